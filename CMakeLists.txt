@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(vedette VERSION 0.1.0 DESCRIPTION "An umpire for double-blind wargames" LANGUAGES CXX)
+
+option(VEDETTE_TESTS "Build the tests" OFF)
+option(VEDETTE_BENCHMARKS "Build the benchmarks (needs VEDETTE_TESTS)" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 3.37 REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+
+include(cmake/accelerators.cmake)
+include(cmake/bundle.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(proto)
+add_subdirectory(rules)
+add_subdirectory(storage)
+add_subdirectory(clients/bot)
+add_subdirectory(server)
+
+if(VEDETTE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

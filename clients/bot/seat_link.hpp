@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "clients/bot/transport.hpp"
+
+namespace vedette::bot {
+
+/// The parts of http://HOST:PORT/games/{gameId}#{token}.
+struct SeatLink {
+  Address server;
+  std::string game_id;
+  std::string token;
+
+  std::string socket_path() const { return "/v1/games/" + game_id + "/ws"; }
+};
+
+/// HOST:PORT, or [HOST]:PORT for IPv6. Without `default_port`, the port must be there.
+std::optional<Address> parse_address(std::string_view text, std::string_view default_port = {});
+std::optional<SeatLink> parse_seat_link(std::string_view text);
+
+}  // namespace vedette::bot

@@ -1,0 +1,73 @@
+#pragma once
+
+// A unit as it stands on the board.
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+
+#include "rules/board/hex.hpp"
+#include "rules/board/tags.hpp"
+
+namespace vedette {
+
+/// A side's place in the order of play.
+using SideIndex = std::uint32_t;
+/// A unit's place in the scenario's list. It never goes to an enemy, and orders nothing that does.
+using UnitIndex = std::uint32_t;
+
+/// Their values are given out by a rule set's vocabulary.
+enum class Trait : std::uint8_t {};
+enum class SideTrait : std::uint8_t {};
+using TraitSet = TagSet<Trait>;
+using SideTraitSet = TagSet<SideTrait>;
+
+enum class Marker : std::uint8_t {
+  attack,
+  prepared_assault,
+  fieldwork,
+  moving,
+  retreating,
+  road,
+  moved,
+  fired,
+};
+using MarkerSet = TagSet<Marker>;
+
+const Vocabulary<Marker>& marker_names();
+
+inline constexpr MarkerSet attack_markers{Marker::attack, Marker::prepared_assault};
+/// On any one unit, these count for its whole stack.
+inline constexpr MarkerSet stack_markers = attack_markers | MarkerSet{Marker::fieldwork};
+
+/// Movement points, kept in whole hundredths so that every machine adds them alike.
+struct Movement {
+  std::int64_t hundredths = 0;
+
+  static Movement from_points(double points);
+  double points() const { return static_cast<double>(hundredths) / 100; }
+
+  friend constexpr bool operator==(Movement, Movement) = default;
+  friend constexpr auto operator<=>(Movement, Movement) = default;
+  friend constexpr Movement operator+(Movement a, Movement b) {
+    return {a.hundredths + b.hundredths};
+  }
+  friend constexpr Movement operator-(Movement a, Movement b) {
+    return {a.hundredths - b.hundredths};
+  }
+};
+
+struct Counter {
+  Hex at;
+  SideIndex side = 0;
+  TraitSet traits;
+  MarkerSet markers;
+  Movement movement_left;
+  std::uint32_t top_rank = 0;
+  std::optional<Hex> target;
+  bool on_board = true;
+
+  friend bool operator==(const Counter&, const Counter&) = default;
+};
+
+}  // namespace vedette

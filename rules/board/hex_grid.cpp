@@ -1,0 +1,37 @@
+#include "rules/board/hex_grid.hpp"
+
+#include <fmt/core.h>
+
+namespace vedette {
+namespace {
+
+std::optional<int> number_in(std::string_view digits) {
+  int number = 0;
+  for (const char digit : digits) {
+    if (digit < '0' || digit > '9') return std::nullopt;
+    number = number * 10 + (digit - '0');
+  }
+  return number;
+}
+
+}  // namespace
+
+std::string HexGrid::label(Hex hex) const {
+  return fmt::format("{0:0{2}}{1:0{2}}", column_of(hex), row_of(hex), label_digits());
+}
+
+std::optional<Hex> HexGrid::parse(std::string_view label) const {
+  if (label.size() != 2 * label_digits()) return std::nullopt;
+  const auto column = number_in(label.substr(0, label_digits()));
+  const auto row = number_in(label.substr(label_digits()));
+  if (!column || !row) return std::nullopt;
+  return at(*column, *row);
+}
+
+std::string HexGrid::edge_before(Hex hex) const {
+  if (column_of(hex) > columns) return fmt::format("the map ends at column {}", columns);
+  if (row_of(hex) > rows) return fmt::format("the map ends at row {}", rows);
+  return fmt::format("the map starts at {}", label(at(1, 1)));
+}
+
+}  // namespace vedette

@@ -1,0 +1,78 @@
+#pragma once
+
+// Terrain, traits and markers are names in files and on the wire, and bits everywhere else.
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vedette {
+
+/// A set of up to 64 values of an enumeration.
+template <class Tag>
+class TagSet {
+ public:
+  static constexpr std::size_t capacity = 64;
+
+  constexpr TagSet() = default;
+  constexpr TagSet(std::initializer_list<Tag> tags) {
+    for (const Tag tag : tags) add(tag);
+  }
+
+  constexpr bool empty() const { return bits_ == 0; }
+  constexpr bool has(Tag tag) const { return any_of({tag}); }
+  constexpr bool any_of(TagSet other) const { return (bits_ & other.bits_) != 0; }
+  constexpr void add(Tag tag) { bits_ |= std::uint64_t{1} << static_cast<unsigned>(tag); }
+
+  friend constexpr TagSet operator|(TagSet a, TagSet b) { return from_bits(a.bits_ | b.bits_); }
+  friend constexpr TagSet operator&(TagSet a, TagSet b) { return from_bits(a.bits_ & b.bits_); }
+  friend constexpr TagSet operator-(TagSet a, TagSet b) { return from_bits(a.bits_ & ~b.bits_); }
+  friend constexpr auto operator<=>(TagSet, TagSet) = default;
+
+ private:
+  static constexpr TagSet from_bits(std::uint64_t bits) {
+    TagSet set;
+    set.bits_ = bits;
+    return set;
+  }
+
+  std::uint64_t bits_ = 0;
+};
+
+/// The names of one kind of tag. A tag's value is its place in the list.
+template <class Tag>
+struct Vocabulary {
+  std::vector<std::string> names;
+
+  const std::string& name(Tag tag) const { return names[static_cast<std::size_t>(tag)]; }
+
+  std::optional<Tag> find(std::string_view name) const {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) return std::nullopt;
+    return static_cast<Tag>(found - names.begin());
+  }
+
+  /// Passes over names that it does not know.
+  template <class Names>
+  TagSet<Tag> set_of(const Names& wanted) const {
+    TagSet<Tag> set;
+    for (const auto& each : wanted) {
+      if (const auto tag = find(each)) set.add(*tag);
+    }
+    return set;
+  }
+
+  std::vector<std::string> names_in(TagSet<Tag> set) const {
+    std::vector<std::string> members;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (set.has(static_cast<Tag>(index))) members.push_back(names[index]);
+    }
+    return members;
+  }
+};
+
+}  // namespace vedette

@@ -1,0 +1,36 @@
+#pragma once
+
+// The keys that rule files and scenarios have in common.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/formats/toml_value.hpp"
+#include "rules/umpire/scenario.hpp"
+
+namespace vedette {
+
+inline constexpr std::int64_t most_turns = 10'000;
+
+/// Throws at once if the file is of a later format, whose keys would all read as faults.
+void check_format(TomlFile& file);
+
+/// The number in `{ value = N, assumed = true }`, or a plain number as it is.
+TomlValue number_in(const TomlValue& setting);
+
+std::optional<std::uint32_t> read_count(const TomlValue& value, std::int64_t least,
+                                        std::int64_t most);
+std::optional<Movement> read_movement(const TomlValue& value, double least);
+std::optional<std::uint32_t> read_strength(const TomlValue& value);
+
+// Each of these overwrites what the file gives, and leaves the rest.
+void read_options(const TomlValue& table, Options& options);
+void read_phases(const TomlValue& list, std::vector<std::string>& phases);
+
+/// The conditions that a table gives values to. It may have `other_key` besides.
+Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
+                           std::string_view other_key = {});
+
+}  // namespace vedette

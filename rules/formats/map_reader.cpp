@@ -1,0 +1,143 @@
+#include "rules/formats/map_reader.hpp"
+
+#include <charconv>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr int most_metres = 10'000;
+
+std::optional<Hex> parse_hex(std::string label, const TomlValue& source, const HexGrid& grid,
+                             std::string_view subject) {
+  const std::string written = label;
+  if (label.find('.') == grid.label_digits()) label.erase(grid.label_digits(), 1);
+  const auto hex = grid.parse(label);
+  if (!hex) {
+    source.fault(fmt::format(
+        "{} is at {}, which is not a hex; write the column and then the row, {} digits each, as "
+        "in \"{}\"",
+        subject, quote(written), grid.label_digits(), grid.label(grid.at(3, 4))));
+  } else if (!grid.contains(*hex)) {
+    source.fault(fmt::format("{} is at {}, but {}", subject, label, grid.edge_before(*hex)));
+  } else {
+    return hex;
+  }
+  return std::nullopt;
+}
+
+void read_terrain(const TomlValue& table, const Going& going, HexMap& map) {
+  map.terrain.resize(map.grid.cell_count());
+  for (const auto& [name, hexes] : table.entries()) {
+    const auto terrain = name.tag(going.terrain, "terrain");
+    for (const TomlValue& item : hexes.list()) {
+      const auto hex = read_hex(item, map.grid, quote(name.key()));
+      if (terrain && hex) map.terrain[map.grid.cell_of(*hex)].add(*terrain);
+    }
+  }
+  for (TerrainSet& unlisted : map.terrain) {
+    if (unlisted.empty()) unlisted.add(Terrain{0});
+  }
+}
+
+std::optional<std::int16_t> metres_in(const TomlValue& name) {
+  const std::string& key = name.key();
+  std::int16_t metres = 0;
+  const auto [end, error] = std::from_chars(key.data(), key.data() + key.size(), metres);
+  if (error == std::errc{} && end == key.data() + key.size() && std::abs(metres) <= most_metres) {
+    return metres;
+  }
+  name.fault(fmt::format(
+      R"({0} is not an elevation; use whole metres from -{1} to {1}, as in 100 = ["0304"])",
+      quote(key), most_metres));
+  return std::nullopt;
+}
+
+void read_elevation(const TomlValue& table, HexMap& map) {
+  const auto level = table["default_elevation"].integer(-most_metres, most_metres).value_or(0);
+  map.elevation.assign(map.grid.cell_count(), static_cast<std::int16_t>(level));
+  std::vector<bool> listed(map.grid.cell_count());
+  for (const auto& [name, hexes] : table["elevation"].entries()) {
+    const auto metres = metres_in(name);
+    for (const TomlValue& item : hexes.list()) {
+      const auto hex = read_hex(item, map.grid, "elevation " + quote(name.key()));
+      if (!metres || !hex) continue;
+      const std::size_t cell = map.grid.cell_of(*hex);
+      if (listed[cell] && map.elevation[cell] != *metres) {
+        item.fault(fmt::format("{} is already at {} metres; give each hex one elevation",
+                               map.grid.label(*hex), map.elevation[cell]));
+      }
+      listed[cell] = true;
+      map.elevation[cell] = *metres;
+    }
+  }
+}
+
+std::optional<std::pair<Hex, Hex>> read_hexside(const TomlValue& item, const HexGrid& grid) {
+  const auto text = item.identifier();
+  if (!text) return std::nullopt;
+  const std::size_t slash = text->find('/');
+  if (slash == std::string::npos) {
+    item.fault(fmt::format(R"({} is not a hexside; name its two hexes, as in "{}/{}")",
+                           quote(*text), grid.label(grid.at(3, 4)), grid.label(grid.at(3, 5))));
+    return std::nullopt;
+  }
+  const auto first = parse_hex(text->substr(0, slash), item, grid, "a hexside");
+  const auto second = parse_hex(text->substr(slash + 1), item, grid, "a hexside");
+  if (!first || !second) return std::nullopt;
+  if (adjacent(*first, *second)) return std::minmax(*first, *second);
+  item.fault(fmt::format("{} is not next to {}; a hexside lies between two neighbours",
+                         grid.label(*first), grid.label(*second)));
+  return std::nullopt;
+}
+
+void read_hexsides(const TomlValue& table, const RuleSet& rules, HexMap& map) {
+  for (const auto& [name, items] : table.entries()) {
+    const auto feature = name.one_of(rules.hexside_features, "hexside feature");
+    std::set<std::pair<Hex, Hex>> sides;
+    for (const TomlValue& item : items.list()) {
+      const auto side = read_hexside(item, map.grid);
+      if (!feature || !side || !sides.insert(*side).second) continue;
+      map.hexsides.push_back({rules.hexside_features[*feature], side->first, side->second});
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<HexMap> read_map(const TomlValue& value, const RuleSet& rules) {
+  const auto kind = value["kind"].keyword();
+  if (kind && *kind != "hex") {
+    value["kind"].fault(fmt::format(R"({} is not played on a map of kind {}; use kind = "hex")",
+                                    rules.name, quote(*kind)));
+    return std::nullopt;
+  }
+  const TomlValue table = value.table({"kind", "columns", "rows", "low_columns",
+                                       "default_elevation", "terrain", "elevation", "hexsides"});
+  const auto columns = table["columns"].required("12").integer(1, HexGrid::longest_side);
+  const auto rows = table["rows"].required("10").integer(1, HexGrid::longest_side);
+  const auto low = table["low_columns"].tag(Vocabulary<LowColumns>{{"even", "odd"}}, "stagger");
+  if (!columns || !rows) return std::nullopt;
+
+  HexMap map;
+  map.grid = {static_cast<int>(*columns), static_cast<int>(*rows), low.value_or(LowColumns::even)};
+  read_terrain(table["terrain"], rules.going, map);
+  read_elevation(table, map);
+  read_hexsides(table["hexsides"], rules, map);
+  return map;
+}
+
+std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::string_view subject) {
+  if (value.is_integer()) {
+    const auto label = fmt::format("{:0>{}}", value.as_shown(), 2 * grid.label_digits());
+    return parse_hex(label, value, grid, subject);
+  }
+  const auto label = value.identifier();
+  return label ? parse_hex(*label, value, grid, subject) : std::nullopt;
+}
+
+}  // namespace vedette

@@ -1,0 +1,209 @@
+#include "rules/formats/rule_file.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/common_keys.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr int longest_range = 30;
+
+void add_name(const TomlValue& value, std::vector<std::string>& names) {
+  const auto name = value.keyword();
+  if (!name) return;
+  if (std::ranges::find(names, *name) != names.end()) {
+    value.fault(fmt::format("{} is listed twice; remove one", quote(*name)));
+  } else if (names.size() == TerrainSet::capacity) {
+    value.fault(fmt::format("{} is one too many; a list holds {}", quote(*name), names.size()));
+  } else {
+    names.push_back(*name);
+  }
+}
+
+std::vector<std::string> read_names(const TomlValue& list) {
+  std::vector<std::string> names;
+  for (const TomlValue& item : list.list()) add_name(item, names);
+  return names;
+}
+
+Movement read_move_cost(const TomlValue& table) {
+  return read_movement(number_in(table["move_cost"].required("1")), 0.01).value_or(Movement{});
+}
+
+Going read_going(const TomlValue& root) {
+  Going going;
+  const TomlValue terrain = root["terrain"].required("[terrain]");
+  for (const auto& [name, table] : terrain.entries()) {
+    add_name(name, going.terrain.names);
+    going.move_costs.push_back(read_move_cost(table.table({"move_cost"})));
+  }
+  if (terrain.is_table() && going.move_costs.empty()) {
+    terrain.fault("there is no terrain; add a line such as clear.move_cost = 1");
+  }
+  if (const TomlValue road = root["road"].table({"terrain", "move_cost"})) {
+    const auto surface = road["terrain"].required(R"("road")").tag(going.terrain, "terrain");
+    if (surface) going.road.add(*surface);
+    going.road_cost = read_move_cost(road);
+  }
+  return going;
+}
+
+std::vector<ConditionKind> read_condition_kinds(const TomlValue& table) {
+  std::vector<ConditionKind> kinds;
+  for (const auto& [name, values] : table.entries()) {
+    if (name.key() == "change" || name.key() == "turn") {
+      name.fault(
+          fmt::format("scenarios use {} for their schedule; pick another name", quote(name.key())));
+    }
+    if (values.list().empty()) values.fault("a condition needs at least one value, its default");
+    kinds.push_back({name.identifier().value_or(""), read_names(values)});
+  }
+  return kinds;
+}
+
+void read_default_unit(const TomlValue& value, RuleSet& rules) {
+  const TomlValue table = value.table({"type", "type_from_traits", "strength", "movement"});
+  rules.unit.type = table["type"].required(R"("infantry")").keyword().value_or("");
+  rules.unit.strength = read_strength(number_in(table["strength"].required("1"))).value_or(0);
+  rules.unit.movement =
+      read_movement(number_in(table["movement"].required("6")), 0).value_or(Movement{});
+  for (const TomlValue& item : table["type_from_traits"].list()) {
+    const auto trait = item.tag(rules.traits, "unit trait");
+    if (trait) rules.type_from_traits.push_back(rules.traits.name(*trait));
+  }
+}
+
+/// Reads `[sight]`. A table that is left out switches its rule off.
+struct SightReader {
+  const RuleSet& rules;
+
+  TerrainSet terrain(const TomlValue& list) const {
+    return list.required(R"(["woods"])").tags(rules.going.terrain, "terrain");
+  }
+
+  TraitSet traits(const TomlValue& list) const {
+    return list.required(R"(["recon"])").tags(rules.traits, "unit trait");
+  }
+
+  static int hexes(const TomlValue& value, int least) {
+    const auto count = number_in(value.required("1")).integer(least, longest_range);
+    return static_cast<int>(count.value_or(0));
+  }
+
+  OperationalRules read(const TomlValue& value) const {
+    const TomlValue table =
+        value.table({"policy", "range", "blocked_by", "post", "rough", "cap", "rocket", "cover",
+                     "vantage", "fortification", "reconnaissance", "air"});
+    table["policy"]
+        .required(R"("operational")")
+        .one_of(std::array{std::string("operational")}, "sight policy");
+    OperationalRules sight;
+    read_ranges(table, sight);
+    read_cover(table, sight);
+    sight.recon = traits(table["reconnaissance"].table({"traits"})["traits"]);
+    const TomlValue air = table["air"].table({"traits", "when"});
+    sight.air =
+        air["traits"].required(R"(["air-observation"])").tags(rules.side_traits, "side trait");
+    sight.air_needs = read_conditions(air["when"], rules);
+    return sight;
+  }
+
+  void read_ranges(const TomlValue& table, OperationalRules& sight) const {
+    sight.ordinary_post = {{}, hexes(table["range"], 1), terrain(table["blocked_by"])};
+    for (const TomlValue& item : table["post"].list()) {
+      const TomlValue post = item.table({"terrain", "range", "blocked_by"});
+      const TomlValue blockers = post["blocked_by"];
+      sight.posts.push_back({terrain(post["terrain"]), hexes(post["range"], 1),
+                             blockers ? terrain(blockers) : sight.ordinary_post.blocked_by});
+    }
+    for (const TomlValue& item : table["cap"].list()) {
+      const TomlValue cap = item.table({"when", "range"});
+      sight.caps.push_back({read_conditions(cap["when"], rules), hexes(cap["range"], 1)});
+    }
+    const TomlValue rough = table["rough"].table({"terrain", "shortens_by"});
+    sight.rough = terrain(rough["terrain"]);
+    sight.rough_shortens_by = hexes(rough["shortens_by"], 0);
+    const TomlValue rocket = table["rocket"].table({"traits", "adds", "at_most"});
+    sight.rocket = traits(rocket["traits"]);
+    sight.rocket_adds = hexes(rocket["adds"], 0);
+    sight.rocket_range_at_most = hexes(rocket["at_most"], 1);
+  }
+
+  void read_cover(const TomlValue& table, OperationalRules& sight) const {
+    const TomlValue cover = table["cover"].table({"static", "moving"});
+    sight.static_cover = terrain(cover["static"]);
+    sight.moving_cover = terrain(cover["moving"]);
+    const TomlValue vantage = table["vantage"].table({"terrain", "sees_into", "within"});
+    sight.vantage = terrain(vantage["terrain"]);
+    sight.vantage_sees_into = terrain(vantage["sees_into"]);
+    sight.vantage_sees_into_within = hexes(vantage["within"], 0);
+    sight.fortification = terrain(table["fortification"].table({"terrain"})["terrain"]);
+  }
+};
+
+std::string shown_on_one_line(const TomlValue& value) {
+  std::string line;
+  for (const TomlValue& item : value.list()) line += (line.empty() ? "" : ", ") + item.as_shown();
+  return line;
+}
+
+/// Every value under its dotted name, in the order of the file.
+std::vector<Setting> flatten(const TomlValue& root) {
+  std::vector<Setting> settings;
+  std::vector<std::pair<std::string, TomlValue>> pending{{"", root}};
+  while (!pending.empty()) {
+    const auto [name, value] = pending.back();
+    pending.pop_back();
+    const std::vector<TomlValue> items = value.list();
+    std::vector<std::pair<std::string, TomlValue>> children;
+    if (value["value"] && !value["value"].is_table()) {
+      settings.push_back({name, value["value"].as_shown(), value["assumed"].boolean() == true});
+    } else if (value.is_table()) {
+      for (const auto& [key, child] : value.entries()) {
+        children.emplace_back(name.empty() ? key.key() : name + "." + key.key(), child);
+      }
+    } else if (!items.empty() && items.front().is_table()) {
+      for (const TomlValue& item : items) {
+        children.emplace_back(fmt::format("{}[{}]", name, children.size() + 1), item);
+      }
+    } else {
+      settings.push_back({name, shown_on_one_line(value), false});
+    }
+    pending.insert(pending.end(), children.rbegin(), children.rend());
+  }
+  return settings;
+}
+
+}  // namespace
+
+RuleSet read_rule_file(const SourceFile& source) {
+  TomlFile file(source);
+  check_format(file);
+  const TomlValue root = file.root().table({"format", "name", "title", "board", "phases", "turns",
+                                            "hexsides", "traits", "conditions", "options", "unit",
+                                            "stacking", "terrain", "road", "sight"});
+  RuleSet rules;
+  rules.name = root["name"].required(R"("our-rules")").keyword().value_or("");
+  rules.title = root["title"].text().value_or(rules.name);
+  root["board"].required(R"("hex")").one_of(std::array{std::string("hex")}, "board");
+  read_phases(root["phases"].required(R"(["movement"])"), rules.phases);
+  rules.turns = read_count(number_in(root["turns"].required("10")), 1, most_turns).value_or(1);
+  rules.hexside_features = read_names(root["hexsides"]);
+  const TomlValue traits = root["traits"].table({"unit", "side"});
+  rules.traits.names = read_names(traits["unit"]);
+  rules.side_traits.names = read_names(traits["side"]);
+  rules.conditions = read_condition_kinds(root["conditions"]);
+  read_options(root["options"], rules.options);
+  read_default_unit(root["unit"].required("[unit]"), rules);
+  rules.never_on_top =
+      root["stacking"].table({"never_on_top"})["never_on_top"].tags(rules.traits, "unit trait");
+  rules.going = read_going(root);
+  rules.sight = SightReader{rules}.read(root["sight"].required("[sight]"));
+  file.throw_if_faulty();
+  rules.settings = flatten(root);
+  return rules;
+}
+
+}  // namespace vedette

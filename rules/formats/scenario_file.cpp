@@ -1,0 +1,121 @@
+#include "rules/formats/scenario_file.hpp"
+
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/common_keys.hpp"
+#include "rules/formats/forces_reader.hpp"
+#include "rules/formats/map_reader.hpp"
+#include "rules/formats/rule_file.hpp"
+
+namespace vedette {
+namespace {
+
+std::optional<SourceFile> find_named_rules(const TomlValue& value, const FindRules& find_rules) {
+  const auto name = value.text(4096);
+  if (!name) return std::nullopt;
+  if (auto found = find_rules(*name)) return found;
+  if (name->find_first_of("./") != std::string::npos) {
+    value.fault(
+        fmt::format("cannot read the rule file {}; a path starts from the scenario's "
+                    "folder, and an uploaded scenario can name only bundled rule sets",
+                    quote(*name)));
+    return std::nullopt;
+  }
+  const auto keyword = value.keyword();
+  if (!keyword) return std::nullopt;
+  if (auto found = find_rules(*keyword)) return found;
+  value.fault_unknown(*keyword, names_of(bundled_rules()), "rule set");
+  return std::nullopt;
+}
+
+bool read_rules(const TomlValue& value, const FindRules& find_rules, Scenario& scenario) {
+  const std::vector<TomlValue> names = value.required(R"("operational-hex")").list();
+  if (value && names.empty()) value.fault(R"(name a rule set, as in rules = "operational-hex")");
+  if (names.empty()) return false;
+  const auto source = find_named_rules(names.front(), find_rules);
+  if (names.size() > 1) names[1].fault("this version has no add-ons; name one rule set");
+  if (!source) return false;
+  scenario.rules = read_rule_file(*source);
+  scenario.rule_texts = {source->text};
+  return true;
+}
+
+void read_settings(const TomlValue& root, Scenario& scenario) {
+  using Limits = std::numeric_limits<std::int64_t>;
+  const RuleSet& rules = scenario.rules;
+  scenario.title = root["title"].text().value_or("Untitled");
+  scenario.description = root["description"].text(20'000).value_or("");
+  scenario.turns = read_count(root["turns"], 1, most_turns).value_or(rules.turns);
+  scenario.seed = root["seed"].integer(Limits::min(), Limits::max());
+  scenario.phases = rules.phases;
+  read_phases(root["phases"], scenario.phases);
+  scenario.options = rules.options;
+  read_options(root["options"], scenario.options);
+  scenario.sight = rules.sight;
+  if (!scenario.options.vantage_sees_into_villages) scenario.sight.vantage_sees_into = {};
+}
+
+void read_spells(const TomlValue& table, Scenario& scenario) {
+  const RuleSet& rules = scenario.rules;
+  Conditions defaults;
+  for (const ConditionKind& kind : rules.conditions)
+    defaults.push_back({kind.name, kind.values[0]});
+  scenario.spells = {{1, overlaid(defaults, read_conditions(table, rules, "change"))}};
+  for (const TomlValue& change : table["change"].list()) {
+    const Conditions changed = read_conditions(change, rules, "turn");
+    const auto turn = read_count(change["turn"].required("3"), 2, most_turns);
+    if (!turn) continue;
+    const Spell& last = scenario.spells.back();
+    if (*turn <= last.from_turn) {
+      change["turn"].fault(
+          fmt::format("turn {} is listed after turn {}; give one change for a turn, in order",
+                      *turn, last.from_turn));
+    }
+    scenario.spells.push_back({*turn, overlaid(last.conditions, changed)});
+  }
+}
+
+void read_objectives(const TomlValue& list, Scenario& scenario) {
+  for (const TomlValue& item : list.list()) {
+    const TomlValue table = item.table({"name", "at", "points"});
+    const HexGrid& grid = scenario.grid();
+    const std::string name = table["name"].text().value_or("");
+    const auto points = read_count(table["points"], 1, 1000).value_or(1);
+    const auto at = read_hex(table["at"].required(quote(grid.label({}))), grid, "an objective");
+    if (at) scenario.objectives.push_back({name.empty() ? grid.label(*at) : name, *at, points});
+  }
+}
+
+void read_board(const TomlValue& root, Scenario& scenario) {
+  const RuleSet& rules = scenario.rules;
+  std::optional<HexMap> map = read_map(root["map"].required("[map]"), rules);
+  if (!map) return;
+  scenario.theatre = {std::move(*map), rules.going, rules.traits.names_in(rules.never_on_top)};
+  read_objectives(root["objective"], scenario);
+  read_forces(root, scenario);
+}
+
+}  // namespace
+
+std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
+                                              const FindRules& find_rules) {
+  TomlFile file(source);
+  check_format(file);
+  const TomlValue root =
+      file.root().table({"format", "title", "description", "rules", "turns", "phases", "seed",
+                         "options", "conditions", "map", "side", "unit", "objective", "expect"});
+  auto scenario = std::make_shared<Scenario>();
+  if (read_rules(root["rules"], find_rules, *scenario)) {
+    read_settings(root, *scenario);
+    read_spells(root["conditions"], *scenario);
+    read_board(root, *scenario);
+  }
+  file.throw_if_faulty();
+  scenario->text = source.text;
+  return scenario;
+}
+
+}  // namespace vedette

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace vedette {
+
+struct SourceFile {
+  /// What to call it in messages.
+  std::string name;
+  std::string text;
+};
+
+/// A fault in what the user gave. For a file, `what()` has one line for each fault, as
+/// "FILE:LINE:COLUMN: what is wrong; what would be right".
+struct InputError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+inline constexpr std::size_t largest_file_bytes = 16U << 20U;
+
+}  // namespace vedette

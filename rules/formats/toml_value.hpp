@@ -1,0 +1,133 @@
+#pragma once
+
+// Reads TOML into types. A fault is noted with its place and reading goes on, so that one run
+// reports them all. This header keeps toml++ out of the other readers.
+
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "rules/board/tags.hpp"
+#include "rules/formats/source.hpp"
+
+namespace toml {
+inline namespace v3 {
+class node;
+}
+}  // namespace toml
+
+namespace vedette {
+
+class TomlValue;
+
+struct TextPosition {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+
+  friend auto operator<=>(TextPosition, TextPosition) = default;
+};
+
+class TomlFile {
+ public:
+  /// Throws InputError if it is not TOML.
+  explicit TomlFile(const SourceFile& source);
+  ~TomlFile();
+
+  TomlValue root();
+  /// Throws InputError with the faults noted so far, if there are any.
+  void throw_if_faulty();
+
+ private:
+  friend class TomlValue;
+
+  std::string where(TextPosition position) const;
+  bool is_full() const;
+
+  std::string name_;
+  std::unique_ptr<toml::node> root_;
+  std::vector<std::pair<TextPosition, std::string>> faults_;
+};
+
+/// A value, or the place where one might have been. Each reader gives nothing for an absent value,
+/// and for a wrong one notes a fault as well.
+class TomlValue {
+ public:
+  explicit operator bool() const { return node_ != nullptr; }
+  const std::string& key() const { return key_; }
+  /// FILE:LINE:COLUMN.
+  std::string where() const { return file_->where(position_); }
+
+  void fault(std::string message) const;
+  /// Notes a fault if it is absent. `example` is a value that it could have.
+  TomlValue required(std::string_view example) const;
+
+  /// Checks that it is a table with none but these keys.
+  TomlValue table(std::initializer_list<std::string_view> keys) const;
+  TomlValue table(std::span<const std::string> keys) const;
+  TomlValue operator[](std::string_view key) const;
+  /// Each key of a table, as a value whose text is the key, with the key's value. In file order.
+  std::vector<std::pair<TomlValue, TomlValue>> entries() const;
+  /// A lone value counts as a list of one.
+  std::vector<TomlValue> list() const;
+
+  bool is_table() const;
+  bool is_list() const;
+  bool is_integer() const;
+
+  std::optional<std::string> text(std::size_t most_bytes = 200) const;
+  /// Text with no control characters or padding, to be used as a key.
+  std::optional<std::string> identifier() const;
+  /// An identifier in lower case.
+  std::optional<std::string> keyword() const;
+  std::optional<bool> boolean() const;
+  std::optional<std::int64_t> integer(std::int64_t least, std::int64_t most) const;
+  std::optional<double> number(double least, double most) const;
+  /// A number, true, false or text, as it would be shown to a reader.
+  std::string as_shown() const;
+
+  /// The index of the keyword among `choices`. `kind` is what they are, as in "terrain".
+  std::optional<std::size_t> one_of(std::span<const std::string> choices,
+                                    std::string_view kind) const;
+  void fault_unknown(std::string_view word, std::span<const std::string> choices,
+                     std::string_view kind) const;
+
+  template <class Tag>
+  std::optional<Tag> tag(const Vocabulary<Tag>& vocabulary, std::string_view kind) const {
+    const auto index = one_of(vocabulary.names, kind);
+    return index ? std::optional(static_cast<Tag>(*index)) : std::nullopt;
+  }
+
+  template <class Tag>
+  TagSet<Tag> tags(const Vocabulary<Tag>& vocabulary, std::string_view kind) const {
+    TagSet<Tag> set;
+    for (const TomlValue& each : list()) {
+      if (const auto found = each.tag(vocabulary, kind)) set.add(*found);
+    }
+    return set;
+  }
+
+ private:
+  friend class TomlFile;
+
+  TomlValue(TomlFile& file, const toml::node* node, std::string key, TextPosition position)
+      : file_(&file), node_(node), key_(std::move(key)), position_(position) {}
+
+  void fault_kind(std::string_view wanted) const;
+
+  TomlFile* file_;
+  const toml::node* node_;
+  std::string key_;
+  TextPosition position_;
+  /// It stands for a key itself, and not for the key's value.
+  bool is_key_ = false;
+  /// What should hold it is missing or wrong, which has been said once already.
+  bool orphaned_ = false;
+};
+
+}  // namespace vedette

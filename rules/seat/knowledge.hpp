@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "vedette/v1/event.pb.h"
+#include "vedette/v1/view.pb.h"
+
+namespace vedette {
+
+using ContactId = std::uint32_t;
+
+/// What one seat knows: a snapshot, with every later event folded in. The server and the bot use
+/// this same fold, so a seat that joins late sees just what one that stayed has worked out.
+class Knowledge {
+ public:
+  Knowledge() = default;
+  /// Keeps all but the briefing.
+  explicit Knowledge(const v1::Snapshot& snapshot);
+
+  /// Ignores an update that it already has. Both throw std::out_of_range on an event about a unit
+  /// or contact that it does not know.
+  void apply(const v1::Update& update);
+  void apply(const v1::Event& event);
+  /// Closes an update whose events were applied one by one, and gives its sequence.
+  std::uint64_t advance() { return ++sequence_; }
+
+  v1::Snapshot snapshot() const;
+
+  std::uint64_t sequence() const { return sequence_; }
+  const v1::Turn& turn() const { return turn_; }
+  const std::optional<v1::Result>& result() const { return result_; }
+  const std::vector<v1::Unit>& units() const { return units_; }
+  const std::map<ContactId, v1::Contact>& contacts() const { return contacts_; }
+  const std::map<ContactId, v1::LastKnown>& last_known() const { return last_known_; }
+  ContactId last_contact_id() const { return last_contact_id_; }
+
+  /// Null if there is none.
+  const v1::Unit* unit(const std::string& id) const;
+  const v1::Contact* contact_at(const v1::Place& place) const;
+  std::vector<const v1::Unit*> units_at(const v1::Place& place) const;
+  /// In ascending order.
+  std::vector<ContactId> last_known_at(const v1::Place& place) const;
+
+ private:
+  void add_contact(v1::Contact contact);
+  v1::Contact take_contact(ContactId id);
+  void add_last_known(v1::LastKnown mark);
+
+  void on(const v1::UnitMoved& event);
+  void on(const v1::UnitChanged& event);
+  void on(const v1::UnitDestroyed& event);
+  void on(const v1::ContactMoved& event);
+  void on(const v1::ContactLost& event);
+  void on(const v1::LastKnownCleared& event);
+
+  std::uint64_t sequence_ = 0;
+  v1::Turn turn_;
+  std::optional<v1::Result> result_;
+  std::vector<v1::Unit> units_;
+  std::map<ContactId, v1::Contact> contacts_;
+  std::map<ContactId, v1::LastKnown> last_known_;
+  ContactId last_contact_id_ = 0;
+
+  std::unordered_map<std::string, std::size_t> unit_by_id_;
+  std::unordered_map<std::string, ContactId> contact_by_hex_;
+  std::unordered_multimap<std::string, ContactId> last_known_by_hex_;
+};
+
+}  // namespace vedette

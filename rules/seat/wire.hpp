@@ -1,0 +1,29 @@
+#pragma once
+
+// The board's types to and from the messages that carry them.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/seat/theatre.hpp"
+#include "vedette/v1/briefing.pb.h"
+
+namespace vedette {
+
+using Strings = google::protobuf::RepeatedPtrField<std::string>;
+
+v1::Place place_of(const HexGrid& grid, Hex hex);
+/// Nothing unless the place is a hex on this map.
+std::optional<Hex> hex_at(const HexGrid& grid, const v1::Place& place);
+
+inline void assign(Strings& field, const std::vector<std::string>& values) {
+  field.Assign(values.begin(), values.end());
+}
+
+/// Fills in the briefing's map, and those of its rules that a Theatre has.
+void write_theatre(const Theatre& theatre, v1::Briefing& briefing);
+/// Throws std::runtime_error if the briefing's board is of an unknown kind or does not add up.
+Theatre read_theatre(const v1::Briefing& briefing);
+
+}  // namespace vedette

@@ -1,0 +1,29 @@
+#include "rules/umpire/expectations.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+
+namespace vedette {
+
+std::vector<std::string> unmet_expectations(const Truth& truth) {
+  const Scenario& scenario = truth.scenario();
+  std::vector<std::string> unmet;
+  for (const Expectation& expected : scenario.expectations) {
+    const Counter& observer = truth.counter(expected.observer);
+    const auto compare = [&](std::string_view key, std::optional<bool> wanted, bool actual) {
+      if (!wanted || *wanted == actual) return;
+      unmet.push_back(fmt::format("{}: expected {} = {} for {} looking at {}, but it is {}",
+                                  expected.where, key, *wanted,
+                                  quote(scenario.cards[expected.observer].id),
+                                  quote(scenario.cards[expected.target].id), actual));
+    };
+    compare("observed", expected.observed,
+            truth.sight().look(observer.at, expected.target).observed);
+    compare("examined", expected.examined,
+            truth.sight().perception(observer.side, expected.target).examined);
+  }
+  return unmet;
+}
+
+}  // namespace vedette

@@ -1,0 +1,141 @@
+#include "rules/umpire/lookout.hpp"
+
+#include "rules/seat/wire.hpp"
+#include "rules/umpire/contact.hpp"
+
+namespace vedette {
+namespace {
+
+bool includes(const std::vector<Hex>& hexes, Hex hex) {
+  return std::ranges::find(hexes, hex) != hexes.end();
+}
+
+}  // namespace
+
+void Lookout::report(std::vector<Hex> hexes, const Witnessed& witnessed) {
+  if (witnessed.step) report_step(witnessed.step->first, witnessed.step->second);
+  std::ranges::sort(hexes);
+  hexes.erase(std::ranges::unique(hexes).begin(), hexes.end());
+  for (const Hex hex : hexes) report_hex(hex, witnessed);
+}
+
+v1::Place Lookout::place(Hex hex) const {
+  return place_of(truth_.scenario().grid(), hex);
+}
+
+/// A stack that stays in view keeps its id.
+void Lookout::report_step(Hex from, Hex to) {
+  const v1::Contact* origin = knowledge().contact_at(place(from));
+  const v1::Contact* destination = knowledge().contact_at(place(to));
+  if (origin == nullptr) return;
+  const bool some_stayed = contact_in(truth_, viewer_, from).has_value();
+  if (destination != nullptr) {
+    if (!some_stayed) tell_lost(origin->id(), v1::FATE_JOINED, from, destination->id());
+    return;
+  }
+  v1::Contact arrived = contact_in(truth_, viewer_, to).value();
+  if (some_stayed) {
+    tell_found(std::move(arrived), origin->id());
+  } else {
+    tell_changed(*origin, std::move(arrived), false);
+  }
+  clear_marks_under(to);
+}
+
+void Lookout::report_hex(Hex hex, const Witnessed& witnessed) {
+  const v1::Contact* known = knowledge().contact_at(place(hex));
+  std::optional<v1::Contact> now = contact_in(truth_, viewer_, hex);
+  if (!now) {
+    if (known == nullptr) return;
+    const bool destroyed = includes(witnessed.losses, hex);
+    tell_lost(known->id(), destroyed ? v1::FATE_DESTROYED : v1::FATE_OUT_OF_SIGHT, hex);
+    return;
+  }
+  // A change that does not show must do nothing, or a hidden unit could be told by its effects.
+  if (known != nullptr && look_alike(*known, *now)) return;
+  if (known == nullptr) {
+    tell_found(std::move(*now), 0);
+  } else {
+    tell_changed(*known, std::move(*now), includes(witnessed.losses, hex));
+  }
+  clear_marks_under(hex);
+}
+
+void Lookout::tell_found(v1::Contact contact, ContactId split_from) {
+  contact.set_id(knowledge().last_contact_id() + 1);
+  v1::Event event;
+  *event.mutable_contact_found()->mutable_contact() = std::move(contact);
+  event.mutable_contact_found()->set_split_from(split_from);
+  dispatch_.tell(std::move(event));
+}
+
+void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losses) {
+  v1::Event event;
+  if (look_alike(known, now)) {
+    event.mutable_contact_moved()->set_id(known.id());
+    *event.mutable_contact_moved()->mutable_to() = now.at();
+  } else {
+    now.set_id(known.id());
+    *event.mutable_contact_changed()->mutable_contact() = std::move(now);
+    event.mutable_contact_changed()->set_losses(losses);
+  }
+  dispatch_.tell(std::move(event));
+}
+
+void Lookout::tell_lost(ContactId id, v1::Fate fate, Hex hex, ContactId joined) {
+  v1::Event event;
+  v1::ContactLost& lost = *event.mutable_contact_lost();
+  lost.set_id(id);
+  lost.set_fate(fate);
+  lost.set_joined(joined);
+  if (fate == v1::FATE_OUT_OF_SIGHT) {
+    lost.set_turn(truth_.moment().turn);
+    lost.set_seen_leaving(truth_.sight().could_observe(viewer_, hex));
+  }
+  dispatch_.tell(std::move(event));
+}
+
+void Lookout::check_marks_around(Hex post) {
+  if (knowledge().last_known().empty()) return;
+  std::vector<ContactId> ids = knowledge().last_known_at(place(post));
+  for (const HexLine& line : truth_.sight().lines()) {
+    const Hex hex = post + line.offset;
+    if (!truth_.scenario().grid().contains(hex)) continue;
+    std::ranges::copy(knowledge().last_known_at(place(hex)), std::back_inserter(ids));
+  }
+  check_marks(std::move(ids), false);
+}
+
+void Lookout::check_all_marks(bool even_if_seen_leaving) {
+  std::vector<ContactId> ids;
+  for (const auto& [id, mark] : knowledge().last_known()) ids.push_back(id);
+  check_marks(std::move(ids), even_if_seen_leaving);
+}
+
+void Lookout::check_marks(std::vector<ContactId> ids, bool even_if_seen_leaving) {
+  std::ranges::sort(ids);
+  for (const ContactId id : ids) {
+    const v1::LastKnown& mark = knowledge().last_known().at(id);
+    if (mark.seen_leaving() && !even_if_seen_leaving) continue;
+    const Hex hex = *hex_at(truth_.scenario().grid(), mark.contact().at());
+    if (truth_.sight().could_observe(viewer_, hex)) clear_mark(id);
+  }
+}
+
+/// A new contact replaces a mark if it shows the whole hex, or says all that the mark says.
+void Lookout::clear_marks_under(Hex hex) {
+  if (knowledge().last_known().empty()) return;
+  const v1::Contact& contact = *knowledge().contact_at(place(hex));
+  for (const ContactId id : knowledge().last_known_at(contact.at())) {
+    const bool repeats_it = look_alike(knowledge().last_known().at(id).contact(), contact);
+    if (repeats_it || truth_.sight().could_observe(viewer_, hex)) clear_mark(id);
+  }
+}
+
+void Lookout::clear_mark(ContactId id) {
+  v1::Event event;
+  event.mutable_last_known_cleared()->set_id(id);
+  dispatch_.tell(std::move(event));
+}
+
+}  // namespace vedette

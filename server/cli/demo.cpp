@@ -1,0 +1,84 @@
+#include <future>
+#include <map>
+
+#include <google/protobuf/util/json_util.h>
+#include <spdlog/spdlog.h>
+
+#include "clients/bot/bot.hpp"
+#include "rules/board/quoting.hpp"
+#include "rules/formats/scenario_file.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/inputs.hpp"
+#include "server/cli/scratch_folder.hpp"
+#include "server/host/game_server.hpp"
+#include "server/host/tokens.hpp"
+#include "vedette/v1/admin.pb.h"
+
+namespace vedette::cli {
+namespace {
+
+using Transcript = std::vector<bot::News>;
+
+v1::CreatedGame create_game(net::Server& server, const std::string& token,
+                            const std::string& text) {
+  const bot::HttpResponse response =
+      bot::fetch(*bot::parse_address(server.authority()), {"POST", "/v1/games", token, text});
+  v1::CreatedGame created;
+  if (!google::protobuf::util::JsonStringToMessage(response.body, &created).ok()) {
+    throw std::runtime_error("the server made no game: " + printable(response.body));
+  }
+  return created;
+}
+
+Transcript play_seat(net::Server& server, const std::string& url) try {
+  Transcript transcript;
+  bot::play(*bot::parse_seat_link(url), [&](const bot::News& news) { transcript.push_back(news); });
+  return transcript;
+} catch (...) {
+  // The other bots would wait for this one for ever.
+  server.stop();
+  throw;
+}
+
+/// Turn by turn, so that the sides' stories can be compared.
+void print(const Scenario& scenario, const std::vector<Transcript>& transcripts) {
+  std::map<std::pair<std::uint32_t, SideIndex>, std::string> pages;
+  for (SideIndex side = 0; side < transcripts.size(); ++side) {
+    for (const bot::News& news : transcripts[side]) {
+      std::string& page = pages[{news.turn, *scenario.find_side(news.active_side)}];
+      const std::string heading = fmt::format("  {} is told:\n", scenario.sides[side].id);
+      if (page.find(heading) == std::string::npos) page += heading;
+      page += fmt::format("    {}\n", news.text);
+    }
+  }
+  for (const auto& [when, page] : pages) {
+    fmt::print("\nTurn {}, {} to play\n{}", when.first, scenario.sides[when.second].id, page);
+  }
+}
+
+}  // namespace
+
+int run(const Demo& command) {
+  const auto scenario = read_scenario(open_scenario(command.scenario));
+  spdlog::set_level(spdlog::level::warn);
+  const ScratchFolder folder;
+  const std::string token = host::new_token();
+  host::GameServer server(folder / "demo.db", token, {});
+  net::Server& network = server.network();
+  const v1::CreatedGame game = create_game(network, token, scenario->text);
+  fmt::print("{}\nA bot plays each side, through a server on http://{}\n",
+             printable(scenario->title), network.authority());
+
+  std::vector<std::future<Transcript>> bots;
+  for (const v1::SeatLink& seat : game.seats()) {
+    if (seat.name() == referee_name) continue;
+    bots.push_back(std::async(std::launch::async, play_seat, std::ref(network), seat.url()));
+  }
+  std::vector<Transcript> transcripts;
+  transcripts.reserve(bots.size());
+  for (auto& each : bots) transcripts.push_back(each.get());
+  print(*scenario, transcripts);
+  return 0;
+}
+
+}  // namespace vedette::cli

@@ -1,0 +1,82 @@
+#include "server/cli/inputs.hpp"
+
+#include <array>
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/scenario_file.hpp"
+#include "rules/formats/suggestion.hpp"
+
+namespace vedette::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Nothing if there is no such file. It stops just past the size limit, for the reader to refuse.
+std::optional<SourceFile> read_file(const fs::path& path) {
+  std::error_code ignored;
+  if (!fs::exists(path, ignored) || fs::is_directory(path, ignored)) return std::nullopt;
+  std::ifstream stream(path, std::ios::binary);
+  SourceFile file{path.string(), ""};
+  std::array<char, 65536> block{};
+  while (stream && file.text.size() <= largest_file_bytes) {
+    stream.read(block.data(), block.size());
+    file.text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
+  }
+  if (!stream.is_open() || stream.bad()) {
+    throw InputError(fmt::format("{}: cannot read it: {}", printable(file.name),
+                                 std::generic_category().message(errno)));
+  }
+  return file;
+}
+
+SourceFile open_named(const std::string& name, std::span<const BundledFile> bundled,
+                      std::string_view kind) {
+  if (auto file = read_file(name)) return std::move(*file);
+  if (auto file = find_bundled(bundled, name)) return std::move(*file);
+  throw InputError(fmt::format("{}: there is no such file, and no bundled {} of that name; {}",
+                               printable(name), kind, suggestion_for(name, names_of(bundled))));
+}
+
+template <class Item>
+[[noreturn]] void refuse_id(const std::string& id, const std::vector<Item>& items,
+                            std::string_view kind) {
+  std::vector<std::string> ids;
+  ids.reserve(items.size());
+  for (const Item& item : items) ids.push_back(item.id);
+  throw InputError(fmt::format("vedette: the scenario has no {} {}; {}", kind, quote(id),
+                               suggestion_for(id, ids)));
+}
+
+}  // namespace
+
+SourceFile open_scenario(const std::string& name_or_path) {
+  return open_named(name_or_path, bundled_scenarios(), "scenario");
+}
+
+SourceFile open_rules(const std::string& name_or_path) {
+  return open_named(name_or_path, bundled_rules(), "rule set");
+}
+
+std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path) {
+  return read_scenario(open_scenario(name_or_path), [&](const std::string& name) {
+    auto bundled = find_bundled_rules(name);
+    return bundled ? bundled : read_file(fs::path(name_or_path).parent_path() / name);
+  });
+}
+
+SideIndex side_named(const Scenario& scenario, const std::string& id) {
+  if (const auto side = scenario.find_side(id)) return *side;
+  refuse_id(id, scenario.sides, "side");
+}
+
+UnitIndex unit_named(const Scenario& scenario, const std::string& id) {
+  const auto found = scenario.unit_by_id.find(id);
+  if (found != scenario.unit_by_id.end()) return found->second;
+  refuse_id(id, scenario.cards, "unit");
+}
+
+}  // namespace vedette::cli

@@ -1,0 +1,128 @@
+#include <cstdio>
+#include <functional>
+
+#include <CLI/CLI.hpp>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "rules/formats/source.hpp"
+#include "server/cli/commands.hpp"
+
+namespace vedette::cli {
+namespace {
+
+constexpr const char* scenario_help = "A scenario's path, or the name of a bundled one";
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "vedette " VEDETTE_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer("Exit status: 0, or 1 for a failure or a failed check, or 2 for bad input.");
+    add_server_commands();
+    add_scenario_commands();
+    add_list_commands();
+  }
+
+  int run_with(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : exit_bad_input;
+    }
+    if (chosen_) return chosen_();
+    fmt::print(stderr, "{}", app_.help());
+    return exit_bad_input;
+  }
+
+ private:
+  template <class Command>
+  CLI::App& add(const char* name, const char* description, Command& command) {
+    CLI::App& added = *app_.add_subcommand(name, description);
+    added.callback([this, &command] { chosen_ = [&command] { return run(command); }; });
+    if constexpr (requires { command.json; }) added.add_flag("--json", command.json, "Print JSON");
+    return added;
+  }
+
+  void add_server_commands() {
+    CLI::App& serve = add("serve", "Umpire games over WebSocket", serve_);
+    serve.add_option("--listen", serve_.listen, "Where to listen; port 0 picks a free one")
+        ->type_name("HOST:PORT")
+        ->capture_default_str();
+    serve.add_option("--db", serve_.database, "The SQLite file, which is made if it is missing")
+        ->type_name("FILE")
+        ->capture_default_str();
+    serve.add_option("--threads", serve_.threads, "Threads for games and connections")
+        ->check(CLI::Range(1, 256))
+        ->capture_default_str();
+    serve.footer(
+        "Creating a game takes the token in VEDETTE_ADMIN_TOKEN. Without that variable,\n"
+        "the server makes a token and prints it once.");
+
+    add("bot", "Have the built-in bot play a seat, and print what it is told", bot_)
+        .add_option("LINK", bot_.link, "The seat's link")
+        ->required();
+    add("demo", "Have bots play a scenario through a server on loopback", demo_)
+        .add_option("SCENARIO", demo_.scenario, scenario_help)
+        ->capture_default_str();
+  }
+
+  void add_scenario_commands() {
+    CLI::App& sight = add("sight", "Show what a side sees in the opening position", sight_);
+    sight.add_option("SCENARIO", sight_.scenario, scenario_help)->required();
+    sight.add_option("--side", sight_.side, "The side that is looking")
+        ->type_name("ID")
+        ->required();
+
+    CLI::App& explain = add("explain", "Say why one unit does or does not see another", explain_);
+    explain.add_option("SCENARIO", explain_.scenario, scenario_help)->required();
+    explain.add_option("OBSERVER", explain_.observer, "A unit's id")->required();
+    explain.add_option("TARGET", explain_.target, "An enemy unit's id")->required();
+
+    add("check", "Validate scenarios, and run their [[expect]] tables", check_)
+        .add_option("SCENARIO", check_.scenarios, scenario_help)
+        ->required();
+  }
+
+  void add_list_commands() {
+    CLI::App& rules = add("rules", "List the bundled rule sets, or show one", rules_);
+    auto* name = rules.add_option("NAME", rules_.name, "A bundled rule set, or a rule file's path");
+    rules.add_flag("--toml", rules_.toml, "Print the file itself, to start your own from")
+        ->needs(name)
+        ->excludes("--json");
+    add("scenarios", "List the bundled scenarios, or print one", scenarios_)
+        .add_option("NAME", scenarios_.name, "The scenario to print");
+  }
+
+  CLI::App app_{"Vedette: an umpire for double-blind wargames.", "vedette"};
+  std::function<int()> chosen_;
+  Serve serve_;
+  Bot bot_;
+  Demo demo_;
+  ShowSight sight_;
+  Explain explain_;
+  Check check_;
+  ListRules rules_;
+  ListScenarios scenarios_;
+};
+
+void complain(const char* prefix, const char* message) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "%s%s\n", prefix, message);
+}
+
+}  // namespace
+}  // namespace vedette::cli
+
+int main(int argc, char** argv) try {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("vedette"));
+  const int status = vedette::cli::CommandLine().run_with(argc, argv);
+  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  return status;
+} catch (const vedette::InputError& error) {
+  vedette::cli::complain("", error.what());
+  return vedette::cli::exit_bad_input;
+} catch (const std::exception& error) {
+  vedette::cli::complain("vedette: ", error.what());
+  return vedette::cli::exit_failed;
+}

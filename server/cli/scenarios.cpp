@@ -1,0 +1,39 @@
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/scenario_file.hpp"
+#include "rules/formats/suggestion.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/output.hpp"
+
+namespace vedette::cli {
+
+int run(const ListScenarios& command) {
+  json::array items;
+  std::vector<std::vector<std::string>> rows;
+  for (const BundledFile& file : bundled_scenarios()) {
+    if (!command.name.empty() && command.name != file.name) continue;
+    if (!command.name.empty() && !command.json) {
+      fmt::print("{}", file.text);
+      return 0;
+    }
+    const auto scenario = read_scenario(file.source());
+    const std::string name(file.name);
+    items.push_back(json::object{{"name", name},
+                                 {"title", scenario->title},
+                                 {"rules", json::value_from(std::vector{scenario->rules.name})},
+                                 {"turns", scenario->turns},
+                                 {"units", scenario->cards.size()}});
+    rows.push_back({name, scenario->rules.name, count_of(scenario->cards.size(), "unit"),
+                    count_of(scenario->turns, "turn"), scenario->title});
+  }
+  if (rows.empty()) {
+    throw InputError(fmt::format("vedette: there is no bundled scenario {}; {}",
+                                 quote(command.name),
+                                 suggestion_for(command.name, names_of(bundled_scenarios()))));
+  }
+  command.json ? print_json(items) : print_table(rows);
+  return 0;
+}
+
+}  // namespace vedette::cli

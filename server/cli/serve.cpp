@@ -1,0 +1,73 @@
+#include <csignal>
+#include <cstdlib>
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include "clients/bot/seat_link.hpp"
+#include "rules/board/quoting.hpp"
+#include "rules/formats/source.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/output.hpp"
+#include "server/host/game_server.hpp"
+#include "server/host/tokens.hpp"
+
+namespace vedette::cli {
+namespace {
+
+net::ServerOptions options_for(const Serve& command) {
+  const auto address = bot::parse_address(command.listen);
+  if (!address) {
+    throw InputError(fmt::format("vedette: --listen is {}; give HOST:PORT, as in 127.0.0.1:8420",
+                                 quote(command.listen)));
+  }
+  return {address->host,
+          static_cast<std::uint16_t>(std::stoi(address->port)),
+          command.threads,
+          true,
+          {}};
+}
+
+/// The usual soft limit of 1,024 descriptors is far below the limit on connections.
+void allow_many_connections() {
+  rlimit files{};
+  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  ::setrlimit(RLIMIT_NOFILE, &files);
+}
+
+void announce(const std::string& url, const std::optional<std::string>& made_token, bool as_json) {
+  // Scripts wait for this line, so it comes first in either form.
+  fmt::print("listening on {}\n", url);
+  if (as_json) {
+    json::object ready{{"url", url}};
+    if (made_token) ready["admin_token"] = *made_token;
+    print_json(ready);
+  } else if (made_token) {
+    fmt::print("admin token (shown only this once): {}\n", *made_token);
+  }
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+int run(const Serve& command) {
+  const net::ServerOptions options = options_for(command);
+  const char* const given = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
+  const bool was_given = given != nullptr && *given != '\0';
+  const std::string token = was_given ? given : host::new_token();
+  allow_many_connections();
+  // A closed log, or a limit on file size, should fail a write and not end every game.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  {
+    host::GameServer server(command.database, token, options);
+    announce("http://" + server.network().authority(),
+             was_given ? std::nullopt : std::optional(token), command.json);
+    server.network().wait();
+  }
+  spdlog::info("stopped");
+  return 0;
+}
+
+}  // namespace vedette::cli

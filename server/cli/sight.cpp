@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/umpire/truth.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/inputs.hpp"
+#include "server/cli/output.hpp"
+
+namespace vedette::cli {
+namespace {
+
+struct Sighting {
+  std::string id;
+  std::string at;
+  Perception perception;
+  std::vector<std::string> seen_by;
+};
+
+std::vector<Sighting> sightings_by(const Truth& truth, SideIndex viewer) {
+  const Scenario& scenario = truth.scenario();
+  std::vector<Sighting> sightings;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    if (truth.counter(unit).side == viewer) continue;
+    Sighting sighting{scenario.cards[unit].id,
+                      scenario.grid().label(truth.counter(unit).at),
+                      truth.sight().perception(viewer, unit),
+                      {}};
+    for (const UnitIndex observer : truth.sight().observers(viewer, unit)) {
+      sighting.seen_by.push_back(scenario.cards[observer].id);
+    }
+    sightings.push_back(std::move(sighting));
+  }
+  return sightings;
+}
+
+void print_as_json(const std::vector<Sighting>& sightings) {
+  json::array units;
+  for (const auto& [id, at, perception, seen_by] : sightings) {
+    units.push_back(json::object{{"id", id},
+                                 {"at", at},
+                                 {"observed", perception.observed},
+                                 {"examined", perception.examined},
+                                 {"seen_by", json::value_from(seen_by)}});
+  }
+  print_json(json::object{{"units", std::move(units)}});
+}
+
+void print_as_text(const std::string& side, const std::vector<Sighting>& sightings) {
+  std::vector<std::vector<std::string>> rows{{"unit", "at", "observed", "examined", "seen by"}};
+  std::size_t observed = 0;
+  std::size_t examined = 0;
+  for (const auto& [id, at, perception, seen_by] : sightings) {
+    rows.push_back({id, at, perception.observed ? "yes" : "no", perception.examined ? "yes" : "no",
+                    fmt::to_string(fmt::join(seen_by, ", "))});
+    observed += perception.observed ? 1 : 0;
+    examined += perception.examined ? 1 : 0;
+  }
+  print_table(rows);
+  fmt::print("\nOf {}, {} observes {} and may examine {}.\n",
+             count_of(sightings.size(), "enemy unit"), printable(side), observed, examined);
+}
+
+}  // namespace
+
+int run(const ShowSight& command) {
+  const Truth truth(load_scenario(command.scenario));
+  const auto sightings = sightings_by(truth, side_named(truth.scenario(), command.side));
+  if (command.json) {
+    print_as_json(sightings);
+  } else {
+    print_as_text(command.side, sightings);
+  }
+  return 0;
+}
+
+}  // namespace vedette::cli

@@ -1,0 +1,56 @@
+#include "server/host/codec.hpp"
+
+#include <stdexcept>
+
+#include <google/protobuf/util/json_util.h>
+
+#include "rules/board/quoting.hpp"
+
+namespace vedette::host {
+
+namespace protobuf = google::protobuf;
+
+std::string encode(const protobuf::Message& message, Encoding encoding) {
+  if (encoding == Encoding::binary) return message.SerializeAsString();
+  std::string json;
+  const auto status = protobuf::util::MessageToJsonString(message, &json);
+  if (!status.ok()) throw std::logic_error("cannot write JSON: " + status.ToString());
+  return json;
+}
+
+std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool is_text,
+                                                    Encoding encoding) {
+  // Left to itself, protobuf writes a line to standard error for each bad string that it is sent.
+  [[maybe_unused]] static auto* const silenced = protobuf::SetLogHandler(nullptr);
+
+  if (is_text != (encoding == Encoding::json)) {
+    return is_text ? "this connection takes binary frames; for text, ask for vedette.v1.json"
+                   : "this connection takes text frames; for binary, ask for vedette.v1.proto";
+  }
+  v1::ClientMessage message;
+  if (encoding == Encoding::json) {
+    const auto status = protobuf::util::JsonStringToMessage({frame.data(), frame.size()}, &message);
+    if (!status.ok()) {
+      const std::string reason(status.message());
+      return "the frame is not a ClientMessage in JSON: " +
+             printable(reason.substr(0, std::min<std::size_t>(reason.find('\n'), 200)));
+    }
+  } else if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size()))) {
+    return "the frame is not a ClientMessage in Protobuf's binary encoding";
+  }
+  if (message.kind_case() == v1::ClientMessage::KIND_NOT_SET) {
+    return "the frame holds neither a hello nor an order";
+  }
+  // What this version does not understand has no place in the journal.
+  message.DiscardUnknownFields();
+  return message;
+}
+
+v1::ServerMessage error_message(v1::ErrorCode code, std::string text) {
+  v1::ServerMessage message;
+  message.mutable_error()->set_code(code);
+  message.mutable_error()->set_message(std::move(text));
+  return message;
+}
+
+}  // namespace vedette::host

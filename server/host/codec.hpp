@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "vedette/v1/connection.pb.h"
+
+namespace vedette::host {
+
+enum class Encoding : std::uint8_t { binary, json };
+
+inline constexpr std::string_view binary_subprotocol = "vedette.v1.proto";
+inline constexpr std::string_view json_subprotocol = "vedette.v1.json";
+
+std::string encode(const google::protobuf::Message& message, Encoding encoding);
+
+/// The message, or why the frame is not one.
+std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool is_text,
+                                                    Encoding encoding);
+
+v1::ServerMessage error_message(v1::ErrorCode code, std::string text);
+
+}  // namespace vedette::host

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "server/host/codec.hpp"
+#include "server/net/service.hpp"
+
+namespace vedette::host {
+
+inline net::Response text_response(std::string text) {
+  return {200, "text/plain; charset=utf-8", std::move(text), {}};
+}
+
+inline net::Response json_response(unsigned status, const google::protobuf::Message& body) {
+  return {status, "application/json", encode(body, Encoding::json) + "\n", {}};
+}
+
+inline net::Response error_response(unsigned status, v1::ErrorCode code, std::string text) {
+  return json_response(status, error_message(code, std::move(text)));
+}
+
+}  // namespace vedette::host

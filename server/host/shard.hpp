@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+#include "server/net/service.hpp"
+#include "storage/journal.hpp"
+
+namespace vedette::host {
+
+class LiveGame;
+
+/// What every thread of the server shares.
+struct Host {
+  storage::Journal& journal;
+  std::string admin_token_hash;
+  /// How many entries a game adds between checkpoints.
+  std::uint64_t checkpoint_interval = 256;
+  std::atomic<std::uint64_t> orders_applied = 0;
+  std::atomic<std::uint64_t> games_in_memory = 0;
+};
+
+/// One thread's share of the games.
+struct Shard {
+  Host& host;
+  net::Post post;
+  /// A game is in memory for as long as a connection holds it.
+  std::unordered_map<std::string, std::weak_ptr<LiveGame>> games;
+
+  /// Wraps a handler so that the journal's reply reaches it on this thread.
+  template <class Result, class Handler>
+  storage::Reply<Result> here(Handler handler) const {
+    return [this, handler = std::move(handler)](Result result) mutable {
+      post([handler = std::move(handler), result = std::move(result)]() mutable {
+        handler(std::move(result));
+      });
+    };
+  }
+};
+
+}  // namespace vedette::host

@@ -1,0 +1,188 @@
+#include <array>
+
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+
+#include "server/net/worker.hpp"
+
+namespace vedette::net {
+namespace {
+
+namespace beast = boost::beast;
+namespace http = beast::http;
+using Parser = http::request_parser<http::string_body>;
+
+Request summarise(const http::request_header<>& head) {
+  Request request;
+  const std::string target(head.target());
+  const std::size_t question_mark = target.find('?');
+  request.method = head.method_string();
+  request.path = target.substr(0, question_mark);
+  if (question_mark != std::string::npos) request.query = target.substr(question_mark + 1);
+  request.host = head[http::field::host];
+  request.authorization = head[http::field::authorization];
+  if (beast::websocket::is_upgrade(head)) {
+    request.subprotocols.emplace();
+    const auto [begin, end] = head.equal_range(http::field::sec_websocket_protocol);
+    for (auto field = begin; field != end; ++field) {
+      for (const auto name : http::token_list(field->value())) {
+        request.subprotocols->emplace_back(name);
+      }
+    }
+  }
+  return request;
+}
+
+bool is_protocol_fault(beast::error_code error) {
+  return error.category() == make_error_code(http::error::bad_method).category() &&
+         error != http::error::end_of_stream && error != http::error::partial_message;
+}
+
+class HttpConnection {
+ public:
+  HttpConnection(Worker& worker, Socket socket, Ticket ticket)
+      : worker_(worker),
+        ticket_(std::move(ticket)),
+        socket_(std::move(socket)),
+        deadline_(socket_),
+        stop_hook_(worker, [this] { wind_up(); }) {}
+
+  /// Serves one request, and says whether another may follow.
+  asio::awaitable<bool> serve_request() {
+    Parser parser;
+    parser.header_limit(limits().head_bytes);
+    parser.body_limit(limits().body_bytes);
+    deadline_.set(limits().request_time);
+    beast::error_code error;
+    co_await http::async_read_header(socket_, buffer_, parser,
+                                     asio::redirect_error(asio::use_awaitable, error));
+    if (error) co_return co_await refuse(error);
+
+    Request request = summarise(parser.get());
+    Admission admission = worker_.service->admit(request);
+    if (auto* upgrade = std::get_if<Upgrade>(&admission)) {
+      hand_over(Handshake(std::move(parser.get().base())), std::move(*upgrade));
+      co_return false;
+    }
+    if (std::holds_alternative<ReadBody>(admission)) {
+      error = co_await read_body(parser);
+      if (error) co_return co_await refuse(error);
+      request.body = std::move(parser.get().body());
+      admission = co_await answer(request);
+    }
+    const bool keep_alive = parser.is_done() && parser.keep_alive() && !worker_.stopping;
+    const bool head_only = parser.get().method() == http::verb::head;
+    co_await write(std::get<Response>(std::move(admission)), keep_alive, head_only);
+    co_return keep_alive;
+  }
+
+ private:
+  const Limits& limits() const { return worker_.crew.limits; }
+
+  /// An answer in hand still goes out: it may be the only copy of a new game's tokens.
+  void wind_up() {
+    if (!answering_) deadline_.set(std::chrono::milliseconds(100));
+  }
+
+  asio::awaitable<beast::error_code> read_body(Parser& parser) {
+    if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
+      static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+      co_await asio::async_write(socket_, asio::buffer(go_on), asio::use_awaitable);
+    }
+    beast::error_code error;
+    co_await http::async_read(socket_, buffer_, parser,
+                              asio::redirect_error(asio::use_awaitable, error));
+    co_return error;
+  }
+
+  asio::awaitable<Response> answer(const Request& request) {
+    answering_ = true;
+    deadline_.clear();
+    Signal answered(worker_.io);
+    Response response;
+    worker_.service->answer(request, [&](Response given) {
+      response = std::move(given);
+      answered.raise();
+    });
+    co_await answered.wait();
+    answering_ = false;
+    co_return response;
+  }
+
+  asio::awaitable<bool> refuse(beast::error_code error) {
+    if (!is_protocol_fault(error)) co_return false;
+    unsigned status = 400;
+    std::string reason = "this is not valid HTTP: " + error.message();
+    if (error == http::error::body_limit) {
+      status = 413;
+      reason = "the body is over the limit of " + std::to_string(limits().body_bytes) + " bytes";
+    } else if (error == http::error::header_limit) {
+      status = 431;
+      reason =
+          "the headers are over the limit of " + std::to_string(limits().head_bytes) + " bytes";
+    }
+    co_await write(worker_.service->refusal(status, reason), false, false);
+    co_return false;
+  }
+
+  asio::awaitable<void> write(Response given, bool keep_alive, bool head_only) {
+    http::response<http::string_body> response;
+    response.result(given.status);
+    response.set(http::field::content_type, given.content_type);
+    response.set(http::field::cache_control, "no-store");
+    response.set("X-Content-Type-Options", "nosniff");
+    for (const auto& [name, value] : given.headers) response.set(name, value);
+    response.keep_alive(keep_alive);
+    response.content_length(given.body.size());
+    if (!head_only) response.body() = std::move(given.body);
+    deadline_.set(worker_.stopping ? limits().closing_time : limits().request_time);
+    co_await http::async_write(socket_, response, asio::use_awaitable);
+    if (!keep_alive) co_await linger();
+  }
+
+  /// Closing with input unread would reset the connection, and the client might lose the answer.
+  asio::awaitable<void> linger() {
+    socket_.shutdown(Socket::shutdown_send);
+    deadline_.set(limits().closing_time);
+    std::array<char, 4096> unwanted{};
+    beast::error_code error;
+    while (!error) {
+      co_await socket_.async_read_some(asio::buffer(unwanted),
+                                       asio::redirect_error(asio::use_awaitable, error));
+    }
+  }
+
+  /// Moves the socket to the thread that its key belongs to, so that a game needs no lock.
+  void hand_over(Handshake handshake, Upgrade upgrade) {
+    const auto& workers = worker_.crew.workers;
+    Worker& owner = *workers[std::hash<std::string>{}(upgrade.key) % workers.size()];
+    deadline_.clear();
+    const auto protocol = socket_.local_endpoint().protocol();
+    Socket moved(owner.io, protocol, socket_.release());
+    spawn(owner, serve_websocket(owner, std::move(moved), std::move(ticket_), std::move(handshake),
+                                 std::move(upgrade)));
+  }
+
+  Worker& worker_;
+  Ticket ticket_;
+  Socket socket_;
+  beast::flat_buffer buffer_;
+  Deadline deadline_;
+  StopHook stop_hook_;
+  bool answering_ = false;
+};
+
+}  // namespace
+
+asio::awaitable<void> serve_http(Worker& worker, Socket socket, Ticket ticket) {
+  socket.set_option(asio::ip::tcp::no_delay(true));
+  HttpConnection connection(worker, std::move(socket), std::move(ticket));
+  bool keep_alive = true;
+  while (keep_alive && !worker.stopping) keep_alive = co_await connection.serve_request();
+}
+
+}  // namespace vedette::net

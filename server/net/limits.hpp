@@ -1,0 +1,25 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+namespace vedette::net {
+
+struct Limits {
+  std::size_t connections = 20'000;
+  std::uint32_t head_bytes = 16U << 10U;
+  std::size_t body_bytes = 16U << 20U;
+  std::size_t frame_bytes = 256U << 10U;
+  /// What may wait for a slow reader, beside the frames being written and added.
+  std::size_t send_queue_bytes = 4U << 20U;
+  /// For one HTTP request or answer to cross the wire.
+  std::chrono::milliseconds request_time = std::chrono::seconds(60);
+  std::chrono::milliseconds first_frame_time = std::chrono::seconds(10);
+  /// A silent peer is pinged halfway through this, and dropped at its end.
+  std::chrono::milliseconds idle_time = std::chrono::minutes(5);
+  /// For the last frames to go out once a connection is closing.
+  std::chrono::milliseconds closing_time = std::chrono::seconds(2);
+};
+
+}  // namespace vedette::net

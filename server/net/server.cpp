@@ -1,0 +1,135 @@
+#include "server/net/server.hpp"
+
+#include <csignal>
+#include <stdexcept>
+#include <thread>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <spdlog/spdlog.h>
+
+#include "server/net/worker.hpp"
+
+namespace vedette::net {
+namespace {
+
+using asio::ip::tcp;
+
+tcp::acceptor listen_on(asio::io_context& io, const ServerOptions& options) try {
+  const auto found = tcp::resolver(io).resolve(options.host, std::to_string(options.port));
+  return {io, found.begin()->endpoint()};
+} catch (const boost::system::system_error& error) {
+  throw std::runtime_error(fmt::format("cannot listen on {}:{}: {}", options.host, options.port,
+                                       error.code().message()));
+}
+
+std::string authority_of(const std::string& host, std::uint16_t port) {
+  const bool is_ipv6 = host.find(':') != std::string::npos;
+  return is_ipv6 ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
+}
+
+Worker& hire(Crew& crew, unsigned threads, const Server::MakeService& make_service) {
+  for (unsigned count = 0; count < threads; ++count) {
+    Worker& worker = *crew.workers.emplace_back(std::make_unique<Worker>(crew));
+    worker.service = make_service(
+        [&worker](std::function<void()> task) { asio::post(worker.io, std::move(task)); });
+  }
+  return *crew.workers.front();
+}
+
+}  // namespace
+
+struct Server::State {
+  State(const ServerOptions& options, const MakeService& make_service)
+      : first(hire(crew, options.threads, make_service)),
+        acceptor(listen_on(first.io, options)),
+        signals(first.io),
+        authority(authority_of(options.host, acceptor.local_endpoint().port())) {
+    crew.limits = options.limits;
+    crew.on_empty = [this] { asio::post(first.io, [this] { finish_if_drained(); }); };
+  }
+
+  asio::awaitable<void> accept_all() {
+    asio::steady_timer pause(first.io);
+    for (std::size_t turn = 0; acceptor.is_open(); ++turn) {
+      Worker& worker = *crew.workers[turn % crew.workers.size()];
+      Socket socket(worker.io);
+      boost::system::error_code error;
+      co_await acceptor.async_accept(socket, asio::redirect_error(asio::use_awaitable, error));
+      if (!acceptor.is_open()) break;
+      if (error) {
+        // Usually out of descriptors. Trying again at once would spin.
+        spdlog::warn("cannot accept a connection: {}", error.message());
+        pause.expires_after(std::chrono::milliseconds(250));
+        co_await pause.async_wait(asio::use_awaitable);
+      } else if (crew.connections < crew.limits.connections) {
+        spawn(worker, serve_http(worker, std::move(socket), Ticket(crew)));
+      }
+    }
+  }
+
+  void begin_stop() {
+    if (!acceptor.is_open()) return;
+    acceptor.close();
+    signals.cancel();
+    for (const auto& each : crew.workers) {
+      asio::post(each->io, [&worker = *each] {
+        worker.stopping = true;
+        for (const auto& wind_up : worker.on_stop) wind_up();
+      });
+    }
+    finish_if_drained();
+  }
+
+  /// A thread with no connection of its own must still run, since another may hand it one.
+  void finish_if_drained() {
+    if (!acceptor.is_open() && crew.connections == 0) keep_running.clear();
+  }
+
+  Crew crew;
+  Worker& first;
+  tcp::acceptor acceptor;
+  asio::signal_set signals;
+  std::string authority;
+  std::vector<asio::executor_work_guard<asio::io_context::executor_type>> keep_running;
+  std::vector<std::jthread> threads;
+};
+
+Server::Server(const ServerOptions& options, const MakeService& make_service)
+    : state_(std::make_unique<State>(options, make_service)) {
+  State& state = *state_;
+  if (options.stop_on_signals) {
+    state.signals.add(SIGINT);
+    state.signals.add(SIGTERM);
+    state.signals.async_wait([&state](boost::system::error_code, int) { state.begin_stop(); });
+  }
+  spawn(state.first, state.accept_all());
+  for (const auto& worker : state.crew.workers) {
+    state.keep_running.push_back(asio::make_work_guard(worker->io));
+  }
+  for (const auto& worker : state.crew.workers) {
+    state.threads.emplace_back([&io = worker->io] { io.run(); });
+  }
+}
+
+Server::~Server() {
+  stop();
+  wait();
+}
+
+const std::string& Server::authority() const {
+  return state_->authority;
+}
+
+void Server::stop() {
+  asio::post(state_->first.io, [&state = *state_] { state.begin_stop(); });
+}
+
+void Server::wait() {
+  state_->threads.clear();
+}
+
+}  // namespace vedette::net

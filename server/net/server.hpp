@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "server/net/limits.hpp"
+#include "server/net/service.hpp"
+
+namespace vedette::net {
+
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  /// 0 picks a free one.
+  std::uint16_t port = 0;
+  unsigned threads = 1;
+  bool stop_on_signals = false;
+  Limits limits;
+};
+
+/// Serves HTTP and WebSockets on threads of its own, from construction until stopped.
+class Server {
+ public:
+  using MakeService = std::function<std::unique_ptr<Service>(Post)>;
+
+  /// Throws std::runtime_error if it cannot listen.
+  Server(const ServerOptions& options, const MakeService& make_service);
+  /// Stops, and waits.
+  ~Server();
+
+  /// HOST:PORT, with the port that was picked.
+  const std::string& authority() const;
+
+  /// Stops accepting, answers what is in hand, and closes each connection. Any thread may call it.
+  void stop();
+  /// Returns once the server has stopped.
+  void wait();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vedette::net

@@ -1,0 +1,85 @@
+#pragma once
+
+// All that the network layer and the application know of each other. Nothing here mentions Asio,
+// so that Beast is compiled in two files and the application can be tested without sockets.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace vedette::net {
+
+/// Runs a task later on one particular thread. May be called from any thread.
+using Post = std::function<void(std::function<void()>)>;
+
+struct Request {
+  std::string method;
+  std::string path;
+  std::string query;
+  std::string host;
+  std::string authorization;
+  /// Set for a WebSocket handshake: the subprotocols offered, perhaps none.
+  std::optional<std::vector<std::string>> subprotocols;
+  std::string body;
+};
+
+struct Response {
+  unsigned status = 200;
+  std::string content_type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+
+/// Read the body, then call Service::answer.
+struct ReadBody {};
+
+/// Accept the WebSocket.
+struct Upgrade {
+  /// Connections with the same key are served on the same thread.
+  std::string key;
+  /// Empty if the client offered none.
+  std::string subprotocol;
+  bool text = false;
+};
+
+using Admission = std::variant<Response, ReadBody, Upgrade>;
+
+enum class CloseCode : std::uint16_t { going_away = 1001, policy = 1008, try_again = 1013 };
+
+/// The far end of a WebSocket. It outlives its Session.
+class Peer {
+ public:
+  virtual ~Peer() = default;
+  /// Queues a frame. A peer that lets too many pile up is dropped.
+  virtual void send(std::string frame) = 0;
+  /// Closes once the queued frames are out.
+  virtual void close(CloseCode code) = 0;
+};
+
+/// The application's end of a WebSocket.
+class Session {
+ public:
+  virtual ~Session() = default;
+  /// Until `done` is called, no other frame is read and the session stays alive.
+  virtual void receive(std::string_view frame, bool text, std::function<void()> done) = 0;
+};
+
+/// The application. Each network thread has its own, and calls it from that thread alone.
+class Service {
+ public:
+  virtual ~Service() = default;
+  /// Judges a request by its head, so that a stranger's body is never held in memory.
+  virtual Admission admit(const Request& head) = 0;
+  virtual void answer(const Request& request, std::function<void(Response)> reply) = 0;
+  /// Words a refusal that the network layer has decided on.
+  virtual Response refusal(unsigned status, std::string_view reason) = 0;
+  virtual std::unique_ptr<Session> open(const Upgrade& upgrade, Peer& peer) = 0;
+};
+
+}  // namespace vedette::net

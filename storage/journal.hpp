@@ -1,0 +1,78 @@
+#pragma once
+
+// Where games are kept. It stores bytes, and knows no rules.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vedette::storage {
+
+struct NewGame {
+  std::string id;
+  std::string setup;
+  /// The checkpoint at position 0.
+  std::string opening;
+  /// By seat.
+  std::vector<std::string> token_hashes;
+};
+
+struct Entry {
+  std::string game_id;
+  /// The append is refused unless this is one more than the game's last. The first is 1.
+  std::uint64_t position = 0;
+  std::uint32_t seat = 0;
+  /// The append is refused if the seat has used it before.
+  std::string order_id;
+  std::string body;
+  /// The whole game after this entry, now and then.
+  std::optional<std::string> checkpoint;
+};
+
+struct StoredGame {
+  std::string setup;
+  /// The latest, and the entries after it.
+  std::string checkpoint;
+  std::vector<std::string> entries;
+  std::uint64_t last_position = 0;
+};
+
+enum class Outcome : std::uint8_t {
+  /// It will survive a crash or a power cut.
+  committed,
+  /// Nothing of it was kept.
+  refused,
+  /// Only a later read can tell.
+  unknown,
+};
+
+template <class Value>
+struct Lookup {
+  std::optional<Value> found;
+  /// The store could not be read, so `found` says nothing.
+  bool failed = false;
+};
+
+template <class Result>
+using Reply = std::function<void(Result)>;
+
+/// Any thread may call it. Each reply comes exactly once, on any thread, and must not block. A read
+/// sees only what is committed.
+class Journal {
+ public:
+  virtual ~Journal() = default;
+
+  virtual void create(NewGame game, Reply<Outcome> reply) = 0;
+  virtual void append(Entry entry, Reply<Outcome> reply) = 0;
+
+  virtual void load(std::string game_id, Reply<Lookup<StoredGame>> reply) = 0;
+  virtual void find_seat(std::string game_id, std::string token_hash,
+                         Reply<Lookup<std::uint32_t>> reply) = 0;
+  /// Gives the entry's body.
+  virtual void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
+                          Reply<Lookup<std::string>> reply) = 0;
+};
+
+}  // namespace vedette::storage

@@ -1,0 +1,75 @@
+#include "storage/schema.hpp"
+
+#include <array>
+
+namespace vedette::storage {
+namespace {
+
+/// "VDTT", for `PRAGMA application_id`.
+constexpr std::int64_t application_id = 0x56445454;
+
+/// Migration n makes version n + 1. One that has been released never changes.
+constexpr std::array migrations{R"sql(
+  CREATE TABLE games (
+    game  INTEGER PRIMARY KEY,
+    id    TEXT NOT NULL UNIQUE,
+    setup BLOB NOT NULL
+  ) STRICT;
+
+  CREATE TABLE seats (
+    game       INTEGER NOT NULL REFERENCES games,
+    seat       INTEGER NOT NULL,
+    token_hash BLOB NOT NULL,
+    PRIMARY KEY (game, seat)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE entries (
+    game     INTEGER NOT NULL REFERENCES games,
+    position INTEGER NOT NULL,
+    seat     INTEGER NOT NULL,
+    order_id BLOB NOT NULL,
+    body     BLOB NOT NULL,
+    UNIQUE (game, position),
+    UNIQUE (game, seat, order_id)
+  ) STRICT;
+
+  CREATE TABLE checkpoints (
+    game     INTEGER NOT NULL REFERENCES games,
+    position INTEGER NOT NULL,
+    body     BLOB NOT NULL,
+    UNIQUE (game, position)
+  ) STRICT;
+)sql"};
+
+std::int64_t stored_version(Database& database) {
+  const std::int64_t version = database.scalar("PRAGMA user_version");
+  const bool is_new = version == 0 && database.scalar("SELECT count(*) FROM sqlite_schema") == 0;
+  if (!is_new && (version < 1 || database.scalar("PRAGMA application_id") != application_id)) {
+    throw std::runtime_error("it is another program's database; name a new file, or Vedette's");
+  }
+  if (version > schema_version()) {
+    throw std::runtime_error("it has schema version " + std::to_string(version) +
+                             ", and this program reads up to " + std::to_string(schema_version()) +
+                             "; upgrade Vedette");
+  }
+  return version;
+}
+
+}  // namespace
+
+std::int64_t schema_version() {
+  return migrations.size();
+}
+
+void prepare_schema(Database& database) {
+  std::int64_t version = stored_version(database);
+  database.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  for (; version < schema_version(); ++version) {
+    database.script(std::string("BEGIN IMMEDIATE;") +
+                    migrations[static_cast<std::size_t>(version)] +
+                    "PRAGMA application_id = " + std::to_string(application_id) +
+                    "; PRAGMA user_version = " + std::to_string(version + 1) + "; COMMIT");
+  }
+}
+
+}  // namespace vedette::storage

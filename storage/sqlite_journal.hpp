@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "storage/journal.hpp"
+
+namespace vedette::storage {
+
+/// A journal in one SQLite file, with a thread of its own. All the writes that arrive during one
+/// commit share the next. Destroying it finishes the work in hand.
+///
+/// Throws std::runtime_error if the file cannot be used, or if another server has it.
+std::unique_ptr<Journal> open_sqlite_journal(const std::filesystem::path& path);
+
+}  // namespace vedette::storage

@@ -1,0 +1,20 @@
+#pragma once
+
+// The journal's reads and writes, as SQL. Each may throw SqliteError. The writes need a transaction
+// around them, and give false, having changed nothing, if they are refused.
+
+#include "storage/journal.hpp"
+#include "storage/sqlite.hpp"
+
+namespace vedette::storage {
+
+bool insert_game(Database& database, const NewGame& game);
+bool insert_entry(Database& database, const Entry& entry);
+
+std::optional<StoredGame> select_game(Database& database, std::string_view game_id);
+std::optional<std::uint32_t> select_seat(Database& database, std::string_view game_id,
+                                         std::string_view token_hash);
+std::optional<std::string> select_order(Database& database, std::string_view game_id,
+                                        std::uint32_t seat, std::string_view order_id);
+
+}  // namespace vedette::storage
