@@ -12,7 +12,8 @@ std::string describe(const v1::Contact& contact) {
   if (!contact.has_contents()) return "something unidentified";
   std::vector<std::string> units;
   for (const v1::SeenUnit& unit : contact.contents().units()) {
-    const std::string counter = fmt::format("{}, strength {}", unit.type(), unit.strength());
+    std::string counter = fmt::format("{}, strength {}", unit.type(), unit.strength());
+    for (const std::string& marker : unit.markers()) counter += ", " + marker;
     units.push_back(unit.name().empty() ? counter : fmt::format("{} ({})", unit.name(), counter));
   }
   if (contact.contents().has_top()) units.push_back(contact.contents().top().type() + " on top");

@@ -12,10 +12,19 @@ constexpr int support_distance = 4;
 /// Each unit already bound for a one-point goal makes it seem this many hexes farther off.
 constexpr int crowding_hexes = 8;
 
+/// In order of march, so that scouts find the enemy before anyone runs into it.
+enum class Role : std::uint8_t { scout, line, support };
+
+Role role_of(const v1::Unit& unit) {
+  for (const std::string& trait : unit.traits()) {
+    if (trait == "recon") return Role::scout;
+    if (trait == "hq" || trait == "artillery" || trait == "rocket") return Role::support;
+  }
+  return Role::line;
+}
+
 bool is_support(const v1::Unit& unit) {
-  return std::ranges::any_of(unit.traits(), [](const std::string& trait) {
-    return trait == "hq" || trait == "artillery" || trait == "rocket";
-  });
+  return role_of(unit) == Role::support;
 }
 
 bool is_free_to_move(const v1::Unit& unit) {
@@ -80,10 +89,12 @@ std::vector<Hex> Player::assign_goals(const Knowledge& knowledge) const {
 
 std::optional<v1::Order> Player::next_move(const Knowledge& knowledge) const {
   const std::vector<Hex> goals = assign_goals(knowledge);
-  for (std::size_t index = 0; index < goals.size(); ++index) {
-    const v1::Unit& unit = knowledge.units()[index];
-    if (!is_free_to_move(unit)) continue;
-    if (auto order = march(knowledge, unit, goals[index])) return order;
+  for (const Role role : {Role::scout, Role::line, Role::support}) {
+    for (std::size_t index = 0; index < goals.size(); ++index) {
+      const v1::Unit& unit = knowledge.units()[index];
+      if (role_of(unit) != role || !is_free_to_move(unit)) continue;
+      if (auto order = march(knowledge, unit, goals[index])) return order;
+    }
   }
   return std::nullopt;
 }

@@ -126,7 +126,8 @@ std::optional<std::string> WebSocket::receive(std::optional<std::chrono::seconds
   beast::flat_buffer frame;
   stream.async_read(frame, waiter.handler());
   const beast::error_code error = waiter.wait(stream.next_layer(), patience);
-  if (error == beast::websocket::error::closed) return std::nullopt;
+  // The server may not have waited for the reply to its goodbye.
+  if (error && (error == beast::websocket::error::closed || close_code() != 0)) return std::nullopt;
   if (error) throw NetworkError("cannot read from the server: " + error.message());
   return beast::buffers_to_string(frame.data());
 }

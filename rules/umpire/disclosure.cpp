@@ -129,8 +129,12 @@ void Disclosure::disclose(std::span<const Before> before) {
   for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
     std::vector<Hex> hexes;
     std::set<Hex> new_posts;
+    Witnessed witnessed = witnessed_by(viewer, before);
     for (const Sight::Shift shift : shifts) {
-      if (shift.viewer == viewer) hexes.push_back(truth_.counter(shift.unit).at);
+      if (shift.viewer != viewer) continue;
+      const Counter& shifted = truth_.counter(shift.unit);
+      hexes.push_back(shifted.at);
+      if (shifted.on_board && !witnessed.losses.empty()) witnessed.survivors.push_back(shifted.at);
     }
     for (const Before& was : before) {
       const Counter& now = truth_.counter(was.unit);
@@ -138,7 +142,7 @@ void Disclosure::disclose(std::span<const Before> before) {
       if (is_shown(truth_, viewer, was.unit)) hexes.push_back(now.at);
       if (now.side == viewer && has_a_new_outlook(was.counter, now)) new_posts.insert(now.at);
     }
-    lookout(viewer).report(std::move(hexes), witnessed_by(viewer, before));
+    lookout(viewer).report(std::move(hexes), witnessed);
     for (const Hex post : new_posts) lookout(viewer).check_marks_around(post);
   }
 }

@@ -47,7 +47,7 @@ void Lookout::report_hex(Hex hex, const Witnessed& witnessed) {
   std::optional<v1::Contact> now = contact_in(truth_, viewer_, hex);
   if (!now) {
     if (known == nullptr) return;
-    const bool destroyed = includes(witnessed.losses, hex);
+    const bool destroyed = includes(witnessed.losses, hex) && !includes(witnessed.survivors, hex);
     tell_lost(known->id(), destroyed ? v1::FATE_DESTROYED : v1::FATE_OUT_OF_SIGHT, hex);
     return;
   }

@@ -15,6 +15,8 @@ struct Witnessed {
   std::optional<std::pair<Hex, Hex>> step;
   /// Where it observed units being destroyed.
   std::vector<Hex> losses;
+  /// Where it also lost sight of units that survived.
+  std::vector<Hex> survivors;
 };
 
 /// Brings one side's contacts and last-known marks into line with what it may now know.

@@ -1,0 +1,159 @@
+// Sight in a very large game, beside the plain all-pairs version and beside a small game.
+
+#include <map>
+#include <set>
+
+#include <benchmark/benchmark.h>
+#include <fmt/core.h>
+
+#include "rules/umpire/game.hpp"
+#include "tests/reference/plain_sight.hpp"
+#include "tests/support/orders.hpp"
+#include "tests/support/random_world.hpp"
+
+namespace vedette::test {
+namespace {
+
+/// The sides are mixed evenly over the whole map, which is harder than any real front line.
+std::shared_ptr<const Scenario> world(int columns, int rows, int units) {
+  Random random(1);
+  const HexGrid grid{columns, rows};
+  const auto terrain = words_in(
+      "clear clear clear clear clear clear clear clear clear clear "
+      "rough rough rough woods woods woods forest village town vantage");
+  Sketch sketch;
+  sketch.size(columns, rows).blue_aircraft();
+  for (std::size_t cell = 0; cell < grid.cell_count(); ++cell)
+    sketch.terrain(random.pick(terrain), grid.label(grid.hex_of(cell)));
+  std::map<Hex, std::string> holders;
+  for (int unit = 0; unit < units; ++unit) {
+    const Hex hex = grid.hex_of(static_cast<std::size_t>(random.below(columns * rows)));
+    const std::string& side = holders.emplace(hex, unit % 2 == 0 ? "blue" : "red").first->second;
+    sketch.unit(side, fmt::format("u{}", unit), grid.label(hex), "movement = 1000000");
+  }
+  return sketch.read();
+}
+
+/// Steps that can be made in any order: each to a hex that nobody else holds or wants.
+std::vector<Sight::Change> free_steps(const Truth& truth) {
+  Random random(2);
+  std::set<Hex> wanted;
+  std::vector<Sight::Change> steps;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    Counter counter = truth.counter(unit);
+    counter.at = counter.at + random.pick(hex_directions);
+    const bool free =
+        truth.scenario().grid().contains(counter.at) && !truth.sight().side_at(counter.at);
+    if (counter.side == blue && free && wanted.insert(counter.at).second)
+      steps.push_back({unit, counter});
+  }
+  return steps;
+}
+
+using World = std::shared_ptr<const Scenario>;
+
+void plain_pass(benchmark::State& state, const World& scenario) {
+  while (state.KeepRunning())
+    benchmark::DoNotOptimize(plain_sight(*scenario, scenario->opening, scenario->conditions_in(1)));
+}
+
+/// From nothing: the lines, the occupancy grid and every pair.
+void full_pass(benchmark::State& state, const World& scenario) {
+  while (state.KeepRunning()) benchmark::DoNotOptimize(Truth(scenario));
+}
+
+/// Units take turns to step out and back.
+void step(benchmark::State& state, const World& scenario) {
+  Truth truth(scenario);
+  std::vector<Sight::Change> steps = free_steps(truth);
+  for (std::size_t turn = 0; state.KeepRunning(); ++turn) {
+    Sight::Change& next = steps[turn % steps.size()];
+    const Counter before = truth.counter(next.unit);
+    truth.apply({&next, 1});
+    benchmark::DoNotOptimize(truth.take_shifts());
+    next.counter = before;
+  }
+}
+
+/// The same steps as orders: checked, resolved, disclosed and made into journal entries.
+void order(benchmark::State& state, const World& scenario) {
+  Game game(scenario, "");
+  std::vector<Sight::Change> steps = free_steps(game.truth());
+  for (std::size_t turn = 0; state.KeepRunning(); ++turn) {
+    Sight::Change& next = steps[turn % steps.size()];
+    const Hex to = std::exchange(next.counter.at, game.truth().counter(next.unit).at);
+    v1::Order given;
+    given.mutable_move()->add_units(scenario->cards[next.unit].id);
+    given.mutable_move()->add_path()->set_hex(scenario->grid().label(to));
+    if (game.submit(blue, given).has_rejection()) state.SkipWithError("a move was rejected");
+  }
+}
+
+class RatioReporter final : public benchmark::ConsoleReporter {
+ public:
+  RatioReporter() : ConsoleReporter(OO_None) {}
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) times_[run.run_name.function_name] = run.GetAdjustedCPUTime();
+    ConsoleReporter::ReportRuns(runs);
+  }
+
+  void print_ratio(const std::string& over, const std::string& under) const {
+    if (!times_.contains(over) || !times_.contains(under)) return;
+    fmt::print("{:>9.2f}  {} / {}\n", times_.at(over) / times_.at(under), over, under);
+  }
+
+ private:
+  std::map<std::string, double> times_;
+};
+
+void agree_or_throw(const World& scenario) {
+  const Truth truth(scenario);
+  const Perceptions plain = plain_sight(*scenario, scenario->opening, scenario->conditions_in(1));
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    for (const SideIndex side : {blue, red}) {
+      if (truth.sight().perception(side, unit) != plain[side][unit])
+        throw std::logic_error("the versions disagree");
+    }
+  }
+}
+
+const World& large() {
+  static const World scenario = world(130, 100, 4000);
+  return scenario;
+}
+
+const World& small() {
+  static const World scenario = world(20, 16, 100);
+  return scenario;
+}
+
+BENCHMARK_CAPTURE(plain_pass, 4000_units, large())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(full_pass, 4000_units, large())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(step, 4000_units, large())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(step, 100_units, small())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(order, 4000_units, large())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(order, 100_units, small())->Unit(benchmark::kMicrosecond);
+
+int run_benchmarks() {
+  agree_or_throw(large());
+  RatioReporter reporter;
+  benchmark::RunSpecifiedBenchmarks(&reporter);
+  fmt::print("\nRatios of CPU time\n");
+  reporter.print_ratio("plain_pass/4000_units", "full_pass/4000_units");
+  reporter.print_ratio("plain_pass/4000_units", "step/4000_units");
+  reporter.print_ratio("step/4000_units", "step/100_units");
+  reporter.print_ratio("order/4000_units", "order/100_units");
+  return 0;
+}
+
+}  // namespace
+}  // namespace vedette::test
+
+int main(int argc, char** argv) try {
+  benchmark::Initialize(&argc, argv);
+  return benchmark::ReportUnrecognizedArguments(argc, argv) ? 2 : vedette::test::run_benchmarks();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

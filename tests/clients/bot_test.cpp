@@ -1,0 +1,88 @@
+#include "clients/bot/player.hpp"
+#include "clients/bot/seat_link.hpp"
+#include "rules/seat/route.hpp"
+#include "tests/support/random_world.hpp"
+#include "tests/support/served_game.hpp"
+#include "tests/support/table.hpp"
+
+namespace vedette::test {
+namespace {
+
+TEST_CASE("the bot gives only legal orders, and finishes any game") {
+  for (std::uint32_t seed = 1; seed <= 5; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Table table(random_world(random));
+    for (int orders = 0; !table.knows(blue).result(); ++orders) {
+      REQUIRE(orders < 2000);
+      const SideIndex side = table.game().truth().moment().side;
+      const bot::Player player(table.game().snapshot(side).briefing());
+      table.play(side, player.next_order(table.knows(side)).value());
+    }
+  }
+}
+
+TEST_CASE("a route takes the road, avoids known contacts, and knows nothing of hidden ones") {
+  const Table table(Sketch()
+                        .terrain("forest", "0505 0506 0507 0508 0405 0605")
+                        .terrain("road", "0505 0506 0507 0508")
+                        .blue("a", "0505")
+                        .red("hidden", "0506")
+                        .red("seen", "0504"));
+  const auto route = [&](const std::string& goal) {
+    const Theatre& theatre = table.game().scenario().theatre;
+    const HexGrid& grid = theatre.map.grid;
+    Lines labels;
+    for (const RouteStep& step :
+         route_to(theatre, table.knows(blue), *grid.parse("0505"), *grid.parse(goal))) {
+      labels.push_back(grid.label(step.hex));
+    }
+    return labels;
+  };
+  CHECK(route("0508") == Lines{"0506", "0507", "0508"});
+  CHECK(route("0503") == Lines{"0404", "0403", "0503"});
+  CHECK(route("0504").empty());
+}
+
+TEST_CASE("a seat's link is taken apart, or refused") {
+  const auto link = bot::parse_seat_link("http://[::1]:8420/games/abc#secret");
+  CHECK(link->server.host == "::1");
+  CHECK(link->server.port == "8420");
+  CHECK(link->socket_path() == "/v1/games/abc/ws");
+  CHECK(bot::parse_seat_link("http://localhost/games/abc#secret")->server.port == "80");
+  for (const char* text :
+       {"", "localhost/games/a#b", "http://localhost:99999/games/a#b", "http://localhost/games/#b",
+        "http://localhost/games/a#", "http://localhost/a#b"}) {
+    CHECK_FALSE(bot::parse_seat_link(text));
+  }
+}
+
+TEST_CASE("two bots play the bundled scenario through a server to one result") {
+  const ServedGame served(read_file("rules/scenarios/ardennes-crossroads.toml"));
+  Process german({"bot", served.game.seats(0).url()});
+  Process american({"bot", served.game.seats(1).url()});
+  REQUIRE(german.wait() == 0);
+  REQUIRE(american.wait() == 0);
+  const auto ending = [](const std::string& output) {
+    return output.substr(output.rfind("turn 8: The game ends"));
+  };
+  CHECK(ending(german.output()) == ending(american.output()));
+  CHECK(contains(german.output(), "ran into the enemy"));
+  CHECK(contains(american.output(), "lost from sight"));
+  const Knowledge end = served.join(referee).knowledge();
+  CHECK(end.result()->scores(0).points() > 0);
+  CHECK(end.result()->scores(1).points() > 0);
+}
+
+TEST_CASE("the demo prints what each side was told") {
+  const Ran ran = run_program({"demo", "tests/examples/operational-one-way.toml"});
+  CHECK(ran.status == 0);
+  CHECK(contains(
+      ran.output,
+      "  blue is told:\n    Conditions: weather clear, light day.\n    Contact 1 at 0401"));
+  CHECK(contains(ran.output, "  red is told:\n"));
+  CHECK(contains(ran.output, "The game ends in a draw"));
+}
+
+}  // namespace
+}  // namespace vedette::test

@@ -1,0 +1,196 @@
+#include <set>
+
+#include "rules/seat/wire.hpp"
+#include "rules/umpire/explanation.hpp"
+#include "tests/reference/plain_sight.hpp"
+#include "tests/support/random_world.hpp"
+#include "tests/support/table.hpp"
+
+namespace vedette::test {
+namespace {
+
+Perceptions perceptions_in(const Truth& truth) {
+  Perceptions all(truth.scenario().sides.size());
+  for (SideIndex side = 0; side < all.size(); ++side) {
+    for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+      all[side].push_back(truth.sight().perception(side, unit));
+    }
+  }
+  return all;
+}
+
+Perceptions reference_for(const Truth& truth) {
+  return plain_sight(truth.scenario(), truth.sight().counters(),
+                     truth.scenario().conditions_in(truth.moment().turn));
+}
+
+/// The next order of a random game, and who gives it.
+std::pair<SeatIndex, v1::Order> next_order(Random& random, const Game& game, int number) {
+  const SeatIndex umpire = game.seat_count() - 1;
+  const std::vector<v1::Unit>& everyone = game.knowledge(umpire).units();
+  const std::string id = std::to_string(number);
+  if (!everyone.empty() && random.one_in(40))
+    return {umpire, with_id(id, destroy(random.pick(everyone).id()))};
+  const SeatIndex seat = game.truth().moment().side;
+  return {seat, with_id(id, random_order(random, game.scenario().grid(),
+                                         game.knowledge(seat).units(), 3))};
+}
+
+/// A side has a contact wherever the reference or a collision gives it one, and nowhere else, with
+/// the names of just the units that it may examine.
+void check_contacts(const Game& game, SideIndex side, const Perceptions& reference) {
+  const Truth& truth = game.truth();
+  std::map<std::string, std::pair<bool, std::set<std::string>>> expected;
+  auto actual = expected;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    const Perception perception = reference[side][unit];
+    if (perception == Perception{} && !truth.is_touching(unit, side)) continue;
+    auto& [observed, names] = expected[game.scenario().grid().label(truth.counter(unit).at)];
+    observed = observed || perception.observed;
+    if (perception.examined) names.insert(game.scenario().cards[unit].name);
+  }
+  for (const auto& [id, contact] : game.knowledge(side).contacts()) {
+    auto& [observed, names] = actual[contact.at().hex()];
+    observed = contact.observed();
+    for (const v1::SeenUnit& unit : contact.contents().units()) names.insert(unit.name());
+  }
+  REQUIRE(actual == expected);
+  REQUIRE(actual.size() == game.knowledge(side).contacts().size());
+}
+
+/// The scenario, with everything on its map carried to a larger one.
+template <class Transform>
+std::shared_ptr<const Scenario> carried(const Scenario& original, const HexGrid& grid,
+                                        Transform transform) {
+  auto copy = std::make_shared<Scenario>(original);
+  HexMap& map = copy->theatre.map;
+  map.grid = grid;
+  map.terrain.assign(grid.cell_count(), {Terrain{0}});
+  for (std::size_t cell = 0; cell < original.grid().cell_count(); ++cell) {
+    const Hex hex = transform(original.grid().hex_of(cell));
+    REQUIRE(grid.contains(hex));
+    map.terrain[grid.cell_of(hex)] = original.theatre.map.terrain[cell];
+  }
+  for (Counter& counter : copy->opening) counter.at = transform(counter.at);
+  return copy;
+}
+
+TEST_CASE("incremental sight equals the plain version after any change") {
+  for (std::uint32_t seed = 1; seed <= 40; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Truth truth(random_world(random).read());
+    const HexGrid& grid = truth.scenario().grid();
+    for (int round = 0; round < 40; ++round) {
+      REQUIRE(perceptions_in(truth) == reference_for(truth));
+      const auto unit = static_cast<UnitIndex>(random.below(static_cast<int>(truth.unit_count())));
+      Counter counter = truth.counter(unit);
+      counter.at = counter.at + random.pick(offsets_within(2));
+      counter.markers = {static_cast<Marker>(random.below(8)),
+                         static_cast<Marker>(random.below(8))};
+      counter.movement_left = {random.below(2)};
+      counter.on_board = !random.one_in(10);
+      const bool free = truth.sight().side_at(counter.at).value_or(counter.side) == counter.side;
+      if (grid.contains(counter.at) && free) truth.apply({{{unit, counter}}});
+      if (random.one_in(8))
+        truth.set_moment({static_cast<std::uint32_t>(random.below(6) + 1), 0, 0});
+    }
+  }
+}
+
+TEST_CASE("sight is unchanged by turning, mirroring and shifting the map") {
+  for (std::uint32_t seed = 1; seed <= 20; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const auto original = random_world(random).read();
+    const Perceptions expected = perceptions_in(Truth(original));
+    for (int symmetry = 0; symmetry < 12; ++symmetry) {
+      const HexGrid grid{40, 40, random.one_in(2) ? LowColumns::even : LowColumns::odd};
+      const Hex shift = grid.at(20, 20) + random.pick(offsets_within(3));
+      const auto transform = [&](Hex hex) {
+        for (int turn = 0; turn < symmetry % 6; ++turn) hex = {-hex.r, hex.q + hex.r};
+        return (symmetry < 6 ? hex : Hex{hex.r, hex.q}) + shift;
+      };
+      CHECK(perceptions_in(Truth(carried(*original, grid, transform))) == expected);
+    }
+  }
+}
+
+TEST_CASE("explanations and lists of observers agree with play") {
+  for (std::uint32_t seed = 1; seed <= 10; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Truth truth(random_world(random).read());
+    const Perceptions reference = reference_for(truth);
+    for (UnitIndex target = 0; target < truth.unit_count(); ++target) {
+      if (truth.counter(target).side == blue) continue;
+      std::vector<UnitIndex> observers;
+      for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+        if (truth.counter(unit).side != blue) continue;
+        const Explanation explanation = explain(truth, unit, target);
+        if (explanation.observed) observers.push_back(unit);
+        CHECK(explanation.examined == reference[blue][target].examined);
+      }
+      CHECK(observers == truth.sight().observers(blue, target));
+      CHECK(observers.empty() != reference[blue][target].observed);
+    }
+  }
+}
+
+TEST_CASE("in random games, each side is told what the plain version says it may know") {
+  std::set<v1::Event::KindCase> kinds;
+  for (std::uint32_t seed = 1; seed <= 25; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Game game(random_world(random).read(), "secret");
+    std::vector<Knowledge> clients;
+    for (SeatIndex seat = 0; seat < game.seat_count(); ++seat)
+      clients.emplace_back(game.snapshot(seat));
+    for (int number = 1; !clients[blue].result(); ++number) {
+      const auto [seat, order] = next_order(random, game, number);
+      const record::Entry entry = game.submit(seat, order);
+      if (entry.has_rejection()) continue;
+      for (const record::Told& told : entry.told()) {
+        REQUIRE(told.update().sequence() == clients[told.seat()].sequence() + 1);
+        clients[told.seat()].apply(told.update());
+        for (const v1::Event& event : told.update().events()) kinds.insert(event.kind_case());
+      }
+      const Perceptions reference = reference_for(game.truth());
+      for (SideIndex side = 0; side < reference.size(); ++side)
+        check_contacts(game, side, reference);
+    }
+    for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
+      CHECK(clients[seat].snapshot().SerializeAsString() ==
+            game.knowledge(seat).snapshot().SerializeAsString());
+    }
+  }
+  CHECK(std::cmp_equal(kinds.size(), v1::Event::descriptor()->field_count()));
+}
+
+TEST_CASE("a game that is stored and restored at any point plays on just the same") {
+  for (std::uint32_t seed = 1; seed <= 12; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const std::string shown = random.pick(words_in("absent absent top-counter blank-counter"));
+    const auto scenario =
+        random_world(random).setting("options.unobserved_stacks = '" + shown + "'").read();
+    Game game(scenario, "secret");
+    Game restored = game;
+    record::Checkpoint checkpoint = game.checkpoint();
+    std::vector<record::Entry> entries;
+    for (int number = 1; !game.knowledge(blue).result(); ++number) {
+      const auto [seat, order] = next_order(random, game, number);
+      entries.push_back(game.submit(seat, order));
+      REQUIRE(restored.submit(seat, order).SerializeAsString() ==
+              entries.back().SerializeAsString());
+      if (random.one_in(10)) restored = Game::restore(scenario, "secret", checkpoint, entries);
+      if (!random.one_in(30)) continue;
+      checkpoint = restored.checkpoint();
+      entries.clear();
+    }
+    CHECK(restored.checkpoint().SerializeAsString() == game.checkpoint().SerializeAsString());
+  }
+}
+
+}  // namespace
+}  // namespace vedette::test

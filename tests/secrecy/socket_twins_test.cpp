@@ -1,0 +1,157 @@
+// The promise, over real sockets: blue is told nothing that it should not be, and all that it
+// should.
+
+#include "tests/support/served_game.hpp"
+
+namespace vedette::test {
+namespace {
+
+/// Red units that blue meets in every world. Their ids differ between worlds, and so does their
+/// order in the file.
+struct World {
+  Sketch sketch;
+  std::string marcher;
+  std::string sentry;
+  /// Given, unseen, before and after the marcher's move.
+  std::vector<v1::Order> before;
+  std::vector<v1::Order> after;
+  std::vector<v1::Order> by_referee;
+};
+
+Sketch common_ground() {
+  return Sketch()
+      .setting("seed = 7")
+      .setting("turns = 2")
+      .setting("conditions.weather = 'overcast'")
+      .terrain("vantage", "0303")
+      .terrain("woods", "0304 0402 0707 0708 0808")
+      .terrain("village", "0503")
+      .terrain("road", "1001 1002")
+      .blue("eye", "0303")
+      .blue("scout", "0705", "traits = ['recon']")
+      .blue("line", "0109")
+      .blue("tank", "0109");
+}
+
+World quiet_world() {
+  World world{common_ground(), "m", "s", {}, {}, {}};
+  world.sketch.red("m", "0603", "name = 'Marcher'")
+      .red("s", "0707", "name = 'Sentry'")
+      .red("dug", "0110", "name = 'Dug'; traits = ['armor']; markers = ['fieldwork']")
+      .red("doomed", "0302", "name = 'Doomed'");
+  return world;
+}
+
+World busy_world() {
+  World world{common_ground(), "x9", "x2", {}, {}, {}};
+  world.sketch.red("lurker", "0304")
+      .red("billet", "0503", "traits = ['hq']")
+      .red("far", "1001")
+      .red("victim", "1212")
+      .red("doomed", "0302", "name = 'Doomed'")
+      .red("under", "0110", "strength = 9")
+      .red("x2", "0707", "name = 'Sentry'")
+      .red("dug", "0110",
+           "name = 'Other'; strength = 5; traits = ['armor']; markers = ['fieldwork']; top = true")
+      .red("x9", "0603", "name = 'Marcher'; movement = 20")
+      .tables("[[conditions.change]]\nturn = 3\nlight = 'night'");
+  world.before = {move("far", "1002"), choose_top("billet"), move("x9", "0704 0603"),
+                  move("under", "0111"), move("nobody", "0101")};
+  world.after = {attack("1002", "1003"), end_movement("lurker"), move("under", "0110")};
+  world.by_referee = {destroy("victim")};
+  return world;
+}
+
+Lines blue_transcript(const World& world, Encoding encoding) {
+  const ServedGame served(world.sketch);
+  Connection us = served.join(blue, encoding);
+  Connection them = served.join(red);
+  Connection umpire = served.join(referee);
+  const auto end_turn = [](Connection& player) {
+    player.play(end_phase());
+    player.play(end_phase());
+  };
+
+  for (const char* id : {"lurker", "m", "x9", "nobody"}) us.ask(move(id, "0305"));
+  us.ask(attack("0304", "0305"));
+  us.ask(move("eye", "0304 0909"));
+  us.play(move("scout", "0706 0707"));
+  us.play(choose_top("tank"));
+  us.play(attack("0109", "0110", true));
+  us.play(end_movement("eye"));
+  end_turn(us);
+
+  for (const v1::Order& order : world.before) them.ask(order);
+  them.play(move(world.marcher, "0503 0403 0404"));
+  them.play(move(world.sentry, "0708"));
+  for (const v1::Order& order : world.after) them.play(order);
+  for (const v1::Order& order : world.by_referee) umpire.play(order);
+  umpire.play(destroy("doomed tank"));
+  end_turn(them);
+  us.play(move("scout", "0707"));
+  end_turn(us);
+  end_turn(them);
+  us.ask(end_phase());
+
+  Lines frames = us.frames();
+  frames.push_back(served.join(blue, encoding).frames().front());
+  return frames;
+}
+
+TEST_CASE("two games that differ only in what blue cannot see give blue the same bytes") {
+  CHECK(blue_transcript(quiet_world(), Encoding::binary) ==
+        blue_transcript(busy_world(), Encoding::binary));
+  const Lines frames = blue_transcript(quiet_world(), Encoding::json);
+  CHECK(frames == blue_transcript(busy_world(), Encoding::json));
+
+  std::string all;
+  for (const std::string& frame : frames) all += frame;
+  for (int index = 0; index < v1::Event::descriptor()->field_count(); ++index) {
+    const std::string& kind = v1::Event::descriptor()->field(index)->json_name();
+    CHECK_MESSAGE(contains(all, kind), "the twins never exercise ", kind);
+  }
+}
+
+TEST_CASE("the comparison notices a difference that blue can see") {
+  World careless = busy_world();
+  careless.after.push_back(move("billet", "0403 0503"));
+  CHECK(blue_transcript(quiet_world(), Encoding::binary) !=
+        blue_transcript(careless, Encoding::binary));
+}
+
+TEST_CASE("blue follows one stack from unseen, to its top unit, to examined, to lost") {
+  const ServedGame served(
+      Sketch()
+          .setting("phases = ['movement']")
+          .terrain("village", "0504")
+          .terrain("vantage", "0405")
+          .terrain("woods", "0507")
+          .blue("b", "0503")
+          .red("r1", "0506", "name = 'Staff'; traits = ['hq']; markers = ['fieldwork']")
+          .red("r2", "0506", "name = 'Tigers'; traits = ['armor']; strength = 7"));
+  Connection us = served.join(blue, Encoding::json);
+  Connection them = served.join(red);
+  CHECK(us.knowledge().contacts().empty());
+
+  CHECK(sightings_in(us.play(move("b", "0504"))) == Lines{"found 1 at 0506 top armor"});
+  CHECK(contains(
+      us.frames().back(),
+      R"({"id":1,"at":{"hex":"0506"},"observed":true,"top":{"side":"red","type":"armor"}})"));
+  for (const std::string& frame : us.frames()) CHECK_FALSE(contains(frame, "Tigers"));
+
+  CHECK(sightings_in(us.play(move("b", "0404 0405"))) ==
+        Lines{"lost 1", "found 2 at 0506 [Staff Tigers]", "cleared 1"});
+  CHECK(us.knowledge().contacts().at(2).contents().units(1).strength() == 7);
+
+  us.play(end_phase());
+  them.play(move("r1 r2", "0507"));
+  CHECK(sightings_in(us.receive().update()) == Lines{"lost 2 leaving"});
+  const Knowledge rejoined = served.join(blue).knowledge();
+  CHECK(rejoined.contacts().empty());
+  CHECK(marks_in(rejoined) == Lines{"2 at 0506 [Staff Tigers] turn 1"});
+  CHECK(rejoined.snapshot().SerializeAsString() == us.knowledge().snapshot().SerializeAsString());
+  for (const std::string& frame : us.frames()) CHECK_FALSE(contains(frame, "r1"));
+}
+
+}  // namespace
+}  // namespace vedette::test

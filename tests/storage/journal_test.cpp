@@ -1,0 +1,150 @@
+#include <future>
+
+#include "storage/schema.hpp"
+#include "storage/sqlite_journal.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/program.hpp"
+
+namespace vedette::test {
+namespace {
+
+using namespace storage;
+
+template <class Result, class... Parameters, class... Arguments>
+Result await(Journal& journal, void (Journal::*call)(Parameters...), Arguments... arguments) {
+  const auto promise = std::make_shared<std::promise<Result>>();
+  (journal.*call)(arguments...,
+                  [promise](Result result) { promise->set_value(std::move(result)); });
+  return promise->get_future().get();
+}
+
+struct Stored {
+  Stored() { REQUIRE(create("g") == Outcome::committed); }
+
+  Outcome create(const std::string& id) const {
+    return await<Outcome>(*journal, &Journal::create,
+                          NewGame{id, "setup", "opening", {id + "0", id + "1"}});
+  }
+  Outcome append(const Entry& entry) const {
+    return await<Outcome>(*journal, &Journal::append, entry);
+  }
+  std::optional<StoredGame> load(const std::string& id) const {
+    return await<Lookup<StoredGame>>(*journal, &Journal::load, id).found;
+  }
+  std::string reopen() try {
+    journal.reset();
+    journal = open_sqlite_journal(path);
+    return "";
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+
+  ScratchFolder folder;
+  std::filesystem::path path = folder / "games.db";
+  std::unique_ptr<Journal> journal = open_sqlite_journal(path);
+};
+
+TEST_CASE_FIXTURE(Stored, "a game loads as its latest checkpoint and the entries after it") {
+  const std::string awkward("'); DROP TABLE games;\0\xff", 23);
+  append({"g", 1, 0, "a", "first", {}});
+  CHECK(load("g")->checkpoint == "opening");
+  CHECK(load("g")->entries == Lines{"first"});
+  append({"g", 2, 0, "b", "second", "after two"});
+  append({"g", 3, 0, "c", "third", "after three"});
+  append({"g", 4, 1, awkward, awkward, {}});
+  REQUIRE(reopen().empty());
+  CHECK(load("g")->setup == "setup");
+  CHECK(load("g")->checkpoint == "after three");
+  CHECK(load("g")->entries == Lines{awkward});
+  CHECK(load("g")->last_position == 4);
+  CHECK_FALSE(load("other"));
+}
+
+TEST_CASE_FIXTURE(Stored, "an append names its position, and an order id is used once by a seat") {
+  CHECK(append({"g", 2, 0, "a", "early", "bad"}) == Outcome::refused);
+  CHECK(append({"g", 1, 0, "a", "first", {}}) == Outcome::committed);
+  CHECK(append({"g", 1, 0, "b", "late", "bad"}) == Outcome::refused);
+  CHECK(append({"g", 2, 0, "a", "again", "bad"}) == Outcome::refused);
+  CHECK(append({"none", 1, 0, "a", "stray", {}}) == Outcome::refused);
+  CHECK(append({"g", 2, 1, "a", "other seat", {}}) == Outcome::committed);
+  CHECK(create("g") == Outcome::refused);
+  CHECK(load("g")->entries == Lines{"first", "other seat"});
+  CHECK(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 1U, "a").found ==
+        "other seat");
+  CHECK_FALSE(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 1U, "b").found);
+}
+
+TEST_CASE_FIXTURE(Stored, "a token opens a seat in its own game alone") {
+  create("h");
+  CHECK(await<Lookup<std::uint32_t>>(*journal, &Journal::find_seat, "g", "g1").found == 1U);
+  CHECK_FALSE(await<Lookup<std::uint32_t>>(*journal, &Journal::find_seat, "h", "g1").found);
+}
+
+TEST_CASE_FIXTURE(Stored,
+                  "writes that wait together share one commit, and one refusal spoils no other") {
+  std::promise<void> held;
+  std::promise<void> release;
+  journal->load("g", [&](const Lookup<StoredGame>&) {
+    held.set_value();
+    release.get_future().wait();
+  });
+  held.get_future().wait();
+  std::vector<Outcome> outcomes;
+  std::int64_t committed_at_first_reply = 0;
+  for (const std::uint64_t position : {1U, 2U, 9U, 3U}) {
+    journal->append({"g", position, 0, std::to_string(position), "body", {}}, [&](Outcome outcome) {
+      if (outcomes.empty())
+        committed_at_first_reply = Database(path).scalar("SELECT count(*) FROM entries");
+      outcomes.push_back(outcome);
+    });
+  }
+  release.set_value();
+  journal.reset();
+  CHECK(committed_at_first_reply == 3);
+  CHECK(outcomes ==
+        std::vector{Outcome::committed, Outcome::committed, Outcome::refused, Outcome::committed});
+}
+
+TEST_CASE_FIXTURE(Stored, "a write that fails midway keeps nothing, and the next one works") {
+  Database other(path);
+  other.script(
+      "CREATE TRIGGER fault BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(FAIL, 'x'); END");
+  CHECK(append({"g", 1, 0, "a", "lost", "checkpoint"}) == Outcome::refused);
+  CHECK(append({"g", 1, 0, "a", "kept", {}}) == Outcome::committed);
+  CHECK(load("g")->entries == Lines{"kept"});
+}
+
+TEST_CASE_FIXTURE(Stored, "the file is private, versioned and synced at each commit") {
+  using std::filesystem::perms;
+  CHECK(std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write));
+  Database fresh(folder / "fresh.db");
+  fresh.script("PRAGMA synchronous = OFF");
+  prepare_schema(fresh);
+  CHECK(fresh.scalar("PRAGMA user_version") == 1);
+  CHECK(fresh.scalar("PRAGMA synchronous") == 2);
+  CHECK(fresh.scalar("SELECT journal_mode = 'wal' FROM pragma_journal_mode") == 1);
+}
+
+TEST_CASE_FIXTURE(Stored, "a file that is not ours to use is refused and left as it was") {
+  journal.reset();
+  std::string reason;
+  SUBCASE("from a later version") {
+    Database(path).script("PRAGMA user_version = 99");
+    reason = "upgrade Vedette";
+  }
+  SUBCASE("another program's") {
+    path = folder / "recipes.db";
+    Database(path).script("CREATE TABLE recipes (name)");
+    reason = "another program's database";
+  }
+  SUBCASE("no database at all") {
+    write_file(path, std::string(2000, 'x'));
+    reason = "not a database";
+  }
+  const std::string before = read_file(path);
+  CHECK(contains(reopen(), reason));
+  CHECK(read_file(path) == before);
+}
+
+}  // namespace
+}  // namespace vedette::test

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "clients/bot/transport.hpp"
+#include "rules/seat/knowledge.hpp"
+#include "server/host/codec.hpp"
+#include "vedette/v1/admin.pb.h"
+
+namespace vedette::test {
+
+using host::Encoding;
+
+/// Throws unless it is valid.
+void parse_json(const std::string& json, google::protobuf::Message& message);
+
+v1::CreatedGame create_game(const bot::Address& server, const std::string& scenario);
+
+/// A client over a real WebSocket. It keeps every frame, and folds what it is told.
+class Connection {
+ public:
+  /// Says nothing yet.
+  Connection(const bot::Address& server, const std::string& game_id, Encoding encoding);
+  /// Takes the seat, and reads its snapshot.
+  Connection(const bot::Address& server, const v1::CreatedGame& game, unsigned seat,
+             Encoding encoding = Encoding::binary);
+
+  void hello(const std::string& token);
+  void send(const v1::Order& order);
+  void send_frame(const std::string& frame) { socket_.send(frame, encoding_ == Encoding::json); }
+
+  /// Throws if the connection ends first.
+  v1::ServerMessage receive();
+  /// Sends the order, with a new id unless it has one, and reads up to its answer.
+  v1::ServerMessage ask(v1::Order order);
+  /// The same, but throws if it is rejected.
+  v1::Update play(const v1::Order& order);
+  /// Reads to the end, and gives the close code.
+  unsigned await_close();
+
+  bot::WebSocket& socket() { return socket_; }
+  const Knowledge& knowledge() const { return knowledge_; }
+  const std::vector<std::string>& frames() const { return frames_; }
+
+ private:
+  bot::WebSocket socket_;
+  Encoding encoding_;
+  Knowledge knowledge_;
+  std::vector<std::string> frames_;
+  int orders_ = 0;
+};
+
+}  // namespace vedette::test

@@ -1,0 +1,95 @@
+#include "tests/support/program.hpp"
+
+#include <csignal>
+#include <fstream>
+#include <sstream>
+#include <thread>
+#include <utility>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include "clients/bot/seat_link.hpp"
+
+namespace vedette::test {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+void write_file(const std::filesystem::path& path, const std::string& text) {
+  std::ofstream(path, std::ios::binary) << text;
+}
+
+Process::Process(const std::vector<std::string>& arguments, const std::string& token) {
+  const char* const program = ::secure_getenv("VEDETTE_PROGRAM");
+  if (program == nullptr) throw std::runtime_error("set VEDETTE_PROGRAM, or run this with ctest");
+  std::vector<std::string> words{program};
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  std::vector<std::string> environment;
+  if (!token.empty()) environment.push_back("VEDETTE_ADMIN_TOKEN=" + token);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, 1, (folder_ / "out").c_str(), O_WRONLY | O_CREAT,
+                                   0600);
+  posix_spawn_file_actions_addopen(&actions, 2, (folder_ / "err").c_str(), O_WRONLY | O_CREAT,
+                                   0600);
+  posix_spawn_file_actions_addclosefrom_np(&actions, 3);
+  const int error = posix_spawn(&id_, program, &actions, nullptr, pointers_to(words).data(),
+                                pointers_to(environment).data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), program);
+}
+
+Process::~Process() {
+  if (id_ == 0) return;
+  signal(SIGKILL);
+  wait();
+}
+
+void Process::signal(int number) const {
+  if (id_ != 0) ::kill(id_, number);
+}
+
+int Process::wait() {
+  int status = 0;
+  ::waitpid(std::exchange(id_, 0), &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+Ran run_program(const std::vector<std::string>& arguments) {
+  Process process(arguments);
+  const int status = process.wait();
+  return {status, process.output(), process.errors()};
+}
+
+ServerProcess::ServerProcess(const std::filesystem::path& database, const std::string& token)
+    : Process({"serve", "--listen", "127.0.0.1:0", "--db", database, "--threads", "2"}, token) {
+  constexpr std::string_view ready = "listening on http://";
+  for (int waited = 0; waited < 6000; ++waited) {
+    const std::string text = output();
+    if (text.starts_with(ready) && text.ends_with('\n')) {
+      address_ = *bot::parse_address(text.substr(ready.size(), text.find('\n') - ready.size()));
+      return;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  throw std::runtime_error("the server did not start: " + errors());
+}
+
+}  // namespace vedette::test

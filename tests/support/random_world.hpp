@@ -1,0 +1,40 @@
+#pragma once
+
+// Seeded games for property tests: small and crowded, with every terrain, trait and marker.
+
+#include <cstdint>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "rules/seat/knowledge.hpp"
+#include "tests/support/sketch.hpp"
+#include "vedette/v1/order.pb.h"
+
+namespace vedette::test {
+
+/// The standard distributions differ between libraries, so it uses none of them.
+class Random {
+ public:
+  explicit Random(std::uint32_t seed) : engine_(seed) {}
+
+  int below(int bound) { return static_cast<int>(engine_() % static_cast<std::uint32_t>(bound)); }
+  bool one_in(int odds) { return below(odds) == 0; }
+
+  template <class Items>
+  auto pick(const Items& items) {
+    return items[static_cast<std::size_t>(below(static_cast<int>(items.size())))];
+  }
+
+ private:
+  std::mt19937 engine_;
+};
+
+/// Two sides or three, in changing weather.
+Sketch random_world(Random& random);
+
+/// An order that the seat might give for one of these units. It is often legal.
+v1::Order random_order(Random& random, const HexGrid& grid, const std::vector<v1::Unit>& units,
+                       int most_steps);
+
+}  // namespace vedette::test

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "tests/support/checks.hpp"
+#include "tests/support/connection.hpp"
+#include "tests/support/orders.hpp"
+#include "tests/support/program.hpp"
+#include "tests/support/shorthand.hpp"
+#include "tests/support/sketch.hpp"
+
+namespace vedette::test {
+
+/// A new game, on a server and a database of its own.
+struct ServedGame {
+  explicit ServedGame(const std::string& scenario)
+      : server(std::in_place, database()), game(create_game(address(), scenario)) {}
+  explicit ServedGame(const Sketch& sketch) : ServedGame(sketch.toml()) {}
+
+  std::filesystem::path database() const { return folder / "games.db"; }
+  const bot::Address& address() const { return server->address(); }
+
+  Connection join(SeatIndex seat, Encoding encoding = Encoding::binary) const {
+    return {address(), game, seat, encoding};
+  }
+
+  /// With SIGKILL, if it is still running.
+  void restart() { server.emplace(database()); }
+
+  ScratchFolder folder;
+  std::optional<ServerProcess> server;
+  v1::CreatedGame game;
+};
+
+}  // namespace vedette::test

@@ -1,0 +1,73 @@
+#include "tests/support/sketch.hpp"
+
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "rules/formats/scenario_file.hpp"
+
+namespace vedette::test {
+
+std::vector<std::string> words_in(const std::string& text) {
+  std::vector<std::string> words;
+  std::istringstream stream(text);
+  for (std::string word; stream >> word;) words.push_back(word);
+  return words;
+}
+
+Sketch& Sketch::setting(const std::string& line) {
+  settings_ += line + "\n";
+  return *this;
+}
+
+Sketch& Sketch::tables(const std::string& text) {
+  tables_ += text + "\n";
+  return *this;
+}
+
+Sketch& Sketch::size(int columns, int rows, const std::string& low_columns) {
+  size_ = fmt::format("columns = {}\nrows = {}\nlow_columns = '{}'\n", columns, rows, low_columns);
+  return *this;
+}
+
+Sketch& Sketch::terrain(const std::string& name, const std::string& hexes) {
+  for (const std::string& hex : words_in(hexes)) terrain_[name] += "'" + hex + "',";
+  return *this;
+}
+
+Sketch& Sketch::blue_aircraft() {
+  blue_traits_ = "'air-observation'";
+  return *this;
+}
+
+Sketch& Sketch::blue(const std::string& id, const std::string& at, const std::string& keys) {
+  return unit("blue", id, at, keys);
+}
+
+Sketch& Sketch::red(const std::string& id, const std::string& at, const std::string& keys) {
+  return unit("red", id, at, keys);
+}
+
+Sketch& Sketch::unit(const std::string& side, const std::string& id, const std::string& at,
+                     std::string keys) {
+  std::ranges::replace(keys, ';', '\n');
+  std::string name = id;
+  for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
+  if (keys.find("name") == std::string::npos) keys += "\nname = '" + name + "'";
+  return tables(fmt::format("[[unit]]\nid = '{}'\nside = '{}'\nat = '{}'\n{}", id, side, at, keys));
+}
+
+std::string Sketch::toml() const {
+  std::string terrain;
+  for (const auto& [name, hexes] : terrain_) terrain += fmt::format("{} = [{}]\n", name, hexes);
+  return fmt::format(
+      "format = 1\nrules = 'operational-hex'\n{}[map]\n{}[map.terrain]\n{}"
+      "[[side]]\nid = 'blue'\ntraits = [{}]\n[[side]]\nid = 'red'\n{}",
+      settings_, size_, terrain, blue_traits_, tables_);
+}
+
+std::shared_ptr<const Scenario> Sketch::read() const {
+  return read_scenario({"sketch.toml", toml()});
+}
+
+}  // namespace vedette::test

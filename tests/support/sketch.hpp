@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/umpire/scenario.hpp"
+
+namespace vedette::test {
+
+inline constexpr SeatIndex blue = 0;
+inline constexpr SeatIndex red = 1;
+inline constexpr SeatIndex referee = 2;
+
+/// Writes a small scenario: blue against red, on a clear map of 12 by 12. Hexes in one column are
+/// in a straight line, so most tests stand on column 05.
+class Sketch {
+ public:
+  /// A top-level line of TOML.
+  Sketch& setting(const std::string& line);
+  /// Whole tables of TOML.
+  Sketch& tables(const std::string& text);
+  Sketch& size(int columns, int rows, const std::string& low_columns = "even");
+  /// `hexes` are separated by spaces.
+  Sketch& terrain(const std::string& name, const std::string& hexes);
+  Sketch& blue_aircraft();
+
+  /// `keys` are more of the unit's TOML, separated by semicolons. Its name is its id in capitals.
+  Sketch& blue(const std::string& id, const std::string& at, const std::string& keys = "");
+  Sketch& red(const std::string& id, const std::string& at, const std::string& keys = "");
+  Sketch& unit(const std::string& side, const std::string& id, const std::string& at,
+               std::string keys);
+
+  std::string toml() const;
+  std::shared_ptr<const Scenario> read() const;
+
+ private:
+  std::string settings_;
+  std::string size_ = "columns = 12\nrows = 12\n";
+  std::map<std::string, std::string> terrain_;
+  std::string blue_traits_;
+  std::string tables_;
+};
+
+std::vector<std::string> words_in(const std::string& text);
+
+}  // namespace vedette::test

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/umpire/game.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/orders.hpp"
+#include "tests/support/shorthand.hpp"
+#include "tests/support/sketch.hpp"
+
+namespace vedette::test {
+
+/// A game in memory.
+class Table {
+ public:
+  explicit Table(const Sketch& sketch) : game_(sketch.read(), "secret") {}
+
+  /// The order may be rejected.
+  const record::Entry& submit(SeatIndex seat, const v1::Order& order) {
+    last_ = game_.submit(seat, with_id(std::to_string(++orders_), order));
+    return last_;
+  }
+
+  void play(SeatIndex seat, const v1::Order& order) {
+    REQUIRE(submit(seat, order).rejection().message() == std::string());
+  }
+
+  /// Ends the phases that the active side has left.
+  void end_turn() {
+    const SideIndex side = game_.truth().moment().side;
+    while (game_.truth().moment().side == side && !knows(side).result()) play(side, end_phase());
+  }
+
+  /// What the last order told the seat.
+  std::optional<v1::Update> update(SeatIndex seat) const {
+    for (const record::Told& told : last_.told()) {
+      if (told.seat() == seat) return told.update();
+    }
+    return std::nullopt;
+  }
+
+  Lines told(SeatIndex seat) const { return sightings_in(update(seat).value_or(v1::Update())); }
+  Lines contacts(SeatIndex seat) const { return contacts_in(knows(seat)); }
+  Lines marks(SeatIndex seat) const { return marks_in(knows(seat)); }
+  const Knowledge& knows(SeatIndex seat) const { return game_.knowledge(seat); }
+  const v1::Unit& unit(const std::string& id) const {
+    return *knows(game_.seat_count() - 1).unit(id);
+  }
+  Lines markers(const std::string& id) const {
+    return {unit(id).markers().begin(), unit(id).markers().end()};
+  }
+  const Game& game() const { return game_; }
+
+ private:
+  Game game_;
+  record::Entry last_;
+  int orders_ = 0;
+};
+
+}  // namespace vedette::test
