@@ -85,10 +85,11 @@ HttpResponse fetch(const Address& server, const HttpRequest& request) {
   waiter.expect(socket, "send the request");
 
   beast::flat_buffer buffer;
-  http::response<http::string_body> response;
-  http::async_read(socket, buffer, response, waiter.handler());
+  http::response_parser<http::string_body> parser;
+  parser.body_limit(largest_message_bytes);
+  http::async_read(socket, buffer, parser, waiter.handler());
   waiter.expect(socket, "read the answer");
-  return {response.result_int(), std::move(response.body())};
+  return {parser.get().result_int(), std::move(parser.get().body())};
 }
 
 struct WebSocket::State {

@@ -84,7 +84,7 @@ TomlValue TomlFile::root() {
 
 void TomlFile::throw_if_faulty() {
   if (faults_.empty()) return;
-  std::ranges::stable_sort(faults_, {}, [](const auto& fault) { return fault.first; });
+  std::ranges::sort(faults_);
   std::string report;
   for (const auto& [position, message] : faults_) {
     report += fmt::format("{}{}: {}", report.empty() ? "" : "\n", where(position), message);

@@ -16,11 +16,9 @@
 #include "rules/board/tags.hpp"
 #include "rules/formats/source.hpp"
 
-namespace toml {
-inline namespace v3 {
-class node;
-}
-}  // namespace toml
+namespace toml::inline v3 {
+class node;  // NOLINT(readability-identifier-naming): toml++'s name
+}  // namespace toml::inline v3
 
 namespace vedette {
 

@@ -116,7 +116,12 @@ Server::Server(const ServerOptions& options, const MakeService& make_service)
 }
 
 Server::~Server() {
-  stop();
+  try {
+    stop();
+  } catch (const std::exception&) {
+    // With no way to tell the threads to stop, waiting for them would never end.
+    std::terminate();
+  }
   wait();
 }
 

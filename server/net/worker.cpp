@@ -29,6 +29,8 @@ void Signal::raise() {
 
 asio::awaitable<void> Signal::wait() {
   boost::system::error_code cancelled;
+  // The analyzer cannot see that Asio sets up a coroutine's context before resuming it.
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference)
   while (!raised_) co_await timer_.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
   raised_ = false;
 }

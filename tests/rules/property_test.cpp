@@ -144,6 +144,7 @@ TEST_CASE("in random games, each side is told what the plain version says it may
     Random random(seed);
     Game game(random_world(random).read(), "secret");
     std::vector<Knowledge> clients;
+    clients.reserve(game.seat_count());
     for (SeatIndex seat = 0; seat < game.seat_count(); ++seat)
       clients.emplace_back(game.snapshot(seat));
     for (int number = 1; !clients[blue].result(); ++number) {

@@ -41,7 +41,7 @@ struct GatedJournal final : storage::Journal {
   void settle(bool kept, Outcome reported) {
     auto [entry, reply] = *std::exchange(held, std::nullopt);
     if (kept) {
-      real->append(entry, [reply = reply, reported](Outcome) { reply(reported); });
+      real->append(entry, [then = reply, reported](Outcome) { then(reported); });
     } else {
       reply(reported);
     }

@@ -120,7 +120,7 @@ TEST_CASE("a stranger gets a typed error and is closed, whether or not the game 
   const auto refusal = [&](const std::string& game_id, const auto& greet) {
     Connection stranger(served.address(), game_id, Encoding::json);
     greet(stranger);
-    const v1::Error error = stranger.receive().error();
+    v1::Error error = stranger.receive().error();
     CHECK(stranger.await_close() == 1008);
     CHECK(stranger.frames().size() == 1);
     return error;

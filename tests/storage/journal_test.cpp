@@ -13,7 +13,7 @@ using namespace storage;
 template <class Result, class... Parameters, class... Arguments>
 Result await(Journal& journal, void (Journal::*call)(Parameters...), Arguments... arguments) {
   const auto promise = std::make_shared<std::promise<Result>>();
-  (journal.*call)(arguments...,
+  (journal.*call)(std::move(arguments)...,
                   [promise](Result result) { promise->set_value(std::move(result)); });
   return promise->get_future().get();
 }
