@@ -20,9 +20,13 @@ TerrainSet static_cover_against(const OperationalRules& rules, const Stack& obse
   return looks_down ? rules.static_cover - rules.vantage_sees_into : rules.static_cover;
 }
 
+bool is_on_the_move(const Counter& unit) {
+  return unit.markers.any_of({Marker::moving, Marker::retreating});
+}
+
 Cover cover_from_terrain(const OperationalRules& rules, const Stack& observer, const Stack& stack,
                          const Counter& target) {
-  const bool on_the_move = target.markers.any_of({Marker::moving, Marker::retreating});
+  const bool on_the_move = is_on_the_move(target);
   const TerrainSet cover =
       on_the_move ? rules.moving_cover : static_cover_against(rules, observer, stack.at);
   if (stack.terrain.any_of(cover)) return Cover::holds;
@@ -36,11 +40,22 @@ bool attack_strips_cover(const Stack& observer, const Stack& stack) {
          (observer.markers | stack.markers).any_of(attack_markers);
 }
 
-Works works_against(const OperationalRules& rules, const Stack& observer, const Stack& stack) {
+/// A unit that passes through is sheltered only from an onlooker who can see the fieldwork's
+/// holders. To any other, the shelter would give them away.
+bool is_dug_in(const Stack& stack, const Counter& unit, bool holders_in_view) {
+  const bool shares_it = holders_in_view || !is_on_the_move(unit);
+  return (shares_it ? stack.markers : unit.markers).has(Marker::fieldwork);
+}
+
+Works works_against(const OperationalRules& rules, const Stack& observer, int range,
+                    const Stack& stack, const Counter& target) {
   if (stack.terrain.any_of(rules.fortification)) return Works::fortification;
   if (!stack.markers.has(Marker::fieldwork)) return Works::none;
-  const bool overlooked = observer.terrain.any_of(rules.vantage) &&
-                          !stack.terrain.any_of(static_cover_against(rules, observer, stack.at));
+  const bool open = !stack.terrain.any_of(static_cover_against(rules, observer, stack.at));
+  const bool in_view =
+      distance(observer.at, stack.at) <= range && (open || attack_strips_cover(observer, stack));
+  if (!is_dug_in(stack, target, in_view)) return Works::none;
+  const bool overlooked = open && observer.terrain.any_of(rules.vantage);
   return overlooked ? Works::overlooked_fieldwork : Works::fieldwork;
 }
 
@@ -117,7 +132,7 @@ Look Judge::look(const Stack& observer, int range, const Stack& stack,
   look.observed = distance(observer.at, stack.at) <= look.range && look.cover != Cover::holds;
 
   look.scouted = observer.scouting && adjacent(observer.at, stack.at);
-  look.works = works_against(*rules, observer, stack);
+  look.works = works_against(*rules, observer, range, stack, target);
   const bool open_to_view = look.works == Works::none || look.works == Works::overlooked_fieldwork;
   look.examined = (look.observed || look.scouted) && open_to_view;
   return look;
@@ -125,7 +140,7 @@ Look Judge::look(const Stack& observer, int range, const Stack& stack,
 
 AirLook Judge::look_from_air(const Stack& stack, const Counter& target) const {
   if (!visibility.aircraft_fly) return AirLook::grounded;
-  if (stack.markers.has(Marker::fieldwork) || stack.terrain.any_of(rules->fortification)) {
+  if (is_dug_in(stack, target, false) || stack.terrain.any_of(rules->fortification)) {
     return AirLook::under_works;
   }
   if (!stack.terrain.any_of(rules->static_cover)) return AirLook::in_the_open;

@@ -73,7 +73,8 @@ void Disclosure::halt(std::span<const UnitIndex> movers, Hex blocked) {
 }
 
 void Disclosure::end_turn_of(SideIndex side) {
-  lookout(side).check_all_marks(true);
+  lookout(side).clear_marks_seen_leaving();
+  lookout(side).check_all_marks();
 }
 
 void Disclosure::begin_phase(Moment moment) {
@@ -84,8 +85,7 @@ void Disclosure::begin_phase(Moment moment) {
   tell_everyone(event);
   if (truth_.sight().judge().visibility == earlier) return;
   disclose({});
-  for (SideIndex viewer = 0; viewer < side_count(); ++viewer)
-    lookout(viewer).check_all_marks(false);
+  for (SideIndex viewer = 0; viewer < side_count(); ++viewer) lookout(viewer).check_all_marks();
 }
 
 void Disclosure::end_game(v1::Result result) {

@@ -103,20 +103,29 @@ void Lookout::check_marks_around(Hex post) {
     if (!truth_.scenario().grid().contains(hex)) continue;
     std::ranges::copy(knowledge().last_known_at(place(hex)), std::back_inserter(ids));
   }
-  check_marks(std::move(ids), false);
+  check_marks(std::move(ids));
 }
 
-void Lookout::check_all_marks(bool even_if_seen_leaving) {
+void Lookout::check_all_marks() {
   std::vector<ContactId> ids;
   for (const auto& [id, mark] : knowledge().last_known()) ids.push_back(id);
-  check_marks(std::move(ids), even_if_seen_leaving);
+  check_marks(std::move(ids));
 }
 
-void Lookout::check_marks(std::vector<ContactId> ids, bool even_if_seen_leaving) {
+void Lookout::clear_marks_seen_leaving() {
+  std::vector<ContactId> ids;
+  for (const auto& [id, mark] : knowledge().last_known()) {
+    if (mark.seen_leaving()) ids.push_back(id);
+  }
+  std::ranges::sort(ids);
+  for (const ContactId id : ids) clear_mark(id);
+}
+
+void Lookout::check_marks(std::vector<ContactId> ids) {
   std::ranges::sort(ids);
   for (const ContactId id : ids) {
     const v1::LastKnown& mark = knowledge().last_known().at(id);
-    if (mark.seen_leaving() && !even_if_seen_leaving) continue;
+    if (mark.seen_leaving()) continue;
     const Hex hex = *hex_at(truth_.scenario().grid(), mark.contact().at());
     if (truth_.sight().could_observe(viewer_, hex)) clear_mark(id);
   }

@@ -33,9 +33,11 @@ class Lookout {
 
   /// Clears the marks that the side's units at `post` now show to be out of date.
   void check_marks_around(Hex post);
-  /// The same for the whole map. A mark whose stack was seen leaving would otherwise go in the
-  /// instant that it was made, so it is cleared only when `even_if_seen_leaving`.
-  void check_all_marks(bool even_if_seen_leaving);
+  /// The same for the whole map.
+  void check_all_marks();
+  /// The checks spare a mark whose stack was seen leaving, or it would go in the instant that it
+  /// was made. This clears those.
+  void clear_marks_seen_leaving();
 
  private:
   const Knowledge& knowledge() const { return dispatch_.knowledge(); }
@@ -47,7 +49,7 @@ class Lookout {
   void tell_changed(const v1::Contact& known, v1::Contact now, bool losses);
   void tell_lost(ContactId id, v1::Fate fate, Hex hex, ContactId joined = 0);
 
-  void check_marks(std::vector<ContactId> ids, bool even_if_seen_leaving);
+  void check_marks(std::vector<ContactId> ids);
   void clear_marks_under(Hex hex);
   void clear_mark(ContactId id);
 

@@ -40,15 +40,22 @@ void end_turn(SideIndex side, Disclosure& disclosure) {
   disclosure.end_turn_of(side);
 }
 
+/// A battery that fired stays marked until every enemy has had a turn to answer it. This comes
+/// before the new turn's weather, which could otherwise show the battery for an instant.
+void begin_turn(SideIndex side, Disclosure& disclosure) {
+  edit(disclosure, units_of(disclosure.truth(), side), [](Counter& counter, UnitIndex) {
+    counter.markers = counter.markers - MarkerSet{Marker::fired, Marker::moved};
+  });
+}
+
 void begin_phase(Moment moment, Disclosure& disclosure) {
   const Scenario& scenario = disclosure.truth().scenario();
+  if (moment.phase == 0) begin_turn(moment.side, disclosure);
   disclosure.begin_phase(moment);
-  const bool may_move = scenario.phases[moment.phase] == movement_phase;
+  if (scenario.phases[moment.phase] != movement_phase) return;
   edit(disclosure, units_of(disclosure.truth(), moment.side),
        [&](Counter& counter, UnitIndex unit) {
-         // A battery that fired stays marked until every enemy has had a turn to answer it.
-         if (moment.phase == 0) counter.markers = counter.markers - MarkerSet{Marker::fired};
-         if (may_move && !counter.markers.any_of(attack_markers)) {
+         if (!counter.markers.any_of(attack_markers)) {
            counter.movement_left = scenario.cards[unit].movement;
          }
        });

@@ -26,9 +26,8 @@ class PlainSight {
     const bool flash = has(target, "rocket") && target.markers.has(Marker::fired);
     const bool in_range = apart <= range(observer.at, target.at, 1, flash) ||
                           apart <= range(observer.at, target.at, -1, flash);
-    const bool moving =
-        target.markers.has(Marker::moving) || target.markers.has(Marker::retreating);
-    const bool covered = moving ? covers_movers(target.at) : covers_static(observer.at, target.at);
+    const bool covered =
+        moving(target) ? covers_movers(target.at) : covers_static(observer.at, target.at);
     const bool attack = apart == 1 && (attacking(observer.at) || attacking(target.at));
     return in_range && (!covered || flash || attack);
   }
@@ -42,14 +41,17 @@ class PlainSight {
     const bool scouts = has(observer, "recon") && has_finished_moving(observer) &&
                         distance(observer.at, target.at) == 1;
     if (!(observed || scouts) || is(target.at, {"fortification"})) return false;
-    if (!markers_in_.at(target.at).has(Marker::fieldwork)) return true;
+    Counter holder;
+    holder.at = target.at;
+    const bool fieldwork_in_view =
+        markers_in_.at(target.at).has(Marker::fieldwork) && observes(observer, holder);
+    if (!in_fieldwork(target) && !fieldwork_in_view) return true;
     return is(observer.at, {"vantage"}) && !covers_static(observer.at, target.at);
   }
 
   bool aircraft_examine(const Counter& target) const {
     if (!clear_ || night_) return false;
-    if (markers_in_.at(target.at).has(Marker::fieldwork) || is(target.at, {"fortification"}))
-      return false;
+    if (in_fieldwork(target) || is(target.at, {"fortification"})) return false;
     const bool open = !covers_movers(target.at) && !is(target.at, {"location", "village"});
     return open || target.markers.has(Marker::road);
   }
@@ -62,6 +64,15 @@ class PlainSight {
 
   bool has(const Counter& unit, std::string_view trait) const {
     return unit.traits.has(*scenario_.rules.traits.find(trait));
+  }
+
+  static bool moving(const Counter& unit) {
+    return unit.markers.has(Marker::moving) || unit.markers.has(Marker::retreating);
+  }
+
+  bool in_fieldwork(const Counter& unit) const {
+    if (unit.markers.has(Marker::fieldwork)) return true;
+    return !moving(unit) && markers_in_.at(unit.at).has(Marker::fieldwork);
   }
 
   bool attacking(Hex hex) const {

@@ -156,6 +156,61 @@ TEST_CASE("the mark of a stack that was seen leaving lasts through the watcher's
   CHECK(table.told(red) == Lines{"cleared 1"});
 }
 
+TEST_CASE("the mark of a stack that was seen leaving goes even if the watcher has moved on") {
+  Table table(Sketch().blue("a", "0505").red("r", "0504"));
+  table.play(blue, move("a", "0506 0507"));
+  table.end_turn();
+  table.play(red, move("r", "0505 0506"));
+  table.play(red, move("r", "0505"));
+  table.end_turn();
+  table.play(blue, move("a", "0508 0509"));
+  CHECK(table.marks(blue) == Lines{"1 at 0504 [R] turn 1", "2 at 0506 [R] turn 1"});
+  table.end_turn();
+  CHECK(table.marks(blue) == Lines{"1 at 0504 [R] turn 1"});
+}
+
+TEST_CASE("a unit that passes through a fieldwork does not give away those who hold it") {
+  Sketch sketch;
+  SUBCASE("seen from the air") {
+    sketch.blue_aircraft().blue("o", "1010").red("r", "0502");
+    sketch.terrain("forest", "0502 0503 0504 0505").terrain("road", "0502 0503 0504 0505");
+  }
+  SUBCASE("seen from the ground") {
+    sketch.terrain("vantage", "0704").terrain("village", "0504").blue("o", "0704").red("r", "0502");
+  }
+  const auto told_to_blue = [](const Sketch& world) {
+    Table table(world);
+    table.end_turn();
+    table.play(red, move("r", "0503 0504 0505"));
+    return table.told(blue);
+  };
+  const Lines alone = told_to_blue(sketch);
+  REQUIRE(std::ranges::count(alone, "1 to 0504") == 1);
+  CHECK(told_to_blue(sketch.red("hidden", "0504", "markers = ['fieldwork']")) == alone);
+}
+
+TEST_CASE("a fieldwork in plain view shelters a unit that passes through") {
+  Table table(Sketch()
+                  .blue("passer", "0503")
+                  .blue("holder", "0504", "markers = ['fieldwork']; top = true")
+                  .red("r", "0505"));
+  table.play(blue, move("passer", "0504 0503"));
+  CHECK(table.contacts(red) == Lines{"1 at 0504 top infantry"});
+  CHECK_FALSE(table.update(red));
+}
+
+TEST_CASE("a rocket's flash is over before the new day's light falls on it") {
+  Table table(watched()
+                  .terrain("woods", "0508")
+                  .blue("a", "0508", "traits = ['rocket']; markers = ['fired']")
+                  .tables("[conditions]\nlight = 'night'\n"
+                          "[[conditions.change]]\nturn = 2\nlight = 'day'"));
+  table.end_turn();
+  table.end_turn();
+  CHECK(table.told(red).empty());
+  CHECK(table.markers("a").empty());
+}
+
 TEST_CASE("nightfall loses contacts, and dawn finds them or clears their marks") {
   Table table(watched()
                   .blue("stays", "0508")

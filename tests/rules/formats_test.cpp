@@ -93,6 +93,14 @@ TEST_CASE("a fault is reported with its place, its cause and a remedy") {
   CHECK(faults_with("rows = 10", "rows = = 10").starts_with("s.toml:5:8: this is not valid TOML"));
 }
 
+TEST_CASE("broken headers and letters beyond ASCII do not trip the TOML parser") {
+  for (const char* text : {"[.a]", "[#]", "[\n", "é = 1", "ж = 1"}) {
+    CHECK(contains(faults_in(text), "this is not valid TOML"));
+  }
+  const auto scenario = read_scenario({"s.toml", sample + "name = \"\"\"Vers \\\n  Élan\"\"\""});
+  CHECK(scenario->cards[1].name == "Vers Élan");
+}
+
 TEST_CASE("each kind of bad value is refused") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"movement = -1", "must be from 0"},

@@ -204,6 +204,13 @@ TEST_CASE("the objectives held at the end decide the game, and the dice secret i
   CHECK(dice.commitment() == commitment_to(result.dice_secret()));
 }
 
+TEST_CASE("a unit that opens the game as moved starts its side's next turn afresh") {
+  Table table(Sketch().red("r", "0505", "markers = ['moved']"));
+  table.end_turn();
+  table.play(red, attack("0505", "0506", true));
+  CHECK(table.markers("r") == Lines{"prepared-assault"});
+}
+
 TEST_CASE("equal points are a draw") {
   Table table(Sketch().setting("turns = 1"));
   table.end_turn();

@@ -30,8 +30,9 @@ std::shared_ptr<const Scenario> with_ghosts(const Scenario& original, Random& ra
     const std::string id = "ghost" + std::to_string(ghost);
     const Movement movement = Movement::from_points(50);
     twin->cards.insert(twin->cards.begin(), {id, id, "ghost", "", 1, movement});
+    const MarkerSet markers = random.one_in(3) ? MarkerSet{Marker::fieldwork} : MarkerSet{};
     twin->opening.insert(twin->opening.begin(),
-                         {random.pick(haunts), red, {}, {}, movement, 0, {}, true});
+                         {random.pick(haunts), red, {}, markers, movement, 0, {}, true});
     twin->unit_by_id[id] = ghost;
   }
   return twin;
@@ -91,15 +92,16 @@ class Twins {
     return choose_top(id);
   }
 
-  /// Running into one gives it away, and so can a fieldwork that it keeps up.
+  /// Running into one gives it away, and so can a real unit that has stopped in its fieldwork.
   bool ghosts_are_hidden() const {
     const Truth& truth = second_.truth();
     const Perceptions reference = plain_sight(truth.scenario(), truth.sight().counters(),
                                               scenario_->conditions_in(truth.moment().turn));
     for (UnitIndex ghost = 0; ghost < ghost_count; ++ghost) {
-      if (reference[blue][ghost] != Perception{} ||
-          truth.counter(ghost).markers.has(Marker::fieldwork))
-        return false;
+      const Counter& counter = truth.counter(ghost);
+      const bool shelters = counter.markers.has(Marker::fieldwork) &&
+                            truth.sight().units_at(counter.at).back() >= ghost_count;
+      if (reference[blue][ghost] != Perception{} || shelters) return false;
     }
     return truth.touches().empty() || truth.touches().begin()->first >= ghost_count;
   }
