@@ -3,22 +3,27 @@ vedette_library(vedette_board
   PUBLIC fmt::fmt)
 
 vedette_library(vedette_sight
-  SOURCES sight/operational.cpp sight/sight.cpp
+  SOURCES sight/explanation.cpp sight/operational.cpp sight/sight.cpp
   PUBLIC vedette_board)
 
 vedette_library(vedette_seat
-  SOURCES seat/knowledge.cpp seat/order_check.cpp seat/route.cpp seat/theatre.cpp seat/wire.cpp
-  PUBLIC vedette_board vedette_proto)
+  SOURCES seat/command.cpp seat/finding.cpp seat/knowledge.cpp seat/legal_orders.cpp
+          seat/order_check.cpp seat/play_check.cpp seat/preview.cpp seat/referee_check.cpp
+          seat/route.cpp seat/table_talk_check.cpp seat/theatre.cpp seat/wire.cpp
+  PUBLIC vedette_proto vedette_sight)
 
 vedette_schema(vedette_journal_proto ${CMAKE_CURRENT_SOURCE_DIR}/umpire/proto
   vedette/journal/v1/journal.proto)
 target_link_libraries(vedette_journal_proto PUBLIC vedette_proto)
 
 vedette_library(vedette_umpire
-  SOURCES umpire/briefing.cpp umpire/contact.cpp umpire/dice.cpp umpire/disclosure.cpp
-          umpire/expectations.cpp umpire/explanation.cpp umpire/game.cpp umpire/lookout.cpp
-          umpire/own_view.cpp umpire/resolution.cpp umpire/scenario.cpp umpire/sequence.cpp
-          umpire/truth.cpp
+  SOURCES umpire/actions.cpp umpire/audit.cpp umpire/briefing.cpp umpire/casualties.cpp
+          umpire/combat.cpp umpire/combat_report.cpp umpire/combat_table.cpp umpire/contact.cpp
+          umpire/dice.cpp umpire/disclosure.cpp umpire/engagement.cpp umpire/expectations.cpp
+          umpire/game.cpp umpire/history.cpp umpire/inquiry.cpp umpire/lookout.cpp umpire/mail.cpp
+          umpire/march.cpp umpire/movement.cpp umpire/opening.cpp umpire/own_view.cpp
+          umpire/refereeing.cpp umpire/resolution.cpp umpire/rewind.cpp umpire/scenario.cpp
+          umpire/sequence.cpp umpire/truth.cpp umpire/turn.cpp umpire/umpire.cpp umpire/victory.cpp
   PUBLIC vedette_journal_proto vedette_seat vedette_sight
   PRIVATE PkgConfig::sodium)
 set_property(SOURCE umpire/game.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")
@@ -26,8 +31,9 @@ set_property(SOURCE umpire/game.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION
 vedette_bundle(bundled_rules ${CMAKE_CURRENT_SOURCE_DIR}/rulesets bundled_rules)
 vedette_bundle(bundled_scenarios ${CMAKE_CURRENT_SOURCE_DIR}/scenarios bundled_scenarios)
 vedette_library(vedette_formats
-  SOURCES formats/bundled.cpp formats/common_keys.cpp formats/forces_reader.cpp
-          formats/map_reader.cpp formats/rule_file.cpp formats/scenario_file.cpp
+  SOURCES formats/bundled.cpp formats/combat_reader.cpp formats/common_keys.cpp
+          formats/forces_reader.cpp formats/map_reader.cpp formats/placement.cpp
+          formats/rule_file.cpp formats/scenario_file.cpp formats/sides_reader.cpp
           formats/suggestion.cpp formats/toml_file.cpp formats/toml_value.cpp
           ${bundled_rules} ${bundled_scenarios}
   PUBLIC vedette_umpire

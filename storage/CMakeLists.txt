@@ -1,3 +1,3 @@
 vedette_library(vedette_storage
-  SOURCES schema.cpp sqlite.cpp sqlite_journal.cpp tables.cpp
+  SOURCES schema.cpp sqlite.cpp sqlite_journal.cpp tables.cpp transfer.cpp
   PRIVATE spdlog::spdlog SQLite::SQLite3 Threads::Threads)

@@ -4,19 +4,21 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace vedette::storage {
 
-struct NewGame {
-  std::string id;
-  std::string setup;
-  /// The checkpoint at position 0.
-  std::string opening;
+/// Who can get into a game, and where its seats are called. What a holder is, is up to the caller.
+struct Access {
+  /// By holder.
+  std::map<std::uint32_t, std::string> token_hashes;
   /// By seat.
-  std::vector<std::string> token_hashes;
+  std::map<std::uint32_t, std::string> webhooks;
+
+  friend bool operator==(const Access&, const Access&) = default;
 };
 
 struct Entry {
@@ -29,15 +31,34 @@ struct Entry {
   std::string body;
   /// The whole game after this entry, now and then.
   std::optional<std::string> checkpoint;
+  /// Each of these replaces the game's, in the same commit. A deadline of 0 is none.
+  std::optional<Access> access = std::nullopt;
+  std::optional<std::int64_t> deadline_ms = std::nullopt;
 };
+
+struct NewGame {
+  std::string id;
+  std::string setup;
+  /// The checkpoint at position 0.
+  std::string opening;
+  Access access;
+  std::int64_t deadline_ms = 0;
+};
+
+/// Which checkpoint to read a game from.
+enum class From : std::uint8_t { latest, opening };
 
 struct StoredGame {
   std::string setup;
-  /// The latest, and the entries after it.
+  /// A checkpoint, and the entries after it.
   std::string checkpoint;
   std::vector<std::string> entries;
   std::uint64_t last_position = 0;
+  Access access;
 };
+
+/// By game id.
+using Deadlines = std::map<std::string, std::int64_t>;
 
 enum class Outcome : std::uint8_t {
   /// It will survive a crash or a power cut.
@@ -67,12 +88,13 @@ class Journal {
   virtual void create(NewGame game, Reply<Outcome> reply) = 0;
   virtual void append(Entry entry, Reply<Outcome> reply) = 0;
 
-  virtual void load(std::string game_id, Reply<Lookup<StoredGame>> reply) = 0;
-  virtual void find_seat(std::string game_id, std::string token_hash,
-                         Reply<Lookup<std::uint32_t>> reply) = 0;
+  virtual void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) = 0;
+  virtual void find_holder(std::string game_id, std::string token_hash,
+                           Reply<Lookup<std::uint32_t>> reply) = 0;
   /// Gives the entry's body.
   virtual void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                           Reply<Lookup<std::string>> reply) = 0;
+  virtual void list_deadlines(Reply<Lookup<Deadlines>> reply) = 0;
 };
 
 }  // namespace vedette::storage

@@ -16,12 +16,24 @@ constexpr std::array migrations{R"sql(
     setup BLOB NOT NULL
   ) STRICT;
 
-  CREATE TABLE seats (
-    game       INTEGER NOT NULL REFERENCES games,
-    seat       INTEGER NOT NULL,
-    token_hash BLOB NOT NULL,
+  CREATE TABLE tokens (
+    game   INTEGER NOT NULL REFERENCES games,
+    holder INTEGER NOT NULL,
+    hash   BLOB NOT NULL,
+    PRIMARY KEY (game, holder)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE webhooks (
+    game INTEGER NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    url  BLOB NOT NULL,
     PRIMARY KEY (game, seat)
   ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE deadlines (
+    game   INTEGER PRIMARY KEY REFERENCES games,
+    due_ms INTEGER NOT NULL
+  ) STRICT;
 
   CREATE TABLE entries (
     game     INTEGER NOT NULL REFERENCES games,

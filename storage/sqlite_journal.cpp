@@ -53,18 +53,22 @@ class SqliteJournal final : public Journal {
           std::move(reply));
   }
 
-  void load(std::string game_id, Reply<Lookup<StoredGame>> reply) override {
-    read([=, this] { return select_game(database_, game_id); }, std::move(reply));
+  void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) override {
+    read([=, this] { return select_game(database_, game_id, from); }, std::move(reply));
   }
 
-  void find_seat(std::string game_id, std::string token_hash,
-                 Reply<Lookup<std::uint32_t>> reply) override {
-    read([=, this] { return select_seat(database_, game_id, token_hash); }, std::move(reply));
+  void find_holder(std::string game_id, std::string token_hash,
+                   Reply<Lookup<std::uint32_t>> reply) override {
+    read([=, this] { return select_holder(database_, game_id, token_hash); }, std::move(reply));
   }
 
   void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                   Reply<Lookup<std::string>> reply) override {
     read([=, this] { return select_order(database_, game_id, seat, order_id); }, std::move(reply));
+  }
+
+  void list_deadlines(Reply<Lookup<Deadlines>> reply) override {
+    read([this] { return select_deadlines(database_); }, std::move(reply));
   }
 
  private:

@@ -15,16 +15,38 @@ void replace_checkpoint(Database& database, std::int64_t game, std::int64_t posi
   database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", {game, position, Blob{body}});
 }
 
+void replace_access(Database& database, std::int64_t game, const Access& access) {
+  database.run("DELETE FROM tokens WHERE game = ?", {game});
+  database.run("DELETE FROM webhooks WHERE game = ?", {game});
+  for (const auto& [holder, hash] : access.token_hashes) {
+    database.run("INSERT INTO tokens VALUES (?, ?, ?)", {game, std::int64_t{holder}, Blob{hash}});
+  }
+  for (const auto& [seat, url] : access.webhooks) {
+    database.run("INSERT INTO webhooks VALUES (?, ?, ?)", {game, std::int64_t{seat}, Blob{url}});
+  }
+}
+
+void replace_deadline(Database& database, std::int64_t game, std::int64_t due_ms) {
+  database.run("DELETE FROM deadlines WHERE game = ?", {game});
+  if (due_ms != 0) database.run("INSERT INTO deadlines VALUES (?, ?)", {game, due_ms});
+}
+
+std::map<std::uint32_t, std::string> select_pairs(Database& database, const char* sql,
+                                                  std::int64_t game) {
+  std::map<std::uint32_t, std::string> pairs;
+  Rows rows = database.query(sql, {game});
+  while (rows.next()) pairs[static_cast<std::uint32_t>(rows.integer(0))] = rows.bytes(1);
+  return pairs;
+}
+
 }  // namespace
 
 bool insert_game(Database& database, const NewGame& game) {
   if (key_of(database, game.id) != 0) return false;
   database.run("INSERT INTO games (id, setup) VALUES (?, ?)", {game.id, Blob{game.setup}});
   const std::int64_t key = key_of(database, game.id);
-  std::int64_t seat = 0;
-  for (const std::string& hash : game.token_hashes) {
-    database.run("INSERT INTO seats VALUES (?, ?, ?)", {key, seat++, Blob{hash}});
-  }
+  replace_access(database, key, game.access);
+  replace_deadline(database, key, game.deadline_ms);
   replace_checkpoint(database, key, 0, game.opening);
   return true;
 }
@@ -40,16 +62,21 @@ bool insert_entry(Database& database, const Entry& entry) {
       {game, position, std::int64_t{entry.seat}, Blob{entry.order_id}, Blob{entry.body}});
   if (added == 0) return false;
   if (entry.checkpoint) replace_checkpoint(database, game, position, *entry.checkpoint);
+  if (entry.access) replace_access(database, game, *entry.access);
+  if (entry.deadline_ms) replace_deadline(database, game, *entry.deadline_ms);
   return true;
 }
 
-std::optional<StoredGame> select_game(Database& database, std::string_view game_id) {
+std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from) {
   Rows latest = database.query(
       "SELECT game, setup, position, body FROM games JOIN checkpoints USING (game) "
-      "WHERE id = ? ORDER BY position DESC LIMIT 1",
-      {game_id});
+      "WHERE id = ? AND (position = 0 OR ?) ORDER BY position DESC LIMIT 1",
+      {game_id, std::int64_t{from == From::latest ? 1 : 0}});
   if (!latest.next()) return std::nullopt;
-  StoredGame game{latest.bytes(1), latest.bytes(3), {}, 0};
+  StoredGame game{latest.bytes(1), latest.bytes(3), {}, 0, {}};
+  game.access = {
+      select_pairs(database, "SELECT holder, hash FROM tokens WHERE game = ?", latest.integer(0)),
+      select_pairs(database, "SELECT seat, url FROM webhooks WHERE game = ?", latest.integer(0))};
   std::int64_t position = latest.integer(2);
   Rows entries = database.query(
       "SELECT position, body FROM entries WHERE game = ? AND position > ? ORDER BY position",
@@ -62,9 +89,9 @@ std::optional<StoredGame> select_game(Database& database, std::string_view game_
   return game;
 }
 
-std::optional<std::uint32_t> select_seat(Database& database, std::string_view game_id,
-                                         std::string_view token_hash) {
-  Rows rows = database.query("SELECT seat FROM seats WHERE game = ? AND token_hash = ?",
+std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,
+                                           std::string_view token_hash) {
+  Rows rows = database.query("SELECT holder FROM tokens WHERE game = ? AND hash = ?",
                              {key_of(database, game_id), Blob{token_hash}});
   if (!rows.next()) return std::nullopt;
   return static_cast<std::uint32_t>(rows.integer(0));
@@ -77,6 +104,20 @@ std::optional<std::string> select_order(Database& database, std::string_view gam
                      {key_of(database, game_id), std::int64_t{seat}, Blob{order_id}});
   if (!rows.next()) return std::nullopt;
   return rows.bytes(0);
+}
+
+Deadlines select_deadlines(Database& database) {
+  Deadlines deadlines;
+  Rows rows = database.query("SELECT id, due_ms FROM deadlines JOIN games USING (game)");
+  while (rows.next()) deadlines[rows.bytes(0)] = rows.integer(1);
+  return deadlines;
+}
+
+std::vector<std::string> select_game_ids(Database& database) {
+  std::vector<std::string> ids;
+  Rows rows = database.query("SELECT id FROM games ORDER BY game");
+  while (rows.next()) ids.push_back(rows.bytes(0));
+  return ids;
 }
 
 }  // namespace vedette::storage

@@ -11,10 +11,13 @@ namespace vedette::storage {
 bool insert_game(Database& database, const NewGame& game);
 bool insert_entry(Database& database, const Entry& entry);
 
-std::optional<StoredGame> select_game(Database& database, std::string_view game_id);
-std::optional<std::uint32_t> select_seat(Database& database, std::string_view game_id,
-                                         std::string_view token_hash);
+std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from);
+std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,
+                                           std::string_view token_hash);
 std::optional<std::string> select_order(Database& database, std::string_view game_id,
                                         std::uint32_t seat, std::string_view order_id);
+Deadlines select_deadlines(Database& database);
+/// Oldest first.
+std::vector<std::string> select_game_ids(Database& database);
 
 }  // namespace vedette::storage

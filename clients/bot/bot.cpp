@@ -31,7 +31,13 @@ void play(const SeatLink& link, const std::function<void(const News&)>& report) 
   outgoing.mutable_hello()->set_token(link.token);
   socket.send(outgoing.SerializeAsString(), false);
 
-  const v1::Snapshot snapshot = next_message(socket).snapshot();
+  v1::ServerMessage first = next_message(socket);
+  if (first.has_claimed()) {
+    report({0, "",
+            "The invitation is used up. The seat's link is " + printable(first.claimed().url())});
+    first = next_message(socket);
+  }
+  const v1::Snapshot& snapshot = first.snapshot();
   const Player player(snapshot.briefing());
   Knowledge knowledge(snapshot);
   std::ranges::for_each(narrate(knowledge), report);

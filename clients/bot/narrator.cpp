@@ -7,17 +7,22 @@
 namespace vedette::bot {
 namespace {
 
-std::string describe(const v1::Contact& contact) {
-  if (contact.has_top()) return fmt::format("a stack topped by {}", contact.top().type());
-  if (!contact.has_contents()) return "something unidentified";
+std::string list_units(const v1::Contents& contents) {
   std::vector<std::string> units;
-  for (const v1::SeenUnit& unit : contact.contents().units()) {
-    std::string counter = fmt::format("{}, strength {}", unit.type(), unit.strength());
+  for (const v1::SeenUnit& unit : contents.units()) {
+    std::string counter =
+        unit.dummy() ? "a dummy" : fmt::format("{}, strength {}", unit.type(), unit.strength());
     for (const std::string& marker : unit.markers()) counter += ", " + marker;
     units.push_back(unit.name().empty() ? counter : fmt::format("{} ({})", unit.name(), counter));
   }
-  if (contact.contents().has_top()) units.push_back(contact.contents().top().type() + " on top");
-  return fmt::format("{}{}", fmt::join(units, " and "), contact.observed() ? "" : ", unobserved");
+  if (contents.has_top()) units.push_back(contents.top().type() + " on top");
+  return fmt::to_string(fmt::join(units, " and "));
+}
+
+std::string describe(const v1::Contact& contact) {
+  if (contact.has_top()) return fmt::format("a stack topped by {}", contact.top().type());
+  if (!contact.has_contents()) return "something unidentified";
+  return list_units(contact.contents()) + (contact.observed() ? "" : ", unobserved");
 }
 
 std::string sighting(const v1::Contact& contact) {
@@ -34,14 +39,59 @@ std::string loss(const v1::ContactLost& lost, const Knowledge& knowledge) {
                      lost.seen_leaving() ? "beyond" : "at", hex);
 }
 
-std::string halt(const v1::MoveHalted& halted, const Knowledge& knowledge) {
+std::string name_of(const std::string& id, const Knowledge& knowledge) {
+  const v1::Unit* unit = knowledge.unit(id);
+  return unit == nullptr || unit->name().empty() ? id : unit->name();
+}
+
+std::string names_of(const google::protobuf::RepeatedPtrField<std::string>& ids,
+                     const Knowledge& knowledge) {
   std::vector<std::string> names;
-  for (const std::string& id : halted.units()) {
-    const v1::Unit* unit = knowledge.unit(id);
-    names.push_back(unit == nullptr || unit->name().empty() ? id : unit->name());
+  for (const std::string& id : ids) names.push_back(name_of(id, knowledge));
+  return fmt::to_string(fmt::join(names, " and "));
+}
+
+std::string halt(const v1::MoveHalted& halted, const Knowledge& knowledge) {
+  const auto stopped = [&](std::string_view how) {
+    return fmt::format("{} {} {}.", names_of(halted.units(), knowledge), how,
+                       halted.before().hex());
+  };
+  switch (halted.cause()) {
+    case v1::HALT_CAUSE_NEW_CONTACT: return stopped("halted on contact, short of");
+    case v1::HALT_CAUSE_UNDER_FIRE: return stopped("halted under fire, short of");
+    case v1::HALT_CAUSE_NO_ROOM: return stopped("found no room to enter at");
+    default: return stopped("ran into another side at");
   }
-  return fmt::format("{} ran into the enemy at {}.", fmt::join(names, " and "),
-                     halted.before().hex());
+}
+
+std::string combat_news(const v1::Combat& combat, const Knowledge& knowledge) {
+  std::string_view kind = "Fire";
+  if (combat.kind() == v1::COMBAT_KIND_BARRAGE) kind = "Barrage";
+  if (combat.kind() == v1::COMBAT_KIND_ASSAULT) kind = "Assault";
+  const bool is_ours = !combat.attackers().empty();
+  std::string text =
+      fmt::format("{} on {} {} {}", kind, combat.target().hex(), is_ours ? "by" : "against",
+                  names_of(is_ours ? combat.attackers() : combat.defenders(), knowledge));
+  if (combat.has_enemy()) text += "; the enemy is " + list_units(combat.enemy());
+  if (!combat.dice().empty()) text += fmt::format("; rolled {}", fmt::join(combat.dice(), " and "));
+  return text + (combat.pending() ? "; the referee will rule." : ".");
+}
+
+std::string notice_news(const v1::Notice& notice, const Knowledge& knowledge) {
+  if (notice.has_said())
+    return fmt::format("{} says: {}", notice.said().seat(), notice.said().text());
+  if (notice.has_reported()) return "The referee reports: " + notice.reported().text();
+  if (notice.has_combat()) return combat_news(notice.combat(), knowledge);
+  if (!notice.has_rolled()) return "";
+  return fmt::format("{} rolls {}.", notice.rolled().seat(),
+                     fmt::join(notice.rolled().faces(), ", "));
+}
+
+std::string arrival(const v1::Unit& unit, const Knowledge& knowledge) {
+  const v1::Unit* known = knowledge.unit(unit.id());
+  if (unit.arrives() > 0 || (known != nullptr && known->arrives() == 0)) return "";
+  return fmt::format("{} arrives at {}.", unit.name().empty() ? unit.id() : unit.name(),
+                     unit.at().hex());
 }
 
 std::string conditions(const v1::Turn& turn) {
@@ -72,7 +122,13 @@ std::string sentence_for(const v1::Event& event, const Knowledge& knowledge) {
     case v1::Event::kMoveHalted: return halt(event.move_halted(), knowledge);
     case v1::Event::kGameEnded: return outcome(event.game_ended());
     case v1::Event::kUnitDestroyed:
-      return fmt::format("Unit {} is destroyed.", event.unit_destroyed().id());
+      return name_of(event.unit_destroyed().id(), knowledge) + " is destroyed.";
+    case v1::Event::kUnitHit:
+      return fmt::format("{} loses {}.", name_of(event.unit_hit().id(), knowledge),
+                         event.unit_hit().loss());
+    case v1::Event::kUnitPlaced: return arrival(event.unit_placed(), knowledge);
+    case v1::Event::kNotice: return notice_news(event.notice(), knowledge);
+    case v1::Event::kReset: return "The referee has rewound the game.";
     case v1::Event::kContactMoved:
       return fmt::format("Contact {} moves to {}.", event.contact_moved().id(),
                          event.contact_moved().to().hex());
@@ -81,15 +137,14 @@ std::string sentence_for(const v1::Event& event, const Knowledge& knowledge) {
       if (knowledge.contact_at(old.at()) != nullptr) return "";
       return fmt::format("Contact {} is no longer at {}.", old.id(), old.at().hex());
     }
-    case v1::Event::kPhaseBegan: {
-      const std::string now = conditions(event.phase_began());
+    case v1::Event::kPhaseBegan:
+    case v1::Event::kTurnChanged: {
+      const std::string now =
+          conditions(event.has_phase_began() ? event.phase_began() : event.turn_changed());
       return now == conditions(knowledge.turn()) ? "" : now;
     }
-    case v1::Event::kUnitMoved:
-    case v1::Event::kUnitChanged:
-    case v1::Event::KIND_NOT_SET: break;
+    default: return "";
   }
-  return "";
 }
 
 News news_of(std::string_view text, const Knowledge& knowledge) {

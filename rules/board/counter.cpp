@@ -6,7 +6,8 @@ namespace vedette {
 
 const Vocabulary<Marker>& marker_names() {
   static const Vocabulary<Marker> vocabulary{{"attack", "prepared-assault", "fieldwork", "moving",
-                                              "retreating", "road", "moved", "fired"}};
+                                              "retreating", "road", "moved", "fired", "fought",
+                                              "digging", "engaged"}};
   return vocabulary;
 }
 

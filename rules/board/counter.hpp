@@ -31,6 +31,9 @@ enum class Marker : std::uint8_t {
   road,
   moved,
   fired,
+  fought,
+  digging,
+  engaged,
 };
 using MarkerSet = TagSet<Marker>;
 
@@ -57,6 +60,17 @@ struct Movement {
   }
 };
 
+enum class FireDiscipline : std::uint8_t { return_fire, hold, opportunity };
+
+/// What a unit does by itself, so that nobody ever waits on a hidden unit's decision.
+struct StandingOrders {
+  FireDiscipline fire = FireDiscipline::return_fire;
+  bool halt_on_contact = false;
+  std::optional<Hex> retreat_to;
+
+  friend bool operator==(const StandingOrders&, const StandingOrders&) = default;
+};
+
 struct Counter {
   Hex at;
   SideIndex side = 0;
@@ -66,6 +80,15 @@ struct Counter {
   std::uint32_t top_rank = 0;
   std::optional<Hex> target;
   bool on_board = true;
+  bool dummy = false;
+  std::uint32_t strength = 0;
+  /// For a reinforcement that has yet to enter: the first turn on which it may.
+  std::uint32_t arrives = 0;
+  /// How often it has rolled dice since its side's turn began.
+  std::uint32_t attempts = 0;
+  StandingOrders standing;
+
+  bool is_in_the_game() const { return on_board || arrives > 0; }
 
   friend bool operator==(const Counter&, const Counter&) = default;
 };

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/board/quoting.hpp"
+
 namespace vedette {
 
 void check_format(TomlFile& file) {
@@ -29,47 +31,91 @@ std::optional<std::uint32_t> read_count(const TomlValue& value, std::int64_t lea
 }
 
 std::optional<Movement> read_movement(const TomlValue& value, double least) {
-  const auto points = value.number(least, 1'000'000);
+  const auto points = value.number(least, most_movement);
   return points ? std::optional(Movement::from_points(*points)) : std::nullopt;
 }
 
 std::optional<std::uint32_t> read_strength(const TomlValue& value) {
-  return read_count(value, 0, 1'000'000);
+  return read_count(value, 0, most_strength);
+}
+
+std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list) {
+  std::vector<TomlValue> items = list.list();
+  if (items.size() <= limit) return items;
+  items[limit].fault(fmt::format("a scenario has at most {} {}s, and this one has {}", limit,
+                                 list.key(), items.size()));
+  items.erase(items.begin() + static_cast<std::ptrdiff_t>(limit), items.end());
+  return items;
+}
+
+std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario) {
+  const auto id = value.required(R"("blue")").identifier();
+  if (!id || scenario.sides.empty()) return std::nullopt;
+  if (const auto side = scenario.find_side(*id)) return side;
+  std::vector<std::string> ids;
+  ids.reserve(scenario.sides.size());
+  for (const Side& side : scenario.sides) ids.push_back(side.id);
+  value.fault_unknown(*id, ids, "side");
+  return std::nullopt;
 }
 
 void read_options(const TomlValue& table, Options& options) {
-  table.table({"vantage_sees_into_villages", "unobserved_stacks"});
+  table.table({"vantage_sees_into_villages", "unobserved_stacks", "stacking_limit",
+               "mandatory_combat", "combat"});
   options.vantage_sees_into_villages =
       table["vantage_sees_into_villages"].boolean().value_or(options.vantage_sees_into_villages);
   options.unobserved_stacks = table["unobserved_stacks"]
                                   .tag(unobserved_stacks_names(), "setting")
                                   .value_or(options.unobserved_stacks);
+  options.stacking_limit =
+      read_count(number_in(table["stacking_limit"]), 0, 1000).value_or(options.stacking_limit);
+  options.mandatory_combat = table["mandatory_combat"].boolean().value_or(options.mandatory_combat);
+  read_combat_option(table["combat"], options);
 }
 
-void read_phases(const TomlValue& list, std::vector<std::string>& phases) {
+void read_combat_option(const TomlValue& value, Options& options) {
+  const std::array<std::string, 2> ways{"tables", "referee"};
+  if (const auto way = value.one_of(ways, "way to settle combat"))
+    options.referee_combat = way == 1;
+}
+
+void read_phase_kinds(const TomlValue& table, std::vector<Phase>& kinds) {
+  for (const auto& [key, activities] : table.entries()) {
+    const std::string name = key.keyword().value_or("");
+    if (name == deployment_phase) {
+      key.fault(fmt::format("{} comes before the first turn; pick another name", quote(name)));
+    }
+    std::erase_if(kinds, [&](const Phase& kind) { return kind.name == name; });
+    kinds.push_back({name, activities.tags(activity_names(), "activity")});
+  }
+}
+
+void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,
+                 std::vector<Phase>& phases) {
   if (!list) return;
-  const std::array known{std::string(movement_phase), std::string(combat_phase)};
   const std::vector<TomlValue> items = list.list();
   if (items.empty() || items.size() > 32) {
     list.fault(R"(a turn has 1 to 32 phases, as in phases = ["movement", "combat"])");
     return;
   }
+  std::vector<std::string> names;
+  names.reserve(kinds.size());
+  for (const Phase& kind : kinds) names.push_back(kind.name);
   phases.clear();
-  for (const TomlValue& item : items)
-    phases.push_back(known[item.one_of(known, "phase").value_or(0)]);
+  for (const TomlValue& item : items) {
+    if (const auto index = item.one_of(names, "phase")) phases.push_back(kinds[*index]);
+  }
 }
 
 Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
-                           std::string_view other_key) {
-  std::vector<std::string> keys;
+                           std::vector<std::string> other_keys) {
   Conditions conditions;
   for (const ConditionKind& kind : rules.conditions) {
-    keys.push_back(kind.name);
+    other_keys.push_back(kind.name);
     const auto index = table[kind.name].one_of(kind.values, kind.name);
     if (index) conditions.push_back({kind.name, kind.values[*index]});
   }
-  if (!other_key.empty()) keys.emplace_back(other_key);
-  table.table(keys);
+  table.table(other_keys);
   return conditions;
 }
 

@@ -12,8 +12,6 @@
 
 namespace vedette {
 
-inline constexpr std::int64_t most_turns = 10'000;
-
 /// Throws at once if the file is of a later format, whose keys would all read as faults.
 void check_format(TomlFile& file);
 
@@ -25,12 +23,21 @@ std::optional<std::uint32_t> read_count(const TomlValue& value, std::int64_t lea
 std::optional<Movement> read_movement(const TomlValue& value, double least);
 std::optional<std::uint32_t> read_strength(const TomlValue& value);
 
+/// The items of a list, with a fault if there are more than `limit`.
+std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list);
+
+/// The side with this id, among those read so far.
+std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario);
+
 // Each of these overwrites what the file gives, and leaves the rest.
 void read_options(const TomlValue& table, Options& options);
-void read_phases(const TomlValue& list, std::vector<std::string>& phases);
+void read_combat_option(const TomlValue& value, Options& options);
+void read_phase_kinds(const TomlValue& table, std::vector<Phase>& kinds);
+void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,
+                 std::vector<Phase>& phases);
 
-/// The conditions that a table gives values to. It may have `other_key` besides.
+/// The conditions that a table gives values to. It may have `other_keys` besides.
 Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
-                           std::string_view other_key = {});
+                           std::vector<std::string> other_keys = {});
 
 }  // namespace vedette

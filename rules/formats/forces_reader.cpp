@@ -6,31 +6,21 @@
 
 #include "rules/board/quoting.hpp"
 #include "rules/formats/common_keys.hpp"
-#include "rules/formats/map_reader.hpp"
+#include "rules/formats/placement.hpp"
 
 namespace vedette {
 namespace {
 
-constexpr std::size_t most_sides = 16;
-constexpr std::size_t most_units = 100'000;
-
-std::string type_for(const RuleSet& rules, TraitSet traits) {
-  for (const std::string& name : rules.type_from_traits) {
-    if (traits.has(*rules.traits.find(name))) return name;
-  }
-  return rules.unit.type;
-}
-
 class ForcesReader {
  public:
-  explicit ForcesReader(Scenario& scenario) : scenario_(scenario), rules_(scenario.rules) {}
+  explicit ForcesReader(Scenario& scenario)
+      : scenario_(scenario), rules_(scenario.rules), placement_(scenario) {}
 
   void read(const TomlValue& root) {
-    const TomlValue sides = root["side"].required("[[side]]");
-    if (sides && sides.list().empty()) sides.fault("there are no sides; add a [[side]] table");
-    for (const TomlValue& item : at_most(most_sides, sides)) read_side(item);
     for (const TomlValue& item : at_most(most_units, root["unit"])) read_unit(item);
     finish_stacks();
+    placement_.check_room();
+    check_formations(root["commander"]);
     for (const TomlValue& item : root["expect"].list()) read_expectation(item);
   }
 
@@ -42,42 +32,11 @@ class ForcesReader {
     std::optional<std::pair<UnitIndex, TomlValue>> top;
   };
 
-  static std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list) {
-    std::vector<TomlValue> items = list.list();
-    if (items.size() <= limit) return items;
-    items[limit].fault(fmt::format("a scenario has at most {} {}s, and this one has {}", limit,
-                                   list.key(), items.size()));
-    items.erase(items.begin() + static_cast<std::ptrdiff_t>(limit), items.end());
-    return items;
-  }
-
-  void read_side(const TomlValue& item) {
-    const TomlValue table = item.table({"id", "name", "traits", "intelligence"});
-    const auto id = table["id"].required(R"("blue")").identifier();
-    Side side{id.value_or(""), table["name"].text().value_or(id.value_or("")),
-              table["intelligence"].text(20'000).value_or(""),
-              table["traits"].tags(rules_.side_traits, "side trait")};
-    if (!id) return;
-    if (*id == referee_name || scenario_.find_side(*id)) {
-      table["id"].fault(
-          fmt::format("there is already a seat {}; give this side another id", quote(*id)));
-    }
-    side_ids_.push_back(*id);
-    scenario_.sides.push_back(std::move(side));
-  }
-
-  std::optional<SideIndex> side_named(const TomlValue& value) const {
-    const auto id = value.identifier();
-    const auto side = id ? scenario_.find_side(*id) : std::nullopt;
-    if (id && !side && !side_ids_.empty()) value.fault_unknown(*id, side_ids_, "side");
-    return side;
-  }
-
   std::optional<UnitIndex> unit_named(const TomlValue& value) const {
     const auto id = value.identifier();
     if (!id) return std::nullopt;
-    const auto found = scenario_.unit_by_id.find(*id);
-    if (found != scenario_.unit_by_id.end()) return found->second;
+    const auto found = scenario_.roster.by_id.find(*id);
+    if (found != scenario_.roster.by_id.end()) return found->second;
     // A unit with a fault of its own is not reported a second time.
     if (std::ranges::find(unit_ids_, *id) == unit_ids_.end())
       value.fault_unknown(*id, unit_ids_, "unit");
@@ -85,40 +44,64 @@ class ForcesReader {
   }
 
   UnitCard read_card(const TomlValue& table, TraitSet traits) const {
+    const UnitDefaults& usual = rules_.unit;
     return {table["id"].required(R"("a1")").identifier().value_or(""),
             table["name"].text().value_or(""),
-            table["type"].keyword().value_or(type_for(rules_, traits)),
+            table["type"].keyword().value_or(rules_.type_for(traits)),
             table["formation"].text().value_or(""),
-            read_strength(table["strength"]).value_or(rules_.unit.strength),
-            read_movement(table["movement"], 0).value_or(rules_.unit.movement)};
+            read_movement(table["movement"], 0).value_or(usual.movement),
+            read_count(table["fire_range"], 0, longest_fire_range)
+                .value_or(usual.fire_range.range_for(traits)),
+            read_count(table["barrage_range"], 0, longest_barrage_range)
+                .value_or(usual.barrage_range.range_for(traits)),
+            table["zone"].identifier().value_or("")};
   }
 
-  void read_unit(const TomlValue& item) {
-    const TomlValue table = item.table({"id", "side", "at", "name", "type", "formation", "strength",
-                                        "movement", "traits", "markers", "top"});
+  Counter read_counter(const TomlValue& table) const {
     Counter counter;
     counter.traits = table["traits"].tags(rules_.traits, "unit trait");
     counter.markers = table["markers"].tags(marker_names(), "marker");
     counter.top_rank = table["top"].boolean().value_or(false) ? 1 : 0;
+    counter.dummy = table["dummy"].boolean().value_or(false);
+    counter.strength =
+        read_strength(table["strength"]).value_or(counter.dummy ? 0 : rules_.unit.strength);
+    if (counter.dummy && counter.strength > 0) {
+      table["strength"].fault("a dummy has no strength; remove this line");
+    }
+    counter.arrives = read_count(table["arrives"], 2, most_turns).value_or(0);
+    counter.on_board = counter.arrives == 0;
+    return counter;
+  }
+
+  void read_unit(const TomlValue& item) {
+    const TomlValue table = item.table({"id", "side", "at", "name", "type", "formation", "strength",
+                                        "movement", "traits", "markers", "top", "dummy", "zone",
+                                        "arrives", "fire_range", "barrage_range"});
+    Counter counter = read_counter(table);
     UnitCard card = read_card(table, counter.traits);
-    const auto side = side_named(table["side"].required(R"("blue")"));
-    const auto at = read_hex(table["at"].required(quote(scenario_.grid().label({}))),
-                             scenario_.grid(), "unit " + quote(card.id));
+    const auto side = read_side_id(table["side"], scenario_);
+    const auto at = placement_.read(table, card, side, !counter.on_board);
     if (card.id.empty()) return;
     unit_ids_.push_back(card.id);
     if (!side || !at) return;
 
-    const auto unit = static_cast<UnitIndex>(scenario_.cards.size());
-    if (!scenario_.unit_by_id.emplace(card.id, unit).second) {
+    const auto unit = static_cast<UnitIndex>(scenario_.opening.size());
+    if (scenario_.roster.by_id.contains(card.id)) {
       table["id"].fault(
           fmt::format("there is already a unit {}; give each its own id", quote(card.id)));
     }
     counter.side = *side;
     counter.at = *at;
     counter.movement_left = card.movement;
-    scenario_.cards.push_back(std::move(card));
+    scenario_.roster.put(unit, std::move(card));
     scenario_.opening.push_back(counter);
-    add_to_stack(unit, table);
+    if (!table["at"]) scenario_.unplaced.push_back(unit);
+    if (has_a_fixed_place(unit)) add_to_stack(unit, table);
+  }
+
+  bool has_a_fixed_place(UnitIndex unit) const {
+    return scenario_.opening[unit].on_board &&
+           !std::ranges::binary_search(scenario_.unplaced, unit);
   }
 
   void add_to_stack(UnitIndex unit, const TomlValue& table) {
@@ -141,8 +124,11 @@ class ForcesReader {
   }
 
   void finish_stacks() {
-    for (Counter& counter : scenario_.opening) {
-      counter.markers = counter.markers | stacks_.at(counter.at).markers;
+    for (UnitIndex unit = 0; unit < scenario_.opening.size(); ++unit) {
+      Counter& counter = scenario_.opening[unit];
+      if (has_a_fixed_place(unit)) {
+        counter.markers = counter.markers | stacks_.at(counter.at).markers;
+      }
       const bool done = counter.markers.any_of(attack_markers | MarkerSet{Marker::moved});
       if (done) counter.movement_left = {};
     }
@@ -153,6 +139,36 @@ class ForcesReader {
       value.fault(fmt::format(
           "unit {} can be on top only in a stack of its own kind; choose another", name_of(unit)));
     }
+  }
+
+  void check_formations(const TomlValue& commanders) const {
+    std::map<std::string, std::vector<std::string>> formations;
+    for (UnitIndex unit = 0; unit < scenario_.opening.size(); ++unit) {
+      auto& known = formations[scenario_.sides[scenario_.opening[unit].side].id];
+      const std::string& formation = scenario_.roster.cards[unit].formation;
+      if (commanders && std::ranges::find(known, formation) == known.end()) {
+        known.push_back(formation);
+      }
+    }
+    // A formation whose units have faults of their own is not reported as well.
+    if (unit_ids_.size() != scenario_.opening.size()) return;
+    for (const Seat& seat : scenario_.theatre.seats) {
+      const std::vector<std::string>& known = formations[seat.side];
+      for (const TomlValue& item : formations_listed_by(seat, commanders)) {
+        const std::string name = item.as_shown();
+        if (std::ranges::find(known, name) == known.end()) {
+          item.fault_unknown(name, known, "unit of that side in the formation");
+        }
+      }
+    }
+  }
+
+  static std::vector<TomlValue> formations_listed_by(const Seat& seat,
+                                                     const TomlValue& commanders) {
+    for (const TomlValue& item : commanders.list()) {
+      if (item["id"] && item["id"].as_shown() == seat.name) return item["formations"].list();
+    }
+    return {};
   }
 
   void read_expectation(const TomlValue& item) {
@@ -172,14 +188,19 @@ class ForcesReader {
           fmt::format("{} and {} are on the same side; the target must be an enemy",
                       name_of(*observer), name_of(*target)));
     }
+    for (const UnitIndex unit : {*observer, *target}) {
+      if (has_a_fixed_place(unit)) continue;
+      table.fault(fmt::format(R"(unit {} must start on the board with an "at" to be tested)",
+                              name_of(unit)));
+    }
     scenario_.expectations.push_back({item.where(), *observer, *target, observed, examined});
   }
 
-  std::string name_of(UnitIndex unit) const { return quote(scenario_.cards[unit].id); }
+  std::string name_of(UnitIndex unit) const { return quote(scenario_.roster.cards[unit].id); }
 
   Scenario& scenario_;
   const RuleSet& rules_;
-  std::vector<std::string> side_ids_;
+  Placement placement_;
   std::vector<std::string> unit_ids_;
   std::map<Hex, StackSoFar> stacks_;
 };

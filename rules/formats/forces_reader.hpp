@@ -5,7 +5,7 @@
 
 namespace vedette {
 
-/// Reads `[[side]]`, `[[unit]]` and `[[expect]]` into a scenario that has its rules and map.
+/// Reads `[[unit]]` and `[[expect]]` into a scenario that has its rules, map and sides.
 void read_forces(const TomlValue& root, Scenario& scenario);
 
 }  // namespace vedette

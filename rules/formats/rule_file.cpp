@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/combat_reader.hpp"
 #include "rules/formats/common_keys.hpp"
 
 namespace vedette {
@@ -53,7 +54,7 @@ Going read_going(const TomlValue& root) {
 std::vector<ConditionKind> read_condition_kinds(const TomlValue& table) {
   std::vector<ConditionKind> kinds;
   for (const auto& [name, values] : table.entries()) {
-    if (name.key() == "change" || name.key() == "turn") {
+    if (name.key() == "change" || name.key() == "turn" || name.key() == "dice") {
       name.fault(
           fmt::format("scenarios use {} for their schedule; pick another name", quote(name.key())));
     }
@@ -63,15 +64,33 @@ std::vector<ConditionKind> read_condition_kinds(const TomlValue& table) {
   return kinds;
 }
 
+RangeByTrait read_ranges_by_trait(const TomlValue& table, const RuleSet& rules,
+                                  std::uint32_t longest) {
+  RangeByTrait ranges;
+  for (const auto& [name, value] : table.entries()) {
+    const std::uint32_t range = read_count(number_in(value), 0, longest).value_or(0);
+    if (name.key() == "default") {
+      ranges.ordinary = range;
+    } else if (const auto trait = name.tag(rules.traits, "unit trait")) {
+      ranges.by_trait.emplace_back(*trait, range);
+    }
+  }
+  return ranges;
+}
+
 void read_default_unit(const TomlValue& value, RuleSet& rules) {
-  const TomlValue table = value.table({"type", "type_from_traits", "strength", "movement"});
+  const TomlValue table = value.table(
+      {"type", "type_from_traits", "strength", "movement", "fire_range", "barrage_range"});
+  rules.unit.fire_range = read_ranges_by_trait(table["fire_range"], rules, longest_fire_range);
+  rules.unit.barrage_range =
+      read_ranges_by_trait(table["barrage_range"], rules, longest_barrage_range);
   rules.unit.type = table["type"].required(R"("infantry")").keyword().value_or("");
   rules.unit.strength = read_strength(number_in(table["strength"].required("1"))).value_or(0);
   rules.unit.movement =
       read_movement(number_in(table["movement"].required("6")), 0).value_or(Movement{});
   for (const TomlValue& item : table["type_from_traits"].list()) {
     const auto trait = item.tag(rules.traits, "unit trait");
-    if (trait) rules.type_from_traits.push_back(rules.traits.name(*trait));
+    if (trait) rules.unit.type_from_traits.push_back(rules.traits.name(*trait));
   }
 }
 
@@ -176,19 +195,32 @@ std::vector<Setting> flatten(const TomlValue& root) {
   return settings;
 }
 
+/// `assumed = true` in a table marks all that the table holds.
+void spread_assumptions(std::vector<Setting>& settings) {
+  constexpr std::string_view key = "assumed";
+  const auto is_flag = [&](const Setting& each) { return each.name.ends_with(".assumed"); };
+  for (const Setting& flag : settings) {
+    if (!is_flag(flag) || flag.value != "true") continue;
+    const std::string table = flag.name.substr(0, flag.name.size() - key.size());
+    for (Setting& each : settings) each.assumed = each.assumed || each.name.starts_with(table);
+  }
+  std::erase_if(settings, is_flag);
+}
+
 }  // namespace
 
 RuleSet read_rule_file(const SourceFile& source) {
   TomlFile file(source);
   check_format(file);
-  const TomlValue root = file.root().table({"format", "name", "title", "board", "phases", "turns",
-                                            "hexsides", "traits", "conditions", "options", "unit",
-                                            "stacking", "terrain", "road", "sight"});
+  const TomlValue root = file.root().table(
+      {"format", "name", "title", "board", "phases", "turns", "hexsides", "traits", "conditions",
+       "options", "unit", "stacking", "terrain", "road", "sight", "phase", "combat"});
   RuleSet rules;
   rules.name = root["name"].required(R"("our-rules")").keyword().value_or("");
   rules.title = root["title"].text().value_or(rules.name);
   root["board"].required(R"("hex")").one_of(std::array{std::string("hex")}, "board");
-  read_phases(root["phases"].required(R"(["movement"])"), rules.phases);
+  read_phase_kinds(root["phase"].required("[phase]"), rules.phase_kinds);
+  read_phases(root["phases"].required(R"(["movement"])"), rules.phase_kinds, rules.phases);
   rules.turns = read_count(number_in(root["turns"].required("10")), 1, most_turns).value_or(1);
   rules.hexside_features = read_names(root["hexsides"]);
   const TomlValue traits = root["traits"].table({"unit", "side"});
@@ -201,8 +233,10 @@ RuleSet read_rule_file(const SourceFile& source) {
       root["stacking"].table({"never_on_top"})["never_on_top"].tags(rules.traits, "unit trait");
   rules.going = read_going(root);
   rules.sight = SightReader{rules}.read(root["sight"].required("[sight]"));
+  rules.combat = read_combat(root["combat"], rules);
   file.throw_if_faulty();
   rules.settings = flatten(root);
+  spread_assumptions(rules.settings);
   return rules;
 }
 

@@ -9,9 +9,12 @@
 #include "rules/formats/forces_reader.hpp"
 #include "rules/formats/map_reader.hpp"
 #include "rules/formats/rule_file.hpp"
+#include "rules/formats/sides_reader.hpp"
 
 namespace vedette {
 namespace {
+
+constexpr std::int64_t longest_clock_seconds = std::int64_t{365} * 24 * 60 * 60;
 
 std::optional<SourceFile> find_named_rules(const TomlValue& value, const FindRules& find_rules) {
   const auto name = value.text(4096);
@@ -50,31 +53,62 @@ void read_settings(const TomlValue& root, Scenario& scenario) {
   scenario.description = root["description"].text(20'000).value_or("");
   scenario.turns = read_count(root["turns"], 1, most_turns).value_or(rules.turns);
   scenario.seed = root["seed"].integer(Limits::min(), Limits::max());
-  scenario.phases = rules.phases;
-  read_phases(root["phases"], scenario.phases);
+  const TomlValue victory = root["victory"].table({"losses_per_point"});
+  scenario.losses_per_point = read_strength(victory["losses_per_point"]).value_or(0);
   scenario.options = rules.options;
   read_options(root["options"], scenario.options);
+  read_combat_option(root["combat"], scenario.options);
   scenario.sight = rules.sight;
   if (!scenario.options.vantage_sees_into_villages) scenario.sight.vantage_sees_into = {};
 }
 
-void read_spells(const TomlValue& table, Scenario& scenario) {
+void read_sequence(const TomlValue& root, Scenario& scenario) {
+  Theatre& theatre = scenario.theatre;
+  std::vector<Phase> kinds = scenario.rules.phase_kinds;
+  read_phase_kinds(root["phase"], kinds);
+  for (const Phase& usual : scenario.rules.phases) {
+    theatre.phases.push_back(*std::ranges::find(kinds, usual.name, &Phase::name));
+  }
+  read_phases(root["phases"], kinds, theatre.phases);
+  const std::array<std::string, 2> ways{"in-turn", "at-once"};
+  theatre.at_once = root["play"].one_of(ways, "way to play") == 1;
+  theatre.review = root["review"].boolean().value_or(false);
+  scenario.clock_seconds = read_count(root["clock_seconds"], 0, longest_clock_seconds).value_or(0);
+}
+
+void read_condition_dice(const TomlValue& table, Scenario& scenario) {
+  std::vector<std::string> names;
+  for (const ConditionKind& kind : scenario.rules.conditions) {
+    names.push_back(kind.name);
+    const TomlValue faces = table[kind.name];
+    if (faces && faces.list().empty()) faces.fault("list a value for each face of the die");
+    ConditionKind die{kind.name, {}};
+    for (const TomlValue& face : faces.list()) {
+      die.values.push_back(kind.values[face.one_of(kind.values, kind.name).value_or(0)]);
+    }
+    if (!die.values.empty()) scenario.condition_dice.push_back(std::move(die));
+  }
+  table.table(names);
+}
+
+void read_weather(const TomlValue& table, Scenario& scenario) {
   const RuleSet& rules = scenario.rules;
   Conditions defaults;
   for (const ConditionKind& kind : rules.conditions)
     defaults.push_back({kind.name, kind.values[0]});
-  scenario.spells = {{1, overlaid(defaults, read_conditions(table, rules, "change"))}};
+  scenario.conditions = overlaid(defaults, read_conditions(table, rules, {"change", "dice"}));
+  read_condition_dice(table["dice"], scenario);
+  std::uint32_t last_turn = 1;
   for (const TomlValue& change : table["change"].list()) {
-    const Conditions changed = read_conditions(change, rules, "turn");
+    const Conditions changed = read_conditions(change, rules, {"turn"});
     const auto turn = read_count(change["turn"].required("3"), 2, most_turns);
     if (!turn) continue;
-    const Spell& last = scenario.spells.back();
-    if (*turn <= last.from_turn) {
+    if (*turn <= last_turn) {
       change["turn"].fault(
           fmt::format("turn {} is listed after turn {}; give one change for a turn, in order",
-                      *turn, last.from_turn));
+                      *turn, last_turn));
     }
-    scenario.spells.push_back({*turn, overlaid(last.conditions, changed)});
+    scenario.schedule[last_turn = *turn] = changed;
   }
 }
 
@@ -89,12 +123,27 @@ void read_objectives(const TomlValue& list, Scenario& scenario) {
   }
 }
 
+void publish_rules(Scenario& scenario) {
+  const RuleSet& rules = scenario.rules;
+  Theatre& theatre = scenario.theatre;
+  theatre.going = rules.going;
+  theatre.never_on_top = rules.traits.names_in(rules.never_on_top);
+  theatre.traits = rules.traits.names;
+  theatre.conditions = rules.conditions;
+  theatre.cover = rules.sight.static_cover;
+  theatre.combat_dice = rules.combat.dice;
+  theatre.stacking_limit = scenario.options.stacking_limit;
+  theatre.mandatory_combat = scenario.options.mandatory_combat;
+  theatre.referee_combat = scenario.options.referee_combat;
+}
+
 void read_board(const TomlValue& root, Scenario& scenario) {
   const RuleSet& rules = scenario.rules;
   std::optional<HexMap> map = read_map(root["map"].required("[map]"), rules);
   if (!map) return;
-  scenario.theatre = {std::move(*map), rules.going, rules.traits.names_in(rules.never_on_top)};
+  scenario.theatre.map = std::move(*map);
   read_objectives(root["objective"], scenario);
+  read_sides(root, scenario);
   read_forces(root, scenario);
 }
 
@@ -105,12 +154,16 @@ std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
   TomlFile file(source);
   check_format(file);
   const TomlValue root =
-      file.root().table({"format", "title", "description", "rules", "turns", "phases", "seed",
-                         "options", "conditions", "map", "side", "unit", "objective", "expect"});
+      file.root().table({"format",        "title",   "description", "rules", "turns",  "phases",
+                         "seed",          "options", "conditions",  "map",   "side",   "unit",
+                         "objective",     "expect",  "phase",       "play",  "review", "combat",
+                         "clock_seconds", "victory", "commander",   "zone"});
   auto scenario = std::make_shared<Scenario>();
   if (read_rules(root["rules"], find_rules, *scenario)) {
     read_settings(root, *scenario);
-    read_spells(root["conditions"], *scenario);
+    publish_rules(*scenario);
+    read_sequence(root, *scenario);
+    read_weather(root["conditions"], *scenario);
     read_board(root, *scenario);
   }
   file.throw_if_faulty();

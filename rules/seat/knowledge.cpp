@@ -1,18 +1,40 @@
 #include "rules/seat/knowledge.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 namespace vedette {
+namespace {
+
+constexpr std::size_t longest_log = 200;
+
+}  // namespace
+
+const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::Order& order) {
+  switch (order.kind_case()) {
+    case v1::Order::kEndMovement: return order.end_movement().units();
+    case v1::Order::kDigIn: return order.dig_in().units();
+    case v1::Order::kFire: return order.fire().units();
+    case v1::Order::kBarrage: return order.barrage().units();
+    default: return order.move().units();
+  }
+}
 
 Knowledge::Knowledge(const v1::Snapshot& snapshot)
     : sequence_(snapshot.sequence()),
       turn_(snapshot.turn()),
       units_(snapshot.units().begin(), snapshot.units().end()),
-      last_contact_id_(snapshot.last_contact_id()) {
+      last_contact_id_(snapshot.last_contact_id()),
+      ready_(snapshot.ready().begin(), snapshot.ready().end()),
+      losses_(snapshot.losses().begin(), snapshot.losses().end()),
+      log_(snapshot.log().begin(), snapshot.log().end()),
+      consents_(snapshot.consents().begin(), snapshot.consents().end()),
+      desk_(snapshot.desk()) {
   if (snapshot.has_result()) result_ = snapshot.result();
   for (const v1::Unit& each : units_) unit_by_id_.emplace(each.id(), unit_by_id_.size());
   for (const v1::Contact& contact : snapshot.contacts()) add_contact(contact);
   for (const v1::LastKnown& mark : snapshot.last_known()) add_last_known(mark);
+  for (const v1::SealedOrder& each : snapshot.sealed()) add_sealed(each);
 }
 
 void Knowledge::apply(const v1::Update& update) {
@@ -37,9 +59,24 @@ void Knowledge::apply(const v1::Event& event) {
       take_contact(event.contact_changed().contact().id());
       add_contact(event.contact_changed().contact());
       break;
-    case v1::Event::kPhaseBegan: turn_ = event.phase_began(); break;
+    case v1::Event::kPhaseBegan:
+      turn_ = event.phase_began();
+      ready_.clear();
+      break;
+    case v1::Event::kUnitPlaced: place_unit(event.unit_placed()); break;
+    case v1::Event::kUnitRemoved: remove_unit(event.unit_removed()); break;
+    case v1::Event::kUnitHit: on(event.unit_hit()); break;
+    case v1::Event::kTurnChanged: turn_ = event.turn_changed(); break;
+    case v1::Event::kSeatReady: ready_.push_back(event.seat_ready()); break;
+    case v1::Event::kOrderSealed: add_sealed(event.order_sealed()); break;
+    case v1::Event::kOrderUnsealed: on(event.order_unsealed()); break;
+    case v1::Event::kNotice: on(event.notice()); break;
+    case v1::Event::kConsentChanged: on(event.consent_changed()); break;
+    case v1::Event::kReset: reset(event.reset()); break;
+    case v1::Event::kDeskChanged: desk_ = event.desk_changed(); break;
     case v1::Event::kGameEnded: result_ = event.game_ended(); break;
     case v1::Event::kMoveHalted:
+    case v1::Event::kEngagementSettled:
     case v1::Event::KIND_NOT_SET: break;
   }
 }
@@ -53,7 +90,22 @@ v1::Snapshot Knowledge::snapshot() const {
   for (const auto& [id, contact] : contacts_) *snapshot.add_contacts() = contact;
   for (const auto& [id, mark] : last_known_) *snapshot.add_last_known() = mark;
   snapshot.set_last_contact_id(last_contact_id_);
+  snapshot.mutable_ready()->Assign(ready_.begin(), ready_.end());
+  snapshot.mutable_sealed()->Assign(sealed_.begin(), sealed_.end());
+  snapshot.mutable_losses()->Assign(losses_.begin(), losses_.end());
+  snapshot.mutable_log()->Assign(log_.begin(), log_.end());
+  snapshot.mutable_consents()->Assign(consents_.begin(), consents_.end());
+  if (desk_.ByteSizeLong() > 0) *snapshot.mutable_desk() = desk_;
   return snapshot;
+}
+
+bool Knowledge::is_ready(const std::string& seat) const {
+  return std::ranges::find(ready_, seat) != ready_.end();
+}
+
+std::uint64_t Knowledge::losses_of(const std::string& side) const {
+  const auto found = std::ranges::find(losses_, side, &v1::Losses::side);
+  return found == losses_.end() ? 0 : found->strength();
 }
 
 const v1::Unit* Knowledge::unit(const std::string& id) const {
@@ -69,7 +121,7 @@ const v1::Contact* Knowledge::contact_at(const v1::Place& place) const {
 std::vector<const v1::Unit*> Knowledge::units_at(const v1::Place& place) const {
   std::vector<const v1::Unit*> stack;
   for (const v1::Unit& each : units_) {
-    if (each.at().hex() == place.hex()) stack.push_back(&each);
+    if (each.at().hex() == place.hex() && each.arrives() == 0) stack.push_back(&each);
   }
   return stack;
 }
@@ -82,6 +134,39 @@ std::vector<ContactId> Knowledge::last_known_at(const v1::Place& place) const {
   return ids;
 }
 
+void Knowledge::place_unit(const v1::Unit& unit) {
+  const auto [entry, is_new] = unit_by_id_.try_emplace(unit.id(), units_.size());
+  (is_new ? units_.emplace_back() : units_[entry->second]) = unit;
+}
+
+void Knowledge::remove_unit(const std::string& id) {
+  const std::size_t index = unit_by_id_.at(id);
+  units_.erase(units_.begin() + static_cast<std::ptrdiff_t>(index));
+  unit_by_id_.erase(id);
+  for (auto& [other, later] : unit_by_id_) later -= later > index ? 1 : 0;
+}
+
+void Knowledge::add_losses(const v1::Unit& unit, std::uint32_t strength) {
+  if (strength == 0) return;
+  const auto found = std::ranges::find(losses_, unit.side(), &v1::Losses::side);
+  v1::Losses& losses = found == losses_.end() ? losses_.emplace_back() : *found;
+  losses.set_side(unit.side());
+  losses.set_strength(losses.strength() + strength);
+}
+
+void Knowledge::add_sealed(const v1::SealedOrder& sealed) {
+  sealed_.push_back(sealed);
+  for (const std::string& id : units_named_by(sealed.order())) under_seal_.insert(id);
+}
+
+void Knowledge::reset(const v1::Snapshot& snapshot) {
+  Knowledge earlier(snapshot);
+  earlier.sequence_ = sequence_;
+  earlier.log_ = std::move(log_);
+  earlier.consents_ = std::move(consents_);
+  *this = std::move(earlier);
+}
+
 void Knowledge::add_contact(v1::Contact contact) {
   const ContactId id = contact.id();
   contact_by_hex_[contact.at().hex()] = id;
@@ -91,7 +176,9 @@ void Knowledge::add_contact(v1::Contact contact) {
 v1::Contact Knowledge::take_contact(ContactId id) {
   v1::Contact contact = std::move(contacts_.at(id));
   contacts_.erase(id);
-  contact_by_hex_.erase(contact.at().hex());
+  // When stacks step together, one may have entered the hex before this one is said to leave it.
+  const auto entry = contact_by_hex_.find(contact.at().hex());
+  if (entry != contact_by_hex_.end() && entry->second == id) contact_by_hex_.erase(entry);
   return contact;
 }
 
@@ -112,15 +199,40 @@ void Knowledge::on(const v1::UnitChanged& event) {
   *changed.mutable_markers() = event.markers();
   changed.set_movement_left(event.movement_left());
   changed.set_top_rank(event.top_rank());
+  changed.set_attempts(event.attempts());
   changed.clear_target();
   if (event.has_target()) *changed.mutable_target() = event.target();
 }
 
 void Knowledge::on(const v1::UnitDestroyed& event) {
-  const std::size_t index = unit_by_id_.at(event.id());
-  units_.erase(units_.begin() + static_cast<std::ptrdiff_t>(index));
-  unit_by_id_.erase(event.id());
-  for (auto& [id, later] : unit_by_id_) later -= later > index ? 1 : 0;
+  const v1::Unit& destroyed = units_[unit_by_id_.at(event.id())];
+  add_losses(destroyed, destroyed.strength());
+  remove_unit(event.id());
+}
+
+void Knowledge::on(const v1::UnitHit& event) {
+  v1::Unit& hit = units_[unit_by_id_.at(event.id())];
+  add_losses(hit, event.loss());
+  hit.set_strength(hit.strength() - event.loss());
+}
+
+void Knowledge::on(const v1::OrderUnsealed& event) {
+  const auto found = std::ranges::find_if(sealed_, [&](const v1::SealedOrder& each) {
+    return each.seat() == event.seat() && each.order().id() == event.order_id();
+  });
+  if (found == sealed_.end()) throw std::out_of_range("there is no such sealed order");
+  for (const std::string& id : units_named_by(found->order())) under_seal_.erase(id);
+  sealed_.erase(found);
+}
+
+void Knowledge::on(const v1::Notice& event) {
+  log_.push_back(event);
+  if (log_.size() > longest_log) log_.pop_front();
+}
+
+void Knowledge::on(const v1::Consent& event) {
+  std::erase_if(consents_, [&](const v1::Consent& each) { return each.side() == event.side(); });
+  if (event.terms().consent()) consents_.push_back(event);
 }
 
 void Knowledge::on(const v1::ContactMoved& event) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "vedette/v1/event.pb.h"
@@ -13,6 +15,9 @@
 namespace vedette {
 
 using ContactId = std::uint32_t;
+
+/// The units that an order of play names.
+const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::Order& order);
 
 /// What one seat knows: a snapshot, with every later event folded in. The server and the bot use
 /// this same fold, so a seat that joins late sees just what one that stayed has worked out.
@@ -38,15 +43,29 @@ class Knowledge {
   const std::map<ContactId, v1::Contact>& contacts() const { return contacts_; }
   const std::map<ContactId, v1::LastKnown>& last_known() const { return last_known_; }
   ContactId last_contact_id() const { return last_contact_id_; }
+  const std::vector<v1::SealedOrder>& sealed() const { return sealed_; }
+  const std::deque<v1::Notice>& log() const { return log_; }
+  const std::vector<v1::Consent>& consents() const { return consents_; }
+  const v1::Desk& desk() const { return desk_; }
+  bool is_ready(const std::string& seat) const;
+  std::uint64_t losses_of(const std::string& side) const;
+  /// Whether a sealed order names the unit.
+  bool has_sealed_order(const std::string& unit) const { return under_seal_.contains(unit); }
 
   /// Null if there is none.
   const v1::Unit* unit(const std::string& id) const;
   const v1::Contact* contact_at(const v1::Place& place) const;
+  /// Without reinforcements that have yet to enter.
   std::vector<const v1::Unit*> units_at(const v1::Place& place) const;
   /// In ascending order.
   std::vector<ContactId> last_known_at(const v1::Place& place) const;
 
  private:
+  void place_unit(const v1::Unit& unit);
+  void remove_unit(const std::string& id);
+  void add_losses(const v1::Unit& unit, std::uint32_t strength);
+  void add_sealed(const v1::SealedOrder& sealed);
+  void reset(const v1::Snapshot& snapshot);
   void add_contact(v1::Contact contact);
   v1::Contact take_contact(ContactId id);
   void add_last_known(v1::LastKnown mark);
@@ -54,6 +73,10 @@ class Knowledge {
   void on(const v1::UnitMoved& event);
   void on(const v1::UnitChanged& event);
   void on(const v1::UnitDestroyed& event);
+  void on(const v1::UnitHit& event);
+  void on(const v1::OrderUnsealed& event);
+  void on(const v1::Notice& event);
+  void on(const v1::Consent& event);
   void on(const v1::ContactMoved& event);
   void on(const v1::ContactLost& event);
   void on(const v1::LastKnownCleared& event);
@@ -65,7 +88,14 @@ class Knowledge {
   std::map<ContactId, v1::Contact> contacts_;
   std::map<ContactId, v1::LastKnown> last_known_;
   ContactId last_contact_id_ = 0;
+  std::vector<std::string> ready_;
+  std::vector<v1::SealedOrder> sealed_;
+  std::vector<v1::Losses> losses_;
+  std::deque<v1::Notice> log_;
+  std::vector<v1::Consent> consents_;
+  v1::Desk desk_;
 
+  std::unordered_set<std::string> under_seal_;
   std::unordered_map<std::string, std::size_t> unit_by_id_;
   std::unordered_map<std::string, ContactId> contact_by_hex_;
   std::unordered_multimap<std::string, ContactId> last_known_by_hex_;

@@ -16,6 +16,12 @@ struct Condition {
 
 using Conditions = std::vector<Condition>;
 
+/// A condition and the values that it can take, its default first.
+struct ConditionKind {
+  std::string name;
+  std::vector<std::string> values;
+};
+
 inline bool all_hold(const Conditions& required, const Conditions& actual) {
   return std::ranges::all_of(required, [&](const Condition& condition) {
     return std::ranges::find(actual, condition) != actual.end();

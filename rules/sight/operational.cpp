@@ -78,6 +78,8 @@ Visibility visibility_in(const OperationalRules& rules, const Conditions& condit
 
 void Stack::add(const OperationalRules& rules, const Counter& unit) {
   markers = markers | (unit.markers & stack_markers);
+  if (unit.dummy) return;
+  has_eyes = true;
   const bool finished_moving = unit.markers.has(Marker::moved) &&
                                !unit.markers.has(Marker::moving) &&
                                unit.movement_left == Movement{};
@@ -129,7 +131,8 @@ Look Judge::look(const Stack& observer, int range, const Stack& stack,
   if (look.cover == Cover::holds && attack_strips_cover(observer, stack)) {
     look.cover = Cover::lost_to_attack;
   }
-  look.observed = distance(observer.at, stack.at) <= look.range && look.cover != Cover::holds;
+  look.observed = observer.has_eyes && distance(observer.at, stack.at) <= look.range &&
+                  look.cover != Cover::holds;
 
   look.scouted = observer.scouting && adjacent(observer.at, stack.at);
   look.works = works_against(*rules, observer, range, stack, target);

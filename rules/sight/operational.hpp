@@ -75,6 +75,8 @@ struct Stack {
   MarkerSet markers;
   /// It holds a reconnaissance unit that has moved and finished moving.
   bool scouting = false;
+  /// It holds a unit that is not a dummy.
+  bool has_eyes = false;
 
   void add(const OperationalRules& rules, const Counter& unit);
 };

@@ -20,6 +20,15 @@ Sight::Sight(const OperationalRules& rules, const HexMap& map, std::vector<SideT
   take_shifts();
 }
 
+UnitIndex Sight::add(SideIndex side) {
+  Counter& counter = counters_.emplace_back();
+  counter.side = side;
+  counter.on_board = false;
+  next_in_hex_.push_back(nobody);
+  tallies_.resize(counters_.size() * sides_.size());
+  return static_cast<UnitIndex>(counters_.size() - 1);
+}
+
 void Sight::apply(std::span<const Change> changes) {
   // Stacks leave the grid one at a time and return one at a time, so a pair with both ends among
   // them is counted once each way.
@@ -98,11 +107,17 @@ Perception Sight::perception(SideIndex viewer, UnitIndex unit) const {
   return tallies_[unit * sides_.size() + viewer].perception();
 }
 
-Look Sight::look(Hex observer, UnitIndex target) const {
+Stack Sight::outlook_of(UnitIndex unit) const {
+  Stack stack = stack_at(counters_[unit].at);
+  if (counters_[unit].dummy) stack.has_eyes = stack.scouting = false;
+  return stack;
+}
+
+Look Sight::look(UnitIndex observer, UnitIndex target) const {
   const Counter& counter = counters_[target];
-  const Stack stack = stack_at(observer);
-  const int range = judge_.range_along(post_in(*judge_.rules, stack.terrain), observer,
-                                       line_to(counter.at - observer));
+  const Stack stack = outlook_of(observer);
+  const int range = judge_.range_along(post_in(*judge_.rules, stack.terrain), stack.at,
+                                       line_to(counter.at - stack.at));
   return judge_.look(stack, range, stack_at(counter.at), counter);
 }
 
@@ -110,8 +125,9 @@ std::vector<UnitIndex> Sight::observers(SideIndex viewer, UnitIndex target) cons
   std::vector<UnitIndex> found;
   for (const HexLine& line : lines_) {
     const Hex hex = counters_[target].at - line.offset;
-    if (side_at(hex) != viewer || !look(hex, target).observed) continue;
-    std::ranges::copy(units_at(hex), std::back_inserter(found));
+    if (side_at(hex) != viewer) continue;
+    std::ranges::copy_if(units_at(hex), std::back_inserter(found),
+                         [&](UnitIndex unit) { return look(unit, target).observed; });
   }
   std::ranges::sort(found);
   return found;

@@ -38,6 +38,8 @@ class Sight {
   Sight(const OperationalRules& rules, const HexMap& map, std::vector<SideTraitSet> sides,
         std::vector<Counter> counters, const Conditions& conditions);
 
+  /// Makes room for one more counter, which starts off the board.
+  UnitIndex add(SideIndex side);
   void apply(std::span<const Change> changes);
   void set_conditions(const Conditions& conditions);
   /// The perceptions that differ from when this was last called, or from the start.
@@ -55,8 +57,10 @@ class Sight {
   bool has_aircraft(SideIndex side) const { return sides_[side].any_of(judge_.rules->air); }
 
   Perception perception(SideIndex viewer, UnitIndex unit) const;
-  /// What the stack at `observer` makes of a unit, at any distance.
-  Look look(Hex observer, UnitIndex target) const;
+  /// The unit's stack, as far as the unit can look out from it.
+  Stack outlook_of(UnitIndex unit) const;
+  /// What one unit makes of another, at any distance.
+  Look look(UnitIndex observer, UnitIndex target) const;
   /// The viewer's units that observe this one, in ascending order.
   std::vector<UnitIndex> observers(SideIndex viewer, UnitIndex target) const;
   /// Whether an enemy standing quietly there would be observed. Only the viewer's units count.

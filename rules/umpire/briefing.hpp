@@ -7,9 +7,17 @@
 
 namespace vedette {
 
-std::string seat_name(const Scenario& scenario, SeatIndex seat);
+/// What sets one game of a scenario apart from another.
+struct Terms {
+  /// Random. A scenario's seed replaces it.
+  std::string dice_secret;
+  bool refereed = true;
+  /// When the first phase began, in milliseconds since 1970.
+  std::int64_t started_ms = 0;
+};
 
-/// The public part of a scenario, and what it tells this seat alone. It reads no unit and no spell.
-v1::Briefing briefing_for(const Scenario& scenario, const std::string& dice_secret, SeatIndex seat);
+/// The public part of a scenario, and what it tells this seat alone. It reads no unit, and none of
+/// the weather to come.
+v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatIndex seat);
 
 }  // namespace vedette

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "rules/umpire/truth.hpp"
-#include "vedette/v1/view.pb.h"
+#include "vedette/v1/contact.pb.h"
 
 namespace vedette {
 
@@ -15,6 +15,9 @@ bool is_shown(const Truth& truth, SideIndex viewer, UnitIndex unit);
 
 /// The viewer's contact in this hex, without an id.
 std::optional<v1::Contact> contact_in(const Truth& truth, SideIndex viewer, Hex hex);
+
+/// The faces of units of one side, for a viewer that may examine them.
+v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units);
 
 /// Compares all but id and place.
 bool look_alike(const v1::Contact& first, const v1::Contact& second);

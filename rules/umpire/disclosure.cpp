@@ -3,6 +3,7 @@
 #include <set>
 
 #include "rules/seat/wire.hpp"
+#include "rules/umpire/combat_report.hpp"
 #include "rules/umpire/contact.hpp"
 #include "rules/umpire/own_view.hpp"
 
@@ -12,124 +13,173 @@ namespace {
 bool says_nothing_new(const v1::UnitChanged& status, const v1::Unit& known) {
   return std::ranges::equal(status.markers(), known.markers()) &&
          status.movement_left() == known.movement_left() && status.top_rank() == known.top_rank() &&
-         status.target().hex() == known.target().hex();
+         status.target().hex() == known.target().hex() && status.attempts() == known.attempts();
 }
 
-/// Only its place and its attack marker decide which hexes a unit can look into.
+/// Only its place, its eyes and its attack marker decide which hexes a unit can look into.
 bool has_a_new_outlook(const Counter& before, const Counter& now) {
-  return now.on_board &&
-         (now.at != before.at || (now.markers - before.markers).any_of(attack_markers));
-}
-
-void report_every_hex(const Truth& truth, SideIndex viewer, Dispatch& dispatch) {
-  std::vector<Hex> hexes;
-  for (const Counter& counter : truth.sight().counters()) hexes.push_back(counter.at);
-  for (const auto& [id, contact] : dispatch.knowledge().contacts()) {
-    hexes.push_back(*hex_at(truth.scenario().grid(), contact.at()));
-  }
-  Lookout(truth, viewer, dispatch).report(std::move(hexes), {});
+  return now.on_board && (!before.on_board || now.at != before.at || now.dummy != before.dummy ||
+                          (now.markers - before.markers).any_of(attack_markers));
 }
 
 }  // namespace
 
-std::vector<Knowledge> opening_knowledge(const Truth& truth) {
-  const SeatIndex referee = referee_seat(truth.scenario());
+std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms) {
+  const Scenario& scenario = truth.scenario();
   std::vector<Knowledge> seats;
-  for (SeatIndex seat = 0; seat <= referee; ++seat) {
+  for (const Seat& seat : scenario.theatre.seats) {
     v1::Snapshot own_forces;
-    *own_forces.mutable_turn() = turn_of(truth);
+    wind_clock(scenario, now_ms, *own_forces.mutable_turn() = turn_of(truth));
     for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-      const bool entitled = seat == referee || truth.counter(unit).side == seat;
-      if (entitled) *own_forces.add_units() = own_unit(truth, unit);
+      const bool owns_it = scenario.sides[truth.counter(unit).side].id == seat.side;
+      if (owns_it || seat.is_referee()) *own_forces.add_units() = own_unit(truth, unit);
     }
-    Dispatch dispatch(seats.emplace_back(own_forces));
-    if (seat != referee) report_every_hex(truth, seat, dispatch);
+    seats.emplace_back(own_forces);
   }
+  record::Entry unsent;
+  Mail mail(scenario, seats, unsent);
+  Disclosure(truth, mail).review_everything();
   return seats;
 }
 
-Disclosure::Disclosure(Truth& truth, std::vector<Knowledge>& seats)
-    : truth_(truth), dispatches_(seats.begin(), seats.end()) {}
-
 void Disclosure::change(std::span<const Sight::Change> changes) {
-  std::vector<Before> before;
-  before.reserve(changes.size());
-  for (const Sight::Change& each : changes) before.push_back(note(each.unit));
+  const std::vector<Before> before = note(changes);
   truth_.apply(changes);
   for (const Before& each : before) tell_owner_of(each);
-  disclose(before);
+  disclose(before, true);
 }
 
-void Disclosure::halt(std::span<const UnitIndex> movers, Hex blocked) {
-  v1::Event event;
-  *event.mutable_move_halted()->mutable_before() = place_of(truth_.scenario().grid(), blocked);
-  const std::vector<UnitIndex> blockers = truth_.sight().units_at(blocked);
-  for (const UnitIndex mover : movers) {
-    event.mutable_move_halted()->add_units(truth_.scenario().cards[mover].id);
-    for (const UnitIndex blocker : blockers) truth_.touch(mover, blocker);
+void Disclosure::rearrange(std::span<const Sight::Change> changes) {
+  const std::vector<Before> before = note(changes);
+  truth_.apply(changes);
+  for (const auto& [unit, counter] : changes) {
+    v1::Event event;
+    if (counter.is_in_the_game()) {
+      *event.mutable_unit_placed() = own_unit(truth_, unit);
+    } else {
+      event.set_unit_removed(truth_.card(unit).id);
+    }
+    mail_.to_side_and_referee(counter.side, event);
   }
-  tell_side_and_referee(truth_.counter(movers.front()).side, event);
-  disclose({});
+  disclose(before, false);
+}
+
+void Disclosure::put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter) {
+  if (unit) {
+    truth_.reprint(*unit, std::move(card));
+  } else {
+    unit = truth_.enlist(counter.side, std::move(card));
+  }
+  const Sight::Change only{*unit, counter};
+  rearrange({&only, 1});
+}
+
+void Disclosure::halt(std::span<const Halt> halts) {
+  for (const Halt& each : halts) {
+    v1::Event event;
+    v1::MoveHalted& halted = *event.mutable_move_halted();
+    *halted.mutable_before() = place_of(truth_.scenario().grid(), each.before);
+    halted.set_cause(each.cause);
+    for (const UnitIndex unit : each.units) {
+      halted.add_units(truth_.card(unit).id);
+      for (const UnitIndex other : each.met) truth_.touch(unit, other);
+    }
+    mail_.to_side_and_referee(truth_.counter(each.units.front()).side, event);
+  }
+  if (!halts.empty()) disclose({}, true);
+}
+
+void Disclosure::rule(SideIndex viewer, UnitIndex unit, Ruling ruling) {
+  truth_.rule(viewer, unit, ruling);
+  disclose({}, false);
+}
+
+void Disclosure::report(const v1::Engagement& engagement, bool fresh) {
+  for (auto& [side, combat] : reports_of(truth_, engagement, fresh)) {
+    v1::Event event;
+    event.mutable_notice()->set_turn(truth_.moment().turn);
+    *event.mutable_notice()->mutable_combat() = std::move(combat);
+    mail_.to_side(side, event);
+  }
 }
 
 void Disclosure::end_turn_of(SideIndex side) {
-  lookout(side).clear_marks_seen_leaving();
+  // When all play at once, no turn follows a sighting in which to act on it, but the next.
+  const Moment moment = truth_.moment();
+  lookout(side).clear_marks_seen_leaving(moment.turn + (moment.side == side ? 1 : 0));
   lookout(side).check_all_marks();
 }
 
-void Disclosure::begin_phase(Moment moment) {
+void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms) {
   const Visibility earlier = truth_.sight().judge().visibility;
+  const bool ends_deployment = truth_.moment().turn == 0;
   truth_.set_moment(moment);
+  truth_.set_conditions(std::move(conditions));
   v1::Event event;
-  *event.mutable_phase_began() = turn_of(truth_);
-  tell_everyone(event);
-  if (truth_.sight().judge().visibility == earlier) return;
-  disclose({});
-  for (SideIndex viewer = 0; viewer < side_count(); ++viewer) lookout(viewer).check_all_marks();
+  v1::Turn& turn = *event.mutable_phase_began() = turn_of(truth_);
+  turn.set_paused(mail_.known_to(0).turn().paused());
+  wind_clock(truth_.scenario(), now_ms, turn);
+  mail_.to_everyone(event);
+  if (ends_deployment) review_everything();
+  disclose_weather(earlier);
 }
 
-void Disclosure::end_game(v1::Result result) {
+void Disclosure::set_conditions(Conditions conditions) {
+  const Visibility earlier = truth_.sight().judge().visibility;
+  truth_.set_conditions(std::move(conditions));
   v1::Event event;
-  *event.mutable_game_ended() = std::move(result);
-  tell_everyone(event);
+  v1::Turn& turn = *event.mutable_turn_changed() = mail_.known_to(0).turn();
+  *turn.mutable_conditions() = turn_of(truth_).conditions();
+  mail_.to_everyone(event);
+  disclose_weather(earlier);
 }
 
 void Disclosure::review_everything() {
   for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
-    report_every_hex(truth_, viewer, dispatches_[viewer]);
+    std::vector<Hex> hexes;
+    for (const Counter& counter : truth_.sight().counters()) {
+      if (counter.on_board) hexes.push_back(counter.at);
+    }
+    for (const auto& [id, contact] : mail_.known_to(viewer).contacts()) {
+      hexes.push_back(*hex_at(truth_.scenario().grid(), contact.at()));
+    }
+    lookout(viewer).report(std::move(hexes), {});
   }
 }
 
-std::vector<Dispatch> Disclosure::finish() {
+void Disclosure::post() {
   std::ranges::sort(changed_units_);
   changed_units_.erase(std::ranges::unique(changed_units_).begin(), changed_units_.end());
-  for (const UnitIndex unit : changed_units_) {
+  for (const UnitIndex unit : std::exchange(changed_units_, {})) {
     const Counter& counter = truth_.counter(unit);
-    if (!counter.on_board) continue;
+    if (!counter.is_in_the_game()) continue;
     v1::Event event;
     const v1::UnitChanged& status = *event.mutable_unit_changed() = own_status(truth_, unit);
-    if (says_nothing_new(status, *dispatches_[counter.side].knowledge().unit(status.id())))
-      continue;
-    tell_side_and_referee(counter.side, event);
+    if (says_nothing_new(status, *mail_.known_to(counter.side).unit(status.id()))) continue;
+    mail_.to_side_and_referee(counter.side, event);
   }
-  return std::move(dispatches_);
+  mail_.post();
 }
 
-Disclosure::Before Disclosure::note(UnitIndex unit) const {
-  Before before{unit, truth_.counter(unit), {}, {}};
-  for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
-    before.shown.push_back(is_shown(truth_, viewer, unit));
-    before.observed.push_back(truth_.sight().perception(viewer, unit).observed);
+std::vector<Disclosure::Before> Disclosure::note(std::span<const Sight::Change> changes) const {
+  std::vector<Before> notes;
+  notes.reserve(changes.size());
+  for (const Sight::Change& each : changes) {
+    Before& before = notes.emplace_back(Before{each.unit, truth_.counter(each.unit), {}, {}});
+    for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
+      before.shown.push_back(is_shown(truth_, viewer, each.unit));
+      before.observed.push_back(truth_.perception(viewer, each.unit).observed);
+    }
   }
-  return before;
+  return notes;
 }
 
-void Disclosure::disclose(std::span<const Before> before) {
+void Disclosure::disclose(std::span<const Before> before, bool in_play) {
   const std::vector<Sight::Shift> shifts = truth_.take_shifts();
   for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
     std::vector<Hex> hexes;
     std::set<Hex> new_posts;
-    Witnessed witnessed = witnessed_by(viewer, before);
+    Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
     for (const Sight::Shift shift : shifts) {
       if (shift.viewer != viewer) continue;
       const Counter& shifted = truth_.counter(shift.unit);
@@ -143,17 +193,26 @@ void Disclosure::disclose(std::span<const Before> before) {
       if (now.side == viewer && has_a_new_outlook(was.counter, now)) new_posts.insert(now.at);
     }
     lookout(viewer).report(std::move(hexes), witnessed);
-    for (const Hex post : new_posts) lookout(viewer).check_marks_around(post);
+    lookout(viewer).check_marks_around(new_posts);
   }
+}
+
+void Disclosure::disclose_weather(const Visibility& earlier) {
+  if (truth_.sight().judge().visibility == earlier) return;
+  disclose({}, false);
+  for (SideIndex viewer = 0; viewer < side_count(); ++viewer) lookout(viewer).check_all_marks();
 }
 
 void Disclosure::tell_owner_of(const Before& before) {
   const Counter& now = truth_.counter(before.unit);
-  const std::string& id = truth_.scenario().cards[before.unit].id;
+  const std::string& id = truth_.card(before.unit).id;
   changed_units_.push_back(before.unit);
   v1::Event event;
-  if (!now.on_board) {
+  if (!now.is_in_the_game()) {
     event.mutable_unit_destroyed()->set_id(id);
+  } else if (now.strength < before.counter.strength) {
+    event.mutable_unit_hit()->set_id(id);
+    event.mutable_unit_hit()->set_loss(before.counter.strength - now.strength);
   } else if (now.at != before.counter.at) {
     v1::UnitMoved& moved = *event.mutable_unit_moved();
     moved.set_id(id);
@@ -162,7 +221,7 @@ void Disclosure::tell_owner_of(const Before& before) {
   } else {
     return;
   }
-  tell_side_and_referee(now.side, event);
+  mail_.to_side_and_referee(now.side, event);
 }
 
 Witnessed Disclosure::witnessed_by(SideIndex viewer, std::span<const Before> before) const {
@@ -171,19 +230,30 @@ Witnessed Disclosure::witnessed_by(SideIndex viewer, std::span<const Before> bef
     const Counter& now = truth_.counter(was.unit);
     if (!now.on_board && was.observed[viewer]) witnessed.losses.push_back(now.at);
     if (now.at != was.counter.at && was.shown[viewer] && is_shown(truth_, viewer, was.unit)) {
-      witnessed.step = {was.counter.at, now.at};
+      witnessed.steps.emplace(was.counter.at, now.at);
     }
   }
+  if (!witnessed.steps.empty()) note_vacated(viewer, before, witnessed);
   return witnessed;
 }
 
-void Disclosure::tell_side_and_referee(SideIndex side, const v1::Event& event) {
-  dispatches_[side].tell(event);
-  dispatches_.back().tell(event);
-}
-
-void Disclosure::tell_everyone(const v1::Event& event) {
-  for (Dispatch& dispatch : dispatches_) dispatch.tell(event);
+/// A unit that slips in unseen counts as one that stayed: the viewer cannot tell them apart.
+void Disclosure::note_vacated(SideIndex viewer, std::span<const Before> before,
+                              Witnessed& witnessed) const {
+  std::set<UnitIndex> seen_arriving;
+  for (const Before& was : before) {
+    if (was.shown[viewer] && truth_.counter(was.unit).at != was.counter.at) {
+      seen_arriving.insert(was.unit);
+    }
+  }
+  const auto stays_in_view = [&](UnitIndex unit) {
+    return !seen_arriving.contains(unit) && is_shown(truth_, viewer, unit);
+  };
+  for (const auto& [from, to] : witnessed.steps) {
+    if (std::ranges::none_of(truth_.sight().units_at(from), stays_in_view)) {
+      witnessed.vacated.insert(from);
+    }
+  }
 }
 
 }  // namespace vedette

@@ -1,39 +1,58 @@
 #pragma once
 
 // The one way from the truth to what a seat is told. Resolution changes the truth through this
-// class alone, so no change can go unreported, and nothing else writes to a seat.
+// class alone, so no change can go unreported.
 
 #include <span>
 #include <vector>
 
-#include "rules/umpire/dispatch.hpp"
 #include "rules/umpire/lookout.hpp"
+#include "rules/umpire/mail.hpp"
 #include "rules/umpire/truth.hpp"
 
 namespace vedette {
 
 /// What each seat knows at the start, by seat.
-std::vector<Knowledge> opening_knowledge(const Truth& truth);
+std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms);
 
-/// Lives for one order.
+/// Units of one side that did not enter a hex.
+struct Halt {
+  std::vector<UnitIndex> units;
+  Hex before;
+  v1::HaltCause cause = v1::HALT_CAUSE_UNSPECIFIED;
+  /// The other sides' units that they ran into.
+  std::vector<UnitIndex> met;
+};
+
+/// Lives for one order. Whatever one call does happens at one instant, so that nothing shows which
+/// side or unit was dealt with first.
 class Disclosure {
  public:
-  Disclosure(Truth& truth, std::vector<Knowledge>& seats);
+  Disclosure(Truth& truth, Mail& mail) : truth_(truth), mail_(mail) {}
 
   const Truth& truth() const { return truth_; }
 
-  /// Makes the changes, to units of one side, all at once. Any that move must take the same step.
+  /// In play: a new place is a step, less strength is a loss, and leaving the game is destruction.
   void change(std::span<const Sight::Change> changes);
-  /// The movers run into the stack at `blocked`.
-  void halt(std::span<const UnitIndex> movers, Hex blocked);
+  /// Outside play: nobody sees a unit get to its new place, and none of it is a loss.
+  void rearrange(std::span<const Sight::Change> changes);
+  /// The same, with a new card. Without `unit`, it adds one.
+  void put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter);
+  void halt(std::span<const Halt> halts);
+  void rule(SideIndex viewer, UnitIndex unit, Ruling ruling);
+
+  /// Tells each side what it may know of a combat. Its outcomes are told if it has them, and what
+  /// it discloses only if it is `fresh`, since the units may have changed by a second telling.
+  void report(const v1::Engagement& engagement, bool fresh);
+
   void end_turn_of(SideIndex side);
-  void begin_phase(Moment moment);
-  void end_game(v1::Result result);
-  /// Looks at every hex afresh, in case the rules were corrected while the game was stored.
+  void begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms);
+  void set_conditions(Conditions conditions);
+  /// Looks at every hex afresh.
   void review_everything();
 
-  /// Adds the final state of each changed unit, and gives up the dispatches, by seat.
-  std::vector<Dispatch> finish();
+  /// Adds the final state of each changed unit, and posts the mail.
+  void post();
 
  private:
   /// A changed unit as it stood, and what each side made of it.
@@ -45,17 +64,17 @@ class Disclosure {
   };
 
   SideIndex side_count() const { return referee_seat(truth_.scenario()); }
-  Lookout lookout(SideIndex viewer) { return {truth_, viewer, dispatches_[viewer]}; }
+  Lookout lookout(SideIndex viewer) { return {truth_, viewer, mail_}; }
 
-  Before note(UnitIndex unit) const;
-  void disclose(std::span<const Before> before);
+  std::vector<Before> note(std::span<const Sight::Change> changes) const;
+  void disclose(std::span<const Before> before, bool in_play);
+  void disclose_weather(const Visibility& earlier);
   void tell_owner_of(const Before& before);
   Witnessed witnessed_by(SideIndex viewer, std::span<const Before> before) const;
-  void tell_side_and_referee(SideIndex side, const v1::Event& event);
-  void tell_everyone(const v1::Event& event);
+  void note_vacated(SideIndex viewer, std::span<const Before> before, Witnessed& witnessed) const;
 
   Truth& truth_;
-  std::vector<Dispatch> dispatches_;
+  Mail& mail_;
   std::vector<UnitIndex> changed_units_;
 };
 

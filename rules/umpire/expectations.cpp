@@ -13,13 +13,12 @@ std::vector<std::string> unmet_expectations(const Truth& truth) {
     const Counter& observer = truth.counter(expected.observer);
     const auto compare = [&](std::string_view key, std::optional<bool> wanted, bool actual) {
       if (!wanted || *wanted == actual) return;
-      unmet.push_back(fmt::format("{}: expected {} = {} for {} looking at {}, but it is {}",
-                                  expected.where, key, *wanted,
-                                  quote(scenario.cards[expected.observer].id),
-                                  quote(scenario.cards[expected.target].id), actual));
+      unmet.push_back(fmt::format(
+          "{}: expected {} = {} for {} looking at {}, but it is {}", expected.where, key, *wanted,
+          quote(truth.card(expected.observer).id), quote(truth.card(expected.target).id), actual));
     };
     compare("observed", expected.observed,
-            truth.sight().look(observer.at, expected.target).observed);
+            truth.sight().look(expected.observer, expected.target).observed);
     compare("examined", expected.examined,
             truth.sight().perception(observer.side, expected.target).examined);
   }

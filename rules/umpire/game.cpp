@@ -3,31 +3,20 @@
 #include <stdexcept>
 
 #include "rules/seat/order_check.hpp"
-#include "rules/umpire/briefing.hpp"
 #include "rules/umpire/dice.hpp"
 #include "rules/umpire/own_view.hpp"
+#include "rules/umpire/refereeing.hpp"
 #include "rules/umpire/resolution.hpp"
+#include "rules/umpire/rewind.hpp"
+#include "rules/umpire/sequence.hpp"
 
 namespace vedette {
 namespace {
 
-record::Touches record_of(const Touches& touches) {
-  record::Touches message;
-  for (const auto& [first, second] : touches) {
-    if (first > second) continue;
-    record::Touch& pair = *message.add_pairs();
-    pair.set_first(first);
-    pair.set_second(second);
-  }
-  return message;
-}
-
-Touches touches_in(const record::Touches& message) {
-  Touches touches;
-  for (const record::Touch& pair : message.pairs()) {
-    touches.insert({{pair.first(), pair.second()}, {pair.second(), pair.first()}});
-  }
-  return touches;
+Terms settled(const Scenario& scenario, Terms terms) {
+  if (scenario.seed) terms.dice_secret = secret_from_seed(*scenario.seed);
+  if (scenario.clock_seconds == 0) terms.started_ms = 0;
+  return terms;
 }
 
 }  // namespace
@@ -36,69 +25,118 @@ std::string_view engine_version() {
   return VEDETTE_VERSION;
 }
 
-Game::Game(const std::shared_ptr<const Scenario>& scenario, std::string dice_secret)
-    : truth_(scenario),
-      dice_secret_(scenario->seed ? secret_from_seed(*scenario->seed) : std::move(dice_secret)),
-      seats_(opening_knowledge(truth_)),
+Terms terms_in(const record::Setup& setup) {
+  return {setup.dice_secret(), setup.refereed(), setup.started_ms()};
+}
+
+Game::Game(const std::shared_ptr<const Scenario>& scenario, Terms terms)
+    : scenario_(scenario),
+      terms_(settled(*scenario, std::move(terms))),
+      truth_(scenario, terms_.dice_secret),
+      seats_(opening_knowledge(truth_, terms_.started_ms)),
       greatest_order_ids_(seats_.size()) {}
 
-Game::Game(Truth truth, std::string dice_secret, std::vector<Knowledge> seats)
-    : truth_(std::move(truth)),
-      dice_secret_(std::move(dice_secret)),
+Game::Game(std::shared_ptr<const Scenario> scenario, Terms terms, Truth truth,
+           std::vector<Knowledge> seats)
+    : scenario_(std::move(scenario)),
+      terms_(settled(*scenario_, std::move(terms))),
+      truth_(std::move(truth)),
       seats_(std::move(seats)),
       greatest_order_ids_(seats_.size()),
-      needs_review_(true) {}
+      contacts_may_be_stale_(true) {}
 
-Game Game::restore(const std::shared_ptr<const Scenario>& scenario, std::string dice_secret,
+Game Game::restore(const std::shared_ptr<const Scenario>& scenario, Terms terms,
                    const record::Checkpoint& checkpoint, std::span<const record::Entry> entries) {
-  std::vector<Knowledge> seats;
-  for (const record::SeatState& state : checkpoint.seats()) seats.emplace_back(state.view());
-  if (seats.size() != scenario->sides.size() + 1) {
+  Standing standing(checkpoint);
+  if (standing.seats.size() != scenario->seat_count()) {
     throw std::runtime_error("the stored game's seats do not fit its scenario");
   }
-  const record::Touches* touches = &checkpoint.touches();
-  for (const record::Entry& entry : entries) {
-    for (const record::Told& told : entry.told()) seats.at(told.seat()).apply(told.update());
-    if (entry.has_touches()) touches = &entry.touches();
-  }
-  Truth truth = truth_from(scenario, seats.back(), touches_in(*touches));
-  Game game(std::move(truth), std::move(dice_secret), std::move(seats));
+  for (const record::Entry& entry : entries) standing.apply(entry);
+  Truth truth = truth_from(scenario, standing.seats[referee_seat(*scenario)], standing.touches);
+  Game game(scenario, std::move(terms), std::move(truth), std::move(standing.seats));
   SeatIndex seat = 0;
   for (const record::SeatState& state : checkpoint.seats()) {
     game.note_order_id(seat++, state.greatest_order_id());
   }
-  for (const record::Entry& entry : entries) game.note_order_id(entry.seat(), entry.order().id());
+  for (const record::Entry& entry : entries) {
+    if (entry.has_order()) game.note_order_id(entry.seat(), entry.order().id());
+  }
   return game;
 }
 
-record::Entry Game::submit(SeatIndex seat, const v1::Order& order) {
+template <class Act>
+void Game::umpire(record::Entry& entry, Act act) {
+  Mail mail(scenario(), seats_, entry);
+  Disclosure disclosure(truth_, mail);
+  Umpire acting{disclosure, mail, terms_.dice_secret, entry.time_ms(), contacts_may_be_stale_};
+  act(acting);
+  disclosure.post();
+  if (truth_.take_touches_changed()) *entry.mutable_touches() = record_of_touches(truth_);
+}
+
+record::Entry Game::submit(SeatIndex seat, const v1::Order& order, const Occasion& occasion) {
+  record::Entry entry = new_entry(seat, occasion.now_ms);
+  *entry.mutable_order() = order;
+  note_order_id(seat, order.id());
+  if (auto rejection = check(seat, order)) {
+    *entry.mutable_rejection() = std::move(*rejection);
+  } else if (order.has_rewind()) {
+    rewind(occasion, entry);
+  } else {
+    umpire(entry, [&](Umpire& acting) { resolve(acting, seat, order); });
+  }
+  return entry;
+}
+
+std::optional<std::int64_t> Game::deadline_ms() const {
+  const Knowledge& facts = seats_[referee_seat(scenario())];
+  if (facts.turn().deadline_ms() == 0 || is_over() || has_everyone_finished(scenario(), facts)) {
+    return std::nullopt;
+  }
+  return facts.turn().deadline_ms();
+}
+
+record::Entry Game::time_out(std::int64_t now_ms) {
+  record::Entry entry = new_entry(no_seat, now_ms);
+  entry.set_timeout(true);
+  umpire(entry, end_phase_for_everyone);
+  return entry;
+}
+
+record::Entry Game::new_entry(SeatIndex seat, std::int64_t now_ms) const {
   record::Entry entry;
   entry.set_engine(std::string(engine_version()));
   entry.set_seat(seat);
-  *entry.mutable_order() = order;
-  note_order_id(seat, order.id());
-
-  const bool is_player = seat != referee_seat(scenario());
-  const std::string_view side = is_player ? scenario().sides[seat].id : std::string_view();
-  if (auto rejection = check_order(scenario().theatre, seats_[seat], side, order)) {
-    *entry.mutable_rejection() = std::move(*rejection);
-    return entry;
-  }
-
-  Disclosure disclosure(truth_, seats_);
-  // Every seat hears of a new phase anyway, so a correction made now betrays no hidden order.
-  if (order.has_end_phase() && std::exchange(needs_review_, false)) disclosure.review_everything();
-  resolve(order, dice_secret_, disclosure);
-  std::vector<Dispatch> dispatches = disclosure.finish();
-  for (SeatIndex receiver = 0; receiver < dispatches.size(); ++receiver) {
-    if (receiver != seat && dispatches[receiver].empty()) continue;
-    record::Told& told = *entry.add_told();
-    told.set_seat(receiver);
-    *told.mutable_update() = dispatches[receiver].seal();
-    if (receiver == seat) told.mutable_update()->set_order_id(order.id());
-  }
-  if (truth_.take_touches_changed()) *entry.mutable_touches() = record_of(truth_.touches());
+  if (scenario().clock_seconds > 0) entry.set_time_ms(now_ms);
   return entry;
+}
+
+/// A correction is checked against the board as those before it will leave it.
+std::optional<v1::Rejection> Game::check(SeatIndex seat, const v1::Order& order) const {
+  if (!is_correction(order) || knowledge(seat).desk().corrections().empty() || is_over()) {
+    return check_order(command(seat), order);
+  }
+  v1::Order unconditional = order;
+  unconditional.clear_assumed_sequence();
+  if (order.has_assumed_sequence() && order.assumed_sequence() != knowledge(seat).sequence()) {
+    return check_order(command(seat), order);
+  }
+  Game corrected = *this;
+  record::Entry unsent;
+  corrected.umpire(unsent, make_corrections);
+  return check_order(corrected.command(seat), unconditional);
+}
+
+void Game::rewind(const Occasion& occasion, record::Entry& entry) {
+  if (occasion.history == nullptr) throw std::logic_error("a rewind needs the game's history");
+  const SeatIndex referee = referee_seat(scenario());
+  const Standing past = standing_at(*occasion.history, referee, entry.order().rewind().sequence());
+  Mail mail(scenario(), seats_, entry);
+  tell_of_rewind(scenario(), past, entry.time_ms(), mail);
+  mail.post();
+  truth_ = truth_from(scenario_, seats_[referee], past.touches);
+  *entry.mutable_touches() = past.touches;
+  contacts_may_be_stale_ = true;
 }
 
 bool Game::may_have_used(SeatIndex seat, const std::string& order_id) const {
@@ -113,7 +151,7 @@ void Game::note_order_id(SeatIndex seat, const std::string& order_id) {
 
 v1::Snapshot Game::snapshot(SeatIndex seat) const {
   v1::Snapshot snapshot = seats_.at(seat).snapshot();
-  *snapshot.mutable_briefing() = briefing_for(scenario(), dice_secret_, seat);
+  *snapshot.mutable_briefing() = briefing(seat);
   return snapshot;
 }
 
@@ -122,7 +160,10 @@ record::Setup Game::setup() const {
   setup.set_engine(std::string(engine_version()));
   setup.set_scenario(scenario().text);
   for (const std::string& text : scenario().rule_texts) setup.add_rule_files(text);
-  setup.set_dice_secret(dice_secret_);
+  setup.set_dice_secret(terms_.dice_secret);
+  setup.set_dice_commitment(commitment_to(terms_.dice_secret));
+  setup.set_refereed(terms_.refereed);
+  setup.set_started_ms(terms_.started_ms);
   return setup;
 }
 
@@ -133,7 +174,7 @@ record::Checkpoint Game::checkpoint() const {
     *state.mutable_view() = seats_[seat].snapshot();
     state.set_greatest_order_id(greatest_order_ids_[seat]);
   }
-  *checkpoint.mutable_touches() = record_of(truth_.touches());
+  *checkpoint.mutable_touches() = record_of_touches(truth_);
   return checkpoint;
 }
 

@@ -5,53 +5,81 @@
 #include <string>
 #include <vector>
 
-#include "rules/seat/knowledge.hpp"
+#include "rules/seat/command.hpp"
+#include "rules/umpire/briefing.hpp"
+#include "rules/umpire/mail.hpp"
 #include "rules/umpire/truth.hpp"
-#include "vedette/journal/v1/journal.pb.h"
 
 namespace vedette {
 
-namespace record = journal::v1;
-
 std::string_view engine_version();
+
+/// The seat of an entry that has no order.
+inline constexpr SeatIndex no_seat = 65'535;
+
+/// What judging an order can need from outside the game.
+struct Occasion {
+  /// In milliseconds since 1970.
+  std::int64_t now_ms = 0;
+  /// The whole journal so far, for a Rewind.
+  const record::Archive* history = nullptr;
+};
 
 /// One game: its truth, and what each seat knows. Orders go in, and journal entries come out.
 class Game {
  public:
-  /// A new game. `dice_secret` is random, and is used only if the scenario has no seed.
-  Game(const std::shared_ptr<const Scenario>& scenario, std::string dice_secret);
+  Game(const std::shared_ptr<const Scenario>& scenario, Terms terms);
   /// A stored game: a checkpoint and the entries after it. Nothing is judged again. Throws if they
   /// do not fit together.
-  static Game restore(const std::shared_ptr<const Scenario>& scenario, std::string dice_secret,
+  static Game restore(const std::shared_ptr<const Scenario>& scenario, Terms terms,
                       const record::Checkpoint& checkpoint, std::span<const record::Entry> entries);
 
   /// Judges an order, and carries it out if it is legal. The caller must have made sure that the
   /// seat has not used its id before.
-  record::Entry submit(SeatIndex seat, const v1::Order& order);
+  record::Entry submit(SeatIndex seat, const v1::Order& order, const Occasion& occasion = {});
   /// False means that the id is certainly new, as it is each time for a client that counts upwards.
   bool may_have_used(SeatIndex seat, const std::string& order_id) const;
 
+  /// When `time_out` is due. Nothing while no clock runs.
+  std::optional<std::int64_t> deadline_ms() const;
+  record::Entry time_out(std::int64_t now_ms);
+
+  v1::Briefing briefing(SeatIndex seat) const { return briefing_for(scenario(), terms_, seat); }
   /// With the briefing.
   v1::Snapshot snapshot(SeatIndex seat) const;
   record::Setup setup() const;
   record::Checkpoint checkpoint() const;
 
-  SeatIndex seat_count() const { return static_cast<SeatIndex>(seats_.size()); }
-  const Scenario& scenario() const { return truth_.scenario(); }
+  SeatIndex seat_count() const { return scenario().seat_count(); }
+  const Scenario& scenario() const { return *scenario_; }
   const Knowledge& knowledge(SeatIndex seat) const { return seats_.at(seat); }
+  Command command(SeatIndex seat) const {
+    return {scenario().theatre, knowledge(seat), scenario().seat(seat)};
+  }
   const Truth& truth() const { return truth_; }
+  bool is_over() const { return seats_.front().result().has_value(); }
 
  private:
-  Game(Truth truth, std::string dice_secret, std::vector<Knowledge> seats);
+  Game(std::shared_ptr<const Scenario> scenario, Terms terms, Truth truth,
+       std::vector<Knowledge> seats);
 
+  record::Entry new_entry(SeatIndex seat, std::int64_t now_ms) const;
+  std::optional<v1::Rejection> check(SeatIndex seat, const v1::Order& order) const;
+  void rewind(const Occasion& occasion, record::Entry& entry);
   void note_order_id(SeatIndex seat, const std::string& order_id);
 
+  /// Calls `act(umpire)`, and adds what comes of it to the entry.
+  template <class Act>
+  void umpire(record::Entry& entry, Act act);
+
+  std::shared_ptr<const Scenario> scenario_;
+  Terms terms_;
   Truth truth_;
-  std::string dice_secret_;
   std::vector<Knowledge> seats_;
   std::vector<std::string> greatest_order_ids_;
-  /// Its seats' contacts may have been judged by an earlier version.
-  bool needs_review_ = false;
+  bool contacts_may_be_stale_ = false;
 };
+
+Terms terms_in(const record::Setup& setup);
 
 }  // namespace vedette

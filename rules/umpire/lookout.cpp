@@ -13,7 +13,7 @@ bool includes(const std::vector<Hex>& hexes, Hex hex) {
 }  // namespace
 
 void Lookout::report(std::vector<Hex> hexes, const Witnessed& witnessed) {
-  if (witnessed.step) report_step(witnessed.step->first, witnessed.step->second);
+  report_steps(witnessed);
   std::ranges::sort(hexes);
   hexes.erase(std::ranges::unique(hexes).begin(), hexes.end());
   for (const Hex hex : hexes) report_hex(hex, witnessed);
@@ -23,23 +23,33 @@ v1::Place Lookout::place(Hex hex) const {
   return place_of(truth_.scenario().grid(), hex);
 }
 
-/// A stack that stays in view keeps its id.
-void Lookout::report_step(Hex from, Hex to) {
-  const v1::Contact* origin = knowledge().contact_at(place(from));
-  const v1::Contact* destination = knowledge().contact_at(place(to));
-  if (origin == nullptr) return;
-  const bool some_stayed = contact_in(truth_, viewer_, from).has_value();
-  if (destination != nullptr) {
-    if (!some_stayed) tell_lost(origin->id(), v1::FATE_JOINED, from, destination->id());
-    return;
+/// A stack that stays in view keeps its id. Where two meet, the one that was there first does.
+void Lookout::report_steps(const Witnessed& witnessed) {
+  std::map<Hex, ContactId> origins;
+  std::map<Hex, ContactId> holders;
+  for (const auto& [from, to] : witnessed.steps) {
+    if (const v1::Contact* origin = knowledge().contact_at(place(from))) {
+      origins[from] = origin->id();
+    }
+    const v1::Contact* holder = knowledge().contact_at(place(to));
+    if (holder != nullptr && !witnessed.vacated.contains(to)) holders[to] = holder->id();
   }
-  v1::Contact arrived = contact_in(truth_, viewer_, to).value();
-  if (some_stayed) {
-    tell_found(std::move(arrived), origin->id());
-  } else {
-    tell_changed(*origin, std::move(arrived), false);
+  std::set<Hex> unclaimed = witnessed.vacated;
+  for (const auto& [from, to] : witnessed.steps) {
+    if (!origins.contains(from) || holders.contains(to)) continue;
+    v1::Contact arrived = contact_in(truth_, viewer_, to).value();
+    if (unclaimed.erase(from) > 0) {
+      tell_changed(knowledge().contacts().at(origins[from]), std::move(arrived), false);
+    } else {
+      tell_found(std::move(arrived), origins[from]);
+    }
+    holders[to] = knowledge().contact_at(place(to))->id();
+    clear_marks_under(to);
   }
-  clear_marks_under(to);
+  for (const auto& [from, to] : witnessed.steps) {
+    if (!origins.contains(from) || unclaimed.erase(from) == 0) continue;
+    tell_lost(origins[from], v1::FATE_JOINED, from, holders[to]);
+  }
 }
 
 void Lookout::report_hex(Hex hex, const Witnessed& witnessed) {
@@ -66,7 +76,7 @@ void Lookout::tell_found(v1::Contact contact, ContactId split_from) {
   v1::Event event;
   *event.mutable_contact_found()->mutable_contact() = std::move(contact);
   event.mutable_contact_found()->set_split_from(split_from);
-  dispatch_.tell(std::move(event));
+  mail_.to_side(viewer_, event);
 }
 
 void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losses) {
@@ -79,7 +89,7 @@ void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losse
     *event.mutable_contact_changed()->mutable_contact() = std::move(now);
     event.mutable_contact_changed()->set_losses(losses);
   }
-  dispatch_.tell(std::move(event));
+  mail_.to_side(viewer_, event);
 }
 
 void Lookout::tell_lost(ContactId id, v1::Fate fate, Hex hex, ContactId joined) {
@@ -92,16 +102,19 @@ void Lookout::tell_lost(ContactId id, v1::Fate fate, Hex hex, ContactId joined) 
     lost.set_turn(truth_.moment().turn);
     lost.set_seen_leaving(truth_.sight().could_observe(viewer_, hex));
   }
-  dispatch_.tell(std::move(event));
+  mail_.to_side(viewer_, event);
 }
 
-void Lookout::check_marks_around(Hex post) {
+void Lookout::check_marks_around(const std::set<Hex>& posts) {
   if (knowledge().last_known().empty()) return;
-  std::vector<ContactId> ids = knowledge().last_known_at(place(post));
-  for (const HexLine& line : truth_.sight().lines()) {
-    const Hex hex = post + line.offset;
-    if (!truth_.scenario().grid().contains(hex)) continue;
+  std::vector<ContactId> ids;
+  const auto gather = [&](Hex hex) {
+    if (!truth_.scenario().grid().contains(hex)) return;
     std::ranges::copy(knowledge().last_known_at(place(hex)), std::back_inserter(ids));
+  };
+  for (const Hex post : posts) {
+    gather(post);
+    for (const HexLine& line : truth_.sight().lines()) gather(post + line.offset);
   }
   check_marks(std::move(ids));
 }
@@ -112,10 +125,10 @@ void Lookout::check_all_marks() {
   check_marks(std::move(ids));
 }
 
-void Lookout::clear_marks_seen_leaving() {
+void Lookout::clear_marks_seen_leaving(std::uint32_t turn) {
   std::vector<ContactId> ids;
   for (const auto& [id, mark] : knowledge().last_known()) {
-    if (mark.seen_leaving()) ids.push_back(id);
+    if (mark.seen_leaving() && mark.turn() < turn) ids.push_back(id);
   }
   std::ranges::sort(ids);
   for (const ContactId id : ids) clear_mark(id);
@@ -123,6 +136,7 @@ void Lookout::clear_marks_seen_leaving() {
 
 void Lookout::check_marks(std::vector<ContactId> ids) {
   std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
   for (const ContactId id : ids) {
     const v1::LastKnown& mark = knowledge().last_known().at(id);
     if (mark.seen_leaving()) continue;
@@ -144,7 +158,7 @@ void Lookout::clear_marks_under(Hex hex) {
 void Lookout::clear_mark(ContactId id) {
   v1::Event event;
   event.mutable_last_known_cleared()->set_id(id);
-  dispatch_.tell(std::move(event));
+  mail_.to_side(viewer_, event);
 }
 
 }  // namespace vedette

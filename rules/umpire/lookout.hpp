@@ -1,18 +1,20 @@
 #pragma once
 
-#include <optional>
-#include <span>
+#include <map>
+#include <set>
 #include <vector>
 
-#include "rules/umpire/dispatch.hpp"
+#include "rules/umpire/mail.hpp"
 #include "rules/umpire/truth.hpp"
 
 namespace vedette {
 
 /// What a side saw happen, beyond what it can now see standing there.
 struct Witnessed {
-  /// A step by enemy units that were shown at both of its ends.
-  std::optional<std::pair<Hex, Hex>> step;
+  /// Steps, made at the same instant, by enemy units that were shown at both ends.
+  std::set<std::pair<Hex, Hex>> steps;
+  /// The hexes that such steps began in, and in which no unit stayed in view.
+  std::set<Hex> vacated;
   /// Where it observed units being destroyed.
   std::vector<Hex> losses;
   /// Where it also lost sight of units that survived.
@@ -25,25 +27,25 @@ struct Witnessed {
 /// ids that it gives out, depend on nothing that the side cannot see.
 class Lookout {
  public:
-  Lookout(const Truth& truth, SideIndex viewer, Dispatch& dispatch)
-      : truth_(truth), viewer_(viewer), dispatch_(dispatch) {}
+  Lookout(const Truth& truth, SideIndex viewer, Mail& mail)
+      : truth_(truth), viewer_(viewer), mail_(mail) {}
 
   /// `hexes` must include each one whose contact may have changed.
   void report(std::vector<Hex> hexes, const Witnessed& witnessed);
 
-  /// Clears the marks that the side's units at `post` now show to be out of date.
-  void check_marks_around(Hex post);
+  /// Clears the marks that the side's units at `posts` now show to be out of date.
+  void check_marks_around(const std::set<Hex>& posts);
   /// The same for the whole map.
   void check_all_marks();
   /// The checks spare a mark whose stack was seen leaving, or it would go in the instant that it
-  /// was made. This clears those.
-  void clear_marks_seen_leaving();
+  /// was made. This clears those that were made before this turn.
+  void clear_marks_seen_leaving(std::uint32_t turn);
 
  private:
-  const Knowledge& knowledge() const { return dispatch_.knowledge(); }
+  const Knowledge& knowledge() const { return mail_.known_to(viewer_); }
   v1::Place place(Hex hex) const;
 
-  void report_step(Hex from, Hex to);
+  void report_steps(const Witnessed& witnessed);
   void report_hex(Hex hex, const Witnessed& witnessed);
   void tell_found(v1::Contact contact, ContactId split_from);
   void tell_changed(const v1::Contact& known, v1::Contact now, bool losses);
@@ -55,7 +57,7 @@ class Lookout {
 
   const Truth& truth_;
   SideIndex viewer_;
-  Dispatch& dispatch_;
+  Mail& mail_;
 };
 
 }  // namespace vedette

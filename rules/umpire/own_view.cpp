@@ -10,27 +10,37 @@ namespace {
 template <class Message>
 void write_status(const Truth& truth, UnitIndex unit, Message& message) {
   const Counter& counter = truth.counter(unit);
-  message.set_id(truth.scenario().cards[unit].id);
+  message.set_id(truth.card(unit).id);
   assign(*message.mutable_markers(), marker_names().names_in(counter.markers));
   message.set_movement_left(counter.movement_left.points());
   message.set_top_rank(counter.top_rank);
+  message.set_attempts(counter.attempts);
   if (counter.target)
     *message.mutable_target() = place_of(truth.scenario().grid(), *counter.target);
 }
 
-void read_status(const HexGrid& grid, const v1::Unit& unit, Counter& counter) {
-  counter.at = hex_at(grid, unit.at()).value();
-  counter.markers = marker_names().set_of(unit.markers());
-  counter.movement_left = Movement::from_points(unit.movement_left());
-  counter.top_rank = unit.top_rank();
-  counter.target = hex_at(grid, unit.target());
+v1::StandingOrders message_of(const HexGrid& grid, const StandingOrders& orders) {
+  v1::StandingOrders message;
+  message.set_fire(static_cast<v1::FireDiscipline>(orders.fire));
+  message.set_halt_on_contact(orders.halt_on_contact);
+  if (orders.retreat_to) *message.mutable_retreat_to() = place_of(grid, *orders.retreat_to);
+  return message;
+}
+
+Moment moment_in(const Scenario& scenario, const v1::Turn& turn) {
+  if (turn.phase_index() >= scenario.theatre.phases.size()) {
+    throw std::runtime_error("the stored game does not fit its scenario");
+  }
+  return {turn.number(),
+          turn.side().empty() ? Moment::every_side : scenario.find_side(turn.side()).value(),
+          turn.phase_index()};
 }
 
 }  // namespace
 
 v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   const Scenario& scenario = truth.scenario();
-  const UnitCard& card = scenario.cards[unit];
+  const UnitCard& card = truth.card(unit);
   const Counter& counter = truth.counter(unit);
   v1::Unit message;
   write_status(truth, unit, message);
@@ -39,9 +49,18 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   message.set_name(card.name);
   message.set_type(card.type);
   message.set_formation(card.formation);
-  message.set_strength(card.strength);
+  message.set_strength(counter.strength);
   assign(*message.mutable_traits(), scenario.rules.traits.names_in(counter.traits));
   message.set_movement(card.movement.points());
+  message.set_commander(scenario.commander_of(counter.side, card.formation));
+  message.set_dummy(counter.dummy);
+  message.set_fire_range(card.fire_range);
+  message.set_barrage_range(card.barrage_range);
+  message.set_arrives(counter.arrives);
+  message.set_zone(card.zone);
+  if (counter.standing != StandingOrders{}) {
+    *message.mutable_standing_orders() = message_of(scenario.grid(), counter.standing);
+  }
   return message;
 }
 
@@ -51,15 +70,50 @@ v1::UnitChanged own_status(const Truth& truth, UnitIndex unit) {
   return message;
 }
 
+UnitCard card_in(const v1::Unit& unit) {
+  return {unit.id(),
+          unit.name(),
+          unit.type(),
+          unit.formation(),
+          Movement::from_points(unit.movement()),
+          unit.fire_range(),
+          unit.barrage_range(),
+          unit.zone()};
+}
+
+Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
+  Counter counter;
+  counter.at = hex_at(scenario.grid(), unit.at()).value();
+  counter.side = scenario.find_side(unit.side()).value();
+  counter.traits = scenario.rules.traits.set_of(unit.traits());
+  counter.markers = marker_names().set_of(unit.markers());
+  counter.movement_left = Movement::from_points(unit.movement_left());
+  counter.top_rank = unit.top_rank();
+  counter.target = hex_at(scenario.grid(), unit.target());
+  counter.on_board = unit.arrives() == 0;
+  counter.dummy = unit.dummy();
+  counter.strength = unit.strength();
+  counter.arrives = unit.arrives();
+  counter.attempts = unit.attempts();
+  counter.standing = standing_orders_in(scenario.grid(), unit.standing_orders());
+  return counter;
+}
+
+StandingOrders standing_orders_in(const HexGrid& grid, const v1::StandingOrders& message) {
+  return {static_cast<FireDiscipline>(message.fire()), message.halt_on_contact(),
+          hex_at(grid, message.retreat_to())};
+}
+
 v1::Turn turn_of(const Truth& truth) {
   const Scenario& scenario = truth.scenario();
   const Moment moment = truth.moment();
   v1::Turn turn;
   turn.set_number(moment.turn);
-  turn.set_side(scenario.sides[moment.side].id);
-  turn.set_phase(scenario.phases[moment.phase]);
+  if (moment.side != Moment::every_side) turn.set_side(scenario.sides[moment.side].id);
+  turn.set_phase(moment.turn == 0 ? std::string(deployment_phase)
+                                  : scenario.theatre.phases[moment.phase].name);
   turn.set_phase_index(moment.phase);
-  for (const Condition& condition : scenario.conditions_in(moment.turn)) {
+  for (const Condition& condition : truth.conditions()) {
     v1::Setting& added = *turn.add_conditions();
     added.set_name(condition.name);
     added.set_value(condition.value);
@@ -67,20 +121,44 @@ v1::Turn turn_of(const Truth& truth) {
   return turn;
 }
 
-Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledge& referee,
-                 Touches touches) {
-  std::vector<Counter> counters = scenario->opening;
-  for (UnitIndex index = 0; index < counters.size(); ++index) {
-    const v1::Unit* unit = referee.unit(scenario->cards[index].id);
-    counters[index].on_board = unit != nullptr;
-    if (unit != nullptr) read_status(scenario->grid(), *unit, counters[index]);
+void wind_clock(const Scenario& scenario, std::int64_t now_ms, v1::Turn& turn) {
+  if (scenario.clock_seconds == 0) return;
+  const std::int64_t time_ms = std::int64_t{scenario.clock_seconds} * 1000;
+  turn.set_time_left_ms(turn.paused() ? time_ms : 0);
+  turn.set_deadline_ms(turn.paused() ? 0 : now_ms + time_ms);
+}
+
+record::Touches record_of_touches(const Truth& truth) {
+  record::Touches message;
+  for (const auto& [first, second] : truth.touches()) {
+    if (first > second) continue;
+    record::Touch& pair = *message.add_pairs();
+    pair.set_first(truth.card(first).id);
+    pair.set_second(truth.card(second).id);
   }
-  const v1::Turn& turn = referee.turn();
-  const Moment moment{turn.number(), scenario->find_side(turn.side()).value(), turn.phase_index()};
-  const bool fits = moment.turn >= 1 && moment.phase < scenario->phases.size() &&
-                    (touches.empty() || touches.rbegin()->first < counters.size());
-  if (!fits) throw std::runtime_error("the stored game does not fit its scenario");
-  return {scenario, std::move(counters), moment, std::move(touches)};
+  return message;
+}
+
+Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledge& referee,
+                 const record::Touches& touches) {
+  auto roster = std::make_shared<Roster>();
+  std::vector<Counter> counters;
+  for (const v1::Unit& unit : referee.units()) {
+    roster->put(static_cast<UnitIndex>(counters.size()), card_in(unit));
+    counters.push_back(counter_in(*scenario, unit));
+  }
+  Truth truth(scenario, {roster, std::move(counters), moment_in(*scenario, referee.turn()),
+                         conditions_in(referee.turn().conditions())});
+  for (const record::Touch& pair : touches.pairs()) {
+    truth.touch(roster->by_id.at(pair.first()), roster->by_id.at(pair.second()));
+  }
+  for (const v1::RuleOnSight& ruling : referee.desk().rulings()) {
+    truth.rule(scenario->find_side(ruling.side()).value(), roster->by_id.at(ruling.unit()),
+               static_cast<Ruling>(ruling.ruling()));
+  }
+  truth.take_shifts();
+  truth.take_touches_changed();
+  return truth;
 }
 
 }  // namespace vedette

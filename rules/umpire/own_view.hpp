@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "rules/seat/knowledge.hpp"
+#include "rules/umpire/mail.hpp"
 #include "rules/umpire/truth.hpp"
 
 namespace vedette {
@@ -14,10 +14,20 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit);
 /// The parts of that which change without a step.
 v1::UnitChanged own_status(const Truth& truth, UnitIndex unit);
 
+UnitCard card_in(const v1::Unit& unit);
+Counter counter_in(const Scenario& scenario, const v1::Unit& unit);
+StandingOrders standing_orders_in(const HexGrid& grid, const v1::StandingOrders& message);
+
+/// Without the clock.
 v1::Turn turn_of(const Truth& truth);
+/// Gives the turn a whole phase's time, if the game has a clock.
+void wind_clock(const Scenario& scenario, std::int64_t now_ms, v1::Turn& turn);
+
+record::Touches record_of_touches(const Truth& truth);
 
 /// The referee's view holds every fact, so a stored game is rebuilt from it with nothing judged.
+/// Throws if it does not fit the scenario.
 Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledge& referee,
-                 Touches touches);
+                 const record::Touches& touches);
 
 }  // namespace vedette

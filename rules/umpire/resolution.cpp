@@ -1,113 +1,120 @@
 #include "rules/umpire/resolution.hpp"
 
-#include "rules/seat/wire.hpp"
-#include "rules/umpire/edit.hpp"
+#include "rules/umpire/actions.hpp"
+#include "rules/umpire/combat.hpp"
+#include "rules/umpire/dice.hpp"
+#include "rules/umpire/own_view.hpp"
+#include "rules/umpire/refereeing.hpp"
 #include "rules/umpire/sequence.hpp"
+#include "rules/umpire/victory.hpp"
 
 namespace vedette {
 namespace {
 
-std::vector<UnitIndex> units_named(const Truth& truth, const Strings& ids) {
-  std::vector<UnitIndex> units;
-  for (const std::string& id : ids) units.push_back(truth.scenario().unit_by_id.at(id));
-  return units;
-}
-
-Hex hex_named(const Truth& truth, const v1::Place& place) {
-  return hex_at(truth.scenario().grid(), place).value();
-}
-
-bool holds_an_enemy_of(const Truth& truth, Hex hex, SideIndex side) {
-  const std::optional<SideIndex> holder = truth.sight().side_at(hex);
-  return holder && *holder != side;
-}
-
-/// Whether the movers reached the end of their path.
-bool march(const v1::Move& move, std::span<const UnitIndex> movers, Disclosure& disclosure) {
-  const Truth& truth = disclosure.truth();
-  for (const v1::Place& place : move.path()) {
-    const Counter& leader = truth.counter(movers.front());
-    const Hex next = hex_named(truth, place);
-    if (holds_an_enemy_of(truth, next, leader.side)) {
-      disclosure.halt(movers, next);
-      return false;
-    }
-    const StepCost step = step_cost(truth.scenario().theatre, leader.at, next, move.off_road());
-    edit(disclosure, movers, [&](Counter& counter, UnitIndex) {
-      counter.at = next;
-      counter.movement_left = counter.movement_left - step.cost;
-      counter.markers = counter.markers - MarkerSet{Marker::fieldwork};
-      counter.markers.add(Marker::moving);
-      if (step.by_road) counter.markers.add(Marker::road);
-    });
-  }
-  return true;
-}
-
-void resolve(const v1::Move& move, Disclosure& disclosure) {
-  const Truth& truth = disclosure.truth();
-  const std::vector<UnitIndex> movers = units_named(truth, move.units());
-  const bool arrived = march(move, movers, disclosure);
-  // Whoever stops in a fieldwork shares it, so that it outlasts those who dug it.
-  const MarkerSet shelter = truth.sight().stack_at(truth.counter(movers.front()).at).markers &
-                            MarkerSet{Marker::fieldwork};
-  edit(disclosure, movers, [&](Counter& counter, UnitIndex) {
-    counter.markers = counter.markers - MarkerSet{Marker::moving, Marker::retreating};
-    counter.markers = counter.markers | shelter | MarkerSet{Marker::moved};
-    if (!arrived) counter.movement_left = {};
-  });
-}
-
-void resolve(const v1::EndMovement& order, Disclosure& disclosure) {
-  edit(disclosure, units_named(disclosure.truth(), order.units()),
-       [](Counter& counter, UnitIndex) { counter.movement_left = {}; });
-}
-
-void resolve(const v1::DeclareAttack& attack, Disclosure& disclosure) {
-  const Truth& truth = disclosure.truth();
-  edit(disclosure, truth.sight().units_at(hex_named(truth, attack.stack())),
-       [&](Counter& counter, UnitIndex) {
-         counter.markers.add(attack.prepared() ? Marker::prepared_assault : Marker::attack);
-         counter.target = hex_named(truth, attack.target());
-         counter.movement_left = {};
-       });
-}
-
 /// The new rank beats every other on the side. Lowering its neighbours' instead could reorder
 /// units in the enemy's view on account of one that is hidden.
-void resolve(const v1::ChooseTop& choice, Disclosure& disclosure) {
-  const Truth& truth = disclosure.truth();
-  const UnitIndex chosen = truth.scenario().unit_by_id.at(choice.unit());
+void choose_top(const Umpire& umpire, const v1::ChooseTop& choice) {
+  const Truth& truth = umpire.truth();
+  const UnitIndex chosen = truth.find_unit(choice.unit()).value();
   std::uint32_t highest = 0;
   for (const Counter& other : truth.sight().counters()) {
-    const bool rival = other.on_board && other.side == truth.counter(chosen).side;
+    const bool rival = other.is_in_the_game() && other.side == truth.counter(chosen).side;
     if (rival) highest = std::max(highest, other.top_rank);
   }
-  edit(disclosure, {&chosen, 1},
-       [&](Counter& counter, UnitIndex) { counter.top_rank = highest + 1; });
+  umpire.edit({&chosen, 1}, [&](Counter& counter, UnitIndex) { counter.top_rank = highest + 1; });
 }
 
-/// Side by side in order of play, whatever order the referee named them in.
-void resolve(const v1::Destroy& order, Disclosure& disclosure) {
-  const std::vector<UnitIndex> units = units_named(disclosure.truth(), order.units());
-  for (SideIndex side = 0; side < disclosure.truth().scenario().sides.size(); ++side) {
-    edit(disclosure, units, [&](Counter& counter, UnitIndex) {
-      if (counter.side == side) counter.on_board = false;
-    });
+void deploy(const Umpire& umpire, const v1::Deploy& order) {
+  umpire.disclosure.rearrange(
+      umpire.altered(umpire.units_named(order.units()),
+                     [&](Counter& counter, UnitIndex) { counter.at = umpire.hex_of(order.at()); }));
+}
+
+void set_standing_orders(const Umpire& umpire, const v1::SetStandingOrders& order) {
+  const StandingOrders standing = standing_orders_in(umpire.scenario().grid(), order.orders());
+  umpire.disclosure.rearrange(
+      umpire.altered(umpire.units_named(order.units()),
+                     [&](Counter& counter, UnitIndex) { counter.standing = standing; }));
+}
+
+void assault(const Umpire& umpire, SideIndex side, Hex target) {
+  std::vector<UnitIndex> units;
+  for (UnitIndex unit = 0; unit < umpire.truth().unit_count(); ++unit) {
+    const Counter& counter = umpire.truth().counter(unit);
+    if (counter.side == side && counter.target == target) units.push_back(unit);
+  }
+  fight(umpire, declared_assaults(umpire.truth(), units));
+}
+
+void chat(const Umpire& umpire, SeatIndex seat, const v1::Chat& order) {
+  v1::Notice notice;
+  notice.mutable_said()->set_seat(umpire.scenario().seat(seat).name);
+  notice.mutable_said()->set_side(order.side());
+  notice.mutable_said()->set_text(order.text());
+  umpire.notify(umpire.scenario().find_side(order.side()), std::move(notice));
+}
+
+/// An order's id is used once, so no roll can be had twice.
+void roll_openly(const Umpire& umpire, SeatIndex seat, const v1::Order& order) {
+  const v1::Roll& roll = order.roll();
+  v1::Notice notice;
+  v1::Rolled& rolled = *notice.mutable_rolled();
+  rolled.set_seat(umpire.scenario().seat(seat).name);
+  rolled.set_sides(roll.sides() == 0 ? 6 : roll.sides());
+  rolled.set_label(roll.label());
+  rolled.set_by_hand(!roll.faces().empty());
+  *rolled.mutable_faces() = roll.faces();
+  if (!rolled.by_hand()) {
+    const auto faces = roll_dice(umpire.dice_secret, "open\n" + rolled.seat() + "\n" + order.id(),
+                                 std::max(roll.count(), 1U), rolled.sides());
+    rolled.mutable_faces()->Assign(faces.begin(), faces.end());
+  }
+  umpire.notify(std::nullopt, std::move(notice));
+}
+
+void open_table(const Umpire& umpire, SeatIndex seat, const v1::OpenTable& terms) {
+  v1::Event event;
+  event.mutable_consent_changed()->set_side(umpire.scenario().seat(seat).side);
+  *event.mutable_consent_changed()->mutable_terms() = terms;
+  umpire.mail.to_everyone(event);
+}
+
+void resolve_play(const Umpire& umpire, SeatIndex seat, const v1::Order& order) {
+  switch (order.kind_case()) {
+    case v1::Order::kEndPhase: end_phase_for(umpire, seat); break;
+    case v1::Order::kChooseTop: choose_top(umpire, order.choose_top()); break;
+    case v1::Order::kDeploy: deploy(umpire, order.deploy()); break;
+    case v1::Order::kSetStandingOrders:
+      set_standing_orders(umpire, order.set_standing_orders());
+      break;
+    case v1::Order::kAssault:
+      assault(umpire, umpire.side_of(seat), umpire.hex_of(order.assault().target()));
+      break;
+    case v1::Order::kWithdraw:
+      unseal(umpire, seat, order.withdraw().order_id(), "withdrawn");
+      break;
+    case v1::Order::kConcede: end_game(umpire, v1::ENDING_CONCEDED, {umpire.side_of(seat)}); break;
+    default: act_or_seal(umpire, seat, order);
   }
 }
 
 }  // namespace
 
-void resolve(const v1::Order& order, const std::string& dice_secret, Disclosure& disclosure) {
+void resolve(Umpire& umpire, SeatIndex seat, const v1::Order& order) {
   switch (order.kind_case()) {
-    case v1::Order::kMove: resolve(order.move(), disclosure); break;
-    case v1::Order::kEndPhase: end_phase(dice_secret, disclosure); break;
-    case v1::Order::kEndMovement: resolve(order.end_movement(), disclosure); break;
-    case v1::Order::kDeclareAttack: resolve(order.declare_attack(), disclosure); break;
-    case v1::Order::kChooseTop: resolve(order.choose_top(), disclosure); break;
-    case v1::Order::kDestroy: resolve(order.destroy(), disclosure); break;
-    case v1::Order::KIND_NOT_SET: break;
+    case v1::Order::kChat: chat(umpire, seat, order.chat()); break;
+    case v1::Order::kRoll: roll_openly(umpire, seat, order); break;
+    case v1::Order::kOpenTable: open_table(umpire, seat, order.open_table()); break;
+    // The host keeps links and webhooks, and the game only records that they were asked for.
+    case v1::Order::kSetWebhook:
+    case v1::Order::kInviteSpectators:
+    case v1::Order::kReplaceLink: break;
+    default:
+      if (umpire.scenario().seat(seat).is_referee()) {
+        resolve_refereeing(umpire, order);
+      } else {
+        resolve_play(umpire, seat, order);
+      }
   }
 }
 

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <string>
-
-#include "rules/umpire/disclosure.hpp"
-#include "vedette/v1/order.pb.h"
+#include "rules/umpire/umpire.hpp"
 
 namespace vedette {
 
-/// Carries out an order that has passed `check_order`.
-void resolve(const v1::Order& order, const std::string& dice_secret, Disclosure& disclosure);
+/// Carries out an order that has passed `check_order`. A Rewind is not for this.
+void resolve(Umpire& umpire, SeatIndex seat, const v1::Order& order);
 
 }  // namespace vedette

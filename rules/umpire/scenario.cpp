@@ -7,14 +7,49 @@ const Vocabulary<UnobservedStacks>& unobserved_stacks_names() {
   return vocabulary;
 }
 
-const Conditions& Scenario::conditions_in(std::uint32_t turn) const {
-  return std::prev(std::ranges::upper_bound(spells, turn, {}, &Spell::from_turn))->conditions;
+void Roster::put(UnitIndex unit, UnitCard card) {
+  by_id[card.id] = unit;
+  fire_reach = std::max(fire_reach, card.fire_range);
+  (unit == cards.size() ? cards.emplace_back() : cards[unit]) = std::move(card);
+}
+
+std::uint32_t RangeByTrait::range_for(TraitSet traits) const {
+  std::optional<std::uint32_t> longest;
+  for (const auto& [trait, range] : by_trait) {
+    if (traits.has(trait)) longest = std::max(longest.value_or(0), range);
+  }
+  return longest.value_or(ordinary);
+}
+
+std::string RuleSet::type_for(TraitSet unit_traits) const {
+  for (const std::string& each : unit.type_from_traits) {
+    if (unit_traits.has(*traits.find(each))) return each;
+  }
+  return unit.type;
 }
 
 std::optional<SideIndex> Scenario::find_side(std::string_view id) const {
   const auto found = std::ranges::find(sides, id, &Side::id);
   if (found == sides.end()) return std::nullopt;
   return static_cast<SideIndex>(found - sides.begin());
+}
+
+std::optional<SeatIndex> Scenario::find_seat(std::string_view name) const {
+  const Seat* found = theatre.find_seat(name);
+  if (found == nullptr) return std::nullopt;
+  return static_cast<SeatIndex>(found - theatre.seats.data());
+}
+
+bool Scenario::are_friends(SideIndex first, SideIndex second) const {
+  return theatre.are_friends(sides[first].id, sides[second].id);
+}
+
+std::string Scenario::commander_of(SideIndex side, const std::string& formation) const {
+  for (const SeatIndex index : sides[side].seats) {
+    const std::vector<std::string>& formations = seat(index).formations;
+    if (std::ranges::find(formations, formation) != formations.end()) return seat(index).name;
+  }
+  return "";
 }
 
 }  // namespace vedette

@@ -3,6 +3,7 @@
 // A rule set and a scenario, read and found valid. They never change, and games may share them.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -10,6 +11,7 @@
 
 #include "rules/seat/theatre.hpp"
 #include "rules/sight/operational.hpp"
+#include "rules/umpire/combat_table.hpp"
 
 namespace vedette {
 
@@ -21,6 +23,10 @@ const Vocabulary<UnobservedStacks>& unobserved_stacks_names();
 struct Options {
   bool vantage_sees_into_villages = false;
   UnobservedStacks unobserved_stacks = UnobservedStacks::absent;
+  /// 0 for none.
+  std::uint32_t stacking_limit = 0;
+  bool mandatory_combat = false;
+  bool referee_combat = false;
 };
 
 /// One key of a rule file, for people to read.
@@ -30,20 +36,48 @@ struct Setting {
   bool assumed = false;
 };
 
-/// A condition and the values that it can take, its default first.
-struct ConditionKind {
-  std::string name;
-  std::vector<std::string> values;
-};
-
 /// What is printed on a counter.
 struct UnitCard {
   std::string id;
   std::string name;
   std::string type;
   std::string formation;
+  Movement movement;
+  std::uint32_t fire_range = 0;
+  std::uint32_t barrage_range = 0;
+  /// Empty if it has none.
+  std::string zone;
+};
+
+/// The cards of a game's units, by unit.
+struct Roster {
+  std::vector<UnitCard> cards;
+  std::unordered_map<std::string, UnitIndex> by_id;
+  /// No card has a longer one.
+  std::uint32_t fire_reach = 0;
+
+  /// Replaces the unit's card, or adds it if `unit` is the next index.
+  void put(UnitIndex unit, UnitCard card);
+};
+
+/// A range that follows from a unit's traits.
+struct RangeByTrait {
+  std::uint32_t ordinary = 0;
+  std::vector<std::pair<Trait, std::uint32_t>> by_trait;
+
+  /// The longest that any of the traits gives, or else the ordinary one.
+  std::uint32_t range_for(TraitSet traits) const;
+};
+
+/// For a unit that leaves these out.
+struct UnitDefaults {
+  std::string type;
+  /// A unit with no type takes the first of these traits that it has.
+  std::vector<std::string> type_from_traits;
   std::uint32_t strength = 0;
   Movement movement;
+  RangeByTrait fire_range;
+  RangeByTrait barrage_range;
 };
 
 struct RuleSet {
@@ -58,33 +92,37 @@ struct RuleSet {
   TraitSet never_on_top;
   std::vector<ConditionKind> conditions;
   OperationalRules sight;
+  CombatRules combat;
+  /// The phases from which a sequence of play can be made.
+  std::vector<Phase> phase_kinds;
 
   // What a scenario may leave out.
   Options options;
-  std::vector<std::string> phases;
+  std::vector<Phase> phases;
   std::uint32_t turns = 0;
-  UnitCard unit;
-  /// A unit with no type takes the first of these traits that it has.
-  std::vector<std::string> type_from_traits;
+  UnitDefaults unit;
+
+  std::string type_for(TraitSet unit_traits) const;
 };
+
+/// Seats are numbered: the sides in order of play, the referee, then the commanders.
+using SeatIndex = std::uint32_t;
 
 struct Side {
   std::string id;
   std::string name;
   std::string intelligence;
   SideTraitSet traits;
+  /// 0 for never.
+  std::uint32_t breaks_at = 0;
+  /// Its own seat first.
+  std::vector<SeatIndex> seats;
 };
 
 struct Objective {
   std::string name;
   Hex at;
   std::uint32_t points = 0;
-};
-
-/// All the conditions, from this turn until the next spell.
-struct Spell {
-  std::uint32_t from_turn = 1;
-  Conditions conditions;
 };
 
 /// An `[[expect]]` table: a rule test on the opening position.
@@ -105,18 +143,25 @@ struct Scenario {
   /// The rule set's, with the options applied.
   OperationalRules sight;
   Theatre theatre;
-  std::vector<std::string> phases;
   std::uint32_t turns = 0;
+  /// 0 for none, here and in the next.
+  std::uint32_t clock_seconds = 0;
+  std::uint32_t losses_per_point = 0;
   std::optional<std::int64_t> seed;
-  /// By ascending turn, starting with turn 1.
-  std::vector<Spell> spells;
+  /// All of them, at the start.
+  Conditions conditions;
+  /// Those that change, by turn.
+  std::map<std::uint32_t, Conditions> schedule;
+  /// Those that are rolled each turn, with a value for each face of the die.
+  std::vector<ConditionKind> condition_dice;
   std::vector<Side> sides;
   std::vector<Objective> objectives;
 
-  /// These two are by unit.
-  std::vector<UnitCard> cards;
+  Roster roster;
+  /// By unit.
   std::vector<Counter> opening;
-  std::unordered_map<std::string, UnitIndex> unit_by_id;
+  /// The units that the dice put somewhere in their zones.
+  std::vector<UnitIndex> unplaced;
 
   std::vector<Expectation> expectations;
 
@@ -125,14 +170,14 @@ struct Scenario {
   std::vector<std::string> rule_texts;
 
   const HexGrid& grid() const { return theatre.map.grid; }
-  const Conditions& conditions_in(std::uint32_t turn) const;
+  const Seat& seat(SeatIndex index) const { return theatre.seats.at(index); }
+  SeatIndex seat_count() const { return static_cast<SeatIndex>(theatre.seats.size()); }
   std::optional<SideIndex> find_side(std::string_view id) const;
+  std::optional<SeatIndex> find_seat(std::string_view name) const;
+  bool are_friends(SideIndex first, SideIndex second) const;
+  /// The name of the seat that commands the formation. Empty for the side's own.
+  std::string commander_of(SideIndex side, const std::string& formation) const;
 };
-
-/// Seats are numbered: the sides in order of play, then the referee.
-using SeatIndex = std::uint32_t;
-
-inline constexpr std::string_view referee_name = "referee";
 
 inline SeatIndex referee_seat(const Scenario& scenario) {
   return static_cast<SeatIndex>(scenario.sides.size());

@@ -1,99 +1,98 @@
 #include "rules/umpire/sequence.hpp"
 
-#include "rules/umpire/edit.hpp"
+#include "rules/umpire/actions.hpp"
+#include "rules/umpire/combat.hpp"
+#include "rules/umpire/turn.hpp"
 
 namespace vedette {
 namespace {
 
-constexpr MarkerSet lifted_when_the_turn_ends =
-    attack_markers | MarkerSet{Marker::moving, Marker::retreating, Marker::road, Marker::moved};
-
-Moment after(const Scenario& scenario, Moment moment) {
-  if (moment.phase + 1 < scenario.phases.size())
-    return {moment.turn, moment.side, moment.phase + 1};
-  if (moment.side + 1 < scenario.sides.size()) return {moment.turn, moment.side + 1, 0};
-  return {moment.turn + 1, 0, 0};
+void mark_ready(const Umpire& umpire, SeatIndex seat) {
+  v1::Event event;
+  event.set_seat_ready(umpire.scenario().seat(seat).name);
+  umpire.mail.to_side_and_referee(umpire.side_of(seat), event);
 }
 
-std::vector<UnitIndex> units_of(const Truth& truth, SideIndex side) {
-  std::vector<UnitIndex> units;
-  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-    if (truth.counter(unit).on_board && truth.counter(unit).side == side) units.push_back(unit);
+void declare_mandatory_attacks(const Umpire& umpire, SeatIndex seat) {
+  for (const v1::DeclareAttack& attack : umpire.command(seat).mandatory_attacks()) {
+    v1::Order order;
+    // Longer than any id that a client may pick.
+    order.set_id("mandatory combat, declared by the umpire for the stack that is in hex " +
+                 attack.stack().hex());
+    *order.mutable_declare_attack() = attack;
+    act_or_seal(umpire, seat, order);
   }
-  return units;
 }
 
-/// This is when reconnaissance that was still free to move gets its look (8.6).
-void end_all_movement(SideIndex side, Disclosure& disclosure) {
-  edit(disclosure, units_of(disclosure.truth(), side), [](Counter& counter, UnitIndex) {
-    if (counter.markers.has(Marker::moved)) counter.movement_left = {};
-  });
-}
-
-void end_turn(SideIndex side, Disclosure& disclosure) {
-  const Scenario& scenario = disclosure.truth().scenario();
-  edit(disclosure, units_of(disclosure.truth(), side), [&](Counter& counter, UnitIndex unit) {
-    counter.markers = counter.markers - lifted_when_the_turn_ends;
-    counter.target.reset();
-    counter.movement_left = scenario.cards[unit].movement;
-  });
-  disclosure.end_turn_of(side);
-}
-
-/// A battery that fired stays marked until every enemy has had a turn to answer it. This comes
-/// before the new turn's weather, which could otherwise show the battery for an instant.
-void begin_turn(SideIndex side, Disclosure& disclosure) {
-  edit(disclosure, units_of(disclosure.truth(), side), [](Counter& counter, UnitIndex) {
-    counter.markers = counter.markers - MarkerSet{Marker::fired, Marker::moved};
-  });
-}
-
-void begin_phase(Moment moment, Disclosure& disclosure) {
-  const Scenario& scenario = disclosure.truth().scenario();
-  if (moment.phase == 0) begin_turn(moment.side, disclosure);
-  disclosure.begin_phase(moment);
-  if (scenario.phases[moment.phase] != movement_phase) return;
-  edit(disclosure, units_of(disclosure.truth(), moment.side),
-       [&](Counter& counter, UnitIndex unit) {
-         if (!counter.markers.any_of(attack_markers)) {
-           counter.movement_left = scenario.cards[unit].movement;
-         }
-       });
-}
-
-v1::Result result_of(const Truth& truth, const std::string& dice_secret) {
-  const Scenario& scenario = truth.scenario();
-  std::vector<std::uint32_t> points(scenario.sides.size());
-  for (const Objective& objective : scenario.objectives) {
-    if (const auto holder = truth.sight().side_at(objective.at))
-      points[*holder] += objective.points;
+/// Whether the phase can go on to its next stage. Where it might have to wait, each stage gets
+/// updates of its own whether it waits or not: the wait could be for something hidden.
+bool passes_stage(const Umpire& umpire) {
+  const Theatre& theatre = umpire.scenario().theatre;
+  if (theatre.seals_orders() || theatre.referee_combat || umpire.truth().moment().turn == 0) {
+    umpire.disclosure.post();
   }
-  const std::uint32_t best = std::ranges::max(points);
-  const bool drawn = std::ranges::count(points, best) > 1;
-  v1::Result result;
-  for (SideIndex side = 0; side < points.size(); ++side) {
-    v1::Score& score = *result.add_scores();
-    score.set_side(scenario.sides[side].id);
-    score.set_points(points[side]);
-    if (points[side] == best && !drawn) result.add_winners(score.side());
+  return umpire.facts().desk().pending().empty();
+}
+
+bool passes_review(const Umpire& umpire) {
+  if (!umpire.scenario().theatre.review) return true;
+  if (umpire.facts().desk().review() == v1::REVIEW_RELEASED) return true;
+  umpire.edit_desk([](v1::Desk& desk) { desk.set_review(v1::REVIEW_WAITING); });
+  return false;
+}
+
+void close_phase(const Umpire& umpire) {
+  const Truth& truth = umpire.truth();
+  if (truth.moment().turn == 0) return;
+  const std::vector<Phase>& phases = umpire.scenario().theatre.phases;
+  const Phase& phase = phases[truth.moment().phase];
+  const std::vector<UnitIndex> units = units_in_play(truth, truth.moment());
+  if (phase.activities.has(Activity::move)) {
+    // This is when reconnaissance that was still free to move gets its look (8.6).
+    umpire.edit(units, [](Counter& counter, UnitIndex) {
+      if (counter.markers.has(Marker::moved)) counter.movement_left = {};
+    });
   }
-  result.set_dice_secret(dice_secret);
-  return result;
+  if (phase.activities.has(Activity::assault) || &phase == &phases.back()) {
+    fight(umpire, declared_assaults(truth, units));
+  }
 }
 
 }  // namespace
 
-void end_phase(const std::string& dice_secret, Disclosure& disclosure) {
-  const Truth& truth = disclosure.truth();
-  const Moment now = truth.moment();
-  const Moment next = after(truth.scenario(), now);
-  if (truth.scenario().phases[now.phase] == movement_phase) end_all_movement(now.side, disclosure);
-  if (next.phase == 0) end_turn(now.side, disclosure);
-  if (next.turn > truth.scenario().turns) {
-    disclosure.end_game(result_of(truth, dice_secret));
-  } else {
-    begin_phase(next, disclosure);
+void end_phase_for(const Umpire& umpire, SeatIndex seat) {
+  mark_ready(umpire, seat);
+  carry_on(umpire);
+}
+
+void end_phase_for_everyone(const Umpire& umpire) {
+  for (SeatIndex seat = 0; seat < umpire.scenario().seat_count(); ++seat) {
+    const Command command = umpire.command(seat);
+    if (!command.plays_this_phase() || command.knowledge.is_ready(command.seat.name)) continue;
+    declare_mandatory_attacks(umpire, seat);
+    mark_ready(umpire, seat);
   }
+  carry_on(umpire);
+}
+
+void carry_on(const Umpire& umpire) {
+  if (!has_everyone_finished(umpire.scenario(), umpire.facts())) return;
+  if (!passes_stage(umpire) || !passes_review(umpire)) return;
+  for (const auto stage : {carry_out_all_but_moves, carry_out_moves, close_phase}) {
+    stage(umpire);
+    if (!passes_stage(umpire)) return;
+  }
+  umpire.edit_desk([](v1::Desk& desk) { desk.clear_review(); });
+  // Every seat hears of a new phase anyway, so a correction made now betrays no hidden order.
+  if (std::exchange(umpire.contacts_may_be_stale, false)) umpire.disclosure.review_everything();
+  begin_next_phase(umpire);
+}
+
+bool has_everyone_finished(const Scenario& scenario, const Knowledge& referee) {
+  return std::ranges::all_of(scenario.theatre.seats, [&](const Seat& seat) {
+    return !Command{scenario.theatre, referee, seat}.plays_this_phase() ||
+           referee.is_ready(seat.name);
+  });
 }
 
 }  // namespace vedette

@@ -1,5 +1,9 @@
 #include "rules/umpire/truth.hpp"
 
+#include <tuple>
+
+#include "rules/umpire/opening.hpp"
+
 namespace vedette {
 namespace {
 
@@ -12,37 +16,80 @@ std::vector<SideTraitSet> traits_of_sides(const Scenario& scenario) {
 
 }  // namespace
 
-Truth::Truth(const std::shared_ptr<const Scenario>& scenario)
-    : Truth(scenario, scenario->opening, {}, {}) {}
+Truth::Truth(const std::shared_ptr<const Scenario>& scenario, const std::string& secret)
+    : Truth(scenario, opening_position(scenario, secret)) {}
 
-Truth::Truth(std::shared_ptr<const Scenario> scenario, std::vector<Counter> counters, Moment moment,
-             Touches touches)
+Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
     : scenario_(std::move(scenario)),
-      moment_(moment),
+      roster_(std::move(position.roster)),
+      moment_(position.moment),
+      conditions_(std::move(position.conditions)),
       sight_(scenario_->sight, scenario_->theatre.map, traits_of_sides(*scenario_),
-             std::move(counters), scenario_->conditions_in(moment.turn)),
-      touches_(std::move(touches)) {}
+             std::move(position.counters), conditions_) {}
+
+std::optional<UnitIndex> Truth::find_unit(const std::string& id) const {
+  const auto found = roster_->by_id.find(id);
+  if (found == roster_->by_id.end() || !counter(found->second).is_in_the_game()) return {};
+  return found->second;
+}
 
 bool Truth::is_touching(UnitIndex unit, SideIndex side) const {
   return std::any_of(touches_.lower_bound({unit, 0}), touches_.lower_bound({unit + 1, 0}),
                      [&](const auto& pair) { return counter(pair.second).side == side; });
 }
 
+Perception Truth::perception(SideIndex viewer, UnitIndex unit) const {
+  if (!counter(unit).on_board || is_veiled(viewer, unit)) return {};
+  if (ruling_on(viewer, unit) == Ruling::reveal) return {true, true};
+  return sight_.perception(viewer, unit);
+}
+
+bool Truth::is_veiled(SideIndex viewer, UnitIndex unit) const {
+  const Ruling ruling = ruling_on(viewer, unit);
+  return ruling == Ruling::hide || (moment_.turn == 0 && ruling != Ruling::reveal);
+}
+
+bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
+  const auto claim = [&](UnitIndex each) {
+    return std::tuple(!counter(each).traits.any_of(scenario_->rules.never_on_top),
+                      counter(each).top_rank, ~each);
+  };
+  return claim(unit) > claim(other);
+}
+
+Sighting Truth::sighting(UnitIndex observer, UnitIndex target) const {
+  const SideIndex viewer = counter(observer).side;
+  return {sight_.judge(),
+          scenario_->theatre.going.terrain,
+          conditions_,
+          sight_.outlook_of(observer),
+          sight_.stack_at(counter(target).at),
+          counter(target),
+          sight_.has_aircraft(viewer),
+          sight_.perception(viewer, target).examined};
+}
+
 void Truth::apply(std::span<const Sight::Change> changes) {
-  sight_.apply(changes);
-  for (const auto& [unit, changed] : changes) {
-    auto pair = touches_.lower_bound({unit, 0});
-    while (pair != touches_.end() && pair->first == unit) {
-      const UnitIndex other = pair->second;
-      if (changed.on_board && adjacent(changed.at, counter(other).at)) {
-        ++pair;
-        continue;
-      }
-      note_touch(unit, other);
-      touches_.erase({other, unit});
-      pair = touches_.erase(pair);
+  std::vector<UnitIndex> displaced;
+  if (!touches_.empty()) {
+    for (const auto& [unit, changed] : changes) {
+      if (!changed.on_board || changed.at != counter(unit).at) displaced.push_back(unit);
     }
   }
+  sight_.apply(changes);
+  for (const UnitIndex unit : displaced) part(unit);
+}
+
+UnitIndex Truth::enlist(SideIndex side, UnitCard card) {
+  const UnitIndex unit = sight_.add(side);
+  reprint(unit, std::move(card));
+  return unit;
+}
+
+void Truth::reprint(UnitIndex unit, UnitCard card) {
+  auto copy = std::make_shared<Roster>(*roster_);
+  copy->put(unit, std::move(card));
+  roster_ = std::move(copy);
 }
 
 void Truth::touch(UnitIndex first, UnitIndex second) {
@@ -50,21 +97,50 @@ void Truth::touch(UnitIndex first, UnitIndex second) {
   note_touch(first, second);
 }
 
-void Truth::set_moment(Moment moment) {
-  moment_ = moment;
-  sight_.set_conditions(scenario_->conditions_in(moment.turn));
+void Truth::rule(SideIndex viewer, UnitIndex unit, Ruling ruling) {
+  rulings_.erase({viewer, unit});
+  if (ruling != Ruling::none) rulings_[{viewer, unit}] = ruling;
+  other_shifts_.push_back({viewer, unit});
+}
+
+void Truth::set_conditions(Conditions conditions) {
+  conditions_ = std::move(conditions);
+  sight_.set_conditions(conditions_);
 }
 
 std::vector<Sight::Shift> Truth::take_shifts() {
   std::vector<Sight::Shift> shifts = sight_.take_shifts();
-  shifts.insert(shifts.end(), touch_shifts_.begin(), touch_shifts_.end());
-  touch_shifts_.clear();
+  std::erase_if(shifts, [&](Sight::Shift shift) {
+    return ruling_on(shift.viewer, shift.unit) != Ruling::none;
+  });
+  shifts.insert(shifts.end(), other_shifts_.begin(), other_shifts_.end());
+  other_shifts_.clear();
   return shifts;
 }
 
+Ruling Truth::ruling_on(SideIndex viewer, UnitIndex unit) const {
+  const auto found = rulings_.find({viewer, unit});
+  return found == rulings_.end() ? Ruling::none : found->second;
+}
+
+/// Ends the touches of a unit that has moved, but for those with units that it is still next to.
+void Truth::part(UnitIndex unit) {
+  auto pair = touches_.lower_bound({unit, 0});
+  while (pair != touches_.end() && pair->first == unit) {
+    const UnitIndex other = pair->second;
+    if (counter(unit).on_board && adjacent(counter(unit).at, counter(other).at)) {
+      ++pair;
+      continue;
+    }
+    note_touch(unit, other);
+    touches_.erase({other, unit});
+    pair = touches_.erase(pair);
+  }
+}
+
 void Truth::note_touch(UnitIndex first, UnitIndex second) {
-  touch_shifts_.push_back({counter(first).side, second});
-  touch_shifts_.push_back({counter(second).side, first});
+  other_shifts_.push_back({counter(first).side, second});
+  other_shifts_.push_back({counter(second).side, first});
   touches_changed_ = true;
 }
 

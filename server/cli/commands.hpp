@@ -3,6 +3,8 @@
 // Each command's arguments, and the function that runs it and gives the exit status. A command
 // throws InputError for bad input, and any other exception for a failure.
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,7 @@ struct Serve {
   std::string listen = "127.0.0.1:8420";
   std::string database = "vedette.db";
   unsigned threads = 1;
+  std::vector<std::string> webhook_hosts;
   bool json = false;
 };
 
@@ -55,6 +58,35 @@ struct Demo {
   std::string scenario = "ardennes-crossroads";
 };
 
+struct SelfPlay {
+  std::string scenario;
+  std::uint32_t games = 1;
+  std::optional<std::int64_t> seed;
+  /// Empty for the scenario's own way.
+  std::string play;
+  bool json = false;
+};
+
+struct Export {
+  std::string game;
+  std::string database = "vedette.db";
+  std::string file;
+};
+
+struct Restore {
+  std::string file;
+  std::string database = "vedette.db";
+  bool json = false;
+};
+
+struct Verify {
+  /// A file, or with `database` a game's id.
+  std::string game;
+  std::string database;
+  std::string commitment;
+  bool json = false;
+};
+
 int run(const Serve& command);
 int run(const ShowSight& command);
 int run(const Explain& command);
@@ -63,5 +95,9 @@ int run(const ListRules& command);
 int run(const ListScenarios& command);
 int run(const Bot& command);
 int run(const Demo& command);
+int run(const SelfPlay& command);
+int run(const Export& command);
+int run(const Restore& command);
+int run(const Verify& command);
 
 }  // namespace vedette::cli

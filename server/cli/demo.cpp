@@ -42,17 +42,19 @@ Transcript play_seat(net::Server& server, const std::string& url) try {
 
 /// Turn by turn, so that the sides' stories can be compared.
 void print(const Scenario& scenario, const std::vector<Transcript>& transcripts) {
-  std::map<std::pair<std::uint32_t, SideIndex>, std::string> pages;
-  for (SideIndex side = 0; side < transcripts.size(); ++side) {
+  std::map<std::pair<std::uint32_t, std::optional<SideIndex>>, std::string> pages;
+  for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
     for (const bot::News& news : transcripts[side]) {
-      std::string& page = pages[{news.turn, *scenario.find_side(news.active_side)}];
+      std::string& page = pages[{news.turn, scenario.find_side(news.active_side)}];
       const std::string heading = fmt::format("  {} is told:\n", scenario.sides[side].id);
       if (page.find(heading) == std::string::npos) page += heading;
       page += fmt::format("    {}\n", news.text);
     }
   }
   for (const auto& [when, page] : pages) {
-    fmt::print("\nTurn {}, {} to play\n{}", when.first, scenario.sides[when.second].id, page);
+    const auto& [turn, side] = when;
+    fmt::print("\n{}, {} to play\n{}", turn == 0 ? "Deployment" : fmt::format("Turn {}", turn),
+               side ? scenario.sides[*side].id : "all", page);
   }
 }
 
@@ -60,6 +62,9 @@ void print(const Scenario& scenario, const std::vector<Transcript>& transcripts)
 
 int run(const Demo& command) {
   const auto scenario = read_scenario(open_scenario(command.scenario));
+  if (scenario->theatre.review || scenario->theatre.referee_combat) {
+    throw InputError("vedette: this scenario needs a referee; try `vedette selfplay` or `serve`");
+  }
   spdlog::set_level(spdlog::level::warn);
   const ScratchFolder folder;
   const std::string token = host::new_token();

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
-#include "rules/umpire/explanation.hpp"
+#include "rules/umpire/truth.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
@@ -41,7 +41,7 @@ int run(const Explain& command) {
         fmt::format("vedette: {} and {} are on the same side; the target must be an enemy",
                     quote(command.observer), quote(command.target)));
   }
-  const Explanation explanation = explain(truth, observer, target);
+  const Explanation explanation = explain(truth.sighting(observer, target));
   if (command.json) {
     print_as_json(explanation);
   } else {

@@ -16,13 +16,14 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Nothing if there is no such file. It stops just past the size limit, for the reader to refuse.
-std::optional<SourceFile> read_file(const fs::path& path) {
+std::optional<SourceFile> read_file(const fs::path& path,
+                                    std::size_t most_bytes = largest_file_bytes) {
   std::error_code ignored;
   if (!fs::exists(path, ignored) || fs::is_directory(path, ignored)) return std::nullopt;
   std::ifstream stream(path, std::ios::binary);
   SourceFile file{path.string(), ""};
   std::array<char, 65536> block{};
-  while (stream && file.text.size() <= largest_file_bytes) {
+  while (stream && file.text.size() <= most_bytes) {
     stream.read(block.data(), block.size());
     file.text.append(block.data(), static_cast<std::size_t>(stream.gcount()));
   }
@@ -61,6 +62,13 @@ SourceFile open_rules(const std::string& name_or_path) {
   return open_named(name_or_path, bundled_rules(), "rule set");
 }
 
+std::string open_game_file(const std::string& path) {
+  // Protobuf reads no more.
+  constexpr std::size_t largest_game_bytes = std::size_t{1} << 31U;
+  if (auto file = read_file(path, largest_game_bytes)) return std::move(file->text);
+  throw InputError(printable(path) + ": there is no such file");
+}
+
 std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path) {
   return read_scenario(open_scenario(name_or_path), [&](const std::string& name) {
     auto bundled = find_bundled_rules(name);
@@ -74,9 +82,11 @@ SideIndex side_named(const Scenario& scenario, const std::string& id) {
 }
 
 UnitIndex unit_named(const Scenario& scenario, const std::string& id) {
-  const auto found = scenario.unit_by_id.find(id);
-  if (found != scenario.unit_by_id.end()) return found->second;
-  refuse_id(id, scenario.cards, "unit");
+  const auto found = scenario.roster.by_id.find(id);
+  if (found == scenario.roster.by_id.end()) refuse_id(id, scenario.roster.cards, "unit");
+  if (scenario.opening[found->second].on_board) return found->second;
+  throw InputError(fmt::format(
+      "vedette: {} is a reinforcement; name a unit that starts on the board", quote(id)));
 }
 
 }  // namespace vedette::cli

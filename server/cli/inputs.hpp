@@ -14,10 +14,13 @@ namespace vedette::cli {
 SourceFile open_scenario(const std::string& name_or_path);
 SourceFile open_rules(const std::string& name_or_path);
 
+std::string open_game_file(const std::string& path);
+
 /// A rule file that the scenario names by its path is looked for beside it.
 std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path);
 
 SideIndex side_named(const Scenario& scenario, const std::string& id);
+/// One that starts on the board.
 UnitIndex unit_named(const Scenario& scenario, const std::string& id);
 
 }  // namespace vedette::cli

@@ -20,6 +20,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer("Exit status: 0, or 1 for a failure or a failed check, or 2 for bad input.");
     add_server_commands();
+    add_record_commands();
     add_scenario_commands();
     add_list_commands();
   }
@@ -55,6 +56,10 @@ class CommandLine {
     serve.add_option("--threads", serve_.threads, "Threads for games and connections")
         ->check(CLI::Range(1, 256))
         ->capture_default_str();
+    serve
+        .add_option("--webhook-host", serve_.webhook_hosts,
+                    "A host that webhooks may call; repeatable")
+        ->type_name("HOST[:PORT]");
     serve.footer(
         "Creating a game takes the token in VEDETTE_ADMIN_TOKEN. Without that variable,\n"
         "the server makes a token and prints it once.");
@@ -67,7 +72,40 @@ class CommandLine {
         ->capture_default_str();
   }
 
+  void add_record_commands() {
+    CLI::App& save = add("export", "Write a game, with all its secrets, to one file", export_);
+    save.add_option("GAME", export_.game, "The game's id; without it, the ids are listed");
+    save.add_option("--db", export_.database, "The SQLite file, which may be in use")
+        ->type_name("FILE")
+        ->capture_default_str();
+    save.add_option("-o,--output", export_.file, "The file to write; GAME.vedette by default")
+        ->type_name("FILE");
+
+    CLI::App& restore = add("restore", "Put an exported game into a database", restore_);
+    restore.add_option("FILE", restore_.file, "The game's file")->required();
+    restore
+        .add_option("--db", restore_.database, "The SQLite file, which may be in use or missing")
+        ->type_name("FILE")
+        ->capture_default_str();
+
+    CLI::App& verify = add("verify", "Check a game's dice, and judge every order again", verify_);
+    verify.add_option("GAME", verify_.game, "The game's file, or with --db its id")->required();
+    verify.add_option("--db", verify_.database, "The SQLite file that holds the game")
+        ->type_name("FILE");
+    verify.add_option("--commitment", verify_.commitment, "The one in your briefing, to compare")
+        ->type_name("BASE64");
+  }
+
   void add_scenario_commands() {
+    CLI::App& play = add("selfplay", "Have bots play games, with no sockets or disk", selfplay_);
+    play.add_option("SCENARIO", selfplay_.scenario, scenario_help)->required();
+    play.add_option("--games", selfplay_.games, "How many")
+        ->check(CLI::Range(1, 100'000'000))
+        ->capture_default_str();
+    play.add_option("--seed", selfplay_.seed, "For the dice; the scenario's, or 1, by default");
+    play.add_option("--play", selfplay_.play, "Instead of the scenario's way of taking turns")
+        ->check(CLI::IsMember({"in-turn", "at-once"}));
+
     CLI::App& sight = add("sight", "Show what a side sees in the opening position", sight_);
     sight.add_option("SCENARIO", sight_.scenario, scenario_help)->required();
     sight.add_option("--side", sight_.side, "The side that is looking")
@@ -99,6 +137,10 @@ class CommandLine {
   Serve serve_;
   Bot bot_;
   Demo demo_;
+  SelfPlay selfplay_;
+  Export export_;
+  Restore restore_;
+  Verify verify_;
   ShowSight sight_;
   Explain explain_;
   Check check_;

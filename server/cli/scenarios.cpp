@@ -23,8 +23,8 @@ int run(const ListScenarios& command) {
                                  {"title", scenario->title},
                                  {"rules", json::value_from(std::vector{scenario->rules.name})},
                                  {"turns", scenario->turns},
-                                 {"units", scenario->cards.size()}});
-    rows.push_back({name, scenario->rules.name, count_of(scenario->cards.size(), "unit"),
+                                 {"units", scenario->opening.size()}});
+    rows.push_back({name, scenario->rules.name, count_of(scenario->opening.size(), "unit"),
                     count_of(scenario->turns, "turn"), scenario->title});
   }
   if (rows.empty()) {

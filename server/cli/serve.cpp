@@ -56,12 +56,18 @@ int run(const Serve& command) {
   const char* const given = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
   const bool was_given = given != nullptr && *given != '\0';
   const std::string token = was_given ? given : host::new_token();
+  for (const std::string& each : command.webhook_hosts) {
+    if (bot::parse_address(each, "0") && each.find_first_of("/@* ") == std::string::npos) continue;
+    throw InputError(fmt::format(
+        "vedette: --webhook-host is {}; give HOST or HOST:PORT, as in hooks.example.org",
+        quote(each)));
+  }
   allow_many_connections();
   // A closed log, or a limit on file size, should fail a write and not end every game.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   {
-    host::GameServer server(command.database, token, options);
+    host::GameServer server(command.database, token, options, command.webhook_hosts);
     announce("http://" + server.network().authority(),
              was_given ? std::nullopt : std::optional(token), command.json);
     server.network().wait();

@@ -9,31 +9,31 @@
 namespace vedette::cli {
 namespace {
 
-struct Sighting {
+struct SightRow {
   std::string id;
   std::string at;
   Perception perception;
   std::vector<std::string> seen_by;
 };
 
-std::vector<Sighting> sightings_by(const Truth& truth, SideIndex viewer) {
+std::vector<SightRow> sightings_by(const Truth& truth, SideIndex viewer) {
   const Scenario& scenario = truth.scenario();
-  std::vector<Sighting> sightings;
+  std::vector<SightRow> sightings;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-    if (truth.counter(unit).side == viewer) continue;
-    Sighting sighting{scenario.cards[unit].id,
+    if (truth.counter(unit).side == viewer || !truth.counter(unit).on_board) continue;
+    SightRow sighting{truth.card(unit).id,
                       scenario.grid().label(truth.counter(unit).at),
                       truth.sight().perception(viewer, unit),
                       {}};
     for (const UnitIndex observer : truth.sight().observers(viewer, unit)) {
-      sighting.seen_by.push_back(scenario.cards[observer].id);
+      sighting.seen_by.push_back(truth.card(observer).id);
     }
     sightings.push_back(std::move(sighting));
   }
   return sightings;
 }
 
-void print_as_json(const std::vector<Sighting>& sightings) {
+void print_as_json(const std::vector<SightRow>& sightings) {
   json::array units;
   for (const auto& [id, at, perception, seen_by] : sightings) {
     units.push_back(json::object{{"id", id},
@@ -45,7 +45,7 @@ void print_as_json(const std::vector<Sighting>& sightings) {
   print_json(json::object{{"units", std::move(units)}});
 }
 
-void print_as_text(const std::string& side, const std::vector<Sighting>& sightings) {
+void print_as_text(const std::string& side, const std::vector<SightRow>& sightings) {
   std::vector<std::vector<std::string>> rows{{"unit", "at", "observed", "examined", "seen by"}};
   std::size_t observed = 0;
   std::size_t examined = 0;

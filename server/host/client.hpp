@@ -1,18 +1,53 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "rules/umpire/scenario.hpp"
 #include "server/host/codec.hpp"
+#include "server/host/links.hpp"
 #include "server/net/service.hpp"
 
 namespace vedette::host {
+
+/// A token that a connection has shown.
+struct Key {
+  Holder holder;
+  std::string token;
+};
+
+enum class Role : std::uint8_t {
+  /// It may give the seat's orders.
+  holder,
+  /// It is told what the seat is told: a side's spectator, or the referee looking in.
+  follower,
+  /// A spectator that every side has agreed may see everything.
+  gallery,
+};
 
 /// A connection, as a game sees it.
 struct Client {
   net::Peer& peer;
   Encoding encoding;
+  /// Where it found the server, for links.
+  std::string authority;
+  /// More than one in hot-seat play. It is dismissed if any is replaced.
+  std::vector<Key> keys{};
+  Role role = Role::holder;
+  /// Whose updates it gets.
   SeatIndex seat = 0;
+  /// Hot-seat: it gets nothing until the player of `seat` confirms.
+  bool behind_curtain = false;
+  /// For the gallery, which with a delay gets its updates only as turns pass.
+  std::uint32_t delay_turns = 0;
+  std::optional<std::uint64_t> shown_up_to = std::nullopt;
+
+  void send(v1::Snapshot snapshot) const {
+    v1::ServerMessage message;
+    *message.mutable_snapshot() = std::move(snapshot);
+    send(message);
+  }
 
   void send(const v1::ServerMessage& message) const { peer.send(encode(message, encoding)); }
 

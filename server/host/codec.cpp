@@ -39,7 +39,7 @@ std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool
     return "the frame is not a ClientMessage in Protobuf's binary encoding";
   }
   if (message.kind_case() == v1::ClientMessage::KIND_NOT_SET) {
-    return "the frame holds neither a hello nor an order";
+    return "the frame holds no hello, order, query or confirm";
   }
   // What this version does not understand has no place in the journal.
   message.DiscardUnknownFields();

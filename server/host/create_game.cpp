@@ -3,24 +3,15 @@
 #include <spdlog/spdlog.h>
 
 #include "rules/formats/scenario_file.hpp"
-#include "rules/umpire/briefing.hpp"
 #include "rules/umpire/dice.hpp"
 #include "rules/umpire/game.hpp"
+#include "server/host/links.hpp"
 #include "server/host/responses.hpp"
 #include "server/host/tokens.hpp"
 #include "vedette/v1/admin.pb.h"
 
 namespace vedette::host {
 namespace {
-
-/// Links lead to wherever the caller found the server.
-std::string authority_for_links(const net::Request& request) {
-  constexpr std::string_view allowed =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]";
-  const bool usable =
-      !request.host.empty() && request.host.find_first_not_of(allowed) == std::string::npos;
-  return usable ? request.host : "localhost";
-}
 
 net::Response response_to(storage::Outcome outcome, const v1::CreatedGame& created) {
   if (outcome != storage::Outcome::committed) {
@@ -43,20 +34,34 @@ void create_game(Shard& shard, const net::Request& request,
     reply(error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what()));
     return;
   }
-  const Game game(scenario, random_bytes(dice_secret_bytes));
-  storage::NewGame stored{
-      new_game_id(), game.setup().SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
+  const bool refereed = request.query != without_a_referee;
+  if (!refereed && (scenario->theatre.review || scenario->theatre.referee_combat)) {
+    reply(error_response(
+        400, v1::ERROR_CODE_INVALID_SCENARIO,
+        fmt::format("this scenario needs a referee, since it has {}",
+                    scenario->theatre.review ? "review = true" : R"(combat = "referee")")));
+    return;
+  }
+  const Game game(scenario, {random_bytes(dice_secret_bytes), refereed, wall_clock_ms()});
+  storage::NewGame stored{new_game_id(),
+                          game.setup().SerializeAsString(),
+                          game.checkpoint().SerializeAsString(),
+                          {},
+                          game.deadline_ms().value_or(0)};
   v1::CreatedGame created;
   created.set_game_id(stored.id);
-  for (SeatIndex index = 0; index < game.seat_count(); ++index) {
-    v1::SeatLink& seat = *created.add_seats();
-    seat.set_name(seat_name(*scenario, index));
-    seat.set_token(new_token());
-    seat.set_url(fmt::format("http://{}/games/{}#{}", authority_for_links(request), stored.id,
-                             seat.token()));
-    stored.token_hashes.push_back(hash_of_token(seat.token()));
+  for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
+    if (!refereed && scenario->seat(seat).is_referee()) continue;
+    const std::string token = new_token();
+    const Holder holder{refereed ? Holder::Kind::seat : Holder::Kind::invitation, seat};
+    stored.access.token_hashes[holder.number()] = hash_of_token(token);
+    v1::SeatLink& link = *created.add_seats() =
+        link_to(request.host, stored.id, scenario->seat(seat).name, token);
+    if (!refereed) link.mutable_invitation()->swap(*link.mutable_token());
   }
-  auto then = [created, reply = std::move(reply)](storage::Outcome outcome) {
+  auto then = [&host = shard.host, due_ms = stored.deadline_ms, created,
+               reply = std::move(reply)](storage::Outcome outcome) {
+    if (outcome == storage::Outcome::committed) host.alarms.set(created.game_id(), due_ms);
     reply(response_to(outcome, created));
   };
   shard.host.journal.create(std::move(stored), shard.here<storage::Outcome>(std::move(then)));

@@ -6,6 +6,8 @@
 
 namespace vedette::host {
 
+inline constexpr std::string_view without_a_referee = "referee=none";
+
 /// Answers POST /v1/games, once the game is committed.
 void create_game(Shard& shard, const net::Request& request,
                  std::function<void(net::Response)> reply);

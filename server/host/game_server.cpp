@@ -1,5 +1,6 @@
 #include "server/host/game_server.hpp"
 
+#include "server/host/live_game.hpp"
 #include "server/host/routes.hpp"
 #include "server/host/tokens.hpp"
 #include "storage/sqlite_journal.hpp"
@@ -7,12 +8,23 @@
 namespace vedette::host {
 
 GameServer::GameServer(const std::filesystem::path& database, const std::string& admin_token,
-                       const net::ServerOptions& options)
+                       const net::ServerOptions& options, std::vector<std::string> webhook_hosts)
     : journal_(storage::open_sqlite_journal(database)),
-      host_{*journal_, hash_of_token(admin_token)},
-      network_(options, [this](net::Post post) { return make_service(host_, std::move(post)); }) {}
+      host_{*journal_, hash_of_token(admin_token), Webhooks(std::move(webhook_hosts))},
+      network_(options, [this](net::Post post) { return make_service(host_, std::move(post)); }) {
+  journal_->list_deadlines([this](const storage::Lookup<storage::Deadlines>& stored) {
+    for (const auto& [id, due_ms] : stored.found.value_or(storage::Deadlines())) {
+      host_.alarms.set(id, due_ms);
+    }
+  });
+  host_.alarms.start([this](const std::string& id) {
+    Shard& shard = *host_.shards[net::thread_for(id, host_.shards.size())];
+    shard.post([&shard, id] { LiveGame::open(shard, id)->wake(); });
+  });
+}
 
 GameServer::~GameServer() {
+  host_.alarms.stop();
   network_.stop();
   network_.wait();
   // The journal's thread may still be returning from handing its last reply to the network.

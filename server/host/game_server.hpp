@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "server/host/shard.hpp"
 #include "server/net/server.hpp"
@@ -14,7 +15,7 @@ class GameServer {
  public:
   /// Throws std::runtime_error if it cannot use the database or the address.
   GameServer(const std::filesystem::path& database, const std::string& admin_token,
-             const net::ServerOptions& options);
+             const net::ServerOptions& options, std::vector<std::string> webhook_hosts = {});
   ~GameServer();
 
   net::Server& network() { return network_; }

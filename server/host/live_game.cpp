@@ -2,13 +2,16 @@
 
 #include <spdlog/spdlog.h>
 
-#include "rules/seat/order_check.hpp"
-#include "server/host/stored_game.hpp"
+#include "server/host/admission.hpp"
+#include "server/host/catch_up.hpp"
+#include "server/host/summons.hpp"
 
 namespace vedette::host {
+namespace {
 
-using storage::Lookup;
-using storage::Outcome;
+constexpr std::int64_t clock_retry_ms = 30'000;
+
+}  // namespace
 
 std::shared_ptr<LiveGame> LiveGame::open(Shard& shard, const std::string& id) {
   std::shared_ptr<LiveGame> game = shard.games[id].lock();
@@ -16,35 +19,26 @@ std::shared_ptr<LiveGame> LiveGame::open(Shard& shard, const std::string& id) {
   return game;
 }
 
-LiveGame::LiveGame(Shard& shard, std::string id) : shard_(shard), id_(std::move(id)) {
+LiveGame::LiveGame(Shard& shard, std::string id)
+    : shard_(shard),
+      ledger_(shard, std::move(id), [this](std::string_view reason) { abandon(reason); }) {
   ++shard_.host.games_in_memory;
 }
 
 LiveGame::~LiveGame() {
-  shard_.games.erase(id_);
+  shard_.games.erase(ledger_.id());
   --shard_.host.games_in_memory;
 }
 
-void LiveGame::join(Client& client, Done done) {
-  enqueue({&client, std::nullopt, std::move(done)});
+void LiveGame::handle(Client& client, v1::ClientMessage message, Done done) {
+  enqueue({&client, std::move(message), std::move(done)});
 }
 
-void LiveGame::submit(Client& client, v1::Order order, Done done) {
-  enqueue({&client, std::move(order), std::move(done)});
-}
-
-void LiveGame::leave(const Client& client) {
-  std::erase(clients_, &client);
-}
-
-/// A damaged game, or a fault of ours, stops this game and no other.
-template <class Step>
-void LiveGame::guarded(Step step) {
-  try {
-    step();
-  } catch (const std::exception& error) {
-    abandon(error.what());
-  }
+void LiveGame::wake() {
+  const auto hold = shard_.busy.insert(shard_.busy.end(), shared_from_this());
+  enqueue({nullptr, {}, [&shard = shard_, hold] {
+             shard.post([&shard, hold] { shard.busy.erase(hold); });
+           }});
 }
 
 void LiveGame::enqueue(Request request) {
@@ -54,120 +48,53 @@ void LiveGame::enqueue(Request request) {
 
 void LiveGame::begin() {
   const bool was_dismissed =
-      current().order && std::ranges::find(clients_, current().client) == clients_.end();
+      requests_.front().client != nullptr && !message().has_hello() && !audience_.has(client());
   if (was_dismissed) {
     finish();
-  } else if (game_) {
-    guarded([this] { serve(); });
+  } else if (ledger_.is_loaded()) {
+    ledger_.guarded([this] { keep_time(); });
   } else {
-    load();
+    ledger_.load([this] { keep_time(); });
   }
 }
 
-void LiveGame::load() {
-  using Loaded = Lookup<storage::StoredGame>;
-  shard_.host.journal.load(id_, shard_.here<Loaded>([this](const Loaded& stored) {
-    guarded([&] {
-      if (!stored.found) throw std::runtime_error("it cannot be read from the journal");
-      game_ = restore_game(*stored.found);
-      position_ = stored.found->last_position;
-      serve();
-    });
-  }));
+/// Before any request, so that an order cannot get in after the deadline by beating the alarm.
+void LiveGame::keep_time() {
+  const std::optional<std::int64_t> due_ms = game().deadline_ms();
+  if (!due_ms || *due_ms > wall_clock_ms()) {
+    if (due_ms && requests_.front().client == nullptr)
+      shard_.host.alarms.set(ledger_.id(), *due_ms);
+    serve();
+    return;
+  }
+  enact([&] { return game().time_out(std::max(*due_ms, wall_clock_ms())); },
+        [this](bool kept) {
+          if (!kept) throw std::runtime_error("a timeout cannot be stored");
+          serve();
+        });
 }
 
 void LiveGame::serve() {
-  const auto& [client, order, done] = current();
-  if (!order) {
-    v1::ServerMessage message;
-    *message.mutable_snapshot() = game_->snapshot(client->seat);
-    client->send(message);
-    clients_.push_back(client);
-    finish();
-  } else if (const auto rejection = check_order_id(*order)) {
-    client->send(*rejection);
-    finish();
-  } else if (game_->may_have_used(client->seat, order->id())) {
-    look_for_earlier_answer();
-  } else {
-    judge();
-  }
-}
-
-void LiveGame::look_for_earlier_answer() {
-  const auto then = [this](const Lookup<std::string>& earlier) {
-    guarded([&] {
-      if (earlier.failed) throw std::runtime_error("its orders cannot be read from the journal");
-      if (earlier.found) {
-        answer_again(parse_entry(*earlier.found));
-      } else {
-        judge();
-      }
+  if (requests_.front().client == nullptr) {
+    if (audience_.delayed().empty()) {
+      finish();
+      return;
+    }
+    finish_with_history([this](const record::Archive& history) {
+      for (Client* each : audience_.delayed()) advance_gallery(*each, game(), history);
     });
-  };
-  shard_.host.journal.find_order(id_, current().client->seat, current().order->id(),
-                                 shard_.here<Lookup<std::string>>(then));
-}
-
-void LiveGame::answer_again(const record::Entry& earlier) {
-  const auto& [client, order, done] = current();
-  if (earlier.order().SerializeAsString() != order->SerializeAsString()) {
-    client->send(rejection_of(*order, v1::REJECTION_CODE_ID_REUSED,
-                              "this id was used for a different order; give each its own"));
-  } else if (earlier.has_rejection()) {
-    client->send(earlier.rejection());
+  } else if (message().has_hello()) {
+    greet();
+  } else if (message().has_confirm()) {
+    confirm_handover();
+  } else if (client().behind_curtain) {
+    client().send(error_message(v1::ERROR_CODE_OUT_OF_ORDER, "confirm the handover first"));
+    finish();
+  } else if (message().has_query()) {
+    answer_query();
   } else {
-    for (const record::Told& told : earlier.told()) {
-      if (told.seat() == client->seat) client->send(told.update());
-    }
+    take_order();
   }
-  finish();
-}
-
-void LiveGame::judge() {
-  const auto& [client, order, done] = current();
-  record::Entry entry = game_->submit(client->seat, *order);
-  storage::Entry stored{id_, position_ + 1, client->seat, order->id(), entry.SerializeAsString(),
-                        {}};
-  if (stored.position % shard_.host.checkpoint_interval == 0) {
-    stored.checkpoint = game_->checkpoint().SerializeAsString();
-  }
-  shard_.host.journal.append(
-      std::move(stored), shard_.here<Outcome>([this, entry = std::move(entry)](Outcome outcome) {
-        guarded([&] { settle(entry, outcome); });
-      }));
-}
-
-void LiveGame::settle(const record::Entry& entry, Outcome outcome) {
-  const Client& sender = *current().client;
-  if (outcome == Outcome::unknown) throw std::runtime_error("a commit's outcome is unknown");
-  if (outcome == Outcome::refused) {
-    // The copy in memory has the order in it. The next request reads the journal's.
-    game_.reset();
-    sender.send(rejection_of(entry.order(), v1::REJECTION_CODE_UNAVAILABLE,
-                             "the server could not store the order; send it again later"));
-  } else if (entry.has_rejection()) {
-    ++position_;
-    sender.send(entry.rejection());
-  } else {
-    ++position_;
-    ++shard_.host.orders_applied;
-    for (const record::Told& told : entry.told()) {
-      for (const Client* client : clients_) {
-        if (client->seat == told.seat()) client->send(told.update());
-      }
-    }
-  }
-  finish();
-}
-
-/// Nobody can be told what the journal holds, so everyone must start again from it.
-void LiveGame::abandon(std::string_view reason) {
-  spdlog::error("game {} is closed until someone reconnects: {}", id_, reason);
-  game_.reset();
-  if (!current().order) current().client->dismiss_as_unavailable();
-  for (const Client* client : std::exchange(clients_, {})) client->dismiss_as_unavailable();
-  finish();
 }
 
 void LiveGame::finish() {
@@ -176,6 +103,54 @@ void LiveGame::finish() {
   // Through the thread's queue, so that a long line of requests cannot exhaust the stack.
   if (!requests_.empty()) shard_.post([this] { begin(); });
   done();
+}
+
+/// Nobody can be told what the journal holds, so everyone must start again from it.
+void LiveGame::abandon(std::string_view reason) {
+  spdlog::error("game {} is closed until someone reconnects: {}", ledger_.id(), reason);
+  const bool has_clock = ledger_.is_loaded() && game().scenario().clock_seconds > 0;
+  if (has_clock || requests_.front().client == nullptr) {
+    shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + clock_retry_ms);
+  }
+  ledger_.forget();
+  if (message().has_hello() && !audience_.has(client())) client().dismiss_as_unavailable();
+  audience_.dismiss_all();
+  finish();
+}
+
+void LiveGame::finish_with_history(std::function<void(const record::Archive&)> use) {
+  ledger_.read_history([this, use = std::move(use)](const record::Archive& history) {
+    use(history);
+    finish();
+  });
+}
+
+void LiveGame::enact(const std::function<record::Entry()>& make, std::function<void(bool)> then) {
+  const Summons summons(game());
+  const std::uint32_t turn = game().truth().moment().turn;
+  record::Entry made = make();
+  std::optional<storage::Access> access;
+  if (made.has_order()) {
+    access = access_after(game(), ledger_.access(), client(), message().order(), made);
+  }
+  auto publish = [this, summons, turn, keys_changed = access.has_value(), then = std::move(then)](
+                     const record::Entry& entry, bool kept) {
+    if (kept && entry.has_rejection()) client().send(entry.rejection());
+    if (kept && !entry.has_rejection()) {
+      const Client* sender = entry.has_order() ? &client() : nullptr;
+      if (sender != nullptr) ++shard_.host.orders_applied;
+      if (keys_changed) audience_.check_keys(ledger_.access());
+      audience_.check_consents(game());
+      audience_.deliver(
+          game(), entry, sender,
+          sender != nullptr ? link_made_by(ledger_.id(), game(), *sender, entry) : std::nullopt);
+      summons.send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
+      const bool has_moved_on = game().is_over() || game().truth().moment().turn != turn;
+      if (has_moved_on && !audience_.delayed().empty()) wake();
+    }
+    then(kept);
+  };
+  ledger_.commit(std::move(made), std::move(access), std::move(publish));
 }
 
 }  // namespace vedette::host

@@ -1,24 +1,20 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <list>
 #include <memory>
-#include <optional>
 #include <string>
-#include <vector>
 
-#include "rules/umpire/game.hpp"
-#include "server/host/client.hpp"
-#include "server/host/shard.hpp"
+#include "server/host/audience.hpp"
+#include "server/host/ledger.hpp"
 
 namespace vedette::host {
 
-/// A game that someone is connected to: order, umpire, journal, and only then frames.
+/// A game that is in use: order, umpire, journal, and only then frames.
 ///
 /// It does one request at a time, and a request lasts until its commit. So between requests the
 /// game in memory is the game on disk, and a snapshot never shows what might yet be lost.
-class LiveGame {
+class LiveGame : public std::enable_shared_from_this<LiveGame> {
  public:
   using Done = std::function<void()>;
 
@@ -30,39 +26,50 @@ class LiveGame {
   ~LiveGame();
 
   /// The caller keeps the client, and its hold on this game, until `done` is called.
-  void join(Client& client, Done done);
-  void submit(Client& client, v1::Order order, Done done);
-  void leave(const Client& client);
+  void handle(Client& client, v1::ClientMessage message, Done done);
+  void leave(const Client& client) { audience_.remove(client); }
+  /// Does what falls due by itself: a timeout, and the next turn for a delayed gallery.
+  void wake();
 
  private:
   struct Request {
+    /// Null for a task that the game has set itself.
     Client* client;
-    /// Nothing for a join.
-    std::optional<v1::Order> order;
+    v1::ClientMessage message;
     Done done;
   };
 
-  const Request& current() const { return requests_.front(); }
+  Client& client() const { return *requests_.front().client; }
+  const v1::ClientMessage& message() const { return requests_.front().message; }
+  Game& game() { return ledger_.game(); }
 
   void enqueue(Request request);
   void begin();
-  void load();
+  void keep_time();
   void serve();
-  void look_for_earlier_answer();
+  void finish();
+  void abandon(std::string_view reason);
+  /// Calls `use(history)`, and finishes the request.
+  void finish_with_history(std::function<void(const record::Archive&)> use);
+
+  void greet();
+  void claim_invitation();
+  void show_first_view();
+  void confirm_handover();
+  void answer_query();
+
+  void take_order();
   void answer_again(const record::Entry& earlier);
   void judge();
-  void settle(const record::Entry& entry, storage::Outcome outcome);
-  void abandon(std::string_view reason);
-  void finish();
+  void submit(const record::Archive* history);
+  void refuse_order(v1::RejectionCode code, std::string text);
 
-  template <class Step>
-  void guarded(Step step);
+  /// Has `make()` change the game, commits its entry, tells everyone, and calls `then(kept)`.
+  void enact(const std::function<record::Entry()>& make, std::function<void(bool)> then);
 
   Shard& shard_;
-  std::string id_;
-  std::optional<Game> game_;
-  std::uint64_t position_ = 0;
-  std::vector<const Client*> clients_;
+  Ledger ledger_;
+  Audience audience_;
   /// Each connection has at most one here.
   std::list<Request> requests_;
 };

@@ -19,4 +19,12 @@ inline net::Response error_response(unsigned status, v1::ErrorCode code, std::st
   return json_response(status, error_message(code, std::move(text)));
 }
 
+/// `token` is what the caller should have sent, as in "ADMIN_TOKEN".
+inline net::Response unauthorized_response(const std::string& token) {
+  net::Response response = error_response(401, v1::ERROR_CODE_UNAUTHORIZED,
+                                          "this needs the header Authorization: Bearer " + token);
+  response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return response;
+}
+
 }  // namespace vedette::host

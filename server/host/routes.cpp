@@ -5,6 +5,7 @@
 
 #include "rules/board/quoting.hpp"
 #include "server/host/create_game.hpp"
+#include "server/host/download.hpp"
 #include "server/host/responses.hpp"
 #include "server/host/seat_session.hpp"
 #include "server/host/tokens.hpp"
@@ -34,10 +35,30 @@ net::Response only_for_get(const net::Request& head, net::Response response) {
 }
 
 net::Response not_the_admin() {
-  net::Response response = error_response(
-      401, v1::ERROR_CODE_UNAUTHORIZED, "this needs the header Authorization: Bearer ADMIN_TOKEN");
-  response.headers.emplace_back("WWW-Authenticate", "Bearer");
-  return response;
+  return unauthorized_response("ADMIN_TOKEN");
+}
+
+/// Empty if there is none.
+std::string bearer_token(const net::Request& head) {
+  constexpr std::string_view scheme = "Bearer ";
+  const bool has_one = ::strncasecmp(head.authorization.c_str(), scheme.data(), scheme.size()) == 0;
+  return has_one ? head.authorization.substr(scheme.size()) : "";
+}
+
+std::optional<Download> download_in(const net::Request& head) {
+  if (auto id = game_id_between("/v1/games/", head.path, "/export")) {
+    return Download{std::move(*id), bearer_token(head), false};
+  }
+  if (auto id = game_id_between("/v1/games/", head.path, "/record")) {
+    return Download{std::move(*id), bearer_token(head), true};
+  }
+  return std::nullopt;
+}
+
+net::Admission admit_download(const net::Request& head) {
+  if (head.method != "GET") return wrong_method("GET");
+  if (!head.has_body) return net::ReadBody{};
+  return error_response(400, v1::ERROR_CODE_MALFORMED, "this route takes no body");
 }
 
 /// The same for every id, so that it does not say which games exist.
@@ -53,10 +74,10 @@ net::Admission admit_websocket(const net::Request& head, std::string game_id) {
   if (!head.subprotocols) {
     return error_response(426, v1::ERROR_CODE_MALFORMED, "this route is a WebSocket");
   }
-  if (head.subprotocols->empty()) return net::Upgrade{std::move(game_id), "", true};
+  if (head.subprotocols->empty()) return net::Upgrade{std::move(game_id), "", true, head.host};
   for (const std::string& offered : *head.subprotocols) {
     if (offered != binary_subprotocol && offered != json_subprotocol) continue;
-    return net::Upgrade{std::move(game_id), offered, offered == json_subprotocol};
+    return net::Upgrade{std::move(game_id), offered, offered == json_subprotocol, head.host};
   }
   return error_response(
       400, v1::ERROR_CODE_MALFORMED,
@@ -65,7 +86,9 @@ net::Admission admit_websocket(const net::Request& head, std::string game_id) {
 
 class Routes final : public net::Service {
  public:
-  Routes(Host& host, net::Post post) : shard_{host, std::move(post), {}} {}
+  Routes(Host& host, net::Post post) : shard_{host, std::move(post), {}, {}} {
+    host.shards.push_back(&shard_);
+  }
 
   net::Admission admit(const net::Request& head) override {
     if (head.path == "/v1/games") return admit_new_game(head);
@@ -77,6 +100,7 @@ class Routes final : public net::Service {
     if (auto id = game_id_between("/v1/games/", head.path, "/ws")) {
       return admit_websocket(head, std::move(*id));
     }
+    if (download_in(head)) return admit_download(head);
     if (const auto id = game_id_between("/games/", head.path, "")) {
       return only_for_get(head, seat_link_page(*id));
     }
@@ -84,7 +108,11 @@ class Routes final : public net::Service {
   }
 
   void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
-    create_game(shard_, request, std::move(reply));
+    if (const auto download = download_in(request)) {
+      serve_download(shard_, *download, std::move(reply));
+    } else {
+      create_game(shard_, request, std::move(reply));
+    }
   }
 
   net::Response refusal(unsigned status, std::string_view reason) override {
@@ -93,24 +121,23 @@ class Routes final : public net::Service {
   }
 
   std::unique_ptr<net::Session> open(const net::Upgrade& upgrade, net::Peer& peer) override {
-    return open_seat_session(shard_, upgrade.key, peer,
-                             upgrade.text ? Encoding::json : Encoding::binary);
+    return open_seat_session(shard_, upgrade, peer);
   }
 
  private:
   bool is_admin(const net::Request& head) const {
-    constexpr std::string_view scheme = "Bearer ";
-    return ::strncasecmp(head.authorization.c_str(), scheme.data(), scheme.size()) == 0 &&
-           token_matches(head.authorization.substr(scheme.size()), shard_.host.admin_token_hash);
+    const std::string token = bearer_token(head);
+    return !token.empty() && token_matches(token, shard_.host.admin_token_hash);
   }
 
   net::Admission admit_new_game(const net::Request& head) const {
     if (head.method != "POST") return wrong_method("POST");
     if (!is_admin(head)) return not_the_admin();
-    if (head.query.empty()) return net::ReadBody{};
+    if (head.query.empty() || head.query == without_a_referee) return net::ReadBody{};
     // Passing over one could hand out a seat that the caller asked not to exist.
-    return error_response(400, v1::ERROR_CODE_MALFORMED,
-                          "this route takes no parameters, but was given " + quote(head.query));
+    return error_response(
+        400, v1::ERROR_CODE_MALFORMED,
+        "this route takes only ?referee=none, but was given " + quote(head.query));
   }
 
   net::Response metrics() const {

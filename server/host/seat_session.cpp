@@ -1,5 +1,6 @@
 #include "server/host/seat_session.hpp"
 
+#include "server/host/admission.hpp"
 #include "server/host/live_game.hpp"
 #include "server/host/tokens.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 class SeatSession final : public net::Session {
  public:
   SeatSession(Shard& shard, std::string game_id, Client client)
-      : shard_(shard), game_id_(std::move(game_id)), client_(client) {}
+      : shard_(shard), game_id_(std::move(game_id)), client_(std::move(client)) {}
 
   ~SeatSession() override {
     if (game_) game_->leave(client_);
@@ -21,12 +22,12 @@ class SeatSession final : public net::Session {
     if (message == nullptr) {
       complain(v1::ERROR_CODE_MALFORMED, std::get<std::string>(std::move(decoded)), done);
     } else if (message->has_hello() && !game_) {
-      take_seat(message->hello().token(), std::move(done));
-    } else if (message->has_order() && game_) {
-      game_->submit(client_, std::move(*message->mutable_order()), std::move(done));
+      knock(std::move(*message), std::move(done));
+    } else if (!message->has_hello() && game_) {
+      game_->handle(client_, std::move(*message), std::move(done));
     } else {
       complain(v1::ERROR_CODE_OUT_OF_ORDER,
-               game_ ? "this connection already has a seat" : "send a hello before any order",
+               game_ ? "this connection already has a seat" : "send a hello before anything else",
                done);
     }
   }
@@ -42,35 +43,53 @@ class SeatSession final : public net::Session {
     done();
   }
 
-  void take_seat(const std::string& token, LiveGame::Done done) {
-    using Found = storage::Lookup<std::uint32_t>;
-    auto then = [this, done = std::move(done)](const Found& seat) {
-      if (seat.failed) {
-        client_.dismiss_as_unavailable();
-        done();
-      } else if (!seat.found) {
-        complain(v1::ERROR_CODE_UNAUTHORIZED, "no seat in this game has that token", done);
+  using Found = storage::Lookup<std::uint32_t>;
+
+  template <class Then>
+  void find_holder(const std::string& token, Then then) {
+    shard_.host.journal.find_holder(game_id_, hash_of_token(token),
+                                    shard_.here<Found>(std::move(then)));
+  }
+
+  /// Only a known token gets the game loaded. The game then judges the hello for itself.
+  void knock(v1::ClientMessage message, LiveGame::Done done) {
+    hello_ = std::move(message);
+    find_holder(hello_.hello().token(), [this, done = std::move(done)](const Found& first) {
+      if (first.found || first.failed || hello_.hello().new_token().empty()) {
+        enter(first, done);
       } else {
-        client_.seat = *seat.found;
-        game_ = LiveGame::open(shard_, game_id_);
-        game_->join(client_, done);
+        find_holder(hello_.hello().new_token(),
+                    [this, done](const Found& second) { enter(second, done); });
       }
-    };
-    shard_.host.journal.find_seat(game_id_, hash_of_token(token),
-                                  shard_.here<Found>(std::move(then)));
+    });
+  }
+
+  void enter(const Found& holder, const LiveGame::Done& done) {
+    if (holder.failed) {
+      client_.dismiss_as_unavailable();
+      done();
+    } else if (!holder.found) {
+      complain(v1::ERROR_CODE_UNAUTHORIZED, std::string(unknown_token), done);
+    } else {
+      game_ = LiveGame::open(shard_, game_id_);
+      game_->handle(client_, std::move(hello_), done);
+    }
   }
 
   Shard& shard_;
   std::string game_id_;
   Client client_;
+  v1::ClientMessage hello_;
   std::shared_ptr<LiveGame> game_;
 };
 
 }  // namespace
 
-std::unique_ptr<net::Session> open_seat_session(Shard& shard, std::string game_id, net::Peer& peer,
-                                                Encoding encoding) {
-  return std::make_unique<SeatSession>(shard, std::move(game_id), Client{peer, encoding});
+std::unique_ptr<net::Session> open_seat_session(Shard& shard, const net::Upgrade& upgrade,
+                                                net::Peer& peer) {
+  return std::make_unique<SeatSession>(
+      shard, upgrade.key,
+      Client{peer, upgrade.text ? Encoding::json : Encoding::binary, upgrade.host});
 }
 
 }  // namespace vedette::host

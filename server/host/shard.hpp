@@ -2,22 +2,31 @@
 
 #include <atomic>
 #include <cstdint>
+#include <list>
 #include <memory>
 #include <string>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
+#include "server/host/alarms.hpp"
+#include "server/host/webhooks.hpp"
 #include "server/net/service.hpp"
 #include "storage/journal.hpp"
 
 namespace vedette::host {
 
 class LiveGame;
+struct Shard;
 
 /// What every thread of the server shares.
 struct Host {
   storage::Journal& journal;
   std::string admin_token_hash;
+  Webhooks webhooks{{}};
+  Alarms alarms{};
+  /// By thread. It is complete before any of them runs.
+  std::vector<Shard*> shards{};
   /// How many entries a game adds between checkpoints.
   std::uint64_t checkpoint_interval = 256;
   std::atomic<std::uint64_t> orders_applied = 0;
@@ -28,8 +37,10 @@ struct Host {
 struct Shard {
   Host& host;
   net::Post post;
-  /// A game is in memory for as long as a connection holds it.
+  /// A game is in memory for as long as a connection, or `busy`, holds it.
   std::unordered_map<std::string, std::weak_ptr<LiveGame>> games;
+  /// One hold for each task that a game has set itself.
+  std::list<std::shared_ptr<LiveGame>> busy;
 
   /// Wraps a handler so that the journal's reply reaches it on this thread.
   template <class Result, class Handler>

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "rules/formats/scenario_file.hpp"
+#include "rules/umpire/dice.hpp"
 
 namespace vedette::host {
 namespace {
@@ -13,6 +14,8 @@ Record parse(const std::string& bytes) {
   if (!record.ParseFromString(bytes)) throw std::runtime_error("a damaged " + record.GetTypeName());
   return record;
 }
+
+}  // namespace
 
 /// The game's own copies stand in for the files, which may have changed since.
 std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
@@ -29,19 +32,63 @@ std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
   }
 }
 
-}  // namespace
-
 Game restore_game(const storage::StoredGame& stored) {
   const auto setup = parse<record::Setup>(stored.setup);
   std::vector<record::Entry> entries;
   entries.reserve(stored.entries.size());
   for (const std::string& bytes : stored.entries) entries.push_back(parse_entry(bytes));
-  return Game::restore(scenario_of(setup), setup.dice_secret(),
+  return Game::restore(scenario_of(setup), terms_in(setup),
                        parse<record::Checkpoint>(stored.checkpoint), entries);
+}
+
+Game restore_game(const record::Archive& archive) {
+  const std::vector<record::Entry> entries(archive.entries().begin(), archive.entries().end());
+  return Game::restore(scenario_of(archive.setup()), terms_in(archive.setup()), archive.opening(),
+                       entries);
 }
 
 record::Entry parse_entry(const std::string& bytes) {
   return parse<record::Entry>(bytes);
+}
+
+record::Archive archive_of(const std::string& game_id, const storage::StoredGame& stored) {
+  record::Archive archive;
+  archive.set_game_id(game_id);
+  *archive.mutable_setup() = parse<record::Setup>(stored.setup);
+  *archive.mutable_opening() = parse<record::Checkpoint>(stored.checkpoint);
+  for (const std::string& bytes : stored.entries) *archive.add_entries() = parse_entry(bytes);
+  return archive;
+}
+
+storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
+                              const record::Entry& entry) {
+  return {game_id,
+          position,
+          entry.seat(),
+          entry.has_order() ? entry.order().id() : std::to_string(position),
+          entry.SerializeAsString(),
+          {}};
+}
+
+std::string write_archive(const record::Archive& archive) {
+  const std::string bytes = std::string(archive_signature) + archive.SerializeAsString();
+  return bytes + digest_of(bytes);
+}
+
+record::Archive read_archive(std::string_view bytes) {
+  if (!bytes.starts_with(archive_signature)) {
+    throw std::runtime_error(
+        bytes.starts_with("VEDETTE")
+            ? "it is in a format that this version cannot read; upgrade Vedette"
+            : "it is not a game's file; make one with `vedette export`");
+  }
+  const std::size_t length = bytes.size() - std::min(bytes.size(), dice_secret_bytes);
+  if (length < archive_signature.size() ||
+      digest_of(bytes.substr(0, length)) != bytes.substr(length)) {
+    throw std::runtime_error("it is damaged or cut short; copy it again, as a binary file");
+  }
+  return parse<record::Archive>(
+      std::string(bytes.substr(0, length).substr(archive_signature.size())));
 }
 
 }  // namespace vedette::host

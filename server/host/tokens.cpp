@@ -5,8 +5,12 @@
 
 #include <sodium.h>
 
+#include "rules/umpire/dice.hpp"
+
 namespace vedette::host {
 namespace {
+
+constexpr std::size_t token_bytes = 24;
 
 void start_sodium() {
   static const bool started = sodium_init() >= 0;
@@ -17,14 +21,13 @@ const unsigned char* bytes_of(std::string_view text) {
   return reinterpret_cast<const unsigned char*>(text.data());
 }
 
-std::string random_hexadecimal(std::size_t byte_count) {
-  const std::string bytes = random_bytes(byte_count);
-  std::string text(2 * byte_count, '\0');
+}  // namespace
+
+std::string hexadecimal(std::string_view bytes) {
+  std::string text(2 * bytes.size(), '\0');
   sodium_bin2hex(text.data(), text.size() + 1, bytes_of(bytes), bytes.size());
   return text;
 }
-
-}  // namespace
 
 std::string random_bytes(std::size_t count) {
   start_sodium();
@@ -34,11 +37,15 @@ std::string random_bytes(std::size_t count) {
 }
 
 std::string new_token() {
-  return random_hexadecimal(24);
+  return hexadecimal(random_bytes(token_bytes));
+}
+
+std::string derived_token(std::string_view parent, std::string_view salt) {
+  return hexadecimal(digest_of(parent, salt).substr(0, token_bytes));
 }
 
 std::string new_game_id() {
-  return random_hexadecimal(10);
+  return hexadecimal(random_bytes(10));
 }
 
 bool is_game_id(std::string_view text) {
@@ -49,10 +56,7 @@ bool is_game_id(std::string_view text) {
 
 std::string hash_of_token(std::string_view token) {
   start_sodium();
-  std::string hash(crypto_generichash_BYTES, '\0');
-  crypto_generichash(reinterpret_cast<unsigned char*>(hash.data()), hash.size(), bytes_of(token),
-                     token.size(), nullptr, 0);
-  return hash;
+  return digest_of(token);
 }
 
 bool token_matches(std::string_view token, std::string_view hash) {

@@ -7,9 +7,12 @@
 namespace vedette::host {
 
 std::string random_bytes(std::size_t count);
+std::string hexadecimal(std::string_view bytes);
 
 /// 192 random bits, in hexadecimal.
 std::string new_token();
+/// One that only the holder of `parent` can work out from the salt.
+std::string derived_token(std::string_view parent, std::string_view salt);
 std::string new_game_id();
 bool is_game_id(std::string_view text);
 

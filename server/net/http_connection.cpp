@@ -63,6 +63,7 @@ class HttpConnection {
     if (error) co_return co_await refuse(error);
 
     Request request = summarise(parser.get());
+    request.has_body = !parser.is_done();
     Admission admission = worker_.service->admit(request);
     if (auto* upgrade = std::get_if<Upgrade>(&admission)) {
       hand_over(Handshake(std::move(parser.get().base())), std::move(*upgrade));
@@ -159,7 +160,7 @@ class HttpConnection {
   /// Moves the socket to the thread that its key belongs to, so that a game needs no lock.
   void hand_over(Handshake handshake, Upgrade upgrade) {
     const auto& workers = worker_.crew.workers;
-    Worker& owner = *workers[std::hash<std::string>{}(upgrade.key) % workers.size()];
+    Worker& owner = *workers[thread_for(upgrade.key, workers.size())];
     deadline_.clear();
     const auto protocol = socket_.local_endpoint().protocol();
     Socket moved(owner.io, protocol, socket_.release());

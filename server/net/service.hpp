@@ -26,6 +26,7 @@ struct Request {
   std::string authorization;
   /// Set for a WebSocket handshake: the subprotocols offered, perhaps none.
   std::optional<std::vector<std::string>> subprotocols;
+  bool has_body = false;
   std::string body;
 };
 
@@ -46,7 +47,14 @@ struct Upgrade {
   /// Empty if the client offered none.
   std::string subprotocol;
   bool text = false;
+  /// The request's Host header.
+  std::string host{};
 };
+
+/// The index, in the order that their services were made, of the thread that serves a key.
+inline std::size_t thread_for(const std::string& key, std::size_t threads) {
+  return std::hash<std::string>{}(key) % threads;
+}
 
 using Admission = std::variant<Response, ReadBody, Upgrade>;
 

@@ -54,7 +54,7 @@ using World = std::shared_ptr<const Scenario>;
 
 void plain_pass(benchmark::State& state, const World& scenario) {
   while (state.KeepRunning())
-    benchmark::DoNotOptimize(plain_sight(*scenario, scenario->opening, scenario->conditions_in(1)));
+    benchmark::DoNotOptimize(plain_sight(*scenario, scenario->opening, scenario->conditions));
 }
 
 /// From nothing: the lines, the occupancy grid and every pair.
@@ -77,13 +77,13 @@ void step(benchmark::State& state, const World& scenario) {
 
 /// The same steps as orders: checked, resolved, disclosed and made into journal entries.
 void order(benchmark::State& state, const World& scenario) {
-  Game game(scenario, "");
+  Game game(scenario, {});
   std::vector<Sight::Change> steps = free_steps(game.truth());
   for (std::size_t turn = 0; state.KeepRunning(); ++turn) {
     Sight::Change& next = steps[turn % steps.size()];
     const Hex to = std::exchange(next.counter.at, game.truth().counter(next.unit).at);
     v1::Order given;
-    given.mutable_move()->add_units(scenario->cards[next.unit].id);
+    given.mutable_move()->add_units(scenario->roster.cards[next.unit].id);
     given.mutable_move()->add_path()->set_hex(scenario->grid().label(to));
     if (game.submit(blue, given).has_rejection()) state.SkipWithError("a move was rejected");
   }
@@ -109,7 +109,7 @@ class RatioReporter final : public benchmark::ConsoleReporter {
 
 void agree_or_throw(const World& scenario) {
   const Truth truth(scenario);
-  const Perceptions plain = plain_sight(*scenario, scenario->opening, scenario->conditions_in(1));
+  const Perceptions plain = plain_sight(*scenario, scenario->opening, scenario->conditions);
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     for (const SideIndex side : {blue, red}) {
       if (truth.sight().perception(side, unit) != plain[side][unit])

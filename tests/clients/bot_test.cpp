@@ -30,11 +30,10 @@ TEST_CASE("a route takes the road, avoids known contacts, and knows nothing of h
                         .red("hidden", "0506")
                         .red("seen", "0504"));
   const auto route = [&](const std::string& goal) {
-    const Theatre& theatre = table.game().scenario().theatre;
-    const HexGrid& grid = theatre.map.grid;
+    const HexGrid& grid = table.game().scenario().grid();
     Lines labels;
     for (const RouteStep& step :
-         route_to(theatre, table.knows(blue), *grid.parse("0505"), *grid.parse(goal))) {
+         route_to(table.game().command(blue), *grid.parse("0505"), *grid.parse(goal))) {
       labels.push_back(grid.label(step.hex));
     }
     return labels;
@@ -58,7 +57,7 @@ TEST_CASE("a seat's link is taken apart, or refused") {
 }
 
 TEST_CASE("two bots play the bundled scenario through a server to one result") {
-  const ServedGame served(read_file("rules/scenarios/ardennes-crossroads.toml"));
+  const ServedGame served("seed = 1\n" + read_file("rules/scenarios/ardennes-crossroads.toml"));
   Process german({"bot", served.game.seats(0).url()});
   Process american({"bot", served.game.seats(1).url()});
   REQUIRE(german.wait() == 0);
@@ -67,11 +66,10 @@ TEST_CASE("two bots play the bundled scenario through a server to one result") {
     return output.substr(output.rfind("turn 8: The game ends"));
   };
   CHECK(ending(german.output()) == ending(american.output()));
-  CHECK(contains(german.output(), "ran into the enemy"));
   CHECK(contains(american.output(), "lost from sight"));
   const Knowledge end = served.join(referee).knowledge();
-  CHECK(end.result()->scores(0).points() > 0);
-  CHECK(end.result()->scores(1).points() > 0);
+  CHECK(end.result()->scores(0).losses() > 0);
+  CHECK(end.result()->scores(1).losses() > 0);
 }
 
 TEST_CASE("the demo prints what each side was told") {

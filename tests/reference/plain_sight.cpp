@@ -152,7 +152,7 @@ Perceptions plain_sight(const Scenario& scenario, const std::vector<Counter>& co
       perceptions[side][index].examined = flies && sight.aircraft_examine(target);
     }
     for (const Counter& observer : counters) {
-      if (!observer.on_board || observer.side == target.side) continue;
+      if (!observer.on_board || observer.dummy || observer.side == target.side) continue;
       if (distance(observer.at, target.at) > 3) continue;
       Perception& perception = perceptions[observer.side][index];
       const bool observed = sight.observes(observer, target);

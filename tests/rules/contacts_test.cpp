@@ -266,10 +266,10 @@ TEST_CASE("a contact holds no unit id, even for a unit with no name") {
 
 TEST_CASE("a stored game keeps what was told under old rules until the next phase corrects it") {
   const Sketch sketch = Sketch().blue("o", "0505").red("r", "0507");
-  const Game before(sketch.read(), "secret");
+  const Game before(sketch.read(), {"secret"});
   auto corrected = std::make_shared<Scenario>(*sketch.read());
   corrected->sight.ordinary_post.range = 2;
-  Game after = Game::restore(corrected, "secret", before.checkpoint(), {});
+  Game after = Game::restore(corrected, {"secret"}, before.checkpoint(), {});
   CHECK(contacts_in(after.knowledge(blue)).empty());
   after.submit(blue, with_id("1", end_phase()));
   CHECK(contacts_in(after.knowledge(blue)) == Lines{"1 at 0507 [R]"});

@@ -57,11 +57,12 @@ std::string rule_text() {
 TEST_CASE("what a scenario leaves out comes from its rule set") {
   const auto scenario = read_scenario({"s.toml", sample + "traits = ['recon', 'armor']"});
   CHECK(scenario->turns == 10);
-  CHECK(scenario->phases == Lines{"movement", "combat"});
-  CHECK(scenario->conditions_in(7) == Conditions{{"weather", "clear"}, {"light", "day"}});
-  CHECK(scenario->cards[0].movement.points() == 6);
-  CHECK(scenario->cards[0].type == "infantry");
-  CHECK(scenario->cards[1].type == "recon");
+  CHECK(scenario->theatre.phases.size() == 2);
+  CHECK(scenario->theatre.phases[1].name == "combat");
+  CHECK(scenario->conditions == Conditions{{"weather", "clear"}, {"light", "day"}});
+  CHECK(scenario->roster.cards[0].movement.points() == 6);
+  CHECK(scenario->roster.cards[0].type == "infantry");
+  CHECK(scenario->roster.cards[1].type == "recon");
 }
 
 TEST_CASE("a fault is reported with its place, its cause and a remedy") {
@@ -98,7 +99,7 @@ TEST_CASE("broken headers and letters beyond ASCII do not trip the TOML parser")
     CHECK(contains(faults_in(text), "this is not valid TOML"));
   }
   const auto scenario = read_scenario({"s.toml", sample + "name = \"\"\"Vers \\\n  Élan\"\"\""});
-  CHECK(scenario->cards[1].name == "Vers Élan");
+  CHECK(scenario->roster.cards[1].name == "Vers Élan");
 }
 
 TEST_CASE("each kind of bad value is refused") {
@@ -160,7 +161,7 @@ TEST_CASE("all the faults of a file are reported, in its order") {
 
 TEST_CASE("a file reads the same as people and editors save it") {
   const auto opening = [](const std::string& text) {
-    return Game(read_scenario({"s.toml", text}), "").snapshot(referee).SerializeAsString();
+    return Game(read_scenario({"s.toml", text}), {}).snapshot(referee).SerializeAsString();
   };
   std::string windows = "\xef\xbb\xbf";
   for (const char letter : sample) windows += letter == '\n' ? "\r\n" : std::string(1, letter);
@@ -194,7 +195,7 @@ TEST_CASE("the numbers in a rule file decide play") {
   const Game game(
       read_scenario({"s.toml", sketch.toml()},
                     [&](const std::string&) { return SourceFile{"house.toml", house}; }),
-      "");
+      {});
   CHECK(contacts_in(game.knowledge(blue)) == Lines{"1 at 0506 [NEAR]"});
   CHECK(game.setup().rule_files(0) == house);
 }
@@ -217,7 +218,8 @@ TEST_CASE("numbers that the printed rules lack are marked as assumed, and no oth
   for (const Setting& setting : read_rule_file({"r.toml", rule_text()}).settings) {
     CAPTURE(setting.name);
     const bool is_ours = setting.name.ends_with("move_cost") || setting.name == "turns" ||
-                         setting.name == "unit.strength" || setting.name == "unit.movement";
+                         setting.name == "unit.strength" || setting.name == "unit.movement" ||
+                         setting.name.starts_with("combat.") || contains(setting.name, "_range.");
     CHECK(setting.assumed == is_ours);
   }
 }
@@ -226,14 +228,14 @@ TEST_CASE("a briefing carries the whole map, and a side's own intelligence alone
   const auto scenario = read_scenario(
       {"s.toml", replaced(sample, R"(id = "german")", "id = 'german'\nintelligence = 'Ambush'") +
                      "[map.elevation]\n100 = ['0505']\n[map.hexsides]\nhedge = ['0809/0910']"});
-  const Theatre theatre = read_theatre(briefing_for(*scenario, "", 0));
+  const Theatre theatre = read_theatre(briefing_for(*scenario, {}, 0));
   CHECK(theatre.map.terrain == scenario->theatre.map.terrain);
   CHECK(theatre.map.elevation[theatre.map.grid.cell_of(*theatre.map.grid.parse("0505"))] == 100);
   CHECK(theatre.map.grid.label(theatre.map.hexsides.at(0).second) == "0910");
   CHECK(theatre.going.move_costs == scenario->theatre.going.move_costs);
   CHECK(theatre.going.road == scenario->theatre.going.road);
-  CHECK(briefing_for(*scenario, "", 1).seat().intelligence() == "Ambush");
-  CHECK_FALSE(contains(briefing_for(*scenario, "", 0).SerializeAsString(), "Ambush"));
+  CHECK(briefing_for(*scenario, {}, 1).seat().intelligence() == "Ambush");
+  CHECK_FALSE(contains(briefing_for(*scenario, {}, 0).SerializeAsString(), "Ambush"));
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // Each numbered rule, with both of its outcomes. The observer "o" is blue, and the target "t" red.
 
-#include "rules/umpire/explanation.hpp"
+#include "rules/sight/explanation.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {
@@ -20,7 +20,7 @@ Sketch looking(const std::string& from, int hexes, const std::string& target_key
 
 Perception perceived(const Sketch& sketch, const std::string& id = "t", SideIndex viewer = blue) {
   const Truth truth(sketch.read());
-  return truth.sight().perception(viewer, truth.scenario().unit_by_id.at(id));
+  return truth.sight().perception(viewer, truth.scenario().roster.by_id.at(id));
 }
 
 bool observed(const Sketch& sketch) {
@@ -261,7 +261,8 @@ TEST_CASE("8.7.0: they examine a unit that used a road, alone, anywhere but in w
 TEST_CASE("an explanation cites each rule that bears on the pair") {
   const auto cited = [](const Sketch& sketch) {
     std::string rules;
-    for (const auto& step : explain(Truth(sketch.read()), 0, 1).steps) rules += step.rule + " ";
+    const Truth truth(sketch.read());
+    for (const auto& step : explain(truth.sighting(0, 1)).steps) rules += step.rule + " ";
     return rules;
   };
   CHECK(cited(looking("clear", 1)) == "8.2.1 8.1.0 8.1.1 8.2.0 8.4.0 8.0 8.5.0 ");

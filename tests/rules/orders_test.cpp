@@ -81,7 +81,7 @@ TEST_CASE("an order must come from the right seat at the right time") {
   check_rejected(table, red, end_phase(), v1::REJECTION_CODE_NOT_YOUR_TURN,
                  R"(it is the turn of "blue")");
   check_rejected(table, blue, destroy("r"), v1::REJECTION_CODE_WRONG_SEAT,
-                 "only the referee may destroy units");
+                 "only the referee may give this order");
   check_rejected(table, referee, move("a", "0506"), v1::REJECTION_CODE_WRONG_SEAT,
                  "only a player may give this order");
   v1::Order careful = end_phase();
@@ -90,26 +90,29 @@ TEST_CASE("an order must come from the right seat at the right time") {
   check_rejected(table, blue, careful, v1::REJECTION_CODE_STALE,
                  "the order assumes sequence 0, but you are at 1");
   check_rejected(table, blue, move("a", "0506"), v1::REJECTION_CODE_WRONG_PHASE,
-                 "units move in the movement phase, and this is the combat phase");
+                 R"(the combat phase does not allow "move")");
   table.end_turn();
   table.end_turn();
   check_rejected(table, red, end_phase(), v1::REJECTION_CODE_GAME_OVER, "the game is over");
 }
 
-TEST_CASE("an attack marks the whole stack, and binds it until its turn ends") {
-  Table table(
-      Sketch().terrain("woods", "0505 0506").blue("a", "0505").blue("b", "0505").red("r", "0506"));
+TEST_CASE("an attack marks the whole stack, and binds it until it is resolved") {
+  Table table(Sketch()
+                  .terrain("woods", "0505 0506")
+                  .blue("a", "0505", "strength = 9")
+                  .blue("b", "0505")
+                  .red("r", "0506", "strength = 9"));
   table.play(blue, attack("0505", "0506", true));
   CHECK(table.markers("b") == Lines{"prepared-assault"});
   CHECK(table.unit("b").target().hex() == "0506");
   CHECK(table.told(blue) == Lines{"found 1 at 0506 [R]"});
   CHECK(table.told(red) == Lines{"found 1 at 0505 [A B]"});
   check_rejected(table, blue, move("b", "0504"), v1::REJECTION_CODE_COMMITTED,
-                 R"("b" is committed to an attack for this turn)");
+                 R"("b" is committed to an attack)");
   check_rejected(table, blue, attack("0505", "0504"), v1::REJECTION_CODE_COMMITTED,
-                 R"("a" is committed to an attack for this turn)");
+                 R"("a" is committed to an attack)");
   table.end_turn();
-  CHECK(table.told(blue) == Lines{"lost 1"});
+  CHECK(table.contacts(blue).empty());
   CHECK(table.markers("a").empty());
   CHECK_FALSE(table.unit("a").has_target());
 }

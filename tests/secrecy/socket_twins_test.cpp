@@ -30,13 +30,17 @@ Sketch common_ground() {
       .blue("eye", "0303")
       .blue("scout", "0705", "traits = ['recon']")
       .blue("line", "0109")
-      .blue("tank", "0109");
+      .blue("tank", "0109")
+      .blue("guns", "0101", "traits = ['artillery']; strength = 10")
+      .red("battery", "0909", "traits = ['artillery']; strength = 3");
 }
 
 World quiet_world() {
-  World world{common_ground(), "m", "s", {}, {}, {}};
+  // The final score gives each side's losses, so red's must come to the same in both worlds.
+  World world{common_ground(), "m", "s", {}, {}, {destroy("spare")}};
   world.sketch.red("m", "0603", "name = 'Marcher'")
       .red("s", "0707", "name = 'Sentry'")
+      .red("spare", "1205", "strength = 3")
       .red("dug", "0110", "name = 'Dug'; traits = ['armor']; markers = ['fieldwork']")
       .red("doomed", "0302", "name = 'Doomed'");
   return world;
@@ -44,7 +48,7 @@ World quiet_world() {
 
 World busy_world() {
   World world{common_ground(), "x9", "x2", {}, {}, {}};
-  world.sketch.red("lurker", "0304")
+  world.sketch.red("lurker", "0304", "strength = 9")
       .red("billet", "0503", "traits = ['hq']")
       .red("far", "1001")
       .red("victim", "1212")
@@ -77,9 +81,12 @@ Lines blue_transcript(const World& world, Encoding encoding) {
   us.ask(move("eye", "0304 0909"));
   us.play(move("scout", "0706 0707"));
   us.play(choose_top("tank"));
-  us.play(attack("0109", "0110", true));
+  us.play(attack("0109", "0108", true));
   us.play(end_movement("eye"));
-  end_turn(us);
+  us.play(end_phase());
+  umpire.play(enter_die("guns", 6));
+  us.play(barrage("guns", "0304"));
+  us.play(end_phase());
 
   for (const v1::Order& order : world.before) them.ask(order);
   them.play(move(world.marcher, "0503 0403 0404"));
@@ -87,7 +94,16 @@ Lines blue_transcript(const World& world, Encoding encoding) {
   for (const v1::Order& order : world.after) them.play(order);
   for (const v1::Order& order : world.by_referee) umpire.play(order);
   umpire.play(destroy("doomed tank"));
-  end_turn(them);
+  umpire.play(order_of("edit_unit { id: 'line' strength: 3 }"));
+  umpire.play(enter_die("battery", 6));
+  them.play(end_phase());
+  them.play(barrage("battery", "0109"));
+  them.play(order_of("open_table { consent: true }"));
+  them.play(end_phase());
+  const std::uint64_t before_the_slip = umpire.play(order_of("pause { paused: true }")).sequence();
+  umpire.play(order_of("remove { units: 'scout' }"));
+  umpire.play(rewind_to(before_the_slip));
+  umpire.play(order_of("pause {}"));
   us.play(move("scout", "0707"));
   end_turn(us);
   end_turn(them);
@@ -108,7 +124,9 @@ TEST_CASE("two games that differ only in what blue cannot see give blue the same
   for (const std::string& frame : frames) all += frame;
   for (int index = 0; index < v1::Event::descriptor()->field_count(); ++index) {
     const std::string& kind = v1::Event::descriptor()->field(index)->json_name();
-    CHECK_MESSAGE(contains(all, kind), "the twins never exercise ", kind);
+    const bool is_for_others =
+        contains("orderSealed orderUnsealed deskChanged engagementSettled", kind);
+    CHECK_MESSAGE(contains(all, '"' + kind + '"') != is_for_others, kind);
   }
 }
 

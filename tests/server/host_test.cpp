@@ -23,19 +23,24 @@ struct GatedJournal final : storage::Journal {
   void append(storage::Entry entry, Reply<Outcome> reply) override {
     held.emplace(std::move(entry), std::move(reply));
   }
-  void load(std::string game, Reply<Lookup<storage::StoredGame>> reply) override {
-    real->load(std::move(game),
+  void load(std::string game, storage::From from,
+            Reply<Lookup<storage::StoredGame>> reply) override {
+    real->load(std::move(game), from,
                [damaged = damaged, reply = std::move(reply)](Lookup<storage::StoredGame> stored) {
                  if (damaged) stored.found->checkpoint = "\xff";
                  reply(std::move(stored));
                });
   }
-  void find_seat(std::string game, std::string hash, Reply<Lookup<std::uint32_t>> reply) override {
-    real->find_seat(std::move(game), std::move(hash), std::move(reply));
+  void find_holder(std::string game, std::string hash,
+                   Reply<Lookup<std::uint32_t>> reply) override {
+    real->find_holder(std::move(game), std::move(hash), std::move(reply));
   }
   void find_order(std::string game, std::uint32_t seat, std::string id,
                   Reply<Lookup<std::string>> reply) override {
     real->find_order(std::move(game), seat, std::move(id), std::move(reply));
+  }
+  void list_deadlines(Reply<Lookup<storage::Deadlines>> reply) override {
+    real->list_deadlines(std::move(reply));
   }
 
   void settle(bool kept, Outcome reported) {
@@ -98,7 +103,7 @@ class Hosted {
   }
 
   void hello(FakePeer& peer, SeatIndex seat) {
-    peer.session = service_->open({game_.game_id(), "", false}, peer);
+    peer.session = service_->open({game_.game_id(), "", false, ""}, peer);
     v1::ClientMessage message;
     message.mutable_hello()->set_token(game_.seats(static_cast<int>(seat)).token());
     peer.say(message);

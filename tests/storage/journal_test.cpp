@@ -2,6 +2,7 @@
 
 #include "storage/schema.hpp"
 #include "storage/sqlite_journal.hpp"
+#include "storage/transfer.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/program.hpp"
 
@@ -23,13 +24,13 @@ struct Stored {
 
   Outcome create(const std::string& id) const {
     return await<Outcome>(*journal, &Journal::create,
-                          NewGame{id, "setup", "opening", {id + "0", id + "1"}});
+                          NewGame{id, "setup", "opening", {{{0, id + "0"}, {1, id + "1"}}, {}}});
   }
   Outcome append(const Entry& entry) const {
     return await<Outcome>(*journal, &Journal::append, entry);
   }
-  std::optional<StoredGame> load(const std::string& id) const {
-    return await<Lookup<StoredGame>>(*journal, &Journal::load, id).found;
+  std::optional<StoredGame> load(const std::string& id, From from = From::latest) const {
+    return await<Lookup<StoredGame>>(*journal, &Journal::load, id, from).found;
   }
   std::string reopen() try {
     journal.reset();
@@ -58,6 +59,41 @@ TEST_CASE_FIXTURE(Stored, "a game loads as its latest checkpoint and the entries
   CHECK(load("g")->entries == Lines{awkward});
   CHECK(load("g")->last_position == 4);
   CHECK_FALSE(load("other"));
+  CHECK(load("g", From::opening)->checkpoint == "opening");
+  CHECK(load("g", From::opening)->entries == Lines{"first", "second", "third", awkward});
+}
+
+TEST_CASE_FIXTURE(Stored, "tokens, webhooks and deadlines change with their entry, or not at all") {
+  const auto deadlines = [&] {
+    return await<Lookup<Deadlines>>(*journal, &Journal::list_deadlines).found.value();
+  };
+  const Access before = load("g")->access;
+  const Access after{{{0, "new"}, {2001, "gallery"}}, {{1, "http://hooks.example.org/"}}};
+  CHECK(append({"g", 2, 0, "a", "early", {}, after, 99}) == Outcome::refused);
+  CHECK(load("g")->access == before);
+  CHECK(deadlines().empty());
+
+  append({"g", 1, 0, "a", "first", {}, after, 99});
+  append({"g", 2, 0, "b", "second", {}});
+  REQUIRE(reopen().empty());
+  CHECK(load("g")->access == after);
+  CHECK(deadlines() == Deadlines{{"g", 99}});
+  CHECK_FALSE(await<Lookup<std::uint32_t>>(*journal, &Journal::find_holder, "g", "g0").found);
+  append({"g", 3, 0, "c", "third", {}, {}, 0});
+  CHECK(deadlines().empty());
+}
+
+TEST_CASE_FIXTURE(Stored, "a whole game is added beside a running journal, or none of it is") {
+  const NewGame game{"h", "setup", "opening", {{{0, "h0"}}, {}}};
+  std::vector<Entry> entries{{"h", 1, 0, "a", "first", {}}, {"h", 2, 0, "a", "second", {}}};
+  CHECK_THROWS(add_whole_game(path, game, entries));
+  CHECK(list_games(path) == Lines{"g"});
+
+  entries.back().order_id = "b";
+  CHECK(add_whole_game(path, game, entries));
+  CHECK_FALSE(add_whole_game(path, game, {}));
+  CHECK(read_whole_game(path, "h")->entries == Lines{"first", "second"});
+  CHECK(append({"h", 3, 0, "c", "third", {}}) == Outcome::committed);
 }
 
 TEST_CASE_FIXTURE(Stored, "an append names its position, and an order id is used once by a seat") {
@@ -76,15 +112,15 @@ TEST_CASE_FIXTURE(Stored, "an append names its position, and an order id is used
 
 TEST_CASE_FIXTURE(Stored, "a token opens a seat in its own game alone") {
   create("h");
-  CHECK(await<Lookup<std::uint32_t>>(*journal, &Journal::find_seat, "g", "g1").found == 1U);
-  CHECK_FALSE(await<Lookup<std::uint32_t>>(*journal, &Journal::find_seat, "h", "g1").found);
+  CHECK(await<Lookup<std::uint32_t>>(*journal, &Journal::find_holder, "g", "g1").found == 1U);
+  CHECK_FALSE(await<Lookup<std::uint32_t>>(*journal, &Journal::find_holder, "h", "g1").found);
 }
 
 TEST_CASE_FIXTURE(Stored,
                   "writes that wait together share one commit, and one refusal spoils no other") {
   std::promise<void> held;
   std::promise<void> release;
-  journal->load("g", [&](const Lookup<StoredGame>&) {
+  journal->load("g", From::latest, [&](const Lookup<StoredGame>&) {
     held.set_value();
     release.get_future().wait();
   });

@@ -2,6 +2,7 @@
 
 #include <google/protobuf/util/json_util.h>
 
+#include "tests/support/orders.hpp"
 #include "tests/support/program.hpp"
 
 namespace vedette::test {
@@ -16,9 +17,10 @@ void parse_json(const std::string& json, google::protobuf::Message& message) {
   throw std::runtime_error("not a " + message.GetTypeName() + ": " + json);
 }
 
-v1::CreatedGame create_game(const bot::Address& server, const std::string& scenario) {
+v1::CreatedGame create_game(const bot::Address& server, const std::string& scenario,
+                            const std::string& query) {
   v1::CreatedGame game;
-  parse_json(bot::fetch(server, {"POST", "/v1/games", admin_token, scenario}).body, game);
+  parse_json(bot::fetch(server, {"POST", "/v1/games" + query, admin_token, scenario}).body, game);
   return game;
 }
 
@@ -37,6 +39,12 @@ Connection::Connection(const bot::Address& server, const v1::CreatedGame& game, 
 void Connection::hello(const std::string& token) {
   v1::ClientMessage message;
   message.mutable_hello()->set_token(token);
+  send_frame(host::encode(message, encoding_));
+}
+
+void Connection::say(const std::string& text) {
+  v1::ClientMessage message;
+  parse_text(text, message);
   send_frame(host::encode(message, encoding_));
 }
 
@@ -74,6 +82,25 @@ v1::Update Connection::play(const v1::Order& order) {
   const v1::ServerMessage answer = ask(order);
   if (!answer.has_update()) throw std::runtime_error("refused: " + answer.ShortDebugString());
   return answer.update();
+}
+
+v1::Reply Connection::query(const std::string& text) {
+  say("query { " + text + " }");
+  for (;;) {
+    const v1::ServerMessage message = receive();
+    if (message.has_reply()) return message.reply();
+  }
+}
+
+std::vector<v1::ServerMessage> Connection::catch_up() {
+  say("query { view {} }");
+  std::vector<v1::ServerMessage> messages;
+  v1::ServerMessage message = receive();
+  for (; !message.has_reply(); message = receive()) messages.push_back(message);
+  v1::Snapshot fresh = message.reply().view();
+  fresh.clear_briefing();
+  if (fresh.SerializeAsString() == knowledge_.snapshot().SerializeAsString()) return messages;
+  throw std::runtime_error("the updates do not add up to " + message.ShortDebugString());
 }
 
 unsigned Connection::await_close() {

@@ -15,7 +15,8 @@ using host::Encoding;
 /// Throws unless it is valid.
 void parse_json(const std::string& json, google::protobuf::Message& message);
 
-v1::CreatedGame create_game(const bot::Address& server, const std::string& scenario);
+v1::CreatedGame create_game(const bot::Address& server, const std::string& scenario,
+                            const std::string& query = "");
 
 /// A client over a real WebSocket. It keeps every frame, and folds what it is told.
 class Connection {
@@ -27,6 +28,8 @@ class Connection {
              Encoding encoding = Encoding::binary);
 
   void hello(const std::string& token);
+  /// A ClientMessage, in Protobuf's text format.
+  void say(const std::string& text);
   void send(const v1::Order& order);
   void send_frame(const std::string& frame) { socket_.send(frame, encoding_ == Encoding::json); }
 
@@ -36,6 +39,11 @@ class Connection {
   v1::ServerMessage ask(v1::Order order);
   /// The same, but throws if it is rejected.
   v1::Update play(const v1::Order& order);
+  /// Sends a Query, in the text format, and reads up to its reply.
+  v1::Reply query(const std::string& text);
+  /// Reads all that has been sent so far, and gives it. It throws unless what it has worked out
+  /// from the updates equals a fresh snapshot.
+  std::vector<v1::ServerMessage> catch_up();
   /// Reads to the end, and gives the close code.
   unsigned await_close();
 

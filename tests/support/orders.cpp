@@ -1,5 +1,7 @@
 #include "tests/support/orders.hpp"
 
+#include <google/protobuf/text_format.h>
+
 #include "rules/seat/wire.hpp"
 #include "tests/support/sketch.hpp"
 
@@ -42,6 +44,70 @@ v1::Order choose_top(const std::string& unit) {
 v1::Order destroy(const std::string& units) {
   v1::Order order;
   assign(*order.mutable_destroy()->mutable_units(), words_in(units));
+  return order;
+}
+
+v1::Order deploy(const std::string& units, const std::string& at) {
+  v1::Order order;
+  assign(*order.mutable_deploy()->mutable_units(), words_in(units));
+  order.mutable_deploy()->mutable_at()->set_hex(at);
+  return order;
+}
+
+v1::Order dig_in(const std::string& units) {
+  v1::Order order;
+  assign(*order.mutable_dig_in()->mutable_units(), words_in(units));
+  return order;
+}
+
+v1::Order fire(const std::string& units, const std::string& target) {
+  v1::Order order;
+  assign(*order.mutable_fire()->mutable_units(), words_in(units));
+  order.mutable_fire()->mutable_target()->set_hex(target);
+  return order;
+}
+
+v1::Order barrage(const std::string& units, const std::string& target) {
+  v1::Order order;
+  assign(*order.mutable_barrage()->mutable_units(), words_in(units));
+  order.mutable_barrage()->mutable_target()->set_hex(target);
+  return order;
+}
+
+v1::Order assault(const std::string& target) {
+  v1::Order order;
+  order.mutable_assault()->mutable_target()->set_hex(target);
+  return order;
+}
+
+v1::Order enter_die(const std::string& unit, std::uint32_t face) {
+  v1::Order order;
+  order.mutable_enter_dice()->set_unit(unit);
+  order.mutable_enter_dice()->add_faces(face);
+  return order;
+}
+
+v1::Order rewind_to(std::uint64_t sequence) {
+  v1::Order order;
+  order.mutable_rewind()->set_sequence(sequence);
+  return order;
+}
+
+void parse_text(const std::string& text, google::protobuf::Message& message) {
+  if (google::protobuf::TextFormat::ParseFromString(text, &message)) return;
+  throw std::logic_error("not a " + message.GetTypeName() + ": " + text);
+}
+
+v1::Order order_of(const std::string& text) {
+  v1::Order order;
+  parse_text(text, order);
+  return order;
+}
+
+v1::Order standing(const std::string& units, const std::string& orders) {
+  v1::Order order;
+  assign(*order.mutable_set_standing_orders()->mutable_units(), words_in(units));
+  parse_text(orders, *order.mutable_set_standing_orders()->mutable_orders());
   return order;
 }
 

@@ -23,6 +23,13 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
   return pointers;
 }
 
+std::vector<std::string> serve_command(const std::filesystem::path& database,
+                                       std::vector<std::string> flags) {
+  flags.insert(flags.begin(),
+               {"serve", "--listen", "127.0.0.1:0", "--db", database, "--threads", "2"});
+  return flags;
+}
+
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path) {
@@ -78,8 +85,9 @@ Ran run_program(const std::vector<std::string>& arguments) {
   return {status, process.output(), process.errors()};
 }
 
-ServerProcess::ServerProcess(const std::filesystem::path& database, const std::string& token)
-    : Process({"serve", "--listen", "127.0.0.1:0", "--db", database, "--threads", "2"}, token) {
+ServerProcess::ServerProcess(const std::filesystem::path& database, const std::string& token,
+                             const std::vector<std::string>& flags)
+    : Process(serve_command(database, flags), token) {
   constexpr std::string_view ready = "listening on http://";
   for (int waited = 0; waited < 6000; ++waited) {
     const std::string text = output();

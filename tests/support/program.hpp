@@ -51,7 +51,8 @@ Ran run_program(const std::vector<std::string>& arguments);
 class ServerProcess : public Process {
  public:
   explicit ServerProcess(const std::filesystem::path& database,
-                         const std::string& token = admin_token);
+                         const std::string& token = admin_token,
+                         const std::vector<std::string>& flags = {});
 
   const bot::Address& address() const { return address_; }
 

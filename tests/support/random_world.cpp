@@ -51,7 +51,77 @@ void add_units(Random& random, const HexGrid& grid, const std::vector<std::strin
   }
 }
 
+void choose_options(Random& random, Sketch& sketch) {
+  const std::vector<std::pair<int, std::string>> options{
+      {2, "play = 'at-once'"},
+      {5, "review = true"},
+      {5, "combat = 'referee'"},
+      {3, "clock_seconds = 60"},
+      {4, "options.mandatory_combat = true"},
+      {3, "options.stacking_limit = 4"},
+      {3, "options.vantage_sees_into_villages = true"},
+      {12,
+       "options.unobserved_stacks = '" + random.pick(words_in("top-counter blank-counter")) + "'"},
+      {4,
+       "phases = ['all']\nphase.all = ['move', 'dig-in', 'declare-attack', 'fire', 'barrage', "
+       "'assault']"},
+      {2,
+       "conditions.dice.weather = ['clear', 'overcast']\nconditions.dice.light = ['day', 'day', "
+       "'night']"}};
+  for (const auto& [odds, lines] : options) {
+    if (random.one_in(odds)) sketch.setting(lines);
+  }
+}
+
+/// The side sets up in these columns.
+void add_army(Random& random, const HexGrid& grid, const std::string& side, int first, int last,
+              Sketch& sketch) {
+  sketch.tables(fmt::format(
+      "[[zone]]\nid = '{0}'\nside = '{0}'\nsetup = '{1}'\nfrom = '{2}'\nto = '{3}'\n"
+      "[[zone]]\nid = '{0}-road'\nside = '{0}'\nsetup = 'entry'\nhexes = ['{2}', '{3}']",
+      side, random.one_in(5) ? "secret" : "random", grid.label(grid.at(first, 1)),
+      grid.label(grid.at(last, grid.rows))));
+  std::string at;
+  for (int index = 0; index < 2 * (last - first + 1); ++index) {
+    if (index % 3 == 0 || !random.one_in(3)) {
+      const int column = first + random.below(last - first + 1);
+      at = grid.label(grid.at(column, index % grid.rows + 1));
+    }
+    std::string keys = fmt::format("movement = {}", 2 + random.below(4));
+    keys += "; formation = '" + random.pick(words_in("left right")) + "'";
+    keys += "; traits = " + some_of(random, "hq recon rocket armor artillery", 5);
+    keys += "; markers = " + some_of(random, "fieldwork", 6);
+    keys +=
+        random.one_in(10) ? "; dummy = true" : fmt::format("; strength = {}", 1 + random.below(7));
+    const bool is_late = random.one_in(8);
+    keys += is_late ? "; arrives = 2; zone = '" + side + "-road'" : "; zone = '" + side + "'";
+    sketch.unit(side, fmt::format("{}{}", side, index),
+                is_late ? grid.label(grid.at(first, 1)) : at, keys);
+  }
+}
+
 }  // namespace
+
+Sketch random_campaign(Random& random) {
+  const HexGrid grid{12, 10, LowColumns::even};
+  Sketch sketch;
+  sketch.size(grid.columns, grid.rows).setting("turns = 4").setting("victory.losses_per_point = 5");
+  choose_options(random, sketch);
+  if (random.one_in(4)) sketch.blue_aircraft();
+  if (random.one_in(3))
+    sketch.tables("[[commander]]\nid = 'wing'\nside = 'red'\nformations = ['left']");
+  sketch.tables("[[objective]]\nat = '0505'\n[[objective]]\nat = '0607'");
+  add_terrain(random, grid, sketch);
+  add_army(random, grid, "blue", 1, 5, sketch);
+  add_army(random, grid, "red", 6, 10, sketch);
+  if (random.one_in(3)) {
+    sketch.tables("[[side]]\nid = 'green'\nalliance = 'pact'\nbreaks_at = 8");
+    sketch.tables("[[side]]\nid = 'gold'\nalliance = 'pact'");
+    add_army(random, grid, "green", 11, 11, sketch);
+    add_army(random, grid, "gold", 12, 12, sketch);
+  }
+  return sketch;
+}
 
 Sketch random_world(Random& random) {
   const bool even = random.one_in(2);

@@ -33,6 +33,9 @@ class Random {
 /// Two sides or three, in changing weather.
 Sketch random_world(Random& random);
 
+/// A short war with room to hide in, and a random choice of every option of play.
+Sketch random_campaign(Random& random);
+
 /// An order that the seat might give for one of these units. It is often legal.
 v1::Order random_order(Random& random, const HexGrid& grid, const std::vector<v1::Unit>& units,
                        int most_steps);

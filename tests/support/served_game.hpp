@@ -13,8 +13,10 @@ namespace vedette::test {
 
 /// A new game, on a server and a database of its own.
 struct ServedGame {
-  explicit ServedGame(const std::string& scenario)
-      : server(std::in_place, database()), game(create_game(address(), scenario)) {}
+  explicit ServedGame(const std::string& scenario, Lines serve_flags = {})
+      : flags(std::move(serve_flags)),
+        server(std::in_place, database(), admin_token, flags),
+        game(create_game(address(), scenario)) {}
   explicit ServedGame(const Sketch& sketch) : ServedGame(sketch.toml()) {}
 
   std::filesystem::path database() const { return folder / "games.db"; }
@@ -24,10 +26,15 @@ struct ServedGame {
     return {address(), game, seat, encoding};
   }
 
+  const std::string& token(SeatIndex seat) const {
+    return game.seats(static_cast<int>(seat)).token();
+  }
+
   /// With SIGKILL, if it is still running.
-  void restart() { server.emplace(database()); }
+  void restart() { server.emplace(database(), admin_token, flags); }
 
   ScratchFolder folder;
+  Lines flags;
   std::optional<ServerProcess> server;
   v1::CreatedGame game;
 };

@@ -1,18 +1,24 @@
 #include "tests/support/shorthand.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 namespace vedette::test {
 namespace {
+
+std::string shorthand(const v1::Contents& contents) {
+  std::vector<std::string> names;
+  for (const v1::SeenUnit& unit : contents.units()) names.push_back(unit.name());
+  return fmt::format("[{}]", fmt::join(names, " "));
+}
 
 std::string shorthand(const v1::Contact& contact) {
   std::string text = fmt::format("{} at {} ", contact.id(), contact.at().hex());
   if (contact.has_position_only()) return text + "?";
   if (contact.has_top()) text += "top " + contact.top().type();
   if (contact.has_contents()) {
-    std::vector<std::string> names;
-    for (const v1::SeenUnit& unit : contact.contents().units()) names.push_back(unit.name());
-    text += fmt::format("[{}]", fmt::join(names, " "));
+    text += shorthand(contact.contents());
     if (contact.contents().has_top()) text += " top " + contact.contents().top().type();
   }
   return contact.observed() ? text : text + " unobserved";
@@ -44,7 +50,47 @@ std::string shorthand(const v1::Event& event) {
   return "";
 }
 
+std::string shorthand(const v1::Combat& combat) {
+  constexpr std::array kinds{"", "fire", "opportunity fire", "return fire", "barrage", "assault"};
+  constexpr std::array armor{"soft", "mixed", "armor"};
+  std::string text = fmt::format("{} at {}", kinds.at(static_cast<std::size_t>(combat.kind())),
+                                 combat.target().hex());
+  const auto add = [&](std::string_view word, const auto& items) {
+    if (!items.empty()) text += fmt::format(" {} {}", word, fmt::join(items, " "));
+  };
+  add("by", combat.attackers());
+  add("on", combat.defenders());
+  for (const v1::Place& origin : combat.origins()) text += " from " + origin.hex();
+  add("dice", combat.dice());
+  if (combat.has_profile()) {
+    text += fmt::format(" density {} {}", combat.profile().density(),
+                        armor.at(static_cast<std::size_t>(combat.profile().armor())));
+  }
+  if (combat.has_enemy()) text += " enemy " + shorthand(combat.enemy());
+  if (combat.has_outcome()) {
+    const v1::Outcome& outcome = combat.outcome();
+    text += fmt::format(" A{} D{} R{}", outcome.attacker_loss(), outcome.defender_loss(),
+                        outcome.retreat());
+  }
+  return combat.pending() ? text + " pending" : text;
+}
+
+std::string shorthand(const v1::Notice& notice) {
+  if (notice.has_combat()) return shorthand(notice.combat());
+  if (notice.has_reported()) return "report: " + notice.reported().text();
+  if (notice.has_said()) return notice.said().seat() + ": " + notice.said().text();
+  const v1::Rolled& rolled = notice.rolled();
+  return fmt::format("{} rolls {}{}", rolled.seat(), fmt::join(rolled.faces(), " "),
+                     rolled.by_hand() ? " by hand" : "");
+}
+
 }  // namespace
+
+std::vector<std::string> notices_in(const Knowledge& knowledge) {
+  std::vector<std::string> lines;
+  for (const v1::Notice& notice : knowledge.log()) lines.push_back(shorthand(notice));
+  return lines;
+}
 
 std::vector<std::string> contacts_in(const Knowledge& knowledge) {
   std::vector<std::string> lines;

@@ -13,7 +13,7 @@ namespace vedette::test {
 /// A game in memory.
 class Table {
  public:
-  explicit Table(const Sketch& sketch) : game_(sketch.read(), "secret") {}
+  explicit Table(const Sketch& sketch) : game_(sketch.read(), {"secret"}) {}
 
   /// The order may be rejected.
   const record::Entry& submit(SeatIndex seat, const v1::Order& order) {
@@ -44,7 +44,7 @@ class Table {
   Lines marks(SeatIndex seat) const { return marks_in(knows(seat)); }
   const Knowledge& knows(SeatIndex seat) const { return game_.knowledge(seat); }
   const v1::Unit& unit(const std::string& id) const {
-    return *knows(game_.seat_count() - 1).unit(id);
+    return *knows(referee_seat(game_.scenario())).unit(id);
   }
   Lines markers(const std::string& id) const {
     return {unit(id).markers().begin(), unit(id).markers().end()};

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/umpire/truth.hpp"
+#include "rules/sight/operational.hpp"
 
 namespace vedette {
 
@@ -24,7 +24,19 @@ struct Explanation {
   std::vector<Step> steps;
 };
 
-/// The two units must be enemies.
-Explanation explain(const Truth& truth, UnitIndex observer, UnitIndex target);
+/// One observer and one target, in different hexes. Either may be imagined.
+struct Sighting {
+  const Judge& judge;
+  const Vocabulary<Terrain>& terrain;
+  const Conditions& conditions;
+  Stack observer;
+  Stack stack;
+  /// A unit of `stack`.
+  Counter target;
+  bool has_aircraft = false;
+  bool examined_by_side = false;
+};
+
+Explanation explain(const Sighting& sighting);
 
 }  // namespace vedette

@@ -1,4 +1,4 @@
-#include "rules/umpire/explanation.hpp"
+#include "rules/sight/explanation.hpp"
 
 #include <fmt/format.h>
 
@@ -11,18 +11,19 @@ std::string hexes(int count) {
 
 class Explainer {
  public:
-  Explainer(const Truth& truth, UnitIndex observer, UnitIndex target)
-      : truth_(truth),
-        rules_(truth.scenario().sight),
-        target_(truth.counter(target)),
-        viewer_(truth.counter(observer).side),
-        here_(truth.sight().stack_at(truth.counter(observer).at)),
-        there_(truth.sight().stack_at(target_.at)),
+  explicit Explainer(const Sighting& sighting)
+      : sighting_(sighting),
+        judge_(sighting.judge),
+        rules_(*judge_.rules),
+        target_(sighting.target),
+        here_(sighting.observer),
+        there_(sighting.stack),
         post_(post_in(rules_, here_.terrain)),
         line_(line_to(there_.at - here_.at)),
-        look_(truth.sight().look(here_.at, target)) {
+        look_(judge_.look(here_, judge_.range_along(post_, here_.at, line_), there_, target_)),
+        by_air_(sighting.has_aircraft && examines(judge_.look_from_air(there_, target_))) {
     told_.observed = look_.observed;
-    told_.examined = truth.sight().perception(viewer_, target).examined;
+    told_.examined = look_.examined || by_air_ || sighting.examined_by_side;
     told_.distance = line_.distance;
   }
 
@@ -47,17 +48,18 @@ class Explainer {
   }
 
   std::string names(TerrainSet terrain, std::string_view separator = ", ") const {
-    const auto listed = truth_.scenario().theatre.going.terrain.names_in(terrain);
+    const auto listed = sighting_.terrain.names_in(terrain);
     return fmt::to_string(fmt::join(listed, separator));
   }
 
   std::string describe(Hex hex) const {
-    const HexMap& map = truth_.scenario().theatre.map;
+    const HexMap& map = *judge_.map;
     if (!map.grid.contains(hex)) return "a hex off the map";
     return fmt::format("{} ({})", map.grid.label(hex), names(map.terrain_at(hex)));
   }
 
   void explain_post() {
+    if (!here_.has_eyes) say("8.0", "The observer is a dummy, and observes nothing.");
     say("8.2.1", "The observer is in {}, which gives a range of {}.", describe(here_.at),
         hexes(post_.range));
     if (post_.blocked_by == rules_.ordinary_post.blocked_by) return;
@@ -77,7 +79,7 @@ class Explainer {
   }
 
   void explain_trace(const Trace& trace, std::string_view subject) {
-    const HexGrid& grid = truth_.scenario().grid();
+    const HexGrid& grid = judge_.map->grid;
     std::vector<std::string> described;
     std::vector<std::string>& labels = told_.traces.emplace_back();
     for (const Hex offset : trace) {
@@ -86,7 +88,7 @@ class Explainer {
     }
     say("8.1.0", "{} enters {}.", subject, fmt::to_string(fmt::join(described, ", then ")));
 
-    const Passage passage = truth_.sight().judge().follow(post_, here_.at, trace);
+    const Passage passage = judge_.follow(post_, here_.at, trace);
     if (passage.blocked_at) {
       say("8.1.1", "It is blocked at {}.", describe(*passage.blocked_at));
       return;
@@ -103,7 +105,7 @@ class Explainer {
 
   std::string conditions() const {
     std::vector<std::string> each;
-    for (const auto& [name, value] : truth_.scenario().conditions_in(truth_.moment().turn)) {
+    for (const auto& [name, value] : sighting_.conditions) {
       each.push_back(fmt::format("{} {}", name, value));
     }
     return fmt::to_string(fmt::join(each, ", "));
@@ -165,8 +167,8 @@ class Explainer {
   }
 
   void explain_air() {
-    if (!truth_.sight().has_aircraft(viewer_)) return;
-    switch (truth_.sight().judge().look_from_air(there_, target_)) {
+    if (!sighting_.has_aircraft) return;
+    switch (judge_.look_from_air(there_, target_)) {
       case AirLook::grounded:
         say("8.7.0", "The conditions ({}) ground aircraft.", conditions());
         break;
@@ -182,29 +184,28 @@ class Explainer {
   }
 
   void explain_examination() {
-    const bool by_air = truth_.sight().has_aircraft(viewer_) &&
-                        examines(truth_.sight().judge().look_from_air(there_, target_));
-    const bool by_another = told_.examined && !look_.examined && !by_air;
+    const bool by_another = told_.examined && !look_.examined && !by_air_;
     say("8.5.0", "The observer's side may {}examine the target{}.", told_.examined ? "" : "not ",
         by_another ? ", through another of its units" : "");
   }
 
-  const Truth& truth_;
+  const Sighting& sighting_;
+  const Judge& judge_;
   const OperationalRules& rules_;
   const Counter& target_;
-  SideIndex viewer_;
   Stack here_;
   Stack there_;
   Post post_;
   HexLine line_;
   Look look_;
+  bool by_air_;
   Explanation told_;
 };
 
 }  // namespace
 
-Explanation explain(const Truth& truth, UnitIndex observer, UnitIndex target) {
-  return Explainer(truth, observer, target).explain();
+Explanation explain(const Sighting& sighting) {
+  return Explainer(sighting).explain();
 }
 
 }  // namespace vedette

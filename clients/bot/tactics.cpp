@@ -1,0 +1,133 @@
+#include "clients/bot/tactics.hpp"
+
+#include "rules/seat/order_check.hpp"
+#include "rules/seat/route.hpp"
+#include "rules/seat/wire.hpp"
+
+namespace vedette::bot {
+namespace {
+
+/// Headquarters and guns stop this many hexes short of where the line units go.
+constexpr int support_distance = 4;
+/// Larger stacks draw barrages.
+constexpr std::size_t largest_stack = 2;
+/// What it takes a stack that it cannot examine to be worth.
+constexpr std::uint64_t guessed_strength = 3;
+
+std::optional<v1::Order> if_legal(const Command& command, v1::Order order) {
+  return check_order(command, order) ? std::nullopt : std::optional(std::move(order));
+}
+
+bool is_free_to_move(const Command& command, const v1::Unit& unit) {
+  const MarkerSet busy = attack_markers | MarkerSet{Marker::moved, Marker::fieldwork};
+  return unit.movement_left() > 0 && !has_marker(unit, busy) &&
+         !command.knowledge.has_sealed_order(unit.id());
+}
+
+std::uint64_t strength_guessed_for(const v1::Contact& contact) {
+  std::uint64_t strength = contact.has_contents() ? 0 : guessed_strength;
+  for (const v1::SeenUnit& unit : contact.contents().units()) strength += unit.strength();
+  return strength;
+}
+
+/// Observed contacts first, then the others, then where the enemy was lost from sight.
+std::vector<const v1::Contact*> targets_within(const Command& command, const v1::Unit& unit,
+                                               std::uint32_t range) {
+  std::vector<const v1::Contact*> targets;
+  const auto consider = [&](const v1::Contact& contact) {
+    const int apart = distance(command.hex_of(unit.at()), command.hex_of(contact.at()));
+    const bool is_friend = command.theatre.are_friends(command.seat.side, side_of(contact));
+    if (std::cmp_less_equal(apart, range) && !is_friend) targets.push_back(&contact);
+  };
+  for (const bool observed : {true, false}) {
+    for (const auto& [id, contact] : command.knowledge.contacts()) {
+      if (contact.observed() == observed) consider(contact);
+    }
+  }
+  for (const auto& [id, mark] : command.knowledge.last_known()) {
+    const bool is_fresh = mark.turn() + 1 >= command.knowledge.turn().number();
+    if (is_fresh && !mark.seen_leaving()) consider(mark.contact());
+  }
+  return targets;
+}
+
+}  // namespace
+
+Duty duty_of(const v1::Unit& unit) {
+  for (const std::string& trait : unit.traits()) {
+    if (trait == "recon") return Duty::scout;
+    if (trait == "hq" || trait == "artillery" || trait == "rocket") return Duty::support;
+  }
+  return Duty::line;
+}
+
+std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit) {
+  if (unit.has_standing_orders() || duty_of(unit) == Duty::support) return std::nullopt;
+  v1::Order order;
+  order.mutable_set_standing_orders()->add_units(unit.id());
+  v1::StandingOrders& standing = *order.mutable_set_standing_orders()->mutable_orders();
+  standing.set_halt_on_contact(duty_of(unit) == Duty::scout);
+  if (duty_of(unit) == Duty::line) standing.set_fire(v1::FIRE_DISCIPLINE_OPPORTUNITY);
+  return if_legal(command, order);
+}
+
+std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, Hex goal) {
+  if (!is_free_to_move(command, unit)) return std::nullopt;
+  v1::Order order;
+  const Hex start = command.hex_of(unit.at());
+  const int nearest = duty_of(unit) == Duty::support ? support_distance : 0;
+  if (start == goal) {
+    order.mutable_dig_in()->add_units(unit.id());
+    return if_legal(command, order);
+  }
+  if (distance(start, goal) <= nearest) return std::nullopt;
+  v1::Move& move = *order.mutable_move();
+  move.add_units(unit.id());
+  const auto is_a_bad_stop = [&](const RouteStep& step) {
+    if (step.cost > Movement::from_points(unit.movement_left())) return true;
+    const std::size_t crowd = command.crowd_at(place_of(command.grid(), step.hex), move.units());
+    return distance(step.hex, goal) < nearest || crowd >= largest_stack ||
+           !command.theatre.has_room_for(crowd + 1);
+  };
+  std::vector<RouteStep> route = route_to(command, start, goal);
+  while (!route.empty() && (route.size() > longest_path || is_a_bad_stop(route.back()))) {
+    route.pop_back();
+  }
+  for (const RouteStep& step : route) *move.add_path() = place_of(command.grid(), step.hex);
+  return if_legal(command, order);
+}
+
+std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit) {
+  if (has_marker(unit, {Marker::fired})) return std::nullopt;
+  v1::Order order;
+  order.mutable_barrage()->add_units(unit.id());
+  for (const v1::Contact* target : targets_within(command, unit, unit.barrage_range())) {
+    *order.mutable_barrage()->mutable_target() = target->at();
+    if (!check_order(command, order)) return order;
+  }
+  order.mutable_fire()->add_units(unit.id());
+  for (const v1::Contact* target : targets_within(command, unit, unit.fire_range())) {
+    *order.mutable_fire()->mutable_target() = target->at();
+    if (!check_order(command, order)) return order;
+  }
+  return std::nullopt;
+}
+
+std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit) {
+  if (duty_of(unit) == Duty::support) return std::nullopt;
+  for (const v1::Contact* target : targets_within(command, unit, 1)) {
+    std::uint64_t strength = 0;
+    for (const v1::Unit* each : command.attackers_at(unit.at())) strength += each->strength();
+    if (2 * strength < 3 * strength_guessed_for(*target)) continue;
+    v1::Order order;
+    *order.mutable_declare_attack()->mutable_stack() = unit.at();
+    *order.mutable_declare_attack()->mutable_target() = target->at();
+    for (const bool prepared : {true, false}) {
+      order.mutable_declare_attack()->set_prepared(prepared);
+      if (!check_order(command, order)) return order;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace vedette::bot

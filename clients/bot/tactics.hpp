@@ -1,0 +1,22 @@
+#pragma once
+
+// How the bot uses one unit. Each gives a legal order, or nothing.
+
+#include <cstdint>
+#include <optional>
+
+#include "rules/seat/command.hpp"
+
+namespace vedette::bot {
+
+/// In order of march, so that scouts find the enemy before anyone runs into it.
+enum class Duty : std::uint8_t { scout, line, support };
+
+Duty duty_of(const v1::Unit& unit);
+
+std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, Hex goal);
+std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit);
+
+}  // namespace vedette::bot

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rules/formats/toml_value.hpp"
+#include "rules/umpire/scenario.hpp"
+
+namespace vedette {
+
+/// Reads a rule file's `[combat]`, given its terrain and traits.
+CombatRules read_combat(const TomlValue& value, const RuleSet& rules);
+
+}  // namespace vedette

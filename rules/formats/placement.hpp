@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "rules/formats/toml_value.hpp"
+#include "rules/umpire/scenario.hpp"
+
+namespace vedette {
+
+/// Reads where units start, and holds them to their zones and to the stacking limit.
+class Placement {
+ public:
+  explicit Placement(const Scenario& scenario) : scenario_(scenario) {}
+
+  /// The unit's `at`, or for one that the dice will place, any hex of its zone.
+  std::optional<Hex> read(const TomlValue& unit, const UnitCard& card,
+                          std::optional<SideIndex> side, bool is_reinforcement);
+  /// Once all are read: whether the dice can find room for everyone.
+  void check_room() const;
+
+ private:
+  struct Demand {
+    std::size_t units = 0;
+    TomlValue where;
+  };
+
+  const Zone* read_zone(const TomlValue& unit, const UnitCard& card, SideIndex side,
+                        bool is_reinforcement) const;
+  void check_start(const TomlValue& at, const UnitCard& card, SideIndex side, Hex hex);
+
+  const Scenario& scenario_;
+  std::map<Hex, std::size_t> crowds_;
+  /// By zone, for the units that the dice place.
+  std::map<std::string, Demand> demands_;
+};
+
+}  // namespace vedette

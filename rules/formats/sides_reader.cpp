@@ -1,0 +1,139 @@
+#include "rules/formats/sides_reader.hpp"
+
+#include <set>
+
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/common_keys.hpp"
+#include "rules/formats/map_reader.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t most_sides = 16;
+constexpr std::size_t most_commanders = 64;
+constexpr std::size_t most_zones = 256;
+constexpr std::size_t most_zone_hexes = 1'000'000;
+
+void add_seat(const TomlValue& id, Seat seat, Scenario& scenario) {
+  if (seat.name == referee_name || scenario.find_seat(seat.name)) {
+    id.fault(fmt::format("there is already a seat {}; give this {} another id", quote(seat.name),
+                         seat.name == seat.side && seat.formations.empty() ? "side" : "commander"));
+  }
+  scenario.theatre.seats.push_back(std::move(seat));
+}
+
+void read_side(const TomlValue& item, Scenario& scenario) {
+  const TomlValue table =
+      item.table({"id", "name", "traits", "intelligence", "alliance", "breaks_at"});
+  const auto id = table["id"].required(R"("blue")").identifier();
+  Side side{id.value_or(""),
+            table["name"].text().value_or(id.value_or("")),
+            table["intelligence"].text(20'000).value_or(""),
+            table["traits"].tags(scenario.rules.side_traits, "side trait"),
+            read_count(table["breaks_at"], 1, 1'000'000'000).value_or(0),
+            {scenario.seat_count()}};
+  const std::string alliance = table["alliance"].identifier().value_or("");
+  if (!id) return;
+  add_seat(table["id"], {*id, *id, {}}, scenario);
+  scenario.theatre.alliances[*id] = alliance;
+  scenario.sides.push_back(std::move(side));
+}
+
+void read_commander(const TomlValue& item, Scenario& scenario) {
+  const TomlValue table = item.table({"id", "side", "formations"});
+  const auto id = table["id"].required(R"("left-wing")").identifier();
+  const auto side = read_side_id(table["side"], scenario);
+  const TomlValue listed = table["formations"].required(R"(["1st Brigade"])");
+  if (listed && listed.list().empty()) listed.fault("name at least one formation");
+  std::vector<std::string> formations;
+  for (const TomlValue& each : listed.list()) {
+    const auto formation = each.text();
+    if (!formation || !side) continue;
+    const std::string rival = scenario.commander_of(*side, *formation);
+    if (!rival.empty()) {
+      each.fault(fmt::format("{} already commands {}; give it one commander", quote(rival),
+                             quote(*formation)));
+    }
+    formations.push_back(*formation);
+  }
+  if (!id || !side) return;
+  add_seat(table["id"], {*id, scenario.sides[*side].id, std::move(formations)}, scenario);
+  scenario.sides[*side].seats.push_back(scenario.seat_count() - 1);
+}
+
+void add_rectangle(const TomlValue& table, const HexGrid& grid, std::set<Hex>& hexes) {
+  if (!table["from"] && !table["to"]) return;
+  const auto from = read_hex(table["from"].required(quote(grid.label({}))), grid, "a corner");
+  const auto to = read_hex(table["to"].required(quote(grid.label({}))), grid, "a corner");
+  if (!from || !to) return;
+  const auto [left, right] = std::minmax({HexGrid::column_of(*from), HexGrid::column_of(*to)});
+  const auto [top, bottom] = std::minmax({grid.row_of(*from), grid.row_of(*to)});
+  for (int column = left; column <= right; ++column) {
+    for (int row = top; row <= bottom; ++row) hexes.insert(grid.at(column, row));
+  }
+}
+
+/// Nobody can see during the set-up, so two sides could not be told to keep out of each other's
+/// way.
+void check_apart(const TomlValue& table, const Zone& zone, const Scenario& scenario) {
+  for (const Zone& other : scenario.theatre.zones) {
+    const bool may_overlap = zone.setup == ZoneSetup::entry || other.setup == ZoneSetup::entry ||
+                             (zone.side == other.side && scenario.theatre.stacking_limit == 0);
+    if (may_overlap) continue;
+    const auto shared =
+        std::ranges::find_if(zone.hexes, [&](Hex hex) { return other.contains(hex); });
+    if (shared == zone.hexes.end()) continue;
+    table.fault(fmt::format("zones {} and {} both have {}; give each hex to one", quote(other.id),
+                            quote(zone.id), scenario.grid().label(*shared)));
+  }
+}
+
+/// Gives the number of its hexes.
+std::size_t read_setup_zone(const TomlValue& item, Scenario& scenario) {
+  const TomlValue table = item.table({"id", "side", "setup", "hexes", "from", "to"});
+  const auto id = table["id"].required(R"("west")").identifier();
+  const auto side = read_side_id(table["side"], scenario);
+  const auto setup = table["setup"].tag(zone_setup_names(), "kind of set-up");
+  std::set<Hex> hexes;
+  add_rectangle(table, scenario.grid(), hexes);
+  for (const TomlValue& each : table["hexes"].list()) {
+    if (const auto hex = read_hex(each, scenario.grid(), "a zone")) hexes.insert(*hex);
+  }
+  if (table && table["hexes"].list().empty() && !table["from"] && !table["to"]) {
+    table.fault(R"(this zone is empty; list its "hexes", or give the corners "from" and "to")");
+  }
+  if (!id || !side) return hexes.size();
+  if (scenario.theatre.find_zone(*id) != nullptr) {
+    table["id"].fault(fmt::format("there is already a zone {}; give each its own id", quote(*id)));
+  }
+  Zone zone{*id,
+            scenario.sides[*side].id,
+            setup.value_or(ZoneSetup::secret),
+            {hexes.begin(), hexes.end()}};
+  check_apart(table, zone, scenario);
+  scenario.theatre.zones.push_back(std::move(zone));
+  return hexes.size();
+}
+
+}  // namespace
+
+void read_sides(const TomlValue& root, Scenario& scenario) {
+  const TomlValue sides = root["side"].required("[[side]]");
+  if (sides && sides.list().empty()) sides.fault("there are no sides; add a [[side]] table");
+  for (const TomlValue& item : at_most(most_sides, sides)) read_side(item, scenario);
+  scenario.theatre.seats.push_back({std::string(referee_name), "", {}});
+  for (const TomlValue& item : at_most(most_commanders, root["commander"])) {
+    read_commander(item, scenario);
+  }
+  std::size_t hexes = 0;
+  for (const TomlValue& item : at_most(most_zones, root["zone"])) {
+    hexes += read_setup_zone(item, scenario);
+    if (hexes <= most_zone_hexes) continue;
+    item.fault(fmt::format("the zones have over {} hexes between them", most_zone_hexes));
+    break;
+  }
+}
+
+}  // namespace vedette

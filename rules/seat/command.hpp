@@ -1,0 +1,47 @@
+#pragma once
+
+// What a seat can tell of its own situation: what it commands, and what the game expects of it.
+
+#include <string>
+#include <vector>
+
+#include "rules/seat/knowledge.hpp"
+#include "rules/seat/theatre.hpp"
+
+namespace vedette {
+
+/// A seat, with all that it has to go on.
+struct Command {
+  const Theatre& theatre;
+  const Knowledge& knowledge;
+  const Seat& seat;
+
+  const HexGrid& grid() const { return theatre.map.grid; }
+  /// For a place that is known to be on the map.
+  Hex hex_of(const v1::Place& place) const;
+
+  bool is_deploying() const { return knowledge.turn().number() == 0; }
+  bool phase_allows(Activity activity) const;
+  bool plays_this_phase() const;
+  /// Whether the game waits for this seat: a player to end its phase, or the referee to rule.
+  bool is_awaited() const;
+
+  bool commands(const v1::Unit& unit) const;
+  /// Whether the side's own units or a known ally's are there.
+  bool holds_friends(const v1::Place& place) const;
+  /// How many of the side's units will be there once its sealed moves are made, but for these.
+  std::size_t crowd_at(const v1::Place& place,
+                       const google::protobuf::RepeatedPtrField<std::string>& apart_from) const;
+
+  /// The units that an attack declared from there would commit.
+  std::vector<const v1::Unit*> attackers_at(const v1::Place& stack) const;
+  bool has_sealed_attack_from(const v1::Place& stack) const;
+  /// For each stack that mandatory combat still binds, one attack that would satisfy it.
+  std::vector<v1::DeclareAttack> mandatory_attacks() const;
+};
+
+bool has_marker(const v1::Unit& unit, MarkerSet markers);
+/// Empty if the contact does not show it.
+const std::string& side_of(const v1::Contact& contact);
+
+}  // namespace vedette

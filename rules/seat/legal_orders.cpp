@@ -1,0 +1,200 @@
+#include "rules/seat/legal_orders.hpp"
+
+#include <set>
+
+#include "rules/seat/order_check.hpp"
+#include "rules/seat/wire.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr int most_units_listed = 200;
+constexpr int most_orders_listed = 1000;
+
+class Lister {
+ public:
+  explicit Lister(const Command& command) : command_(command) {
+    for (const v1::DeclareAttack& owed : command.mandatory_attacks()) {
+      bound_stacks_.insert(owed.stack().hex());
+    }
+    for (const auto& [id, contact] : command.knowledge.contacts()) {
+      contacts_.push_back(contact.at());
+    }
+  }
+
+  v1::LegalOrders list(const Strings& wanted) && {
+    if (wanted.empty()) list_for_seat();
+    int listed = 0;
+    const std::set<std::string> named(wanted.begin(), wanted.end());
+    for (const v1::Unit& unit : command_.knowledge.units()) {
+      if (!command_.commands(unit) || !(named.empty() || named.contains(unit.id()))) continue;
+      if (++listed > most_units_listed) {
+        legal_.set_truncated(true);
+        break;
+      }
+      list_moves(unit);
+      list_attacks(unit);
+      list_shots(unit);
+      list_settings(unit);
+    }
+    return std::move(legal_);
+  }
+
+ private:
+  bool is_legal(const v1::Order& order) const { return !check_order(command_, order); }
+
+  v1::OrderTemplate& add_template(const v1::Order& example, const std::string& unit) {
+    v1::OrderTemplate& added = *legal_.add_templates();
+    added.set_kind(v1::Order::descriptor()->FindFieldByNumber(example.kind_case())->json_name());
+    added.set_unit(unit);
+    return added;
+  }
+
+  void add_order(const v1::Order& order) {
+    if (!seen_.insert(order.SerializeAsString()).second) return;
+    if (legal_.orders_size() < most_orders_listed) {
+      *legal_.add_orders() = order;
+    } else {
+      legal_.set_truncated(true);
+    }
+  }
+
+  void offer(const v1::Order& order, const std::string& unit) {
+    if (!is_legal(order)) return;
+    add_template(order, unit);
+    add_order(order);
+  }
+
+  /// Tries `order` with each of the places in its field `aim`. Null if none is legal.
+  v1::OrderTemplate* offer_each(const v1::Order& order, v1::Place& aim,
+                                const std::vector<v1::Place>& places, const std::string& unit) {
+    v1::OrderTemplate* added = nullptr;
+    for (const v1::Place& place : places) {
+      aim = place;
+      if (!is_legal(order)) continue;
+      if (added == nullptr) added = &add_template(order, unit);
+      *added->add_places() = place;
+      add_order(order);
+    }
+    return added;
+  }
+
+  std::vector<v1::Place> around(const v1::Unit& unit) const {
+    std::vector<v1::Place> places;
+    for (const Hex direction : hex_directions) {
+      const Hex hex = command_.hex_of(unit.at()) + direction;
+      if (command_.grid().contains(hex)) places.push_back(place_of(command_.grid(), hex));
+    }
+    return places;
+  }
+
+  void list_for_seat() {
+    v1::Order order;
+    order.mutable_end_phase();
+    offer(order, "");
+    // It has no whole order, lest a client that picks one at random give up.
+    order.mutable_concede();
+    if (is_legal(order)) add_template(order, "");
+
+    std::set<std::string> hexes;
+    std::vector<v1::Place> targets;
+    for (const v1::Unit& unit : command_.knowledge.units()) {
+      if (unit.has_target() && hexes.insert(unit.target().hex()).second) {
+        targets.push_back(unit.target());
+      }
+    }
+    offer_each(order, *order.mutable_assault()->mutable_target(), targets, "");
+
+    bool can_withdraw = false;
+    for (const v1::SealedOrder& sealed : command_.knowledge.sealed()) {
+      order.mutable_withdraw()->set_order_id(sealed.order().id());
+      if (sealed.seat() != command_.seat.name || !is_legal(order)) continue;
+      if (!std::exchange(can_withdraw, true)) add_template(order, "");
+      add_order(order);
+    }
+  }
+
+  void list_moves(const v1::Unit& unit) {
+    v1::Order order;
+    order.mutable_move()->add_units(unit.id());
+    offer_each(order, *order.mutable_move()->add_path(), around(unit), unit.id());
+    order.mutable_end_movement()->add_units(unit.id());
+    if (unit.movement_left() > 0) offer(order, unit.id());
+    order.mutable_dig_in()->add_units(unit.id());
+    offer(order, unit.id());
+  }
+
+  void list_attacks(const v1::Unit& unit) {
+    if (!command_.phase_allows(Activity::declare_attack)) return;
+    const auto attackers = command_.attackers_at(unit.at());
+    if (std::ranges::find(attackers, &unit) == attackers.end()) return;
+    v1::Order order;
+    v1::DeclareAttack& attack = *order.mutable_declare_attack();
+    *attack.mutable_stack() = unit.at();
+    v1::OrderTemplate* added = offer_each(order, *attack.mutable_target(), around(unit), unit.id());
+    if (added == nullptr) return;
+    added->set_required(bound_stacks_.contains(unit.at().hex()));
+    attack.set_prepared(true);
+    for (const v1::Place& target : added->places()) {
+      *attack.mutable_target() = target;
+      if (is_legal(order)) add_order(order);
+    }
+  }
+
+  std::vector<v1::Place> contacts_within(std::uint32_t range, const v1::Unit& unit) const {
+    std::vector<v1::Place> places = contacts_;
+    std::erase_if(places, [&](const v1::Place& place) {
+      return std::cmp_greater(distance(command_.hex_of(unit.at()), command_.hex_of(place)), range);
+    });
+    return places;
+  }
+
+  void list_shots(const v1::Unit& unit) {
+    v1::Order order;
+    order.mutable_fire()->add_units(unit.id());
+    offer_each(order, *order.mutable_fire()->mutable_target(),
+               contacts_within(unit.fire_range(), unit), unit.id());
+    if (unit.barrage_range() == 0) return;
+
+    // Its own hex is within range and refused last, so that refusal shows that it is able to fire.
+    order.mutable_barrage()->add_units(unit.id());
+    *order.mutable_barrage()->mutable_target() = unit.at();
+    if (check_order(command_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
+    add_template(order, unit.id()).set_range(unit.barrage_range());
+    for (const v1::Place& target : contacts_within(unit.barrage_range(), unit)) {
+      *order.mutable_barrage()->mutable_target() = target;
+      if (is_legal(order)) add_order(order);
+    }
+  }
+
+  void list_settings(const v1::Unit& unit) {
+    v1::Order order;
+    order.mutable_deploy()->add_units(unit.id());
+    if (const Zone* zone = command_.theatre.find_zone(unit.zone())) {
+      *order.mutable_deploy()->mutable_at() = place_of(command_.grid(), zone->hexes.front());
+      const auto refused = check_order(command_, order);
+      if (!refused || refused->code() == v1::REJECTION_CODE_OVERSTACKED) {
+        add_template(order, unit.id()).set_zone(zone->id);
+      }
+    }
+    order.mutable_choose_top()->set_unit(unit.id());
+    if (command_.knowledge.units_at(unit.at()).size() > 1) offer(order, unit.id());
+    order.mutable_set_standing_orders()->add_units(unit.id());
+    if (is_legal(order)) add_template(order, unit.id());
+  }
+
+  const Command& command_;
+  std::set<std::string> bound_stacks_;
+  std::vector<v1::Place> contacts_;
+  /// Each unit of a stack would otherwise list the stack's attacks.
+  std::set<std::string> seen_;
+  v1::LegalOrders legal_;
+};
+
+}  // namespace
+
+v1::LegalOrders legal_orders(const Command& command, const v1::AskLegalOrders& question) {
+  return Lister(command).list(question.units());
+}
+
+}  // namespace vedette

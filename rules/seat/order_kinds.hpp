@@ -1,0 +1,14 @@
+#pragma once
+
+// The three families of order, for `check_order` alone. Each passes an order of another family.
+
+#include "rules/seat/finding.hpp"
+
+namespace vedette {
+
+/// With `unsealing`, it leaves out what mattered only when the order was given.
+Finding check_play(const Command& command, const v1::Order& order, bool unsealing);
+Finding check_refereeing(const Command& command, const v1::Order& order);
+Finding check_table_talk(const Command& command, const v1::Order& order);
+
+}  // namespace vedette

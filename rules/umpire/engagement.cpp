@@ -1,0 +1,116 @@
+#include "rules/umpire/engagement.hpp"
+
+#include <limits>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "rules/umpire/combat_report.hpp"
+#include "rules/umpire/contact.hpp"
+#include "rules/umpire/dice.hpp"
+
+namespace vedette {
+namespace {
+
+const CombatTable& table_for(const CombatRules& rules, v1::CombatKind kind) {
+  if (kind == v1::COMBAT_KIND_ASSAULT) return rules.assault;
+  return kind == v1::COMBAT_KIND_BARRAGE ? rules.barrage : rules.fire;
+}
+
+/// A barrage takes the units that the firer knows of apart from any others. Together, the hidden
+/// ones would change the modifiers and soak up losses, and so give themselves away.
+std::vector<std::vector<UnitIndex>> groups_hit_by(const Truth& truth, const Attack& attack,
+                                                  SideIndex side) {
+  std::vector<std::vector<UnitIndex>> groups(2);
+  for (const UnitIndex unit :
+       attack.only.empty() ? truth.sight().units_at(attack.target) : attack.only) {
+    if (truth.scenario().are_friends(side, truth.counter(unit).side)) continue;
+    if (attack.kind == v1::COMBAT_KIND_BARRAGE) {
+      groups[is_shown(truth, side, unit) ? 0 : 1].push_back(unit);
+    } else if (attack.kind == v1::COMBAT_KIND_ASSAULT || truth.perception(side, unit).observed) {
+      groups[0].push_back(unit);
+    }
+  }
+  std::erase_if(groups, [](const auto& group) { return group.empty(); });
+  return groups;
+}
+
+int modifier_against(const Truth& truth, const Attack& attack, SideIndex side,
+                     std::span<const UnitIndex> defenders) {
+  const CombatRules& rules = truth.scenario().rules.combat;
+  const CombatTable& table = table_for(rules, attack.kind);
+  const auto has = [&](Marker marker) {
+    return [&truth, marker](UnitIndex unit) { return truth.counter(unit).markers.has(marker); };
+  };
+  const auto is_observed = [&](UnitIndex unit) { return truth.perception(side, unit).observed; };
+  const v1::Profile profile = profile_of(truth, defenders);
+  int modifier = rules.modifier_for(truth.scenario().theatre.map.terrain_at(attack.target));
+  modifier += table.per_density * static_cast<int>(profile.density());
+  if (profile.armor() == v1::ARMOR_ALL) modifier += table.armor;
+  if (profile.armor() == v1::ARMOR_MIXED) modifier += table.mixed;
+  if (std::ranges::any_of(defenders, has(Marker::fieldwork))) modifier += rules.fieldwork;
+  if (std::ranges::none_of(defenders, is_observed)) modifier += table.unobserved;
+  if (std::ranges::all_of(attack.units, has(Marker::prepared_assault))) modifier += table.prepared;
+  return modifier;
+}
+
+std::uint32_t column_against(const Truth& truth, const Attack& attack,
+                             std::span<const UnitIndex> defenders) {
+  auto hundredths = static_cast<std::int64_t>(strength_of(truth, attack.units)) * 100;
+  if (attack.kind == v1::COMBAT_KIND_ASSAULT) {
+    const auto defence = static_cast<std::int64_t>(strength_of(truth, defenders));
+    hundredths = defence == 0 ? std::numeric_limits<std::int64_t>::max() : hundredths / defence;
+  }
+  return table_for(truth.scenario().rules.combat, attack.kind).column_for(hundredths);
+}
+
+std::vector<std::uint32_t> dice_for(const Umpire& umpire, const v1::Engagement& engagement) {
+  const Strings& ids = engagement.attackers();
+  for (const v1::EnterDice& entered : umpire.facts().desk().entered_dice()) {
+    if (std::ranges::find(ids, entered.unit()) == ids.end()) continue;
+    return {entered.faces().begin(), entered.faces().end()};
+  }
+  std::string purpose = umpire.purpose_of(v1::CombatKind_Name(engagement.kind()));
+  for (const std::string& id : std::set(ids.begin(), ids.end())) {
+    purpose +=
+        fmt::format("\n{}\n{}", id, umpire.truth().counter(*umpire.truth().find_unit(id)).attempts);
+  }
+  return roll_dice(umpire.dice_secret, purpose, umpire.scenario().rules.combat.dice, 6);
+}
+
+}  // namespace
+
+v1::Engagement plan_engagement(const Umpire& umpire, const Attack& attack) {
+  const Truth& truth = umpire.truth();
+  const SideIndex side = truth.counter(attack.units.front()).side;
+  v1::Engagement engagement;
+  engagement.set_kind(attack.kind);
+  engagement.set_side(umpire.scenario().sides[side].id);
+  *engagement.mutable_target() = place_of(umpire.scenario().grid(), attack.target);
+  for (const UnitIndex unit : attack.units) engagement.add_attackers(truth.card(unit).id);
+  engagement.set_blind(attack.kind == v1::COMBAT_KIND_BARRAGE &&
+                       umpire.mail.known_to(side).contact_at(engagement.target()) == nullptr);
+  for (const std::vector<UnitIndex>& defenders : groups_hit_by(truth, attack, side)) {
+    v1::Defence& defence = *engagement.add_defences();
+    for (const UnitIndex unit : defenders) defence.add_units(truth.card(unit).id);
+    defence.set_column(column_against(truth, attack, defenders));
+    defence.set_modifier(modifier_against(truth, attack, side, defenders));
+  }
+  for (const std::uint32_t face : dice_for(umpire, engagement)) engagement.add_dice(face);
+  return engagement;
+}
+
+void look_up_outcomes(const CombatRules& rules, v1::Engagement& engagement) {
+  const auto roll =
+      static_cast<int>(std::accumulate(engagement.dice().begin(), engagement.dice().end(), 0U));
+  for (v1::Defence& defence : *engagement.mutable_defences()) {
+    const CombatResult result =
+        table_for(rules, engagement.kind()).result_of(defence.column(), roll + defence.modifier());
+    v1::Outcome& outcome = *defence.mutable_outcome();
+    outcome.set_attacker_loss(result.attacker_loss);
+    outcome.set_defender_loss(result.defender_loss);
+    outcome.set_retreat(result.retreat);
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,25 @@
+#pragma once
+
+// Works out who an attack hits, on which column and with which dice. It changes nothing.
+
+#include <vector>
+
+#include "rules/umpire/umpire.hpp"
+
+namespace vedette {
+
+/// Units of one side that attack one hex together.
+struct Attack {
+  v1::CombatKind kind = v1::COMBAT_KIND_FIRE;
+  std::vector<UnitIndex> units;
+  Hex target;
+  /// For fire at some of the units in the hex. Empty for all that the side observes.
+  std::vector<UnitIndex> only;
+};
+
+v1::Engagement plan_engagement(const Umpire& umpire, const Attack& attack);
+
+/// Gives each defence its outcome from the table.
+void look_up_outcomes(const CombatRules& rules, v1::Engagement& engagement);
+
+}  // namespace vedette

@@ -1,0 +1,140 @@
+#include "rules/umpire/turn.hpp"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "rules/umpire/dice.hpp"
+#include "rules/umpire/opening.hpp"
+#include "rules/umpire/victory.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr MarkerSet lifted_when_the_turn_ends =
+    attack_markers | MarkerSet{Marker::moving, Marker::retreating, Marker::road,
+                               Marker::moved,  Marker::fought,     Marker::engaged};
+
+Moment after(const Scenario& scenario, Moment moment) {
+  if (moment.turn == 0) return start_of_turn(scenario, 1);
+  if (moment.phase + 1 < scenario.theatre.phases.size())
+    return {moment.turn, moment.side, moment.phase + 1};
+  if (moment.side < scenario.sides.size() - 1) return {moment.turn, moment.side + 1, 0};
+  return start_of_turn(scenario, moment.turn + 1);
+}
+
+void end_turn(const Umpire& umpire) {
+  const Truth& truth = umpire.truth();
+  umpire.edit(units_in_play(truth, truth.moment()), [&](Counter& counter, UnitIndex unit) {
+    counter.markers = counter.markers - lifted_when_the_turn_ends;
+    counter.target.reset();
+    counter.movement_left = truth.card(unit).movement;
+  });
+  for (SideIndex side = 0; side < umpire.scenario().sides.size(); ++side) {
+    if (truth.moment().is_played_by(side)) umpire.disclosure.end_turn_of(side);
+  }
+}
+
+/// A battery that fired stays marked until every enemy has had a turn to answer it. This comes
+/// before the new turn's weather, which could otherwise show the battery for an instant.
+void begin_turn(const Umpire& umpire, Moment moment) {
+  const std::vector<UnitIndex> units = units_in_play(umpire.truth(), moment);
+  std::set<Hex> dug;
+  for (const UnitIndex unit : units) {
+    const Counter& counter = umpire.truth().counter(unit);
+    if (counter.markers.has(Marker::digging)) dug.insert(counter.at);
+  }
+  umpire.edit(units, [&](Counter& counter, UnitIndex) {
+    counter.markers = counter.markers - MarkerSet{Marker::fired, Marker::moved, Marker::digging};
+    counter.attempts = 0;
+    if (dug.contains(counter.at)) counter.markers.add(Marker::fieldwork);
+  });
+}
+
+/// The schedule has the last word over the dice.
+Conditions conditions_for(const Umpire& umpire, std::uint32_t turn) {
+  const Scenario& scenario = umpire.scenario();
+  Conditions conditions = umpire.truth().conditions();
+  if (turn == umpire.truth().moment().turn || turn == 1) return conditions;
+  for (const auto& [name, faces] : scenario.condition_dice) {
+    const std::string purpose =
+        fmt::format("conditions\n{}\n{}\n{}", turn, umpire.facts().desk().rewinds(), name);
+    conditions = overlaid(
+        conditions, {{name, faces[roll_for_one_of(umpire.dice_secret, purpose, faces.size())]}});
+  }
+  const auto planned = scenario.schedule.find(turn);
+  return planned == scenario.schedule.end() ? conditions : overlaid(conditions, planned->second);
+}
+
+/// Those that cannot enter try again next turn. As with a step, two sides that want one hex keep
+/// each other out.
+void bring_on_reinforcements(const Umpire& umpire) {
+  const Truth& truth = umpire.truth();
+  std::map<Hex, std::map<SideIndex, std::vector<UnitIndex>>> due;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    const Counter& counter = truth.counter(unit);
+    const bool is_due = counter.arrives > 0 && counter.arrives <= truth.moment().turn;
+    if (is_due && truth.moment().is_played_by(counter.side)) {
+      due[counter.at][counter.side].push_back(unit);
+    }
+  }
+  std::vector<UnitIndex> entering;
+  std::vector<Halt> halts;
+  for (const auto& [hex, by_side] : due) {
+    for (const auto& [side, units] : by_side) {
+      const std::optional<SideIndex> holder = truth.sight().side_at(hex);
+      const bool is_shut = holder ? *holder != side : by_side.size() > 1;
+      Halt halt{{}, hex, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
+      std::size_t crowd = truth.sight().units_at(hex).size();
+      for (const UnitIndex unit : units) {
+        const bool enters = !is_shut && umpire.scenario().theatre.has_room_for(++crowd);
+        (enters ? entering : halt.units).push_back(unit);
+      }
+      if (!halt.units.empty()) halts.push_back(std::move(halt));
+    }
+  }
+  umpire.disclosure.halt(halts);
+  umpire.disclosure.rearrange(umpire.altered(entering, [](Counter& counter, UnitIndex) {
+    counter.on_board = true;
+    counter.arrives = 0;
+  }));
+}
+
+void begin_phase(const Umpire& umpire, Moment moment) {
+  const Truth& truth = umpire.truth();
+  if (moment.phase == 0) begin_turn(umpire, moment);
+  umpire.disclosure.begin_phase(moment, conditions_for(umpire, moment.turn), umpire.now_ms);
+  if (moment.phase == 0) bring_on_reinforcements(umpire);
+  if (!umpire.scenario().theatre.phases[moment.phase].activities.has(Activity::move)) return;
+  umpire.edit(units_in_play(truth, moment), [&](Counter& counter, UnitIndex unit) {
+    if (!counter.markers.any_of(attack_markers)) counter.movement_left = truth.card(unit).movement;
+  });
+}
+
+}  // namespace
+
+void begin_next_phase(const Umpire& umpire) {
+  const Moment now = umpire.truth().moment();
+  const Moment next = after(umpire.scenario(), now);
+  if (next.phase == 0 && now.turn > 0) end_turn(umpire);
+  const std::vector<SideIndex> broken =
+      next.turn > now.turn ? broken_sides(umpire) : std::vector<SideIndex>();
+  if (!broken.empty()) {
+    end_game(umpire, v1::ENDING_BROKEN, broken);
+  } else if (next.turn > umpire.scenario().turns) {
+    end_game(umpire, v1::ENDING_TURN_LIMIT, {});
+  } else {
+    begin_phase(umpire, next);
+  }
+}
+
+std::vector<UnitIndex> units_in_play(const Truth& truth, Moment moment) {
+  std::vector<UnitIndex> units;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    const Counter& counter = truth.counter(unit);
+    if (counter.on_board && moment.is_played_by(counter.side)) units.push_back(unit);
+  }
+  return units;
+}
+
+}  // namespace vedette

@@ -1,0 +1,40 @@
+#include "rules/umpire/umpire.hpp"
+
+#include <fmt/core.h>
+
+namespace vedette {
+
+SideIndex Umpire::side_of(SeatIndex seat) const {
+  return scenario().find_side(scenario().seat(seat).side).value();
+}
+
+std::vector<UnitIndex> Umpire::units_named(const Strings& ids) const {
+  std::vector<UnitIndex> units;
+  units.reserve(static_cast<std::size_t>(ids.size()));
+  for (const std::string& id : ids) units.push_back(truth().find_unit(id).value());
+  return units;
+}
+
+std::string Umpire::purpose_of(std::string_view kind) const {
+  const v1::Turn& turn = facts().turn();
+  return fmt::format("{}\n{}\n{}\n{}\n{}", kind, turn.number(), turn.side(), turn.phase_index(),
+                     facts().desk().rewinds());
+}
+
+void Umpire::notify(std::optional<SideIndex> side, v1::Notice notice) const {
+  v1::Event event;
+  notice.set_turn(truth().moment().turn);
+  *event.mutable_notice() = std::move(notice);
+  side ? mail.to_side_and_referee(*side, event) : mail.to_everyone(event);
+}
+
+void Umpire::tidy_desk() const {
+  if (facts().desk().rulings().empty() && facts().desk().entered_dice().empty()) return;
+  const auto is_gone = [&](const auto& item) { return !truth().find_unit(item.unit()); };
+  edit_desk([&](v1::Desk& desk) {
+    erase_from(*desk.mutable_rulings(), is_gone);
+    erase_from(*desk.mutable_entered_dice(), is_gone);
+  });
+}
+
+}  // namespace vedette

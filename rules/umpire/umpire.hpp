@@ -1,0 +1,82 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rules/seat/command.hpp"
+#include "rules/seat/wire.hpp"
+#include "rules/umpire/disclosure.hpp"
+
+namespace vedette {
+
+/// All that resolving one order works with.
+struct Umpire {
+  Disclosure& disclosure;
+  Mail& mail;
+  const std::string& dice_secret;
+  std::int64_t now_ms;
+  /// The game was stored, and its contacts may have been judged by an earlier version.
+  bool& contacts_may_be_stale;
+  /// The units whose place or strength the referee has corrected, which play then leaves alone.
+  std::set<UnitIndex> fixed_places{};
+  std::set<UnitIndex> fixed_strengths{};
+
+  const Truth& truth() const { return disclosure.truth(); }
+  const Scenario& scenario() const { return truth().scenario(); }
+  /// The referee's knowledge, which has all that is not on the board.
+  const Knowledge& facts() const { return mail.known_to(referee_seat(scenario())); }
+  Command command(SeatIndex seat) const {
+    return {scenario().theatre, mail.known_to(seat), scenario().seat(seat)};
+  }
+
+  /// For a player's seat, here, and for what has passed a check in the next two.
+  SideIndex side_of(SeatIndex seat) const;
+  Hex hex_of(const v1::Place& place) const { return hex_at(scenario().grid(), place).value(); }
+  std::vector<UnitIndex> units_named(const Strings& ids) const;
+
+  /// What a roll made now is for, to which the caller adds the rest.
+  std::string purpose_of(std::string_view kind) const;
+
+  void notify(std::optional<SideIndex> side, v1::Notice notice) const;
+
+  /// Calls `alter(counter, unit)` on a copy of each unit's counter, and gives those that changed.
+  template <class Alter>
+  std::vector<Sight::Change> altered(std::span<const UnitIndex> units, Alter alter) const {
+    std::vector<Sight::Change> changes;
+    for (const UnitIndex unit : units) {
+      Counter counter = truth().counter(unit);
+      alter(counter, unit);
+      if (counter != truth().counter(unit)) changes.push_back({unit, counter});
+    }
+    return changes;
+  }
+
+  /// Makes all those changes at once, in play.
+  template <class Alter>
+  void edit(std::span<const UnitIndex> units, Alter alter) const {
+    const std::vector<Sight::Change> changes = altered(units, alter);
+    if (!changes.empty()) disclosure.change(changes);
+  }
+
+  template <class Alter>
+  void edit_desk(Alter alter) const {
+    v1::Event event;
+    alter(*event.mutable_desk_changed() = facts().desk());
+    if (event.desk_changed().SerializeAsString() != facts().desk().SerializeAsString()) {
+      mail.to_referee(event);
+    }
+  }
+
+  /// Takes the rulings and dice of units that have left the game off the desk.
+  void tidy_desk() const;
+};
+
+/// Removes from a repeated field the items that match.
+template <class Field, class Matches>
+void erase_from(Field& field, Matches matches) {
+  field.erase(std::remove_if(field.begin(), field.end(), matches), field.end());
+}
+
+}  // namespace vedette

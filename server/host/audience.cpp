@@ -1,0 +1,85 @@
+#include "server/host/audience.hpp"
+
+#include "server/host/admission.hpp"
+
+namespace vedette::host {
+namespace {
+
+std::optional<SeatIndex> first_awaited(const Client& client, const Game& game) {
+  for (const Key& key : client.keys) {
+    if (game.command(key.holder.seat).is_awaited()) return key.holder.seat;
+  }
+  return std::nullopt;
+}
+
+void draw_curtain(Client& client, const Game& game, SeatIndex seat) {
+  client.seat = seat;
+  client.behind_curtain = true;
+  v1::ServerMessage message;
+  message.mutable_handover()->set_seat(game.scenario().seat(seat).name);
+  client.send(message);
+}
+
+}  // namespace
+
+bool Audience::has(const Client& client) const {
+  return std::ranges::find(clients_, &client) != clients_.end();
+}
+
+std::vector<Client*> Audience::delayed() const {
+  std::vector<Client*> found;
+  std::ranges::copy_if(clients_, std::back_inserter(found),
+                       [](const Client* client) { return client->delay_turns > 0; });
+  return found;
+}
+
+void Audience::deliver(const Game& game, const record::Entry& entry, const Client* sender,
+                       const std::optional<v1::SeatLink>& link) {
+  for (Client* client : clients_) {
+    if (client->behind_curtain || client->delay_turns > 0) continue;
+    send_updates(*client, entry, client == sender ? link : std::nullopt);
+    hand_over_if_due(*client, game);
+  }
+}
+
+void Audience::check_keys(const storage::Access& access) {
+  std::erase_if(clients_, [&](const Client* client) {
+    if (still_holds_keys(*client, access)) return false;
+    client->dismiss(v1::ERROR_CODE_UNAUTHORIZED, "this link has been replaced or withdrawn");
+    return true;
+  });
+}
+
+void Audience::check_consents(const Game& game) {
+  std::erase_if(clients_, [&](const Client* client) {
+    if (client->role != Role::gallery || gallery_delay(game) == client->delay_turns) return false;
+    client->dismiss(v1::ERROR_CODE_FORBIDDEN, "a side has changed its terms for spectators");
+    return true;
+  });
+}
+
+void Audience::dismiss_all() {
+  for (const Client* client : std::exchange(clients_, {})) client->dismiss_as_unavailable();
+}
+
+void send_updates(const Client& client, const record::Entry& entry,
+                  const std::optional<v1::SeatLink>& link) {
+  for (const record::Told& told : entry.told()) {
+    if (told.seat() != client.seat) continue;
+    v1::ServerMessage message;
+    *message.mutable_update() = told.update();
+    if (link) *message.mutable_update()->mutable_link() = *link;
+    client.send(message);
+  }
+}
+
+void hand_over_if_due(Client& client, const Game& game) {
+  if (client.keys.size() < 2 || game.command(client.seat).is_awaited()) return;
+  if (const auto due = first_awaited(client, game)) draw_curtain(client, game, *due);
+}
+
+void draw_first_curtain(Client& client, const Game& game) {
+  draw_curtain(client, game, first_awaited(client, game).value_or(client.seat));
+}
+
+}  // namespace vedette::host

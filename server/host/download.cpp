@@ -1,0 +1,57 @@
+#include "server/host/download.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "rules/umpire/inquiry.hpp"
+#include "server/host/links.hpp"
+#include "server/host/responses.hpp"
+#include "server/host/stored_game.hpp"
+#include "server/host/tokens.hpp"
+
+namespace vedette::host {
+namespace {
+
+using Stored = storage::Lookup<storage::StoredGame>;
+
+net::Response unreadable() {
+  return error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot read the game");
+}
+
+net::Response download_for(const Download& download, Holder holder, const Stored& stored) try {
+  if (!stored.found) return unreadable();
+  const record::Archive archive = archive_of(download.game_id, *stored.found);
+  const Game game = restore_game(archive);
+  const Asker asker{holder.seat, holder.kind == Holder::Kind::seat};
+  if (!download.is_record) return json_response(200, export_for(game, asker, archive));
+  if (!asker.is_holder || !game.is_over()) {
+    return error_response(403, v1::ERROR_CODE_FORBIDDEN,
+                          "the record is for the game's own seats, once the game is over");
+  }
+  return {200, "application/octet-stream", write_archive(archive), {}};
+} catch (const std::exception& error) {
+  spdlog::error("game {} cannot be exported: {}", download.game_id, error.what());
+  return unreadable();
+}
+
+}  // namespace
+
+void serve_download(Shard& shard, const Download& download,
+                    std::function<void(net::Response)> reply) {
+  using Found = storage::Lookup<std::uint32_t>;
+  auto then = [&shard, download, reply = std::move(reply)](const Found& number) {
+    const Holder holder = Holder::from_number(number.found.value_or(0));
+    // Whoever made the game has seen its invitations, so one opens nothing until it is used up.
+    if (!number.found || holder.kind == Holder::Kind::invitation) {
+      reply(number.failed ? unreadable() : unauthorized_response("SEAT_TOKEN"));
+      return;
+    }
+    shard.host.journal.load(download.game_id, storage::From::opening,
+                            shard.here<Stored>([download, holder, reply](const Stored& stored) {
+                              reply(download_for(download, holder, stored));
+                            }));
+  };
+  shard.host.journal.find_holder(download.game_id, hash_of_token(download.token),
+                                 shard.here<Found>(std::move(then)));
+}
+
+}  // namespace vedette::host

@@ -1,0 +1,30 @@
+#pragma once
+
+// Who a token stands for, and the links that carry them.
+
+#include <cstdint>
+#include <string>
+
+#include "vedette/v1/admin.pb.h"
+
+namespace vedette::host {
+
+struct Holder {
+  enum class Kind : std::uint8_t { seat, invitation, spectators };
+
+  Kind kind = Kind::seat;
+  /// For spectators, their side's own seat.
+  std::uint32_t seat = 0;
+
+  /// As it is stored.
+  std::uint32_t number() const { return static_cast<std::uint32_t>(kind) * 1000 + seat; }
+  static Holder from_number(std::uint32_t number) {
+    return {static_cast<Kind>(number / 1000), number % 1000};
+  }
+};
+
+/// `authority` is the caller's Host header, so links lead to wherever it found the server.
+v1::SeatLink link_to(const std::string& authority, const std::string& game_id,
+                     const std::string& name, const std::string& token);
+
+}  // namespace vedette::host

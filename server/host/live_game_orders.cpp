@@ -1,0 +1,79 @@
+// The requests that are orders.
+
+#include "rules/seat/order_check.hpp"
+#include "server/host/admission.hpp"
+#include "server/host/live_game.hpp"
+
+namespace vedette::host {
+
+void LiveGame::take_order() {
+  const v1::Order& order = message().order();
+  if (const auto rejection = check_order_id(order)) {
+    refuse_order(rejection->code(), rejection->message());
+  } else if (client().role != Role::holder) {
+    refuse_order(v1::REJECTION_CODE_WRONG_SEAT, "this connection only watches");
+  } else if (game().may_have_used(client().seat, order.id())) {
+    ledger_.find_order(client().seat, order.id(),
+                       [this](const std::optional<record::Entry>& earlier) {
+                         earlier ? answer_again(*earlier) : judge();
+                       });
+  } else {
+    judge();
+  }
+}
+
+void LiveGame::answer_again(const record::Entry& earlier) {
+  if (earlier.order().SerializeAsString() !=
+      for_the_journal(message().order()).SerializeAsString()) {
+    refuse_order(v1::REJECTION_CODE_ID_REUSED,
+                 "this id was used for a different order; give each its own");
+    return;
+  }
+  if (earlier.has_rejection()) client().send(earlier.rejection());
+  for (const record::Told& told : earlier.told()) {
+    if (told.update().order_id().empty()) continue;
+    v1::Update update = told.update();
+    if (auto link = link_made_by(ledger_.id(), game(), client(), earlier)) {
+      *update.mutable_link() = std::move(*link);
+    }
+    client().send(update);
+  }
+  finish();
+}
+
+void LiveGame::judge() {
+  const v1::Order& order = message().order();
+  const std::string& url = order.set_webhook().url();
+  if (!url.empty() && !shard_.host.webhooks.allows(url)) {
+    refuse_order(v1::REJECTION_CODE_HOST_NOT_ALLOWED,
+                 "a webhook is an http or https URL, on a host that the server's operator has "
+                 "listed with --webhook-host");
+  } else if (order.has_rewind() && game().scenario().seat(client().seat).is_referee()) {
+    ledger_.read_history([this](const record::Archive& history) { submit(&history); });
+  } else {
+    submit(nullptr);
+  }
+}
+
+void LiveGame::submit(const record::Archive* history) {
+  enact(
+      [&] {
+        return game().submit(client().seat, for_the_journal(message().order()),
+                             {wall_clock_ms(), history});
+      },
+      [this](bool kept) {
+        if (kept) {
+          finish();
+        } else {
+          refuse_order(v1::REJECTION_CODE_UNAVAILABLE,
+                       "the server could not store the order; send it again later");
+        }
+      });
+}
+
+void LiveGame::refuse_order(v1::RejectionCode code, std::string text) {
+  client().send(rejection_of(message().order(), code, std::move(text)));
+  finish();
+}
+
+}  // namespace vedette::host

@@ -1,0 +1,109 @@
+// The requests that ask to be shown something: hellos, handovers and queries.
+
+#include "rules/seat/finding.hpp"
+#include "rules/umpire/inquiry.hpp"
+#include "server/host/admission.hpp"
+#include "server/host/catch_up.hpp"
+#include "server/host/live_game.hpp"
+
+namespace vedette::host {
+
+void LiveGame::greet() {
+  if (const auto error = admit(game(), ledger_.access(), message().hello(), client())) {
+    client().dismiss(error->code(), error->message());
+    finish();
+  } else if (client().keys.front().holder.kind == Holder::Kind::invitation) {
+    claim_invitation();
+  } else {
+    show_first_view();
+  }
+}
+
+void LiveGame::claim_invitation() {
+  record::Entry entry;
+  entry.set_engine(std::string(engine_version()));
+  entry.set_seat(no_seat);
+  entry.set_claimed_seat(client().seat);
+  ledger_.commit(std::move(entry), claim_seat(ledger_.access(), message().hello(), client()),
+                 [this](const record::Entry&, bool kept) {
+                   if (!kept) {
+                     client().dismiss_as_unavailable();
+                     finish();
+                     return;
+                   }
+                   v1::ServerMessage claimed;
+                   *claimed.mutable_claimed() = link_to(client().authority, ledger_.id(),
+                                                        game().scenario().seat(client().seat).name,
+                                                        client().keys.front().token);
+                   client().send(claimed);
+                   show_first_view();
+                 });
+}
+
+void LiveGame::show_first_view() {
+  const v1::Hello& hello = message().hello();
+  const std::uint64_t sequence = game().knowledge(client().seat).sequence();
+  audience_.add(client());
+  if (client().delay_turns > 0) {
+    finish_with_history([this](const record::Archive& history) {
+      advance_gallery(client(), game(), history);
+      if (!client().shown_up_to) client().send(v1::Snapshot());
+    });
+    return;
+  }
+  if (!hello.hot_seat().empty()) {
+    draw_first_curtain(client(), game());
+  } else if (!hello.has_resume_after() || hello.resume_after() > sequence) {
+    client().send(game().snapshot(client().seat));
+  } else if (hello.resume_after() == sequence) {
+    send_resumed(client(), sequence);
+  } else {
+    finish_with_history([this, after = hello.resume_after()](const record::Archive& history) {
+      resume(client(), game(), history, after);
+    });
+    return;
+  }
+  finish();
+}
+
+void LiveGame::confirm_handover() {
+  const auto seat = game().scenario().find_seat(message().confirm().seat());
+  const auto opens_it = [&](const Key& key) { return key.holder.seat == seat; };
+  const bool is_due = client().behind_curtain && seat == client().seat;
+  const bool is_free =
+      game().is_over() && client().keys.size() > 1 && std::ranges::any_of(client().keys, opens_it);
+  if (!is_due && !is_free) {
+    client().send(error_message(v1::ERROR_CODE_OUT_OF_ORDER, "no handover waits for that seat"));
+    finish();
+    return;
+  }
+  client().seat = *seat;
+  finish_with_history([this](const record::Archive& history) {
+    lift_curtain(client(), game(), history);
+    hand_over_if_due(client(), game());
+  });
+}
+
+void LiveGame::answer_query() {
+  const auto reply = [this](const record::Archive* history) {
+    v1::ServerMessage answered;
+    v1::Reply& body = *answered.mutable_reply();
+    if (client().delay_turns > 0) {
+      body.set_query_id(message().query().id());
+      *body.mutable_refusal() =
+          refusal(v1::REJECTION_CODE_WRONG_SEAT, "a delayed view cannot ask about the present");
+    } else {
+      body = answer(game(), {client().seat, client().role == Role::holder}, message().query(),
+                    {wall_clock_ms(), history});
+    }
+    client().send(answered);
+  };
+  if (message().query().has_replay()) {
+    finish_with_history([reply](const record::Archive& history) { reply(&history); });
+  } else {
+    reply(nullptr);
+    finish();
+  }
+}
+
+}  // namespace vedette::host

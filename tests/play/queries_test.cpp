@@ -1,0 +1,98 @@
+#include <set>
+
+#include "tests/support/club.hpp"
+
+namespace vedette::test {
+namespace {
+
+Sketch overlook(const std::string& lurker_at = "0507") {
+  return Sketch()
+      .setting("seed = 1")
+      .terrain("vantage", "0505")
+      .terrain("woods", "0507")
+      .terrain("village", "0503")
+      .blue("a", "0505", "movement = 3")
+      .red("seen", "0605")
+      .red("lurker", lurker_at);
+}
+
+template <class Items>
+auto entry_at(const Items& items, const std::string& hex) {
+  const auto found =
+      std::ranges::find(items, hex, [](const auto& each) { return each.at().hex(); });
+  return found == items.end() ? std::nullopt : std::optional(*found);
+}
+
+TEST_CASE("every order that is listed as legal is accepted") {
+  Club club(overlook());
+  std::set<v1::Order::KindCase> kinds;
+  for (int phase = 0; phase < 2; ++phase) {
+    const std::uint64_t start = club.knows(referee).sequence();
+    const v1::LegalOrders legal = club.at(blue).query("legal_orders {}").legal_orders();
+    for (const v1::Order& order : legal.orders()) {
+      CHECK(club.refusal(blue, order) == "accepted");
+      kinds.insert(order.kind_case());
+      club.play(referee, rewind_to(start));
+    }
+    CHECK(club.at(red).query("legal_orders {}").legal_orders().orders().empty());
+    club.play(blue, end_phase());
+  }
+  CHECK(kinds == std::set{v1::Order::kMove, v1::Order::kEndPhase, v1::Order::kEndMovement,
+                          v1::Order::kDeclareAttack, v1::Order::kDigIn, v1::Order::kFire});
+}
+
+TEST_CASE("the reach goes around a known contact, and straight into a hidden one") {
+  Club club(overlook());
+  const v1::Reach reach = club.at(blue).query("reach { units: 'a' }").reach();
+  CHECK_FALSE(entry_at(reach.hexes(), "0605"));
+  CHECK(entry_at(reach.hexes(), "0706").value().cost() == 3);
+  CHECK(entry_at(reach.hexes(), "0507").value().previous().hex() == "0506");
+  CHECK_FALSE(entry_at(reach.hexes(), "0508"));
+}
+
+TEST_CASE("a sight preview shows from any hex where an enemy would be seen, standing or moving") {
+  Club club(overlook());
+  const v1::SightPreview own = club.at(blue).query("sight {}").sight();
+  CHECK(entry_at(own.hexes(), "0508").value().sees_static());
+  CHECK_FALSE(entry_at(own.hexes(), "0509"));
+  CHECK_FALSE(entry_at(own.hexes(), "0507").value().sees_moving());
+  CHECK_FALSE(entry_at(own.hexes(), "0503").value().sees_static());
+  CHECK(entry_at(own.hexes(), "0503").value().sees_moving());
+  CHECK(club.at(blue).query("sight { origin { hex: '1010' } }").sight().hexes_size() == 6);
+}
+
+TEST_CASE("a seat can ask why it sees a hex or not") {
+  Club club(overlook());
+  CHECK(club.at(blue).query("why { target { hex: '0508' } }").explanation().observed());
+  const v1::Explanation woods = club.at(blue).query("why { target { hex: '0507' } }").explanation();
+  CHECK_FALSE(woods.observed());
+  CHECK(woods.origin().hex() == "0505");
+  CHECK(contains(woods.ShortDebugString(), "woods"));
+}
+
+TEST_CASE("answers are the same wherever a hidden unit is, and a bad question gets a reason") {
+  const auto answers = [](const std::string& lurker_at) {
+    Club club(overlook(lurker_at));
+    for (const char* text : {"legal_orders {}", "reach { units: 'a' }", "sight {}", "view {}",
+                             "why { target { hex: '0507' } }", "replay {}"}) {
+      CHECK_FALSE(club.at(blue).query(text).has_refusal());
+    }
+    const auto refused = [&](const std::string& text) {
+      return club.at(blue).query(text).refusal().message();
+    };
+    CHECK(refused("reach { units: 'lurker' }") == R"(you have no unit "lurker")");
+    CHECK(refused("why { target { hex: '9999' } }").starts_with("there is no hex 9999"));
+    CHECK(refused("seat: 'red' view {}") ==
+          "you may ask only as your own seat until the game is over");
+    CHECK(refused("explain { observer: 'a' target: 'lurker' }") ==
+          "only the referee may ask about a pair of units");
+    CHECK(refused("draft {}") == "only the referee may see a draft");
+    CHECK(refused("") == "the query is of no kind that this server knows");
+    CHECK(club.at(red).catch_up().empty());
+    return club.at(blue).frames();
+  };
+  CHECK(answers("0507") == answers("1212"));
+}
+
+}  // namespace
+}  // namespace vedette::test

@@ -1,0 +1,216 @@
+// The ways into a game: hot-seat, invitations, spectators and resuming.
+
+#include "tests/support/club.hpp"
+
+namespace vedette::test {
+namespace {
+
+Sketch pair_of_scouts() {
+  return Sketch().setting("phases = ['movement']").blue("a", "0503").red("r", "0506");
+}
+
+/// The error that answers an order sent too early shows that nothing else was on its way.
+void check_curtain(Connection& screen, const std::string& seat) {
+  v1::ServerMessage message = screen.receive();
+  while (message.has_update()) message = screen.receive();
+  CHECK(message.handover().seat() == seat);
+  screen.say("query { view {} }");
+  CHECK(screen.receive().error().message() == "confirm the handover first");
+}
+
+TEST_CASE("hot-seat: nothing comes until the next player confirms, and then what they missed") {
+  Club club(pair_of_scouts());
+  const auto screen = club.knock(club.token(red), "hot_seat: '" + club.token(blue) + "'");
+  check_curtain(*screen, "blue");
+  screen->say("confirm { seat: 'red' }");
+  CHECK(screen->receive().error().message() == "no handover waits for that seat");
+  screen->say("confirm { seat: 'blue' }");
+  CHECK(screen->receive().snapshot().briefing().seat().name() == "blue");
+
+  screen->play(move("a", "0504 0505 0504"));
+  screen->play(end_phase());
+  check_curtain(*screen, "red");
+  club.play(referee, "report { side: 'red' text: 'Later news' }");
+  screen->say("confirm { seat: 'red' }");
+  const std::vector<v1::ServerMessage> missed = screen->catch_up();
+  REQUIRE(missed.size() == 4);
+  CHECK(missed[0].snapshot().sequence() == 0);
+  CHECK(sightings_in(missed[1].update()) == Lines{"found 1 at 0505 [A]", "lost 1 leaving"});
+
+  // With no news for blue, the handover falls in just the same place.
+  screen->play(end_phase());
+  check_curtain(*screen, "blue");
+}
+
+TEST_CASE("hot-seat: with sealed orders each player has the screen in turn") {
+  const Club club(pair_of_scouts().setting("play = 'at-once'"));
+  const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");
+  for (const std::string seat : {"blue", "red", "blue"}) {
+    check_curtain(*screen, seat);
+    screen->say("confirm { seat: '" + seat + "' }");
+    screen->catch_up();
+    screen->play(end_phase());
+    // Whoever ends a phase keeps the screen for the next.
+    if (screen->knowledge().turn().number() > 1 || seat == "red") screen->play(end_phase());
+  }
+  check_curtain(*screen, "red");
+}
+
+TEST_CASE("hot-seat needs a player's token for each seat") {
+  const Club club(pair_of_scouts());
+  const auto refused = [&](const std::string& token) {
+    return club.knock(club.token(blue), "hot_seat: '" + token + "'")->receive().error().code();
+  };
+  CHECK(refused("guess") == v1::ERROR_CODE_UNAUTHORIZED);
+  CHECK(refused(club.token(referee)) == v1::ERROR_CODE_FORBIDDEN);
+}
+
+TEST_CASE("with no referee, an invitation works once, and leaves its sender no way in") {
+  Club club(pair_of_scouts());
+  club.game = create_game(club.address(), pair_of_scouts().toml(), "?referee=none");
+  REQUIRE(club.game.seats_size() == 2);
+  CHECK(club.token(blue).empty());
+  const std::string invitation = club.game.seats(blue).invitation();
+  const auto export_status = [&](const std::string& token) {
+    return bot::fetch(club.address(),
+                      {"GET", "/v1/games/" + club.game.game_id() + "/export", token, ""})
+        .status;
+  };
+  CHECK(export_status(invitation) == 401);
+  CHECK(export_status(admin_token) == 401);
+
+  const auto player = club.knock(invitation);
+  const std::string token = player->receive().claimed().token();
+  CHECK_FALSE(player->receive().snapshot().briefing().refereed());
+  club.restart();
+  CHECK(club.knock(invitation)->receive().error().code() == v1::ERROR_CODE_UNAUTHORIZED);
+  CHECK(club.knock(token)->receive().has_snapshot());
+  CHECK(export_status(token) == 200);
+
+  const std::string own_token = "new_token: '" + std::string(40, 'k') + "'";
+  CHECK(club.knock(club.game.seats(red).invitation(), "new_token: 'short'")->receive().has_error());
+  CHECK(club.knock(club.game.seats(red).invitation(), own_token)->receive().has_claimed());
+  CHECK(club.knock(club.game.seats(red).invitation(), own_token)->receive().has_snapshot());
+}
+
+TEST_CASE("a scenario that needs a referee cannot be played without one") {
+  const ServedGame served(pair_of_scouts());
+  const bot::HttpResponse response =
+      bot::fetch(served.address(), {"POST", "/v1/games?referee=none", admin_token,
+                                    pair_of_scouts().setting("review = true").toml()});
+  CHECK(response.status == 400);
+  CHECK(contains(response.body, "needs a referee"));
+}
+
+TEST_CASE("a spectator follows one side, for as long as that side allows") {
+  Club club(pair_of_scouts());
+  const std::string token = club.play(red, "invite_spectators {}").link().token();
+  CHECK(club.news(blue).empty());
+  const auto spectator = club.knock(token);
+  CHECK(spectator->receive().snapshot().briefing().seat().name() == "red");
+  club.play(blue, move("a", "0504 0505"));
+  CHECK(sightings_in(spectator->receive().update()) == Lines{"found 1 at 0505 [A]"});
+  CHECK(spectator->ask(order_of("concede {}")).rejection().code() == v1::REJECTION_CODE_WRONG_SEAT);
+  CHECK(spectator->query("seat: 'blue' view {}").has_refusal());
+  club.play(red, "invite_spectators { revoke: true }");
+  CHECK(spectator->receive().error().code() == v1::ERROR_CODE_UNAUTHORIZED);
+  CHECK(club.knock(token)->receive().has_error());
+}
+
+TEST_CASE("spectators see everything only while every side consents") {
+  Club club(pair_of_scouts());
+  const std::string token = club.play(red, "invite_spectators {}").link().token();
+  club.play(red, "open_table { consent: true }");
+  CHECK(club.knock(token, "view: 'referee'")->receive().error().code() == v1::ERROR_CODE_FORBIDDEN);
+  club.play(blue, "open_table { consent: true }");
+  const auto gallery = club.knock(token, "view: 'referee'");
+  CHECK(gallery->receive().snapshot().units_size() == 2);
+  CHECK(gallery->ask(destroy("a")).has_rejection());
+  club.play(blue, "open_table {}");
+  CHECK(gallery->receive().error().code() == v1::ERROR_CODE_FORBIDDEN);
+}
+
+TEST_CASE("a delayed gallery stays whole turns behind, until the game is over") {
+  Club club(pair_of_scouts());
+  const std::string token = club.play(red, "invite_spectators {}").link().token();
+  club.play(red, "open_table { consent: true }");
+  club.play(blue, "open_table { consent: true delay_turns: 1 }");
+  const auto gallery = club.knock(token, "view: 'referee' resume_after: 0");
+  CHECK(gallery->receive().snapshot().units().empty());
+  const auto shown = [&] {
+    CHECK(gallery->query("replay {}").has_refusal());
+    return gallery->knowledge().unit("a")->at().hex();
+  };
+  club.play(blue, move("a", "0502"));
+  club.finish_phase(2);
+  club.play(blue, move("a", "0501"));
+  CHECK(shown() == "0503");
+  club.finish_phase(2);
+  CHECK(shown() == "0502");
+  club.play(blue, "concede {}");
+  CHECK(shown() == "0501");
+}
+
+TEST_CASE("wherever a connection was cut, resuming gives just what a fresh snapshot holds") {
+  Club club(pair_of_scouts());
+  club.play(blue, move("a", "0504 0505 0504"));
+  club.play(blue, "chat { text: 'Boo' }");
+  club.finish_phase();
+  club.play(red, move("r", "0505"));
+  club.play(referee, rewind_to(2));
+  club.finish_phase(2);
+  club.play(blue, move("a", "0505"));
+  club.play(referee, destroy("a"));
+  club.reopen();
+  const v1::Transcript whole = club.at(red).query("replay {}").transcript();
+  REQUIRE(whole.updates_size() == 9);
+  Knowledge at_the_cut(whole.opening());
+  for (int cut = 0; cut <= whole.updates_size(); ++cut) {
+    CAPTURE(cut);
+    if (cut > 0) at_the_cut.apply(whole.updates(cut - 1));
+    bot::WebSocket socket(club.address(), "/v1/games/" + club.game.game_id() + "/ws", "");
+    socket.send(R"({"hello": {"token": ")" + club.token(red) + R"(", "resumeAfter": )" +
+                    std::to_string(cut) + "}}",
+                true);
+    v1::ServerMessage message;
+    parse_json(socket.receive(std::chrono::seconds(30)).value(), message);
+    const std::uint64_t last = message.resumed().sequence();
+    Knowledge resumed = at_the_cut;
+    while (resumed.sequence() < last) {
+      parse_json(socket.receive(std::chrono::seconds(30)).value(), message);
+      REQUIRE(message.update().sequence() == resumed.sequence() + 1);
+      resumed.apply(message.update());
+    }
+    CHECK(resumed.snapshot().SerializeAsString() == club.knows(red).snapshot().SerializeAsString());
+  }
+  CHECK(club.knock(club.token(red), "resume_after: 99")->receive().has_snapshot());
+}
+
+TEST_CASE("a long absence ends in a snapshot, and a long replay comes in pages") {
+  Club club(pair_of_scouts());
+  const v1::Order speech = order_of("chat { text: '" + std::string(4000, 'x') + "' }");
+  for (int count = 0; count < 70; ++count) club.at(blue).play(speech);
+  CHECK(club.knock(club.token(red), "resume_after: 1")->receive().snapshot().sequence() == 70);
+  const v1::Transcript first = club.at(red).query("replay {}").transcript();
+  const v1::Transcript rest =
+      club.at(red)
+          .query("replay { after: " + std::to_string(first.updates_size()) + " }")
+          .transcript();
+  CHECK(first.more());
+  CHECK_FALSE(rest.more());
+  CHECK(first.updates_size() + rest.updates_size() == 70);
+}
+
+TEST_CASE("two tabs on one seat can both give orders, and stay alike") {
+  Club club(pair_of_scouts());
+  Connection tab = club.join(blue);
+  club.play(blue, with_id("first-1", move("a", "0504")));
+  tab.play(with_id("second-1", move("a", "0505")));
+  club.play(blue, with_id("first-2", end_phase()));
+  tab.catch_up();
+  CHECK(tab.knowledge().sequence() == 3);
+  CHECK(contacts_in(tab.knowledge()) == club.contacts(blue));
+}
+
+}  // namespace
+}  // namespace vedette::test

@@ -1,0 +1,145 @@
+// Chat, open dice, clocks and webhooks.
+
+#include <future>
+
+#include "clients/bot/seat_link.hpp"
+#include "rules/umpire/dice.hpp"
+#include "server/net/server.hpp"
+#include "tests/support/club.hpp"
+
+namespace vedette::test {
+namespace {
+
+Sketch quiet_table() {
+  return Sketch().setting("phases = ['movement']").blue("a", "0101").red("r", "1010");
+}
+
+/// A web server on loopback that keeps what is posted to it.
+class Letterbox {
+ public:
+  std::string authority() const { return server_.authority(); }
+
+  v1::YourTurn take() {
+    std::future<std::string> body = posts_.at(taken_++).get_future();
+    REQUIRE(body.wait_for(std::chrono::seconds(30)) == std::future_status::ready);
+    v1::YourTurn call;
+    parse_json(body.get(), call);
+    return call;
+  }
+
+ private:
+  struct Slot final : net::Service {
+    explicit Slot(Letterbox& its_box) : box(its_box) {}
+    net::Admission admit(const net::Request& /*head*/) override { return net::ReadBody{}; }
+    void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
+      box.posts_.at(box.received_++).set_value(request.body);
+      reply({});
+    }
+    net::Response refusal(unsigned /*status*/, std::string_view /*reason*/) override { return {}; }
+    std::unique_ptr<net::Session> open(const net::Upgrade& /*upgrade*/,
+                                       net::Peer& /*peer*/) override {
+      return nullptr;
+    }
+    Letterbox& box;
+  };
+
+  std::array<std::promise<std::string>, 8> posts_;
+  std::size_t received_ = 0;
+  std::size_t taken_ = 0;
+  net::Server server_{{"127.0.0.1", 0, 1, false, {}},
+                      [this](const net::Post&) { return std::make_unique<Slot>(*this); }};
+};
+
+TEST_CASE("side chat stays on its side, table chat reaches everyone, and both stay text") {
+  Club club(quiet_table());
+  club.play(red, "chat { side: 'red' text: 'Wait for dark.' }");
+  CHECK(club.news(blue).empty());
+  club.play(blue, R"(chat { text: "<b>'); DROP TABLE games;\n" })");
+  club.reopen();
+  CHECK(club.log(blue) == Lines{"blue: <b>'); DROP TABLE games;\n"});
+  CHECK(club.log(red).size() == 2);
+  CHECK(club.log(referee) == club.log(red));
+  CHECK(club.refusal(blue, "chat { side: 'red' text: 'Hi' }") ==
+        R"(you can talk to your own side, "blue", or to the table)");
+  CHECK(club.refusal(blue, "chat {}") == "a line of chat has 1 to 4000 bytes, not 0");
+}
+
+TEST_CASE("everyone sees an open roll, and can check it once the secret is out") {
+  Club club(quiet_table());
+  club.play(red, "id: 'r1' roll { count: 20 sides: 10 }");
+  club.play(referee, "roll { faces: [3, 4] }");
+  CHECK(club.log(blue) == club.log(red));
+  CHECK(club.log(blue).back() == "referee rolls 3 4 by hand");
+  CHECK(club.refusal(red, "roll { faces: 6 }") == "only the referee may enter real dice");
+  CHECK(club.refusal(red, "roll { count: 101 }") == "a roll has at most 100 dice");
+
+  club.play(blue, "concede {}");
+  const std::string secret = club.knows(red).result()->dice_secret();
+  CHECK(commitment_to(secret) ==
+        club.at(red).query("view {}").view().briefing().dice().commitment());
+  CHECK(std::ranges::equal(club.knows(red).log().front().rolled().faces(),
+                           roll_dice(secret, "open\nred\nr1", 20, 10)));
+}
+
+TEST_CASE("a clock ends the phase by itself, and stands still during a pause") {
+  const ServedGame served(quiet_table().setting("clock_seconds = 1").setting("turns = 100"));
+  Connection umpire = served.join(referee);
+  const v1::Turn first = umpire.knowledge().turn();
+  umpire.receive();
+  CHECK(umpire.knowledge().turn().side() != first.side());
+  CHECK(umpire.knowledge().turn().deadline_ms() >= first.deadline_ms() + 1000);
+
+  umpire.play(order_of("pause { paused: true }"));
+  const v1::Turn paused = umpire.knowledge().turn();
+  CHECK(paused.deadline_ms() == 0);
+  CHECK(paused.time_left_ms() <= 1000);
+  umpire.play(order_of("pause {}"));
+  umpire.receive();
+  CHECK(umpire.knowledge().turn().side() != paused.side());
+}
+
+TEST_CASE("a webhook is called when the game begins to wait for its seat, and when it ends") {
+  Letterbox box;
+  Club club(quiet_table(), {"--webhook-host", box.authority()});
+  const std::string url = "http://" + box.authority() + "/hook-secret";
+  club.play(red, "set_webhook { url: '" + url + "' }");
+  club.reopen();
+  club.play(blue, move("a", "0102"));
+  club.play(blue, end_phase());
+  const v1::YourTurn call = box.take();
+  CHECK(call.game_id() == club.game.game_id());
+  CHECK(call.seat() == "red");
+  club.play(red, "concede {}");
+  CHECK(box.take().game_over());
+  const std::string record = "/v1/games/" + club.game.game_id() + "/record";
+  const bot::HttpResponse copy = bot::fetch(club.address(), {"GET", record, club.token(blue), ""});
+  CHECK(copy.status == 200);
+  CHECK_FALSE(contains(copy.body, "hook-secret"));
+}
+
+TEST_CASE("a webhook must be on a host that the operator lists") {
+  const Letterbox listed;
+  const Letterbox other;
+  Club club(quiet_table(), {"--webhook-host", listed.authority()});
+  for (const std::string& url :
+       {"http://" + other.authority(), "http://" + listed.authority() + "@" + other.authority(),
+        "ftp://" + listed.authority(), listed.authority()}) {
+    CAPTURE(url);
+    CHECK(contains(club.refusal(red, "set_webhook { url: '" + url + "' }"), "--webhook-host"));
+  }
+  Club closed(quiet_table());
+  CHECK(contains(closed.refusal(red, "set_webhook { url: 'http://" + listed.authority() + "' }"),
+                 "--webhook-host"));
+}
+
+TEST_CASE("a clock outlasts a restart, and runs with nobody connected") {
+  Letterbox box;
+  ServedGame served(quiet_table().setting("clock_seconds = 1").setting("turns = 100").toml(),
+                    {"--webhook-host", box.authority()});
+  served.join(red).play(order_of("set_webhook { url: 'http://" + box.authority() + "' }"));
+  served.restart();
+  CHECK(box.take().seat() == "red");
+}
+
+}  // namespace
+}  // namespace vedette::test

@@ -1,0 +1,130 @@
+// Tests of the harness. Each planted leak rewrites frames as a faulty server would have made them.
+
+#include "tests/secrecy/harness.hpp"
+
+#include "rules/umpire/dice.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/sketch.hpp"
+
+namespace vedette::test {
+namespace {
+
+const v1::Unit* true_unit_at(const Playthrough& world, const v1::Place& place) {
+  const auto units = world.game().knowledge(referee_seat(world.game().scenario())).units_at(place);
+  if (units.empty()) return nullptr;
+  return std::ranges::min(units, {}, &v1::Unit::id);
+}
+
+/// Numbers a seat's updates from the journal's position.
+void shared_counter(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_update()) return;
+  frame.mutable_update()->set_sequence(static_cast<std::uint64_t>(world.history().entries_size()));
+}
+
+/// Names a contact after the unit in it.
+void true_id(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_update()) return;
+  for (v1::Event& event : *frame.mutable_update()->mutable_events()) {
+    const v1::Unit* unit = true_unit_at(world, event.contact_found().contact().at());
+    if (unit == nullptr) continue;
+    event.mutable_contact_found()->mutable_contact()->set_id(
+        *world.game().truth().find_unit(unit->id()));
+  }
+}
+
+/// Tells fire at an empty hex from fire at a hidden unit.
+void rejection_from_the_truth(const Playthrough& world, SeatIndex /*viewer*/,
+                              v1::ServerMessage& frame) {
+  const v1::Order& order = world.history().entries().empty()
+                               ? v1::Order::default_instance()
+                               : world.history().entries().rbegin()->order();
+  if (frame.has_rejection() && true_unit_at(world, order.fire().target()) != nullptr) {
+    frame.mutable_rejection()->set_code(v1::REJECTION_CODE_OCCUPIED);
+  }
+}
+
+/// Draws every combat's dice from one stream, which hidden combats advance too.
+void shared_dice_stream(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_update()) return;
+  for (v1::Event& event : *frame.mutable_update()->mutable_events()) {
+    if (event.notice().combat().dice().empty()) continue;
+    std::ptrdiff_t draws = 0;
+    for (const record::Entry& entry : world.history().entries()) {
+      for (const record::Told& told : entry.told()) {
+        draws += std::ranges::count_if(told.update().events(), &v1::Event::has_engagement_settled);
+      }
+    }
+    event.mutable_notice()->mutable_combat()->set_dice(
+        0, roll_dice("", std::to_string(draws), 1, 6)[0]);
+  }
+}
+
+/// Reports new contacts in the order of their units' ids.
+void order_by_hidden_ids(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_update()) return;
+  auto& events = *frame.mutable_update()->mutable_events();
+  for (int index = 1; index < events.size(); ++index) {
+    const v1::Unit* earlier = true_unit_at(world, events[index - 1].contact_found().contact().at());
+    const v1::Unit* later = true_unit_at(world, events[index].contact_found().contact().at());
+    if (earlier != nullptr && later != nullptr && later->id() < earlier->id())
+      events.SwapElements(index - 1, index);
+  }
+}
+
+/// Leaves the hexes of hidden enemies out of the reach.
+void reach_from_the_truth(const Playthrough& world, SeatIndex /*viewer*/,
+                          v1::ServerMessage& frame) {
+  if (!frame.reply().has_reach()) return;
+  for (v1::Reached& hex : *frame.mutable_reply()->mutable_reach()->mutable_hexes()) {
+    hex.set_full(true_unit_at(world, hex.at()) != nullptr);
+  }
+}
+
+/// Says whether a blind barrage found anyone.
+void telltale_barrage(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_update()) return;
+  for (v1::Event& event : *frame.mutable_update()->mutable_events()) {
+    const v1::Combat& combat = event.notice().combat();
+    if (combat.kind() != v1::COMBAT_KIND_BARRAGE || !combat.dice().empty()) continue;
+    if (true_unit_at(world, combat.target()) != nullptr)
+      event.mutable_notice()->mutable_combat()->mutable_profile();
+  }
+}
+
+bool is_caught(const Leak& leak) {
+  return !look_for_leaks({.twins = 1000, .leak = leak}).leaks.empty();
+}
+
+TEST_CASE("each planted leak is caught") {
+  CHECK(is_caught(shared_counter));
+  CHECK(is_caught(true_id));
+  CHECK(is_caught(rejection_from_the_truth));
+  CHECK(is_caught(shared_dice_stream));
+  CHECK(is_caught(order_by_hidden_ids));
+  CHECK(is_caught(reach_from_the_truth));
+  CHECK(is_caught(telltale_barrage));
+}
+
+TEST_CASE("the same games show no leak when none is planted, and too few of them prove nothing") {
+  const Trial trial{.twins = 1};
+  const Findings findings = look_for_leaks(trial);
+  CHECK(findings.leaks == Lines{});
+  CHECK(findings.usable > 0);
+  CHECK(faults_in({.twins = 1000}, findings).at(0).starts_with("only "));
+}
+
+TEST_CASE("a trial fails if the sides never meet") {
+  const Sketch apart = Sketch()
+                           .setting("turns = 4")
+                           .size(60, 1)
+                           .terrain("woods", "5801 5901 6001")
+                           .blue("a", "0101", "movement = 0")
+                           .red("r", "6001", "movement = 0");
+  const Trial trial{.twins = 1, .scenario = apart.read()};
+  const Lines faults = faults_in(trial, look_for_leaks(trial));
+  CHECK(std::ranges::count(faults, "under half the steps compared came after first contact") == 1);
+  CHECK(std::ranges::count(faults, "it never came up: vedette.v1.Event.contact_moved") == 1);
+}
+
+}  // namespace
+}  // namespace vedette::test

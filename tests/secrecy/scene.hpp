@@ -1,0 +1,40 @@
+#pragma once
+
+// What really happened in one step. It is read from the truth, and from nothing that a player is
+// told.
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "rules/umpire/game.hpp"
+
+namespace vedette::test {
+
+/// A twin may put anything that ends in this before a unit's id. No real id has one.
+inline constexpr char end_of_alias = '\t';
+
+/// Units go by their ids in the first world.
+struct Scene {
+  /// By unit: as it was at the start, after each step or placing, and at the end.
+  std::map<std::string, std::vector<Counter>> trails;
+  std::vector<Conditions> conditions;
+  std::vector<v1::Engagement> engagements;
+  /// Those that met another side.
+  std::vector<v1::MoveHalted> collisions;
+  /// The referee's, in force at any time.
+  std::vector<v1::RuleOnSight> rulings;
+  /// By side.
+  std::vector<std::uint64_t> losses;
+  bool rejected = false;
+  /// All of it fell within deployment.
+  bool deploying = true;
+  bool game_over = false;
+
+  /// Adds how the game stands: once before the step, and once after it.
+  void note(const Game& game);
+  void note(const Scenario& scenario, const record::Entry& entry);
+};
+
+}  // namespace vedette::test

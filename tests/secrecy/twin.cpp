@@ -1,0 +1,210 @@
+#include "tests/secrecy/twin.hpp"
+
+#include <fmt/core.h>
+#include <google/protobuf/reflection.h>
+
+#include "rules/seat/wire.hpp"
+
+namespace vedette::test {
+
+std::shared_ptr<const Scenario> pinned(const Scenario& scenario, const std::string& secret) {
+  auto copy = std::make_shared<Scenario>(scenario);
+  copy->seed.reset();
+  copy->opening = Truth(copy, secret).sight().counters();
+  copy->unplaced.clear();
+  const auto count = static_cast<UnitIndex>(copy->opening.size());
+  for (UnitIndex unit = 0; unit < count; ++unit) {
+    copy->opening[unit].top_rank = copy->opening[unit].top_rank * count + count - unit;
+  }
+  return copy;
+}
+
+std::optional<Step> Twin::translate(Step step) const {
+  using google::protobuf::FieldDescriptor;
+  const FieldDescriptor* kind = v1::Order::descriptor()->FindFieldByNumber(step.order.kind_case());
+  if (kind == nullptr) return step;
+  google::protobuf::Message& body = *v1::Order::GetReflection()->MutableMessage(&step.order, kind);
+  const auto& reflection = *body.GetReflection();
+  const auto name_here = [&](const std::string& id) {
+    if (secrets.contains(id) && secrets.at(id) == Secret::whole) return std::string();
+    return aliases.contains(id) ? aliases.at(id) : id;
+  };
+  for (const char* name : {"unit", "id"}) {
+    const FieldDescriptor* field = kind->message_type()->FindFieldByName(name);
+    if (field == nullptr || field->type() != FieldDescriptor::TYPE_STRING) continue;
+    const std::string id = name_here(reflection.GetString(body, field));
+    if (id.empty()) return std::nullopt;
+    reflection.SetString(&body, field, id);
+  }
+  if (const FieldDescriptor* field = kind->message_type()->FindFieldByName("units")) {
+    std::vector<std::string> ids;
+    for (const std::string& id : reflection.GetRepeatedFieldRef<std::string>(body, field)) {
+      if (!name_here(id).empty()) ids.push_back(name_here(id));
+    }
+    if (ids.empty()) return std::nullopt;
+    reflection.GetMutableRepeatedFieldRef<std::string>(&body, field).CopyFrom(ids);
+  }
+  return step;
+}
+
+TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
+                     std::span<const Scene* const> scenes)
+    : scenario_(std::move(scenario)), viewer_(viewer), steps_(scenes.size()) {
+  for (const auto& [id, trail] : scenes[0]->trails) {
+    if (trail[0].side == viewer_) continue;
+    for (const Secret secret : {Secret::face, Secret::whole})
+      lifetimes_[id][secret] = lifetime(id, secret, scenes);
+  }
+  for (const Scene* scene : scenes) {
+    for (const auto& [id, trail] : scene->trails) {
+      for (const Counter& each : trail) visitors_[each.at].insert(each.side);
+    }
+    for (const v1::Engagement& each : scene->engagements) {
+      attackers_.insert(each.attackers().begin(), each.attackers().end());
+      if (each.kind() == v1::COMBAT_KIND_BARRAGE && each.side() == scenario_->sides[viewer_].id) {
+        shelled_.push_back(hex_at(scenario_->grid(), each.target()).value());
+      }
+    }
+  }
+}
+
+std::size_t TwinMaker::lifetime(const std::string& id, Secret secret,
+                                std::span<const Scene* const> scenes) const {
+  const Secrets only{{id, secret}};
+  const Reference reference{*scenario_, viewer_, only};
+  const auto last = std::ranges::find_if(
+      scenes, [&](const Scene* scene) { return reference.gives_away(*scene); });
+  return static_cast<std::size_t>(last - scenes.begin());
+}
+
+Twin TwinMaker::make(Random& random) const {
+  const std::size_t horizon = steps_ / static_cast<std::size_t>(1 + random.below(4));
+  std::vector<Piece> pieces;
+  pieces.reserve(scenario_->opening.size());
+  for (UnitIndex unit = 0; unit < scenario_->opening.size(); ++unit) {
+    pieces.push_back({scenario_->roster.cards[unit], scenario_->opening[unit]});
+  }
+  Twin twin;
+  for (std::size_t index = pieces.size(); index-- > 0;) {
+    Piece& piece = pieces[index];
+    if (piece.counter.side == viewer_) continue;
+    const std::map<Secret, std::size_t>& keeps = lifetimes_.at(piece.card.id);
+    if (keeps.at(Secret::whole) >= horizon && twin.secrets.size() < 6 && random.one_in(2)) {
+      alter(random, index, pieces, twin);
+    } else if (keeps.at(Secret::face) >= horizon && !piece.counter.dummy && random.one_in(3)) {
+      twin.secrets[piece.card.id] = Secret::face;
+      twin.changes.insert("masked");
+      piece.card.name = "Masked";
+      piece.counter.strength += 3;
+    }
+  }
+  for (int ghosts = random.below(2) + (twin.secrets.empty() ? 1 : 0); ghosts > 0; --ghosts) {
+    add_ghost(random, pieces, twin);
+  }
+  twin.scenario = shuffled(random, std::move(pieces), twin);
+  return twin;
+}
+
+/// Mostly in cover that no other side enters, and often where a leak would show: under the viewer's
+/// guns, or in a stack with others.
+std::optional<Hex> TwinMaker::hiding_place(Random& random, SideIndex side,
+                                           std::span<const Piece> pieces) const {
+  const Theatre& theatre = scenario_->theatre;
+  const HexGrid& grid = scenario_->grid();
+  for (int tries = 0; tries < 50; ++tries) {
+    Hex hex =
+        grid.hex_of(static_cast<std::size_t>(random.below(static_cast<int>(grid.cell_count()))));
+    if (random.one_in(3)) hex = random.pick(pieces).counter.at;
+    if (random.one_in(3) && !shelled_.empty()) hex = random.pick(shelled_);
+    const auto is_held = [&](const Piece& other) {
+      return other.counter.at == hex && other.counter.side != side;
+    };
+    const auto is_reserved = [&](const Zone& zone) {
+      return zone.side != scenario_->sides[side].id && zone.setup == ZoneSetup::secret &&
+             zone.contains(hex);
+    };
+    const bool is_visited = visitors_.contains(hex) && visitors_.at(hex) != std::set{side};
+    const bool is_open = !theatre.map.terrain_at(hex).any_of(theatre.cover);
+    if (std::ranges::any_of(pieces, is_held) || std::ranges::any_of(theatre.zones, is_reserved))
+      continue;
+    if ((!is_visited && !is_open) || random.one_in(20)) return hex;
+  }
+  return std::nullopt;
+}
+
+void TwinMaker::disguise(Random& random, Piece& piece) const {
+  const RuleSet& rules = scenario_->rules;
+  piece.counter.traits = {*rules.traits.find(random.pick(rules.traits.names))};
+  piece.counter.markers = random.one_in(4) ? MarkerSet{Marker::fieldwork} : MarkerSet{};
+  piece.counter.dummy = random.one_in(5);
+  piece.counter.strength =
+      piece.counter.dummy ? 0 : static_cast<std::uint32_t>(1 + random.below(12));
+  piece.card.name = "Impostor";
+  piece.card.type = rules.type_for(piece.counter.traits);
+  piece.card.fire_range = rules.unit.fire_range.range_for(piece.counter.traits);
+  piece.card.barrage_range = rules.unit.barrage_range.range_for(piece.counter.traits);
+}
+
+/// Whatever else is done to it, its orders in the first world are dropped for others.
+void TwinMaker::alter(Random& random, std::size_t index, std::vector<Piece>& pieces,
+                      Twin& twin) const {
+  Piece& piece = pieces[index];
+  twin.secrets[piece.card.id] = Secret::whole;
+  const std::optional<Hex> place = hiding_place(random, piece.counter.side, pieces);
+  const int choice = random.below(3);
+  if (choice == 0) {
+    twin.changes.insert("removed");
+    pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(index));
+  } else if (choice == 1 && place) {
+    twin.changes.insert("moved");
+    piece.counter.at = *place;
+  } else {
+    twin.changes.insert("retyped");
+    disguise(random, piece);
+  }
+}
+
+void TwinMaker::add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin) const {
+  const auto sides = static_cast<SideIndex>(scenario_->sides.size());
+  const SideIndex side =
+      (viewer_ + 1 + static_cast<SideIndex>(random.below(static_cast<int>(sides) - 1))) % sides;
+  const std::optional<Hex> place =
+      pieces.empty() ? std::nullopt : hiding_place(random, side, pieces);
+  if (!place || scenario_->options.unobserved_stacks != UnobservedStacks::absent) return;
+  Piece& ghost = pieces.emplace_back();
+  ghost.card.id = fmt::format("ghost-{}", twin.secrets.size());
+  ghost.card.movement = ghost.counter.movement_left = Movement::from_points(6);
+  ghost.counter.at = *place;
+  ghost.counter.side = side;
+  ghost.counter.top_rank = static_cast<std::uint32_t>(random.below(100));
+  disguise(random, ghost);
+  twin.secrets[ghost.card.id] = Secret::whole;
+  twin.changes.insert("added");
+}
+
+/// The enemy's units get new places in the roster and, where no dice depend on them, new ids.
+std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<Piece> pieces,
+                                                    Twin& twin) const {
+  std::vector<Piece> dealt;
+  std::ranges::copy_if(pieces, std::back_inserter(dealt),
+                       [&](const Piece& each) { return each.counter.side == viewer_; });
+  for (Piece& piece : pieces) {
+    if (piece.counter.side == viewer_) continue;
+    if (!attackers_.contains(piece.card.id)) {
+      std::string& alias = twin.aliases[piece.card.id];
+      piece.card.id = alias =
+          fmt::format("{}{}{}", random.below(1000), end_of_alias, piece.card.id);
+    }
+    dealt.insert(dealt.begin() + random.below(static_cast<int>(dealt.size()) + 1), piece);
+  }
+  auto scenario = std::make_shared<Scenario>(*scenario_);
+  scenario->roster = {};
+  scenario->opening.clear();
+  for (const Piece& piece : dealt) {
+    scenario->roster.put(static_cast<UnitIndex>(scenario->opening.size()), piece.card);
+    scenario->opening.push_back(piece.counter);
+  }
+  return scenario;
+}
+
+}  // namespace vedette::test

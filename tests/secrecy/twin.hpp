@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+
+#include "tests/secrecy/parting.hpp"
+#include "tests/support/playthrough.hpp"
+#include "tests/support/random_world.hpp"
+
+namespace vedette::test {
+
+/// The scenario with its set-up rolled and the order of each stack spelled out, so that neither
+/// depends on a unit's id or its place in the roster.
+std::shared_ptr<const Scenario> pinned(const Scenario& scenario, const std::string& secret);
+
+/// A second world, which the viewer should not be able to tell from the first.
+struct Twin {
+  std::shared_ptr<const Scenario> scenario;
+  Secrets secrets;
+  /// The ids that enemy units have here, by those that they have in the first world.
+  std::map<std::string, std::string> aliases;
+  /// What was done to make it: "moved", "added" and so on.
+  std::set<std::string> changes;
+
+  /// Another seat's order, as it is given here. Nothing if it is for secret units alone.
+  std::optional<Step> translate(Step step) const;
+};
+
+/// Studies a game that has been played, for what the viewer did not see of it.
+class TwinMaker {
+ public:
+  TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
+            std::span<const Scene* const> scenes);
+
+  Twin make(Random& random) const;
+
+ private:
+  struct Piece {
+    UnitCard card;
+    Counter counter;
+  };
+
+  std::size_t lifetime(const std::string& id, Secret secret,
+                       std::span<const Scene* const> scenes) const;
+  std::optional<Hex> hiding_place(Random& random, SideIndex side,
+                                  std::span<const Piece> pieces) const;
+  void disguise(Random& random, Piece& piece) const;
+  void alter(Random& random, std::size_t index, std::vector<Piece>& pieces, Twin& twin) const;
+  void add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin) const;
+  std::shared_ptr<const Scenario> shuffled(Random& random, std::vector<Piece> pieces,
+                                           Twin& twin) const;
+
+  std::shared_ptr<const Scenario> scenario_;
+  SideIndex viewer_;
+  std::size_t steps_;
+  /// By enemy unit: for how many steps each kind of secret would keep.
+  std::map<std::string, std::map<Secret, std::size_t>> lifetimes_;
+  /// Their dice follow from their ids.
+  std::set<std::string> attackers_;
+  std::map<Hex, std::set<SideIndex>> visitors_;
+  std::vector<Hex> shelled_;
+};
+
+}  // namespace vedette::test

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+
+#include "tests/support/served_game.hpp"
+
+namespace vedette::test {
+
+/// A served game with every seat connected. After each order, every seat has read all that it was
+/// sent, and its updates have been checked against a fresh snapshot.
+class Club : public ServedGame {
+ public:
+  explicit Club(const Sketch& sketch, Lines serve_flags = {});
+
+  /// Throws if it is rejected.
+  v1::Update play(SeatIndex seat, const v1::Order& order);
+  v1::Update play(SeatIndex seat, const std::string& text) { return play(seat, order_of(text)); }
+  /// The reason for its rejection, or "accepted".
+  std::string refusal(SeatIndex seat, const v1::Order& order);
+  std::string refusal(SeatIndex seat, const std::string& text) {
+    return refusal(seat, order_of(text));
+  }
+  /// Each seat that has yet to, ends this phase.
+  void finish_phase(int times = 1);
+
+  /// Kills the server, starts it again, and reconnects every seat.
+  void reopen();
+  /// A new connection that has said this Hello, in the text format, and read nothing.
+  std::unique_ptr<Connection> knock(const std::string& token, const std::string& more = "") const;
+
+  Connection& at(SeatIndex seat) { return seats_.at(seat); }
+  const Knowledge& knows(SeatIndex seat) const { return seats_.at(seat).knowledge(); }
+  Lines contacts(SeatIndex seat) const { return contacts_in(knows(seat)); }
+  Lines log(SeatIndex seat) const { return notices_in(knows(seat)); }
+  /// What the last order told the seat of the enemy.
+  Lines told(SeatIndex seat) const;
+  const std::vector<v1::Update>& news(SeatIndex seat) const { return news_.at(seat); }
+
+  /// The truth. Throws if the unit is gone.
+  const v1::Unit& unit(const std::string& id) const;
+  std::string hex(const std::string& id) const { return unit(id).at().hex(); }
+  Lines markers(const std::string& id) const;
+
+ private:
+  void connect();
+  v1::ServerMessage submit(SeatIndex seat, const v1::Order& order);
+
+  std::deque<Connection> seats_;
+  std::vector<std::vector<v1::Update>> news_;
+  int orders_ = 0;
+};
+
+}  // namespace vedette::test
