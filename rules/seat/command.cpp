@@ -83,10 +83,25 @@ bool Command::has_sealed_attack_from(const v1::Place& stack) const {
   });
 }
 
+std::vector<v1::Place> Command::mandatory_targets(const v1::Place& stack) const {
+  std::vector<v1::Place> targets;
+  if (!theatre.mandatory_combat) return targets;
+  for (const Hex direction : hex_directions) {
+    const Hex hex = hex_of(stack) + direction;
+    if (!grid().contains(hex)) continue;
+    const v1::Contact* contact = knowledge.contact_at(place_of(grid(), hex));
+    if (contact != nullptr && must_be_attacked(*this, *contact)) targets.push_back(contact->at());
+  }
+  return targets;
+}
+
+bool Command::owes_attacks_now() const {
+  return theatre.mandatory_combat && plays_this_phase() && phase_allows(Activity::declare_attack) &&
+         phase_allows(Activity::assault);
+}
+
 std::vector<v1::DeclareAttack> Command::mandatory_attacks() const {
-  const bool applies = theatre.mandatory_combat && plays_this_phase() &&
-                       phase_allows(Activity::declare_attack) && phase_allows(Activity::assault);
-  if (!applies) return {};
+  if (!owes_attacks_now()) return {};
   std::map<Hex, Hex> targets;
   for (const auto& [id, contact] : knowledge.contacts()) {
     if (!must_be_attacked(*this, contact)) continue;

@@ -36,6 +36,10 @@ struct Command {
   /// The units that an attack declared from there would commit.
   std::vector<const v1::Unit*> attackers_at(const v1::Place& stack) const;
   bool has_sealed_attack_from(const v1::Place& stack) const;
+  /// The neighbours that mandatory combat has a stack there choose its target from.
+  std::vector<v1::Place> mandatory_targets(const v1::Place& stack) const;
+  /// Whether this is a phase that cannot end while mandatory combat binds a stack.
+  bool owes_attacks_now() const;
   /// For each stack that mandatory combat still binds, one attack that would satisfy it.
   std::vector<v1::DeclareAttack> mandatory_attacks() const;
 };

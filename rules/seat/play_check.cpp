@@ -15,8 +15,13 @@ struct PlayChecker {
 
   Finding check(const v1::Order& order) const {
     if (knowledge.turn().paused() && !unsealing && !order.has_concede()) {
-      return fault(v1::REJECTION_CODE_PAUSED, "the referee has paused the game");
+      return fault(v1::REJECTION_CODE_PAUSED, "the game is paused");
     }
+    if (auto found = check_by_kind(order)) return found;
+    return check_attackers_remain(order);
+  }
+
+  Finding check_by_kind(const v1::Order& order) const {
     switch (order.kind_case()) {
       case v1::Order::kMove: return check(order.move());
       case v1::Order::kEndPhase: return check_end_of_phase();
@@ -71,9 +76,40 @@ struct PlayChecker {
     if (auto found = check_turn()) return found;
     const std::vector<v1::DeclareAttack> owed = command.mandatory_attacks();
     if (owed.empty()) return {};
+    return must_attack(owed.front().stack(), owed.front().target());
+  }
+
+  static v1::Rejection must_attack(const v1::Place& stack, const v1::Place& target) {
     return fault(v1::REJECTION_CODE_MUST_ATTACK,
                  "the stack at {} must attack: it is next to an enemy in the open at {}",
-                 owed.front().stack().hex(), owed.front().target().hex());
+                 stack.hex(), target.hex());
+  }
+
+  /// An attack on some other hex would be a way out of mandatory combat.
+  Finding check_not_a_feint(const v1::DeclareAttack& attack) const {
+    const std::vector<v1::Place> owed = command.mandatory_targets(attack.stack());
+    const auto is_the_target = [&](const v1::Place& each) {
+      return each.hex() == attack.target().hex();
+    };
+    if (unsealing || owed.empty() || std::ranges::any_of(owed, is_the_target)) return {};
+    return must_attack(attack.stack(), owed.front());
+  }
+
+  /// So would a sealed order for the last units that can attack, unless it takes them away.
+  Finding check_attackers_remain(const v1::Order& order) const {
+    if (unsealing || order.has_move() || !theatre.seals_orders() || !command.owes_attacks_now()) return {};
+    const Strings& ids = units_named_by(order);
+    const auto is_named = [&](const v1::Unit* each) {
+      return std::ranges::count(ids, each->id()) > 0;
+    };
+    for (const std::string& id : ids) {
+      const v1::Place& stack = unit(id).at();
+      const std::vector<v1::Place> owed = command.mandatory_targets(stack);
+      const auto attackers = command.attackers_at(stack);
+      if (owed.empty() || attackers.empty() || !std::ranges::all_of(attackers, is_named)) continue;
+      return must_attack(stack, owed.front());
+    }
+    return {};
   }
 
   Finding check(const v1::DeclareAttack& attack) const {
@@ -96,7 +132,7 @@ struct PlayChecker {
                      quote(each->id()));
       }
     }
-    return {};
+    return check_not_a_feint(attack);
   }
 
   v1::Rejection why_it_cannot_attack(const v1::Unit& first) const {
@@ -236,9 +272,22 @@ struct PlayChecker {
     const auto is_the_one = [&](const v1::SealedOrder& each) {
       return each.seat() == name && each.order().id() == withdrawal.order_id();
     };
-    if (std::ranges::any_of(knowledge.sealed(), is_the_one)) return {};
+    const auto sealed = std::ranges::find_if(knowledge.sealed(), is_the_one);
+    if (sealed != knowledge.sealed().end()) return check_room_to_stay(sealed->order().move());
     return fault(v1::REJECTION_CODE_NOT_FOUND, "you have no sealed order {}",
                  quote(withdrawal.order_id()));
+  }
+
+  /// Other sealed moves may count on the room that this one makes.
+  Finding check_room_to_stay(const v1::Move& move) const {
+    const v1::Unit* mover = move.units().empty() ? nullptr : knowledge.unit(move.units(0));
+    const auto takes_its_place = [&](const v1::SealedOrder& each) {
+      const v1::Move& other = each.order().move();
+      return &other != &move && !other.path().empty() &&
+             other.path().rbegin()->hex() == mover->at().hex();
+    };
+    if (mover == nullptr || std::ranges::none_of(knowledge.sealed(), takes_its_place)) return {};
+    return check_room(mover->at(), move.units());
   }
 
   Finding check_concession() const {

@@ -219,12 +219,20 @@ struct RefereeChecker {
     if (combat == pending.end()) {
       return fault(v1::REJECTION_CODE_NOT_FOUND, "no combat {} is pending", result.engagement());
     }
+    if (result.has_unseen_outcome() && (!result.has_outcome() || combat->defences_size() < 2)) {
+      return fault(v1::REJECTION_CODE_MALFORMED,
+                   "unseenOutcome goes with an outcome, for a combat that has two defences");
+    }
     if (!result.has_outcome()) return check_combat_dice(result.dice());
-    const v1::Outcome& outcome = result.outcome();
     if (!result.dice().empty()) {
       return fault(v1::REJECTION_CODE_MALFORMED, "give dice or an outcome, not both");
     }
-    if (combat->kind() == v1::COMBAT_KIND_BARRAGE && outcome.attacker_loss() > 0) {
+    if (auto found = check_outcome(combat->kind(), result.outcome())) return found;
+    return check_outcome(combat->kind(), result.unseen_outcome());
+  }
+
+  static Finding check_outcome(v1::CombatKind kind, const v1::Outcome& outcome) {
+    if (kind == v1::COMBAT_KIND_BARRAGE && outcome.attacker_loss() > 0) {
       return fault(v1::REJECTION_CODE_MALFORMED, "a barrage costs the attacker nothing");
     }
     return check_range("retreat", outcome.retreat(), longest_retreat);

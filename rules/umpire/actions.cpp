@@ -77,7 +77,7 @@ std::string bring_up_to_date(const Umpire& umpire, SeatIndex seat, v1::Order& or
     erase_from(*ids, [&](const std::string& id) { return !umpire.truth().find_unit(id); });
     if (ids->empty()) return "its units are lost";
     erase_from(*ids, [&](const std::string& id) {
-      return order.has_move() && umpire.fixed_places.contains(*umpire.truth().find_unit(id));
+      return order.has_move() && umpire.is_place_pinned(*umpire.truth().find_unit(id));
     });
     if (ids->empty()) return "the referee has placed its units";
   }

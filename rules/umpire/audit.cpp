@@ -58,9 +58,11 @@ class Auditor {
   }
 
   std::optional<std::string> check(const record::Entry& stored) {
-    if (stored.has_claimed_seat() && stored.told().empty()) return {};
     record::Entry judged;
-    if (stored.timeout()) {
+    if (stored.has_claimed_seat()) {
+      const bool is_the_last = ++claims_ == game_.seat_count() - 1;
+      judged = game_.claim(stored.claimed_seat(), is_the_last, stored.time_ms());
+    } else if (stored.timeout()) {
       const auto deadline_ms = game_.deadline_ms();
       if (!deadline_ms || stored.time_ms() < *deadline_ms) return "the clock had not run out";
       judged = game_.time_out(stored.time_ms());
@@ -90,6 +92,7 @@ class Auditor {
   const record::Archive& archive_;
   Game game_;
   std::set<std::pair<SeatIndex, std::string>> used_ids_;
+  SeatIndex claims_ = 0;
   Audit found_;
 };
 

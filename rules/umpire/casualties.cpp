@@ -63,7 +63,7 @@ void take_tolls(const Umpire& umpire, std::span<const Toll> tolls) {
   for (const Toll& toll : tolls) spread(umpire.truth(), toll, counters);
   std::vector<Sight::Change> changes;
   for (const auto& [unit, counter] : counters) {
-    if (counter == umpire.truth().counter(unit) || umpire.fixed_strengths.contains(unit)) continue;
+    if (counter == umpire.truth().counter(unit) || umpire.is_strength_pinned(unit)) continue;
     changes.push_back({unit, counter});
   }
   if (!changes.empty()) umpire.disclosure.change(changes);
@@ -75,7 +75,7 @@ void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats) {
   for (const auto& [units, hexes] : retreats) {
     for (const UnitIndex unit : units) {
       const bool goes =
-          hexes > 0 && truth.counter(unit).on_board && !umpire.fixed_places.contains(unit);
+          hexes > 0 && truth.counter(unit).on_board && !umpire.is_place_pinned(unit);
       if (goes) distances[unit] = std::max(distances[unit], hexes);
     }
   }

@@ -4,7 +4,6 @@
 
 #include "rules/umpire/casualties.hpp"
 #include "rules/umpire/combat_report.hpp"
-#include "rules/umpire/dice.hpp"
 
 namespace vedette {
 namespace {
@@ -29,8 +28,7 @@ std::vector<UnitIndex> everyone_in(const Truth& truth, const Range& engagements)
 void put_in_order(const Umpire& umpire, std::vector<Attack>& attacks) {
   const auto lot_of = [&](const Attack& attack) {
     const auto id_of = [&](UnitIndex unit) { return umpire.truth().card(unit).id; };
-    const std::string least_id = id_of(std::ranges::min(attack.units, {}, id_of));
-    return digest_of(umpire.purpose_of("lot") + "\n" + least_id, umpire.dice_secret);
+    return umpire.lot_of(id_of(std::ranges::min(attack.units, {}, id_of)));
   };
   for (Attack& attack : attacks) std::ranges::sort(attack.units);
   std::ranges::sort(attacks, [&](const Attack& a, const Attack& b) {
@@ -176,8 +174,9 @@ void adjudicate(const Umpire& umpire, const v1::Adjudicate& order) {
   engagement.clear_id();
   if (order.has_outcome() || !order.dice().empty()) *engagement.mutable_dice() = order.dice();
   if (order.has_outcome()) {
-    for (v1::Defence& defence : *engagement.mutable_defences()) {
-      *defence.mutable_outcome() = order.outcome();
+    for (int index = 0; index < engagement.defences_size(); ++index) {
+      *engagement.mutable_defences(index)->mutable_outcome() =
+          index == 0 ? order.outcome() : order.unseen_outcome();
     }
   } else {
     look_up_outcomes(umpire.scenario().rules.combat, engagement);

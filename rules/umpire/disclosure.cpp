@@ -24,12 +24,14 @@ bool has_a_new_outlook(const Counter& before, const Counter& now) {
 
 }  // namespace
 
-std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms) {
+std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused) {
   const Scenario& scenario = truth.scenario();
   std::vector<Knowledge> seats;
   for (const Seat& seat : scenario.theatre.seats) {
     v1::Snapshot own_forces;
-    wind_clock(scenario, now_ms, *own_forces.mutable_turn() = turn_of(truth));
+    v1::Turn& turn = *own_forces.mutable_turn() = turn_of(truth);
+    turn.set_paused(paused);
+    wind_clock(scenario, now_ms, turn);
     for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
       const bool owns_it = scenario.sides[truth.counter(unit).side].id == seat.side;
       if (owns_it || seat.is_referee()) *own_forces.add_units() = own_unit(truth, unit);
@@ -87,6 +89,12 @@ void Disclosure::halt(std::span<const Halt> halts) {
     mail_.to_side_and_referee(truth_.counter(each.units.front()).side, event);
   }
   if (!halts.empty()) disclose({}, true);
+}
+
+void Disclosure::end_distant_touches() {
+  if (truth_.touches().empty()) return;
+  truth_.part_all_but_neighbours();
+  disclose({}, false);
 }
 
 void Disclosure::rule(SideIndex viewer, UnitIndex unit, Ruling ruling) {

@@ -13,7 +13,7 @@
 namespace vedette {
 
 /// What each seat knows at the start, by seat.
-std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms);
+std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused);
 
 /// Units of one side that did not enter a hex.
 struct Halt {
@@ -39,6 +39,8 @@ class Disclosure {
   /// The same, with a new card. Without `unit`, it adds one.
   void put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter);
   void halt(std::span<const Halt> halts);
+  /// Units that contested a hex between them may not go on watching each other from afar.
+  void end_distant_touches();
   void rule(SideIndex viewer, UnitIndex unit, Ruling ruling);
 
   /// Tells each side what it may know of a combat. Its outcomes are told if it has them, and what

@@ -33,7 +33,7 @@ Game::Game(const std::shared_ptr<const Scenario>& scenario, Terms terms)
     : scenario_(scenario),
       terms_(settled(*scenario, std::move(terms))),
       truth_(scenario, terms_.dice_secret),
-      seats_(opening_knowledge(truth_, terms_.started_ms)),
+      seats_(opening_knowledge(truth_, terms_.started_ms, waits_for_claims())),
       greatest_order_ids_(seats_.size()) {}
 
 Game::Game(std::shared_ptr<const Scenario> scenario, Terms terms, Truth truth,
@@ -68,7 +68,7 @@ template <class Act>
 void Game::umpire(record::Entry& entry, Act act) {
   Mail mail(scenario(), seats_, entry);
   Disclosure disclosure(truth_, mail);
-  Umpire acting{disclosure, mail, terms_.dice_secret, entry.time_ms(), contacts_may_be_stale_};
+  const Umpire acting{disclosure, mail, terms_.dice_secret, entry.time_ms(), contacts_may_be_stale_};
   act(acting);
   disclosure.post();
   if (truth_.take_touches_changed()) *entry.mutable_touches() = record_of_touches(truth_);
@@ -83,7 +83,7 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order, const Occasio
   } else if (order.has_rewind()) {
     rewind(occasion, entry);
   } else {
-    umpire(entry, [&](Umpire& acting) { resolve(acting, seat, order); });
+    umpire(entry, [&](const Umpire& acting) { resolve(acting, seat, order); });
   }
   return entry;
 }
@@ -100,6 +100,15 @@ record::Entry Game::time_out(std::int64_t now_ms) {
   record::Entry entry = new_entry(no_seat, now_ms);
   entry.set_timeout(true);
   umpire(entry, end_phase_for_everyone);
+  return entry;
+}
+
+record::Entry Game::claim(SeatIndex seat, bool is_the_last, std::int64_t now_ms) {
+  record::Entry entry = new_entry(no_seat, now_ms);
+  entry.set_claimed_seat(seat);
+  if (is_the_last && waits_for_claims() && !is_over()) {
+    umpire(entry, [](const Umpire& acting) { set_paused(acting, false); });
+  }
   return entry;
 }
 

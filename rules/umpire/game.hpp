@@ -43,6 +43,8 @@ class Game {
   /// When `time_out` is due. Nothing while no clock runs.
   std::optional<std::int64_t> deadline_ms() const;
   record::Entry time_out(std::int64_t now_ms);
+  /// Records that a seat's invitation was used. The last one starts a game that has a clock.
+  record::Entry claim(SeatIndex seat, bool is_the_last, std::int64_t now_ms);
 
   v1::Briefing briefing(SeatIndex seat) const { return briefing_for(scenario(), terms_, seat); }
   /// With the briefing.
@@ -63,6 +65,7 @@ class Game {
   Game(std::shared_ptr<const Scenario> scenario, Terms terms, Truth truth,
        std::vector<Knowledge> seats);
 
+  bool waits_for_claims() const { return !terms_.refereed && scenario().clock_seconds > 0; }
   record::Entry new_entry(SeatIndex seat, std::int64_t now_ms) const;
   std::optional<v1::Rejection> check(SeatIndex seat, const v1::Order& order) const;
   void rewind(const Occasion& occasion, record::Entry& entry);

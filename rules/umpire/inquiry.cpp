@@ -161,7 +161,11 @@ struct Inquiry {
     draft.set_seat(game.scenario().seat(seat).name);
     *draft.mutable_opening() = game.knowledge(seat).snapshot();
     for (const record::Told& told : entry.told()) {
-      if (told.seat() == seat) *draft.add_updates() = told.update();
+      if (told.seat() != seat) continue;
+      // The game may yet go on, and the secret would give away all its dice.
+      for (v1::Event& event : *(*draft.add_updates() = told.update()).mutable_events()) {
+        if (event.has_game_ended()) event.mutable_game_ended()->clear_dice_secret();
+      }
     }
     return {};
   }

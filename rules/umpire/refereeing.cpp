@@ -53,7 +53,7 @@ void overwrite(const v1::EditUnit& edit, v1::Unit& unit) {
   if (unit.dummy()) unit.clear_strength();
 }
 
-void edit_unit(Umpire& umpire, const v1::EditUnit& edit) {
+void edit_unit(const Umpire& umpire, const v1::EditUnit& edit) {
   const UnitIndex index = umpire.truth().find_unit(edit.id()).value();
   v1::Unit unit = own_unit(umpire.truth(), index);
   overwrite(edit, unit);
@@ -64,8 +64,9 @@ void edit_unit(Umpire& umpire, const v1::EditUnit& edit) {
     counter.target.reset();
     counter.markers = counter.markers - attack_markers;
   }
-  if (edit.has_at()) umpire.fixed_places.insert(index);
-  if (edit.has_strength()) umpire.fixed_strengths.insert(index);
+  if (counter.at != umpire.truth().counter(index).at && !edit.has_markers()) {
+    counter.markers = counter.markers - MarkerSet{Marker::fieldwork, Marker::digging};
+  }
   umpire.disclosure.put(index, card_in(unit), counter);
 }
 
@@ -81,7 +82,7 @@ void rule_on_sight(const Umpire& umpire, const v1::RuleOnSight& order) {
                          static_cast<Ruling>(order.ruling()));
 }
 
-void correct(Umpire& umpire, const v1::Order& order) {
+void correct(const Umpire& umpire, const v1::Order& order) {
   switch (order.kind_case()) {
     case v1::Order::kDestroy:
       umpire.edit(umpire.units_named(order.destroy().units()), leave_the_game);
@@ -116,19 +117,6 @@ void enter_dice(const Umpire& umpire, const v1::EnterDice& order) {
   });
 }
 
-void set_paused(const Umpire& umpire, bool paused) {
-  v1::Event event;
-  v1::Turn& turn = *event.mutable_turn_changed() = umpire.facts().turn();
-  if (turn.paused() == paused) return;
-  turn.set_paused(paused);
-  if (umpire.scenario().clock_seconds > 0) {
-    const std::int64_t left_ms = paused ? turn.deadline_ms() - umpire.now_ms : turn.time_left_ms();
-    turn.set_time_left_ms(paused ? std::max<std::int64_t>(left_ms, 0) : 0);
-    turn.set_deadline_ms(paused ? 0 : umpire.now_ms + left_ms);
-  }
-  umpire.mail.to_everyone(event);
-}
-
 void strike_out(const Umpire& umpire, const v1::Withdraw& order) {
   if (const auto seat = umpire.scenario().find_seat(order.seat())) {
     unseal(umpire, *seat, order.order_id(), "struck out by the referee");
@@ -142,7 +130,7 @@ void strike_out(const Umpire& umpire, const v1::Withdraw& order) {
 
 }  // namespace
 
-void resolve_refereeing(Umpire& umpire, const v1::Order& order) {
+void resolve_refereeing(const Umpire& umpire, const v1::Order& order) {
   switch (order.kind_case()) {
     case v1::Order::kEndPhase: end_phase_for_everyone(umpire); break;
     case v1::Order::kWithdraw: strike_out(umpire, order.withdraw()); break;
@@ -172,14 +160,18 @@ bool is_correction(const v1::Order& order) {
          order.has_edit_unit() || order.has_set_conditions() || order.has_rule_on_sight();
 }
 
-void make_corrections(Umpire& umpire) {
+void make_corrections(const Umpire& umpire) {
   auto corrections = umpire.facts().desk().corrections();
   umpire.edit_desk([](v1::Desk& desk) { desk.clear_corrections(); });
   for (v1::Order& order : corrections) {
     order.clear_assumed_sequence();
     // One that was struck out may have been needed by this one.
-    if (!check_order(umpire.command(referee_seat(umpire.scenario())), order))
-      correct(umpire, order);
+    if (check_order(umpire.command(referee_seat(umpire.scenario())), order)) continue;
+    correct(umpire, order);
+    umpire.edit_desk([&, &edit = order.edit_unit()](v1::Desk& desk) {
+      if (edit.has_at()) desk.add_pinned_places(edit.id());
+      if (edit.has_strength()) desk.add_pinned_strengths(edit.id());
+    });
   }
 }
 

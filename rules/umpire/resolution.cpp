@@ -51,7 +51,13 @@ void chat(const Umpire& umpire, SeatIndex seat, const v1::Chat& order) {
   notice.mutable_said()->set_seat(umpire.scenario().seat(seat).name);
   notice.mutable_said()->set_side(order.side());
   notice.mutable_said()->set_text(order.text());
-  umpire.notify(umpire.scenario().find_side(order.side()), std::move(notice));
+  const auto side = umpire.scenario().find_side(order.side());
+  const auto own_side = umpire.scenario().find_side(umpire.scenario().seat(seat).side);
+  umpire.notify(side, notice);
+  if (!side || !own_side || side == own_side) return;
+  v1::Event copy;
+  *copy.mutable_notice() = umpire.facts().log().back();
+  umpire.mail.to_side(*own_side, copy);
 }
 
 /// An order's id is used once, so no roll can be had twice.
@@ -79,6 +85,12 @@ void open_table(const Umpire& umpire, SeatIndex seat, const v1::OpenTable& terms
   umpire.mail.to_everyone(event);
 }
 
+/// Whoever had the lost link may have given the side's consent.
+void withdraw_consent(const Umpire& umpire, const v1::ReplaceLink& order) {
+  if (std::ranges::count(umpire.facts().consents(), order.seat(), &v1::Consent::side) == 0) return;
+  open_table(umpire, umpire.scenario().find_seat(order.seat()).value(), {});
+}
+
 void resolve_play(const Umpire& umpire, SeatIndex seat, const v1::Order& order) {
   switch (order.kind_case()) {
     case v1::Order::kEndPhase: end_phase_for(umpire, seat); break;
@@ -100,15 +112,15 @@ void resolve_play(const Umpire& umpire, SeatIndex seat, const v1::Order& order) 
 
 }  // namespace
 
-void resolve(Umpire& umpire, SeatIndex seat, const v1::Order& order) {
+void resolve(const Umpire& umpire, SeatIndex seat, const v1::Order& order) {
   switch (order.kind_case()) {
     case v1::Order::kChat: chat(umpire, seat, order.chat()); break;
     case v1::Order::kRoll: roll_openly(umpire, seat, order); break;
     case v1::Order::kOpenTable: open_table(umpire, seat, order.open_table()); break;
+    case v1::Order::kReplaceLink: withdraw_consent(umpire, order.replace_link()); break;
     // The host keeps links and webhooks, and the game only records that they were asked for.
     case v1::Order::kSetWebhook:
-    case v1::Order::kInviteSpectators:
-    case v1::Order::kReplaceLink: break;
+    case v1::Order::kInviteSpectators: break;
     default:
       if (umpire.scenario().seat(seat).is_referee()) {
         resolve_refereeing(umpire, order);

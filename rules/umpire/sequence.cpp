@@ -82,10 +82,28 @@ void carry_on(const Umpire& umpire) {
     stage(umpire);
     if (!passes_stage(umpire)) return;
   }
-  umpire.edit_desk([](v1::Desk& desk) { desk.clear_review(); });
+  umpire.edit_desk([](v1::Desk& desk) {
+    desk.clear_review();
+    desk.clear_pinned_places();
+    desk.clear_pinned_strengths();
+  });
+  umpire.disclosure.end_distant_touches();
   // Every seat hears of a new phase anyway, so a correction made now betrays no hidden order.
   if (std::exchange(umpire.contacts_may_be_stale, false)) umpire.disclosure.review_everything();
   begin_next_phase(umpire);
+}
+
+void set_paused(const Umpire& umpire, bool paused) {
+  v1::Event event;
+  v1::Turn& turn = *event.mutable_turn_changed() = umpire.facts().turn();
+  if (turn.paused() == paused) return;
+  turn.set_paused(paused);
+  if (umpire.scenario().clock_seconds > 0) {
+    const std::int64_t left_ms = paused ? turn.deadline_ms() - umpire.now_ms : turn.time_left_ms();
+    turn.set_time_left_ms(paused ? std::max<std::int64_t>(left_ms, 0) : 0);
+    turn.set_deadline_ms(paused ? 0 : umpire.now_ms + left_ms);
+  }
+  umpire.mail.to_everyone(event);
 }
 
 bool has_everyone_finished(const Scenario& scenario, const Knowledge& referee) {

@@ -19,6 +19,9 @@ void end_phase_for_everyone(const Umpire& umpire);
 /// Goes through the stages for as far as it can. It does nothing while a seat is still playing.
 void carry_on(const Umpire& umpire);
 
+/// It stops the clock too, or starts it with the time that was left.
+void set_paused(const Umpire& umpire, bool paused);
+
 bool has_everyone_finished(const Scenario& scenario, const Knowledge& referee);
 
 }  // namespace vedette

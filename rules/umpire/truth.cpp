@@ -97,6 +97,10 @@ void Truth::touch(UnitIndex first, UnitIndex second) {
   note_touch(first, second);
 }
 
+void Truth::part_all_but_neighbours() {
+  for (const auto& [unit, other] : Touches(touches_)) part(unit);
+}
+
 void Truth::rule(SideIndex viewer, UnitIndex unit, Ruling ruling) {
   rulings_.erase({viewer, unit});
   if (ruling != Ruling::none) rulings_[{viewer, unit}] = ruling;
@@ -123,7 +127,7 @@ Ruling Truth::ruling_on(SideIndex viewer, UnitIndex unit) const {
   return found == rulings_.end() ? Ruling::none : found->second;
 }
 
-/// Ends the touches of a unit that has moved, but for those with units that it is still next to.
+/// Ends a unit's touches, but for those with units that it is next to.
 void Truth::part(UnitIndex unit) {
   auto pair = touches_.lower_bound({unit, 0});
   while (pair != touches_.end() && pair->first == unit) {

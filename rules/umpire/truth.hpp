@@ -75,6 +75,7 @@ class Truth {
   UnitIndex enlist(SideIndex side, UnitCard card);
   void reprint(UnitIndex unit, UnitCard card);
   void touch(UnitIndex first, UnitIndex second);
+  void part_all_but_neighbours();
   void rule(SideIndex viewer, UnitIndex unit, Ruling ruling);
   void set_moment(Moment moment) { moment_ = moment; }
   void set_conditions(Conditions conditions);

@@ -66,8 +66,8 @@ Conditions conditions_for(const Umpire& umpire, std::uint32_t turn) {
   return planned == scenario.schedule.end() ? conditions : overlaid(conditions, planned->second);
 }
 
-/// Those that cannot enter try again next turn. As with a step, two sides that want one hex keep
-/// each other out.
+/// Those that cannot enter try again next turn. Sides that want one empty hex draw lots, since
+/// they would otherwise keep each other out for good.
 void bring_on_reinforcements(const Umpire& umpire) {
   const Truth& truth = umpire.truth();
   std::map<Hex, std::map<SideIndex, std::vector<UnitIndex>>> due;
@@ -78,12 +78,15 @@ void bring_on_reinforcements(const Umpire& umpire) {
       due[counter.at][counter.side].push_back(unit);
     }
   }
+  const auto lot_of_side = [&](const auto& entry) {
+    return umpire.lot_of(umpire.scenario().sides[entry.first].id);
+  };
   std::vector<UnitIndex> entering;
   std::vector<Halt> halts;
   for (const auto& [hex, by_side] : due) {
+    const SideIndex drawn = std::ranges::min_element(by_side, {}, lot_of_side)->first;
     for (const auto& [side, units] : by_side) {
-      const std::optional<SideIndex> holder = truth.sight().side_at(hex);
-      const bool is_shut = holder ? *holder != side : by_side.size() > 1;
+      const bool is_shut = truth.sight().side_at(hex).value_or(drawn) != side;
       Halt halt{{}, hex, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
       std::size_t crowd = truth.sight().units_at(hex).size();
       for (const UnitIndex unit : units) {

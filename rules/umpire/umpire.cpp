@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/umpire/dice.hpp"
+
 namespace vedette {
 
 SideIndex Umpire::side_of(SeatIndex seat) const {
@@ -15,10 +17,22 @@ std::vector<UnitIndex> Umpire::units_named(const Strings& ids) const {
   return units;
 }
 
+bool Umpire::is_place_pinned(UnitIndex unit) const {
+  return std::ranges::count(facts().desk().pinned_places(), truth().card(unit).id) > 0;
+}
+
+bool Umpire::is_strength_pinned(UnitIndex unit) const {
+  return std::ranges::count(facts().desk().pinned_strengths(), truth().card(unit).id) > 0;
+}
+
 std::string Umpire::purpose_of(std::string_view kind) const {
   const v1::Turn& turn = facts().turn();
   return fmt::format("{}\n{}\n{}\n{}\n{}", kind, turn.number(), turn.side(), turn.phase_index(),
                      facts().desk().rewinds());
+}
+
+std::string Umpire::lot_of(const std::string& id) const {
+  return digest_of(purpose_of("lot") + "\n" + id, dice_secret);
 }
 
 void Umpire::notify(std::optional<SideIndex> side, v1::Notice notice) const {

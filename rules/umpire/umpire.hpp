@@ -19,9 +19,6 @@ struct Umpire {
   std::int64_t now_ms;
   /// The game was stored, and its contacts may have been judged by an earlier version.
   bool& contacts_may_be_stale;
-  /// The units whose place or strength the referee has corrected, which play then leaves alone.
-  std::set<UnitIndex> fixed_places{};
-  std::set<UnitIndex> fixed_strengths{};
 
   const Truth& truth() const { return disclosure.truth(); }
   const Scenario& scenario() const { return truth().scenario(); }
@@ -36,8 +33,15 @@ struct Umpire {
   Hex hex_of(const v1::Place& place) const { return hex_at(scenario().grid(), place).value(); }
   std::vector<UnitIndex> units_named(const Strings& ids) const;
 
+  /// Whether the referee has corrected it in this phase's review, so that play leaves it alone.
+  bool is_place_pinned(UnitIndex unit) const;
+  bool is_strength_pinned(UnitIndex unit) const;
+
   /// What a roll made now is for, to which the caller adds the rest.
   std::string purpose_of(std::string_view kind) const;
+
+  /// A place in a draw by lot. It follows from the id, and from nothing else in the draw.
+  std::string lot_of(const std::string& id) const;
 
   void notify(std::optional<SideIndex> side, v1::Notice notice) const;
 

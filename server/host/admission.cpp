@@ -26,7 +26,7 @@ Refusal check_new_token(const storage::Access& access, const std::string& token)
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
   const bool is_fit = token.size() >= 32 && token.size() <= 200 &&
                       token.find_first_not_of(allowed) == std::string::npos &&
-                      !key_for(access, token);
+                      !is_invitation(token) && !key_for(access, token);
   if (token.empty() || is_fit) return {};
   return error_of(v1::ERROR_CODE_MALFORMED,
                   "a new token is 32 to 200 fresh, random letters, digits, - and _");
@@ -87,13 +87,17 @@ std::string token_made_by(const Client& sender, const record::Entry& entry) {
 Refusal admit(const Game& game, const storage::Access& access, const v1::Hello& hello,
               Client& client) {
   std::optional<Key> key = key_for(access, hello.token());
-  if (!key) key = key_for(access, hello.new_token());
+  if (!key && is_invitation(hello.token())) key = key_for(access, hello.new_token());
   if (!key) return error_of(v1::ERROR_CODE_UNAUTHORIZED, std::string(unknown_token));
   client.keys = {*key};
   client.seat = key->holder.seat;
   client.role = key->holder.kind == Holder::Kind::spectators ? Role::follower : Role::holder;
   if (key->holder.kind == Holder::Kind::invitation) {
     if (auto refusal = check_new_token(access, hello.new_token())) return refusal;
+  } else if (!hello.new_token().empty() && hello.new_token() != key->token) {
+    return error_of(v1::ERROR_CODE_FORBIDDEN,
+                    "this is no invitation, so whoever sent it would keep a way in; to take the "
+                    "seat anyway, leave out the new token");
   }
   return hello.hot_seat().empty() ? admit_to_view(game, hello.view(), client)
                                   : admit_to_hot_seat(game, access, hello, client);
@@ -106,6 +110,12 @@ storage::Access claim_seat(storage::Access access, const v1::Hello& hello, Clien
          hello.new_token().empty() ? new_token() : hello.new_token()};
   access.token_hashes[key.holder.number()] = hash_of_token(key.token);
   return access;
+}
+
+bool has_invitations(const storage::Access& access) {
+  return std::ranges::any_of(access.token_hashes, [](const auto& entry) {
+    return Holder::from_number(entry.first).kind == Holder::Kind::invitation;
+  });
 }
 
 bool still_holds_keys(const Client& client, const storage::Access& access) {

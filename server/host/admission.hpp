@@ -20,6 +20,7 @@ std::optional<v1::Error> admit(const Game& game, const storage::Access& access,
 /// Swaps the client's invitation for a token, and gives the access that results.
 storage::Access claim_seat(storage::Access access, const v1::Hello& hello, Client& client);
 
+bool has_invitations(const storage::Access& access);
 bool still_holds_keys(const Client& client, const storage::Access& access);
 
 /// The delay, in turns, with which spectators may see everything. Nothing unless they may.

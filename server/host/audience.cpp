@@ -36,8 +36,8 @@ std::vector<Client*> Audience::delayed() const {
 void Audience::deliver(const Game& game, const record::Entry& entry, const Client* sender,
                        const std::optional<v1::SeatLink>& link) {
   for (Client* client : clients_) {
-    if (client->behind_curtain || client->delay_turns > 0) continue;
-    send_updates(*client, entry, client == sender ? link : std::nullopt);
+    if (client->delay_turns > 0) continue;
+    if (!client->behind_curtain) send_updates(*client, entry, client == sender ? link : std::nullopt);
     hand_over_if_due(*client, game);
   }
 }

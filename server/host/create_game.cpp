@@ -52,7 +52,7 @@ void create_game(Shard& shard, const net::Request& request,
   created.set_game_id(stored.id);
   for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
     if (!refereed && scenario->seat(seat).is_referee()) continue;
-    const std::string token = new_token();
+    const std::string token = refereed ? new_token() : new_invitation();
     const Holder holder{refereed ? Holder::Kind::seat : Holder::Kind::invitation, seat};
     stored.access.token_hashes[holder.number()] = hash_of_token(token);
     v1::SeatLink& link = *created.add_seats() =

@@ -125,11 +125,10 @@ void LiveGame::finish_with_history(std::function<void(const record::Archive&)> u
   });
 }
 
-void LiveGame::enact(const std::function<record::Entry()>& make, std::function<void(bool)> then) {
+void LiveGame::enact(const std::function<record::Entry()>& make, std::function<void(bool)> then, std::optional<storage::Access> access) {
   const Summons summons(game());
   const std::uint32_t turn = game().truth().moment().turn;
   record::Entry made = make();
-  std::optional<storage::Access> access;
   if (made.has_order()) {
     access = access_after(game(), ledger_.access(), client(), message().order(), made);
   }

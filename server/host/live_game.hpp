@@ -65,7 +65,9 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void refuse_order(v1::RejectionCode code, std::string text);
 
   /// Has `make()` change the game, commits its entry, tells everyone, and calls `then(kept)`.
-  void enact(const std::function<record::Entry()>& make, std::function<void(bool)> then);
+  /// `access` is for a change of links that no order asked for.
+  void enact(const std::function<record::Entry()>& make, std::function<void(bool)> then,
+ std::optional<storage::Access> access = {});
 
   Shard& shard_;
   Ledger ledger_;

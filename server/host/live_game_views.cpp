@@ -5,6 +5,7 @@
 #include "server/host/admission.hpp"
 #include "server/host/catch_up.hpp"
 #include "server/host/live_game.hpp"
+#include "server/host/tokens.hpp"
 
 namespace vedette::host {
 
@@ -20,28 +21,29 @@ void LiveGame::greet() {
 }
 
 void LiveGame::claim_invitation() {
-  record::Entry entry;
-  entry.set_engine(std::string(engine_version()));
-  entry.set_seat(no_seat);
-  entry.set_claimed_seat(client().seat);
-  ledger_.commit(std::move(entry), claim_seat(ledger_.access(), message().hello(), client()),
-                 [this](const record::Entry&, bool kept) {
-                   if (!kept) {
-                     client().dismiss_as_unavailable();
-                     finish();
-                     return;
-                   }
-                   v1::ServerMessage claimed;
-                   *claimed.mutable_claimed() = link_to(client().authority, ledger_.id(),
-                                                        game().scenario().seat(client().seat).name,
-                                                        client().keys.front().token);
-                   client().send(claimed);
-                   show_first_view();
-                 });
+  storage::Access access = claim_seat(ledger_.access(), message().hello(), client());
+  const bool is_the_last = !has_invitations(access);
+  enact([&] { return game().claim(client().seat, is_the_last, wall_clock_ms()); },
+        [this](bool kept) {
+          if (kept) {
+            show_first_view();
+            return;
+          }
+          client().dismiss_as_unavailable();
+          finish();
+        },
+        std::move(access));
 }
 
 void LiveGame::show_first_view() {
   const v1::Hello& hello = message().hello();
+  if (is_invitation(hello.token())) {
+    const Key& key = client().keys.front();
+    v1::ServerMessage claimed;
+    *claimed.mutable_claimed() = link_to(client().authority, ledger_.id(),
+                                         game().scenario().seat(key.holder.seat).name, key.token);
+    client().send(claimed);
+  }
   const std::uint64_t sequence = game().knowledge(client().seat).sequence();
   audience_.add(client());
   if (client().delay_turns > 0) {

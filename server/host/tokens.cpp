@@ -11,6 +11,7 @@ namespace vedette::host {
 namespace {
 
 constexpr std::size_t token_bytes = 24;
+constexpr std::string_view invitation_prefix = "invite-";
 
 void start_sodium() {
   static const bool started = sodium_init() >= 0;
@@ -38,6 +39,14 @@ std::string random_bytes(std::size_t count) {
 
 std::string new_token() {
   return hexadecimal(random_bytes(token_bytes));
+}
+
+std::string new_invitation() {
+  return std::string(invitation_prefix) + new_token();
+}
+
+bool is_invitation(std::string_view token) {
+  return token.starts_with(invitation_prefix);
 }
 
 std::string derived_token(std::string_view parent, std::string_view salt) {

@@ -11,6 +11,9 @@ std::string hexadecimal(std::string_view bytes);
 
 /// 192 random bits, in hexadecimal.
 std::string new_token();
+/// Its prefix shows the invited player that nobody has used the link and passed on the seat's own.
+std::string new_invitation();
+bool is_invitation(std::string_view token);
 /// One that only the holder of `parent` can work out from the salt.
 std::string derived_token(std::string_view parent, std::string_view salt);
 std::string new_game_id();

@@ -11,7 +11,7 @@ struct Limits {
   std::uint32_t head_bytes = 16U << 10U;
   std::size_t body_bytes = 16U << 20U;
   std::size_t frame_bytes = 256U << 10U;
-  /// What may wait for a slow reader, beside the frames being written and added.
+  /// What may wait for a slow reader, beside its largest frame and those being written and added.
   std::size_t send_queue_bytes = 4U << 20U;
   /// For one HTTP request or answer to cross the wire.
   std::chrono::milliseconds request_time = std::chrono::seconds(60);

@@ -47,11 +47,13 @@ class WebSocketConnection final : public Peer {
 
   void send(std::string frame) override {
     if (closing_) return;
-    if (queued_bytes_ > limits().send_queue_bytes) {
+    if (queue_.empty()) largest_queued_ = 0;
+    if (queued_bytes_ > limits().send_queue_bytes + largest_queued_) {
       drop();
       return;
     }
     queued_bytes_ += frame.size();
+    largest_queued_ = std::max(largest_queued_, frame.size());
     queue_.push_back(std::move(frame));
     writer_has_work_.raise();
   }
@@ -144,6 +146,8 @@ class WebSocketConnection final : public Peer {
   StopHook stop_hook_;
   std::deque<std::string> queue_;
   std::size_t queued_bytes_ = 0;
+  /// One huge snapshot is no sign of a slow reader.
+  std::size_t largest_queued_ = 0;
   std::optional<CloseCode> closing_;
   bool handling_frame_ = false;
 };

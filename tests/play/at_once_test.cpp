@@ -49,13 +49,13 @@ TEST_CASE("collisions favour neither side, whichever gives its orders first") {
   }
 }
 
-TEST_CASE("sides that contest a hex both learn of it") {
+TEST_CASE("sides that contest a hex both learn of it, but cannot go on watching each other") {
   Club club(at_once().blue("a", "0505").red("r", "0507"));
   club.play(blue, move("a", "0506"));
   club.play(red, move("r", "0506"));
   club.finish_phase();
-  CHECK(club.told(blue) == Lines{"halted before 0506", "found 1 at 0507 ?"});
-  CHECK(club.told(red) == Lines{"halted before 0506", "found 1 at 0505 ?"});
+  CHECK(club.told(blue) == Lines{"halted before 0506", "found 1 at 0507 ?", "lost 1"});
+  CHECK(club.told(red) == Lines{"halted before 0506", "found 1 at 0505 ?", "lost 1"});
 }
 
 TEST_CASE("fire is simultaneous, so two units can destroy each other") {
@@ -95,6 +95,46 @@ TEST_CASE("the sequence of play is data: one phase may allow both fire and movem
   CHECK(club.unit("r").strength() == 1);
   CHECK(club.hex("r") == "0508");
   CHECK(club.knows(blue).turn().number() == 2);
+}
+
+TEST_CASE("reinforcements of two sides that want one hex draw lots for it") {
+  std::set<std::string> entered;
+  for (int seed = 1; seed <= 6; ++seed) {
+    Club club(Sketch()
+                  .setting("play = 'at-once'")
+                  .setting("seed = " + std::to_string(seed))
+                  .blue("a", "0505", "arrives = 2")
+                  .red("r", "0505", "arrives = 2"));
+    club.finish_phase(2);
+    CHECK(club.unit("a").arrives() + club.unit("r").arrives() == 2);
+    entered.insert(club.unit("a").arrives() == 0 ? "a" : "r");
+  }
+  CHECK(entered.size() == 2);
+}
+
+TEST_CASE("withdrawing a move is no way round the stacking limit") {
+  Club club(at_once().setting("options.stacking_limit = 1").blue("a", "0505").blue("b", "0504"));
+  club.play(blue, with_id("out", move("a", "0506")));
+  club.play(blue, with_id("in", move("b", "0505")));
+  CHECK(club.refusal(blue, "withdraw { order_id: 'out' }") ==
+        "0505 would hold 2 units, and the limit is 1");
+  club.play(blue, "withdraw { order_id: 'in' }");
+  club.play(blue, "withdraw { order_id: 'out' }");
+}
+
+TEST_CASE("neither a sealed shot nor a feint gets a stack out of mandatory combat") {
+  Club club(at_once()
+                .setting("options.mandatory_combat = true")
+                .blue("a", "0505")
+                .blue("b", "0505")
+                .red("r", "0506"));
+  const std::string bound = "the stack at 0505 must attack: it is next to an enemy in the open at 0506";
+  CHECK(club.refusal(blue, attack("0505", "0504")) == bound);
+  club.finish_phase();
+  club.play(blue, fire("a", "0506"));
+  CHECK(club.refusal(blue, fire("b", "0506")) == bound);
+  club.play(blue, attack("0505", "0506"));
+  club.play(blue, end_phase());
 }
 
 }  // namespace

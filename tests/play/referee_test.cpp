@@ -104,7 +104,7 @@ TEST_CASE("a pause stops play, but not talk") {
   Club club(standoff());
   club.play(referee, "pause { paused: true }");
   club.reopen();
-  CHECK(club.refusal(blue, move("a", "0405")) == "the referee has paused the game");
+  CHECK(club.refusal(blue, move("a", "0405")) == "the game is paused");
   club.play(blue, "chat { text: 'Tea?' }");
   club.play(referee, "pause {}");
   club.play(blue, move("a", "0405"));
@@ -188,6 +188,58 @@ TEST_CASE("in review mode, a corrected strength stands in place of the combat's 
   club.play(referee, "edit_unit { id: 'near' strength: 2 }");
   club.play(referee, "release {}");
   CHECK(club.unit("near").strength() == 2);
+}
+
+TEST_CASE("a correction holds for as long as the phase waits for results, and no longer") {
+  Club club(standoff()
+                .setting("review = true")
+                .setting("combat = 'referee'")
+                .setting("phases = ['combat']"));
+  club.play(red, standing("near", "fire: FIRE_DISCIPLINE_HOLD"));
+  club.play(blue, fire("a", "0506"));
+  club.play(blue, end_phase());
+  club.play(referee, "edit_unit { id: 'near' at { hex: '0506' } }");
+  club.play(referee, "release {}");
+  club.reopen();
+  club.play(referee, "adjudicate { engagement: 1 outcome { retreat: 1 } }");
+  CHECK(club.hex("near") == "0506");
+  CHECK(club.knows(referee).desk().pinned_places().empty());
+}
+
+TEST_CASE("a draft of the last phase keeps the dice secret, and a release can insist on its draft") {
+  Club club(standoff().setting("review = true").setting("turns = 1").setting("play = 'at-once'").setting("phases = ['combat']"));
+  club.finish_phase();
+  const v1::Transcript draft = club.at(referee).query("draft {}").transcript();
+  CHECK(contains(draft.ShortDebugString(), "game_ended"));
+  CHECK_FALSE(contains(draft.ShortDebugString(), "dice_secret"));
+  club.play(red, standing("near", "fire: FIRE_DISCIPLINE_HOLD"));
+  CHECK(club.refusal(referee, "release {} assumed_sequence: " + std::to_string(draft.opening().sequence())).starts_with("the order assumes sequence"));
+}
+
+TEST_CASE("the referee's result for a barrage reaches unseen units only if it says so") {
+  Club club(Sketch()
+                .setting("combat = 'referee'")
+                .setting("phases = ['combat']")
+                .blue("eye", "0505")
+                .blue("guns", "0501", "traits = ['artillery']")
+                .blue("more", "0501", "traits = ['artillery']")
+                .red("seen", "0506", "strength = 9")
+                .red("unseen", "0506", "strength = 9"));
+  club.play(referee, "rule_on_sight { unit: 'unseen' side: 'blue' ruling: SIGHT_RULING_HIDE }");
+  club.play(blue, barrage("guns", "0506"));
+  club.play(blue, barrage("more", "0506"));
+  club.play(referee, "adjudicate { engagement: 1 outcome { defender_loss: 1 } }");
+  club.play(referee, "adjudicate { engagement: 2 outcome {} unseen_outcome { defender_loss: 3 } }");
+  CHECK(club.unit("seen").strength() == 8);
+  CHECK(club.unit("unseen").strength() == 6);
+}
+
+TEST_CASE("a unit that the referee moves leaves its fieldwork behind") {
+  Club club(Sketch().blue("a", "0505", "markers = ['fieldwork']"));
+  club.play(referee, "edit_unit { id: 'a' at { hex: '0505' } }");
+  CHECK(club.markers("a") == Lines{"fieldwork"});
+  club.play(referee, "edit_unit { id: 'a' at { hex: '0101' } }");
+  CHECK(club.markers("a").empty());
 }
 
 }  // namespace

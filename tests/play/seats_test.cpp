@@ -56,6 +56,30 @@ TEST_CASE("hot-seat: with sealed orders each player has the screen in turn") {
   check_curtain(*screen, "red");
 }
 
+TEST_CASE("hot-seat: a handover that the game has overtaken is replaced") {
+  Club club(pair_of_scouts());
+  const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");
+  check_curtain(*screen, "blue");
+  club.play(referee, end_phase());
+  CHECK(screen->receive().handover().seat() == "red");
+}
+
+TEST_CASE("hot-seat: a snapshot larger than the send queue still arrives, with what follows it") {
+  Club club(pair_of_scouts());
+  v1::Order speech;
+  speech.mutable_chat()->set_text(std::string(4000, '<'));
+  speech.mutable_chat()->set_side("blue");
+  Connection speaker = club.join(blue);
+  for (int count = 0; count < 200; ++count) speaker.play(speech);
+  club.join(referee).play(order_of("report { side: 'blue' text: 'Later news' }"));
+  const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");
+  check_curtain(*screen, "blue");
+  screen->say("confirm { seat: 'blue' }");
+  REQUIRE(screen->receive().has_snapshot());
+  CHECK(screen->frames().back().size() > 4U << 20U);
+  CHECK(screen->receive().has_update());
+}
+
 TEST_CASE("hot-seat needs a player's token for each seat") {
   const Club club(pair_of_scouts());
   const auto refused = [&](const std::string& token) {
@@ -90,7 +114,20 @@ TEST_CASE("with no referee, an invitation works once, and leaves its sender no w
   const std::string own_token = "new_token: '" + std::string(40, 'k') + "'";
   CHECK(club.knock(club.game.seats(red).invitation(), "new_token: 'short'")->receive().has_error());
   CHECK(club.knock(club.game.seats(red).invitation(), own_token)->receive().has_claimed());
-  CHECK(club.knock(club.game.seats(red).invitation(), own_token)->receive().has_snapshot());
+  CHECK(club.knock(club.game.seats(red).invitation(), own_token)->receive().has_claimed());
+}
+
+TEST_CASE("a host cannot claim a seat, and pass on its token as the invitation") {
+  Club club(pair_of_scouts());
+  club.game = create_game(club.address(), pair_of_scouts().toml(), "?referee=none");
+  const std::string invitation = club.game.seats(blue).invitation();
+  CHECK(invitation.starts_with("invite-"));
+  const std::string letters(40, 'k');
+  CHECK(club.knock(invitation, "new_token: 'invite-" + letters + "'")->receive().has_error());
+  const std::string token = club.knock(invitation)->receive().claimed().token();
+  CHECK_FALSE(token.starts_with("invite-"));
+  CHECK(club.knock(token, "new_token: '" + letters + "'")->receive().error().code() ==
+        v1::ERROR_CODE_FORBIDDEN);
 }
 
 TEST_CASE("a scenario that needs a referee cannot be played without one") {
@@ -128,6 +165,15 @@ TEST_CASE("spectators see everything only while every side consents") {
   CHECK(gallery->ask(destroy("a")).has_rejection());
   club.play(blue, "open_table {}");
   CHECK(gallery->receive().error().code() == v1::ERROR_CODE_FORBIDDEN);
+}
+
+TEST_CASE("a side's consent goes with the link that gave it") {
+  Club club(pair_of_scouts());
+  const std::string token = club.play(red, "invite_spectators {}").link().token();
+  club.play(red, "open_table { consent: true }");
+  club.play(blue, "open_table { consent: true }");
+  club.at(referee).play(order_of("id: 'x' replace_link { seat: 'blue' }"));
+  CHECK(club.knock(token, "view: 'referee'")->receive().error().code() == v1::ERROR_CODE_FORBIDDEN);
 }
 
 TEST_CASE("a delayed gallery stays whole turns behind, until the game is over") {

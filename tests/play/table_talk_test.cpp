@@ -60,8 +60,20 @@ TEST_CASE("side chat stays on its side, table chat reaches everyone, and both st
   CHECK(club.log(red).size() == 2);
   CHECK(club.log(referee) == club.log(red));
   CHECK(club.refusal(blue, "chat { side: 'red' text: 'Hi' }") ==
-        R"(you can talk to your own side, "blue", or to the table)");
+        R"(you can talk to "blue", its allies, or the table)");
   CHECK(club.refusal(blue, "chat {}") == "a line of chat has 1 to 4000 bytes, not 0");
+}
+
+TEST_CASE("allies can talk to each other, unheard by the rest") {
+  constexpr SeatIndex green = 2;
+  constexpr SeatIndex gold = 3;
+  Club club(quiet_table()
+                .tables("[[side]]\nid = 'green'\nalliance = 'pact'")
+                .tables("[[side]]\nid = 'gold'\nalliance = 'pact'"));
+  club.play(green, "chat { side: 'gold' text: 'At dawn.' }");
+  CHECK(club.log(gold) == Lines{"green: At dawn."});
+  CHECK(club.log(green) == club.log(gold));
+  CHECK(club.news(blue).empty());
 }
 
 TEST_CASE("everyone sees an open roll, and can check it once the secret is out") {
@@ -96,6 +108,20 @@ TEST_CASE("a clock ends the phase by itself, and stands still during a pause") {
   umpire.play(order_of("pause {}"));
   umpire.receive();
   CHECK(umpire.knowledge().turn().side() != paused.side());
+}
+
+TEST_CASE("with no referee, the clock waits for the last invitation to be claimed") {
+  Club club(quiet_table());
+  club.game = create_game(club.address(), quiet_table().setting("clock_seconds = 600").toml(),
+                          "?referee=none");
+  const auto first = club.knock(club.game.seats(blue).invitation());
+  REQUIRE(first->receive().has_claimed());
+  CHECK(first->receive().snapshot().turn().time_left_ms() == 600'000);
+  CHECK(first->ask(end_phase()).rejection().code() == v1::REJECTION_CODE_PAUSED);
+  REQUIRE(club.knock(club.game.seats(red).invitation())->receive().has_claimed());
+  CHECK(first->receive().update().events(0).turn_changed().deadline_ms() > 0);
+  first->play(end_phase());
+  CHECK(run_program({"verify", club.game.game_id(), "--db", club.database()}).status == 0);
 }
 
 TEST_CASE("a webhook is called when the game begins to wait for its seat, and when it ends") {

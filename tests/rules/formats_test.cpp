@@ -134,6 +134,52 @@ TEST_CASE("each kind of bad value is refused") {
   }
 }
 
+TEST_CASE("zones, reinforcements and commanders that cannot work are refused") {
+  const std::string east = "\n[[zone]]\nid = 'east'\nside = 'german'\n";
+  const std::string wing = "\n[[commander]]\nid = 'wing'\nside = 'german'\n";
+  const std::string newcomer = "[[unit]]\nid = 'g2'\nside = 'german'\nzone = 'east'\n";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"dummy = true\nstrength = 2", "a dummy has no strength"},
+      {"arrives = 1", "must be from 2"},
+      {east, "this zone is empty"},
+      {east + "hexes = ['0304']", "in another side's zone"},
+      {east + "hexes = ['0909']\n[[zone]]\nid = 'west'\nside = 'us'\nfrom = '0808'\nto = '1010'",
+       "both have 0909"},
+      {"zone = 'eats'" + east + "hexes = ['0305']", R"(did you mean "east"?)"},
+      {"zone = 'east'" + east + "hexes = ['0909']", "outside its zone"},
+      {"zone = 'east'" + east + "hexes = ['0305']\nsetup = 'random'", "the dice place"},
+      {"zone = 'east'" + east + "hexes = ['0305']\nsetup = 'entry'", "is for reinforcements"},
+      {newcomer + "arrives = 2" + east + "hexes = ['0909']", R"(setup = "entry")"},
+      {newcomer + "[options]\nstacking_limit = 1" + east + "hexes = ['0305']", "has room for 0"},
+      {wing + "formations = []", "at least one formation"},
+      {"formation = 'Left'" + wing + "formations = ['Lfet']", R"("Left")"},
+      {"formation = 'Left'" + wing + "formations = ['Left']" + replaced(wing, "wing", "rival") +
+           "formations = ['Left']",
+       "give it one commander"}};
+  for (const auto& each : cases) {
+    const std::string faults = faults_in(sample + each.first);
+    CAPTURE(faults);
+    CHECK(contains(faults, each.second));
+    CHECK_FALSE(contains(faults, "\n"));
+  }
+}
+
+TEST_CASE("a combat table that cannot work is refused") {
+  const auto faults = [](const std::string& barrage) {
+    const std::string text = rule_text();
+    const std::string changed = text.substr(0, text.find("[combat.barrage]")) +
+                                "[combat.barrage]\n" + barrage + "\n" +
+                                text.substr(text.find("[combat.assault]"));
+    return faults_from([&] { read_rule_file({"r.toml", changed}); });
+  };
+  CHECK(faults("columns = [1, 2]\nresults = {1 = ['-', 'D1 R1']}").empty());
+  CHECK(contains(faults("columns = [2, 1]\nresults = {1 = ['-', '-']}"), "ascending order"));
+  CHECK(contains(faults("columns = [1, 2]\nresults = {1 = ['-']}"), "each of the 2 columns"));
+  CHECK(contains(faults("columns = [1]\nresults = {1 = ['-'], 3 = ['-']}"), "a roll of 2"));
+  CHECK(contains(faults("columns = [1]\nresults = {1 = ['DE']}"), "is not a result"));
+  CHECK(contains(faults("columns = [1]\nresults = {1 = ['A1']}"), "someone was there"));
+}
+
 TEST_CASE("an unknown key is a fault in every table") {
   CHECK(faults_in(sample + "movment = 3") ==
         R"(s.toml:20:1: unknown key "movment" in "unit"; did you mean "movement"?)");

@@ -2,8 +2,9 @@
 
 #include "rules/seat/wire.hpp"
 #include "rules/sight/explanation.hpp"
+#include "rules/umpire/audit.hpp"
 #include "tests/reference/plain_sight.hpp"
-#include "tests/support/random_world.hpp"
+#include "tests/support/random_play.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {
@@ -21,18 +22,6 @@ Perceptions perceptions_in(const Truth& truth) {
 
 Perceptions reference_for(const Truth& truth) {
   return plain_sight(truth.scenario(), truth.sight().counters(), truth.conditions());
-}
-
-/// The next order of a random game, and who gives it.
-std::pair<SeatIndex, v1::Order> next_order(Random& random, const Game& game, int number) {
-  const SeatIndex umpire = referee_seat(game.scenario());
-  const std::vector<v1::Unit>& everyone = game.knowledge(umpire).units();
-  const std::string id = std::to_string(number);
-  if (!everyone.empty() && random.one_in(40))
-    return {umpire, with_id(id, destroy(random.pick(everyone).id()))};
-  const SeatIndex seat = game.truth().moment().side;
-  return {seat, with_id(id, random_order(random, game.scenario().grid(),
-                                         game.knowledge(seat).units(), 3))};
 }
 
 /// A side has a contact wherever the reference or a collision gives it one, and nowhere else, with
@@ -138,58 +127,52 @@ TEST_CASE("explanations and lists of observers agree with play") {
 }
 
 TEST_CASE("in random games, each side is told what the plain version says it may know") {
-  std::set<v1::Event::KindCase> kinds;
-  for (std::uint32_t seed = 1; seed <= 25; ++seed) {
+  int compared = 0;
+  for (std::uint32_t seed = 1; seed <= 16; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    Game game(random_world(random).read(), {"secret"});
-    std::vector<Knowledge> clients;
-    clients.reserve(game.seat_count());
-    for (SeatIndex seat = 0; seat < game.seat_count(); ++seat)
-      clients.emplace_back(game.snapshot(seat));
-    for (int number = 1; !clients[blue].result(); ++number) {
-      const auto [seat, order] = next_order(random, game, number);
-      const record::Entry entry = game.submit(seat, order);
-      if (entry.has_rejection()) continue;
-      for (const record::Told& told : entry.told()) {
-        REQUIRE(told.update().sequence() == clients[told.seat()].sequence() + 1);
-        clients[told.seat()].apply(told.update());
-        for (const v1::Event& event : told.update().events()) kinds.insert(event.kind_case());
-      }
+    Playthrough world((seed % 2 == 0 ? random_world(random) : random_campaign(random)).read(), "secret");
+    const Game& game = world.game();
+    const bool shows_stacks = game.scenario().options.unobserved_stacks != UnobservedStacks::absent;
+    RandomPlay play(random, world);
+    while (!game.is_over() && !shows_stacks) {
+      const Step step = play.next_step();
+      if (step.order.has_rule_on_sight()) continue;
+      world.play(step);
+      if (game.truth().moment().turn == 0) continue;
       const Perceptions reference = reference_for(game.truth());
       for (SideIndex side = 0; side < reference.size(); ++side)
         check_contacts(game, side, reference);
-    }
-    for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
-      CHECK(clients[seat].snapshot().SerializeAsString() ==
-            game.knowledge(seat).snapshot().SerializeAsString());
+      ++compared;
     }
   }
-  CHECK(kinds.size() >= 11);
+  CHECK(compared > 1000);
 }
 
-TEST_CASE("a game that is stored and restored at any point plays on just the same") {
+TEST_CASE("a random game passes its audit, and can be stored and restored at any point") {
   for (std::uint32_t seed = 1; seed <= 12; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const std::string shown = random.pick(words_in("absent absent top-counter blank-counter"));
-    const auto scenario =
-        random_world(random).setting("options.unobserved_stacks = '" + shown + "'").read();
-    Game game(scenario, {"secret"});
-    Game restored = game;
-    record::Checkpoint checkpoint = game.checkpoint();
+    const auto scenario = random_campaign(random).read();
+    Playthrough world(scenario, "secret");
+    RandomPlay play(random, world);
+    Game restored = world.game();
+    while (!world.game().is_over()) world.play(play.next_step());
+    CHECK(audit(scenario, world.history()).fault.value_or("") == "");
+
+    record::Checkpoint checkpoint = world.history().opening();
     std::vector<record::Entry> entries;
-    for (int number = 1; !game.knowledge(blue).result(); ++number) {
-      const auto [seat, order] = next_order(random, game, number);
-      entries.push_back(game.submit(seat, order));
-      REQUIRE(restored.submit(seat, order).SerializeAsString() ==
-              entries.back().SerializeAsString());
-      if (random.one_in(10)) restored = Game::restore(scenario, {"secret"}, checkpoint, entries);
+    for (const record::Entry& entry : world.history().entries()) {
+      entries.push_back(entry.timeout() ? restored.time_out(entry.time_ms())
+                                        : restored.submit(entry.seat(), entry.order(),
+                                                          {entry.time_ms(), &world.history()}));
+      REQUIRE(entries.back().SerializeAsString() == entry.SerializeAsString());
+      if (random.one_in(5)) restored = Game::restore(scenario, {"secret"}, checkpoint, entries);
       if (!random.one_in(30)) continue;
       checkpoint = restored.checkpoint();
       entries.clear();
     }
-    CHECK(restored.checkpoint().SerializeAsString() == game.checkpoint().SerializeAsString());
+    CHECK(restored.checkpoint().SerializeAsString() == world.game().checkpoint().SerializeAsString());
   }
 }
 

@@ -76,10 +76,11 @@ void choose_options(Random& random, Sketch& sketch) {
 /// The side sets up in these columns.
 void add_army(Random& random, const HexGrid& grid, const std::string& side, int first, int last,
               Sketch& sketch) {
+  const bool deploys = random.one_in(5);
   sketch.tables(fmt::format(
       "[[zone]]\nid = '{0}'\nside = '{0}'\nsetup = '{1}'\nfrom = '{2}'\nto = '{3}'\n"
       "[[zone]]\nid = '{0}-road'\nside = '{0}'\nsetup = 'entry'\nhexes = ['{2}', '{3}']",
-      side, random.one_in(5) ? "secret" : "random", grid.label(grid.at(first, 1)),
+      side, deploys ? "secret" : "random", grid.label(grid.at(first, 1)),
       grid.label(grid.at(last, grid.rows))));
   std::string at;
   for (int index = 0; index < 2 * (last - first + 1); ++index) {
@@ -94,7 +95,8 @@ void add_army(Random& random, const HexGrid& grid, const std::string& side, int 
     keys +=
         random.one_in(10) ? "; dummy = true" : fmt::format("; strength = {}", 1 + random.below(7));
     const bool is_late = random.one_in(8);
-    keys += is_late ? "; arrives = 2; zone = '" + side + "-road'" : "; zone = '" + side + "'";
+    if (is_late) keys += "; arrives = 2; zone = '" + side + "-road'";
+    if (deploys && !is_late) keys += "; zone = '" + side + "'";
     sketch.unit(side, fmt::format("{}{}", side, index),
                 is_late ? grid.label(grid.at(first, 1)) : at, keys);
   }
