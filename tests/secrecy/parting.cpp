@@ -108,6 +108,18 @@ bool is_surely_perceived(const Reference& reference, const Scene& scene, const s
       .observed;
 }
 
+/// A barrage that is observed hits harder, so its victims may guess that they are watched.
+bool has_a_secret_spotter(const Reference& reference, const Scene& scene,
+                          const v1::Engagement& engagement) {
+  if (engagement.kind() != v1::COMBAT_KIND_BARRAGE || engagement.defences().empty()) return false;
+  const Hex target = hex_at(reference.scenario.grid(), engagement.target()).value();
+  return std::ranges::any_of(scene.trails, [&](const auto& entry) {
+    return is_wholly_secret(reference, entry.first) &&
+           reference.scenario.sides[entry.second[0].side].id == engagement.side() &&
+           comes_within(longest_sight, entry.second, target);
+  });
+}
+
 bool combat_gives_away(const Reference& reference, const Scene& scene,
                        const v1::Engagement& engagement) {
   const auto is_secret = [&](const std::string& id) { return reference.secrets.contains(id); };
@@ -212,7 +224,8 @@ bool Reference::gives_away(const Scene& scene) const {
       return true;
   }
   return std::ranges::any_of(scene.engagements, [&](const v1::Engagement& engagement) {
-    return combat_gives_away(*this, scene, engagement);
+    return combat_gives_away(*this, scene, engagement) ||
+ has_a_secret_spotter(*this, scene, engagement);
   });
 }
 

@@ -75,10 +75,10 @@ TEST_CASE("a reader that falls too far behind is dropped, and others are not") {
   const Limited limited({.send_queue_bytes = 10 * chunk_bytes});
   bot::WebSocket slow = limited.connect();
   bot::WebSocket other = limited.connect();
-  slow.send("12", false);
+  slow.send("13", false);
   CHECK(failure_of(slow) == "dropped");
-  other.send("11", false);
-  for (int chunk = 0; chunk < 11; ++chunk) CHECK(failure_of(other).empty());
+  other.send("12", false);
+  for (int chunk = 0; chunk < 12; ++chunk) CHECK(failure_of(other).empty());
 }
 
 TEST_CASE("a connection that never speaks is dropped") {
