@@ -36,6 +36,7 @@ MarkerSet markers_at_most(const Scenario& scenario, const Scene& scene, const st
     if (!std::ranges::binary_search(engagement.attackers(), id)) continue;
     markers.add(engagement.kind() == v1::COMBAT_KIND_ASSAULT ? Marker::attack : Marker::fired);
   }
+  if (scene.declared_from.contains(scene.trails.at(id).front().at)) markers.add(Marker::attack);
   for (const v1::MoveHalted& collision : scene.collisions) {
     if (std::ranges::binary_search(collision.units(), id)) markers.add(Marker::moved);
   }
@@ -210,7 +211,13 @@ auto conduct_in(const Reference& reference, const Scene& scene) {
   for (const Bout& bout : bouts_in(reference, scene)) {
     if (!bout.is_the_viewers) attacks.insert(bout.parties);
   }
-  return std::pair(trails, attacks);
+  std::set<std::pair<std::string, std::string>> collisions;
+  for (const v1::MoveHalted& collision : scene.collisions) {
+    for (const std::string& id : collision.units()) {
+      if (trails.contains(id)) collisions.emplace(id, collision.before().hex());
+    }
+  }
+  return std::tuple(trails, attacks, collisions);
 }
 
 }  // namespace

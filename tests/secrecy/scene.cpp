@@ -26,6 +26,11 @@ void note_rulings(const v1::Desk& desk, Scene& scene) {
   }
 }
 
+void note_sealed(const Scenario& scenario, const v1::Order& order, Scene& scene) {
+  const auto stack = hex_at(scenario.grid(), order.declare_attack().stack());
+  if (stack) scene.sealed_attacks[order.id()] = *stack;
+}
+
 void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) {
   if (event.has_unit_moved()) {
     std::vector<Counter>& trail = scene.trails.at(unmasked(event.unit_moved().id()));
@@ -42,6 +47,10 @@ void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) 
     for (v1::Defence& defence : *engagement.mutable_defences()) unmask(*defence.mutable_units());
   } else if (event.has_move_halted() && event.move_halted().cause() == v1::HALT_CAUSE_UNSPECIFIED) {
     unmask(*scene.collisions.emplace_back(event.move_halted()).mutable_units());
+  } else if (event.has_order_sealed()) {
+    note_sealed(scenario, event.order_sealed().order(), scene);
+  } else if (scene.sealed_attacks.contains(event.order_unsealed().order_id())) {
+    scene.declared_from.insert(scene.sealed_attacks.at(event.order_unsealed().order_id()));
   } else if (event.has_turn_changed()) {
     add_if_new(scene.conditions, conditions_in(event.turn_changed().conditions()));
   } else if (event.has_desk_changed()) {
@@ -71,6 +80,7 @@ void Scene::note(const Game& game) {
   }
   add_if_new(conditions, truth.conditions());
   note_rulings(facts.desk(), *this);
+  for (const v1::SealedOrder& each : facts.sealed()) note_sealed(game.scenario(), each.order(), *this);
   losses.clear();
   for (const Side& side : game.scenario().sides) losses.push_back(facts.losses_of(side.id));
   deploying = deploying && truth.moment().turn == 0;

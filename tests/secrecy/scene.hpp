@@ -23,6 +23,9 @@ struct Scene {
   std::vector<v1::Engagement> engagements;
   /// Those that met another side.
   std::vector<v1::MoveHalted> collisions;
+  /// The stacks of sealed attacks, by order id; and those whose attacks were opened in this step.
+  std::map<std::string, Hex> sealed_attacks;
+  std::set<Hex> declared_from;
   /// The referee's, in force at any time.
   std::vector<v1::RuleOnSight> rulings;
   /// By side.
