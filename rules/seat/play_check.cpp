@@ -97,7 +97,8 @@ struct PlayChecker {
 
   /// So would a sealed order for the last units that can attack, unless it takes them away.
   Finding check_attackers_remain(const v1::Order& order) const {
-    if (unsealing || order.has_move() || !theatre.seals_orders() || !command.owes_attacks_now()) return {};
+    if (unsealing || order.has_move() || !theatre.seals_orders() || !command.owes_attacks_now())
+      return {};
     const Strings& ids = units_named_by(order);
     const auto is_named = [&](const v1::Unit* each) {
       return std::ranges::count(ids, each->id()) > 0;

@@ -12,7 +12,9 @@ Finding check_chat(const Command& command, const v1::Chat& chat) {
   if (auto found = check_length("a line of chat", chat.text(), 1, longest_message)) return found;
   if (chat.side().empty() || chat.side() == command.seat.side) return {};
   if (command.seat.is_referee()) return check_side(command, chat.side());
-  if (!check_side(command, chat.side()) && command.theatre.are_friends(command.seat.side, chat.side())) return {};
+  if (!check_side(command, chat.side()) &&
+      command.theatre.are_friends(command.seat.side, chat.side()))
+    return {};
   return fault(v1::REJECTION_CODE_WRONG_SEAT, "you can talk to {}, its allies, or the table",
                quote(command.seat.side));
 }

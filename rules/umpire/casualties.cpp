@@ -74,8 +74,7 @@ void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats) {
   std::map<UnitIndex, std::uint32_t> distances;
   for (const auto& [units, hexes] : retreats) {
     for (const UnitIndex unit : units) {
-      const bool goes =
-          hexes > 0 && truth.counter(unit).on_board && !umpire.is_place_pinned(unit);
+      const bool goes = hexes > 0 && truth.counter(unit).on_board && !umpire.is_place_pinned(unit);
       if (goes) distances[unit] = std::max(distances[unit], hexes);
     }
   }

@@ -68,7 +68,8 @@ template <class Act>
 void Game::umpire(record::Entry& entry, Act act) {
   Mail mail(scenario(), seats_, entry);
   Disclosure disclosure(truth_, mail);
-  const Umpire acting{disclosure, mail, terms_.dice_secret, entry.time_ms(), contacts_may_be_stale_};
+  const Umpire acting{disclosure, mail, terms_.dice_secret, entry.time_ms(),
+                      contacts_may_be_stale_};
   act(acting);
   disclosure.post();
   if (truth_.take_touches_changed()) *entry.mutable_touches() = record_of_touches(truth_);

@@ -37,7 +37,8 @@ void Audience::deliver(const Game& game, const record::Entry& entry, const Clien
                        const std::optional<v1::SeatLink>& link) {
   for (Client* client : clients_) {
     if (client->delay_turns > 0) continue;
-    if (!client->behind_curtain) send_updates(*client, entry, client == sender ? link : std::nullopt);
+    if (!client->behind_curtain)
+      send_updates(*client, entry, client == sender ? link : std::nullopt);
     hand_over_if_due(*client, game);
   }
 }

@@ -125,7 +125,8 @@ void LiveGame::finish_with_history(std::function<void(const record::Archive&)> u
   });
 }
 
-void LiveGame::enact(const std::function<record::Entry()>& make, std::function<void(bool)> then, std::optional<storage::Access> access) {
+void LiveGame::enact(const std::function<record::Entry()>& make, std::function<void(bool)> then,
+                     std::optional<storage::Access> access) {
   const Summons summons(game());
   const std::uint32_t turn = game().truth().moment().turn;
   record::Entry made = make();

@@ -67,7 +67,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// Has `make()` change the game, commits its entry, tells everyone, and calls `then(kept)`.
   /// `access` is for a change of links that no order asked for.
   void enact(const std::function<record::Entry()>& make, std::function<void(bool)> then,
- std::optional<storage::Access> access = {});
+             std::optional<storage::Access> access = {});
 
   Shard& shard_;
   Ledger ledger_;

@@ -128,7 +128,8 @@ TEST_CASE("neither a sealed shot nor a feint gets a stack out of mandatory comba
                 .blue("a", "0505")
                 .blue("b", "0505")
                 .red("r", "0506"));
-  const std::string bound = "the stack at 0505 must attack: it is next to an enemy in the open at 0506";
+  const std::string bound =
+      "the stack at 0505 must attack: it is next to an enemy in the open at 0506";
   CHECK(club.refusal(blue, attack("0505", "0504")) == bound);
   club.finish_phase();
   club.play(blue, fire("a", "0506"));

@@ -206,14 +206,21 @@ TEST_CASE("a correction holds for as long as the phase waits for results, and no
   CHECK(club.knows(referee).desk().pinned_places().empty());
 }
 
-TEST_CASE("a draft of the last phase keeps the dice secret, and a release can insist on its draft") {
-  Club club(standoff().setting("review = true").setting("turns = 1").setting("play = 'at-once'").setting("phases = ['combat']"));
+TEST_CASE(
+    "a draft of the last phase keeps the dice secret, and a release can insist on its draft") {
+  Club club(standoff()
+                .setting("review = true")
+                .setting("turns = 1")
+                .setting("play = 'at-once'")
+                .setting("phases = ['combat']"));
   club.finish_phase();
   const v1::Transcript draft = club.at(referee).query("draft {}").transcript();
   CHECK(contains(draft.ShortDebugString(), "game_ended"));
   CHECK_FALSE(contains(draft.ShortDebugString(), "dice_secret"));
   club.play(red, standing("near", "fire: FIRE_DISCIPLINE_HOLD"));
-  CHECK(club.refusal(referee, "release {} assumed_sequence: " + std::to_string(draft.opening().sequence())).starts_with("the order assumes sequence"));
+  CHECK(club.refusal(referee,
+                     "release {} assumed_sequence: " + std::to_string(draft.opening().sequence()))
+            .starts_with("the order assumes sequence"));
 }
 
 TEST_CASE("the referee's result for a barrage reaches unseen units only if it says so") {

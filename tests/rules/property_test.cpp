@@ -131,7 +131,8 @@ TEST_CASE("in random games, each side is told what the plain version says it may
   for (std::uint32_t seed = 1; seed <= 16; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    Playthrough world((seed % 2 == 0 ? random_world(random) : random_campaign(random)).read(), "secret");
+    Playthrough world((seed % 2 == 0 ? random_world(random) : random_campaign(random)).read(),
+                      "secret");
     const Game& game = world.game();
     const bool shows_stacks = game.scenario().options.unobserved_stacks != UnobservedStacks::absent;
     RandomPlay play(random, world);
@@ -172,7 +173,8 @@ TEST_CASE("a random game passes its audit, and can be stored and restored at any
       checkpoint = restored.checkpoint();
       entries.clear();
     }
-    CHECK(restored.checkpoint().SerializeAsString() == world.game().checkpoint().SerializeAsString());
+    CHECK(restored.checkpoint().SerializeAsString() ==
+          world.game().checkpoint().SerializeAsString());
   }
 }
 

@@ -190,7 +190,8 @@ class Hearing {
     const auto names_it = [&](const auto& ids) { return ids.size() == 1 && ids[0] == unit.id(); };
     return names_it(units_named_by(order)) || names_it(order.deploy().units()) ||
            names_it(order.set_standing_orders().units()) ||
-           order.choose_top().unit() == unit.id() || order.has_declare_attack();
+           order.choose_top().unit() == unit.id() ||
+           order.declare_attack().stack().hex() == unit.at().hex();
   }
 
   void report(const std::string& when, const Outcome& first, const Outcome& second) {

@@ -208,6 +208,9 @@ auto conduct_in(const Reference& reference, const Scene& scene) {
     kept.erase(std::ranges::unique(kept).begin(), kept.end());
   }
   std::multiset<std::string> attacks;
+  for (const auto& [id, trail] : trails) {
+    if (scene.declared_from.contains(trail[0].at)) attacks.insert(id);
+  }
   for (const Bout& bout : bouts_in(reference, scene)) {
     if (!bout.is_the_viewers) attacks.insert(bout.parties);
   }
@@ -232,7 +235,7 @@ bool Reference::gives_away(const Scene& scene) const {
   }
   return std::ranges::any_of(scene.engagements, [&](const v1::Engagement& engagement) {
     return combat_gives_away(*this, scene, engagement) ||
- has_a_secret_spotter(*this, scene, engagement);
+           has_a_secret_spotter(*this, scene, engagement);
   });
 }
 

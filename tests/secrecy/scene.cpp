@@ -80,7 +80,8 @@ void Scene::note(const Game& game) {
   }
   add_if_new(conditions, truth.conditions());
   note_rulings(facts.desk(), *this);
-  for (const v1::SealedOrder& each : facts.sealed()) note_sealed(game.scenario(), each.order(), *this);
+  for (const v1::SealedOrder& each : facts.sealed())
+    note_sealed(game.scenario(), each.order(), *this);
   losses.clear();
   for (const Side& side : game.scenario().sides) losses.push_back(facts.losses_of(side.id));
   deploying = deploying && truth.moment().turn == 0;
