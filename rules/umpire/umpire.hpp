@@ -50,9 +50,9 @@ struct Umpire {
   std::vector<Sight::Change> altered(std::span<const UnitIndex> units, Alter alter) const {
     std::vector<Sight::Change> changes;
     for (const UnitIndex unit : units) {
-      Counter counter = truth().counter(unit);
-      alter(counter, unit);
-      if (counter != truth().counter(unit)) changes.push_back({unit, counter});
+      changes.push_back({unit, truth().counter(unit)});
+      alter(changes.back().counter, unit);
+      if (changes.back().counter == truth().counter(unit)) changes.pop_back();
     }
     return changes;
   }

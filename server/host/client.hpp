@@ -33,7 +33,7 @@ struct Client {
   /// Where it found the server, for links.
   std::string authority;
   /// More than one in hot-seat play. It is dismissed if any is replaced.
-  std::vector<Key> keys{};
+  std::vector<Key> keys;
   Role role = Role::holder;
   /// Whose updates it gets.
   SeatIndex seat = 0;

@@ -89,7 +89,7 @@ std::unique_ptr<net::Session> open_seat_session(Shard& shard, const net::Upgrade
                                                 net::Peer& peer) {
   return std::make_unique<SeatSession>(
       shard, upgrade.key,
-      Client{peer, upgrade.text ? Encoding::json : Encoding::binary, upgrade.host});
+      Client{peer, upgrade.text ? Encoding::json : Encoding::binary, upgrade.host, {}});
 }
 
 }  // namespace vedette::host

@@ -21,12 +21,18 @@ struct Shard;
 
 /// What every thread of the server shares.
 struct Host {
+  Host(storage::Journal& its_journal, std::string token_hash,
+       std::vector<std::string> webhook_hosts)
+      : journal(its_journal),
+        admin_token_hash(std::move(token_hash)),
+        webhooks(std::move(webhook_hosts)) {}
+
   storage::Journal& journal;
   std::string admin_token_hash;
-  Webhooks webhooks{{}};
-  Alarms alarms{};
+  Webhooks webhooks;
+  Alarms alarms;
   /// By thread. It is complete before any of them runs.
-  std::vector<Shard*> shards{};
+  std::vector<Shard*> shards;
   /// How many entries a game adds between checkpoints.
   std::uint64_t checkpoint_interval = 256;
   std::atomic<std::uint64_t> orders_applied = 0;

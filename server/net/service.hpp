@@ -48,7 +48,7 @@ struct Upgrade {
   std::string subprotocol;
   bool text = false;
   /// The request's Host header.
-  std::string host{};
+  std::string host;
 };
 
 /// The index, in the order that their services were made, of the thread that serves a key.

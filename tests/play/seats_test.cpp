@@ -65,7 +65,7 @@ TEST_CASE("hot-seat: a handover that the game has overtaken is replaced") {
 }
 
 TEST_CASE("hot-seat: a snapshot larger than the send queue still arrives, with what follows it") {
-  Club club(pair_of_scouts());
+  const Club club(pair_of_scouts());
   v1::Order speech;
   speech.mutable_chat()->set_text(std::string(4000, '<'));
   speech.mutable_chat()->set_side("blue");

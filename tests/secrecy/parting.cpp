@@ -172,7 +172,7 @@ struct Bout {
   std::string result;
   bool is_the_viewers = false;
 
-  friend auto operator<=>(const Bout&, const Bout&) = default;
+  friend bool operator==(const Bout&, const Bout&) = default;
 };
 
 std::vector<Bout> bouts_in(const Reference& reference, const Scene& scene) {

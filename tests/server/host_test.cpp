@@ -128,7 +128,7 @@ class Hosted {
   }
 
   GatedJournal journal;
-  host::Host host{journal, ""};
+  host::Host host{journal, "", {}};
 
  private:
   std::mutex mutex_;
