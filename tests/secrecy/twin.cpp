@@ -78,7 +78,7 @@ std::size_t TwinMaker::lifetime(const std::string& id, Secret secret,
 }
 
 Twin TwinMaker::make(Random& random) const {
-  const std::size_t horizon = steps_ / static_cast<std::size_t>(1 + random.below(4));
+  const std::size_t horizon = steps_ / static_cast<std::size_t>(1 + random.below(3));
   std::vector<Piece> pieces;
   pieces.reserve(scenario_->opening.size());
   for (UnitIndex unit = 0; unit < scenario_->opening.size(); ++unit) {

@@ -120,7 +120,8 @@ Step RandomPlay::choose() {
 v1::Order RandomPlay::for_player(SeatIndex seat) {
   const Knowledge& knowledge = game().knowledge(seat);
   if (random_.one_in(2000)) return order_of("concede {}");
-  if (random_.one_in(2) || knowledge.units().empty()) {
+  // Leaks need contact, and a bot gets there sooner.
+  if (!random_.one_in(knowledge.last_contact_id() == 0 ? 6 : 2) || knowledge.units().empty()) {
     if (auto order = bots_[seat].next_order(knowledge)) return *order;
   }
   if (knowledge.units().empty()) return end_phase();
