@@ -58,6 +58,18 @@ TEST_CASE("a firer that stays hidden is not placed, and draws no fire") {
   CHECK(club.contacts(red).empty());
 }
 
+TEST_CASE("fire passes over the units of a stack that are not observed") {
+  Club club(in_combat()
+                .blue("a", "0505", "strength = 9")
+                .red("unseen", "0506", "strength = 9; top = true")
+                .red("seen", "0506", "strength = 9"));
+  club.play(referee, "rule_on_sight { unit: 'unseen' side: 'blue' ruling: SIGHT_RULING_HIDE }");
+  club.play(referee, enter_die("a", 6));
+  club.play(blue, fire("a", "0506"));
+  CHECK(club.unit("seen").strength() < 9);
+  CHECK(club.unit("unseen").strength() == 9);
+}
+
 TEST_CASE("a barrage on a contact discloses its density and armor, and nothing else (8.5.1)") {
   Club club(in_combat()
                 .blue("eye", "0505")

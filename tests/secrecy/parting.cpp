@@ -98,7 +98,14 @@ bool is_surely_perceived(const Reference& reference, const Scene& scene, const s
     const Trail& trail = entry.second;
     return trail.size() > 2 || trail.back().at != trail[0].at || !trail.back().on_board;
   };
-  if (!scene.rulings.empty() || scene.conditions.size() > 1) return false;
+  std::vector<v1::SightRuling> rulings;
+  for (const v1::RuleOnSight& each : scene.rulings) {
+    if (each.unit() == id && each.side() == reference.scenario.sides[reference.viewer].id)
+      rulings.push_back(each.ruling());
+  }
+  // One that holds throughout is noted both before the step and after it.
+  if (!rulings.empty()) return rulings == std::vector(2, v1::SIGHT_RULING_REVEAL);
+  if (scene.conditions.size() > 1) return false;
   Trail counters{scene.trails.at(id).front()};
   for (const auto& entry : scene.trails) {
     if (entry.first == id) continue;
@@ -130,12 +137,13 @@ bool combat_gives_away(const Reference& reference, const Scene& scene,
   }
   if (std::ranges::any_of(engagement.attackers(), is_secret)) return !defenders.empty();
   if (std::ranges::none_of(defenders, is_secret)) return false;
-  if (engagement.kind() != v1::COMBAT_KIND_BARRAGE) return true;
-  // A barrage must treat the units that its side knows of as if no others were there.
   const bool is_the_viewers = engagement.side() == reference.scenario.sides[reference.viewer].id;
+  const bool is_barrage = engagement.kind() == v1::COMBAT_KIND_BARRAGE;
+  if (engagement.kind() == v1::COMBAT_KIND_ASSAULT || !(is_barrage || is_the_viewers)) return true;
+  // A shot must treat the units that its side knows of as if no others were there.
   return !std::ranges::all_of(defenders, [&](const std::string& id) {
     if (is_secret(id)) return is_wholly_secret(reference, id);
-    return is_the_viewers && is_surely_perceived(reference, scene, id);
+    return !is_barrage || (is_the_viewers && is_surely_perceived(reference, scene, id));
   });
 }
 

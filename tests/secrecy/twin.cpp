@@ -61,7 +61,7 @@ TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
     }
     for (const v1::Engagement& each : scene->engagements) {
       attackers_.insert(each.attackers().begin(), each.attackers().end());
-      if (each.kind() == v1::COMBAT_KIND_BARRAGE && each.side() == scenario_->sides[viewer_].id) {
+      if (each.kind() != v1::COMBAT_KIND_ASSAULT && each.side() == scenario_->sides[viewer_].id) {
         shelled_.push_back(hex_at(scenario_->grid(), each.target()).value());
       }
     }

@@ -107,6 +107,7 @@ Step RandomPlay::choose() {
   const auto anyone = static_cast<SeatIndex>(random_.below(static_cast<int>(game().seat_count())));
   if (random_.one_in(25)) return {anyone, table_talk(anyone)};
   if (random_.one_in(25)) return {umpire, for_referee()};
+  if (random_.one_in(50)) return {umpire, reveal_a_unit()};
   if (random_.one_in(25) && anyone != umpire) return {anyone, for_player(anyone)};
   if (random_.one_in(100) && game().deadline_ms()) return {};
   if (facts_of(game()).turn().paused()) return {umpire, order_of("pause {}")};
@@ -158,6 +159,13 @@ v1::Order RandomPlay::for_referee() {
       "pause { paused: true }",
       "end_phase {}"};
   return order_of(random_.pick(orders));
+}
+
+/// It makes stacks that are partly seen, which are rare otherwise, and apt to leak.
+v1::Order RandomPlay::reveal_a_unit() {
+  const std::string unit = in_quotes(any_unit(random_, facts_of(game())).id());
+  return order_of(fmt::format("rule_on_sight {{ unit: {} side: {} ruling: SIGHT_RULING_REVEAL }}",
+                              unit, in_quotes(random_.pick(game().scenario().sides).id)));
 }
 
 v1::Order RandomPlay::table_talk(SeatIndex seat) {

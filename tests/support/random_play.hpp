@@ -22,6 +22,7 @@ class RandomPlay {
   Step choose();
   v1::Order for_player(SeatIndex seat);
   v1::Order for_referee();
+  v1::Order reveal_a_unit();
   v1::Order table_talk(SeatIndex seat);
 
   Random& random_;
