@@ -34,6 +34,8 @@ vedette_library(vedette_twins
           secrecy/witness.cpp
   PUBLIC vedette_test_worlds Threads::Threads)
 target_link_libraries(secrecy_test PRIVATE vedette_twins)
+# Under the sanitizers, finding the rarest planted leaks takes minutes.
+set_tests_properties(secrecy PROPERTIES TIMEOUT 1800)
 vedette_executable(twins SOURCES secrecy/twins_main.cpp PRIVATE CLI11::CLI11 vedette_twins)
 add_test(NAME twins COMMAND twins 1000)
 
