@@ -1,7 +1,9 @@
 find_package(doctest REQUIRED)
 
 vedette_library(vedette_test_worlds
-  SOURCES reference/plain_sight.cpp support/orders.cpp support/playthrough.cpp
+  SOURCES reference/plain_operational.cpp reference/plain_sight.cpp reference/plain_table.cpp
+          reference/plain_tactical.cpp reference/sampler.cpp support/orders.cpp
+          support/playthrough.cpp support/random_boards.cpp
           support/random_play.cpp support/random_world.cpp support/shorthand.cpp support/sketch.cpp
   PUBLIC vedette_bot vedette_formats)
 
@@ -17,14 +19,16 @@ function(vedette_test name)
 endfunction()
 
 vedette_test(rules
-  rules/board_test.cpp rules/contacts_test.cpp rules/formats_test.cpp rules/operational_test.cpp
-  rules/orders_test.cpp rules/property_test.cpp)
+  rules/board_test.cpp rules/contacts_test.cpp rules/formats_test.cpp rules/miniatures_test.cpp
+  rules/operational_test.cpp rules/orders_test.cpp rules/property_test.cpp
+  rules/table_formats_test.cpp rules/table_geometry_test.cpp rules/tactical_test.cpp)
 vedette_test(storage storage/journal_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/protocol_test.cpp)
 vedette_test(play
   play/at_once_test.cpp play/combat_test.cpp play/forces_test.cpp play/queries_test.cpp
-  play/records_test.cpp play/referee_test.cpp play/seats_test.cpp play/table_talk_test.cpp)
+  play/records_test.cpp play/referee_test.cpp play/seats_test.cpp play/table_talk_test.cpp
+  play/tabletop_test.cpp)
 vedette_test(clients clients/bot_test.cpp)
 vedette_test(secrecy secrecy/harness_test.cpp secrecy/socket_twins_test.cpp)
 vedette_test(faults faults/restart_test.cpp)
@@ -34,10 +38,12 @@ vedette_library(vedette_twins
           secrecy/witness.cpp
   PUBLIC vedette_test_worlds Threads::Threads)
 target_link_libraries(secrecy_test PRIVATE vedette_twins)
-# Under the sanitizers, finding the rarest planted leaks takes minutes.
-set_tests_properties(secrecy PROPERTIES TIMEOUT 1800)
+# Searches through many twins are tests of their own, which the sanitizers are too slow for.
+add_test(NAME twins_planted_leaks COMMAND secrecy_test --no-skip --test-case=*planted?leak*)
 vedette_executable(twins SOURCES secrecy/twins_main.cpp PRIVATE CLI11::CLI11 vedette_twins)
-add_test(NAME twins COMMAND twins 1000)
+add_test(NAME twins COMMAND twins 2000)
+add_test(NAME twins_tactical COMMAND twins 300 varreval-hedgerows)
+add_test(NAME twins_table COMMAND twins 300 crow-hill)
 
 add_test(NAME boundaries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/boundaries_test)
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/seat/place.hpp"
+#include "rules/seat/theatre.hpp"
 
 namespace vedette::bot {
 namespace {
@@ -26,17 +28,20 @@ std::string describe(const v1::Contact& contact) {
 }
 
 std::string sighting(const v1::Contact& contact) {
-  return fmt::format("Contact {} at {}: {}.", contact.id(), contact.at().hex(), describe(contact));
+  const bool is_graded = contact.grade() > 0 && v1::Grade_IsValid(contact.grade());
+  return fmt::format(
+      "Contact {} at {}: {}{}.", contact.id(), label_of(contact.at()), describe(contact),
+      is_graded ? ", " + grade_names().name(static_cast<Grade>(contact.grade())) : "");
 }
 
 std::string loss(const v1::ContactLost& lost, const Knowledge& knowledge) {
-  const std::string& hex = knowledge.contacts().at(lost.id()).at().hex();
+  const std::string place = label_of(knowledge.contacts().at(lost.id()).at());
   if (lost.fate() == v1::FATE_DESTROYED)
-    return fmt::format("Contact {} is destroyed at {}.", lost.id(), hex);
+    return fmt::format("Contact {} is destroyed at {}.", lost.id(), place);
   if (lost.fate() == v1::FATE_JOINED)
     return fmt::format("Contact {} joins contact {}.", lost.id(), lost.joined());
   return fmt::format("Contact {} is lost from sight {} {}.", lost.id(),
-                     lost.seen_leaving() ? "beyond" : "at", hex);
+                     lost.seen_leaving() ? "beyond" : "at", place);
 }
 
 std::string name_of(const std::string& id, const Knowledge& knowledge) {
@@ -54,7 +59,7 @@ std::string names_of(const google::protobuf::RepeatedPtrField<std::string>& ids,
 std::string halt(const v1::MoveHalted& halted, const Knowledge& knowledge) {
   const auto stopped = [&](std::string_view how) {
     return fmt::format("{} {} {}.", names_of(halted.units(), knowledge), how,
-                       halted.before().hex());
+                       label_of(halted.before()));
   };
   switch (halted.cause()) {
     case v1::HALT_CAUSE_NEW_CONTACT: return stopped("halted on contact, short of");
@@ -70,7 +75,7 @@ std::string combat_news(const v1::Combat& combat, const Knowledge& knowledge) {
   if (combat.kind() == v1::COMBAT_KIND_ASSAULT) kind = "Assault";
   const bool is_ours = !combat.attackers().empty();
   std::string text =
-      fmt::format("{} on {} {} {}", kind, combat.target().hex(), is_ours ? "by" : "against",
+      fmt::format("{} on {} {} {}", kind, label_of(combat.target()), is_ours ? "by" : "against",
                   names_of(is_ours ? combat.attackers() : combat.defenders(), knowledge));
   if (combat.has_enemy()) text += "; the enemy is " + list_units(combat.enemy());
   if (!combat.dice().empty()) text += fmt::format("; rolled {}", fmt::join(combat.dice(), " and "));
@@ -91,7 +96,7 @@ std::string arrival(const v1::Unit& unit, const Knowledge& knowledge) {
   const v1::Unit* known = knowledge.unit(unit.id());
   if (unit.arrives() > 0 || (known != nullptr && known->arrives() == 0)) return "";
   return fmt::format("{} arrives at {}.", unit.name().empty() ? unit.id() : unit.name(),
-                     unit.at().hex());
+                     label_of(unit.at()));
 }
 
 std::string conditions(const v1::Turn& turn) {
@@ -131,11 +136,11 @@ std::string sentence_for(const v1::Event& event, const Knowledge& knowledge) {
     case v1::Event::kReset: return "The referee has rewound the game.";
     case v1::Event::kContactMoved:
       return fmt::format("Contact {} moves to {}.", event.contact_moved().id(),
-                         event.contact_moved().to().hex());
+                         label_of(event.contact_moved().to()));
     case v1::Event::kLastKnownCleared: {
       const v1::Contact& old = knowledge.last_known().at(event.last_known_cleared().id()).contact();
       if (knowledge.contact_at(old.at()) != nullptr) return "";
-      return fmt::format("Contact {} is no longer at {}.", old.id(), old.at().hex());
+      return fmt::format("Contact {} is no longer at {}.", old.id(), label_of(old.at()));
     }
     case v1::Event::kPhaseBegan:
     case v1::Event::kTurnChanged: {
@@ -171,9 +176,12 @@ std::vector<News> narrate(const v1::Update& update, Knowledge& knowledge) {
     knowledge.apply(event);
     if (sentence.empty()) continue;
     const ContactId moved = event.contact_moved().id();
-    if (moved != 0 && moved == last_moved) {
+    if (moved != 0 && moved == last_moved && event.contact_moved().to().has_point()) {
+      // A model's strides are too many to list.
+      news.back() = news_of(sentence, knowledge);
+    } else if (moved != 0 && moved == last_moved) {
       std::string& text = news.back().text;
-      text.insert(text.size() - 1, ", " + printable(event.contact_moved().to().hex()));
+      text.insert(text.size() - 1, ", " + printable(label_of(event.contact_moved().to())));
     } else {
       news.push_back(news_of(sentence, knowledge));
     }

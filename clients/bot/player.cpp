@@ -1,13 +1,12 @@
 #include "clients/bot/player.hpp"
 
-#include "clients/bot/tactics.hpp"
 #include "rules/seat/wire.hpp"
 
 namespace vedette::bot {
 namespace {
 
-/// Each unit already bound for a one-point goal makes it seem this many hexes farther off.
-constexpr int crowding_hexes = 8;
+/// Each unit already bound for a one-point goal makes it seem this many steps farther off.
+constexpr int crowding_steps = 8;
 
 bool is_at_hand(const Command& command, const v1::Unit& unit) {
   return command.commands(unit) && unit.arrives() == 0;
@@ -42,12 +41,12 @@ std::optional<v1::Order> next_attack(const Command& command) {
 
 Player::Player(const v1::Briefing& briefing)
     : seat_(seat_in(briefing.seat())), theatre_(read_theatre(briefing)) {
-  const HexGrid& grid = theatre_.map.grid;
   for (const v1::Objective& objective : briefing.objectives()) {
-    goals_.push_back(
-        {hex_at(grid, objective.at()).value(), std::max(static_cast<int>(objective.points()), 1)});
+    goals_.push_back({spot_at(theatre_.board, objective.at()).value(),
+                      length_of(objective.radius()),
+                      std::max(static_cast<int>(objective.points()), 1)});
   }
-  if (goals_.empty()) goals_.push_back({grid.at((grid.columns + 1) / 2, (grid.rows + 1) / 2), 1});
+  if (goals_.empty()) goals_.push_back({theatre_.board.middle()});
 }
 
 std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
@@ -65,27 +64,28 @@ std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
 
 /// By unit. Each takes the nearest goal that is not crowded for its worth, or stays on the one
 /// that it holds.
-std::vector<Hex> Player::assign_goals(const Command& command) const {
+std::vector<Goal> Player::assign_goals(const Command& command) const {
   std::vector<int> bound_for(goals_.size());
-  std::vector<Hex> assigned;
+  std::vector<Goal> assigned;
   for (const v1::Unit& unit : command.knowledge.units()) {
-    const Hex here = command.hex_of(unit.at());
+    const Stand here = stand_of(command.board(), unit);
     const auto remoteness = [&](std::size_t goal) {
-      const int hexes = distance(here, goals_[goal].at);
-      return hexes == 0 ? -1 : hexes + crowding_hexes * bound_for[goal] / goals_[goal].worth;
+      const Length gap = command.board().gap(here, {goals_[goal].at});
+      if (gap <= goals_[goal].radius) return Length{-1};
+      return gap + command.board().step() * (crowding_steps * bound_for[goal] / goals_[goal].worth);
     };
     std::size_t best = 0;
     for (std::size_t goal = 1; goal < goals_.size(); ++goal) {
       if (remoteness(goal) < remoteness(best)) best = goal;
     }
     if (duty_of(unit) != Duty::support && !unit.dummy()) ++bound_for[best];
-    assigned.push_back(goals_[best].at);
+    assigned.push_back(goals_[best]);
   }
   return assigned;
 }
 
 std::optional<v1::Order> Player::next_move(const Command& command) const {
-  const std::vector<Hex> goals = assign_goals(command);
+  const std::vector<Goal> goals = assign_goals(command);
   for (const Duty duty : {Duty::scout, Duty::line, Duty::support}) {
     for (std::size_t index = 0; index < goals.size(); ++index) {
       const v1::Unit& unit = command.knowledge.units()[index];

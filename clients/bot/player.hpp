@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/seat/command.hpp"
+#include "clients/bot/tactics.hpp"
 #include "vedette/v1/briefing.pb.h"
 #include "vedette/v1/order.pb.h"
 
@@ -20,12 +20,7 @@ class Player {
   std::optional<v1::Order> next_order(const Knowledge& knowledge) const;
 
  private:
-  struct Goal {
-    Hex at;
-    int worth;
-  };
-
-  std::vector<Hex> assign_goals(const Command& command) const;
+  std::vector<Goal> assign_goals(const Command& command) const;
   std::optional<v1::Order> next_move(const Command& command) const;
 
   Seat seat_;

@@ -7,7 +7,7 @@
 namespace vedette::bot {
 namespace {
 
-/// Headquarters and guns stop this many hexes short of where the line units go.
+/// Headquarters and guns stop this many steps short of where the line units go.
 constexpr int support_distance = 4;
 /// Larger stacks draw barrages.
 constexpr std::size_t largest_stack = 2;
@@ -32,12 +32,13 @@ std::uint64_t strength_guessed_for(const v1::Contact& contact) {
 
 /// Observed contacts first, then the others, then where the enemy was lost from sight.
 std::vector<const v1::Contact*> targets_within(const Command& command, const v1::Unit& unit,
-                                               std::uint32_t range) {
+                                               double range) {
   std::vector<const v1::Contact*> targets;
   const auto consider = [&](const v1::Contact& contact) {
-    const int apart = distance(command.hex_of(unit.at()), command.hex_of(contact.at()));
+    const Board& board = command.board();
+    const Length apart = board.gap(stand_of(board, unit), stand_of(board, contact));
     const bool is_friend = command.theatre.are_friends(command.seat.side, side_of(contact));
-    if (std::cmp_less_equal(apart, range) && !is_friend) targets.push_back(&contact);
+    if (apart <= length_of(range) && !is_friend) targets.push_back(&contact);
   };
   for (const bool observed : {true, false}) {
     for (const auto& [id, contact] : command.knowledge.contacts()) {
@@ -71,29 +72,31 @@ std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit) 
   return if_legal(command, order);
 }
 
-std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, Hex goal) {
+std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal) {
   if (!is_free_to_move(command, unit)) return std::nullopt;
   v1::Order order;
-  const Hex start = command.hex_of(unit.at());
-  const int nearest = duty_of(unit) == Duty::support ? support_distance : 0;
-  if (start == goal) {
+  const Board& board = command.board();
+  const Stand start = stand_of(board, unit);
+  const auto gap_from = [&](Spot spot) { return board.gap(start.moved_to(spot), {goal.at}); };
+  const Length nearest = duty_of(unit) == Duty::support ? support_distance * board.step() : 0;
+  if (gap_from(start.at) <= goal.radius) {
     order.mutable_dig_in()->add_units(unit.id());
     return if_legal(command, order);
   }
-  if (distance(start, goal) <= nearest) return std::nullopt;
+  if (gap_from(start.at) <= nearest) return std::nullopt;
   v1::Move& move = *order.mutable_move();
   move.add_units(unit.id());
   const auto is_a_bad_stop = [&](const RouteStep& step) {
     if (step.cost > Movement::from_points(unit.movement_left())) return true;
-    const std::size_t crowd = command.crowd_at(place_of(command.grid(), step.hex), move.units());
-    return distance(step.hex, goal) < nearest || crowd >= largest_stack ||
+    const std::size_t crowd = command.crowd_at(place_of(board, step.spot), move.units());
+    return gap_from(step.spot) < nearest || crowd >= largest_stack ||
            !command.theatre.has_room_for(crowd + 1);
   };
-  std::vector<RouteStep> route = route_to(command, start, goal);
+  std::vector<RouteStep> route = route_to(command, start, goal.at, goal.radius / 2);
   while (!route.empty() && (route.size() > longest_path || is_a_bad_stop(route.back()))) {
     route.pop_back();
   }
-  for (const RouteStep& step : route) *move.add_path() = place_of(command.grid(), step.hex);
+  for (const RouteStep& step : route) *move.add_path() = place_of(board, step.spot);
   return if_legal(command, order);
 }
 
@@ -115,7 +118,8 @@ std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit) {
 
 std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit) {
   if (duty_of(unit) == Duty::support) return std::nullopt;
-  for (const v1::Contact* target : targets_within(command, unit, 1)) {
+  for (const v1::Contact* target :
+       targets_within(command, unit, units_in(command.board().step()))) {
     std::uint64_t strength = 0;
     for (const v1::Unit* each : command.attackers_at(unit.at())) strength += each->strength();
     if (2 * strength < 3 * strength_guessed_for(*target)) continue;

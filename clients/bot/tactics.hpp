@@ -12,10 +12,17 @@ namespace vedette::bot {
 /// In order of march, so that scouts find the enemy before anyone runs into it.
 enum class Duty : std::uint8_t { scout, line, support };
 
+struct Goal {
+  Spot at;
+  /// A unit this near is there.
+  Length radius = 0;
+  int worth = 1;
+};
+
 Duty duty_of(const v1::Unit& unit);
 
 std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit);
-std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, Hex goal);
+std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal);
 std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit);
 std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit);
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "rules/board/hex.hpp"
+#include "rules/board/spot.hpp"
 #include "rules/board/tags.hpp"
 
 namespace vedette {
@@ -34,6 +34,7 @@ enum class Marker : std::uint8_t {
   fought,
   digging,
   engaged,
+  spotted,
 };
 using MarkerSet = TagSet<Marker>;
 
@@ -43,21 +44,20 @@ inline constexpr MarkerSet attack_markers{Marker::attack, Marker::prepared_assau
 /// On any one unit, these count for its whole stack.
 inline constexpr MarkerSet stack_markers = attack_markers | MarkerSet{Marker::fieldwork};
 
-/// Movement points, kept in whole hundredths so that every machine adds them alike.
-struct Movement {
-  std::int64_t hundredths = 0;
+/// These come off as soon as the unit leaves its place.
+inline constexpr MarkerSet left_behind{Marker::fieldwork, Marker::digging, Marker::spotted};
 
-  static Movement from_points(double points);
-  double points() const { return static_cast<double>(hundredths) / 100; }
+/// Movement points. On a table, one pays for one unit of length over easy ground.
+struct Movement {
+  Length worth = 0;
+
+  static Movement from_points(double points) { return {length_of(points)}; }
+  double points() const { return units_in(worth); }
 
   friend constexpr bool operator==(Movement, Movement) = default;
   friend constexpr auto operator<=>(Movement, Movement) = default;
-  friend constexpr Movement operator+(Movement a, Movement b) {
-    return {a.hundredths + b.hundredths};
-  }
-  friend constexpr Movement operator-(Movement a, Movement b) {
-    return {a.hundredths - b.hundredths};
-  }
+  friend constexpr Movement operator+(Movement a, Movement b) { return {a.worth + b.worth}; }
+  friend constexpr Movement operator-(Movement a, Movement b) { return {a.worth - b.worth}; }
 };
 
 enum class FireDiscipline : std::uint8_t { return_fire, hold, opportunity };
@@ -66,19 +66,33 @@ enum class FireDiscipline : std::uint8_t { return_fire, hold, opportunity };
 struct StandingOrders {
   FireDiscipline fire = FireDiscipline::return_fire;
   bool halt_on_contact = false;
-  std::optional<Hex> retreat_to;
+  std::optional<Spot> retreat_to;
 
   friend bool operator==(const StandingOrders&, const StandingOrders&) = default;
 };
 
+/// In ten-thousandths of a degree, clockwise from the top edge of the table, and under a full turn.
+using Facing = std::int64_t;
+Facing facing_of(double degrees);
+
+/// What a unit has only on a table.
+struct Figure {
+  Length base = 0;
+  Length height = 0;
+  Length awareness = 0;
+  Facing facing = 0;
+
+  friend bool operator==(const Figure&, const Figure&) = default;
+};
+
 struct Counter {
-  Hex at;
+  Spot at;
   SideIndex side = 0;
   TraitSet traits;
   MarkerSet markers;
   Movement movement_left;
   std::uint32_t top_rank = 0;
-  std::optional<Hex> target;
+  std::optional<Spot> target;
   bool on_board = true;
   bool dummy = false;
   std::uint32_t strength = 0;
@@ -87,7 +101,9 @@ struct Counter {
   /// How often it has rolled dice since its side's turn began.
   std::uint32_t attempts = 0;
   StandingOrders standing;
+  Figure figure;
 
+  Stand stand() const { return {at, figure.base, figure.height}; }
   bool is_in_the_game() const { return on_board || arrives > 0; }
 
   friend bool operator==(const Counter&, const Counter&) = default;

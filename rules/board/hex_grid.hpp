@@ -10,22 +10,31 @@
 
 namespace vedette {
 
-enum class LowColumns : std::uint8_t { even, odd };
+/// Flat-topped hexes stand in columns, of which every other sits half a hex lower. Pointy-topped
+/// ones lie in rows, of which every other sits half a hex to the right.
+enum class Stagger : std::uint8_t { even_columns, odd_columns, even_rows, odd_rows };
 
 /// The shape of a hex map, and how its hexes are labelled. Columns and rows count from 1.
+///
+/// A pointy-topped map is a flat-topped one with columns and rows exchanged. That mirrors it, which
+/// no rule can tell, so only this struct knows the difference.
 struct HexGrid {
   static constexpr int longest_side = 999;
 
   int columns = 1;
   int rows = 1;
-  LowColumns low_columns = LowColumns::even;
+  Stagger stagger = Stagger::even_columns;
 
-  constexpr Hex at(int column, int row) const { return {column - 1, row - 1 - drop(column - 1)}; }
-  static constexpr int column_of(Hex hex) { return hex.q + 1; }
-  constexpr int row_of(Hex hex) const { return hex.r + drop(hex.q) + 1; }
-
+  constexpr bool is_pointy() const { return stagger >= Stagger::even_rows; }
+  constexpr Hex at(int column, int row) const {
+    const int q = (is_pointy() ? row : column) - 1;
+    return {q, (is_pointy() ? column : row) - 1 - drop(q)};
+  }
+  constexpr int column_of(Hex hex) const { return (is_pointy() ? hex.r + drop(hex.q) : hex.q) + 1; }
+  constexpr int row_of(Hex hex) const { return (is_pointy() ? hex.q : hex.r + drop(hex.q)) + 1; }
   constexpr bool contains(Hex hex) const {
-    return hex.q >= 0 && hex.q < columns && row_of(hex) >= 1 && row_of(hex) <= rows;
+    return column_of(hex) >= 1 && column_of(hex) <= columns && row_of(hex) >= 1 &&
+           row_of(hex) <= rows;
   }
 
   /// Cells number the hexes of the map row by row.
@@ -33,7 +42,7 @@ struct HexGrid {
     return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
   }
   constexpr std::size_t cell_of(Hex hex) const {
-    const int cell = (row_of(hex) - 1) * columns + hex.q;
+    const int cell = (row_of(hex) - 1) * columns + column_of(hex) - 1;
     return static_cast<std::size_t>(cell);
   }
   constexpr Hex hex_of(std::size_t cell) const {
@@ -49,8 +58,10 @@ struct HexGrid {
   std::string edge_before(Hex hex) const;
 
  private:
-  /// How many whole rows the axial row has slid down by this column.
-  constexpr int drop(int q) const { return (q + (low_columns == LowColumns::odd ? 1 : 0)) >> 1; }
+  /// How many whole hexes the axis of `r` has slid by, this far along the axis of `q`.
+  constexpr int drop(int q) const {
+    return (q + (stagger == Stagger::odd_columns || stagger == Stagger::odd_rows ? 1 : 0)) >> 1;
+  }
 };
 
 }  // namespace vedette

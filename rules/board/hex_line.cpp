@@ -1,53 +1,45 @@
 #include "rules/board/hex_line.hpp"
 
-#include <cstdint>
-
 namespace vedette {
 namespace {
 
 /// The plane, stretched so that every centre and corner falls on integers. Stretching keeps lines
 /// straight and every point on its side of them.
-struct Point {
-  std::int64_t x;
-  std::int64_t y;
+struct Stretched {
+  int x;
+  int y;
 };
 
-Point centre_of(Hex hex) {
-  return {3 * std::int64_t{hex.q}, 2 * std::int64_t{hex.r} + hex.q};
+constexpr Stretched centre_of(Hex hex) {
+  return {3 * hex.q, 2 * hex.r + hex.q};
 }
 
 /// Side `i`, which leads to `hex_directions[i]`, runs clockwise from corner `i` to the next.
-constexpr std::array<Point, 6> corners{{{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}}};
-
-enum class Lean : std::uint8_t { left, right };
-
-bool is_on_right(Point point, Point heading, Lean lean) {
-  const std::int64_t cross = heading.x * point.y - heading.y * point.x;
-  return cross == 0 ? lean == Lean::left : cross > 0;
-}
-
-/// The line leaves a hex by the one side that starts on its left and ends on its right.
-Hex next_hex(Hex hex, Point heading, Lean lean) {
-  const Point centre = centre_of(hex);
-  const auto corner_is_on_right = [&](std::size_t index) {
-    const Point corner = corners[index % corners.size()];
-    return is_on_right({centre.x + corner.x, centre.y + corner.y}, heading, lean);
-  };
-  std::size_t side = 0;
-  while (corner_is_on_right(side) || !corner_is_on_right(side + 1)) ++side;
-  return hex + hex_directions[side];
-}
+constexpr std::array<Stretched, 6> corners{{{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}}};
 
 Trace trace_to(Hex target, Lean lean) {
   Trace trace;
-  for (Hex hex; hex != target;) {
-    hex = next_hex(hex, centre_of(target), lean);
-    trace.push_back(hex);
-  }
+  LineWalk walk(target, lean);
+  for (Hex hex; hex != target;) trace.push_back(hex = hex + hex_directions[walk.next_side()]);
   return trace;
 }
 
 }  // namespace
+
+LineWalk::LineWalk(Hex offset, Lean lean) : bias_(lean == Lean::left ? 1 : 0) {
+  const Stretched heading = centre_of(offset);
+  const auto to_the_right = [&](Stretched point) {
+    return heading.x * point.y - heading.y * point.x;
+  };
+  // The three sides that face forwards lie between the leftmost corner and the rightmost.
+  const auto leftmost = static_cast<std::size_t>(
+      std::ranges::min_element(corners, {}, to_the_right) - corners.begin());
+  for (std::size_t index = 0; index < sides_.size(); ++index) {
+    sides_[index] = (leftmost + index) % corners.size();
+    drifts_[index] = to_the_right(centre_of(hex_directions[sides_[index]]));
+  }
+  corners_ = {to_the_right(corners[sides_[1]]), to_the_right(corners[sides_[2]])};
+}
 
 HexLine line_to(Hex offset) {
   HexLine line{offset, distance({}, offset), {trace_to(offset, Lean::left)}};

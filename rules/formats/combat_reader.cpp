@@ -85,8 +85,8 @@ void read_rows(const TomlValue& rows, bool can_cost_attacker, CombatTable& table
 }
 
 CombatTable read_combat_table(const TomlValue& value) {
-  const TomlValue keys = value.table(
-      {"assumed", "columns", "results", "unobserved", "per_density", "armor", "mixed", "prepared"});
+  const TomlValue keys = value.table({"assumed", "columns", "results", "unobserved", "per_density",
+                                      "armor", "mixed", "prepared", "per_evasion"});
   keys["assumed"].boolean();
   CombatTable table;
   read_columns(keys["columns"].required("[1, 3, 6]"), table);
@@ -97,19 +97,33 @@ CombatTable read_combat_table(const TomlValue& value) {
   table.armor = read_modifier(keys["armor"]);
   table.mixed = read_modifier(keys["mixed"]);
   table.prepared = read_modifier(keys["prepared"]);
+  table.per_evasion = read_modifier(keys["per_evasion"]);
+  if (table.per_evasion != 0 && value.key() != "fire") {
+    keys["per_evasion"].fault("evasion counts only against direct fire; remove this line");
+  }
   return table;
 }
 
 }  // namespace
 
 CombatRules read_combat(const TomlValue& value, const RuleSet& rules) {
-  const TomlValue table = value.table({"assumed", "dice", "fieldwork", "armor_traits",
-                                       "density_steps", "terrain", "fire", "barrage", "assault"});
+  const TomlValue table =
+      value.table({"assumed", "dice", "fieldwork", "armor_traits", "density_steps", "firing_places",
+                   "needs_line", "terrain", "fire", "barrage", "assault"});
   table["assumed"].boolean();
   CombatRules combat;
   combat.dice = read_count(number_in(table["dice"]), 1, 10).value_or(1);
   combat.fieldwork = read_modifier(table["fieldwork"]);
   combat.armor = table["armor_traits"].tags(rules.traits, "unit trait");
+  for (const TomlValue& item : table["firing_places"].list()) {
+    if (item.one_of(std::array{marker_names().name(Marker::spotted)}, "marker for a firer")) {
+      combat.firing_places.add(Marker::spotted);
+    }
+  }
+  combat.needs_line = table["needs_line"].boolean().value_or(false);
+  if (combat.needs_line && std::holds_alternative<OperationalRules>(rules.sight)) {
+    table["needs_line"].fault("the operational policy has no lines of fire; remove this line");
+  }
   for (const TomlValue& step : table["density_steps"].list()) {
     combat.density_steps.push_back(read_strength(step).value_or(0));
   }

@@ -5,7 +5,7 @@
 
 namespace vedette {
 
-/// Reads a rule file's `[combat]`, given its terrain and traits.
+/// Reads a rule file's `[combat]`, given its terrain, traits and sight.
 CombatRules read_combat(const TomlValue& value, const RuleSet& rules);
 
 }  // namespace vedette

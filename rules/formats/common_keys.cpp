@@ -59,11 +59,25 @@ std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& sc
   return std::nullopt;
 }
 
-void read_options(const TomlValue& table, Options& options) {
-  table.table({"vantage_sees_into_villages", "unobserved_stacks", "stacking_limit",
-               "mandatory_combat", "combat"});
-  options.vantage_sees_into_villages =
-      table["vantage_sees_into_villages"].boolean().value_or(options.vantage_sees_into_villages);
+void read_options(const TomlValue& table, const SightRules& sight, Options& options) {
+  std::vector<std::string> keys;
+  const auto read_flag = [&](const char* key, bool& flag) {
+    flag = table[keys.emplace_back(key)].boolean().value_or(flag);
+  };
+  const auto read_hexes = [&](const char* key, std::uint32_t& range) {
+    range = read_count(number_in(table[keys.emplace_back(key)]), 0, longest_range_in_hexes)
+                .value_or(range);
+  };
+  if (std::holds_alternative<OperationalRules>(sight)) {
+    read_flag("vantage_sees_into_villages", options.vantage_sees_into_villages);
+  } else if (std::holds_alternative<TacticalRules>(sight)) {
+    read_hexes("day_range", options.day_range);
+    read_hexes("night_range", options.night_range);
+    read_hexes("limited_range", options.limited_range);
+    read_flag("height_extends_range", options.height_extends_range);
+  }
+  keys.insert(keys.end(), {"unobserved_stacks", "stacking_limit", "mandatory_combat", "combat"});
+  table.table(keys);
   options.unobserved_stacks = table["unobserved_stacks"]
                                   .tag(unobserved_stacks_names(), "setting")
                                   .value_or(options.unobserved_stacks);

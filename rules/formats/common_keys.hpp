@@ -30,7 +30,7 @@ std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list);
 std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario);
 
 // Each of these overwrites what the file gives, and leaves the rest.
-void read_options(const TomlValue& table, Options& options);
+void read_options(const TomlValue& table, const SightRules& sight, Options& options);
 void read_combat_option(const TomlValue& value, Options& options);
 void read_phase_kinds(const TomlValue& table, std::vector<Phase>& kinds);
 void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,

@@ -7,6 +7,7 @@
 #include "rules/board/quoting.hpp"
 #include "rules/formats/common_keys.hpp"
 #include "rules/formats/placement.hpp"
+#include "rules/formats/ruler.hpp"
 
 namespace vedette {
 namespace {
@@ -14,10 +15,11 @@ namespace {
 class ForcesReader {
  public:
   explicit ForcesReader(Scenario& scenario)
-      : scenario_(scenario), rules_(scenario.rules), placement_(scenario) {}
+      : scenario_(scenario), rules_(scenario.rules), ruler_(scenario), placement_(scenario) {}
 
   void read(const TomlValue& root) {
-    for (const TomlValue& item : at_most(most_units, root["unit"])) read_unit(item);
+    for (const TomlValue& item : at_most(scenario_.theatre.most_units(), root["unit"]))
+      read_unit(item);
     finish_stacks();
     placement_.check_room();
     check_formations(root["commander"]);
@@ -49,11 +51,9 @@ class ForcesReader {
             table["name"].text().value_or(""),
             table["type"].keyword().value_or(rules_.type_for(traits)),
             table["formation"].text().value_or(""),
-            read_movement(table["movement"], 0).value_or(usual.movement),
-            read_count(table["fire_range"], 0, longest_fire_range)
-                .value_or(usual.fire_range.range_for(traits)),
-            read_count(table["barrage_range"], 0, longest_barrage_range)
-                .value_or(usual.barrage_range.range_for(traits)),
+            ruler_.movement(table["movement"]).value_or(usual.movement),
+            ruler_.range(table["fire_range"]).value_or(usual.fire_range.range_for(traits)),
+            ruler_.range(table["barrage_range"]).value_or(usual.barrage_range.range_for(traits)),
             table["zone"].identifier().value_or("")};
   }
 
@@ -70,17 +70,20 @@ class ForcesReader {
     }
     counter.arrives = read_count(table["arrives"], 2, most_turns).value_or(0);
     counter.on_board = counter.arrives == 0;
+    counter.figure = rules_.unit.figure;
+    ruler_.read_figure(table, counter.figure);
     return counter;
   }
 
   void read_unit(const TomlValue& item) {
-    const TomlValue table = item.table({"id", "side", "at", "name", "type", "formation", "strength",
-                                        "movement", "traits", "markers", "top", "dummy", "zone",
-                                        "arrives", "fire_range", "barrage_range"});
+    const TomlValue table = item.table(
+        {"id",         "side",          "at",      "name",   "type",   "formation", "strength",
+         "movement",   "traits",        "markers", "top",    "dummy",  "zone",      "arrives",
+         "fire_range", "barrage_range", "base",    "height", "facing", "awareness"});
     Counter counter = read_counter(table);
     UnitCard card = read_card(table, counter.traits);
     const auto side = read_side_id(table["side"], scenario_);
-    const auto at = placement_.read(table, card, side, !counter.on_board);
+    const auto at = placement_.read(table, card, counter, side);
     if (card.id.empty()) return;
     unit_ids_.push_back(card.id);
     if (!side || !at) return;
@@ -108,9 +111,11 @@ class ForcesReader {
     const Counter& counter = scenario_.opening[unit];
     StackSoFar& stack =
         stacks_.try_emplace(counter.at, StackSoFar{unit, {}, false, {}}).first->second;
-    if (scenario_.opening[stack.first].side != counter.side) {
+    if (scenario_.board().is_table()) {
+      check_clear_of_enemies(unit, table["at"]);
+    } else if (scenario_.opening[stack.first].side != counter.side) {
       table["at"].fault(fmt::format("unit {} shares {} with its enemy {}; move one of them",
-                                    name_of(unit), scenario_.grid().label(counter.at),
+                                    name_of(unit), scenario_.board().label(counter.at),
                                     name_of(stack.first)));
     }
     stack.markers = stack.markers | (counter.markers & stack_markers);
@@ -121,6 +126,21 @@ class ForcesReader {
                                      name_of(stack.top->first)));
     }
     stack.top.emplace(unit, table["top"]);
+  }
+
+  void check_clear_of_enemies(UnitIndex unit, const TomlValue& at) const {
+    const Counter& counter = scenario_.opening[unit];
+    for (UnitIndex other = 0; other < unit; ++other) {
+      const Counter& earlier = scenario_.opening[other];
+      if (earlier.side == counter.side ||
+          !scenario_.board().overlap(counter.stand(), earlier.stand()) ||
+          !has_a_fixed_place(other)) {
+        continue;
+      }
+      at.fault(fmt::format("the base of unit {} overlaps that of its enemy {}; move one of them",
+                           name_of(unit), name_of(other)));
+      return;
+    }
   }
 
   void finish_stacks() {
@@ -171,15 +191,23 @@ class ForcesReader {
     return {};
   }
 
+  std::optional<Grade> read_grade(const TomlValue& value) const {
+    if (value && !std::holds_alternative<GradedRules>(rules_.sight)) {
+      value.fault(rules_.name + " has no grades; expect observed or examined instead");
+      return std::nullopt;
+    }
+    const auto index = value.one_of(std::span(grade_names().names).subspan(1), "grade");
+    return index ? std::optional(static_cast<Grade>(*index + 1)) : std::nullopt;
+  }
+
   void read_expectation(const TomlValue& item) {
     const TomlValue table = item.table({"observer", "target", "observed", "examined", "grade"});
     const auto observer = unit_named(table["observer"].required(R"("a1")"));
     const auto target = unit_named(table["target"].required(R"("g1")"));
     const auto observed = table["observed"].boolean();
     const auto examined = table["examined"].boolean();
-    if (table["grade"]) {
-      table["grade"].fault(rules_.name + " has no grades; expect observed or examined instead");
-    } else if (table && !table["observed"] && !table["examined"]) {
+    const auto grade = read_grade(table["grade"]);
+    if (table && !table["observed"] && !table["examined"] && !table["grade"]) {
       table.fault("this expects nothing; add observed or examined, as true or false");
     }
     if (!observer || !target) return;
@@ -193,16 +221,17 @@ class ForcesReader {
       table.fault(fmt::format(R"(unit {} must start on the board with an "at" to be tested)",
                               name_of(unit)));
     }
-    scenario_.expectations.push_back({item.where(), *observer, *target, observed, examined});
+    scenario_.expectations.push_back({item.where(), *observer, *target, observed, examined, grade});
   }
 
   std::string name_of(UnitIndex unit) const { return quote(scenario_.roster.cards[unit].id); }
 
   Scenario& scenario_;
   const RuleSet& rules_;
+  Ruler ruler_;
   Placement placement_;
   std::vector<std::string> unit_ids_;
-  std::map<Hex, StackSoFar> stacks_;
+  std::map<Spot, StackSoFar> stacks_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/table_reader.hpp"
 
 namespace vedette {
 namespace {
@@ -30,6 +31,15 @@ std::optional<Hex> parse_hex(std::string label, const TomlValue& source, const H
   return std::nullopt;
 }
 
+std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::string_view subject) {
+  if (value.is_integer()) {
+    const auto label = fmt::format("{:0>{}}", value.as_shown(), 2 * grid.label_digits());
+    return parse_hex(label, value, grid, subject);
+  }
+  const auto label = value.identifier();
+  return label ? parse_hex(*label, value, grid, subject) : std::nullopt;
+}
+
 void read_terrain(const TomlValue& table, const Going& going, HexMap& map) {
   map.terrain.resize(map.grid.cell_count());
   for (const auto& [name, hexes] : table.entries()) {
@@ -40,7 +50,7 @@ void read_terrain(const TomlValue& table, const Going& going, HexMap& map) {
     }
   }
   for (TerrainSet& unlisted : map.terrain) {
-    if (unlisted.empty()) unlisted.add(Terrain{0});
+    if (unlisted.empty()) unlisted.add(bare_ground);
   }
 }
 
@@ -96,48 +106,83 @@ std::optional<std::pair<Hex, Hex>> read_hexside(const TomlValue& item, const Hex
 }
 
 void read_hexsides(const TomlValue& table, const RuleSet& rules, HexMap& map) {
+  std::vector<Hexside> hexsides;
   for (const auto& [name, items] : table.entries()) {
     const auto feature = name.one_of(rules.hexside_features, "hexside feature");
     std::set<std::pair<Hex, Hex>> sides;
     for (const TomlValue& item : items.list()) {
       const auto side = read_hexside(item, map.grid);
       if (!feature || !side || !sides.insert(*side).second) continue;
-      map.hexsides.push_back({rules.hexside_features[*feature], side->first, side->second});
+      hexsides.push_back({rules.hexside_features[*feature], side->first, side->second});
     }
   }
+  map.set_hexsides(std::move(hexsides));
 }
 
-}  // namespace
-
-std::optional<HexMap> read_map(const TomlValue& value, const RuleSet& rules) {
-  const auto kind = value["kind"].keyword();
-  if (kind && *kind != "hex") {
-    value["kind"].fault(fmt::format(R"({} is not played on a map of kind {}; use kind = "hex")",
-                                    rules.name, quote(*kind)));
-    return std::nullopt;
+/// `right_rows` is enough to make a map pointy-topped.
+Stagger read_stagger(const TomlValue& table) {
+  const std::array<std::string, 2> tops{"flat", "pointy"};
+  const std::array<std::string, 2> lines{"even", "odd"};
+  const bool is_pointy =
+      table["orientation"].one_of(tops, "orientation").value_or(table["right_rows"] ? 1 : 0) == 1;
+  if (const TomlValue other = table[is_pointy ? "low_columns" : "right_rows"]) {
+    other.fault(is_pointy ? "pointy-topped hexes are staggered by rows; use right_rows instead"
+                          : "flat-topped hexes are staggered by columns; use low_columns instead");
   }
-  const TomlValue table = value.table({"kind", "columns", "rows", "low_columns",
-                                       "default_elevation", "terrain", "elevation", "hexsides"});
+  const bool is_odd = table[is_pointy ? "right_rows" : "low_columns"].one_of(lines, "stagger") == 1;
+  if (is_pointy) return is_odd ? Stagger::odd_rows : Stagger::even_rows;
+  return is_odd ? Stagger::odd_columns : Stagger::even_columns;
+}
+
+std::optional<HexMap> read_hex_map(const TomlValue& value, const RuleSet& rules) {
+  const TomlValue table =
+      value.table({"kind", "columns", "rows", "orientation", "low_columns", "right_rows",
+                   "default_elevation", "terrain", "elevation", "hexsides"});
   const auto columns = table["columns"].required("12").integer(1, HexGrid::longest_side);
   const auto rows = table["rows"].required("10").integer(1, HexGrid::longest_side);
-  const auto low = table["low_columns"].tag(Vocabulary<LowColumns>{{"even", "odd"}}, "stagger");
+  const Stagger stagger = read_stagger(table);
   if (!columns || !rows) return std::nullopt;
 
   HexMap map;
-  map.grid = {static_cast<int>(*columns), static_cast<int>(*rows), low.value_or(LowColumns::even)};
+  map.grid = {static_cast<int>(*columns), static_cast<int>(*rows), stagger};
   read_terrain(table["terrain"], rules.going, map);
   read_elevation(table, map);
   read_hexsides(table["hexsides"], rules, map);
   return map;
 }
 
-std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::string_view subject) {
-  if (value.is_integer()) {
-    const auto label = fmt::format("{:0>{}}", value.as_shown(), 2 * grid.label_digits());
-    return parse_hex(label, value, grid, subject);
-  }
-  const auto label = value.identifier();
-  return label ? parse_hex(*label, value, grid, subject) : std::nullopt;
+}  // namespace
+
+bool is_right_kind_of_map(const TomlValue& value, const RuleSet& rules) {
+  const std::string wanted = rules.table ? "table" : "hex";
+  const std::string kind = value["kind"].keyword().value_or(wanted);
+  if (kind == wanted) return true;
+  value["kind"].fault(fmt::format(R"({} is not played on a map of kind {}; use kind = "{}")",
+                                  rules.name, quote(kind), wanted));
+  return false;
+}
+
+std::optional<Board> read_map(const TomlValue& value, const Scenario& scenario) {
+  const auto board_of = [](auto ground) {
+    return ground ? std::optional(Board(std::move(*ground))) : std::nullopt;
+  };
+  return scenario.rules.table ? board_of(read_tabletop(value, scenario))
+                              : board_of(read_hex_map(value, scenario.rules));
+}
+
+std::optional<Spot> read_spot(const TomlValue& value, const Board& board,
+                              std::string_view subject) {
+  if (!board.is_table()) return read_hex(value, board.grid(), subject);
+  const auto point = read_point(value, subject);
+  if (!point || board.contains(*point)) return point;
+  value.fault(fmt::format("{} is at {}, off the table, which is {} by {}; move it", subject,
+                          label_of(*point), units_in(board.table().width),
+                          board.text_of(board.table().depth)));
+  return std::nullopt;
+}
+
+std::string example_spot(const Board& board) {
+  return board.is_table() ? "[10, 4.5]" : quote(board.label({}));
 }
 
 }  // namespace vedette

@@ -8,10 +8,16 @@
 
 namespace vedette {
 
-/// Reads `[map]`. Nothing if its size is missing or wrong, since no hex could then be checked.
-std::optional<HexMap> read_map(const TomlValue& value, const RuleSet& rules);
+/// Notes a fault unless the `[map]` is of the kind that the rule set is played on.
+bool is_right_kind_of_map(const TomlValue& value, const RuleSet& rules);
+/// Reads `[map]`, for a scenario that has its rules and scale. Nothing if its size is missing or
+/// wrong, since no place could then be checked.
+std::optional<Board> read_map(const TomlValue& value, const Scenario& scenario);
 
-/// A hex on the map, written "0304", "03.04" or 304. `subject` is what is there, as in "woods".
-std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::string_view subject);
+/// A place on the board: a hex written "0304", "03.04" or 304, or a point written [x, y]. `subject`
+/// is what is there, as in "woods".
+std::optional<Spot> read_spot(const TomlValue& value, const Board& board, std::string_view subject);
+/// For the message about one that is missing.
+std::string example_spot(const Board& board);
 
 }  // namespace vedette

@@ -7,27 +7,33 @@
 
 namespace vedette {
 
-std::optional<Hex> Placement::read(const TomlValue& unit, const UnitCard& card,
-                                   std::optional<SideIndex> side, bool is_reinforcement) {
-  const HexGrid& grid = scenario_.grid();
-  const TomlValue at = unit["zone"] ? unit["at"] : unit["at"].required(quote(grid.label({})));
-  const auto hex = read_hex(at, grid, "unit " + quote(card.id));
-  if (!side) return hex;
-  const Zone* zone = read_zone(unit, card, *side, is_reinforcement);
-  if (hex && !is_reinforcement) check_start(at, card, *side, *hex);
-  if (zone == nullptr || zone->hexes.empty()) return hex;
-  if (!at) {
-    if (!is_reinforcement)
+std::optional<Spot> Placement::read(const TomlValue& unit, const UnitCard& card,
+                                    const Counter& counter, std::optional<SideIndex> side) {
+  const Board& board = scenario_.board();
+  const TomlValue at = unit["zone"] ? unit["at"] : unit["at"].required(example_spot(board));
+  const auto spot = read_spot(at, board, "unit " + quote(card.id));
+  if (!side) return spot;
+  const Zone* zone = read_zone(unit, card, *side, !counter.on_board);
+  if (spot && counter.on_board) check_start(at, card, *side, counter.stand().moved_to(*spot));
+  if (zone == nullptr || (zone->hexes.empty() && !zone->box)) return spot;
+
+  const Stand first = zone->first_berth(counter.stand());
+  if (!zone->holds(first)) {
+    unit["zone"].fault(fmt::format("the base of unit {} is too wide for zone {}; enlarge the zone",
+                                   quote(card.id), quote(zone->id)));
+  } else if (!at) {
+    if (counter.on_board) {
       ++demands_.try_emplace(zone->id, Demand{0, unit["zone"]}).first->second.units;
-    return zone->hexes.front();
-  }
-  if (zone->setup == ZoneSetup::random) {
+    }
+    return first.at;
+  } else if (zone->setup == ZoneSetup::random) {
     at.fault(fmt::format("the dice place the units of zone {}; remove this line", quote(zone->id)));
-  } else if (hex && !zone->contains(*hex)) {
-    at.fault(fmt::format("unit {} is at {}, outside its zone {}; move it, or leave this line out",
-                         quote(card.id), grid.label(*hex), quote(zone->id)));
+  } else if (spot && !zone->holds(first.moved_to(*spot))) {
+    at.fault(fmt::format("unit {} is at {}, {}outside its zone {}; move it, or leave this line out",
+                         quote(card.id), board.label(*spot), zone->box ? "partly or wholly " : "",
+                         quote(zone->id)));
   }
-  return hex;
+  return spot;
 }
 
 const Zone* Placement::read_zone(const TomlValue& unit, const UnitCard& card, SideIndex side,
@@ -53,16 +59,18 @@ const Zone* Placement::read_zone(const TomlValue& unit, const UnitCard& card, Si
   return nullptr;
 }
 
-void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex side, Hex hex) {
+void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex side,
+                            const Stand& stand) {
   const Theatre& theatre = scenario_.theatre;
-  const std::string label = scenario_.grid().label(hex);
-  if (!theatre.has_room_for(++crowds_[hex])) {
+  const std::string label = scenario_.board().label(stand.at);
+  // Models may start closer together than they could move, as a gun and its crew might.
+  if (!theatre.board.is_table() && !theatre.has_room_for(++crowds_[stand.at])) {
     at.fault(fmt::format("unit {} takes {} over the stacking limit of {}; move it", quote(card.id),
                          label, theatre.stacking_limit));
   }
   for (const Zone& zone : theatre.zones) {
     if (zone.setup == ZoneSetup::entry || zone.side == scenario_.sides[side].id) continue;
-    if (!zone.contains(hex)) continue;
+    if (!zone.meets(stand)) continue;
     at.fault(fmt::format("unit {} is at {}, in another side's zone {}; move it", quote(card.id),
                          label, quote(zone.id)));
   }
@@ -70,7 +78,7 @@ void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex
 
 void Placement::check_room() const {
   const std::size_t limit = scenario_.theatre.stacking_limit;
-  if (limit == 0) return;
+  if (limit == 0 || scenario_.board().is_table()) return;
   for (const auto& [id, demand] : demands_) {
     std::size_t room = 0;
     for (const Hex hex : scenario_.theatre.find_zone(id)->hexes) {

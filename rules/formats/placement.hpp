@@ -14,9 +14,9 @@ class Placement {
  public:
   explicit Placement(const Scenario& scenario) : scenario_(scenario) {}
 
-  /// The unit's `at`, or for one that the dice will place, any hex of its zone.
-  std::optional<Hex> read(const TomlValue& unit, const UnitCard& card,
-                          std::optional<SideIndex> side, bool is_reinforcement);
+  /// The unit's `at`, or for one that the dice will place, anywhere in its zone.
+  std::optional<Spot> read(const TomlValue& unit, const UnitCard& card, const Counter& counter,
+                           std::optional<SideIndex> side);
   /// Once all are read: whether the dice can find room for everyone.
   void check_room() const;
 
@@ -28,10 +28,10 @@ class Placement {
 
   const Zone* read_zone(const TomlValue& unit, const UnitCard& card, SideIndex side,
                         bool is_reinforcement) const;
-  void check_start(const TomlValue& at, const UnitCard& card, SideIndex side, Hex hex);
+  void check_start(const TomlValue& at, const UnitCard& card, SideIndex side, const Stand& stand);
 
   const Scenario& scenario_;
-  std::map<Hex, std::size_t> crowds_;
+  std::map<Spot, std::size_t> crowds_;
   /// By zone, for the units that the dice place.
   std::map<std::string, Demand> demands_;
 };

@@ -5,11 +5,13 @@
 #include "rules/board/quoting.hpp"
 #include "rules/formats/combat_reader.hpp"
 #include "rules/formats/common_keys.hpp"
+#include "rules/formats/sight_reader.hpp"
 
 namespace vedette {
 namespace {
 
-constexpr int longest_range = 30;
+/// A move that is halted stops within this of the base that it meets.
+constexpr Length least_contact = 8;
 
 void add_name(const TomlValue& value, std::vector<std::string>& names) {
   const auto name = value.keyword();
@@ -51,6 +53,34 @@ Going read_going(const TomlValue& root) {
   return going;
 }
 
+void read_crossings(const TomlValue& table, RuleSet& rules) {
+  for (const auto& [name, cost] : table.entries()) {
+    const auto feature = name.one_of(rules.hexside_features, "hexside feature");
+    const auto extra = read_movement(number_in(cost), 0);
+    if (feature && extra) rules.going.hexside_costs[rules.hexside_features[*feature]] = *extra;
+  }
+}
+
+/// Gives the ruler for the rest of the file.
+Ruler read_kind_of_board(const TomlValue& root, const std::optional<Scale>& scale, RuleSet& rules) {
+  const std::array<std::string, 2> boards{"hex", "table"};
+  if (root["board"].required(R"("hex")").one_of(boards, "board") != 1) {
+    if (root["table"]) root["table"].fault(R"(this is for rule sets with board = "table")");
+    return {};
+  }
+  const TomlValue keys = root["table"].required("[table]").table(
+      {"measure", "contact", "stride", "step", "objective_radius"});
+  TableRules& table = rules.table.emplace();
+  table.measure = read_length_unit(keys["measure"].required(R"("inch")")).value_or(table.measure);
+  const Ruler ruler(table.measure, scale);
+  const auto length = [&](const char* key) {
+    return ruler.length(number_in(keys[key].required("1")), true).value_or(1);
+  };
+  table.gauge = {std::max(length("contact"), least_contact), length("stride"), length("step")};
+  table.objective_radius = length("objective_radius");
+  return ruler;
+}
+
 std::vector<ConditionKind> read_condition_kinds(const TomlValue& table) {
   std::vector<ConditionKind> kinds;
   for (const auto& [name, values] : table.entries()) {
@@ -65,10 +95,10 @@ std::vector<ConditionKind> read_condition_kinds(const TomlValue& table) {
 }
 
 RangeByTrait read_ranges_by_trait(const TomlValue& table, const RuleSet& rules,
-                                  std::uint32_t longest) {
+                                  const Ruler& ruler) {
   RangeByTrait ranges;
   for (const auto& [name, value] : table.entries()) {
-    const std::uint32_t range = read_count(number_in(value), 0, longest).value_or(0);
+    const Length range = ruler.range(number_in(value)).value_or(0);
     if (name.key() == "default") {
       ranges.ordinary = range;
     } else if (const auto trait = name.tag(rules.traits, "unit trait")) {
@@ -78,89 +108,25 @@ RangeByTrait read_ranges_by_trait(const TomlValue& table, const RuleSet& rules,
   return ranges;
 }
 
-void read_default_unit(const TomlValue& value, RuleSet& rules) {
-  const TomlValue table = value.table(
-      {"type", "type_from_traits", "strength", "movement", "fire_range", "barrage_range"});
-  rules.unit.fire_range = read_ranges_by_trait(table["fire_range"], rules, longest_fire_range);
-  rules.unit.barrage_range =
-      read_ranges_by_trait(table["barrage_range"], rules, longest_barrage_range);
+void read_default_unit(const TomlValue& value, const Ruler& ruler, RuleSet& rules) {
+  const TomlValue table =
+      value.table({"type", "type_from_traits", "strength", "movement", "fire_range",
+                   "barrage_range", "base", "height", "awareness"});
+  if (rules.table) {
+    for (const char* key : {"base", "height", "awareness"}) table[key].required("1");
+  }
+  ruler.read_figure(table, rules.unit.figure);
+  rules.unit.fire_range = read_ranges_by_trait(table["fire_range"], rules, ruler);
+  rules.unit.barrage_range = read_ranges_by_trait(table["barrage_range"], rules, ruler);
   rules.unit.type = table["type"].required(R"("infantry")").keyword().value_or("");
   rules.unit.strength = read_strength(number_in(table["strength"].required("1"))).value_or(0);
   rules.unit.movement =
-      read_movement(number_in(table["movement"].required("6")), 0).value_or(Movement{});
+      ruler.movement(number_in(table["movement"].required("6"))).value_or(Movement{});
   for (const TomlValue& item : table["type_from_traits"].list()) {
     const auto trait = item.tag(rules.traits, "unit trait");
     if (trait) rules.unit.type_from_traits.push_back(rules.traits.name(*trait));
   }
 }
-
-/// Reads `[sight]`. A table that is left out switches its rule off.
-struct SightReader {
-  const RuleSet& rules;
-
-  TerrainSet terrain(const TomlValue& list) const {
-    return list.required(R"(["woods"])").tags(rules.going.terrain, "terrain");
-  }
-
-  TraitSet traits(const TomlValue& list) const {
-    return list.required(R"(["recon"])").tags(rules.traits, "unit trait");
-  }
-
-  static int hexes(const TomlValue& value, int least) {
-    const auto count = number_in(value.required("1")).integer(least, longest_range);
-    return static_cast<int>(count.value_or(0));
-  }
-
-  OperationalRules read(const TomlValue& value) const {
-    const TomlValue table =
-        value.table({"policy", "range", "blocked_by", "post", "rough", "cap", "rocket", "cover",
-                     "vantage", "fortification", "reconnaissance", "air"});
-    table["policy"]
-        .required(R"("operational")")
-        .one_of(std::array{std::string("operational")}, "sight policy");
-    OperationalRules sight;
-    read_ranges(table, sight);
-    read_cover(table, sight);
-    sight.recon = traits(table["reconnaissance"].table({"traits"})["traits"]);
-    const TomlValue air = table["air"].table({"traits", "when"});
-    sight.air =
-        air["traits"].required(R"(["air-observation"])").tags(rules.side_traits, "side trait");
-    sight.air_needs = read_conditions(air["when"], rules);
-    return sight;
-  }
-
-  void read_ranges(const TomlValue& table, OperationalRules& sight) const {
-    sight.ordinary_post = {{}, hexes(table["range"], 1), terrain(table["blocked_by"])};
-    for (const TomlValue& item : table["post"].list()) {
-      const TomlValue post = item.table({"terrain", "range", "blocked_by"});
-      const TomlValue blockers = post["blocked_by"];
-      sight.posts.push_back({terrain(post["terrain"]), hexes(post["range"], 1),
-                             blockers ? terrain(blockers) : sight.ordinary_post.blocked_by});
-    }
-    for (const TomlValue& item : table["cap"].list()) {
-      const TomlValue cap = item.table({"when", "range"});
-      sight.caps.push_back({read_conditions(cap["when"], rules), hexes(cap["range"], 1)});
-    }
-    const TomlValue rough = table["rough"].table({"terrain", "shortens_by"});
-    sight.rough = terrain(rough["terrain"]);
-    sight.rough_shortens_by = hexes(rough["shortens_by"], 0);
-    const TomlValue rocket = table["rocket"].table({"traits", "adds", "at_most"});
-    sight.rocket = traits(rocket["traits"]);
-    sight.rocket_adds = hexes(rocket["adds"], 0);
-    sight.rocket_range_at_most = hexes(rocket["at_most"], 1);
-  }
-
-  void read_cover(const TomlValue& table, OperationalRules& sight) const {
-    const TomlValue cover = table["cover"].table({"static", "moving"});
-    sight.static_cover = terrain(cover["static"]);
-    sight.moving_cover = terrain(cover["moving"]);
-    const TomlValue vantage = table["vantage"].table({"terrain", "sees_into", "within"});
-    sight.vantage = terrain(vantage["terrain"]);
-    sight.vantage_sees_into = terrain(vantage["sees_into"]);
-    sight.vantage_sees_into_within = hexes(vantage["within"], 0);
-    sight.fortification = terrain(table["fortification"].table({"terrain"})["terrain"]);
-  }
-};
 
 std::string shown_on_one_line(const TomlValue& value) {
   std::string line;
@@ -209,16 +175,17 @@ void spread_assumptions(std::vector<Setting>& settings) {
 
 }  // namespace
 
-RuleSet read_rule_file(const SourceFile& source) {
+RuleSet read_rule_file(const SourceFile& source, const std::optional<Scale>& scale) {
   TomlFile file(source);
   check_format(file);
-  const TomlValue root = file.root().table(
-      {"format", "name", "title", "board", "phases", "turns", "hexsides", "traits", "conditions",
-       "options", "unit", "stacking", "terrain", "road", "sight", "phase", "combat"});
+  const TomlValue root =
+      file.root().table({"format", "name", "title", "board", "phases", "turns", "hexsides",
+                         "traits", "conditions", "options", "unit", "stacking", "terrain", "road",
+                         "sight", "phase", "combat", "table", "crossing"});
   RuleSet rules;
   rules.name = root["name"].required(R"("our-rules")").keyword().value_or("");
   rules.title = root["title"].text().value_or(rules.name);
-  root["board"].required(R"("hex")").one_of(std::array{std::string("hex")}, "board");
+  const Ruler ruler = read_kind_of_board(root, scale, rules);
   read_phase_kinds(root["phase"].required("[phase]"), rules.phase_kinds);
   read_phases(root["phases"].required(R"(["movement"])"), rules.phase_kinds, rules.phases);
   rules.turns = read_count(number_in(root["turns"].required("10")), 1, most_turns).value_or(1);
@@ -227,12 +194,18 @@ RuleSet read_rule_file(const SourceFile& source) {
   rules.traits.names = read_names(traits["unit"]);
   rules.side_traits.names = read_names(traits["side"]);
   rules.conditions = read_condition_kinds(root["conditions"]);
-  read_options(root["options"], rules.options);
-  read_default_unit(root["unit"].required("[unit]"), rules);
+  read_default_unit(root["unit"].required("[unit]"), ruler, rules);
   rules.never_on_top =
       root["stacking"].table({"never_on_top"})["never_on_top"].tags(rules.traits, "unit trait");
   rules.going = read_going(root);
-  rules.sight = SightReader{rules}.read(root["sight"].required("[sight]"));
+  read_crossings(root["crossing"], rules);
+  rules.sight = read_sight(root["sight"].required("[sight]"), rules, ruler);
+  if (std::holds_alternative<TacticalRules>(rules.sight)) {
+    const TomlValue options = root["options"].required("[options]");
+    for (const char* key : {"day_range", "night_range", "limited_range"})
+      options[key].required("3");
+  }
+  read_options(root["options"], rules.sight, rules.options);
   rules.combat = read_combat(root["combat"], rules);
   file.throw_if_faulty();
   rules.settings = flatten(root);

@@ -5,7 +5,7 @@
 
 namespace vedette {
 
-/// Throws InputError.
-RuleSet read_rule_file(const SourceFile& source);
+/// Throws InputError. A rule set for a table has no usable lengths without the table's scale.
+RuleSet read_rule_file(const SourceFile& source, const std::optional<Scale>& scale = {});
 
 }  // namespace vedette

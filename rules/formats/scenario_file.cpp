@@ -10,6 +10,7 @@
 #include "rules/formats/map_reader.hpp"
 #include "rules/formats/rule_file.hpp"
 #include "rules/formats/sides_reader.hpp"
+#include "rules/formats/sight_reader.hpp"
 
 namespace vedette {
 namespace {
@@ -34,16 +35,26 @@ std::optional<SourceFile> find_named_rules(const TomlValue& value, const FindRul
   return std::nullopt;
 }
 
-bool read_rules(const TomlValue& value, const FindRules& find_rules, Scenario& scenario) {
+std::optional<SourceFile> read_rules(const TomlValue& value, const FindRules& find_rules,
+                                     Scenario& scenario) {
   const std::vector<TomlValue> names = value.required(R"("operational-hex")").list();
   if (value && names.empty()) value.fault(R"(name a rule set, as in rules = "operational-hex")");
-  if (names.empty()) return false;
-  const auto source = find_named_rules(names.front(), find_rules);
+  if (names.empty()) return std::nullopt;
+  auto source = find_named_rules(names.front(), find_rules);
   if (names.size() > 1) names[1].fault("this version has no add-ons; name one rule set");
-  if (!source) return false;
+  if (!source) return std::nullopt;
   scenario.rules = read_rule_file(*source);
   scenario.rule_texts = {source->text};
-  return true;
+  return source;
+}
+
+/// A rule set for a table is read a second time, now that its lengths can be converted.
+bool fit_rules_to_map(const TomlValue& map, const SourceFile& rule_file, Scenario& scenario) {
+  if (!is_right_kind_of_map(map, scenario.rules)) return false;
+  if (!scenario.rules.table) return true;
+  scenario.scale = read_scale(map, scenario.rules);
+  if (scenario.scale) scenario.rules = read_rule_file(rule_file, scenario.scale);
+  return scenario.scale.has_value();
 }
 
 void read_settings(const TomlValue& root, Scenario& scenario) {
@@ -56,10 +67,9 @@ void read_settings(const TomlValue& root, Scenario& scenario) {
   const TomlValue victory = root["victory"].table({"losses_per_point"});
   scenario.losses_per_point = read_strength(victory["losses_per_point"]).value_or(0);
   scenario.options = rules.options;
-  read_options(root["options"], scenario.options);
+  read_options(root["options"], rules.sight, scenario.options);
   read_combat_option(root["combat"], scenario.options);
-  scenario.sight = rules.sight;
-  if (!scenario.options.vantage_sees_into_villages) scenario.sight.vantage_sees_into = {};
+  scenario.sight = sight_under(scenario.options, rules.sight);
 }
 
 void read_sequence(const TomlValue& root, Scenario& scenario) {
@@ -114,12 +124,18 @@ void read_weather(const TomlValue& table, Scenario& scenario) {
 
 void read_objectives(const TomlValue& list, Scenario& scenario) {
   for (const TomlValue& item : list.list()) {
-    const TomlValue table = item.table({"name", "at", "points"});
-    const HexGrid& grid = scenario.grid();
+    const Board& board = scenario.board();
+    const TomlValue table = board.is_table() ? item.table({"name", "at", "points", "radius"})
+                                             : item.table({"name", "at", "points"});
     const std::string name = table["name"].text().value_or("");
     const auto points = read_count(table["points"], 1, 1000).value_or(1);
-    const auto at = read_hex(table["at"].required(quote(grid.label({}))), grid, "an objective");
-    if (at) scenario.objectives.push_back({name.empty() ? grid.label(*at) : name, *at, points});
+    const auto at = read_spot(table["at"].required(example_spot(board)), board, "an objective");
+    const Length radius = board.is_table() ? Ruler(scenario)
+                                                 .length(table["radius"])
+                                                 .value_or(scenario.rules.table->objective_radius)
+                                           : 0;
+    if (!at) continue;
+    scenario.objectives.push_back({name.empty() ? board.label(*at) : name, *at, points, radius});
   }
 }
 
@@ -130,7 +146,12 @@ void publish_rules(Scenario& scenario) {
   theatre.never_on_top = rules.traits.names_in(rules.never_on_top);
   theatre.traits = rules.traits.names;
   theatre.conditions = rules.conditions;
-  theatre.cover = rules.sight.static_cover;
+  theatre.cover = cover_under(rules.sight);
+  theatre.usual_figure = rules.unit.figure;
+  if (rules.combat.needs_line) {
+    const auto* tactical = std::get_if<TacticalRules>(&rules.sight);
+    theatre.line_of_fire = tactical != nullptr ? tactical->obstacles : Obstacles();
+  }
   theatre.combat_dice = rules.combat.dice;
   theatre.stacking_limit = scenario.options.stacking_limit;
   theatre.mandatory_combat = scenario.options.mandatory_combat;
@@ -138,10 +159,9 @@ void publish_rules(Scenario& scenario) {
 }
 
 void read_board(const TomlValue& root, Scenario& scenario) {
-  const RuleSet& rules = scenario.rules;
-  std::optional<HexMap> map = read_map(root["map"].required("[map]"), rules);
-  if (!map) return;
-  scenario.theatre.map = std::move(*map);
+  std::optional<Board> board = read_map(root["map"].required("[map]"), scenario);
+  if (!board) return;
+  scenario.theatre.board = std::move(*board);
   read_objectives(root["objective"], scenario);
   read_sides(root, scenario);
   read_forces(root, scenario);
@@ -159,12 +179,13 @@ std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
                          "objective",     "expect",  "phase",       "play",  "review", "combat",
                          "clock_seconds", "victory", "commander",   "zone"});
   auto scenario = std::make_shared<Scenario>();
-  if (read_rules(root["rules"], find_rules, *scenario)) {
+  if (const auto rule_file = read_rules(root["rules"], find_rules, *scenario)) {
+    const bool map_fits = fit_rules_to_map(root["map"], *rule_file, *scenario);
     read_settings(root, *scenario);
     publish_rules(*scenario);
     read_sequence(root, *scenario);
     read_weather(root["conditions"], *scenario);
-    read_board(root, *scenario);
+    if (map_fits) read_board(root, *scenario);
   }
   file.throw_if_faulty();
   scenario->text = source.text;

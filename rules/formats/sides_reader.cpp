@@ -63,58 +63,86 @@ void read_commander(const TomlValue& item, Scenario& scenario) {
   scenario.sides[*side].seats.push_back(scenario.seat_count() - 1);
 }
 
-void add_rectangle(const TomlValue& table, const HexGrid& grid, std::set<Hex>& hexes) {
-  if (!table["from"] && !table["to"]) return;
-  const auto from = read_hex(table["from"].required(quote(grid.label({}))), grid, "a corner");
-  const auto to = read_hex(table["to"].required(quote(grid.label({}))), grid, "a corner");
-  if (!from || !to) return;
-  const auto [left, right] = std::minmax({HexGrid::column_of(*from), HexGrid::column_of(*to)});
-  const auto [top, bottom] = std::minmax({grid.row_of(*from), grid.row_of(*to)});
-  for (int column = left; column <= right; ++column) {
-    for (int row = top; row <= bottom; ++row) hexes.insert(grid.at(column, row));
+/// Opposite corners.
+std::optional<std::pair<Spot, Spot>> read_corners(const TomlValue& table, const Board& board) {
+  const auto from = read_spot(table["from"].required(example_spot(board)), board, "a corner");
+  const auto to = read_spot(table["to"].required(example_spot(board)), board, "a corner");
+  return from && to ? std::optional(std::pair(*from, *to)) : std::nullopt;
+}
+
+std::vector<Hex> read_zone_hexes(const TomlValue& table, const Board& board) {
+  const HexGrid& grid = board.grid();
+  const bool is_a_rectangle = table["from"] || table["to"];
+  std::set<Hex> hexes;
+  if (const auto corners = is_a_rectangle ? read_corners(table, board) : std::nullopt) {
+    const Hex from = corners->first.hex();
+    const Hex to = corners->second.hex();
+    const auto [left, right] = std::minmax({grid.column_of(from), grid.column_of(to)});
+    const auto [top, bottom] = std::minmax({grid.row_of(from), grid.row_of(to)});
+    for (int column = left; column <= right; ++column) {
+      for (int row = top; row <= bottom; ++row) hexes.insert(grid.at(column, row));
+    }
   }
+  for (const TomlValue& each : table["hexes"].list()) {
+    if (const auto spot = read_spot(each, board, "a zone")) hexes.insert(spot->hex());
+  }
+  if (table && table["hexes"].list().empty() && !is_a_rectangle) {
+    table.fault(R"(this zone is empty; list its "hexes", or give the corners "from" and "to")");
+  }
+  return {hexes.begin(), hexes.end()};
+}
+
+/// Boxes may share an edge.
+std::optional<Spot> place_in_both(const Zone& first, const Zone& second) {
+  if (first.box && second.box) {
+    if (!first.box->grown(-1).meets(*second.box)) return std::nullopt;
+    return box_around(first.box->least, second.box->least).most;
+  }
+  const auto shared =
+      std::ranges::find_if(first.hexes, [&](Hex hex) { return second.holds({hex}); });
+  return shared == first.hexes.end() ? std::nullopt : std::optional<Spot>(*shared);
 }
 
 /// Nobody can see during the set-up, so two sides could not be told to keep out of each other's
 /// way.
 void check_apart(const TomlValue& table, const Zone& zone, const Scenario& scenario) {
   for (const Zone& other : scenario.theatre.zones) {
-    const bool may_overlap = zone.setup == ZoneSetup::entry || other.setup == ZoneSetup::entry ||
-                             (zone.side == other.side && scenario.theatre.stacking_limit == 0);
-    if (may_overlap) continue;
-    const auto shared =
-        std::ranges::find_if(zone.hexes, [&](Hex hex) { return other.contains(hex); });
-    if (shared == zone.hexes.end()) continue;
-    table.fault(fmt::format("zones {} and {} both have {}; give each hex to one", quote(other.id),
-                            quote(zone.id), scenario.grid().label(*shared)));
+    const bool may_overlap =
+        zone.setup == ZoneSetup::entry || other.setup == ZoneSetup::entry ||
+        (zone.side == other.side && (scenario.theatre.stacking_limit == 0 || zone.box));
+    const auto shared = may_overlap ? std::nullopt : place_in_both(zone, other);
+    if (!shared) continue;
+    table.fault(fmt::format("zones {} and {} both have {}; give each {} to one", quote(other.id),
+                            quote(zone.id), scenario.board().label(*shared),
+                            zone.box ? "part of the table" : "hex"));
   }
 }
 
 /// Gives the number of its hexes.
 std::size_t read_setup_zone(const TomlValue& item, Scenario& scenario) {
-  const TomlValue table = item.table({"id", "side", "setup", "hexes", "from", "to"});
+  const Board& board = scenario.board();
+  const TomlValue table = board.is_table()
+                              ? item.table({"id", "side", "setup", "from", "to"})
+                              : item.table({"id", "side", "setup", "hexes", "from", "to"});
   const auto id = table["id"].required(R"("west")").identifier();
   const auto side = read_side_id(table["side"], scenario);
-  const auto setup = table["setup"].tag(zone_setup_names(), "kind of set-up");
-  std::set<Hex> hexes;
-  add_rectangle(table, scenario.grid(), hexes);
-  for (const TomlValue& each : table["hexes"].list()) {
-    if (const auto hex = read_hex(each, scenario.grid(), "a zone")) hexes.insert(*hex);
+  Zone zone;
+  zone.setup = table["setup"].tag(zone_setup_names(), "kind of set-up").value_or(zone.setup);
+  if (!board.is_table()) {
+    zone.hexes = read_zone_hexes(table, board);
+  } else if (const auto corners = read_corners(table, board)) {
+    zone.box = box_around(corners->first.point(), corners->second.point());
   }
-  if (table && table["hexes"].list().empty() && !table["from"] && !table["to"]) {
-    table.fault(R"(this zone is empty; list its "hexes", or give the corners "from" and "to")");
-  }
-  if (!id || !side) return hexes.size();
+  const std::size_t hexes = zone.hexes.size();
+  if (!id || !side) return hexes;
   if (scenario.theatre.find_zone(*id) != nullptr) {
     table["id"].fault(fmt::format("there is already a zone {}; give each its own id", quote(*id)));
   }
-  Zone zone{*id,
-            scenario.sides[*side].id,
-            setup.value_or(ZoneSetup::secret),
-            {hexes.begin(), hexes.end()}};
+  zone.id = *id;
+  zone.side = scenario.sides[*side].id;
   check_apart(table, zone, scenario);
   scenario.theatre.zones.push_back(std::move(zone));
-  return hexes.size();
+  return hexes;
 }
 
 }  // namespace

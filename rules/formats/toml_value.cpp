@@ -115,6 +115,18 @@ bool TomlValue::is_integer() const {
   return node_ != nullptr && node_->is_integer();
 }
 
+bool TomlValue::is_number() const {
+  return node_ != nullptr && node_->is_number();
+}
+
+bool TomlValue::is_text() const {
+  return node_ != nullptr && node_->is_string();
+}
+
+double TomlValue::as_number() const {
+  return is_integer() ? static_cast<double>(node_->as_integer()->get()) : node_->value_or(0.0);
+}
+
 std::optional<std::string> TomlValue::text(std::size_t most_bytes) const {
   if (node_ == nullptr) return std::nullopt;
   auto value = is_key_ ? key_ : node_->value_exact<std::string>();

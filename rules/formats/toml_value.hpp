@@ -77,6 +77,8 @@ class TomlValue {
   bool is_table() const;
   bool is_list() const;
   bool is_integer() const;
+  bool is_number() const;
+  bool is_text() const;
 
   std::optional<std::string> text(std::size_t most_bytes = 200) const;
   /// Text with no control characters or padding, to be used as a key.
@@ -86,6 +88,8 @@ class TomlValue {
   std::optional<bool> boolean() const;
   std::optional<std::int64_t> integer(std::int64_t least, std::int64_t most) const;
   std::optional<double> number(double least, double most) const;
+  /// For one that `is_number`.
+  double as_number() const;
   /// A number, true, false or text, as it would be shown to a reader.
   std::string as_shown() const;
 

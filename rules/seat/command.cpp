@@ -13,7 +13,7 @@ bool must_be_attacked(const Command& command, const v1::Contact& contact) {
   const auto is_dug_in = [](const v1::SeenUnit& unit) {
     return marker_names().set_of(unit.markers()).has(Marker::fieldwork);
   };
-  const TerrainSet terrain = command.theatre.map.terrain_at(command.hex_of(contact.at()));
+  const TerrainSet terrain = command.board().terrain_at(command.spot_of(contact.at()));
   return contact.observed() && contact.has_contents() && !command.holds_friends(contact.at()) &&
          !terrain.any_of(command.theatre.cover) &&
          std::ranges::none_of(contact.contents().units(), is_dug_in);
@@ -21,8 +21,39 @@ bool must_be_attacked(const Command& command, const v1::Contact& contact) {
 
 }  // namespace
 
-Hex Command::hex_of(const v1::Place& place) const {
-  return hex_at(grid(), place).value();
+Spot Command::spot_of(const v1::Place& place) const {
+  return spot_at(board(), place).value();
+}
+
+Stand Command::stand_of(const Strings& ids) const {
+  Stand stand{spot_of(knowledge.unit(ids[0])->at())};
+  for (const std::string& id : ids) stand.include(vedette::stand_of(board(), *knowledge.unit(id)));
+  return stand;
+}
+
+bool Command::is_held_by_a_contact(const Stand& stand) const {
+  if (!board().is_table()) return knowledge.contact_at(place_of(board(), stand.at)) != nullptr;
+  return std::ranges::any_of(knowledge.contacts(), [&](const auto& entry) {
+    return board().overlap(stand, vedette::stand_of(board(), entry.second));
+  });
+}
+
+std::vector<v1::Place> Command::neighbours_of(const v1::Place& stack) const {
+  std::vector<v1::Place> places;
+  Stand stand{spot_of(stack)};
+  if (!board().is_table()) {
+    for (const Spot spot : board().steps_from(stand.at)) places.push_back(place_of(board(), spot));
+    return places;
+  }
+  for (const v1::Unit* unit : knowledge.units_at(stack)) {
+    stand.include(vedette::stand_of(board(), *unit));
+  }
+  for (const auto& [id, contact] : knowledge.contacts()) {
+    if (contact.observed() && board().are_adjacent(stand, vedette::stand_of(board(), contact))) {
+      places.push_back(contact.at());
+    }
+  }
+  return places;
 }
 
 bool Command::phase_allows(Activity activity) const {
@@ -53,17 +84,26 @@ bool Command::holds_friends(const v1::Place& place) const {
                             : !knowledge.units_at(place).empty();
 }
 
-std::size_t Command::crowd_at(const v1::Place& place, const Strings& apart_from) const {
+std::size_t Command::crowd_at(const v1::Place& place, const Strings& ids) const {
+  const Stand arriving = stand_of(ids).moved_to(spot_of(place));
+  const auto is_in_the_way = [&](const v1::Unit& unit, const v1::Place& at) {
+    if (!board().is_table()) return same_place(at, place);
+    return board().overlap(arriving, {spot_of(at), length_of(unit.base())});
+  };
   std::set<std::string> crowd;
-  for (const v1::Unit* unit : knowledge.units_at(place)) crowd.insert(unit->id());
-  for (const v1::SealedOrder& sealed : knowledge.sealed()) {
-    if (!sealed.order().has_move()) continue;
-    const v1::Move& move = sealed.order().move();
-    for (const std::string& id : move.units()) crowd.erase(id);
-    if (move.path().rbegin()->hex() != place.hex()) continue;
-    crowd.insert(move.units().begin(), move.units().end());
+  for (const v1::Unit& unit : knowledge.units()) {
+    if (unit.arrives() == 0 && is_in_the_way(unit, unit.at())) crowd.insert(unit.id());
   }
-  for (const std::string& id : apart_from) crowd.erase(id);
+  for (const v1::SealedOrder& sealed : knowledge.sealed()) {
+    const v1::Move& move = sealed.order().move();
+    if (move.path().empty()) continue;
+    for (const std::string& id : move.units()) {
+      crowd.erase(id);
+      const v1::Unit* unit = knowledge.unit(id);
+      if (unit != nullptr && is_in_the_way(*unit, *move.path().rbegin())) crowd.insert(id);
+    }
+  }
+  for (const std::string& id : ids) crowd.erase(id);
   return crowd.size();
 }
 
@@ -78,18 +118,15 @@ std::vector<const v1::Unit*> Command::attackers_at(const v1::Place& stack) const
 
 bool Command::has_sealed_attack_from(const v1::Place& stack) const {
   return std::ranges::any_of(knowledge.sealed(), [&](const v1::SealedOrder& sealed) {
-    return sealed.order().declare_attack().stack().hex() == stack.hex() &&
-           sealed.seat() == seat.name;
+    return same_place(sealed.order().declare_attack().stack(), stack) && sealed.seat() == seat.name;
   });
 }
 
 std::vector<v1::Place> Command::mandatory_targets(const v1::Place& stack) const {
   std::vector<v1::Place> targets;
   if (!theatre.mandatory_combat) return targets;
-  for (const Hex direction : hex_directions) {
-    const Hex hex = hex_of(stack) + direction;
-    if (!grid().contains(hex)) continue;
-    const v1::Contact* contact = knowledge.contact_at(place_of(grid(), hex));
+  for (const v1::Place& place : neighbours_of(stack)) {
+    const v1::Contact* contact = knowledge.contact_at(place);
     if (contact != nullptr && must_be_attacked(*this, *contact)) targets.push_back(contact->at());
   }
   return targets;
@@ -102,19 +139,15 @@ bool Command::owes_attacks_now() const {
 
 std::vector<v1::DeclareAttack> Command::mandatory_attacks() const {
   if (!owes_attacks_now()) return {};
-  std::map<Hex, Hex> targets;
-  for (const auto& [id, contact] : knowledge.contacts()) {
-    if (!must_be_attacked(*this, contact)) continue;
-    const Hex target = hex_of(contact.at());
-    for (const Hex direction : hex_directions) targets.try_emplace(target + direction, target);
-  }
+  std::set<Spot> stacks;
+  for (const v1::Unit& unit : knowledge.units()) stacks.insert(spot_of(unit.at()));
   std::vector<v1::DeclareAttack> attacks;
-  for (const auto& [hex, target] : targets) {
-    if (!grid().contains(hex)) continue;
-    const v1::Place stack = place_of(grid(), hex);
-    if (attackers_at(stack).empty() || has_sealed_attack_from(stack)) continue;
+  for (const Spot spot : stacks) {
+    const v1::Place stack = place_of(board(), spot);
+    const std::vector<v1::Place> targets = mandatory_targets(stack);
+    if (targets.empty() || attackers_at(stack).empty() || has_sealed_attack_from(stack)) continue;
     *attacks.emplace_back().mutable_stack() = stack;
-    *attacks.back().mutable_target() = place_of(grid(), target);
+    *attacks.back().mutable_target() = targets.front();
   }
   return attacks;
 }

@@ -16,9 +16,16 @@ struct Command {
   const Knowledge& knowledge;
   const Seat& seat;
 
-  const HexGrid& grid() const { return theatre.map.grid; }
-  /// For a place that is known to be on the map.
-  Hex hex_of(const v1::Place& place) const;
+  const Board& board() const { return theatre.board; }
+  /// For a place that is known to be on the board.
+  Spot spot_of(const v1::Place& place) const;
+  /// Where the first of these known units is, and as large as any.
+  Stand stand_of(const google::protobuf::RepeatedPtrField<std::string>& ids) const;
+  /// Whether a unit that stood so would be known to overlap another side's.
+  bool is_held_by_a_contact(const Stand& stand) const;
+  /// What a stack of the side's could assault: the hexes next to it, or on a table the observed
+  /// contacts that it is in contact with.
+  std::vector<v1::Place> neighbours_of(const v1::Place& stack) const;
 
   bool is_deploying() const { return knowledge.turn().number() == 0; }
   bool phase_allows(Activity activity) const;
@@ -29,9 +36,10 @@ struct Command {
   bool commands(const v1::Unit& unit) const;
   /// Whether the side's own units or a known ally's are there.
   bool holds_friends(const v1::Place& place) const;
-  /// How many of the side's units will be there once its sealed moves are made, but for these.
+  /// How many others of the side's units these would find in their way there, once its sealed moves
+  /// are made.
   std::size_t crowd_at(const v1::Place& place,
-                       const google::protobuf::RepeatedPtrField<std::string>& apart_from) const;
+                       const google::protobuf::RepeatedPtrField<std::string>& ids) const;
 
   /// The units that an attack declared from there would commit.
   std::vector<const v1::Unit*> attackers_at(const v1::Place& stack) const;

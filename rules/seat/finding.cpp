@@ -5,6 +5,20 @@
 #include "rules/board/quoting.hpp"
 
 namespace vedette {
+namespace {
+
+Finding check_point(const Board& board, const v1::Place& place) {
+  if (spot_at(board, place)) return {};
+  if (!place.has_point()) {
+    return fault(v1::REJECTION_CODE_NO_SUCH_PLACE,
+                 R"(a place on a table is a point, as in {{"point": {{"x": 1.5, "y": 2}}}})");
+  }
+  return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "({}, {}) is off the table, which is {} by {}",
+               place.point().x(), place.point().y(), units_in(board.table().width),
+               board.text_of(board.table().depth));
+}
+
+}  // namespace
 
 v1::Rejection refusal(v1::RejectionCode code, std::string message) {
   v1::Rejection rejection;
@@ -41,15 +55,16 @@ Finding check_together(const Command& command, const Strings& ids) {
   const v1::Unit& leader = *command.knowledge.unit(ids[0]);
   for (const std::string& id : ids) {
     const v1::Unit& unit = *command.knowledge.unit(id);
-    if (unit.at().hex() == leader.at().hex()) continue;
+    if (same_place(unit.at(), leader.at())) continue;
     return fault(v1::REJECTION_CODE_NOT_TOGETHER, "{} is at {}, but {} is at {}",
-                 quote(leader.id()), leader.at().hex(), quote(id), unit.at().hex());
+                 quote(leader.id()), label_of(leader.at()), quote(id), label_of(unit.at()));
   }
   return {};
 }
 
 Finding check_place(const Command& command, const v1::Place& place) {
-  const HexGrid& grid = command.grid();
+  if (command.board().is_table()) return check_point(command.board(), place);
+  const HexGrid& grid = command.board().grid();
   const auto hex = grid.parse(place.hex());
   if (!hex) {
     return fault(v1::REJECTION_CODE_NO_SUCH_PLACE,
@@ -59,6 +74,19 @@ Finding check_place(const Command& command, const v1::Place& place) {
   if (grid.contains(*hex)) return {};
   return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "there is no hex {}: {}", place.hex(),
                grid.edge_before(*hex));
+}
+
+Finding check_neighbour(const Command& command, Spot from, const v1::Place& place) {
+  if (auto found = check_place(command, place)) return found;
+  if (adjacent(from.hex(), command.spot_of(place).hex())) return {};
+  return fault(v1::REJECTION_CODE_NOT_ADJACENT, "{} is not next to {}", place.hex(),
+               command.board().label(from));
+}
+
+Finding check_facing(double degrees) {
+  if (std::abs(degrees) <= 360) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "a facing is from -360 to 360 degrees, not {}",
+               degrees);
 }
 
 Finding check_side(const Command& command, const std::string& id) {

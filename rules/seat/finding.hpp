@@ -31,6 +31,9 @@ Finding check_on_board(const v1::Unit& unit);
 /// The units must be known.
 Finding check_together(const Command& command, const Strings& ids);
 Finding check_place(const Command& command, const v1::Place& place);
+/// For a hex map.
+Finding check_neighbour(const Command& command, Spot from, const v1::Place& place);
+Finding check_facing(double degrees);
 Finding check_side(const Command& command, const std::string& id);
 /// `what` is what the text is, as in "a label".
 Finding check_length(std::string_view what, std::string_view text, std::size_t least_bytes,

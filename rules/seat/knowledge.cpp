@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "rules/seat/place.hpp"
+
 namespace vedette {
 namespace {
 
@@ -114,21 +116,21 @@ const v1::Unit* Knowledge::unit(const std::string& id) const {
 }
 
 const v1::Contact* Knowledge::contact_at(const v1::Place& place) const {
-  const auto found = contact_by_hex_.find(place.hex());
-  return found == contact_by_hex_.end() ? nullptr : &contacts_.at(found->second);
+  const auto found = contact_by_place_.find(label_of(place));
+  return found == contact_by_place_.end() ? nullptr : &contacts_.at(found->second);
 }
 
 std::vector<const v1::Unit*> Knowledge::units_at(const v1::Place& place) const {
   std::vector<const v1::Unit*> stack;
   for (const v1::Unit& each : units_) {
-    if (each.at().hex() == place.hex() && each.arrives() == 0) stack.push_back(&each);
+    if (same_place(each.at(), place) && each.arrives() == 0) stack.push_back(&each);
   }
   return stack;
 }
 
 std::vector<ContactId> Knowledge::last_known_at(const v1::Place& place) const {
   std::vector<ContactId> ids;
-  const auto [begin, end] = last_known_by_hex_.equal_range(place.hex());
+  const auto [begin, end] = last_known_by_place_.equal_range(label_of(place));
   for (auto entry = begin; entry != end; ++entry) ids.push_back(entry->second);
   std::ranges::sort(ids);
   return ids;
@@ -169,22 +171,22 @@ void Knowledge::reset(const v1::Snapshot& snapshot) {
 
 void Knowledge::add_contact(v1::Contact contact) {
   const ContactId id = contact.id();
-  contact_by_hex_[contact.at().hex()] = id;
+  contact_by_place_[label_of(contact.at())] = id;
   contacts_[id] = std::move(contact);
 }
 
 v1::Contact Knowledge::take_contact(ContactId id) {
   v1::Contact contact = std::move(contacts_.at(id));
   contacts_.erase(id);
-  // When stacks step together, one may have entered the hex before this one is said to leave it.
-  const auto entry = contact_by_hex_.find(contact.at().hex());
-  if (entry != contact_by_hex_.end() && entry->second == id) contact_by_hex_.erase(entry);
+  // When stacks step together, one may have entered the place before this one is said to leave it.
+  const auto entry = contact_by_place_.find(label_of(contact.at()));
+  if (entry != contact_by_place_.end() && entry->second == id) contact_by_place_.erase(entry);
   return contact;
 }
 
 void Knowledge::add_last_known(v1::LastKnown mark) {
   const ContactId id = mark.contact().id();
-  last_known_by_hex_.emplace(mark.contact().at().hex(), id);
+  last_known_by_place_.emplace(label_of(mark.contact().at()), id);
   last_known_[id] = std::move(mark);
 }
 
@@ -200,6 +202,7 @@ void Knowledge::on(const v1::UnitChanged& event) {
   changed.set_movement_left(event.movement_left());
   changed.set_top_rank(event.top_rank());
   changed.set_attempts(event.attempts());
+  changed.set_facing(event.facing());
   changed.clear_target();
   if (event.has_target()) *changed.mutable_target() = event.target();
 }
@@ -252,9 +255,9 @@ void Knowledge::on(const v1::ContactLost& event) {
 
 void Knowledge::on(const v1::LastKnownCleared& event) {
   auto entry =
-      last_known_by_hex_.equal_range(last_known_.at(event.id()).contact().at().hex()).first;
+      last_known_by_place_.equal_range(label_of(last_known_.at(event.id()).contact().at())).first;
   while (entry->second != event.id()) ++entry;
-  last_known_by_hex_.erase(entry);
+  last_known_by_place_.erase(entry);
   last_known_.erase(event.id());
 }
 

@@ -97,8 +97,8 @@ class Knowledge {
 
   std::unordered_set<std::string> under_seal_;
   std::unordered_map<std::string, std::size_t> unit_by_id_;
-  std::unordered_map<std::string, ContactId> contact_by_hex_;
-  std::unordered_multimap<std::string, ContactId> last_known_by_hex_;
+  std::unordered_map<std::string, ContactId> contact_by_place_;
+  std::unordered_multimap<std::string, ContactId> last_known_by_place_;
 };
 
 }  // namespace vedette

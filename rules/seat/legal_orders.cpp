@@ -15,10 +15,10 @@ class Lister {
  public:
   explicit Lister(const Command& command) : command_(command) {
     for (const v1::DeclareAttack& owed : command.mandatory_attacks()) {
-      bound_stacks_.insert(owed.stack().hex());
+      bound_stacks_.insert(label_of(owed.stack()));
     }
     for (const auto& [id, contact] : command.knowledge.contacts()) {
-      contacts_.push_back(contact.at());
+      contacts_.push_back(stand_of(command.board(), contact));
     }
   }
 
@@ -81,9 +81,8 @@ class Lister {
 
   std::vector<v1::Place> around(const v1::Unit& unit) const {
     std::vector<v1::Place> places;
-    for (const Hex direction : hex_directions) {
-      const Hex hex = command_.hex_of(unit.at()) + direction;
-      if (command_.grid().contains(hex)) places.push_back(place_of(command_.grid(), hex));
+    for (const Spot spot : command_.board().steps_from(command_.spot_of(unit.at()))) {
+      places.push_back(place_of(command_.board(), spot));
     }
     return places;
   }
@@ -96,10 +95,10 @@ class Lister {
     order.mutable_concede();
     if (is_legal(order)) add_template(order, "");
 
-    std::set<std::string> hexes;
+    std::set<std::string> listed;
     std::vector<v1::Place> targets;
     for (const v1::Unit& unit : command_.knowledge.units()) {
-      if (unit.has_target() && hexes.insert(unit.target().hex()).second) {
+      if (unit.has_target() && listed.insert(label_of(unit.target())).second) {
         targets.push_back(unit.target());
       }
     }
@@ -117,7 +116,14 @@ class Lister {
   void list_moves(const v1::Unit& unit) {
     v1::Order order;
     order.mutable_move()->add_units(unit.id());
-    offer_each(order, *order.mutable_move()->add_path(), around(unit), unit.id());
+    v1::OrderTemplate* added =
+        offer_each(order, *order.mutable_move()->add_path(), around(unit), unit.id());
+    if (command_.board().is_table() && unit.movement_left() > 0) {
+      // It may have too little left for a whole step, but can go part of one.
+      *order.mutable_move()->mutable_path(0) = unit.at();
+      if (added == nullptr && is_legal(order)) added = &add_template(order, unit.id());
+      if (added != nullptr) added->set_range(unit.movement_left());
+    }
     order.mutable_end_movement()->add_units(unit.id());
     if (unit.movement_left() > 0) offer(order, unit.id());
     order.mutable_dig_in()->add_units(unit.id());
@@ -131,9 +137,10 @@ class Lister {
     v1::Order order;
     v1::DeclareAttack& attack = *order.mutable_declare_attack();
     *attack.mutable_stack() = unit.at();
-    v1::OrderTemplate* added = offer_each(order, *attack.mutable_target(), around(unit), unit.id());
+    v1::OrderTemplate* added =
+        offer_each(order, *attack.mutable_target(), command_.neighbours_of(unit.at()), unit.id());
     if (added == nullptr) return;
-    added->set_required(bound_stacks_.contains(unit.at().hex()));
+    added->set_required(bound_stacks_.contains(label_of(unit.at())));
     attack.set_prepared(true);
     for (const v1::Place& target : added->places()) {
       *attack.mutable_target() = target;
@@ -141,11 +148,14 @@ class Lister {
     }
   }
 
-  std::vector<v1::Place> contacts_within(std::uint32_t range, const v1::Unit& unit) const {
-    std::vector<v1::Place> places = contacts_;
-    std::erase_if(places, [&](const v1::Place& place) {
-      return std::cmp_greater(distance(command_.hex_of(unit.at()), command_.hex_of(place)), range);
-    });
+  std::vector<v1::Place> contacts_within(double range, const v1::Unit& unit) const {
+    const Board& board = command_.board();
+    const Stand firer = stand_of(board, unit);
+    std::vector<v1::Place> places;
+    for (const Stand& contact : contacts_) {
+      if (board.gap(firer, contact) <= length_of(range))
+        places.push_back(place_of(board, contact.at));
+    }
     return places;
   }
 
@@ -156,7 +166,8 @@ class Lister {
                contacts_within(unit.fire_range(), unit), unit.id());
     if (unit.barrage_range() == 0) return;
 
-    // Its own hex is within range and refused last, so that refusal shows that it is able to fire.
+    // Its own place is within range and refused last, so that refusal shows that it is able to
+    // fire.
     order.mutable_barrage()->add_units(unit.id());
     *order.mutable_barrage()->mutable_target() = unit.at();
     if (check_order(command_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
@@ -171,7 +182,8 @@ class Lister {
     v1::Order order;
     order.mutable_deploy()->add_units(unit.id());
     if (const Zone* zone = command_.theatre.find_zone(unit.zone())) {
-      *order.mutable_deploy()->mutable_at() = place_of(command_.grid(), zone->hexes.front());
+      const Spot first = zone->first_berth(stand_of(command_.board(), unit)).at;
+      *order.mutable_deploy()->mutable_at() = place_of(command_.board(), first);
       const auto refused = check_order(command_, order);
       if (!refused || refused->code() == v1::REJECTION_CODE_OVERSTACKED) {
         add_template(order, unit.id()).set_zone(zone->id);
@@ -185,7 +197,7 @@ class Lister {
 
   const Command& command_;
   std::set<std::string> bound_stacks_;
-  std::vector<v1::Place> contacts_;
+  std::vector<Stand> contacts_;
   /// Each unit of a stack would otherwise list the stack's attacks.
   std::set<std::string> seen_;
   v1::LegalOrders legal_;

@@ -5,6 +5,11 @@
 namespace vedette {
 namespace {
 
+bool is_among(const v1::Place& place, const std::vector<v1::Place>& places) {
+  return std::ranges::any_of(places,
+                             [&](const v1::Place& each) { return same_place(each, place); });
+}
+
 struct PlayChecker {
   const Command& command;
   bool unsealing;
@@ -44,32 +49,8 @@ struct PlayChecker {
   Finding check(const v1::Move& move) const {
     if (auto found = check_actors(move.units(), Activity::move)) return found;
     if (auto found = check_together(command, move.units())) return found;
-    if (move.path().empty() || move.path_size() > longest_path) {
-      return fault(v1::REJECTION_CODE_MALFORMED, "a path has 1 to {} steps, not {}", longest_path,
-                   move.path_size());
-    }
-    Hex here = command.hex_of(unit(move.units(0)).at());
-    Movement cost;
-    for (const v1::Place& step : move.path()) {
-      if (auto found = check_step(here, step)) return found;
-      const Hex next = command.hex_of(step);
-      cost = cost + step_cost(theatre, here, next, move.off_road()).cost;
-      here = next;
-    }
-    for (const std::string& id : move.units()) {
-      if (cost <= Movement::from_points(unit(id).movement_left())) continue;
-      return fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT, "the path costs {}, and {} has {} left",
-                   cost.points(), quote(id), unit(id).movement_left());
-    }
-    return check_room(*move.path().rbegin(), move.units());
-  }
-
-  Finding check_step(Hex from, const v1::Place& step) const {
-    if (auto found = check_neighbour(from, step)) return found;
-    // When all move at once, a contact may be gone before the movers get there.
-    if (theatre.at_once || unsealing || knowledge.contact_at(step) == nullptr) return {};
-    return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}",
-                 command.holds_friends(step) ? "an ally" : "the enemy", step.hex());
+    if (auto found = check_path(command, move, unsealing)) return found;
+    return move.path().empty() ? Finding() : check_room(*move.path().rbegin(), move.units());
   }
 
   Finding check_end_of_phase() const {
@@ -82,16 +63,13 @@ struct PlayChecker {
   static v1::Rejection must_attack(const v1::Place& stack, const v1::Place& target) {
     return fault(v1::REJECTION_CODE_MUST_ATTACK,
                  "the stack at {} must attack: it is next to an enemy in the open at {}",
-                 stack.hex(), target.hex());
+                 label_of(stack), label_of(target));
   }
 
   /// An attack on some other hex would be a way out of mandatory combat.
   Finding check_not_a_feint(const v1::DeclareAttack& attack) const {
     const std::vector<v1::Place> owed = command.mandatory_targets(attack.stack());
-    const auto is_the_target = [&](const v1::Place& each) {
-      return each.hex() == attack.target().hex();
-    };
-    if (unsealing || owed.empty() || std::ranges::any_of(owed, is_the_target)) return {};
+    if (unsealing || owed.empty() || is_among(attack.target(), owed)) return {};
     return must_attack(attack.stack(), owed.front());
   }
 
@@ -119,9 +97,9 @@ struct PlayChecker {
     const auto stack = knowledge.units_at(attack.stack());
     if (stack.empty()) {
       return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "you have no units at {}",
-                   attack.stack().hex());
+                   label_of(attack.stack()));
     }
-    if (auto found = check_neighbour(command.hex_of(attack.stack()), attack.target())) return found;
+    if (auto found = check_within_reach(attack)) return found;
     if (auto found = check_hostile(attack.target())) return found;
     const auto attackers = command.attackers_at(attack.stack());
     if (attackers.empty()) return why_it_cannot_attack(*stack.front());
@@ -181,9 +159,10 @@ struct PlayChecker {
     if (zone == nullptr || zone->setup == ZoneSetup::random) {
       return fault(v1::REJECTION_CODE_WRONG_ZONE, "the scenario places {}", quote(placed.id()));
     }
-    if (zone->contains(command.hex_of(place))) return {};
-    return fault(v1::REJECTION_CODE_WRONG_ZONE, "{} is outside {}, the zone of {}", place.hex(),
-                 quote(zone->id), quote(placed.id()));
+    if (zone->holds({command.spot_of(place), length_of(placed.base())})) return {};
+    return fault(v1::REJECTION_CODE_WRONG_ZONE, "{} {} {}, the zone of {}", label_of(place),
+                 zone->box ? "leaves some of its base outside" : "is outside", quote(zone->id),
+                 quote(placed.id()));
   }
 
   Finding check(const v1::DigIn& order) const {
@@ -204,9 +183,18 @@ struct PlayChecker {
   Finding check(const v1::Fire& fire) const {
     if (auto found = check_shot(fire.units(), fire.target(), Activity::fire)) return found;
     const v1::Contact* contact = knowledge.contact_at(fire.target());
-    if (contact != nullptr && contact->observed()) return {};
-    return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}",
-                 fire.target().hex());
+    if (contact == nullptr || !contact->observed()) {
+      return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}",
+                   label_of(fire.target()));
+    }
+    for (const std::string& id : fire.units()) {
+      if (theatre.can_aim(stand_of(theatre.board, unit(id)), stand_of(theatre.board, *contact))) {
+        continue;
+      }
+      return fault(v1::REJECTION_CODE_NO_LINE, "{} has no line to {}", quote(id),
+                   label_of(fire.target()));
+    }
+    return {};
   }
 
   Finding check(const v1::Barrage& barrage) const {
@@ -225,7 +213,7 @@ struct PlayChecker {
   Finding check_firer(const v1::Unit& firer, const v1::Place& target, Activity activity) const {
     if (auto found = check_real(firer)) return found;
     const bool direct = activity == Activity::fire;
-    const std::uint32_t range = direct ? firer.fire_range() : firer.barrage_range();
+    const Length range = length_of(direct ? firer.fire_range() : firer.barrage_range());
     if (range == 0) {
       return fault(v1::REJECTION_CODE_UNABLE, "{} cannot {}", quote(firer.id()),
                    direct ? "fire directly" : "lay a barrage");
@@ -233,10 +221,14 @@ struct PlayChecker {
     if (has_marker(firer, {Marker::fired})) {
       return fault(v1::REJECTION_CODE_UNABLE, "{} has already fired", quote(firer.id()));
     }
-    const int apart = distance(command.hex_of(firer.at()), command.hex_of(target));
-    if (std::cmp_less_equal(apart, range)) return {};
-    return fault(v1::REJECTION_CODE_OUT_OF_RANGE, "{} is {} hexes from {}, whose range is {}",
-                 target.hex(), apart, quote(firer.id()), range);
+    const Board& board = theatre.board;
+    const v1::Contact* contact = knowledge.contact_at(target);
+    const Stand aim =
+        direct && contact != nullptr ? stand_of(board, *contact) : Stand{command.spot_of(target)};
+    const Length apart = board.gap(stand_of(board, firer), aim);
+    if (apart <= range) return {};
+    return fault(v1::REJECTION_CODE_OUT_OF_RANGE, "{} is {} from {}, whose range is {}",
+                 label_of(target), board.text_of(apart), quote(firer.id()), units_in(range));
   }
 
   Finding check(const v1::Assault& assault) const {
@@ -247,12 +239,12 @@ struct PlayChecker {
     }
     if (auto found = check_place(command, assault.target())) return found;
     const auto takes_part = [&](const v1::Unit& each) {
-      return each.target().hex() == assault.target().hex() && command.commands(each) &&
+      return same_place(each.target(), assault.target()) && command.commands(each) &&
              !has_marker(each, {Marker::engaged});
     };
     if (std::ranges::any_of(knowledge.units(), takes_part)) return {};
     return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "you have declared no attack on {}",
-                 assault.target().hex());
+                 label_of(assault.target()));
   }
 
   Finding check(const v1::SetStandingOrders& order) const {
@@ -281,13 +273,17 @@ struct PlayChecker {
 
   /// Other sealed moves may count on the room that this one makes.
   Finding check_room_to_stay(const v1::Move& move) const {
-    const v1::Unit* mover = move.units().empty() ? nullptr : knowledge.unit(move.units(0));
+    const v1::Unit* mover = move.path().empty() ? nullptr : knowledge.unit(move.units(0));
+    if (mover == nullptr) return {};
     const auto takes_its_place = [&](const v1::SealedOrder& each) {
       const v1::Move& other = each.order().move();
-      return &other != &move && !other.path().empty() &&
-             other.path().rbegin()->hex() == mover->at().hex();
+      if (&other == &move || other.path().empty()) return false;
+      const v1::Unit* leader = knowledge.unit(other.units(0));
+      return theatre.board.overlap(stand_of(theatre.board, *mover),
+                                   {command.spot_of(*other.path().rbegin()),
+                                    leader == nullptr ? 0 : length_of(leader->base())});
     };
-    if (mover == nullptr || std::ranges::none_of(knowledge.sealed(), takes_its_place)) return {};
+    if (std::ranges::none_of(knowledge.sealed(), takes_its_place)) return {};
     return check_room(mover->at(), move.units());
   }
 
@@ -355,25 +351,33 @@ struct PlayChecker {
     return {};
   }
 
-  Finding check_neighbour(Hex from, const v1::Place& place) const {
-    if (auto found = check_place(command, place)) return found;
-    if (adjacent(from, command.hex_of(place))) return {};
-    return fault(v1::REJECTION_CODE_NOT_ADJACENT, "{} is not next to {}", place.hex(),
-                 command.grid().label(from));
+  Finding check_within_reach(const v1::DeclareAttack& attack) const {
+    if (!theatre.board.is_table()) {
+      return check_neighbour(command, command.spot_of(attack.stack()), attack.target());
+    }
+    if (auto found = check_place(command, attack.target())) return found;
+    if (is_among(attack.target(), command.neighbours_of(attack.stack()))) return {};
+    return fault(v1::REJECTION_CODE_NOT_ADJACENT,
+                 "you observe no model at {} whose base is in contact with yours at {}",
+                 label_of(attack.target()), label_of(attack.stack()));
   }
 
   Finding check_hostile(const v1::Place& target) const {
     if (!command.holds_friends(target)) return {};
     return fault(v1::REJECTION_CODE_OCCUPIED, "your {} units hold {}",
-                 knowledge.contact_at(target) == nullptr ? "own" : "ally's", target.hex());
+                 knowledge.contact_at(target) == nullptr ? "own" : "ally's", label_of(target));
   }
 
   Finding check_room(const v1::Place& place, const Strings& ids) const {
     if (theatre.stacking_limit == 0 || unsealing) return {};
     const std::size_t crowd = command.crowd_at(place, ids) + static_cast<std::size_t>(ids.size());
     if (theatre.has_room_for(crowd)) return {};
+    if (theatre.board.is_table() && theatre.stacking_limit == 1) {
+      return fault(v1::REJECTION_CODE_OVERSTACKED, "at {}, two of your bases would overlap",
+                   label_of(place));
+    }
     return fault(v1::REJECTION_CODE_OVERSTACKED, "{} would hold {} units, and the limit is {}",
-                 place.hex(), crowd, theatre.stacking_limit);
+                 label_of(place), crowd, theatre.stacking_limit);
   }
 };
 

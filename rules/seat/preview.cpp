@@ -3,114 +3,225 @@
 #include <map>
 
 #include "rules/seat/wire.hpp"
+#include "rules/sight/operational_explanation.hpp"
 
 namespace vedette {
 namespace {
 
-class Surveyor {
+constexpr Length most_points_previewed = 2500;
+
+/// What an enemy would show in one place. `has_line` is about the place, whoever is in it.
+struct Glimpse {
+  bool has_line = false;
+  Perception standing;
+  bool sees_moving = false;
+};
+
+Counter imagined_at(Spot spot, const Command& command) {
+  Counter counter;
+  counter.at = spot;
+  counter.figure = command.theatre.usual_figure;
+  return counter;
+}
+
+/// The side's units that can see. With `origin`, only those there, or else one that is imagined.
+std::vector<Counter> onlookers(const Command& command, std::optional<Spot> origin) {
+  std::vector<Counter> found;
+  for (const v1::Unit& unit : command.knowledge.units()) {
+    const Spot spot = command.spot_of(unit.at());
+    if (unit.arrives() > 0 || unit.dummy() || spot != origin.value_or(spot)) continue;
+    Counter& counter = found.emplace_back();
+    counter.at = spot;
+    counter.markers = marker_names().set_of(unit.markers());
+    counter.figure = figure_of(unit);
+  }
+  if (origin && found.empty()) found.push_back(imagined_at(*origin, command));
+  return found;
+}
+
+/// The operational policy, in which an onlooker has the attack markers of its whole stack.
+class StackSurveyor {
  public:
-  Surveyor(const Command& command, const OperationalRules& rules)
-      : command_(command),
+  StackSurveyor(const Command& command, const Optics& optics, const OperationalRules& rules,
+                std::span<const Counter> posts)
+      : terrain_(command.theatre.going.terrain),
         conditions_(conditions_in(command.knowledge.turn().conditions())),
-        judge_{&rules, &command.theatre.map, visibility_in(rules, conditions_)} {}
-
-  /// The side's stacks that can see. With `origin`, only that hex, manned whether it is or not.
-  std::map<Hex, Stack> posts(std::optional<Hex> origin) const {
-    std::map<Hex, Stack> found;
-    if (origin) found.emplace(*origin, stack_in(*origin));
-    for (const v1::Unit& unit : command_.knowledge.units()) {
-      const Hex hex = command_.hex_of(unit.at());
-      if (unit.arrives() > 0 || unit.dummy() || hex != origin.value_or(hex)) continue;
-      Stack& stack = found.try_emplace(hex, stack_in(hex)).first->second;
-      stack.markers = stack.markers | (marker_names().set_of(unit.markers()) & attack_markers);
+        judge_{&rules, &command.board().hexes(), visibility_in(rules, conditions_)},
+        has_aircraft_(optics.side_traits.any_of(rules.air)) {
+    for (const Counter& post : posts) {
+      attacks_[post.at] = attacks_[post.at] | (post.markers & attack_markers);
     }
-    return found;
   }
 
-  void survey(const Stack& post, const HexLine& line, std::map<Hex, v1::HexInSight>& seen) const {
-    const Hex hex = post.at + line.offset;
+  int reach() const { return judge_.rules->reach(); }
+
+  Glimpse glimpse(const Counter& onlooker, Counter target) const {
+    const Stack post = stack_in(onlooker.at, attacks_.at(onlooker.at));
+    if (distance(post.at, target.at.hex()) > reach()) return {};
+    const HexLine line = line_to(target.at.hex() - post.at);
     const int range = judge_.range_along(post_in(*judge_.rules, post.terrain), post.at, line);
-    if (!command_.grid().contains(hex) || line.distance > range) return;
-    Counter passer;
-    passer.markers.add(Marker::moving);
-    v1::HexInSight& entry = seen[hex];
-    if (judge_.look(post, range, stack_in(hex), {}).observed) entry.set_sees_static(true);
-    if (judge_.look(post, range, stack_in(hex), passer).observed) entry.set_sees_moving(true);
+    const bool standing = judge_.look(post, range, stack_in(target.at, {}), target).observed;
+    target.markers.add(Marker::moving);
+    return {line.distance <= range,
+            {standing},
+            judge_.look(post, range, stack_in(target.at, {}), target).observed};
   }
 
-  bool observes(const Stack& post, Hex hex) const {
-    if (distance(post.at, hex) > judge_.rules->reach()) return false;
-    std::map<Hex, v1::HexInSight> seen;
-    survey(post, line_to(hex - post.at), seen);
-    return seen[hex].sees_static();
-  }
-
-  v1::Explanation explain(const Stack& post, Hex hex, bool has_aircraft) const {
-    return explanation_of({judge_,
-                           command_.theatre.going.terrain,
-                           conditions_,
-                           post,
-                           stack_in(hex),
-                           {},
-                           has_aircraft});
+  Explanation explain(const Counter& onlooker, const Counter& target) const {
+    return explain_sighting({judge_, terrain_, conditions_,
+                             stack_in(onlooker.at, attacks_.at(onlooker.at)),
+                             stack_in(target.at, {}), target, has_aircraft_});
   }
 
  private:
-  Stack stack_in(Hex hex) const { return {hex, judge_.map->terrain_at(hex), {}, false, true}; }
+  Stack stack_in(Spot spot, MarkerSet markers) const {
+    return {spot.hex(), judge_.map->terrain_at(spot.hex()), markers, false, true};
+  }
 
-  const Command& command_;
+  const Vocabulary<Terrain>& terrain_;
   Conditions conditions_;
   Judge judge_;
+  bool has_aircraft_;
+  std::map<Spot, MarkerSet> attacks_;
 };
+
+/// The policies that judge each pair by itself.
+template <class PairJudge>
+struct PairSurveyor {
+  PairJudge judge;
+  const Vocabulary<Terrain>& terrain;
+
+  int reach() const { return judge.reach(); }
+
+  Glimpse glimpse(const Counter& onlooker, Counter target) const {
+    const auto post = judge.stance_of(onlooker);
+    const auto quiet = judge.stance_of(target);
+    const Perception standing = judge.perceive(post, quiet);
+    if (standing.is_disclosed()) return {true, standing, standing.observed};
+    target.markers.add(Marker::spotted);
+    const auto spotted = judge.stance_of(target);
+    return {spotted != quiet && judge.perceive(post, spotted).observed, {}};
+  }
+
+  Explanation explain(const Counter& onlooker, const Counter& target) const {
+    return judge.explain(onlooker, target, terrain);
+  }
+};
+
+/// Gives `use(surveyor)`.
+template <class Use>
+auto with_surveyor(const Command& command, const Optics& optics, std::span<const Counter> posts,
+                   Use use) {
+  const Vocabulary<Terrain>& terrain = command.theatre.going.terrain;
+  return std::visit(
+      Overloaded{[&](const OperationalRules& rules) {
+                   return use(StackSurveyor(command, optics, rules, posts));
+                 },
+                 [&](const TacticalRules& rules) {
+                   const TacticalJudge judge(rules, command.board().hexes(),
+                                             conditions_in(command.knowledge.turn().conditions()));
+                   return use(PairSurveyor<TacticalJudge>{judge, terrain});
+                 },
+                 [&](const GradedRules& rules) {
+                   return use(PairSurveyor<GradedJudge>{{rules, command.board()}, terrain});
+                 }},
+      optics.rules);
+}
+
+Length spacing_on(const Tabletop& table) {
+  Length spacing = table.gauge.step;
+  while ((table.width / spacing + 1) * (table.depth / spacing + 1) > most_points_previewed) {
+    spacing *= 2;
+  }
+  return spacing;
+}
+
+/// The hexes within reach of a post, or the points of a grid over the whole table.
+std::vector<Spot> places_to_survey(const Board& board, Spot post, int reach) {
+  std::vector<Spot> spots;
+  if (board.is_table()) {
+    const Length spacing = spacing_on(board.table());
+    for (Length x = spacing / 2; x <= board.table().width; x += spacing) {
+      for (Length y = spacing / 2; y <= board.table().depth; y += spacing) {
+        spots.emplace_back(Point{x, y});
+      }
+    }
+  } else {
+    for (const Hex offset : offsets_within(reach)) {
+      if (board.contains(post.hex() + offset)) spots.emplace_back(post.hex() + offset);
+    }
+  }
+  return spots;
+}
+
+void add_glimpse(const Glimpse& glimpse, v1::PlaceInSight& entry) {
+  const auto grade = static_cast<v1::Grade>(glimpse.standing.grade);
+  if (glimpse.standing.observed) entry.set_sees_static(true);
+  if (glimpse.sees_moving) entry.set_sees_moving(true);
+  if (entry.grade() == v1::GRADE_UNSPECIFIED || grade < entry.grade()) entry.set_grade(grade);
+}
 
 }  // namespace
 
-v1::SightPreview preview_sight(const Command& command, const OperationalRules& rules,
+v1::SightPreview preview_sight(const Command& command, const Optics& optics,
                                const v1::AskSight& question) {
-  const Surveyor surveyor(command, rules);
-  const std::vector<HexLine> lines = lines_within(rules.reach());
-  std::map<Hex, v1::HexInSight> seen;
-  for (const auto& [hex, post] : surveyor.posts(hex_at(command.grid(), question.origin()))) {
-    for (const HexLine& line : lines) surveyor.survey(post, line, seen);
-  }
+  const Board& board = command.board();
+  const std::vector<Counter> posts = onlookers(command, spot_at(board, question.origin()));
+  std::map<Spot, v1::PlaceInSight> seen;
+  with_surveyor(command, optics, posts, [&](const auto& surveyor) {
+    for (const Counter& post : posts) {
+      for (const Spot spot : places_to_survey(board, post.at, surveyor.reach())) {
+        const Glimpse glimpse = surveyor.glimpse(post, imagined_at(spot, command));
+        if (glimpse.has_line) add_glimpse(glimpse, seen[spot]);
+      }
+    }
+  });
   v1::SightPreview preview;
-  for (auto& [hex, entry] : seen) {
-    *entry.mutable_at() = place_of(command.grid(), hex);
-    *preview.add_hexes() = std::move(entry);
+  if (board.is_table()) preview.set_spacing(units_in(spacing_on(board.table())));
+  for (auto& [spot, entry] : seen) {
+    *entry.mutable_at() = place_of(board, spot);
+    *preview.add_places() = std::move(entry);
   }
   return preview;
 }
 
-std::optional<v1::Explanation> explain_hex(const Command& command, const OperationalRules& rules,
-                                           bool has_aircraft, const v1::AskWhy& question) {
-  const Surveyor surveyor(command, rules);
-  const Hex target = command.hex_of(question.target());
-  std::map<Hex, Stack> posts = surveyor.posts(hex_at(command.grid(), question.origin()));
-  posts.erase(target);
+std::optional<v1::Explanation> explain_place(const Command& command, const Optics& optics,
+                                             const v1::AskWhy& question) {
+  const Board& board = command.board();
+  const Counter target = imagined_at(command.spot_of(question.target()), command);
+  std::vector<Counter> posts = onlookers(command, spot_at(board, question.origin()));
+  std::erase_if(posts, [&](const Counter& post) { return post.at == target.at; });
   if (posts.empty()) return std::nullopt;
-  const auto best = std::ranges::min_element(posts, {}, [&](const auto& entry) {
-    return std::pair(!surveyor.observes(entry.second, target), distance(entry.first, target));
+  return with_surveyor(command, optics, posts, [&](const auto& surveyor) {
+    const Counter& best = *std::ranges::min_element(posts, {}, [&](const Counter& post) {
+      const Perception seen = surveyor.glimpse(post, target).standing;
+      return std::tuple(!seen.is_disclosed(), seen.grade, board.gap(post.stand(), target.stand()),
+                        post.at);
+    });
+    Explanation told = surveyor.explain(best, target);
+    told.origin = best.at;
+    told.target = target.at;
+    return message_of(board, told);
   });
-  return surveyor.explain(best->second, target, has_aircraft);
 }
 
-v1::Explanation explanation_of(const Sighting& sighting) {
-  const HexGrid& grid = sighting.judge.map->grid;
-  const Explanation explanation = explain(sighting);
+v1::Explanation message_of(const Board& board, const Explanation& explanation) {
   v1::Explanation message;
-  *message.mutable_origin() = place_of(grid, sighting.observer.at);
-  *message.mutable_target() = place_of(grid, sighting.stack.at);
+  *message.mutable_origin() = place_of(board, explanation.origin);
+  *message.mutable_target() = place_of(board, explanation.target);
   message.set_observed(explanation.observed);
   message.set_examined(explanation.examined);
-  message.set_distance(static_cast<std::uint32_t>(explanation.distance));
+  message.set_grade(static_cast<v1::Grade>(explanation.grade));
+  message.set_distance(units_in(explanation.distance));
   for (const std::vector<std::string>& labels : explanation.traces) {
     v1::Trace& trace = *message.add_traces();
     for (const std::string& label : labels) trace.add_hexes()->set_hex(label);
   }
-  for (const auto& [rule, text] : explanation.steps) {
+  for (const auto& [rule, text, areas] : explanation.steps) {
     v1::Reason& step = *message.add_steps();
     step.set_rule(rule);
     step.set_text(text);
+    assign(*step.mutable_areas(), areas);
   }
   return message;
 }

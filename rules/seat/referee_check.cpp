@@ -40,14 +40,30 @@ Finding check_names(std::string_view kind, const Strings& names,
 
 /// For a Unit or an EditUnit.
 template <class Card>
-Finding check_card(const Card& card) {
+Finding check_figure(const Board& board, const Card& card) {
+  const bool has_any =
+      card.base() != 0 || card.height() != 0 || card.awareness() != 0 || card.facing() != 0;
+  if (has_any && !board.is_table()) {
+    return fault(v1::REJECTION_CODE_MALFORMED,
+                 "only a model on a table has a base, height, awareness or facing");
+  }
+  if (auto found = check_range("base", card.base(), longest_measure)) return found;
+  if (auto found = check_range("height", card.height(), longest_measure)) return found;
+  if (auto found = check_range("awareness", card.awareness(), longest_measure)) return found;
+  return check_facing(card.facing());
+}
+
+template <class Card>
+Finding check_card(const Board& board, const Card& card) {
+  const std::uint32_t longest = board.is_table() ? longest_measure : longest_range_in_hexes;
+  if (auto found = check_figure(board, card)) return found;
   if (auto found = check_length("a name", card.name(), 0, 200)) return found;
   if (auto found = check_length("a formation", card.formation(), 0, 200)) return found;
   if (auto found = check_range("strength", card.strength(), most_strength)) return found;
   if (auto found = check_range("movement", card.movement(), most_movement)) return found;
   if (auto found = check_range("movementLeft", card.movement_left(), most_movement)) return found;
-  if (auto found = check_range("fireRange", card.fire_range(), longest_fire_range)) return found;
-  return check_range("barrageRange", card.barrage_range(), longest_barrage_range);
+  if (auto found = check_range("fireRange", card.fire_range(), longest)) return found;
+  return check_range("barrageRange", card.barrage_range(), longest);
 }
 
 struct RefereeChecker {
@@ -112,13 +128,14 @@ struct RefereeChecker {
     if (knowledge.unit(unit.id()) != nullptr || is_spoken_for(unit.id())) {
       return fault(v1::REJECTION_CODE_MALFORMED, "the id {} is in use", quote(unit.id()));
     }
-    if (knowledge.units().size() >= most_units) {
-      return fault(v1::REJECTION_CODE_UNABLE, "a game has at most {} units", most_units);
+    if (knowledge.units().size() >= theatre.most_units()) {
+      return fault(v1::REJECTION_CODE_UNABLE, "a game has at most {} units", theatre.most_units());
     }
     if (auto found = check_side(command, unit.side())) return found;
     if (auto found = check_range("arrives", unit.arrives(), most_turns)) return found;
-    if (auto found = check_site(unit, unit.at())) return found;
-    if (auto found = check_card(unit)) return found;
+    if (auto found = check_card(theatre.board, unit)) return found;
+    const Length base = unit.base() == 0 ? theatre.usual_figure.base : length_of(unit.base());
+    if (auto found = check_site(unit, unit.at(), base)) return found;
     if (auto found = check_tags(unit.traits(), unit.markers())) return found;
     return unit.type().empty() ? Finding() : check_word("a type", unit.type());
   }
@@ -140,10 +157,12 @@ struct RefereeChecker {
 
   Finding check(const v1::EditUnit& edit) const {
     if (auto found = check_unit(command, edit.id())) return found;
-    if (edit.has_at()) {
-      if (auto found = check_site(*knowledge.unit(edit.id()), edit.at())) return found;
+    if (auto found = check_card(theatre.board, edit)) return found;
+    if (edit.has_at() || edit.has_base()) {
+      const v1::Unit& unit = *knowledge.unit(edit.id());
+      const Length base = length_of(edit.has_base() ? edit.base() : unit.base());
+      if (auto found = check_site(unit, edit.has_at() ? edit.at() : unit.at(), base)) return found;
     }
-    if (auto found = check_card(edit)) return found;
     if (auto found = check_tags(edit.traits().names(), edit.markers().names())) return found;
     return edit.has_type() ? check_word("a type", edit.type()) : Finding();
   }
@@ -153,21 +172,23 @@ struct RefereeChecker {
     return check_names("marker", markers, marker_names().names);
   }
 
-  Finding check_site(const v1::Unit& unit, const v1::Place& place) const {
+  Finding check_site(const v1::Unit& unit, const v1::Place& place, Length base) const {
     if (auto found = check_place(command, place)) return found;
     if (unit.arrives() > 0) return {};
-    const auto holders = knowledge.units_at(place);
-    if (!holders.empty() && holders.front()->side() != unit.side()) {
-      return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}", quote(holders.front()->side()),
-                   place.hex());
+    const Stand stand{command.spot_of(place), base};
+    for (const v1::Unit& other : knowledge.units()) {
+      if (other.side() == unit.side() || other.arrives() > 0) continue;
+      if (!theatre.board.overlap(stand, stand_of(theatre.board, other))) continue;
+      return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}", quote(other.side()),
+                   label_of(place));
     }
     // Nobody can see during deployment, so the zone's owner could not be told to keep off.
     const auto reserves_it = [&](const Zone& zone) {
-      return zone.side != unit.side() && zone.setup == ZoneSetup::secret &&
-             zone.contains(command.hex_of(place));
+      return zone.side != unit.side() && zone.setup == ZoneSetup::secret && zone.meets(stand);
     };
     if (!command.is_deploying() || std::ranges::none_of(theatre.zones, reserves_it)) return {};
-    return fault(v1::REJECTION_CODE_WRONG_ZONE, "another side may still deploy at {}", place.hex());
+    return fault(v1::REJECTION_CODE_WRONG_ZONE, "another side may still deploy at {}",
+                 label_of(place));
   }
 
   Finding check(const v1::SetConditions& order) const {

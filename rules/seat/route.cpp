@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <queue>
-#include <set>
 
 #include "rules/seat/wire.hpp"
 
@@ -13,65 +12,77 @@ namespace {
 constexpr int largest_reach = 5000;
 
 struct Arrival {
+  /// With the least that the rest of the way can cost.
+  Movement promise;
   Movement cost;
-  Hex hex;
-  Hex previous;
+  Spot spot;
+  Spot previous;
+
   auto operator<=>(const Arrival&) const = default;
 };
 
-/// Gives the hexes that can be reached, cheapest first, starting with `start`.
+/// Gives the places that can be reached, the most promising first, starting with the mover's own.
 class Search {
  public:
-  Search(const Theatre& theatre, std::set<Hex> barred, Hex start, bool off_road)
-      : theatre_(theatre), barred_(std::move(barred)), off_road_(off_road) {
-    frontier_.push({{}, start, start});
+  /// `remaining` gives a distance that any way on from a place must at least cover.
+  Search(const Command& command, const Stand& mover, bool avoids_contacts, bool off_road,
+         std::function<Length(Spot)> remaining)
+      : command_(command),
+        mover_(mover),
+        avoids_contacts_(avoids_contacts),
+        off_road_(off_road),
+        remaining_(std::move(remaining)) {
+    frontier_.push({{}, {}, mover.at, mover.at});
   }
 
   std::optional<Arrival> next() {
     while (!frontier_.empty()) {
       const Arrival arrival = frontier_.top();
       frontier_.pop();
-      if (!settled_.emplace(arrival.hex, arrival).second) continue;
-      for (const Hex direction : hex_directions) consider(arrival, arrival.hex + direction);
+      if (!settled_.emplace(arrival.spot, arrival).second) continue;
+      for (const Spot spot : command_.board().steps_from(arrival.spot)) consider(arrival, spot);
       return arrival;
     }
     return std::nullopt;
   }
 
-  const Arrival& at(Hex hex) const { return settled_.at(hex); }
+  const Arrival& at(Spot spot) const { return settled_.at(spot); }
 
  private:
-  void consider(const Arrival& from, Hex to) {
-    if (!theatre_.map.grid.contains(to) || barred_.contains(to) || settled_.contains(to)) return;
-    frontier_.push({from.cost + step_cost(theatre_, from.hex, to, off_road_).cost, to, from.hex});
+  void consider(const Arrival& from, Spot to) {
+    if (settled_.contains(to)) return;
+    if (avoids_contacts_ && command_.is_held_by_a_contact(mover_.moved_to(to))) return;
+    const Movement cost = from.cost + command_.theatre.leg(from.spot, to, off_road_).cost;
+    frontier_.push(
+        {cost + least_cost_of(command_.theatre.going, remaining_(to)), cost, to, from.spot});
   }
 
-  const Theatre& theatre_;
-  std::set<Hex> barred_;
+  const Command& command_;
+  Stand mover_;
+  bool avoids_contacts_;
   bool off_road_;
+  std::function<Length(Spot)> remaining_;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> frontier_;
-  std::map<Hex, Arrival> settled_;
+  std::map<Spot, Arrival> settled_;
 };
-
-std::set<Hex> hexes_of_contacts(const Command& command) {
-  std::set<Hex> held;
-  for (const auto& [id, contact] : command.knowledge.contacts()) {
-    held.insert(command.hex_of(contact.at()));
-  }
-  return held;
-}
 
 }  // namespace
 
-std::vector<RouteStep> route_to(const Command& command, Hex start, Hex goal) {
-  std::set<Hex> held = hexes_of_contacts(command);
-  const int near_enough = held.contains(goal) ? 1 : 0;
-  Search search(command.theatre, std::move(held), start, false);
+std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot goal,
+                                Length within) {
+  const Board& board = command.board();
+  // The points of the compass may not lead to the very spot.
+  if (board.is_table()) within = std::max(within, board.step());
+  if (command.is_held_by_a_contact(start.moved_to(goal))) within += board.step();
+  const auto remaining = [&](Spot spot) {
+    return std::max<Length>(board.gap(start.moved_to(spot), {goal}) - within, 0);
+  };
+  Search search(command, start, true, false, remaining);
   while (const auto arrival = search.next()) {
-    if (distance(arrival->hex, goal) > near_enough) continue;
+    if (remaining(arrival->spot) > 0) continue;
     std::vector<RouteStep> route;
-    for (Arrival step = *arrival; step.hex != start; step = search.at(step.previous)) {
-      route.push_back({step.hex, step.cost});
+    for (Arrival step = *arrival; step.spot != start.at; step = search.at(step.previous)) {
+      route.push_back({step.spot, step.cost});
     }
     std::ranges::reverse(route);
     return route;
@@ -85,19 +96,19 @@ v1::Reach reach_of(const Command& command, const v1::AskReach& question) {
   for (const std::string& id : question.units()) {
     budget = std::min(budget, Movement::from_points(command.knowledge.unit(id)->movement_left()));
   }
-  const Hex start = command.hex_of(command.knowledge.unit(question.units(0))->at());
-  Search search(theatre, theatre.at_once ? std::set<Hex>() : hexes_of_contacts(command), start,
-                question.off_road());
+  Search search(command, command.stand_of(question.units()), !theatre.at_once, question.off_road(),
+                [](Spot) { return Length{0}; });
   search.next();
+
   v1::Reach reach;
   for (auto arrival = search.next(); arrival && arrival->cost <= budget; arrival = search.next()) {
-    if (reach.hexes_size() == largest_reach) {
+    if (reach.places_size() == largest_reach) {
       reach.set_truncated(true);
       break;
     }
-    v1::Reached& reached = *reach.add_hexes();
-    *reached.mutable_at() = place_of(command.grid(), arrival->hex);
-    *reached.mutable_previous() = place_of(command.grid(), arrival->previous);
+    v1::Reached& reached = *reach.add_places();
+    *reached.mutable_at() = place_of(theatre.board, arrival->spot);
+    *reached.mutable_previous() = place_of(theatre.board, arrival->previous);
     reached.set_cost(arrival->cost.points());
     if (theatre.stacking_limit == 0) continue;
     reached.set_full(!theatre.has_room_for(command.crowd_at(reached.at(), question.units()) +

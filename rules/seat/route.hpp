@@ -1,6 +1,6 @@
 #pragma once
 
-// Cheapest paths, from the seat's knowledge alone.
+// Cheapest paths, from the seat's knowledge alone. On a table they go by the points of the compass.
 
 #include <vector>
 
@@ -10,16 +10,18 @@
 namespace vedette {
 
 struct RouteStep {
-  Hex hex;
+  Spot spot;
   /// From the start of the route.
   Movement cost;
 };
 
-/// The cheapest way to `goal` around the contacts that the seat knows of, without the starting
-/// hex. If one of them holds the goal, the route ends beside it. Empty if there is no way.
-std::vector<RouteStep> route_to(const Command& command, Hex start, Hex goal);
+/// The cheapest way around the contacts that the seat knows of to a gap of at most `within` from
+/// `goal`, without the start. If a contact holds the goal, the route ends beside it. Empty if there
+/// is no way.
+std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot goal,
+                                Length within = 0);
 
-/// The units must be known, and in one hex.
+/// The units must be known, and in one place.
 v1::Reach reach_of(const Command& command, const v1::AskReach& question);
 
 }  // namespace vedette

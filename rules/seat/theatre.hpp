@@ -1,14 +1,15 @@
 #pragma once
 
-#include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "rules/board/counter.hpp"
-#include "rules/board/hex_map.hpp"
+#include "rules/seat/going.hpp"
+#include "rules/seat/zone.hpp"
 #include "rules/sight/conditions.hpp"
+#include "rules/sight/tactical.hpp"
 
 namespace vedette {
 
@@ -18,10 +19,12 @@ inline constexpr std::string_view deployment_phase = "deployment";
 /// What scenarios and the referee may put on a counter.
 inline constexpr std::uint32_t most_strength = 1'000'000;
 inline constexpr std::uint32_t most_movement = 1'000'000;
-inline constexpr std::uint32_t longest_fire_range = 30;
-inline constexpr std::uint32_t longest_barrage_range = 2000;
+/// Of fire or a barrage, in hexes. On a table it is `longest_measure`.
+inline constexpr std::uint32_t longest_range_in_hexes = 2000;
 inline constexpr std::uint32_t most_turns = 10'000;
-inline constexpr std::size_t most_units = 100'000;
+inline constexpr std::size_t most_counters = 100'000;
+/// Fewer, since each looks at every enemy.
+inline constexpr std::size_t most_models = 2000;
 
 enum class Activity : std::uint8_t { move, dig_in, declare_attack, fire, barrage, assault };
 const Vocabulary<Activity>& activity_names();
@@ -29,19 +32,6 @@ const Vocabulary<Activity>& activity_names();
 struct Phase {
   std::string name;
   TagSet<Activity> activities;
-};
-
-enum class ZoneSetup : std::uint8_t { secret, random, entry };
-const Vocabulary<ZoneSetup>& zone_setup_names();
-
-struct Zone {
-  std::string id;
-  std::string side;
-  ZoneSetup setup = ZoneSetup::secret;
-  /// In ascending order.
-  std::vector<Hex> hexes;
-
-  bool contains(Hex hex) const { return std::ranges::binary_search(hexes, hex); }
 };
 
 struct Seat {
@@ -54,18 +44,9 @@ struct Seat {
   bool is_referee() const { return side.empty(); }
 };
 
-/// The kinds of terrain, and what each costs to cross.
-struct Going {
-  Vocabulary<Terrain> terrain;
-  /// By terrain.
-  std::vector<Movement> move_costs;
-  TerrainSet road;
-  Movement road_cost;
-};
-
 /// The facts that orders are checked against. A player's checks read only what its briefing has.
 struct Theatre {
-  HexMap map;
+  Board board;
   Going going;
   /// Traits, by name.
   std::vector<std::string> never_on_top;
@@ -73,6 +54,10 @@ struct Theatre {
   std::vector<ConditionKind> conditions;
   /// The terrain that covers a static unit.
   TerrainSet cover;
+  /// On a table, for a model that is given none, or that is only imagined.
+  Figure usual_figure;
+  /// Set if direct fire needs a line from the firer itself.
+  std::optional<Obstacles> line_of_fire;
   /// 0 for none.
   std::uint32_t stacking_limit = 0;
   std::uint32_t combat_dice = 1;
@@ -88,6 +73,12 @@ struct Theatre {
   std::vector<Seat> seats;
   std::vector<Zone> zones;
 
+  Leg leg(Spot from, Spot to, bool off_road = false) const {
+    return leg_between(board, going, from, to, off_road);
+  }
+  /// Whether the firer's own view lets it fire directly, at a target that its side observes.
+  bool can_aim(const Stand& firer, const Stand& target) const;
+  std::size_t most_units() const { return board.is_table() ? most_models : most_counters; }
   bool seals_orders() const { return at_once || review; }
   bool has_room_for(std::size_t units) const {
     return stacking_limit == 0 || units <= stacking_limit;
@@ -98,13 +89,5 @@ struct Theatre {
   const Seat* find_seat(std::string_view name) const;
   const Zone* find_zone(std::string_view id) const;
 };
-
-struct StepCost {
-  Movement cost;
-  bool by_road = false;
-};
-
-/// For a step between neighbours on the map.
-StepCost step_cost(const Theatre& theatre, Hex from, Hex to, bool off_road = false);
 
 }  // namespace vedette

@@ -1,74 +1,17 @@
 #include "rules/seat/wire.hpp"
 
-#include <map>
-#include <stdexcept>
+#include <utility>
+
+#include "rules/seat/board_wire.hpp"
 
 namespace vedette {
 namespace {
-
-void write_cells(const Theatre& theatre, v1::HexMap& message) {
-  const HexMap& map = theatre.map;
-  std::map<std::pair<TerrainSet, std::int16_t>, std::uint32_t> grounds;
-  for (std::size_t cell = 0; cell < map.terrain.size(); ++cell) {
-    const auto [ground, is_new] = grounds.try_emplace({map.terrain[cell], map.elevation[cell]},
-                                                      static_cast<std::uint32_t>(grounds.size()));
-    if (is_new) {
-      v1::Ground& added = *message.add_grounds();
-      assign(*added.mutable_terrain(), theatre.going.terrain.names_in(map.terrain[cell]));
-      added.set_elevation(map.elevation[cell]);
-    }
-    message.add_cells(ground->second);
-  }
-}
-
-void write_map(const Theatre& theatre, v1::HexMap& message) {
-  const HexGrid& grid = theatre.map.grid;
-  message.set_columns(static_cast<std::uint32_t>(grid.columns));
-  message.set_rows(static_cast<std::uint32_t>(grid.rows));
-  message.set_stagger(grid.low_columns == LowColumns::even ? v1::STAGGER_EVEN_COLUMNS_LOW
-                                                           : v1::STAGGER_ODD_COLUMNS_LOW);
-  write_cells(theatre, message);
-  for (const Hexside& hexside : theatre.map.hexsides) {
-    v1::Hexside& added = *message.add_hexsides();
-    added.set_feature(hexside.feature);
-    added.set_first_hex(grid.label(hexside.first));
-    added.set_second_hex(grid.label(hexside.second));
-  }
-}
-
-void require(bool holds) {
-  if (!holds) throw std::runtime_error("the briefing's board is not one that this program knows");
-}
-
-HexMap read_map(const v1::HexMap& message, const Vocabulary<Terrain>& terrain) {
-  require(message.columns() >= 1 && message.columns() <= HexGrid::longest_side);
-  require(message.rows() >= 1 && message.rows() <= HexGrid::longest_side);
-  const bool even = message.stagger() == v1::STAGGER_EVEN_COLUMNS_LOW;
-  require(even || message.stagger() == v1::STAGGER_ODD_COLUMNS_LOW);
-  HexMap map;
-  map.grid = {static_cast<int>(message.columns()), static_cast<int>(message.rows()),
-              even ? LowColumns::even : LowColumns::odd};
-  for (const std::uint32_t index : message.cells()) {
-    require(std::cmp_less(index, message.grounds_size()));
-    const v1::Ground& ground = message.grounds(static_cast<int>(index));
-    map.terrain.push_back(terrain.set_of(ground.terrain()));
-    map.elevation.push_back(static_cast<std::int16_t>(ground.elevation()));
-  }
-  require(map.terrain.size() == map.grid.cell_count());
-  for (const v1::Hexside& hexside : message.hexsides()) {
-    const auto first = map.grid.parse(hexside.first_hex());
-    const auto second = map.grid.parse(hexside.second_hex());
-    require(first && second);
-    map.hexsides.push_back({hexside.feature(), *first, *second});
-  }
-  return map;
-}
 
 std::vector<std::string> list_of(const Strings& field) {
   return {field.begin(), field.end()};
 }
 
-void write_rules(const Theatre& theatre, v1::Rules& rules) {
+void write_going(const Theatre& theatre, v1::Rules& rules) {
   for (std::size_t index = 0; index < theatre.going.move_costs.size(); ++index) {
     v1::Terrain& terrain = *rules.add_terrain();
     terrain.set_name(theatre.going.terrain.names[index]);
@@ -76,6 +19,24 @@ void write_rules(const Theatre& theatre, v1::Rules& rules) {
     if (theatre.going.road.has(static_cast<Terrain>(index))) rules.set_road_terrain(terrain.name());
   }
   rules.set_road_cost(theatre.going.road_cost.points());
+  for (const auto& [feature, cost] : theatre.going.hexside_costs) {
+    v1::Terrain& added = *rules.add_hexsides();
+    added.set_name(feature);
+    added.set_move_cost(cost.points());
+  }
+}
+
+void write_rules(const Theatre& theatre, v1::Rules& rules) {
+  write_going(theatre, rules);
+  rules.set_usual_base(units_in(theatre.usual_figure.base));
+  rules.set_usual_height(units_in(theatre.usual_figure.height));
+  rules.set_usual_awareness(units_in(theatre.usual_figure.awareness));
+  if (const auto& obstacles = theatre.line_of_fire) {
+    v1::LineOfFire& line = *rules.mutable_line_of_fire();
+    assign(*line.mutable_blocking(), theatre.going.terrain.names_in(obstacles->blocking));
+    assign(*line.mutable_thinning(), theatre.going.terrain.names_in(obstacles->thinning));
+    assign(*line.mutable_hedges(), obstacles->hedges);
+  }
   assign(*rules.mutable_never_on_top(), theatre.never_on_top);
   assign(*rules.mutable_traits(), theatre.traits);
   assign(*rules.mutable_cover(), theatre.going.terrain.names_in(theatre.cover));
@@ -90,14 +51,29 @@ void write_rules(const Theatre& theatre, v1::Rules& rules) {
   rules.set_referee_combat(theatre.referee_combat);
 }
 
-void read_rules(const v1::Rules& rules, Theatre& theatre) {
-  require(std::cmp_less_equal(rules.terrain_size(), TerrainSet::capacity));
+void read_going(const v1::Rules& rules, Theatre& theatre) {
+  require_of_board(!rules.terrain().empty() &&
+                   std::cmp_less_equal(rules.terrain_size(), TerrainSet::capacity));
   for (const v1::Terrain& terrain : rules.terrain()) {
     theatre.going.terrain.names.push_back(terrain.name());
     theatre.going.move_costs.push_back(Movement::from_points(terrain.move_cost()));
   }
   theatre.going.road = theatre.going.terrain.set_of(std::array{rules.road_terrain()});
   theatre.going.road_cost = Movement::from_points(rules.road_cost());
+  for (const v1::Terrain& feature : rules.hexsides()) {
+    theatre.going.hexside_costs[feature.name()] = Movement::from_points(feature.move_cost());
+  }
+}
+
+void read_rules(const v1::Rules& rules, Theatre& theatre) {
+  read_going(rules, theatre);
+  theatre.usual_figure = {length_of(rules.usual_base()), length_of(rules.usual_height()),
+                          length_of(rules.usual_awareness())};
+  if (rules.has_line_of_fire()) {
+    const v1::LineOfFire& line = rules.line_of_fire();
+    theatre.line_of_fire = {theatre.going.terrain.set_of(line.blocking()),
+                            theatre.going.terrain.set_of(line.thinning()), list_of(line.hedges())};
+  }
   theatre.never_on_top = list_of(rules.never_on_top());
   theatre.traits = list_of(rules.traits());
   theatre.cover = theatre.going.terrain.set_of(rules.cover());
@@ -116,30 +92,33 @@ void write_seat(const Seat& seat, v1::Seat& message) {
   assign(*message.mutable_formations(), seat.formations);
 }
 
-Zone read_zone(const v1::Zone& message, const HexGrid& grid) {
+void write_zone(const Board& board, const Zone& zone, v1::Zone& message) {
+  message.set_id(zone.id);
+  message.set_side(zone.side);
+  message.set_setup(zone_setup_names().name(zone.setup));
+  for (const Hex hex : zone.hexes) *message.add_hexes() = place_of(board, hex);
+  if (!zone.box) return;
+  *message.mutable_from() = place_of(board, zone.box->least);
+  *message.mutable_to() = place_of(board, zone.box->most);
+}
+
+Zone zone_in(const Board& board, const v1::Zone& message) {
+  const auto on_board = [&](const v1::Place& place) {
+    const auto spot = spot_at(board, place);
+    require_of_board(spot.has_value());
+    return *spot;
+  };
   const auto setup = zone_setup_names().find(message.setup());
-  Zone zone{message.id(), message.side(), setup.value_or(ZoneSetup::random), {}};
-  for (const v1::Place& place : message.hexes()) {
-    const auto hex = hex_at(grid, place);
-    require(hex.has_value());
-    zone.hexes.push_back(*hex);
-  }
+  Zone zone{message.id(), message.side(), setup.value_or(ZoneSetup::random), {}, {}};
+  for (const v1::Place& place : message.hexes()) zone.hexes.push_back(on_board(place).hex());
   std::ranges::sort(zone.hexes);
+  if (board.is_table()) {
+    zone.box = box_around(on_board(message.from()).point(), on_board(message.to()).point());
+  }
   return zone;
 }
 
 }  // namespace
-
-v1::Place place_of(const HexGrid& grid, Hex hex) {
-  v1::Place place;
-  place.set_hex(grid.label(hex));
-  return place;
-}
-
-std::optional<Hex> hex_at(const HexGrid& grid, const v1::Place& place) {
-  const auto hex = grid.parse(place.hex());
-  return hex && grid.contains(*hex) ? hex : std::nullopt;
-}
 
 Conditions conditions_in(const google::protobuf::RepeatedPtrField<v1::Setting>& settings) {
   Conditions conditions;
@@ -152,7 +131,7 @@ Seat seat_in(const v1::Seat& message) {
 }
 
 void write_theatre(const Theatre& theatre, const Seat& reader, v1::Briefing& briefing) {
-  write_map(theatre, *briefing.mutable_map()->mutable_hex());
+  *briefing.mutable_map() = message_of(theatre.board, theatre.going.terrain);
   write_rules(theatre, *briefing.mutable_rules());
   briefing.set_at_once(theatre.at_once);
   briefing.set_review(theatre.review);
@@ -167,18 +146,14 @@ void write_theatre(const Theatre& theatre, const Seat& reader, v1::Briefing& bri
   }
   for (const Zone& zone : theatre.zones) {
     if (!reader.is_referee() && zone.side != reader.side) continue;
-    v1::Zone& added = *briefing.add_zones();
-    added.set_id(zone.id);
-    added.set_side(zone.side);
-    added.set_setup(zone_setup_names().name(zone.setup));
-    for (const Hex hex : zone.hexes) *added.add_hexes() = place_of(theatre.map.grid, hex);
+    write_zone(theatre.board, zone, *briefing.add_zones());
   }
 }
 
 Theatre read_theatre(const v1::Briefing& briefing) {
   Theatre theatre;
   read_rules(briefing.rules(), theatre);
-  theatre.map = read_map(briefing.map().hex(), theatre.going.terrain);
+  theatre.board = board_in(briefing.map(), theatre.going.terrain);
   theatre.at_once = briefing.at_once();
   theatre.review = briefing.review();
   for (const v1::Phase& phase : briefing.phases()) {
@@ -187,7 +162,7 @@ Theatre read_theatre(const v1::Briefing& briefing) {
   for (const v1::Side& side : briefing.sides()) theatre.alliances[side.id()] = side.alliance();
   for (const v1::Seat& seat : briefing.seats()) theatre.seats.push_back(seat_in(seat));
   for (const v1::Zone& zone : briefing.zones()) {
-    theatre.zones.push_back(read_zone(zone, theatre.map.grid));
+    theatre.zones.push_back(zone_in(theatre.board, zone));
   }
   return theatre;
 }

@@ -1,21 +1,17 @@
 #pragma once
 
-// The board's types to and from the messages that carry them.
+// A theatre and its parts, to and from the messages that carry them.
 
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "rules/seat/place.hpp"
 #include "rules/seat/theatre.hpp"
 #include "vedette/v1/briefing.pb.h"
 
 namespace vedette {
 
 using Strings = google::protobuf::RepeatedPtrField<std::string>;
-
-v1::Place place_of(const HexGrid& grid, Hex hex);
-/// Nothing unless the place is a hex on this map.
-std::optional<Hex> hex_at(const HexGrid& grid, const v1::Place& place);
 
 inline void assign(Strings& field, const std::vector<std::string>& values) {
   field.Assign(values.begin(), values.end());

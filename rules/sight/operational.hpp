@@ -1,7 +1,8 @@
 #pragma once
 
 // The operational policy: rules 8.0 to 8.7 for one observer and one target. The logic is here and
-// the numbers are in the rule file. docs/rules.md lists our rulings where the text is unclear.
+// the numbers are in the rule file. docs/operational-hex.md lists our rulings where the text is
+// unclear.
 //
 // Each function returns a record of what it found, which `explain` turns into words.
 

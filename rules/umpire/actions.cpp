@@ -46,16 +46,16 @@ class Round {
     for (const v1::Unit* unit : umpire_.command(seat).attackers_at(attack.stack())) {
       Counter& counter = stand_still(umpire_.truth().find_unit(unit->id()).value());
       counter.markers.add(attack.prepared() ? Marker::prepared_assault : Marker::attack);
-      counter.target = umpire_.hex_of(attack.target());
+      counter.target = umpire_.spot_of(attack.target());
     }
   }
 
   void aim(v1::CombatKind kind, const std::vector<UnitIndex>& units, const v1::Place& target) {
-    attacks_.push_back({kind, units, umpire_.hex_of(target), {}});
+    attacks_.push_back({kind, units, umpire_.spot_of(target), {}});
   }
 
   const Umpire& umpire_;
-  std::vector<Sight::Change> changes_;
+  std::vector<Change> changes_;
   std::vector<Attack> attacks_;
   std::vector<v1::Move> moves_;
 };

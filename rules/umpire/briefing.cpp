@@ -1,5 +1,7 @@
 #include "rules/umpire/briefing.hpp"
 
+#include <fmt/core.h>
+
 #include "rules/seat/wire.hpp"
 #include "rules/umpire/dice.hpp"
 
@@ -15,13 +17,21 @@ void write(const Setting& setting, v1::Setting& message) {
 void write_settings(const Scenario& scenario, v1::Rules& rules) {
   const Options& options = scenario.options;
   rules.add_names(scenario.rules.name);
-  write({"vantage_sees_into_villages", options.vantage_sees_into_villages ? "true" : "false"},
-        *rules.add_options());
-  write({"unobserved_stacks", unobserved_stacks_names().name(options.unobserved_stacks)},
-        *rules.add_options());
-  write({"stacking_limit", std::to_string(options.stacking_limit)}, *rules.add_options());
-  write({"mandatory_combat", options.mandatory_combat ? "true" : "false"}, *rules.add_options());
-  write({"combat", options.referee_combat ? "referee" : "tables"}, *rules.add_options());
+  const auto add = [&](std::string name, auto value) {
+    write({std::move(name), fmt::format("{}", value)}, *rules.add_options());
+  };
+  if (std::holds_alternative<OperationalRules>(scenario.sight)) {
+    add("vantage_sees_into_villages", options.vantage_sees_into_villages);
+  } else if (std::holds_alternative<TacticalRules>(scenario.sight)) {
+    add("day_range", options.day_range);
+    add("night_range", options.night_range);
+    add("limited_range", options.limited_range);
+    add("height_extends_range", options.height_extends_range);
+  }
+  add("unobserved_stacks", unobserved_stacks_names().name(options.unobserved_stacks));
+  add("stacking_limit", options.stacking_limit);
+  add("mandatory_combat", options.mandatory_combat);
+  add("combat", options.referee_combat ? "referee" : "tables");
   for (const Setting& setting : scenario.rules.settings) write(setting, *rules.add_settings());
 }
 
@@ -58,8 +68,9 @@ v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatInde
   for (const Objective& objective : scenario.objectives) {
     v1::Objective& added = *briefing.add_objectives();
     added.set_name(objective.name);
-    *added.mutable_at() = place_of(scenario.grid(), objective.at);
+    *added.mutable_at() = place_of(scenario.board(), objective.at);
     added.set_points(objective.points);
+    added.set_radius(units_in(objective.radius));
   }
   briefing.mutable_dice()->set_commitment(commitment_to(terms.dice_secret));
   briefing.mutable_dice()->set_seeded(scenario.seed.has_value());

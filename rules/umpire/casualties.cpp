@@ -25,33 +25,32 @@ void spread(const Truth& truth, Toll toll, std::map<UnitIndex, Counter>& counter
 
 /// Lower is better: nearer to where it was told to go, or else farther from known enemies; then in
 /// cover; then cheaper to enter.
-auto appeal_of(const Command& command, std::optional<Hex> refuge, Hex from, Hex hex) {
-  int nearest = std::numeric_limits<int>::max();
+auto appeal_of(const Command& command, std::optional<Spot> refuge, Spot from, Spot spot) {
+  const Board& board = command.board();
+  Length nearest = std::numeric_limits<Length>::max();
   for (const auto& [id, contact] : command.knowledge.contacts()) {
     if (command.theatre.are_friends(command.seat.side, side_of(contact))) continue;
-    nearest = std::min(nearest, distance(hex, command.hex_of(contact.at())));
+    nearest = std::min(nearest, board.gap({spot}, stand_of(board, contact)));
   }
-  return std::tuple(refuge ? distance(hex, *refuge) : 0, -nearest,
-                    !command.theatre.map.terrain_at(hex).any_of(command.theatre.cover),
-                    step_cost(command.theatre, from, hex).cost, hex);
+  return std::tuple(refuge ? board.gap({spot}, {*refuge}) : 0, -nearest,
+                    !board.terrain_at(spot).any_of(command.theatre.cover),
+                    command.theatre.leg(from, spot).cost, spot);
 }
 
-/// Each step is one hex farther from the start. It is short if the way is known to be shut.
-std::vector<Hex> line_of_retreat(const Command& command, Hex start, std::optional<Hex> refuge,
-                                 std::uint32_t hexes) {
-  std::vector<Hex> path;
-  for (Hex here = start; path.size() < hexes; here = path.back()) {
-    std::vector<Hex> open;
-    for (const Hex direction : hex_directions) {
-      const Hex hex = here + direction;
-      if (!command.grid().contains(hex) || distance(start, hex) <= distance(start, here)) continue;
-      if (command.knowledge.contact_at(place_of(command.grid(), hex)) == nullptr) {
-        open.push_back(hex);
-      }
-    }
+/// Each step leads farther from the start. It is short if the way is known to be shut.
+std::vector<Spot> line_of_retreat(const Command& command, const Stand& start,
+                                  std::optional<Spot> refuge, std::uint32_t steps) {
+  const auto remoteness = [&](Spot spot) { return command.board().gap({start.at}, {spot}); };
+  std::vector<Spot> path;
+  for (Spot here = start.at; path.size() < steps; here = path.back()) {
+    std::vector<Spot> open = command.board().steps_from(here);
+    std::erase_if(open, [&](Spot spot) {
+      return remoteness(spot) <= remoteness(here) ||
+             command.is_held_by_a_contact(start.moved_to(spot));
+    });
     if (open.empty()) break;
-    path.push_back(
-        std::ranges::min(open, {}, [&](Hex hex) { return appeal_of(command, refuge, here, hex); }));
+    path.push_back(std::ranges::min(
+        open, {}, [&](Spot spot) { return appeal_of(command, refuge, here, spot); }));
   }
   return path;
 }
@@ -61,7 +60,7 @@ std::vector<Hex> line_of_retreat(const Command& command, Hex start, std::optiona
 void take_tolls(const Umpire& umpire, std::span<const Toll> tolls) {
   std::map<UnitIndex, Counter> counters;
   for (const Toll& toll : tolls) spread(umpire.truth(), toll, counters);
-  std::vector<Sight::Change> changes;
+  std::vector<Change> changes;
   for (const auto& [unit, counter] : counters) {
     if (counter == umpire.truth().counter(unit) || umpire.is_strength_pinned(unit)) continue;
     changes.push_back({unit, counter});
@@ -72,28 +71,30 @@ void take_tolls(const Umpire& umpire, std::span<const Toll> tolls) {
 void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats) {
   const Truth& truth = umpire.truth();
   std::map<UnitIndex, std::uint32_t> distances;
-  for (const auto& [units, hexes] : retreats) {
+  for (const auto& [units, steps] : retreats) {
     for (const UnitIndex unit : units) {
-      const bool goes = hexes > 0 && truth.counter(unit).on_board && !umpire.is_place_pinned(unit);
-      if (goes) distances[unit] = std::max(distances[unit], hexes);
+      const bool goes = steps > 0 && truth.counter(unit).on_board && !umpire.is_place_pinned(unit);
+      if (goes) distances[unit] = std::max(distances[unit], steps);
     }
   }
-  std::map<std::tuple<Hex, std::optional<Hex>, std::uint32_t>, std::vector<UnitIndex>> groups;
-  for (const auto& [unit, hexes] : distances) {
-    groups[{truth.counter(unit).at, truth.counter(unit).standing.retreat_to, hexes}].push_back(
+  std::map<std::tuple<Spot, std::optional<Spot>, std::uint32_t>, std::vector<UnitIndex>> groups;
+  for (const auto& [unit, steps] : distances) {
+    groups[{truth.counter(unit).at, truth.counter(unit).standing.retreat_to, steps}].push_back(
         unit);
   }
   std::vector<Party> parties;
   for (const auto& [key, units] : groups) {
-    const auto& [start, refuge, hexes] = key;
+    const auto& [start, refuge, steps] = key;
     const Command command = umpire.command(truth.counter(units.front()).side);
-    parties.push_back({units, line_of_retreat(command, start, refuge, hexes), false, true});
+    const std::vector<Spot> path = line_of_retreat(command, truth.stand_of(units), refuge, steps);
+    parties.push_back(party_along(truth, units, path, false));
+    parties.back().retreating = true;
   }
 
   std::vector<Toll> shortfalls;
   while (!parties.empty()) {
     for (const Party& party : come_to_rest(umpire, parties)) {
-      shortfalls.push_back({party.units, distances[party.units.front()] - party.steps_taken});
+      shortfalls.push_back({party.units, distances[party.units.front()] - party.legs_done()});
     }
     step_together(umpire, parties);
   }

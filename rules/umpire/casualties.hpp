@@ -22,10 +22,10 @@ void take_tolls(const Umpire& umpire, std::span<const Toll> tolls);
 
 struct Retreat {
   std::vector<UnitIndex> units;
-  std::uint32_t hexes = 0;
+  std::uint32_t steps = 0;
 };
 
-/// All together, each by its standing orders and its own side's knowledge. Each hex that a party
+/// All together, each by its standing orders and its own side's knowledge. Each step that a party
 /// falls short by costs it a point of strength.
 void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats);
 

@@ -23,8 +23,8 @@ std::vector<UnitIndex> everyone_in(const Truth& truth, const Range& engagements)
   return {units.begin(), units.end()};
 }
 
-/// Attacks of one kind on one hex come by lot. Any other order, such as the roster's or the map's,
-/// would tell the defender something of attackers that it cannot see.
+/// Attacks of one kind on one place come by lot. Any other order, such as the roster's or the
+/// map's, would tell the defender something of attackers that it cannot see.
 void put_in_order(const Umpire& umpire, std::vector<Attack>& attacks) {
   const auto lot_of = [&](const Attack& attack) {
     const auto id_of = [&](UnitIndex unit) { return umpire.truth().card(unit).id; };
@@ -46,7 +46,9 @@ void commit_attackers(const Umpire& umpire, std::span<const Attack> attacks) {
   }
   umpire.edit(units, [&](Counter& counter, UnitIndex unit) {
     ++counter.attempts;
-    counter.markers.add(kinds[unit] == v1::COMBAT_KIND_ASSAULT ? Marker::fought : Marker::fired);
+    const MarkerSet fired = umpire.scenario().rules.combat.firing_places | MarkerSet{Marker::fired};
+    const bool assaults = kinds[unit] == v1::COMBAT_KIND_ASSAULT;
+    counter.markers = counter.markers | (assaults ? MarkerSet{Marker::fought} : fired);
   });
   if (umpire.facts().desk().entered_dice().empty()) return;
   umpire.edit_desk([&](v1::Desk& desk) {
@@ -122,20 +124,20 @@ Engagements engage(const Umpire& umpire, std::vector<Attack> attacks) {
   return engagements;
 }
 
-/// Units that stood their ground fire at the first hex, in map order, from which their side
+/// Units that stood their ground fire at the first place, in map order, from which their side
 /// observes that they were fired on.
 std::vector<Attack> fire_returned(const Umpire& umpire, const Engagements& engagements) {
   const Truth& truth = umpire.truth();
   Volleys volleys(v1::COMBAT_KIND_RETURN_FIRE);
   for (const v1::Engagement& engagement : engagements) {
     if (engagement.kind() != v1::COMBAT_KIND_FIRE || engagement.defences().empty()) continue;
-    std::map<Hex, std::vector<UnitIndex>> firers;
+    std::map<Spot, std::vector<UnitIndex>> firers;
     for (const UnitIndex unit : on_board_among(truth, engagement.attackers())) {
       firers[truth.counter(unit).at].push_back(unit);
     }
     for (const UnitIndex unit : on_board_among(truth, engagement.defences(0).units())) {
-      if (truth.counter(unit).at != umpire.hex_of(engagement.target())) continue;
-      for (const auto& [hex, units] : firers) volleys.aim(truth, unit, hex, units);
+      if (truth.counter(unit).at != umpire.spot_of(engagement.target())) continue;
+      for (const auto& [spot, units] : firers) volleys.aim(truth, unit, spot, units);
     }
   }
   return volleys.attacks();
@@ -148,7 +150,7 @@ void fight(const Umpire& umpire, std::vector<Attack> attacks) {
 }
 
 std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units) {
-  std::map<std::pair<Hex, SideIndex>, std::vector<UnitIndex>> groups;
+  std::map<std::pair<Spot, SideIndex>, std::vector<UnitIndex>> groups;
   for (const UnitIndex unit : units) {
     const Counter& counter = truth.counter(unit);
     const bool is_ready =
@@ -185,19 +187,25 @@ void adjudicate(const Umpire& umpire, const v1::Adjudicate& order) {
   engage(umpire, fire_returned(umpire, {engagement}));
 }
 
-void Volleys::aim(const Truth& truth, UnitIndex unit, Hex hex, std::span<const UnitIndex> targets) {
+void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
+                  std::span<const UnitIndex> targets) {
   const Counter& firer = truth.counter(unit);
   const bool is_able = !firer.dummy && firer.standing.fire != FireDiscipline::hold &&
                        !firer.markers.has(Marker::fired) && !firers_.contains(unit) &&
-                       std::cmp_less_equal(distance(firer.at, hex), truth.card(unit).fire_range);
+                       truth.card(unit).fire_range > 0;
   if (!is_able || truth.scenario().are_friends(firer.side, truth.counter(targets[0]).side)) return;
   std::vector<UnitIndex> observed;
   std::ranges::copy_if(targets, std::back_inserter(observed),
                        [&](UnitIndex each) { return truth.perception(firer.side, each).observed; });
   if (observed.empty()) return;
+  const Stand target = truth.stand_of(observed);
+  if (truth.board().gap(firer.stand(), target) > truth.card(unit).fire_range ||
+      !truth.scenario().theatre.can_aim(firer.stand(), target)) {
+    return;
+  }
   std::ranges::sort(observed);
   firers_.insert(unit);
-  attacks_.try_emplace({hex, firer.side}, Attack{kind_, {}, hex, observed})
+  attacks_.try_emplace({spot, firer.side}, Attack{kind_, {}, spot, observed})
       .first->second.units.push_back(unit);
 }
 

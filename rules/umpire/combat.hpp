@@ -14,7 +14,7 @@ namespace vedette {
 /// it makes the disclosures and leaves each on the desk.
 void fight(const Umpire& umpire, std::vector<Attack> attacks);
 
-/// The assaults that these units have declared, one for each side and hex.
+/// The assaults that these units have declared, one for each side and place.
 std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units);
 
 /// Any fire that is returned goes on the desk in its turn.
@@ -25,14 +25,14 @@ class Volleys {
  public:
   explicit Volleys(v1::CombatKind kind) : kind_(kind) {}
 
-  /// The unit fires at those of the `targets` in `hex` that its side observes, if there are any and
-  /// it is able to.
-  void aim(const Truth& truth, UnitIndex unit, Hex hex, std::span<const UnitIndex> targets);
+  /// The unit fires at those of the `targets` in `spot` that its side observes, if there are any
+  /// and it is able to.
+  void aim(const Truth& truth, UnitIndex unit, Spot spot, std::span<const UnitIndex> targets);
   std::vector<Attack> attacks() const;
 
  private:
   v1::CombatKind kind_;
-  std::map<std::pair<Hex, SideIndex>, Attack> attacks_;
+  std::map<std::pair<Spot, SideIndex>, Attack> attacks_;
   std::set<UnitIndex> firers_;
 };
 

@@ -17,7 +17,7 @@ v1::Combat heading_of(const v1::Engagement& engagement) {
 v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engagement, bool fresh) {
   v1::Combat combat = heading_of(engagement);
   *combat.mutable_attackers() = engagement.attackers();
-  // Nothing below may tell a blind barrage on an empty hex from one on a full one.
+  // Nothing below may tell a blind barrage on an empty place from one on a full one.
   if (engagement.blind()) return combat;
   if (!combat.pending()) *combat.mutable_dice() = engagement.dice();
   if (engagement.defences().empty()) return combat;
@@ -44,12 +44,12 @@ v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engageme
 
   const std::vector<UnitIndex> attackers = on_board_among(truth, engagement.attackers());
   if (is_assault) *combat.mutable_enemy() = contents_of(truth, attackers);
-  std::set<Hex> origins;
+  std::set<Spot> origins;
   for (const UnitIndex unit : attackers) {
     // A counter that is merely shown to be there does not show that it fired.
     if (is_assault || truth.perception(side, unit).observed) origins.insert(truth.counter(unit).at);
   }
-  for (const Hex hex : origins) *combat.add_origins() = place_of(truth.scenario().grid(), hex);
+  for (const Spot spot : origins) *combat.add_origins() = place_of(truth.board(), spot);
   return combat;
 }
 

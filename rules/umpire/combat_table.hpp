@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "rules/board/counter.hpp"
-#include "rules/board/hex_map.hpp"
+#include "rules/board/terrain.hpp"
 
 namespace vedette {
 
 struct CombatResult {
   std::uint32_t attacker_loss = 0;
   std::uint32_t defender_loss = 0;
-  /// In hexes.
+  /// In steps.
   std::uint32_t retreat = 0;
 
   friend bool operator==(CombatResult, CombatResult) = default;
@@ -33,6 +33,7 @@ struct CombatTable {
   int armor = 0;
   int mixed = 0;
   int prepared = 0;
+  int per_evasion = 0;
 
   /// What falls short of the first column uses it all the same.
   std::uint32_t column_for(std::int64_t hundredths) const;
@@ -45,6 +46,10 @@ struct CombatRules {
   std::vector<std::pair<Terrain, int>> terrain_modifiers;
   int fieldwork = 0;
   TraitSet armor;
+  /// What a unit is marked with when it fires, beside `fired`.
+  MarkerSet firing_places;
+  /// Direct fire needs a line from the firer itself.
+  bool needs_line = false;
   /// Strengths, ascending.
   std::vector<std::uint32_t> density_steps;
   CombatTable fire;

@@ -7,7 +7,7 @@ namespace {
 
 /// Whether the viewer would see this counter's type if it were on top.
 bool face_is_in_view(const Truth& truth, SideIndex viewer, UnitIndex unit) {
-  return truth.perception(viewer, unit) != Perception{} ||
+  return truth.perception(viewer, unit).shows_its_face() ||
          (truth.scenario().options.unobserved_stacks == UnobservedStacks::top_counter &&
           !truth.is_veiled(viewer, unit));
 }
@@ -21,6 +21,9 @@ v1::SeenUnit face_of(const Truth& truth, UnitIndex unit) {
   face.set_formation(card.formation);
   face.set_strength(counter.strength);
   face.set_dummy(counter.dummy);
+  face.set_base(units_in(counter.figure.base));
+  face.set_height(units_in(counter.figure.height));
+  face.set_facing(units_in(counter.figure.facing));
   assign(*face.mutable_traits(), truth.scenario().rules.traits.names_in(counter.traits));
   // The other markers record what the unit did earlier, perhaps unseen.
   assign(*face.mutable_markers(), marker_names().names_in(counter.markers & stack_markers));
@@ -60,21 +63,23 @@ v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units) {
 bool is_shown(const Truth& truth, SideIndex viewer, UnitIndex unit) {
   const Counter& counter = truth.counter(unit);
   if (!counter.on_board || counter.side == viewer) return false;
-  if (truth.perception(viewer, unit) != Perception{} || truth.is_touching(unit, viewer))
-    return true;
+  if (truth.perception(viewer, unit).is_disclosed() || truth.is_touching(unit, viewer)) return true;
   return truth.scenario().options.unobserved_stacks != UnobservedStacks::absent &&
          !truth.is_veiled(viewer, unit);
 }
 
-std::optional<v1::Contact> contact_in(const Truth& truth, SideIndex viewer, Hex hex) {
+std::optional<v1::Contact> contact_in(const Truth& truth, SideIndex viewer, Spot spot) {
   std::optional<v1::Contact> contact;
   std::optional<UnitIndex> top;
   std::vector<UnitIndex> examined;
-  for (const UnitIndex unit : truth.sight().units_at(hex)) {
+  for (const UnitIndex unit : truth.sight().units_at(spot)) {
     if (!is_shown(truth, viewer, unit)) continue;
-    if (!contact) *contact.emplace().mutable_at() = place_of(truth.scenario().grid(), hex);
+    if (!contact) *contact.emplace().mutable_at() = place_of(truth.board(), spot);
     const Perception perception = truth.perception(viewer, unit);
     if (perception.observed) contact->set_observed(true);
+    const auto grade = static_cast<v1::Grade>(perception.grade);
+    const bool is_the_best = contact->grade() == v1::GRADE_UNSPECIFIED || grade < contact->grade();
+    if (perception.grade != Grade::none && is_the_best) contact->set_grade(grade);
     if (perception.examined) examined.push_back(unit);
     if (!face_is_in_view(truth, viewer, unit)) continue;
     if (!top || truth.is_above(unit, *top)) top = unit;

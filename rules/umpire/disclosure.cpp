@@ -13,13 +13,16 @@ namespace {
 bool says_nothing_new(const v1::UnitChanged& status, const v1::Unit& known) {
   return std::ranges::equal(status.markers(), known.markers()) &&
          status.movement_left() == known.movement_left() && status.top_rank() == known.top_rank() &&
-         status.target().hex() == known.target().hex() && status.attempts() == known.attempts();
+         same_place(status.target(), known.target()) && status.attempts() == known.attempts() &&
+         status.facing() == known.facing();
 }
 
-/// Only its place, its eyes and its attack marker decide which hexes a unit can look into.
+/// Only its place, its eyes, its figure and its attack marker decide which places a unit can look
+/// into.
 bool has_a_new_outlook(const Counter& before, const Counter& now) {
-  return now.on_board && (!before.on_board || now.at != before.at || now.dummy != before.dummy ||
-                          (now.markers - before.markers).any_of(attack_markers));
+  return now.on_board &&
+         (!before.on_board || now.at != before.at || now.dummy != before.dummy ||
+          now.figure != before.figure || (now.markers - before.markers).any_of(attack_markers));
 }
 
 }  // namespace
@@ -44,14 +47,14 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
   return seats;
 }
 
-void Disclosure::change(std::span<const Sight::Change> changes) {
+void Disclosure::change(std::span<const Change> changes) {
   const std::vector<Before> before = note(changes);
   truth_.apply(changes);
   for (const Before& each : before) tell_owner_of(each);
   disclose(before, true);
 }
 
-void Disclosure::rearrange(std::span<const Sight::Change> changes) {
+void Disclosure::rearrange(std::span<const Change> changes) {
   const std::vector<Before> before = note(changes);
   truth_.apply(changes);
   for (const auto& [unit, counter] : changes) {
@@ -72,7 +75,7 @@ void Disclosure::put(std::optional<UnitIndex> unit, UnitCard card, const Counter
   } else {
     unit = truth_.enlist(counter.side, std::move(card));
   }
-  const Sight::Change only{*unit, counter};
+  const Change only{*unit, counter};
   rearrange({&only, 1});
 }
 
@@ -80,7 +83,7 @@ void Disclosure::halt(std::span<const Halt> halts) {
   for (const Halt& each : halts) {
     v1::Event event;
     v1::MoveHalted& halted = *event.mutable_move_halted();
-    *halted.mutable_before() = place_of(truth_.scenario().grid(), each.before);
+    *halted.mutable_before() = place_of(truth_.board(), each.before);
     halted.set_cause(each.cause);
     for (const UnitIndex unit : each.units) {
       halted.add_units(truth_.card(unit).id);
@@ -119,39 +122,37 @@ void Disclosure::end_turn_of(SideIndex side) {
 }
 
 void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms) {
-  const Visibility earlier = truth_.sight().judge().visibility;
   const bool ends_deployment = truth_.moment().turn == 0;
   truth_.set_moment(moment);
-  truth_.set_conditions(std::move(conditions));
+  const bool changes_sight = truth_.set_conditions(std::move(conditions));
   v1::Event event;
   v1::Turn& turn = *event.mutable_phase_began() = turn_of(truth_);
   turn.set_paused(mail_.known_to(0).turn().paused());
   wind_clock(truth_.scenario(), now_ms, turn);
   mail_.to_everyone(event);
   if (ends_deployment) review_everything();
-  disclose_weather(earlier);
+  if (changes_sight) disclose_weather();
 }
 
 void Disclosure::set_conditions(Conditions conditions) {
-  const Visibility earlier = truth_.sight().judge().visibility;
-  truth_.set_conditions(std::move(conditions));
+  const bool changes_sight = truth_.set_conditions(std::move(conditions));
   v1::Event event;
   v1::Turn& turn = *event.mutable_turn_changed() = mail_.known_to(0).turn();
   *turn.mutable_conditions() = turn_of(truth_).conditions();
   mail_.to_everyone(event);
-  disclose_weather(earlier);
+  if (changes_sight) disclose_weather();
 }
 
 void Disclosure::review_everything() {
   for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
-    std::vector<Hex> hexes;
+    std::vector<Spot> spots;
     for (const Counter& counter : truth_.sight().counters()) {
-      if (counter.on_board) hexes.push_back(counter.at);
+      if (counter.on_board) spots.push_back(counter.at);
     }
     for (const auto& [id, contact] : mail_.known_to(viewer).contacts()) {
-      hexes.push_back(*hex_at(truth_.scenario().grid(), contact.at()));
+      spots.push_back(*spot_at(truth_.board(), contact.at()));
     }
-    lookout(viewer).report(std::move(hexes), {});
+    lookout(viewer).report(std::move(spots), {});
   }
 }
 
@@ -169,10 +170,10 @@ void Disclosure::post() {
   mail_.post();
 }
 
-std::vector<Disclosure::Before> Disclosure::note(std::span<const Sight::Change> changes) const {
+std::vector<Disclosure::Before> Disclosure::note(std::span<const Change> changes) const {
   std::vector<Before> notes;
   notes.reserve(changes.size());
-  for (const Sight::Change& each : changes) {
+  for (const Change& each : changes) {
     Before& before = notes.emplace_back(Before{each.unit, truth_.counter(each.unit), {}, {}});
     for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
       before.shown.push_back(is_shown(truth_, viewer, each.unit));
@@ -183,30 +184,29 @@ std::vector<Disclosure::Before> Disclosure::note(std::span<const Sight::Change> 
 }
 
 void Disclosure::disclose(std::span<const Before> before, bool in_play) {
-  const std::vector<Sight::Shift> shifts = truth_.take_shifts();
+  const std::vector<Shift> shifts = truth_.take_shifts();
   for (SideIndex viewer = 0; viewer < side_count(); ++viewer) {
-    std::vector<Hex> hexes;
-    std::set<Hex> new_posts;
+    std::vector<Spot> spots;
+    std::set<Spot> new_posts;
     Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
-    for (const Sight::Shift shift : shifts) {
+    for (const Shift shift : shifts) {
       if (shift.viewer != viewer) continue;
       const Counter& shifted = truth_.counter(shift.unit);
-      hexes.push_back(shifted.at);
+      spots.push_back(shifted.at);
       if (shifted.on_board && !witnessed.losses.empty()) witnessed.survivors.push_back(shifted.at);
     }
     for (const Before& was : before) {
       const Counter& now = truth_.counter(was.unit);
-      if (was.shown[viewer]) hexes.push_back(was.counter.at);
-      if (is_shown(truth_, viewer, was.unit)) hexes.push_back(now.at);
+      if (was.shown[viewer]) spots.push_back(was.counter.at);
+      if (is_shown(truth_, viewer, was.unit)) spots.push_back(now.at);
       if (now.side == viewer && has_a_new_outlook(was.counter, now)) new_posts.insert(now.at);
     }
-    lookout(viewer).report(std::move(hexes), witnessed);
+    lookout(viewer).report(std::move(spots), witnessed);
     lookout(viewer).check_marks_around(new_posts);
   }
 }
 
-void Disclosure::disclose_weather(const Visibility& earlier) {
-  if (truth_.sight().judge().visibility == earlier) return;
+void Disclosure::disclose_weather() {
   disclose({}, false);
   for (SideIndex viewer = 0; viewer < side_count(); ++viewer) lookout(viewer).check_all_marks();
 }
@@ -224,7 +224,7 @@ void Disclosure::tell_owner_of(const Before& before) {
   } else if (now.at != before.counter.at) {
     v1::UnitMoved& moved = *event.mutable_unit_moved();
     moved.set_id(id);
-    *moved.mutable_to() = place_of(truth_.scenario().grid(), now.at);
+    *moved.mutable_to() = place_of(truth_.board(), now.at);
     moved.set_movement_left(now.movement_left.points());
   } else {
     return;

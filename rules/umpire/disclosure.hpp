@@ -15,10 +15,10 @@ namespace vedette {
 /// What each seat knows at the start, by seat.
 std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused);
 
-/// Units of one side that did not enter a hex.
+/// Units of one side that did not get to a place.
 struct Halt {
   std::vector<UnitIndex> units;
-  Hex before;
+  Spot before;
   v1::HaltCause cause = v1::HALT_CAUSE_UNSPECIFIED;
   /// The other sides' units that they ran into.
   std::vector<UnitIndex> met;
@@ -33,13 +33,13 @@ class Disclosure {
   const Truth& truth() const { return truth_; }
 
   /// In play: a new place is a step, less strength is a loss, and leaving the game is destruction.
-  void change(std::span<const Sight::Change> changes);
+  void change(std::span<const Change> changes);
   /// Outside play: nobody sees a unit get to its new place, and none of it is a loss.
-  void rearrange(std::span<const Sight::Change> changes);
+  void rearrange(std::span<const Change> changes);
   /// The same, with a new card. Without `unit`, it adds one.
   void put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter);
   void halt(std::span<const Halt> halts);
-  /// Units that contested a hex between them may not go on watching each other from afar.
+  /// Units that contested a place between them may not go on watching each other from afar.
   void end_distant_touches();
   void rule(SideIndex viewer, UnitIndex unit, Ruling ruling);
 
@@ -50,7 +50,7 @@ class Disclosure {
   void end_turn_of(SideIndex side);
   void begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms);
   void set_conditions(Conditions conditions);
-  /// Looks at every hex afresh.
+  /// Looks at every place afresh.
   void review_everything();
 
   /// Adds the final state of each changed unit, and posts the mail.
@@ -68,9 +68,9 @@ class Disclosure {
   SideIndex side_count() const { return referee_seat(truth_.scenario()); }
   Lookout lookout(SideIndex viewer) { return {truth_, viewer, mail_}; }
 
-  std::vector<Before> note(std::span<const Sight::Change> changes) const;
+  std::vector<Before> note(std::span<const Change> changes) const;
   void disclose(std::span<const Before> before, bool in_play);
-  void disclose_weather(const Visibility& earlier);
+  void disclose_weather();
   void tell_owner_of(const Before& before);
   Witnessed witnessed_by(SideIndex viewer, std::span<const Before> before) const;
   void note_vacated(SideIndex viewer, std::span<const Before> before, Witnessed& witnessed) const;

@@ -17,13 +17,28 @@ const CombatTable& table_for(const CombatRules& rules, v1::CombatKind kind) {
   return kind == v1::COMBAT_KIND_BARRAGE ? rules.barrage : rules.fire;
 }
 
+/// On a table, a barrage falls on the nearest enemy stack whose base covers the point.
+std::vector<UnitIndex> units_attacked(const Truth& truth, const Attack& attack, SideIndex side) {
+  if (!attack.only.empty()) return attack.only;
+  if (attack.kind != v1::COMBAT_KIND_BARRAGE) return truth.sight().units_at(attack.target);
+  std::vector<UnitIndex> covering = truth.sight().units_within(0, {attack.target});
+  std::erase_if(covering, [&](UnitIndex unit) {
+    return truth.scenario().are_friends(side, truth.counter(unit).side);
+  });
+  if (covering.empty()) return {};
+  const UnitIndex nearest = std::ranges::min(covering, {}, [&](UnitIndex unit) {
+    const Spot at = truth.counter(unit).at;
+    return std::pair(truth.board().gap({at}, {attack.target}), at);
+  });
+  return truth.sight().units_at(truth.counter(nearest).at);
+}
+
 /// A barrage takes the units that the firer knows of apart from any others. Together, the hidden
 /// ones would change the modifiers and soak up losses, and so give themselves away.
 std::vector<std::vector<UnitIndex>> groups_hit_by(const Truth& truth, const Attack& attack,
                                                   SideIndex side) {
   std::vector<std::vector<UnitIndex>> groups(2);
-  for (const UnitIndex unit :
-       attack.only.empty() ? truth.sight().units_at(attack.target) : attack.only) {
+  for (const UnitIndex unit : units_attacked(truth, attack, side)) {
     if (truth.scenario().are_friends(side, truth.counter(unit).side)) continue;
     if (attack.kind == v1::COMBAT_KIND_BARRAGE) {
       groups[is_shown(truth, side, unit) ? 0 : 1].push_back(unit);
@@ -35,6 +50,20 @@ std::vector<std::vector<UnitIndex>> groups_hit_by(const Truth& truth, const Atta
   return groups;
 }
 
+/// As the firer with the worst view has it.
+int evasion_against(const Truth& truth, std::span<const UnitIndex> firers,
+                    std::span<const UnitIndex> defenders) {
+  const auto* rules = std::get_if<GradedRules>(&truth.scenario().sight);
+  if (rules == nullptr) return 0;
+  Grade worst = Grade::exposed;
+  for (const UnitIndex firer : firers) {
+    Grade best = Grade::hidden;
+    for (const UnitIndex unit : defenders) best = std::min(best, truth.sight().grade(firer, unit));
+    worst = std::max(worst, best);
+  }
+  return rules->evasion.at(static_cast<std::size_t>(worst));
+}
+
 int modifier_against(const Truth& truth, const Attack& attack, SideIndex side,
                      std::span<const UnitIndex> defenders) {
   const CombatRules& rules = truth.scenario().rules.combat;
@@ -44,14 +73,15 @@ int modifier_against(const Truth& truth, const Attack& attack, SideIndex side,
   };
   const auto is_observed = [&](UnitIndex unit) { return truth.perception(side, unit).observed; };
   const v1::Profile profile = profile_of(truth, defenders);
-  int modifier = rules.modifier_for(truth.scenario().theatre.map.terrain_at(attack.target));
+  int modifier = rules.modifier_for(truth.board().terrain_at(attack.target));
   modifier += table.per_density * static_cast<int>(profile.density());
   if (profile.armor() == v1::ARMOR_ALL) modifier += table.armor;
   if (profile.armor() == v1::ARMOR_MIXED) modifier += table.mixed;
   if (std::ranges::any_of(defenders, has(Marker::fieldwork))) modifier += rules.fieldwork;
   if (std::ranges::none_of(defenders, is_observed)) modifier += table.unobserved;
   if (std::ranges::all_of(attack.units, has(Marker::prepared_assault))) modifier += table.prepared;
-  return modifier;
+  if (table.per_evasion == 0) return modifier;
+  return modifier + table.per_evasion * evasion_against(truth, attack.units, defenders);
 }
 
 std::uint32_t column_against(const Truth& truth, const Attack& attack,
@@ -86,7 +116,7 @@ v1::Engagement plan_engagement(const Umpire& umpire, const Attack& attack) {
   v1::Engagement engagement;
   engagement.set_kind(attack.kind);
   engagement.set_side(umpire.scenario().sides[side].id);
-  *engagement.mutable_target() = place_of(umpire.scenario().grid(), attack.target);
+  *engagement.mutable_target() = place_of(umpire.scenario().board(), attack.target);
   for (const UnitIndex unit : attack.units) engagement.add_attackers(truth.card(unit).id);
   engagement.set_blind(attack.kind == v1::COMBAT_KIND_BARRAGE &&
                        umpire.mail.known_to(side).contact_at(engagement.target()) == nullptr);

@@ -8,12 +8,12 @@
 
 namespace vedette {
 
-/// Units of one side that attack one hex together.
+/// Units of one side that attack one place together.
 struct Attack {
   v1::CombatKind kind = v1::COMBAT_KIND_FIRE;
   std::vector<UnitIndex> units;
-  Hex target;
-  /// For fire at some of the units in the hex. Empty for all that the side observes.
+  Spot target;
+  /// For fire at some of the units there. Empty for all that the side observes.
   std::vector<UnitIndex> only;
 };
 

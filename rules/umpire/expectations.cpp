@@ -11,7 +11,7 @@ std::vector<std::string> unmet_expectations(const Truth& truth) {
   std::vector<std::string> unmet;
   for (const Expectation& expected : scenario.expectations) {
     const Counter& observer = truth.counter(expected.observer);
-    const auto compare = [&](std::string_view key, std::optional<bool> wanted, bool actual) {
+    const auto compare = [&](std::string_view key, const auto& wanted, const auto& actual) {
       if (!wanted || *wanted == actual) return;
       unmet.push_back(fmt::format(
           "{}: expected {} = {} for {} looking at {}, but it is {}", expected.where, key, *wanted,
@@ -21,6 +21,9 @@ std::vector<std::string> unmet_expectations(const Truth& truth) {
             truth.sight().look(expected.observer, expected.target).observed);
     compare("examined", expected.examined,
             truth.sight().perception(observer.side, expected.target).examined);
+    if (!expected.grade) continue;
+    compare("grade", std::optional(quote(grade_names().name(*expected.grade))),
+            quote(grade_names().name(truth.sight().grade(expected.observer, expected.target))));
   }
   return unmet;
 }

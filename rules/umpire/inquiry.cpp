@@ -43,6 +43,12 @@ struct Inquiry {
 
   bool is_referee(SeatIndex index) const { return game.scenario().seat(index).is_referee(); }
 
+  Optics optics() const {
+    const Scenario& scenario = game.scenario();
+    const auto side = scenario.find_side(scenario.seat(seat).side);
+    return {scenario.sight, side ? scenario.sides[*side].traits : SideTraitSet()};
+  }
+
   Finding choose_seat(const std::string& name) {
     if (name.empty() || name == game.scenario().seat(seat).name) return {};
     if (!is_referee(seat) && !(asker.is_holder && game.is_over())) {
@@ -97,7 +103,7 @@ struct Inquiry {
     if (question.has_origin()) {
       if (auto found = check_place(command, question.origin())) return found;
     }
-    *reply.mutable_sight() = preview_sight(command, game.scenario().sight, question);
+    *reply.mutable_sight() = preview_sight(command, optics(), question);
     return {};
   }
 
@@ -107,10 +113,7 @@ struct Inquiry {
     if (question.has_origin()) {
       if (auto found = check_place(command, question.origin())) return found;
     }
-    const Scenario& scenario = game.scenario();
-    const auto side = scenario.find_side(command.seat.side);
-    const bool has_aircraft = side && scenario.sides[*side].traits.any_of(scenario.sight.air);
-    auto explanation = explain_hex(command, scenario.sight, has_aircraft, question);
+    auto explanation = explain_place(command, optics(), question);
     if (!explanation) {
       return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "name an origin other than the target");
     }
@@ -135,7 +138,7 @@ struct Inquiry {
                    quote(question.observer()), quote(question.target()));
     }
     v1::Explanation& explanation = *reply.mutable_explanation() =
-        explanation_of(truth.sighting(observer, target));
+        message_of(truth.board(), truth.explain(observer, target));
     const Perception actual = truth.perception(viewer, target);
     if (actual != truth.sight().perception(viewer, target)) {
       explanation.set_observed(actual.observed);

@@ -6,27 +6,27 @@
 namespace vedette {
 namespace {
 
-bool includes(const std::vector<Hex>& hexes, Hex hex) {
-  return std::ranges::find(hexes, hex) != hexes.end();
+bool includes(const std::vector<Spot>& spots, Spot spot) {
+  return std::ranges::find(spots, spot) != spots.end();
 }
 
 }  // namespace
 
-void Lookout::report(std::vector<Hex> hexes, const Witnessed& witnessed) {
+void Lookout::report(std::vector<Spot> spots, const Witnessed& witnessed) {
   report_steps(witnessed);
-  std::ranges::sort(hexes);
-  hexes.erase(std::ranges::unique(hexes).begin(), hexes.end());
-  for (const Hex hex : hexes) report_hex(hex, witnessed);
+  std::ranges::sort(spots);
+  spots.erase(std::ranges::unique(spots).begin(), spots.end());
+  for (const Spot spot : spots) report_spot(spot, witnessed);
 }
 
-v1::Place Lookout::place(Hex hex) const {
-  return place_of(truth_.scenario().grid(), hex);
+v1::Place Lookout::place(Spot spot) const {
+  return place_of(truth_.board(), spot);
 }
 
 /// A stack that stays in view keeps its id. Where two meet, the one that was there first does.
 void Lookout::report_steps(const Witnessed& witnessed) {
-  std::map<Hex, ContactId> origins;
-  std::map<Hex, ContactId> holders;
+  std::map<Spot, ContactId> origins;
+  std::map<Spot, ContactId> holders;
   for (const auto& [from, to] : witnessed.steps) {
     if (const v1::Contact* origin = knowledge().contact_at(place(from))) {
       origins[from] = origin->id();
@@ -34,7 +34,7 @@ void Lookout::report_steps(const Witnessed& witnessed) {
     const v1::Contact* holder = knowledge().contact_at(place(to));
     if (holder != nullptr && !witnessed.vacated.contains(to)) holders[to] = holder->id();
   }
-  std::set<Hex> unclaimed = witnessed.vacated;
+  std::set<Spot> unclaimed = witnessed.vacated;
   for (const auto& [from, to] : witnessed.steps) {
     if (!origins.contains(from) || holders.contains(to)) continue;
     v1::Contact arrived = contact_in(truth_, viewer_, to).value();
@@ -48,17 +48,17 @@ void Lookout::report_steps(const Witnessed& witnessed) {
   }
   for (const auto& [from, to] : witnessed.steps) {
     if (!origins.contains(from) || unclaimed.erase(from) == 0) continue;
-    tell_lost(origins[from], v1::FATE_JOINED, from, holders[to]);
+    tell_lost(origins[from], v1::FATE_JOINED, holders[to]);
   }
 }
 
-void Lookout::report_hex(Hex hex, const Witnessed& witnessed) {
-  const v1::Contact* known = knowledge().contact_at(place(hex));
-  std::optional<v1::Contact> now = contact_in(truth_, viewer_, hex);
+void Lookout::report_spot(Spot spot, const Witnessed& witnessed) {
+  const v1::Contact* known = knowledge().contact_at(place(spot));
+  std::optional<v1::Contact> now = contact_in(truth_, viewer_, spot);
   if (!now) {
     if (known == nullptr) return;
-    const bool destroyed = includes(witnessed.losses, hex) && !includes(witnessed.survivors, hex);
-    tell_lost(known->id(), destroyed ? v1::FATE_DESTROYED : v1::FATE_OUT_OF_SIGHT, hex);
+    const bool destroyed = includes(witnessed.losses, spot) && !includes(witnessed.survivors, spot);
+    tell_lost(known->id(), destroyed ? v1::FATE_DESTROYED : v1::FATE_OUT_OF_SIGHT);
     return;
   }
   // A change that does not show must do nothing, or a hidden unit could be told by its effects.
@@ -66,9 +66,9 @@ void Lookout::report_hex(Hex hex, const Witnessed& witnessed) {
   if (known == nullptr) {
     tell_found(std::move(*now), 0);
   } else {
-    tell_changed(*known, std::move(*now), includes(witnessed.losses, hex));
+    tell_changed(*known, std::move(*now), includes(witnessed.losses, spot));
   }
-  clear_marks_under(hex);
+  clear_marks_under(spot);
 }
 
 void Lookout::tell_found(v1::Contact contact, ContactId split_from) {
@@ -92,7 +92,7 @@ void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losse
   mail_.to_side(viewer_, event);
 }
 
-void Lookout::tell_lost(ContactId id, v1::Fate fate, Hex hex, ContactId joined) {
+void Lookout::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
   v1::Event event;
   v1::ContactLost& lost = *event.mutable_contact_lost();
   lost.set_id(id);
@@ -100,29 +100,50 @@ void Lookout::tell_lost(ContactId id, v1::Fate fate, Hex hex, ContactId joined) 
   lost.set_joined(joined);
   if (fate == v1::FATE_OUT_OF_SIGHT) {
     lost.set_turn(truth_.moment().turn);
-    lost.set_seen_leaving(truth_.sight().could_observe(viewer_, hex));
+    lost.set_seen_leaving(could_find(knowledge().contacts().at(id)));
   }
   mail_.to_side(viewer_, event);
 }
 
-void Lookout::check_marks_around(const std::set<Hex>& posts) {
-  if (knowledge().last_known().empty()) return;
-  std::vector<ContactId> ids;
-  const auto gather = [&](Hex hex) {
-    if (!truth_.scenario().grid().contains(hex)) return;
-    std::ranges::copy(knowledge().last_known_at(place(hex)), std::back_inserter(ids));
-  };
-  for (const Hex post : posts) {
-    gather(post);
-    for (const HexLine& line : truth_.sight().lines()) gather(post + line.offset);
-  }
-  check_marks(std::move(ids));
+void Lookout::check_marks_around(const std::set<Spot>& posts) {
+  if (posts.empty() || knowledge().last_known().empty()) return;
+  check_marks(marks_near(posts), std::vector(posts.begin(), posts.end()));
 }
 
 void Lookout::check_all_marks() {
+  check_marks(every_mark(), {});
+}
+
+std::vector<ContactId> Lookout::every_mark() const {
   std::vector<ContactId> ids;
   for (const auto& [id, mark] : knowledge().last_known()) ids.push_back(id);
-  check_marks(std::move(ids));
+  return ids;
+}
+
+/// It may give more, where that is quicker than looking in each hex.
+std::vector<ContactId> Lookout::marks_near(const std::set<Spot>& posts) const {
+  const int reach = truth_.sight().reach();
+  if (truth_.board().is_table() || std::cmp_less(knowledge().last_known().size(), reach * reach)) {
+    return every_mark();
+  }
+  std::vector<Hex> offsets = offsets_within(reach);
+  offsets.emplace_back();
+  std::vector<ContactId> ids;
+  for (const Spot post : posts) {
+    for (const Hex offset : offsets) {
+      if (!truth_.board().contains(post.hex() + offset)) continue;
+      std::ranges::copy(knowledge().last_known_at(place(post.hex() + offset)),
+                        std::back_inserter(ids));
+    }
+  }
+  return ids;
+}
+
+bool Lookout::could_find(const v1::Contact& contact, std::span<const Spot> posts) const {
+  Stand stand = stand_of(truth_.board(), contact);
+  const Figure& usual = truth_.scenario().theatre.usual_figure;
+  if (!contact.has_contents()) stand = {stand.at, usual.base, usual.height};
+  return truth_.sight().could_find(viewer_, stand, posts);
 }
 
 void Lookout::clear_marks_seen_leaving(std::uint32_t turn) {
@@ -134,24 +155,23 @@ void Lookout::clear_marks_seen_leaving(std::uint32_t turn) {
   for (const ContactId id : ids) clear_mark(id);
 }
 
-void Lookout::check_marks(std::vector<ContactId> ids) {
+void Lookout::check_marks(std::vector<ContactId> ids, std::span<const Spot> posts) {
   std::ranges::sort(ids);
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
   for (const ContactId id : ids) {
     const v1::LastKnown& mark = knowledge().last_known().at(id);
     if (mark.seen_leaving()) continue;
-    const Hex hex = *hex_at(truth_.scenario().grid(), mark.contact().at());
-    if (truth_.sight().could_observe(viewer_, hex)) clear_mark(id);
+    if (could_find(mark.contact(), posts)) clear_mark(id);
   }
 }
 
-/// A new contact replaces a mark if it shows the whole hex, or says all that the mark says.
-void Lookout::clear_marks_under(Hex hex) {
+/// A new contact replaces a mark if it shows the whole place, or says all that the mark says.
+void Lookout::clear_marks_under(Spot spot) {
   if (knowledge().last_known().empty()) return;
-  const v1::Contact& contact = *knowledge().contact_at(place(hex));
+  const v1::Contact& contact = *knowledge().contact_at(place(spot));
   for (const ContactId id : knowledge().last_known_at(contact.at())) {
-    const bool repeats_it = look_alike(knowledge().last_known().at(id).contact(), contact);
-    if (repeats_it || truth_.sight().could_observe(viewer_, hex)) clear_mark(id);
+    const v1::Contact& lost = knowledge().last_known().at(id).contact();
+    if (look_alike(lost, contact) || could_find(lost)) clear_mark(id);
   }
 }
 

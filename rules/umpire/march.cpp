@@ -1,64 +1,69 @@
 #include "rules/umpire/march.hpp"
 
-#include <map>
+#include "rules/umpire/collision.hpp"
 
 namespace vedette {
 namespace {
 
-/// The other sides' units that keep the party out of its next hex.
-std::vector<UnitIndex> in_the_way_of(const Truth& truth, const Party& party,
-                                     const std::multimap<Hex, const Party*>& entering) {
-  const SideIndex side = truth.counter(party.units.front()).side;
-  if (const auto holder = truth.sight().side_at(party.next())) {
-    return *holder == side ? std::vector<UnitIndex>() : truth.sight().units_at(party.next());
-  }
-  std::vector<UnitIndex> rivals;
-  const auto [begin, end] = entering.equal_range(party.next());
-  for (auto entry = begin; entry != end; ++entry) {
-    const std::vector<UnitIndex>& units = entry->second->units;
-    if (truth.counter(units.front()).side == side) continue;
-    rivals.insert(rivals.end(), units.begin(), units.end());
-  }
-  return rivals;
-}
-
-void take_step(const Theatre& theatre, const Party& party, Counter& counter) {
-  counter.markers = counter.markers - MarkerSet{Marker::fieldwork, Marker::digging};
+void take_stride(const Party& party, Spot to, Counter& counter) {
+  counter.markers = counter.markers - left_behind;
   if (party.retreating) {
     counter.markers = (counter.markers - attack_markers) | MarkerSet{Marker::retreating};
     counter.target.reset();
   } else {
-    const StepCost step = step_cost(theatre, counter.at, party.next(), party.off_road);
-    counter.movement_left = counter.movement_left - step.cost;
+    counter.movement_left = std::max(counter.movement_left - party.next().cost, Movement{});
     counter.markers.add(Marker::moving);
-    if (step.by_road) counter.markers.add(Marker::road);
+    if (party.next().by_road) counter.markers.add(Marker::road);
   }
-  counter.at = party.next();
+  counter.at = to;
 }
 
 }  // namespace
 
+std::uint32_t Party::legs_done() const {
+  return static_cast<std::uint32_t>(
+      std::ranges::count_if(std::span(path).first(strides_taken), &Stride::ends_its_leg));
+}
+
+Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<const Spot> path,
+                  bool off_road) {
+  Party party;
+  party.path = strides_along(truth.board(), truth.scenario().theatre.going, truth.stand_of(units),
+                             path, off_road);
+  party.units = std::move(units);
+  return party;
+}
+
 void step_together(const Umpire& umpire, std::span<Party> parties) {
   const Truth& truth = umpire.truth();
-  std::multimap<Hex, const Party*> entering;
-  for (const Party& party : parties) entering.emplace(party.next(), &party);
+  std::vector<Advance> advances;
+  for (const Party& party : parties) advances.push_back({party.units, party.next().to, {}});
+  find_collisions(truth, advances);
+
+  std::vector<Change> short_strides;
   std::vector<Halt> halts;
-  std::vector<Sight::Change> steps;
-  for (Party& party : parties) {
-    std::vector<UnitIndex> met = in_the_way_of(truth, party, entering);
-    if (!met.empty()) {
-      halts.push_back({party.units, party.next(), v1::HALT_CAUSE_UNSPECIFIED, std::move(met)});
-      party.blocked = true;
-      continue;
-    }
+  std::vector<Change> strides;
+  for (std::size_t index = 0; index < parties.size(); ++index) {
+    Party& party = parties[index];
+    Advance& advance = advances[index];
+    party.blocked = !advance.met.empty();
     for (const UnitIndex unit : party.units) {
-      steps.push_back({unit, truth.counter(unit)});
-      take_step(umpire.scenario().theatre, party, steps.back().counter);
+      if (advance.to == truth.counter(unit).at) continue;
+      Change& change =
+          (party.blocked ? short_strides : strides).emplace_back(unit, truth.counter(unit));
+      take_stride(party, advance.to, change.counter);
     }
-    ++party.steps_taken;
+    if (party.blocked) {
+      halts.push_back(
+          {party.units, party.next().to, v1::HALT_CAUSE_UNSPECIFIED, std::move(advance.met)});
+    } else {
+      ++party.strides_taken;
+    }
   }
+  // A party meets the unit that halts it before that unit can leave.
+  if (!short_strides.empty()) umpire.disclosure.change(short_strides);
   umpire.disclosure.halt(halts);
-  if (!steps.empty()) umpire.disclosure.change(steps);
+  if (!strides.empty()) umpire.disclosure.change(strides);
 }
 
 std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& parties) {
@@ -66,15 +71,18 @@ std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& partie
   std::vector<Party> done;
   std::ranges::copy_if(parties, std::back_inserter(done), &Party::is_done);
   std::erase_if(parties, [](const Party& party) { return party.is_done(); });
-  std::vector<Sight::Change> changes;
+  std::vector<Change> changes;
   for (const Party& party : done) {
     for (const UnitIndex unit : party.units) {
       Counter counter = truth.counter(unit);
       if (!counter.on_board) continue;
       // Whoever stops in a fieldwork shares it, so that it outlasts those who dug it.
-      const MarkerSet shelter =
-          truth.sight().stack_at(counter.at).markers & MarkerSet{Marker::fieldwork};
-      counter.markers = (counter.markers - MarkerSet{Marker::moving, Marker::retreating}) | shelter;
+      for (const UnitIndex other : truth.sight().units_at(counter.at)) {
+        if (truth.counter(other).markers.has(Marker::fieldwork))
+          counter.markers.add(Marker::fieldwork);
+      }
+      counter.markers = counter.markers - MarkerSet{Marker::moving, Marker::retreating};
+      counter.figure.facing = party.facing.value_or(counter.figure.facing);
       if (!party.retreating) counter.markers.add(Marker::moved);
       if (!party.retreating && party.blocked) counter.movement_left = {};
       changes.push_back({unit, counter});

@@ -1,12 +1,8 @@
 #pragma once
 
-// Steps, for moves and retreats alike. All the parties step at the same instant:
-//
-//   - A hex that another side holds as the step begins halts a party, even if it is being left.
-//   - An empty hex that two sides try to enter halts them both.
-//
-// Neither depends on the order of sides, units or orders, so neither favours anyone.
+// Strides, for moves and retreats alike. All the parties take theirs at the same instant.
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,23 +10,28 @@
 
 namespace vedette {
 
-/// Units of one side that start in one hex and take one path.
+/// Units of one side that start in one place and take one path.
 struct Party {
   std::vector<UnitIndex> units;
-  std::vector<Hex> path;
-  bool off_road = false;
+  std::vector<Stride> path;
+  /// The way that it turns as it stops.
+  std::optional<Facing> facing;
   bool retreating = false;
-  std::size_t steps_taken = 0;
+  std::size_t strides_taken = 0;
   /// It ran into another side.
   bool blocked = false;
   /// It was stopped in some other way.
   bool halted = false;
 
-  bool is_done() const { return blocked || halted || steps_taken == path.size(); }
-  Hex next() const { return path[steps_taken]; }
+  bool is_done() const { return blocked || halted || strides_taken == path.size(); }
+  const Stride& next() const { return path[strides_taken]; }
+  std::uint32_t legs_done() const;
 };
 
-/// Each party takes its next step, or is blocked. None may be done.
+Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<const Spot> path,
+                  bool off_road);
+
+/// Each party takes its next stride, or is blocked. None may be done.
 void step_together(const Umpire& umpire, std::span<Party> parties);
 
 /// The parties that are done become static again, and leave the list. Gives them.

@@ -15,15 +15,15 @@ void write_status(const Truth& truth, UnitIndex unit, Message& message) {
   message.set_movement_left(counter.movement_left.points());
   message.set_top_rank(counter.top_rank);
   message.set_attempts(counter.attempts);
-  if (counter.target)
-    *message.mutable_target() = place_of(truth.scenario().grid(), *counter.target);
+  message.set_facing(units_in(counter.figure.facing));
+  if (counter.target) *message.mutable_target() = place_of(truth.board(), *counter.target);
 }
 
-v1::StandingOrders message_of(const HexGrid& grid, const StandingOrders& orders) {
+v1::StandingOrders message_of(const Board& board, const StandingOrders& orders) {
   v1::StandingOrders message;
   message.set_fire(static_cast<v1::FireDiscipline>(orders.fire));
   message.set_halt_on_contact(orders.halt_on_contact);
-  if (orders.retreat_to) *message.mutable_retreat_to() = place_of(grid, *orders.retreat_to);
+  if (orders.retreat_to) *message.mutable_retreat_to() = place_of(board, *orders.retreat_to);
   return message;
 }
 
@@ -44,7 +44,7 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   const Counter& counter = truth.counter(unit);
   v1::Unit message;
   write_status(truth, unit, message);
-  *message.mutable_at() = place_of(scenario.grid(), counter.at);
+  *message.mutable_at() = place_of(scenario.board(), counter.at);
   message.set_side(scenario.sides[counter.side].id);
   message.set_name(card.name);
   message.set_type(card.type);
@@ -54,12 +54,15 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   message.set_movement(card.movement.points());
   message.set_commander(scenario.commander_of(counter.side, card.formation));
   message.set_dummy(counter.dummy);
-  message.set_fire_range(card.fire_range);
-  message.set_barrage_range(card.barrage_range);
+  message.set_fire_range(units_in(card.fire_range));
+  message.set_barrage_range(units_in(card.barrage_range));
+  message.set_base(units_in(counter.figure.base));
+  message.set_height(units_in(counter.figure.height));
+  message.set_awareness(units_in(counter.figure.awareness));
   message.set_arrives(counter.arrives);
   message.set_zone(card.zone);
   if (counter.standing != StandingOrders{}) {
-    *message.mutable_standing_orders() = message_of(scenario.grid(), counter.standing);
+    *message.mutable_standing_orders() = message_of(scenario.board(), counter.standing);
   }
   return message;
 }
@@ -76,32 +79,33 @@ UnitCard card_in(const v1::Unit& unit) {
           unit.type(),
           unit.formation(),
           Movement::from_points(unit.movement()),
-          unit.fire_range(),
-          unit.barrage_range(),
+          length_of(unit.fire_range()),
+          length_of(unit.barrage_range()),
           unit.zone()};
 }
 
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
   Counter counter;
-  counter.at = hex_at(scenario.grid(), unit.at()).value();
+  counter.at = spot_at(scenario.board(), unit.at()).value();
   counter.side = scenario.find_side(unit.side()).value();
   counter.traits = scenario.rules.traits.set_of(unit.traits());
   counter.markers = marker_names().set_of(unit.markers());
   counter.movement_left = Movement::from_points(unit.movement_left());
   counter.top_rank = unit.top_rank();
-  counter.target = hex_at(scenario.grid(), unit.target());
+  counter.target = spot_at(scenario.board(), unit.target());
   counter.on_board = unit.arrives() == 0;
   counter.dummy = unit.dummy();
   counter.strength = unit.strength();
   counter.arrives = unit.arrives();
   counter.attempts = unit.attempts();
-  counter.standing = standing_orders_in(scenario.grid(), unit.standing_orders());
+  counter.figure = figure_of(unit);
+  counter.standing = standing_orders_in(scenario.board(), unit.standing_orders());
   return counter;
 }
 
-StandingOrders standing_orders_in(const HexGrid& grid, const v1::StandingOrders& message) {
+StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message) {
   return {static_cast<FireDiscipline>(message.fire()), message.halt_on_contact(),
-          hex_at(grid, message.retreat_to())};
+          spot_at(board, message.retreat_to())};
 }
 
 v1::Turn turn_of(const Truth& truth) {

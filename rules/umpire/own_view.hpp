@@ -16,7 +16,7 @@ v1::UnitChanged own_status(const Truth& truth, UnitIndex unit);
 
 UnitCard card_in(const v1::Unit& unit);
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit);
-StandingOrders standing_orders_in(const HexGrid& grid, const v1::StandingOrders& message);
+StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message);
 
 /// Without the clock.
 v1::Turn turn_of(const Truth& truth);

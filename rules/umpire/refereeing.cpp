@@ -21,8 +21,13 @@ void fill_in_defaults(const RuleSet& rules, v1::Unit& unit) {
   if (unit.type().empty()) unit.set_type(rules.type_for(traits));
   if (unit.strength() == 0) unit.set_strength(usual.strength);
   if (unit.movement() == 0) unit.set_movement(usual.movement.points());
-  if (unit.fire_range() == 0) unit.set_fire_range(usual.fire_range.range_for(traits));
-  if (unit.barrage_range() == 0) unit.set_barrage_range(usual.barrage_range.range_for(traits));
+  if (unit.fire_range() == 0) unit.set_fire_range(units_in(usual.fire_range.range_for(traits)));
+  if (unit.barrage_range() == 0) {
+    unit.set_barrage_range(units_in(usual.barrage_range.range_for(traits)));
+  }
+  if (unit.base() == 0) unit.set_base(units_in(usual.figure.base));
+  if (unit.height() == 0) unit.set_height(units_in(usual.figure.height));
+  if (unit.awareness() == 0) unit.set_awareness(units_in(usual.figure.awareness));
 }
 
 void add_unit(const Umpire& umpire, v1::Unit unit) {
@@ -50,6 +55,10 @@ void overwrite(const v1::EditUnit& edit, v1::Unit& unit) {
   if (edit.has_dummy()) unit.set_dummy(edit.dummy());
   if (edit.has_fire_range()) unit.set_fire_range(edit.fire_range());
   if (edit.has_barrage_range()) unit.set_barrage_range(edit.barrage_range());
+  if (edit.has_base()) unit.set_base(edit.base());
+  if (edit.has_height()) unit.set_height(edit.height());
+  if (edit.has_facing()) unit.set_facing(edit.facing());
+  if (edit.has_awareness()) unit.set_awareness(edit.awareness());
   if (unit.dummy()) unit.clear_strength();
 }
 
@@ -58,14 +67,17 @@ void edit_unit(const Umpire& umpire, const v1::EditUnit& edit) {
   v1::Unit unit = own_unit(umpire.truth(), index);
   overwrite(edit, unit);
   Counter counter = counter_in(umpire.scenario(), unit);
-  const bool can_attack = counter.target && adjacent(counter.at, *counter.target) &&
-                          counter.markers.any_of(attack_markers) && !counter.dummy;
+  const bool is_displaced = counter.at != umpire.truth().counter(index).at;
+  const bool can_attack =
+      counter.target &&
+      (!is_displaced || umpire.truth().board().are_adjacent(counter.stand(), {*counter.target})) &&
+      counter.markers.any_of(attack_markers) && !counter.dummy;
   if (counter.target && !can_attack) {
     counter.target.reset();
     counter.markers = counter.markers - attack_markers;
   }
-  if (counter.at != umpire.truth().counter(index).at && !edit.has_markers()) {
-    counter.markers = counter.markers - MarkerSet{Marker::fieldwork, Marker::digging};
+  if (is_displaced && !edit.has_markers()) {
+    counter.markers = counter.markers - left_behind;
   }
   umpire.disclosure.put(index, card_in(unit), counter);
 }

@@ -25,19 +25,19 @@ void choose_top(const Umpire& umpire, const v1::ChooseTop& choice) {
 }
 
 void deploy(const Umpire& umpire, const v1::Deploy& order) {
-  umpire.disclosure.rearrange(
-      umpire.altered(umpire.units_named(order.units()),
-                     [&](Counter& counter, UnitIndex) { counter.at = umpire.hex_of(order.at()); }));
+  umpire.disclosure.rearrange(umpire.altered(
+      umpire.units_named(order.units()),
+      [&](Counter& counter, UnitIndex) { counter.at = umpire.spot_of(order.at()); }));
 }
 
 void set_standing_orders(const Umpire& umpire, const v1::SetStandingOrders& order) {
-  const StandingOrders standing = standing_orders_in(umpire.scenario().grid(), order.orders());
+  const StandingOrders standing = standing_orders_in(umpire.scenario().board(), order.orders());
   umpire.disclosure.rearrange(
       umpire.altered(umpire.units_named(order.units()),
                      [&](Counter& counter, UnitIndex) { counter.standing = standing; }));
 }
 
-void assault(const Umpire& umpire, SideIndex side, Hex target) {
+void assault(const Umpire& umpire, SideIndex side, Spot target) {
   std::vector<UnitIndex> units;
   for (UnitIndex unit = 0; unit < umpire.truth().unit_count(); ++unit) {
     const Counter& counter = umpire.truth().counter(unit);
@@ -100,7 +100,7 @@ void resolve_play(const Umpire& umpire, SeatIndex seat, const v1::Order& order) 
       set_standing_orders(umpire, order.set_standing_orders());
       break;
     case v1::Order::kAssault:
-      assault(umpire, umpire.side_of(seat), umpire.hex_of(order.assault().target()));
+      assault(umpire, umpire.side_of(seat), umpire.spot_of(order.assault().target()));
       break;
     case v1::Order::kWithdraw:
       unseal(umpire, seat, order.withdraw().order_id(), "withdrawn");

@@ -13,8 +13,8 @@ void Roster::put(UnitIndex unit, UnitCard card) {
   (unit == cards.size() ? cards.emplace_back() : cards[unit]) = std::move(card);
 }
 
-std::uint32_t RangeByTrait::range_for(TraitSet traits) const {
-  std::optional<std::uint32_t> longest;
+Length RangeByTrait::range_for(TraitSet traits) const {
+  std::optional<Length> longest;
   for (const auto& [trait, range] : by_trait) {
     if (traits.has(trait)) longest = std::max(longest.value_or(0), range);
   }

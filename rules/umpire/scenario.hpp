@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "rules/seat/theatre.hpp"
-#include "rules/sight/operational.hpp"
+#include "rules/sight/policy.hpp"
 #include "rules/umpire/combat_table.hpp"
 
 namespace vedette {
@@ -21,7 +21,14 @@ enum class UnobservedStacks : std::uint8_t { absent, top_counter, blank_counter 
 const Vocabulary<UnobservedStacks>& unobserved_stacks_names();
 
 struct Options {
+  // For the operational policy.
   bool vantage_sees_into_villages = false;
+  // For the tactical policy.
+  std::uint32_t day_range = 0;
+  std::uint32_t night_range = 0;
+  std::uint32_t limited_range = 0;
+  bool height_extends_range = false;
+  // For all.
   UnobservedStacks unobserved_stacks = UnobservedStacks::absent;
   /// 0 for none.
   std::uint32_t stacking_limit = 0;
@@ -43,8 +50,8 @@ struct UnitCard {
   std::string type;
   std::string formation;
   Movement movement;
-  std::uint32_t fire_range = 0;
-  std::uint32_t barrage_range = 0;
+  Length fire_range = 0;
+  Length barrage_range = 0;
   /// Empty if it has none.
   std::string zone;
 };
@@ -54,7 +61,7 @@ struct Roster {
   std::vector<UnitCard> cards;
   std::unordered_map<std::string, UnitIndex> by_id;
   /// No card has a longer one.
-  std::uint32_t fire_reach = 0;
+  Length fire_reach = 0;
 
   /// Replaces the unit's card, or adds it if `unit` is the next index.
   void put(UnitIndex unit, UnitCard card);
@@ -62,11 +69,11 @@ struct Roster {
 
 /// A range that follows from a unit's traits.
 struct RangeByTrait {
-  std::uint32_t ordinary = 0;
-  std::vector<std::pair<Trait, std::uint32_t>> by_trait;
+  Length ordinary = 0;
+  std::vector<std::pair<Trait, Length>> by_trait;
 
   /// The longest that any of the traits gives, or else the ordinary one.
-  std::uint32_t range_for(TraitSet traits) const;
+  Length range_for(TraitSet traits) const;
 };
 
 /// For a unit that leaves these out.
@@ -78,20 +85,32 @@ struct UnitDefaults {
   Movement movement;
   RangeByTrait fire_range;
   RangeByTrait barrage_range;
+  Figure figure;
 };
 
+/// What a rule set for a table has besides.
+struct TableRules {
+  /// The unit of the lengths that its file gives as plain numbers.
+  LengthUnit measure = LengthUnit::inch;
+  Gauge gauge;
+  Length objective_radius = 0;
+};
+
+/// On a table, its lengths are in the unit of the scenario that it was read for.
 struct RuleSet {
   std::string name;
   std::string title;
   std::vector<Setting> settings;
 
+  /// Nothing if it is played on hexes.
+  std::optional<TableRules> table;
   Going going;
   std::vector<std::string> hexside_features;
   Vocabulary<Trait> traits;
   Vocabulary<SideTrait> side_traits;
   TraitSet never_on_top;
   std::vector<ConditionKind> conditions;
-  OperationalRules sight;
+  SightRules sight;
   CombatRules combat;
   /// The phases from which a sequence of play can be made.
   std::vector<Phase> phase_kinds;
@@ -121,8 +140,10 @@ struct Side {
 
 struct Objective {
   std::string name;
-  Hex at;
+  Spot at;
   std::uint32_t points = 0;
+  /// A unit holds it from within this gap.
+  Length radius = 0;
 };
 
 /// An `[[expect]]` table: a rule test on the opening position.
@@ -133,6 +154,7 @@ struct Expectation {
   UnitIndex target = 0;
   std::optional<bool> observed;
   std::optional<bool> examined;
+  std::optional<Grade> grade;
 };
 
 struct Scenario {
@@ -141,7 +163,9 @@ struct Scenario {
   RuleSet rules;
   Options options;
   /// The rule set's, with the options applied.
-  OperationalRules sight;
+  SightRules sight;
+  /// Nothing on a hex map.
+  std::optional<Scale> scale;
   Theatre theatre;
   std::uint32_t turns = 0;
   /// 0 for none, here and in the next.
@@ -169,7 +193,7 @@ struct Scenario {
   std::string text;
   std::vector<std::string> rule_texts;
 
-  const HexGrid& grid() const { return theatre.map.grid; }
+  const Board& board() const { return theatre.board; }
   const Seat& seat(SeatIndex index) const { return theatre.seats.at(index); }
   SeatIndex seat_count() const { return static_cast<SeatIndex>(theatre.seats.size()); }
   std::optional<SideIndex> find_side(std::string_view id) const;

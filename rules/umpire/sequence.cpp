@@ -17,8 +17,8 @@ void declare_mandatory_attacks(const Umpire& umpire, SeatIndex seat) {
   for (const v1::DeclareAttack& attack : umpire.command(seat).mandatory_attacks()) {
     v1::Order order;
     // Longer than any id that a client may pick.
-    order.set_id("mandatory combat, declared by the umpire for the stack that is in hex " +
-                 attack.stack().hex());
+    order.set_id("mandatory combat, declared by the umpire for the stack that is placed at " +
+                 label_of(attack.stack()));
     *order.mutable_declare_attack() = attack;
     act_or_seal(umpire, seat, order);
   }

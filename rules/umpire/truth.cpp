@@ -24,7 +24,7 @@ Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
       roster_(std::move(position.roster)),
       moment_(position.moment),
       conditions_(std::move(position.conditions)),
-      sight_(scenario_->sight, scenario_->theatre.map, traits_of_sides(*scenario_),
+      sight_(scenario_->sight, scenario_->board(), traits_of_sides(*scenario_),
              std::move(position.counters), conditions_) {}
 
 std::optional<UnitIndex> Truth::find_unit(const std::string& id) const {
@@ -57,23 +57,19 @@ bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
   return claim(unit) > claim(other);
 }
 
-Sighting Truth::sighting(UnitIndex observer, UnitIndex target) const {
-  const SideIndex viewer = counter(observer).side;
-  return {sight_.judge(),
-          scenario_->theatre.going.terrain,
-          conditions_,
-          sight_.outlook_of(observer),
-          sight_.stack_at(counter(target).at),
-          counter(target),
-          sight_.has_aircraft(viewer),
-          sight_.perception(viewer, target).examined};
+Stand Truth::stand_of(std::span<const UnitIndex> units) const {
+  Stand stand{counter(units.front()).at};
+  for (const UnitIndex unit : units) stand.include(counter(unit).stand());
+  return stand;
 }
 
-void Truth::apply(std::span<const Sight::Change> changes) {
+void Truth::apply(std::span<const Change> changes) {
   std::vector<UnitIndex> displaced;
   if (!touches_.empty()) {
     for (const auto& [unit, changed] : changes) {
-      if (!changed.on_board || changed.at != counter(unit).at) displaced.push_back(unit);
+      if (!changed.on_board || changed.at != counter(unit).at ||
+          changed.figure.base != counter(unit).figure.base)
+        displaced.push_back(unit);
     }
   }
   sight_.apply(changes);
@@ -107,16 +103,15 @@ void Truth::rule(SideIndex viewer, UnitIndex unit, Ruling ruling) {
   other_shifts_.push_back({viewer, unit});
 }
 
-void Truth::set_conditions(Conditions conditions) {
+bool Truth::set_conditions(Conditions conditions) {
   conditions_ = std::move(conditions);
-  sight_.set_conditions(conditions_);
+  return sight_.set_conditions(conditions_);
 }
 
-std::vector<Sight::Shift> Truth::take_shifts() {
-  std::vector<Sight::Shift> shifts = sight_.take_shifts();
-  std::erase_if(shifts, [&](Sight::Shift shift) {
-    return ruling_on(shift.viewer, shift.unit) != Ruling::none;
-  });
+std::vector<Shift> Truth::take_shifts() {
+  std::vector<Shift> shifts = sight_.take_shifts();
+  std::erase_if(shifts,
+                [&](Shift shift) { return ruling_on(shift.viewer, shift.unit) != Ruling::none; });
   shifts.insert(shifts.end(), other_shifts_.begin(), other_shifts_.end());
   other_shifts_.clear();
   return shifts;
@@ -132,7 +127,8 @@ void Truth::part(UnitIndex unit) {
   auto pair = touches_.lower_bound({unit, 0});
   while (pair != touches_.end() && pair->first == unit) {
     const UnitIndex other = pair->second;
-    if (counter(unit).on_board && adjacent(counter(unit).at, counter(other).at)) {
+    if (counter(unit).on_board &&
+        board().are_adjacent(counter(unit).stand(), counter(other).stand())) {
       ++pair;
       continue;
     }

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "rules/sight/explanation.hpp"
 #include "rules/sight/sight.hpp"
 #include "rules/umpire/scenario.hpp"
 
@@ -48,11 +47,14 @@ class Truth {
   Truth(std::shared_ptr<const Scenario> scenario, Position position);
 
   const Scenario& scenario() const { return *scenario_; }
+  const Board& board() const { return scenario_->board(); }
   const Sight& sight() const { return sight_; }
   const Roster& roster() const { return *roster_; }
   const UnitCard& card(UnitIndex unit) const { return roster_->cards[unit]; }
   const Counter& counter(UnitIndex unit) const { return sight_.counters()[unit]; }
   UnitIndex unit_count() const { return static_cast<UnitIndex>(sight_.counters().size()); }
+  /// For units in one place: as large as any of them.
+  Stand stand_of(std::span<const UnitIndex> units) const;
   /// Nothing unless it is still in the game.
   std::optional<UnitIndex> find_unit(const std::string& id) const;
   Moment moment() const { return moment_; }
@@ -68,9 +70,11 @@ class Truth {
   /// The owner picks the top of a stack, but a headquarters stays below the rest (8.5.0).
   bool is_above(UnitIndex unit, UnitIndex other) const;
   /// The two must be on the board, and of different sides.
-  Sighting sighting(UnitIndex observer, UnitIndex target) const;
+  Explanation explain(UnitIndex observer, UnitIndex target) const {
+    return sight_.explain(observer, target, scenario_->theatre.going.terrain, conditions_);
+  }
 
-  void apply(std::span<const Sight::Change> changes);
+  void apply(std::span<const Change> changes);
   /// The new unit starts outside the game.
   UnitIndex enlist(SideIndex side, UnitCard card);
   void reprint(UnitIndex unit, UnitCard card);
@@ -78,10 +82,11 @@ class Truth {
   void part_all_but_neighbours();
   void rule(SideIndex viewer, UnitIndex unit, Ruling ruling);
   void set_moment(Moment moment) { moment_ = moment; }
-  void set_conditions(Conditions conditions);
+  /// Whether that makes any difference to sight.
+  bool set_conditions(Conditions conditions);
 
   /// The units that some side may make something new of, since this was last called.
-  std::vector<Sight::Shift> take_shifts();
+  std::vector<Shift> take_shifts();
   /// Whether the touches have changed since this was last called.
   bool take_touches_changed() { return std::exchange(touches_changed_, false); }
 
@@ -98,7 +103,7 @@ class Truth {
   Touches touches_;
   std::map<std::pair<SideIndex, UnitIndex>, Ruling> rulings_;
   /// Those that are not the rules of sight's own.
-  std::vector<Sight::Shift> other_shifts_;
+  std::vector<Shift> other_shifts_;
   bool touches_changed_ = false;
 };
 

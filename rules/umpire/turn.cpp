@@ -1,11 +1,10 @@
 #include "rules/umpire/turn.hpp"
 
-#include <map>
-
 #include <fmt/core.h>
 
 #include "rules/umpire/dice.hpp"
 #include "rules/umpire/opening.hpp"
+#include "rules/umpire/reinforcements.hpp"
 #include "rules/umpire/victory.hpp"
 
 namespace vedette {
@@ -39,7 +38,7 @@ void end_turn(const Umpire& umpire) {
 /// before the new turn's weather, which could otherwise show the battery for an instant.
 void begin_turn(const Umpire& umpire, Moment moment) {
   const std::vector<UnitIndex> units = units_in_play(umpire.truth(), moment);
-  std::set<Hex> dug;
+  std::set<Spot> dug;
   for (const UnitIndex unit : units) {
     const Counter& counter = umpire.truth().counter(unit);
     if (counter.markers.has(Marker::digging)) dug.insert(counter.at);
@@ -64,43 +63,6 @@ Conditions conditions_for(const Umpire& umpire, std::uint32_t turn) {
   }
   const auto planned = scenario.schedule.find(turn);
   return planned == scenario.schedule.end() ? conditions : overlaid(conditions, planned->second);
-}
-
-/// Those that cannot enter try again next turn. Sides that want one empty hex draw lots, since
-/// they would otherwise keep each other out for good.
-void bring_on_reinforcements(const Umpire& umpire) {
-  const Truth& truth = umpire.truth();
-  std::map<Hex, std::map<SideIndex, std::vector<UnitIndex>>> due;
-  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-    const Counter& counter = truth.counter(unit);
-    const bool is_due = counter.arrives > 0 && counter.arrives <= truth.moment().turn;
-    if (is_due && truth.moment().is_played_by(counter.side)) {
-      due[counter.at][counter.side].push_back(unit);
-    }
-  }
-  const auto lot_of_side = [&](const auto& entry) {
-    return umpire.lot_of(umpire.scenario().sides[entry.first].id);
-  };
-  std::vector<UnitIndex> entering;
-  std::vector<Halt> halts;
-  for (const auto& [hex, by_side] : due) {
-    const SideIndex drawn = std::ranges::min_element(by_side, {}, lot_of_side)->first;
-    for (const auto& [side, units] : by_side) {
-      const bool is_shut = truth.sight().side_at(hex).value_or(drawn) != side;
-      Halt halt{{}, hex, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
-      std::size_t crowd = truth.sight().units_at(hex).size();
-      for (const UnitIndex unit : units) {
-        const bool enters = !is_shut && umpire.scenario().theatre.has_room_for(++crowd);
-        (enters ? entering : halt.units).push_back(unit);
-      }
-      if (!halt.units.empty()) halts.push_back(std::move(halt));
-    }
-  }
-  umpire.disclosure.halt(halts);
-  umpire.disclosure.rearrange(umpire.altered(entering, [](Counter& counter, UnitIndex) {
-    counter.on_board = true;
-    counter.arrives = 0;
-  }));
 }
 
 void begin_phase(const Umpire& umpire, Moment moment) {

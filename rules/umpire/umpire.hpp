@@ -30,7 +30,7 @@ struct Umpire {
 
   /// For a player's seat, here, and for what has passed a check in the next two.
   SideIndex side_of(SeatIndex seat) const;
-  Hex hex_of(const v1::Place& place) const { return hex_at(scenario().grid(), place).value(); }
+  Spot spot_of(const v1::Place& place) const { return spot_at(truth().board(), place).value(); }
   std::vector<UnitIndex> units_named(const Strings& ids) const;
 
   /// Whether the referee has corrected it in this phase's review, so that play leaves it alone.
@@ -47,8 +47,8 @@ struct Umpire {
 
   /// Calls `alter(counter, unit)` on a copy of each unit's counter, and gives those that changed.
   template <class Alter>
-  std::vector<Sight::Change> altered(std::span<const UnitIndex> units, Alter alter) const {
-    std::vector<Sight::Change> changes;
+  std::vector<Change> altered(std::span<const UnitIndex> units, Alter alter) const {
+    std::vector<Change> changes;
     for (const UnitIndex unit : units) {
       changes.push_back({unit, truth().counter(unit)});
       alter(changes.back().counter, unit);
@@ -60,7 +60,7 @@ struct Umpire {
   /// Makes all those changes at once, in play.
   template <class Alter>
   void edit(std::span<const UnitIndex> units, Alter alter) const {
-    const std::vector<Sight::Change> changes = altered(units, alter);
+    const std::vector<Change> changes = altered(units, alter);
     if (!changes.empty()) disclosure.change(changes);
   }
 

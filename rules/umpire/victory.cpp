@@ -5,15 +5,24 @@
 namespace vedette {
 namespace {
 
+/// Allies that are both near an objective score it once between them.
+std::optional<SideIndex> holder_of(const Truth& truth, const Objective& objective) {
+  std::optional<SideIndex> holder;
+  for (const UnitIndex unit : truth.sight().units_within(objective.radius, {objective.at})) {
+    const Counter& counter = truth.counter(unit);
+    if (counter.dummy) continue;
+    if (holder && !truth.scenario().are_friends(*holder, counter.side)) return std::nullopt;
+    holder = std::min(holder.value_or(counter.side), counter.side);
+  }
+  return holder;
+}
+
 v1::Score score_of(const Umpire& umpire, SideIndex side) {
   const Scenario& scenario = umpire.scenario();
-  const auto holds = [&](UnitIndex unit) {
-    return umpire.truth().counter(unit).side == side && !umpire.truth().counter(unit).dummy;
-  };
   v1::Score score;
   score.set_side(scenario.sides[side].id);
   for (const Objective& objective : scenario.objectives) {
-    if (std::ranges::none_of(umpire.truth().sight().units_at(objective.at), holds)) continue;
+    if (holder_of(umpire.truth(), objective) != side) continue;
     score.set_objectives(score.objectives() + objective.points);
   }
   score.set_losses(umpire.facts().losses_of(score.side()));

@@ -11,14 +11,18 @@ namespace {
 
 void print_as_json(const Explanation& explanation) {
   json::array steps;
-  for (const auto& [rule, text] : explanation.steps) {
-    steps.push_back(json::object{{"rule", rule}, {"text", text}});
+  for (const auto& [rule, text, areas] : explanation.steps) {
+    json::object step{{"rule", rule}, {"text", text}};
+    if (!areas.empty()) step["areas"] = json::value_from(areas);
+    steps.push_back(std::move(step));
   }
-  print_json(json::object{{"observed", explanation.observed},
-                          {"examined", explanation.examined},
-                          {"distance", explanation.distance},
-                          {"traces", json::value_from(explanation.traces)},
-                          {"steps", std::move(steps)}});
+  json::object told{{"observed", explanation.observed},
+                    {"examined", explanation.examined},
+                    {"distance", units_in(explanation.distance)},
+                    {"traces", json::value_from(explanation.traces)},
+                    {"steps", std::move(steps)}};
+  if (explanation.grade != Grade::none) told["grade"] = grade_names().name(explanation.grade);
+  print_json(told);
 }
 
 void print_as_text(const Explain& command, const Explanation& explanation) {
@@ -26,7 +30,7 @@ void print_as_text(const Explain& command, const Explanation& explanation) {
              explanation.observed ? "observes" : "does not observe", printable(command.target));
   std::vector<std::vector<std::string>> rows;
   rows.reserve(explanation.steps.size());
-  for (const auto& [rule, text] : explanation.steps) rows.push_back({rule, text});
+  for (const auto& step : explanation.steps) rows.push_back({step.rule, step.text});
   print_table(rows);
 }
 
@@ -41,7 +45,7 @@ int run(const Explain& command) {
         fmt::format("vedette: {} and {} are on the same side; the target must be an enemy",
                     quote(command.observer), quote(command.target)));
   }
-  const Explanation explanation = explain(truth.sighting(observer, target));
+  const Explanation explanation = truth.explain(observer, target);
   if (command.json) {
     print_as_json(explanation);
   } else {

@@ -7,8 +7,27 @@
 
 namespace vedette::cli {
 
+namespace {
+
+/// Boost.JSON would write 23 as 2.3E1.
+std::string with_plain_numbers(std::string_view text) {
+  std::string plain;
+  for (bool is_quoted = false; !text.empty();) {
+    std::size_t length = is_quoted && text.front() == '\\' ? 2 : 1;
+    if (text.front() == '"') is_quoted = !is_quoted;
+    if (!is_quoted) length = std::max(text.find_first_not_of("0123456789.-E"), length);
+    const std::string token(text.substr(0, length));
+    const bool has_exponent = !is_quoted && token.find('E') != std::string::npos;
+    plain += has_exponent ? fmt::format("{}", std::stod(token)) : token;
+    text.remove_prefix(token.size());
+  }
+  return plain;
+}
+
+}  // namespace
+
 void print_json(const json::value& value) {
-  fmt::print("{}\n", json::serialize(value));
+  fmt::print("{}\n", with_plain_numbers(json::serialize(value)));
 }
 
 void print_table(const std::vector<std::vector<std::string>>& rows) {

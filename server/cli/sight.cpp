@@ -11,20 +11,17 @@ namespace {
 
 struct SightRow {
   std::string id;
-  std::string at;
+  Spot at;
   Perception perception;
   std::vector<std::string> seen_by;
 };
 
 std::vector<SightRow> sightings_by(const Truth& truth, SideIndex viewer) {
-  const Scenario& scenario = truth.scenario();
   std::vector<SightRow> sightings;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     if (truth.counter(unit).side == viewer || !truth.counter(unit).on_board) continue;
-    SightRow sighting{truth.card(unit).id,
-                      scenario.grid().label(truth.counter(unit).at),
-                      truth.sight().perception(viewer, unit),
-                      {}};
+    SightRow sighting{
+        truth.card(unit).id, truth.counter(unit).at, truth.sight().perception(viewer, unit), {}};
     for (const UnitIndex observer : truth.sight().observers(viewer, unit)) {
       sighting.seen_by.push_back(truth.card(observer).id);
     }
@@ -33,25 +30,32 @@ std::vector<SightRow> sightings_by(const Truth& truth, SideIndex viewer) {
   return sightings;
 }
 
-void print_as_json(const std::vector<SightRow>& sightings) {
+void print_as_json(const Board& board, const std::vector<SightRow>& sightings) {
   json::array units;
   for (const auto& [id, at, perception, seen_by] : sightings) {
     units.push_back(json::object{{"id", id},
-                                 {"at", at},
+                                 {"at", board.label(at)},
                                  {"observed", perception.observed},
                                  {"examined", perception.examined},
                                  {"seen_by", json::value_from(seen_by)}});
+    json::object& added = units.back().as_object();
+    if (board.is_table()) added["at"] = json::array{units_in(at.point().x), units_in(at.point().y)};
+    if (perception.grade != Grade::none) added["grade"] = grade_names().name(perception.grade);
   }
   print_json(json::object{{"units", std::move(units)}});
 }
 
-void print_as_text(const std::string& side, const std::vector<SightRow>& sightings) {
+void print_as_text(const Board& board, const std::string& side,
+                   const std::vector<SightRow>& sightings) {
   std::vector<std::vector<std::string>> rows{{"unit", "at", "observed", "examined", "seen by"}};
+  if (board.is_table()) rows[0].insert(rows[0].end() - 1, "grade");
   std::size_t observed = 0;
   std::size_t examined = 0;
   for (const auto& [id, at, perception, seen_by] : sightings) {
-    rows.push_back({id, at, perception.observed ? "yes" : "no", perception.examined ? "yes" : "no",
-                    fmt::to_string(fmt::join(seen_by, ", "))});
+    rows.push_back({id, board.label(at), perception.observed ? "yes" : "no",
+                    perception.examined ? "yes" : "no", fmt::to_string(fmt::join(seen_by, ", "))});
+    if (board.is_table())
+      rows.back().insert(rows.back().end() - 1, grade_names().name(perception.grade));
     observed += perception.observed ? 1 : 0;
     examined += perception.examined ? 1 : 0;
   }
@@ -66,9 +70,9 @@ int run(const ShowSight& command) {
   const Truth truth(load_scenario(command.scenario));
   const auto sightings = sightings_by(truth, side_named(truth.scenario(), command.side));
   if (command.json) {
-    print_as_json(sightings);
+    print_as_json(truth.board(), sightings);
   } else {
-    print_as_text(command.side, sightings);
+    print_as_text(truth.board(), command.side, sightings);
   }
   return 0;
 }

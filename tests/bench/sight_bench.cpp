@@ -1,15 +1,15 @@
-// Sight in a very large game, beside the plain all-pairs version and beside a small game.
+// Sight in large games on each board, beside the plain all-pairs version and a small game.
 
 #include <map>
-#include <set>
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
+#include "rules/seat/place.hpp"
 #include "rules/umpire/game.hpp"
 #include "tests/reference/plain_sight.hpp"
 #include "tests/support/orders.hpp"
-#include "tests/support/random_world.hpp"
+#include "tests/support/random_boards.hpp"
 
 namespace vedette::test {
 namespace {
@@ -34,18 +34,21 @@ std::shared_ptr<const Scenario> world(int columns, int rows, int units) {
   return sketch.read();
 }
 
-/// Steps that can be made in any order: each to a hex that nobody else holds or wants.
-std::vector<Sight::Change> free_steps(const Truth& truth) {
+/// Steps that can be made in any order: each to a place that nobody else holds or wants.
+std::vector<Change> free_steps(const Truth& truth) {
   Random random(2);
-  std::set<Hex> wanted;
-  std::vector<Sight::Change> steps;
+  const Board& board = truth.board();
+  std::vector<Change> steps;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     Counter counter = truth.counter(unit);
-    counter.at = counter.at + random.pick(hex_directions);
-    const bool free =
-        truth.scenario().grid().contains(counter.at) && !truth.sight().side_at(counter.at);
-    if (counter.side == blue && free && wanted.insert(counter.at).second)
-      steps.push_back({unit, counter});
+    counter.at = random.pick(board.steps_from(counter.at));
+    const auto wants_it = [&](const Change& other) {
+      return board.gap(counter.stand(), other.counter.stand()) == 0;
+    };
+    std::vector<UnitIndex> near = truth.sight().units_within(board.step() - 1, counter.stand());
+    std::erase(near, unit);
+    const bool free = near.empty() && std::ranges::none_of(steps, wants_it);
+    if (counter.side == blue && free) steps.push_back({unit, counter});
   }
   return steps;
 }
@@ -65,9 +68,9 @@ void full_pass(benchmark::State& state, const World& scenario) {
 /// Units take turns to step out and back.
 void step(benchmark::State& state, const World& scenario) {
   Truth truth(scenario);
-  std::vector<Sight::Change> steps = free_steps(truth);
+  std::vector<Change> steps = free_steps(truth);
   for (std::size_t turn = 0; state.KeepRunning(); ++turn) {
-    Sight::Change& next = steps[turn % steps.size()];
+    Change& next = steps[turn % steps.size()];
     const Counter before = truth.counter(next.unit);
     truth.apply({&next, 1});
     benchmark::DoNotOptimize(truth.take_shifts());
@@ -78,13 +81,13 @@ void step(benchmark::State& state, const World& scenario) {
 /// The same steps as orders: checked, resolved, disclosed and made into journal entries.
 void order(benchmark::State& state, const World& scenario) {
   Game game(scenario, {});
-  std::vector<Sight::Change> steps = free_steps(game.truth());
+  std::vector<Change> steps = free_steps(game.truth());
   for (std::size_t turn = 0; state.KeepRunning(); ++turn) {
-    Sight::Change& next = steps[turn % steps.size()];
-    const Hex to = std::exchange(next.counter.at, game.truth().counter(next.unit).at);
+    Change& next = steps[turn % steps.size()];
+    const Spot to = std::exchange(next.counter.at, game.truth().counter(next.unit).at);
     v1::Order given;
     given.mutable_move()->add_units(scenario->roster.cards[next.unit].id);
-    given.mutable_move()->add_path()->set_hex(scenario->grid().label(to));
+    *given.mutable_move()->add_path() = place_of(scenario->board(), to);
     if (game.submit(blue, given).has_rejection()) state.SkipWithError("a move was rejected");
   }
 }
@@ -112,8 +115,11 @@ void agree_or_throw(const World& scenario) {
   const Perceptions plain = plain_sight(*scenario, scenario->opening, scenario->conditions);
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     for (const SideIndex side : {blue, red}) {
-      if (truth.sight().perception(side, unit) != plain[side][unit])
-        throw std::logic_error("the versions disagree");
+      const Perception seen = truth.sight().perception(side, unit);
+      // On a table, the plain version gives the most that can be seen.
+      const bool is_allowed = truth.board().is_table() && plain[side][unit].is_disclosed() &&
+                              (!seen.is_disclosed() || seen.grade > plain[side][unit].grade);
+      if (seen != plain[side][unit] && !is_allowed) throw std::logic_error("the versions disagree");
     }
   }
 }
@@ -128,15 +134,36 @@ const World& small() {
   return scenario;
 }
 
+const World& tactical() {
+  Random random(1);
+  static const World scenario = random_tactical_world(random, 60, 40, 400).read();
+  return scenario;
+}
+
+const World& table() {
+  Random random(1);
+  static const World scenario =
+      random_table_world(random, 72, 48, 40, 200).setting("options.stacking_limit = 0").read();
+  return scenario;
+}
+
 BENCHMARK_CAPTURE(plain_pass, 4000_units, large())->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(full_pass, 4000_units, large())->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(step, 4000_units, large())->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(step, 100_units, small())->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(order, 4000_units, large())->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(order, 100_units, small())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(plain_pass, tactical, tactical())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(full_pass, tactical, tactical())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(step, tactical, tactical())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(order, tactical, tactical())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(plain_pass, table, table())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(full_pass, table, table())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(step, table, table())->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(order, table, table())->Unit(benchmark::kMicrosecond);
 
 int run_benchmarks() {
-  agree_or_throw(large());
+  for (const World& each : {large(), tactical(), table()}) agree_or_throw(each);
   RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   fmt::print("\nRatios of CPU time\n");
@@ -144,6 +171,8 @@ int run_benchmarks() {
   reporter.print_ratio("plain_pass/4000_units", "step/4000_units");
   reporter.print_ratio("step/4000_units", "step/100_units");
   reporter.print_ratio("order/4000_units", "order/100_units");
+  reporter.print_ratio("plain_pass/tactical", "full_pass/tactical");
+  reporter.print_ratio("plain_pass/table", "full_pass/table");
   return 0;
 }
 

@@ -30,11 +30,11 @@ TEST_CASE("a route takes the road, avoids known contacts, and knows nothing of h
                         .red("hidden", "0506")
                         .red("seen", "0504"));
   const auto route = [&](const std::string& goal) {
-    const HexGrid& grid = table.game().scenario().grid();
+    const HexGrid& grid = table.game().scenario().board().grid();
     Lines labels;
     for (const RouteStep& step :
-         route_to(table.game().command(blue), *grid.parse("0505"), *grid.parse(goal))) {
-      labels.push_back(grid.label(step.hex));
+         route_to(table.game().command(blue), {*grid.parse("0505")}, *grid.parse(goal))) {
+      labels.push_back(grid.label(step.spot.hex()));
     }
     return labels;
   };
@@ -70,6 +70,19 @@ TEST_CASE("two bots play the bundled scenario through a server to one result") {
   const Knowledge end = served.join(referee).knowledge();
   CHECK(end.result()->scores(0).losses() > 0);
   CHECK(end.result()->scores(1).losses() > 0);
+}
+
+TEST_CASE("bots finish the games on tactical hexes and on a table, in turn and at once") {
+  for (const char* scenario : {"varreval-hedgerows", "crow-hill"}) {
+    for (const char* play : {"in-turn", "at-once"}) {
+      const Ran ran = run_program({"selfplay", scenario, "--games", "1", "--play", play});
+      CHECK_MESSAGE(contains(ran.output, "1 of 1 finished"), ran.errors);
+    }
+  }
+  const Ran served = run_program({"demo", "crow-hill"});
+  CHECK(contains(served.output, ", concealed."));
+  CHECK(contains(served.output, "is destroyed"));
+  CHECK(contains(served.output, "The game ends"));
 }
 
 TEST_CASE("the demo prints what each side was told") {

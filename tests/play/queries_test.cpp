@@ -44,21 +44,21 @@ TEST_CASE("every order that is listed as legal is accepted") {
 TEST_CASE("the reach goes around a known contact, and straight into a hidden one") {
   Club club(overlook());
   const v1::Reach reach = club.at(blue).query("reach { units: 'a' }").reach();
-  CHECK_FALSE(entry_at(reach.hexes(), "0605"));
-  CHECK(entry_at(reach.hexes(), "0706").value().cost() == 3);
-  CHECK(entry_at(reach.hexes(), "0507").value().previous().hex() == "0506");
-  CHECK_FALSE(entry_at(reach.hexes(), "0508"));
+  CHECK_FALSE(entry_at(reach.places(), "0605"));
+  CHECK(entry_at(reach.places(), "0706").value().cost() == 3);
+  CHECK(entry_at(reach.places(), "0507").value().previous().hex() == "0506");
+  CHECK_FALSE(entry_at(reach.places(), "0508"));
 }
 
 TEST_CASE("a sight preview shows from any hex where an enemy would be seen, standing or moving") {
   Club club(overlook());
   const v1::SightPreview own = club.at(blue).query("sight {}").sight();
-  CHECK(entry_at(own.hexes(), "0508").value().sees_static());
-  CHECK_FALSE(entry_at(own.hexes(), "0509"));
-  CHECK_FALSE(entry_at(own.hexes(), "0507").value().sees_moving());
-  CHECK_FALSE(entry_at(own.hexes(), "0503").value().sees_static());
-  CHECK(entry_at(own.hexes(), "0503").value().sees_moving());
-  CHECK(club.at(blue).query("sight { origin { hex: '1010' } }").sight().hexes_size() == 6);
+  CHECK(entry_at(own.places(), "0508").value().sees_static());
+  CHECK_FALSE(entry_at(own.places(), "0509"));
+  CHECK_FALSE(entry_at(own.places(), "0507").value().sees_moving());
+  CHECK_FALSE(entry_at(own.places(), "0503").value().sees_static());
+  CHECK(entry_at(own.places(), "0503").value().sees_moving());
+  CHECK(club.at(blue).query("sight { origin { hex: '1010' } }").sight().places_size() == 6);
 }
 
 TEST_CASE("a seat can ask why it sees a hex or not") {

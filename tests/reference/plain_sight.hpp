@@ -1,13 +1,13 @@
 #pragma once
 
-// Operational sight written out as plainly as the rule text, for every pair of units. The tests
-// hold the real engine equal to it, and the benchmark is measured against it. It shares no logic
-// with the engine and takes no number from the rule file. It must stay plain.
+// Sight written out as plainly as the rule texts, for every pair of units. The tests hold the real
+// engine equal to it, and the benchmark is measured against it. It shares no logic with the engine
+// and takes no number from the rule files. It must stay plain.
 
 #include <set>
 #include <vector>
 
-#include "rules/sight/sight.hpp"
+#include "rules/sight/perception.hpp"
 #include "rules/umpire/scenario.hpp"
 
 namespace vedette::test {
@@ -18,7 +18,24 @@ std::set<Hex> plain_trace(Hex from, Hex to, int lean);
 /// By viewer, then unit.
 using Perceptions = std::vector<std::vector<Perception>>;
 
+/// On a table, where it has to sample, it gives the most that each side can be seeing.
 Perceptions plain_sight(const Scenario& scenario, const std::vector<Counter>& counters,
                         const Conditions& conditions);
+
+// Its parts.
+Perceptions plain_operational(const Scenario& scenario, const std::vector<Counter>& counters,
+                              const Conditions& conditions);
+Perception plain_tactical(const Scenario& scenario, const Counter& observer, const Counter& target,
+                          const Conditions& conditions);
+Perception plain_table(const Scenario& scenario, const Counter& observer, const Counter& target);
+
+/// The true grade is one of these, or between them. They differ where a line passes so near to an
+/// outline that the samples cannot tell.
+struct GradeBounds {
+  Grade best = Grade::visible;
+  Grade worst = Grade::visible;
+};
+
+GradeBounds plain_grade(const Scenario& scenario, const Counter& observer, const Counter& target);
 
 }  // namespace vedette::test

@@ -32,11 +32,24 @@ void check_lines_follow(Transform transform) {
 }
 
 TEST_CASE("the low columns decide which hexes are neighbours") {
-  const HexGrid even{12, 12, LowColumns::even};
+  const HexGrid even{12, 12, Stagger::even_columns};
   CHECK(neighbours_of(even, "0304") == Lines{"0404", "0305", "0204", "0203", "0303", "0403"});
   CHECK(neighbours_of(even, "0404") == Lines{"0505", "0405", "0305", "0304", "0403", "0504"});
-  const HexGrid odd{12, 12, LowColumns::odd};
+  const HexGrid odd{12, 12, Stagger::odd_columns};
   CHECK(neighbours_of(odd, "0304") == Lines{"0405", "0305", "0205", "0204", "0303", "0404"});
+}
+
+TEST_CASE("on a pointy-topped map, the rows that sit to the right do") {
+  const auto around = [](Stagger stagger, const std::string& label) {
+    Lines labels = neighbours_of({12, 12, stagger}, label);
+    std::ranges::sort(labels);
+    return labels;
+  };
+  CHECK(around(Stagger::even_rows, "0304") ==
+        Lines{"0204", "0303", "0305", "0403", "0404", "0405"});
+  CHECK(around(Stagger::even_rows, "0305") ==
+        Lines{"0204", "0205", "0206", "0304", "0306", "0405"});
+  CHECK(around(Stagger::odd_rows, "0304") == Lines{"0203", "0204", "0205", "0303", "0305", "0404"});
 }
 
 TEST_CASE("labels have six digits once a side of the map exceeds 99") {
@@ -49,8 +62,9 @@ TEST_CASE("labels have six digits once a side of the map exceeds 99") {
 }
 
 TEST_CASE("every cell has one label, and the edges are where they should be") {
-  for (const LowColumns low : {LowColumns::even, LowColumns::odd}) {
-    const HexGrid grid{7, 5, low};
+  for (const Stagger stagger :
+       {Stagger::even_columns, Stagger::odd_columns, Stagger::even_rows, Stagger::odd_rows}) {
+    const HexGrid grid{7, 5, stagger};
     for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) {
       const Hex hex = *grid.parse(grid.label(grid.hex_of(cell)));
       CHECK(grid.contains(hex));
@@ -71,7 +85,9 @@ TEST_CASE("within 12 hexes, 108 of the 468 lines have two traces") {
 
 TEST_CASE("a line enters just the hexes that it cuts, one neighbour after another") {
   bool some_enter_extra_hexes = false;
-  for (const HexLine& line : lines_within(12)) {
+  std::vector<HexLine> lines = lines_within(14);
+  for (const Hex far : {Hex{40, -20}, {33, 33}, {-57, 19}, {1, 70}}) lines.push_back(line_to(far));
+  for (const HexLine& line : lines) {
     std::set<std::set<Hex>> entered;
     for (const Trace& trace : line.traces) {
       entered.emplace(trace.begin(), trace.end());

@@ -268,7 +268,7 @@ TEST_CASE("a stored game keeps what was told under old rules until the next phas
   const Sketch sketch = Sketch().blue("o", "0505").red("r", "0507");
   const Game before(sketch.read(), {"secret"});
   auto corrected = std::make_shared<Scenario>(*sketch.read());
-  corrected->sight.ordinary_post.range = 2;
+  std::get<OperationalRules>(corrected->sight).ordinary_post.range = 2;
   Game after = Game::restore(corrected, {"secret"}, before.checkpoint(), {});
   CHECK(contacts_in(after.knowledge(blue)).empty());
   after.submit(blue, with_id("1", end_phase()));

@@ -87,8 +87,9 @@ TEST_CASE("a fault is reported with its place, its cause and a remedy") {
         R"(s.toml:17:6: there is already a unit "a1"; give each its own id)");
   CHECK(faults_with("0305", "0304") ==
         R"(s.toml:19:6: unit "g1" shares 0304 with its enemy "a1"; move one of them)");
-  CHECK(faults_with("operational-hex", "operational") ==
-        R"(s.toml:2:9: there is no rule set "operational"; use "operational-hex")");
+  CHECK(
+      faults_with("operational-hex", "operational") ==
+      R"(s.toml:2:9: there is no rule set "operational"; use one of "miniatures", "operational-hex", "tactical-hex")");
   CHECK(faults_with("format = 1", "format = 2\nnew_key = 1") ==
         "s.toml:1:10: this version of Vedette reads format 1, not 2; correct it or upgrade");
   CHECK(faults_with("rows = 10", "rows = = 10").starts_with("s.toml:5:8: this is not valid TOML"));
@@ -275,9 +276,10 @@ TEST_CASE("a briefing carries the whole map, and a side's own intelligence alone
       {"s.toml", replaced(sample, R"(id = "german")", "id = 'german'\nintelligence = 'Ambush'") +
                      "[map.elevation]\n100 = ['0505']\n[map.hexsides]\nhedge = ['0809/0910']"});
   const Theatre theatre = read_theatre(briefing_for(*scenario, {}, 0));
-  CHECK(theatre.map.terrain == scenario->theatre.map.terrain);
-  CHECK(theatre.map.elevation[theatre.map.grid.cell_of(*theatre.map.grid.parse("0505"))] == 100);
-  CHECK(theatre.map.grid.label(theatre.map.hexsides.at(0).second) == "0910");
+  const HexMap& map = theatre.board.hexes();
+  CHECK(map.terrain == scenario->board().hexes().terrain);
+  CHECK(map.elevation[map.grid.cell_of(*map.grid.parse("0505"))] == 100);
+  CHECK(map.grid.label(map.hexsides().at(0).second) == "0910");
   CHECK(theatre.going.move_costs == scenario->theatre.going.move_costs);
   CHECK(theatre.going.road == scenario->theatre.going.road);
   CHECK(briefing_for(*scenario, {}, 1).seat().intelligence() == "Ambush");

@@ -1,9 +1,9 @@
 #include <set>
 
 #include "rules/seat/wire.hpp"
-#include "rules/sight/explanation.hpp"
 #include "rules/umpire/audit.hpp"
 #include "tests/reference/plain_sight.hpp"
+#include "tests/support/random_boards.hpp"
 #include "tests/support/random_play.hpp"
 #include "tests/support/table.hpp"
 
@@ -33,12 +33,12 @@ void check_contacts(const Game& game, SideIndex side, const Perceptions& referen
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     const Perception perception = reference[side][unit];
     if (perception == Perception{} && !truth.is_touching(unit, side)) continue;
-    auto& [observed, names] = expected[game.scenario().grid().label(truth.counter(unit).at)];
+    auto& [observed, names] = expected[game.scenario().board().label(truth.counter(unit).at)];
     observed = observed || perception.observed;
     if (perception.examined) names.insert(truth.card(unit).name);
   }
   for (const auto& [id, contact] : game.knowledge(side).contacts()) {
-    auto& [observed, names] = actual[contact.at().hex()];
+    auto& [observed, names] = actual[label_of(contact.at())];
     observed = contact.observed();
     for (const v1::SeenUnit& unit : contact.contents().units()) names.insert(unit.name());
   }
@@ -51,15 +51,23 @@ template <class Transform>
 std::shared_ptr<const Scenario> carried(const Scenario& original, const HexGrid& grid,
                                         Transform transform) {
   auto copy = std::make_shared<Scenario>(original);
-  HexMap& map = copy->theatre.map;
+  const HexMap& old = original.board().hexes();
+  HexMap map;
   map.grid = grid;
-  map.terrain.assign(grid.cell_count(), {Terrain{0}});
-  for (std::size_t cell = 0; cell < original.grid().cell_count(); ++cell) {
-    const Hex hex = transform(original.grid().hex_of(cell));
+  map.terrain.assign(grid.cell_count(), {bare_ground});
+  map.elevation.resize(grid.cell_count());
+  for (std::size_t cell = 0; cell < old.grid.cell_count(); ++cell) {
+    const Hex hex = transform(old.grid.hex_of(cell));
     REQUIRE(grid.contains(hex));
-    map.terrain[grid.cell_of(hex)] = original.theatre.map.terrain[cell];
+    map.terrain[grid.cell_of(hex)] = old.terrain[cell];
+    map.elevation[grid.cell_of(hex)] = old.elevation[cell];
   }
-  for (Counter& counter : copy->opening) counter.at = transform(counter.at);
+  std::vector<Hexside> hexsides = old.hexsides();
+  for (Hexside& each : hexsides)
+    each = {each.feature, transform(each.first), transform(each.second)};
+  map.set_hexsides(std::move(hexsides));
+  copy->theatre.board = Board(std::move(map));
+  for (Counter& counter : copy->opening) counter.at = transform(counter.at.hex());
   return copy;
 }
 
@@ -68,21 +76,45 @@ TEST_CASE("incremental sight equals the plain version after any change") {
     CAPTURE(seed);
     Random random(seed);
     Truth truth(random_world(random).read());
-    const HexGrid& grid = truth.scenario().grid();
+    const HexGrid& grid = truth.board().grid();
     for (int round = 0; round < 40; ++round) {
       REQUIRE(perceptions_in(truth) == reference_for(truth));
       const auto unit = static_cast<UnitIndex>(random.below(static_cast<int>(truth.unit_count())));
       Counter counter = truth.counter(unit);
-      counter.at = counter.at + random.pick(offsets_within(2));
+      counter.at = counter.at.hex() + random.pick(offsets_within(2));
       counter.markers = {static_cast<Marker>(random.below(8)),
                          static_cast<Marker>(random.below(8))};
       counter.movement_left = {random.below(2)};
       counter.on_board = !random.one_in(10);
       const bool free = truth.sight().side_at(counter.at).value_or(counter.side) == counter.side;
-      if (grid.contains(counter.at) && free) truth.apply({{{unit, counter}}});
+      if (grid.contains(counter.at.hex()) && free) truth.apply({{{unit, counter}}});
       if (random.one_in(8))
         truth.set_conditions(
             truth.scenario().schedule.at(static_cast<std::uint32_t>(random.below(5) + 2)));
+    }
+  }
+}
+
+TEST_CASE("tactical sight equals the plain version after any change, at any range") {
+  for (std::uint32_t seed = 1; seed <= 12; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    // Sight finds neighbours in one way among few units, and in another among many.
+    Sketch sketch = random_tactical_world(random, 22, 16, 30);
+    sketch.setting(
+        fmt::format("options.day_range = {}", random.pick(std::array{2, 3, 12, 12, 30})));
+    Truth truth(
+        sketch.setting(fmt::format("options.height_extends_range = {}", seed % 3 == 0)).read());
+    for (int round = 0; round < 12; ++round) {
+      REQUIRE(perceptions_in(truth) == reference_for(truth));
+      const auto unit = static_cast<UnitIndex>(random.below(static_cast<int>(truth.unit_count())));
+      Counter counter = truth.counter(unit);
+      counter.at = random_spot_beside(random, truth.board(), counter.at);
+      counter.markers = {random.one_in(3) ? Marker::spotted : Marker::fired};
+      counter.on_board = !random.one_in(10);
+      const bool free = truth.sight().side_at(counter.at).value_or(counter.side) == counter.side;
+      if (truth.board().contains(counter.at) && free) truth.apply({{{unit, counter}}});
+      if (round % 4 == 3) truth.set_conditions({{"light", round == 3 ? "night" : "day"}});
     }
   }
 }
@@ -91,10 +123,11 @@ TEST_CASE("sight is unchanged by turning, mirroring and shifting the map") {
   for (std::uint32_t seed = 1; seed <= 20; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const auto original = random_world(random).read();
+    const auto original =
+        (seed % 2 == 0 ? random_world(random) : random_tactical_world(random, 9, 8, 18)).read();
     const Perceptions expected = perceptions_in(Truth(original));
     for (int symmetry = 0; symmetry < 12; ++symmetry) {
-      const HexGrid grid{40, 40, random.one_in(2) ? LowColumns::even : LowColumns::odd};
+      const HexGrid grid{40, 40, static_cast<Stagger>(random.below(4))};
       const Hex shift = grid.at(20, 20) + random.pick(offsets_within(3));
       const auto transform = [&](Hex hex) {
         for (int turn = 0; turn < symmetry % 6; ++turn) hex = {-hex.r, hex.q + hex.r};
@@ -109,14 +142,15 @@ TEST_CASE("explanations and lists of observers agree with play") {
   for (std::uint32_t seed = 1; seed <= 10; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const Truth truth(random_world(random).read());
+    const Truth truth(
+        (seed % 2 == 0 ? random_world(random) : random_tactical_world(random, 16, 12, 18)).read());
     const Perceptions reference = reference_for(truth);
     for (UnitIndex target = 0; target < truth.unit_count(); ++target) {
       if (truth.counter(target).side == blue) continue;
       std::vector<UnitIndex> observers;
       for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
         if (truth.counter(unit).side != blue) continue;
-        const Explanation explanation = explain(truth.sighting(unit, target));
+        const Explanation explanation = truth.explain(unit, target);
         if (explanation.observed) observers.push_back(unit);
         CHECK(explanation.examined == reference[blue][target].examined);
       }
@@ -128,11 +162,11 @@ TEST_CASE("explanations and lists of observers agree with play") {
 
 TEST_CASE("in random games, each side is told what the plain version says it may know") {
   int compared = 0;
-  for (std::uint32_t seed = 1; seed <= 16; ++seed) {
+  for (std::uint32_t seed = 1; seed <= 21; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    Playthrough world((seed % 2 == 0 ? random_world(random) : random_campaign(random)).read(),
-                      "secret");
+    constexpr std::array makers{random_world, random_campaign, random_tactical_campaign};
+    Playthrough world(makers.at(seed % makers.size())(random).read(), "secret");
     const Game& game = world.game();
     const bool shows_stacks = game.scenario().options.unobserved_stacks != UnobservedStacks::absent;
     RandomPlay play(random, world);
@@ -151,10 +185,11 @@ TEST_CASE("in random games, each side is told what the plain version says it may
 }
 
 TEST_CASE("a random game passes its audit, and can be stored and restored at any point") {
-  for (std::uint32_t seed = 1; seed <= 12; ++seed) {
+  for (std::uint32_t seed = 1; seed <= 21; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const auto scenario = random_campaign(random).read();
+    constexpr std::array makers{random_campaign, random_tactical_campaign, random_table_campaign};
+    const auto scenario = makers.at(seed % makers.size())(random).read();
     Playthrough world(scenario, "secret");
     RandomPlay play(random, world);
     Game restored = world.game();

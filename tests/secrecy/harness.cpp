@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "rules/formats/scenario_file.hpp"
+#include "rules/seat/place.hpp"
 #include "rules/umpire/dice.hpp"
 #include "tests/secrecy/twin.hpp"
 #include "tests/support/orders.hpp"
@@ -23,7 +24,11 @@ constexpr std::size_t longest_script = 1500;
 /// A scenario that is given is played in each mode, so that every message can come up.
 std::shared_ptr<const Scenario> scenario_for(const Trial& trial, std::uint32_t game,
                                              Random& random) {
-  if (!trial.scenario && game % 10 != 0) return random_campaign(random).read();
+  constexpr std::array campaigns{random_campaign, random_tactical_campaign, random_campaign,
+                                 random_table_campaign};
+  if (trial.campaign != nullptr) return trial.campaign(random).read();
+  if (!trial.scenario && game % 10 != 0)
+    return campaigns.at(game % campaigns.size())(random).read();
   const auto bundled = bundled_scenarios();
   auto scenario = std::make_shared<Scenario>(
       trial.scenario ? *trial.scenario
@@ -85,7 +90,7 @@ class Hearing {
     play_first_world();
     std::vector<const Scene*> scenes{&opening_.scene};
     for (const Line& line : script_) scenes.push_back(&line.outcome.scene);
-    const TwinMaker maker(scenario_, side_, scenes);
+    const TwinMaker maker(scenario_, side_, scenes, looks_);
     findings_.games = 1;
     for (int count = 0; count < twins_per_game && findings_.leaks.empty(); ++count)
       compare(maker.make(random_));
@@ -117,7 +122,7 @@ class Hearing {
 
   void compare(const Twin& twin) {
     ++findings_.tried;
-    const Reference reference{*scenario_, side_, twin.secrets};
+    const Reference reference{*scenario_, side_, twin.secrets, looks_};
     Witness witness(twin.scenario, secret_, seat_, trial_.leak);
     std::size_t compared = 0;
     bool agree = agrees(reference, opening_, witness.opening(), "the opening");
@@ -191,7 +196,7 @@ class Hearing {
     return names_it(units_named_by(order)) || names_it(order.deploy().units()) ||
            names_it(order.set_standing_orders().units()) ||
            order.choose_top().unit() == unit.id() ||
-           order.declare_attack().stack().hex() == unit.at().hex();
+           same_place(order.declare_attack().stack(), unit.at());
   }
 
   void report(const std::string& when, const Outcome& first, const Outcome& second) {
@@ -209,6 +214,7 @@ class Hearing {
   SeatIndex seat_;
   Outcome opening_;
   std::vector<Line> script_;
+  Looks looks_;
   Findings findings_;
 };
 

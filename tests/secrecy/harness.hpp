@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "tests/secrecy/witness.hpp"
+#include "tests/support/random_boards.hpp"
 
 namespace vedette::test {
 
@@ -21,6 +22,8 @@ struct Trial {
   /// Games are numbered from this, and each follows from its number alone.
   std::uint32_t first_game = 1;
   Leak leak = nullptr;
+  /// To play only this kind of random campaign.
+  Sketch (*campaign)(Random&) = nullptr;
 };
 
 struct Findings {

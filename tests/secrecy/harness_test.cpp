@@ -75,7 +75,7 @@ void order_by_hidden_ids(const Playthrough& world, SeatIndex /*viewer*/, v1::Ser
 void reach_from_the_truth(const Playthrough& world, SeatIndex /*viewer*/,
                           v1::ServerMessage& frame) {
   if (!frame.reply().has_reach()) return;
-  for (v1::Reached& hex : *frame.mutable_reply()->mutable_reach()->mutable_hexes()) {
+  for (v1::Reached& hex : *frame.mutable_reply()->mutable_reach()->mutable_places()) {
     hex.set_full(true_unit_at(world, hex.at()) != nullptr);
   }
 }
@@ -91,11 +91,30 @@ void telltale_barrage(const Playthrough& world, SeatIndex /*viewer*/, v1::Server
   }
 }
 
-bool is_caught(const Leak& leak) {
-  return !look_for_leaks({.twins = 1000, .leak = leak}).leaks.empty();
+/// Names a model that is known only as a position.
+void named_position(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_update()) return;
+  for (v1::Event& event : *frame.mutable_update()->mutable_events()) {
+    const v1::Contact& contact = event.contact_found().contact();
+    const v1::Unit* unit = true_unit_at(world, contact.at());
+    if (unit == nullptr || contact.grade() != v1::GRADE_HIDDEN) continue;
+    event.mutable_contact_found()->mutable_contact()->mutable_top()->set_type(unit->name());
+  }
 }
 
-TEST_CASE("each planted leak is caught") {
+/// Ends an explanation differently where the hex is occupied, as the rule about hedges might.
+void preview_from_the_truth(const Playthrough& world, SeatIndex /*viewer*/,
+                            v1::ServerMessage& frame) {
+  if (true_unit_at(world, frame.reply().explanation().target()) == nullptr) return;
+  frame.mutable_reply()->mutable_explanation()->add_steps();
+}
+
+bool is_caught(const Leak& leak, Sketch (*campaign)(Random&) = random_campaign) {
+  return !look_for_leaks({.twins = 1000, .leak = leak, .campaign = campaign}).leaks.empty();
+}
+
+// ctest runs this one by itself, as twins_planted_leaks.
+TEST_CASE("each planted leak is caught" * doctest::skip()) {
   CHECK(is_caught(shared_counter));
   CHECK(is_caught(true_id));
   CHECK(is_caught(rejection_from_the_truth));
@@ -103,14 +122,20 @@ TEST_CASE("each planted leak is caught") {
   CHECK(is_caught(order_by_hidden_ids));
   CHECK(is_caught(reach_from_the_truth));
   CHECK(is_caught(telltale_barrage));
+  for (const auto campaign : {random_tactical_campaign, random_table_campaign}) {
+    CHECK(is_caught(true_id, campaign));
+    CHECK(is_caught(preview_from_the_truth, campaign));
+  }
+  CHECK(is_caught(named_position, random_table_campaign));
 }
 
 TEST_CASE("the same games show no leak when none is planted, and too few of them prove nothing") {
-  const Trial trial{.twins = 1};
-  const Findings findings = look_for_leaks(trial);
-  CHECK(findings.leaks == Lines{});
-  CHECK(findings.usable > 0);
-  CHECK(faults_in({.twins = 1000}, findings).at(0).starts_with("only "));
+  for (const auto campaign : {random_campaign, random_tactical_campaign, random_table_campaign}) {
+    const Findings findings = look_for_leaks({.twins = 1, .campaign = campaign});
+    CHECK(findings.leaks == Lines{});
+    CHECK(findings.usable > 0);
+    CHECK(faults_in({.twins = 1000}, findings).at(0).starts_with("only "));
+  }
 }
 
 TEST_CASE("a trial fails if the sides never meet") {

@@ -1,5 +1,7 @@
 #include "tests/secrecy/parting.hpp"
 
+#include <limits>
+
 #include <fmt/format.h>
 
 #include "rules/seat/wire.hpp"
@@ -10,16 +12,26 @@ namespace {
 
 using Trail = std::vector<Counter>;
 
-constexpr int longest_sight = 3;
+/// On a table: from the end of a stride that was cut short to any base that can have cut it.
+constexpr Length reach_of_a_collision = 3 * whole_length;
+
+Length longest_sight(const Scenario& scenario) {
+  if (std::holds_alternative<OperationalRules>(scenario.sight)) return 3 * whole_length;
+  const Options& options = scenario.options;
+  const bool is_unlimited = scenario.board().is_table() || options.height_extends_range;
+  return is_unlimited ? std::numeric_limits<Length>::max()
+                      : std::max(options.day_range, options.night_range) * whole_length;
+}
 
 bool is_wholly_secret(const Reference& reference, const std::string& id) {
   const auto found = reference.secrets.find(id);
   return found != reference.secrets.end() && found->second == Secret::whole;
 }
 
-bool comes_within(int hexes, const Trail& trail, Hex hex) {
-  return std::ranges::any_of(
-      trail, [&](const Counter& each) { return each.on_board && distance(each.at, hex) <= hexes; });
+bool comes_within(const Scenario& scenario, Length gap, const Trail& trail, Spot spot) {
+  return std::ranges::any_of(trail, [&](const Counter& each) {
+    return each.on_board && scenario.board().gap(each.stand(), {spot}) <= gap;
+  });
 }
 
 /// Every marker that the unit may have had at some instant, but for the two that depend on when.
@@ -29,12 +41,13 @@ MarkerSet markers_at_most(const Scenario& scenario, const Scene& scene, const st
     markers = markers | each.markers;
     if (!each.markers.has(Marker::moving)) continue;
     markers.add(Marker::moved);
-    if (scenario.theatre.map.terrain_at(each.at).any_of(scenario.theatre.going.road))
+    if (scenario.board().terrain_at(each.at).any_of(scenario.theatre.going.road))
       markers.add(Marker::road);
   }
   for (const v1::Engagement& engagement : scene.engagements) {
     if (!std::ranges::binary_search(engagement.attackers(), id)) continue;
     markers.add(engagement.kind() == v1::COMBAT_KIND_ASSAULT ? Marker::attack : Marker::fired);
+    markers = markers | scenario.rules.combat.firing_places;
   }
   if (scene.declared_from.contains(scene.trails.at(id).front().at)) markers.add(Marker::attack);
   for (const v1::MoveHalted& collision : scene.collisions) {
@@ -63,6 +76,26 @@ void add_stances(const Scenario& scenario, const Scene& scene, const std::string
   }
 }
 
+/// On a table nothing but place and size matters, and the plain version is too slow to ask twice.
+Perception seen_on_a_table(const Reference& reference, const Scene& scene, const Trail& trail) {
+  Perception most;
+  for (const auto& [id, watcher] : scene.trails) {
+    for (const Counter& observer : watcher) {
+      if (observer.side != reference.viewer || !observer.on_board || observer.dummy) continue;
+      for (const Counter& target : trail) {
+        if (!target.on_board) continue;
+        const auto [entry, is_new] = reference.looks.try_emplace(
+            {observer.at, observer.figure.base, observer.figure.height, observer.figure.awareness,
+             target.at, target.figure.base, target.figure.height});
+        if (is_new) entry->second = plain_table(reference.scenario, observer, target);
+        if (entry->second.examined) return entry->second;
+        if (entry->second.is_disclosed()) most = entry->second;
+      }
+    }
+  }
+  return most;
+}
+
 Perception perceived_at_most(const Reference& reference, const Scene& scene,
                              const std::string& id) {
   const auto reveals_it = [&](const v1::RuleOnSight& ruling) {
@@ -71,13 +104,15 @@ Perception perceived_at_most(const Reference& reference, const Scene& scene,
   if (std::ranges::any_of(scene.rulings, reveals_it)) return {true, true};
   if (scene.deploying) return {};
   const Trail& trail = scene.trails.at(id);
+  if (reference.scenario.board().is_table()) return seen_on_a_table(reference, scene, trail);
   Trail stances;
   add_stances(reference.scenario, scene, id, stances);
   const std::size_t own = stances.size();
   for (const auto& [other_id, other] : scene.trails) {
-    const int matters_within = other[0].side == reference.viewer ? longest_sight : 0;
+    const Length matters_within =
+        other[0].side == reference.viewer ? longest_sight(reference.scenario) : 0;
     const auto is_near = [&, &path = other](const Counter& each) {
-      return comes_within(matters_within, path, each.at);
+      return comes_within(reference.scenario, matters_within, path, each.at);
     };
     if (other_id == id || std::ranges::none_of(trail, is_near)) continue;
     add_stances(reference.scenario, scene, other_id, stances);
@@ -105,7 +140,7 @@ bool is_surely_perceived(const Reference& reference, const Scene& scene, const s
   }
   // One that holds throughout is noted both before the step and after it.
   if (!rulings.empty()) return rulings == std::vector(2, v1::SIGHT_RULING_REVEAL);
-  if (scene.conditions.size() > 1) return false;
+  if (scene.conditions.size() > 1 || reference.scenario.board().is_table()) return false;
   Trail counters{scene.trails.at(id).front()};
   for (const auto& entry : scene.trails) {
     if (entry.first == id) continue;
@@ -120,11 +155,12 @@ bool is_surely_perceived(const Reference& reference, const Scene& scene, const s
 bool has_a_secret_spotter(const Reference& reference, const Scene& scene,
                           const v1::Engagement& engagement) {
   if (engagement.kind() != v1::COMBAT_KIND_BARRAGE || engagement.defences().empty()) return false;
-  const Hex target = hex_at(reference.scenario.grid(), engagement.target()).value();
+  const Spot target = spot_at(reference.scenario.board(), engagement.target()).value();
   return std::ranges::any_of(scene.trails, [&](const auto& entry) {
     return is_wholly_secret(reference, entry.first) &&
            reference.scenario.sides[entry.second[0].side].id == engagement.side() &&
-           comes_within(longest_sight, entry.second, target);
+           comes_within(reference.scenario, longest_sight(reference.scenario), entry.second,
+                        target);
   });
 }
 
@@ -153,7 +189,8 @@ bool presence_gives_away(const Reference& reference, const Scene& scene, const s
   const Trail& trail = scene.trails.at(id);
   const auto involves_it = [&](const v1::MoveHalted& collision) {
     return std::ranges::binary_search(collision.units(), id) ||
-           comes_within(0, trail, hex_at(scenario.grid(), collision.before()).value());
+           comes_within(scenario, scenario.board().is_table() ? reach_of_a_collision : 0, trail,
+                        spot_at(scenario.board(), collision.before()).value());
   };
   const auto shelters_another = [&](const Counter& stance) {
     if (!stance.on_board || !stance.markers.any_of({Marker::fieldwork, Marker::digging}))
@@ -161,11 +198,11 @@ bool presence_gives_away(const Reference& reference, const Scene& scene, const s
     return std::ranges::any_of(scene.trails, [&](const auto& other) {
       const Trail ends{other.second.front(), other.second.back()};
       return !is_wholly_secret(reference, other.first) &&
-             comes_within(0, scene.engagements.empty() ? ends : other.second, stance.at);
+             comes_within(scenario, 0, scene.engagements.empty() ? ends : other.second, stance.at);
     });
   };
   const auto is_held = [&](const Objective& objective) {
-    return comes_within(0, trail, objective.at);
+    return comes_within(scenario, objective.radius, trail, objective.at);
   };
   const bool stacks_show = scenario.options.unobserved_stacks != UnobservedStacks::absent;
   return (stacks_show && !scene.deploying && std::ranges::any_of(trail, &Counter::on_board)) ||
@@ -190,7 +227,7 @@ std::vector<Bout> bouts_in(const Reference& reference, const Scene& scene) {
     if (std::ranges::none_of(each.attackers(), is_known)) continue;
     Bout& bout =
         bouts.emplace_back(fmt::format("{} {} {}:", fmt::join(each.attackers(), " "),
-                                       v1::CombatKind_Name(each.kind()), each.target().hex()),
+                                       v1::CombatKind_Name(each.kind()), label_of(each.target())),
                            fmt::to_string(fmt::join(each.dice(), " ")),
                            each.side() == reference.scenario.sides[reference.viewer].id);
     for (const v1::Defence& defence : each.defences()) {
@@ -225,7 +262,7 @@ auto conduct_in(const Reference& reference, const Scene& scene) {
   std::set<std::pair<std::string, std::string>> collisions;
   for (const v1::MoveHalted& collision : scene.collisions) {
     for (const std::string& id : collision.units()) {
-      if (trails.contains(id)) collisions.emplace(id, collision.before().hex());
+      if (trails.contains(id)) collisions.emplace(id, label_of(collision.before()));
     }
   }
   return std::tuple(trails, attacks, collisions);
@@ -238,7 +275,8 @@ bool Reference::gives_away(const Scene& scene) const {
     if (!scene.trails.contains(id)) continue;
     const Perception perception = perceived_at_most(*this, scene, id);
     if (perception.examined) return true;
-    if (secret == Secret::whole && (perception.observed || presence_gives_away(*this, scene, id)))
+    if (secret == Secret::whole &&
+        (perception.is_disclosed() || presence_gives_away(*this, scene, id)))
       return true;
   }
   return std::ranges::any_of(scene.engagements, [&](const v1::Engagement& engagement) {

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <string>
+#include <tuple>
 
 #include "tests/secrecy/scene.hpp"
 
@@ -21,10 +22,14 @@ enum class Secret : std::uint8_t {
 /// By unit.
 using Secrets = std::map<std::string, Secret>;
 
+/// What the plain version said of pairs of models on one table, by their places and sizes.
+using Looks = std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception>;
+
 struct Reference {
   const Scenario& scenario;
   SideIndex viewer;
   const Secrets& secrets;
+  Looks& looks;
 
   /// Whether a secret could be seen in this step, or had a part in something that could.
   bool gives_away(const Scene& scene) const;

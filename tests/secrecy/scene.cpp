@@ -27,7 +27,7 @@ void note_rulings(const v1::Desk& desk, Scene& scene) {
 }
 
 void note_sealed(const Scenario& scenario, const v1::Order& order, Scene& scene) {
-  const auto stack = hex_at(scenario.grid(), order.declare_attack().stack());
+  const auto stack = spot_at(scenario.board(), order.declare_attack().stack());
   if (stack) scene.sealed_attacks[order.id()] = *stack;
 }
 
@@ -35,7 +35,7 @@ void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) 
   if (event.has_unit_moved()) {
     std::vector<Counter>& trail = scene.trails.at(unmasked(event.unit_moved().id()));
     Counter stepping = trail.back();
-    stepping.at = hex_at(scenario.grid(), event.unit_moved().to()).value();
+    stepping.at = spot_at(scenario.board(), event.unit_moved().to()).value();
     stepping.markers.add(Marker::moving);
     trail.push_back(stepping);
   } else if (event.has_unit_placed()) {

@@ -24,8 +24,8 @@ struct Scene {
   /// Those that met another side.
   std::vector<v1::MoveHalted> collisions;
   /// The stacks of sealed attacks, by order id; and those whose attacks were opened in this step.
-  std::map<std::string, Hex> sealed_attacks;
-  std::set<Hex> declared_from;
+  std::map<std::string, Spot> sealed_attacks;
+  std::set<Spot> declared_from;
   /// The referee's, in force at any time.
   std::vector<v1::RuleOnSight> rulings;
   /// By side.

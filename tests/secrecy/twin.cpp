@@ -48,12 +48,12 @@ std::optional<Step> Twin::translate(Step step) const {
 }
 
 TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
-                     std::span<const Scene* const> scenes)
+                     std::span<const Scene* const> scenes, Looks& looks)
     : scenario_(std::move(scenario)), viewer_(viewer), steps_(scenes.size()) {
   for (const auto& [id, trail] : scenes[0]->trails) {
     if (trail[0].side == viewer_) continue;
     for (const Secret secret : {Secret::face, Secret::whole})
-      lifetimes_[id][secret] = lifetime(id, secret, scenes);
+      lifetimes_[id][secret] = lifetime(id, secret, scenes, looks);
   }
   for (const Scene* scene : scenes) {
     for (const auto& [id, trail] : scene->trails) {
@@ -62,16 +62,16 @@ TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
     for (const v1::Engagement& each : scene->engagements) {
       attackers_.insert(each.attackers().begin(), each.attackers().end());
       if (each.kind() != v1::COMBAT_KIND_ASSAULT && each.side() == scenario_->sides[viewer_].id) {
-        shelled_.push_back(hex_at(scenario_->grid(), each.target()).value());
+        shelled_.push_back(spot_at(scenario_->board(), each.target()).value());
       }
     }
   }
 }
 
 std::size_t TwinMaker::lifetime(const std::string& id, Secret secret,
-                                std::span<const Scene* const> scenes) const {
+                                std::span<const Scene* const> scenes, Looks& looks) const {
   const Secrets only{{id, secret}};
-  const Reference reference{*scenario_, viewer_, only};
+  const Reference reference{*scenario_, viewer_, only, looks};
   const auto last = std::ranges::find_if(
       scenes, [&](const Scene* scene) { return reference.gives_away(*scene); });
   return static_cast<std::size_t>(last - scenes.begin());
@@ -105,29 +105,41 @@ Twin TwinMaker::make(Random& random) const {
   return twin;
 }
 
-/// Mostly in cover that no other side enters, and often where a leak would show: under the viewer's
-/// guns, or in a stack with others.
-std::optional<Hex> TwinMaker::hiding_place(Random& random, SideIndex side,
-                                           std::span<const Piece> pieces) const {
+/// Often where a leak would show: under the viewer's guns, or in a stack with others.
+Spot TwinMaker::likely_place(Random& random, std::span<const Piece> pieces) const {
+  const Board& board = scenario_->board();
+  if (random.one_in(3) && !shelled_.empty()) return random.pick(shelled_);
+  if (random.one_in(3)) return random.pick(pieces).counter.at;
+  if (board.is_table()) {
+    return Point{random.below(static_cast<int>(board.table().width)),
+                 random.below(static_cast<int>(board.table().depth))};
+  }
+  const HexGrid& grid = board.grid();
+  return grid.hex_of(static_cast<std::size_t>(random.below(grid.columns * grid.rows)));
+}
+
+/// Mostly in cover that no other side enters.
+std::optional<Spot> TwinMaker::hiding_place(Random& random, const Counter& hider,
+                                            std::span<const Piece> pieces) const {
   const Theatre& theatre = scenario_->theatre;
-  const HexGrid& grid = scenario_->grid();
+  const SideIndex side = hider.side;
   for (int tries = 0; tries < 50; ++tries) {
-    Hex hex =
-        grid.hex_of(static_cast<std::size_t>(random.below(static_cast<int>(grid.cell_count()))));
-    if (random.one_in(3)) hex = random.pick(pieces).counter.at;
-    if (random.one_in(3) && !shelled_.empty()) hex = random.pick(shelled_);
+    const Stand stand = hider.stand().moved_to(likely_place(random, pieces));
     const auto is_held = [&](const Piece& other) {
-      return other.counter.at == hex && other.counter.side != side;
+      return other.counter.side != side && theatre.board.overlap(stand, other.counter.stand());
     };
     const auto is_reserved = [&](const Zone& zone) {
       return zone.side != scenario_->sides[side].id && zone.setup == ZoneSetup::secret &&
-             zone.contains(hex);
+             zone.meets(stand);
     };
-    const bool is_visited = visitors_.contains(hex) && visitors_.at(hex) != std::set{side};
-    const bool is_open = !theatre.map.terrain_at(hex).any_of(theatre.cover);
+    const bool is_visited = std::ranges::any_of(visitors_, [&](const auto& entry) {
+      return theatre.board.overlap(stand, stand.moved_to(entry.first)) &&
+             entry.second != std::set{side};
+    });
+    const bool is_open = !theatre.board.terrain_at(stand.at).any_of(theatre.cover);
     if (std::ranges::any_of(pieces, is_held) || std::ranges::any_of(theatre.zones, is_reserved))
       continue;
-    if ((!is_visited && !is_open) || random.one_in(20)) return hex;
+    if ((!is_visited && !is_open) || random.one_in(20)) return stand.at;
   }
   return std::nullopt;
 }
@@ -136,6 +148,9 @@ void TwinMaker::disguise(Random& random, Piece& piece) const {
   const RuleSet& rules = scenario_->rules;
   piece.counter.traits = {*rules.traits.find(random.pick(rules.traits.names))};
   piece.counter.markers = random.one_in(4) ? MarkerSet{Marker::fieldwork} : MarkerSet{};
+  if (random.one_in(6)) piece.counter.markers.add(Marker::spotted);
+  piece.counter.figure.height = piece.counter.figure.height * (2 + random.below(3)) / 3;
+  piece.counter.figure.awareness *= random.below(3);
   piece.counter.dummy = random.one_in(5);
   piece.counter.strength =
       piece.counter.dummy ? 0 : static_cast<std::uint32_t>(1 + random.below(12));
@@ -150,7 +165,7 @@ void TwinMaker::alter(Random& random, std::size_t index, std::vector<Piece>& pie
                       Twin& twin) const {
   Piece& piece = pieces[index];
   twin.secrets[piece.card.id] = Secret::whole;
-  const std::optional<Hex> place = hiding_place(random, piece.counter.side, pieces);
+  const std::optional<Spot> place = hiding_place(random, piece.counter, pieces);
   const int choice = random.below(3);
   if (choice == 0) {
     twin.changes.insert("removed");
@@ -168,14 +183,15 @@ void TwinMaker::add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin
   const auto sides = static_cast<SideIndex>(scenario_->sides.size());
   const SideIndex side =
       (viewer_ + 1 + static_cast<SideIndex>(random.below(static_cast<int>(sides) - 1))) % sides;
-  const std::optional<Hex> place =
-      pieces.empty() ? std::nullopt : hiding_place(random, side, pieces);
+  Counter hider;
+  hider.side = side;
+  hider.figure = scenario_->theatre.usual_figure;
+  const auto place = pieces.empty() ? std::nullopt : hiding_place(random, hider, pieces);
   if (!place || scenario_->options.unobserved_stacks != UnobservedStacks::absent) return;
-  Piece& ghost = pieces.emplace_back();
+  Piece& ghost = pieces.emplace_back(UnitCard(), hider);
   ghost.card.id = fmt::format("ghost-{}", twin.secrets.size());
   ghost.card.movement = ghost.counter.movement_left = Movement::from_points(6);
   ghost.counter.at = *place;
-  ghost.counter.side = side;
   ghost.counter.top_rank = static_cast<std::uint32_t>(random.below(100));
   disguise(random, ghost);
   twin.secrets[ghost.card.id] = Secret::whole;

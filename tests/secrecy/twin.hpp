@@ -33,7 +33,7 @@ struct Twin {
 class TwinMaker {
  public:
   TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
-            std::span<const Scene* const> scenes);
+            std::span<const Scene* const> scenes, Looks& looks);
 
   Twin make(Random& random) const;
 
@@ -43,10 +43,11 @@ class TwinMaker {
     Counter counter;
   };
 
-  std::size_t lifetime(const std::string& id, Secret secret,
-                       std::span<const Scene* const> scenes) const;
-  std::optional<Hex> hiding_place(Random& random, SideIndex side,
-                                  std::span<const Piece> pieces) const;
+  std::size_t lifetime(const std::string& id, Secret secret, std::span<const Scene* const> scenes,
+                       Looks& looks) const;
+  Spot likely_place(Random& random, std::span<const Piece> pieces) const;
+  std::optional<Spot> hiding_place(Random& random, const Counter& hider,
+                                   std::span<const Piece> pieces) const;
   void disguise(Random& random, Piece& piece) const;
   void alter(Random& random, std::size_t index, std::vector<Piece>& pieces, Twin& twin) const;
   void add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin) const;
@@ -60,8 +61,8 @@ class TwinMaker {
   std::map<std::string, std::map<Secret, std::size_t>> lifetimes_;
   /// Their dice follow from their ids.
   std::set<std::string> attackers_;
-  std::map<Hex, std::set<SideIndex>> visitors_;
-  std::vector<Hex> shelled_;
+  std::map<Spot, std::set<SideIndex>> visitors_;
+  std::vector<Spot> shelled_;
 };
 
 }  // namespace vedette::test

@@ -1,5 +1,6 @@
 #include "tests/support/orders.hpp"
 
+#include <fmt/core.h>
 #include <google/protobuf/text_format.h>
 
 #include "rules/seat/wire.hpp"
@@ -7,10 +8,28 @@
 
 namespace vedette::test {
 
+v1::Place place_named(const std::string& word) {
+  v1::Place place;
+  const std::size_t comma = word.find(',');
+  if (comma == std::string::npos) {
+    place.set_hex(word);
+  } else {
+    place.mutable_point()->set_x(std::stod(word));
+    place.mutable_point()->set_y(std::stod(word.substr(comma + 1)));
+  }
+  return place;
+}
+
+std::string word_for(const Board& board, Spot spot) {
+  if (!board.is_table()) return board.label(spot);
+  return fmt::format("{},{}", units_in(spot.point().x), units_in(spot.point().y));
+}
+
 v1::Order move(const std::string& units, const std::string& path, bool off_road) {
   v1::Order order;
   assign(*order.mutable_move()->mutable_units(), words_in(units));
-  for (const std::string& hex : words_in(path)) order.mutable_move()->add_path()->set_hex(hex);
+  for (const std::string& word : words_in(path))
+    *order.mutable_move()->add_path() = place_named(word);
   order.mutable_move()->set_off_road(off_road);
   return order;
 }
@@ -29,8 +48,8 @@ v1::Order end_movement(const std::string& units) {
 
 v1::Order attack(const std::string& stack, const std::string& target, bool prepared) {
   v1::Order order;
-  order.mutable_declare_attack()->mutable_stack()->set_hex(stack);
-  order.mutable_declare_attack()->mutable_target()->set_hex(target);
+  *order.mutable_declare_attack()->mutable_stack() = place_named(stack);
+  *order.mutable_declare_attack()->mutable_target() = place_named(target);
   order.mutable_declare_attack()->set_prepared(prepared);
   return order;
 }
@@ -50,7 +69,7 @@ v1::Order destroy(const std::string& units) {
 v1::Order deploy(const std::string& units, const std::string& at) {
   v1::Order order;
   assign(*order.mutable_deploy()->mutable_units(), words_in(units));
-  order.mutable_deploy()->mutable_at()->set_hex(at);
+  *order.mutable_deploy()->mutable_at() = place_named(at);
   return order;
 }
 
@@ -63,20 +82,20 @@ v1::Order dig_in(const std::string& units) {
 v1::Order fire(const std::string& units, const std::string& target) {
   v1::Order order;
   assign(*order.mutable_fire()->mutable_units(), words_in(units));
-  order.mutable_fire()->mutable_target()->set_hex(target);
+  *order.mutable_fire()->mutable_target() = place_named(target);
   return order;
 }
 
 v1::Order barrage(const std::string& units, const std::string& target) {
   v1::Order order;
   assign(*order.mutable_barrage()->mutable_units(), words_in(units));
-  order.mutable_barrage()->mutable_target()->set_hex(target);
+  *order.mutable_barrage()->mutable_target() = place_named(target);
   return order;
 }
 
 v1::Order assault(const std::string& target) {
   v1::Order order;
-  order.mutable_assault()->mutable_target()->set_hex(target);
+  *order.mutable_assault()->mutable_target() = place_named(target);
   return order;
 }
 

@@ -1,12 +1,16 @@
 #pragma once
 
-// Orders, without ids. Lists of units and hexes are separated by spaces.
+// Orders, without ids. Lists of units and places are separated by spaces.
 
 #include <string>
 
+#include "rules/board/board.hpp"
 #include "vedette/v1/order.pb.h"
 
 namespace vedette::test {
+
+v1::Place place_named(const std::string& word);
+std::string word_for(const Board& board, Spot spot);
 
 v1::Order move(const std::string& units, const std::string& path, bool off_road = false);
 v1::Order end_phase();

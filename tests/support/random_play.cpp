@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "rules/seat/legal_orders.hpp"
+#include "rules/seat/place.hpp"
 #include "tests/support/orders.hpp"
 
 namespace vedette::test {
@@ -15,17 +16,35 @@ const Knowledge& facts_of(const Game& game) {
 /// Any side's. One that is made up, if there are none left.
 v1::Unit any_unit(Random& random, const Knowledge& knowledge) {
   if (!knowledge.units().empty()) return random.pick(knowledge.units());
-  v1::Unit nobody;
-  nobody.mutable_at()->set_hex("0101");
-  return nobody;
+  return {};
+}
+
+std::string text_for(const Board& board, Spot spot) {
+  return "{ " + place_of(board, spot).ShortDebugString() + " }";
 }
 
 /// Where some unit really is, or next to it: the guesses that a leak would answer.
-std::string telling_hex(Random& random, const Game& game) {
-  const HexGrid& grid = game.scenario().grid();
-  const Hex hex = grid.parse(any_unit(random, facts_of(game)).at().hex()).value_or(Hex());
-  const Hex beside = hex + random.pick(hex_directions);
-  return grid.label(random.one_in(2) && grid.contains(beside) ? beside : hex);
+Spot telling_spot(Random& random, const Game& game) {
+  const Board& board = game.scenario().board();
+  const Spot spot = spot_at(board, any_unit(random, facts_of(game)).at()).value_or(Spot());
+  const Spot beside = random_spot_beside(random, board, spot);
+  return random.one_in(2) && board.contains(beside) ? beside : spot;
+}
+
+std::string telling_place(Random& random, const Game& game) {
+  return text_for(game.scenario().board(), telling_spot(random, game));
+}
+
+/// As far towards some unit as it can go on easy ground, in the hope of running into it.
+v1::Order charge(Random& random, const Game& game, const v1::Unit& unit) {
+  const Board& board = game.scenario().board();
+  const Point from = spot_at(board, unit.at()).value().point();
+  const Point to = telling_spot(random, game).point();
+  const Length whole = std::max<Length>(distance(from, to), 1);
+  const Length part = std::min(whole, length_of(unit.movement_left()) / (1 + random.below(2)));
+  v1::Order order = move("", word_for(board, from + scaled(to - from, part, whole)));
+  order.mutable_move()->add_units(unit.id());
+  return order;
 }
 
 std::string in_quotes(const std::string& text) {
@@ -41,10 +60,12 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
   const Command command = game.command(seat);
   const Zone* zone = command.theatre.find_zone(unit.zone());
   const std::string id = in_quotes(unit.id());
-  const std::string place = "{ hex: '" + telling_hex(random, game) + "' }";
+  const std::string place = telling_place(random, game);
   if (zone != nullptr && (command.is_deploying() || unit.arrives() > 0)) {
-    return order_of(fmt::format("deploy {{ units: {} at {{ hex: '{}' }} }}", id,
-                                command.grid().label(random.pick(zone->hexes))));
+    return order_of(
+        fmt::format("deploy {{ units: {} at {} }}", id,
+                    text_for(command.board(),
+                             random.pick(zone->berths(command.board(), length_of(unit.base()))))));
   }
   if (unit.barrage_range() > 0 && command.phase_allows(Activity::barrage) && !random.one_in(3)) {
     return order_of(fmt::format("barrage {{ units: {} target {} }}", id, place));
@@ -58,7 +79,9 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
     case 2:
       return order_of("dig_in { units: " + in_quotes(any_unit(random, facts_of(game)).id()) + " }");
     case 3:
-    case 4: return random_order(random, command.grid(), {unit}, 4);
+      if (command.board().is_table()) return charge(random, game, unit);
+      [[fallthrough]];
+    case 4: return random_order(random, command.board(), {unit}, 4);
     default: break;
   }
   v1::AskLegalOrders question;
@@ -73,7 +96,7 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
 v1::Query random_query(Random& random, const Game& game, SeatIndex seat) {
   const std::string own = in_quotes(any_unit(random, game.knowledge(seat)).id());
   const std::string any = in_quotes(any_unit(random, facts_of(game)).id());
-  const std::string place = "{ hex: '" + telling_hex(random, game) + "' }";
+  const std::string place = telling_place(random, game);
   const std::vector<std::string> questions{
       random.one_in(8) ? "legal_orders {}" : "legal_orders { units: " + own + " }",
       "reach { units: " + (random.one_in(4) ? any : own) + " }",
@@ -130,14 +153,14 @@ v1::Order RandomPlay::for_player(SeatIndex seat) {
   // A large army needs many orders to get anywhere.
   const bool is_hasty =
       order.has_end_phase() && !random_.one_in(static_cast<int>(knowledge.units().size()));
-  return is_hasty ? random_order(random_, game().scenario().grid(), knowledge.units(), 3) : order;
+  return is_hasty ? random_order(random_, game().scenario().board(), knowledge.units(), 3) : order;
 }
 
 v1::Order RandomPlay::for_referee() {
   const Scenario& scenario = game().scenario();
   const std::string unit = in_quotes(any_unit(random_, facts_of(game())).id());
   const std::string side = in_quotes(random_.pick(scenario.sides).id);
-  const std::string place = "{ hex: '" + telling_hex(random_, game()) + "' }";
+  const std::string place = telling_place(random_, game());
   const ConditionKind condition = random_.pick(scenario.theatre.conditions);
   const std::size_t steps = playthrough_.steps();
   const std::size_t undone = std::min(steps, static_cast<std::size_t>(random_.below(12)));

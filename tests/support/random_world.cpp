@@ -40,7 +40,7 @@ void add_units(Random& random, const HexGrid& grid, const std::vector<std::strin
   Hex hex;
   for (int index = 0; index < 18; ++index) {
     if (!random.one_in(4))
-      hex = grid.at(random.below(grid.columns) + 1, 1) + Hex{0, random.below(grid.rows)};
+      hex = grid.hex_of(static_cast<std::size_t>(random.below(grid.columns * grid.rows)));
     const std::string& side = holders.emplace(hex, random.pick(sides)).first->second;
     const std::string traits = some_of(random, "hq recon rocket armor", 3);
     const std::string markers = some_of(
@@ -51,31 +51,27 @@ void add_units(Random& random, const HexGrid& grid, const std::vector<std::strin
   }
 }
 
-void choose_options(Random& random, Sketch& sketch) {
+}  // namespace
+
+void choose_options_of_play(Random& random, Sketch& sketch) {
   const std::vector<std::pair<int, std::string>> options{
       {2, "play = 'at-once'"},
       {5, "review = true"},
       {5, "combat = 'referee'"},
       {3, "clock_seconds = 60"},
       {4, "options.mandatory_combat = true"},
-      {3, "options.stacking_limit = 4"},
-      {3, "options.vantage_sees_into_villages = true"},
       {12,
        "options.unobserved_stacks = '" + random.pick(words_in("top-counter blank-counter")) + "'"},
       {4,
        "phases = ['all']\nphase.all = ['move', 'dig-in', 'declare-attack', 'fire', 'barrage', "
-       "'assault']"},
-      {2,
-       "conditions.dice.weather = ['clear', 'overcast']\nconditions.dice.light = ['day', 'day', "
-       "'night']"}};
+       "'assault']"}};
   for (const auto& [odds, lines] : options) {
     if (random.one_in(odds)) sketch.setting(lines);
   }
 }
 
-/// The side sets up in these columns.
-void add_army(Random& random, const HexGrid& grid, const std::string& side, int first, int last,
-              Sketch& sketch) {
+void add_army(Random& random, const HexGrid& grid, const Arms& arms, const std::string& side,
+              int first, int last, Sketch& sketch) {
   const bool deploys = random.one_in(5);
   sketch.tables(fmt::format(
       "[[zone]]\nid = '{0}'\nside = '{0}'\nsetup = '{1}'\nfrom = '{2}'\nto = '{3}'\n"
@@ -90,8 +86,8 @@ void add_army(Random& random, const HexGrid& grid, const std::string& side, int 
     }
     std::string keys = fmt::format("movement = {}", 2 + random.below(4));
     keys += "; formation = '" + random.pick(words_in("left right")) + "'";
-    keys += "; traits = " + some_of(random, "hq recon rocket armor artillery", 5);
-    keys += "; markers = " + some_of(random, "fieldwork", 6);
+    keys += "; traits = " + some_of(random, arms.traits, 5);
+    keys += "; markers = " + some_of(random, arms.markers, 6);
     keys +=
         random.one_in(10) ? "; dummy = true" : fmt::format("; strength = {}", 1 + random.below(7));
     const bool is_late = random.one_in(8);
@@ -102,34 +98,38 @@ void add_army(Random& random, const HexGrid& grid, const std::string& side, int 
   }
 }
 
-}  // namespace
-
 Sketch random_campaign(Random& random) {
-  const HexGrid grid{12, 10, LowColumns::even};
+  const HexGrid grid{12, 10};
+  const Arms arms{"hq recon rocket armor artillery", "fieldwork"};
   Sketch sketch;
   sketch.size(grid.columns, grid.rows).setting("turns = 4").setting("victory.losses_per_point = 5");
-  choose_options(random, sketch);
+  choose_options_of_play(random, sketch);
+  if (random.one_in(3)) sketch.setting("options.stacking_limit = 4");
+  if (random.one_in(3)) sketch.setting("options.vantage_sees_into_villages = true");
+  if (random.one_in(2)) {
+    sketch.setting("conditions.dice.weather = ['clear', 'overcast']");
+    sketch.setting("conditions.dice.light = ['day', 'day', 'night']");
+  }
   if (random.one_in(4)) sketch.blue_aircraft();
   if (random.one_in(3))
     sketch.tables("[[commander]]\nid = 'wing'\nside = 'red'\nformations = ['left']");
   sketch.tables("[[objective]]\nat = '0505'\n[[objective]]\nat = '0607'");
   add_terrain(random, grid, sketch);
-  add_army(random, grid, "blue", 1, 5, sketch);
-  add_army(random, grid, "red", 6, 10, sketch);
+  add_army(random, grid, arms, "blue", 1, 5, sketch);
+  add_army(random, grid, arms, "red", 6, 10, sketch);
   if (random.one_in(3)) {
     sketch.tables("[[side]]\nid = 'green'\nalliance = 'pact'\nbreaks_at = 8");
     sketch.tables("[[side]]\nid = 'gold'\nalliance = 'pact'");
-    add_army(random, grid, "green", 11, 11, sketch);
-    add_army(random, grid, "gold", 12, 12, sketch);
+    add_army(random, grid, arms, "green", 11, 11, sketch);
+    add_army(random, grid, arms, "gold", 12, 12, sketch);
   }
   return sketch;
 }
 
 Sketch random_world(Random& random) {
-  const bool even = random.one_in(2);
-  const HexGrid grid{9, 8, even ? LowColumns::even : LowColumns::odd};
+  const HexGrid grid{9, 8, static_cast<Stagger>(random.below(4))};
   Sketch sketch;
-  sketch.size(grid.columns, grid.rows, even ? "even" : "odd").setting("turns = 6");
+  sketch.size(grid).setting("turns = 6");
   sketch.setting(fmt::format("options.vantage_sees_into_villages = {}", random.one_in(2)));
   if (random.one_in(2)) sketch.blue_aircraft();
   sketch.tables("[conditions]\n" + random_conditions(random));
@@ -147,29 +147,38 @@ Sketch random_world(Random& random) {
   return sketch;
 }
 
-v1::Order random_order(Random& random, const HexGrid& grid, const std::vector<v1::Unit>& units,
+Spot random_spot_beside(Random& random, const Board& board, Spot spot) {
+  if (!board.is_table()) return spot.hex() + random.pick(hex_directions);
+  const auto offset = [&] { return (random.below(41) - 20) * board.step() / 10; };
+  return spot.point() + Point{offset(), offset()};
+}
+
+v1::Order random_order(Random& random, const Board& board, const std::vector<v1::Unit>& units,
                        int most_steps) {
   if (units.empty() || random.one_in(7)) return end_phase();
   const v1::Unit unit = random.pick(units);
-  Hex hex = *hex_at(grid, unit.at());
-  const auto step = [&] { return grid.label(hex = hex + random.pick(hex_directions)); };
+  const Spot start = spot_at(board, unit.at()).value();
+  Spot spot = start;
+  const auto step = [&] { return word_for(board, spot = random_spot_beside(random, board, spot)); };
   switch (random.below(12)) {
     case 0: return end_movement(unit.id());
     case 1: return choose_top(unit.id());
     case 2: {
       const std::string target = step();
-      return attack(unit.at().hex(), target, random.one_in(2));
+      return attack(word_for(board, start), target, random.one_in(2));
     }
     default: break;
   }
   std::string movers = unit.id();
   for (const v1::Unit& other : units) {
-    const bool stacked = other.id() != unit.id() && other.at().hex() == unit.at().hex();
+    const bool stacked = other.id() != unit.id() && same_place(other.at(), unit.at());
     if (stacked && random.one_in(2)) movers += " " + other.id();
   }
   std::string path;
   for (int steps = random.below(most_steps); steps >= 0; --steps) path += step() + " ";
-  return move(movers, path, random.one_in(5));
+  v1::Order order = move(movers, path, random.one_in(5));
+  if (board.is_table() && random.one_in(3)) order.mutable_move()->set_facing(random.below(360));
+  return order;
 }
 
 }  // namespace vedette::test

@@ -36,8 +36,21 @@ Sketch random_world(Random& random);
 /// A short war with room to hide in, and a random choice of every option of play.
 Sketch random_campaign(Random& random);
 
+/// Traits and markers, separated by spaces.
+struct Arms {
+  std::string traits;
+  std::string markers;
+};
+
+// The parts of a campaign that suit other rule sets too. The army sets up in these columns.
+void choose_options_of_play(Random& random, Sketch& sketch);
+void add_army(Random& random, const HexGrid& grid, const Arms& arms, const std::string& side,
+              int first, int last, Sketch& sketch);
+
+/// A neighbouring hex, or a point within two steps. It may be off the board.
+Spot random_spot_beside(Random& random, const Board& board, Spot spot);
 /// An order that the seat might give for one of these units. It is often legal.
-v1::Order random_order(Random& random, const HexGrid& grid, const std::vector<v1::Unit>& units,
+v1::Order random_order(Random& random, const Board& board, const std::vector<v1::Unit>& units,
                        int most_steps);
 
 }  // namespace vedette::test

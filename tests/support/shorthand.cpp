@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "rules/seat/place.hpp"
+#include "rules/sight/perception.hpp"
+
 namespace vedette::test {
 namespace {
 
@@ -14,7 +17,8 @@ std::string shorthand(const v1::Contents& contents) {
 }
 
 std::string shorthand(const v1::Contact& contact) {
-  std::string text = fmt::format("{} at {} ", contact.id(), contact.at().hex());
+  std::string text = fmt::format("{} at {} ", contact.id(), label_of(contact.at()));
+  if (contact.grade() > 0) text += grade_names().name(static_cast<Grade>(contact.grade())) + " ";
   if (contact.has_position_only()) return text + "?";
   if (contact.has_top()) text += "top " + contact.top().type();
   if (contact.has_contents()) {
@@ -41,10 +45,11 @@ std::string shorthand(const v1::Event& event) {
            (event.contact_changed().losses() ? " losses" : "");
   }
   if (event.has_contact_moved()) {
-    return fmt::format("{} to {}", event.contact_moved().id(), event.contact_moved().to().hex());
+    return fmt::format("{} to {}", event.contact_moved().id(),
+                       label_of(event.contact_moved().to()));
   }
   if (event.has_contact_lost()) return shorthand(event.contact_lost());
-  if (event.has_move_halted()) return "halted before " + event.move_halted().before().hex();
+  if (event.has_move_halted()) return "halted before " + label_of(event.move_halted().before());
   if (event.has_last_known_cleared())
     return fmt::format("cleared {}", event.last_known_cleared().id());
   return "";
@@ -54,13 +59,13 @@ std::string shorthand(const v1::Combat& combat) {
   constexpr std::array kinds{"", "fire", "opportunity fire", "return fire", "barrage", "assault"};
   constexpr std::array armor{"soft", "mixed", "armor"};
   std::string text = fmt::format("{} at {}", kinds.at(static_cast<std::size_t>(combat.kind())),
-                                 combat.target().hex());
+                                 label_of(combat.target()));
   const auto add = [&](std::string_view word, const auto& items) {
     if (!items.empty()) text += fmt::format(" {} {}", word, fmt::join(items, " "));
   };
   add("by", combat.attackers());
   add("on", combat.defenders());
-  for (const v1::Place& origin : combat.origins()) text += " from " + origin.hex();
+  for (const v1::Place& origin : combat.origins()) text += " from " + label_of(origin);
   add("dice", combat.dice());
   if (combat.has_profile()) {
     text += fmt::format(" density {} {}", combat.profile().density(),

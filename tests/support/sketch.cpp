@@ -25,8 +25,34 @@ Sketch& Sketch::tables(const std::string& text) {
   return *this;
 }
 
-Sketch& Sketch::size(int columns, int rows, const std::string& low_columns) {
-  size_ = fmt::format("columns = {}\nrows = {}\nlow_columns = '{}'\n", columns, rows, low_columns);
+Sketch Sketch::on_a_table(int width, int depth) {
+  Sketch sketch;
+  sketch.size_ = fmt::format("kind = 'table'\nwidth = {}\ndepth = {}\n", width, depth);
+  return sketch.rules("miniatures");
+}
+
+Sketch& Sketch::rules(const std::string& name) {
+  rules_ = name;
+  return *this;
+}
+
+Sketch& Sketch::map(const std::string& line) {
+  size_ += line + "\n";
+  return *this;
+}
+
+Sketch& Sketch::area(const std::string& terrain, const std::string& corners, std::string keys) {
+  std::ranges::replace(keys, ';', '\n');
+  std::string outline;
+  for (const std::string& corner : words_in(corners)) outline += "[" + corner + "],";
+  return tables(
+      fmt::format("[[map.area]]\nterrain = '{}'\noutline = [{}]\n{}", terrain, outline, keys));
+}
+
+Sketch& Sketch::size(const HexGrid& grid) {
+  const bool is_odd = grid.stagger == Stagger::odd_columns || grid.stagger == Stagger::odd_rows;
+  size_ = fmt::format("columns = {}\nrows = {}\n{} = '{}'\n", grid.columns, grid.rows,
+                      grid.is_pointy() ? "right_rows" : "low_columns", is_odd ? "odd" : "even");
   return *this;
 }
 
@@ -54,16 +80,18 @@ Sketch& Sketch::unit(const std::string& side, const std::string& id, const std::
   std::string name = id;
   for (char& letter : name) letter = static_cast<char>(std::toupper(letter));
   if (keys.find("name") == std::string::npos) keys += "\nname = '" + name + "'";
-  return tables(fmt::format("[[unit]]\nid = '{}'\nside = '{}'\nat = '{}'\n{}", id, side, at, keys));
+  if (!at.empty())
+    keys += at.find(',') == std::string::npos ? "\nat = '" + at + "'" : "\nat = [" + at + "]";
+  return tables(fmt::format("[[unit]]\nid = '{}'\nside = '{}'\n{}", id, side, keys));
 }
 
 std::string Sketch::toml() const {
-  std::string terrain;
+  std::string terrain = terrain_.empty() ? "" : "[map.terrain]\n";
   for (const auto& [name, hexes] : terrain_) terrain += fmt::format("{} = [{}]\n", name, hexes);
   return fmt::format(
-      "format = 1\nrules = 'operational-hex'\n{}[map]\n{}[map.terrain]\n{}"
+      "format = 1\nrules = '{}'\n{}[map]\n{}{}"
       "[[side]]\nid = 'blue'\ntraits = [{}]\n[[side]]\nid = 'red'\n{}",
-      settings_, size_, terrain, blue_traits_, tables_);
+      rules_, settings_, size_, terrain, blue_traits_, tables_);
 }
 
 std::shared_ptr<const Scenario> Sketch::read() const {

@@ -15,13 +15,24 @@ inline constexpr SeatIndex referee = 2;
 
 /// Writes a small scenario: blue against red, on a clear map of 12 by 12. Hexes in one column are
 /// in a straight line, so most tests stand on column 05.
+///
+/// Here and in orders, a place is one word: a hex, or a point such as "1.5,2".
 class Sketch {
  public:
+  /// A bare table for `miniatures`.
+  static Sketch on_a_table(int width = 48, int depth = 48);
+
+  Sketch& rules(const std::string& name);
+  /// A line of `[map]`.
+  Sketch& map(const std::string& line);
+  /// `keys` are as for a unit.
+  Sketch& area(const std::string& terrain, const std::string& corners, std::string keys = "");
   /// A top-level line of TOML.
   Sketch& setting(const std::string& line);
   /// Whole tables of TOML.
   Sketch& tables(const std::string& text);
-  Sketch& size(int columns, int rows, const std::string& low_columns = "even");
+  Sketch& size(const HexGrid& grid);
+  Sketch& size(int columns, int rows) { return size({columns, rows}); }
   /// `hexes` are separated by spaces.
   Sketch& terrain(const std::string& name, const std::string& hexes);
   Sketch& blue_aircraft();
@@ -36,6 +47,7 @@ class Sketch {
   std::shared_ptr<const Scenario> read() const;
 
  private:
+  std::string rules_ = "operational-hex";
   std::string settings_;
   std::string size_ = "columns = 12\nrows = 12\n";
   std::map<std::string, std::string> terrain_;

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "rules/formats/toml_value.hpp"
+#include "rules/umpire/scenario.hpp"
+
+namespace vedette {
+
+/// Reads the `[map]` of a scenario that has its rules and scale. Nothing if its size is missing or
+/// wrong, since no point could then be checked.
+std::optional<Tabletop> read_tabletop(const TomlValue& value, const Scenario& scenario);
+
+/// A point written [x, y], on the table or off it.
+std::optional<Point> read_point(const TomlValue& value, std::string_view subject);
+
+}  // namespace vedette

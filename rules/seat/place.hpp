@@ -1,0 +1,33 @@
+#pragma once
+
+// Places and models on the wire, and what they stand for on a board.
+
+#include <optional>
+#include <string>
+
+#include "rules/board/board.hpp"
+#include "rules/board/counter.hpp"
+#include "vedette/v1/board.pb.h"
+#include "vedette/v1/contact.pb.h"
+#include "vedette/v1/unit.pb.h"
+
+namespace vedette {
+
+v1::Point message_of(Point point);
+/// Nothing unless both coordinates are numbers within `longest_measure` of 0.
+std::optional<Point> point_in(const v1::Point& message);
+
+v1::Place place_of(const Board& board, Spot spot);
+/// Nothing unless the place is on this board.
+std::optional<Spot> spot_at(const Board& board, const v1::Place& place);
+/// As `Board::label`, so it is equal just for places that are the same. Empty if it is not set.
+std::string label_of(const v1::Place& place);
+bool same_place(const v1::Place& first, const v1::Place& second);
+
+Figure figure_of(const v1::Unit& unit);
+/// The places of these two must be on the board.
+Stand stand_of(const Board& board, const v1::Unit& unit);
+/// As far as the contact shows it. One that is only a position takes up no room.
+Stand stand_of(const Board& board, const v1::Contact& contact);
+
+}  // namespace vedette

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/board/board.hpp"
+
+namespace vedette {
+
+enum class ZoneSetup : std::uint8_t { secret, random, entry };
+const Vocabulary<ZoneSetup>& zone_setup_names();
+
+struct Zone {
+  std::string id;
+  std::string side;
+  ZoneSetup setup = ZoneSetup::secret;
+  /// In ascending order.
+  std::vector<Hex> hexes;
+  /// On a table, instead.
+  std::optional<Box> box;
+
+  /// Whether all of the unit is in it.
+  bool holds(const Stand& unit) const;
+  /// Whether any is.
+  bool meets(const Stand& unit) const;
+  /// The unit in the first of its berths, whether or not it fits.
+  Stand first_berth(const Stand& unit) const;
+  /// The places that the dice choose from for a unit with this base, in map order. On a table they
+  /// are a grid of at most 100 by 100, and there are none if the base does not fit.
+  std::vector<Spot> berths(const Board& board, Length base) const;
+};
+
+}  // namespace vedette

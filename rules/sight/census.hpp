@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "rules/board/board.hpp"
+#include "rules/board/counter.hpp"
+#include "rules/sight/perception.hpp"
+
+namespace vedette {
+
+/// A unit, and its counter as it is to be.
+struct Change {
+  UnitIndex unit;
+  Counter counter;
+};
+
+/// A unit of which a side may make something new.
+struct Shift {
+  SideIndex viewer;
+  UnitIndex unit;
+};
+
+/// Where the counters stand, and for each unit and side, how many of that side's onlookers observe
+/// it, may examine it, and see it at each grade. A watch keeps the counts true.
+class Census {
+ public:
+  static constexpr UnitIndex nobody = ~UnitIndex{0};
+
+  /// `board` must outlive it.
+  Census(const Board& board, SideIndex sides, std::vector<Counter> counters);
+
+  const Board& board() const { return *board_; }
+  SideIndex side_count() const { return sides_; }
+  const std::vector<Counter>& counters() const { return counters_; }
+  /// Each stack is a list, in no order, that ends in `nobody`.
+  UnitIndex first_at(Hex hex) const {
+    return grid_->contains(hex) ? first_in_cell_[grid_->cell_of(hex)] : nobody;
+  }
+  UnitIndex first_at(Spot spot) const;
+  UnitIndex next_after(UnitIndex unit) const { return next_in_stack_[unit]; }
+  /// Calls `visit(unit)`, in no order, for each unit within that many hexes, or for all on a table.
+  template <class Visit>
+  void visit_near(Spot spot, int hexes, Visit visit) const;
+
+  /// Makes room for one more counter, which starts off the board.
+  UnitIndex add(SideIndex side);
+  /// Takes a unit out of its stack, so that nothing finds it until it is put down.
+  void lift(UnitIndex unit);
+  /// For a unit that is lifted or off the board.
+  void put_down(UnitIndex unit, const Counter& counter);
+
+  /// Adds one onlooker's perception with a `sign` of +1, or takes it back with -1.
+  void count(SideIndex viewer, UnitIndex unit, Perception perception, int sign);
+  void clear_counts();
+  Perception perception(SideIndex viewer, UnitIndex unit) const;
+  /// The perceptions that differ from when this was last called.
+  std::vector<Shift> take_shifts();
+
+ private:
+  struct Tally {
+    std::int32_t observers = 0;
+    std::int32_t examiners = 0;
+    Perception reported;
+    bool listed = false;
+  };
+
+  std::size_t slot_of(SideIndex viewer, UnitIndex unit) const {
+    return std::size_t{unit} * sides_ + viewer;
+  }
+  UnitIndex& head_of(Spot spot);
+  void make_room();
+  /// For writing: it lists the tally for `take_shifts`.
+  Tally& tally(SideIndex viewer, UnitIndex unit);
+
+  const Board* board_;
+  /// Null on a table.
+  const HexGrid* grid_;
+  SideIndex sides_;
+  std::vector<Counter> counters_;
+  /// The first unit of each stack: by cell on a hex map, and by point on a table.
+  std::vector<UnitIndex> first_in_cell_;
+  std::map<Spot, UnitIndex> first_at_point_;
+  std::vector<UnitIndex> next_in_stack_;
+  /// By slot. Only a table has the second, whose counts are by grade.
+  std::vector<Tally> tallies_;
+  std::vector<std::array<std::int32_t, 6>> graded_tallies_;
+  std::vector<Shift> recounted_;
+};
+
+template <class Visit>
+void Census::visit_near(Spot spot, int hexes, Visit visit) const {
+  const bool has_more_hexes_than_units =
+      grid_ == nullptr || std::cmp_greater(3 * hexes * hexes, counters_.size());
+  if (has_more_hexes_than_units) {
+    for (UnitIndex unit = 0; unit < counters_.size(); ++unit) {
+      const Counter& counter = counters_[unit];
+      const bool is_near = grid_ == nullptr || distance(spot.hex(), counter.at.hex()) <= hexes;
+      if (is_near && counter.on_board) visit(unit);
+    }
+    return;
+  }
+  for (int q = -hexes; q <= hexes; ++q) {
+    for (int r = std::max(-hexes, -hexes - q); r <= std::min(hexes, hexes - q); ++r) {
+      UnitIndex unit = first_at(spot.hex() + Hex{q, r});
+      for (; unit != nobody; unit = next_after(unit)) visit(unit);
+    }
+  }
+}
+
+}  // namespace vedette

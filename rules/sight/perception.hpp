@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "rules/board/tags.hpp"
+
+namespace vedette {
+
+/// How well a target shows, from best to worst. `none` in rule sets that have no grades.
+enum class Grade : std::uint8_t { none, exposed, visible, obscured, concealed, hidden };
+
+inline const Vocabulary<Grade>& grade_names() {
+  static const Vocabulary<Grade> vocabulary{
+      {"", "exposed", "visible", "obscured", "concealed", "hidden"}};
+  return vocabulary;
+}
+
+/// What one unit, or one side, makes of an enemy unit.
+struct Perception {
+  bool observed = false;
+  bool examined = false;
+  /// `none` unless it is disclosed. A `hidden` unit is disclosed as a position and no more.
+  Grade grade = Grade::none;
+
+  bool shows_its_face() const { return observed || examined; }
+  bool is_disclosed() const { return shows_its_face() || grade != Grade::none; }
+
+  friend bool operator==(Perception, Perception) = default;
+};
+
+}  // namespace vedette

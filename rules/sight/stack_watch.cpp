@@ -1,0 +1,133 @@
+#include "rules/sight/stack_watch.hpp"
+
+#include <utility>
+
+namespace vedette {
+
+StackWatch::StackWatch(const OperationalRules& rules, const HexMap& map,
+                       std::vector<SideTraitSet> sides, const Conditions& conditions)
+    : judge_{&rules, &map, visibility_in(rules, conditions)},
+      lines_(lines_within(rules.reach())),
+      sides_(std::move(sides)) {}
+
+bool StackWatch::set_conditions(const Conditions& conditions) {
+  const Visibility visibility = visibility_in(*judge_.rules, conditions);
+  return std::exchange(judge_.visibility, visibility) != visibility;
+}
+
+void StackWatch::count_everything(Census& census) const {
+  // Opposite offsets mirror each other in the list, so half of it meets each pair once.
+  for (UnitIndex unit = 0; unit < census.counters().size(); ++unit) {
+    const Counter& counter = census.counters()[unit];
+    if (!counter.on_board || census.first_at(counter.at.hex()) != unit) continue;
+    count_pairs(census, counter.at.hex(), lines_.size() / 2, +1);
+  }
+}
+
+void StackWatch::apply(Census& census, std::span<const Change> changes) const {
+  // Stacks leave the grid one at a time and return one at a time, so a pair with both ends among
+  // them is counted once each way.
+  std::vector<Change> lifted(changes.begin(), changes.end());
+  const auto lift = [&](const Counter& counter) {
+    const Hex hex = counter.at.hex();
+    if (!counter.on_board || census.first_at(hex) == Census::nobody) return;
+    count_pairs(census, hex, lines_.size(), -1);
+    for (UnitIndex unit = 0; (unit = census.first_at(hex)) != Census::nobody; census.lift(unit)) {
+      lifted.push_back({unit, census.counters()[unit]});
+    }
+  };
+  for (const auto& [unit, counter] : changes) {
+    lift(census.counters()[unit]);
+    lift(counter);
+  }
+  // A changed unit is listed first as it is to be, and then perhaps as it was.
+  std::ranges::stable_sort(lifted, {}, &Change::unit);
+  lifted.erase(std::ranges::unique(lifted, {}, &Change::unit).begin(), lifted.end());
+
+  std::ranges::sort(lifted, {}, [](const Change& each) {
+    return std::pair(each.counter.on_board, each.counter.at);
+  });
+  for (std::size_t index = 0; index < lifted.size(); ++index) {
+    const auto& [unit, counter] = lifted[index];
+    census.put_down(unit, counter);
+    const bool complete = index + 1 == lifted.size() || lifted[index + 1].counter.at != counter.at;
+    if (counter.on_board && complete) count_pairs(census, counter.at.hex(), lines_.size(), +1);
+  }
+}
+
+Perception StackWatch::look(const Census& census, UnitIndex observer, UnitIndex target) const {
+  const Counter& counter = census.counters()[target];
+  const Look seen =
+      look_from(outlook_of(census, observer), stack_at(census, counter.at.hex()), counter);
+  return {seen.observed, seen.examined};
+}
+
+Explanation StackWatch::explain(const Census& census, UnitIndex observer, UnitIndex target,
+                                const Vocabulary<Terrain>& terrain,
+                                const Conditions& conditions) const {
+  const SideIndex viewer = census.counters()[observer].side;
+  const Counter& counter = census.counters()[target];
+  return explain_sighting({judge_, terrain, conditions, outlook_of(census, observer),
+                           stack_at(census, counter.at.hex()), counter, has_aircraft(viewer),
+                           census.perception(viewer, target).examined});
+}
+
+Stack StackWatch::stack_at(const Census& census, Hex hex) const {
+  Stack stack{hex, judge_.map->terrain_at(hex), {}, false};
+  for (auto unit = census.first_at(hex); unit != Census::nobody; unit = census.next_after(unit)) {
+    stack.add(*judge_.rules, census.counters()[unit]);
+  }
+  return stack;
+}
+
+Stack StackWatch::outlook_of(const Census& census, UnitIndex unit) const {
+  Stack stack = stack_at(census, census.counters()[unit].at.hex());
+  if (census.counters()[unit].dummy) stack.has_eyes = stack.scouting = false;
+  return stack;
+}
+
+Look StackWatch::look_from(const Stack& observer, const Stack& stack, const Counter& target) const {
+  const Post post = post_in(*judge_.rules, observer.terrain);
+  const int range = judge_.range_along(post, observer.at, line_to(stack.at - observer.at));
+  return judge_.look(observer, range, stack, target);
+}
+
+void StackWatch::count_pairs(Census& census, Hex hex, std::size_t line_count, int sign) const {
+  const Stack here = stack_at(census, hex);
+  const SideIndex side = census.counters()[census.first_at(hex)].side;
+  count_air(census, here, sign);
+  for (std::size_t index = 0; index < line_count; ++index) {
+    const HexLine& line = lines_[index];
+    const UnitIndex other = census.first_at(hex + line.offset);
+    if (other == Census::nobody || census.counters()[other].side == side) continue;
+    const Stack there = stack_at(census, hex + line.offset);
+    count_look(census, here, line, there, sign);
+    count_look(census, there, lines_[lines_.size() - 1 - index], here, sign);
+  }
+}
+
+void StackWatch::count_look(Census& census, const Stack& observer, const HexLine& line,
+                            const Stack& target, int sign) const {
+  const Post post = post_in(*judge_.rules, observer.terrain);
+  if (line.distance > post.range + judge_.rules->rocket_adds) return;
+  const int range = judge_.range_along(post, observer.at, line);
+  const SideIndex viewer = census.counters()[census.first_at(observer.at)].side;
+  UnitIndex unit = census.first_at(target.at);
+  for (; unit != Census::nobody; unit = census.next_after(unit)) {
+    const Look seen = judge_.look(observer, range, target, census.counters()[unit]);
+    census.count(viewer, unit, {seen.observed, seen.examined}, sign);
+  }
+}
+
+void StackWatch::count_air(Census& census, const Stack& stack, int sign) const {
+  const UnitIndex first = census.first_at(stack.at);
+  for (SideIndex viewer = 0; viewer < sides_.size(); ++viewer) {
+    if (viewer == census.counters()[first].side || !has_aircraft(viewer)) continue;
+    for (UnitIndex unit = first; unit != Census::nobody; unit = census.next_after(unit)) {
+      const AirLook seen = judge_.look_from_air(stack, census.counters()[unit]);
+      census.count(viewer, unit, {false, examines(seen)}, sign);
+    }
+  }
+}
+
+}  // namespace vedette
