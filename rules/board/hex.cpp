@@ -6,7 +6,7 @@ std::vector<Hex> offsets_within(int radius) {
   std::vector<Hex> offsets;
   for (int r = -radius; r <= radius; ++r) {
     for (int q = -radius; q <= radius; ++q) {
-      const int length = distance({}, {q, r});
+      const int length = distance(Hex{}, {q, r});
       if (length >= 1 && length <= radius) offsets.push_back({q, r});
     }
   }

@@ -15,7 +15,8 @@ constexpr Stretched centre_of(Hex hex) {
 }
 
 /// Side `i`, which leads to `hex_directions[i]`, runs clockwise from corner `i` to the next.
-constexpr std::array<Stretched, 6> corners{{{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}}};
+constexpr std::array<Stretched, 6> hex_corners{
+    {{2, 0}, {1, 1}, {-1, 1}, {-2, 0}, {-1, -1}, {1, -1}}};
 
 Trace trace_to(Hex target, Lean lean) {
   Trace trace;
@@ -33,12 +34,12 @@ LineWalk::LineWalk(Hex offset, Lean lean) : bias_(lean == Lean::left ? 1 : 0) {
   };
   // The three sides that face forwards lie between the leftmost corner and the rightmost.
   const auto leftmost = static_cast<std::size_t>(
-      std::ranges::min_element(corners, {}, to_the_right) - corners.begin());
+      std::ranges::min_element(hex_corners, {}, to_the_right) - hex_corners.begin());
   for (std::size_t index = 0; index < sides_.size(); ++index) {
-    sides_[index] = (leftmost + index) % corners.size();
+    sides_[index] = (leftmost + index) % hex_corners.size();
     drifts_[index] = to_the_right(centre_of(hex_directions[sides_[index]]));
   }
-  corners_ = {to_the_right(corners[sides_[1]]), to_the_right(corners[sides_[2]])};
+  corners_ = {to_the_right(hex_corners[sides_[1]]), to_the_right(hex_corners[sides_[2]])};
 }
 
 HexLine line_to(Hex offset) {

@@ -1,5 +1,6 @@
 #include "rules/board/hex_map.hpp"
 
+#include <tuple>
 #include <utility>
 
 namespace vedette {
@@ -23,7 +24,9 @@ void HexMap::set_hexsides(std::vector<Hexside> hexsides) {
     mark(each.first, each.second);
     mark(each.second, each.first);
   }
-  std::ranges::stable_sort(hexsides_, {}, hexes_beside);
+  std::ranges::sort(hexsides_, {}, [](const Hexside& each) {
+    return std::tie(each.first, each.second, each.feature);
+  });
 }
 
 std::span<const Hexside> HexMap::hexsides_between(Hex first, Hex second) const {

@@ -5,7 +5,8 @@
 namespace vedette {
 namespace {
 
-constexpr int most_halvings_of_a_stride = 5;
+/// Far enough from a path to be clear of an edge that it runs along, whatever the rounding.
+constexpr Length to_one_side = 4;
 
 /// Adds how far along the path each edge crosses it.
 void add_crossings(const Outline& outline, Point from, Point to, std::vector<Length>& cuts) {
@@ -57,7 +58,7 @@ TerrainSet Tabletop::terrain_among(const std::vector<AreaId>& candidates, Point 
 
 std::vector<Stretch> Tabletop::ground_between(Point from, Point to) const {
   const Length length = distance(from, to);
-  const std::vector<AreaId> near = areas_near(from, to, 0);
+  const std::vector<AreaId> near = areas_near(from, to, to_one_side);
   std::vector<Length> cuts{length};
   for (const AreaId id : near) add_crossings(areas_[id].outline, from, to, cuts);
   std::ranges::sort(cuts);
@@ -66,23 +67,16 @@ std::vector<Stretch> Tabletop::ground_between(Point from, Point to) const {
   for (const Length cut : cuts) {
     if (cut == done) continue;
     const Point middle = from + scaled(to - from, done + cut, 2 * length);
-    ground.push_back({cut - done, terrain_among(near, middle)});
+    const Point aside = scaled({to.y - from.y, from.x - to.x}, to_one_side, length);
+    ground.push_back(
+        {cut - done, {terrain_among(near, middle + aside), terrain_among(near, middle - aside)}});
     done = cut;
   }
   return ground;
 }
 
-Length Tabletop::stride_for(Length base) const {
-  // On a diagonal, the points are nearly half as far apart again as the grid's lines.
-  int halvings = 0;
-  while (halvings < most_halvings_of_a_stride && 3 * (gauge.stride >> halvings) > 2 * base) {
-    ++halvings;
-  }
-  return std::max<Length>(gauge.stride >> halvings, 1);
-}
-
-std::vector<Point> Tabletop::strides_between(Point from, Point to, Length base) const {
-  const Length stride = stride_for(base);
+std::vector<Point> Tabletop::strides_between(Point from, Point to) const {
+  const Length stride = gauge.stride;
   const bool runs_across = std::abs(to.x - from.x) >= std::abs(to.y - from.y);
   const auto lengthwise = [&](Point point) {
     return runs_across ? point : Point{point.y, point.x};

@@ -2,6 +2,7 @@
 
 // A free-measure table and the terrain on it.
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,7 +39,8 @@ struct Gauge {
 /// A piece of a straight path over which the terrain stays the same.
 struct Stretch {
   Length length = 0;
-  TerrainSet terrain;
+  /// A hair to each side of it. They differ along the edge of an area.
+  std::array<TerrainSet, 2> terrain;
 };
 
 class Tabletop {
@@ -64,12 +66,10 @@ class Tabletop {
   /// Their lengths add up to the distance.
   std::vector<Stretch> ground_between(Point from, Point to) const;
 
-  /// How far apart the points are at which a base is observed as it moves. It is less than the
-  /// base is wide, so that the base cannot step over a line of sight.
-  Length stride_for(Length base) const;
-  /// Those points, from the first after `from` up to `to`. They are where the path crosses the
-  /// lines of a fixed grid, so those that an enemy sees do not measure the way to those it doesn't.
-  std::vector<Point> strides_between(Point from, Point to, Length base) const;
+  /// The points at which a move is observed, from the first after `from` up to `to`. They are where
+  /// it crosses the lines of one fixed grid, so those that an enemy sees tell it nothing of the
+  /// mover's size, nor of the way that it came unseen.
+  std::vector<Point> strides_between(Point from, Point to) const;
 
  private:
   TerrainSet terrain_among(const std::vector<AreaId>& candidates, Point point) const;

@@ -21,7 +21,7 @@ void check_format(TomlFile& file) {
 TomlValue number_in(const TomlValue& setting) {
   if (!setting.is_table()) return setting;
   setting.table({"value", "assumed"})["assumed"].boolean();
-  return setting["value"].required("1");
+  return setting["value"].required("1").called(setting.key());
 }
 
 std::optional<std::uint32_t> read_count(const TomlValue& value, std::int64_t least,

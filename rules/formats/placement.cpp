@@ -23,7 +23,10 @@ std::optional<Spot> Placement::read(const TomlValue& unit, const UnitCard& card,
                                    quote(card.id), quote(zone->id)));
   } else if (!at) {
     if (counter.on_board) {
-      ++demands_.try_emplace(zone->id, Demand{0, unit["zone"]}).first->second.units;
+      Demand& demand =
+          demands_.try_emplace(zone->id, Demand{0, unit["zone"], first.base}).first->second;
+      ++demand.units;
+      demand.base = std::min(demand.base, first.base);
     }
     return first.at;
   } else if (zone->setup == ZoneSetup::random) {
@@ -78,15 +81,17 @@ void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex
 
 void Placement::check_room() const {
   const std::size_t limit = scenario_.theatre.stacking_limit;
-  if (limit == 0 || scenario_.board().is_table()) return;
+  if (limit == 0) return;
   for (const auto& [id, demand] : demands_) {
     std::size_t room = 0;
-    for (const Hex hex : scenario_.theatre.find_zone(id)->hexes) {
-      room += limit - std::min(limit, crowds_.contains(hex) ? crowds_.at(hex) : 0);
+    for (const Spot spot :
+         scenario_.theatre.find_zone(id)->berths(scenario_.board(), demand.base)) {
+      room += limit - std::min(limit, crowds_.contains(spot) ? crowds_.at(spot) : 0);
     }
     if (demand.units <= room) continue;
-    demand.where.fault(fmt::format("zone {} has room for {} of its {} units; give it more hexes",
-                                   quote(id), room, demand.units));
+    demand.where.fault(
+        fmt::format("zone {} has room for {} of its {} units; {}", quote(id), room, demand.units,
+                    scenario_.board().is_table() ? "enlarge it" : "give it more hexes"));
   }
 }
 

@@ -24,6 +24,8 @@ class Placement {
   struct Demand {
     std::size_t units = 0;
     TomlValue where;
+    /// On a table, that of the smallest.
+    Length base = 0;
   };
 
   const Zone* read_zone(const TomlValue& unit, const UnitCard& card, SideIndex side,

@@ -11,7 +11,7 @@ namespace vedette {
 namespace {
 
 /// A move that is halted stops within this of the base that it meets.
-constexpr Length least_contact = 8;
+constexpr Length least_contact = 16;
 
 void add_name(const TomlValue& value, std::vector<std::string>& names) {
   const auto name = value.keyword();

@@ -89,11 +89,11 @@ std::optional<Length> Ruler::length(const TomlValue& value, bool positive) const
   if (!units) {
     value.fault(fmt::format("{} is {}, but {}", quote(value.key()), measure->text(),
                             why_they_do_not_mix(scale_->unit)));
-  } else if (*units > longest_measure) {
+  } else if (*units > longest_measure && !cuts_down_) {
     value.fault(fmt::format("{} is {}; on this table it must be at most {}", quote(value.key()),
                             measure->text(), Measure{longest_measure, scale_->unit}.text()));
   } else {
-    return std::max<Length>(length_of(*units), positive ? 1 : 0);
+    return std::max<Length>(length_of(std::min<double>(*units, longest_measure)), positive ? 1 : 0);
   }
   return std::nullopt;
 }

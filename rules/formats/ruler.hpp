@@ -12,9 +12,11 @@ class Ruler {
  public:
   /// For hexes.
   Ruler() = default;
-  /// For a file whose plain numbers are in `plain`. Without a scale it is only being checked, and
-  /// its lengths are not for use.
-  Ruler(LengthUnit plain, std::optional<Scale> scale) : plain_(plain), scale_(scale) {}
+  /// For a rule file, whose plain numbers are in `plain`. Without a scale it is only being checked,
+  /// and its lengths are not for use. One that comes to more than any table measures is cut down to
+  /// that.
+  Ruler(LengthUnit plain, std::optional<Scale> scale)
+      : plain_(plain), scale_(scale), cuts_down_(true) {}
   explicit Ruler(const Scenario& scenario);
 
   /// On a table. One that must be `positive` is at least the shortest length that there is.
@@ -27,6 +29,7 @@ class Ruler {
  private:
   std::optional<LengthUnit> plain_;
   std::optional<Scale> scale_;
+  bool cuts_down_ = false;
 };
 
 std::optional<LengthUnit> read_length_unit(const TomlValue& value);

@@ -56,6 +56,12 @@ TomlValue TomlValue::required(std::string_view example) const {
   return *this;
 }
 
+TomlValue TomlValue::called(std::string key) const {
+  TomlValue renamed = *this;
+  renamed.key_ = std::move(key);
+  return renamed;
+}
+
 TomlValue TomlValue::table(std::initializer_list<std::string_view> keys) const {
   return table(std::vector<std::string>(keys.begin(), keys.end()));
 }

@@ -65,6 +65,9 @@ class TomlValue {
   /// Notes a fault if it is absent. `example` is a value that it could have.
   TomlValue required(std::string_view example) const;
 
+  /// The same value, for messages to call by another key.
+  TomlValue called(std::string key) const;
+
   /// Checks that it is a table with none but these keys.
   TomlValue table(std::initializer_list<std::string_view> keys) const;
   TomlValue table(std::span<const std::string> keys) const;

@@ -31,10 +31,11 @@ Stand Command::stand_of(const Strings& ids) const {
   return stand;
 }
 
-bool Command::is_held_by_a_contact(const Stand& stand) const {
-  if (!board().is_table()) return knowledge.contact_at(place_of(board(), stand.at)) != nullptr;
+bool Command::is_barred(const Stand& from, Spot to) const {
+  if (!board().is_table()) return knowledge.contact_at(place_of(board(), to)) != nullptr;
   return std::ranges::any_of(knowledge.contacts(), [&](const auto& entry) {
-    return board().overlap(stand, vedette::stand_of(board(), entry.second));
+    return first_contact(from.disc(), to.point(), vedette::stand_of(board(), entry.second).disc())
+        .has_value();
   });
 }
 

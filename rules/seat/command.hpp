@@ -21,8 +21,8 @@ struct Command {
   Spot spot_of(const v1::Place& place) const;
   /// Where the first of these known units is, and as large as any.
   Stand stand_of(const google::protobuf::RepeatedPtrField<std::string>& ids) const;
-  /// Whether a unit that stood so would be known to overlap another side's.
-  bool is_held_by_a_contact(const Stand& stand) const;
+  /// Whether a step from there would be known to run into another side.
+  bool is_barred(const Stand& from, Spot to) const;
   /// What a stack of the side's could assault: the hexes next to it, or on a table the observed
   /// contacts that it is in contact with.
   std::vector<v1::Place> neighbours_of(const v1::Place& stack) const;

@@ -27,8 +27,10 @@ Leg leg_over_table(const Tabletop& table, const Going& going, Point from, Point 
   Wide cost = 0;
   bool by_road = false;
   for (const auto& [length, terrain] : table.ground_between(from, to)) {
-    const bool on_road = terrain.any_of(going.road) && !off_road;
-    cost += Wide{length} * (on_road ? going.road_cost : dearest_of(going, terrain)).worth;
+    const bool on_road = (terrain[0] | terrain[1]).any_of(going.road) && !off_road;
+    const Movement easier_side =
+        std::min(dearest_of(going, terrain[0]), dearest_of(going, terrain[1]));
+    cost += Wide{length} * (on_road ? going.road_cost : easier_side).worth;
     by_road = by_road || on_road;
   }
   return {to, {static_cast<Length>((cost + whole_length - 1) / whole_length)}, by_road};
@@ -47,22 +49,25 @@ Movement least_cost_of(const Going& going, Length length) {
   return {static_cast<Length>(Wide{length} * rate.worth / whole_length)};
 }
 
-std::vector<Stride> strides_along(const Board& board, const Going& going, const Stand& start,
+std::vector<Stride> strides_along(const Board& board, const Going& going, Spot from,
                                   std::span<const Spot> path, bool off_road) {
   std::vector<Stride> strides;
-  Spot from = start.at;
+  Length covered = 0;
   for (const Spot to : path) {
     if (!board.is_table()) {
-      strides.push_back({leg_between(board, going, from, to, off_road)});
+      strides.push_back({leg_between(board, going, from, to, off_road), covered + whole_length});
     } else {
       // Each is costed from the start of its leg, so that rounding does not add up.
       Movement spent;
-      for (const Spot end : board.table().strides_between(from.point(), to.point(), start.base)) {
+      for (const Spot end : board.table().strides_between(from.point(), to.point())) {
         const Leg so_far = leg_between(board, going, from, end, off_road);
-        strides.push_back({{end, so_far.cost - spent, so_far.by_road}, end == to});
+        strides.push_back({{end, so_far.cost - spent, so_far.by_road},
+                           covered + board.gap({from}, {end}),
+                           end == to});
         spent = so_far.cost;
       }
     }
+    covered += board.gap({from}, {to});
     from = to;
   }
   return strides;

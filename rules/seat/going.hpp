@@ -37,11 +37,13 @@ Movement least_cost_of(const Going& going, Length length);
 
 /// A piece of a leg, at the end of which the mover can be seen.
 struct Stride : Leg {
+  /// The length of the path up to its end.
+  Length covered = 0;
   bool ends_its_leg = true;
 };
 
 /// One for each hex of a path, or many for each of its legs on a table.
-std::vector<Stride> strides_along(const Board& board, const Going& going, const Stand& start,
+std::vector<Stride> strides_along(const Board& board, const Going& going, Spot from,
                                   std::span<const Spot> path, bool off_road);
 
 }  // namespace vedette

@@ -44,9 +44,9 @@ Finding check_cost(const Command& command, const Strings& ids, Movement cost) {
   return {};
 }
 
-Finding check_strides(const Board& board, const Stand& mover, Length length) {
+Finding check_strides(const Board& board, Length length) {
   if (!board.is_table()) return {};
-  const Length longest = most_strides * board.table().stride_for(mover.base);
+  const Length longest = most_strides * board.table().gauge.stride;
   if (length <= longest) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "one move covers at most {}; split this one",
                board.text_of(longest));
@@ -56,8 +56,7 @@ Finding check_strides(const Board& board, const Stand& mover, Length length) {
 
 Finding check_path(const Command& command, const v1::Move& move, bool unsealing) {
   if (auto found = check_shape(command, move)) return found;
-  const Stand mover = command.stand_of(move.units());
-  Spot here = mover.at;
+  Spot here = command.spot_of(command.knowledge.unit(move.units(0))->at());
   Movement cost;
   Length length = 0;
   for (const v1::Place& step : move.path()) {
@@ -70,7 +69,7 @@ Finding check_path(const Command& command, const v1::Move& move, bool unsealing)
     here = next;
   }
   if (auto found = check_cost(command, move.units(), cost)) return found;
-  return check_strides(command.board(), mover, length);
+  return check_strides(command.board(), length);
 }
 
 }  // namespace vedette

@@ -8,7 +8,10 @@
 namespace vedette {
 namespace {
 
-constexpr Length most_points_previewed = 2500;
+// So that no preview holds up its server for long. The first is for each post.
+constexpr Length most_places = 5000;
+constexpr Length most_looks_on_a_table = 30'000;
+constexpr Length most_looks_on_hexes = 400'000;
 
 /// What an enemy would show in one place. `has_line` is about the place, whoever is in it.
 struct Glimpse {
@@ -34,6 +37,14 @@ std::vector<Counter> onlookers(const Command& command, std::optional<Spot> origi
     counter.at = spot;
     counter.markers = marker_names().set_of(unit.markers());
     counter.figure = figure_of(unit);
+  }
+  // On hexes, the units of a stack that have the same markers see alike.
+  if (!command.board().is_table()) {
+    const auto outlook = [](const Counter& each) {
+      return std::pair(each.at, each.markers & attack_markers);
+    };
+    std::ranges::sort(found, {}, outlook);
+    found.erase(std::ranges::unique(found, {}, outlook).begin(), found.end());
   }
   if (origin && found.empty()) found.push_back(imagined_at(*origin, command));
   return found;
@@ -128,31 +139,50 @@ auto with_surveyor(const Command& command, const Optics& optics, std::span<const
       optics.rules);
 }
 
-Length spacing_on(const Tabletop& table) {
-  Length spacing = table.gauge.step;
-  while ((table.width / spacing + 1) * (table.depth / spacing + 1) > most_points_previewed) {
-    spacing *= 2;
+/// The places to look at from each post.
+class Sweep {
+ public:
+  Sweep(const Board& board, std::size_t posts, int reach, v1::SightPreview& preview)
+      : board_(board) {
+    const auto looks_each = [&](Length most) {
+      return std::min(most_places, most / std::max<Length>(static_cast<Length>(posts), 1));
+    };
+    if (board.is_table()) {
+      preview.set_spacing(units_in(lay_grid(board.table(), looks_each(most_looks_on_a_table))));
+      return;
+    }
+    int radius = 1;
+    while (radius < reach &&
+           Length{3} * (radius + 1) * (radius + 2) <= looks_each(most_looks_on_hexes))
+      ++radius;
+    offsets_ = offsets_within(radius);
+    preview.set_truncated(radius < reach);
   }
-  return spacing;
-}
 
-/// The hexes within reach of a post, or the points of a grid over the whole table.
-std::vector<Spot> places_to_survey(const Board& board, Spot post, int reach) {
-  std::vector<Spot> spots;
-  if (board.is_table()) {
-    const Length spacing = spacing_on(board.table());
-    for (Length x = spacing / 2; x <= board.table().width; x += spacing) {
-      for (Length y = spacing / 2; y <= board.table().depth; y += spacing) {
-        spots.emplace_back(Point{x, y});
-      }
+  std::vector<Spot> from(Spot post) const {
+    std::vector<Spot> spots = grid_;
+    for (const Hex offset : offsets_) {
+      if (board_.contains(post.hex() + offset)) spots.emplace_back(post.hex() + offset);
     }
-  } else {
-    for (const Hex offset : offsets_within(reach)) {
-      if (board.contains(post.hex() + offset)) spots.emplace_back(post.hex() + offset);
-    }
+    return spots;
   }
-  return spots;
-}
+
+ private:
+  /// Gives its spacing.
+  Length lay_grid(const Tabletop& table, Length most_points) {
+    Length spacing = table.gauge.step;
+    while ((table.width / spacing + 1) * (table.depth / spacing + 1) > most_points) spacing *= 2;
+    for (Length x = spacing / 2; x <= table.width; x += spacing) {
+      for (Length y = spacing / 2; y <= table.depth; y += spacing) grid_.emplace_back(Point{x, y});
+    }
+    return spacing;
+  }
+
+  const Board& board_;
+  /// One or the other is empty.
+  std::vector<Spot> grid_;
+  std::vector<Hex> offsets_;
+};
 
 void add_glimpse(const Glimpse& glimpse, v1::PlaceInSight& entry) {
   const auto grade = static_cast<v1::Grade>(glimpse.standing.grade);
@@ -168,16 +198,16 @@ v1::SightPreview preview_sight(const Command& command, const Optics& optics,
   const Board& board = command.board();
   const std::vector<Counter> posts = onlookers(command, spot_at(board, question.origin()));
   std::map<Spot, v1::PlaceInSight> seen;
+  v1::SightPreview preview;
   with_surveyor(command, optics, posts, [&](const auto& surveyor) {
+    const Sweep sweep(board, posts.size(), surveyor.reach(), preview);
     for (const Counter& post : posts) {
-      for (const Spot spot : places_to_survey(board, post.at, surveyor.reach())) {
+      for (const Spot spot : sweep.from(post.at)) {
         const Glimpse glimpse = surveyor.glimpse(post, imagined_at(spot, command));
         if (glimpse.has_line) add_glimpse(glimpse, seen[spot]);
       }
     }
   });
-  v1::SightPreview preview;
-  if (board.is_table()) preview.set_spacing(units_in(spacing_on(board.table())));
   for (auto& [spot, entry] : seen) {
     *entry.mutable_at() = place_of(board, spot);
     *preview.add_places() = std::move(entry);

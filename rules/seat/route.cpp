@@ -10,6 +10,7 @@ namespace vedette {
 namespace {
 
 constexpr int largest_reach = 5000;
+constexpr int longest_search = 20'000;
 
 struct Arrival {
   /// With the least that the rest of the way can cost.
@@ -51,7 +52,7 @@ class Search {
  private:
   void consider(const Arrival& from, Spot to) {
     if (settled_.contains(to)) return;
-    if (avoids_contacts_ && command_.is_held_by_a_contact(mover_.moved_to(to))) return;
+    if (avoids_contacts_ && command_.is_barred(mover_.moved_to(from.spot), to)) return;
     const Movement cost = from.cost + command_.theatre.leg(from.spot, to, off_road_).cost;
     frontier_.push(
         {cost + least_cost_of(command_.theatre.going, remaining_(to)), cost, to, from.spot});
@@ -73,21 +74,26 @@ std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot
   const Board& board = command.board();
   // The points of the compass may not lead to the very spot.
   if (board.is_table()) within = std::max(within, board.step());
-  if (command.is_held_by_a_contact(start.moved_to(goal))) within += board.step();
+  const bool is_held = std::ranges::any_of(command.knowledge.contacts(), [&](const auto& entry) {
+    return board.overlap(start.moved_to(goal), stand_of(board, entry.second));
+  });
+  if (is_held) within += board.step();
   const auto remaining = [&](Spot spot) {
     return std::max<Length>(board.gap(start.moved_to(spot), {goal}) - within, 0);
   };
   Search search(command, start, true, false, remaining);
-  while (const auto arrival = search.next()) {
-    if (remaining(arrival->spot) > 0) continue;
-    std::vector<RouteStep> route;
-    for (Arrival step = *arrival; step.spot != start.at; step = search.at(step.previous)) {
-      route.push_back({step.spot, step.cost});
-    }
-    std::ranges::reverse(route);
-    return route;
+  Arrival nearest = search.next().value();
+  for (int tried = 0; tried < longest_search && remaining(nearest.spot) > 0; ++tried) {
+    const auto arrival = search.next();
+    if (!arrival) return {};
+    if (remaining(arrival->spot) < remaining(nearest.spot)) nearest = *arrival;
   }
-  return {};
+  std::vector<RouteStep> route;
+  for (Arrival step = nearest; step.spot != start.at; step = search.at(step.previous)) {
+    route.push_back({step.spot, step.cost});
+  }
+  std::ranges::reverse(route);
+  return route;
 }
 
 v1::Reach reach_of(const Command& command, const v1::AskReach& question) {

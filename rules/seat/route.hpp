@@ -17,7 +17,7 @@ struct RouteStep {
 
 /// The cheapest way around the contacts that the seat knows of to a gap of at most `within` from
 /// `goal`, without the start. If a contact holds the goal, the route ends beside it. Empty if there
-/// is no way.
+/// is no way. A search that grows too long gives the way to the nearest place that it has found.
 std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot goal,
                                 Length within = 0);
 

@@ -12,8 +12,7 @@ Census::Census(const Board& board, SideIndex sides, std::vector<Counter> counter
       first_in_cell_(board.is_table() ? 0 : board.grid().cell_count(), nobody) {
   make_room();
   for (UnitIndex unit = 0; unit < counters_.size(); ++unit) {
-    if (!counters_[unit].on_board) continue;
-    next_in_stack_[unit] = std::exchange(head_of(counters_[unit].at), unit);
+    if (counters_[unit].on_board) link(unit);
   }
 }
 
@@ -31,18 +30,16 @@ UnitIndex Census::add(SideIndex side) {
   return static_cast<UnitIndex>(counters_.size() - 1);
 }
 
-void Census::lift(UnitIndex unit) {
-  Counter& counter = counters_[unit];
-  if (!std::exchange(counter.on_board, false)) return;
-  UnitIndex* link = &head_of(counter.at);
-  while (*link != unit) link = &next_in_stack_[*link];
-  *link = next_in_stack_[unit];
-  if (grid_ == nullptr && first_at(counter.at) == nobody) first_at_point_.erase(counter.at);
+void Census::unlink(UnitIndex unit) {
+  const Spot spot = counters_[unit].at;
+  UnitIndex* pointer = &head_of(spot);
+  while (*pointer != unit) pointer = &next_in_stack_[*pointer];
+  *pointer = next_in_stack_[unit];
+  if (grid_ == nullptr && first_at(spot) == nobody) first_at_point_.erase(spot);
 }
 
-void Census::put_down(UnitIndex unit, const Counter& counter) {
-  counters_[unit] = counter;
-  if (counter.on_board) next_in_stack_[unit] = std::exchange(head_of(counter.at), unit);
+void Census::link(UnitIndex unit) {
+  next_in_stack_[unit] = std::exchange(head_of(counters_[unit].at), unit);
 }
 
 void Census::count(SideIndex viewer, UnitIndex unit, Perception perception, int sign) {

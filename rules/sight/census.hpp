@@ -48,10 +48,11 @@ class Census {
 
   /// Makes room for one more counter, which starts off the board.
   UnitIndex add(SideIndex side);
-  /// Takes a unit out of its stack, so that nothing finds it until it is put down.
-  void lift(UnitIndex unit);
-  /// For a unit that is lifted or off the board.
-  void put_down(UnitIndex unit, const Counter& counter);
+  /// Takes a unit that is on the board out of its stack, until it is linked again.
+  void unlink(UnitIndex unit);
+  void link(UnitIndex unit);
+  /// For a unit that is not linked.
+  void set(UnitIndex unit, const Counter& counter) { counters_[unit] = counter; }
 
   /// Adds one onlooker's perception with a `sign` of +1, or takes it back with -1.
   void count(SideIndex viewer, UnitIndex unit, Perception perception, int sign);

@@ -8,11 +8,6 @@ namespace {
 /// More than the margins that lines are drawn with.
 constexpr Length corridor_margin = 16;
 
-bool stands_on(const Tabletop& table, const Footing& model, AreaId area) {
-  return model.overlap_with(area) >= Overlap::partly ||
-         (model.ground && table.is_stacked_on(*model.ground, area));
-}
-
 }  // namespace
 
 Overlap Footing::overlap_with(AreaId area) const {
@@ -32,6 +27,14 @@ Footing footing_of(const Tabletop& table, const Stand& model) {
     footing.elevation = area.top;
   }
   return footing;
+}
+
+bool stands_on(const Tabletop& table, const Footing& model, AreaId area) {
+  return std::ranges::any_of(model.areas, [&](const auto& each) {
+    const auto [id, overlap] = each;
+    return overlap >= Overlap::partly &&
+           (id == area || (table.areas()[id].raised && table.is_stacked_on(id, area)));
+  });
 }
 
 std::vector<AreaId> areas_between(const Tabletop& table, const Footing& first,

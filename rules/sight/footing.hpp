@@ -26,6 +26,9 @@ struct Footing {
 
 Footing footing_of(const Tabletop& table, const Stand& model);
 
+/// Whether the model is on that area, or on a hill or structure that stands on it.
+bool stands_on(const Tabletop& table, const Footing& model, AreaId area);
+
 /// The areas that a line between the two bases might cross.
 std::vector<AreaId> areas_between(const Tabletop& table, const Footing& first,
                                   const Footing& second);

@@ -67,18 +67,24 @@ class GradedJudge::Survey {
     }
   }
 
-  /// Woods screen a target between them, but not the one that the observer looks out from.
+  /// Not a wood that the observer looks out from, nor one whose tops both models are above.
+  bool can_screen(AreaId id) const {
+    const Area& area = table_.areas()[id];
+    const bool is_below = area.height > 0 && area.top + area.height <=
+                                                 std::min(observer_.elevation, target_.elevation);
+    const bool is_looked_out_from = observer_.overlap_with(id) >= Overlap::partly &&
+                                    encloses(area.outline, observer_.base.centre);
+    return rules_.concealing.has(area.terrain) && !is_below && !is_looked_out_from;
+  }
+
+  /// Several woods can screen a target between them.
   void survey_cover(const std::vector<AreaId>& between) {
     std::vector<AreaId> screens;
     std::vector<const Outline*> outlines;
     for (const AreaId id : between) {
-      const Area& area = table_.areas()[id];
-      if (!rules_.concealing.has(area.terrain) || observer_.overlap_with(id) >= Overlap::partly ||
-          target_.overlap_with(id) == Overlap::wholly) {
-        continue;
-      }
+      if (!can_screen(id) || target_.overlap_with(id) == Overlap::wholly) continue;
       if (findings_ != nullptr) screens.push_back(id);
-      outlines.push_back(&area.outline);
+      outlines.push_back(&table_.areas()[id].outline);
     }
     if (!outlines.empty() && !has_clear_line(observer_.base, target_.base, outlines)) {
       note(Effect::behind_cover, screens);
@@ -144,12 +150,19 @@ std::vector<GradedJudge::Finding> GradedJudge::findings_on(const Stance& observe
 std::strong_ordering GradedJudge::compare_levels(const Stance& observer,
                                                  const Stance& target) const {
   const Tabletop& table = board_->table();
-  const bool are_on_separate_pieces = observer.ground && target.ground &&
-                                      !table.is_stacked_on(*observer.ground, *target.ground) &&
-                                      !table.is_stacked_on(*target.ground, *observer.ground);
   const Length difference = observer.elevation - target.elevation;
-  const bool is_too_small = are_on_separate_pieces && std::abs(difference) < rules_->level_within;
-  return is_too_small ? std::strong_ordering::equal : difference <=> 0;
+  const Stance& upper = difference > 0 ? observer : target;
+  const Stance& lower = difference > 0 ? target : observer;
+  if (difference == 0 || !lower.ground || std::abs(difference) >= rules_->level_within) {
+    return difference <=> 0;
+  }
+  // The lower base may lie across several pieces of one height.
+  const bool is_on_a_child = std::ranges::any_of(lower.areas, [&](const auto& each) {
+    const Area& area = table.areas()[each.first];
+    return each.second >= Overlap::partly && area.raised && area.top == lower.elevation &&
+           stands_on(table, upper, each.first);
+  });
+  return is_on_a_child ? difference <=> 0 : std::strong_ordering::equal;
 }
 
 /// Of several that apply, the observer takes the worst.

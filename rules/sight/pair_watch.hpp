@@ -36,8 +36,9 @@ class PairWatch {
       const bool matters =
           counter.on_board != census.counters()[unit].on_board || stance != stances_[unit];
       if (matters) count_around(census, unit, 0, -1);
-      census.lift(unit);
-      census.put_down(unit, counter);
+      if (census.counters()[unit].on_board) census.unlink(unit);
+      census.set(unit, counter);
+      if (counter.on_board) census.link(unit);
       stances_[unit] = std::move(stance);
       if (matters) count_around(census, unit, 0, +1);
     }

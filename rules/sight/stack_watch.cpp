@@ -27,31 +27,30 @@ void StackWatch::count_everything(Census& census) const {
 void StackWatch::apply(Census& census, std::span<const Change> changes) const {
   // Stacks leave the grid one at a time and return one at a time, so a pair with both ends among
   // them is counted once each way.
-  std::vector<Change> lifted(changes.begin(), changes.end());
+  const std::vector<Counter>& counters = census.counters();
+  std::vector<UnitIndex> lifted;
   const auto lift = [&](const Counter& counter) {
     const Hex hex = counter.at.hex();
     if (!counter.on_board || census.first_at(hex) == Census::nobody) return;
     count_pairs(census, hex, lines_.size(), -1);
-    for (UnitIndex unit = 0; (unit = census.first_at(hex)) != Census::nobody; census.lift(unit)) {
-      lifted.push_back({unit, census.counters()[unit]});
+    while (census.first_at(hex) != Census::nobody) {
+      census.unlink(lifted.emplace_back(census.first_at(hex)));
     }
   };
   for (const auto& [unit, counter] : changes) {
-    lift(census.counters()[unit]);
+    if (!counters[unit].on_board) lifted.push_back(unit);
+    lift(counters[unit]);
     lift(counter);
   }
-  // A changed unit is listed first as it is to be, and then perhaps as it was.
-  std::ranges::stable_sort(lifted, {}, &Change::unit);
-  lifted.erase(std::ranges::unique(lifted, {}, &Change::unit).begin(), lifted.end());
+  for (const auto& [unit, counter] : changes) census.set(unit, counter);
 
-  std::ranges::sort(lifted, {}, [](const Change& each) {
-    return std::pair(each.counter.on_board, each.counter.at);
-  });
+  std::erase_if(lifted, [&](UnitIndex unit) { return !counters[unit].on_board; });
+  std::ranges::sort(lifted, {}, [&](UnitIndex unit) { return counters[unit].at; });
   for (std::size_t index = 0; index < lifted.size(); ++index) {
-    const auto& [unit, counter] = lifted[index];
-    census.put_down(unit, counter);
-    const bool complete = index + 1 == lifted.size() || lifted[index + 1].counter.at != counter.at;
-    if (counter.on_board && complete) count_pairs(census, counter.at.hex(), lines_.size(), +1);
+    const Spot spot = counters[lifted[index]].at;
+    census.link(lifted[index]);
+    const bool complete = index + 1 == lifted.size() || counters[lifted[index + 1]].at != spot;
+    if (complete) count_pairs(census, spot.hex(), lines_.size(), +1);
   }
 }
 

@@ -45,8 +45,7 @@ std::vector<Spot> line_of_retreat(const Command& command, const Stand& start,
   for (Spot here = start.at; path.size() < steps; here = path.back()) {
     std::vector<Spot> open = command.board().steps_from(here);
     std::erase_if(open, [&](Spot spot) {
-      return remoteness(spot) <= remoteness(here) ||
-             command.is_held_by_a_contact(start.moved_to(spot));
+      return remoteness(spot) <= remoteness(here) || command.is_barred(start.moved_to(here), spot);
     });
     if (open.empty()) break;
     path.push_back(std::ranges::min(

@@ -43,64 +43,97 @@ void stop_at_first_base(const Truth& truth, Advance& advance) {
     const auto nearness = [&](Point point) { return std::pair(distance(start, point), point); };
     if (nearness(*stop) < nearness(advance.to.point())) advance.to = *stop;
   }
-  std::erase_if(advance.met, [&](UnitIndex unit) {
-    return !truth.board().are_adjacent(mover.moved_to(advance.to), truth.counter(unit).stand());
-  });
 }
 
+/// A stride, as it goes on from 0 to `parts_of_a_stride`.
 struct Slide {
   Disc from;
   Point to;
+  /// When it meets a rival, if it does.
+  std::int64_t stops = parts_of_a_stride;
 
-  Point after(std::int64_t parts) const {
-    return from.centre + scaled(to - from.centre, parts, parts_of_a_stride);
+  Point at(std::int64_t time) const {
+    return from.centre + scaled(to - from.centre, std::min(time, stops), parts_of_a_stride);
   }
 };
 
-/// How many parts of their strides two movers can take. All, unless they would end up overlapping.
-std::int64_t parts_before_meeting(const Slide& first, const Slide& second) {
-  const auto apart_after = [&](std::int64_t parts) {
-    const Point offset = first.after(parts) - second.after(parts);
-    return dot(offset, offset);
-  };
-  const Length reach = std::max<Length>(first.from.radius + second.from.radius, 1);
-  const std::int64_t closest = std::min(reach * reach, apart_after(0));
-  if (apart_after(parts_of_a_stride) >= closest) return parts_of_a_stride;
-  std::int64_t clear = 0;
-  for (std::int64_t more = parts_of_a_stride / 2; more > 0; more /= 2) {
-    if (apart_after(clear + more) >= closest) clear += more;
-  }
-  return clear;
+/// When two slides first touch, if they do. Until one of them stopped, they had not.
+std::optional<std::int64_t> time_of_meeting(const Slide& first, const Slide& second) {
+  const std::int64_t stop = std::min(first.stops, second.stops);
+  if (std::max(first.stops, second.stops) < parts_of_a_stride) return std::nullopt;
+  const std::int64_t since = stop < parts_of_a_stride ? stop : 0;
+  const Point start = first.at(since) - second.at(since);
+  const Point end = first.at(parts_of_a_stride) - second.at(parts_of_a_stride);
+  const auto contact = first_contact({start, first.from.radius}, end, {{}, second.from.radius});
+  if (!contact) return std::nullopt;
+  const std::int64_t time =
+      since + (parts_of_a_stride - since) * distance(start, *contact) / distance(start, end);
+  return std::min(time, parts_of_a_stride - 1);
 }
 
-/// Cuts short the strides of movers that would overlap: to where they touch if `gently`, or else to
-/// nothing. Gives whether there were any.
-bool stop_rivals(const Truth& truth, std::span<Advance> advances, bool gently) {
+/// The movers of different sides that are near enough to meet.
+std::vector<std::pair<std::size_t, std::size_t>> rivals_among(const Truth& truth,
+                                                              std::span<const Advance> advances,
+                                                              std::span<const Slide> slides) {
+  const auto swept = [&](std::size_t index) {
+    const Slide& slide = slides[index];
+    return box_around(slide.from.centre, slide.to).grown(slide.from.radius + 4);
+  };
+  std::vector<std::pair<std::size_t, std::size_t>> rivals;
+  for (std::size_t first = 0; first < slides.size(); ++first) {
+    for (std::size_t second = 0; second < first; ++second) {
+      const bool are_rivals =
+          swept(first).meets(swept(second)) &&
+          side_making(truth, advances[first]) != side_making(truth, advances[second]);
+      if (are_rivals) rivals.emplace_back(first, second);
+    }
+  }
+  return rivals;
+}
+
+/// Meetings are settled in order of time, since one that stops short is then in others' way.
+void stop_rivals(const Truth& truth, std::span<Advance> advances) {
   std::vector<Slide> slides;
   for (const Advance& each : advances) {
     slides.push_back({truth.stand_of(each.units).disc(), each.to.point()});
   }
-  bool any = false;
-  for (std::size_t index = 0; index < advances.size(); ++index) {
-    const Slide& slide = slides[index];
-    std::int64_t parts = parts_of_a_stride;
-    std::vector<UnitIndex> met;
-    for (std::size_t other = 0; other < advances.size() && slide.to != slide.from.centre; ++other) {
-      const bool is_a_rival =
-          side_making(truth, advances[other]) != side_making(truth, advances[index]) &&
-          slides[other].to != slides[other].from.centre;
-      const std::int64_t clear =
-          is_a_rival ? parts_before_meeting(slide, slides[other]) : parts_of_a_stride;
-      if (clear < parts_of_a_stride)
-        std::ranges::copy(advances[other].units, std::back_inserter(met));
-      parts = std::min(parts, clear);
+  const auto rivals = rivals_among(truth, advances, slides);
+  const auto stop_against = [&](std::size_t mover, std::size_t other, std::int64_t time) {
+    if (slides[mover].stops < time) return;
+    slides[mover].stops = time;
+    advances[mover].to = slides[mover].at(time);
+    std::ranges::copy(advances[other].units, std::back_inserter(advances[mover].met));
+  };
+  while (true) {
+    std::multimap<std::int64_t, std::pair<std::size_t, std::size_t>> meetings;
+    for (const auto& pair : rivals) {
+      const auto time = time_of_meeting(slides[pair.first], slides[pair.second]);
+      if (time) meetings.emplace(*time, pair);
     }
-    if (met.empty()) continue;
-    advances[index].to = slide.after(gently ? parts : 0);
-    advances[index].met = std::move(met);
-    any = true;
+    if (meetings.empty()) return;
+    for (const auto& [time, pair] : meetings) {
+      if (time > meetings.begin()->first) break;
+      stop_against(pair.first, pair.second, time);
+      stop_against(pair.second, pair.first, time);
+    }
   }
-  return any;
+}
+
+/// A mover may have been on course for others, and been stopped before it got to them.
+void keep_those_touched(const Truth& truth, std::span<Advance> advances) {
+  std::map<UnitIndex, Spot> halted_at;
+  for (const Advance& advance : advances) {
+    if (advance.met.empty()) continue;
+    for (const UnitIndex unit : advance.units) halted_at[unit] = advance.to;
+  }
+  for (Advance& advance : advances) {
+    const Stand mover = truth.stand_of(advance.units).moved_to(advance.to);
+    std::erase_if(advance.met, [&](UnitIndex unit) {
+      const Stand was = truth.counter(unit).stand();
+      const Stand now = was.moved_to(halted_at.contains(unit) ? halted_at.at(unit) : was.at);
+      return !truth.board().are_adjacent(mover, was) && !truth.board().are_adjacent(mover, now);
+    });
+  }
 }
 
 }  // namespace
@@ -111,10 +144,8 @@ void find_collisions(const Truth& truth, std::span<Advance> advances) {
     return;
   }
   for (Advance& advance : advances) stop_at_first_base(truth, advance);
-  // One that stops short may be in a third's way. Its start is in nobody's, so this comes to an
-  // end.
-  bool gently = true;
-  while (stop_rivals(truth, advances, gently)) gently = false;
+  stop_rivals(truth, advances);
+  keep_those_touched(truth, advances);
 }
 
 }  // namespace vedette

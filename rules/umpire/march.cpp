@@ -18,6 +18,20 @@ void take_stride(const Party& party, Spot to, Counter& counter) {
   counter.at = to;
 }
 
+/// It moves them to the front, and keeps their order and that of the rest.
+std::span<Party> those_due(const Board& board, std::span<Party> parties) {
+  if (!board.is_table() || parties.size() < 2) return parties;
+  const auto tick_of = [stride = board.table().gauge.stride](const Party& party) {
+    return (party.next().covered + stride - 1) / stride;
+  };
+  const Length now = tick_of(*std::ranges::min_element(parties, {}, tick_of));
+  auto waiting = parties.begin();
+  for (auto party = parties.begin(); party != parties.end(); ++party) {
+    if (tick_of(*party) == now) std::rotate(waiting++, party, party + 1);
+  }
+  return {parties.begin(), waiting};
+}
+
 }  // namespace
 
 std::uint32_t Party::legs_done() const {
@@ -28,14 +42,15 @@ std::uint32_t Party::legs_done() const {
 Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<const Spot> path,
                   bool off_road) {
   Party party;
-  party.path = strides_along(truth.board(), truth.scenario().theatre.going, truth.stand_of(units),
-                             path, off_road);
+  party.path = strides_along(truth.board(), truth.scenario().theatre.going,
+                             truth.counter(units.front()).at, path, off_road);
   party.units = std::move(units);
   return party;
 }
 
-void step_together(const Umpire& umpire, std::span<Party> parties) {
+std::span<Party> step_together(const Umpire& umpire, std::span<Party> parties) {
   const Truth& truth = umpire.truth();
+  parties = those_due(truth.board(), parties);
   std::vector<Advance> advances;
   for (const Party& party : parties) advances.push_back({party.units, party.next().to, {}});
   find_collisions(truth, advances);
@@ -64,6 +79,7 @@ void step_together(const Umpire& umpire, std::span<Party> parties) {
   if (!short_strides.empty()) umpire.disclosure.change(short_strides);
   umpire.disclosure.halt(halts);
   if (!strides.empty()) umpire.disclosure.change(strides);
+  return parties;
 }
 
 std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& parties) {

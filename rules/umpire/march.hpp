@@ -31,8 +31,9 @@ struct Party {
 Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<const Spot> path,
                   bool off_road);
 
-/// Each party takes its next stride, or is blocked. None may be done.
-void step_together(const Umpire& umpire, std::span<Party> parties);
+/// The parties that are least far along each take their next stride, or are blocked, so that all
+/// keep one pace however short their strides. None may be done. Gives those parties.
+std::span<Party> step_together(const Umpire& umpire, std::span<Party> parties);
 
 /// The parties that are done become static again, and leave the list. Gives them.
 std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& parties);

@@ -95,8 +95,7 @@ void make_moves(const Umpire& umpire, std::span<const v1::Move> moves) {
     for (SideIndex side = 0; side < last_old.size(); ++side) {
       last_old[side] = umpire.mail.known_to(side).last_contact_id();
     }
-    step_together(umpire, parties);
-    std::vector<Attack> fire = opportunities(umpire, parties);
+    std::vector<Attack> fire = opportunities(umpire, step_together(umpire, parties));
     halt_for_standing_orders(umpire, parties, fire, last_old);
     fight(umpire, std::move(fire));
     come_to_rest(umpire, parties);

@@ -62,16 +62,21 @@ void overwrite(const v1::EditUnit& edit, v1::Unit& unit) {
   if (unit.dummy()) unit.clear_strength();
 }
 
+bool can_reach(const Truth& truth, const Counter& attacker, Spot target) {
+  const std::vector<UnitIndex> there = truth.sight().units_at(target);
+  return truth.board().are_adjacent(attacker.stand(),
+                                    there.empty() ? Stand{target} : truth.stand_of(there));
+}
+
 void edit_unit(const Umpire& umpire, const v1::EditUnit& edit) {
   const UnitIndex index = umpire.truth().find_unit(edit.id()).value();
   v1::Unit unit = own_unit(umpire.truth(), index);
   overwrite(edit, unit);
   Counter counter = counter_in(umpire.scenario(), unit);
   const bool is_displaced = counter.at != umpire.truth().counter(index).at;
-  const bool can_attack =
-      counter.target &&
-      (!is_displaced || umpire.truth().board().are_adjacent(counter.stand(), {*counter.target})) &&
-      counter.markers.any_of(attack_markers) && !counter.dummy;
+  const bool can_attack = counter.target &&
+                          (!is_displaced || can_reach(umpire.truth(), counter, *counter.target)) &&
+                          counter.markers.any_of(attack_markers) && !counter.dummy;
   if (counter.target && !can_attack) {
     counter.target.reset();
     counter.markers = counter.markers - attack_markers;

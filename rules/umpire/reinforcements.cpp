@@ -67,6 +67,11 @@ void bring_on_reinforcements(const Umpire& umpire) {
     const bool is_shut = each.is_shut_out || loses_the_draw(umpire, each, due);
     Halt halt{{}, each.stand.at, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
     std::size_t crowd = units_under(truth, each.stand).size();
+    if (truth.board().is_table()) {
+      crowd += static_cast<std::size_t>(std::ranges::count_if(entering, [&](UnitIndex unit) {
+        return truth.board().overlap(each.stand, truth.counter(unit).stand());
+      }));
+    }
     for (const UnitIndex unit : each.units) {
       const bool enters = !is_shut && umpire.scenario().theatre.has_room_for(++crowd);
       (enters ? entering : halt.units).push_back(unit);

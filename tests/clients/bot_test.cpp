@@ -43,6 +43,14 @@ TEST_CASE("a route takes the road, avoids known contacts, and knows nothing of h
   CHECK(route("0504").empty());
 }
 
+TEST_CASE("a route across a vast table is cut short, but leads the right way") {
+  const Table table(Sketch::on_a_table(50'000, 50'000).blue("a", "5,5").red("r", "9,900"));
+  const auto route = route_to(table.game().command(blue), table.game().truth().counter(0).stand(),
+                              Point{length_of(40'000), length_of(17'000)});
+  CHECK(route.size() < 20'000);
+  CHECK(route.back().spot.point().x > length_of(50));
+}
+
 TEST_CASE("a seat's link is taken apart, or refused") {
   const auto link = bot::parse_seat_link("http://[::1]:8420/games/abc#secret");
   CHECK(link->server.host == "::1");
@@ -76,7 +84,7 @@ TEST_CASE("bots finish the games on tactical hexes and on a table, in turn and a
   for (const char* scenario : {"varreval-hedgerows", "crow-hill"}) {
     for (const char* play : {"in-turn", "at-once"}) {
       const Ran ran = run_program({"selfplay", scenario, "--games", "1", "--play", play});
-      CHECK_MESSAGE(contains(ran.output, "1 of 1 finished"), ran.errors);
+      CHECK_MESSAGE(contains(ran.output, "1 of 1 game finished"), ran.errors);
     }
   }
   const Ran served = run_program({"demo", "crow-hill"});

@@ -50,7 +50,7 @@ TEST_CASE("a place that is not on the table is refused, and so is a base on a fr
 }
 
 TEST_CASE("a model that crosses a gap between two woods is seen in the gap, and only there") {
-  for (const std::string base : {"1", "0.2"}) {
+  for (const std::string base : {"1", "0.4"}) {
     CAPTURE(base);
     Club club(woods_with_a_gap("20.05")
                   .blue("a", "26,17.1", "base = " + base)
@@ -61,8 +61,6 @@ TEST_CASE("a model that crosses a gap between two woods is seen in the gap, and 
     const v1::LastKnown& mark = club.knows(red).last_known().at(1);
     CHECK(mark.contact().contents().units(0).name() == "A");
     CHECK(std::abs(mark.contact().at().point().y() - 20) < 0.7);
-    CHECK(club.told(red).front().starts_with(base == "1" ? "found 1 at (26, 19.5)"
-                                                         : "found 1 at (26, 19.875)"));
   }
 }
 
@@ -74,6 +72,71 @@ TEST_CASE("where a model is seen does not measure the way that it came unseen") 
   };
   CHECK(seen_from("27,18").size() > 2);
   CHECK(seen_from("27,18") == seen_from("26.926,17.63"));
+}
+
+TEST_CASE("a model that is only a position moves alike whatever its size") {
+  const auto seen_with = [](const std::string& base) {
+    Club club(Sketch::on_a_table()
+                  .area("structure", "14,0 15,0 15,48 14,48", "height = 9")
+                  .blue("a", "12,10", "base = " + base)
+                  .red("r", "17,10"));
+    club.play(blue, move("a", "12,11"));
+    return club.told(red);
+  };
+  CHECK(seen_with("2").size() == 4);
+  CHECK(seen_with("2") == seen_with("0.1"));
+}
+
+TEST_CASE("the seam between two bogs is bog, and the edge of one is not") {
+  Club club(Sketch::on_a_table()
+                .area("bog", "0,0 4,0 4,10 0,10")
+                .area("bog", "0,10 9,10 9,20 0,20")
+                .blue("a", "2,10")
+                .red("r", "40,40"));
+  club.play(blue, move("a", "5,10"));
+  CHECK(club.unit("a").movement_left() == 1);
+}
+
+TEST_CASE("a retreat and a reach go round a known base, and not across it") {
+  Club club(Sketch::on_a_table().blue("a", "9,10").red("r", "10,10", "strength = 2"));
+  const v1::Reach reach = club.at(blue).query("reach { units: 'a' }").reach();
+  const auto beyond = std::ranges::find(reach.places(), "(11, 10)",
+                                        [](const auto& each) { return label_of(each.at()); });
+  CHECK(beyond->cost() == 4);
+
+  club.play(red, standing("r", "retreat_to { point { x: 1 y: 11 } }"));
+  club.finish_phase();
+  club.play(blue, attack("9,10", "10,10"));
+  // The referee's nudge leaves it in contact, and so attacking.
+  club.play(referee, "edit_unit { id: 'a' at { point { x: 8.99 y: 10 } } }");
+  club.play(referee, enter_die("a", 5));
+  club.play(blue, assault("10,10"));
+  CHECK(club.unit("r").strength() == 2);
+  CHECK(whereabouts(club, "r") == "(9, 11)");
+}
+
+TEST_CASE("a mover that is stopped by one rival learns nothing of another that it never reached") {
+  Club club(deep_woods()
+                .setting("play = 'at-once'\noptions.stacking_limit = 0")
+                .blue("a", "10.25,10.1", oblivious)
+                .red("first", "11.5,10.1", oblivious)
+                .red("second", "10.75,11.25", oblivious));
+  club.play(blue, move("a", "10.5,10.1"));
+  club.play(red, move("first", "11.25,10.1"));
+  club.play(red, move("second", "10.8,11.04"));
+  club.finish_phase();
+  CHECK(club.contacts(blue) == Lines{"1 at (11.375, 10.1) concealed [FIRST]"});
+  CHECK(whereabouts(club, "second") == "(10.8, 11.04)");
+}
+
+TEST_CASE("a model cannot wait out the enemy's move by taking tiny steps") {
+  Club club(Sketch::on_a_table().setting("play = 'at-once'").blue("a", "10,10").red("r", "15,10"));
+  std::string dawdling;
+  for (int step = 1; step <= 40; ++step) dawdling += std::to_string(10 + step / 1000.0) + ",10 ";
+  club.play(blue, move("a", dawdling + "16,10"));
+  club.play(red, move("r", "9,10"));
+  club.finish_phase();
+  CHECK(whereabouts(club, "a") == "(12, 10)");
 }
 
 TEST_CASE("a move into a hidden model stops at contact") {
@@ -168,6 +231,7 @@ TEST_CASE("models deploy wholly inside their zone, and reinforcements wait for a
                 .tables("[[zone]]\nid = 'west'\nside = 'blue'\nfrom = [0, 0]\nto = [6, 48]")
                 .blue("a", "", "zone = 'west'")
                 .blue("late", "30,30", "arrives = 2")
+                .blue("later", "30,30.1", "arrives = 2")
                 .red("r", "30.5,30"));
   CHECK(contains(club.refusal(blue, deploy("a", "5.6,10")), "leaves some of its base outside"));
   club.play(blue, deploy("a", "5.5,10"));
@@ -177,6 +241,7 @@ TEST_CASE("models deploy wholly inside their zone, and reinforcements wait for a
   club.play(red, move("r", "31,30"));
   club.finish_phase(2);
   CHECK(club.unit("late").arrives() == 0);
+  CHECK(club.unit("later").arrives() == 2);
 }
 
 TEST_CASE("an objective is held from within its radius, unless an enemy is there too") {

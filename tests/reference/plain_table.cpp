@@ -38,7 +38,10 @@ class PlainTable {
       if (is(area, "woods", "ruins")) {
         give(Grade::obscured, surely(overlap >= -in_contact_within));
         give(Grade::concealed, surely(overlap >= 2 * target_.base.radius));
-        if (!is_on(observer_, area)) woods.push_back({&area.outline});
+        const bool is_below = area.height > 0 && top_of(area) + static_cast<double>(area.height) <=
+                                                     std::min(observer_.floor, target_.floor);
+        if (!is_below && depth_in(area.outline, observer_.base.centre) <= 0)
+          woods.push_back({&area.outline});
       }
       if (!screens(area)) continue;
       heights.push_back(lower_than(area, target_.floor + target_.height));
@@ -67,7 +70,8 @@ class PlainTable {
   struct Model {
     Circle base;
     double height = 0;
-    const Area* ground = nullptr;
+    /// The hills and structures that it is on.
+    std::vector<const Area*> ground;
     double floor = 0;
   };
 
@@ -90,9 +94,11 @@ class PlainTable {
     return top;
   }
 
-  bool carries(const Area& lower, const Area* upper) const {
-    while (upper != nullptr && upper != &lower) upper = under(*upper);
-    return upper != nullptr;
+  bool carries(const Area& lower, const Model& model) const {
+    return std::ranges::any_of(model.ground, [&](const Area* upper) {
+      while (upper != nullptr && upper != &lower) upper = under(*upper);
+      return upper != nullptr;
+    });
   }
 
   static double overlap_of(const Model& model, const Area& area) {
@@ -105,29 +111,28 @@ class PlainTable {
 
   Model model_of(const Counter& unit) const {
     Model model{{as_place(unit.at.point()), static_cast<double>(unit.figure.base) / 2},
-                static_cast<double>(unit.figure.height)};
+                static_cast<double>(unit.figure.height),
+                {}};
     for (const Area& area : areas_) {
-      if (top_of(area) <= model.floor || !is(area, "hill", "structure") || !is_on(model, area))
-        continue;
-      model.ground = &area;
-      model.floor = top_of(area);
+      if (!is(area, "hill", "structure") || !is_on(model, area)) continue;
+      model.ground.push_back(&area);
+      model.floor = std::max(model.floor, top_of(area));
     }
     return model;
   }
 
   bool is_higher(const Model& one, const Model& other) const {
     if (one.floor <= other.floor) return false;
-    return other.ground == nullptr || carries(*other.ground, one.ground) ||
-           one.floor - other.floor >= 3 * inch;
+    return other.ground.empty() || one.floor - other.floor >= 3 * inch ||
+           std::ranges::any_of(other.ground, [&](const Area* area) {
+             return top_of(*area) == other.floor && carries(*area, one);
+           });
   }
 
   bool screens(const Area& area) const {
-    const auto is_clear_of_it = [&](const Model& model) {
-      return !is_on(model, area) && !carries(area, model.ground);
-    };
     return is(area, "hill", "structure") &&
-           top_of(area) > std::min(observer_.floor, target_.floor) && is_clear_of_it(observer_) &&
-           is_clear_of_it(target_);
+           top_of(area) > std::min(observer_.floor, target_.floor) && !carries(area, observer_) &&
+           !carries(area, target_);
   }
 
   /// The part of a line from the eye to this height that is below the top of the hill.

@@ -76,8 +76,10 @@ double depth_in(const Outline& outline, Place place) {
 }
 
 std::vector<Place> rim_of(Circle circle, int points) {
+  if (circle.radius <= 0) return {circle.centre};
   std::vector<Place> rim;
-  for (int index = 0; index < (circle.radius > 0 ? points : 1); ++index) {
+  rim.reserve(static_cast<std::size_t>(points));
+  for (int index = 0; index < points; ++index) {
     rim.push_back(circle.centre + std::polar(circle.radius, 2 * std::numbers::pi * index / points));
   }
   return rim;

@@ -249,6 +249,34 @@ TEST_CASE("miniatures: woods and ruins obscure at the edge, and conceal wholly i
   CHECK(graded(models_at("23,13", "34,13").area("woods", square)) == "visible");
 }
 
+TEST_CASE("miniatures: a model looks out of a wood only if its centre is in it") {
+  CHECK(graded(models_at("19.9,13", "34,13").area("woods", square)) == "concealed");
+  CHECK(graded(models_at("20.1,13", "34,13").area("woods", square)) == "visible");
+  CHECK(graded(models_at("26.1,13", "34,13").area("woods", square)) == "visible");
+}
+
+TEST_CASE("miniatures: models see over a wood only if it has a height, and both are above that") {
+  const auto over_the_valley = [](const std::string& keys) {
+    return graded(models_at("9,13", "37,13")
+                      .area("hill", west_square, "height = 4")
+                      .area("hill", "34,10 40,10 40,16 34,16", "height = 5")
+                      .area("woods", square, keys));
+  };
+  CHECK(over_the_valley("height = 4") == "visible");
+  CHECK(over_the_valley("height = 4.1") == "concealed");
+  CHECK(over_the_valley("") == "concealed");
+}
+
+TEST_CASE("miniatures: a base across two hills is below a child of either") {
+  for (const std::string parent : {"west", "east"}) {
+    CHECK(graded(models_at("20,15", parent == "west" ? "15,11" : "25,11")
+                     .area("hill", "14,10 20,10 20,16 14,16", "id = 'west'; height = 2")
+                     .area("hill", square, "id = 'east'; height = 2")
+                     .area("hill", "14,10 26,10 26,12 14,12",
+                           "height = 1; on = '" + parent + "'")) == "concealed");
+  }
+}
+
 TEST_CASE("miniatures: in compound terrain the target takes the highest evasion") {
   const auto from_a_hill = [] {
     return models_at("9,13", "23,13").area("hill", west_square, "height = 5");

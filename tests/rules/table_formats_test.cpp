@@ -90,6 +90,29 @@ TEST_CASE("a model that is off the table, or on top of an enemy, is refused by n
       refusal_of(bare_table().blue("a", "5,5").red("b", "5.707,5.707").blue("c", "4.5,5")).empty());
 }
 
+TEST_CASE("a zone that is too small for its models is refused") {
+  const auto zone_to = [](const std::string& corner) {
+    return refusal_of(
+        bare_table()
+            .tables("[[zone]]\nid = 'z'\nside = 'blue'\nfrom = [0, 0]\nto = " + corner)
+            .blue("a", "", "zone = 'z'")
+            .blue("b", "", "zone = 'z'"));
+  };
+  CHECK(zone_to("[2, 1]").empty());
+  CHECK(zone_to("[1.9, 1]") == R"(zone "z" has room for 1 of its 2 units; enlarge it)");
+  CHECK(contains(zone_to("[9, 0.9]"), "too wide for zone"));
+}
+
+TEST_CASE("a rule set's range that outgrows every table is cut down, but a scenario's is refused") {
+  const auto at_sea = [] {
+    return bare_table().map("unit = 'yard'\nground_scale = '1 inch = 2000 yards'");
+  };
+  CHECK(at_sea().blue("a", "5,5", "traits = ['marksman']").read()->roster.cards[0].fire_range ==
+        length_of(50'000));
+  CHECK(contains(refusal_of(at_sea().blue("a", "5,5", "fire_range = '36 in'")),
+                 "must be at most 50000 yards"));
+}
+
 TEST_CASE("each kind of board refuses what belongs to the other") {
   CHECK(contains(refusal_of(bare_table().rules("tactical-hex")), R"(use kind = "hex")"));
   CHECK(contains(refusal_of(Sketch().rules("miniatures").map("kind = 'hex'")),

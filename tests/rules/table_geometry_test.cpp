@@ -95,9 +95,9 @@ TEST_CASE("among splinters, tangents find a line wherever the sampler does, and 
     std::vector<Outline> splinters;
     while (splinters.size() < 4) {
       const Point centre = near(scaled(to.centre, random.below(11), 10), 8000);
-      const Outline triangle =
+      const Outline splinter =
           tidied({near(centre, 14'000), near(centre, 14'000), near(centre, 14'000)});
-      if (triangle.size() == 3) splinters.push_back(triangle);
+      if (splinter.size() == 3) splinters.push_back(splinter);
     }
     std::vector<const Outline*> outlines;
     std::vector<Obstacle> obstacles;
@@ -158,6 +158,29 @@ TEST_CASE("the index gives every area that is near a segment") {
   CHECK(listed < 200 * table.areas().size() / 4);
 }
 
+void check_against_a_fresh_look(const Game& game) {
+  const Truth& truth = game.truth();
+  const Sight fresh(truth.scenario().sight, truth.board(), {{}, {}}, truth.sight().counters(), {});
+  std::set<std::string> known;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    const Counter& counter = truth.counter(unit);
+    if (!counter.on_board || counter.side == blue) continue;
+    REQUIRE(truth.sight().perception(blue, unit) == fresh.perception(blue, unit));
+    if (fresh.perception(blue, unit).is_disclosed() || truth.is_touching(unit, blue)) {
+      known.insert(truth.board().label(counter.at));
+    }
+    REQUIRE(std::ranges::none_of(truth.sight().counters(), [&](const Counter& other) {
+      return other.on_board && other.side == blue &&
+             truth.board().overlap(counter.stand(), other.stand());
+    }));
+  }
+  std::set<std::string> told;
+  for (const auto& [id, contact] : game.knowledge(blue).contacts()) {
+    told.insert(label_of(contact.at()));
+  }
+  REQUIRE(told == known);
+}
+
 TEST_CASE("in random games on a table, enemies never overlap, and contacts match a fresh look") {
   int collisions = 0;
   for (std::uint32_t seed = 1; seed <= 12; ++seed) {
@@ -174,25 +197,7 @@ TEST_CASE("in random games on a table, enemies never overlap, and contacts match
       const Truth& truth = world.game().truth();
       if (truth.moment().turn == 0) continue;
       collisions += truth.touches().empty() ? 0 : 1;
-      const Sight fresh(scenario->sight, truth.board(), {{}, {}}, truth.sight().counters(), {});
-      std::set<std::string> known;
-      for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-        const Counter& counter = truth.counter(unit);
-        if (!counter.on_board || counter.side == blue) continue;
-        REQUIRE(truth.sight().perception(blue, unit) == fresh.perception(blue, unit));
-        if (fresh.perception(blue, unit).is_disclosed() || truth.is_touching(unit, blue)) {
-          known.insert(truth.board().label(counter.at));
-        }
-        REQUIRE(std::ranges::none_of(truth.sight().counters(), [&](const Counter& other) {
-          return other.on_board && other.side == blue &&
-                 truth.board().overlap(counter.stand(), other.stand());
-        }));
-      }
-      std::set<std::string> told;
-      for (const auto& [id, contact] : world.game().knowledge(blue).contacts()) {
-        told.insert(label_of(contact.at()));
-      }
-      REQUIRE(told == known);
+      check_against_a_fresh_look(world.game());
     }
   }
   CHECK(collisions > 0);

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/umpire/inquiry.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {
@@ -261,6 +262,24 @@ TEST_CASE("tactical: a unit with no line takes no opportunity fire") {
   CHECK(table.markers("screened").empty());
   table.play(blue, move("t", "0610 0710 0810"));
   CHECK(table.markers("screened") == Lines{"fired", "spotted"});
+}
+
+TEST_CASE("tactical: a preview lists the hexes that a line reaches, and says if it stops short") {
+  const auto preview = [](const Sketch& sketch) {
+    v1::Query query;
+    query.mutable_sight();
+    return answer(Table(sketch).game(), {blue}, query, {}).sight();
+  };
+  const v1::SightPreview hedged = preview(facing_off(20).tables(hedges("0507/0508")));
+  const auto entry = [&](const std::string& hex) {
+    return std::ranges::find(hedged.places(), hex,
+                             [](const auto& each) { return each.at().hex(); });
+  };
+  CHECK(entry("0507")->sees_static());
+  CHECK_FALSE(entry("0508")->sees_static());
+  CHECK((entry("0509") == hedged.places().end()));
+  CHECK_FALSE(hedged.truncated());
+  CHECK(preview(facing_off(20).size(99, 99).setting("options.day_range = 2000")).truncated());
 }
 
 TEST_CASE("tactical: a hedge costs a point to cross, unless by road") {

@@ -77,19 +77,25 @@ void add_stances(const Scenario& scenario, const Scene& scene, const std::string
 }
 
 /// On a table nothing but place and size matters, and the plain version is too slow to ask twice.
+Perception remembered_look(const Reference& reference, const Counter& observer,
+                           const Counter& target) {
+  if (!observer.on_board || observer.dummy || !target.on_board) return {};
+  const auto [entry, is_new] = reference.looks.try_emplace(
+      {observer.at, observer.figure.base, observer.figure.height, observer.figure.awareness,
+       target.at, target.figure.base, target.figure.height});
+  if (is_new) entry->second = plain_table(reference.scenario, observer, target);
+  return entry->second;
+}
+
 Perception seen_on_a_table(const Reference& reference, const Scene& scene, const Trail& trail) {
   Perception most;
   for (const auto& [id, watcher] : scene.trails) {
+    if (watcher[0].side != reference.viewer) continue;
     for (const Counter& observer : watcher) {
-      if (observer.side != reference.viewer || !observer.on_board || observer.dummy) continue;
       for (const Counter& target : trail) {
-        if (!target.on_board) continue;
-        const auto [entry, is_new] = reference.looks.try_emplace(
-            {observer.at, observer.figure.base, observer.figure.height, observer.figure.awareness,
-             target.at, target.figure.base, target.figure.height});
-        if (is_new) entry->second = plain_table(reference.scenario, observer, target);
-        if (entry->second.examined) return entry->second;
-        if (entry->second.is_disclosed()) most = entry->second;
+        const Perception seen = remembered_look(reference, observer, target);
+        if (seen.examined) return seen;
+        if (seen.is_disclosed()) most = seen;
       }
     }
   }

@@ -30,7 +30,7 @@ TEST_CASE("every example and bundled scenario passes its check") {
     CHECK(report.at("passed") == true);
     expectations += report.at("expectations").as_int64();
   }
-  CHECK(expectations == 21);
+  CHECK(expectations == 60);
 }
 
 TEST_CASE("check exits with 1 for a failed expectation, and with 2 for bad input") {
@@ -49,7 +49,7 @@ TEST_CASE("check exits with 1 for a failed expectation, and with 2 for bad input
   const Ran failed = run_program({"check", failing, one_way});
   CHECK(failed.status == 1);
   CHECK(failed.errors.starts_with(
-      failing + R"(:30:1: expected observed = true for "far" looking at "t", but it is false)"));
+      failing + R"(:29:1: expected observed = true for "far" looking at "t", but it is false)"));
   CHECK(contains(failed.errors, "expected examined = false"));
   CHECK(contains(failed.output, one_way + ": ok"));
   const Ran invalid = run_program({"check", broken, failing});
@@ -77,6 +77,17 @@ TEST_CASE("explain gives the hexes crossed and each rule") {
   CHECK(json::serialize(explanation.at("traces")) == R"([["0203","0103"],["0202","0103"]])");
   CHECK(explanation.at("steps").at(0).at("rule") == "8.2.1");
   CHECK(contains(run_program(arguments).output, "8.1.1  It is blocked at 0203 (woods)."));
+}
+
+TEST_CASE("on a table, sight and explain give points, grades and plain numbers") {
+  const std::string table = "tests/examples/miniatures-around-a-hill.toml";
+  CHECK(contains(run_program({"sight", table, "--side", "blue", "--json"}).output,
+                 R"({"id":"rounding","at":[21.5,16.5],"observed":true,"examined":true,)"));
+  const std::string told = run_program({"explain", table, "west", "back-edge", "--json"}).output;
+  CHECK(told.starts_with(R"({"observed":false,)"));
+  CHECK(contains(told, R"("distance":15.5,)"));
+  CHECK(json::parse(told).at("grade") == "concealed");
+  CHECK(contains(run_program({"rules", "miniatures"}).output, "-1  (assumed)"));
 }
 
 TEST_CASE("rules and scenarios list what is bundled") {
