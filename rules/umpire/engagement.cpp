@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <numeric>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -17,7 +18,7 @@ const CombatTable& table_for(const CombatRules& rules, v1::CombatKind kind) {
   return kind == v1::COMBAT_KIND_BARRAGE ? rules.barrage : rules.fire;
 }
 
-/// On a table, a barrage falls on the nearest enemy stack whose base covers the point.
+/// On a table, a barrage falls on each enemy whose base covers the point.
 std::vector<UnitIndex> units_attacked(const Truth& truth, const Attack& attack, SideIndex side) {
   if (!attack.only.empty()) return attack.only;
   if (attack.kind != v1::COMBAT_KIND_BARRAGE) return truth.sight().units_at(attack.target);
@@ -26,11 +27,15 @@ std::vector<UnitIndex> units_attacked(const Truth& truth, const Attack& attack, 
     return truth.scenario().are_friends(side, truth.counter(unit).side);
   });
   if (covering.empty()) return {};
+  // Where the bases of two sides touch, it takes one side, and a hidden unit must not decide which.
   const UnitIndex nearest = std::ranges::min(covering, {}, [&](UnitIndex unit) {
     const Spot at = truth.counter(unit).at;
-    return std::pair(truth.board().gap({at}, {attack.target}), at);
+    return std::tuple(!is_shown(truth, side, unit), truth.board().gap({at}, {attack.target}), at);
   });
-  return truth.sight().units_at(truth.counter(nearest).at);
+  std::erase_if(covering, [&](UnitIndex unit) {
+    return truth.counter(unit).side != truth.counter(nearest).side;
+  });
+  return covering;
 }
 
 /// A barrage takes the units that the firer knows of apart from any others. Together, the hidden

@@ -87,6 +87,7 @@ TEST_CASE("bots finish the games on tactical hexes and on a table, in turn and a
       CHECK_MESSAGE(contains(ran.output, "1 of 1 game finished"), ran.errors);
     }
   }
+  CHECK(contains(run_program({"demo", "varreval-hedgerows"}).output, "The game ends"));
   const Ran served = run_program({"demo", "crow-hill"});
   CHECK(contains(served.output, ", concealed."));
   CHECK(contains(served.output, "is destroyed"));

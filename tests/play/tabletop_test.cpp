@@ -226,6 +226,20 @@ TEST_CASE("a blind barrage hits the model under it, and tells the firer nothing"
   CHECK(shell("30.6,5") == 0);
 }
 
+TEST_CASE("a hidden model does not shield a known one that it overlaps from a barrage") {
+  Club club(deep_woods()
+                .setting("phases = ['guns']\nphase.guns = ['barrage']\ncombat = 'referee'")
+                .blue("a", "5,5", "barrage_range = 40")
+                .red("known", "18,5")
+                .red("lurker", "18.5,5"));
+  REQUIRE(club.contacts(blue) == Lines{"1 at (18, 5) concealed [KNOWN]"});
+  club.play(blue, barrage("a", "18.4,5"));
+  const v1::Engagement& shelling = club.knows(referee).desk().pending(0);
+  REQUIRE(shelling.defences_size() == 2);
+  CHECK(shelling.defences(0).units(0) == "known");
+  CHECK(shelling.defences(1).units(0) == "lurker");
+}
+
 TEST_CASE("models deploy wholly inside their zone, and reinforcements wait for a clear place") {
   Club club(Sketch::on_a_table()
                 .tables("[[zone]]\nid = 'west'\nside = 'blue'\nfrom = [0, 0]\nto = [6, 48]")
