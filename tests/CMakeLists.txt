@@ -22,6 +22,11 @@ vedette_test(rules
   rules/board_test.cpp rules/contacts_test.cpp rules/formats_test.cpp rules/miniatures_test.cpp
   rules/operational_test.cpp rules/orders_test.cpp rules/property_test.cpp
   rules/table_formats_test.cpp rules/table_geometry_test.cpp rules/tactical_test.cpp)
+vedette_test(rows
+  rows/detection_test.cpp rows/every_row_test.cpp rows/fire_test.cpp rows/formations_test.cpp
+  rows/intelligence_test.cpp rows/rule_files_test.cpp rows/sea_test.cpp rows/smoke_test.cpp)
+add_test(NAME every_row COMMAND rows_test --no-skip --test-case=every?row*
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 vedette_test(storage storage/journal_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/protocol_test.cpp)
@@ -34,7 +39,7 @@ vedette_test(secrecy secrecy/harness_test.cpp secrecy/socket_twins_test.cpp)
 vedette_test(faults faults/restart_test.cpp)
 
 vedette_library(vedette_twins
-  SOURCES secrecy/harness.cpp secrecy/parting.cpp secrecy/scene.cpp secrecy/twin.cpp
+  SOURCES secrecy/harness.cpp secrecy/parting.cpp secrecy/parting_rows.cpp secrecy/scene.cpp secrecy/twin.cpp
           secrecy/witness.cpp
   PUBLIC vedette_test_worlds Threads::Threads)
 target_link_libraries(secrecy_test PRIVATE vedette_twins)
@@ -42,8 +47,15 @@ target_link_libraries(secrecy_test PRIVATE vedette_twins)
 add_test(NAME twins_planted_leaks COMMAND secrecy_test --no-skip --test-case=*planted?leak*)
 vedette_executable(twins SOURCES secrecy/twins_main.cpp PRIVATE CLI11::CLI11 vedette_twins)
 add_test(NAME twins COMMAND twins 2000)
-add_test(NAME twins_tactical COMMAND twins 300 varreval-hedgerows)
-add_test(NAME twins_table COMMAND twins 300 crow-hill)
+file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rules/scenarios/*.toml)
+foreach(file IN LISTS scenarios)
+  cmake_path(GET file STEM name)
+  if(name MATCHES "^(varreval-hedgerows|crow-hill)$")
+    add_test(NAME twins_${name} COMMAND twins 300 ${name})
+  else()
+    add_test(NAME twins_${name} COMMAND twins 100 ${name})
+  endif()
+endforeach()
 
 add_test(NAME boundaries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/boundaries_test)
 

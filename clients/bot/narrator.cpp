@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/seat/board_wire.hpp"
 #include "rules/seat/place.hpp"
 #include "rules/seat/theatre.hpp"
 
@@ -22,7 +23,10 @@ std::string list_units(const v1::Contents& contents) {
 }
 
 std::string describe(const v1::Contact& contact) {
-  if (contact.has_top()) return fmt::format("a stack topped by {}", contact.top().type());
+  if (contact.has_top()) return fmt::format("{}, not examined", contact.top().type());
+  if (contact.has_estimate())
+    return fmt::format("a force of about {}", contact.estimate().strength());
+  if (!contact.position_only().sign().empty()) return contact.position_only().sign();
   if (!contact.has_contents()) return "something unidentified";
   return list_units(contact.contents()) + (contact.observed() ? "" : ", unobserved");
 }
@@ -85,11 +89,32 @@ std::string combat_news(const v1::Combat& combat, const Knowledge& knowledge) {
 std::string notice_news(const v1::Notice& notice, const Knowledge& knowledge) {
   if (notice.has_said())
     return fmt::format("{} says: {}", notice.said().seat(), notice.said().text());
-  if (notice.has_reported()) return "The referee reports: " + notice.reported().text();
+  if (notice.has_reported()) return "Report: " + notice.reported().text();
   if (notice.has_combat()) return combat_news(notice.combat(), knowledge);
+  if (notice.has_tested()) {
+    const v1::Tested& test = notice.tested();
+    return fmt::format("{} rolls {} under the rule {}, and {}.",
+                       test.unit().empty() ? "The side" : name_of(test.unit(), knowledge),
+                       fmt::join(test.dice(), " and "), quote(test.rule()),
+                       test.passed() ? "succeeds" : "fails");
+  }
   if (!notice.has_rolled()) return "";
   return fmt::format("{} rolls {}.", notice.rolled().seat(),
                      fmt::join(notice.rolled().faces(), ", "));
+}
+
+/// The first that was not in sight before.
+std::string new_cloud(const v1::Clouds& now, const Knowledge& knowledge) {
+  for (const v1::Cloud& message : now.clouds()) {
+    const Cloud cloud = cloud_in(message);
+    if (cloud.outline.empty() ||
+        std::ranges::count(knowledge.clouds().clouds(), cloud, cloud_in) > 0)
+      continue;
+    return fmt::format("{} comes into sight near {}.",
+                       cloud.kind == CloudKind::light ? "A flare" : "Smoke",
+                       label_of(middle_of(cloud.outline)));
+  }
+  return "";
 }
 
 std::string arrival(const v1::Unit& unit, const Knowledge& knowledge) {
@@ -102,6 +127,7 @@ std::string arrival(const v1::Unit& unit, const Knowledge& knowledge) {
 std::string conditions(const v1::Turn& turn) {
   std::vector<std::string> each;
   for (const v1::Setting& condition : turn.conditions()) {
+    if (condition.value() == no_length) continue;
     each.push_back(fmt::format("{} {}", condition.name(), condition.value()));
   }
   return fmt::format("Conditions: {}.", fmt::join(each, ", "));
@@ -133,6 +159,7 @@ std::string sentence_for(const v1::Event& event, const Knowledge& knowledge) {
                          event.unit_hit().loss());
     case v1::Event::kUnitPlaced: return arrival(event.unit_placed(), knowledge);
     case v1::Event::kNotice: return notice_news(event.notice(), knowledge);
+    case v1::Event::kCloudsChanged: return new_cloud(event.clouds_changed(), knowledge);
     case v1::Event::kReset: return "The referee has rewound the game.";
     case v1::Event::kContactMoved:
       return fmt::format("Contact {} moves to {}.", event.contact_moved().id(),

@@ -1,5 +1,6 @@
 #include "clients/bot/player.hpp"
 
+#include "clients/bot/initiative.hpp"
 #include "rules/seat/wire.hpp"
 
 namespace vedette::bot {
@@ -31,6 +32,7 @@ std::optional<v1::Order> next_attack(const Command& command) {
   if (can_storm && command.theatre.seals_orders()) order = for_any_unit(command, storm);
   if (!order && can_shoot) order = for_any_unit(command, shoot);
   if (!order && can_storm) order = for_any_unit(command, storm);
+  if (!order && can_shoot) order = for_any_unit(command, lay_smoke);
   if (order) return order;
   const std::vector<v1::DeclareAttack> owed = command.mandatory_attacks();
   if (!owed.empty()) *order.emplace().mutable_declare_attack() = owed.front();
@@ -53,6 +55,8 @@ std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   const Command command{theatre_, knowledge, seat_};
   if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
   std::optional<v1::Order> order = for_any_unit(command, instruct);
+  if (!order) order = spend_a_look(command);
+  if (!order) order = for_any_unit(command, look_about);
   if (!order && command.phase_allows(Activity::move)) order = next_move(command);
   if (!order) order = next_attack(command);
   if (!order) order.emplace().mutable_end_phase();

@@ -1,5 +1,6 @@
 #include "clients/bot/tactics.hpp"
 
+#include "clients/bot/initiative.hpp"
 #include "rules/seat/order_check.hpp"
 #include "rules/seat/route.hpp"
 #include "rules/seat/wire.hpp"
@@ -14,10 +15,6 @@ constexpr std::size_t largest_stack = 2;
 /// What it takes a stack that it cannot examine to be worth.
 constexpr std::uint64_t guessed_strength = 3;
 
-std::optional<v1::Order> if_legal(const Command& command, v1::Order order) {
-  return check_order(command, order) ? std::nullopt : std::optional(std::move(order));
-}
-
 bool is_free_to_move(const Command& command, const v1::Unit& unit) {
   const MarkerSet busy = attack_markers | MarkerSet{Marker::moved, Marker::fieldwork};
   return unit.movement_left() > 0 && !has_marker(unit, busy) &&
@@ -25,6 +22,7 @@ bool is_free_to_move(const Command& command, const v1::Unit& unit) {
 }
 
 std::uint64_t strength_guessed_for(const v1::Contact& contact) {
+  if (contact.has_estimate()) return contact.estimate().strength();
   std::uint64_t strength = contact.has_contents() ? 0 : guessed_strength;
   for (const v1::SeenUnit& unit : contact.contents().units()) strength += unit.strength();
   return strength;
@@ -54,6 +52,10 @@ std::vector<const v1::Contact*> targets_within(const Command& command, const v1:
 
 }  // namespace
 
+std::optional<v1::Order> if_legal(const Command& command, v1::Order order) {
+  return check_order(command, order) ? std::nullopt : std::optional(std::move(order));
+}
+
 Duty duty_of(const v1::Unit& unit) {
   for (const std::string& trait : unit.traits()) {
     if (trait == "recon") return Duty::scout;
@@ -81,7 +83,8 @@ std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, c
   const Length nearest = duty_of(unit) == Duty::support ? support_distance * board.step() : 0;
   if (gap_from(start.at) <= goal.radius) {
     order.mutable_dig_in()->add_units(unit.id());
-    return if_legal(command, order);
+    const auto digging = if_legal(command, order);
+    return digging ? digging : settle_in(command, unit);
   }
   if (gap_from(start.at) <= nearest) return std::nullopt;
   v1::Move& move = *order.mutable_move();

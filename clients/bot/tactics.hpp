@@ -26,4 +26,6 @@ std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, c
 std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit);
 std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit);
 
+std::optional<v1::Order> if_legal(const Command& command, v1::Order order);
+
 }  // namespace vedette::bot

@@ -62,6 +62,21 @@ std::vector<Spot> Board::steps_from(Spot spot) const {
   return spots;
 }
 
+Facing Board::bearing(Spot from, Spot to) const {
+  if (is_table()) return bearing_of(to.point() - from.point());
+  constexpr Length root_of_three = 17'321;
+  const auto [q, r] = to.hex() - from.hex();
+  const Point offset{3 * whole_length * q, root_of_three * (2 * r + q)};
+  return bearing_of(grid().is_pointy() ? Point{offset.y, offset.x} : offset);
+}
+
+Spot Board::ahead(Spot from, Facing facing, Length length) const {
+  if (is_table()) return from.point() + offset_towards(facing, length);
+  return from.hex() + std::ranges::min(hex_directions, {}, [&](Hex way) {
+           return turn_between(facing, bearing(from, from.hex() + way));
+         });
+}
+
 std::string label_of(Point point) {
   return fmt::format("({}, {})", units_in(point.x), units_in(point.y));
 }

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "rules/board/bearing.hpp"
 #include "rules/board/hex_map.hpp"
 #include "rules/board/spot.hpp"
 #include "rules/board/tabletop.hpp"
@@ -42,6 +43,10 @@ class Board {
   Length step() const { return is_table() ? table().gauge.step : whole_length; }
   /// Where one step can lead without leaving the board: six hexes, or eight points of the compass.
   std::vector<Spot> steps_from(Spot spot) const;
+  Facing bearing(Spot from, Spot to) const;
+  /// That far that way, or on hexes the neighbour that is most nearly that way. It may be off the
+  /// board.
+  Spot ahead(Spot from, Facing facing, Length length) const;
 
  private:
   std::variant<HexMap, Tabletop> ground_;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "rules/board/bearing.hpp"
 #include "rules/board/spot.hpp"
 #include "rules/board/tags.hpp"
 
@@ -35,9 +36,12 @@ enum class Marker : std::uint8_t {
   digging,
   engaged,
   spotted,
+  faltered,
+  charged,
 };
 using MarkerSet = TagSet<Marker>;
 
+/// Those that every rule set has. Its own take the values after these.
 const Vocabulary<Marker>& marker_names();
 
 inline constexpr MarkerSet attack_markers{Marker::attack, Marker::prepared_assault};
@@ -71,11 +75,7 @@ struct StandingOrders {
   friend bool operator==(const StandingOrders&, const StandingOrders&) = default;
 };
 
-/// In ten-thousandths of a degree, clockwise from the top edge of the table, and under a full turn.
-using Facing = std::int64_t;
-Facing facing_of(double degrees);
-
-/// What a unit has only on a table.
+/// What a unit has only on a table, but for its facing, which some rules use on hexes too.
 struct Figure {
   Length base = 0;
   Length height = 0;
@@ -100,6 +100,10 @@ struct Counter {
   std::uint32_t arrives = 0;
   /// How often it has rolled dice since its side's turn began.
   std::uint32_t attempts = 0;
+  /// The last turn in which it moved. Kept only where units are spotted by dice.
+  std::uint32_t stirred = 0;
+  /// For a patrol: which of its places it is making for.
+  std::uint32_t waypoint = 0;
   StandingOrders standing;
   Figure figure;
 

@@ -91,6 +91,24 @@ Length clearance(const Outline& outline, Point point, Length at_most) {
   return clear;
 }
 
+std::optional<Length> crossing_of(Point start, Point end, Point from, Point to) {
+  const std::int64_t first = cross(to - from, start - from);
+  const std::int64_t second = cross(to - from, end - from);
+  if (first == second || (first > 0 && second > 0) || (first < 0 && second < 0)) return {};
+  const Length length = distance(from, to);
+  const Wide cut = Wide{length} * cross(start - from, end - start) / cross(to - from, end - start);
+  return cut > 0 && cut < length ? std::optional(static_cast<Length>(cut)) : std::nullopt;
+}
+
+std::vector<Length> crossings_of(const Outline& outline, Point from, Point to) {
+  std::vector<Length> cuts;
+  any_edge(outline, [&](Point start, Point end) {
+    if (const auto cut = crossing_of(start, end, from, to)) cuts.push_back(*cut);
+    return false;
+  });
+  return cuts;
+}
+
 Overlap overlap_of(const Outline& outline, Disc disc, Length contact) {
   if (encloses(outline, disc.centre)) {
     return is_nearer_than(outline, disc.centre, disc.radius) ? Overlap::partly : Overlap::wholly;

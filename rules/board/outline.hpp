@@ -38,6 +38,11 @@ bool outlines_meet(const Outline& first, const Outline& second);
 /// How far the point is from the nearest edge, rounded down, or `at_most` if that is less.
 Length clearance(const Outline& outline, Point point, Length at_most);
 
+/// How far along the way between two points an edge crosses it, if it does.
+std::optional<Length> crossing_of(Point start, Point end, Point from, Point to);
+/// The same for each edge, in no order.
+std::vector<Length> crossings_of(const Outline& outline, Point from, Point to);
+
 enum class Overlap : std::uint8_t { apart, touching, partly, wholly };
 
 /// A disc that is within `contact` of the edge, on either side of touching it, is touching.

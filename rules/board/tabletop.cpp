@@ -8,20 +8,6 @@ namespace {
 /// Far enough from a path to be clear of an edge that it runs along, whatever the rounding.
 constexpr Length to_one_side = 4;
 
-/// Adds how far along the path each edge crosses it.
-void add_crossings(const Outline& outline, Point from, Point to, std::vector<Length>& cuts) {
-  const Length length = distance(from, to);
-  any_edge(outline, [&](Point start, Point end) {
-    const std::int64_t first = cross(to - from, start - from);
-    const std::int64_t second = cross(to - from, end - from);
-    if (first == second || (first > 0 && second > 0) || (first < 0 && second < 0)) return false;
-    const Wide cut =
-        Wide{length} * cross(start - from, end - start) / cross(to - from, end - start);
-    if (cut > 0 && cut < length) cuts.push_back(static_cast<Length>(cut));
-    return false;
-  });
-}
-
 }  // namespace
 
 void Tabletop::lay(std::vector<Area> areas) {
@@ -60,7 +46,9 @@ std::vector<Stretch> Tabletop::ground_between(Point from, Point to) const {
   const Length length = distance(from, to);
   const std::vector<AreaId> near = areas_near(from, to, to_one_side);
   std::vector<Length> cuts{length};
-  for (const AreaId id : near) add_crossings(areas_[id].outline, from, to, cuts);
+  for (const AreaId id : near) {
+    std::ranges::copy(crossings_of(areas_[id].outline, from, to), std::back_inserter(cuts));
+  }
   std::ranges::sort(cuts);
   std::vector<Stretch> ground;
   Length done = 0;

@@ -16,7 +16,8 @@ std::optional<SourceFile> find_bundled(std::span<const BundledFile> files, std::
 }
 
 std::optional<SourceFile> find_bundled_rules(const std::string& name) {
-  return find_bundled(bundled_rules(), name);
+  const auto whole = find_bundled(bundled_rules(), name);
+  return whole ? whole : find_bundled(bundled_rule_parts(), name);
 }
 
 }  // namespace vedette

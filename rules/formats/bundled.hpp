@@ -20,8 +20,10 @@ struct BundledFile {
   SourceFile source() const { return {std::string(name) + ".toml", std::string(text)}; }
 };
 
-/// In order of name. The build writes these two.
+/// In order of name. The build writes these three.
 std::span<const BundledFile> bundled_rules();
+/// What rule sets extend, but nobody plays by itself.
+std::span<const BundledFile> bundled_rule_parts();
 std::span<const BundledFile> bundled_scenarios();
 
 std::vector<std::string> names_of(std::span<const BundledFile> files);

@@ -48,6 +48,20 @@ std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list) {
   return items;
 }
 
+std::vector<std::pair<TomlValue, TomlValue>> rows_in(const TomlValue& table) {
+  auto rows = table.entries();
+  std::vector<std::string> ids;
+  for (const auto& [id, row] : rows) {
+    if (!row.is_false()) ids.push_back(id.key());
+  }
+  std::erase_if(rows, [&](const auto& entry) {
+    if (entry.second.is_false())
+      entry.first.fault_unknown(entry.first.key(), ids, "row to switch off called");
+    return entry.second.is_false();
+  });
+  return rows;
+}
+
 std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario) {
   const auto id = value.required(R"("blue")").identifier();
   if (!id || scenario.sides.empty()) return std::nullopt;
@@ -121,13 +135,25 @@ void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,
   }
 }
 
-Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
+std::optional<std::string> read_condition(const TomlValue& value, const ConditionKind& kind,
+                                          const Ruler& ruler) {
+  if (kind.is_length && (!value.is_text() || value.keyword() != no_length)) {
+    const auto length = ruler.range(value);
+    return length ? std::optional(fmt::format("{}", units_in(*length))) : std::nullopt;
+  }
+  auto word = value.word();
+  if (!word || kind.is_length || std::ranges::count(kind.values, *word) > 0) return word;
+  value.fault_unknown(*word, kind.values, kind.name);
+  return std::nullopt;
+}
+
+Conditions read_conditions(const TomlValue& table, const RuleSet& rules, const Ruler& ruler,
                            std::vector<std::string> other_keys) {
   Conditions conditions;
   for (const ConditionKind& kind : rules.conditions) {
     other_keys.push_back(kind.name);
-    const auto index = table[kind.name].one_of(kind.values, kind.name);
-    if (index) conditions.push_back({kind.name, kind.values[*index]});
+    if (const auto value = read_condition(table[kind.name], kind, ruler))
+      conditions.push_back({kind.name, *value});
   }
   table.table(other_keys);
   return conditions;

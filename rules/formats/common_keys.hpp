@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/formats/ruler.hpp"
 #include "rules/formats/toml_value.hpp"
 #include "rules/umpire/scenario.hpp"
 
@@ -26,6 +27,9 @@ std::optional<std::uint32_t> read_strength(const TomlValue& value);
 /// The items of a list, with a fault if there are more than `limit`.
 std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list);
 
+/// The entries of a table of named rows. One that is still `false` had no row to switch off, and is
+/// a fault.
+std::vector<std::pair<TomlValue, TomlValue>> rows_in(const TomlValue& table);
 /// The side with this id, among those read so far.
 std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario);
 
@@ -37,7 +41,9 @@ void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,
                  std::vector<Phase>& phases);
 
 /// The conditions that a table gives values to. It may have `other_keys` besides.
-Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
+Conditions read_conditions(const TomlValue& table, const RuleSet& rules, const Ruler& ruler,
                            std::vector<std::string> other_keys = {});
+std::optional<std::string> read_condition(const TomlValue& value, const ConditionKind& kind,
+                                          const Ruler& ruler);
 
 }  // namespace vedette

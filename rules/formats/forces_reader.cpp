@@ -6,6 +6,7 @@
 
 #include "rules/board/quoting.hpp"
 #include "rules/formats/common_keys.hpp"
+#include "rules/formats/map_reader.hpp"
 #include "rules/formats/placement.hpp"
 #include "rules/formats/ruler.hpp"
 
@@ -60,7 +61,7 @@ class ForcesReader {
   Counter read_counter(const TomlValue& table) const {
     Counter counter;
     counter.traits = table["traits"].tags(rules_.traits, "unit trait");
-    counter.markers = table["markers"].tags(marker_names(), "marker");
+    counter.markers = table["markers"].tags(rules_.book.markers, "marker");
     counter.top_rank = table["top"].boolean().value_or(false) ? 1 : 0;
     counter.dummy = table["dummy"].boolean().value_or(false);
     counter.strength =
@@ -71,15 +72,30 @@ class ForcesReader {
     counter.arrives = read_count(table["arrives"], 2, most_turns).value_or(0);
     counter.on_board = counter.arrives == 0;
     counter.figure = rules_.unit.figure;
-    ruler_.read_figure(table, counter.figure);
+    ruler_.read_figure(table, counter.figure, rules_.book.faces_travel);
     return counter;
+  }
+
+  /// One with nowhere to go stays at its post.
+  std::vector<Spot> read_patrol(const TomlValue& list, Spot post) const {
+    if (list && !rules_.book.shapes_sight) {
+      list.fault(rules_.name +
+                 " has no patrols, since rows have no part in its sight; remove this line");
+    }
+    std::vector<Spot> round;
+    for (const TomlValue& item : list.list()) {
+      if (const auto spot = read_spot(item, scenario_.board(), "a patrol's goal"))
+        round.push_back(*spot);
+    }
+    if (list && round.empty()) round.push_back(post);
+    return round;
   }
 
   void read_unit(const TomlValue& item) {
     const TomlValue table = item.table(
         {"id",         "side",          "at",      "name",   "type",   "formation", "strength",
          "movement",   "traits",        "markers", "top",    "dummy",  "zone",      "arrives",
-         "fire_range", "barrage_range", "base",    "height", "facing", "awareness"});
+         "fire_range", "barrage_range", "base",    "height", "facing", "awareness", "patrol"});
     Counter counter = read_counter(table);
     UnitCard card = read_card(table, counter.traits);
     const auto side = read_side_id(table["side"], scenario_);
@@ -96,6 +112,14 @@ class ForcesReader {
     counter.side = *side;
     counter.at = *at;
     counter.movement_left = card.movement;
+    card.patrol = read_patrol(table["patrol"], *at);
+    if (table["patrol"] && table["patrol"].list().empty() && !table["at"]) {
+      table["patrol"].fault(R"(a patrol that stays at its post needs an "at")");
+    }
+    if (!card.patrol.empty() && card.movement == Movement{}) {
+      table["patrol"].fault(
+          "a patrol with no movement would never report; for one that stays, write patrol = []");
+    }
     scenario_.roster.put(unit, std::move(card));
     scenario_.opening.push_back(counter);
     if (!table["at"]) scenario_.unplaced.push_back(unit);
@@ -201,14 +225,19 @@ class ForcesReader {
   }
 
   void read_expectation(const TomlValue& item) {
-    const TomlValue table = item.table({"observer", "target", "observed", "examined", "grade"});
+    const TomlValue table =
+        item.table({"observer", "target", "observed", "examined", "grade", "located", "needs"});
     const auto observer = unit_named(table["observer"].required(R"("a1")"));
     const auto target = unit_named(table["target"].required(R"("g1")"));
     const auto observed = table["observed"].boolean();
     const auto examined = table["examined"].boolean();
     const auto grade = read_grade(table["grade"]);
-    if (table && !table["observed"] && !table["examined"] && !table["grade"]) {
-      table.fault("this expects nothing; add observed or examined, as true or false");
+    const auto located = table["located"].boolean();
+    const std::optional<int> needs = read_count(table["needs"], 0, 1000);
+    if (table && !table["observed"] && !table["examined"] && !table["grade"] && !table["located"] &&
+        !table["needs"]) {
+      table.fault(
+          "this expects nothing; add observed, examined or located, as true or false, or needs");
     }
     if (!observer || !target) return;
     if (scenario_.opening[*observer].side == scenario_.opening[*target].side) {
@@ -221,7 +250,8 @@ class ForcesReader {
       table.fault(fmt::format(R"(unit {} must start on the board with an "at" to be tested)",
                               name_of(unit)));
     }
-    scenario_.expectations.push_back({item.where(), *observer, *target, observed, examined, grade});
+    scenario_.expectations.push_back(
+        {item.where(), *observer, *target, observed, examined, grade, located, needs});
   }
 
   std::string name_of(UnitIndex unit) const { return quote(scenario_.roster.cards[unit].id); }

@@ -52,6 +52,11 @@ const Zone* Placement::read_zone(const TomlValue& unit, const UnitCard& card, Si
     unit["zone"].fault_unknown(card.zone, own, "zone of its side called");
     return nullptr;
   }
+  if (zone->setup == ZoneSetup::home) {
+    unit["zone"].fault(fmt::format(R"(zone {} is a home, and places nobody; give the unit an "at")",
+                                   quote(zone->id)));
+    return nullptr;
+  }
   if (is_reinforcement == (zone->setup == ZoneSetup::entry)) return zone;
   unit["zone"].fault(
       is_reinforcement
@@ -72,7 +77,7 @@ void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex
                          label, theatre.stacking_limit));
   }
   for (const Zone& zone : theatre.zones) {
-    if (zone.setup == ZoneSetup::entry || zone.side == scenario_.sides[side].id) continue;
+    if (!zone.is_reserved() || zone.side == scenario_.sides[side].id) continue;
     if (!zone.meets(stand)) continue;
     at.fault(fmt::format("unit {} is at {}, in another side's zone {}; move it", quote(card.id),
                          label, quote(zone.id)));

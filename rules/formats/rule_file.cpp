@@ -5,6 +5,8 @@
 #include "rules/board/quoting.hpp"
 #include "rules/formats/combat_reader.hpp"
 #include "rules/formats/common_keys.hpp"
+#include "rules/formats/rule_listing.hpp"
+#include "rules/formats/rulebook_reader.hpp"
 #include "rules/formats/sight_reader.hpp"
 
 namespace vedette {
@@ -14,7 +16,7 @@ namespace {
 constexpr Length least_contact = 16;
 
 void add_name(const TomlValue& value, std::vector<std::string>& names) {
-  const auto name = value.keyword();
+  const auto name = value.word();
   if (!name) return;
   if (std::ranges::find(names, *name) != names.end()) {
     value.fault(fmt::format("{} is listed twice; remove one", quote(*name)));
@@ -35,12 +37,24 @@ Movement read_move_cost(const TomlValue& table) {
   return read_movement(number_in(table["move_cost"].required("1")), 0.01).value_or(Movement{});
 }
 
-Going read_going(const TomlValue& root) {
+void read_heights(const TomlValue& terrain, const Ruler& ruler, RuleSet& rules) {
+  for (const auto& [name, table] : terrain.entries()) {
+    const auto kind =
+        table["height"] ? rules.going.terrain.find(name.keyword().value_or("")) : std::nullopt;
+    if (kind)
+      rules.table->heights[*kind] = ruler.length(number_in(table["height"]), true).value_or(0);
+  }
+}
+
+Going read_going(const TomlValue& root, bool is_table) {
   Going going;
   const TomlValue terrain = root["terrain"].required("[terrain]");
   for (const auto& [name, table] : terrain.entries()) {
     add_name(name, going.terrain.names);
-    going.move_costs.push_back(read_move_cost(table.table({"move_cost"})));
+    const TomlValue keys = is_table ? table.table({"move_cost", "height", "assumed"})
+                                    : table.table({"move_cost", "assumed"});
+    keys["assumed"].boolean();
+    going.move_costs.push_back(read_move_cost(keys));
   }
   if (terrain.is_table() && going.move_costs.empty()) {
     terrain.fault("there is no terrain; add a line such as clear.move_cost = 1");
@@ -81,12 +95,19 @@ Ruler read_kind_of_board(const TomlValue& root, const std::optional<Scale>& scal
   return ruler;
 }
 
-std::vector<ConditionKind> read_condition_kinds(const TomlValue& table) {
+std::vector<ConditionKind> read_condition_kinds(const TomlValue& table, const Ruler& ruler) {
   std::vector<ConditionKind> kinds;
   for (const auto& [name, values] : table.entries()) {
     if (name.key() == "change" || name.key() == "turn" || name.key() == "dice") {
       name.fault(
           fmt::format("scenarios use {} for their schedule; pick another name", quote(name.key())));
+    }
+    if (values.is_table()) {
+      ConditionKind& kind =
+          kinds.emplace_back(name.identifier().value_or(""), std::vector<std::string>(), true);
+      values.table({"length", "assumed"})["assumed"].boolean();
+      kind.values = {read_condition(values["length"].required("12"), kind, ruler).value_or("0")};
+      continue;
     }
     if (values.list().empty()) values.fault("a condition needs at least one value, its default");
     kinds.push_back({name.identifier().value_or(""), read_names(values)});
@@ -98,6 +119,7 @@ RangeByTrait read_ranges_by_trait(const TomlValue& table, const RuleSet& rules,
                                   const Ruler& ruler) {
   RangeByTrait ranges;
   for (const auto& [name, value] : table.entries()) {
+    if (name.key() == "assumed" && value.boolean()) continue;
     const Length range = ruler.range(number_in(value)).value_or(0);
     if (name.key() == "default") {
       ranges.ordinary = range;
@@ -113,7 +135,7 @@ void read_default_unit(const TomlValue& value, const Ruler& ruler, RuleSet& rule
       value.table({"type", "type_from_traits", "strength", "movement", "fire_range",
                    "barrage_range", "base", "height", "awareness"});
   if (rules.table) {
-    for (const char* key : {"base", "height", "awareness"}) table[key].required("1");
+    for (const char* key : {"base", "height"}) table[key].required("1");
   }
   ruler.read_figure(table, rules.unit.figure);
   rules.unit.fire_range = read_ranges_by_trait(table["fire_range"], rules, ruler);
@@ -128,63 +150,22 @@ void read_default_unit(const TomlValue& value, const Ruler& ruler, RuleSet& rule
   }
 }
 
-std::string shown_on_one_line(const TomlValue& value) {
-  std::string line;
-  for (const TomlValue& item : value.list()) line += (line.empty() ? "" : ", ") + item.as_shown();
-  return line;
-}
-
-/// Every value under its dotted name, in the order of the file.
-std::vector<Setting> flatten(const TomlValue& root) {
-  std::vector<Setting> settings;
-  std::vector<std::pair<std::string, TomlValue>> pending{{"", root}};
-  while (!pending.empty()) {
-    const auto [name, value] = pending.back();
-    pending.pop_back();
-    const std::vector<TomlValue> items = value.list();
-    std::vector<std::pair<std::string, TomlValue>> children;
-    if (value["value"] && !value["value"].is_table()) {
-      settings.push_back({name, value["value"].as_shown(), value["assumed"].boolean() == true});
-    } else if (value.is_table()) {
-      for (const auto& [key, child] : value.entries()) {
-        children.emplace_back(name.empty() ? key.key() : name + "." + key.key(), child);
-      }
-    } else if (!items.empty() && items.front().is_table()) {
-      for (const TomlValue& item : items) {
-        children.emplace_back(fmt::format("{}[{}]", name, children.size() + 1), item);
-      }
-    } else {
-      settings.push_back({name, shown_on_one_line(value), false});
-    }
-    pending.insert(pending.end(), children.rbegin(), children.rend());
-  }
-  return settings;
-}
-
-/// `assumed = true` in a table marks all that the table holds.
-void spread_assumptions(std::vector<Setting>& settings) {
-  constexpr std::string_view key = "assumed";
-  const auto is_flag = [&](const Setting& each) { return each.name.ends_with(".assumed"); };
-  for (const Setting& flag : settings) {
-    if (!is_flag(flag) || flag.value != "true") continue;
-    const std::string table = flag.name.substr(0, flag.name.size() - key.size());
-    for (Setting& each : settings) each.assumed = each.assumed || each.name.starts_with(table);
-  }
-  std::erase_if(settings, is_flag);
-}
-
 }  // namespace
 
-RuleSet read_rule_file(const SourceFile& source, const std::optional<Scale>& scale) {
-  TomlFile file(source);
-  check_format(file);
-  const TomlValue root =
-      file.root().table({"format", "name", "title", "board", "phases", "turns", "hexsides",
-                         "traits", "conditions", "options", "unit", "stacking", "terrain", "road",
-                         "sight", "phase", "combat", "table", "crossing"});
+RuleSet read_rule_set(std::span<const RuleSource> sources, const std::optional<Scale>& scale) {
+  const std::unique_ptr<TomlFile> file = merged(sources);
+  const TomlValue root = file->root().table(
+      {"format",       "name",   "title",      "extends", "board",  "phases",   "turns",
+       "hexsides",     "traits", "conditions", "options", "unit",   "stacking", "terrain",
+       "road",         "sight",  "phase",      "combat",  "table",  "crossing", "sharing",
+       "faces_travel", "marker", "action",     "rule",    "expect", "assumes"});
+
+  for (const TomlValue& assumption : root["assumes"].list()) assumption.text();
+
   RuleSet rules;
-  rules.name = root["name"].required(R"("our-rules")").keyword().value_or("");
-  rules.title = root["title"].text().value_or(rules.name);
+  rules.name = sources.front().name;
+  rules.title = sources.front().title;
+  for (const RuleSource& add_on : sources.subspan(1)) rules.add_ons.push_back(add_on.name);
   const Ruler ruler = read_kind_of_board(root, scale, rules);
   read_phase_kinds(root["phase"].required("[phase]"), rules.phase_kinds);
   read_phases(root["phases"].required(R"(["movement"])"), rules.phase_kinds, rules.phases);
@@ -193,13 +174,16 @@ RuleSet read_rule_file(const SourceFile& source, const std::optional<Scale>& sca
   const TomlValue traits = root["traits"].table({"unit", "side"});
   rules.traits.names = read_names(traits["unit"]);
   rules.side_traits.names = read_names(traits["side"]);
-  rules.conditions = read_condition_kinds(root["conditions"]);
+  rules.conditions = read_condition_kinds(root["conditions"], ruler);
   read_default_unit(root["unit"].required("[unit]"), ruler, rules);
   rules.never_on_top =
       root["stacking"].table({"never_on_top"})["never_on_top"].tags(rules.traits, "unit trait");
-  rules.going = read_going(root);
+  rules.going = read_going(root, rules.table.has_value());
+  if (rules.table) read_heights(root["terrain"], ruler, rules);
   read_crossings(root["crossing"], rules);
+  rules.night = read_conditions(root["sight"]["night"], rules, ruler);
   rules.sight = read_sight(root["sight"].required("[sight]"), rules, ruler);
+  if (std::holds_alternative<GradedRules>(rules.sight)) root["unit"]["awareness"].required("12");
   if (std::holds_alternative<TacticalRules>(rules.sight)) {
     const TomlValue options = root["options"].required("[options]");
     for (const char* key : {"day_range", "night_range", "limited_range"})
@@ -207,9 +191,24 @@ RuleSet read_rule_file(const SourceFile& source, const std::optional<Scale>& sca
   }
   read_options(root["options"], rules.sight, rules.options);
   rules.combat = read_combat(root["combat"], rules);
-  file.throw_if_faulty();
-  rules.settings = flatten(root);
-  spread_assumptions(rules.settings);
+  read_rulebook(root, ruler, rules);
+  file->throw_if_faulty();
+  rules.settings = settings_in(root);
+  return rules;
+}
+
+RuleSet read_rule_file(const SourceFile& source, const FindRules& find_rules) {
+  const std::vector<RuleSource> sources = gather_for_testing(source, find_rules);
+  RuleSet rules = read_rule_set(std::span(sources).first(1));
+  if (sources.size() == 1) return rules;
+  if (const auto lack = what_is_lacking(sources.back(), rules)) {
+    throw InputError(
+        fmt::format("{}: {}; name another in tested_on", printable(source.name), *lack));
+  }
+  rules = read_rule_set(sources);
+  rules.name = sources.back().name;
+  rules.title = sources.back().title;
+  rules.settings = settings_in(merged(std::span(sources).last(1))->root());
   return rules;
 }
 

@@ -80,18 +80,35 @@ Ruler::Ruler(const Scenario& scenario) : scale_(scenario.scale) {
 
 std::optional<Length> Ruler::length(const TomlValue& value, bool positive) const {
   const auto measure = read_measure(value, plain_.value());
-  if (!measure) return std::nullopt;
-  if (positive && measure->amount == 0) {
+  return measure ? converted(value, *measure, positive) : std::nullopt;
+}
+
+std::optional<Length> Ruler::change_of_range(const TomlValue& value) const {
+  if (!value || !value.as_shown().starts_with('-')) return range(value);
+  if (!plain_) {
+    const auto hexes = value.integer(-std::int64_t{longest_range_in_hexes}, 0);
+    return hexes ? std::optional(*hexes * whole_length) : std::nullopt;
+  }
+  const auto measure = value.is_number() ? Measure{-value.as_number(), *plain_}
+                                         : measure_in(value.as_shown().substr(1));
+  if (!measure || !(measure->amount <= largest_amount)) return length(value);
+  const auto less = converted(value, *measure, false);
+  return less ? std::optional(-*less) : std::nullopt;
+}
+
+std::optional<Length> Ruler::converted(const TomlValue& value, Measure measure,
+                                       bool positive) const {
+  if (positive && measure.amount == 0) {
     value.fault(fmt::format("{} is 0; it must be more", quote(value.key())));
     return std::nullopt;
   }
-  const auto units = scale_ ? scale_->convert(*measure) : 0;
+  const auto units = scale_ ? scale_->convert(measure) : 0;
   if (!units) {
-    value.fault(fmt::format("{} is {}, but {}", quote(value.key()), measure->text(),
+    value.fault(fmt::format("{} is {}, but {}", quote(value.key()), measure.text(),
                             why_they_do_not_mix(scale_->unit)));
   } else if (*units > longest_measure && !cuts_down_) {
     value.fault(fmt::format("{} is {}; on this table it must be at most {}", quote(value.key()),
-                            measure->text(), Measure{longest_measure, scale_->unit}.text()));
+                            measure.text(), Measure{longest_measure, scale_->unit}.text()));
   } else {
     return std::max<Length>(length_of(std::min<double>(*units, longest_measure)), positive ? 1 : 0);
   }
@@ -112,10 +129,11 @@ std::optional<Movement> Ruler::movement(const TomlValue& value) const {
   return allowance ? std::optional(Movement{*allowance}) : std::nullopt;
 }
 
-void Ruler::read_figure(const TomlValue& table, Figure& figure) const {
+void Ruler::read_figure(const TomlValue& table, Figure& figure, bool faces_on_hexes) const {
+  if (const auto degrees = table["facing"].number(-360, 360)) figure.facing = facing_of(*degrees);
   if (!plain_) {
     for (const char* key : {"base", "height", "awareness", "facing"}) {
-      if (!table[key]) continue;
+      if (!table[key] || (faces_on_hexes && table[key].key() == "facing")) continue;
       table[key].fault(fmt::format("only a model on a table has {}; remove this line", quote(key)));
     }
     return;
@@ -123,7 +141,6 @@ void Ruler::read_figure(const TomlValue& table, Figure& figure) const {
   figure.base = length(number_in(table["base"])).value_or(figure.base);
   figure.height = length(number_in(table["height"])).value_or(figure.height);
   figure.awareness = length(number_in(table["awareness"])).value_or(figure.awareness);
-  if (const auto degrees = table["facing"].number(-360, 360)) figure.facing = facing_of(*degrees);
 }
 
 std::optional<LengthUnit> read_length_unit(const TomlValue& value) {

@@ -22,11 +22,15 @@ class Ruler {
   /// On a table. One that must be `positive` is at least the shortest length that there is.
   std::optional<Length> length(const TomlValue& value, bool positive = false) const;
   std::optional<Length> range(const TomlValue& value) const;
+  /// The same, but it may be negative.
+  std::optional<Length> change_of_range(const TomlValue& value) const;
   std::optional<Movement> movement(const TomlValue& value) const;
   /// Overwrites what a table gives of `base`, `height`, `awareness` and `facing`.
-  void read_figure(const TomlValue& table, Figure& figure) const;
+  void read_figure(const TomlValue& table, Figure& figure, bool faces_on_hexes = false) const;
 
  private:
+  std::optional<Length> converted(const TomlValue& value, Measure measure, bool positive) const;
+
   std::optional<LengthUnit> plain_;
   std::optional<Scale> scale_;
   bool cuts_down_ = false;

@@ -17,43 +17,63 @@ namespace {
 
 constexpr std::int64_t longest_clock_seconds = std::int64_t{365} * 24 * 60 * 60;
 
-std::optional<SourceFile> find_named_rules(const TomlValue& value, const FindRules& find_rules) {
-  const auto name = value.text(4096);
-  if (!name) return std::nullopt;
-  if (auto found = find_rules(*name)) return found;
-  if (name->find_first_of("./") != std::string::npos) {
-    value.fault(
-        fmt::format("cannot read the rule file {}; a path starts from the scenario's "
-                    "folder, and an uploaded scenario can name only bundled rule sets",
-                    quote(*name)));
-    return std::nullopt;
+constexpr std::size_t most_rule_sets = 8;
+
+/// Notes a fault unless the add-on can join those before it.
+bool can_join(const TomlValue& name, const RuleSource& add_on, std::span<const RuleSource> earlier,
+              const RuleSet& base) {
+  std::optional<std::string> reason;
+  if (!add_on.is_add_on) {
+    reason = fmt::format("{} is a base, and not an add-on; name one base, and name it first",
+                         add_on.name);
+  } else if (std::ranges::count(earlier, add_on.name, &RuleSource::name) > 0) {
+    reason = fmt::format("{} is named twice; remove one", add_on.name);
+  } else if (const auto lack = what_is_lacking(add_on, base)) {
+    reason = fmt::format("{}; choose another base, such as {}", *lack, printable(add_on.tested_on));
   }
-  const auto keyword = value.keyword();
-  if (!keyword) return std::nullopt;
-  if (auto found = find_rules(*keyword)) return found;
-  value.fault_unknown(*keyword, names_of(bundled_rules()), "rule set");
-  return std::nullopt;
+  if (reason) name.fault(*reason);
+  return !reason;
 }
 
-std::optional<SourceFile> read_rules(const TomlValue& value, const FindRules& find_rules,
-                                     Scenario& scenario) {
-  const std::vector<TomlValue> names = value.required(R"("operational-hex")").list();
-  if (value && names.empty()) value.fault(R"(name a rule set, as in rules = "operational-hex")");
-  if (names.empty()) return std::nullopt;
-  auto source = find_named_rules(names.front(), find_rules);
-  if (names.size() > 1) names[1].fault("this version has no add-ons; name one rule set");
-  if (!source) return std::nullopt;
-  scenario.rules = read_rule_file(*source);
-  scenario.rule_texts = {source->text};
-  return source;
+/// Empty unless there is a base.
+std::vector<RuleSource> read_rules(const TomlValue& value, const FindRules& find_rules,
+                                   Scenario& scenario) {
+  // A stored game is given these back in the order in which they were asked for.
+  const FindRules find_and_keep = [&](const std::string& name) {
+    auto found = find_rules(name);
+    if (found) scenario.rule_texts.push_back(found->text);
+    return found;
+  };
+  if (value.required(R"("operational-hex")") && value.list().empty()) {
+    value.fault(R"(name a rule set, as in rules = "operational-hex")");
+  }
+  std::vector<RuleSource> sources;
+  for (const TomlValue& name : at_most(most_rule_sets, value.called("rule set"))) {
+    std::optional<RuleSource> source = gather_named_rules(name.called("rules"), find_and_keep);
+    if (!sources.empty()) {
+      if (source && can_join(name, *source, sources, scenario.rules))
+        sources.push_back(std::move(*source));
+      continue;
+    }
+    if (source && source->is_add_on) {
+      name.fault(fmt::format(R"({0} is an add-on; name a base first, as in rules = ["{1}", "{0}"])",
+                             source->name, printable(source->tested_on)));
+    }
+    if (!source || source->is_add_on) return {};
+    sources.push_back(std::move(*source));
+    scenario.rules = read_rule_set(sources);
+  }
+  if (sources.size() > 1) scenario.rules = read_rule_set(sources);
+  return sources;
 }
 
 /// A rule set for a table is read a second time, now that its lengths can be converted.
-bool fit_rules_to_map(const TomlValue& map, const SourceFile& rule_file, Scenario& scenario) {
+bool fit_rules_to_map(const TomlValue& map, std::span<const RuleSource> sources,
+                      Scenario& scenario) {
   if (!is_right_kind_of_map(map, scenario.rules)) return false;
   if (!scenario.rules.table) return true;
   scenario.scale = read_scale(map, scenario.rules);
-  if (scenario.scale) scenario.rules = read_rule_file(rule_file, scenario.scale);
+  if (scenario.scale) scenario.rules = read_rule_set(sources, scenario.scale);
   return scenario.scale.has_value();
 }
 
@@ -94,7 +114,7 @@ void read_condition_dice(const TomlValue& table, Scenario& scenario) {
     if (faces && faces.list().empty()) faces.fault("list a value for each face of the die");
     ConditionKind die{kind.name, {}};
     for (const TomlValue& face : faces.list()) {
-      die.values.push_back(kind.values[face.one_of(kind.values, kind.name).value_or(0)]);
+      die.values.push_back(read_condition(face, kind, Ruler(scenario)).value_or(""));
     }
     if (!die.values.empty()) scenario.condition_dice.push_back(std::move(die));
   }
@@ -106,11 +126,12 @@ void read_weather(const TomlValue& table, Scenario& scenario) {
   Conditions defaults;
   for (const ConditionKind& kind : rules.conditions)
     defaults.push_back({kind.name, kind.values[0]});
-  scenario.conditions = overlaid(defaults, read_conditions(table, rules, {"change", "dice"}));
+  scenario.conditions =
+      overlaid(defaults, read_conditions(table, rules, Ruler(scenario), {"change", "dice"}));
   read_condition_dice(table["dice"], scenario);
   std::uint32_t last_turn = 1;
   for (const TomlValue& change : table["change"].list()) {
-    const Conditions changed = read_conditions(change, rules, {"turn"});
+    const Conditions changed = read_conditions(change, rules, Ruler(scenario), {"turn"});
     const auto turn = read_count(change["turn"].required("3"), 2, most_turns);
     if (!turn) continue;
     if (*turn <= last_turn) {
@@ -146,11 +167,14 @@ void publish_rules(Scenario& scenario) {
   theatre.never_on_top = rules.traits.names_in(rules.never_on_top);
   theatre.traits = rules.traits.names;
   theatre.conditions = rules.conditions;
+  theatre.book = rules.book;
   theatre.cover = cover_under(rules.sight);
   theatre.usual_figure = rules.unit.figure;
   if (rules.combat.needs_line) {
     const auto* tactical = std::get_if<TacticalRules>(&rules.sight);
     theatre.line_of_fire = tactical != nullptr ? tactical->obstacles : Obstacles();
+    if (const auto* lines = std::get_if<LineRules>(&rules.sight))
+      theatre.line_of_fire->blocking = lines->blocking;
   }
   theatre.combat_dice = rules.combat.dice;
   theatre.stacking_limit = scenario.options.stacking_limit;
@@ -179,8 +203,8 @@ std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
                          "objective",     "expect",  "phase",       "play",  "review", "combat",
                          "clock_seconds", "victory", "commander",   "zone"});
   auto scenario = std::make_shared<Scenario>();
-  if (const auto rule_file = read_rules(root["rules"], find_rules, *scenario)) {
-    const bool map_fits = fit_rules_to_map(root["map"], *rule_file, *scenario);
+  if (const auto sources = read_rules(root["rules"], find_rules, *scenario); !sources.empty()) {
+    const bool map_fits = fit_rules_to_map(root["map"], sources, *scenario);
     read_settings(root, *scenario);
     publish_rules(*scenario);
     read_sequence(root, *scenario);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,9 +9,6 @@
 #include "rules/umpire/scenario.hpp"
 
 namespace vedette {
-
-/// Gives the rule file that a scenario names, if there is one. The reader opens nothing itself.
-using FindRules = std::function<std::optional<SourceFile>(const std::string& name)>;
 
 /// Throws InputError with every fault that it finds.
 std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,

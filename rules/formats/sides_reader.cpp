@@ -108,7 +108,7 @@ std::optional<Spot> place_in_both(const Zone& first, const Zone& second) {
 void check_apart(const TomlValue& table, const Zone& zone, const Scenario& scenario) {
   for (const Zone& other : scenario.theatre.zones) {
     const bool may_overlap =
-        zone.setup == ZoneSetup::entry || other.setup == ZoneSetup::entry ||
+        !zone.is_reserved() || !other.is_reserved() ||
         (zone.side == other.side && (scenario.theatre.stacking_limit == 0 || zone.box));
     const auto shared = may_overlap ? std::nullopt : place_in_both(zone, other);
     if (!shared) continue;

@@ -27,7 +27,7 @@ struct OperationalReader {
   OperationalRules read(const TomlValue& value) const {
     const TomlValue table =
         value.table({"policy", "range", "blocked_by", "post", "rough", "cap", "rocket", "cover",
-                     "vantage", "fortification", "reconnaissance", "air"});
+                     "vantage", "fortification", "reconnaissance", "air", "night"});
     OperationalRules sight;
     read_ranges(table, sight);
     read_cover(table, sight);
@@ -35,21 +35,21 @@ struct OperationalReader {
     const TomlValue air = table["air"].table({"traits", "when"});
     sight.air =
         air["traits"].required(R"(["air-observation"])").tags(rules.side_traits, "side trait");
-    sight.air_needs = read_conditions(air["when"], rules);
+    sight.air_needs = read_conditions(air["when"], rules, {});
     return sight;
   }
 
   void read_ranges(const TomlValue& table, OperationalRules& sight) const {
     sight.ordinary_post = {{}, hexes(table["range"], 1), terrain(table["blocked_by"])};
-    for (const TomlValue& item : table["post"].list()) {
+    for (const auto& [id, item] : rows_in(table["post"])) {
       const TomlValue post = item.table({"terrain", "range", "blocked_by"});
       const TomlValue blockers = post["blocked_by"];
       sight.posts.push_back({terrain(post["terrain"]), hexes(post["range"], 1),
                              blockers ? terrain(blockers) : sight.ordinary_post.blocked_by});
     }
-    for (const TomlValue& item : table["cap"].list()) {
+    for (const auto& [id, item] : rows_in(table["cap"])) {
       const TomlValue cap = item.table({"when", "range"});
-      sight.caps.push_back({read_conditions(cap["when"], rules), hexes(cap["range"], 1)});
+      sight.caps.push_back({read_conditions(cap["when"], rules, {}), hexes(cap["range"], 1)});
     }
     const TomlValue rough = table["rough"].table({"terrain", "shortens_by"});
     sight.rough = terrain(rough["terrain"]);
@@ -79,7 +79,7 @@ TerrainSet terrain_if_any(const TomlValue& list, const RuleSet& rules) {
 
 TacticalRules read_tactical(const TomlValue& value, const RuleSet& rules) {
   const TomlValue table =
-      value.table({"policy", "limiting", "light", "hedges", "night", "swamp", "height"});
+      value.table({"policy", "limiting", "light", "hedges", "night", "swamp", "height", "level"});
   TacticalRules sight;
   sight.obstacles.blocking = terrain_if_any(table["limiting"], rules);
   sight.obstacles.thinning = terrain_if_any(table["light"], rules);
@@ -87,7 +87,7 @@ TacticalRules read_tactical(const TomlValue& value, const RuleSet& rules) {
     const auto feature = item.one_of(rules.hexside_features, "hexside feature");
     if (feature) sight.obstacles.hedges.push_back(rules.hexside_features[*feature]);
   }
-  sight.night = read_conditions(table["night"], rules);
+  sight.night = rules.night;
   const TomlValue swamp = table["swamp"].table({"terrain", "within"});
   sight.engulfing = OperationalReader{rules}.terrain(swamp["terrain"]);
   sight.engulfed_range = OperationalReader::hexes(swamp["within"], 0);
@@ -99,8 +99,8 @@ TacticalRules read_tactical(const TomlValue& value, const RuleSet& rules) {
 }
 
 GradedRules read_graded(const TomlValue& value, const RuleSet& rules, const Ruler& ruler) {
-  const TomlValue table = value.table(
-      {"policy", "raised", "concealing", "obscuring", "level_within", "awareness", "evasion"});
+  const TomlValue table = value.table({"policy", "raised", "concealing", "obscuring",
+                                       "level_within", "awareness", "evasion", "night", "level"});
   GradedRules sight;
   sight.raised = terrain_if_any(table["raised"], rules);
   sight.concealing = terrain_if_any(table["concealing"], rules);
@@ -125,18 +125,29 @@ GradedRules read_graded(const TomlValue& value, const RuleSet& rules, const Rule
   return sight;
 }
 
+LineRules read_lines(const TomlValue& value, const RuleSet& rules) {
+  const TomlValue table = rules.table
+                              ? value.table({"policy", "blocking", "cover", "night", "level",
+                                             "raised", "screens", "screening_troops"})
+                              : value.table({"policy", "blocking", "cover", "night", "level"});
+  return {terrain_if_any(table["raised"], rules), terrain_if_any(table["blocking"], rules),
+          terrain_if_any(table["cover"], rules), terrain_if_any(table["screens"], rules),
+          table["screening_troops"].tags(rules.traits, "unit trait")};
+}
+
 }  // namespace
 
 SightRules read_sight(const TomlValue& value, const RuleSet& rules, const Ruler& ruler) {
   if (rules.table) {
-    value["policy"]
-        .required(R"("graded")")
-        .one_of(std::array{std::string("graded")}, "sight policy for a table");
-    return read_graded(value, rules, ruler);
+    const std::array<std::string, 2> policies{"graded", "lines"};
+    const auto policy =
+        value["policy"].required(R"("graded")").one_of(policies, "sight policy for a table");
+    return policy == 1 ? SightRules(read_lines(value, rules)) : read_graded(value, rules, ruler);
   }
-  const std::array<std::string, 2> policies{"operational", "tactical"};
+  const std::array<std::string, 3> policies{"operational", "tactical", "lines"};
   const auto policy = value["policy"].required(R"("operational")").one_of(policies, "sight policy");
   if (policy == 1) return read_tactical(value, rules);
+  if (policy == 2) return read_lines(value, rules);
   return OperationalReader{rules}.read(value);
 }
 
@@ -158,7 +169,8 @@ TerrainSet cover_under(const SightRules& sight) {
                  [](const TacticalRules& rules) {
                    return rules.obstacles.blocking | rules.obstacles.thinning | rules.engulfing;
                  },
-                 [](const GradedRules& rules) { return rules.concealing | rules.obscuring; }},
+                 [](const GradedRules& rules) { return rules.concealing | rules.obscuring; },
+                 [](const LineRules& rules) { return rules.cover; }},
       sight);
 }
 

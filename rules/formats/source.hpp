@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -10,6 +12,9 @@ struct SourceFile {
   std::string name;
   std::string text;
 };
+
+/// Gives the rule file of that name, if there is one. The readers open nothing themselves.
+using FindRules = std::function<std::optional<SourceFile>(const std::string& name)>;
 
 /// A fault in what the user gave. For a file, `what()` has one line for each fault, as
 /// "FILE:LINE:COLUMN: what is wrong; what would be right".

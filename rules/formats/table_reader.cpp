@@ -48,12 +48,17 @@ class AreasReader {
     const auto terrain =
         table["terrain"].required(R"("woods")").tag(rules_.going.terrain, "terrain");
     area.terrain = terrain.value_or(bare_ground);
-    area.raised = terrain && std::get<GradedRules>(rules_.sight).raised.has(*terrain);
-    if (area.raised && !table["height"]) {
+    const auto* lines = std::get_if<LineRules>(&rules_.sight);
+    area.raised =
+        terrain && (lines != nullptr ? lines->raised : std::get<GradedRules>(rules_.sight).raised)
+                       .has(*terrain);
+    const std::map<Terrain, Length>& heights = rules_.table->heights;
+    const Length usual_height = heights.contains(area.terrain) ? heights.at(area.terrain) : 0;
+    if (area.raised && !table["height"] && usual_height == 0) {
       table.fault(fmt::format("{} is a {}, and has no height; add a line such as height = 2",
                               name_of(id), rules_.going.terrain.name(*terrain)));
     }
-    area.height = ruler_.length(table["height"], area.raised).value_or(0);
+    area.height = ruler_.length(table["height"], area.raised).value_or(usual_height);
     area.outline = read_outline(table["outline"].required("[[1, 1], [5, 1], [3, 4]]"), name_of(id));
   }
 

@@ -12,7 +12,9 @@ namespace {
 constexpr std::size_t longest_identifier = 64;
 
 TextPosition start_of(const toml::source_region& region) {
-  return {region.begin.line, region.begin.column};
+  // A file is parsed with the number of its layer for a path.
+  const auto layer = static_cast<std::uint32_t>(region.path ? std::stoi(*region.path) : 0);
+  return {layer, region.begin.line, region.begin.column};
 }
 
 std::string_view kind_of(const toml::node& node) {
@@ -127,6 +129,10 @@ bool TomlValue::is_number() const {
 
 bool TomlValue::is_text() const {
   return node_ != nullptr && node_->is_string();
+}
+
+bool TomlValue::is_false() const {
+  return node_ != nullptr && node_->value_exact<bool>() == false;
 }
 
 double TomlValue::as_number() const {

@@ -25,6 +25,8 @@ namespace vedette {
 class TomlValue;
 
 struct TextPosition {
+  /// Which of the files that are laid over each other it is in.
+  std::uint32_t layer = 0;
   std::uint32_t line = 1;
   std::uint32_t column = 1;
 
@@ -37,6 +39,12 @@ class TomlFile {
   explicit TomlFile(const SourceFile& source);
   ~TomlFile();
 
+  /// Its tables are merged into those so far, key by key, and its other values replace theirs. But
+  /// `false` takes out a table below the root, the lists under `joined` keys of the root are added
+  /// to, and `ignored` keys are left out.
+  void lay_over(const SourceFile& source, std::span<const std::string_view> joined,
+                std::span<const std::string_view> ignored);
+
   TomlValue root();
   /// Throws InputError with the faults noted so far, if there are any.
   void throw_if_faulty();
@@ -47,7 +55,11 @@ class TomlFile {
   std::string where(TextPosition position) const;
   bool is_full() const;
 
-  std::string name_;
+  /// Notes its name as the next layer.
+  std::unique_ptr<toml::node> parse(const SourceFile& source);
+
+  /// By layer.
+  std::vector<std::string> names_;
   std::unique_ptr<toml::node> root_;
   std::vector<std::pair<TextPosition, std::string>> faults_;
 };
@@ -58,6 +70,7 @@ class TomlValue {
  public:
   explicit operator bool() const { return node_ != nullptr; }
   const std::string& key() const { return key_; }
+  std::uint32_t layer() const { return position_.layer; }
   /// FILE:LINE:COLUMN.
   std::string where() const { return file_->where(position_); }
 
@@ -82,12 +95,15 @@ class TomlValue {
   bool is_integer() const;
   bool is_number() const;
   bool is_text() const;
+  bool is_false() const;
 
   std::optional<std::string> text(std::size_t most_bytes = 200) const;
   /// Text with no control characters or padding, to be used as a key.
   std::optional<std::string> identifier() const;
   /// An identifier in lower case.
   std::optional<std::string> keyword() const;
+  /// A keyword, or a whole number as text.
+  std::optional<std::string> word() const { return is_integer() ? as_shown() : keyword(); }
   std::optional<bool> boolean() const;
   std::optional<std::int64_t> integer(std::int64_t least, std::int64_t most) const;
   std::optional<double> number(double least, double most) const;

@@ -142,4 +142,20 @@ void require_of_board(bool holds) {
   if (!holds) throw std::runtime_error("the briefing's board is not one that this program knows");
 }
 
+v1::Cloud message_of(const Cloud& cloud) {
+  v1::Cloud message;
+  message.set_kind(static_cast<v1::CloudKind>(cloud.kind));
+  for (const Point corner : cloud.outline) *message.add_outline() = message_of(corner);
+  return message;
+}
+
+Cloud cloud_in(const v1::Cloud& message) {
+  Cloud cloud{static_cast<CloudKind>(message.kind()), {}};
+  // One at the table's edge may reach beyond any place.
+  for (const v1::Point& corner : message.outline()) {
+    cloud.outline.push_back({length_of(corner.x()), length_of(corner.y())});
+  }
+  return cloud;
+}
+
 }  // namespace vedette

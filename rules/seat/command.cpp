@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "rules/seat/order_kinds.hpp"
 #include "rules/seat/wire.hpp"
 
 namespace vedette {
@@ -55,6 +56,15 @@ std::vector<v1::Place> Command::neighbours_of(const v1::Place& stack) const {
     }
   }
   return places;
+}
+
+Counter Command::counter_of(const v1::Unit& unit) const {
+  Counter counter;
+  counter.at = spot_of(unit.at());
+  counter.traits = Vocabulary<Trait>{theatre.traits}.set_of(unit.traits());
+  counter.markers = theatre.book.markers.set_of(unit.markers());
+  counter.figure = figure_of(unit);
+  return counter;
 }
 
 bool Command::phase_allows(Activity activity) const {
@@ -111,7 +121,9 @@ std::size_t Command::crowd_at(const v1::Place& place, const Strings& ids) const 
 std::vector<const v1::Unit*> Command::attackers_at(const v1::Place& stack) const {
   std::vector<const v1::Unit*> units = knowledge.units_at(stack);
   std::erase_if(units, [&](const v1::Unit* unit) {
-    return !commands(*unit) || unit->dummy() || knowledge.has_sealed_order(unit->id()) ||
+    return !commands(*unit) || unit->dummy() ||
+           check_allowed(*this, *unit, Activity::declare_attack) ||
+           knowledge.has_sealed_order(unit->id()) ||
            has_marker(*unit, attack_markers | MarkerSet{Marker::fought, Marker::engaged});
   });
   return units;
@@ -158,6 +170,7 @@ bool has_marker(const v1::Unit& unit, MarkerSet markers) {
 }
 
 const std::string& side_of(const v1::Contact& contact) {
+  if (contact.has_estimate()) return contact.estimate().side();
   return contact.has_top() ? contact.top().side() : contact.contents().side();
 }
 

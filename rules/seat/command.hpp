@@ -27,6 +27,9 @@ struct Command {
   /// contacts that it is in contact with.
   std::vector<v1::Place> neighbours_of(const v1::Place& stack) const;
 
+  /// One of the side's units, as far as sight and the rows can ask about it.
+  Counter counter_of(const v1::Unit& unit) const;
+
   bool is_deploying() const { return knowledge.turn().number() == 0; }
   bool phase_allows(Activity activity) const;
   bool plays_this_phase() const;

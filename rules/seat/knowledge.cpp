@@ -18,6 +18,7 @@ const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::
     case v1::Order::kDigIn: return order.dig_in().units();
     case v1::Order::kFire: return order.fire().units();
     case v1::Order::kBarrage: return order.barrage().units();
+    case v1::Order::kAct: return order.act().units();
     default: return order.move().units();
   }
 }
@@ -31,7 +32,9 @@ Knowledge::Knowledge(const v1::Snapshot& snapshot)
       losses_(snapshot.losses().begin(), snapshot.losses().end()),
       log_(snapshot.log().begin(), snapshot.log().end()),
       consents_(snapshot.consents().begin(), snapshot.consents().end()),
-      desk_(snapshot.desk()) {
+      desk_(snapshot.desk()),
+      looks_(snapshot.looks().begin(), snapshot.looks().end()) {
+  *clouds_.mutable_clouds() = snapshot.clouds();
   if (snapshot.has_result()) result_ = snapshot.result();
   for (const v1::Unit& each : units_) unit_by_id_.emplace(each.id(), unit_by_id_.size());
   for (const v1::Contact& contact : snapshot.contacts()) add_contact(contact);
@@ -76,6 +79,8 @@ void Knowledge::apply(const v1::Event& event) {
     case v1::Event::kConsentChanged: on(event.consent_changed()); break;
     case v1::Event::kReset: reset(event.reset()); break;
     case v1::Event::kDeskChanged: desk_ = event.desk_changed(); break;
+    case v1::Event::kCloudsChanged: clouds_ = event.clouds_changed(); break;
+    case v1::Event::kLooksChanged: on(event.looks_changed()); break;
     case v1::Event::kGameEnded: result_ = event.game_ended(); break;
     case v1::Event::kMoveHalted:
     case v1::Event::kEngagementSettled:
@@ -97,6 +102,8 @@ v1::Snapshot Knowledge::snapshot() const {
   snapshot.mutable_losses()->Assign(losses_.begin(), losses_.end());
   snapshot.mutable_log()->Assign(log_.begin(), log_.end());
   snapshot.mutable_consents()->Assign(consents_.begin(), consents_.end());
+  *snapshot.mutable_clouds() = clouds_.clouds();
+  snapshot.mutable_looks()->Assign(looks_.begin(), looks_.end());
   if (desk_.ByteSizeLong() > 0) *snapshot.mutable_desk() = desk_;
   return snapshot;
 }
@@ -108,6 +115,11 @@ bool Knowledge::is_ready(const std::string& seat) const {
 std::uint64_t Knowledge::losses_of(const std::string& side) const {
   const auto found = std::ranges::find(losses_, side, &v1::Losses::side);
   return found == losses_.end() ? 0 : found->strength();
+}
+
+std::uint32_t Knowledge::looks_of(const std::string& side) const {
+  const auto found = std::ranges::find(looks_, side, &v1::Looks::side);
+  return found == looks_.end() ? 0 : found->left();
 }
 
 const v1::Unit* Knowledge::unit(const std::string& id) const {
@@ -203,6 +215,8 @@ void Knowledge::on(const v1::UnitChanged& event) {
   changed.set_top_rank(event.top_rank());
   changed.set_attempts(event.attempts());
   changed.set_facing(event.facing());
+  changed.set_stirred(event.stirred());
+  changed.set_waypoint(event.waypoint());
   changed.clear_target();
   if (event.has_target()) *changed.mutable_target() = event.target();
 }
@@ -236,6 +250,11 @@ void Knowledge::on(const v1::Notice& event) {
 void Knowledge::on(const v1::Consent& event) {
   std::erase_if(consents_, [&](const v1::Consent& each) { return each.side() == event.side(); });
   if (event.terms().consent()) consents_.push_back(event);
+}
+
+void Knowledge::on(const v1::Looks& event) {
+  std::erase_if(looks_, [&](const v1::Looks& each) { return each.side() == event.side(); });
+  if (event.left() > 0) looks_.push_back(event);
 }
 
 void Knowledge::on(const v1::ContactMoved& event) {

@@ -47,6 +47,8 @@ class Knowledge {
   const std::deque<v1::Notice>& log() const { return log_; }
   const std::vector<v1::Consent>& consents() const { return consents_; }
   const v1::Desk& desk() const { return desk_; }
+  const v1::Clouds& clouds() const { return clouds_; }
+  std::uint32_t looks_of(const std::string& side) const;
   bool is_ready(const std::string& seat) const;
   std::uint64_t losses_of(const std::string& side) const;
   /// Whether a sealed order names the unit.
@@ -77,6 +79,7 @@ class Knowledge {
   void on(const v1::OrderUnsealed& event);
   void on(const v1::Notice& event);
   void on(const v1::Consent& event);
+  void on(const v1::Looks& event);
   void on(const v1::ContactMoved& event);
   void on(const v1::ContactLost& event);
   void on(const v1::LastKnownCleared& event);
@@ -94,6 +97,8 @@ class Knowledge {
   std::deque<v1::Notice> log_;
   std::vector<v1::Consent> consents_;
   v1::Desk desk_;
+  v1::Clouds clouds_;
+  std::vector<v1::Looks> looks_;
 
   std::unordered_set<std::string> under_seal_;
   std::unordered_map<std::string, std::size_t> unit_by_id_;

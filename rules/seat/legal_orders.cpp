@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "rules/board/cloud.hpp"
 #include "rules/seat/order_check.hpp"
 #include "rules/seat/wire.hpp"
 
@@ -10,6 +11,41 @@ namespace {
 
 constexpr int most_units_listed = 200;
 constexpr int most_orders_listed = 1000;
+
+/// The middle of the area, or else a point just inside one of its corners.
+std::optional<Point> point_within(const Tabletop& table, const Outline& outline) {
+  std::vector<Point> points{middle_of(outline)};
+  for (std::size_t index = 0; index < outline.size(); ++index) {
+    const Point corner = outline[(index + 1) % outline.size()];
+    const Point inwards = outline[index] + outline[(index + 2) % outline.size()] - corner - corner;
+    points.push_back(corner + scaled(inwards, 1, 100));
+  }
+  const auto found = std::ranges::find_if(
+      points, [&](Point point) { return encloses(outline, point) && table.contains(point); });
+  return found == points.end() ? std::nullopt : std::optional(*found);
+}
+
+/// A place in each of the nearest pieces of that terrain, the nearest first.
+std::vector<Spot> pieces_of(const Board& board, TerrainSet terrain, Spot near) {
+  constexpr int hexes_searched = 8;
+  constexpr std::size_t most_pieces = 20;
+  std::vector<Spot> spots;
+  if (board.is_table()) {
+    for (const Area& area : board.table().areas()) {
+      if (!terrain.has(area.terrain)) continue;
+      if (const auto point = point_within(board.table(), area.outline)) spots.emplace_back(*point);
+    }
+  } else {
+    for (const Hex offset : offsets_within(hexes_searched)) {
+      if (board.terrain_at(near.hex() + offset).any_of(terrain))
+        spots.emplace_back(near.hex() + offset);
+    }
+  }
+  std::ranges::sort(spots, {},
+                    [&](Spot spot) { return std::pair(board.gap({near}, {spot}), spot); });
+  spots.resize(std::min(spots.size(), most_pieces));
+  return spots;
+}
 
 class Lister {
  public:
@@ -36,6 +72,9 @@ class Lister {
       list_attacks(unit);
       list_shots(unit);
       list_settings(unit);
+      for (const Action& action : command_.theatre.book.actions) {
+        if (action.does != Deed::examine) list_act(action, &unit);
+      }
     }
     return std::move(legal_);
   }
@@ -47,6 +86,7 @@ class Lister {
     v1::OrderTemplate& added = *legal_.add_templates();
     added.set_kind(v1::Order::descriptor()->FindFieldByNumber(example.kind_case())->json_name());
     added.set_unit(unit);
+    added.set_action(example.act().action());
     return added;
   }
 
@@ -103,6 +143,10 @@ class Lister {
       }
     }
     offer_each(order, *order.mutable_assault()->mutable_target(), targets, "");
+
+    for (const Action& action : command_.theatre.book.actions) {
+      if (action.does == Deed::examine) list_act(action, nullptr);
+    }
 
     bool can_withdraw = false;
     for (const v1::SealedOrder& sealed : command_.knowledge.sealed()) {
@@ -178,6 +222,21 @@ class Lister {
     }
   }
 
+  /// `unit` is null for an action of the whole side.
+  void list_act(const Action& action, const v1::Unit* unit) {
+    const std::string id = unit == nullptr ? "" : unit->id();
+    v1::Order order;
+    order.mutable_act()->set_action(action.name);
+    if (unit != nullptr) order.mutable_act()->add_units(id);
+    if (!action.aimed) {
+      offer(order, id);
+      return;
+    }
+    v1::OrderTemplate* added = offer_each(order, *order.mutable_act()->mutable_target(),
+                                          likely_targets(command_, action, unit), id);
+    if (added != nullptr) added->set_range(units_in(action.range));
+  }
+
   void list_settings(const v1::Unit& unit) {
     v1::Order order;
     order.mutable_deploy()->add_units(unit.id());
@@ -204,6 +263,24 @@ class Lister {
 };
 
 }  // namespace
+
+std::vector<v1::Place> likely_targets(const Command& command, const Action& action,
+                                      const v1::Unit* unit) {
+  const Board& board = command.board();
+  std::vector<Spot> spots;
+  if (action.does == Deed::search) {
+    spots = pieces_of(board, action.terrain, command.spot_of(unit->at()));
+  } else {
+    for (const auto& [id, contact] : command.knowledge.contacts()) {
+      spots.push_back(command.spot_of(contact.at()));
+    }
+    if (unit != nullptr) spots.push_back(command.spot_of(unit->at()));
+  }
+  std::vector<v1::Place> places;
+  places.reserve(spots.size());
+  for (const Spot spot : spots) places.push_back(place_of(board, spot));
+  return places;
+}
 
 v1::LegalOrders legal_orders(const Command& command, const v1::AskLegalOrders& question) {
   return Lister(command).list(question.units());

@@ -16,6 +16,14 @@ Finding check_shape(const Command& command, const v1::Move& move) {
       return fault(v1::REJECTION_CODE_MALFORMED, "only a model on a table has a facing");
     }
     if (auto found = check_facing(move.facing())) return found;
+    for (const std::string& id : move.units()) {
+      const v1::Unit& unit = *command.knowledge.unit(id);
+      if (!command.theatre.book.faces_travel || unit.movement_left() > 0 ||
+          !has_marker(unit, {Marker::moved}))
+        continue;
+      return fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT,
+                   "{} has finished moving, and cannot turn", quote(id));
+    }
   }
   if ((!move.path().empty() || move.has_facing()) && move.path_size() <= longest_path) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "a path has 1 to {} steps, not {}", longest_path,

@@ -31,7 +31,8 @@ struct PlayChecker {
       case v1::Order::kMove: return check(order.move());
       case v1::Order::kEndPhase: return check_end_of_phase();
       case v1::Order::kEndMovement:
-        return check_actors(order.end_movement().units(), Activity::move);
+        return check_stopping(order.end_movement().units(), Activity::move);
+      case v1::Order::kAct: return check(order.act());
       case v1::Order::kDeclareAttack: return check(order.declare_attack());
       case v1::Order::kChooseTop: return check(order.choose_top());
       case v1::Order::kDeploy: return check(order.deploy());
@@ -50,7 +51,37 @@ struct PlayChecker {
     if (auto found = check_actors(move.units(), Activity::move)) return found;
     if (auto found = check_together(command, move.units())) return found;
     if (auto found = check_path(command, move, unsealing)) return found;
+    for (const std::string& id : move.units()) {
+      if (auto found = check_course(command, unit(id), move)) return found;
+    }
     return move.path().empty() ? Finding() : check_room(*move.path().rbegin(), move.units());
+  }
+
+  /// For units that give up their movement.
+  Finding check_stopping(const Strings& ids, Activity activity) const {
+    if (auto found = check_actors(ids, activity)) return found;
+    for (const std::string& id : ids) {
+      if (auto found = check_course(command, unit(id), {})) return found;
+    }
+    return {};
+  }
+
+  Finding check(const v1::Act& act) const {
+    const Action* action = theatre.book.find_action(act.action());
+    if (action == nullptr) {
+      return fault(v1::REJECTION_CODE_NOT_FOUND, "these rules have no action {}",
+                   quote(act.action()));
+    }
+    if (auto found = check_phase(action->during)) return found;
+    Finding found;
+    if (action->spends == Cost::movement) {
+      found = check_stopping(act.units(), action->during);
+    } else if (action->spends == Cost::fire) {
+      found = check_actors(act.units(), action->during);
+    } else if (action->does != Deed::examine) {
+      found = check_own(act.units());
+    }
+    return found ? found : check_act(command, *action, act);
   }
 
   Finding check_end_of_phase() const {
@@ -105,6 +136,7 @@ struct PlayChecker {
     if (attackers.empty()) return why_it_cannot_attack(*stack.front());
     for (const v1::Unit* each : attackers) {
       if (auto found = check_uncommitted(*each)) return found;
+
       if (attack.prepared() && has_marker(*each, {Marker::moved})) {
         return fault(v1::REJECTION_CODE_ALREADY_MOVED,
                      "{} has moved this turn, so it can attack but not make a prepared assault",
@@ -118,6 +150,7 @@ struct PlayChecker {
     if (auto found = check_commanded(first)) return *found;
     if (auto found = check_real(first)) return *found;
     if (auto found = check_uncommitted(first)) return *found;
+    if (auto found = check_allowed(command, first, Activity::declare_attack)) return *found;
     return fault(v1::REJECTION_CODE_UNABLE, "{} has already fought this turn", quote(first.id()));
   }
 
@@ -166,7 +199,7 @@ struct PlayChecker {
   }
 
   Finding check(const v1::DigIn& order) const {
-    if (auto found = check_actors(order.units(), Activity::dig_in)) return found;
+    if (auto found = check_stopping(order.units(), Activity::dig_in)) return found;
     for (const std::string& id : order.units()) {
       if (auto found = check_real(unit(id))) return found;
       if (has_marker(unit(id), {Marker::moved})) {
@@ -182,19 +215,7 @@ struct PlayChecker {
 
   Finding check(const v1::Fire& fire) const {
     if (auto found = check_shot(fire.units(), fire.target(), Activity::fire)) return found;
-    const v1::Contact* contact = knowledge.contact_at(fire.target());
-    if (contact == nullptr || !contact->observed()) {
-      return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}",
-                   label_of(fire.target()));
-    }
-    for (const std::string& id : fire.units()) {
-      if (theatre.can_aim(stand_of(theatre.board, unit(id)), stand_of(theatre.board, *contact))) {
-        continue;
-      }
-      return fault(v1::REJECTION_CODE_NO_LINE, "{} has no line to {}", quote(id),
-                   label_of(fire.target()));
-    }
-    return {};
+    return check_view_of_target(command, fire);
   }
 
   Finding check(const v1::Barrage& barrage) const {
@@ -205,30 +226,10 @@ struct PlayChecker {
     if (auto found = check_actors(ids, activity)) return found;
     if (auto found = check_place(command, target)) return found;
     for (const std::string& id : ids) {
-      if (auto found = check_firer(unit(id), target, activity)) return found;
+      if (auto found = check_real(unit(id))) return found;
+      if (auto found = check_firer(command, unit(id), target, activity)) return found;
     }
     return check_hostile(target);
-  }
-
-  Finding check_firer(const v1::Unit& firer, const v1::Place& target, Activity activity) const {
-    if (auto found = check_real(firer)) return found;
-    const bool direct = activity == Activity::fire;
-    const Length range = length_of(direct ? firer.fire_range() : firer.barrage_range());
-    if (range == 0) {
-      return fault(v1::REJECTION_CODE_UNABLE, "{} cannot {}", quote(firer.id()),
-                   direct ? "fire directly" : "lay a barrage");
-    }
-    if (has_marker(firer, {Marker::fired})) {
-      return fault(v1::REJECTION_CODE_UNABLE, "{} has already fired", quote(firer.id()));
-    }
-    const Board& board = theatre.board;
-    const v1::Contact* contact = knowledge.contact_at(target);
-    const Stand aim =
-        direct && contact != nullptr ? stand_of(board, *contact) : Stand{command.spot_of(target)};
-    const Length apart = board.gap(stand_of(board, firer), aim);
-    if (apart <= range) return {};
-    return fault(v1::REJECTION_CODE_OUT_OF_RANGE, "{} is {} from {}, whose range is {}",
-                 label_of(target), board.text_of(apart), quote(firer.id()), units_in(range));
   }
 
   Finding check(const v1::Assault& assault) const {
@@ -324,6 +325,7 @@ struct PlayChecker {
     for (const std::string& id : ids) {
       if (auto found = check_on_board(unit(id))) return found;
       if (auto found = check_uncommitted(unit(id))) return found;
+      if (auto found = check_allowed(command, unit(id), activity)) return found;
     }
     return {};
   }

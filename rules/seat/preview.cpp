@@ -2,8 +2,10 @@
 
 #include <map>
 
+#include "rules/seat/board_wire.hpp"
 #include "rules/seat/wire.hpp"
 #include "rules/sight/operational_explanation.hpp"
+#include "rules/sight/row_judge.hpp"
 
 namespace vedette {
 namespace {
@@ -20,6 +22,11 @@ struct Glimpse {
   bool sees_moving = false;
 };
 
+Conditions conditions_for_sight(const Command& command) {
+  return command.theatre.book.for_sight(command.board(),
+                                        conditions_in(command.knowledge.turn().conditions()));
+}
+
 Counter imagined_at(Spot spot, const Command& command) {
   Counter counter;
   counter.at = spot;
@@ -33,13 +40,11 @@ std::vector<Counter> onlookers(const Command& command, std::optional<Spot> origi
   for (const v1::Unit& unit : command.knowledge.units()) {
     const Spot spot = command.spot_of(unit.at());
     if (unit.arrives() > 0 || unit.dummy() || spot != origin.value_or(spot)) continue;
-    Counter& counter = found.emplace_back();
-    counter.at = spot;
-    counter.markers = marker_names().set_of(unit.markers());
-    counter.figure = figure_of(unit);
+    const bool is_shared = !command.theatre.book.shares_by_formation || command.seat.is_referee();
+    if (is_shared || command.commands(unit)) found.push_back(command.counter_of(unit));
   }
   // On hexes, the units of a stack that have the same markers see alike.
-  if (!command.board().is_table()) {
+  if (!command.board().is_table() && !command.theatre.book.shapes_sight) {
     const auto outlook = [](const Counter& each) {
       return std::pair(each.at, each.markers & attack_markers);
     };
@@ -56,7 +61,7 @@ class StackSurveyor {
   StackSurveyor(const Command& command, const Optics& optics, const OperationalRules& rules,
                 std::span<const Counter> posts)
       : terrain_(command.theatre.going.terrain),
-        conditions_(conditions_in(command.knowledge.turn().conditions())),
+        conditions_(conditions_for_sight(command)),
         judge_{&rules, &command.board().hexes(), visibility_in(rules, conditions_)},
         has_aircraft_(optics.side_traits.any_of(rules.air)) {
     for (const Counter& post : posts) {
@@ -119,23 +124,60 @@ struct PairSurveyor {
   }
 };
 
+/// Sight by rows, with the clouds that the seat sees.
+class RowSurveyor {
+ public:
+  RowSurveyor(const Command& command, const Optics& optics)
+      : judge_(command.theatre.book, optics.rules, command.board(),
+               conditions_in(command.knowledge.turn().conditions())),
+        terrain_(command.theatre.going.terrain),
+        side_(optics.side_traits) {
+    std::vector<Cloud> clouds;
+    for (const v1::Cloud& cloud : command.knowledge.clouds().clouds())
+      clouds.push_back(cloud_in(cloud));
+    judge_.set_clouds(std::move(clouds));
+  }
+
+  static int reach() { return 2 * HexGrid::longest_side; }
+
+  Glimpse glimpse(const Counter& onlooker, Counter target) const {
+    const RowJudge::Stance post = judge_.stance_of(onlooker, side_);
+    const Verdict standing = judge_.judge(post, judge_.stance_of(target));
+    target.markers.add(Marker::moving);
+    const bool sees_moving = judge_.judge(post, judge_.stance_of(target)).perception.observed;
+    return {standing.in_view || standing.perception.is_disclosed() || sees_moving,
+            standing.perception, sees_moving};
+  }
+
+  Explanation explain(const Counter& onlooker, const Counter& target) const {
+    return judge_.explain(onlooker, target, side_, {}, terrain_);
+  }
+
+ private:
+  RowJudge judge_;
+  const Vocabulary<Terrain>& terrain_;
+  SideTraitSet side_;
+};
+
 /// Gives `use(surveyor)`.
 template <class Use>
 auto with_surveyor(const Command& command, const Optics& optics, std::span<const Counter> posts,
                    Use use) {
+  if (command.theatre.book.shapes_sight) return use(RowSurveyor(command, optics));
   const Vocabulary<Terrain>& terrain = command.theatre.going.terrain;
+  const Conditions conditions = conditions_for_sight(command);
   return std::visit(
       Overloaded{[&](const OperationalRules& rules) {
                    return use(StackSurveyor(command, optics, rules, posts));
                  },
                  [&](const TacticalRules& rules) {
-                   const TacticalJudge judge(rules, command.board().hexes(),
-                                             conditions_in(command.knowledge.turn().conditions()));
+                   const TacticalJudge judge(rules, command.board().hexes(), conditions);
                    return use(PairSurveyor<TacticalJudge>{judge, terrain});
                  },
                  [&](const GradedRules& rules) {
                    return use(PairSurveyor<GradedJudge>{{rules, command.board()}, terrain});
-                 }},
+                 },
+                 [&](const LineRules& /*rules*/) { return use(RowSurveyor(command, optics)); }},
       optics.rules);
 }
 
@@ -156,7 +198,7 @@ class Sweep {
            Length{3} * (radius + 1) * (radius + 2) <= looks_each(most_looks_on_hexes))
       ++radius;
     offsets_ = offsets_within(radius);
-    preview.set_truncated(radius < reach);
+    preview.set_truncated(radius < std::min(reach, board.grid().columns + board.grid().rows));
   }
 
   std::vector<Spot> from(Spot post) const {
@@ -242,6 +284,7 @@ v1::Explanation message_of(const Board& board, const Explanation& explanation) {
   message.set_observed(explanation.observed);
   message.set_examined(explanation.examined);
   message.set_grade(static_cast<v1::Grade>(explanation.grade));
+  message.set_needs(static_cast<std::uint32_t>(explanation.needs));
   message.set_distance(units_in(explanation.distance));
   for (const std::vector<std::string>& labels : explanation.traces) {
     v1::Trace& trace = *message.add_traces();

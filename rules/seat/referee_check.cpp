@@ -30,6 +30,14 @@ Finding check_one_of(std::string_view kind, const std::string& name,
                fmt::to_string(fmt::join(known, ", ")));
 }
 
+Finding check_value(const ConditionKind& kind, const std::string& value) {
+  if (!kind.is_length) return check_one_of(kind.name, value, kind.values);
+  if (auto found = check_length("a length", value, 1, 64)) return found;
+  if (value == no_length || length_in(value)) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "{} is a number from 0 to {}, or {}, and not {}",
+               kind.name, longest_measure, quote(no_length), quote(value));
+}
+
 Finding check_names(std::string_view kind, const Strings& names,
                     const std::vector<std::string>& known) {
   for (const std::string& name : names) {
@@ -40,10 +48,10 @@ Finding check_names(std::string_view kind, const Strings& names,
 
 /// For a Unit or an EditUnit.
 template <class Card>
-Finding check_figure(const Board& board, const Card& card) {
-  const bool has_any =
-      card.base() != 0 || card.height() != 0 || card.awareness() != 0 || card.facing() != 0;
-  if (has_any && !board.is_table()) {
+Finding check_figure(const Theatre& theatre, const Card& card) {
+  const bool has_any = card.base() != 0 || card.height() != 0 || card.awareness() != 0 ||
+                       (card.facing() != 0 && !theatre.book.faces_travel);
+  if (has_any && !theatre.board.is_table()) {
     return fault(v1::REJECTION_CODE_MALFORMED,
                  "only a model on a table has a base, height, awareness or facing");
   }
@@ -54,9 +62,9 @@ Finding check_figure(const Board& board, const Card& card) {
 }
 
 template <class Card>
-Finding check_card(const Board& board, const Card& card) {
-  const std::uint32_t longest = board.is_table() ? longest_measure : longest_range_in_hexes;
-  if (auto found = check_figure(board, card)) return found;
+Finding check_card(const Theatre& theatre, const Card& card) {
+  const std::uint32_t longest = theatre.board.is_table() ? longest_measure : longest_range_in_hexes;
+  if (auto found = check_figure(theatre, card)) return found;
   if (auto found = check_length("a name", card.name(), 0, 200)) return found;
   if (auto found = check_length("a formation", card.formation(), 0, 200)) return found;
   if (auto found = check_range("strength", card.strength(), most_strength)) return found;
@@ -133,7 +141,7 @@ struct RefereeChecker {
     }
     if (auto found = check_side(command, unit.side())) return found;
     if (auto found = check_range("arrives", unit.arrives(), most_turns)) return found;
-    if (auto found = check_card(theatre.board, unit)) return found;
+    if (auto found = check_card(theatre, unit)) return found;
     const Length base = unit.base() == 0 ? theatre.usual_figure.base : length_of(unit.base());
     if (auto found = check_site(unit, unit.at(), base)) return found;
     if (auto found = check_tags(unit.traits(), unit.markers())) return found;
@@ -157,7 +165,7 @@ struct RefereeChecker {
 
   Finding check(const v1::EditUnit& edit) const {
     if (auto found = check_unit(command, edit.id())) return found;
-    if (auto found = check_card(theatre.board, edit)) return found;
+    if (auto found = check_card(theatre, edit)) return found;
     if (edit.has_at() || edit.has_base()) {
       const v1::Unit& unit = *knowledge.unit(edit.id());
       const Length base = length_of(edit.has_base() ? edit.base() : unit.base());
@@ -169,7 +177,7 @@ struct RefereeChecker {
 
   Finding check_tags(const Strings& traits, const Strings& markers) const {
     if (auto found = check_names("trait", traits, theatre.traits)) return found;
-    return check_names("marker", markers, marker_names().names);
+    return check_names("marker", markers, theatre.book.markers.names);
   }
 
   Finding check_site(const v1::Unit& unit, const v1::Place& place, Length base) const {
@@ -200,7 +208,7 @@ struct RefereeChecker {
       if (kind == theatre.conditions.end()) {
         return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no condition {}", quote(each.name()));
       }
-      if (auto found = check_one_of(kind->name, each.value(), kind->values)) return found;
+      if (auto found = check_value(*kind, each.value())) return found;
     }
     return {};
   }

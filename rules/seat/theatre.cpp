@@ -4,12 +4,6 @@
 
 namespace vedette {
 
-const Vocabulary<Activity>& activity_names() {
-  static const Vocabulary<Activity> vocabulary{
-      {"move", "dig-in", "declare-attack", "fire", "barrage", "assault"}};
-  return vocabulary;
-}
-
 bool Theatre::can_aim(const Stand& firer, const Stand& target) const {
   return !line_of_fire || has_line_of_fire(board, *line_of_fire, firer, target);
 }

@@ -8,7 +8,7 @@
 
 #include "rules/seat/going.hpp"
 #include "rules/seat/zone.hpp"
-#include "rules/sight/conditions.hpp"
+#include "rules/sight/rulebook.hpp"
 #include "rules/sight/tactical.hpp"
 
 namespace vedette {
@@ -25,9 +25,8 @@ inline constexpr std::uint32_t most_turns = 10'000;
 inline constexpr std::size_t most_counters = 100'000;
 /// Fewer, since each looks at every enemy.
 inline constexpr std::size_t most_models = 2000;
-
-enum class Activity : std::uint8_t { move, dig_in, declare_attack, fire, barrage, assault };
-const Vocabulary<Activity>& activity_names();
+/// Fewer still, since what each makes of every enemy is kept.
+inline constexpr std::size_t most_units_under_rows = 500;
 
 struct Phase {
   std::string name;
@@ -52,6 +51,8 @@ struct Theatre {
   std::vector<std::string> never_on_top;
   std::vector<std::string> traits;
   std::vector<ConditionKind> conditions;
+  /// A briefing has only the rows that limit orders.
+  Rulebook book;
   /// The terrain that covers a static unit.
   TerrainSet cover;
   /// On a table, for a model that is given none, or that is only imagined.
@@ -78,7 +79,10 @@ struct Theatre {
   }
   /// Whether the firer's own view lets it fire directly, at a target that its side observes.
   bool can_aim(const Stand& firer, const Stand& target) const;
-  std::size_t most_units() const { return board.is_table() ? most_models : most_counters; }
+  std::size_t most_units() const {
+    if (book.shapes_sight) return most_units_under_rows;
+    return board.is_table() ? most_models : most_counters;
+  }
   bool seals_orders() const { return at_once || review; }
   bool has_room_for(std::size_t units) const {
     return stacking_limit == 0 || units <= stacking_limit;

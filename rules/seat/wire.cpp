@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "rules/seat/board_wire.hpp"
+#include "rules/seat/rulebook_wire.hpp"
 
 namespace vedette {
 namespace {
@@ -41,10 +42,9 @@ void write_rules(const Theatre& theatre, v1::Rules& rules) {
   assign(*rules.mutable_traits(), theatre.traits);
   assign(*rules.mutable_cover(), theatre.going.terrain.names_in(theatre.cover));
   for (const ConditionKind& kind : theatre.conditions) {
-    v1::ConditionKind& added = *rules.add_conditions();
-    added.set_name(kind.name);
-    assign(*added.mutable_values(), kind.values);
+    *rules.add_conditions() = message_of(kind);
   }
+  write_rulebook(theatre, rules);
   rules.set_stacking_limit(theatre.stacking_limit);
   rules.set_combat_dice(theatre.combat_dice);
   rules.set_mandatory_combat(theatre.mandatory_combat);
@@ -78,8 +78,9 @@ void read_rules(const v1::Rules& rules, Theatre& theatre) {
   theatre.traits = list_of(rules.traits());
   theatre.cover = theatre.going.terrain.set_of(rules.cover());
   for (const v1::ConditionKind& kind : rules.conditions()) {
-    theatre.conditions.push_back({kind.name(), list_of(kind.values())});
+    theatre.conditions.push_back(kind_in(kind));
   }
+  read_rulebook(rules, theatre);
   theatre.stacking_limit = rules.stacking_limit();
   theatre.combat_dice = rules.combat_dice();
   theatre.mandatory_combat = rules.mandatory_combat();

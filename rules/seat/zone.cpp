@@ -3,8 +3,15 @@
 namespace vedette {
 
 const Vocabulary<ZoneSetup>& zone_setup_names() {
-  static const Vocabulary<ZoneSetup> vocabulary{{"secret", "random", "entry"}};
+  static const Vocabulary<ZoneSetup> vocabulary{{"secret", "random", "entry", "home"}};
   return vocabulary;
+}
+
+bool Zone::borders_on(const Zone& other) const {
+  if (box) return box->meets(other.box.value());
+  return std::ranges::any_of(hexes, [&](Hex hex) {
+    return std::ranges::any_of(hex_directions, [&](Hex way) { return other.holds({hex + way}); });
+  });
 }
 
 bool Zone::holds(const Stand& unit) const {

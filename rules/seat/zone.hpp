@@ -9,7 +9,7 @@
 
 namespace vedette {
 
-enum class ZoneSetup : std::uint8_t { secret, random, entry };
+enum class ZoneSetup : std::uint8_t { secret, random, entry, home };
 const Vocabulary<ZoneSetup>& zone_setup_names();
 
 struct Zone {
@@ -20,6 +20,10 @@ struct Zone {
   std::vector<Hex> hexes;
   /// On a table, instead.
   std::optional<Box> box;
+
+  /// Whether the other sides may not start in it.
+  bool is_reserved() const { return setup == ZoneSetup::secret || setup == ZoneSetup::random; }
+  bool borders_on(const Zone& other) const;
 
   /// Whether all of the unit is in it.
   bool holds(const Stand& unit) const;

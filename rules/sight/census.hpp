@@ -34,7 +34,6 @@ class Census {
   Census(const Board& board, SideIndex sides, std::vector<Counter> counters);
 
   const Board& board() const { return *board_; }
-  SideIndex side_count() const { return sides_; }
   const std::vector<Counter>& counters() const { return counters_; }
   /// Each stack is a list, in no order, that ends in `nobody`.
   UnitIndex first_at(Hex hex) const {
@@ -53,6 +52,12 @@ class Census {
   void link(UnitIndex unit);
   /// For a unit that is not linked.
   void set(UnitIndex unit, const Counter& counter) { counters_[unit] = counter; }
+  /// The same for any unit, which it moves to its new stack.
+  void replace(UnitIndex unit, const Counter& counter) {
+    if (counters_[unit].on_board) unlink(unit);
+    set(unit, counter);
+    if (counter.on_board) link(unit);
+  }
 
   /// Adds one onlooker's perception with a `sign` of +1, or takes it back with -1.
   void count(SideIndex viewer, UnitIndex unit, Perception perception, int sign);

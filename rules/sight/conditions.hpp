@@ -1,8 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "rules/board/length.hpp"
 
 namespace vedette {
 
@@ -20,7 +25,26 @@ using Conditions = std::vector<Condition>;
 struct ConditionKind {
   std::string name;
   std::vector<std::string> values;
+  /// It can be any length, or `no_length`, and `values` holds just the default.
+  bool is_length = false;
 };
+
+inline constexpr std::string_view no_length = "none";
+
+/// Nothing unless the value is a number of the board's units.
+inline std::optional<Length> length_in(std::string_view value) {
+  double units = 0;
+  const auto [end, error] = std::from_chars(value.begin(), value.end(), units);
+  const bool is_in_range = units >= 0 && units <= longest_measure;
+  if (error != std::errc{} || end != value.end() || !is_in_range) return std::nullopt;
+  return length_of(units);
+}
+
+/// Empty if there is no such condition.
+inline std::string_view value_of(const Conditions& conditions, std::string_view name) {
+  const auto found = std::ranges::find(conditions, name, &Condition::name);
+  return found == conditions.end() ? std::string_view() : found->value;
+}
 
 inline bool all_hold(const Conditions& required, const Conditions& actual) {
   return std::ranges::all_of(required, [&](const Condition& condition) {

@@ -28,6 +28,8 @@ struct Explanation {
   /// To this observer, whether or not that discloses it.
   Grade grade = Grade::none;
   Length distance = 0;
+  /// Where it takes a die to spot the target: the least that this must show.
+  int needs = 0;
   /// The labels of the hexes that each trace enters. Those off the map are left out.
   std::vector<std::vector<std::string>> traces;
   std::vector<Step> steps;

@@ -1,6 +1,6 @@
 #include "rules/sight/line_of_fire.hpp"
 
-#include "rules/sight/footing.hpp"
+#include "rules/sight/sightline.hpp"
 
 namespace vedette {
 
@@ -13,7 +13,7 @@ bool has_line_of_fire(const Board& board, const Obstacles& obstacles, const Stan
   const Tabletop& table = board.table();
   const Footing here = footing_of(table, firer);
   const Footing there = footing_of(table, target);
-  return is_in_true_sight(table, areas_between(table, here, there), here, there);
+  return has_line(table, obstacles.blocking, here, there);
 }
 
 }  // namespace vedette

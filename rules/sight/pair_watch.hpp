@@ -21,7 +21,6 @@ class PairWatch {
     }
   }
 
-  const Judge& judge() const { return judge_; }
   int reach() const { return judge_.reach(); }
   bool set_conditions(const Conditions& conditions) { return judge_.set_conditions(conditions); }
 
@@ -36,9 +35,7 @@ class PairWatch {
       const bool matters =
           counter.on_board != census.counters()[unit].on_board || stance != stances_[unit];
       if (matters) count_around(census, unit, 0, -1);
-      if (census.counters()[unit].on_board) census.unlink(unit);
-      census.set(unit, counter);
-      if (counter.on_board) census.link(unit);
+      census.replace(unit, counter);
       stances_[unit] = std::move(stance);
       if (matters) count_around(census, unit, 0, +1);
     }

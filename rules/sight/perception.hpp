@@ -21,9 +21,11 @@ struct Perception {
   bool examined = false;
   /// `none` unless it is disclosed. A `hidden` unit is disclosed as a position and no more.
   Grade grade = Grade::none;
+  /// Some sign of it, such as its smoke, gives away where it is.
+  bool located = false;
 
   bool shows_its_face() const { return observed || examined; }
-  bool is_disclosed() const { return shows_its_face() || grade != Grade::none; }
+  bool is_disclosed() const { return shows_its_face() || grade != Grade::none || located; }
 
   friend bool operator==(Perception, Perception) = default;
 };

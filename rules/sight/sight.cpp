@@ -25,7 +25,8 @@ Sight::Watch Sight::watch_for(const SightRules& rules, const Census& census,
                                },
                                [&](const GradedRules& policy) -> Watch {
                                  return PairWatch(GradedJudge(policy, board), census);
-                               }},
+                               },
+                               [](const LineRules& /*policy*/) -> Watch { return IdleWatch(); }},
                     rules);
 }
 
@@ -72,13 +73,6 @@ std::optional<SideIndex> Sight::side_at(Spot spot) const {
 Perception Sight::look(UnitIndex observer, UnitIndex target) const {
   return std::visit([&](const auto& watch) { return watch.look(census_, observer, target); },
                     watch_);
-}
-
-Grade Sight::grade(UnitIndex observer, UnitIndex target) const {
-  const auto* watch = std::get_if<PairWatch<GradedJudge>>(&watch_);
-  if (watch == nullptr) return Grade::none;
-  const GradedJudge& judge = watch->judge();
-  return judge.grade_of(judge.stance_of(counters()[observer]), judge.stance_of(counters()[target]));
 }
 
 Explanation Sight::explain(UnitIndex observer, UnitIndex target, const Vocabulary<Terrain>& terrain,

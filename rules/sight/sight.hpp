@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "rules/sight/idle_watch.hpp"
 #include "rules/sight/pair_watch.hpp"
 #include "rules/sight/policy.hpp"
 #include "rules/sight/stack_watch.hpp"
@@ -40,8 +41,6 @@ class Sight {
   }
   /// What one unit on the board makes of another.
   Perception look(UnitIndex observer, UnitIndex target) const;
-  /// The same, whether or not that discloses it.
-  Grade grade(UnitIndex observer, UnitIndex target) const;
   Explanation explain(UnitIndex observer, UnitIndex target, const Vocabulary<Terrain>& terrain,
                       const Conditions& conditions) const;
   /// The viewer's units that observe this one.
@@ -53,7 +52,8 @@ class Sight {
   bool could_find(SideIndex viewer, const Stand& stand, std::span<const Spot> posts = {}) const;
 
  private:
-  using Watch = std::variant<StackWatch, PairWatch<TacticalJudge>, PairWatch<GradedJudge>>;
+  using Watch =
+      std::variant<StackWatch, PairWatch<TacticalJudge>, PairWatch<GradedJudge>, IdleWatch>;
 
   static Watch watch_for(const SightRules& rules, const Census& census,
                          const std::vector<SideTraitSet>& sides, const Conditions& conditions);

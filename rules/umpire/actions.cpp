@@ -1,7 +1,9 @@
 #include "rules/umpire/actions.hpp"
 
 #include "rules/seat/order_check.hpp"
+#include "rules/umpire/acts.hpp"
 #include "rules/umpire/combat.hpp"
+#include "rules/umpire/fire_rules.hpp"
 #include "rules/umpire/movement.hpp"
 
 namespace vedette {
@@ -16,6 +18,7 @@ class Round {
     const std::vector<UnitIndex> units = umpire_.units_named(units_named_by(order));
     switch (order.kind_case()) {
       case v1::Order::kMove: moves_.push_back(order.move()); break;
+      case v1::Order::kAct: acts_.push_back(act_in(umpire_, seat, order.act())); break;
       case v1::Order::kDeclareAttack: declare(seat, order.declare_attack()); break;
       case v1::Order::kFire: aim(v1::COMBAT_KIND_FIRE, units, order.fire().target()); break;
       case v1::Order::kBarrage:
@@ -32,6 +35,7 @@ class Round {
   void carry_out() && {
     if (!changes_.empty()) umpire_.disclosure.change(changes_);
     fight(umpire_, std::move(attacks_));
+    carry_out_acts(umpire_, std::move(acts_));
     make_moves(umpire_, moves_);
   }
 
@@ -51,12 +55,14 @@ class Round {
   }
 
   void aim(v1::CombatKind kind, const std::vector<UnitIndex>& units, const v1::Place& target) {
-    attacks_.push_back({kind, units, umpire_.spot_of(target), {}});
+    Attack& attack = attacks_.emplace_back(kind, units, umpire_.spot_of(target));
+    if (kind == v1::COMBAT_KIND_FIRE) find_true_range(umpire_.truth(), attack);
   }
 
   const Umpire& umpire_;
   std::vector<Change> changes_;
   std::vector<Attack> attacks_;
+  std::vector<Act> acts_;
   std::vector<v1::Move> moves_;
 };
 
@@ -67,8 +73,16 @@ Strings* units_of_action(v1::Order& order) {
     case v1::Order::kDigIn: return order.mutable_dig_in()->mutable_units();
     case v1::Order::kFire: return order.mutable_fire()->mutable_units();
     case v1::Order::kBarrage: return order.mutable_barrage()->mutable_units();
+    case v1::Order::kAct: return order.mutable_act()->mutable_units();
     default: return nullptr;
   }
+}
+
+/// The whole side needs to know of moves, to keep within the stacking limit. Any other order may
+/// say where the enemy is.
+void tell_of_seal(const Umpire& umpire, SeatIndex seat, bool is_move, const v1::Event& event) {
+  is_move ? umpire.mail.to_side_and_referee(umpire.side_of(seat), event)
+          : umpire.mail.to_viewer_and_referee(umpire.scenario().viewer_at(seat), event);
 }
 
 /// Takes out the units that can no longer obey it. Gives why it is dropped, or nothing.
@@ -104,11 +118,13 @@ void carry_out_sealed(const Umpire& umpire, bool moves) {
 }  // namespace
 
 void act_or_seal(const Umpire& umpire, SeatIndex seat, const v1::Order& order) {
-  if (umpire.scenario().theatre.seals_orders()) {
+  const bool is_free =
+      order.has_act() && umpire.book().find_action(order.act().action())->spends == Cost::nothing;
+  if (umpire.scenario().theatre.seals_orders() && !is_free) {
     v1::Event event;
     event.mutable_order_sealed()->set_seat(umpire.scenario().seat(seat).name);
     *event.mutable_order_sealed()->mutable_order() = order;
-    umpire.mail.to_side_and_referee(umpire.side_of(seat), event);
+    tell_of_seal(umpire, seat, order.has_move(), event);
     return;
   }
   Round round(umpire);
@@ -123,7 +139,13 @@ void unseal(const Umpire& umpire, SeatIndex seat, const std::string& order_id,
   unsealed.set_seat(umpire.scenario().seat(seat).name);
   unsealed.set_order_id(order_id);
   unsealed.set_dropped(std::move(dropped));
-  umpire.mail.to_side_and_referee(umpire.side_of(seat), event);
+  const auto is_the_move = [&](const v1::SealedOrder& each) {
+    return each.order().has_move() && each.order().id() == order_id &&
+           each.seat() == unsealed.seat();
+  };
+  const bool is_move = umpire.book().shares_by_formation &&
+                       std::ranges::any_of(umpire.facts().sealed(), is_the_move);
+  tell_of_seal(umpire, seat, is_move, event);
 }
 
 void carry_out_all_but_moves(const Umpire& umpire) {

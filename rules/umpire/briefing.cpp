@@ -16,7 +16,7 @@ void write(const Setting& setting, v1::Setting& message) {
 
 void write_settings(const Scenario& scenario, v1::Rules& rules) {
   const Options& options = scenario.options;
-  rules.add_names(scenario.rules.name);
+  assign(*rules.mutable_names(), scenario.rules.names());
   const auto add = [&](std::string name, auto value) {
     write({std::move(name), fmt::format("{}", value)}, *rules.add_options());
   };

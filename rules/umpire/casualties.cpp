@@ -76,15 +76,17 @@ void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats) {
       if (goes) distances[unit] = std::max(distances[unit], steps);
     }
   }
-  std::map<std::tuple<Spot, std::optional<Spot>, std::uint32_t>, std::vector<UnitIndex>> groups;
+  std::map<std::tuple<Spot, std::optional<Spot>, std::uint32_t, Viewer>, std::vector<UnitIndex>>
+      groups;
   for (const auto& [unit, steps] : distances) {
-    groups[{truth.counter(unit).at, truth.counter(unit).standing.retreat_to, steps}].push_back(
-        unit);
+    groups[{truth.counter(unit).at, truth.counter(unit).standing.retreat_to, steps,
+            truth.viewer_of(unit)}]
+        .push_back(unit);
   }
   std::vector<Party> parties;
   for (const auto& [key, units] : groups) {
-    const auto& [start, refuge, steps] = key;
-    const Command command = umpire.command(truth.counter(units.front()).side);
+    const auto& [start, refuge, steps, viewer] = key;
+    const Command command = umpire.command_of(units.front());
     const std::vector<Spot> path = line_of_retreat(command, truth.stand_of(units), refuge, steps);
     parties.push_back(party_along(truth, units, path, false));
     parties.back().retreating = true;

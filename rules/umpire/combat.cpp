@@ -4,6 +4,8 @@
 
 #include "rules/umpire/casualties.hpp"
 #include "rules/umpire/combat_report.hpp"
+#include "rules/umpire/fire_rules.hpp"
+#include "rules/umpire/smoke.hpp"
 
 namespace vedette {
 namespace {
@@ -46,9 +48,9 @@ void commit_attackers(const Umpire& umpire, std::span<const Attack> attacks) {
   }
   umpire.edit(units, [&](Counter& counter, UnitIndex unit) {
     ++counter.attempts;
-    const MarkerSet fired = umpire.scenario().rules.combat.firing_places | MarkerSet{Marker::fired};
     const bool assaults = kinds[unit] == v1::COMBAT_KIND_ASSAULT;
-    counter.markers = counter.markers | (assaults ? MarkerSet{Marker::fought} : fired);
+    counter.markers = counter.markers | (assaults ? MarkerSet{Marker::fought}
+                                                  : marks_of_firing(umpire.truth(), unit));
   });
   if (umpire.facts().desk().entered_dice().empty()) return;
   umpire.edit_desk([&](v1::Desk& desk) {
@@ -107,19 +109,21 @@ void leave_for_the_referee(const Umpire& umpire, Engagements& engagements) {
               [](Counter& counter, UnitIndex) { counter.markers.add(Marker::engaged); });
 }
 
-/// Gives those that it has settled.
-Engagements engage(const Umpire& umpire, std::vector<Attack> attacks) {
+/// Gives those that it has settled, and adds the smoke that they make to `fumes`.
+Engagements engage(const Umpire& umpire, std::vector<Attack> attacks, std::vector<Plume>& fumes) {
   Engagements engagements;
+  drop_those_that_falter(umpire, attacks);
   if (attacks.empty()) return engagements;
   put_in_order(umpire, attacks);
   engagements.reserve(attacks.size());
   for (const Attack& attack : attacks) engagements.push_back(plan_engagement(umpire, attack));
+  for (const Attack& attack : attacks) add_fumes(umpire.truth(), attack, fumes);
   commit_attackers(umpire, attacks);
   if (umpire.scenario().theatre.referee_combat) {
     leave_for_the_referee(umpire, engagements);
     return {};
   }
-  for (v1::Engagement& each : engagements) look_up_outcomes(umpire.scenario().rules.combat, each);
+  for (v1::Engagement& each : engagements) look_up_outcomes(umpire.truth(), each);
   settle(umpire, engagements, true);
   return engagements;
 }
@@ -146,7 +150,10 @@ std::vector<Attack> fire_returned(const Umpire& umpire, const Engagements& engag
 }  // namespace
 
 void fight(const Umpire& umpire, std::vector<Attack> attacks) {
-  engage(umpire, fire_returned(umpire, engage(umpire, std::move(attacks))));
+  // The smoke of an exchange hides nobody until it is over.
+  std::vector<Plume> fumes;
+  engage(umpire, fire_returned(umpire, engage(umpire, std::move(attacks), fumes)), fumes);
+  umpire.disclosure.add_plumes(fumes);
 }
 
 std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units) {
@@ -181,32 +188,40 @@ void adjudicate(const Umpire& umpire, const v1::Adjudicate& order) {
           index == 0 ? order.outcome() : order.unseen_outcome();
     }
   } else {
-    look_up_outcomes(umpire.scenario().rules.combat, engagement);
+    look_up_outcomes(umpire.truth(), engagement);
   }
   settle(umpire, {engagement}, false);
-  engage(umpire, fire_returned(umpire, {engagement}));
+  std::vector<Plume> fumes;
+  engage(umpire, fire_returned(umpire, {engagement}), fumes);
+  umpire.disclosure.add_plumes(fumes);
 }
 
 void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
                   std::span<const UnitIndex> targets) {
   const Counter& firer = truth.counter(unit);
   const bool is_able = !firer.dummy && firer.standing.fire != FireDiscipline::hold &&
-                       !firer.markers.has(Marker::fired) && !firers_.contains(unit) &&
+                       !firer.markers.any_of({Marker::fired, Marker::faltered}) &&
+                       !firers_.contains(unit) && !truth.is_patrol(unit) &&
                        truth.card(unit).fire_range > 0;
   if (!is_able || truth.scenario().are_friends(firer.side, truth.counter(targets[0]).side)) return;
   std::vector<UnitIndex> observed;
   std::ranges::copy_if(targets, std::back_inserter(observed),
-                       [&](UnitIndex each) { return truth.perception(firer.side, each).observed; });
+                       [&](UnitIndex each) { return truth.is_observed_for(unit, each); });
   if (observed.empty()) return;
   const Stand target = truth.stand_of(observed);
   if (truth.board().gap(firer.stand(), target) > truth.card(unit).fire_range ||
-      !truth.scenario().theatre.can_aim(firer.stand(), target)) {
+      !truth.scenario().theatre.can_aim(firer.stand(), target) ||
+      is_held_back(truth, unit, target)) {
     return;
   }
   std::ranges::sort(observed);
   firers_.insert(unit);
-  attacks_.try_emplace({spot, firer.side}, Attack{kind_, {}, spot, observed})
-      .first->second.units.push_back(unit);
+  Attack& attack =
+      attacks_.try_emplace({spot, firer.side, observed}, Attack{kind_, {}, spot, observed})
+          .first->second;
+  attack.units.push_back(unit);
+  const Spot seeming = truth.seeming_place(truth.viewer_of(unit), observed.front());
+  if (seeming != spot) attack.aimed_at = seeming;
 }
 
 std::vector<Attack> Volleys::attacks() const {

@@ -32,7 +32,8 @@ class Volleys {
 
  private:
   v1::CombatKind kind_;
-  std::map<std::pair<Spot, SideIndex>, Attack> attacks_;
+  /// Formations that do not share their sight may fire at different units of one stack.
+  std::map<std::tuple<Spot, SideIndex, std::vector<UnitIndex>>, Attack> attacks_;
   std::set<UnitIndex> firers_;
 };
 

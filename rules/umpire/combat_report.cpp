@@ -6,6 +6,19 @@
 namespace vedette {
 namespace {
 
+std::set<Viewer> viewers_among(const Truth& truth, std::span<const UnitIndex> units) {
+  std::set<Viewer> viewers;
+  for (const UnitIndex unit : units) viewers.insert(truth.viewer_of(unit));
+  return viewers;
+}
+
+/// The attackers may be lost by the time that a referee rules, and their side still hears of it.
+std::set<Viewer> viewers_of_attack(const Truth& truth, const v1::Engagement& engagement) {
+  if (!truth.scenario().book().shares_by_formation)
+    return {truth.scenario().find_side(engagement.side()).value()};
+  return viewers_among(truth, on_board_among(truth, engagement.attackers()));
+}
+
 v1::Combat heading_of(const v1::Engagement& engagement) {
   v1::Combat combat;
   combat.set_kind(engagement.kind());
@@ -17,6 +30,7 @@ v1::Combat heading_of(const v1::Engagement& engagement) {
 v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engagement, bool fresh) {
   v1::Combat combat = heading_of(engagement);
   *combat.mutable_attackers() = engagement.attackers();
+  if (engagement.has_aimed_at()) *combat.mutable_target() = engagement.aimed_at();
   // Nothing below may tell a blind barrage on an empty place from one on a full one.
   if (engagement.blind()) return combat;
   if (!combat.pending()) *combat.mutable_dice() = engagement.dice();
@@ -34,7 +48,7 @@ v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engageme
 }
 
 v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engagement,
-                              const v1::Defence& defence, SideIndex side, bool fresh) {
+                              const v1::Defence& defence, Viewer viewer, bool fresh) {
   v1::Combat combat = heading_of(engagement);
   *combat.mutable_defenders() = defence.units();
   const bool is_assault = engagement.kind() == v1::COMBAT_KIND_ASSAULT;
@@ -47,7 +61,8 @@ v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engageme
   std::set<Spot> origins;
   for (const UnitIndex unit : attackers) {
     // A counter that is merely shown to be there does not show that it fired.
-    if (is_assault || truth.perception(side, unit).observed) origins.insert(truth.counter(unit).at);
+    if (is_assault || truth.perception(viewer, unit).observed)
+      origins.insert(truth.seeming_place(viewer, unit));
   }
   for (const Spot spot : origins) *combat.add_origins() = place_of(truth.board(), spot);
   return combat;
@@ -55,12 +70,14 @@ v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engageme
 
 }  // namespace
 
-std::vector<std::pair<SideIndex, v1::Combat>> reports_of(const Truth& truth,
-                                                         const v1::Engagement& engagement,
-                                                         bool fresh) {
-  std::vector<std::pair<SideIndex, v1::Combat>> reports;
-  reports.emplace_back(truth.scenario().find_side(engagement.side()).value(),
-                       report_to_attacker(truth, engagement, fresh));
+std::vector<std::pair<Viewer, v1::Combat>> reports_of(const Truth& truth,
+                                                      const v1::Engagement& engagement,
+                                                      bool fresh) {
+  std::vector<std::pair<Viewer, v1::Combat>> reports;
+  for (const Viewer viewer : viewers_of_attack(truth, engagement)) {
+    reports.emplace_back(viewer, report_to_attacker(truth, engagement, fresh));
+  }
+
   // Two defences would tell a side which of its units the enemy knows of, so it hears of one.
   v1::Defence whole;
   std::vector<UnitIndex> defenders;
@@ -72,11 +89,12 @@ std::vector<std::pair<SideIndex, v1::Combat>> reports_of(const Truth& truth,
     sum.set_defender_loss(sum.defender_loss() + defence.outcome().defender_loss());
     sum.set_retreat(std::max(sum.retreat(), defence.outcome().retreat()));
   }
-  if (defenders.empty()) return reports;
+  std::erase_if(defenders, [&](UnitIndex unit) { return truth.is_patrol(unit); });
   std::ranges::sort(defenders);
   for (const UnitIndex unit : defenders) whole.add_units(truth.card(unit).id);
-  const SideIndex side = truth.counter(defenders.front()).side;
-  reports.emplace_back(side, report_to_defender(truth, engagement, whole, side, fresh));
+  for (const Viewer viewer : viewers_among(truth, defenders)) {
+    reports.emplace_back(viewer, report_to_defender(truth, engagement, whole, viewer, fresh));
+  }
   return reports;
 }
 

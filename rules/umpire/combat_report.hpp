@@ -12,9 +12,8 @@
 namespace vedette {
 
 /// For `Disclosure::report`. Sides that took no part learn only what they see.
-std::vector<std::pair<SideIndex, v1::Combat>> reports_of(const Truth& truth,
-                                                         const v1::Engagement& engagement,
-                                                         bool fresh);
+std::vector<std::pair<Viewer, v1::Combat>> reports_of(const Truth& truth,
+                                                      const v1::Engagement& engagement, bool fresh);
 
 v1::Profile profile_of(const Truth& truth, std::span<const UnitIndex> units);
 std::uint64_t strength_of(const Truth& truth, std::span<const UnitIndex> units);

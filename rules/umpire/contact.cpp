@@ -6,7 +6,7 @@ namespace vedette {
 namespace {
 
 /// Whether the viewer would see this counter's type if it were on top.
-bool face_is_in_view(const Truth& truth, SideIndex viewer, UnitIndex unit) {
+bool face_is_in_view(const Truth& truth, Viewer viewer, UnitIndex unit) {
   return truth.perception(viewer, unit).shows_its_face() ||
          (truth.scenario().options.unobserved_stacks == UnobservedStacks::top_counter &&
           !truth.is_veiled(viewer, unit));
@@ -30,11 +30,52 @@ v1::SeenUnit face_of(const Truth& truth, UnitIndex unit) {
   return face;
 }
 
-void write_detail(const Truth& truth, SideIndex viewer, UnitIndex top,
+/// Nothing unless some of these units, which are shown, are misreported.
+std::optional<std::uint64_t> strength_reported(const Truth& truth, Viewer viewer,
+                                               std::span<const UnitIndex> units) {
+  std::optional<std::uint64_t> hundredths;
+  for (const UnitIndex unit : units) {
+    const auto error = truth.appearance(viewer, unit).strength_error;
+    if (!error) continue;
+    const auto share = static_cast<std::uint64_t>(std::max(100 + *error, 0));
+    hundredths = hundredths.value_or(0) + truth.counter(unit).strength * share;
+  }
+  // A report of none would give away a dummy.
+  return hundredths ? std::optional(std::max<std::uint64_t>((*hundredths + 50) / 100, 1))
+                    : std::nullopt;
+}
+
+/// What only rows add to a contact.
+void write_hearsay(const Truth& truth, Viewer viewer, std::span<const UnitIndex> shown,
+                   v1::Contact& contact) {
+  std::set<std::string> observers;
+  std::set<std::string> signs;
+  bool is_revealed = false;
+  for (const UnitIndex unit : shown) {
+    const Appearance& appearance = truth.appearance(viewer, unit);
+    observers.insert(appearance.observed_by.begin(), appearance.observed_by.end());
+    if (appearance.perception.located) signs.insert(*appearance.guise);
+    is_revealed =
+        is_revealed || (truth.is_overruled(viewer, unit) && !truth.is_veiled(viewer, unit));
+  }
+  if (!is_revealed) contact.mutable_observed_by()->Assign(observers.begin(), observers.end());
+  if (contact.has_position_only() && !signs.empty())
+    contact.mutable_position_only()->set_sign(*signs.begin());
+
+  const auto strength = contact.has_top() ? strength_reported(truth, viewer, shown) : std::nullopt;
+  if (!strength) return;
+  const std::string side = contact.top().side();
+  contact.mutable_estimate()->set_side(side);
+  contact.mutable_estimate()->set_strength(*strength);
+}
+
+void write_detail(const Truth& truth, Viewer viewer, UnitIndex top,
                   std::span<const UnitIndex> examined, v1::Contact& contact) {
   v1::TopUnit top_unit;
   top_unit.set_side(truth.scenario().sides[truth.counter(top).side].id);
-  top_unit.set_type(truth.card(top).type);
+  const std::string* guise = truth.appearance(viewer, top).guise;
+  top_unit.set_type(
+      guise != nullptr && truth.perception(viewer, top).observed ? *guise : truth.card(top).type);
   if (examined.empty()) {
     *contact.mutable_top() = std::move(top_unit);
     return;
@@ -60,20 +101,21 @@ v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units) {
   return contents;
 }
 
-bool is_shown(const Truth& truth, SideIndex viewer, UnitIndex unit) {
+bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit) {
   const Counter& counter = truth.counter(unit);
-  if (!counter.on_board || counter.side == viewer) return false;
+  if (!counter.on_board || counter.side == truth.scenario().side_of(viewer)) return false;
   if (truth.perception(viewer, unit).is_disclosed() || truth.is_touching(unit, viewer)) return true;
   return truth.scenario().options.unobserved_stacks != UnobservedStacks::absent &&
          !truth.is_veiled(viewer, unit);
 }
 
-std::optional<v1::Contact> contact_in(const Truth& truth, SideIndex viewer, Spot spot) {
+std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot spot) {
   std::optional<v1::Contact> contact;
   std::optional<UnitIndex> top;
   std::vector<UnitIndex> examined;
-  for (const UnitIndex unit : truth.sight().units_at(spot)) {
-    if (!is_shown(truth, viewer, unit)) continue;
+  std::vector<UnitIndex> shown = truth.units_seeming_at(viewer, spot);
+  std::erase_if(shown, [&](UnitIndex unit) { return !is_shown(truth, viewer, unit); });
+  for (const UnitIndex unit : shown) {
     if (!contact) *contact.emplace().mutable_at() = place_of(truth.board(), spot);
     const Perception perception = truth.perception(viewer, unit);
     if (perception.observed) contact->set_observed(true);
@@ -89,6 +131,7 @@ std::optional<v1::Contact> contact_in(const Truth& truth, SideIndex viewer, Spot
   } else if (contact) {
     contact->mutable_position_only();
   }
+  if (contact && truth.spotting() != nullptr) write_hearsay(truth, viewer, shown, *contact);
   return contact;
 }
 

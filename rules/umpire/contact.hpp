@@ -11,10 +11,10 @@
 namespace vedette {
 
 /// Whether the unit has any part in one of the viewer's contacts.
-bool is_shown(const Truth& truth, SideIndex viewer, UnitIndex unit);
+bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit);
 
 /// The viewer's contact in this place, without an id.
-std::optional<v1::Contact> contact_in(const Truth& truth, SideIndex viewer, Spot spot);
+std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot spot);
 
 /// The faces of units of one side, for a viewer that may examine them.
 v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units);

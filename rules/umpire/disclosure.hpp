@@ -41,7 +41,10 @@ class Disclosure {
   void halt(std::span<const Halt> halts);
   /// Units that contested a place between them may not go on watching each other from afar.
   void end_distant_touches();
-  void rule(SideIndex viewer, UnitIndex unit, Ruling ruling);
+  void rule(SideIndex side, UnitIndex unit, Ruling ruling);
+  void add_plumes(std::span<const Plume> plumes);
+  /// Each pair is an observer and a target, as for `Truth::discover`.
+  void discover(std::span<const std::pair<UnitIndex, UnitIndex>> pairs, bool examines);
 
   /// Tells each side what it may know of a combat. Its outcomes are told if it has them, and what
   /// it discloses only if it is `fresh`, since the units may have changed by a second telling.
@@ -53,27 +56,40 @@ class Disclosure {
   /// Looks at every place afresh.
   void review_everything();
 
-  /// Adds the final state of each changed unit, and posts the mail.
+  /// Adds the final state of each changed unit.
+  void sum_up();
+  /// The same, and posts the mail.
   void post();
 
  private:
+  struct Showing {
+    bool shown = false;
+    bool observed = false;
+    Spot at;
+  };
+
   /// A changed unit as it stood, and what each side made of it.
   struct Before {
     UnitIndex unit;
     Counter counter;
-    std::vector<bool> shown;
-    std::vector<bool> observed;
+    /// By viewer.
+    std::vector<Showing> showings;
   };
 
-  SideIndex side_count() const { return referee_seat(truth_.scenario()); }
-  Lookout lookout(SideIndex viewer) { return {truth_, viewer, mail_}; }
+  Lookout lookout(Viewer viewer) { return {truth_, viewer, mail_}; }
 
   std::vector<Before> note(std::span<const Change> changes) const;
   void disclose(std::span<const Before> before, bool in_play);
   void disclose_weather();
   void tell_owner_of(const Before& before);
-  Witnessed witnessed_by(SideIndex viewer, std::span<const Before> before) const;
-  void note_vacated(SideIndex viewer, std::span<const Before> before, Witnessed& witnessed) const;
+  /// For an event about one of a side's own units.
+  void tell_owners(UnitIndex unit, v1::Event event);
+  void tell_referee_of_notes();
+  /// With what the rule set's own markers and dice make of them.
+  std::vector<Change> completed(std::span<const Change> changes) const;
+  std::vector<Spot> spots_of_contacts(Viewer viewer) const;
+  Witnessed witnessed_by(Viewer viewer, std::span<const Before> before) const;
+  void note_vacated(Viewer viewer, std::span<const Before> before, Witnessed& witnessed) const;
 
   Truth& truth_;
   Mail& mail_;

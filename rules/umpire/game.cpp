@@ -9,6 +9,7 @@
 #include "rules/umpire/resolution.hpp"
 #include "rules/umpire/rewind.hpp"
 #include "rules/umpire/sequence.hpp"
+#include "rules/umpire/turn.hpp"
 
 namespace vedette {
 namespace {
@@ -34,7 +35,15 @@ Game::Game(const std::shared_ptr<const Scenario>& scenario, Terms terms)
       terms_(settled(*scenario, std::move(terms))),
       truth_(scenario, terms_.dice_secret),
       seats_(opening_knowledge(truth_, terms_.started_ms, waits_for_claims())),
-      greatest_order_ids_(seats_.size()) {}
+      greatest_order_ids_(seats_.size()) {
+  if (truth_.moment().turn == 0) return;
+  // What the rows do as the first turn begins is part of the opening, and is in no update.
+  record::Entry unsent;
+  Mail mail(*scenario, seats_, unsent);
+  Disclosure disclosure(truth_, mail);
+  open_first_phase({disclosure, mail, terms_.dice_secret, 0, contacts_may_be_stale_});
+  disclosure.sum_up();
+}
 
 Game::Game(std::shared_ptr<const Scenario> scenario, Terms terms, Truth truth,
            std::vector<Knowledge> seats)
@@ -52,7 +61,8 @@ Game Game::restore(const std::shared_ptr<const Scenario>& scenario, Terms terms,
     throw std::runtime_error("the stored game's seats do not fit its scenario");
   }
   for (const record::Entry& entry : entries) standing.apply(entry);
-  Truth truth = truth_from(scenario, standing.seats[referee_seat(*scenario)], standing.touches);
+  Truth truth = truth_from(scenario, standing.seats[referee_seat(*scenario)], standing.touches,
+                           settled(*scenario, terms).dice_secret);
   Game game(scenario, std::move(terms), std::move(truth), std::move(standing.seats));
   SeatIndex seat = 0;
   for (const record::SeatState& state : checkpoint.seats()) {
@@ -144,7 +154,7 @@ void Game::rewind(const Occasion& occasion, record::Entry& entry) {
   Mail mail(scenario(), seats_, entry);
   tell_of_rewind(scenario(), past, entry.time_ms(), mail);
   mail.post();
-  truth_ = truth_from(scenario_, seats_[referee], past.touches);
+  truth_ = truth_from(scenario_, seats_[referee], past.touches, terms_.dice_secret);
   *entry.mutable_touches() = past.touches;
   contacts_may_be_stale_ = true;
 }

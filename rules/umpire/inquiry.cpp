@@ -140,7 +140,7 @@ struct Inquiry {
     v1::Explanation& explanation = *reply.mutable_explanation() =
         message_of(truth.board(), truth.explain(observer, target));
     const Perception actual = truth.perception(viewer, target);
-    if (actual != truth.sight().perception(viewer, target)) {
+    if (truth.is_overruled(viewer, target) && actual != truth.shared_look(observer, target)) {
       explanation.set_observed(actual.observed);
       explanation.set_examined(actual.examined);
       explanation.add_steps()->set_text(

@@ -13,6 +13,7 @@ bool includes(const std::vector<Spot>& spots, Spot spot) {
 }  // namespace
 
 void Lookout::report(std::vector<Spot> spots, const Witnessed& witnessed) {
+  if (truth_.spotting() != nullptr) report_clouds();
   report_steps(witnessed);
   std::ranges::sort(spots);
   spots.erase(std::ranges::unique(spots).begin(), spots.end());
@@ -76,10 +77,12 @@ void Lookout::tell_found(v1::Contact contact, ContactId split_from) {
   v1::Event event;
   *event.mutable_contact_found()->mutable_contact() = std::move(contact);
   event.mutable_contact_found()->set_split_from(split_from);
-  mail_.to_side(viewer_, event);
+  mail_.to_viewer(viewer_, event);
+  if (split_from == 0) write_up(event.contact_found().contact());
 }
 
 void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losses) {
+  const bool shows_more = now.detail_case() > known.detail_case();
   v1::Event event;
   if (look_alike(known, now)) {
     event.mutable_contact_moved()->set_id(known.id());
@@ -89,7 +92,8 @@ void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losse
     *event.mutable_contact_changed()->mutable_contact() = std::move(now);
     event.mutable_contact_changed()->set_losses(losses);
   }
-  mail_.to_side(viewer_, event);
+  mail_.to_viewer(viewer_, event);
+  if (shows_more) write_up(event.contact_changed().contact());
 }
 
 void Lookout::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
@@ -102,7 +106,7 @@ void Lookout::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
     lost.set_turn(truth_.moment().turn);
     lost.set_seen_leaving(could_find(knowledge().contacts().at(id)));
   }
-  mail_.to_side(viewer_, event);
+  mail_.to_viewer(viewer_, event);
 }
 
 void Lookout::check_marks_around(const std::set<Spot>& posts) {
@@ -123,7 +127,8 @@ std::vector<ContactId> Lookout::every_mark() const {
 /// It may give more, where that is quicker than looking in each hex.
 std::vector<ContactId> Lookout::marks_near(const std::set<Spot>& posts) const {
   const int reach = truth_.sight().reach();
-  if (truth_.board().is_table() || std::cmp_less(knowledge().last_known().size(), reach * reach)) {
+  if (truth_.board().is_table() || truth_.spotting() != nullptr ||
+      std::cmp_less(knowledge().last_known().size(), reach * reach)) {
     return every_mark();
   }
   std::vector<Hex> offsets = offsets_within(reach);
@@ -143,7 +148,11 @@ bool Lookout::could_find(const v1::Contact& contact, std::span<const Spot> posts
   Stand stand = stand_of(truth_.board(), contact);
   const Figure& usual = truth_.scenario().theatre.usual_figure;
   if (!contact.has_contents()) stand = {stand.at, usual.base, usual.height};
-  return truth_.sight().could_find(viewer_, stand, posts);
+  std::optional<TraitSet> traits;
+  if (truth_.spotting() != nullptr && contact.contents().units_size() == 1) {
+    traits = truth_.scenario().rules.traits.set_of(contact.contents().units(0).traits());
+  }
+  return truth_.could_find(viewer_, stand, traits, posts);
 }
 
 void Lookout::clear_marks_seen_leaving(std::uint32_t turn) {
@@ -178,7 +187,7 @@ void Lookout::clear_marks_under(Spot spot) {
 void Lookout::clear_mark(ContactId id) {
   v1::Event event;
   event.mutable_last_known_cleared()->set_id(id);
-  mail_.to_side(viewer_, event);
+  mail_.to_viewer(viewer_, event);
 }
 
 }  // namespace vedette

@@ -21,13 +21,13 @@ struct Witnessed {
   std::vector<Spot> survivors;
 };
 
-/// Brings one side's contacts and last-known marks into line with what it may now know.
+/// Brings one viewer's contacts and last-known marks into line with what it may now know.
 ///
 /// It works through places in map order and marks in id order, so the order of its events, and the
 /// ids that it gives out, depend on nothing that the side cannot see.
 class Lookout {
  public:
-  Lookout(const Truth& truth, SideIndex viewer, Mail& mail)
+  Lookout(const Truth& truth, Viewer viewer, Mail& mail)
       : truth_(truth), viewer_(viewer), mail_(mail) {}
 
   /// `spots` must include each one whose contact may have changed.
@@ -45,11 +45,15 @@ class Lookout {
   const Knowledge& knowledge() const { return mail_.known_to(viewer_); }
   v1::Place place(Spot spot) const;
 
+  void report_clouds();
   void report_steps(const Witnessed& witnessed);
   void report_spot(Spot spot, const Witnessed& witnessed);
   void tell_found(v1::Contact contact, ContactId split_from);
   void tell_changed(const v1::Contact& known, v1::Contact now, bool losses);
   void tell_lost(ContactId id, v1::Fate fate, ContactId joined = 0);
+
+  /// Sends the written reports that the rows ask for, of a contact that is new or shows more.
+  void write_up(const v1::Contact& contact);
 
   std::vector<ContactId> every_mark() const;
   std::vector<ContactId> marks_near(const std::set<Spot>& posts) const;
@@ -61,7 +65,7 @@ class Lookout {
   void clear_mark(ContactId id);
 
   const Truth& truth_;
-  SideIndex viewer_;
+  Viewer viewer_;
   Mail& mail_;
 };
 

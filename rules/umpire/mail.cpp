@@ -23,6 +23,16 @@ void Mail::to_side_and_referee(SideIndex side, const v1::Event& event) {
   to_referee(event);
 }
 
+void Mail::to_viewer(Viewer viewer, const v1::Event& event) {
+  if (viewer == no_viewer) return;
+  scenario_.book().shares_by_formation ? to_seat(viewer, event) : to_side(viewer, event);
+}
+
+void Mail::to_viewer_and_referee(Viewer viewer, const v1::Event& event) {
+  to_viewer(viewer, event);
+  to_referee(event);
+}
+
 void Mail::to_everyone(const v1::Event& event) {
   for (SeatIndex seat = 0; seat < seats_.size(); ++seat) to_seat(seat, event);
 }

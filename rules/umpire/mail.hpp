@@ -25,6 +25,9 @@ class Mail {
   /// To each of its seats.
   void to_side(SideIndex side, const v1::Event& event);
   void to_side_and_referee(SideIndex side, const v1::Event& event);
+  /// What only those who see the enemy may be told. `no_viewer` is nobody.
+  void to_viewer(Viewer viewer, const v1::Event& event);
+  void to_viewer_and_referee(Viewer viewer, const v1::Event& event);
   void to_referee(const v1::Event& event) { to_seat(referee_seat(scenario_), event); }
   void to_everyone(const v1::Event& event);
 

@@ -5,7 +5,21 @@
 namespace vedette {
 namespace {
 
-void take_stride(const Party& party, Spot to, Counter& counter) {
+/// What the rule set makes of a stride, once it has been paid for.
+void apply_rows_to_stride(const Truth& truth, UnitIndex unit, Spot to, Counter& counter) {
+  const Rulebook& book = truth.scenario().book();
+  if (book.faces_travel)
+    counter.figure.facing = to_nearest_degree(truth.board().bearing(counter.at, to));
+  if (!book.has<effect::MarksOnStep>()) return;
+  Situation situation = truth.situation(unit);
+  const Length allowance = std::max<Length>(truth.allowance_of(unit).worth, 1);
+  situation.spent =
+      ((allowance - counter.movement_left.worth) * whole_length + allowance - 1) / allowance;
+  counter.markers = counter.markers | book.marks<effect::MarksOnStep>(situation);
+}
+
+void take_stride(const Truth& truth, const Party& party, Spot to, Change& change) {
+  Counter& counter = change.counter;
   counter.markers = counter.markers - left_behind;
   if (party.retreating) {
     counter.markers = (counter.markers - attack_markers) | MarkerSet{Marker::retreating};
@@ -14,6 +28,7 @@ void take_stride(const Party& party, Spot to, Counter& counter) {
     counter.movement_left = std::max(counter.movement_left - party.next().cost, Movement{});
     counter.markers.add(Marker::moving);
     if (party.next().by_road) counter.markers.add(Marker::road);
+    apply_rows_to_stride(truth, change.unit, to, counter);
   }
   counter.at = to;
 }
@@ -44,6 +59,7 @@ Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<co
   Party party;
   party.path = strides_along(truth.board(), truth.scenario().theatre.going,
                              truth.counter(units.front()).at, path, off_road);
+  party.start = truth.counter(units.front()).at;
   party.units = std::move(units);
   return party;
 }
@@ -66,7 +82,7 @@ std::span<Party> step_together(const Umpire& umpire, std::span<Party> parties) {
       if (advance.to == truth.counter(unit).at) continue;
       Change& change =
           (party.blocked ? short_strides : strides).emplace_back(unit, truth.counter(unit));
-      take_stride(party, advance.to, change.counter);
+      take_stride(truth, party, advance.to, change);
     }
     if (party.blocked) {
       halts.push_back(
@@ -100,7 +116,9 @@ std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& partie
       counter.markers = counter.markers - MarkerSet{Marker::moving, Marker::retreating};
       counter.figure.facing = party.facing.value_or(counter.figure.facing);
       if (!party.retreating) counter.markers.add(Marker::moved);
-      if (!party.retreating && party.blocked) counter.movement_left = {};
+      // Where facing matters, a unit may not look all round for nothing.
+      const bool has_turned = party.facing && umpire.book().faces_travel;
+      if (!party.retreating && (party.blocked || has_turned)) counter.movement_left = {};
       changes.push_back({unit, counter});
     }
   }

@@ -13,6 +13,7 @@ namespace vedette {
 /// Units of one side that start in one place and take one path.
 struct Party {
   std::vector<UnitIndex> units;
+  Spot start;
   std::vector<Stride> path;
   /// The way that it turns as it stops.
   std::optional<Facing> facing;

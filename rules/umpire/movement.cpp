@@ -3,28 +3,40 @@
 #include <map>
 
 #include "rules/umpire/combat.hpp"
+#include "rules/umpire/courses.hpp"
+#include "rules/umpire/fire_rules.hpp"
 #include "rules/umpire/march.hpp"
+#include "rules/umpire/scouting.hpp"
 
 namespace vedette {
 namespace {
 
 /// A unit that reconnaissance or aircraft examine is not sighted, but one that is only located is.
 bool is_sighted(Perception perception) {
-  return perception.observed || perception.grade != Grade::none;
+  return perception.observed || perception.grade != Grade::none || perception.located;
 }
 
-/// Whether the party itself sights a contact with an id above `last_old`.
-bool sees_something_new(const Umpire& umpire, const Party& party, ContactId last_old) {
+/// Whether the party itself sights a contact with an id above `last_old`, and is to halt for it: by
+/// its standing orders, or by a row.
+bool is_brought_up_short(const Umpire& umpire, const Party& party, ContactId last_old) {
   const Truth& truth = umpire.truth();
-  const SideIndex side = truth.counter(party.units.front()).side;
-  const auto& contacts = umpire.mail.known_to(side).contacts();
+  const auto has_orders = [&](UnitIndex unit) {
+    return truth.counter(unit).standing.halt_on_contact;
+  };
+  const bool is_wary = std::ranges::any_of(party.units, has_orders);
+  if (!is_wary && !umpire.book().has<effect::Halts>()) return false;
+
+  const Viewer viewer = truth.viewer_of(party.units.front());
+  const auto& contacts = umpire.mail.known_to(viewer).contacts();
   for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
-    for (const UnitIndex target : truth.sight().units_at(umpire.spot_of(entry->second.at()))) {
-      const auto observes = [&](UnitIndex unit) {
-        return is_sighted(truth.sight().look(unit, target));
+    for (const UnitIndex target :
+         truth.units_seeming_at(viewer, umpire.spot_of(entry->second.at()))) {
+      const auto halts_for_it = [&](UnitIndex unit) {
+        return is_sighted(truth.look(unit, target)) &&
+               (is_wary || umpire.book().last<effect::Halts>(truth.situation(unit, target)));
       };
-      if (is_sighted(truth.perception(side, target)) &&
-          std::ranges::any_of(party.units, observes)) {
+      if (is_sighted(truth.perception(viewer, target)) &&
+          std::ranges::any_of(party.units, halts_for_it)) {
         return true;
       }
     }
@@ -59,14 +71,14 @@ void halt_for_standing_orders(const Umpire& umpire, std::span<Party> parties,
   std::set<UnitIndex> under_fire;
   for (const Attack& attack : fire) under_fire.insert(attack.only.begin(), attack.only.end());
   const auto is_under_fire = [&](UnitIndex unit) { return under_fire.contains(unit); };
-  const auto is_wary = [&](UnitIndex unit) { return truth.counter(unit).standing.halt_on_contact; };
+
   std::vector<Halt> halts;
   for (Party& party : parties) {
     if (party.is_done()) continue;
-    const SideIndex side = truth.counter(party.units.front()).side;
+    const Viewer viewer = truth.viewer_of(party.units.front());
     const bool fired_on = std::ranges::any_of(party.units, is_under_fire);
-    party.halted = fired_on || (std::ranges::any_of(party.units, is_wary) &&
-                                sees_something_new(umpire, party, last_old[side]));
+    party.halted =
+        fired_on || (viewer != no_viewer && is_brought_up_short(umpire, party, last_old[viewer]));
     if (!party.halted) continue;
     halts.push_back({party.units,
                      party.next().to,
@@ -76,9 +88,8 @@ void halt_for_standing_orders(const Umpire& umpire, std::span<Party> parties,
   umpire.disclosure.halt(halts);
 }
 
-}  // namespace
-
-void make_moves(const Umpire& umpire, std::span<const v1::Move> moves) {
+/// Gives the parties that took any strides, or tried to.
+std::vector<Party> march(const Umpire& umpire, std::span<const v1::Move> moves) {
   std::vector<Party> parties;
   for (const v1::Move& move : moves) {
     std::vector<Spot> path;
@@ -90,16 +101,28 @@ void make_moves(const Umpire& umpire, std::span<const v1::Move> moves) {
   // A model may only be turning on the spot.
   come_to_rest(umpire, parties);
 
-  std::vector<ContactId> last_old(umpire.scenario().sides.size());
+  std::vector<ContactId> last_old(umpire.scenario().seat_count());
+  std::vector<Party> done;
   while (!parties.empty()) {
-    for (SideIndex side = 0; side < last_old.size(); ++side) {
-      last_old[side] = umpire.mail.known_to(side).last_contact_id();
+    for (const Viewer viewer : umpire.truth().viewers()) {
+      last_old[viewer] = umpire.mail.known_to(viewer).last_contact_id();
     }
     std::vector<Attack> fire = opportunities(umpire, step_together(umpire, parties));
+    drop_those_that_falter(umpire, fire);
     halt_for_standing_orders(umpire, parties, fire, last_old);
     fight(umpire, std::move(fire));
-    come_to_rest(umpire, parties);
+    std::ranges::move(come_to_rest(umpire, parties), std::back_inserter(done));
   }
+  return done;
+}
+
+}  // namespace
+
+void make_moves(const Umpire& umpire, std::span<const v1::Move> moves) {
+  std::vector<Party> done = march(umpire, moves);
+  if (umpire.book().rows.empty()) return;
+  std::ranges::move(march(umpire, charge_on(umpire, done)), std::back_inserter(done));
+  push_back(umpire, done);
 }
 
 }  // namespace vedette

@@ -64,11 +64,9 @@ Truth::Position opening_position(const std::shared_ptr<const Scenario>& scenario
   Truth::Position position{{scenario, &scenario->roster},
                            scenario->opening,
                            start_of_turn(*scenario, 1),
-                           scenario->conditions};
-  if (!scenario->unplaced.empty()) {
-    place_by_dice(*scenario, secret.empty() ? secret_from_seed(scenario->seed.value_or(0)) : secret,
-                  position.counters);
-  }
+                           scenario->conditions,
+                           secret.empty() ? secret_from_seed(scenario->seed.value_or(0)) : secret};
+  if (!scenario->unplaced.empty()) place_by_dice(*scenario, position.secret, position.counters);
   const auto is_secret = [](const Zone& zone) { return zone.setup == ZoneSetup::secret; };
   if (std::ranges::any_of(scenario->theatre.zones, is_secret)) {
     position.moment = {0, Moment::every_side, 0};

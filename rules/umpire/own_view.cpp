@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "rules/seat/wire.hpp"
+#include "rules/umpire/notes.hpp"
 
 namespace vedette {
 namespace {
@@ -11,10 +12,12 @@ template <class Message>
 void write_status(const Truth& truth, UnitIndex unit, Message& message) {
   const Counter& counter = truth.counter(unit);
   message.set_id(truth.card(unit).id);
-  assign(*message.mutable_markers(), marker_names().names_in(counter.markers));
+  assign(*message.mutable_markers(), truth.scenario().book().markers.names_in(counter.markers));
   message.set_movement_left(counter.movement_left.points());
   message.set_top_rank(counter.top_rank);
   message.set_attempts(counter.attempts);
+  message.set_stirred(counter.stirred);
+  message.set_waypoint(counter.waypoint);
   message.set_facing(units_in(counter.figure.facing));
   if (counter.target) *message.mutable_target() = place_of(truth.board(), *counter.target);
 }
@@ -61,6 +64,7 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   message.set_awareness(units_in(counter.figure.awareness));
   message.set_arrives(counter.arrives);
   message.set_zone(card.zone);
+  for (const Spot spot : card.patrol) *message.add_patrol() = place_of(scenario.board(), spot);
   if (counter.standing != StandingOrders{}) {
     *message.mutable_standing_orders() = message_of(scenario.board(), counter.standing);
   }
@@ -73,7 +77,9 @@ v1::UnitChanged own_status(const Truth& truth, UnitIndex unit) {
   return message;
 }
 
-UnitCard card_in(const v1::Unit& unit) {
+UnitCard card_in(const Board& board, const v1::Unit& unit) {
+  std::vector<Spot> patrol;
+  for (const v1::Place& place : unit.patrol()) patrol.push_back(spot_at(board, place).value());
   return {unit.id(),
           unit.name(),
           unit.type(),
@@ -81,7 +87,8 @@ UnitCard card_in(const v1::Unit& unit) {
           Movement::from_points(unit.movement()),
           length_of(unit.fire_range()),
           length_of(unit.barrage_range()),
-          unit.zone()};
+          unit.zone(),
+          std::move(patrol)};
 }
 
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
@@ -89,7 +96,7 @@ Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
   counter.at = spot_at(scenario.board(), unit.at()).value();
   counter.side = scenario.find_side(unit.side()).value();
   counter.traits = scenario.rules.traits.set_of(unit.traits());
-  counter.markers = marker_names().set_of(unit.markers());
+  counter.markers = scenario.book().markers.set_of(unit.markers());
   counter.movement_left = Movement::from_points(unit.movement_left());
   counter.top_rank = unit.top_rank();
   counter.target = spot_at(scenario.board(), unit.target());
@@ -98,6 +105,8 @@ Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
   counter.strength = unit.strength();
   counter.arrives = unit.arrives();
   counter.attempts = unit.attempts();
+  counter.stirred = unit.stirred();
+  counter.waypoint = unit.waypoint();
   counter.figure = figure_of(unit);
   counter.standing = standing_orders_in(scenario.board(), unit.standing_orders());
   return counter;
@@ -144,15 +153,17 @@ record::Touches record_of_touches(const Truth& truth) {
 }
 
 Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledge& referee,
-                 const record::Touches& touches) {
+                 const record::Touches& touches, const std::string& secret) {
   auto roster = std::make_shared<Roster>();
   std::vector<Counter> counters;
   for (const v1::Unit& unit : referee.units()) {
-    roster->put(static_cast<UnitIndex>(counters.size()), card_in(unit));
+    roster->put(static_cast<UnitIndex>(counters.size()), card_in(scenario->board(), unit));
     counters.push_back(counter_in(*scenario, unit));
   }
-  Truth truth(scenario, {roster, std::move(counters), moment_in(*scenario, referee.turn()),
-                         conditions_in(referee.turn().conditions())});
+  Truth truth(scenario,
+              {roster, std::move(counters), moment_in(*scenario, referee.turn()),
+               conditions_in(referee.turn().conditions()), secret, referee.desk().rewinds(),
+               plumes_on(referee.desk()), notes_on(*scenario, *roster, referee.desk())});
   for (const record::Touch& pair : touches.pairs()) {
     truth.touch(roster->by_id.at(pair.first()), roster->by_id.at(pair.second()));
   }

@@ -14,7 +14,7 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit);
 /// The parts of that which change without a step.
 v1::UnitChanged own_status(const Truth& truth, UnitIndex unit);
 
-UnitCard card_in(const v1::Unit& unit);
+UnitCard card_in(const Board& board, const v1::Unit& unit);
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit);
 StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message);
 
@@ -28,6 +28,6 @@ record::Touches record_of_touches(const Truth& truth);
 /// The referee's view holds every fact, so a stored game is rebuilt from it with nothing judged.
 /// Throws if it does not fit the scenario.
 Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledge& referee,
-                 const record::Touches& touches);
+                 const record::Touches& touches, const std::string& secret);
 
 }  // namespace vedette

@@ -36,10 +36,14 @@ void add_unit(const Umpire& umpire, v1::Unit unit) {
   unit.clear_zone();
   unit.clear_standing_orders();
   unit.clear_attempts();
+  unit.clear_stirred();
+  unit.clear_patrol();
+  unit.clear_waypoint();
   fill_in_defaults(umpire.scenario().rules, unit);
   unit.set_movement_left(unit.movement());
   if (unit.dummy()) unit.clear_strength();
-  umpire.disclosure.put(std::nullopt, card_in(unit), counter_in(umpire.scenario(), unit));
+  umpire.disclosure.put(std::nullopt, card_in(umpire.truth().board(), unit),
+                        counter_in(umpire.scenario(), unit));
 }
 
 void overwrite(const v1::EditUnit& edit, v1::Unit& unit) {
@@ -82,9 +86,12 @@ void edit_unit(const Umpire& umpire, const v1::EditUnit& edit) {
     counter.markers = counter.markers - attack_markers;
   }
   if (is_displaced && !edit.has_markers()) {
-    counter.markers = counter.markers - left_behind;
+    const MarkerSet moving = counter.markers | MarkerSet{Marker::moving};
+    counter.markers =
+        (counter.markers & umpire.scenario().book().after_gaining(moving, counter.markers)) -
+        left_behind;
   }
-  umpire.disclosure.put(index, card_in(unit), counter);
+  umpire.disclosure.put(index, card_in(umpire.truth().board(), unit), counter);
 }
 
 void rule_on_sight(const Umpire& umpire, const v1::RuleOnSight& order) {

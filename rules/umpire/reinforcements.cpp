@@ -66,14 +66,18 @@ void bring_on_reinforcements(const Umpire& umpire) {
   for (const Contingent& each : due) {
     const bool is_shut = each.is_shut_out || loses_the_draw(umpire, each, due);
     Halt halt{{}, each.stand.at, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
-    std::size_t crowd = units_under(truth, each.stand).size();
+    // A side must not learn where its patrols are by finding them in its way.
+    auto crowd = static_cast<std::size_t>(std::ranges::count_if(
+        units_under(truth, each.stand), [&](UnitIndex unit) { return !truth.is_patrol(unit); }));
     if (truth.board().is_table()) {
       crowd += static_cast<std::size_t>(std::ranges::count_if(entering, [&](UnitIndex unit) {
-        return truth.board().overlap(each.stand, truth.counter(unit).stand());
+        return !truth.is_patrol(unit) &&
+               truth.board().overlap(each.stand, truth.counter(unit).stand());
       }));
     }
     for (const UnitIndex unit : each.units) {
-      const bool enters = !is_shut && umpire.scenario().theatre.has_room_for(++crowd);
+      const bool enters =
+          !is_shut && (truth.is_patrol(unit) || umpire.scenario().theatre.has_room_for(++crowd));
       (enters ? entering : halt.units).push_back(unit);
     }
     if (!halt.units.empty()) halts.push_back(std::move(halt));

@@ -28,6 +28,25 @@ std::string RuleSet::type_for(TraitSet unit_traits) const {
   return unit.type;
 }
 
+std::vector<std::string> RuleSet::names() const {
+  std::vector<std::string> all{name};
+  all.insert(all.end(), add_ons.begin(), add_ons.end());
+  return all;
+}
+
+Viewer Scenario::viewer_of(SideIndex side, const std::string& formation) const {
+  return book().shares_by_formation ? find_seat(commander_of(side, formation)).value_or(side)
+                                    : side;
+}
+
+std::vector<Viewer> Scenario::viewers() const {
+  std::vector<Viewer> all;
+  for (SeatIndex index = 0; index < seat_count(); ++index) {
+    if (!seat(index).is_referee() && viewer_at(index) == index) all.push_back(index);
+  }
+  return all;
+}
+
 std::optional<SideIndex> Scenario::find_side(std::string_view id) const {
   const auto found = std::ranges::find(sides, id, &Side::id);
   if (found == sides.end()) return std::nullopt;

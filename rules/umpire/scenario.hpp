@@ -54,6 +54,8 @@ struct UnitCard {
   Length barrage_range = 0;
   /// Empty if it has none.
   std::string zone;
+  /// The places that it goes round, if no player commands it.
+  std::vector<Spot> patrol = {};
 };
 
 /// The cards of a game's units, by unit.
@@ -94,11 +96,14 @@ struct TableRules {
   LengthUnit measure = LengthUnit::inch;
   Gauge gauge;
   Length objective_radius = 0;
+  /// For an area that is given none.
+  std::map<Terrain, Length> heights;
 };
 
 /// On a table, its lengths are in the unit of the scenario that it was read for.
 struct RuleSet {
   std::string name;
+  std::vector<std::string> add_ons;
   std::string title;
   std::vector<Setting> settings;
 
@@ -111,6 +116,9 @@ struct RuleSet {
   TraitSet never_on_top;
   std::vector<ConditionKind> conditions;
   SightRules sight;
+  /// When its night ranges hold. Empty if it has none.
+  Conditions night;
+  Rulebook book;
   CombatRules combat;
   /// The phases from which a sequence of play can be made.
   std::vector<Phase> phase_kinds;
@@ -122,10 +130,18 @@ struct RuleSet {
   UnitDefaults unit;
 
   std::string type_for(TraitSet unit_traits) const;
+  /// Its own, then those of its add-ons.
+  std::vector<std::string> names() const;
 };
 
 /// Seats are numbered: the sides in order of play, the referee, then the commanders.
 using SeatIndex = std::uint32_t;
+
+/// Whoever has contacts of its own: a side, by its index, or where formations do not share what
+/// they see, each of its seats.
+using Viewer = SeatIndex;
+/// What a patrol sees goes to this.
+inline constexpr Viewer no_viewer = ~Viewer{0};
 
 struct Side {
   std::string id;
@@ -155,6 +171,9 @@ struct Expectation {
   std::optional<bool> observed;
   std::optional<bool> examined;
   std::optional<Grade> grade;
+  std::optional<bool> located;
+  /// 0 for no roll.
+  std::optional<int> needs;
 };
 
 struct Scenario {
@@ -194,11 +213,22 @@ struct Scenario {
   std::vector<std::string> rule_texts;
 
   const Board& board() const { return theatre.board; }
+  const Rulebook& book() const { return theatre.book; }
   const Seat& seat(SeatIndex index) const { return theatre.seats.at(index); }
   SeatIndex seat_count() const { return static_cast<SeatIndex>(theatre.seats.size()); }
   std::optional<SideIndex> find_side(std::string_view id) const;
   std::optional<SeatIndex> find_seat(std::string_view name) const;
   bool are_friends(SideIndex first, SideIndex second) const;
+  /// For a player's seat.
+  SideIndex side_of(SeatIndex index) const {
+    return index < sides.size() ? index : find_side(seat(index).side).value();
+  }
+  Viewer viewer_at(SeatIndex index) const {
+    return book().shares_by_formation ? index : side_of(index);
+  }
+  /// Who is told what that formation sees.
+  Viewer viewer_of(SideIndex side, const std::string& formation) const;
+  std::vector<Viewer> viewers() const;
   /// The name of the seat that commands the formation. Empty for the side's own.
   std::string commander_of(SideIndex side, const std::string& formation) const;
 };

@@ -2,6 +2,10 @@
 
 #include "rules/umpire/actions.hpp"
 #include "rules/umpire/combat.hpp"
+#include "rules/umpire/courses.hpp"
+#include "rules/umpire/movement.hpp"
+#include "rules/umpire/patrols.hpp"
+#include "rules/umpire/scouting.hpp"
 #include "rules/umpire/turn.hpp"
 
 namespace vedette {
@@ -46,12 +50,16 @@ void close_phase(const Umpire& umpire) {
   if (truth.moment().turn == 0) return;
   const std::vector<Phase>& phases = umpire.scenario().theatre.phases;
   const Phase& phase = phases[truth.moment().phase];
-  const std::vector<UnitIndex> units = units_in_play(truth, truth.moment());
+  std::vector<UnitIndex> units = units_in_play(truth, truth.moment());
   if (phase.activities.has(Activity::move)) {
+    make_moves(umpire, held_courses(umpire, units));
+    send_out_patrols(umpire, units);
+    std::erase_if(units, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });
     // This is when reconnaissance that was still free to move gets its look (8.6).
     umpire.edit(units, [](Counter& counter, UnitIndex) {
       if (counter.markers.has(Marker::moved)) counter.movement_left = {};
     });
+    sweep(umpire);
   }
   if (phase.activities.has(Activity::assault) || &phase == &phases.back()) {
     fight(umpire, declared_assaults(truth, units));

@@ -14,6 +14,12 @@ std::vector<SideTraitSet> traits_of_sides(const Scenario& scenario) {
   return traits;
 }
 
+/// Where rows decide, the policy is asked through them.
+const SightRules& policy_to_count_by(const Scenario& scenario) {
+  static const SightRules none = LineRules();
+  return scenario.book().shapes_sight ? none : scenario.sight;
+}
+
 }  // namespace
 
 Truth::Truth(const std::shared_ptr<const Scenario>& scenario, const std::string& secret)
@@ -24,8 +30,35 @@ Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
       roster_(std::move(position.roster)),
       moment_(position.moment),
       conditions_(std::move(position.conditions)),
-      sight_(scenario_->sight, scenario_->board(), traits_of_sides(*scenario_),
-             std::move(position.counters), conditions_) {}
+      sight_(policy_to_count_by(*scenario_), board(), traits_of_sides(*scenario_),
+             std::move(position.counters), scenario_->book().for_sight(board(), conditions_)),
+      viewers_(scenario_->viewers()),
+      plumes_(std::move(position.plumes)) {
+  if (!scenario_->book().shapes_sight) return;
+  spotting_.emplace(*scenario_, std::move(position.secret), position.rewinds);
+  for (UnitIndex unit = 0; unit < unit_count(); ++unit)
+    spotting_->put(unit, counter(unit), card(unit));
+  spotting_->set_scene(moment_.turn, conditions_);
+  lay_clouds();
+  position.notes ? spotting_->recall(*position.notes) : spotting_->settle();
+  spotting_->take_shifts();
+}
+
+Viewer Truth::viewer_of(UnitIndex unit) const {
+  if (!spotting_) return counter(unit).side;
+  return is_patrol(unit) ? no_viewer
+                         : scenario_->viewer_of(counter(unit).side, card(unit).formation);
+}
+
+Situation Truth::situation(UnitIndex unit, std::optional<UnitIndex> target) const {
+  const auto aspect = [&](UnitIndex each) {
+    return aspect_of(board(), counter(each), scenario_->sides[counter(each).side].traits);
+  };
+  Situation told{board(), conditions_, aspect(unit)};
+  if (target) told.target = aspect(*target);
+  if (target && spotting_) told.relations = spotting_->relations_between(unit, *target);
+  return told;
+}
 
 std::optional<UnitIndex> Truth::find_unit(const std::string& id) const {
   const auto found = roster_->by_id.find(id);
@@ -33,20 +66,9 @@ std::optional<UnitIndex> Truth::find_unit(const std::string& id) const {
   return found->second;
 }
 
-bool Truth::is_touching(UnitIndex unit, SideIndex side) const {
+bool Truth::is_touching(UnitIndex unit, Viewer viewer) const {
   return std::any_of(touches_.lower_bound({unit, 0}), touches_.lower_bound({unit + 1, 0}),
-                     [&](const auto& pair) { return counter(pair.second).side == side; });
-}
-
-Perception Truth::perception(SideIndex viewer, UnitIndex unit) const {
-  if (!counter(unit).on_board || is_veiled(viewer, unit)) return {};
-  if (ruling_on(viewer, unit) == Ruling::reveal) return {true, true};
-  return sight_.perception(viewer, unit);
-}
-
-bool Truth::is_veiled(SideIndex viewer, UnitIndex unit) const {
-  const Ruling ruling = ruling_on(viewer, unit);
-  return ruling == Ruling::hide || (moment_.turn == 0 && ruling != Ruling::reveal);
+                     [&](const auto& pair) { return viewer_of(pair.second) == viewer; });
 }
 
 bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
@@ -55,6 +77,14 @@ bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
                       counter(each).top_rank, ~each);
   };
   return claim(unit) > claim(other);
+}
+
+Movement Truth::allowance_of(UnitIndex unit) const {
+  const Rulebook& book = scenario_->book();
+  const Movement whole = card(unit).movement;
+  if (!book.has<effect::MovementShare>()) return whole;
+  const auto shortened = book.last<effect::MovementShare>(situation(unit));
+  return shortened ? Movement{whole.worth * shortened->share / whole_length} : whole;
 }
 
 Stand Truth::stand_of(std::span<const UnitIndex> units) const {
@@ -74,18 +104,31 @@ void Truth::apply(std::span<const Change> changes) {
   }
   sight_.apply(changes);
   for (const UnitIndex unit : displaced) part(unit);
+  if (!spotting_) return;
+  for (const auto& [unit, changed] : changes) spotting_->put(unit, changed, card(unit));
+  spotting_->settle();
 }
 
 UnitIndex Truth::enlist(SideIndex side, UnitCard card) {
   const UnitIndex unit = sight_.add(side);
   reprint(unit, std::move(card));
+  if (spotting_) spotting_->put(unit, counter(unit), this->card(unit));
   return unit;
 }
 
 void Truth::reprint(UnitIndex unit, UnitCard card) {
+  // A new formation may give its touches to another viewer.
+  const auto note_touches = [&] {
+    for (auto pair = touches_.lower_bound({unit, 0}); pair != touches_.lower_bound({unit + 1, 0});
+         ++pair) {
+      if (spotting_) other_shifts_.push_back({viewer_of(unit), pair->second});
+    }
+  };
+  note_touches();
   auto copy = std::make_shared<Roster>(*roster_);
   copy->put(unit, std::move(card));
   roster_ = std::move(copy);
+  note_touches();
 }
 
 void Truth::touch(UnitIndex first, UnitIndex second) {
@@ -97,19 +140,54 @@ void Truth::part_all_but_neighbours() {
   for (const auto& [unit, other] : Touches(touches_)) part(unit);
 }
 
-void Truth::rule(SideIndex viewer, UnitIndex unit, Ruling ruling) {
-  rulings_.erase({viewer, unit});
-  if (ruling != Ruling::none) rulings_[{viewer, unit}] = ruling;
-  other_shifts_.push_back({viewer, unit});
+void Truth::rule(SideIndex side, UnitIndex unit, Ruling ruling) {
+  rulings_.erase({side, unit});
+  if (ruling != Ruling::none) rulings_[{side, unit}] = ruling;
+  for (const Viewer viewer : viewers_) {
+    if (scenario_->side_of(viewer) == side) other_shifts_.push_back({viewer, unit});
+  }
 }
 
-bool Truth::set_conditions(Conditions conditions) {
+void Truth::add_plumes(std::span<const Plume> plumes) {
+  plumes_.insert(plumes_.end(), plumes.begin(), plumes.end());
+  plumes_changed_ = true;
+  lay_clouds();
+  spotting_->settle();
+}
+
+void Truth::discover(UnitIndex observer, UnitIndex target, bool examines) {
+  spotting_->discover(observer, target, examines);
+  spotting_->settle();
+}
+
+bool Truth::take_notes_changed() {
+  const bool remembers_anew = spotting_ && spotting_->take_memories_changed();
+  return std::exchange(plumes_changed_, false) || remembers_anew;
+}
+
+void Truth::lay_clouds() {
+  std::set<Cloud> clouds;
+  for (const Plume& plume : plumes_) {
+    if (plume.first_turn <= moment_.turn) clouds.insert(plume.cloud);
+  }
+  spotting_->set_clouds({clouds.begin(), clouds.end()});
+}
+
+bool Truth::set_scene(Moment moment, Conditions conditions) {
+  moment_ = moment;
   conditions_ = std::move(conditions);
-  return sight_.set_conditions(conditions_);
+  if (!spotting_) return sight_.set_conditions(scenario_->book().for_sight(board(), conditions_));
+  const auto is_spent = [&](const Plume& plume) { return plume.last_turn < moment.turn; };
+  if (std::erase_if(plumes_, is_spent) > 0) plumes_changed_ = true;
+  spotting_->set_scene(moment.turn, conditions_);
+  lay_clouds();
+  spotting_->settle();
+  // Whether it did could depend on a cloud that nobody sees.
+  return true;
 }
 
 std::vector<Shift> Truth::take_shifts() {
-  std::vector<Shift> shifts = sight_.take_shifts();
+  std::vector<Shift> shifts = spotting_ ? spotting_->take_shifts() : sight_.take_shifts();
   std::erase_if(shifts,
                 [&](Shift shift) { return ruling_on(shift.viewer, shift.unit) != Ruling::none; });
   shifts.insert(shifts.end(), other_shifts_.begin(), other_shifts_.end());
@@ -117,8 +195,8 @@ std::vector<Shift> Truth::take_shifts() {
   return shifts;
 }
 
-Ruling Truth::ruling_on(SideIndex viewer, UnitIndex unit) const {
-  const auto found = rulings_.find({viewer, unit});
+Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
+  const auto found = rulings_.find({scenario_->side_of(viewer), unit});
   return found == rulings_.end() ? Ruling::none : found->second;
 }
 
@@ -139,8 +217,8 @@ void Truth::part(UnitIndex unit) {
 }
 
 void Truth::note_touch(UnitIndex first, UnitIndex second) {
-  other_shifts_.push_back({counter(first).side, second});
-  other_shifts_.push_back({counter(second).side, first});
+  other_shifts_.push_back({viewer_of(first), second});
+  other_shifts_.push_back({viewer_of(second), first});
   touches_changed_ = true;
 }
 

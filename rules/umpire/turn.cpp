@@ -5,6 +5,7 @@
 #include "rules/umpire/dice.hpp"
 #include "rules/umpire/opening.hpp"
 #include "rules/umpire/reinforcements.hpp"
+#include "rules/umpire/scouting.hpp"
 #include "rules/umpire/victory.hpp"
 
 namespace vedette {
@@ -34,6 +35,16 @@ void end_turn(const Umpire& umpire) {
   }
 }
 
+/// Once every side has played.
+void end_whole_turn(const Umpire& umpire) {
+  const std::vector<Lifetime>& lifetimes = umpire.book().lifetimes;
+  if (std::ranges::count(lifetimes, Expiry::end_of_turn, &Lifetime::expiry) == 0) return;
+  umpire.edit(units_in_play(umpire.truth(), {0, Moment::every_side}),
+              [&](Counter& counter, UnitIndex) {
+                counter.markers = umpire.book().after_expiry(counter.markers, Expiry::end_of_turn);
+              });
+}
+
 /// A battery that fired stays marked until every enemy has had a turn to answer it. This comes
 /// before the new turn's weather, which could otherwise show the battery for an instant.
 void begin_turn(const Umpire& umpire, Moment moment) {
@@ -44,18 +55,35 @@ void begin_turn(const Umpire& umpire, Moment moment) {
     if (counter.markers.has(Marker::digging)) dug.insert(counter.at);
   }
   umpire.edit(units, [&](Counter& counter, UnitIndex) {
-    counter.markers = counter.markers - MarkerSet{Marker::fired, Marker::moved, Marker::digging};
+    counter.markers = umpire.book().after_expiry(counter.markers, Expiry::next_turn) -
+                      MarkerSet{Marker::moved, Marker::digging, Marker::charged};
     counter.attempts = 0;
     if (dug.contains(counter.at)) counter.markers.add(Marker::fieldwork);
   });
 }
 
-/// The schedule has the last word over the dice.
+/// Each stops at its last value.
+Conditions advanced(const Umpire& umpire, std::uint32_t turn) {
+  Conditions conditions = umpire.truth().conditions();
+  umpire.book().each<effect::Advances>(
+      umpire.truth().situation(), [&](const Row& /*row*/, const effect::Advances& clock) {
+        const std::vector<std::string>& values =
+            std::ranges::find(umpire.scenario().theatre.conditions, clock.condition,
+                              &ConditionKind::name)
+                ->values;
+        const auto now = std::ranges::find(values, value_of(conditions, clock.condition));
+        if ((turn - 1) % clock.every != 0 || values.end() - now < 2) return;
+        conditions = overlaid(conditions, {{clock.condition, *(now + 1)}});
+      });
+  return conditions;
+}
+
+/// The schedule has the last word over the dice, and the dice over the rows.
 Conditions conditions_for(const Umpire& umpire, std::uint32_t turn) {
   const Scenario& scenario = umpire.scenario();
-  Conditions conditions = umpire.truth().conditions();
-  if (turn == umpire.truth().moment().turn || turn == 1) return conditions;
-  for (const auto& [name, faces] : scenario.condition_dice) {
+  if (turn == umpire.truth().moment().turn || turn == 1) return umpire.truth().conditions();
+  Conditions conditions = advanced(umpire, turn);
+  for (const auto& [name, faces, is_length] : scenario.condition_dice) {
     const std::string purpose =
         fmt::format("conditions\n{}\n{}\n{}", turn, umpire.facts().desk().rewinds(), name);
     conditions = overlaid(
@@ -70,9 +98,10 @@ void begin_phase(const Umpire& umpire, Moment moment) {
   if (moment.phase == 0) begin_turn(umpire, moment);
   umpire.disclosure.begin_phase(moment, conditions_for(umpire, moment.turn), umpire.now_ms);
   if (moment.phase == 0) bring_on_reinforcements(umpire);
+  if (moment == start_of_turn(umpire.scenario(), moment.turn)) hold_scouting_contest(umpire);
   if (!umpire.scenario().theatre.phases[moment.phase].activities.has(Activity::move)) return;
   umpire.edit(units_in_play(truth, moment), [&](Counter& counter, UnitIndex unit) {
-    if (!counter.markers.any_of(attack_markers)) counter.movement_left = truth.card(unit).movement;
+    if (!counter.markers.any_of(attack_markers)) counter.movement_left = truth.allowance_of(unit);
   });
 }
 
@@ -82,6 +111,7 @@ void begin_next_phase(const Umpire& umpire) {
   const Moment now = umpire.truth().moment();
   const Moment next = after(umpire.scenario(), now);
   if (next.phase == 0 && now.turn > 0) end_turn(umpire);
+  if (next.turn > now.turn && now.turn > 0) end_whole_turn(umpire);
   const std::vector<SideIndex> broken =
       next.turn > now.turn ? broken_sides(umpire) : std::vector<SideIndex>();
   if (!broken.empty()) {
@@ -91,6 +121,15 @@ void begin_next_phase(const Umpire& umpire) {
   } else {
     begin_phase(umpire, next);
   }
+}
+
+void open_first_phase(const Umpire& umpire) {
+  const Truth& truth = umpire.truth();
+  hold_scouting_contest(umpire);
+  if (!umpire.book().has<effect::MovementShare>()) return;
+  umpire.edit(units_in_play(truth, truth.moment()), [&](Counter& counter, UnitIndex unit) {
+    if (counter.movement_left > Movement{}) counter.movement_left = truth.allowance_of(unit);
+  });
 }
 
 std::vector<UnitIndex> units_in_play(const Truth& truth, Moment moment) {

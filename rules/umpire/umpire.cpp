@@ -6,10 +6,6 @@
 
 namespace vedette {
 
-SideIndex Umpire::side_of(SeatIndex seat) const {
-  return scenario().find_side(scenario().seat(seat).side).value();
-}
-
 std::vector<UnitIndex> Umpire::units_named(const Strings& ids) const {
   std::vector<UnitIndex> units;
   units.reserve(static_cast<std::size_t>(ids.size()));
@@ -40,6 +36,23 @@ void Umpire::notify(std::optional<SideIndex> side, v1::Notice notice) const {
   notice.set_turn(truth().moment().turn);
   *event.mutable_notice() = std::move(notice);
   side ? mail.to_side_and_referee(*side, event) : mail.to_everyone(event);
+}
+
+int Umpire::roll_for(const Row& row, UnitIndex unit, std::uint32_t sides) const {
+  const std::string purpose =
+      fmt::format("{}\n{}\n{}", purpose_of("row"), row.id, truth().card(unit).id);
+  return static_cast<int>(roll_dice(dice_secret, purpose, 1, sides).front());
+}
+
+void Umpire::tell_of_roll(const Row& row, UnitIndex unit, int face, bool passed) const {
+  v1::Event event;
+  event.mutable_notice()->set_turn(truth().moment().turn);
+  v1::Tested& tested = *event.mutable_notice()->mutable_tested();
+  tested.set_rule(row.id);
+  tested.set_unit(truth().card(unit).id);
+  tested.add_dice(static_cast<std::uint32_t>(face));
+  tested.set_passed(passed);
+  mail.to_viewer_and_referee(truth().viewer_of(unit), event);
 }
 
 void Umpire::tidy_desk() const {

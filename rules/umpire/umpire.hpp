@@ -22,14 +22,19 @@ struct Umpire {
 
   const Truth& truth() const { return disclosure.truth(); }
   const Scenario& scenario() const { return truth().scenario(); }
+  const Rulebook& book() const { return scenario().book(); }
   /// The referee's knowledge, which has all that is not on the board.
   const Knowledge& facts() const { return mail.known_to(referee_seat(scenario())); }
   Command command(SeatIndex seat) const {
     return {scenario().theatre, mail.known_to(seat), scenario().seat(seat)};
   }
 
+  /// The seat that sees what the unit does, or for a patrol its side's own.
+  Command command_of(UnitIndex unit) const {
+    return command(truth().is_patrol(unit) ? truth().counter(unit).side : truth().viewer_of(unit));
+  }
   /// For a player's seat, here, and for what has passed a check in the next two.
-  SideIndex side_of(SeatIndex seat) const;
+  SideIndex side_of(SeatIndex seat) const { return scenario().side_of(seat); }
   Spot spot_of(const v1::Place& place) const { return spot_at(truth().board(), place).value(); }
   std::vector<UnitIndex> units_named(const Strings& ids) const;
 
@@ -44,6 +49,10 @@ struct Umpire {
   std::string lot_of(const std::string& id) const;
 
   void notify(std::optional<SideIndex> side, v1::Notice notice) const;
+  /// One die that a row has a unit roll now. Asking again gives the same.
+  int roll_for(const Row& row, UnitIndex unit, std::uint32_t sides = 6) const;
+  /// Tells the unit's commander how that came out.
+  void tell_of_roll(const Row& row, UnitIndex unit, int face, bool passed) const;
 
   /// Calls `alter(counter, unit)` on a copy of each unit's counter, and gives those that changed.
   template <class Alter>

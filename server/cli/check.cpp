@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/rule_file.hpp"
+#include "rules/formats/rule_tests.hpp"
+#include "rules/formats/scenario_file.hpp"
 #include "rules/umpire/expectations.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/inputs.hpp"
@@ -13,17 +16,41 @@ namespace {
 
 struct Report {
   int status = 0;
-  std::size_t units = 0;
+  /// "3 units".
+  std::string size;
   std::size_t expectations = 0;
   std::vector<std::string> problems;
+  bool is_of_rules = false;
 };
 
-Report check(const std::string& scenario) {
+Report check_rules(const SourceFile& source, const FindRules& find_rules) {
+  Report report{
+      0, count_of(read_rule_file(source, find_rules).book.rows.size(), "row"), 0, {}, true};
+  for (const auto& test : read_rule_tests(source, find_rules)) {
+    ++report.expectations;
+    const Truth truth(test);
+    const std::vector<std::string> unmet = unmet_expectations(truth);
+    report.problems.insert(report.problems.end(), unmet.begin(), unmet.end());
+    // Its two units are in no scenario that `vedette explain` could be asked about.
+    for (const auto& step :
+         unmet.empty() ? std::vector<Explanation::Step>() : truth.explain(0, 1).steps) {
+      report.problems.push_back(fmt::format("  {}: {}", step.rule, step.text));
+    }
+  }
+  return report;
+}
+
+Report check_scenario(const SourceFile& source, const FindRules& find_rules) {
+  const Truth truth(read_scenario(source, find_rules));
+  return {0, count_of(truth.unit_count(), "unit"), truth.scenario().expectations.size(),
+          unmet_expectations(truth)};
+}
+
+Report check(const std::string& name) {
   Report report;
   try {
-    const Truth truth(load_scenario(scenario));
-    report = {0, truth.unit_count(), truth.scenario().expectations.size(),
-              unmet_expectations(truth)};
+    const SourceFile source = find_bundled_rules(name) ? open_rules(name) : open_scenario(name);
+    report = (is_a_rule_file(source) ? check_rules : check_scenario)(source, rules_beside(name));
     if (!report.problems.empty()) report.status = exit_failed;
   } catch (const InputError& error) {
     report.status = exit_bad_input;
@@ -35,9 +62,9 @@ Report check(const std::string& scenario) {
 
 std::string summary_of(const Report& report) {
   if (report.status == exit_bad_input) return "invalid";
-  if (report.status == exit_failed) return "failed; `vedette explain` gives the reasons";
-  return fmt::format("ok ({}, {})", count_of(report.units, "unit"),
-                     count_of(report.expectations, "expectation"));
+  if (report.status == exit_failed)
+    return report.is_of_rules ? "failed" : "failed; `vedette explain` gives the reasons";
+  return fmt::format("ok ({}, {})", report.size, count_of(report.expectations, "expectation"));
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ struct Serve {
   std::string database = "vedette.db";
   unsigned threads = 1;
   std::vector<std::string> webhook_hosts;
+  std::vector<std::string> rule_files;
   bool json = false;
 };
 

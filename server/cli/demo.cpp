@@ -43,10 +43,12 @@ Transcript play_seat(net::Server& server, const std::string& url) try {
 /// Turn by turn, so that the sides' stories can be compared.
 void print(const Scenario& scenario, const std::vector<Transcript>& transcripts) {
   std::map<std::pair<std::uint32_t, std::optional<SideIndex>>, std::string> pages;
-  for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
-    for (const bot::News& news : transcripts[side]) {
+  for (const Viewer viewer : scenario.viewers()) {
+    // The referee's seat, which comes before the commanders', has no bot.
+    for (const bot::News& news :
+         transcripts[viewer > referee_seat(scenario) ? viewer - 1 : viewer]) {
       std::string& page = pages[{news.turn, scenario.find_side(news.active_side)}];
-      const std::string heading = fmt::format("  {} is told:\n", scenario.sides[side].id);
+      const std::string heading = fmt::format("  {} is told:\n", scenario.seat(viewer).name);
       if (page.find(heading) == std::string::npos) page += heading;
       page += fmt::format("    {}\n", news.text);
     }
@@ -61,14 +63,15 @@ void print(const Scenario& scenario, const std::vector<Transcript>& transcripts)
 }  // namespace
 
 int run(const Demo& command) {
-  const auto scenario = read_scenario(open_scenario(command.scenario));
+  const auto scenario = load_scenario(command.scenario);
   if (scenario->theatre.review || scenario->theatre.referee_combat) {
     throw InputError("vedette: this scenario needs a referee; try `vedette selfplay` or `serve`");
   }
   spdlog::set_level(spdlog::level::warn);
   const ScratchFolder folder;
   const std::string token = host::new_token();
-  host::GameServer server(folder / "demo.db", token, {});
+  // Nobody else has the token, so the one upload is the user's own file.
+  host::GameServer server(folder / "demo.db", token, {}, {}, rules_beside(command.scenario));
   net::Server& network = server.network();
   const v1::CreatedGame game = create_game(network, token, scenario->text);
   fmt::print("{}\nA bot plays each side, through a server on http://{}\n",

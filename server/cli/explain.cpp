@@ -21,6 +21,7 @@ void print_as_json(const Explanation& explanation) {
                     {"distance", units_in(explanation.distance)},
                     {"traces", json::value_from(explanation.traces)},
                     {"steps", std::move(steps)}};
+  if (explanation.needs > 0) told["needs"] = explanation.needs;
   if (explanation.grade != Grade::none) told["grade"] = grade_names().name(explanation.grade);
   print_json(told);
 }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/rule_file.hpp"
 #include "rules/formats/scenario_file.hpp"
 #include "rules/formats/suggestion.hpp"
 
@@ -59,6 +60,8 @@ SourceFile open_scenario(const std::string& name_or_path) {
 }
 
 SourceFile open_rules(const std::string& name_or_path) {
+  auto part = find_bundled(bundled_rule_parts(), name_or_path);
+  if (part && !read_file(name_or_path)) return std::move(*part);
   return open_named(name_or_path, bundled_rules(), "rule set");
 }
 
@@ -69,11 +72,33 @@ std::string open_game_file(const std::string& path) {
   throw InputError(printable(path) + ": there is no such file");
 }
 
-std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path) {
-  return read_scenario(open_scenario(name_or_path), [&](const std::string& name) {
+FindRules rules_beside(const std::string& path) {
+  return [folder = fs::path(path).parent_path()](const std::string& name) {
     auto bundled = find_bundled_rules(name);
-    return bundled ? bundled : read_file(fs::path(name_or_path).parent_path() / name);
-  });
+    return bundled ? bundled : read_file(folder / name);
+  };
+}
+
+FindRules rules_among(const std::vector<std::string>& paths) {
+  std::map<std::string, SourceFile> files;
+  for (const std::string& path : paths) {
+    const std::string name = fs::path(path).filename();
+    const auto file = read_file(path);
+    if (!file) throw InputError(printable(path) + ": there is no such rule file");
+    if (files.try_emplace(name, SourceFile{name, file->text}).second) continue;
+    throw InputError(fmt::format("vedette: two rule files are called {}; rename one", quote(name)));
+  }
+  FindRules find = [files](const std::string& name) {
+    const auto found = files.find(name.substr(name.rfind('/') + 1));
+    const auto bundled = find_bundled_rules(name);
+    return bundled || found == files.end() ? bundled : found->second;
+  };
+  for (const auto& [name, file] : files) read_rule_file(file, find);
+  return find;
+}
+
+std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path) {
+  return read_scenario(open_scenario(name_or_path), rules_beside(name_or_path));
 }
 
 SideIndex side_named(const Scenario& scenario, const std::string& id) {

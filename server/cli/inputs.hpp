@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "rules/formats/source.hpp"
 #include "rules/umpire/scenario.hpp"
@@ -16,7 +17,11 @@ SourceFile open_rules(const std::string& name_or_path);
 
 std::string open_game_file(const std::string& path);
 
-/// A rule file that the scenario names by its path is looked for beside it.
+/// Finds the rule files that a file names by their paths beside it.
+FindRules rules_beside(const std::string& path);
+/// Reads and checks these now, and opens nothing later. Each is found by its file name, whatever
+/// folder is put before that.
+FindRules rules_among(const std::vector<std::string>& paths);
 std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path);
 
 SideIndex side_named(const Scenario& scenario, const std::string& id);

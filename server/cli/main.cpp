@@ -60,6 +60,10 @@ class CommandLine {
         .add_option("--webhook-host", serve_.webhook_hosts,
                     "A host that webhooks may call; repeatable")
         ->type_name("HOST[:PORT]");
+    serve
+        .add_option("--rules", serve_.rule_files,
+                    "A house rule that scenarios may name; repeatable")
+        ->type_name("FILE");
     serve.footer(
         "Creating a game takes the token in VEDETTE_ADMIN_TOKEN. Without that variable,\n"
         "the server makes a token and prints it once.");
@@ -117,8 +121,9 @@ class CommandLine {
     explain.add_option("OBSERVER", explain_.observer, "A unit's id")->required();
     explain.add_option("TARGET", explain_.target, "An enemy unit's id")->required();
 
-    add("check", "Validate scenarios, and run their [[expect]] tables", check_)
-        .add_option("SCENARIO", check_.scenarios, scenario_help)
+    add("check", "Validate scenarios or rule files, and run their [[expect]] tables", check_)
+        .add_option("FILE", check_.scenarios,
+                    "A scenario or a rule file: a path, or a bundled name")
         ->required();
   }
 

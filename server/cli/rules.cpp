@@ -2,6 +2,7 @@
 
 #include "rules/formats/bundled.hpp"
 #include "rules/formats/rule_file.hpp"
+#include "rules/formats/rule_listing.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
@@ -25,7 +26,10 @@ void show(const RuleSet& rules, bool as_json) {
   std::vector<std::vector<std::string>> rows;
   for (const auto& [name, value, assumed] : rules.settings) {
     settings.push_back(json::object{{"name", name}, {"value", value}, {"assumed", assumed}});
-    rows.push_back({name, assumed ? value + "  (assumed)" : value});
+    // A row says for itself which of its numbers are.
+    const bool is_marked = value.find(assumed_mark) != std::string::npos;
+    rows.push_back(
+        {name, assumed && !is_marked ? fmt::format("{}  {}", value, assumed_mark) : value});
   }
   json::array items;
   items.push_back(json::object{
@@ -41,7 +45,7 @@ int run(const ListRules& command) {
   } else if (command.toml) {
     fmt::print("{}", open_rules(command.name).text);
   } else {
-    show(read_rule_file(open_rules(command.name)), command.json);
+    show(read_rule_file(open_rules(command.name), rules_beside(command.name)), command.json);
   }
   return 0;
 }

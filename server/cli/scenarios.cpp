@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/board/quoting.hpp"
 #include "rules/formats/scenario_file.hpp"
@@ -21,11 +21,12 @@ int run(const ListScenarios& command) {
     const std::string name(file.name);
     items.push_back(json::object{{"name", name},
                                  {"title", scenario->title},
-                                 {"rules", json::value_from(std::vector{scenario->rules.name})},
+                                 {"rules", json::value_from(scenario->rules.names())},
                                  {"turns", scenario->turns},
                                  {"units", scenario->opening.size()}});
-    rows.push_back({name, scenario->rules.name, count_of(scenario->opening.size(), "unit"),
-                    count_of(scenario->turns, "turn"), scenario->title});
+    rows.push_back({name, fmt::to_string(fmt::join(scenario->rules.names(), " + ")),
+                    count_of(scenario->opening.size(), "unit"), count_of(scenario->turns, "turn"),
+                    scenario->title});
   }
   if (rows.empty()) {
     throw InputError(fmt::format("vedette: there is no bundled scenario {}; {}",

@@ -8,6 +8,7 @@
 #include "rules/board/quoting.hpp"
 #include "rules/formats/source.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
 #include "server/host/game_server.hpp"
 #include "server/host/tokens.hpp"
@@ -67,7 +68,8 @@ int run(const Serve& command) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   {
-    host::GameServer server(command.database, token, options, command.webhook_hosts);
+    host::GameServer server(command.database, token, options, command.webhook_hosts,
+                            rules_among(command.rule_files));
     announce("http://" + server.network().authority(),
              was_given ? std::nullopt : std::optional(token), command.json);
     server.network().wait();

@@ -28,8 +28,7 @@ void create_game(Shard& shard, const net::Request& request,
                  std::function<void(net::Response)> reply) {
   std::shared_ptr<const Scenario> scenario;
   try {
-    // Only bundled rules: an upload must never make the server open a path.
-    scenario = read_scenario({"scenario.toml", request.body}, find_bundled_rules);
+    scenario = read_scenario({"scenario.toml", request.body}, shard.host.find_rules);
   } catch (const InputError& error) {
     reply(error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what()));
     return;

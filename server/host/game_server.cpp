@@ -8,9 +8,10 @@
 namespace vedette::host {
 
 GameServer::GameServer(const std::filesystem::path& database, const std::string& admin_token,
-                       const net::ServerOptions& options, std::vector<std::string> webhook_hosts)
+                       const net::ServerOptions& options, std::vector<std::string> webhook_hosts,
+                       FindRules find_rules)
     : journal_(storage::open_sqlite_journal(database)),
-      host_(*journal_, hash_of_token(admin_token), std::move(webhook_hosts)),
+      host_(*journal_, hash_of_token(admin_token), std::move(webhook_hosts), std::move(find_rules)),
       network_(options, [this](net::Post post) { return make_service(host_, std::move(post)); }) {
   journal_->list_deadlines([this](const storage::Lookup<storage::Deadlines>& stored) {
     for (const auto& [id, due_ms] : stored.found.value_or(storage::Deadlines())) {

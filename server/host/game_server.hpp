@@ -15,7 +15,8 @@ class GameServer {
  public:
   /// Throws std::runtime_error if it cannot use the database or the address.
   GameServer(const std::filesystem::path& database, const std::string& admin_token,
-             const net::ServerOptions& options, std::vector<std::string> webhook_hosts = {});
+             const net::ServerOptions& options, std::vector<std::string> webhook_hosts = {},
+             FindRules find_rules = find_bundled_rules);
   ~GameServer();
 
   net::Server& network() { return network_; }

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "rules/formats/bundled.hpp"
 #include "server/host/alarms.hpp"
 #include "server/host/webhooks.hpp"
 #include "server/net/service.hpp"
@@ -22,15 +23,18 @@ struct Shard;
 /// What every thread of the server shares.
 struct Host {
   Host(storage::Journal& its_journal, std::string token_hash,
-       std::vector<std::string> webhook_hosts)
+       std::vector<std::string> webhook_hosts, FindRules its_rules = find_bundled_rules)
       : journal(its_journal),
         admin_token_hash(std::move(token_hash)),
-        webhooks(std::move(webhook_hosts)) {}
+        webhooks(std::move(webhook_hosts)),
+        find_rules(std::move(its_rules)) {}
 
   storage::Journal& journal;
   std::string admin_token_hash;
   Webhooks webhooks;
   Alarms alarms;
+  /// For uploads, which must never make the server open a path.
+  FindRules find_rules;
   /// By thread. It is complete before any of them runs.
   std::vector<Shard*> shards;
   /// How many entries a game adds between checkpoints.

@@ -23,7 +23,10 @@ std::set<Hex> plain_trace(Hex from, Hex to, int lean) {
 }
 
 Perceptions plain_sight(const Scenario& scenario, const std::vector<Counter>& counters,
-                        const Conditions& conditions) {
+                        const Conditions& weather) {
+  const Conditions conditions = all_hold({{"weather", "heavy-fog"}}, weather)
+                                    ? overlaid(weather, {{"light", "night"}})
+                                    : weather;
   if (std::holds_alternative<OperationalRules>(scenario.sight)) {
     return plain_operational(scenario, counters, conditions);
   }

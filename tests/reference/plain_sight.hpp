@@ -20,7 +20,7 @@ using Perceptions = std::vector<std::vector<Perception>>;
 
 /// On a table, where it has to sample, it gives the most that each side can be seeing.
 Perceptions plain_sight(const Scenario& scenario, const std::vector<Counter>& counters,
-                        const Conditions& conditions);
+                        const Conditions& weather);
 
 // Its parts.
 Perceptions plain_operational(const Scenario& scenario, const std::vector<Counter>& counters,

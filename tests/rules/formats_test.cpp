@@ -88,8 +88,9 @@ TEST_CASE("a fault is reported with its place, its cause and a remedy") {
   CHECK(faults_with("0305", "0304") ==
         R"(s.toml:19:6: unit "g1" shares 0304 with its enemy "a1"; move one of them)");
   CHECK(
-      faults_with("operational-hex", "operational") ==
-      R"(s.toml:2:9: there is no rule set "operational"; use one of "miniatures", "operational-hex", "tactical-hex")");
+      faults_with("operational-hex", "operational")
+          .starts_with(
+              R"(s.toml:2:9: there is no rule set "operational"; use one of "acquisition", "ambush", )"));
   CHECK(faults_with("format = 1", "format = 2\nnew_key = 1") ==
         "s.toml:1:10: this version of Vedette reads format 1, not 2; correct it or upgrade");
   CHECK(faults_with("rows = 10", "rows = = 10").starts_with("s.toml:5:8: this is not valid TOML"));

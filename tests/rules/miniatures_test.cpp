@@ -16,11 +16,11 @@ Sketch models_at(const std::string& observer, const std::string& target,
 }
 
 std::string graded(const Sketch& sketch) {
-  return grade_names().name(Truth(sketch.read()).sight().grade(0, 1));
+  return grade_names().name(Truth(sketch.read()).grade(0, 1));
 }
 
 std::string graded_back(const Sketch& sketch) {
-  return grade_names().name(Truth(sketch.read()).sight().grade(1, 0));
+  return grade_names().name(Truth(sketch.read()).grade(1, 0));
 }
 
 /// From 10,13 unless another place is given.

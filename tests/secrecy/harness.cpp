@@ -90,7 +90,7 @@ class Hearing {
     play_first_world();
     std::vector<const Scene*> scenes{&opening_.scene};
     for (const Line& line : script_) scenes.push_back(&line.outcome.scene);
-    const TwinMaker maker(scenario_, side_, scenes, looks_);
+    const TwinMaker maker(scenario_, seat_, scenes, looks_);
     findings_.games = 1;
     for (int count = 0; count < twins_per_game && findings_.leaks.empty(); ++count)
       compare(maker.make(random_));
@@ -122,7 +122,7 @@ class Hearing {
 
   void compare(const Twin& twin) {
     ++findings_.tried;
-    const Reference reference{*scenario_, side_, twin.secrets, looks_};
+    const Reference reference{*scenario_, seat_, twin.secrets, looks_};
     Witness witness(twin.scenario, secret_, seat_, trial_.leak);
     std::size_t compared = 0;
     bool agree = agrees(reference, opening_, witness.opening(), "the opening");
@@ -149,7 +149,9 @@ class Hearing {
     // An order of no kind is rejected, and keeps the two scripts in step.
     Outcome outcome = witness.play(step.value_or(Step{seat, with_id(line.step.order.id(), {})}));
     // What a secret unit sees or stands on can change what others are allowed to do.
-    if (!is_own && step && outcome.scene.rejected != line.outcome.scene.rejected) return false;
+    const bool is_the_viewers = is_own && scenario_->viewer_at(seat) == scenario_->viewer_at(seat_);
+    if (!is_the_viewers && step && outcome.scene.rejected != line.outcome.scene.rejected)
+      return false;
     witness.ask(line.query, outcome);
     return agrees(reference, line.outcome, outcome, "order " + line.step.order.ShortDebugString());
   }
@@ -173,7 +175,7 @@ class Hearing {
         *std::next(twin.secrets.begin(), random_.below(static_cast<int>(twin.secrets.size())));
     const v1::Unit* unit = game.knowledge(referee_seat(*scenario_))
                                .unit(twin.aliases.contains(id) ? twin.aliases.at(id) : id);
-    if (unit == nullptr) return;
+    if (unit == nullptr || !unit->patrol().empty()) return;
     Step step{*scenario_->find_seat(unit->commander().empty() ? unit->side() : unit->commander()),
               {}};
     step.order = random_order_for(random_, game, step.seat, *unit);
@@ -218,6 +220,18 @@ class Hearing {
   Findings findings_;
 };
 
+/// Those that only some rule sets have a use for.
+std::vector<std::string> kinds_unused_in(const Rulebook& book) {
+  std::vector<std::string> kinds;
+  if (!book.has_clouds()) kinds.emplace_back("vedette.v1.Event.clouds_changed");
+  if (!book.has<effect::Contest>()) kinds.emplace_back("vedette.v1.Event.looks_changed");
+  if (!book.has<effect::Contest, effect::Cohesion>())
+    kinds.emplace_back("vedette.v1.Notice.tested");
+  // No unit is ever wholly hidden where every counter is on show.
+  if (book.has<effect::Contest>()) kinds.emplace_back("hidden orders");
+  return kinds;
+}
+
 /// It reads the schema, so a new kind of message or order fails the trial until play brings it up.
 std::vector<std::string> kinds_expected(const Trial& trial) {
   std::vector<std::string> kinds{"export", "masked", "hidden orders"};
@@ -239,6 +253,10 @@ std::vector<std::string> kinds_expected(const Trial& trial) {
       if (!is_the_referees) kinds.push_back(members->field(index)->full_name());
     }
   }
+  if (!trial.scenario) return kinds;
+  if (!trial.scenario->book().actions.empty()) kinds.emplace_back("vedette.v1.Order.act");
+  for (const std::string& unused : kinds_unused_in(trial.scenario->book()))
+    std::erase(kinds, unused);
   return kinds;
 }
 
@@ -257,8 +275,13 @@ void Findings::add(const Findings& other) {
 Findings look_for_leaks(const Trial& trial) {
   Findings findings;
   std::uint32_t number = trial.first_game;
-  while (findings.usable < trial.twins && findings.tried < 2 * trial.twins &&
-         findings.leaks.empty()) {
+  const std::vector<std::string> kinds = kinds_expected(trial);
+  const auto wants_more = [&] {
+    if (findings.usable < trial.twins) return findings.tried < 2 * trial.twins;
+    const auto has_come_up = [&](const std::string& kind) { return findings.seen.contains(kind); };
+    return !std::ranges::all_of(kinds, has_come_up) && findings.tried < trial.patience;
+  };
+  while (wants_more() && findings.leaks.empty()) {
     std::array<std::future<Findings>, games_per_round> round;
     for (std::future<Findings>& each : round) {
       each = std::async(std::launch::async,

@@ -2,6 +2,7 @@
 
 #include "tests/secrecy/harness.hpp"
 
+#include "rules/formats/scenario_file.hpp"
 #include "rules/umpire/dice.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/sketch.hpp"
@@ -109,6 +110,40 @@ void preview_from_the_truth(const Playthrough& world, SeatIndex /*viewer*/,
   frame.mutable_reply()->mutable_explanation()->add_steps();
 }
 
+/// Puts every cloud in a snapshot, seen or not.
+void every_cloud(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_snapshot()) return;
+  const Knowledge& truth = world.game().knowledge(referee_seat(world.game().scenario()));
+  *frame.mutable_snapshot()->mutable_clouds() = truth.clouds().clouds();
+}
+
+/// Gives a commander the contacts of the side's other seats too.
+void pooled_contacts(const Playthrough& world, SeatIndex viewer, v1::ServerMessage& frame) {
+  if (!frame.has_snapshot()) return;
+  const Scenario& scenario = world.game().scenario();
+  for (const SeatIndex seat : scenario.sides[scenario.side_of(viewer)].seats) {
+    for (const auto& [id, contact] : world.game().knowledge(seat).contacts())
+      *frame.mutable_snapshot()->add_contacts() = contact;
+  }
+}
+
+/// Says how many hidden rolls the side has had the chance of, as a notice of each failure would.
+void failed_rolls(const Playthrough& world, SeatIndex viewer, v1::ServerMessage& frame) {
+  const Truth& truth = world.game().truth();
+  for (UnitIndex pair = 0; frame.has_update() && pair < truth.unit_count() * truth.unit_count();
+       ++pair) {
+    const UnitIndex observer = pair / truth.unit_count();
+    const Chance chance = truth.spotting()->verdict(observer, pair % truth.unit_count()).chance;
+    if (truth.viewer_of(observer) == viewer && chance.needs > 0)
+      frame.mutable_update()->add_events();
+  }
+}
+
+bool is_caught_in(std::string_view bundled, const Leak& leak) {
+  const auto scenario = read_scenario(find_bundled(bundled_scenarios(), bundled).value());
+  return !look_for_leaks({.twins = 400, .scenario = scenario, .leak = leak}).leaks.empty();
+}
+
 bool is_caught(const Leak& leak, Sketch (*campaign)(Random&) = random_campaign) {
   return !look_for_leaks({.twins = 1000, .leak = leak, .campaign = campaign}).leaks.empty();
 }
@@ -127,6 +162,9 @@ TEST_CASE("each planted leak is caught" * doctest::skip()) {
     CHECK(is_caught(preview_from_the_truth, campaign));
   }
   CHECK(is_caught(named_position, random_table_campaign));
+  CHECK(is_caught_in("brack-siding", every_cloud));
+  CHECK(is_caught_in("tarnau-heights", pooled_contacts));
+  CHECK(is_caught_in("heron-gate", failed_rolls));
 }
 
 TEST_CASE("the same games show no leak when none is planted, and too few of them prove nothing") {

@@ -13,12 +13,16 @@ namespace {
 using Trail = std::vector<Counter>;
 
 /// On a table: from the end of a stride that was cut short to any base that can have cut it.
-constexpr Length reach_of_a_collision = 3 * whole_length;
+Length reach_of_a_collision(const Scenario& scenario) {
+  if (!scenario.board().is_table()) return 0;
+  return 2 * scenario.board().table().gauge.stride + 5 * scenario.theatre.usual_figure.base / 2;
+}
 
 Length longest_sight(const Scenario& scenario) {
   if (std::holds_alternative<OperationalRules>(scenario.sight)) return 3 * whole_length;
   const Options& options = scenario.options;
-  const bool is_unlimited = scenario.board().is_table() || options.height_extends_range;
+  const bool is_unlimited =
+      scenario.board().is_table() || options.height_extends_range || scenario.book().shapes_sight;
   return is_unlimited ? std::numeric_limits<Length>::max()
                       : std::max(options.day_range, options.night_range) * whole_length;
 }
@@ -80,7 +84,7 @@ void add_stances(const Scenario& scenario, const Scene& scene, const std::string
 Perception remembered_look(const Reference& reference, const Counter& observer,
                            const Counter& target) {
   if (!observer.on_board || observer.dummy || !target.on_board) return {};
-  const auto [entry, is_new] = reference.looks.try_emplace(
+  const auto [entry, is_new] = reference.looks.on_a_table.try_emplace(
       {observer.at, observer.figure.base, observer.figure.height, observer.figure.awareness,
        target.at, target.figure.base, target.figure.height});
   if (is_new) entry->second = plain_table(reference.scenario, observer, target);
@@ -110,6 +114,10 @@ Perception perceived_at_most(const Reference& reference, const Scene& scene,
   if (std::ranges::any_of(scene.rulings, reveals_it)) return {true, true};
   if (scene.deploying) return {};
   const Trail& trail = scene.trails.at(id);
+  if (reference.scenario.book().shapes_sight) {
+    return reference.seen_by_rows(
+        scene, trail, scene.finds.contains({reference.scenario.sides[reference.viewer].id, id}));
+  }
   if (reference.scenario.board().is_table()) return seen_on_a_table(reference, scene, trail);
   Trail stances;
   add_stances(reference.scenario, scene, id, stances);
@@ -146,7 +154,9 @@ bool is_surely_perceived(const Reference& reference, const Scene& scene, const s
   }
   // One that holds throughout is noted both before the step and after it.
   if (!rulings.empty()) return rulings == std::vector(2, v1::SIGHT_RULING_REVEAL);
-  if (scene.conditions.size() > 1 || reference.scenario.board().is_table()) return false;
+  if (scene.conditions.size() > 1 || reference.scenario.board().is_table() ||
+      reference.scenario.book().shapes_sight)
+    return false;
   Trail counters{scene.trails.at(id).front()};
   for (const auto& entry : scene.trails) {
     if (entry.first == id) continue;
@@ -195,7 +205,7 @@ bool presence_gives_away(const Reference& reference, const Scene& scene, const s
   const Trail& trail = scene.trails.at(id);
   const auto involves_it = [&](const v1::MoveHalted& collision) {
     return std::ranges::binary_search(collision.units(), id) ||
-           comes_within(scenario, scenario.board().is_table() ? reach_of_a_collision : 0, trail,
+           comes_within(scenario, reach_of_a_collision(scenario), trail,
                         spot_at(scenario.board(), collision.before()).value());
   };
   const auto shelters_another = [&](const Counter& stance) {
@@ -245,11 +255,16 @@ std::vector<Bout> bouts_in(const Reference& reference, const Scene& scene) {
   return bouts;
 }
 
-/// What the other sides did with the units that are not wholly secret.
+/// What was done with the units that are not wholly secret, but for those that the seat sees
+/// through.
 auto conduct_in(const Reference& reference, const Scene& scene) {
   std::map<std::string, Trail> trails;
   for (const auto& [id, trail] : scene.trails) {
-    if (trail[0].side == reference.viewer || is_wholly_secret(reference, id)) continue;
+    const bool is_own =
+        scene.viewers.contains(id)
+            ? scene.viewers.at(id) == std::set{reference.scenario.viewer_at(reference.seat)}
+            : trail[0].side == reference.viewer;
+    if (is_own || is_wholly_secret(reference, id)) continue;
     Trail& kept = trails[id] = trail;
     for (Counter& each : kept) {
       // Only the order of ranks matters, and a secret unit may have taken one.
@@ -271,16 +286,20 @@ auto conduct_in(const Reference& reference, const Scene& scene) {
       if (trails.contains(id)) collisions.emplace(id, label_of(collision.before()));
     }
   }
-  return std::tuple(trails, attacks, collisions);
+  auto plumes = scene.plumes;
+  std::erase_if(plumes, [&](const auto& plume) { return !trails.contains(plume.first); });
+  return std::tuple(trails, attacks, collisions, plumes);
 }
 
 }  // namespace
 
 bool Reference::gives_away(const Scene& scene) const {
   for (const auto& [id, secret] : secrets) {
+    if (could_see_clouds_of(scene, id)) return true;
     if (!scene.trails.contains(id)) continue;
     const Perception perception = perceived_at_most(*this, scene, id);
-    if (perception.examined) return true;
+    if (perception.examined || (perception.observed && scenario.book().has<effect::Misreports>()))
+      return true;
     if (secret == Secret::whole &&
         (perception.is_disclosed() || presence_gives_away(*this, scene, id)))
       return true;

@@ -22,14 +22,30 @@ enum class Secret : std::uint8_t {
 /// By unit.
 using Secrets = std::map<std::string, Secret>;
 
-/// What the plain version said of pairs of models on one table, by their places and sizes.
-using Looks = std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception>;
+/// What has been worked out for one game, since it is too slow to ask twice.
+struct Looks {
+  /// What the plain version said of pairs of models on a table, by their places and sizes.
+  std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception> on_a_table;
+  /// What the rows said: by the conditions and clouds, then by the pair.
+  using Poise = std::tuple<Spot, TraitSet, MarkerSet, Length, Length, Length>;
+  std::map<std::string, std::map<std::tuple<Poise, Poise, bool>, Perception>> by_rows;
+};
 
 struct Reference {
   const Scenario& scenario;
-  SideIndex viewer;
+  SeatIndex seat;
   const Secrets& secrets;
   Looks& looks;
+  SideIndex viewer = scenario.side_of(seat);
+
+  /// Whether the seat is told what the unit sees, if only in a patrol's report.
+  bool sees_through(const Scene& scene, const std::string& id) const;
+  /// For a game in which rows have a part in sight: the most that the seat can have made of a unit
+  /// that went this way, and that its dice did or did not find.
+  Perception seen_by_rows(const Scene& scene, const std::vector<Counter>& trail,
+                          bool is_found) const;
+  /// Whether the seat had a line to any cloud that the unit made.
+  bool could_see_clouds_of(const Scene& scene, const std::string& id) const;
 
   /// Whether a secret could be seen in this step, or had a part in something that could.
   bool gives_away(const Scene& scene) const;

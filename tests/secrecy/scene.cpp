@@ -1,5 +1,6 @@
 #include "tests/secrecy/scene.hpp"
 
+#include "rules/seat/board_wire.hpp"
 #include "rules/seat/wire.hpp"
 #include "rules/umpire/own_view.hpp"
 
@@ -20,10 +21,25 @@ void add_if_new(std::vector<Item>& items, const Item& item) {
   if (items.empty() || items.back() != item) items.push_back(item);
 }
 
-void note_rulings(const v1::Desk& desk, Scene& scene) {
+void note_desk(const v1::Desk& desk, Scene& scene) {
+  for (const v1::Memory& memory : desk.memories()) {
+    if (memory.spotted() || memory.examined())
+      scene.finds.emplace(memory.side(), unmasked(memory.unit()));
+  }
+  for (const v1::Plume& plume : desk.plumes())
+    scene.plumes.emplace(unmasked(plume.maker()), cloud_in(plume.cloud()));
   for (const v1::RuleOnSight& ruling : desk.rulings()) {
     scene.rulings.emplace_back(ruling).set_unit(unmasked(ruling.unit()));
   }
+}
+
+void note_clouds(const v1::Clouds& clouds, Scene& scene) {
+  std::set<Cloud> lasting;
+  for (const v1::Cloud& each : clouds.clouds()) {
+    if (!scene.lasting_clouds || scene.lasting_clouds->contains(cloud_in(each)))
+      lasting.insert(cloud_in(each));
+  }
+  scene.lasting_clouds = std::move(lasting);
 }
 
 void note_sealed(const Scenario& scenario, const v1::Order& order, Scene& scene) {
@@ -54,7 +70,9 @@ void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) 
   } else if (event.has_turn_changed()) {
     add_if_new(scene.conditions, conditions_in(event.turn_changed().conditions()));
   } else if (event.has_desk_changed()) {
-    note_rulings(event.desk_changed(), scene);
+    note_desk(event.desk_changed(), scene);
+  } else if (event.has_clouds_changed()) {
+    note_clouds(event.clouds_changed(), scene);
   }
 }
 
@@ -71,6 +89,7 @@ void Scene::note(const Game& game) {
     if (!truth.counter(unit).is_in_the_game()) continue;
     const std::string id = unmasked(truth.card(unit).id);
     add_if_new(trails[id], truth.counter(unit));
+    viewers[id].insert(truth.viewer_of(unit));
     gone.erase(id);
   }
   for (const std::string& id : gone) {
@@ -79,7 +98,8 @@ void Scene::note(const Game& game) {
     last.side = trails[id].front().side;
   }
   add_if_new(conditions, truth.conditions());
-  note_rulings(facts.desk(), *this);
+  note_desk(facts.desk(), *this);
+  note_clouds(facts.clouds(), *this);
   for (const v1::SealedOrder& each : facts.sealed())
     note_sealed(game.scenario(), each.order(), *this);
   losses.clear();

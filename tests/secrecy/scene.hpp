@@ -28,6 +28,13 @@ struct Scene {
   std::set<Spot> declared_from;
   /// The referee's, in force at any time.
   std::vector<v1::RuleOnSight> rulings;
+  /// By unit: who is told what it sees.
+  std::map<std::string, std::set<Viewer>> viewers;
+  /// Each side's id, with that of a unit that its dice or its looks had found at any time.
+  std::set<std::pair<std::string, std::string>> finds;
+  /// On the table at any time, with their makers; and those that were there throughout.
+  std::set<std::pair<std::string, Cloud>> plumes;
+  std::optional<std::set<Cloud>> lasting_clouds;
   /// By side.
   std::vector<std::uint64_t> losses;
   bool rejected = false;

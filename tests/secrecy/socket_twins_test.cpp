@@ -124,8 +124,9 @@ TEST_CASE("two games that differ only in what blue cannot see give blue the same
   for (const std::string& frame : frames) all += frame;
   for (int index = 0; index < v1::Event::descriptor()->field_count(); ++index) {
     const std::string& kind = v1::Event::descriptor()->field(index)->json_name();
-    const bool is_for_others =
-        contains("orderSealed orderUnsealed deskChanged engagementSettled", kind);
+    // Other seats, other ways to play, and other rule sets.
+    const bool is_for_others = contains(
+        "deskChanged engagementSettled orderSealed orderUnsealed cloudsChanged looksChanged", kind);
     CHECK_MESSAGE(contains(all, '"' + kind + '"') != is_for_others, kind);
   }
 }

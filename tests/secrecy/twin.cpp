@@ -47,13 +47,17 @@ std::optional<Step> Twin::translate(Step step) const {
   return step;
 }
 
-TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
+TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SeatIndex seat,
                      std::span<const Scene* const> scenes, Looks& looks)
-    : scenario_(std::move(scenario)), viewer_(viewer), steps_(scenes.size()) {
+    : scenario_(std::move(scenario)),
+      seat_(seat),
+      viewer_(scenario_->side_of(seat)),
+      scenes_(scenes),
+      looks_(looks) {
   for (const auto& [id, trail] : scenes[0]->trails) {
     if (trail[0].side == viewer_) continue;
     for (const Secret secret : {Secret::face, Secret::whole})
-      lifetimes_[id][secret] = lifetime(id, secret, scenes, looks);
+      lifetimes_[id][secret] = lifetime(id, secret);
   }
   for (const Scene* scene : scenes) {
     for (const auto& [id, trail] : scene->trails) {
@@ -68,17 +72,36 @@ TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
   }
 }
 
-std::size_t TwinMaker::lifetime(const std::string& id, Secret secret,
-                                std::span<const Scene* const> scenes, Looks& looks) const {
+std::size_t TwinMaker::lifetime(const std::string& id, Secret secret) const {
   const Secrets only{{id, secret}};
-  const Reference reference{*scenario_, viewer_, only, looks};
+  const Reference reference{*scenario_, seat_, only, looks_};
   const auto last = std::ranges::find_if(
-      scenes, [&](const Scene* scene) { return reference.gives_away(*scene); });
-  return static_cast<std::size_t>(last - scenes.begin());
+      scenes_, [&](const Scene* scene) { return reference.gives_away(*scene); });
+  return static_cast<std::size_t>(last - scenes_.begin());
+}
+
+bool TwinMaker::is_in_plain_sight(Random& random, const Counter& hider) const {
+  if (!scenario_->book().shapes_sight) return false;
+  const Secrets none;
+  const Reference reference{*scenario_, seat_, none, looks_};
+  // Some are left to take their chance with the dice.
+  const bool is_found = !random.one_in(4);
+  return std::ranges::any_of(
+      std::array{scenes_.front(), scenes_[scenes_.size() / 4], scenes_.back()},
+      [&](const Scene* scene) {
+        return reference.seen_by_rows(*scene, {hider}, is_found).is_disclosed();
+      });
 }
 
 Twin TwinMaker::make(Random& random) const {
-  const std::size_t horizon = steps_ / static_cast<std::size_t>(1 + random.below(3));
+  // One that has no secret would test nothing.
+  Twin twin = draw(random);
+  for (int tries = 1; tries < 5 && twin.secrets.empty(); ++tries) twin = draw(random);
+  return twin;
+}
+
+Twin TwinMaker::draw(Random& random) const {
+  const std::size_t horizon = scenes_.size() / static_cast<std::size_t>(1 + random.below(3));
   std::vector<Piece> pieces;
   pieces.reserve(scenario_->opening.size());
   for (UnitIndex unit = 0; unit < scenario_->opening.size(); ++unit) {
@@ -136,9 +159,13 @@ std::optional<Spot> TwinMaker::hiding_place(Random& random, const Counter& hider
       return theatre.board.overlap(stand, stand.moved_to(entry.first)) &&
              entry.second != std::set{side};
     });
-    const bool is_open = !theatre.board.terrain_at(stand.at).any_of(theatre.cover);
+    const bool is_open =
+        !theatre.book.shapes_sight && !theatre.board.terrain_at(stand.at).any_of(theatre.cover);
     if (std::ranges::any_of(pieces, is_held) || std::ranges::any_of(theatre.zones, is_reserved))
       continue;
+    Counter placed = hider;
+    placed.at = stand.at;
+    if (is_in_plain_sight(random, placed)) continue;
     if ((!is_visited && !is_open) || random.one_in(20)) return stand.at;
   }
   return std::nullopt;
@@ -149,6 +176,10 @@ void TwinMaker::disguise(Random& random, Piece& piece) const {
   piece.counter.traits = {*rules.traits.find(random.pick(rules.traits.names))};
   piece.counter.markers = random.one_in(4) ? MarkerSet{Marker::fieldwork} : MarkerSet{};
   if (random.one_in(6)) piece.counter.markers.add(Marker::spotted);
+  if (rules.book.shapes_sight && random.one_in(2)) {
+    const Marker marker = random.pick(rules.book.lifetimes).marker;
+    if (marker != Marker::fired) piece.counter.markers.add(marker);
+  }
   piece.counter.figure.height = piece.counter.figure.height * (2 + random.below(3)) / 3;
   piece.counter.figure.awareness *= random.below(3);
   piece.counter.dummy = random.one_in(5);
@@ -167,15 +198,16 @@ void TwinMaker::alter(Random& random, std::size_t index, std::vector<Piece>& pie
   twin.secrets[piece.card.id] = Secret::whole;
   const std::optional<Spot> place = hiding_place(random, piece.counter, pieces);
   const int choice = random.below(3);
-  if (choice == 0) {
+  const bool is_moved = choice == 1 && place;
+  if (choice != 0 && !is_moved) disguise(random, piece);
+  if (choice == 0 || (!is_moved && is_in_plain_sight(random, piece.counter))) {
     twin.changes.insert("removed");
     pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(index));
-  } else if (choice == 1 && place) {
+  } else if (is_moved) {
     twin.changes.insert("moved");
     piece.counter.at = *place;
   } else {
     twin.changes.insert("retyped");
-    disguise(random, piece);
   }
 }
 
@@ -183,17 +215,17 @@ void TwinMaker::add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin
   const auto sides = static_cast<SideIndex>(scenario_->sides.size());
   const SideIndex side =
       (viewer_ + 1 + static_cast<SideIndex>(random.below(static_cast<int>(sides) - 1))) % sides;
-  Counter hider;
-  hider.side = side;
-  hider.figure = scenario_->theatre.usual_figure;
-  const auto place = pieces.empty() ? std::nullopt : hiding_place(random, hider, pieces);
+  Piece hider;
+  hider.counter.side = side;
+  hider.counter.figure = scenario_->theatre.usual_figure;
+  disguise(random, hider);
+  const auto place = pieces.empty() ? std::nullopt : hiding_place(random, hider.counter, pieces);
   if (!place || scenario_->options.unobserved_stacks != UnobservedStacks::absent) return;
-  Piece& ghost = pieces.emplace_back(UnitCard(), hider);
+  Piece& ghost = pieces.emplace_back(hider);
   ghost.card.id = fmt::format("ghost-{}", twin.secrets.size());
   ghost.card.movement = ghost.counter.movement_left = Movement::from_points(6);
   ghost.counter.at = *place;
   ghost.counter.top_rank = static_cast<std::uint32_t>(random.below(100));
-  disguise(random, ghost);
   twin.secrets[ghost.card.id] = Secret::whole;
   twin.changes.insert("added");
 }
@@ -206,7 +238,7 @@ std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<
                        [&](const Piece& each) { return each.counter.side == viewer_; });
   for (Piece& piece : pieces) {
     if (piece.counter.side == viewer_) continue;
-    if (!attackers_.contains(piece.card.id)) {
+    if (!attackers_.contains(piece.card.id) && scenario_->book().rows.empty()) {
       std::string& alias = twin.aliases[piece.card.id];
       piece.card.id = alias =
           fmt::format("{}{}{}", random.below(1000), end_of_alias, piece.card.id);

@@ -32,7 +32,7 @@ struct Twin {
 /// Studies a game that has been played, for what the viewer did not see of it.
 class TwinMaker {
  public:
-  TwinMaker(std::shared_ptr<const Scenario> scenario, SideIndex viewer,
+  TwinMaker(std::shared_ptr<const Scenario> scenario, SeatIndex seat,
             std::span<const Scene* const> scenes, Looks& looks);
 
   Twin make(Random& random) const;
@@ -43,8 +43,10 @@ class TwinMaker {
     Counter counter;
   };
 
-  std::size_t lifetime(const std::string& id, Secret secret, std::span<const Scene* const> scenes,
-                       Looks& looks) const;
+  Twin draw(Random& random) const;
+  std::size_t lifetime(const std::string& id, Secret secret) const;
+  /// Under rows there may be no cover, and distance hides instead.
+  bool is_in_plain_sight(Random& random, const Counter& hider) const;
   Spot likely_place(Random& random, std::span<const Piece> pieces) const;
   std::optional<Spot> hiding_place(Random& random, const Counter& hider,
                                    std::span<const Piece> pieces) const;
@@ -55,8 +57,10 @@ class TwinMaker {
                                            Twin& twin) const;
 
   std::shared_ptr<const Scenario> scenario_;
+  SeatIndex seat_;
   SideIndex viewer_;
-  std::size_t steps_;
+  std::span<const Scene* const> scenes_;
+  Looks& looks_;
   /// By enemy unit: for how many steps each kind of secret would keep.
   std::map<std::string, std::map<Secret, std::size_t>> lifetimes_;
   /// Their dice follow from their ids.

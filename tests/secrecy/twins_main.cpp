@@ -41,6 +41,7 @@ int run_trial(const Trial& trial, bool verbose) {
 
 int main(int argc, char** argv) try {
   vedette::test::Trial trial;
+  trial.patience = 1000;
   std::string scenario;
   bool verbose = false;
   CLI::App app("Looks for leaks in twin worlds.");

@@ -91,7 +91,7 @@ TEST_CASE("on a table, sight and explain give points, grades and plain numbers")
 }
 
 TEST_CASE("rules and scenarios list what is bundled") {
-  CHECK(json_from({"rules"}).at(1).at("name") == "operational-hex");
+  CHECK(json_from({"rules"}).at(0).at("name") == "acquisition");
   CHECK(json_from({"rules", "operational-hex"}).at(0).at("settings").as_array().size() > 40);
   CHECK(contains(run_program({"rules", "operational-hex"}).output, "0.5  (assumed)"));
   CHECK(json_from({"scenarios"}).at(0).at("rules").at(0) == "operational-hex");
@@ -116,7 +116,7 @@ TEST_CASE("bad arguments exit with 2 and say what would be right") {
       {{"sight", "ardennes-crossroad", "--side", "us"}, R"(did you mean "ardennes-crossroads"?)"},
       {{"explain", one_way, "hill", "opne"}, R"(did you mean "open"?)"},
       {{"explain", one_way, "far", "open"}, "same side"},
-      {{"rules", "chess"}, R"(use one of "miniatures", "operational-hex")"},
+      {{"rules", "chess"}, R"(use one of "acquisition", "ambush")"},
       {{"scenarios", "x"}, "no bundled scenario"},
       {{"serve", "--listen", "8080"}, "HOST:PORT"},
       {{"bot", "http://127.0.0.1/games/abc"}, "#TOKEN"},

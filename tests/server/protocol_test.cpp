@@ -92,7 +92,7 @@ TEST_CASE("HTTP refusals are typed, and name their cause") {
   const std::string path = served.folder / "house.toml";
   write_file(path, run_program({"rules", "operational-hex", "--toml"}).output);
   refused({"POST", "/v1/games", admin_token, "format = 1\nrules = '" + path + "'"}, 400,
-          v1::ERROR_CODE_INVALID_SCENARIO, "only bundled");
+          v1::ERROR_CODE_INVALID_SCENARIO, "only the bundled");
 }
 
 TEST_CASE("health is public, and the admin can count the orders") {

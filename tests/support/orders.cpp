@@ -99,6 +99,14 @@ v1::Order assault(const std::string& target) {
   return order;
 }
 
+v1::Order act(const std::string& action, const std::string& units, const std::string& target) {
+  v1::Order order;
+  order.mutable_act()->set_action(action);
+  assign(*order.mutable_act()->mutable_units(), words_in(units));
+  if (!target.empty()) *order.mutable_act()->mutable_target() = place_named(target);
+  return order;
+}
+
 v1::Order enter_die(const std::string& unit, std::uint32_t face) {
   v1::Order order;
   order.mutable_enter_dice()->set_unit(unit);

@@ -23,6 +23,7 @@ v1::Order dig_in(const std::string& units);
 v1::Order fire(const std::string& units, const std::string& target);
 v1::Order barrage(const std::string& units, const std::string& target);
 v1::Order assault(const std::string& target);
+v1::Order act(const std::string& action, const std::string& units, const std::string& target = "");
 v1::Order enter_die(const std::string& unit, std::uint32_t face);
 v1::Order rewind_to(std::uint64_t sequence);
 

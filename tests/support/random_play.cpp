@@ -1,6 +1,6 @@
 #include "tests/support/random_play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/seat/legal_orders.hpp"
 #include "rules/seat/place.hpp"
@@ -69,6 +69,12 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
   }
   if (unit.barrage_range() > 0 && command.phase_allows(Activity::barrage) && !random.one_in(3)) {
     return order_of(fmt::format("barrage {{ units: {} target {} }}", id, place));
+  }
+  if (!command.theatre.book.actions.empty() && random.one_in(4)) {
+    const Action action = random.pick(command.theatre.book.actions);
+    return order_of(fmt::format("act {{ action: {} {} {} }}", in_quotes(action.name),
+                                action.does == Deed::examine ? "" : "units: " + id,
+                                action.aimed ? "target " + place : ""));
   }
   switch (random.below(8)) {
     case 0: return order_of(fmt::format("fire {{ units: {} target {} }}", id, place));
@@ -164,7 +170,10 @@ v1::Order RandomPlay::for_referee() {
   const ConditionKind condition = random_.pick(scenario.theatre.conditions);
   const std::size_t steps = playthrough_.steps();
   const std::size_t undone = std::min(steps, static_cast<std::size_t>(random_.below(12)));
-  const std::string value = random_.pick(condition.values);
+  const std::string value =
+      condition.is_length && !random_.one_in(3)
+          ? fmt::to_string(units_in(scenario.board().step() * (2 + random_.below(12))))
+          : random_.pick(condition.values);
   const int small = random_.below(3);
   const std::vector<std::string> orders{
       "destroy { units: " + unit + " }",

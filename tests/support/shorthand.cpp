@@ -19,7 +19,8 @@ std::string shorthand(const v1::Contents& contents) {
 std::string shorthand(const v1::Contact& contact) {
   std::string text = fmt::format("{} at {} ", contact.id(), label_of(contact.at()));
   if (contact.grade() > 0) text += grade_names().name(static_cast<Grade>(contact.grade())) + " ";
-  if (contact.has_position_only()) return text + "?";
+  if (contact.has_position_only()) return text + contact.position_only().sign() + "?";
+  if (contact.has_estimate()) text += fmt::format("about {}", contact.estimate().strength());
   if (contact.has_top()) text += "top " + contact.top().type();
   if (contact.has_contents()) {
     text += shorthand(contact.contents());
@@ -84,6 +85,11 @@ std::string shorthand(const v1::Notice& notice) {
   if (notice.has_combat()) return shorthand(notice.combat());
   if (notice.has_reported()) return "report: " + notice.reported().text();
   if (notice.has_said()) return notice.said().seat() + ": " + notice.said().text();
+  if (notice.has_tested()) {
+    const v1::Tested& test = notice.tested();
+    return fmt::format("{} {} {} {}", test.rule(), test.unit(), fmt::join(test.dice(), " "),
+                       test.passed() ? "passed" : "failed");
+  }
   const v1::Rolled& rolled = notice.rolled();
   return fmt::format("{} rolls {}{}", rolled.seat(), fmt::join(rolled.faces(), " "),
                      rolled.by_hand() ? " by hand" : "");

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/formats/scenario_file.hpp"
 
@@ -31,8 +31,9 @@ Sketch Sketch::on_a_table(int width, int depth) {
   return sketch.rules("miniatures");
 }
 
-Sketch& Sketch::rules(const std::string& name) {
-  rules_ = name;
+Sketch& Sketch::rules(const std::string& names) {
+  rules_ = fmt::format("'{}'", fmt::join(words_in(names), "', '"));
+  if (words_in(names).size() > 1) rules_ = "[" + rules_ + "]";
   return *this;
 }
 
@@ -61,8 +62,8 @@ Sketch& Sketch::terrain(const std::string& name, const std::string& hexes) {
   return *this;
 }
 
-Sketch& Sketch::blue_aircraft() {
-  blue_traits_ = "'air-observation'";
+Sketch& Sketch::blue_traits(const std::string& traits) {
+  for (const std::string& trait : words_in(traits)) blue_traits_ += "'" + trait + "',";
   return *this;
 }
 
@@ -89,7 +90,7 @@ std::string Sketch::toml() const {
   std::string terrain = terrain_.empty() ? "" : "[map.terrain]\n";
   for (const auto& [name, hexes] : terrain_) terrain += fmt::format("{} = [{}]\n", name, hexes);
   return fmt::format(
-      "format = 1\nrules = '{}'\n{}[map]\n{}{}"
+      "format = 1\nrules = {}\n{}[map]\n{}{}"
       "[[side]]\nid = 'blue'\ntraits = [{}]\n[[side]]\nid = 'red'\n{}",
       rules_, settings_, size_, terrain, blue_traits_, tables_);
 }

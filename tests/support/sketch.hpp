@@ -22,7 +22,8 @@ class Sketch {
   /// A bare table for `miniatures`.
   static Sketch on_a_table(int width = 48, int depth = 48);
 
-  Sketch& rules(const std::string& name);
+  /// A base, then any add-ons, separated by spaces.
+  Sketch& rules(const std::string& names);
   /// A line of `[map]`.
   Sketch& map(const std::string& line);
   /// `keys` are as for a unit.
@@ -35,7 +36,9 @@ class Sketch {
   Sketch& size(int columns, int rows) { return size({columns, rows}); }
   /// `hexes` are separated by spaces.
   Sketch& terrain(const std::string& name, const std::string& hexes);
-  Sketch& blue_aircraft();
+  /// Separated by spaces.
+  Sketch& blue_traits(const std::string& traits);
+  Sketch& blue_aircraft() { return blue_traits("air-observation"); }
 
   /// `keys` are more of the unit's TOML, separated by semicolons. Its name is its id in capitals.
   Sketch& blue(const std::string& id, const std::string& at, const std::string& keys = "");
@@ -47,7 +50,7 @@ class Sketch {
   std::shared_ptr<const Scenario> read() const;
 
  private:
-  std::string rules_ = "operational-hex";
+  std::string rules_ = "'operational-hex'";
   std::string settings_;
   std::string size_ = "columns = 12\nrows = 12\n";
   std::map<std::string, std::string> terrain_;

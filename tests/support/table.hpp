@@ -13,7 +13,9 @@ namespace vedette::test {
 /// A game in memory.
 class Table {
  public:
-  explicit Table(const Sketch& sketch) : game_(sketch.read(), {"secret"}) {}
+  explicit Table(const Sketch& sketch) : Table(sketch.read(), "secret") {}
+  Table(const std::shared_ptr<const Scenario>& scenario, const std::string& secret)
+      : game_(scenario, {secret}) {}
 
   /// The order may be rejected.
   const record::Entry& submit(SeatIndex seat, const v1::Order& order) {
@@ -23,6 +25,16 @@ class Table {
 
   void play(SeatIndex seat, const v1::Order& order) {
     REQUIRE(submit(seat, order).rejection().message() == std::string());
+  }
+
+  /// The reason for its rejection, or "accepted".
+  std::string refusal(SeatIndex seat, const v1::Order& order) {
+    return submit(seat, order).has_rejection() ? last_.rejection().message() : "accepted";
+  }
+
+  /// The referee ends them for everyone.
+  void finish_phase(int times = 1) {
+    for (; times > 0; --times) play(referee_seat(game_.scenario()), end_phase());
   }
 
   /// Ends the phases that the active side has left.

@@ -1,0 +1,72 @@
+#include "rules/board/bearing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vedette {
+namespace {
+
+constexpr std::int64_t unit_radius = std::int64_t{1} << 40;
+constexpr std::int64_t quarter_turn_in_radians = 1'727'108'826'179;
+
+/// Of up to a quarter turn, in parts of `unit_radius`.
+std::int64_t sine_of(Facing angle) {
+  if (angle == quarter_turn) return unit_radius;
+  const auto times = [](std::int64_t a, std::int64_t b) {
+    return static_cast<std::int64_t>(Wide{a} * b >> 40U);
+  };
+  const std::int64_t radians = quarter_turn_in_radians * angle / quarter_turn;
+  const std::int64_t square = times(radians, radians);
+  std::int64_t sum = 0;
+  std::int64_t term = radians;
+  for (std::int64_t power = 1; term != 0; power += 2) {
+    sum += power % 4 == 1 ? term : -term;
+    term = times(term, square) / ((power + 1) * (power + 2));
+  }
+  return sum;
+}
+
+Point turned_clockwise(Point offset) {
+  return {-offset.y, offset.x};
+}
+
+}  // namespace
+
+Facing facing_of(double degrees) {
+  return (length_of(std::fmod(degrees, 360)) + full_turn) % full_turn;
+}
+
+Facing bearing_of(Point offset) {
+  if (offset == Point{}) return 0;
+  Facing turned = 0;
+  for (; offset.x < 0 || offset.y >= 0; turned += quarter_turn) offset = turned_clockwise(offset);
+  Facing least = 0;
+  for (Facing beyond = quarter_turn; beyond - least > 1;) {
+    const Facing angle = (least + beyond) / 2;
+    const bool is_reached =
+        Wide{offset.x} * sine_of(quarter_turn - angle) >= Wide{-offset.y} * sine_of(angle);
+    (is_reached ? least : beyond) = angle;
+  }
+  return (least + full_turn - turned) % full_turn;
+}
+
+Facing to_nearest_degree(Facing facing) {
+  return (facing + one_degree / 2) / one_degree * one_degree % full_turn;
+}
+
+Facing turn_between(Facing first, Facing second) {
+  const Facing turn = std::abs(first - second);
+  return std::min(turn, full_turn - turn);
+}
+
+Point offset_towards(Facing facing, Length length) {
+  const auto part = [&](Facing angle) {
+    return static_cast<Length>((Wide{length} * sine_of(angle) + unit_radius / 2) / unit_radius);
+  };
+  const Facing angle = facing % quarter_turn;
+  Point offset{part(angle), -part(quarter_turn - angle)};
+  for (; facing >= quarter_turn; facing -= quarter_turn) offset = turned_clockwise(offset);
+  return offset;
+}
+
+}  // namespace vedette
