@@ -55,7 +55,8 @@ class ForcesReader {
             ruler_.movement(table["movement"]).value_or(usual.movement),
             ruler_.range(table["fire_range"]).value_or(usual.fire_range.range_for(traits)),
             ruler_.range(table["barrage_range"]).value_or(usual.barrage_range.range_for(traits)),
-            table["zone"].identifier().value_or("")};
+            table["zone"].identifier().value_or(""),
+            {}};
   }
 
   Counter read_counter(const TomlValue& table) const {

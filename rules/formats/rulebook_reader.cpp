@@ -26,24 +26,25 @@ std::optional<Marker> add_marker(const TomlValue& where, const std::string& name
 
 Lifetime read_lifetime(Marker marker, const TomlValue& value, const Rulebook& book) {
   const TomlValue table = value.table({"until", "then"});
-  const std::map<std::string, Lifetime> endings{
-      {"next-turn", {.expiry = Expiry::next_turn}},
-      {"end-of-turn", {.expiry = Expiry::end_of_turn}},
-      {"move", {.ended_by = {Marker::moving, Marker::retreating}}},
-      {"fire", {.ended_by = {Marker::fired}}},
-      {"assault", {.ended_by = {Marker::fought}}}};
-  std::vector<std::string> choices = book.markers.names;
-  for (const auto& [word, ending] : endings) choices.push_back(word);
+  const std::map<std::string, MarkerSet> deeds{{"move", {Marker::moving, Marker::retreating}},
+                                               {"fire", {Marker::fired}},
+                                               {"assault", {Marker::fought}}};
+  std::vector<std::string> choices{"next-turn", "end-of-turn", "move", "fire", "assault"};
+  choices.insert(choices.end(), book.markers.names.begin(), book.markers.names.end());
 
-  Lifetime lifetime{marker};
+  Lifetime lifetime{marker, Expiry::never, {}, {}};
   for (const TomlValue& item : table["until"].list()) {
     const auto index = item.one_of(choices, "time, deed or marker");
     if (!index) continue;
-    const bool is_a_marker = *index < book.markers.names.size();
-    const Lifetime ending = is_a_marker ? Lifetime{.ended_by = {static_cast<Marker>(*index)}}
-                                        : endings.at(choices[*index]);
-    lifetime.expiry = std::max(lifetime.expiry, ending.expiry);
-    lifetime.ended_by = lifetime.ended_by | ending.ended_by;
+    const std::string& word = choices[*index];
+    if (*index < 2) {
+      lifetime.expiry =
+          std::max(lifetime.expiry, *index == 0 ? Expiry::next_turn : Expiry::end_of_turn);
+    } else {
+      lifetime.ended_by =
+          lifetime.ended_by |
+          (deeds.contains(word) ? deeds.at(word) : book.markers.set_of(std::array{word}));
+    }
   }
   lifetime.then = table["then"].tags(book.markers, "marker");
   if (lifetime.then.any_of(marker_names().set_of(marker_names().names))) {
@@ -63,13 +64,13 @@ void read_markers(const TomlValue& table, Rulebook& book) {
     const auto marker = name == "fired" ? std::nullopt : add_marker(key, name, book);
     if (marker) declared.emplace_back(*marker, value);
   }
-  Lifetime fired{Marker::fired, Expiry::next_turn};
+  Lifetime fired{Marker::fired, Expiry::next_turn, {}, {}};
   if (table["fired"]) fired = read_lifetime(Marker::fired, table["fired"], book);
   if (fired.expiry == Expiry::never || !fired.ended_by.empty()) {
     table["fired"].fault(
         R"(a unit fires once while it has this; give it until = "next-turn" or "end-of-turn")");
   }
-  book.lifetimes = {fired, {Marker::faltered, fired.expiry}};
+  book.lifetimes = {fired, {Marker::faltered, fired.expiry, {}, {}}};
   for (const auto& [marker, value] : declared)
     book.lifetimes.push_back(read_lifetime(marker, value, book));
 }
@@ -78,7 +79,7 @@ void read_actions(const TomlValue& table, const Ruler& ruler, RuleSet& rules) {
   for (const auto& [name, value] : rows_in(table)) {
     Action action = read_action(name, value, {rules, ruler});
     action.used = add_marker(name, "used-" + action.name, rules.book).value_or(Marker{});
-    rules.book.lifetimes.push_back({action.used, Expiry::next_turn});
+    rules.book.lifetimes.push_back({action.used, Expiry::next_turn, {}, {}});
     rules.book.shapes_sight = rules.book.shapes_sight || action.does != Deed::mark;
     rules.book.actions.push_back(std::move(action));
   }

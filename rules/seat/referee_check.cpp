@@ -33,7 +33,7 @@ Finding check_one_of(std::string_view kind, const std::string& name,
 Finding check_value(const ConditionKind& kind, const std::string& value) {
   if (!kind.is_length) return check_one_of(kind.name, value, kind.values);
   if (auto found = check_length("a length", value, 1, 64)) return found;
-  if (value == no_length || length_in(value)) return {};
+  if (value == no_length || length_set_by(value)) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "{} is a number from 0 to {}, or {}, and not {}",
                kind.name, longest_measure, quote(no_length), quote(value));
 }

@@ -32,7 +32,7 @@ struct ConditionKind {
 inline constexpr std::string_view no_length = "none";
 
 /// Nothing unless the value is a number of the board's units.
-inline std::optional<Length> length_in(std::string_view value) {
+inline std::optional<Length> length_set_by(std::string_view value) {
   double units = 0;
   const auto [end, error] = std::from_chars(value.begin(), value.end(), units);
   const bool is_in_range = units >= 0 && units <= longest_measure;

@@ -51,12 +51,15 @@ Aspect aspect_of(const Board& board, const Counter& counter, SideTraitSet side =
 
 /// What a row is tried on. A clause about something that is absent does not hold.
 struct Situation {
+  Situation(const Board& on, const Conditions& under, std::optional<Aspect> its_unit = {})
+      : board(on), conditions(under), unit(its_unit) {}
+
   const Board& board;
   const Conditions& conditions;
-  std::optional<Aspect> unit = std::nullopt;
-  std::optional<Aspect> target = std::nullopt;
+  std::optional<Aspect> unit;
+  std::optional<Aspect> target;
   /// Those that follow from where the two stand need not be given.
-  Relations relations = {};
+  Relations relations;
   /// The share of its movement that the unit has spent.
   Length spent = 0;
 };

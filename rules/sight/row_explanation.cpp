@@ -14,8 +14,9 @@ struct RowWording {
 
   std::string text_of(const effect::Distance& distance) const {
     if (distance.condition.empty()) return board.text_of(distance.length);
-    return fmt::format("the {}, {}", distance.condition,
-                       board.text_of(length_in(value_of(conditions, distance.condition)).value()));
+    return fmt::format(
+        "the {}, {}", distance.condition,
+        board.text_of(length_set_by(value_of(conditions, distance.condition)).value()));
   }
 
   std::string change_of(Length amount) const {

@@ -55,7 +55,10 @@ RowJudge::Stance RowJudge::stance_of(const Counter& unit, SideTraitSet side) con
 
 Situation RowJudge::situation_of(const Stance& observer, const Stance& target,
                                  Relations given) const {
-  return {*board_, conditions_, observer.aspect, target.aspect, given | target.surroundings};
+  Situation situation(*board_, conditions_, observer.aspect);
+  situation.target = target.aspect;
+  situation.relations = given | target.surroundings;
+  return situation;
 }
 
 Verdict RowJudge::judge(const Stance& observer, const Stance& target, Relations given) const {
@@ -108,7 +111,7 @@ Verdict RowJudge::Hearing::verdict() && {
 
 std::optional<Length> RowJudge::Hearing::length_of(const effect::Distance& distance) const {
   if (distance.condition.empty()) return distance.length;
-  return length_in(value_of(situation_.conditions, distance.condition));
+  return length_set_by(value_of(situation_.conditions, distance.condition));
 }
 
 Length RowJudge::Hearing::lowest_cap() const {

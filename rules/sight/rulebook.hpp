@@ -25,9 +25,9 @@ struct Lifetime {
   Marker marker{};
   Expiry expiry = Expiry::never;
   /// It comes off as the unit gets any of these.
-  MarkerSet ended_by = {};
+  MarkerSet ended_by;
   /// What takes its place when it expires.
-  MarkerSet then = {};
+  MarkerSet then;
 };
 
 enum class Deed : std::uint8_t { mark, smoke, light, search, examine };
@@ -102,11 +102,11 @@ struct Rulebook {
   /// A later row overrules an earlier one of its kind.
   template <class Kind>
   Applied<Kind> last(const Situation& situation) const {
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-      const Kind* effect = std::get_if<Kind>(&row->effect);
-      if (effect != nullptr && row->applies_to(situation)) return {&*row, effect};
-    }
-    return {};
+    const auto found = std::find_if(rows.rbegin(), rows.rend(), [&](const Row& row) {
+      return std::holds_alternative<Kind>(row.effect) && row.applies_to(situation);
+    });
+    if (found == rows.rend()) return {};
+    return {&*found, std::get_if<Kind>(&found->effect)};
   }
 
   template <class Kind>

@@ -55,7 +55,7 @@ class Round {
   }
 
   void aim(v1::CombatKind kind, const std::vector<UnitIndex>& units, const v1::Place& target) {
-    Attack& attack = attacks_.emplace_back(kind, units, umpire_.spot_of(target));
+    Attack& attack = attacks_.emplace_back(Attack{kind, units, umpire_.spot_of(target), {}});
     if (kind == v1::COMBAT_KIND_FIRE) find_true_range(umpire_.truth(), attack);
   }
 

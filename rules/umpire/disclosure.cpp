@@ -206,28 +206,30 @@ std::vector<Disclosure::Before> Disclosure::note(std::span<const Change> changes
 void Disclosure::disclose(std::span<const Before> before, bool in_play) {
   tell_referee_of_notes();
   const std::vector<Shift> shifts = truth_.take_shifts();
+  for (const Viewer viewer : truth_.viewers()) disclose_to(viewer, before, shifts, in_play);
+}
+
+void Disclosure::disclose_to(Viewer viewer, std::span<const Before> before,
+                             std::span<const Shift> shifts, bool in_play) {
   const bool may_be_misplaced = truth_.spotting() != nullptr && truth_.spotting()->misjudges();
-  for (const Viewer viewer : truth_.viewers()) {
-    std::vector<Spot> spots = may_be_misplaced ? spots_of_contacts(viewer) : std::vector<Spot>();
-    std::set<Spot> new_posts;
-    Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
-    for (const Shift shift : shifts) {
-      if (shift.viewer != viewer) continue;
-      spots.push_back(truth_.seeming_place(viewer, shift.unit));
-      const bool survives = truth_.counter(shift.unit).on_board && !witnessed.losses.empty();
-      if (survives) witnessed.survivors.push_back(spots.back());
-    }
-    for (const Before& was : before) {
-      const Counter& now = truth_.counter(was.unit);
-      if (was.showings[viewer].shown) spots.push_back(was.showings[viewer].at);
-      if (is_shown(truth_, viewer, was.unit))
-        spots.push_back(truth_.seeming_place(viewer, was.unit));
-      if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
-        new_posts.insert(now.at);
-    }
-    lookout(viewer).report(std::move(spots), witnessed);
-    lookout(viewer).check_marks_around(new_posts);
+  std::vector<Spot> spots = may_be_misplaced ? spots_of_contacts(viewer) : std::vector<Spot>();
+  std::set<Spot> new_posts;
+  Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
+  for (const Shift shift : shifts) {
+    if (shift.viewer != viewer) continue;
+    spots.push_back(truth_.seeming_place(viewer, shift.unit));
+    const bool survives = truth_.counter(shift.unit).on_board && !witnessed.losses.empty();
+    if (survives) witnessed.survivors.push_back(spots.back());
   }
+  for (const Before& was : before) {
+    const Counter& now = truth_.counter(was.unit);
+    if (was.showings[viewer].shown) spots.push_back(was.showings[viewer].at);
+    if (is_shown(truth_, viewer, was.unit)) spots.push_back(truth_.seeming_place(viewer, was.unit));
+    if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
+      new_posts.insert(now.at);
+  }
+  lookout(viewer).report(std::move(spots), witnessed);
+  lookout(viewer).check_marks_around(new_posts);
 }
 
 void Disclosure::disclose_weather() {

@@ -80,6 +80,8 @@ class Disclosure {
 
   std::vector<Before> note(std::span<const Change> changes) const;
   void disclose(std::span<const Before> before, bool in_play);
+  void disclose_to(Viewer viewer, std::span<const Before> before, std::span<const Shift> shifts,
+                   bool in_play);
   void disclose_weather();
   void tell_owner_of(const Before& before);
   /// For an event about one of a side's own units.

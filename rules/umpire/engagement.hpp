@@ -14,7 +14,7 @@ struct Attack {
   std::vector<UnitIndex> units;
   Spot target;
   /// For fire at some of the units there. Empty for all that the side observes.
-  std::vector<UnitIndex> only = {};
+  std::vector<UnitIndex> only;
   /// Where the attackers take the target to be, if they have misjudged its range.
   std::optional<Spot> aimed_at = std::nullopt;
   bool has_rolled_to_fire = false;

@@ -65,7 +65,9 @@ Truth::Position opening_position(const std::shared_ptr<const Scenario>& scenario
                            scenario->opening,
                            start_of_turn(*scenario, 1),
                            scenario->conditions,
-                           secret.empty() ? secret_from_seed(scenario->seed.value_or(0)) : secret};
+                           secret.empty() ? secret_from_seed(scenario->seed.value_or(0)) : secret,
+                           0,
+                           {}};
   if (!scenario->unplaced.empty()) place_by_dice(*scenario, position.secret, position.counters);
   const auto is_secret = [](const Zone& zone) { return zone.setup == ZoneSetup::secret; };
   if (std::ranges::any_of(scenario->theatre.zones, is_secret)) {

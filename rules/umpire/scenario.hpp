@@ -55,7 +55,7 @@ struct UnitCard {
   /// Empty if it has none.
   std::string zone;
   /// The places that it goes round, if no player commands it.
-  std::vector<Spot> patrol = {};
+  std::vector<Spot> patrol;
 };
 
 /// The cards of a game's units, by unit.

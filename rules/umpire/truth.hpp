@@ -49,9 +49,9 @@ class Truth {
     std::vector<Counter> counters;
     Moment moment;
     Conditions conditions;
-    std::string secret = {};
+    std::string secret;
     std::uint32_t rewinds = 0;
-    std::vector<Plume> plumes = {};
+    std::vector<Plume> plumes;
     /// Nothing at the opening, when the first dice are yet to be rolled.
     std::optional<std::vector<Spotting::Note>> notes = std::nullopt;
   };

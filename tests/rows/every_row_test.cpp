@@ -71,7 +71,9 @@ SharedScenario without(const Scenario& scenario, const std::string& id) {
   std::vector<Row>& rows = copy->theatre.book.rows;
   const auto row = std::ranges::find(rows, id, &Row::id);
   const auto change = [](auto& effect) {
-    constexpr bool adds = requires(int* amount) { amount = &effect.amount; };
+    constexpr bool adds = requires {
+      { effect.amount } -> std::same_as<int&>;
+    };
     if constexpr (adds) effect.amount -= 30;
     return adds;
   };

@@ -330,8 +330,13 @@ TEST_CASE(
     change.counter.at = Point{change.counter.at.point().x, length_of(2 + random.below(30) / 10.0)};
     change.counter.on_board = !random.one_in(10);
     truth.apply({&change, 1});
-    const Truth fresh(scenario, {std::make_shared<Roster>(truth.roster()), truth.sight().counters(),
-                                 truth.moment(), truth.conditions()});
+    const Truth fresh(scenario, {std::make_shared<Roster>(truth.roster()),
+                                 truth.sight().counters(),
+                                 truth.moment(),
+                                 truth.conditions(),
+                                 "secret",
+                                 0,
+                                 {}});
     for (UnitIndex pair = 0; pair < 24 * 24; ++pair)
       REQUIRE(truth.look(pair / 24, pair % 24) == fresh.look(pair / 24, pair % 24));
   }

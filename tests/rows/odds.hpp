@@ -19,7 +19,7 @@ inline int face_of(const std::string& secret, const std::string& purpose, std::u
 
 /// Requires `happens(secret)` to be true of that share of games, within four standard deviations.
 template <class Happens>
-void check_odds(double share, int games, Happens happens) {
+void check_odds(double share, int games, const Happens& happens) {
   int count = 0;
   for (int seed = 1; seed <= games; ++seed) count += happens(secret_from_seed(seed)) ? 1 : 0;
   CAPTURE(count);
@@ -29,7 +29,7 @@ void check_odds(double share, int games, Happens happens) {
 /// `trial(secret)` gives the face that came up and whether it succeeded. Every face must come up,
 /// and just those from `least` to `most` succeed.
 template <class Trial>
-void check_every_face(int sides, int least, int most, Trial trial) {
+void check_every_face(int sides, int least, int most, const Trial& trial) {
   std::set<int> faces;
   const double share = std::max(std::min(most, sides) - least + 1, 0) / static_cast<double>(sides);
   check_odds(share, 15 * sides, [&](const std::string& secret) {
@@ -44,7 +44,7 @@ void check_every_face(int sides, int least, int most, Trial trial) {
 
 /// The first seed for which it is so, as a line of a scenario.
 template <class IsSo>
-std::string seed_where(IsSo is_so) {
+std::string seed_where(const IsSo& is_so) {
   int seed = 1;
   while (seed < 1000 && !is_so(secret_from_seed(seed))) ++seed;
   REQUIRE(seed < 1000);
