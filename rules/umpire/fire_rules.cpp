@@ -113,9 +113,9 @@ std::int64_t hundredths_of_strength(const Truth& truth, const Attack& attack) {
   std::int64_t hundredths = 0;
   for (const UnitIndex unit : attack.units) {
     if (mark && is_short_of(truth, unit, truth.counter(*mark).stand())) continue;
-    const auto part = book.last<effect::FireShare>(truth.situation(unit, mark));
-    hundredths +=
-        (part ? part->share : whole_length) * truth.counter(unit).strength * 100 / whole_length;
+    const auto* part = book.last<effect::FireShare>(truth.situation(unit, mark)).effect;
+    const Length share = part == nullptr ? whole_length : part->share;
+    hundredths += share * truth.counter(unit).strength * 100 / whole_length;
   }
   return hundredths;
 }
