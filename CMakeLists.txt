@@ -28,6 +28,7 @@ add_subdirectory(proto)
 add_subdirectory(rules)
 add_subdirectory(storage)
 add_subdirectory(clients/bot)
+add_subdirectory(clients/web)
 add_subdirectory(server)
 
 if(VEDETTE_TESTS)

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace vedette::storage {
@@ -34,6 +35,7 @@ struct Entry {
   /// Each of these replaces the game's, in the same commit. A deadline of 0 is none.
   std::optional<Access> access = std::nullopt;
   std::optional<std::int64_t> deadline_ms = std::nullopt;
+  std::optional<std::string> summary = std::nullopt;
 };
 
 struct NewGame {
@@ -43,6 +45,8 @@ struct NewGame {
   std::string opening;
   Access access;
   std::int64_t deadline_ms = 0;
+  /// What a list of games shows of it.
+  std::optional<std::string> summary = std::nullopt;
 };
 
 /// Which checkpoint to read a game from.
@@ -59,6 +63,8 @@ struct StoredGame {
 
 /// By game id.
 using Deadlines = std::map<std::string, std::int64_t>;
+/// Each game's id and summary, the last created first.
+using Summaries = std::vector<std::pair<std::string, std::string>>;
 
 enum class Outcome : std::uint8_t {
   /// It will survive a crash or a power cut.
@@ -95,6 +101,9 @@ class Journal {
   virtual void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                           Reply<Lookup<std::string>> reply) = 0;
   virtual void list_deadlines(Reply<Lookup<Deadlines>> reply) = 0;
+  /// Up to `count` of those created before that game, or with an empty id, of all.
+  virtual void list_games(std::string before, std::size_t count,
+                          Reply<Lookup<Summaries>> reply) = 0;
 };
 
 }  // namespace vedette::storage

@@ -35,6 +35,11 @@ constexpr std::array migrations{R"sql(
     due_ms INTEGER NOT NULL
   ) STRICT;
 
+  CREATE TABLE summaries (
+    game INTEGER PRIMARY KEY REFERENCES games,
+    body BLOB NOT NULL
+  ) STRICT;
+
   CREATE TABLE entries (
     game     INTEGER NOT NULL REFERENCES games,
     position INTEGER NOT NULL,

@@ -71,6 +71,10 @@ class SqliteJournal final : public Journal {
     read([this] { return select_deadlines(database_); }, std::move(reply));
   }
 
+  void list_games(std::string before, std::size_t count, Reply<Lookup<Summaries>> reply) override {
+    read([=, this] { return select_summaries(database_, before, count); }, std::move(reply));
+  }
+
  private:
   struct Write {
     std::function<bool()> insert;

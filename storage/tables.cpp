@@ -1,5 +1,7 @@
 #include "storage/tables.hpp"
 
+#include <limits>
+
 namespace vedette::storage {
 namespace {
 
@@ -31,6 +33,10 @@ void replace_deadline(Database& database, std::int64_t game, std::int64_t due_ms
   if (due_ms != 0) database.run("INSERT INTO deadlines VALUES (?, ?)", {game, due_ms});
 }
 
+void replace_summary(Database& database, std::int64_t game, std::string_view body) {
+  database.run("REPLACE INTO summaries VALUES (?, ?)", {game, Blob{body}});
+}
+
 std::map<std::uint32_t, std::string> select_pairs(Database& database, const char* sql,
                                                   std::int64_t game) {
   std::map<std::uint32_t, std::string> pairs;
@@ -48,6 +54,7 @@ bool insert_game(Database& database, const NewGame& game) {
   replace_access(database, key, game.access);
   replace_deadline(database, key, game.deadline_ms);
   replace_checkpoint(database, key, 0, game.opening);
+  if (game.summary) replace_summary(database, key, *game.summary);
   return true;
 }
 
@@ -64,6 +71,7 @@ bool insert_entry(Database& database, const Entry& entry) {
   if (entry.checkpoint) replace_checkpoint(database, game, position, *entry.checkpoint);
   if (entry.access) replace_access(database, game, *entry.access);
   if (entry.deadline_ms) replace_deadline(database, game, *entry.deadline_ms);
+  if (entry.summary) replace_summary(database, game, *entry.summary);
   return true;
 }
 
@@ -111,6 +119,18 @@ Deadlines select_deadlines(Database& database) {
   Rows rows = database.query("SELECT id, due_ms FROM deadlines JOIN games USING (game)");
   while (rows.next()) deadlines[rows.bytes(0)] = rows.integer(1);
   return deadlines;
+}
+
+Summaries select_summaries(Database& database, std::string_view before, std::size_t count) {
+  const std::int64_t end =
+      before.empty() ? std::numeric_limits<std::int64_t>::max() : key_of(database, before);
+  Summaries summaries;
+  Rows rows = database.query(
+      "SELECT id, body FROM summaries JOIN games USING (game) WHERE game < ? "
+      "ORDER BY game DESC LIMIT ?",
+      {end, static_cast<std::int64_t>(count)});
+  while (rows.next()) summaries.emplace_back(rows.bytes(0), rows.bytes(1));
+  return summaries;
 }
 
 std::vector<std::string> select_game_ids(Database& database) {

@@ -17,6 +17,7 @@ std::optional<std::uint32_t> select_holder(Database& database, std::string_view 
 std::optional<std::string> select_order(Database& database, std::string_view game_id,
                                         std::uint32_t seat, std::string_view order_id);
 Deadlines select_deadlines(Database& database);
+Summaries select_summaries(Database& database, std::string_view before, std::size_t count);
 /// Oldest first.
 std::vector<std::string> select_game_ids(Database& database);
 

@@ -29,11 +29,12 @@ add_test(NAME every_row COMMAND rows_test --no-skip --test-case=every?row*
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 vedette_test(storage storage/journal_test.cpp)
 vedette_test(server
-  server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/protocol_test.cpp)
+  server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/lobby_test.cpp
+  server/protocol_test.cpp)
 vedette_test(play
-  play/at_once_test.cpp play/combat_test.cpp play/forces_test.cpp play/queries_test.cpp
-  play/records_test.cpp play/referee_test.cpp play/seats_test.cpp play/table_talk_test.cpp
-  play/tabletop_test.cpp)
+  play/at_once_test.cpp play/combat_test.cpp play/forces_test.cpp play/house_bots_test.cpp
+  play/queries_test.cpp play/records_test.cpp play/referee_test.cpp play/seats_test.cpp
+  play/table_talk_test.cpp play/tabletop_test.cpp)
 vedette_test(clients clients/bot_test.cpp)
 vedette_test(secrecy secrecy/harness_test.cpp secrecy/socket_twins_test.cpp)
 vedette_test(faults faults/restart_test.cpp)

@@ -290,11 +290,12 @@ v1::Explanation message_of(const Board& board, const Explanation& explanation) {
     v1::Trace& trace = *message.add_traces();
     for (const std::string& label : labels) trace.add_hexes()->set_hex(label);
   }
-  for (const auto& [rule, text, areas] : explanation.steps) {
+  for (const auto& [rule, text, areas, blocked_at] : explanation.steps) {
     v1::Reason& step = *message.add_steps();
     step.set_rule(rule);
     step.set_text(text);
     assign(*step.mutable_areas(), areas);
+    if (!blocked_at.empty()) step.mutable_blocked_at()->set_hex(blocked_at);
   }
   return message;
 }

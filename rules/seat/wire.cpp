@@ -131,7 +131,7 @@ Seat seat_in(const v1::Seat& message) {
   return {message.name(), message.side(), list_of(message.formations())};
 }
 
-void write_theatre(const Theatre& theatre, const Seat& reader, v1::Briefing& briefing) {
+void write_theatre(const Theatre& theatre, v1::Briefing& briefing) {
   *briefing.mutable_map() = message_of(theatre.board, theatre.going.terrain);
   write_rules(theatre, *briefing.mutable_rules());
   briefing.set_at_once(theatre.at_once);
@@ -141,6 +141,9 @@ void write_theatre(const Theatre& theatre, const Seat& reader, v1::Briefing& bri
     added.set_name(phase.name);
     assign(*added.mutable_activities(), activity_names().names_in(phase.activities));
   }
+}
+
+void write_seating(const Theatre& theatre, const Seat& reader, v1::Briefing& briefing) {
   write_seat(reader, *briefing.mutable_seat());
   for (const Seat& seat : theatre.seats) {
     if (reader.is_referee() || seat.side == reader.side) write_seat(seat, *briefing.add_seats());

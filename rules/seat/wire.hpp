@@ -20,8 +20,10 @@ inline void assign(Strings& field, const std::vector<std::string>& values) {
 Conditions conditions_in(const google::protobuf::RepeatedPtrField<v1::Setting>& settings);
 Seat seat_in(const v1::Seat& message);
 
-/// Fills in the briefing's map and rules, and the reader's own seats and zones.
-void write_theatre(const Theatre& theatre, const Seat& reader, v1::Briefing& briefing);
+/// Fills in the briefing's map, rules and phases.
+void write_theatre(const Theatre& theatre, v1::Briefing& briefing);
+/// Fills in the reader's own seats and zones.
+void write_seating(const Theatre& theatre, const Seat& reader, v1::Briefing& briefing);
 /// Throws std::runtime_error if the briefing's board is of an unknown kind or does not add up.
 Theatre read_theatre(const v1::Briefing& briefing);
 

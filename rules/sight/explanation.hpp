@@ -17,6 +17,8 @@ struct Explanation {
     std::string text;
     /// The ids of those that it speaks of.
     std::vector<std::string> areas;
+    /// The label of the hex where it says that a trace is blocked, or ends.
+    std::string blocked_at;
   };
 
   Spot origin;
@@ -37,7 +39,7 @@ struct Explanation {
   template <class... Arguments>
   void say(std::string rule, fmt::format_string<Arguments...> text, Arguments&&... arguments) {
     steps.push_back(
-        {std::move(rule), fmt::format(text, std::forward<Arguments>(arguments)...), {}});
+        {std::move(rule), fmt::format(text, std::forward<Arguments>(arguments)...), {}, {}});
   }
   /// Adds a trace, and gives it in words: "0304 (woods), then 0305 (clear)".
   std::string add_trace(const HexMap& map, const Vocabulary<Terrain>& terrain, Hex from,

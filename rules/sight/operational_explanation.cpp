@@ -69,6 +69,7 @@ class Explainer {
     const Passage passage = judge_.follow(post_, here_.at, trace);
     if (passage.blocked_at) {
       told_.say("8.1.1", "It is blocked at {}.", describe(*passage.blocked_at));
+      told_.steps.back().blocked_at = judge_.map->grid.label(*passage.blocked_at);
       return;
     }
     told_.say("8.1.1", "Nothing blocks it.");

@@ -45,6 +45,9 @@ Explanation TacticalJudge::explain(const Counter& observer, const Counter& targe
              told.add_trace(*map_, terrain, here.at, trace));
     const Course course = follow_trace(*map_, rules_->obstacles, here.at, there.at, lean);
     explain_course(course, describe_hex(*map_, terrain, course.last), map_->grid, told);
+    if (course.end != Course::End::target && map_->grid.contains(course.last)) {
+      told.steps.back().blocked_at = map_->grid.label(course.last);
+    }
   }
   const Course course = better_course(*map_, rules_->obstacles, here.at, there.at);
   if (course.end == Course::End::target) {

@@ -16,7 +16,6 @@ void write(const Setting& setting, v1::Setting& message) {
 
 void write_settings(const Scenario& scenario, v1::Rules& rules) {
   const Options& options = scenario.options;
-  assign(*rules.mutable_names(), scenario.rules.names());
   const auto add = [&](std::string name, auto value) {
     write({std::move(name), fmt::format("{}", value)}, *rules.add_options());
   };
@@ -43,9 +42,7 @@ void write_instructions(const Scenario& scenario, v1::Seat& seat) {
   seat.set_intelligence(side.intelligence);
 }
 
-}  // namespace
-
-v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatIndex seat) {
+v1::Briefing common_part(const Scenario& scenario) {
   v1::Briefing briefing;
   briefing.set_title(scenario.title);
   briefing.set_description(scenario.description);
@@ -55,16 +52,11 @@ v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatInde
     added.set_name(side.name);
     added.set_alliance(scenario.theatre.alliances.at(side.id));
   }
-  write_theatre(scenario.theatre, scenario.seat(seat), briefing);
-  write_instructions(scenario, *briefing.mutable_seat());
-  for (v1::Seat& each : *briefing.mutable_seats()) {
-    if (each.name() == each.side()) write_instructions(scenario, each);
-  }
-  write_settings(scenario, *briefing.mutable_rules());
+  write_theatre(scenario.theatre, briefing);
+  assign(*briefing.mutable_rules()->mutable_names(), scenario.rules.names());
   briefing.set_turns(scenario.turns);
   briefing.set_clock_seconds(scenario.clock_seconds);
   briefing.set_losses_per_point(scenario.losses_per_point);
-  briefing.set_refereed(terms.refereed);
   for (const Objective& objective : scenario.objectives) {
     v1::Objective& added = *briefing.add_objectives();
     added.set_name(objective.name);
@@ -72,6 +64,31 @@ v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatInde
     added.set_points(objective.points);
     added.set_radius(units_in(objective.radius));
   }
+  return briefing;
+}
+
+}  // namespace
+
+v1::Briefing public_briefing(const Scenario& scenario) {
+  v1::Briefing briefing = common_part(scenario);
+  for (const Seat& seat : scenario.theatre.seats) {
+    if (seat.is_referee()) continue;
+    v1::Seat& added = *briefing.add_seats();
+    added.set_name(seat.name);
+    added.set_side(seat.side);
+  }
+  return briefing;
+}
+
+v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatIndex seat) {
+  v1::Briefing briefing = common_part(scenario);
+  write_seating(scenario.theatre, scenario.seat(seat), briefing);
+  write_instructions(scenario, *briefing.mutable_seat());
+  for (v1::Seat& each : *briefing.mutable_seats()) {
+    if (each.name() == each.side()) write_instructions(scenario, each);
+  }
+  write_settings(scenario, *briefing.mutable_rules());
+  briefing.set_refereed(terms.refereed);
   briefing.mutable_dice()->set_commitment(commitment_to(terms.dice_secret));
   briefing.mutable_dice()->set_seeded(scenario.seed.has_value());
   return briefing;

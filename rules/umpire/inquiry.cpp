@@ -16,20 +16,25 @@ namespace {
 constexpr std::size_t replay_page_bytes = 256U << 10U;
 
 v1::Transcript transcript_of(const Game& game, SeatIndex seat, const record::Archive& history,
-                             std::uint64_t after, std::size_t most_bytes) {
+                             const v1::AskReplay& question, std::size_t most_bytes) {
   v1::Transcript transcript;
   transcript.set_seat(game.scenario().seat(seat).name);
-  if (after == 0) {
+  if (question.after() == 0) {
     *transcript.mutable_opening() = view_after(history, seat, {});
     *transcript.mutable_opening()->mutable_briefing() = game.briefing(seat);
   }
   std::size_t bytes = 0;
-  for (const v1::Update* update : updates_to(history, seat)) {
-    if (update->sequence() <= after) continue;
-    transcript.set_more(bytes >= most_bytes);
-    if (transcript.more()) break;
-    *transcript.add_updates() = *update;
-    bytes += update->ByteSizeLong();
+  std::uint64_t position = 0;
+  for (const record::Entry& entry : history.entries()) {
+    ++position;
+    for (const record::Told& told : entry.told()) {
+      if (told.seat() != seat || told.update().sequence() <= question.after()) continue;
+      transcript.set_more(bytes >= most_bytes);
+      if (transcript.more()) return transcript;
+      *transcript.add_updates() = told.update();
+      if (question.positions()) transcript.add_positions(position);
+      bytes += told.update().ByteSizeLong();
+    }
   }
   return transcript;
 }
@@ -49,9 +54,13 @@ struct Inquiry {
     return {scenario.sight, side ? scenario.sides[*side].traits : SideTraitSet()};
   }
 
+  bool may_know_all() const {
+    return is_referee(asker.seat) || (asker.is_holder && game.is_over());
+  }
+
   Finding choose_seat(const std::string& name) {
     if (name.empty() || name == game.scenario().seat(seat).name) return {};
-    if (!is_referee(seat) && !(asker.is_holder && game.is_over())) {
+    if (!may_know_all()) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "you may ask only as your own seat{}",
                    asker.is_holder ? " until the game is over" : "");
     }
@@ -72,13 +81,20 @@ struct Inquiry {
       case v1::Query::kExplain: return answer(query.explain());
       case v1::Query::kDraft: return answer_with_draft();
       case v1::Query::kView: *reply.mutable_view() = game.snapshot(seat); return {};
-      case v1::Query::kReplay:
-        *reply.mutable_transcript() =
-            transcript_of(game, seat, *occasion.history, query.replay().after(), replay_page_bytes);
-        return {};
+      case v1::Query::kReplay: return answer(query.replay());
       case v1::Query::KIND_NOT_SET: break;
     }
     return fault(v1::REJECTION_CODE_MALFORMED, "the query is of no kind that this server knows");
+  }
+
+  Finding answer(const v1::AskReplay& question) const {
+    if (question.positions() && !may_know_all()) {
+      return fault(v1::REJECTION_CODE_WRONG_SEAT,
+                   "positions are for the referee, and for the players once the game is over");
+    }
+    *reply.mutable_transcript() =
+        transcript_of(game, seat, *occasion.history, question, replay_page_bytes);
+    return {};
   }
 
   Finding answer(const v1::AskLegalOrders& question) const {
@@ -190,7 +206,7 @@ v1::Export export_for(const Game& game, Asker asker, const record::Archive& hist
   for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
     if (seat != asker.seat && !(asker.is_holder && game.is_over())) continue;
     *exported.add_transcripts() =
-        transcript_of(game, seat, history, 0, std::numeric_limits<std::size_t>::max());
+        transcript_of(game, seat, history, {}, std::numeric_limits<std::size_t>::max());
   }
   return exported;
 }

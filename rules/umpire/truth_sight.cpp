@@ -82,7 +82,7 @@ Explanation Truth::explain(UnitIndex observer, UnitIndex target) const {
       spotting_ ? spotting_->explain(observer, target)
                 : sight_.explain(observer, target, scenario_->theatre.going.terrain, conditions);
   if (const auto fog = scenario_->book().last<effect::CountsAsNight>(situation())) {
-    told.steps.insert(told.steps.begin(), {fog.row->id, "The night ranges hold.", {}});
+    told.steps.insert(told.steps.begin(), {fog.row->id, "The night ranges hold.", {}, {}});
   }
   return told;
 }

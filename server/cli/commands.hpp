@@ -55,6 +55,15 @@ struct Bot {
   std::string link;
 };
 
+struct Play {
+  std::string scenario = "varreval-hedgerows";
+  /// Empty for the first.
+  std::string side;
+  std::string listen = "127.0.0.1:0";
+  /// Empty for one that is thrown away.
+  std::string database;
+};
+
 struct Demo {
   std::string scenario = "ardennes-crossroads";
 };
@@ -95,6 +104,7 @@ int run(const Check& command);
 int run(const ListRules& command);
 int run(const ListScenarios& command);
 int run(const Bot& command);
+int run(const Play& command);
 int run(const Demo& command);
 int run(const SelfPlay& command);
 int run(const Export& command);

@@ -1,7 +1,6 @@
 #include <future>
 #include <map>
 
-#include <google/protobuf/util/json_util.h>
 #include <spdlog/spdlog.h>
 
 #include "clients/bot/bot.hpp"
@@ -9,26 +8,14 @@
 #include "rules/formats/scenario_file.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/inputs.hpp"
+#include "server/cli/own_server.hpp"
 #include "server/cli/scratch_folder.hpp"
-#include "server/host/game_server.hpp"
 #include "server/host/tokens.hpp"
-#include "vedette/v1/admin.pb.h"
 
 namespace vedette::cli {
 namespace {
 
 using Transcript = std::vector<bot::News>;
-
-v1::CreatedGame create_game(net::Server& server, const std::string& token,
-                            const std::string& text) {
-  const bot::HttpResponse response =
-      bot::fetch(*bot::parse_address(server.authority()), {"POST", "/v1/games", token, text});
-  v1::CreatedGame created;
-  if (!google::protobuf::util::JsonStringToMessage(response.body, &created).ok()) {
-    throw std::runtime_error("the server made no game: " + printable(response.body));
-  }
-  return created;
-}
 
 Transcript play_seat(net::Server& server, const std::string& url) try {
   Transcript transcript;

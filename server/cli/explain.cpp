@@ -11,9 +11,10 @@ namespace {
 
 void print_as_json(const Explanation& explanation) {
   json::array steps;
-  for (const auto& [rule, text, areas] : explanation.steps) {
+  for (const auto& [rule, text, areas, blocked_at] : explanation.steps) {
     json::object step{{"rule", rule}, {"text", text}};
     if (!areas.empty()) step["areas"] = json::value_from(areas);
+    if (!blocked_at.empty()) step["blocked_at"] = blocked_at;
     steps.push_back(std::move(step));
   }
   json::object told{{"observed", explanation.observed},

@@ -20,6 +20,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer("Exit status: 0, or 1 for a failure or a failed check, or 2 for bad input.");
     add_server_commands();
+    add_bot_commands();
     add_record_commands();
     add_scenario_commands();
     add_list_commands();
@@ -46,7 +47,7 @@ class CommandLine {
   }
 
   void add_server_commands() {
-    CLI::App& serve = add("serve", "Umpire games over WebSocket", serve_);
+    CLI::App& serve = add("serve", "Umpire games, for browsers and other clients", serve_);
     serve.add_option("--listen", serve_.listen, "Where to listen; port 0 picks a free one")
         ->type_name("HOST:PORT")
         ->capture_default_str();
@@ -67,6 +68,17 @@ class CommandLine {
     serve.footer(
         "Creating a game takes the token in VEDETTE_ADMIN_TOKEN. Without that variable,\n"
         "the server makes a token and prints it once.");
+  }
+
+  void add_bot_commands() {
+    CLI::App& play = add("play", "Start a game against the bot, and print its link", play_);
+    play.add_option("SCENARIO", play_.scenario, scenario_help)->capture_default_str();
+    play.add_option("--side", play_.side, "The side to play; by default the first")
+        ->type_name("ID");
+    play.add_option("--listen", play_.listen, "Where to listen; port 0 picks a free one")
+        ->type_name("HOST:PORT")
+        ->capture_default_str();
+    play.add_option("--db", play_.database, "A SQLite file to keep the game in")->type_name("FILE");
 
     add("bot", "Have the built-in bot play a seat, and print what it is told", bot_)
         .add_option("LINK", bot_.link, "The seat's link")
@@ -141,6 +153,7 @@ class CommandLine {
   std::function<int()> chosen_;
   Serve serve_;
   Bot bot_;
+  Play play_;
   Demo demo_;
   SelfPlay selfplay_;
   Export export_;

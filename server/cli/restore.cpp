@@ -3,6 +3,8 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/game_files.hpp"
 #include "server/cli/output.hpp"
+#include "server/host/house_bots.hpp"
+#include "server/host/lobby.hpp"
 #include "server/host/stored_game.hpp"
 #include "server/host/tokens.hpp"
 #include "storage/transfer.hpp"
@@ -17,12 +19,13 @@ int run(const Restore& command) {
                      ": this copy has no seats' links; restore one made by `vedette export`");
   }
   const Game game = blaming(command.file, [&] { return host::restore_game(archive); });
-  const storage::NewGame stored{id,
-                                archive.setup().SerializeAsString(),
-                                archive.opening().SerializeAsString(),
-                                {{archive.token_hashes().begin(), archive.token_hashes().end()},
-                                 {archive.webhooks().begin(), archive.webhooks().end()}},
-                                game.deadline_ms().value_or(0)};
+  storage::NewGame stored{id,
+                          archive.setup().SerializeAsString(),
+                          archive.opening().SerializeAsString(),
+                          {{archive.token_hashes().begin(), archive.token_hashes().end()},
+                           {archive.webhooks().begin(), archive.webhooks().end()}}};
+  stored.deadline_ms = host::wake_time_ms(game, stored.access);
+  stored.summary = host::summary_of(game);
   std::vector<storage::Entry> entries;
   for (const record::Entry& entry : archive.entries()) {
     entries.push_back(host::entry_to_store(id, entries.size() + 1, entry));

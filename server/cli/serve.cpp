@@ -10,24 +10,11 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
-#include "server/host/game_server.hpp"
+#include "server/cli/own_server.hpp"
 #include "server/host/tokens.hpp"
 
 namespace vedette::cli {
 namespace {
-
-net::ServerOptions options_for(const Serve& command) {
-  const auto address = bot::parse_address(command.listen);
-  if (!address) {
-    throw InputError(fmt::format("vedette: --listen is {}; give HOST:PORT, as in 127.0.0.1:8420",
-                                 quote(command.listen)));
-  }
-  return {address->host,
-          static_cast<std::uint16_t>(std::stoi(address->port)),
-          command.threads,
-          true,
-          {}};
-}
 
 /// The usual soft limit of 1,024 descriptors is far below the limit on connections.
 void allow_many_connections() {
@@ -37,7 +24,9 @@ void allow_many_connections() {
   ::setrlimit(RLIMIT_NOFILE, &files);
 }
 
-void announce(const std::string& url, const std::optional<std::string>& made_token, bool as_json) {
+void announce(const net::Server& server, const std::optional<std::string>& made_token,
+              bool as_json) {
+  const std::string url = "http://" + server.authority();
   // Scripts wait for this line, so it comes first in either form.
   fmt::print("listening on {}\n", url);
   if (as_json) {
@@ -45,7 +34,10 @@ void announce(const std::string& url, const std::optional<std::string>& made_tok
     if (made_token) ready["admin_token"] = *made_token;
     print_json(ready);
   } else if (made_token) {
+    fmt::print("open the lobby at {}/#{}\n", local_url(server), *made_token);
     fmt::print("admin token (shown only this once): {}\n", *made_token);
+  } else {
+    fmt::print("open the lobby at {}/\n", local_url(server));
   }
   std::fflush(stdout);
 }
@@ -53,7 +45,8 @@ void announce(const std::string& url, const std::optional<std::string>& made_tok
 }  // namespace
 
 int run(const Serve& command) {
-  const net::ServerOptions options = options_for(command);
+  net::ServerOptions options = options_for(command.listen);
+  options.threads = command.threads;
   const char* const given = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
   const bool was_given = given != nullptr && *given != '\0';
   const std::string token = was_given ? given : host::new_token();
@@ -70,8 +63,7 @@ int run(const Serve& command) {
   {
     host::GameServer server(command.database, token, options, command.webhook_hosts,
                             rules_among(command.rule_files));
-    announce("http://" + server.network().authority(),
-             was_given ? std::nullopt : std::optional(token), command.json);
+    announce(server.network(), was_given ? std::nullopt : std::optional(token), command.json);
     server.network().wait();
   }
   spdlog::info("stopped");

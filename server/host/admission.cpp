@@ -10,6 +10,9 @@ namespace {
 
 using Refusal = std::optional<v1::Error>;
 
+/// It lets a client leave out the controls that would only be refused.
+constexpr const char* spectators_prefix = "watch-";
+
 v1::Error error_of(v1::ErrorCode code, std::string text) {
   return error_message(code, std::move(text)).error();
 }
@@ -26,7 +29,8 @@ Refusal check_new_token(const storage::Access& access, const std::string& token)
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
   const bool is_fit = token.size() >= 32 && token.size() <= 200 &&
                       token.find_first_not_of(allowed) == std::string::npos &&
-                      !is_invitation(token) && !key_for(access, token);
+                      !is_invitation(token) && !token.starts_with(spectators_prefix) &&
+                      !key_for(access, token);
   if (token.empty() || is_fit) return {};
   return error_of(v1::ERROR_CODE_MALFORMED,
                   "a new token is 32 to 200 fresh, random letters, digits, - and _");
@@ -79,7 +83,9 @@ Refusal admit_to_view(const Game& game, const std::string& view, Client& client)
 
 std::string token_made_by(const Client& sender, const record::Entry& entry) {
   const auto opens_the_seat = [&](const Key& key) { return key.holder.seat == entry.seat(); };
-  return derived_token(std::ranges::find_if(sender.keys, opens_the_seat)->token, entry.link_salt());
+  const std::string prefix = entry.order().has_invite_spectators() ? spectators_prefix : "";
+  return prefix +
+         derived_token(std::ranges::find_if(sender.keys, opens_the_seat)->token, entry.link_salt());
 }
 
 }  // namespace
@@ -164,6 +170,7 @@ std::optional<storage::Access> access_after(const Game& game, const storage::Acc
     const SeatIndex seat = game.scenario().find_seat(order.replace_link().seat()).value();
     after.webhooks.erase(seat);
     after.token_hashes.erase(Holder{Holder::Kind::spectators, seat}.number());
+    after.token_hashes.erase(Holder{Holder::Kind::bot, seat}.number());
     make_link({Holder::Kind::seat, seat});
   }
   return after;

@@ -2,16 +2,68 @@
 
 #include <spdlog/spdlog.h>
 
+#include "rules/board/quoting.hpp"
 #include "rules/formats/scenario_file.hpp"
+#include "rules/formats/suggestion.hpp"
 #include "rules/umpire/dice.hpp"
 #include "rules/umpire/game.hpp"
+#include "server/host/house_bots.hpp"
 #include "server/host/links.hpp"
+#include "server/host/lobby.hpp"
 #include "server/host/responses.hpp"
 #include "server/host/tokens.hpp"
 #include "vedette/v1/admin.pb.h"
 
 namespace vedette::host {
 namespace {
+
+SourceFile source_for(const net::Request& request, const GameRequest& wanted) {
+  if (!wanted.scenario) return {"scenario.toml", request.body};
+  if (!request.body.empty()) throw InputError("name a bundled scenario or send one, but not both");
+  if (auto found = find_bundled(bundled_scenarios(), *wanted.scenario)) return std::move(*found);
+  throw InputError(fmt::format("there is no bundled scenario {}; {}", quote(*wanted.scenario),
+                               suggestion_for(*wanted.scenario, names_of(bundled_scenarios()))));
+}
+
+void check_seating(const Scenario& scenario, const GameRequest& wanted) {
+  std::vector<std::string> players;
+  for (const Seat& seat : scenario.theatre.seats) {
+    if (!seat.is_referee()) players.push_back(seat.name);
+  }
+  for (const std::string& name : wanted.bots) {
+    if (std::ranges::count(players, name) > 0) continue;
+    throw InputError(fmt::format("there is no player's seat {} for a bot; {}", quote(name),
+                                 suggestion_for(name, players)));
+  }
+  if (wanted.refereed) return;
+  if (scenario.theatre.review || scenario.theatre.referee_combat) {
+    throw InputError(
+        fmt::format("this scenario needs a referee, since it has {}",
+                    scenario.theatre.review ? "review = true" : R"(combat = "referee")"));
+  }
+  if (wanted.bots.size() == players.size()) {
+    throw InputError("with a bot in every seat and no referee, nobody could watch this game");
+  }
+}
+
+/// Gives the links, and puts the hashes of their tokens in `stored`.
+v1::CreatedGame hand_out_seats(const Scenario& scenario, const GameRequest& wanted,
+                               const std::string& authority, storage::NewGame& stored) {
+  v1::CreatedGame created;
+  created.set_game_id(stored.id);
+  for (SeatIndex seat = 0; seat < scenario.seat_count(); ++seat) {
+    if (!wanted.refereed && scenario.seat(seat).is_referee()) continue;
+    const std::string& name = scenario.seat(seat).name;
+    const std::string token = wanted.refereed ? new_token() : new_invitation();
+    Holder holder{wanted.refereed ? Holder::Kind::seat : Holder::Kind::invitation, seat};
+    if (wanted.bots.contains(name)) holder.kind = Holder::Kind::bot;
+    stored.access.token_hashes[holder.number()] = hash_of_token(token);
+    if (holder.kind == Holder::Kind::bot) continue;
+    v1::SeatLink& link = *created.add_seats() = link_to(authority, stored.id, name, token);
+    if (!wanted.refereed) link.mutable_invitation()->swap(*link.mutable_token());
+  }
+  return created;
+}
 
 net::Response response_to(storage::Outcome outcome, const v1::CreatedGame& created) {
   if (outcome != storage::Outcome::committed) {
@@ -24,40 +76,22 @@ net::Response response_to(storage::Outcome outcome, const v1::CreatedGame& creat
 
 }  // namespace
 
-void create_game(Shard& shard, const net::Request& request,
+void create_game(Shard& shard, const net::Request& request, const GameRequest& wanted,
                  std::function<void(net::Response)> reply) {
   std::shared_ptr<const Scenario> scenario;
   try {
-    scenario = read_scenario({"scenario.toml", request.body}, shard.host.find_rules);
+    scenario = read_scenario(source_for(request, wanted), shard.host.find_rules);
+    check_seating(*scenario, wanted);
   } catch (const InputError& error) {
     reply(error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what()));
     return;
   }
-  const bool refereed = request.query != without_a_referee;
-  if (!refereed && (scenario->theatre.review || scenario->theatre.referee_combat)) {
-    reply(error_response(
-        400, v1::ERROR_CODE_INVALID_SCENARIO,
-        fmt::format("this scenario needs a referee, since it has {}",
-                    scenario->theatre.review ? "review = true" : R"(combat = "referee")")));
-    return;
-  }
-  const Game game(scenario, {random_bytes(dice_secret_bytes), refereed, wall_clock_ms()});
-  storage::NewGame stored{new_game_id(),
-                          game.setup().SerializeAsString(),
-                          game.checkpoint().SerializeAsString(),
-                          {},
-                          game.deadline_ms().value_or(0)};
-  v1::CreatedGame created;
-  created.set_game_id(stored.id);
-  for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
-    if (!refereed && scenario->seat(seat).is_referee()) continue;
-    const std::string token = refereed ? new_token() : new_invitation();
-    const Holder holder{refereed ? Holder::Kind::seat : Holder::Kind::invitation, seat};
-    stored.access.token_hashes[holder.number()] = hash_of_token(token);
-    v1::SeatLink& link = *created.add_seats() =
-        link_to(request.host, stored.id, scenario->seat(seat).name, token);
-    if (!refereed) link.mutable_invitation()->swap(*link.mutable_token());
-  }
+  const Game game(scenario, {random_bytes(dice_secret_bytes), wanted.refereed, wall_clock_ms()});
+  storage::NewGame stored{
+      new_game_id(), game.setup().SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
+  const v1::CreatedGame created = hand_out_seats(*scenario, wanted, request.host, stored);
+  stored.deadline_ms = wake_time_ms(game, stored.access);
+  stored.summary = summary_of(game);
   auto then = [&host = shard.host, due_ms = stored.deadline_ms, created,
                reply = std::move(reply)](storage::Outcome outcome) {
     if (outcome == storage::Outcome::committed) host.alarms.set(created.game_id(), due_ms);

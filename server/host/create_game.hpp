@@ -2,14 +2,13 @@
 
 #include <functional>
 
+#include "server/host/game_request.hpp"
 #include "server/host/shard.hpp"
 
 namespace vedette::host {
 
-inline constexpr std::string_view without_a_referee = "referee=none";
-
 /// Answers POST /v1/games, once the game is committed.
-void create_game(Shard& shard, const net::Request& request,
+void create_game(Shard& shard, const net::Request& request, const GameRequest& wanted,
                  std::function<void(net::Response)> reply);
 
 }  // namespace vedette::host

@@ -12,7 +12,10 @@ GameServer::GameServer(const std::filesystem::path& database, const std::string&
                        FindRules find_rules)
     : journal_(storage::open_sqlite_journal(database)),
       host_(*journal_, hash_of_token(admin_token), std::move(webhook_hosts), std::move(find_rules)),
-      network_(options, [this](net::Post post) { return make_service(host_, std::move(post)); }) {
+      network_(options, [&](net::Post post) {
+        host_.listens_on = options.host;
+        return make_service(host_, std::move(post));
+      }) {
   journal_->list_deadlines([this](const storage::Lookup<storage::Deadlines>& stored) {
     for (const auto& [id, due_ms] : stored.found.value_or(storage::Deadlines())) {
       host_.alarms.set(id, due_ms);

@@ -1,5 +1,7 @@
 #include "server/host/ledger.hpp"
 
+#include "server/host/house_bots.hpp"
+#include "server/host/lobby.hpp"
 #include "server/host/stored_game.hpp"
 
 namespace vedette::host {
@@ -19,9 +21,11 @@ void Ledger::load(std::function<void()> then) {
     game_ = restore_game(game_in(stored));
     access_ = stored.found->access;
     position_ = stored.found->last_position;
-    deadline_ms_ = game_->deadline_ms().value_or(0);
-    // The game may have been put in the database while the server ran.
-    if (deadline_ms_ != 0) shard_.host.alarms.set(id_, deadline_ms_);
+    deadline_ms_ = wake_time_ms(*game_, access_);
+    progress_ = progress_of(*game_);
+    // The game may have been put in the database while the server ran. What is already due is left
+    // to the caller: an alarm for it would have a failing game load itself again without end.
+    if (deadline_ms_ > wall_clock_ms()) shard_.host.alarms.set(id_, deadline_ms_);
     then();
   };
   shard_.host.journal.load(id_, storage::From::latest, when_done<Loaded>(std::move(take)));
@@ -51,7 +55,9 @@ void Ledger::commit(record::Entry entry, std::optional<storage::Access> access,
   if (stored.position % shard_.host.checkpoint_interval == 0) {
     stored.checkpoint = game_->checkpoint().SerializeAsString();
   }
-  const std::int64_t due_ms = game_->deadline_ms().value_or(0);
+  const Progress progress = progress_of(*game_);
+  if (std::exchange(progress_, progress) != progress) stored.summary = summary_of(*game_);
+  const std::int64_t due_ms = wake_time_ms(*game_, access ? *access : access_);
   if (due_ms != deadline_ms_) stored.deadline_ms = due_ms;
   stored.access = access;
   auto settle = [this, due_ms, entry = std::move(entry), access = std::move(access),

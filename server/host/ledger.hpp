@@ -45,6 +45,12 @@ class Ledger {
   }
 
  private:
+  /// The turn, and whether the game is over: what its stored summary follows.
+  using Progress = std::pair<std::uint32_t, bool>;
+  static Progress progress_of(const Game& game) {
+    return {game.truth().moment().turn, game.is_over()};
+  }
+
   template <class Result, class Handler>
   storage::Reply<Result> when_done(Handler handler) {
     return shard_.here<Result>([this, handler = std::move(handler)](const Result& result) {
@@ -59,6 +65,7 @@ class Ledger {
   storage::Access access_;
   std::uint64_t position_ = 0;
   std::int64_t deadline_ms_ = 0;
+  Progress progress_;
 };
 
 }  // namespace vedette::host

@@ -10,7 +10,8 @@
 namespace vedette::host {
 
 struct Holder {
-  enum class Kind : std::uint8_t { seat, invitation, spectators };
+  /// The server's bot holds its seat under a token that nobody was given.
+  enum class Kind : std::uint8_t { seat, invitation, spectators, bot };
 
   Kind kind = Kind::seat;
   /// For spectators, their side's own seat.

@@ -9,7 +9,7 @@
 namespace vedette::host {
 namespace {
 
-constexpr std::int64_t clock_retry_ms = 30'000;
+constexpr std::int64_t retry_ms = 30'000;
 
 }  // namespace
 
@@ -77,13 +77,15 @@ void LiveGame::keep_time() {
 void LiveGame::serve() {
   if (requests_.front().client == nullptr) {
     if (audience_.delayed().empty()) {
-      finish();
+      play_bot();
       return;
     }
-    finish_with_history([this](const record::Archive& history) {
+    ledger_.read_history([this](const record::Archive& history) {
       for (Client* each : audience_.delayed()) advance_gallery(*each, game(), history);
+      play_bot();
     });
   } else if (message().has_hello()) {
+    rouse_bots();
     greet();
   } else if (message().has_confirm()) {
     confirm_handover();
@@ -95,6 +97,28 @@ void LiveGame::serve() {
   } else {
     take_order();
   }
+}
+
+/// A bot's orders queue one at a time like anyone's, so people's requests get in between.
+void LiveGame::rouse_bots() {
+  const auto is_own_task = [](const Request& request) { return request.client == nullptr; };
+  const bool is_roused = std::any_of(std::next(requests_.begin()), requests_.end(), is_own_task);
+  if (!is_roused && awaited_bot(game(), ledger_.access())) wake();
+}
+
+void LiveGame::play_bot() {
+  const std::optional<SeatIndex> seat = awaited_bot(game(), ledger_.access());
+  const std::optional<v1::Order> order = seat ? bots_.next_order(game(), *seat) : std::nullopt;
+  if (!seat || !order) {
+    if (seat) spdlog::error("the bot in game {} has no order that it may give", ledger_.id());
+    finish();
+    return;
+  }
+  enact([&] { return game().submit(*seat, *order, {wall_clock_ms()}); },
+        [this](bool kept) {
+          if (!kept) shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + retry_ms);
+          finish();
+        });
 }
 
 void LiveGame::finish() {
@@ -110,7 +134,7 @@ void LiveGame::abandon(std::string_view reason) {
   spdlog::error("game {} is closed until someone reconnects: {}", ledger_.id(), reason);
   const bool has_clock = ledger_.is_loaded() && game().scenario().clock_seconds > 0;
   if (has_clock || requests_.front().client == nullptr) {
-    shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + clock_retry_ms);
+    shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + retry_ms);
   }
   ledger_.forget();
   if (message().has_hello() && !audience_.has(client())) client().dismiss_as_unavailable();
@@ -130,15 +154,15 @@ void LiveGame::enact(const std::function<record::Entry()>& make, std::function<v
   const Summons summons(game());
   const std::uint32_t turn = game().truth().moment().turn;
   record::Entry made = make();
-  if (made.has_order()) {
+  const Client* sender = made.has_order() ? requests_.front().client : nullptr;
+  if (sender != nullptr) {
     access = access_after(game(), ledger_.access(), client(), message().order(), made);
   }
-  auto publish = [this, summons, turn, keys_changed = access.has_value(), then = std::move(then)](
-                     const record::Entry& entry, bool kept) {
-    if (kept && entry.has_rejection()) client().send(entry.rejection());
+  auto publish = [this, summons, turn, sender, keys_changed = access.has_value(),
+                  then = std::move(then)](const record::Entry& entry, bool kept) {
+    if (kept && entry.has_rejection() && sender != nullptr) sender->send(entry.rejection());
     if (kept && !entry.has_rejection()) {
-      const Client* sender = entry.has_order() ? &client() : nullptr;
-      if (sender != nullptr) ++shard_.host.orders_applied;
+      if (entry.has_order()) ++shard_.host.orders_applied;
       if (keys_changed) audience_.check_keys(ledger_.access());
       audience_.check_consents(game());
       audience_.deliver(
@@ -147,6 +171,7 @@ void LiveGame::enact(const std::function<record::Entry()>& make, std::function<v
       summons.send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
       const bool has_moved_on = game().is_over() || game().truth().moment().turn != turn;
       if (has_moved_on && !audience_.delayed().empty()) wake();
+      rouse_bots();
     }
     then(kept);
   };

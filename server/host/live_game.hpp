@@ -6,6 +6,7 @@
 #include <string>
 
 #include "server/host/audience.hpp"
+#include "server/host/house_bots.hpp"
 #include "server/host/ledger.hpp"
 
 namespace vedette::host {
@@ -28,7 +29,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// The caller keeps the client, and its hold on this game, until `done` is called.
   void handle(Client& client, v1::ClientMessage message, Done done);
   void leave(const Client& client) { audience_.remove(client); }
-  /// Does what falls due by itself: a timeout, and the next turn for a delayed gallery.
+  /// Does what falls due by itself: a timeout, the next turn for a delayed gallery, and one order
+  /// of a bot.
   void wake();
 
  private:
@@ -52,6 +54,9 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// Calls `use(history)`, and finishes the request.
   void finish_with_history(std::function<void(const record::Archive&)> use);
 
+  void rouse_bots();
+  void play_bot();
+
   void greet();
   void claim_invitation();
   void show_first_view();
@@ -72,6 +77,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Shard& shard_;
   Ledger ledger_;
   Audience audience_;
+  HouseBots bots_;
   /// Each connection has at most one here.
   std::list<Request> requests_;
 };

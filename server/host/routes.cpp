@@ -1,17 +1,25 @@
 #include "server/host/routes.hpp"
 
+#include <array>
+
 #include <fmt/core.h>
 #include <strings.h>
 
 #include "rules/board/quoting.hpp"
 #include "server/host/create_game.hpp"
 #include "server/host/download.hpp"
+#include "server/host/lobby.hpp"
+#include "server/host/pages.hpp"
 #include "server/host/responses.hpp"
 #include "server/host/seat_session.hpp"
 #include "server/host/tokens.hpp"
 
 namespace vedette::host {
 namespace {
+
+/// On a quiet server, the counts in /metrics would betray hidden orders.
+constexpr std::array<std::string_view, 5> admin_paths{"/metrics", "/v1/games", "/v1/preview",
+                                                      "/v1/scenarios", "/v1/server"};
 
 std::optional<std::string> game_id_between(std::string_view prefix, std::string_view path,
                                            std::string_view suffix) {
@@ -55,19 +63,25 @@ std::optional<Download> download_in(const net::Request& head) {
   return std::nullopt;
 }
 
-net::Admission admit_download(const net::Request& head) {
+net::Admission admit_bare_get(const net::Request& head) {
   if (head.method != "GET") return wrong_method("GET");
   if (!head.has_body) return net::ReadBody{};
   return error_response(400, v1::ERROR_CODE_MALFORMED, "this route takes no body");
 }
 
-/// The same for every id, so that it does not say which games exist.
-net::Response seat_link_page(const std::string& game_id) {
-  return text_response(fmt::format(
-      "This link is a seat in a Vedette game. Give the whole of it to your client, or to\n"
-      "`vedette bot`. A client opens the WebSocket /v1/games/{}/ws and says hello\n"
-      "with the part of the link after \"#\".\n",
-      game_id));
+net::Admission admit_to_games(const net::Request& head) {
+  const auto wrong_query = [&](std::string_view right) {
+    return error_response(
+        400, v1::ERROR_CODE_MALFORMED,
+        fmt::format("this route takes only {}, but was given {}", right, quote(head.query)));
+  };
+  if (head.method == "GET") {
+    const bool is_fit = head.query.empty() || game_id_between("before=", head.query, "");
+    return is_fit ? admit_bare_get(head) : wrong_query("?before=GAME_ID");
+  }
+  if (head.method != "POST") return wrong_method("GET, POST");
+  if (parse_game_request(head.query)) return net::ReadBody{};
+  return wrong_query("?referee=none, scenario=NAME and bot=SEAT");
 }
 
 net::Admission admit_websocket(const net::Request& head, std::string game_id) {
@@ -91,27 +105,31 @@ class Routes final : public net::Service {
   }
 
   net::Admission admit(const net::Request& head) override {
-    if (head.path == "/v1/games") return admit_new_game(head);
     if (head.path == "/healthz") return only_for_get(head, text_response("ok\n"));
-    if (head.path == "/metrics") {
-      // On a quiet server, its counts would betray hidden orders.
-      return is_admin(head) ? only_for_get(head, metrics()) : not_the_admin();
+    if (std::ranges::count(admin_paths, head.path) > 0) {
+      return is_admin(head) ? admit_admin(head) : not_the_admin();
     }
     if (auto id = game_id_between("/v1/games/", head.path, "/ws")) {
       return admit_websocket(head, std::move(*id));
     }
-    if (download_in(head)) return admit_download(head);
-    if (const auto id = game_id_between("/games/", head.path, "")) {
-      return only_for_get(head, seat_link_page(*id));
+    if (download_in(head)) return admit_bare_get(head);
+    if (head.path == "/" || game_id_between("/games/", head.path, "")) {
+      return only_for_get(head, web_page());
     }
+    if (auto asset = web_asset(head.path)) return only_for_get(head, std::move(*asset));
     return error_response(404, v1::ERROR_CODE_NOT_FOUND, "there is nothing at " + quote(head.path));
   }
 
   void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
     if (const auto download = download_in(request)) {
       serve_download(shard_, *download, std::move(reply));
+    } else if (request.path == "/v1/preview") {
+      reply(preview_scenario(shard_.host, request.body));
+    } else if (request.method == "GET") {
+      list_games(shard_, game_id_between("before=", request.query, "").value_or(""),
+                 std::move(reply));
     } else {
-      create_game(shard_, request, std::move(reply));
+      create_game(shard_, request, parse_game_request(request.query).value(), std::move(reply));
     }
   }
 
@@ -130,14 +148,13 @@ class Routes final : public net::Service {
     return !token.empty() && token_matches(token, shard_.host.admin_token_hash);
   }
 
-  net::Admission admit_new_game(const net::Request& head) const {
+  net::Admission admit_admin(const net::Request& head) const {
+    if (head.path == "/v1/games") return admit_to_games(head);
+    if (head.path == "/v1/scenarios") return only_for_get(head, list_scenarios());
+    if (head.path == "/v1/server") return only_for_get(head, describe_server(shard_.host));
+    if (head.path == "/metrics") return only_for_get(head, metrics());
     if (head.method != "POST") return wrong_method("POST");
-    if (!is_admin(head)) return not_the_admin();
-    if (head.query.empty() || head.query == without_a_referee) return net::ReadBody{};
-    // Passing over one could hand out a seat that the caller asked not to exist.
-    return error_response(
-        400, v1::ERROR_CODE_MALFORMED,
-        "this route takes only ?referee=none, but was given " + quote(head.query));
+    return net::ReadBody{};
   }
 
   net::Response metrics() const {

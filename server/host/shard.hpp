@@ -35,6 +35,7 @@ struct Host {
   Alarms alarms;
   /// For uploads, which must never make the server open a path.
   FindRules find_rules;
+  std::string listens_on = "127.0.0.1";
   /// By thread. It is complete before any of them runs.
   std::vector<Shard*> shards;
   /// How many entries a game adds between checkpoints.

@@ -70,6 +70,41 @@ TEST_CASE("a seat can ask why it sees a hex or not") {
   CHECK(contains(woods.ShortDebugString(), "woods"));
 }
 
+TEST_CASE("an explanation names the hex that blocks the line") {
+  for (const char* rules : {"operational-hex", "tactical-hex"}) {
+    Club club(Sketch().rules(rules).terrain("woods", "0506").blue("a", "0505").red("r", "1212"));
+    const auto blocks = [&](const std::string& target) {
+      const v1::Reply reply = club.at(blue).query("why { target { hex: '" + target + "' } }");
+      Lines hexes;
+      for (const v1::Reason& step : reply.explanation().steps()) {
+        if (step.has_blocked_at()) hexes.push_back(step.blocked_at().hex());
+      }
+      return hexes;
+    };
+    CHECK(blocks("0507") == Lines{"0506"});
+    CHECK(blocks("0503").empty());
+  }
+}
+
+TEST_CASE("positions line up the seats' replays, for those who may know everything") {
+  Club club(Sketch().blue("a", "0505").red("r", "1212"));
+  club.play(blue, move("a", "0504"));
+  club.play(blue, end_phase());
+  club.play(red, "chat { text: 'hello' }");
+  const auto positions = [&](SeatIndex asker, const std::string& seat) {
+    const v1::Reply reply = club.at(asker).query("seat: '" + seat + "' replay { positions: true }");
+    const auto& found = reply.transcript().positions();
+    return std::vector<std::uint64_t>(found.begin(), found.end());
+  };
+  CHECK(club.at(red).query("replay { positions: true }").refusal().code() ==
+        v1::REJECTION_CODE_WRONG_SEAT);
+  CHECK(club.at(red).query("replay {}").transcript().positions().empty());
+  CHECK(positions(referee, "blue") == std::vector<std::uint64_t>{1, 2, 3});
+  CHECK(positions(referee, "red") == std::vector<std::uint64_t>{2, 3});
+  club.play(blue, "concede {}");
+  CHECK(positions(red, "referee") == std::vector<std::uint64_t>{1, 2, 3, 4});
+}
+
 TEST_CASE("answers are the same wherever a hidden unit is, and a bad question gets a reason") {
   const auto answers = [](const std::string& lurker_at) {
     Club club(overlook(lurker_at));

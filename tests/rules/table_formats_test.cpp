@@ -189,8 +189,10 @@ TEST_CASE("a briefing gives a seat the same board and lines of fire as the serve
     const Theatre theatre = read_theatre(briefing);
     v1::Briefing original;
     v1::Briefing again;
-    write_theatre(game.scenario().theatre, game.scenario().seat(blue), original);
-    write_theatre(theatre, game.scenario().seat(blue), again);
+    write_theatre(game.scenario().theatre, original);
+    write_seating(game.scenario().theatre, game.scenario().seat(blue), original);
+    write_theatre(theatre, again);
+    write_seating(theatre, game.scenario().seat(blue), again);
     CHECK(again.SerializeAsString() == original.SerializeAsString());
     for (const Counter& one : game.truth().sight().counters()) {
       const Stand other = one.stand().moved_to(theatre.board.middle());

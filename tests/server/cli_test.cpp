@@ -130,8 +130,8 @@ TEST_CASE("bad arguments exit with 2 and say what would be right") {
 }
 
 TEST_CASE("each command has help") {
-  for (const std::string& command : words_in(
-           "serve sight explain check rules scenarios bot demo selfplay export restore verify")) {
+  for (const std::string& command : words_in("serve sight explain check rules scenarios play bot "
+                                             "demo selfplay export restore verify")) {
     const Ran ran = run_program({command, "--help"});
     CHECK(ran.status == 0);
     CHECK(contains(ran.output, "Usage: vedette " + command));

@@ -42,6 +42,10 @@ struct GatedJournal final : storage::Journal {
   void list_deadlines(Reply<Lookup<storage::Deadlines>> reply) override {
     real->list_deadlines(std::move(reply));
   }
+  void list_games(std::string before, std::size_t count,
+                  Reply<Lookup<storage::Summaries>> reply) override {
+    real->list_games(std::move(before), count, std::move(reply));
+  }
 
   void settle(bool kept, Outcome reported) {
     auto [entry, reply] = *std::exchange(held, std::nullopt);

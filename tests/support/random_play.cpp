@@ -103,12 +103,13 @@ v1::Query random_query(Random& random, const Game& game, SeatIndex seat) {
   const std::string own = in_quotes(any_unit(random, game.knowledge(seat)).id());
   const std::string any = in_quotes(any_unit(random, facts_of(game)).id());
   const std::string place = telling_place(random, game);
+  const std::string replay = random.one_in(3) ? "replay { positions: true }" : "replay {}";
   const std::vector<std::string> questions{
       random.one_in(8) ? "legal_orders {}" : "legal_orders { units: " + own + " }",
       "reach { units: " + (random.one_in(4) ? any : own) + " }",
       random.one_in(4) ? "sight {}" : "sight { origin " + place + " }",
       "why { target " + place + " }",
-      random.one_in(4) ? "replay {}" : "view {}",
+      random.one_in(4) ? replay : "view {}",
       random.one_in(2) ? "explain { observer: " + own + " target: " + any + " }"
                        : "seat: 'referee' draft {}"};
   v1::Query query;

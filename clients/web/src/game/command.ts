@@ -1,0 +1,62 @@
+// What follows from a seat's view about who may do what.
+
+import type { Briefing, Seat } from "#wire/briefing";
+import type { Contact } from "#wire/contact";
+import { Review } from "#wire/desk";
+import type { Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+
+export const refereeName = "referee";
+
+export const isReferee = (view: Snapshot): boolean => view.briefing?.seat?.side === "";
+export const isDeploying = (view: Snapshot): boolean => view.turn?.number === 0;
+export const sealsOrders = ({ briefing }: Snapshot): boolean =>
+  briefing !== undefined && (briefing.atOnce || briefing.review);
+
+export const commands = (view: Snapshot, unit: Unit): boolean =>
+  view.briefing?.seat?.name === (unit.commander || unit.side);
+
+export const isOnBoard = (unit: Unit): boolean => unit.arrives === 0;
+
+export function activities(view: Snapshot): string[] {
+  if (isDeploying(view)) return [];
+  return view.briefing?.phases[view.turn?.phaseIndex ?? 0]?.activities ?? [];
+}
+
+/** Of the seats that this view knows, the players that have yet to end this phase. */
+export function awaitedSeats({ briefing, turn, ready, result }: Snapshot): Seat[] {
+  if (result || !turn) return [];
+  return (briefing?.seats ?? []).filter(
+    ({ name, side }) => side !== "" && [side, ""].includes(turn.side) && !ready.includes(name),
+  );
+}
+
+export function isAwaited(view: Snapshot): boolean {
+  if (isReferee(view)) {
+    return !view.result && (view.desk?.review === Review.WAITING || !!view.desk?.pending.length);
+  }
+  const own = view.briefing?.seat?.name;
+  return !view.turn?.paused && awaitedSeats(view).some(({ name }) => name === own);
+}
+
+/** Two views with the same one are in the same phase. */
+export const momentOf = ({ turn }: Snapshot): string =>
+  `${turn?.number ?? 0}/${turn?.side ?? ""}/${turn?.phaseIndex ?? 0}`;
+
+/** Empty if only its position is known. */
+export function sideOf({ detail }: Contact): string {
+  return detail.case === undefined || detail.case === "positionOnly" ? "" : detail.value.side;
+}
+
+export function areFriends(briefing: Briefing | undefined, first: string, second: string): boolean {
+  const allianceOf = (side: string): string | undefined =>
+    briefing?.sides.find(({ id }) => id === side)?.alliance;
+  return first === second || (!!allianceOf(first) && allianceOf(first) === allianceOf(second));
+}
+
+/** The top of the stack first. */
+export function inStackOrder(briefing: Briefing | undefined, units: Unit[]): Unit[] {
+  const staysBelow = (unit: Unit): number =>
+    Number(unit.traits.some((trait) => briefing?.rules?.neverOnTop.includes(trait)));
+  return [...units].sort((a, b) => staysBelow(a) - staysBelow(b) || b.topRank - a.topRank);
+}

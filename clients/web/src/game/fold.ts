@@ -1,0 +1,134 @@
+// How each event changes a view, as event.proto says. A list that does not change keeps its identity.
+
+import { create } from "@bufbuild/protobuf";
+import { type Contact, LastKnownSchema } from "#wire/contact";
+import { type ContactLost, type Event, Fate, type Update } from "#wire/event";
+import type { Unit } from "#wire/unit";
+import { LossesSchema, type Snapshot } from "#wire/view";
+
+const longestLog = 200;
+
+/** `witness` sees each event with the view just before it, which it must not keep. */
+export function fold(
+  before: Snapshot,
+  update: Update,
+  witness?: (event: Event["kind"], view: Snapshot) => void,
+): Snapshot {
+  const folder = new Folder({ ...before, sequence: update.sequence });
+  for (const { kind } of update.events) {
+    witness?.(kind, folder.view);
+    folder.apply(kind);
+  }
+  return folder.view;
+}
+
+class Folder {
+  private copiedUnits: Unit[] | undefined;
+
+  constructor(public view: Snapshot) {}
+
+  apply(event: Event["kind"]): void {
+    this.applyToUnits(event);
+    this.applyToContacts(event);
+    this.applyToPlay(event);
+    this.applyToTheRest(event);
+  }
+
+  private applyToUnits({ case: kind, value }: Event["kind"]): void {
+    if (kind === "unitMoved") {
+      this.change(value.id, () => ({ at: value.to, movementLeft: value.movementLeft }));
+    } else if (kind === "unitChanged") {
+      this.change(value.id, ({ $typeName }) => ({ ...value, $typeName, target: value.target }));
+    } else if (kind === "unitHit") {
+      this.change(value.id, (unit) => this.weaken(unit, value.loss));
+    } else if (kind === "unitDestroyed" || kind === "unitRemoved") {
+      const id = kind === "unitRemoved" ? value : value.id;
+      if (kind === "unitDestroyed") this.change(id, (unit) => this.weaken(unit, unit.strength));
+      this.view.units = this.view.units.filter((unit) => unit.id !== id);
+    } else if (kind === "unitPlaced") {
+      const index = this.view.units.findIndex(({ id }) => id === value.id);
+      this.units()[index < 0 ? this.view.units.length : index] = value;
+    }
+  }
+
+  private applyToContacts({ case: kind, value }: Event["kind"]): void {
+    const { view } = this;
+    const replace = (id: number, change: (contact: Contact) => Contact): void => {
+      view.contacts = view.contacts.map((each) => (each.id === id ? change(each) : each));
+    };
+    if (kind === "contactFound" && value.contact) {
+      view.contacts = [...view.contacts, value.contact];
+      view.lastContactId = value.contact.id;
+    } else if (kind === "contactMoved") {
+      replace(value.id, (contact) => ({ ...contact, at: value.to }));
+    } else if (kind === "contactChanged") {
+      replace(value.contact?.id ?? 0, (contact) => value.contact ?? contact);
+    } else if (kind === "contactLost") {
+      this.lose(value);
+    } else if (kind === "lastKnownCleared") {
+      view.lastKnown = view.lastKnown.filter(({ contact }) => contact?.id !== value.id);
+    }
+  }
+
+  private applyToPlay({ case: kind, value }: Event["kind"]): void {
+    const { view } = this;
+    if (kind === "phaseBegan") view.ready = [];
+    if (kind === "phaseBegan" || kind === "turnChanged") view.turn = value;
+    else if (kind === "gameEnded") view.result = value;
+    else if (kind === "seatReady") view.ready = [...view.ready, value];
+    else if (kind === "orderSealed") view.sealed = [...view.sealed, value];
+    else if (kind === "orderUnsealed") {
+      view.sealed = view.sealed.filter(
+        ({ seat, order }) => seat !== value.seat || order?.id !== value.orderId,
+      );
+    } else if (kind === "reset") {
+      const { sequence, briefing, log, consents } = view;
+      this.view = { ...value, sequence, briefing, log, consents };
+    }
+  }
+
+  private applyToTheRest({ case: kind, value }: Event["kind"]): void {
+    const { view } = this;
+    if (kind === "notice") view.log = [...view.log, value].slice(-longestLog);
+    else if (kind === "deskChanged") view.desk = value;
+    else if (kind === "cloudsChanged") view.clouds = value.clouds;
+    else if (kind === "consentChanged") {
+      view.consents = view.consents.filter(({ side }) => side !== value.side);
+      if (value.terms?.consent) view.consents.push(value);
+    } else if (kind === "looksChanged") {
+      view.looks = view.looks.filter(({ side }) => side !== value.side);
+      if (value.left > 0) view.looks.push(value);
+    }
+  }
+
+  /** Copied once for a whole update, which may change thousands. */
+  private units(): Unit[] {
+    if (this.view.units !== this.copiedUnits) this.copiedUnits = [...this.view.units];
+    this.view.units = this.copiedUnits;
+    return this.copiedUnits;
+  }
+
+  private change(id: string, changes: (unit: Unit) => Partial<Unit>): void {
+    const index = this.view.units.findIndex((unit) => unit.id === id);
+    const unit = this.view.units[index];
+    if (unit) this.units()[index] = { ...unit, ...changes(unit) };
+  }
+
+  private weaken({ side, strength }: Unit, loss: number): Partial<Unit> {
+    const losses = [...this.view.losses];
+    const index = losses.findIndex((each) => each.side === side);
+    const total = (losses[index]?.strength ?? 0n) + BigInt(loss);
+    losses[index < 0 ? losses.length : index] = create(LossesSchema, { side, strength: total });
+    if (loss > 0) this.view.losses = losses;
+    return { strength: strength - loss };
+  }
+
+  private lose({ id, fate, turn, seenLeaving }: ContactLost): void {
+    const { view } = this;
+    const contact = view.contacts.find((each) => each.id === id);
+    view.contacts = view.contacts.filter((each) => each !== contact);
+    if (fate !== Fate.OUT_OF_SIGHT) return;
+    view.lastKnown = [...view.lastKnown, create(LastKnownSchema, { contact, turn, seenLeaving })];
+    view.lastKnown.sort((a, b) => (a.contact?.id ?? 0) - (b.contact?.id ?? 0));
+  }
+}

@@ -1,0 +1,205 @@
+// Events as the sentences of a log.
+
+import type { Place } from "#wire/board";
+import { type ContactLost, type Event, Fate, HaltCause, type Update } from "#wire/event";
+import type { Snapshot, Turn } from "#wire/view";
+import { isReferee } from "./command";
+import { fold } from "./fold";
+import { engagementText, noticeLine } from "./notices";
+import {
+  capitalised,
+  contactName,
+  listed,
+  phaseName,
+  placeName,
+  resultText,
+  seatName,
+  sentence,
+  spaced,
+  unitName,
+  unitNamed,
+  unitsNamed,
+  withNames,
+} from "./words";
+
+export interface Told {
+  kind: "phase" | "move" | "sighting" | "combat" | "report" | "chat" | "dice";
+  text: string;
+  at?: Place;
+  /** For a move: every place on it, from the start. */
+  route?: Place[];
+  /** For chat and dice. */
+  speaker?: string;
+}
+
+export interface LogLine extends Told {
+  sequence: bigint;
+}
+
+/** Gives the view after an update, and adds its lines to `log`. */
+export function narrate(before: Snapshot, update: Update, log: LogLine[]): Snapshot {
+  // A move comes step by step, and is told as one line, which stands where the last step does.
+  const moves = new Map<string, LogLine>();
+  const lines = new Set<LogLine>();
+  const after = fold(before, update, (event, view) => {
+    const told = tell(event, view);
+    if (!told) return;
+    const line = { ...told, sequence: update.sequence };
+    if (event.case === "unitMoved" || event.case === "contactMoved") {
+      const mover = `${event.case} ${event.value.id}`;
+      const earlier = moves.get(mover);
+      if (earlier?.route && line.at) line.route = [...earlier.route, line.at];
+      if (earlier) lines.delete(earlier);
+      moves.set(mover, line);
+    }
+    lines.add(line);
+  });
+  for (const line of lines) log.push(line);
+  return after;
+}
+
+/** What a snapshot by itself has to tell. */
+export function narrateOpening(view: Snapshot): LogLine[] {
+  const told: Told[] = [
+    ...view.log.flatMap((notice) => noticeLine(notice, view) ?? []),
+    { kind: "phase", text: phaseName(view.briefing, view.turn) },
+    ...view.contacts.map((contact) =>
+      sighting(`In sight: ${contactName(view.briefing, contact)}`, contact.at),
+    ),
+  ];
+  return told.map((line) => ({ ...line, sequence: view.sequence }));
+}
+
+export function retell(opening: Snapshot, updates: Update[]): LogLine[] {
+  const log = narrateOpening(opening);
+  updates.reduce((view, update) => narrate(view, update, log), opening);
+  return log;
+}
+
+function tell(event: Event["kind"], view: Snapshot): Told | undefined {
+  return tellOfUnits(event, view) ?? tellOfContacts(event, view) ?? tellOfPlay(event, view);
+}
+
+const sighting = (text: string, at: Place | undefined): Told => ({
+  kind: "sighting",
+  text: `${capitalised(text)} at ${placeName(at)}.`,
+  at,
+});
+
+const routeOf = (...places: (Place | undefined)[]): Place[] => places.flatMap((each) => each ?? []);
+
+const haltCauses: Record<HaltCause, string> = {
+  [HaltCause.UNSPECIFIED]: "another side is in the way",
+  [HaltCause.NEW_CONTACT]: "there is a new contact",
+  [HaltCause.UNDER_FIRE]: "the enemy has opened fire",
+  [HaltCause.NO_ROOM]: "there is no room",
+};
+
+function tellOfUnits({ case: kind, value }: Event["kind"], view: Snapshot): Told | undefined {
+  const placeOf = (id: string): Place | undefined => view.units.find((unit) => unit.id === id)?.at;
+  const about = (id: string, text: string, lineKind: Told["kind"]): Told => ({
+    kind: lineKind,
+    text: `${unitNamed(view, id)} ${text}.`,
+    at: placeOf(id),
+  });
+  switch (kind) {
+    case "unitMoved": {
+      const route = routeOf(placeOf(value.id), value.to);
+      return { ...about(value.id, `moves to ${placeName(value.to)}`, "move"), at: value.to, route };
+    }
+    case "unitHit":
+      return about(value.id, `loses ${value.loss} strength`, "combat");
+    case "unitDestroyed":
+      return about(value.id, "is destroyed", "combat");
+    case "unitRemoved":
+      return about(value, "is taken out of the game", "report");
+    case "unitPlaced": {
+      const old = view.units.find(({ id }) => id === value.id);
+      const arrives = value.arrives === 0 && old?.arrives !== 0;
+      if (!arrives && placeName(old?.at) === placeName(value.at)) return undefined;
+      const text = `${unitName(value)} ${arrives ? "arrives" : "is placed"} at ${placeName(value.at)}.`;
+      return { kind: arrives ? "report" : "move", text, at: value.at };
+    }
+    case "moveHalted": {
+      const text = `${unitsNamed(view, value.units)} halted before ${placeName(value.before)}`;
+      return { kind: "report", text: `${text}: ${haltCauses[value.cause]}.`, at: value.before };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function lossText({ fate, seenLeaving }: ContactLost, name: string): string {
+  if (fate === Fate.DESTROYED) return `Seen destroyed: ${name}`;
+  if (fate === Fate.JOINED) return `Joined another stack: ${name}, last alone`;
+  return `${seenLeaving ? "Moved out of sight" : "Lost from sight"}: ${name}, last seen`;
+}
+
+function tellOfContacts({ case: kind, value }: Event["kind"], view: Snapshot): Told | undefined {
+  const known = (id: number | undefined) => view.contacts.find((contact) => contact.id === id);
+  if (kind === "contactFound" && value.contact) {
+    const name = contactName(view.briefing, value.contact);
+    return sighting(`${value.splitFrom ? "Split off" : "Sighted"}: ${name}`, value.contact.at);
+  }
+  if (kind === "contactChanged" && value.contact) {
+    const old = known(value.contact.id);
+    const name = contactName(view.briefing, value.contact);
+    const isSame = old && contactName(view.briefing, old) === name;
+    if (isSame && placeName(old.at) === placeName(value.contact.at)) return undefined;
+    return sighting(
+      `${value.losses ? "Seen to take losses" : "Now seen"}: ${name}`,
+      value.contact.at,
+    );
+  }
+  if (kind === "lastKnownCleared") {
+    const mark = view.lastKnown.find(({ contact }) => contact?.id === value.id);
+    const isFoundAgain = view.contacts.some(
+      ({ at }) => placeName(at) === placeName(mark?.contact?.at),
+    );
+    if (isFoundAgain || mark?.seenLeaving) return undefined;
+    return sighting("Nothing is now to be seen", mark?.contact?.at);
+  }
+  if (kind !== "contactMoved" && kind !== "contactLost") return undefined;
+  const contact = known(value.id);
+  if (!contact) return undefined;
+  const name = contactName(view.briefing, contact);
+  if (kind === "contactLost") return sighting(lossText(value, name), contact.at);
+  const text = `Seen moving: ${name}, to ${placeName(value.to)}.`;
+  return { kind: "sighting", text, at: value.to, route: routeOf(contact.at, value.to) };
+}
+
+function changesIn(turn: Turn, view: Snapshot): string {
+  const changed = turn.conditions.filter(
+    ({ name, value }) => view.turn?.conditions.find((old) => old.name === name)?.value !== value,
+  );
+  return listed(changed.map(({ name, value }) => `${spaced(name)} is now ${spaced(value)}`));
+}
+
+function tellOfPlay({ case: kind, value }: Event["kind"], view: Snapshot): Told | undefined {
+  const report = (text: string): Told | undefined =>
+    text ? { kind: "report", text: sentence(text) } : undefined;
+  switch (kind) {
+    case "phaseBegan": {
+      const changes = changesIn(value, view);
+      return { kind: "phase", text: phaseName(view.briefing, value) + (changes && `; ${changes}`) };
+    }
+    case "turnChanged":
+      if (value.paused === view.turn?.paused) return report(changesIn(value, view));
+      return report(value.paused ? "play is paused" : "play goes on");
+    case "gameEnded":
+      return { kind: "phase", text: resultText(view.briefing, value) };
+    case "seatReady":
+      if (!isReferee(view)) return undefined;
+      return { kind: "move", text: `${seatName(view.briefing, value)} has ended the phase.` };
+    case "orderUnsealed":
+      return report(value.dropped && `An order was dropped. ${withNames(view, value.dropped)}`);
+    case "reset":
+      return report(`the referee rewound the game to ${phaseName(view.briefing, value.turn)}`);
+    case "engagementSettled":
+      return { kind: "combat", text: engagementText(value, view), at: value.target };
+    case "notice":
+      return noticeLine(value, view);
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,112 @@
+// Chat, dice, reports and combat as sentences.
+
+import type { Engagement } from "#wire/desk";
+import { Armor, type Combat, CombatKind, type Notice, type Outcome } from "#wire/notice";
+import type { Snapshot } from "#wire/view";
+import { isReferee } from "./command";
+import type { Told } from "./narrate";
+import {
+  capitalised,
+  listed,
+  placeName,
+  seatName,
+  seenUnitName,
+  sentence,
+  sideName,
+  spaced,
+  unitNamed,
+  unitsNamed,
+} from "./words";
+
+const combatNames: Record<CombatKind, string> = {
+  [CombatKind.UNSPECIFIED]: "attack",
+  [CombatKind.FIRE]: "fire",
+  [CombatKind.OPPORTUNITY_FIRE]: "opportunity fire",
+  [CombatKind.RETURN_FIRE]: "return fire",
+  [CombatKind.BARRAGE]: "barrage",
+  [CombatKind.ASSAULT]: "assault",
+};
+
+const armorNames: Record<Armor, string> = {
+  [Armor.UNSPECIFIED]: "no armor",
+  [Armor.MIXED]: "some armor",
+  [Armor.ALL]: "all armor",
+};
+
+const sentences = (...parts: (string | undefined | false)[]): string =>
+  parts.flatMap((part) => (part ? sentence(part) : [])).join(" ");
+
+const diceText = (dice: number[]): string =>
+  dice.length > 0 ? `rolled ${dice.join(" and ")}` : "";
+
+function outcomeText({ attackerLoss, defenderLoss, retreat }: Outcome): string {
+  const effects = [
+    ...(attackerLoss ? [`the attacker loses ${attackerLoss}`] : []),
+    ...(defenderLoss ? [`the defender loses ${defenderLoss}`] : []),
+    ...(retreat ? [`the defender falls back ${retreat}`] : []),
+  ];
+  return listed(effects) || "no effect";
+}
+
+function combatText(combat: Combat, view: Snapshot): string {
+  const { attackers, defenders, enemy, profile, outcome } = combat;
+  const name = combatNames[combat.kind];
+  const origins = listed(combat.origins.map(placeName)) || "an unseen position";
+  return sentences(
+    attackers.length > 0
+      ? `${name} by ${unitsNamed(view, attackers)} on ${placeName(combat.target)}`
+      : `enemy ${name} on ${unitsNamed(view, defenders)} from ${origins}`,
+    enemy && `the enemy: ${listed(enemy.units.map(seenUnitName)) || "nobody"}`,
+    profile && `the target has density ${profile.density} and ${armorNames[profile.armor]}`,
+    diceText(combat.dice),
+    outcome && outcomeText(outcome),
+    combat.pending && "the referee will give the result",
+  );
+}
+
+export function engagementText(engagement: Engagement, view: Snapshot): string {
+  const { attackers, defences, target } = engagement;
+  const defenders =
+    unitsNamed(
+      view,
+      defences.flatMap(({ units }) => units),
+    ) || "nobody";
+  const name = capitalised(combatNames[engagement.kind]);
+  return sentences(
+    `${name} by ${unitsNamed(view, attackers)} on ${defenders} at ${placeName(target)}`,
+    diceText(engagement.dice),
+    ...defences.map(({ outcome }) => outcome && outcomeText(outcome)),
+  );
+}
+
+export function noticeLine(notice: Notice, view: Snapshot): Told | undefined {
+  const { briefing } = view;
+  const { case: kind, value } = notice.kind;
+  switch (kind) {
+    case "said": {
+      const to = value.side && ` to ${sideName(briefing, value.side)}`;
+      return { kind: "chat", speaker: seatName(briefing, value.seat) + to, text: value.text };
+    }
+    case "rolled": {
+      const { faces, sides, label, byHand } = value;
+      const total = faces.length > 1 ? ` = ${faces.reduce((sum, face) => sum + face)}` : "";
+      const dice = `${faces.length}d${sides}${byHand ? ", by hand" : ""}${label && ` (${label})`}`;
+      const text = `Rolled ${dice}: ${faces.join(" + ")}${total}`;
+      return { kind: "dice", speaker: seatName(briefing, value.seat), text };
+    }
+    case "reported": {
+      const to = isReferee(view) ? ` to ${sideName(briefing, value.side)}` : "";
+      return { kind: "report", text: `Report${to}: ${value.text}`, at: value.at };
+    }
+    case "tested": {
+      const who = value.unit ? unitNamed(view, value.unit) : "The side";
+      const text = `${who} ${diceText(value.dice)} for ${spaced(value.rule)}`;
+      const at = view.units.find(({ id }) => id === value.unit)?.at;
+      return { kind: "report", text: `${text}, and ${value.passed ? "passed" : "failed"}.`, at };
+    }
+    case "combat":
+      return { kind: "combat", text: combatText(value, view), at: value.target };
+    default:
+      return undefined;
+  }
+}

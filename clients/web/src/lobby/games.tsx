@@ -1,0 +1,154 @@
+import type { JSX } from "preact";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { GameSummary } from "#wire/lobby";
+import { listed } from "../game/words";
+import type { Admin } from "../net/http";
+import { forgetLink, type KeptLink, keptLinks } from "../net/keyring";
+import { pathOf } from "../net/links";
+import { CarefulButton, Fault, Field } from "../ui/controls";
+import { saveFile } from "../ui/files";
+import { faultIn, useLoaded } from "../ui/hooks";
+import { Share } from "../ui/share";
+
+const isLoopback = (host: string): boolean =>
+  /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(host);
+
+function progressOf({ over, winners, turn, turns, changedMs }: GameSummary): string {
+  const when = new Date(Number(changedMs)).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const result = winners.length > 0 ? `Won by ${listed(winners)}` : "Drawn";
+  return `${over ? result : turn ? `Turn ${turn} of ${turns}` : "Deploying"} · ${when}`;
+}
+
+interface EntryProps {
+  title: string;
+  summary?: GameSummary;
+  links: KeptLink[];
+  origin: string;
+  isNew: boolean;
+  forget: () => void;
+}
+
+function Entry({ title, summary, links, origin, isNew, forget }: EntryProps): JSX.Element {
+  const ref = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (!isNew) return;
+    ref.current?.focus();
+    ref.current?.parentElement?.scrollIntoView({ block: "center" });
+  }, [isNew]);
+  const save = (): void =>
+    saveFile(
+      "vedette-links.txt",
+      new Blob([`${title}\n`, ...links.map((link) => `${link.label}: ${origin}${pathOf(link)}\n`)]),
+    );
+  return (
+    <details open={isNew || (!summary && links.length === 1)}>
+      <summary ref={ref}>
+        <strong>{title || "Untitled"}</strong> <small>{summary && progressOf(summary)}</small>
+      </summary>
+      {links.map((link) => (
+        <Share label={link.label} url={origin + pathOf(link)} path={pathOf(link)} />
+      ))}
+      {links.length === 0 ? (
+        <p>
+          This browser has none of its links, and the server keeps only their hashes. Open a link
+          here once, and it will be listed. The game's referee can replace a player's.
+        </p>
+      ) : (
+        <div class="row">
+          <p class="quiet">Whoever has a link has the seat. Only this browser keeps them.</p>
+          <button onClick={save}>Save as a file</button>
+          <CarefulButton
+            label="Forget these links"
+            warning="The game goes on, but this browser can no longer open it."
+            act={forget}
+          />
+        </div>
+      )}
+    </details>
+  );
+}
+
+function useSummaries(
+  admin: Admin | undefined,
+  pages: number,
+): { value?: { games: GameSummary[]; more: boolean }; error?: unknown } {
+  return useLoaded(
+    useCallback(async () => {
+      const all = { games: [] as GameSummary[], more: admin !== undefined };
+      for (let page = 0; admin && all.more && page < pages; page++) {
+        const { games, more } = await admin.games(all.games.at(-1)?.gameId);
+        Object.assign(all, { games: [...all.games, ...games], more });
+      }
+      return all;
+    }, [admin, pages]),
+  );
+}
+
+export function Games({
+  admin,
+  addresses,
+  created,
+}: {
+  admin?: Admin;
+  addresses?: string[];
+  created?: string;
+}): JSX.Element | null {
+  const [kept, setKept] = useState(keptLinks);
+  const [pages, setPages] = useState(1);
+  const [address, setAddress] = useState<string>();
+  const { value: stored, error } = useSummaries(admin, pages);
+  // A link to localhost is of no use on anyone else's phone.
+  const choices = isLoopback(location.hostname) ? addresses : undefined;
+  const host = address ?? choices?.[0];
+  const origin = host ? `${location.protocol}//${host}:${location.port}` : location.origin;
+  const ids = new Set(
+    [...(stored?.games ?? []), ...[...kept].reverse()].map(({ gameId }) => gameId),
+  );
+  if (ids.size === 0) return <Fault text={error ? faultIn(error) : undefined} />;
+  return (
+    <section class="card games" aria-label="Games">
+      <h2>Games</h2>
+      {choices?.length === 0 && (
+        <p class="quiet">
+          Only this computer can reach this server. For players on your network, start it with{" "}
+          <code>--listen 0.0.0.0:8420</code>.
+        </p>
+      )}
+      {choices && choices.length > 1 && (
+        <Field label="Players reach this computer at">
+          <select value={host} onChange={({ currentTarget }) => setAddress(currentTarget.value)}>
+            {choices.map((each) => (
+              <option>{each}</option>
+            ))}
+          </select>
+        </Field>
+      )}
+      {[...ids].map((id) => {
+        const summary = stored?.games.find(({ gameId }) => gameId === id);
+        const links = kept
+          .filter(({ gameId }) => gameId === id)
+          .sort((a, b) => Number(a.isReferee) - Number(b.isReferee));
+        const forget = (): void => {
+          links.forEach(forgetLink);
+          setKept(keptLinks());
+        };
+        return (
+          <Entry
+            key={id}
+            title={summary?.title ?? links[0]?.title ?? ""}
+            summary={summary}
+            links={links}
+            origin={origin}
+            isNew={id === created}
+            forget={forget}
+          />
+        );
+      })}
+      {stored?.more && <button onClick={() => setPages(pages + 1)}>Show older games</button>}
+      <Fault text={error ? faultIn(error) : undefined} />
+    </section>
+  );
+}

@@ -1,0 +1,100 @@
+import type { JSX } from "preact";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import { Admin, Refused } from "../net/http";
+import { keepAdminToken, keptAdminToken } from "../net/keyring";
+import { Fault, Field, Form } from "../ui/controls";
+import { faultIn, useLoaded } from "../ui/hooks";
+import { Emblem } from "../ui/pictures";
+import { Games } from "./games";
+import { NewGame } from "./new-game";
+
+/** The server prints a link that ends in the token. It is taken out of the address bar at once. */
+function adminToken(): string | undefined {
+  if (location.hash.length > 1) {
+    const token = location.hash.slice(1);
+    keepAdminToken(token);
+    history.replaceState(null, "", "/");
+    return token;
+  }
+  return keptAdminToken();
+}
+
+function SignIn({
+  fault,
+  use,
+}: {
+  fault: string | undefined;
+  use: (token: string) => void;
+}): JSX.Element {
+  return (
+    <section class="card" aria-label="Host a game">
+      <h2>Host a game</h2>
+      <p>
+        To play, open the link that you were given. To start games, give the admin token that the
+        server printed, or that it was started with.
+      </p>
+      <Form
+        label="Sign in"
+        class="grid"
+        submit={(filled) => {
+          use(filled.text("token").trim());
+          return Promise.resolve(undefined);
+        }}
+      >
+        <Field label="Admin token">
+          <input type="password" name="token" required />
+        </Field>
+        <button class="primary">Sign in</button>
+      </Form>
+      <Fault text={fault} />
+    </section>
+  );
+}
+
+export function Lobby(): JSX.Element {
+  const [key, setKey] = useState(() => ({ token: adminToken() }));
+  const [created, setCreated] = useState<string>();
+  const admin = useMemo(() => (key.token === undefined ? undefined : new Admin(key.token)), [key]);
+  const { value: hosting, error } = useLoaded(
+    useCallback(
+      async () => admin && { admin, server: await admin.server(), ...(await admin.scenarios()) },
+      [admin],
+    ),
+  );
+  const use = (token: string | undefined): void => {
+    keepAdminToken(token);
+    setKey({ token });
+  };
+  const fault =
+    error instanceof Refused && error.status === 401
+      ? "That is not this server's admin token."
+      : error
+        ? faultIn(error)
+        : undefined;
+  return (
+    <div class="lobby">
+      <header class="masthead">
+        <Emblem />
+        <h1>Vedette</h1>
+        <span class="conditions">An umpire for double-blind wargames</span>
+        {hosting && <button onClick={() => use(undefined)}>Sign out</button>}
+      </header>
+      <main>
+        {hosting && (
+          <NewGame admin={hosting.admin} bundled={hosting.scenarios} onCreated={setCreated} />
+        )}
+        <Games
+          key={created}
+          admin={hosting?.admin}
+          addresses={hosting?.server.addresses}
+          created={created}
+        />
+        {(!admin || fault) && <SignIn fault={fault} use={use} />}
+      </main>
+      <footer>
+        Vedette {hosting?.server.version} ·{" "}
+        <a href={document.querySelector<HTMLLinkElement>("link[rel=license]")?.href}>Licences</a>
+      </footer>
+    </div>
+  );
+}

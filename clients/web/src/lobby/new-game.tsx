@@ -1,0 +1,189 @@
+import type { JSX } from "preact";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import type { CreatedGame } from "#wire/admin";
+import type { Briefing } from "#wire/briefing";
+import type { ScenarioPreview } from "#wire/lobby";
+import { refereeName } from "../game/command";
+import { countOf, seatName, sideName, spaced } from "../game/words";
+import { boardOf } from "../map/board";
+import { Camera } from "../map/camera";
+import { MapView } from "../map/map-view";
+import type { Admin } from "../net/http";
+import { hotSeatLabel, keepLink } from "../net/keyring";
+
+import { Introduction } from "../play/game-tab";
+import { Check, Field, type Filled, Form } from "../ui/controls";
+import { faultIn, useLoaded } from "../ui/hooks";
+
+function MapPreview({ briefing }: { briefing: Briefing }): JSX.Element | null {
+  const map = useMemo(() => {
+    const board = boardOf(briefing);
+    const scene = { pieces: [], clouds: [], regions: [], objectives: briefing.objectives };
+    return board && { board, scene, camera: new Camera(board) };
+  }, [briefing]);
+  return map ? <MapView {...map} label={`The map of ${briefing.title}`} /> : null;
+}
+
+function keepLinks({ gameId, seats }: CreatedGame, briefing: Briefing, shared: string[]): void {
+  const links = seats.map(({ name, token, invitation }) => ({ name, token: token || invitation }));
+  const together = shared.length > 1 ? links.filter(({ name }) => shared.includes(name)) : [];
+  const keep = (label: string, tokens: string[], isReferee = false): void =>
+    keepLink({ gameId, title: briefing.title, label, tokens, isReferee });
+  if (together.length > 0)
+    keep(
+      hotSeatLabel,
+      together.map(({ token }) => token),
+    );
+  for (const { name, token } of links.filter((link) => !together.includes(link))) {
+    keep(seatName(briefing, name), [token], name === refereeName);
+  }
+}
+
+interface SeatingProps {
+  admin: Admin;
+  scenario: string | Blob;
+  briefing: Briefing;
+  onCreated: (gameId: string) => void;
+}
+
+function Seating({ admin, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
+  const needsReferee = briefing.review || briefing.rules?.refereeCombat === true;
+  const start = async (filled: Filled): Promise<string | undefined> => {
+    const takenBy = (who: string): string[] =>
+      briefing.seats.map(({ name }) => name).filter((name) => filled.text(`seat ${name}`) === who);
+    try {
+      const game = await admin.create({
+        scenario,
+        bots: takenBy("bot"),
+        refereed: needsReferee || filled.has("referee"),
+      });
+      keepLinks(game, briefing, takenBy("hot-seat"));
+      onCreated(game.gameId);
+      return undefined;
+    } catch (error) {
+      return faultIn(error);
+    }
+  };
+  return (
+    <Form label="Seats" class="grid" submit={start}>
+      {briefing.seats.map(({ name, side }) => (
+        <Field
+          label={seatName(briefing, name) + (name === side ? "" : ` (${sideName(briefing, side)})`)}
+        >
+          <select name={`seat ${name}`}>
+            <option value="link">A person, by a link</option>
+            <option value="hot-seat">A person, hot-seat</option>
+            <option value="bot">The bot</option>
+          </select>
+        </Field>
+      ))}
+      <div class="wide">
+        <Check
+          name="referee"
+          label="With a referee, who sees everything"
+          defaultChecked
+          disabled={needsReferee}
+        />
+        <p class="quiet">
+          {needsReferee
+            ? "This scenario needs one."
+            : "Without one, each link is a single-use invitation, so you cannot look in on another player."}
+        </p>
+      </div>
+      <button class="primary">Start the game</button>
+    </Form>
+  );
+}
+
+export function NewGame({
+  admin,
+  bundled,
+  onCreated,
+}: {
+  admin: Admin;
+  bundled: ScenarioPreview[];
+  onCreated: (gameId: string) => void;
+}): JSX.Element {
+  const [chosen, choose] = useState<string | Blob>(bundled[0]?.name ?? "");
+  const { value: preview, error } = useLoaded(
+    useCallback(
+      async () =>
+        typeof chosen === "string"
+          ? bundled.find(({ name }) => name === chosen)
+          : admin.preview(chosen),
+      [admin, bundled, chosen],
+    ),
+  );
+  const briefing = preview?.briefing;
+  const upload = async (input: HTMLInputElement): Promise<void> => {
+    const [file] = input.files ?? [];
+    // A copy, so that the game is the one previewed. Emptied, so that a mended file can be picked again.
+    if (file) choose(new File([await file.arrayBuffer()], file.name));
+    input.value = "";
+  };
+  const faults =
+    error instanceof Error
+      ? error.message.replace(/^scenario\.toml:/gm, () =>
+          chosen instanceof File ? `${chosen.name}:` : "",
+        )
+      : "";
+  return (
+    <section class="card new-game" aria-label="New game">
+      <div class="catalogue">
+        <h2>New game</h2>
+        <ul aria-label="Scenarios">
+          {bundled.map(({ name, briefing: each }) => (
+            <li>
+              <button class="plain" aria-pressed={name === chosen} onClick={() => choose(name)}>
+                <strong>{each?.title}</strong>{" "}
+                <small>
+                  {each?.map?.kind.case === "hex" ? "Hexes" : "Table"} ·{" "}
+                  {each?.rules?.names.map(spaced).at(-1)} · {countOf(each?.turns ?? 0, "turn")}
+                </small>
+              </button>
+            </li>
+          ))}
+        </ul>
+        <Field label="Or upload your own scenario">
+          <input
+            type="file"
+            accept=".toml,.txt"
+            onChange={({ currentTarget }) => void upload(currentTarget)}
+          />
+        </Field>
+      </div>
+      <div class="preview">
+        {faults && (
+          <div role="alert">
+            <h2>That scenario cannot be played yet</h2>
+            <ul class="faults">
+              {faults
+                .trim()
+                .split("\n")
+                .map((line) => (
+                  <li>{line}</li>
+                ))}
+            </ul>
+            <p>Mend the file, and upload it again.</p>
+          </div>
+        )}
+        {briefing && (
+          <>
+            <MapPreview briefing={briefing} />
+            <div>
+              <h2>{briefing.title || "Your scenario"}</h2>
+              <Introduction briefing={briefing} />
+              <Seating
+                key={chosen}
+                admin={admin}
+                scenario={chosen}
+                briefing={briefing}
+                onCreated={onCreated}
+              />
+            </div>
+          </>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+// What is printed on each counter.
+
+import type { Briefing } from "#wire/briefing";
+import type { Contact, LastKnown } from "#wire/contact";
+import type { Unit } from "#wire/unit";
+import { areFriends, sideOf } from "../game/command";
+import { rounded, spaced } from "../game/words";
+import { colourOf } from "./sides";
+
+export interface Face {
+  /** How much is known. Each has a shape or a pattern of its own. */
+  level: "full" | "top" | "estimate" | "position";
+  colour: string;
+  type?: string;
+  isHostile?: boolean;
+  figures?: string;
+  /** On a table, a model is round. */
+  isRound?: boolean;
+  /** It is known of, but none of the side's units observes it. */
+  isUnobserved?: boolean;
+  isDugIn?: boolean;
+  /** For a last-known mark: when it was lost. */
+  lost?: string;
+}
+
+const isTable = (briefing: Briefing | undefined): boolean => briefing?.map?.kind.case === "table";
+
+export function faceOfUnit(briefing: Briefing | undefined, unit: Unit): Face {
+  const isRound = isTable(briefing);
+  const strength = unit.dummy ? "D" : String(unit.strength);
+  return {
+    level: "full",
+    colour: colourOf(briefing, unit.side),
+    type: unit.type,
+    figures: isRound ? strength : `${strength}-${rounded(unit.movement)}`,
+    isRound,
+    isDugIn: unit.markers.includes("fieldwork"),
+  };
+}
+
+/** The top of the stack first. */
+export function facesOfContact(briefing: Briefing | undefined, contact: Contact): Face[] {
+  const side = sideOf(contact);
+  const common = {
+    colour: colourOf(briefing, side),
+    isHostile: !areFriends(briefing, briefing?.seat?.side ?? "", side),
+    isRound: isTable(briefing),
+    isUnobserved: !contact.observed,
+  };
+  const { case: level, value: detail } = contact.detail;
+  if (level === "top") return [{ ...common, level, type: detail.type }];
+  if (level === "estimate") return [{ ...common, level, figures: `≈${String(detail.strength)}` }];
+  if (level !== "contents")
+    return [{ ...common, level: "position", figures: spaced(detail?.sign ?? "") }];
+  const seen = detail.units.map(({ type, strength, dummy, markers }): Face => ({
+    ...common,
+    level: "full",
+    type,
+    figures: dummy ? "D" : String(strength),
+    isDugIn: markers.includes("fieldwork"),
+  }));
+  return detail.top ? [{ ...common, level: "top", type: detail.top.type }, ...seen] : seen;
+}
+
+export function faceOfMark(
+  briefing: Briefing | undefined,
+  contact: Contact,
+  mark: LastKnown,
+): Face[] {
+  const lost = `T${mark.turn}${mark.seenLeaving ? "→" : ""}`;
+  return facesOfContact(briefing, contact)
+    .slice(0, 1)
+    .map((face) => ({ ...face, lost }));
+}

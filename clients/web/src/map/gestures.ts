@@ -1,0 +1,71 @@
+import type { Camera } from "./camera";
+import { gap, type XY } from "./geometry";
+
+/** Points are the board's. */
+export interface Gestures {
+  /** `insists` is for Shift, or the right button. */
+  tap(point: XY, insists: boolean): void;
+  /** Whether a drag from here is for `drag`, and not a pan. */
+  grabs?(point: XY): boolean;
+  drag?(from: XY, to: XY, isOver: boolean): void;
+  hover?(point: XY | undefined): void;
+}
+
+const slackPixels = 8;
+
+/** Shares an element's mouse and touches between the camera and `gestures`. Gives what undoes that. */
+export function listen(
+  element: HTMLElement,
+  camera: Camera,
+  gestures: () => Gestures | undefined,
+): () => void {
+  let press: { screen: XY; from: XY; isGrab: boolean; hasMoved: boolean } | undefined;
+  const listening = new AbortController();
+  const on = <Name extends keyof HTMLElementEventMap>(
+    name: Name,
+    handle: (event: HTMLElementEventMap[Name]) => void,
+  ): void => element.addEventListener(name, handle, { signal: listening.signal });
+  const screenOf = ({ clientX, clientY }: MouseEvent): XY => {
+    const { left, top } = element.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  };
+
+  on("pointerdown", (event) => {
+    const screen = screenOf(event);
+    const from = camera.toBoard(screen);
+    const isGrab = event.button === 0 && gestures()?.grabs?.(from) === true;
+    // A second finger makes it a pinch.
+    press =
+      event.isPrimary && event.button !== 1 ? { screen, from, isGrab, hasMoved: false } : undefined;
+    element.setPointerCapture(event.pointerId);
+    element.focus({ preventScroll: true });
+  });
+  on("pointermove", (event) => {
+    const screen = screenOf(event);
+    if (event.buttons === 0) gestures()?.hover?.(camera.toBoard(screen));
+    if (!press) return;
+    press.hasMoved ||= gap(press.screen, screen) > slackPixels;
+    if (press.isGrab && press.hasMoved)
+      gestures()?.drag?.(press.from, camera.toBoard(screen), false);
+  });
+  on("pointerup", (event) => {
+    if (press?.hasMoved === false)
+      gestures()?.tap(press.from, event.shiftKey || event.button === 2);
+    else if (press?.isGrab) gestures()?.drag?.(press.from, camera.toBoard(screenOf(event)), true);
+    press = undefined;
+  });
+  on("pointercancel", () => (press = undefined));
+  on("pointerleave", () => gestures()?.hover?.(undefined));
+  on("contextmenu", (event) => event.preventDefault());
+  // Or the browser would follow a tap with a click, on whatever that tap has just put there.
+  on("touchend", (event) => event.cancelable && event.preventDefault());
+
+  const detach = camera.attach(
+    element,
+    (event) => event.type !== "wheel" && press?.isGrab === true,
+  );
+  return () => {
+    listening.abort();
+    detach();
+  };
+}

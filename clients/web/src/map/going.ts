@@ -1,0 +1,9 @@
+// What ground costs to cross. It only guides plotting: the server is the judge.
+
+import type { Rules, Terrain } from "#wire/briefing";
+
+export const dearest = (kinds: Terrain[] | undefined, names: string[]): number =>
+  Math.max(0, ...(kinds ?? []).map(({ name, moveCost }) => (names.includes(name) ? moveCost : 0)));
+
+export const isRoad = (rules: Rules | undefined, terrain: string[]): boolean =>
+  rules !== undefined && terrain.includes(rules.roadTerrain);

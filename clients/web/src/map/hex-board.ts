@@ -1,0 +1,203 @@
+import { create } from "@bufbuild/protobuf";
+import { type Ground, type HexMap, type Place, PlaceSchema, Stagger } from "#wire/board";
+import type { Rules } from "#wire/briefing";
+import { countOf } from "../game/words";
+import { between, type Box, edgesOf, gap, polygon, towards, type XY } from "./geometry";
+import { dearest, isRoad } from "./going";
+
+export const hexRadius = 50;
+const pitch = hexRadius * Math.sqrt(3);
+
+/** Cells number the hexes row by row from 0, as `HexMap.cells` does. */
+export class HexBoard {
+  readonly kind = "hex";
+  readonly width: number;
+  readonly height: number;
+  /** Between neighbours. */
+  readonly stride = pitch;
+  private readonly isPointy: boolean;
+  private readonly digits: number;
+
+  constructor(
+    readonly map: HexMap,
+    readonly rules: Rules | undefined,
+  ) {
+    const { columns, rows, stagger } = map;
+    this.isPointy = stagger === Stagger.EVEN_ROWS_RIGHT || stagger === Stagger.ODD_ROWS_RIGHT;
+    this.digits = columns > 99 || rows > 99 ? 3 : 2;
+    const [files, ranks] = this.swapped(columns, rows);
+    [this.width, this.height] = this.swapped(
+      hexRadius * (1.5 * files + 0.5),
+      pitch * (ranks + 0.5),
+    );
+  }
+
+  at(place: Place | undefined): XY {
+    return this.centre(this.cellOf(place));
+  }
+
+  placeAt(point: XY): Place | undefined {
+    const cell = this.cellAt(point);
+    return cell === undefined ? undefined : this.placeOf(cell);
+  }
+
+  terrainAt(place: Place | undefined): string[] {
+    return this.ground(this.cellOf(place))?.terrain ?? [];
+  }
+
+  distance(from: Place, to: Place): number {
+    const [a, b] = [this.at(from), this.at(to)];
+    const [along, across] = this.swapped(b.x - a.x, b.y - a.y);
+    const q = along / (1.5 * hexRadius);
+    const r = across / pitch - q / 2;
+    return Math.round((Math.abs(q) + Math.abs(r) + Math.abs(q + r)) / 2);
+  }
+
+  lengthText(hexes: number): string {
+    return hexes === 1 ? countOf(1, "hex") : `${hexes} hexes`;
+  }
+
+  /** Of one step. */
+  cost(from: Place, to: Place, offRoad: boolean): number {
+    const byRoad = [from, to].every((place) => isRoad(this.rules, this.terrainAt(place)));
+    if (byRoad && !offRoad) return this.rules?.roadCost ?? 0;
+    const ends = [from.kind.value, to.kind.value];
+    const features = this.map.hexsides
+      .filter(({ firstHex, secondHex }) => ends.includes(firstHex) && ends.includes(secondHex))
+      .map(({ feature }) => feature);
+    return (
+      dearest(this.rules?.terrain, this.terrainAt(to)) + dearest(this.rules?.hexsides, features)
+    );
+  }
+
+  /** The steps of a straight move, without the first place. */
+  stepsBetween(from: Place, to: Place): Place[] {
+    const steps: Place[] = [];
+    const goal = this.at(to);
+    for (let cell = this.cellOf(from); cell !== this.cellOf(to); steps.push(this.placeOf(cell))) {
+      const farness = (each: number): number => gap(this.centre(each), goal);
+      cell = this.neighbours(cell).reduce((a, b) => (farness(b) < farness(a) ? b : a));
+    }
+    return steps;
+  }
+
+  /** One column or row on, for the arrow keys. */
+  nudged(place: Place, { x, y }: XY): Place {
+    const { columns, rows } = this.map;
+    const cell = this.cellOf(place);
+    const column = Math.min(Math.max((cell % columns) + Math.sign(x), 0), columns - 1);
+    const row = Math.min(Math.max(Math.floor(cell / columns) + Math.sign(y), 0), rows - 1);
+    return this.placeOf(row * columns + column);
+  }
+
+  ground(cell: number): Ground | undefined {
+    return this.map.grounds[this.map.cells[cell] ?? 0];
+  }
+
+  cellOf(place: Place | string | undefined): number {
+    const label = typeof place === "string" ? place : place?.kind.value;
+    if (typeof label !== "string") return 0;
+    const [column, row] = [label.slice(0, this.digits), label.slice(this.digits)];
+    return (Number(row) - 1) * this.map.columns + Number(column) - 1;
+  }
+
+  label(cell: number): string {
+    const parts = [cell % this.map.columns, Math.floor(cell / this.map.columns)];
+    return parts.map((part) => String(part + 1).padStart(this.digits, "0")).join("");
+  }
+
+  placeOf(cell: number): Place {
+    return create(PlaceSchema, { kind: { case: "hex", value: this.label(cell) } });
+  }
+
+  centre(cell: number): XY {
+    const { columns } = this.map;
+    return this.centreOf(...this.swapped(cell % columns, Math.floor(cell / columns)));
+  }
+
+  corners(cell: number): XY[] {
+    const centre = this.centre(cell);
+    const first = this.isPointy ? 0 : 30;
+    return [0, 1, 2, 3, 4, 5].map((turn) => towards(centre, first + 60 * turn, hexRadius));
+  }
+
+  neighbours(cell: number): number[] {
+    return edgesOf(this.corners(cell)).flatMap((side) => this.across(cell, side) ?? []);
+  }
+
+  /** Those that show in the box, and a few more. */
+  cellsIn({ left, top, right, bottom }: Box): number[] {
+    const { columns, rows } = this.map;
+    const [stepX, stepY] = this.swapped(1.5 * hexRadius, pitch);
+    const cells: number[] = [];
+    const firstColumn = Math.max(0, Math.floor(left / stepX) - 1);
+    for (
+      let row = Math.max(0, Math.floor(top / stepY) - 1);
+      row < Math.min(rows, bottom / stepY);
+      row++
+    ) {
+      for (let column = firstColumn; column < Math.min(columns, right / stepX); column++) {
+        cells.push(row * columns + column);
+      }
+    }
+    return cells;
+  }
+
+  /** The border of a region, as path data. It is far quicker to fill than each of its hexes. */
+  outline(cells: Iterable<number>): string {
+    const region = new Set(cells);
+    const keyOf = ({ x, y }: XY): string => `${Math.round(x + 0.123)} ${Math.round(y + 0.123)}`;
+    // Three hexes meet at a corner, so the border passes through each corner at most once.
+    const onwards = new Map<string, XY>();
+    for (const cell of region) {
+      for (const side of edgesOf(this.corners(cell))) {
+        if (!region.has(this.across(cell, side) ?? -1)) onwards.set(keyOf(side[0]), side[1]);
+      }
+    }
+    const loops: string[] = [];
+    for (let key of onwards.keys()) {
+      const loop: XY[] = [];
+      for (let next = onwards.get(key); next; next = onwards.get(key)) {
+        onwards.delete(key);
+        loop.push(next);
+        key = keyOf(next);
+      }
+      loops.push(polygon(loop));
+    }
+    return loops.join("");
+  }
+
+  /** Pointy-topped hexes are flat-topped ones with the axes exchanged. */
+  private swapped(first: number, second: number): [number, number] {
+    return this.isPointy ? [second, first] : [first, second];
+  }
+
+  /** 1 if that column, or on a pointy map that row, is offset by half a hex. */
+  private offset(file: number): number {
+    const { stagger } = this.map;
+    const oddOnes = stagger === Stagger.ODD_COLUMNS_LOW || stagger === Stagger.ODD_ROWS_RIGHT;
+    return (file + Number(oddOnes)) & 1;
+  }
+
+  private centreOf(file: number, rank: number): XY {
+    const across = pitch * (rank + 0.5 + this.offset(file) / 2);
+    const [x, y] = this.swapped(hexRadius * (1 + 1.5 * file), across);
+    return { x, y };
+  }
+
+  private cellAt(point: XY): number | undefined {
+    const [along, across] = this.swapped(point.x, point.y);
+    const rankIn = (file: number): number => Math.floor(across / pitch - this.offset(file) / 2);
+    const farness = (file: number): number => gap(point, this.centreOf(file, rankIn(file)));
+    const before = Math.floor((along / hexRadius - 1) / 1.5);
+    const file = farness(before) <= farness(before + 1) ? before : before + 1;
+    const [column, row] = this.swapped(file, rankIn(file));
+    const { columns, rows } = this.map;
+    const isOnMap = column >= 0 && column < columns && row >= 0 && row < rows;
+    return isOnMap ? row * columns + column : undefined;
+  }
+
+  private across(cell: number, [a, b]: [XY, XY]): number | undefined {
+    return this.cellAt(between(this.centre(cell), between(a, b, 0.5), 2));
+  }
+}

@@ -1,0 +1,161 @@
+import { type Frame, paint, pixelRatio, stamper, write } from "./canvas";
+import { between, bearing, polyline, towards } from "./geometry";
+import { isRoad } from "./going";
+import { type HexBoard, hexRadius } from "./hex-board";
+import {
+  contourColour,
+  heightTint,
+  motifOf,
+  openGround,
+  paintHexsides,
+  paintRoads,
+  precedence,
+  styleOf,
+} from "./terrain";
+
+const mostContours = 8;
+
+function groupedBy<Key>(cells: number[], keyOf: (cell: number) => Key): Map<Key, number[]> {
+  const groups = new Map<Key, number[]>();
+  for (const cell of cells) {
+    const key = keyOf(cell);
+    if (!groups.get(key)?.push(cell)) groups.set(key, [cell]);
+  }
+  return groups;
+}
+
+/** Ascending. */
+export const elevationsOf = ({ map }: HexBoard): number[] =>
+  [...new Set(map.grounds.map(({ elevation }) => elevation))].sort((a, b) => a - b);
+
+/** Paints the terrain of a hex map. What does not depend on the zoom is worked out once. */
+export class HexGround {
+  private readonly edge: Path2D;
+  private readonly regions: [string, Path2D][];
+  private readonly contours: Path2D[];
+  private readonly roads: Path2D;
+  private readonly hexsides = new Map<string, Path2D>();
+
+  constructor(private readonly board: HexBoard) {
+    const cells = board.map.cells.map((_, cell) => cell);
+    const colouredAs = board.map.grounds.map(
+      ({ terrain }) =>
+        terrain
+          .filter((name) => styleOf(name).fill)
+          .sort((a, b) => precedence(a) - precedence(b))[0] ?? "clear",
+    );
+    this.edge = new Path2D(board.outline(cells));
+    this.regions = [...groupedBy(cells, (cell) => colouredAs[board.map.cells[cell] ?? 0] ?? "")]
+      .filter(([terrain]) => styleOf(terrain).fill !== openGround)
+      .map(([terrain, own]) => [terrain, new Path2D(board.outline(own))]);
+    const heights = elevationsOf(board).slice(1);
+    this.contours = heights
+      .filter((_, index) => index % Math.ceil(heights.length / mostContours) === 0)
+      .map((height) => cells.filter((cell) => (board.ground(cell)?.elevation ?? 0) >= height))
+      .map((above) => new Path2D(board.outline(above)));
+    this.roads = new Path2D(this.roadNetwork(cells));
+    for (const { feature, firstHex, secondHex } of board.map.hexsides) {
+      const [a, b] = [board.centre(board.cellOf(firstHex)), board.centre(board.cellOf(secondHex))];
+      const ends = [90, -90].map((turn) =>
+        towards(between(a, b, 0.5), bearing(a, b) + turn, hexRadius / 2),
+      );
+      if (!this.hexsides.has(feature)) this.hexsides.set(feature, new Path2D());
+      this.hexsides.get(feature)?.addPath(new Path2D(polyline(ends)));
+    }
+  }
+
+  paint(frame: Frame): void {
+    const { pen, scale } = frame;
+    const cells = scale > 0.16 ? this.board.cellsIn(frame.box) : [];
+    paint(pen, this.edge, openGround);
+    for (const [terrain, region] of this.regions) paint(pen, region, styleOf(terrain).fill);
+    for (const contour of this.contours) {
+      const line = { colour: contourColour, width: Math.min(2.2, 1.5 / scale) };
+      paint(pen, contour, heightTint(1 / Math.max(this.contours.length, 3)), line);
+    }
+    this.paintGrid(frame, cells);
+    this.paintMotifs(frame, cells);
+    paintRoads(pen, this.roads);
+    for (const [feature, path] of this.hexsides) paintHexsides(pen, feature, path);
+    paint(pen, this.edge, undefined, { colour: "#6d684f", width: 2 / scale });
+    if (scale > 0.42) this.paintNumbers(frame, cells);
+  }
+
+  /** Where three road hexes meet, two of the three links are enough. */
+  private roadNetwork(cells: number[]): string {
+    const { board } = this;
+    const paved = new Set(
+      cells.filter((cell) => isRoad(board.rules, board.ground(cell)?.terrain ?? [])),
+    );
+    const links = new Map([...paved].map((cell) => [cell, new Set<number>()]));
+    let data = "";
+    for (const [cell, own] of links) {
+      for (const other of board.neighbours(cell)) {
+        const theirs = links.get(other);
+        if (!theirs || own.has(other) || [...own].some((third) => theirs.has(third))) continue;
+        own.add(other);
+        theirs.add(cell);
+      }
+    }
+    for (const [cell, own] of links) {
+      const centre = board.centre(cell);
+      const sides = [...own].map((other) => between(centre, board.centre(other), 0.5));
+      const [from, to] = sides;
+      if (from && to && sides.length === 2) {
+        data += `M${from.x} ${from.y}Q${centre.x} ${centre.y} ${to.x} ${to.y}`;
+      } else {
+        data += (from ? sides : [centre]).map((side) => polyline([centre, side])).join("");
+      }
+    }
+    return data;
+  }
+
+  private paintGrid({ pen }: Frame, cells: number[]): void {
+    // A hairline is many times quicker to draw than a line with any width.
+    const hairline = 1 / pen.getTransform().a;
+    pen.beginPath();
+    for (const cell of cells) {
+      this.board
+        .corners(cell)
+        .slice(0, 4)
+        .forEach(({ x, y }, index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
+    }
+    pen.strokeStyle = `rgb(84 78 48 / ${0.26 * pixelRatio()})`;
+    pen.lineWidth = hairline * 0.99;
+    pen.setLineDash([]);
+    pen.stroke();
+  }
+
+  private paintMotifs({ pen, scale }: Frame, cells: number[]): void {
+    const stamp = stamper(pen);
+    const drawn = this.board.map.grounds.map(({ terrain }) =>
+      terrain.filter((name) => styleOf(name).motif),
+    );
+    for (const cell of cells) {
+      for (const terrain of drawn[this.board.map.cells[cell] ?? 0] ?? []) {
+        stamp(
+          motifOf(terrain, 2 * hexRadius * scale * pixelRatio(), cell * 7 + (cell >> 3)),
+          this.board.centre(cell),
+        );
+      }
+    }
+  }
+
+  private paintNumbers({ pen, scale }: Frame, cells: number[]): void {
+    const [lowest] = elevationsOf(this.board);
+    const size = Math.min(Math.max(12, 8 / scale), 13 / scale);
+    for (const cell of cells) {
+      const { x, y } = this.board.centre(cell);
+      const { elevation = 0, terrain = [] } = this.board.ground(cell) ?? {};
+      const halo = terrain.some((name) => styleOf(name).motif) ? "#f4f0dccc" : undefined;
+      write(pen, this.board.label(cell), { x, y: y - 34 }, { size, colour: "#57523a", halo });
+      if (elevation === lowest) continue;
+      write(
+        pen,
+        `${elevation} m`,
+        { x, y: y + 35 },
+        { size, colour: "#74501c", style: "italic", halo },
+      );
+    }
+  }
+}

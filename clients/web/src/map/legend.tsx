@@ -1,0 +1,191 @@
+import type { JSX } from "preact";
+import { CloudKind } from "#wire/board";
+import type { Briefing } from "#wire/briefing";
+import { rounded, sideName, titled } from "../game/words";
+import { Counter, Picture } from "../ui/pictures";
+import type { Board } from "./board";
+import { circle, paint, type Pen, sprite } from "./canvas";
+import type { Face } from "./faces";
+import { fogColours } from "./fog";
+import { elevationsOf } from "./hex-ground";
+import { paintCloud, starPicture } from "./scene";
+import { colourOf, unknownSide } from "./sides";
+import {
+  contourColour,
+  heightTint,
+  motifOf,
+  openGround,
+  paintHexsides,
+  paintRoads,
+  styleOf,
+} from "./terrain";
+
+const tile = "M-46 -46h92v92h-92Z";
+
+function Swatch({
+  name,
+  draw,
+  text,
+}: {
+  name: string;
+  draw: (pen: Pen) => void;
+  text: string;
+}): JSX.Element {
+  const picture = sprite(`legend ${name}`, 72, 50, (pen) => {
+    paint(pen, tile, openGround, { colour: "#8b8568", width: 2 });
+    draw(pen);
+  });
+  return (
+    <li>
+      <Picture picture={picture} />
+      {text}
+    </li>
+  );
+}
+
+function GroundKey({ board }: { board: Board }): JSX.Element {
+  const { rules } = board;
+  const used = new Set(
+    board.kind === "hex"
+      ? board.map.grounds.flatMap(({ terrain }) => terrain)
+      : [rules?.terrain[0]?.name, ...board.map.areas.map(({ terrain }) => terrain)],
+  );
+  const features = new Set(
+    board.kind === "hex" ? board.map.hexsides.map(({ feature }) => feature) : [],
+  );
+  const heights = board.kind === "hex" ? elevationsOf(board) : [];
+  const drawTerrain = (name: string) => (pen: Pen) => {
+    paint(pen, tile, styleOf(name).fill);
+    pen.drawImage(motifOf(name, 72, 0), -50, -50, 100, 100);
+    if (name === rules?.roadTerrain) paintRoads(pen, "M-42 18Q0 18 42 -18");
+  };
+  return (
+    <ul class="key">
+      {rules?.terrain
+        .filter(({ name }) => used.has(name))
+        .map(({ name, moveCost }) => (
+          <Swatch
+            name={name}
+            draw={drawTerrain(name)}
+            text={`${titled(name)}, cost ${rounded(name === rules.roadTerrain ? rules.roadCost : moveCost)}`}
+          />
+        ))}
+      {[...features].map((name) => {
+        const cost = rules?.hexsides.find((each) => each.name === name)?.moveCost;
+        return (
+          <Swatch
+            name={`side ${name}`}
+            draw={(pen) => paintHexsides(pen, name, "M-38 24L-14 -16H38")}
+            text={titled(name) + (cost ? `, cost +${rounded(cost)}` : "")}
+          />
+        );
+      })}
+      {heights.length > 1 && (
+        <Swatch
+          name="height"
+          draw={(pen) =>
+            paint(pen, "M-46 46L-20 -6H16L46 -46V46Z", heightTint(1), {
+              colour: contourColour,
+              width: 4,
+            })
+          }
+          text={`Darker is higher: ${heights[0] ?? 0} to ${heights.at(-1) ?? 0} m`}
+        />
+      )}
+      <Swatch
+        name="objective"
+        draw={(pen) => pen.drawImage(starPicture(64), -36, -36, 72, 72)}
+        text="Objective, with its points"
+      />
+    </ul>
+  );
+}
+
+function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolean }): JSX.Element {
+  const own = briefing.seat?.side || (briefing.sides[0]?.id ?? "");
+  const unit: Face = {
+    level: "full",
+    colour: colourOf(briefing, own),
+    type: "infantry",
+    figures: isRound ? "3" : "3-6",
+    isRound,
+  };
+  const colour = colourOf(briefing, briefing.sides.find(({ id }) => id !== own)?.id ?? "");
+  const enemy: Face = { ...unit, colour, isHostile: true, figures: "3" };
+  const rows: [Face, string][] = [
+    [
+      unit,
+      isRound
+        ? "A unit, with its strength (D for a dummy)"
+        : "A unit: strength (D for a dummy) and movement",
+    ],
+    [{ ...unit, isDugIn: true }, "Dug in"],
+    [enemy, "An enemy that you have examined"],
+    [{ ...enemy, level: "top" }, "Only its top counter is seen"],
+    [{ ...enemy, level: "estimate", figures: "≈5" }, "A report of strength, which may be wrong"],
+    [{ level: "position", colour: unknownSide }, "Something is there"],
+    [{ ...enemy, isUnobserved: true }, "Dotted edge: known, but none of your units observes it"],
+    [{ ...enemy, lost: "T2" }, "Last known here, in turn 2; with → it was seen to leave"],
+  ];
+  return (
+    <ul class="key wide">
+      {rows.map(([face, text]) => (
+        <li>
+          <Counter face={face} />
+          {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Legend({ board, briefing }: { board: Board; briefing: Briefing }): JSX.Element {
+  const cloud = circle({ x: 0, y: 0 }, 32);
+  return (
+    <>
+      <h3>Ground</h3>
+      <GroundKey board={board} />
+      {board.kind === "table" && board.map.groundScale && <p>{board.map.groundScale}.</p>}
+      <h3>Sight</h3>
+      <ul class="key wide">
+        <Swatch name="seen" draw={() => undefined} text="An enemy standing here would be seen" />
+        <Swatch
+          name="half"
+          draw={(pen) => paint(pen, tile, fogColours.halfSeen)}
+          text="In view, but an enemy could hide here"
+        />
+        <Swatch
+          name="unseen"
+          draw={(pen) => paint(pen, tile, fogColours.unseen)}
+          text="Out of sight"
+        />
+        {board.kind === "table" && (
+          <Swatch
+            name="smoke"
+            draw={(pen) => paintCloud(pen, CloudKind.UNSPECIFIED, cloud, 0.5)}
+            text="Smoke"
+          />
+        )}
+        {board.kind === "table" && (
+          <Swatch
+            name="light"
+            draw={(pen) => paintCloud(pen, CloudKind.LIGHT, cloud, 0.5)}
+            text="The light of a flare"
+          />
+        )}
+      </ul>
+      <h3>Counters</h3>
+      <ul class="key">
+        {briefing.sides.map(({ id }) => (
+          <Swatch
+            name={colourOf(briefing, id)}
+            draw={(pen) => paint(pen, tile, colourOf(briefing, id))}
+            text={sideName(briefing, id)}
+          />
+        ))}
+      </ul>
+      <CounterKey briefing={briefing} isRound={board.kind === "table"} />
+      <p>A green dot marks a unit that can still act in this phase.</p>
+    </>
+  );
+}

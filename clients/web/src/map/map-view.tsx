@@ -1,0 +1,136 @@
+import { useComputed } from "@preact/signals";
+import { type ComponentChildren, createContext, type JSX } from "preact";
+import { useCallback, useContext, useLayoutEffect, useRef } from "preact/hooks";
+import type { Board } from "./board";
+import type { Camera } from "./camera";
+import type { Frame } from "./canvas";
+import type { XY } from "./geometry";
+import { type Gestures, listen } from "./gestures";
+import { HexGround } from "./hex-ground";
+import { Layer } from "./layer";
+import { paintScene, type Scene } from "./scene";
+import { TableGround } from "./table-ground";
+
+const grounds = new WeakMap<Board, HexGround | TableGround>();
+
+function groundOf(board: Board): HexGround | TableGround {
+  const ground =
+    grounds.get(board) ?? (board.kind === "hex" ? new HexGround(board) : new TableGround(board));
+  grounds.set(board, ground);
+  return ground;
+}
+
+const Surveying = createContext<{ board: Board; camera: Camera } | undefined>(undefined);
+
+/** For what is drawn on a map. `pixel` is one pixel in the board's coordinates. */
+export function useMap(): { board: Board; camera: Camera; pixel: number } {
+  const map = useContext(Surveying);
+  if (!map) throw new Error("this belongs in a MapView");
+  const scale = useComputed(() => map.camera.transform.value.k);
+  return { ...map, pixel: 1 / scale.value };
+}
+
+interface MapProps {
+  board: Board;
+  camera: Camera;
+  scene: Scene;
+  label: string;
+  gestures?: Gestures;
+  onKeyDown?: (event: KeyboardEvent) => void;
+  /** SVG, in the board's coordinates. */
+  marks?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function MapView({
+  board,
+  camera,
+  scene,
+  label,
+  gestures,
+  onKeyDown,
+  marks,
+  children,
+}: MapProps): JSX.Element {
+  const surface = useRef<HTMLDivElement>(null);
+  const latest = useRef(gestures);
+  latest.current = gestures;
+  useLayoutEffect(
+    () => (surface.current ? listen(surface.current, camera, () => latest.current) : undefined),
+    [camera],
+  );
+  const paintGround = useCallback((frame: Frame) => groundOf(board).paint(frame), [board]);
+  const paintPieces = useCallback(
+    (frame: Frame) => paintScene(frame, board, scene),
+    [board, scene],
+  );
+  const transform = useComputed(() => camera.transform.value.toString());
+  return (
+    <Surveying.Provider value={{ board, camera }}>
+      <div class="map">
+        <div
+          ref={surface}
+          class="surface"
+          role={onKeyDown ? "application" : "img"}
+          aria-label={label}
+          tabIndex={onKeyDown && 0}
+          onKeyDown={onKeyDown}
+        >
+          <Layer camera={camera} painter={paintGround} />
+          <Layer camera={camera} painter={paintPieces} />
+          <svg class="marks" aria-hidden="true">
+            <g transform={transform}>{marks}</g>
+          </svg>
+        </div>
+        {children}
+      </div>
+    </Surveying.Provider>
+  );
+}
+
+export function ZoomButtons(): JSX.Element {
+  const { camera } = useMap();
+  return (
+    <div class="zoom toolbar" role="group" aria-label="Zoom">
+      <button aria-label="Zoom in" onClick={() => camera.zoomBy(1.5)}>
+        +
+      </button>
+      <button aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.5)}>
+        −
+      </button>
+      <button onClick={() => camera.fit()}>Fit</button>
+    </div>
+  );
+}
+
+interface BubbleProps {
+  at: XY;
+  /** It keeps to the other side of `at`, so as to leave this in view. */
+  clearOf?: XY;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** Something to read or press, beside a point of the board and always inside the map. */
+export function Bubble({ at, clearOf, class: kind = "", children }: BubbleProps): JSX.Element {
+  const { camera, board, pixel } = useMap();
+  const ref = useRef<HTMLDivElement>(null);
+  const { x, y } = camera.toScreen(at);
+  const room = camera.size.value;
+  useLayoutEffect(() => {
+    if (!ref.current) return;
+    const { offsetWidth: width, offsetHeight: height, style } = ref.current;
+    const clearance = Math.min(Math.max(board.kind === "hex" ? 46 / pixel : 0, 26), 70);
+    const [above, below] = [y - clearance - height, y + clearance];
+    const goesBelow = above < 0 || (clearOf && clearOf.y < at.y && below + height < room.y);
+    const within = (value: number, most: number): string =>
+      `${Math.max(4, Math.min(value, most - 4))}px`;
+    style.left = within(x - width / 2, room.x - width);
+    style.top = within(goesBelow ? below : above, room.y - height);
+  });
+  return (
+    <div ref={ref} class={`bubble ${kind}`}>
+      {children}
+    </div>
+  );
+}

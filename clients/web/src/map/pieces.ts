@@ -1,0 +1,108 @@
+// A view, as the things that stand on the map.
+
+import type { Place } from "#wire/board";
+import type { Contact, LastKnown } from "#wire/contact";
+import type { Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import { inStackOrder, isOnBoard } from "../game/command";
+import { gradeName, spaced } from "../game/words";
+import { type Board, keyOf } from "./board";
+import { type Face, faceOfMark, faceOfUnit, facesOfContact } from "./faces";
+import { gap, type XY } from "./geometry";
+
+export interface Piece {
+  place: Place;
+  at: XY;
+  /** The top first, here and in `units`. */
+  faces: Face[];
+  units: Unit[];
+  contact?: Contact;
+  /** Set if the contact is only where it was last known to be. */
+  mark?: LastKnown;
+  /** Its markers, in words. */
+  tags: string[];
+  /** On a table, in the drawing's units. */
+  base: number;
+  facing?: number;
+}
+
+/** These show in another way, or not at all. */
+const untagged = /^(moved|moving|road|fieldwork|attack|prepared-assault|used-.*)$/;
+
+const tagsOf = (markers: string[]): string[] =>
+  [...new Set(markers)].filter((each) => !untagged.test(each)).map(spaced);
+
+/** Last-known marks first, since they lie underneath. */
+export function piecesOf(view: Snapshot, board: Board): Piece[] {
+  const { briefing } = view;
+  const scale = board.kind === "table" ? board.scale : 0;
+  const hasFacing = board.kind === "table" || briefing?.rules?.facesTravel === true;
+  const ofContact = (contact: Contact | undefined, mark?: LastKnown): Piece[] => {
+    if (!contact?.at) return [];
+    const seen = contact.detail.case === "contents" ? contact.detail.value.units : [];
+    const faces = mark ? faceOfMark(briefing, contact, mark) : facesOfContact(briefing, contact);
+    const grade = gradeName(contact.grade);
+    const tags = mark || ["", "exposed", "visible"].includes(grade) ? [] : [grade];
+    const base = Math.max(0, ...seen.map((unit) => unit.base * scale));
+    const facing = scale > 0 && !mark ? seen[0]?.facing : undefined;
+    return [
+      {
+        place: contact.at,
+        at: board.at(contact.at),
+        faces,
+        units: [],
+        contact,
+        mark,
+        tags,
+        base,
+        facing,
+      },
+    ];
+  };
+  const stacks = new Map<string, Unit[]>();
+  for (const unit of view.units.filter(isOnBoard)) {
+    if (!stacks.get(keyOf(unit.at))?.push(unit)) stacks.set(keyOf(unit.at), [unit]);
+  }
+  const own = [...stacks.values()].flatMap((stack): Piece[] => {
+    const units = inStackOrder(briefing, stack);
+    const [top] = units;
+    if (!top?.at) return [];
+    const faces = units.map((unit) => faceOfUnit(briefing, unit));
+    const tags = tagsOf(units.flatMap(({ markers }) => markers));
+    const facing = hasFacing ? top.facing : undefined;
+    return [
+      { place: top.at, at: board.at(top.at), faces, units, tags, base: top.base * scale, facing },
+    ];
+  });
+  return [
+    ...view.lastKnown.flatMap((mark) => ofContact(mark.contact, mark)),
+    ...view.contacts.flatMap((contact) => ofContact(contact)),
+    ...own,
+  ];
+}
+
+/** Its width in the drawing's units. A model is never too small to read, whatever its base. */
+export function sizeOf(piece: Pick<Piece, "base">, board: Board, scale: number): number {
+  if (board.kind === "hex") return Math.min(Math.max(58, Math.min(70, 34 / scale)), 96 / scale);
+  const least = Math.min(34, 14 + 36 * scale);
+  return Math.min(Math.max(piece.base, least / scale), 72 / scale);
+}
+
+/** What a tap there means: a counter if there is one, and otherwise a last-known mark. */
+export function pieceAt(
+  pieces: Piece[],
+  board: Board,
+  point: XY,
+  scale: number,
+): Piece | undefined {
+  const hex = board.kind === "hex" ? keyOf(board.placeAt(point)) : undefined;
+  const under = pieces.filter((piece) =>
+    hex === undefined
+      ? gap(piece.at, point) <= Math.max(piece.base, sizeOf(piece, board, scale)) / 2 + 2 / scale
+      : keyOf(piece.place) === hex,
+  );
+  const isMark = (piece: Piece): number => Number(piece.mark !== undefined);
+  return under
+    .reverse()
+    .sort((a, b) => isMark(a) - isMark(b) || gap(a.at, point) - gap(b.at, point))[0];
+}

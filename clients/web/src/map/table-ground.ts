@@ -1,0 +1,118 @@
+import { spaced } from "../game/words";
+import { type Frame, mapLettering, paint, pixelRatio, stamper, write } from "./canvas";
+import { encloses, holds, polygon, type XY } from "./geometry";
+import type { Feature, TableBoard } from "./table-board";
+import { contourColour, heightTint, motifOf, openGround, roadColours, styleOf } from "./terrain";
+
+const motifSize = 72;
+
+/** A round length, of which about ten fit along the table. */
+export function gridSpacing({ map }: TableBoard): number {
+  const longest = Math.max(map.width, map.depth);
+  if (map.unit === "inch" && longest >= 24 && longest <= 96) return 6;
+  const power = 10 ** Math.floor(Math.log10(longest / 6));
+  return power * ([5, 2].find((factor) => factor * power <= longest / 6) ?? 1);
+}
+
+export class TableGround {
+  private readonly top: string;
+
+  constructor(private readonly board: TableBoard) {
+    this.top = `M0 0H${board.width}V${board.height}H0Z`;
+  }
+
+  paint(frame: Frame): void {
+    const { pen, scale } = frame;
+    const { board } = this;
+    paint(pen, this.top, styleOf(board.rules?.terrain[0]?.name ?? "").fill ?? openGround);
+    pen.save();
+    pen.clip(new Path2D(this.top));
+    for (const feature of board.features) this.paintFeature(frame, feature);
+    pen.restore();
+    this.paintGrid(frame);
+    paint(pen, this.top, undefined, { colour: "#6d684f", width: 2 / scale });
+    if (scale > 0.3) for (const feature of board.features) this.paintName(frame, feature);
+  }
+
+  private paintFeature(frame: Frame, { area, outline }: Feature): void {
+    const { pen, scale } = frame;
+    const { fill = roadColours.surface, edge = roadColours.casing, motif } = styleOf(area.terrain);
+    const path = new Path2D(polygon(outline));
+    const isBuilding = /structure|building/.test(area.terrain);
+    if (area.raised) {
+      pen.translate(5, 6);
+      paint(pen, path, "#3a2c1438");
+      pen.translate(-5, -6);
+    }
+    paint(pen, path, fill, { colour: edge, width: (isBuilding ? 2.5 : 1.3) / scale });
+    pen.save();
+    pen.clip(path);
+    if (area.raised && !isBuilding) {
+      // Hachures, down from the edge of the top.
+      paint(pen, path, area.on ? heightTint(0.5) : undefined, {
+        colour: contourColour,
+        width: 22,
+        dash: [1.5, 7],
+      });
+    } else if (motif && !isBuilding) {
+      this.paintMotifs(frame, area.terrain, outline);
+    }
+    pen.restore();
+  }
+
+  private paintMotifs({ pen, scale, box }: Frame, terrain: string, outline: XY[]): void {
+    const stamp = stamper(pen);
+    const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
+    const [across, down] = [motifSize * 0.72, motifSize * 0.64];
+    const [left, right] = [
+      Math.max(0, Math.min(...xs)),
+      Math.min(this.board.width, Math.max(...xs)),
+    ];
+    const [top, bottom] = [
+      Math.max(0, Math.min(...ys)),
+      Math.min(this.board.height, Math.max(...ys)),
+    ];
+    const isRuled = /field|crop/.test(terrain);
+    for (let row = Math.floor(top / down); row * down < bottom + down; row++) {
+      for (let column = Math.floor(left / across) - 1; column * across < right + across; column++) {
+        const at = { x: (column + (row % 2) / 2) * across, y: row * down };
+        const variant = isRuled ? 0 : Math.abs(column * 3 + row * 7);
+        if (holds(box, at, motifSize))
+          stamp(motifOf(terrain, motifSize * scale * pixelRatio(), variant), at);
+      }
+    }
+  }
+
+  private paintGrid({ pen, scale }: Frame): void {
+    const { board } = this;
+    const spacing = gridSpacing(board);
+    const line = { colour: "#544e3026", width: 1 / scale };
+    const type = { size: 11 / scale, colour: "#d9d4bb" };
+    for (let length = 0; length <= Math.max(board.map.width, board.map.depth); length += spacing) {
+      const at = length * board.scale;
+      const label = String(Number(length.toPrecision(6)));
+      if (length <= board.map.width) {
+        paint(pen, `M${at} 0V${board.height}`, undefined, line);
+        write(pen, label, { x: at, y: -9 / scale }, type);
+      }
+      if (length > 0 && length <= board.map.depth) {
+        paint(pen, `M0 ${at}H${board.width}`, undefined, line);
+        write(pen, label, { x: -(5 + 3.5 * label.length) / scale, y: at }, type);
+      }
+    }
+  }
+
+  private paintName({ pen, scale }: Frame, { area, outline }: Feature): void {
+    const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
+    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+    const carriesAnother = this.board.map.areas.some(({ on }) => on === area.id);
+    const y = carriesAnother ? bottom - (bottom - top) / 7 : (top + bottom) / 2;
+    const at = { x: (Math.min(...xs) + Math.max(...xs)) / 2, y };
+    const name = area.id.startsWith("#") ? "" : spaced(area.id);
+    const text = `${name} ${area.raised ? `▲${this.board.lengthText(area.height)}` : ""}`.trim();
+    const fits = (Math.max(...xs) - Math.min(...xs)) * scale > text.length * 5;
+    if (!fits || !encloses(outline, at)) return;
+    const type = { style: "italic", family: mapLettering, colour: "#40391f", halo: "#f4f0dcd0" };
+    write(pen, text, at, { ...type, size: 11.5 / scale });
+  }
+}

@@ -1,0 +1,196 @@
+// How each terrain looks. A house rule's own goes by the nearest word in its name.
+
+import { circle, paint, type Pen, sprite, write } from "./canvas";
+import { polygon, towards, type XY } from "./geometry";
+
+/** It draws around the origin, within about 40 of it. `jitter` gives numbers from -1 to 1. */
+type Motif = (pen: Pen, jitter: () => number) => void;
+
+export interface TerrainStyle {
+  /** Nothing for one that only adds to the ground. */
+  fill?: string;
+  edge?: string;
+  motif?: Motif;
+}
+
+function scattered(count: number, draw: (pen: Pen, at: XY, chance: number) => void): Motif {
+  return (pen, jitter) => {
+    const turn = jitter() * 180;
+    const ring = count > 4 ? count - 1 : count;
+    const spots = Array.from({ length: count }, (_, index) =>
+      towards({ x: 0, y: 3 }, turn + (360 * index) / ring, index < ring ? 23 + 3 * jitter() : 0),
+    );
+    for (const at of spots.sort((a, b) => a.y - b.y)) draw(pen, at, jitter());
+  };
+}
+
+const trees = (count: number, crown: string): Motif =>
+  scattered(count, (pen, { x, y }, chance) => {
+    const radius = 9.5 + 1.5 * chance;
+    paint(pen, circle({ x: x + 2, y: y + 2.5 }, radius), "#28401f38");
+    paint(pen, circle({ x, y }, radius), crown, { colour: "#4b693c", width: 1 });
+    paint(pen, circle({ x: x - 2.5, y: y - 2.5 }, radius / 2.2), "#ffffff26");
+  });
+
+const firs = scattered(7, (pen, { x, y }) => {
+  const fir = `M${x} ${y - 13}l7 11h-3.5l6.5 11h-20l6.5 -11h-3.5Z`;
+  paint(pen, fir, "#4f7849", { colour: "#35552f", width: 1 });
+});
+
+const houses = (count: number, roof: string): Motif =>
+  scattered(count, (pen, { x, y }, chance) => {
+    const [across, down] = chance > 0 ? [8, 5.5] : [5.5, 7.5];
+    const block = (dx: number): string =>
+      `M${x - across + dx} ${y - down + dx}h${2 * across}v${2 * down}h${-2 * across}Z`;
+    paint(pen, block(1.8), "#0003");
+    paint(pen, block(0), roof, { colour: "#4a342c", width: 1 });
+    const ridge =
+      chance > 0 ? `M${x - across} ${y}h${2 * across}` : `M${x} ${y - down}v${2 * down}`;
+    paint(pen, ridge, undefined, { colour: "#4a342c88", width: 0.8 });
+  });
+
+/** `shape` is path data that goes on from each spot. */
+const marks = (count: number, shape: string, colour: string, fill?: string): Motif =>
+  scattered(count, (pen, { x, y }) =>
+    paint(pen, `M${x} ${y}${shape}`, fill, { colour, width: 1.4 }),
+  );
+
+const furrows: Motif = (pen, jitter) => {
+  pen.rotate(Math.round(jitter() * 1.4) * 1.05);
+  for (let row = -27; row <= 27; row += 9) {
+    const half = Math.sqrt(37 ** 2 - row ** 2);
+    paint(pen, `M${-half} ${row}H${half}`, undefined, {
+      colour: "#b29b4c",
+      width: 1.8,
+      dash: [4, 2.5],
+    });
+  }
+};
+
+const summit: Motif = (pen) => {
+  for (let turn = 0; turn < 360; turn += 20) {
+    const [inner, outer] = [towards({ x: 0, y: 0 }, turn, 27), towards({ x: 0, y: 0 }, turn, 36)];
+    paint(pen, polygon([inner, outer]), undefined, { colour: "#8a6536", width: 1.5 });
+  }
+  paint(pen, "M0 -13l12 20h-24Z", "#f6ecd0", { colour: "#5d4020", width: 2 });
+  paint(pen, circle({ x: 0, y: 0 }, 2), "#5d4020");
+};
+
+const bastion: Motif = (pen) => {
+  const corners = Array.from({ length: 12 }, (_, index) =>
+    towards({ x: 0, y: 0 }, 30 * index, index % 2 ? 27 : 39),
+  );
+  paint(pen, polygon(corners), "#00000014", { colour: "#55493d", width: 3 });
+};
+
+const slopes = marks(3, "m-11 4q11 -15 22 0", "#a07e48");
+
+/** The first that fits. Where a hex has several, it takes the colour of the first of them here. */
+const styles: [RegExp, TerrainStyle][] = [
+  [/city|structure|building/, { fill: "#bdb2a4", edge: "#5d5146", motif: houses(7, "#85797a") }],
+  [/town|built|urban/, { fill: "#dac9ae", edge: "#a08a6c", motif: houses(7, "#b5654c") }],
+  [/village|hamlet/, { fill: "#e4d8ba", edge: "#bba888", motif: houses(4, "#b5654c") }],
+  [/location|farm/, { motif: houses(2, "#b5654c") }],
+  [
+    /ruin/,
+    { fill: "#d0c8ba", edge: "#8d8273", motif: marks(5, "m-7 6v-12h8m6 5v7h-6", "#5f554a") },
+  ],
+  [/forest|jungle/, { fill: "#8fae79", edge: "#5f8250", motif: firs }],
+  [/light-wood|orchard|grove/, { fill: "#d3deab", edge: "#a7bb7f", motif: trees(3, "#9dbd75") }],
+  [/wood/, { fill: "#b2c88c", edge: "#7e9d61", motif: trees(7, "#7ba15d") }],
+  [/hedge/, { fill: "#6b9150", edge: "#3d5e2e" }],
+  [/wall|fence/, { fill: "#a59d90", edge: "#554d43" }],
+  [
+    /swamp|bog|marsh/,
+    {
+      fill: "#c5d9c6",
+      edge: "#8fb3a6",
+      motif: marks(5, "m-9 3h18m-9 0v-9m-3 9l-3 -6m9 6l3 -6", "#4f8586"),
+    },
+  ],
+  [
+    /shoal|ford|reef/,
+    { fill: "#d9e8df", edge: "#8fb7bb", motif: marks(5, "h0.5m5 3h0.5m-9 2h0.5", "#a08f5f") },
+  ],
+  [
+    /sea|water|lake|river/,
+    { fill: "#b7d3dd", edge: "#7ba8ba", motif: marks(1, "m-10 0q5 -5 10 0t10 0", "#92b9c9") },
+  ],
+  [
+    /mountain|cliff/,
+    {
+      fill: "#c8b596",
+      edge: "#937c58",
+      motif: marks(3, "m-13 9l13 -21l13 21", "#66512f", "#e0d2b6"),
+    },
+  ],
+  [
+    /rough|ravine|defile|rock/,
+    { fill: "#dac9a0", edge: "#a8905e", motif: marks(6, "m-6 3l4 -7l4 4l2 -2l3 5", "#8a6f40") },
+  ],
+  [/field|crop/, { fill: "#ead998", edge: "#c2ac5e", motif: furrows }],
+  [
+    /scrub|cover|bush|heath/,
+    {
+      fill: "#d3d5a0",
+      edge: "#a2a96c",
+      motif: marks(5, "m-6 3a4 4 0 0 1 3 -6a4 4 0 0 1 6 0a4 4 0 0 1 3 6", "#6e8447", "#b4c287"),
+    },
+  ],
+  [/vantage|hilltop|peak/, { fill: "#dec48f", edge: "#a8854d", motif: summit }],
+  [/hill|ridge/, { fill: "#dfca9a", edge: "#a8854d", motif: slopes }],
+  [/fort|bunker/, { motif: bastion }],
+  [/road|track/, {}],
+  [/land|shore/, { fill: "#e3d9b2", edge: "#8d8258" }],
+  [/clear|open|plain/, { fill: "#eeead0" }],
+];
+
+export const openGround = "#eeead0";
+export const roadColours = { casing: "#7c6140", surface: "#e9c98b" };
+export const contourColour = "#9a7440";
+
+/** Lower comes first. */
+export const precedence = (terrain: string): number =>
+  styles.findIndex(([words]) => words.test(terrain));
+
+export function styleOf(terrain: string): TerrainStyle {
+  const known = styles[precedence(terrain)];
+  if (known) return known[1];
+  const hue = Array.from(terrain).reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), 7) % 360;
+  const motif: Motif = (pen) =>
+    write(pen, terrain, { x: 0, y: 0 }, { size: 16, style: "italic", colour: "#0008", widest: 76 });
+  return { fill: `hsl(${hue} 28% 80%)`, edge: `hsl(${hue} 22% 55%)`, motif };
+}
+
+/** A picture of the terrain's motif, a hex across, in one of a few variants. */
+export function motifOf(terrain: string, pixels: number, variant: number): HTMLCanvasElement {
+  return sprite(`${terrain} ${variant % 5}`, pixels, 50, (pen) => {
+    let seed = 11 + (variant % 5) * 7919;
+    styleOf(terrain).motif?.(pen, () => {
+      seed = (seed * 48_271) % 2_147_483_647;
+      return (seed % 2001) / 1000 - 1;
+    });
+  });
+}
+
+/** From 0 for the lowest ground to 1 for the highest. */
+export const heightTint = (share: number): string => `rgb(158 112 44 / ${0.34 * share})`;
+
+export function paintHedges(pen: Pen, path: Path2D | string): void {
+  paint(pen, path, undefined, { colour: "#38572a", width: 9 });
+  paint(pen, path, undefined, { colour: "#6c9a4e", width: 5.5, dash: [6, 2.5] });
+}
+
+export function paintRoads(pen: Pen, path: Path2D | string): void {
+  paint(pen, path, undefined, { colour: roadColours.casing, width: 9 });
+  paint(pen, path, undefined, { colour: roadColours.surface, width: 5.5 });
+}
+
+export function paintHexsides(pen: Pen, feature: string, path: Path2D | string): void {
+  if (feature.includes("hedge")) paintHedges(pen, path);
+  else
+    paint(pen, path, undefined, {
+      colour: /river|stream|canal/.test(feature) ? "#5b97b8" : "#5f554a",
+      width: 7,
+    });
+}

@@ -1,0 +1,90 @@
+import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
+import { type CreatedGame, CreatedGameSchema } from "#wire/admin";
+import { ServerMessageSchema } from "#wire/connection";
+import {
+  type GameList,
+  GameListSchema,
+  type ScenarioList,
+  ScenarioListSchema,
+  type ScenarioPreview,
+  ScenarioPreviewSchema,
+  type ServerFacts,
+  ServerFactsSchema,
+} from "#wire/lobby";
+
+const lenient = { ignoreUnknownFields: true };
+
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+async function refusalIn(response: Response): Promise<Refused> {
+  const fallback = `the server answered ${response.status}`;
+  try {
+    const { kind } = fromJsonString(ServerMessageSchema, await response.text(), lenient);
+    return new Refused(response.status, kind.case === "error" ? kind.value.message : fallback);
+  } catch {
+    return new Refused(response.status, fallback);
+  }
+}
+
+/** A POST if there is a body. */
+export async function request(path: string, token: string, body?: BodyInit): Promise<Response> {
+  const method = body === undefined ? "GET" : "POST";
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(path, { method, headers, body }).catch(() => {
+    throw new Error("the server cannot be reached");
+  });
+  if (!response.ok) throw await refusalIn(response);
+  return response;
+}
+
+export interface NewGame {
+  /** A bundled one's name, or a file. */
+  scenario: string | Blob;
+  bots: string[];
+  refereed: boolean;
+}
+
+/** The routes that take the admin token. */
+export class Admin {
+  constructor(private readonly token: string) {}
+
+  server(): Promise<ServerFacts> {
+    return this.call(ServerFactsSchema, "/v1/server");
+  }
+
+  scenarios(): Promise<ScenarioList> {
+    return this.call(ScenarioListSchema, "/v1/scenarios");
+  }
+
+  preview(file: Blob): Promise<ScenarioPreview> {
+    return this.call(ScenarioPreviewSchema, "/v1/preview", file);
+  }
+
+  games(before?: string): Promise<GameList> {
+    return this.call(GameListSchema, before ? `/v1/games?before=${before}` : "/v1/games");
+  }
+
+  create({ scenario, bots, refereed }: NewGame): Promise<CreatedGame> {
+    const query = new URLSearchParams(bots.map((seat) => ["bot", seat]));
+    if (!refereed) query.set("referee", "none");
+    const isBundled = typeof scenario === "string";
+    if (isBundled) query.set("scenario", scenario);
+    return this.call(CreatedGameSchema, `/v1/games?${query.toString()}`, isBundled ? "" : scenario);
+  }
+
+  private async call<Schema extends DescMessage>(
+    schema: Schema,
+    path: string,
+    body?: BodyInit,
+  ): Promise<MessageShape<Schema>> {
+    const response = await request(path, this.token, body);
+    return fromJsonString(schema, await response.text(), lenient);
+  }
+}

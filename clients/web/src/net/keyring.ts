@@ -1,0 +1,61 @@
+// The links that this browser has made or opened. The server keeps only their hashes, so this is
+// what lets the lobby reopen a game. Each has a key of its own, lest two tabs overwrite each other.
+
+export interface KeptLink {
+  gameId: string;
+  title: string;
+  label: string;
+  tokens: string[];
+  isReferee: boolean;
+  keptMs: number;
+}
+
+export const hotSeatLabel = "Hot-seat: take turns at one screen";
+
+function read(key: string): string | undefined {
+  try {
+    return localStorage.getItem(key) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A browser may refuse to store anything, and play goes on without. */
+function write(key: string, value: string | undefined): void {
+  try {
+    if (value === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, value);
+  } catch {
+    console.warn("This browser keeps no links, so keep them yourself.");
+  }
+}
+
+const keyOf = (gameId: string, tokens: string[]): string => `link/${gameId}/${tokens.join("+")}`;
+
+export function keepLink(link: Omit<KeptLink, "keptMs">): void {
+  const key = keyOf(link.gameId, link.tokens);
+  if (read(key) === undefined) write(key, JSON.stringify({ ...link, keptMs: Date.now() }));
+}
+
+export function forgetLink({ gameId, tokens }: Pick<KeptLink, "gameId" | "tokens">): void {
+  write(keyOf(gameId, tokens), undefined);
+}
+
+/** Oldest first. */
+export function keptLinks(): KeptLink[] {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith("link/"))
+      .map((key) => JSON.parse(read(key) ?? "") as KeptLink)
+      .sort((a, b) => a.keptMs - b.keptMs || a.label.localeCompare(b.label));
+  } catch {
+    return [];
+  }
+}
+
+export const keptClaim = (invitation: string): string | undefined => read(`claim/${invitation}`);
+export const keepClaim = (invitation: string, token: string): void =>
+  write(`claim/${invitation}`, token);
+
+export const keptAdminToken = (): string | undefined => read("admin");
+export const keepAdminToken = (token: string | undefined): void => write("admin", token);

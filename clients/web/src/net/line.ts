@@ -1,0 +1,93 @@
+import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import {
+  ClientMessageSchema,
+  type HelloSchema,
+  type ServerMessage,
+  ServerMessageSchema,
+} from "#wire/connection";
+
+export type Outgoing = NonNullable<MessageInitShape<typeof ClientMessageSchema>["kind"]>;
+
+export interface LineListener {
+  hello(): MessageInitShape<typeof HelloSchema>;
+  receive(message: ServerMessage["kind"]): void;
+  /** It will dial again by itself. */
+  lost(): void;
+}
+
+const longestPauseMs = 4000;
+const quietMs = 20_000;
+const patienceMs = 20_000;
+
+/** A game's WebSocket, which dials again whenever it drops, until it is closed. */
+export class Line {
+  private socket: WebSocket | undefined;
+  private timer = 0;
+  private failures = 0;
+  private readonly wakeUps = new AbortController();
+
+  constructor(
+    private readonly gameId: string,
+    private readonly listener: LineListener,
+  ) {
+    const { signal } = this.wakeUps;
+    // A phone that has slept, or changed networks, may hold a socket that leads nowhere.
+    const check = (): void => (this.socket ? this.probe() : this.dial());
+    addEventListener("online", check, { signal });
+    document.addEventListener("visibilitychange", check, { signal });
+    this.dial();
+  }
+
+  send(kind: Outgoing): void {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { kind })));
+  }
+
+  close(): void {
+    this.wakeUps.abort();
+    this.hangUp();
+  }
+
+  private dial(): void {
+    const url = `${location.origin.replace(/^http/, "ws")}/v1/games/${this.gameId}/ws`;
+    const socket = new WebSocket(url, "vedette.v1.proto");
+    this.socket = socket;
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.send({ case: "hello", value: this.listener.hello() });
+    socket.onclose = () => this.drop();
+    socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
+      const { kind } = fromBinary(ServerMessageSchema, new Uint8Array(data));
+      if (kind.case !== "error") this.failures = 0;
+      this.after(quietMs, () => this.probe());
+      this.listener.receive(kind);
+    };
+    this.after(3 * patienceMs, () => this.drop());
+  }
+
+  /** A page cannot send pings, but even an empty query gets an answer. */
+  private probe(): void {
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.send({ case: "query", value: {} });
+    this.after(patienceMs, () => this.drop());
+  }
+
+  private drop(): void {
+    this.hangUp();
+    const pauseMs = Math.min(longestPauseMs, 250 * 2 ** this.failures++);
+    this.after(pauseMs * (0.5 + Math.random() / 2), () => this.dial());
+    this.listener.lost();
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.timer);
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private after(delayMs: number, task: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(task, delayMs);
+  }
+}

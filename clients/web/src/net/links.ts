@@ -1,0 +1,28 @@
+/** What a page's address says: /games/ID#TOKEN, or for hot-seat #TOKEN+TOKEN. */
+export interface GameLink {
+  gameId: string;
+  tokens: string[];
+  /** The seat to follow, if not the token's own. */
+  view?: string;
+}
+
+export function parseLink({ pathname, search, hash }: URL | Location): GameLink | undefined {
+  const gameId = /^\/games\/([\w-]+)$/.exec(pathname)?.[1];
+  if (gameId === undefined) return undefined;
+  const view = new URLSearchParams(search).get("view") ?? undefined;
+  return { gameId, tokens: hash.match(/[\w-]+/g) ?? [], view };
+}
+
+export function pathOf({ gameId, tokens, view }: GameLink): string {
+  const query = view === undefined ? "" : `?view=${encodeURIComponent(view)}`;
+  return `/games/${gameId}${query}#${tokens.join("+")}`;
+}
+
+export const isInvitation = (token: string): boolean => token.startsWith("invite-");
+export const isForSpectators = (token: string): boolean => token.startsWith("watch-");
+
+/** In hexadecimal. `crypto.randomUUID` is missing from pages served over plain HTTP. */
+export function randomText(bytes: number): string {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,230 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { batch, signal } from "@preact/signals";
+import { ErrorCode, type ServerMessage } from "#wire/connection";
+import type { Update } from "#wire/event";
+import type { OrderSchema, Rejection } from "#wire/order";
+import type { QuerySchema, Reply, Transcript } from "#wire/query";
+import type { Snapshot } from "#wire/view";
+import { type LogLine, narrate, narrateOpening, retell } from "../game/narrate";
+import { Line } from "./line";
+import { type GameLink, isForSpectators, randomText } from "./links";
+
+type OrderInit = MessageInitShape<typeof OrderSchema>;
+export type OrderKind = NonNullable<OrderInit["kind"]>;
+export type QueryKind = NonNullable<MessageInitShape<typeof QuerySchema>["kind"]>;
+
+/** With neither, a handover came first. */
+export interface Answer {
+  update?: Update;
+  rejection?: Rejection;
+}
+
+/** So that a burst of updates is drawn a few times, and not once for each. */
+const publishEveryMs = 40;
+
+/** One seat's view, kept up to date across lost connections, and the way to give its orders. */
+export class Session {
+  readonly view = signal<Snapshot | undefined>(undefined);
+  readonly log = signal<LogLine[]>([]);
+  /** The sequence of the answer to this seat's last order. */
+  readonly lastAnswer = signal(0n);
+  readonly status = signal<"connecting" | "live" | "lost">("connecting");
+  /** Why the server will not have this link. */
+  readonly refusal = signal<string | undefined>(undefined);
+  /** Hot-seat: the seat whose player must confirm. */
+  readonly handover = signal<string | undefined>(undefined);
+  readonly unanswered = signal(0);
+  readonly onlyWatches: boolean;
+
+  private readonly line: Line;
+  private readonly orders = new Map<string, [OrderInit, (answer: Answer) => void]>();
+  private readonly queries = new Map<string, (reply: Reply | undefined) => void>();
+  private readonly idSuffix = randomText(3);
+  private count = 0;
+  private latest: Snapshot | undefined;
+  private unpublished: LogLine[] = [];
+  private publishing = 0;
+  private missedUpTo = 0n;
+  /** Counts the snapshots, and each time that one is put away. */
+  private generation = 0;
+
+  constructor(readonly link: GameLink) {
+    const [token = "", ...hotSeat] = link.tokens;
+    this.onlyWatches = link.view !== undefined || isForSpectators(token);
+    this.line = new Line(link.gameId, {
+      hello: () => ({ token, hotSeat, view: link.view, resumeAfter: this.latest?.sequence }),
+      receive: (message) => batch(() => this.receive(message)),
+      lost: () => {
+        this.status.value = "lost";
+        this.dropQueries();
+      },
+    });
+  }
+
+  close(): void {
+    this.line.close();
+    this.dropQueries();
+  }
+
+  /** It is sent again after each lost connection, until it has its answer. */
+  order(kind: OrderKind, assumedSequence?: bigint): Promise<Answer> {
+    // Ids that count upwards are the quickest for the server.
+    const serial = (this.count++ % 36 ** 3).toString(36).padStart(3, "0");
+    const order = { id: Date.now().toString(36) + serial + this.idSuffix, assumedSequence, kind };
+    if (this.handover.peek() !== undefined) return Promise.resolve({});
+    if (this.isOpen()) this.line.send({ case: "order", value: order });
+    return new Promise((resolve) => {
+      this.unanswered.value = this.orders.set(order.id, [order, resolve]).size;
+    });
+  }
+
+  /** Nothing if the connection is lost first. */
+  ask(kind: QueryKind, seat = ""): Promise<Reply | undefined> {
+    if (!this.isOpen()) return Promise.resolve(undefined);
+    const id = String(this.count++);
+    this.line.send({ case: "query", value: { id, seat, kind } });
+    return new Promise((resolve) => this.queries.set(id, resolve));
+  }
+
+  /** All that a seat has been told. Nothing if that is refused, or the connection is lost. */
+  async transcript(seat = "", positions = false): Promise<Transcript | undefined> {
+    let whole: Transcript | undefined;
+    do {
+      const after = whole?.updates.at(-1)?.sequence;
+      const reply = await this.ask({ case: "replay", value: { after, positions } }, seat);
+      if (reply?.kind.case !== "transcript") return undefined;
+      const page = reply.kind.value;
+      whole = {
+        ...page,
+        opening: whole?.opening ?? page.opening,
+        updates: [...(whole?.updates ?? []), ...page.updates],
+        positions: [...(whole?.positions ?? []), ...page.positions],
+      };
+    } while (whole.more);
+    return whole;
+  }
+
+  /** Hot-seat: forgets all that the last player was told. */
+  drawCurtain(): void {
+    batch(() => this.replaceView(undefined));
+  }
+
+  liftCurtain(): void {
+    this.line.send({ case: "confirm", value: { seat: this.handover.peek() } });
+  }
+
+  /** Whether a query would be answered. An effect that calls this runs again when that changes. */
+  isOpen(): boolean {
+    return this.status.value === "live" && this.handover.value === undefined;
+  }
+
+  private receive(message: ServerMessage["kind"]): void {
+    switch (message.case) {
+      case "snapshot":
+        this.replaceView(message.value);
+        this.goLive();
+        void this.recallLog(message.value);
+        break;
+      case "resumed":
+        this.missedUpTo = message.value.sequence;
+        this.goLive();
+        break;
+      case "update":
+        this.apply(message.value);
+        break;
+      case "rejection":
+        this.settle(message.value.orderId, { rejection: message.value });
+        break;
+      case "reply":
+        this.queries.get(message.value.queryId)?.(message.value);
+        this.queries.delete(message.value.queryId);
+        break;
+      case "handover":
+        this.handOver(message.value.seat);
+        break;
+      case "error":
+        if ([ErrorCode.UNAVAILABLE, ErrorCode.OUT_OF_ORDER].includes(message.value.code)) break;
+        this.refusal.value = message.value.message;
+        this.replaceView(undefined);
+        this.close();
+    }
+  }
+
+  private goLive(): void {
+    const wasOpen = this.isOpen();
+    this.status.value = "live";
+    this.handover.value = undefined;
+    if (wasOpen) return;
+    for (const [order] of this.orders.values()) this.line.send({ case: "order", value: order });
+  }
+
+  private apply(update: Update): void {
+    const isNews = this.latest !== undefined && update.sequence > this.latest.sequence;
+    if (this.latest && isNews) {
+      this.latest = narrate(this.latest, update, this.unpublished);
+      this.publishing ||= window.setTimeout(() => this.publish(), publishEveryMs);
+    }
+    if (update.orderId === "") return;
+    this.publish();
+    if (isNews) this.lastAnswer.value = update.sequence;
+    // A missed answer lacks any link that it made. The order was resent, and that answer has it.
+    if (!isNews || update.sequence > this.missedUpTo) this.settle(update.orderId, { update });
+  }
+
+  private settle(orderId: string, answer: Answer): void {
+    this.publish();
+    this.orders.get(orderId)?.[1](answer);
+    this.orders.delete(orderId);
+    this.unanswered.value = this.orders.size;
+  }
+
+  private handOver(seat: string): void {
+    const isStillAtTheScreen = !this.isOpen() && this.latest?.briefing?.seat?.name === seat;
+    if (isStillAtTheScreen) {
+      this.line.send({ case: "confirm", value: { seat } });
+      return;
+    }
+    this.publish();
+    this.status.value = "live";
+    this.handover.value = seat;
+    this.dropQueries();
+    for (const id of this.orders.keys()) this.settle(id, {});
+  }
+
+  private replaceView(view: Snapshot | undefined): void {
+    this.generation++;
+    this.latest = view;
+    this.unpublished = [];
+    this.missedUpTo = 0n;
+    this.lastAnswer.value = view?.sequence ?? 0n;
+    this.log.value = view?.briefing ? narrateOpening(view) : [];
+    this.publish();
+  }
+
+  /** A snapshot has no sightings of the past, but the transcript does. */
+  private async recallLog({ sequence }: Snapshot): Promise<void> {
+    const generation = this.generation;
+    const past = sequence > 0n ? await this.transcript() : undefined;
+    if (!past?.opening || generation !== this.generation) return;
+    const updates = past.updates.filter((update) => update.sequence <= sequence);
+    const since = this.log.peek().filter((line) => line.sequence > sequence);
+    this.log.value = [...retell(past.opening, updates), ...since];
+    if (this.lastAnswer.peek() !== sequence) return;
+    this.lastAnswer.value = updates.filter((update) => update.orderId).at(-1)?.sequence ?? 0n;
+  }
+
+  private publish(): void {
+    clearTimeout(this.publishing);
+    this.publishing = 0;
+    batch(() => {
+      this.view.value = this.latest;
+      if (this.unpublished.length > 0) this.log.value = this.log.peek().concat(this.unpublished);
+    });
+    this.unpublished = [];
+  }
+
+  private dropQueries(): void {
+    for (const resolve of this.queries.values()) resolve(undefined);
+    this.queries.clear();
+  }
+}

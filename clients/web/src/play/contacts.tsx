@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import type { Place } from "#wire/board";
+import type { Contact, LastKnown } from "#wire/contact";
+import { capitalised, contactName, gradeName, listed, placeName, spaced } from "../game/words";
+import { samePlace } from "../map/board";
+import { faceOfMark, facesOfContact } from "../map/faces";
+import { Counter } from "../ui/pictures";
+import { useGame } from "./game";
+
+function ContactEntry({ contact, mark }: { contact: Contact; mark?: LastKnown }): JSX.Element {
+  const { briefing } = useGame();
+  const [face] = mark ? faceOfMark(briefing, contact, mark) : facesOfContact(briefing, contact);
+  const seen = contact.detail.case === "contents" ? contact.detail.value.units : [];
+  const facts = mark
+    ? [`last known in turn ${mark.turn}`, mark.seenLeaving && "seen to leave"]
+    : [
+        contact.observed ? "observed" : "not observed by any of your units",
+        contact.observedBy.length > 0 && `by ${listed(contact.observedBy)}`,
+        gradeName(contact.grade),
+        ...new Set(
+          seen.flatMap(({ formation, traits, markers }) => [
+            formation,
+            ...[...traits, ...markers].map(spaced),
+          ]),
+        ),
+      ];
+  return (
+    <>
+      {face && <Counter face={face} />}
+      <span>
+        <strong>{capitalised(contactName(briefing, contact))}</strong>{" "}
+        <small>{[placeName(contact.at), ...facts].filter(Boolean).join(", ")}</small>
+      </span>
+    </>
+  );
+}
+
+/** With `place`, only those there. */
+export function Contacts({ place }: { place?: Place }): JSX.Element | null {
+  const game = useGame();
+  const { contacts, lastKnown } = game.view.value;
+  const all: { contact: Contact; mark?: LastKnown }[] = [
+    ...contacts.map((contact) => ({ contact })),
+    ...lastKnown.flatMap((mark) => (mark.contact ? { contact: mark.contact, mark } : [])),
+  ];
+  const shown = all.filter(({ contact }) => !place || samePlace(contact.at, place)).slice(0, 200);
+  if (shown.length === 0) return null;
+  return (
+    <ul class="units" aria-label="Contacts">
+      {shown.map((entry) => (
+        <li key={entry.contact.id}>
+          <button class="plain" onClick={() => game.show(entry.contact.at)}>
+            <ContactEntry {...entry} />
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

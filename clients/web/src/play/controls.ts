@@ -1,0 +1,126 @@
+// Mouse, touch and keyboard on a seat's own map.
+
+import type { Place } from "#wire/board";
+import { isReferee } from "../game/command";
+import type { XY } from "../map/geometry";
+import type { Gestures } from "../map/gestures";
+import { type Piece, pieceAt } from "../map/pieces";
+import type { Game } from "./game";
+
+const arrows: Record<string, XY> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export const keyHelp: [string, string][] = [
+  ["N", "Select the next unit"],
+  ["Arrows", "Move the cursor; on a table, finely with Shift"],
+  ["Enter", "Pick what is at the cursor; again, to confirm"],
+  ["Shift+Enter", "Add a waypoint, or aim at your own stack"],
+  ["1 to 9", "Choose one of the unit's orders"],
+  ["Escape", "Take back the plot, then the selection"],
+  ["O, S, R", "Orders, the sight tool, the ruler"],
+  ["+, −, 0", "Zoom in, out, and to fit"],
+];
+
+export class Controls implements Gestures {
+  constructor(
+    private readonly game: Game,
+    private readonly pieces: Piece[],
+    readonly hover: (point: XY | undefined) => void,
+  ) {}
+
+  pieceAt(point: XY): Piece | undefined {
+    return pieceAt(this.pieces, this.game.board, point, this.game.camera.transform.peek().k);
+  }
+
+  tap(point: XY, insists: boolean): void {
+    this.game.cursor.value = undefined;
+    this.pick(point, insists);
+  }
+
+  grabs(point: XY): boolean {
+    const { surveyor, plotter } = this.game;
+    const units = this.pieceAt(point)?.units ?? [];
+    if (surveyor.tool.value !== "orders")
+      return surveyor.tool.value === "ruler" || units.length > 0;
+    return (
+      plotter.verb.value !== undefined &&
+      units.some(({ id }) => plotter.selected.value.includes(id))
+    );
+  }
+
+  drag(from: XY, to: XY): void {
+    const { surveyor, plotter, board } = this.game;
+    const place = board.placeAt(to);
+    if (!place) return;
+    if (surveyor.tool.value === "orders") plotter.dragTo(place, this.pieceAt(to));
+    else surveyor.stretch(this.snapped(from), this.snapped(to));
+  }
+
+  /** With the map in focus. */
+  onKeyDown(event: KeyboardEvent): void {
+    const { board, cursor, camera, plotter } = this.game;
+    const here = cursor.value ?? plotter.units.value[0]?.at ?? board.placeAt(camera.middle());
+    const arrow = arrows[event.key];
+    if (!here || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow) {
+      const step = event.shiftKey ? 0.2 : 1;
+      this.game.show(board.nudged(here, { x: arrow.x * step, y: arrow.y * step }));
+    } else if (event.key === "Enter" || event.key === " ") {
+      // A plot may end short of the cursor, so Enter confirms for as long as that stands still.
+      const isPlotted = plotter.draft.value && !plotter.amending.value && !event.shiftKey;
+      if (isPlotted && [undefined, this.game.lastKeyed].includes(cursor.value))
+        void plotter.confirm();
+      else this.pick(board.at(here), event.shiftKey);
+      this.game.lastKeyed = here;
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  private pick(point: XY, insists: boolean): void {
+    const { surveyor, plotter, board, view, tab } = this.game;
+    const piece = this.pieceAt(point);
+    if (surveyor.tool.value === "orders") {
+      plotter.tap(board.placeAt(point), piece, insists);
+      if (piece && tab.value !== "Chat") tab.value = "Orders";
+      return;
+    }
+    const side = piece?.units[0]?.side;
+    const origin = surveyor.from.value && this.pieceAt(board.at(surveyor.from.value));
+    const isTarget = isReferee(view.value) && origin?.units[0] && origin.units[0].side !== side;
+    surveyor.tap(this.snapped(point), insists || (side !== undefined && !isTarget));
+  }
+
+  private snapped(point: XY): Place | undefined {
+    return this.pieceAt(point)?.place ?? this.game.board.placeAt(point);
+  }
+}
+
+export const focusMap = (): void =>
+  document.querySelector<HTMLElement>(".surface[tabindex]")?.focus({ preventScroll: true });
+
+/** The keys that work wherever the focus is, but in a field. True if it was one of them. */
+export function pressShortcut(game: Game, key: string): boolean {
+  const { plotter, surveyor, camera } = game;
+  const from = plotter.units.value[0]?.at;
+  const verb = plotter.verbs.value[Number(key) - 1];
+  const shortcuts: Record<string, () => void> = {
+    n: () => game.takeNextUnit(),
+    o: () => surveyor.take("orders"),
+    s: () => surveyor.take("sight", from),
+    r: () => surveyor.take("ruler", from),
+    "+": () => camera.zoomBy(1.5),
+    "=": () => camera.zoomBy(1.5),
+    "-": () => camera.zoomBy(1 / 1.5),
+    "0": () => camera.fit(),
+    escape: () => (surveyor.tool.value === "orders" ? plotter.cancel() : surveyor.take("orders")),
+  };
+  const act = verb ? () => plotter.choose(verb) : shortcuts[key.toLowerCase()];
+  act?.();
+  return act !== undefined;
+}

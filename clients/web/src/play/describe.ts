@@ -1,0 +1,31 @@
+import type { Place } from "#wire/board";
+import type { Snapshot } from "#wire/view";
+import { capitalised, contactName, listed, placeName, spaced, unitName } from "../game/words";
+import { type Board, samePlace } from "../map/board";
+import type { Piece } from "../map/pieces";
+
+/** Such as "0304: woods and road, 120 m". */
+export function groundText(board: Board, view: Snapshot, place: Place): string {
+  const parts = [listed(board.terrainAt(place).map(spaced))];
+  if (board.kind === "hex") {
+    const varies = new Set(board.map.grounds.map(({ elevation }) => elevation)).size > 1;
+    if (varies) parts.push(`${board.ground(board.cellOf(place))?.elevation ?? 0} m`);
+  } else {
+    const raised = board
+      .featuresAt(board.at(place))
+      .filter(({ area }) => area.raised)
+      .at(-1)?.area;
+    if (raised) parts.push(`${board.lengthText(raised.height)} high`);
+  }
+  const objective = view.briefing?.objectives.find(
+    ({ at, radius }) => at && (samePlace(at, place) || board.distance(at, place) <= radius),
+  );
+  if (objective) parts.push(`objective ${objective.name}`.trim());
+  return `${placeName(place)}: ${parts.join(", ")}`;
+}
+
+export function pieceText(view: Snapshot, { units, contact, mark }: Piece): string {
+  if (!contact) return listed(units.map(unitName));
+  const name = contactName(view.briefing, contact);
+  return mark ? `Last known in turn ${mark.turn}: ${name}` : capitalised(name);
+}

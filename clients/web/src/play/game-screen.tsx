@@ -1,0 +1,126 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Briefing } from "#wire/briefing";
+import { isAwaited, isReferee } from "../game/command";
+import { boardOf } from "../map/board";
+import { Legend } from "../map/legend";
+import type { Session } from "../net/session";
+import { Beside, BesideChooser } from "../referee/beside";
+import { DeskTab } from "../referee/desk";
+import { Replay } from "../replay/replay";
+import { Placard } from "../ui/controls";
+import { useRunning } from "../ui/hooks";
+import { type Tab, Tabs } from "../ui/tabs";
+import { ChatTab, isTableTalk } from "./chat";
+import { keyHelp } from "./controls";
+import { Game, GameContext, useGame } from "./game";
+import { GameTab } from "./game-tab";
+import { Header, PromptBar } from "./header";
+import { LogTab, Printout } from "./log";
+import { OrdersTab } from "./orders-tab";
+import { OwnMap } from "./own-map";
+import { Roster } from "./roster";
+
+function KeyTab(): JSX.Element {
+  const { board, briefing } = useGame();
+  return (
+    <>
+      <Legend board={board} briefing={briefing} />
+      <h3>Mouse and touch</h3>
+      <p>
+        Drag to pan, and scroll or pinch to zoom. Pick a stack a second time to fan it out. Pick a
+        plotted place a second time to confirm. Shift, or the right button, adds a waypoint or aims
+        at your own stack.
+      </p>
+      <h3>Keyboard</h3>
+      <dl>
+        {keyHelp.map(([keys, meaning]) => (
+          <>
+            <dt>{keys}</dt>
+            <dd>{meaning}</dd>
+          </>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+function Sidebar(): JSX.Element {
+  const { session, tab, view } = useGame();
+  const read = useSignal(view.peek().sequence);
+  if (tab.value === "Chat") read.value = view.value.sequence;
+  const unread = session.log.value.filter(
+    (line) => line.sequence > read.peek() && isTableTalk(line),
+  ).length;
+  const hasDesk = isReferee(view.value) && !session.onlyWatches;
+  const business = isAwaited(view.value) ? Math.max(1, view.value.desk?.pending.length ?? 0) : 0;
+  const tabs: Tab[] = [
+    { name: "Orders", content: () => <OrdersTab /> },
+    ...(hasDesk ? [{ name: "Desk", badge: business, content: () => <DeskTab /> }] : []),
+    { name: "Units", content: () => <Roster /> },
+    { name: "Log", content: () => <LogTab /> },
+    { name: "Chat", badge: unread, content: () => <ChatTab /> },
+    { name: "Key", content: () => <KeyTab /> },
+    { name: "Game", content: () => <GameTab /> },
+  ];
+  return (
+    <aside class="sidebar">
+      <Tabs tabs={tabs} chosen={tab} />
+    </aside>
+  );
+}
+
+function Maps(): JSX.Element {
+  const { view, beside, session } = useGame();
+  return (
+    <div class="maps">
+      <div class="pane">
+        {isReferee(view.value) && !session.onlyWatches && <BesideChooser />}
+        <OwnMap />
+      </div>
+      {beside.value !== undefined && <Beside key={beside.value} seat={beside.value} />}
+    </div>
+  );
+}
+
+function Running({ game }: { game: Game }): JSX.Element {
+  useRunning(game);
+  return (
+    <GameContext.Provider value={game}>
+      <div class="game">
+        <Header />
+        {game.isReplaying.value ? (
+          <Replay />
+        ) : (
+          <main class="table">
+            <PromptBar />
+            <Maps />
+            <Sidebar />
+          </main>
+        )}
+      </div>
+      <Printout />
+    </GameContext.Provider>
+  );
+}
+
+/** Key it by the seat: all that it holds goes with it. */
+export function GameScreen({
+  session,
+  briefing,
+}: {
+  session: Session;
+  briefing: Briefing;
+}): JSX.Element {
+  const first = useSignal(briefing).peek();
+  const game = useMemo(() => {
+    const [board, view] = [boardOf(first), session.view.peek()];
+    return board && view && new Game(session, board, first, view);
+  }, [session, first]);
+  return game ? (
+    <Running game={game} />
+  ) : (
+    <Placard title="This client does not know this kind of board" />
+  );
+}

@@ -1,0 +1,85 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Place } from "#wire/board";
+import type { Briefing } from "#wire/briefing";
+import type { Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import { withNames } from "../game/words";
+import type { Board } from "../map/board";
+import { Camera } from "../map/camera";
+import type { OrderKind, Session } from "../net/session";
+import { Plotter } from "./plotter";
+import { Surveyor } from "./surveyor";
+
+/** All that is on screen for one seat. At a hot-seat handover it is thrown away whole. */
+export class Game {
+  readonly view: ReadonlySignal<Snapshot>;
+  readonly camera: Camera;
+  readonly plotter: Plotter;
+  readonly surveyor: Surveyor;
+  readonly tab = signal("Orders");
+  /** Where the keyboard points, or the log has. */
+  readonly cursor = signal<Place | undefined>(undefined);
+  /** Where the cursor was at the last Enter. */
+  lastKeyed: Place | undefined;
+  /** For the referee: the seat whose view is beside the truth. */
+  readonly beside = signal<string | undefined>(undefined);
+  readonly isReplaying = signal(false);
+
+  constructor(
+    readonly session: Session,
+    readonly board: Board,
+    readonly briefing: Briefing,
+    first: Snapshot,
+  ) {
+    this.view = computed(() => session.view.value ?? first);
+    this.camera = new Camera(board);
+    this.plotter = new Plotter(session, this.view, board);
+    this.surveyor = new Surveyor(session, this.view);
+  }
+
+  start(): () => void {
+    const stops = [this.plotter.start(), this.surveyor.start()];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  /** Gives why it was rejected, if it was. */
+  async send(order: OrderKind): Promise<string | undefined> {
+    const { rejection, update } = await this.session.order(order);
+    if (update) return undefined;
+    return rejection
+      ? withNames(this.view.value, rejection.message)
+      : "The seat has been handed over.";
+  }
+
+  show(place: Place | undefined): void {
+    this.cursor.value = place;
+    if (place) this.camera.reveal(this.board.at(place));
+  }
+
+  /** Selects them, and brings them into view. */
+  take(units: Unit[]): void {
+    this.surveyor.take("orders");
+    this.plotter.select(units);
+    this.show(units[0]?.at);
+    this.tab.value = "Orders";
+  }
+
+  takeNextUnit(): void {
+    const { eager, selected } = this.plotter;
+    const { units } = this.view.value;
+    const after = units.findIndex(({ id }) => id === selected.value.at(-1)) + 1;
+    const inTurn = [...units.slice(after), ...units.slice(0, after)];
+    const next = inTurn.find(({ id }) => eager.value.has(id)) ?? inTurn[0];
+    if (next) this.take([next]);
+  }
+}
+
+export const GameContext = createContext<Game | undefined>(undefined);
+
+export function useGame(): Game {
+  const game = useContext(GameContext);
+  if (!game) throw new Error("this belongs in a game");
+  return game;
+}

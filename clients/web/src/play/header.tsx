@@ -1,0 +1,178 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Review } from "#wire/desk";
+import type { Turn } from "#wire/view";
+import { isDeploying, isReferee } from "../game/command";
+import { countOf, seatName, spaced, titled } from "../game/words";
+import { colourOf } from "../map/sides";
+import { CarefulButton } from "../ui/controls";
+import { Emblem } from "../ui/pictures";
+import { type Game, useGame } from "./game";
+import { type Prompt, promptFor } from "./prompt";
+
+function durationText(milliseconds: number): string {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  const [days, hours, minutes] = [seconds / 86_400, (seconds / 3600) % 24, (seconds / 60) % 60].map(
+    Math.floor,
+  );
+  if (days) return `${days} d ${hours ?? 0} h`;
+  return hours
+    ? `${hours} h ${minutes ?? 0} min`
+    : `${minutes ?? 0}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function Clock({ turn }: { turn: Turn }): JSX.Element | null {
+  const [now, setNow] = useState(Date.now());
+  const isRunning = turn.deadlineMs > 0n;
+  useEffect(() => {
+    const timer = isRunning ? setInterval(() => setNow(Date.now()), 250) : undefined;
+    return () => clearInterval(timer);
+  }, [isRunning]);
+  const left = isRunning ? Number(turn.deadlineMs) - now : Number(turn.timeLeftMs);
+  if (!isRunning && left === 0) return null;
+  return (
+    <span
+      role="timer"
+      aria-label="Time left in this phase"
+      class={`clock ${left < 30_000 ? "short" : ""}`}
+    >
+      {durationText(left)}
+    </span>
+  );
+}
+
+export function Header(): JSX.Element {
+  const { briefing, view } = useGame();
+  const { turn, result } = view.value;
+  const { name = "", side = "" } = briefing.seat ?? {};
+  const isOnPhase = (index: number): boolean =>
+    !isDeploying(view.value) && !result && index === turn?.phaseIndex;
+  return (
+    <header class="masthead">
+      <a href="/" aria-label="Lobby">
+        <Emblem />
+      </a>
+      <h1>{briefing.title || "Vedette"}</h1>
+      <span class="seat" style={{ background: colourOf(briefing, side) }}>
+        {seatName(briefing, name)}
+      </span>
+      <span class="turn">
+        {result
+          ? "Game over"
+          : turn?.number
+            ? `Turn ${turn.number} of ${briefing.turns}`
+            : "Deployment"}
+      </span>
+      <ol class="phases" aria-label="Phases">
+        {briefing.phases.map((phase, index) => (
+          <li aria-current={isOnPhase(index) ? "step" : undefined}>{titled(phase.name)}</li>
+        ))}
+      </ol>
+      <span class="conditions">
+        {turn?.conditions
+          .map((each) =>
+            ["weather", "light"].includes(each.name)
+              ? titled(each.value)
+              : `${titled(each.name)} ${spaced(each.value)}`,
+          )
+          .join(" · ")}
+      </span>
+      {turn && !result && <Clock turn={turn} />}
+    </header>
+  );
+}
+
+function NextStep(): JSX.Element | null {
+  const { plotter, session, view, isReplaying, briefing } = useGame();
+  const next = session.handover.value;
+  const isBusy = session.unanswered.value > 0 || session.status.value !== "live";
+  if (next !== undefined) {
+    return (
+      <CarefulButton
+        class="primary"
+        label={`Hand over to ${seatName(briefing, next)}`}
+        warning={undefined}
+        act={() => session.drawCurtain()}
+      />
+    );
+  }
+  if (view.value.result)
+    return (
+      <button class="primary" onClick={() => (isReplaying.value = true)}>
+        Watch the replay
+      </button>
+    );
+  if (isReferee(view.value) && !session.onlyWatches && view.value.desk?.review === Review.WAITING) {
+    return (
+      <button class="primary" disabled={isBusy} onClick={() => void plotter.release()}>
+        Release the phase
+      </button>
+    );
+  }
+  if (!plotter.canOrder.value) return null;
+  const idle = view.value.units.filter(
+    ({ id, markers }) => plotter.eager.value.has(id) && !markers.includes("moved"),
+  );
+  const warning =
+    idle.length > 0
+      ? `${countOf(idle.length, "unit")} can still act. There is no undo.`
+      : undefined;
+  return (
+    <CarefulButton
+      class="primary"
+      label="End phase"
+      warning={warning}
+      disabled={isBusy}
+      act={() => void plotter.endPhase()}
+    />
+  );
+}
+
+function currentPrompt({ view, session, plotter, surveyor }: Game): Prompt {
+  if (session.handover.value !== undefined) {
+    return {
+      headline: "Your phase is over",
+      advice: "Read what has come in, and then hand over.",
+      isUrgent: true,
+    };
+  }
+  const prompt = promptFor(view.value, session.onlyWatches);
+  if (surveyor.tool.value !== "orders")
+    return {
+      ...prompt,
+      advice: "Drag from a unit to a place. Choose Orders to go back to giving them.",
+    };
+  if (plotter.draft.value)
+    return { ...prompt, advice: "Confirm the order, or pick another place. There is no undo." };
+  return { ...prompt, advice: plotter.verb.value?.hint ?? prompt.advice };
+}
+
+export function PromptBar(): JSX.Element {
+  const game = useGame();
+  const { headline, advice, isUrgent } = currentPrompt(game);
+  const fault = game.plotter.fault.value;
+  const { title } = game.briefing;
+  useEffect(() => {
+    document.title = `${isUrgent ? "● " : ""}${title || "Vedette"}`;
+  }, [isUrgent, title]);
+  return (
+    <section class={`prompt ${isUrgent ? "urgent" : ""}`} aria-label="What to do next">
+      <p>
+        <strong role="status">{headline}</strong>{" "}
+        {fault && !fault.at ? (
+          <span class="fault" role="alert">
+            {fault.text}
+          </span>
+        ) : (
+          <span>{advice}</span>
+        )}
+      </p>
+      {game.plotter.eager.value.size > 0 && (
+        <button class="optional" onClick={() => game.takeNextUnit()}>
+          Next unit
+        </button>
+      )}
+      <NextStep />
+    </section>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LogLine } from "../game/narrate";
+import { seatName } from "../game/words";
+import { Check } from "../ui/controls";
+import { useGame } from "./game";
+
+const pageLength = 300;
+const keys = new WeakMap<LogLine, number>();
+let keysIssued = 0;
+
+/** So that a screen reader is told only of the lines that are new. */
+function keyOf(line: LogLine): number {
+  if (!keys.has(line)) keys.set(line, keysIssued++);
+  return keys.get(line) ?? 0;
+}
+
+/** Each that has a place is a link to it. */
+export function Lines({ lines }: { lines: LogLine[] }): JSX.Element {
+  const game = useGame();
+  // A phase in which nothing happened needs no heading.
+  const shown = lines.filter(
+    ({ kind, text }, index) =>
+      kind !== "phase" || lines[index + 1]?.kind !== "phase" || text.includes(";"),
+  );
+  return (
+    <ol class="log">
+      {shown.map((line) => (
+        <li key={keyOf(line)} class={line.kind}>
+          {line.speaker && <b>{line.speaker}: </b>}
+          {line.at ? (
+            <button class="link" onClick={() => game.show(line.at)}>
+              {line.text}
+            </button>
+          ) : (
+            <span>{line.text}</span>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** It keeps its end in view, unless the reader has scrolled back. */
+export function Scroll({ lines, label }: { lines: LogLine[]; label: string }): JSX.Element {
+  const ref = useRef<HTMLDivElement>(null);
+  const isAtEnd = useRef(true);
+  const [most, setMost] = useState(pageLength);
+  useLayoutEffect(() => {
+    if (isAtEnd.current) ref.current?.scrollTo(0, ref.current.scrollHeight);
+  });
+  const onScroll = ({
+    currentTarget: { scrollTop, clientHeight, scrollHeight },
+  }: {
+    currentTarget: HTMLElement;
+  }): void => {
+    isAtEnd.current = scrollTop + clientHeight > scrollHeight - 30;
+  };
+  return (
+    <div ref={ref} class="scroll" role="log" aria-label={label} tabIndex={0} onScroll={onScroll}>
+      {lines.length > most && (
+        <button onClick={() => setMost(most + pageLength)}>Show earlier</button>
+      )}
+      <Lines lines={lines.slice(-most)} />
+    </div>
+  );
+}
+
+export function LogTab(): JSX.Element {
+  const { session, isReplaying } = useGame();
+  const [showsMoves, setShowsMoves] = useState(false);
+  const lines = session.log.value.filter(
+    ({ kind }) => kind !== "chat" && (showsMoves || kind !== "move"),
+  );
+  return (
+    <div class="column">
+      <Scroll lines={lines} label="Sighting log" />
+      <div class="row">
+        <Check label="Own moves" checked={showsMoves} onChange={() => setShowsMoves(!showsMoves)} />
+        <button onClick={() => print()}>Print</button>
+        <button onClick={() => (isReplaying.value = true)}>Replay</button>
+      </div>
+    </div>
+  );
+}
+
+/** The whole log, which is what the page prints. It is filled only then, since it may be long. */
+export function Printout(): JSX.Element {
+  const { session, briefing } = useGame();
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const listening = new AbortController();
+    const element = (tag: string, text: string): HTMLElement =>
+      Object.assign(document.createElement(tag), { textContent: text });
+    const fill = (): void => {
+      const title = `${briefing.title}: the log of ${seatName(briefing, briefing.seat?.name ?? "")}`;
+      ref.current?.replaceChildren(element("h1", title));
+      for (const { kind, speaker, text } of session.log
+        .peek()
+        .filter((line) => line.kind !== "chat")) {
+        ref.current?.append(
+          element(kind === "phase" ? "h2" : "p", speaker ? `${speaker}: ${text}` : text),
+        );
+      }
+    };
+    addEventListener("beforeprint", fill, listening);
+    addEventListener("afterprint", () => ref.current?.replaceChildren(), listening);
+    return () => listening.abort();
+  }, [session, briefing]);
+  return <div ref={ref} class="printout" />;
+}

@@ -1,0 +1,154 @@
+import { useComputed, useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import type { Place } from "#wire/board";
+import { circle } from "../map/canvas";
+import type { XY } from "../map/geometry";
+import { MapView, ZoomButtons } from "../map/map-view";
+import { Happenings, Intentions, Ring } from "../map/marks";
+import { outlineOfZone, type Region } from "../map/scene";
+import { Controls, focusMap, pressShortcut } from "./controls";
+import { groundText, pieceText } from "./describe";
+import { type Game, useGame } from "./game";
+import { PlotBubbles, PlotMarks } from "./plot";
+import { SurveyLabel, SurveyMarks } from "./survey";
+import type { Tool } from "./surveyor";
+import { useFog, useScene } from "./use-scene";
+
+const tools: [Tool, string][] = [
+  ["orders", "Orders"],
+  ["sight", "Sight"],
+  ["ruler", "Ruler"],
+];
+
+/** The ground that the verb in hand can use. */
+function regionsFor({ plotter, surveyor, board, briefing }: Game): Region[] {
+  const verb = plotter.verb.value;
+  const [unit] = plotter.units.value;
+  const zone = briefing.zones.find(({ id }) => id === verb?.zone);
+  const from = unit?.at;
+  if (!from || surveyor.tool.value !== "orders") return [];
+  if (plotter.route.value) return [{ kind: "reach", outline: plotter.route.value.outline() }];
+  if (zone) return [{ kind: "reach", outline: outlineOfZone(board, zone) }];
+  const range = verb?.range;
+  if (!range) return [];
+  if (board.kind === "table")
+    return [
+      { kind: "range", outline: circle(board.at(from), (range + unit.base / 2) * board.scale) },
+    ];
+  const { x, y } = board.at(from);
+  const far = (range + 1) * board.stride;
+  const near = board.cellsIn({ left: x - far, top: y - far, right: x + far, bottom: y + far });
+  return [
+    {
+      kind: "range",
+      outline: board.outline(
+        near.filter((cell) => board.distance(from, board.placeOf(cell)) <= range),
+      ),
+    },
+  ];
+}
+
+function useShortcuts(game: Game): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const isElsewhere =
+        event.target instanceof Element &&
+        event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+      if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!pressShortcut(game, event.key)) return;
+      event.preventDefault();
+      focusMap();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [game]);
+}
+
+function Toolbar(): JSX.Element {
+  const { surveyor, plotter } = useGame();
+  return (
+    <div class="tools toolbar" role="group" aria-label="Tools">
+      {tools.map(([tool, label]) => (
+        <button
+          aria-pressed={surveyor.tool.value === tool}
+          onClick={() => surveyor.take(tool, plotter.units.value[0]?.at)}
+        >
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** What is under the pointer or the cursor. Only the cursor's is read aloud. */
+function Readout({
+  controls,
+  pointer,
+}: {
+  controls: Controls;
+  pointer: { value: XY | undefined };
+}): JSX.Element {
+  const { board, view, cursor } = useGame();
+  const textAt = (place: Place | undefined): string => {
+    const piece = place && controls.pieceAt(board.at(place));
+    return place
+      ? groundText(board, view.value, place) + (piece ? `. ${pieceText(view.value, piece)}` : "")
+      : "";
+  };
+  const hovered = textAt(pointer.value && board.placeAt(pointer.value));
+  return (
+    <p class="readout">
+      <span aria-hidden="true">{hovered}</span>
+      <span aria-live="polite" class={hovered && "unseen"}>
+        {textAt(cursor.value)}
+      </span>
+    </p>
+  );
+}
+
+function Marks(): JSX.Element {
+  const { view, session, cursor, surveyor } = useGame();
+  const since = session.lastAnswer.value;
+  const lately = session.log.value.filter(
+    ({ sequence, kind }) => sequence >= since && kind !== "move",
+  );
+  return (
+    <>
+      <Happenings lines={lately} />
+      <Intentions view={view.value} />
+      {surveyor.tool.value === "orders" ? <PlotMarks /> : <SurveyMarks />}
+      {cursor.value && <Ring at={cursor.value} kind="cursor" />}
+    </>
+  );
+}
+
+export function OwnMap(): JSX.Element {
+  const game = useGame();
+  const { board, camera, session, surveyor, plotter } = game;
+  const pointer = useSignal<XY | undefined>(undefined);
+  const regions = useComputed(() => regionsFor(game));
+  const fog = useFog(session, board, surveyor.origin);
+  const scene = useScene(game.view.value, board, fog, regions.value, plotter.eager.value);
+  const controls = useMemo(
+    () => new Controls(game, scene.pieces, (point) => (pointer.value = point)),
+    [game, scene.pieces, pointer],
+  );
+  useShortcuts(game);
+  return (
+    <MapView
+      board={board}
+      camera={camera}
+      scene={scene}
+      label="Map. Arrow keys move a cursor, and Enter picks."
+      gestures={controls}
+      onKeyDown={(event) => controls.onKeyDown(event)}
+      marks={<Marks />}
+    >
+      <Toolbar />
+      <ZoomButtons />
+      <Readout controls={controls} pointer={pointer} />
+      {surveyor.tool.value === "orders" ? <PlotBubbles pieces={scene.pieces} /> : <SurveyLabel />}
+    </MapView>
+  );
+}

@@ -1,0 +1,305 @@
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Place } from "#wire/board";
+import { RejectionCode } from "#wire/order";
+import type { OrderTemplate } from "#wire/query";
+import type { Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import { activities, commands, isAwaited, isReferee, momentOf } from "../game/command";
+import { withNames } from "../game/words";
+import { type Board, samePlace } from "../map/board";
+import { bearing } from "../map/geometry";
+import type { Piece } from "../map/pieces";
+import { Question } from "../net/question";
+import type { Answer, OrderKind, Session } from "../net/session";
+import { Route } from "./route";
+import { type Draft, moversIn, type Selection, type Verb, verbsFor } from "./verbs";
+
+/** Orders that a unit would be wasted without. */
+const pressing = ["move", "fire", "barrage"];
+
+const templatesIn = ({ reply }: Question): OrderTemplate[] =>
+  reply.value?.case === "legalOrders" ? reply.value.value.templates : [];
+
+/** The way from a tap to an order: select, pick a verb, plot, confirm. */
+export class Plotter {
+  readonly selected = signal<string[]>([]);
+  /** The last place that was picked for its own sake. */
+  readonly place = signal<Place | undefined>(undefined);
+  readonly isFanned = signal(false);
+  /** The label of the verb that the player chose, if they did. */
+  readonly armed = signal<string | undefined>(undefined);
+  readonly draft = signal<Draft | undefined>(undefined);
+  /** What the next tap does to a plotted move. */
+  readonly amending = signal<"waypoint" | "facing" | undefined>(undefined);
+  readonly offRoad = signal(false);
+  readonly fault = signal<{ text: string; at: Place | undefined } | undefined>(undefined);
+
+  readonly units = computed(() => {
+    const all = this.view.value.units;
+    return this.selected.value.flatMap((id) => all.find((unit) => unit.id === id) ?? []);
+  });
+  readonly verbs = computed(() => {
+    const selection = this.selection.value;
+    return selection && !this.session.onlyWatches && this.session.handover.value === undefined
+      ? verbsFor(selection)
+      : [];
+  });
+  /** What a tap on the map will do. */
+  readonly verb = computed(
+    () =>
+      this.verbs.value.find(({ label }) => label === this.armed.value) ??
+      this.verbs.value.find(
+        ({ isPromising, hint, range, snaps, zone, draft }) =>
+          isPromising && hint && (!draft || zone || (snaps && range)),
+      ),
+  );
+  readonly route = computed(() => {
+    const selection = this.selection.value;
+    if (!selection || !this.verb.value || this.verb.value.draft) return undefined;
+    const reply = this.reach.reply.value;
+    const reach = reply?.case === "reach" ? reply.value : undefined;
+    return new Route(this.board, selection.at, this.movers.value, this.offRoad.value, reach);
+  });
+  /** What the whole seat may do. */
+  readonly templates = computed(() => (this.canOrder.value ? templatesIn(this.legalForSeat) : []));
+  readonly eager = computed(() => {
+    const hasWork = ({ kind, required }: OrderTemplate): boolean =>
+      required || pressing.includes(kind);
+    return new Set(this.templates.value.filter(hasWork).map(({ unit }) => unit));
+  });
+  readonly canOrder = computed(
+    () =>
+      !this.session.onlyWatches &&
+      this.session.handover.value === undefined &&
+      isAwaited(this.view.value) &&
+      !isReferee(this.view.value),
+  );
+
+  private readonly legalForSeat: Question;
+  private readonly legalForUnits: Question;
+  private readonly reach: Question;
+  private readonly selection = computed((): Selection | undefined => {
+    const [first, ...rest] = this.units.value;
+    const { view, board } = this;
+    return (
+      first?.at && {
+        view: view.value,
+        board,
+        units: [first, ...rest],
+        at: first.at,
+        templates: templatesIn(this.legalForUnits),
+      }
+    );
+  });
+  private readonly movers = computed(() => {
+    const ids = this.selection.value ? moversIn(this.selection.value) : [];
+    return this.units.value.filter(({ id }) => ids.includes(id));
+  });
+  private gesture = Promise.resolve();
+
+  constructor(
+    private readonly session: Session,
+    private readonly view: ReadonlySignal<Snapshot>,
+    private readonly board: Board,
+  ) {
+    const ids = (units: Unit[]): string[] | undefined =>
+      this.canOrder.value && units.length > 0 ? units.map(({ id }) => id) : undefined;
+    this.legalForSeat = new Question(session, () =>
+      this.canOrder.value ? { kind: { case: "legalOrders", value: {} } } : undefined,
+    );
+    this.legalForUnits = new Question(session, () => {
+      const units = ids(this.units.value);
+      return units && { kind: { case: "legalOrders", value: { units } } };
+    });
+    this.reach = new Question(session, () => {
+      const units =
+        board.kind === "hex" && activities(view.value).includes("move")
+          ? ids(this.movers.value)
+          : undefined;
+      return units && { kind: { case: "reach", value: { units, offRoad: this.offRoad.value } } };
+    });
+  }
+
+  start(): () => void {
+    // A plot does not outlive its phase, nor the places of its units.
+    const footing = computed(() =>
+      JSON.stringify([momentOf(this.view.value), this.units.value.map(({ at }) => at)]),
+    );
+    const stops = [this.legalForUnits, this.reach, this.legalForSeat].map((each) => each.start());
+    stops.push(effect(() => (footing.value ? this.drop() : undefined)));
+    return () => stops.forEach((stop) => stop());
+  }
+
+  select(units: Unit[], place = units[0]?.at): void {
+    batch(() => {
+      this.drop();
+      this.selected.value = units.map(({ id }) => id);
+      this.place.value = place;
+      this.isFanned.value = false;
+    });
+  }
+
+  /** Steps back once: from the plot, then from the selection. */
+  cancel(): void {
+    if (this.draft.value ?? this.armed.value ?? this.fault.value) this.drop();
+    else this.select([]);
+  }
+
+  choose(verb: Verb): void {
+    const at = this.selection.value?.at;
+    batch(() => {
+      this.drop();
+      this.isFanned.value = false;
+      if (verb.hint) this.armed.value = verb.label;
+      else if (at) this.draft.value = verb.draft?.(at);
+    });
+  }
+
+  /** `piece` is what stands there. With `insists`, it is never taken for a new selection. */
+  tap(place: Place | undefined, piece: Piece | undefined, insists: boolean): void {
+    this.whenAnswered(() => {
+      const draft = this.draft.value;
+      const verb = this.verb.value;
+      const wasFanned = this.isFanned.value;
+      this.fault.value = undefined;
+      this.isFanned.value = false;
+      if (!place) this.cancel();
+      else if (draft?.path && (this.amending.value ?? insists))
+        this.amend(draft.path, place, draft.facing);
+      else if (draft && this.isAt(draft, piece?.place ?? place)) void this.confirm();
+      else if (verb && (this.armed.value ?? insists)) this.aim(verb, place, piece);
+      else if (piece?.units[0]) this.pick(piece, wasFanned);
+      else if (piece?.contact && !piece.mark) this.meet(piece, place);
+      else if (verb && !verb.snaps) this.aim(verb, place, piece);
+      else this.select([], piece?.place ?? place);
+    });
+  }
+
+  /** A drag from the selected units. */
+  dragTo(place: Place, piece: Piece | undefined): void {
+    this.whenAnswered(() => {
+      this.fault.value = undefined;
+      if (this.verb.value) this.aim(this.verb.value, place, piece);
+    });
+  }
+
+  async confirm(): Promise<void> {
+    const draft = this.draft.value;
+    if (!draft) return;
+    this.drop();
+    const { update } = await this.give(draft.order, draft.at);
+    // Or the next tap on the map would plot the same again.
+    if (update && ["deploy", "editUnit"].includes(draft.order.case ?? "")) this.select([]);
+  }
+
+  /** A rejection is shown on the map, at that place. */
+  async give(order: OrderKind, at?: Place): Promise<Answer> {
+    this.fault.value = undefined;
+    const answer = await this.session.order(order);
+    if (answer.rejection)
+      this.fault.value = { text: withNames(this.view.value, answer.rejection.message), at };
+    return answer;
+  }
+
+  /** It names its sequence, so that however late it arrives it cannot end another phase. */
+  async endPhase(): Promise<void> {
+    for (const moment = momentOf(this.view.value); momentOf(this.view.value) === moment;) {
+      const { rejection } = await this.session.order(
+        { case: "endPhase", value: {} },
+        this.view.value.sequence,
+      );
+      if (rejection?.code === RejectionCode.STALE) continue;
+      const bound = this.templates.value.find(({ required }) => required)?.unit;
+      const at = this.view.value.units.find(({ id }) => id === bound)?.at;
+      this.fault.value = rejection && { text: withNames(this.view.value, rejection.message), at };
+      return;
+    }
+  }
+
+  /** Ends a review, unless something has changed since the referee last looked. */
+  async release(): Promise<void> {
+    const { rejection } = await this.session.order(
+      { case: "release", value: {} },
+      this.view.value.sequence,
+    );
+    const isStale = rejection?.code === RejectionCode.STALE;
+    const text = isStale
+      ? "Something has just changed. Look again, and then release."
+      : withNames(this.view.value, rejection?.message ?? "");
+    this.fault.value = rejection && { text, at: undefined };
+  }
+
+  /** A quick hand may be ahead of the server's answers about the last selection. */
+  private whenAnswered(act: () => void): void {
+    this.gesture = this.gesture.then(async () => {
+      await this.legalForUnits.settled;
+      await this.reach.settled;
+      batch(act);
+    });
+  }
+
+  private drop(): void {
+    this.draft.value = this.armed.value = this.amending.value = this.fault.value = undefined;
+  }
+
+  private isAt(draft: Draft, place: Place): boolean {
+    const { board } = this;
+    return board.distance(draft.at, place) < (board.kind === "hex" ? 1 : board.map.step / 3);
+  }
+
+  private pick(piece: Piece, wasFanned: boolean): void {
+    const view = this.view.value;
+    const own = piece.units.filter((unit) => commands(view, unit));
+    const isSelected = piece.units.some(({ id }) => this.selected.value.includes(id));
+    if (isSelected && piece.units.length > 1 && !wasFanned) {
+      this.drop();
+      this.isFanned.value = true;
+    } else if (isSelected && piece.units.length === 1) {
+      this.select([]);
+    } else {
+      this.select(own.length > 0 ? own : piece.units.slice(0, 1));
+    }
+  }
+
+  /** A tap on a contact does the first thing that can be done to it, or else looks at it. */
+  private meet(piece: Piece, place: Place): void {
+    const verb = this.verbs.value.find(({ targets }) =>
+      targets?.some((each) => samePlace(each, piece.place)),
+    );
+    const fallback = this.verb.value;
+    const canCharge = this.board.kind === "table" && this.route.value !== undefined;
+    if (verb) this.aim(verb, place, piece);
+    else if (fallback && (canCharge || fallback.snaps))
+      this.aim(fallback, canCharge ? piece.place : place, piece);
+    else {
+      this.select([], piece.place);
+      this.isFanned.value = piece.faces.length > 1;
+    }
+  }
+
+  private aim(verb: Verb, place: Place, piece: Piece | undefined): void {
+    if (verb.draft) this.draft.value = verb.draft(verb.snaps && piece ? piece.place : place);
+    else this.plot(place, []);
+  }
+
+  private amend(path: Place[], place: Place, facing: number | undefined): void {
+    const { board } = this;
+    if (this.amending.value === "facing") {
+      const turned = Math.round(bearing(board.at(path.at(-1)), board.at(place))) % 360;
+      this.draft.value = this.route.value?.draft(path, turned);
+    } else {
+      this.plot(place, path, facing);
+    }
+    this.amending.value = undefined;
+  }
+
+  private plot(goal: Place, before: Place[], facing?: number): void {
+    const path = this.route.value?.pathTo(goal, before) ?? [];
+    if (typeof path !== "string") {
+      this.draft.value = this.route.value?.draft(path, facing);
+      return;
+    }
+    if (before.length === 0) this.draft.value = undefined;
+    this.fault.value = { text: path, at: goal };
+  }
+}

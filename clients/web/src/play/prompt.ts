@@ -1,0 +1,103 @@
+import { Review } from "#wire/desk";
+import type { Snapshot } from "#wire/view";
+import {
+  activities,
+  awaitedSeats,
+  isAwaited,
+  isDeploying,
+  isReferee,
+  sealsOrders,
+} from "../game/command";
+import { countOf, listed, resultText, seatName, sideName } from "../game/words";
+
+/** Whose turn it is, and what to do next. */
+export interface Prompt {
+  headline: string;
+  advice: string;
+  isUrgent?: boolean;
+}
+
+const doings: Record<string, string> = {
+  move: "move",
+  fire: "fire",
+  barrage: "lay a barrage",
+  "declare-attack": "attack",
+};
+
+function forReferee(view: Snapshot): Prompt {
+  const pending = view.desk?.pending.length ?? 0;
+  if (pending > 0)
+    return {
+      headline: "Your ruling",
+      advice: `Settle ${countOf(pending, "combat")} at the desk.`,
+      isUrgent: true,
+    };
+  if (view.desk?.review === Review.WAITING) {
+    return {
+      headline: "Your review",
+      advice: "Look over each seat's draft, correct the board, and release the phase.",
+      isUrgent: true,
+    };
+  }
+  const names = awaitedSeats(view).map(({ name }) => seatName(view.briefing, name));
+  return {
+    headline: `Waiting for ${listed(names)}`,
+    advice: "Select any unit to change it, or an empty place to add one.",
+  };
+}
+
+function forWaiting(view: Snapshot): Prompt {
+  const { briefing, turn } = view;
+  const advice = "Meanwhile you can use the sight tool, and set standing orders.";
+  if (turn?.side && turn.side !== briefing?.seat?.side)
+    return { headline: `Waiting for ${sideName(briefing, turn.side)}`, advice };
+  const others = [
+    ...awaitedSeats(view).map(({ name }) => seatName(briefing, name)),
+    ...(turn?.side ? [] : ["the other players"]),
+  ];
+  const needsReferee = briefing?.review === true || briefing?.rules?.refereeCombat === true;
+  const who = [listed(others), needsReferee || others.length === 0 ? "the referee" : ""]
+    .filter(Boolean)
+    .join(" or ");
+  return { headline: `Waiting for ${who}`, advice: `You have ended this phase. ${advice}` };
+}
+
+export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
+  const { briefing, turn, result } = view;
+  if (result)
+    return {
+      headline: resultText(briefing, result),
+      advice: "The replay shows what each side thought, beside what was there.",
+    };
+  if (turn?.paused) {
+    return {
+      headline: "Paused",
+      advice: briefing?.refereed
+        ? "The referee has stopped play."
+        : "Play starts once every invitation is taken up.",
+    };
+  }
+  if (onlyWatches)
+    return {
+      headline: turn?.side ? `${sideName(briefing, turn.side)} to play` : "All sides to play",
+      advice: "You are watching.",
+    };
+  if (isReferee(view)) return forReferee(view);
+  if (!isAwaited(view)) return forWaiting(view);
+  if (isDeploying(view)) {
+    const hasAny = briefing?.zones.some(({ setup }) => setup === "secret");
+    const advice = hasAny
+      ? "Select a unit and pick its place in the marked zone. Then end the phase."
+      : "Your units are already placed. End the phase when you are ready.";
+    return { headline: "Deploy your units", advice, isUrgent: true };
+  }
+  const verbs = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
+    activities(view).flatMap((each) => doings[each] ?? []),
+  );
+  const sealed = sealsOrders(view) ? " Orders are sealed until the phase ends." : "";
+  return {
+    headline: "Your turn",
+    advice: `${verbs ? `Select a unit to ${verbs}, or end` : "End"} the phase.${sealed}`,
+    isUrgent: true,
+  };
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { isReferee } from "../game/command";
+import { placeName, sideName, unitName } from "../game/words";
+import { faceOfUnit } from "../map/faces";
+import { Counter } from "../ui/pictures";
+import { Contacts } from "./contacts";
+import { focusMap } from "./controls";
+import { useGame } from "./game";
+import { unitFacts } from "./unit-panel";
+
+const pageLength = 100;
+
+export function Roster(): JSX.Element {
+  const game = useGame();
+  const { briefing, board, plotter } = game;
+  const view = game.view.value;
+  const [sought, setSought] = useState("");
+  const [most, setMost] = useState(pageLength);
+  const found = view.units.filter((unit) =>
+    `${unitName(unit)} ${unit.type} ${unit.formation} ${placeName(unit.at)}`
+      .toLowerCase()
+      .includes(sought.toLowerCase().trim()),
+  );
+  const groupOf = ({ side, formation }: (typeof found)[number]): string =>
+    [isReferee(view) || !formation ? sideName(briefing, side) : "", formation]
+      .filter(Boolean)
+      .join(": ");
+  const shown = found.slice(0, most);
+  return (
+    <>
+      <input
+        type="search"
+        aria-label="Find a unit"
+        placeholder="Find a unit"
+        value={sought}
+        onInput={({ currentTarget }) => setSought(currentTarget.value)}
+      />
+      {[...new Set(shown.map(groupOf))].map((group) => (
+        <section key={group}>
+          <h3>{group}</h3>
+          <ul class="units" aria-label={group}>
+            {shown
+              .filter((unit) => groupOf(unit) === group)
+              .map((unit) => (
+                <li key={unit.id}>
+                  <button
+                    class="plain"
+                    onClick={() => {
+                      game.take([unit]);
+                      focusMap();
+                    }}
+                  >
+                    <Counter face={faceOfUnit(briefing, unit)} />
+                    <span>
+                      <strong>{unitName(unit)}</strong>{" "}
+                      {plotter.eager.value.has(unit.id) && <em class="eager">can act</em>}{" "}
+                      <small>
+                        {placeName(unit.at)}, {unitFacts(view, board, unit)}
+                      </small>
+                    </span>
+                  </button>
+                </li>
+              ))}
+          </ul>
+        </section>
+      ))}
+      {found.length > most && (
+        <button onClick={() => setMost(most + pageLength)}>Show more of the {found.length}</button>
+      )}
+      {view.losses.map(({ side, strength }) => (
+        <p class="quiet">
+          {sideName(briefing, side)} has lost {String(strength)} strength.
+        </p>
+      ))}
+      {view.contacts.length + view.lastKnown.length > 0 && (
+        <section>
+          <h3>Contacts</h3>
+          <Contacts />
+        </section>
+      )}
+    </>
+  );
+}

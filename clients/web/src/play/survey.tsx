@@ -1,0 +1,164 @@
+// The sight tool and the ruler.
+
+import type { JSX } from "preact";
+import type { Explanation } from "#wire/query";
+import { gradeName, placeName, unitName } from "../game/words";
+import type { Board } from "../map/board";
+import { bearing, polygon, polyline, towards } from "../map/geometry";
+import { Bubble, useMap } from "../map/map-view";
+import { Outlined, Ring } from "../map/marks";
+import { useGame } from "./game";
+
+function verdictOf({ observed, needs, grade }: Explanation): string {
+  const shows = gradeName(grade) && ` (${gradeName(grade)})`;
+  if (!observed && needs > 0) return `Seen on a roll of ${needs} or more`;
+  return (observed ? "Seen" : "Not seen") + shows;
+}
+
+function Obstacles({
+  board,
+  explanation,
+}: {
+  board: Board;
+  explanation: Explanation;
+}): JSX.Element {
+  const { pixel } = useMap();
+  if (board.kind === "table") {
+    const named = new Set(explanation.steps.flatMap(({ areas }) => areas));
+    return (
+      <>
+        {board.features
+          .filter(({ area }) => named.has(area.id))
+          .map(({ outline }) => (
+            <Outlined d={polygon(outline)} kind="obstacle" />
+          ))}
+      </>
+    );
+  }
+  const entered = explanation.traces.flatMap(({ hexes }) => hexes.map((hex) => board.cellOf(hex)));
+  return (
+    <>
+      <path class="trace" d={board.outline(entered)} />
+      {explanation.steps
+        .flatMap(({ blockedAt }) => blockedAt ?? [])
+        .map((place) => {
+          const arms = [45, 135].map((turn) =>
+            polyline([turn, turn + 180].map((way) => towards(board.at(place), way, 12 * pixel))),
+          );
+          return (
+            <>
+              <Ring at={place} kind="obstacle" />
+              <Outlined d={arms.join("")} kind="hostile" />
+            </>
+          );
+        })}
+    </>
+  );
+}
+
+export function SurveyMarks(): JSX.Element {
+  const { surveyor, board } = useGame();
+  const [from, to, explanation] = [
+    surveyor.from.value,
+    surveyor.to.value,
+    surveyor.explanation.value,
+  ];
+  const kind = !explanation ? "selected" : explanation.observed ? "seen" : "hostile sealed";
+  return (
+    <>
+      {explanation && <Obstacles board={board} explanation={explanation} />}
+      {from && <Ring at={from} kind="selected" />}
+      {from && to && <Outlined d={polyline([board.at(from), board.at(to)])} kind={kind} />}
+      {to && <Ring at={to} kind={kind} />}
+    </>
+  );
+}
+
+/** The ruler's reading. Between two models it gives the gap too, which is what the rules measure. */
+function useReading(): string {
+  const { surveyor, board, view } = useGame();
+  const [from, to] = [surveyor.from.value, surveyor.to.value];
+  if (!from || !to) return "";
+  const distance = board.distance(from, to);
+  if (board.kind === "hex") return board.lengthText(distance);
+  const models = [
+    ...view.value.units,
+    ...view.value.contacts.flatMap(({ at, detail }) =>
+      detail.case === "contents" ? detail.value.units.map(({ base }) => ({ at, base })) : [],
+    ),
+  ];
+  const radii = [from, to].map((end) =>
+    Math.max(
+      0,
+      ...models.filter(({ at }) => at && board.distance(at, end) === 0).map(({ base }) => base / 2),
+    ),
+  );
+  const between = Math.max(
+    0,
+    radii.reduce((left, radius) => left - radius, distance),
+  );
+  const edges = between < distance ? `, ${board.lengthText(between)} edge to edge` : "";
+  return `${board.lengthText(distance)} at ${Math.round(bearing(board.at(from), board.at(to)))}°${edges}`;
+}
+
+export function SurveyLabel(): JSX.Element | null {
+  const { surveyor, board } = useGame();
+  const reading = useReading();
+  const [to, explanation] = [surveyor.to.value, surveyor.explanation.value];
+  const text =
+    surveyor.tool.value === "ruler"
+      ? reading
+      : explanation && `${verdictOf(explanation)}, at ${board.lengthText(explanation.distance)}`;
+  if (!to || !text) return null;
+  return (
+    <Bubble at={board.at(to)} clearOf={board.at(surveyor.from.value)} class="passive">
+      <p role="status">{text}</p>
+    </Bubble>
+  );
+}
+
+export function SurveyPanel(): JSX.Element {
+  const { surveyor } = useGame();
+  const reading = useReading();
+  const [from, explanation, pair] = [
+    surveyor.from.value,
+    surveyor.explanation.value,
+    surveyor.pair.value,
+  ];
+  if (surveyor.tool.value === "ruler") {
+    return (
+      <section>
+        <h2>Ruler</h2>
+        <p>{reading || "Drag between two places, or pick one and then the other."}</p>
+      </section>
+    );
+  }
+  return (
+    <section aria-label="Line of sight">
+      <h2>{explanation ? verdictOf(explanation) : "Line of sight"}</h2>
+      {explanation ? (
+        <>
+          <p class="quiet">
+            {pair
+              ? `From ${unitName(pair.observer)} to ${unitName(pair.target)}.`
+              : `For an enemy standing at ${placeName(explanation.target)}, from ${placeName(explanation.origin)}. The answer is the same whether or not one is there.`}
+          </p>
+          <ol class="reasons">
+            {explanation.steps.map(({ rule, text, blockedAt }) => (
+              <li class={blockedAt && "blocks"}>
+                {text} {rule && <cite>{rule}</cite>}
+              </li>
+            ))}
+          </ol>
+        </>
+      ) : (
+        <p>
+          {from
+            ? `The clear ground is what can be seen from ${placeName(from)}. Pick a place to learn why.`
+            : "Drag from a unit to a place. Or pick any place to look from, and then another."}
+        </p>
+      )}
+      {from && <button onClick={() => surveyor.take("sight")}>Look from elsewhere</button>}
+    </section>
+  );
+}

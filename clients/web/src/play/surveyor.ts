@@ -1,0 +1,77 @@
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Place } from "#wire/board";
+import type { Snapshot } from "#wire/view";
+import { isOnBoard, isReferee } from "../game/command";
+import { samePlace } from "../map/board";
+import { type Asking, Question } from "../net/question";
+import type { Session } from "../net/session";
+
+export type Tool = "orders" | "sight" | "ruler";
+
+/** The tools that only look: a line from one place to another, and what the server says of it. */
+export class Surveyor {
+  readonly tool = signal<Tool>("orders");
+  readonly from = signal<Place | undefined>(undefined);
+  readonly to = signal<Place | undefined>(undefined);
+  /** Where the sight tool looks from. */
+  readonly origin = computed(() => (this.tool.value === "sight" ? this.from.value : undefined));
+  readonly explanation = computed(() => {
+    const reply = this.why.reply.value;
+    return reply?.case === "explanation" ? reply.value : undefined;
+  });
+  /** For the referee, between units of two sides: the ruling is then on those very units. */
+  readonly pair = computed(() => {
+    const view = this.view.value;
+    const [observer, target] = [this.origin.value, this.to.value].map((place) =>
+      view.units.find((unit) => place && isOnBoard(unit) && samePlace(unit.at, place)),
+    );
+    return isReferee(view) && observer && target && observer.side !== target.side
+      ? { observer, target }
+      : undefined;
+  });
+
+  private readonly why: Question;
+
+  constructor(
+    session: Session,
+    private readonly view: ReadonlySignal<Snapshot>,
+  ) {
+    this.why = new Question(session, () => this.question(), { lingers: true });
+  }
+
+  start(): () => void {
+    return this.why.start();
+  }
+
+  take(tool: Tool, from?: Place): void {
+    batch(() => {
+      this.tool.value = tool;
+      this.stretch(from, undefined);
+    });
+  }
+
+  stretch(from: Place | undefined, to: Place | undefined): void {
+    batch(() => {
+      if (!samePlace(from, this.from.value)) this.from.value = from;
+      if (!samePlace(to, this.to.value)) this.to.value = samePlace(from, to) ? undefined : to;
+    });
+  }
+
+  /** The first tap is the start. The sight tool keeps that, until one's own unit is tapped. */
+  tap(place: Place | undefined, isOwnUnit: boolean): void {
+    const from = this.from.value;
+    const startsAnew = this.tool.value === "sight" ? isOwnUnit : this.to.value !== undefined;
+    if (!from || !place || startsAnew) this.stretch(place, undefined);
+    else this.stretch(from, place);
+  }
+
+  private question(): Asking | undefined {
+    const [origin, target, pair] = [this.origin.value, this.to.value, this.pair.value];
+    if (!origin || !target) return undefined;
+    if (pair)
+      return {
+        kind: { case: "explain", value: { observer: pair.observer.id, target: pair.target.id } },
+      };
+    return { kind: { case: "why", value: { origin, target } } };
+  }
+}

@@ -1,0 +1,201 @@
+import type { JSX } from "preact";
+import { FireDiscipline, type StandingOrders, type Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import { commands, inStackOrder, isOnBoard, isReferee } from "../game/command";
+import { placeName, rounded, seatName, spaced, unitName } from "../game/words";
+import { type Board, samePlace } from "../map/board";
+import { faceOfUnit } from "../map/faces";
+import { UnitPowers } from "../referee/unit-powers";
+import { Check, Field, Fold } from "../ui/controls";
+import { Counter } from "../ui/pictures";
+import { focusMap } from "./controls";
+import { groundText } from "./describe";
+import { useGame } from "./game";
+import { retreatLabel, type Verb } from "./verbs";
+
+/** Such as "infantry, strength 3, movement 4 of 6, fired". */
+export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {
+  const { movement, movementLeft, fireRange, barrageRange } = unit;
+  return [
+    ...new Set([unit.type, ...unit.traits].map(spaced)),
+    unit.dummy ? "dummy" : `strength ${unit.strength}`,
+    `movement ${movementLeft === movement || !unit.markers.includes("moved") ? "" : `${rounded(movementLeft)} of `}${rounded(movement)}`,
+    fireRange > 0 && `fire ${board.lengthText(fireRange)}`,
+    barrageRange > 0 && `barrage ${board.lengthText(barrageRange)}`,
+    ...unit.markers.map(spaced),
+    unit.arrives > 0 && `arrives in turn ${unit.arrives}`,
+    unit.patrol.length > 0 && "on patrol",
+    !commands(view, unit) && `under ${seatName(view.briefing, unit.commander || unit.side)}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function Stack({ first }: { first: Unit }): JSX.Element {
+  const { plotter, view, briefing, board, session } = useGame();
+  const selected = plotter.units.value;
+  const together = view.value.units.filter(
+    (unit) => isOnBoard(unit) && samePlace(unit.at, first.at),
+  );
+  const stack = isOnBoard(first) ? inStackOrder(briefing, together) : selected;
+  const toggle = (unit: Unit): void => {
+    const kept = isReferee(view.value)
+      ? [unit]
+      : stack.filter((each) => selected.includes(each) !== (each === unit));
+    if (kept.length > 0) plotter.select(kept);
+  };
+  return (
+    <ul class="units">
+      {stack.map((unit, depth) => (
+        <li key={unit.id}>
+          <label>
+            {stack.length > 1 && (
+              <input
+                type="checkbox"
+                checked={selected.includes(unit)}
+                disabled={selected.length === 1 && selected[0] === unit}
+                onChange={() => toggle(unit)}
+              />
+            )}
+            <Counter face={faceOfUnit(briefing, unit)} />
+            <span>
+              <strong>{unitName(unit)}</strong> <small>{unitFacts(view.value, board, unit)}</small>
+            </span>
+          </label>
+          {depth > 0 && commands(view.value, unit) && !session.onlyWatches && (
+            <button
+              aria-label={`Put ${unitName(unit)} on top`}
+              onClick={() =>
+                void plotter.give({ case: "chooseTop", value: { unit: unit.id } }, unit.at)
+              }
+            >
+              On top
+            </button>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function VerbButton({ verb }: { verb: Verb }): JSX.Element {
+  const { plotter } = useGame();
+  const key = plotter.verbs.value.indexOf(verb) + 1;
+  const choose = (): void => {
+    plotter.choose(verb);
+    focusMap();
+  };
+  return (
+    <button
+      class={verb.isPromising ? "promising" : ""}
+      aria-pressed={plotter.verb.value === verb}
+      aria-keyshortcuts={String(key)}
+      onClick={choose}
+    >
+      {key < 10 && <kbd aria-hidden="true">{key}</kbd>}
+      {verb.label}
+    </button>
+  );
+}
+
+function MoveOptions(): JSX.Element | null {
+  const { plotter, board, briefing } = useGame();
+  const route = plotter.route.value;
+  const ahead = briefing.rules?.facesTravel ? route?.straightOn() : undefined;
+  const hasRoads =
+    board.kind === "hex"
+      ? board.map.grounds.some(({ terrain }) => terrain.includes(briefing.rules?.roadTerrain ?? ""))
+      : !!briefing.rules?.roadTerrain;
+  if (!route) return null;
+  const keepOffRoads = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    plotter.offRoad.value = currentTarget.checked;
+    plotter.draft.value = undefined;
+  };
+  return (
+    <div class="row">
+      {ahead && (
+        <button onClick={() => (plotter.draft.value = route.draft(ahead))}>Straight on</button>
+      )}
+      {hasRoads && (
+        <Check label="Keep off the roads" checked={plotter.offRoad.value} onChange={keepOffRoads} />
+      )}
+    </div>
+  );
+}
+
+const disciplines: [FireDiscipline, string][] = [
+  [FireDiscipline.UNSPECIFIED, "Return fire"],
+  [FireDiscipline.OPPORTUNITY, "Also fire at movers"],
+  [FireDiscipline.HOLD, "Hold fire"],
+];
+
+function Standing({ first, retreat }: { first: Unit; retreat: Verb }): JSX.Element {
+  const { plotter } = useGame();
+  const {
+    fire = FireDiscipline.UNSPECIFIED,
+    haltOnContact = false,
+    retreatTo,
+  } = first.standingOrders ?? {};
+  const change = (
+    changes: Partial<Pick<StandingOrders, "fire" | "haltOnContact" | "retreatTo">>,
+  ): void => {
+    const value = {
+      units: plotter.selected.value,
+      orders: { fire, haltOnContact, retreatTo, ...changes },
+    };
+    void plotter.give({ case: "setStandingOrders", value }, first.at);
+  };
+  return (
+    <Fold title="Standing orders">
+      <Field label="Without an order">
+        <select
+          value={fire}
+          onChange={({ currentTarget }) =>
+            change({ fire: disciplines[currentTarget.selectedIndex]?.[0] })
+          }
+        >
+          {disciplines.map(([value, label]) => (
+            <option value={value}>{label}</option>
+          ))}
+        </select>
+      </Field>
+      <Check
+        label="Halt on a new contact"
+        checked={haltOnContact}
+        onChange={() => change({ haltOnContact: !haltOnContact })}
+      />
+      <div class="row">
+        <VerbButton verb={retreat} />
+        {retreatTo && (
+          <button onClick={() => change({ retreatTo: undefined })}>
+            Forget {placeName(retreatTo)}
+          </button>
+        )}
+      </div>
+    </Fold>
+  );
+}
+
+export function UnitPanel({ first }: { first: Unit }): JSX.Element {
+  const { plotter, view, board, session } = useGame();
+  const verbs = plotter.verbs.value;
+  const retreat = verbs.find(({ label }) => label === retreatLabel);
+  return (
+    <section aria-label="Selection" class="selection">
+      <h2>{first.at && groundText(board, view.value, first.at)}</h2>
+      <div class="row verbs" role="group" aria-label="Orders for the selection">
+        {verbs
+          .filter((verb) => verb !== retreat)
+          .map((verb) => (
+            <VerbButton key={verb.label} verb={verb} />
+          ))}
+      </div>
+      <Stack first={first} />
+      <MoveOptions />
+      {retreat && <Standing first={first} retreat={retreat} />}
+      {isReferee(view.value) && !session.onlyWatches && !view.value.result && (
+        <UnitPowers key={first.id} unit={first} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import { computed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import type { Place } from "#wire/board";
+import type { Snapshot } from "#wire/view";
+import { isDeploying, isOnBoard, isReferee } from "../game/command";
+import type { Board } from "../map/board";
+import { type Fog, fogOf } from "../map/fog";
+import { piecesOf } from "../map/pieces";
+import { outlineOfZone, type Region, type Scene } from "../map/scene";
+import { Question } from "../net/question";
+import type { Session } from "../net/session";
+import { useRunning } from "../ui/hooks";
+
+/** What the seat can see, or with `origin` what could be seen from there. */
+export function useFog(
+  session: Session,
+  board: Board,
+  origin?: { value: Place | undefined },
+): Fog | undefined {
+  const question = useMemo(() => {
+    // It is the dearest of queries, so it is not asked again for a mere contact or line of chat.
+    const causes = (["units", "turn", "clouds"] as const).map((part) =>
+      computed(() => session.view.value?.[part]),
+    );
+    const asking = () => {
+      const view = session.view.value;
+      const isWanted = view?.briefing && (origin?.value ?? !isReferee(view));
+      return isWanted
+        ? { kind: { case: "sight", value: { origin: origin?.value } } as const }
+        : undefined;
+    };
+    return new Question(session, asking, {
+      lingers: true,
+      dependsOn: () => causes.map(({ value }) => value),
+    });
+  }, [session, origin]);
+  useRunning(question);
+  const reply = question.reply.value;
+  return useMemo(() => {
+    if (reply?.case !== "sight") return undefined;
+    const own =
+      session.view
+        .peek()
+        ?.units.filter(isOnBoard)
+        .map(({ at }) => at) ?? [];
+    const posts = origin?.value ? [origin.value] : own;
+    return fogOf(
+      board,
+      reply.value,
+      posts.map((place) => board.at(place)),
+    );
+  }, [reply, board, session, origin]);
+}
+
+export function useScene(
+  view: Snapshot,
+  board: Board,
+  fog?: Fog,
+  regions?: Region[],
+  eager?: Set<string>,
+): Scene {
+  const pieces = useMemo(() => piecesOf(view, board), [view, board]);
+  return useMemo(() => {
+    const { zones = [], objectives = [] } = view.briefing ?? {};
+    const setUp = zones
+      .filter(({ setup }) => isDeploying(view) && setup === "secret")
+      .map((zone): Region => ({ kind: "zone", outline: outlineOfZone(board, zone) }));
+    return {
+      pieces,
+      objectives,
+      clouds: view.clouds,
+      fog,
+      eager,
+      regions: regions?.length ? regions : setUp,
+    };
+  }, [view, board, pieces, fog, regions, eager]);
+}

@@ -1,0 +1,266 @@
+// What the selected units can be told to do. It offers all that the phase allows: the server's
+// templates only say what is promising, and the server explains what is not.
+
+import type { Place } from "#wire/board";
+import type { Action } from "#wire/briefing";
+import type { OrderTemplate } from "#wire/query";
+import type { Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import {
+  activities,
+  commands,
+  isAwaited,
+  isDeploying,
+  isOnBoard,
+  isReferee,
+} from "../game/command";
+import { placeName, spaced, titled } from "../game/words";
+import { type Board, samePlace } from "../map/board";
+import { bearing } from "../map/geometry";
+import type { OrderKind } from "../net/session";
+
+/** An order that has been plotted, and waits to be confirmed. */
+export interface Draft {
+  text: string;
+  order: OrderKind;
+  at: Place;
+  /** For a move. */
+  path?: Place[];
+  facing?: number;
+}
+
+export interface Verb {
+  label: string;
+  /** What to pick on the map. Without it, the order needs no target. */
+  hint?: string;
+  /** The server has offered it. */
+  isPromising: boolean;
+  /** It is aimed at a counter, and not at the ground under it. */
+  snaps?: boolean;
+  targets?: Place[];
+  range?: number;
+  zone?: string;
+  /** Missing for a move, which is plotted. */
+  draft?: (target: Place) => Draft;
+}
+
+export interface Selection {
+  view: Snapshot;
+  board: Board;
+  /** In one place, the first of them on top. */
+  units: [Unit, ...Unit[]];
+  at: Place;
+  templates: OrderTemplate[];
+}
+
+export const moveLabel = "Move";
+
+const idsOf = (units: Unit[]): string[] => units.map(({ id }) => id);
+
+/** One kind of order, as the server offers it to a selection. */
+class Offer {
+  private readonly own: OrderTemplate[];
+
+  constructor(
+    private readonly selection: Selection,
+    kind: string,
+    action = "",
+  ) {
+    this.own = selection.templates.filter((each) => each.kind === kind && each.action === action);
+  }
+
+  get facts(): Pick<Verb, "isPromising" | "targets"> {
+    return { isPromising: this.own.length > 0, targets: this.own.flatMap(({ places }) => places) };
+  }
+
+  /** Those that can, so that one spent unit does not hold up its stack; or else all. */
+  units(target?: Place): string[] {
+    const reaching = this.own.filter(({ places }) =>
+      places.some((each) => samePlace(each, target)),
+    );
+    const able = reaching.length > 0 ? reaching : this.own;
+    return able.length > 0 ? able.map(({ unit }) => unit) : idsOf(this.selection.units);
+  }
+}
+
+export const moversIn = (selection: Selection): string[] => new Offer(selection, "move").units();
+
+function movementVerbs(selection: Selection): Verb[] {
+  const { board, at } = selection;
+  const move = new Offer(selection, "move");
+  const halt = new Offer(selection, "endMovement");
+  const turn: Verb = {
+    label: "Turn",
+    hint: "Pick a point to face.",
+    isPromising: move.facts.isPromising,
+    draft(target) {
+      const facing = Math.round(bearing(board.at(at), board.at(target))) % 360;
+      return {
+        text: `Turn to face ${facing}°`,
+        at,
+        facing,
+        order: { case: "move", value: { units: move.units(), facing } },
+      };
+    },
+  };
+  return [
+    { label: moveLabel, hint: "Pick where to move.", isPromising: move.facts.isPromising },
+    ...(board.kind === "table" ? [turn] : []),
+    {
+      label: "Halt",
+      ...halt.facts,
+      draft: () => ({
+        text: "Give up the rest of the move",
+        at,
+        order: { case: "endMovement", value: { units: halt.units() } },
+      }),
+    },
+  ];
+}
+
+function diggingVerbs(selection: Selection): Verb[] {
+  const offer = new Offer(selection, "digIn");
+  const order: OrderKind = { case: "digIn", value: { units: offer.units() } };
+  return [
+    {
+      label: "Dig in",
+      ...offer.facts,
+      draft: () => ({ text: "Dig in, instead of moving", at: selection.at, order }),
+    },
+  ];
+}
+
+function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[] {
+  const offer = new Offer(selection, kind);
+  const range = Math.max(
+    ...selection.units.map((unit) => (kind === "fire" ? unit.fireRange : unit.barrageRange)),
+  );
+  const hint =
+    kind === "fire" ? "Pick an enemy to fire at." : "Pick any place in range, seen or not.";
+  const draft = (target: Place): Draft => ({
+    text: `${titled(kind)} on ${placeName(target)}`,
+    at: target,
+    order: { case: kind, value: { units: offer.units(target), target } },
+  });
+  return range > 0
+    ? [{ label: titled(kind), hint, ...offer.facts, range, snaps: true, draft }]
+    : [];
+}
+
+function attackVerbs(selection: Selection): Verb[] {
+  const { facts } = new Offer(selection, "declareAttack");
+  const hasMoved = selection.units.some(({ markers }) => markers.includes("moved"));
+  const hint =
+    selection.board.kind === "hex"
+      ? "Pick the next hex, for the whole stack to attack."
+      : "Pick an enemy whose base touches this one.";
+  return (hasMoved ? [false] : [false, true]).map((prepared) => ({
+    label: prepared ? "Prepared assault" : "Attack",
+    hint,
+    ...facts,
+    snaps: true,
+    draft: (target) => ({
+      text: `Declare ${prepared ? "a prepared assault" : "an attack"} on ${placeName(target)}`,
+      at: target,
+      order: { case: "declareAttack", value: { stack: selection.at, target, prepared } },
+    }),
+  }));
+}
+
+function actionVerb(selection: Selection, action: Action): Verb {
+  const offer = new Offer(selection, "act", action.name);
+  const where = action.terrain.length > 0 ? ` in ${action.terrain.map(spaced).join(" or ")}` : "";
+  const cost = action.spends === "nothing" ? "" : `, which takes its ${action.spends}`;
+  return {
+    label: titled(action.name),
+    hint: action.aimed ? `Pick a place${where}.` : undefined,
+    isPromising: offer.facts.isPromising,
+    range: action.range,
+    draft(target) {
+      const units = offer.units().slice(0, action.does === "search" ? 1 : undefined);
+      const value = { action: action.name, units, target: action.aimed ? target : undefined };
+      const text = `${titled(action.name)}${action.aimed ? ` at ${placeName(target)}` : ""}${cost}`;
+      return { text, at: target, order: { case: "act", value } };
+    },
+  };
+}
+
+function deploymentVerbs({ view, units }: Selection): Verb[] {
+  const [{ zone, arrives }] = units;
+  const setup = view.briefing?.zones.find(({ id }) => id === zone)?.setup;
+  if (arrives > 0 ? setup !== "entry" : setup !== "secret" || !isDeploying(view)) return [];
+  const verb: Verb = {
+    label: arrives > 0 ? "Choose entry" : "Deploy",
+    hint: "Pick a place in the marked zone.",
+    isPromising: true,
+    zone,
+    draft: (at) => ({
+      text: `${arrives > 0 ? "Enter" : "Deploy"} at ${placeName(at)}`,
+      at,
+      order: {
+        case: "deploy",
+        value: { units: idsOf(units.filter((unit) => unit.zone === zone)), at },
+      },
+    }),
+  };
+  return [verb];
+}
+
+function placingVerb({ units: [{ id }] }: Selection): Verb {
+  return {
+    label: "Put elsewhere",
+    hint: "Pick where to put it. Nobody sees it on its way.",
+    isPromising: false,
+    draft: (at) => ({
+      text: `Put it at ${placeName(at)}`,
+      at,
+      order: { case: "editUnit", value: { id, at } },
+    }),
+  };
+}
+
+export const retreatLabel = "Line of retreat";
+
+function retreatVerb({ units }: Selection): Verb {
+  return {
+    label: retreatLabel,
+    hint: "Pick the place to retreat towards.",
+    isPromising: false,
+    draft(retreatTo) {
+      const { fire, haltOnContact } = units[0].standingOrders ?? {};
+      const value = { units: idsOf(units), orders: { fire, haltOnContact, retreatTo } };
+      return {
+        text: `If beaten, retreat towards ${placeName(retreatTo)}`,
+        at: retreatTo,
+        order: { case: "setStandingOrders", value },
+      };
+    },
+  };
+}
+
+export function verbsFor(selection: Selection): Verb[] {
+  const { view, units } = selection;
+  if (view.result) return [];
+  if (isReferee(view)) return units.length === 1 ? [placingVerb(selection)] : [];
+  if (!units.every((unit) => commands(view, unit))) return [];
+  const allowed = isAwaited(view) && units.every(isOnBoard) ? activities(view) : [];
+  const ifAllowed = (activity: string, verbs: Verb[]): Verb[] =>
+    allowed.includes(activity) ? verbs : [];
+  const suits = ({ does, during, traits }: Action): boolean =>
+    does !== "examine" &&
+    allowed.includes(during) &&
+    (traits.length === 0 ||
+      units.some((unit) => unit.traits.some((trait) => traits.includes(trait))));
+  return [
+    ...deploymentVerbs(selection),
+    ...ifAllowed("move", movementVerbs(selection)),
+    ...ifAllowed("dig-in", diggingVerbs(selection)),
+    ...ifAllowed("fire", shotVerbs(selection, "fire")),
+    ...ifAllowed("barrage", shotVerbs(selection, "barrage")),
+    ...ifAllowed("declare-attack", attackVerbs(selection)),
+    ...(view.briefing?.rules?.actions ?? [])
+      .filter(suits)
+      .map((action) => actionVerb(selection, action)),
+    retreatVerb(selection),
+  ];
+}

@@ -1,0 +1,129 @@
+// A seat's view, beside the truth.
+
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Review } from "#wire/desk";
+import type { Transcript } from "#wire/query";
+import type { Snapshot } from "#wire/view";
+import { type LogLine, narrate } from "../game/narrate";
+import { seatName } from "../game/words";
+import type { Fog } from "../map/fog";
+import { MapView, ZoomButtons } from "../map/map-view";
+import { Happenings, Intentions, Ring } from "../map/marks";
+import { Question } from "../net/question";
+import { useGame } from "../play/game";
+import { Lines } from "../play/log";
+import { useFog, useScene } from "../play/use-scene";
+import { Check } from "../ui/controls";
+import { useRunning, useSession } from "../ui/hooks";
+
+/** A map that is only for looking at. It moves with the others. */
+export function Onlook({
+  view,
+  label,
+  lines,
+  fog,
+}: {
+  view: Snapshot;
+  label: string;
+  lines: LogLine[];
+  fog?: Fog;
+}): JSX.Element {
+  const { board, camera, cursor } = useGame();
+  const marks = (
+    <>
+      <Happenings lines={lines} />
+      <Intentions view={view} />
+      {cursor.value && <Ring at={cursor.value} kind="cursor" />}
+    </>
+  );
+  return (
+    <MapView
+      board={board}
+      camera={camera}
+      scene={useScene(view, board, fog)}
+      label={label}
+      marks={marks}
+    >
+      <ZoomButtons />
+    </MapView>
+  );
+}
+
+export function BesideChooser(): JSX.Element {
+  const { beside, briefing } = useGame();
+  return (
+    <div class="caption">
+      <h2>The truth</h2>
+      <select
+        aria-label="Beside the truth"
+        value={beside.value ?? ""}
+        onChange={({ currentTarget }) => (beside.value = currentTarget.value || undefined)}
+      >
+        <option value="">Alone</option>
+        {briefing.seats
+          .filter(({ side }) => side)
+          .map(({ name }) => (
+            <option value={name}>Beside {seatName(briefing, name)}</option>
+          ))}
+      </select>
+    </div>
+  );
+}
+
+function drafted(
+  { opening, updates }: Transcript,
+  now: Snapshot,
+): { view: Snapshot; lines: LogLine[] } {
+  const lines: LogLine[] = [];
+  const start: Snapshot = { ...(opening ?? now), briefing: now.briefing };
+  return { view: updates.reduce((view, update) => narrate(view, update, lines), start), lines };
+}
+
+export function Beside({ seat }: { seat: string }): JSX.Element {
+  const game = useGame();
+  const follower = useSession(useMemo(() => ({ ...game.session.link, view: seat }), [game, seat]));
+  const fog = useFog(follower, game.board);
+  const [wantsDraft, setWantsDraft] = useState(true);
+  const question = useMemo(
+    () =>
+      new Question(game.session, () =>
+        game.view.value.desk?.review === Review.WAITING
+          ? { seat, kind: { case: "draft", value: {} } }
+          : undefined,
+      ),
+    [game, seat],
+  );
+  useRunning(question);
+  const now = follower.view.value;
+  const reply = question.reply.value;
+  const draft = useMemo(
+    () => (now && reply?.case === "transcript" ? drafted(reply.value, now) : undefined),
+    [now, reply],
+  );
+  const shown = wantsDraft ? draft : undefined;
+  const label = `What ${seatName(game.briefing, seat)} ${shown ? "would be told" : "sees"}`;
+  return (
+    <section class="pane" aria-label={label}>
+      <div class="caption">
+        <h2>{label}</h2>
+        {draft && (
+          <Check label="Draft" checked={wantsDraft} onChange={() => setWantsDraft(!wantsDraft)} />
+        )}
+      </div>
+      {now && (
+        <Onlook
+          view={shown?.view ?? now}
+          label={label}
+          lines={shown?.lines ?? []}
+          fog={shown ? undefined : fog}
+        />
+      )}
+      {shown && (
+        <div class="inset" tabIndex={0}>
+          <Lines lines={shown.lines} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,274 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type Engagement, Review } from "#wire/desk";
+import { SightRuling } from "#wire/referee";
+import { engagementText } from "../game/notices";
+import {
+  orderText,
+  placeName,
+  seatName,
+  sideName,
+  spaced,
+  titled,
+  unitNamed,
+  unitsNamed,
+} from "../game/words";
+import { useGame } from "../play/game";
+import { LinkMaker } from "../play/game-tab";
+import {
+  CarefulButton,
+  Check,
+  diceInput,
+  Field,
+  type Filled,
+  Fold,
+  Form,
+  NumberField,
+} from "../ui/controls";
+
+const ways = { server: "The server's dice", dice: "Real dice", outcome: "A result of my own" };
+
+function Combat({ engagement }: { engagement: Engagement }): JSX.Element {
+  const game = useGame();
+  const view = game.view.value;
+  const [way, setWay] = useState("server");
+  const unseen = engagement.defences[1];
+  const settle = (filled: Filled): Promise<string | undefined> => {
+    const outcome = {
+      attackerLoss: filled.number("attacker"),
+      defenderLoss: filled.number("defender"),
+      retreat: filled.number("retreat"),
+    };
+    const unseenOutcome = unseen && {
+      defenderLoss: filled.number("unseen"),
+      retreat: filled.number("unseenRetreat"),
+    };
+    const result =
+      way === "outcome" ? { outcome, unseenOutcome } : { dice: filled.numbers("dice") };
+    return game.send({ case: "adjudicate", value: { engagement: engagement.id, ...result } });
+  };
+  return (
+    <Form label="Combat" class="grid business" submit={settle}>
+      <p>
+        <button type="button" class="link" onClick={() => game.show(engagement.target)}>
+          {engagementText(engagement, view)}
+        </button>
+      </p>
+      <Field label="Settle it by">
+        <select value={way} onChange={({ currentTarget }) => setWay(currentTarget.value)}>
+          {Object.entries(ways).map(([value, label]) => (
+            <option value={value}>{label}</option>
+          ))}
+        </select>
+      </Field>
+      {way === "dice" && (
+        <Field label="They showed">
+          <input name="dice" required {...diceInput} />
+        </Field>
+      )}
+      {way === "outcome" && (
+        <>
+          <NumberField label="Attacker loses" name="attacker" value={0} max={1_000_000} />
+          <NumberField label="Defender loses" name="defender" value={0} max={1_000_000} />
+          <NumberField label="Defender retreats" name="retreat" value={0} max={1000} />
+          {unseen && (
+            <NumberField
+              label={`Unseen ${unitsNamed(view, unseen.units)} loses`}
+              name="unseen"
+              value={0}
+              max={1_000_000}
+            />
+          )}
+          {unseen && (
+            <NumberField label="The unseen retreat" name="unseenRetreat" value={0} max={1000} />
+          )}
+        </>
+      )}
+      <button class="primary">Settle</button>
+    </Form>
+  );
+}
+
+function UnderReview(): JSX.Element {
+  const { view, briefing, beside, plotter } = useGame();
+  return (
+    <section class="business">
+      <h3>The phase waits for your review</h3>
+      <p>
+        Changes that you make to the board now are kept as corrections, until you release the phase.
+      </p>
+      <div class="row">
+        {briefing.seats
+          .filter(({ side }) => side)
+          .map(({ name }) => (
+            <button aria-pressed={beside.value === name} onClick={() => (beside.value = name)}>
+              Draft for {seatName(briefing, name)}
+            </button>
+          ))}
+      </div>
+      <ul class="items" aria-label="Corrections">
+        {view.value.desk?.corrections.map((order) => (
+          <li key={order.id}>
+            <span>{orderText(view.value, order)}</span>
+            <button
+              onClick={() => void plotter.give({ case: "withdraw", value: { orderId: order.id } })}
+            >
+              Withdraw
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function Conditions(): JSX.Element {
+  const game = useGame();
+  const kinds = game.briefing.rules?.conditions ?? [];
+  const now = (name: string): string | undefined =>
+    game.view.value.turn?.conditions.find((each) => each.name === name)?.value;
+  const set = (filled: Filled): Promise<string | undefined> => {
+    const conditions = kinds
+      .map(({ name }) => ({ name, value: filled.text(name).trim() }))
+      .filter(({ name, value }) => value !== now(name));
+    return conditions.length > 0
+      ? game.send({ case: "setConditions", value: { conditions } })
+      : Promise.resolve("Nothing was changed.");
+  };
+  return (
+    <Fold title="Weather and light">
+      <Form
+        key={kinds.map(({ name }) => now(name)).join()}
+        label="Conditions"
+        class="grid"
+        submit={set}
+      >
+        {kinds.map(({ name, values, isLength }) => (
+          <Field label={titled(name) + (isLength ? ", or none" : "")}>
+            {isLength ? (
+              <input name={name} defaultValue={now(name)} />
+            ) : (
+              <select name={name} defaultValue={now(name)}>
+                {values.map((value) => (
+                  <option value={value}>{spaced(value)}</option>
+                ))}
+              </select>
+            )}
+          </Field>
+        ))}
+        <button>Set conditions</button>
+      </Form>
+    </Fold>
+  );
+}
+
+function Report(): JSX.Element {
+  const game = useGame();
+  const place = game.plotter.units.value[0]?.at ?? game.plotter.place.value;
+  const send = (filled: Filled): Promise<string | undefined> =>
+    game.send({
+      case: "report",
+      value: {
+        side: filled.text("side"),
+        text: filled.text("text"),
+        at: filled.has("at") ? place : undefined,
+      },
+    });
+  return (
+    <Fold title="Send a report, true or not">
+      <Form label="Report" clears submit={send}>
+        <Field label="To">
+          <select name="side" required>
+            <option value="">Choose a side</option>
+            {game.briefing.sides.map(({ id }) => (
+              <option value={id}>{sideName(game.briefing, id)}</option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Text">
+          <textarea name="text" rows={3} required />
+        </Field>
+        {place ? (
+          <Check name="at" label={`It is about ${placeName(place)}`} />
+        ) : (
+          <p class="quiet">Pick a place on the map to tie it to one.</p>
+        )}
+        <button>Send the report</button>
+      </Form>
+    </Fold>
+  );
+}
+
+function Rulings(): JSX.Element | null {
+  const { view, briefing, plotter } = useGame();
+  const rulings = view.value.desk?.rulings ?? [];
+  if (rulings.length === 0) return null;
+  return (
+    <section>
+      <h3>Rulings on sight</h3>
+      <ul class="items">
+        {rulings.map(({ unit, side, ruling }) => (
+          <li>
+            <span>
+              {unitNamed(view.value, unit)} is{" "}
+              {ruling === SightRuling.HIDE ? "hidden from" : "revealed to"}{" "}
+              {sideName(briefing, side)}
+            </span>
+            <button
+              onClick={() => void plotter.give({ case: "ruleOnSight", value: { unit, side } })}
+            >
+              Lift
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function DeskTab(): JSX.Element {
+  const { view, briefing, plotter, isReplaying } = useGame();
+  const { desk, turn, result } = view.value;
+  return (
+    <>
+      {desk?.pending.map((engagement) => (
+        <Combat key={engagement.id} engagement={engagement} />
+      ))}
+      {desk?.review === Review.WAITING && <UnderReview />}
+      {!result && (
+        <>
+          <div class="row">
+            <button
+              onClick={() => void plotter.give({ case: "pause", value: { paused: !turn?.paused } })}
+            >
+              {turn?.paused ? "Resume play" : "Pause"}
+            </button>
+            <CarefulButton
+              label="End the phase"
+              warning="It ends for every player who has not finished."
+              act={() => void plotter.endPhase()}
+            />
+            <button onClick={() => (isReplaying.value = true)}>Rewind…</button>
+          </div>
+          <Rulings />
+          <Conditions />
+          <Report />
+        </>
+      )}
+      <Fold title="Replace a lost link">
+        {briefing.seats
+          .filter(({ side }) => side)
+          .map(({ name }) => (
+            <div class="row">
+              <LinkMaker
+                label={`New link for ${seatName(briefing, name)}`}
+                owner={seatName(briefing, name)}
+                warning="The old link stops working at once. If the bot has the seat, it gives it up."
+                order={{ case: "replaceLink", value: { seat: name } }}
+              />
+            </div>
+          ))}
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,230 @@
+// What the referee can do to one unit.
+
+import type { JSX } from "preact";
+import type { Place } from "#wire/board";
+import { SightRuling } from "#wire/referee";
+import type { Unit } from "#wire/unit";
+import { sideName, spaced, unitName } from "../game/words";
+import { randomText } from "../net/links";
+import { useGame } from "../play/game";
+import {
+  CarefulButton,
+  Check,
+  diceInput,
+  Field,
+  type Filled,
+  Fold,
+  Form,
+  NumberField,
+} from "../ui/controls";
+
+const texts = { name: "Name", type: "Type", formation: "Formation" } as const;
+const measures = {
+  strength: "Strength",
+  movement: "Movement",
+  fireRange: "Fire range",
+  barrageRange: "Barrage range",
+} as const;
+const figure = {
+  base: "Base",
+  height: "Height",
+  facing: "Facing",
+  awareness: "Awareness",
+} as const;
+const numbers = { ...measures, ...figure, movementLeft: "Movement left" };
+
+const keysOf = <Table extends object>(table: Table): (keyof Table)[] =>
+  Object.keys(table) as (keyof Table)[];
+
+function Tags({
+  name,
+  label,
+  all,
+  own,
+}: {
+  name: string;
+  label: string;
+  all: string[] | undefined;
+  own: string[] | undefined;
+}): JSX.Element {
+  return (
+    <fieldset class="tags">
+      <legend>{label}</legend>
+      {all?.map((tag) => (
+        <Check label={spaced(tag)} name={name} value={tag} defaultChecked={own?.includes(tag)} />
+      ))}
+    </fieldset>
+  );
+}
+
+function UnitFields({ unit }: { unit?: Unit }): JSX.Element {
+  const { board, briefing } = useGame();
+  const shown = [
+    ...keysOf(measures),
+    ...(unit ? ["movementLeft" as const] : []),
+    ...(board.kind === "table" ? keysOf(figure) : []),
+  ];
+  return (
+    <>
+      {keysOf(texts).map((key) => (
+        <Field label={texts[key]}>
+          <input name={key} defaultValue={unit?.[key]} autocomplete="off" />
+        </Field>
+      ))}
+      {shown.map((key) => (
+        <NumberField
+          label={numbers[key]}
+          name={key}
+          value={unit?.[key]}
+          step={key === "strength" ? 1 : "any"}
+          max={1_000_000}
+        />
+      ))}
+      <Check label="Dummy" name="dummy" defaultChecked={unit?.dummy} />
+      <Tags name="traits" label="Traits" all={briefing.rules?.traits} own={unit?.traits} />
+      <Tags name="markers" label="Markers" all={briefing.rules?.markers} own={unit?.markers} />
+    </>
+  );
+}
+
+type Values = Partial<Pick<Unit, keyof typeof texts | keyof typeof numbers | "dummy">>;
+
+/** Only what differs from `unit`, since in a review a correction pins whatever it sets. */
+function valuesIn(filled: Filled, unit?: Unit): Values {
+  const values: Values = {};
+  for (const key of keysOf(texts))
+    if (filled.text(key) !== unit?.[key]) values[key] = filled.text(key);
+  for (const key of keysOf(numbers)) {
+    if (filled.text(key) !== "" && filled.number(key) !== unit?.[key])
+      values[key] = filled.number(key);
+  }
+  if (filled.has("dummy") !== unit?.dummy) values.dummy = filled.has("dummy");
+  return values;
+}
+
+export function AddUnit({ at }: { at: Place }): JSX.Element {
+  const game = useGame();
+  const add = (filled: Filled): Promise<string | undefined> => {
+    const [traits, markers] = [filled.all("traits"), filled.all("markers")];
+    const unit = {
+      ...valuesIn(filled),
+      id: `u${randomText(3)}`,
+      side: filled.text("side"),
+      at,
+      traits,
+      markers,
+      arrives: filled.number("arrives"),
+    };
+    return game.send({ case: "addUnit", value: { unit } });
+  };
+  return (
+    <Fold title="Add a unit here">
+      <Form label="Add a unit" class="grid" submit={add}>
+        <Field label="Side">
+          <select name="side">
+            {game.briefing.sides.map(({ id }) => (
+              <option value={id}>{sideName(game.briefing, id)}</option>
+            ))}
+          </select>
+        </Field>
+        <NumberField label="Arrives in turn" name="arrives" max={10_000} />
+        <UnitFields />
+        <p class="quiet">What you leave empty comes from the rules.</p>
+        <button class="primary">Add the unit</button>
+      </Form>
+    </Fold>
+  );
+}
+
+const rulings: [SightRuling, string][] = [
+  [SightRuling.UNSPECIFIED, "What the rules allow"],
+  [SightRuling.REVEAL, "All of it, wherever it is"],
+  [SightRuling.HIDE, "Nothing of it"],
+];
+
+function SightRulings({ unit }: { unit: Unit }): JSX.Element {
+  const { briefing, view, plotter } = useGame();
+  const rule = (side: string, ruling: SightRuling | undefined): void =>
+    void plotter.give({ case: "ruleOnSight", value: { unit: unit.id, side, ruling } }, unit.at);
+  return (
+    <>
+      {briefing.sides
+        .filter(({ id }) => id !== unit.side)
+        .map(({ id }) => (
+          <Field label={`${sideName(briefing, id)} sees`}>
+            <select
+              value={
+                view.value.desk?.rulings.find((each) => each.unit === unit.id && each.side === id)
+                  ?.ruling ?? SightRuling.UNSPECIFIED
+              }
+              onChange={({ currentTarget }) => rule(id, rulings[currentTarget.selectedIndex]?.[0])}
+            >
+              {rulings.map(([value, label]) => (
+                <option value={value}>{label}</option>
+              ))}
+            </select>
+          </Field>
+        ))}
+    </>
+  );
+}
+
+export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
+  const game = useGame();
+  const entered = game.view.value.desk?.enteredDice
+    .find((each) => each.unit === unit.id)
+    ?.faces.join(" ");
+  const edit = (filled: Filled): Promise<string | undefined> => {
+    const [traits, markers] = (["traits", "markers"] as const).map((key) =>
+      [...unit[key]].sort().join() === filled.all(key).sort().join()
+        ? undefined
+        : { names: filled.all(key) },
+    );
+    return game.send({
+      case: "editUnit",
+      value: { id: unit.id, ...valuesIn(filled, unit), traits, markers },
+    });
+  };
+  const takeOff = (kind: "destroy" | "remove") => () =>
+    void game.plotter.give({ case: kind, value: { units: [unit.id] } }, unit.at);
+  return (
+    <>
+      <SightRulings unit={unit} />
+      <div class="row">
+        <CarefulButton
+          label="Destroy"
+          warning={`${unitName(unit)} counts as lost, and those who observe it see it destroyed.`}
+          act={takeOff("destroy")}
+        />
+        <CarefulButton
+          label="Remove"
+          warning={`${unitName(unit)} leaves the game without loss. To a watcher it is lost from sight.`}
+          act={takeOff("remove")}
+        />
+      </div>
+      <Fold title="Change this unit">
+        <Form key={JSON.stringify(unit)} label="Change this unit" class="grid" submit={edit}>
+          <UnitFields unit={unit} />
+          <button class="primary">Save changes</button>
+        </Form>
+      </Fold>
+      <Fold title={`Real dice for its next attack${entered ? `: ${entered}` : ""}`}>
+        <Form
+          label="Real dice"
+          class="grid"
+          submit={(filled) =>
+            game.send({
+              case: "enterDice",
+              value: { unit: unit.id, faces: filled.numbers("faces") },
+            })
+          }
+        >
+          <Field label="Faces, or nothing to clear">
+            <input name="faces" {...diceInput} />
+          </Field>
+          <button>Enter dice</button>
+        </Form>
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import type { Transcript } from "#wire/query";
+import type { Snapshot } from "#wire/view";
+import { fold } from "../game/fold";
+import { type LogLine, narrate, narrateOpening } from "../game/narrate";
+
+const checkpointEvery = 64;
+
+/** One seat's view at any moment of a game. Moment 0 is the opening. */
+export class History {
+  /** Of each update. They are the journal's positions, if the transcript has those. */
+  readonly moments: number[];
+  private readonly checkpoints: Snapshot[];
+
+  constructor(
+    private readonly transcript: Transcript,
+    private readonly opening: Snapshot,
+  ) {
+    this.moments = transcript.updates.map((_, index) =>
+      Number(transcript.positions[index] ?? index + 1),
+    );
+    this.checkpoints = [opening];
+  }
+
+  /** The view once that moment is over, and what the seat was told in it. */
+  at(moment: number): { view: Snapshot; lines: LogLine[] } {
+    if (moment === 0) return { view: this.opening, lines: narrateOpening(this.opening) };
+    const first = this.moments.filter((each) => each < moment).length;
+    const own = this.transcript.updates.filter((_, index) => this.moments[index] === moment);
+    const lines: LogLine[] = [];
+    return {
+      view: own.reduce((view, update) => narrate(view, update, lines), this.after(first)),
+      lines,
+    };
+  }
+
+  /** The moments at which a phase began. */
+  phaseStarts(): number[] {
+    const begins = (index: number): boolean | undefined =>
+      this.transcript.updates[index]?.events.some(
+        ({ kind }) => kind.case === "phaseBegan" || kind.case === "reset",
+      );
+    return this.moments.filter((_, index) => begins(index));
+  }
+
+  private after(count: number): Snapshot {
+    const nearest = Math.min(Math.floor(count / checkpointEvery), this.checkpoints.length - 1);
+    let view = this.checkpoints[nearest] ?? this.opening;
+    let applied = nearest * checkpointEvery;
+    for (const update of this.transcript.updates.slice(applied, count)) {
+      view = fold(view, update);
+      if (++applied % checkpointEvery === 0) this.checkpoints[applied / checkpointEvery] = view;
+    }
+    return view;
+  }
+}

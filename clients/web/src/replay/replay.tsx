@@ -1,0 +1,212 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import type { Snapshot } from "#wire/view";
+import { isReferee, refereeName } from "../game/command";
+import { phaseName, seatName } from "../game/words";
+import { useGame } from "../play/game";
+import { Lines } from "../play/log";
+import { Onlook } from "../referee/beside";
+import { CarefulButton, Check, Fault } from "../ui/controls";
+import { useLoaded } from "../ui/hooks";
+import { History } from "./history";
+
+const stepMs = 700;
+
+/** Nothing until it has come. It asks again after a lost connection. */
+function useHistory(seat: string | undefined, positions: boolean): History | undefined {
+  const { session } = useGame();
+  const isOpen = session.isOpen();
+  const load = useCallback(async () => {
+    const transcript =
+      seat !== undefined && isOpen ? await session.transcript(seat, positions) : undefined;
+    return transcript?.opening && new History(transcript, transcript.opening);
+  }, [session, seat, positions, isOpen]);
+  return useLoaded(load).value;
+}
+
+function Pane({
+  history,
+  moment,
+  label,
+}: {
+  history: History;
+  moment: number;
+  label: string;
+}): JSX.Element {
+  const { view, lines } = useMemo(() => history.at(moment), [history, moment]);
+  return (
+    <section class="pane" aria-label={label}>
+      <div class="caption">
+        <h2>{label}</h2>
+      </div>
+      <Onlook view={view} label={label} lines={lines} />
+      <div class="inset" tabIndex={0}>
+        {lines.length > 0 ? <Lines lines={lines} /> : <p class="quiet">Nothing to tell.</p>}
+      </div>
+    </section>
+  );
+}
+
+interface TimelineProps {
+  moments: number[];
+  phaseStarts: number[];
+  moment: number;
+  label: string;
+  goTo: (moment: number) => void;
+}
+
+function Timeline({ moments, phaseStarts, moment, label, goTo }: TimelineProps): JSX.Element {
+  const [isPlaying, setPlaying] = useState(false);
+  const index = moments.filter((each) => each <= moment).length - 1;
+  const next = moments[index + 1];
+  useEffect(() => {
+    if (next === undefined) setPlaying(false);
+    const timer =
+      isPlaying && next !== undefined ? setTimeout(() => goTo(next), stepMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [isPlaying, next, goTo]);
+  const step = (name: string, sign: string, to: number | undefined): JSX.Element => (
+    <button
+      aria-label={name}
+      title={name}
+      disabled={to === undefined}
+      onClick={() => goTo(to ?? 0)}
+    >
+      {sign}
+    </button>
+  );
+  const play = (): void => {
+    if (next === undefined) goTo(0);
+    setPlaying(!isPlaying);
+  };
+  return (
+    <div class="timeline">
+      <div class="row">
+        {step("Previous phase", "«", [0, ...phaseStarts].filter((each) => each < moment).at(-1))}
+        {step("Previous step", "‹", moments[index - 1])}
+        <button class="primary" onClick={play}>
+          {isPlaying ? "Pause" : "Play"}
+        </button>
+        {step("Next step", "›", next)}
+        {step(
+          "Next phase",
+          "»",
+          [...phaseStarts, ...moments.slice(-1)].find((each) => each > moment),
+        )}
+      </div>
+      <input
+        type="range"
+        aria-label="Timeline"
+        aria-valuetext={label}
+        min={0}
+        max={moments.length - 1}
+        value={index}
+        onInput={({ currentTarget }) => goTo(moments[currentTarget.valueAsNumber] ?? 0)}
+      />
+      <output>{label}</output>
+    </div>
+  );
+}
+
+function RewindButton({ to }: { to: Snapshot }): JSX.Element {
+  const game = useGame();
+  const [fault, setFault] = useState<string>();
+  const rewind = async (): Promise<void> => {
+    const failure = await game.send({ case: "rewind", value: { sequence: to.sequence } });
+    setFault(failure);
+    game.isReplaying.value = failure !== undefined;
+  };
+  const warning =
+    "The game goes back to this moment, and the dice fall anew. Players still remember what they saw.";
+  return (
+    <>
+      <CarefulButton
+        class="primary"
+        label="Rewind to here"
+        warning={warning}
+        act={() => void rewind()}
+      />
+      <Fault text={fault} />
+    </>
+  );
+}
+
+export function Replay(): JSX.Element {
+  const { briefing, session, isReplaying, view } = useGame();
+  const own = briefing.seat?.name ?? "";
+  const canRewind = isReferee(view.value) && !session.onlyWatches && !view.value.result;
+  const knowsAll =
+    isReferee(view.value) || (view.value.result !== undefined && !session.onlyWatches);
+  const seats = [
+    ...new Set([...briefing.sides.map(({ id }) => id), ...briefing.seats.map(({ name }) => name)]),
+  ].filter((name) => name !== refereeName);
+  const [seat, setSeat] = useState(isReferee(view.value) ? "" : own);
+  const [wantsTruth, setWantsTruth] = useState(true);
+  const chosen = useSignal(canRewind ? Infinity : 0);
+  const goTo = useCallback((moment: number) => void (chosen.value = moment), [chosen]);
+  const thought = useHistory(seat || undefined, knowsAll);
+  const truth = useHistory(knowsAll ? refereeName : undefined, true);
+  const showsTruth = truth && (wantsTruth || !seat);
+  const leading = showsTruth ? truth : thought;
+  const moments = useMemo(() => [...new Set([0, ...(leading?.moments ?? [])])], [leading]);
+  const moment = Math.min(chosen.value, moments.at(-1) ?? 0);
+  const now = useMemo(() => (truth ?? thought)?.at(moment).view, [truth, thought, moment]);
+  return (
+    <main class="replay">
+      <section class="prompt" aria-label="Replay">
+        <p>
+          <strong>Replay</strong>{" "}
+          <span>
+            {canRewind
+              ? "Find the moment to go back to."
+              : knowsAll
+                ? ""
+                : "The other views open when the game is over."}
+          </span>
+        </p>
+        {knowsAll && (
+          <select
+            aria-label="Whose view"
+            value={seat}
+            onChange={({ currentTarget }) => setSeat(currentTarget.value)}
+          >
+            <option value="">The truth alone</option>
+            {seats.map((name) => (
+              <option value={name}>As {seatName(briefing, name)}</option>
+            ))}
+          </select>
+        )}
+        {knowsAll && seat && (
+          <Check
+            label="Beside the truth"
+            checked={wantsTruth}
+            onChange={() => setWantsTruth(!wantsTruth)}
+          />
+        )}
+        {canRewind && truth && now && <RewindButton to={now} />}
+        <button onClick={() => (isReplaying.value = false)}>Back to the game</button>
+      </section>
+      <div class="maps">
+        {thought && (
+          <Pane
+            history={thought}
+            moment={moment}
+            label={`What ${seatName(briefing, seat)} thought`}
+          />
+        )}
+        {showsTruth && <Pane history={truth} moment={moment} label="What was there" />}
+        {!leading && <p class="waiting">Waiting for the record. A view with a delay has none.</p>}
+      </div>
+      {leading && (
+        <Timeline
+          moments={moments}
+          phaseStarts={leading.phaseStarts()}
+          moment={moment}
+          label={phaseName(briefing, now?.turn)}
+          goTo={goTo}
+        />
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,249 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Emblem } from "./pictures";
+
+export function Field({
+  label,
+  children,
+}: {
+  label: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+type InputProps = JSX.IntrinsicElements["input"];
+
+export function Check({
+  label,
+  ...input
+}: { label: string; type?: "radio" } & Pick<
+  InputProps,
+  "name" | "value" | "checked" | "defaultChecked" | "disabled" | "onChange"
+>): JSX.Element {
+  return (
+    <label class="check">
+      <input type="checkbox" {...input} /> {label}
+    </label>
+  );
+}
+
+export function NumberField({
+  label,
+  name,
+  value,
+  step = 1,
+  max,
+}: {
+  label: string;
+  name: string;
+  value?: number;
+  step?: number | "any";
+  max?: number;
+}): JSX.Element {
+  return (
+    <Field label={label}>
+      <input type="number" name={name} min={0} max={max} step={step} defaultValue={value} />
+    </Field>
+  );
+}
+
+/** A form's values, by their names. */
+export class Filled {
+  constructor(private readonly data: FormData) {}
+
+  text(name: string): string {
+    return this.all(name)[0] ?? "";
+  }
+
+  all(name: string): string[] {
+    return this.data.getAll(name).filter((value) => typeof value === "string");
+  }
+
+  number(name: string): number {
+    return Number(this.text(name));
+  }
+
+  /** As in "3 5" or "3, 5". */
+  numbers(name: string): number[] {
+    return (this.text(name).match(/\d{1,9}/g) ?? []).map(Number);
+  }
+
+  has(name: string): boolean {
+    return this.data.has(name);
+  }
+}
+
+export const diceInput = {
+  pattern: "[0-9 ,+]*",
+  title: "Numbers, such as 3 5",
+  autocomplete: "off",
+};
+
+interface FormProps {
+  label: string;
+  class?: string;
+  /** Gives why it failed, if it did. */
+  submit: (filled: Filled) => Promise<string | undefined>;
+  /** It is emptied once it has gone through. */
+  clears?: boolean;
+  children: ComponentChildren;
+}
+
+/** What was typed stays for as long as it has not gone through. */
+export function Form({
+  label,
+  class: kind = "",
+  submit,
+  clears,
+  children,
+}: FormProps): JSX.Element {
+  const [fault, setFault] = useState<string>();
+  const isBusy = useRef(false);
+  const send = async (form: HTMLFormElement): Promise<void> => {
+    isBusy.current = true;
+    const failure = await submit(new Filled(new FormData(form)));
+    isBusy.current = false;
+    setFault(failure);
+    if (clears && failure === undefined) form.reset();
+  };
+  return (
+    <form
+      class={kind}
+      aria-label={label}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!isBusy.current) void send(event.currentTarget);
+      }}
+    >
+      {children}
+      <Fault text={fault} />
+    </form>
+  );
+}
+
+export function Fault({ text }: { text: string | undefined }): JSX.Element | null {
+  return text ? (
+    <p class="fault" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function Fold({
+  title,
+  open,
+  children,
+}: {
+  title: string;
+  open?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <details open={open}>
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}
+
+export function Dialog({
+  title,
+  close,
+  children,
+}: {
+  title: string;
+  close: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
+  const ref = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    const opener = document.activeElement;
+    dialog?.showModal();
+    return () => {
+      dialog?.close();
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog ref={ref} aria-labelledby={id} onCancel={close}>
+      <h2 id={id}>{title}</h2>
+      {children}
+    </dialog>
+  );
+}
+
+interface CarefulProps {
+  label: string;
+  /** Why to think twice. Without it, the button acts at once. */
+  warning: string | undefined;
+  act: () => void;
+  class?: string;
+  disabled?: boolean;
+}
+
+/** For what cannot be taken back. */
+export function CarefulButton({
+  label,
+  warning,
+  act,
+  class: kind,
+  disabled,
+}: CarefulProps): JSX.Element {
+  const [isAsking, setAsking] = useState(false);
+  const press = ({ detail: clicks }: MouseEvent): void => {
+    if (clicks > 1) return;
+    if (warning === undefined) act();
+    else setAsking(true);
+  };
+  const proceed = (): void => {
+    setAsking(false);
+    act();
+  };
+  return (
+    <>
+      <button type="button" class={kind} disabled={disabled} onClick={press}>
+        {label}
+      </button>
+      {isAsking && (
+        <Dialog title={`${label}?`} close={() => setAsking(false)}>
+          <p>{warning}</p>
+          <div class="row">
+            <button type="button" class="primary" onClick={proceed}>
+              {label}
+            </button>
+            <button type="button" onClick={() => setAsking(false)}>
+              Not yet
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** A page with nothing on it but one message. */
+export function Placard({
+  title,
+  children,
+}: {
+  title: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <main class="placard">
+      <div class="card">
+        <Emblem />
+        <h1>{title}</h1>
+        {children}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { encode } from "uqr";
+import { counterPicture } from "../map/counters";
+import type { Face } from "../map/faces";
+
+const addresses = new WeakMap<HTMLCanvasElement, string>();
+
+/** For decoration: what it shows is said in the text beside it. */
+export function Picture({
+  picture,
+  class: kind = "swatch",
+}: {
+  picture: HTMLCanvasElement;
+  class?: string;
+}): JSX.Element {
+  if (!addresses.has(picture)) addresses.set(picture, picture.toDataURL());
+  return <img class={kind} src={addresses.get(picture)} alt="" />;
+}
+
+export function Counter({ face }: { face: Face }): JSX.Element {
+  return <Picture picture={counterPicture(face, 1, 84)} class="counter" />;
+}
+
+export function QrCode({ text, label }: { text: string; label: string }): JSX.Element {
+  const { data, size } = encode(text, { border: 4, ecc: "M" });
+  const modules = data.flatMap((row, y) =>
+    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label}>
+      <path d={modules.join("")} />
+    </svg>
+  );
+}
+
+export function Emblem(): JSX.Element {
+  return (
+    <img
+      class="emblem"
+      src={document.querySelector<HTMLLinkElement>("link[rel=icon]")?.href}
+      alt=""
+    />
+  );
+}

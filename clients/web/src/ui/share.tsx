@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Dialog } from "./controls";
+import { QrCode } from "./pictures";
+
+async function copy(input: HTMLInputElement): Promise<boolean> {
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    // A page served over plain HTTP, as on a club's own network, has only the old way.
+    // eslint-disable-next-line @typescript-eslint/no-deprecated
+    return document.execCommand("copy");
+  }
+}
+
+/** A link to hand out. `path` opens it in this browser. */
+export function Share({
+  label,
+  url,
+  path,
+}: {
+  label: string;
+  url: string;
+  path?: string;
+}): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<string>();
+  const [showsCode, setShowsCode] = useState(false);
+  const onCopy = async (): Promise<void> => {
+    if (input.current && (await copy(input.current))) setCopied(url);
+  };
+  return (
+    <div class="share" role="group" aria-label={label}>
+      <strong>{label}</strong>
+      <input ref={input} readOnly value={url} aria-label={`Link for ${label}`} />
+      <button type="button" onClick={() => void onCopy()}>
+        {copied === url ? "Copied" : "Copy"}
+      </button>
+      <button type="button" onClick={() => setShowsCode(true)}>
+        QR code
+      </button>
+      {path && (
+        <a class="button" href={path} target="_blank" rel="noreferrer">
+          Open
+        </a>
+      )}
+      {showsCode && (
+        <Dialog title={label} close={() => setShowsCode(false)}>
+          <QrCode text={url} label={`QR code of the link for ${label}`} />
+          <p>Whoever scans this has the link, so show it to nobody else.</p>
+          <button type="button" onClick={() => setShowsCode(false)}>
+            Close
+          </button>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { Signal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+
+export interface Tab {
+  name: string;
+  /** How many things in it want attention. */
+  badge?: number;
+  content: () => ComponentChildren;
+}
+
+export function Tabs({ tabs, chosen }: { tabs: Tab[]; chosen: Signal<string> }): JSX.Element {
+  const index = Math.max(
+    0,
+    tabs.findIndex(({ name }) => name === chosen.value),
+  );
+  const current = tabs[index];
+  const onKeyDown = ({ key }: KeyboardEvent): void => {
+    const next = tabs.at((index + (key === "ArrowLeft" ? -1 : 1)) % tabs.length);
+    if (!next || !["ArrowLeft", "ArrowRight"].includes(key)) return;
+    chosen.value = next.name;
+    document.getElementById(`tab-${next.name}`)?.focus();
+  };
+  return (
+    <>
+      <div role="tablist" onKeyDown={onKeyDown}>
+        {tabs.map((tab) => (
+          <button
+            key={tab.name}
+            id={`tab-${tab.name}`}
+            role="tab"
+            aria-selected={tab === current}
+            tabIndex={tab === current ? 0 : -1}
+            onClick={() => (chosen.value = tab.name)}
+          >
+            {tab.name}
+            {!!tab.badge && <span class="badge">{tab.badge}</span>}
+          </button>
+        ))}
+      </div>
+      <div
+        key={current?.name}
+        role="tabpanel"
+        tabIndex={0}
+        aria-labelledby={`tab-${current?.name ?? ""}`}
+      >
+        {current?.content()}
+      </div>
+    </>
+  );
+}

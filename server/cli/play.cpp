@@ -1,0 +1,64 @@
+#include <map>
+
+#include <spdlog/spdlog.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/scenario_file.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/inputs.hpp"
+#include "server/cli/own_server.hpp"
+#include "server/cli/scratch_folder.hpp"
+#include "server/host/tokens.hpp"
+
+namespace vedette::cli {
+namespace {
+
+/// A bot for every player's seat but the side's own.
+std::string bots_against(const Scenario& scenario, const std::string& side) {
+  std::string query;
+  for (const Seat& seat : scenario.theatre.seats) {
+    if (seat.is_referee() || seat.name == side) continue;
+    query += query.empty() ? "?bot=" : "&bot=";
+    for (const char byte : seat.name) {
+      query += fmt::format("%{:02x}", static_cast<unsigned char>(byte));
+    }
+  }
+  return query;
+}
+
+}  // namespace
+
+int run(const Play& command) {
+  // The server is to open no path that an upload names, so it is given these as they are now.
+  std::map<std::string, std::optional<SourceFile>> rule_files;
+  const FindRules beside = rules_beside(command.scenario);
+  const auto scenario =
+      read_scenario(open_scenario(command.scenario),
+                    [&](const std::string& name) { return rule_files[name] = beside(name); });
+  const auto already_read = [&](const std::string& name) {
+    return rule_files.contains(name) ? rule_files.at(name) : find_bundled_rules(name);
+  };
+  const Side& side =
+      scenario->sides[command.side.empty() ? 0 : side_named(*scenario, command.side)];
+  spdlog::set_level(spdlog::level::warn);
+  const ScratchFolder folder;
+  const std::string token = host::new_token();
+  host::GameServer server(
+      command.database.empty() ? folder / "play.db" : std::filesystem::path(command.database),
+      token, options_for(command.listen), {}, already_read);
+  const v1::CreatedGame game =
+      create_game(server.network(), token, scenario->text, bots_against(*scenario, side.id));
+  fmt::print("{}\n\nOpen this link to play {} against the bot:\n  {}\n\n",
+             printable(scenario->title), printable(side.name.empty() ? side.id : side.name),
+             game.seats(0).url());
+  fmt::print("The referee's view, which hides nothing:\n  {}\n", game.seats(1).url());
+  fmt::print("The lobby, for other scenarios and other players:\n  {}/#{}\n\n",
+             local_url(server.network()), token);
+  fmt::print("Ctrl-C stops the server.{}\n",
+             command.database.empty() ? " Its games go with it, unless you pass --db FILE." : "");
+  std::fflush(stdout);
+  server.network().wait();
+  return 0;
+}
+
+}  // namespace vedette::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+// What the admin token may ask about scenarios, games and the server.
+
+#include <functional>
+#include <string>
+
+#include "rules/umpire/game.hpp"
+#include "server/host/shard.hpp"
+#include "vedette/v1/lobby.pb.h"
+
+namespace vedette::host {
+
+net::Response list_scenarios();
+net::Response preview_scenario(const Host& host, const std::string& text);
+net::Response describe_server(const Host& host);
+/// `before` is a game's id, or empty for the newest.
+void list_games(Shard& shard, const std::string& before, std::function<void(net::Response)> reply);
+
+/// A GameSummary, as it is stored.
+std::string summary_of(const Game& game);
+
+}  // namespace vedette::host
