@@ -58,6 +58,10 @@ foreach(file IN LISTS scenarios)
   endif()
 endforeach()
 
+add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(web PROPERTIES
+  ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette> TIMEOUT 1800 COST 1000)
+
 add_test(NAME boundaries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/boundaries_test)
 
 if(VEDETTE_BENCHMARKS)

@@ -13,17 +13,26 @@
 namespace vedette::cli {
 namespace {
 
-/// A bot for every player's seat but the side's own.
+/// A bot for every seat of every other side.
 std::string bots_against(const Scenario& scenario, const std::string& side) {
   std::string query;
   for (const Seat& seat : scenario.theatre.seats) {
-    if (seat.is_referee() || seat.name == side) continue;
+    if (seat.is_referee() || seat.side == side) continue;
     query += query.empty() ? "?bot=" : "&bot=";
     for (const char byte : seat.name) {
       query += fmt::format("%{:02x}", static_cast<unsigned char>(byte));
     }
   }
   return query;
+}
+
+/// Where the side has commanders too, it is a hot-seat link.
+std::string players_link(const v1::CreatedGame& game) {
+  std::string link;
+  for (const v1::SeatLink& seat : game.seats()) {
+    if (seat.name() != referee_name) link += link.empty() ? seat.url() : "+" + seat.token();
+  }
+  return link;
 }
 
 }  // namespace
@@ -50,7 +59,7 @@ int run(const Play& command) {
       create_game(server.network(), token, scenario->text, bots_against(*scenario, side.id));
   fmt::print("{}\n\nOpen this link to play {} against the bot:\n  {}\n\n",
              printable(scenario->title), printable(side.name.empty() ? side.id : side.name),
-             game.seats(0).url());
+             players_link(game));
   fmt::print("The referee's view, which hides nothing:\n  {}\n", game.seats(1).url());
   fmt::print("The lobby, for other scenarios and other players:\n  {}/#{}\n\n",
              local_url(server.network()), token);

@@ -79,8 +79,13 @@ void hand_over_if_due(Client& client, const Game& game) {
   if (const auto due = first_awaited(client, game)) draw_curtain(client, game, *due);
 }
 
-void draw_first_curtain(Client& client, const Game& game) {
-  draw_curtain(client, game, first_awaited(client, game).value_or(client.seat));
+void draw_first_curtain(Client& client, const Game& game, const std::string& at_screen) {
+  const std::optional<SeatIndex> last = game.scenario().find_seat(at_screen);
+  const auto opens_it = [&](const Key& key) { return key.holder.seat == last; };
+  const bool had_it = last && std::ranges::any_of(client.keys, opens_it);
+  const SeatIndex seat = had_it ? *last : client.seat;
+  const bool keeps_it = game.command(seat).is_awaited();
+  draw_curtain(client, game, keeps_it ? seat : first_awaited(client, game).value_or(seat));
 }
 
 }  // namespace vedette::host

@@ -36,7 +36,7 @@ void send_updates(const Client& client, const record::Entry& entry,
 /// Hot-seat: draws the curtain if the game waits for another of the client's seats and not for the
 /// one in hand. That follows from the sequence of play alone, and never from news.
 void hand_over_if_due(Client& client, const Game& game);
-/// The same, but for a client that has no seat in hand yet.
-void draw_first_curtain(Client& client, const Game& game);
+/// The same, but for a client that has no seat in hand yet. It may name the one that it last had.
+void draw_first_curtain(Client& client, const Game& game, const std::string& at_screen);
 
 }  // namespace vedette::host

@@ -54,7 +54,7 @@ void LiveGame::show_first_view() {
     return;
   }
   if (!hello.hot_seat().empty()) {
-    draw_first_curtain(client(), game());
+    draw_first_curtain(client(), game(), hello.at_screen());
   } else if (!hello.has_resume_after() || hello.resume_after() > sequence) {
     client().send(game().snapshot(client().seat));
   } else if (hello.resume_after() == sequence) {

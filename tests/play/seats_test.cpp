@@ -56,6 +56,18 @@ TEST_CASE("hot-seat: with sealed orders each player has the screen in turn") {
   check_curtain(*screen, "red");
 }
 
+TEST_CASE("hot-seat: after a lost connection, the player who had the screen keeps it") {
+  Club club(pair_of_scouts().setting("play = 'at-once'"));
+  const auto come_back = [&](const std::string& seat) {
+    return club.knock(club.token(blue),
+                      "hot_seat: '" + club.token(red) + "' at_screen: '" + seat + "'");
+  };
+  check_curtain(*come_back("red"), "red");
+  check_curtain(*come_back("referee"), "blue");
+  club.play(red, end_phase());
+  check_curtain(*come_back("red"), "blue");
+}
+
 TEST_CASE("hot-seat: a handover that the game has overtaken is replaced") {
   Club club(pair_of_scouts());
   const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");

@@ -94,12 +94,16 @@ void telltale_barrage(const Playthrough& world, SeatIndex /*viewer*/, v1::Server
 
 /// Names a model that is known only as a position.
 void named_position(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  const auto name = [&](v1::Contact& contact) {
+    const v1::Unit* unit = true_unit_at(world, contact.at());
+    if (unit == nullptr || contact.grade() != v1::GRADE_HIDDEN) return;
+    contact.mutable_top()->set_type(unit->name());
+  };
+  if (frame.has_snapshot())
+    std::ranges::for_each(*frame.mutable_snapshot()->mutable_contacts(), name);
   if (!frame.has_update()) return;
   for (v1::Event& event : *frame.mutable_update()->mutable_events()) {
-    const v1::Contact& contact = event.contact_found().contact();
-    const v1::Unit* unit = true_unit_at(world, contact.at());
-    if (unit == nullptr || contact.grade() != v1::GRADE_HIDDEN) continue;
-    event.mutable_contact_found()->mutable_contact()->mutable_top()->set_type(unit->name());
+    if (event.has_contact_found()) name(*event.mutable_contact_found()->mutable_contact());
   }
 }
 

@@ -5,6 +5,7 @@ import { type Contact, LastKnownSchema } from "#wire/contact";
 import { type ContactLost, type Event, Fate, type Update } from "#wire/event";
 import type { Unit } from "#wire/unit";
 import { LossesSchema, type Snapshot } from "#wire/view";
+import { copyOf, positionOf } from "./unit-index";
 
 const longestLog = 200;
 
@@ -46,8 +47,9 @@ class Folder {
       if (kind === "unitDestroyed") this.change(id, (unit) => this.weaken(unit, unit.strength));
       this.view.units = this.view.units.filter((unit) => unit.id !== id);
     } else if (kind === "unitPlaced") {
-      const index = this.view.units.findIndex(({ id }) => id === value.id);
-      this.units()[index < 0 ? this.view.units.length : index] = value;
+      const index = positionOf(this.view.units, value.id);
+      if (index < 0) this.view.units = [...this.view.units, value];
+      else this.units()[index] = value;
     }
   }
 
@@ -103,13 +105,13 @@ class Folder {
 
   /** Copied once for a whole update, which may change thousands. */
   private units(): Unit[] {
-    if (this.view.units !== this.copiedUnits) this.copiedUnits = [...this.view.units];
+    if (this.view.units !== this.copiedUnits) this.copiedUnits = copyOf(this.view.units);
     this.view.units = this.copiedUnits;
     return this.copiedUnits;
   }
 
   private change(id: string, changes: (unit: Unit) => Partial<Unit>): void {
-    const index = this.view.units.findIndex((unit) => unit.id === id);
+    const index = positionOf(this.view.units, id);
     const unit = this.view.units[index];
     if (unit) this.units()[index] = { ...unit, ...changes(unit) };
   }

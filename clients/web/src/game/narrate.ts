@@ -6,6 +6,7 @@ import type { Snapshot, Turn } from "#wire/view";
 import { isReferee } from "./command";
 import { fold } from "./fold";
 import { engagementText, noticeLine } from "./notices";
+import { unitIn } from "./unit-index";
 import {
   capitalised,
   contactName,
@@ -96,7 +97,7 @@ const haltCauses: Record<HaltCause, string> = {
 };
 
 function tellOfUnits({ case: kind, value }: Event["kind"], view: Snapshot): Told | undefined {
-  const placeOf = (id: string): Place | undefined => view.units.find((unit) => unit.id === id)?.at;
+  const placeOf = (id: string): Place | undefined => unitIn(view, id)?.at;
   const about = (id: string, text: string, lineKind: Told["kind"]): Told => ({
     kind: lineKind,
     text: `${unitNamed(view, id)} ${text}.`,
@@ -114,9 +115,13 @@ function tellOfUnits({ case: kind, value }: Event["kind"], view: Snapshot): Told
     case "unitRemoved":
       return about(value, "is taken out of the game", "report");
     case "unitPlaced": {
-      const old = view.units.find(({ id }) => id === value.id);
+      const old = unitIn(view, value.id);
       const arrives = value.arrives === 0 && old?.arrives !== 0;
-      if (!arrives && placeName(old?.at) === placeName(value.at)) return undefined;
+      if (!arrives && placeName(old?.at) === placeName(value.at)) {
+        return old?.strength === value.strength
+          ? undefined
+          : about(value.id, `now has strength ${value.strength}`, "report");
+      }
       const text = `${unitName(value)} ${arrives ? "arrives" : "is placed"} at ${placeName(value.at)}.`;
       return { kind: arrives ? "report" : "move", text, at: value.at };
     }

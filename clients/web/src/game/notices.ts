@@ -5,6 +5,7 @@ import { Armor, type Combat, CombatKind, type Notice, type Outcome } from "#wire
 import type { Snapshot } from "#wire/view";
 import { isReferee } from "./command";
 import type { Told } from "./narrate";
+import { unitIn } from "./unit-index";
 import {
   capitalised,
   listed,
@@ -95,13 +96,13 @@ export function noticeLine(notice: Notice, view: Snapshot): Told | undefined {
       return { kind: "dice", speaker: seatName(briefing, value.seat), text };
     }
     case "reported": {
-      const to = isReferee(view) ? ` to ${sideName(briefing, value.side)}` : "";
+      const to = isReferee(view) && value.side ? ` to ${sideName(briefing, value.side)}` : "";
       return { kind: "report", text: `Report${to}: ${value.text}`, at: value.at };
     }
     case "tested": {
       const who = value.unit ? unitNamed(view, value.unit) : "The side";
       const text = `${who} ${diceText(value.dice)} for ${spaced(value.rule)}`;
-      const at = view.units.find(({ id }) => id === value.unit)?.at;
+      const at = unitIn(view, value.unit)?.at;
       return { kind: "report", text: `${text}, and ${value.passed ? "passed" : "failed"}.`, at };
     }
     case "combat":

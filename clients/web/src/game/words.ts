@@ -7,6 +7,7 @@ import type { Order } from "#wire/order";
 import type { Unit } from "#wire/unit";
 import type { Result, Snapshot, Turn } from "#wire/view";
 import { refereeName, sideOf } from "./command";
+import { unitIn } from "./unit-index";
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 /** A keyword such as "light-woods". */
@@ -35,7 +36,8 @@ export function placeName(place: Place | undefined): string {
 type Sides = Pick<Briefing, "sides"> | undefined;
 
 export function sideName(briefing: Sides, id: string): string {
-  return briefing?.sides.find((side) => side.id === id)?.name || titled(id);
+  const name = briefing?.sides.find((side) => side.id === id)?.name;
+  return name && name !== id ? name : titled(id);
 }
 
 export const seatName = (briefing: Sides, seat: string): string =>
@@ -44,7 +46,7 @@ export const seatName = (briefing: Sides, seat: string): string =>
 export const unitName = (unit: Unit): string => unit.name || `${titled(unit.type)} ${unit.id}`;
 
 export function unitNamed(view: Snapshot, id: string): string {
-  const unit = view.units.find((each) => each.id === id);
+  const unit = unitIn(view, id);
   return unit ? unitName(unit) : id;
 }
 
@@ -55,7 +57,7 @@ export const unitsNamed = (view: Snapshot, ids: string[]): string =>
 export const withNames = (view: Snapshot, message: string): string =>
   sentence(
     message.replace(/"([^"]+)"/g, (quoted, id: string) => {
-      const unit = view.units.find((each) => each.id === id);
+      const unit = unitIn(view, id);
       return unit ? unitName(unit) : quoted;
     }),
   );

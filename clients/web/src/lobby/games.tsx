@@ -3,7 +3,7 @@ import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameSummary } from "#wire/lobby";
 import { listed } from "../game/words";
 import type { Admin } from "../net/http";
-import { forgetLink, type KeptLink, keptLinks } from "../net/keyring";
+import { forgetLink, keepSharedOrigin, type KeptLink, keptLinks } from "../net/keyring";
 import { pathOf } from "../net/links";
 import { CarefulButton, Fault, Field } from "../ui/controls";
 import { saveFile } from "../ui/files";
@@ -104,6 +104,9 @@ export function Games({
   const choices = isLoopback(location.hostname) ? addresses : undefined;
   const host = address ?? choices?.[0];
   const origin = host ? `${location.protocol}//${host}:${location.port}` : location.origin;
+  useLayoutEffect(() => {
+    if (addresses) keepSharedOrigin(origin);
+  }, [addresses, origin]);
   const ids = new Set(
     [...(stored?.games ?? []), ...[...kept].reverse()].map(({ gameId }) => gameId),
   );

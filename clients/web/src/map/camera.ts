@@ -5,6 +5,7 @@ import type { Board } from "./board";
 import { holds, type XY } from "./geometry";
 
 const closest = 4;
+const toolbarPixels = 48;
 
 /** Which part of the board shows. Maps of one size that share a camera move together. */
 export class Camera {
@@ -13,7 +14,11 @@ export class Camera {
   /** Until it is moved, it keeps the whole board in view. */
   private isFitting = true;
 
-  constructor(private readonly board: Board) {}
+  /** If the whole board would be too small to play on, it starts at `home`. */
+  constructor(
+    private readonly board: Board,
+    private readonly home?: XY,
+  ) {}
 
   /** Lets the element pan and zoom, but for gestures that `isTaken`. Gives what undoes that. */
   attach(element: HTMLElement, isTaken: (event: Event) => boolean): () => void {
@@ -76,18 +81,33 @@ export class Camera {
   reveal(point: XY): void {
     const { k } = this.transform.peek();
     const { x: right, y: bottom } = this.size.peek();
-    const scale = Math.max(k, this.board.kind === "hex" ? 0.4 : 0.25);
+    const scale = Math.max(k, this.legibleScale());
     if (scale > k || !holds({ left: 0, top: 0, right, bottom }, this.toScreen(point), -18)) {
-      this.centre(point, scale);
+      this.centre(this.inland(point, scale), scale);
     }
+  }
+
+  private legibleScale(): number {
+    return this.board.kind === "hex" ? 0.43 : 0.25;
+  }
+
+  /** The nearest point to centre on that wastes no screen on what is off the board. */
+  private inland({ x, y }: XY, scale: number): XY {
+    const size = this.size.peek();
+    const kept = (at: number, screen: number, board: number): number => {
+      const half = Math.min((screen / 2 - toolbarPixels) / scale, board / 2);
+      return Math.min(Math.max(at, half), board - half);
+    };
+    return { x: kept(x, size.x, this.board.width), y: kept(y, size.y, this.board.height) };
   }
 
   private fittingScale(): number {
     const { x, y } = this.size.peek();
-    const margin = this.board.kind === "table" && x > 500 ? 76 : 12;
+    const across = this.board.kind === "table" && x > 500 ? 76 : 12;
+    const down = y > 400 ? 2 * toolbarPixels : 12;
     return Math.max(
       0.001,
-      Math.min((x - margin) / this.board.width, (y - margin) / this.board.height, 1.2),
+      Math.min((x - across) / this.board.width, (y - down) / this.board.height, 1.2),
     );
   }
 
@@ -107,6 +127,8 @@ export class Camera {
     this.size.value = size;
     if (this.isFitting) this.fit();
     else this.centre(middle, this.transform.peek().k);
+    const isTooSmall = this.fittingScale() < this.legibleScale() * 0.8;
+    if (old.x === 0 && this.home && isTooSmall) this.reveal(this.home);
   }
 
   /** The middle of the screen stays over the board. */

@@ -7,9 +7,9 @@ import type { XY } from "./geometry";
 import type { HexBoard } from "./hex-board";
 import type { TableBoard } from "./table-board";
 
-const tone = [27, 33, 48];
-const unseen = 0.4;
-const halfSeen = 0.2;
+const tone = [32, 46, 74];
+const unseen = 0.36;
+const halfSeen = 0.17;
 
 export const fogColours = {
   unseen: `rgb(${tone.join(" ")} / ${unseen})`,

@@ -28,11 +28,28 @@ function groupedBy<Key>(cells: number[], keyOf: (cell: number) => Key): Map<Key,
 export const elevationsOf = ({ map }: HexBoard): number[] =>
   [...new Set(map.grounds.map(({ elevation }) => elevation))].sort((a, b) => a - b);
 
+/** Enough hexes to give the height of every piece of raised ground, without one on each. */
+function spotHeights(board: HexBoard): Set<number> {
+  const [lowest] = elevationsOf(board);
+  const heightOf = (cell: number): number | undefined => board.ground(cell)?.elevation;
+  const levelWith = (cell: number): number[] =>
+    board.neighbours(cell).filter((other) => heightOf(other) === heightOf(cell));
+  const [spots, served] = [new Set<number>(), new Set<number>()];
+  for (const cell of board.map.cells.keys()) {
+    if (heightOf(cell) === lowest || served.has(cell)) continue;
+    spots.add(cell);
+    for (const near of levelWith(cell))
+      for (const each of levelWith(near)) served.add(each).add(near);
+  }
+  return spots;
+}
+
 /** Paints the terrain of a hex map. What does not depend on the zoom is worked out once. */
 export class HexGround {
   private readonly edge: Path2D;
   private readonly regions: [string, Path2D][];
   private readonly contours: Path2D[];
+  private readonly spotHeights: Set<number>;
   private readonly roads: Path2D;
   private readonly hexsides = new Map<string, Path2D>();
 
@@ -53,6 +70,7 @@ export class HexGround {
       .filter((_, index) => index % Math.ceil(heights.length / mostContours) === 0)
       .map((height) => cells.filter((cell) => (board.ground(cell)?.elevation ?? 0) >= height))
       .map((above) => new Path2D(board.outline(above)));
+    this.spotHeights = spotHeights(board);
     this.roads = new Path2D(this.roadNetwork(cells));
     for (const { feature, firstHex, secondHex } of board.map.hexsides) {
       const [a, b] = [board.centre(board.cellOf(firstHex)), board.centre(board.cellOf(secondHex))];
@@ -142,19 +160,18 @@ export class HexGround {
   }
 
   private paintNumbers({ pen, scale }: Frame, cells: number[]): void {
-    const [lowest] = elevationsOf(this.board);
     const size = Math.min(Math.max(12, 8 / scale), 13 / scale);
     for (const cell of cells) {
       const { x, y } = this.board.centre(cell);
       const { elevation = 0, terrain = [] } = this.board.ground(cell) ?? {};
       const halo = terrain.some((name) => styleOf(name).motif) ? "#f4f0dccc" : undefined;
-      write(pen, this.board.label(cell), { x, y: y - 34 }, { size, colour: "#57523a", halo });
-      if (elevation === lowest) continue;
+      write(pen, this.board.label(cell), { x, y: y - 31 }, { size, colour: "#666046", halo });
+      if (!this.spotHeights.has(cell)) continue;
       write(
         pen,
         `${elevation} m`,
-        { x, y: y + 35 },
-        { size, colour: "#74501c", style: "italic", halo },
+        { x, y: y + 22 },
+        { size: size * 1.15, colour: "#6b4210", style: "bold italic", halo },
       );
     }
   }

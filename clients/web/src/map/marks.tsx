@@ -5,6 +5,7 @@ import type { Place } from "#wire/board";
 import type { Order } from "#wire/order";
 import type { Snapshot } from "#wire/view";
 import type { LogLine } from "../game/narrate";
+import { unitIn } from "../game/unit-index";
 import { keyOf } from "./board";
 import { circle } from "./canvas";
 import { bearing, gap, polygon, polyline, towards, type XY } from "./geometry";
@@ -106,8 +107,7 @@ export function OrderArrows({
   kind: string;
 }): JSX.Element | null {
   const { board } = useMap();
-  const placeOf = (id: string | undefined): XY =>
-    board.at(view.units.find((unit) => unit.id === id)?.at);
+  const placeOf = (id: string | undefined): XY => board.at(unitIn(view, id)?.at);
   switch (order?.case) {
     case "move":
       return (

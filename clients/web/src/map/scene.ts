@@ -38,7 +38,7 @@ export interface Scene {
 }
 
 export const regionStyles = {
-  reach: { fill: "#fff7c052", colour: "#fff3a6", dash: undefined },
+  reach: { fill: "#58b4f01f", colour: "#7fd0ff", dash: undefined },
   zone: { fill: "#ffffff38", colour: "#ffffff", dash: [9, 6] },
   range: { fill: "#d8452a14", colour: "#ffb199", dash: [9, 6] },
 };
@@ -67,10 +67,10 @@ export function paintScene(frame: Frame, board: Board, scene: Scene): void {
     }
   }
   for (const objective of scene.objectives) paintObjective(frame, board, objective);
-  const showing = scene.pieces.filter(({ at }) => holds(frame.box, at, 100 / scale));
-  paintPieces(frame, board, showing, scene.eager);
   if (scale > 0.3)
     for (const objective of scene.objectives) paintObjectiveName(frame, board, objective);
+  const showing = scene.pieces.filter(({ at }) => holds(frame.box, at, 100 / scale));
+  paintPieces(frame, board, showing, scene.eager);
 }
 
 export function paintCloud(pen: Pen, kind: CloudKind, outline: string, scale: number): void {
@@ -110,7 +110,7 @@ function paintObjectiveName(
   { at, radius, name, points }: Objective,
 ): void {
   const { x, y } = board.at(at);
-  const below = board.kind === "hex" ? 44 : radius * board.scale;
+  const below = board.kind === "hex" ? 52 : radius * board.scale;
   const type = {
     size: 12.5 / scale,
     style: "bold",

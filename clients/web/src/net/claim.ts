@@ -1,5 +1,5 @@
 import { ErrorCode } from "#wire/connection";
-import { forgetLink, keepClaim, keptClaim } from "./keyring";
+import { keepClaim, keptClaim } from "./keyring";
 import { Line } from "./line";
 import { randomText } from "./links";
 
@@ -15,7 +15,6 @@ export function claim(gameId: string, invitation: string): Promise<string> {
       receive(message) {
         if (message.case === "claimed") {
           line.close();
-          forgetLink({ gameId, tokens: [invitation] });
           resolve(newToken);
         } else if (message.case === "error" && message.value.code !== ErrorCode.UNAVAILABLE) {
           line.close();

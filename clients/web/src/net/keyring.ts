@@ -30,6 +30,14 @@ function write(key: string, value: string | undefined): void {
   }
 }
 
+function keysUnder(prefix: string): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
 const keyOf = (gameId: string, tokens: string[]): string => `link/${gameId}/${tokens.join("+")}`;
 
 export function keepLink(link: Omit<KeptLink, "keptMs">): void {
@@ -39,13 +47,15 @@ export function keepLink(link: Omit<KeptLink, "keptMs">): void {
 
 export function forgetLink({ gameId, tokens }: Pick<KeptLink, "gameId" | "tokens">): void {
   write(keyOf(gameId, tokens), undefined);
+  // Or the invitation would lead to the seat again.
+  for (const key of keysUnder("claim/"))
+    if (tokens.includes(read(key) ?? "")) write(key, undefined);
 }
 
 /** Oldest first. */
 export function keptLinks(): KeptLink[] {
   try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith("link/"))
+    return keysUnder("link/")
       .map((key) => JSON.parse(read(key) ?? "") as KeptLink)
       .sort((a, b) => a.keptMs - b.keptMs || a.label.localeCompare(b.label));
   } catch {
@@ -59,3 +69,7 @@ export const keepClaim = (invitation: string, token: string): void =>
 
 export const keptAdminToken = (): string | undefined => read("admin");
 export const keepAdminToken = (token: string | undefined): void => write("admin", token);
+
+/** Where other people's devices find this server, which the lobby knows better than the address bar. */
+export const sharedOrigin = (): string => read("origin") ?? location.origin;
+export const keepSharedOrigin = (origin: string): void => write("origin", origin);

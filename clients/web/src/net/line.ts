@@ -19,6 +19,12 @@ const longestPauseMs = 4000;
 const quietMs = 20_000;
 const patienceMs = 20_000;
 
+const encoded = (kind: Outgoing): Uint8Array =>
+  toBinary(ClientMessageSchema, create(ClientMessageSchema, { kind }));
+
+/** The server hangs up on a longer one, which would then be sent again without end. */
+export const fitsInAFrame = (kind: Outgoing): boolean => encoded(kind).length <= 256 * 1024;
+
 /** A game's WebSocket, which dials again whenever it drops, until it is closed. */
 export class Line {
   private socket: WebSocket | undefined;
@@ -40,7 +46,7 @@ export class Line {
 
   send(kind: Outgoing): void {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
-    this.socket.send(toBinary(ClientMessageSchema, create(ClientMessageSchema, { kind })));
+    this.socket.send(encoded(kind));
   }
 
   close(): void {

@@ -1,12 +1,12 @@
-import type { MessageInitShape } from "@bufbuild/protobuf";
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { batch, signal } from "@preact/signals";
 import { ErrorCode, type ServerMessage } from "#wire/connection";
 import type { Update } from "#wire/event";
-import type { OrderSchema, Rejection } from "#wire/order";
+import { type OrderSchema, type Rejection, RejectionSchema } from "#wire/order";
 import type { QuerySchema, Reply, Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { type LogLine, narrate, narrateOpening, retell } from "../game/narrate";
-import { Line } from "./line";
+import { fitsInAFrame, Line } from "./line";
 import { type GameLink, isForSpectators, randomText } from "./links";
 
 type OrderInit = MessageInitShape<typeof OrderSchema>;
@@ -45,14 +45,20 @@ export class Session {
   private unpublished: LogLine[] = [];
   private publishing = 0;
   private missedUpTo = 0n;
-  /** Counts the snapshots, and each time that one is put away. */
-  private generation = 0;
+  /** The snapshot whose past has yet to be fetched for the log. */
+  private unrecalled: Snapshot | undefined;
 
   constructor(readonly link: GameLink) {
     const [token = "", ...hotSeat] = link.tokens;
     this.onlyWatches = link.view !== undefined || isForSpectators(token);
     this.line = new Line(link.gameId, {
-      hello: () => ({ token, hotSeat, view: link.view, resumeAfter: this.latest?.sequence }),
+      hello: () => ({
+        token,
+        hotSeat,
+        view: link.view,
+        resumeAfter: this.latest?.sequence,
+        atScreen: this.latest?.briefing?.seat?.name,
+      }),
       receive: (message) => batch(() => this.receive(message)),
       lost: () => {
         this.status.value = "lost";
@@ -72,6 +78,11 @@ export class Session {
     const serial = (this.count++ % 36 ** 3).toString(36).padStart(3, "0");
     const order = { id: Date.now().toString(36) + serial + this.idSuffix, assumedSequence, kind };
     if (this.handover.peek() !== undefined) return Promise.resolve({});
+    if (!fitsInAFrame({ case: "order", value: order })) {
+      return Promise.resolve({
+        rejection: create(RejectionSchema, { message: "that is too long to send" }),
+      });
+    }
     if (this.isOpen()) this.line.send({ case: "order", value: order });
     return new Promise((resolve) => {
       this.unanswered.value = this.orders.set(order.id, [order, resolve]).size;
@@ -123,7 +134,7 @@ export class Session {
       case "snapshot":
         this.replaceView(message.value);
         this.goLive();
-        void this.recallLog(message.value);
+
         break;
       case "resumed":
         this.missedUpTo = message.value.sequence;
@@ -154,6 +165,7 @@ export class Session {
     const wasOpen = this.isOpen();
     this.status.value = "live";
     this.handover.value = undefined;
+    void this.recallLog();
     if (wasOpen) return;
     for (const [order] of this.orders.values()) this.line.send({ case: "order", value: order });
   }
@@ -192,7 +204,7 @@ export class Session {
   }
 
   private replaceView(view: Snapshot | undefined): void {
-    this.generation++;
+    this.unrecalled = view?.sequence ? view : undefined;
     this.latest = view;
     this.unpublished = [];
     this.missedUpTo = 0n;
@@ -202,10 +214,12 @@ export class Session {
   }
 
   /** A snapshot has no sightings of the past, but the transcript does. */
-  private async recallLog({ sequence }: Snapshot): Promise<void> {
-    const generation = this.generation;
-    const past = sequence > 0n ? await this.transcript() : undefined;
-    if (!past?.opening || generation !== this.generation) return;
+  private async recallLog(): Promise<void> {
+    const snapshot = this.unrecalled;
+    const past = snapshot && (await this.transcript());
+    if (!snapshot || !past?.opening || snapshot !== this.unrecalled) return;
+    this.unrecalled = undefined;
+    const { sequence } = snapshot;
     const updates = past.updates.filter((update) => update.sequence <= sequence);
     const since = this.log.peek().filter((line) => line.sequence > sequence);
     this.log.value = [...retell(past.opening, updates), ...since];

@@ -19,14 +19,16 @@ function Say(): JSX.Element {
       class="say"
       clears
       submit={(filled) =>
-        game.send({ case: "chat", value: { text: filled.text("text"), side: filled.text("side") } })
+        game.send({ case: "chat", value: { text: filled.text("text"), side: game.hearer.value } })
       }
     >
       <input name="text" aria-label="Message" placeholder="Message" autocomplete="off" required />
+      {/* It is no part of the form, which is emptied after each line. */}
       <select
-        name="side"
+        form="none"
         aria-label="To"
-        onChange={({ currentTarget }) => keepChoice(currentTarget)}
+        value={game.hearer.value}
+        onChange={({ currentTarget }) => (game.hearer.value = currentTarget.value)}
       >
         <option value="">Everyone</option>
         {hearers.map(({ id }) => (
@@ -36,12 +38,6 @@ function Say(): JSX.Element {
       <button class="primary">Send</button>
     </Form>
   );
-}
-
-/** Emptying the form must not turn the next private line into a public one. */
-function keepChoice(select: HTMLSelectElement): void {
-  const chosen = select.value;
-  for (const option of select.options) option.defaultSelected = option.value === chosen;
 }
 
 function Dice(): JSX.Element {

@@ -4,7 +4,7 @@ import type { Briefing } from "#wire/briefing";
 import { seatName, sentence } from "../game/words";
 import { forgetSprites } from "../map/canvas";
 import { claim } from "../net/claim";
-import { hotSeatLabel, keepLink } from "../net/keyring";
+import { forgetLink, hotSeatLabel, keepLink } from "../net/keyring";
 import { type GameLink, isInvitation, pathOf } from "../net/links";
 import type { Session } from "../net/session";
 import { CarefulButton, Form, Placard } from "../ui/controls";
@@ -18,6 +18,7 @@ function Invitation({ link }: { link: GameLink }): JSX.Element {
       const tokens: string[] = [];
       for (const token of link.tokens)
         tokens.push(isInvitation(token) ? await claim(link.gameId, token) : token);
+      forgetLink(link);
       location.replace(pathOf({ ...link, tokens }));
       return undefined;
     } catch (error) {

@@ -4,6 +4,7 @@ import type { Briefing } from "#wire/briefing";
 import { isReferee, refereeName } from "../game/command";
 import { countOf, listed, placeName, sideName, spaced, withNames } from "../game/words";
 import { request } from "../net/http";
+import { keepLink, sharedOrigin } from "../net/keyring";
 import { pathOf } from "../net/links";
 import type { OrderKind } from "../net/session";
 import { CarefulButton, Fault, Field, Fold, Form, NumberField } from "../ui/controls";
@@ -55,10 +56,21 @@ export function LinkMaker({
   warning: string;
   order: OrderKind;
 }): JSX.Element {
-  const { session, view } = useGame();
+  const { session, view, briefing } = useGame();
   const [made, setMade] = useState<{ token?: string; fault?: string }>({});
   const make = async (): Promise<void> => {
     const { update, rejection } = await session.order(order);
+    if (update?.link) {
+      const { gameId } = session.link;
+      const label = `${owner} (made ${new Date().toLocaleString()})`;
+      keepLink({
+        gameId,
+        title: briefing.title,
+        label,
+        tokens: [update.link.token],
+        isReferee: false,
+      });
+    }
     setMade({
       token: update?.link?.token,
       fault: rejection && withNames(view.value, rejection.message),
@@ -70,7 +82,7 @@ export function LinkMaker({
       {made.token && (
         <Share
           label={owner}
-          url={location.origin + pathOf({ gameId: session.link.gameId, tokens: [made.token] })}
+          url={sharedOrigin() + pathOf({ gameId: session.link.gameId, tokens: [made.token] })}
         />
       )}
       <Fault text={made.fault} />

@@ -5,12 +5,22 @@ import type { Place } from "#wire/board";
 import type { Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { withNames } from "../game/words";
+import { isOnBoard, isReferee } from "../game/command";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
+import { gap, type XY } from "../map/geometry";
 import type { OrderKind, Session } from "../net/session";
-import { Plotter } from "./plotter";
+import { failureIn, Plotter } from "./plotter";
 import { Surveyor } from "./surveyor";
+
+/** The place of the unit that is nearest to the middle of them all. */
+function middleOf(units: Unit[], board: Board): XY | undefined {
+  const points = units.filter(isOnBoard).map(({ at }) => board.at(at));
+  const mean = (axis: keyof XY): number =>
+    points.reduce((sum, at) => sum + at[axis], 0) / points.length;
+  const middle = { x: mean("x"), y: mean("y") };
+  return points.sort((a, b) => gap(a, middle) - gap(b, middle))[0];
+}
 
 /** All that is on screen for one seat. At a hot-seat handover it is thrown away whole. */
 export class Game {
@@ -25,6 +35,8 @@ export class Game {
   lastKeyed: Place | undefined;
   /** For the referee: the seat whose view is beside the truth. */
   readonly beside = signal<string | undefined>(undefined);
+  /** The side that chat goes to, or all. It outlasts its tab, lest a whisper be shouted. */
+  readonly hearer = signal("");
   readonly isReplaying = signal(false);
 
   constructor(
@@ -34,7 +46,7 @@ export class Game {
     first: Snapshot,
   ) {
     this.view = computed(() => session.view.value ?? first);
-    this.camera = new Camera(board);
+    this.camera = new Camera(board, isReferee(first) ? undefined : middleOf(first.units, board));
     this.plotter = new Plotter(session, this.view, board);
     this.surveyor = new Surveyor(session, this.view);
   }
@@ -46,11 +58,7 @@ export class Game {
 
   /** Gives why it was rejected, if it was. */
   async send(order: OrderKind): Promise<string | undefined> {
-    const { rejection, update } = await this.session.order(order);
-    if (update) return undefined;
-    return rejection
-      ? withNames(this.view.value, rejection.message)
-      : "The seat has been handed over.";
+    return failureIn(await this.session.order(order), this.view.value);
   }
 
   show(place: Place | undefined): void {
@@ -67,11 +75,11 @@ export class Game {
   }
 
   takeNextUnit(): void {
-    const { eager, selected } = this.plotter;
+    const { eager, selected, listsEveryUnit } = this.plotter;
     const { units } = this.view.value;
     const after = units.findIndex(({ id }) => id === selected.value.at(-1)) + 1;
     const inTurn = [...units.slice(after), ...units.slice(0, after)];
-    const next = inTurn.find(({ id }) => eager.value.has(id)) ?? inTurn[0];
+    const next = inTurn.find(({ id }) => !listsEveryUnit.value || eager.value.has(id)) ?? inTurn[0];
     if (next) this.take([next]);
   }
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Review } from "#wire/desk";
 import type { Turn } from "#wire/view";
-import { isDeploying, isReferee } from "../game/command";
+import { isDeploying, isReferee, momentOf } from "../game/command";
 import { countOf, seatName, spaced, titled } from "../game/words";
 import { colourOf } from "../map/sides";
 import { CarefulButton } from "../ui/controls";
@@ -113,13 +113,14 @@ function NextStep(): JSX.Element | null {
   const idle = view.value.units.filter(
     ({ id, markers }) => plotter.eager.value.has(id) && !markers.includes("moved"),
   );
-  const warning =
-    idle.length > 0
-      ? `${countOf(idle.length, "unit")} can still act. There is no undo.`
-      : undefined;
+  const unlisted = plotter.listsEveryUnit.value
+    ? undefined
+    : "Some units may be able to act still.";
+  const warning = idle.length > 0 ? `${countOf(idle.length, "unit")} can still act.` : unlisted;
   return (
     <CarefulButton
       class="primary"
+      key={momentOf(view.value)}
       label="End phase"
       warning={warning}
       disabled={isBusy}
@@ -143,7 +144,7 @@ function currentPrompt({ view, session, plotter, surveyor }: Game): Prompt {
       advice: "Drag from a unit to a place. Choose Orders to go back to giving them.",
     };
   if (plotter.draft.value)
-    return { ...prompt, advice: "Confirm the order, or pick another place. There is no undo." };
+    return { ...prompt, advice: "Confirm the order, or pick another place." };
   return { ...prompt, advice: plotter.verb.value?.hint ?? prompt.advice };
 }
 

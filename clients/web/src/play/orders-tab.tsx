@@ -13,6 +13,7 @@ import {
   titled,
 } from "../game/words";
 import { AddUnit } from "../referee/unit-powers";
+import { CarefulButton } from "../ui/controls";
 import { Contacts } from "./contacts";
 import { groundText } from "./describe";
 import { useGame } from "./game";
@@ -55,9 +56,12 @@ function SeatOrders(): JSX.Element {
           </h3>
           <div class="row">
             {places.map((target) => (
-              <button
+              <CarefulButton
                 class="promising"
-                onClick={() =>
+                label={`${titled(action || kind)} ${placeName(target)}`}
+                warning={undefined}
+                disabled={session.unanswered.value > 0}
+                act={() =>
                   void plotter.give(
                     kind === "assault"
                       ? { case: "assault", value: { target } }
@@ -65,9 +69,7 @@ function SeatOrders(): JSX.Element {
                     target,
                   )
                 }
-              >
-                {titled(action || kind)} {placeName(target)}
-              </button>
+              />
             ))}
           </div>
         </section>

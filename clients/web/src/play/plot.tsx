@@ -11,13 +11,14 @@ import { Arrow, OrderArrows, Ring } from "../map/marks";
 import type { Piece } from "../map/pieces";
 import { Counter } from "../ui/pictures";
 import { useGame } from "./game";
+import { Joiners } from "./joiners";
 import type { Draft } from "./verbs";
 
 export function PlotMarks(): JSX.Element {
   const { plotter, view } = useGame();
   const { board, pixel } = useMap();
   const [unit] = plotter.units.value;
-  const draft = plotter.draft.value;
+  const draft = plotter.draft.value ?? plotter.sent.value;
   const targets = new Map(plotter.verb.value?.targets?.map((place) => [keyOf(place), place]));
   const picked = unit?.at ?? plotter.place.value;
   const fault = plotter.fault.value?.at;
@@ -37,7 +38,7 @@ export function PlotMarks(): JSX.Element {
         <OrderArrows
           view={view.value}
           order={create(OrderSchema, { kind: draft.order }).kind}
-          kind="plot"
+          kind={plotter.draft.value ? "plot" : "sealed"}
         />
       )}
       {draft && <Ring at={draft.at} base={unit?.base} kind="plot" />}
@@ -63,6 +64,7 @@ function DraftBubble({ draft }: { draft: Draft }): JSX.Element {
           ? `Pick ${amending === "facing" ? "a point to face" : "the next waypoint"}.`
           : draft.text}
       </p>
+      <Joiners draft={draft} />
       {!amending && (
         <div class="row">
           <button class="primary" onClick={() => void plotter.confirm()}>

@@ -5,6 +5,7 @@ import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { activities, commands, isAwaited, isReferee, momentOf } from "../game/command";
+import { unitIn } from "../game/unit-index";
 import { withNames } from "../game/words";
 import { type Board, samePlace } from "../map/board";
 import { bearing } from "../map/geometry";
@@ -20,6 +21,15 @@ const pressing = ["move", "fire", "barrage"];
 const templatesIn = ({ reply }: Question): OrderTemplate[] =>
   reply.value?.case === "legalOrders" ? reply.value.value.templates : [];
 
+/** Why an order did not go through, if it did not. */
+export function failureIn({ update, rejection }: Answer, view: Snapshot): string | undefined {
+  if (update) return undefined;
+  if (!rejection) return "The seat was handed over before that order had an answer.";
+  return rejection.code === RejectionCode.STALE
+    ? "Something changed before that order arrived. Look again, and give it anew."
+    : withNames(view, rejection.message);
+}
+
 /** The way from a tap to an order: select, pick a verb, plot, confirm. */
 export class Plotter {
   readonly selected = signal<string[]>([]);
@@ -29,14 +39,15 @@ export class Plotter {
   /** The label of the verb that the player chose, if they did. */
   readonly armed = signal<string | undefined>(undefined);
   readonly draft = signal<Draft | undefined>(undefined);
+  /** Confirmed, and yet to be answered. */
+  readonly sent = signal<Draft | undefined>(undefined);
   /** What the next tap does to a plotted move. */
   readonly amending = signal<"waypoint" | "facing" | undefined>(undefined);
   readonly offRoad = signal(false);
   readonly fault = signal<{ text: string; at: Place | undefined } | undefined>(undefined);
 
   readonly units = computed(() => {
-    const all = this.view.value.units;
-    return this.selected.value.flatMap((id) => all.find((unit) => unit.id === id) ?? []);
+    return this.selected.value.flatMap((id) => unitIn(this.view.value, id) ?? []);
   });
   readonly verbs = computed(() => {
     const selection = this.selection.value;
@@ -62,6 +73,10 @@ export class Plotter {
   });
   /** What the whole seat may do. */
   readonly templates = computed(() => (this.canOrder.value ? templatesIn(this.legalForSeat) : []));
+  readonly listsEveryUnit = computed(() => {
+    const reply = this.legalForSeat.reply.value;
+    return reply?.case !== "legalOrders" || !reply.value.truncated;
+  });
   readonly eager = computed(() => {
     const hasWork = ({ kind, required }: OrderTemplate): boolean =>
       required || pressing.includes(kind);
@@ -170,7 +185,7 @@ export class Plotter {
       else if (verb && (this.armed.value ?? insists)) this.aim(verb, place, piece);
       else if (piece?.units[0]) this.pick(piece, wasFanned);
       else if (piece?.contact && !piece.mark) this.meet(piece, place);
-      else if (verb && !verb.snaps) this.aim(verb, place, piece);
+      else if (verb && !verb.needsEnemy) this.aim(verb, place, piece);
       else this.select([], piece?.place ?? place);
     });
   }
@@ -186,18 +201,27 @@ export class Plotter {
   async confirm(): Promise<void> {
     const draft = this.draft.value;
     if (!draft) return;
+    if (this.sent.value) {
+      this.fault.value = { text: "Your last order has had no answer yet.", at: draft.at };
+      return;
+    }
     this.drop();
-    const { update } = await this.give(draft.order, draft.at);
+    this.sent.value = draft;
+    const orders = [draft.order, ...(draft.further ?? [])];
+    const [answer] = await Promise.all(orders.map((order) => this.give(order, draft.at)));
+    this.sent.value = undefined;
     // Or the next tap on the map would plot the same again.
-    if (update && ["deploy", "editUnit"].includes(draft.order.case ?? "")) this.select([]);
+    if (answer?.update && ["deploy", "editUnit"].includes(draft.order.case ?? "")) this.select([]);
   }
 
   /** A rejection is shown on the map, at that place. */
   async give(order: OrderKind, at?: Place): Promise<Answer> {
     this.fault.value = undefined;
-    const answer = await this.session.order(order);
-    if (answer.rejection)
-      this.fault.value = { text: withNames(this.view.value, answer.rejection.message), at };
+    // Without a connection, the game may have gone on, or back, since what the player sees.
+    const assumed = this.session.isOpen() ? undefined : this.view.value.sequence;
+    const answer = await this.session.order(order, assumed);
+    const text = failureIn(answer, this.view.value);
+    if (text) this.fault.value = { text, at };
     return answer;
   }
 
@@ -210,7 +234,7 @@ export class Plotter {
       );
       if (rejection?.code === RejectionCode.STALE) continue;
       const bound = this.templates.value.find(({ required }) => required)?.unit;
-      const at = this.view.value.units.find(({ id }) => id === bound)?.at;
+      const at = unitIn(this.view.value, bound)?.at;
       this.fault.value = rejection && { text: withNames(this.view.value, rejection.message), at };
       return;
     }
@@ -218,15 +242,12 @@ export class Plotter {
 
   /** Ends a review, unless something has changed since the referee last looked. */
   async release(): Promise<void> {
-    const { rejection } = await this.session.order(
+    const answer = await this.session.order(
       { case: "release", value: {} },
       this.view.value.sequence,
     );
-    const isStale = rejection?.code === RejectionCode.STALE;
-    const text = isStale
-      ? "Something has just changed. Look again, and then release."
-      : withNames(this.view.value, rejection?.message ?? "");
-    this.fault.value = rejection && { text, at: undefined };
+    const text = failureIn(answer, this.view.value);
+    this.fault.value = text ? { text, at: undefined } : undefined;
   }
 
   /** A quick hand may be ahead of the server's answers about the last selection. */

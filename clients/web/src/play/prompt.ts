@@ -69,6 +69,11 @@ export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
       headline: resultText(briefing, result),
       advice: "The replay shows what each side thought, beside what was there.",
     };
+  if (turn?.paused && isReferee(view) && !onlyWatches) {
+    return isAwaited(view)
+      ? forReferee(view)
+      : { headline: "Paused", advice: "Resume play at the desk." };
+  }
   if (turn?.paused) {
     return {
       headline: "Paused",

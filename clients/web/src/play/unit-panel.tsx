@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
-import { FireDiscipline, type StandingOrders, type Unit } from "#wire/unit";
+import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { commands, inStackOrder, isOnBoard, isReferee } from "../game/command";
-import { placeName, rounded, seatName, spaced, unitName } from "../game/words";
+import { rounded, seatName, spaced, unitName } from "../game/words";
 import { type Board, samePlace } from "../map/board";
 import { faceOfUnit } from "../map/faces";
 import { UnitPowers } from "../referee/unit-powers";
-import { Check, Field, Fold } from "../ui/controls";
+import { Check } from "../ui/controls";
 import { Counter } from "../ui/pictures";
 import { focusMap } from "./controls";
 import { groundText } from "./describe";
 import { useGame } from "./game";
+import { StandingOrders } from "./standing-orders";
 import { retreatLabel, type Verb } from "./verbs";
 
 /** Such as "infantry, strength 3, movement 4 of 6, fired". */
@@ -123,59 +124,6 @@ function MoveOptions(): JSX.Element | null {
   );
 }
 
-const disciplines: [FireDiscipline, string][] = [
-  [FireDiscipline.UNSPECIFIED, "Return fire"],
-  [FireDiscipline.OPPORTUNITY, "Also fire at movers"],
-  [FireDiscipline.HOLD, "Hold fire"],
-];
-
-function Standing({ first, retreat }: { first: Unit; retreat: Verb }): JSX.Element {
-  const { plotter } = useGame();
-  const {
-    fire = FireDiscipline.UNSPECIFIED,
-    haltOnContact = false,
-    retreatTo,
-  } = first.standingOrders ?? {};
-  const change = (
-    changes: Partial<Pick<StandingOrders, "fire" | "haltOnContact" | "retreatTo">>,
-  ): void => {
-    const value = {
-      units: plotter.selected.value,
-      orders: { fire, haltOnContact, retreatTo, ...changes },
-    };
-    void plotter.give({ case: "setStandingOrders", value }, first.at);
-  };
-  return (
-    <Fold title="Standing orders">
-      <Field label="Without an order">
-        <select
-          value={fire}
-          onChange={({ currentTarget }) =>
-            change({ fire: disciplines[currentTarget.selectedIndex]?.[0] })
-          }
-        >
-          {disciplines.map(([value, label]) => (
-            <option value={value}>{label}</option>
-          ))}
-        </select>
-      </Field>
-      <Check
-        label="Halt on a new contact"
-        checked={haltOnContact}
-        onChange={() => change({ haltOnContact: !haltOnContact })}
-      />
-      <div class="row">
-        <VerbButton verb={retreat} />
-        {retreatTo && (
-          <button onClick={() => change({ retreatTo: undefined })}>
-            Forget {placeName(retreatTo)}
-          </button>
-        )}
-      </div>
-    </Fold>
-  );
-}
-
 export function UnitPanel({ first }: { first: Unit }): JSX.Element {
   const { plotter, view, board, session } = useGame();
   const verbs = plotter.verbs.value;
@@ -192,7 +140,11 @@ export function UnitPanel({ first }: { first: Unit }): JSX.Element {
       </div>
       <Stack first={first} />
       <MoveOptions />
-      {retreat && <Standing first={first} retreat={retreat} />}
+      {retreat && (
+        <StandingOrders first={first}>
+          <VerbButton verb={retreat} />
+        </StandingOrders>
+      )}
       {isReferee(view.value) && !session.onlyWatches && !view.value.result && (
         <UnitPowers key={first.id} unit={first} />
       )}

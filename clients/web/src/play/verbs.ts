@@ -4,7 +4,7 @@
 import type { Place } from "#wire/board";
 import type { Action } from "#wire/briefing";
 import type { OrderTemplate } from "#wire/query";
-import type { Unit } from "#wire/unit";
+import type { StandingOrders, Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import {
   activities,
@@ -23,6 +23,8 @@ import type { OrderKind } from "../net/session";
 export interface Draft {
   text: string;
   order: OrderKind;
+  /** For what takes more than one. */
+  further?: OrderKind[];
   at: Place;
   /** For a move. */
   path?: Place[];
@@ -37,6 +39,8 @@ export interface Verb {
   isPromising: boolean;
   /** It is aimed at a counter, and not at the ground under it. */
   snaps?: boolean;
+  /** A tap on empty ground is not meant for it. */
+  needsEnemy?: boolean;
   targets?: Place[];
   range?: number;
   zone?: string;
@@ -143,7 +147,17 @@ function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[] {
     order: { case: kind, value: { units: offer.units(target), target } },
   });
   return range > 0
-    ? [{ label: titled(kind), hint, ...offer.facts, range, snaps: true, draft }]
+    ? [
+        {
+          label: titled(kind),
+          hint,
+          ...offer.facts,
+          range,
+          snaps: true,
+          needsEnemy: kind === "fire",
+          draft,
+        },
+      ]
     : [];
 }
 
@@ -219,6 +233,20 @@ function placingVerb({ units: [{ id }] }: Selection): Verb {
   };
 }
 
+export type Standing = Partial<Pick<StandingOrders, "fire" | "haltOnContact" | "retreatTo">>;
+
+/** An order replaces all of a unit's settings, so units that differ in the rest each need their own. */
+export function standingOrdersFor(units: Unit[], changes: Standing): OrderKind[] {
+  const alike = new Map<string, { units: string[]; orders: Standing }>();
+  for (const { id, standingOrders } of units) {
+    const { fire = 0, haltOnContact = false, retreatTo } = standingOrders ?? {};
+    const orders = { fire, haltOnContact, retreatTo, ...changes };
+    const key = JSON.stringify(orders);
+    alike.set(key, { units: [...(alike.get(key)?.units ?? []), id], orders });
+  }
+  return [...alike.values()].map((value) => ({ case: "setStandingOrders", value }));
+}
+
 export const retreatLabel = "Line of retreat";
 
 function retreatVerb({ units }: Selection): Verb {
@@ -227,12 +255,12 @@ function retreatVerb({ units }: Selection): Verb {
     hint: "Pick the place to retreat towards.",
     isPromising: false,
     draft(retreatTo) {
-      const { fire, haltOnContact } = units[0].standingOrders ?? {};
-      const value = { units: idsOf(units), orders: { fire, haltOnContact, retreatTo } };
+      const [order = { case: undefined }, ...further] = standingOrdersFor(units, { retreatTo });
       return {
         text: `If beaten, retreat towards ${placeName(retreatTo)}`,
         at: retreatTo,
-        order: { case: "setStandingOrders", value },
+        order,
+        further,
       };
     },
   };

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Engagement, Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
+import { momentOf } from "../game/command";
 import { engagementText } from "../game/notices";
 import {
   orderText,
@@ -148,9 +149,11 @@ function Conditions(): JSX.Element {
             {isLength ? (
               <input name={name} defaultValue={now(name)} />
             ) : (
-              <select name={name} defaultValue={now(name)}>
+              <select name={name}>
                 {values.map((value) => (
-                  <option value={value}>{spaced(value)}</option>
+                  <option value={value} selected={value === now(name)}>
+                    {spaced(value)}
+                  </option>
                 ))}
               </select>
             )}
@@ -244,6 +247,7 @@ export function DeskTab(): JSX.Element {
               {turn?.paused ? "Resume play" : "Pause"}
             </button>
             <CarefulButton
+              key={momentOf(view.value)}
               label="End the phase"
               warning="It ends for every player who has not finished."
               act={() => void plotter.endPhase()}

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Place } from "#wire/board";
+import { Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
 import type { Unit } from "#wire/unit";
 import { sideName, spaced, unitName } from "../game/words";
@@ -185,6 +186,8 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
       value: { id: unit.id, ...valuesIn(filled, unit), traits, markers },
     });
   };
+  const pin = (values: Partial<Pick<Unit, "at" | "strength">>) => () =>
+    void game.plotter.give({ case: "editUnit", value: { id: unit.id, ...values } }, unit.at);
   const takeOff = (kind: "destroy" | "remove") => () =>
     void game.plotter.give({ case: kind, value: { units: [unit.id] } }, unit.at);
   return (
@@ -202,6 +205,12 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
           act={takeOff("remove")}
         />
       </div>
+      {game.view.value.desk?.review === Review.WAITING && (
+        <div class="row">
+          <button onClick={pin({ at: unit.at })}>Keep it here</button>
+          <button onClick={pin({ strength: unit.strength })}>Keep its strength</button>
+        </div>
+      )}
       <Fold title="Change this unit">
         <Form key={JSON.stringify(unit)} label="Change this unit" class="grid" submit={edit}>
           <UnitFields unit={unit} />

@@ -13,7 +13,7 @@ export class History {
 
   constructor(
     private readonly transcript: Transcript,
-    private readonly opening: Snapshot,
+    readonly opening: Snapshot,
   ) {
     this.moments = transcript.updates.map((_, index) =>
       Number(transcript.positions[index] ?? index + 1),

@@ -138,15 +138,15 @@ export function Replay(): JSX.Element {
   const canRewind = isReferee(view.value) && !session.onlyWatches && !view.value.result;
   const knowsAll =
     isReferee(view.value) || (view.value.result !== undefined && !session.onlyWatches);
-  const seats = [
-    ...new Set([...briefing.sides.map(({ id }) => id), ...briefing.seats.map(({ name }) => name)]),
-  ].filter((name) => name !== refereeName);
   const [seat, setSeat] = useState(isReferee(view.value) ? "" : own);
   const [wantsTruth, setWantsTruth] = useState(true);
   const chosen = useSignal(canRewind ? Infinity : 0);
   const goTo = useCallback((moment: number) => void (chosen.value = moment), [chosen]);
   const thought = useHistory(seat || undefined, knowsAll);
   const truth = useHistory(knowsAll ? refereeName : undefined, true);
+  const seats = (truth?.opening.briefing ?? briefing).seats
+    .map(({ name }) => name)
+    .filter((name) => name !== refereeName);
   const showsTruth = truth && (wantsTruth || !seat);
   const leading = showsTruth ? truth : thought;
   const moments = useMemo(() => [...new Set([0, ...(leading?.moments ?? [])])], [leading]);
@@ -196,7 +196,13 @@ export function Replay(): JSX.Element {
           />
         )}
         {showsTruth && <Pane history={truth} moment={moment} label="What was there" />}
-        {!leading && <p class="waiting">Waiting for the record. A view with a delay has none.</p>}
+        {!leading && (
+          <p class="waiting">
+            {session.handover.value === undefined
+              ? "Waiting for the record. A view with a delay has none."
+              : "Your phase is over. Go back to the game, and hand over."}
+          </p>
+        )}
       </div>
       {leading && (
         <Timeline

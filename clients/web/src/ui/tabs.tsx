@@ -37,6 +37,7 @@ export function Tabs({ tabs, chosen }: { tabs: Tab[]; chosen: Signal<string> }):
           </button>
         ))}
       </div>
+      <h2 class="unseen">{current?.name}</h2>
       <div
         key={current?.name}
         role="tabpanel"

@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { isOnBoard } from "../game/command";
+import { unitIn } from "../game/unit-index";
+import { placeName, unitName, unitsNamed } from "../game/words";
+import { samePlace } from "../map/board";
+import type { OrderKind } from "../net/session";
+import { useGame } from "./game";
+import type { Draft } from "./verbs";
+
+/** Lets units in other places add their strength to a plotted shot. */
+export function Joiners({ draft }: { draft: Draft }): JSX.Element | null {
+  const { plotter, view, board, briefing } = useGame();
+  const { order, at } = draft;
+  if (order.case !== "fire" && order.case !== "barrage" && order.case !== "act") return null;
+  const action = briefing.rules?.actions.find(
+    ({ name }) => order.case === "act" && name === order.value.action,
+  );
+  if (action && (!action.aimed || action.does === "search")) return null;
+  const units = order.value.units ?? [];
+  // For all but direct fire, a template has only the likely targets.
+  const able = plotter.templates.value.flatMap((template) => {
+    const unit = unitIn(view.value, template.unit);
+    if (!unit?.at || !isOnBoard(unit) || units.includes(unit.id)) return [];
+    if (template.kind !== order.case || template.action !== (action?.name ?? "")) return [];
+    const reaches =
+      order.case === "fire"
+        ? template.places.some((place) => samePlace(place, at))
+        : board.distance(unit.at, at) <= (action?.range ?? unit.barrageRange) + unit.base / 2;
+    return reaches ? [unit] : [];
+  });
+  const join = (id: string): void => {
+    const joined = { ...order, value: { ...order.value, units: [...units, id] } } as OrderKind;
+    plotter.draft.value = { ...draft, order: joined };
+  };
+  return (
+    <div class="row">
+      <span>By {unitsNamed(view.value, units)}</span>
+      {able.length > 0 && (
+        <select
+          key={units.length}
+          aria-label="Add another unit"
+          onChange={({ currentTarget }) => join(currentTarget.value)}
+        >
+          <option>and…</option>
+          {able.map((unit) => (
+            <option value={unit.id}>
+              {unitName(unit)}, {placeName(unit.at)}
+            </option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { FireDiscipline, type Unit } from "#wire/unit";
+import { placeName } from "../game/words";
+import { Check, Field, Fold } from "../ui/controls";
+import { useGame } from "./game";
+import { type Standing, standingOrdersFor } from "./verbs";
+
+const disciplines: [FireDiscipline, string][] = [
+  [FireDiscipline.UNSPECIFIED, "Return fire"],
+  [FireDiscipline.OPPORTUNITY, "Also fire at movers"],
+  [FireDiscipline.HOLD, "Hold fire"],
+];
+
+/** It shows those of the first unit, and changes those of the whole selection. */
+export function StandingOrders({
+  first,
+  children,
+}: {
+  first: Unit;
+  children: JSX.Element;
+}): JSX.Element {
+  const { plotter } = useGame();
+  const {
+    fire = FireDiscipline.UNSPECIFIED,
+    haltOnContact = false,
+    retreatTo,
+  } = first.standingOrders ?? {};
+  const change = (changes: Standing): void => {
+    for (const order of standingOrdersFor(plotter.units.value, changes))
+      void plotter.give(order, first.at);
+  };
+  return (
+    <Fold title="Standing orders">
+      <Field label="Without an order">
+        <select
+          value={fire}
+          onChange={({ currentTarget }) =>
+            change({ fire: disciplines[currentTarget.selectedIndex]?.[0] })
+          }
+        >
+          {disciplines.map(([value, label]) => (
+            <option value={value}>{label}</option>
+          ))}
+        </select>
+      </Field>
+      <Check
+        label="Halt on a new contact"
+        checked={haltOnContact}
+        onChange={() => change({ haltOnContact: !haltOnContact })}
+      />
+      <div class="row">
+        {children}
+        {retreatTo && (
+          <button onClick={() => change({ retreatTo: undefined })}>
+            Forget {placeName(retreatTo)}
+          </button>
+        )}
+      </div>
+    </Fold>
+  );
+}

@@ -1,0 +1,111 @@
+import { expect, test } from "./support/fixtures";
+import { adminToken, scenario } from "./support/server";
+
+const tabs = ["Orders", "Units", "Log", "Chat", "Key", "Game"];
+
+test("a hidden unit's name is in no page and no frame", async ({ server, sit }) => {
+  const match = await server.host(scenario("mill").replace("turns = 1", "turns = 2"));
+  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  await blue.order("0202", "0402");
+  for (const player of [blue, blue]) await player.endPhase();
+  await red.order("1107", "1106");
+  for (const player of [red, red]) await player.endPhase();
+  await blue.press("Sight");
+  await blue.drag("0402", "1106");
+  await expect(blue.bubble).toContainText("Not seen");
+  await blue.page.reload();
+
+  let pages = "";
+  for (const name of tabs) {
+    await blue.tab(name);
+    pages += await blue.everything();
+  }
+  await blue.press("Replay");
+  await blue.press("Next phase");
+  pages += await blue.everything();
+
+  // The same search finds what Blue has seen, and what Red knows.
+  for (const known of [pages, blue.received.join()]) {
+    expect(known).toContain("Pickets");
+    expect(known).not.toMatch(/Nightjars|red-reserve|red-pickets/);
+  }
+  expect(red.received.join()).toContain("Nightjars");
+});
+
+test("hot-seat: the last player's view is gone before the curtain lifts", async ({
+  server,
+  visit,
+}) => {
+  const match = await server.host(scenario("mill"));
+  const both = await visit(match.link("blue", "red"), {}, match);
+  await both.press("I am Blue: show my map");
+  await expect(both.panel).toContainText("Grasshopper");
+  await expect(await both.tab("Units")).toContainText("Wagonmasters");
+  await both.endPhase();
+  await both.endPhase();
+
+  await both.press("Hand over to Red");
+  await expect(both.page.getByRole("heading")).toHaveText("Pass the screen to Red");
+  expect(await both.everything()).not.toMatch(/Wagonmasters|Grasshopper|<canvas|<svg|data:/);
+  expect(both.received.join()).not.toContain("Nightjars");
+
+  await both.page.reload();
+  await both.press("I am Red: show my map");
+  await expect(await both.tab("Units")).toContainText("Nightjars");
+  for (const name of tabs) {
+    await both.tab(name);
+    expect(await both.everything()).not.toMatch(/Wagonmasters|Grasshopper/);
+  }
+});
+
+test("markup in names and chat stays text", async ({ server, sit, visit }) => {
+  const markup = "<img src=x onerror=alert(1)><b id=planted>&amp;</b>";
+  const text = scenario("mill").replace(/^(title|name|intelligence) = "/gm, `$1 = "${markup}`);
+  const match = await server.host(text);
+  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  await blue.order("0202", "0402");
+  await blue.say(markup);
+  for (const player of [blue, referee]) {
+    for (const name of ["Units", "Chat", "Game"]) {
+      await expect(await player.tab(name)).toContainText(markup);
+      await expect(player.page.locator("#planted, [onerror]")).toHaveCount(0);
+    }
+  }
+  const lobby = await visit(`${server.origin}/#${adminToken}`);
+  await expect(lobby.page.getByRole("region", { name: "Games" })).toContainText(markup);
+  await expect(lobby.page.locator("#planted, [onerror]")).toHaveCount(0);
+});
+
+test("the page's policy refuses inline script and markup from strings", async ({
+  server,
+  page,
+}) => {
+  const response = await page.goto(server.origin);
+  const policy = response?.headers()["content-security-policy"];
+  expect(policy).toMatch(/^default-src 'none'; script-src 'self';/);
+  expect(policy).not.toContain("unsafe");
+  await expect(page.evaluate(() => (document.body.innerHTML = "<b>bold</b>"))).rejects.toThrow(
+    /TrustedHTML/,
+  );
+});
+
+test("a wrong link opens nothing, and says so", async ({ server, visit }) => {
+  const match = await server.host(scenario("mill"));
+  const stranger = await visit(match.link("blue").slice(0, -1));
+  await expect(stranger.page.getByRole("heading")).toHaveText("This link does not open a game");
+  expect(stranger.received.join()).not.toContain("Scouts");
+});
+
+test("spectators see their side, and get no controls", async ({ server, sit, visit }) => {
+  const match = await server.host(scenario("mill"));
+  const blue = await sit(match, "blue");
+  await blue.tab("Game");
+  await blue.unfold("Spectators");
+  await blue.insist("Make a spectators' link");
+  const link = await blue.page.getByLabel("Link for Spectators").inputValue();
+  const watcher = await visit(link, {}, match);
+  await expect(watcher.prompt).toContainText("You are watching");
+  await watcher.pick("0202");
+  await expect(watcher.panel).toContainText("Scouts");
+  await expect(watcher.button(/End phase|Move/)).toHaveCount(0);
+});
