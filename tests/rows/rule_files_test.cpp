@@ -110,6 +110,33 @@ expect = [
             .empty());
 }
 
+TEST_CASE("what a unit has spent is a share of the movement that rows have left it") {
+  const Files files{{"h.toml", house("stealth", "rule.slow.movement_share = 0.5")}};
+  const Sketch sketch =
+      Sketch::on_a_table().rules("h.toml").blue("a", "10,10", "movement = 8").red("r", "40,40");
+  Table table(read_scenario({"s.toml", sketch.toml()}, among(files)), "secret");
+  table.play(blue, move("a", "12,10"));
+  CHECK(table.markers("a") == Lines{"moved"});
+  table.play(blue, move("a", "12.1,10"));
+  CHECK(table.markers("a") == Lines{"moved", "running"});
+}
+
+TEST_CASE("a patrol needs a post to stay at, or movement to go its round") {
+  const auto faults = [](const std::string& at, const std::string& keys) {
+    return faults_in([&] {
+      Sketch::on_a_table()
+          .rules("ambush")
+          .tables("[[zone]]\nid = 'z'\nside = 'blue'\nfrom = [0, 0]\nto = [9, 9]")
+          .blue("p", at, keys)
+          .red("r", "40,40")
+          .read();
+    });
+  };
+  CHECK(faults("5,5", "patrol = []; movement = 0") == "");
+  CHECK(contains(faults("", "patrol = []; zone = 'z'"), R"(stays at its post needs an "at")"));
+  CHECK(contains(faults("5,5", "patrol = [[9, 9]]; movement = 0"), "would never report"));
+}
+
 TEST_CASE("a fault is reported in the file that has it, with its cause") {
   const auto fault = [](const std::string& lines) {
     return faults_of_house("division-spotting", lines);

@@ -107,6 +107,24 @@ TEST_CASE("a misjudged range holds, spoils the aim, and is never given away") {
   CHECK(!contains(club.at(blue).query("replay {}").ShortDebugString(), "x: 3000"));
 }
 
+TEST_CASE("a barrage's report does not say whether the range was misjudged") {
+  for (const auto& [face, seeming] : {std::pair(1, "2400,1000"), std::pair(3, "3000,1000")}) {
+    Table table(dark_sea()
+                    .blue("a", "1000,1000", "traits = ['cruiser']; barrage_range = 5000")
+                    .red("r", "3000,1000", "strength = 50; fire_range = 0")
+                    .setting(seed_where([wanted = face](const std::string& secret) {
+                      return error_die(secret) == wanted;
+                    })));
+    table.play(blue, act("searchlight", "a"));
+    table.finish_phase();
+    table.play(blue, barrage("a", seeming));
+    const std::string report = table.update(blue)->ShortDebugString();
+    CHECK(contains(report, "COMBAT_KIND_BARRAGE"));
+    CHECK(!contains(report, "dice"));
+    CHECK(!contains(report, "profile"));
+  }
+}
+
 /// The patrol boat heads down column 05.
 Sketch raid(const std::string& flotilla, const std::string& keys = "movement = 0") {
   return Sketch()

@@ -49,7 +49,14 @@ test("the referee adds, changes, destroys and removes units", async ({ server, s
 });
 
 test("the referee's desk runs the table", async ({ server, sit, visit }) => {
-  const match = await server.host(`conditions.weather = "overcast"\n${scenario("mill")}`);
+  const match = await server.host(
+    scenario("mill")
+      .replace(
+        'rules = ["tactical-hex"]',
+        'rules = "operational-hex"\nconditions.weather = "overcast"',
+      )
+      .replace("day_range = 3", ""),
+  );
   const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
   const desk = await referee.tab("Desk");
   await referee.press("Pause");

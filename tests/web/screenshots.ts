@@ -2,6 +2,28 @@
 
 import { phone, test } from "./support/fixtures";
 import { tour } from "./support/screens";
+import { bundled, bundledNames, playUntil } from "./support/server";
+
+test("the README's pictures", async ({ server, sit }) => {
+  const match = await server.host(`seed = 1\n${bundled("varreval-hedgerows")}`);
+  await playUntil(match, 4);
+  for (const seat of match.seats) {
+    const player = await sit(match, seat, { viewport: { width: 1200, height: 720 } });
+    await player.tab("Log");
+    await player.page.waitForTimeout(500);
+    await player.page.screenshot({ path: `docs/images/${seat}.png` });
+  }
+});
+
+for (const name of bundledNames) {
+  test(`the middle of ${name}`, async ({ server, sit }) => {
+    const match = await server.host(bundled(name));
+    await playUntil(match, 3);
+    const { page } = await sit(match, match.seats[0] ?? "");
+    await page.waitForTimeout(500);
+    await page.screenshot({ path: `build/screens/scenario-${name}.png` });
+  });
+}
 
 for (const [size, device] of Object.entries({ desktop: {}, phone })) {
   test(`every screen of a ${size}`, async ({ server, visit, sit }) => {

@@ -29,6 +29,20 @@ export interface Match {
   link(...seats: string[]): string;
 }
 
+/** Has bots play every seat, and stops them once that turn has begun. */
+export async function playUntil(match: Match, turn: number): Promise<void> {
+  const bots = match.seats
+    .filter((seat) => seat !== "referee")
+    .map((seat) => spawn(program, ["bot", match.link(seat)]));
+  await Promise.race(
+    bots.map(async ({ stdout }) => {
+      for await (const line of createInterface(stdout))
+        if (Number(/^turn (\d+)/.exec(line)?.[1]) >= turn) return;
+    }),
+  );
+  for (const bot of bots) bot.kill();
+}
+
 /** The real program, on loopback, with a folder of its own. */
 export class Server {
   origin = "";

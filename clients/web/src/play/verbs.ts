@@ -4,7 +4,7 @@
 import type { Place } from "#wire/board";
 import type { Action } from "#wire/briefing";
 import type { OrderTemplate } from "#wire/query";
-import type { StandingOrders, Unit } from "#wire/unit";
+import { FireDiscipline, type StandingOrders, type Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import {
   activities,
@@ -239,7 +239,11 @@ export type Standing = Partial<Pick<StandingOrders, "fire" | "haltOnContact" | "
 export function standingOrdersFor(units: Unit[], changes: Standing): OrderKind[] {
   const alike = new Map<string, { units: string[]; orders: Standing }>();
   for (const { id, standingOrders } of units) {
-    const { fire = 0, haltOnContact = false, retreatTo } = standingOrders ?? {};
+    const {
+      fire = FireDiscipline.UNSPECIFIED,
+      haltOnContact = false,
+      retreatTo,
+    } = standingOrders ?? {};
     const orders = { fire, haltOnContact, retreatTo, ...changes };
     const key = JSON.stringify(orders);
     alike.set(key, { units: [...(alike.get(key)?.units ?? []), id], orders });
