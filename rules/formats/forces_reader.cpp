@@ -119,7 +119,7 @@ class ForcesReader {
     }
     if (!card.patrol.empty() && card.movement == Movement{}) {
       table["patrol"].fault(
-          "a patrol with no movement would never report; for one that stays, write patrol = []");
+          "a patrol with no movement would never report; give it some, even with patrol = []");
     }
     scenario_.roster.put(unit, std::move(card));
     scenario_.opening.push_back(counter);

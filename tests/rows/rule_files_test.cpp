@@ -121,7 +121,7 @@ TEST_CASE("what a unit has spent is a share of the movement that rows have left 
   CHECK(table.markers("a") == Lines{"moved", "running"});
 }
 
-TEST_CASE("a patrol needs a post to stay at, or movement to go its round") {
+TEST_CASE("a patrol needs movement, and one that stays needs a post") {
   const auto faults = [](const std::string& at, const std::string& keys) {
     return faults_in([&] {
       Sketch::on_a_table()
@@ -132,7 +132,8 @@ TEST_CASE("a patrol needs a post to stay at, or movement to go its round") {
           .read();
     });
   };
-  CHECK(faults("5,5", "patrol = []; movement = 0") == "");
+  CHECK(faults("5,5", "patrol = []") == "");
+  CHECK(contains(faults("5,5", "patrol = []; movement = 0"), "would never report"));
   CHECK(contains(faults("", "patrol = []; zone = 'z'"), R"(stays at its post needs an "at")"));
   CHECK(contains(faults("5,5", "patrol = [[9, 9]]; movement = 0"), "would never report"));
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/formats/scenario_file.hpp"
 #include "rules/seat/place.hpp"
 #include "tests/rows/odds.hpp"
 #include "tests/support/club.hpp"
@@ -108,15 +109,24 @@ TEST_CASE("a misjudged range holds, spoils the aim, and is never given away") {
 }
 
 TEST_CASE("a barrage's report does not say whether the range was misjudged") {
+  const auto with_barrages = [](const std::string& name) {
+    const SourceFile house{
+        name, "format = 1\nname = 'h'\nextends = 'naval-night'\nphase.combat = ['barrage']"};
+    return name == "h.toml" ? house : find_bundled_rules(name);
+  };
   for (const auto& [face, seeming] : {std::pair(1, "2400,1000"), std::pair(3, "3000,1000")}) {
-    Table table(dark_sea()
-                    .blue("a", "1000,1000", "traits = ['cruiser']; barrage_range = 5000")
-                    .red("r", "3000,1000", "strength = 50; fire_range = 0")
-                    .setting(seed_where([wanted = face](const std::string& secret) {
-                      return error_die(secret) == wanted;
-                    })));
+    const Sketch sketch = dark_sea()
+                              .rules("h.toml")
+                              .blue("a", "1000,1000", "traits = ['cruiser']; barrage_range = 5000")
+                              .red("r", "3000,1000", "strength = 50; fire_range = 0")
+                              .setting(seed_where([wanted = face](const std::string& secret) {
+                                return error_die(secret) == wanted;
+                              }));
+    Table table(read_scenario({"s.toml", sketch.toml()}, with_barrages), "secret");
     table.play(blue, act("searchlight", "a"));
     table.finish_phase();
+    REQUIRE(
+        contains(table.contacts(blue).at(0), fmt::format("({}, 1000)", face == 1 ? 2400 : 3000)));
     table.play(blue, barrage("a", seeming));
     const std::string report = table.update(blue)->ShortDebugString();
     CHECK(contains(report, "COMBAT_KIND_BARRAGE"));

@@ -93,7 +93,8 @@ void add_warband(Random& random, const std::string& side, int left, int right, S
       side, setup, left, right));
   for (int index = 0; index < (right - left) / 2 + 1; ++index) {
     std::string keys = fmt::format("movement = {}", 2 + random.below(3));
-    keys += fmt::format("; awareness = {}", 2 + random.below(3));
+    // Without a keen scout, a model is hardly ever known by its position alone.
+    keys += fmt::format("; awareness = {}", (2 + random.below(3)) * (index == 0 ? 3 : 1));
     keys += "; base = " + random.pick(words_in("0.5 1 1 1.5"));
     keys +=
         random.one_in(10) ? "; dummy = true" : fmt::format("; strength = {}", 1 + random.below(4));

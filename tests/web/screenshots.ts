@@ -6,7 +6,7 @@ import { bundled, bundledNames, playUntil } from "./support/server";
 
 test("the README's pictures", async ({ server, sit }) => {
   const match = await server.host(`seed = 1\n${bundled("varreval-hedgerows")}`);
-  await playUntil(match, 4);
+  await playUntil(match, 2);
   for (const seat of match.seats) {
     const player = await sit(match, seat, { viewport: { width: 1200, height: 720 } });
     await player.tab("Log");

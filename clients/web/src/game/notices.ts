@@ -101,7 +101,7 @@ export function noticeLine(notice: Notice, view: Snapshot): Told | undefined {
     }
     case "tested": {
       const who = value.unit ? unitNamed(view, value.unit) : "The side";
-      const text = `${who} ${diceText(value.dice)} for ${spaced(value.rule)}`;
+      const text = `${who} ${diceText(value.dice)} (${spaced(value.rule)})`;
       const at = unitIn(view, value.unit)?.at;
       return { kind: "report", text: `${text}, and ${value.passed ? "passed" : "failed"}.`, at };
     }

@@ -185,7 +185,10 @@ export function Legend({ board, briefing }: { board: Board; briefing: Briefing }
         ))}
       </ul>
       <CounterKey briefing={briefing} isRound={board.kind === "table"} />
-      <p>A green dot marks a unit that can still act in this phase.</p>
+      <p>
+        A green dot marks a unit that can still act in this phase, and a burst a recent fight.
+        Markers are in yellow, by their initials in a crowd: select the counter to read them.
+      </p>
     </>
   );
 }

@@ -72,9 +72,9 @@ export function Arrow({ through, kind, stopsShort }: ArrowProps): JSX.Element | 
 
 function Burst({ at }: { at: Place }): JSX.Element {
   const { board, pixel } = useMap();
-  const radius = sizeOf({ base: 0 }, board, 1 / pixel) * 0.72;
+  const radius = sizeOf({ base: 0 }, board, 1 / pixel) * 0.66;
   const points = Array.from({ length: 24 }, (_, index) =>
-    towards(board.at(at), 15 * index, radius * (index % 2 ? 1 : 1.25)),
+    towards(board.at(at), 15 * index, radius * (index % 2 ? 1 : 1.2)),
   );
   return <Outlined d={polygon(points)} kind="burst" />;
 }
@@ -82,17 +82,19 @@ function Burst({ at }: { at: Place }): JSX.Element {
 /** The moves and fights in some lines of the log. */
 export function Happenings({ lines }: { lines: LogLine[] }): JSX.Element {
   const { board } = useMap();
+  const latest = lines.slice(-200);
+  const fights = new Map(
+    latest.filter(({ kind }) => kind === "combat").map(({ at }) => [keyOf(at), at]),
+  );
   return (
     <>
-      {lines
-        .slice(-200)
-        .map(({ route, kind, at }) =>
-          route ? (
+      {latest.map(
+        ({ route }) =>
+          route && (
             <Arrow through={route.map((place) => board.at(place))} kind="trail" stopsShort />
-          ) : (
-            kind === "combat" && at && <Burst at={at} />
           ),
-        )}
+      )}
+      {[...fights.values()].map((at) => at && <Burst at={at} />)}
     </>
   );
 }

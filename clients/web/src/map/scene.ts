@@ -142,7 +142,7 @@ function paintPieces(frame: Frame, board: Board, pieces: Piece[], eager?: Set<st
       paint(pen, dot, "#8fe06a", { colour: ink, width: 1.2 / scale });
     }
   }
-  for (const piece of pieces) paintTags(frame, piece, sizeOf(piece, board, scale));
+  for (const piece of pieces) paintTags(frame, piece, sizeOf(piece, board, scale), pieces);
 }
 
 /** A model's true base, and the way that it faces. */
@@ -163,9 +163,20 @@ function paintStand(
   paint(pen, polygon(tip), colour, { colour: paper, width: 1 / scale });
 }
 
-function paintTags({ pen, scale }: Frame, { at, tags }: Piece, size: number): void {
+/** Among close neighbours the words would run together, so it gives their initials on the counter. */
+function paintTags({ pen, scale }: Frame, piece: Piece, size: number, all: Piece[]): void {
+  const { at, tags } = piece;
   if (size * scale < 23 || tags.length === 0) return;
-  const text = tags.length > 2 ? `${tags[0] ?? ""} +${tags.length - 1}` : tags.join(", ");
+  const words = tags.length > 2 ? `${tags[0] ?? ""} +${tags.length - 1}` : tags.join(", ");
+  const width = (words.length * 6.5) / scale;
+  const isCrowded = all.some(
+    (other) =>
+      other !== piece &&
+      Math.abs(other.at.x - at.x) < Math.max(width, size * 0.9) &&
+      other.at.y < at.y + size / 2 &&
+      other.at.y > at.y - size - 8 / scale,
+  );
   const type = { size: 9.5 / scale, style: "bold", colour: "#ffe9a8", halo: ink };
-  write(pen, text, { x: at.x, y: at.y - size / 2 - 5 / scale }, type);
+  const text = isCrowded ? tags.map((tag) => tag.charAt(0).toUpperCase()).join(" ") : words;
+  write(pen, text, { x: at.x, y: at.y - size / 2 - (isCrowded ? -1 : 5) / scale }, type);
 }

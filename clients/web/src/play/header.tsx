@@ -73,7 +73,7 @@ export function Header(): JSX.Element {
           .map((each) =>
             ["weather", "light"].includes(each.name)
               ? titled(each.value)
-              : `${titled(each.name)} ${spaced(each.value)}`,
+              : `${titled(each.name)}: ${spaced(each.value)}`,
           )
           .join(" · ")}
       </span>

@@ -2,6 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Place } from "#wire/board";
+import { isReferee } from "../game/command";
 import { circle } from "../map/canvas";
 import type { XY } from "../map/geometry";
 import { MapView, ZoomButtons } from "../map/map-view";
@@ -109,10 +110,13 @@ function Readout({
 
 function Marks(): JSX.Element {
   const { view, session, cursor, surveyor } = useGame();
-  const since = session.lastAnswer.value;
-  const lately = session.log.value.filter(
-    ({ sequence, kind }) => sequence >= since && kind !== "move",
-  );
+  const log = session.log.value;
+  // An onlooker's last order may be the whole game ago, so theirs is this phase and the one before.
+  const since =
+    isReferee(view.value) || session.onlyWatches
+      ? (log.filter(({ kind }) => kind === "phase").at(-2)?.sequence ?? 0n)
+      : session.lastAnswer.value;
+  const lately = log.filter(({ sequence, kind }) => sequence >= since && kind !== "move");
   return (
     <>
       <Happenings lines={lately} />
