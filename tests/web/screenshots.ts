@@ -10,6 +10,7 @@ test("the README's pictures", async ({ server, sit }) => {
   for (const seat of match.seats) {
     const player = await sit(match, seat, { viewport: { width: 1200, height: 720 } });
     await player.tab("Log");
+    await player.press("Zoom in");
     await player.page.waitForTimeout(500);
     await player.page.screenshot({ path: `docs/images/${seat}.png` });
   }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 import { seatName, sentence } from "../game/words";
 import { forgetSprites } from "../map/canvas";
@@ -62,7 +62,8 @@ function Seated({ session }: { session: Session }): JSX.Element {
   const next = session.handover.value;
   // Only the sides' names outlast a handover.
   const [sides, setSides] = useState<Pick<Briefing, "sides">>();
-  useEffect(() => {
+  // Before the paint, or a page that is left at once would not have kept its link.
+  useLayoutEffect(() => {
     if (!briefing) return;
     const { gameId, tokens, view: following } = session.link;
     const name = seatName(briefing, briefing.seat?.name ?? "");
