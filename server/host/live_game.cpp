@@ -35,10 +35,14 @@ void LiveGame::handle(Client& client, v1::ClientMessage message, Done done) {
 }
 
 void LiveGame::wake() {
+  enqueue(own_task());
+}
+
+LiveGame::Request LiveGame::own_task() {
   const auto hold = shard_.busy.insert(shard_.busy.end(), shared_from_this());
-  enqueue({nullptr, {}, [&shard = shard_, hold] {
-             shard.post([&shard, hold] { shard.busy.erase(hold); });
-           }});
+  return {nullptr, {}, [&shard = shard_, hold] {
+            shard.post([&shard, hold] { shard.busy.erase(hold); });
+          }};
 }
 
 void LiveGame::enqueue(Request request) {
@@ -103,7 +107,7 @@ void LiveGame::serve() {
 void LiveGame::rouse_bots() {
   const auto is_own_task = [](const Request& request) { return request.client == nullptr; };
   const bool is_roused = std::any_of(std::next(requests_.begin()), requests_.end(), is_own_task);
-  if (!is_roused && awaited_bot(game(), ledger_.access())) wake();
+  if (!is_roused && awaited_bot(game(), ledger_.access())) requests_.push_back(own_task());
 }
 
 void LiveGame::play_bot() {

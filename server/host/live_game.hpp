@@ -45,6 +45,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   const v1::ClientMessage& message() const { return requests_.front().message; }
   Game& game() { return ledger_.game(); }
 
+  /// It keeps the game in memory until it is done.
+  Request own_task();
   void enqueue(Request request);
   void begin();
   void keep_time();
@@ -54,6 +56,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// Calls `use(history)`, and finishes the request.
   void finish_with_history(std::function<void(const record::Archive&)> use);
 
+  /// Only during a request.
   void rouse_bots();
   void play_bot();
 
