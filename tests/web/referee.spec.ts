@@ -133,3 +133,20 @@ test("the referee reviews a phase, corrects it and releases it", async ({ server
   await expect(await blue.tab("Units")).toContainText(/Scouts.*0402/);
   expect(blue.received.join()).not.toContain("Pickets");
 });
+
+test("the referee's real dice decide a unit's next attack", async ({ server, sit }) => {
+  const text = scenario("mill").replace('at = "0702"', 'at = "0302"');
+  // Two faces, since the seed's own roll could match one.
+  for (const face of ["1", "6"]) {
+    const match = await server.host(text);
+    const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+    await referee.pick("0202");
+    await referee.unfold("Real dice for its next attack");
+    await referee.panel.getByLabel("Faces, or nothing to clear").fill(face);
+    await referee.press("Enter dice");
+    await expect(referee.panel).toContainText(`next attack: ${face}`);
+    await blue.endPhase();
+    await blue.order("0202", "0302", "Fire");
+    await expect(blue.panel).toContainText(`Fire by Scouts on 0302. Rolled ${face}.`);
+  }
+});

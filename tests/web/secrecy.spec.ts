@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./support/fixtures";
 import { adminToken, scenario } from "./support/server";
 
@@ -108,4 +109,39 @@ test("spectators see their side, and get no controls", async ({ server, sit, vis
   await watcher.pick("0202");
   await expect(watcher.panel).toContainText("Scouts");
   await expect(watcher.button(/End phase|Move/)).toHaveCount(0);
+});
+
+test("spectators see everything only once both sides agree", async ({ server, sit, visit }) => {
+  const match = await server.host(scenario("mill"));
+  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  for (const player of [blue, red]) {
+    await player.tab("Game");
+    await player.unfold("Spectators");
+    await player.panel.getByLabel("Turns of delay").fill("0");
+  }
+  await blue.insist("Make a spectators' link");
+  const watcher = await visit(await blue.page.getByLabel("Link for Spectators").inputValue());
+  await watcher.tab("Game");
+  const everything = watcher.page.getByRole("link", { name: "See everything" });
+  await blue.press("Agree");
+  await expect(red.panel).toContainText("Agreed so far: Blue");
+  await expect(everything).toBeHidden();
+  expect(watcher.received.join()).not.toContain("Nightjars");
+
+  await red.press("Agree");
+  await everything.click();
+  await expect(watcher.page.getByRole("banner")).toContainText("Referee");
+  await expect(await watcher.tab("Units")).toContainText("Nightjars");
+  await blue.press("End the spectators' link");
+  await expect(watcher.page.getByRole("heading")).toHaveText("This link does not open a game");
+});
+
+test("a saved transcript has only what its seat was told", async ({ server, sit }) => {
+  const blue = await sit(await server.host(scenario("mill")), "blue");
+  await blue.tab("Game");
+  const download = blue.page.waitForEvent("download");
+  await blue.press("Save the transcript");
+  const saved = readFileSync(await (await download).path(), "utf8");
+  expect(saved).toContain("Scouts");
+  expect(saved).not.toContain("Nightjars");
 });
