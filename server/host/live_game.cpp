@@ -89,7 +89,7 @@ void LiveGame::serve() {
       play_bot();
     });
   } else if (message().has_hello()) {
-    rouse_bots();
+    rouse_bots(false);
     greet();
   } else if (message().has_confirm()) {
     confirm_handover();
@@ -103,11 +103,17 @@ void LiveGame::serve() {
   }
 }
 
-/// A bot's orders queue one at a time like anyone's, so people's requests get in between.
-void LiveGame::rouse_bots() {
+/// People's requests get in only between phases. Answers that alternated with a bot's orders would
+/// count them.
+void LiveGame::rouse_bots(bool is_mid_phase) {
+  if (!awaited_bot(game(), ledger_.access())) return;
   const auto is_own_task = [](const Request& request) { return request.client == nullptr; };
-  const bool is_roused = std::any_of(std::next(requests_.begin()), requests_.end(), is_own_task);
-  if (!is_roused && awaited_bot(game(), ledger_.access())) requests_.push_back(own_task());
+  const auto next = std::next(requests_.begin());
+  if (is_mid_phase && is_own_task(requests_.front())) {
+    requests_.insert(next, own_task());
+  } else if (std::none_of(next, requests_.end(), is_own_task)) {
+    requests_.push_back(own_task());
+  }
 }
 
 void LiveGame::play_bot() {
@@ -156,13 +162,13 @@ void LiveGame::finish_with_history(std::function<void(const record::Archive&)> u
 void LiveGame::enact(const std::function<record::Entry()>& make, std::function<void(bool)> then,
                      std::optional<storage::Access> access) {
   const Summons summons(game());
-  const std::uint32_t turn = game().truth().moment().turn;
+  const Moment before = game().truth().moment();
   record::Entry made = make();
   const Client* sender = made.has_order() ? requests_.front().client : nullptr;
   if (sender != nullptr) {
     access = access_after(game(), ledger_.access(), client(), message().order(), made);
   }
-  auto publish = [this, summons, turn, sender, keys_changed = access.has_value(),
+  auto publish = [this, summons, before, sender, keys_changed = access.has_value(),
                   then = std::move(then)](const record::Entry& entry, bool kept) {
     if (kept && entry.has_rejection() && sender != nullptr) sender->send(entry.rejection());
     if (kept && !entry.has_rejection()) {
@@ -173,9 +179,9 @@ void LiveGame::enact(const std::function<record::Entry()>& make, std::function<v
           game(), entry, sender,
           sender != nullptr ? link_made_by(ledger_.id(), game(), *sender, entry) : std::nullopt);
       summons.send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
-      const bool has_moved_on = game().is_over() || game().truth().moment().turn != turn;
+      const bool has_moved_on = game().is_over() || game().truth().moment().turn != before.turn;
       if (has_moved_on && !audience_.delayed().empty()) wake();
-      rouse_bots();
+      rouse_bots(game().truth().moment() == before);
     }
     then(kept);
   };

@@ -57,7 +57,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void finish_with_history(std::function<void(const record::Archive&)> use);
 
   /// Only during a request.
-  void rouse_bots();
+  void rouse_bots(bool is_mid_phase);
   void play_bot();
 
   void greet();
