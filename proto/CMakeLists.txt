@@ -5,6 +5,7 @@ vedette_schema(vedette_proto ${CMAKE_CURRENT_SOURCE_DIR}
   vedette/v1/connection.proto
   vedette/v1/contact.proto
   vedette/v1/desk.proto
+  vedette/v1/editor.proto
   vedette/v1/event.proto
   vedette/v1/lobby.proto
   vedette/v1/notice.proto

@@ -193,8 +193,8 @@ void read_board(const TomlValue& root, Scenario& scenario) {
 
 }  // namespace
 
-std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
-                                              const FindRules& find_rules) {
+std::shared_ptr<const Scenario> read_scenario(const SourceFile& source, const FindRules& find_rules,
+                                              const FindFile& /*find_file*/) {
   TomlFile file(source);
   check_format(file);
   const TomlValue root =

@@ -10,8 +10,14 @@
 
 namespace vedette {
 
-/// Throws InputError with every fault that it finds.
+/// Throws InputError with every fault that it finds. Without `find_file`, its rosters and picture
+/// must be packed into it.
 std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
-                                              const FindRules& find_rules = find_bundled_rules);
+                                              const FindRules& find_rules = find_bundled_rules,
+                                              const FindFile& find_file = {});
+
+/// Its text, followed by every file that it names but for bundled rule sets. Throws as the above.
+std::string pack_scenario(const SourceFile& source, const FindRules& find_rules,
+                          const FindFile& find_file);
 
 }  // namespace vedette

@@ -14,6 +14,14 @@ void write(const Setting& setting, v1::Setting& message) {
   message.set_assumed(setting.assumed);
 }
 
+void write(const Picture& picture, v1::Picture& message) {
+  message.set_media_type(picture.media_type);
+  message.set_left(picture.left);
+  message.set_top(picture.top);
+  message.set_width(picture.width);
+  message.set_height(picture.height);
+}
+
 void write_settings(const Scenario& scenario, v1::Rules& rules) {
   const Options& options = scenario.options;
   const auto add = [&](std::string name, auto value) {
@@ -53,6 +61,11 @@ v1::Briefing common_part(const Scenario& scenario) {
     added.set_alliance(scenario.theatre.alliances.at(side.id));
   }
   write_theatre(scenario.theatre, briefing);
+  // The scenario's own traits would hint at the forces in it.
+  const auto own_traits = static_cast<int>(scenario.own_trait_count);
+  Strings& traits = *briefing.mutable_rules()->mutable_traits();
+  traits.DeleteSubrange(traits.size() - own_traits, own_traits);
+  if (scenario.picture) write(*scenario.picture, *briefing.mutable_map()->mutable_picture());
   assign(*briefing.mutable_rules()->mutable_names(), scenario.rules.names());
   briefing.set_turns(scenario.turns);
   briefing.set_clock_seconds(scenario.clock_seconds);
@@ -88,6 +101,9 @@ v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatInde
     if (each.name() == each.side()) write_instructions(scenario, each);
   }
   write_settings(scenario, *briefing.mutable_rules());
+  if (scenario.seat(seat).is_referee()) {
+    assign(*briefing.mutable_rules()->mutable_traits(), scenario.theatre.traits);
+  }
   briefing.set_refereed(terms.refereed);
   briefing.mutable_dice()->set_commitment(commitment_to(terms.dice_secret));
   briefing.mutable_dice()->set_seeded(scenario.seed.has_value());

@@ -176,6 +176,17 @@ struct Expectation {
   std::optional<int> needs;
 };
 
+/// A picture of the printed map.
+struct Picture {
+  std::string media_type;
+  std::string bytes;
+  /// In fractions of the box around the board.
+  double left = 0;
+  double top = 0;
+  double width = 1;
+  double height = 1;
+};
+
 struct Scenario {
   std::string title;
   std::string description;
@@ -186,6 +197,9 @@ struct Scenario {
   /// Nothing on a hex map.
   std::optional<Scale> scale;
   Theatre theatre;
+  std::optional<Picture> picture;
+  /// How many of `rules.traits`, at the end, the scenario itself declares.
+  std::size_t own_trait_count = 0;
   std::uint32_t turns = 0;
   /// 0 for none, here and in the next.
   std::uint32_t clock_seconds = 0;
@@ -208,7 +222,8 @@ struct Scenario {
 
   std::vector<Expectation> expectations;
 
-  /// The files that it was read from, of which a stored game keeps its own copy.
+  /// The files that it was read from, of which a stored game keeps its own copy. Its rosters and
+  /// picture are packed into `text`.
   std::string text;
   std::vector<std::string> rule_texts;
 
