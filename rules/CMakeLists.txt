@@ -1,7 +1,7 @@
 vedette_library(vedette_board
   SOURCES board/area_index.cpp board/bearing.cpp board/board.cpp board/cloud.cpp board/counter.cpp
           board/hex.cpp board/hex_grid.cpp board/hex_line.cpp board/hex_map.cpp board/measure.cpp
-          board/outline.cpp board/point.cpp board/quoting.cpp board/table_line.cpp
+          board/outline.cpp board/plan.cpp board/point.cpp board/quoting.cpp board/table_line.cpp
           board/tabletop.cpp board/tangent.cpp
   PUBLIC fmt::fmt
   PRIVATE Boost::headers)
@@ -48,13 +48,26 @@ vedette_bundle(bundled_rules ${CMAKE_CURRENT_SOURCE_DIR}/rulesets bundled_rules)
 vedette_bundle(bundled_rule_parts ${CMAKE_CURRENT_SOURCE_DIR}/rulesets/parts bundled_rule_parts)
 vedette_bundle(bundled_scenarios ${CMAKE_CURRENT_SOURCE_DIR}/scenarios bundled_scenarios)
 vedette_library(vedette_formats
-  SOURCES formats/action_reader.cpp formats/bundled.cpp formats/clause_reader.cpp
-          formats/combat_reader.cpp formats/common_keys.cpp formats/effect_reader.cpp
-          formats/forces_reader.cpp formats/map_reader.cpp formats/placement.cpp
-          formats/rule_file.cpp formats/rule_layers.cpp formats/rule_listing.cpp
-          formats/rule_tests.cpp formats/rulebook_reader.cpp formats/ruler.cpp
-          formats/scenario_file.cpp formats/sides_reader.cpp formats/sight_reader.cpp
-          formats/suggestion.cpp formats/table_reader.cpp formats/toml_file.cpp
-          formats/toml_value.cpp ${bundled_rules} ${bundled_rule_parts} ${bundled_scenarios}
+  SOURCES formats/action_reader.cpp formats/base64.cpp formats/bundled.cpp formats/cell_numbers.cpp
+          formats/clause_reader.cpp formats/combat_reader.cpp formats/common_keys.cpp
+          formats/csv.cpp formats/drawing_reader.cpp formats/effect_reader.cpp
+          formats/enclosures.cpp formats/forces_reader.cpp formats/legend.cpp formats/map_reader.cpp
+          formats/picture_header.cpp formats/picture_reader.cpp formats/placement.cpp
+          formats/plain_text.cpp formats/roster_cells.cpp formats/roster_columns.cpp
+          formats/roster_file.cpp formats/rule_file.cpp formats/rule_layers.cpp
+          formats/rule_listing.cpp formats/rule_tests.cpp formats/rulebook_reader.cpp
+          formats/ruler.cpp formats/scenario_file.cpp formats/sides_reader.cpp
+          formats/sight_reader.cpp formats/starter.cpp formats/suggestion.cpp
+          formats/table_reader.cpp formats/toml_file.cpp formats/toml_repair.cpp
+          formats/toml_value.cpp formats/toml_writing.cpp ${bundled_rules} ${bundled_rule_parts}
+          ${bundled_scenarios}
   PUBLIC vedette_umpire
-  PRIVATE PkgConfig::toml)
+  PRIVATE ${VEDETTE_LIBCSV} Iconv::Iconv PkgConfig::sodium PkgConfig::toml)
+
+vedette_library(vedette_import
+  SOURCES import/conversion.cpp import/hex_conversion.cpp import/lexicon.cpp import/map_import.cpp
+          import/megamek.cpp import/table_conversion.cpp import/tiled_data.cpp
+          import/tiled_document.cpp import/tiled_hexes.cpp import/tiled_map.cpp
+          import/tiled_names.cpp import/tiled_shapes.cpp
+  PUBLIC vedette_formats
+  PRIVATE Boost::json PkgConfig::zstd pugixml::pugixml ZLIB::ZLIB)

@@ -4,7 +4,8 @@ vedette_library(vedette_net
 
 vedette_library(vedette_host
   SOURCES host/addresses.cpp host/admission.cpp host/alarms.cpp host/audience.cpp host/catch_up.cpp
-          host/codec.cpp host/create_game.cpp host/download.cpp host/game_request.cpp
+          host/codec.cpp host/create_game.cpp host/download.cpp host/editor.cpp
+          host/game_request.cpp
           host/game_server.cpp host/house_bots.cpp host/ledger.cpp host/links.cpp host/live_game.cpp
           host/live_game_orders.cpp host/live_game_views.cpp host/lobby.cpp host/pages.cpp
           host/routes.cpp host/seat_session.cpp host/stored_game.cpp host/summons.cpp

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/plain_text.hpp"
 
 namespace vedette {
 
@@ -66,6 +67,12 @@ std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& sc
   const auto id = value.required(R"("blue")").identifier();
   if (!id || scenario.sides.empty()) return std::nullopt;
   if (const auto side = scenario.find_side(*id)) return side;
+  const auto is_meant = [&](const Side& side) {
+    return folded(side.id) == folded(*id) || folded(side.name) == folded(*id);
+  };
+  if (std::ranges::count_if(scenario.sides, is_meant) == 1) {
+    return scenario.find_side(std::ranges::find_if(scenario.sides, is_meant)->id);
+  }
   std::vector<std::string> ids;
   ids.reserve(scenario.sides.size());
   for (const Side& side : scenario.sides) ids.push_back(side.id);

@@ -8,19 +8,23 @@
 #include "rules/formats/common_keys.hpp"
 #include "rules/formats/map_reader.hpp"
 #include "rules/formats/placement.hpp"
+#include "rules/formats/plain_text.hpp"
+#include "rules/formats/roster_file.hpp"
 #include "rules/formats/ruler.hpp"
 
 namespace vedette {
 namespace {
+
+constexpr std::size_t most_rosters = 64;
 
 class ForcesReader {
  public:
   explicit ForcesReader(Scenario& scenario)
       : scenario_(scenario), rules_(scenario.rules), ruler_(scenario), placement_(scenario) {}
 
-  void read(const TomlValue& root) {
-    for (const TomlValue& item : at_most(scenario_.theatre.most_units(), root["unit"]))
-      read_unit(item);
+  void read(const TomlValue& root, Enclosures& files) {
+    read_units(root["unit"]);
+    for (const TomlValue& item : at_most(most_rosters, root["roster"])) read_roster(item, files);
     finish_stacks();
     placement_.check_room();
     check_formations(root["commander"]);
@@ -35,13 +39,60 @@ class ForcesReader {
     std::optional<std::pair<UnitIndex, TomlValue>> top;
   };
 
+  void read_units(const TomlValue& list) {
+    const std::size_t limit = scenario_.theatre.most_units();
+    const std::vector<TomlValue> items = list.list();
+    const std::size_t earlier = std::exchange(units_listed_, units_listed_ + items.size());
+    for (std::size_t index = 0; index < items.size() && earlier + index <= limit; ++index) {
+      if (earlier + index < limit) {
+        read_unit(items[index]);
+      } else {
+        items[index].fault(fmt::format("a scenario has at most {} units, and this one has {}",
+                                       limit, units_listed_));
+      }
+    }
+  }
+
+  void read_roster(const TomlValue& item, Enclosures& files) {
+    const TomlValue table = item.is_text() ? item : item.table({"file", "side", "ignore"});
+    const TomlValue path = item.is_text() ? item : table["file"].required(R"("units.csv")");
+    RosterSettings settings{scenario_.board().is_table(), "", {}};
+    const auto side = table["side"] ? read_side_id(table["side"], scenario_) : std::nullopt;
+    if (side) settings.side = scenario_.sides[*side].id;
+    for (const TomlValue& heading : table["ignore"].list()) {
+      settings.ignored.push_back(heading.text().value_or(""));
+    }
+    const auto file = files.open(path, "roster");
+    roster_bytes_ += file ? file->text.size() : 0;
+    if (file && roster_bytes_ > largest_file_bytes) {
+      path.fault(
+          fmt::format("the rosters are over the limit of {} MiB", largest_file_bytes >> 20U));
+    } else if (file && (side || !table["side"]) && units_listed_ <= most_counters) {
+      auto [units, faults] = translate_roster(*file, settings);
+      has_unread_units_ = has_unread_units_ || !faults.empty();
+      path.relay(std::move(faults));
+      read_units(path.attach(std::move(units))["unit"]);
+      return;
+    }
+    has_unread_units_ = true;
+  }
+
+  /// As the scenario spells it, if just one of its zones differs in no more than letter case.
+  std::string zone_named(const TomlValue& value) const {
+    const std::string id = value.identifier().value_or("");
+    const std::vector<Zone>& zones = scenario_.theatre.zones;
+    const auto is_meant = [&](const Zone& zone) { return folded(zone.id) == folded(id); };
+    const bool is_clear = !id.empty() && std::ranges::count_if(zones, is_meant) == 1;
+    return is_clear ? std::ranges::find_if(zones, is_meant)->id : id;
+  }
+
   std::optional<UnitIndex> unit_named(const TomlValue& value) const {
     const auto id = value.identifier();
     if (!id) return std::nullopt;
     const auto found = scenario_.roster.by_id.find(*id);
     if (found != scenario_.roster.by_id.end()) return found->second;
     // A unit with a fault of its own is not reported a second time.
-    if (std::ranges::find(unit_ids_, *id) == unit_ids_.end())
+    if (!has_unread_units_ && std::ranges::find(unit_ids_, *id) == unit_ids_.end())
       value.fault_unknown(*id, unit_ids_, "unit");
     return std::nullopt;
   }
@@ -55,7 +106,7 @@ class ForcesReader {
             ruler_.movement(table["movement"]).value_or(usual.movement),
             ruler_.range(table["fire_range"]).value_or(usual.fire_range.range_for(traits)),
             ruler_.range(table["barrage_range"]).value_or(usual.barrage_range.range_for(traits)),
-            table["zone"].identifier().value_or(""),
+            zone_named(table["zone"]),
             {}};
   }
 
@@ -196,7 +247,7 @@ class ForcesReader {
       }
     }
     // A formation whose units have faults of their own is not reported as well.
-    if (unit_ids_.size() != scenario_.opening.size()) return;
+    if (has_unread_units_ || unit_ids_.size() != scenario_.opening.size()) return;
     for (const Seat& seat : scenario_.theatre.seats) {
       const std::vector<std::string>& known = formations[seat.side];
       for (const TomlValue& item : formations_listed_by(seat, commanders)) {
@@ -262,13 +313,16 @@ class ForcesReader {
   Ruler ruler_;
   Placement placement_;
   std::vector<std::string> unit_ids_;
+  std::size_t units_listed_ = 0;
+  std::size_t roster_bytes_ = 0;
+  bool has_unread_units_ = false;
   std::map<Spot, StackSoFar> stacks_;
 };
 
 }  // namespace
 
-void read_forces(const TomlValue& root, Scenario& scenario) {
-  ForcesReader(scenario).read(root);
+void read_forces(const TomlValue& root, Enclosures& files, Scenario& scenario) {
+  ForcesReader(scenario).read(root, files);
 }
 
 }  // namespace vedette

@@ -6,17 +6,28 @@
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/drawing_reader.hpp"
+#include "rules/formats/legend.hpp"
+#include "rules/formats/plain_text.hpp"
 #include "rules/formats/table_reader.hpp"
 
 namespace vedette {
 namespace {
 
-constexpr int most_metres = 10'000;
+/// Puts back the zero that a column has lost, where that leaves no doubt. "3.1" may be 03.10.
+std::string as_a_label(std::string_view written, const HexGrid& grid) {
+  const std::size_t digits = grid.label_digits();
+  std::string label(written);
+  const std::size_t point = label.find('.');
+  const bool has_a_point = point > 0 && point < label.size() && label.size() - point - 1 == digits;
+  if (has_a_point) label.erase(point, 1);
+  const bool has_lost_a_zero = digits == 2 && label.size() == 3 && !label.starts_with('0');
+  return has_a_point || has_lost_a_zero ? fmt::format("{:0>{}}", label, 2 * digits) : label;
+}
 
-std::optional<Hex> parse_hex(std::string label, const TomlValue& source, const HexGrid& grid,
+std::optional<Hex> parse_hex(std::string_view written, const TomlValue& source, const HexGrid& grid,
                              std::string_view subject) {
-  const std::string written = label;
-  if (label.find('.') == grid.label_digits()) label.erase(grid.label_digits(), 1);
+  const std::string label = as_a_label(trimmed(written), grid);
   const auto hex = grid.parse(label);
   if (!hex) {
     source.fault(fmt::format(
@@ -36,12 +47,11 @@ std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::st
     const auto label = fmt::format("{:0>{}}", value.as_shown(), 2 * grid.label_digits());
     return parse_hex(label, value, grid, subject);
   }
-  const auto label = value.identifier();
+  const auto label = value.is_number() ? value.as_shown() : value.identifier();
   return label ? parse_hex(*label, value, grid, subject) : std::nullopt;
 }
 
 void read_terrain(const TomlValue& table, const Going& going, HexMap& map) {
-  map.terrain.resize(map.grid.cell_count());
   for (const auto& [name, hexes] : table.entries()) {
     const auto terrain = name.tag(going.terrain, "terrain");
     for (const TomlValue& item : hexes.list()) {
@@ -68,8 +78,6 @@ std::optional<std::int16_t> metres_in(const TomlValue& name) {
 }
 
 void read_elevation(const TomlValue& table, HexMap& map) {
-  const auto level = table["default_elevation"].integer(-most_metres, most_metres).value_or(0);
-  map.elevation.assign(map.grid.cell_count(), static_cast<std::int16_t>(level));
   std::vector<bool> listed(map.grid.cell_count());
   for (const auto& [name, hexes] : table["elevation"].entries()) {
     const auto metres = metres_in(name);
@@ -135,16 +143,26 @@ Stagger read_stagger(const TomlValue& table) {
 }
 
 std::optional<HexMap> read_hex_map(const TomlValue& value, const RuleSet& rules) {
-  const TomlValue table =
-      value.table({"kind", "columns", "rows", "orientation", "low_columns", "right_rows",
-                   "default_elevation", "terrain", "elevation", "hexsides"});
-  const auto columns = table["columns"].required("12").integer(1, HexGrid::longest_side);
-  const auto rows = table["rows"].required("10").integer(1, HexGrid::longest_side);
+  const TomlValue table = value.table({"kind", "columns", "rows", "orientation", "low_columns",
+                                       "right_rows", "default_elevation", "terrain", "elevation",
+                                       "hexsides", "drawing", "legend", "picture"});
+  const Drawing drawing(table);
+  const auto read_side = [&](const TomlValue& count, const char* example, int drawn) {
+    if (count || !table["drawing"])
+      return count.required(example).integer(1, HexGrid::longest_side);
+    return drawn > 0 ? std::optional<std::int64_t>(drawn) : std::nullopt;
+  };
+  const auto columns = read_side(table["columns"], "12", drawing.columns());
+  const auto rows = read_side(table["rows"], "10", drawing.rows());
+  const auto level = table["default_elevation"].integer(-most_metres, most_metres).value_or(0);
   const Stagger stagger = read_stagger(table);
   if (!columns || !rows) return std::nullopt;
 
   HexMap map;
   map.grid = {static_cast<int>(*columns), static_cast<int>(*rows), stagger};
+  map.terrain.resize(map.grid.cell_count());
+  map.elevation.assign(map.grid.cell_count(), static_cast<std::int16_t>(level));
+  drawing.paint(rules.going.terrain, map);
   read_terrain(table["terrain"], rules.going, map);
   read_elevation(table, map);
   read_hexsides(table["hexsides"], rules, map);

@@ -7,6 +7,7 @@
 #include "rules/formats/rule_file.hpp"
 #include "rules/formats/ruler.hpp"
 #include "rules/formats/scenario_file.hpp"
+#include "rules/formats/toml_writing.hpp"
 
 namespace vedette {
 namespace {
@@ -14,16 +15,6 @@ namespace {
 constexpr std::size_t most_rule_tests = 1000;
 /// What the scenario calls the file under test.
 constexpr std::string_view under_test = "./under-test";
-
-std::string toml_text(const std::string& text) {
-  std::string escaped;
-  for (const char letter : text) {
-    const bool is_special =
-        letter == '"' || letter == '\\' || (letter >= 0 && letter < ' ') || letter == '\x7f';
-    escaped += is_special ? fmt::format("\\u{:04x}", int{letter}) : std::string(1, letter);
-  }
-  return '"' + escaped + '"';
-}
 
 std::string toml_line(const TomlValue& value) {
   if (!value) return "";

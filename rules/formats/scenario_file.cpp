@@ -8,6 +8,8 @@
 #include "rules/formats/common_keys.hpp"
 #include "rules/formats/forces_reader.hpp"
 #include "rules/formats/map_reader.hpp"
+#include "rules/formats/picture_reader.hpp"
+#include "rules/formats/plain_text.hpp"
 #include "rules/formats/rule_file.hpp"
 #include "rules/formats/sides_reader.hpp"
 #include "rules/formats/sight_reader.hpp"
@@ -36,12 +38,13 @@ bool can_join(const TomlValue& name, const RuleSource& add_on, std::span<const R
 }
 
 /// Empty unless there is a base.
-std::vector<RuleSource> read_rules(const TomlValue& value, const FindRules& find_rules,
-                                   Scenario& scenario) {
+std::vector<RuleSource> read_rules(const TomlValue& value, const Enclosures& files,
+                                   const FindRules& find_rules, Scenario& scenario) {
   // A stored game is given these back in the order in which they were asked for.
   const FindRules find_and_keep = [&](const std::string& name) {
+    if (auto packed = files.packed(name)) return packed;
     auto found = find_rules(name);
-    if (found) scenario.rule_texts.push_back(found->text);
+    if (found) scenario.rule_texts.push_back(text_in(*found));
     return found;
   };
   if (value.required(R"("operational-hex")") && value.list().empty()) {
@@ -75,6 +78,29 @@ bool fit_rules_to_map(const TomlValue& map, std::span<const RuleSource> sources,
   scenario.scale = read_scale(map, scenario.rules);
   if (scenario.scale) scenario.rules = read_rule_set(sources, scenario.scale);
   return scenario.scale.has_value();
+}
+
+template <class Tag>
+void declare_traits(const TomlValue& list, Vocabulary<Tag>& traits) {
+  for (const TomlValue& item : list.list()) {
+    const auto name = item.keyword();
+    if (!name || std::ranges::count(traits.names, folded(*name), folded) > 0) continue;
+    if (traits.names.size() < TagSet<Tag>::capacity) {
+      traits.names.push_back(*name);
+    } else {
+      item.fault(fmt::format("{} is one too many; with the rule set's, there are at most {} traits",
+                             quote(*name), traits.names.size()));
+    }
+  }
+}
+
+/// A plain list is of units' traits.
+void read_own_traits(const TomlValue& value, Scenario& scenario) {
+  RuleSet& rules = scenario.rules;
+  const std::size_t known = rules.traits.names.size();
+  declare_traits(value.is_table() ? value.table({"unit", "side"})["unit"] : value, rules.traits);
+  declare_traits(value["side"], rules.side_traits);
+  scenario.own_trait_count = rules.traits.names.size() - known;
 }
 
 void read_settings(const TomlValue& root, Scenario& scenario) {
@@ -182,38 +208,62 @@ void publish_rules(Scenario& scenario) {
   theatre.referee_combat = scenario.options.referee_combat;
 }
 
-void read_board(const TomlValue& root, Scenario& scenario) {
+void read_board(const TomlValue& root, Enclosures& files, Scenario& scenario) {
   std::optional<Board> board = read_map(root["map"].required("[map]"), scenario);
   if (!board) return;
   scenario.theatre.board = std::move(*board);
+  scenario.picture = read_picture(root["map"]["picture"], scenario.board(), files);
   read_objectives(root["objective"], scenario);
   read_sides(root, scenario);
-  read_forces(root, scenario);
+  read_forces(root, files, scenario);
+}
+
+void read_all(const TomlValue& root, Enclosures& files, const FindRules& find_rules,
+              Scenario& scenario) try {
+  const auto sources = read_rules(root["rules"], files, find_rules, scenario);
+  if (sources.empty()) return;
+  const bool map_fits = fit_rules_to_map(root["map"], sources, scenario);
+  read_own_traits(root["traits"], scenario);
+  read_settings(root, scenario);
+  publish_rules(scenario);
+  read_sequence(root, scenario);
+  read_weather(root["conditions"], scenario);
+  if (map_fits) read_board(root, files, scenario);
+} catch (const InputError& in_a_rule_file) {
+  root.relay(in_a_rule_file.what());
 }
 
 }  // namespace
 
 std::shared_ptr<const Scenario> read_scenario(const SourceFile& source, const FindRules& find_rules,
-                                              const FindFile& /*find_file*/) {
-  TomlFile file(source);
+                                              const FindFile& find_file) {
+  TomlFile file(source, KeyCase::any);
   check_format(file);
-  const TomlValue root =
-      file.root().table({"format",        "title",   "description", "rules", "turns",  "phases",
-                         "seed",          "options", "conditions",  "map",   "side",   "unit",
-                         "objective",     "expect",  "phase",       "play",  "review", "combat",
-                         "clock_seconds", "victory", "commander",   "zone"});
+  const TomlValue root = file.root().table(
+      {"format",  "title",      "description", "rules",  "turns",         "phases",    "seed",
+       "options", "conditions", "map",         "side",   "unit",          "objective", "expect",
+       "phase",   "play",       "review",      "combat", "clock_seconds", "victory",   "commander",
+       "zone",    "traits",     "roster",      "file"});
+  Enclosures files(root["file"], find_file);
   auto scenario = std::make_shared<Scenario>();
-  if (const auto sources = read_rules(root["rules"], find_rules, *scenario); !sources.empty()) {
-    const bool map_fits = fit_rules_to_map(root["map"], sources, *scenario);
-    read_settings(root, *scenario);
-    publish_rules(*scenario);
-    read_sequence(root, *scenario);
-    read_weather(root["conditions"], *scenario);
-    if (map_fits) read_board(root, *scenario);
-  }
+  read_all(root, files, find_rules, *scenario);
   file.throw_if_faulty();
-  scenario->text = source.text;
+  scenario->text = text_in(source) + files.tables_to_add();
   return scenario;
+}
+
+std::string pack_scenario(const SourceFile& source, const FindRules& find_rules,
+                          const FindFile& find_file) {
+  std::map<std::string, std::string> house_rules;
+  const FindRules find_and_note = [&](const std::string& name) {
+    auto found = find_rules(name);
+    if (found && !find_bundled_rules(name)) house_rules[name] = text_in(*found);
+    return found;
+  };
+  std::string text = read_scenario(source, find_and_note, find_file)->text;
+  for (const auto& [name, rules] : house_rules) text += packed_table(name, rules);
+  // It may have grown past a limit.
+  return read_scenario({source.name + " (packed)", std::move(text)})->text;
 }
 
 }  // namespace vedette

@@ -9,8 +9,11 @@
 namespace vedette {
 namespace {
 
-constexpr std::size_t most_areas = 2000;
-constexpr std::size_t most_corners = 500;
+bool is_raised(const RuleSet& rules, Terrain terrain) {
+  const auto* lines = std::get_if<LineRules>(&rules.sight);
+  return (lines != nullptr ? lines->raised : std::get<GradedRules>(rules.sight).raised)
+      .has(terrain);
+}
 
 class AreasReader {
  public:
@@ -48,13 +51,10 @@ class AreasReader {
     const auto terrain =
         table["terrain"].required(R"("woods")").tag(rules_.going.terrain, "terrain");
     area.terrain = terrain.value_or(bare_ground);
-    const auto* lines = std::get_if<LineRules>(&rules_.sight);
-    area.raised =
-        terrain && (lines != nullptr ? lines->raised : std::get<GradedRules>(rules_.sight).raised)
-                       .has(*terrain);
+    area.raised = terrain && is_raised(rules_, *terrain);
     const std::map<Terrain, Length>& heights = rules_.table->heights;
     const Length usual_height = heights.contains(area.terrain) ? heights.at(area.terrain) : 0;
-    if (area.raised && !table["height"] && usual_height == 0) {
+    if (terrain && !table["height"] && needs_a_height(rules_, *terrain)) {
       table.fault(fmt::format("{} is a {}, and has no height; add a line such as height = 2",
                               name_of(id), rules_.going.terrain.name(*terrain)));
     }
@@ -121,8 +121,13 @@ class AreasReader {
 
 }  // namespace
 
+bool needs_a_height(const RuleSet& rules, Terrain terrain) {
+  return is_raised(rules, terrain) && !rules.table.value().heights.contains(terrain);
+}
+
 std::optional<Tabletop> read_tabletop(const TomlValue& value, const Scenario& scenario) {
-  const TomlValue keys = value.table({"kind", "width", "depth", "unit", "ground_scale", "area"});
+  const TomlValue keys =
+      value.table({"kind", "width", "depth", "unit", "ground_scale", "area", "picture"});
   const Ruler ruler(scenario);
   const auto width = ruler.length(keys["width"].required("72"), true);
   const auto depth = ruler.length(keys["depth"].required("48"), true);

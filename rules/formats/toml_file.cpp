@@ -5,12 +5,13 @@
 #include <toml++/toml.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/plain_text.hpp"
+#include "rules/formats/toml_repair.hpp"
 #include "rules/formats/toml_value.hpp"
 
 namespace vedette {
 namespace {
 
-constexpr std::size_t most_faults = 100;
 constexpr int most_key_parts = 16;
 
 /// Where the string or comment that starts at `start` ends.
@@ -45,10 +46,18 @@ std::optional<std::size_t> find_overlong_key(std::string_view text) {
   return std::nullopt;
 }
 
-TextPosition position_at(std::uint32_t layer, std::string_view text, std::size_t offset) {
-  const std::string_view before = text.substr(0, offset);
-  return {layer, static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1),
-          static_cast<std::uint32_t>(offset - (before.rfind('\n') + 1) + 1)};
+bool is_toml(std::string_view text) try {
+  static_cast<void>(toml::parse(text));
+  return true;
+} catch (const toml::parse_error&) {
+  return false;
+}
+
+std::string_view line_at(std::string_view text, std::uint32_t number) {
+  for (; number > 1 && text.find('\n') != std::string_view::npos; --number) {
+    text.remove_prefix(text.find('\n') + 1);
+  }
+  return text.substr(0, text.find('\n'));
 }
 
 /// A number with its flag, or a list of clauses, is replaced whole.
@@ -103,7 +112,7 @@ void merge_tables(toml::table& lowest, toml::table& highest,
 
 }  // namespace
 
-TomlFile::TomlFile(const SourceFile& source) {
+TomlFile::TomlFile(const SourceFile& source, KeyCase key_case) : key_case_(key_case) {
   root_ = parse(source);
 }
 
@@ -117,30 +126,36 @@ void TomlFile::lay_over(const SourceFile& source, std::span<const std::string_vi
 std::unique_ptr<toml::node> TomlFile::parse(const SourceFile& source) {
   const auto layer = static_cast<std::uint32_t>(names_.size());
   names_.push_back(printable(source.name));
-  const std::string_view text = source.text;
-  if (text.size() > largest_file_bytes) {
-    faults_.emplace_back(TextPosition{layer}, fmt::format("the file is over the limit of {} MiB",
-                                                          largest_file_bytes >> 20U));
-  } else if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    faults_.emplace_back(TextPosition{layer}, "the file is in UTF-16; save it as UTF-8");
-  } else if (const auto offset = find_overlong_key(text)) {
-    faults_.emplace_back(position_at(layer, text, *offset),
-                         fmt::format("a key may have at most {} parts", most_key_parts));
+  std::string text = text_in(source);
+  if (const auto offset = find_overlong_key(text)) {
+    throw InputError(fmt::format("{}: a key may have at most {} parts",
+                                 place_in(source.name, text, *offset), most_key_parts));
   }
-  throw_if_faulty();
-
-  std::unique_ptr<toml::node> parsed;
-  try {
-    parsed = std::make_unique<toml::table>(toml::parse(text, std::to_string(layer)));
-  } catch (const toml::parse_error& error) {
-    const bool encoding = error.description().find("utf-8") != std::string_view::npos;
-    const toml::source_position begin = error.source().begin;
-    faults_.emplace_back(TextPosition{layer, std::max(begin.line, 1U), std::max(begin.column, 1U)},
-                         encoding ? "the text near here is not UTF-8; save the file as UTF-8"
-                                  : "this is not valid TOML: " + printable(error.description()));
-  }
-  throw_if_faulty();
+  std::unique_ptr<toml::node> parsed = parse_with_repairs(std::move(text), layer);
+  if (!parsed) throw_if_faulty();
   return parsed;
+}
+
+/// Null if a fault leaves the meaning of the rest in doubt.
+std::unique_ptr<toml::node> TomlFile::parse_with_repairs(std::string text, std::uint32_t layer) {
+  // Each repair parses the file again, so a long one gets few.
+  for (std::size_t parsed = 0; parsed <= largest_file_bytes && !is_full();
+       parsed += 2 * text.size()) {
+    try {
+      return std::make_unique<toml::table>(toml::parse(text, std::to_string(layer)));
+    } catch (const toml::parse_error& error) {
+      const toml::source_position begin = error.source().begin;
+      const TextPosition position{layer, std::max(begin.line, 1U), std::max(begin.column, 1U)};
+      const std::string_view line = line_at(text, position.line);
+      const auto start = static_cast<std::size_t>(line.data() - text.data());
+      const auto stand_in = is_toml(text.substr(0, start)) ? stand_in_for(line) : std::nullopt;
+      note({position, "this is not valid TOML: " +
+                          usual_slip_in(line).value_or(printable(error.description()))});
+      if (!stand_in || find_overlong_key(text.replace(start, line.size(), *stand_in))) break;
+      repaired_lines_.emplace(layer, position.line);
+    }
+  }
+  return nullptr;
 }
 
 TomlFile::~TomlFile() = default;
@@ -153,15 +168,28 @@ void TomlFile::throw_if_faulty() {
   if (faults_.empty()) return;
   std::ranges::sort(faults_);
   std::string report;
-  for (const auto& [position, message] : faults_) {
-    report += fmt::format("{}{}: {}", report.empty() ? "" : "\n", where(position), message);
+  for (const auto& [position, message, is_relayed] : faults_) {
+    report += report.empty() ? "" : "\n";
+    report += is_relayed ? message : fmt::format("{}: {}", where(position), message);
   }
   if (is_full()) report += fmt::format("\n{}: stopped after {} faults", names_.back(), most_faults);
   throw InputError(report);
 }
 
+void TomlFile::note(Fault fault) {
+  if (is_full() || repaired_lines_.contains({fault.position.layer, fault.position.line})) return;
+  constexpr std::string_view remedy = "this line";
+  if (const std::size_t at = fault.message.rfind(remedy);
+      at != std::string::npos && is_translated(fault.position)) {
+    fault.message.replace(at, remedy.size(), "this value");
+  }
+  faults_.push_back(std::move(fault));
+}
+
 std::string TomlFile::where(TextPosition position) const {
-  return fmt::format("{}:{}:{}", names_.at(position.layer), position.line, position.column);
+  const std::string& name = names_.at(position.layer);
+  if (is_translated(position)) position = origins_.at(position.layer).at(position.line - 1);
+  return fmt::format("{}:{}:{}", name, position.line, position.column);
 }
 
 bool TomlFile::is_full() const {

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include "rules/board/quoting.hpp"
+#include "rules/formats/plain_text.hpp"
 #include "rules/formats/suggestion.hpp"
 
 namespace vedette {
@@ -26,16 +27,27 @@ std::string_view kind_of(const toml::node& node) {
   return node.is_boolean() ? "true or false" : "a date or time";
 }
 
-std::string trimmed(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  if (first == std::string::npos) return "";
-  return text.substr(first, text.find_last_not_of(" \t") - first + 1);
-}
-
 }  // namespace
 
 void TomlValue::fault(std::string message) const {
-  if (!file_->is_full()) file_->faults_.emplace_back(position_, std::move(message));
+  file_->note({position_, std::move(message)});
+}
+
+void TomlValue::relay(std::string report) const {
+  if (!report.empty()) file_->note({position_, std::move(report), true});
+}
+
+TomlValue TomlValue::attach(Translation translation) const {
+  const auto layer = static_cast<std::uint32_t>(file_->names_.size());
+  file_->names_.push_back(printable(translation.name));
+  file_->origins_[layer] = std::move(translation.origins);
+  file_->attached_.push_back(
+      std::make_unique<toml::table>(toml::parse(translation.toml, std::to_string(layer))));
+  return {*file_, file_->attached_.back().get(), "", {layer}};
+}
+
+bool TomlValue::is_same_key(std::string_view first, std::string_view second) const {
+  return first == second || (file_->key_case_ == KeyCase::any && folded(first) == folded(second));
 }
 
 void TomlValue::fault_kind(std::string_view wanted) const {
@@ -49,7 +61,10 @@ void TomlValue::fault_unknown(std::string_view word, std::span<const std::string
 }
 
 TomlValue TomlValue::required(std::string_view example) const {
-  if (node_ == nullptr && !orphaned_) {
+  if (node_ != nullptr || orphaned_) return *this;
+  if (file_->is_translated(position_)) {
+    fault(fmt::format("this row has no {0}; fill in a column {0}", quote(key_)));
+  } else {
     fault(example.starts_with('[') && example.find(key_) != std::string_view::npos
               ? fmt::format("{} is missing; add a {} table", quote(key_), example)
               : fmt::format("{} is missing here; add a line such as {} = {}", quote(key_), key_,
@@ -64,16 +79,47 @@ TomlValue TomlValue::called(std::string key) const {
   return renamed;
 }
 
+TomlValue TomlValue::line_from_its_end(std::size_t lines) const {
+  TomlValue moved = *this;
+  const std::uint32_t last = node_->source().end.line;
+  if (lines < last - position_.line) {
+    moved.position_ = {position_.layer, last - static_cast<std::uint32_t>(lines), 1};
+  } else {
+    ++moved.position_.column;
+  }
+  return moved;
+}
+
+TomlValue TomlValue::further_along(std::uint32_t characters) const {
+  TomlValue moved = *this;
+  moved.position_.column += characters;
+  return moved;
+}
+
 TomlValue TomlValue::table(std::initializer_list<std::string_view> keys) const {
   return table(std::vector<std::string>(keys.begin(), keys.end()));
 }
 
 TomlValue TomlValue::table(std::span<const std::string> keys) const {
+  std::vector<bool> is_given(keys.size());
   for (const auto& [name, value] : entries()) {
-    if (std::ranges::find(keys, name.key_) != keys.end() || file_->is_full()) continue;
-    name.fault(fmt::format("unknown key {}{}; {}", quote(name.key_),
-                           key_.empty() ? "" : " in " + quote(key_),
-                           suggestion_for(name.key_, keys)));
+    if (file_->is_full()) break;
+    const std::string& given = name.key_;
+    auto found = std::ranges::find(keys, given);
+    if (found == keys.end()) {
+      found = std::ranges::find_if(keys, [&](const auto& key) { return is_same_key(key, given); });
+    }
+    const auto index = static_cast<std::size_t>(found - keys.begin());
+    if (found == keys.end()) {
+      name.fault(fmt::format("unknown key {}{}; {}", quote(given),
+                             key_.empty() ? "" : " in " + quote(key_),
+                             suggestion_for(lower_case(given), keys)));
+    } else if (is_given[index]) {
+      name.fault(fmt::format("{} is here already, spelt another way; write it {} throughout",
+                             quote(given), quote(*found)));
+    } else {
+      is_given[index] = true;
+    }
   }
   TomlValue checked = *this;
   if (!is_table()) checked.node_ = nullptr;
@@ -82,6 +128,11 @@ TomlValue TomlValue::table(std::span<const std::string> keys) const {
 
 TomlValue TomlValue::operator[](std::string_view key) const {
   const toml::node* child = is_table() ? node_->as_table()->get(key) : nullptr;
+  if (child == nullptr && is_table() && file_->key_case_ == KeyCase::any) {
+    for (const auto& [name, each] : *node_->as_table()) {
+      if (name.length() >= key.size() && is_same_key(name.str(), key)) child = &each;
+    }
+  }
   TomlValue value(*file_, child, std::string(key),
                   child != nullptr ? start_of(child->source()) : position_);
   value.orphaned_ = !is_table();
@@ -151,19 +202,15 @@ std::optional<std::string> TomlValue::text(std::size_t most_bytes) const {
 std::optional<std::string> TomlValue::identifier() const {
   const auto padded = text(longest_identifier);
   if (!padded) return std::nullopt;
-  std::string word = trimmed(*padded);
+  std::string word(trimmed(*padded));
   if (!word.empty() && printable(word) == word) return word;
   fault(fmt::format("{} should be a word or name on one line, not {}", quote(key_), quote(word)));
   return std::nullopt;
 }
 
 std::optional<std::string> TomlValue::keyword() const {
-  auto word = identifier();
-  if (!word) return std::nullopt;
-  for (char& letter : *word) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return word;
+  const auto word = identifier();
+  return word ? std::optional(lower_case(*word)) : std::nullopt;
 }
 
 std::optional<bool> TomlValue::boolean() const {
@@ -205,7 +252,8 @@ std::optional<std::size_t> TomlValue::one_of(std::span<const std::string> choice
                                              std::string_view kind) const {
   const auto word = keyword();
   if (!word) return std::nullopt;
-  const auto found = std::ranges::find(choices, *word);
+  auto found = std::ranges::find(choices, *word);
+  if (found == choices.end()) found = std::ranges::find(choices, folded(*word), folded);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
   fault_unknown(*word, choices, kind);
   return std::nullopt;

@@ -5,8 +5,10 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,10 +35,23 @@ struct TextPosition {
   friend auto operator<=>(TextPosition, TextPosition) = default;
 };
 
+/// Reading stops after so many.
+inline constexpr std::size_t most_faults = 100;
+
+enum class KeyCase : std::uint8_t { exact, any };
+
+/// TOML that was made from a file of another kind.
+struct Translation {
+  std::string name;
+  std::string toml;
+  /// For each of its lines, the place in that file.
+  std::vector<TextPosition> origins;
+};
+
 class TomlFile {
  public:
-  /// Throws InputError if it is not TOML.
-  explicit TomlFile(const SourceFile& source);
+  /// Throws InputError if it is not TOML, unless each fault is within a line and reading can go on.
+  explicit TomlFile(const SourceFile& source, KeyCase key_case = KeyCase::exact);
   ~TomlFile();
 
   /// Its tables are merged into those so far, key by key, and its other values replace theirs. But
@@ -48,20 +63,40 @@ class TomlFile {
   TomlValue root();
   /// Throws InputError with the faults noted so far, if there are any.
   void throw_if_faulty();
+  /// Without its place. There must be one.
+  const std::string& first_fault() const { return faults_.at(0).message; }
 
  private:
   friend class TomlValue;
 
+  struct Fault {
+    TextPosition position;
+    std::string message;
+    /// The message is another file's report, with places of its own.
+    bool is_relayed = false;
+
+    friend auto operator<=>(const Fault&, const Fault&) = default;
+  };
+
   std::string where(TextPosition position) const;
   bool is_full() const;
+  void note(Fault fault);
+  bool is_translated(TextPosition position) const { return origins_.contains(position.layer); }
 
   /// Notes its name as the next layer.
   std::unique_ptr<toml::node> parse(const SourceFile& source);
+  std::unique_ptr<toml::node> parse_with_repairs(std::string text, std::uint32_t layer);
 
   /// By layer.
   std::vector<std::string> names_;
   std::unique_ptr<toml::node> root_;
-  std::vector<std::pair<TextPosition, std::string>> faults_;
+  KeyCase key_case_;
+  std::vector<Fault> faults_;
+  /// By layer and line. What stands in for such a line has no faults of its own.
+  std::set<std::pair<std::uint32_t, std::uint32_t>> repaired_lines_;
+  std::vector<std::unique_ptr<toml::node>> attached_;
+  /// By layer.
+  std::map<std::uint32_t, std::vector<TextPosition>> origins_;
 };
 
 /// A value, or the place where one might have been. Each reader gives nothing for an absent value,
@@ -75,11 +110,18 @@ class TomlValue {
   std::string where() const { return file_->where(position_); }
 
   void fault(std::string message) const;
+  /// Notes the faults of a file that it names, as InputError has them.
+  void relay(std::string report) const;
+  /// The root of a file that it names, whose faults are then reported with this one's.
+  TomlValue attach(Translation translation) const;
   /// Notes a fault if it is absent. `example` is a value that it could have.
   TomlValue required(std::string_view example) const;
 
   /// The same value, for messages to call by another key.
   TomlValue called(std::string key) const;
+  /// The same text, for messages to point at one of its lines, or so many characters further.
+  TomlValue line_from_its_end(std::size_t lines) const;
+  TomlValue further_along(std::uint32_t characters) const;
 
   /// Checks that it is a table with none but these keys.
   TomlValue table(std::initializer_list<std::string_view> keys) const;
@@ -112,7 +154,8 @@ class TomlValue {
   /// A number, true, false or text, as it would be shown to a reader.
   std::string as_shown() const;
 
-  /// The index of the keyword among `choices`. `kind` is what they are, as in "terrain".
+  /// The index of the keyword among `choices`, with a space or underscore as good as a hyphen.
+  /// `kind` is what they are, as in "terrain".
   std::optional<std::size_t> one_of(std::span<const std::string> choices,
                                     std::string_view kind) const;
   void fault_unknown(std::string_view word, std::span<const std::string> choices,
@@ -140,6 +183,7 @@ class TomlValue {
       : file_(&file), node_(node), key_(std::move(key)), position_(position) {}
 
   void fault_kind(std::string_view wanted) const;
+  bool is_same_key(std::string_view first, std::string_view second) const;
 
   TomlFile* file_;
   const toml::node* node_;

@@ -10,6 +10,23 @@ namespace vedette::host {
 
 namespace protobuf = google::protobuf;
 
+namespace {
+
+/// Left to itself, protobuf writes a line to standard error for each bad string that it is sent.
+void silence_protobuf() {
+  [[maybe_unused]] static auto* const silenced = protobuf::SetLogHandler(nullptr);
+}
+
+}  // namespace
+
+std::optional<std::string> read_json(std::string_view text, protobuf::Message& message) {
+  silence_protobuf();
+  const auto status = protobuf::util::JsonStringToMessage({text.data(), text.size()}, &message);
+  if (status.ok()) return std::nullopt;
+  const std::string reason(status.message());
+  return printable(reason.substr(0, std::min<std::size_t>(reason.find('\n'), 200)));
+}
+
 std::string encode(const protobuf::Message& message, Encoding encoding) {
   if (encoding == Encoding::binary) return message.SerializeAsString();
   std::string json;
@@ -20,20 +37,15 @@ std::string encode(const protobuf::Message& message, Encoding encoding) {
 
 std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool is_text,
                                                     Encoding encoding) {
-  // Left to itself, protobuf writes a line to standard error for each bad string that it is sent.
-  [[maybe_unused]] static auto* const silenced = protobuf::SetLogHandler(nullptr);
-
+  silence_protobuf();
   if (is_text != (encoding == Encoding::json)) {
     return is_text ? "this connection takes binary frames; for text, ask for vedette.v1.json"
                    : "this connection takes text frames; for binary, ask for vedette.v1.proto";
   }
   v1::ClientMessage message;
   if (encoding == Encoding::json) {
-    const auto status = protobuf::util::JsonStringToMessage({frame.data(), frame.size()}, &message);
-    if (!status.ok()) {
-      const std::string reason(status.message());
-      return "the frame is not a ClientMessage in JSON: " +
-             printable(reason.substr(0, std::min<std::size_t>(reason.find('\n'), 200)));
+    if (const auto reason = read_json(frame, message)) {
+      return "the frame is not a ClientMessage in JSON: " + *reason;
     }
   } else if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size()))) {
     return "the frame is not a ClientMessage in Protobuf's binary encoding";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -15,6 +16,9 @@ inline constexpr std::string_view binary_subprotocol = "vedette.v1.proto";
 inline constexpr std::string_view json_subprotocol = "vedette.v1.json";
 
 std::string encode(const google::protobuf::Message& message, Encoding encoding);
+
+/// Gives what is wrong with the text, if anything is.
+std::optional<std::string> read_json(std::string_view text, google::protobuf::Message& message);
 
 /// The message, or why the frame is not one.
 std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool is_text,

@@ -17,12 +17,20 @@ net::Response unreadable() {
   return error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot read the game");
 }
 
+net::Response picture_of(const Scenario& scenario) {
+  if (scenario.picture) return {200, scenario.picture->media_type, scenario.picture->bytes, {}};
+  return error_response(404, v1::ERROR_CODE_NOT_FOUND, "this game's map has no picture");
+}
+
 net::Response download_for(const Download& download, Holder holder, const Stored& stored) try {
   if (!stored.found) return unreadable();
   const record::Archive archive = archive_of(download.game_id, *stored.found);
+  if (download.kind == Download::Kind::picture) return picture_of(*scenario_of(archive.setup()));
   const Game game = restore_game(archive);
   const Asker asker{holder.seat, holder.kind == Holder::Kind::seat};
-  if (!download.is_record) return json_response(200, export_for(game, asker, archive));
+  if (download.kind == Download::Kind::transcripts) {
+    return json_response(200, export_for(game, asker, archive));
+  }
   if (!asker.is_holder || !game.is_over()) {
     return error_response(403, v1::ERROR_CODE_FORBIDDEN,
                           "the record is for the game's own seats, once the game is over");
@@ -45,7 +53,9 @@ void serve_download(Shard& shard, const Download& download,
       reply(number.failed ? unreadable() : unauthorized_response("SEAT_TOKEN"));
       return;
     }
-    shard.host.journal.load(download.game_id, storage::From::opening,
+    const bool needs_history = download.kind != Download::Kind::picture;
+    shard.host.journal.load(download.game_id,
+                            needs_history ? storage::From::opening : storage::From::latest,
                             shard.here<Stored>([download, holder, reply](const Stored& stored) {
                               reply(download_for(download, holder, stored));
                             }));

@@ -8,6 +8,7 @@
 #include "rules/board/quoting.hpp"
 #include "server/host/create_game.hpp"
 #include "server/host/download.hpp"
+#include "server/host/editor.hpp"
 #include "server/host/lobby.hpp"
 #include "server/host/pages.hpp"
 #include "server/host/responses.hpp"
@@ -18,8 +19,9 @@ namespace vedette::host {
 namespace {
 
 /// On a quiet server, the counts in /metrics would betray hidden orders.
-constexpr std::array<std::string_view, 5> admin_paths{"/metrics", "/v1/games", "/v1/preview",
-                                                      "/v1/scenarios", "/v1/server"};
+constexpr std::array<std::string_view, 8> admin_paths{
+    "/metrics",      "/v1/games",  "/v1/preview",  "/v1/roster",
+    "/v1/scenarios", "/v1/server", "/v1/starters", "/v1/trial"};
 
 std::optional<std::string> game_id_between(std::string_view prefix, std::string_view path,
                                            std::string_view suffix) {
@@ -54,11 +56,11 @@ std::string bearer_token(const net::Request& head) {
 }
 
 std::optional<Download> download_in(const net::Request& head) {
-  if (auto id = game_id_between("/v1/games/", head.path, "/export")) {
-    return Download{std::move(*id), bearer_token(head), false};
-  }
-  if (auto id = game_id_between("/v1/games/", head.path, "/record")) {
-    return Download{std::move(*id), bearer_token(head), true};
+  for (const auto& [suffix, kind] : {std::pair("/export", Download::Kind::transcripts),
+                                     {"/record", Download::Kind::record},
+                                     {"/picture", Download::Kind::picture}}) {
+    auto id = game_id_between("/v1/games/", head.path, suffix);
+    if (id) return Download{std::move(*id), bearer_token(head), kind};
   }
   return std::nullopt;
 }
@@ -125,6 +127,10 @@ class Routes final : public net::Service {
       serve_download(shard_, *download, std::move(reply));
     } else if (request.path == "/v1/preview") {
       reply(preview_scenario(shard_.host, request.body));
+    } else if (request.path == "/v1/trial") {
+      reply(try_scenario(shard_.host, request.body));
+    } else if (request.path == "/v1/roster") {
+      reply(read_roster(request.body, request.query == "board=table"));
     } else if (request.method == "GET") {
       list_games(shard_, game_id_between("before=", request.query, "").value_or(""),
                  std::move(reply));
@@ -151,6 +157,7 @@ class Routes final : public net::Service {
   net::Admission admit_admin(const net::Request& head) const {
     if (head.path == "/v1/games") return admit_to_games(head);
     if (head.path == "/v1/scenarios") return only_for_get(head, list_scenarios());
+    if (head.path == "/v1/starters") return only_for_get(head, list_starters());
     if (head.path == "/v1/server") return only_for_get(head, describe_server(shard_.host));
     if (head.path == "/metrics") return only_for_get(head, metrics());
     if (head.method != "POST") return wrong_method("POST");

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace vedette {
+
+struct PictureHeader {
+  std::string_view media_type;
+  /// In pixels, once it is turned as its camera noted.
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+};
+
+/// Of a PNG or a JPEG. No pixels are decoded.
+std::optional<PictureHeader> read_picture_header(std::string_view bytes);
+
+}  // namespace vedette

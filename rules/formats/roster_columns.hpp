@@ -1,0 +1,37 @@
+#pragma once
+
+// Finds the header of a roster, and what each of its columns holds.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vedette {
+
+enum class CellKind : std::uint8_t { text, number, flag, words, place, places, coordinate, unread };
+
+struct RosterColumn {
+  /// A key of `[[unit]]`, or "x" or "y".
+  std::string_view key;
+  CellKind kind = CellKind::unread;
+};
+
+/// Nothing if no column is called that.
+std::optional<RosterColumn> roster_column_called(std::string_view heading);
+std::vector<std::string> roster_column_keys();
+
+struct RosterLayout {
+  /// Of the header: in bytes, and in lines from 0.
+  std::size_t offset = 0;
+  std::uint32_t line = 0;
+  char delimiter = ',';
+};
+
+inline constexpr std::uint32_t most_lines_above_a_header = 50;
+
+/// The row near the top, and the delimiter, that give the most known headings.
+std::optional<RosterLayout> find_roster_layout(std::string_view text);
+
+}  // namespace vedette

@@ -1,0 +1,214 @@
+#include "rules/formats/roster_file.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/cell_numbers.hpp"
+#include "rules/formats/csv.hpp"
+#include "rules/formats/plain_text.hpp"
+#include "rules/formats/roster_cells.hpp"
+#include "rules/formats/suggestion.hpp"
+#include "rules/formats/toml_writing.hpp"
+#include "rules/umpire/scenario.hpp"
+
+namespace vedette {
+namespace {
+
+class RosterTranslator {
+ public:
+  RosterTranslator(const std::string& name, const RosterSettings& settings, RosterLayout layout)
+      : settings_(settings), layout_(layout), habits_{settings.is_on_a_table, {}} {
+    tables_.units.name = name;
+  }
+
+  RosterTables translate(std::string_view text) && {
+    text.remove_prefix(layout_.offset);
+    read_csv(text, layout_.delimiter, [&](const CsvRow& row) {
+      columns_.empty() ? read_header(row) : note_decimal_marks(row);
+      return true;
+    });
+    if (decimal_marks_.size() == 1) habits_.decimal_mark = *decimal_marks_.begin();
+    read_csv(text, layout_.delimiter, [&](const CsvRow& row) { return read_row(row); });
+    if (unit_count_ == 0 && fault_count_ == 0) {
+      fault({}, 0, "there are no units under this header; add a row for each");
+    }
+    return std::move(tables_);
+  }
+
+ private:
+  TextPosition position_of(const CsvRow& row, std::size_t column) const {
+    return {0, layout_.line + row.line + 1, static_cast<std::uint32_t>(column + 1)};
+  }
+
+  void fault(const CsvRow& row, std::size_t column, std::string_view message) {
+    if (++fault_count_ > most_faults) return;
+    const TextPosition position = position_of(row, column);
+    tables_.faults +=
+        fmt::format("{}{}:{}:{}: {}", fault_count_ == 1 ? "" : "\n", printable(tables_.units.name),
+                    position.line, position.column, message);
+  }
+
+  std::optional<std::size_t> index_of(std::string_view key) const {
+    const auto found = std::ranges::find(columns_, key, &RosterColumn::key);
+    if (found == columns_.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - columns_.begin());
+  }
+
+  RosterColumn read_heading(const CsvRow& row, std::size_t index) {
+    const std::string& heading = row.cells[index];
+    const auto is_this = [&](const std::string& each) { return folded(each) == folded(heading); };
+    if (heading.starts_with('#') || std::ranges::any_of(settings_.ignored, is_this)) return {};
+    const auto column = roster_column_called(heading);
+    if (!column && !heading.empty()) {
+      fault(row, index,
+            fmt::format("unknown column {}, which a # before its heading would pass over; {}",
+                        quote(heading), suggestion_for(lower_case(heading), roster_column_keys())));
+    }
+    if (!column || column->kind == CellKind::unread) return {};
+    const auto earlier = index_of(column->key);
+    if (!earlier) return *column;
+    fault(row, index,
+          fmt::format("columns {} and {} both give {}; remove one", *earlier + 1, index + 1,
+                      quote(column->key)));
+    return {};
+  }
+
+  void read_header(const CsvRow& row) {
+    headings_ = row.cells;
+    for (std::size_t index = 0; index < row.cells.size(); ++index) {
+      columns_.push_back(read_heading(row, index));
+    }
+    if (index_of("x").has_value() != index_of("y").has_value() ||
+        (index_of("x") && index_of("at"))) {
+      fault(row, 0, R"(a place is in the column "at", or in both "x" and "y"; keep one or those)");
+    } else if (index_of("x") && !settings_.is_on_a_table) {
+      fault(row, 0, R"("x" and "y" are for a table; give each unit's hex in a column "at")");
+    }
+    if (!index_of("id") && !index_of("name")) fault(row, 0, R"(there is no column "id"; add one)");
+    is_header_faulty_ = fault_count_ > 0;
+  }
+
+  void note_decimal_marks(const CsvRow& row) {
+    for (std::size_t index = 0; index < std::min(row.cells.size(), columns_.size()); ++index) {
+      const CellKind kind = columns_[index].kind;
+      if (kind != CellKind::number && kind != CellKind::coordinate) continue;
+      if (const auto mark = decimal_mark_shown_by(row.cells[index])) decimal_marks_.insert(*mark);
+    }
+  }
+
+  /// A header that is repeated, as on each printed page, or a comment.
+  bool is_passed_over(const CsvRow& row) const {
+    const bool is_alone = std::all_of(row.cells.begin() + 1, row.cells.end(),
+                                      [](const std::string& cell) { return cell.empty(); });
+    return row.line == 0 || row.cells == headings_ || (is_alone && row.cells[0].starts_with('#'));
+  }
+
+  bool read_row(const CsvRow& row) {
+    if (row.is_broken) {
+      fault(row, row.cells.size(),
+            "this cell opens a quotation mark, and does not end with one; close it, and double "
+            "any within it");
+    } else if (row.cells.size() > most_cells_in_a_row) {
+      fault(row, 0, fmt::format("a row has at most {} cells", most_cells_in_a_row));
+    } else if (is_passed_over(row)) {
+      return true;
+    } else if (++unit_count_ > most_counters) {
+      fault(row, 0, fmt::format("a roster has at most {} units", most_counters));
+      return false;
+    } else {
+      read_unit(row);
+    }
+    return fault_count_ < most_faults;
+  }
+
+  /// Empty for an empty cell, and after a fault.
+  std::string value_at(const CsvRow& row, std::size_t index) {
+    const std::string_view cell = index < row.cells.size() ? bare_cell(row.cells[index]) : "";
+    if (cell.empty()) return "";
+    if (index >= columns_.size() || headings_[index].empty()) {
+      fault(row, index,
+            fmt::format("{} is under no heading; give its column one, or put quotation marks "
+                        "round any cell before it that has a {} in it",
+                        quote(cell), quote(std::string(1, layout_.delimiter))));
+      return "";
+    }
+    CellHabits habits = habits_;
+    // Where commas part the cells, a point does not part thousands.
+    if (decimal_marks_.empty() && layout_.delimiter == ',' && cell.find(',') == std::string::npos) {
+      habits.decimal_mark = '.';
+    }
+    try {
+      return toml_for_cell(cell, columns_[index].kind, habits);
+    } catch (const CellFault& error) {
+      fault(row, index, error.what());
+      return "";
+    }
+  }
+
+  void read_unit(const CsvRow& row) {
+    const std::size_t earlier_faults = fault_count_;
+    std::vector<std::string> values;
+    values.reserve(columns_.size());
+    for (std::size_t index = 0; index < std::max(row.cells.size(), columns_.size()); ++index) {
+      values.push_back(value_at(row, index));
+    }
+    if (!is_header_faulty_ && fault_count_ == earlier_faults) write_unit(row, values);
+  }
+
+  void write_unit(const CsvRow& row, const std::vector<std::string>& values) {
+    const auto write = [&](std::string_view key, const std::string& value, std::size_t index) {
+      if (value.empty()) return;
+      tables_.units.toml += fmt::format("{} = {}\n", key, value);
+      tables_.units.origins.push_back(position_of(row, index));
+    };
+    tables_.units.toml += "[[unit]]\n";
+    tables_.units.origins.push_back(position_of(row, 0));
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+      const auto [key, kind] = columns_[index];
+      if (kind != CellKind::unread && kind != CellKind::coordinate)
+        write(key, values[index], index);
+      if (key == "name" && !index_of("id")) write("id", values[index], index);
+    }
+    if (const auto x = index_of("x")) {
+      const std::string& y = values[index_of("y").value()];
+      const char* comma = values[*x].empty() || y.empty() ? "" : ", ";
+      if (!values[*x].empty() || !y.empty()) {
+        write("at", fmt::format("[{}{}{}]", values[*x], comma, y), *x);
+      }
+    }
+    const auto side = index_of("side");
+    if (!settings_.side.empty() && (!side || values[*side].empty())) {
+      write("side", toml_text(settings_.side), 0);
+    }
+  }
+
+  const RosterSettings& settings_;
+  RosterLayout layout_;
+  CellHabits habits_;
+  std::vector<std::string> headings_;
+  std::vector<RosterColumn> columns_;
+  std::set<char> decimal_marks_;
+  bool is_header_faulty_ = false;
+  std::size_t unit_count_ = 0;
+  std::size_t fault_count_ = 0;
+  RosterTables tables_;
+};
+
+}  // namespace
+
+RosterTables translate_roster(const SourceFile& source, const RosterSettings& settings) try {
+  const std::string text = text_in(source);
+  const auto layout = find_roster_layout(text);
+  if (layout) return RosterTranslator(source.name, settings, *layout).translate(text);
+  return {{},
+          fmt::format("{}:1:1: there is no header in the first {} lines; add a row that names the "
+                      "columns, such as id,side,name,at",
+                      printable(source.name), most_lines_above_a_header + 1)};
+} catch (const InputError& error) {
+  return {{}, error.what()};
+}
+
+}  // namespace vedette

@@ -1,0 +1,65 @@
+#include "rules/import/conversion.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/board/quoting.hpp"
+#include "rules/formats/toml_writing.hpp"
+
+namespace vedette {
+namespace {
+
+/// The most common first.
+std::string section(std::string_view heading, const Tally& tally) {
+  if (tally.empty()) return "";
+  std::vector<std::pair<std::string, std::size_t>> lines(tally.begin(), tally.end());
+  std::ranges::stable_sort(lines, std::greater(), [](const auto& line) { return line.second; });
+  std::string text = fmt::format("{}:\n", heading);
+  for (const auto& [what, count] : lines) text += fmt::format("{:>7}  {}\n", count, what);
+  return text;
+}
+
+std::string title_of(const Feature& feature) {
+  const bool has_a_tile_number = feature.numbers.size() > 1 && feature.numbers[0] != feature.label;
+  return quote(feature.label) + (has_a_tile_number ? ", tile " + quote(feature.numbers[0]) : "");
+}
+
+}  // namespace
+
+std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size_t count,
+                                               Lexicon& lexicon) {
+  auto meaning = lexicon.meaning_of(feature);
+  const auto elevation = meaning && meaning->elevation ? meaning->elevation : feature.elevation;
+  if (!meaning) {
+    unplaced[title_of(feature) + (elevation ? ", but for its elevation" : "")] += count;
+    if (example.empty()) example = feature.label;
+    if (!elevation) return std::nullopt;
+    return Meaning{{{}, elevation}, false, ""};
+  }
+  meaning->elevation = elevation;
+  fit += count * (meaning->is_sure ? 3 : 2);
+  if (!meaning->lost.empty()) {
+    unplaced[fmt::format("the {} in {}", meaning->lost, title_of(feature))] += count;
+  }
+  std::string result =
+      fmt::to_string(fmt::join(lexicon.terrain().names_in(meaning->terrain), " and "));
+  if (result.empty()) result = "no terrain, as the legend says";
+  if (elevation) result += fmt::format(", at {} metres", *elevation);
+  placed[fmt::format("{} as {}", title_of(feature), result)] += count;
+  return meaning;
+}
+
+std::string Conversion::report(const Lexicon& lexicon) const {
+  std::string text =
+      section("Placed", placed) + section("Not placed", unplaced) + section("Left out", left_out);
+  for (const std::string& key : lexicon.unused_keys()) {
+    text += fmt::format("The legend's {} matches nothing.\n", quote(key));
+  }
+  if (example.empty()) return text;
+  const std::vector<std::string>& names = lexicon.terrain().names;
+  return text + fmt::format(
+                    "To place the rest, give --legend a file with lines such as {} = {}\n"
+                    "The terrain to choose from: {}.\n",
+                    toml_text(printable(example)), toml_text(names.back()), fmt::join(names, ", "));
+}
+
+}  // namespace vedette

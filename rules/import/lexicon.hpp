@@ -1,0 +1,48 @@
+#pragma once
+
+// Puts the names in someone's map into a rule set's words.
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "rules/formats/legend.hpp"
+#include "rules/import/foreign_map.hpp"
+
+namespace vedette {
+
+struct Meaning : LegendEntry {
+  /// From the legend, or the very name of a terrain, and not just a word like it.
+  bool is_sure = false;
+  /// What else its name speaks of, for which the rule set has no terrain.
+  std::string lost;
+};
+
+class Lexicon {
+ public:
+  /// Throws InputError for a fault in the legend.
+  Lexicon(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& legend);
+
+  /// Nothing if neither the legend nor any of its names says what it is.
+  std::optional<Meaning> meaning_of(const Feature& feature);
+  const Vocabulary<Terrain>& terrain() const { return terrain_; }
+  /// The legend's keys that nothing has matched.
+  std::vector<std::string> unused_keys() const;
+
+ private:
+  struct Key {
+    std::string as_written;
+    LegendEntry entry;
+    bool is_used = false;
+  };
+
+  std::optional<Meaning> from_legend(const Feature& feature);
+  /// Its terrain is empty for a word that is known, but has no place in this rule set.
+  std::optional<Meaning> from_word(const std::string& word) const;
+  std::optional<Meaning> from_words_in(const std::string& name) const;
+
+  Vocabulary<Terrain> terrain_;
+  std::map<std::string, Key> legend_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,22 @@
+#pragma once
+
+// What a tile, a layer or an object says of itself.
+
+#include <string>
+#include <vector>
+
+#include <pugixml.hpp>
+
+namespace vedette {
+
+/// In any letter case, and at any depth within custom classes. Empty if there is none.
+std::string property_of(pugi::xml_node node, std::string_view name);
+
+/// Its `terrain` property if it has one, since that leaves no doubt. Otherwise its class, its other
+/// properties, its name and its image's.
+std::vector<std::string> names_given_by(pugi::xml_node node);
+
+/// Without folders or an extension.
+std::string stem_of(std::string_view path);
+
+}  // namespace vedette
