@@ -33,6 +33,7 @@ add_subdirectory(proto)
 add_subdirectory(rules)
 add_subdirectory(storage)
 add_subdirectory(clients/bot)
+add_subdirectory(clients/print)
 add_subdirectory(clients/web)
 add_subdirectory(server)
 

@@ -5,18 +5,19 @@ vedette_library(vedette_net
 vedette_library(vedette_host
   SOURCES host/addresses.cpp host/admission.cpp host/alarms.cpp host/audience.cpp host/catch_up.cpp
           host/codec.cpp host/create_game.cpp host/download.cpp host/editor.cpp
-          host/game_request.cpp
-          host/game_server.cpp host/house_bots.cpp host/ledger.cpp host/links.cpp host/live_game.cpp
-          host/live_game_orders.cpp host/live_game_views.cpp host/lobby.cpp host/pages.cpp
-          host/routes.cpp host/seat_session.cpp host/stored_game.cpp host/summons.cpp
-          host/tokens.cpp host/webhooks.cpp
+          host/game_request.cpp host/game_server.cpp host/house_bots.cpp host/ledger.cpp
+          host/links.cpp host/live_game.cpp host/live_game_orders.cpp host/live_game_views.cpp
+          host/lobby.cpp host/pages.cpp host/routes.cpp host/seat_session.cpp host/stored_game.cpp
+          host/summons.cpp host/tokens.cpp host/webhooks.cpp
   PUBLIC vedette_bot vedette_formats vedette_net vedette_storage
   PRIVATE CURL::libcurl PkgConfig::sodium spdlog::spdlog vedette_web)
 
 vedette_executable(vedette
   SOURCES cli/bot.cpp cli/check.cpp cli/demo.cpp cli/explain.cpp cli/export.cpp cli/game_files.cpp
-          cli/inputs.cpp cli/main.cpp cli/output.cpp cli/own_server.cpp cli/play.cpp cli/restore.cpp
-          cli/rules.cpp cli/scenarios.cpp cli/selfplay.cpp cli/serve.cpp cli/sight.cpp
+          cli/import.cpp cli/inputs.cpp cli/main.cpp cli/map_files.cpp cli/new.cpp cli/output.cpp
+          cli/own_server.cpp cli/pack.cpp cli/play.cpp cli/render.cpp cli/restore.cpp cli/rules.cpp
+          cli/saving.cpp cli/scenarios.cpp cli/selfplay.cpp cli/serve.cpp cli/sight.cpp
           cli/verify.cpp
-  PRIVATE Boost::json CLI11::CLI11 PkgConfig::sodium spdlog::spdlog vedette_bot vedette_host)
+  PRIVATE Boost::json CLI11::CLI11 PkgConfig::sodium spdlog::spdlog vedette_bot vedette_host
+          vedette_import vedette_print)
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,5 @@
 #include "rules/import/tiled_map.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "rules/board/quoting.hpp"
@@ -58,9 +56,7 @@ std::vector<TiledMap::Layer> TiledMap::layers(Tally& left_out) const {
 const TiledDocument* TiledMap::open(const std::string& path, const char* kind, Tally& left_out) {
   const auto [found, is_new] = others_.try_emplace(fmt::format("{} {}", kind, path));
   if (!is_new) return found->second.get();
-  std::string forward = path;
-  std::ranges::replace(forward, '\\', '/');
-  const std::optional<SourceFile> file = find_file_(forward);
+  const std::optional<SourceFile> file = find_file_(path);
   other_bytes_ += file ? file->text.size() : 0;
   if (others_.size() > most_other_files || other_bytes_ > most_other_bytes) {
     document_.refuse(document_.root(),

@@ -40,8 +40,8 @@ Report check_rules(const SourceFile& source, const FindRules& find_rules) {
   return report;
 }
 
-Report check_scenario(const SourceFile& source, const FindRules& find_rules) {
-  const Truth truth(read_scenario(source, find_rules));
+Report check_scenario(const SourceFile& source, const std::string& path) {
+  const Truth truth(read_scenario(source, rules_beside(path), files_beside(path)));
   return {0, count_of(truth.unit_count(), "unit"), truth.scenario().expectations.size(),
           unmet_expectations(truth)};
 }
@@ -50,7 +50,8 @@ Report check(const std::string& name) {
   Report report;
   try {
     const SourceFile source = find_bundled_rules(name) ? open_rules(name) : open_scenario(name);
-    report = (is_a_rule_file(source) ? check_rules : check_scenario)(source, rules_beside(name));
+    report = is_a_rule_file(source) ? check_rules(source, rules_beside(name))
+                                    : check_scenario(source, name);
     if (!report.problems.empty()) report.status = exit_failed;
   } catch (const InputError& error) {
     report.status = exit_bad_input;

@@ -97,6 +97,42 @@ struct Verify {
   bool json = false;
 };
 
+/// Another program's map, and how to read it.
+struct MapFile {
+  std::string path;
+  std::string legend;
+  bool as_table = false;
+  std::optional<double> width;
+  int metres_per_level = 6;
+};
+
+// In these four, an empty `output` stands for standard output.
+
+struct Import {
+  MapFile map;
+  std::vector<std::string> rules;
+  std::string output;
+};
+
+struct New {
+  std::vector<std::string> rules;
+  /// With an empty path for the starter's own.
+  MapFile map;
+  std::string output;
+};
+
+struct Pack {
+  std::string scenario;
+  std::string output;
+};
+
+struct Render {
+  std::string scenario;
+  /// Nothing for the truth.
+  std::optional<std::string> side;
+  std::string output;
+};
+
 int run(const Serve& command);
 int run(const ShowSight& command);
 int run(const Explain& command);
@@ -110,5 +146,9 @@ int run(const SelfPlay& command);
 int run(const Export& command);
 int run(const Restore& command);
 int run(const Verify& command);
+int run(const Import& command);
+int run(const New& command);
+int run(const Pack& command);
+int run(const Render& command);
 
 }  // namespace vedette::cli

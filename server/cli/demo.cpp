@@ -50,15 +50,14 @@ void print(const Scenario& scenario, const std::vector<Transcript>& transcripts)
 }  // namespace
 
 int run(const Demo& command) {
-  const auto scenario = load_scenario(command.scenario);
+  const auto scenario = read_scenario({command.scenario, packed_scenario(command.scenario)});
   if (scenario->theatre.review || scenario->theatre.referee_combat) {
     throw InputError("vedette: this scenario needs a referee; try `vedette selfplay` or `serve`");
   }
   spdlog::set_level(spdlog::level::warn);
   const ScratchFolder folder;
   const std::string token = host::new_token();
-  // Nobody else has the token, so the one upload is the user's own file.
-  host::GameServer server(folder / "demo.db", token, {}, {}, rules_beside(command.scenario));
+  host::GameServer server(folder / "demo.db", token, {});
   net::Server& network = server.network();
   const v1::CreatedGame game = create_game(network, token, scenario->text);
   fmt::print("{}\nA bot plays each side, through a server on http://{}\n",

@@ -65,6 +65,11 @@ SourceFile open_rules(const std::string& name_or_path) {
   return open_named(name_or_path, bundled_rules(), "rule set");
 }
 
+SourceFile open_file(const std::string& path) {
+  if (auto file = read_file(path)) return std::move(*file);
+  throw InputError(printable(path) + ": there is no such file");
+}
+
 std::string open_game_file(const std::string& path) {
   // Protobuf reads no more.
   constexpr std::size_t largest_game_bytes = std::size_t{1} << 31U;
@@ -72,10 +77,20 @@ std::string open_game_file(const std::string& path) {
   throw InputError(printable(path) + ": there is no such file");
 }
 
+FindFile files_beside(const std::string& path) {
+  return [folder = fs::path(path).parent_path()](std::string name) -> std::optional<SourceFile> {
+    std::error_code ignored;
+    if (!fs::exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
+    // Someone else's file could name a pipe or a terminal, which would never end.
+    if (!fs::is_regular_file(folder / name, ignored)) return std::nullopt;
+    return read_file(folder / name);
+  };
+}
+
 FindRules rules_beside(const std::string& path) {
-  return [folder = fs::path(path).parent_path()](const std::string& name) {
+  return [beside = files_beside(path)](const std::string& name) {
     auto bundled = find_bundled_rules(name);
-    return bundled ? bundled : read_file(folder / name);
+    return bundled ? bundled : beside(name);
   };
 }
 
@@ -98,7 +113,13 @@ FindRules rules_among(const std::vector<std::string>& paths) {
 }
 
 std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path) {
-  return read_scenario(open_scenario(name_or_path), rules_beside(name_or_path));
+  return read_scenario(open_scenario(name_or_path), rules_beside(name_or_path),
+                       files_beside(name_or_path));
+}
+
+std::string packed_scenario(const std::string& name_or_path) {
+  return pack_scenario(open_scenario(name_or_path), rules_beside(name_or_path),
+                       files_beside(name_or_path));
 }
 
 SideIndex side_named(const Scenario& scenario, const std::string& id) {

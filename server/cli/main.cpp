@@ -22,6 +22,7 @@ class CommandLine {
     add_server_commands();
     add_bot_commands();
     add_record_commands();
+    add_writing_commands();
     add_scenario_commands();
     add_list_commands();
   }
@@ -112,6 +113,58 @@ class CommandLine {
         ->type_name("BASE64");
   }
 
+  static void add_map_options(CLI::App& command, CLI::Option* path, MapFile& map) {
+    command
+        .add_option("--legend", map.legend, R"(Lines such as moor = "rough", for the map's tiles)")
+        ->type_name("FILE")
+        ->needs(path);
+    command.add_flag("--table", map.as_table, "Make a table of a Tiled map's polygons")
+        ->needs(path);
+    command
+        .add_option("--width", map.width, "The table's, in the rule set's measure; or one a tile")
+        ->type_name("NUMBER")
+        ->needs(path);
+    command.add_option("--metres-per-level", map.metres_per_level, "For a MegaMek board")
+        ->check(CLI::Range(1, 10'000))
+        ->capture_default_str()
+        ->needs(path);
+  }
+
+  template <class Command>
+  CLI::App& add_writer(const char* name, const char* description, Command& command) {
+    CLI::App& added = add(name, description, command);
+    added.add_option("-o,--output", command.output, "The file to write, or else standard output")
+        ->type_name("FILE");
+    return added;
+  }
+
+  void add_writing_commands() {
+    constexpr const char* map_help = "A Tiled map (.tmx, .tmj or .json) or a MegaMek .board";
+    CLI::App& start = add_writer("new", "Write a starter scenario, with comments", new_);
+    start.add_option("RULES,--rules", new_.rules, "A rule set or rule file, then any add-ons");
+    add_map_options(start, start.add_option("--map", new_.map.path, map_help)->type_name("FILE"),
+                    new_.map);
+
+    CLI::App& convert = add_writer("import", "Write a map as a scenario's [map] tables", import_);
+    add_map_options(convert, convert.add_option("MAP", import_.map.path, map_help)->required(),
+                    import_.map);
+    convert.add_option("--rules", import_.rules, "Whose terrain to use; by default the best fit")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+
+    add_writer("pack", "Fold a scenario and the files that it names into one, for upload", pack_)
+        .add_option("SCENARIO", pack_.scenario, scenario_help)
+        ->required();
+
+    CLI::App& render = add_writer("render", "Draw the opening position in SVG, for print", render_);
+    render.add_option("SCENARIO", render_.scenario, scenario_help)->required();
+    render
+        .add_option_function<std::string>(
+            "--side", [this](const std::string& id) { render_.side = id; },
+            "Draw only what this side or commander knows")
+        ->type_name("ID");
+  }
+
   void add_scenario_commands() {
     CLI::App& play = add("selfplay", "Have bots play games, with no sockets or disk", selfplay_);
     play.add_option("SCENARIO", selfplay_.scenario, scenario_help)->required();
@@ -159,6 +212,10 @@ class CommandLine {
   Export export_;
   Restore restore_;
   Verify verify_;
+  New new_;
+  Import import_;
+  Pack pack_;
+  Render render_;
   ShowSight sight_;
   Explain explain_;
   Check check_;

@@ -1,5 +1,3 @@
-#include <map>
-
 #include <spdlog/spdlog.h>
 
 #include "rules/board/quoting.hpp"
@@ -38,15 +36,7 @@ std::string players_link(const v1::CreatedGame& game) {
 }  // namespace
 
 int run(const Play& command) {
-  // The server is to open no path that an upload names, so it is given these as they are now.
-  std::map<std::string, std::optional<SourceFile>> rule_files;
-  const FindRules beside = rules_beside(command.scenario);
-  const auto scenario =
-      read_scenario(open_scenario(command.scenario),
-                    [&](const std::string& name) { return rule_files[name] = beside(name); });
-  const auto already_read = [&](const std::string& name) {
-    return rule_files.contains(name) ? rule_files.at(name) : find_bundled_rules(name);
-  };
+  const auto scenario = read_scenario({command.scenario, packed_scenario(command.scenario)});
   const Side& side =
       scenario->sides[command.side.empty() ? 0 : side_named(*scenario, command.side)];
   spdlog::set_level(spdlog::level::warn);
@@ -54,7 +44,7 @@ int run(const Play& command) {
   const std::string token = host::new_token();
   host::GameServer server(
       command.database.empty() ? folder / "play.db" : std::filesystem::path(command.database),
-      token, options_for(command.listen), {}, already_read);
+      token, options_for(command.listen));
   const v1::CreatedGame game =
       create_game(server.network(), token, scenario->text, bots_against(*scenario, side.id));
   fmt::print("{}\n\nOpen this link to play {} against the bot:\n  {}\n\n",

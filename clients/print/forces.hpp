@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "clients/print/svg.hpp"
+#include "rules/seat/theatre.hpp"
+#include "vedette/v1/view.pb.h"
+
+namespace vedette::print {
+
+/// A heading, and a line for each unit or contact under it.
+struct Listing {
+  std::string heading;
+  std::string colour;
+  std::vector<std::string> lines;
+};
+
+/// Zones, objectives, units and contacts. Gives what has no room on the counters.
+std::vector<Listing> draw_forces(Element parent, const Layout& layout, const Theatre& theatre,
+                                 const v1::Snapshot& view);
+
+}  // namespace vedette::print

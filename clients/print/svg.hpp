@@ -1,0 +1,61 @@
+#pragma once
+
+// Elements are built as a tree, so that nobody's text can become markup.
+
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <pugixml.hpp>
+
+#include "rules/board/plan.hpp"
+
+namespace vedette::print {
+
+using Element = pugi::xml_node;
+
+struct Attribute {
+  Attribute(const char* its_name, std::string_view text) : name(its_name), value(text) {}
+  Attribute(const char* its_name, double number);
+
+  const char* name;
+  std::string value;
+};
+
+Element add(Element parent, const char* name, std::initializer_list<Attribute> attributes = {});
+Element add_text(Element parent, PlanPoint at, std::string_view text,
+                 std::initializer_list<Attribute> attributes = {});
+
+/// Path data for a line through the points.
+std::string line_through(std::span<const PlanPoint> points);
+/// With "…" for whatever comes after so many characters.
+std::string cut_to(std::size_t characters, std::string_view text);
+
+/// A board's plan, in the page's units.
+class Layout {
+ public:
+  /// A counter on a hex map is this wide, and other marks are in proportion.
+  static constexpr double counter_size = 34;
+
+  explicit Layout(const Board& board);
+
+  const Board& board() const { return board_; }
+  PlanPoint size() const { return scaled(plan_.size()); }
+  PlanPoint at(Spot spot) const { return scaled(plan_.at(spot)); }
+  double length(double units) const { return units * scale_; }
+  /// Both give path data.
+  std::string outline_of(Hex hex) const;
+  std::string outline_of(const Outline& outline) const;
+  /// The side between two neighbours.
+  std::string side_between(Hex first, Hex second) const;
+
+ private:
+  PlanPoint scaled(PlanPoint point) const { return {point.x * scale_, point.y * scale_}; }
+
+  const Board& board_;
+  Plan plan_;
+  double scale_;
+};
+
+}  // namespace vedette::print

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/import/map_import.hpp"
+#include "server/cli/commands.hpp"
+
+namespace vedette::cli {
+
+/// Throws InputError.
+ImportedMap import_file(const MapFile& map, std::optional<RuleSet> rules);
+
+}  // namespace vedette::cli
