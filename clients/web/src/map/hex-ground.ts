@@ -1,3 +1,4 @@
+import { washOverPicture } from "./backdrop";
 import { type Frame, paint, pixelRatio, stamper, write } from "./canvas";
 import { between, bearing, polyline, towards } from "./geometry";
 import { isRoad } from "./going";
@@ -82,19 +83,26 @@ export class HexGround {
     }
   }
 
-  paint(frame: Frame): void {
+  paint(frame: Frame, isOverPicture: boolean): void {
     const { pen, scale } = frame;
     const cells = scale > 0.16 ? this.board.cellsIn(frame.box) : [];
-    paint(pen, this.edge, openGround);
+    const wash = isOverPicture ? washOverPicture : 1;
+    if (!isOverPicture) paint(pen, this.edge, openGround);
+    pen.globalAlpha = wash;
     for (const [terrain, region] of this.regions) paint(pen, region, styleOf(terrain).fill);
     for (const contour of this.contours) {
       const line = { colour: contourColour, width: Math.min(2.2, 1.5 / scale) };
       paint(pen, contour, heightTint(1 / Math.max(this.contours.length, 3)), line);
     }
-    this.paintGrid(frame, cells);
+    pen.globalAlpha = 1;
+    this.paintGrid(frame, cells, isOverPicture ? 0.8 : 0.26);
+    pen.globalAlpha = wash;
     this.paintMotifs(frame, cells);
+    // Lines hide little of a picture, and a wash would lose them in it.
+    pen.globalAlpha = Math.sqrt(wash);
     paintRoads(pen, this.roads);
     for (const [feature, path] of this.hexsides) paintHexsides(pen, feature, path);
+    pen.globalAlpha = 1;
     paint(pen, this.edge, undefined, { colour: "#6d684f", width: 2 / scale });
     if (scale > 0.42) this.paintNumbers(frame, cells);
   }
@@ -128,7 +136,7 @@ export class HexGround {
     return data;
   }
 
-  private paintGrid({ pen }: Frame, cells: number[]): void {
+  private paintGrid({ pen }: Frame, cells: number[], strength: number): void {
     // A hairline is many times quicker to draw than a line with any width.
     const hairline = 1 / pen.getTransform().a;
     pen.beginPath();
@@ -138,7 +146,7 @@ export class HexGround {
         .slice(0, 4)
         .forEach(({ x, y }, index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
     }
-    pen.strokeStyle = `rgb(84 78 48 / ${0.26 * pixelRatio()})`;
+    pen.strokeStyle = `rgb(84 78 48 / ${strength * pixelRatio()})`;
     pen.lineWidth = hairline * 0.99;
     pen.setLineDash([]);
     pen.stroke();

@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useCallback, useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { type Backdrop, paintBackdrop } from "./backdrop";
 import type { Board } from "./board";
 import type { Camera } from "./camera";
 import type { Frame } from "./canvas";
@@ -20,19 +21,23 @@ function groundOf(board: Board): HexGround | TableGround {
   return ground;
 }
 
-const Surveying = createContext<{ board: Board; camera: Camera } | undefined>(undefined);
+interface Surveyed {
+  board: Board;
+  camera: Camera;
+  backdrop?: Backdrop;
+}
+
+const Surveying = createContext<Surveyed | undefined>(undefined);
 
 /** For what is drawn on a map. `pixel` is one pixel in the board's coordinates. */
-export function useMap(): { board: Board; camera: Camera; pixel: number } {
+export function useMap(): Surveyed & { pixel: number } {
   const map = useContext(Surveying);
   if (!map) throw new Error("this belongs in a MapView");
   const scale = useComputed(() => map.camera.transform.value.k);
   return { ...map, pixel: 1 / scale.value };
 }
 
-interface MapProps {
-  board: Board;
-  camera: Camera;
+interface MapProps extends Surveyed {
   scene: Scene;
   label: string;
   gestures?: Gestures;
@@ -45,6 +50,7 @@ interface MapProps {
 export function MapView({
   board,
   camera,
+  backdrop,
   scene,
   label,
   gestures,
@@ -59,14 +65,21 @@ export function MapView({
     () => (surface.current ? listen(surface.current, camera, () => latest.current) : undefined),
     [camera],
   );
-  const paintGround = useCallback((frame: Frame) => groundOf(board).paint(frame), [board]);
+  const under = backdrop?.isShown.value ? backdrop : undefined;
+  const paintGround = useCallback(
+    (frame: Frame) => {
+      if (under) paintBackdrop(frame, board, under);
+      if (!under?.isBare) groundOf(board).paint(frame, under !== undefined);
+    },
+    [board, under],
+  );
   const paintPieces = useCallback(
     (frame: Frame) => paintScene(frame, board, scene),
     [board, scene],
   );
   const transform = useComputed(() => camera.transform.value.toString());
   return (
-    <Surveying.Provider value={{ board, camera }}>
+    <Surveying.Provider value={{ board, camera, backdrop }}>
       <div class="map">
         <div
           ref={surface}
@@ -89,9 +102,15 @@ export function MapView({
 }
 
 export function ZoomButtons(): JSX.Element {
-  const { camera } = useMap();
+  const { camera, backdrop } = useMap();
+  const isShown = backdrop?.isShown;
   return (
-    <div class="zoom toolbar" role="group" aria-label="Zoom">
+    <div class="zoom toolbar" role="group" aria-label="View">
+      {isShown && (
+        <button aria-pressed={isShown.value} onClick={() => (isShown.value = !isShown.value)}>
+          Picture
+        </button>
+      )}
       <button aria-label="Zoom in" onClick={() => camera.zoomBy(1.5)}>
         +
       </button>

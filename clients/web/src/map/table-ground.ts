@@ -1,4 +1,5 @@
 import { spaced } from "../game/words";
+import { washOverPicture } from "./backdrop";
 import { type Frame, mapLettering, paint, pixelRatio, stamper, write } from "./canvas";
 import { encloses, holds, polygon, type XY } from "./geometry";
 import type { Feature, TableBoard } from "./table-board";
@@ -21,13 +22,18 @@ export class TableGround {
     this.top = `M0 0H${board.width}V${board.height}H0Z`;
   }
 
-  paint(frame: Frame): void {
+  paint(frame: Frame, isOverPicture: boolean): void {
     const { pen, scale } = frame;
     const { board } = this;
-    paint(pen, this.top, styleOf(board.rules?.terrain[0]?.name ?? "").fill ?? openGround);
+    const bare = styleOf(board.rules?.terrain[0]?.name ?? "").fill ?? openGround;
+    if (!isOverPicture) paint(pen, this.top, bare);
     pen.save();
+    if (isOverPicture) pen.globalAlpha = washOverPicture;
     pen.clip(new Path2D(this.top));
     for (const feature of board.features) this.paintFeature(frame, feature);
+    pen.globalAlpha = 1;
+    for (const { outline } of isOverPicture ? board.features : [])
+      paint(pen, polygon(outline), undefined, { colour: "#2a2a22b0", width: 1.3 / scale });
     pen.restore();
     this.paintGrid(frame);
     paint(pen, this.top, undefined, { colour: "#6d684f", width: 2 / scale });

@@ -6,10 +6,12 @@ import type { Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { isOnBoard, isReferee } from "../game/command";
+import type { Backdrop } from "../map/backdrop";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
 import { gap, type XY } from "../map/geometry";
 import type { OrderKind, Session } from "../net/session";
+import { fetchPicture } from "./picture";
 import { failureIn, Plotter } from "./plotter";
 import { Surveyor } from "./surveyor";
 
@@ -28,6 +30,7 @@ export class Game {
   readonly camera: Camera;
   readonly plotter: Plotter;
   readonly surveyor: Surveyor;
+  readonly backdrop = signal<Backdrop | undefined>(undefined);
   readonly tab = signal("Orders");
   /** Where the keyboard points, or the log has. */
   readonly cursor = signal<Place | undefined>(undefined);
@@ -53,6 +56,8 @@ export class Game {
 
   start(): () => void {
     const stops = [this.plotter.start(), this.surveyor.start()];
+    const picture = this.briefing.map?.picture;
+    if (picture) stops.push(fetchPicture(this.session, picture, this.backdrop));
     return () => stops.forEach((stop) => stop());
   }
 

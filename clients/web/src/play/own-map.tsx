@@ -143,6 +143,7 @@ export function OwnMap(): JSX.Element {
     <MapView
       board={board}
       camera={camera}
+      backdrop={game.backdrop.value}
       scene={scene}
       label="Map. Arrow keys move a cursor, and Enter picks."
       gestures={controls}

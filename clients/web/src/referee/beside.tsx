@@ -29,7 +29,7 @@ export function Onlook({
   lines: LogLine[];
   fog?: Fog;
 }): JSX.Element {
-  const { board, camera, cursor } = useGame();
+  const { board, camera, backdrop, cursor } = useGame();
   const marks = (
     <>
       <Happenings lines={lines} />
@@ -41,6 +41,7 @@ export function Onlook({
     <MapView
       board={board}
       camera={camera}
+      backdrop={backdrop.value}
       scene={useScene(view, board, fog)}
       label={label}
       marks={marks}
