@@ -5,8 +5,8 @@ import { expect, type Locator, type Page, type WebSocket } from "@playwright/tes
 import type { Board } from "../../../clients/web/src/map/board";
 import type { XY } from "../../../clients/web/src/map/geometry";
 
-/** A hex's number, or a point on a table. */
-export type Spot = string | [number, number];
+/** A hex's number, a point on a table, or a point of the drawing. */
+export type Spot = string | [number, number] | XY;
 
 /** Someone at a browser, who does only what a person can. */
 export class Player {
@@ -20,7 +20,7 @@ export class Player {
 
   constructor(
     readonly page: Page,
-    private readonly board: Board | undefined,
+    public board: Board | undefined,
     private readonly hasTouch: boolean,
   ) {
     this.prompt = page.getByRole("region", { name: "What to do next" });
@@ -114,6 +114,7 @@ export class Player {
     if (board?.kind === "hex" && typeof spot === "string") point = board.centre(board.cellOf(spot));
     else if (board?.kind === "table" && Array.isArray(spot))
       point = { x: spot[0] * board.scale, y: spot[1] * board.scale };
+    else if (typeof spot === "object" && "x" in spot) point = spot;
     else throw new Error(`${String(spot)} is not on this board`);
     return this.page
       .locator("svg.marks > g")

@@ -1,13 +1,48 @@
 import type { BrowserContextOptions } from "@playwright/test";
+import { Author } from "./author";
 import type { Fixtures } from "./fixtures";
+import { drawPicture } from "./pictures";
 import type { Player } from "./player";
 import { adminToken, scenario } from "./server";
+
+type Look = (name: string, player: Player) => Promise<void>;
+
+async function tourEditor(author: Author, look: Look): Promise<void> {
+  const host = author.player;
+  await host.button(/^Tactical hexes/).waitFor();
+  await look("editor-start", host);
+  await host.press(/^Tactical hexes/);
+  await author.host();
+  await look("editor-scenario", host);
+  await host.tab("Map");
+  await author.choose(/^A scan/, {
+    "scan.png": await drawPicture(host, { width: 90, height: 70 }, []),
+  });
+  await host.button("Line it up").waitFor();
+  await look("editor-map", host);
+  await host.tab("Ground");
+  await host.press("Woods");
+  await host.pick("0303");
+  await look("editor-ground", host);
+  await host.press("Done");
+  await host.pick("0203");
+  await author.type("Strength", "many", author.selected);
+  await author.expectChecks("1 fault");
+  await look("editor-unit", host);
+  await host.press("Undo");
+  await host.press("Paste a roster");
+  await look("editor-roster", host);
+  await host.press("Cancel");
+  await host.press("Start a game");
+  await host.button("Start the game").waitFor();
+  await look("editor-seats", host);
+}
 
 /** Goes through every screen, and calls `look` at each. */
 export async function tour(
   { server, visit, sit }: Fixtures,
   device: BrowserContextOptions,
-  look: (name: string, player: Player) => Promise<void>,
+  look: Look,
 ): Promise<void> {
   const match = await server.host(`clock_seconds = 3000\n${scenario("mill")}`);
   const host = await visit(server.origin, device);
@@ -66,4 +101,5 @@ export async function tour(
   await look("curtain", both);
   const invited = await server.host(scenario("mill"), "?referee=none");
   await look("invitation", await visit(invited.link("blue"), device));
+  await tourEditor(await Author.arrive({ server, visit }, device), look);
 }

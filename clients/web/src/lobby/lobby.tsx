@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { useCallback, useMemo, useState } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import { EditorPage } from "../editor/editor-page";
 import { Admin, Refused } from "../net/http";
 import { keepAdminToken, keptAdminToken } from "../net/keyring";
 import { Fault, Field, Form } from "../ui/controls";
@@ -51,9 +52,29 @@ function SignIn({
   );
 }
 
+/** The editor is at /?editor, and a draft at /?editor=ID, so that a reload comes back to it. */
+function useEditorAddress(): [string | undefined, (draftId: string | undefined) => void] {
+  const [search, setSearch] = useState(location.search);
+  useEffect(() => {
+    const follow = (): void => setSearch(location.search);
+    addEventListener("popstate", follow);
+    return () => removeEventListener("popstate", follow);
+  }, []);
+  const goTo = (draftId: string | undefined): void => {
+    history.pushState(
+      null,
+      "",
+      draftId === undefined ? "/" : `/?editor${draftId && "="}${draftId}`,
+    );
+    setSearch(location.search);
+  };
+  return [new URLSearchParams(search).get("editor") ?? undefined, goTo];
+}
+
 export function Lobby(): JSX.Element {
   const [key, setKey] = useState(() => ({ token: adminToken() }));
   const [created, setCreated] = useState<string>();
+  const [draftId, goTo] = useEditorAddress();
   const admin = useMemo(() => (key.token === undefined ? undefined : new Admin(key.token)), [key]);
   const { value: hosting, error } = useLoaded(
     useCallback(
@@ -71,6 +92,10 @@ export function Lobby(): JSX.Element {
       : error
         ? faultIn(error)
         : undefined;
+  if (hosting && draftId !== undefined)
+    return (
+      <EditorPage admin={hosting.admin} draftId={draftId} goTo={goTo} onCreated={setCreated} />
+    );
   return (
     <div class="lobby">
       <header class="masthead">
@@ -81,7 +106,12 @@ export function Lobby(): JSX.Element {
       </header>
       <main>
         {hosting && (
-          <NewGame admin={hosting.admin} bundled={hosting.scenarios} onCreated={setCreated} />
+          <NewGame
+            admin={hosting.admin}
+            bundled={hosting.scenarios}
+            onCreated={setCreated}
+            openEditor={() => goTo("")}
+          />
         )}
         <Games
           key={created}

@@ -46,7 +46,7 @@ interface SeatingProps {
   onCreated: (gameId: string) => void;
 }
 
-function Seating({ admin, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
+export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
   const needsReferee = briefing.review || briefing.rules?.refereeCombat === true;
   const start = async (filled: Filled): Promise<string | undefined> => {
     const takenBy = (who: string): string[] =>
@@ -99,10 +99,12 @@ export function NewGame({
   admin,
   bundled,
   onCreated,
+  openEditor,
 }: {
   admin: Admin;
   bundled: ScenarioPreview[];
   onCreated: (gameId: string) => void;
+  openEditor: () => void;
 }): JSX.Element {
   const [chosen, choose] = useState<string | Blob>(bundled[0]?.name ?? "");
   const { value: preview, error } = useLoaded(
@@ -151,6 +153,9 @@ export function NewGame({
             onChange={({ currentTarget }) => void upload(currentTarget)}
           />
         </Field>
+        <button class="promising" onClick={openEditor}>
+          Open the scenario editor
+        </button>
       </div>
       <div class="preview">
         {faults && (

@@ -8,6 +8,8 @@ export interface Gestures {
   /** Whether a drag from here is for `drag`, and not a pan. */
   grabs?(point: XY): boolean;
   drag?(from: XY, to: XY, isOver: boolean): void;
+  /** The drag will not be finished, as when a second finger comes down. */
+  abandon?(): void;
   hover?(point: XY | undefined): void;
 }
 
@@ -31,6 +33,7 @@ export function listen(
   };
 
   on("pointerdown", (event) => {
+    if (press) gestures()?.abandon?.();
     const screen = screenOf(event);
     const from = camera.toBoard(screen);
     const isGrab = event.button === 0 && gestures()?.grabs?.(from) === true;
@@ -54,7 +57,10 @@ export function listen(
     else if (press?.isGrab) gestures()?.drag?.(press.from, camera.toBoard(screenOf(event)), true);
     press = undefined;
   });
-  on("pointercancel", () => (press = undefined));
+  on("pointercancel", () => {
+    press = undefined;
+    gestures()?.abandon?.();
+  });
   on("pointerleave", () => gestures()?.hover?.(undefined));
   on("contextmenu", (event) => event.preventDefault());
   // Or the browser would follow a tap with a click, on whatever that tap has just put there.

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { CloudKind } from "#wire/board";
-import type { Briefing } from "#wire/briefing";
+import type { Briefing, Rules } from "#wire/briefing";
 import { rounded, sideName, titled } from "../game/words";
 import { Counter, Picture } from "../ui/pictures";
 import type { Board } from "./board";
@@ -22,6 +22,36 @@ import {
 
 const tile = "M-46 -46h92v92h-92Z";
 
+const swatchOf = (name: string, draw: (pen: Pen) => void): HTMLCanvasElement =>
+  sprite(`legend ${name}`, 72, 50, (pen) => {
+    paint(pen, tile, openGround, { colour: "#8b8568", width: 2 });
+    draw(pen);
+  });
+
+export const terrainSwatch = (name: string, rules: Rules | undefined): HTMLCanvasElement =>
+  swatchOf(`terrain ${name}`, (pen) => {
+    paint(pen, tile, styleOf(name).fill);
+    pen.drawImage(motifOf(name, 72, 0), -50, -50, 100, 100);
+    if (name === rules?.roadTerrain) paintRoads(pen, "M-42 18Q0 18 42 -18");
+  });
+
+export const hexsideSwatch = (name: string): HTMLCanvasElement =>
+  swatchOf(`side ${name}`, (pen) => paintHexsides(pen, name, "M-38 24L-14 -16H38"));
+
+export const heightSwatch = (): HTMLCanvasElement =>
+  swatchOf("height", (pen) =>
+    paint(pen, "M-46 46L-20 -6H16L46 -46V46Z", heightTint(1), { colour: contourColour, width: 4 }),
+  );
+
+function Keyed({ picture, text }: { picture: HTMLCanvasElement; text: string }): JSX.Element {
+  return (
+    <li>
+      <Picture picture={picture} />
+      {text}
+    </li>
+  );
+}
+
 function Swatch({
   name,
   draw,
@@ -31,16 +61,7 @@ function Swatch({
   draw: (pen: Pen) => void;
   text: string;
 }): JSX.Element {
-  const picture = sprite(`legend ${name}`, 72, 50, (pen) => {
-    paint(pen, tile, openGround, { colour: "#8b8568", width: 2 });
-    draw(pen);
-  });
-  return (
-    <li>
-      <Picture picture={picture} />
-      {text}
-    </li>
-  );
+  return <Keyed picture={swatchOf(name, draw)} text={text} />;
 }
 
 function GroundKey({ board }: { board: Board }): JSX.Element {
@@ -54,41 +75,28 @@ function GroundKey({ board }: { board: Board }): JSX.Element {
     board.kind === "hex" ? board.map.hexsides.map(({ feature }) => feature) : [],
   );
   const heights = board.kind === "hex" ? elevationsOf(board) : [];
-  const drawTerrain = (name: string) => (pen: Pen) => {
-    paint(pen, tile, styleOf(name).fill);
-    pen.drawImage(motifOf(name, 72, 0), -50, -50, 100, 100);
-    if (name === rules?.roadTerrain) paintRoads(pen, "M-42 18Q0 18 42 -18");
-  };
   return (
     <ul class="key">
       {rules?.terrain
         .filter(({ name }) => used.has(name))
         .map(({ name, moveCost }) => (
-          <Swatch
-            name={name}
-            draw={drawTerrain(name)}
+          <Keyed
+            picture={terrainSwatch(name, rules)}
             text={`${titled(name)}, cost ${rounded(name === rules.roadTerrain ? rules.roadCost : moveCost)}`}
           />
         ))}
       {[...features].map((name) => {
         const cost = rules?.hexsides.find((each) => each.name === name)?.moveCost;
         return (
-          <Swatch
-            name={`side ${name}`}
-            draw={(pen) => paintHexsides(pen, name, "M-38 24L-14 -16H38")}
+          <Keyed
+            picture={hexsideSwatch(name)}
             text={titled(name) + (cost ? `, cost +${rounded(cost)}` : "")}
           />
         );
       })}
       {heights.length > 1 && (
-        <Swatch
-          name="height"
-          draw={(pen) =>
-            paint(pen, "M-46 46L-20 -6H16L46 -46V46Z", heightTint(1), {
-              colour: contourColour,
-              width: 4,
-            })
-          }
+        <Keyed
+          picture={heightSwatch()}
           text={`Darker is higher: ${heights[0] ?? 0} to ${heights.at(-1) ?? 0} m`}
         />
       )}

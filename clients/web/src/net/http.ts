@@ -1,6 +1,22 @@
-import { type DescMessage, fromJsonString, type MessageShape } from "@bufbuild/protobuf";
+import {
+  create,
+  type DescMessage,
+  fromJsonString,
+  type MessageInitShape,
+  type MessageShape,
+  toJsonString,
+} from "@bufbuild/protobuf";
 import { type CreatedGame, CreatedGameSchema } from "#wire/admin";
 import { ServerMessageSchema } from "#wire/connection";
+import {
+  type RosterUnits,
+  RosterUnitsSchema,
+  type StarterList,
+  StarterListSchema,
+  type Trial,
+  TrialRequestSchema,
+  TrialSchema,
+} from "#wire/editor";
 import {
   type GameList,
   GameListSchema,
@@ -65,6 +81,23 @@ export class Admin {
 
   preview(file: Blob): Promise<ScenarioPreview> {
     return this.call(ScenarioPreviewSchema, "/v1/preview", file);
+  }
+
+  starters(): Promise<StarterList> {
+    return this.call(StarterListSchema, "/v1/starters");
+  }
+
+  trial(asked: MessageInitShape<typeof TrialRequestSchema>): Promise<Trial> {
+    const body = toJsonString(TrialRequestSchema, create(TrialRequestSchema, asked));
+    return this.call(TrialSchema, "/v1/trial", body);
+  }
+
+  roster(file: Blob, isForATable: boolean): Promise<RosterUnits> {
+    return this.call(
+      RosterUnitsSchema,
+      isForATable ? "/v1/roster?board=table" : "/v1/roster",
+      file,
+    );
   }
 
   games(before?: string): Promise<GameList> {

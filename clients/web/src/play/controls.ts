@@ -7,7 +7,7 @@ import type { Gestures } from "../map/gestures";
 import { type Piece, pieceAt } from "../map/pieces";
 import type { Game } from "./game";
 
-const arrows: Record<string, XY> = {
+export const arrows: Record<string, XY> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },

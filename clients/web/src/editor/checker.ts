@@ -1,0 +1,100 @@
+// Asks the server about a draft as it changes.
+
+import { effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { SightPreview } from "#wire/query";
+import type { Snapshot } from "#wire/view";
+import { type Admin, Refused } from "../net/http";
+import { type Draft, isWaiting, type Item } from "./draft/draft";
+import { withUnits } from "./draft/references";
+import { textOf } from "./draft/writing";
+import { faultsIn, itemAt } from "./faults";
+
+export interface DraftFault {
+  text: string;
+  /** What it is in, if that can be selected. */
+  item?: Item;
+}
+
+export interface Verdict {
+  /** What it is about. */
+  draft: Draft;
+  seat: string;
+  faults: DraftFault[];
+  seen?: { view: Snapshot; sight?: SightPreview };
+}
+
+const restMs = 200;
+
+/** `tried` is what the server was sent of `draft`, as `scenario`. */
+function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft): DraftFault[] {
+  const lines = scenario.split("\n");
+  return faultsIn(error).map(({ line, text }) => {
+    const item = itemAt(lines, line);
+    const table = item && tried[item.list][item.index];
+    return { text, item: table && { list: item.list, index: draft[item.list].indexOf(table) } };
+  });
+}
+
+export class Checker {
+  readonly verdict = signal<Verdict | undefined>(undefined);
+  /** From the last draft that had no faults. It has what the rules give to keys that are left out. */
+  readonly truth = signal<Snapshot | undefined>(undefined);
+  private readonly attempts = signal(0);
+
+  constructor(
+    private readonly admin: Admin,
+    private readonly draft: ReadonlySignal<Draft>,
+    private readonly seat: ReadonlySignal<string>,
+  ) {}
+
+  start(): () => void {
+    let queue = Promise.resolve();
+    return effect(() => {
+      const [draft, seat] = [this.draft.value, this.seat.value];
+      let isWanted = true;
+      // One at a time, so that a slow server is not asked about drafts that have already gone.
+      const timer = setTimeout(
+        () => (queue = queue.then(() => (isWanted ? this.check(draft, seat) : undefined))),
+        this.attempts.value > 0 ? 10 * restMs : restMs,
+      );
+      return () => {
+        isWanted = false;
+        clearTimeout(timer);
+      };
+    });
+  }
+
+  /** Without the picture, which is large, or the units that wait, which would hold up the rest. */
+  private async check(draft: Draft, seat: string): Promise<void> {
+    const placed = draft.units.filter((unit) => !isWaiting(unit));
+    const tried = { ...withUnits(draft, placed), picture: undefined };
+    const scenario = textOf(tried);
+    const view = { case: "view", value: {} } as const;
+    const own = [
+      { seat, kind: view },
+      { seat, kind: { case: "sight", value: {} } as const },
+    ];
+    try {
+      const { replies } = await this.admin.trial({
+        scenario,
+        queries: [{ kind: view }, ...(seat ? own : [])],
+      });
+      const [truth, seen, sight] = replies.map(({ kind }) => kind);
+      if (truth?.case === "view") this.truth.value = truth.value;
+      this.verdict.value = {
+        draft,
+        seat,
+        faults: [],
+        seen:
+          seen?.case === "view"
+            ? { view: seen.value, sight: sight?.case === "sight" ? sight.value : undefined }
+            : undefined,
+      };
+      this.attempts.value = 0;
+    } catch (error) {
+      this.verdict.value = { draft, seat, faults: faultsOf(error, scenario, tried, draft) };
+      // A server that could not be reached is tried again.
+      this.attempts.value = error instanceof Refused ? 0 : this.attempts.peek() + 1;
+    }
+  }
+}

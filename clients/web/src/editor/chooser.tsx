@@ -1,0 +1,150 @@
+// Where a draft comes from: a starter, a file, or an earlier visit.
+
+import type { JSX } from "preact";
+import { useCallback, useState } from "preact/hooks";
+import { capitalised, listed } from "../game/words";
+import type { Admin } from "../net/http";
+import { CarefulButton, Fault } from "../ui/controls";
+import { faultIn, useLoaded } from "../ui/hooks";
+import { decoded, tablesIn, without } from "./draft/toml";
+import { faultsIn, withLine } from "./faults";
+import { missingFrom, type Source, sourceOf } from "./opening";
+import { FileField } from "./panels/fields";
+import { forgetDraft, keptDrafts } from "./store";
+
+/** It fails if the scenario cannot be opened. */
+type Begin = (source: Source) => Promise<void>;
+
+export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Element | null {
+  const [forgotten, setForgotten] = useState<string[]>([]);
+  const drafts = useLoaded(keptDrafts).value?.filter(({ id }) => !forgotten.includes(id)) ?? [];
+  const forget = (id: string): void =>
+    void forgetDraft(id).then(() => setForgotten((ids) => [...ids, id]));
+  return drafts.length === 0 ? null : (
+    <section class="card" aria-label="Drafts">
+      <h2>Go on with a draft</h2>
+      <ul class="items">
+        {drafts.map(({ id, title, keptMs }) => (
+          <li key={id}>
+            <button class="link" onClick={() => resume(id)}>
+              <strong>{title}</strong>{" "}
+              <small>
+                {new Date(keptMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+              </small>
+            </button>
+            <CarefulButton
+              label="Discard"
+              warning={`Only this browser has the draft of ${title}.`}
+              act={() => forget(id)}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** Of several, the scenario is the one with a map. */
+async function sourceAmong(admin: Admin, files: File[]): Promise<Source> {
+  const tomls = files.length > 1 ? files.filter(({ name }) => /\.toml$/i.test(name)) : files;
+  const texts = await Promise.all(tomls.map(decoded));
+  const text = texts.find((each) => /^\s*\[*\s*map\b/im.test(each)) ?? texts[0];
+  if (text === undefined) throw new Error("none of those is a .toml file");
+  try {
+    return sourceOf(
+      text,
+      files.map((file) => ({ name: file.name, file })),
+    );
+  } catch (error) {
+    // The server is better at saying what is wrong with the text.
+    await admin.preview(new Blob([text]));
+    throw error;
+  }
+}
+
+export function Opener({ admin, begin }: { admin: Admin; begin: Begin }): JSX.Element {
+  const [lacking, setLacking] = useState<Source>();
+  const [faults, setFaults] = useState<string[]>([]);
+  const attempt = async (read: () => Promise<Source> | Source, insists = false): Promise<void> => {
+    setFaults([]);
+    let source: Source | undefined;
+    try {
+      source = await read();
+      const waits = missingFrom(source).length > 0 && !insists;
+      setLacking(waits ? source : undefined);
+      if (!waits) await begin(source);
+    } catch (error) {
+      setLacking(undefined);
+      // Once it has been read, the lines are those of a question to the server.
+      setFaults(faultsIn(error).map((fault) => (source ? fault.text : withLine(fault))));
+    }
+  };
+  const choose = (...files: File[]): Promise<void> => attempt(() => sourceAmong(admin, files));
+  const supply = ({ document, files }: Source, name: string, file: File): Promise<void> =>
+    attempt(async () => ({
+      document,
+      files: new Map(files).set(name, new Blob([await file.arrayBuffer()])),
+    }));
+  return (
+    <section class="card" aria-label="Open a file">
+      <h2>Open a file</h2>
+      <FileField
+        label="A scenario, with any roster or picture that it names"
+        multiple
+        take={choose}
+      />
+      {lacking && (
+        <div class="business">
+          <p role="alert">It also needs {listed(missingFrom(lacking))}.</p>
+          {missingFrom(lacking).map((name) => (
+            <FileField key={name} label={name} take={(file) => supply(lacking, name, file)} />
+          ))}
+          <button onClick={() => void attempt(() => lacking, true)}>Open it without</button>
+        </div>
+      )}
+      {faults.length > 0 && (
+        <div role="alert">
+          <ul class="faults">
+            {faults.map((text) => (
+              <li>{text}</li>
+            ))}
+          </ul>
+          <p>Mend the file, and open it again.</p>
+        </div>
+      )}
+      <p class="quiet">What you download has all its keys, but not its comments.</p>
+    </section>
+  );
+}
+
+export function Starters({ admin, begin }: { admin: Admin; begin: Begin }): JSX.Element {
+  const { value, error } = useLoaded(useCallback(() => admin.starters(), [admin]));
+  const [fault, setFault] = useState<string>();
+  const start = (text: string): void => {
+    const { document, files } = sourceOf(text);
+    // Their words only show how a file is written, and players would be told them.
+    const side = tablesIn(document.side).map((each) => without(each, "intelligence"));
+    begin({ document: { ...without(document, "description"), side }, files }).catch(
+      (failure: unknown) => setFault(faultIn(failure)),
+    );
+  };
+  return (
+    <section class="card" aria-label="Starters">
+      <h2>Start a new one</h2>
+      <p>Pick its rules. You get a small scenario that already plays, to make your own.</p>
+      <Fault text={error ? faultIn(error) : fault} />
+      <ul class="starters">
+        {[...(value?.starters ?? [])]
+          .sort((a, b) => Number(a.addOn) - Number(b.addOn))
+          .map(({ title, scenario }) => (
+            <li>
+              <button onClick={() => start(scenario)}>
+                <strong>{title.replace(/:.*/, "")}</strong>{" "}
+                <small>{capitalised(title.replace(/^[^:]*:?\s*/, ""))}</small>
+              </button>
+            </li>
+          ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,101 @@
+// A scenario that is being edited. It is immutable, and it may have faults.
+
+import type { Stagger } from "#wire/board";
+import { numberIn, type Table, textIn } from "./toml";
+
+export type Pair = [number, number];
+
+/** A hex's label, or a point on a table. */
+export type Spot = string | Pair;
+
+/** For each terrain, elevation or feature: the hexes or hexsides that have it. */
+export type Layers = Readonly<Record<string, string[]>>;
+
+export interface HexSheet {
+  kind: "hex";
+  columns: number;
+  rows: number;
+  stagger: Stagger;
+  defaultElevation: number;
+  terrain: Layers;
+  elevation: Layers;
+  hexsides: Layers;
+}
+
+export interface TableSheet {
+  kind: "table";
+  width: number;
+  depth: number;
+  /** Its other keys, such as `unit`. */
+  rest: Table;
+}
+
+export type Sheet = HexSheet | TableSheet;
+
+export interface DraftPicture {
+  name: string;
+  file: Blob;
+  image: ImageBitmap;
+  /** The pixels at the first and last hex, or at the table's corners. */
+  anchors?: { from: Pair; to: Pair };
+}
+
+/** The lists keep each table as it was written, so that keys with no field here are not lost. */
+export interface Draft {
+  /** Every key at the top of the file that is not below. */
+  settings: Table;
+  sheet: Sheet;
+  picture?: DraftPicture;
+  areas: Table[];
+  objectives: Table[];
+  sides: Table[];
+  units: Table[];
+}
+
+export type List = "areas" | "objectives" | "sides" | "units";
+
+export interface Item {
+  list: List;
+  index: number;
+}
+
+export const titleOf = ({ settings }: Draft): string => textIn(settings.title) || "Untitled";
+
+export const withSettings = (draft: Draft, changes: Table): Draft => ({
+  ...draft,
+  settings: { ...draft.settings, ...changes },
+});
+
+/** A key that is changed to `undefined` is left out of the file. */
+export const withChanges = (draft: Draft, { list, index }: Item, changes: Table): Draft => ({
+  ...draft,
+  [list]: draft[list].map((each, at) => (at === index ? { ...each, ...changes } : each)),
+});
+
+export const withAdded = (draft: Draft, list: List, table: Table): Draft => ({
+  ...draft,
+  [list]: [...draft[list], table],
+});
+
+export const idsOf = (tables: Table[]): Set<string> => new Set(tables.map(({ id }) => textIn(id)));
+
+/** Such as "blue-3". */
+export function freshId(stem: string, taken: Set<string>): string {
+  let number = 1;
+  while (taken.has(`${stem}-${number}`)) number++;
+  return `${stem}-${number}`;
+}
+
+/** For the id of a side, or the name of a file. */
+export const slugOf = (name: string): string =>
+  (name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 40);
+
+export const fileNameOf = (draft: Draft): string => slugOf(titleOf(draft)) || "scenario";
+
+export function pairIn(value: unknown): Pair | undefined {
+  const [x, y] = Array.isArray(value) && value.length === 2 ? value.map(numberIn) : [];
+  return x === undefined || y === undefined ? undefined : [x, y];
+}
+
+/** It has yet to be given a place. */
+export const isWaiting = ({ at, zone }: Table): boolean => at === undefined && zone === undefined;

@@ -1,0 +1,104 @@
+// A draft's picture: making it one that the server takes, and where it lies.
+
+import type { Lie } from "../../map/backdrop";
+import type { Board } from "../../map/board";
+import type { XY } from "../../map/geometry";
+import type { DraftPicture } from "./draft";
+
+const mostBytes = 8 * 2 ** 20;
+const longestSide = 16_384;
+const mostPixels = 64_000_000;
+/** The largest canvas that every browser has. */
+const mostCanvasPixels = 16_000_000;
+
+async function isPngOrJpeg(file: Blob): Promise<boolean> {
+  const start = new DataView(await file.slice(0, 2).arrayBuffer()).getUint16(0);
+  return start === 0x8950 || start === 0xffd8;
+}
+
+async function redrawn(image: ImageBitmap, scale: number): Promise<Blob> {
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.max(1, image.width * scale);
+  canvas.height = Math.max(1, image.height * scale);
+  const pen = canvas.getContext("2d");
+  if (pen) {
+    // A JPEG would have black for whatever is transparent.
+    pen.fillStyle = "#fff";
+    pen.fillRect(0, 0, canvas.width, canvas.height);
+    pen.imageSmoothingQuality = "high";
+    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+  }
+  const file = await new Promise<Blob | null>((resolve) =>
+    canvas.toBlob(resolve, "image/jpeg", 0.88),
+  );
+  if (!file) throw new Error("this browser cannot shrink that picture");
+  return file.size <= mostBytes ? file : redrawn(image, scale * 0.75);
+}
+
+/** One of another kind, or that is too large, becomes a JPEG. */
+export async function pictureOf(
+  name: string,
+  file: Blob,
+  anchors?: DraftPicture["anchors"],
+): Promise<DraftPicture> {
+  const image = await createImageBitmap(file).catch(() => {
+    throw new Error(`this browser cannot read ${name} as a picture; use a PNG or a JPEG`);
+  });
+  const { width, height } = image;
+  const room = longestSide / Math.max(width, height);
+  const fits = file.size <= mostBytes && room >= 1 && width * height <= mostPixels;
+  // A copy, since a file on disk may change or go.
+  if (fits && (await isPngOrJpeg(file)))
+    return { name, file: new Blob([await file.arrayBuffer()]), image, anchors };
+  const jpeg = await redrawn(
+    image,
+    Math.min(1, room, Math.sqrt(mostCanvasPixels / width / height)),
+  );
+  image.close();
+  const shrunk = await createImageBitmap(jpeg);
+  const scale = shrunk.width / width;
+  return {
+    name: `${name.replace(/\.\w+$/, "")}.jpg`,
+    file: jpeg,
+    image: shrunk,
+    anchors: anchors && {
+      from: [anchors.from[0] * scale, anchors.from[1] * scale],
+      to: [anchors.to[0] * scale, anchors.to[1] * scale],
+    },
+  };
+}
+
+/** The points of the board that `from` and `to` are laid on. */
+function anchorsOn(board: Board): [XY, XY] {
+  return board.kind === "hex"
+    ? [board.centre(0), board.centre(board.map.cells.length - 1)]
+    : [
+        { x: 0, y: 0 },
+        { x: board.width, y: board.height },
+      ];
+}
+
+export const stretched: Lie = { left: 0, top: 0, width: 1, height: 1 };
+
+/**
+ * As the server would lay it, which is not asked since that would mean sending the picture. Nothing
+ * if the second anchor is not to the right of the first, and below it.
+ */
+export function lieOf({ image, anchors }: DraftPicture, board: Board): Lie | undefined {
+  if (!anchors) return stretched;
+  const [first, last] = anchorsOn(board);
+  const { from, to } = anchors;
+  const scales = (["x", "y"] as const).map((axis, index) => {
+    const span = last[axis] - first[axis];
+    // A map of one row or column gives the scale one way alone.
+    return Math.abs(span) < 1 ? undefined : span / ((to[index] ?? 0) - (from[index] ?? 0));
+  });
+  const [across = scales[1] ?? 0, down = across] = scales;
+  if (![across, down].every((scale) => scale > 0 && scale < Infinity)) return undefined;
+  return {
+    left: (first.x - from[0] * across) / board.width,
+    top: (first.y - from[1] * down) / board.height,
+    width: (image.width * across) / board.width,
+    height: (image.height * down) / board.height,
+  };
+}

@@ -1,0 +1,66 @@
+// Places as a file writes them, and what becomes of them when the map changes size.
+
+import { create } from "@bufbuild/protobuf";
+import { type Place, PlaceSchema } from "#wire/board";
+import type { Board } from "../../map/board";
+import type { XY } from "../../map/geometry";
+import type { TableBoard } from "../../map/table-board";
+import { type Draft, type Pair, pairIn, type Sheet, type Spot, withSettings } from "./draft";
+import { labelIn } from "./hexes";
+import { listIn, type Table, tablesIn } from "./toml";
+
+/** Nothing unless it is on the map, which may since have become `next`. */
+export function spotIn(value: unknown, sheet: Sheet, next = sheet): Spot | undefined {
+  if (next.kind === "hex") return labelIn(value, sheet.kind === "hex" ? sheet : next, next);
+  const [x = -1, y = -1] = pairIn(value) ?? [];
+  return x >= 0 && y >= 0 && x <= next.width && y <= next.depth ? [x, y] : undefined;
+}
+
+export function placeIn(value: unknown, sheet: Sheet): Place | undefined {
+  const spot = spotIn(value, sheet);
+  if (spot === undefined) return undefined;
+  return create(PlaceSchema, {
+    kind:
+      typeof spot === "string"
+        ? { case: "hex", value: spot }
+        : { case: "point", value: { x: spot[0], y: spot[1] } },
+  });
+}
+
+/** Rounded to about what a hand can aim at, so that the file stays readable. */
+export function pairAt({ scale, map }: TableBoard, { x, y }: XY): Pair {
+  const decimals = Math.ceil(-Math.log10(Math.max(map.width, map.depth) / 200));
+  const kept = (drawn: number): number =>
+    Number((drawn / scale).toFixed(Math.min(Math.max(decimals, 0), 4)));
+  return [kept(x), kept(y)];
+}
+
+export function spotAt(board: Board, point: XY): Spot | undefined {
+  const { kind } = board.placeAt(point) ?? {};
+  if (kind?.case === "hex") return kind.value;
+  return kind && board.kind === "table" ? pairAt(board, point) : undefined;
+}
+
+/** A unit that is left off the map waits for a new place. Anything else there becomes a fault. */
+export function withSheet(draft: Draft, sheet: Sheet): Draft {
+  const moved = (value: unknown): unknown => spotIn(value, draft.sheet, sheet) ?? value;
+  const allMoved = (value: unknown): unknown =>
+    value === undefined ? undefined : listIn(value).map(moved);
+  const ofZone = (zone: Table): Table => ({
+    ...zone,
+    from: moved(zone.from),
+    to: moved(zone.to),
+    hexes: allMoved(zone.hexes),
+  });
+  const { zone } = draft.settings;
+  return {
+    ...withSettings(draft, zone === undefined ? {} : { zone: tablesIn(zone).map(ofZone) }),
+    sheet,
+    objectives: draft.objectives.map((each) => ({ ...each, at: moved(each.at) })),
+    units: draft.units.map((unit) => ({
+      ...unit,
+      at: spotIn(unit.at, draft.sheet, sheet),
+      patrol: allMoved(unit.patrol),
+    })),
+  };
+}

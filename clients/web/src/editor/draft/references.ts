@@ -1,0 +1,73 @@
+// Renaming and removing things, together with whatever names them.
+
+import { type Draft, freshId, idsOf, type Item, withChanges, withSettings } from "./draft";
+import { type Table, tablesIn, textIn } from "./toml";
+
+/** For the lists that the editor has no fields for. */
+function withEach(draft: Draft, key: string, change: (tables: Table[]) => Table[]): Draft {
+  if (draft.settings[key] === undefined) return draft;
+  const tables = change(tablesIn(draft.settings[key]));
+  return withSettings(draft, { [key]: tables.length > 0 ? tables : undefined });
+}
+
+export function withId(draft: Draft, item: Item, id: string | undefined): Draft {
+  const old = draft[item.list][item.index]?.id;
+  const next = withChanges(draft, item, { id });
+  const following = (key: string) => (tables: Table[]) =>
+    tables.map((table) =>
+      old !== undefined && table[key] === old ? { ...table, [key]: id } : table,
+    );
+  switch (item.list) {
+    case "areas":
+      return { ...next, areas: following("on")(next.areas) };
+    case "units":
+      return withEach(next, "expect", (all) => following("observer")(following("target")(all)));
+    case "sides": {
+      const seated = withEach(
+        withEach(next, "zone", following("side")),
+        "commander",
+        following("side"),
+      );
+      return { ...seated, units: following("side")(next.units) };
+    }
+    case "objectives":
+      return draft;
+  }
+}
+
+/** Without the expectations of units that have gone. */
+export function withUnits(draft: Draft, units: Table[]): Draft {
+  const ids = idsOf(units);
+  return withEach({ ...draft, units }, "expect", (all) =>
+    all.filter(({ observer, target }) => ids.has(textIn(observer)) && ids.has(textIn(target))),
+  );
+}
+
+export function withoutItem(draft: Draft, { list, index }: Item): Draft {
+  const id = draft[list][index]?.id;
+  const rest = draft[list].filter((_, at) => at !== index);
+  switch (list) {
+    case "areas":
+      return {
+        ...draft,
+        areas: rest.map((area) => (area.on === id ? { ...area, on: undefined } : area)),
+      };
+    case "units":
+      return withUnits(draft, rest);
+    case "sides": {
+      const ofOthers = (tables: Table[]): Table[] => tables.filter(({ side }) => side !== id);
+      const unseated = withEach(withEach(draft, "zone", ofOthers), "commander", ofOthers);
+      return withUnits({ ...unseated, sides: rest }, ofOthers(draft.units));
+    }
+    case "objectives":
+      return { ...draft, objectives: rest };
+  }
+}
+
+/** The lower area is given an id if it has none, since its number may change. */
+export function withAreaOn(draft: Draft, index: number, below: number): Draft {
+  const lower = draft.areas[below];
+  const id = lower && (lower.id ?? freshId(textIn(lower.terrain), idsOf(draft.areas)));
+  const named = withChanges(draft, { list: "areas", index: below }, { id });
+  return withChanges(named, { list: "areas", index }, { on: id });
+}

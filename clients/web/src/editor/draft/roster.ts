@@ -1,0 +1,109 @@
+// Units to and from a spreadsheet.
+
+import { type Draft, freshId, idsOf, pairIn, type Sheet, slugOf, withAdded } from "./draft";
+import { spotIn } from "./places";
+import { withoutItem, withUnits } from "./references";
+import { keywordIn, listIn, type Table, textIn } from "./toml";
+
+/** By its id in any letter case, or by its name. */
+const sideCalled = (sides: Table[], word: unknown): Table | undefined =>
+  sides.find(({ id }) => id === word) ??
+  sides.find(({ id, name }) => [id, name ?? id].map(keywordIn).includes(keywordIn(word)));
+
+export const withSideId = (table: Table, sides: Table[]): Table => ({
+  ...table,
+  side: sideCalled(sides, table.side)?.id ?? table.side,
+});
+
+/** With its side and its place as the editor writes them, where they can be made out. */
+export const tidied = (unit: Table, sides: Table[], sheet: Sheet): Table => ({
+  ...withSideId(unit, sides),
+  at: spotIn(unit.at, sheet) ?? unit.at,
+});
+
+export function withSide(draft: Draft, name: string): Draft {
+  const [slug, taken] = [slugOf(name), idsOf(draft.sides).add("referee").add("")];
+  return withAdded(draft, "sides", {
+    id: taken.has(slug) ? freshId(slug || "side", taken) : slug,
+    name,
+  });
+}
+
+/** A row with the id and the side of a unit is that unit, so a roster can go out and come back. */
+function merged(units: Table[], rows: Table[]): Table[] {
+  const all = [...units];
+  const taken = idsOf(units);
+  const known = new Map(units.map(({ id }, index) => [id, index]));
+  for (const { id, ...row } of rows) {
+    const index = known.get(id) ?? -1;
+    const old = all[index];
+    if (old && old.side === row.side) {
+      all[index] = { id, ...row, at: row.at ?? (row.zone ? undefined : old.at) };
+      known.delete(id);
+    } else {
+      const wanted = textIn(id);
+      const own =
+        wanted && !taken.has(wanted) ? wanted : freshId(wanted || textIn(row.side), taken);
+      all.push({ id: own, ...row });
+      taken.add(own);
+    }
+  }
+  return all;
+}
+
+/**
+ * Rows that name no side are for `side`, and a side that is new is added. A roster that `replaces`
+ * the units and brings sides of its own replaces the old sides too.
+ */
+export function withRoster(draft: Draft, rows: Table[], side: string, replaces: boolean): Draft {
+  let next = draft;
+  for (const name of new Set(rows.map((row) => textIn(row.side).trim())))
+    if (name && !sideCalled(next.sides, name)) next = withSide(next, name);
+  const arrivals = rows.map((row) =>
+    tidied({ ...row, side: row.side ?? side }, next.sides, next.sheet),
+  );
+  next = withUnits(next, merged(replaces ? [] : next.units, arrivals));
+  const manned = new Set(arrivals.map((unit) => unit.side));
+  if (!replaces || next.sides.length === draft.sides.length || manned.size < 2) return next;
+  return draft.sides.reduceRight(
+    (rest, { id }, index) => (manned.has(id) ? rest : withoutItem(rest, { list: "sides", index })),
+    next,
+  );
+}
+
+function wordsOf(value: unknown): string {
+  if (!Array.isArray(value)) return typeof value === "boolean" ? String(value) : textIn(value);
+  const points = value.map(pairIn).filter((point) => point !== undefined);
+  // A patrol's goals are points, and a patrol with none is not the same as no patrol.
+  if (points.length === value.length)
+    return points.map((point) => point.join(" ")).join("; ") || "[]";
+  return value.map(wordsOf).join(", ");
+}
+
+/** A spreadsheet would run text that starts like a formula. The server drops the apostrophe. */
+function cellOf(value: unknown): string {
+  const words = wordsOf(value);
+  const text = typeof value !== "number" && /^[=+\-@\t\r]/.test(words) ? `'${words}` : words;
+  return /[",;|\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function rosterOf({ units, sheet }: Draft): Blob {
+  const place = sheet.kind === "hex" ? ["at"] : ["x", "y"];
+  const rows = units.map((unit): Table => {
+    const [x, y] = pairIn(unit.at) ?? [];
+    const filled = Object.entries(unit).filter(
+      ([key, value]) => key === "patrol" || listIn(value).length > 0,
+    );
+    return {
+      ...Object.fromEntries(filled),
+      ...(sheet.kind === "table" && { at: undefined, x, y }),
+    };
+  });
+  const used = rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined));
+  const columns = [...new Set(["id", "side", "name", ...place, ...used])];
+  const lines = [columns, ...rows.map((row) => columns.map((key) => row[key]))];
+  // Without the mark at its start, Excel would not take it for UTF-8.
+  return new Blob(["\ufeff", ...lines.map((cells) => `${cells.map(cellOf).join(",")}\r\n`)], {
+    type: "text/csv",
+  });
+}

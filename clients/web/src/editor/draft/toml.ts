@@ -1,0 +1,108 @@
+// TOML as plain values. Nothing here takes a value's kind on trust, since a file may have faults.
+
+import { parse, stringify } from "smol-toml";
+
+export type Table = Readonly<Record<string, unknown>>;
+
+export const isTable = (value: unknown): value is Table =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+
+/** A lone value stands for a list of one. */
+export const listIn = (value: unknown): unknown[] =>
+  Array.isArray(value) ? value : value === undefined ? [] : [value];
+
+export const textIn = (value: unknown): string =>
+  typeof value === "string" ? value : typeof value === "number" ? String(value) : "";
+
+export const numberIn = (value: unknown): number | undefined =>
+  typeof value === "number" && Number.isFinite(value) ? value : undefined;
+
+/** As the server compares words: in any letter case, and with a space as good as a hyphen. */
+export const keywordIn = (value: unknown): string =>
+  textIn(value).trim().toLowerCase().replace(/[ _]/g, "-");
+
+/** With its keys spelt as in the manual. */
+export const tableIn = (value: unknown): Table =>
+  Object.fromEntries(
+    Object.entries(isTable(value) ? value : {}).map(([key, each]) => [
+      keywordIn(key).replaceAll("-", "_"),
+      each,
+    ]),
+  );
+
+export const tablesIn = (value: unknown): Table[] => listIn(value).filter(isTable).map(tableIn);
+
+export const without = (table: Table, ...keys: string[]): Table =>
+  Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
+
+/** It reads what the server does: UTF-8, UTF-16, or failing those Windows-1252. */
+export async function decoded(file: Blob): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const [first, second] = bytes;
+  if (first === 0xff || second === 0) return new TextDecoder("utf-16le").decode(bytes);
+  if (first === 0xfe || first === 0) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+export const readToml = (text: string): Table =>
+  tableIn(parse(text, { integersAsBigInt: "asNeeded" }));
+
+/** Text that has nothing to escape, and is written on many lines. */
+export class Block {
+  constructor(readonly text: string) {}
+}
+
+const columns = 100;
+
+const keyText = (key: string): string => stringify({ [key]: 0 }).replace(/ = 0\s*$/, "");
+
+function valueText(value: unknown): string {
+  if (value instanceof Block) return `'''\n${value.text.replace(/.{1,100}/g, "$&\n")}'''`;
+  if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
+  if (!isTable(value)) return stringify({ v: value }).slice("v = ".length).trimEnd();
+  return `{ ${Object.entries(value)
+    .map(([key, each]) => `${keyText(key)} = ${valueText(each)}`)
+    .join(", ")} }`;
+}
+
+/** A long list fills its lines. */
+function pairText(key: string, value: unknown): string {
+  const whole = `${keyText(key)} = ${valueText(value)}`;
+  if (whole.length <= columns || !Array.isArray(value)) return whole;
+  const lines = [`${keyText(key)} = [`];
+  let line = " ";
+  for (const item of value.map(valueText)) {
+    if (line !== " " && line.length + item.length + 2 > columns) {
+      lines.push(line);
+      line = " ";
+    }
+    line += ` ${item},`;
+  }
+  return [...lines, line, "]"].join("\n");
+}
+
+const isSection = (value: unknown): value is Table => isTable(value) && !(value instanceof Block);
+const areSections = (value: unknown): value is Table[] =>
+  Array.isArray(value) && value.length > 0 && value.every(isSection);
+
+function sectionsOf(table: Table, path: string[], heading: string[]): string[] {
+  const entries = Object.entries(table).filter(([, value]) => value !== undefined);
+  const pairs = entries
+    .filter(([, value]) => !isSection(value) && !areSections(value))
+    .map(([key, value]) => pairText(key, value));
+  const inner = entries.flatMap(([key, value]) => {
+    const own = [...path, keyText(key)];
+    if (isSection(value)) return sectionsOf(value, own, [`[${own.join(".")}]`]);
+    if (!areSections(value)) return [];
+    return value.flatMap((each) => sectionsOf(each, own, [`[[${own.join(".")}]]`]));
+  });
+  return [[...heading, ...pairs].join("\n"), ...inner];
+}
+
+/** Laid out as a person would. The library's own layout has a line of any length for each list. */
+export const writeToml = (document: Table): string =>
+  `${sectionsOf(document, [], []).join("\n\n")}\n`;

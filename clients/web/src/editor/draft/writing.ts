@@ -1,0 +1,74 @@
+// A draft as a scenario file.
+
+import { Stagger } from "#wire/board";
+import type { Draft, Layers, Sheet } from "./draft";
+import { Block, listIn, type Table, writeToml } from "./toml";
+
+const staggerKeys: Partial<Record<Stagger, Table>> = {
+  [Stagger.ODD_COLUMNS_LOW]: { low_columns: "odd" },
+  [Stagger.EVEN_ROWS_RIGHT]: { orientation: "pointy", right_rows: "even" },
+  [Stagger.ODD_ROWS_RIGHT]: { orientation: "pointy", right_rows: "odd" },
+};
+
+const unlessEmpty = <Each>(list: Each[]): Each[] | undefined =>
+  list.length > 0 ? list : undefined;
+
+function sorted(layers: Layers): Table | undefined {
+  const entries = Object.entries(layers).map(([name, items]) => [name, [...items].sort()] as const);
+  return unlessEmpty(entries) && Object.fromEntries(entries);
+}
+
+function mapKeysOf(sheet: Sheet): Table {
+  if (sheet.kind === "table")
+    return { kind: "table", width: sheet.width, depth: sheet.depth, ...sheet.rest };
+  return {
+    columns: sheet.columns,
+    rows: sheet.rows,
+    ...staggerKeys[sheet.stagger],
+    default_elevation: sheet.defaultElevation || undefined,
+    terrain: sorted(sheet.terrain),
+    elevation: sorted(sheet.elevation),
+    hexsides: sorted(sheet.hexsides),
+  };
+}
+
+/** It names the picture, but does not hold it unless that is among `packed`. */
+export function textOf(draft: Draft, packed: Table[] = []): string {
+  const { commander, zone, expect, file, ...settings } = draft.settings;
+  const { picture } = draft;
+  return writeToml({
+    format: settings.format,
+    title: settings.title,
+    description: settings.description,
+    ...settings,
+    map: {
+      ...mapKeysOf(draft.sheet),
+      picture: picture && { file: picture.name, ...picture.anchors },
+      area: unlessEmpty(draft.areas),
+    },
+    objective: unlessEmpty(draft.objectives),
+    side: unlessEmpty(draft.sides),
+    commander,
+    zone,
+    unit: unlessEmpty(draft.units),
+    expect,
+    file: unlessEmpty([...listIn(file), ...packed]),
+  });
+}
+
+async function base64Of(file: Blob): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const parts: string[] = [];
+  for (let start = 0; start < bytes.length; start += 8192)
+    parts.push(String.fromCharCode(...bytes.subarray(start, start + 8192)));
+  return btoa(parts.join(""));
+}
+
+/** With its picture packed into it. */
+export async function fileOf(draft: Draft): Promise<Blob> {
+  const { picture } = draft;
+  const packed = picture && [
+    { name: picture.name, base64: new Block(await base64Of(picture.file)) },
+  ];
+  return new Blob([textOf(draft, packed)], { type: "application/toml" });
+}

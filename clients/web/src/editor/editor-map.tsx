@@ -1,0 +1,158 @@
+import { signal, useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Place } from "#wire/board";
+import type { Backdrop } from "../map/backdrop";
+import { circle } from "../map/canvas";
+import { fogOf } from "../map/fog";
+import { polygon, polyline, type XY } from "../map/geometry";
+import { MapView, useMap, ZoomButtons } from "../map/map-view";
+import { Outlined, Ring } from "../map/marks";
+import { pieceAt } from "../map/pieces";
+import { outlineOfZone, type Scene } from "../map/scene";
+import { groundText, pieceText } from "../play/describe";
+import { lieOf, stretched } from "./draft/picture";
+import { placeIn } from "./draft/places";
+import { type Editor, useEditor } from "./editor";
+import { middlesOf, outlineOf } from "./tools/areas";
+import { type Controls, toolOf } from "./tools/controls";
+
+const nothing: Scene = { pieces: [], objectives: [], clouds: [], regions: [] };
+
+function useScene({ board, briefing, pieces, seat, seen }: Editor): Scene {
+  const fog = useComputed(() => {
+    const { sight, view } = seen.value ?? {};
+    const posts = view?.units.flatMap(({ at, arrives }) => (arrives ? [] : board.value.at(at)));
+    return sight && fogOf(board.value, sight, posts ?? []);
+  });
+  return useComputed((): Scene => {
+    const { zones, objectives } = briefing.value;
+    const shown = zones.filter(({ side }) => side === (seat.value?.side ?? side));
+    return {
+      pieces: pieces.value,
+      objectives,
+      clouds: [],
+      regions: shown.map((zone) => ({ kind: "zone", outline: outlineOfZone(board.value, zone) })),
+      fog: fog.value,
+    };
+  }).value;
+}
+
+function useBackdrop({ draft, board, tool, showsPicture }: Editor): Backdrop | undefined {
+  const picture = useComputed(() => draft.value.picture);
+  const isAligning = useComputed(() => tool.value?.key === "align");
+  return useComputed(() => {
+    if (!picture.value) return undefined;
+    const { image } = picture.value;
+    return isAligning.value
+      ? { image, lie: stretched, isShown: signal(true), isBare: true }
+      : { image, lie: lieOf(picture.value, board.value) ?? stretched, isShown: showsPicture };
+  }).value;
+}
+
+function Handles({ points, radius }: { points: XY[]; radius: number }): JSX.Element {
+  const { pixel } = useMap();
+  return <path class="handle" d={points.map((at) => circle(at, radius * pixel)).join("")} />;
+}
+
+function SelectionMarks(): JSX.Element | null {
+  const editor = useEditor();
+  const { board } = useMap();
+  const area = editor.selectedIn("areas");
+  if (area && board.kind === "table") {
+    const outline = outlineOf(board, area.table);
+    return (
+      <>
+        <Outlined d={polygon(outline)} kind="plot" />
+        {!editor.tool.value && <Handles points={middlesOf(outline)} radius={3.5} />}
+        {!editor.tool.value && <Handles points={outline} radius={6} />}
+      </>
+    );
+  }
+  const unit = editor.units.value[editor.selectedIn("units")?.index ?? -1];
+  const at =
+    unit?.at ?? placeIn(editor.selectedIn("objectives")?.table.at, editor.shown.value.sheet);
+  return at ? <Ring at={at} base={unit?.base} kind="plot" /> : null;
+}
+
+function ToolMarks({ controls }: { controls: Controls }): JSX.Element {
+  const editor = useEditor();
+  const [tool, points, pointer] = [toolOf(editor), editor.points.value, controls.pointer.value];
+  const aim = pointer && tool.aim?.(pointer);
+  return (
+    <>
+      {aim && <Outlined d={aim} kind="aim" />}
+      {tool.finish && (
+        <Outlined d={polyline(pointer ? [...points, pointer] : points)} kind="plot" />
+      )}
+      <Handles points={points} radius={5} />
+      {editor.cursor.value && <Ring at={editor.cursor.value} kind="cursor" />}
+    </>
+  );
+}
+
+/** What is under the pointer or the cursor. Only the cursor's is read aloud. */
+function Readout({ controls }: { controls: Controls }): JSX.Element {
+  const { view, pieces, cursor } = useEditor();
+  const { board, pixel } = useMap();
+  const textAt = (place: Place | undefined): string => {
+    const piece = place && pieceAt(pieces.value, board, board.at(place), 1 / pixel);
+    return place
+      ? groundText(board, view.value, place) + (piece ? `. ${pieceText(view.value, piece)}` : "")
+      : "";
+  };
+  const hovered = textAt(controls.pointer.value && board.placeAt(controls.pointer.value));
+  return (
+    <p class="readout">
+      <span aria-hidden="true">{hovered}</span>
+      <span aria-live="polite" class={hovered && "unseen"}>
+        {textAt(cursor.value)}
+      </span>
+    </p>
+  );
+}
+
+function History(): JSX.Element {
+  const editor = useEditor();
+  const { past, future, points } = editor;
+  return (
+    <div class="tools toolbar" role="group" aria-label="History">
+      <button
+        disabled={past.value.length + points.value.length === 0}
+        onClick={() => editor.undo()}
+      >
+        Undo
+      </button>
+      <button disabled={future.value.length === 0} onClick={() => editor.redo()}>
+        Redo
+      </button>
+    </div>
+  );
+}
+
+export function EditorMap({ controls }: { controls: Controls }): JSX.Element {
+  const editor = useEditor();
+  const scene = useScene(editor);
+  const backdrop = useBackdrop(editor);
+  return (
+    <MapView
+      key={editor.extent.value}
+      board={editor.board.value}
+      camera={editor.camera}
+      backdrop={backdrop}
+      scene={backdrop?.isBare ? nothing : scene}
+      label="Map. Arrow keys move a cursor, and Enter picks."
+      gestures={controls}
+      onKeyDown={(event) => controls.onKeyDown(event)}
+      marks={
+        <>
+          {!backdrop?.isBare && <SelectionMarks />}
+          <ToolMarks controls={controls} />
+        </>
+      }
+    >
+      <History />
+      <ZoomButtons />
+      {!backdrop?.isBare && <Readout controls={controls} />}
+    </MapView>
+  );
+}

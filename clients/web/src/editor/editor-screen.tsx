@@ -1,0 +1,210 @@
+import type { JSX } from "preact";
+import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { contactName, countOf, listed, placeName, seatName } from "../game/words";
+import { Seating } from "../lobby/new-game";
+import { Dialog, Fault } from "../ui/controls";
+import { saveFile } from "../ui/files";
+import { useLoaded, useRunning } from "../ui/hooks";
+import { Emblem } from "../ui/pictures";
+import { type Tab, Tabs } from "../ui/tabs";
+import { fileNameOf, isWaiting, titleOf } from "./draft/draft";
+import { fileOf } from "./draft/writing";
+import { type Editor, EditorContext, useEditor } from "./editor";
+import { EditorMap } from "./editor-map";
+import { faultsIn } from "./faults";
+import { HexGroundTab } from "./panels/hex-ground-tab";
+import { MapTab } from "./panels/map-tab";
+import { ObjectivesTab } from "./panels/objectives-tab";
+import { ScenarioTab } from "./panels/scenario-tab";
+import { TableGroundTab } from "./panels/table-ground-tab";
+import { UnitsTab } from "./panels/units-tab";
+import { Controls, toolOf } from "./tools/controls";
+
+interface Exits {
+  close: () => void;
+  onCreated: (gameId: string) => void;
+}
+
+function StartDialog({ close, onCreated }: Exits): JSX.Element {
+  const { admin, draft } = useEditor();
+  const waiting = draft.value.units.filter(isWaiting).length;
+  const { value: ready, error } = useLoaded(
+    useCallback(async () => {
+      if (waiting > 0)
+        throw new Error(`${countOf(waiting, "unit")} must first be placed or deleted`);
+      const scenario = await fileOf(draft.peek());
+      return { scenario, briefing: (await admin.preview(scenario)).briefing };
+    }, [admin, draft, waiting]),
+  );
+  return (
+    <Dialog title={titleOf(draft.value)} close={close}>
+      {ready?.briefing && (
+        <Seating
+          admin={admin}
+          scenario={ready.scenario}
+          briefing={ready.briefing}
+          onCreated={onCreated}
+        />
+      )}
+      {error !== undefined && (
+        <Fault
+          text={faultsIn(error)
+            .map(({ text }) => text)
+            .join("\n")}
+        />
+      )}
+      <button onClick={close}>Back to the editor</button>
+    </Dialog>
+  );
+}
+
+function Header({ close, onCreated }: Exits): JSX.Element {
+  const { draft } = useEditor();
+  const [isStarting, setStarting] = useState(false);
+  const download = async (): Promise<void> =>
+    saveFile(`${fileNameOf(draft.value)}.toml`, await fileOf(draft.value));
+  return (
+    <header class="masthead">
+      <Emblem />
+      <h1>{titleOf(draft.value)}</h1>
+      <button class="leave" onClick={close}>
+        Close
+      </button>
+      <button onClick={() => void download()}>Download</button>
+      <button class="primary" onClick={() => setStarting(true)}>
+        Start a game
+      </button>
+      {isStarting && <StartDialog close={() => setStarting(false)} onCreated={onCreated} />}
+    </header>
+  );
+}
+
+function Prompt(): JSX.Element {
+  const editor = useEditor();
+  const tool = toolOf(editor);
+  const [heading, hint] = tool.hint();
+  const done = (): void => {
+    tool.finish?.();
+    editor.take(undefined);
+  };
+  return (
+    <section class={`prompt ${editor.tool.value ? "urgent" : ""}`} aria-label="What to do next">
+      <p aria-live="polite">
+        <strong>{heading}</strong> <span>{hint}</span>
+      </p>
+      {editor.tool.value && <button onClick={done}>{tool.isBrief ? "Stop" : "Done"}</button>}
+      <select
+        aria-label="See as"
+        value={editor.seat.value?.name ?? ""}
+        onChange={({ currentTarget }) => (editor.chosenSeat.value = currentTarget.value)}
+      >
+        <option value="">See everything</option>
+        {editor.seats.value.map(({ name }) => (
+          <option value={name}>See as {seatName(editor.briefing.value, name)}</option>
+        ))}
+      </select>
+    </section>
+  );
+}
+
+/** What the chosen seat sees, in words. */
+function sightText({ seat, seen, briefing }: Editor): string {
+  const view = seen.value?.view;
+  if (!seat.value || !view) return "";
+  const contacts = view.contacts.map(
+    (each) => `${contactName(view.briefing, each)} at ${placeName(each.at)}`,
+  );
+  return `${seatName(briefing.value, seat.value.name)} sees ${listed(contacts) || "no enemy"}.`;
+}
+
+function Status(): JSX.Element {
+  const editor = useEditor();
+  const verdict = editor.checker.verdict.value;
+  const faults = verdict?.faults ?? [];
+  const isCurrent = verdict?.draft === editor.draft.value;
+  const waiting = editor.draft.value.units.filter(isWaiting).length;
+  const standing = !verdict
+    ? "Checking…"
+    : faults.length > 0
+      ? `${countOf(faults.length, "fault")} to mend${editor.seat.value ? " before sight can be shown" : ""}.`
+      : waiting > 0
+        ? `${countOf(waiting, "unit")} still to place.`
+        : "Ready to play.";
+  return (
+    <section
+      class={`standing ${faults.length > 0 ? "faulty" : ""}`}
+      aria-label="Checks"
+      aria-busy={!isCurrent}
+      tabIndex={0}
+    >
+      <p role="status">
+        <strong>{standing}</strong> {sightText(editor)}
+      </p>
+      <ul>
+        {faults.map(({ text, item }) => (
+          <li>
+            {item ? (
+              <button class="link" onClick={() => isCurrent && editor.select(item)}>
+                {text}
+              </button>
+            ) : (
+              text
+            )}
+          </li>
+        ))}
+      </ul>
+      <Fault
+        text={
+          editor.isKept.value ? undefined : "This browser is not keeping your work, so download it."
+        }
+      />
+    </section>
+  );
+}
+
+function Sidebar(): JSX.Element {
+  const { draft, tab } = useEditor();
+  const { sheet, units } = draft.value;
+  const tabs: Tab[] = [
+    { name: "Scenario", content: () => <ScenarioTab /> },
+    { name: "Map", content: () => <MapTab /> },
+    {
+      name: "Ground",
+      content: () => (sheet.kind === "hex" ? <HexGroundTab sheet={sheet} /> : <TableGroundTab />),
+    },
+    { name: "Units", badge: units.filter(isWaiting).length, content: () => <UnitsTab /> },
+    { name: "Objectives", content: () => <ObjectivesTab /> },
+  ];
+  return (
+    <aside class="sidebar">
+      <Tabs tabs={tabs} chosen={tab} />
+      <Status />
+    </aside>
+  );
+}
+
+export function EditorScreen({ editor, ...exits }: { editor: Editor } & Exits): JSX.Element {
+  useRunning(editor);
+  const controls = useMemo(() => new Controls(editor), [editor]);
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => controls.onShortcut(event);
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [controls]);
+  return (
+    <EditorContext.Provider value={editor}>
+      <div class="game editor">
+        <Header {...exits} />
+        <main class="table">
+          <Prompt />
+          <div class="maps">
+            <div class="pane">
+              <EditorMap controls={controls} />
+            </div>
+          </div>
+          <Sidebar />
+        </main>
+      </div>
+    </EditorContext.Provider>
+  );
+}

@@ -1,0 +1,31 @@
+// The server's faults in a scenario, for someone who is not looking at its text.
+
+import { sentence } from "../game/words";
+import type { Item, List } from "./draft/draft";
+
+const lists = new Map<string | undefined, List>([
+  ["[[map.area]]", "areas"],
+  ["[[objective]]", "objectives"],
+  ["[[side]]", "sides"],
+  ["[[unit]]", "units"],
+]);
+
+/** `line` is 0 for one that names none. */
+export const faultsIn = (error: unknown): { line: number; text: string }[] =>
+  (error instanceof Error ? error.message : String(error))
+    .trim()
+    .split("\n")
+    .map((fault) => {
+      const [, line = 0, text = fault] = /^[^:]+:(\d+):(?:\d+:)? (.*)/.exec(fault) ?? [];
+      return { line: Number(line), text: sentence(text) };
+    });
+
+export const withLine = ({ line, text }: { line: number; text: string }): string =>
+  line ? `Line ${line}: ${text}` : text;
+
+/** What that line is part of, in a file that the editor wrote. */
+export function itemAt(lines: string[], line: number): Item | undefined {
+  const headings = lines.slice(0, line).filter((text) => text.startsWith("["));
+  const list = lists.get(headings.at(-1));
+  return list && { list, index: headings.filter((each) => each === headings.at(-1)).length - 1 };
+}

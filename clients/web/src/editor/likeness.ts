@@ -1,0 +1,109 @@
+// A draft as a board and a view, so that it is drawn at once, and even while it has faults.
+
+import { create } from "@bufbuild/protobuf";
+import { TableMapSchema } from "#wire/board";
+import { type Briefing, BriefingSchema, ObjectiveSchema } from "#wire/briefing";
+import { type Unit, UnitSchema } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import type { Board } from "../map/board";
+import { HexBoard } from "../map/hex-board";
+import { TableBoard } from "../map/table-board";
+import { type Draft, type Pair, pairIn, type Sheet } from "./draft/draft";
+import { hexMapOf } from "./draft/hexes";
+import { placeIn } from "./draft/places";
+import { keywordIn, listIn, numberIn, type Table, textIn } from "./draft/toml";
+import type { Palette } from "./palette";
+
+export const cornersOf = (area: Table | undefined): Pair[] =>
+  listIn(area?.outline)
+    .map(pairIn)
+    .filter((corner) => corner !== undefined);
+
+export const areaIdOf = (area: Table, index: number): string => textIn(area.id) || `#${index + 1}`;
+
+/** Nothing for an area that stands on itself, however indirectly: a board cannot be made of it. */
+function supportOf(id: string, supports: Map<string, string>): string {
+  const passed = new Set<string>();
+  for (let next: string | undefined = id; next; next = supports.get(next)) {
+    if (passed.has(next)) return "";
+    passed.add(next);
+  }
+  return supports.get(id) ?? "";
+}
+
+export function boardFor(sheet: Sheet, areas: Table[], palette: Palette, truth?: Snapshot): Board {
+  const { rules, map } = palette.briefing;
+  if (sheet.kind === "hex") return new HexBoard(hexMapOf(sheet, palette.bare), rules);
+  const read = truth?.briefing?.map?.kind;
+  const heights = new Map(
+    read?.case === "table" ? read.value.areas.map(({ id, height }) => [id, height]) : [],
+  );
+  const supports = new Map(areas.map((area, index) => [areaIdOf(area, index), textIn(area.on)]));
+  const { unit, step } = map?.kind.case === "table" ? map.kind.value : create(TableMapSchema);
+  const drawn = areas.map((area, index) => {
+    const [id, terrain] = [areaIdOf(area, index), keywordIn(area.terrain)];
+    return {
+      id,
+      terrain,
+      outline: cornersOf(area).map(([x, y]) => ({ x, y })),
+      on: supportOf(id, supports),
+      height: numberIn(area.height) ?? heights.get(id),
+      raised: palette.raised.includes(terrain),
+    };
+  });
+  const { width, depth } = sheet;
+  return new TableBoard(create(TableMapSchema, { width, depth, unit, step, areas: drawn }), rules);
+}
+
+export function briefingFor(draft: Draft, board: Board, truth?: Snapshot): Briefing {
+  const objectives = draft.objectives.flatMap((each, index) => {
+    const at = placeIn(each.at, draft.sheet);
+    const radius = numberIn(each.radius) ?? truth?.briefing?.objectives[index]?.radius;
+    const points = numberIn(each.points) ?? 1;
+    return at ? create(ObjectiveSchema, { name: textIn(each.name), at, points, radius }) : [];
+  });
+  return create(BriefingSchema, {
+    map: {
+      kind:
+        board.kind === "hex"
+          ? { case: "hex", value: board.map }
+          : { case: "table", value: board.map },
+    },
+    rules: board.rules,
+    sides: draft.sides.map(({ id, name, alliance }) => ({
+      id: textIn(id),
+      name: textIn(name),
+      alliance: textIn(alliance),
+    })),
+    zones: truth?.briefing?.zones,
+    objectives,
+  });
+}
+
+/** Each has its index for an id, since a draft's ids may be missing or repeated. */
+export function unitsFor({ units, sheet }: Draft, palette: Palette, truth?: Snapshot): Unit[] {
+  const read = new Map(truth?.units.map((unit) => [unit.id, unit]));
+  return units.map((unit, index) => {
+    const known = read.get(textIn(unit.id));
+    const usual = known ?? palette.usual;
+    const notes = [
+      ...(unit.arrives === undefined ? [] : [`turn ${textIn(unit.arrives)}`]),
+      ...(unit.at === undefined ? ["in zone"] : []),
+    ];
+    return create(UnitSchema, {
+      id: String(index),
+      at: unit.at === undefined && unit.zone !== undefined ? known?.at : placeIn(unit.at, sheet),
+      side: textIn(unit.side),
+      name: textIn(unit.name) || textIn(unit.id),
+      type: keywordIn(unit.type) || usual?.type,
+      strength: numberIn(unit.strength) ?? usual?.strength,
+      movement: numberIn(unit.movement) ?? usual?.movement,
+      base: numberIn(unit.base) ?? usual?.base,
+      facing: numberIn(unit.facing) ?? usual?.facing,
+      traits: listIn(unit.traits).map(keywordIn),
+      markers: [...notes, ...listIn(unit.markers).map(keywordIn)],
+      topRank: Number(unit.top === true),
+      dummy: unit.dummy === true,
+    });
+  });
+}

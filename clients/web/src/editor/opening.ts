@@ -1,0 +1,144 @@
+// A scenario file as a draft. Its drawing and its rosters become ordinary terrain and units.
+
+import type { Admin } from "../net/http";
+import { type Draft, type DraftPicture, pairIn, type Sheet } from "./draft/draft";
+import { sheetOf } from "./draft/hexes";
+import { pictureOf } from "./draft/picture";
+import { withAreaOn } from "./draft/references";
+import { tidied, withSideId } from "./draft/roster";
+import {
+  decoded,
+  isTable,
+  listIn,
+  numberIn,
+  readToml,
+  type Table,
+  tableIn,
+  tablesIn,
+  textIn,
+  without,
+} from "./draft/toml";
+import { type Palette, paletteFor } from "./palette";
+import { rowsIn } from "./roster-rows";
+
+export interface Source {
+  document: Table;
+  /** By the names that the document has for them. One that is missing is done without. */
+  files: Map<string, Blob>;
+}
+
+export interface Opened {
+  draft: Draft;
+  palette: Palette;
+}
+
+/** A name alone stands for a table with just that `file`. */
+const namingIn = (value: unknown): Table => (isTable(value) ? tableIn(value) : { file: value });
+
+const pictureIn = (document: Table): Table => namingIn(tableIn(document.map).picture);
+const rostersIn = (document: Table): Table[] => listIn(document.roster).map(namingIn);
+const ruleFilesIn = (document: Table): string[] =>
+  listIn(document.rules)
+    .map(textIn)
+    .filter((name) => name.endsWith(".toml"));
+
+function filesNamedBy(document: Table): string[] {
+  const names = [pictureIn(document), ...rostersIn(document)].map(({ file }) => textIn(file));
+  return [...names.filter(Boolean), ...ruleFilesIn(document)];
+}
+
+function unpacked({ name, text, base64 }: Table): Blob {
+  if (base64 === undefined) return new Blob([textIn(text)]);
+  try {
+    const letters = atob(textIn(base64));
+    return new Blob([new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at))]);
+  } catch {
+    throw new Error(`the packed file "${textIn(name)}" is not in base64`);
+  }
+}
+
+/** `beside` are files that were chosen with it. A browser tells their names, but not their folders. */
+export function sourceOf(text: string, beside: { name: string; file: Blob }[] = []): Source {
+  const document = readToml(text);
+  const bare = (path: string): string => path.replace(/.*[\\/]/, "").toLowerCase();
+  const files = new Map<string, Blob>();
+  for (const name of filesNamedBy(document)) {
+    const packed = tablesIn(document.file).find((each) => each.name === name);
+    const file = packed
+      ? unpacked(packed)
+      : beside.find((each) => bare(each.name) === bare(name))?.file;
+    if (file) files.set(name, file);
+  }
+  return { document, files };
+}
+
+export const missingFrom = ({ document, files }: Source): string[] =>
+  [...new Set(filesNamedBy(document))].filter((name) => !files.has(name));
+
+async function unitsIn(admin: Admin, { document, files }: Source, sheet: Sheet): Promise<Table[]> {
+  let units = tablesIn(document.unit);
+  for (const { file, side, ignore } of rostersIn(document)) {
+    const roster = files.get(textIn(file));
+    const rows = roster ? await rowsIn(admin, roster, sheet, listIn(ignore).map(textIn)) : [];
+    units = units.concat(rows.map((row) => ({ id: row.id, side, ...row })));
+  }
+  return units;
+}
+
+/** Rule files stay packed, as does any file that the editor knows no use for. */
+async function packedFrom({ document, files }: Source): Promise<Table[]> {
+  const named = filesNamedBy(document);
+  const packed = tablesIn(document.file).filter(({ name }) => !named.includes(textIn(name)));
+  for (const name of new Set(ruleFilesIn(document))) {
+    const file = files.get(name);
+    if (file) packed.push({ name, text: await decoded(file) });
+  }
+  return packed;
+}
+
+function sheetIn(map: Table, { briefing, bare }: Palette): Sheet {
+  const read = briefing.map?.kind;
+  if (read?.case === "hex") return sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0);
+  if (read?.case !== "table") throw new Error("this editor does not know that kind of board");
+  const rest = without(map, "kind", "width", "depth", "area", "picture");
+  return { kind: "table", width: read.value.width, depth: read.value.depth, rest };
+}
+
+async function pictureFrom({ document, files }: Source): Promise<DraftPicture | undefined> {
+  const keys = pictureIn(document);
+  const [name, from, to] = [textIn(keys.file), pairIn(keys.from), pairIn(keys.to)];
+  const file = files.get(name);
+  return file && pictureOf(name, file, from && to && { from, to });
+}
+
+/** An area that is known only by its number would lose what stands on it, once one is deleted. */
+const withSupportsNamed = (draft: Draft): Draft =>
+  draft.areas.reduce((next, { on }, index) => {
+    const below = Number(/^#(\d+)$/.exec(textIn(on))?.[1]) - 1;
+    return draft.areas[below] ? withAreaOn(next, index, below) : next;
+  }, draft);
+
+export async function open(admin: Admin, source: Source): Promise<Opened> {
+  const { document } = source;
+  const [map, sides] = [tableIn(document.map), tablesIn(document.side)];
+  const sided = (value: unknown): Table[] | undefined =>
+    value === undefined ? undefined : tablesIn(value).map((each) => withSideId(each, sides));
+  const settings = {
+    ...without(document, "map", "side", "unit", "objective", "roster"),
+    commander: sided(document.commander),
+    zone: sided(document.zone),
+    file: await packedFrom(source),
+  };
+  const palette = await paletteFor(admin, settings, map);
+  const sheet = sheetIn(map, palette);
+  const draft: Draft = {
+    settings,
+    sheet,
+    picture: await pictureFrom(source),
+    areas: tablesIn(map.area),
+    objectives: tablesIn(document.objective),
+    sides,
+    units: (await unitsIn(admin, source, sheet)).map((unit) => tidied(unit, sides, sheet)),
+  };
+  return { draft: withSupportsNamed(draft), palette };
+}

@@ -1,0 +1,56 @@
+// What a scenario's rules let it use. The server says, so the editor knows no rule set.
+
+import type { Briefing } from "#wire/briefing";
+import type { Unit } from "#wire/unit";
+import type { Admin } from "../net/http";
+import { type Table, without, writeToml } from "./draft/toml";
+
+export interface Palette {
+  /** It has the rules, and the map as the server reads it, without areas. */
+  briefing: Briefing;
+  /** The terrain of ground that is given none. */
+  bare: string;
+  hexsides: string[];
+  sideTraits: string[];
+  /** On a table, the terrain that models stand on top of. */
+  raised: string[];
+  /** A unit that is given nothing but a place. */
+  usual?: Unit;
+}
+
+/** It asks about the bare map, so that a scenario with faults elsewhere can still be opened. */
+export async function paletteFor(admin: Admin, settings: Table, wholeMap: Table): Promise<Palette> {
+  const { format, rules, traits, file } = settings;
+  const ground = without(wholeMap, "picture", "area");
+  const ask = async (map: Table, unit?: Table[]) => {
+    const side = [{ id: "first" }, { id: "second" }];
+    const scenario = writeToml({ format, rules, traits, map, side, unit, file });
+    const trial = await admin.trial({ scenario, queries: [{ kind: { case: "view", value: {} } }] });
+    const reply = trial.replies[0]?.kind;
+    if (reply?.case !== "view" || !reply.value.briefing)
+      throw new Error("the server showed no map");
+    return { trial, briefing: reply.value.briefing, units: reply.value.units };
+  };
+  const isTable = ground.width !== undefined;
+  const { trial, briefing } = await ask(ground);
+  const terrain = briefing.rules?.terrain.map(({ name }) => name) ?? [];
+  const outline = [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+  ];
+  const area = terrain.map((name) => ({ terrain: name, height: 1, outline }));
+  const sample = await ask(isTable ? { ...ground, area } : { columns: 2, rows: 2 }, [
+    { id: "usual", side: "first", at: isTable ? [0, 0] : "0101" },
+  ]);
+  const map = sample.briefing.map?.kind;
+  const areas = map?.case === "table" ? map.value.areas : [];
+  return {
+    briefing,
+    bare: terrain[0] ?? "",
+    hexsides: trial.hexsideFeatures,
+    sideTraits: trial.sideTraits,
+    raised: areas.filter(({ raised }) => raised).map((each) => each.terrain),
+    usual: sample.units[0],
+  };
+}

@@ -1,0 +1,166 @@
+// Fields that change the draft as soon as they are left.
+
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { spaced } from "../../game/words";
+import { Check, Field } from "../../ui/controls";
+import { keywordIn, listIn, textIn } from "../draft/toml";
+
+interface EntryProps {
+  label: string;
+  value: unknown;
+  /** What holds if it is left empty. */
+  usual?: unknown;
+  /** Nothing if it was emptied. */
+  commit: (text: string | undefined) => void;
+  isLong?: boolean;
+  /** The ids of its kind. Two alike could not be told apart again by what names them. */
+  taken?: Set<string>;
+  input?: Pick<JSX.IntrinsicElements["input"], "type" | "min" | "max" | "step" | "required">;
+}
+
+export function Entry({
+  label,
+  value,
+  usual,
+  commit,
+  isLong,
+  taken,
+  input,
+}: EntryProps): JSX.Element {
+  const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const text = textIn(value);
+  // Not as a property, or each answer from the server would wipe out what is being typed.
+  useLayoutEffect(() => {
+    if (ref.current) ref.current.value = text;
+  }, [text]);
+  const onChange = (): void => {
+    const field = ref.current;
+    if (!field) return;
+    const typed = field.value.trim();
+    field.setCustomValidity(
+      typed && typed !== text && taken?.has(typed) ? "Another has that." : "",
+    );
+    if (field.reportValidity() && typed !== text) commit(typed || undefined);
+  };
+  const onBlur = (): void => {
+    if (ref.current?.validity.valid === false) ref.current.value = text;
+  };
+  const common = { ref, onChange, onBlur, placeholder: textIn(usual) };
+  return (
+    <Field label={label}>
+      {isLong ? (
+        <textarea rows={4} {...common} />
+      ) : (
+        <input autocomplete="off" {...input} {...common} />
+      )}
+    </Field>
+  );
+}
+
+/** A number, or else text such as "25 mm", which the server will judge. */
+export const measureOf = (text: string | undefined): number | string | undefined =>
+  text !== undefined && /^-?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text;
+
+export function NumberEntry({
+  commit,
+  least,
+  most,
+  step = 1,
+  ...entry
+}: Pick<EntryProps, "label" | "value"> & {
+  least?: number;
+  most?: number;
+  step?: number | "any";
+  commit: (value: number) => void;
+}): JSX.Element {
+  const input = { type: "number", min: least, max: most, step, required: true };
+  return <Entry {...entry} input={input} commit={(text) => commit(Number(text))} />;
+}
+
+export function Choice({
+  label,
+  value,
+  options,
+  commit,
+}: {
+  label: string;
+  value: string;
+  options: [value: string, text: string][];
+  commit: (value: string) => void;
+}): JSX.Element {
+  // A faulty value is shown as it is, rather than as one that the draft does not have.
+  const all = options.some(([each]) => each === value) ? options : [[value, value], ...options];
+  return (
+    <Field label={label}>
+      <select value={value} onChange={({ currentTarget }) => commit(currentTarget.value)}>
+        {all.map(([each, text]) => (
+          <option value={each}>{text}</option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+export function Tags({
+  label,
+  all,
+  value,
+  commit,
+}: {
+  label: string;
+  all: string[];
+  value: unknown;
+  commit: (tags: string[] | undefined) => void;
+}): JSX.Element | null {
+  const own = listIn(value).map(
+    (tag) => all.find((each) => keywordIn(each) === keywordIn(tag)) ?? textIn(tag),
+  );
+  const offered = [...new Set([...all, ...own])];
+  const toggle = (tag: string): void => {
+    const next = own.includes(tag) ? own.filter((each) => each !== tag) : [...own, tag];
+    commit(next.length > 0 ? next : undefined);
+  };
+  return offered.length === 0 ? null : (
+    <fieldset class="tags">
+      <legend>{label}</legend>
+      {offered.map((tag) => (
+        <Check
+          key={tag}
+          label={spaced(tag)}
+          checked={own.includes(tag)}
+          onChange={() => toggle(tag)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+export function FileField({
+  label,
+  accept,
+  multiple,
+  take,
+}: {
+  label: string;
+  accept?: string;
+  multiple?: boolean;
+  take: (first: File, ...others: File[]) => Promise<void>;
+}): JSX.Element {
+  const choose = async (input: HTMLInputElement): Promise<void> => {
+    const [first, ...others] = input.files ?? [];
+    if (first) await take(first, ...others);
+    // Emptied, so that a mended file can be picked again.
+    input.value = "";
+  };
+  return (
+    <Field label={label}>
+      <input
+        type="file"
+        accept={accept}
+        multiple={multiple}
+        onChange={({ currentTarget }) => void choose(currentTarget)}
+      />
+    </Field>
+  );
+}

@@ -1,0 +1,178 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Stagger } from "#wire/board";
+import { Fault, Fold } from "../../ui/controls";
+import { faultIn } from "../../ui/hooks";
+import type { DraftPicture, HexSheet, Pair, TableSheet } from "../draft/draft";
+import { reshaped } from "../draft/hexes";
+import { lieOf, pictureOf } from "../draft/picture";
+import { withSheet } from "../draft/places";
+import { useEditor } from "../editor";
+import { aligner } from "../tools/aligner";
+import { Choice, FileField, NumberEntry } from "./fields";
+import { ToolButton } from "./parts";
+
+const staggers: [Stagger, string][] = [
+  [Stagger.EVEN_COLUMNS_LOW, "Flat tops, even columns lower"],
+  [Stagger.ODD_COLUMNS_LOW, "Flat tops, odd columns lower"],
+  [Stagger.EVEN_ROWS_RIGHT, "Pointy tops, even rows to the right"],
+  [Stagger.ODD_ROWS_RIGHT, "Pointy tops, odd rows to the right"],
+];
+
+function HexSize({ sheet }: { sheet: HexSheet }): JSX.Element {
+  const editor = useEditor();
+  const set = (changes: Partial<HexSheet>): void =>
+    editor.change((draft) => withSheet(draft, reshaped(sheet, changes)));
+  return (
+    <div class="grid">
+      <NumberEntry
+        label="Columns"
+        value={sheet.columns}
+        least={1}
+        most={999}
+        commit={(columns) => set({ columns })}
+      />
+      <NumberEntry
+        label="Rows"
+        value={sheet.rows}
+        least={1}
+        most={999}
+        commit={(rows) => set({ rows })}
+      />
+      <div class="wide">
+        <Choice
+          label="Hexes"
+          value={Stagger[sheet.stagger]}
+          options={staggers.map(([stagger, text]) => [Stagger[stagger], text])}
+          commit={(name) => set({ stagger: Stagger[name as keyof typeof Stagger] })}
+        />
+      </div>
+    </div>
+  );
+}
+
+function TableSize({ sheet }: { sheet: TableSheet }): JSX.Element {
+  const editor = useEditor();
+  const board = editor.board.value;
+  const unit = board.kind === "table" ? board.map.unit : "";
+  const entry = (label: string, key: "width" | "depth"): JSX.Element => (
+    <NumberEntry
+      label={`${label} (${unit})`}
+      value={sheet[key]}
+      least={1}
+      most={50_000}
+      step="any"
+      commit={(length) => editor.change((draft) => withSheet(draft, { ...sheet, [key]: length }))}
+    />
+  );
+  return (
+    <div class="grid">
+      {entry("Width", "width")}
+      {entry("Depth", "depth")}
+    </div>
+  );
+}
+
+/** For nudging, and for those who cannot point. */
+function Anchors({
+  picture,
+  set,
+}: {
+  picture: DraftPicture;
+  set: (picture: DraftPicture) => void;
+}): JSX.Element {
+  const { width, height } = picture.image;
+  const anchors = picture.anchors ?? { from: [0, 0], to: [width, height] };
+  const entry = (label: string, end: "from" | "to", axis: 0 | 1): JSX.Element => (
+    <NumberEntry
+      label={label}
+      value={anchors[end][axis]}
+      step="any"
+      commit={(pixel) => {
+        const pair: Pair = axis === 0 ? [pixel, anchors[end][1]] : [anchors[end][0], pixel];
+        set({ ...picture, anchors: { ...anchors, [end]: pair } });
+      }}
+    />
+  );
+  return (
+    <Fold title="Line it up by numbers">
+      <p class="quiet">The two points, in pixels from the picture's top left corner.</p>
+      <div class="grid">
+        {entry("First point, across", "from", 0)}
+        {entry("First point, down", "from", 1)}
+        {entry("Last point, across", "to", 0)}
+        {entry("Last point, down", "to", 1)}
+      </div>
+    </Fold>
+  );
+}
+
+function PictureFields(): JSX.Element {
+  const editor = useEditor();
+  const [fault, setFault] = useState<string>();
+  const { picture } = editor.draft.value;
+  const set = (next: DraftPicture | undefined): void => {
+    editor.take(undefined);
+    editor.showsPicture.value = true;
+    editor.change((draft) => ({ ...draft, picture: next }));
+  };
+  const load = async (file: File): Promise<void> => {
+    try {
+      set(await pictureOf(file.name, file));
+      setFault(undefined);
+    } catch (error) {
+      setFault(faultIn(error));
+    }
+  };
+  return (
+    <>
+      <FileField
+        label={picture ? "Another picture" : "A scan or photograph of the map"}
+        accept="image/*"
+        take={load}
+      />
+      <Fault text={fault} />
+      {picture ? (
+        <>
+          <p>
+            {picture.name}, {picture.image.width} by {picture.image.height} pixels.{" "}
+            {!picture.anchors &&
+              "It is stretched over the whole board. If it has margins, line it up."}
+          </p>
+          <div class="row">
+            <ToolButton tool={aligner(editor)}>Line it up</ToolButton>
+            {picture.anchors && (
+              <button onClick={() => set({ ...picture, anchors: undefined })}>Stretch it</button>
+            )}
+            <button onClick={() => set(undefined)}>Remove it</button>
+          </div>
+          <Anchors picture={picture} set={set} />
+          <Fault
+            text={
+              lieOf(picture, editor.board.value)
+                ? undefined
+                : "The last point must be to the right of the first, and below it."
+            }
+          />
+        </>
+      ) : (
+        <p class="quiet">
+          It lies under the grid, for you to paint over. Every player sees it, so leave the counters
+          off.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function MapTab(): JSX.Element {
+  const { sheet } = useEditor().draft.value;
+  return (
+    <>
+      <h3>Size</h3>
+      {sheet.kind === "hex" ? <HexSize sheet={sheet} /> : <TableSize sheet={sheet} />}
+      <h3>Picture</h3>
+      <PictureFields />
+    </>
+  );
+}

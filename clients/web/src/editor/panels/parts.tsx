@@ -1,0 +1,85 @@
+// What several tabs have.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { focusMap } from "../../play/controls";
+import type { Item } from "../draft/draft";
+import { useEditor } from "../editor";
+import type { Tool } from "../tools/tool";
+
+/** From the keyboard, it goes on to the map, which is where the tool is used. */
+export function ToolButton({
+  tool,
+  children,
+}: {
+  tool: Tool;
+  children: ComponentChildren;
+}): JSX.Element {
+  const editor = useEditor();
+  const isInHand = editor.tool.value?.key === tool.key;
+  const press = ({ detail: clicks }: MouseEvent): void => {
+    editor.take(isInHand ? undefined : tool);
+    if (!isInHand && clicks === 0) focusMap();
+  };
+  return (
+    <button aria-pressed={isInHand} onClick={press}>
+      {children}
+    </button>
+  );
+}
+
+/** The fields of what is selected. Key it by the item, so that it comes into view for each. */
+export function Selection({
+  item,
+  title,
+  actions,
+  children,
+}: {
+  item: Item;
+  title: string;
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}): JSX.Element {
+  const editor = useEditor();
+  const heading = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // With a tool in hand, its buttons had better stay where they are.
+    if (!editor.tool.peek()) heading.current?.scrollIntoView({ block: "nearest" });
+  }, [editor]);
+  const remove = (): void => {
+    editor.remove(item);
+    focusMap();
+  };
+  return (
+    <section class="chosen" aria-label="Selected">
+      <div class="row" ref={heading}>
+        <h2>{title}</h2>
+        {actions}
+        <button onClick={remove}>Delete</button>
+      </div>
+      <div class="grid">{children}</div>
+    </section>
+  );
+}
+
+export function ItemButton({
+  item,
+  children,
+  act,
+}: {
+  item: Item;
+  children: ComponentChildren;
+  act?: () => void;
+}): JSX.Element {
+  const editor = useEditor();
+  const isSelected = editor.selectedIn(item.list)?.index === item.index;
+  const select = (): void => {
+    editor.take(undefined);
+    editor.select(item);
+  };
+  return (
+    <button class="plain" aria-current={isSelected} onClick={act ?? select}>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { sideName } from "../../game/words";
+import { Check, Dialog, Field, type Filled, Form } from "../../ui/controls";
+import { isWaiting } from "../draft/draft";
+import { withRoster } from "../draft/roster";
+import { useEditor } from "../editor";
+import { faultsIn, withLine } from "../faults";
+import { rowsIn } from "../roster-rows";
+import { startPlacing } from "../tools/pieces";
+
+export function RosterDialog({ close }: { close: () => void }): JSX.Element {
+  const editor = useEditor();
+  const briefing = editor.briefing.value;
+  const [file, setFile] = useState<File>();
+  const add = async (filled: Filled): Promise<string | undefined> => {
+    try {
+      const ignored = filled
+        .text("ignored")
+        .split(",")
+        .filter((heading) => heading.trim());
+      const roster = file ?? new Blob([filled.text("rows")]);
+      const rows = await rowsIn(editor.admin, roster, editor.draft.value.sheet, ignored);
+      editor.select(undefined);
+      editor.change((draft) =>
+        withRoster(draft, rows, filled.text("side"), filled.has("replaces")),
+      );
+    } catch (error) {
+      return faultsIn(error).map(withLine).join("\n");
+    }
+    close();
+    const index = editor.draft.value.units.findIndex(isWaiting);
+    if (index >= 0) startPlacing(editor, { list: "units", index });
+    return undefined;
+  };
+  return (
+    <Dialog title="Paste a roster" close={close}>
+      <Form label="Roster" class="roster" submit={add}>
+        <Field label="Rows from a spreadsheet, with their headings">
+          <textarea
+            name="rows"
+            rows={8}
+            wrap="off"
+            spellcheck={false}
+            required
+            disabled={file !== undefined}
+            placeholder={
+              "id, name, side, strength, traits\nb1, 1st Rifles, blue, 4,\nr1, Hussars, red, 2, recon"
+            }
+          />
+        </Field>
+        <div class="grid">
+          <div class="wide">
+            <Field label="Or a CSV file">
+              <input
+                type="file"
+                accept=".csv,.tsv,.txt"
+                onChange={({ currentTarget }) => setFile(currentTarget.files?.[0])}
+              />
+            </Field>
+          </div>
+          <Field label="Columns to pass over">
+            <input name="ignored" placeholder="cost, painted" autocomplete="off" />
+          </Field>
+          <Field label="For rows with no side">
+            <select name="side">
+              {briefing.sides.map(({ id }) => (
+                <option value={id}>{sideName(briefing, id)}</option>
+              ))}
+            </select>
+          </Field>
+        </div>
+        <Check name="replaces" label="Replace the units that are there now" />
+        <div class="row">
+          <button class="primary">Add the units</button>
+          <button type="button" onClick={close}>
+            Cancel
+          </button>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { countOf, titled } from "../../game/words";
+import { terrainSwatch } from "../../map/legend";
+import { Picture } from "../../ui/pictures";
+import { idsOf, type Item } from "../draft/draft";
+import { withAreaOn, withId } from "../draft/references";
+import { keywordIn, type Table } from "../draft/toml";
+import { useEditor } from "../editor";
+import { areaIdOf, cornersOf } from "../likeness";
+import { areaPen } from "../tools/areas";
+import { Choice, Entry, measureOf } from "./fields";
+import { ItemButton, Selection, ToolButton } from "./parts";
+
+const nameOf = (area: Table, index: number): string =>
+  `${titled(keywordIn(area.terrain))} ${areaIdOf(area, index)}`;
+
+const cornersIn = (text = ""): number[][] =>
+  Array.from(text.matchAll(/(-?\d*\.?\d+)[\s,]+(-?\d*\.?\d+)/g), (pair) =>
+    pair.slice(1).map(Number),
+  );
+
+function AreaFields({ area, item }: { area: Table; item: Item }): JSX.Element {
+  const editor = useEditor();
+  const { areas } = editor.shown.value;
+  const { briefing, raised } = editor.palette;
+  const others = areas.flatMap((each, index): [string, string][] =>
+    index !== item.index && raised.includes(keywordIn(each.terrain))
+      ? [[String(index), nameOf(each, index)]]
+      : [],
+  );
+  const below = areas.findIndex((each, index) => areaIdOf(each, index) === area.on);
+  return (
+    <Selection item={item} title={nameOf(area, item.index)}>
+      <Entry
+        label="Name"
+        value={area.id}
+        taken={idsOf(areas)}
+        commit={(id) => editor.change((draft) => withId(draft, item, id))}
+      />
+      <Choice
+        label="Terrain"
+        value={keywordIn(area.terrain)}
+        options={briefing.rules?.terrain.map(({ name }) => [name, titled(name)]) ?? []}
+        commit={(terrain) => editor.set(item, { terrain })}
+      />
+      <Entry
+        label="Height"
+        value={area.height}
+        commit={(text) => editor.set(item, { height: measureOf(text) })}
+      />
+      <Choice
+        label="Stands on"
+        value={String(below)}
+        options={[["-1", "The table"], ...others]}
+        commit={(index) => editor.change((draft) => withAreaOn(draft, item.index, Number(index)))}
+      />
+      <div class="wide">
+        <Entry
+          label="Corners"
+          value={cornersOf(area)
+            .map((corner) => corner.join(", "))
+            .join("; ")}
+          commit={(text) => editor.set(item, { outline: cornersIn(text) })}
+        />
+      </div>
+    </Selection>
+  );
+}
+
+export function TableGroundTab(): JSX.Element {
+  const editor = useEditor();
+  const { rules } = editor.palette.briefing;
+  const { areas } = editor.draft.value;
+  const selected = editor.selectedIn("areas");
+  return (
+    <>
+      <h3>Draw an area</h3>
+      <div class="palette">
+        {rules?.terrain.slice(1).map(({ name }) => (
+          <ToolButton tool={areaPen(editor, name)}>
+            <Picture picture={terrainSwatch(name, rules)} />
+            {titled(name)}
+          </ToolButton>
+        ))}
+      </div>
+      {selected && <AreaFields key={selected.index} area={selected.table} item={selected} />}
+      <h3>{countOf(areas.length, "area")}</h3>
+      <ul class="listing">
+        {areas.map((area, index) => (
+          <li>
+            <ItemButton item={{ list: "areas", index }}>{nameOf(area, index)}</ItemButton>
+          </li>
+        ))}
+      </ul>
+      {areas.length > 0 && (
+        <div class="row">
+          <button onClick={() => editor.change((draft) => ({ ...draft, areas: [] }))}>
+            Wipe the map
+          </button>
+        </div>
+      )}
+    </>
+  );
+}

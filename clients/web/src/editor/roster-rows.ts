@@ -1,0 +1,26 @@
+// A roster, as the server reads it.
+
+import type { Admin } from "../net/http";
+import type { Sheet } from "./draft/draft";
+import { decoded, keywordIn, readToml, type Table, tablesIn } from "./draft/toml";
+
+/** The server passes over a column whose heading starts with a #. */
+function withColumnsMarked(text: string, ignored: string[]): string {
+  const unmarked = new Set(ignored.map(keywordIn));
+  return text.replace(/"[^"\n]*"|[^,;|\t\r\n"]+/g, (cell) =>
+    unmarked.delete(keywordIn(cell.replaceAll('"', ""))) ? cell.replace(/^"?\s*/, "$&#") : cell,
+  );
+}
+
+/** `ignored` are the headings of columns to pass over. */
+export async function rowsIn(
+  admin: Admin,
+  roster: Blob,
+  sheet: Sheet,
+  ignored: string[],
+): Promise<Table[]> {
+  const file =
+    ignored.length > 0 ? new Blob([withColumnsMarked(await decoded(roster), ignored)]) : roster;
+  const { units } = await admin.roster(file, sheet.kind === "table");
+  return tablesIn(readToml(units).unit);
+}

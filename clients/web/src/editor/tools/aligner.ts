@@ -1,0 +1,41 @@
+import type { XY } from "../../map/geometry";
+import type { Pair } from "../draft/draft";
+import { lieOf } from "../draft/picture";
+import type { Editor } from "../editor";
+import type { Tool } from "./tool";
+
+/** Lines the picture up by two points on it. Meanwhile it is shown alone, stretched over the board. */
+export function aligner(editor: Editor): Tool {
+  const { points, board } = editor;
+  return {
+    key: "align",
+    isBrief: true,
+    hint() {
+      const shape = board.value;
+      const [first, last] =
+        shape.kind === "hex"
+          ? [0, shape.map.cells.length - 1].map((cell) => `the centre of hex ${shape.label(cell)}`)
+          : ["the table's corner", "the table's corner"];
+      return points.value.length === 0
+        ? ["Line up, 1 of 2", `On the picture, pick ${first ?? ""}, at the top left.`]
+        : ["Line up, 2 of 2", `Now pick ${last ?? ""}, at the bottom right.`];
+    },
+    tap(point) {
+      const [first = point] = points.value;
+      const { picture } = editor.draft.value;
+      if (!picture) return;
+      const pixelAt = ({ x, y }: XY): Pair => [
+        Math.round((x / board.value.width) * picture.image.width),
+        Math.round((y / board.value.height) * picture.image.height),
+      ];
+      const aligned = { ...picture, anchors: { from: pixelAt(first), to: pixelAt(point) } };
+      if (lieOf(aligned, board.value)) {
+        editor.change((draft) => ({ ...draft, picture: aligned }));
+        editor.take(undefined);
+      } else {
+        // It cannot be the second point, so it is a new try at the first.
+        points.value = [point];
+      }
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { readFileSync } from "node:fs";
+import { expect, type BrowserContextOptions, type Locator } from "@playwright/test";
+import type { Fixtures } from "./fixtures";
+import type { Player } from "./player";
+import { adminToken, type Match, type Server } from "./server";
+
+/** Someone in the scenario editor. */
+export class Author {
+  readonly checks: Locator;
+  readonly selected: Locator;
+
+  constructor(
+    readonly player: Player,
+    private readonly server: Server,
+  ) {
+    this.checks = player.page.getByRole("region", { name: "Checks" });
+    this.selected = player.page.getByRole("region", { name: "Selected" });
+  }
+
+  /** From the lobby, as far as the choice of what to edit. */
+  static async arrive(
+    { server, visit }: Pick<Fixtures, "server" | "visit">,
+    device?: BrowserContextOptions,
+  ): Promise<Author> {
+    const player = await visit(`${server.origin}/#${adminToken}`, device);
+    await player.press("Open the scenario editor");
+    return new Author(player, server);
+  }
+
+  async choose(label: string | RegExp, files: Record<string, string | Buffer>): Promise<void> {
+    await this.player.page.getByLabel(label).setInputFiles(
+      Object.entries(files).map(([name, contents]) => ({
+        name,
+        mimeType: "",
+        buffer: Buffer.from(contents),
+      })),
+    );
+  }
+
+  async type(label: string, text: string, within = this.player.panel): Promise<void> {
+    const field = within.getByLabel(label, { exact: true });
+    await field.fill(text);
+    await field.blur();
+  }
+
+  /** Once the server has been asked about the draft as it now is. */
+  async expectChecks(text: string | RegExp): Promise<void> {
+    await expect(this.checks).toHaveAttribute("aria-busy", "false");
+    await expect(this.checks).toContainText(text);
+  }
+
+  async download(button = "Download"): Promise<string> {
+    const coming = this.player.page.waitForEvent("download");
+    await this.player.press(button);
+    return readFileSync(await (await coming).path(), "utf8");
+  }
+
+  /** Hosts a game of the download. Picks on the editor's map then go by that game's board. */
+  async host(): Promise<Match> {
+    const match = await this.server.host(await this.download());
+    this.player.board = match.board;
+    return match;
+  }
+}
