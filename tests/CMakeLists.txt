@@ -27,6 +27,10 @@ vedette_test(rows
   rows/intelligence_test.cpp rows/rule_files_test.cpp rows/sea_test.cpp rows/smoke_test.cpp)
 add_test(NAME every_row COMMAND rows_test --no-skip --test-case=every?row*
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+vedette_test(files
+  files/authoring_test.cpp files/import_test.cpp files/roster_test.cpp
+  files/scenario_forms_test.cpp)
+target_link_libraries(files_test PRIVATE PkgConfig::zstd pugixml::pugixml vedette_import ZLIB::ZLIB)
 vedette_test(storage storage/journal_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/lobby_test.cpp

@@ -173,9 +173,10 @@ class ForcesPainter {
     const std::string_view ink = token.is_a_contact ? colour : "#fff";
     const bool is_a_stack = token.depth > 1;
     const bool is_long = token.label.size() > 3;
-    add_text(
-        page_, {at.x, at.y + (is_a_stack ? -1 : 3.5)}, cut_to(is_a_model ? 4 : 6, token.label),
-        {{"fill", ink}, {"font-size", is_a_model || is_long ? 8.0 : 12.0}, {"font-weight", "bold"}});
+    add_text(page_, {at.x, at.y + (is_a_stack ? -1 : 3.5)}, cut_to(is_a_model ? 4 : 6, token.label),
+             {{"fill", ink},
+              {"font-size", is_a_model || is_long ? 8.0 : 12.0},
+              {"font-weight", "bold"}});
     if (!is_a_stack) return;
     add_text(page_, {at.x, at.y + size / 3}, fmt::format("+{}", token.depth - 1),
              {{"fill", ink}, {"font-size", 9}});

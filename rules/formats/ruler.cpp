@@ -41,10 +41,6 @@ std::optional<Measure> read_measure(const TomlValue& value, LengthUnit plain) {
   return measure;
 }
 
-std::string example_scale(LengthUnit unit) {
-  return measures_ground(unit) ? fmt::format("1 inch = 25 {}", plural_of(unit)) : "25 paces";
-}
-
 /// "25 paces", or either way round, "1 inch = 25 paces".
 std::optional<Measure> read_ground_scale(const TomlValue& value, LengthUnit unit) {
   const auto text = value.keyword();
@@ -73,6 +69,10 @@ std::string why_they_do_not_mix(LengthUnit table) {
 }
 
 }  // namespace
+
+std::string example_scale(LengthUnit unit) {
+  return measures_ground(unit) ? fmt::format("1 inch = 25 {}", plural_of(unit)) : "25 paces";
+}
 
 Ruler::Ruler(const Scenario& scenario) : scale_(scenario.scale) {
   if (scale_) plain_ = scale_->unit;

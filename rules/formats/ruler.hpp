@@ -36,6 +36,9 @@ class Ruler {
   bool cuts_down_ = false;
 };
 
+/// A `ground_scale` for a table in this unit.
+std::string example_scale(LengthUnit unit);
+
 std::optional<LengthUnit> read_length_unit(const TomlValue& value);
 /// Reads `unit` and `ground_scale` from a `[map]`. Nothing if they do not suit the rule set.
 std::optional<Scale> read_scale(const TomlValue& map, const RuleSet& rules);

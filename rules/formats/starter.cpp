@@ -4,6 +4,7 @@
 
 #include "rules/board/quoting.hpp"
 #include "rules/formats/rule_file.hpp"
+#include "rules/formats/ruler.hpp"
 #include "rules/formats/scenario_file.hpp"
 #include "rules/formats/toml_writing.hpp"
 
@@ -35,7 +36,7 @@ std::string choices(std::string_view what, const std::vector<std::string>& names
 std::string starter_heading(const ChosenRules& chosen) {
   const RuleSet& rules = chosen.rules;
   std::string text = fmt::format(R"(# {}
-# This plays as it is. Change it, and run `vedette check` on it until that is content.
+# This plays as it is. Change it, and run `vedette check` on it to find any faults.
 format = 1
 title = "A new scenario"
 description = "Every seat reads this."
@@ -95,14 +96,32 @@ drawing = '''
                             toml_key(rules.hexside_features[0]));
 }
 
-std::string starter_table(const ChosenRules& chosen, const FindRules& find_rules) {
+/// The rules with their lengths in the table's unit, and the line of `[map]` that this needs.
+struct ScaledRules {
+  RuleSet rules;
+  std::string ground_scale;
+};
+
+ScaledRules scaled(const ChosenRules& chosen, const FindRules& find_rules) {
   const LengthUnit unit = chosen.rules.table->measure;
   TomlFile file({"rules", rules_line(chosen.names)});
   std::vector<RuleSource> sources;
   for (const TomlValue& name : file.root()["rules"].list()) {
     sources.push_back(gather_named_rules(name, find_rules).value());
   }
-  const RuleSet rules = read_rule_set(sources, Scale{unit, {}});
+  try {
+    return {read_rule_set(sources, Scale{unit, {}}), ""};
+  } catch (const InputError&) {
+    // They mix measures of the table with those of the ground.
+    const bool is_ground = measures_ground(unit);
+    const Measure each =
+        is_ground ? Measure{1.0 / 25, LengthUnit::inch} : Measure{25, LengthUnit::pace};
+    return {read_rule_set(sources, Scale{unit, each}),
+            fmt::format("ground_scale = \"{}\"\n", example_scale(unit))};
+  }
+}
+
+std::string starter_table(const RuleSet& rules) {
   // Eight moves by six.
   const double move = std::clamp(rules.unit.movement.points(), 1.0, longest_measure / 8.0);
   const Terrain terrain = sample_terrain(rules);
@@ -118,7 +137,7 @@ id = "cover"
 terrain = {}
 {}outline = [[{}, {}], [{}, {}], [{}, {}], [{}, {}]]
 )",
-                     length_unit_names().name(unit), 8 * move, 6 * move,
+                     length_unit_names().name(rules.table->measure), 8 * move, 6 * move,
                      toml_text(rules.going.terrain.name(terrain)),
                      rules.table->heights.contains(terrain) ? "" : "height = 1\n", 3 * move, move,
                      5 * move, move, 4.5 * move, 2.5 * move, 3.5 * move, 2.5 * move);
@@ -188,10 +207,14 @@ std::string write_starter(const ChosenRules& chosen, const FindRules& find_rules
                           const std::string& map) {
   const RuleSet& rules = chosen.rules;
   std::string text = starter_heading(chosen) + "\n" + choices("Terrain", rules.going.terrain.names);
-  if (map.empty()) {
-    text += rules.table ? starter_table(chosen, find_rules) : starter_hexes(rules);
+  if (rules.table) {
+    const auto [on_the_table, ground_scale] = scaled(chosen, find_rules);
+    std::string tables = map.empty() ? starter_table(on_the_table) : map;
+    text += tables.insert(tables.find('\n') + 1, ground_scale);
+  } else {
+    text += map.empty() ? starter_hexes(rules) : map;
   }
-  text += map + R"(
+  text += R"(
 # A picture of the printed map, to lie under it.
 # [map.picture]
 # file = "map.jpg"

@@ -57,9 +57,9 @@ std::string Conversion::report(const Lexicon& lexicon) const {
   if (example.empty()) return text;
   const std::vector<std::string>& names = lexicon.terrain().names;
   return text + fmt::format(
-                    "To place the rest, give --legend a file with lines such as {} = {}\n"
+                    "To place the rest, give --legend a file with lines such as {} = \"TERRAIN\"\n"
                     "The terrain to choose from: {}.\n",
-                    toml_text(printable(example)), toml_text(names.back()), fmt::join(names, ", "));
+                    toml_text(printable(example)), fmt::join(names, ", "));
 }
 
 }  // namespace vedette

@@ -2,6 +2,7 @@
 #include "rules/formats/scenario_file.hpp"
 #include "rules/seat/wire.hpp"
 #include "rules/umpire/briefing.hpp"
+#include "tests/support/reading.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {
@@ -27,20 +28,6 @@ id = "g1"
 side = "german"
 at = "0305"
 )";
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  const std::size_t start = text.find(from);
-  REQUIRE(start != std::string::npos);
-  return text.replace(start, from.size(), to);
-}
-
-template <class Read>
-std::string faults_from(Read read) try {
-  read();
-  return "";
-} catch (const InputError& error) {
-  return error.what();
-}
 
 std::string faults_in(const std::string& text) {
   return faults_from([&] { read_scenario({"s.toml", text}); });
@@ -221,11 +208,7 @@ TEST_CASE("a file reads the same as people and editors save it") {
   }
 }
 
-TEST_CASE("a file in another encoding, or beyond a limit, is refused by name") {
-  CHECK(faults_in(std::string("\xff\xfe"
-                              "f\0",
-                              4)) == "s.toml:1:1: the file is in UTF-16; save it as UTF-8");
-  CHECK(contains(faults_in(sample + "name = 'Aufkl\xe4rung'"), "save the file as UTF-8"));
+TEST_CASE("a file beyond a limit is refused by name") {
   CHECK(contains(faults_in(std::string(largest_file_bytes + 1, ' ')), "over the limit of 16 MiB"));
   std::string deep_key = "x";
   for (int part = 0; part < 200'000; ++part) deep_key += R"(."a,")";
