@@ -62,7 +62,7 @@ void read_csv(std::string_view text, char delimiter, const std::function<bool(Cs
   RowParser strict(delimiter, CSV_STRICT | CSV_REPALL_NL);
   RowParser lenient(delimiter, CSV_REPALL_NL);
   for (std::uint32_t line = 0; !text.empty();) {
-    CsvRow row{line, {}, false};
+    CsvRow row{line, {}, false, 0};
     std::string_view rest = text;
     if (strict.take_row(rest)) {
       row.cells = std::move(strict.cells);
@@ -73,7 +73,8 @@ void read_csv(std::string_view text, char delimiter, const std::function<bool(Cs
       row.is_broken = !lenient.take_row(first);
       row.cells = std::move(lenient.cells);
     }
-    line += static_cast<std::uint32_t>(std::count(text.begin(), rest.begin(), '\n'));
+    row.line_ends = static_cast<std::uint32_t>(std::count(text.begin(), rest.begin() - 1, '\n'));
+    line += row.line_ends + 1;
     text = rest;
     const bool is_broken = row.is_broken;
     if (!is_broken && std::ranges::all_of(row.cells, &std::string::empty)) continue;

@@ -15,6 +15,8 @@ struct CsvRow {
   std::vector<std::string> cells;
   /// A quotation mark in it is never closed. No row is read after such a one.
   bool is_broken = false;
+  /// Within its cells.
+  std::uint32_t line_ends = 0;
 };
 
 /// A row keeps one more than this, for its reader to refuse.

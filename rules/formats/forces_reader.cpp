@@ -154,13 +154,16 @@ class ForcesReader {
     const auto at = placement_.read(table, card, counter, side);
     if (card.id.empty()) return;
     unit_ids_.push_back(card.id);
-    if (!side || !at) return;
-
-    const auto unit = static_cast<UnitIndex>(scenario_.opening.size());
-    if (scenario_.roster.by_id.contains(card.id)) {
+    if (scenario_.roster.by_id.contains(card.id) || faulty_ids_.contains(card.id)) {
       table["id"].fault(
           fmt::format("there is already a unit {}; give each its own id", quote(card.id)));
     }
+    if (!side || !at) {
+      faulty_ids_.insert(card.id);
+      return;
+    }
+
+    const auto unit = static_cast<UnitIndex>(scenario_.opening.size());
     counter.side = *side;
     counter.at = *at;
     counter.movement_left = card.movement;
@@ -313,6 +316,7 @@ class ForcesReader {
   Ruler ruler_;
   Placement placement_;
   std::vector<std::string> unit_ids_;
+  std::set<std::string> faulty_ids_;
   std::size_t units_listed_ = 0;
   std::size_t roster_bytes_ = 0;
   bool has_unread_units_ = false;

@@ -29,7 +29,14 @@ std::optional<Hex> parse_hex(std::string_view written, const TomlValue& source, 
                              std::string_view subject) {
   const std::string label = as_a_label(trimmed(written), grid);
   const auto hex = grid.parse(label);
-  if (!hex) {
+  const auto parts = parts_of(label, ".");
+  if (parts.size() == 2 && is_digits(parts[0]) && is_digits(parts[1]) &&
+      parts[1].size() < grid.label_digits()) {
+    source.fault(fmt::format(
+        R"({0} is at {1}, which could be "{2:0>{4}}{3:0>{4}}" or "{2:0>{4}}{3:0<{4}}", since a )"
+        "number loses its last zeros; write one of those",
+        subject, label, parts[0], parts[1], grid.label_digits()));
+  } else if (!hex) {
     source.fault(fmt::format(
         "{} is at {}, which is not a hex; write the column and then the row, {} digits each, as "
         "in \"{}\"",
@@ -142,6 +149,17 @@ Stagger read_stagger(const TomlValue& table) {
   return is_odd ? Stagger::odd_columns : Stagger::even_columns;
 }
 
+/// For a side of the map that has a fault, so that the rest can still be checked: the longest that
+/// keeps the labels as they seem to be written.
+int stand_in_side(const TomlValue& table) {
+  for (const auto& [name, hexes] : table["terrain"].entries()) {
+    for (const TomlValue& item : hexes.list()) {
+      if (item.as_shown().size() >= 6) return HexGrid::longest_side;
+    }
+  }
+  return 99;
+}
+
 std::optional<HexMap> read_hex_map(const TomlValue& value, const RuleSet& rules) {
   const TomlValue table = value.table({"kind", "columns", "rows", "orientation", "low_columns",
                                        "right_rows", "default_elevation", "terrain", "elevation",
@@ -156,13 +174,15 @@ std::optional<HexMap> read_hex_map(const TomlValue& value, const RuleSet& rules)
   const auto rows = read_side(table["rows"], "10", drawing.rows());
   const auto level = table["default_elevation"].integer(-most_metres, most_metres).value_or(0);
   const Stagger stagger = read_stagger(table);
-  if (!columns || !rows) return std::nullopt;
+  if (!table) return std::nullopt;
+  const int unknown = columns && rows ? 0 : stand_in_side(table);
 
   HexMap map;
-  map.grid = {static_cast<int>(*columns), static_cast<int>(*rows), stagger};
+  map.grid = {static_cast<int>(columns.value_or(unknown)), static_cast<int>(rows.value_or(unknown)),
+              stagger};
   map.terrain.resize(map.grid.cell_count());
   map.elevation.assign(map.grid.cell_count(), static_cast<std::int16_t>(level));
-  drawing.paint(rules.going.terrain, map);
+  if (columns && rows) drawing.paint(rules.going.terrain, map);
   read_terrain(table["terrain"], rules.going, map);
   read_elevation(table, map);
   read_hexsides(table["hexsides"], rules, map);

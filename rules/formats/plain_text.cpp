@@ -38,6 +38,22 @@ bool is_beyond_ascii(char byte) {
   return static_cast<unsigned char>(byte) >= 0x80;
 }
 
+/// Whether it has a run of bytes that is common in UTF-8, and nonsense in Windows-1252.
+bool has_some_utf8(std::string_view bytes) {
+  const auto continues = [&](std::size_t index) {
+    return index < bytes.size() && (static_cast<unsigned char>(bytes[index]) & 0xc0U) == 0x80U;
+  };
+  for (std::size_t index = 0; index < bytes.size(); ++index) {
+    const auto byte = static_cast<unsigned char>(bytes[index]);
+    const bool is_latin_or_cyrillic =
+        (byte >= 0xc2 && byte <= 0xc5) || byte == 0xd0 || byte == 0xd1;
+    if (continues(index + 1) && (is_latin_or_cyrillic || (byte >= 0xe0 && continues(index + 2)))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Converted decoded(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
     return converted_from("UTF-16", bytes);
@@ -47,8 +63,8 @@ Converted decoded(std::string_view bytes) {
   }
   if (std::ranges::none_of(bytes, is_beyond_ascii)) return {std::string(bytes), true};
   Converted as_utf8 = converted_from("UTF-8", bytes);
-  // One that starts in UTF-8 and then breaks is damaged, and any guess would garble its names.
-  if (as_utf8.is_whole || std::ranges::any_of(as_utf8.text, is_beyond_ascii)) return as_utf8;
+  // One that is partly in UTF-8 is damaged, and any guess would garble its names.
+  if (as_utf8.is_whole || has_some_utf8(bytes)) return as_utf8;
   return converted_from("WINDOWS-1252", bytes);
 }
 
@@ -78,8 +94,9 @@ std::string text_in(const SourceFile& file) {
                      ":1:1: this is a workbook or an archive, not text; save a roster as CSV");
   }
   auto [text, is_whole] = decoded(file.text);
-  while (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  text = with_line_feeds(std::move(text));
+  std::size_t start = 0;
+  while (text.compare(start, 3, "\xef\xbb\xbf") == 0) start += 3;
+  text = with_line_feeds(text.substr(start));
   if (const std::size_t zero = text.find('\0'); !is_whole || zero != std::string::npos) {
     throw InputError(place_in(file.name, text, std::min(zero, text.size())) +
                      ": what follows is not text in the same encoding; save the file as UTF-8");

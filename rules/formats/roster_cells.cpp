@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -21,8 +23,21 @@ std::string list_cell(const std::vector<std::string>& parts, Convert convert) {
   return fmt::format("[{}]", fmt::join(items, ", "));
 }
 
+/// Such as 4,5E+00.
+std::optional<double> scientific_number(std::string_view cell) {
+  std::string text(cell);
+  std::ranges::replace(text, ',', '.');
+  double number = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] =
+      std::from_chars(text.data(), last, number, std::chars_format::scientific);
+  const bool is_one = error == std::errc{} && end == last && std::isfinite(number);
+  return is_one ? std::optional(number) : std::nullopt;
+}
+
 /// A length such as "50 paces" stays text.
 std::string number_cell(std::string_view cell, std::optional<char> decimal_mark) {
+  if (const auto number = scientific_number(cell)) return fmt::format("{}", *number);
   if (!decimal_mark && needs_decimal_mark(cell)) {
     const char mark = cell[cell.find_first_of(".,")];
     throw CellFault(
@@ -91,7 +106,7 @@ std::string_view bare_cell(std::string_view cell) {
     return cell.substr(2, cell.size() - 3);
   }
   const bool is_guarded = cell.starts_with('\'') &&
-                          (cell.find_first_of("=+-@\t ", 1) == 1 || is_digits(cell.substr(1)));
+                          (cell.find_first_of("=+-@#\t ", 1) == 1 || is_digits(cell.substr(1)));
   return cell.substr(is_guarded ? 1 : 0);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "rules/formats/csv.hpp"
 #include "rules/formats/plain_text.hpp"
@@ -42,21 +43,28 @@ constexpr std::array<KnownColumn, 24> known_columns{{
     {{"notes", CellKind::unread}, {"note", "comment", "comments", "remarks"}},
 }};
 
-std::size_t known_headings_in(std::string_view text, char delimiter) {
+std::set<std::string_view> keys_among(const std::vector<std::string>& cells) {
   std::set<std::string_view> keys;
-  read_csv(text, delimiter, [&](const CsvRow& row) {
-    for (const std::string& cell : row.cells) {
-      const auto column = row.line == 0 ? roster_column_called(cell) : std::nullopt;
-      if (column) keys.insert(column->key);
-    }
+  for (const std::string& cell : cells) {
+    if (const auto column = roster_column_called(cell)) keys.insert(column->key);
+  }
+  return keys;
+}
+
+std::vector<std::string> first_line_of(std::string_view text, char delimiter) {
+  std::vector<std::string> cells;
+  read_csv(text, delimiter, [&](CsvRow row) {
+    if (row.line == 0) cells = std::move(row.cells);
     return false;
   });
-  return keys.size();
+  return cells;
 }
 
 }  // namespace
 
 std::optional<RosterColumn> roster_column_called(std::string_view heading) {
+  // Every cell is tried, and few could be headings.
+  if (heading.empty() || heading.size() > 20 || is_digits(heading)) return std::nullopt;
   std::string letters = folded(heading);
   std::erase(letters, '-');
   for (const auto& [column, others] : known_columns) {
@@ -74,6 +82,14 @@ std::vector<std::string> roster_column_keys() {
   return keys;
 }
 
+bool is_a_roster_header(const std::vector<std::string>& cells) {
+  const std::set<std::string_view> keys = keys_among(cells);
+  const auto filled = std::ranges::count_if(cells, [](const auto& cell) { return !cell.empty(); });
+  return (keys.size() >= 2 && std::cmp_greater(2 * keys.size(), filled)) ||
+         ((keys.contains("id") || keys.contains("name")) &&
+          (keys.contains("at") || keys.contains("zone")));
+}
+
 std::optional<RosterLayout> find_roster_layout(std::string_view text) {
   constexpr std::size_t longest_header = 16'384;
   std::optional<RosterLayout> best;
@@ -81,7 +97,9 @@ std::optional<RosterLayout> find_roster_layout(std::string_view text) {
   std::size_t offset = 0;
   for (std::uint32_t line = 0; line <= most_lines_above_a_header && offset < text.size(); ++line) {
     for (const char delimiter : {',', ';', '\t', '|'}) {
-      const std::size_t known = known_headings_in(text.substr(offset, longest_header), delimiter);
+      const auto cells = first_line_of(text.substr(offset, longest_header), delimiter);
+      if (is_a_roster_header(cells)) return RosterLayout{offset, line, delimiter};
+      const std::size_t known = keys_among(cells).size();
       if (known <= most_known) continue;
       most_known = known;
       best = {offset, line, delimiter};

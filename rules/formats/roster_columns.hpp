@@ -22,6 +22,9 @@ struct RosterColumn {
 std::optional<RosterColumn> roster_column_called(std::string_view heading);
 std::vector<std::string> roster_column_keys();
 
+/// Whether most of these cells are headings, or they have one for a name and one for a place.
+bool is_a_roster_header(const std::vector<std::string>& cells);
+
 struct RosterLayout {
   /// Of the header: in bytes, and in lines from 0.
   std::size_t offset = 0;
@@ -31,7 +34,7 @@ struct RosterLayout {
 
 inline constexpr std::uint32_t most_lines_above_a_header = 50;
 
-/// The row near the top, and the delimiter, that give the most known headings.
+/// The first header, or else the row near the top that has the most known headings.
 std::optional<RosterLayout> find_roster_layout(std::string_view text);
 
 }  // namespace vedette

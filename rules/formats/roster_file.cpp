@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -17,6 +18,16 @@
 namespace vedette {
 namespace {
 
+constexpr std::size_t longest_cell = 20'000;
+
+bool is_numeric(CellKind kind) {
+  return kind == CellKind::number || kind == CellKind::coordinate;
+}
+
+bool starts_a_block(const CsvRow& row) {
+  return row.line == 0 || is_a_roster_header(row.cells);
+}
+
 class RosterTranslator {
  public:
   RosterTranslator(const std::string& name, const RosterSettings& settings, RosterLayout layout)
@@ -27,9 +38,10 @@ class RosterTranslator {
   RosterTables translate(std::string_view text) && {
     text.remove_prefix(layout_.offset);
     read_csv(text, layout_.delimiter, [&](const CsvRow& row) {
-      columns_.empty() ? read_header(row) : note_decimal_marks(row);
+      survey(row);
       return true;
     });
+    columns_.clear();
     if (decimal_marks_.size() == 1) habits_.decimal_mark = *decimal_marks_.begin();
     read_csv(text, layout_.delimiter, [&](const CsvRow& row) { return read_row(row); });
     if (unit_count_ == 0 && fault_count_ == 0) {
@@ -77,7 +89,9 @@ class RosterTranslator {
   }
 
   void read_header(const CsvRow& row) {
+    const std::size_t earlier_faults = fault_count_;
     headings_ = row.cells;
+    columns_.clear();
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
       columns_.push_back(read_heading(row, index));
     }
@@ -88,22 +102,67 @@ class RosterTranslator {
       fault(row, 0, R"("x" and "y" are for a table; give each unit's hex in a column "at")");
     }
     if (!index_of("id") && !index_of("name")) fault(row, 0, R"(there is no column "id"; add one)");
-    is_header_faulty_ = fault_count_ > 0;
+    // Without these, every row would repeat the header's fault.
+    const bool has_a_place = index_of("at") || index_of("zone") ||
+                             (index_of("x") && index_of("y") && settings_.is_on_a_table);
+    is_header_usable_ =
+        fault_count_ == earlier_faults || (has_a_place && (index_of("id") || index_of("name")) &&
+                                           (index_of("side") || !settings_.side.empty()));
   }
 
-  void note_decimal_marks(const CsvRow& row) {
+  /// Learns what no one row can show.
+  void survey(const CsvRow& row) {
+    if (starts_a_block(row)) {
+      columns_.clear();
+      for (const std::string& heading : row.cells) {
+        columns_.push_back(roster_column_called(heading).value_or(RosterColumn{}));
+      }
+      return;
+    }
+    fewest_cells_ = std::min(fewest_cells_, row.cells.size());
     for (std::size_t index = 0; index < std::min(row.cells.size(), columns_.size()); ++index) {
-      const CellKind kind = columns_[index].kind;
-      if (kind != CellKind::number && kind != CellKind::coordinate) continue;
+      if (!is_numeric(columns_[index].kind)) continue;
       if (const auto mark = decimal_mark_shown_by(row.cells[index])) decimal_marks_.insert(*mark);
     }
   }
 
-  /// A header that is repeated, as on each printed page, or a comment.
-  bool is_passed_over(const CsvRow& row) const {
+  bool is_a_comment(const CsvRow& row) const {
     const bool is_alone = std::all_of(row.cells.begin() + 1, row.cells.end(),
                                       [](const std::string& cell) { return cell.empty(); });
-    return row.line == 0 || row.cells == headings_ || (is_alone && row.cells[0].starts_with('#'));
+    return row.cells[0].starts_with(is_alone ? "#" : "# ") &&
+           (is_alone || columns_[0].kind != CellKind::unread);
+  }
+
+  /// Notes a fault if the row's cells may not be those that were meant.
+  bool is_in_doubt(const CsvRow& row) {
+    const std::vector<std::string>& cells = row.cells;
+    const bool is_overlong = cells.size() > std::max(headings_.size(), fewest_cells_);
+    for (std::size_t index = 0; index < std::min(cells.size(), columns_.size()); ++index) {
+      const std::string& cell = cells[index];
+      const CellKind kind = columns_[index].kind;
+      std::string doubt;
+      if (kind != CellKind::unread && cell.size() > longest_cell) {
+        doubt = fmt::format("a cell has at most {} bytes", longest_cell);
+      } else if (index == 0 && kind != CellKind::unread && cell.starts_with('#')) {
+        doubt =
+            "this may be a comment or a unit; put a space after the # for a comment, or an "
+            "apostrophe before it for a unit";
+      } else if (row.line_ends > 0 && cells.size() > 2 &&
+                 std::cmp_equal(std::ranges::count(cell, layout_.delimiter),
+                                (cells.size() - 1) * row.line_ends)) {
+        doubt = "this cell seems to have swallowed the rows below; close its quotation mark";
+      } else if (is_overlong && layout_.delimiter == ',' && is_numeric(kind) && is_digits(cell) &&
+                 is_digits(cells[index + 1])) {
+        doubt = fmt::format(
+            "this row has more cells than the others; if {},{} is one number, put "
+            "quotation marks round it",
+            cell, cells[index + 1]);
+      }
+      if (doubt.empty()) continue;
+      fault(row, index, doubt);
+      return true;
+    }
+    return false;
   }
 
   bool read_row(const CsvRow& row) {
@@ -113,12 +172,14 @@ class RosterTranslator {
             "any within it");
     } else if (row.cells.size() > most_cells_in_a_row) {
       fault(row, 0, fmt::format("a row has at most {} cells", most_cells_in_a_row));
-    } else if (is_passed_over(row)) {
+    } else if (starts_a_block(row)) {
+      read_header(row);
+    } else if (columns_.empty() || is_a_comment(row)) {
       return true;
     } else if (++unit_count_ > most_counters) {
       fault(row, 0, fmt::format("a roster has at most {} units", most_counters));
       return false;
-    } else {
+    } else if (!is_in_doubt(row)) {
       read_unit(row);
     }
     return fault_count_ < most_faults;
@@ -148,14 +209,21 @@ class RosterTranslator {
     }
   }
 
+  /// A unit is written without a faulty cell, for its other faults to be found, unless that cell
+  /// is its place.
   void read_unit(const CsvRow& row) {
-    const std::size_t earlier_faults = fault_count_;
+    bool is_usable = is_header_usable_;
     std::vector<std::string> values;
     values.reserve(columns_.size());
     for (std::size_t index = 0; index < std::max(row.cells.size(), columns_.size()); ++index) {
+      const std::size_t earlier_faults = fault_count_;
       values.push_back(value_at(row, index));
+      const CellKind kind = index < columns_.size() ? columns_[index].kind : CellKind::unread;
+      const bool is_needed =
+          kind == CellKind::place || kind == CellKind::coordinate || kind == CellKind::unread;
+      is_usable = is_usable && (fault_count_ == earlier_faults || !is_needed);
     }
-    if (!is_header_faulty_ && fault_count_ == earlier_faults) write_unit(row, values);
+    if (is_usable) write_unit(row, values);
   }
 
   void write_unit(const CsvRow& row, const std::vector<std::string>& values) {
@@ -191,7 +259,8 @@ class RosterTranslator {
   std::vector<std::string> headings_;
   std::vector<RosterColumn> columns_;
   std::set<char> decimal_marks_;
-  bool is_header_faulty_ = false;
+  std::size_t fewest_cells_ = most_cells_in_a_row;
+  bool is_header_usable_ = true;
   std::size_t unit_count_ = 0;
   std::size_t fault_count_ = 0;
   RosterTables tables_;

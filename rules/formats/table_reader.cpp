@@ -131,12 +131,12 @@ std::optional<Tabletop> read_tabletop(const TomlValue& value, const Scenario& sc
   const Ruler ruler(scenario);
   const auto width = ruler.length(keys["width"].required("72"), true);
   const auto depth = ruler.length(keys["depth"].required("48"), true);
-  if (!width || !depth) return std::nullopt;
+  if (!keys) return std::nullopt;
 
   const Scale scale = scenario.scale.value();
   Tabletop table;
-  table.width = *width;
-  table.depth = *depth;
+  table.width = width.value_or(length_of(longest_measure));
+  table.depth = depth.value_or(length_of(longest_measure));
   table.unit = scale.unit;
   if (scale.ground_scale) {
     table.ground_scale = Measure{1, scale.unit}.text() + " = " + scale.ground_scale->text();

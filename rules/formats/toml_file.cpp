@@ -46,6 +46,22 @@ std::optional<std::size_t> find_overlong_key(std::string_view text) {
   return std::nullopt;
 }
 
+/// With quotation marks round each number that starts with 0. Nothing if there is none.
+std::optional<std::string> with_hexes_quoted(std::string_view line) {
+  std::string mended;
+  for (std::size_t index = 0; index < line.size();) {
+    const bool is_quoted = line[index] == '"' || line[index] == '\'' || line[index] == '#';
+    const std::size_t end = is_quoted
+                                ? end_of_token(line, index)
+                                : std::max(line.find_first_of("\"'#[]{},= \t", index), index + 1);
+    const std::string_view token = line.substr(index, end - index);
+    const bool is_a_hex = token.size() >= 4 && token[0] == '0' && is_digits(token.substr(0, 2));
+    mended += is_a_hex ? fmt::format("'{}'", token) : std::string(token);
+    index += token.size();
+  }
+  return mended == line ? std::nullopt : std::optional(mended);
+}
+
 bool is_toml(std::string_view text) try {
   static_cast<void>(toml::parse(text));
   return true;
@@ -148,7 +164,8 @@ std::unique_ptr<toml::node> TomlFile::parse_with_repairs(std::string text, std::
       const TextPosition position{layer, std::max(begin.line, 1U), std::max(begin.column, 1U)};
       const std::string_view line = line_at(text, position.line);
       const auto start = static_cast<std::size_t>(line.data() - text.data());
-      const auto stand_in = is_toml(text.substr(0, start)) ? stand_in_for(line) : std::nullopt;
+      auto stand_in = is_toml(text.substr(0, start)) ? stand_in_for(line) : std::nullopt;
+      if (!stand_in) stand_in = with_hexes_quoted(line);
       note({position, "this is not valid TOML: " +
                           usual_slip_in(line).value_or(printable(error.description()))});
       if (!stand_in || find_overlong_key(text.replace(start, line.size(), *stand_in))) break;

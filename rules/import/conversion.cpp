@@ -1,5 +1,7 @@
 #include "rules/import/conversion.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "rules/board/quoting.hpp"
@@ -28,21 +30,32 @@ std::string title_of(const Feature& feature) {
 std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size_t count,
                                                Lexicon& lexicon) {
   auto meaning = lexicon.meaning_of(feature);
+  if (is_a_table && meaning && std::exchange(meaning->elevation, std::nullopt)) {
+    left_out[elevation_on_a_table] += count;
+  }
   const auto elevation = meaning && meaning->elevation ? meaning->elevation : feature.elevation;
+  if (!meaning && feature.is_a_detail) {
+    left_out[title_of(feature) + ", a detail of other terrain"] += count;
+    return std::nullopt;
+  }
   if (!meaning) {
-    unplaced[title_of(feature) + (elevation ? ", but for its elevation" : "")] += count;
-    if (example.empty()) example = feature.label;
+    const std::size_t total =
+        unplaced[title_of(feature) + (elevation ? ", but for its elevation" : "")] += count;
+    if (total > example.second) example = {feature.label, total};
     if (!elevation) return std::nullopt;
-    return Meaning{{{}, elevation}, false, ""};
+    return Meaning{{{}, elevation}, false, {}};
   }
   meaning->elevation = elevation;
   fit += count * (meaning->is_sure ? 3 : 2);
-  if (!meaning->lost.empty()) {
-    unplaced[fmt::format("the {} in {}", meaning->lost, title_of(feature))] += count;
+  for (const std::string& lost : meaning->lost) {
+    unplaced[fmt::format("the {} in {}", printable(lost), title_of(feature))] += count;
   }
   std::string result =
       fmt::to_string(fmt::join(lexicon.terrain().names_in(meaning->terrain), " and "));
   if (result.empty()) result = "no terrain, as the legend says";
+  if (!meaning->named_by.empty() && meaning->named_by != feature.label) {
+    result += ", since it is also " + quote(meaning->named_by);
+  }
   if (elevation) result += fmt::format(", at {} metres", *elevation);
   placed[fmt::format("{} as {}", title_of(feature), result)] += count;
   return meaning;
@@ -54,12 +67,12 @@ std::string Conversion::report(const Lexicon& lexicon) const {
   for (const std::string& key : lexicon.unused_keys()) {
     text += fmt::format("The legend's {} matches nothing.\n", quote(key));
   }
-  if (example.empty()) return text;
+  if (example.second == 0) return text;
   const std::vector<std::string>& names = lexicon.terrain().names;
   return text + fmt::format(
                     "To place the rest, give --legend a file with lines such as {} = \"TERRAIN\"\n"
                     "The terrain to choose from: {}.\n",
-                    toml_text(printable(example)), fmt::join(names, ", "));
+                    toml_text(printable(example.first)), fmt::join(names, ", "));
 }
 
 }  // namespace vedette

@@ -16,10 +16,11 @@ struct Conversion {
   Tally unplaced;
   /// What could not have been terrain, whatever the legend.
   Tally left_out;
-  /// The label of something unplaced, to show how a legend is written.
-  std::string example;
+  /// The label and count of what is most often unplaced, to show how a legend is written.
+  std::pair<std::string, std::size_t> example;
   /// The higher, the better the rule set suits the map.
   std::size_t fit = 0;
+  bool is_a_table = false;
 
   /// Looks the feature up, and accounts for so many of it.
   std::optional<Meaning> account_for(const Feature& feature, std::size_t count, Lexicon& lexicon);

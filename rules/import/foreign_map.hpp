@@ -15,6 +15,9 @@ namespace vedette {
 /// How many there are of each thing, by a phrase such as "points, which have no area".
 using Tally = std::map<std::string, std::size_t>;
 
+inline constexpr const char* elevation_on_a_table =
+    R"(elevations; on a table, give an object the properties "height" and "on")";
+
 /// A kind of tile, or anything else that may turn out to be terrain.
 struct Feature {
   /// What to call it in a report, and so in a legend.
@@ -28,6 +31,8 @@ struct Feature {
   std::optional<std::int16_t> elevation;
   /// Where it is, on a hex map.
   std::vector<std::uint32_t> cells;
+  /// It only says more about another feature, such as a building's height.
+  bool is_a_detail = false;
 };
 
 /// In pixels.

@@ -85,11 +85,31 @@ std::optional<Meaning> Lexicon::meaning_of(const Feature& feature) {
   for (const std::string& name : feature.names) {
     auto meaning = from_word(folded(name));
     if (!meaning && !feature.has_fixed_names) meaning = from_words_in(name);
-    if (meaning && !meaning->terrain.empty()) return meaning;
+    if (!meaning) continue;
     // It is water, say, whatever else it is called.
-    if (meaning) break;
+    if (meaning->terrain.empty()) break;
+    if (!feature.has_fixed_names) {
+      meaning->named_by = name;
+      note_losses(feature.names, *meaning);
+    }
+    return meaning;
   }
   return std::nullopt;
+}
+
+void Lexicon::note_losses(const std::vector<std::string>& names, Meaning& meaning) const {
+  for (const std::string& name : names) {
+    auto other = from_words_in(name);
+    if (!other) continue;
+    meaning.lost.merge(other->lost);
+    for (std::string& each :
+         terrain_.names_in(other->terrain - meaning.terrain - TerrainSet{bare_ground})) {
+      meaning.lost.insert(std::move(each));
+    }
+  }
+  for (const std::string& item : parts_of(meaning.named_by, ",;+")) {
+    if (!from_word(folded(item)) && !from_words_in(item)) meaning.lost.insert(item);
+  }
 }
 
 std::optional<Meaning> Lexicon::from_legend(const Feature& feature) {
@@ -98,25 +118,25 @@ std::optional<Meaning> Lexicon::from_legend(const Feature& feature) {
       const auto found = legend_.find(folded(name));
       if (found == legend_.end()) continue;
       found->second.is_used = true;
-      return Meaning{found->second.entry, true, ""};
+      return Meaning{found->second.entry, true, {}};
     }
   }
   return std::nullopt;
 }
 
 std::optional<Meaning> Lexicon::from_word(const std::string& word) const {
-  if (const auto own = terrain_.find(word)) return Meaning{{{*own}, {}}, true, ""};
+  if (const auto own = terrain_.find(word)) return Meaning{{{*own}, {}}, true, {}};
   const Likeness* likeness = likeness_of(word);
   if (likeness == nullptr) return std::nullopt;
   for (const std::string& name : parts_of(likeness->terrain, " ")) {
-    if (const auto like = terrain_.find(name)) return Meaning{{{*like}, {}}, false, ""};
+    if (const auto like = terrain_.find(name)) return Meaning{{{*like}, {}}, false, {}};
   }
-  return Meaning{{}, false, word};
+  return Meaning{{}, false, {word}};
 }
 
 std::optional<Meaning> Lexicon::from_words_in(const std::string& name) const {
   const std::vector<std::string> words = words_of(name);
-  Meaning whole{{}, true, ""};
+  Meaning whole{{}, true, {}};
   for (std::size_t index = 0; index < words.size(); ++index) {
     auto part =
         index + 1 < words.size() ? from_word(words[index] + "-" + words[index + 1]) : std::nullopt;
@@ -125,7 +145,7 @@ std::optional<Meaning> Lexicon::from_words_in(const std::string& name) const {
     if (!part) continue;
     whole.terrain = whole.terrain | part->terrain;
     whole.is_sure = whole.is_sure && part->is_sure;
-    if (whole.lost.empty()) whole.lost = part->lost;
+    whole.lost.merge(part->lost);
   }
   return whole.terrain.empty() && whole.lost.empty() ? std::nullopt : std::optional(whole);
 }

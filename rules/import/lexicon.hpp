@@ -4,6 +4,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "rules/formats/legend.hpp"
@@ -14,8 +15,10 @@ namespace vedette {
 struct Meaning : LegendEntry {
   /// From the legend, or the very name of a terrain, and not just a word like it.
   bool is_sure = false;
-  /// What else its name speaks of, for which the rule set has no terrain.
-  std::string lost;
+  /// What else its names speak of.
+  std::set<std::string> lost;
+  /// Which of the feature's names gave it, where there was a choice.
+  std::string named_by = {};
 };
 
 class Lexicon {
@@ -40,6 +43,8 @@ class Lexicon {
   /// Its terrain is empty for a word that is known, but has no place in this rule set.
   std::optional<Meaning> from_word(const std::string& word) const;
   std::optional<Meaning> from_words_in(const std::string& name) const;
+  /// Adds to `lost` what the meaning leaves out of these names.
+  void note_losses(const std::vector<std::string>& names, Meaning& meaning) const;
 
   Vocabulary<Terrain> terrain_;
   std::map<std::string, Key> legend_;

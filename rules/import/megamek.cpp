@@ -23,6 +23,11 @@ std::string_view take_token(std::string_view& line) {
   return token;
 }
 
+bool is_a_detail(std::string_view type) {
+  return type.starts_with("bldg_") || type.ends_with("fluff") || type.ends_with("_elev") ||
+         type.ends_with("_cf") || type.ends_with("_magn");
+}
+
 class BoardReader {
  public:
   BoardReader(const std::string& name, std::string_view text) : name_(name), text_(text) {}
@@ -117,8 +122,10 @@ class BoardReader {
     if (features_.size() > most_terrain_kinds) {
       refuse(keyword, fmt::format("a board has at most {} kinds of terrain", most_terrain_kinds));
     }
-    if (is_new)
-      map_.features.push_back({type == "woods" ? graded : type, {}, {graded, type}, true, {}, {}});
+    if (is_new) {
+      map_.features.push_back(
+          {type == "woods" ? graded : type, {}, {graded, type}, true, {}, {}, is_a_detail(type)});
+    }
     return map_.features[found->second];
   }
 

@@ -21,6 +21,7 @@ class TableConverter {
       : rules_(rules), scale_(scale), corner_(on_table(size)) {}
 
   Conversion convert(const ForeignTable& table, Lexicon& lexicon) && {
+    conversion_.is_a_table = true;
     conversion_.left_out = table.left_out;
     for (const Shape& shape : table.shapes) add_shape(shape, lexicon);
     for (AreaId id = 0; id < areas_.size(); ++id) stack(id);

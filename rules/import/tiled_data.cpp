@@ -51,13 +51,18 @@ struct TileReader {
   pugi::xml_node holder;
   std::size_t count;
 
+  /// What says how the tiles are encoded.
+  pugi::xml_node data() const {
+    return std::string_view(holder.name()) == "chunk" ? holder.parent() : holder;
+  }
+
   [[noreturn]] void refuse(std::string_view fault) const {
     document.refuse(holder, fmt::format("layer {} {}; save the map from Tiled again",
                                         quote(layer.attribute("name").value()), fault));
   }
 
   std::string unpacked() const {
-    const std::string_view method = data_of(layer).attribute("compression").value();
+    const std::string_view method = data().attribute("compression").value();
     auto bytes = from_base64(holder.text().get());
     if (!bytes) refuse("is not valid Base64");
     const std::size_t most_bytes = (count + 1) * bytes_per_tile;
@@ -121,7 +126,7 @@ pugi::xml_node data_of(pugi::xml_node layer) {
 std::vector<std::uint32_t> read_tile_numbers(const TiledDocument& document, pugi::xml_node layer,
                                              pugi::xml_node holder, std::size_t count) {
   const TileReader reader{document, layer, holder, count};
-  const std::string_view encoding = data_of(layer).attribute("encoding").as_string("csv");
+  const std::string_view encoding = reader.data().attribute("encoding").as_string("csv");
   if (encoding != "csv" && encoding != "base64") {
     reader.refuse(fmt::format("has the encoding {}, and not csv or base64", quote(encoding)));
   }

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <vector>
 
 #include <boost/json/stream_parser.hpp>
@@ -48,12 +49,28 @@ class JsonReshaper {
       add_value(node, value);
     } else if (key == "data") {
       node.text() = data_text(value).c_str();
+    } else if (value.is_object() && (key == "tiles" || key == "tileproperties")) {
+      add_tiles_by_id(node, value.get_object(), key == "tileproperties");
     } else if (value.is_object()) {
       pending_.emplace_back(&value.get_object(), node.append_child(key.c_str()));
     } else if (value.is_array()) {
       add_list(node, key, value.get_array());
     } else {
       node.append_attribute(key.c_str()) = scalar_text(&value).c_str();
+    }
+  }
+
+  /// As Tiled wrote them before 1.2.
+  void add_tiles_by_id(pugi::xml_node tileset, const json::object& tiles, bool are_properties) {
+    for (const auto& [id, value] : tiles) {
+      if (!value.is_object()) continue;
+      pugi::xml_node& tile = tiles_by_id_[{tileset, std::string(id)}];
+      if (tile.empty()) {
+        tile = tileset.append_child("tile");
+        tile.append_attribute("id") = std::string(id).c_str();
+      }
+      pending_.emplace_back(&value.get_object(),
+                            are_properties ? tile.append_child("properties") : tile);
     }
   }
 
@@ -92,6 +109,7 @@ class JsonReshaper {
   }
 
   std::vector<std::pair<const json::object*, pugi::xml_node>> pending_;
+  std::map<std::pair<pugi::xml_node, std::string>, pugi::xml_node> tiles_by_id_;
 };
 
 struct DepthGauge final : pugi::xml_tree_walker {
@@ -111,7 +129,8 @@ TiledDocument::TiledDocument(const SourceFile& source, const char* kind)
   const std::string_view found =
       is_json_ ? root().attribute("type").as_string(kind) : root().name();
   if (found == kind) return;
-  refuse(root(), fmt::format("this is not a Tiled {}, but a {}", kind, quote(found)));
+  refuse(root(), fmt::format("this is not a Tiled {0}, but a {1}; name the {0}'s own file", kind,
+                             quote(found)));
 }
 
 void TiledDocument::read_xml() {

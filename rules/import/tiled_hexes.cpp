@@ -44,6 +44,12 @@ struct Patch {
   }
 };
 
+struct LayerFacts {
+  std::vector<std::string> names;
+  bool names_its_terrain = false;
+  std::optional<std::int16_t> elevation;
+};
+
 struct Tileset {
   std::string name;
   const TiledDocument* document = nullptr;
@@ -202,10 +208,21 @@ class HexLayersReader {
     }
     feature.label = feature.names.empty() ? feature.numbers[0] : feature.names[0];
     // A tile that says nothing of itself is what its layer is.
-    if (feature.names.empty() || !property_of(layer, "terrain").empty()) {
-      for (std::string& name : names_given_by(layer)) feature.names.push_back(std::move(name));
+    const LayerFacts& facts = facts_of(layer);
+    if (feature.names.empty() || facts.names_its_terrain) {
+      feature.names.insert(feature.names.end(), facts.names.begin(), facts.names.end());
     }
-    if (!feature.elevation) feature.elevation = elevation_of(document_, layer);
+    if (!feature.elevation) feature.elevation = facts.elevation;
+  }
+
+  const LayerFacts& facts_of(pugi::xml_node layer) {
+    const auto [found, is_new] = layer_facts_.try_emplace(layer);
+    if (is_new) {
+      const pugi::xml_node namer = giver_of(layer, "terrain");
+      found->second = {names_given_by(namer), !property_of(namer, "terrain").empty(),
+                       elevation_of(document_, giver_of(layer, "elevation"))};
+    }
+    return found->second;
   }
 
   static void describe_tile(const Tileset& tileset, std::uint32_t id, Feature& feature) {
@@ -225,6 +242,7 @@ class HexLayersReader {
   /// By the number of the first tile.
   std::map<std::uint32_t, Tileset> tilesets_;
   std::size_t described_tiles_ = 0;
+  std::map<pugi::xml_node, LayerFacts> layer_facts_;
   std::vector<Patch> patches_;
   std::size_t tile_count_ = 0;
   TileBox bounds_;

@@ -1,5 +1,6 @@
 #include "rules/import/tiled_names.hpp"
 
+#include <cstring>
 #include <deque>
 
 #include "rules/formats/plain_text.hpp"
@@ -7,6 +8,11 @@
 
 namespace vedette {
 namespace {
+
+std::string_view start_of(const char* text) {
+  constexpr std::size_t longest_name = 200;
+  return trimmed({text, strnlen(text, longest_name)});
+}
 
 struct Property {
   std::string name;
@@ -22,7 +28,7 @@ std::vector<Property> properties_of(pugi::xml_node node) {
       if (found.size() == most_properties) return found;
       const char* value = each.attribute("value").as_string(each.text().get());
       found.push_back(
-          {lower_case(trimmed(each.attribute("name").value())), std::string(trimmed(value))});
+          {lower_case(start_of(each.attribute("name").value())), std::string(start_of(value))});
       owners.push_back(each);
     }
   }
@@ -38,11 +44,18 @@ std::string property_of(pugi::xml_node node, std::string_view name) {
   return "";
 }
 
+pugi::xml_node giver_of(pugi::xml_node layer, std::string_view property) {
+  for (pugi::xml_node each = layer; each == layer || std::string_view(each.name()) == "group";
+       each = each.parent()) {
+    if (!property_of(each, property).empty()) return each;
+  }
+  return layer;
+}
+
 std::vector<std::string> names_given_by(pugi::xml_node node) {
-  constexpr std::size_t longest_name = 200;
   std::vector<std::string> names;
-  const auto add = [&](std::string_view name) {
-    if (!trimmed(name).empty()) names.emplace_back(trimmed(name).substr(0, longest_name));
+  const auto add = [&](const std::string& name) {
+    if (!start_of(name.c_str()).empty()) names.emplace_back(start_of(name.c_str()));
   };
   add(property_of(node, "terrain"));
   if (!names.empty()) return names;
@@ -56,9 +69,9 @@ std::vector<std::string> names_given_by(pugi::xml_node node) {
     if (value == "true") flags += (flags.empty() ? "" : ", ") + name;
     if (value != "true" && value != "false" && name != "on" && !decimal_in(value)) add(value);
   }
-  add(flags);
   add(node.attribute("name").value());
   add(stem_of(node.child("image").attribute("source").as_string(node.attribute("image").value())));
+  add(flags);
   return names;
 }
 

@@ -98,14 +98,15 @@ Shape shape_of(const TiledObject& object, const TiledMap::Layer& layer) {
     object.document.refuse(object.node, fmt::format("the limit is {} corners", most_corners));
   }
   std::vector<std::string>& names = shape.feature.names;
-  for (const pugi::xml_node source : {object.node, object.pattern, layer.node}) {
+  for (const pugi::xml_node source :
+       {object.node, object.pattern, giver_of(layer.node, "terrain")}) {
     for (std::string& name : names_given_by(source)) names.push_back(std::move(name));
     if (!property_of(source, "terrain").empty()) break;
   }
   shape.feature.numbers = {"object:" + shape.number};
   shape.feature.label = names.empty() ? shape.feature.numbers[0] : names[0];
   std::string height = object.property("height");
-  if (height.empty()) height = property_of(layer.node, "height");
+  if (height.empty()) height = property_of(giver_of(layer.node, "height"), "height");
   if (height.empty()) return shape;
   shape.height = decimal_in(height);
   if (!shape.height || *shape.height < 0 || *shape.height > longest_measure) {
@@ -168,6 +169,7 @@ ForeignTable read_tiled_table(TiledMap& map) {
         document.refuse(node, fmt::format("the limit is {} shapes", most_areas));
       } else {
         table.shapes.push_back(shape_of(object, layer));
+        if (!object.property("elevation").empty()) ++table.left_out[elevation_on_a_table];
       }
     }
   }

@@ -12,7 +12,7 @@ int run(const Import& command) {
   std::optional<RuleSet> rules;
   if (!command.rules.empty()) rules = choose_rules(command.rules, rules_beside("")).rules;
   const ImportedMap map = import_file(command.map, std::move(rules));
-  save(command.output, map.toml, {command.map.path, command.map.legend});
+  save(command.output, map.toml);
   std::fflush(stdout);
   fmt::print(stderr, "{}", map.report);
   return 0;

@@ -16,11 +16,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::vector<fs::path>& paths_read() {
+  static std::vector<fs::path> paths;
+  return paths;
+}
+
 /// Nothing if there is no such file. It stops just past the size limit, for the reader to refuse.
 std::optional<SourceFile> read_file(const fs::path& path,
                                     std::size_t most_bytes = largest_file_bytes) {
   std::error_code ignored;
   if (!fs::exists(path, ignored) || fs::is_directory(path, ignored)) return std::nullopt;
+  paths_read().push_back(path);
   std::ifstream stream(path, std::ios::binary);
   SourceFile file{path.string(), ""};
   std::array<char, 65536> block{};
@@ -68,6 +74,12 @@ SourceFile open_rules(const std::string& name_or_path) {
 SourceFile open_file(const std::string& path) {
   if (auto file = read_file(path)) return std::move(*file);
   throw InputError(printable(path) + ": there is no such file");
+}
+
+bool has_been_read(const std::string& path) {
+  std::error_code ignored;
+  return std::ranges::any_of(
+      paths_read(), [&](const fs::path& each) { return fs::equivalent(path, each, ignored); });
 }
 
 std::string open_game_file(const std::string& path) {

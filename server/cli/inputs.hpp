@@ -17,6 +17,8 @@ SourceFile open_rules(const std::string& name_or_path);
 
 SourceFile open_file(const std::string& path);
 std::string open_game_file(const std::string& path);
+/// By any function here, under any name.
+bool has_been_read(const std::string& path);
 
 /// Finds the files that a file names by their paths beside it.
 FindFile files_beside(const std::string& path);

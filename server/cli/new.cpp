@@ -41,7 +41,7 @@ int run(const New& command) {
     map = import_file(command.map, chosen ? std::optional(chosen->rules) : std::nullopt);
   }
   if (!chosen) chosen = choose_rules({map.rules}, find_rules);
-  save(command.output, write_starter(*chosen, find_rules, map.toml), {});
+  save(command.output, write_starter(*chosen, find_rules, map.toml));
   std::fflush(stdout);
   fmt::print(stderr, "{}", map.report);
   return 0;

@@ -5,7 +5,7 @@
 namespace vedette::cli {
 
 int run(const Pack& command) {
-  save(command.output, packed_scenario(command.scenario), {command.scenario});
+  save(command.output, packed_scenario(command.scenario));
   return 0;
 }
 

@@ -20,7 +20,7 @@ int run(const Render& command) {
   const std::string url =
       picture ? fmt::format("data:{};base64,{}", picture->media_type, to_base64(picture->bytes))
               : "";
-  save(command.output, print::draw_sheet(game.snapshot(*seat), url), {command.scenario});
+  save(command.output, print::draw_sheet(game.snapshot(*seat), url));
   if (!scenario.unplaced.empty() || scenario.book().shapes_sight) {
     fmt::print(stderr, "Where dice place or spot units, this shows one sample of them.\n");
   }

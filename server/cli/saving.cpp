@@ -7,22 +7,21 @@
 #include <unistd.h>
 
 #include "rules/board/quoting.hpp"
-#include "rules/formats/source.hpp"
+#include "server/cli/inputs.hpp"
 
 namespace vedette::cli {
 
-void save(const std::string& path, std::string_view bytes,
-          const std::vector<std::string>& sources) {
+void save(const std::string& path, std::string_view bytes) {
   namespace fs = std::filesystem;
   if (path.empty() || path == "-") {
     fmt::print("{}", bytes);
     return;
   }
-  std::error_code error;
-  for (const std::string& source : sources) {
-    if (!fs::equivalent(path, source, error)) continue;
-    throw InputError(printable(path) + ": this is the file to be read; name another to write");
+  if (has_been_read(path)) {
+    throw InputError(printable(path) +
+                     ": this is one of the files that were read; name another to write");
   }
+  std::error_code error;
   // A link or a device is written through, since renaming would put a file in its place.
   const fs::file_status status = fs::symlink_status(path, error);
   const bool is_special = fs::exists(status) && !fs::is_regular_file(status);

@@ -50,6 +50,8 @@ TEST_CASE("the guide's map and roster are played, and survive a restart without 
   write_file(folder / "units.csv", read_file("docs/examples/ford/units.csv"));
   write_file(folder / "map.jpg", png_of(60, 40));
   CHECK(contains(run_program(make).errors, "this file exists already"));
+  CHECK(run_program({"pack", path, "-o", folder / "units.csv"}).status == 2);
+  CHECK(run_program({"render", path, "-o", folder / "map.jpg"}).status == 2);
   CHECK(run_program({"selfplay", path, "--games", "1"}).status == 0);
 
   ServedGame served(run_program({"pack", path}).output);

@@ -4,6 +4,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include "rules/board/plan.hpp"
 #include "rules/formats/base64.hpp"
 #include "rules/formats/starter.hpp"
 #include "rules/import/map_import.hpp"
@@ -116,6 +117,28 @@ TEST_CASE("a map in JSON, with its tilesets in other files, is the same") {
                  R"(missing tileset "sets/a.tsx")"));
 }
 
+TEST_CASE("tiles are read from the JSON of Tiled before 1.2") {
+  const Import import(R"({"orientation": "hexagonal", "width": 2, "height": 1, "tilesets":
+    [{"firstgid": 1, "tiles": {"0": {"type": "woods"}, "1": {"image": "a.png"}},
+      "tileproperties": {"1": {"terrain": "town", "elevation": 40}}}],
+    "layers": [{"type": "tilelayer", "name": "Grass", "data": [1, 2]}]})");
+  CHECK(import.rows() == Lines{"woods town"});
+  CHECK(import.scenario->board().hexes().elevation[1] == 40);
+}
+
+TEST_CASE("what else a tile says of itself is reported, and a group speaks for its layers") {
+  const Import import(hex_map(R"(<tileset firstgid="1">
+    <tile id="0" type="woods"><properties><property name="road" value="true"/></properties></tile>
+    <tile id="1"><properties><property name="terrain" value="town, mines"/></properties></tile>
+    </tileset><group><properties><property name="elevation" value="100"/></properties>)" +
+                              layer_of({1, 1, 2, 0, 0, 0}) + "</group>"));
+  CHECK(import.rows()[0] == "woods woods town");
+  CHECK(contains(import.map.report, R"( 2  the road in "woods")"));
+  CHECK(contains(import.map.report, R"( 1  the mines in "town, mines")"));
+  CHECK(import.scenario->board().hexes().elevation ==
+        std::vector<std::int16_t>{100, 100, 100, 0, 0, 0});
+}
+
 TEST_CASE("a flipped or turned tile is the same terrain") {
   for (std::uint32_t flags = 1; flags < 16; ++flags) {
     Tiles tiles = six_tiles;
@@ -209,7 +232,8 @@ TEST_CASE("objects become a table's areas") {
   const Import import(R"(<map orientation="orthogonal" width="40" height="30" tilewidth="10"
     tileheight="10"><objectgroup offsetx="10">
     <object id="1" name="Crow" class="hill" x="10" y="20" width="200" height="100">
-      <properties><property name="height" value="3"/></properties></object>
+      <properties><property name="height" value="3"/>
+        <property name="elevation" value="40"/></properties></object>
     <object id="2" type="woods" x="50" y="40"><polygon points="0,0 40,0 20,35"/>
       <properties><property name="on" value="Crow"/></properties></object>
     <object id="3" template="barn.tx" x="300" y="200" rotation="90"/>
@@ -227,6 +251,7 @@ TEST_CASE("objects become a table's areas") {
     CHECK(contains(import.map.toml, part));
   }
   CHECK(contains(import.map.report, R"( 1  "woods", object 4, which crosses itself)"));
+  CHECK(contains(import.map.report, " 1  elevations; on a table"));
   CHECK(contains(import.map.report, " 1  points, which have no area"));
 }
 
@@ -245,7 +270,8 @@ end
   CHECK(import.rows() == Lines{"clear light-woods", "clear woods+road"});
   CHECK(import.scenario->board().hexes().elevation == std::vector<std::int16_t>{0, 12, -6, 0});
   CHECK(import.scenario->board().grid().stagger == Stagger::even_columns);
-  CHECK(contains(import.map.report, R"( 1  "water")"));
+  CHECK(contains(import.map.report, "Not placed:\n      1  \"water\"\nLeft out:"));
+  CHECK(contains(import.map.report, R"( 1  "foliage_elev", a detail of other terrain)"));
   CHECK(import_faults(replaced(board, "size 2 2", "size 2 3"))
             .starts_with("m:2:1: the board is 2 by 3, but lists only 4 of its 6 hexes"));
   CHECK(contains(import_faults("size 0 0\nend\n"), "so it is empty"));

@@ -54,11 +54,17 @@ movement = 6
       {"a quoted decimal comma", replaced(clean_roster, "4.5", "\"4,5\"")},
       {"a quoted line end",
        replaced(clean_roster, "1st Aufkl\xc3\xa4rung", "\"1st\r\nAufkl\xc3\xa4rung\"")},
+      {"scientific notation", replaced(semicolons, "3;4.5", "3E+00;4,500E+00")},
       {"a title", "\"Order of battle, by side\",,,\nName\n\n" + clean_roster},
       {"empty rows", with_each(clean_roster, "\n", "\n,,,,,,,\n\n")},
       {"empty columns", with_each(clean_roster, "\n", ",,\n")},
       {"a repeated header",
-       replaced(clean_roster, "g1", "id,side,name,at,strength,movement,traits,top\ng1")},
+       replaced(clean_roster, "g1", "ID,Side,Name,At,Strength,Movement,Traits,Top\ng1")},
+      {"a second block, with more columns",
+       replaced(
+           clean_roster, "g1,red,Guns,1010,2,6,,no",
+           "notes,hex,id,side,name,strength,movement,top,dummy\nslow,1010,g1,red,Guns,2,6,no,no")},
+      {"comments", replaced(clean_roster, "g1", "# Red, the first wave\n#later\ng1")},
       {"padding", with_each(clean_roster, ",", " , ")},
       {"capitals", replaced(replaced(replaced(clean_roster, "id,side,name,at", "ID,Side,NAME,Hex"),
                                      "blue", "BLUE"),
@@ -81,13 +87,23 @@ TEST_CASE("what is ambiguous in a roster is refused with its row, cell and cause
   };
   CHECK(with("4.5", "\"1,250\"").starts_with(R"(u.csv:2:6: "1,250" could be 1.25 or 1250)"));
   CHECK(with("0304", "3-Apr").starts_with(R"(u.csv:2:4: "3-Apr" is not a hex, but a spreadsheet)"));
-  CHECK(contains(with("4.5", "4,5"), R"(u.csv:2:9: "yes" is under no heading)"));
+  CHECK(contains(with("recon armor", "recon,armor"), R"(u.csv:2:9: "yes" is under no heading)"));
   CHECK(with("Guns", "\"Guns").starts_with("u.csv:3:3: this cell opens a quotation mark"));
   CHECK(with("movement", "hex") == R"(u.csv:1:6: columns 4 and 6 both give "at"; remove one)");
   CHECK(contains(with("strength", "strenght"), R"(did you mean "strength"?)"));
   CHECK(with("recon", "reccon") ==
-        R"(u.csv:2:7: there is no trait "reccon"; did you mean "recon"?)");
+        R"(u.csv:2:7: there is no unit trait "reccon"; did you mean "recon"?)");
   CHECK(contains(with("Guns", "F\xfcsiliere"), "not text in the same encoding"));
+  CHECK(contains(roster_faults(replaced(latin_roster, "Guns", "F\xc3\xbcsiliere")),
+                 "not text in the same encoding"));
+  CHECK(roster_faults(replaced(latin_roster, "1st", "Gro\xdf\x96Ost")).empty());
+  CHECK(with("g1", "#g1").starts_with("u.csv:3:1: this may be a comment or a unit"));
+  CHECK(with("g1", "'#g1").empty());
+  CHECK(contains(with("1010", "10.1"), R"(could be "1001" or "1010")"));
+  CHECK(contains(roster_faults("id,side,at,strength,movement\na,blue,101,4,5,\nb,blue,102,4,5\n"),
+                 "u.csv:2:4: this row has more cells than the others; if 4,5 is one number"));
+  CHECK(contains(roster_faults("id,side,at,name\na,blue,101,\"Bertha\nb,blue,102,Gun 12\"\n"),
+                 "u.csv:2:4: this cell seems to have swallowed the rows below"));
   CHECK(contains(roster_faults("1,2\n3,4\n"), "there is no header in the first 51 lines"));
   CHECK(contains(roster_faults("id,side,at\n"), "there are no units under this header"));
   CHECK(contains(roster_faults("PK\3\4 and so on"), "save a roster as CSV"));
@@ -99,6 +115,13 @@ TEST_CASE("every fault in a roster is reported, at its line in the file") {
   CHECK(contains(faults, R"(u.csv:4:4: unit "a" is at 1315)"));
   CHECK(contains(faults, R"(u.csv:6:2: there is no side "green")"));
   CHECK(contains(faults, R"(u.csv:7:4: "3/4" is not a hex)"));
+
+  const std::string more =
+      roster_faults("id,side,at,top,strenght\na,bleu,0304,maybe\nb,blue,9999\nb,blue,0305\n");
+  for (const char* place : {":1:5: ", ":2:2: ", ":2:4: ", ":3:3: ", ":4:1: "}) {
+    CAPTURE(more);
+    CHECK(contains(more, place));
+  }
 }
 
 TEST_CASE("each side may have a roster of its own, with columns that are not for the game") {
@@ -114,7 +137,8 @@ TEST_CASE("each side may have a roster of its own, with columns that are not for
   REQUIRE(cards.size() == 3);
   CHECK(cards[1].id == "12\" guns");
   CHECK(cards[2].name == "=SUM(A1)");
-  CHECK(contains(opening_of(scenario), "id: \"r1\"\n  side: \"red\""));
+  CHECK(scenario->opening[1].side == blue);
+  CHECK(scenario->opening[2].side == red);
 }
 
 TEST_CASE("on a table, a roster gives points in one column or two") {
@@ -135,6 +159,8 @@ TEST_CASE("a roster beyond a limit is refused by that limit") {
   CHECK(contains(roster_faults(std::string(largest_file_bytes + 1, 'x')), "limit of 16 MiB"));
   CHECK(contains(roster_faults("id,side,at\na,blue,0101" + std::string(2000, ',')),
                  "a row has at most 1024 cells"));
+  CHECK(contains(roster_faults(replaced(clean_roster, "recon", std::string(20'001, 'x'))),
+                 "a cell has at most 20000 bytes"));
   CHECK(roster_faults(std::string(50, '\n') + clean_roster).empty());
   CHECK(contains(roster_faults(std::string(51, '\n') + clean_roster), "there is no header"));
 }

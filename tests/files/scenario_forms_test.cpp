@@ -28,14 +28,14 @@ TEST_CASE("a scenario is the same in any encoding, letter case or way to write a
                     with_each(mill, "\n", "\r\n"),
                     in_utf16(mill),
                     replaced(mill, "'recon'", "' Recon '"),
-                    replaced(mill, "'operational-hex'", "'Operational Hex'"),
+                    replaced(mill, "'operational-hex'", "' Operational-Hex '"),
                     replaced(mill, "woods", "WOODS"),
                     replaced(mill, "columns", "Columns"),
                     with_each(mill, "'0304'", "'03.04'"),
                     with_each(mill, "'0304'", "' 0304 '"),
                     with_each(mill, "'0304'", "'304'"),
                     with_each(mill, "'0304'", "304"),
-                    with_each(mill, "'1010'", "10.10")};
+                    with_each(mill, "'0304'", "3.04")};
   for (const std::string& form : forms) {
     CAPTURE(form);
     CHECK(form != mill);
@@ -49,17 +49,28 @@ TEST_CASE("slips of syntax do not hide a scenario's other faults") {
       scenario_faults("title = \u201cMill\u201d\nreview = True\nplay = at-once\ntruns = 3\n" +
                       replaced(replaced(mill, "'1010'", "0909"), "'recon'", "'recno'"));
   for (const char* fault :
-       {"s.toml:1:9: these quotation marks are curly", "write true in lower case",
-        R"(text goes in quotation marks, as in "at-once")", R"(did you mean "turns"?)",
-        R"(put the hex in quotation marks, as in "0909")", R"(did you mean "recon"?)"}) {
+       {"s.toml:1:9: this is not valid TOML: these quotation marks are curly",
+        "write true in lower case", R"(text goes in quotation marks, as in "at-once")",
+        R"(did you mean "turns"?)", R"(put the hex in quotation marks, as in "0909")",
+        R"(did you mean "recon"?)"}) {
     CAPTURE(faults);
     CHECK(contains(faults, fault));
   }
 }
 
+TEST_CASE("nor does a fault in the map's size, or in a list of several lines") {
+  const std::string last = "[[objective]]\nnmae = 'x'\n";
+  for (const std::string& text : {replaced(mill, "columns", "colums"),
+                                  replaced(mill, "['0304',]", "[\n0304, '0305',\n03.06\n]"),
+                                  replaced(Sketch::on_a_table().toml(), "width", "widht")}) {
+    CAPTURE(text);
+    CHECK(contains(scenario_faults(text + "\n" + last), R"(did you mean "name"?)"));
+  }
+}
+
 TEST_CASE("a scenario declares traits of its own, which tell an enemy nothing") {
   const std::string veteran = replaced(mill, "'recon'", "'recon', 'Veteran'");
-  CHECK(contains(scenario_faults(veteran), R"(there is no trait "veteran")"));
+  CHECK(contains(scenario_faults(veteran), R"(there is no unit trait "veteran")"));
   CHECK(contains(scenario_faults("traits.unit = ['veterans']\n" + veteran),
                  R"(did you mean "veterans"?)"));
   const auto declared = read_among("traits.unit = ['veteran']\n" + veteran);
