@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { parse } from "smol-toml";
+import { between } from "../../clients/web/src/map/geometry";
 import { Author } from "./support/author";
-import { expect, test } from "./support/fixtures";
+import { expect, phone, test } from "./support/fixtures";
 import { colourAt, drawPicture } from "./support/pictures";
 import { bundled, scenario } from "./support/server";
 
@@ -15,7 +17,10 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
   await author.type("Columns", "10");
   await host.tab("Units");
   await host.press("Delete all 2 units");
-  await author.host();
+  const { board } = await author.host();
+  if (board.kind !== "hex") throw new Error("that starter is on hexes");
+  const hexside = (first: string, second: string) =>
+    between(board.centre(board.cellOf(first)), board.centre(board.cellOf(second)), 0.5);
 
   await host.press("Add for Blue");
   await host.pick("0202");
@@ -46,6 +51,7 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
   await host.press("Hedge");
   await host.pick("0707");
   await host.pick("0708");
+  await host.drag(hexside("0501", "0601"), hexside("0502", "0601"));
 
   await host.tab("Objectives");
   await host.press("Add objectives");
@@ -59,13 +65,14 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
 
   await host.page.reload();
   const text = await author.download();
+  expect(server.check(text)).toContain("ok (2 units");
   expect(text).toContain('woods = ["0104", "0204", "0304"]');
   expect(parse(text)).toMatchObject({
     map: {
       columns: 10,
       terrain: { road: ["0303", "0304"] },
       elevation: { 40: ["0901", "0902"] },
-      hexsides: { hedge: ["0707/0708"] },
+      hexsides: { hedge: ["0501/0601", "0502/0601", "0707/0708"] },
     },
     objective: [{}, { at: "0505", points: 3 }],
     unit: [
@@ -76,11 +83,11 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
 
   await host.press("Start a game");
   await host.press("Start the game");
-  const { board } = await server.host(text);
   const red = await visit(await host.page.getByLabel("Link for Red").last().inputValue());
   red.board = board;
   await expect(await red.tab("Units")).toContainText("Nightjars");
-  await red.page.mouse.move(...(Object.values(await red.onScreen("0304")) as [number, number]));
+  const { x, y } = await red.onScreen("0304");
+  await red.page.mouse.move(x, y);
   await expect(red.page.locator(".readout")).toContainText(/0304: (woods and road|road and woods)/);
 });
 
@@ -107,6 +114,7 @@ test("a picture is lined up, and lies there in play", async ({ server, visit, si
 
   await host.page.reload();
   await expect.poll(() => colourAt(host, "0801")).toBe("#f0f");
+  expect(server.check(await author.download())).toContain(": ok");
   const match = await author.host();
   const blue = await sit(match, "blue");
   await expect.poll(() => colourAt(blue, "0801")).toBe("#f0f");
@@ -135,7 +143,7 @@ test("a table's areas are drawn and adjusted, by hand and by keyboard", async ({
   await author.choose(opener, { "ridge.toml": scenario("ridge") });
   await author.host();
   await host.page.getByLabel("See as").selectOption("See as Blue");
-  await author.expectChecks("Blue sees no enemy");
+  await author.expectChecks("Blue sees an unidentified force");
   await host.pick([16, 14]);
   await selected.getByRole("button", { name: "Delete" }).click();
   await author.expectChecks(/Blue sees Sentry/);
@@ -152,6 +160,9 @@ test("a table's areas are drawn and adjusted, by hand and by keyboard", async ({
   ] satisfies [number, number][])
     await host.pick(corner);
   await host.press("Done");
+  await host.drag([28, 16], [28, 15]);
+  const { x, y } = await host.onScreen([28, 15]);
+  await host.page.mouse.click(x, y, { button: "right" });
   await host.drag([28, 20], [28, 21]);
   await host.drag([28, 17.5], [29, 17.5]);
 
@@ -204,6 +215,70 @@ test("a table's areas are drawn and adjusted, by hand and by keyboard", async ({
   await author.expectChecks("crosses itself");
 });
 
+test("on a phone, a table gets a picture and a roster of points", async ({ server, visit }) => {
+  const author = await Author.arrive({ server, visit }, phone);
+  const host = author.player;
+  await author.choose(opener, { "ridge.toml": scenario("ridge") });
+  await author.host();
+  await host.tab("Map");
+  const patches = [{ colour: "#f0f", x: 470, y: 390 }];
+  const scan = await drawPicture(host, { width: 720, height: 480 }, patches);
+  await author.choose(/^A scan/, { "scan.png": scan });
+  await host.press("Line it up");
+  await host.pick([10, 9]);
+  await host.pick([28, 21]);
+  await expect.poll(() => colourAt(host, [27, 21])).toBe("#f0f");
+  await host.unfold("Line it up by numbers");
+  await author.type("Last point, across", "0");
+  await author.expectChecks("last point must be to the right");
+  await host.press("Undo");
+
+  await host.tab("Units");
+  await host.press("Paste a roster");
+  await host.page.getByLabel(/^Rows from/).fill("name;x;y;base\nScout;4,5;20;25 mm\nCook;;;");
+  await host.press("Add the units");
+  await author.expectChecks("1 unit still to place");
+  await host.pick([6, 6]);
+  await author.expectChecks("Ready to play");
+  const text = await author.download();
+  expect(server.check(text)).toContain("ok (4 units");
+  expect(parse(text).unit).toMatchObject([
+    {},
+    {},
+    { name: "Scout", side: "blue", at: [4.5, 20], base: "25 mm" },
+    { name: "Cook", at: [6, 6] },
+  ]);
+  await author.pasteOwnRoster();
+  expect(parse(await author.download())).toEqual(parse(text));
+});
+
+test("a map changes size, with or without the server", async ({ server, visit }) => {
+  const author = await Author.arrive({ server, visit });
+  const host = author.player;
+  await host.press(/^Operational hexes/);
+  await host.tab("Map");
+  await author.type("Columns", "120");
+  expect(await author.download()).toContain('at = "011007"');
+  await author.type("Columns", "6");
+  await author.expectChecks(/The middle: .*0705, but the map ends at column 6/);
+
+  await server.kill();
+  await author.type("Columns", "8");
+  await author.expectChecks("Not checked");
+  await server.start();
+  await author.expectChecks("1 unit still to place");
+  await host.tab("Units");
+  await host.press(/^Red rearguard/);
+  await host.page.keyboard.press("Delete");
+  await author.expectChecks("Ready to play");
+
+  await host.press("Close");
+  await host.insist("Discard");
+  await expect(host.page.getByRole("region", { name: "Drafts" })).toBeHidden();
+  await host.page.goBack();
+  await expect(host.page.getByRole("alert")).toContainText("not in this browser");
+});
+
 test("a roster is pasted and placed, and its names stay text", async ({ server, visit }) => {
   const author = await Author.arrive({ server, visit });
   const host = author.player;
@@ -217,14 +292,14 @@ test("a roster is pasted and placed, and its names stay text", async ({ server, 
     .fill(
       `ID\tName\tSide\tHex\tTraits\tCost\nx1\t${markup}\tBLUE\t304\tRecon, hq\t5\nx2\t${formula}\tFree French\t\t\t7\n`,
     );
-  await host.page.getByLabel(/^Replace the units/).check();
+  await host.page.getByLabel("Replace the units").check();
   await host.press("Add the units");
   await expect(host.page.getByRole("alert")).toContainText('Line 1: Unknown column "Cost"');
   await host.page.getByLabel("Columns to pass over").fill("cost");
   await host.press("Add the units");
   await author.expectChecks("1 unit still to place");
   await expect(host.page.getByRole("region", { name: "Placed" })).toContainText(markup);
-  await host.pick("0909");
+  await host.pick("0907");
   await author.expectChecks("Ready to play");
 
   const before = await author.download();
@@ -232,16 +307,21 @@ test("a roster is pasted and placed, and its names stay text", async ({ server, 
     side: [{ id: "blue" }, { id: "free-french", name: "Free French" }],
     unit: [
       { id: "x1", name: markup, side: "blue", at: "0304" },
-      { id: "x2", name: formula, side: "free-french", at: "0909" },
+      { id: "x2", name: formula, side: "free-french", at: "0907" },
     ],
   });
-  const roster = await author.download("Download the roster");
-  expect(roster).toContain("x2,free-french,'=1+1,0909");
-  await host.press("Paste a roster");
-  await author.choose("Or a CSV file", { "units.csv": roster });
-  await host.press("Add the units");
-  await expect(host.page.getByRole("dialog")).toBeHidden();
+  expect(await author.pasteOwnRoster()).toContain("x2,free-french,'=1+1,0907");
   expect(parse(await author.download())).toEqual(parse(before));
+
+  await host.press(/^=1/);
+  for (const name of ["+1", "-", "@SUM(A1)"]) {
+    await author.type("Name", name, author.selected);
+    expect(await author.pasteOwnRoster()).toContain(`x2,free-french,'${name},0907`);
+    await host.page
+      .getByRole("region", { name: "Placed" })
+      .getByText(name, { exact: true })
+      .click();
+  }
 });
 
 test("a file is opened with the files that it names", async ({ server, visit }) => {
@@ -270,6 +350,15 @@ test("a file is opened with the files that it names", async ({ server, visit }) 
       { id: "b", side: "blue", name: "Zoë", at: "0101" },
     ],
   });
+
+  await host.press("Close");
+  const names = ["club-spotting.toml", "club-night.toml"];
+  await author.choose(
+    opener,
+    Object.fromEntries(names.map((name) => [name, readFileSync(`docs/examples/${name}`)])),
+  );
+  await author.expectChecks("Ready to play");
+  expect(server.check(await author.download())).toContain(": ok");
 });
 
 test("what the editor does not edit survives it", async ({ server, visit }) => {

@@ -1,5 +1,6 @@
-// Takes the README's pictures, and leaves one of every screen in build/screens to look over.
+// Takes the manual's pictures, and leaves one of every screen in build/screens to look over.
 
+import { Author } from "./support/author";
 import { phone, test } from "./support/fixtures";
 import { tour } from "./support/screens";
 import { bundled, bundledNames, playUntil } from "./support/server";
@@ -14,6 +15,26 @@ test("the README's pictures", async ({ server, sit }) => {
     await player.page.waitForTimeout(500);
     await player.page.screenshot({ path: `docs/images/${seat}.png` });
   }
+});
+
+test("the editor's picture", async ({ server, visit }) => {
+  const author = await Author.arrive({ server, visit }, { viewport: { width: 1040, height: 620 } });
+  const host = author.player;
+  await host.press(/^Tactical hexes/);
+  await author.type("Title", "The road through the woods");
+  await author.host();
+  await host.tab("Ground");
+  await host.press("Road");
+  await host.drag("0105", "1205");
+  await host.press("Town");
+  await host.drag("0904", "1004");
+  await host.press("Hedge");
+  for (const hex of ["0306", "0307", "0307", "0406", "0406", "0407"]) await host.pick(hex);
+  await host.page.getByLabel("See as").selectOption("See as Blue");
+  await author.expectChecks("Blue sees");
+  await host.page.mouse.move(0, 0);
+  await host.page.waitForTimeout(500);
+  await host.page.screenshot({ path: "docs/images/editor.png" });
 });
 
 for (const name of bundledNames) {

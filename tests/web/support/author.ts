@@ -55,6 +55,16 @@ export class Author {
     return readFileSync(await (await coming).path(), "utf8");
   }
 
+  /** Downloads the roster, and gives it straight back. */
+  async pasteOwnRoster(): Promise<string> {
+    const roster = await this.download("Download the roster");
+    await this.player.press("Paste a roster");
+    await this.choose("Or a CSV file", { "units.csv": roster });
+    await this.player.press("Add the units");
+    await expect(this.player.page.getByRole("dialog")).toBeHidden();
+    return roster;
+  }
+
   /** Hosts a game of the download. Picks on the editor's map then go by that game's board. */
   async host(): Promise<Match> {
     const match = await this.server.host(await this.download());

@@ -36,6 +36,16 @@ async function tourEditor(author: Author, look: Look): Promise<void> {
   await host.press("Start a game");
   await host.button("Start the game").waitFor();
   await look("editor-seats", host);
+  await host.press("Back to the editor");
+  await host.press("Close");
+  await host.button("Discard").waitFor();
+  await look("editor-drafts", host);
+  await host.press(/^Miniatures/);
+  await host.tab("Ground");
+  await host.press(/^Woods cover/);
+  await host.page.getByLabel("See as").selectOption("See as Blue");
+  await author.expectChecks("Blue sees");
+  await look("editor-table", host);
 }
 
 /** Goes through every screen, and calls `look` at each. */

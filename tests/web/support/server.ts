@@ -1,6 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, parse } from "node:path";
 import { createInterface } from "node:readline";
@@ -99,6 +99,14 @@ export class Server {
       seats: seats.map(({ name }) => name),
       link: (...names) => `${this.origin}/games/${gameId}#${names.map(tokenOf).join("+")}`,
     };
+  }
+
+  /** What `vedette check` says of a scenario that has no other file beside it. */
+  check(text: string): string {
+    const path = join(this.folder, "checked.toml");
+    writeFileSync(path, text);
+    const { stdout, stderr } = spawnSync(program, ["check", path], { encoding: "utf8" });
+    return stdout + stderr;
   }
 
   private async post(path: string, body: string): Promise<string> {

@@ -6,6 +6,7 @@ import type { Snapshot } from "#wire/view";
 import { type Admin, Refused } from "../net/http";
 import { type Draft, isWaiting, type Item } from "./draft/draft";
 import { withUnits } from "./draft/references";
+import { textIn } from "./draft/toml";
 import { textOf } from "./draft/writing";
 import { faultsIn, itemAt } from "./faults";
 
@@ -20,6 +21,8 @@ export interface Verdict {
   draft: Draft;
   seat: string;
   faults: DraftFault[];
+  /** The server gave no judgement, so `faults` are not the draft's. */
+  isUnchecked?: boolean;
   seen?: { view: Snapshot; sight?: SightPreview };
 }
 
@@ -31,7 +34,13 @@ function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft):
   return faultsIn(error).map(({ line, text }) => {
     const item = itemAt(lines, line);
     const table = item && tried[item.list][item.index];
-    return { text, item: table && { list: item.list, index: draft[item.list].indexOf(table) } };
+    if (!table) return { text };
+    const name = textIn(table.name) || textIn(table.id);
+    return {
+      // The server points by line, which is no help where no text is shown.
+      text: text.includes(name) ? text : `${name}: ${text}`,
+      item: { list: item.list, index: draft[item.list].indexOf(table) },
+    };
   });
 }
 
@@ -39,6 +48,7 @@ export class Checker {
   readonly verdict = signal<Verdict | undefined>(undefined);
   /** From the last draft that had no faults. It has what the rules give to keys that are left out. */
   readonly truth = signal<Snapshot | undefined>(undefined);
+  /** Those in a row that got no judgement. Each leads to another, after a longer rest. */
   private readonly attempts = signal(0);
 
   constructor(
@@ -92,9 +102,10 @@ export class Checker {
       };
       this.attempts.value = 0;
     } catch (error) {
-      this.verdict.value = { draft, seat, faults: faultsOf(error, scenario, tried, draft) };
-      // A server that could not be reached is tried again.
-      this.attempts.value = error instanceof Refused ? 0 : this.attempts.peek() + 1;
+      const isUnchecked = !(error instanceof Refused && [400, 413].includes(error.status));
+      const faults = faultsOf(error, scenario, tried, draft);
+      this.verdict.value = { draft, seat, faults, isUnchecked };
+      this.attempts.value = isUnchecked ? this.attempts.peek() + 1 : 0;
     }
   }
 }

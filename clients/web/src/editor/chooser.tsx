@@ -6,7 +6,7 @@ import { capitalised, listed } from "../game/words";
 import type { Admin } from "../net/http";
 import { CarefulButton, Fault } from "../ui/controls";
 import { faultIn, useLoaded } from "../ui/hooks";
-import { decoded, tablesIn, without } from "./draft/toml";
+import { decoded, readToml, tableIn, tablesIn, without } from "./draft/toml";
 import { faultsIn, withLine } from "./faults";
 import { missingFrom, type Source, sourceOf } from "./opening";
 import { FileField } from "./panels/fields";
@@ -117,6 +117,11 @@ export function Opener({ admin, begin }: { admin: Admin; begin: Begin }): JSX.El
   );
 }
 
+const boards = [
+  ["hex", "On hexes"],
+  ["table", "On a table, with no grid"],
+];
+
 export function Starters({ admin, begin }: { admin: Admin; begin: Begin }): JSX.Element {
   const { value, error } = useLoaded(useCallback(() => admin.starters(), [admin]));
   const [fault, setFault] = useState<string>();
@@ -133,18 +138,25 @@ export function Starters({ admin, begin }: { admin: Admin; begin: Begin }): JSX.
       <h2>Start a new one</h2>
       <p>Pick its rules. You get a small scenario that already plays, to make your own.</p>
       <Fault text={error ? faultIn(error) : fault} />
-      <ul class="starters">
-        {[...(value?.starters ?? [])]
-          .sort((a, b) => Number(a.addOn) - Number(b.addOn))
-          .map(({ title, scenario }) => (
-            <li>
-              <button onClick={() => start(scenario)}>
-                <strong>{title.replace(/:.*/, "")}</strong>{" "}
-                <small>{capitalised(title.replace(/^[^:]*:?\s*/, ""))}</small>
-              </button>
-            </li>
-          ))}
-      </ul>
+      {value &&
+        boards.map(([kind, heading]) => (
+          <>
+            <h3>{heading}</h3>
+            <ul class="starters">
+              {value.starters
+                .filter(({ scenario }) => tableIn(readToml(scenario).map).kind === kind)
+                .sort((a, b) => Number(a.addOn) - Number(b.addOn))
+                .map(({ title, scenario }) => (
+                  <li>
+                    <button onClick={() => start(scenario)}>
+                      <strong>{title.replace(/:.*/, "")}</strong>{" "}
+                      <small>{capitalised(title.replace(/^[^:]*:?\s*/, ""))}</small>
+                    </button>
+                  </li>
+                ))}
+            </ul>
+          </>
+        ))}
     </section>
   );
 }

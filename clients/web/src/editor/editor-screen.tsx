@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { contactName, countOf, listed, placeName, seatName } from "../game/words";
+import { countOf, seatName } from "../game/words";
 import { Seating } from "../lobby/new-game";
 import { Dialog, Fault } from "../ui/controls";
 import { saveFile } from "../ui/files";
@@ -12,6 +12,7 @@ import { fileOf } from "./draft/writing";
 import { type Editor, EditorContext, useEditor } from "./editor";
 import { EditorMap } from "./editor-map";
 import { faultsIn } from "./faults";
+import { Checks } from "./panels/checks";
 import { HexGroundTab } from "./panels/hex-ground-tab";
 import { MapTab } from "./panels/map-tab";
 import { ObjectivesTab } from "./panels/objectives-tab";
@@ -98,66 +99,11 @@ function Prompt(): JSX.Element {
         value={editor.seat.value?.name ?? ""}
         onChange={({ currentTarget }) => (editor.chosenSeat.value = currentTarget.value)}
       >
-        <option value="">See everything</option>
+        <option value="">See all</option>
         {editor.seats.value.map(({ name }) => (
           <option value={name}>See as {seatName(editor.briefing.value, name)}</option>
         ))}
       </select>
-    </section>
-  );
-}
-
-/** What the chosen seat sees, in words. */
-function sightText({ seat, seen, briefing }: Editor): string {
-  const view = seen.value?.view;
-  if (!seat.value || !view) return "";
-  const contacts = view.contacts.map(
-    (each) => `${contactName(view.briefing, each)} at ${placeName(each.at)}`,
-  );
-  return `${seatName(briefing.value, seat.value.name)} sees ${listed(contacts) || "no enemy"}.`;
-}
-
-function Status(): JSX.Element {
-  const editor = useEditor();
-  const verdict = editor.checker.verdict.value;
-  const faults = verdict?.faults ?? [];
-  const isCurrent = verdict?.draft === editor.draft.value;
-  const waiting = editor.draft.value.units.filter(isWaiting).length;
-  const standing = !verdict
-    ? "Checking…"
-    : faults.length > 0
-      ? `${countOf(faults.length, "fault")} to mend${editor.seat.value ? " before sight can be shown" : ""}.`
-      : waiting > 0
-        ? `${countOf(waiting, "unit")} still to place.`
-        : "Ready to play.";
-  return (
-    <section
-      class={`standing ${faults.length > 0 ? "faulty" : ""}`}
-      aria-label="Checks"
-      aria-busy={!isCurrent}
-      tabIndex={0}
-    >
-      <p role="status">
-        <strong>{standing}</strong> {sightText(editor)}
-      </p>
-      <ul>
-        {faults.map(({ text, item }) => (
-          <li>
-            {item ? (
-              <button class="link" onClick={() => isCurrent && editor.select(item)}>
-                {text}
-              </button>
-            ) : (
-              text
-            )}
-          </li>
-        ))}
-      </ul>
-      <Fault
-        text={
-          editor.isKept.value ? undefined : "This browser is not keeping your work, so download it."
-        }
-      />
     </section>
   );
 }
@@ -178,7 +124,7 @@ function Sidebar(): JSX.Element {
   return (
     <aside class="sidebar">
       <Tabs tabs={tabs} chosen={tab} />
-      <Status />
+      <Checks />
     </aside>
   );
 }

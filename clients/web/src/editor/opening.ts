@@ -37,10 +37,11 @@ const namingIn = (value: unknown): Table => (isTable(value) ? tableIn(value) : {
 
 const pictureIn = (document: Table): Table => namingIn(tableIn(document.map).picture);
 const rostersIn = (document: Table): Table[] => listIn(document.roster).map(namingIn);
+/** A name with a point or a slash in it is a path. */
 const ruleFilesIn = (document: Table): string[] =>
   listIn(document.rules)
     .map(textIn)
-    .filter((name) => name.endsWith(".toml"));
+    .filter((name) => /[./]/.test(name));
 
 function filesNamedBy(document: Table): string[] {
   const names = [pictureIn(document), ...rostersIn(document)].map(({ file }) => textIn(file));

@@ -33,6 +33,8 @@ export function listen(
   };
 
   on("pointerdown", (event) => {
+    // First, so that a field that is being left has had its effect before anything is grabbed.
+    element.focus({ preventScroll: true });
     if (press) gestures()?.abandon?.();
     const screen = screenOf(event);
     const from = camera.toBoard(screen);
@@ -41,7 +43,6 @@ export function listen(
     press =
       event.isPrimary && event.button !== 1 ? { screen, from, isGrab, hasMoved: false } : undefined;
     element.setPointerCapture(event.pointerId);
-    element.focus({ preventScroll: true });
   });
   on("pointermove", (event) => {
     const screen = screenOf(event);

@@ -32,12 +32,17 @@ export interface TableSheet {
 
 export type Sheet = HexSheet | TableSheet;
 
+/** A picture's pixels at the first and last hex, or at the table's corners. */
+export interface Anchors {
+  from: Pair;
+  to: Pair;
+}
+
 export interface DraftPicture {
   name: string;
   file: Blob;
   image: ImageBitmap;
-  /** The pixels at the first and last hex, or at the table's corners. */
-  anchors?: { from: Pair; to: Pair };
+  anchors?: Anchors;
 }
 
 /** The lists keep each table as it was written, so that keys with no field here are not lost. */

@@ -26,6 +26,12 @@ export function labelIn(value: unknown, from: Size, to = from): string | undefin
   return [column, row].map((part) => String(part).padStart(digitsOf(to), "0")).join("");
 }
 
+/** The same for a hex that is off the map, so long as a label of that length can name it. */
+export function relabelled(value: unknown, from: Size, to: Size): string | undefined {
+  const most = 10 ** digitsOf(to) - 1;
+  return labelIn(value, from, { columns: most, rows: most });
+}
+
 export const hexsideOf = (first: string, second: string): string =>
   [first, second].sort().join("/");
 

@@ -3,7 +3,7 @@
 import type { Lie } from "../../map/backdrop";
 import type { Board } from "../../map/board";
 import type { XY } from "../../map/geometry";
-import type { DraftPicture } from "./draft";
+import type { Anchors, DraftPicture, Pair } from "./draft";
 
 const mostBytes = 8 * 2 ** 20;
 const longestSide = 16_384;
@@ -39,7 +39,7 @@ async function redrawn(image: ImageBitmap, scale: number): Promise<Blob> {
 export async function pictureOf(
   name: string,
   file: Blob,
-  anchors?: DraftPicture["anchors"],
+  anchors?: Anchors,
 ): Promise<DraftPicture> {
   const image = await createImageBitmap(file).catch(() => {
     throw new Error(`this browser cannot read ${name} as a picture; use a PNG or a JPEG`);
@@ -79,6 +79,17 @@ function anchorsOn(board: Board): [XY, XY] {
 }
 
 export const stretched: Lie = { left: 0, top: 0, width: 1, height: 1 };
+
+/** The pixel that lies on that point of the board while the picture is stretched. */
+export const pixelAt = ({ image }: DraftPicture, board: Board, { x, y }: XY): Pair => [
+  Math.round((x / board.width) * image.width),
+  Math.round((y / board.height) * image.height),
+];
+
+export function anchorsWhenStretched(picture: DraftPicture, board: Board): Anchors {
+  const [first, last] = anchorsOn(board);
+  return { from: pixelAt(picture, board, first), to: pixelAt(picture, board, last) };
+}
 
 /**
  * As the server would lay it, which is not asked since that would mean sending the picture. Nothing

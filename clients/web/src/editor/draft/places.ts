@@ -6,7 +6,7 @@ import type { Board } from "../../map/board";
 import type { XY } from "../../map/geometry";
 import type { TableBoard } from "../../map/table-board";
 import { type Draft, type Pair, pairIn, type Sheet, type Spot, withSettings } from "./draft";
-import { labelIn } from "./hexes";
+import { labelIn, relabelled } from "./hexes";
 import { listIn, type Table, tablesIn } from "./toml";
 
 /** Nothing unless it is on the map, which may since have become `next`. */
@@ -43,7 +43,9 @@ export function spotAt(board: Board, point: XY): Spot | undefined {
 
 /** A unit that is left off the map waits for a new place. Anything else there becomes a fault. */
 export function withSheet(draft: Draft, sheet: Sheet): Draft {
-  const moved = (value: unknown): unknown => spotIn(value, draft.sheet, sheet) ?? value;
+  const old = draft.sheet;
+  const moved = (value: unknown): unknown =>
+    old.kind === "hex" && sheet.kind === "hex" ? (relabelled(value, old, sheet) ?? value) : value;
   const allMoved = (value: unknown): unknown =>
     value === undefined ? undefined : listIn(value).map(moved);
   const ofZone = (zone: Table): Table => ({
@@ -59,7 +61,7 @@ export function withSheet(draft: Draft, sheet: Sheet): Draft {
     objectives: draft.objectives.map((each) => ({ ...each, at: moved(each.at) })),
     units: draft.units.map((unit) => ({
       ...unit,
-      at: spotIn(unit.at, draft.sheet, sheet),
+      at: spotIn(unit.at, old, sheet),
       patrol: allMoved(unit.patrol),
     })),
   };

@@ -5,7 +5,7 @@ import { Fault, Fold } from "../../ui/controls";
 import { faultIn } from "../../ui/hooks";
 import type { DraftPicture, HexSheet, Pair, TableSheet } from "../draft/draft";
 import { reshaped } from "../draft/hexes";
-import { lieOf, pictureOf } from "../draft/picture";
+import { anchorsWhenStretched, pictureOf } from "../draft/picture";
 import { withSheet } from "../draft/places";
 import { useEditor } from "../editor";
 import { aligner } from "../tools/aligner";
@@ -81,8 +81,8 @@ function Anchors({
   picture: DraftPicture;
   set: (picture: DraftPicture) => void;
 }): JSX.Element {
-  const { width, height } = picture.image;
-  const anchors = picture.anchors ?? { from: [0, 0], to: [width, height] };
+  const board = useEditor().board.value;
+  const anchors = picture.anchors ?? anchorsWhenStretched(picture, board);
   const entry = (label: string, end: "from" | "to", axis: 0 | 1): JSX.Element => (
     <NumberEntry
       label={label}
@@ -147,13 +147,6 @@ function PictureFields(): JSX.Element {
             <button onClick={() => set(undefined)}>Remove it</button>
           </div>
           <Anchors picture={picture} set={set} />
-          <Fault
-            text={
-              lieOf(picture, editor.board.value)
-                ? undefined
-                : "The last point must be to the right of the first, and below it."
-            }
-          />
         </>
       ) : (
         <p class="quiet">

@@ -1,6 +1,4 @@
-import type { XY } from "../../map/geometry";
-import type { Pair } from "../draft/draft";
-import { lieOf } from "../draft/picture";
+import { lieOf, pixelAt } from "../draft/picture";
 import type { Editor } from "../editor";
 import type { Tool } from "./tool";
 
@@ -24,11 +22,8 @@ export function aligner(editor: Editor): Tool {
       const [first = point] = points.value;
       const { picture } = editor.draft.value;
       if (!picture) return;
-      const pixelAt = ({ x, y }: XY): Pair => [
-        Math.round((x / board.value.width) * picture.image.width),
-        Math.round((y / board.value.height) * picture.image.height),
-      ];
-      const aligned = { ...picture, anchors: { from: pixelAt(first), to: pixelAt(point) } };
+      const from = pixelAt(picture, board.value, first);
+      const aligned = { ...picture, anchors: { from, to: pixelAt(picture, board.value, point) } };
       if (lieOf(aligned, board.value)) {
         editor.change((draft) => ({ ...draft, picture: aligned }));
         editor.take(undefined);
