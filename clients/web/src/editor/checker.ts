@@ -38,7 +38,7 @@ function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft):
     const name = textIn(table.name) || textIn(table.id);
     return {
       // The server points by line, which is no help where no text is shown.
-      text: text.includes(name) ? text : `${name}: ${text}`,
+      text: !name || text.includes(`"${name}"`) ? text : `${name}: ${text}`,
       item: { list: item.list, index: draft[item.list].indexOf(table) },
     };
   });
@@ -48,7 +48,7 @@ export class Checker {
   readonly verdict = signal<Verdict | undefined>(undefined);
   /** From the last draft that had no faults. It has what the rules give to keys that are left out. */
   readonly truth = signal<Snapshot | undefined>(undefined);
-  /** Those in a row that got no judgement. Each leads to another, after a longer rest. */
+  /** Those in a row that are to be tried again, after a longer rest. */
   private readonly attempts = signal(0);
 
   constructor(
@@ -105,7 +105,9 @@ export class Checker {
       const isUnchecked = !(error instanceof Refused && [400, 413].includes(error.status));
       const faults = faultsOf(error, scenario, tried, draft);
       this.verdict.value = { draft, seat, faults, isUnchecked };
-      this.attempts.value = isUnchecked ? this.attempts.peek() + 1 : 0;
+      // A token that was refused would be refused again.
+      const retries = isUnchecked && !(error instanceof Refused && error.status === 401);
+      this.attempts.value = retries ? this.attempts.peek() + 1 : 0;
     }
   }
 }
