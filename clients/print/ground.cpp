@@ -27,6 +27,7 @@ class GroundPainter {
     const Board& board = layout_.board();
     board.is_table() ? paint_table(board.table()) : paint_hexes(board.hexes());
     std::vector<Swatch> key;
+    key.reserve(used_.size() + hexsides_.size());
     for (const auto& [terrain, fill] : used_) key.push_back({going_.terrain.name(terrain), fill});
     for (const std::string& name : hexsides_) {
       key.push_back({name + " (hexside)", std::string(hexside_colour)});
@@ -120,8 +121,8 @@ class GroundPainter {
     add(fills_, "rect", {{"width", width}, {"height", depth}, {"fill", fill_for(bare_ground)}});
     std::vector<const Area*> areas;
     for (const Area& area : table.areas()) areas.push_back(&area);
-    std::ranges::stable_sort(areas, {},
-                             [](const Area* area) { return std::pair(area->top, !area->raised); });
+    std::ranges::sort(areas, {},
+                      [](const Area* area) { return std::tuple(area->top, !area->raised, area); });
     for (const Area* area : areas) {
       const std::string outline = layout_.outline_of(area->outline);
       add(fills_, "path", {{"d", outline}, {"fill", fill_for(area->terrain)}});

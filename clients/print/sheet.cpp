@@ -99,8 +99,8 @@ std::string draw_sheet(const v1::Snapshot& view, const std::string& picture_url)
   const PlanPoint size = layout.size();
   const double width = std::max(size.x, column_width);
 
-  pugi::xml_document document;
-  Element root = add(document, "svg",
+  const pugi::xml_document document;
+  Element root = add(document.root(), "svg",
                      {{"xmlns", "http://www.w3.org/2000/svg"},
                       {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
                       {"font-family", "sans-serif"},

@@ -105,12 +105,13 @@ std::string_view bare_cell(std::string_view cell) {
   if (cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"')) {
     return cell.substr(2, cell.size() - 3);
   }
-  const bool is_guarded = cell.starts_with('\'') &&
-                          (cell.find_first_of("=+-@#\t ", 1) == 1 || is_digits(cell.substr(1)));
+  const bool is_guarded = cell.starts_with('\'') && cell.find_first_of("=+-@#\t ", 1) == 1;
   return cell.substr(is_guarded ? 1 : 0);
 }
 
 std::string toml_for_cell(std::string_view cell, CellKind kind, const CellHabits& habits) {
+  // An apostrophe keeps a hex's first zero, but is part of a name such as '44.
+  if (kind != CellKind::text && cell.starts_with('\'')) cell.remove_prefix(1);
   const auto place = [&](std::string_view text) {
     return habits.is_on_a_table ? point_cell(text, habits) : hex_cell(text);
   };

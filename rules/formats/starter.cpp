@@ -35,7 +35,8 @@ std::string choices(std::string_view what, const std::vector<std::string>& names
 
 std::string starter_heading(const ChosenRules& chosen) {
   const RuleSet& rules = chosen.rules;
-  std::string text = fmt::format(R"(# {}
+  const std::string text =
+      fmt::format(R"(# {}
 # This plays as it is. Change it, and run `vedette check` on it to find any faults.
 format = 1
 title = "A new scenario"
@@ -48,7 +49,7 @@ description = "Every seat reads this."
 # Traits of your own, besides those of the rules.
 # traits.unit = ["veteran"]
 )",
-                                 printable(chosen.title), rules_line(chosen.names), rules.turns);
+                  printable(chosen.title), rules_line(chosen.names), rules.turns);
   std::string conditions;
   for (const ConditionKind& kind : rules.conditions) {
     if (kind.is_length) {
@@ -58,7 +59,7 @@ description = "Every seat reads this."
                                 toml_text(kind.values[0]));
     }
   }
-  return conditions.empty() ? text : text + "\n[conditions]\n" + conditions;
+  return text + (conditions.empty() ? "" : "\n[conditions]\n") + conditions;
 }
 
 /// Something to hide behind.

@@ -41,7 +41,8 @@ std::optional<std::string> stand_in_for(std::string_view line) {
       value.starts_with("'''")) {
     return std::nullopt;
   }
-  std::string stand_in = fmt::format("{} = {}", key, toml_text(without_quotation_marks(value)));
+  const std::string stand_in =
+      fmt::format("{} = {}", key, toml_text(without_quotation_marks(value)));
   return stand_in == line ? "" : stand_in;
 }
 

@@ -14,7 +14,9 @@ namespace {
 std::string section(std::string_view heading, const Tally& tally) {
   if (tally.empty()) return "";
   std::vector<std::pair<std::string, std::size_t>> lines(tally.begin(), tally.end());
-  std::ranges::stable_sort(lines, std::greater(), [](const auto& line) { return line.second; });
+  std::ranges::sort(lines, [](const auto& one, const auto& other) {
+    return std::tie(other.second, one.first) < std::tie(one.second, other.first);
+  });
   std::string text = fmt::format("{}:\n", heading);
   for (const auto& [what, count] : lines) text += fmt::format("{:>7}  {}\n", count, what);
   return text;
@@ -43,7 +45,7 @@ std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size
         unplaced[title_of(feature) + (elevation ? ", but for its elevation" : "")] += count;
     if (total > example.second) example = {feature.label, total};
     if (!elevation) return std::nullopt;
-    return Meaning{{{}, elevation}, false, {}};
+    return Meaning{{{}, elevation}, false, {}, {}};
   }
   meaning->elevation = elevation;
   fit += count * (meaning->is_sure ? 3 : 2);

@@ -118,25 +118,25 @@ std::optional<Meaning> Lexicon::from_legend(const Feature& feature) {
       const auto found = legend_.find(folded(name));
       if (found == legend_.end()) continue;
       found->second.is_used = true;
-      return Meaning{found->second.entry, true, {}};
+      return Meaning{found->second.entry, true, {}, {}};
     }
   }
   return std::nullopt;
 }
 
 std::optional<Meaning> Lexicon::from_word(const std::string& word) const {
-  if (const auto own = terrain_.find(word)) return Meaning{{{*own}, {}}, true, {}};
+  if (const auto own = terrain_.find(word)) return Meaning{{{*own}, {}}, true, {}, {}};
   const Likeness* likeness = likeness_of(word);
   if (likeness == nullptr) return std::nullopt;
   for (const std::string& name : parts_of(likeness->terrain, " ")) {
-    if (const auto like = terrain_.find(name)) return Meaning{{{*like}, {}}, false, {}};
+    if (const auto like = terrain_.find(name)) return Meaning{{{*like}, {}}, false, {}, {}};
   }
-  return Meaning{{}, false, {word}};
+  return Meaning{{}, false, {word}, {}};
 }
 
 std::optional<Meaning> Lexicon::from_words_in(const std::string& name) const {
   const std::vector<std::string> words = words_of(name);
-  Meaning whole{{}, true, {}};
+  Meaning whole{{}, true, {}, {}};
   for (std::size_t index = 0; index < words.size(); ++index) {
     auto part =
         index + 1 < words.size() ? from_word(words[index] + "-" + words[index + 1]) : std::nullopt;

@@ -18,7 +18,7 @@ struct Meaning : LegendEntry {
   /// What else its names speak of.
   std::set<std::string> lost;
   /// Which of the feature's names gave it, where there was a choice.
-  std::string named_by = {};
+  std::string named_by;
 };
 
 class Lexicon {

@@ -72,6 +72,7 @@ movement = 6
       {"a hex without its zero", replaced(clean_roster, "0304", "304")},
       {"a hex with decimals", replaced(clean_roster, "0304", "304.00")},
       {"a hex with a point", replaced(clean_roster, "0304", "3.04")},
+      {"a hex after an apostrophe", replaced(clean_roster, "0304", "'0304")},
       {"a hex kept as text", replaced(clean_roster, "0304", R"("=""0304""")")},
       {"whole numbers with decimals", replaced(clean_roster, ",2,6,", ",2.0,6.00,")},
   };
@@ -132,10 +133,11 @@ TEST_CASE("each side may have a roster of its own, with columns that are not for
                      .blue("typed", "0101")
                      .toml(),
                  {{"b.csv", "Unit,Hex,cost,#painted,Notes\n12\" guns,0202,40,yes,slow\n"},
-                  {"r.csv", "id;name;at\nr1;'=SUM(A1);0909\n"}});
+                  {"r.csv", "id;name;at\n'44;'=SUM(A1);0909\n"}});
   const auto& cards = scenario->roster.cards;
   REQUIRE(cards.size() == 3);
   CHECK(cards[1].id == "12\" guns");
+  CHECK(cards[2].id == "'44");
   CHECK(cards[2].name == "=SUM(A1)");
   CHECK(scenario->opening[1].side == blue);
   CHECK(scenario->opening[2].side == red);

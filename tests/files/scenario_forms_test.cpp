@@ -59,12 +59,12 @@ TEST_CASE("slips of syntax do not hide a scenario's other faults") {
 }
 
 TEST_CASE("nor does a fault in the map's size, or in a list of several lines") {
-  const std::string last = "[[objective]]\nnmae = 'x'\n";
+  const std::string last = "\n[[objective]]\nnmae = 'x'\n";
   for (const std::string& text : {replaced(mill, "columns", "colums"),
                                   replaced(mill, "['0304',]", "[\n0304, '0305',\n03.06\n]"),
                                   replaced(Sketch::on_a_table().toml(), "width", "widht")}) {
     CAPTURE(text);
-    CHECK(contains(scenario_faults(text + "\n" + last), R"(did you mean "name"?)"));
+    CHECK(contains(scenario_faults(text + last), R"(did you mean "name"?)"));
   }
 }
 

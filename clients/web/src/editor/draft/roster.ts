@@ -83,7 +83,7 @@ function wordsOf(value: unknown): string {
 /** A spreadsheet would run text that starts like a formula. The server drops the apostrophe. */
 function cellOf(value: unknown): string {
   const words = wordsOf(value);
-  const text = typeof value !== "number" && /^[=+\-@\s]/.test(words) ? `'${words}` : words;
+  const text = typeof value !== "number" && /^[=+\-@#\s]/.test(words) ? `'${words}` : words;
   return /[",;|\t\r\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
