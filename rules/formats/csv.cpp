@@ -1,6 +1,7 @@
 #include "rules/formats/csv.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <csv.h>
 #include <fmt/format.h>
@@ -65,13 +66,13 @@ void read_csv(std::string_view text, char delimiter, const std::function<bool(Cs
     CsvRow row{line, {}, false, 0};
     std::string_view rest = text;
     if (strict.take_row(rest)) {
-      row.cells = std::move(strict.cells);
+      row.cells = std::exchange(strict.cells, {});
     } else {
       // People type 12" guns without doubling the mark, which is safe within one line.
       std::string_view first = text.substr(0, text.find('\n'));
       rest = text.substr(std::min(first.size() + 1, text.size()));
       row.is_broken = !lenient.take_row(first);
-      row.cells = std::move(lenient.cells);
+      row.cells = std::exchange(lenient.cells, {});
     }
     row.line_ends = static_cast<std::uint32_t>(std::count(text.begin(), rest.begin() - 1, '\n'));
     line += row.line_ends + 1;

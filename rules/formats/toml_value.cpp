@@ -141,9 +141,10 @@ TomlValue TomlValue::operator[](std::string_view key) const {
 
 std::vector<std::pair<TomlValue, TomlValue>> TomlValue::entries() const {
   std::vector<std::pair<TomlValue, TomlValue>> found;
-  if (node_ != nullptr && !is_table()) fault_kind("a table");
-  if (!is_table()) return found;
-  for (const auto& [key, child] : *node_->as_table()) {
+  const toml::table* table = node_ == nullptr ? nullptr : node_->as_table();
+  if (node_ != nullptr && table == nullptr) fault_kind("a table");
+  if (table == nullptr) return found;
+  for (const auto& [key, child] : *table) {
     TomlValue name(*file_, &child, std::string(key.str()), start_of(key.source()));
     name.is_key_ = true;
     found.emplace_back(std::move(name), (*this)[key.str()]);

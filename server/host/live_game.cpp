@@ -152,8 +152,8 @@ void LiveGame::abandon(std::string_view reason) {
   finish();
 }
 
-void LiveGame::finish_with_history(std::function<void(const record::Archive&)> use) {
-  ledger_.read_history([this, use = std::move(use)](const record::Archive& history) {
+void LiveGame::finish_with_history(const std::function<void(const record::Archive&)>& use) {
+  ledger_.read_history([this, use](const record::Archive& history) {
     use(history);
     finish();
   });

@@ -54,7 +54,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void finish();
   void abandon(std::string_view reason);
   /// Calls `use(history)`, and finishes the request.
-  void finish_with_history(std::function<void(const record::Archive&)> use);
+  void finish_with_history(const std::function<void(const record::Archive&)>& use);
 
   /// Only during a request.
   void rouse_bots(bool is_mid_phase);
