@@ -66,6 +66,9 @@ add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(web PROPERTIES
   ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette> TIMEOUT 1800 COST 1000)
 
+add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/python_test)
+set_tests_properties(python PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
+
 add_test(NAME boundaries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/boundaries_test)
 
 if(VEDETTE_BENCHMARKS)

@@ -1,0 +1,15 @@
+"""An asyncio client for Vedette. The messages are in `vedette.v1`."""
+
+from vedette.client import Client
+from vedette.errors import DisconnectedError, RefusedError, RejectedError, VedetteError
+from vedette.view import apply_update, is_awaited
+
+__all__ = [
+    "Client",
+    "DisconnectedError",
+    "RefusedError",
+    "RejectedError",
+    "VedetteError",
+    "apply_update",
+    "is_awaited",
+]

@@ -1,0 +1,90 @@
+"""A game's WebSocket, opened again whenever it is lost."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Awaitable, Callable
+from typing import NoReturn
+
+from websockets import connect
+from websockets.exceptions import WebSocketException
+from websockets.typing import Subprotocol
+
+from vedette.errors import DisconnectedError
+from vedette.v1.connection_pb2 import ClientMessage, Hello, ServerMessage
+
+_LONGEST_PAUSE_SECONDS = 5.0
+_log = logging.getLogger("vedette")
+# At DEBUG, websockets would log each frame, and with them the token.
+_socket_log = logging.getLogger("vedette.socket")
+_socket_log.setLevel(logging.INFO)
+
+
+class Line:
+    def __init__(
+        self,
+        url: str,
+        patience: float | None,
+        hello: Callable[[], Hello],
+        receive: Callable[[ServerMessage], None],
+    ) -> None:
+        self._url = url
+        self._patience = patience
+        self._hello = hello
+        self._receive = receive
+        self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
+        self._has_opened = False
+        #: Its owner sets this once the Hello is fully answered, and a lost connection clears it.
+        self.is_live = False
+
+    def send(self, frame: bytes) -> None:
+        """The frame is dropped unless the line is live, and may be lost even then."""
+        if self.is_live:
+            self._outbox.put_nowait(frame)
+
+    async def run(self) -> NoReturn:
+        lost_at = time.monotonic()
+        pause = 0.0
+        while True:
+            cause = "it closed the connection"
+            try:
+                await self._converse()
+            except (OSError, EOFError, WebSocketException) as error:
+                cause = str(error) or type(error).__name__
+            if self.is_live:
+                self.is_live, lost_at, pause = False, time.monotonic(), 0.0
+                _log.info("lost the server, and trying again: %s", cause)
+            is_overdue = self._patience is not None and time.monotonic() - lost_at >= self._patience
+            if is_overdue or not self._has_opened:
+                raise DisconnectedError(f"cannot reach {self._url}: {cause}")
+            pause = min(2 * pause + 0.1, _LONGEST_PAUSE_SECONDS)
+            # So that a server's clients do not all come back at once.
+            await asyncio.sleep(random.SystemRandom().uniform(pause / 2, pause))
+
+    async def _converse(self) -> None:
+        async with connect(
+            self._url,
+            subprotocols=[Subprotocol("vedette.v1.proto")],
+            max_size=None,
+            compression=None,
+            logger=_socket_log,
+        ) as socket:
+            self._has_opened = True
+            self._outbox = asyncio.Queue()
+            await socket.send(ClientMessage(hello=self._hello()).SerializeToString())
+            writer = asyncio.create_task(self._write(socket.send))
+            try:
+                async for frame in socket:
+                    if isinstance(frame, bytes):
+                        self._receive(ServerMessage.FromString(frame))
+            finally:
+                writer.cancel()
+
+    async def _write(self, send: Callable[[bytes], Awaitable[None]]) -> None:
+        try:
+            while True:
+                await send(await self._outbox.get())
+        except (OSError, WebSocketException):
+            # The reader finds the same, and reconnects.
+            return

@@ -1,0 +1,208 @@
+"""One seat of one game."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator, Iterable
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+from weakref import WeakSet
+
+from vedette._line import Line
+from vedette._link import Link
+from vedette.errors import DisconnectedError, RefusedError, RejectedError
+from vedette.v1.connection_pb2 import ERROR_CODE_UNAVAILABLE, ClientMessage, Hello, ServerMessage
+from vedette.v1.event_pb2 import Update
+from vedette.v1.order_pb2 import Order
+from vedette.v1.query_pb2 import AskLegalOrders, LegalOrders, Query, Reply
+from vedette.v1.view_pb2 import Snapshot
+from vedette.view import apply_update, is_awaited
+
+_LARGEST_FRAME_BYTES = 256 * 1024
+_T = TypeVar("_T")
+
+
+@dataclass
+class _Request:
+    frame: bytes
+    answer: asyncio.Future[ServerMessage]
+
+
+class Client:
+    """Holds a seat within `async with`, and keeps `view` up to date.
+
+    After a lost connection it resumes, and sends again whatever had no answer. It gives up after
+    `patience` seconds, or with None never. An invitation is claimed with `new_token`, or with a
+    random one.
+    """
+
+    def __init__(
+        self, link: str, *, patience: float | None = 600, new_token: str | None = None
+    ) -> None:
+        #: All that the seat knows. It changes in place, whenever the caller awaits anything.
+        self.view = Snapshot()
+        self._link = Link(link, new_token)
+        self._line = Line(self._link.socket_url, patience, self._hello, self._receive)
+        self._running: asyncio.Task[None] | None = None
+        self._resume_after: int | None = None
+        self._missed_up_to = 0
+        self._unanswered: dict[tuple[str, str], _Request] = {}
+        self._listeners: WeakSet[asyncio.Queue[Update | Snapshot]] = WeakSet()
+        self._changed = asyncio.Event()
+        self._last_serial = 0
+        self._id_suffix = secrets.token_hex(4)
+
+    @property
+    def link(self) -> str:
+        """The link that will hold the seat. With an invitation, store this before connecting."""
+        return self._link.url
+
+    async def __aenter__(self) -> Self:
+        if self._running is not None:
+            raise RuntimeError("a client connects only once; make another")
+        self._running = asyncio.create_task(self._line.run())
+        try:
+            while not self._line.is_live:
+                await self._while_running(asyncio.create_task(self._changed.wait()))
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._running is not None:
+            self._running.cancel()
+            await asyncio.gather(self._running, return_exceptions=True)
+
+    async def wait_for_turn(self) -> bool:
+        """True once the game waits for this seat, and False once it is over."""
+        while not self.view.HasField("result"):
+            if self._line.is_live and is_awaited(self.view) and not self._has_stopped():
+                return True
+            await self._while_running(asyncio.create_task(self._changed.wait()))
+        return False
+
+    async def order(self, order: Order) -> Update:
+        """Gives the answer, which `view` already includes, or raises RejectedError.
+
+        The order applies at most once, however often the connection is lost. It needs no id.
+        """
+        message = ClientMessage(order=order)
+        message.order.id = order.id or self._new_id()
+        answer = await self._ask(("order", message.order.id), message)
+        if answer.HasField("rejection"):
+            raise RejectedError(answer.rejection)
+        return answer.update
+
+    async def query(self, query: Query) -> Reply:
+        """Gives the reply, or raises RejectedError. The query needs no id."""
+        message = ClientMessage(query=query)
+        message.query.id = self._new_id()
+        reply = (await self._ask(("query", message.query.id), message)).reply
+        if reply.HasField("refusal"):
+            raise RejectedError(reply.refusal)
+        return reply
+
+    async def legal_orders(self, units: Iterable[str] = ()) -> LegalOrders:
+        """What these units, or else any, may do now. Its `orders` can be sent as they are."""
+        ids = [units] if isinstance(units, str) else units
+        return (await self.query(Query(legal_orders=AskLegalOrders(units=ids)))).legal_orders
+
+    def updates(self) -> AsyncIterator[Update | Snapshot]:
+        """Each update from this call on, once, until the game is over. `view` may be ahead of it.
+
+        A Snapshot stands for updates that were too many to catch up on.
+        """
+        queue: asyncio.Queue[Update | Snapshot] = asyncio.Queue()
+        self._listeners.add(queue)
+        return self._drain(queue)
+
+    async def _drain(
+        self, queue: asyncio.Queue[Update | Snapshot]
+    ) -> AsyncIterator[Update | Snapshot]:
+        while not (queue.empty() and self.view.HasField("result")):
+            if queue.empty():
+                await self._while_running(asyncio.create_task(self._changed.wait()))
+            else:
+                yield queue.get_nowait()
+
+    def _new_id(self) -> str:
+        # Ids that count upwards are the quickest for the server, even from one run to the next.
+        self._last_serial = max(self._last_serial + 1, time.time_ns() // 1000)
+        return f"{self._last_serial:x}-{self._id_suffix}"
+
+    async def _ask(self, key: tuple[str, str], message: ClientMessage) -> ServerMessage:
+        frame = message.SerializeToString()
+        if len(frame) > _LARGEST_FRAME_BYTES:
+            raise ValueError(f"that is over a frame's limit of {_LARGEST_FRAME_BYTES} bytes")
+        if key in self._unanswered:
+            raise ValueError(f"an order with the id {key[1]!r} has yet to be answered")
+        request = _Request(frame, asyncio.get_running_loop().create_future())
+        self._unanswered[key] = request
+        try:
+            self._line.send(frame)
+            return await self._while_running(request.answer)
+        finally:
+            del self._unanswered[key]
+
+    def _has_stopped(self) -> bool:
+        return self._running is None or self._running.done()
+
+    async def _while_running(self, wanted: asyncio.Future[_T]) -> _T:
+        """Its result, unless the client stops first."""
+        try:
+            if self._running is None:
+                raise DisconnectedError("the client is not connected; use it in `async with`")
+            either: list[asyncio.Future[Any]] = [wanted, self._running]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if wanted.done():
+                return wanted.result()
+            failure = None if self._running.cancelled() else self._running.exception()
+            raise failure or DisconnectedError("the client is closed")
+        finally:
+            wanted.cancel()
+
+    def _hello(self) -> Hello:
+        return self._link.hello(self._resume_after)
+
+    def _receive(self, message: ServerMessage) -> None:
+        match message.WhichOneof("kind"):
+            case "claimed":
+                self._link.note_claimed()
+                return
+            case "snapshot":
+                self.view.CopyFrom(message.snapshot)
+                self._missed_up_to = 0
+                self._publish(message.snapshot)
+            case "resumed":
+                self._missed_up_to = message.resumed.sequence
+            case "update":
+                if apply_update(self.view, message.update):
+                    self._publish(message.update)
+                # A missed answer lacks any link that it made, so it is asked for again.
+                if self._line.is_live:
+                    self._settle(("order", message.update.order_id), message)
+            case "rejection":
+                self._settle(("order", message.rejection.order_id), message)
+            case "reply":
+                self._settle(("query", message.reply.query_id), message)
+            case "error" if message.error.code != ERROR_CODE_UNAVAILABLE:
+                raise RefusedError(message.error.message)
+            case _:
+                return
+        self._resume_after = self.view.sequence
+        if not self._line.is_live and self.view.sequence >= self._missed_up_to:
+            self._line.is_live = True
+            for request in self._unanswered.values():
+                self._line.send(request.frame)
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def _publish(self, news: Update | Snapshot) -> None:
+        for queue in self._listeners:
+            queue.put_nowait(news)
+
+    def _settle(self, key: tuple[str, str], message: ServerMessage) -> None:
+        request = self._unanswered.get(key)
+        if request is not None and not request.answer.done():
+            request.answer.set_result(message)

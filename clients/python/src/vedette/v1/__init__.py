@@ -1,0 +1,1 @@
+"""The wire schema, which the build compiles into this package."""

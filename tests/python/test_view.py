@@ -1,0 +1,84 @@
+"""The view that a client works out is the server's, after every kind of event."""
+
+import asyncio
+import contextlib
+
+from support import DUEL, asynchronous, built_in_bot, bundled, check_view
+from vedette import Client, apply_update
+from vedette.v1 import order_pb2 as orders
+from vedette.v1 import referee_pb2 as powers
+from vedette.v1.board_pb2 import Place
+from vedette.v1.event_pb2 import Event
+from vedette.v1.order_pb2 import Order
+from vedette.v1.query_pb2 import AskView, Query
+from vedette.v1.unit_pb2 import Unit
+from vedette.v1.view_pb2 import Snapshot
+
+
+async def follow(client, view, updates, kinds):
+    """The game runs ahead, so each snapshot is compared once the updates have reached it."""
+    fresh = None
+    async for update in updates:
+        kinds.update(event.WhichOneof("kind") for event in update.events)
+        apply_update(view, update)
+        if fresh is None:
+            fresh = (await client.query(Query(view=AskView()))).view
+        if fresh.sequence == view.sequence:
+            assert view == fresh
+            fresh = None
+    assert view == client.view
+    await check_view(client)
+
+
+@contextlib.asynccontextmanager
+async def followed(links, kinds):
+    async with contextlib.AsyncExitStack() as stack:
+        seats = {name: await stack.enter_async_context(Client(links[name])) for name in links}
+        followers = asyncio.gather(
+            *(
+                follow(
+                    seat, Snapshot.FromString(seat.view.SerializeToString()), seat.updates(), kinds
+                )
+                for seat in seats.values()
+            )
+        )
+        yield seats
+        await followers
+
+
+async def watch_bots(server, name, kinds):
+    links = server.host(scenario="seed = 1\n" + bundled(name))
+    with contextlib.ExitStack() as bots:
+        async with followed(links, kinds):
+            for seat in links.keys() - {"referee"}:
+                bots.enter_context(built_in_bot(links[seat]))
+
+
+async def meddle(server, kinds):
+    async with followed(server.host(scenario=DUEL), kinds) as seats:
+        extra = Unit(id="extra", side="blue", at=Place(hex="1009"))
+        script = [
+            ("blue", Order(open_table=orders.OpenTable(consent=True))),
+            *[("blue", Order(chat=orders.Chat(text=str(line)))) for line in range(205)],
+            ("referee", Order(add_unit=powers.AddUnit(unit=extra))),
+            ("referee", Order(remove=powers.Remove(units=["extra"]))),
+            ("referee", Order(destroy=powers.Destroy(units=["a1"]))),
+            ("referee", Order(rewind=powers.Rewind(sequence=0))),
+            ("blue", Order(open_table=orders.OpenTable(consent=False))),
+            ("referee", Order(pause=powers.Pause(paused=True))),
+            ("referee", Order(pause=powers.Pause(paused=False))),
+            ("blue", Order(concede=orders.Concede())),
+        ]
+        for name, order in script:
+            await seats[name].order(order)
+            for seat in seats.values():
+                await check_view(seat)
+
+
+@asynchronous
+async def test_every_kind_of_event_gives_the_servers_view(server):
+    kinds = set()
+    await meddle(server, kinds)
+    for name in ["vessen-ford", "marlpit-heath", "varreval-hedgerows", "zelna-post-road"]:
+        await watch_bots(server, name, kinds)
+    assert kinds == {field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields}
