@@ -39,7 +39,7 @@ vedette_test(play
   play/at_once_test.cpp play/combat_test.cpp play/forces_test.cpp play/house_bots_test.cpp
   play/queries_test.cpp play/records_test.cpp play/referee_test.cpp play/seats_test.cpp
   play/table_talk_test.cpp play/tabletop_test.cpp)
-vedette_test(clients clients/bot_test.cpp)
+vedette_test(clients clients/bot_test.cpp clients/selfplay_test.cpp)
 vedette_test(secrecy secrecy/harness_test.cpp secrecy/socket_twins_test.cpp)
 vedette_test(faults faults/restart_test.cpp)
 

@@ -1,5 +1,7 @@
 #include "clients/bot/bot.hpp"
 
+#include <thread>
+
 #include "clients/bot/player.hpp"
 #include "rules/board/quoting.hpp"
 #include "vedette/v1/connection.pb.h"
@@ -7,11 +9,19 @@
 namespace vedette::bot {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::milliseconds shortest_pause(100);
+constexpr std::chrono::milliseconds longest_pause(5000);
+
 v1::ServerMessage next_message(WebSocket& socket) {
   const std::optional<std::string> frame = socket.receive();
   if (!frame) throw NetworkError("the server closed the connection");
   v1::ServerMessage message;
   if (!message.ParseFromString(*frame)) throw NetworkError("the server sent a damaged frame");
+  if (message.error().code() == v1::ERROR_CODE_UNAVAILABLE ||
+      message.rejection().code() == v1::REJECTION_CODE_UNAVAILABLE) {
+    throw NetworkError("the server cannot store the game");
+  }
   if (message.has_error()) {
     throw std::runtime_error("the server refused: " + printable(message.error().message()));
   }
@@ -23,36 +33,101 @@ v1::ServerMessage next_message(WebSocket& socket) {
   return message;
 }
 
+/// It keeps no order to send again: each, with its id, follows from what the seat knows.
+class Sitting {
+ public:
+  Sitting(const SeatLink& link, const std::function<void(const News&)>& report,
+          const Persistence& persistence)
+      : link_(link), report_(report), patience_(persistence.patience) {
+    hello_.set_token(link.token);
+    if (link.token.starts_with("invite-")) hello_.set_new_token(persistence.new_token);
+  }
+
+  void play_to_the_end() {
+    while (true) {
+      try {
+        play_one_connection();
+        return;
+      } catch (const NetworkError& error) {
+        if (!has_connected_ || !pause_after(error)) throw;
+      }
+    }
+  }
+
+ private:
+  /// False if it is time to give up.
+  bool pause_after(const NetworkError& error) {
+    const bool is_news = !lost_at_;
+    if (is_news) {
+      lost_at_ = Clock::now();
+      pause_ = shortest_pause;
+    }
+    if (Clock::now() - *lost_at_ >= patience_) return false;
+    if (is_news) say(std::string("Trying again: ") + error.what() + ".");
+    std::this_thread::sleep_for(pause_);
+    pause_ = std::min(2 * pause_, longest_pause);
+    return true;
+  }
+
+  void play_one_connection() {
+    WebSocket socket(link_.server, link_.socket_path(), "vedette.v1.proto");
+    has_connected_ = true;
+    v1::ClientMessage outgoing;
+    if (knowledge_) hello_.set_resume_after(knowledge_->sequence());
+    *outgoing.mutable_hello() = hello_;
+    socket.send(outgoing.SerializeAsString(), false);
+
+    std::uint64_t missed_up_to = 0;
+    std::string unanswered;
+    while (!knowledge_ || !knowledge_->result()) {
+      const v1::ServerMessage message = next_message(socket);
+      take_in(message);
+      if (message.has_resumed()) missed_up_to = message.resumed().sequence();
+      if (message.has_rejection() || message.update().order_id() == unanswered) unanswered.clear();
+      if (!knowledge_ || knowledge_->sequence() < missed_up_to || !unanswered.empty()) continue;
+      if (auto order = player_->next_order(*knowledge_)) {
+        unanswered = order->id();
+        *outgoing.mutable_order() = std::move(*order);
+        socket.send(outgoing.SerializeAsString(), false);
+      }
+      // A server that takes the Hello, and can store nothing, is not back yet.
+      if (unanswered.empty() || message.has_update()) lost_at_.reset();
+    }
+  }
+
+  void take_in(const v1::ServerMessage& message) {
+    if (message.has_claimed()) {
+      hello_.set_token(message.claimed().token());
+      hello_.clear_new_token();
+      say("The invitation is used up. The seat's link is " + printable(message.claimed().url()));
+    } else if (message.has_snapshot()) {
+      player_.emplace(message.snapshot().briefing());
+      std::ranges::for_each(narrate(knowledge_.emplace(message.snapshot())), report_);
+    } else if (knowledge_ && message.update().sequence() > knowledge_->sequence()) {
+      std::ranges::for_each(narrate(message.update(), *knowledge_), report_);
+    }
+  }
+
+  void say(std::string text) const {
+    report_({knowledge_ ? knowledge_->turn().number() : 0, "", std::move(text)});
+  }
+
+  const SeatLink& link_;
+  const std::function<void(const News&)>& report_;
+  std::chrono::seconds patience_;
+  v1::Hello hello_;
+  std::optional<Player> player_;
+  std::optional<Knowledge> knowledge_;
+  bool has_connected_ = false;
+  std::optional<Clock::time_point> lost_at_;
+  std::chrono::milliseconds pause_ = shortest_pause;
+};
+
 }  // namespace
 
-void play(const SeatLink& link, const std::function<void(const News&)>& report) {
-  WebSocket socket(link.server, link.socket_path(), "vedette.v1.proto");
-  v1::ClientMessage outgoing;
-  outgoing.mutable_hello()->set_token(link.token);
-  socket.send(outgoing.SerializeAsString(), false);
-
-  v1::ServerMessage first = next_message(socket);
-  if (first.has_claimed()) {
-    report({0, "",
-            "The invitation is used up. The seat's link is " + printable(first.claimed().url())});
-    first = next_message(socket);
-  }
-  const v1::Snapshot& snapshot = first.snapshot();
-  const Player player(snapshot.briefing());
-  Knowledge knowledge(snapshot);
-  std::ranges::for_each(narrate(knowledge), report);
-
-  std::string unanswered;
-  while (!knowledge.result()) {
-    if (auto order = unanswered.empty() ? player.next_order(knowledge) : std::nullopt) {
-      unanswered = order->id();
-      *outgoing.mutable_order() = std::move(*order);
-      socket.send(outgoing.SerializeAsString(), false);
-    }
-    const v1::ServerMessage message = next_message(socket);
-    if (message.has_update()) std::ranges::for_each(narrate(message.update(), knowledge), report);
-    if (message.has_rejection() || message.update().order_id() == unanswered) unanswered.clear();
-  }
+void play(const SeatLink& link, const std::function<void(const News&)>& report,
+          const Persistence& persistence) {
+  Sitting(link, report, persistence).play_to_the_end();
 }
 
 }  // namespace vedette::bot

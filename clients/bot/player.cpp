@@ -9,10 +9,6 @@ namespace {
 /// Each unit already bound for a one-point goal makes it seem this many steps farther off.
 constexpr int crowding_steps = 8;
 
-bool is_at_hand(const Command& command, const v1::Unit& unit) {
-  return command.commands(unit) && unit.arrives() == 0;
-}
-
 /// The first order that the tactic has for any unit.
 template <class Tactic>
 std::optional<v1::Order> for_any_unit(const Command& command, Tactic tactic) {
@@ -33,23 +29,15 @@ std::optional<v1::Order> next_attack(const Command& command) {
   if (!order && can_shoot) order = for_any_unit(command, shoot);
   if (!order && can_storm) order = for_any_unit(command, storm);
   if (!order && can_shoot) order = for_any_unit(command, lay_smoke);
-  if (order) return order;
-  const std::vector<v1::DeclareAttack> owed = command.mandatory_attacks();
-  if (!owed.empty()) *order.emplace().mutable_declare_attack() = owed.front();
   return order;
 }
 
 }  // namespace
 
 Player::Player(const v1::Briefing& briefing)
-    : seat_(seat_in(briefing.seat())), theatre_(read_theatre(briefing)) {
-  for (const v1::Objective& objective : briefing.objectives()) {
-    goals_.push_back({spot_at(theatre_.board, objective.at()).value(),
-                      length_of(objective.radius()),
-                      std::max(static_cast<int>(objective.points()), 1)});
-  }
-  if (goals_.empty()) goals_.push_back({theatre_.board.middle()});
-}
+    : seat_(seat_in(briefing.seat())),
+      theatre_(read_theatre(briefing)),
+      goals_(goals_in(briefing, theatre_.board)) {}
 
 std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   const Command command{theatre_, knowledge, seat_};
@@ -59,7 +47,7 @@ std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   if (!order) order = for_any_unit(command, look_about);
   if (!order && command.phase_allows(Activity::move)) order = next_move(command);
   if (!order) order = next_attack(command);
-  if (!order) order.emplace().mutable_end_phase();
+  if (!order) order = finishing_order(command);
   // Each order that is carried out raises the sequence, so these ids never repeat.
   order->set_id("bot-" + std::to_string(knowledge.sequence()));
   order->set_assumed_sequence(knowledge.sequence());

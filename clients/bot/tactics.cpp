@@ -15,12 +15,6 @@ constexpr std::size_t largest_stack = 2;
 /// What it takes a stack that it cannot examine to be worth.
 constexpr std::uint64_t guessed_strength = 3;
 
-bool is_free_to_move(const Command& command, const v1::Unit& unit) {
-  const MarkerSet busy = attack_markers | MarkerSet{Marker::moved, Marker::fieldwork};
-  return unit.movement_left() > 0 && !has_marker(unit, busy) &&
-         !command.knowledge.has_sealed_order(unit.id());
-}
-
 std::uint64_t strength_guessed_for(const v1::Contact& contact) {
   if (contact.has_estimate()) return contact.estimate().strength();
   std::uint64_t strength = contact.has_contents() ? 0 : guessed_strength;
@@ -51,6 +45,37 @@ std::vector<const v1::Contact*> targets_within(const Command& command, const v1:
 }
 
 }  // namespace
+
+std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board) {
+  std::vector<Goal> goals;
+  for (const v1::Objective& objective : briefing.objectives()) {
+    goals.push_back({spot_at(board, objective.at()).value(), length_of(objective.radius()),
+                     std::max(static_cast<int>(objective.points()), 1)});
+  }
+  if (goals.empty()) goals.push_back({board.middle()});
+  return goals;
+}
+
+bool is_at_hand(const Command& command, const v1::Unit& unit) {
+  return command.commands(unit) && unit.arrives() == 0;
+}
+
+bool is_free_to_move(const Command& command, const v1::Unit& unit) {
+  const MarkerSet busy = attack_markers | MarkerSet{Marker::moved, Marker::fieldwork};
+  return unit.movement_left() > 0 && !has_marker(unit, busy) &&
+         !command.knowledge.has_sealed_order(unit.id());
+}
+
+v1::Order finishing_order(const Command& command) {
+  v1::Order order;
+  const std::vector<v1::DeclareAttack> owed = command.mandatory_attacks();
+  if (owed.empty()) {
+    order.mutable_end_phase();
+  } else {
+    *order.mutable_declare_attack() = owed.front();
+  }
+  return order;
+}
 
 std::optional<v1::Order> if_legal(const Command& command, v1::Order order) {
   return check_order(command, order) ? std::nullopt : std::optional(std::move(order));

@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "rules/seat/command.hpp"
+#include "vedette/v1/briefing.pb.h"
 
 namespace vedette::bot {
 
@@ -19,7 +21,14 @@ struct Goal {
   int worth = 1;
 };
 
+/// The objectives, or without any the middle of the board.
+std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board);
+
 Duty duty_of(const v1::Unit& unit);
+bool is_at_hand(const Command& command, const v1::Unit& unit);
+bool is_free_to_move(const Command& command, const v1::Unit& unit);
+/// An attack that the rules demand, or else the end of the phase.
+v1::Order finishing_order(const Command& command);
 
 std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit);
 std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal);

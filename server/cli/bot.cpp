@@ -4,6 +4,7 @@
 
 #include "rules/formats/source.hpp"
 #include "server/cli/commands.hpp"
+#include "server/host/tokens.hpp"
 
 namespace vedette::cli {
 
@@ -13,10 +14,11 @@ int run(const Bot& command) {
     throw InputError(
         "vedette: that is not a seat's link; give all of 'http://HOST:PORT/games/ID#TOKEN'");
   }
-  bot::play(*link, [](const bot::News& news) {
+  const auto print = [](const bot::News& news) {
     fmt::print("turn {}: {}\n", news.turn, news.text);
     std::fflush(stdout);
-  });
+  };
+  bot::play(*link, print, {std::chrono::seconds(command.patience_seconds), host::new_token()});
   return 0;
 }
 

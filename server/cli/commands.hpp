@@ -53,6 +53,7 @@ struct ListScenarios {
 
 struct Bot {
   std::string link;
+  std::uint32_t patience_seconds = 600;
 };
 
 struct Play {
@@ -74,6 +75,11 @@ struct SelfPlay {
   std::optional<std::int64_t> seed;
   /// Empty for the scenario's own way.
   std::string play;
+  /// Each is KIND or SIDE=KIND.
+  std::vector<std::string> bots;
+  std::uint32_t threads = 1;
+  /// A folder, or empty.
+  std::string transcripts;
   bool json = false;
 };
 

@@ -81,9 +81,13 @@ class CommandLine {
         ->capture_default_str();
     play.add_option("--db", play_.database, "A SQLite file to keep the game in")->type_name("FILE");
 
-    add("bot", "Have the built-in bot play a seat, and print what it is told", bot_)
-        .add_option("LINK", bot_.link, "The seat's link")
-        ->required();
+    CLI::App& bot =
+        add("bot", "Have the built-in bot play a seat, and print what it is told", bot_);
+    bot.add_option("LINK", bot_.link, "The seat's link")->required();
+    bot.add_option("--patience", bot_.patience_seconds, "How long to wait for a lost server")
+        ->type_name("SECONDS")
+        ->capture_default_str();
+
     add("demo", "Have bots play a scenario through a server on loopback", demo_)
         .add_option("SCENARIO", demo_.scenario, scenario_help)
         ->capture_default_str();
@@ -174,6 +178,15 @@ class CommandLine {
     play.add_option("--seed", selfplay_.seed, "For the dice; the scenario's, or 1, by default");
     play.add_option("--play", selfplay_.play, "Instead of the scenario's way of taking turns")
         ->check(CLI::IsMember({"in-turn", "at-once"}));
+    play.add_option("--bot", selfplay_.bots, "built-in, random or rush; repeatable")
+        ->type_name("[SIDE=]KIND")
+        ->allow_extra_args(false);
+    play.add_option("--threads", selfplay_.threads, "Games at a time; the results are the same")
+        ->check(CLI::Range(1, 256))
+        ->capture_default_str();
+    play.add_option("--transcripts", selfplay_.transcripts,
+                    "Write what each seat is told, as JSON Lines")
+        ->type_name("FOLDER");
 
     CLI::App& sight = add("sight", "Show what a side sees in the opening position", sight_);
     sight.add_option("SCENARIO", sight_.scenario, scenario_help)->required();

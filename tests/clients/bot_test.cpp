@@ -80,6 +80,38 @@ TEST_CASE("two bots play the bundled scenario through a server to one result") {
   CHECK(end.result()->scores(1).losses() > 0);
 }
 
+TEST_CASE("a bot plays on when the server is killed, and another takes over from it") {
+  ServedGame served(
+      Sketch().setting("turns = 3\nphases = ['movement']").blue("a", "0101").red("r", "1212"));
+  const std::string link = served.game.seats(red).url();
+  const auto play_a_turn = [&] {
+    Connection own = served.join(blue);
+    own.play(end_phase());
+    while (own.knowledge().turn().side() != "blue" && !own.knowledge().result()) own.receive();
+  };
+  std::optional<Process> first(std::in_place, Lines{"bot", link});
+  play_a_turn();
+  const std::string address = served.address().host + ":" + served.address().port;
+  served.server.reset();
+  served.server.emplace(served.database(), admin_token, Lines{"--listen", address});
+  play_a_turn();
+  CHECK(contains(first->output(), "Trying again"));
+  first.reset();
+  Process second({"bot", link});
+  play_a_turn();
+  CHECK(second.wait() == 0);
+}
+
+TEST_CASE("a bot gives up on a server that stays away") {
+  ServedGame served(Sketch().setting("phases = ['movement']").blue("a", "0101").red("r", "1212"));
+  Process bot({"bot", served.game.seats(blue).url(), "--patience", "1"});
+  Connection other = served.join(red);
+  while (other.knowledge().turn().side() != "red") other.receive();
+  served.server.reset();
+  CHECK(bot.wait() == 1);
+  CHECK(contains(bot.errors(), "cannot connect"));
+}
+
 TEST_CASE("bots finish the games on tactical hexes and on a table, in turn and at once") {
   for (const char* scenario : {"varreval-hedgerows", "crow-hill"}) {
     for (const char* play : {"in-turn", "at-once"}) {

@@ -1,5 +1,6 @@
 #include "tests/support/program.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
 #include <sstream>
@@ -25,8 +26,9 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
 
 std::vector<std::string> serve_command(const std::filesystem::path& database,
                                        std::vector<std::string> flags) {
-  flags.insert(flags.begin(),
-               {"serve", "--listen", "127.0.0.1:0", "--db", database, "--threads", "2"});
+  if (std::ranges::count(flags, "--listen") == 0)
+    flags.insert(flags.end(), {"--listen", "127.0.0.1:0"});
+  flags.insert(flags.begin(), {"serve", "--db", database, "--threads", "2"});
   return flags;
 }
 

@@ -1,0 +1,100 @@
+#include "server/cli/match.hpp"
+
+#include "clients/bot/player.hpp"
+#include "clients/bot/sparring.hpp"
+#include "rules/umpire/dice.hpp"
+#include "rules/umpire/game.hpp"
+#include "vedette/v1/connection.pb.h"
+
+namespace vedette::cli {
+namespace {
+
+using NextOrder = std::function<std::optional<v1::Order>()>;
+
+/// The referee lets the server's dice decide, and corrects nothing.
+std::optional<v1::Order> next_ruling(const Command& referee) {
+  if (!referee.is_awaited()) return std::nullopt;
+  v1::Order order;
+  const auto& pending = referee.knowledge.desk().pending();
+  if (pending.empty()) {
+    order.mutable_release();
+  } else {
+    order.mutable_adjudicate()->set_engagement(pending[0].id());
+  }
+  return order;
+}
+
+std::uint64_t seed_for(SeatIndex seat, const std::string& secret) {
+  std::uint64_t seed = 0;
+  for (const char byte : digest_of("bot " + std::to_string(seat), secret)) {
+    seed = seed << 8U | static_cast<unsigned char>(byte);
+  }
+  return seed;
+}
+
+NextOrder player_for(const Match& match, const Game& game, SeatIndex seat) {
+  const Seat& place = game.scenario().seat(seat);
+  if (place.is_referee()) return [&game, seat] { return next_ruling(game.command(seat)); };
+  const auto seated = [&](auto player) -> NextOrder {
+    return [&game, seat, own = std::move(player)]() mutable {
+      return own.next_order(game.knowledge(seat));
+    };
+  };
+  const v1::Briefing briefing = game.briefing(seat);
+  switch (match.bots.at(game.scenario().find_side(place.side).value())) {
+    case BotKind::random: return seated(bot::RandomPlayer(briefing, seed_for(seat, match.secret)));
+    case BotKind::rush: return seated(bot::Rusher(briefing));
+    case BotKind::built_in: break;
+  }
+  return seated(bot::Player(briefing));
+}
+
+void note_entry(const Match& match, const record::Entry& entry, MatchOutcome& outcome) {
+  ++outcome.orders;
+  std::string told;
+  for (const record::Told& each : entry.told()) {
+    told += each.SerializeAsString();
+    if (!match.overhear) continue;
+    v1::ServerMessage message;
+    *message.mutable_update() = each.update();
+    match.overhear(static_cast<SeatIndex>(each.seat()), message);
+  }
+  outcome.fingerprint = digest_of(told, outcome.fingerprint);
+}
+
+}  // namespace
+
+MatchOutcome play_match(const Match& match) {
+  Game game(match.scenario, {match.secret});
+  std::vector<NextOrder> players;
+  for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
+    players.push_back(player_for(match, game, seat));
+    if (!match.overhear) continue;
+    v1::ServerMessage message;
+    *message.mutable_snapshot() = game.snapshot(seat);
+    match.overhear(seat, message);
+  }
+  MatchOutcome outcome;
+  while (!game.is_over()) {
+    const std::uint64_t before = outcome.orders;
+    for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
+      std::optional<v1::Order> order = players[seat]();
+      if (!order) continue;
+      if (order->id().empty()) order->set_id(std::to_string(game.knowledge(seat).sequence()));
+      const record::Entry entry = game.submit(seat, *order);
+      if (entry.has_rejection()) {
+        outcome.failure = "a bot's order was rejected: " + entry.rejection().message();
+        return outcome;
+      }
+      note_entry(match, entry, outcome);
+    }
+    if (outcome.orders > before) continue;
+    outcome.failure = "no bot had an order to give";
+    return outcome;
+  }
+  const auto& winners = game.knowledge(0).result()->winners();
+  outcome.winners.assign(winners.begin(), winners.end());
+  return outcome;
+}
+
+}  // namespace vedette::cli
