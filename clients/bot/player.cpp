@@ -7,7 +7,8 @@ namespace vedette::bot {
 namespace {
 
 /// Each unit already bound for a one-point goal makes it seem this many steps farther off.
-constexpr int crowding_steps = 8;
+constexpr int crowding_steps = 30;
+constexpr int threat_steps = 3;
 
 /// The first order that the tactic has for any unit.
 template <class Tactic>
@@ -37,7 +38,8 @@ std::optional<v1::Order> next_attack(const Command& command) {
 Player::Player(const v1::Briefing& briefing)
     : seat_(seat_in(briefing.seat())),
       theatre_(read_theatre(briefing)),
-      goals_(goals_in(briefing, theatre_.board)) {}
+      goals_(goals_in(briefing, theatre_.board)),
+      last_turn_(briefing.turns()) {}
 
 std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   const Command command{theatre_, knowledge, seat_};
@@ -54,17 +56,27 @@ std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   return order;
 }
 
-/// By unit. Each takes the nearest goal that is not crowded for its worth, or stays on the one
-/// that it holds.
+/// By unit. Each takes the nearest goal that is not crowded for its worth, and that it has time to
+/// reach. A goal keeps one of the units that hold it, or all while an enemy is near.
 std::vector<Goal> Player::assign_goals(const Command& command) const {
+  const Board& board = command.board();
+  const std::uint32_t moves_left = last_turn_ + 1 - command.knowledge.turn().number();
+  std::vector<bool> is_threatened;
+  is_threatened.reserve(goals_.size());
+  for (const Goal& goal : goals_) {
+    is_threatened.push_back(
+        is_an_enemy_near(command, goal.at, goal.radius + threat_steps * board.step()));
+  }
   std::vector<int> bound_for(goals_.size());
   std::vector<Goal> assigned;
   for (const v1::Unit& unit : command.knowledge.units()) {
-    const Stand here = stand_of(command.board(), unit);
-    const auto remoteness = [&](std::size_t goal) {
-      const Length gap = command.board().gap(here, {goals_[goal].at});
-      if (gap <= goals_[goal].radius) return Length{-1};
-      return gap + command.board().step() * (crowding_steps * bound_for[goal] / goals_[goal].worth);
+    const Stand here = stand_of(board, unit);
+    const auto remoteness = [&](std::size_t index) -> std::pair<bool, Length> {
+      const Goal& goal = goals_[index];
+      const Length gap = board.gap(here, {goal.at});
+      if (gap <= goal.radius && (bound_for[index] == 0 || is_threatened[index])) return {false, -1};
+      return {units_in(gap - goal.radius) > unit.movement() * moves_left,
+              gap + board.step() * crowding_steps * bound_for[index] / goal.worth};
     };
     std::size_t best = 0;
     for (std::size_t goal = 1; goal < goals_.size(); ++goal) {
@@ -82,7 +94,9 @@ std::optional<v1::Order> Player::next_move(const Command& command) const {
     for (std::size_t index = 0; index < goals.size(); ++index) {
       const v1::Unit& unit = command.knowledge.units()[index];
       if (duty_of(unit) != duty || !is_at_hand(command, unit) || unit.dummy()) continue;
-      if (auto order = advance(command, unit, goals[index])) return order;
+      if (auto order =
+              advance(command, unit, goals[index], last_turn_ - command.knowledge.turn().number()))
+        return order;
     }
   }
   return std::nullopt;

@@ -9,9 +9,10 @@
 
 namespace vedette::bot {
 
-/// A simple opponent. It keeps the places that the dice gave it at deployment, sends its line units
-/// to the objectives and digs in there, fires at what it can, and assaults at fair odds. It
-/// remembers nothing between orders: each follows from the briefing and what the seat knows.
+/// The built-in opponent. It keeps the places that the dice gave it at deployment, spreads its
+/// units over the objectives by way of cover and high ground, digs in there, fires at what it can,
+/// and assaults at fair odds. It keeps nothing between orders: each follows from the briefing and
+/// what the seat knows.
 class Player {
  public:
   explicit Player(const v1::Briefing& briefing);
@@ -26,6 +27,7 @@ class Player {
   Seat seat_;
   Theatre theatre_;
   std::vector<Goal> goals_;
+  std::uint32_t last_turn_;
 };
 
 }  // namespace vedette::bot

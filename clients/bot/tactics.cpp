@@ -1,17 +1,16 @@
 #include "clients/bot/tactics.hpp"
 
+#include <algorithm>
+#include <tuple>
+
+#include "clients/bot/footing.hpp"
 #include "clients/bot/initiative.hpp"
 #include "rules/seat/order_check.hpp"
-#include "rules/seat/route.hpp"
 #include "rules/seat/wire.hpp"
 
 namespace vedette::bot {
 namespace {
 
-/// Headquarters and guns stop this many steps short of where the line units go.
-constexpr int support_distance = 4;
-/// Larger stacks draw barrages.
-constexpr std::size_t largest_stack = 2;
 /// What it takes a stack that it cannot examine to be worth.
 constexpr std::uint64_t guessed_strength = 3;
 
@@ -22,25 +21,33 @@ std::uint64_t strength_guessed_for(const v1::Contact& contact) {
   return strength;
 }
 
-/// Observed contacts first, then the others, then where the enemy was lost from sight.
-std::vector<const v1::Contact*> targets_within(const Command& command, const v1::Unit& unit,
-                                               double range) {
-  std::vector<const v1::Contact*> targets;
+/// The contacts that are no friends, and then where any were lately lost from sight.
+template <class Visit>
+void each_enemy(const Command& command, Visit visit) {
   const auto consider = [&](const v1::Contact& contact) {
-    const Board& board = command.board();
-    const Length apart = board.gap(stand_of(board, unit), stand_of(board, contact));
-    const bool is_friend = command.theatre.are_friends(command.seat.side, side_of(contact));
-    if (apart <= length_of(range) && !is_friend) targets.push_back(&contact);
+    if (!command.theatre.are_friends(command.seat.side, side_of(contact))) visit(contact);
   };
-  for (const bool observed : {true, false}) {
-    for (const auto& [id, contact] : command.knowledge.contacts()) {
-      if (contact.observed() == observed) consider(contact);
-    }
-  }
+  for (const auto& [id, contact] : command.knowledge.contacts()) consider(contact);
   for (const auto& [id, mark] : command.knowledge.last_known()) {
     const bool is_fresh = mark.turn() + 1 >= command.knowledge.turn().number();
     if (is_fresh && !mark.seen_leaving()) consider(mark.contact());
   }
+}
+
+/// Observed contacts first, then the others, then those that are only remembered. Of each, the
+/// oldest first, so that all units fire on one until it is gone.
+std::vector<const v1::Contact*> targets_within(const Command& command, const v1::Unit& unit,
+                                               double range) {
+  const Board& board = command.board();
+  std::vector<const v1::Contact*> targets;
+  each_enemy(command, [&](const v1::Contact& enemy) {
+    const Length apart = board.gap(stand_of(board, unit), stand_of(board, enemy));
+    if (apart <= length_of(range)) targets.push_back(&enemy);
+  });
+  std::ranges::sort(targets, {}, [&](const v1::Contact* target) {
+    const bool is_present = command.knowledge.contacts().contains(target->id());
+    return std::tuple(!is_present, is_present && !target->observed(), target->id());
+  });
   return targets;
 }
 
@@ -99,32 +106,29 @@ std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit) 
   return if_legal(command, order);
 }
 
-std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal) {
+bool is_an_enemy_near(const Command& command, Spot spot, Length range) {
+  bool is_near = false;
+  each_enemy(command, [&](const v1::Contact& enemy) {
+    is_near = is_near || command.board().gap({spot}, stand_of(command.board(), enemy)) <= range;
+  });
+  return is_near;
+}
+
+std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal,
+                                 std::uint32_t turns_left) {
   if (!is_free_to_move(command, unit)) return std::nullopt;
   v1::Order order;
   const Board& board = command.board();
-  const Stand start = stand_of(board, unit);
-  const auto gap_from = [&](Spot spot) { return board.gap(start.moved_to(spot), {goal.at}); };
-  const Length nearest = duty_of(unit) == Duty::support ? support_distance * board.step() : 0;
-  if (gap_from(start.at) <= goal.radius) {
+  if (board.gap(stand_of(board, unit), {goal.at}) <= goal.radius) {
     order.mutable_dig_in()->add_units(unit.id());
     const auto digging = if_legal(command, order);
     return digging ? digging : settle_in(command, unit);
   }
-  if (gap_from(start.at) <= nearest) return std::nullopt;
   v1::Move& move = *order.mutable_move();
   move.add_units(unit.id());
-  const auto is_a_bad_stop = [&](const RouteStep& step) {
-    if (step.cost > Movement::from_points(unit.movement_left())) return true;
-    const std::size_t crowd = command.crowd_at(place_of(board, step.spot), move.units());
-    return gap_from(step.spot) < nearest || crowd >= largest_stack ||
-           !command.theatre.has_room_for(crowd + 1);
-  };
-  std::vector<RouteStep> route = route_to(command, start, goal.at, goal.radius / 2);
-  while (!route.empty() && (route.size() > longest_path || is_a_bad_stop(route.back()))) {
-    route.pop_back();
+  for (const Spot spot : path_towards(command, unit, goal, turns_left)) {
+    *move.add_path() = place_of(board, spot);
   }
-  for (const RouteStep& step : route) *move.add_path() = place_of(board, step.spot);
   return if_legal(command, order);
 }
 

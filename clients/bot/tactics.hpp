@@ -24,6 +24,9 @@ struct Goal {
 /// The objectives, or without any the middle of the board.
 std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board);
 
+/// As far as the seat sees or remembers.
+bool is_an_enemy_near(const Command& command, Spot spot, Length range);
+
 Duty duty_of(const v1::Unit& unit);
 bool is_at_hand(const Command& command, const v1::Unit& unit);
 bool is_free_to_move(const Command& command, const v1::Unit& unit);
@@ -31,7 +34,8 @@ bool is_free_to_move(const Command& command, const v1::Unit& unit);
 v1::Order finishing_order(const Command& command);
 
 std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit);
-std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal);
+std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal,
+                                 std::uint32_t turns_left);
 std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit);
 std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit);
 

@@ -22,6 +22,27 @@ TEST_CASE("the bot gives only legal orders, and finishes any game") {
   }
 }
 
+/// Where blue's bot takes the unit "a" in its first turn, on its way from 0501 to 0512.
+std::string first_stop(Sketch sketch, int turns) {
+  Table table(sketch.setting("turns = " + std::to_string(turns))
+                  .blue("a", "0501", "movement = 4")
+                  .red("far", "1212")
+                  .tables("[[objective]]\nat = '0512'\n"));
+  const bot::Player player(table.game().briefing(blue));
+  while (const auto order = player.next_order(table.knows(blue))) table.play(blue, *order);
+  return table.unit("a").at().hex();
+}
+
+TEST_CASE("the bot stops in cover or on high ground, if it has the time") {
+  const Sketch village = Sketch().terrain("village", "0504");
+  const Sketch knoll = Sketch().rules("tactical-hex").map("elevation.20 = ['0504']");
+  CHECK(first_stop(Sketch(), 9) == "0505");
+  for (const Sketch& sketch : {village, knoll}) {
+    CHECK(first_stop(sketch, 9) == "0504");
+    CHECK(first_stop(sketch, 3) == "0505");
+  }
+}
+
 TEST_CASE("a route takes the road, avoids known contacts, and knows nothing of hidden ones") {
   const Table table(Sketch()
                         .terrain("forest", "0505 0506 0507 0508 0405 0605")
@@ -86,7 +107,7 @@ TEST_CASE("a bot plays on when the server is killed, and another takes over from
   const std::string link = served.game.seats(red).url();
   const auto play_a_turn = [&] {
     Connection own = served.join(blue);
-    own.play(end_phase());
+    own.play(with_id(std::to_string(own.knowledge().sequence()), end_phase()));
     while (own.knowledge().turn().side() != "blue" && !own.knowledge().result()) own.receive();
   };
   std::optional<Process> first(std::in_place, Lines{"bot", link});
