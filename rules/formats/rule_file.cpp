@@ -194,6 +194,7 @@ RuleSet read_rule_set(std::span<const RuleSource> sources, const std::optional<S
   read_rulebook(root, ruler, rules);
   file->throw_if_faulty();
   rules.settings = settings_in(root);
+  rules.file = as_one_file(root);
   return rules;
 }
 

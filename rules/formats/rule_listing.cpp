@@ -1,6 +1,10 @@
 #include "rules/formats/rule_listing.hpp"
 
+#include <variant>
+
 #include <fmt/format.h>
+
+#include "rules/formats/toml_writing.hpp"
 
 namespace vedette {
 namespace {
@@ -77,7 +81,50 @@ Setting line_for_row(const std::string& id, const TomlValue& row) {
   return line;
 }
 
+/// Text that is ready, or a value that is yet to be written.
+using TomlPiece = std::variant<std::string, TomlValue>;
+
+std::vector<TomlPiece> pieces_of(const TomlValue& value) {
+  if (value.is_text()) return {toml_text(value.as_shown())};
+  if (!value.is_table() && !value.is_list()) return {value.as_shown()};
+  std::vector<TomlPiece> pieces{value.is_table() ? "{" : "["};
+  const auto add = [&](const std::string& lead, const TomlValue& item) {
+    pieces.insert(pieces.end(), {(pieces.size() > 1 ? "," : "") + lead, item});
+  };
+  if (value.is_table()) {
+    for (const auto& [key, child] : value.entries()) add(toml_key(key.key()) + "=", child);
+  } else {
+    for (const TomlValue& item : value.list()) add("", item);
+  }
+  pieces.emplace_back(value.is_table() ? "}" : "]");
+  return pieces;
+}
+
+std::string inline_toml(const TomlValue& value) {
+  std::string text;
+  for (std::vector<TomlPiece> pending{value}; !pending.empty();) {
+    const TomlPiece next = std::move(pending.back());
+    pending.pop_back();
+    if (const auto* ready = std::get_if<std::string>(&next)) {
+      text += *ready;
+    } else {
+      const std::vector<TomlPiece> pieces = pieces_of(std::get<TomlValue>(next));
+      pending.insert(pending.end(), pieces.rbegin(), pieces.rend());
+    }
+  }
+  return text;
+}
+
 }  // namespace
+
+std::string as_one_file(const TomlValue& root) {
+  std::string text;
+  for (const auto& [key, value] : root.entries()) {
+    if (key.key() == "expect" || key.key() == "extends") continue;
+    text += fmt::format("{}={}\n", toml_key(key.key()), inline_toml(value));
+  }
+  return text;
+}
 
 std::vector<Setting> settings_in(const TomlValue& root) {
   std::vector<Setting> settings = flattened({"", root, {}});

@@ -1,6 +1,6 @@
 #pragma once
 
-// A rule file in lines for people to read.
+// Rule files that have been put together, written out again: for people, and for clients.
 
 #include <string_view>
 #include <vector>
@@ -16,5 +16,8 @@ inline constexpr std::string_view assumed_mark = "(assumed)";
 /// assumed number is followed by the mark. `assumed = true` in a table marks all that the same file
 /// puts in that table.
 std::vector<Setting> settings_in(const TomlValue& root);
+
+/// TOML that reads as the same rules. It keeps the order of the rows, on which their sense depends.
+std::string as_one_file(const TomlValue& root);
 
 }  // namespace vedette

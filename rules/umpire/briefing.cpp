@@ -40,6 +40,7 @@ void write_settings(const Scenario& scenario, v1::Rules& rules) {
   add("mandatory_combat", options.mandatory_combat);
   add("combat", options.referee_combat ? "referee" : "tables");
   for (const Setting& setting : scenario.rules.settings) write(setting, *rules.add_settings());
+  rules.set_file(scenario.rules.file);
 }
 
 void write_instructions(const Scenario& scenario, v1::Seat& seat) {

@@ -106,6 +106,8 @@ struct RuleSet {
   std::vector<std::string> add_ons;
   std::string title;
   std::vector<Setting> settings;
+  /// All its files and add-ons as one, without their comments and tests.
+  std::string file;
 
   /// Nothing if it is played on hexes.
   std::optional<TableRules> table;

@@ -14,6 +14,9 @@ from vedette.v1.query_pb2 import AskView, Query
 from vedette.v1.unit_pb2 import Unit
 from vedette.v1.view_pb2 import Snapshot
 
+# Sealed orders, smoke, tactical hexes, looks, and facing that follows movement.
+SCENARIOS = ["vessen-ford", "marlpit-heath", "varreval-hedgerows", "zelna-post-road", "cape-verrin"]
+
 
 async def follow(client, view, updates, kinds):
     """The game runs ahead, so each snapshot is compared once the updates have reached it."""
@@ -79,6 +82,6 @@ async def meddle(server, kinds):
 async def test_every_kind_of_event_gives_the_servers_view(server):
     kinds = set()
     await meddle(server, kinds)
-    for name in ["vessen-ford", "marlpit-heath", "varreval-hedgerows", "zelna-post-road"]:
+    for name in SCENARIOS:
         await watch_bots(server, name, kinds)
     assert kinds == {field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields}
