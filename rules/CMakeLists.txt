@@ -41,7 +41,7 @@ vedette_library(vedette_umpire
           umpire/spotting_screens.cpp umpire/truth.cpp umpire/truth_sight.cpp umpire/turn.cpp
           umpire/umpire.cpp umpire/victory.cpp
   PUBLIC vedette_journal_proto vedette_seat vedette_sight
-  PRIVATE PkgConfig::sodium)
+  PRIVATE PkgConfig::vedette_sodium)
 set_property(SOURCE umpire/game.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")
 
 vedette_bundle(bundled_rules ${CMAKE_CURRENT_SOURCE_DIR}/rulesets bundled_rules)
@@ -62,7 +62,16 @@ vedette_library(vedette_formats
           formats/toml_value.cpp formats/toml_writing.cpp ${bundled_rules} ${bundled_rule_parts}
           ${bundled_scenarios}
   PUBLIC vedette_umpire
-  PRIVATE ${VEDETTE_LIBCSV} Iconv::Iconv PkgConfig::sodium PkgConfig::toml)
+  PRIVATE vedette::csv Iconv::Iconv PkgConfig::vedette_sodium PkgConfig::vedette_toml)
+
+vedette_library(vedette_sampling
+  SOURCES sampling/dossier.cpp sampling/sample.cpp sampling/shown.cpp sampling/stage.cpp
+          sampling/stand_in.cpp sampling/unseen.cpp
+  PUBLIC vedette_formats)
+
+if(NOT VEDETTE_PROGRAM)
+  return()
+endif()
 
 vedette_library(vedette_import
   SOURCES import/conversion.cpp import/hex_conversion.cpp import/lexicon.cpp import/map_import.cpp
@@ -70,4 +79,4 @@ vedette_library(vedette_import
           import/tiled_document.cpp import/tiled_hexes.cpp import/tiled_map.cpp
           import/tiled_names.cpp import/tiled_shapes.cpp
   PUBLIC vedette_formats
-  PRIVATE Boost::json PkgConfig::zstd pugixml::pugixml ZLIB::ZLIB)
+  PRIVATE Boost::json PkgConfig::vedette_zstd pugixml::pugixml ZLIB::ZLIB)

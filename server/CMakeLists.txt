@@ -10,7 +10,7 @@ vedette_library(vedette_host
           host/lobby.cpp host/pages.cpp host/routes.cpp host/seat_session.cpp host/stored_game.cpp
           host/summons.cpp host/tokens.cpp host/webhooks.cpp
   PUBLIC vedette_bot vedette_formats vedette_net vedette_storage
-  PRIVATE CURL::libcurl PkgConfig::sodium spdlog::spdlog vedette_web)
+  PRIVATE CURL::libcurl PkgConfig::vedette_sodium spdlog::spdlog vedette_web)
 
 vedette_executable(vedette
   SOURCES cli/bot.cpp cli/check.cpp cli/demo.cpp cli/explain.cpp cli/export.cpp cli/game_files.cpp
@@ -18,6 +18,6 @@ vedette_executable(vedette
           cli/output.cpp cli/own_server.cpp cli/pack.cpp cli/play.cpp cli/render.cpp cli/restore.cpp
           cli/rules.cpp cli/saving.cpp cli/scenarios.cpp cli/selfplay.cpp cli/serve.cpp
           cli/sight.cpp cli/verify.cpp
-  PRIVATE Boost::json CLI11::CLI11 PkgConfig::sodium spdlog::spdlog vedette_bot vedette_host
-          vedette_import vedette_print)
+  PRIVATE Boost::json CLI11::CLI11 PkgConfig::vedette_sodium spdlog::spdlog vedette_bot vedette_disk
+          vedette_host vedette_import vedette_print)
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")

@@ -30,7 +30,7 @@ add_test(NAME every_row COMMAND rows_test --no-skip --test-case=every?row*
 vedette_test(files
   files/authoring_test.cpp files/import_test.cpp files/roster_test.cpp
   files/scenario_forms_test.cpp)
-target_link_libraries(files_test PRIVATE PkgConfig::zstd pugixml::pugixml vedette_import ZLIB::ZLIB)
+target_link_libraries(files_test PRIVATE PkgConfig::vedette_zstd pugixml::pugixml vedette_import ZLIB::ZLIB)
 vedette_test(storage storage/journal_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/lobby_test.cpp
@@ -40,6 +40,12 @@ vedette_test(play
   play/queries_test.cpp play/records_test.cpp play/referee_test.cpp play/seats_test.cpp
   play/table_talk_test.cpp play/tabletop_test.cpp)
 vedette_test(clients clients/bot_test.cpp clients/selfplay_test.cpp)
+vedette_test(library library/sampling_test.cpp)
+target_link_libraries(library_test PRIVATE vedette_api vedette_sampling)
+add_test(NAME many_samples COMMAND library_test --no-skip --test-case=many?samples*)
+vedette_executable(searcher
+  SOURCES ${PROJECT_SOURCE_DIR}/library/examples/searcher.cpp
+  PRIVATE vedette::vedette)
 vedette_test(secrecy secrecy/harness_test.cpp secrecy/socket_twins_test.cpp)
 vedette_test(faults faults/restart_test.cpp)
 

@@ -2,8 +2,11 @@
 
 #include <thread>
 
+#include <fmt/core.h>
+
 #include "clients/bot/player.hpp"
 #include "rules/board/quoting.hpp"
+#include "rules/seat/wire.hpp"
 #include "vedette/v1/connection.pb.h"
 
 namespace vedette::bot {
@@ -33,21 +36,35 @@ v1::ServerMessage next_message(WebSocket& socket) {
   return message;
 }
 
-/// It keeps no order to send again: each, with its id, follows from what the seat knows.
-class Sitting {
+class BuiltInMind : public Mind {
  public:
-  Sitting(const SeatLink& link, const std::function<void(const News&)>& report,
-          const Persistence& persistence)
-      : link_(link), report_(report), patience_(persistence.patience) {
-    hello_.set_token(link.token);
-    if (link.token.starts_with("invite-")) hello_.set_new_token(persistence.new_token);
+  void hear(const v1::ServerMessage& message) override {
+    if (message.has_snapshot()) player_.emplace(message.snapshot().briefing());
+  }
+  v1::Order choose(const Knowledge& knowledge) override {
+    return player_.value().advice(knowledge).value();
   }
 
-  void play_to_the_end() {
+ private:
+  std::optional<Player> player_;
+};
+
+/// It keeps no order to send again. Each assumes the sequence, so of all that are chosen from one
+/// view, across connections and restarts, just one applies.
+class Sitting {
+ public:
+  Sitting(const SeatLink& link, Mind& mind, const std::function<void(const News&)>& report,
+          const Persistence& persistence)
+      : link_(link), mind_(mind), report_(report), patience_(persistence.patience) {
+    hello_.set_token(link.token);
+    if (link.is_invitation()) hello_.set_new_token(persistence.new_token);
+  }
+
+  v1::Result play_to_the_end() {
     while (true) {
       try {
         play_one_connection();
-        return;
+        return knowledge_.value().result().value();
       } catch (const NetworkError& error) {
         if (!has_connected_ || !pause_after(error)) throw;
       }
@@ -85,9 +102,8 @@ class Sitting {
       if (message.has_resumed()) missed_up_to = message.resumed().sequence();
       if (message.has_rejection() || message.update().order_id() == unanswered) unanswered.clear();
       if (!knowledge_ || knowledge_->sequence() < missed_up_to || !unanswered.empty()) continue;
-      if (auto order = player_->next_order(*knowledge_)) {
-        unanswered = order->id();
-        *outgoing.mutable_order() = std::move(*order);
+      if (!seat_.is_referee() && Command{theatre_, *knowledge_, seat_}.is_awaited()) {
+        unanswered = (*outgoing.mutable_order() = next_order()).id();
         socket.send(outgoing.SerializeAsString(), false);
       }
       // A server that takes the Hello, and can store nothing, is not back yet.
@@ -95,13 +111,25 @@ class Sitting {
     }
   }
 
+  /// An id may never be used for another body, even after a rejection.
+  v1::Order next_order() {
+    v1::Order order = mind_.choose(*knowledge_);
+    order.clear_id();
+    order.set_assumed_sequence(knowledge_->sequence());
+    order.set_id(fmt::format("bot-{}-{:x}", knowledge_->sequence(),
+                             std::hash<std::string>()(order.SerializeAsString())));
+    return order;
+  }
+
   void take_in(const v1::ServerMessage& message) {
+    mind_.hear(message);
     if (message.has_claimed()) {
       hello_.set_token(message.claimed().token());
       hello_.clear_new_token();
       say("The invitation is used up. The seat's link is " + printable(message.claimed().url()));
     } else if (message.has_snapshot()) {
-      player_.emplace(message.snapshot().briefing());
+      seat_ = seat_in(message.snapshot().briefing().seat());
+      theatre_ = read_theatre(message.snapshot().briefing());
       std::ranges::for_each(narrate(knowledge_.emplace(message.snapshot())), report_);
     } else if (knowledge_ && message.update().sequence() > knowledge_->sequence()) {
       std::ranges::for_each(narrate(message.update(), *knowledge_), report_);
@@ -113,10 +141,12 @@ class Sitting {
   }
 
   const SeatLink& link_;
+  Mind& mind_;
   const std::function<void(const News&)>& report_;
   std::chrono::seconds patience_;
   v1::Hello hello_;
-  std::optional<Player> player_;
+  Seat seat_;
+  Theatre theatre_;
   std::optional<Knowledge> knowledge_;
   bool has_connected_ = false;
   std::optional<Clock::time_point> lost_at_;
@@ -125,9 +155,15 @@ class Sitting {
 
 }  // namespace
 
+v1::Result play(const SeatLink& link, Mind& mind, const std::function<void(const News&)>& report,
+                const Persistence& persistence) {
+  return Sitting(link, mind, report, persistence).play_to_the_end();
+}
+
 void play(const SeatLink& link, const std::function<void(const News&)>& report,
           const Persistence& persistence) {
-  Sitting(link, report, persistence).play_to_the_end();
+  BuiltInMind mind;
+  play(link, mind, report, persistence);
 }
 
 }  // namespace vedette::bot

@@ -41,7 +41,7 @@ Player::Player(const v1::Briefing& briefing)
       goals_(goals_in(briefing, theatre_.board)),
       last_turn_(briefing.turns()) {}
 
-std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
+std::optional<v1::Order> Player::advice(const Knowledge& knowledge) const {
   const Command command{theatre_, knowledge, seat_};
   if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
   std::optional<v1::Order> order = for_any_unit(command, instruct);
@@ -49,7 +49,12 @@ std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   if (!order) order = for_any_unit(command, look_about);
   if (!order && command.phase_allows(Activity::move)) order = next_move(command);
   if (!order) order = next_attack(command);
-  if (!order) order = finishing_order(command);
+  return order ? order : finishing_order(command);
+}
+
+std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
+  std::optional<v1::Order> order = advice(knowledge);
+  if (!order) return std::nullopt;
   // Each order that is carried out raises the sequence, so these ids never repeat.
   order->set_id("bot-" + std::to_string(knowledge.sequence()));
   order->set_assumed_sequence(knowledge.sequence());

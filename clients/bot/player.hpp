@@ -18,6 +18,8 @@ class Player {
   explicit Player(const v1::Briefing& briefing);
 
   /// Nothing unless the game waits for this seat, and it is a player's.
+  std::optional<v1::Order> advice(const Knowledge& knowledge) const;
+  /// The same, with an id and the sequence that it assumes.
   std::optional<v1::Order> next_order(const Knowledge& knowledge) const;
 
  private:

@@ -14,6 +14,7 @@ struct SeatLink {
   std::string game_id;
   std::string token;
 
+  bool is_invitation() const { return token.starts_with("invite-"); }
   std::string socket_path() const { return "/v1/games/" + game_id + "/ws"; }
 };
 

@@ -63,4 +63,19 @@ std::optional<v1::Order> Rusher::rush(const Command& command, const v1::Unit& un
   return std::nullopt;
 }
 
+std::optional<v1::Order> next_ruling(const Command& referee) {
+  const bool is_paused = referee.knowledge.turn().paused() && !referee.knowledge.result();
+  if (!is_paused && !referee.is_awaited()) return std::nullopt;
+  v1::Order order;
+  const auto& pending = referee.knowledge.desk().pending();
+  if (is_paused) {
+    order.mutable_pause()->set_paused(false);
+  } else if (pending.empty()) {
+    order.mutable_release();
+  } else {
+    order.mutable_adjudicate()->set_engagement(pending[0].id());
+  }
+  return order;
+}
+
 }  // namespace vedette::bot

@@ -1,7 +1,7 @@
 #pragma once
 
-// Two weak players, to measure others and scenarios against. Like `Player`, each gives nothing
-// unless the game waits for its seat. Their orders have no ids.
+// Two weak players, to measure others and scenarios against, and an idle referee. Like `Player`,
+// each gives nothing unless the game waits for its seat. Their orders have no ids.
 
 #include <optional>
 #include <random>
@@ -39,5 +39,8 @@ class Rusher {
   Theatre theatre_;
   std::vector<Goal> goals_;
 };
+
+/// It ends any pause, lets the server's dice decide, and corrects nothing.
+std::optional<v1::Order> next_ruling(const Command& referee);
 
 }  // namespace vedette::bot

@@ -30,15 +30,6 @@ v1::StandingOrders message_of(const Board& board, const StandingOrders& orders) 
   return message;
 }
 
-Moment moment_in(const Scenario& scenario, const v1::Turn& turn) {
-  if (turn.phase_index() >= scenario.theatre.phases.size()) {
-    throw std::runtime_error("the stored game does not fit its scenario");
-  }
-  return {turn.number(),
-          turn.side().empty() ? Moment::every_side : scenario.find_side(turn.side()).value(),
-          turn.phase_index()};
-}
-
 }  // namespace
 
 v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
@@ -115,6 +106,15 @@ Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
 StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message) {
   return {static_cast<FireDiscipline>(message.fire()), message.halt_on_contact(),
           spot_at(board, message.retreat_to())};
+}
+
+Moment moment_in(const Scenario& scenario, const v1::Turn& turn) {
+  if (turn.phase_index() >= scenario.theatre.phases.size()) {
+    throw std::runtime_error("the stored game does not fit its scenario");
+  }
+  return {turn.number(),
+          turn.side().empty() ? Moment::every_side : scenario.find_side(turn.side()).value(),
+          turn.phase_index()};
 }
 
 v1::Turn turn_of(const Truth& truth) {

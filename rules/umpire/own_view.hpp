@@ -18,6 +18,8 @@ UnitCard card_in(const Board& board, const v1::Unit& unit);
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit);
 StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message);
 
+/// Throws if it does not fit the scenario.
+Moment moment_in(const Scenario& scenario, const v1::Turn& turn);
 /// Without the clock.
 v1::Turn turn_of(const Truth& truth);
 /// Gives the turn a whole phase's time, if the game has a clock.

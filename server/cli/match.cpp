@@ -11,19 +11,6 @@ namespace {
 
 using NextOrder = std::function<std::optional<v1::Order>()>;
 
-/// The referee lets the server's dice decide, and corrects nothing.
-std::optional<v1::Order> next_ruling(const Command& referee) {
-  if (!referee.is_awaited()) return std::nullopt;
-  v1::Order order;
-  const auto& pending = referee.knowledge.desk().pending();
-  if (pending.empty()) {
-    order.mutable_release();
-  } else {
-    order.mutable_adjudicate()->set_engagement(pending[0].id());
-  }
-  return order;
-}
-
 std::uint64_t seed_for(SeatIndex seat, const std::string& secret) {
   std::uint64_t seed = 0;
   for (const char byte : digest_of("bot " + std::to_string(seat), secret)) {
@@ -34,7 +21,7 @@ std::uint64_t seed_for(SeatIndex seat, const std::string& secret) {
 
 NextOrder player_for(const Match& match, const Game& game, SeatIndex seat) {
   const Seat& place = game.scenario().seat(seat);
-  if (place.is_referee()) return [&game, seat] { return next_ruling(game.command(seat)); };
+  if (place.is_referee()) return [&game, seat] { return bot::next_ruling(game.command(seat)); };
   const auto seated = [&](auto player) -> NextOrder {
     return [&game, seat, own = std::move(player)]() mutable {
       return own.next_order(game.knowledge(seat));

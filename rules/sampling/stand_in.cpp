@@ -1,0 +1,132 @@
+#include "rules/sampling/stand_in.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/formats/scenario_file.hpp"
+#include "rules/formats/toml_writing.hpp"
+#include "rules/seat/wire.hpp"
+
+namespace vedette::sampling {
+namespace {
+
+std::string option_line(const v1::Setting& option) {
+  const std::string& value = option.value();
+  const bool is_bare = value == "true" || value == "false" ||
+                       value.find_first_not_of("0123456789") == std::string::npos;
+  return fmt::format("{} = {}\n", toml_key(option.name()), is_bare ? value : toml_text(value));
+}
+
+/// Just enough for the usual reader to apply the options and the table's scale to the rules.
+std::string outline_of(const v1::Briefing& briefing) {
+  std::string text = "format = 1\nrules = \"briefed.toml\"\n[[side]]\nid = \"any\"\n[options]\n";
+  for (const v1::Setting& option : briefing.rules().options()) text += option_line(option);
+  if (!briefing.map().has_table()) return text + "[map]\nkind = \"hex\"\ncolumns = 1\nrows = 1\n";
+  const v1::TableMap& table = briefing.map().table();
+  text += fmt::format("[map]\nkind = \"table\"\nwidth = {}\ndepth = {}\nunit = {}\n", table.width(),
+                      table.depth(), toml_text(table.unit()));
+  if (table.ground_scale().empty()) return text;
+  return text + fmt::format("ground_scale = {}\n", toml_text(table.ground_scale()));
+}
+
+void seat_everyone(const v1::Briefing& briefing, Scenario& scenario) {
+  std::vector<Seat>& seats = scenario.theatre.seats = {};
+  scenario.sides.clear();
+  for (const v1::Side& side : briefing.sides()) {
+    scenario.sides.push_back({side.id(), side.name(), "", {}, 0, {scenario.seat_count()}});
+    seats.push_back({side.id(), side.id(), {}});
+  }
+  seats.push_back({std::string(referee_name), "", {}});
+  const auto index = scenario.find_side(briefing.seat().side());
+  if (!index) throw InputError("the briefing is not that of a player's seat");
+  Side& own = scenario.sides[*index];
+  own.intelligence = briefing.seat().intelligence();
+  own.traits = scenario.rules.side_traits.set_of(briefing.seat().traits());
+  own.breaks_at = briefing.seat().breaks_at();
+  for (const v1::Seat& seat : briefing.seats()) {
+    if (seat.name() == seat.side()) continue;
+    own.seats.push_back(scenario.seat_count());
+    seats.push_back(seat_in(seat));
+  }
+}
+
+using TraitLists = std::vector<std::vector<std::string>>;
+
+/// For each unit in view that has any, its traits that the rules lack.
+TraitLists unknown_traits(const Knowledge& view, const Vocabulary<Trait>& known) {
+  TraitLists lists;
+  const auto note = [&](const Strings& traits) {
+    std::vector<std::string> list;
+    std::ranges::copy_if(traits, std::back_inserter(list),
+                         [&](const std::string& name) { return !known.find(name); });
+    if (!list.empty()) lists.push_back(std::move(list));
+  };
+  for (const v1::Unit& unit : view.units()) note(unit.traits());
+  for (const auto& [id, contact] : view.contacts()) {
+    for (const v1::SeenUnit& face : contact.contents().units()) note(face.traits());
+  }
+  return lists;
+}
+
+/// A unit's traits are listed in the order in which they were declared, so one that follows another
+/// in any list must wait for it.
+std::string first_declared(const TraitLists& lists) {
+  for (const std::vector<std::string>& list : lists) {
+    const auto has_it_later = [&](const std::vector<std::string>& other) {
+      return std::find(other.begin() + 1, other.end(), list.front()) != other.end();
+    };
+    if (std::ranges::none_of(lists, has_it_later)) return list.front();
+  }
+  return lists.front().front();
+}
+
+}  // namespace
+
+std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing) {
+  if (briefing.rules().file().empty()) {
+    throw InputError("the snapshot has no briefing; give the first that the seat was sent");
+  }
+  const auto find_rules = [&](const std::string& /*name*/) {
+    return SourceFile{"the briefing's rules", briefing.rules().file()};
+  };
+  auto scenario = std::make_shared<Scenario>(
+      *read_scenario({"the briefing", outline_of(briefing)}, find_rules));
+  Theatre told = read_theatre(briefing);
+  Theatre& theatre = scenario->theatre;
+  theatre.board = std::move(told.board);
+  theatre.phases = std::move(told.phases);
+  theatre.at_once = told.at_once;
+  theatre.review = told.review;
+  theatre.referee_combat = told.referee_combat;
+  theatre.alliances = std::move(told.alliances);
+  theatre.zones = std::move(told.zones);
+  seat_everyone(briefing, *scenario);
+
+  scenario->title = briefing.title();
+  scenario->description = briefing.description();
+  scenario->turns = briefing.turns();
+  scenario->losses_per_point = briefing.losses_per_point();
+  const auto& names = briefing.rules().names();
+  if (!names.empty()) scenario->rules.add_ons.assign(names.begin() + 1, names.end());
+  for (const v1::Objective& objective : briefing.objectives()) {
+    scenario->objectives.push_back({objective.name(), spot_at(theatre.board, objective.at()).value(),
+                                    objective.points(), length_of(objective.radius())});
+  }
+  return scenario;
+}
+
+std::shared_ptr<const Scenario> with_traits_in(const Knowledge& view,
+                                               std::shared_ptr<const Scenario> scenario) {
+  TraitLists lists = unknown_traits(view, scenario->rules.traits);
+  if (lists.empty()) return scenario;
+  auto wider = std::make_shared<Scenario>(*scenario);
+  std::vector<std::string>& names = wider->rules.traits.names;
+  for (; !lists.empty() && names.size() < TraitSet::capacity; ++wider->own_trait_count) {
+    names.push_back(first_declared(lists));
+    for (std::vector<std::string>& list : lists) std::erase(list, names.back());
+    std::erase(lists, std::vector<std::string>());
+  }
+  wider->theatre.traits = names;
+  return wider;
+}
+
+}  // namespace vedette::sampling

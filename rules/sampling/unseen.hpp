@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/sampling/stage.hpp"
+
+namespace vedette::sampling {
+
+/// Adds the contacts that are at large, and then the expected units that nothing yet accounts for,
+/// each where the seat would not see it. One that finds no such place is left out.
+void add_unseen(const Stage& stage, std::vector<Phantom>& phantoms, Lots& lots);
+
+}  // namespace vedette::sampling
