@@ -38,7 +38,7 @@ std::optional<v1::Order> Rusher::next_order(const Knowledge& knowledge) const {
   for (const v1::Unit& unit : knowledge.units()) {
     if (!is_at_hand(command, unit)) continue;
     if (auto order = rush(command, unit)) return order;
-    if (auto order = shoot(command, unit)) return order;
+    if (auto order = shoot_at_first_seen(command, unit)) return order;
   }
   return finishing_order(command);
 }

@@ -34,10 +34,12 @@ void each_enemy(const Command& command, Visit visit) {
   }
 }
 
-/// Observed contacts first, then the others, then those that are only remembered. Of each, the
-/// oldest first, so that all units fire on one until it is gone.
+enum class Aim : std::uint8_t { longest_known, easiest };
+
+/// Observed contacts first, then the others, then those that are only remembered. Age breaks ties,
+/// so that all units fire on one until it is gone.
 std::vector<const v1::Contact*> targets_within(const Command& command, const v1::Unit& unit,
-                                               double range) {
+                                               double range, Aim aim) {
   const Board& board = command.board();
   std::vector<const v1::Contact*> targets;
   each_enemy(command, [&](const v1::Contact& enemy) {
@@ -46,9 +48,27 @@ std::vector<const v1::Contact*> targets_within(const Command& command, const v1:
   });
   std::ranges::sort(targets, {}, [&](const v1::Contact* target) {
     const bool is_present = command.knowledge.contacts().contains(target->id());
-    return std::tuple(!is_present, is_present && !target->observed(), target->id());
+    const std::pair difficulty(target->grade(), strength_guessed_for(*target));
+    return std::tuple(!is_present, is_present && !target->observed(),
+                      aim == Aim::easiest ? std::optional(difficulty) : std::nullopt, target->id());
   });
   return targets;
+}
+
+std::optional<v1::Order> open_fire(const Command& command, const v1::Unit& unit, Aim aim) {
+  if (has_marker(unit, {Marker::fired})) return std::nullopt;
+  v1::Order order;
+  order.mutable_barrage()->add_units(unit.id());
+  for (const v1::Contact* target : targets_within(command, unit, unit.barrage_range(), aim)) {
+    *order.mutable_barrage()->mutable_target() = target->at();
+    if (!check_order(command, order)) return order;
+  }
+  order.mutable_fire()->add_units(unit.id());
+  for (const v1::Contact* target : targets_within(command, unit, unit.fire_range(), aim)) {
+    *order.mutable_fire()->mutable_target() = target->at();
+    if (!check_order(command, order)) return order;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -133,25 +153,17 @@ std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, c
 }
 
 std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit) {
-  if (has_marker(unit, {Marker::fired})) return std::nullopt;
-  v1::Order order;
-  order.mutable_barrage()->add_units(unit.id());
-  for (const v1::Contact* target : targets_within(command, unit, unit.barrage_range())) {
-    *order.mutable_barrage()->mutable_target() = target->at();
-    if (!check_order(command, order)) return order;
-  }
-  order.mutable_fire()->add_units(unit.id());
-  for (const v1::Contact* target : targets_within(command, unit, unit.fire_range())) {
-    *order.mutable_fire()->mutable_target() = target->at();
-    if (!check_order(command, order)) return order;
-  }
-  return std::nullopt;
+  return open_fire(command, unit, Aim::easiest);
+}
+
+std::optional<v1::Order> shoot_at_first_seen(const Command& command, const v1::Unit& unit) {
+  return open_fire(command, unit, Aim::longest_known);
 }
 
 std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit) {
   if (duty_of(unit) == Duty::support) return std::nullopt;
   for (const v1::Contact* target :
-       targets_within(command, unit, units_in(command.board().step()))) {
+       targets_within(command, unit, units_in(command.board().step()), Aim::easiest)) {
     std::uint64_t strength = 0;
     for (const v1::Unit* each : command.attackers_at(unit.at())) strength += each->strength();
     if (2 * strength < 3 * strength_guessed_for(*target)) continue;

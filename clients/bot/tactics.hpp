@@ -36,7 +36,9 @@ v1::Order finishing_order(const Command& command);
 std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit);
 std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal,
                                  std::uint32_t turns_left);
+/// At the least covered enemy in range, and of those the weakest.
 std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> shoot_at_first_seen(const Command& command, const v1::Unit& unit);
 std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit);
 
 std::optional<v1::Order> if_legal(const Command& command, v1::Order order);

@@ -43,6 +43,31 @@ TEST_CASE("the bot stops in cover or on high ground, if it has the time") {
   }
 }
 
+/// How far down the table blue's bot aims, from (10, 20).
+double first_target_y(Sketch sketch) {
+  Table table(sketch.setting("phases = ['combat']").blue("a", "10,20"));
+  REQUIRE(table.knows(blue).contacts().size() == 2);
+  const bot::Player player(table.game().briefing(blue));
+  for (;;) {
+    const v1::Order order = player.next_order(table.knows(blue)).value();
+    if (order.has_fire()) return order.fire().target().point().y();
+    table.play(blue, order);
+  }
+}
+
+TEST_CASE("the bot fires at the least covered enemy, and of equals at the weakest") {
+  for (const auto& [first, second] : {std::pair("16,16", "16,24"), {"16,24", "16,16"}}) {
+    const Sketch both = Sketch::on_a_table().red("r", first).red("s", second);
+    CHECK(first_target_y(Sketch(both).area("woods", "15,12 19,12 19,18 15,18")) == 24);
+    CHECK(first_target_y(Sketch(both).area("woods", "15,22 19,22 19,28 15,28")) == 16);
+  }
+  for (const auto& [near, far, wanted] : {std::tuple("2", "5", 16), {"5", "2", 24}}) {
+    CHECK(first_target_y(Sketch::on_a_table()
+                             .red("r", "16,16", std::string("strength = ") + near)
+                             .red("s", "16,24", std::string("strength = ") + far)) == wanted);
+  }
+}
+
 TEST_CASE("a route takes the road, avoids known contacts, and knows nothing of hidden ones") {
   const Table table(Sketch()
                         .terrain("forest", "0505 0506 0507 0508 0405 0605")
