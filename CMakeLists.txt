@@ -38,6 +38,9 @@ if(VEDETTE_PROGRAM)
   add_subdirectory(clients/print)
   add_subdirectory(clients/web)
   add_subdirectory(server)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(packaging)
 endif()
 

@@ -32,6 +32,8 @@ function(vedette_schema name root)
     DEPENDS ${inputs}
     VERBATIM)
   add_library(${name} STATIC ${sources})
+  # Each generated file uses the same private names.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
   target_include_directories(${name} SYSTEM PUBLIC ${generated})
   target_link_libraries(${name} PUBLIC protobuf::libprotobuf)
 endfunction()

@@ -13,11 +13,11 @@ vedette_library(vedette_host
   PRIVATE CURL::libcurl PkgConfig::vedette_sodium spdlog::spdlog vedette_web)
 
 vedette_executable(vedette
-  SOURCES cli/bot.cpp cli/check.cpp cli/demo.cpp cli/explain.cpp cli/export.cpp cli/game_files.cpp
-          cli/import.cpp cli/inputs.cpp cli/main.cpp cli/map_files.cpp cli/match.cpp cli/new.cpp
-          cli/output.cpp cli/own_server.cpp cli/pack.cpp cli/play.cpp cli/render.cpp cli/restore.cpp
-          cli/rules.cpp cli/saving.cpp cli/scenarios.cpp cli/selfplay.cpp cli/serve.cpp
-          cli/sight.cpp cli/verify.cpp
+  SOURCES cli/bot.cpp cli/check.cpp cli/completion.cpp cli/demo.cpp cli/explain.cpp cli/export.cpp
+          cli/game_files.cpp cli/import.cpp cli/inputs.cpp cli/main.cpp cli/man_page.cpp
+          cli/map_files.cpp cli/match.cpp cli/new.cpp cli/output.cpp cli/own_server.cpp cli/pack.cpp
+          cli/play.cpp cli/render.cpp cli/restore.cpp cli/rules.cpp cli/saving.cpp cli/scenarios.cpp
+          cli/selfplay.cpp cli/serve.cpp cli/sight.cpp cli/verify.cpp
   PRIVATE Boost::json CLI11::CLI11 PkgConfig::vedette_sodium spdlog::spdlog vedette_bot vedette_disk
           vedette_host vedette_import vedette_print)
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")

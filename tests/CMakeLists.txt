@@ -39,9 +39,11 @@ vedette_test(play
   play/at_once_test.cpp play/combat_test.cpp play/forces_test.cpp play/house_bots_test.cpp
   play/queries_test.cpp play/records_test.cpp play/referee_test.cpp play/seats_test.cpp
   play/table_talk_test.cpp play/tabletop_test.cpp)
-vedette_test(clients clients/bot_test.cpp clients/selfplay_test.cpp)
-vedette_test(library library/sampling_test.cpp)
-target_link_libraries(library_test PRIVATE vedette_api vedette_sampling)
+vedette_test(clients clients/bot_test.cpp clients/guide_test.cpp clients/selfplay_test.cpp)
+vedette_test(library
+  library/belief_test.cpp library/play_test.cpp library/sampling_test.cpp
+  library/simulation_test.cpp library/twin_samples_test.cpp)
+target_link_libraries(library_test PRIVATE vedette_api vedette_sampling vedette_twins)
 add_test(NAME many_samples COMMAND library_test --no-skip --test-case=many?samples*)
 vedette_executable(searcher
   SOURCES ${PROJECT_SOURCE_DIR}/library/examples/searcher.cpp
@@ -75,6 +77,10 @@ set_tests_properties(web PROPERTIES
 add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/python_test)
 set_tests_properties(python PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
 
+add_test(NAME packaging
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/packaging_test ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
+set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 900)
+
 add_test(NAME boundaries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/boundaries_test)
 
 if(VEDETTE_BENCHMARKS)
@@ -82,4 +88,7 @@ if(VEDETTE_BENCHMARKS)
   vedette_executable(sight_bench
     SOURCES bench/sight_bench.cpp
     PRIVATE benchmark::benchmark vedette_test_worlds)
+  vedette_executable(library_bench
+    SOURCES bench/library_bench.cpp
+    PRIVATE benchmark::benchmark fmt::fmt vedette::vedette)
 endif()

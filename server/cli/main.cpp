@@ -2,29 +2,57 @@
 #include <functional>
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include "rules/formats/source.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/usage.hpp"
 
 namespace vedette::cli {
 namespace {
 
 constexpr const char* scenario_help = "A scenario's path, or the name of a bundled one";
 
+Usage usage_of(const CLI::App& command) {
+  Usage usage{command.get_name(), command.get_description(), command.get_footer(), {}};
+  for (const CLI::Option* option : command.get_options()) {
+    if (option == command.get_help_ptr()) continue;
+    const std::string type = option->get_type_name();
+    Parameter parameter{.flags = {},
+                        // Validators add to the name, after a colon.
+                        .value = type.starts_with("HOST") ? type : type.substr(0, type.find(':')),
+                        .help = option->get_description(),
+                        .preset = option->get_default_str(),
+                        .is_required = option->get_required(),
+                        .repeats = option->get_items_expected_max() > 1};
+    if (option->get_items_expected_max() == 0) parameter.value.clear();
+    if (option->get_positional()) {
+      parameter.value = option->get_name(true);
+      usage.parameters.push_back(parameter);
+    }
+    for (const std::string& name : option->get_snames()) parameter.flags.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) parameter.flags.push_back("--" + name);
+    if (option->nonpositional()) usage.parameters.push_back(parameter);
+  }
+  return usage;
+}
+
 class CommandLine {
  public:
   CommandLine() {
     app_.set_version_flag("--version", "vedette " VEDETTE_VERSION);
     app_.require_subcommand(0, 1);
-    app_.footer("Exit status: 0, or 1 for a failure or a failed check, or 2 for bad input.");
     add_server_commands();
     add_bot_commands();
     add_record_commands();
     add_writing_commands();
     add_scenario_commands();
     add_list_commands();
+    add_installers_commands();
+    // Set last, so that the commands do not inherit it.
+    app_.footer("Exit status: 0, or 1 for a failure or a failed check, or 2 for bad input.");
   }
 
   int run_with(int argc, char** argv) {
@@ -153,7 +181,7 @@ class CommandLine {
     add_map_options(convert, convert.add_option("MAP", import_.map.path, map_help)->required(),
                     import_.map);
     convert.add_option("--rules", import_.rules, "Whose terrain to use; by default the best fit")
-        ->type_name("NAME")
+        ->type_name("RULES")
         ->allow_extra_args(false);
 
     add_writer("pack", "Fold a scenario and the files that it names into one, for upload", pack_)
@@ -177,7 +205,8 @@ class CommandLine {
         ->capture_default_str();
     play.add_option("--seed", selfplay_.seed, "For the dice; the scenario's, or 1, by default");
     play.add_option("--play", selfplay_.play, "Instead of the scenario's way of taking turns")
-        ->check(CLI::IsMember({"in-turn", "at-once"}));
+        ->check(CLI::IsMember({"in-turn", "at-once"}).description(""))
+        ->type_name("in-turn|at-once");
     play.add_option("--bot", selfplay_.bots, "built-in, random or rush; repeatable")
         ->type_name("[SIDE=]KIND")
         ->allow_extra_args(false);
@@ -215,8 +244,25 @@ class CommandLine {
         .add_option("NAME", scenarios_.name, "The scenario to print");
   }
 
+  /// Only the installed files use these two, so the help leaves them out.
+  void add_installers_commands() {
+    std::vector<Usage> usages;
+    for (const CLI::App* command : app_.get_subcommands({})) usages.push_back(usage_of(*command));
+    app_.add_subcommand("man-page")->group("")->callback([this, usages] {
+      fmt::print("{}", man_page(usages, VEDETTE_VERSION));
+      chosen_ = [] { return 0; };
+    });
+    CLI::App& complete = *app_.add_subcommand("complete")->group("");
+    complete.add_option("WORD", words_);
+    complete.callback([this, usages] {
+      for (const std::string& each : completions(usages, words_)) fmt::print("{}\n", each);
+      chosen_ = [] { return 0; };
+    });
+  }
+
   CLI::App app_{"Vedette: an umpire for double-blind wargames.", "vedette"};
   std::function<int()> chosen_;
+  std::vector<std::string> words_;
   Serve serve_;
   Bot bot_;
   Play play_;

@@ -7,6 +7,7 @@
 
 #include "rules/seat/place.hpp"
 #include "rules/umpire/game.hpp"
+#include "tests/bench/ratio_reporter.hpp"
 #include "tests/reference/plain_sight.hpp"
 #include "tests/support/orders.hpp"
 #include "tests/support/random_boards.hpp"
@@ -91,24 +92,6 @@ void order(benchmark::State& state, const World& scenario) {
     if (game.submit(blue, given).has_rejection()) state.SkipWithError("a move was rejected");
   }
 }
-
-class RatioReporter final : public benchmark::ConsoleReporter {
- public:
-  RatioReporter() : ConsoleReporter(OO_None) {}
-
-  void ReportRuns(const std::vector<Run>& runs) override {
-    for (const Run& run : runs) times_[run.run_name.function_name] = run.GetAdjustedCPUTime();
-    ConsoleReporter::ReportRuns(runs);
-  }
-
-  void print_ratio(const std::string& over, const std::string& under) const {
-    if (!times_.contains(over) || !times_.contains(under)) return;
-    fmt::print("{:>9.2f}  {} / {}\n", times_.at(over) / times_.at(under), over, under);
-  }
-
- private:
-  std::map<std::string, double> times_;
-};
 
 void agree_or_throw(const World& scenario) {
   const Truth truth(scenario);
