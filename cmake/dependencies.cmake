@@ -1,15 +1,33 @@
-# What the library links. It is installed, for the projects that link that.
+# What the library links. It is installed, for the projects that link that. They may be able to do
+# without Vedette, so it does not stop at what is missing, and says it in `vedette_lacks`.
 
-find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(Protobuf REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(vedette_sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(vedette_toml REQUIRED IMPORTED_TARGET tomlplusplus)
+set(vedette_lacks "")
+foreach(vedette_package fmt Iconv PkgConfig Protobuf Threads)
+  find_package(${vedette_package} QUIET)
+  if(NOT ${vedette_package}_FOUND)
+    string(APPEND vedette_lacks " ${vedette_package}")
+  endif()
+endforeach()
 
-find_library(VEDETTE_LIBCSV csv REQUIRED)
-if(NOT TARGET vedette::csv)
+if(PkgConfig_FOUND)
+  pkg_check_modules(vedette_sodium QUIET IMPORTED_TARGET libsodium)
+  pkg_check_modules(vedette_toml QUIET IMPORTED_TARGET tomlplusplus)
+endif()
+if(NOT vedette_sodium_FOUND)
+  string(APPEND vedette_lacks " libsodium")
+endif()
+if(NOT vedette_toml_FOUND)
+  string(APPEND vedette_lacks " tomlplusplus")
+endif()
+
+find_library(VEDETTE_LIBCSV csv)
+if(NOT VEDETTE_LIBCSV)
+  string(APPEND vedette_lacks " libcsv")
+elseif(NOT TARGET vedette::csv)
   add_library(vedette::csv UNKNOWN IMPORTED)
   set_target_properties(vedette::csv PROPERTIES IMPORTED_LOCATION ${VEDETTE_LIBCSV})
+endif()
+
+if(vedette_lacks)
+  string(PREPEND vedette_lacks "Vedette needs the development files of:")
 endif()

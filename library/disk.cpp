@@ -81,8 +81,9 @@ SourceFile open_file(const std::string& path) {
 bool has_been_read(const std::string& path) {
   std::error_code ignored;
   const std::scoped_lock lock(paths_read().mutex);
-  return std::ranges::any_of(
-      paths_read().paths, [&](const fs::path& each) { return fs::equivalent(path, each, ignored); });
+  return std::ranges::any_of(paths_read().paths, [&](const fs::path& each) {
+    return fs::equivalent(path, each, ignored);
+  });
 }
 
 std::string open_game_file(const std::string& path) {

@@ -136,7 +136,8 @@ Simulation::Answer Simulation::apply(std::string_view seat, v1::Order order) {
   Answer answer;
   if (entry.has_rejection()) answer.rejection = entry.rejection();
   for (record::Told& told : *entry.mutable_told()) {
-    answer.told.push_back({game.scenario().seat(told.seat()).name, std::move(*told.mutable_update())});
+    answer.told.push_back(
+        {game.scenario().seat(told.seat()).name, std::move(*told.mutable_update())});
   }
   return answer;
 }

@@ -1,2 +1,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+if(vedette_lacks)
+  set(vedette_FOUND FALSE)
+  set(vedette_NOT_FOUND_MESSAGE "${vedette_lacks}")
+  return()
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)

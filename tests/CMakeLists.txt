@@ -40,6 +40,8 @@ vedette_test(play
   play/queries_test.cpp play/records_test.cpp play/referee_test.cpp play/seats_test.cpp
   play/table_talk_test.cpp play/tabletop_test.cpp)
 vedette_test(clients clients/bot_test.cpp clients/guide_test.cpp clients/selfplay_test.cpp)
+add_test(NAME many_duels COMMAND clients_test --no-skip --test-case=many?duels*)
+set_tests_properties(many_duels PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
 vedette_test(library
   library/belief_test.cpp library/play_test.cpp library/sampling_test.cpp
   library/simulation_test.cpp library/twin_samples_test.cpp)

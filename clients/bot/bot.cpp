@@ -1,6 +1,7 @@
 #include "clients/bot/bot.hpp"
 
 #include <thread>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -88,7 +89,10 @@ class Sitting {
 
   void play_one_connection() {
     WebSocket socket(link_.server, link_.socket_path(), "vedette.v1.proto");
-    has_connected_ = true;
+    // Said first, so that a bot that is killed during the claim has not lost the seat.
+    if (!std::exchange(has_connected_, true) && !hello_.new_token().empty()) {
+      say("Claiming the seat. Its link will end in #" + hello_.new_token());
+    }
     v1::ClientMessage outgoing;
     if (knowledge_) hello_.set_resume_after(knowledge_->sequence());
     *outgoing.mutable_hello() = hello_;

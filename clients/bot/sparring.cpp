@@ -17,9 +17,7 @@ std::optional<v1::Order> RandomPlayer::next_order(const Knowledge& knowledge) {
   if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
   const v1::LegalOrders legal = legal_orders(command, {});
   std::vector<const v1::Order*> choices;
-  for (const v1::Order& order : legal.orders()) {
-    if (!order.has_concede()) choices.push_back(&order);
-  }
+  for (const v1::Order& order : legal.orders()) choices.push_back(&order);
   // A long list is cut short, and may have lost the way to finish.
   const v1::Order finish = finishing_order(command);
   if (legal.truncated() || choices.empty()) choices.push_back(&finish);

@@ -142,7 +142,8 @@ void Dossier::note(const v1::Event& event) {
     at_large_.back().set_turn(event.contact_lost().turn());
   } else if (event.contact_lost().fate() == v1::FATE_DESTROYED) {
     const v1::Contact& contact = view_.contacts().at(event.contact_lost().id());
-    for (const v1::SeenUnit& face : contact.contents().units()) note_fallen(side_of(contact), &face);
+    for (const v1::SeenUnit& face : contact.contents().units())
+      note_fallen(side_of(contact), &face);
     if (!contact.has_contents()) note_fallen(side_of(contact), nullptr);
   }
 }

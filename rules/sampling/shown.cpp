@@ -110,7 +110,8 @@ class Guess {
     counter.at = seeming_;
     counter.top_rank = 1;
     counter.markers = some_markers();
-    if (takes_a_liberty()) counter.traits = lots_.one_in(4) ? TraitSet() : some_of(scenario_.rules.traits);
+    if (takes_a_liberty())
+      counter.traits = lots_.one_in(4) ? TraitSet() : some_of(scenario_.rules.traits);
     // What is shown may be only a guise.
     const bool is_its_type = !scenario_.book().has<effect::LooksLike>() || takes_a_liberty();
     if (is_its_type && !top.type().empty()) unit.card.type = top.type();
@@ -232,7 +233,8 @@ std::vector<Phantom> account_for_contacts(const Stage& stage, Lots& lots) {
     UnitIndex unit = stage.unit_of(0);
     for (Riddle& riddle : riddles) {
       riddle.is_solved = stage.shows(truth, *riddle.contact);
-      for (const UnitIndex end = unit + static_cast<UnitIndex>(riddle.guess.size()); unit < end; ++unit) {
+      for (const UnitIndex end = unit + static_cast<UnitIndex>(riddle.guess.size()); unit < end;
+           ++unit) {
         const bool is_elsewhere =
             !truth.counter(unit).on_board ||
             !same_place(place_of(stage.board(), truth.seeming_place(stage.viewer(), unit)),

@@ -25,7 +25,8 @@ Phantom phantom_of(const Scenario& scenario, const v1::Unit& expected) {
   counter.side = scenario.find_side(expected.side()).value();
   counter.traits = scenario.rules.traits.set_of(expected.traits());
   counter.dummy = expected.dummy();
-  counter.strength = expected.strength() > 0 || counter.dummy ? expected.strength() : usual.strength;
+  counter.strength =
+      expected.strength() > 0 || counter.dummy ? expected.strength() : usual.strength;
   counter.arrives = expected.arrives();
   counter.movement_left = {length_or(expected.movement(), usual.movement.worth)};
   counter.figure = {length_or(expected.base(), usual.figure.base),
@@ -76,7 +77,8 @@ Stage::Stage(const Dossier& dossier, std::string dice_secret, Lots& lots)
       continue;
     }
     lookouts_.push_back(index);
-    groups_.insert({counter.side, scenario_->book().shares_by_formation ? unit.formation() : "", ""});
+    groups_.insert(
+        {counter.side, scenario_->book().shares_by_formation ? unit.formation() : "", ""});
   }
   const std::uint32_t turn = dossier.view().turn().number();
   for (const v1::Cloud& cloud : dossier.view().clouds().clouds()) {
@@ -203,8 +205,8 @@ v1::Snapshot Stage::view_for(SeatIndex seat, const Knowledge& fresh) const {
     *view.mutable_looks() = own.looks();
   }
   for (const auto& [side, strength] : dossier_.losses()) {
-    const bool is_told = holder.is_referee() ? scenario_->find_side(side).has_value()
-                                             : side == holder.side;
+    const bool is_told =
+        holder.is_referee() ? scenario_->find_side(side).has_value() : side == holder.side;
     if (!is_told || strength == 0) continue;
     v1::Losses& added = *view.add_losses();
     added.set_side(side);
@@ -216,7 +218,8 @@ v1::Snapshot Stage::view_for(SeatIndex seat, const Knowledge& fresh) const {
 void Stage::fill_desk(const Truth& truth, std::span<const Phantom> phantoms,
                       v1::Snapshot& facts) const {
   // Only the referee can be holding up such a phase. A release is the way to go on from any cause.
-  const bool is_held_up = !facts.has_result() && has_everyone_finished(*scenario_, Knowledge(facts));
+  const bool is_held_up =
+      !facts.has_result() && has_everyone_finished(*scenario_, Knowledge(facts));
   v1::Desk& desk = *facts.mutable_desk();
   if (is_held_up) desk.set_review(v1::REVIEW_WAITING);
   if (truth.spotting() != nullptr) {

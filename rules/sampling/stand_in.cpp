@@ -108,7 +108,8 @@ std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing) {
   const auto& names = briefing.rules().names();
   if (!names.empty()) scenario->rules.add_ons.assign(names.begin() + 1, names.end());
   for (const v1::Objective& objective : briefing.objectives()) {
-    scenario->objectives.push_back({objective.name(), spot_at(theatre.board, objective.at()).value(),
+    scenario->objectives.push_back({objective.name(),
+                                    spot_at(theatre.board, objective.at()).value(),
                                     objective.points(), length_of(objective.radius())});
   }
   return scenario;

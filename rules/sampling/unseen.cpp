@@ -72,13 +72,15 @@ class Hider {
       muster.strike_off(each.counter.side, each.card.name, each.card.type);
     }
     for (const auto& [id, face] : stage_.dossier().fallen()) {
-      if (const auto side = scenario_.find_side(id)) muster.strike_off(*side, face.name(), face.type());
+      if (const auto side = scenario_.find_side(id))
+        muster.strike_off(*side, face.name(), face.type());
     }
     for (const v1::LastKnown& mark : std::views::reverse(stage_.dossier().at_large())) {
       for (Phantom& each : units_behind(mark.contact())) {
         if (is_named_already(each.card.name)) continue;
         // A glimpse may have been of a unit that was counted before, but a name cannot.
-        const bool was_expected = muster.strike_off(each.counter.side, each.card.name, each.card.type);
+        const bool was_expected =
+            muster.strike_off(each.counter.side, each.card.name, each.card.type);
         if (was_expected || !each.card.name.empty()) add(std::move(each), mark.turn(), true);
       }
     }
@@ -134,9 +136,10 @@ class Hider {
     const bool is_to_come = phantom.counter.arrives > turn;
     if (!is_to_come) phantom.counter.arrives = 0;
     phantom.counter.on_board = false;
-    errands_.push_back({phantom.counter.at,
-                        range_in(scenario_, phantom.card.movement, turns_played(phantom, since, was_seen)),
-                        was_seen, is_to_come});
+    errands_.push_back(
+        {phantom.counter.at,
+         range_in(scenario_, phantom.card.movement, turns_played(phantom, since, was_seen)),
+         was_seen, is_to_come});
     phantoms_.push_back(std::move(phantom));
   }
 
@@ -195,7 +198,8 @@ class Hider {
     const auto is_kept_from_it = [&](const Zone& zone) {
       return zone.is_reserved() && zone.meets(stand);
     };
-    return view_.turn().number() > 0 || std::ranges::none_of(scenario_.theatre.zones, is_kept_from_it);
+    return view_.turn().number() > 0 ||
+           std::ranges::none_of(scenario_.theatre.zones, is_kept_from_it);
   }
 
   /// Gives whether there were any.

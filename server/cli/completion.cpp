@@ -14,7 +14,10 @@ Candidates values_for(const Usage& usage, const Parameter& parameter) {
   const bool is_listed = value == "NAME" && parameter.flags.empty();
   Candidates values;
   if (value.find('|') != std::string::npos) {
-    for (const auto word : std::views::split(value, '|')) values.emplace_back(word.begin(), word.end());
+    for (const auto word : std::views::split(value, '|'))
+      values.emplace_back(word.begin(), word.end());
+  } else if (value == "[SIDE=]KIND") {
+    values = {"built-in", "random", "rush"};
   } else if (value == "SCENARIO" || (is_listed && usage.command == "scenarios")) {
     for (const BundledFile& file : bundled_scenarios()) values.emplace_back(file.name);
   } else if (value == "RULES" || is_listed) {
@@ -26,17 +29,34 @@ Candidates values_for(const Usage& usage, const Parameter& parameter) {
   return values;
 }
 
-Candidates candidates_for(const Usage& usage, const std::string& previous, const std::string& word) {
-  Candidates flags{"--help"};
-  const Parameter* positional = nullptr;
-  for (const Parameter& parameter : usage.parameters) {
-    const bool awaits_a_value =
-        !parameter.value.empty() && std::ranges::count(parameter.flags, previous) > 0;
-    if (awaits_a_value) return values_for(usage, parameter);
-    if (!parameter.flags.empty()) flags.push_back(parameter.flags.back());
-    if (parameter.flags.empty() && positional == nullptr) positional = &parameter;
+const Parameter* awaiting_a_value(const Usage& usage, const std::string& word) {
+  const auto found = std::ranges::find_if(usage.parameters, [&](const Parameter& parameter) {
+    return !parameter.value.empty() && std::ranges::count(parameter.flags, word) > 0;
+  });
+  return found == usage.parameters.end() ? nullptr : &*found;
+}
+
+/// `words` start with the command.
+Candidates candidates_for(const Usage& usage, std::span<const std::string> words) {
+  if (const Parameter* flag = awaiting_a_value(usage, words[words.size() - 2])) {
+    return values_for(usage, *flag);
   }
-  return word.starts_with('-') || positional == nullptr ? flags : values_for(usage, *positional);
+  std::size_t given = 0;
+  for (std::size_t index = 1; index + 1 < words.size(); ++index) {
+    if (!words[index].starts_with('-') && awaiting_a_value(usage, words[index - 1]) == nullptr)
+      ++given;
+  }
+  Candidates flags{"--help"};
+  for (const Parameter& parameter : usage.parameters) {
+    if (!parameter.flags.empty()) {
+      flags.push_back(parameter.flags.back());
+    } else if (given > 0 && !parameter.repeats) {
+      --given;
+    } else if (!words.back().starts_with('-')) {
+      return values_for(usage, parameter);
+    }
+  }
+  return flags;
 }
 
 }  // namespace
@@ -49,7 +69,7 @@ Candidates completions(std::span<const Usage> commands, std::span<const std::str
     if (words.size() == 1) {
       candidates.push_back(usage.command);
     } else if (usage.command == words.front()) {
-      candidates = candidates_for(usage, words[words.size() - 2], words.back());
+      candidates = candidates_for(usage, words);
     }
   }
   std::erase_if(candidates, [&](const std::string& candidate) {

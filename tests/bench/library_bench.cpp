@@ -37,7 +37,8 @@ void measure_all(const std::string& scenario) {
   play_on(game, play_on(whole, to_the_end) / 3, &belief);
   measure("start/" + scenario, [=] { return Simulation(scenario, 1); });
   measure("copy/" + scenario, [=] { return Simulation(game); });
-  measure("sample/" + scenario, [=, seed = std::make_shared<int>()] { return belief.sample(++*seed); });
+  measure("sample/" + scenario,
+          [=, seed = std::make_shared<int>()] { return belief.sample(++*seed); });
   measure("play_out/" + scenario, [=] {
     Simulation copy = game;
     return play_on(copy, to_the_end);
@@ -50,7 +51,8 @@ void measure_all(const std::string& scenario) {
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  const std::vector<std::string> scenarios{"ardennes-crossroads", "varreval-hedgerows", "crow-hill"};
+  const std::vector<std::string> scenarios{"ardennes-crossroads", "varreval-hedgerows",
+                                           "crow-hill"};
   for (const std::string& scenario : scenarios) vedette::test::measure_all(scenario);
   vedette::test::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);

@@ -59,6 +59,26 @@ TEST_CASE("the sparring bots finish games on each kind of board, with sealed ord
   }
 }
 
+int built_in_wins(const char* scenario, const Lines& sides, const char* opponent, int games) {
+  int wins = 0;
+  for (const std::string& side : sides) {
+    const Ran ran =
+        run_program({"selfplay", scenario, "--games", std::to_string(games / 2), "--seed", "1",
+                     "--bot", opponent, "--bot", side + "=built-in", "--json"});
+    wins += boost::json::parse(ran.output).at("wins").at(side).to_number<int>();
+  }
+  return wins;
+}
+
+TEST_CASE("many duels: the built-in bot beats both sparring bots" * doctest::skip()) {
+  for (const auto& [scenario, sides] : {std::pair("ardennes-crossroads", Lines{"german", "us"}),
+                                        {"varreval-hedgerows", {"british", "german"}},
+                                        {"crow-hill", {"wardens", "reivers"}}}) {
+    CHECK(built_in_wins(scenario, sides, "rush", 100) >= 65);
+    CHECK(built_in_wins(scenario, sides, "random", 10) >= 9);
+  }
+}
+
 TEST_CASE("each seat's transcript is its own frames, from the snapshot to the result") {
   const ScratchFolder folder;
   const Sketch sketch = race().tables("[[side]]\nid = 'green'\n");

@@ -69,12 +69,14 @@ TEST_CASE("a sample has the forces that are expected, and by default a mirror of
 }
 
 TEST_CASE("a sample remembers a unit that went out of sight, and not one that fell") {
-  Simulation game = Simulation::from_toml(
-      wooded().red("r", "0201", "strength = 9").red("far", "1212").toml(), 1);
+  Simulation game =
+      Simulation::from_toml(wooded().red("r", "0201", "strength = 9").red("far", "1212").toml(), 1);
   Belief belief(game.snapshot("blue"));
   REQUIRE(belief.view().contacts(0).contents().units(0).name() == "R");
   int wanted = 0;
-  SUBCASE("it falls") { carry_out(game, "referee", destroy("r"), &belief); }
+  SUBCASE("it falls") {
+    carry_out(game, "referee", destroy("r"), &belief);
+  }
   SUBCASE("it leaves") {
     wanted = 1;
     carry_out(game, "blue", end_phase(), &belief);

@@ -87,7 +87,7 @@ TEST_CASE("a scenario may name a house rule beside it, and one that needs a refe
   Belief belief(game.snapshot("blue"));
   follow_advice(game, 5, &belief);
   Simulation sample = belief.sample(1);
-  CHECK(sample.snapshot("blue").briefing().rules().name() == belief.briefing().rules().name());
+  CHECK(sample.snapshot("blue").briefing().rules().names(0) == belief.briefing().rules().names(0));
   for (Simulation* each : {&game, &sample}) {
     follow_advice(*each);
     CHECK(each->result());

@@ -64,7 +64,8 @@ std::size_t compare_samples(const Scenario& written, std::uint32_t seed) {
     const bool is_own =
         step.seat != no_seat && scenario->seat(step.seat).side == scenario->seat(seat).side;
     outcome = second.play(
-        is_own ? step : twin.translate(step).value_or(Step{step.seat, with_id(step.order.id(), {})}));
+        is_own ? step
+               : twin.translate(step).value_or(Step{step.seat, with_id(step.order.id(), {})}));
   }
   if (alike.empty()) return 0;
   const Lines samples = samples_along(alike);
@@ -73,7 +74,8 @@ std::size_t compare_samples(const Scenario& written, std::uint32_t seed) {
 }
 
 TEST_CASE("twin worlds give the same samples") {
-  for (const char* name : {"ardennes-crossroads", "varreval-hedgerows", "crow-hill", "heron-gate"}) {
+  for (const char* name :
+       {"ardennes-crossroads", "varreval-hedgerows", "crow-hill", "heron-gate"}) {
     CAPTURE(name);
     const auto scenario = read_scenario(find_bundled(bundled_scenarios(), name).value());
     std::size_t compared = 0;

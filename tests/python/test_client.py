@@ -6,11 +6,13 @@ from importlib.resources import files
 from pathlib import Path
 
 import pytest
+import websockets
 
 from support import DUEL, Relay, asynchronous, check_view
 from vedette import Client, DisconnectedError, RefusedError, RejectedError
 from vedette.v1 import order_pb2 as orders
 from vedette.v1.board_pb2 import Place
+from vedette.v1.connection_pb2 import ServerMessage
 from vedette.v1.order_pb2 import Order
 from vedette.v1.query_pb2 import AskView, Query
 from vedette.v1.referee_pb2 import ReplaceLink
@@ -137,6 +139,20 @@ async def test_it_gives_up_on_a_server_that_stays_away_and_logs_no_token(server,
     assert "lost the server" in caplog.text
     assert "BINARY" not in caplog.text
     assert link.partition("#")[2] not in caplog.text
+
+
+@asynchronous
+async def test_it_gives_up_on_a_server_that_greets_it_but_drops_each_order():
+    async def greet_and_drop(socket):
+        await socket.recv()
+        await socket.send(ServerMessage(snapshot=Snapshot()).SerializeToString())
+        await socket.recv()
+
+    async with websockets.serve(greet_and_drop, "127.0.0.1", 0) as failing:
+        port = next(iter(failing.sockets)).getsockname()[1]
+        async with Client(f"http://127.0.0.1:{port}/games/1#token", patience=0.3) as seat:
+            with pytest.raises(DisconnectedError):
+                await asyncio.wait_for(seat.order(END_PHASE), 30)
 
 
 @pytest.mark.parametrize(

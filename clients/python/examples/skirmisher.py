@@ -26,6 +26,7 @@ async def play(link: str) -> None:
                     await seat.order(order)
             except RejectedError as error:  # A clock or the referee has moved the game on.
                 print("Rejected:", error, file=sys.stderr)
+                await asyncio.sleep(1)
         print("Winners:", ", ".join(seat.view.result.winners) or "none")
 
 

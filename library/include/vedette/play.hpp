@@ -20,7 +20,8 @@ struct PlayOptions {
 /// game waits for it. It resumes after a lost connection, and no order applies twice.
 ///
 /// Throws std::invalid_argument for a bad link, and std::runtime_error if the server refuses the
-/// seat or an order, cannot be reached at first, or stays away. Playing again picks the game up.
+/// seat or an order, cannot be reached at first, or stays away. Playing again picks the game up;
+/// after an invitation, that takes the link that was reported.
 v1::Result play(const std::string& link, const std::function<v1::Order(Belief&)>& choose,
                 const PlayOptions& options = {});
 

@@ -18,7 +18,8 @@ namespace vedette {
 /// A whole game in memory, under the same umpire as on a server. It has no clock.
 ///
 /// A copy is a game of its own, with the same dice to come. Any threads may read or copy one
-/// simulation at once. A member throws std::invalid_argument for a seat that the game does not have.
+/// simulation at once. A member throws std::invalid_argument for a seat that the game does not
+/// have.
 class Simulation {
  public:
   struct Told {

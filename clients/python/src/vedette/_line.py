@@ -37,6 +37,9 @@ class Line:
         self._has_opened = False
         #: Its owner sets this once the Hello is fully answered, and a lost connection clears it.
         self.is_live = False
+        #: And this once the server has shown that it works. One that takes the Hello, and drops
+        #: the connection at each order, is not back yet.
+        self.has_worked = False
 
     def send(self, frame: bytes) -> None:
         """The frame is dropped unless the line is live, and may be lost even then."""
@@ -52,8 +55,9 @@ class Line:
                 await self._converse()
             except (OSError, EOFError, WebSocketException) as error:
                 cause = str(error) or type(error).__name__
-            if self.is_live:
-                self.is_live, lost_at, pause = False, time.monotonic(), 0.0
+            self.is_live = False
+            if self.has_worked:
+                self.has_worked, lost_at, pause = False, time.monotonic(), 0.0
                 _log.info("lost the server, and trying again: %s", cause)
             is_overdue = self._patience is not None and time.monotonic() - lost_at >= self._patience
             if is_overdue or not self._has_opened:

@@ -193,6 +193,7 @@ class Client:
         self._resume_after = self.view.sequence
         if not self._line.is_live and self.view.sequence >= self._missed_up_to:
             self._line.is_live = True
+            self._line.has_worked |= not self._unanswered
             for request in self._unanswered.values():
                 self._line.send(request.frame)
         self._changed.set()
@@ -206,3 +207,4 @@ class Client:
         request = self._unanswered.get(key)
         if request is not None and not request.answer.done():
             request.answer.set_result(message)
+            self._line.has_worked = True
