@@ -220,6 +220,10 @@ class Hearing {
   Findings findings_;
 };
 
+bool is_mostly_in_contact(const Findings& findings) {
+  return 2 * findings.steps_in_contact >= findings.steps;
+}
+
 /// Those that only some rule sets have a use for.
 std::vector<std::string> kinds_unused_in(const Rulebook& book) {
   std::vector<std::string> kinds;
@@ -279,7 +283,9 @@ Findings look_for_leaks(const Trial& trial) {
   const auto wants_more = [&] {
     if (findings.usable < trial.twins) return findings.tried < 2 * trial.twins;
     const auto has_come_up = [&](const std::string& kind) { return findings.seen.contains(kind); };
-    return !std::ranges::all_of(kinds, has_come_up) && findings.tried < trial.patience;
+    const bool is_enough =
+        std::ranges::all_of(kinds, has_come_up) && is_mostly_in_contact(findings);
+    return !is_enough && findings.tried < trial.patience;
   };
   while (wants_more() && findings.leaks.empty()) {
     std::array<std::future<Findings>, games_per_round> round;
@@ -299,7 +305,7 @@ std::vector<std::string> faults_in(const Trial& trial, const Findings& findings)
     faults.push_back(
         fmt::format("only {} of {} twins were usable", findings.usable, findings.tried));
   }
-  if (2 * findings.steps_in_contact < findings.steps) {
+  if (!is_mostly_in_contact(findings)) {
     faults.emplace_back("under half the steps compared came after first contact");
   }
   for (const std::string& kind : kinds_expected(trial)) {

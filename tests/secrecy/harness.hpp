@@ -24,8 +24,8 @@ struct Trial {
   Leak leak = nullptr;
   /// To play only this kind of random campaign.
   Sketch (*campaign)(Random&) = nullptr;
-  /// While some kind of message or order has yet to come up, it goes on until it has tried this
-  /// many.
+  /// While some kind of message or order has yet to come up, or most steps were before contact, it
+  /// goes on until it has tried this many.
   std::uint64_t patience = 0;
 };
 
