@@ -1,3 +1,3 @@
 vedette_library(vedette_storage
-  SOURCES schema.cpp sqlite.cpp sqlite_journal.cpp tables.cpp transfer.cpp
-  PRIVATE spdlog::spdlog SQLite::SQLite3 Threads::Threads)
+  SOURCES backup.cpp schema.cpp sole_use.cpp sqlite.cpp sqlite_journal.cpp tables.cpp transfer.cpp
+  PRIVATE SQLite::SQLite3 Threads::Threads vedette_logging ZLIB::ZLIB)

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
@@ -75,11 +76,18 @@ enum class Outcome : std::uint8_t {
   unknown,
 };
 
+/// What is stored is not what was written, so reading it again will not help.
+struct Damage : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 template <class Value>
 struct Lookup {
   std::optional<Value> found;
   /// The store could not be read, so `found` says nothing.
   bool failed = false;
+  /// If it failed for damage, what that is.
+  std::optional<std::string> damage = std::nullopt;
 };
 
 template <class Result>
@@ -93,6 +101,8 @@ class Journal {
 
   virtual void create(NewGame game, Reply<Outcome> reply) = 0;
   virtual void append(Entry entry, Reply<Outcome> reply) = 0;
+  /// Whether writes are being kept. After one that failed, it tries one of its own.
+  virtual void check_health(Reply<Outcome> reply) = 0;
 
   virtual void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) = 0;
   virtual void find_holder(std::string game_id, std::string token_hash,
@@ -101,6 +111,7 @@ class Journal {
   virtual void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                           Reply<Lookup<std::string>> reply) = 0;
   virtual void list_deadlines(Reply<Lookup<Deadlines>> reply) = 0;
+  virtual void count_games(Reply<Lookup<std::uint64_t>> reply) = 0;
   /// Up to `count` of those created before that game, or with an empty id, of all.
   virtual void list_games(std::string before, std::size_t count,
                           Reply<Lookup<Summaries>> reply) = 0;

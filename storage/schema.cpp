@@ -56,7 +56,15 @@ constexpr std::array migrations{R"sql(
     body     BLOB NOT NULL,
     UNIQUE (game, position)
   ) STRICT;
+)sql",
+                                R"sql(
+  -- CRC-32 of the row's bytes, begun from its position. Rows from version 1 have none.
+  ALTER TABLE games       ADD COLUMN checksum INTEGER;
+  ALTER TABLE entries     ADD COLUMN checksum INTEGER;
+  ALTER TABLE checkpoints ADD COLUMN checksum INTEGER;
 )sql"};
+
+}  // namespace
 
 std::int64_t stored_version(Database& database) {
   const std::int64_t version = database.scalar("PRAGMA user_version");
@@ -71,8 +79,6 @@ std::int64_t stored_version(Database& database) {
   }
   return version;
 }
-
-}  // namespace
 
 std::int64_t schema_version() {
   return migrations.size();

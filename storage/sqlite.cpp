@@ -1,5 +1,7 @@
 #include "storage/sqlite.hpp"
 
+#include <algorithm>
+
 #include <sqlite3.h>
 
 namespace vedette::storage {
@@ -8,6 +10,26 @@ namespace {
 void check(sqlite3* connection, int status) {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
   throw SqliteError(status, sqlite3_errmsg(connection));
+}
+
+void check(int status) {
+  if (status != SQLITE_OK) throw SqliteError(status, sqlite3_errstr(status));
+}
+
+/// After a failed sync, Linux keeps the pages in its cache but marks them clean, so that another
+/// sync alone would pass over them.
+void rewrite_and_sync(sqlite3_file* file) {
+  constexpr sqlite3_int64 chunk_bytes = 65536;
+  const sqlite3_io_methods& methods = *file->pMethods;
+  sqlite3_int64 size = 0;
+  check(methods.xFileSize(file, &size));
+  std::string chunk(chunk_bytes, '\0');
+  for (sqlite3_int64 offset = 0; offset < size; offset += chunk_bytes) {
+    const int count = static_cast<int>(std::min(chunk_bytes, size - offset));
+    check(methods.xRead(file, chunk.data(), count, offset));
+    check(methods.xWrite(file, chunk.data(), count, offset));
+  }
+  check(methods.xSync(file, SQLITE_SYNC_FULL));
 }
 
 struct Binder {
@@ -30,6 +52,14 @@ struct Binder {
 
 }  // namespace
 
+bool SqliteError::is_damage() const {
+  return (code & 0xff) == SQLITE_CORRUPT;
+}
+
+bool SqliteError::is_refused_write() const {
+  return code == SQLITE_FULL || code == SQLITE_IOERR_WRITE;
+}
+
 Rows::~Rows() {
   sqlite3_reset(statement_);
 }
@@ -50,6 +80,10 @@ std::string Rows::bytes(int column) const {
   return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
 }
 
+bool Rows::is_null(int column) const {
+  return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+}
+
 void Database::Release::operator()(sqlite3* connection) const {
   sqlite3_close(connection);
 }
@@ -60,7 +94,8 @@ void Database::Release::operator()(sqlite3_stmt* statement) const {
 
 Database::Database(const std::string& path) {
   sqlite3* opened = nullptr;
-  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+  const int flags =
+      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
   const int status = sqlite3_open_v2(path.c_str(), &opened, flags, nullptr);
   connection_.reset(opened);
   check(opened, status);
@@ -98,6 +133,26 @@ std::int64_t Database::scalar(const char* sql, std::initializer_list<Parameter> 
 
 bool Database::in_transaction() const {
   return sqlite3_get_autocommit(connection_.get()) == 0;
+}
+
+void Database::sync_log() {
+  // The lock keeps other processes from writing between our reads and our writes.
+  script("BEGIN IMMEDIATE");
+  sqlite3_file* log = nullptr;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_JOURNAL_POINTER,
+                       static_cast<void*>(&log));
+  if (log != nullptr && log->pMethods != nullptr) rewrite_and_sync(log);
+  script("ROLLBACK");
+}
+
+void Database::copy_from(Database& source) {
+  sqlite3* const target = connection_.get();
+  sqlite3_backup* const copy =
+      sqlite3_backup_init(target, "main", source.connection_.get(), "main");
+  if (copy == nullptr) throw SqliteError(sqlite3_errcode(target), sqlite3_errmsg(target));
+  const int status = sqlite3_backup_step(copy, -1);
+  sqlite3_backup_finish(copy);
+  if (status != SQLITE_DONE) throw SqliteError(status, sqlite3_errstr(status));
 }
 
 }  // namespace vedette::storage

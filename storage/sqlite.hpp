@@ -18,7 +18,11 @@ namespace vedette::storage {
 
 struct SqliteError : std::runtime_error {
   SqliteError(int its_code, const char* message) : std::runtime_error(message), code(its_code) {}
-  /// SQLite's primary result code.
+  bool is_damage() const;
+  /// The disk did not take the bytes, so they cannot turn up later.
+  bool is_refused_write() const;
+
+  /// SQLite's extended result code.
   int code;
 };
 
@@ -38,6 +42,7 @@ class Rows {
   bool next();
   std::int64_t integer(int column) const;
   std::string bytes(int column) const;
+  bool is_null(int column) const;
 
  private:
   sqlite3_stmt* statement_;
@@ -58,6 +63,10 @@ class Database {
   /// The first column of the first row, or 0.
   std::int64_t scalar(const char* sql, std::initializer_list<Parameter> parameters = {});
   bool in_transaction() const;
+  /// Puts on the disk whatever any process has written to the write-ahead log.
+  void sync_log();
+  /// Replaces all that it holds with `source` as of one moment.
+  void copy_from(Database& source);
 
  private:
   struct Release {

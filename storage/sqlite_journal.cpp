@@ -1,45 +1,42 @@
 #include "storage/sqlite_journal.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
-#include <system_error>
+#include <span>
 #include <thread>
 #include <utility>
 
-#include <fcntl.h>
-#include <spdlog/spdlog.h>
-#include <sqlite3.h>
-#include <sys/file.h>
-#include <unistd.h>
-
+#include "logging/log.hpp"
 #include "storage/schema.hpp"
+#include "storage/sole_use.hpp"
 #include "storage/tables.hpp"
 
 namespace vedette::storage {
 namespace {
 
-/// Two servers on one file would each believe that it held the true game.
-class SoleUse {
- public:
-  /// A new file is for its owner alone, since it holds every secret of every game.
-  explicit SoleUse(const std::filesystem::path& path)
-      : descriptor_(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {
-    if (descriptor_ < 0) throw std::runtime_error(std::generic_category().message(errno));
-    if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
-    ::close(descriptor_);
-    throw std::runtime_error("another server is using it");
+template <class Value, class Select>
+Lookup<Value> look_up(const Select& select) {
+  try {
+    return {select()};
+  } catch (const Damage& damage) {
+    return {std::nullopt, true, damage.what()};
+  } catch (const SqliteError& error) {
+    logging::write(logging::Level::error, "read_failed", {{"reason", error.what()}});
+    return {std::nullopt, true,
+            error.is_damage() ? std::optional<std::string>(error.what()) : std::nullopt};
+  } catch (const std::bad_alloc&) {
+    logging::write(logging::Level::error, "read_failed", {{"reason", "out of memory"}});
+    return {std::nullopt, true};
   }
-  SoleUse(const SoleUse&) = delete;
-  ~SoleUse() { ::close(descriptor_); }
-
- private:
-  int descriptor_;
-};
+}
 
 class SqliteJournal final : public Journal {
  public:
   explicit SqliteJournal(const std::filesystem::path& path) : sole_use_(path), database_(path) {
     prepare_schema(database_);
+    // A killed server may have written a commit without syncing it, and this one would tell of it.
+    database_.sync_log();
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
   }
 
@@ -51,6 +48,18 @@ class SqliteJournal final : public Journal {
   void append(Entry entry, Reply<Outcome> reply) override {
     write([this, entry = std::move(entry)] { return insert_entry(database_, entry); },
           std::move(reply));
+  }
+
+  void check_health(Reply<Outcome> reply) override {
+    if (!is_failing_) {
+      reply(Outcome::committed);
+      return;
+    }
+    const auto rewrite_a_page = [this] {
+      database_.script("PRAGMA user_version = " + std::to_string(schema_version()));
+      return true;
+    };
+    write(rewrite_a_page, std::move(reply));
   }
 
   void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) override {
@@ -69,6 +78,14 @@ class SqliteJournal final : public Journal {
 
   void list_deadlines(Reply<Lookup<Deadlines>> reply) override {
     read([this] { return select_deadlines(database_); }, std::move(reply));
+  }
+
+  void count_games(Reply<Lookup<std::uint64_t>> reply) override {
+    read(
+        [this] {
+          return static_cast<std::uint64_t>(database_.scalar("SELECT count(*) FROM games"));
+        },
+        std::move(reply));
   }
 
   void list_games(std::string before, std::size_t count, Reply<Lookup<Summaries>> reply) override {
@@ -100,14 +117,7 @@ class SqliteJournal final : public Journal {
   template <class Select, class Value>
   void read(Select select, Reply<Lookup<Value>> reply) {
     auto task = [select = std::move(select), reply = std::move(reply)] {
-      Lookup<Value> lookup;
-      try {
-        lookup.found = select();
-      } catch (const std::exception& error) {
-        spdlog::error("cannot read the database: {}", error.what());
-        lookup.failed = true;
-      }
-      reply(std::move(lookup));
+      reply(look_up<Value>(select));
     };
     {
       const std::lock_guard lock(mutex_);
@@ -123,38 +133,46 @@ class SqliteJournal final : public Journal {
       Batch batch = std::exchange(waiting_, {});
       lock.unlock();
 
-      if (!batch.writes.empty()) {
-        const Outcome outcome = commit(batch.writes);
-        for (const Write& each : batch.writes)
-          each.reply(each.accepted ? outcome : Outcome::refused);
-      }
+      if (!batch.writes.empty()) settle(batch.writes);
       for (const auto& task : batch.reads) task();
     }
   }
 
-  Outcome commit(std::vector<Write>& writes) {
+  void settle(std::span<Write> writes) {
+    const Outcome shared = commit(writes);
+    for (Write& each : writes) {
+      // One damaged or oversized game must not cost the others their orders.
+      const bool tries_alone = shared == Outcome::refused && writes.size() > 1;
+      const Outcome outcome = tries_alone ? commit({&each, 1}) : shared;
+      each.reply(each.accepted ? outcome : Outcome::refused);
+    }
+  }
+
+  Outcome commit(std::span<Write> writes) {
     bool committing = false;
     try {
       database_.run("BEGIN IMMEDIATE");
       for (Write& each : writes) each.accepted = each.insert();
       committing = true;
       database_.run("COMMIT");
+      is_failing_ = false;
       return Outcome::committed;
     } catch (const SqliteError& error) {
-      spdlog::error("cannot write to the database: {}", error.what());
+      is_failing_ = true;
+      logging::write(logging::Level::error, "write_failed", {{"reason", error.what()}});
       // If this fails too, it ends the process, which is safer than reading what was never kept.
       if (database_.in_transaction()) database_.script("ROLLBACK");
       // A failed sync may still have reached the disk. A full disk took no commit record.
-      return committing && error.code != SQLITE_FULL ? Outcome::unknown : Outcome::refused;
+      return committing && !error.is_refused_write() ? Outcome::unknown : Outcome::refused;
     }
   }
 
-  /// It closes after the database: closing any descriptor would release SQLite's own locks.
   SoleUse sole_use_;
   Database database_;
   std::mutex mutex_;
   std::condition_variable_any work_arrived_;
   Batch waiting_;
+  std::atomic<bool> is_failing_ = false;
   std::jthread thread_;
 };
 
@@ -164,8 +182,7 @@ std::unique_ptr<Journal> open_sqlite_journal(const std::filesystem::path& path) 
   // An absolute path is never one of SQLite's special names, such as ":memory:".
   return std::make_unique<SqliteJournal>(std::filesystem::absolute(path));
 } catch (const std::exception& error) {
-  throw std::runtime_error(
-      fmt::format("cannot use the database {}: {}", path.string(), error.what()));
+  throw std::runtime_error("cannot use the database " + path.string() + ": " + error.what());
 }
 
 }  // namespace vedette::storage

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include <zlib.h>
+
 namespace vedette::storage {
 namespace {
 
@@ -10,11 +12,30 @@ std::int64_t key_of(Database& database, std::string_view game_id) {
   return database.scalar("SELECT game FROM games WHERE id = ?", {game_id});
 }
 
+std::int64_t last_position_of(Database& database, std::int64_t game) {
+  return database.scalar("SELECT max(position) FROM entries WHERE game = ?", {game});
+}
+
+/// SQLite notices damage to its own structures, but not to the bytes in a row.
+std::int64_t checksum_of(std::int64_t position, std::string_view bytes) {
+  return static_cast<std::int64_t>(crc32_z(static_cast<std::uint32_t>(position),
+                                           reinterpret_cast<const Bytef*>(bytes.data()),
+                                           bytes.size()));
+}
+
+/// For rows whose columns start with a position, bytes and their checksum.
+std::string checked_bytes(const Rows& rows, const char* kind) {
+  std::string bytes = rows.bytes(1);
+  if (rows.is_null(2) || rows.integer(2) == checksum_of(rows.integer(0), bytes)) return bytes;
+  throw Damage(std::string(kind) + " " + std::to_string(rows.integer(0)) + " fails its checksum");
+}
+
 /// The opening stays for good, since a replay starts from it.
 void replace_checkpoint(Database& database, std::int64_t game, std::int64_t position,
                         std::string_view body) {
   database.run("DELETE FROM checkpoints WHERE game = ? AND position > 0", {game});
-  database.run("INSERT INTO checkpoints VALUES (?, ?, ?)", {game, position, Blob{body}});
+  database.run("INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
+               {game, position, Blob{body}, checksum_of(position, body)});
 }
 
 void replace_access(Database& database, std::int64_t game, const Access& access) {
@@ -49,7 +70,8 @@ std::map<std::uint32_t, std::string> select_pairs(Database& database, const char
 
 bool insert_game(Database& database, const NewGame& game) {
   if (key_of(database, game.id) != 0) return false;
-  database.run("INSERT INTO games (id, setup) VALUES (?, ?)", {game.id, Blob{game.setup}});
+  database.run("INSERT INTO games (id, setup, checksum) VALUES (?, ?, ?)",
+               {game.id, Blob{game.setup}, checksum_of(0, game.setup)});
   const std::int64_t key = key_of(database, game.id);
   replace_access(database, key, game.access);
   replace_deadline(database, key, game.deadline_ms);
@@ -61,12 +83,11 @@ bool insert_game(Database& database, const NewGame& game) {
 bool insert_entry(Database& database, const Entry& entry) {
   const std::int64_t game = key_of(database, entry.game_id);
   const auto position = static_cast<std::int64_t>(entry.position);
-  const std::int64_t last =
-      database.scalar("SELECT max(position) FROM entries WHERE game = ?", {game});
-  if (game == 0 || position != last + 1) return false;
-  const int added = database.run(
-      "INSERT INTO entries VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-      {game, position, std::int64_t{entry.seat}, Blob{entry.order_id}, Blob{entry.body}});
+  if (game == 0 || position != last_position_of(database, game) + 1) return false;
+  const int added =
+      database.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                   {game, position, std::int64_t{entry.seat}, Blob{entry.order_id},
+                    Blob{entry.body}, checksum_of(position, entry.body)});
   if (added == 0) return false;
   if (entry.checkpoint) replace_checkpoint(database, game, position, *entry.checkpoint);
   if (entry.access) replace_access(database, game, *entry.access);
@@ -75,23 +96,50 @@ bool insert_entry(Database& database, const Entry& entry) {
   return true;
 }
 
+bool delete_game(Database& database, std::string_view game_id,
+                 std::optional<std::uint64_t> last_position) {
+  const std::int64_t game = key_of(database, game_id);
+  if (game == 0) return false;
+  if (last_position && std::cmp_not_equal(*last_position, last_position_of(database, game))) {
+    return false;
+  }
+  for (const char* sql :
+       {"DELETE FROM tokens WHERE game = ?", "DELETE FROM webhooks WHERE game = ?",
+        "DELETE FROM deadlines WHERE game = ?", "DELETE FROM summaries WHERE game = ?",
+        "DELETE FROM entries WHERE game = ?", "DELETE FROM checkpoints WHERE game = ?",
+        "DELETE FROM games WHERE game = ?"}) {
+    database.run(sql, {game});
+  }
+  return true;
+}
+
 std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from) {
-  Rows latest = database.query(
-      "SELECT game, setup, position, body FROM games JOIN checkpoints USING (game) "
-      "WHERE id = ? AND (position = 0 OR ?) ORDER BY position DESC LIMIT 1",
-      {game_id, std::int64_t{from == From::latest ? 1 : 0}});
-  if (!latest.next()) return std::nullopt;
-  StoredGame game{latest.bytes(1), latest.bytes(3), {}, 0, {}};
-  game.access = {
-      select_pairs(database, "SELECT holder, hash FROM tokens WHERE game = ?", latest.integer(0)),
-      select_pairs(database, "SELECT seat, url FROM webhooks WHERE game = ?", latest.integer(0))};
-  std::int64_t position = latest.integer(2);
+  Rows setup = database.query("SELECT 0, setup, checksum, game FROM games WHERE id = ?", {game_id});
+  if (!setup.next()) return std::nullopt;
+  const std::int64_t key = setup.integer(3);
+  Rows checkpoint = database.query(
+      "SELECT position, body, checksum FROM checkpoints WHERE game = ? AND position <= ? "
+      "ORDER BY position DESC LIMIT 1",
+      {key, from == From::latest ? std::numeric_limits<std::int64_t>::max() : 0});
+  if (!checkpoint.next()) throw Damage("its opening position is missing");
+  StoredGame game{
+      checked_bytes(setup, "setup"), checked_bytes(checkpoint, "checkpoint"), {}, 0, {}};
+  game.access = {select_pairs(database, "SELECT holder, hash FROM tokens WHERE game = ?", key),
+                 select_pairs(database, "SELECT seat, url FROM webhooks WHERE game = ?", key)};
+  std::int64_t position = checkpoint.integer(0);
   Rows entries = database.query(
-      "SELECT position, body FROM entries WHERE game = ? AND position > ? ORDER BY position",
-      {latest.integer(0), position});
-  while (entries.next()) {
-    if (entries.integer(0) != ++position) throw std::runtime_error("a game's journal has a gap");
-    game.entries.push_back(entries.bytes(1));
+      "SELECT position, body, checksum FROM entries WHERE game = ? AND position > ? "
+      "ORDER BY position",
+      {key, position});
+  while (entries.next() && entries.integer(0) == position + 1) {
+    game.entries.push_back(checked_bytes(entries, "entry"));
+    ++position;
+  }
+  const std::int64_t last_entry = last_position_of(database, key);
+  const std::int64_t last_checkpoint =
+      database.scalar("SELECT max(position) FROM checkpoints WHERE game = ?", {key});
+  if (position != last_entry || last_entry < last_checkpoint) {
+    throw Damage("entry " + std::to_string(std::min(position, last_entry) + 1) + " is missing");
   }
   game.last_position = static_cast<std::uint64_t>(position);
   return game;
@@ -107,11 +155,11 @@ std::optional<std::uint32_t> select_holder(Database& database, std::string_view 
 
 std::optional<std::string> select_order(Database& database, std::string_view game_id,
                                         std::uint32_t seat, std::string_view order_id) {
-  Rows rows =
-      database.query("SELECT body FROM entries WHERE game = ? AND seat = ? AND order_id = ?",
-                     {key_of(database, game_id), std::int64_t{seat}, Blob{order_id}});
+  Rows rows = database.query(
+      "SELECT position, body, checksum FROM entries WHERE game = ? AND seat = ? AND order_id = ?",
+      {key_of(database, game_id), std::int64_t{seat}, Blob{order_id}});
   if (!rows.next()) return std::nullopt;
-  return rows.bytes(0);
+  return checked_bytes(rows, "entry");
 }
 
 Deadlines select_deadlines(Database& database) {
@@ -126,7 +174,7 @@ Summaries select_summaries(Database& database, std::string_view before, std::siz
       before.empty() ? std::numeric_limits<std::int64_t>::max() : key_of(database, before);
   Summaries summaries;
   Rows rows = database.query(
-      "SELECT id, body FROM summaries JOIN games USING (game) WHERE game < ? "
+      "SELECT id, body FROM games LEFT JOIN summaries USING (game) WHERE game < ? "
       "ORDER BY game DESC LIMIT ?",
       {end, static_cast<std::int64_t>(count)});
   while (rows.next()) summaries.emplace_back(rows.bytes(0), rows.bytes(1));

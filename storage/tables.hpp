@@ -1,7 +1,7 @@
 #pragma once
 
-// The journal's reads and writes, as SQL. Each may throw SqliteError. The writes need a transaction
-// around them, and give false, having changed nothing, if they are refused.
+// The journal's reads and writes, as SQL. Each may throw SqliteError or Damage. The writes need a
+// transaction around them, and give false, having changed nothing, if they are refused.
 
 #include "storage/journal.hpp"
 #include "storage/sqlite.hpp"
@@ -10,6 +10,8 @@ namespace vedette::storage {
 
 bool insert_game(Database& database, const NewGame& game);
 bool insert_entry(Database& database, const Entry& entry);
+bool delete_game(Database& database, std::string_view game_id,
+                 std::optional<std::uint64_t> last_position);
 
 std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from);
 std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,

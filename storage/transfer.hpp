@@ -11,10 +11,23 @@
 namespace vedette::storage {
 
 std::vector<std::string> list_games(const std::filesystem::path& path);
-/// From its opening.
+Summaries list_summaries(const std::filesystem::path& path);
+/// From its opening. It may throw Damage.
 std::optional<StoredGame> read_whole_game(const std::filesystem::path& path, const std::string& id);
 /// All or nothing. False if the id is taken. It makes the file if there is none.
 bool add_whole_game(const std::filesystem::path& path, const NewGame& game,
                     std::span<const Entry> entries);
+/// False if there is no such game, or if it has gone beyond a position that is given.
+bool remove_whole_game(const std::filesystem::path& path, const std::string& id,
+                       std::optional<std::uint64_t> last_position = std::nullopt);
+
+struct Backup {
+  std::uint64_t games = 0;
+  /// The first thing that SQLite's integrity check finds in the copy.
+  std::optional<std::string> fault;
+};
+
+/// Copies the database as of one moment, in its own format version, into an empty file.
+Backup back_up(const std::filesystem::path& path, const std::filesystem::path& empty_file);
 
 }  // namespace vedette::storage

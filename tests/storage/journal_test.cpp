@@ -150,13 +150,38 @@ TEST_CASE_FIXTURE(Stored, "a write that fails midway keeps nothing, and the next
   CHECK(load("g")->entries == Lines{"kept"});
 }
 
+TEST_CASE_FIXTURE(Stored, "a write that fails costs the others in its commit nothing") {
+  create("h");
+  Database(path).script(
+      "CREATE TRIGGER fault BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(FAIL, 'x'); END");
+  std::vector<Outcome> outcomes;
+  const auto note = [&](Outcome outcome) { outcomes.push_back(outcome); };
+  std::promise<void> queued;
+  // From the journal's own thread, so that they wait together.
+  journal->load("g", From::latest, [&](const Lookup<StoredGame>&) {
+    journal->append({"g", 1, 0, "a", "lost", "checkpoint"}, note);
+    journal->append({"h", 1, 0, "a", "kept", {}}, note);
+    queued.set_value();
+  });
+  queued.get_future().wait();
+  CHECK(load("h")->entries == Lines{"kept"});
+  CHECK(outcomes == std::vector{Outcome::refused, Outcome::committed});
+}
+
+TEST_CASE_FIXTURE(Stored, "a game is not removed if it has moved on since it was read") {
+  append({"g", 1, 0, "a", "first", {}});
+  CHECK_FALSE(remove_whole_game(path, "g", 0));
+  CHECK(remove_whole_game(path, "g", 1));
+  CHECK(append({"g", 2, 0, "b", "second", {}}) == Outcome::refused);
+}
+
 TEST_CASE_FIXTURE(Stored, "the file is private, versioned and synced at each commit") {
   using std::filesystem::perms;
   CHECK(std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write));
   Database fresh(folder / "fresh.db");
   fresh.script("PRAGMA synchronous = OFF");
   prepare_schema(fresh);
-  CHECK(fresh.scalar("PRAGMA user_version") == 1);
+  CHECK(fresh.scalar("PRAGMA user_version") == schema_version());
   CHECK(fresh.scalar("PRAGMA synchronous") == 2);
   CHECK(fresh.scalar("SELECT journal_mode = 'wal' FROM pragma_journal_mode") == 1);
 }

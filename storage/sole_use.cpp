@@ -1,0 +1,23 @@
+#include "storage/sole_use.hpp"
+
+#include <system_error>
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace vedette::storage {
+
+SoleUse::SoleUse(const std::filesystem::path& path)
+    : descriptor_(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)) {
+  if (descriptor_ < 0) throw std::runtime_error(std::generic_category().message(errno));
+  if (::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
+  ::close(descriptor_);
+  throw std::runtime_error("another server is using it");
+}
+
+SoleUse::~SoleUse() {
+  ::close(descriptor_);
+}
+
+}  // namespace vedette::storage

@@ -1,0 +1,60 @@
+#include "storage/schema.hpp"
+#include "storage/sole_use.hpp"
+#include "tests/support/served_game.hpp"
+
+namespace vedette::test {
+namespace {
+
+/// A game of vessen-ford as that version stored it, with its links and what its referee was told.
+struct Specimen {
+  explicit Specimen(std::int64_t version) {
+    const std::string stem = "tests/storage/versions/" + std::to_string(version);
+    std::filesystem::copy_file(stem + ".db", path);
+    parse_json(read_file(stem + ".links.json"), game);
+    parse_json(read_file(stem + ".view.json"), view);
+  }
+
+  std::int64_t version() const { return storage::Database(path).scalar("PRAGMA user_version"); }
+
+  ScratchFolder folder;
+  std::filesystem::path path = folder / "games.db";
+  v1::CreatedGame game;
+  v1::Snapshot view;
+};
+
+TEST_CASE("a database of each format version opens whole, and play goes on") {
+  for (std::int64_t version = 1; version <= storage::schema_version(); ++version) {
+    CAPTURE(version);
+    const Specimen stored(version);
+    REQUIRE(stored.version() == version);
+    {
+      const ServerProcess server(stored.path);
+      Connection umpire(server.address(), stored.game, 3);
+      CHECK(umpire.knowledge().snapshot().DebugString() == stored.view.DebugString());
+      Connection player(server.address(), stored.game, 0);
+      CHECK(player.ask(with_id("1", end_phase())).rejection().code() ==
+            v1::REJECTION_CODE_ID_REUSED);
+      player.play(with_id("new", end_phase()));
+    }
+    CHECK(stored.version() == storage::schema_version());
+    CHECK(run_program({"games", "check", "--db", stored.path}).status == 0);
+  }
+}
+
+TEST_CASE("an old database is not upgraded under an old server, or by reading it") {
+  const Specimen stored(1);
+  {
+    const storage::SoleUse old_server(stored.path);
+    const std::string id = stored.game.game_id();
+    CHECK(contains(run_program({"games", "delete", id, "--force", "--db", stored.path}).errors,
+                   "another server"));
+    CHECK(contains(run_program({"games", "--db", stored.path}).output, id));
+    CHECK(run_program({"games", "check", "--db", stored.path}).status == 0);
+    CHECK(run_program({"backup", stored.folder / "copy.db", "--db", stored.path}).status == 0);
+  }
+  CHECK(stored.version() == 1);
+  CHECK(storage::Database(stored.folder / "copy.db").scalar("PRAGMA user_version") == 1);
+}
+
+}  // namespace
+}  // namespace vedette::test
