@@ -2,7 +2,7 @@
 # without Vedette, so it does not stop at what is missing, and says it in `vedette_lacks`.
 
 set(vedette_lacks "")
-foreach(vedette_package fmt Iconv PkgConfig Protobuf Threads)
+foreach(vedette_package fmt Iconv OpenSSL PkgConfig Protobuf Threads)
   find_package(${vedette_package} QUIET)
   if(NOT ${vedette_package}_FOUND)
     string(APPEND vedette_lacks " ${vedette_package}")

@@ -1,7 +1,7 @@
 vedette_library(vedette_disk SOURCES disk.cpp PUBLIC vedette_formats)
 
 # One archive holds all the parts, so that none of their names is installed.
-set(parts board bot disk formats journal_proto proto sampling seat sight transport umpire)
+set(parts board bot disk formats journal_proto proto sampling seat sight tls transport umpire)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:vedette_\\0>")
 add_library(vedette_api STATIC belief.cpp play.cpp simulation.cpp ${parts})
 add_library(vedette::vedette ALIAS vedette_api)
@@ -16,5 +16,5 @@ target_include_directories(vedette_api SYSTEM PUBLIC
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
 target_link_libraries(vedette_api
   PUBLIC protobuf::libprotobuf
-  PRIVATE $<BUILD_INTERFACE:vedette_settings> fmt::fmt Iconv::Iconv PkgConfig::vedette_sodium
-          PkgConfig::vedette_toml Threads::Threads vedette::csv)
+  PRIVATE $<BUILD_INTERFACE:vedette_settings> fmt::fmt Iconv::Iconv OpenSSL::SSL
+          PkgConfig::vedette_sodium PkgConfig::vedette_toml Threads::Threads vedette::csv)

@@ -1,23 +1,37 @@
 vedette_library(vedette_net
-  SOURCES net/http_connection.cpp net/server.cpp net/websocket_connection.cpp net/worker.cpp
-  PRIVATE Boost::headers spdlog::spdlog Threads::Threads)
+  SOURCES net/addresses.cpp net/gate.cpp net/http_connection.cpp net/pool.cpp net/server.cpp
+          net/websocket_connection.cpp net/worker.cpp
+  PUBLIC vedette_tls
+  PRIVATE Boost::headers fmt::fmt Threads::Threads vedette_logging)
+
+vedette_library(vedette_codec SOURCES host/codec.cpp PUBLIC vedette_seat)
 
 vedette_library(vedette_host
   SOURCES host/addresses.cpp host/admission.cpp host/alarms.cpp host/audience.cpp host/catch_up.cpp
-          host/codec.cpp host/create_game.cpp host/download.cpp host/editor.cpp
+          host/create_game.cpp host/download.cpp host/editor.cpp
           host/game_request.cpp host/game_server.cpp host/house_bots.cpp host/ledger.cpp
           host/links.cpp host/live_game.cpp host/live_game_orders.cpp host/live_game_views.cpp
-          host/lobby.cpp host/pages.cpp host/routes.cpp host/seat_session.cpp host/stored_game.cpp
-          host/summons.cpp host/tokens.cpp host/webhooks.cpp
-  PUBLIC vedette_bot vedette_formats vedette_net vedette_storage
-  PRIVATE CURL::libcurl PkgConfig::vedette_sodium spdlog::spdlog vedette_web)
+          host/lobby.cpp host/metrics.cpp host/origins.cpp host/pages.cpp host/routes.cpp
+          host/seat_session.cpp host/shard.cpp host/stored_game.cpp host/summons.cpp host/tokens.cpp
+          host/uploads.cpp host/webhooks.cpp
+  PUBLIC vedette_bot vedette_codec vedette_formats vedette_net vedette_storage
+  PRIVATE CURL::libcurl PkgConfig::vedette_sodium prometheus-cpp::core vedette_logging vedette_web)
 
 vedette_executable(vedette
-  SOURCES cli/bot.cpp cli/check.cpp cli/completion.cpp cli/demo.cpp cli/explain.cpp cli/export.cpp
-          cli/game_files.cpp cli/import.cpp cli/inputs.cpp cli/main.cpp cli/man_page.cpp
-          cli/map_files.cpp cli/match.cpp cli/new.cpp cli/output.cpp cli/own_server.cpp cli/pack.cpp
-          cli/play.cpp cli/render.cpp cli/restore.cpp cli/rules.cpp cli/saving.cpp cli/scenarios.cpp
-          cli/selfplay.cpp cli/serve.cpp cli/sight.cpp cli/verify.cpp
-  PRIVATE Boost::json CLI11::CLI11 PkgConfig::vedette_sodium spdlog::spdlog vedette_bot vedette_disk
-          vedette_host vedette_import vedette_print)
+  SOURCES cli/backup.cpp cli/bot.cpp cli/check.cpp cli/completion.cpp cli/demo.cpp cli/draft_file.cpp
+          cli/explain.cpp cli/export.cpp cli/game_files.cpp cli/games.cpp cli/given.cpp
+          cli/import.cpp cli/inputs.cpp cli/main.cpp cli/man_page.cpp cli/map_files.cpp
+          cli/match.cpp cli/new.cpp cli/output.cpp cli/own_server.cpp cli/pack.cpp cli/play.cpp
+          cli/render.cpp cli/restore.cpp cli/rules.cpp cli/saving.cpp cli/scenarios.cpp
+          cli/selfplay.cpp cli/serve.cpp cli/settings.cpp cli/sight.cpp cli/verify.cpp
+  PRIVATE Boost::json CLI11::CLI11 PkgConfig::vedette_sodium vedette_bot vedette_disk vedette_host
+          vedette_import vedette_logging vedette_print)
+if(VEDETTE_TSAN)
+  # The rules have no threads, so they are left as they are, and ccache already has them.
+  foreach(target vedette_host vedette_logging vedette_net vedette_storage vedette_tls)
+    target_compile_options(${target} PRIVATE -fsanitize=thread -Wno-tsan -O1 -g1)
+    target_link_options(${target} INTERFACE -fsanitize=thread)
+  endforeach()
+endif()
+
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")

@@ -24,7 +24,7 @@ v1::ServerMessage next_message(WebSocket& socket) {
   if (!message.ParseFromString(*frame)) throw NetworkError("the server sent a damaged frame");
   if (message.error().code() == v1::ERROR_CODE_UNAVAILABLE ||
       message.rejection().code() == v1::REJECTION_CODE_UNAVAILABLE) {
-    throw NetworkError("the server cannot store the game");
+    throw NetworkError(printable(message.error().message() + message.rejection().message()));
   }
   if (message.has_error()) {
     throw std::runtime_error("the server refused: " + printable(message.error().message()));

@@ -25,18 +25,19 @@ std::optional<Address> parse_address(std::string_view text, std::string_view def
 }
 
 std::optional<SeatLink> parse_seat_link(std::string_view text) {
-  constexpr std::string_view scheme = "http://";
+  const bool is_secure = text.starts_with("https://");
+  const std::string_view scheme = is_secure ? "https://" : "http://";
   constexpr std::string_view route = "/games/";
   if (!text.starts_with(scheme)) return std::nullopt;
   text.remove_prefix(scheme.size());
   const std::size_t path = text.find(route);
   const std::size_t fragment = text.find('#', path);
   if (fragment == std::string_view::npos) return std::nullopt;
-  const auto server = parse_address(text.substr(0, path), "80");
+  const auto server = parse_address(text.substr(0, path), is_secure ? "443" : "80");
   const std::string_view id = text.substr(path + route.size(), fragment - path - route.size());
   const std::string_view token = text.substr(fragment + 1);
   if (!server || id.empty() || token.empty()) return std::nullopt;
-  return SeatLink{*server, std::string(id), std::string(token)};
+  return SeatLink{{server->host, server->port, is_secure}, std::string(id), std::string(token)};
 }
 
 }  // namespace vedette::bot

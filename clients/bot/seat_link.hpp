@@ -8,7 +8,7 @@
 
 namespace vedette::bot {
 
-/// The parts of http://HOST:PORT/games/{gameId}#{token}.
+/// The parts of http[s]://HOST:PORT/games/{gameId}#{token}.
 struct SeatLink {
   Address server;
   std::string game_id;

@@ -8,6 +8,8 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 
+#include "tls/stream.hpp"
+
 namespace vedette::bot {
 namespace {
 
@@ -56,21 +58,24 @@ std::string authority_of(const Address& server) {
   return (is_ipv6 ? "[" + server.host + "]" : server.host) + ":" + server.port;
 }
 
-void connect(Waiter& waiter, tcp::socket& socket, const Address& server) {
+void connect(Waiter& waiter, tls::Stream& stream, const Address& server) {
+  tcp::socket& socket = stream.next_layer();
   beast::error_code error;
   const auto found = tcp::resolver(waiter.io()).resolve(server.host, server.port, error);
   if (error) throw NetworkError("cannot find " + authority_of(server) + ": " + error.message());
   asio::async_connect(socket, found, waiter.handler());
   waiter.expect(socket, "connect to " + authority_of(server));
   socket.set_option(tcp::no_delay(true));
+  if (server.is_secure) stream.secure_as_client(tls::client_context(), server.host);
 }
 
 }  // namespace
 
 HttpResponse fetch(const Address& server, const HttpRequest& request) {
   Waiter waiter;
-  tcp::socket socket(waiter.io());
-  connect(waiter, socket, server);
+  tls::Stream stream(tcp::socket(waiter.io()));
+  tcp::socket& socket = stream.next_layer();
+  connect(waiter, stream, server);
 
   http::request<http::string_body> message;
   message.method_string(request.method);
@@ -81,20 +86,20 @@ HttpResponse fetch(const Address& server, const HttpRequest& request) {
   }
   message.body() = request.body;
   message.prepare_payload();
-  http::async_write(socket, message, waiter.handler());
+  http::async_write(stream, message, waiter.handler());
   waiter.expect(socket, "send the request");
 
   beast::flat_buffer buffer;
   http::response_parser<http::string_body> parser;
   parser.body_limit(largest_message_bytes);
-  http::async_read(socket, buffer, parser, waiter.handler());
+  http::async_read(stream, buffer, parser, waiter.handler());
   waiter.expect(socket, "read the answer");
   return {parser.get().result_int(), std::move(parser.get().body())};
 }
 
 struct WebSocket::State {
   Waiter waiter;
-  beast::websocket::stream<tcp::socket, false> stream{waiter.io()};
+  beast::websocket::stream<tls::Stream, false> stream{tcp::socket(waiter.io())};
 };
 
 WebSocket::WebSocket(const Address& server, const std::string& target,
@@ -109,8 +114,15 @@ WebSocket::WebSocket(const Address& server, const std::string& target,
       [subprotocol](beast::websocket::request_type& request) {
         if (!subprotocol.empty()) request.set(http::field::sec_websocket_protocol, subprotocol);
       }));
-  stream.async_handshake(authority_of(server), target, waiter.handler());
-  waiter.expect(stream.next_layer(), "open a WebSocket");
+  beast::websocket::response_type answer;
+  stream.async_handshake(answer, authority_of(server), target, waiter.handler());
+  const beast::error_code error = waiter.wait(beast::get_lowest_layer(stream), usual_patience);
+  if (error == beast::websocket::error::upgrade_declined) {
+    throw NetworkError("cannot open a WebSocket: the answer was " +
+                       std::to_string(answer.result_int()) + " " +
+                       std::string(http::obsolete_reason(answer.result())));
+  }
+  if (error) throw NetworkError("cannot open a WebSocket: " + error.message());
 }
 
 WebSocket::~WebSocket() = default;
@@ -119,14 +131,14 @@ void WebSocket::send(std::string_view frame, bool text) {
   auto& [waiter, stream] = *state_;
   stream.text(text);
   stream.async_write(asio::buffer(frame), waiter.handler());
-  waiter.expect(stream.next_layer(), "send to the server");
+  waiter.expect(beast::get_lowest_layer(stream), "send to the server");
 }
 
 std::optional<std::string> WebSocket::receive(std::optional<std::chrono::seconds> patience) {
   auto& [waiter, stream] = *state_;
   beast::flat_buffer frame;
   stream.async_read(frame, waiter.handler());
-  const beast::error_code error = waiter.wait(stream.next_layer(), patience);
+  const beast::error_code error = waiter.wait(beast::get_lowest_layer(stream), patience);
   // The server may not have waited for the reply to its goodbye.
   if (error && (error == beast::websocket::error::closed || close_code() != 0)) return std::nullopt;
   if (error) throw NetworkError("cannot read from the server: " + error.message());
@@ -135,6 +147,10 @@ std::optional<std::string> WebSocket::receive(std::optional<std::chrono::seconds
 
 unsigned WebSocket::close_code() const {
   return state_->stream.reason().code;
+}
+
+std::string WebSocket::close_reason() const {
+  return state_->stream.reason().reason.c_str();
 }
 
 }  // namespace vedette::bot

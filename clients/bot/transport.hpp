@@ -14,6 +14,8 @@ namespace vedette::bot {
 struct Address {
   std::string host;
   std::string port;
+  /// With TLS, and a certificate that the system trusts.
+  bool is_secure = false;
 };
 
 struct NetworkError : std::runtime_error {
@@ -47,6 +49,7 @@ class WebSocket {
   std::optional<std::string> receive(std::optional<std::chrono::seconds> patience = std::nullopt);
   /// The status with which the server closed, or 0.
   unsigned close_code() const;
+  std::string close_reason() const;
 
  private:
   struct State;

@@ -172,7 +172,7 @@ class Guess {
 
 struct Riddle {
   const v1::Contact* contact;
-  std::vector<Phantom> guess = {};
+  std::vector<Phantom> guess;
   std::size_t failures = 0;
   bool is_solved = false;
 };
@@ -218,7 +218,8 @@ Phantom likely_unit(const Stage& stage, const std::string& side, const std::stri
 /// One contact can hide another, so all are tried together, and each is tried again until all hold.
 std::vector<Phantom> account_for_contacts(const Stage& stage, Lots& lots) {
   std::vector<Riddle> riddles;
-  for (const auto& [id, contact] : stage.dossier().view().contacts()) riddles.push_back({&contact});
+  for (const auto& [id, contact] : stage.dossier().view().contacts())
+    riddles.push_back({&contact, {}});
   while (true) {
     for (Riddle& riddle : riddles) {
       if (riddle.is_solved) continue;

@@ -41,7 +41,7 @@ Phantom phantom_of(const Scenario& scenario, const v1::Unit& expected) {
   card.fire_range = length_or(expected.fire_range(), usual.fire_range.range_for(counter.traits));
   card.barrage_range =
       length_or(expected.barrage_range(), usual.barrage_range.range_for(counter.traits));
-  return {std::move(card), counter};
+  return {std::move(card), counter, {}, {}};
 }
 
 Phantom phantom_of(const Scenario& scenario, const v1::SeenUnit& face, Phantom like) {

@@ -17,8 +17,8 @@ struct Phantom {
   UnitCard card;
   Counter counter;
   /// What the seat's units remember of it: those of these formations, or if there are none, all.
-  Memory memory = {};
-  std::vector<std::string> remembered_by = {};
+  Memory memory;
+  std::vector<std::string> remembered_by;
   /// The seat's nearest unit has run into it.
   bool is_touched = false;
   Ruling ruling = Ruling::none;

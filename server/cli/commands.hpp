@@ -4,6 +4,7 @@
 // throws InputError for bad input, and any other exception for a failure.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,11 +15,8 @@ inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
 
 struct Serve {
-  std::string listen = "127.0.0.1:8420";
-  std::string database = "vedette.db";
-  unsigned threads = 1;
-  std::vector<std::string> webhook_hosts;
-  std::vector<std::string> rule_files;
+  /// The flags that were given, by the names in settings.hpp.
+  std::map<std::string, std::vector<std::string>> flags;
   bool json = false;
 };
 
@@ -89,6 +87,21 @@ struct Export {
   std::string file;
 };
 
+struct Backup {
+  std::string file;
+  std::string database = "vedette.db";
+};
+
+struct Games {
+  /// Or check, archive or delete.
+  std::string action = "list";
+  std::vector<std::string> games;
+  std::string database = "vedette.db";
+  std::string folder = ".";
+  bool force = false;
+  bool json = false;
+};
+
 struct Restore {
   std::string file;
   std::string database = "vedette.db";
@@ -150,6 +163,8 @@ int run(const Play& command);
 int run(const Demo& command);
 int run(const SelfPlay& command);
 int run(const Export& command);
+int run(const Backup& command);
+int run(const Games& command);
 int run(const Restore& command);
 int run(const Verify& command);
 int run(const Import& command);

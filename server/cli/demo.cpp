@@ -1,9 +1,10 @@
 #include <future>
 #include <map>
 
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
 #include "clients/bot/bot.hpp"
+#include "logging/log.hpp"
 #include "rules/board/quoting.hpp"
 #include "rules/formats/scenario_file.hpp"
 #include "server/cli/commands.hpp"
@@ -54,10 +55,10 @@ int run(const Demo& command) {
   if (scenario->theatre.review || scenario->theatre.referee_combat) {
     throw InputError("vedette: this scenario needs a referee; try `vedette selfplay` or `serve`");
   }
-  spdlog::set_level(spdlog::level::warn);
+  logging::set_level(logging::Level::warning);
   const ScratchFolder folder;
   const std::string token = host::new_token();
-  host::GameServer server(folder / "demo.db", token, {});
+  host::GameServer server(folder / "demo.db", {token, {}, {}}, {});
   net::Server& network = server.network();
   const v1::CreatedGame game = create_game(network, token, scenario->text);
   fmt::print("{}\nA bot plays each side, through a server on http://{}\n",

@@ -3,11 +3,10 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
 
 #include "rules/formats/source.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/settings.hpp"
 #include "server/cli/usage.hpp"
 
 namespace vedette::cli {
@@ -77,26 +76,47 @@ class CommandLine {
 
   void add_server_commands() {
     CLI::App& serve = add("serve", "Umpire games, for browsers and other clients", serve_);
-    serve.add_option("--listen", serve_.listen, "Where to listen; port 0 picks a free one")
-        ->type_name("HOST:PORT")
+    for (const Option& option : general_options()) add_setting(serve, option);
+    for (const Option& option : limit_options()) add_setting(serve, option)->group("Limits");
+    serve.footer(
+        "Each of these can also be a variable, such as VEDETTE_MAX_GAMES, or a key in the "
+        "--config\n"
+        "file. Creating a game takes the token in VEDETTE_ADMIN_TOKEN or --admin-token-file.\n"
+        "Without either, the server makes a token and prints it once.");
+
+    CLI::App& games = add("games", "List, check, archive or delete a database's games", games_);
+    games.add_option("ACTION", games_.action, "list, check, archive or delete")
+        ->check(CLI::IsMember({"list", "check", "archive", "delete"}).description(""))
         ->capture_default_str();
-    serve.add_option("--db", serve_.database, "The SQLite file, which is made if it is missing")
+    games.add_option("GAME", games_.games, "Games' ids; list and check take all by default");
+    add_database(games, games_.database);
+    games.add_option("--to", games_.folder, "Where archive writes GAME.vedette")
+        ->type_name("FOLDER")
+        ->capture_default_str();
+    games.add_flag("--force", games_.force, "Delete a game even though it is not over");
+
+    CLI::App& backup = add("backup", "Copy a database whole, as of one moment", backup_);
+    backup.add_option("FILE", backup_.file, "The new file")->required();
+    add_database(backup, backup_.database);
+  }
+
+  CLI::Option* add_setting(CLI::App& serve, const Option& option) {
+    const auto take_all = [this, name = option.name](const std::vector<std::string>& values) {
+      serve_.flags[name] = values;
+    };
+    const auto take_one = [take_all](const std::string& value) { take_all({value}); };
+    const std::string flag = "--" + option.name;
+    CLI::Option* added =
+        option.repeats
+            ? serve.add_option_function<std::vector<std::string>>(flag, take_all, option.help)
+            : serve.add_option_function<std::string>(flag, take_one, option.help);
+    return added->type_name(option.value)->default_str(option.preset);
+  }
+
+  static void add_database(CLI::App& command, std::string& path) {
+    command.add_option("--db", path, "The SQLite file, which may be in use")
         ->type_name("FILE")
         ->capture_default_str();
-    serve.add_option("--threads", serve_.threads, "Threads for games and connections")
-        ->check(CLI::Range(1, 256))
-        ->capture_default_str();
-    serve
-        .add_option("--webhook-host", serve_.webhook_hosts,
-                    "A host that webhooks may call; repeatable")
-        ->type_name("HOST[:PORT]");
-    serve
-        .add_option("--rules", serve_.rule_files,
-                    "A house rule that scenarios may name; repeatable")
-        ->type_name("FILE");
-    serve.footer(
-        "Creating a game takes the token in VEDETTE_ADMIN_TOKEN. Without that variable,\n"
-        "the server makes a token and prints it once.");
   }
 
   void add_bot_commands() {
@@ -124,9 +144,7 @@ class CommandLine {
   void add_record_commands() {
     CLI::App& save = add("export", "Write a game, with all its secrets, to one file", export_);
     save.add_option("GAME", export_.game, "The game's id; without it, the ids are listed");
-    save.add_option("--db", export_.database, "The SQLite file, which may be in use")
-        ->type_name("FILE")
-        ->capture_default_str();
+    add_database(save, export_.database);
     save.add_option("-o,--output", export_.file, "The file to write; GAME.vedette by default")
         ->type_name("FILE");
 
@@ -264,6 +282,8 @@ class CommandLine {
   std::function<int()> chosen_;
   std::vector<std::string> words_;
   Serve serve_;
+  Games games_;
+  Backup backup_;
   Bot bot_;
   Play play_;
   Demo demo_;
@@ -291,7 +311,6 @@ void complain(const char* prefix, const char* message) {
 }  // namespace vedette::cli
 
 int main(int argc, char** argv) try {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("vedette"));
   const int status = vedette::cli::CommandLine().run_with(argc, argv);
   if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
   return status;

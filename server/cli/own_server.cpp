@@ -23,11 +23,15 @@ net::ServerOptions options_for(const std::string& listen) {
     throw InputError(fmt::format("vedette: --listen is {}; give HOST:PORT, as in 127.0.0.1:8420",
                                  quote(listen)));
   }
-  return {address->host, static_cast<std::uint16_t>(std::stoi(address->port)), 1, true, {}};
+  net::ServerOptions options;
+  options.host = address->host;
+  options.port = static_cast<std::uint16_t>(std::stoi(address->port));
+  options.stop_on_signals = true;
+  return options;
 }
 
 std::string local_url(const net::Server& server) {
-  return "http://" + local_authority(server);
+  return server.scheme() + "://" + local_authority(server);
 }
 
 v1::CreatedGame create_game(const net::Server& server, const std::string& admin_token,

@@ -1,5 +1,6 @@
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
+#include "logging/log.hpp"
 #include "rules/board/quoting.hpp"
 #include "rules/formats/scenario_file.hpp"
 #include "server/cli/commands.hpp"
@@ -39,12 +40,12 @@ int run(const Play& command) {
   const auto scenario = read_scenario({command.scenario, packed_scenario(command.scenario)});
   const Side& side =
       scenario->sides[command.side.empty() ? 0 : side_named(*scenario, command.side)];
-  spdlog::set_level(spdlog::level::warn);
+  logging::set_level(logging::Level::warning);
   const ScratchFolder folder;
   const std::string token = host::new_token();
   host::GameServer server(
       command.database.empty() ? folder / "play.db" : std::filesystem::path(command.database),
-      token, options_for(command.listen));
+      {token, {}, {}}, options_for(command.listen));
   const v1::CreatedGame game =
       create_game(server.network(), token, scenario->text, bots_against(*scenario, side.id));
   fmt::print("{}\n\nOpen this link to play {} against the bot:\n  {}\n\n",

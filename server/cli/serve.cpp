@@ -1,16 +1,13 @@
 #include <csignal>
-#include <cstdlib>
 
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 #include <sys/resource.h>
 
-#include "clients/bot/seat_link.hpp"
-#include "rules/board/quoting.hpp"
-#include "rules/formats/source.hpp"
-#include "server/cli/commands.hpp"
-#include "server/cli/inputs.hpp"
+#include "rules/umpire/game.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/own_server.hpp"
+#include "server/cli/settings.hpp"
+#include "server/host/addresses.hpp"
 #include "server/host/tokens.hpp"
 
 namespace vedette::cli {
@@ -26,7 +23,7 @@ void allow_many_connections() {
 
 void announce(const net::Server& server, const std::optional<std::string>& made_token,
               bool as_json) {
-  const std::string url = "http://" + server.authority();
+  const std::string url = server.scheme() + "://" + server.authority();
   // Scripts wait for this line, so it comes first in either form.
   fmt::print("listening on {}\n", url);
   if (as_json) {
@@ -42,31 +39,43 @@ void announce(const net::Server& server, const std::optional<std::string>& made_
   std::fflush(stdout);
 }
 
+void warn_if_exposed(const ServerSettings& settings) {
+  constexpr std::size_t shortest_strong_token = 16;
+  const net::ServerOptions& network = settings.network;
+  const bool is_public =
+      host::is_wildcard(network.host) || !host::addresses_behind(network.host).empty();
+  if (is_public && !network.tls && network.proxies.empty()) {
+    logging::write(
+        logging::Level::warning, "no_tls",
+        {{"advice", "links can be read on the way; give --tls-cert or --trusted-proxy"}});
+  }
+  if ((is_public || !network.proxies.empty()) &&
+      settings.host.admin_token.size() < shortest_strong_token) {
+    logging::write(logging::Level::warning, "weak_admin_token",
+                   {{"advice", "use 16 or more random characters"}});
+  }
+}
+
 }  // namespace
 
 int run(const Serve& command) {
-  net::ServerOptions options = options_for(command.listen);
-  options.threads = command.threads;
-  const char* const given = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
-  const bool was_given = given != nullptr && *given != '\0';
-  const std::string token = was_given ? given : host::new_token();
-  for (const std::string& each : command.webhook_hosts) {
-    if (bot::parse_address(each, "0") && each.find_first_of("/@* ") == std::string::npos) continue;
-    throw InputError(fmt::format(
-        "vedette: --webhook-host is {}; give HOST or HOST:PORT, as in hooks.example.org",
-        quote(each)));
-  }
+  ServerSettings settings = settings_for(command);
+  logging::set_level(settings.log_level);
+  std::optional<std::string> made_token;
+  if (settings.host.admin_token.empty()) made_token = settings.host.admin_token = host::new_token();
   allow_many_connections();
   // A closed log, or a limit on file size, should fail a write and not end every game.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   {
-    host::GameServer server(command.database, token, options, command.webhook_hosts,
-                            rules_among(command.rule_files));
-    announce(server.network(), was_given ? std::nullopt : std::optional(token), command.json);
+    host::GameServer server(settings.database, settings.host, settings.network);
+    logging::write(logging::Level::info, "started",
+                   {{"version", engine_version()}, {"listen", server.network().authority()}});
+    warn_if_exposed(settings);
+    announce(server.network(), made_token, command.json);
     server.network().wait();
   }
-  spdlog::info("stopped");
+  logging::write(logging::Level::info, "stopped");
   return 0;
 }
 

@@ -182,7 +182,7 @@ std::optional<v1::SeatLink> link_made_by(const std::string& game_id, const Game&
   const std::string& name = entry.order().has_replace_link()
                                 ? entry.order().replace_link().seat()
                                 : game.scenario().seat(entry.seat()).name;
-  return link_to(sender.authority, game_id, name, token_made_by(sender, entry));
+  return link_to(sender.site, game_id, name, token_made_by(sender, entry));
 }
 
 }  // namespace vedette::host

@@ -59,8 +59,8 @@ void Audience::check_consents(const Game& game) {
   });
 }
 
-void Audience::dismiss_all() {
-  for (const Client* client : std::exchange(clients_, {})) client->dismiss_as_unavailable();
+void Audience::dismiss_all(v1::ErrorCode code, const std::string& text) {
+  for (const Client* client : std::exchange(clients_, {})) client->dismiss(code, text);
 }
 
 void send_updates(const Client& client, const record::Entry& entry,

@@ -23,7 +23,7 @@ class Audience {
   /// Each of these dismisses those that are no longer entitled to their view.
   void check_keys(const storage::Access& access);
   void check_consents(const Game& game);
-  void dismiss_all();
+  void dismiss_all(v1::ErrorCode code, const std::string& text);
 
  private:
   std::vector<Client*> clients_;

@@ -11,6 +11,9 @@
 
 namespace vedette::host {
 
+inline constexpr const char* storage_failed =
+    "the server's storage failed; connect again, and resend any order that had no answer";
+
 /// A token that a connection has shown.
 struct Key {
   Holder holder;
@@ -31,7 +34,7 @@ struct Client {
   net::Peer& peer;
   Encoding encoding;
   /// Where it found the server, for links.
-  std::string authority;
+  std::string site;
   /// More than one in hot-seat play. It is dismissed if any is replaced.
   std::vector<Key> keys;
   Role role = Role::holder;
@@ -69,10 +72,7 @@ struct Client {
                                                   : net::CloseCode::policy);
   }
 
-  void dismiss_as_unavailable() const {
-    dismiss(v1::ERROR_CODE_UNAVAILABLE,
-            "the server's storage failed; connect again, and resend any order that had no answer");
-  }
+  void dismiss_as_unavailable() const { dismiss(v1::ERROR_CODE_UNAVAILABLE, storage_failed); }
 };
 
 }  // namespace vedette::host

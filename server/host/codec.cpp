@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/util/json_util.h>
 
 #include "rules/board/quoting.hpp"
@@ -17,7 +18,42 @@ void silence_protobuf() {
   [[maybe_unused]] static auto* const silenced = protobuf::SetLogHandler(nullptr);
 }
 
+bool json_nests_deeper(std::string_view text, std::uint64_t depth) {
+  std::uint64_t open = 0;
+  char quote_mark = 0;
+  for (std::size_t index = 0; index < text.size() && open <= depth; ++index) {
+    const char letter = text[index];
+    if (quote_mark != 0) {
+      if (letter == '\\') ++index;
+      if (letter == quote_mark) quote_mark = 0;
+    } else if (letter == '"' || letter == '\'') {
+      // Protobuf takes either.
+      quote_mark = letter;
+    } else if (letter == '{' || letter == '[') {
+      ++open;
+    } else if ((letter == '}' || letter == ']') && open > 0) {
+      --open;
+    }
+  }
+  return open > depth;
+}
+
+bool parses_within(std::string_view bytes, int depth) {
+  silence_protobuf();
+  protobuf::io::CodedInputStream input(reinterpret_cast<const std::uint8_t*>(bytes.data()),
+                                       static_cast<int>(bytes.size()));
+  input.SetRecursionLimit(depth - 1);
+  return v1::ClientMessage().ParseFromCodedStream(&input);
+}
+
 }  // namespace
+
+bool nests_deeper(std::string_view text, Encoding encoding, std::uint64_t depth) {
+  if (encoding == Encoding::json) return json_nests_deeper(text, depth);
+  // Each level takes two bytes at least, so most frames need not be parsed twice.
+  if (text.size() < 2 * depth) return false;
+  return !parses_within(text, static_cast<int>(depth)) && parses_within(text, 1000);
+}
 
 std::optional<std::string> read_json(std::string_view text, protobuf::Message& message) {
   silence_protobuf();

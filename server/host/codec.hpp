@@ -20,6 +20,9 @@ std::string encode(const google::protobuf::Message& message, Encoding encoding);
 /// Gives what is wrong with the text, if anything is.
 std::optional<std::string> read_json(std::string_view text, google::protobuf::Message& message);
 
+/// For JSON, or a ClientMessage in binary. The outermost object is at depth 1.
+bool nests_deeper(std::string_view text, Encoding encoding, std::uint64_t depth);
+
 /// The message, or why the frame is not one.
 std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool is_text,
                                                     Encoding encoding);

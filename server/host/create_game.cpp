@@ -1,9 +1,9 @@
 #include "server/host/create_game.hpp"
 
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
+#include "logging/log.hpp"
 #include "rules/board/quoting.hpp"
-#include "rules/formats/scenario_file.hpp"
 #include "rules/formats/suggestion.hpp"
 #include "rules/umpire/dice.hpp"
 #include "rules/umpire/game.hpp"
@@ -12,6 +12,7 @@
 #include "server/host/lobby.hpp"
 #include "server/host/responses.hpp"
 #include "server/host/tokens.hpp"
+#include "server/host/uploads.hpp"
 #include "vedette/v1/admin.pb.h"
 
 namespace vedette::host {
@@ -48,7 +49,7 @@ void check_seating(const Scenario& scenario, const GameRequest& wanted) {
 
 /// Gives the links, and puts the hashes of their tokens in `stored`.
 v1::CreatedGame hand_out_seats(const Scenario& scenario, const GameRequest& wanted,
-                               const std::string& authority, storage::NewGame& stored) {
+                               const std::string& site, storage::NewGame& stored) {
   v1::CreatedGame created;
   created.set_game_id(stored.id);
   for (SeatIndex seat = 0; seat < scenario.seat_count(); ++seat) {
@@ -59,7 +60,7 @@ v1::CreatedGame hand_out_seats(const Scenario& scenario, const GameRequest& want
     if (wanted.bots.contains(name)) holder.kind = Holder::Kind::bot;
     stored.access.token_hashes[holder.number()] = hash_of_token(token);
     if (holder.kind == Holder::Kind::bot) continue;
-    v1::SeatLink& link = *created.add_seats() = link_to(authority, stored.id, name, token);
+    v1::SeatLink& link = *created.add_seats() = link_to(site, stored.id, name, token);
     if (!wanted.refereed) link.mutable_invitation()->swap(*link.mutable_token());
   }
   return created;
@@ -70,34 +71,73 @@ net::Response response_to(storage::Outcome outcome, const v1::CreatedGame& creat
     return error_response(503, v1::ERROR_CODE_UNAVAILABLE,
                           "the server could not store the game; try again later");
   }
-  spdlog::info("created game {}", created.game_id());
+  logging::write(logging::Level::info, "game_created", {{"game", created.game_id()}});
   return json_response(200, created);
+}
+
+struct Prepared {
+  storage::NewGame stored;
+  v1::CreatedGame created;
+};
+
+Prepared prepare(Host& host, const net::Request& request, const GameRequest& wanted) {
+  const auto scenario = read_upload(host, source_for(request, wanted));
+  check_seating(*scenario, wanted);
+  const Game game(scenario, {random_bytes(dice_secret_bytes), wanted.refereed, wall_clock_ms()});
+  storage::NewGame stored{
+      new_game_id(), game.setup().SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
+  v1::CreatedGame created =
+      hand_out_seats(*scenario, wanted, site_of(request.host, request.is_secure), stored);
+  stored.deadline_ms = wake_time_ms(game, stored.access);
+  stored.summary = summary_of(game);
+  return {std::move(stored), std::move(created)};
+}
+
+void store(Shard& shard, Prepared game, const Respond& reply) {
+  auto then = [&host = shard.host, due_ms = game.stored.deadline_ms, created = game.created,
+               reply](storage::Outcome outcome) {
+    if (outcome == storage::Outcome::committed) host.alarms.set(created.game_id(), due_ms);
+    reply(response_to(outcome, created));
+  };
+  shard.host.journal.create(std::move(game.stored), shard.here<storage::Outcome>(std::move(then)));
+}
+
+void prepare_and_store(Shard& shard, const net::Request& request, const GameRequest& wanted,
+                       const Respond& reply) {
+  shard.in_background([&shard, &request, wanted] { return prepare(shard.host, request, wanted); },
+                      [&shard, reply](Attempt<Prepared> game) {
+                        game.thrown ? reply(response_to_failure(game.thrown))
+                                    : store(shard, game.take(), reply);
+                      });
 }
 
 }  // namespace
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
 void create_game(Shard& shard, const net::Request& request, const GameRequest& wanted,
                  std::function<void(net::Response)> reply) {
-  std::shared_ptr<const Scenario> scenario;
-  try {
-    scenario = read_scenario(source_for(request, wanted), shard.host.find_rules);
-    check_seating(*scenario, wanted);
-  } catch (const InputError& error) {
-    reply(error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what()));
-    return;
-  }
-  const Game game(scenario, {random_bytes(dice_secret_bytes), wanted.refereed, wall_clock_ms()});
-  storage::NewGame stored{
-      new_game_id(), game.setup().SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
-  const v1::CreatedGame created = hand_out_seats(*scenario, wanted, request.host, stored);
-  stored.deadline_ms = wake_time_ms(game, stored.access);
-  stored.summary = summary_of(game);
-  auto then = [&host = shard.host, due_ms = stored.deadline_ms, created,
-               reply = std::move(reply)](storage::Outcome outcome) {
-    if (outcome == storage::Outcome::committed) host.alarms.set(created.game_id(), due_ms);
-    reply(response_to(outcome, created));
+  Host& host = shard.host;
+  const std::uint64_t others = host.games_being_made++;
+  const Respond finish = [&host, reply = std::move(reply)](net::Response response) {
+    --host.games_being_made;
+    reply(std::move(response));
   };
-  shard.host.journal.create(std::move(stored), shard.here<storage::Outcome>(std::move(then)));
+  using Count = storage::Lookup<std::uint64_t>;
+  host.journal.count_games(shard.here<Count>([&shard, &request, wanted, others,
+                                              finish](const Count& stored) {
+    const std::uint64_t limit = shard.host.settings.limits.games;
+    if (!stored.found) {
+      finish(response_to(storage::Outcome::refused, {}));
+    } else if (*stored.found + others >= limit) {
+      finish(error_response(
+          507, v1::ERROR_CODE_TOO_LARGE,
+          shard.host.enforce("max-games", limit,
+                             "the server has no room for another game; archive or delete some")));
+    } else {
+      prepare_and_store(shard, request, wanted, finish);
+    }
+  }));
 }
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 }  // namespace vedette::host

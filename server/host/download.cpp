@@ -1,12 +1,12 @@
 #include "server/host/download.hpp"
 
-#include <spdlog/spdlog.h>
-
+#include "logging/log.hpp"
 #include "rules/umpire/inquiry.hpp"
 #include "server/host/links.hpp"
 #include "server/host/responses.hpp"
 #include "server/host/stored_game.hpp"
 #include "server/host/tokens.hpp"
+#include "server/host/uploads.hpp"
 
 namespace vedette::host {
 namespace {
@@ -36,9 +36,44 @@ net::Response download_for(const Download& download, Holder holder, const Stored
                           "the record is for the game's own seats, once the game is over");
   }
   return {200, "application/octet-stream", write_archive(archive), {}};
-} catch (const std::exception& error) {
-  spdlog::error("game {} cannot be exported: {}", download.game_id, error.what());
+} catch (const std::exception&) {
+  logging::write(logging::Level::error, "export_failed", {{"game", download.game_id}});
   return unreadable();
+}
+
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
+void fetch(Shard& shard, const Download& download, Holder holder, const Respond& reply) {
+  const bool needs_history = download.kind != Download::Kind::picture;
+  auto answer = [&shard, download, holder, reply](Stored stored) {
+    respond_from_background(
+        shard,
+        [download, holder, stored = std::move(stored)] {
+          return download_for(download, holder, stored);
+        },
+        reply);
+  };
+  shard.host.journal.load(download.game_id,
+                          needs_history ? storage::From::opening : storage::From::latest,
+                          shard.here<Stored>(std::move(answer)));
+}
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
+
+/// Each holds a copy of the game and a thread of the pool, so one game gets one at a time.
+void fetch_in_turn(Shard& shard, const Download& download, Holder holder, const Respond& reply) {
+  const auto pass_on = [&shard, id = download.game_id, reply](net::Response response) {
+    auto& waiting = shard.downloads.at(id);
+    waiting.pop_front();
+    if (waiting.empty()) {
+      shard.downloads.erase(id);
+    } else {
+      waiting.front()();
+    }
+    reply(std::move(response));
+  };
+  auto& waiting = shard.downloads[download.game_id];
+  waiting.emplace_back(
+      [&shard, download, holder, pass_on] { fetch(shard, download, holder, pass_on); });
+  if (waiting.size() == 1) waiting.front()();
 }
 
 }  // namespace
@@ -53,12 +88,7 @@ void serve_download(Shard& shard, const Download& download,
       reply(number.failed ? unreadable() : unauthorized_response("SEAT_TOKEN"));
       return;
     }
-    const bool needs_history = download.kind != Download::Kind::picture;
-    shard.host.journal.load(download.game_id,
-                            needs_history ? storage::From::opening : storage::From::latest,
-                            shard.here<Stored>([download, holder, reply](const Stored& stored) {
-                              reply(download_for(download, holder, stored));
-                            }));
+    fetch_in_turn(shard, download, holder, reply);
   };
   shard.host.journal.find_holder(download.game_id, hash_of_token(download.token),
                                  shard.here<Found>(std::move(then)));

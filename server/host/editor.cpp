@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "rules/formats/roster_file.hpp"
-#include "rules/formats/scenario_file.hpp"
 #include "rules/formats/starter.hpp"
 #include "rules/seat/wire.hpp"
 #include "rules/umpire/inquiry.hpp"
 #include "server/host/responses.hpp"
+#include "server/host/uploads.hpp"
 #include "vedette/v1/editor.pb.h"
 
 namespace vedette::host {
@@ -50,12 +50,16 @@ net::Response list_starters() {
   return response;
 }
 
-net::Response try_scenario(const Host& host, const std::string& body) try {
+net::Response try_scenario(Host& host, const std::string& body) {
+  if (const std::uint64_t limit = host.settings.limits.nesting;
+      nests_deeper(body, Encoding::json, limit)) {
+    throw OverLimit(host.enforce("max-nesting", limit, "the body nests too deeply"));
+  }
   v1::TrialRequest request;
   if (auto fault = fault_in_trial(body, request)) {
     return error_response(400, v1::ERROR_CODE_MALFORMED, std::move(*fault));
   }
-  const Game game(read_scenario({"scenario.toml", request.scenario()}, host.find_rules), {});
+  const Game game(read_upload(host, {"scenario.toml", request.scenario()}), {});
   v1::Trial trial;
   for (const v1::Query& query : request.queries()) {
     *trial.add_replies() = answer(game, {referee_seat(game.scenario())}, query, {});
@@ -63,8 +67,6 @@ net::Response try_scenario(const Host& host, const std::string& body) try {
   assign(*trial.mutable_hexside_features(), game.scenario().rules.hexside_features);
   assign(*trial.mutable_side_traits(), game.scenario().rules.side_traits.names);
   return json_response(200, trial);
-} catch (const InputError& error) {
-  return error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what());
 }
 
 net::Response read_roster(const std::string& body, bool is_on_a_table) {

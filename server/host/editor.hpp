@@ -9,8 +9,8 @@
 namespace vedette::host {
 
 net::Response list_starters();
-/// `body` is a TrialRequest in JSON.
-net::Response try_scenario(const Host& host, const std::string& body);
+/// `body` is a TrialRequest in JSON. Throws as `read_upload` does.
+net::Response try_scenario(Host& host, const std::string& body);
 net::Response read_roster(const std::string& body, bool is_on_a_table);
 
 }  // namespace vedette::host

@@ -2,16 +2,22 @@
 
 #include "server/host/live_game.hpp"
 #include "server/host/routes.hpp"
-#include "server/host/tokens.hpp"
 #include "storage/sqlite_journal.hpp"
 
 namespace vedette::host {
+namespace {
 
-GameServer::GameServer(const std::filesystem::path& database, const std::string& admin_token,
-                       const net::ServerOptions& options, std::vector<std::string> webhook_hosts,
-                       FindRules find_rules)
+/// More than there are cores, so that a few slow requests leave room for the quick ones.
+constexpr unsigned pool_threads = 16;
+
+}  // namespace
+
+GameServer::GameServer(const std::filesystem::path& database, Settings settings,
+                       const net::ServerOptions& options)
     : journal_(storage::open_sqlite_journal(database)),
-      host_(*journal_, hash_of_token(admin_token), std::move(webhook_hosts), std::move(find_rules)),
+      pool_(pool_threads),
+      host_(*journal_, std::move(settings),
+            [this](std::function<void()> task) { pool_->run(std::move(task)); }),
       network_(options, [&](net::Post post) {
         host_.listens_on = options.host;
         return make_service(host_, std::move(post));
@@ -31,7 +37,8 @@ GameServer::~GameServer() {
   host_.alarms.stop();
   network_.stop();
   network_.wait();
-  // The journal's thread may still be returning from handing its last reply to the network.
+  // Their threads may still be returning from handing a last reply to the network.
+  pool_.reset();
   journal_.reset();
 }
 

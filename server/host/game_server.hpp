@@ -2,10 +2,10 @@
 
 #include <filesystem>
 #include <memory>
-#include <string>
-#include <vector>
+#include <optional>
 
 #include "server/host/shard.hpp"
+#include "server/net/pool.hpp"
 #include "server/net/server.hpp"
 
 namespace vedette::host {
@@ -14,15 +14,15 @@ namespace vedette::host {
 class GameServer {
  public:
   /// Throws std::runtime_error if it cannot use the database or the address.
-  GameServer(const std::filesystem::path& database, const std::string& admin_token,
-             const net::ServerOptions& options, std::vector<std::string> webhook_hosts = {},
-             FindRules find_rules = find_bundled_rules);
+  GameServer(const std::filesystem::path& database, Settings settings,
+             const net::ServerOptions& options);
   ~GameServer();
 
   net::Server& network() { return network_; }
 
  private:
   std::unique_ptr<storage::Journal> journal_;
+  std::optional<net::Pool> pool_;
   Host host_;
   net::Server network_;
 };

@@ -9,11 +9,20 @@
 
 namespace vedette::host {
 
+using History = std::shared_ptr<const record::Archive>;
+
+enum class Trouble : std::uint8_t {
+  /// Storage failed, or we did. It may go better next time.
+  passing,
+  damaged,
+  deleted,
+};
+
 /// One game in memory, and its journal. Each call ends, on the shard's thread, in either `then` or
 /// the failure handler, which also gets whatever `then` throws.
 class Ledger {
  public:
-  using Fail = std::function<void(std::string_view reason)>;
+  using Fail = std::function<void(Trouble, std::string_view reason)>;
 
   Ledger(Shard& shard, std::string id, Fail fail)
       : shard_(shard), id_(std::move(id)), fail_(std::move(fail)) {}
@@ -23,11 +32,12 @@ class Ledger {
   Game& game() { return *game_; }
   const storage::Access& access() const { return access_; }
 
+  /// If the latest checkpoint is damaged, it starts from the opening.
   void load(std::function<void()> then);
   /// Drops the copy in memory, which may hold what was never stored.
   void forget() { game_.reset(); }
 
-  void read_history(std::function<void(const record::Archive&)> then);
+  void read_history(std::function<void(const History&)> then);
   void find_order(SeatIndex seat, const std::string& order_id,
                   std::function<void(const std::optional<record::Entry>&)> then);
   /// For an entry that the game in memory already has. If it is not kept, the game is forgotten.
@@ -39,9 +49,23 @@ class Ledger {
   void guarded(Step step) {
     try {
       step();
+    } catch (const storage::Damage& damage) {
+      fail_(Trouble::damaged, damage.what());
     } catch (const std::exception& error) {
-      fail_(error.what());
+      fail_(Trouble::passing, error.what());
     }
+  }
+
+  /// Calls `then(work())`. Costly work is done in the background, and has the game to itself.
+  template <class Work, class Then>
+  void work_out(bool is_costly, Work work, Then then) {
+    if (!is_costly) {
+      then(work());
+      return;
+    }
+    shard_.in_background(std::move(work), [this, then = std::move(then)](auto attempt) {
+      this->guarded([&] { then(attempt.take()); });
+    });
   }
 
  private:
@@ -51,10 +75,16 @@ class Ledger {
     return {game.truth().moment().turn, game.is_over()};
   }
 
+  void load_from(storage::From from, std::function<void()> then);
+  void adopt(Game game, const storage::StoredGame& stored, storage::From from);
+  /// Gives `then` a game that is null if it is damaged and `from` is not the opening.
+  void read(storage::From from,
+            std::function<void(std::shared_ptr<const storage::StoredGame>)> then);
+
   template <class Result, class Handler>
   storage::Reply<Result> when_done(Handler handler) {
-    return shard_.here<Result>([this, handler = std::move(handler)](const Result& result) {
-      guarded([&] { handler(result); });
+    return shard_.here<Result>([this, handler = std::move(handler)](Result result) {
+      guarded([&] { handler(std::move(result)); });
     });
   }
 
@@ -64,6 +94,9 @@ class Ledger {
   std::optional<Game> game_;
   storage::Access access_;
   std::uint64_t position_ = 0;
+  /// A commit was refused, so those connected still have the game as of `position_`.
+  bool is_retrying_ = false;
+  bool needs_checkpoint_ = false;
   std::int64_t deadline_ms_ = 0;
   Progress progress_;
 };

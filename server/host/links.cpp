@@ -4,17 +4,19 @@
 
 namespace vedette::host {
 
-v1::SeatLink link_to(const std::string& authority, const std::string& game_id,
-                     const std::string& name, const std::string& token) {
+std::string site_of(const std::string& host, bool is_secure) {
   constexpr std::string_view allowed =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_:[]";
-  const bool usable =
-      !authority.empty() && authority.find_first_not_of(allowed) == std::string::npos;
+  const bool usable = !host.empty() && host.find_first_not_of(allowed) == std::string::npos;
+  return (is_secure ? "https://" : "http://") + (usable ? host : "localhost");
+}
+
+v1::SeatLink link_to(const std::string& site, const std::string& game_id, const std::string& name,
+                     const std::string& token) {
   v1::SeatLink link;
   link.set_name(name);
   link.set_token(token);
-  link.set_url(
-      fmt::format("http://{}/games/{}#{}", usable ? authority : "localhost", game_id, token));
+  link.set_url(fmt::format("{}/games/{}#{}", site, game_id, token));
   return link;
 }
 

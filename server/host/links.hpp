@@ -24,8 +24,10 @@ struct Holder {
   }
 };
 
-/// `authority` is the caller's Host header, so links lead to wherever it found the server.
-v1::SeatLink link_to(const std::string& authority, const std::string& game_id,
-                     const std::string& name, const std::string& token);
+/// Where the caller found the server, as in https://example.org. `host` is its Host header.
+std::string site_of(const std::string& host, bool is_secure);
+
+v1::SeatLink link_to(const std::string& site, const std::string& game_id, const std::string& name,
+                     const std::string& token);
 
 }  // namespace vedette::host

@@ -1,13 +1,13 @@
 #include "server/host/live_game.hpp"
 
-#include <spdlog/spdlog.h>
-
+#include "logging/log.hpp"
 #include "server/host/admission.hpp"
 #include "server/host/catch_up.hpp"
-#include "server/host/summons.hpp"
 
 namespace vedette::host {
 namespace {
+
+using logging::Level;
 
 constexpr std::int64_t retry_ms = 30'000;
 
@@ -21,13 +21,14 @@ std::shared_ptr<LiveGame> LiveGame::open(Shard& shard, const std::string& id) {
 
 LiveGame::LiveGame(Shard& shard, std::string id)
     : shard_(shard),
-      ledger_(shard, std::move(id), [this](std::string_view reason) { abandon(reason); }) {
-  ++shard_.host.games_in_memory;
+      ledger_(shard, std::move(id),
+              [this](Trouble trouble, std::string_view reason) { abandon(trouble, reason); }) {
+  ++shard_.host.metrics.open_games;
 }
 
 LiveGame::~LiveGame() {
   shard_.games.erase(ledger_.id());
-  --shard_.host.games_in_memory;
+  --shard_.host.metrics.open_games;
 }
 
 void LiveGame::handle(Client& client, v1::ClientMessage message, Done done) {
@@ -62,6 +63,14 @@ void LiveGame::begin() {
   }
 }
 
+std::optional<std::string> LiveGame::undue_haste() {
+  const std::uint64_t limit = shard_.host.settings.limits.orders_per_second;
+  Pace& pace = paces_[client().keys.front().holder.number()];
+  if (pace.allows(limit, message().ByteSizeLong(), Pace::Clock::now())) return std::nullopt;
+  return shard_.host.enforce("max-orders-per-second", limit,
+                             "that came too soon; send it again in a second");
+}
+
 /// Before any request, so that an order cannot get in after the deadline by beating the alarm.
 void LiveGame::keep_time() {
   const std::optional<std::int64_t> due_ms = game().deadline_ms();
@@ -71,7 +80,7 @@ void LiveGame::keep_time() {
     serve();
     return;
   }
-  enact([&] { return game().time_out(std::max(*due_ms, wall_clock_ms())); },
+  enact([this, due_ms] { return game().time_out(std::max(*due_ms, wall_clock_ms())); },
         [this](bool kept) {
           if (!kept) throw std::runtime_error("a timeout cannot be stored");
           serve();
@@ -84,8 +93,8 @@ void LiveGame::serve() {
       play_bot();
       return;
     }
-    ledger_.read_history([this](const record::Archive& history) {
-      for (Client* each : audience_.delayed()) advance_gallery(*each, game(), history);
+    ledger_.read_history([this](const History& history) {
+      for (Client* each : audience_.delayed()) advance_gallery(*each, game(), *history);
       play_bot();
     });
   } else if (message().has_hello()) {
@@ -118,17 +127,25 @@ void LiveGame::rouse_bots(bool is_mid_phase) {
 
 void LiveGame::play_bot() {
   const std::optional<SeatIndex> seat = awaited_bot(game(), ledger_.access());
-  const std::optional<v1::Order> order = seat ? bots_.next_order(game(), *seat) : std::nullopt;
-  if (!seat || !order) {
-    if (seat) spdlog::error("the bot in game {} has no order that it may give", ledger_.id());
+  if (!seat) {
     finish();
     return;
   }
-  enact([&] { return game().submit(*seat, *order, {wall_clock_ms()}); },
-        [this](bool kept) {
-          if (!kept) shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + retry_ms);
-          finish();
-        });
+  const auto then = [this](bool kept) {
+    if (!kept) shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + retry_ms);
+    finish();
+  };
+  ledger_.work_out(
+      true, [this, seat] { return bots_.next_order(game(), *seat); },
+      [this, seat, then](const std::optional<v1::Order>& order) {
+        if (order) {
+          enact([this, seat, order] { return game().submit(*seat, *order, {wall_clock_ms()}); },
+                then);
+          return;
+        }
+        logging::write(Level::error, "bot_has_no_order", {{"game", ledger_.id()}});
+        finish();
+      });
 }
 
 void LiveGame::finish() {
@@ -140,52 +157,87 @@ void LiveGame::finish() {
 }
 
 /// Nobody can be told what the journal holds, so everyone must start again from it.
-void LiveGame::abandon(std::string_view reason) {
-  spdlog::error("game {} is closed until someone reconnects: {}", ledger_.id(), reason);
-  const bool has_clock = ledger_.is_loaded() && game().scenario().clock_seconds > 0;
-  if (has_clock || requests_.front().client == nullptr) {
-    shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + retry_ms);
+void LiveGame::abandon(Trouble trouble, std::string_view reason) {
+  const std::string& id = ledger_.id();
+  v1::ErrorCode code = v1::ERROR_CODE_UNAVAILABLE;
+  std::string text = storage_failed;
+  if (trouble == Trouble::passing) {
+    logging::write(Level::error, "game_interrupted", {{"game", id}, {"reason", reason}});
+    const bool has_clock = ledger_.is_loaded() && game().scenario().clock_seconds > 0;
+    if (has_clock || requests_.front().client == nullptr) {
+      shard_.host.alarms.set(id, wall_clock_ms() + retry_ms);
+    }
+  } else if (trouble == Trouble::damaged) {
+    text = "this game's record is damaged, so it is set aside; ask the operator to restore it";
+    if (shard_.set_aside.insert(id).second) {
+      ++shard_.host.metrics.games_set_aside;
+      logging::write(Level::error, "game_set_aside", {{"game", id}, {"reason", reason}});
+    }
+  } else {
+    code = v1::ERROR_CODE_UNAUTHORIZED;
+    text = "the operator has removed this game";
   }
   ledger_.forget();
-  if (message().has_hello() && !audience_.has(client())) client().dismiss_as_unavailable();
-  audience_.dismiss_all();
+  if (message().has_hello() && !audience_.has(client())) client().dismiss(code, text);
+  audience_.dismiss_all(code, text);
   finish();
 }
 
 void LiveGame::finish_with_history(const std::function<void(const record::Archive&)>& use) {
-  ledger_.read_history([this, use](const record::Archive& history) {
-    use(history);
+  ledger_.read_history([this, use](const History& history) {
+    use(*history);
     finish();
   });
 }
 
-void LiveGame::enact(const std::function<record::Entry()>& make, std::function<void(bool)> then,
+void LiveGame::finish_by_sending(std::function<v1::ServerMessage()> make) {
+  ledger_.work_out(
+      true,
+      [make = std::move(make), encoding = client().encoding] { return encode(make(), encoding); },
+      [this](std::string frame) {
+        client().peer.send(std::move(frame));
+        finish();
+      });
+}
+
+void LiveGame::enact(std::function<record::Entry()> make, std::function<void(bool)> then,
                      std::optional<storage::Access> access) {
-  const Summons summons(game());
-  const Moment before = game().truth().moment();
-  record::Entry made = make();
-  const Client* sender = made.has_order() ? requests_.front().client : nullptr;
-  if (sender != nullptr) {
-    access = access_after(game(), ledger_.access(), client(), message().order(), made);
-  }
-  auto publish = [this, summons, before, sender, keys_changed = access.has_value(),
-                  then = std::move(then)](const record::Entry& entry, bool kept) {
-    if (kept && entry.has_rejection() && sender != nullptr) sender->send(entry.rejection());
-    if (kept && !entry.has_rejection()) {
-      if (entry.has_order()) ++shard_.host.orders_applied;
-      if (keys_changed) audience_.check_keys(ledger_.access());
-      audience_.check_consents(game());
-      audience_.deliver(
-          game(), entry, sender,
-          sender != nullptr ? link_made_by(ledger_.id(), game(), *sender, entry) : std::nullopt);
-      summons.send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
-      const bool has_moved_on = game().is_over() || game().truth().moment().turn != before.turn;
-      if (has_moved_on && !audience_.delayed().empty()) wake();
-      rouse_bots(game().truth().moment() == before);
-    }
-    then(kept);
+  auto commit = [this, summons = Summons(game()), before = game().truth().moment(),
+                 access = std::move(access), then = std::move(then)](record::Entry made) {
+    const Client* sender = made.has_order() ? requests_.front().client : nullptr;
+    auto keys = sender == nullptr
+                    ? access
+                    : access_after(game(), ledger_.access(), client(), message().order(), made);
+    auto settle = [this, summons, before, sender, keys_changed = keys.has_value(), then](
+                      const record::Entry& entry, bool kept) {
+      if (kept) publish(entry, sender, keys_changed);
+      if (kept && !entry.has_rejection()) follow_up(entry, summons, before);
+      then(kept);
+    };
+    ledger_.commit(std::move(made), std::move(keys), std::move(settle));
   };
-  ledger_.commit(std::move(made), std::move(access), std::move(publish));
+  ledger_.work_out(is_large() || message().order().has_rewind(), std::move(make),
+                   std::move(commit));
+}
+
+void LiveGame::publish(const record::Entry& entry, const Client* sender, bool keys_changed) {
+  if (entry.has_rejection()) {
+    if (sender != nullptr) sender->send(entry.rejection());
+    return;
+  }
+  if (entry.has_order()) shard_.host.metrics.count_order();
+  if (keys_changed) audience_.check_keys(ledger_.access());
+  audience_.check_consents(game());
+  audience_.deliver(
+      game(), entry, sender,
+      sender != nullptr ? link_made_by(ledger_.id(), game(), *sender, entry) : std::nullopt);
+}
+
+void LiveGame::follow_up(const record::Entry& entry, const Summons& summons, Moment before) {
+  summons.send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
+  const bool has_moved_on = game().is_over() || game().truth().moment().turn != before.turn;
+  if (has_moved_on && !audience_.delayed().empty()) wake();
+  rouse_bots(game().truth().moment() == before);
 }
 
 }  // namespace vedette::host

@@ -2,12 +2,15 @@
 
 #include <functional>
 #include <list>
+#include <map>
 #include <memory>
 #include <string>
 
 #include "server/host/audience.hpp"
 #include "server/host/house_bots.hpp"
 #include "server/host/ledger.hpp"
+#include "server/host/pace.hpp"
+#include "server/host/summons.hpp"
 
 namespace vedette::host {
 
@@ -44,17 +47,23 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Client& client() const { return *requests_.front().client; }
   const v1::ClientMessage& message() const { return requests_.front().message; }
   Game& game() { return ledger_.game(); }
+  /// Judging one of its orders may take long enough for other games to notice.
+  bool is_large() { return game().scenario().opening.size() > 200; }
 
   /// It keeps the game in memory until it is done.
   Request own_task();
   void enqueue(Request request);
   void begin();
+  /// Counts the request against its link's allowance, and says so if it is one too many.
+  std::optional<std::string> undue_haste();
   void keep_time();
   void serve();
   void finish();
-  void abandon(std::string_view reason);
+  void abandon(Trouble trouble, std::string_view reason);
   /// Calls `use(history)`, and finishes the request.
   void finish_with_history(const std::function<void(const record::Archive&)>& use);
+  /// The same for `make()`, a message to the client that is made and encoded in the background.
+  void finish_by_sending(std::function<v1::ServerMessage()> make);
 
   /// Only during a request.
   void rouse_bots(bool is_mid_phase);
@@ -65,22 +74,28 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void show_first_view();
   void confirm_handover();
   void answer_query();
+  void refuse_query(v1::RejectionCode code, std::string text);
 
   void take_order();
   void answer_again(const record::Entry& earlier);
   void judge();
-  void submit(const record::Archive* history);
+  void submit(const History& history);
   void refuse_order(v1::RejectionCode code, std::string text);
 
   /// Has `make()` change the game, commits its entry, tells everyone, and calls `then(kept)`.
   /// `access` is for a change of links that no order asked for.
-  void enact(const std::function<record::Entry()>& make, std::function<void(bool)> then,
+  void enact(std::function<record::Entry()> make, std::function<void(bool)> then,
              std::optional<storage::Access> access = {});
+  void publish(const record::Entry& entry, const Client* sender, bool keys_changed);
+  /// Calls the webhooks, the delayed gallery and the bots that the entry has given something to do.
+  void follow_up(const record::Entry& entry, const Summons& summons, Moment before);
 
   Shard& shard_;
   Ledger ledger_;
   Audience audience_;
   HouseBots bots_;
+  /// By holder, so that no link can use up another's allowance, or learn from it.
+  std::map<std::uint32_t, Pace> paces_;
   /// Each connection has at most one here.
   std::list<Request> requests_;
 };

@@ -5,6 +5,20 @@
 #include "server/host/live_game.hpp"
 
 namespace vedette::host {
+namespace {
+
+std::optional<std::string> excess_in(const v1::Order& order, Host& host) {
+  const Limits& limits = host.settings.limits;
+  if (std::cmp_greater(order.move().path_size(), limits.path_steps)) {
+    return host.enforce("max-path-steps", limits.path_steps, "the path is over the limit");
+  }
+  if (order.chat().text().size() > limits.chat_bytes) {
+    return host.enforce("max-chat-bytes", limits.chat_bytes, "the line of chat is over the limit");
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 void LiveGame::take_order() {
   const v1::Order& order = message().order();
@@ -44,22 +58,31 @@ void LiveGame::answer_again(const record::Entry& earlier) {
 void LiveGame::judge() {
   const v1::Order& order = message().order();
   const std::string& url = order.set_webhook().url();
-  if (!url.empty() && !shard_.host.webhooks.allows(url)) {
+  const bool is_referee = game().scenario().seat(client().seat).is_referee();
+  const std::uint64_t most_units = shard_.host.settings.limits.units;
+  // The pace counts only here: an order that has been kept must never be told that it was not.
+  if (auto haste = undue_haste()) {
+    refuse_order(v1::REJECTION_CODE_UNAVAILABLE, std::move(*haste));
+  } else if (auto excess = excess_in(order, shard_.host)) {
+    refuse_order(v1::REJECTION_CODE_MALFORMED, std::move(*excess));
+  } else if (is_referee && order.has_add_unit() && game().truth().unit_count() >= most_units) {
+    refuse_order(v1::REJECTION_CODE_MALFORMED,
+                 shard_.host.enforce("max-units", most_units, "the game has no room for a unit"));
+  } else if (!url.empty() && !shard_.host.webhooks.allows(url)) {
     refuse_order(v1::REJECTION_CODE_HOST_NOT_ALLOWED,
                  "a webhook is an http or https URL, on a host that the server's operator has "
                  "listed with --webhook-host");
-  } else if (order.has_rewind() && game().scenario().seat(client().seat).is_referee()) {
-    ledger_.read_history([this](const record::Archive& history) { submit(&history); });
+  } else if (order.has_rewind() && is_referee) {
+    ledger_.read_history([this](const History& history) { submit(history); });
   } else {
     submit(nullptr);
   }
 }
 
-void LiveGame::submit(const record::Archive* history) {
+void LiveGame::submit(const History& history) {
   enact(
-      [&] {
-        return game().submit(client().seat, for_the_journal(message().order()),
-                             {wall_clock_ms(), history});
+      [this, history, seat = client().seat, order = for_the_journal(message().order())] {
+        return game().submit(seat, order, {wall_clock_ms(), history.get()});
       },
       [this](bool kept) {
         if (kept) {

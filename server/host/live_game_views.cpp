@@ -11,6 +11,7 @@ namespace vedette::host {
 
 void LiveGame::greet() {
   if (const auto error = admit(game(), ledger_.access(), message().hello(), client())) {
+    if (error->code() == v1::ERROR_CODE_UNAUTHORIZED) client().peer.note_wrong_token();
     client().dismiss(error->code(), error->message());
     finish();
   } else if (client().keys.front().holder.kind == Holder::Kind::invitation) {
@@ -23,7 +24,8 @@ void LiveGame::greet() {
 void LiveGame::claim_invitation() {
   storage::Access access = claim_seat(ledger_.access(), message().hello(), client());
   const bool is_the_last = !has_invitations(access);
-  enact([&] { return game().claim(client().seat, is_the_last, wall_clock_ms()); },
+  enact([this, is_the_last,
+         seat = client().seat] { return game().claim(seat, is_the_last, wall_clock_ms()); },
         [this](bool kept) {
           if (kept) {
             show_first_view();
@@ -40,7 +42,7 @@ void LiveGame::show_first_view() {
   if (is_invitation(hello.token())) {
     const Key& key = client().keys.front();
     v1::ServerMessage claimed;
-    *claimed.mutable_claimed() = link_to(client().authority, ledger_.id(),
+    *claimed.mutable_claimed() = link_to(client().site, ledger_.id(),
                                          game().scenario().seat(key.holder.seat).name, key.token);
     client().send(claimed);
   }
@@ -56,7 +58,12 @@ void LiveGame::show_first_view() {
   if (!hello.hot_seat().empty()) {
     draw_first_curtain(client(), game(), hello.at_screen());
   } else if (!hello.has_resume_after() || hello.resume_after() > sequence) {
-    client().send(game().snapshot(client().seat));
+    finish_by_sending([this, seat = client().seat] {
+      v1::ServerMessage first;
+      *first.mutable_snapshot() = game().snapshot(seat);
+      return first;
+    });
+    return;
   } else if (hello.resume_after() == sequence) {
     send_resumed(client(), sequence);
   } else {
@@ -86,26 +93,35 @@ void LiveGame::confirm_handover() {
   });
 }
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
 void LiveGame::answer_query() {
-  const auto reply = [this](const record::Archive* history) {
-    v1::ServerMessage answered;
-    v1::Reply& body = *answered.mutable_reply();
-    if (client().delay_turns > 0) {
-      body.set_query_id(message().query().id());
-      *body.mutable_refusal() =
-          refusal(v1::REJECTION_CODE_WRONG_SEAT, "a delayed view cannot ask about the present");
-    } else {
-      body = answer(game(), {client().seat, client().role == Role::holder}, message().query(),
-                    {wall_clock_ms(), history});
-    }
-    client().send(answered);
+  const auto reply = [this](const History& history) {
+    const Asker asker{client().seat, client().role == Role::holder};
+    finish_by_sending([this, asker, history, &query = message().query()] {
+      v1::ServerMessage answered;
+      *answered.mutable_reply() = answer(game(), asker, query, {wall_clock_ms(), history.get()});
+      return answered;
+    });
   };
-  if (message().query().has_replay()) {
-    finish_with_history([reply](const record::Archive& history) { reply(&history); });
+  if (auto haste = undue_haste()) {
+    refuse_query(v1::REJECTION_CODE_UNAVAILABLE, std::move(*haste));
+    finish();
+  } else if (client().delay_turns > 0) {
+    refuse_query(v1::REJECTION_CODE_WRONG_SEAT, "a delayed view cannot ask about the present");
+    finish();
+  } else if (message().query().has_replay()) {
+    ledger_.read_history(reply);
   } else {
     reply(nullptr);
-    finish();
   }
+}
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
+
+void LiveGame::refuse_query(v1::RejectionCode code, std::string text) {
+  v1::ServerMessage answered;
+  answered.mutable_reply()->set_query_id(message().query().id());
+  *answered.mutable_reply()->mutable_refusal() = refusal(code, std::move(text));
+  client().send(answered);
 }
 
 }  // namespace vedette::host

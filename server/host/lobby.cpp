@@ -3,6 +3,7 @@
 #include "rules/formats/scenario_file.hpp"
 #include "server/host/addresses.hpp"
 #include "server/host/responses.hpp"
+#include "server/host/uploads.hpp"
 
 namespace vedette::host {
 namespace {
@@ -40,13 +41,10 @@ net::Response list_scenarios() {
   return response;
 }
 
-net::Response preview_scenario(const Host& host, const std::string& text) try {
+net::Response preview_scenario(Host& host, const std::string& text) {
   v1::ScenarioPreview preview;
-  *preview.mutable_briefing() =
-      public_briefing(*read_scenario({"scenario.toml", text}, host.find_rules));
+  *preview.mutable_briefing() = public_briefing(*read_upload(host, {"scenario.toml", text}));
   return json_response(200, preview);
-} catch (const InputError& error) {
-  return error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what());
 }
 
 net::Response describe_server(const Host& host) {

@@ -12,7 +12,8 @@
 namespace vedette::host {
 
 net::Response list_scenarios();
-net::Response preview_scenario(const Host& host, const std::string& text);
+/// Throws as `read_upload` does.
+net::Response preview_scenario(Host& host, const std::string& text);
 net::Response describe_server(const Host& host);
 /// `before` is a game's id, or empty for the newest.
 void list_games(Shard& shard, const std::string& before, std::function<void(net::Response)> reply);

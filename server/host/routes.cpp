@@ -9,11 +9,14 @@
 #include "server/host/create_game.hpp"
 #include "server/host/download.hpp"
 #include "server/host/editor.hpp"
+#include "server/host/links.hpp"
 #include "server/host/lobby.hpp"
+#include "server/host/origins.hpp"
 #include "server/host/pages.hpp"
 #include "server/host/responses.hpp"
 #include "server/host/seat_session.hpp"
 #include "server/host/tokens.hpp"
+#include "server/host/uploads.hpp"
 
 namespace vedette::host {
 namespace {
@@ -66,7 +69,7 @@ std::optional<Download> download_in(const net::Request& head) {
 }
 
 net::Admission admit_bare_get(const net::Request& head) {
-  if (head.method != "GET") return wrong_method("GET");
+  if (head.method != "GET" && head.method != "HEAD") return wrong_method("GET, HEAD");
   if (!head.has_body) return net::ReadBody{};
   return error_response(400, v1::ERROR_CODE_MALFORMED, "this route takes no body");
 }
@@ -90,24 +93,49 @@ net::Admission admit_websocket(const net::Request& head, std::string game_id) {
   if (!head.subprotocols) {
     return error_response(426, v1::ERROR_CODE_MALFORMED, "this route is a WebSocket");
   }
-  if (head.subprotocols->empty()) return net::Upgrade{std::move(game_id), "", true, head.host};
+  const std::string site = site_of(head.host, head.is_secure);
+  if (head.subprotocols->empty()) return net::Upgrade{std::move(game_id), "", true, site};
   for (const std::string& offered : *head.subprotocols) {
     if (offered != binary_subprotocol && offered != json_subprotocol) continue;
-    return net::Upgrade{std::move(game_id), offered, offered == json_subprotocol, head.host};
+    return net::Upgrade{std::move(game_id), offered, offered == json_subprotocol, site};
   }
   return error_response(
       400, v1::ERROR_CODE_MALFORMED,
       fmt::format("ask for the subprotocol {} or {}", binary_subprotocol, json_subprotocol));
 }
 
+net::Response answer_author(Host& host, const net::Request& request) {
+  if (request.path == "/v1/scenarios") return list_scenarios();
+  if (request.path == "/v1/starters") return list_starters();
+  if (request.path == "/v1/preview") return preview_scenario(host, request.body);
+  if (request.path == "/v1/trial") return try_scenario(host, request.body);
+  return read_roster(request.body, request.query == "board=table");
+}
+
+void report_readiness(const Shard& shard, Respond reply) {
+  auto then = [reply = std::move(reply)](storage::Outcome outcome) {
+    reply(outcome == storage::Outcome::committed
+              ? text_response("ready\n")
+              : error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot store orders"));
+  };
+  shard.host.journal.check_health(shard.here<storage::Outcome>(std::move(then)));
+}
+
 class Routes final : public net::Service {
  public:
-  Routes(Host& host, net::Post post) : shard_{host, std::move(post), {}, {}} {
+  Routes(Host& host, net::Post post) : shard_{host, std::move(post), {}, {}, {}, {}} {
     host.shards.push_back(&shard_);
   }
 
   net::Admission admit(const net::Request& head) override {
     if (head.path == "/healthz") return only_for_get(head, text_response("ok\n"));
+    if (head.path == "/readyz") return admit_bare_get(head);
+    if (head.path.starts_with("/v1/") && is_from_another_site(head, shard_.host.settings.origins)) {
+      return error_response(
+          403, v1::ERROR_CODE_FORBIDDEN,
+          "pages from " + quote(head.origin) +
+              " may not use this server; its operator can allow them with --allow-origin");
+    }
     if (std::ranges::count(admin_paths, head.path) > 0) {
       return is_admin(head) ? admit_admin(head) : not_the_admin();
     }
@@ -125,12 +153,12 @@ class Routes final : public net::Service {
   void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
     if (const auto download = download_in(request)) {
       serve_download(shard_, *download, std::move(reply));
-    } else if (request.path == "/v1/preview") {
-      reply(preview_scenario(shard_.host, request.body));
-    } else if (request.path == "/v1/trial") {
-      reply(try_scenario(shard_.host, request.body));
-    } else if (request.path == "/v1/roster") {
-      reply(read_roster(request.body, request.query == "board=table"));
+    } else if (request.path == "/readyz") {
+      report_readiness(shard_, std::move(reply));
+    } else if (request.path != "/v1/games") {
+      respond_from_background(
+          shard_, [&host = shard_.host, &request] { return answer_author(host, request); },
+          std::move(reply));
     } else if (request.method == "GET") {
       list_games(shard_, game_id_between("before=", request.query, "").value_or(""),
                  std::move(reply));
@@ -140,9 +168,12 @@ class Routes final : public net::Service {
   }
 
   net::Response refusal(unsigned status, std::string_view reason) override {
-    const auto code = status == 400 ? v1::ERROR_CODE_MALFORMED : v1::ERROR_CODE_TOO_LARGE;
+    v1::ErrorCode code = status == 400 ? v1::ERROR_CODE_MALFORMED : v1::ERROR_CODE_TOO_LARGE;
+    if (status == 429 || status == 503) code = v1::ERROR_CODE_UNAVAILABLE;
     return error_response(status, code, std::string(reason));
   }
+
+  void note_limit(const char* name) override { shard_.host.metrics.count_limit(name); }
 
   std::unique_ptr<net::Session> open(const net::Upgrade& upgrade, net::Peer& peer) override {
     return open_seat_session(shard_, upgrade, peer);
@@ -156,8 +187,7 @@ class Routes final : public net::Service {
 
   net::Admission admit_admin(const net::Request& head) const {
     if (head.path == "/v1/games") return admit_to_games(head);
-    if (head.path == "/v1/scenarios") return only_for_get(head, list_scenarios());
-    if (head.path == "/v1/starters") return only_for_get(head, list_starters());
+    if (head.path == "/v1/scenarios" || head.path == "/v1/starters") return admit_bare_get(head);
     if (head.path == "/v1/server") return only_for_get(head, describe_server(shard_.host));
     if (head.path == "/metrics") return only_for_get(head, metrics());
     if (head.method != "POST") return wrong_method("POST");
@@ -165,17 +195,7 @@ class Routes final : public net::Service {
   }
 
   net::Response metrics() const {
-    const Host& host = shard_.host;
-    return {200,
-            "text/plain; version=0.0.4",
-            fmt::format("# HELP vedette_orders_total Orders carried out and committed.\n"
-                        "# TYPE vedette_orders_total counter\n"
-                        "vedette_orders_total {}\n"
-                        "# HELP vedette_open_games Games that are in memory.\n"
-                        "# TYPE vedette_open_games gauge\n"
-                        "vedette_open_games {}\n",
-                        host.orders_applied.load(), host.games_in_memory.load()),
-            {}};
+    return {200, "text/plain; version=0.0.4", shard_.host.metrics.text(), {}};
   }
 
   Shard shard_;

@@ -10,13 +10,22 @@ namespace {
 class SeatSession final : public net::Session {
  public:
   SeatSession(Shard& shard, std::string game_id, Client client)
-      : shard_(shard), game_id_(std::move(game_id)), client_(std::move(client)) {}
+      : shard_(shard), game_id_(std::move(game_id)), client_(std::move(client)) {
+    ++shard_.host.metrics.open_sockets;
+  }
 
   ~SeatSession() override {
+    --shard_.host.metrics.open_sockets;
     if (game_) game_->leave(client_);
   }
 
   void receive(std::string_view frame, bool text, LiveGame::Done done) override {
+    const std::uint64_t nesting = shard_.host.settings.limits.nesting;
+    if (nests_deeper(frame, text ? Encoding::json : Encoding::binary, nesting)) {
+      complain(v1::ERROR_CODE_MALFORMED,
+               shard_.host.enforce("max-nesting", nesting, "the frame nests too deeply"), done);
+      return;
+    }
     auto decoded = decode(frame, text, client_.encoding);
     auto* message = std::get_if<v1::ClientMessage>(&decoded);
     if (message == nullptr) {
@@ -69,6 +78,7 @@ class SeatSession final : public net::Session {
       client_.dismiss_as_unavailable();
       done();
     } else if (!holder.found) {
+      client_.peer.note_wrong_token();
       complain(v1::ERROR_CODE_UNAUTHORIZED, std::string(unknown_token), done);
     } else {
       game_ = LiveGame::open(shard_, game_id_);
@@ -89,7 +99,7 @@ std::unique_ptr<net::Session> open_seat_session(Shard& shard, const net::Upgrade
                                                 net::Peer& peer) {
   return std::make_unique<SeatSession>(
       shard, upgrade.key,
-      Client{peer, upgrade.text ? Encoding::json : Encoding::binary, upgrade.host, {}});
+      Client{peer, upgrade.text ? Encoding::json : Encoding::binary, upgrade.site, {}});
 }
 
 }  // namespace vedette::host

@@ -2,15 +2,19 @@
 
 #include <atomic>
 #include <cstdint>
+#include <exception>
 #include <list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
-#include "rules/formats/bundled.hpp"
 #include "server/host/alarms.hpp"
+#include "server/host/metrics.hpp"
+#include "server/host/settings.hpp"
 #include "server/host/webhooks.hpp"
 #include "server/net/service.hpp"
 #include "storage/journal.hpp"
@@ -22,26 +26,38 @@ struct Shard;
 
 /// What every thread of the server shares.
 struct Host {
-  Host(storage::Journal& its_journal, std::string token_hash,
-       std::vector<std::string> webhook_hosts, FindRules its_rules = find_bundled_rules)
-      : journal(its_journal),
-        admin_token_hash(std::move(token_hash)),
-        webhooks(std::move(webhook_hosts)),
-        find_rules(std::move(its_rules)) {}
+  /// `its_pool` runs a task on a thread that serves no game.
+  Host(storage::Journal& its_journal, Settings its_settings, net::Post its_pool);
+
+  /// Logs and counts the use of a limit, and gives words for the client.
+  std::string enforce(const char* name, std::uint64_t value, std::string_view what);
 
   storage::Journal& journal;
+  Settings settings;
+  net::Post pool;
   std::string admin_token_hash;
   Webhooks webhooks;
   Alarms alarms;
-  /// For uploads, which must never make the server open a path.
-  FindRules find_rules;
+  Metrics metrics;
   std::string listens_on = "127.0.0.1";
   /// By thread. It is complete before any of them runs.
   std::vector<Shard*> shards;
   /// How many entries a game adds between checkpoints.
   std::uint64_t checkpoint_interval = 256;
-  std::atomic<std::uint64_t> orders_applied = 0;
-  std::atomic<std::uint64_t> games_in_memory = 0;
+  /// They count towards the limit before the journal has them.
+  std::atomic<std::uint64_t> games_being_made = 0;
+};
+
+/// What some work gave, or what it threw.
+template <class Value>
+struct Attempt {
+  Value take() {
+    if (thrown) std::rethrow_exception(thrown);
+    return std::move(*value);
+  }
+
+  std::optional<Value> value;
+  std::exception_ptr thrown;
 };
 
 /// One thread's share of the games.
@@ -52,6 +68,10 @@ struct Shard {
   std::unordered_map<std::string, std::weak_ptr<LiveGame>> games;
   /// One hold for each task that a game has set itself.
   std::list<std::shared_ptr<LiveGame>> busy;
+  /// The ids of the games that were found to be damaged.
+  std::unordered_set<std::string> set_aside;
+  /// By game. The first is under way.
+  std::unordered_map<std::string, std::list<std::function<void()>>> downloads;
 
   /// Wraps a handler so that the journal's reply reaches it on this thread.
   template <class Result, class Handler>
@@ -61,6 +81,21 @@ struct Shard {
         handler(std::move(result));
       });
     };
+  }
+
+  /// Has the pool do `work()`, so that other games go on, and then calls `then(attempt)` here.
+  template <class Work, class Then>
+  void in_background(Work work, Then then) const {
+    using Result = Attempt<decltype(work())>;
+    host.pool([work = std::move(work), reply = here<Result>(std::move(then))] {
+      Result attempt;
+      try {
+        attempt.value.emplace(work());
+      } catch (const std::exception&) {
+        attempt.thrown = std::current_exception();
+      }
+      reply(std::move(attempt));
+    });
   }
 };
 

@@ -36,7 +36,7 @@ void Summons::send(const std::string& game_id, const Game& after, SeatIndex send
     const bool is_news =
         !was_awaited_[seat] || (after.truth().moment() != moment_ && seat != sender);
     if (after.is_over() == was_over_ && !(command.is_awaited() && is_news)) continue;
-    webhooks.post(url, encode(call_for(game_id, command), Encoding::json), "game " + game_id);
+    webhooks.post(url, encode(call_for(game_id, command), Encoding::json), game_id);
   }
 }
 

@@ -4,8 +4,9 @@
 #include <memory>
 
 #include <curl/curl.h>
-#include <spdlog/spdlog.h>
 #include <strings.h>
+
+#include "logging/log.hpp"
 
 namespace vedette::host {
 namespace {
@@ -79,12 +80,12 @@ bool Webhooks::allows(const std::string& url) const {
          });
 }
 
-void Webhooks::post(std::string url, std::string json, std::string label) {
+void Webhooks::post(std::string url, std::string json, std::string game_id) {
   // The list may have changed since the webhook was set.
   if (!allows(url)) return;
   const std::lock_guard lock(mutex_);
   if (calls_.size() == most_calls_waiting) return;
-  calls_.push_back({std::move(url), std::move(json), std::move(label)});
+  calls_.push_back({std::move(url), std::move(json), std::move(game_id)});
   arrived_.notify_one();
 }
 
@@ -96,7 +97,8 @@ void Webhooks::run(const std::stop_token& stop) {
     lock.unlock();
     const CURLcode outcome = deliver(call.url, call.json);
     if (outcome != CURLE_OK) {
-      spdlog::warn("a webhook of {} failed: {}", call.label, curl_easy_strerror(outcome));
+      logging::write(logging::Level::warning, "webhook_failed",
+                     {{"game", call.game_id}, {"reason", curl_easy_strerror(outcome)}});
     }
     lock.lock();
   }

@@ -17,14 +17,14 @@ class Webhooks {
   explicit Webhooks(std::vector<std::string> hosts);
 
   bool allows(const std::string& url) const;
-  /// `label` stands for the call in the log, since a URL may hold a secret.
-  void post(std::string url, std::string json, std::string label);
+  /// `game_id` stands for the call in the log, since a URL may hold a secret.
+  void post(std::string url, std::string json, std::string game_id);
 
  private:
   struct Call {
     std::string url;
     std::string json;
-    std::string label;
+    std::string game_id;
   };
 
   void run(const std::stop_token& stop);

@@ -24,6 +24,7 @@ Request summarise(const http::request_header<>& head) {
   request.path = target.substr(0, question_mark);
   if (question_mark != std::string::npos) request.query = target.substr(question_mark + 1);
   request.host = head[http::field::host];
+  request.origin = head[http::field::origin];
   request.authorization = head[http::field::authorization];
   if (beast::websocket::is_upgrade(head)) {
     request.subprotocols.emplace();
@@ -37,6 +38,20 @@ Request summarise(const http::request_header<>& head) {
   return request;
 }
 
+/// A proxy may add a line of its own, or add to the client's.
+std::string all_lines_of(const http::request_header<>& head, const char* name) {
+  std::string joined;
+  const auto [begin, end] = head.equal_range(name);
+  for (auto field = begin; field != end; ++field) joined += "," + std::string(field->value());
+  return joined;
+}
+
+std::string proxys_word(const http::request_header<>& head, const char* name) {
+  const std::string lines = all_lines_of(head, name);
+  std::string_view list = lines;
+  return std::string(take_last_item(list));
+}
+
 bool is_protocol_fault(beast::error_code error) {
   return error.category() == make_error_code(http::error::bad_method).category() &&
          error != http::error::end_of_stream && error != http::error::partial_message;
@@ -47,23 +62,32 @@ class HttpConnection {
   HttpConnection(Worker& worker, Socket socket, Ticket ticket)
       : worker_(worker),
         ticket_(std::move(ticket)),
-        socket_(std::move(socket)),
-        deadline_(socket_),
-        stop_hook_(worker, [this] { wind_up(); }) {}
+        peer_(ticket_.client()),
+        stream_(std::move(socket)),
+        deadline_(stream_.next_layer()),
+        stop_hook_(worker, [this] { wind_up(); }) {
+    if (options().tls) stream_.secure_as_server(options().tls);
+  }
 
   /// Serves one request, and says whether another may follow.
   asio::awaitable<bool> serve_request() {
     Parser parser;
     parser.header_limit(limits().head_bytes);
     parser.body_limit(limits().body_bytes);
-    deadline_.set(limits().request_time);
+    deadline_.set(time_for_a_head());
     beast::error_code error;
-    co_await http::async_read_header(socket_, buffer_, parser,
+    co_await http::async_read_header(stream_, buffer_, parser,
                                      asio::redirect_error(asio::use_awaitable, error));
     if (error) co_return co_await refuse(error);
 
     Request request = summarise(parser.get());
     request.has_body = !parser.is_done();
+    request.is_secure = options().tls != nullptr;
+    if (is_among(peer_, options().proxies)) heed_proxy(parser.get(), request);
+    if (ticket_.verdict() != Ticket::Verdict::admitted) {
+      co_await write(no_room(), false, false);
+      co_return false;
+    }
     Admission admission = worker_.service->admit(request);
     if (auto* upgrade = std::get_if<Upgrade>(&admission)) {
       hand_over(Handshake(std::move(parser.get().base())), std::move(*upgrade));
@@ -75,6 +99,9 @@ class HttpConnection {
       request.body = std::move(parser.get().body());
       admission = co_await answer(request);
     }
+    if (std::get<Response>(admission).status == 401 && !request.authorization.empty()) {
+      co_await sleep_for(worker_, worker_.note_wrong_token(ticket_));
+    }
     const bool keep_alive = parser.is_done() && parser.keep_alive() && !worker_.stopping;
     const bool head_only = parser.get().method() == http::verb::head;
     co_await write(std::get<Response>(std::move(admission)), keep_alive, head_only);
@@ -82,7 +109,34 @@ class HttpConnection {
   }
 
  private:
-  const Limits& limits() const { return worker_.crew.limits; }
+  const ServerOptions& options() const { return worker_.crew.options; }
+  const Limits& limits() const { return options().limits; }
+
+  std::chrono::milliseconds time_for_a_head() {
+    if (ticket_.verdict() != Ticket::Verdict::admitted) return limits().closing_time;
+    return std::exchange(is_new_, false) ? limits().handshake_time : limits().request_time;
+  }
+
+  void heed_proxy(const http::request_header<>& head, Request& request) {
+    const Address client =
+        client_behind(peer_, all_lines_of(head, "X-Forwarded-For"), options().proxies);
+    if (client != peer_) ticket_.charge_to(client);
+    const std::string scheme = proxys_word(head, "X-Forwarded-Proto");
+    if (!scheme.empty()) request.is_secure = scheme == "https" || scheme == "wss";
+    const std::string host = proxys_word(head, "X-Forwarded-Host");
+    if (!host.empty()) request.host = host;
+  }
+
+  Response no_room() const {
+    if (ticket_.verdict() == Ticket::Verdict::server_is_full) {
+      return worker_.service->refusal(
+          503, worker_.enforce("max-connections", limits().connections,
+                               "the server is full; try again later", ticket_));
+    }
+    return worker_.service->refusal(
+        429, worker_.enforce("max-connections-per-address", limits().connections_per_address,
+                             "your address has too many connections; close some", ticket_));
+  }
 
   /// An answer in hand still goes out: it may be the only copy of a new game's tokens.
   void wind_up() {
@@ -90,12 +144,13 @@ class HttpConnection {
   }
 
   asio::awaitable<beast::error_code> read_body(Parser& parser) {
+    deadline_.set(limits().request_time);
     if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
       static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
-      co_await asio::async_write(socket_, asio::buffer(go_on), asio::use_awaitable);
+      co_await asio::async_write(stream_, asio::buffer(go_on), asio::use_awaitable);
     }
     beast::error_code error;
-    co_await http::async_read(socket_, buffer_, parser,
+    co_await http::async_read(stream_, buffer_, parser,
                               asio::redirect_error(asio::use_awaitable, error));
     co_return error;
   }
@@ -120,11 +175,12 @@ class HttpConnection {
     std::string reason = "this is not valid HTTP: " + error.message();
     if (error == http::error::body_limit) {
       status = 413;
-      reason = "the body is over the limit of " + std::to_string(limits().body_bytes) + " bytes";
+      reason = worker_.enforce("max-body-bytes", limits().body_bytes, "the body is over the limit",
+                               ticket_);
     } else if (error == http::error::header_limit) {
       status = 431;
-      reason =
-          "the headers are over the limit of " + std::to_string(limits().head_bytes) + " bytes";
+      reason = worker_.enforce("max-head-bytes", limits().head_bytes,
+                               "the headers are over the limit", ticket_);
     }
     co_await write(worker_.service->refusal(status, reason), false, false);
     co_return false;
@@ -141,19 +197,19 @@ class HttpConnection {
     response.content_length(given.body.size());
     if (!head_only) response.body() = std::move(given.body);
     deadline_.set(worker_.stopping ? limits().closing_time : limits().request_time);
-    co_await http::async_write(socket_, response, asio::use_awaitable);
+    co_await http::async_write(stream_, response, asio::use_awaitable);
     if (!keep_alive) co_await linger();
   }
 
   /// Closing with input unread would reset the connection, and the client might lose the answer.
   asio::awaitable<void> linger() {
-    socket_.shutdown(Socket::shutdown_send);
+    stream_.end_output();
     deadline_.set(limits().closing_time);
     std::array<char, 4096> unwanted{};
     beast::error_code error;
     while (!error) {
-      co_await socket_.async_read_some(asio::buffer(unwanted),
-                                       asio::redirect_error(asio::use_awaitable, error));
+      co_await stream_.next_layer().async_read_some(
+          asio::buffer(unwanted), asio::redirect_error(asio::use_awaitable, error));
     }
   }
 
@@ -162,18 +218,19 @@ class HttpConnection {
     const auto& workers = worker_.crew.workers;
     Worker& owner = *workers[thread_for(upgrade.key, workers.size())];
     deadline_.clear();
-    const auto protocol = socket_.local_endpoint().protocol();
-    Socket moved(owner.io, protocol, socket_.release());
-    spawn(owner, serve_websocket(owner, std::move(moved), std::move(ticket_), std::move(handshake),
-                                 std::move(upgrade)));
+    stream_.move_to(owner.io);
+    spawn(owner, serve_websocket(owner, std::move(stream_), std::move(ticket_),
+                                 std::move(handshake), std::move(upgrade)));
   }
 
   Worker& worker_;
   Ticket ticket_;
-  Socket socket_;
+  Address peer_;
+  tls::Stream stream_;
   beast::flat_buffer buffer_;
   Deadline deadline_;
   StopHook stop_hook_;
+  bool is_new_ = true;
   bool answering_ = false;
 };
 

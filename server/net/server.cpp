@@ -9,8 +9,9 @@
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/use_awaitable.hpp>
-#include <spdlog/spdlog.h>
+#include <fmt/core.h>
 
+#include "logging/log.hpp"
 #include "server/net/worker.hpp"
 
 namespace vedette::net {
@@ -31,6 +32,13 @@ std::string authority_of(const std::string& host, std::uint16_t port) {
   return is_ipv6 ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
 }
 
+Address address_of(const tcp::endpoint& peer) {
+  const asio::ip::address address = peer.address();
+  return (address.is_v4() ? asio::ip::make_address_v6(asio::ip::v4_mapped, address.to_v4())
+                          : address.to_v6())
+      .to_bytes();
+}
+
 Worker& hire(Crew& crew, unsigned threads, const Server::MakeService& make_service) {
   for (unsigned count = 0; count < threads; ++count) {
     Worker& worker = *crew.workers.emplace_back(std::make_unique<Worker>(crew));
@@ -44,35 +52,42 @@ Worker& hire(Crew& crew, unsigned threads, const Server::MakeService& make_servi
 
 struct Server::State {
   State(const ServerOptions& options, const MakeService& make_service)
-      : first(hire(crew, options.threads, make_service)),
+      : crew{options,
+             Gate(options.limits,
+                  [this] { asio::post(first.io, [this] { finish_if_drained(); }); }),
+             {}},
+        first(hire(crew, options.threads, make_service)),
         acceptor(listen_on(first.io, options)),
         signals(first.io),
-        authority(authority_of(options.host, acceptor.local_endpoint().port())) {
-    crew.limits = options.limits;
-    crew.on_empty = [this] { asio::post(first.io, [this] { finish_if_drained(); }); };
-  }
+        authority(authority_of(options.host, acceptor.local_endpoint().port())) {}
 
   asio::awaitable<void> accept_all() {
-    asio::steady_timer pause(first.io);
     for (std::size_t turn = 0; acceptor.is_open(); ++turn) {
       Worker& worker = *crew.workers[turn % crew.workers.size()];
       Socket socket(worker.io);
       boost::system::error_code error;
-      co_await acceptor.async_accept(socket, asio::redirect_error(asio::use_awaitable, error));
+      tcp::endpoint peer;
+      co_await acceptor.async_accept(socket, peer,
+                                     asio::redirect_error(asio::use_awaitable, error));
       if (!acceptor.is_open()) break;
       if (error) {
         // Usually out of descriptors. Trying again at once would spin.
-        spdlog::warn("cannot accept a connection: {}", error.message());
-        pause.expires_after(std::chrono::milliseconds(250));
-        co_await pause.async_wait(asio::use_awaitable);
-      } else if (crew.connections < crew.limits.connections) {
-        spawn(worker, serve_http(worker, std::move(socket), Ticket(crew)));
+        logging::write(logging::Level::warning, "accept_failed", {{"reason", error.message()}});
+        co_await sleep_for(first, std::chrono::milliseconds(250));
+        continue;
+      }
+      Ticket ticket(crew.gate, address_of(peer));
+      // A proxy's connections are counted once it has said whose they are.
+      if (!is_among(address_of(peer), crew.options.proxies)) ticket.charge_to(address_of(peer));
+      if (ticket.deserves_an_answer()) {
+        spawn(worker, serve_http(worker, std::move(socket), std::move(ticket)));
       }
     }
   }
 
   void begin_stop() {
     if (!acceptor.is_open()) return;
+    logging::write(logging::Level::info, "draining");
     acceptor.close();
     signals.cancel();
     for (const auto& each : crew.workers) {
@@ -86,7 +101,7 @@ struct Server::State {
 
   /// A thread with no connection of its own must still run, since another may hand it one.
   void finish_if_drained() {
-    if (!acceptor.is_open() && crew.connections == 0) keep_running.clear();
+    if (!acceptor.is_open() && crew.gate.is_empty()) keep_running.clear();
   }
 
   Crew crew;
@@ -123,6 +138,10 @@ Server::~Server() {
     std::terminate();
   }
   wait();
+}
+
+std::string Server::scheme() const {
+  return state_->crew.options.tls ? "https" : "http";
 }
 
 const std::string& Server::authority() const {

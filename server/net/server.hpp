@@ -4,9 +4,12 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
+#include "server/net/addresses.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/service.hpp"
+#include "tls/context.hpp"
 
 namespace vedette::net {
 
@@ -17,6 +20,10 @@ struct ServerOptions {
   unsigned threads = 1;
   bool stop_on_signals = false;
   Limits limits;
+  /// Null for plain HTTP.
+  tls::Context tls = nullptr;
+  /// Those whose X-Forwarded headers are believed.
+  std::vector<Subnet> proxies;
 };
 
 /// Serves HTTP and WebSockets on threads of its own, from construction until stopped.
@@ -29,6 +36,8 @@ class Server {
   /// Stops, and waits.
   ~Server();
 
+  /// "http" or "https".
+  std::string scheme() const;
   /// HOST:PORT, with the port that was picked.
   const std::string& authority() const;
 

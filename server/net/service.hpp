@@ -22,7 +22,11 @@ struct Request {
   std::string method;
   std::string path;
   std::string query;
+  /// As the client asked for it, if a trusted proxy says.
   std::string host;
+  /// The client used TLS, to this server or to a trusted proxy.
+  bool is_secure = false;
+  std::string origin;
   std::string authorization;
   /// Set for a WebSocket handshake: the subprotocols offered, perhaps none.
   std::optional<std::vector<std::string>> subprotocols;
@@ -47,8 +51,8 @@ struct Upgrade {
   /// Empty if the client offered none.
   std::string subprotocol;
   bool text = false;
-  /// The request's Host header.
-  std::string host;
+  /// Where the client found the server, as in https://example.org.
+  std::string site;
 };
 
 /// The index, in the order that their services were made, of the thread that serves a key.
@@ -58,7 +62,12 @@ inline std::size_t thread_for(const std::string& key, std::size_t threads) {
 
 using Admission = std::variant<Response, ReadBody, Upgrade>;
 
-enum class CloseCode : std::uint16_t { going_away = 1001, policy = 1008, try_again = 1013 };
+enum class CloseCode : std::uint16_t {
+  going_away = 1001,
+  policy = 1008,
+  too_big = 1009,
+  try_again = 1013,
+};
 
 /// The far end of a WebSocket. It outlives its Session.
 class Peer {
@@ -68,6 +77,8 @@ class Peer {
   virtual void send(std::string frame) = 0;
   /// Closes once the queued frames are out.
   virtual void close(CloseCode code) = 0;
+  /// If its address has shown many, the answer to the frame in hand is put off.
+  virtual void note_wrong_token() = 0;
 };
 
 /// The application's end of a WebSocket.
@@ -84,9 +95,12 @@ class Service {
   virtual ~Service() = default;
   /// Judges a request by its head, so that a stranger's body is never held in memory.
   virtual Admission admit(const Request& head) = 0;
+  /// The request lasts until the reply. A 401 counts as a wrong token.
   virtual void answer(const Request& request, std::function<void(Response)> reply) = 0;
   /// Words a refusal that the network layer has decided on.
   virtual Response refusal(unsigned status, std::string_view reason) = 0;
+  /// The network layer has enforced a limit, such as "max-frame-bytes".
+  virtual void note_limit(const char* /*name*/) {}
   virtual std::unique_ptr<Session> open(const Upgrade& upgrade, Peer& peer) = 0;
 };
 

@@ -2,7 +2,6 @@
 
 // Private to the network layer: one thread's share of the server.
 
-#include <atomic>
 #include <chrono>
 #include <functional>
 #include <list>
@@ -17,8 +16,9 @@
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
 
-#include "server/net/limits.hpp"
-#include "server/net/service.hpp"
+#include "server/net/gate.hpp"
+#include "server/net/server.hpp"
+#include "tls/stream.hpp"
 
 namespace vedette::net {
 
@@ -30,15 +30,21 @@ struct Worker;
 
 /// What all the threads share.
 struct Crew {
-  Limits limits;
-  std::atomic<std::size_t> connections = 0;
-  /// Called, on any thread, when the count of connections falls to zero.
-  std::function<void()> on_empty;
+  ServerOptions options;
+  Gate gate;
   std::vector<std::unique_ptr<Worker>> workers;
 };
 
 struct Worker {
   explicit Worker(Crew& its_crew) : crew(its_crew) {}
+
+  /// Logs and counts the use of a limit.
+  void note_limit(const char* name, const Ticket& ticket) const;
+  /// The same, and gives words for the client.
+  std::string enforce(const char* name, std::size_t value, const std::string& what,
+                      const Ticket& ticket) const;
+  /// Logs it, and gives how long to put off the refusal.
+  std::chrono::milliseconds note_wrong_token(Ticket& ticket) const;
 
   Crew& crew;
   asio::io_context io{1};
@@ -46,19 +52,6 @@ struct Worker {
   bool stopping = false;
   /// How to wind up each open connection.
   std::list<std::function<void()>> on_stop;
-};
-
-/// Counts a connection for as long as it lives, whichever thread has it.
-class Ticket {
- public:
-  explicit Ticket(Crew& crew) : crew_(&crew) { ++crew.connections; }
-  Ticket(Ticket&& other) noexcept : crew_(std::exchange(other.crew_, nullptr)) {}
-  ~Ticket() {
-    if (crew_ != nullptr && --crew_->connections == 0) crew_->on_empty();
-  }
-
- private:
-  Crew* crew_;
 };
 
 /// Has `action` called if the server stops while this lives.
@@ -78,7 +71,8 @@ class StopHook {
 class Deadline {
  public:
   explicit Deadline(Socket& socket);
-  void set(std::chrono::milliseconds time);
+  /// `instead`, if given, is called and the socket left open.
+  void set(std::chrono::milliseconds time, std::function<void()> instead = {});
   void clear();
 
  private:
@@ -101,11 +95,13 @@ class Signal {
   bool raised_ = false;
 };
 
+asio::awaitable<void> sleep_for(Worker& worker, std::chrono::milliseconds time);
+
 /// Runs a connection's coroutine. What it throws ends that connection alone.
 void spawn(Worker& worker, asio::awaitable<void> connection);
 
 asio::awaitable<void> serve_http(Worker& worker, Socket socket, Ticket ticket);
-asio::awaitable<void> serve_websocket(Worker& worker, Socket socket, Ticket ticket,
+asio::awaitable<void> serve_websocket(Worker& worker, tls::Stream stream, Ticket ticket,
                                       Handshake handshake, Upgrade upgrade);
 
 }  // namespace vedette::net

@@ -9,7 +9,7 @@ namespace vedette::test {
 namespace {
 
 Sketch ambush() {
-  return Sketch().terrain("woods", "0909").blue("a", "0101").red("r", "0909").red("s", "0103");
+  return Sketch().terrain("woods", "0909").blue("a", "0101").red("r", "0909").red("s", "0102");
 }
 
 std::string ending_of(Simulation game) {
@@ -81,8 +81,12 @@ TEST_CASE("each legal order is accepted, and another changes nothing") {
 TEST_CASE("a scenario may name a house rule beside it, and one that needs a referee plays out") {
   const ScratchFolder folder;
   write_file(folder / "club.toml", read_file("docs/examples/club-spotting.toml"));
-  write_file(folder / "game.toml",
-             ambush().rules("club.toml").setting("turns = 2\nreview = true").toml());
+  write_file(folder / "game.toml", Sketch::on_a_table()
+                                       .rules("club.toml")
+                                       .setting("turns = 2\nreview = true")
+                                       .blue("a", "2,2")
+                                       .red("r", "40,40")
+                                       .toml());
   Simulation game((folder / "game.toml").string(), 1);
   Belief belief(game.snapshot("blue"));
   follow_advice(game, 5, &belief);

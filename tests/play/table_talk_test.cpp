@@ -46,8 +46,7 @@ class Letterbox {
   std::array<std::promise<std::string>, 8> posts_;
   std::size_t received_ = 0;
   std::size_t taken_ = 0;
-  net::Server server_{{"127.0.0.1", 0, 1, false, {}},
-                      [this](const net::Post&) { return std::make_unique<Slot>(*this); }};
+  net::Server server_{{}, [this](const net::Post&) { return std::make_unique<Slot>(*this); }};
 };
 
 TEST_CASE("side chat stays on its side, table chat reaches everyone, and both stay text") {

@@ -23,6 +23,10 @@ struct GatedJournal final : storage::Journal {
   void append(storage::Entry entry, Reply<Outcome> reply) override {
     held.emplace(std::move(entry), std::move(reply));
   }
+  void check_health(Reply<Outcome> reply) override { real->check_health(std::move(reply)); }
+  void count_games(Reply<Lookup<std::uint64_t>> reply) override {
+    real->count_games(std::move(reply));
+  }
   void load(std::string game, storage::From from,
             Reply<Lookup<storage::StoredGame>> reply) override {
     real->load(std::move(game), from,
@@ -65,6 +69,7 @@ struct GatedJournal final : storage::Journal {
 struct FakePeer final : net::Peer {
   void send(std::string frame) override { REQUIRE(messages.emplace_back().ParseFromString(frame)); }
   void close(net::CloseCode /*code*/) override { closed = true; }
+  void note_wrong_token() override {}
 
   void say(const v1::ClientMessage& message) {
     busy = true;
@@ -80,16 +85,29 @@ struct FakePeer final : net::Peer {
 class Hosted {
  public:
   Hosted() {
-    net::Request request;
-    request.body = Sketch().blue("a", "0505").red("r", "0507").toml();
-    service_->answer(request,
-                     [&](const net::Response& response) { parse_json(response.body, game_); });
-    run_until([&] { return !game_.game_id().empty(); });
+    game_ = create("");
     join(mover, blue);
     join(watcher, red);
   }
   Hosted(const Hosted&) = delete;
   ~Hosted() { journal.real.reset(); }
+
+  void ask_for_a_game(const std::string& query, v1::CreatedGame& created) {
+    net::Request& request = requests_.emplace_back();
+    request.method = "POST";
+    request.path = "/v1/games";
+    request.query = query;
+    request.body = Sketch().blue("a", "0505").red("r", "0507").toml();
+    service_->answer(request,
+                     [&](const net::Response& response) { parse_json(response.body, created); });
+  }
+
+  v1::CreatedGame create(const std::string& query) {
+    v1::CreatedGame created;
+    ask_for_a_game(query, created);
+    run_until([&] { return !created.game_id().empty(); });
+    return created;
+  }
 
   /// Runs the next of the journal's replies, waiting for it if need be.
   void run_one() {
@@ -106,10 +124,12 @@ class Hosted {
     while (!condition()) run_one();
   }
 
-  void hello(FakePeer& peer, SeatIndex seat) {
-    peer.session = service_->open({game_.game_id(), "", false, ""}, peer);
+  void hello(FakePeer& peer, SeatIndex seat) { hello(peer, game_, seat); }
+
+  void hello(FakePeer& peer, const v1::CreatedGame& game, SeatIndex seat) {
+    peer.session = service_->open({game.game_id(), "", false, ""}, peer);
     v1::ClientMessage message;
-    message.mutable_hello()->set_token(game_.seats(static_cast<int>(seat)).token());
+    message.mutable_hello()->set_token(game.seats(static_cast<int>(seat)).token());
     peer.say(message);
   }
 
@@ -132,12 +152,17 @@ class Hosted {
   }
 
   GatedJournal journal;
-  host::Host host{journal, "", {}};
+  /// While there is such a list, the pool's tasks wait in it.
+  std::optional<std::vector<std::function<void()>>> put_off;
+  host::Host host{journal, {}, [this](const std::function<void()>& task) {
+                    put_off ? put_off->push_back(task) : task();
+                  }};
 
  private:
   std::mutex mutex_;
   std::condition_variable posted_;
   std::deque<std::function<void()>> tasks_;
+  std::deque<net::Request> requests_;
   v1::CreatedGame game_;
   std::unique_ptr<net::Service> service_ =
       host::make_service(host, [this](std::function<void()> task) {
@@ -205,12 +230,42 @@ TEST_CASE_FIXTURE(Hosted,
   CHECK(mover.messages.back().update().sequence() == 1);
 }
 
+TEST_CASE_FIXTURE(Hosted, "a game goes on while costly work for another is not finished") {
+  v1::CreatedGame other = create("bot=blue");
+  SUBCASE("reading a scenario") {
+    put_off.emplace();
+    ask_for_a_game("", other);
+  }
+  SUBCASE("loading it") {
+    put_off.emplace();
+    hello(latecomer, other, 0);
+  }
+  SUBCASE("a bot's thinking") {
+    hello(latecomer, other, 0);
+    run_until([&] { return !latecomer.busy; });
+    put_off.emplace();
+  }
+  SUBCASE("a query") {
+    hello(latecomer, create(""), red);
+    run_until([&] { return !latecomer.busy; });
+    put_off.emplace();
+    v1::ClientMessage message;
+    message.mutable_query()->mutable_sight();
+    latecomer.say(message);
+  }
+  run_until([&] { return !put_off->empty() || journal.held; });
+  REQUIRE(put_off->size() == 1);
+  advance();
+  settle(true, Outcome::committed);
+  CHECK(mover.messages.back().update().order_id() == "1");
+}
+
 TEST_CASE_FIXTURE(Hosted,
                   "a game leaves memory with its last connection; a damaged one is refused") {
   mover.session.reset();
-  CHECK(host.games_in_memory == 1);
+  CHECK(host.metrics.open_games == 1);
   watcher.session.reset();
-  CHECK(host.games_in_memory == 0);
+  CHECK(host.metrics.open_games == 0);
   journal.damaged = true;
   join(latecomer, blue);
   CHECK(latecomer.messages.back().error().code() == v1::ERROR_CODE_UNAVAILABLE);

@@ -50,6 +50,10 @@ Process::Process(const std::vector<std::string>& arguments, const std::string& t
   std::vector<std::string> words{program};
   words.insert(words.end(), arguments.begin(), arguments.end());
   std::vector<std::string> environment;
+  // Otherwise a server would report a race to nobody, and go on.
+  if (const char* const options = ::secure_getenv("TSAN_OPTIONS")) {
+    environment.push_back(std::string("TSAN_OPTIONS=") + options);
+  }
   if (!token.empty()) environment.push_back("VEDETTE_ADMIN_TOKEN=" + token);
 
   posix_spawn_file_actions_t actions;

@@ -135,6 +135,17 @@ test("a table game: ruler, sight, a plotted move and fire", async ({ server, sit
   await expect(red.panel).toContainText("Enemy fire on Sentry");
 });
 
+test("a line that is over the server's limit fails alone", async ({ server, sit }) => {
+  await server.kill();
+  await server.start("--max-frame-bytes", "2048");
+  const blue = await sit(await server.host(scenario("mill")), "blue");
+  await blue.tab("Chat");
+  await blue.say("x".repeat(3000));
+  await expect(blue.panel.getByRole("alert")).toContainText("max-frame-bytes is 2048");
+  await blue.say("Shorter");
+  await expect(blue.panel).toContainText(": Shorter");
+});
+
 test("a server that is killed in mid-game loses nothing", async ({ server, sit }) => {
   const match = await server.host(scenario("mill"));
   const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];

@@ -13,7 +13,7 @@ struct PlayOptions {
   std::chrono::seconds patience{600};
   /// If set, it is given a sentence for each piece of news. An invitation needs it, since that is
   /// where the seat's own link is given.
-  std::function<void(const std::string&)> report = {};
+  std::function<void(const std::string&)> report = nullptr;
 };
 
 /// Takes a player's seat on a server, and gives the order that `choose` picks each time that the

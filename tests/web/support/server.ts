@@ -50,9 +50,9 @@ export class Server {
   private process: ChildProcess | undefined;
 
   /** A second start has the same port and the same games. */
-  async start(): Promise<void> {
+  async start(...flags: string[]): Promise<void> {
     const listen = this.origin ? new URL(this.origin).host : "127.0.0.1:0";
-    this.origin = await this.run(["serve", "--listen", listen], /^listening on (\S+)/);
+    this.origin = await this.run(["serve", "--listen", listen, ...flags], /^listening on (\S+)/);
   }
 
   /** Gives what `wanted` captures, from the first line of output that has it. */

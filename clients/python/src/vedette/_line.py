@@ -8,13 +8,14 @@ from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
 from websockets import connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.typing import Subprotocol
 
 from vedette.errors import DisconnectedError
 from vedette.v1.connection_pb2 import ClientMessage, Hello, ServerMessage
 
 _LONGEST_PAUSE_SECONDS = 5.0
+_TOO_BIG = 1009
 _log = logging.getLogger("vedette")
 # At DEBUG, websockets would log each frame, and with them the token.
 _socket_log = logging.getLogger("vedette.socket")
@@ -28,11 +29,14 @@ class Line:
         patience: float | None,
         hello: Callable[[], Hello],
         receive: Callable[[ServerMessage], None],
+        too_long: Callable[[str], None],
     ) -> None:
         self._url = url
         self._patience = patience
         self._hello = hello
         self._receive = receive
+        self._too_long = too_long
+        self._last_error = ""
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._has_opened = False
         #: Its owner sets this once the Hello is fully answered, and a lost connection clears it.
@@ -50,11 +54,18 @@ class Line:
         lost_at = time.monotonic()
         pause = 0.0
         while True:
-            cause = "it closed the connection"
+            cause, self._last_error = "it closed the connection", ""
             try:
                 await self._converse()
             except (OSError, EOFError, WebSocketException) as error:
                 cause = str(error) or type(error).__name__
+                if (
+                    isinstance(error, ConnectionClosed)
+                    and error.rcvd
+                    and error.rcvd.code == _TOO_BIG
+                ):
+                    self._too_long(error.rcvd.reason)
+            cause = self._last_error or cause
             self.is_live = False
             if self.has_worked:
                 self.has_worked, lost_at, pause = False, time.monotonic(), 0.0
@@ -81,7 +92,9 @@ class Line:
             try:
                 async for frame in socket:
                     if isinstance(frame, bytes):
-                        self._receive(ServerMessage.FromString(frame))
+                        message = ServerMessage.FromString(frame)
+                        self._last_error = message.error.message
+                        self._receive(message)
             finally:
                 writer.cancel()
 

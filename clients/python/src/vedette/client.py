@@ -42,7 +42,9 @@ class Client:
         #: All that the seat knows. It changes in place, whenever the caller awaits anything.
         self.view = Snapshot()
         self._link = Link(link, new_token)
-        self._line = Line(self._link.socket_url, patience, self._hello, self._receive)
+        self._line = Line(
+            self._link.socket_url, patience, self._hello, self._receive, self._fail_longest
+        )
         self._running: asyncio.Task[None] | None = None
         self._resume_after: int | None = None
         self._missed_up_to = 0
@@ -198,6 +200,13 @@ class Client:
                 self._line.send(request.frame)
         self._changed.set()
         self._changed = asyncio.Event()
+
+    def _fail_longest(self, reason: str) -> None:
+        """Or else it would be sent again without end, ahead of every later request."""
+        waiting = [each for each in self._unanswered.values() if not each.answer.done()]
+        if waiting:
+            max(waiting, key=lambda each: len(each.frame)).answer.set_exception(ValueError(reason))
+            self._line.has_worked = True
 
     def _publish(self, news: Update | Snapshot) -> None:
         for queue in self._listeners:

@@ -12,6 +12,7 @@ export function claim(gameId: string, invitation: string): Promise<string> {
     const line = new Line(gameId, {
       hello: () => ({ token: invitation, newToken }),
       lost: () => undefined,
+      tooLong: () => undefined,
       receive(message) {
         if (message.case === "claimed") {
           line.close();

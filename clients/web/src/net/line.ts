@@ -13,8 +13,11 @@ export interface LineListener {
   receive(message: ServerMessage["kind"]): void;
   /** It will dial again by itself. */
   lost(): void;
+  /** The server hung up on a frame that was over its limit. */
+  tooLong(reason: string): void;
 }
 
+const tooBig = 1009;
 const longestPauseMs = 4000;
 const quietMs = 20_000;
 const patienceMs = 20_000;
@@ -22,8 +25,7 @@ const patienceMs = 20_000;
 const encoded = (kind: Outgoing): Uint8Array =>
   toBinary(ClientMessageSchema, create(ClientMessageSchema, { kind }));
 
-/** The server hangs up on a longer one, which would then be sent again without end. */
-export const fitsInAFrame = (kind: Outgoing): boolean => encoded(kind).length <= 256 * 1024;
+export const bytesIn = (kind: Outgoing): number => encoded(kind).length;
 
 /** A game's WebSocket, which dials again whenever it drops, until it is closed. */
 export class Line {
@@ -60,7 +62,10 @@ export class Line {
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send({ case: "hello", value: this.listener.hello() });
-    socket.onclose = () => this.drop();
+    socket.onclose = ({ code, reason }) => {
+      if (code === tooBig) this.listener.tooLong(reason);
+      this.drop();
+    };
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
       const { kind } = fromBinary(ServerMessageSchema, new Uint8Array(data));
       if (kind.case !== "error") this.failures = 0;

@@ -6,7 +6,7 @@ import { type OrderSchema, type Rejection, RejectionSchema } from "#wire/order";
 import type { QuerySchema, Reply, Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { type LogLine, narrate, narrateOpening, retell } from "../game/narrate";
-import { fitsInAFrame, Line } from "./line";
+import { bytesIn, Line } from "./line";
 import { type GameLink, isForSpectators, randomText } from "./links";
 
 type OrderInit = MessageInitShape<typeof OrderSchema>;
@@ -21,6 +21,7 @@ export interface Answer {
 
 /** So that a burst of updates is drawn a few times, and not once for each. */
 const publishEveryMs = 40;
+const usualFrameLimit = 256 * 1024;
 
 /** One seat's view, kept up to date across lost connections, and the way to give its orders. */
 export class Session {
@@ -29,6 +30,8 @@ export class Session {
   /** The sequence of the answer to this seat's last order. */
   readonly lastAnswer = signal(0n);
   readonly status = signal<"connecting" | "live" | "lost">("connecting");
+  /** Why the server cannot serve the game for now, if it has said. */
+  readonly trouble = signal<string | undefined>(undefined);
   /** Why the server will not have this link. */
   readonly refusal = signal<string | undefined>(undefined);
   /** Hot-seat: the seat whose player must confirm. */
@@ -64,6 +67,7 @@ export class Session {
         this.status.value = "lost";
         this.dropQueries();
       },
+      tooLong: (reason) => this.rejectLongest(reason),
     });
   }
 
@@ -78,7 +82,7 @@ export class Session {
     const serial = (this.count++ % 36 ** 3).toString(36).padStart(3, "0");
     const order = { id: Date.now().toString(36) + serial + this.idSuffix, assumedSequence, kind };
     if (this.handover.peek() !== undefined) return Promise.resolve({});
-    if (!fitsInAFrame({ case: "order", value: order })) {
+    if (bytesIn({ case: "order", value: order }) > usualFrameLimit) {
       return Promise.resolve({
         rejection: create(RejectionSchema, { message: "that is too long to send" }),
       });
@@ -154,6 +158,8 @@ export class Session {
         this.handOver(message.value.seat);
         break;
       case "error":
+        if (message.value.code === ErrorCode.UNAVAILABLE)
+          this.trouble.value = message.value.message;
         if ([ErrorCode.UNAVAILABLE, ErrorCode.OUT_OF_ORDER].includes(message.value.code)) break;
         this.refusal.value = message.value.message;
         this.replaceView(undefined);
@@ -163,6 +169,7 @@ export class Session {
 
   private goLive(): void {
     const wasOpen = this.isOpen();
+    this.trouble.value = undefined;
     this.status.value = "live";
     this.handover.value = undefined;
     void this.recallLog();
@@ -188,6 +195,14 @@ export class Session {
     this.orders.get(orderId)?.[1](answer);
     this.orders.delete(orderId);
     this.unanswered.value = this.orders.size;
+  }
+
+  /** Or else it would be sent again without end, ahead of every later order. */
+  private rejectLongest(message: string): void {
+    const [longest] = [...this.orders.values()]
+      .map(([value]) => ({ id: value.id ?? "", bytes: bytesIn({ case: "order", value }) }))
+      .sort((one, other) => other.bytes - one.bytes);
+    if (longest) this.settle(longest.id, { rejection: create(RejectionSchema, { message }) });
   }
 
   private handOver(seat: string): void {

@@ -99,6 +99,7 @@ function Seated({ session }: { session: Session }): JSX.Element {
 
 function Connected({ link }: { link: GameLink }): JSX.Element {
   const session = useSession(link);
+  const trouble = session.trouble.value;
   const waiting = session.unanswered.value > 0 ? " Your order will be sent again." : "";
   return (
     <>
@@ -106,6 +107,7 @@ function Connected({ link }: { link: GameLink }): JSX.Element {
       {session.status.value === "lost" && (
         <p class="banner" role="alert">
           The connection is lost. Reconnecting…{waiting}
+          {trouble && ` The server says: ${trouble}.`}
         </p>
       )}
     </>

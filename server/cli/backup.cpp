@@ -1,0 +1,34 @@
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/draft_file.hpp"
+#include "server/cli/game_files.hpp"
+#include "server/cli/output.hpp"
+#include "storage/transfer.hpp"
+
+namespace vedette::cli {
+
+int run(const Backup& command) {
+  if (!std::filesystem::exists(command.database)) {
+    throw InputError(printable(command.database) +
+                     ": there is no such file; name the database with --db");
+  }
+  check_is_free(command.file);
+  // SQLite would play a log that another database had left there into this one.
+  check_is_free(command.file + "-wal");
+  DraftFile file(command.file);
+  const storage::Backup copy = storage::back_up(command.database, file.draft_path());
+  file.publish(DraftFile::Existing::keep);
+  if (copy.fault) {
+    throw std::runtime_error(
+        fmt::format("{} is a true copy, but of a damaged database ({}); keep your earlier backups",
+                    printable(command.file), printable(*copy.fault)));
+  }
+  fmt::print("Wrote {}, with {}. It holds all their secrets.\n", printable(command.file),
+             count_of(copy.games, "game"));
+  return 0;
+}
+
+}  // namespace vedette::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace vedette::cli {
+
+/// A file for its owner alone, which takes its name only once it is whole and on the disk. Each
+/// member throws std::system_error.
+class DraftFile {
+ public:
+  enum class Existing : std::uint8_t { keep, replace };
+
+  explicit DraftFile(std::string path);
+  DraftFile(const DraftFile&) = delete;
+  /// Removes the draft, unless it was published.
+  ~DraftFile();
+
+  /// Where it is meanwhile.
+  const std::string& draft_path() const { return draft_; }
+  void write(std::string_view bytes) const;
+  void publish(Existing existing);
+
+ private:
+  void check(bool has_worked) const;
+
+  std::string path_;
+  std::string draft_;
+  int descriptor_;
+};
+
+/// Throws InputError if there is anything at the path.
+void check_is_free(const std::string& path);
+
+}  // namespace vedette::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "logging/log.hpp"
+#include "server/cli/commands.hpp"
+#include "server/cli/given.hpp"
+#include "server/host/game_server.hpp"
+
+namespace vedette::cli {
+
+struct ServerSettings {
+  std::string database;
+  logging::Level log_level = logging::Level::info;
+  net::ServerOptions network;
+  /// Its admin token is empty if none was given.
+  host::Settings host;
+};
+
+std::span<const Option> general_options();
+std::vector<Option> limit_options();
+
+/// Throws InputError, which says where the bad value came from.
+ServerSettings settings_for(const Serve& command);
+
+}  // namespace vedette::cli

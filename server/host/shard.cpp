@@ -1,0 +1,23 @@
+#include "server/host/shard.hpp"
+
+#include <fmt/core.h>
+
+#include "logging/log.hpp"
+#include "server/host/tokens.hpp"
+
+namespace vedette::host {
+
+Host::Host(storage::Journal& its_journal, Settings its_settings, net::Post its_pool)
+    : journal(its_journal),
+      settings(std::move(its_settings)),
+      pool(std::move(its_pool)),
+      admin_token_hash(hash_of_token(settings.admin_token)),
+      webhooks(settings.webhook_hosts) {}
+
+std::string Host::enforce(const char* name, std::uint64_t value, std::string_view what) {
+  metrics.count_limit(name);
+  logging::write(logging::Level::warning, "limit_reached", {{"limit", name}});
+  return fmt::format("{} ({} is {})", what, name, value);
+}
+
+}  // namespace vedette::host
