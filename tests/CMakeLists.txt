@@ -31,7 +31,7 @@ vedette_test(files
   files/authoring_test.cpp files/import_test.cpp files/roster_test.cpp
   files/scenario_forms_test.cpp)
 target_link_libraries(files_test PRIVATE PkgConfig::vedette_zstd pugixml::pugixml vedette_import ZLIB::ZLIB)
-vedette_test(storage storage/journal_test.cpp)
+vedette_test(storage storage/journal_test.cpp storage/migration_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/lobby_test.cpp
   server/protocol_test.cpp)
@@ -51,7 +51,22 @@ vedette_executable(searcher
   SOURCES ${PROJECT_SOURCE_DIR}/library/examples/searcher.cpp
   PRIVATE vedette::vedette)
 vedette_test(secrecy secrecy/harness_test.cpp secrecy/socket_twins_test.cpp)
-vedette_test(faults faults/restart_test.cpp)
+vedette_test(faults
+  faults/damage_test.cpp faults/disk_test.cpp faults/faulty_disk.cpp faults/restart_test.cpp
+  faults/simulated_evening.cpp faults/simulated_seat.cpp faults/stepped_host.cpp)
+target_link_libraries(faults_test PRIVATE SQLite::SQLite3)
+add_test(NAME many_faults COMMAND faults_test --no-skip --test-case=many*)
+
+vedette_library(vedette_fuzz_targets
+  SOURCES fuzz/fuzzer.cpp fuzz/play_targets.cpp fuzz/targets.cpp
+  PUBLIC vedette_codec vedette_import vedette_test_worlds)
+vedette_test(fuzz fuzz/replay_test.cpp)
+target_link_libraries(fuzz_test PRIVATE vedette_fuzz_targets)
+add_test(NAME many_seeds COMMAND fuzz_test --no-skip --test-case=many*
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+if(VEDETTE_LIBFUZZER)
+  vedette_executable(fuzzer SOURCES fuzz/fuzzer.cpp PRIVATE vedette_fuzz_targets -fsanitize=fuzzer)
+endif()
 
 vedette_library(vedette_twins
   SOURCES secrecy/harness.cpp secrecy/parting.cpp secrecy/parting_rows.cpp secrecy/scene.cpp secrecy/twin.cpp

@@ -1,13 +1,18 @@
 #include <csignal>
+#include <deque>
+#include <thread>
+
+#include <fmt/core.h>
 
 #include "storage/sqlite.hpp"
+#include "tests/faults/counts.hpp"
 #include "tests/support/random_world.hpp"
 #include "tests/support/served_game.hpp"
 
 namespace vedette::test {
 namespace {
 
-constexpr int movement = 10'000;
+constexpr int movement = 1'000'000;
 
 /// Red watches blue pace up and down, so each order costs one point and tells both sides.
 Sketch pacing() {
@@ -25,45 +30,85 @@ void read_to_the_end(Connection& connection, Lines& answers) try {
   return;
 }
 
-TEST_CASE("after kill -9, every acknowledged order is there, and one sent again applies once") {
-  ServedGame served(pacing());
-  Random random(9);
-  Lines answers;
-  std::uint64_t red_sequence = 0;
-  for (int round = 0; round < 8; ++round) {
-    CAPTURE(round);
-    Connection player = served.join(blue);
-    Connection watcher = served.join(red);
-    CHECK(player.knowledge().sequence() >= answers.size());
-    CHECK(watcher.knowledge().sequence() >= red_sequence);
-    for (std::size_t number = answers.size(); number > 0 && number + 5 > answers.size(); --number) {
-      CHECK(player.ask(pace(number)).SerializeAsString() == answers[number - 1]);
+/// One game, and what its two seats have been told across the server's lives.
+class Pacer {
+ public:
+  explicit Pacer(v1::CreatedGame game) : game_(std::move(game)) {}
+
+  /// Checks what is left of the game.
+  void rejoin(const bot::Address& server) {
+    CHECK(player_.emplace(server, game_, blue).knowledge().sequence() >= answers_.size());
+    CHECK(watcher_.emplace(server, game_, red).knowledge().sequence() >= red_sequence_);
+    for (std::size_t number = answers_.size(); number > 0 && number + 5 > answers_.size();
+         --number) {
+      CHECK(player_->ask(pace(number)).SerializeAsString() == answers_[number - 1]);
     }
-    // The kill lands among orders in flight, some of them committed and not yet answered.
-    const std::size_t first = answers.size() + 1;
-    for (std::size_t number = first; number < first + 120; ++number) player.send(pace(number));
-    for (int awaited = 40 + random.below(40); awaited > 0; --awaited)
-      answers.push_back(player.receive().SerializeAsString());
-    served.restart();
-    Lines ignored;
-    read_to_the_end(player, answers);
-    read_to_the_end(watcher, ignored);
-    red_sequence = watcher.knowledge().sequence();
   }
 
-  Connection player = served.join(blue);
-  const std::size_t total = answers.size() + 125;
-  for (std::size_t number = 1; number <= total; ++number) {
-    const v1::ServerMessage answer = player.ask(pace(number));
-    REQUIRE(answer.update().sequence() == number);
-    if (number <= answers.size()) CHECK(answer.SerializeAsString() == answers[number - 1]);
+  void flood() {
+    for (std::size_t more = 1; more <= in_flight; ++more)
+      player_->send(pace(answers_.size() + more));
   }
-  CHECK(served.join(referee).knowledge().unit("a")->movement_left() ==
-        movement - static_cast<int>(total));
+
+  void await_an_answer() { answers_.push_back(player_->receive().SerializeAsString()); }
+
+  void read_what_was_sent() {
+    Lines ignored;
+    read_to_the_end(*player_, answers_);
+    read_to_the_end(*watcher_, ignored);
+    red_sequence_ = watcher_->knowledge().sequence();
+  }
+
+  /// Gives how many had been acknowledged.
+  std::size_t send_all_again(const bot::Address& server) const {
+    Connection player(server, game_, blue);
+    const std::size_t total = answers_.size() + in_flight;
+    for (std::size_t number = 1; number <= total; ++number) {
+      const v1::ServerMessage answer = player.ask(pace(number));
+      REQUIRE(answer.update().sequence() == number);
+      if (number <= answers_.size()) CHECK(answer.SerializeAsString() == answers_[number - 1]);
+    }
+    CHECK(Connection(server, game_, referee).knowledge().unit("a")->movement_left() ==
+          movement - static_cast<int>(total));
+    return answers_.size();
+  }
+
+ private:
+  static constexpr std::size_t in_flight = 200;
+
+  v1::CreatedGame game_;
+  std::optional<Connection> player_;
+  std::optional<Connection> watcher_;
+  Lines answers_;
+  std::uint64_t red_sequence_ = 0;
+};
+
+TEST_CASE("after kill -9, every acknowledged order is there, and one sent again applies once") {
+  ServedGame served(pacing().toml(), {"--max-orders-per-second", "1000000"});
+  std::deque<Pacer> games;
+  for (int count = 0; count < 4; ++count)
+    games.emplace_back(create_game(served.address(), pacing().toml()));
+  Random random(9);
+  const std::uint32_t kills = number_from("VEDETTE_KILLS", 8);
+  for (std::uint32_t round = 0; round < kills; ++round) {
+    CAPTURE(round);
+    for (Pacer& game : games) game.rejoin(served.address());
+    for (Pacer& game : games) game.flood();
+    // The kill lands among orders in flight, some of them committed and not yet answered.
+    for (int awaited = 40 + random.below(40); awaited > 0; --awaited)
+      games.front().await_an_answer();
+    std::this_thread::sleep_for(std::chrono::microseconds(random.below(1000)));
+    served.restart();
+    for (Pacer& game : games) game.read_what_was_sent();
+  }
+
+  std::size_t acknowledged = 0;
+  for (const Pacer& game : games) acknowledged += game.send_all_again(served.address());
   served.server.reset();
   storage::Database database(served.database());
   CHECK(database.scalar("SELECT integrity_check = 'ok' FROM pragma_integrity_check") == 1);
   CHECK(database.scalar("SELECT max(position) FROM checkpoints") > 0);
+  fmt::print("Checked {} acknowledged orders, after {} kills.\n", acknowledged, kills);
 }
 
 TEST_CASE("a restart leaves every seat's snapshot as it was, collisions and marks included") {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdlib>
+#include <string>
+
+namespace vedette::test {
+
+/// `./dev faults` asks for more rounds than the usual test plays.
+inline std::uint32_t number_from(const char* variable, std::uint32_t usual) {
+  const char* const text = ::secure_getenv(variable);
+  return text == nullptr ? usual : static_cast<std::uint32_t>(std::stoul(text));
+}
+
+}  // namespace vedette::test

@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include "tests/faults/counts.hpp"
+#include "tests/faults/simulated_evening.hpp"
+#include "tests/support/checks.hpp"
+
+namespace vedette::test {
+namespace {
+
+using Ending = SimulatedEvening::Ending;
+using DiskFault = FaultyDisk::Fault;
+
+/// From making the database to a restart and more play. False if that took fewer calls.
+bool survives(DiskFault fault, std::uint64_t call) {
+  SimulatedEvening evening(1, 1);
+  evening.disk().plan(fault, call);
+  evening.play(2);
+  evening.end_server(Ending::stop);
+  evening.play(2);
+  const bool has_struck = evening.disk().has_ever_struck();
+  evening.end_server(Ending::power_cut);
+  return has_struck;
+}
+
+void fail_each_call(std::uint64_t stride) {
+  for (const auto& [fault, name] : {std::pair(DiskFault::once, "an I/O error"),
+                                    {DiskFault::full, "a full disk"},
+                                    {DiskFault::dead, "a power cut"}}) {
+    std::uint64_t faults = 0;
+    for (bool has_struck = true; has_struck; faults += has_struck ? 1 : 0) {
+      const std::string place = fmt::format("{} at call {}", name, faults * stride);
+      CAPTURE(place);
+      REQUIRE_NOTHROW(has_struck = survives(fault, faults * stride));
+    }
+    CHECK(faults * stride > 200);
+    fmt::print("Nothing lost to {} at any of {} calls.\n", name, faults);
+  }
+}
+
+TEST_CASE("nothing is lost to a fault at one call of SQLite's in 47") {
+  fail_each_call(47);
+}
+
+TEST_CASE("many faults: nothing is lost to a fault at any call of SQLite's" * doctest::skip()) {
+  fail_each_call(1);
+}
+
+TEST_CASE("on a full disk orders are refused, and play goes on when there is room") {
+  SimulatedEvening evening(2, 1);
+  evening.play(2);
+  evening.disk().plan(DiskFault::full);
+  evening.play(4);
+  CHECK(evening.seats().front().orders_refused() + evening.seats().back().orders_refused() > 0);
+  evening.end_server(Ending::power_cut);
+}
+
+TEST_CASE("an order that a killed server had not synced is safe before the next one tells of it") {
+  for (std::uint64_t call = 0; call < 24; ++call) {
+    CAPTURE(call);
+    SimulatedEvening evening(4, 1);
+    evening.play(1);
+    evening.disk().plan(DiskFault::dead, call);
+    evening.wait_until([&] { return evening.disk().has_struck(); });
+    evening.end_server(Ending::kill);
+    // With no room for a later commit, which would save the earlier one with it.
+    evening.wait_until([&] { return evening.is_serving(); });
+    evening.disk().plan(DiskFault::full);
+    int steps = 0;
+    evening.wait_until([&] { return ++steps > 100; });
+    CHECK_NOTHROW(evening.end_server(Ending::power_cut));
+  }
+}
+
+TEST_CASE("an order whose sync failed is safe before the next server tells of it") {
+  for (std::uint64_t call = 0; call < 24; ++call) {
+    CAPTURE(call);
+    SimulatedEvening evening(4, 1);
+    evening.play(1);
+    evening.disk().plan(DiskFault::once, call);
+    evening.wait_until([&] { return evening.disk().has_struck(); });
+    evening.end_server(Ending::kill);
+    evening.play(1);
+    CHECK_NOTHROW(evening.end_server(Ending::power_cut));
+  }
+}
+
+TEST_CASE("the checks notice a disk that does not really sync") {
+  const auto play_on_such_a_disk = [] {
+    for (std::uint32_t seed = 0; seed < 8; ++seed) {
+      SimulatedEvening evening(seed, 1);
+      evening.play(1);
+      evening.disk().ignore_syncs();
+      evening.play(2);
+      evening.end_server(Ending::power_cut);
+    }
+  };
+  CHECK_THROWS_WITH(play_on_such_a_disk(), doctest::Contains("is lost"));
+}
+
+struct Tally {
+  std::size_t mishaps = 0;
+  std::size_t orders = 0;
+  std::size_t fingerprint = 0;
+};
+
+void spend_an_evening(std::uint32_t seed, Tally& tally) {
+  SimulatedEvening evening(seed, 2);
+  evening.play_with_mishaps(25, 80);
+  evening.end_server(Ending::power_cut);
+  tally.mishaps += evening.mishaps();
+  for (const SimulatedSeat& seat : evening.seats()) {
+    tally.orders += seat.orders_answered();
+    tally.fingerprint ^= seat.fingerprint();
+  }
+}
+
+TEST_CASE("a seed decides a whole evening") {
+  std::array<Tally, 3> tallies;
+  spend_an_evening(1, tallies[0]);
+  spend_an_evening(1, tallies[1]);
+  spend_an_evening(2, tallies[2]);
+  CHECK(tallies[0].fingerprint == tallies[1].fingerprint);
+  CHECK(tallies[0].fingerprint != tallies[2].fingerprint);
+}
+
+TEST_CASE("many evenings: nothing is lost to lost lines, duplicates, slow readers or restarts" *
+          doctest::skip()) {
+  const std::uint32_t first = number_from("VEDETTE_FIRST_SEED", 1);
+  const std::uint32_t evenings = number_from("VEDETTE_EVENINGS", 30);
+  Tally tally;
+  for (std::uint32_t seed = first; seed < first + evenings; ++seed) {
+    CAPTURE(seed);
+    REQUIRE_NOTHROW(spend_an_evening(seed, tally));
+  }
+  fmt::print("Nothing lost in {} evenings, with {} orders and {} mishaps.\n", evenings,
+             tally.orders, tally.mishaps);
+}
+
+}  // namespace
+}  // namespace vedette::test

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <deque>
+#include <list>
+#include <map>
+#include <set>
+
+#include "clients/bot/sparring.hpp"
+#include "rules/umpire/game.hpp"
+#include "server/net/service.hpp"
+#include "tests/support/random_world.hpp"
+#include "vedette/v1/connection.pb.h"
+
+namespace vedette::test {
+
+/// A client that resumes and resends, and remembers all that the server ever sent towards it. Each
+/// member throws std::logic_error if the server has contradicted itself.
+class SimulatedSeat {
+ public:
+  SimulatedSeat(std::string game_id, SeatIndex seat, std::string token, Random& random);
+
+  /// Connects, reads a frame or sends one: a new order, one that had no answer, or an old one.
+  void step(net::Service& service);
+  /// Notes each frame since the last call, even if it will never be read.
+  void witness_what_was_sent();
+  /// What it has not read is lost. The server goes on with a frame in hand.
+  void hang_up();
+  /// It only reads once it has had that many answers, or else a slow reader might never catch up.
+  void rest_after(std::optional<std::size_t> answers) { rests_after_ = answers; }
+  bool is_resting() const { return rests_after_ && answered_.size() >= *rests_after_; }
+  /// For a server that is gone.
+  void drop_sessions() { lines_.clear(); }
+
+  const std::string& game_id() const { return game_id_; }
+  std::size_t orders_answered() const { return answered_.size(); }
+  std::size_t orders_refused() const { return refused_; }
+  /// Of all the updates that were sent to it, in order.
+  std::size_t fingerprint() const { return fingerprint_; }
+  void check_against(const record::Archive& stored) const;
+
+ private:
+  struct Line final : net::Peer {
+    explicit Line(SimulatedSeat& its_seat) : seat(its_seat) {}
+    void send(std::string frame) override;
+    void close(net::CloseCode /*code*/) override { is_closed = true; }
+    void note_wrong_token() override {}
+    void say(const v1::ClientMessage& message);
+
+    SimulatedSeat& seat;
+    std::deque<v1::ServerMessage> unread;
+    bool is_closed = false;
+    bool is_busy = false;
+    std::unique_ptr<net::Session> session;
+  };
+
+  void connect(net::Service& service);
+  void read(const v1::ServerMessage& message);
+  void send_an_order();
+
+  std::string game_id_;
+  SeatIndex seat_;
+  std::string token_;
+  Random& random_;
+  /// It reads at one step in so many.
+  int slowness_;
+  /// The last is in use, and the others linger until the server has finished with them.
+  std::list<Line> lines_;
+  std::optional<Knowledge> knowledge_;
+  std::optional<bot::RandomPlayer> player_;
+
+  std::optional<v1::Order> unanswered_;
+  int times_sent_ = 0;
+  int orders_made_ = 0;
+  std::vector<v1::Order> answered_;
+  std::size_t refused_ = 0;
+  std::optional<std::size_t> rests_after_;
+
+  std::vector<v1::ServerMessage> sent_;
+  /// By sequence, and by order id.
+  std::map<std::uint64_t, std::string> updates_sent_;
+  std::map<std::string, std::string> answers_sent_;
+  std::uint64_t latest_sequence_sent_ = 0;
+  /// The ids of orders that were refused, and not sent again.
+  std::set<std::string> given_up_;
+  std::size_t fingerprint_ = 0;
+};
+
+}  // namespace vedette::test

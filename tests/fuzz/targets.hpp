@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vedette::test {
+
+struct FuzzTarget {
+  std::string_view name;
+  /// False if it refused the input, as it may. It must neither throw nor crash.
+  bool (*run)(std::string_view input);
+  /// Good inputs, besides the files in tests/fuzz/seeds/NAME.
+  std::vector<std::string> (*seeds)();
+};
+
+std::span<const FuzzTarget> fuzz_targets();
+
+// An input's first byte picks a bundled scenario.
+
+/// The next picks the seat and the encoding, and the rest is one frame.
+bool fuzz_frame(std::string_view input);
+std::vector<std::string> frame_seeds();
+/// Each line is a seat's digit and a ClientMessage in Protobuf's text format, which takes changes
+/// to its bytes better than binary does. A line with a dash lets the clock run out.
+bool fuzz_orders(std::string_view input);
+std::vector<std::string> order_seeds();
+
+}  // namespace vedette::test
