@@ -25,6 +25,7 @@ Game game_of(const Scenario& written, std::int64_t seed) {
 
 std::vector<std::string> seat_names(const Scenario& scenario) {
   std::vector<std::string> names;
+  names.reserve(scenario.theatre.seats.size());
   for (const Seat& seat : scenario.theatre.seats) names.push_back(seat.name);
   return names;
 }

@@ -106,6 +106,6 @@ if(VEDETTE_BENCHMARKS)
     SOURCES bench/sight_bench.cpp
     PRIVATE benchmark::benchmark vedette_test_worlds)
   vedette_executable(library_bench
-    SOURCES bench/library_bench.cpp
+    SOURCES bench/library/library_bench.cpp
     PRIVATE benchmark::benchmark fmt::fmt vedette::vedette)
 endif()

@@ -32,8 +32,8 @@ class Waiter {
   }
 
   beast::error_code wait(tcp::socket& socket, std::optional<std::chrono::seconds> patience) {
-    using Clock = std::chrono::steady_clock;
-    const auto deadline = Clock::now() + patience.value_or(std::chrono::seconds(0));
+    const auto deadline =
+        std::chrono::steady_clock::now() + patience.value_or(std::chrono::seconds(0));
     io_.restart();
     while (!outcome_ && (patience ? io_.run_one_until(deadline) : io_.run_one()) > 0) {
     }

@@ -66,7 +66,7 @@ Length range_in(const Scenario& scenario, Movement movement, std::uint32_t turns
   const auto moves = std::ranges::count_if(scenario.theatre.phases, [](const Phase& phase) {
     return phase.activities.has(Activity::move);
   });
-  return std::min<Length>(movement.worth * moves * turns, 2 * longest_measure * whole_length);
+  return std::min<Length>(movement.worth * moves * turns, 2 * whole_length * longest_measure);
 }
 
 Dossier::Dossier(const v1::Snapshot& opening)

@@ -141,7 +141,7 @@ class WebSocketConnection final : public Peer {
 
   asio::awaitable<void> write_all() {
     beast::error_code error;
-    while (!error && !(closing_ && queue_.empty() && delay_.count() == 0)) {
+    while (!error && (!closing_ || !queue_.empty() || delay_.count() > 0)) {
       if (delay_.count() > 0) {
         co_await sleep_for(worker_, std::exchange(delay_, {}));
         continue;

@@ -98,13 +98,13 @@ void SimulatedEvening::ask_for_a_game() {
 }
 
 void SimulatedEvening::cause_a_mishap() {
-  using Fault = FaultyDisk::Fault;
+  using enum FaultyDisk::Fault;
   ++mishaps_;
   const int kind = random_.below(6);
   if (kind == 0) {
     end_server(random_.pick(std::array{Ending::stop, Ending::kill, Ending::power_cut}));
   } else if (kind == 1) {
-    disk_.plan(random_.pick(std::array{Fault::once, Fault::full, Fault::dead}),
+    disk_.plan(random_.pick(std::array{once, full, dead}),
                static_cast<std::uint64_t>(random_.below(40)));
   } else if (!seats_.empty()) {
     std::next(seats_.begin(), random_.below(static_cast<int>(seats_.size())))->hang_up();

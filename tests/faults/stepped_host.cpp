@@ -26,12 +26,13 @@ void SteppedHost::step(Random& random) {
 
 template <class Result, class Call, class... Arguments>
 void SteppedHost::put_off(storage::Reply<Result> reply, Call call, Arguments... arguments) {
-  journals_tasks_.emplace_back([this, reply = std::move(reply), call, arguments...] {
-    const auto promise = std::make_shared<std::promise<Result>>();
-    std::invoke(call, *journal_, arguments...,
-                [promise](Result result) { promise->set_value(std::move(result)); });
-    reply(promise->get_future().get());
-  });
+  journals_tasks_.emplace_back(
+      [this, reply = std::move(reply), call, ... arguments = std::move(arguments)] {
+        const auto promise = std::make_shared<std::promise<Result>>();
+        std::invoke(call, *journal_, arguments...,
+                    [promise](Result result) { promise->set_value(std::move(result)); });
+        reply(promise->get_future().get());
+      });
 }
 
 void SteppedHost::create(storage::NewGame game, Settled reply) {

@@ -65,6 +65,7 @@ record::Entry advance(Game& game, const std::vector<bot::Player>& bots) {
 
 std::vector<bot::Player> bots_for(const Game& game) {
   std::vector<bot::Player> bots;
+  bots.reserve(game.seat_count());
   for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) bots.emplace_back(game.briefing(seat));
   return bots;
 }
@@ -154,7 +155,7 @@ void sample_campaigns(std::uint32_t games, int odds) {
   std::size_t contacts = 0;
   for (std::uint32_t seed = 1; seed <= games; ++seed) {
     CAPTURE(seed);
-    Random random(seed);
+    Random random(seed);  // NOLINT(misc-const-correctness): the campaign draws from it.
     contacts += sample_wild_play(campaigns.at(seed % campaigns.size())(random).read(), seed, odds);
   }
   CHECK(contacts > games);

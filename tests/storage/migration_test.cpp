@@ -29,7 +29,7 @@ TEST_CASE("a database of each format version opens whole, and play goes on") {
     REQUIRE(stored.version() == version);
     {
       const ServerProcess server(stored.path);
-      Connection umpire(server.address(), stored.game, 3);
+      const Connection umpire(server.address(), stored.game, 3);
       CHECK(umpire.knowledge().snapshot().DebugString() == stored.view.DebugString());
       Connection player(server.address(), stored.game, 0);
       CHECK(player.ask(with_id("1", end_phase())).rejection().code() ==

@@ -23,7 +23,7 @@ int play_on(Simulation& game, int most_orders, Belief* belief = nullptr) {
 }
 
 template <class Act>
-void measure(const std::string& name, Act act) {
+void measure(const std::string& name, const Act& act) {
   benchmark::RegisterBenchmark(name.c_str(), [act](benchmark::State& state) {
     for ([[maybe_unused]] const auto round : state) benchmark::DoNotOptimize(act());
   })->Unit(benchmark::kMicrosecond);
