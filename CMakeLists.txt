@@ -4,7 +4,6 @@ project(vedette VERSION 0.1.0 DESCRIPTION "An umpire for double-blind wargames" 
 option(VEDETTE_PROGRAM "Build the program, and not just the library" ${PROJECT_IS_TOP_LEVEL})
 option(VEDETTE_TESTS "Build the tests (needs VEDETTE_PROGRAM)" OFF)
 option(VEDETTE_BENCHMARKS "Build the benchmarks (needs VEDETTE_TESTS)" OFF)
-option(VEDETTE_TSAN "Build the server's threaded parts under ThreadSanitizer" OFF)
 option(VEDETTE_LIBFUZZER "Link the fuzz targets to libFuzzer (needs VEDETTE_TESTS and Clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

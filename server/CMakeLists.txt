@@ -26,12 +26,5 @@ vedette_executable(vedette
           cli/selfplay.cpp cli/serve.cpp cli/settings.cpp cli/sight.cpp cli/verify.cpp
   PRIVATE Boost::json CLI11::CLI11 PkgConfig::vedette_sodium vedette_bot vedette_disk vedette_host
           vedette_import vedette_logging vedette_print)
-if(VEDETTE_TSAN)
-  # The rules have no threads, so they are left as they are, and ccache already has them.
-  foreach(target vedette_host vedette_logging vedette_net vedette_storage vedette_tls)
-    target_compile_options(${target} PRIVATE -fsanitize=thread -Wno-tsan -O1 -g1)
-    target_link_options(${target} INTERFACE -fsanitize=thread)
-  endforeach()
-endif()
 
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")
