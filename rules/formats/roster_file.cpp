@@ -95,16 +95,18 @@ class RosterTranslator {
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
       columns_.push_back(read_heading(row, index));
     }
-    if (index_of("x").has_value() != index_of("y").has_value() ||
-        (index_of("x") && index_of("at"))) {
+    const bool is_by_coordinates = index_of("x") || index_of("y");
+    const bool is_place_in_doubt =
+        is_by_coordinates && (!index_of("x") || !index_of("y") || index_of("at"));
+    if (is_place_in_doubt) {
       fault(row, 0, R"(a place is in the column "at", or in both "x" and "y"; keep one or those)");
-    } else if (index_of("x") && !settings_.is_on_a_table) {
+    } else if (is_by_coordinates && !settings_.is_on_a_table) {
       fault(row, 0, R"("x" and "y" are for a table; give each unit's hex in a column "at")");
     }
     if (!index_of("id") && !index_of("name")) fault(row, 0, R"(there is no column "id"; add one)");
     // Without these, every row would repeat the header's fault.
-    const bool has_a_place = index_of("at") || index_of("zone") ||
-                             (index_of("x") && index_of("y") && settings_.is_on_a_table);
+    const bool has_a_place = is_by_coordinates ? !is_place_in_doubt && settings_.is_on_a_table
+                                               : index_of("at") || index_of("zone");
     is_header_usable_ =
         fault_count_ == earlier_faults || (has_a_place && (index_of("id") || index_of("name")) &&
                                            (index_of("side") || !settings_.side.empty()));

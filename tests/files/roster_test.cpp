@@ -157,6 +157,18 @@ TEST_CASE("on a table, a roster gives points in one column or two") {
   CHECK(contains(roster_faults("id,side,x,y\na,blue,3,4\n"), R"("x" and "y" are for a table)"));
 }
 
+TEST_CASE("a header that leaves the place in doubt is the roster's one fault") {
+  for (const std::string columns :
+       {"x", "y", "at,x", "at,y", "at,x,y", "zone,x", "zone,y", "zone,at,x"}) {
+    for (const Sketch& sketch : {Sketch(), Sketch::on_a_table()}) {
+      CAPTURE(columns);
+      CHECK(roster_faults("id,side," + columns + "\na,blue\n", sketch) ==
+            R"(u.csv:1:1: a place is in the column "at", or in both "x" and "y"; )"
+            "keep one or those");
+    }
+  }
+}
+
 TEST_CASE("a roster beyond a limit is refused by that limit") {
   CHECK(contains(roster_faults(std::string(largest_file_bytes + 1, 'x')), "limit of 16 MiB"));
   CHECK(contains(roster_faults("id,side,at\na,blue,0101" + std::string(2000, ',')),
