@@ -22,28 +22,60 @@ int play_on(Simulation& game, int most_orders, Belief* belief = nullptr) {
   return orders;
 }
 
-template <class Act>
-void measure(const std::string& name, const Act& act) {
-  benchmark::RegisterBenchmark(name.c_str(), [act](benchmark::State& state) {
-    for ([[maybe_unused]] const auto round : state) benchmark::DoNotOptimize(act());
-  })->Unit(benchmark::kMicrosecond);
+constexpr int to_the_end = 1'000'000;
+
+struct Midgame {
+  explicit Midgame(const std::string& scenario)
+      : game(scenario, 1), belief(game.snapshot(game.seats().front())) {
+    Simulation whole = game;
+    play_on(game, play_on(whole, to_the_end) / 3, &belief);
+  }
+
+  Simulation game;
+  Belief belief;
+};
+
+void start(benchmark::State& state, const std::string& scenario) {
+  for ([[maybe_unused]] const auto round : state) benchmark::DoNotOptimize(Simulation(scenario, 1));
 }
 
-void measure_all(const std::string& scenario) {
-  constexpr int to_the_end = 1'000'000;
-  Simulation game(scenario, 1);
-  Simulation whole = game;
-  Belief belief(game.snapshot(game.seats().front()));
-  play_on(game, play_on(whole, to_the_end) / 3, &belief);
-  measure("start/" + scenario, [=] { return Simulation(scenario, 1); });
-  measure("copy/" + scenario, [=] { return Simulation(game); });
-  measure("sample/" + scenario,
-          [=, seed = std::make_shared<int>()] { return belief.sample(++*seed); });
-  measure("play_out/" + scenario, [=] {
-    Simulation copy = game;
-    return play_on(copy, to_the_end);
-  });
+void copy(benchmark::State& state, const std::string& scenario) {
+  const Midgame midgame(scenario);
+  for ([[maybe_unused]] const auto round : state)
+    benchmark::DoNotOptimize(Simulation(midgame.game));
 }
+
+void sample(benchmark::State& state, const std::string& scenario) {
+  const Midgame midgame(scenario);
+  std::int64_t seed = 0;
+  for ([[maybe_unused]] const auto round : state)
+    benchmark::DoNotOptimize(midgame.belief.sample(++seed));
+}
+
+void play_out(benchmark::State& state, const std::string& scenario) {
+  const Midgame midgame(scenario);
+  for ([[maybe_unused]] const auto round : state) {
+    Simulation game = midgame.game;
+    benchmark::DoNotOptimize(play_on(game, to_the_end));
+  }
+}
+
+constexpr const char* ardennes = "ardennes-crossroads";
+constexpr const char* varreval = "varreval-hedgerows";
+constexpr const char* crow_hill = "crow-hill";
+
+BENCHMARK_CAPTURE(start, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(copy, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(sample, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(play_out, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(start, varreval, varreval)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(copy, varreval, varreval)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(sample, varreval, varreval)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(play_out, varreval, varreval)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(start, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(copy, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(sample, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(play_out, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace vedette::test
@@ -51,13 +83,10 @@ void measure_all(const std::string& scenario) {
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  const std::vector<std::string> scenarios{"ardennes-crossroads", "varreval-hedgerows",
-                                           "crow-hill"};
-  for (const std::string& scenario : scenarios) vedette::test::measure_all(scenario);
   vedette::test::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
   fmt::print("\nRatios of CPU time\n");
-  for (const std::string& scenario : scenarios) {
+  for (const std::string scenario : {"ardennes", "varreval", "crow_hill"}) {
     reporter.print_ratio("play_out/" + scenario, "copy/" + scenario);
     reporter.print_ratio("play_out/" + scenario, "sample/" + scenario);
   }
