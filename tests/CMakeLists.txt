@@ -10,6 +10,8 @@ vedette_library(vedette_test_worlds
 vedette_library(vedette_test_support
   SOURCES support/club.cpp support/connection.cpp support/main.cpp support/program.cpp
   PUBLIC Boost::json doctest::doctest vedette_bot vedette_host vedette_test_worlds)
+# doctest defines its implementation only where its header is first included.
+set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(vedette_test name)
   vedette_executable(${name}_test SOURCES ${ARGN} PRIVATE vedette_test_support)
