@@ -315,6 +315,22 @@ def test_a_silent_connection_is_closed(serve):
         assert mute.recv(1) == b""
 
 
+def test_a_request_has_a_limited_time_for_its_body_and_so_has_the_next(serve):
+    running = serve("--request-seconds", "2")
+    request = (
+        "POST /v1/games HTTP/1.1\r\nHost: h\r\nAuthorization: Bearer admin\r\n"
+        f"Content-Length: {len(DUEL)}\r\n\r\n{DUEL}"
+    ).encode()
+    with running.dial() as whole, running.dial() as short:
+        # Under the default, so that only the setting can close them in time.
+        whole.settimeout(30)
+        short.settimeout(30)
+        whole.sendall(request)
+        short.sendall(request[:-1])
+        assert whole.makefile("rb").read().startswith(b"HTTP/1.1 200")
+        assert short.recv(1) == b""
+
+
 @asynchronous
 async def test_a_full_disk_refuses_orders_and_readiness_until_there_is_room(serve):
     running = serve()
