@@ -20,11 +20,11 @@ vedette_library(vedette_host
 vedette_executable(vedette
   SOURCES cli/backup.cpp cli/bot.cpp cli/check.cpp cli/completion.cpp cli/demo.cpp cli/draft_file.cpp
           cli/explain.cpp cli/export.cpp cli/game_files.cpp cli/games.cpp cli/given.cpp
-          cli/import.cpp cli/inputs.cpp cli/main.cpp cli/man_page.cpp cli/map_files.cpp
+          cli/import.cpp cli/inputs.cpp cli/load.cpp cli/main.cpp cli/man_page.cpp cli/map_files.cpp
           cli/match.cpp cli/new.cpp cli/output.cpp cli/own_server.cpp cli/pack.cpp cli/play.cpp
           cli/render.cpp cli/restore.cpp cli/rules.cpp cli/saving.cpp cli/scenarios.cpp
           cli/selfplay.cpp cli/serve.cpp cli/settings.cpp cli/sight.cpp cli/verify.cpp
   PRIVATE Boost::json CLI11::CLI11 PkgConfig::vedette_sodium vedette_bot vedette_disk vedette_host
-          vedette_import vedette_logging vedette_print)
+          vedette_import vedette_load vedette_logging vedette_print)
 
 set_property(SOURCE cli/main.cpp PROPERTY COMPILE_DEFINITIONS VEDETTE_VERSION="${PROJECT_VERSION}")

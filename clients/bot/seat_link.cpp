@@ -24,20 +24,28 @@ std::optional<Address> parse_address(std::string_view text, std::string_view def
   return Address{std::string(host), std::string(port)};
 }
 
-std::optional<SeatLink> parse_seat_link(std::string_view text) {
+std::optional<Address> parse_server_url(std::string_view text) {
   const bool is_secure = text.starts_with("https://");
   const std::string_view scheme = is_secure ? "https://" : "http://";
-  constexpr std::string_view route = "/games/";
   if (!text.starts_with(scheme)) return std::nullopt;
   text.remove_prefix(scheme.size());
-  const std::size_t path = text.find(route);
+  if (text.ends_with('/')) text.remove_suffix(1);
+  if (text.find_first_of("/?#") != std::string_view::npos) return std::nullopt;
+  std::optional<Address> server = parse_address(text, is_secure ? "443" : "80");
+  if (server) server->is_secure = is_secure;
+  return server;
+}
+
+std::optional<SeatLink> parse_seat_link(std::string_view text) {
+  constexpr std::string_view route = "/games/";
+  const std::size_t path = text.rfind(route, text.find('#'));
   const std::size_t fragment = text.find('#', path);
   if (fragment == std::string_view::npos) return std::nullopt;
-  const auto server = parse_address(text.substr(0, path), is_secure ? "443" : "80");
+  const auto server = parse_server_url(text.substr(0, path));
   const std::string_view id = text.substr(path + route.size(), fragment - path - route.size());
   const std::string_view token = text.substr(fragment + 1);
   if (!server || id.empty() || token.empty()) return std::nullopt;
-  return SeatLink{{server->host, server->port, is_secure}, std::string(id), std::string(token)};
+  return SeatLink{*server, std::string(id), std::string(token)};
 }
 
 }  // namespace vedette::bot

@@ -20,6 +20,8 @@ struct SeatLink {
 
 /// HOST:PORT, or [HOST]:PORT for IPv6. Without `default_port`, the port must be there.
 std::optional<Address> parse_address(std::string_view text, std::string_view default_port = {});
+/// http[s]://HOST[:PORT], and at most a slash after that.
+std::optional<Address> parse_server_url(std::string_view text);
 std::optional<SeatLink> parse_seat_link(std::string_view text);
 
 }  // namespace vedette::bot

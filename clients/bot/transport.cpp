@@ -53,11 +53,6 @@ class Waiter {
   std::optional<beast::error_code> outcome_;
 };
 
-std::string authority_of(const Address& server) {
-  const bool is_ipv6 = server.host.find(':') != std::string::npos;
-  return (is_ipv6 ? "[" + server.host + "]" : server.host) + ":" + server.port;
-}
-
 void connect(Waiter& waiter, tls::Stream& stream, const Address& server) {
   tcp::socket& socket = stream.next_layer();
   beast::error_code error;
@@ -70,6 +65,11 @@ void connect(Waiter& waiter, tls::Stream& stream, const Address& server) {
 }
 
 }  // namespace
+
+std::string authority_of(const Address& server) {
+  const bool is_ipv6 = server.host.find(':') != std::string::npos;
+  return (is_ipv6 ? "[" + server.host + "]" : server.host) + ":" + server.port;
+}
 
 HttpResponse fetch(const Address& server, const HttpRequest& request) {
   Waiter waiter;

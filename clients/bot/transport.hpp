@@ -18,6 +18,9 @@ struct Address {
   bool is_secure = false;
 };
 
+/// HOST:PORT, with brackets around an IPv6 address.
+std::string authority_of(const Address& server);
+
 struct NetworkError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };

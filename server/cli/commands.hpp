@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "clients/load/load.hpp"
+
 namespace vedette::cli {
 
 inline constexpr int exit_failed = 1;
@@ -78,6 +80,14 @@ struct SelfPlay {
   std::uint32_t threads = 1;
   /// A folder, or empty.
   std::string transcripts;
+  bool json = false;
+};
+
+struct Load {
+  std::string url;
+  load::Workload workload;
+  /// Empty if the token is in the environment.
+  std::string admin_token_file;
   bool json = false;
 };
 
@@ -162,6 +172,7 @@ int run(const Bot& command);
 int run(const Play& command);
 int run(const Demo& command);
 int run(const SelfPlay& command);
+int run(const Load& command);
 int run(const Export& command);
 int run(const Backup& command);
 int run(const Games& command);

@@ -44,6 +44,7 @@ class CommandLine {
     app_.set_version_flag("--version", "vedette " VEDETTE_VERSION);
     app_.require_subcommand(0, 1);
     add_server_commands();
+    add_load_command();
     add_bot_commands();
     add_record_commands();
     add_writing_commands();
@@ -117,6 +118,39 @@ class CommandLine {
     command.add_option("--db", path, "The SQLite file, which may be in use")
         ->type_name("FILE")
         ->capture_default_str();
+  }
+
+  /// Unlike CLI::Range, it refuses "nan".
+  static CLI::Validator number_from(double least, double most) {
+    const auto check = [least, most](const std::string& text) {
+      const double number = std::strtod(text.c_str(), nullptr);
+      if (number >= least && number <= most) return std::string();
+      return fmt::format("give a number from {} to {}", least, most);
+    };
+    return {check, ""};
+  }
+
+  void add_load_command() {
+    CLI::App& load = add("load", "Measure a server, by playing many games on it", load_);
+    load.add_option("URL", load_.url, "The server, as in http://127.0.0.1:8420")->required();
+    const auto add_number = [&](const char* flag, auto& number, const char* help, double least,
+                                double most) {
+      load.add_option(flag, number, help)
+          ->check(number_from(least, most))
+          ->type_name("NUMBER")
+          ->capture_default_str();
+    };
+    load::Workload& workload = load_.workload;
+    add_number("--games", workload.games, "How many at once, with two seats each", 1, 100'000);
+    add_number("--seconds", workload.seconds, "How long to measure for", 0.1, 86'400);
+    add_number("--warmup", workload.warmup_seconds, "Seconds of play before that", 0, 86'400);
+    load.add_option("--rate", workload.rate, "Orders a second in each game; by default, flat out")
+        ->check(number_from(0.02, 100'000))
+        ->type_name("NUMBER");
+    add_number("--scenarios", workload.scenarios, "How many openings the games share", 1, 100'000);
+    load.add_option("--admin-token-file", load_.admin_token_file, "Instead of VEDETTE_ADMIN_TOKEN")
+        ->type_name("FILE");
+    load.footer("The games stay in the server's database, so give it one that you can throw away.");
   }
 
   void add_bot_commands() {
@@ -284,6 +318,7 @@ class CommandLine {
   Serve serve_;
   Games games_;
   Backup backup_;
+  Load load_;
   Bot bot_;
   Play play_;
   Demo demo_;

@@ -1,9 +1,9 @@
 #include <csignal>
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include "rules/umpire/game.hpp"
+#include "server/cli/open_files.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/own_server.hpp"
 #include "server/cli/settings.hpp"
@@ -12,14 +12,6 @@
 
 namespace vedette::cli {
 namespace {
-
-/// The usual soft limit of 1,024 descriptors is far below the limit on connections.
-void allow_many_connections() {
-  rlimit files{};
-  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  ::setrlimit(RLIMIT_NOFILE, &files);
-}
 
 void announce(const net::Server& server, const std::optional<std::string>& made_token,
               bool as_json) {
@@ -63,7 +55,7 @@ int run(const Serve& command) {
   logging::set_level(settings.log_level);
   std::optional<std::string> made_token;
   if (settings.host.admin_token.empty()) made_token = settings.host.admin_token = host::new_token();
-  allow_many_connections();
+  allow_many_open_files();
   // A closed log, or a limit on file size, should fail a write and not end every game.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

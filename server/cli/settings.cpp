@@ -88,10 +88,9 @@ tls::Context read_tls(const Given& given) {
   }
 }
 
-std::string read_admin_token(const Given& given) {
+std::string read_admin_token(const std::optional<GivenValue>& file) {
   const char* const variable = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
   std::string token = variable != nullptr ? variable : "";
-  const auto file = given.one("admin-token-file");
   if (!file) return token;
   if (!token.empty())
     throw InputError("vedette: give VEDETTE_ADMIN_TOKEN or --admin-token-file, but not both");
@@ -105,7 +104,7 @@ std::string read_admin_token(const Given& given) {
 }
 
 void read_host(const Given& given, host::Settings& settings) {
-  settings.admin_token = read_admin_token(given);
+  settings.admin_token = read_admin_token(given.one("admin-token-file"));
   for (const GivenValue& each : given.all("webhook-host")) {
     if (!bot::parse_address(each.text, "0") ||
         each.text.find_first_of("/@* ") != std::string::npos) {
@@ -157,6 +156,11 @@ std::vector<Option> limit_options() {
                    options.push_back({name, "NUMBER", help, std::to_string(number_in(field))});
                  });
   return options;
+}
+
+std::string admin_token_from(const std::string& file) {
+  if (file.empty()) return read_admin_token(std::nullopt);
+  return read_admin_token(GivenValue{file, "vedette: --admin-token-file", ""});
 }
 
 ServerSettings settings_for(const Serve& command) {

@@ -21,6 +21,9 @@ struct ServerSettings {
 std::span<const Option> general_options();
 std::vector<Option> limit_options();
 
+/// From that file, or if none is named, the environment. Empty if it is not there.
+std::string admin_token_from(const std::string& file);
+
 /// Throws InputError, which says where the bad value came from.
 ServerSettings settings_for(const Serve& command);
 

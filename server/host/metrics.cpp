@@ -1,10 +1,14 @@
 #include "server/host/metrics.hpp"
 
+#include <ctime>
+#include <fstream>
+
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
+#include <unistd.h>
 
 namespace vedette::host {
 
@@ -12,6 +16,27 @@ using prometheus::Counter;
 using prometheus::Family;
 using prometheus::Gauge;
 using prometheus::Histogram;
+
+namespace {
+
+/// 0 on a system that does not say.
+double resident_bytes() {
+  double all_pages = 0;
+  double resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+  return resident_pages * static_cast<double>(::sysconf(_SC_PAGESIZE));
+}
+
+prometheus::MetricFamily cpu_seconds() {
+  prometheus::ClientMetric used;
+  used.counter.value = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  return {"process_cpu_seconds_total",
+          "User and system time, of all threads.",
+          prometheus::MetricType::Counter,
+          {used}};
+}
+
+}  // namespace
 
 struct Metrics::Families {
   Family<Counter>& counters(const char* name, const char* help) {
@@ -35,6 +60,7 @@ struct Metrics::Families {
   Gauge& games = gauge("vedette_open_games", "Games that are in memory.");
   Gauge& sockets = gauge("vedette_open_sockets", "WebSockets that are open.");
   Gauge& set_aside = gauge("vedette_games_set_aside", "Games that were found to be damaged.");
+  Gauge& memory = gauge("process_resident_memory_bytes", "Memory that the server holds.");
 };
 
 Metrics::Metrics() : families_(std::make_unique<Families>()) {}
@@ -57,7 +83,10 @@ std::string Metrics::text() const {
   families_->games.Set(static_cast<double>(open_games));
   families_->sockets.Set(static_cast<double>(open_sockets));
   families_->set_aside.Set(static_cast<double>(games_set_aside));
-  return prometheus::TextSerializer().Serialize(families_->registry.Collect());
+  families_->memory.Set(resident_bytes());
+  std::vector<prometheus::MetricFamily> all = families_->registry.Collect();
+  all.push_back(cpu_seconds());
+  return prometheus::TextSerializer().Serialize(all);
 }
 
 }  // namespace vedette::host

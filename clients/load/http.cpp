@@ -1,0 +1,57 @@
+#include "clients/load/http.hpp"
+
+#include <charconv>
+
+#include <google/protobuf/util/json_util.h>
+
+#include "rules/board/quoting.hpp"
+#include "vedette/v1/connection.pb.h"
+
+namespace vedette::load {
+namespace {
+
+bool read_body(const bot::HttpResponse& response, google::protobuf::Message& message) {
+  google::protobuf::util::JsonParseOptions lenient;
+  lenient.ignore_unknown_fields = true;
+  return JsonStringToMessage(response.body, &message, lenient).ok();
+}
+
+std::optional<double> figure_in(std::string_view metrics, const std::string& name) {
+  const std::string label = "\n" + name + " ";
+  const std::size_t start = metrics.find(label);
+  if (start == std::string_view::npos) return std::nullopt;
+  metrics.remove_prefix(start + label.size());
+  double figure = 0;
+  const bool is_read = std::from_chars(metrics.begin(), metrics.end(), figure).ec == std::errc{};
+  return is_read ? std::optional(figure) : std::nullopt;
+}
+
+}  // namespace
+
+std::string complaint_in(const bot::HttpResponse& response) {
+  v1::ServerMessage message;
+  if (read_body(response, message) && message.has_error()) {
+    return printable(message.error().message());
+  }
+  return "the answer was " + std::to_string(response.status) + ", and not Vedette's";
+}
+
+v1::CreatedGame create_game(const bot::Address& server, const std::string& admin_token,
+                            const std::string& scenario) {
+  const bot::HttpResponse response = fetch(server, {"POST", "/v1/games", admin_token, scenario});
+  v1::CreatedGame game;
+  if (!read_body(response, game) || game.seats_size() < 2) {
+    throw std::runtime_error("the server made no game: " + complaint_in(response));
+  }
+  return game;
+}
+
+std::optional<Usage> usage_of(const bot::Address& server, const std::string& admin_token) {
+  const std::string metrics = bot::fetch(server, {"GET", "/metrics", admin_token, ""}).body;
+  const auto cpu_seconds = figure_in(metrics, "process_cpu_seconds_total");
+  const auto resident_bytes = figure_in(metrics, "process_resident_memory_bytes");
+  if (!cpu_seconds || !resident_bytes) return std::nullopt;
+  return Usage{*cpu_seconds, *resident_bytes};
+}
+
+}  // namespace vedette::load

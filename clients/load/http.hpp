@@ -1,0 +1,32 @@
+#pragma once
+
+// What the load asks of a server over HTTP.
+
+#include <optional>
+#include <string>
+
+#include "clients/bot/transport.hpp"
+
+namespace vedette::v1 {
+class CreatedGame;
+}  // namespace vedette::v1
+
+namespace vedette::load {
+
+/// Why the server refused, in its own words if it gave any.
+std::string complaint_in(const bot::HttpResponse& response);
+
+/// Throws std::runtime_error if the server refuses.
+v1::CreatedGame create_game(const bot::Address& server, const std::string& admin_token,
+                            const std::string& scenario);
+
+/// What the server's process has used, by its own account.
+struct Usage {
+  double cpu_seconds = 0;
+  double resident_bytes = 0;
+};
+
+/// Nothing if its /metrics cannot be had, as when a proxy keeps that to itself.
+std::optional<Usage> usage_of(const bot::Address& server, const std::string& admin_token);
+
+}  // namespace vedette::load

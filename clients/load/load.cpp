@@ -1,0 +1,120 @@
+#include "clients/load/load.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <deque>
+
+#include "clients/load/bout.hpp"
+#include "clients/load/http.hpp"
+
+namespace vedette::load {
+namespace {
+
+/// Few enough for the server's queue of connections to hold.
+constexpr std::size_t games_opened_at_once = 20;
+
+Clock::duration span_of(double seconds) {
+  return std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+}
+
+double percentile(std::vector<float>& values, double share) {
+  const double rank = std::ceil(share * static_cast<double>(values.size()));
+  const auto wanted = values.begin() + static_cast<std::ptrdiff_t>(rank) - 1;
+  std::ranges::nth_element(values, wanted);
+  return *wanted;
+}
+
+class Tournament {
+ public:
+  Tournament(const bot::Address& server, const std::string& admin_token, const Workload& workload)
+      : server_(server), admin_token_(admin_token), workload_(workload), swarm_(server) {}
+
+  Figures run() {
+    const std::optional<Usage> idle = usage();
+    open_games();
+    const std::optional<Usage> open = usage();
+    play_for(workload_.warmup_seconds);
+    const std::optional<Usage> warm = usage();
+    Figures figures = time_play();
+    if (const std::optional<Usage> played = usage(); idle && open && warm && played) {
+      const auto kib_per_game = [&](const Usage& then) {
+        return (then.resident_bytes - idle->resident_bytes) / 1024 / workload_.games;
+      };
+      figures.server = {
+          (played->cpu_seconds - warm->cpu_seconds) * 1e6 / static_cast<double>(figures.orders),
+          kib_per_game(*open), kib_per_game(*played)};
+    }
+    for (Bout& bout : bouts_) bout.conclude();
+    settle();
+    for (const Bout& bout : bouts_) figures.wrong_views += bout.wrong_views();
+    return figures;
+  }
+
+ private:
+  std::optional<Usage> usage() const { return usage_of(server_, admin_token_); }
+
+  void settle() {
+    swarm_.run_until([this] { return busy_ == 0; });
+  }
+
+  void open_games() {
+    for (std::uint32_t number = 0; number < workload_.games; ++number) {
+      const Skirmish script(number % workload_.scenarios + 1, number + 1);
+      v1::CreatedGame game = create_game(server_, admin_token_, script.scenario());
+      bouts_.emplace_back(swarm_, busy_, std::move(game), script).connect();
+      if (busy_ == games_opened_at_once) settle();
+    }
+    settle();
+  }
+
+  /// At a set rate, the games' orders are spread evenly.
+  void play_for(double seconds) {
+    const Clock::time_point start = Clock::now();
+    stretch_ = {start + span_of(seconds), span_of(workload_.rate > 0 ? 1 / workload_.rate : 0), {}};
+    std::uint32_t started = 0;
+    for (Bout& bout : bouts_) {
+      bout.play(stretch_, start + stretch_.interval * started++ / workload_.games);
+    }
+    settle();
+  }
+
+  Figures time_play() {
+    const std::uint64_t bytes_before = swarm_.bytes_received();
+    const std::clock_t cpu_before = std::clock();
+    const Clock::time_point start = Clock::now();
+    play_for(workload_.seconds);
+    const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
+    const double cpu_us = static_cast<double>(std::clock() - cpu_before) * 1e6 / CLOCKS_PER_SEC;
+    if (stretch_.waits_ms.empty()) {
+      throw std::runtime_error("no order was timed; shorten the warm-up, or allow more seconds");
+    }
+    const auto orders = static_cast<double>(stretch_.waits_ms.size());
+    return {.seconds = workload_.rate > 0 ? std::max(elapsed, workload_.seconds) : elapsed,
+            .orders = stretch_.waits_ms.size(),
+            .moves = stretch_.moves,
+            .resent = stretch_.resent,
+            .p50_ms = percentile(stretch_.waits_ms, 0.5),
+            .p99_ms = percentile(stretch_.waits_ms, 0.99),
+            .bytes_per_order = static_cast<double>(swarm_.bytes_received() - bytes_before) / orders,
+            .own_cpu_us_per_order = cpu_us / orders,
+            .server = std::nullopt};
+  }
+
+  const bot::Address& server_;
+  const std::string& admin_token_;
+  Workload workload_;
+  Swarm swarm_;
+  std::size_t busy_ = 0;
+  Stretch stretch_;
+  std::deque<Bout> bouts_;
+};
+
+}  // namespace
+
+Figures measure(const bot::Address& server, const std::string& admin_token,
+                const Workload& workload) {
+  return Tournament(server, admin_token, workload).run();
+}
+
+}  // namespace vedette::load

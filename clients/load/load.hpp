@@ -1,0 +1,53 @@
+#pragma once
+
+// Plays many games of skirmish against a server, and measures it.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "clients/bot/transport.hpp"
+
+namespace vedette::load {
+
+struct Workload {
+  std::uint32_t games = 100;
+  /// Game n has the orders of seed n, and the games take the openings of this many seeds in turn.
+  std::uint32_t scenarios = 10;
+  double warmup_seconds = 1;
+  double seconds = 10;
+  /// Orders a second in each game, or 0 for as many as the server answers.
+  double rate = 0;
+};
+
+struct ServerFigures {
+  double cpu_us_per_order = 0;
+  /// How much its resident memory had grown once every seat had its snapshot, and after play.
+  double kib_per_open_game = 0;
+  double kib_per_played_game = 0;
+};
+
+/// Of the play after the warm-up.
+struct Figures {
+  double seconds = 0;
+  std::uint64_t orders = 0;
+  /// The orders that are not the end of a phase.
+  std::uint64_t moves = 0;
+  std::uint64_t resent = 0;
+  double p50_ms = 0;
+  double p99_ms = 0;
+  /// Received by both seats.
+  double bytes_per_order = 0;
+  double own_cpu_us_per_order = 0;
+  std::optional<ServerFigures> server;
+  /// Seats whose last view is not what the workload says.
+  std::uint64_t wrong_views = 0;
+
+  double orders_per_second() const { return static_cast<double>(orders) / seconds; }
+};
+
+/// The games stay on the server, conceded. Throws std::runtime_error if it cannot finish.
+Figures measure(const bot::Address& server, const std::string& admin_token,
+                const Workload& workload);
+
+}  // namespace vedette::load
