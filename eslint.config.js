@@ -2,6 +2,8 @@ import js from "@eslint/js";
 import hooks from "eslint-plugin-react-hooks";
 import typescript from "typescript-eslint";
 
+const nodeGlobals = ["Buffer", "URL", "console", "fetch", "performance", "process", "setTimeout"];
+
 export default typescript.config(
   { ignores: ["build", "clients/web/generated"] },
   js.configs.recommended,
@@ -12,6 +14,12 @@ export default typescript.config(
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    },
+  },
+  {
+    files: ["tests/bench/peers/**"],
+    languageOptions: {
+      globals: Object.fromEntries(nodeGlobals.map((name) => [name, "readonly"])),
     },
   },
   {
