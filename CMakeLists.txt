@@ -40,6 +40,7 @@ add_subdirectory(clients/bot)
 add_subdirectory(library)
 
 if(VEDETTE_PROGRAM)
+  include(cmake/allocator.cmake)
   add_subdirectory(logging)
   add_subdirectory(storage)
   add_subdirectory(clients/load)

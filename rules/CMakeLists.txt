@@ -16,7 +16,7 @@ vedette_library(vedette_sight
 
 vedette_library(vedette_seat
   SOURCES seat/act_check.cpp seat/board_wire.cpp seat/command.cpp seat/finding.cpp
-          seat/fire_check.cpp seat/going.cpp seat/knowledge.cpp seat/legal_orders.cpp
+          seat/fire_check.cpp seat/going.cpp seat/knowledge.cpp seat/label_index.cpp seat/legal_orders.cpp
           seat/limit_check.cpp seat/move_check.cpp seat/order_check.cpp seat/place.cpp
           seat/play_check.cpp seat/preview.cpp seat/referee_check.cpp seat/route.cpp
           seat/rulebook_wire.cpp seat/table_talk_check.cpp seat/theatre.cpp seat/wire.cpp

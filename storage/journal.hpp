@@ -37,6 +37,8 @@ struct Entry {
   std::optional<Access> access = std::nullopt;
   std::optional<std::int64_t> deadline_ms = std::nullopt;
   std::optional<std::string> summary = std::nullopt;
+  /// The caller vouches that the seat has not used `order_id`, which saves looking.
+  bool is_known_to_be_new = false;
 };
 
 struct NewGame {
@@ -93,6 +95,11 @@ struct Lookup {
 template <class Result>
 using Reply = std::function<void(Result)>;
 
+struct Append {
+  Entry entry;
+  Reply<Outcome> reply;
+};
+
 /// Any thread may call it. Each reply comes exactly once, on any thread, and must not block. A read
 /// sees only what is committed.
 class Journal {
@@ -101,6 +108,10 @@ class Journal {
 
   virtual void create(NewGame game, Reply<Outcome> reply) = 0;
   virtual void append(Entry entry, Reply<Outcome> reply) = 0;
+  /// Each has its own outcome, but they may share a commit.
+  virtual void append_all(std::vector<Append> appends) {
+    for (Append& each : appends) append(std::move(each.entry), std::move(each.reply));
+  }
   /// Whether writes are being kept. After one that failed, it tries one of its own.
   virtual void check_health(Reply<Outcome> reply) = 0;
 

@@ -62,6 +62,50 @@ constexpr std::array migrations{R"sql(
   ALTER TABLE games       ADD COLUMN checksum INTEGER;
   ALTER TABLE entries     ADD COLUMN checksum INTEGER;
   ALTER TABLE checkpoints ADD COLUMN checksum INTEGER;
+)sql",
+                                R"sql(
+  -- Entries are chained, and no longer indexed by game: see entries.hpp.
+  ALTER TABLE entries RENAME TO indexed_entries;
+
+  CREATE TABLE entries (
+    entry    INTEGER PRIMARY KEY,
+    previous INTEGER NOT NULL,
+    game     INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    seat     INTEGER NOT NULL,
+    order_id BLOB NOT NULL,
+    checksum INTEGER,
+    body     BLOB NOT NULL
+  ) STRICT;
+
+  CREATE TABLE heads (
+    game          INTEGER PRIMARY KEY REFERENCES games,
+    position      INTEGER NOT NULL,
+    entry         INTEGER NOT NULL,
+    indexed_up_to INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE order_ids (
+    game     INTEGER NOT NULL,
+    seat     INTEGER NOT NULL,
+    order_id BLOB NOT NULL,
+    entry    INTEGER NOT NULL,
+    PRIMARY KEY (game, seat, order_id)
+  ) STRICT, WITHOUT ROWID;
+
+  INSERT INTO entries
+    SELECT this.rowid, coalesce(prior.rowid, 0), this.game, this.position, this.seat,
+           this.order_id, this.checksum, this.body
+    FROM indexed_entries this LEFT JOIN indexed_entries prior
+      ON prior.game = this.game AND prior.position = this.position - 1
+    ORDER BY this.rowid;
+
+  INSERT INTO heads
+    SELECT games.game, coalesce(max(position), 0), coalesce(indexed_entries.rowid, 0), 0
+    FROM games LEFT JOIN indexed_entries USING (game)
+    GROUP BY games.game;
+
+  DROP TABLE indexed_entries;
 )sql"};
 
 }  // namespace

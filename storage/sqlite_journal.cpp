@@ -8,12 +8,16 @@
 #include <utility>
 
 #include "logging/log.hpp"
+#include "storage/entries.hpp"
 #include "storage/schema.hpp"
 #include "storage/sole_use.hpp"
 #include "storage/tables.hpp"
 
 namespace vedette::storage {
 namespace {
+
+/// More entries than this are looked through for an order just once, and then indexed.
+constexpr std::int64_t longest_search = 64;
 
 template <class Value, class Select>
 Lookup<Value> look_up(const Select& select) {
@@ -46,8 +50,17 @@ class SqliteJournal final : public Journal {
   }
 
   void append(Entry entry, Reply<Outcome> reply) override {
-    write([this, entry = std::move(entry)] { return insert_entry(database_, entry); },
-          std::move(reply));
+    append_all({{std::move(entry), std::move(reply)}});
+  }
+
+  void append_all(std::vector<Append> appends) override {
+    add_work([&] {
+      for (Append& each : appends) {
+        waiting_.writes.push_back(
+            {[this, entry = std::move(each.entry)] { return insert_entry(database_, entry); },
+             std::move(each.reply)});
+      }
+    });
   }
 
   void check_health(Reply<Outcome> reply) override {
@@ -73,7 +86,12 @@ class SqliteJournal final : public Journal {
 
   void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                   Reply<Lookup<std::string>> reply) override {
-    read([=, this] { return select_order(database_, game_id, seat, order_id); }, std::move(reply));
+    const auto select = [=, this] {
+      const std::optional<Head> head = select_head(database_, game_id);
+      if (head && head->position - head->indexed > longest_search) index_later(game_id);
+      return head ? select_order(database_, *head, seat, order_id) : std::nullopt;
+    };
+    read(select, std::move(reply));
   }
 
   void list_deadlines(Reply<Lookup<Deadlines>> reply) override {
@@ -97,6 +115,15 @@ class SqliteJournal final : public Journal {
     std::function<bool()> insert;
     Reply<Outcome> reply;
     bool accepted = false;
+
+    /// Damage is met before anything has been changed, and concerns one game.
+    bool is_made() const {
+      try {
+        return insert();
+      } catch (const Damage&) {
+        return false;
+      }
+    }
   };
 
   struct Batch {
@@ -106,12 +133,17 @@ class SqliteJournal final : public Journal {
     bool empty() const { return writes.empty() && reads.empty(); }
   };
 
-  void write(std::function<bool()> insert, Reply<Outcome> reply) {
+  template <class Add>
+  void add_work(Add add) {
     {
       const std::lock_guard lock(mutex_);
-      waiting_.writes.push_back({std::move(insert), std::move(reply)});
+      add();
     }
     work_arrived_.notify_one();
+  }
+
+  void write(std::function<bool()> insert, Reply<Outcome> reply) {
+    add_work([&] { waiting_.writes.push_back({std::move(insert), std::move(reply)}); });
   }
 
   template <class Select, class Value>
@@ -119,11 +151,15 @@ class SqliteJournal final : public Journal {
     auto task = [select = std::move(select), reply = std::move(reply)] {
       reply(look_up<Value>(select));
     };
-    {
-      const std::lock_guard lock(mutex_);
-      waiting_.reads.emplace_back(std::move(task));
-    }
-    work_arrived_.notify_one();
+    add_work([&] { waiting_.reads.emplace_back(std::move(task)); });
+  }
+
+  void index_later(const std::string& game_id) {
+    const auto index = [this, game_id] {
+      if (const auto head = select_head(database_, game_id)) index_order_ids(database_, *head);
+      return true;
+    };
+    write(index, [](Outcome) {});
   }
 
   void run(const std::stop_token& stop) {
@@ -152,7 +188,7 @@ class SqliteJournal final : public Journal {
     bool committing = false;
     try {
       database_.run("BEGIN IMMEDIATE");
-      for (Write& each : writes) each.accepted = each.insert();
+      for (Write& each : writes) each.accepted = each.is_made();
       committing = true;
       database_.run("COMMIT");
       is_failing_ = false;

@@ -2,7 +2,8 @@
 
 #include <limits>
 
-#include <zlib.h>
+#include "storage/checksum.hpp"
+#include "storage/entries.hpp"
 
 namespace vedette::storage {
 namespace {
@@ -10,24 +11,6 @@ namespace {
 /// 0 if there is no such game.
 std::int64_t key_of(Database& database, std::string_view game_id) {
   return database.scalar("SELECT game FROM games WHERE id = ?", {game_id});
-}
-
-std::int64_t last_position_of(Database& database, std::int64_t game) {
-  return database.scalar("SELECT max(position) FROM entries WHERE game = ?", {game});
-}
-
-/// SQLite notices damage to its own structures, but not to the bytes in a row.
-std::int64_t checksum_of(std::int64_t position, std::string_view bytes) {
-  return static_cast<std::int64_t>(crc32_z(static_cast<std::uint32_t>(position),
-                                           reinterpret_cast<const Bytef*>(bytes.data()),
-                                           bytes.size()));
-}
-
-/// For rows whose columns start with a position, bytes and their checksum.
-std::string checked_bytes(const Rows& rows, const char* kind) {
-  std::string bytes = rows.bytes(1);
-  if (rows.is_null(2) || rows.integer(2) == checksum_of(rows.integer(0), bytes)) return bytes;
-  throw Damage(std::string(kind) + " " + std::to_string(rows.integer(0)) + " fails its checksum");
 }
 
 /// The opening stays for good, since a replay starts from it.
@@ -73,6 +56,7 @@ bool insert_game(Database& database, const NewGame& game) {
   database.run("INSERT INTO games (id, setup, checksum) VALUES (?, ?, ?)",
                {game.id, Blob{game.setup}, checksum_of(0, game.setup)});
   const std::int64_t key = key_of(database, game.id);
+  database.run("INSERT INTO heads VALUES (?, 0, 0, 0)", {key});
   replace_access(database, key, game.access);
   replace_deadline(database, key, game.deadline_ms);
   replace_checkpoint(database, key, 0, game.opening);
@@ -81,14 +65,12 @@ bool insert_game(Database& database, const NewGame& game) {
 }
 
 bool insert_entry(Database& database, const Entry& entry) {
-  const std::int64_t game = key_of(database, entry.game_id);
+  const std::optional<Head> head = select_head(database, entry.game_id);
   const auto position = static_cast<std::int64_t>(entry.position);
-  if (game == 0 || position != last_position_of(database, game) + 1) return false;
-  const int added =
-      database.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                   {game, position, std::int64_t{entry.seat}, Blob{entry.order_id},
-                    Blob{entry.body}, checksum_of(position, entry.body)});
-  if (added == 0) return false;
+  if (!head || position != head->position + 1 || !extend_entries(database, *head, entry)) {
+    return false;
+  }
+  const std::int64_t game = head->game;
   if (entry.checkpoint) replace_checkpoint(database, game, position, *entry.checkpoint);
   if (entry.access) replace_access(database, game, *entry.access);
   if (entry.deadline_ms) replace_deadline(database, game, *entry.deadline_ms);
@@ -100,14 +82,15 @@ bool delete_game(Database& database, std::string_view game_id,
                  std::optional<std::uint64_t> last_position) {
   const std::int64_t game = key_of(database, game_id);
   if (game == 0) return false;
-  if (last_position && std::cmp_not_equal(*last_position, last_position_of(database, game))) {
+  if (last_position &&
+      std::cmp_not_equal(*last_position, select_head(database, game_id)->position)) {
     return false;
   }
+  delete_entries(database, game_id, game);
   for (const char* sql :
        {"DELETE FROM tokens WHERE game = ?", "DELETE FROM webhooks WHERE game = ?",
         "DELETE FROM deadlines WHERE game = ?", "DELETE FROM summaries WHERE game = ?",
-        "DELETE FROM entries WHERE game = ?", "DELETE FROM checkpoints WHERE game = ?",
-        "DELETE FROM games WHERE game = ?"}) {
+        "DELETE FROM checkpoints WHERE game = ?", "DELETE FROM games WHERE game = ?"}) {
     database.run(sql, {game});
   }
   return true;
@@ -126,22 +109,13 @@ std::optional<StoredGame> select_game(Database& database, std::string_view game_
       checked_bytes(setup, "setup"), checked_bytes(checkpoint, "checkpoint"), {}, 0, {}};
   game.access = {select_pairs(database, "SELECT holder, hash FROM tokens WHERE game = ?", key),
                  select_pairs(database, "SELECT seat, url FROM webhooks WHERE game = ?", key)};
-  std::int64_t position = checkpoint.integer(0);
-  Rows entries = database.query(
-      "SELECT position, body, checksum FROM entries WHERE game = ? AND position > ? "
-      "ORDER BY position",
-      {key, position});
-  while (entries.next() && entries.integer(0) == position + 1) {
-    game.entries.push_back(checked_bytes(entries, "entry"));
-    ++position;
+  const Head head = select_head(database, game_id).value();
+  if (head.position <
+      database.scalar("SELECT max(position) FROM checkpoints WHERE game = ?", {key})) {
+    throw Damage("entry " + std::to_string(head.position + 1) + " is missing");
   }
-  const std::int64_t last_entry = last_position_of(database, key);
-  const std::int64_t last_checkpoint =
-      database.scalar("SELECT max(position) FROM checkpoints WHERE game = ?", {key});
-  if (position != last_entry || last_entry < last_checkpoint) {
-    throw Damage("entry " + std::to_string(std::min(position, last_entry) + 1) + " is missing");
-  }
-  game.last_position = static_cast<std::uint64_t>(position);
+  game.entries = select_entries_after(database, head, checkpoint.integer(0));
+  game.last_position = static_cast<std::uint64_t>(head.position);
   return game;
 }
 
@@ -151,15 +125,6 @@ std::optional<std::uint32_t> select_holder(Database& database, std::string_view 
                              {key_of(database, game_id), Blob{token_hash}});
   if (!rows.next()) return std::nullopt;
   return static_cast<std::uint32_t>(rows.integer(0));
-}
-
-std::optional<std::string> select_order(Database& database, std::string_view game_id,
-                                        std::uint32_t seat, std::string_view order_id) {
-  Rows rows = database.query(
-      "SELECT position, body, checksum FROM entries WHERE game = ? AND seat = ? AND order_id = ?",
-      {key_of(database, game_id), std::int64_t{seat}, Blob{order_id}});
-  if (!rows.next()) return std::nullopt;
-  return checked_bytes(rows, "entry");
 }
 
 Deadlines select_deadlines(Database& database) {

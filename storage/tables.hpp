@@ -1,7 +1,7 @@
 #pragma once
 
 // The journal's reads and writes, as SQL. Each may throw SqliteError or Damage. The writes need a
-// transaction around them, and give false, having changed nothing, if they are refused.
+// transaction around them, and give false, having changed no game, if they are refused.
 
 #include "storage/journal.hpp"
 #include "storage/sqlite.hpp"
@@ -16,8 +16,6 @@ bool delete_game(Database& database, std::string_view game_id,
 std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from);
 std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,
                                            std::string_view token_hash);
-std::optional<std::string> select_order(Database& database, std::string_view game_id,
-                                        std::uint32_t seat, std::string_view order_id);
 Deadlines select_deadlines(Database& database);
 Summaries select_summaries(Database& database, std::string_view before, std::size_t count);
 /// Oldest first.

@@ -21,8 +21,8 @@ function(vedette_test name)
 endfunction()
 
 vedette_test(rules
-  rules/board_test.cpp rules/contacts_test.cpp rules/formats_test.cpp rules/miniatures_test.cpp
-  rules/operational_test.cpp rules/orders_test.cpp rules/property_test.cpp
+  rules/board_test.cpp rules/contacts_test.cpp rules/formats_test.cpp rules/label_index_test.cpp
+  rules/miniatures_test.cpp rules/operational_test.cpp rules/orders_test.cpp rules/property_test.cpp
   rules/table_formats_test.cpp rules/table_geometry_test.cpp rules/tactical_test.cpp)
 vedette_test(rows
   rows/detection_test.cpp rows/every_row_test.cpp rows/fire_test.cpp rows/formations_test.cpp
@@ -36,12 +36,14 @@ target_link_libraries(files_test PRIVATE PkgConfig::vedette_zstd pugixml::pugixm
 vedette_test(storage storage/journal_test.cpp storage/migration_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/lobby_test.cpp
-  server/protocol_test.cpp)
+  server/protocol_test.cpp server/scenario_shelf_test.cpp)
 vedette_test(play
   play/at_once_test.cpp play/combat_test.cpp play/forces_test.cpp play/house_bots_test.cpp
   play/queries_test.cpp play/records_test.cpp play/referee_test.cpp play/seats_test.cpp
   play/table_talk_test.cpp play/tabletop_test.cpp)
-vedette_test(clients clients/bot_test.cpp clients/guide_test.cpp clients/selfplay_test.cpp)
+vedette_test(clients
+  clients/bot_test.cpp clients/guide_test.cpp clients/load_test.cpp clients/selfplay_test.cpp)
+target_link_libraries(clients_test PRIVATE vedette_load)
 add_test(NAME many_duels COMMAND clients_test --no-skip --test-case=many?duels*)
 set_tests_properties(many_duels PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
 vedette_test(library
@@ -104,9 +106,16 @@ add_test(NAME boundaries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/boundaries_
 
 if(VEDETTE_BENCHMARKS)
   find_package(benchmark REQUIRED)
-  vedette_executable(sight_bench
-    SOURCES bench/sight_bench.cpp
-    PRIVATE benchmark::benchmark vedette_test_worlds)
+  pkg_check_modules(vedette_jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+  vedette_executable(engine_bench
+    SOURCES bench/engine/growth_bench.cpp bench/engine/sight_bench.cpp
+            bench/engine/skirmish_bench.cpp bench/engine/worlds.cpp
+    PRIVATE PkgConfig::vedette_jemalloc benchmark::benchmark_main vedette_host vedette_load
+            vedette_test_worlds)
+  vedette_executable(floor_server
+    SOURCES bench/floor/server/floor_server.cpp
+    PRIVATE Boost::headers SQLite::SQLite3 Threads::Threads)
+  vedette_executable(floor_client SOURCES bench/floor/client/floor_client.cpp)
   vedette_executable(library_bench
     SOURCES bench/library/library_bench.cpp
     PRIVATE benchmark::benchmark fmt::fmt vedette::vedette)

@@ -20,10 +20,11 @@ void Bout::connect() {
   }
 }
 
-void Bout::play(Stretch& stretch, Clock::time_point start) {
+void Bout::play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders) {
   ++busy_;
   stretch_ = &stretch;
   due_ = start;
+  orders_left_ = most_orders;
   order_when_due();
 }
 
@@ -85,7 +86,7 @@ void Bout::on_rejection(const v1::Rejection& rejection) {
 
 void Bout::order_when_due() {
   const Clock::time_point now = Clock::now();
-  if (std::max(due_, now) >= stretch_->end || script_.is_over()) {
+  if (std::max(due_, now) >= stretch_->end || orders_left_-- == 0 || script_.is_over()) {
     stretch_ = nullptr;
     --busy_;
   } else if (due_ <= now) {

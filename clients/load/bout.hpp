@@ -30,7 +30,7 @@ class Bout {
       : swarm_(swarm), busy_(busy), game_(std::move(game)), script_(script) {}
 
   void connect();
-  void play(Stretch& stretch, Clock::time_point start);
+  void play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders);
   /// Ends the game. That is the last news that each seat gets, so its view is then complete.
   void conclude();
   std::size_t wrong_views() const;
@@ -55,6 +55,7 @@ class Bout {
   Skirmish script_;
   std::array<Chair, 2> chairs_;
   Stretch* stretch_ = nullptr;
+  std::uint64_t orders_left_ = 0;
   /// What both seats' knowledge must come to before the task in hand is done.
   bool (*is_settled_)(const std::optional<Knowledge>&) = nullptr;
   SeatOrder under_way_;

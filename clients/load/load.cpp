@@ -34,6 +34,7 @@ class Tournament {
     const std::optional<Usage> idle = usage();
     open_games();
     const std::optional<Usage> open = usage();
+    put_out_of_step();
     play_for(workload_.warmup_seconds);
     const std::optional<Usage> warm = usage();
     Figures figures = time_play();
@@ -68,13 +69,23 @@ class Tournament {
     settle();
   }
 
+  /// Otherwise all would end their phases in the same instant, as real games do not.
+  void put_out_of_step() {
+    stretch_ = {Clock::time_point::max(), {}, {}};
+    std::uint64_t started = 0;
+    for (Bout& bout : bouts_) {
+      bout.play(stretch_, Clock::now(), started++ % (2 * Skirmish::orders_per_phase));
+    }
+    settle();
+  }
+
   /// At a set rate, the games' orders are spread evenly.
   void play_for(double seconds) {
     const Clock::time_point start = Clock::now();
     stretch_ = {start + span_of(seconds), span_of(workload_.rate > 0 ? 1 / workload_.rate : 0), {}};
     std::uint32_t started = 0;
     for (Bout& bout : bouts_) {
-      bout.play(stretch_, start + stretch_.interval * started++ / workload_.games);
+      bout.play(stretch_, start + stretch_.interval * started++ / workload_.games, UINT64_MAX);
     }
     settle();
   }

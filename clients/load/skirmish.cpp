@@ -15,8 +15,6 @@ constexpr int rows = 30;
 constexpr int sight_hexes = 2;
 /// Each side keeps this near its own edge, which holds the enemies in sight near a fifth.
 constexpr int zone_columns = 23;
-constexpr std::uint64_t steps_per_phase = 10;
-constexpr std::uint64_t orders_per_phase = steps_per_phase + 1;
 constexpr std::array side_ids{"blue", "red"};
 
 /// Mulberry32, because the other servers' drivers use it.
@@ -98,7 +96,7 @@ std::string Skirmish::scenario() const {
 }
 
 SeatOrder Skirmish::next() {
-  SeatOrder next{issued_ / orders_per_phase % side_ids.size(), {}};
+  SeatOrder next{static_cast<std::uint32_t>(issued_ / orders_per_phase % side_ids.size()), {}};
   next.order.set_id(std::to_string(++issued_));
   if (issued_ % orders_per_phase == 0) {
     next.order.mutable_end_phase();

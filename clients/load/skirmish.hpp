@@ -18,13 +18,16 @@ using Positions = std::map<std::string, std::string>;
 Positions positions_in(const Knowledge& knowledge);
 
 struct SeatOrder {
-  std::size_t seat = 0;
+  std::uint32_t seat = 0;
   v1::Order order;
 };
 
 /// The orders of one game. It keeps a board of its own, and shares no logic with the umpire.
 class Skirmish {
  public:
+  static constexpr std::uint64_t steps_per_phase = 10;
+  static constexpr std::uint64_t orders_per_phase = steps_per_phase + 1;
+
   Skirmish(std::uint32_t opening_seed, std::uint32_t orders_seed);
 
   /// In TOML, with the units where they now stand.

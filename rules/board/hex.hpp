@@ -30,6 +30,16 @@ constexpr bool adjacent(Hex a, Hex b) {
   return distance(a, b) == 1;
 }
 
+/// Calls `visit(hex)` for the centre, and each hex that is at most `radius` from it.
+template <class Visit>
+void for_each_within(int radius, Hex centre, Visit visit) {
+  for (int q = -radius; q <= radius; ++q) {
+    for (int r = std::max(-radius, -radius - q); r <= std::min(radius, radius - q); ++r) {
+      visit(centre + Hex{q, r});
+    }
+  }
+}
+
 /// Every offset of length 1 to `radius`.
 std::vector<Hex> offsets_within(int radius);
 

@@ -38,7 +38,7 @@ Finding check_units(const Command& command, const Strings& ids) {
   std::unordered_set<std::string_view> named;
   for (const std::string& id : ids) {
     if (auto found = check_unit(command, id)) return found;
-    if (!named.insert(id).second) {
+    if (ids.size() > 1 && !named.insert(id).second) {
       return fault(v1::REJECTION_CODE_MALFORMED, "the order names {} twice", quote(id));
     }
   }

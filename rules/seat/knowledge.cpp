@@ -10,6 +10,15 @@ namespace {
 
 constexpr std::size_t longest_log = 200;
 
+/// Assignment would free the label and allocate another.
+void move_to(v1::Place& place, const v1::Place& to) {
+  if (to.has_hex()) {
+    place.set_hex(to.hex());
+  } else {
+    place = to;
+  }
+}
+
 }  // namespace
 
 const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::Order& order) {
@@ -36,7 +45,7 @@ Knowledge::Knowledge(const v1::Snapshot& snapshot)
       looks_(snapshot.looks().begin(), snapshot.looks().end()) {
   *clouds_.mutable_clouds() = snapshot.clouds();
   if (snapshot.has_result()) result_ = snapshot.result();
-  for (const v1::Unit& each : units_) unit_by_id_.emplace(each.id(), unit_by_id_.size());
+  index_units();
   for (const v1::Contact& contact : snapshot.contacts()) add_contact(contact);
   for (const v1::LastKnown& mark : snapshot.last_known()) add_last_known(mark);
   for (const v1::SealedOrder& each : snapshot.sealed()) add_sealed(each);
@@ -123,13 +132,24 @@ std::uint32_t Knowledge::looks_of(const std::string& side) const {
 }
 
 const v1::Unit* Knowledge::unit(const std::string& id) const {
-  const auto found = unit_by_id_.find(id);
-  return found == unit_by_id_.end() ? nullptr : &units_[found->second];
+  const v1::Unit* found = nullptr;
+  unit_by_id_.visit_candidates(id, [&](std::uint32_t index) {
+    if (units_[index].id() == id) found = &units_[index];
+  });
+  return found;
 }
 
 const v1::Contact* Knowledge::contact_at(const v1::Place& place) const {
-  const auto found = contact_by_place_.find(label_of(place));
-  return found == contact_by_place_.end() ? nullptr : &contacts_.at(found->second);
+  return contact_at(label_of(place));
+}
+
+const v1::Contact* Knowledge::contact_at(const std::string& label) const {
+  const v1::Contact* found = nullptr;
+  contact_by_place_.visit_candidates(label, [&](ContactId id) {
+    const v1::Contact& contact = contacts_.at(id);
+    if (label_of(contact.at()) == label) found = &contact;
+  });
+  return found;
 }
 
 std::vector<const v1::Unit*> Knowledge::units_at(const v1::Place& place) const {
@@ -140,24 +160,47 @@ std::vector<const v1::Unit*> Knowledge::units_at(const v1::Place& place) const {
   return stack;
 }
 
-std::vector<ContactId> Knowledge::last_known_at(const v1::Place& place) const {
+std::vector<ContactId> Knowledge::last_known_at(const std::string& label) const {
   std::vector<ContactId> ids;
-  const auto [begin, end] = last_known_by_place_.equal_range(label_of(place));
-  for (auto entry = begin; entry != end; ++entry) ids.push_back(entry->second);
+  last_known_by_place_.visit_candidates(label, [&](ContactId id) {
+    if (label_of(last_known_.at(id).contact().at()) == label) ids.push_back(id);
+  });
   std::ranges::sort(ids);
   return ids;
 }
 
-void Knowledge::place_unit(const v1::Unit& unit) {
-  const auto [entry, is_new] = unit_by_id_.try_emplace(unit.id(), units_.size());
-  (is_new ? units_.emplace_back() : units_[entry->second]) = unit;
+v1::Unit& Knowledge::known_unit(const std::string& id) {
+  const v1::Unit* found = unit(id);
+  if (found == nullptr) throw std::out_of_range("there is no such unit");
+  return units_[static_cast<std::size_t>(found - units_.data())];
+}
+
+void Knowledge::index_units() {
+  unit_by_id_ = {};
+  std::uint32_t index = 0;
+  for (const v1::Unit& each : units_) unit_by_id_.add(each.id(), index++);
+}
+
+/// When stacks step together, one may enter a place before another is said to leave it.
+void Knowledge::index_contact(const v1::Contact& contact) {
+  const std::string label = label_of(contact.at());
+  if (const v1::Contact* leaving = contact_at(label))
+    contact_by_place_.remove(label, leaving->id());
+  contact_by_place_.add(label, contact.id());
+}
+
+void Knowledge::place_unit(const v1::Unit& placed) {
+  if (unit(placed.id()) != nullptr) {
+    known_unit(placed.id()) = placed;
+    return;
+  }
+  unit_by_id_.add(placed.id(), static_cast<std::uint32_t>(units_.size()));
+  units_.push_back(placed);
 }
 
 void Knowledge::remove_unit(const std::string& id) {
-  const std::size_t index = unit_by_id_.at(id);
-  units_.erase(units_.begin() + static_cast<std::ptrdiff_t>(index));
-  unit_by_id_.erase(id);
-  for (auto& [other, later] : unit_by_id_) later -= later > index ? 1 : 0;
+  units_.erase(units_.begin() + (&known_unit(id) - units_.data()));
+  index_units();
 }
 
 void Knowledge::add_losses(const v1::Unit& unit, std::uint32_t strength) {
@@ -183,33 +226,30 @@ void Knowledge::reset(const v1::Snapshot& snapshot) {
 
 void Knowledge::add_contact(v1::Contact contact) {
   const ContactId id = contact.id();
-  contact_by_place_[label_of(contact.at())] = id;
-  contacts_[id] = std::move(contact);
+  index_contact(contacts_[id] = std::move(contact));
 }
 
 v1::Contact Knowledge::take_contact(ContactId id) {
   v1::Contact contact = std::move(contacts_.at(id));
   contacts_.erase(id);
-  // When stacks step together, one may have entered the place before this one is said to leave it.
-  const auto entry = contact_by_place_.find(label_of(contact.at()));
-  if (entry != contact_by_place_.end() && entry->second == id) contact_by_place_.erase(entry);
+  contact_by_place_.remove(label_of(contact.at()), id);
   return contact;
 }
 
 void Knowledge::add_last_known(v1::LastKnown mark) {
   const ContactId id = mark.contact().id();
-  last_known_by_place_.emplace(label_of(mark.contact().at()), id);
+  last_known_by_place_.add(label_of(mark.contact().at()), id);
   last_known_[id] = std::move(mark);
 }
 
 void Knowledge::on(const v1::UnitMoved& event) {
-  v1::Unit& moved = units_[unit_by_id_.at(event.id())];
-  *moved.mutable_at() = event.to();
+  v1::Unit& moved = known_unit(event.id());
+  move_to(*moved.mutable_at(), event.to());
   moved.set_movement_left(event.movement_left());
 }
 
 void Knowledge::on(const v1::UnitChanged& event) {
-  v1::Unit& changed = units_[unit_by_id_.at(event.id())];
+  v1::Unit& changed = known_unit(event.id());
   *changed.mutable_markers() = event.markers();
   changed.set_movement_left(event.movement_left());
   changed.set_top_rank(event.top_rank());
@@ -222,13 +262,13 @@ void Knowledge::on(const v1::UnitChanged& event) {
 }
 
 void Knowledge::on(const v1::UnitDestroyed& event) {
-  const v1::Unit& destroyed = units_[unit_by_id_.at(event.id())];
+  const v1::Unit& destroyed = known_unit(event.id());
   add_losses(destroyed, destroyed.strength());
   remove_unit(event.id());
 }
 
 void Knowledge::on(const v1::UnitHit& event) {
-  v1::Unit& hit = units_[unit_by_id_.at(event.id())];
+  v1::Unit& hit = known_unit(event.id());
   add_losses(hit, event.loss());
   hit.set_strength(hit.strength() - event.loss());
 }
@@ -258,9 +298,10 @@ void Knowledge::on(const v1::Looks& event) {
 }
 
 void Knowledge::on(const v1::ContactMoved& event) {
-  v1::Contact contact = take_contact(event.id());
-  *contact.mutable_at() = event.to();
-  add_contact(std::move(contact));
+  v1::Contact& contact = contacts_.at(event.id());
+  contact_by_place_.remove(label_of(contact.at()), event.id());
+  move_to(*contact.mutable_at(), event.to());
+  index_contact(contact);
 }
 
 void Knowledge::on(const v1::ContactLost& event) {
@@ -273,10 +314,7 @@ void Knowledge::on(const v1::ContactLost& event) {
 }
 
 void Knowledge::on(const v1::LastKnownCleared& event) {
-  auto entry =
-      last_known_by_place_.equal_range(label_of(last_known_.at(event.id()).contact().at())).first;
-  while (entry->second != event.id()) ++entry;
-  last_known_by_place_.erase(entry);
+  last_known_by_place_.remove(label_of(last_known_.at(event.id()).contact().at()), event.id());
   last_known_.erase(event.id());
 }
 

@@ -5,10 +5,10 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
+#include "rules/seat/label_index.hpp"
 #include "vedette/v1/event.pb.h"
 #include "vedette/v1/view.pb.h"
 
@@ -57,13 +57,19 @@ class Knowledge {
   /// Null if there is none.
   const v1::Unit* unit(const std::string& id) const;
   const v1::Contact* contact_at(const v1::Place& place) const;
+  /// `label` is as `Board::label` gives it, here and below.
+  const v1::Contact* contact_at(const std::string& label) const;
   /// Without reinforcements that have yet to enter.
   std::vector<const v1::Unit*> units_at(const v1::Place& place) const;
   /// In ascending order.
-  std::vector<ContactId> last_known_at(const v1::Place& place) const;
+  std::vector<ContactId> last_known_at(const std::string& label) const;
 
  private:
-  void place_unit(const v1::Unit& unit);
+  /// Throws std::out_of_range.
+  v1::Unit& known_unit(const std::string& id);
+  void index_units();
+  void index_contact(const v1::Contact& contact);
+  void place_unit(const v1::Unit& placed);
   void remove_unit(const std::string& id);
   void add_losses(const v1::Unit& unit, std::uint32_t strength);
   void add_sealed(const v1::SealedOrder& sealed);
@@ -101,9 +107,9 @@ class Knowledge {
   std::vector<v1::Looks> looks_;
 
   std::unordered_set<std::string> under_seal_;
-  std::unordered_map<std::string, std::size_t> unit_by_id_;
-  std::unordered_map<std::string, ContactId> contact_by_place_;
-  std::unordered_multimap<std::string, ContactId> last_known_by_place_;
+  LabelIndex unit_by_id_;
+  LabelIndex contact_by_place_;
+  LabelIndex last_known_by_place_;
 };
 
 }  // namespace vedette

@@ -109,12 +109,9 @@ void Census::visit_near(Spot spot, int hexes, Visit visit) const {
     }
     return;
   }
-  for (int q = -hexes; q <= hexes; ++q) {
-    for (int r = std::max(-hexes, -hexes - q); r <= std::min(hexes, hexes - q); ++r) {
-      UnitIndex unit = first_at(spot.hex() + Hex{q, r});
-      for (; unit != nobody; unit = next_after(unit)) visit(unit);
-    }
-  }
+  for_each_within(hexes, spot.hex(), [&](Hex hex) {
+    for (UnitIndex unit = first_at(hex); unit != nobody; unit = next_after(unit)) visit(unit);
+  });
 }
 
 }  // namespace vedette

@@ -1,8 +1,35 @@
 #include "rules/sight/stack_watch.hpp"
 
+#include <bit>
 #include <utility>
 
 namespace vedette {
+namespace {
+
+/// A bit for each of up to 64 lines from the unit that ends at another side's stack. It has no
+/// branch on what a hex holds, which the processor could only guess.
+std::uint64_t lines_to_enemies(const Census& census, UnitIndex unit,
+                               std::span<const HexLine> lines) {
+  const std::vector<Counter>& counters = census.counters();
+  const Hex from = counters[unit].at.hex();
+  std::uint64_t found = 0;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const UnitIndex holder = census.first_at(from + lines[index].offset);
+    const std::array<UnitIndex, 2> holder_or_self{holder, unit};
+    const SideIndex side = counters[holder_or_self[holder == Census::nobody ? 1 : 0]].side;
+    found |= static_cast<std::uint64_t>(side != counters[unit].side) << index;
+  }
+  return found;
+}
+
+bool has_fired(const Census& census, Hex hex) {
+  for (auto unit = census.first_at(hex); unit != Census::nobody; unit = census.next_after(unit)) {
+    if (census.counters()[unit].markers.has(Marker::fired)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 StackWatch::StackWatch(const OperationalRules& rules, const HexMap& map,
                        std::vector<SideTraitSet> sides, const Conditions& conditions)
@@ -93,23 +120,28 @@ Look StackWatch::look_from(const Stack& observer, const Stack& stack, const Coun
 
 void StackWatch::count_pairs(Census& census, Hex hex, std::size_t line_count, int sign) const {
   const Stack here = stack_at(census, hex);
-  const SideIndex side = census.counters()[census.first_at(hex)].side;
   count_air(census, here, sign);
-  for (std::size_t index = 0; index < line_count; ++index) {
-    const HexLine& line = lines_[index];
-    const UnitIndex other = census.first_at(hex + line.offset);
-    if (other == Census::nobody || census.counters()[other].side == side) continue;
-    const Stack there = stack_at(census, hex + line.offset);
-    count_look(census, here, line, there, sign);
-    count_look(census, there, lines_[lines_.size() - 1 - index], here, sign);
+  for (std::size_t first = 0; first < line_count; first += 64) {
+    const auto some =
+        std::span(lines_).subspan(first, std::min<std::size_t>(line_count - first, 64));
+    for (auto left = lines_to_enemies(census, census.first_at(hex), some); left != 0;
+         left &= left - 1) {
+      const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(left));
+      const Stack there = stack_at(census, hex + lines_[index].offset);
+      count_look(census, here, lines_[index], there, sign);
+      count_look(census, there, lines_[lines_.size() - 1 - index], here, sign);
+    }
   }
 }
 
 void StackWatch::count_look(Census& census, const Stack& observer, const HexLine& line,
                             const Stack& target, int sign) const {
   const Post post = post_in(*judge_.rules, observer.terrain);
-  if (line.distance > post.range + judge_.rules->rocket_adds) return;
+  // Beyond the range, only a rocket's flash shows, or a neighbour to a scout.
+  const int beyond = has_fired(census, target.at) ? judge_.rules->rocket_adds : 0;
+  if (line.distance > std::max(post.range + beyond, 1)) return;
   const int range = judge_.range_along(post, observer.at, line);
+  if (line.distance > std::max(range + beyond, 1)) return;
   const SideIndex viewer = census.counters()[census.first_at(observer.at)].side;
   UnitIndex unit = census.first_at(target.at);
   for (; unit != Census::nobody; unit = census.next_after(unit)) {

@@ -84,6 +84,17 @@ void write_detail(const Truth& truth, Viewer viewer, UnitIndex top,
   if (!truth.perception(viewer, top).examined) *contents.mutable_top() = std::move(top_unit);
 }
 
+std::string bytes_of_detail(const v1::Contact& contact) {
+  switch (contact.detail_case()) {
+    case v1::Contact::kPositionOnly: return contact.position_only().SerializeAsString();
+    case v1::Contact::kTop: return contact.top().SerializeAsString();
+    case v1::Contact::kEstimate: return contact.estimate().SerializeAsString();
+    case v1::Contact::kContents: return contact.contents().SerializeAsString();
+    case v1::Contact::DETAIL_NOT_SET: break;
+  }
+  return "";
+}
+
 }  // namespace
 
 v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units) {
@@ -136,12 +147,10 @@ std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot sp
 }
 
 bool look_alike(const v1::Contact& first, const v1::Contact& second) {
-  const auto looks = [](v1::Contact contact) {
-    contact.clear_id();
-    contact.clear_at();
-    return contact.SerializeAsString();
-  };
-  return looks(first) == looks(second);
+  return first.observed() == second.observed() && first.grade() == second.grade() &&
+         first.detail_case() == second.detail_case() &&
+         std::ranges::equal(first.observed_by(), second.observed_by()) &&
+         bytes_of_detail(first) == bytes_of_detail(second);
 }
 
 }  // namespace vedette

@@ -55,8 +55,11 @@ void Disclosure::sum_up() {
 void Disclosure::tell_owners(UnitIndex unit, v1::Event event) {
   const Scenario& scenario = truth_.scenario();
   const Viewer viewer = truth_.viewer_of(unit);
+  if (viewer == no_viewer || !scenario.book().shares_by_formation) {
+    mail_.to_viewer_and_referee(viewer, std::move(event));
+    return;
+  }
   mail_.to_viewer_and_referee(viewer, event);
-  if (viewer == no_viewer || !scenario.book().shares_by_formation) return;
   // What another formation attacks would say where the enemy is.
   if (event.has_unit_changed()) event.mutable_unit_changed()->clear_target();
   if (event.has_unit_placed()) event.mutable_unit_placed()->clear_target();

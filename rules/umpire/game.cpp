@@ -100,6 +100,7 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order, const Occasio
 }
 
 std::optional<std::int64_t> Game::deadline_ms() const {
+  if (scenario().clock_seconds == 0) return std::nullopt;
   const Knowledge& facts = seats_[referee_seat(scenario())];
   if (facts.turn().deadline_ms() == 0 || is_over() || has_everyone_finished(scenario(), facts)) {
     return std::nullopt;

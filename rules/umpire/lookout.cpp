@@ -20,8 +20,8 @@ void Lookout::report(std::vector<Spot> spots, const Witnessed& witnessed) {
   for (const Spot spot : spots) report_spot(spot, witnessed);
 }
 
-v1::Place Lookout::place(Spot spot) const {
-  return place_of(truth_.board(), spot);
+const v1::Contact* Lookout::contact_at(Spot spot) const {
+  return knowledge().contact_at(truth_.board().label(spot));
 }
 
 /// A stack that stays in view keeps its id. Where two meet, the one that was there first does.
@@ -29,10 +29,10 @@ void Lookout::report_steps(const Witnessed& witnessed) {
   std::map<Spot, ContactId> origins;
   std::map<Spot, ContactId> holders;
   for (const auto& [from, to] : witnessed.steps) {
-    if (const v1::Contact* origin = knowledge().contact_at(place(from))) {
+    if (const v1::Contact* origin = contact_at(from)) {
       origins[from] = origin->id();
     }
-    const v1::Contact* holder = knowledge().contact_at(place(to));
+    const v1::Contact* holder = contact_at(to);
     if (holder != nullptr && !witnessed.vacated.contains(to)) holders[to] = holder->id();
   }
   std::set<Spot> unclaimed = witnessed.vacated;
@@ -44,7 +44,7 @@ void Lookout::report_steps(const Witnessed& witnessed) {
     } else {
       tell_found(std::move(arrived), origins[from]);
     }
-    holders[to] = knowledge().contact_at(place(to))->id();
+    holders[to] = contact_at(to)->id();
     clear_marks_under(to);
   }
   for (const auto& [from, to] : witnessed.steps) {
@@ -54,7 +54,7 @@ void Lookout::report_steps(const Witnessed& witnessed) {
 }
 
 void Lookout::report_spot(Spot spot, const Witnessed& witnessed) {
-  const v1::Contact* known = knowledge().contact_at(place(spot));
+  const v1::Contact* known = contact_at(spot);
   std::optional<v1::Contact> now = contact_in(truth_, viewer_, spot);
   if (!now) {
     if (known == nullptr) return;
@@ -106,7 +106,7 @@ void Lookout::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
     lost.set_turn(truth_.moment().turn);
     lost.set_seen_leaving(could_find(knowledge().contacts().at(id)));
   }
-  mail_.to_viewer(viewer_, event);
+  mail_.to_viewer(viewer_, std::move(event));
 }
 
 void Lookout::check_marks_around(const std::set<Spot>& posts) {
@@ -131,15 +131,13 @@ std::vector<ContactId> Lookout::marks_near(const std::set<Spot>& posts) const {
       std::cmp_less(knowledge().last_known().size(), reach * reach)) {
     return every_mark();
   }
-  std::vector<Hex> offsets = offsets_within(reach);
-  offsets.emplace_back();
   std::vector<ContactId> ids;
   for (const Spot post : posts) {
-    for (const Hex offset : offsets) {
-      if (!truth_.board().contains(post.hex() + offset)) continue;
-      std::ranges::copy(knowledge().last_known_at(place(post.hex() + offset)),
+    for_each_within(reach, post.hex(), [&](Hex hex) {
+      if (!truth_.board().contains(hex)) return;
+      std::ranges::copy(knowledge().last_known_at(truth_.board().label(hex)),
                         std::back_inserter(ids));
-    }
+    });
   }
   return ids;
 }
@@ -177,8 +175,8 @@ void Lookout::check_marks(std::vector<ContactId> ids, std::span<const Spot> post
 /// A new contact replaces a mark if it shows the whole place, or says all that the mark says.
 void Lookout::clear_marks_under(Spot spot) {
   if (knowledge().last_known().empty()) return;
-  const v1::Contact& contact = *knowledge().contact_at(place(spot));
-  for (const ContactId id : knowledge().last_known_at(contact.at())) {
+  const v1::Contact& contact = *contact_at(spot);
+  for (const ContactId id : knowledge().last_known_at(label_of(contact.at()))) {
     const v1::Contact& lost = knowledge().last_known().at(id).contact();
     if (look_alike(lost, contact) || could_find(lost)) clear_mark(id);
   }
@@ -187,7 +185,7 @@ void Lookout::clear_marks_under(Spot spot) {
 void Lookout::clear_mark(ContactId id) {
   v1::Event event;
   event.mutable_last_known_cleared()->set_id(id);
-  mail_.to_viewer(viewer_, event);
+  mail_.to_viewer(viewer_, std::move(event));
 }
 
 }  // namespace vedette

@@ -43,7 +43,7 @@ class Lookout {
 
  private:
   const Knowledge& knowledge() const { return mail_.known_to(viewer_); }
-  v1::Place place(Spot spot) const;
+  const v1::Contact* contact_at(Spot spot) const;
 
   void report_clouds();
   void report_steps(const Witnessed& witnessed);

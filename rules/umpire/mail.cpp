@@ -1,5 +1,7 @@
 #include "rules/umpire/mail.hpp"
 
+#include <span>
+
 namespace vedette {
 
 Mail::Mail(const Scenario& scenario, std::vector<Knowledge>& seats, record::Entry& entry)
@@ -9,28 +11,31 @@ Mail::Mail(const Scenario& scenario, std::vector<Knowledge>& seats, record::Entr
       drafts_(seats.size()),
       owes_answer_(entry.has_order()) {}
 
-void Mail::to_seat(SeatIndex seat, const v1::Event& event) {
+void Mail::to_seat(SeatIndex seat, v1::Event event) {
   seats_[seat].apply(event);
-  *drafts_[seat].add_events() = event;
+  *drafts_[seat].add_events() = std::move(event);
 }
 
-void Mail::to_side(SideIndex side, const v1::Event& event) {
-  for (const SeatIndex seat : scenario_.sides[side].seats) to_seat(seat, event);
+void Mail::to_side(SideIndex side, v1::Event event) {
+  const std::vector<SeatIndex>& seats = scenario_.sides[side].seats;
+  for (const SeatIndex seat : std::span(seats).subspan(1)) to_seat(seat, event);
+  to_seat(seats.front(), std::move(event));
 }
 
-void Mail::to_side_and_referee(SideIndex side, const v1::Event& event) {
+void Mail::to_side_and_referee(SideIndex side, v1::Event event) {
   to_side(side, event);
-  to_referee(event);
+  to_referee(std::move(event));
 }
 
-void Mail::to_viewer(Viewer viewer, const v1::Event& event) {
+void Mail::to_viewer(Viewer viewer, v1::Event event) {
   if (viewer == no_viewer) return;
-  scenario_.book().shares_by_formation ? to_seat(viewer, event) : to_side(viewer, event);
+  scenario_.book().shares_by_formation ? to_seat(viewer, std::move(event))
+                                       : to_side(viewer, std::move(event));
 }
 
-void Mail::to_viewer_and_referee(Viewer viewer, const v1::Event& event) {
+void Mail::to_viewer_and_referee(Viewer viewer, v1::Event event) {
   to_viewer(viewer, event);
-  to_referee(event);
+  to_referee(std::move(event));
 }
 
 void Mail::to_everyone(const v1::Event& event) {

@@ -21,14 +21,14 @@ class Mail {
 
   const Knowledge& known_to(SeatIndex seat) const { return seats_[seat]; }
 
-  void to_seat(SeatIndex seat, const v1::Event& event);
+  void to_seat(SeatIndex seat, v1::Event event);
   /// To each of its seats.
-  void to_side(SideIndex side, const v1::Event& event);
-  void to_side_and_referee(SideIndex side, const v1::Event& event);
+  void to_side(SideIndex side, v1::Event event);
+  void to_side_and_referee(SideIndex side, v1::Event event);
   /// What only those who see the enemy may be told. `no_viewer` is nobody.
-  void to_viewer(Viewer viewer, const v1::Event& event);
-  void to_viewer_and_referee(Viewer viewer, const v1::Event& event);
-  void to_referee(const v1::Event& event) { to_seat(referee_seat(scenario_), event); }
+  void to_viewer(Viewer viewer, v1::Event event);
+  void to_viewer_and_referee(Viewer viewer, v1::Event event);
+  void to_referee(v1::Event event) { to_seat(referee_seat(scenario_), std::move(event)); }
   void to_everyone(const v1::Event& event);
 
   /// Closes each update that has anything in it, or is an answer.

@@ -47,6 +47,7 @@ bool is_brought_up_short(const Umpire& umpire, const Party& party, ContactId las
 /// Each watchful unit fires at the first place, in map order, in which its side observes a mover.
 std::vector<Attack> opportunities(const Umpire& umpire, std::span<const Party> parties) {
   const Truth& truth = umpire.truth();
+  if (!truth.has_opportunists()) return {};
   std::map<Spot, std::vector<UnitIndex>> movers;
   for (const Party& party : parties) {
     if (party.blocked) continue;

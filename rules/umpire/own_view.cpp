@@ -156,12 +156,15 @@ Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledg
                  const record::Touches& touches, const std::string& secret) {
   auto roster = std::make_shared<Roster>();
   std::vector<Counter> counters;
+  counters.reserve(referee.units().size());
   for (const v1::Unit& unit : referee.units()) {
     roster->put(static_cast<UnitIndex>(counters.size()), card_in(scenario->board(), unit));
     counters.push_back(counter_in(*scenario, unit));
   }
+  const bool is_as_printed = roster->cards == scenario->roster.cards;
   Truth truth(scenario,
-              {roster, std::move(counters), moment_in(*scenario, referee.turn()),
+              {is_as_printed ? std::shared_ptr<const Roster>(scenario, &scenario->roster) : roster,
+               std::move(counters), moment_in(*scenario, referee.turn()),
                conditions_in(referee.turn().conditions()), secret, referee.desk().rewinds(),
                plumes_on(referee.desk()), notes_on(*scenario, *roster, referee.desk())});
   for (const record::Touch& pair : touches.pairs()) {

@@ -56,6 +56,8 @@ struct UnitCard {
   std::string zone;
   /// The places that it goes round, if no player commands it.
   std::vector<Spot> patrol;
+
+  friend bool operator==(const UnitCard&, const UnitCard&) = default;
 };
 
 /// The cards of a game's units, by unit.

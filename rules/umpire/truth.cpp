@@ -20,6 +20,10 @@ const SightRules& policy_to_count_by(const Scenario& scenario) {
   return scenario.book().shapes_sight ? none : scenario.sight;
 }
 
+bool is_an_opportunist(const Counter& counter) {
+  return counter.standing.fire == FireDiscipline::opportunity;
+}
+
 }  // namespace
 
 Truth::Truth(const std::shared_ptr<const Scenario>& scenario, const std::string& secret)
@@ -33,7 +37,8 @@ Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
       sight_(policy_to_count_by(*scenario_), board(), traits_of_sides(*scenario_),
              std::move(position.counters), scenario_->book().for_sight(board(), conditions_)),
       viewers_(scenario_->viewers()),
-      plumes_(std::move(position.plumes)) {
+      plumes_(std::move(position.plumes)),
+      opportunists_(std::ranges::count_if(sight_.counters(), is_an_opportunist)) {
   if (!scenario_->book().shapes_sight) return;
   spotting_.emplace(*scenario_, std::move(position.secret), position.rewinds);
   for (UnitIndex unit = 0; unit < unit_count(); ++unit)
@@ -101,6 +106,10 @@ void Truth::apply(std::span<const Change> changes) {
           changed.figure.base != counter(unit).figure.base)
         displaced.push_back(unit);
     }
+  }
+  for (const auto& [unit, changed] : changes) {
+    if (is_an_opportunist(counter(unit))) --opportunists_;
+    if (is_an_opportunist(changed)) ++opportunists_;
   }
   sight_.apply(changes);
   for (const UnitIndex unit : displaced) part(unit);

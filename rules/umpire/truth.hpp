@@ -85,6 +85,8 @@ class Truth {
   const Conditions& conditions() const { return conditions_; }
   const Touches& touches() const { return touches_; }
   bool is_touching(UnitIndex unit, Viewer viewer) const;
+  /// Whether any unit has standing orders for opportunity fire.
+  bool has_opportunists() const { return opportunists_ > 0; }
   const std::vector<Plume>& plumes() const { return plumes_; }
   /// For a row. It refers to this object.
   Situation situation() const { return {board(), conditions_}; }
@@ -163,6 +165,7 @@ class Truth {
   std::map<std::pair<SideIndex, UnitIndex>, Ruling> rulings_;
   /// Those that are not the rules of sight's own.
   std::vector<Shift> other_shifts_;
+  std::ptrdiff_t opportunists_;
   bool touches_changed_ = false;
   bool plumes_changed_ = false;
 };

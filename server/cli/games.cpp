@@ -55,7 +55,9 @@ void print_games(const Games& command, const GameSummaries& games) {
 }
 
 std::optional<std::string> damage_in(const std::string& database, const std::string& id) try {
-  if (const auto stored = storage::read_whole_game(database, id)) host::restore_game(*stored);
+  host::ScenarioShelf scenarios;
+  if (const auto stored = storage::read_whole_game(database, id))
+    host::restore_game(*stored, scenarios);
   return std::nullopt;
 } catch (const std::exception& error) {
   return printable(error.what());

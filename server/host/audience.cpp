@@ -20,6 +20,17 @@ void draw_curtain(Client& client, const Game& game, SeatIndex seat) {
   client.send(message);
 }
 
+void send_dispatch(const Client& client, const Dispatch& dispatch, const v1::SeatLink* link) {
+  if (client.encoding == Encoding::binary && link == nullptr) {
+    client.peer.send(dispatch.frame);
+    return;
+  }
+  v1::ServerMessage message;
+  if (!message.ParseFromString(dispatch.frame)) throw std::logic_error("an update is unreadable");
+  if (link != nullptr) *message.mutable_update()->mutable_link() = *link;
+  client.send(message);
+}
+
 }  // namespace
 
 bool Audience::has(const Client& client) const {
@@ -33,12 +44,26 @@ std::vector<Client*> Audience::delayed() const {
   return found;
 }
 
-void Audience::deliver(const Game& game, const record::Entry& entry, const Client* sender,
+std::vector<Dispatch> Audience::dispatches_in(record::Entry& entry) const {
+  std::vector<Dispatch> dispatches;
+  v1::ServerMessage message;
+  for (record::Told& told : *entry.mutable_told()) {
+    if (std::ranges::find(clients_, told.seat(), &Client::seat) == clients_.end()) continue;
+    message.mutable_update()->Swap(told.mutable_update());
+    dispatches.push_back({told.seat(), message.SerializeAsString()});
+    message.mutable_update()->Swap(told.mutable_update());
+  }
+  return dispatches;
+}
+
+void Audience::deliver(const Game& game, std::span<const Dispatch> dispatches, const Client* sender,
                        const std::optional<v1::SeatLink>& link) {
   for (Client* client : clients_) {
     if (client->delay_turns > 0) continue;
-    if (!client->behind_curtain)
-      send_updates(*client, entry, client == sender ? link : std::nullopt);
+    for (const Dispatch& dispatch : dispatches) {
+      if (client->behind_curtain || dispatch.seat != client->seat) continue;
+      send_dispatch(*client, dispatch, client == sender && link ? &*link : nullptr);
+    }
     hand_over_if_due(*client, game);
   }
 }
@@ -61,17 +86,6 @@ void Audience::check_consents(const Game& game) {
 
 void Audience::dismiss_all(v1::ErrorCode code, const std::string& text) {
   for (const Client* client : std::exchange(clients_, {})) client->dismiss(code, text);
-}
-
-void send_updates(const Client& client, const record::Entry& entry,
-                  const std::optional<v1::SeatLink>& link) {
-  for (const record::Told& told : entry.told()) {
-    if (told.seat() != client.seat) continue;
-    v1::ServerMessage message;
-    *message.mutable_update() = told.update();
-    if (link) *message.mutable_update()->mutable_link() = *link;
-    client.send(message);
-  }
 }
 
 void hand_over_if_due(Client& client, const Game& game) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "rules/umpire/game.hpp"
@@ -8,6 +9,12 @@
 #include "storage/journal.hpp"
 
 namespace vedette::host {
+
+/// One update, as a binary frame.
+struct Dispatch {
+  SeatIndex seat;
+  std::string frame;
+};
 
 /// The connections to one game, and which of them gets what.
 class Audience {
@@ -17,8 +24,11 @@ class Audience {
   bool has(const Client& client) const;
   std::vector<Client*> delayed() const;
 
-  /// Sends out a committed entry. `link` goes to the sender alone, with its answer.
-  void deliver(const Game& game, const record::Entry& entry, const Client* sender,
+  /// The updates that those now here are to get, encoded while they are still in the cache. It
+  /// leaves the entry as it was.
+  std::vector<Dispatch> dispatches_in(record::Entry& entry) const;
+  /// Once their entry is committed. `link` goes to the sender alone, with its answer.
+  void deliver(const Game& game, std::span<const Dispatch> dispatches, const Client* sender,
                const std::optional<v1::SeatLink>& link);
   /// Each of these dismisses those that are no longer entitled to their view.
   void check_keys(const storage::Access& access);
@@ -28,10 +38,6 @@ class Audience {
  private:
   std::vector<Client*> clients_;
 };
-
-/// Sends the client its seat's part of an entry.
-void send_updates(const Client& client, const record::Entry& entry,
-                  const std::optional<v1::SeatLink>& link);
 
 /// Hot-seat: draws the curtain if the game waits for another of the client's seats and not for the
 /// one in hand. That follows from the sequence of play alone, and never from news.

@@ -59,8 +59,9 @@ void Ledger::load(std::function<void()> then) {
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
 void Ledger::load_from(From from, std::function<void()> then) {
   read(from, [this, from, then = std::move(then)](const WholeGame& stored) {
-    const auto restore = [stored] {
-      return stored ? unless_damaged([&] { return restore_game(*stored); }) : std::nullopt;
+    const auto restore = [stored, &scenarios = shard_.host.scenarios] {
+      return stored ? unless_damaged([&] { return restore_game(*stored, scenarios); })
+                    : std::nullopt;
     };
     work_out(true, restore, [this, from, stored, then](std::optional<Game> game) {
       if (!game && from == From::opening) throw storage::Damage(misfit);
@@ -111,10 +112,12 @@ void Ledger::find_order(SeatIndex seat, const std::string& order_id,
   shard_.host.journal.find_order(id_, seat, order_id, when_done<Earlier>(std::move(take)));
 }
 
-void Ledger::commit(record::Entry entry, std::optional<storage::Access> access,
+void Ledger::commit(record::Entry entry, bool has_a_new_id, std::optional<storage::Access> access,
                     std::function<void(const record::Entry&, bool kept)> then) {
   using storage::Outcome;
   storage::Entry stored = entry_to_store(id_, position_ + 1, entry);
+  stored.is_known_to_be_new = has_a_new_id || !entry.has_order();
+  entry.mutable_told()->DeleteSubrange(0, entry.told_size());
   if (std::exchange(needs_checkpoint_, false) ||
       stored.position % shard_.host.checkpoint_interval == 0) {
     stored.checkpoint = game_->checkpoint().SerializeAsString();
@@ -139,7 +142,7 @@ void Ledger::commit(record::Entry entry, std::optional<storage::Access> access,
     }
     then(entry, outcome == Outcome::committed);
   };
-  shard_.host.journal.append(std::move(stored), when_done<Outcome>(std::move(settle)));
+  shard_.append(std::move(stored), when_done<Outcome>(std::move(settle)));
 }
 
 }  // namespace vedette::host

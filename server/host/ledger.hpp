@@ -41,7 +41,8 @@ class Ledger {
   void find_order(SeatIndex seat, const std::string& order_id,
                   std::function<void(const std::optional<record::Entry>&)> then);
   /// For an entry that the game in memory already has. If it is not kept, the game is forgotten.
-  void commit(record::Entry entry, std::optional<storage::Access> access,
+  /// `has_a_new_id` vouches for its order's id. `then` gets the entry without its updates.
+  void commit(record::Entry entry, bool has_a_new_id, std::optional<storage::Access> access,
               std::function<void(const record::Entry&, bool kept)> then);
 
   /// A damaged game, or a fault of ours, stops this game and no other.

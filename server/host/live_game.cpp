@@ -202,42 +202,52 @@ void LiveGame::finish_by_sending(std::function<v1::ServerMessage()> make) {
 
 void LiveGame::enact(std::function<record::Entry()> make, std::function<void(bool)> then,
                      std::optional<storage::Access> access) {
-  auto commit = [this, summons = Summons(game()), before = game().truth().moment(),
-                 access = std::move(access), then = std::move(then)](record::Entry made) {
-    const Client* sender = made.has_order() ? requests_.front().client : nullptr;
-    auto keys = sender == nullptr
+  const v1::Order& order = message().order();
+  const bool has_a_new_id =
+      message().has_order() && !game().may_have_used(client().seat, order.id());
+  Act& act = requests_.front().act;
+  act = {.before = game().truth().moment(), .then = std::move(then)};
+  if (!ledger_.access().webhooks.empty() || order.has_set_webhook()) act.summons.emplace(game());
+  auto commit = [this, &act, has_a_new_id, access = std::move(access)](record::Entry made) {
+    act.sender = made.has_order() ? requests_.front().client : nullptr;
+    auto keys = act.sender == nullptr
                     ? access
                     : access_after(game(), ledger_.access(), client(), message().order(), made);
-    auto settle = [this, summons, before, sender, keys_changed = keys.has_value(), then](
-                      const record::Entry& entry, bool kept) {
-      if (kept) publish(entry, sender, keys_changed);
-      if (kept && !entry.has_rejection()) follow_up(entry, summons, before);
-      then(kept);
-    };
-    ledger_.commit(std::move(made), std::move(keys), std::move(settle));
+    act.changes_keys = keys.has_value();
+    act.dispatches = audience_.dispatches_in(made);
+    ledger_.commit(std::move(made), has_a_new_id, std::move(keys),
+                   [this](const record::Entry& entry, bool kept) { conclude(entry, kept); });
   };
-  ledger_.work_out(is_large() || message().order().has_rewind(), std::move(make),
-                   std::move(commit));
+  ledger_.work_out(is_large() || order.has_rewind(), std::move(make), std::move(commit));
 }
 
-void LiveGame::publish(const record::Entry& entry, const Client* sender, bool keys_changed) {
-  if (entry.has_rejection()) {
-    if (sender != nullptr) sender->send(entry.rejection());
-    return;
+void LiveGame::conclude(const record::Entry& entry, bool kept) {
+  const Act act = std::move(requests_.front().act);
+  if (kept && entry.has_rejection()) {
+    if (act.sender != nullptr) act.sender->send(entry.rejection());
+  } else if (kept) {
+    publish(entry, act);
+    follow_up(entry, act);
   }
-  if (entry.has_order()) shard_.host.metrics.count_order();
-  if (keys_changed) audience_.check_keys(ledger_.access());
-  audience_.check_consents(game());
-  audience_.deliver(
-      game(), entry, sender,
-      sender != nullptr ? link_made_by(ledger_.id(), game(), *sender, entry) : std::nullopt);
+  act.then(kept);
 }
 
-void LiveGame::follow_up(const record::Entry& entry, const Summons& summons, Moment before) {
-  summons.send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
-  const bool has_moved_on = game().is_over() || game().truth().moment().turn != before.turn;
-  if (has_moved_on && !audience_.delayed().empty()) wake();
-  rouse_bots(game().truth().moment() == before);
+void LiveGame::publish(const record::Entry& entry, const Act& act) {
+  if (entry.has_order()) shard_.host.metrics.count_order();
+  if (act.changes_keys) audience_.check_keys(ledger_.access());
+  audience_.check_consents(game());
+  audience_.deliver(game(), act.dispatches, act.sender,
+                    act.sender != nullptr ? link_made_by(ledger_.id(), game(), *act.sender, entry)
+                                          : std::nullopt);
+}
+
+void LiveGame::follow_up(const record::Entry& entry, const Act& act) {
+  if (act.summons) {
+    act.summons->send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
+  }
+  const Moment now = game().truth().moment();
+  if (!audience_.delayed().empty() && (game().is_over() || now.turn != act.before.turn)) wake();
+  rouse_bots(now == act.before);
 }
 
 }  // namespace vedette::host

@@ -37,11 +37,23 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void wake();
 
  private:
+  /// What is to follow the commit of an entry.
+  struct Act {
+    Moment before;
+    std::function<void(bool kept)> then;
+    /// Only if there are webhooks to call.
+    std::optional<Summons> summons = std::nullopt;
+    const Client* sender = nullptr;
+    bool changes_keys = false;
+    std::vector<Dispatch> dispatches = {};
+  };
+
   struct Request {
     /// Null for a task that the game has set itself.
     Client* client;
     v1::ClientMessage message;
     Done done;
+    Act act = {};
   };
 
   Client& client() const { return *requests_.front().client; }
@@ -86,9 +98,10 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// `access` is for a change of links that no order asked for.
   void enact(std::function<record::Entry()> make, std::function<void(bool)> then,
              std::optional<storage::Access> access = {});
-  void publish(const record::Entry& entry, const Client* sender, bool keys_changed);
+  void conclude(const record::Entry& entry, bool kept);
+  void publish(const record::Entry& entry, const Act& act);
   /// Calls the webhooks, the delayed gallery and the bots that the entry has given something to do.
-  void follow_up(const record::Entry& entry, const Summons& summons, Moment before);
+  void follow_up(const record::Entry& entry, const Act& act);
 
   Shard& shard_;
   Ledger ledger_;

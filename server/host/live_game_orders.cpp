@@ -81,8 +81,10 @@ void LiveGame::judge() {
 
 void LiveGame::submit(const History& history) {
   enact(
-      [this, history, seat = client().seat, order = for_the_journal(message().order())] {
-        return game().submit(seat, order, {wall_clock_ms(), history.get()});
+      [this, history, seat = client().seat, &order = message().order()] {
+        const Occasion occasion{wall_clock_ms(), history.get()};
+        return order.has_set_webhook() ? game().submit(seat, for_the_journal(order), occasion)
+                                       : game().submit(seat, order, occasion);
       },
       [this](bool kept) {
         if (kept) {

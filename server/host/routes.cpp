@@ -123,7 +123,7 @@ void report_readiness(const Shard& shard, Respond reply) {
 
 class Routes final : public net::Service {
  public:
-  Routes(Host& host, net::Post post) : shard_{host, std::move(post), {}, {}, {}, {}} {
+  Routes(Host& host, net::Post post) : shard_{host, std::move(post), {}, {}, {}, {}, {}} {
     host.shards.push_back(&shard_);
   }
 

@@ -20,4 +20,9 @@ std::string Host::enforce(const char* name, std::uint64_t value, std::string_vie
   return fmt::format("{} ({} is {})", what, name, value);
 }
 
+void Shard::append(storage::Entry entry, storage::Reply<storage::Outcome> reply) {
+  if (appends.empty()) post([this] { host.journal.append_all(std::exchange(appends, {})); });
+  appends.push_back({std::move(entry), std::move(reply)});
+}
+
 }  // namespace vedette::host

@@ -14,6 +14,7 @@
 
 #include "server/host/alarms.hpp"
 #include "server/host/metrics.hpp"
+#include "server/host/scenario_shelf.hpp"
 #include "server/host/settings.hpp"
 #include "server/host/webhooks.hpp"
 #include "server/net/service.hpp"
@@ -23,6 +24,9 @@ namespace vedette::host {
 
 class LiveGame;
 struct Shard;
+
+/// How many entries a game adds between checkpoints.
+inline constexpr std::uint64_t usual_checkpoint_interval = 256;
 
 /// What every thread of the server shares.
 struct Host {
@@ -39,11 +43,11 @@ struct Host {
   Webhooks webhooks;
   Alarms alarms;
   Metrics metrics;
+  ScenarioShelf scenarios;
   std::string listens_on = "127.0.0.1";
   /// By thread. It is complete before any of them runs.
   std::vector<Shard*> shards;
-  /// How many entries a game adds between checkpoints.
-  std::uint64_t checkpoint_interval = 256;
+  std::uint64_t checkpoint_interval = usual_checkpoint_interval;
   /// They count towards the limit before the journal has them.
   std::atomic<std::uint64_t> games_being_made = 0;
 };
@@ -72,6 +76,11 @@ struct Shard {
   std::unordered_set<std::string> set_aside;
   /// By game. The first is under way.
   std::unordered_map<std::string, std::list<std::function<void()>>> downloads;
+  std::vector<storage::Append> appends;
+
+  /// The journal gets it once this thread has dealt with all that is ready now, so that a busy
+  /// thread's entries share a commit, and a quiet one's do not wait.
+  void append(storage::Entry entry, storage::Reply<storage::Outcome> reply);
 
   /// Wraps a handler so that the journal's reply reaches it on this thread.
   template <class Result, class Handler>

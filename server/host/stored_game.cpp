@@ -32,12 +32,12 @@ std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
   }
 }
 
-Game restore_game(const storage::StoredGame& stored) {
+Game restore_game(const storage::StoredGame& stored, ScenarioShelf& scenarios) {
   const auto setup = parse<record::Setup>(stored.setup);
   std::vector<record::Entry> entries;
   entries.reserve(stored.entries.size());
   for (const std::string& bytes : stored.entries) entries.push_back(parse_entry(bytes));
-  return Game::restore(scenario_of(setup), terms_in(setup),
+  return Game::restore(scenarios.scenario_for(setup), terms_in(setup),
                        parse<record::Checkpoint>(stored.checkpoint), entries);
 }
 

@@ -5,11 +5,12 @@
 #include <string>
 
 #include "rules/umpire/game.hpp"
+#include "server/host/scenario_shelf.hpp"
 #include "storage/journal.hpp"
 
 namespace vedette::host {
 
-Game restore_game(const storage::StoredGame& stored);
+Game restore_game(const storage::StoredGame& stored, ScenarioShelf& scenarios);
 Game restore_game(const record::Archive& archive);
 record::Entry parse_entry(const std::string& bytes);
 std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup);

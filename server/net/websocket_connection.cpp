@@ -1,11 +1,10 @@
-#include <deque>
+#include <list>
 #include <optional>
 
-#include <boost/asio/redirect_error.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket.hpp>
 
+#include "logging/log.hpp"
 #include "server/net/worker.hpp"
 
 namespace vedette::net {
@@ -14,37 +13,26 @@ namespace {
 namespace beast = boost::beast;
 namespace websocket = beast::websocket;
 
-/// One reader and one writer, joined by a bounded queue.
-class WebSocketConnection final : public Peer {
+/// One reader and one writer, joined by a bounded queue. Every order passes through both, so they
+/// are chains of callbacks: as coroutines, each would need a timer to be woken by.
+// NOLINTBEGIN(misc-no-recursion): each call comes from the completion of the one before
+class WebSocketConnection final : public Peer,
+                                  public std::enable_shared_from_this<WebSocketConnection> {
  public:
   WebSocketConnection(Worker& worker, tls::Stream stream, Ticket ticket)
       : worker_(worker),
         ticket_(std::move(ticket)),
         stream_(std::move(stream)),
         deadline_(socket()),
-        writer_has_work_(worker.io),
-        writer_ended_(worker.io),
-        frame_handled_(worker.io),
+        idle_check_(socket()),
         stop_hook_(worker, [this] { wind_up(); }) {}
 
-  asio::awaitable<void> serve(const Handshake& handshake, const Upgrade& upgrade) {
+  void serve(const Handshake& handshake, const Upgrade& upgrade) {
     configure(upgrade);
     deadline_.set(limits().handshake_time);
-    co_await stream_.async_accept(handshake, asio::use_awaitable);
-    if (!closing_) deadline_.set(limits().handshake_time, [this] { dismiss_as_mute(); });
-    std::unique_ptr<Session> session = worker_.service->open(upgrade, *this);
-    spawn(worker_, write_all());
-    std::exception_ptr failure;
-    try {
-      co_await read_all(*session);
-    } catch (...) {
-      // The writer refers to this object, so it must end first.
-      failure = std::current_exception();
-    }
-    session.reset();
-    drop();
-    co_await writer_ended_.wait();
-    if (failure) std::rethrow_exception(failure);
+    stream_.async_accept(handshake, then([this, upgrade](beast::error_code error) {
+                           if (!error) begin(upgrade);
+                         }));
   }
 
   void send(std::string frame) override {
@@ -52,27 +40,177 @@ class WebSocketConnection final : public Peer {
     if (queue_.empty()) largest_queued_ = 0;
     if (queued_bytes_ > limits().send_queue_bytes + largest_queued_) {
       dismiss_as_slow();
-      return;
+    } else if (is_writing_) {
+      queued_bytes_ += frame.size();
+      largest_queued_ = std::max(largest_queued_, frame.size());
+      queue_.push_back(std::move(frame));
+    } else {
+      write(std::move(frame));
     }
-    queued_bytes_ += frame.size();
-    largest_queued_ = std::max(largest_queued_, frame.size());
-    queue_.push_back(std::move(frame));
-    writer_has_work_.raise();
   }
 
   void close(CloseCode code) override { close_because(code, ""); }
 
-  void note_wrong_token() override { delay_ = worker_.note_wrong_token(ticket_); }
+  void note_wrong_token() override {
+    delay_ = worker_.note_wrong_token(ticket_);
+    if (delay_.count() > 0 && !is_writing_) write_next();
+  }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Most frames fit, and a connection keeps no more than this between them.
+  static constexpr std::size_t usual_frame_bytes = 512;
+
   const Limits& limits() const { return worker_.crew.options.limits; }
   Socket& socket() { return stream_.next_layer().next_layer(); }
+
+  /// The handler keeps the connection alive. What `step` throws ends this connection alone.
+  template <class Step>
+  struct Handler {
+    std::shared_ptr<WebSocketConnection> connection;
+    Step step;
+
+    void operator()(beast::error_code error, std::size_t /*bytes*/ = 0) const {
+      try {
+        step(error);
+      } catch (const std::exception& thrown) {
+        logging::write(logging::Level::error, "connection_failed", {{"reason", thrown.what()}});
+        connection->drop();
+      }
+    }
+  };
+
+  template <class Step>
+  Handler<Step> then(Step step) {
+    return {shared_from_this(), std::move(step)};
+  }
+
+  void configure(const Upgrade& upgrade) {
+    stream_.text(upgrade.text);
+    stream_.auto_fragment(false);
+    // Beast's own limit would close without saying why, and its timer is set anew for each frame.
+    stream_.read_message_max(0);
+    stream_.set_option(websocket::stream_base::timeout{limits().closing_time,
+                                                       websocket::stream_base::none(), false});
+    stream_.control_callback([this](auto, auto) { last_heard_ = Clock::now(); });
+    stream_.set_option(websocket::stream_base::decorator(
+        [subprotocol = upgrade.subprotocol](websocket::response_type& response) {
+          response.set(beast::http::field::server, "vedette");
+          if (subprotocol.empty()) return;
+          response.set(beast::http::field::sec_websocket_protocol, subprotocol);
+        }));
+  }
+
+  void begin(const Upgrade& upgrade) {
+    if (!closing_) deadline_.set(limits().handshake_time, [this] { dismiss_as_mute(); });
+    session_ = worker_.service->open(upgrade, *this);
+    last_heard_ = Clock::now();
+    check_for_silence();
+    write_next();
+    read_frame();
+  }
+
+  void check_for_silence() {
+    const auto silence = std::chrono::floor<std::chrono::milliseconds>(Clock::now() - last_heard_);
+    const std::chrono::milliseconds half = limits().idle_time / 2;
+    if (silence >= limits().idle_time) {
+      if (!closing_) worker_.note_limit("idle-seconds", ticket_);
+      drop();
+      return;
+    }
+    if (silence >= half && !closing_ && !std::exchange(is_pinging_, true)) {
+      stream_.async_ping({}, then([this](beast::error_code) { is_pinging_ = false; }));
+    }
+    idle_check_.set((silence < half ? half : limits().idle_time) - silence,
+                    [this] { check_for_silence(); });
+  }
+
+  /// Goes on reading while it closes, since the peer's reply to the close arrives as input.
+  void read_frame() {
+    if (worker_.stopping) close(CloseCode::going_away);
+    frame_.clear();
+    if (frame_.capacity() > usual_frame_bytes) frame_.shrink_to_fit();
+    read_part(usual_frame_bytes);
+  }
+
+  void read_part(std::size_t most_bytes) {
+    stream_.async_read_some(frame_, most_bytes,
+                            then([this](beast::error_code error) { error ? end() : take_part(); }));
+  }
+
+  void take_part() {
+    last_heard_ = Clock::now();
+    if (frame_.size() > limits().frame_bytes && !closing_) {
+      close_because(CloseCode::too_big, worker_.enforce("max-frame-bytes", limits().frame_bytes,
+                                                        "the frame is over the limit", ticket_));
+    }
+    if (closing_) frame_.clear();
+    if (!stream_.is_message_done()) {
+      read_part(64U << 10U);
+    } else if (closing_) {
+      read_frame();
+    } else {
+      hand_over_frame();
+    }
+  }
+
+  void hand_over_frame() {
+    if (!std::exchange(has_spoken_, true)) deadline_.clear();
+    while_handling_ = shared_from_this();
+    try {
+      session_->receive({static_cast<const char*>(frame_.data().data()), frame_.size()},
+                        stream_.got_text(), [this] {
+                          read_frame();
+                          while_handling_.reset();
+                        });
+    } catch (...) {
+      while_handling_.reset();
+      throw;
+    }
+  }
+
+  void end() {
+    session_.reset();
+    drop();
+  }
+
+  void write(std::string frame) {
+    is_writing_ = true;
+    being_written_ = std::move(frame);
+    stream_.async_write(asio::buffer(being_written_), then([this](beast::error_code error) {
+                          // Assigning would keep the memory of a snapshot.
+                          std::string().swap(being_written_);
+                          error ? drop() : write_next();
+                        }));
+  }
+
+  void write_next() {
+    is_writing_ = true;
+    if (delay_.count() > 0) {
+      const auto timer = std::make_shared<asio::steady_timer>(worker_.io, delay_);
+      timer->async_wait(then([this, timer](beast::error_code) {
+        delay_ = {};
+        write_next();
+      }));
+    } else if (!queue_.empty()) {
+      queued_bytes_ -= queue_.front().size();
+      write(std::move(queue_.front()));
+      queue_.pop_front();
+    } else if (!closing_) {
+      is_writing_ = false;
+    } else if (stream_.is_open() && socket().is_open()) {
+      stream_.async_close(*closing_, then([this](beast::error_code) { drop(); }));
+    } else {
+      drop();
+    }
+  }
 
   void close_because(CloseCode code, const std::string& reason) {
     if (closing_) return;
     closing_.emplace(static_cast<websocket::close_code>(code), reason);
     deadline_.set(delay_ + limits().closing_time);
-    writer_has_work_.raise();
+    if (!is_writing_) write_next();
   }
 
   void dismiss_as_mute() {
@@ -90,83 +228,9 @@ class WebSocketConnection final : public Peer {
                                   "you fell too far behind; connect again and resume", ticket_));
   }
 
-  void configure(const Upgrade& upgrade) {
-    stream_.text(upgrade.text);
-    stream_.auto_fragment(false);
-    // Beast's own limit would close without saying why.
-    stream_.read_message_max(0);
-    stream_.set_option(
-        websocket::stream_base::timeout{limits().closing_time, limits().idle_time, true});
-    stream_.set_option(websocket::stream_base::decorator(
-        [subprotocol = upgrade.subprotocol](websocket::response_type& response) {
-          response.set(beast::http::field::server, "vedette");
-          if (subprotocol.empty()) return;
-          response.set(beast::http::field::sec_websocket_protocol, subprotocol);
-        }));
-  }
-
-  /// Goes on reading while it closes, since the peer's reply to the close arrives as input.
-  asio::awaitable<void> read_all(Session& session) {
-    beast::flat_buffer frame;
-    for (bool first = true;; first = false) {
-      if (worker_.stopping) close(CloseCode::going_away);
-      const beast::error_code error = co_await read_frame(frame);
-      if (error == beast::error::timeout && !closing_) worker_.note_limit("idle-seconds", ticket_);
-      if (error) co_return;
-      if (closing_) continue;
-      if (first) deadline_.clear();
-      handling_frame_ = true;
-      session.receive({static_cast<const char*>(frame.data().data()), frame.size()},
-                      stream_.got_text(), [this] { frame_handled_.raise(); });
-      co_await frame_handled_.wait();
-      handling_frame_ = false;
-    }
-  }
-
-  asio::awaitable<beast::error_code> read_frame(beast::flat_buffer& frame) {
-    constexpr std::size_t bytes_at_a_time = 64U << 10U;
-    beast::error_code error;
-    frame.clear();
-    do {
-      if (closing_) frame.clear();
-      co_await stream_.async_read_some(frame, bytes_at_a_time,
-                                       asio::redirect_error(asio::use_awaitable, error));
-      if (frame.size() > limits().frame_bytes && !closing_) {
-        close_because(CloseCode::too_big, worker_.enforce("max-frame-bytes", limits().frame_bytes,
-                                                          "the frame is over the limit", ticket_));
-      }
-    } while (!error && !stream_.is_message_done());
-    co_return error;
-  }
-
-  asio::awaitable<void> write_all() {
-    beast::error_code error;
-    while (!error && (!closing_ || !queue_.empty() || delay_.count() > 0)) {
-      if (delay_.count() > 0) {
-        co_await sleep_for(worker_, std::exchange(delay_, {}));
-        continue;
-      }
-      if (queue_.empty()) {
-        co_await writer_has_work_.wait();
-        continue;
-      }
-      const std::string frame = std::move(queue_.front());
-      queue_.pop_front();
-      queued_bytes_ -= frame.size();
-      co_await stream_.async_write(asio::buffer(frame),
-                                   asio::redirect_error(asio::use_awaitable, error));
-    }
-    if (!error && stream_.is_open()) {
-      const websocket::close_reason reason = *closing_;
-      co_await stream_.async_close(reason, asio::redirect_error(asio::use_awaitable, error));
-    }
-    drop();
-    writer_ended_.raise();
-  }
-
   /// A frame in hand gets its answer first; the reader then sees that the server is stopping.
   void wind_up() {
-    if (!handling_frame_) close(CloseCode::going_away);
+    if (!while_handling_) close(CloseCode::going_away);
   }
 
   /// Ends the connection at once, with no goodbye.
@@ -176,33 +240,41 @@ class WebSocketConnection final : public Peer {
     queued_bytes_ = 0;
     beast::error_code ignored;
     std::ignore = socket().close(ignored);
-    writer_has_work_.raise();
   }
 
   Worker& worker_;
   Ticket ticket_;
   websocket::stream<tls::Stream, false> stream_;
-  Deadline deadline_;
-  Signal writer_has_work_;
-  Signal writer_ended_;
-  Signal frame_handled_;
-  StopHook stop_hook_;
-  std::deque<std::string> queue_;
+  beast::flat_buffer frame_;
+  Clock::time_point last_heard_;
+  /// Itself, while the session has a frame and so no read is under way to keep it alive.
+  std::shared_ptr<WebSocketConnection> while_handling_;
+  bool has_spoken_ = false;
+  bool is_pinging_ = false;
+  /// Or held up: by the handshake, by `delay_`, or for good by the close.
+  bool is_writing_ = true;
+  std::string being_written_;
+  std::list<std::string> queue_;
   std::size_t queued_bytes_ = 0;
   /// One huge snapshot is no sign of a slow reader.
   std::size_t largest_queued_ = 0;
-  std::optional<websocket::close_reason> closing_;
   /// Before anything more is written.
   std::chrono::milliseconds delay_{0};
-  bool handling_frame_ = false;
+  std::optional<websocket::close_reason> closing_;
+  Deadline deadline_;
+  Deadline idle_check_;
+  StopHook stop_hook_;
+  std::unique_ptr<Session> session_;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 
 asio::awaitable<void> serve_websocket(Worker& worker, tls::Stream stream, Ticket ticket,
                                       Handshake handshake, Upgrade upgrade) {
-  WebSocketConnection connection(worker, std::move(stream), std::move(ticket));
-  co_await connection.serve(handshake, upgrade);
+  std::make_shared<WebSocketConnection>(worker, std::move(stream), std::move(ticket))
+      ->serve(handshake, upgrade);
+  co_return;
 }
 
 }  // namespace vedette::net

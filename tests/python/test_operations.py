@@ -315,6 +315,15 @@ def test_a_silent_connection_is_closed(serve):
         assert mute.recv(1) == b""
 
 
+@asynchronous
+async def test_a_quiet_client_that_answers_pings_stays(serve):
+    running = serve("--idle-seconds", "1")
+    async with Client(running.host(scenario=DUEL)["blue"], patience=0) as blue:
+        await asyncio.sleep(2.5)
+        await blue.order(say("still here"))
+    assert "idle-seconds" not in running.ask("GET", "/metrics")[1]
+
+
 def test_a_request_has_a_limited_time_for_its_body_and_so_has_the_next(serve):
     running = serve("--request-seconds", "2")
     request = (

@@ -1,5 +1,8 @@
 // What a side is told of the enemy as play goes on. Blue moves first, so red mostly watches.
 
+#include <google/protobuf/text_format.h>
+
+#include "rules/umpire/contact.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {
@@ -8,6 +11,34 @@ namespace {
 /// Red watches three hexes around 0505.
 Sketch watched() {
   return Sketch().terrain("vantage", "0505").terrain("woods", "0505").red("eye", "0505");
+}
+
+TEST_CASE("contacts look alike just if they differ in no more than their ids and places") {
+  const Lines looks{"",
+                    "observed: true",
+                    "grade: GRADE_VISIBLE",
+                    "observed_by: '1st'",
+                    "position_only {}",
+                    "position_only { sign: 'smoke' }",
+                    "top {}",
+                    "top { type: 'ship' }",
+                    "estimate {}",
+                    "estimate { strength: 2 }",
+                    "contents {}",
+                    "contents { units {} }"};
+  const auto contact_of = [](const std::string& text) {
+    v1::Contact contact;
+    REQUIRE(google::protobuf::TextFormat::ParseFromString(text, &contact));
+    return contact;
+  };
+  for (const std::string& first : looks) {
+    for (const std::string& second : looks) {
+      CHECK(look_alike(contact_of(first), contact_of(second + " id: 4 at { hex: '0101' }")) ==
+            (first == second));
+    }
+  }
+  // A new field needs a line above, and in `look_alike`.
+  CHECK(v1::Contact::descriptor()->field_count() == 9);
 }
 
 TEST_CASE("a move is seen hex by hex, and only while it is in view") {

@@ -19,6 +19,13 @@ Result await(Journal& journal, void (Journal::*call)(Parameters...), Arguments..
   return promise->get_future().get();
 }
 
+/// As from a client that counts upwards.
+Entry new_entry(const std::string& game, std::uint64_t position) {
+  Entry entry{game, position, 0, std::to_string(position), game + std::to_string(position), {}};
+  entry.is_known_to_be_new = true;
+  return entry;
+}
+
 struct Stored {
   Stored() { REQUIRE(create("g") == Outcome::committed); }
 
@@ -108,6 +115,82 @@ TEST_CASE_FIXTURE(Stored, "an append names its position, and an order id is used
   CHECK(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 1U, "a").found ==
         "other seat");
   CHECK_FALSE(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 1U, "b").found);
+}
+
+TEST_CASE_FIXTURE(Stored, "an id that was vouched for is found later, and cannot be used again") {
+  create("h");
+  const auto body_of = [&](const std::string& id) {
+    return await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 0U, id).found;
+  };
+  const auto indexed = [&] { return Database(path).scalar("SELECT count(*) FROM order_ids"); };
+  const auto play = [&](std::uint64_t first, std::uint64_t last) {
+    for (std::uint64_t position = first; position <= last; ++position) {
+      for (const std::string game : {"g", "h"}) append(new_entry(game, position));
+    }
+  };
+  play(1, 10);
+  CHECK(body_of("1") == "g1");
+  CHECK_FALSE(body_of("11"));
+  CHECK(indexed() == 0);
+  CHECK(append({"g", 11, 0, "3", "again", {}}) == Outcome::refused);
+
+  play(11, 100);
+  CHECK(body_of("11") == "g11");
+  play(101, 101);
+  CHECK(indexed() == 100);
+  for (const std::string id : {"1", "11", "100", "101"}) CHECK(body_of(id) == "g" + id);
+  CHECK(load("g")->entries.size() == 101);
+
+  CHECK(remove_whole_game(path, "g", 101));
+  CHECK(indexed() == 0);
+  CHECK(Database(path).scalar("SELECT count(*) FROM entries") == 101);
+  CHECK(load("h")->entries.back() == "h101");
+}
+
+TEST_CASE_FIXTURE(Stored, "a commit for many games writes few pages, however long they are") {
+  constexpr int games = 50;
+  const auto play = [&](std::uint64_t first, std::uint64_t last) {
+    std::vector<Append> appends;
+    for (std::uint64_t position = first; position <= last; ++position) {
+      for (int game = 0; game < games; ++game) {
+        appends.push_back({new_entry(std::to_string(game), position), [](Outcome) {}});
+      }
+    }
+    journal->append_all(std::move(appends));
+    REQUIRE(load("0")->last_position == last);
+  };
+  for (int game = 0; game < games; ++game) create(std::to_string(game));
+  play(1, 400);
+  Database other(path);
+  other.script("PRAGMA wal_checkpoint(TRUNCATE)");
+  play(401, 401);
+  Rows log = other.query("PRAGMA wal_checkpoint");
+  REQUIRE(log.next());
+  CHECK(log.integer(1) > 0);
+  CHECK(log.integer(1) < 10);
+}
+
+TEST_CASE_FIXTURE(Stored, "a broken chain of entries is damage, and concerns no other game") {
+  create("h");
+  for (const std::uint64_t position : {1U, 2U, 3U}) {
+    for (const std::string game : {"g", "h"}) append(new_entry(game, position));
+  }
+  Database other(path);
+  SUBCASE("it leads into another game") {
+    other.script("UPDATE entries SET previous = previous + 1 WHERE game = 1 AND position = 3");
+  }
+  SUBCASE("it goes round") {
+    other.script("UPDATE entries SET previous = entry WHERE game = 1");
+  }
+  SUBCASE("it has no head") {
+    other.script("DELETE FROM heads WHERE game = 1");
+  }
+  CHECK(await<Lookup<StoredGame>>(*journal, &Journal::load, "g", From::latest).damage);
+  CHECK(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 0U, "1").damage);
+  CHECK(append({"g", 4, 0, "1", "again", {}}) == Outcome::refused);
+  CHECK(remove_whole_game(path, "g", std::nullopt));
+  CHECK(other.scalar("SELECT count(*) FROM entries") == 3);
+  CHECK(load("h")->entries == Lines{"h1", "h2", "h3"});
 }
 
 TEST_CASE_FIXTURE(Stored, "a token opens a seat in its own game alone") {

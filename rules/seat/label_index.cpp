@@ -1,0 +1,44 @@
+#include "rules/seat/label_index.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace vedette {
+
+std::uint32_t LabelIndex::hash_of(std::string_view label) {
+  return static_cast<std::uint32_t>(std::hash<std::string_view>()(label)) | (1U << 31U);
+}
+
+void LabelIndex::add(std::string_view label, std::uint32_t number) {
+  if (2 * ++count_ > slots_.size()) {
+    const std::size_t size = std::max<std::size_t>(2 * slots_.size(), 16);
+    for (const Slot slot : std::exchange(slots_, std::vector<Slot>(size))) {
+      if (slot.hash != 0) put(slot);
+    }
+  }
+  put({hash_of(label), number});
+}
+
+void LabelIndex::remove(std::string_view label, std::uint32_t number) {
+  if (count_ == 0) return;
+  const std::uint32_t hash = hash_of(label);
+  std::size_t at = wrapped(hash);
+  for (; slots_[at].hash != hash || slots_[at].number != number; at = wrapped(at + 1)) {
+    if (slots_[at].hash == 0) return;
+  }
+  --count_;
+  slots_[at] = {};
+  // The gap must not cut those after it off from their hashes.
+  for (at = wrapped(at + 1); slots_[at].hash != 0; at = wrapped(at + 1)) {
+    put(std::exchange(slots_[at], {}));
+  }
+}
+
+void LabelIndex::put(Slot slot) {
+  std::size_t at = wrapped(slot.hash);
+  while (slots_[at].hash != 0) at = wrapped(at + 1);
+  slots_[at] = slot;
+}
+
+}  // namespace vedette

@@ -1,0 +1,75 @@
+// How the costs of opening a game grow with its size, and with its length.
+
+#include <future>
+
+#include <benchmark/benchmark.h>
+#include <jemalloc/jemalloc.h>
+
+#include "clients/load/skirmish.hpp"
+#include "rules/formats/scenario_file.hpp"
+#include "server/cli/scratch_folder.hpp"
+#include "server/host/shard.hpp"
+#include "server/host/stored_game.hpp"
+#include "storage/sqlite_journal.hpp"
+#include "storage/transfer.hpp"
+#include "tests/bench/engine/worlds.hpp"
+
+namespace vedette::test {
+namespace {
+
+double bytes_counted_as(const char* name) {
+  std::uint64_t bytes = 0;
+  std::size_t size = sizeof bytes;
+  if (::mallctl(name, &bytes, &size, nullptr, 0) != 0) throw std::runtime_error("no statistics");
+  return static_cast<double>(bytes);
+}
+
+double kib_in_use() {
+  return (bytes_counted_as("thread.allocated") - bytes_counted_as("thread.deallocated")) / 1024;
+}
+
+/// From the scenario's text to what every seat knows.
+void load_and_see(benchmark::State& state, int columns, int rows, int units) {
+  const SourceFile file{"world", mixed_world(columns, rows, units).toml()};
+  while (state.KeepRunning()) {
+    const double before = kib_in_use();
+    const Game game(read_scenario(file, find_bundled_rules), {});
+    state.counters["kib"] = kib_in_use() - before;
+  }
+}
+
+/// From the database to a game that takes orders. It stands halfway between two checkpoints.
+void reopen(benchmark::State& state, std::uint64_t checkpoints) {
+  constexpr std::uint64_t interval = host::usual_checkpoint_interval;
+  const cli::ScratchFolder folder;
+  load::Skirmish script(1, 1);
+  Game game(read_scenario({"skirmish", script.scenario()}, find_bundled_rules), {});
+  const storage::NewGame opening{
+      "game", game.setup().SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
+  std::vector<storage::Entry> entries;
+  while (entries.size() < checkpoints * interval + interval / 2) {
+    const auto [seat, order] = script.next();
+    entries.push_back(host::entry_to_store("game", entries.size() + 1, game.submit(seat, order)));
+    if (entries.size() % interval == 0) {
+      entries.back().checkpoint = game.checkpoint().SerializeAsString();
+    }
+  }
+  storage::add_whole_game(folder / "games.db", opening, entries);
+
+  const auto journal = storage::open_sqlite_journal(folder / "games.db");
+  host::ScenarioShelf scenarios;
+  while (state.KeepRunning()) {
+    const auto read = std::make_shared<std::promise<storage::Lookup<storage::StoredGame>>>();
+    journal->load("game", storage::From::latest,
+                  [read](auto stored) { read->set_value(std::move(stored)); });
+    benchmark::DoNotOptimize(host::restore_game(read->get_future().get().found.value(), scenarios));
+  }
+}
+
+BENCHMARK_CAPTURE(load_and_see, small, 130, 100, 4000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(load_and_see, large, 400, 325, 40'000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(reopen, short, 2)->Unit(benchmark::kMicrosecond)->MeasureProcessCPUTime();
+BENCHMARK_CAPTURE(reopen, long, 25)->Unit(benchmark::kMicrosecond)->MeasureProcessCPUTime();
+
+}  // namespace
+}  // namespace vedette::test
