@@ -105,8 +105,23 @@ constexpr std::array migrations{R"sql(
     FROM games LEFT JOIN indexed_entries USING (game)
     GROUP BY games.game;
 
+  INSERT INTO order_ids
+    SELECT game, seat, order_id, rowid FROM indexed_entries ORDER BY game, seat, order_id;
+  UPDATE heads SET indexed_up_to = position;
+
   DROP TABLE indexed_entries;
 )sql"};
+
+void upgrade_from(std::int64_t version, Database& database) try {
+  database.script(std::string("BEGIN IMMEDIATE;") + migrations[static_cast<std::size_t>(version)] +
+                  "PRAGMA application_id = " + std::to_string(application_id) +
+                  "; PRAGMA user_version = " + std::to_string(version + 1) + "; COMMIT");
+} catch (const SqliteError& error) {
+  if (!error.is_damage()) throw;
+  throw std::runtime_error(
+      "it is damaged, so it cannot be upgraded; export its sound games with the version of Vedette "
+      "that made it, and restore them into a new file");
+}
 
 }  // namespace
 
@@ -132,10 +147,7 @@ void prepare_schema(Database& database) {
   std::int64_t version = stored_version(database);
   database.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
   for (; version < schema_version(); ++version) {
-    database.script(std::string("BEGIN IMMEDIATE;") +
-                    migrations[static_cast<std::size_t>(version)] +
-                    "PRAGMA application_id = " + std::to_string(application_id) +
-                    "; PRAGMA user_version = " + std::to_string(version + 1) + "; COMMIT");
+    upgrade_from(version, database);
   }
 }
 

@@ -87,6 +87,9 @@ class SqliteJournal final : public Journal {
   void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                   Reply<Lookup<std::string>> reply) override {
     const auto select = [=, this] {
+      // While these rows are open, the reads all see one moment, whatever another process deletes.
+      Rows moment = database_.query("SELECT 1 FROM heads");
+      moment.next();
       const std::optional<Head> head = select_head(database_, game_id);
       if (head && head->position - head->indexed > longest_search) index_later(game_id);
       return head ? select_order(database_, *head, seat, order_id) : std::nullopt;
@@ -116,11 +119,12 @@ class SqliteJournal final : public Journal {
     Reply<Outcome> reply;
     bool accepted = false;
 
-    /// Damage is met before anything has been changed, and concerns one game.
+    /// Damage concerns one game, and is met before more than its index has been changed.
     bool is_made() const {
       try {
         return insert();
-      } catch (const Damage&) {
+      } catch (const Damage& damage) {
+        logging::write(logging::Level::error, "write_failed", {{"reason", damage.what()}});
         return false;
       }
     }

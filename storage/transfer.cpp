@@ -76,6 +76,15 @@ std::optional<StoredGame> read_whole_game(const std::filesystem::path& path,
                  [&](Database& database) { return select_game(database, id, From::opening); });
 }
 
+void read_whole_games(const std::filesystem::path& path,
+                      const std::function<void(const ReadWholeGame&)>& use) {
+  reading(path, [&](Database& database) {
+    // One view of them all would make a running server's log grow for as long as this takes.
+    if (database.in_transaction()) database.script("COMMIT");
+    use([&](const std::string& id) { return select_game(database, id, From::opening); });
+  });
+}
+
 bool add_whole_game(const std::filesystem::path& path, const NewGame& game,
                     std::span<const Entry> entries) {
   // A new file is for its owner alone.

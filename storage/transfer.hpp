@@ -14,6 +14,10 @@ std::vector<std::string> list_games(const std::filesystem::path& path);
 Summaries list_summaries(const std::filesystem::path& path);
 /// From its opening. It may throw Damage.
 std::optional<StoredGame> read_whole_game(const std::filesystem::path& path, const std::string& id);
+using ReadWholeGame = std::function<std::optional<StoredGame>(const std::string& id)>;
+/// For reading many: the file is opened, and an old one's copy upgraded, just once.
+void read_whole_games(const std::filesystem::path& path,
+                      const std::function<void(const ReadWholeGame&)>& use);
 /// All or nothing. False if the id is taken. It makes the file if there is none.
 bool add_whole_game(const std::filesystem::path& path, const NewGame& game,
                     std::span<const Entry> entries);

@@ -39,6 +39,11 @@ std::string complaint_in(const bot::HttpResponse& response) {
 v1::CreatedGame create_game(const bot::Address& server, const std::string& admin_token,
                             const std::string& scenario) {
   const bot::HttpResponse response = fetch(server, {"POST", "/v1/games", admin_token, scenario});
+  if (response.status == 401) {
+    throw std::runtime_error(
+        "the server does not take that admin token; give its own in VEDETTE_ADMIN_TOKEN or "
+        "--admin-token-file");
+  }
   v1::CreatedGame game;
   if (!read_body(response, game) || game.seats_size() < 2) {
     throw std::runtime_error("the server made no game: " + complaint_in(response));

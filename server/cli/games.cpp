@@ -54,10 +54,10 @@ void print_games(const Games& command, const GameSummaries& games) {
   command.json ? print_json(objects) : print_table(rows);
 }
 
-std::optional<std::string> damage_in(const std::string& database, const std::string& id) try {
+std::optional<std::string> damage_in(const storage::ReadWholeGame& read,
+                                     const std::string& id) try {
   host::ScenarioShelf scenarios;
-  if (const auto stored = storage::read_whole_game(database, id))
-    host::restore_game(*stored, scenarios);
+  if (const auto stored = read(id)) host::restore_game(*stored, scenarios);
   return std::nullopt;
 } catch (const std::exception& error) {
   return printable(error.what());
@@ -65,12 +65,15 @@ std::optional<std::string> damage_in(const std::string& database, const std::str
 
 int check_games(const Games& command, const GameSummaries& games) {
   json::array damaged;
-  for (const v1::GameSummary& game : games) {
-    const auto damage = damage_in(command.database, game.game_id());
-    if (!damage) continue;
-    damaged.push_back(json::object{{"gameId", game.game_id()}, {"damage", *damage}});
-    if (!command.json) fmt::print("Game {} is damaged: {}.\n", printable(game.game_id()), *damage);
-  }
+  storage::read_whole_games(command.database, [&](const storage::ReadWholeGame& read) {
+    for (const v1::GameSummary& game : games) {
+      const auto damage = damage_in(read, game.game_id());
+      if (!damage) continue;
+      damaged.push_back(json::object{{"gameId", game.game_id()}, {"damage", *damage}});
+      if (!command.json)
+        fmt::print("Game {} is damaged: {}.\n", printable(game.game_id()), *damage);
+    }
+  });
   if (command.json) {
     print_json(json::object{{"checked", games.size()}, {"damaged", damaged}});
   } else {

@@ -80,11 +80,13 @@ TEST_CASE("a reader that falls too far behind is dropped, and others are not") {
   const Limited limited({.send_queue_bytes = 10 * chunk_bytes});
   bot::WebSocket slow = limited.connect();
   bot::WebSocket other = limited.connect();
-  slow.send("13", false);
+  // Beside the limit, there is room for the frame being written, the largest, and the one added.
+  slow.send("14", false);
+  CHECK(failure_of(slow).empty());
   CHECK(failure_of(slow) == "closed 1013");
   CHECK(contains(slow.close_reason(), "max-send-queue-bytes is 10000"));
-  other.send("12", false);
-  for (int chunk = 0; chunk < 12; ++chunk) CHECK(failure_of(other).empty());
+  other.send("13", false);
+  for (int chunk = 0; chunk < 13; ++chunk) CHECK(failure_of(other).empty());
 }
 
 TEST_CASE("a connection that never speaks is dropped") {

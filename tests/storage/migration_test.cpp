@@ -41,6 +41,33 @@ TEST_CASE("a database of each format version opens whole, and play goes on") {
   }
 }
 
+TEST_CASE("an upgrade indexes every order, so a gap in a game's past does not stop its play") {
+  const Specimen stored(2);
+  storage::Database(stored.path).script("DELETE FROM entries WHERE position = 2");
+  storage::Database database(stored.path);
+  storage::prepare_schema(database);
+  CHECK(database.scalar("SELECT count(*) FROM order_ids") ==
+        database.scalar("SELECT count(*) FROM entries"));
+  CHECK(database.scalar("SELECT position > 2 AND indexed_up_to = position FROM heads") == 1);
+  CHECK(
+      contains(run_program({"games", "check", "--db", stored.path}).output, "entry 2 is missing"));
+}
+
+TEST_CASE("an old database with a damaged page is left as it is, with advice") {
+  const Specimen stored(2);
+  const auto number = [&](const char* sql) {
+    return static_cast<std::size_t>(storage::Database(stored.path).scalar(sql));
+  };
+  const std::size_t page = number("SELECT rootpage FROM sqlite_schema WHERE name = 'entries'");
+  const std::size_t page_bytes = number("PRAGMA page_size");
+  const std::string damaged =
+      read_file(stored.path).replace((page - 1) * page_bytes, page_bytes, page_bytes, '\0');
+  write_file(stored.path, damaged);
+  CHECK(contains(run_program({"serve", "--listen", "127.0.0.1:0", "--db", stored.path}).errors,
+                 "export its sound games"));
+  CHECK(read_file(stored.path) == damaged);
+}
+
 TEST_CASE("an old database is not upgraded under an old server, or by reading it") {
   const Specimen stored(1);
   {
