@@ -3,7 +3,6 @@
 #include <future>
 
 #include <benchmark/benchmark.h>
-#include <jemalloc/jemalloc.h>
 
 #include "clients/load/skirmish.hpp"
 #include "rules/formats/scenario_file.hpp"
@@ -12,21 +11,11 @@
 #include "server/host/stored_game.hpp"
 #include "storage/sqlite_journal.hpp"
 #include "storage/transfer.hpp"
+#include "tests/bench/engine/heap.hpp"
 #include "tests/bench/engine/worlds.hpp"
 
 namespace vedette::test {
 namespace {
-
-double bytes_counted_as(const char* name) {
-  std::uint64_t bytes = 0;
-  std::size_t size = sizeof bytes;
-  if (::mallctl(name, &bytes, &size, nullptr, 0) != 0) throw std::runtime_error("no statistics");
-  return static_cast<double>(bytes);
-}
-
-double kib_in_use() {
-  return (bytes_counted_as("thread.allocated") - bytes_counted_as("thread.deallocated")) / 1024;
-}
 
 /// From the scenario's text to what every seat knows.
 void load_and_see(benchmark::State& state, int columns, int rows, int units) {

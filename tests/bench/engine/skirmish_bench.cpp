@@ -1,4 +1,4 @@
-// The skirmish workload with no sockets or disk, and what bounds its speed.
+// The skirmish workload with no sockets or disk, and what bounds its speed and its memory.
 
 #include <benchmark/benchmark.h>
 
@@ -6,6 +6,7 @@
 #include "rules/formats/bundled.hpp"
 #include "rules/formats/scenario_file.hpp"
 #include "rules/umpire/game.hpp"
+#include "tests/bench/engine/heap.hpp"
 
 namespace vedette::test {
 namespace {
@@ -63,9 +64,34 @@ void skirmish_entry_copy(benchmark::State& state) {
   }
 }
 
+/// Counts the memory that `copy(game)` takes, for a game at its opening.
+template <class Copy>
+void weigh(benchmark::State& state, Copy copy) {
+  const Game game(Recording().scenario, {});
+  while (state.KeepRunning()) {
+    const double before = kib_in_use();
+    const auto kept = copy(game);
+    state.counters["kib"] = kib_in_use() - before;
+  }
+}
+
+void skirmish_game_copy(benchmark::State& state) {
+  weigh(state, [](const Game& game) { return game; });
+}
+
+/// Each unit is known to its side, and to the referee.
+void skirmish_units_copy(benchmark::State& state) {
+  weigh(state, [](const Game& game) {
+    return std::array{game.knowledge(0).units(), game.knowledge(1).units(),
+                      game.knowledge(referee_seat(game.scenario())).units()};
+  });
+}
+
 BENCHMARK(skirmish_order)->Unit(benchmark::kMicrosecond);
 BENCHMARK(skirmish_order_among_1000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(skirmish_entry_copy)->Unit(benchmark::kMicrosecond);
+BENCHMARK(skirmish_game_copy)->Unit(benchmark::kMicrosecond);
+BENCHMARK(skirmish_units_copy)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace vedette::test
