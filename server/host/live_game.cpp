@@ -205,8 +205,9 @@ void LiveGame::enact(std::function<record::Entry()> make, std::function<void(boo
   const v1::Order& order = message().order();
   const bool has_a_new_id =
       message().has_order() && !game().may_have_used(client().seat, order.id());
-  Act& act = requests_.front().act;
-  act = {.before = game().truth().moment(), .then = std::move(then)};
+  Act& act = requests_.front().act = {};
+  act.before = game().truth().moment();
+  act.then = std::move(then);
   if (!ledger_.access().webhooks.empty() || order.has_set_webhook()) act.summons.emplace(game());
   auto commit = [this, &act, has_a_new_id, access = std::move(access)](record::Entry made) {
     act.sender = made.has_order() ? requests_.front().client : nullptr;

@@ -42,10 +42,10 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
     Moment before;
     std::function<void(bool kept)> then;
     /// Only if there are webhooks to call.
-    std::optional<Summons> summons = std::nullopt;
+    std::optional<Summons> summons;
     const Client* sender = nullptr;
     bool changes_keys = false;
-    std::vector<Dispatch> dispatches = {};
+    std::vector<Dispatch> dispatches;
   };
 
   struct Request {
