@@ -92,6 +92,10 @@ class Line {
 
   void read() {
     stream_.async_read(frame_, [this](beast::error_code error, std::size_t size) {
+      if (error == websocket::error::closed) {
+        throw bot::NetworkError("the server closed a connection, with status " +
+                                std::to_string(stream_.reason().code));
+      }
       expect_success(error, "read from the server");
       hive_.bytes_received += header_bytes(size) + size;
       hear_({static_cast<const char*>(frame_.data().data()), size});
