@@ -18,7 +18,8 @@ vedette_library(vedette_host
   PRIVATE CURL::libcurl PkgConfig::vedette_sodium prometheus-cpp::core vedette_logging vedette_web)
 
 vedette_executable(vedette
-  SOURCES cli/allocator.cpp cli/backup.cpp cli/bot.cpp cli/check.cpp cli/completion.cpp cli/demo.cpp cli/draft_file.cpp
+  SOURCES cli/allocator.cpp cli/backup.cpp cli/bot.cpp cli/check.cpp cli/completion.cpp
+          cli/copy.cpp cli/demo.cpp cli/draft_file.cpp
           cli/explain.cpp cli/export.cpp cli/game_files.cpp cli/games.cpp cli/given.cpp
           cli/import.cpp cli/inputs.cpp cli/load.cpp cli/main.cpp cli/man_page.cpp cli/map_files.cpp
           cli/match.cpp cli/new.cpp cli/output.cpp cli/own_server.cpp cli/pack.cpp cli/play.cpp

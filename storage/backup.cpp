@@ -1,5 +1,6 @@
+#include "storage/backup.hpp"
+
 #include "storage/schema.hpp"
-#include "storage/transfer.hpp"
 
 namespace vedette::storage {
 namespace {

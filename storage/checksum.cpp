@@ -12,10 +12,10 @@ std::int64_t checksum_of(std::int64_t position, std::string_view bytes) {
                                            bytes.size()));
 }
 
-std::string checked_bytes(const Rows& rows, const char* kind) {
-  std::string bytes = rows.bytes(1);
-  if (rows.is_null(2) || rows.integer(2) == checksum_of(rows.integer(0), bytes)) return bytes;
-  throw Damage(std::string(kind) + " " + std::to_string(rows.integer(0)) + " fails its checksum");
+std::string checked_bytes(std::int64_t position, std::string bytes,
+                          std::optional<std::int64_t> checksum, const char* kind) {
+  if (!checksum || *checksum == checksum_of(position, bytes)) return bytes;
+  throw Damage(std::string(kind) + " " + std::to_string(position) + " fails its checksum");
 }
 
 }  // namespace vedette::storage

@@ -39,6 +39,8 @@ struct Entry {
   std::optional<std::string> summary = std::nullopt;
   /// The caller vouches that the seat has not used `order_id`, which saves looking.
   bool is_known_to_be_new = false;
+  /// In a store that servers share, that of this server's lease on the game.
+  std::uint64_t epoch = 0;
 };
 
 struct NewGame {
@@ -76,6 +78,8 @@ enum class Outcome : std::uint8_t {
   refused,
   /// Only a later read can tell.
   unknown,
+  /// Nothing of it was kept, since the game is no longer held under its epoch.
+  outdated,
 };
 
 /// What is stored is not what was written, so reading it again will not help.
@@ -100,11 +104,16 @@ struct Append {
   Reply<Outcome> reply;
 };
 
+class Leases;
+
 /// Any thread may call it. Each reply comes exactly once, on any thread, and must not block. A read
 /// sees only what is committed.
 class Journal {
  public:
   virtual ~Journal() = default;
+
+  /// Null if no other server can use the store.
+  virtual Leases* leases() { return nullptr; }
 
   virtual void create(NewGame game, Reply<Outcome> reply) = 0;
   virtual void append(Entry entry, Reply<Outcome> reply) = 0;

@@ -1,4 +1,5 @@
 find_package(doctest REQUIRED)
+find_package(PostgreSQL REQUIRED)
 
 vedette_library(vedette_test_worlds
   SOURCES reference/plain_operational.cpp reference/plain_sight.cpp reference/plain_table.cpp
@@ -8,7 +9,8 @@ vedette_library(vedette_test_worlds
   PUBLIC vedette_bot vedette_formats)
 
 vedette_library(vedette_test_support
-  SOURCES support/club.cpp support/connection.cpp support/main.cpp support/program.cpp
+  SOURCES support/club.cpp support/connection.cpp support/main.cpp support/postgres.cpp
+          support/program.cpp
   PUBLIC Boost::json doctest::doctest vedette_bot vedette_host vedette_test_worlds)
 # doctest defines its implementation only where its header is first included.
 set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
@@ -33,7 +35,13 @@ vedette_test(files
   files/authoring_test.cpp files/import_test.cpp files/roster_test.cpp
   files/scenario_forms_test.cpp)
 target_link_libraries(files_test PRIVATE PkgConfig::vedette_zstd pugixml::pugixml vedette_import ZLIB::ZLIB)
-vedette_test(storage storage/journal_test.cpp storage/migration_test.cpp)
+vedette_test(storage
+  storage/journal_test.cpp storage/migration_test.cpp storage/postgres_test.cpp
+  storage/sqlite_test.cpp)
+# Its own source stands in for the library that uses libpq.
+vedette_test(without_libpq
+  storage/without_libpq_test.cpp ${PROJECT_SOURCE_DIR}/storage/without_libpq.cpp)
+vedette_test(cluster cluster/copy_test.cpp cluster/outage_test.cpp cluster/takeover_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/lobby_test.cpp
   server/protocol_test.cpp server/scenario_shelf_test.cpp)
@@ -95,8 +103,12 @@ add_test(NAME web COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(web PROPERTIES
   ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette> TIMEOUT 1800 COST 1000)
 
-add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/python_test)
-set_tests_properties(python PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
+add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/python_test -k "not test_cluster")
+add_test(NAME python_cluster COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/python_test -sk test_cluster)
+set_tests_properties(python python_cluster PROPERTIES
+  ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
+# It bounds how long a takeover takes, so it has the machine to itself.
+set_tests_properties(python_cluster PROPERTIES RUN_SERIAL ON)
 
 add_test(NAME packaging
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/packaging_test ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
@@ -112,6 +124,9 @@ if(VEDETTE_BENCHMARKS)
             bench/engine/skirmish_bench.cpp bench/engine/worlds.cpp
     PRIVATE PkgConfig::vedette_jemalloc benchmark::benchmark_main vedette_host vedette_load
             vedette_test_worlds)
+  vedette_executable(journal_bench
+    SOURCES bench/journal/journal_bench.cpp
+    PRIVATE vedette_host vedette_load)
   vedette_executable(floor_server
     SOURCES bench/floor/server/floor_server.cpp
     PRIVATE Boost::headers SQLite::SQLite3 Threads::Threads)

@@ -1,3 +1,5 @@
+#include "storage/backup.hpp"
+
 #include <filesystem>
 
 #include <fmt/core.h>
@@ -6,11 +8,13 @@
 #include "server/cli/draft_file.hpp"
 #include "server/cli/game_files.hpp"
 #include "server/cli/output.hpp"
-#include "storage/transfer.hpp"
 
 namespace vedette::cli {
 
 int run(const Backup& command) {
+  if (storage::is_postgres_url(command.database)) {
+    throw InputError("vedette: this backs up a SQLite file; for PostgreSQL, use pg_dump");
+  }
   if (!std::filesystem::exists(command.database)) {
     throw InputError(printable(command.database) +
                      ": there is no such file; name the database with --db");

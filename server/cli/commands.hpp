@@ -102,6 +102,12 @@ struct Backup {
   std::string database = "vedette.db";
 };
 
+struct Copy {
+  std::string source;
+  std::string target;
+  bool json = false;
+};
+
 struct Games {
   /// Or check, archive or delete.
   std::string action = "list";
@@ -175,6 +181,7 @@ int run(const SelfPlay& command);
 int run(const Load& command);
 int run(const Export& command);
 int run(const Backup& command);
+int run(const Copy& command);
 int run(const Games& command);
 int run(const Restore& command);
 int run(const Verify& command);

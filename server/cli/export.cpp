@@ -26,7 +26,10 @@ void check_may_replace(const std::string& path) {
 
 int run(const Export& command) {
   if (command.game.empty()) {
-    for (const std::string& id : games_in_database(command.database)) fmt::print("{}\n", id);
+    const auto games = games_in(command.database);
+    for (const std::string& id : blaming("vedette", [&] { return games->list_ids(); })) {
+      fmt::print("{}\n", id);
+    }
     return 0;
   }
   const record::Archive archive = game_in_database(command.database, command.game);

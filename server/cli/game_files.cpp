@@ -4,8 +4,8 @@
 
 #include "rules/formats/suggestion.hpp"
 #include "server/cli/inputs.hpp"
+#include "server/host/house_bots.hpp"
 #include "server/host/stored_game.hpp"
-#include "storage/transfer.hpp"
 
 namespace vedette::cli {
 
@@ -14,21 +14,48 @@ record::Archive game_in_file(const std::string& path) {
   return blaming(path, [&] { return host::read_archive(bytes); });
 }
 
+std::unique_ptr<storage::WholeGames> games_in(const std::string& database, storage::Use use) {
+  return blaming("vedette", [&] { return storage::open_games(database, use); });
+}
+
 record::Archive game_in_database(const std::string& database, const std::string& id) {
-  const auto stored = blaming("vedette", [&] { return storage::read_whole_game(database, id); });
+  const auto games = games_in(database);
+  const auto stored = blaming("vedette", [&] { return games->read(id); });
   if (!stored) {
-    throw InputError(fmt::format("{}: there is no game {}; {}", printable(database), quote(id),
-                                 suggestion_for(id, games_in_database(database))));
+    refuse_unknown_game(database, id, blaming("vedette", [&] { return games->list_ids(); }));
   }
-  record::Archive archive = blaming("game " + id, [&] { return host::archive_of(id, *stored); });
-  const auto& [token_hashes, webhooks] = stored->access;
+  return blaming("game " + id, [&] { return archive_with_access(id, *stored); });
+}
+
+record::Archive archive_with_access(const std::string& id, const storage::StoredGame& stored) {
+  record::Archive archive = host::archive_of(id, stored);
+  const auto& [token_hashes, webhooks] = stored.access;
   archive.mutable_token_hashes()->insert(token_hashes.begin(), token_hashes.end());
   archive.mutable_webhooks()->insert(webhooks.begin(), webhooks.end());
   return archive;
 }
 
-std::vector<std::string> games_in_database(const std::string& database) {
-  return blaming("vedette", [&] { return storage::list_games(database); });
+void refuse_unknown_game(const std::string& database, const std::string& id,
+                         const std::vector<std::string>& known_ids) {
+  throw InputError(fmt::format("{}: there is no game {}; {}", printable(storage::name_of(database)),
+                               quote(id), suggestion_for(id, known_ids)));
+}
+
+bool add_game(storage::WholeGames& games, const record::Archive& archive, const Game& game,
+              std::string summary) {
+  storage::NewGame stored{archive.game_id(),
+                          archive.setup().SerializeAsString(),
+                          archive.opening().SerializeAsString(),
+                          {{archive.token_hashes().begin(), archive.token_hashes().end()},
+                           {archive.webhooks().begin(), archive.webhooks().end()}}};
+  stored.deadline_ms = host::wake_time_ms(game, stored.access);
+  stored.summary = std::move(summary);
+  std::vector<storage::Entry> entries;
+  for (const record::Entry& entry : archive.entries()) {
+    entries.push_back(host::entry_to_store(stored.id, entries.size() + 1, entry));
+  }
+  if (!entries.empty()) entries.back().checkpoint = game.checkpoint().SerializeAsString();
+  return games.add(stored, entries);
 }
 
 }  // namespace vedette::cli

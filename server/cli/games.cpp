@@ -2,13 +2,11 @@
 
 #include <fmt/chrono.h>
 
-#include "rules/formats/suggestion.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/draft_file.hpp"
 #include "server/cli/game_files.hpp"
 #include "server/cli/output.hpp"
 #include "server/host/stored_game.hpp"
-#include "storage/transfer.hpp"
 #include "vedette/v1/lobby.pb.h"
 
 namespace vedette::cli {
@@ -20,8 +18,8 @@ using GameSummaries = std::vector<v1::GameSummary>;
 GameSummaries games_named_in(const Games& command) {
   GameSummaries games;
   std::vector<std::string> ids;
-  for (const auto& [id, bytes] :
-       blaming("vedette", [&] { return storage::list_summaries(command.database); })) {
+  const auto stored = games_in(command.database);
+  for (const auto& [id, bytes] : blaming("vedette", [&] { return stored->list_summaries(); })) {
     ids.push_back(id);
     if (!command.games.empty() && std::ranges::count(command.games, id) == 0) continue;
     v1::GameSummary& game = games.emplace_back();
@@ -29,9 +27,7 @@ GameSummaries games_named_in(const Games& command) {
     game.set_game_id(id);
   }
   for (const std::string& id : command.games) {
-    if (std::ranges::count(ids, id) > 0) continue;
-    throw InputError(fmt::format("{}: there is no game {}; {}", printable(command.database),
-                                 quote(id), suggestion_for(id, ids)));
+    if (std::ranges::count(ids, id) == 0) refuse_unknown_game(command.database, id, ids);
   }
   return games;
 }
@@ -54,10 +50,9 @@ void print_games(const Games& command, const GameSummaries& games) {
   command.json ? print_json(objects) : print_table(rows);
 }
 
-std::optional<std::string> damage_in(const storage::ReadWholeGame& read,
-                                     const std::string& id) try {
+std::optional<std::string> damage_in(storage::WholeGames& games, const std::string& id) try {
   host::ScenarioShelf scenarios;
-  if (const auto stored = read(id)) host::restore_game(*stored, scenarios);
+  if (const auto stored = games.read(id)) host::restore_game(*stored, scenarios);
   return std::nullopt;
 } catch (const std::exception& error) {
   return printable(error.what());
@@ -65,15 +60,13 @@ std::optional<std::string> damage_in(const storage::ReadWholeGame& read,
 
 int check_games(const Games& command, const GameSummaries& games) {
   json::array damaged;
-  storage::read_whole_games(command.database, [&](const storage::ReadWholeGame& read) {
-    for (const v1::GameSummary& game : games) {
-      const auto damage = damage_in(read, game.game_id());
-      if (!damage) continue;
-      damaged.push_back(json::object{{"gameId", game.game_id()}, {"damage", *damage}});
-      if (!command.json)
-        fmt::print("Game {} is damaged: {}.\n", printable(game.game_id()), *damage);
-    }
-  });
+  const auto stored = games_in(command.database);
+  for (const v1::GameSummary& game : games) {
+    const auto damage = damage_in(*stored, game.game_id());
+    if (!damage) continue;
+    damaged.push_back(json::object{{"gameId", game.game_id()}, {"damage", *damage}});
+    if (!command.json) fmt::print("Game {} is damaged: {}.\n", printable(game.game_id()), *damage);
+  }
   if (command.json) {
     print_json(json::object{{"checked", games.size()}, {"damaged", damaged}});
   } else {
@@ -86,13 +79,18 @@ std::string archive_path(const Games& command, const std::string& id) {
   return (std::filesystem::path(command.folder) / (id + ".vedette")).lexically_normal();
 }
 
+bool remove_game(const Games& command, const std::string& id,
+                 std::optional<std::uint64_t> last_position) {
+  return storage::open_games(command.database, storage::Use::removing)->remove(id, last_position);
+}
+
 void archive_game(const Games& command, const std::string& id) {
   const record::Archive archive = game_in_database(command.database, id);
   const std::string path = archive_path(command, id);
   DraftFile file(path);
   file.write(host::write_archive(archive));
   file.publish(DraftFile::Existing::keep);
-  if (!storage::remove_whole_game(command.database, id, archive.entries_size())) {
+  if (!remove_game(command, id, archive.entries_size())) {
     throw std::runtime_error(
         fmt::format("game {} changed meanwhile, so it was not removed, and {} is out of date", id,
                     printable(path)));
@@ -116,7 +114,7 @@ void remove_games(const Games& command, const GameSummaries& games) {
   for (const v1::GameSummary& game : games) {
     if (archives) {
       archive_game(command, game.game_id());
-    } else if (storage::remove_whole_game(command.database, game.game_id()) && !command.json) {
+    } else if (remove_game(command, game.game_id(), std::nullopt) && !command.json) {
       fmt::print("Deleted game {}.\n", game.game_id());
     }
     removed.emplace_back(game.game_id());

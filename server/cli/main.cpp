@@ -98,7 +98,18 @@ class CommandLine {
 
     CLI::App& backup = add("backup", "Copy a database whole, as of one moment", backup_);
     backup.add_option("FILE", backup_.file, "The new file")->required();
-    add_database(backup, backup_.database);
+    backup.add_option("--db", backup_.database, "The SQLite file, which may be in use")
+        ->type_name("FILE")
+        ->capture_default_str();
+
+    CLI::App& copy =
+        add("copy", "Copy every game into another database, such as PostgreSQL", copy_);
+    copy.add_option("SOURCE", copy_.source, "A SQLite file or a postgresql:// URL, not in use")
+        ->type_name("FILE")
+        ->required();
+    copy.add_option("TARGET", copy_.target, "The same, but it may be in use, or a new file")
+        ->type_name("FILE")
+        ->required();
   }
 
   CLI::Option* add_setting(CLI::App& serve, const Option& option) {
@@ -115,7 +126,7 @@ class CommandLine {
   }
 
   static void add_database(CLI::App& command, std::string& path) {
-    command.add_option("--db", path, "The SQLite file, which may be in use")
+    command.add_option("--db", path, "A SQLite file or a postgresql:// URL, which may be in use")
         ->type_name("FILE")
         ->capture_default_str();
   }
@@ -185,13 +196,15 @@ class CommandLine {
     CLI::App& restore = add("restore", "Put an exported game into a database", restore_);
     restore.add_option("FILE", restore_.file, "The game's file")->required();
     restore
-        .add_option("--db", restore_.database, "The SQLite file, which may be in use or missing")
+        .add_option("--db", restore_.database,
+                    "A SQLite file, even a new one, or a postgresql:// URL")
         ->type_name("FILE")
         ->capture_default_str();
 
     CLI::App& verify = add("verify", "Check a game's dice, and judge every order again", verify_);
     verify.add_option("GAME", verify_.game, "The game's file, or with --db its id")->required();
-    verify.add_option("--db", verify_.database, "The SQLite file that holds the game")
+    verify
+        .add_option("--db", verify_.database, "The SQLite file or postgresql:// URL with the game")
         ->type_name("FILE");
     verify.add_option("--commitment", verify_.commitment, "The one in your briefing, to compare")
         ->type_name("BASE64");
@@ -318,6 +331,7 @@ class CommandLine {
   Serve serve_;
   Games games_;
   Backup backup_;
+  Copy copy_;
   Load load_;
   Bot bot_;
   Play play_;

@@ -44,8 +44,8 @@ int run(const Play& command) {
   const ScratchFolder folder;
   const std::string token = host::new_token();
   host::GameServer server(
-      command.database.empty() ? folder / "play.db" : std::filesystem::path(command.database),
-      {token, {}, {}}, options_for(command.listen));
+      command.database.empty() ? (folder / "play.db").string() : command.database, {token, {}, {}},
+      options_for(command.listen));
   const v1::CreatedGame game =
       create_game(server.network(), token, scenario->text, bots_against(*scenario, side.id));
   fmt::print("{}\n\nOpen this link to play {} against the bot:\n  {}\n\n",

@@ -9,6 +9,7 @@
 #include "server/cli/settings.hpp"
 #include "server/host/addresses.hpp"
 #include "server/host/tokens.hpp"
+#include "storage/database.hpp"
 
 namespace vedette::cli {
 namespace {
@@ -64,6 +65,10 @@ int run(const Serve& command) {
     logging::write(logging::Level::info, "started",
                    {{"version", engine_version()}, {"listen", server.network().authority()}});
     warn_if_exposed(settings);
+    if (made_token && storage::is_postgres_url(settings.database)) {
+      logging::write(logging::Level::warning, "own_admin_token",
+                     {{"advice", "give every node the same VEDETTE_ADMIN_TOKEN"}});
+    }
     announce(server.network(), made_token, command.json);
     server.network().wait();
   }

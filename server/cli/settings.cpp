@@ -8,6 +8,7 @@
 #include "library/disk.hpp"
 #include "rules/board/quoting.hpp"
 #include "server/host/origins.hpp"
+#include "storage/database.hpp"
 
 namespace vedette::cli {
 namespace {
@@ -135,7 +136,7 @@ std::span<const Option> general_options() {
   static const std::vector<Option> options{
       {"config", "FILE", "Settings in TOML, under the names of these flags", ""},
       {"listen", "HOST:PORT", "Where to listen; port 0 picks a free one", "127.0.0.1:8420"},
-      {"db", "FILE", "The SQLite file, which is made if it is missing", "vedette.db"},
+      {"db", "FILE", "A SQLite file, made if it is missing, or a postgresql:// URL", "vedette.db"},
       {"threads", "NUMBER", "Threads for games and connections", "1"},
       {"admin-token-file", "FILE", "Holds the token for creating games", ""},
       {"tls-cert", "FILE", "Serve HTTPS, with this certificate chain in PEM", ""},
@@ -168,7 +169,8 @@ ServerSettings settings_for(const Serve& command) {
   options.insert(options.end(), general_options().begin(), general_options().end());
   const Given given(options, command.flags);
   ServerSettings settings;
-  settings.database = given.one("db").value().path();
+  const GivenValue database = given.one("db").value();
+  settings.database = storage::is_postgres_url(database.text) ? database.text : database.path();
   settings.log_level = read_log_level(given.one("log-level").value());
   read_network(given, settings.network);
   settings.network.tls = read_tls(given);

@@ -17,6 +17,16 @@ void Alarms::start(std::function<void(const std::string& game_id)> ring) {
 
 void Alarms::set(const std::string& game_id, std::int64_t due_ms) {
   const std::lock_guard lock(mutex_);
+  replace(game_id, due_ms);
+}
+
+void Alarms::set_unless_sooner(const std::string& game_id, std::int64_t due_ms) {
+  const std::lock_guard lock(mutex_);
+  const auto old = by_game_.find(game_id);
+  if (old == by_game_.end() || old->second > due_ms) replace(game_id, due_ms);
+}
+
+void Alarms::replace(const std::string& game_id, std::int64_t due_ms) {
   if (const auto old = by_game_.extract(game_id)) by_time_.erase({old.mapped(), game_id});
   if (due_ms == 0) return;
   by_game_[game_id] = due_ms;

@@ -2,7 +2,7 @@
 
 #include "server/host/live_game.hpp"
 #include "server/host/routes.hpp"
-#include "storage/sqlite_journal.hpp"
+#include "storage/database.hpp"
 
 namespace vedette::host {
 namespace {
@@ -10,11 +10,30 @@ namespace {
 /// More than there are cores, so that a few slow requests leave room for the quick ones.
 constexpr unsigned pool_threads = 16;
 
+Shard& shard_of(const Host& host, const std::string& id) {
+  return *host.shards[net::thread_for(id, host.shards.size())];
+}
+
+void wake_if_open(const Host& host, const std::string& id) {
+  Shard& shard = shard_of(host, id);
+  shard.post([&shard, id] {
+    if (shard.games.contains(id)) LiveGame::open(shard, id)->wake();
+  });
+}
+
+void wake_all_that_are_open(const Host& host) {
+  for (Shard* shard : host.shards) {
+    shard->post([&host, shard] {
+      for (const auto& [id, game] : shard->games) wake_if_open(host, id);
+    });
+  }
+}
+
 }  // namespace
 
-GameServer::GameServer(const std::filesystem::path& database, Settings settings,
+GameServer::GameServer(const std::string& database, Settings settings,
                        const net::ServerOptions& options)
-    : journal_(storage::open_sqlite_journal(database)),
+    : journal_(storage::open_journal(database)),
       pool_(pool_threads),
       host_(*journal_, std::move(settings),
             [this](std::function<void()> task) { pool_->run(std::move(task)); }),
@@ -22,13 +41,19 @@ GameServer::GameServer(const std::filesystem::path& database, Settings settings,
         host_.listens_on = options.host;
         return make_service(host_, std::move(post));
       }) {
-  journal_->list_deadlines([this](const storage::Lookup<storage::Deadlines>& stored) {
-    for (const auto& [id, due_ms] : stored.found.value_or(storage::Deadlines())) {
-      host_.alarms.set(id, due_ms);
-    }
-  });
+  const auto set_alarms = [this](const storage::Deadlines& deadlines) {
+    for (const auto& [id, due_ms] : deadlines) host_.alarms.set_unless_sooner(id, due_ms);
+  };
+  if (storage::Leases* const leases = journal_->leases()) {
+    leases->watch({[this](const std::string& id) { wake_if_open(host_, id); },
+                   [this] { wake_all_that_are_open(host_); }, set_alarms});
+  } else {
+    journal_->list_deadlines([set_alarms](const storage::Lookup<storage::Deadlines>& stored) {
+      set_alarms(stored.found.value_or(storage::Deadlines()));
+    });
+  }
   host_.alarms.start([this](const std::string& id) {
-    Shard& shard = *host_.shards[net::thread_for(id, host_.shards.size())];
+    Shard& shard = shard_of(host_, id);
     shard.post([&shard, id] { LiveGame::open(shard, id)->wake(); });
   });
 }

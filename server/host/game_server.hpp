@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 
@@ -13,9 +12,9 @@ namespace vedette::host {
 /// The whole server: a journal, the routes and the network. It runs until stopped or destroyed.
 class GameServer {
  public:
-  /// Throws std::runtime_error if it cannot use the database or the address.
-  GameServer(const std::filesystem::path& database, Settings settings,
-             const net::ServerOptions& options);
+  /// `database` is a SQLite file or a PostgreSQL URL. Throws std::runtime_error if it cannot use
+  /// that, or the address.
+  GameServer(const std::string& database, Settings settings, const net::ServerOptions& options);
   ~GameServer();
 
   net::Server& network() { return network_; }

@@ -9,6 +9,7 @@ namespace vedette::host {
 namespace {
 
 using storage::From;
+using Epoch = storage::Lookup<std::uint64_t>;
 using WholeGame = std::shared_ptr<const storage::StoredGame>;
 
 /// Gives `read()`. What that throws is left out of the log, as it might name a hidden unit.
@@ -43,7 +44,37 @@ void Ledger::read(From from, std::function<void(WholeGame)> then) {
   shard_.host.journal.load(id_, from, when_done<Loaded>(std::move(take)));
 }
 
-void Ledger::load(std::function<void()> then) {
+void Ledger::load(storage::Claim how, std::function<void()> then) {
+  storage::Leases* const leases = shard_.host.journal.leases();
+  if (leases == nullptr) {
+    load_claimed(std::move(then));
+    return;
+  }
+  auto take = [this, then = std::move(then)](const Epoch& epoch) {
+    if (epoch.found) {
+      epoch_ = *epoch.found;
+      load_claimed(then);
+    } else {
+      fail_(epoch.failed ? Trouble::passing : Trouble::moved, "it cannot be claimed");
+    }
+  };
+  leases->claim(id_, how, when_done<Epoch>(std::move(take)));
+}
+
+void Ledger::check_lease(std::function<void(bool is_held)> then) {
+  storage::Leases* const leases = shard_.host.journal.leases();
+  if (leases == nullptr) {
+    then(true);
+    return;
+  }
+  auto take = [this, then = std::move(then)](const Epoch& epoch) {
+    if (epoch.failed) throw std::runtime_error("its lease cannot be read");
+    then(epoch.found == epoch_);
+  };
+  leases->find_epoch(id_, when_done<Epoch>(std::move(take)));
+}
+
+void Ledger::load_claimed(std::function<void()> then) {
   // One that was set aside comes back only if the whole of it can be read.
   const From first = shard_.set_aside.contains(id_) ? From::opening : From::latest;
   load_from(first, [this, then = std::move(then)] {
@@ -91,6 +122,11 @@ void Ledger::adopt(Game game, const storage::StoredGame& stored, From from) {
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
 void Ledger::read_history(std::function<void(const History&)> then) {
   read(From::opening, [this, then = std::move(then)](const WholeGame& stored) {
+    // What happened under another server is not for those who were admitted here.
+    if (shard_.host.journal.leases() != nullptr && stored->last_position != position_) {
+      fail_(Trouble::moved, "");
+      return;
+    }
     const auto parse = [this, stored] {
       auto archive = unless_damaged([&] { return archive_of(id_, *stored); });
       if (!archive) throw storage::Damage(misfit);
@@ -104,10 +140,17 @@ void Ledger::read_history(std::function<void(const History&)> then) {
 void Ledger::find_order(SeatIndex seat, const std::string& order_id,
                         std::function<void(const std::optional<record::Entry>&)> then) {
   using Earlier = storage::Lookup<std::string>;
-  auto take = [then = std::move(then)](const Earlier& earlier) {
+  auto take = [this, then = std::move(then)](const Earlier& earlier) {
     if (earlier.damage) throw storage::Damage(*earlier.damage);
     if (earlier.failed) throw std::runtime_error("its orders cannot be read from the journal");
-    then(earlier.found ? std::optional(parse_entry(*earlier.found)) : std::nullopt);
+    if (!earlier.found) {
+      then(std::nullopt);
+      return;
+    }
+    // Under another server, it may have been given by whoever holds the seat now.
+    check_lease([this, then, entry = parse_entry(*earlier.found)](bool is_held) {
+      is_held ? then(entry) : fail_(Trouble::moved, "");
+    });
   };
   shard_.host.journal.find_order(id_, seat, order_id, when_done<Earlier>(std::move(take)));
 }
@@ -116,6 +159,7 @@ void Ledger::commit(record::Entry entry, bool has_a_new_id, std::optional<storag
                     std::function<void(const record::Entry&, bool kept)> then) {
   using storage::Outcome;
   storage::Entry stored = entry_to_store(id_, position_ + 1, entry);
+  stored.epoch = epoch_;
   stored.is_known_to_be_new = has_a_new_id || !entry.has_order();
   entry.mutable_told()->DeleteSubrange(0, entry.told_size());
   if (std::exchange(needs_checkpoint_, false) ||
@@ -132,6 +176,10 @@ void Ledger::commit(record::Entry entry, bool has_a_new_id, std::optional<storag
                  access = std::move(access), then = std::move(then)](Outcome outcome) {
     shard_.host.metrics.count_commit(outcome, Clock::now() - start);
     if (outcome == Outcome::unknown) throw std::runtime_error("a commit's outcome is unknown");
+    if (outcome == Outcome::outdated) {
+      fail_(Trouble::moved, "");
+      return;
+    }
     if (outcome == Outcome::refused) {
       forget();
       is_retrying_ = true;

@@ -6,6 +6,7 @@
 
 #include "rules/umpire/game.hpp"
 #include "server/host/shard.hpp"
+#include "storage/leases.hpp"
 
 namespace vedette::host {
 
@@ -16,6 +17,8 @@ enum class Trouble : std::uint8_t {
   passing,
   damaged,
   deleted,
+  /// Another server has taken the game.
+  moved,
 };
 
 /// One game in memory, and its journal. Each call ends, on the shard's thread, in either `then` or
@@ -32,10 +35,18 @@ class Ledger {
   Game& game() { return *game_; }
   const storage::Access& access() const { return access_; }
 
-  /// If the latest checkpoint is damaged, it starts from the opening.
-  void load(std::function<void()> then);
+  /// If the latest checkpoint is damaged, it starts from the opening. Where servers share the
+  /// journal, it claims the game first.
+  void load(storage::Claim how, std::function<void()> then);
+  /// Says whether the game in memory is still this server's, and so is the true one.
+  void check_lease(std::function<void(bool is_held)> then);
   /// Drops the copy in memory, which may hold what was never stored.
   void forget() { game_.reset(); }
+  /// The same, when nobody is connected any more, so that the journal may have gone on.
+  void start_over() {
+    forget();
+    is_retrying_ = false;
+  }
 
   void read_history(std::function<void(const History&)> then);
   void find_order(SeatIndex seat, const std::string& order_id,
@@ -76,6 +87,7 @@ class Ledger {
     return {game.truth().moment().turn, game.is_over()};
   }
 
+  void load_claimed(std::function<void()> then);
   void load_from(storage::From from, std::function<void()> then);
   void adopt(Game game, const storage::StoredGame& stored, storage::From from);
   /// Gives `then` a game that is null if it is damaged and `from` is not the opening.
@@ -95,6 +107,7 @@ class Ledger {
   std::optional<Game> game_;
   storage::Access access_;
   std::uint64_t position_ = 0;
+  std::uint64_t epoch_ = 0;
   /// A commit was refused, so those connected still have the game as of `position_`.
   bool is_retrying_ = false;
   bool needs_checkpoint_ = false;

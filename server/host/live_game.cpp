@@ -10,6 +10,8 @@ namespace {
 using logging::Level;
 
 constexpr std::int64_t retry_ms = 30'000;
+constexpr const char* game_moved =
+    "this game has moved to another server; connect again, and resend any order that had no answer";
 
 }  // namespace
 
@@ -36,7 +38,9 @@ void LiveGame::handle(Client& client, v1::ClientMessage message, Done done) {
 }
 
 void LiveGame::wake() {
-  enqueue(own_task());
+  Request waking = own_task();
+  waking.is_a_waking = true;
+  enqueue(std::move(waking));
 }
 
 LiveGame::Request LiveGame::own_task() {
@@ -52,15 +56,31 @@ void LiveGame::enqueue(Request request) {
 }
 
 void LiveGame::begin() {
-  const bool was_dismissed =
-      requests_.front().client != nullptr && !message().has_hello() && !audience_.has(client());
-  if (was_dismissed) {
+  const Request& request = requests_.front();
+  const bool has_client = request.client != nullptr;
+  // An order's own commit checks the lease, and so does a bot's.
+  const bool will_commit = has_client ? message().has_order() : !request.is_a_waking;
+  if (has_client && !message().has_hello() && !audience_.has(client())) {
+    // It was dismissed while it waited.
     finish();
   } else if (ledger_.is_loaded()) {
-    ledger_.guarded([this] { keep_time(); });
+    ledger_.guarded([this, will_commit] { will_commit ? keep_time() : check_lease(); });
   } else {
-    ledger_.load([this] { keep_time(); });
+    // A player was sent here on purpose, but an alarm may be left from before the game moved.
+    ledger_.load(message().has_hello() ? storage::Claim::from_anyone : storage::Claim::if_free,
+                 [this] { keep_time(); });
   }
+}
+
+void LiveGame::check_lease() {
+  ledger_.check_lease([this](bool is_held) {
+    if (is_held) {
+      keep_time();
+      return;
+    }
+    let_go();
+    message().has_hello() ? shard_.post([this] { begin(); }) : finish();
+  });
 }
 
 std::optional<std::string> LiveGame::undue_haste() {
@@ -173,14 +193,26 @@ void LiveGame::abandon(Trouble trouble, std::string_view reason) {
       ++shard_.host.metrics.games_set_aside;
       logging::write(Level::error, "game_set_aside", {{"game", id}, {"reason", reason}});
     }
+  } else if (trouble == Trouble::moved) {
+    text = game_moved;
   } else {
     code = v1::ERROR_CODE_UNAUTHORIZED;
     text = "the operator has removed this game";
   }
-  ledger_.forget();
   if (message().has_hello() && !audience_.has(client())) client().dismiss(code, text);
+  if (trouble == Trouble::moved) let_go();
+  ledger_.start_over();
   audience_.dismiss_all(code, text);
   finish();
+}
+
+void LiveGame::let_go() {
+  if (ledger_.is_loaded()) {
+    shard_.host.metrics.count_move();
+    logging::write(Level::info, "game_moved", {{"game", ledger_.id()}});
+  }
+  ledger_.start_over();
+  audience_.dismiss_all(v1::ERROR_CODE_UNAVAILABLE, game_moved);
 }
 
 void LiveGame::finish_with_history(const std::function<void(const record::Archive&)>& use) {

@@ -33,7 +33,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void handle(Client& client, v1::ClientMessage message, Done done);
   void leave(const Client& client) { audience_.remove(client); }
   /// Does what falls due by itself: a timeout, the next turn for a delayed gallery, and one order
-  /// of a bot.
+  /// of a bot. If another server has taken the game, it sends everyone there instead.
   void wake();
 
  private:
@@ -54,6 +54,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
     v1::ClientMessage message;
     Done done;
     Act act = {};
+    bool is_a_waking = false;
   };
 
   Client& client() const { return *requests_.front().client; }
@@ -66,12 +67,15 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Request own_task();
   void enqueue(Request request);
   void begin();
+  /// Goes on only if no other server has taken the game, or for a hello, takes it back.
+  void check_lease();
   /// Counts the request against its link's allowance, and says so if it is one too many.
   std::optional<std::string> undue_haste();
   void keep_time();
   void serve();
   void finish();
   void abandon(Trouble trouble, std::string_view reason);
+  void let_go();
   /// Calls `use(history)`, and finishes the request.
   void finish_with_history(const std::function<void(const record::Archive&)>& use);
   /// The same for `make()`, a message to the client that is made and encoded in the background.

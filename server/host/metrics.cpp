@@ -50,6 +50,8 @@ struct Metrics::Families {
   Counter& orders = counters("vedette_orders_total", "Orders carried out and committed.").Add({});
   Counter& failed_commits =
       counters("vedette_failed_commits_total", "Entries that storage did not confirm.").Add({});
+  Counter& moves =
+      counters("vedette_games_moved_total", "Open games that another server took.").Add({});
   Family<Counter>& limits = counters("vedette_limits_reached_total", "Refusals, by their limit.");
   Histogram& commit_seconds =
       prometheus::BuildHistogram()
@@ -72,7 +74,13 @@ void Metrics::count_order() {
 
 void Metrics::count_commit(storage::Outcome outcome, std::chrono::duration<double> wait) {
   families_->commit_seconds.Observe(wait.count());
-  if (outcome != storage::Outcome::committed) families_->failed_commits.Increment();
+  if (outcome == storage::Outcome::refused || outcome == storage::Outcome::unknown) {
+    families_->failed_commits.Increment();
+  }
+}
+
+void Metrics::count_move() {
+  families_->moves.Increment();
 }
 
 void Metrics::count_limit(const char* name) {

@@ -19,6 +19,7 @@ class Metrics {
 
   void count_order();
   void count_commit(storage::Outcome outcome, std::chrono::duration<double> wait);
+  void count_move();
   void count_limit(const char* name);
 
   /// In Prometheus's text format.

@@ -1,8 +1,8 @@
 #include "tests/faults/simulated_evening.hpp"
 
 #include "server/host/stored_game.hpp"
+#include "storage/database.hpp"
 #include "storage/sqlite.hpp"
-#include "storage/transfer.hpp"
 #include "tests/support/connection.hpp"
 
 namespace vedette::test {
@@ -128,8 +128,9 @@ void SimulatedEvening::check_database() const try {
   if (database.scalar("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) {
     throw std::logic_error("the database fails its integrity check");
   }
+  const auto games = storage::open_games(path, storage::Use::reading);
   for (const SimulatedSeat& seat : seats_) {
-    const auto stored = storage::read_whole_game(path, seat.game_id());
+    const auto stored = games->read(seat.game_id());
     if (!stored) throw std::logic_error("a game is lost");
     seat.check_against(host::archive_of(seat.game_id(), *stored));
   }

@@ -1,11 +1,9 @@
 // Chat, open dice, clocks and webhooks.
 
-#include <future>
-
 #include "clients/bot/seat_link.hpp"
 #include "rules/umpire/dice.hpp"
-#include "server/net/server.hpp"
 #include "tests/support/club.hpp"
+#include "tests/support/letterbox.hpp"
 
 namespace vedette::test {
 namespace {
@@ -13,41 +11,6 @@ namespace {
 Sketch quiet_table() {
   return Sketch().setting("phases = ['movement']").blue("a", "0101").red("r", "1010");
 }
-
-/// A web server on loopback that keeps what is posted to it.
-class Letterbox {
- public:
-  std::string authority() const { return server_.authority(); }
-
-  v1::YourTurn take() {
-    std::future<std::string> body = posts_.at(taken_++).get_future();
-    REQUIRE(body.wait_for(std::chrono::seconds(30)) == std::future_status::ready);
-    v1::YourTurn call;
-    parse_json(body.get(), call);
-    return call;
-  }
-
- private:
-  struct Slot final : net::Service {
-    explicit Slot(Letterbox& its_box) : box(its_box) {}
-    net::Admission admit(const net::Request& /*head*/) override { return net::ReadBody{}; }
-    void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
-      box.posts_.at(box.received_++).set_value(request.body);
-      reply({});
-    }
-    net::Response refusal(unsigned /*status*/, std::string_view /*reason*/) override { return {}; }
-    std::unique_ptr<net::Session> open(const net::Upgrade& /*upgrade*/,
-                                       net::Peer& /*peer*/) override {
-      return nullptr;
-    }
-    Letterbox& box;
-  };
-
-  std::array<std::promise<std::string>, 8> posts_;
-  std::size_t received_ = 0;
-  std::size_t taken_ = 0;
-  net::Server server_{{}, [this](const net::Post&) { return std::make_unique<Slot>(*this); }};
-};
 
 TEST_CASE("side chat stays on its side, table chat reaches everyone, and both stay text") {
   Club club(quiet_table());

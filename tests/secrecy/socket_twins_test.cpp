@@ -1,6 +1,7 @@
 // The promise, over real sockets: blue is told nothing that it should not be, and all that it
 // should.
 
+#include "tests/support/postgres.hpp"
 #include "tests/support/served_game.hpp"
 
 namespace vedette::test {
@@ -129,6 +130,33 @@ TEST_CASE("two games that differ only in what blue cannot see give blue the same
         "deskChanged engagementSettled orderSealed orderUnsealed cloudsChanged looksChanged", kind);
     CHECK_MESSAGE(contains(all, '"' + kind + '"') != is_for_others, kind);
   }
+}
+
+TEST_CASE("a game that moves between servers tells blue no more for it") {
+  const auto frames_in = [](const World& world) {
+    const std::string database = new_postgres_database();
+    const ServerProcess first(database);
+    const ServerProcess second(database);
+    const v1::CreatedGame game = create_game(first.address(), world.sketch.toml());
+    Connection us(first.address(), game, blue);
+    us.play(end_phase());
+    us.play(end_phase());
+    Connection them(second.address(), game, red);
+    for (const v1::Order& order : world.before) them.ask(order);
+    them.play(move(world.marcher, "0503 0403 0404"));
+    us.await_close();
+
+    Connection again(first.address(), game.game_id(), Encoding::binary);
+    again.say("hello { token: '" + game.seats(blue).token() +
+              "' resume_after: " + std::to_string(us.knowledge().sequence()) + " }");
+    again.say("query { view {} }");
+    Lines frames = us.frames();
+    for (v1::ServerMessage last; !last.has_reply();) {
+      REQUIRE(last.ParseFromString(frames.emplace_back(again.socket().receive().value())));
+    }
+    return frames;
+  };
+  CHECK(frames_in(quiet_world()) == frames_in(busy_world()));
 }
 
 TEST_CASE("the comparison notices a difference that blue can see") {

@@ -1,293 +1,194 @@
-#include <future>
+// What both journals promise.
 
-#include "storage/schema.hpp"
-#include "storage/sqlite_journal.hpp"
-#include "storage/transfer.hpp"
-#include "tests/support/checks.hpp"
-#include "tests/support/program.hpp"
+#include "tests/storage/stored.hpp"
+
+TYPE_TO_STRING_AS("SQLite", vedette::test::InSqlite);
+TYPE_TO_STRING_AS("PostgreSQL", vedette::test::InPostgres);
 
 namespace vedette::test {
 namespace {
 
 using namespace storage;
 
-template <class Result, class... Parameters, class... Arguments>
-Result await(Journal& journal, void (Journal::*call)(Parameters...), Arguments... arguments) {
-  const auto promise = std::make_shared<std::promise<Result>>();
-  (journal.*call)(std::move(arguments)...,
-                  [promise](Result result) { promise->set_value(std::move(result)); });
-  return promise->get_future().get();
-}
-
-/// As from a client that counts upwards.
-Entry new_entry(const std::string& game, std::uint64_t position) {
-  Entry entry{game, position, 0, std::to_string(position), game + std::to_string(position), {}};
-  entry.is_known_to_be_new = true;
-  return entry;
-}
-
-struct Stored {
-  Stored() { REQUIRE(create("g") == Outcome::committed); }
-
-  Outcome create(const std::string& id) const {
-    return await<Outcome>(*journal, &Journal::create,
-                          NewGame{id, "setup", "opening", {{{0, id + "0"}, {1, id + "1"}}, {}}});
-  }
-  Outcome append(const Entry& entry) const {
-    return await<Outcome>(*journal, &Journal::append, entry);
-  }
-  std::optional<StoredGame> load(const std::string& id, From from = From::latest) const {
-    return await<Lookup<StoredGame>>(*journal, &Journal::load, id, from).found;
-  }
-  std::string reopen() try {
-    journal.reset();
-    journal = open_sqlite_journal(path);
-    return "";
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-
-  ScratchFolder folder;
-  std::filesystem::path path = folder / "games.db";
-  std::unique_ptr<Journal> journal = open_sqlite_journal(path);
-};
-
-TEST_CASE_FIXTURE(Stored, "a game loads as its latest checkpoint and the entries after it") {
+TEST_CASE_TEMPLATE("a game loads as its latest checkpoint and the entries after it", Kind, InSqlite,
+                   InPostgres) {
+  Stored stored(Kind{});
   const std::string awkward("'); DROP TABLE games;\0\xff", 23);
-  append({"g", 1, 0, "a", "first", {}});
-  CHECK(load("g")->checkpoint == "opening");
-  CHECK(load("g")->entries == Lines{"first"});
-  append({"g", 2, 0, "b", "second", "after two"});
-  append({"g", 3, 0, "c", "third", "after three"});
-  append({"g", 4, 1, awkward, awkward, {}});
-  REQUIRE(reopen().empty());
-  CHECK(load("g")->setup == "setup");
-  CHECK(load("g")->checkpoint == "after three");
-  CHECK(load("g")->entries == Lines{awkward});
-  CHECK(load("g")->last_position == 4);
-  CHECK_FALSE(load("other"));
-  CHECK(load("g", From::opening)->checkpoint == "opening");
-  CHECK(load("g", From::opening)->entries == Lines{"first", "second", "third", awkward});
+  stored.append({"g", 1, 0, "a", "first", {}});
+  CHECK(stored.load("g")->checkpoint == "opening");
+  CHECK(stored.load("g")->entries == Lines{"first"});
+  stored.append({"g", 2, 0, "b", "second", "after two"});
+  stored.append({"g", 3, 0, "c", "third", "after three"});
+  stored.append({"g", 4, 1, awkward, awkward, {}});
+  stored.reopen();
+  CHECK(stored.load("g")->setup == "setup");
+  CHECK(stored.load("g")->checkpoint == "after three");
+  CHECK(stored.load("g")->entries == Lines{awkward});
+  CHECK(stored.load("g")->last_position == 4);
+  CHECK_FALSE(stored.load("other"));
+  CHECK(stored.load("g", From::opening)->checkpoint == "opening");
+  CHECK(stored.load("g", From::opening)->entries == Lines{"first", "second", "third", awkward});
 }
 
-TEST_CASE_FIXTURE(Stored, "tokens, webhooks and deadlines change with their entry, or not at all") {
+TEST_CASE_TEMPLATE("tokens, webhooks and deadlines change with their entry, or not at all", Kind,
+                   InSqlite, InPostgres) {
+  Stored stored(Kind{});
   const auto deadlines = [&] {
-    return await<Lookup<Deadlines>>(*journal, &Journal::list_deadlines).found.value();
+    return await<Lookup<Deadlines>>(*stored.journal, &Journal::list_deadlines).found.value();
   };
-  const Access before = load("g")->access;
+  const Access before = stored.load("g")->access;
   const Access after{{{0, "new"}, {2001, "gallery"}}, {{1, "http://hooks.example.org/"}}};
-  CHECK(append({"g", 2, 0, "a", "early", {}, after, 99}) == Outcome::refused);
-  CHECK(load("g")->access == before);
+  CHECK(stored.append({"g", 2, 0, "a", "early", {}, after, 99}) == Outcome::refused);
+  CHECK(stored.load("g")->access == before);
   CHECK(deadlines().empty());
 
-  append({"g", 1, 0, "a", "first", {}, after, 99});
-  append({"g", 2, 0, "b", "second", {}});
-  REQUIRE(reopen().empty());
-  CHECK(load("g")->access == after);
+  stored.append({"g", 1, 0, "a", "first", {}, after, 99});
+  stored.append({"g", 2, 0, "b", "second", {}});
+  stored.reopen();
+  CHECK(stored.load("g")->access == after);
   CHECK(deadlines() == Deadlines{{"g", 99}});
-  CHECK_FALSE(await<Lookup<std::uint32_t>>(*journal, &Journal::find_holder, "g", "g0").found);
-  append({"g", 3, 0, "c", "third", {}, {}, 0});
+  CHECK_FALSE(
+      await<Lookup<std::uint32_t>>(*stored.journal, &Journal::find_holder, "g", "g0").found);
+  stored.append({"g", 3, 0, "c", "third", {}, {}, 0});
   CHECK(deadlines().empty());
 }
 
-TEST_CASE_FIXTURE(Stored, "a whole game is added beside a running journal, or none of it is") {
+TEST_CASE_TEMPLATE("a whole game is added beside a running journal, or none of it is", Kind,
+                   InSqlite, InPostgres) {
+  Stored stored(Kind{});
   const NewGame game{"h", "setup", "opening", {{{0, "h0"}}, {}}};
   std::vector<Entry> entries{{"h", 1, 0, "a", "first", {}}, {"h", 2, 0, "a", "second", {}}};
-  CHECK_THROWS(add_whole_game(path, game, entries));
-  CHECK(list_games(path) == Lines{"g"});
+  CHECK_THROWS(stored.games(Use::adding)->add(game, entries));
+  CHECK(stored.games()->list_ids() == Lines{"g"});
 
   entries.back().order_id = "b";
-  CHECK(add_whole_game(path, game, entries));
-  CHECK_FALSE(add_whole_game(path, game, {}));
-  CHECK(read_whole_game(path, "h")->entries == Lines{"first", "second"});
-  CHECK(append({"h", 3, 0, "c", "third", {}}) == Outcome::committed);
+  CHECK(stored.games(Use::adding)->add(game, entries));
+  CHECK_FALSE(stored.games(Use::adding)->add(game, {}));
+  CHECK(stored.games()->read("h")->entries == Lines{"first", "second"});
+  stored.claim("h");
+  CHECK(stored.append({"h", 3, 0, "c", "third", {}}) == Outcome::committed);
 }
 
-TEST_CASE_FIXTURE(Stored, "an append names its position, and an order id is used once by a seat") {
-  CHECK(append({"g", 2, 0, "a", "early", "bad"}) == Outcome::refused);
-  CHECK(append({"g", 1, 0, "a", "first", {}}) == Outcome::committed);
-  CHECK(append({"g", 1, 0, "b", "late", "bad"}) == Outcome::refused);
-  CHECK(append({"g", 2, 0, "a", "again", "bad"}) == Outcome::refused);
-  CHECK(append({"none", 1, 0, "a", "stray", {}}) == Outcome::refused);
-  CHECK(append({"g", 2, 1, "a", "other seat", {}}) == Outcome::committed);
-  CHECK(create("g") == Outcome::refused);
-  CHECK(load("g")->entries == Lines{"first", "other seat"});
-  CHECK(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 1U, "a").found ==
+TEST_CASE_TEMPLATE("an append names its position, and an order id is used once by a seat", Kind,
+                   InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  CHECK(stored.append({"g", 2, 0, "a", "early", "bad"}) == Outcome::refused);
+  CHECK(stored.append({"g", 1, 0, "a", "first", {}}) == Outcome::committed);
+  CHECK(stored.append({"g", 1, 0, "b", "late", "bad"}) == Outcome::refused);
+  CHECK(stored.append({"g", 2, 0, "a", "again", "bad"}) == Outcome::refused);
+  CHECK(stored.append({"none", 1, 0, "a", "stray", {}}) == Outcome::refused);
+  CHECK(stored.append({"g", 2, 1, "a", "other seat", {}}) == Outcome::committed);
+  CHECK(stored.create("g") == Outcome::refused);
+  CHECK(stored.load("g")->entries == Lines{"first", "other seat"});
+  CHECK(await<Lookup<std::string>>(*stored.journal, &Journal::find_order, "g", 1U, "a").found ==
         "other seat");
-  CHECK_FALSE(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 1U, "b").found);
+  CHECK_FALSE(
+      await<Lookup<std::string>>(*stored.journal, &Journal::find_order, "g", 1U, "b").found);
 }
 
-TEST_CASE_FIXTURE(Stored, "an id that was vouched for is found later, and cannot be used again") {
-  create("h");
-  const auto body_of = [&](const std::string& id) {
-    return await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 0U, id).found;
-  };
-  const auto indexed = [&] { return Database(path).scalar("SELECT count(*) FROM order_ids"); };
-  const auto play = [&](std::uint64_t first, std::uint64_t last) {
-    for (std::uint64_t position = first; position <= last; ++position) {
-      for (const std::string game : {"g", "h"}) append(new_entry(game, position));
-    }
-  };
-  play(1, 10);
-  CHECK(body_of("1") == "g1");
-  CHECK_FALSE(body_of("11"));
-  CHECK(indexed() == 0);
-  CHECK(append({"g", 11, 0, "3", "again", {}}) == Outcome::refused);
-
-  play(11, 100);
-  CHECK(body_of("11") == "g11");
-  play(101, 101);
-  CHECK(indexed() == 100);
-  for (const std::string id : {"1", "11", "100", "101"}) CHECK(body_of(id) == "g" + id);
-  CHECK(load("g")->entries.size() == 101);
-
-  CHECK(remove_whole_game(path, "g", 101));
-  CHECK(indexed() == 0);
-  CHECK(Database(path).scalar("SELECT count(*) FROM entries") == 101);
-  CHECK(load("h")->entries.back() == "h101");
+TEST_CASE_TEMPLATE("a token opens a seat in its own game alone", Kind, InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  stored.create("h");
+  CHECK(await<Lookup<std::uint32_t>>(*stored.journal, &Journal::find_holder, "g", "g1").found ==
+        1U);
+  CHECK_FALSE(
+      await<Lookup<std::uint32_t>>(*stored.journal, &Journal::find_holder, "h", "g1").found);
 }
 
-TEST_CASE_FIXTURE(Stored, "a commit for many games writes few pages, however long they are") {
-  constexpr int games = 50;
-  const auto play = [&](std::uint64_t first, std::uint64_t last) {
-    std::vector<Append> appends;
-    for (std::uint64_t position = first; position <= last; ++position) {
-      for (int game = 0; game < games; ++game) {
-        appends.push_back({new_entry(std::to_string(game), position), [](Outcome) {}});
-      }
-    }
-    journal->append_all(std::move(appends));
-    REQUIRE(load("0")->last_position == last);
-  };
-  for (int game = 0; game < games; ++game) create(std::to_string(game));
-  play(1, 400);
-  Database other(path);
-  other.script("PRAGMA wal_checkpoint(TRUNCATE)");
-  play(401, 401);
-  Rows log = other.query("PRAGMA wal_checkpoint");
-  REQUIRE(log.next());
-  CHECK(log.integer(1) > 0);
-  CHECK(log.integer(1) < 10);
+TEST_CASE_TEMPLATE("a game is not removed if it has moved on since it was read", Kind, InSqlite,
+                   InPostgres) {
+  Stored stored(Kind{});
+  stored.append({"g", 1, 0, "a", "first", {}});
+  CHECK_FALSE(stored.games(Use::removing)->remove("g", 0));
+  CHECK(stored.games(Use::removing)->remove("g", 1));
+  CHECK(stored.append({"g", 2, 0, "b", "second", {}}) == Outcome::refused);
 }
 
-TEST_CASE_FIXTURE(Stored, "a broken chain of entries is damage, and concerns no other game") {
-  create("h");
+TEST_CASE_TEMPLATE("games are counted, and listed from the newest", Kind, InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  for (const char* id : {"z", "a"}) stored.create(id);
+  stored.append({"z", 1, 0, "a", "first", {}, {}, {}, "turn 2"});
+  stored.append({"z", 2, 0, "b", "second", {}});
+  const auto page = [&](const std::string& before, std::size_t count) {
+    return await<Lookup<Summaries>>(*stored.journal, &Journal::list_games, before, count).found;
+  };
+  CHECK(page("", 2) == Summaries{{"a", ""}, {"z", "turn 2"}});
+  CHECK(page("z", 2) == Summaries{{"g", ""}});
+  CHECK(page("none", 2) == Summaries{});
+  CHECK(stored.games()->list_summaries() == page("", 9));
+  CHECK(stored.games()->list_ids() == Lines{"g", "z", "a"});
+  CHECK(await<Lookup<std::uint64_t>>(*stored.journal, &Journal::count_games).found == 3);
+  CHECK(await<Outcome>(*stored.journal, &Journal::check_health) == Outcome::committed);
+}
+
+TEST_CASE_TEMPLATE("appends that come together each have their own outcome, before closing", Kind,
+                   InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  for (const char* id : {"h", "i"}) stored.create(id);
+  stored.append({"i", 1, 0, "used", "first", {}});
+  const std::vector<Entry> entries{new_entry("h", 1),
+                                   new_entry("g", 1),
+                                   new_entry("g", 2),
+                                   new_entry("g", 9),
+                                   {"i", 2, 0, "used", "again", {}},
+                                   new_entry("g", 3)};
+  std::vector<Outcome> outcomes(entries.size(), Outcome::unknown);
+  std::vector<Append> appends;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    appends.push_back({entries[i], [&outcomes, i](Outcome outcome) { outcomes[i] = outcome; }});
+  }
+  stored.journal->append_all(std::move(appends));
+  stored.reopen();
+  using enum Outcome;
+  CHECK(outcomes == std::vector{committed, committed, committed, refused, refused, committed});
+  CHECK(stored.load("g")->entries == Lines{"g1", "g2", "g3"});
+  CHECK(stored.load("i")->entries == Lines{"first"});
+}
+
+TEST_CASE_TEMPLATE("a body may be empty, or of many megabytes", Kind, InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  std::string large;
+  for (int i = 0; large.size() < 8'000'000; ++i) large += std::to_string(i);
+  stored.append({"g", 1, 0, "a", "", ""});
+  CHECK(stored.load("g")->checkpoint.empty());
+  stored.append({"g", 2, 0, "b", large, {}});
+  CHECK((stored.load("g", From::opening)->entries == Lines{"", large}));
+}
+
+TEST_CASE_TEMPLATE("a changed or missing entry is damage, and concerns no other game", Kind,
+                   InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  stored.create("h");
   for (const std::uint64_t position : {1U, 2U, 3U}) {
-    for (const std::string game : {"g", "h"}) append(new_entry(game, position));
+    for (const std::string game : {"g", "h"}) stored.append(new_entry(game, position));
   }
-  Database other(path);
-  SUBCASE("it leads into another game") {
-    other.script("UPDATE entries SET previous = previous + 1 WHERE game = 1 AND position = 3");
+  std::string damage;
+  SUBCASE("changed") {
+    stored.run_sql("UPDATE entries SET body = order_id WHERE game = 1 AND position = 2");
+    damage = "entry 2 fails its checksum";
   }
-  SUBCASE("it goes round") {
-    other.script("UPDATE entries SET previous = entry WHERE game = 1");
+  SUBCASE("in the middle") {
+    stored.run_sql("DELETE FROM entries WHERE game = 1 AND position = 2");
+    damage = "entry 2 is missing";
   }
-  SUBCASE("it has no head") {
-    other.script("DELETE FROM heads WHERE game = 1");
+  SUBCASE("at the end") {
+    stored.run_sql("DELETE FROM entries WHERE game = 1 AND position = 3");
+    damage = "entry 3 is missing";
   }
-  CHECK(await<Lookup<StoredGame>>(*journal, &Journal::load, "g", From::latest).damage);
-  CHECK(await<Lookup<std::string>>(*journal, &Journal::find_order, "g", 0U, "1").damage);
-  CHECK(append({"g", 4, 0, "1", "again", {}}) == Outcome::refused);
-  CHECK(remove_whole_game(path, "g", std::nullopt));
-  CHECK(other.scalar("SELECT count(*) FROM entries") == 3);
-  CHECK(load("h")->entries == Lines{"h1", "h2", "h3"});
+  CHECK(await<Lookup<StoredGame>>(*stored.journal, &Journal::load, "g", From::latest).damage ==
+        damage);
+  CHECK_THROWS_AS(stored.games()->read("g"), Damage);
+  CHECK(stored.games(Use::removing)->remove("g", std::nullopt));
+  CHECK(stored.games()->list_ids() == Lines{"h"});
+  CHECK(stored.load("h")->entries == Lines{"h1", "h2", "h3"});
 }
 
-TEST_CASE_FIXTURE(Stored, "a token opens a seat in its own game alone") {
-  create("h");
-  CHECK(await<Lookup<std::uint32_t>>(*journal, &Journal::find_holder, "g", "g1").found == 1U);
-  CHECK_FALSE(await<Lookup<std::uint32_t>>(*journal, &Journal::find_holder, "h", "g1").found);
-}
-
-TEST_CASE_FIXTURE(Stored,
-                  "writes that wait together share one commit, and one refusal spoils no other") {
-  std::promise<void> held;
-  std::promise<void> release;
-  journal->load("g", From::latest, [&](const Lookup<StoredGame>&) {
-    held.set_value();
-    release.get_future().wait();
-  });
-  held.get_future().wait();
-  std::vector<Outcome> outcomes;
-  std::int64_t committed_at_first_reply = 0;
-  for (const std::uint64_t position : {1U, 2U, 9U, 3U}) {
-    journal->append({"g", position, 0, std::to_string(position), "body", {}}, [&](Outcome outcome) {
-      if (outcomes.empty())
-        committed_at_first_reply = Database(path).scalar("SELECT count(*) FROM entries");
-      outcomes.push_back(outcome);
-    });
-  }
-  release.set_value();
-  journal.reset();
-  CHECK(committed_at_first_reply == 3);
-  CHECK(outcomes ==
-        std::vector{Outcome::committed, Outcome::committed, Outcome::refused, Outcome::committed});
-}
-
-TEST_CASE_FIXTURE(Stored, "a write that fails midway keeps nothing, and the next one works") {
-  Database other(path);
-  other.script(
-      "CREATE TRIGGER fault BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(FAIL, 'x'); END");
-  CHECK(append({"g", 1, 0, "a", "lost", "checkpoint"}) == Outcome::refused);
-  CHECK(append({"g", 1, 0, "a", "kept", {}}) == Outcome::committed);
-  CHECK(load("g")->entries == Lines{"kept"});
-}
-
-TEST_CASE_FIXTURE(Stored, "a write that fails costs the others in its commit nothing") {
-  create("h");
-  Database(path).script(
-      "CREATE TRIGGER fault BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(FAIL, 'x'); END");
-  std::vector<Outcome> outcomes;
-  const auto note = [&](Outcome outcome) { outcomes.push_back(outcome); };
-  std::promise<void> queued;
-  // From the journal's own thread, so that they wait together.
-  journal->load("g", From::latest, [&](const Lookup<StoredGame>&) {
-    journal->append({"g", 1, 0, "a", "lost", "checkpoint"}, note);
-    journal->append({"h", 1, 0, "a", "kept", {}}, note);
-    queued.set_value();
-  });
-  queued.get_future().wait();
-  CHECK(load("h")->entries == Lines{"kept"});
-  CHECK(outcomes == std::vector{Outcome::refused, Outcome::committed});
-}
-
-TEST_CASE_FIXTURE(Stored, "a game is not removed if it has moved on since it was read") {
-  append({"g", 1, 0, "a", "first", {}});
-  CHECK_FALSE(remove_whole_game(path, "g", 0));
-  CHECK(remove_whole_game(path, "g", 1));
-  CHECK(append({"g", 2, 0, "b", "second", {}}) == Outcome::refused);
-}
-
-TEST_CASE_FIXTURE(Stored, "the file is private, versioned and synced at each commit") {
-  using std::filesystem::perms;
-  CHECK(std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write));
-  Database fresh(folder / "fresh.db");
-  fresh.script("PRAGMA synchronous = OFF");
-  prepare_schema(fresh);
-  CHECK(fresh.scalar("PRAGMA user_version") == schema_version());
-  CHECK(fresh.scalar("PRAGMA synchronous") == 2);
-  CHECK(fresh.scalar("SELECT journal_mode = 'wal' FROM pragma_journal_mode") == 1);
-}
-
-TEST_CASE_FIXTURE(Stored, "a file that is not ours to use is refused and left as it was") {
-  journal.reset();
-  std::string reason;
-  SUBCASE("from a later version") {
-    Database(path).script("PRAGMA user_version = 99");
-    reason = "upgrade Vedette";
-  }
-  SUBCASE("another program's") {
-    path = folder / "recipes.db";
-    Database(path).script("CREATE TABLE recipes (name)");
-    reason = "another program's database";
-  }
-  SUBCASE("no database at all") {
-    write_file(path, std::string(2000, 'x'));
-    reason = "not a database";
-  }
-  const std::string before = read_file(path);
-  CHECK(contains(reopen(), reason));
-  CHECK(read_file(path) == before);
+TEST_CASE_TEMPLATE("a database is read alone only when no server has it", Kind, InSqlite,
+                   InPostgres) {
+  Stored stored(Kind{});
+  CHECK_THROWS_WITH(stored.games(Use::reading_alone), doctest::Contains("another server"));
+  stored.journal.reset();
+  CHECK(stored.games(Use::reading_alone)->list_ids() == Lines{"g"});
 }
 
 }  // namespace

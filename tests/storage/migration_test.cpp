@@ -1,5 +1,6 @@
 #include "storage/schema.hpp"
 #include "storage/sole_use.hpp"
+#include "tests/support/postgres.hpp"
 #include "tests/support/served_game.hpp"
 
 namespace vedette::test {
@@ -16,6 +17,19 @@ struct Specimen {
 
   std::int64_t version() const { return storage::Database(path).scalar("PRAGMA user_version"); }
 
+  void check_play_goes_on_in(const std::string& database) const {
+    {
+      const ServerProcess server(database);
+      const Connection umpire(server.address(), game, 3);
+      CHECK(umpire.knowledge().snapshot().DebugString() == view.DebugString());
+      Connection player(server.address(), game, 0);
+      CHECK(player.ask(with_id("1", end_phase())).rejection().code() ==
+            v1::REJECTION_CODE_ID_REUSED);
+      player.play(with_id("new", end_phase()));
+    }
+    CHECK(run_program({"games", "check", "--db", database}).status == 0);
+  }
+
   ScratchFolder folder;
   std::filesystem::path path = folder / "games.db";
   v1::CreatedGame game;
@@ -27,17 +41,25 @@ TEST_CASE("a database of each format version opens whole, and play goes on") {
     CAPTURE(version);
     const Specimen stored(version);
     REQUIRE(stored.version() == version);
-    {
-      const ServerProcess server(stored.path);
-      const Connection umpire(server.address(), stored.game, 3);
-      CHECK(umpire.knowledge().snapshot().DebugString() == stored.view.DebugString());
-      Connection player(server.address(), stored.game, 0);
-      CHECK(player.ask(with_id("1", end_phase())).rejection().code() ==
-            v1::REJECTION_CODE_ID_REUSED);
-      player.play(with_id("new", end_phase()));
-    }
+    const std::string copy = new_postgres_database();
+    CHECK(run_program({"copy", stored.path, copy}).status == 0);
+    stored.check_play_goes_on_in(copy);
+    stored.check_play_goes_on_in(stored.path);
     CHECK(stored.version() == storage::schema_version());
-    CHECK(run_program({"games", "check", "--db", stored.path}).status == 0);
+  }
+}
+
+TEST_CASE("a PostgreSQL database of each format version opens whole, and play goes on") {
+  const std::string fresh = new_postgres_database();
+  const ServerProcess maker(fresh);
+  const char* const its_version = "SELECT version FROM version";
+  for (std::int64_t version = 1; version <= number_from_sql(fresh, its_version); ++version) {
+    CAPTURE(version);
+    const std::string url = new_postgres_database();
+    // Each is a dump of the game in 3.db.
+    run_sql(url, read_file("tests/storage/versions/postgres-" + std::to_string(version) + ".sql"));
+    REQUIRE(number_from_sql(url, its_version) == version);
+    Specimen(3).check_play_goes_on_in(url);
   }
 }
 

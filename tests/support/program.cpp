@@ -4,7 +4,6 @@
 #include <csignal>
 #include <fstream>
 #include <sstream>
-#include <thread>
 #include <utility>
 
 #include <fcntl.h>
@@ -12,6 +11,7 @@
 #include <sys/wait.h>
 
 #include "clients/bot/seat_link.hpp"
+#include "tests/support/eventually.hpp"
 
 namespace vedette::test {
 namespace {
@@ -47,15 +47,23 @@ void write_file(const std::filesystem::path& path, const std::string& text) {
 Process::Process(const std::vector<std::string>& arguments, const std::string& token) {
   const char* const program = ::secure_getenv("VEDETTE_PROGRAM");
   if (program == nullptr) throw std::runtime_error("set VEDETTE_PROGRAM, or run this with ctest");
-  std::vector<std::string> words{program};
-  words.insert(words.end(), arguments.begin(), arguments.end());
   std::vector<std::string> environment;
   // Otherwise a server would report a race to nobody, and go on.
   if (const char* const options = ::secure_getenv("TSAN_OPTIONS")) {
     environment.push_back(std::string("TSAN_OPTIONS=") + options);
   }
   if (!token.empty()) environment.push_back("VEDETTE_ADMIN_TOKEN=" + token);
+  start(program, arguments, std::move(environment));
+}
 
+Process::Process(const std::filesystem::path& program, const std::vector<std::string>& arguments) {
+  const char* const path = ::secure_getenv("PATH");
+  start(program.c_str(), arguments, {std::string("PATH=") + (path != nullptr ? path : "")});
+}
+
+void Process::start(const char* program, std::vector<std::string> words,
+                    std::vector<std::string> environment) {
+  words.insert(words.begin(), program);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, 1, (folder_ / "out").c_str(), O_WRONLY | O_CREAT,
@@ -95,15 +103,12 @@ ServerProcess::ServerProcess(const std::filesystem::path& database, const std::s
                              const std::vector<std::string>& flags)
     : Process(serve_command(database, flags), token) {
   constexpr std::string_view ready = "listening on http://";
-  for (int waited = 0; waited < 6000; ++waited) {
-    const std::string text = output();
-    if (text.starts_with(ready) && text.ends_with('\n')) {
-      address_ = *bot::parse_address(text.substr(ready.size(), text.find('\n') - ready.size()));
-      return;
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-  }
-  throw std::runtime_error("the server did not start: " + errors());
+  std::string text;
+  const auto is_ready = [&] {
+    return (text = output()).starts_with(ready) && text.ends_with('\n');
+  };
+  if (!eventually(is_ready)) throw std::runtime_error("the server did not start: " + errors());
+  address_ = *bot::parse_address(text.substr(ready.size(), text.find('\n') - ready.size()));
 }
 
 }  // namespace vedette::test

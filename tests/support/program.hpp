@@ -25,6 +25,8 @@ class Process {
  public:
   explicit Process(const std::vector<std::string>& arguments,
                    const std::string& token = admin_token);
+  /// Another program, which gets this one's PATH.
+  Process(const std::filesystem::path& program, const std::vector<std::string>& arguments);
   Process(const Process&) = delete;
   ~Process();
 
@@ -35,6 +37,9 @@ class Process {
   std::string errors() const { return read_file(folder_ / "err"); }
 
  private:
+  void start(const char* program, std::vector<std::string> words,
+             std::vector<std::string> environment);
+
   ScratchFolder folder_;
   pid_t id_ = 0;
 };

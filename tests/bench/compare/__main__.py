@@ -14,6 +14,7 @@ import crowd
 import engine
 import latency
 import machine
+import postgres
 import selfplay
 from bench import BUILD, Bench, BenchError
 from report import Findings, Target, print_table, targets_table
@@ -22,6 +23,7 @@ PARTS: dict[str, Callable[[Bench], Findings]] = {
     "cpu": cpu.measure,
     "latency": latency.measure,
     "crowd": crowd.measure,
+    "postgres": postgres.measure,
     "selfplay": selfplay.measure,
     "engine": engine.measure,
 }
@@ -31,7 +33,7 @@ def read_arguments() -> tuple[Bench, list[str]]:
     parser = argparse.ArgumentParser(prog="compare", description=__doc__)
     add = parser.add_argument
     add("--program", type=Path, required=True, metavar="FILE", help="the vedette program")
-    add("--floor", type=Path, required=True, metavar="FOLDER", help="has floor_* and engine_bench")
+    add("--floor", type=Path, required=True, metavar="FOLDER", help="has floor_* and *_bench")
     add("--seconds", type=int, default=5, metavar="N", help="the length of a run (default: 5)")
     add("--runs", type=int, default=3, metavar="N", help="runs to take medians of (default: 3)")
     add("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
@@ -56,7 +58,8 @@ def compare(bench: Bench, parts: list[str]) -> None:
         findings = PARTS[part](bench)
         print_table(findings.table)
         targets += findings.targets
-    print_table(targets_table(targets))
+    if targets:
+        print_table(targets_table(targets))
 
 
 def main() -> None:

@@ -40,10 +40,11 @@ def address_of(server: Process) -> str:
 
 
 @contextmanager
-def new_server(bench: Bench) -> Iterator[Server]:
+def new_server(bench: Bench, database: str = "") -> Iterator[Server]:
     token = secrets.token_hex(24)
     with scratch_folder() as folder:
-        serve: Command = [bench.program, "serve", "--listen", "127.0.0.1:0", "--db", folder / "db"]
+        where = database or folder / "db"
+        serve: Command = [bench.program, "serve", "--listen", "127.0.0.1:0", "--db", where]
         with serving(serve, address_of, {"VEDETTE_ADMIN_TOKEN": token}) as process:
             yield Server(address_of(process), token)
 

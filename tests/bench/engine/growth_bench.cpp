@@ -9,8 +9,8 @@
 #include "server/cli/scratch_folder.hpp"
 #include "server/host/shard.hpp"
 #include "server/host/stored_game.hpp"
+#include "storage/database.hpp"
 #include "storage/sqlite_journal.hpp"
-#include "storage/transfer.hpp"
 #include "tests/bench/engine/heap.hpp"
 #include "tests/bench/engine/worlds.hpp"
 
@@ -43,7 +43,7 @@ void reopen(benchmark::State& state, std::uint64_t checkpoints) {
       entries.back().checkpoint = game.checkpoint().SerializeAsString();
     }
   }
-  storage::add_whole_game(folder / "games.db", opening, entries);
+  storage::open_games(folder / "games.db", storage::Use::adding)->add(opening, entries);
 
   const auto journal = storage::open_sqlite_journal(folder / "games.db");
   host::ScenarioShelf scenarios;

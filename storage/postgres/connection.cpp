@@ -1,0 +1,215 @@
+#include "storage/postgres/connection.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <climits>
+
+#include <libpq-fe.h>
+#include <poll.h>
+
+namespace vedette::storage::postgres {
+namespace {
+
+/// Meanwhile, calls fail at once, so that no queue grows behind a database that is away.
+constexpr std::chrono::milliseconds pause_between_tries(250);
+
+/// Whatever the database's own defaults are, a commit is durable, and a row that another changed
+/// meanwhile is read again. Rows are found by their keys, however small a table was when a
+/// statement was planned.
+constexpr const char* session_settings = R"sql(
+  SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off';
+  SET default_transaction_isolation = 'read committed';
+  SET lock_timeout = '2s';
+  SET search_path = vedette;
+  SET client_min_messages = warning;
+  SET plan_cache_mode = force_generic_plan;
+  SET enable_seqscan = off;
+  SET enable_hashjoin = off;
+  SET enable_mergejoin = off;
+  SET jit = off;
+)sql";
+
+std::string first_line_of(const char* text) {
+  const std::string_view all = text != nullptr ? text : "";
+  return std::string(all.substr(0, all.find('\n')));
+}
+
+/// libpq's own complaints would quote the URL, or the piece of a password that it took for a host.
+void check_url(const std::string& url) {
+  const std::string_view rest = std::string_view(url).substr(url.find("//") + 2);
+  const std::size_t end_of_user = rest.find_first_of("@/");
+  const std::size_t stray_at =
+      end_of_user == std::string::npos ? end_of_user : rest.find('@', end_of_user + 1);
+  PQconninfoOption* const options = PQconninfoParse(url.c_str(), nullptr);
+  const bool is_fit =
+      options != nullptr && (stray_at == std::string::npos || stray_at > rest.find('?'));
+  PQconninfoFree(options);
+  if (is_fit) return;
+  throw std::runtime_error(
+      "it is not a URL that libpq takes, such as postgresql://USER:PASSWORD@HOST:PORT/NAME; in a "
+      "password, write @ as %40, / as %2F and % as %25");
+}
+
+std::string_view field_of(const PGresult* result, int field) {
+  const char* const text = PQresultErrorField(result, field);
+  return text != nullptr ? text : "";
+}
+
+}  // namespace
+
+Rows::Rows(pg_result* result) : result_(result, PQclear) {}
+
+bool Rows::next() {
+  return ++row_ < PQntuples(result_.get());
+}
+
+bool Rows::is_null(int column) const {
+  return PQgetisnull(result_.get(), row_, column) != 0;
+}
+
+std::int64_t Rows::integer(int column) const {
+  std::uint64_t number = 0;
+  for (const char byte : bytes(column)) number = number << 8U | static_cast<unsigned char>(byte);
+  return static_cast<std::int64_t>(number);
+}
+
+std::string Rows::bytes(int column) const {
+  return {PQgetvalue(result_.get(), row_, column),
+          static_cast<std::size_t>(PQgetlength(result_.get(), row_, column))};
+}
+
+Connection::Connection(std::string url, std::chrono::seconds patience, std::string greeting)
+    : url_(std::move(url)),
+      patience_(patience),
+      greeting_(std::move(greeting)),
+      link_(nullptr, PQfinish) {
+  check_url(url_);
+}
+
+Rows Connection::run(const char* sql, std::initializer_list<Parameter> parameters) {
+  std::vector<const char*> values;
+  std::vector<int> lengths;
+  for (const Parameter& each : parameters) {
+    const std::size_t length = each.bytes ? each.bytes->size() : 0;
+    if (length > INT_MAX / 4) throw Error(Error::Kind::rolled_back, "it is too large to store");
+    values.push_back(each.bytes ? each.bytes->data() : nullptr);
+    lengths.push_back(static_cast<int>(length));
+  }
+  ensure_connected();
+  if (!statements_.contains(sql)) {
+    std::string name = std::to_string(statements_.size());
+    finish(PQsendPrepare(link_.get(), name.c_str(), sql, 0, nullptr));
+    statements_[sql] = std::move(name);
+  }
+  constexpr int binary = 1;
+  const std::vector<int> formats(values.size(), binary);
+  return finish(PQsendQueryPrepared(link_.get(), statements_[sql].c_str(),
+                                    static_cast<int>(values.size()), values.data(), lengths.data(),
+                                    formats.data(), binary));
+}
+
+void Connection::script(const std::string& sql) {
+  ensure_connected();
+  finish(PQsendQuery(link_.get(), sql.c_str()));
+}
+
+std::vector<std::string> Connection::notifications(std::chrono::milliseconds wait) {
+  wait_for(POLLIN, wait);
+  std::vector<std::string> payloads;
+  if (!is_alive()) link_.reset();
+  while (PGnotify* const notice = link_ ? PQnotifies(link_.get()) : nullptr) {
+    payloads.emplace_back(notice->extra);
+    PQfreemem(notice);
+  }
+  return payloads;
+}
+
+/// A connection that was closed while idle is noticed here, before an outcome depends on it.
+bool Connection::is_alive() {
+  while (link_ && wait_for(POLLIN, {})) {
+    if (PQconsumeInput(link_.get()) == 0) return false;
+  }
+  return link_ && PQstatus(link_.get()) == CONNECTION_OK;
+}
+
+void Connection::ensure_connected() {
+  if (is_alive()) return;
+  if (Clock::now() >= next_try_) {
+    try {
+      connect();
+      return;
+    } catch (const Error& error) {
+      last_failure_ = error.what();
+      next_try_ = Clock::now() + pause_between_tries;
+    }
+  }
+  drop(Error::Kind::unreachable, last_failure_);
+}
+
+void Connection::connect() {
+  // The URL comes last, so that it can override the others.
+  constexpr std::array<const char*, 5> keys{"connect_timeout", "fallback_application_name",
+                                            "target_session_attrs", "dbname", nullptr};
+  const std::array<const char*, 5> values{"3", "vedette", "read-write", url_.c_str(), nullptr};
+  statements_.clear();
+  link_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
+  if (PQstatus(link_.get()) != CONNECTION_OK || PQsetnonblocking(link_.get(), 1) != 0) {
+    drop(Error::Kind::unreachable, first_line_of(PQerrorMessage(link_.get())));
+  }
+  // They would go to standard error, between the lines of the log.
+  PQsetNoticeProcessor(link_.get(), [](void*, const char*) {}, nullptr);
+  finish(PQsendQuery(link_.get(), (session_settings + greeting_).c_str()));
+  ++times_connected_;
+}
+
+bool Connection::wait_for(short events, std::chrono::milliseconds most) const {
+  pollfd socket{PQsocket(link_.get()), events, 0};
+  int ready = -1;
+  do {
+    ready = ::poll(&socket, 1, static_cast<int>(most.count()));
+  } while (ready < 0 && errno == EINTR);
+  return ready > 0;
+}
+
+Rows Connection::finish(int is_sent) {
+  if (is_sent == 0) drop(Error::Kind::unanswered, first_line_of(PQerrorMessage(link_.get())));
+  Rows last(nullptr);
+  // The commit comes after the rows, so only the end of the answer tells of it.
+  for (await_result(); PGresult* const result = PQgetResult(link_.get()); await_result()) {
+    last = Rows(result);
+  }
+  const PGresult* const result = last.result_.get();
+  const ExecStatusType status = PQresultStatus(result);
+  if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return last;
+  // The details are left out, since they may quote a row.
+  const std::string reason(field_of(result, PG_DIAG_MESSAGE_PRIMARY));
+  if (field_of(result, PG_DIAG_SEVERITY_NONLOCALIZED) != "ERROR") {
+    drop(Error::Kind::unanswered, reason.empty() ? "the connection was lost" : reason);
+  }
+  // It has become a standby, and the URL may lead to the new primary.
+  constexpr std::string_view read_only = "25006";
+  if (field_of(result, PG_DIAG_SQLSTATE) == read_only) drop(Error::Kind::rolled_back, reason);
+  throw Error(Error::Kind::rolled_back, reason);
+}
+
+void Connection::await_result() {
+  for (;;) {
+    const int unsent = PQflush(link_.get());
+    if (unsent == 0 && PQisBusy(link_.get()) == 0) return;
+    if (unsent >= 0 && !wait_for(unsent > 0 ? POLLIN | POLLOUT : POLLIN, patience_)) {
+      drop(Error::Kind::unanswered, "the database did not answer in time");
+    }
+    if (unsent < 0 || PQconsumeInput(link_.get()) == 0) {
+      drop(Error::Kind::unanswered, first_line_of(PQerrorMessage(link_.get())));
+    }
+  }
+}
+
+void Connection::drop(Error::Kind kind, const std::string& reason) {
+  link_.reset();
+  throw Error(kind, reason);
+}
+
+}  // namespace vedette::storage::postgres

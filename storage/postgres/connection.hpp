@@ -1,0 +1,87 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "storage/postgres/values.hpp"
+
+struct pg_conn;
+struct pg_result;
+
+namespace vedette::storage::postgres {
+
+struct Error : std::runtime_error {
+  enum class Kind : std::uint8_t {
+    /// The statement was never sent.
+    unreachable,
+    /// The database undid it.
+    rolled_back,
+    /// It may have been committed, or may yet be.
+    unanswered,
+  };
+
+  Error(Kind its_kind, const std::string& reason) : std::runtime_error(reason), kind(its_kind) {}
+
+  Kind kind;
+};
+
+/// A statement's rows, from before the first.
+class Rows {
+ public:
+  explicit Rows(pg_result* result);
+
+  bool next();
+  bool is_null(int column) const;
+  std::int64_t integer(int column) const;
+  std::string bytes(int column) const;
+
+ private:
+  friend class Connection;
+
+  std::unique_ptr<pg_result, void (*)(pg_result*)> result_;
+  int row_ = -1;
+};
+
+/// For one thread at a time. It connects when it is first used, and again after it is lost. Each
+/// call may throw Error.
+class Connection {
+ public:
+  /// It gives up on a database that is silent for `patience`. `greeting` is run on each connecting.
+  Connection(std::string url, std::chrono::seconds patience, std::string greeting = "");
+
+  /// `sql` must last as long as this does. What it changed is committed when it returns.
+  Rows run(const char* sql, std::initializer_list<Parameter> parameters = {});
+  void script(const std::string& sql);
+
+  /// The payloads of any notifications, for which it waits up to that long.
+  std::vector<std::string> notifications(std::chrono::milliseconds wait);
+  std::uint64_t times_connected() const { return times_connected_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool is_alive();
+  void ensure_connected();
+  void connect();
+  bool wait_for(short events, std::chrono::milliseconds most) const;
+  /// Takes what a PQsend function gave.
+  Rows finish(int is_sent);
+  void await_result();
+  [[noreturn]] void drop(Error::Kind kind, const std::string& reason);
+
+  std::string url_;
+  std::chrono::seconds patience_;
+  std::string greeting_;
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> link_;
+  /// The names of those that are prepared.
+  std::map<const char*, std::string> statements_;
+  std::uint64_t times_connected_ = 0;
+  Clock::time_point next_try_;
+  std::string last_failure_;
+};
+
+}  // namespace vedette::storage::postgres

@@ -1,0 +1,59 @@
+#include <limits>
+
+#include "storage/database.hpp"
+#include "storage/postgres/lease_tables.hpp"
+#include "storage/postgres/open.hpp"
+#include "storage/postgres/reads.hpp"
+#include "storage/postgres/schema.hpp"
+#include "storage/postgres/writes.hpp"
+
+namespace vedette::storage::postgres {
+namespace {
+
+constexpr std::chrono::minutes commands_patience(5);
+
+class PostgresGames final : public WholeGames {
+ public:
+  PostgresGames(const std::string& url, Use use) : url_(url), database_(url, commands_patience) {
+    if (use == Use::adding) prepare_schema(database_);
+    if (stored_version(database_) == 0) throw std::runtime_error("Vedette has never used it");
+    if (use == Use::reading_alone && has_live_leases(database_)) {
+      throw std::runtime_error("another server is using it");
+    }
+  }
+
+  std::vector<std::string> list_ids() override {
+    return using_database(url_, [&] { return select_game_ids(database_); });
+  }
+
+  Summaries list_summaries() override {
+    return using_database(url_, [&] {
+      return select_summaries(database_, "", std::numeric_limits<std::int64_t>::max());
+    });
+  }
+
+  std::optional<StoredGame> read(const std::string& id) override {
+    return using_database(url_, [&] { return select_game(database_, id, From::opening); });
+  }
+
+  bool add(const NewGame& game, std::span<const Entry> entries) override {
+    return using_database(url_,
+                          [&] { return insert_game(database_, game, entries, std::nullopt); });
+  }
+
+  bool remove(const std::string& id, std::optional<std::uint64_t> last_position) override {
+    return using_database(url_, [&] { return delete_game(database_, id, last_position); });
+  }
+
+ private:
+  std::string url_;
+  Connection database_;
+};
+
+}  // namespace
+
+std::unique_ptr<WholeGames> open_games(const std::string& url, Use use) {
+  return std::make_unique<PostgresGames>(url, use);
+}
+
+}  // namespace vedette::storage::postgres

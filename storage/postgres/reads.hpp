@@ -1,0 +1,25 @@
+#pragma once
+
+// The journal's reads, as SQL. Each is one statement, and so sees one moment. Each may throw Error
+// or Damage.
+
+#include "storage/journal.hpp"
+#include "storage/postgres/connection.hpp"
+
+namespace vedette::storage::postgres {
+
+std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from);
+std::optional<std::uint32_t> select_holder(Connection& database, const std::string& game_id,
+                                           const std::string& token_hash);
+std::optional<std::string> select_order(Connection& database, const std::string& game_id,
+                                        std::uint32_t seat, const std::string& order_id);
+Deadlines select_deadlines(Connection& database);
+std::uint64_t select_game_count(Connection& database);
+Summaries select_summaries(Connection& database, const std::string& before, std::size_t count);
+/// Oldest first.
+std::vector<std::string> select_game_ids(Connection& database);
+
+/// For rows of an id and a time.
+Deadlines deadlines_in(Rows rows);
+
+}  // namespace vedette::storage::postgres

@@ -1,0 +1,113 @@
+#include "storage/postgres/schema.hpp"
+
+#include <array>
+#include <utility>
+
+namespace vedette::storage::postgres {
+namespace {
+
+/// Migration n makes version n + 1. One that has been released never changes.
+constexpr std::array migrations{R"sql(
+  -- An operator may have made the schema, for a role that cannot.
+  IF to_regnamespace('vedette') IS NULL THEN CREATE SCHEMA vedette; END IF;
+
+  CREATE TABLE vedette.version (version bigint NOT NULL);
+  INSERT INTO vedette.version VALUES (0);
+
+  -- One for each run of a server. Its lease covers all the games that it holds.
+  CREATE TABLE vedette.nodes (
+    node    bigint PRIMARY KEY,
+    expires timestamptz NOT NULL
+  );
+
+  -- What every append changes, kept small and with room to be rewritten in place.
+  CREATE TABLE vedette.heads (
+    id       text COLLATE "C" PRIMARY KEY,
+    game     bigint GENERATED ALWAYS AS IDENTITY UNIQUE,
+    position bigint NOT NULL,
+    node     bigint,
+    epoch    bigint NOT NULL DEFAULT 0
+  ) WITH (fillfactor = 50);
+
+  -- A checksum is the CRC-32 of the bytes, begun from their position. Tokens' hashes, by holder,
+  -- and webhooks, by seat, are in hexadecimal.
+  CREATE TABLE vedette.games (
+    game                bigint PRIMARY KEY,
+    setup               bytea NOT NULL,
+    setup_checksum      bigint NOT NULL,
+    opening             bytea NOT NULL,
+    opening_checksum    bigint NOT NULL,
+    checkpoint_position bigint,
+    checkpoint          bytea,
+    checkpoint_checksum bigint,
+    tokens              jsonb NOT NULL,
+    webhooks            jsonb NOT NULL,
+    due_ms              bigint NOT NULL,
+    summary             bytea
+  );
+  CREATE INDEX deadlines ON vedette.games (due_ms) WHERE due_ms <> 0;
+
+  CREATE TABLE vedette.entries (
+    game     bigint NOT NULL,
+    position bigint NOT NULL,
+    seat     bigint NOT NULL,
+    checksum bigint NOT NULL,
+    order_id bytea NOT NULL,
+    body     bytea NOT NULL,
+    PRIMARY KEY (game, position)
+  );
+  CREATE UNIQUE INDEX order_ids ON vedette.entries (game, seat, order_id);
+
+  -- In steps, so that it sees an entry that was committed while it waited for the head.
+  CREATE FUNCTION vedette.delete_game(game_id text, last_position bigint, OUT deleted bigint)
+  LANGUAGE plpgsql AS $function$ BEGIN
+    DELETE FROM vedette.heads WHERE id = game_id AND position = coalesce(last_position, position)
+      RETURNING game INTO deleted;
+    DELETE FROM vedette.games WHERE game = deleted;
+    DELETE FROM vedette.entries WHERE game = deleted;
+  END $function$;
+)sql"};
+
+/// It is one statement, so that a server that pauses midway holds no lock.
+void upgrade_from(std::int64_t version, Connection& database) {
+  const std::string next = std::to_string(version + 1);
+  database.script(R"sql(
+    DO $upgrade$ BEGIN
+      SET LOCAL lock_timeout = 0;
+      PERFORM pg_advisory_xact_lock(x'56445454'::bigint);
+      IF EXISTS (SELECT FROM pg_tables WHERE schemaname = 'vedette' AND tablename = 'version') THEN
+        IF (SELECT max(version.version) FROM vedette.version) >= )sql" +
+                  next + " THEN RETURN; END IF; END IF;" +
+                  migrations.at(static_cast<std::size_t>(version)) +
+                  "UPDATE vedette.version SET version = " + next + "; END $upgrade$");
+}
+
+}  // namespace
+
+std::int64_t stored_version(Connection& database) {
+  Rows tables = database.run(
+      "SELECT count(*), count(*) FILTER (WHERE tablename IN ('version', 'heads')) "
+      "FROM pg_tables WHERE schemaname = 'vedette'");
+  tables.next();
+  if (tables.integer(0) == 0) return 0;
+  if (tables.integer(1) != 2) {
+    throw std::runtime_error("its schema \"vedette\" is another program's; name another database");
+  }
+  Rows stored = database.run("SELECT max(version) FROM vedette.version");
+  stored.next();
+  if (std::cmp_greater(stored.integer(0), migrations.size())) {
+    throw std::runtime_error("it has schema version " + std::to_string(stored.integer(0)) +
+                             ", and this program reads up to " + std::to_string(migrations.size()) +
+                             "; upgrade Vedette");
+  }
+  return stored.integer(0);
+}
+
+void prepare_schema(Connection& database) {
+  for (auto version = stored_version(database); std::cmp_less(version, migrations.size());
+       ++version) {
+    upgrade_from(version, database);
+  }
+}
+
+}  // namespace vedette::storage::postgres

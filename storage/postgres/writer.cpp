@@ -1,0 +1,135 @@
+#include "storage/postgres/writer.hpp"
+
+#include <algorithm>
+
+#include "storage/postgres/writes.hpp"
+
+namespace vedette::storage::postgres {
+namespace {
+
+constexpr std::size_t most_in_a_statement = 1000;
+/// For writes that failed together, and may each be about to wait for the same lock.
+constexpr std::chrono::seconds time_for_trying_alone(5);
+
+/// No round has a game twice. Each is in order of id, so that nodes lock games in the same order.
+template <class Item, class IdOf>
+std::vector<std::vector<Item*>> in_rounds(std::vector<Item>& items, IdOf id_of) {
+  std::multimap<std::string_view, Item*> left;
+  for (Item& item : items) left.emplace(id_of(item), &item);
+  std::vector<std::vector<Item*>> rounds;
+  while (!left.empty()) {
+    std::vector<Item*>& round = rounds.emplace_back();
+    for (auto next = left.begin(); next != left.end() && round.size() < most_in_a_statement;) {
+      const auto taken = left.extract(next);
+      round.push_back(taken.mapped());
+      next = left.upper_bound(taken.key());
+    }
+  }
+  return rounds;
+}
+
+}  // namespace
+
+Writer::Writer(const std::string& url, Keeper& keeper)
+    : keeper_(keeper),
+      database_(url, servers_patience),
+      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+
+void Writer::append_all(std::vector<Append> appends) {
+  add_work([&] { std::ranges::move(appends, std::back_inserter(waiting_->appends)); });
+}
+
+void Writer::claim(WantedGame game, Reply<Lookup<std::uint64_t>> reply) {
+  add_work([&] { waiting_->claims.push_back({std::move(game), std::move(reply)}); });
+}
+
+void Writer::write(std::function<bool(Connection&)> change, Reply<Outcome> reply) {
+  add_work([&] { waiting_->others.emplace_back(std::move(change), std::move(reply)); });
+}
+
+void Writer::add_work(const std::function<void()>& add) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (!waiting_) waiting_.emplace();
+    add();
+  }
+  work_arrived_.notify_one();
+}
+
+template <class Item, class Settle, class Fail>
+void Writer::settle_together(std::span<Item* const> items, Settle settle, Fail fail) try {
+  settle(items);
+} catch (const Error& shared) {
+  const Outcome outcome = outcome_of(shared);
+  const auto give_up_at = std::chrono::steady_clock::now() + time_for_trying_alone;
+  // One locked or oversized game must not cost the others their orders.
+  const bool tries_alone = shared.kind == Error::Kind::rolled_back && items.size() > 1;
+  for (Item* const& each : items) {
+    try {
+      const bool has_time = std::chrono::steady_clock::now() < give_up_at;
+      tries_alone&& has_time ? settle({&each, 1}) : fail(*each, outcome);
+    } catch (const Error& own) {
+      fail(*each, outcome_of(own));
+    }
+  }
+}
+
+void Writer::run(const std::stop_token& stop) {
+  for (;;) {
+    std::unique_lock lock(mutex_);
+    if (!work_arrived_.wait(lock, stop, [this] { return waiting_.has_value(); })) return;
+    Waiting work = std::move(*waiting_);
+    waiting_.reset();
+    lock.unlock();
+
+    for (const auto& [change, reply] : work.others) {
+      try {
+        reply(change(database_) ? Outcome::committed : Outcome::refused);
+      } catch (const Error& error) {
+        reply(outcome_of(error));
+      }
+    }
+    for (const auto& round :
+         in_rounds(work.appends, [](const Append& each) -> auto& { return each.entry.game_id; })) {
+      settle_together<Append>(
+          round, [this](std::span<Append* const> some) { commit_entries(some); },
+          [](const Append& each, Outcome outcome) { each.reply(outcome); });
+    }
+    for (const auto& round : in_rounds(
+             work.claims, [](const WaitingClaim& each) -> auto& { return each.game.game_id; })) {
+      settle_together<WaitingClaim>(
+          round, [this](std::span<WaitingClaim* const> some) { commit_claims(some); },
+          [](const WaitingClaim& each, Outcome) { each.reply({std::nullopt, true}); });
+    }
+  }
+}
+
+void Writer::commit_entries(std::span<Append* const> appends) {
+  std::vector<const Entry*> entries;
+  for (const Append* each : appends) entries.push_back(&each->entry);
+  const std::vector<bool> kept = insert_entries(database_, entries, keeper_.node());
+  for (std::size_t i = 0; i < appends.size(); ++i) {
+    appends[i]->reply(kept[i] ? Outcome::committed : why_not_kept(*entries[i]));
+  }
+}
+
+void Writer::commit_claims(std::span<WaitingClaim* const> claims) {
+  std::vector<const WantedGame*> games;
+  for (const WaitingClaim* each : claims) games.push_back(&each->game);
+  const auto epochs = claim_games(database_, games, keeper_.node());
+  for (std::size_t i = 0; i < claims.size(); ++i) claims[i]->reply({epochs[i]});
+}
+
+Outcome Writer::why_not_kept(const Entry& entry) try {
+  return is_outdated(database_, entry, keeper_.node()) ? Outcome::outdated : Outcome::refused;
+} catch (const Error& error) {
+  keeper_.note_failure("read_failed", error);
+  return Outcome::refused;
+}
+
+Outcome Writer::outcome_of(const Error& error) {
+  keeper_.note_failure("write_failed", error);
+  return error.kind == Error::Kind::unanswered ? Outcome::unknown : Outcome::refused;
+}
+
+}  // namespace vedette::storage::postgres

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "storage/postgres/keeper.hpp"
+#include "storage/postgres/lease_tables.hpp"
+
+namespace vedette::storage::postgres {
+
+/// One server's writes, on a thread of its own. The appends that wait together share a commit, and
+/// so do the claims. Any thread may call it. Destroying it finishes the work in hand.
+class Writer {
+ public:
+  Writer(const std::string& url, Keeper& keeper);
+
+  void append_all(std::vector<Append> appends);
+  void claim(WantedGame game, Reply<Lookup<std::uint64_t>> reply);
+  /// `change` is one statement, and gives false if it was refused.
+  void write(std::function<bool(Connection&)> change, Reply<Outcome> reply);
+
+ private:
+  struct WaitingClaim {
+    WantedGame game;
+    Reply<Lookup<std::uint64_t>> reply;
+  };
+
+  struct Waiting {
+    std::vector<Append> appends;
+    std::vector<WaitingClaim> claims;
+    std::vector<std::pair<std::function<bool(Connection&)>, Reply<Outcome>>> others;
+  };
+
+  void add_work(const std::function<void()>& add);
+  void run(const std::stop_token& stop);
+
+  /// Calls `settle(some)` until all are replied to, or else `fail(each, outcome)`.
+  template <class Item, class Settle, class Fail>
+  void settle_together(std::span<Item* const> items, Settle settle, Fail fail);
+  void commit_entries(std::span<Append* const> appends);
+  void commit_claims(std::span<WaitingClaim* const> claims);
+  Outcome why_not_kept(const Entry& entry);
+  Outcome outcome_of(const Error& error);
+
+  Keeper& keeper_;
+  Connection database_;
+  std::mutex mutex_;
+  std::condition_variable_any work_arrived_;
+  std::optional<Waiting> waiting_;
+  std::jthread thread_;
+};
+
+}  // namespace vedette::storage::postgres

@@ -1,0 +1,186 @@
+#include "storage/postgres/writes.hpp"
+
+#include "storage/checksum.hpp"
+
+namespace vedette::storage::postgres {
+namespace {
+
+constexpr const char* add_a_game = R"sql(
+  WITH head AS (
+    INSERT INTO heads (id, position, node) VALUES ($1::text, cardinality($14::bigint[]), $2::bigint)
+    ON CONFLICT (id) DO NOTHING RETURNING game),
+  added AS (
+    INSERT INTO entries
+    SELECT game, list.* FROM head,
+      unnest($14::bigint[], $15::bigint[], $16::bigint[], $17::bytea[], $18::bytea[]) AS list)
+  INSERT INTO games
+  SELECT game, $3::bytea, $4::bigint, $5::bytea, $6::bigint, $7::bigint, $8::bytea, $9::bigint,
+         $10::text::jsonb, $11::text::jsonb, $12::bigint, $13::bytea
+  FROM head RETURNING game
+)sql";
+
+/// Moving a head locks it and checks the lease, and nothing else is done unless it moves.
+constexpr const char* add_entries = R"sql(
+  WITH moved AS (
+    UPDATE heads SET position = new.position
+    FROM unnest($2::text[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bytea[],
+                $8::bytea[], $9::bytea[], $10::bigint[], $11::text[], $12::text[], $13::bigint[],
+                $14::bytea[])
+      WITH ORDINALITY AS new (id, epoch, position, seat, checksum, order_id, body, checkpoint,
+                              checkpoint_checksum, tokens, webhooks, due_ms, summary, n)
+    WHERE heads.id = new.id AND heads.node = $1::bigint AND heads.epoch = new.epoch
+      AND heads.position = new.position - 1
+    RETURNING heads.game, new.*),
+  added AS (
+    INSERT INTO entries SELECT game, position, seat, checksum, order_id, body FROM moved),
+  changed AS (
+    UPDATE games SET
+      checkpoint_position =
+        CASE WHEN moved.checkpoint IS NULL THEN checkpoint_position ELSE moved.position END,
+      checkpoint = coalesce(moved.checkpoint, games.checkpoint),
+      checkpoint_checksum = coalesce(moved.checkpoint_checksum, games.checkpoint_checksum),
+      tokens = coalesce(moved.tokens::jsonb, games.tokens),
+      webhooks = coalesce(moved.webhooks::jsonb, games.webhooks),
+      due_ms = coalesce(moved.due_ms, games.due_ms),
+      summary = coalesce(moved.summary, games.summary)
+    FROM moved
+    WHERE games.game = moved.game
+      AND num_nonnulls(moved.checkpoint, moved.tokens, moved.due_ms, moved.summary) > 0)
+  SELECT n FROM moved
+)sql";
+
+std::string json_in_hex(const std::map<std::uint32_t, std::string>& pairs) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string json;
+  for (const auto& [number, bytes] : pairs) {
+    json += (json.empty() ? "\"" : ",\"") + std::to_string(number) + "\":\"";
+    for (const char each : bytes) {
+      const auto byte = static_cast<unsigned char>(each);
+      json += {digits[byte / 16], digits[byte % 16]};
+    }
+    json += '"';
+  }
+  return "{" + json + "}";
+}
+
+std::int64_t position_of(const Entry& entry) {
+  return static_cast<std::int64_t>(entry.position);
+}
+
+/// What goes into `entries`.
+struct EntryColumns {
+  void add(const Entry& entry) {
+    positions.add(position_of(entry));
+    seats.add(entry.seat);
+    checksums.add(checksum_of(position_of(entry), entry.body));
+    order_ids.add(entry.order_id);
+    bodies.add(entry.body);
+  }
+
+  Array positions{Array::Of::bigint};
+  Array seats{Array::Of::bigint};
+  Array checksums{Array::Of::bigint};
+  Array order_ids{Array::Of::bytea};
+  Array bodies{Array::Of::bytea};
+};
+
+/// What an entry changes in `games`. Most are null.
+struct Changes {
+  Changes() = default;
+  explicit Changes(const NewGame& game) : due_ms(game.deadline_ms), summary(game.summary) {
+    set_access(game.access);
+  }
+
+  void take_from(const Entry& entry) {
+    if (entry.checkpoint) {
+      checkpoint_position = position_of(entry);
+      checkpoint = entry.checkpoint;
+      checkpoint_checksum = checksum_of(position_of(entry), *entry.checkpoint);
+    }
+    if (entry.access) set_access(*entry.access);
+    if (entry.deadline_ms) due_ms = entry.deadline_ms;
+    if (entry.summary) summary = entry.summary;
+  }
+
+  void set_access(const Access& access) {
+    tokens = json_in_hex(access.token_hashes);
+    webhooks = json_in_hex(access.webhooks);
+  }
+
+  std::optional<std::int64_t> checkpoint_position;
+  std::optional<std::string> checkpoint;
+  std::optional<std::int64_t> checkpoint_checksum;
+  std::optional<std::string> tokens;
+  std::optional<std::string> webhooks;
+  std::optional<std::int64_t> due_ms;
+  std::optional<std::string> summary;
+};
+
+struct ChangeColumns {
+  void add(const Entry& entry) {
+    Changes changes;
+    changes.take_from(entry);
+    checkpoints.add_or_null(changes.checkpoint);
+    checksums.add_or_null(changes.checkpoint_checksum);
+    tokens.add_or_null(changes.tokens);
+    webhooks.add_or_null(changes.webhooks);
+    deadlines.add_or_null(changes.due_ms);
+    summaries.add_or_null(changes.summary);
+  }
+
+  Array checkpoints{Array::Of::bytea};
+  Array checksums{Array::Of::bigint};
+  Array tokens{Array::Of::text};
+  Array webhooks{Array::Of::text};
+  Array deadlines{Array::Of::bigint};
+  Array summaries{Array::Of::bytea};
+};
+
+}  // namespace
+
+bool insert_game(Connection& database, const NewGame& game, std::span<const Entry> entries,
+                 std::optional<std::int64_t> node) {
+  EntryColumns rows;
+  Changes latest(game);
+  for (const Entry& entry : entries) {
+    rows.add(entry);
+    latest.take_from(entry);
+  }
+  return database
+      .run(add_a_game, {game.id, node, game.setup, checksum_of(0, game.setup), game.opening,
+                        checksum_of(0, game.opening), latest.checkpoint_position, latest.checkpoint,
+                        latest.checkpoint_checksum, latest.tokens, latest.webhooks, latest.due_ms,
+                        latest.summary, rows.positions, rows.seats, rows.checksums, rows.order_ids,
+                        rows.bodies})
+      .next();
+}
+
+std::vector<bool> insert_entries(Connection& database, std::span<const Entry* const> entries,
+                                 std::int64_t node) {
+  Array ids(Array::Of::text);
+  Array epochs(Array::Of::bigint);
+  EntryColumns rows;
+  ChangeColumns changes;
+  for (const Entry* entry : entries) {
+    ids.add(entry->game_id);
+    epochs.add(static_cast<std::int64_t>(entry->epoch));
+    rows.add(*entry);
+    changes.add(*entry);
+  }
+  Rows moved = database.run(
+      add_entries, {node, ids, epochs, rows.positions, rows.seats, rows.checksums, rows.order_ids,
+                    rows.bodies, changes.checkpoints, changes.checksums, changes.tokens,
+                    changes.webhooks, changes.deadlines, changes.summaries});
+  std::vector<bool> kept(entries.size());
+  while (moved.next()) kept.at(static_cast<std::size_t>(moved.integer(0) - 1)) = true;
+  return kept;
+}
+
+bool delete_game(Connection& database, const std::string& game_id,
+                 std::optional<std::uint64_t> last_position) {
+  const std::optional<std::int64_t> position = last_position;
+  Rows head = database.run("SELECT delete_game($1::text, $2::bigint)", {game_id, position});
+  return head.next() && !head.is_null(0);
+}
+
+}  // namespace vedette::storage::postgres

@@ -1,0 +1,24 @@
+#pragma once
+
+// A real PostgreSQL. One server is started for all of a program's tests.
+
+#include <cstdint>
+#include <string>
+
+namespace vedette::test {
+
+/// The URL of a new, empty database.
+std::string new_postgres_database();
+
+void run_sql(const std::string& url, const std::string& script);
+/// The first column of the first row.
+std::int64_t number_from_sql(const std::string& url, const char* query);
+
+/// The server crashes, and is down for as long as this lasts.
+struct PostgresOutage {
+  PostgresOutage();
+  PostgresOutage(const PostgresOutage&) = delete;
+  ~PostgresOutage();
+};
+
+}  // namespace vedette::test
