@@ -11,7 +11,7 @@ class SoleUse {
  public:
   /// Throws std::runtime_error if another has it. A new file is for its owner alone, since it holds
   /// every secret of every game.
-  explicit SoleUse(const std::filesystem::path& path);
+  explicit SoleUse(const std::filesystem::path& path, bool will_write = true);
   SoleUse(const SoleUse&) = delete;
   ~SoleUse();
 

@@ -23,7 +23,7 @@ class SqliteGames final : public WholeGames {
   SqliteGames(std::string path, Use use) : path_(std::move(path)) {
     if (use == Use::adding) make_for_its_owner_alone(path_);
     if (!std::filesystem::exists(path_)) throw std::runtime_error("there is no such file");
-    if (use == Use::reading_alone) sole_use_.emplace(path_);
+    if (use == Use::reading_alone) sole_use_.emplace(path_, false);
     database_ = std::make_unique<Database>(std::filesystem::absolute(path_));
     const bool is_old = stored_version(*database_) < schema_version();
     if (use == Use::adding || use == Use::removing) {
@@ -51,7 +51,14 @@ class SqliteGames final : public WholeGames {
   }
 
   std::optional<StoredGame> read(const std::string& id) override {
-    return using_database(path_, [&] { return select_game(*database_, id, From::opening); });
+    return using_database(path_, [&] {
+      try {
+        return select_game(*database_, id, From::opening);
+      } catch (const SqliteError& error) {
+        if (error.is_damage()) throw Damage(error.what());
+        throw;
+      }
+    });
   }
 
   bool add(const NewGame& game, std::span<const Entry> entries) override {

@@ -50,12 +50,18 @@ void print_games(const Games& command, const GameSummaries& games) {
   command.json ? print_json(objects) : print_table(rows);
 }
 
+/// Throws if the database cannot be read, which says nothing of the game.
 std::optional<std::string> damage_in(storage::WholeGames& games, const std::string& id) try {
-  host::ScenarioShelf scenarios;
-  if (const auto stored = games.read(id)) host::restore_game(*stored, scenarios);
-  return std::nullopt;
-} catch (const std::exception& error) {
-  return printable(error.what());
+  const std::optional<storage::StoredGame> stored = games.read(id);
+  try {
+    host::ScenarioShelf scenarios;
+    if (stored) host::restore_game(*stored, scenarios);
+    return std::nullopt;
+  } catch (const std::exception& misfit) {
+    return printable(misfit.what());
+  }
+} catch (const storage::Damage& damage) {
+  return printable(damage.what());
 }
 
 int check_games(const Games& command, const GameSummaries& games) {

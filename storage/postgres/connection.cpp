@@ -14,12 +14,11 @@ namespace {
 /// Meanwhile, calls fail at once, so that no queue grows behind a database that is away.
 constexpr std::chrono::milliseconds pause_between_tries(250);
 
-/// Whatever the database's own defaults are, a commit is durable, and a row that another changed
-/// meanwhile is read again. Rows are found by their keys, however small a table was when a
-/// statement was planned.
+/// Whatever the database's own defaults are or become, a commit is durable, and a row that another
+/// changed meanwhile is read again. Plans are made once, and lean on indexes even for small tables.
 constexpr const char* session_settings = R"sql(
-  SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off';
+  SELECT set_config('synchronous_commit',
+                    replace(current_setting('synchronous_commit'), 'off', 'on'), false);
   SET default_transaction_isolation = 'read committed';
   SET lock_timeout = '2s';
   SET search_path = vedette;
@@ -38,13 +37,11 @@ std::string first_line_of(const char* text) {
 
 /// libpq's own complaints would quote the URL, or the piece of a password that it took for a host.
 void check_url(const std::string& url) {
-  const std::string_view rest = std::string_view(url).substr(url.find("//") + 2);
-  const std::size_t end_of_user = rest.find_first_of("@/");
-  const std::size_t stray_at =
-      end_of_user == std::string::npos ? end_of_user : rest.find('@', end_of_user + 1);
+  std::string_view place = std::string_view(url).substr(url.find("//") + 2);
+  if (place.find('@') < place.find('/')) place.remove_prefix(place.find('@') + 1);
+  place = place.substr(0, place.find('?'));
   PQconninfoOption* const options = PQconninfoParse(url.c_str(), nullptr);
-  const bool is_fit =
-      options != nullptr && (stray_at == std::string::npos || stray_at > rest.find('?'));
+  const bool is_fit = options != nullptr && place.find_first_of("@&=") == std::string::npos;
   PQconninfoFree(options);
   if (is_fit) return;
   throw std::runtime_error(
@@ -177,8 +174,10 @@ Rows Connection::finish(int is_sent) {
   if (is_sent == 0) drop(Error::Kind::unanswered, first_line_of(PQerrorMessage(link_.get())));
   Rows last(nullptr);
   // The commit comes after the rows, so only the end of the answer tells of it.
-  for (await_result(); PGresult* const result = PQgetResult(link_.get()); await_result()) {
-    last = Rows(result);
+  for (await_result();; await_result()) {
+    Rows next(PQgetResult(link_.get()));
+    if (next.result_ == nullptr) break;
+    last = std::move(next);
   }
   const PGresult* const result = last.result_.get();
   const ExecStatusType status = PQresultStatus(result);

@@ -1,15 +1,17 @@
 #include "storage/postgres/keeper.hpp"
 
+#include <algorithm>
 #include <random>
 
 #include "logging/log.hpp"
 #include "storage/postgres/lease_tables.hpp"
+#include "storage/postgres/reads.hpp"
 #include "storage/postgres/schema.hpp"
 
 namespace vedette::storage::postgres {
 namespace {
 
-constexpr std::chrono::seconds beat_time(1);
+constexpr std::chrono::seconds longest_between_reviews(60);
 /// The longest that stopping has to wait.
 constexpr std::chrono::milliseconds listening_time(50);
 
@@ -62,8 +64,25 @@ void Keeper::note_failure(const char* event, const std::exception& error) {
   logging::write(logging::Level::error, event, {{"reason", error.what()}});
 }
 
-bool Keeper::is_sound() const {
-  return !has_failed_ && Clock::now() - renewed_at_.load() < 2 * beat_time;
+Clock::time_point Keeper::try_connection(Duty duty, Connection& database) {
+  std::atomic<Clock::time_point>& worked_at = worked_at_.at(static_cast<std::size_t>(duty));
+  try {
+    touch_games(database);
+    worked_at = Clock::now();
+  } catch (const Error& error) {
+    worked_at = Clock::now() - lease_time;
+    note_failure("database_failed", error);
+  }
+  return Clock::now() + beat_time;
+}
+
+bool Keeper::can_do_its_duties() const {
+  return std::ranges::all_of(
+      worked_at_, [](const auto& time) { return Clock::now() - time.load() < lease_time; });
+}
+
+bool Keeper::is_ready() const {
+  return can_do_its_duties() && is_renewing_ && Clock::now() - renewed_at() < 3 * beat_time;
 }
 
 void Keeper::run(const std::stop_token& stop) {
@@ -72,28 +91,42 @@ void Keeper::run(const std::stop_token& stop) {
     for (const std::string& game_id : database_.notifications(listening_time)) {
       if (const auto told = watcher()) told->taken(game_id);
     }
-    if (Clock::now() < next_beat) continue;
+    if (Clock::now() < next_beat || !can_do_its_duties()) continue;
     next_beat = Clock::now() + beat_time;
     try {
       beat();
     } catch (const Error& error) {
+      is_renewing_ = false;
       note_failure("lease_failed", error);
     }
   }
 }
 
 void Keeper::beat() {
-  renew_lease(database_, node_);
   const Clock::time_point now = Clock::now();
+  renew_lease(database_, node_);
   // If it was the database that was away, the others need a moment to renew their leases too.
   if (now - renewed_at_.exchange(now) > 3 * beat_time) adopts_from_ = now + 2 * beat_time;
-  const bool had_failed = has_failed_.exchange(false);
+  is_renewing_ = true;
   const std::optional<LeaseWatcher> told = watcher();
   if (!told) return;
-  if (had_failed) told->unattended(select_own_deadlines(database_, node_));
+  review_own_deadlines(*told);
   if (now >= adopts_from_) told->unattended(select_orphans(database_));
   const std::uint64_t times_connected = database_.times_connected();
   if (std::exchange(times_connected_, times_connected) != times_connected) told->in_doubt();
+}
+
+/// A claim or an append that had no answer may take effect at any later time, and leave this node
+/// with a deadline that it knows nothing of. So it looks often after a failure, and never stops.
+void Keeper::review_own_deadlines(const LeaseWatcher& told) {
+  if (has_failed_.exchange(false)) {
+    time_between_reviews_ = beat_time;
+  } else if (Clock::now() < next_review_) {
+    return;
+  }
+  told.unattended(select_own_deadlines(database_, node_));
+  next_review_ = Clock::now() + time_between_reviews_;
+  time_between_reviews_ = std::min(2 * time_between_reviews_, longest_between_reviews);
 }
 
 }  // namespace vedette::storage::postgres

@@ -22,7 +22,7 @@ constexpr const char* find_orphans = R"sql(
   SELECT id, due_ms FROM games JOIN heads USING (game)
   WHERE due_ms <> 0 AND due_ms < (extract(epoch FROM now() + '2s') * 1000)::bigint
     AND NOT EXISTS (SELECT FROM nodes WHERE node = heads.node AND expires > now())
-  ORDER BY due_ms LIMIT 1000
+  ORDER BY due_ms LIMIT 10000
 )sql";
 
 }  // namespace

@@ -40,6 +40,10 @@ std::vector<std::string> unbroken(std::map<std::int64_t, std::string> entries, s
 
 }  // namespace
 
+void touch_games(Connection& database) {
+  database.run("SELECT FROM heads, games, entries LIMIT 0");
+}
+
 std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from) {
   Rows rows = database.run(parts_of_a_game, {game_id, from == From::latest ? 1 : 0});
   StoredGame game;

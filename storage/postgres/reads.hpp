@@ -8,6 +8,9 @@
 
 namespace vedette::storage::postgres {
 
+/// It fails if no game could be read now.
+void touch_games(Connection& database);
+
 std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from);
 std::optional<std::uint32_t> select_holder(Connection& database, const std::string& game_id,
                                            const std::string& token_hash);

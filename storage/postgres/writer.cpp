@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "storage/postgres/reads.hpp"
 #include "storage/postgres/writes.hpp"
 
 namespace vedette::storage::postgres {
@@ -31,9 +32,10 @@ std::vector<std::vector<Item*>> in_rounds(std::vector<Item>& items, IdOf id_of) 
 }  // namespace
 
 Writer::Writer(const std::string& url, Keeper& keeper)
-    : keeper_(keeper),
-      database_(url, servers_patience),
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : keeper_(keeper), database_(url, servers_patience) {
+  touch_games(database_);
+  thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
 
 void Writer::append_all(std::vector<Append> appends) {
   add_work([&] { std::ranges::move(appends, std::back_inserter(waiting_->appends)); });
@@ -61,13 +63,16 @@ void Writer::settle_together(std::span<Item* const> items, Settle settle, Fail f
   settle(items);
 } catch (const Error& shared) {
   const Outcome outcome = outcome_of(shared);
-  const auto give_up_at = std::chrono::steady_clock::now() + time_for_trying_alone;
+  const auto give_up_at = Clock::now() + time_for_trying_alone;
   // One locked or oversized game must not cost the others their orders.
   const bool tries_alone = shared.kind == Error::Kind::rolled_back && items.size() > 1;
   for (Item* const& each : items) {
     try {
-      const bool has_time = std::chrono::steady_clock::now() < give_up_at;
-      tries_alone&& has_time ? settle({&each, 1}) : fail(*each, outcome);
+      if (tries_alone && Clock::now() < give_up_at) {
+        settle({&each, 1});
+      } else {
+        fail(*each, outcome);
+      }
     } catch (const Error& own) {
       fail(*each, outcome_of(own));
     }
@@ -75,39 +80,56 @@ void Writer::settle_together(std::span<Item* const> items, Settle settle, Fail f
 }
 
 void Writer::run(const std::stop_token& stop) {
-  for (;;) {
+  for (Clock::time_point next_try;;) {
+    if (Clock::now() >= next_try && !stop.stop_requested()) {
+      next_try = keeper_.try_connection(Keeper::Duty::writing, database_);
+    }
     std::unique_lock lock(mutex_);
-    if (!work_arrived_.wait(lock, stop, [this] { return waiting_.has_value(); })) return;
-    Waiting work = std::move(*waiting_);
-    waiting_.reset();
+    work_arrived_.wait_until(lock, stop, next_try, [this] { return waiting_.has_value(); });
+    std::optional<Waiting> work = std::exchange(waiting_, std::nullopt);
     lock.unlock();
+    if (work) {
+      settle_all(std::move(*work));
+    } else if (stop.stop_requested()) {
+      return;
+    }
+  }
+}
 
-    for (const auto& [change, reply] : work.others) {
-      try {
-        reply(change(database_) ? Outcome::committed : Outcome::refused);
-      } catch (const Error& error) {
-        reply(outcome_of(error));
-      }
+/// Each write that waits for an absent standby would otherwise take up one more connection.
+Connection& Writer::for_a_write() {
+  if (unanswered_at_ && keeper_.renewed_at() < *unanswered_at_) {
+    throw Error(Error::Kind::unreachable, "nothing has been committed since a write had no answer");
+  }
+  return database_;
+}
+
+void Writer::settle_all(Waiting work) {
+  for (const auto& [change, reply] : work.others) {
+    try {
+      reply(change(for_a_write()) ? Outcome::committed : Outcome::refused);
+    } catch (const Error& error) {
+      reply(outcome_of(error));
     }
-    for (const auto& round :
-         in_rounds(work.appends, [](const Append& each) -> auto& { return each.entry.game_id; })) {
-      settle_together<Append>(
-          round, [this](std::span<Append* const> some) { commit_entries(some); },
-          [](const Append& each, Outcome outcome) { each.reply(outcome); });
-    }
-    for (const auto& round : in_rounds(
-             work.claims, [](const WaitingClaim& each) -> auto& { return each.game.game_id; })) {
-      settle_together<WaitingClaim>(
-          round, [this](std::span<WaitingClaim* const> some) { commit_claims(some); },
-          [](const WaitingClaim& each, Outcome) { each.reply({std::nullopt, true}); });
-    }
+  }
+  for (const auto& round :
+       in_rounds(work.appends, [](const Append& each) -> auto& { return each.entry.game_id; })) {
+    settle_together<Append>(
+        round, [this](std::span<Append* const> some) { commit_entries(some); },
+        [](const Append& each, Outcome outcome) { each.reply(outcome); });
+  }
+  for (const auto& round : in_rounds(
+           work.claims, [](const WaitingClaim& each) -> auto& { return each.game.game_id; })) {
+    settle_together<WaitingClaim>(
+        round, [this](std::span<WaitingClaim* const> some) { commit_claims(some); },
+        [](const WaitingClaim& each, Outcome) { each.reply({std::nullopt, true}); });
   }
 }
 
 void Writer::commit_entries(std::span<Append* const> appends) {
   std::vector<const Entry*> entries;
   for (const Append* each : appends) entries.push_back(&each->entry);
-  const std::vector<bool> kept = insert_entries(database_, entries, keeper_.node());
+  const std::vector<bool> kept = insert_entries(for_a_write(), entries, keeper_.node());
   for (std::size_t i = 0; i < appends.size(); ++i) {
     appends[i]->reply(kept[i] ? Outcome::committed : why_not_kept(*entries[i]));
   }
@@ -116,7 +138,7 @@ void Writer::commit_entries(std::span<Append* const> appends) {
 void Writer::commit_claims(std::span<WaitingClaim* const> claims) {
   std::vector<const WantedGame*> games;
   for (const WaitingClaim* each : claims) games.push_back(&each->game);
-  const auto epochs = claim_games(database_, games, keeper_.node());
+  const auto epochs = claim_games(for_a_write(), games, keeper_.node());
   for (std::size_t i = 0; i < claims.size(); ++i) claims[i]->reply({epochs[i]});
 }
 
@@ -129,7 +151,9 @@ Outcome Writer::why_not_kept(const Entry& entry) try {
 
 Outcome Writer::outcome_of(const Error& error) {
   keeper_.note_failure("write_failed", error);
-  return error.kind == Error::Kind::unanswered ? Outcome::unknown : Outcome::refused;
+  if (error.kind != Error::Kind::unanswered) return Outcome::refused;
+  unanswered_at_ = Clock::now();
+  return Outcome::unknown;
 }
 
 }  // namespace vedette::storage::postgres

@@ -13,6 +13,7 @@ namespace vedette::storage::postgres {
 /// so do the claims. Any thread may call it. Destroying it finishes the work in hand.
 class Writer {
  public:
+  /// Throws Error if it cannot connect.
   Writer(const std::string& url, Keeper& keeper);
 
   void append_all(std::vector<Append> appends);
@@ -34,6 +35,9 @@ class Writer {
 
   void add_work(const std::function<void()>& add);
   void run(const std::stop_token& stop);
+  void settle_all(Waiting work);
+  /// Throws Error if the database may still be stuck on an earlier write.
+  Connection& for_a_write();
 
   /// Calls `settle(some)` until all are replied to, or else `fail(each, outcome)`.
   template <class Item, class Settle, class Fail>
@@ -45,6 +49,7 @@ class Writer {
 
   Keeper& keeper_;
   Connection database_;
+  std::optional<Clock::time_point> unanswered_at_;
   std::mutex mutex_;
   std::condition_variable_any work_arrived_;
   std::optional<Waiting> waiting_;

@@ -139,6 +139,7 @@ TEST_CASE("a game that moves between servers tells blue no more for it") {
     const ServerProcess second(database);
     const v1::CreatedGame game = create_game(first.address(), world.sketch.toml());
     Connection us(first.address(), game, blue);
+    us.play(move("scout", "0706 0707"));
     us.play(end_phase());
     us.play(end_phase());
     Connection them(second.address(), game, red);

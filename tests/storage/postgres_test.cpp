@@ -74,12 +74,36 @@ TEST_CASE("appends for many games share one transaction") {
   CHECK(number_from_sql(stored.database, "SELECT count(DISTINCT xmin::text) FROM entries") == 1);
 }
 
-TEST_CASE("a commit is synced, even where the database's default is not to") {
+TEST_CASE("a commit is synced, whatever the database's default is or becomes") {
   const std::string url = new_postgres_database();
+  // One that the session has set itself is not changed by a reload.
+  const char* const is_synced =
+      "SELECT count(*) FROM pg_settings "
+      "WHERE (name, setting, source) = ('synchronous_commit', 'on', 'session')";
+  CHECK(number_from_sql(url, is_synced) == 1);
   run_sql(url,
           "DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET synchronous_commit = off', "
           "current_database()); END $$");
-  CHECK(number_from_sql(url, "SELECT count(*) WHERE current_setting('synchronous_commit') = 'on'"));
+  CHECK(number_from_sql(url, is_synced) == 1);
+}
+
+TEST_CASE("writes do not pile up behind a standby that is away") {
+  Stored stored(InPostgres{});
+  stored.create("h");
+  const auto set_standby = [&](const std::string& name) {
+    run_sql(stored.database, "ALTER SYSTEM SET synchronous_standby_names = '" + name + "'");
+    run_sql(stored.database, "SELECT pg_reload_conf()");
+  };
+  set_standby("absent");
+  CHECK(eventually([&] {
+    return number_from_sql(stored.database,
+                           "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'") >
+           0;
+  }));
+  CHECK(stored.append(new_entry("g", 1)) == Outcome::unknown);
+  CHECK(stored.append(new_entry("h", 1)) == Outcome::refused);
+  set_standby("");
+  CHECK(eventually([&] { return stored.append(new_entry("h", 1)) == Outcome::committed; }));
 }
 
 TEST_CASE("a locked game's append is refused, and the others of its commit are kept") {
@@ -135,16 +159,24 @@ TEST_CASE("no complaint about a URL shows its password") {
         "postgresql://me:a@hunter2@/games?" + nowhere,
         "postgresql://me:hunter2?a@/games?" + nowhere, "postgresql://me:hunter2%@/games?" + nowhere,
         "postgresql://me:hunter2/=a@/games?" + nowhere,
-        "postgresql://me:hunter2@[/games?" + nowhere}) {
+        "postgresql://me:hunter2@[/games?" + nowhere,
+        "postgresql:///games&password=hunter2?" + nowhere,
+        "postgresql://me:a?b@c:hunter2@/games?" + nowhere,
+        "'postgresql://me:hunter2@/games?" + nowhere + "'",
+        "postgresql+x://me:hunter2@/games?" + nowhere, std::string("user=me password=hunter2")}) {
     for (const Lines& command :
          {Lines{"serve", "--listen", "127.0.0.1:0", "--db", url}, Lines{"games", "--db", url}}) {
       const Ran ran = run_program(command);
       CAPTURE(ran.errors);
       CHECK(ran.status != 0);
-      CHECK(contains(ran.errors, "cannot use the database postgres"));
+      CHECK(contains(ran.errors, "cannot use the database"));
       CHECK_FALSE(contains(ran.errors + ran.output, "hunter2"));
     }
   }
+  write_file(empty / "settings.toml", "db = postgresql://me:hunter2@/games");
+  const Ran unquoted = run_program({"serve", "--config", empty / "settings.toml"});
+  CHECK(contains(unquoted.errors, "quotation marks"));
+  CHECK_FALSE(contains(unquoted.errors, "hunter2"));
 }
 
 }  // namespace

@@ -24,12 +24,12 @@ class PostgresServer {
     return "postgresql://postgres@/" + database + "?host=" + (folder_ / "").string();
   }
 
-  /// False if it has not started in time.
-  bool start() {
-    if (process_) return true;
+  void start() {
+    if (process_) return;
     process_.emplace(std::filesystem::path("tests/scripts/postgres"),
                      std::vector<std::string>{folder_ / ""});
-    return eventually([this] { return answers(); });
+    if (eventually([this] { return answers(); })) return;
+    throw std::runtime_error("PostgreSQL did not start: " + process_->errors());
   }
 
   void crash() {
@@ -38,8 +38,6 @@ class PostgresServer {
     process_->wait();
     process_.reset();
   }
-
-  std::string errors() const { return process_->errors(); }
 
  private:
   bool answers() const try {
@@ -63,7 +61,7 @@ PostgresServer& the_postgres_server() {
 std::string new_postgres_database() {
   static int made = 0;
   PostgresServer& server = the_postgres_server();
-  if (!server.start()) throw std::runtime_error("PostgreSQL did not start: " + server.errors());
+  server.start();
   const std::string name = "games" + std::to_string(++made);
   run_sql(server.url_of("postgres"), "CREATE DATABASE " + name);
   return server.url_of(name);
@@ -79,11 +77,9 @@ std::int64_t number_from_sql(const std::string& url, const char* query) {
   return rows.integer(0);
 }
 
-PostgresOutage::PostgresOutage() {
+void with_postgres_down(const std::function<void()>& meanwhile) {
   the_postgres_server().crash();
-}
-
-PostgresOutage::~PostgresOutage() {
+  meanwhile();
   the_postgres_server().start();
 }
 

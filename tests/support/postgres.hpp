@@ -3,6 +3,7 @@
 // A real PostgreSQL. One server is started for all of a program's tests.
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 namespace vedette::test {
@@ -14,11 +15,7 @@ void run_sql(const std::string& url, const std::string& script);
 /// The first column of the first row.
 std::int64_t number_from_sql(const std::string& url, const char* query);
 
-/// The server crashes, and is down for as long as this lasts.
-struct PostgresOutage {
-  PostgresOutage();
-  PostgresOutage(const PostgresOutage&) = delete;
-  ~PostgresOutage();
-};
+/// The server crashes, and is down until `meanwhile` returns.
+void with_postgres_down(const std::function<void()>& meanwhile);
 
 }  // namespace vedette::test

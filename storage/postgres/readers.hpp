@@ -1,0 +1,46 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+
+#include "storage/postgres/keeper.hpp"
+
+namespace vedette::storage::postgres {
+
+/// One server's reads. It has two threads, so that a long game holds up neither a commit nor every
+/// hello. Any thread may call it. Destroying it finishes the work in hand.
+class Readers {
+ public:
+  /// Throws Error if it cannot connect.
+  Readers(const std::string& url, Keeper& keeper);
+
+  /// Replies with `select(database, arguments...)`.
+  template <class Value, class Select, class... Arguments>
+  void read(Reply<Lookup<Value>> reply, Select select, Arguments... arguments) {
+    add([this, reply = std::move(reply), select, ... arguments = std::move(arguments),
+         give_up_at = Clock::now() + servers_patience](Connection& database) {
+      Lookup<Value> result{std::nullopt, true};
+      try {
+        if (Clock::now() > give_up_at) throw std::runtime_error("too many reads were before it");
+        result = {select(database, arguments...)};
+      } catch (const Damage& damage) {
+        result.damage = damage.what();
+      } catch (const std::exception& error) {
+        keeper_.note_failure("read_failed", error);
+      }
+      reply(std::move(result));
+    });
+  }
+
+ private:
+  void add(std::function<void(Connection&)> read);
+  void run(Connection& database, const std::stop_token& stop);
+
+  Keeper& keeper_;
+  std::mutex mutex_;
+  std::condition_variable_any work_arrived_;
+  std::deque<std::function<void(Connection&)>> waiting_;
+  std::array<std::jthread, 2> threads_;
+};
+
+}  // namespace vedette::storage::postgres
