@@ -16,7 +16,7 @@ from figures import Figures, interleave, json_object, medians, pick
 from processes import SPARE_SECONDS, run, serving
 from report import Findings, figures_table
 
-PACED_GAMES = 5000
+PACED_GAMES = 1000, 5000
 COLUMNS = {
     "orders_per_second": "Orders/s",
     "p99_ms": "p99, ms",
@@ -115,9 +115,12 @@ def measure(bench: Bench) -> Findings:
     contenders: dict[str, Callable[[], Figures]] = {
         f"SQLite, {BUSY_GAMES:,} games": partial(program.play, bench, BUSY_GAMES, seconds),
         f"One node, {BUSY_GAMES:,} games": partial(through_a_node, bench, seconds, BUSY_GAMES),
-        f"One node, {PACED_GAMES:,} games at an order a second": partial(
-            through_a_node, bench, seconds, PACED_GAMES, "--rate", 1
-        ),
+        **{
+            f"One node, {games:,} games at an order a second": partial(
+                through_a_node, bench, seconds, games, "--rate", 1
+            )
+            for games in PACED_GAMES
+        },
         "The database, fed by three journals alone": partial(journals_alone, bench, seconds),
     }
     figures = medians(interleave("postgres", bench.runs, contenders))
