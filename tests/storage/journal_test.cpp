@@ -134,6 +134,7 @@ TEST_CASE_TEMPLATE("appends that come together each have their own outcome, befo
                                    new_entry("g", 3)};
   std::vector<Outcome> outcomes(entries.size(), Outcome::unknown);
   std::vector<Append> appends;
+  appends.reserve(entries.size());
   for (std::size_t i = 0; i < entries.size(); ++i) {
     appends.push_back({entries[i], [&outcomes, i](Outcome outcome) { outcomes[i] = outcome; }});
   }
