@@ -38,9 +38,12 @@ target_link_libraries(files_test PRIVATE PkgConfig::vedette_zstd pugixml::pugixm
 vedette_test(storage
   storage/journal_test.cpp storage/migration_test.cpp storage/postgres_test.cpp
   storage/sqlite_test.cpp)
-# Its own source stands in for the library that uses libpq.
-vedette_test(without_libpq
-  storage/without_libpq_test.cpp ${PROJECT_SOURCE_DIR}/storage/without_libpq.cpp)
+# Storage as it is linked where libpq is missing.
+vedette_executable(without_libpq_test
+  SOURCES storage/without_libpq_test.cpp support/main.cpp $<TARGET_OBJECTS:vedette_storage>
+          ${PROJECT_SOURCE_DIR}/storage/without_libpq.cpp
+  PRIVATE doctest::doctest SQLite::SQLite3 Threads::Threads vedette_logging ZLIB::ZLIB)
+add_test(NAME without_libpq COMMAND without_libpq_test)
 vedette_test(cluster cluster/copy_test.cpp cluster/outage_test.cpp cluster/takeover_test.cpp)
 vedette_test(server
   server/cli_test.cpp server/host_test.cpp server/limits_test.cpp server/lobby_test.cpp
