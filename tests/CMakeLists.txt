@@ -117,6 +117,12 @@ add_test(NAME packaging
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/packaging_test ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
 set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 900)
 
+add_test(NAME fingerprints COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/fingerprints_test)
+set_tests_properties(fingerprints PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
+
+add_test(NAME empty_filter_fails COMMAND rules_test --test-case=no?such?case)
+set_tests_properties(empty_filter_fails PROPERTIES WILL_FAIL ON)
+
 add_test(NAME boundaries COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/boundaries_test)
 
 if(VEDETTE_BENCHMARKS)
