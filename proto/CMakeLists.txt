@@ -1,16 +1,23 @@
-vedette_schema(vedette_proto ${CMAKE_CURRENT_SOURCE_DIR}
-  vedette/v1/admin.proto
-  vedette/v1/board.proto
-  vedette/v1/briefing.proto
-  vedette/v1/connection.proto
-  vedette/v1/contact.proto
-  vedette/v1/desk.proto
-  vedette/v1/editor.proto
-  vedette/v1/event.proto
-  vedette/v1/lobby.proto
-  vedette/v1/notice.proto
-  vedette/v1/order.proto
-  vedette/v1/query.proto
-  vedette/v1/referee.proto
-  vedette/v1/unit.proto
-  vedette/v1/view.proto)
+# vedette_schema(NAME FOLDER): C++ for the .proto files in FOLDER.
+function(vedette_schema name folder)
+  set(generated ${PROJECT_BINARY_DIR}/generated)
+  file(GLOB inputs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.proto)
+  list(TRANSFORM inputs REPLACE "(.*)\\.proto$" "${generated}/\\1.pb.cc" OUTPUT_VARIABLE sources)
+  list(TRANSFORM sources REPLACE "\\.cc$" ".h" OUTPUT_VARIABLE headers)
+  file(MAKE_DIRECTORY ${generated})
+  add_custom_command(
+    OUTPUT ${sources} ${headers}
+    COMMAND protobuf::protoc -I . --cpp_out=${generated} ${inputs}
+    DEPENDS ${inputs}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    VERBATIM)
+  add_library(${name} STATIC ${sources})
+  # Each generated file uses the same private names.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+  target_include_directories(${name} SYSTEM PUBLIC ${generated})
+  target_link_libraries(${name} PUBLIC protobuf::libprotobuf)
+endfunction()
+
+vedette_schema(vedette_proto vedette/v1)
+vedette_schema(vedette_journal_proto vedette/journal/v1)
+target_link_libraries(vedette_journal_proto PUBLIC vedette_proto)

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "storage/postgres/open.hpp"
-#include "storage/sqlite_games.hpp"
-#include "storage/sqlite_journal.hpp"
+#include "storage/sqlite/games.hpp"
+#include "storage/sqlite/journal.hpp"
 
 namespace vedette::storage {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <google/protobuf/util/json_util.h>
 
-#include "rules/board/quoting.hpp"
+#include "rules/text/quoting.hpp"
 #include "vedette/v1/connection.pb.h"
 
 namespace vedette::load {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "clients/bot/transport.hpp"
+#include "clients/cpp/socket/transport.hpp"
 
 namespace vedette::v1 {
 class CreatedGame;

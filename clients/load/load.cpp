@@ -5,8 +5,8 @@
 #include <ctime>
 #include <deque>
 
-#include "clients/load/bout.hpp"
 #include "clients/load/http.hpp"
+#include "clients/load/load_game.hpp"
 
 namespace vedette::load {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "clients/bot/transport.hpp"
+#include "clients/cpp/socket/transport.hpp"
 
 namespace vedette::load {
 

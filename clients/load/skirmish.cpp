@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/seat/theatre.hpp"
+#include "rules/scenario/public/public_rules.hpp"
 
 namespace vedette::load {
 namespace {

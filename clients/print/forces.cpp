@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "rules/seat/place.hpp"
+#include "rules/seat/wire/place.hpp"
 
 namespace vedette::print {
 namespace {

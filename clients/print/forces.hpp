@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "clients/print/svg.hpp"
-#include "rules/seat/theatre.hpp"
+#include "rules/scenario/public/public_rules.hpp"
 #include "vedette/v1/view.pb.h"
 
 namespace vedette::print {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "clients/print/svg.hpp"
-#include "rules/seat/going.hpp"
+#include "rules/scenario/public/movement_costs.hpp"
 
 namespace vedette::print {
 

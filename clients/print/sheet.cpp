@@ -7,7 +7,7 @@
 
 #include "clients/print/forces.hpp"
 #include "clients/print/ground.hpp"
-#include "rules/seat/wire.hpp"
+#include "rules/seat/wire/wire.hpp"
 
 namespace vedette::print {
 namespace {

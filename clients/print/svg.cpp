@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "rules/board/quoting.hpp"
+#include "rules/text/quoting.hpp"
 
 namespace vedette::print {
 namespace {

@@ -9,7 +9,7 @@
 
 #include <pugixml.hpp>
 
-#include "rules/board/plan.hpp"
+#include "rules/board/drawing_layout.hpp"
 
 namespace vedette::print {
 

@@ -15,7 +15,7 @@ class BuildWithSchema(build_py):
         if protoc is None:
             raise SystemExit("Building vedette needs protoc, as in Debian's protobuf-compiler.")
         output = "src" if self.editable_mode else self.build_lib
-        schema = sorted(Path("proto").rglob("*.proto"))
+        schema = sorted(Path("proto/vedette/v1").glob("*.proto"))
         subprocess.run(
             [protoc, "-Iproto", f"--python_out={output}", f"--pyi_out={output}", *schema],
             check=True,

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "rules/board/point.hpp"
+#include "rules/board/table/point.hpp"
 
 namespace vedette {
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "rules/board/bearing.hpp"
-#include "rules/board/hex_map.hpp"
+#include "rules/board/hex/hex_map.hpp"
 #include "rules/board/spot.hpp"
-#include "rules/board/tabletop.hpp"
+#include "rules/board/table/tabletop.hpp"
 
 namespace vedette {
 

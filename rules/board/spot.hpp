@@ -3,8 +3,8 @@
 #include <compare>
 #include <cstdint>
 
-#include "rules/board/hex.hpp"
-#include "rules/board/point.hpp"
+#include "rules/board/hex/hex.hpp"
+#include "rules/board/table/point.hpp"
 
 namespace vedette {
 

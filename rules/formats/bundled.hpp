@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/formats/source.hpp"
+#include "rules/text/source.hpp"
 
 namespace vedette {
 

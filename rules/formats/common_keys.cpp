@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "rules/board/quoting.hpp"
-#include "rules/formats/plain_text.hpp"
+#include "rules/text/plain_text.hpp"
+#include "rules/text/quoting.hpp"
 
 namespace vedette {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "rules/formats/ruler.hpp"
-#include "rules/formats/toml_value.hpp"
-#include "rules/umpire/scenario.hpp"
+#include "rules/formats/length_parser.hpp"
+#include "rules/formats/toml/toml_value.hpp"
+#include "rules/scenario/scenario.hpp"
 
 namespace vedette {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "rules/sampling/dossier.hpp"
+#include "rules/sampling/evidence.hpp"
 #include "rules/umpire/game.hpp"
 
 namespace vedette::sampling {

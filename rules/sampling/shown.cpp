@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "rules/seat/wire.hpp"
+#include "rules/seat/wire/wire.hpp"
 
 namespace vedette::sampling {
 namespace {

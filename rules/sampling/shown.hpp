@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rules/sampling/stage.hpp"
+#include "rules/sampling/sample_builder.hpp"
 
 namespace vedette::sampling {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "rules/formats/scenario_file.hpp"
-#include "rules/formats/toml_writing.hpp"
-#include "rules/seat/wire.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "rules/formats/toml/toml_writing.hpp"
+#include "rules/seat/wire/wire.hpp"
 
 namespace vedette::sampling {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <memory>
 
+#include "rules/scenario/scenario.hpp"
 #include "rules/seat/knowledge.hpp"
-#include "rules/umpire/scenario.hpp"
 #include "vedette/v1/briefing.pb.h"
 
 namespace vedette::sampling {

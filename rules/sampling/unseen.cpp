@@ -3,8 +3,8 @@
 #include <ranges>
 
 #include "rules/sampling/shown.hpp"
-#include "rules/seat/wire.hpp"
-#include "rules/umpire/contact.hpp"
+#include "rules/seat/wire/wire.hpp"
+#include "rules/umpire/disclosure/contact.hpp"
 
 namespace vedette::sampling {
 namespace {

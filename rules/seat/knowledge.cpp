@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "rules/seat/place.hpp"
+#include "rules/seat/wire/place.hpp"
 
 namespace vedette {
 namespace {

@@ -5,10 +5,10 @@
 #include <variant>
 #include <vector>
 
-#include "rules/sight/idle_watch.hpp"
-#include "rules/sight/pair_watch.hpp"
-#include "rules/sight/policy.hpp"
-#include "rules/sight/stack_watch.hpp"
+#include "rules/sight/policies/policy.hpp"
+#include "rules/sight/tracker/idle_tracker.hpp"
+#include "rules/sight/tracker/pair_tracker.hpp"
+#include "rules/sight/tracker/stack_tracker.hpp"
 
 namespace vedette {
 

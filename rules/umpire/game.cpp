@@ -2,14 +2,14 @@
 
 #include <stdexcept>
 
-#include "rules/seat/order_check.hpp"
-#include "rules/umpire/dice.hpp"
-#include "rules/umpire/own_view.hpp"
-#include "rules/umpire/refereeing.hpp"
+#include "rules/seat/checks/order_check.hpp"
+#include "rules/umpire/referee/refereeing.hpp"
+#include "rules/umpire/referee/rewind.hpp"
 #include "rules/umpire/resolution.hpp"
-#include "rules/umpire/rewind.hpp"
-#include "rules/umpire/sequence.hpp"
-#include "rules/umpire/turn.hpp"
+#include "rules/umpire/state/dice.hpp"
+#include "rules/umpire/state/own_view.hpp"
+#include "rules/umpire/turn/sequence.hpp"
+#include "rules/umpire/turn/turn.hpp"
 
 namespace vedette {
 namespace {

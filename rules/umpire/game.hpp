@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "rules/seat/command.hpp"
-#include "rules/umpire/briefing.hpp"
-#include "rules/umpire/mail.hpp"
-#include "rules/umpire/truth.hpp"
+#include "rules/seat/seat_context.hpp"
+#include "rules/umpire/disclosure/briefing.hpp"
+#include "rules/umpire/disclosure/event_outbox.hpp"
+#include "rules/umpire/state/truth.hpp"
 
 namespace vedette {
 

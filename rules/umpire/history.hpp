@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/umpire/mail.hpp"
+#include "rules/umpire/disclosure/event_outbox.hpp"
 
 namespace vedette {
 

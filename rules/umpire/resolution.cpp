@@ -1,12 +1,12 @@
 #include "rules/umpire/resolution.hpp"
 
-#include "rules/umpire/actions.hpp"
-#include "rules/umpire/combat.hpp"
-#include "rules/umpire/dice.hpp"
-#include "rules/umpire/own_view.hpp"
-#include "rules/umpire/refereeing.hpp"
-#include "rules/umpire/sequence.hpp"
-#include "rules/umpire/victory.hpp"
+#include "rules/umpire/combat/combat.hpp"
+#include "rules/umpire/referee/refereeing.hpp"
+#include "rules/umpire/state/dice.hpp"
+#include "rules/umpire/state/own_view.hpp"
+#include "rules/umpire/turn/sequence.hpp"
+#include "rules/umpire/turn/unit_orders.hpp"
+#include "rules/umpire/turn/victory.hpp"
 
 namespace vedette {
 namespace {

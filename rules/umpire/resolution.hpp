@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/umpire/umpire.hpp"
+#include "rules/umpire/resolution_context.hpp"
 
 namespace vedette {
 

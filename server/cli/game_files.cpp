@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "rules/formats/suggestion.hpp"
+#include "rules/text/suggestion.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/host/house_bots.hpp"
-#include "server/host/stored_game.hpp"
+#include "server/game/house_bots.hpp"
+#include "server/game/stored_game.hpp"
 
 namespace vedette::cli {
 

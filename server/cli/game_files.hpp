@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "rules/board/quoting.hpp"
-#include "rules/formats/source.hpp"
+#include "rules/text/quoting.hpp"
+#include "rules/text/source.hpp"
 #include "rules/umpire/game.hpp"
 #include "storage/database.hpp"
 

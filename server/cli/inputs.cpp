@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "rules/board/quoting.hpp"
-#include "rules/formats/suggestion.hpp"
+#include "rules/text/quoting.hpp"
+#include "rules/text/suggestion.hpp"
 
 namespace vedette::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "library/disk.hpp"
+#include "server/files/disk.hpp"
 
 namespace vedette::cli {
 

@@ -4,9 +4,9 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include "rules/formats/source.hpp"
+#include "rules/text/source.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/settings.hpp"
+#include "server/cli/server_settings.hpp"
 #include "server/cli/usage.hpp"
 
 namespace vedette::cli {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "rules/import/map_import.hpp"
+#include "rules/formats/import/map_import.hpp"
 #include "server/cli/commands.hpp"
 
 namespace vedette::cli {

@@ -1,9 +1,9 @@
 #include "server/cli/match.hpp"
 
-#include "clients/bot/player.hpp"
-#include "clients/bot/sparring.hpp"
-#include "rules/umpire/dice.hpp"
+#include "rules/bot/player.hpp"
+#include "rules/bot/sparring.hpp"
 #include "rules/umpire/game.hpp"
+#include "rules/umpire/state/dice.hpp"
 #include "vedette/v1/connection.pb.h"
 
 namespace vedette::cli {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/umpire/scenario.hpp"
+#include "rules/scenario/scenario.hpp"
 
 namespace vedette::v1 {
 class ServerMessage;

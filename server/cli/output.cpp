@@ -3,7 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <fmt/format.h>
 
-#include "rules/board/quoting.hpp"
+#include "rules/text/quoting.hpp"
 
 namespace vedette::cli {
 

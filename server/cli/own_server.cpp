@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <google/protobuf/util/json_util.h>
 
-#include "clients/bot/seat_link.hpp"
-#include "rules/board/quoting.hpp"
-#include "server/host/addresses.hpp"
+#include "clients/cpp/socket/seat_link.hpp"
+#include "rules/text/quoting.hpp"
+#include "server/http/addresses.hpp"
 
 namespace vedette::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "server/host/game_server.hpp"
+#include "server/game_server.hpp"
 #include "vedette/v1/admin.pb.h"
 
 namespace vedette::cli {

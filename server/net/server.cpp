@@ -11,8 +11,8 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <fmt/core.h>
 
-#include "logging/log.hpp"
 #include "server/net/worker.hpp"
+#include "server/ops/log.hpp"
 
 namespace vedette::net {
 namespace {

@@ -9,7 +9,7 @@
 #include "server/net/addresses.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/service.hpp"
-#include "tls/context.hpp"
+#include "server/net/tls/context.hpp"
 
 namespace vedette::net {
 

@@ -4,8 +4,8 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket.hpp>
 
-#include "logging/log.hpp"
 #include "server/net/worker.hpp"
+#include "server/ops/log.hpp"
 
 namespace vedette::net {
 namespace {

@@ -4,7 +4,7 @@
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
-#include "logging/log.hpp"
+#include "server/ops/log.hpp"
 
 namespace vedette::net {
 

@@ -16,9 +16,9 @@
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
 
-#include "server/net/gate.hpp"
+#include "server/net/connection_limiter.hpp"
 #include "server/net/server.hpp"
-#include "tls/stream.hpp"
+#include "server/net/tls/stream.hpp"
 
 namespace vedette::net {
 

@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <deque>
 
-#include "storage/postgres/keeper.hpp"
+#include "storage/postgres/lease_renewer.hpp"
 
 namespace vedette::storage::postgres {
 

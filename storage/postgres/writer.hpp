@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "storage/postgres/keeper.hpp"
+#include "storage/postgres/lease_renewer.hpp"
 #include "storage/postgres/lease_tables.hpp"
 
 namespace vedette::storage::postgres {

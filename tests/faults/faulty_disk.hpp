@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "tests/support/random_world.hpp"
+#include "tests/support/worlds/random_world.hpp"
 
 namespace vedette::test {
 

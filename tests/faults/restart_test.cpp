@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "storage/sqlite.hpp"
+#include "storage/sqlite/sqlite.hpp"
 #include "tests/faults/counts.hpp"
-#include "tests/support/random_world.hpp"
 #include "tests/support/served_game.hpp"
+#include "tests/support/worlds/random_world.hpp"
 
 namespace vedette::test {
 namespace {

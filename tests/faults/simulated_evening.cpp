@@ -1,8 +1,8 @@
 #include "tests/faults/simulated_evening.hpp"
 
-#include "server/host/stored_game.hpp"
+#include "server/game/stored_game.hpp"
 #include "storage/database.hpp"
-#include "storage/sqlite.hpp"
+#include "storage/sqlite/sqlite.hpp"
 #include "tests/support/connection.hpp"
 
 namespace vedette::test {

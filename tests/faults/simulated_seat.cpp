@@ -1,8 +1,8 @@
 #include "tests/faults/simulated_seat.hpp"
 
 #include "rules/umpire/history.hpp"
-#include "server/host/client.hpp"
-#include "tests/support/orders.hpp"
+#include "server/session/client.hpp"
+#include "tests/support/worlds/orders.hpp"
 
 namespace vedette::test {
 namespace {

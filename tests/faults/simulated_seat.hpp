@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
-#include "clients/bot/sparring.hpp"
+#include "rules/bot/sparring.hpp"
 #include "rules/umpire/game.hpp"
 #include "server/net/service.hpp"
-#include "tests/support/random_world.hpp"
+#include "tests/support/worlds/random_world.hpp"
 #include "vedette/v1/connection.pb.h"
 
 namespace vedette::test {

@@ -2,8 +2,8 @@
 
 #include <future>
 
-#include "server/host/routes.hpp"
-#include "storage/sqlite_journal.hpp"
+#include "server/http/routes.hpp"
+#include "storage/sqlite/journal.hpp"
 
 namespace vedette::test {
 

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <memory>
 
-#include "server/host/shard.hpp"
-#include "tests/support/random_world.hpp"
+#include "server/game/shard.hpp"
+#include "tests/support/worlds/random_world.hpp"
 
 namespace vedette::test {
 

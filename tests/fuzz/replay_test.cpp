@@ -1,4 +1,4 @@
-#include "tests/fuzz/targets.hpp"
+#include "tests/fuzz/targets/targets.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/program.hpp"
 

@@ -7,8 +7,8 @@
 #include <set>
 #include <vector>
 
+#include "rules/scenario/scenario.hpp"
 #include "rules/sight/perception.hpp"
-#include "rules/umpire/scenario.hpp"
 
 namespace vedette::test {
 

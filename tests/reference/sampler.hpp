@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rules/board/outline.hpp"
+#include "rules/board/table/outline.hpp"
 
 namespace vedette::test {
 

@@ -1,11 +1,11 @@
 // Tests of the harness. Each planted leak rewrites frames as a faulty server would have made them.
 
-#include "tests/secrecy/harness.hpp"
+#include "tests/secrecy/twins/harness.hpp"
 
-#include "rules/formats/scenario_file.hpp"
-#include "rules/umpire/dice.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "rules/umpire/state/dice.hpp"
 #include "tests/support/checks.hpp"
-#include "tests/support/sketch.hpp"
+#include "tests/support/worlds/sketch.hpp"
 
 namespace vedette::test {
 namespace {

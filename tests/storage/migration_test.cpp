@@ -1,5 +1,5 @@
-#include "storage/schema.hpp"
-#include "storage/sole_use.hpp"
+#include "storage/sqlite/file_lock.hpp"
+#include "storage/sqlite/schema.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/served_game.hpp"
 

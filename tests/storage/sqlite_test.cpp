@@ -1,6 +1,6 @@
 // What is particular to SQLite's journal.
 
-#include "storage/schema.hpp"
+#include "storage/sqlite/schema.hpp"
 #include "tests/storage/stored.hpp"
 
 namespace vedette::test {

@@ -4,7 +4,7 @@
 
 #include "storage/database.hpp"
 #include "storage/leases.hpp"
-#include "storage/sqlite.hpp"
+#include "storage/sqlite/sqlite.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/program.hpp"

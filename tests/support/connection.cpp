@@ -2,8 +2,8 @@
 
 #include <google/protobuf/util/json_util.h>
 
-#include "tests/support/orders.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/worlds/orders.hpp"
 
 namespace vedette::test {
 namespace {

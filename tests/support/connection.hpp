@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "clients/bot/transport.hpp"
+#include "clients/cpp/socket/transport.hpp"
 #include "rules/seat/knowledge.hpp"
-#include "server/host/codec.hpp"
+#include "server/session/codec.hpp"
 #include "vedette/v1/admin.pb.h"
 
 namespace vedette::test {

@@ -26,7 +26,7 @@ class PostgresServer {
 
   void start() {
     if (process_) return;
-    process_.emplace(std::filesystem::path("tests/scripts/postgres"),
+    process_.emplace(std::filesystem::path("tests/support/run-postgres"),
                      std::vector<std::string>{folder_ / ""});
     if (eventually([this] { return answers(); })) return;
     throw std::runtime_error("PostgreSQL did not start: " + process_->errors());

@@ -10,7 +10,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include "clients/bot/seat_link.hpp"
+#include "clients/cpp/socket/seat_link.hpp"
 #include "tests/support/eventually.hpp"
 
 namespace vedette::test {

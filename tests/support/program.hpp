@@ -8,8 +8,8 @@
 
 #include <sys/types.h>
 
-#include "clients/bot/transport.hpp"
-#include "server/cli/scratch_folder.hpp"
+#include "clients/cpp/socket/transport.hpp"
+#include "server/files/scratch_folder.hpp"
 
 namespace vedette::test {
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "rules/formats/scenario_file.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/umpire/game.hpp"
 #include "tests/support/checks.hpp"
 

@@ -4,10 +4,10 @@
 
 #include "tests/support/checks.hpp"
 #include "tests/support/connection.hpp"
-#include "tests/support/orders.hpp"
 #include "tests/support/program.hpp"
-#include "tests/support/shorthand.hpp"
-#include "tests/support/sketch.hpp"
+#include "tests/support/worlds/orders.hpp"
+#include "tests/support/worlds/shorthand.hpp"
+#include "tests/support/worlds/sketch.hpp"
 
 namespace vedette::test {
 

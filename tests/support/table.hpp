@@ -4,9 +4,9 @@
 
 #include "rules/umpire/game.hpp"
 #include "tests/support/checks.hpp"
-#include "tests/support/orders.hpp"
-#include "tests/support/shorthand.hpp"
-#include "tests/support/sketch.hpp"
+#include "tests/support/worlds/orders.hpp"
+#include "tests/support/worlds/shorthand.hpp"
+#include "tests/support/worlds/sketch.hpp"
 
 namespace vedette::test {
 

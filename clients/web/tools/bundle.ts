@@ -1,11 +1,11 @@
-// Bundles the client, and writes it as C++. Usage, from the project's root: bundle.ts FILE.cpp
+// Bundles the client, and writes it as C++. Usage: npm run bundle FILE.cpp
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, parse } from "node:path";
 import { buildSync, type Metafile } from "esbuild";
 
-const source = "clients/web/src";
+const source = "src";
 const contentTypes: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
@@ -63,7 +63,7 @@ function asSource(files: Map<string, string>): string {
     const bytes = Buffer.from(text).toString("hex").replace(/../g, "\\x$&");
     return `    {"${path}", "${contentTypes[extname(path)] ?? ""}", "${bytes}"sv},\n`;
   });
-  return `#include "server/host/pages.hpp"
+  return `#include "server/http/pages.hpp"
 
 std::span<const vedette::host::WebFile> vedette::host::web_files() {
   using std::string_view_literals::operator""sv;

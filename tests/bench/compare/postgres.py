@@ -54,7 +54,7 @@ def new_database() -> Iterator[Database]:
     with (
         tempfile.TemporaryDirectory(dir="/var/tmp") as folder,
         serving(
-            [ROOT / "tests/scripts/postgres", folder],
+            [ROOT / "tests/support/run-postgres", folder],
             lambda process: "ready to accept" in process.output("stderr"),
         ) as server,
     ):

@@ -5,12 +5,12 @@
 #include <benchmark/benchmark.h>
 
 #include "clients/load/skirmish.hpp"
-#include "rules/formats/scenario_file.hpp"
-#include "server/cli/scratch_folder.hpp"
-#include "server/host/shard.hpp"
-#include "server/host/stored_game.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "server/files/scratch_folder.hpp"
+#include "server/game/shard.hpp"
+#include "server/game/stored_game.hpp"
 #include "storage/database.hpp"
-#include "storage/sqlite_journal.hpp"
+#include "storage/sqlite/journal.hpp"
 #include "tests/bench/engine/heap.hpp"
 #include "tests/bench/engine/worlds.hpp"
 

@@ -2,12 +2,12 @@
 
 #include <benchmark/benchmark.h>
 
-#include "rules/seat/place.hpp"
+#include "rules/seat/wire/place.hpp"
 #include "rules/umpire/game.hpp"
 #include "tests/bench/engine/worlds.hpp"
 #include "tests/reference/plain_sight.hpp"
-#include "tests/support/orders.hpp"
-#include "tests/support/random_boards.hpp"
+#include "tests/support/worlds/orders.hpp"
+#include "tests/support/worlds/random_boards.hpp"
 
 namespace vedette::test {
 namespace {

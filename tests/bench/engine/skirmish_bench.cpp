@@ -4,7 +4,7 @@
 
 #include "clients/load/skirmish.hpp"
 #include "rules/formats/bundled.hpp"
-#include "rules/formats/scenario_file.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/umpire/game.hpp"
 #include "tests/bench/engine/heap.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "tests/support/random_boards.hpp"
+#include "tests/support/worlds/random_boards.hpp"
 
 namespace vedette::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/sketch.hpp"
+#include "tests/support/worlds/sketch.hpp"
 
 namespace vedette::test {
 

@@ -11,9 +11,9 @@
 #include <fmt/core.h>
 
 #include "clients/load/skirmish.hpp"
-#include "rules/formats/scenario_file.hpp"
-#include "server/host/lobby.hpp"
-#include "server/host/stored_game.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "server/game/stored_game.hpp"
+#include "server/http/lobby.hpp"
 #include "storage/database.hpp"
 
 namespace vedette::bench {

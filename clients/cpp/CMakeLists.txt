@@ -1,0 +1,24 @@
+vedette_library(vedette_socket
+  FOLDERS socket
+  PUBLIC vedette_bot
+  PRIVATE Boost::headers Threads::Threads vedette_tls)
+
+# One archive holds all the parts, so that none of their names is installed.
+set(parts board bot files formats journal_proto proto sampling seat sight socket tls umpire)
+list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:vedette_\\0>")
+add_library(vedette_api STATIC ${parts})
+vedette_add_folders(vedette_api .)
+add_library(vedette::vedette ALIAS vedette_api)
+add_dependencies(vedette_api vedette_files vedette_sampling vedette_socket)
+set_target_properties(vedette_api PROPERTIES OUTPUT_NAME vedette EXPORT_NAME vedette)
+
+target_compile_features(vedette_api PUBLIC cxx_std_20)
+target_include_directories(vedette_api PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(vedette_api SYSTEM PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
+target_link_libraries(vedette_api
+  PUBLIC protobuf::libprotobuf
+  PRIVATE $<BUILD_INTERFACE:vedette_settings> fmt::fmt Iconv::Iconv OpenSSL::SSL
+          PkgConfig::vedette_sodium PkgConfig::vedette_toml Threads::Threads vedette::csv)

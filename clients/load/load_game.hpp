@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "clients/load/skirmish.hpp"
+#include "clients/load/socket_pool.hpp"
+#include "vedette/v1/admin.pb.h"
+
+namespace vedette::load {
+
+/// A stretch of play by all the games.
+struct Stretch {
+  Clock::time_point end;
+  /// Between a game's orders. With 0, each is sent as soon as the last is answered.
+  Clock::duration interval{};
+  /// From when each order was due until its answer.
+  std::vector<float> waits_ms;
+  std::uint64_t moves = 0;
+  /// Orders that the server put off, and that were sent again.
+  std::uint64_t resent = 0;
+};
+
+/// Both seats of one game of skirmish, with one order under way at a time.
+class Bout {
+ public:
+  /// `busy` counts the bouts that have yet to finish what they were last asked to do.
+  Bout(Swarm& swarm, std::size_t& busy, v1::CreatedGame game, const Skirmish& script)
+      : swarm_(swarm), busy_(busy), game_(std::move(game)), script_(script) {}
+
+  void connect();
+  void play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders);
+  /// Ends the game. That is the last news that each seat gets, so its view is then complete.
+  void conclude();
+  std::size_t wrong_views() const;
+
+ private:
+  struct Chair {
+    std::size_t socket = 0;
+    std::optional<Knowledge> knowledge;
+  };
+
+  void hear(Chair& chair, std::string_view frame);
+  void on_answer();
+  void on_rejection(const v1::Rejection& rejection);
+  void order_when_due();
+  void give(SeatOrder order);
+  void send_order();
+  void finish_if_settled();
+
+  Swarm& swarm_;
+  std::size_t& busy_;
+  v1::CreatedGame game_;
+  Skirmish script_;
+  std::array<Chair, 2> chairs_;
+  Stretch* stretch_ = nullptr;
+  std::uint64_t orders_left_ = 0;
+  /// What both seats' knowledge must come to before the task in hand is done.
+  bool (*is_settled_)(const std::optional<Knowledge>&) = nullptr;
+  SeatOrder under_way_;
+  Clock::time_point due_;
+  int refusals_ = 0;
+};
+
+}  // namespace vedette::load

@@ -1,0 +1,161 @@
+#include "clients/load/socket_pool.hpp"
+
+#include <list>
+#include <vector>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket.hpp>
+
+#include "clients/load/http.hpp"
+#include "server/net/tls/stream.hpp"
+
+namespace vedette::load {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+using asio::ip::tcp;
+
+std::size_t header_bytes(std::size_t payload_bytes) {
+  if (payload_bytes < 126) return 2;
+  return payload_bytes < 65'536 ? 4 : 10;
+}
+
+void expect_success(beast::error_code error, const char* task) {
+  if (error) throw bot::NetworkError(std::string("cannot ") + task + ": " + error.message());
+}
+
+/// What a swarm's sockets share.
+struct Hive {
+  bot::Address server;
+  asio::io_context io{1};
+  tcp::resolver::results_type endpoints;
+  /// Null without TLS.
+  tls::Context tls;
+  std::uint64_t bytes_received = 0;
+};
+
+// NOLINTBEGIN(misc-no-recursion): each call comes from the completion of the one before
+class Line {
+ public:
+  Line(Hive& hive, std::string target, Swarm::Hear hear)
+      : hive_(hive), target_(std::move(target)), hear_(std::move(hear)) {
+    asio::async_connect(socket(), hive.endpoints, [this](beast::error_code error, const auto&) {
+      expect_success(error, "connect");
+      shake_hands();
+    });
+  }
+
+  void send(std::string frame) {
+    outbox_.push_back(std::move(frame));
+    if (is_open_ && outbox_.size() == 1) write();
+  }
+
+ private:
+  tcp::socket& socket() { return stream_.next_layer().next_layer(); }
+
+  void shake_hands() {
+    socket().set_option(tcp::no_delay(true));
+    if (hive_.tls) stream_.next_layer().secure_as_client(hive_.tls, hive_.server.host);
+    stream_.binary(true);
+    stream_.secure_prng(false);
+    stream_.set_option(websocket::stream_base::decorator([](websocket::request_type& request) {
+      request.set(beast::http::field::sec_websocket_protocol, "vedette.v1.proto");
+    }));
+    const auto answer = std::make_shared<websocket::response_type>();
+    stream_.async_handshake(*answer, bot::authority_of(hive_.server), target_,
+                            [this, answer](beast::error_code error) { begin(error, *answer); });
+  }
+
+  void begin(beast::error_code error, const websocket::response_type& answer) {
+    if (error == websocket::error::upgrade_declined) {
+      throw bot::NetworkError("cannot open a WebSocket: " +
+                              complaint_in({answer.result_int(), answer.body()}));
+    }
+    expect_success(error, "open a WebSocket");
+    is_open_ = true;
+    if (!outbox_.empty()) write();
+    read();
+  }
+
+  void write() {
+    stream_.async_write(asio::buffer(outbox_.front()), [this](beast::error_code error, auto) {
+      expect_success(error, "send to the server");
+      outbox_.pop_front();
+      if (!outbox_.empty()) write();
+    });
+  }
+
+  void read() {
+    stream_.async_read(frame_, [this](beast::error_code error, std::size_t size) {
+      if (error == websocket::error::closed) {
+        throw bot::NetworkError("the server closed a connection, with status " +
+                                std::to_string(stream_.reason().code));
+      }
+      expect_success(error, "read from the server");
+      hive_.bytes_received += header_bytes(size) + size;
+      hear_({static_cast<const char*>(frame_.data().data()), size});
+      frame_.clear();
+      read();
+    });
+  }
+
+  Hive& hive_;
+  std::string target_;
+  Swarm::Hear hear_;
+  websocket::stream<tls::Stream, false> stream_{tcp::socket(hive_.io)};
+  beast::flat_buffer frame_;
+  std::list<std::string> outbox_;
+  bool is_open_ = false;
+};
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace
+
+struct Swarm::State {
+  Hive hive;
+  std::vector<std::unique_ptr<Line>> lines;
+};
+
+Swarm::Swarm(const bot::Address& server) : state_(std::make_unique<State>()) {
+  Hive& hive = state_->hive;
+  hive.server = server;
+  beast::error_code error;
+  hive.endpoints = tcp::resolver(hive.io).resolve(server.host, server.port, error);
+  expect_success(error, "find the server");
+  if (server.is_secure) hive.tls = tls::client_context();
+}
+
+Swarm::~Swarm() = default;
+
+std::size_t Swarm::open(const std::string& target, Hear hear) {
+  state_->lines.push_back(std::make_unique<Line>(state_->hive, target, std::move(hear)));
+  return state_->lines.size() - 1;
+}
+
+void Swarm::send(std::size_t socket, std::string frame) {
+  state_->lines[socket]->send(std::move(frame));
+}
+
+void Swarm::call_at(Clock::time_point time, std::function<void()> action) {
+  const auto timer = std::make_shared<asio::steady_timer>(state_->hive.io, time);
+  timer->async_wait([timer, action = std::move(action)](beast::error_code) { action(); });
+}
+
+void Swarm::run_until(const std::function<bool()>& is_done) {
+  constexpr std::chrono::minutes patience(1);
+  asio::io_context& io = state_->hive.io;
+  while (!is_done()) {
+    if (io.run_one_for(patience) == 0) throw bot::NetworkError("the server has stopped answering");
+  }
+}
+
+std::uint64_t Swarm::bytes_received() const {
+  return state_->hive.bytes_received;
+}
+
+}  // namespace vedette::load

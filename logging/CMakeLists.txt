@@ -1,1 +1,0 @@
-vedette_library(vedette_logging SOURCES log.cpp PRIVATE Boost::json spdlog::spdlog)

@@ -1,0 +1,65 @@
+#pragma once
+
+// Exact lines from the centre of one hex to the centre of another.
+//
+// The printed rules do not say what a line does at a corner. We trace a line that touches one, or
+// runs along a hexside, twice: a hair to its left and a hair to its right.
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "rules/board/hex/hex.hpp"
+
+namespace vedette {
+
+enum class Lean : std::uint8_t { left, right };
+
+/// Follows one trace, hexside by hexside, without storing it.
+class LineWalk {
+ public:
+  LineWalk(Hex offset, Lean lean);
+
+  /// The index in `hex_directions` of the side by which it leaves the hex that it is in: the one
+  /// that starts on its left and ends on its right.
+  std::size_t next_side() {
+    const int first = centre_ + corners_[0];
+    const int second = centre_ + corners_[1];
+    has_touched_a_corner_ = has_touched_a_corner_ || first == 0 || second == 0;
+    const std::size_t way = (first + bias_ > 0 ? 0U : 1U) + (second + bias_ > 0 ? 0U : 1U);
+    centre_ += drifts_[way];
+    return sides_[way];
+  }
+  /// Until it has, the other trace is the same.
+  bool has_touched_a_corner() const { return has_touched_a_corner_; }
+
+ private:
+  /// The sides that face forwards, from left to right.
+  std::array<std::size_t, 3> sides_{};
+  // The rest are distances to the right of the line: what a step through each side adds, the two
+  // corners between the sides from the hex's centre, and that centre itself.
+  std::array<int, 3> drifts_{};
+  std::array<int, 2> corners_{};
+  int centre_ = 0;
+  int bias_;
+  bool has_touched_a_corner_ = false;
+};
+
+/// The hexes that a line enters, in order, as offsets from its start. The last is the target.
+using Trace = std::vector<Hex>;
+
+struct HexLine {
+  Hex offset;
+  int distance = 0;
+  /// One, or two that differ.
+  std::vector<Trace> traces;
+};
+
+/// The line from the origin to `offset`. To the origin itself, its one trace is empty.
+HexLine line_to(Hex offset);
+
+/// The line to each offset of length 1 to `radius`. The nth from the end is the opposite of the
+/// nth.
+std::vector<HexLine> lines_within(int radius);
+
+}  // namespace vedette

@@ -1,0 +1,110 @@
+#include "rules/bot/player.hpp"
+
+#include "rules/bot/special_actions.hpp"
+#include "rules/seat/wire/wire.hpp"
+
+namespace vedette::bot {
+namespace {
+
+/// Each unit already bound for a one-point goal makes it seem this many steps farther off.
+constexpr int crowding_steps = 30;
+constexpr int threat_steps = 3;
+
+/// The first order that the tactic has for any unit.
+template <class Tactic>
+std::optional<v1::Order> for_any_unit(const Command& command, Tactic tactic) {
+  for (const v1::Unit& unit : command.knowledge.units()) {
+    if (!is_at_hand(command, unit)) continue;
+    if (auto order = tactic(command, unit)) return order;
+  }
+  return std::nullopt;
+}
+
+/// A unit has one sealed order, so where orders are sealed an assault is weighed before fire.
+std::optional<v1::Order> next_attack(const Command& command) {
+  const bool can_shoot =
+      command.phase_allows(Activity::fire) || command.phase_allows(Activity::barrage);
+  const bool can_storm = command.phase_allows(Activity::assault);
+  std::optional<v1::Order> order;
+  if (can_storm && command.theatre.seals_orders()) order = for_any_unit(command, storm);
+  if (!order && can_shoot) order = for_any_unit(command, shoot);
+  if (!order && can_storm) order = for_any_unit(command, storm);
+  if (!order && can_shoot) order = for_any_unit(command, lay_smoke);
+  return order;
+}
+
+}  // namespace
+
+Player::Player(const v1::Briefing& briefing)
+    : seat_(seat_in(briefing.seat())),
+      theatre_(read_theatre(briefing)),
+      goals_(goals_in(briefing, theatre_.board)),
+      last_turn_(briefing.turns()) {}
+
+std::optional<v1::Order> Player::advice(const Knowledge& knowledge) const {
+  const Command command{theatre_, knowledge, seat_};
+  if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
+  std::optional<v1::Order> order = for_any_unit(command, instruct);
+  if (!order) order = spend_a_look(command);
+  if (!order) order = for_any_unit(command, look_about);
+  if (!order && command.phase_allows(Activity::move)) order = next_move(command);
+  if (!order) order = next_attack(command);
+  return order ? order : finishing_order(command);
+}
+
+std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
+  std::optional<v1::Order> order = advice(knowledge);
+  if (!order) return std::nullopt;
+  // Each order that is carried out raises the sequence, so these ids never repeat.
+  order->set_id("bot-" + std::to_string(knowledge.sequence()));
+  order->set_assumed_sequence(knowledge.sequence());
+  return order;
+}
+
+/// By unit. Each takes the nearest goal that is not crowded for its worth, and that it has time to
+/// reach. A goal keeps one of the units that hold it, or all while an enemy is near.
+std::vector<Goal> Player::assign_goals(const Command& command) const {
+  const Board& board = command.board();
+  const std::uint32_t moves_left = last_turn_ + 1 - command.knowledge.turn().number();
+  std::vector<bool> is_threatened;
+  is_threatened.reserve(goals_.size());
+  for (const Goal& goal : goals_) {
+    is_threatened.push_back(
+        is_an_enemy_near(command, goal.at, goal.radius + threat_steps * board.step()));
+  }
+  std::vector<int> bound_for(goals_.size());
+  std::vector<Goal> assigned;
+  for (const v1::Unit& unit : command.knowledge.units()) {
+    const Stand here = stand_of(board, unit);
+    const auto remoteness = [&](std::size_t index) -> std::pair<bool, Length> {
+      const Goal& goal = goals_[index];
+      const Length gap = board.gap(here, {goal.at});
+      if (gap <= goal.radius && (bound_for[index] == 0 || is_threatened[index])) return {false, -1};
+      return {units_in(gap - goal.radius) > unit.movement() * moves_left,
+              gap + board.step() * crowding_steps * bound_for[index] / goal.worth};
+    };
+    std::size_t best = 0;
+    for (std::size_t goal = 1; goal < goals_.size(); ++goal) {
+      if (remoteness(goal) < remoteness(best)) best = goal;
+    }
+    if (duty_of(unit) != Duty::support && !unit.dummy()) ++bound_for[best];
+    assigned.push_back(goals_[best]);
+  }
+  return assigned;
+}
+
+std::optional<v1::Order> Player::next_move(const Command& command) const {
+  const std::vector<Goal> goals = assign_goals(command);
+  for (const Duty duty : {Duty::scout, Duty::line, Duty::support}) {
+    for (std::size_t index = 0; index < goals.size(); ++index) {
+      const v1::Unit& unit = command.knowledge.units()[index];
+      if (duty_of(unit) != duty || !is_at_hand(command, unit) || unit.dummy()) continue;
+      if (auto order =
+              advance(command, unit, goals[index], last_turn_ - command.knowledge.turn().number()))
+        return order;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace vedette::bot

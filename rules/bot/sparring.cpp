@@ -1,0 +1,79 @@
+#include "rules/bot/sparring.hpp"
+
+#include <algorithm>
+
+#include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/queries/legal_orders.hpp"
+#include "rules/seat/queries/route.hpp"
+#include "rules/seat/wire/wire.hpp"
+
+namespace vedette::bot {
+
+RandomPlayer::RandomPlayer(const v1::Briefing& briefing, std::uint64_t seed)
+    : seat_(seat_in(briefing.seat())), theatre_(read_theatre(briefing)), random_(seed) {}
+
+std::optional<v1::Order> RandomPlayer::next_order(const Knowledge& knowledge) {
+  const Command command{theatre_, knowledge, seat_};
+  if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
+  const v1::LegalOrders legal = legal_orders(command, {});
+  std::vector<const v1::Order*> choices;
+  for (const v1::Order& order : legal.orders()) choices.push_back(&order);
+  // A long list is cut short, and may have lost the way to finish.
+  const v1::Order finish = finishing_order(command);
+  if (legal.truncated() || choices.empty()) choices.push_back(&finish);
+  // The standard's distributions differ between libraries, and a seed must not.
+  return *choices[random_() % choices.size()];
+}
+
+Rusher::Rusher(const v1::Briefing& briefing)
+    : seat_(seat_in(briefing.seat())),
+      theatre_(read_theatre(briefing)),
+      goals_(goals_in(briefing, theatre_.board)) {}
+
+std::optional<v1::Order> Rusher::next_order(const Knowledge& knowledge) const {
+  const Command command{theatre_, knowledge, seat_};
+  if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
+  for (const v1::Unit& unit : knowledge.units()) {
+    if (!is_at_hand(command, unit)) continue;
+    if (auto order = rush(command, unit)) return order;
+    if (auto order = shoot_at_first_seen(command, unit)) return order;
+  }
+  return finishing_order(command);
+}
+
+std::optional<v1::Order> Rusher::rush(const Command& command, const v1::Unit& unit) const {
+  if (!command.phase_allows(Activity::move) || !is_free_to_move(command, unit)) return std::nullopt;
+  const Board& board = command.board();
+  const Stand start = stand_of(board, unit);
+  const auto gap_to = [&](const Goal& goal) { return board.gap(start, {goal.at}); };
+  const Goal& goal = *std::ranges::min_element(goals_, {}, gap_to);
+  if (gap_to(goal) <= goal.radius) return std::nullopt;
+  v1::Order order;
+  v1::Move& move = *order.mutable_move();
+  move.add_units(unit.id());
+  for (const RouteStep& step : route_to(command, start, goal.at, goal.radius / 2)) {
+    if (step.cost > Movement::from_points(unit.movement_left())) break;
+    *move.add_path() = place_of(board, step.spot);
+  }
+  for (; !move.path().empty(); move.mutable_path()->RemoveLast()) {
+    if (!check_order(command, order)) return order;
+  }
+  return std::nullopt;
+}
+
+std::optional<v1::Order> next_ruling(const Command& referee) {
+  const bool is_paused = referee.knowledge.turn().paused() && !referee.knowledge.result();
+  if (!is_paused && !referee.is_awaited()) return std::nullopt;
+  v1::Order order;
+  const auto& pending = referee.knowledge.desk().pending();
+  if (is_paused) {
+    order.mutable_pause()->set_paused(false);
+  } else if (pending.empty()) {
+    order.mutable_release();
+  } else {
+    order.mutable_adjudicate()->set_engagement(pending[0].id());
+  }
+  return order;
+}
+
+}  // namespace vedette::bot

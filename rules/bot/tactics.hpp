@@ -1,0 +1,46 @@
+#pragma once
+
+// How the bot uses one unit. Each gives a legal order, or nothing.
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "rules/seat/seat_context.hpp"
+#include "vedette/v1/briefing.pb.h"
+
+namespace vedette::bot {
+
+/// In order of march, so that scouts find the enemy before anyone runs into it.
+enum class Duty : std::uint8_t { scout, line, support };
+
+struct Goal {
+  Spot at;
+  /// A unit this near is there.
+  Length radius = 0;
+  int worth = 1;
+};
+
+/// The objectives, or without any the middle of the board.
+std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board);
+
+/// As far as the seat sees or remembers.
+bool is_an_enemy_near(const Command& command, Spot spot, Length range);
+
+Duty duty_of(const v1::Unit& unit);
+bool is_at_hand(const Command& command, const v1::Unit& unit);
+bool is_free_to_move(const Command& command, const v1::Unit& unit);
+/// An attack that the rules demand, or else the end of the phase.
+v1::Order finishing_order(const Command& command);
+
+std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal,
+                                 std::uint32_t turns_left);
+/// At the least covered enemy in range, and of those the weakest.
+std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> shoot_at_first_seen(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit);
+
+std::optional<v1::Order> if_legal(const Command& command, v1::Order order);
+
+}  // namespace vedette::bot

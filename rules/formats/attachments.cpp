@@ -1,0 +1,85 @@
+#include "rules/formats/attachments.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/formats/common_keys.hpp"
+#include "rules/formats/toml/toml_writing.hpp"
+#include "rules/text/base64.hpp"
+#include "rules/text/plain_text.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t most_packed_files = 128;
+constexpr std::size_t longest_path = 4096;
+
+std::optional<std::string> read_contents(const TomlValue& table) {
+  if (static_cast<bool>(table["text"]) == static_cast<bool>(table["base64"])) {
+    if (table) table.fault(R"(a packed file has either "text" or "base64"; give it just one)");
+    return std::nullopt;
+  }
+  const auto encoded = table["base64"].text(largest_file_bytes);
+  if (!encoded) return table["text"].text(largest_file_bytes);
+  auto bytes = from_base64(*encoded);
+  if (!bytes) table["base64"].fault("this is not Base64; pack the scenario again");
+  return bytes;
+}
+
+bool fits_a_literal(std::string_view bytes) {
+  std::string plain(bytes);
+  std::erase_if(plain, [](char byte) { return byte == '\n' || byte == '\t'; });
+  return bytes.find("'''") == std::string_view::npos && !bytes.ends_with('\'') &&
+         printable(plain) == plain;
+}
+
+}  // namespace
+
+Enclosures::Enclosures(const TomlValue& tables, FindFile find_file)
+    : find_file_(std::move(find_file)) {
+  for (const TomlValue& item : at_most(most_packed_files, tables)) {
+    const TomlValue table = item.table({"name", "text", "base64"});
+    const auto name = table["name"].required(R"("units.csv")").text(longest_path);
+    auto contents = read_contents(table);
+    if (!name || files_.try_emplace(*name, std::move(contents).value_or("")).second) continue;
+    table["name"].fault(fmt::format("{} is packed twice; remove one", quote(*name)));
+  }
+}
+
+std::optional<SourceFile> Enclosures::packed(const std::string& name) const {
+  const auto found = files_.find(name);
+  return found == files_.end() ? std::nullopt : std::optional(SourceFile{name, found->second});
+}
+
+std::optional<SourceFile> Enclosures::open(const TomlValue& path, std::string_view kind) {
+  const auto name = path.text(longest_path);
+  if (!name) return std::nullopt;
+  if (auto file = packed(*name)) return file;
+  auto file = find_file_ ? find_file_(*name) : std::nullopt;
+  if (file) {
+    files_[*name] = file->text;
+    if (file->text.size() <= largest_file_bytes) tables_to_add_ += packed_table(*name, file->text);
+  } else if (find_file_) {
+    path.fault(fmt::format("cannot read the {} {}; a path starts from the scenario's folder", kind,
+                           quote(*name)));
+  } else {
+    path.fault(
+        fmt::format("the {} {} is not in this file, and a server opens no paths; fold it "
+                    "in with `vedette pack`",
+                    kind, quote(*name)));
+  }
+  return file;
+}
+
+std::string packed_table(const std::string& name, std::string_view bytes) {
+  constexpr std::size_t bytes_per_line = 75;
+  std::string table = fmt::format("\n[[file]]\nname = {}\n", toml_text(name));
+  if (fits_a_literal(bytes)) return fmt::format("{}text = '''\n{}'''\n", table, bytes);
+  table += "base64 = '''\n";
+  for (std::size_t start = 0; start < bytes.size(); start += bytes_per_line) {
+    table += to_base64(bytes.substr(start, bytes_per_line)) + '\n';
+  }
+  return table + "'''\n";
+}
+
+}  // namespace vedette

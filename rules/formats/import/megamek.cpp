@@ -1,0 +1,154 @@
+#include "rules/formats/import/megamek.hpp"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "rules/text/plain_text.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr int highest_level = 1000;
+constexpr std::size_t most_terrain_kinds = 10'000;
+
+/// Takes a word, or what is between quotation marks, from the start of a line.
+std::string_view take_token(std::string_view& line) {
+  line = trimmed(line);
+  const bool is_quoted = line.starts_with('"');
+  line.remove_prefix(is_quoted ? 1 : 0);
+  const std::string_view token = line.substr(0, line.find_first_of(is_quoted ? "\"" : " \t"));
+  line.remove_prefix(std::min(token.size() + 1, line.size()));
+  return token;
+}
+
+bool is_a_detail(std::string_view type) {
+  return type.starts_with("bldg_") || type.ends_with("fluff") || type.ends_with("_elev") ||
+         type.ends_with("_cf") || type.ends_with("_magn");
+}
+
+class BoardReader {
+ public:
+  BoardReader(const std::string& name, std::string_view text) : name_(name), text_(text) {}
+
+  ForeignHexes read() && {
+    for (std::string_view line : lines_of(text_)) {
+      const std::string_view token = take_token(line);
+      const std::string keyword = lower_case(token);
+      if (keyword == "end") break;
+      if (keyword == "size") {
+        read_size(token, line);
+      } else if (keyword == "hex") {
+        read_hex(token, line);
+      } else if (!keyword.empty() && !keyword.starts_with('#')) {
+        ++map_.left_out[quote(keyword) + " lines, which hold no terrain"];
+      }
+    }
+    if (size_.empty()) refuse(text_, "the board has no size; it needs a line such as size 16 17");
+    if (map_.levels.size() < map_.grid.cell_count()) {
+      refuse(size_, fmt::format("the board is {} by {}, but lists only {} of its {} hexes; it may "
+                                "have been cut short",
+                                map_.grid.columns, map_.grid.rows, map_.levels.size(),
+                                map_.grid.cell_count()));
+    }
+    return std::move(map_);
+  }
+
+ private:
+  [[noreturn]] void refuse(std::string_view token, std::string_view message) const {
+    const auto offset = static_cast<std::size_t>(token.data() - text_.data());
+    throw InputError(fmt::format("{}: {}", place_in(name_, text_, offset), message));
+  }
+
+  int take_number(std::string_view& line, std::string_view what) const {
+    const std::string_view token = take_token(line);
+    int number = 0;
+    const auto [end, error] = std::from_chars(token.begin(), token.end(), number);
+    if (error != std::errc{} || end != token.end()) {
+      refuse(token, fmt::format("{} should be a whole number, not {}", what, quote(token)));
+    }
+    return number;
+  }
+
+  void read_size(std::string_view keyword, std::string_view line) {
+    if (!size_.empty()) refuse(keyword, "the board has a size already; remove one");
+    size_ = keyword;
+    const int columns = take_number(line, "the board's width");
+    const int rows = take_number(line, "the board's height");
+    if (std::min(columns, rows) < 1) {
+      refuse(keyword, fmt::format("the board's size is {} by {}, so it is empty and has no hexes "
+                                  "to import; choose another board",
+                                  columns, rows));
+    }
+    if (std::max(columns, rows) > HexGrid::longest_side) {
+      refuse(keyword, fmt::format("the board's size is {} by {}; the limit is {} a side", columns,
+                                  rows, HexGrid::longest_side));
+    }
+    map_.grid = {columns, rows, Stagger::even_columns};
+  }
+
+  /// MegaMek goes by the order of the lines, whatever their labels say.
+  void read_hex(std::string_view keyword, std::string_view line) {
+    if (size_.empty())
+      refuse(keyword, "a hex comes before the size; add a line such as size 16 17");
+    const std::size_t cell = map_.levels.size();
+    if (cell == map_.grid.cell_count()) {
+      refuse(keyword, fmt::format("the board is {} by {}, but lists more than {} hexes",
+                                  map_.grid.columns, map_.grid.rows, cell));
+    }
+    const Hex hex = map_.grid.hex_of(cell);
+    const std::string_view label = take_token(line);
+    if (label != fmt::format("{:02}{:02}", map_.grid.column_of(hex), map_.grid.row_of(hex)) &&
+        label != map_.grid.label(hex)) {
+      ++map_.left_out["hex labels that are out of order; as in MegaMek, the order counts"];
+    }
+    map_.levels.push_back(take_number(line, "a hex's level"));
+    if (map_.levels.back() > highest_level || map_.levels.back() < -highest_level) {
+      refuse(keyword, fmt::format("a level is from -{0} to {0}", highest_level));
+    }
+    for (const std::string& terrain : parts_of(take_token(line), ";")) {
+      feature_for(keyword, parts_of(lower_case(terrain), ":"))
+          .cells.push_back(static_cast<std::uint32_t>(cell));
+    }
+  }
+
+  /// Its parts are a type, a level and exits.
+  Feature& feature_for(std::string_view keyword, std::vector<std::string> parts) {
+    parts.resize(2);
+    const std::string& type = parts[0];
+    const std::string graded = type + ":" + parts[1];
+    const auto [found, is_new] = features_.try_emplace(graded, map_.features.size());
+    if (features_.size() > most_terrain_kinds) {
+      refuse(keyword, fmt::format("a board has at most {} kinds of terrain", most_terrain_kinds));
+    }
+    if (is_new) {
+      map_.features.push_back(
+          {type == "woods" ? graded : type, {}, {graded, type}, true, {}, {}, is_a_detail(type)});
+    }
+    return map_.features[found->second];
+  }
+
+  const std::string& name_;
+  std::string_view text_;
+  /// Its keyword, once it has been read.
+  std::string_view size_;
+  std::map<std::string, std::size_t> features_;
+  ForeignHexes map_;
+};
+
+}  // namespace
+
+bool is_a_megamek_board(std::string_view text) {
+  constexpr std::size_t opening_bytes = 65'536;
+  return std::ranges::any_of(lines_of(text.substr(0, opening_bytes)), [](std::string_view line) {
+    const std::string keyword = lower_case(take_token(line));
+    return (keyword == "size" || keyword == "hex") && is_digits(take_token(line));
+  });
+}
+
+ForeignHexes read_megamek_board(const std::string& name, std::string_view text) {
+  return BoardReader(name, text).read();
+}
+
+}  // namespace vedette

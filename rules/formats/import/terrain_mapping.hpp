@@ -1,0 +1,53 @@
+#pragma once
+
+// Puts the names in someone's map into a rule set's words.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "rules/formats/import/foreign_map.hpp"
+#include "rules/formats/map/legend.hpp"
+
+namespace vedette {
+
+struct Meaning : LegendEntry {
+  /// From the legend, or the very name of a terrain, and not just a word like it.
+  bool is_sure = false;
+  /// What else its names speak of.
+  std::set<std::string> lost;
+  /// Which of the feature's names gave it, where there was a choice.
+  std::string named_by;
+};
+
+class Lexicon {
+ public:
+  /// Throws InputError for a fault in the legend.
+  Lexicon(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& legend);
+
+  /// Nothing if neither the legend nor any of its names says what it is.
+  std::optional<Meaning> meaning_of(const Feature& feature);
+  const Vocabulary<Terrain>& terrain() const { return terrain_; }
+  /// The legend's keys that nothing has matched.
+  std::vector<std::string> unused_keys() const;
+
+ private:
+  struct Key {
+    std::string as_written;
+    LegendEntry entry;
+    bool is_used = false;
+  };
+
+  std::optional<Meaning> from_legend(const Feature& feature);
+  /// Its terrain is empty for a word that is known, but has no place in this rule set.
+  std::optional<Meaning> from_word(const std::string& word) const;
+  std::optional<Meaning> from_words_in(const std::string& name) const;
+  /// Adds to `lost` what the meaning leaves out of these names.
+  void note_losses(const std::vector<std::string>& names, Meaning& meaning) const;
+
+  Vocabulary<Terrain> terrain_;
+  std::map<std::string, Key> legend_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/formats/import/foreign_map.hpp"
+#include "rules/formats/import/tiled_document.hpp"
+
+namespace vedette {
+
+/// A Tiled map, with the tilesets and templates that it names. All of these throw InputError.
+class TiledMap {
+ public:
+  struct Layer {
+    pugi::xml_node node;
+    /// In pixels, with that of its groups.
+    PlanPoint offset;
+  };
+
+  TiledMap(const SourceFile& source, FindFile find_file);
+
+  const TiledDocument& document() const { return document_; }
+  std::string_view orientation() const { return document_.root().attribute("orientation").value(); }
+  bool is_infinite() const { return document_.root().attribute("infinite").as_bool(); }
+  /// Those that show, from the lowest up. Hidden ones and pictures are counted in `left_out`.
+  std::vector<Layer> layers(Tally& left_out) const;
+  /// Null, and counted in `left_out`, if there is no such file.
+  const TiledDocument* open(const std::string& path, const char* kind, Tally& left_out);
+
+ private:
+  TiledDocument document_;
+  FindFile find_file_;
+  std::map<std::string, std::unique_ptr<TiledDocument>> others_;
+  std::size_t other_bytes_ = 0;
+};
+
+/// The tile layers of a hexagonal map.
+ForeignHexes read_tiled_hexes(TiledMap& map);
+/// The polygons, rectangles and ellipses of its object layers.
+ForeignTable read_tiled_table(TiledMap& map);
+
+}  // namespace vedette

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/formats/toml/toml_value.hpp"
+#include "rules/scenario/scenario.hpp"
+
+namespace vedette {
+
+/// Reads lengths: counts of hexes, or for a table, plain numbers and text such as "50 paces".
+class Ruler {
+ public:
+  /// For hexes.
+  Ruler() = default;
+  /// For a rule file, whose plain numbers are in `plain`. Without a scale it is only being checked,
+  /// and its lengths are not for use. One that comes to more than any table measures is cut down to
+  /// that.
+  Ruler(LengthUnit plain, std::optional<Scale> scale)
+      : plain_(plain), scale_(scale), cuts_down_(true) {}
+  explicit Ruler(const Scenario& scenario);
+
+  /// On a table. One that must be `positive` is at least the shortest length that there is.
+  std::optional<Length> length(const TomlValue& value, bool positive = false) const;
+  std::optional<Length> range(const TomlValue& value) const;
+  /// The same, but it may be negative.
+  std::optional<Length> change_of_range(const TomlValue& value) const;
+  std::optional<Movement> movement(const TomlValue& value) const;
+  /// Overwrites what a table gives of `base`, `height`, `awareness` and `facing`.
+  void read_figure(const TomlValue& table, Figure& figure, bool faces_on_hexes = false) const;
+
+ private:
+  std::optional<Length> converted(const TomlValue& value, Measure measure, bool positive) const;
+
+  std::optional<LengthUnit> plain_;
+  std::optional<Scale> scale_;
+  bool cuts_down_ = false;
+};
+
+/// A `ground_scale` for a table in this unit.
+std::string example_scale(LengthUnit unit);
+
+std::optional<LengthUnit> read_length_unit(const TomlValue& value);
+/// Reads `unit` and `ground_scale` from a `[map]`. Nothing if they do not suit the rule set.
+std::optional<Scale> read_scale(const TomlValue& map, const RuleSet& rules);
+
+}  // namespace vedette

@@ -1,0 +1,94 @@
+#include "rules/formats/map/picture_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/board/drawing_layout.hpp"
+#include "rules/formats/map/picture_header.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t largest_picture_bytes = 8U << 20U;
+constexpr std::uint32_t longest_picture_side = 16'384;
+constexpr std::uint64_t most_megapixels = 64;
+
+std::optional<PictureHeader> check_picture(const TomlValue& path, const SourceFile& file) {
+  const auto header = read_picture_header(file.text);
+  if (!header) {
+    path.fault(fmt::format("{} is not a PNG or a JPEG; save it as one", quote(path.as_shown())));
+  } else if (file.text.size() > largest_picture_bytes) {
+    path.fault(fmt::format("the picture is over the limit of {} MiB; save it as a smaller JPEG",
+                           largest_picture_bytes >> 20U));
+  } else if (std::max(header->width, header->height) > longest_picture_side ||
+             std::uint64_t{header->width} * header->height > most_megapixels << 20U) {
+    path.fault(fmt::format(
+        "the picture is {} by {} pixels; shrink it to {} megapixels, with no side over {}",
+        header->width, header->height, most_megapixels, longest_picture_side));
+  } else {
+    return header;
+  }
+  return std::nullopt;
+}
+
+std::optional<PlanPoint> read_pixel(const TomlValue& value) {
+  constexpr double farthest = 1e6;
+  const std::vector<TomlValue> parts = value.list();
+  if (parts.size() != 2) {
+    if (value) value.fault("this is not a pixel; write two numbers, as in [40, 35]");
+    return std::nullopt;
+  }
+  const auto x = parts[0].number(-farthest, farthest);
+  const auto y = parts[1].number(-farthest, farthest);
+  return x && y ? std::optional(PlanPoint{*x, *y}) : std::nullopt;
+}
+
+/// Lays the pixels `from` and `to` under the board's first and last places.
+void line_up(const TomlValue& table, const PictureHeader& header, const Board& board,
+             Picture& picture) {
+  const auto from = read_pixel(table["from"].required("[40, 35]"));
+  const auto to = read_pixel(table["to"].required("[1200, 900]"));
+  if (!from || !to) return;
+  const Plan plan(board);
+  const PlanPoint first = plan.at(board.is_table() ? Spot(Point{}) : board.grid().at(1, 1));
+  const PlanPoint last = board.is_table()
+                             ? plan.size()
+                             : plan.at(board.grid().at(board.grid().columns, board.grid().rows));
+  const PlanPoint span{last.x - first.x, last.y - first.y};
+  // A map of one row or column gives the scale one way alone.
+  const auto scale_of = [](double length, double pixels) {
+    return std::abs(length) > 0.01 && std::abs(pixels) >= 1 ? length / pixels : 0;
+  };
+  PlanPoint scale{scale_of(span.x, to->x - from->x), scale_of(span.y, to->y - from->y)};
+  if (std::abs(span.x) <= 0.01) scale.x = scale.y;
+  if (std::abs(span.y) <= 0.01) scale.y = scale.x;
+  if (scale.x <= 0 || scale.y <= 0) {
+    table["to"].fault(fmt::format(
+        R"("to" must be to the right of "from", and below it; they are the pixels at {})",
+        board.is_table() ? "the table's top left and bottom right corners"
+                         : "the centres of the first hex and the last"));
+    return;
+  }
+  picture.left = (first.x - from->x * scale.x) / plan.size().x;
+  picture.top = (first.y - from->y * scale.y) / plan.size().y;
+  picture.width = header.width * scale.x / plan.size().x;
+  picture.height = header.height * scale.y / plan.size().y;
+}
+
+}  // namespace
+
+std::optional<Picture> read_picture(const TomlValue& value, const Board& board, Enclosures& files) {
+  const TomlValue table = value.is_text() ? value : value.table({"file", "from", "to"});
+  const TomlValue path = value.is_text() ? value : table["file"].required(R"("map.jpg")");
+  auto file = files.open(path, "picture");
+  const auto header = file ? check_picture(path, *file) : std::nullopt;
+  Picture picture;
+  if (table["from"] || table["to"])
+    line_up(table, header.value_or(PictureHeader{}), board, picture);
+  if (!header) return std::nullopt;
+  picture.media_type = header->media_type;
+  picture.bytes = std::move(file->text);
+  return picture;
+}
+
+}  // namespace vedette

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/formats/attachments.hpp"
+#include "rules/scenario/scenario.hpp"
+
+namespace vedette {
+
+/// Reads `[map.picture]`, or a lone path in its place.
+std::optional<Picture> read_picture(const TomlValue& value, const Board& board, Enclosures& files);
+
+}  // namespace vedette

@@ -1,0 +1,136 @@
+#include "rules/formats/roster/roster_cells.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "rules/formats/roster/cell_numbers.hpp"
+#include "rules/formats/toml/toml_writing.hpp"
+#include "rules/text/plain_text.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+template <class Convert>
+std::string list_cell(const std::vector<std::string>& parts, Convert convert) {
+  std::vector<std::string> items;
+  items.reserve(parts.size());
+  for (const std::string& part : parts) items.push_back(convert(part));
+  return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+/// Such as 4,5E+00.
+std::optional<double> scientific_number(std::string_view cell) {
+  std::string text(cell);
+  std::ranges::replace(text, ',', '.');
+  double number = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] =
+      std::from_chars(text.data(), last, number, std::chars_format::scientific);
+  const bool is_one = error == std::errc{} && end == last && std::isfinite(number);
+  return is_one ? std::optional(number) : std::nullopt;
+}
+
+/// A length such as "50 paces" stays text.
+std::string number_cell(std::string_view cell, std::optional<char> decimal_mark) {
+  if (const auto number = scientific_number(cell)) return fmt::format("{}", *number);
+  if (!decimal_mark && needs_decimal_mark(cell)) {
+    const char mark = cell[cell.find_first_of(".,")];
+    throw CellFault(
+        fmt::format("{} could be {} or {}; write it with no mark for thousands, or "
+                    "with other than three decimals",
+                    quote(cell), with_plain_number(cell, mark), with_plain_number(cell, ' ')));
+  }
+  const std::string plain = with_plain_number(cell, decimal_mark.value_or('.'));
+  return is_plain_number(plain) ? plain : toml_text(plain);
+}
+
+std::string flag_cell(std::string_view cell) {
+  // Spreadsheets save a truth value in their user's language.
+  constexpr std::array<std::string_view, 13> yes{"true", "yes",  "y",     "x",   "1",
+                                                 "wahr", "ja",   "vrai",  "oui", "verdadero",
+                                                 "vero", "waar", "\u2713"};
+  constexpr std::array<std::string_view, 11> no{"false", "no",   "n",   "0",     "falsch", "nein",
+                                                "nee",   "faux", "non", "falso", "onwaar"};
+  const std::string word = lower_case(with_plain_number(cell, '.'));
+  if (std::ranges::count(yes, word) > 0) return "true";
+  if (std::ranges::count(no, word) > 0) return "false";
+  throw CellFault(fmt::format(R"({} is neither "yes" nor "no"; write one of those)", quote(cell)));
+}
+
+bool looks_like_a_date(std::string_view cell) {
+  return cell.find_first_of("0123456789") != std::string_view::npos &&
+         (cell.find_first_of("/-") != std::string_view::npos ||
+          cell.find(". ") != std::string_view::npos || std::ranges::count(cell, '.') > 1);
+}
+
+std::string hex_cell(std::string_view cell) {
+  if (looks_like_a_date(cell)) {
+    throw CellFault(
+        fmt::format("{} is not a hex, but a spreadsheet makes such dates of hexes with "
+                    "a point in them; write it as 0304",
+                    quote(cell)));
+  }
+  std::string label(cell);
+  std::ranges::replace(label, ',', '.');
+  // 304.00 and 1203.0 are whole numbers, since no hex is in row 0.
+  const std::size_t point = label.find('.');
+  if (point != std::string::npos && label.find_first_not_of('0', point + 1) == std::string::npos) {
+    label.erase(point);
+  }
+  return is_digits(label) && is_plain_number(label) ? label : toml_text(label);
+}
+
+std::string point_cell(std::string_view cell, const CellHabits& habits) {
+  for (const char* separators : {"()[];/|", "()[] ", "()[],"}) {
+    std::vector<std::string> parts = parts_of(cell, separators);
+    if (parts.size() != 2) continue;
+    if (parts[0].ends_with(',')) parts[0].pop_back();
+    return list_cell(
+        parts, [&](const std::string& part) { return number_cell(part, habits.decimal_mark); });
+  }
+  throw CellFault(fmt::format(R"({} is not a point; write two numbers, as in "10 4.5", or give )"
+                              R"(the columns "x" and "y")",
+                              quote(cell)));
+}
+
+}  // namespace
+
+std::string_view bare_cell(std::string_view cell) {
+  if (cell == "-" || cell == "\u2013" || cell == "\u2014") return "";
+  if (cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"')) {
+    return cell.substr(2, cell.size() - 3);
+  }
+  const bool is_guarded = cell.starts_with('\'') && cell.find_first_of("=+-@#\t ", 1) == 1;
+  return cell.substr(is_guarded ? 1 : 0);
+}
+
+std::string toml_for_cell(std::string_view cell, CellKind kind, const CellHabits& habits) {
+  // An apostrophe keeps a hex's first zero, but is part of a name such as '44.
+  if (kind != CellKind::text && cell.starts_with('\'')) cell.remove_prefix(1);
+  const auto place = [&](std::string_view text) {
+    return habits.is_on_a_table ? point_cell(text, habits) : hex_cell(text);
+  };
+  switch (kind) {
+    case CellKind::number:
+    case CellKind::coordinate: return number_cell(cell, habits.decimal_mark);
+    case CellKind::flag: return flag_cell(cell);
+    case CellKind::words: {
+      const bool has_marks = cell.find_first_of(",;|/+") != std::string_view::npos;
+      return list_cell(parts_of(cell, has_marks ? ",;|/+" : " "), toml_text);
+    }
+    case CellKind::place: return place(cell);
+    case CellKind::places:
+      return list_cell(parts_of(cell == "[]" ? "" : cell, habits.is_on_a_table ? ";|" : ";|, "),
+                       place);
+    case CellKind::text:
+    case CellKind::unread: break;
+  }
+  return toml_text(cell);
+}
+
+}  // namespace vedette

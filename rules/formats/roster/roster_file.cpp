@@ -1,0 +1,285 @@
+#include "rules/formats/roster/roster_file.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "rules/formats/roster/cell_numbers.hpp"
+#include "rules/formats/roster/csv.hpp"
+#include "rules/formats/roster/roster_cells.hpp"
+#include "rules/formats/toml/toml_writing.hpp"
+#include "rules/scenario/scenario.hpp"
+#include "rules/text/plain_text.hpp"
+#include "rules/text/quoting.hpp"
+#include "rules/text/suggestion.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t longest_cell = 20'000;
+
+bool is_numeric(CellKind kind) {
+  return kind == CellKind::number || kind == CellKind::coordinate;
+}
+
+bool starts_a_block(const CsvRow& row) {
+  return row.line == 0 || is_a_roster_header(row.cells);
+}
+
+class RosterTranslator {
+ public:
+  RosterTranslator(const std::string& name, const RosterSettings& settings, RosterLayout layout)
+      : settings_(settings), layout_(layout), habits_{settings.is_on_a_table, {}} {
+    tables_.units.name = name;
+  }
+
+  RosterTables translate(std::string_view text) && {
+    text.remove_prefix(layout_.offset);
+    read_csv(text, layout_.delimiter, [&](const CsvRow& row) {
+      survey(row);
+      return true;
+    });
+    columns_.clear();
+    if (decimal_marks_.size() == 1) habits_.decimal_mark = *decimal_marks_.begin();
+    read_csv(text, layout_.delimiter, [&](const CsvRow& row) { return read_row(row); });
+    if (unit_count_ == 0 && fault_count_ == 0) {
+      fault({}, 0, "there are no units under this header; add a row for each");
+    }
+    return std::move(tables_);
+  }
+
+ private:
+  TextPosition position_of(const CsvRow& row, std::size_t column) const {
+    return {0, layout_.line + row.line + 1, static_cast<std::uint32_t>(column + 1)};
+  }
+
+  void fault(const CsvRow& row, std::size_t column, std::string_view message) {
+    if (++fault_count_ > most_faults) return;
+    const TextPosition position = position_of(row, column);
+    tables_.faults +=
+        fmt::format("{}{}:{}:{}: {}", fault_count_ == 1 ? "" : "\n", printable(tables_.units.name),
+                    position.line, position.column, message);
+  }
+
+  std::optional<std::size_t> index_of(std::string_view key) const {
+    const auto found = std::ranges::find(columns_, key, &RosterColumn::key);
+    if (found == columns_.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - columns_.begin());
+  }
+
+  RosterColumn read_heading(const CsvRow& row, std::size_t index) {
+    const std::string& heading = row.cells[index];
+    const auto is_this = [&](const std::string& each) { return folded(each) == folded(heading); };
+    if (heading.starts_with('#') || std::ranges::any_of(settings_.ignored, is_this)) return {};
+    const auto column = roster_column_called(heading);
+    if (!column && !heading.empty()) {
+      fault(row, index,
+            fmt::format("unknown column {}, which a # before its heading would pass over; {}",
+                        quote(heading), suggestion_for(lower_case(heading), roster_column_keys())));
+    }
+    if (!column || column->kind == CellKind::unread) return {};
+    const auto earlier = index_of(column->key);
+    if (!earlier) return *column;
+    fault(row, index,
+          fmt::format("columns {} and {} both give {}; remove one", *earlier + 1, index + 1,
+                      quote(column->key)));
+    return {};
+  }
+
+  void read_header(const CsvRow& row) {
+    const std::size_t earlier_faults = fault_count_;
+    headings_ = row.cells;
+    columns_.clear();
+    for (std::size_t index = 0; index < row.cells.size(); ++index) {
+      columns_.push_back(read_heading(row, index));
+    }
+    const bool is_by_coordinates = index_of("x") || index_of("y");
+    const bool is_place_in_doubt =
+        is_by_coordinates && (!index_of("x") || !index_of("y") || index_of("at"));
+    if (is_place_in_doubt) {
+      fault(row, 0, R"(a place is in the column "at", or in both "x" and "y"; keep one or those)");
+    } else if (is_by_coordinates && !settings_.is_on_a_table) {
+      fault(row, 0, R"("x" and "y" are for a table; give each unit's hex in a column "at")");
+    }
+    if (!index_of("id") && !index_of("name")) fault(row, 0, R"(there is no column "id"; add one)");
+    // Without these, every row would repeat the header's fault.
+    const bool has_a_place = is_by_coordinates ? !is_place_in_doubt && settings_.is_on_a_table
+                                               : index_of("at") || index_of("zone");
+    is_header_usable_ =
+        fault_count_ == earlier_faults || (has_a_place && (index_of("id") || index_of("name")) &&
+                                           (index_of("side") || !settings_.side.empty()));
+  }
+
+  /// Learns what no one row can show.
+  void survey(const CsvRow& row) {
+    if (starts_a_block(row)) {
+      columns_.clear();
+      for (const std::string& heading : row.cells) {
+        columns_.push_back(roster_column_called(heading).value_or(RosterColumn{}));
+      }
+      return;
+    }
+    fewest_cells_ = std::min(fewest_cells_, row.cells.size());
+    for (std::size_t index = 0; index < std::min(row.cells.size(), columns_.size()); ++index) {
+      if (!is_numeric(columns_[index].kind)) continue;
+      if (const auto mark = decimal_mark_shown_by(row.cells[index])) decimal_marks_.insert(*mark);
+    }
+  }
+
+  bool is_a_comment(const CsvRow& row) const {
+    const bool is_alone = std::all_of(row.cells.begin() + 1, row.cells.end(),
+                                      [](const std::string& cell) { return cell.empty(); });
+    return row.cells[0].starts_with(is_alone ? "#" : "# ") &&
+           (is_alone || columns_[0].kind != CellKind::unread);
+  }
+
+  /// Notes a fault if the row's cells may not be those that were meant.
+  bool is_in_doubt(const CsvRow& row) {
+    const std::vector<std::string>& cells = row.cells;
+    const bool is_overlong = cells.size() > std::max(headings_.size(), fewest_cells_);
+    for (std::size_t index = 0; index < std::min(cells.size(), columns_.size()); ++index) {
+      const std::string& cell = cells[index];
+      const CellKind kind = columns_[index].kind;
+      std::string doubt;
+      if (kind != CellKind::unread && cell.size() > longest_cell) {
+        doubt = fmt::format("a cell has at most {} bytes", longest_cell);
+      } else if (index == 0 && kind != CellKind::unread && cell.starts_with('#')) {
+        doubt =
+            "this may be a comment or a unit; put a space after the # for a comment, or an "
+            "apostrophe before it for a unit";
+      } else if (row.line_ends > 0 && cells.size() > 2 &&
+                 std::cmp_equal(std::ranges::count(cell, layout_.delimiter),
+                                (cells.size() - 1) * row.line_ends)) {
+        doubt = "this cell seems to have swallowed the rows below; close its quotation mark";
+      } else if (is_overlong && layout_.delimiter == ',' && is_numeric(kind) && is_digits(cell) &&
+                 is_digits(cells[index + 1])) {
+        doubt = fmt::format(
+            "this row has more cells than the others; if {},{} is one number, put "
+            "quotation marks round it",
+            cell, cells[index + 1]);
+      }
+      if (doubt.empty()) continue;
+      fault(row, index, doubt);
+      return true;
+    }
+    return false;
+  }
+
+  bool read_row(const CsvRow& row) {
+    if (row.is_broken) {
+      fault(row, row.cells.size(),
+            "this cell opens a quotation mark, and does not end with one; close it, and double "
+            "any within it");
+    } else if (row.cells.size() > most_cells_in_a_row) {
+      fault(row, 0, fmt::format("a row has at most {} cells", most_cells_in_a_row));
+    } else if (starts_a_block(row)) {
+      read_header(row);
+    } else if (columns_.empty() || is_a_comment(row)) {
+      return true;
+    } else if (++unit_count_ > most_counters) {
+      fault(row, 0, fmt::format("a roster has at most {} units", most_counters));
+      return false;
+    } else if (!is_in_doubt(row)) {
+      read_unit(row);
+    }
+    return fault_count_ < most_faults;
+  }
+
+  /// Empty for an empty cell, and after a fault.
+  std::string value_at(const CsvRow& row, std::size_t index) {
+    const std::string_view cell = index < row.cells.size() ? bare_cell(row.cells[index]) : "";
+    if (cell.empty()) return "";
+    if (index >= columns_.size() || headings_[index].empty()) {
+      fault(row, index,
+            fmt::format("{} is under no heading; give its column one, or put quotation marks "
+                        "round any cell before it that has a {} in it",
+                        quote(cell), quote(std::string(1, layout_.delimiter))));
+      return "";
+    }
+    CellHabits habits = habits_;
+    // Where commas part the cells, a point does not part thousands.
+    if (decimal_marks_.empty() && layout_.delimiter == ',' && cell.find(',') == std::string::npos) {
+      habits.decimal_mark = '.';
+    }
+    try {
+      return toml_for_cell(cell, columns_[index].kind, habits);
+    } catch (const CellFault& error) {
+      fault(row, index, error.what());
+      return "";
+    }
+  }
+
+  /// A unit is written without a faulty cell, for its other faults to be found, unless that cell
+  /// is its place.
+  void read_unit(const CsvRow& row) {
+    bool is_usable = is_header_usable_;
+    std::vector<std::string> values;
+    values.reserve(columns_.size());
+    for (std::size_t index = 0; index < std::max(row.cells.size(), columns_.size()); ++index) {
+      const std::size_t earlier_faults = fault_count_;
+      values.push_back(value_at(row, index));
+      const CellKind kind = index < columns_.size() ? columns_[index].kind : CellKind::unread;
+      const bool is_needed =
+          kind == CellKind::place || kind == CellKind::coordinate || kind == CellKind::unread;
+      is_usable = is_usable && (fault_count_ == earlier_faults || !is_needed);
+    }
+    if (is_usable) write_unit(row, values);
+  }
+
+  void write_unit(const CsvRow& row, const std::vector<std::string>& values) {
+    const auto write = [&](std::string_view key, const std::string& value, std::size_t index) {
+      if (value.empty()) return;
+      tables_.units.toml += fmt::format("{} = {}\n", key, value);
+      tables_.units.origins.push_back(position_of(row, index));
+    };
+    tables_.units.toml += "[[unit]]\n";
+    tables_.units.origins.push_back(position_of(row, 0));
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+      const auto [key, kind] = columns_[index];
+      if (kind != CellKind::unread && kind != CellKind::coordinate)
+        write(key, values[index], index);
+      if (key == "name" && !index_of("id")) write("id", values[index], index);
+    }
+    if (const auto x = index_of("x")) {
+      const std::string& y = values[index_of("y").value()];
+      const char* comma = values[*x].empty() || y.empty() ? "" : ", ";
+      if (!values[*x].empty() || !y.empty()) {
+        write("at", fmt::format("[{}{}{}]", values[*x], comma, y), *x);
+      }
+    }
+    const auto side = index_of("side");
+    if (!settings_.side.empty() && (!side || values[*side].empty())) {
+      write("side", toml_text(settings_.side), 0);
+    }
+  }
+
+  const RosterSettings& settings_;
+  RosterLayout layout_;
+  CellHabits habits_;
+  std::vector<std::string> headings_;
+  std::vector<RosterColumn> columns_;
+  std::set<char> decimal_marks_;
+  std::size_t fewest_cells_ = most_cells_in_a_row;
+  bool is_header_usable_ = true;
+  std::size_t unit_count_ = 0;
+  std::size_t fault_count_ = 0;
+  RosterTables tables_;
+};
+
+}  // namespace
+
+RosterTables translate_roster(const SourceFile& source, const RosterSettings& settings) try {
+  const std::string text = text_in(source);
+  const auto layout = find_roster_layout(text);
+  if (layout) return RosterTranslator(source.name, settings, *layout).translate(text);
+  return {{},
+          fmt::format("{}:1:1: there is no header in the first {} lines; add a row that names the "
+                      "columns, such as id,side,name,at",
+                      printable(source.name), most_lines_above_a_header + 1)};
+} catch (const InputError& error) {
+  return {{}, error.what()};
+}
+
+}  // namespace vedette

@@ -1,0 +1,29 @@
+#pragma once
+
+// A roster is turned into `[[unit]]` tables, so that one reader checks units from either source.
+
+#include <string>
+#include <vector>
+
+#include "rules/formats/toml/toml_value.hpp"
+
+namespace vedette {
+
+struct RosterSettings {
+  bool is_on_a_table = false;
+  /// For rows that name none.
+  std::string side;
+  /// The headings of columns to pass over.
+  std::vector<std::string> ignored;
+};
+
+struct RosterTables {
+  /// Without any row that has a fault.
+  Translation units;
+  /// As for InputError. Empty if there are none.
+  std::string faults;
+};
+
+RosterTables translate_roster(const SourceFile& source, const RosterSettings& settings);
+
+}  // namespace vedette

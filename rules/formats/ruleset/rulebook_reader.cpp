@@ -1,0 +1,171 @@
+#include "rules/formats/ruleset/rulebook_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/formats/common_keys.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr std::size_t most_rows = 1000;
+
+std::optional<Marker> add_marker(const TomlValue& where, const std::string& name, Rulebook& book) {
+  if (book.markers.find(name)) {
+    where.fault(fmt::format("there is already a marker {}; pick another name", quote(name)));
+  } else if (book.markers.names.size() == MarkerSet::capacity) {
+    where.fault(
+        fmt::format("{} is one marker too many; with one for each action, there are at most {}",
+                    quote(name), MarkerSet::capacity));
+  } else {
+    book.markers.names.push_back(name);
+    return book.markers.find(name);
+  }
+  return std::nullopt;
+}
+
+Lifetime read_lifetime(Marker marker, const TomlValue& value, const Rulebook& book) {
+  const TomlValue table = value.table({"until", "then"});
+  const std::map<std::string, MarkerSet> deeds{{"move", {Marker::moving, Marker::retreating}},
+                                               {"fire", {Marker::fired}},
+                                               {"assault", {Marker::fought}}};
+  std::vector<std::string> choices{"next-turn", "end-of-turn", "move", "fire", "assault"};
+  choices.insert(choices.end(), book.markers.names.begin(), book.markers.names.end());
+
+  Lifetime lifetime{marker, Expiry::never, {}, {}};
+  for (const TomlValue& item : table["until"].list()) {
+    const auto index = item.one_of(choices, "time, deed or marker");
+    if (!index) continue;
+    const std::string& word = choices[*index];
+    if (*index < 2) {
+      lifetime.expiry =
+          std::max(lifetime.expiry, *index == 0 ? Expiry::next_turn : Expiry::end_of_turn);
+    } else {
+      lifetime.ended_by =
+          lifetime.ended_by |
+          (deeds.contains(word) ? deeds.at(word) : book.markers.set_of(std::array{word}));
+    }
+  }
+  lifetime.then = table["then"].tags(book.markers, "marker");
+  if (lifetime.then.any_of(marker_names().set_of(marker_names().names))) {
+    table["then"].fault("the server places that marker itself; name one of the rule set's own");
+  }
+  if (table["then"] && lifetime.expiry == Expiry::never) {
+    table["then"].fault(
+        R"(this marker never expires; add "next-turn" or "end-of-turn" to its until)");
+  }
+  return lifetime;
+}
+
+void read_markers(const TomlValue& table, Rulebook& book) {
+  std::vector<std::pair<Marker, TomlValue>> declared;
+  for (const auto& [key, value] : table.entries()) {
+    const std::string name = key.keyword().value_or("fired");
+    const auto marker = name == "fired" ? std::nullopt : add_marker(key, name, book);
+    if (marker) declared.emplace_back(*marker, value);
+  }
+  Lifetime fired{Marker::fired, Expiry::next_turn, {}, {}};
+  if (table["fired"]) fired = read_lifetime(Marker::fired, table["fired"], book);
+  if (fired.expiry == Expiry::never || !fired.ended_by.empty()) {
+    table["fired"].fault(
+        R"(a unit fires once while it has this; give it until = "next-turn" or "end-of-turn")");
+  }
+  book.lifetimes = {fired, {Marker::faltered, fired.expiry, {}, {}}};
+  for (const auto& [marker, value] : declared)
+    book.lifetimes.push_back(read_lifetime(marker, value, book));
+}
+
+void read_actions(const TomlValue& table, const Ruler& ruler, RuleSet& rules) {
+  for (const auto& [name, value] : rows_in(table)) {
+    Action action = read_action(name, value, {rules, ruler});
+    action.used = add_marker(name, "used-" + action.name, rules.book).value_or(Marker{});
+    rules.book.lifetimes.push_back({action.used, Expiry::next_turn, {}, {}});
+    rules.book.shapes_sight = rules.book.shapes_sight || action.does != Deed::mark;
+    rules.book.actions.push_back(std::move(action));
+  }
+}
+
+/// Null unless the row has exactly one.
+const EffectKind* effect_of(const TomlValue& id, const TomlValue& row) {
+  const EffectKind* found = nullptr;
+  for (const EffectKind& kind : effect_kinds()) {
+    if (!row[kind.key]) continue;
+    if (found != nullptr) {
+      const TomlValue later =
+          row[row[found->key].layer() > row[kind.key].layer() ? found->key : kind.key];
+      later.fault(fmt::format(
+          "row {} has both {} and {}{}; give each effect a row of its own", quote(id.key()),
+          found->key, kind.key,
+          row[found->key].layer() == row[kind.key].layer() ? "" : ", with what it inherits"));
+      return nullptr;
+    }
+    found = &kind;
+  }
+  if (row && found == nullptr) {
+    id.fault(
+        fmt::format("row {} does nothing; give it an effect, such as range = 6", quote(id.key())));
+  }
+  return found;
+}
+
+void read_row(const TomlValue& id, const TomlValue& value, const Ruler& ruler, RuleSet& rules) {
+  std::vector<std::string> keys{"when", "unless", "assumed"};
+  for (const EffectKind& kind : effect_kinds()) keys.push_back(kind.key);
+  const TomlValue table = value.table(keys);
+  table["assumed"].boolean();
+  const EffectKind* kind = effect_of(id, table);
+  if (kind == nullptr) return;
+  if (kind->needs_table && !rules.table) {
+    table[kind->key].fault(
+        fmt::format("{} needs a free-measure table, and these rules are for hexes", kind->key));
+    return;
+  }
+  if ((kind->key == "arc" || kind->key == "holds_course") && !rules.table &&
+      !rules.book.faces_travel) {
+    table[kind->key].fault(
+        "units on hexes have no facing; add the line faces_travel = true at the top");
+  }
+  const RowContext context{rules, ruler};
+  rules.book.rows.push_back({id.keyword().value_or(""), read_clauses(table["when"], *kind, context),
+                             read_clauses(table["unless"], *kind, context),
+                             kind->read(table[kind->key], context)});
+  rules.book.shapes_sight = rules.book.shapes_sight || kind->shapes_sight;
+}
+
+}  // namespace
+
+void read_rulebook(const TomlValue& root, const Ruler& ruler, RuleSet& rules) {
+  Rulebook& book = rules.book;
+  const std::array<std::string, 2> sharers{"side", "formation"};
+  book.shares_by_formation = root["sharing"].one_of(sharers, "way to share sight") == 1;
+  book.faces_travel = root["faces_travel"].boolean().value_or(false);
+  book.shapes_sight = book.shares_by_formation || std::holds_alternative<LineRules>(rules.sight);
+  const TomlValue level = number_in(root["sight"]["level"]);
+  book.level = rules.table ? ruler.length(level, true).value_or(whole_length)
+                           : level.integer(1, 1000).value_or(1) * whole_length;
+
+  // The operational policy judges stack against stack, and rows judge unit against unit.
+  bool is_said = false;
+  const auto check = [&](const TomlValue& where) {
+    if (is_said || !book.shapes_sight || !std::holds_alternative<OperationalRules>(rules.sight))
+      return;
+    is_said = true;
+    where.fault(
+        "the operational policy cannot take this; change its sight in [sight], as with "
+        "[sight.cap.NAME]");
+  };
+  check(root["sharing"]);
+  read_markers(root["marker"], book);
+  read_actions(root["action"], ruler, rules);
+  check(root["action"]);
+  for (const auto& [id, row] : rows_in(root["rule"])) {
+    if (book.rows.size() == most_rows) {
+      id.fault(fmt::format("a rule set has at most {} rows", most_rows));
+      break;
+    }
+    read_row(id, row, ruler, rules);
+    check(id);
+  }
+}
+
+}  // namespace vedette

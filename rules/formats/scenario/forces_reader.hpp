@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rules/formats/attachments.hpp"
+#include "rules/scenario/scenario.hpp"
+
+namespace vedette {
+
+/// Reads `[[unit]]`, `roster` and `[[expect]]` into a scenario that has its rules, map and sides.
+void read_forces(const TomlValue& root, Enclosures& files, Scenario& scenario);
+
+}  // namespace vedette

@@ -1,0 +1,103 @@
+#include "rules/formats/scenario/placement.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/formats/map/map_reader.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+
+std::optional<Spot> Placement::read(const TomlValue& unit, const UnitCard& card,
+                                    const Counter& counter, std::optional<SideIndex> side) {
+  const Board& board = scenario_.board();
+  const TomlValue at = unit["zone"] ? unit["at"] : unit["at"].required(example_spot(board));
+  const auto spot = read_spot(at, board, "unit " + quote(card.id));
+  if (!side) return spot;
+  const Zone* zone = read_zone(unit, card, *side, !counter.on_board);
+  if (spot && counter.on_board) check_start(at, card, *side, counter.stand().moved_to(*spot));
+  if (zone == nullptr || (zone->hexes.empty() && !zone->box)) return spot;
+
+  const Stand first = zone->first_berth(counter.stand());
+  if (!zone->holds(first)) {
+    unit["zone"].fault(fmt::format("the base of unit {} is too wide for zone {}; enlarge the zone",
+                                   quote(card.id), quote(zone->id)));
+  } else if (!at) {
+    if (counter.on_board) {
+      Demand& demand =
+          demands_.try_emplace(zone->id, Demand{0, unit["zone"], first.base}).first->second;
+      ++demand.units;
+      demand.base = std::min(demand.base, first.base);
+    }
+    return first.at;
+  } else if (zone->setup == ZoneSetup::random) {
+    at.fault(fmt::format("the dice place the units of zone {}; remove this line", quote(zone->id)));
+  } else if (spot && !zone->holds(first.moved_to(*spot))) {
+    at.fault(fmt::format("unit {} is at {}, {}outside its zone {}; move it, or leave this line out",
+                         quote(card.id), board.label(*spot), zone->box ? "partly or wholly " : "",
+                         quote(zone->id)));
+  }
+  return spot;
+}
+
+const Zone* Placement::read_zone(const TomlValue& unit, const UnitCard& card, SideIndex side,
+                                 bool is_reinforcement) const {
+  if (card.zone.empty()) return nullptr;
+  const Zone* zone = scenario_.theatre.find_zone(card.zone);
+  const std::string& owner = scenario_.sides[side].id;
+  if (zone == nullptr || zone->side != owner) {
+    std::vector<std::string> own;
+    for (const Zone& each : scenario_.theatre.zones) {
+      if (each.side == owner) own.push_back(each.id);
+    }
+    unit["zone"].fault_unknown(card.zone, own, "zone of its side called");
+    return nullptr;
+  }
+  if (zone->setup == ZoneSetup::home) {
+    unit["zone"].fault(fmt::format(R"(zone {} is a home, and places nobody; give the unit an "at")",
+                                   quote(zone->id)));
+    return nullptr;
+  }
+  if (is_reinforcement == (zone->setup == ZoneSetup::entry)) return zone;
+  unit["zone"].fault(
+      is_reinforcement
+          ? fmt::format(R"(a reinforcement needs a zone with setup = "entry", and {} is not one)",
+                        quote(zone->id))
+          : fmt::format("zone {} is for reinforcements; add a line such as arrives = 2",
+                        quote(zone->id)));
+  return nullptr;
+}
+
+void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex side,
+                            const Stand& stand) {
+  const Theatre& theatre = scenario_.theatre;
+  const std::string label = scenario_.board().label(stand.at);
+  // Models may start closer together than they could move, as a gun and its crew might.
+  if (!theatre.board.is_table() && !theatre.has_room_for(++crowds_[stand.at])) {
+    at.fault(fmt::format("unit {} takes {} over the stacking limit of {}; move it", quote(card.id),
+                         label, theatre.stacking_limit));
+  }
+  for (const Zone& zone : theatre.zones) {
+    if (!zone.is_reserved() || zone.side == scenario_.sides[side].id) continue;
+    if (!zone.meets(stand)) continue;
+    at.fault(fmt::format("unit {} is at {}, in another side's zone {}; move it", quote(card.id),
+                         label, quote(zone.id)));
+  }
+}
+
+void Placement::check_room() const {
+  const std::size_t limit = scenario_.theatre.stacking_limit;
+  if (limit == 0) return;
+  for (const auto& [id, demand] : demands_) {
+    std::size_t room = 0;
+    for (const Spot spot :
+         scenario_.theatre.find_zone(id)->berths(scenario_.board(), demand.base)) {
+      room += limit - std::min(limit, crowds_.contains(spot) ? crowds_.at(spot) : 0);
+    }
+    if (demand.units <= room) continue;
+    demand.where.fault(
+        fmt::format("zone {} has room for {} of its {} units; {}", quote(id), room, demand.units,
+                    scenario_.board().is_table() ? "enlarge it" : "give it more hexes"));
+  }
+}
+
+}  // namespace vedette

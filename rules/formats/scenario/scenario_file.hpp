@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "rules/formats/bundled.hpp"
+#include "rules/scenario/scenario.hpp"
+#include "rules/text/source.hpp"
+
+namespace vedette {
+
+/// Throws InputError with every fault that it finds. Without `find_file`, its rosters and picture
+/// must be packed into it.
+std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
+                                              const FindRules& find_rules = find_bundled_rules,
+                                              const FindFile& find_file = {});
+
+/// Its text, followed by every file that it names but for bundled rule sets. Throws as the above.
+std::string pack_scenario(const SourceFile& source, const FindRules& find_rules,
+                          const FindFile& find_file);
+
+}  // namespace vedette

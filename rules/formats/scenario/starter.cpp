@@ -1,0 +1,237 @@
+#include "rules/formats/scenario/starter.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/formats/length_parser.hpp"
+#include "rules/formats/ruleset/rule_file.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "rules/formats/toml/toml_writing.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+std::string rules_line(const std::vector<std::string>& names) {
+  if (names.size() == 1) return fmt::format("rules = {}\n", toml_text(names[0]));
+  std::vector<std::string> items;
+  items.reserve(names.size());
+  for (const std::string& name : names) items.push_back(toml_text(name));
+  return toml_list("rules", items);
+}
+
+/// A comment, wrapped.
+std::string choices(std::string_view what, const std::vector<std::string>& names) {
+  if (names.empty()) return "";
+  std::string text = fmt::format("# {}:", what);
+  for (std::size_t line_start = 0; const std::string& name : names) {
+    if (text.size() - line_start + name.size() > 96) {
+      line_start = text.size();
+      text += "\n#  ";
+    }
+    text += fmt::format(" {}{}", printable(name), &name == &names.back() ? ".\n" : ",");
+  }
+  return text;
+}
+
+std::string starter_heading(const ChosenRules& chosen) {
+  const RuleSet& rules = chosen.rules;
+  const std::string text =
+      fmt::format(R"(# {}
+# This plays as it is. Change it, and run `vedette check` on it to find any faults.
+format = 1
+title = "A new scenario"
+description = "Every seat reads this."
+{}turns = {}
+
+# Units may come from a spreadsheet too, with a column for each key of [[unit]].
+# roster = "units.csv"
+
+# Traits of your own, besides those of the rules.
+# traits.unit = ["veteran"]
+)",
+                  printable(chosen.title), rules_line(chosen.names), rules.turns);
+  std::string conditions;
+  for (const ConditionKind& kind : rules.conditions) {
+    if (kind.is_length) {
+      conditions += fmt::format("# {} = \"none\"  # or a length\n", toml_key(kind.name));
+    } else if (kind.values.size() > 1) {
+      conditions += fmt::format("{}{} = {}\n", choices("One of", kind.values), toml_key(kind.name),
+                                toml_text(kind.values[0]));
+    }
+  }
+  return text + (conditions.empty() ? "" : "\n[conditions]\n") + conditions;
+}
+
+/// Something to hide behind.
+Terrain sample_terrain(const RuleSet& rules) {
+  for (const char* name : {"woods", "forest", "land"}) {
+    if (const auto terrain = rules.going.terrain.find(name)) return *terrain;
+  }
+  return static_cast<Terrain>(rules.going.terrain.names.size() - 1);
+}
+
+std::string starter_hexes(const RuleSet& rules) {
+  const std::string terrain = rules.going.terrain.name(sample_terrain(rules));
+  const char sign = terrain[0] >= 'a' && terrain[0] <= 'z' ? terrain[0] : 'x';
+  std::string text = fmt::format(R"([map]
+kind = "hex"
+low_columns = "even"  # which columns sit half a hex lower
+# A character for each hex, from 0101 at the top left. `vedette import` converts other maps.
+drawing = '''
+. . . . . . . . . . . .
+. . . . . {0} {0} . . . . .
+. . . . {0} {0} . . . . . .
+. . . . . . . . . . . .
+. . . . . . . . . . . .
+. . . . . . {0} {0} . . . .
+. . . . . {0} {0} . . . . .
+. . . . . . . . . . . .
+'''
+
+[map.legend]
+{0} = {1}  # or a list, or {{ terrain = {1}, elevation = 20 }}
+)",
+                                 sign, toml_text(terrain));
+  if (rules.hexside_features.empty()) return text;
+  return text + fmt::format("\n# [map.hexsides]\n# {} = [\"0304/0305\"]\n",
+                            toml_key(rules.hexside_features[0]));
+}
+
+/// The rules with their lengths in the table's unit, and the line of `[map]` that this needs.
+struct ScaledRules {
+  RuleSet rules;
+  std::string ground_scale;
+};
+
+ScaledRules scaled(const ChosenRules& chosen, const FindRules& find_rules) {
+  const LengthUnit unit = chosen.rules.table->measure;
+  TomlFile file({"rules", rules_line(chosen.names)});
+  std::vector<RuleSource> sources;
+  for (const TomlValue& name : file.root()["rules"].list()) {
+    sources.push_back(gather_named_rules(name, find_rules).value());
+  }
+  try {
+    return {read_rule_set(sources, Scale{unit, {}}), ""};
+  } catch (const InputError&) {
+    // They mix measures of the table with those of the ground.
+    const bool is_ground = measures_ground(unit);
+    const Measure each =
+        is_ground ? Measure{1.0 / 25, LengthUnit::inch} : Measure{25, LengthUnit::pace};
+    return {read_rule_set(sources, Scale{unit, each}),
+            fmt::format("ground_scale = \"{}\"\n", example_scale(unit))};
+  }
+}
+
+std::string starter_table(const RuleSet& rules) {
+  // Eight moves by six.
+  const double move = std::clamp(rules.unit.movement.points(), 1.0, longest_measure / 8.0);
+  const Terrain terrain = sample_terrain(rules);
+  return fmt::format(R"([map]
+kind = "table"
+unit = "{}"
+width = {}
+depth = {}
+
+# Each piece of terrain has its corners, as [x, y] from the top left of the table.
+[[map.area]]
+id = "cover"
+terrain = {}
+{}outline = [[{}, {}], [{}, {}], [{}, {}], [{}, {}]]
+)",
+                     length_unit_names().name(rules.table->measure), 8 * move, 6 * move,
+                     toml_text(rules.going.terrain.name(terrain)),
+                     rules.table->heights.contains(terrain) ? "" : "height = 1\n", 3 * move, move,
+                     5 * move, move, 4.5 * move, 2.5 * move, 3.5 * move, 2.5 * move);
+}
+
+/// A place that is so many eighths of the way across the board, and down it.
+std::string starter_place(const Board& board, int across, int down) {
+  if (board.is_table()) {
+    return fmt::format("[{}, {}]", units_in(board.table().width * across / 8),
+                       units_in(board.table().depth * down / 8));
+  }
+  const HexGrid& grid = board.grid();
+  return toml_text(grid.label(grid.at(1 + grid.columns * across / 8, 1 + grid.rows * down / 8)));
+}
+
+std::string starter_forces(const RuleSet& rules, const Board& board) {
+  return fmt::format(R"(
+[[objective]]
+name = "The middle"
+at = {}
+points = 1
+
+{}[[unit]]
+id = "b1"              # which no enemy is ever told
+side = "blue"
+name = "Blue vanguard" # for an enemy that examines it
+at = {}
+traits = []
+# strength, movement, fire_range, type, formation and arrives may be given too.
+
+[[unit]]
+id = "r1"
+side = "red"
+name = "Red rearguard"
+at = {}
+)",
+                     starter_place(board, 4, 4), choices("Traits", rules.traits.names),
+                     starter_place(board, 1, 2), starter_place(board, 7, 6));
+}
+
+}  // namespace
+
+ChosenRules choose_rules(std::vector<std::string> names, const FindRules& find_rules) {
+  std::vector<RuleSource> sources;
+  const auto gather = [&](const std::string& name) {
+    TomlFile file({"--rules", "rules = " + toml_text(name)});
+    auto source = gather_named_rules(file.root()["rules"], find_rules);
+    if (source) return std::move(*source);
+    throw InputError("vedette: " + file.first_fault());
+  };
+  sources.reserve(names.size() + 1);
+  for (const std::string& name : names) sources.push_back(gather(name));
+  if (sources.at(0).is_add_on) {
+    names.insert(names.begin(), sources[0].tested_on);
+    sources.insert(sources.begin(), gather(names[0]));
+  }
+  const RuleSet base = read_rule_set(std::span(sources).first(1));
+  for (const RuleSource& source : std::span(sources).subspan(1)) {
+    const auto lack = source.is_add_on ? what_is_lacking(source, base)
+                                       : source.name + " is a base; name only one, and first";
+    if (lack) throw InputError("vedette: " + *lack);
+  }
+  return {std::move(names), sources.back().title, read_rule_set(sources)};
+}
+
+std::string write_starter(const ChosenRules& chosen, const FindRules& find_rules,
+                          const std::string& map) {
+  const RuleSet& rules = chosen.rules;
+  std::string text = starter_heading(chosen) + "\n" + choices("Terrain", rules.going.terrain.names);
+  if (rules.table) {
+    const auto [on_the_table, ground_scale] = scaled(chosen, find_rules);
+    std::string tables = map.empty() ? starter_table(on_the_table) : map;
+    text += tables.insert(tables.find('\n') + 1, ground_scale);
+  } else {
+    text += map.empty() ? starter_hexes(rules) : map;
+  }
+  text += R"(
+# A picture of the printed map, to lie under it.
+# [map.picture]
+# file = "map.jpg"
+
+# In order of play.
+)" + choices("A side's traits", rules.side_traits.names) +
+          R"([[side]]
+id = "blue"
+name = "Blue"
+intelligence = "Only this side reads this."
+
+[[side]]
+id = "red"
+name = "Red"
+)";
+  return text + starter_forces(rules, read_scenario({"new.toml", text}, find_rules)->board());
+}
+
+}  // namespace vedette

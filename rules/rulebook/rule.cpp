@@ -1,0 +1,98 @@
+#include "rules/rulebook/rule.hpp"
+
+#include "rules/board/sightline.hpp"
+#include "rules/board/table/footing.hpp"
+
+namespace vedette {
+namespace {
+
+/// Tries each clause that is given, for whether it comes out as `wanted`.
+struct ClauseTrial {
+  const Situation& situation;
+  bool wanted;
+
+  template <class Tag>
+  bool agrees(TagSet<Tag> listed, TagSet<Tag> actual) const {
+    return listed.empty() || listed.any_of(actual) == wanted;
+  }
+
+  bool agrees(const UnitClauses& clauses, const std::optional<Aspect>& unit) const {
+    static constexpr Aspect nobody;
+    const Aspect& actual = unit ? *unit : nobody;
+    return agrees(clauses.traits, actual.traits) && agrees(clauses.markers, actual.markers) &&
+           agrees(clauses.terrain, actual.terrain);
+  }
+
+  bool agrees(const ConditionKind& clause) const {
+    return (std::ranges::count(clause.values, value_of(situation.conditions, clause.name)) > 0) ==
+           wanted;
+  }
+
+  /// For a clause about the two together, which is worked out only if it is given.
+  template <class Holds>
+  bool agrees_on_pair(bool is_given, Holds holds) const {
+    return !is_given || (situation.unit && situation.target && holds()) == wanted;
+  }
+
+  bool is_related(Relations listed) const {
+    const Length rise = situation.target->elevation - situation.unit->elevation;
+    return listed.any_of(situation.relations) || (listed.has(Relation::higher) && rise > 0) ||
+           (listed.has(Relation::lower) && rise < 0) ||
+           (listed.has(Relation::adjacent) &&
+            situation.board.are_adjacent(situation.unit->stand, situation.target->stand));
+  }
+
+  bool agrees_on_geometry(const Clauses& clauses) const {
+    const Board& board = situation.board;
+    const std::optional<Aspect>& unit = situation.unit;
+    const std::optional<Aspect>& target = situation.target;
+    const auto gap = [&] { return board.gap(unit->stand, target->stand); };
+    return agrees_on_pair(!clauses.relations.empty(),
+                          [&] { return is_related(clauses.relations); }) &&
+           agrees_on_pair(clauses.within.has_value(), [&] { return gap() <= *clauses.within; }) &&
+           agrees_on_pair(clauses.beyond.has_value(), [&] { return gap() > *clauses.beyond; }) &&
+           agrees_on_pair(clauses.above.has_value(),
+                          [&] { return unit->elevation - target->elevation >= *clauses.above; }) &&
+           agrees_on_pair(!clauses.through.empty(),
+                          [&] {
+                            return passes_through(board, clauses.through, unit->stand,
+                                                  target->stand);
+                          }) &&
+           agrees_on_pair(!clauses.enfilades.empty(), [&] {
+             return enfilades(board, clauses.enfilades, unit->stand.at, target->stand.at);
+           });
+  }
+
+  bool agrees(const Clauses& clauses) const {
+    return agrees(clauses.unit, situation.unit) && agrees(clauses.target, situation.target) &&
+           agrees(clauses.side, situation.unit ? situation.unit->side : SideTraitSet()) &&
+           (!clauses.spent_over || (situation.spent > *clauses.spent_over) == wanted) &&
+           std::ranges::all_of(clauses.conditions,
+                               [&](const ConditionKind& each) { return agrees(each); }) &&
+           agrees_on_geometry(clauses);
+  }
+};
+
+}  // namespace
+
+const Vocabulary<Relation>& relation_names() {
+  static const Vocabulary<Relation> vocabulary{{"adjacent", "higher", "lower", "lit", "in-smoke",
+                                                "spotted", "known", "examined", "misjudged",
+                                                "at-home", "trespassing", "neighbours"}};
+  return vocabulary;
+}
+
+Aspect aspect_of(const Board& board, const Counter& counter, SideTraitSet side) {
+  const Length elevation = board.is_table()
+                               ? footing_of(board.table(), counter.stand()).elevation
+                               : board.hexes().elevation_at(counter.at.hex()) * whole_length;
+  return {counter.stand(), counter.traits,
+          counter.markers, board.terrain_at(counter.at),
+          elevation,       side};
+}
+
+bool Row::applies_to(const Situation& situation) const {
+  return ClauseTrial{situation, true}.agrees(when) && ClauseTrial{situation, false}.agrees(unless);
+}
+
+}  // namespace vedette

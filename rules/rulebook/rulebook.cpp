@@ -1,0 +1,67 @@
+#include "rules/rulebook/rulebook.hpp"
+
+namespace vedette {
+
+const Vocabulary<Activity>& activity_names() {
+  static const Vocabulary<Activity> vocabulary{
+      {"move", "dig-in", "declare-attack", "fire", "barrage", "assault"}};
+  return vocabulary;
+}
+
+const Vocabulary<Deed>& deed_names() {
+  static const Vocabulary<Deed> vocabulary{{"mark", "smoke", "light", "search", "examine"}};
+  return vocabulary;
+}
+
+const Vocabulary<Cost>& cost_names() {
+  static const Vocabulary<Cost> vocabulary{{"nothing", "movement", "fire"}};
+  return vocabulary;
+}
+
+const Action* Rulebook::find_action(std::string_view name) const {
+  const auto found = std::ranges::find(actions, name, &Action::name);
+  return found == actions.end() ? nullptr : &*found;
+}
+
+bool Rulebook::has_clouds() const {
+  return has<effect::Fumes>() || std::ranges::any_of(actions, [](const Action& action) {
+           return action.does == Deed::smoke || action.does == Deed::light;
+         });
+}
+
+bool Rulebook::rolls_to_spot() const {
+  return has<effect::Needs, effect::EvenChance, effect::Warns, effect::RangeErrors>();
+}
+
+bool Rulebook::follows_changes() const {
+  return !rows.empty() || std::ranges::any_of(lifetimes, [](const Lifetime& each) {
+    return !each.ended_by.empty();
+  });
+}
+
+MarkerSet Rulebook::after_expiry(MarkerSet held, Expiry expiry) const {
+  MarkerSet expired;
+  MarkerSet successors;
+  for (const Lifetime& lifetime : lifetimes) {
+    if (lifetime.expiry != expiry || !held.has(lifetime.marker)) continue;
+    expired.add(lifetime.marker);
+    successors = successors | lifetime.then;
+  }
+  return (held - expired) | successors;
+}
+
+MarkerSet Rulebook::after_gaining(MarkerSet held, MarkerSet before) const {
+  MarkerSet ended;
+  for (const Lifetime& lifetime : lifetimes) {
+    const MarkerSet news = before.has(lifetime.marker) ? held - before : held;
+    if (lifetime.ended_by.any_of(news)) ended.add(lifetime.marker);
+  }
+  return held - ended;
+}
+
+Conditions Rulebook::for_sight(const Board& board, const Conditions& conditions) const {
+  const auto fog = last<effect::CountsAsNight>({board, conditions});
+  return fog ? overlaid(conditions, fog->night) : conditions;
+}
+
+}  // namespace vedette

@@ -1,0 +1,238 @@
+#include "rules/sampling/sample_builder.hpp"
+
+#include "rules/sampling/stand_in.hpp"
+#include "rules/seat/wire/board_wire.hpp"
+#include "rules/seat/wire/wire.hpp"
+#include "rules/umpire/disclosure/contact.hpp"
+#include "rules/umpire/disclosure/disclosure.hpp"
+#include "rules/umpire/state/notes.hpp"
+#include "rules/umpire/state/own_view.hpp"
+#include "rules/umpire/turn/sequence.hpp"
+
+namespace vedette::sampling {
+namespace {
+
+Length length_or(double given, Length usual) {
+  return given > 0 ? length_of(given) : usual;
+}
+
+}  // namespace
+
+Phantom phantom_of(const Scenario& scenario, const v1::Unit& expected) {
+  const UnitDefaults& usual = scenario.rules.unit;
+  Counter counter;
+  counter.at = spot_at(scenario.board(), expected.at()).value();
+  counter.side = scenario.find_side(expected.side()).value();
+  counter.traits = scenario.rules.traits.set_of(expected.traits());
+  counter.dummy = expected.dummy();
+  counter.strength =
+      expected.strength() > 0 || counter.dummy ? expected.strength() : usual.strength;
+  counter.arrives = expected.arrives();
+  counter.movement_left = {length_or(expected.movement(), usual.movement.worth)};
+  counter.figure = {length_or(expected.base(), usual.figure.base),
+                    length_or(expected.height(), usual.figure.height),
+                    length_or(expected.awareness(), usual.figure.awareness),
+                    facing_of(expected.facing())};
+  UnitCard card;
+  card.name = expected.name();
+  card.type = expected.type().empty() ? scenario.rules.type_for(counter.traits) : expected.type();
+  card.formation = expected.formation();
+  card.movement = counter.movement_left;
+  card.fire_range = length_or(expected.fire_range(), usual.fire_range.range_for(counter.traits));
+  card.barrage_range =
+      length_or(expected.barrage_range(), usual.barrage_range.range_for(counter.traits));
+  return {std::move(card), counter, {}, {}};
+}
+
+Phantom phantom_of(const Scenario& scenario, const v1::SeenUnit& face, Phantom like) {
+  auto& [card, counter, memory, remembered_by, is_touched, ruling] = like;
+  const UnitDefaults& usual = scenario.rules.unit;
+  counter.traits = scenario.rules.traits.set_of(face.traits());
+  if (card.type != face.type()) {
+    counter.movement_left = card.movement = usual.movement;
+    card.fire_range = usual.fire_range.range_for(counter.traits);
+    card.barrage_range = usual.barrage_range.range_for(counter.traits);
+  }
+  card.name = face.name();
+  card.type = face.type();
+  card.formation = face.formation();
+  counter.strength = face.strength();
+  counter.dummy = face.dummy();
+  counter.markers = marker_names().set_of(face.markers());
+  counter.figure = {length_of(face.base()), length_of(face.height()), counter.figure.awareness,
+                    length_of(face.facing())};
+  return like;
+}
+
+Stage::Stage(const Dossier& dossier, std::string dice_secret, Lots& lots)
+    : dossier_(dossier),
+      scenario_(with_traits_in(dossier.view(), dossier.scenario())),
+      dice_secret_(std::move(dice_secret)) {
+  for (const v1::Unit& unit : dossier.view().units()) {
+    const UnitIndex index = unit_of(0);
+    roster_.put(index, card_in(board(), unit));
+    const Counter& counter = own_.emplace_back(counter_in(*scenario_, unit));
+    while (unit.id().starts_with(id_prefix_)) id_prefix_ += '?';
+    if (!counter.on_board || scenario_->viewer_of(counter.side, unit.formation()) != viewer()) {
+      continue;
+    }
+    lookouts_.push_back(index);
+    groups_.insert(
+        {counter.side, scenario_->book().shares_by_formation ? unit.formation() : "", ""});
+  }
+  const std::uint32_t turn = dossier.view().turn().number();
+  for (const v1::Cloud& cloud : dossier.view().clouds().clouds()) {
+    plumes_.push_back({cloud_in(cloud), turn, turn + (lots.one_in(2) ? 1 : 0), ""});
+  }
+}
+
+std::optional<UnitIndex> Stage::nearest_own_unit(const Stand& stand) const {
+  if (lookouts_.empty()) return std::nullopt;
+  return std::ranges::min(lookouts_, {},
+                          [&](UnitIndex unit) { return board().gap(stand_of(unit), stand); });
+}
+
+std::optional<std::size_t> Stage::crowd_under(const Counter& counter,
+                                              std::span<const Phantom> others) const {
+  const auto is_in_the_way = [&](const Counter& other) {
+    return other.on_board && board().overlap(other.stand(), counter.stand());
+  };
+  if (!board().contains(counter.at) || std::ranges::any_of(own_, is_in_the_way)) return {};
+  std::size_t crowd = 0;
+  for (const Phantom& other : others) {
+    if (&other.counter == &counter || !is_in_the_way(other.counter)) continue;
+    if (other.counter.side != counter.side) return std::nullopt;
+    ++crowd;
+  }
+  return crowd;
+}
+
+Truth::Position Stage::position_with(std::span<const Phantom> phantoms) const {
+  auto roster = std::make_shared<Roster>(roster_);
+  std::vector<Counter> counters = own_;
+  std::vector<Spotting::Note> notes;
+  for (std::size_t index = 0; index < phantoms.size(); ++index) {
+    const Phantom& phantom = phantoms[index];
+    UnitCard card = phantom.card;
+    card.id = id_prefix_ + std::to_string(index + 1);
+    roster->put(unit_of(index), std::move(card));
+    counters.push_back(phantom.counter);
+    for (const Group& group : groups_) {
+      const bool remembers = phantom.remembered_by.empty() ||
+                             std::ranges::count(phantom.remembered_by, group.formation) > 0;
+      if (remembers && phantom.memory != Memory()) {
+        notes.push_back({group, unit_of(index), phantom.memory});
+      }
+    }
+  }
+  const v1::Turn& turn = dossier_.view().turn();
+  return {std::move(roster),
+          std::move(counters),
+          moment_in(*scenario_, turn),
+          conditions_in(turn.conditions()),
+          dice_secret_,
+          0,
+          plumes_,
+          std::move(notes)};
+}
+
+Truth Stage::finished(Truth::Position position, std::span<const Phantom> phantoms) const {
+  Truth truth(scenario_, std::move(position));
+  for (std::size_t index = 0; index < phantoms.size(); ++index) {
+    const Phantom& phantom = phantoms[index];
+    if (!phantom.counter.on_board) continue;
+    const auto own = phantom.is_touched ? nearest_own_unit(phantom.counter.stand()) : std::nullopt;
+    if (own) truth.touch(*own, unit_of(index));
+    if (phantom.ruling != Ruling::none) {
+      truth.rule(scenario_->side_of(dossier_.seat()), unit_of(index), phantom.ruling);
+    }
+  }
+  return truth;
+}
+
+Truth Stage::truth_with(std::span<const Phantom> phantoms) const {
+  return finished(position_with(phantoms), phantoms);
+}
+
+bool Stage::shows(const Truth& truth, const v1::Contact& contact) const {
+  const Spot spot = spot_at(board(), contact.at()).value();
+  const std::optional<v1::Contact> shown = contact_in(truth, viewer(), spot);
+  if (!shown || !look_alike(*shown, contact)) return false;
+  // A misjudged range is put right as soon as anyone sees the unit without a beam.
+  return std::ranges::all_of(truth.units_seeming_at(viewer(), spot), [&](UnitIndex unit) {
+    return truth.counter(unit).at == spot || std::ranges::none_of(lookouts_, [&](UnitIndex own) {
+             const Verdict& seen = truth.spotting()->verdict(own, unit);
+             return seen.perception.observed && !seen.in_beam;
+           });
+  });
+}
+
+Game Stage::game_with(std::span<const Phantom> phantoms) const {
+  Truth::Position position = position_with(phantoms);
+  if (scenario_->book().shapes_sight) {
+    // What the others have spotted is rolled afresh.
+    Truth::Position unrolled = position;
+    unrolled.notes.reset();
+    for (const Spotting::Note& note : Truth(scenario_, std::move(unrolled)).spotting()->notes()) {
+      if (!groups_.contains(note.group)) position.notes->push_back(note);
+    }
+  }
+  Truth truth = finished(std::move(position), phantoms);
+  record::Checkpoint checkpoint;
+  *checkpoint.mutable_touches() = record_of_touches(truth);
+  const std::vector<Knowledge> fresh = opening_knowledge(truth, 0, false);
+  for (SeatIndex seat = 0; seat < fresh.size(); ++seat) {
+    v1::Snapshot& view = *checkpoint.add_seats()->mutable_view() = view_for(seat, fresh[seat]);
+    if (scenario_->seat(seat).is_referee()) fill_desk(truth, phantoms, view);
+  }
+  return Game::restore(scenario_, {dice_secret_, dossier_.is_refereed()}, checkpoint, {});
+}
+
+v1::Snapshot Stage::view_for(SeatIndex seat, const Knowledge& fresh) const {
+  const Seat& holder = scenario_->seat(seat);
+  v1::Snapshot own = dossier_.view().snapshot();
+  if (!holder.is_referee() && scenario_->viewer_at(seat) == viewer()) return own;
+
+  v1::Snapshot view = fresh.snapshot();
+  view.clear_log();
+  *view.mutable_turn() = own.turn();
+  *view.mutable_consents() = own.consents();
+  if (own.has_result()) *view.mutable_result() = own.result();
+  if (holder.is_referee() || holder.side == scenario_->seat(dossier_.seat()).side) {
+    *view.mutable_ready() = own.ready();
+    *view.mutable_sealed() = own.sealed();
+    *view.mutable_losses() = own.losses();
+    *view.mutable_looks() = own.looks();
+  }
+  for (const auto& [side, strength] : dossier_.losses()) {
+    const bool is_told =
+        holder.is_referee() ? scenario_->find_side(side).has_value() : side == holder.side;
+    if (!is_told || strength == 0) continue;
+    v1::Losses& added = *view.add_losses();
+    added.set_side(side);
+    added.set_strength(strength);
+  }
+  return view;
+}
+
+void Stage::fill_desk(const Truth& truth, std::span<const Phantom> phantoms,
+                      v1::Snapshot& facts) const {
+  // Only the referee can be holding up such a phase. A release is the way to go on from any cause.
+  const bool is_held_up =
+      !facts.has_result() && has_everyone_finished(*scenario_, Knowledge(facts));
+  v1::Desk& desk = *facts.mutable_desk();
+  if (is_held_up) desk.set_review(v1::REVIEW_WAITING);
+  if (truth.spotting() != nullptr) {
+    write_notes(truth, desk);
+    *facts.mutable_clouds() = message_of(truth.spotting()->clouds()).clouds();
+  }
+  for (std::size_t index = 0; index < phantoms.size(); ++index) {
+    if (phantoms[index].ruling == Ruling::none) continue;
+    v1::RuleOnSight& added = *desk.add_rulings();
+    added.set_side(scenario_->seat(dossier_.seat()).side);
+    added.set_unit(truth.card(unit_of(index)).id);
+    added.set_ruling(static_cast<v1::SightRuling>(phantoms[index].ruling));
+  }
+}
+
+}  // namespace vedette::sampling

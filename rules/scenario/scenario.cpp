@@ -1,0 +1,74 @@
+#include "rules/scenario/scenario.hpp"
+
+namespace vedette {
+
+const Vocabulary<UnobservedStacks>& unobserved_stacks_names() {
+  static const Vocabulary<UnobservedStacks> vocabulary{{"absent", "top-counter", "blank-counter"}};
+  return vocabulary;
+}
+
+void Roster::put(UnitIndex unit, UnitCard card) {
+  by_id[card.id] = unit;
+  fire_reach = std::max(fire_reach, card.fire_range);
+  (unit == cards.size() ? cards.emplace_back() : cards[unit]) = std::move(card);
+}
+
+Length RangeByTrait::range_for(TraitSet traits) const {
+  std::optional<Length> longest;
+  for (const auto& [trait, range] : by_trait) {
+    if (traits.has(trait)) longest = std::max(longest.value_or(0), range);
+  }
+  return longest.value_or(ordinary);
+}
+
+std::string RuleSet::type_for(TraitSet unit_traits) const {
+  for (const std::string& each : unit.type_from_traits) {
+    if (unit_traits.has(*traits.find(each))) return each;
+  }
+  return unit.type;
+}
+
+std::vector<std::string> RuleSet::names() const {
+  std::vector<std::string> all{name};
+  all.insert(all.end(), add_ons.begin(), add_ons.end());
+  return all;
+}
+
+Viewer Scenario::viewer_of(SideIndex side, const std::string& formation) const {
+  return book().shares_by_formation ? find_seat(commander_of(side, formation)).value_or(side)
+                                    : side;
+}
+
+std::vector<Viewer> Scenario::viewers() const {
+  std::vector<Viewer> all;
+  for (SeatIndex index = 0; index < seat_count(); ++index) {
+    if (!seat(index).is_referee() && viewer_at(index) == index) all.push_back(index);
+  }
+  return all;
+}
+
+std::optional<SideIndex> Scenario::find_side(std::string_view id) const {
+  const auto found = std::ranges::find(sides, id, &Side::id);
+  if (found == sides.end()) return std::nullopt;
+  return static_cast<SideIndex>(found - sides.begin());
+}
+
+std::optional<SeatIndex> Scenario::find_seat(std::string_view name) const {
+  const Seat* found = theatre.find_seat(name);
+  if (found == nullptr) return std::nullopt;
+  return static_cast<SeatIndex>(found - theatre.seats.data());
+}
+
+bool Scenario::are_friends(SideIndex first, SideIndex second) const {
+  return theatre.are_friends(sides[first].id, sides[second].id);
+}
+
+std::string Scenario::commander_of(SideIndex side, const std::string& formation) const {
+  for (const SeatIndex index : sides[side].seats) {
+    const std::vector<std::string>& formations = seat(index).formations;
+    if (std::ranges::find(formations, formation) != formations.end()) return seat(index).name;
+  }
+  return "";
+}
+
+}  // namespace vedette

@@ -1,0 +1,259 @@
+#pragma once
+
+// A rule set and a scenario, read and found valid. They never change, and games may share them.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "rules/rulebook/combat_table.hpp"
+#include "rules/scenario/public/public_rules.hpp"
+#include "rules/sight/policies/policy.hpp"
+
+namespace vedette {
+
+/// What a side is shown of an enemy stack that it does not observe (8.5.0).
+enum class UnobservedStacks : std::uint8_t { absent, top_counter, blank_counter };
+
+const Vocabulary<UnobservedStacks>& unobserved_stacks_names();
+
+struct Options {
+  // For the operational policy.
+  bool vantage_sees_into_villages = false;
+  // For the tactical policy.
+  std::uint32_t day_range = 0;
+  std::uint32_t night_range = 0;
+  std::uint32_t limited_range = 0;
+  bool height_extends_range = false;
+  // For all.
+  UnobservedStacks unobserved_stacks = UnobservedStacks::absent;
+  /// 0 for none.
+  std::uint32_t stacking_limit = 0;
+  bool mandatory_combat = false;
+  bool referee_combat = false;
+};
+
+/// One key of a rule file, for people to read.
+struct Setting {
+  std::string name;
+  std::string value;
+  bool assumed = false;
+};
+
+/// What is printed on a counter.
+struct UnitCard {
+  std::string id;
+  std::string name;
+  std::string type;
+  std::string formation;
+  Movement movement;
+  Length fire_range = 0;
+  Length barrage_range = 0;
+  /// Empty if it has none.
+  std::string zone;
+  /// The places that it goes round, if no player commands it.
+  std::vector<Spot> patrol;
+
+  friend bool operator==(const UnitCard&, const UnitCard&) = default;
+};
+
+/// The cards of a game's units, by unit.
+struct Roster {
+  std::vector<UnitCard> cards;
+  std::unordered_map<std::string, UnitIndex> by_id;
+  /// No card has a longer one.
+  Length fire_reach = 0;
+
+  /// Replaces the unit's card, or adds it if `unit` is the next index.
+  void put(UnitIndex unit, UnitCard card);
+};
+
+/// A range that follows from a unit's traits.
+struct RangeByTrait {
+  Length ordinary = 0;
+  std::vector<std::pair<Trait, Length>> by_trait;
+
+  /// The longest that any of the traits gives, or else the ordinary one.
+  Length range_for(TraitSet traits) const;
+};
+
+/// For a unit that leaves these out.
+struct UnitDefaults {
+  std::string type;
+  /// A unit with no type takes the first of these traits that it has.
+  std::vector<std::string> type_from_traits;
+  std::uint32_t strength = 0;
+  Movement movement;
+  RangeByTrait fire_range;
+  RangeByTrait barrage_range;
+  Figure figure;
+};
+
+/// What a rule set for a table has besides.
+struct TableRules {
+  /// The unit of the lengths that its file gives as plain numbers.
+  LengthUnit measure = LengthUnit::inch;
+  Gauge gauge;
+  Length objective_radius = 0;
+  /// For an area that is given none.
+  std::map<Terrain, Length> heights;
+};
+
+/// On a table, its lengths are in the unit of the scenario that it was read for.
+struct RuleSet {
+  std::string name;
+  std::vector<std::string> add_ons;
+  std::string title;
+  std::vector<Setting> settings;
+  /// All its files and add-ons as one, without their comments and tests.
+  std::string file;
+
+  /// Nothing if it is played on hexes.
+  std::optional<TableRules> table;
+  Going going;
+  std::vector<std::string> hexside_features;
+  Vocabulary<Trait> traits;
+  Vocabulary<SideTrait> side_traits;
+  TraitSet never_on_top;
+  std::vector<ConditionKind> conditions;
+  SightRules sight;
+  /// When its night ranges hold. Empty if it has none.
+  Conditions night;
+  Rulebook book;
+  CombatRules combat;
+  /// The phases from which a sequence of play can be made.
+  std::vector<Phase> phase_kinds;
+
+  // What a scenario may leave out.
+  Options options;
+  std::vector<Phase> phases;
+  std::uint32_t turns = 0;
+  UnitDefaults unit;
+
+  std::string type_for(TraitSet unit_traits) const;
+  /// Its own, then those of its add-ons.
+  std::vector<std::string> names() const;
+};
+
+/// Seats are numbered: the sides in order of play, the referee, then the commanders.
+using SeatIndex = std::uint32_t;
+
+/// Whoever has contacts of its own: a side, by its index, or where formations do not share what
+/// they see, each of its seats.
+using Viewer = SeatIndex;
+/// What a patrol sees goes to this.
+inline constexpr Viewer no_viewer = ~Viewer{0};
+
+struct Side {
+  std::string id;
+  std::string name;
+  std::string intelligence;
+  SideTraitSet traits;
+  /// 0 for never.
+  std::uint32_t breaks_at = 0;
+  /// Its own seat first.
+  std::vector<SeatIndex> seats;
+};
+
+struct Objective {
+  std::string name;
+  Spot at;
+  std::uint32_t points = 0;
+  /// A unit holds it from within this gap.
+  Length radius = 0;
+};
+
+/// An `[[expect]]` table: a rule test on the opening position.
+struct Expectation {
+  /// FILE:LINE:COLUMN.
+  std::string where;
+  UnitIndex observer = 0;
+  UnitIndex target = 0;
+  std::optional<bool> observed;
+  std::optional<bool> examined;
+  std::optional<Grade> grade;
+  std::optional<bool> located;
+  /// 0 for no roll.
+  std::optional<int> needs;
+};
+
+/// A picture of the printed map.
+struct Picture {
+  std::string media_type;
+  std::string bytes;
+  /// In fractions of the box around the board.
+  double left = 0;
+  double top = 0;
+  double width = 1;
+  double height = 1;
+};
+
+struct Scenario {
+  std::string title;
+  std::string description;
+  RuleSet rules;
+  Options options;
+  /// The rule set's, with the options applied.
+  SightRules sight;
+  /// Nothing on a hex map.
+  std::optional<Scale> scale;
+  Theatre theatre;
+  std::optional<Picture> picture;
+  /// How many of `rules.traits`, at the end, the scenario itself declares.
+  std::size_t own_trait_count = 0;
+  std::uint32_t turns = 0;
+  /// 0 for none, here and in the next.
+  std::uint32_t clock_seconds = 0;
+  std::uint32_t losses_per_point = 0;
+  std::optional<std::int64_t> seed;
+  /// All of them, at the start.
+  Conditions conditions;
+  /// Those that change, by turn.
+  std::map<std::uint32_t, Conditions> schedule;
+  /// Those that are rolled each turn, with a value for each face of the die.
+  std::vector<ConditionKind> condition_dice;
+  std::vector<Side> sides;
+  std::vector<Objective> objectives;
+
+  Roster roster;
+  /// By unit.
+  std::vector<Counter> opening;
+  /// The units that the dice put somewhere in their zones.
+  std::vector<UnitIndex> unplaced;
+
+  std::vector<Expectation> expectations;
+
+  /// The files that it was read from, of which a stored game keeps its own copy. Its rosters and
+  /// picture are packed into `text`.
+  std::string text;
+  std::vector<std::string> rule_texts;
+
+  const Board& board() const { return theatre.board; }
+  const Rulebook& book() const { return theatre.book; }
+  const Seat& seat(SeatIndex index) const { return theatre.seats.at(index); }
+  SeatIndex seat_count() const { return static_cast<SeatIndex>(theatre.seats.size()); }
+  std::optional<SideIndex> find_side(std::string_view id) const;
+  std::optional<SeatIndex> find_seat(std::string_view name) const;
+  bool are_friends(SideIndex first, SideIndex second) const;
+  /// For a player's seat.
+  SideIndex side_of(SeatIndex index) const {
+    return index < sides.size() ? index : find_side(seat(index).side).value();
+  }
+  Viewer viewer_at(SeatIndex index) const {
+    return book().shares_by_formation ? index : side_of(index);
+  }
+  /// Who is told what that formation sees.
+  Viewer viewer_of(SideIndex side, const std::string& formation) const;
+  std::vector<Viewer> viewers() const;
+  /// The name of the seat that commands the formation. Empty for the side's own.
+  std::string commander_of(SideIndex side, const std::string& formation) const;
+};
+
+inline SeatIndex referee_seat(const Scenario& scenario) {
+  return static_cast<SeatIndex>(scenario.sides.size());
+}
+
+}  // namespace vedette

@@ -1,0 +1,87 @@
+// The checks that come from the rows of a rule set.
+
+#include "rules/seat/checks/partial_checks.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+/// How far off its course a leg on a table may be, since nobody can plot one exactly.
+constexpr Facing course_tolerance = one_degree / 2;
+
+/// A unit's situation, with the conditions that it refers to.
+struct Predicament {
+  Predicament(const Command& command, const v1::Unit& unit, std::optional<Stand> aim = {})
+      : conditions(conditions_in(command.knowledge.turn().conditions())),
+        situation{command.board(), conditions,
+                  aspect_of(command.board(), command.counter_of(unit))} {
+    if (aim) situation.target = Aspect{*aim, {}, {}, command.board().terrain_at(aim->at), 0, {}};
+  }
+
+  Conditions conditions;
+  Situation situation;
+};
+
+bool runs_straight(const Command& command, const v1::Unit& unit, const v1::Move& move) {
+  const Board& board = command.board();
+  const Facing course = facing_of(unit.facing());
+  if (move.path().empty() || (move.has_facing() && facing_of(move.facing()) != course))
+    return false;
+  Spot here = command.spot_of(unit.at());
+  return std::ranges::all_of(move.path(), [&](const v1::Place& step) {
+    const Spot from = std::exchange(here, command.spot_of(step));
+    if (!board.is_table()) return here == board.ahead(from, course, board.step());
+    return here != from && turn_between(board.bearing(from, here), course) < course_tolerance;
+  });
+}
+
+}  // namespace
+
+Finding check_allowed(const Command& command, const v1::Unit& unit, Activity activity) {
+  Finding found;
+  if (!command.theatre.book.has<effect::Forbids>()) return found;
+  command.theatre.book.each<effect::Forbids>(
+      Predicament(command, unit).situation, [&](const Row& row, const effect::Forbids& forbids) {
+        // An attack that is declared is bound to be resolved.
+        const bool leads_to_it =
+            activity == Activity::declare_attack && forbids.activity == Activity::assault;
+        if (forbids.activity != activity && !leads_to_it) return;
+        found = fault(v1::REJECTION_CODE_LIMITED, "the rule {} does not allow {} to {}",
+                      quote(row.id), quote(unit.id()), activity_names().name(forbids.activity));
+      });
+  return found;
+}
+
+Finding check_course(const Command& command, const v1::Unit& unit, const v1::Move& move) {
+  const Rulebook& book = command.theatre.book;
+  if (!book.has<effect::HoldsCourse>()) return {};
+  const auto held = book.last<effect::HoldsCourse>(Predicament(command, unit).situation);
+  if (!held || runs_straight(command, unit, move)) return {};
+  return fault(v1::REJECTION_CODE_LIMITED, "by the rule {}, {} must go straight on, at {} degrees",
+               quote(held.row->id), quote(unit.id()), unit.facing());
+}
+
+Finding check_distance(const Command& command, const v1::Unit& firer, const Stand& aim,
+                       Activity activity) {
+  const Board& board = command.board();
+  const Rulebook& book = command.theatre.book;
+  const Length apart = board.gap(stand_of(board, firer), aim);
+  const bool direct = activity == Activity::fire;
+
+  if (book.has<effect::Reach, effect::MeasuresAfter>()) {
+    const Predicament firing(command, firer, aim);
+    if (direct && book.last<effect::MeasuresAfter>(firing.situation)) return {};
+    const auto reach = book.last<effect::Reach>(firing.situation);
+    if (reach && apart > reach->range) {
+      return fault(v1::REJECTION_CODE_LIMITED, "{} is {} from {}, and by the rule {} it reaches {}",
+                   board.label(aim.at), board.text_of(apart), quote(firer.id()),
+                   quote(reach.row->id), board.text_of(reach->range));
+    }
+  }
+  const Length range = length_of(direct ? firer.fire_range() : firer.barrage_range());
+  if (apart <= range) return {};
+  return fault(v1::REJECTION_CODE_OUT_OF_RANGE, "{} is {} from {}, whose range is {}",
+               board.label(aim.at), board.text_of(apart), quote(firer.id()), units_in(range));
+}
+
+}  // namespace vedette

@@ -1,0 +1,83 @@
+#include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/checks/partial_checks.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+/// On a table, a path that was measured to use all of a model's movement may round to a little
+/// more.
+constexpr Movement forgiven_on_a_table{10};
+constexpr Length most_strides = 10'000;
+
+Finding check_shape(const Command& command, const v1::Move& move) {
+  if (move.has_facing()) {
+    if (!command.board().is_table()) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "only a model on a table has a facing");
+    }
+    if (auto found = check_facing(move.facing())) return found;
+    for (const std::string& id : move.units()) {
+      const v1::Unit& unit = *command.knowledge.unit(id);
+      if (!command.theatre.book.faces_travel || unit.movement_left() > 0 ||
+          !has_marker(unit, {Marker::moved}))
+        continue;
+      return fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT,
+                   "{} has finished moving, and cannot turn", quote(id));
+    }
+  }
+  if ((!move.path().empty() || move.has_facing()) && move.path_size() <= longest_path) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "a path has 1 to {} steps, not {}", longest_path,
+               move.path_size());
+}
+
+Finding check_step(const Command& command, Spot from, const v1::Place& step, bool unsealing) {
+  if (command.board().is_table()) return check_place(command, step);
+  if (auto found = check_neighbour(command, from, step)) return found;
+  // When all move at once, a contact may be gone before the movers get there.
+  if (command.theatre.at_once || unsealing || command.knowledge.contact_at(step) == nullptr) {
+    return {};
+  }
+  return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}",
+               command.holds_friends(step) ? "an ally" : "the enemy", step.hex());
+}
+
+Finding check_cost(const Command& command, const Strings& ids, Movement cost) {
+  for (const std::string& id : ids) {
+    const Movement left = Movement::from_points(command.knowledge.unit(id)->movement_left());
+    const bool is_forgiven = command.board().is_table() && left > Movement{};
+    if (cost <= left + (is_forgiven ? forgiven_on_a_table : Movement{})) continue;
+    return fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT, "the path costs {}, and {} has {} left",
+                 cost.points(), quote(id), left.points());
+  }
+  return {};
+}
+
+Finding check_strides(const Board& board, Length length) {
+  if (!board.is_table()) return {};
+  const Length longest = most_strides * board.table().gauge.stride;
+  if (length <= longest) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "one move covers at most {}; split this one",
+               board.text_of(longest));
+}
+
+}  // namespace
+
+Finding check_path(const Command& command, const v1::Move& move, bool unsealing) {
+  if (auto found = check_shape(command, move)) return found;
+  Spot here = command.spot_of(command.knowledge.unit(move.units(0))->at());
+  Movement cost;
+  Length length = 0;
+  for (const v1::Place& step : move.path()) {
+    if (auto found = check_step(command, here, step, unsealing)) return found;
+    const Spot next = command.spot_of(step);
+    const Movement leg = command.theatre.leg(here, next, move.off_road()).cost;
+    // Nobody could pay this much, and the sum stays in range.
+    cost = std::min(cost + leg, Movement::from_points(1e12));
+    length += command.board().gap({here}, {next});
+    here = next;
+  }
+  if (auto found = check_cost(command, move.units(), cost)) return found;
+  return check_strides(command.board(), length);
+}
+
+}  // namespace vedette

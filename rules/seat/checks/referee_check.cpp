@@ -1,0 +1,289 @@
+#include <fmt/format.h>
+
+#include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/checks/partial_checks.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr std::uint32_t longest_retreat = 30;
+
+template <class Number>
+Finding check_range(std::string_view what, Number value, std::uint32_t most) {
+  if (value >= Number{} && value <= most) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "{} is {}; it must be from 0 to {}", what, value,
+               most);
+}
+
+Finding check_word(std::string_view what, const std::string& word) {
+  if (auto found = check_length(what, word, 1, 64)) return found;
+  if (printable(word) == word) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "{} is a word or name on one line, not {}", what,
+               quote(word));
+}
+
+Finding check_one_of(std::string_view kind, const std::string& name,
+                     const std::vector<std::string>& known) {
+  if (std::ranges::find(known, name) != known.end()) return {};
+  return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no {} {}; use one of {}", kind, quote(name),
+               fmt::to_string(fmt::join(known, ", ")));
+}
+
+Finding check_value(const ConditionKind& kind, const std::string& value) {
+  if (!kind.is_length) return check_one_of(kind.name, value, kind.values);
+  if (auto found = check_length("a length", value, 1, 64)) return found;
+  if (value == no_length || length_set_by(value)) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "{} is a number from 0 to {}, or {}, and not {}",
+               kind.name, longest_measure, quote(no_length), quote(value));
+}
+
+Finding check_names(std::string_view kind, const Strings& names,
+                    const std::vector<std::string>& known) {
+  for (const std::string& name : names) {
+    if (auto found = check_one_of(kind, name, known)) return found;
+  }
+  return {};
+}
+
+/// For a Unit or an EditUnit.
+template <class Card>
+Finding check_figure(const Theatre& theatre, const Card& card) {
+  const bool has_any = card.base() != 0 || card.height() != 0 || card.awareness() != 0 ||
+                       (card.facing() != 0 && !theatre.book.faces_travel);
+  if (has_any && !theatre.board.is_table()) {
+    return fault(v1::REJECTION_CODE_MALFORMED,
+                 "only a model on a table has a base, height, awareness or facing");
+  }
+  if (auto found = check_range("base", card.base(), longest_measure)) return found;
+  if (auto found = check_range("height", card.height(), longest_measure)) return found;
+  if (auto found = check_range("awareness", card.awareness(), longest_measure)) return found;
+  return check_facing(card.facing());
+}
+
+template <class Card>
+Finding check_card(const Theatre& theatre, const Card& card) {
+  const std::uint32_t longest = theatre.board.is_table() ? longest_measure : longest_range_in_hexes;
+  if (auto found = check_figure(theatre, card)) return found;
+  if (auto found = check_length("a name", card.name(), 0, 200)) return found;
+  if (auto found = check_length("a formation", card.formation(), 0, 200)) return found;
+  if (auto found = check_range("strength", card.strength(), most_strength)) return found;
+  if (auto found = check_range("movement", card.movement(), most_movement)) return found;
+  if (auto found = check_range("movementLeft", card.movement_left(), most_movement)) return found;
+  if (auto found = check_range("fireRange", card.fire_range(), longest)) return found;
+  return check_range("barrageRange", card.barrage_range(), longest);
+}
+
+struct RefereeChecker {
+  const Command& command;
+  const Theatre& theatre = command.theatre;
+  const Knowledge& knowledge = command.knowledge;
+
+  Finding check(const v1::Order& order) const {
+    switch (order.kind_case()) {
+      case v1::Order::kEndPhase: return check_end_of_phase();
+      case v1::Order::kWithdraw: return check(order.withdraw());
+      case v1::Order::kDestroy: return check_units(command, order.destroy().units());
+      case v1::Order::kRemove: return check_units(command, order.remove().units());
+      case v1::Order::kAddUnit: return check_new(order.add_unit().unit());
+      case v1::Order::kEditUnit: return check(order.edit_unit());
+      case v1::Order::kSetConditions: return check(order.set_conditions());
+      case v1::Order::kRuleOnSight: return check(order.rule_on_sight());
+      case v1::Order::kReport: return check(order.report());
+      case v1::Order::kEnterDice: return check(order.enter_dice());
+      case v1::Order::kAdjudicate: return check(order.adjudicate());
+      case v1::Order::kRewind: return check(order.rewind());
+      case v1::Order::kReplaceLink: return check_player(order.replace_link().seat());
+      case v1::Order::kRelease: return check_release();
+      default: return {};
+    }
+  }
+
+  Finding check_end_of_phase() const {
+    const auto is_playing = [&](const Seat& seat) {
+      return Command{theatre, knowledge, seat}.plays_this_phase() && !knowledge.is_ready(seat.name);
+    };
+    if (std::ranges::any_of(theatre.seats, is_playing)) return {};
+    return fault(v1::REJECTION_CODE_WRONG_PHASE, "the players have finished, and wait for your {}",
+                 knowledge.desk().pending().empty() ? "release" : "results");
+  }
+
+  Finding check_release() const {
+    if (knowledge.desk().review() == v1::REVIEW_WAITING) return {};
+    return fault(v1::REJECTION_CODE_WRONG_PHASE, "no phase waits to be released");
+  }
+
+  Finding check(const v1::Withdraw& withdrawal) const {
+    const auto is_the_one = [&](const v1::Order& each) {
+      return each.id() == withdrawal.order_id();
+    };
+    const auto is_the_sealed_one = [&](const v1::SealedOrder& each) {
+      return each.seat() == withdrawal.seat() && is_the_one(each.order());
+    };
+    if (withdrawal.seat().empty()) {
+      if (std::ranges::any_of(knowledge.desk().corrections(), is_the_one)) return {};
+      return fault(v1::REJECTION_CODE_NOT_FOUND,
+                   "there is no correction {}; for a player's order, name the seat",
+                   quote(withdrawal.order_id()));
+    }
+    if (std::ranges::any_of(knowledge.sealed(), is_the_sealed_one)) return {};
+    return fault(v1::REJECTION_CODE_NOT_FOUND, "{} has no sealed order {}",
+                 quote(withdrawal.seat()), quote(withdrawal.order_id()));
+  }
+
+  Finding check_new(const v1::Unit& unit) const {
+    if (auto found = check_word("a unit's id", unit.id())) return found;
+    if (knowledge.unit(unit.id()) != nullptr || is_spoken_for(unit.id())) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "the id {} is in use", quote(unit.id()));
+    }
+    if (knowledge.units().size() >= theatre.most_units()) {
+      return fault(v1::REJECTION_CODE_UNABLE, "a game has at most {} units", theatre.most_units());
+    }
+    if (auto found = check_side(command, unit.side())) return found;
+    if (auto found = check_range("arrives", unit.arrives(), most_turns)) return found;
+    if (auto found = check_card(theatre, unit)) return found;
+    const Length base = unit.base() == 0 ? theatre.usual_figure.base : length_of(unit.base());
+    if (auto found = check_site(unit, unit.at(), base)) return found;
+    if (auto found = check_tags(unit.traits(), unit.markers())) return found;
+    return unit.type().empty() ? Finding() : check_word("a type", unit.type());
+  }
+
+  /// A new unit would inherit the orders and combats of a lost one that had its id.
+  bool is_spoken_for(const std::string& id) const {
+    const auto lists_it = [&](const Strings& ids) {
+      return std::ranges::find(ids, id) != ids.end();
+    };
+    const auto involves_it = [&](const v1::Engagement& each) {
+      return lists_it(each.attackers()) ||
+             std::ranges::any_of(
+                 each.defences(), lists_it,
+                 [](const v1::Defence& defence) -> const Strings& { return defence.units(); });
+    };
+    return knowledge.has_sealed_order(id) ||
+           std::ranges::any_of(knowledge.desk().pending(), involves_it);
+  }
+
+  Finding check(const v1::EditUnit& edit) const {
+    if (auto found = check_unit(command, edit.id())) return found;
+    if (auto found = check_card(theatre, edit)) return found;
+    if (edit.has_at() || edit.has_base()) {
+      const v1::Unit& unit = *knowledge.unit(edit.id());
+      const Length base = length_of(edit.has_base() ? edit.base() : unit.base());
+      if (auto found = check_site(unit, edit.has_at() ? edit.at() : unit.at(), base)) return found;
+    }
+    if (auto found = check_tags(edit.traits().names(), edit.markers().names())) return found;
+    return edit.has_type() ? check_word("a type", edit.type()) : Finding();
+  }
+
+  Finding check_tags(const Strings& traits, const Strings& markers) const {
+    if (auto found = check_names("trait", traits, theatre.traits)) return found;
+    return check_names("marker", markers, theatre.book.markers.names);
+  }
+
+  Finding check_site(const v1::Unit& unit, const v1::Place& place, Length base) const {
+    if (auto found = check_place(command, place)) return found;
+    if (unit.arrives() > 0) return {};
+    const Stand stand{command.spot_of(place), base};
+    for (const v1::Unit& other : knowledge.units()) {
+      if (other.side() == unit.side() || other.arrives() > 0) continue;
+      if (!theatre.board.overlap(stand, stand_of(theatre.board, other))) continue;
+      return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}", quote(other.side()),
+                   label_of(place));
+    }
+    // Nobody can see during deployment, so the zone's owner could not be told to keep off.
+    const auto reserves_it = [&](const Zone& zone) {
+      return zone.side != unit.side() && zone.setup == ZoneSetup::secret && zone.meets(stand);
+    };
+    if (!command.is_deploying() || std::ranges::none_of(theatre.zones, reserves_it)) return {};
+    return fault(v1::REJECTION_CODE_WRONG_ZONE, "another side may still deploy at {}",
+                 label_of(place));
+  }
+
+  Finding check(const v1::SetConditions& order) const {
+    if (order.conditions().empty()) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "the order names no conditions");
+    }
+    for (const v1::Setting& each : order.conditions()) {
+      const auto kind = std::ranges::find(theatre.conditions, each.name(), &ConditionKind::name);
+      if (kind == theatre.conditions.end()) {
+        return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no condition {}", quote(each.name()));
+      }
+      if (auto found = check_value(*kind, each.value())) return found;
+    }
+    return {};
+  }
+
+  Finding check(const v1::RuleOnSight& ruling) const {
+    if (auto found = check_unit(command, ruling.unit())) return found;
+    if (auto found = check_side(command, ruling.side())) return found;
+    if (!v1::SightRuling_IsValid(ruling.ruling())) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "this server knows no such ruling");
+    }
+    if (knowledge.unit(ruling.unit())->side() != ruling.side()) return {};
+    return fault(v1::REJECTION_CODE_MALFORMED, "{} is that side's own unit", quote(ruling.unit()));
+  }
+
+  Finding check(const v1::Report& report) const {
+    if (auto found = check_side(command, report.side())) return found;
+    if (auto found = check_length("a report", report.text(), 1, longest_message)) return found;
+    return report.has_at() ? check_place(command, report.at()) : Finding();
+  }
+
+  Finding check(const v1::EnterDice& dice) const {
+    if (auto found = check_unit(command, dice.unit())) return found;
+    return check_combat_dice(dice.faces());
+  }
+
+  Finding check_combat_dice(const google::protobuf::RepeatedField<std::uint32_t>& faces) const {
+    if (faces.empty() || std::cmp_equal(faces.size(), theatre.combat_dice)) {
+      return check_faces(faces, 6);
+    }
+    return fault(v1::REJECTION_CODE_MALFORMED, "a combat takes {} {}, not {}", theatre.combat_dice,
+                 theatre.combat_dice == 1 ? "die" : "dice", faces.size());
+  }
+
+  Finding check(const v1::Adjudicate& result) const {
+    const auto& pending = knowledge.desk().pending();
+    const auto combat = std::ranges::find(pending, result.engagement(), &v1::Engagement::id);
+    if (combat == pending.end()) {
+      return fault(v1::REJECTION_CODE_NOT_FOUND, "no combat {} is pending", result.engagement());
+    }
+    if (result.has_unseen_outcome() && (!result.has_outcome() || combat->defences_size() < 2)) {
+      return fault(v1::REJECTION_CODE_MALFORMED,
+                   "unseenOutcome goes with an outcome, for a combat that has two defences");
+    }
+    if (!result.has_outcome()) return check_combat_dice(result.dice());
+    if (!result.dice().empty()) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "give dice or an outcome, not both");
+    }
+    if (auto found = check_outcome(combat->kind(), result.outcome())) return found;
+    return check_outcome(combat->kind(), result.unseen_outcome());
+  }
+
+  static Finding check_outcome(v1::CombatKind kind, const v1::Outcome& outcome) {
+    if (kind == v1::COMBAT_KIND_BARRAGE && outcome.attacker_loss() > 0) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "a barrage costs the attacker nothing");
+    }
+    return check_range("retreat", outcome.retreat(), longest_retreat);
+  }
+
+  Finding check(const v1::Rewind& rewind) const {
+    if (rewind.sequence() <= knowledge.sequence()) return {};
+    return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no sequence {}; you are at {}",
+                 rewind.sequence(), knowledge.sequence());
+  }
+
+  Finding check_player(const std::string& name) const {
+    const Seat* seat = theatre.find_seat(name);
+    if (seat != nullptr && !seat->is_referee()) return {};
+    return fault(v1::REJECTION_CODE_NOT_FOUND, "no player has the seat {}", quote(name));
+  }
+};
+
+}  // namespace
+
+Finding check_refereeing(const Command& command, const v1::Order& order) {
+  return RefereeChecker{command}.check(order);
+}
+
+}  // namespace vedette

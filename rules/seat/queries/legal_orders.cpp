@@ -1,0 +1,289 @@
+#include "rules/seat/queries/legal_orders.hpp"
+
+#include <set>
+
+#include "rules/board/table/cloud.hpp"
+#include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/wire/wire.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr int most_units_listed = 200;
+constexpr int most_orders_listed = 1000;
+
+/// The middle of the area, or else a point just inside one of its corners.
+std::optional<Point> point_within(const Tabletop& table, const Outline& outline) {
+  std::vector<Point> points{middle_of(outline)};
+  for (std::size_t index = 0; index < outline.size(); ++index) {
+    const Point corner = outline[(index + 1) % outline.size()];
+    const Point inwards = outline[index] + outline[(index + 2) % outline.size()] - corner - corner;
+    points.push_back(corner + scaled(inwards, 1, 100));
+  }
+  const auto found = std::ranges::find_if(
+      points, [&](Point point) { return encloses(outline, point) && table.contains(point); });
+  return found == points.end() ? std::nullopt : std::optional(*found);
+}
+
+/// A place in each of the nearest pieces of that terrain, the nearest first.
+std::vector<Spot> pieces_of(const Board& board, TerrainSet terrain, Spot near) {
+  constexpr int hexes_searched = 8;
+  constexpr std::size_t most_pieces = 20;
+  std::vector<Spot> spots;
+  if (board.is_table()) {
+    for (const Area& area : board.table().areas()) {
+      if (!terrain.has(area.terrain)) continue;
+      if (const auto point = point_within(board.table(), area.outline)) spots.emplace_back(*point);
+    }
+  } else {
+    for (const Hex offset : offsets_within(hexes_searched)) {
+      if (board.terrain_at(near.hex() + offset).any_of(terrain))
+        spots.emplace_back(near.hex() + offset);
+    }
+  }
+  std::ranges::sort(spots, {},
+                    [&](Spot spot) { return std::pair(board.gap({near}, {spot}), spot); });
+  spots.resize(std::min(spots.size(), most_pieces));
+  return spots;
+}
+
+class Lister {
+ public:
+  explicit Lister(const Command& command) : command_(command) {
+    for (const v1::DeclareAttack& owed : command.mandatory_attacks()) {
+      bound_stacks_.insert(label_of(owed.stack()));
+    }
+    for (const auto& [id, contact] : command.knowledge.contacts()) {
+      contacts_.push_back(stand_of(command.board(), contact));
+    }
+  }
+
+  v1::LegalOrders list(const Strings& wanted) && {
+    if (wanted.empty()) list_for_seat();
+    int listed = 0;
+    const std::set<std::string> named(wanted.begin(), wanted.end());
+    for (const v1::Unit& unit : command_.knowledge.units()) {
+      if (!command_.commands(unit) || !(named.empty() || named.contains(unit.id()))) continue;
+      if (++listed > most_units_listed) {
+        legal_.set_truncated(true);
+        break;
+      }
+      list_moves(unit);
+      list_attacks(unit);
+      list_shots(unit);
+      list_settings(unit);
+      for (const Action& action : command_.theatre.book.actions) {
+        if (action.does != Deed::examine) list_act(action, &unit);
+      }
+    }
+    return std::move(legal_);
+  }
+
+ private:
+  bool is_legal(const v1::Order& order) const { return !check_order(command_, order); }
+
+  v1::OrderTemplate& add_template(const v1::Order& example, const std::string& unit) {
+    v1::OrderTemplate& added = *legal_.add_templates();
+    added.set_kind(v1::Order::descriptor()->FindFieldByNumber(example.kind_case())->json_name());
+    added.set_unit(unit);
+    added.set_action(example.act().action());
+    return added;
+  }
+
+  void add_order(const v1::Order& order) {
+    if (!seen_.insert(order.SerializeAsString()).second) return;
+    if (legal_.orders_size() < most_orders_listed) {
+      *legal_.add_orders() = order;
+    } else {
+      legal_.set_truncated(true);
+    }
+  }
+
+  void offer(const v1::Order& order, const std::string& unit) {
+    if (!is_legal(order)) return;
+    add_template(order, unit);
+    add_order(order);
+  }
+
+  /// Tries `order` with each of the places in its field `aim`. Null if none is legal.
+  v1::OrderTemplate* offer_each(const v1::Order& order, v1::Place& aim,
+                                const std::vector<v1::Place>& places, const std::string& unit) {
+    v1::OrderTemplate* added = nullptr;
+    for (const v1::Place& place : places) {
+      aim = place;
+      if (!is_legal(order)) continue;
+      if (added == nullptr) added = &add_template(order, unit);
+      *added->add_places() = place;
+      add_order(order);
+    }
+    return added;
+  }
+
+  std::vector<v1::Place> around(const v1::Unit& unit) const {
+    std::vector<v1::Place> places;
+    for (const Spot spot : command_.board().steps_from(command_.spot_of(unit.at()))) {
+      places.push_back(place_of(command_.board(), spot));
+    }
+    return places;
+  }
+
+  void list_for_seat() {
+    v1::Order order;
+    order.mutable_end_phase();
+    offer(order, "");
+    // It has no whole order, lest a client that picks one at random give up.
+    order.mutable_concede();
+    if (is_legal(order)) add_template(order, "");
+
+    std::set<std::string> listed;
+    std::vector<v1::Place> targets;
+    for (const v1::Unit& unit : command_.knowledge.units()) {
+      if (unit.has_target() && listed.insert(label_of(unit.target())).second) {
+        targets.push_back(unit.target());
+      }
+    }
+    offer_each(order, *order.mutable_assault()->mutable_target(), targets, "");
+
+    for (const Action& action : command_.theatre.book.actions) {
+      if (action.does == Deed::examine) list_act(action, nullptr);
+    }
+
+    bool can_withdraw = false;
+    for (const v1::SealedOrder& sealed : command_.knowledge.sealed()) {
+      order.mutable_withdraw()->set_order_id(sealed.order().id());
+      if (sealed.seat() != command_.seat.name || !is_legal(order)) continue;
+      if (!std::exchange(can_withdraw, true)) add_template(order, "");
+      add_order(order);
+    }
+  }
+
+  void list_moves(const v1::Unit& unit) {
+    v1::Order order;
+    order.mutable_move()->add_units(unit.id());
+    v1::OrderTemplate* added =
+        offer_each(order, *order.mutable_move()->add_path(), around(unit), unit.id());
+    if (command_.board().is_table() && unit.movement_left() > 0) {
+      // It may have too little left for a whole step, but can go part of one.
+      *order.mutable_move()->mutable_path(0) = unit.at();
+      if (added == nullptr && is_legal(order)) added = &add_template(order, unit.id());
+      if (added != nullptr) added->set_range(unit.movement_left());
+    }
+    order.mutable_end_movement()->add_units(unit.id());
+    if (unit.movement_left() > 0) offer(order, unit.id());
+    order.mutable_dig_in()->add_units(unit.id());
+    offer(order, unit.id());
+  }
+
+  void list_attacks(const v1::Unit& unit) {
+    if (!command_.phase_allows(Activity::declare_attack)) return;
+    const auto attackers = command_.attackers_at(unit.at());
+    if (std::ranges::find(attackers, &unit) == attackers.end()) return;
+    v1::Order order;
+    v1::DeclareAttack& attack = *order.mutable_declare_attack();
+    *attack.mutable_stack() = unit.at();
+    v1::OrderTemplate* added =
+        offer_each(order, *attack.mutable_target(), command_.neighbours_of(unit.at()), unit.id());
+    if (added == nullptr) return;
+    added->set_required(bound_stacks_.contains(label_of(unit.at())));
+    attack.set_prepared(true);
+    for (const v1::Place& target : added->places()) {
+      *attack.mutable_target() = target;
+      if (is_legal(order)) add_order(order);
+    }
+  }
+
+  std::vector<v1::Place> contacts_within(double range, const v1::Unit& unit) const {
+    const Board& board = command_.board();
+    const Stand firer = stand_of(board, unit);
+    std::vector<v1::Place> places;
+    for (const Stand& contact : contacts_) {
+      if (board.gap(firer, contact) <= length_of(range))
+        places.push_back(place_of(board, contact.at));
+    }
+    return places;
+  }
+
+  void list_shots(const v1::Unit& unit) {
+    v1::Order order;
+    order.mutable_fire()->add_units(unit.id());
+    offer_each(order, *order.mutable_fire()->mutable_target(),
+               contacts_within(unit.fire_range(), unit), unit.id());
+    if (unit.barrage_range() == 0) return;
+
+    // Its own place is within range and refused last, so that refusal shows that it is able to
+    // fire.
+    order.mutable_barrage()->add_units(unit.id());
+    *order.mutable_barrage()->mutable_target() = unit.at();
+    if (check_order(command_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
+    add_template(order, unit.id()).set_range(unit.barrage_range());
+    for (const v1::Place& target : contacts_within(unit.barrage_range(), unit)) {
+      *order.mutable_barrage()->mutable_target() = target;
+      if (is_legal(order)) add_order(order);
+    }
+  }
+
+  /// `unit` is null for an action of the whole side.
+  void list_act(const Action& action, const v1::Unit* unit) {
+    const std::string id = unit == nullptr ? "" : unit->id();
+    v1::Order order;
+    order.mutable_act()->set_action(action.name);
+    if (unit != nullptr) order.mutable_act()->add_units(id);
+    if (!action.aimed) {
+      offer(order, id);
+      return;
+    }
+    v1::OrderTemplate* added = offer_each(order, *order.mutable_act()->mutable_target(),
+                                          likely_targets(command_, action, unit), id);
+    if (added != nullptr) added->set_range(units_in(action.range));
+  }
+
+  void list_settings(const v1::Unit& unit) {
+    v1::Order order;
+    order.mutable_deploy()->add_units(unit.id());
+    if (const Zone* zone = command_.theatre.find_zone(unit.zone())) {
+      const Spot first = zone->first_berth(stand_of(command_.board(), unit)).at;
+      *order.mutable_deploy()->mutable_at() = place_of(command_.board(), first);
+      const auto refused = check_order(command_, order);
+      if (!refused || refused->code() == v1::REJECTION_CODE_OVERSTACKED) {
+        add_template(order, unit.id()).set_zone(zone->id);
+      }
+    }
+    order.mutable_choose_top()->set_unit(unit.id());
+    if (command_.knowledge.units_at(unit.at()).size() > 1) offer(order, unit.id());
+    order.mutable_set_standing_orders()->add_units(unit.id());
+    if (is_legal(order)) add_template(order, unit.id());
+  }
+
+  const Command& command_;
+  std::set<std::string> bound_stacks_;
+  std::vector<Stand> contacts_;
+  /// Each unit of a stack would otherwise list the stack's attacks.
+  std::set<std::string> seen_;
+  v1::LegalOrders legal_;
+};
+
+}  // namespace
+
+std::vector<v1::Place> likely_targets(const Command& command, const Action& action,
+                                      const v1::Unit* unit) {
+  const Board& board = command.board();
+  std::vector<Spot> spots;
+  if (action.does == Deed::search) {
+    spots = pieces_of(board, action.terrain, command.spot_of(unit->at()));
+  } else {
+    for (const auto& [id, contact] : command.knowledge.contacts()) {
+      spots.push_back(command.spot_of(contact.at()));
+    }
+    if (unit != nullptr) spots.push_back(command.spot_of(unit->at()));
+  }
+  std::vector<v1::Place> places;
+  places.reserve(spots.size());
+  for (const Spot spot : spots) places.push_back(place_of(board, spot));
+  return places;
+}
+
+v1::LegalOrders legal_orders(const Command& command, const v1::AskLegalOrders& question) {
+  return Lister(command).list(question.units());
+}
+
+}  // namespace vedette

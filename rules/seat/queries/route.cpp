@@ -1,0 +1,126 @@
+#include "rules/seat/queries/route.hpp"
+
+#include <functional>
+#include <map>
+#include <queue>
+
+#include "rules/seat/wire/wire.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr int largest_reach = 5000;
+constexpr int longest_search = 20'000;
+
+struct Arrival {
+  /// With the least that the rest of the way can cost.
+  Movement promise;
+  Movement cost;
+  Spot spot;
+  Spot previous;
+
+  auto operator<=>(const Arrival&) const = default;
+};
+
+/// Gives the places that can be reached, the most promising first, starting with the mover's own.
+class Search {
+ public:
+  /// `remaining` gives a distance that any way on from a place must at least cover.
+  Search(const Command& command, const Stand& mover, bool avoids_contacts, bool off_road,
+         std::function<Length(Spot)> remaining)
+      : command_(command),
+        mover_(mover),
+        avoids_contacts_(avoids_contacts),
+        off_road_(off_road),
+        remaining_(std::move(remaining)) {
+    frontier_.push({{}, {}, mover.at, mover.at});
+  }
+
+  std::optional<Arrival> next() {
+    while (!frontier_.empty()) {
+      const Arrival arrival = frontier_.top();
+      frontier_.pop();
+      if (!settled_.emplace(arrival.spot, arrival).second) continue;
+      for (const Spot spot : command_.board().steps_from(arrival.spot)) consider(arrival, spot);
+      return arrival;
+    }
+    return std::nullopt;
+  }
+
+  const Arrival& at(Spot spot) const { return settled_.at(spot); }
+
+ private:
+  void consider(const Arrival& from, Spot to) {
+    if (settled_.contains(to)) return;
+    if (avoids_contacts_ && command_.is_barred(mover_.moved_to(from.spot), to)) return;
+    const Movement cost = from.cost + command_.theatre.leg(from.spot, to, off_road_).cost;
+    frontier_.push(
+        {cost + least_cost_of(command_.theatre.going, remaining_(to)), cost, to, from.spot});
+  }
+
+  const Command& command_;
+  Stand mover_;
+  bool avoids_contacts_;
+  bool off_road_;
+  std::function<Length(Spot)> remaining_;
+  std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> frontier_;
+  std::map<Spot, Arrival> settled_;
+};
+
+}  // namespace
+
+std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot goal,
+                                Length within) {
+  const Board& board = command.board();
+  // The points of the compass may not lead to the very spot.
+  if (board.is_table()) within = std::max(within, board.step());
+  const bool is_held = std::ranges::any_of(command.knowledge.contacts(), [&](const auto& entry) {
+    return board.overlap(start.moved_to(goal), stand_of(board, entry.second));
+  });
+  if (is_held) within += board.step();
+  const auto remaining = [&](Spot spot) {
+    return std::max<Length>(board.gap(start.moved_to(spot), {goal}) - within, 0);
+  };
+  Search search(command, start, true, false, remaining);
+  Arrival nearest = search.next().value();
+  for (int tried = 0; tried < longest_search && remaining(nearest.spot) > 0; ++tried) {
+    const auto arrival = search.next();
+    if (!arrival) return {};
+    if (remaining(arrival->spot) < remaining(nearest.spot)) nearest = *arrival;
+  }
+  std::vector<RouteStep> route;
+  for (Arrival step = nearest; step.spot != start.at; step = search.at(step.previous)) {
+    route.push_back({step.spot, step.cost});
+  }
+  std::ranges::reverse(route);
+  return route;
+}
+
+v1::Reach reach_of(const Command& command, const v1::AskReach& question) {
+  const Theatre& theatre = command.theatre;
+  Movement budget = Movement::from_points(most_movement);
+  for (const std::string& id : question.units()) {
+    budget = std::min(budget, Movement::from_points(command.knowledge.unit(id)->movement_left()));
+  }
+  Search search(command, command.stand_of(question.units()), !theatre.at_once, question.off_road(),
+                [](Spot) { return Length{0}; });
+  search.next();
+
+  v1::Reach reach;
+  for (auto arrival = search.next(); arrival && arrival->cost <= budget; arrival = search.next()) {
+    if (reach.places_size() == largest_reach) {
+      reach.set_truncated(true);
+      break;
+    }
+    v1::Reached& reached = *reach.add_places();
+    *reached.mutable_at() = place_of(theatre.board, arrival->spot);
+    *reached.mutable_previous() = place_of(theatre.board, arrival->previous);
+    reached.set_cost(arrival->cost.points());
+    if (theatre.stacking_limit == 0) continue;
+    reached.set_full(!theatre.has_room_for(command.crowd_at(reached.at(), question.units()) +
+                                           static_cast<std::size_t>(question.units_size())));
+  }
+  return reach;
+}
+
+}  // namespace vedette

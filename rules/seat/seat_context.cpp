@@ -1,0 +1,177 @@
+#include "rules/seat/seat_context.hpp"
+
+#include <set>
+
+#include "rules/seat/checks/partial_checks.hpp"
+#include "rules/seat/wire/wire.hpp"
+
+namespace vedette {
+namespace {
+
+/// For mandatory combat alone, a fieldwork is cover (8.4.0). One shows as a marker, or else by
+/// keeping an observed stack from being examined.
+bool must_be_attacked(const Command& command, const v1::Contact& contact) {
+  const auto is_dug_in = [](const v1::SeenUnit& unit) {
+    return marker_names().set_of(unit.markers()).has(Marker::fieldwork);
+  };
+  const TerrainSet terrain = command.board().terrain_at(command.spot_of(contact.at()));
+  return contact.observed() && contact.has_contents() && !command.holds_friends(contact.at()) &&
+         !terrain.any_of(command.theatre.cover) &&
+         std::ranges::none_of(contact.contents().units(), is_dug_in);
+}
+
+}  // namespace
+
+Spot Command::spot_of(const v1::Place& place) const {
+  return spot_at(board(), place).value();
+}
+
+Stand Command::stand_of(const Strings& ids) const {
+  Stand stand{spot_of(knowledge.unit(ids[0])->at())};
+  for (const std::string& id : ids) stand.include(vedette::stand_of(board(), *knowledge.unit(id)));
+  return stand;
+}
+
+bool Command::is_barred(const Stand& from, Spot to) const {
+  if (!board().is_table()) return knowledge.contact_at(place_of(board(), to)) != nullptr;
+  return std::ranges::any_of(knowledge.contacts(), [&](const auto& entry) {
+    return first_contact(from.disc(), to.point(), vedette::stand_of(board(), entry.second).disc())
+        .has_value();
+  });
+}
+
+std::vector<v1::Place> Command::neighbours_of(const v1::Place& stack) const {
+  std::vector<v1::Place> places;
+  Stand stand{spot_of(stack)};
+  if (!board().is_table()) {
+    for (const Spot spot : board().steps_from(stand.at)) places.push_back(place_of(board(), spot));
+    return places;
+  }
+  for (const v1::Unit* unit : knowledge.units_at(stack)) {
+    stand.include(vedette::stand_of(board(), *unit));
+  }
+  for (const auto& [id, contact] : knowledge.contacts()) {
+    if (contact.observed() && board().are_adjacent(stand, vedette::stand_of(board(), contact))) {
+      places.push_back(contact.at());
+    }
+  }
+  return places;
+}
+
+Counter Command::counter_of(const v1::Unit& unit) const {
+  Counter counter;
+  counter.at = spot_of(unit.at());
+  counter.traits = Vocabulary<Trait>{theatre.traits}.set_of(unit.traits());
+  counter.markers = theatre.book.markers.set_of(unit.markers());
+  counter.figure = figure_of(unit);
+  return counter;
+}
+
+bool Command::phase_allows(Activity activity) const {
+  return !is_deploying() &&
+         theatre.phases.at(knowledge.turn().phase_index()).activities.has(activity);
+}
+
+bool Command::plays_this_phase() const {
+  const std::string& active = knowledge.turn().side();
+  return !seat.is_referee() && (active.empty() || active == seat.side);
+}
+
+bool Command::is_awaited() const {
+  if (knowledge.result()) return false;
+  if (seat.is_referee()) {
+    return knowledge.desk().review() == v1::REVIEW_WAITING || !knowledge.desk().pending().empty();
+  }
+  return plays_this_phase() && !knowledge.turn().paused() && !knowledge.is_ready(seat.name);
+}
+
+bool Command::commands(const v1::Unit& unit) const {
+  return seat.name == (unit.commander().empty() ? unit.side() : unit.commander());
+}
+
+bool Command::holds_friends(const v1::Place& place) const {
+  const v1::Contact* contact = knowledge.contact_at(place);
+  return contact != nullptr ? theatre.are_friends(seat.side, side_of(*contact))
+                            : !knowledge.units_at(place).empty();
+}
+
+std::size_t Command::crowd_at(const v1::Place& place, const Strings& ids) const {
+  const Stand arriving = stand_of(ids).moved_to(spot_of(place));
+  const auto is_in_the_way = [&](const v1::Unit& unit, const v1::Place& at) {
+    if (!board().is_table()) return same_place(at, place);
+    return board().overlap(arriving, {spot_of(at), length_of(unit.base())});
+  };
+  std::set<std::string> crowd;
+  for (const v1::Unit& unit : knowledge.units()) {
+    if (unit.arrives() == 0 && is_in_the_way(unit, unit.at())) crowd.insert(unit.id());
+  }
+  for (const v1::SealedOrder& sealed : knowledge.sealed()) {
+    const v1::Move& move = sealed.order().move();
+    if (move.path().empty()) continue;
+    for (const std::string& id : move.units()) {
+      crowd.erase(id);
+      const v1::Unit* unit = knowledge.unit(id);
+      if (unit != nullptr && is_in_the_way(*unit, *move.path().rbegin())) crowd.insert(id);
+    }
+  }
+  for (const std::string& id : ids) crowd.erase(id);
+  return crowd.size();
+}
+
+std::vector<const v1::Unit*> Command::attackers_at(const v1::Place& stack) const {
+  std::vector<const v1::Unit*> units = knowledge.units_at(stack);
+  std::erase_if(units, [&](const v1::Unit* unit) {
+    return !commands(*unit) || unit->dummy() ||
+           check_allowed(*this, *unit, Activity::declare_attack) ||
+           knowledge.has_sealed_order(unit->id()) ||
+           has_marker(*unit, attack_markers | MarkerSet{Marker::fought, Marker::engaged});
+  });
+  return units;
+}
+
+bool Command::has_sealed_attack_from(const v1::Place& stack) const {
+  return std::ranges::any_of(knowledge.sealed(), [&](const v1::SealedOrder& sealed) {
+    return same_place(sealed.order().declare_attack().stack(), stack) && sealed.seat() == seat.name;
+  });
+}
+
+std::vector<v1::Place> Command::mandatory_targets(const v1::Place& stack) const {
+  std::vector<v1::Place> targets;
+  if (!theatre.mandatory_combat) return targets;
+  for (const v1::Place& place : neighbours_of(stack)) {
+    const v1::Contact* contact = knowledge.contact_at(place);
+    if (contact != nullptr && must_be_attacked(*this, *contact)) targets.push_back(contact->at());
+  }
+  return targets;
+}
+
+bool Command::owes_attacks_now() const {
+  return theatre.mandatory_combat && plays_this_phase() && phase_allows(Activity::declare_attack) &&
+         phase_allows(Activity::assault);
+}
+
+std::vector<v1::DeclareAttack> Command::mandatory_attacks() const {
+  if (!owes_attacks_now()) return {};
+  std::set<Spot> stacks;
+  for (const v1::Unit& unit : knowledge.units()) stacks.insert(spot_of(unit.at()));
+  std::vector<v1::DeclareAttack> attacks;
+  for (const Spot spot : stacks) {
+    const v1::Place stack = place_of(board(), spot);
+    const std::vector<v1::Place> targets = mandatory_targets(stack);
+    if (targets.empty() || attackers_at(stack).empty() || has_sealed_attack_from(stack)) continue;
+    *attacks.emplace_back().mutable_stack() = stack;
+    *attacks.back().mutable_target() = targets.front();
+  }
+  return attacks;
+}
+
+bool has_marker(const v1::Unit& unit, MarkerSet markers) {
+  return marker_names().set_of(unit.markers()).any_of(markers);
+}
+
+const std::string& side_of(const v1::Contact& contact) {
+  if (contact.has_estimate()) return contact.estimate().side();
+  return contact.has_top() ? contact.top().side() : contact.contents().side();
+}
+
+}  // namespace vedette

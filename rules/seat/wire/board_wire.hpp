@@ -1,0 +1,19 @@
+#pragma once
+
+#include "rules/board/board.hpp"
+#include "rules/board/table/cloud.hpp"
+#include "vedette/v1/board.pb.h"
+
+namespace vedette {
+
+v1::Map message_of(const Board& board, const Vocabulary<Terrain>& terrain);
+/// Throws std::runtime_error if the board is of an unknown kind or does not add up.
+Board board_in(const v1::Map& message, const Vocabulary<Terrain>& terrain);
+
+v1::Cloud message_of(const Cloud& cloud);
+Cloud cloud_in(const v1::Cloud& message);
+
+/// For whatever else a briefing says of its board. It throws the same error.
+void require_of_board(bool holds);
+
+}  // namespace vedette

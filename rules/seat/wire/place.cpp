@@ -1,0 +1,67 @@
+#include "rules/seat/wire/place.hpp"
+
+namespace vedette {
+
+v1::Point message_of(Point point) {
+  v1::Point message;
+  message.set_x(units_in(point.x));
+  message.set_y(units_in(point.y));
+  return message;
+}
+
+std::optional<Point> point_in(const v1::Point& message) {
+  const bool is_in_range =
+      std::abs(message.x()) <= longest_measure && std::abs(message.y()) <= longest_measure;
+  if (!is_in_range) return std::nullopt;
+  return Point{length_of(message.x()), length_of(message.y())};
+}
+
+v1::Place place_of(const Board& board, Spot spot) {
+  v1::Place place;
+  if (board.is_table()) {
+    *place.mutable_point() = message_of(spot.point());
+  } else {
+    place.set_hex(board.label(spot));
+  }
+  return place;
+}
+
+std::optional<Spot> spot_at(const Board& board, const v1::Place& place) {
+  std::optional<Spot> spot;
+  if (!board.is_table()) {
+    spot = board.grid().parse(place.hex());
+  } else if (place.has_point()) {
+    spot = point_in(place.point());
+  }
+  return spot && board.contains(*spot) ? spot : std::nullopt;
+}
+
+std::string label_of(const v1::Place& place) {
+  const std::optional<Point> point = place.has_point() ? point_in(place.point()) : std::nullopt;
+  return point ? label_of(*point) : place.hex();
+}
+
+bool same_place(const v1::Place& first, const v1::Place& second) {
+  if (!first.has_point() && !second.has_point()) return first.hex() == second.hex();
+  return first.has_point() && second.has_point() &&
+         point_in(first.point()) == point_in(second.point());
+}
+
+Figure figure_of(const v1::Unit& unit) {
+  return {length_of(unit.base()), length_of(unit.height()), length_of(unit.awareness()),
+          facing_of(unit.facing())};
+}
+
+Stand stand_of(const Board& board, const v1::Unit& unit) {
+  return {spot_at(board, unit.at()).value(), length_of(unit.base()), length_of(unit.height())};
+}
+
+Stand stand_of(const Board& board, const v1::Contact& contact) {
+  Stand stand{spot_at(board, contact.at()).value()};
+  for (const v1::SeenUnit& unit : contact.contents().units()) {
+    stand.include({{}, length_of(unit.base()), length_of(unit.height())});
+  }
+  return stand;
+}
+
+}  // namespace vedette

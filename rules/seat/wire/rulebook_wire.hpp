@@ -1,0 +1,17 @@
+#pragma once
+
+// The part of a rulebook that a seat needs to check its own orders.
+
+#include "rules/scenario/public/public_rules.hpp"
+#include "vedette/v1/briefing.pb.h"
+
+namespace vedette {
+
+v1::ConditionKind message_of(const ConditionKind& kind);
+ConditionKind kind_in(const v1::ConditionKind& message);
+
+void write_rulebook(const Theatre& theatre, v1::Rules& rules);
+/// The theatre must have its traits and terrain. It passes over kinds that it does not know.
+void read_rulebook(const v1::Rules& rules, Theatre& theatre);
+
+}  // namespace vedette

@@ -1,0 +1,30 @@
+#pragma once
+
+// A theatre and its parts, to and from the messages that carry them.
+
+#include <string>
+#include <vector>
+
+#include "rules/scenario/public/public_rules.hpp"
+#include "rules/seat/wire/place.hpp"
+#include "vedette/v1/briefing.pb.h"
+
+namespace vedette {
+
+using Strings = google::protobuf::RepeatedPtrField<std::string>;
+
+inline void assign(Strings& field, const std::vector<std::string>& values) {
+  field.Assign(values.begin(), values.end());
+}
+
+Conditions conditions_in(const google::protobuf::RepeatedPtrField<v1::Setting>& settings);
+Seat seat_in(const v1::Seat& message);
+
+/// Fills in the briefing's map, rules and phases.
+void write_theatre(const Theatre& theatre, v1::Briefing& briefing);
+/// Fills in the reader's own seats and zones.
+void write_seating(const Theatre& theatre, const Seat& reader, v1::Briefing& briefing);
+/// Throws std::runtime_error if the briefing's board is of an unknown kind or does not add up.
+Theatre read_theatre(const v1::Briefing& briefing);
+
+}  // namespace vedette

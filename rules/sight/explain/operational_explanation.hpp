@@ -1,0 +1,23 @@
+#pragma once
+
+#include "rules/sight/explain/explanation.hpp"
+#include "rules/sight/policies/operational.hpp"
+
+namespace vedette {
+
+/// One observer and one target, in different hexes. Either may be imagined.
+struct Sighting {
+  const Judge& judge;
+  const Vocabulary<Terrain>& terrain;
+  const Conditions& conditions;
+  Stack observer;
+  Stack stack;
+  /// A unit of `stack`.
+  Counter target;
+  bool has_aircraft = false;
+  bool examined_by_side = false;
+};
+
+Explanation explain_sighting(const Sighting& sighting);
+
+}  // namespace vedette

@@ -1,0 +1,147 @@
+// Puts a hearing's record into words.
+
+#include <fmt/format.h>
+
+#include "rules/sight/policies/sight_evaluation.hpp"
+
+namespace vedette {
+namespace {
+
+/// What a row that was applied does.
+struct RowWording {
+  const Board& board;
+  const Conditions& conditions;
+
+  std::string text_of(const effect::Distance& distance) const {
+    if (distance.condition.empty()) return board.text_of(distance.length);
+    return fmt::format(
+        "the {}, {}", distance.condition,
+        board.text_of(length_set_by(value_of(conditions, distance.condition)).value()));
+  }
+
+  std::string change_of(Length amount) const {
+    return fmt::format("The range is {} {}", board.text_of(std::abs(amount)),
+                       amount < 0 ? "less" : "more");
+  }
+
+  std::string operator()(const effect::Range& it) const { return "The range is " + text_of(it); }
+  std::string operator()(const effect::Cap& it) const { return "It is never over " + text_of(it); }
+  std::string operator()(const effect::Adds& it) const { return change_of(it.amount); }
+  std::string operator()(const effect::AddsPerLevel& it) const {
+    return change_of(it.amount) + " for each level that the observer is higher";
+  }
+  std::string operator()(const effect::Hides& /*it*/) const { return "The target is hidden"; }
+  std::string operator()(const effect::Arc& it) const {
+    return fmt::format("The observer watches an arc of {} degrees", units_in(it.width));
+  }
+  std::string operator()(const effect::DeadGround& it) const {
+    return fmt::format("Dead ground reaches {} times a screen's height", units_in(it.multiplier));
+  }
+  std::string operator()(const effect::Recognises& it) const {
+    return it.within == 0 ? "Sight from a distance does not show what it is"
+                          : "It is recognised within " + board.text_of(it.within);
+  }
+  std::string operator()(const effect::LooksLike& it) const {
+    return fmt::format("Until then it shows as \"{}\"", it.type);
+  }
+  std::string operator()(const effect::Sign& it) const {
+    return fmt::format("Its {} shows within {}", it.name, board.text_of(it.range));
+  }
+  std::string operator()(const effect::Beam& it) const {
+    return "A beam lights it within " + board.text_of(it.range);
+  }
+  std::string operator()(const effect::Needs& it) const {
+    return fmt::format("It is spotted on {} or more", it.face);
+  }
+  std::string operator()(const effect::Search& it) const {
+    return fmt::format("A search finds it on {} or more", it.face);
+  }
+  std::string operator()(const effect::Harder& it) const {
+    return fmt::format("The die counts {} {}", std::abs(it.amount),
+                       it.amount < 0 ? "more" : "less");
+  }
+  std::string operator()(const effect::EvenChance& it) const {
+    return "There is an even chance in the last " + board.text_of(it.band);
+  }
+  std::string operator()(const effect::RolledRange& it) const {
+    return fmt::format("After each movement phase, a d{} gives the range", it.sides);
+  }
+  std::string operator()(const effect::Warns& /*it*/) const {
+    return "Intelligence may give warning of it";
+  }
+  std::string operator()(const effect::Rating& it) const {
+    return fmt::format("The rating has {:+}%", it.amount);
+  }
+  /// No other kind has a part in a hearing.
+  template <class Other>
+  std::string operator()(const Other& /*it*/) const {
+    return "It applies";
+  }
+};
+
+std::string conclusion_of(const Verdict& verdict, Relations given) {
+  const Perception seen = verdict.perception;
+  if (seen.observed) {
+    const bool was_rolled_for = verdict.chance.kind != Chance::Kind::none && !verdict.in_beam;
+    return fmt::format(
+        "The target {}is observed{}.",
+        was_rolled_for && given.has(Relation::spotted) ? "has been spotted, so it " : "",
+        seen.examined ? " and may be examined" : ", but not examined");
+  }
+  if (seen.is_disclosed()) return "Only the target's position is disclosed.";
+  if (verdict.chance.kind == Chance::Kind::none) return "The target is not observed.";
+  if (verdict.chance.kind == Chance::Kind::warning) return "No warning of it has come.";
+  return fmt::format("The target has not been spotted, which takes a roll of {} or more.",
+                     verdict.chance.needs);
+}
+
+}  // namespace
+
+Explanation RowJudge::explain(const Counter& observer, const Counter& target, SideTraitSet side,
+                              Relations given, const Vocabulary<Terrain>& terrain) const {
+  Explanation told = std::visit(
+      Overloaded{[](const LineRules* /*rules*/) { return Explanation(); },
+                 [&](const auto& policy) { return policy.explain(observer, target, terrain); }},
+      policy_);
+  told.origin = observer.at;
+  told.target = target.at;
+  told.distance = board_->gap(observer.stand(), target.stand());
+  if (observer.dummy) {
+    if (told.steps.empty()) told.say("dummy", "A dummy observes nothing.");
+    return told;
+  }
+
+  Hearing::Record record;
+  const Verdict verdict =
+      Hearing(*this, stance_of(observer, side), stance_of(target), given, &record).verdict();
+  if (told.steps.empty())
+    told.say("distance", "They are {} apart.", board_->text_of(told.distance));
+  for (const Row* row : record.rows) {
+    told.say(row->id, "{}.", std::visit(RowWording{*board_, conditions_}, row->effect));
+  }
+  if (record.range < Hearing::unlimited) {
+    told.say("range", "The target is {} the range of {}.",
+             told.distance <= record.range ? "within" : "beyond", board_->text_of(record.range));
+  }
+  switch (record.bar) {
+    case Hearing::Bar::none: break;
+    case Hearing::Bar::arc: told.say("arc", "The target is outside the arc."); break;
+    case Hearing::Bar::smoke:
+      told.say("smoke", "Every line between them goes through smoke.");
+      break;
+    case Hearing::Bar::policy:
+      if (policy_.index() == 0) told.say("line", "The terrain leaves no line between them.");
+      break;
+    case Hearing::Bar::dead_ground:
+      const std::string& screen = board_->table().areas()[record.screen.value()].id;
+      told.say("dead ground", "The target is in the dead ground behind {}.", screen);
+      told.steps.back().areas = {screen};
+  }
+  told.say("result", "{}", conclusion_of(verdict, given));
+  told.observed = verdict.perception.observed;
+  told.examined = verdict.perception.examined;
+  if (verdict.chance.kind != Chance::Kind::warning) told.needs = verdict.chance.needs;
+  return told;
+}
+
+}  // namespace vedette

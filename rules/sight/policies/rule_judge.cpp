@@ -1,0 +1,238 @@
+#include "rules/sight/policies/rule_judge.hpp"
+
+#include "rules/board/sightline.hpp"
+#include "rules/sight/policies/sight_evaluation.hpp"
+
+namespace vedette {
+namespace {
+
+constexpr int even_chance_on_a_d6 = 4;
+
+std::variant<const LineRules*, TacticalJudge, GradedJudge> judge_under(const SightRules& policy,
+                                                                       const Board& board) {
+  if (const auto* lines = std::get_if<LineRules>(&policy)) return lines;
+  if (const auto* graded = std::get_if<GradedRules>(&policy)) return GradedJudge(*graded, board);
+  return TacticalJudge(std::get<TacticalRules>(policy), board.hexes(), {});
+}
+
+/// Its middle, and a point just inside each corner.
+std::vector<Point> samples_of(const Outline& outline) {
+  const Point middle = middle_of(outline);
+  std::vector<Point> points{middle};
+  points.reserve(outline.size() + 1);
+  for (const Point corner : outline) points.push_back(corner + scaled(middle - corner, 1, 50));
+  return points;
+}
+
+}  // namespace
+
+RowJudge::RowJudge(const Rulebook& book, const SightRules& policy, const Board& board,
+                   const Conditions& conditions)
+    : book_(&book), board_(&board), policy_(judge_under(policy, board)) {
+  set_conditions(conditions);
+}
+
+void RowJudge::set_conditions(const Conditions& conditions) {
+  conditions_ = book_->for_sight(*board_, conditions);
+  if (auto* tactical = std::get_if<TacticalJudge>(&policy_)) tactical->set_conditions(conditions_);
+}
+
+RowJudge::Stance RowJudge::stance_of(const Counter& unit, SideTraitSet side) const {
+  Stance stance{aspect_of(*board_, unit, side), unit.figure.facing, !unit.dummy, {}, {}, {}};
+  if (const auto* tactical = std::get_if<TacticalJudge>(&policy_)) {
+    stance.on_hexes = tactical->stance_of(unit);
+  } else if (const auto* graded = std::get_if<GradedJudge>(&policy_)) {
+    stance.on_table = graded->stance_of(unit);
+  } else if (board_->is_table()) {
+    stance.on_table = {footing_of(board_->table(), unit.stand())};
+  }
+  for (const Cloud& cloud : clouds_) {
+    if (!is_in(board_->table(), cloud, unit.stand().disc())) continue;
+    stance.surroundings.add(cloud.kind == CloudKind::light ? Relation::lit : Relation::in_smoke);
+  }
+  return stance;
+}
+
+Situation RowJudge::situation_of(const Stance& observer, const Stance& target,
+                                 Relations given) const {
+  Situation situation(*board_, conditions_, observer.aspect);
+  situation.target = target.aspect;
+  situation.relations = given | target.surroundings;
+  return situation;
+}
+
+Verdict RowJudge::judge(const Stance& observer, const Stance& target, Relations given) const {
+  return observer.has_eyes ? Hearing(*this, observer, target, given).verdict() : Verdict();
+}
+
+bool RowJudge::sees(const Stance& observer, const Cloud& cloud, Length height) const {
+  if (!observer.has_eyes) return false;
+  const Tabletop& table = board_->table();
+  if (is_in(table, cloud, observer.on_table.base)) return true;
+  return std::ranges::any_of(samples_of(cloud.outline), [&](Point point) {
+    Counter wisp;
+    wisp.at = point;
+    wisp.figure.height = height;
+    const Stance target = stance_of(wisp);
+    if (cloud.kind == CloudKind::light) {
+      return by_policy(observer, target).is_disclosed() &&
+             !is_behind_smoke(table, clouds_, observer.on_table.base, target.on_table.base);
+    }
+    const Verdict verdict = judge(observer, target);
+    return verdict.in_view || verdict.perception.is_disclosed();
+  });
+}
+
+Perception RowJudge::by_policy(const Stance& observer, const Stance& target) const {
+  return std::visit(Overloaded{[&](const LineRules* rules) {
+                                 const bool is_clear =
+                                     board_->is_table()
+                                         ? has_line(board_->table(), rules->blocking,
+                                                    observer.on_table, target.on_table)
+                                         : has_line(*board_, rules->blocking,
+                                                    observer.aspect.stand.at.hex(),
+                                                    target.aspect.stand.at.hex());
+                                 return Perception{is_clear, is_clear};
+                               },
+                               [&](const TacticalJudge& tactical) {
+                                 return tactical.perceive(observer.on_hexes, target.on_hexes);
+                               },
+                               [&](const GradedJudge& graded) {
+                                 return graded.perceive(observer.on_table, target.on_table);
+                               }},
+                    policy_);
+}
+
+Verdict RowJudge::Hearing::verdict() && {
+  if (!last<effect::Hides>()) look();
+  if (!verdict_.perception.observed) listen();
+  return verdict_;
+}
+
+std::optional<Length> RowJudge::Hearing::length_of(const effect::Distance& distance) const {
+  if (distance.condition.empty()) return distance.length;
+  return length_set_by(value_of(situation_.conditions, distance.condition));
+}
+
+Length RowJudge::Hearing::lowest_cap() const {
+  Length lowest = unlimited;
+  book_.each<effect::Cap>(situation_, [&](const Row& row, const effect::Cap& cap) {
+    const auto length = length_of(cap);
+    if (length) note(row);
+    lowest = std::min(lowest, length.value_or(unlimited));
+  });
+  return lowest;
+}
+
+Length RowJudge::Hearing::uncapped_range() const {
+  const Row* giver = nullptr;
+  Length range = unlimited;
+  book_.each<effect::Range>(situation_, [&](const Row& row, const effect::Range& effect) {
+    const auto length = length_of(effect);
+    if (length) giver = &row;
+    range = length.value_or(range);
+  });
+  if (giver == nullptr) return unlimited;
+  note(*giver);
+  range += sum<effect::Adds>();
+  const Length levels = (observer_.aspect.elevation - target_.aspect.elevation) / book_.level;
+  if (levels <= 0) return std::max<Length>(range, 0);
+  return static_cast<Length>(
+      std::clamp<Wide>(range + Wide{levels} * sum<effect::AddsPerLevel>(), 0, unlimited));
+}
+
+RowJudge::Hearing::Bar RowJudge::Hearing::find_bar() {
+  const Board& board = situation_.board;
+  if (const auto arc = last<effect::Arc>()) {
+    const Facing bearing = board.bearing(observer_.aspect.stand.at, target_.aspect.stand.at);
+    const Facing off_centre =
+        turn_between(observer_.facing, board.is_table() ? bearing : to_nearest_degree(bearing));
+    if (2 * off_centre > arc->width) return Bar::arc;
+  }
+  by_policy_ = judge_.by_policy(observer_, target_);
+  if (!by_policy_.is_disclosed()) return Bar::policy;
+  if (!board.is_table()) return Bar::none;
+
+  const Footing& from = observer_.on_table;
+  const Footing& to = target_.on_table;
+  if (is_behind_smoke(board.table(), judge_.clouds_, from.base, to.base)) return Bar::smoke;
+  const auto dead_ground = last<effect::DeadGround>();
+  if (!dead_ground) return Bar::none;
+  verdict_.dead_ground = dead_ground->multiplier;
+  const auto screen =
+      dead_ground_of(board.table(), std::get<const LineRules*>(judge_.policy_)->screens,
+                     dead_ground->multiplier, from, to);
+  if (record_ != nullptr) record_->screen = screen;
+  return screen ? Bar::dead_ground : Bar::none;
+}
+
+Chance RowJudge::Hearing::chance_within(Length range) {
+  const auto on_a_d6 = [&](Chance::Kind kind, int face) {
+    return Chance{kind, std::max(face + static_cast<int>(sum<effect::Harder>()), 1)};
+  };
+  if (const auto search = last<effect::Search>())
+    return on_a_d6(Chance::Kind::search, search->face);
+  if (last<effect::RolledRange>()) {
+    const Length step = situation_.board.step();
+    return {Chance::Kind::sweep,
+            static_cast<int>(std::clamp<Length>((gap_ + step - 1) / step, 1, 1001))};
+  }
+  if (const auto needs = last<effect::Needs>()) return on_a_d6(Chance::Kind::glance, needs->face);
+  const auto even = last<effect::EvenChance>();
+  if (even && gap_ > range - even->band) return {Chance::Kind::glance, even_chance_on_a_d6};
+  verdict_.is_plain = static_cast<bool>(even);
+  return {};
+}
+
+void RowJudge::Hearing::observe(Perception most) {
+  verdict_.perception = most;
+  if (!most.examined || situation_.relations.has(Relation::examined)) return;
+  const auto recognises = last<effect::Recognises>();
+  if (!recognises || gap_ <= recognises->within) return;
+  verdict_.perception.examined = false;
+  if (const auto looks_like = last<effect::LooksLike>()) verdict_.guise = &looks_like->type;
+}
+
+void RowJudge::Hearing::look() {
+  const Length uncapped = uncapped_range();
+  const Length cap = lowest_cap();
+  const Length range = std::min(uncapped, cap);
+  const auto beam = last<effect::Beam>();
+  const auto sign = last<effect::Sign>();
+  const bool is_in_beam = beam && gap_ <= beam->range;
+  const bool shows_a_sign = sign && gap_ <= std::min(sign->range, cap);
+  if (record_ != nullptr) record_->range = range;
+  if (gap_ > range && !is_in_beam && !shows_a_sign) return;
+
+  const Bar bar = find_bar();
+  if (record_ != nullptr) record_->bar = bar;
+  if (bar != Bar::none) return;
+
+  if (gap_ <= range) {
+    verdict_.in_view = true;
+    verdict_.chance = chance_within(range);
+    const bool needs_no_roll =
+        verdict_.chance.kind == Chance::Kind::none || situation_.relations.has(Relation::spotted);
+    if (needs_no_roll) {
+      observe(by_policy_);
+      return;
+    }
+  }
+  if (is_in_beam) {
+    verdict_.in_beam = true;
+    observe(by_policy_);
+  } else if (shows_a_sign) {
+    verdict_.perception.located = true;
+    verdict_.guise = &sign->name;
+  }
+}
+
+/// Intelligence needs no line, and has no range.
+void RowJudge::Hearing::listen() {
+  if (!last<effect::Warns>()) return;
+  verdict_.in_view = true;
+  verdict_.chance = {Chance::Kind::warning, static_cast<int>(sum<effect::Rating>())};
+  if (situation_.relations.has(Relation::spotted)) observe({true, true});
+}
+
+}  // namespace vedette

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <limits>
+
+#include "rules/sight/policies/rule_judge.hpp"
+
+namespace vedette {
+
+/// Goes through the rows for one pair. Play and explanations share it, so they cannot differ.
+class RowJudge::Hearing {
+ public:
+  static constexpr Length unlimited = std::numeric_limits<Length>::max() / 4;
+
+  /// Why a target that is near enough does not show.
+  enum class Bar : std::uint8_t { none, arc, policy, smoke, dead_ground };
+
+  /// What it found on the way to its verdict.
+  struct Record {
+    std::vector<const Row*> rows;
+    Length range = unlimited;
+    Bar bar = Bar::none;
+    std::optional<AreaId> screen;
+  };
+
+  Hearing(const RowJudge& judge, const Stance& observer, const Stance& target, Relations given,
+          Record* record = nullptr)
+      : judge_(judge),
+        book_(*judge.book_),
+        observer_(observer),
+        target_(target),
+        situation_(judge.situation_of(observer, target, given)),
+        gap_(judge.board_->gap(observer.aspect.stand, target.aspect.stand)),
+        record_(record) {}
+
+  Verdict verdict() &&;
+
+ private:
+  void note(const Row& row) const {
+    if (record_ != nullptr) record_->rows.push_back(&row);
+  }
+
+  template <class Kind>
+  Applied<Kind> last() const {
+    const Applied<Kind> applied = book_.last<Kind>(situation_);
+    if (applied) note(*applied.row);
+    return applied;
+  }
+
+  template <class Kind>
+  Length sum() const {
+    Length total = 0;
+    book_.each<Kind>(situation_, [&](const Row& row, const Kind& effect) {
+      note(row);
+      total += effect.amount;
+    });
+    return total;
+  }
+
+  std::optional<Length> length_of(const effect::Distance& distance) const;
+  Length lowest_cap() const;
+  Length uncapped_range() const;
+  Bar find_bar();
+  Chance chance_within(Length range);
+  void observe(Perception most);
+  void look();
+  void listen();
+
+  const RowJudge& judge_;
+  const Rulebook& book_;
+  const Stance& observer_;
+  const Stance& target_;
+  Situation situation_;
+  Length gap_;
+  Record* record_;
+  Perception by_policy_;
+  Verdict verdict_;
+};
+
+}  // namespace vedette

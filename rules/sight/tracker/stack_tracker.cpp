@@ -1,0 +1,164 @@
+#include "rules/sight/tracker/stack_tracker.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace vedette {
+namespace {
+
+/// A bit for each of up to 64 lines from the unit that ends at another side's stack. It has no
+/// branch on what a hex holds, which the processor could only guess.
+std::uint64_t lines_to_enemies(const Census& census, UnitIndex unit,
+                               std::span<const HexLine> lines) {
+  const std::vector<Counter>& counters = census.counters();
+  const Hex from = counters[unit].at.hex();
+  std::uint64_t found = 0;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const UnitIndex holder = census.first_at(from + lines[index].offset);
+    const std::array<UnitIndex, 2> holder_or_self{holder, unit};
+    const SideIndex side = counters[holder_or_self[holder == Census::nobody ? 1 : 0]].side;
+    found |= static_cast<std::uint64_t>(side != counters[unit].side) << index;
+  }
+  return found;
+}
+
+bool has_fired(const Census& census, Hex hex) {
+  for (auto unit = census.first_at(hex); unit != Census::nobody; unit = census.next_after(unit)) {
+    if (census.counters()[unit].markers.has(Marker::fired)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+StackWatch::StackWatch(const OperationalRules& rules, const HexMap& map,
+                       std::vector<SideTraitSet> sides, const Conditions& conditions)
+    : judge_{&rules, &map, visibility_in(rules, conditions)},
+      lines_(lines_within(rules.reach())),
+      sides_(std::move(sides)) {}
+
+bool StackWatch::set_conditions(const Conditions& conditions) {
+  const Visibility visibility = visibility_in(*judge_.rules, conditions);
+  return std::exchange(judge_.visibility, visibility) != visibility;
+}
+
+void StackWatch::count_everything(Census& census) const {
+  // Opposite offsets mirror each other in the list, so half of it meets each pair once.
+  for (UnitIndex unit = 0; unit < census.counters().size(); ++unit) {
+    const Counter& counter = census.counters()[unit];
+    if (!counter.on_board || census.first_at(counter.at.hex()) != unit) continue;
+    count_pairs(census, counter.at.hex(), lines_.size() / 2, +1);
+  }
+}
+
+void StackWatch::apply(Census& census, std::span<const Change> changes) const {
+  // Stacks leave the grid one at a time and return one at a time, so a pair with both ends among
+  // them is counted once each way.
+  const std::vector<Counter>& counters = census.counters();
+  std::vector<UnitIndex> lifted;
+  const auto lift = [&](const Counter& counter) {
+    const Hex hex = counter.at.hex();
+    if (!counter.on_board || census.first_at(hex) == Census::nobody) return;
+    count_pairs(census, hex, lines_.size(), -1);
+    while (census.first_at(hex) != Census::nobody) {
+      census.unlink(lifted.emplace_back(census.first_at(hex)));
+    }
+  };
+  for (const auto& [unit, counter] : changes) {
+    if (!counters[unit].on_board) lifted.push_back(unit);
+    lift(counters[unit]);
+    lift(counter);
+  }
+  for (const auto& [unit, counter] : changes) census.set(unit, counter);
+
+  std::erase_if(lifted, [&](UnitIndex unit) { return !counters[unit].on_board; });
+  std::ranges::sort(lifted, {}, [&](UnitIndex unit) { return counters[unit].at; });
+  for (std::size_t index = 0; index < lifted.size(); ++index) {
+    const Spot spot = counters[lifted[index]].at;
+    census.link(lifted[index]);
+    const bool complete = index + 1 == lifted.size() || counters[lifted[index + 1]].at != spot;
+    if (complete) count_pairs(census, spot.hex(), lines_.size(), +1);
+  }
+}
+
+Perception StackWatch::look(const Census& census, UnitIndex observer, UnitIndex target) const {
+  const Counter& counter = census.counters()[target];
+  const Look seen =
+      look_from(outlook_of(census, observer), stack_at(census, counter.at.hex()), counter);
+  return {seen.observed, seen.examined};
+}
+
+Explanation StackWatch::explain(const Census& census, UnitIndex observer, UnitIndex target,
+                                const Vocabulary<Terrain>& terrain,
+                                const Conditions& conditions) const {
+  const SideIndex viewer = census.counters()[observer].side;
+  const Counter& counter = census.counters()[target];
+  return explain_sighting({judge_, terrain, conditions, outlook_of(census, observer),
+                           stack_at(census, counter.at.hex()), counter, has_aircraft(viewer),
+                           census.perception(viewer, target).examined});
+}
+
+Stack StackWatch::stack_at(const Census& census, Hex hex) const {
+  Stack stack{hex, judge_.map->terrain_at(hex), {}, false};
+  for (auto unit = census.first_at(hex); unit != Census::nobody; unit = census.next_after(unit)) {
+    stack.add(*judge_.rules, census.counters()[unit]);
+  }
+  return stack;
+}
+
+Stack StackWatch::outlook_of(const Census& census, UnitIndex unit) const {
+  Stack stack = stack_at(census, census.counters()[unit].at.hex());
+  if (census.counters()[unit].dummy) stack.has_eyes = stack.scouting = false;
+  return stack;
+}
+
+Look StackWatch::look_from(const Stack& observer, const Stack& stack, const Counter& target) const {
+  const Post post = post_in(*judge_.rules, observer.terrain);
+  const int range = judge_.range_along(post, observer.at, line_to(stack.at - observer.at));
+  return judge_.look(observer, range, stack, target);
+}
+
+void StackWatch::count_pairs(Census& census, Hex hex, std::size_t line_count, int sign) const {
+  const Stack here = stack_at(census, hex);
+  count_air(census, here, sign);
+  for (std::size_t first = 0; first < line_count; first += 64) {
+    const auto some =
+        std::span(lines_).subspan(first, std::min<std::size_t>(line_count - first, 64));
+    for (auto left = lines_to_enemies(census, census.first_at(hex), some); left != 0;
+         left &= left - 1) {
+      const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(left));
+      const Stack there = stack_at(census, hex + lines_[index].offset);
+      count_look(census, here, lines_[index], there, sign);
+      count_look(census, there, lines_[lines_.size() - 1 - index], here, sign);
+    }
+  }
+}
+
+void StackWatch::count_look(Census& census, const Stack& observer, const HexLine& line,
+                            const Stack& target, int sign) const {
+  const Post post = post_in(*judge_.rules, observer.terrain);
+  // Beyond the range, only a rocket's flash shows, or a neighbour to a scout.
+  const int beyond = has_fired(census, target.at) ? judge_.rules->rocket_adds : 0;
+  if (line.distance > std::max(post.range + beyond, 1)) return;
+  const int range = judge_.range_along(post, observer.at, line);
+  if (line.distance > std::max(range + beyond, 1)) return;
+  const SideIndex viewer = census.counters()[census.first_at(observer.at)].side;
+  UnitIndex unit = census.first_at(target.at);
+  for (; unit != Census::nobody; unit = census.next_after(unit)) {
+    const Look seen = judge_.look(observer, range, target, census.counters()[unit]);
+    census.count(viewer, unit, {seen.observed, seen.examined}, sign);
+  }
+}
+
+void StackWatch::count_air(Census& census, const Stack& stack, int sign) const {
+  const UnitIndex first = census.first_at(stack.at);
+  for (SideIndex viewer = 0; viewer < sides_.size(); ++viewer) {
+    if (viewer == census.counters()[first].side || !has_aircraft(viewer)) continue;
+    for (UnitIndex unit = first; unit != Census::nobody; unit = census.next_after(unit)) {
+      const AirLook seen = judge_.look_from_air(stack, census.counters()[unit]);
+      census.count(viewer, unit, {false, examines(seen)}, sign);
+    }
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,105 @@
+#include "rules/umpire/combat/casualties.hpp"
+
+#include <limits>
+#include <map>
+#include <tuple>
+
+#include "rules/umpire/movement/march.hpp"
+
+namespace vedette {
+namespace {
+
+void spread(const Truth& truth, Toll toll, std::map<UnitIndex, Counter>& counters) {
+  std::ranges::sort(toll.units, [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
+  for (const UnitIndex unit : toll.units) {
+    Counter& counter = counters.try_emplace(unit, truth.counter(unit)).first->second;
+    if (counter.dummy && toll.exposes_dummies) counter.on_board = false;
+    if (toll.points == 0 || !counter.on_board) continue;
+    const auto loss =
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(toll.points, counter.strength));
+    toll.points -= loss;
+    counter.strength -= loss;
+    counter.on_board = counter.strength > 0;
+  }
+}
+
+/// Lower is better: nearer to where it was told to go, or else farther from known enemies; then in
+/// cover; then cheaper to enter.
+auto appeal_of(const Command& command, std::optional<Spot> refuge, Spot from, Spot spot) {
+  const Board& board = command.board();
+  Length nearest = std::numeric_limits<Length>::max();
+  for (const auto& [id, contact] : command.knowledge.contacts()) {
+    if (command.theatre.are_friends(command.seat.side, side_of(contact))) continue;
+    nearest = std::min(nearest, board.gap({spot}, stand_of(board, contact)));
+  }
+  return std::tuple(refuge ? board.gap({spot}, {*refuge}) : 0, -nearest,
+                    !board.terrain_at(spot).any_of(command.theatre.cover),
+                    command.theatre.leg(from, spot).cost, spot);
+}
+
+/// Each step leads farther from the start. It is short if the way is known to be shut.
+std::vector<Spot> line_of_retreat(const Command& command, const Stand& start,
+                                  std::optional<Spot> refuge, std::uint32_t steps) {
+  const auto remoteness = [&](Spot spot) { return command.board().gap({start.at}, {spot}); };
+  std::vector<Spot> path;
+  for (Spot here = start.at; path.size() < steps; here = path.back()) {
+    std::vector<Spot> open = command.board().steps_from(here);
+    std::erase_if(open, [&](Spot spot) {
+      return remoteness(spot) <= remoteness(here) || command.is_barred(start.moved_to(here), spot);
+    });
+    if (open.empty()) break;
+    path.push_back(std::ranges::min(
+        open, {}, [&](Spot spot) { return appeal_of(command, refuge, here, spot); }));
+  }
+  return path;
+}
+
+}  // namespace
+
+void take_tolls(const Umpire& umpire, std::span<const Toll> tolls) {
+  std::map<UnitIndex, Counter> counters;
+  for (const Toll& toll : tolls) spread(umpire.truth(), toll, counters);
+  std::vector<Change> changes;
+  for (const auto& [unit, counter] : counters) {
+    if (counter == umpire.truth().counter(unit) || umpire.is_strength_pinned(unit)) continue;
+    changes.push_back({unit, counter});
+  }
+  if (!changes.empty()) umpire.disclosure.change(changes);
+}
+
+void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats) {
+  const Truth& truth = umpire.truth();
+  std::map<UnitIndex, std::uint32_t> distances;
+  for (const auto& [units, steps] : retreats) {
+    for (const UnitIndex unit : units) {
+      const bool goes = steps > 0 && truth.counter(unit).on_board && !umpire.is_place_pinned(unit);
+      if (goes) distances[unit] = std::max(distances[unit], steps);
+    }
+  }
+  std::map<std::tuple<Spot, std::optional<Spot>, std::uint32_t, Viewer>, std::vector<UnitIndex>>
+      groups;
+  for (const auto& [unit, steps] : distances) {
+    groups[{truth.counter(unit).at, truth.counter(unit).standing.retreat_to, steps,
+            truth.viewer_of(unit)}]
+        .push_back(unit);
+  }
+  std::vector<Party> parties;
+  for (const auto& [key, units] : groups) {
+    const auto& [start, refuge, steps, viewer] = key;
+    const Command command = umpire.command_of(units.front());
+    const std::vector<Spot> path = line_of_retreat(command, truth.stand_of(units), refuge, steps);
+    parties.push_back(party_along(truth, units, path, false));
+    parties.back().retreating = true;
+  }
+
+  std::vector<Toll> shortfalls;
+  while (!parties.empty()) {
+    for (const Party& party : come_to_rest(umpire, parties)) {
+      shortfalls.push_back({party.units, distances[party.units.front()] - party.legs_done()});
+    }
+    step_together(umpire, parties);
+  }
+  take_tolls(umpire, shortfalls);
+}
+
+}  // namespace vedette

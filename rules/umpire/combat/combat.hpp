@@ -1,0 +1,40 @@
+#pragma once
+
+// Fire, barrages and assaults, from the order to the last retreat.
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "rules/umpire/combat/engagement.hpp"
+
+namespace vedette {
+
+/// Resolves the attacks at one instant, and then the fire that is returned. With referee combat,
+/// it makes the disclosures and leaves each on the desk.
+void fight(const Umpire& umpire, std::vector<Attack> attacks);
+
+/// The assaults that these units have declared, one for each side and place.
+std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units);
+
+/// Any fire that is returned goes on the desk in its turn.
+void adjudicate(const Umpire& umpire, const v1::Adjudicate& order);
+
+/// Gathers the shots that units take by their standing orders.
+class Volleys {
+ public:
+  explicit Volleys(v1::CombatKind kind) : kind_(kind) {}
+
+  /// The unit fires at those of the `targets` in `spot` that its side observes, if there are any
+  /// and it is able to.
+  void aim(const Truth& truth, UnitIndex unit, Spot spot, std::span<const UnitIndex> targets);
+  std::vector<Attack> attacks() const;
+
+ private:
+  v1::CombatKind kind_;
+  /// Formations that do not share their sight may fire at different units of one stack.
+  std::map<std::tuple<Spot, SideIndex, std::vector<UnitIndex>>, Attack> attacks_;
+  std::set<UnitIndex> firers_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,176 @@
+#include "rules/umpire/combat/engagement.hpp"
+
+#include <limits>
+#include <numeric>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "rules/umpire/combat/fire_rules.hpp"
+#include "rules/umpire/disclosure/combat_report.hpp"
+#include "rules/umpire/disclosure/contact.hpp"
+#include "rules/umpire/state/dice.hpp"
+
+namespace vedette {
+namespace {
+
+const CombatTable& table_for(const CombatRules& rules, v1::CombatKind kind) {
+  if (kind == v1::COMBAT_KIND_ASSAULT) return rules.assault;
+  return kind == v1::COMBAT_KIND_BARRAGE ? rules.barrage : rules.fire;
+}
+
+bool is_observed_for_any(const Truth& truth, const Attack& attack, UnitIndex target) {
+  return std::ranges::any_of(attack.units,
+                             [&](UnitIndex unit) { return truth.is_observed_for(unit, target); });
+}
+
+/// On a table, a barrage falls on each enemy whose base covers the point.
+std::vector<UnitIndex> units_attacked(const Truth& truth, const Attack& attack, SideIndex side) {
+  if (!attack.only.empty()) return attack.only;
+  if (attack.kind != v1::COMBAT_KIND_BARRAGE) return truth.sight().units_at(attack.target);
+  std::vector<UnitIndex> covering = truth.sight().units_within(0, {attack.target});
+  std::erase_if(covering, [&](UnitIndex unit) {
+    return truth.scenario().are_friends(side, truth.counter(unit).side);
+  });
+  if (covering.empty()) return {};
+  // Where the bases of two sides touch, it takes one side, and a hidden unit must not decide which.
+  const UnitIndex nearest = std::ranges::min(covering, {}, [&](UnitIndex unit) {
+    const Spot at = truth.counter(unit).at;
+    return std::tuple(!is_shown(truth, truth.viewer_of(attack.units.front()), unit),
+                      truth.board().gap({at}, {attack.target}), at);
+  });
+  std::erase_if(covering, [&](UnitIndex unit) {
+    return truth.counter(unit).side != truth.counter(nearest).side;
+  });
+  return covering;
+}
+
+/// A barrage takes the units that the firer knows of apart from any others. Together, the hidden
+/// ones would change the modifiers and soak up losses, and so give themselves away.
+std::vector<std::vector<UnitIndex>> groups_hit_by(const Truth& truth, const Attack& attack,
+                                                  SideIndex side) {
+  std::vector<std::vector<UnitIndex>> groups(2);
+  for (const UnitIndex unit : units_attacked(truth, attack, side)) {
+    if (truth.scenario().are_friends(side, truth.counter(unit).side)) continue;
+    if (attack.kind == v1::COMBAT_KIND_BARRAGE) {
+      groups[is_shown(truth, truth.viewer_of(attack.units.front()), unit) ? 0 : 1].push_back(unit);
+    } else if (attack.kind == v1::COMBAT_KIND_ASSAULT || is_observed_for_any(truth, attack, unit)) {
+      groups[0].push_back(unit);
+    }
+  }
+  std::erase_if(groups, [](const auto& group) { return group.empty(); });
+  return groups;
+}
+
+/// As the firer with the worst view has it.
+int evasion_against(const Truth& truth, std::span<const UnitIndex> firers,
+                    std::span<const UnitIndex> defenders) {
+  const auto* rules = std::get_if<GradedRules>(&truth.scenario().sight);
+  if (rules == nullptr) return 0;
+  Grade worst = Grade::exposed;
+  for (const UnitIndex firer : firers) {
+    Grade best = Grade::hidden;
+    for (const UnitIndex unit : defenders) best = std::min(best, truth.grade(firer, unit));
+    worst = std::max(worst, best);
+  }
+  return rules->evasion.at(static_cast<std::size_t>(worst));
+}
+
+int modifier_against(const Truth& truth, const Attack& attack,
+                     std::span<const UnitIndex> defenders) {
+  const CombatRules& rules = truth.scenario().rules.combat;
+  const CombatTable& table = table_for(rules, attack.kind);
+  const auto has = [&](Marker marker) {
+    return [&truth, marker](UnitIndex unit) { return truth.counter(unit).markers.has(marker); };
+  };
+  const auto is_observed = [&](UnitIndex unit) { return is_observed_for_any(truth, attack, unit); };
+  const v1::Profile profile = profile_of(truth, defenders);
+  int modifier = rules.modifier_for(truth.board().terrain_at(attack.target));
+  modifier += table.per_density * static_cast<int>(profile.density());
+  if (profile.armor() == v1::ARMOR_ALL) modifier += table.armor;
+  if (profile.armor() == v1::ARMOR_MIXED) modifier += table.mixed;
+  if (std::ranges::any_of(defenders, has(Marker::fieldwork))) modifier += rules.fieldwork;
+  if (std::ranges::none_of(defenders, is_observed)) modifier += table.unobserved;
+  if (std::ranges::all_of(attack.units, has(Marker::prepared_assault))) modifier += table.prepared;
+  modifier += modifier_by_rows(truth, attack);
+  if (table.per_evasion == 0) return modifier;
+  return modifier + table.per_evasion * evasion_against(truth, attack.units, defenders);
+}
+
+std::uint32_t column_against(const Truth& truth, const Attack& attack,
+                             std::span<const UnitIndex> defenders) {
+  std::int64_t hundredths = hundredths_of_strength(truth, attack);
+  if (attack.kind == v1::COMBAT_KIND_ASSAULT) {
+    const auto defence = static_cast<std::int64_t>(strength_of(truth, defenders));
+    hundredths = defence == 0 ? std::numeric_limits<std::int64_t>::max() : hundredths / defence;
+  }
+  return table_for(truth.scenario().rules.combat, attack.kind).column_for(hundredths);
+}
+
+std::vector<std::uint32_t> dice_for(const Umpire& umpire, const v1::Engagement& engagement) {
+  const Strings& ids = engagement.attackers();
+  for (const v1::EnterDice& entered : umpire.facts().desk().entered_dice()) {
+    if (std::ranges::find(ids, entered.unit()) == ids.end()) continue;
+    return {entered.faces().begin(), entered.faces().end()};
+  }
+  std::string purpose = umpire.purpose_of(v1::CombatKind_Name(engagement.kind()));
+  for (const std::string& id : std::set(ids.begin(), ids.end())) {
+    purpose +=
+        fmt::format("\n{}\n{}", id, umpire.truth().counter(*umpire.truth().find_unit(id)).attempts);
+  }
+  return roll_dice(umpire.dice_secret, purpose, umpire.scenario().rules.combat.dice, 6);
+}
+
+}  // namespace
+
+std::optional<UnitIndex> mark_of(const Truth& truth, const Attack& attack) {
+  if (attack.kind == v1::COMBAT_KIND_BARRAGE) return std::nullopt;
+  const auto groups = groups_hit_by(truth, attack, truth.counter(attack.units.front()).side);
+  if (groups.empty()) return std::nullopt;
+  return std::ranges::min(groups.front(),
+                          [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
+}
+
+v1::Engagement plan_engagement(const Umpire& umpire, const Attack& attack) {
+  const Truth& truth = umpire.truth();
+  const SideIndex side = truth.counter(attack.units.front()).side;
+  v1::Engagement engagement;
+  engagement.set_kind(attack.kind);
+  engagement.set_side(umpire.scenario().sides[side].id);
+  *engagement.mutable_target() = place_of(umpire.scenario().board(), attack.target);
+  for (const UnitIndex unit : attack.units) engagement.add_attackers(truth.card(unit).id);
+  // Where ranges can be misjudged, a report of the target would say whether this one was.
+  const Knowledge& known = umpire.command_of(attack.units.front()).knowledge;
+  engagement.set_blind(attack.kind == v1::COMBAT_KIND_BARRAGE &&
+                       (known.contact_at(engagement.target()) == nullptr ||
+                        umpire.book().has<effect::RangeErrors>()));
+  if (attack.aimed_at) *engagement.mutable_aimed_at() = place_of(truth.board(), *attack.aimed_at);
+  engagement.set_to_the_last(is_to_the_last(truth, attack));
+
+  for (const std::vector<UnitIndex>& defenders : groups_hit_by(truth, attack, side)) {
+    if (falls_short(truth, attack, defenders)) continue;
+    v1::Defence& defence = *engagement.add_defences();
+    for (const UnitIndex unit : defenders) defence.add_units(truth.card(unit).id);
+    defence.set_column(column_against(truth, attack, defenders));
+    defence.set_modifier(modifier_against(truth, attack, defenders));
+  }
+  for (const std::uint32_t face : dice_for(umpire, engagement)) engagement.add_dice(face);
+  return engagement;
+}
+
+void look_up_outcomes(const Truth& truth, v1::Engagement& engagement) {
+  const CombatRules& rules = truth.scenario().rules.combat;
+  const auto roll =
+      static_cast<int>(std::accumulate(engagement.dice().begin(), engagement.dice().end(), 0U));
+  for (v1::Defence& defence : *engagement.mutable_defences()) {
+    const CombatResult result =
+        table_for(rules, engagement.kind()).result_of(defence.column(), roll + defence.modifier());
+    v1::Outcome& outcome = *defence.mutable_outcome();
+    outcome.set_attacker_loss(result.attacker_loss);
+    outcome.set_defender_loss(result.defender_loss);
+    outcome.set_retreat(result.retreat);
+    if (engagement.to_the_last()) rout_the_loser(truth, engagement, defence);
+  }
+}
+
+}  // namespace vedette

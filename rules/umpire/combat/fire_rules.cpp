@@ -1,0 +1,157 @@
+#include "rules/umpire/combat/fire_rules.hpp"
+
+#include "rules/umpire/disclosure/combat_report.hpp"
+
+namespace vedette {
+namespace {
+
+bool is_direct_fire(const Attack& attack) {
+  return attack.kind != v1::COMBAT_KIND_ASSAULT && attack.kind != v1::COMBAT_KIND_BARRAGE;
+}
+
+/// With no more of the target than a seat would know.
+Situation firing_at(const Truth& truth, UnitIndex unit, const Stand& target) {
+  Situation situation = truth.situation(unit);
+  situation.target = Aspect{target, {}, {}, truth.board().terrain_at(target.at), 0, {}};
+  return situation;
+}
+
+bool is_short_of(const Truth& truth, UnitIndex unit, const Stand& target) {
+  const Rulebook& book = truth.scenario().book();
+  const Situation situation = firing_at(truth, unit, target);
+  const auto reach = book.last<effect::Reach>(situation);
+  const Length range = truth.card(unit).fire_range;
+  return book.last<effect::MeasuresAfter>(situation) &&
+         truth.board().gap(truth.counter(unit).stand(), target) >
+             (reach ? std::min(reach->range, range) : range);
+}
+
+/// Tells its commander of the roll.
+bool falters(const Umpire& umpire, UnitIndex unit, std::optional<UnitIndex> target) {
+  const Situation situation = umpire.truth().situation(unit, target);
+  const auto cohesion = umpire.book().last<effect::Cohesion>(situation);
+  if (!cohesion) return false;
+  const int face = umpire.roll_for(*cohesion.row, unit, cohesion->sides);
+  const bool passed = face <= cohesion->level + umpire.book().sum<effect::CohesionAdds>(situation);
+  umpire.tell_of_roll(*cohesion.row, unit, face, passed);
+  return !passed;
+}
+
+}  // namespace
+
+void find_true_range(const Truth& truth, Attack& attack) {
+  if (truth.spotting() == nullptr || !truth.spotting()->misjudges()) return;
+  const Viewer viewer = truth.viewer_of(attack.units.front());
+  std::vector<UnitIndex> units = truth.units_seeming_at(viewer, attack.target);
+  std::erase_if(units, [&](UnitIndex unit) { return !truth.perception(viewer, unit).observed; });
+  if (units.empty()) return;
+  const Spot spot = truth
+                        .counter(std::ranges::min(
+                            units, {}, [&](UnitIndex unit) { return truth.counter(unit).at; }))
+                        .at;
+  std::erase_if(units, [&](UnitIndex unit) { return truth.counter(unit).at != spot; });
+  attack.only = std::move(units);
+  if (spot != attack.target) attack.aimed_at = std::exchange(attack.target, spot);
+}
+
+bool is_held_back(const Truth& truth, UnitIndex unit, const Stand& target) {
+  const Rulebook& book = truth.scenario().book();
+  if (!book.has<effect::Forbids, effect::Reach>()) return false;
+  bool is_forbidden = false;
+  book.each<effect::Forbids>(truth.situation(unit),
+                             [&](const Row& /*row*/, const effect::Forbids& forbids) {
+                               is_forbidden = is_forbidden || forbids.activity == Activity::fire;
+                             });
+  const auto reach = book.last<effect::Reach>(firing_at(truth, unit, target));
+  return is_forbidden ||
+         (reach && truth.board().gap(truth.counter(unit).stand(), target) > reach->range);
+}
+
+void drop_those_that_falter(const Umpire& umpire, std::vector<Attack>& attacks) {
+  if (!umpire.book().has<effect::Cohesion>()) return;
+  const Truth& truth = umpire.truth();
+  // In the order of the roster, which says nothing of the enemy.
+  std::map<UnitIndex, std::optional<UnitIndex>> marks;
+  for (Attack& attack : attacks) {
+    if (!is_direct_fire(attack) || std::exchange(attack.has_rolled_to_fire, true)) continue;
+    const std::optional<UnitIndex> mark = mark_of(truth, attack);
+    for (const UnitIndex unit : attack.units) marks[unit] = mark;
+  }
+  std::vector<UnitIndex> faltering;
+  for (const auto& [unit, mark] : marks) {
+    if (falters(umpire, unit, mark)) faltering.push_back(unit);
+  }
+  for (Attack& attack : attacks) {
+    std::erase_if(attack.units,
+                  [&](UnitIndex unit) { return std::ranges::binary_search(faltering, unit); });
+  }
+  std::erase_if(attacks, [](const Attack& attack) { return attack.units.empty(); });
+  umpire.edit(faltering,
+              [](Counter& counter, UnitIndex) { counter.markers.add(Marker::faltered); });
+}
+
+MarkerSet marks_of_firing(const Truth& truth, UnitIndex unit) {
+  const Rulebook& book = truth.scenario().book();
+  const MarkerSet fired = truth.scenario().rules.combat.firing_places | MarkerSet{Marker::fired};
+  return book.rows.empty() ? fired : fired | book.marks<effect::MarksOnFire>(truth.situation(unit));
+}
+
+bool falls_short(const Truth& truth, const Attack& attack, std::span<const UnitIndex> defenders) {
+  return is_direct_fire(attack) && truth.scenario().book().has<effect::MeasuresAfter>() &&
+         std::ranges::all_of(attack.units, [&](UnitIndex unit) {
+           return is_short_of(truth, unit, truth.stand_of(defenders));
+         });
+}
+
+std::int64_t hundredths_of_strength(const Truth& truth, const Attack& attack) {
+  const Rulebook& book = truth.scenario().book();
+  if (attack.kind == v1::COMBAT_KIND_ASSAULT ||
+      !book.has<effect::FireShare, effect::MeasuresAfter>()) {
+    return static_cast<std::int64_t>(strength_of(truth, attack.units)) * 100;
+  }
+  const std::optional<UnitIndex> mark = mark_of(truth, attack);
+  std::int64_t hundredths = 0;
+  for (const UnitIndex unit : attack.units) {
+    if (mark && is_short_of(truth, unit, truth.counter(*mark).stand())) continue;
+    const auto* part = book.last<effect::FireShare>(truth.situation(unit, mark)).effect;
+    const Length share = part == nullptr ? whole_length : part->share;
+    hundredths += share * truth.counter(unit).strength * 100 / whole_length;
+  }
+  return hundredths;
+}
+
+int modifier_by_rows(const Truth& truth, const Attack& attack) {
+  const Rulebook& book = truth.scenario().book();
+  if (!is_direct_fire(attack) || !book.has<effect::FireModifier>()) return 0;
+  const std::optional<UnitIndex> mark = mark_of(truth, attack);
+  const auto modifier_of = [&](UnitIndex unit) {
+    return book.sum<effect::FireModifier>(truth.situation(unit, mark));
+  };
+  return modifier_of(std::ranges::min(attack.units, {}, modifier_of));
+}
+
+bool is_to_the_last(const Truth& truth, const Attack& attack) {
+  const Rulebook& book = truth.scenario().book();
+  if (attack.kind != v1::COMBAT_KIND_ASSAULT || !book.has<effect::Routs>()) return false;
+  const std::optional<UnitIndex> mark = mark_of(truth, attack);
+  return std::ranges::any_of(attack.units, [&](UnitIndex unit) {
+    return static_cast<bool>(book.last<effect::Routs>(truth.situation(unit, mark)));
+  });
+}
+
+void rout_the_loser(const Truth& truth, const v1::Engagement& engagement, v1::Defence& defence) {
+  const auto all_of = [&](const Strings& ids) {
+    const std::uint64_t strength = strength_of(truth, on_board_among(truth, ids));
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(strength, most_units_under_rows * most_strength));
+  };
+  v1::Outcome& outcome = *defence.mutable_outcome();
+  if (outcome.retreat() > 0 || outcome.defender_loss() > outcome.attacker_loss()) {
+    outcome.set_defender_loss(all_of(defence.units()));
+    outcome.clear_retreat();
+  } else if (outcome.attacker_loss() > outcome.defender_loss()) {
+    outcome.set_attacker_loss(all_of(engagement.attackers()));
+  }
+}
+
+}  // namespace vedette

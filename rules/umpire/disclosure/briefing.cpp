@@ -1,0 +1,114 @@
+#include "rules/umpire/disclosure/briefing.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/seat/wire/wire.hpp"
+#include "rules/umpire/state/dice.hpp"
+
+namespace vedette {
+namespace {
+
+void write(const Setting& setting, v1::Setting& message) {
+  message.set_name(setting.name);
+  message.set_value(setting.value);
+  message.set_assumed(setting.assumed);
+}
+
+void write(const Picture& picture, v1::Picture& message) {
+  message.set_media_type(picture.media_type);
+  message.set_left(picture.left);
+  message.set_top(picture.top);
+  message.set_width(picture.width);
+  message.set_height(picture.height);
+}
+
+void write_settings(const Scenario& scenario, v1::Rules& rules) {
+  const Options& options = scenario.options;
+  const auto add = [&](std::string name, auto value) {
+    write({std::move(name), fmt::format("{}", value)}, *rules.add_options());
+  };
+  if (std::holds_alternative<OperationalRules>(scenario.sight)) {
+    add("vantage_sees_into_villages", options.vantage_sees_into_villages);
+  } else if (std::holds_alternative<TacticalRules>(scenario.sight)) {
+    add("day_range", options.day_range);
+    add("night_range", options.night_range);
+    add("limited_range", options.limited_range);
+    add("height_extends_range", options.height_extends_range);
+  }
+  add("unobserved_stacks", unobserved_stacks_names().name(options.unobserved_stacks));
+  add("stacking_limit", options.stacking_limit);
+  add("mandatory_combat", options.mandatory_combat);
+  add("combat", options.referee_combat ? "referee" : "tables");
+  for (const Setting& setting : scenario.rules.settings) write(setting, *rules.add_settings());
+  rules.set_file(scenario.rules.file);
+}
+
+void write_instructions(const Scenario& scenario, v1::Seat& seat) {
+  if (seat.side().empty()) return;
+  const Side& side = scenario.sides[*scenario.find_side(seat.side())];
+  seat.set_breaks_at(side.breaks_at);
+  assign(*seat.mutable_traits(), scenario.rules.side_traits.names_in(side.traits));
+  seat.set_intelligence(side.intelligence);
+}
+
+v1::Briefing common_part(const Scenario& scenario) {
+  v1::Briefing briefing;
+  briefing.set_title(scenario.title);
+  briefing.set_description(scenario.description);
+  for (const Side& side : scenario.sides) {
+    v1::Side& added = *briefing.add_sides();
+    added.set_id(side.id);
+    added.set_name(side.name);
+    added.set_alliance(scenario.theatre.alliances.at(side.id));
+  }
+  write_theatre(scenario.theatre, briefing);
+  // The scenario's own traits would hint at the forces in it.
+  const auto own_traits = static_cast<int>(scenario.own_trait_count);
+  Strings& traits = *briefing.mutable_rules()->mutable_traits();
+  traits.DeleteSubrange(traits.size() - own_traits, own_traits);
+  if (scenario.picture) write(*scenario.picture, *briefing.mutable_map()->mutable_picture());
+  assign(*briefing.mutable_rules()->mutable_names(), scenario.rules.names());
+  briefing.set_turns(scenario.turns);
+  briefing.set_clock_seconds(scenario.clock_seconds);
+  briefing.set_losses_per_point(scenario.losses_per_point);
+  for (const Objective& objective : scenario.objectives) {
+    v1::Objective& added = *briefing.add_objectives();
+    added.set_name(objective.name);
+    *added.mutable_at() = place_of(scenario.board(), objective.at);
+    added.set_points(objective.points);
+    added.set_radius(units_in(objective.radius));
+  }
+  return briefing;
+}
+
+}  // namespace
+
+v1::Briefing public_briefing(const Scenario& scenario) {
+  v1::Briefing briefing = common_part(scenario);
+  for (const Seat& seat : scenario.theatre.seats) {
+    if (seat.is_referee()) continue;
+    v1::Seat& added = *briefing.add_seats();
+    added.set_name(seat.name);
+    added.set_side(seat.side);
+  }
+  return briefing;
+}
+
+v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatIndex seat) {
+  v1::Briefing briefing = common_part(scenario);
+  write_seating(scenario.theatre, scenario.seat(seat), briefing);
+  write_instructions(scenario, *briefing.mutable_seat());
+  for (v1::Seat& each : *briefing.mutable_seats()) {
+    if (each.name() == each.side()) write_instructions(scenario, each);
+  }
+  write_settings(scenario, *briefing.mutable_rules());
+  if (scenario.seat(seat).is_referee()) {
+    assign(*briefing.mutable_rules()->mutable_traits(), scenario.theatre.traits);
+  }
+  briefing.set_refereed(terms.refereed);
+  briefing.mutable_dice()->set_commitment(commitment_to(terms.dice_secret));
+  briefing.mutable_dice()->set_seeded(scenario.seed.has_value());
+  return briefing;
+}
+
+}  // namespace vedette

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "rules/scenario/scenario.hpp"
+#include "vedette/v1/briefing.pb.h"
+
+namespace vedette {
+
+/// What sets one game of a scenario apart from another.
+struct Terms {
+  /// Random. A scenario's seed replaces it.
+  std::string dice_secret;
+  bool refereed = true;
+  /// When the first phase began, in milliseconds since 1970.
+  std::int64_t started_ms = 0;
+};
+
+/// What anyone may read before there is a game: the part that all seats are told alike, and the
+/// names of the players' seats.
+v1::Briefing public_briefing(const Scenario& scenario);
+
+/// The public part of a scenario, and what it tells this seat alone. It reads no unit, and none of
+/// the weather to come.
+v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatIndex seat);
+
+}  // namespace vedette

@@ -1,0 +1,273 @@
+#include "rules/umpire/disclosure/disclosure.hpp"
+
+#include <set>
+
+#include "rules/seat/wire/wire.hpp"
+#include "rules/umpire/disclosure/combat_report.hpp"
+#include "rules/umpire/disclosure/contact.hpp"
+#include "rules/umpire/state/own_view.hpp"
+
+namespace vedette {
+namespace {
+
+/// Only its place, its eyes, its figure and its attack marker decide which places a unit can look
+/// into.
+bool has_a_new_outlook(const Counter& before, const Counter& now) {
+  return now.on_board &&
+         (!before.on_board || now.at != before.at || now.dummy != before.dummy ||
+          now.figure != before.figure || (now.markers - before.markers).any_of(attack_markers));
+}
+
+}  // namespace
+
+std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused) {
+  const Scenario& scenario = truth.scenario();
+  std::vector<Knowledge> seats;
+  for (const Seat& seat : scenario.theatre.seats) {
+    v1::Snapshot own_forces;
+    v1::Turn& turn = *own_forces.mutable_turn() = turn_of(truth);
+    turn.set_paused(paused);
+    wind_clock(scenario, now_ms, turn);
+    for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+      const bool owns_it =
+          scenario.sides[truth.counter(unit).side].id == seat.side && !truth.is_patrol(unit);
+      if (owns_it || seat.is_referee()) *own_forces.add_units() = own_unit(truth, unit);
+    }
+    seats.emplace_back(own_forces);
+  }
+  record::Entry unsent;
+  Mail mail(scenario, seats, unsent);
+  Disclosure(truth, mail).review_everything();
+  return seats;
+}
+
+void Disclosure::change(std::span<const Change> changes) {
+  std::vector<Change> whole;
+  if (truth_.scenario().book().follows_changes()) changes = whole = completed(changes);
+  const std::vector<Before> before = note(changes);
+  truth_.apply(changes);
+  for (const Before& each : before) tell_owner_of(each);
+  disclose(before, true);
+}
+
+void Disclosure::rearrange(std::span<const Change> changes) {
+  const std::vector<Before> before = note(changes);
+  truth_.apply(changes);
+  for (const auto& [unit, counter] : changes) {
+    v1::Event event;
+    if (counter.is_in_the_game()) {
+      *event.mutable_unit_placed() = own_unit(truth_, unit);
+    } else {
+      event.set_unit_removed(truth_.card(unit).id);
+    }
+    tell_owners(unit, std::move(event));
+  }
+  disclose(before, false);
+}
+
+void Disclosure::put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter) {
+  if (unit) {
+    truth_.reprint(*unit, std::move(card));
+  } else {
+    unit = truth_.enlist(counter.side, std::move(card));
+  }
+  const Change only{*unit, counter};
+  rearrange({&only, 1});
+}
+
+void Disclosure::halt(std::span<const Halt> halts) {
+  for (const Halt& each : halts) {
+    // Reinforcements of several commanders, and patrols, may be held up together.
+    std::map<Viewer, v1::Event> events;
+    for (const UnitIndex unit : each.units) {
+      v1::MoveHalted& halted = *events[truth_.viewer_of(unit)].mutable_move_halted();
+      *halted.mutable_before() = place_of(truth_.board(), each.before);
+      halted.set_cause(each.cause);
+      halted.add_units(truth_.card(unit).id);
+      for (const UnitIndex other : each.met) truth_.touch(unit, other);
+    }
+    for (const auto& [viewer, event] : events) mail_.to_viewer_and_referee(viewer, event);
+  }
+  if (!halts.empty()) disclose({}, true);
+}
+
+void Disclosure::end_distant_touches() {
+  if (truth_.touches().empty()) return;
+  truth_.part_all_but_neighbours();
+  disclose({}, false);
+}
+
+void Disclosure::rule(SideIndex side, UnitIndex unit, Ruling ruling) {
+  truth_.rule(side, unit, ruling);
+  disclose({}, false);
+}
+
+void Disclosure::add_plumes(std::span<const Plume> plumes) {
+  if (plumes.empty()) return;
+  truth_.add_plumes(plumes);
+  disclose({}, false);
+}
+
+void Disclosure::discover(std::span<const std::pair<UnitIndex, UnitIndex>> pairs, bool examines) {
+  for (const auto& [observer, target] : pairs) truth_.discover(observer, target, examines);
+  if (!pairs.empty()) disclose({}, false);
+}
+
+void Disclosure::report(const v1::Engagement& engagement, bool fresh) {
+  for (auto& [viewer, combat] : reports_of(truth_, engagement, fresh)) {
+    v1::Event event;
+    event.mutable_notice()->set_turn(truth_.moment().turn);
+    *event.mutable_notice()->mutable_combat() = std::move(combat);
+    mail_.to_viewer(viewer, event);
+  }
+}
+
+void Disclosure::end_turn_of(SideIndex side) {
+  // When all play at once, no turn follows a sighting in which to act on it, but the next.
+  const Moment moment = truth_.moment();
+  for (const Viewer viewer : truth_.viewers()) {
+    if (truth_.scenario().side_of(viewer) != side) continue;
+    lookout(viewer).clear_marks_seen_leaving(moment.turn + (moment.side == side ? 1 : 0));
+    lookout(viewer).check_all_marks();
+  }
+}
+
+void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms) {
+  const bool ends_deployment = truth_.moment().turn == 0;
+  const bool changes_sight = truth_.set_scene(moment, std::move(conditions));
+  v1::Event event;
+  v1::Turn& turn = *event.mutable_phase_began() = turn_of(truth_);
+  turn.set_paused(mail_.known_to(0).turn().paused());
+  wind_clock(truth_.scenario(), now_ms, turn);
+  mail_.to_everyone(event);
+  if (ends_deployment) review_everything();
+  if (changes_sight) disclose_weather();
+}
+
+void Disclosure::set_conditions(Conditions conditions) {
+  const bool changes_sight = truth_.set_scene(truth_.moment(), std::move(conditions));
+  v1::Event event;
+  v1::Turn& turn = *event.mutable_turn_changed() = mail_.known_to(0).turn();
+  *turn.mutable_conditions() = turn_of(truth_).conditions();
+  mail_.to_everyone(event);
+  if (changes_sight) disclose_weather();
+}
+
+void Disclosure::review_everything() {
+  tell_referee_of_notes();
+  for (const Viewer viewer : truth_.viewers()) {
+    std::vector<Spot> spots = spots_of_contacts(viewer);
+    for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
+      if (truth_.counter(unit).on_board) spots.push_back(truth_.seeming_place(viewer, unit));
+    }
+    lookout(viewer).report(std::move(spots), {});
+  }
+}
+
+std::vector<Spot> Disclosure::spots_of_contacts(Viewer viewer) const {
+  std::vector<Spot> spots;
+  for (const auto& [id, contact] : mail_.known_to(viewer).contacts()) {
+    spots.push_back(*spot_at(truth_.board(), contact.at()));
+  }
+  return spots;
+}
+
+void Disclosure::post() {
+  sum_up();
+  mail_.post();
+}
+
+std::vector<Change> Disclosure::completed(std::span<const Change> changes) const {
+  const Rulebook& book = truth_.scenario().book();
+  std::vector<Change> whole(changes.begin(), changes.end());
+  for (auto& [unit, counter] : whole) {
+    const Counter& was = truth_.counter(unit);
+    counter.markers = book.after_gaining(counter.markers, was.markers);
+    if (counter.at != was.at && book.rolls_to_spot()) counter.stirred = truth_.moment().turn;
+  }
+  return whole;
+}
+
+std::vector<Disclosure::Before> Disclosure::note(std::span<const Change> changes) const {
+  std::vector<Before> notes;
+  notes.reserve(changes.size());
+  for (const Change& each : changes) {
+    Before& before = notes.emplace_back(Before{each.unit, truth_.counter(each.unit), {}});
+    before.showings.resize(truth_.viewers().back() + 1);
+    for (const Viewer viewer : truth_.viewers()) {
+      before.showings[viewer] = {is_shown(truth_, viewer, each.unit),
+                                 truth_.perception(viewer, each.unit).observed,
+                                 truth_.seeming_place(viewer, each.unit)};
+    }
+  }
+  return notes;
+}
+
+void Disclosure::disclose(std::span<const Before> before, bool in_play) {
+  tell_referee_of_notes();
+  const std::vector<Shift> shifts = truth_.take_shifts();
+  for (const Viewer viewer : truth_.viewers()) disclose_to(viewer, before, shifts, in_play);
+}
+
+void Disclosure::disclose_to(Viewer viewer, std::span<const Before> before,
+                             std::span<const Shift> shifts, bool in_play) {
+  const bool may_be_misplaced = truth_.spotting() != nullptr && truth_.spotting()->misjudges();
+  std::vector<Spot> spots = may_be_misplaced ? spots_of_contacts(viewer) : std::vector<Spot>();
+  std::set<Spot> new_posts;
+  Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
+  for (const Shift shift : shifts) {
+    if (shift.viewer != viewer) continue;
+    spots.push_back(truth_.seeming_place(viewer, shift.unit));
+    const bool survives = truth_.counter(shift.unit).on_board && !witnessed.losses.empty();
+    if (survives) witnessed.survivors.push_back(spots.back());
+  }
+  for (const Before& was : before) {
+    const Counter& now = truth_.counter(was.unit);
+    if (was.showings[viewer].shown) spots.push_back(was.showings[viewer].at);
+    if (is_shown(truth_, viewer, was.unit)) spots.push_back(truth_.seeming_place(viewer, was.unit));
+    if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
+      new_posts.insert(now.at);
+  }
+  lookout(viewer).report(std::move(spots), witnessed);
+  lookout(viewer).check_marks_around(new_posts);
+}
+
+void Disclosure::disclose_weather() {
+  disclose({}, false);
+  for (const Viewer viewer : truth_.viewers()) lookout(viewer).check_all_marks();
+}
+
+Witnessed Disclosure::witnessed_by(Viewer viewer, std::span<const Before> before) const {
+  Witnessed witnessed;
+  for (const Before& was : before) {
+    const Counter& now = truth_.counter(was.unit);
+    const Showing& showing = was.showings[viewer];
+    if (!now.on_board && showing.observed) witnessed.losses.push_back(showing.at);
+    if (now.at == was.counter.at || !showing.shown || !is_shown(truth_, viewer, was.unit)) continue;
+    const Spot to = truth_.seeming_place(viewer, was.unit);
+    if (to != showing.at) witnessed.steps.emplace(showing.at, to);
+  }
+  if (!witnessed.steps.empty()) note_vacated(viewer, before, witnessed);
+  return witnessed;
+}
+
+/// A unit that slips in unseen counts as one that stayed: the viewer cannot tell them apart.
+void Disclosure::note_vacated(Viewer viewer, std::span<const Before> before,
+                              Witnessed& witnessed) const {
+  std::set<UnitIndex> seen_arriving;
+  for (const Before& was : before) {
+    if (was.showings[viewer].shown && truth_.counter(was.unit).at != was.counter.at) {
+      seen_arriving.insert(was.unit);
+    }
+  }
+  const auto stays_in_view = [&](UnitIndex unit) {
+    return !seen_arriving.contains(unit) && is_shown(truth_, viewer, unit);
+  };
+  for (const auto& [from, to] : witnessed.steps) {
+    if (std::ranges::none_of(truth_.units_seeming_at(viewer, from), stays_in_view)) {
+      witnessed.vacated.insert(from);
+    }
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,101 @@
+#pragma once
+
+// The one way from the truth to what a seat is told. Resolution changes the truth through this
+// class alone, so no change can go unreported.
+
+#include <span>
+#include <vector>
+
+#include "rules/umpire/disclosure/contact_reporter.hpp"
+#include "rules/umpire/disclosure/event_outbox.hpp"
+#include "rules/umpire/state/truth.hpp"
+
+namespace vedette {
+
+/// What each seat knows at the start, by seat.
+std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused);
+
+/// Units of one side that did not get to a place.
+struct Halt {
+  std::vector<UnitIndex> units;
+  Spot before;
+  v1::HaltCause cause = v1::HALT_CAUSE_UNSPECIFIED;
+  /// The other sides' units that they ran into.
+  std::vector<UnitIndex> met;
+};
+
+/// Lives for one order. Whatever one call does happens at one instant, so that nothing shows which
+/// side or unit was dealt with first.
+class Disclosure {
+ public:
+  Disclosure(Truth& truth, Mail& mail) : truth_(truth), mail_(mail) {}
+
+  const Truth& truth() const { return truth_; }
+
+  /// In play: a new place is a step, less strength is a loss, and leaving the game is destruction.
+  void change(std::span<const Change> changes);
+  /// Outside play: nobody sees a unit get to its new place, and none of it is a loss.
+  void rearrange(std::span<const Change> changes);
+  /// The same, with a new card. Without `unit`, it adds one.
+  void put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter);
+  void halt(std::span<const Halt> halts);
+  /// Units that contested a place between them may not go on watching each other from afar.
+  void end_distant_touches();
+  void rule(SideIndex side, UnitIndex unit, Ruling ruling);
+  void add_plumes(std::span<const Plume> plumes);
+  /// Each pair is an observer and a target, as for `Truth::discover`.
+  void discover(std::span<const std::pair<UnitIndex, UnitIndex>> pairs, bool examines);
+
+  /// Tells each side what it may know of a combat. Its outcomes are told if it has them, and what
+  /// it discloses only if it is `fresh`, since the units may have changed by a second telling.
+  void report(const v1::Engagement& engagement, bool fresh);
+
+  void end_turn_of(SideIndex side);
+  void begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms);
+  void set_conditions(Conditions conditions);
+  /// Looks at every place afresh.
+  void review_everything();
+
+  /// Adds the final state of each changed unit.
+  void sum_up();
+  /// The same, and posts the mail.
+  void post();
+
+ private:
+  struct Showing {
+    bool shown = false;
+    bool observed = false;
+    Spot at;
+  };
+
+  /// A changed unit as it stood, and what each side made of it.
+  struct Before {
+    UnitIndex unit;
+    Counter counter;
+    /// By viewer.
+    std::vector<Showing> showings;
+  };
+
+  Lookout lookout(Viewer viewer) { return {truth_, viewer, mail_}; }
+
+  std::vector<Before> note(std::span<const Change> changes) const;
+  void disclose(std::span<const Before> before, bool in_play);
+  void disclose_to(Viewer viewer, std::span<const Before> before, std::span<const Shift> shifts,
+                   bool in_play);
+  void disclose_weather();
+  void tell_owner_of(const Before& before);
+  /// For an event about one of a side's own units.
+  void tell_owners(UnitIndex unit, v1::Event event);
+  void tell_referee_of_notes();
+  /// With what the rule set's own markers and dice make of them.
+  std::vector<Change> completed(std::span<const Change> changes) const;
+  std::vector<Spot> spots_of_contacts(Viewer viewer) const;
+  Witnessed witnessed_by(Viewer viewer, std::span<const Before> before) const;
+  void note_vacated(Viewer viewer, std::span<const Before> before, Witnessed& witnessed) const;
+
+  Truth& truth_;
+  Mail& mail_;
+  std::vector<UnitIndex> changed_units_;
+};
+
+}  // namespace vedette

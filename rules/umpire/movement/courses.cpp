@@ -1,0 +1,110 @@
+#include "rules/umpire/movement/courses.hpp"
+
+#include "rules/seat/checks/order_check.hpp"
+
+namespace vedette {
+namespace {
+
+/// As far as the budget and the board allow, to a place that has room.
+std::optional<v1::Move> straight_on(const Umpire& umpire, UnitIndex unit, Facing facing,
+                                    Movement budget) {
+  const Theatre& theatre = umpire.scenario().theatre;
+  const Board& board = theatre.board;
+  const Spot start = umpire.truth().counter(unit).at;
+  const Length step = board.is_table() ? board.table().gauge.stride : board.step();
+  v1::Move move;
+  move.add_units(umpire.truth().card(unit).id);
+
+  std::vector<Spot> path;
+  Movement spent;
+  while (std::ssize(path) < longest_path) {
+    const Spot here = path.empty() ? start : path.back();
+    const Spot next = board.is_table() ? board.ahead(start, facing, step * (std::ssize(path) + 1))
+                                       : board.ahead(here, facing, step);
+    if (!board.contains(next)) break;
+    spent = board.is_table() ? theatre.leg(start, next).cost : spent + theatre.leg(here, next).cost;
+    if (spent > budget + Movement{board.is_table() ? 10 : 0}) break;
+    path.push_back(next);
+  }
+  const Command command = umpire.command_of(unit);
+  while (!path.empty() &&
+         !theatre.has_room_for(command.crowd_at(place_of(board, path.back()), move.units()) + 1)) {
+    path.pop_back();
+  }
+  if (path.empty()) return std::nullopt;
+  for (const Spot spot : std::span(path).last(board.is_table() ? 1 : path.size()))
+    *move.add_path() = place_of(board, spot);
+  return move;
+}
+
+/// The way that it was going as it stopped.
+Facing heading_of(const Board& board, const Party& party) {
+  Spot corner = party.start;
+  for (const Stride& stride : std::span(party.path).first(party.strides_taken - 1)) {
+    if (stride.ends_its_leg) corner = stride.to;
+  }
+  return board.bearing(corner, party.path[party.strides_taken - 1].to);
+}
+
+/// It must have been in the smoke, and not only have gone round it.
+bool went_through_smoke(const Truth& truth, const Party& party) {
+  if (party.blocked || party.strides_taken == 0) return false;
+  const auto taken = std::span(party.path).first(party.strides_taken);
+  return std::ranges::any_of(truth.spotting()->clouds(), [&](const Cloud& cloud) {
+    const auto is_inside = [&](const Stride& stride) {
+      return encloses(cloud.outline, stride.to.point());
+    };
+    return cloud.kind == CloudKind::smoke && !encloses(cloud.outline, party.start.point()) &&
+           !is_inside(taken.back()) && std::ranges::any_of(taken, is_inside) &&
+           !crossings_of(cloud.outline, party.start.point(), taken.back().to.point()).empty();
+  });
+}
+
+}  // namespace
+
+std::vector<v1::Move> held_courses(const Umpire& umpire, std::span<const UnitIndex> units) {
+  std::vector<v1::Move> moves;
+  if (!umpire.book().has<effect::HoldsCourse>()) return moves;
+  const Truth& truth = umpire.truth();
+  for (const UnitIndex unit : units) {
+    const Counter& counter = truth.counter(unit);
+    const bool is_free = truth.is_patrol(unit) || umpire.is_place_pinned(unit) ||
+                         counter.markers.has(Marker::engaged);
+    if (is_free || !umpire.book().last<effect::HoldsCourse>(truth.situation(unit))) continue;
+    if (auto move = straight_on(umpire, unit, counter.figure.facing, counter.movement_left))
+      moves.push_back(std::move(*move));
+  }
+  return moves;
+}
+
+std::vector<v1::Move> charge_on(const Umpire& umpire, std::span<const Party> parties) {
+  const Truth& truth = umpire.truth();
+  std::vector<v1::Move> moves;
+  if (!umpire.book().has<effect::Charge>() || truth.spotting() == nullptr) return moves;
+  std::map<UnitIndex, const Party*> chargers;
+  for (const Party& party : parties) {
+    if (!went_through_smoke(truth, party)) continue;
+    for (const UnitIndex unit : party.units) chargers[unit] = &party;
+  }
+  std::vector<Change> changes;
+  for (const auto& [unit, party] : chargers) {
+    Counter counter = truth.counter(unit);
+    if (!counter.on_board || counter.markers.has(Marker::charged) || truth.is_patrol(unit))
+      continue;
+    const auto charge = umpire.book().last<effect::Charge>(truth.situation(unit));
+    if (!charge) continue;
+    const int face = umpire.roll_for(*charge.row, unit);
+    const Movement bonus{face >= charge->face ? charge->bonus : 0};
+    umpire.tell_of_roll(*charge.row, unit, face, face >= charge->face);
+    counter.markers.add(Marker::charged);
+    counter.movement_left = counter.movement_left + bonus;
+    changes.push_back({unit, counter});
+    if (!umpire.scenario().theatre.seals_orders() || party->halted) continue;
+    if (auto move = straight_on(umpire, unit, heading_of(truth.board(), *party), bonus))
+      moves.push_back(std::move(*move));
+  }
+  if (!changes.empty()) umpire.disclosure.change(changes);
+  return moves;
+}
+
+}  // namespace vedette

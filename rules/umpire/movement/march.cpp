@@ -1,0 +1,129 @@
+#include "rules/umpire/movement/march.hpp"
+
+#include "rules/umpire/movement/collision.hpp"
+
+namespace vedette {
+namespace {
+
+/// What the rule set makes of a stride, once it has been paid for.
+void apply_rows_to_stride(const Truth& truth, UnitIndex unit, Spot to, Counter& counter) {
+  const Rulebook& book = truth.scenario().book();
+  if (book.faces_travel)
+    counter.figure.facing = to_nearest_degree(truth.board().bearing(counter.at, to));
+  if (!book.has<effect::MarksOnStep>()) return;
+  Situation situation = truth.situation(unit);
+  const Length allowance = std::max<Length>(truth.allowance_of(unit).worth, 1);
+  situation.spent =
+      ((allowance - counter.movement_left.worth) * whole_length + allowance - 1) / allowance;
+  counter.markers = counter.markers | book.marks<effect::MarksOnStep>(situation);
+}
+
+void take_stride(const Truth& truth, const Party& party, Spot to, Change& change) {
+  Counter& counter = change.counter;
+  counter.markers = counter.markers - left_behind;
+  if (party.retreating) {
+    counter.markers = (counter.markers - attack_markers) | MarkerSet{Marker::retreating};
+    counter.target.reset();
+  } else {
+    counter.movement_left = std::max(counter.movement_left - party.next().cost, Movement{});
+    counter.markers.add(Marker::moving);
+    if (party.next().by_road) counter.markers.add(Marker::road);
+    apply_rows_to_stride(truth, change.unit, to, counter);
+  }
+  counter.at = to;
+}
+
+/// It moves them to the front, and keeps their order and that of the rest.
+std::span<Party> those_due(const Board& board, std::span<Party> parties) {
+  if (!board.is_table() || parties.size() < 2) return parties;
+  const auto tick_of = [stride = board.table().gauge.stride](const Party& party) {
+    return (party.next().covered + stride - 1) / stride;
+  };
+  const Length now = tick_of(*std::ranges::min_element(parties, {}, tick_of));
+  auto waiting = parties.begin();
+  for (auto party = parties.begin(); party != parties.end(); ++party) {
+    if (tick_of(*party) == now) std::rotate(waiting++, party, party + 1);
+  }
+  return {parties.begin(), waiting};
+}
+
+}  // namespace
+
+std::uint32_t Party::legs_done() const {
+  return static_cast<std::uint32_t>(
+      std::ranges::count_if(std::span(path).first(strides_taken), &Stride::ends_its_leg));
+}
+
+Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<const Spot> path,
+                  bool off_road) {
+  Party party;
+  party.path = strides_along(truth.board(), truth.scenario().theatre.going,
+                             truth.counter(units.front()).at, path, off_road);
+  party.start = truth.counter(units.front()).at;
+  party.units = std::move(units);
+  return party;
+}
+
+std::span<Party> step_together(const Umpire& umpire, std::span<Party> parties) {
+  const Truth& truth = umpire.truth();
+  parties = those_due(truth.board(), parties);
+  std::vector<Advance> advances;
+  for (const Party& party : parties) advances.push_back({party.units, party.next().to, {}});
+  find_collisions(truth, advances);
+
+  std::vector<Change> short_strides;
+  std::vector<Halt> halts;
+  std::vector<Change> strides;
+  for (std::size_t index = 0; index < parties.size(); ++index) {
+    Party& party = parties[index];
+    Advance& advance = advances[index];
+    party.blocked = !advance.met.empty();
+    for (const UnitIndex unit : party.units) {
+      if (advance.to == truth.counter(unit).at) continue;
+      Change& change =
+          (party.blocked ? short_strides : strides).emplace_back(unit, truth.counter(unit));
+      take_stride(truth, party, advance.to, change);
+    }
+    if (party.blocked) {
+      halts.push_back(
+          {party.units, party.next().to, v1::HALT_CAUSE_UNSPECIFIED, std::move(advance.met)});
+    } else {
+      ++party.strides_taken;
+    }
+  }
+  // A party meets the unit that halts it before that unit can leave.
+  if (!short_strides.empty()) umpire.disclosure.change(short_strides);
+  umpire.disclosure.halt(halts);
+  if (!strides.empty()) umpire.disclosure.change(strides);
+  return parties;
+}
+
+std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& parties) {
+  const Truth& truth = umpire.truth();
+  std::vector<Party> done;
+  std::ranges::copy_if(parties, std::back_inserter(done), &Party::is_done);
+  std::erase_if(parties, [](const Party& party) { return party.is_done(); });
+  std::vector<Change> changes;
+  for (const Party& party : done) {
+    for (const UnitIndex unit : party.units) {
+      Counter counter = truth.counter(unit);
+      if (!counter.on_board) continue;
+      // Whoever stops in a fieldwork shares it, so that it outlasts those who dug it.
+      for (const UnitIndex other : truth.sight().units_at(counter.at)) {
+        if (truth.counter(other).markers.has(Marker::fieldwork))
+          counter.markers.add(Marker::fieldwork);
+      }
+      counter.markers = counter.markers - MarkerSet{Marker::moving, Marker::retreating};
+      counter.figure.facing = party.facing.value_or(counter.figure.facing);
+      if (!party.retreating) counter.markers.add(Marker::moved);
+      // Where facing matters, a unit may not look all round for nothing.
+      const bool has_turned = party.facing && umpire.book().faces_travel;
+      if (!party.retreating && (party.blocked || has_turned)) counter.movement_left = {};
+      changes.push_back({unit, counter});
+    }
+  }
+  if (!changes.empty()) umpire.disclosure.change(changes);
+  return done;
+}
+
+}  // namespace vedette

@@ -1,0 +1,129 @@
+#include "rules/umpire/movement/movement.hpp"
+
+#include <map>
+
+#include "rules/umpire/combat/combat.hpp"
+#include "rules/umpire/combat/fire_rules.hpp"
+#include "rules/umpire/movement/courses.hpp"
+#include "rules/umpire/movement/march.hpp"
+#include "rules/umpire/recon/scouting.hpp"
+
+namespace vedette {
+namespace {
+
+/// A unit that reconnaissance or aircraft examine is not sighted, but one that is only located is.
+bool is_sighted(Perception perception) {
+  return perception.observed || perception.grade != Grade::none || perception.located;
+}
+
+/// Whether the party itself sights a contact with an id above `last_old`, and is to halt for it: by
+/// its standing orders, or by a row.
+bool is_brought_up_short(const Umpire& umpire, const Party& party, ContactId last_old) {
+  const Truth& truth = umpire.truth();
+  const auto has_orders = [&](UnitIndex unit) {
+    return truth.counter(unit).standing.halt_on_contact;
+  };
+  const bool is_wary = std::ranges::any_of(party.units, has_orders);
+  if (!is_wary && !umpire.book().has<effect::Halts>()) return false;
+
+  const Viewer viewer = truth.viewer_of(party.units.front());
+  const auto& contacts = umpire.mail.known_to(viewer).contacts();
+  for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
+    for (const UnitIndex target :
+         truth.units_seeming_at(viewer, umpire.spot_of(entry->second.at()))) {
+      const auto halts_for_it = [&](UnitIndex unit) {
+        return is_sighted(truth.look(unit, target)) &&
+               (is_wary || umpire.book().last<effect::Halts>(truth.situation(unit, target)));
+      };
+      if (is_sighted(truth.perception(viewer, target)) &&
+          std::ranges::any_of(party.units, halts_for_it)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Each watchful unit fires at the first place, in map order, in which its side observes a mover.
+std::vector<Attack> opportunities(const Umpire& umpire, std::span<const Party> parties) {
+  const Truth& truth = umpire.truth();
+  if (!truth.has_opportunists()) return {};
+  std::map<Spot, std::vector<UnitIndex>> movers;
+  for (const Party& party : parties) {
+    if (party.blocked) continue;
+    std::ranges::copy(party.units, std::back_inserter(movers[truth.counter(party.units[0]).at]));
+  }
+  Volleys volleys(v1::COMBAT_KIND_OPPORTUNITY_FIRE);
+  for (const auto& [spot, units] : movers) {
+    for (const UnitIndex unit :
+         truth.sight().units_within(truth.roster().fire_reach, truth.stand_of(units))) {
+      const Counter& watcher = truth.counter(unit);
+      if (watcher.standing.fire != FireDiscipline::opportunity) continue;
+      if (!watcher.markers.has(Marker::moving)) volleys.aim(truth, unit, spot, units);
+    }
+  }
+  return volleys.attacks();
+}
+
+void halt_for_standing_orders(const Umpire& umpire, std::span<Party> parties,
+                              std::span<const Attack> fire,
+                              const std::vector<ContactId>& last_old) {
+  const Truth& truth = umpire.truth();
+  std::set<UnitIndex> under_fire;
+  for (const Attack& attack : fire) under_fire.insert(attack.only.begin(), attack.only.end());
+  const auto is_under_fire = [&](UnitIndex unit) { return under_fire.contains(unit); };
+
+  std::vector<Halt> halts;
+  for (Party& party : parties) {
+    if (party.is_done()) continue;
+    const Viewer viewer = truth.viewer_of(party.units.front());
+    const bool fired_on = std::ranges::any_of(party.units, is_under_fire);
+    party.halted =
+        fired_on || (viewer != no_viewer && is_brought_up_short(umpire, party, last_old[viewer]));
+    if (!party.halted) continue;
+    halts.push_back({party.units,
+                     party.next().to,
+                     fired_on ? v1::HALT_CAUSE_UNDER_FIRE : v1::HALT_CAUSE_NEW_CONTACT,
+                     {}});
+  }
+  umpire.disclosure.halt(halts);
+}
+
+/// Gives the parties that took any strides, or tried to.
+std::vector<Party> march(const Umpire& umpire, std::span<const v1::Move> moves) {
+  std::vector<Party> parties;
+  for (const v1::Move& move : moves) {
+    std::vector<Spot> path;
+    for (const v1::Place& place : move.path()) path.push_back(umpire.spot_of(place));
+    parties.push_back(
+        party_along(umpire.truth(), umpire.units_named(move.units()), path, move.off_road()));
+    if (move.has_facing()) parties.back().facing = facing_of(move.facing());
+  }
+  // A model may only be turning on the spot.
+  come_to_rest(umpire, parties);
+
+  std::vector<ContactId> last_old(umpire.scenario().seat_count());
+  std::vector<Party> done;
+  while (!parties.empty()) {
+    for (const Viewer viewer : umpire.truth().viewers()) {
+      last_old[viewer] = umpire.mail.known_to(viewer).last_contact_id();
+    }
+    std::vector<Attack> fire = opportunities(umpire, step_together(umpire, parties));
+    drop_those_that_falter(umpire, fire);
+    halt_for_standing_orders(umpire, parties, fire, last_old);
+    fight(umpire, std::move(fire));
+    std::ranges::move(come_to_rest(umpire, parties), std::back_inserter(done));
+  }
+  return done;
+}
+
+}  // namespace
+
+void make_moves(const Umpire& umpire, std::span<const v1::Move> moves) {
+  std::vector<Party> done = march(umpire, moves);
+  if (umpire.book().rows.empty()) return;
+  std::ranges::move(march(umpire, charge_on(umpire, done)), std::back_inserter(done));
+  push_back(umpire, done);
+}
+
+}  // namespace vedette

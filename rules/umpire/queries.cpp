@@ -1,0 +1,214 @@
+#include "rules/umpire/queries.hpp"
+
+#include <limits>
+
+#include "rules/seat/checks/check_result.hpp"
+#include "rules/seat/queries/legal_orders.hpp"
+#include "rules/seat/queries/preview.hpp"
+#include "rules/seat/queries/route.hpp"
+#include "rules/text/quoting.hpp"
+#include "rules/umpire/history.hpp"
+
+namespace vedette {
+namespace {
+
+/// So that a page fits a connection's send queue, even as JSON.
+constexpr std::size_t replay_page_bytes = 256U << 10U;
+
+v1::Transcript transcript_of(const Game& game, SeatIndex seat, const record::Archive& history,
+                             const v1::AskReplay& question, std::size_t most_bytes) {
+  v1::Transcript transcript;
+  transcript.set_seat(game.scenario().seat(seat).name);
+  if (question.after() == 0) {
+    *transcript.mutable_opening() = view_after(history, seat, {});
+    *transcript.mutable_opening()->mutable_briefing() = game.briefing(seat);
+  }
+  std::size_t bytes = 0;
+  std::uint64_t position = 0;
+  for (const record::Entry& entry : history.entries()) {
+    ++position;
+    for (const record::Told& told : entry.told()) {
+      if (told.seat() != seat || told.update().sequence() <= question.after()) continue;
+      transcript.set_more(bytes >= most_bytes);
+      if (transcript.more()) return transcript;
+      *transcript.add_updates() = told.update();
+      if (question.positions()) transcript.add_positions(position);
+      bytes += told.update().ByteSizeLong();
+    }
+  }
+  return transcript;
+}
+
+struct Inquiry {
+  const Game& game;
+  Asker asker;
+  const Occasion& occasion;
+  v1::Reply& reply;
+  SeatIndex seat = asker.seat;
+
+  bool is_referee(SeatIndex index) const { return game.scenario().seat(index).is_referee(); }
+
+  Optics optics() const {
+    const Scenario& scenario = game.scenario();
+    const auto side = scenario.find_side(scenario.seat(seat).side);
+    return {scenario.sight, side ? scenario.sides[*side].traits : SideTraitSet()};
+  }
+
+  bool may_know_all() const {
+    return is_referee(asker.seat) || (asker.is_holder && game.is_over());
+  }
+
+  Finding choose_seat(const std::string& name) {
+    if (name.empty() || name == game.scenario().seat(seat).name) return {};
+    if (!may_know_all()) {
+      return fault(v1::REJECTION_CODE_WRONG_SEAT, "you may ask only as your own seat{}",
+                   asker.is_holder ? " until the game is over" : "");
+    }
+    const auto named = game.scenario().find_seat(name);
+    if (!named) return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no seat {}", quote(name));
+    seat = *named;
+    return {};
+  }
+
+  Finding answer(const v1::Query& query) {
+    if (auto found = check_length("a query's id", query.id(), 0, 64)) return found;
+    if (auto found = choose_seat(query.seat())) return found;
+    switch (query.kind_case()) {
+      case v1::Query::kLegalOrders: return answer(query.legal_orders());
+      case v1::Query::kReach: return answer(query.reach());
+      case v1::Query::kSight: return answer(query.sight());
+      case v1::Query::kWhy: return answer(query.why());
+      case v1::Query::kExplain: return answer(query.explain());
+      case v1::Query::kDraft: return answer_with_draft();
+      case v1::Query::kView: *reply.mutable_view() = game.snapshot(seat); return {};
+      case v1::Query::kReplay: return answer(query.replay());
+      case v1::Query::KIND_NOT_SET: break;
+    }
+    return fault(v1::REJECTION_CODE_MALFORMED, "the query is of no kind that this server knows");
+  }
+
+  Finding answer(const v1::AskReplay& question) const {
+    if (question.positions() && !may_know_all()) {
+      return fault(v1::REJECTION_CODE_WRONG_SEAT,
+                   "positions are for the referee, and for the players once the game is over");
+    }
+    *reply.mutable_transcript() =
+        transcript_of(game, seat, *occasion.history, question, replay_page_bytes);
+    return {};
+  }
+
+  Finding answer(const v1::AskLegalOrders& question) const {
+    const Command command = game.command(seat);
+    if (!question.units().empty()) {
+      if (auto found = check_units(command, question.units())) return found;
+    }
+    *reply.mutable_legal_orders() = legal_orders(command, question);
+    return {};
+  }
+
+  Finding answer(const v1::AskReach& question) const {
+    const Command command = game.command(seat);
+    if (auto found = check_units(command, question.units())) return found;
+    if (auto found = check_together(command, question.units())) return found;
+    *reply.mutable_reach() = reach_of(command, question);
+    return {};
+  }
+
+  Finding answer(const v1::AskSight& question) const {
+    const Command command = game.command(seat);
+    if (question.has_origin()) {
+      if (auto found = check_place(command, question.origin())) return found;
+    }
+    *reply.mutable_sight() = preview_sight(command, optics(), question);
+    return {};
+  }
+
+  Finding answer(const v1::AskWhy& question) const {
+    const Command command = game.command(seat);
+    if (auto found = check_place(command, question.target())) return found;
+    if (question.has_origin()) {
+      if (auto found = check_place(command, question.origin())) return found;
+    }
+    auto explanation = explain_place(command, optics(), question);
+    if (!explanation) {
+      return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "name an origin other than the target");
+    }
+    *reply.mutable_explanation() = std::move(*explanation);
+    return {};
+  }
+
+  Finding answer(const v1::AskExplain& question) const {
+    if (!is_referee(seat)) {
+      return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may ask about a pair of units");
+    }
+    for (const std::string& id : {question.observer(), question.target()}) {
+      if (auto found = check_unit(game.command(seat), id)) return found;
+      if (auto found = check_on_board(*game.knowledge(seat).unit(id))) return found;
+    }
+    const Truth& truth = game.truth();
+    const UnitIndex observer = *truth.find_unit(question.observer());
+    const UnitIndex target = *truth.find_unit(question.target());
+    const SideIndex viewer = truth.counter(observer).side;
+    if (viewer == truth.counter(target).side) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "{} and {} are on the same side",
+                   quote(question.observer()), quote(question.target()));
+    }
+    v1::Explanation& explanation = *reply.mutable_explanation() =
+        message_of(truth.board(), truth.explain(observer, target));
+    const Perception actual = truth.perception(viewer, target);
+    if (truth.is_overruled(viewer, target) && actual != truth.shared_look(observer, target)) {
+      explanation.set_observed(actual.observed);
+      explanation.set_examined(actual.examined);
+      explanation.add_steps()->set_text(
+          actual.observed ? "But the referee has revealed the target to that side."
+                          : "But the target is kept from that side, by the referee or until "
+                            "deployment is over.");
+    }
+    return {};
+  }
+
+  Finding answer_with_draft() const {
+    if (!is_referee(asker.seat) || !asker.is_holder) {
+      return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may see a draft");
+    }
+    Game trial = game;
+    v1::Order release;
+    release.mutable_release();
+    const record::Entry entry = trial.submit(asker.seat, release, occasion);
+    if (entry.has_rejection()) return entry.rejection();
+    v1::Transcript& draft = *reply.mutable_transcript();
+    draft.set_seat(game.scenario().seat(seat).name);
+    *draft.mutable_opening() = game.knowledge(seat).snapshot();
+    for (const record::Told& told : entry.told()) {
+      if (told.seat() != seat) continue;
+      // The game may yet go on, and the secret would give away all its dice.
+      for (v1::Event& event : *(*draft.add_updates() = told.update()).mutable_events()) {
+        if (event.has_game_ended()) event.mutable_game_ended()->clear_dice_secret();
+      }
+    }
+    return {};
+  }
+};
+
+}  // namespace
+
+v1::Reply answer(const Game& game, Asker asker, const v1::Query& query, const Occasion& occasion) {
+  v1::Reply reply;
+  reply.set_query_id(query.id());
+  if (auto found = Inquiry{game, asker, occasion, reply}.answer(query)) {
+    *reply.mutable_refusal() = std::move(*found);
+  }
+  return reply;
+}
+
+v1::Export export_for(const Game& game, Asker asker, const record::Archive& history) {
+  v1::Export exported;
+  for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
+    if (seat != asker.seat && !(asker.is_holder && game.is_over())) continue;
+    *exported.add_transcripts() =
+        transcript_of(game, seat, history, {}, std::numeric_limits<std::size_t>::max());
+  }
+  return exported;
+}
+
+}  // namespace vedette

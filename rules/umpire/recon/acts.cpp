@@ -1,0 +1,46 @@
+#include "rules/umpire/recon/acts.hpp"
+
+#include "rules/umpire/combat/fire_rules.hpp"
+#include "rules/umpire/recon/scouting.hpp"
+#include "rules/umpire/recon/smoke.hpp"
+
+namespace vedette {
+namespace {
+
+Change paid_for(const Truth& truth, const Action& action, UnitIndex unit) {
+  Counter counter = truth.counter(unit);
+  counter.markers.add(action.used);
+  if (action.does == Deed::mark) counter.markers.add(action.marks);
+  if (action.spends == Cost::movement) counter.movement_left = {};
+  if (action.spends == Cost::fire) counter.markers = counter.markers | marks_of_firing(truth, unit);
+  return {unit, counter};
+}
+
+}  // namespace
+
+Act act_in(const Umpire& umpire, SeatIndex seat, const v1::Act& order) {
+  return {umpire.book().find_action(order.action()), seat, umpire.units_named(order.units()),
+          spot_at(umpire.truth().board(), order.target())};
+}
+
+void carry_out_acts(const Umpire& umpire, std::vector<Act> acts) {
+  const Truth& truth = umpire.truth();
+  std::vector<Change> changes;
+  std::vector<Plume> plumes;
+  for (auto& [action, seat, units, target] : acts) {
+    std::erase_if(units, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });
+    for (const UnitIndex unit : units) changes.push_back(paid_for(truth, *action, unit));
+    const bool makes_a_cloud = action->does == Deed::smoke || action->does == Deed::light;
+    if (makes_a_cloud && !units.empty()) add_puffs(umpire, *action, units, target, plumes);
+  }
+  if (!changes.empty()) umpire.disclosure.change(changes);
+  umpire.disclosure.add_plumes(plumes);
+
+  for (const auto& [action, seat, units, target] : acts) {
+    if (action->does == Deed::examine) examine(umpire, seat, *target);
+    if (action->does == Deed::search && !units.empty())
+      search(umpire, *action, units.front(), *target);
+  }
+}
+
+}  // namespace vedette

@@ -1,0 +1,24 @@
+#pragma once
+
+// The actions that a rule set adds.
+
+#include <optional>
+#include <vector>
+
+#include "rules/umpire/resolution_context.hpp"
+
+namespace vedette {
+
+struct Act {
+  const Action* action;
+  SeatIndex seat;
+  std::vector<UnitIndex> units;
+  std::optional<Spot> target;
+};
+
+/// For an order that has passed its check.
+Act act_in(const Umpire& umpire, SeatIndex seat, const v1::Act& order);
+/// All together. Units that have been lost since are left out.
+void carry_out_acts(const Umpire& umpire, std::vector<Act> acts);
+
+}  // namespace vedette

@@ -1,0 +1,196 @@
+#include "rules/umpire/recon/scouting.hpp"
+
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "rules/umpire/combat/casualties.hpp"
+#include "rules/umpire/state/dice.hpp"
+#include "rules/umpire/turn/turn.hpp"
+
+namespace vedette {
+namespace {
+
+using Finds = std::vector<std::pair<UnitIndex, UnitIndex>>;
+
+/// The enemies that a roll of that kind would find, with that face.
+std::vector<UnitIndex> found_with(const Truth& truth, UnitIndex observer, Chance::Kind kind,
+                                  int face) {
+  std::vector<UnitIndex> targets;
+  for (UnitIndex target = 0; target < truth.unit_count(); ++target) {
+    const Chance chance = truth.spotting()->verdict(observer, target).chance;
+    const bool is_veiled = truth.is_veiled(truth.counter(observer).side, target);
+    if (chance.kind == kind && face >= chance.needs && !is_veiled) targets.push_back(target);
+  }
+  return targets;
+}
+
+void make_finds(const Umpire& umpire, const Finds& finds) {
+  const Truth& truth = umpire.truth();
+  std::map<UnitIndex, MarkerSet> marks;
+  std::vector<UnitIndex> finders;
+  for (const auto& [observer, target] : finds) {
+    if (truth.scenario().are_friends(truth.counter(observer).side, truth.counter(target).side))
+      continue;
+    if (!marks.contains(observer)) finders.push_back(observer);
+    marks[observer] = marks[observer] |
+                      umpire.book().marks<effect::MarksOnSpot>(truth.situation(observer, target));
+  }
+  umpire.disclosure.discover(finds, false);
+  umpire.edit(finders, [&](Counter& counter, UnitIndex unit) {
+    counter.markers = counter.markers | marks[unit];
+  });
+}
+
+bool share_a_piece(const Board& board, TerrainSet terrain, Spot first, Spot second) {
+  if (!board.is_table()) return first == second;
+  return std::ranges::any_of(
+      board.table().areas_near(first.point(), first.point(), 0), [&](AreaId id) {
+        const Area& area = board.table().areas()[id];
+        return (terrain.empty() || terrain.has(area.terrain)) &&
+               encloses(area.outline, first.point()) && encloses(area.outline, second.point());
+      });
+}
+
+int scouts_among(const Truth& truth, std::span<const UnitIndex> units) {
+  int scouts = 0;
+  for (const UnitIndex unit : units) {
+    if (!truth.counter(unit).dummy)
+      scouts += truth.scenario().book().sum<effect::Scouts>(truth.situation(unit));
+  }
+  return scouts;
+}
+
+void set_looks(const Umpire& umpire, SideIndex side, std::uint32_t left) {
+  v1::Event event;
+  event.mutable_looks_changed()->set_side(umpire.scenario().sides[side].id);
+  event.mutable_looks_changed()->set_left(left);
+  if (umpire.facts().looks_of(event.looks_changed().side()) != left)
+    umpire.mail.to_side_and_referee(side, event);
+}
+
+/// By place: the enemies that the unit's group observes, where a row has one push the other back.
+std::map<Spot, Retreat> rivals_of(const Truth& truth, UnitIndex unit) {
+  std::map<Spot, Retreat> rivals;
+  for (UnitIndex other = 0; other < truth.unit_count(); ++other) {
+    const bool are_friends =
+        truth.scenario().are_friends(truth.counter(unit).side, truth.counter(other).side);
+    if (are_friends || !truth.is_observed_for(unit, other)) continue;
+    const auto push =
+        truth.scenario().book().last<effect::PushesBack>(truth.situation(unit, other));
+    if (!push) continue;
+    Retreat& stack = rivals[truth.counter(other).at];
+    stack.units.push_back(other);
+    stack.steps = std::max(stack.steps, push->steps);
+  }
+  return rivals;
+}
+
+}  // namespace
+
+void sweep(const Umpire& umpire) {
+  const Truth& truth = umpire.truth();
+  Finds finds;
+  for (const Row& row : umpire.book().rows) {
+    const auto* range = std::get_if<effect::RolledRange>(&row.effect);
+    if (range == nullptr) continue;
+    for (const UnitIndex unit : units_in_play(truth, {0, Moment::every_side})) {
+      const int face = umpire.roll_for(row, unit, range->sides);
+      for (const UnitIndex target : found_with(truth, unit, Chance::Kind::sweep, face)) {
+        const auto ruling =
+            umpire.book().last<effect::RolledRange>(truth.spotting()->situation_of(unit, target));
+        if (ruling.row == &row) finds.emplace_back(unit, target);
+      }
+    }
+  }
+  make_finds(umpire, finds);
+}
+
+void search(const Umpire& umpire, const Action& action, UnitIndex unit, Spot place) {
+  const Truth& truth = umpire.truth();
+  const std::string purpose =
+      fmt::format("{}\n{}\n{}", umpire.purpose_of("search"), action.name, truth.card(unit).id);
+  const auto face = static_cast<int>(roll_dice(umpire.dice_secret, purpose, 1, 6).front());
+  std::vector<UnitIndex> hidden = found_with(truth, unit, Chance::Kind::search, face);
+  std::erase_if(hidden, [&](UnitIndex target) {
+    return truth.shared_look(unit, target).observed ||
+           !share_a_piece(truth.board(), action.terrain, place, truth.counter(target).at);
+  });
+  if (hidden.empty()) return;
+  const auto nearness = [&](UnitIndex target) {
+    return std::pair(truth.board().gap(truth.counter(unit).stand(), truth.counter(target).stand()),
+                     truth.counter(target).at);
+  };
+  make_finds(umpire, {{unit, std::ranges::min(hidden, [&](UnitIndex a, UnitIndex b) {
+                         return nearness(a) != nearness(b) ? nearness(a) < nearness(b)
+                                                           : truth.is_above(a, b);
+                       })}});
+}
+
+void hold_scouting_contest(const Umpire& umpire) {
+  if (!umpire.book().has<effect::Contest>()) return;
+  const Truth& truth = umpire.truth();
+  const Scenario& scenario = umpire.scenario();
+  const auto contest = umpire.book().last<effect::Contest>(truth.situation());
+  std::vector<v1::Notice> notices(scenario.sides.size());
+  std::vector<int> totals(scenario.sides.size());
+  for (SideIndex side = 0; contest && side < totals.size(); ++side) {
+    const auto dice =
+        roll_dice(umpire.dice_secret, umpire.purpose_of("contest") + "\n" + scenario.sides[side].id,
+                  contest->dice, 6);
+    totals[side] = scouts_among(truth, units_in_play(truth, {0, side})) +
+                   static_cast<int>(std::accumulate(dice.begin(), dice.end(), 0U));
+    notices[side].mutable_tested()->set_rule(contest.row->id);
+    notices[side].mutable_tested()->mutable_dice()->Assign(dice.begin(), dice.end());
+  }
+  for (SideIndex side = 0; side < totals.size(); ++side) {
+    int next_best = 0;
+    for (SideIndex other = 0; other < totals.size(); ++other) {
+      if (!scenario.are_friends(side, other)) next_best = std::max(next_best, totals[other]);
+    }
+    const int excess = std::max(totals[side] - next_best, 0);
+    notices[side].mutable_tested()->set_passed(excess > 0);
+    if (contest) umpire.notify(side, notices[side]);
+    set_looks(umpire, side, static_cast<std::uint32_t>(excess));
+  }
+}
+
+void examine(const Umpire& umpire, SeatIndex seat, Spot place) {
+  const Truth& truth = umpire.truth();
+  const SideIndex side = umpire.side_of(seat);
+  const Viewer viewer = umpire.scenario().viewer_at(seat);
+  set_looks(umpire, side, umpire.facts().looks_of(umpire.scenario().sides[side].id) - 1);
+
+  std::vector<UnitIndex> counters = truth.units_seeming_at(viewer, place);
+  std::erase_if(counters, [&](UnitIndex unit) {
+    return !truth.perception(viewer, unit).observed || truth.perception(viewer, unit).examined;
+  });
+  if (counters.empty()) return;
+  const UnitIndex top =
+      std::ranges::min(counters, [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
+  Finds finds;
+  for (const UnitIndex unit : units_in_play(truth, {0, side})) {
+    if (truth.viewer_of(unit) == viewer && truth.look(unit, top).observed)
+      finds.emplace_back(unit, top);
+  }
+  umpire.disclosure.discover(finds, true);
+}
+
+void push_back(const Umpire& umpire, std::span<const Party> parties) {
+  if (!umpire.book().has<effect::PushesBack>()) return;
+  const Truth& truth = umpire.truth();
+  std::vector<Retreat> retreats;
+  for (const Party& party : parties) {
+    for (const UnitIndex mover : party.units) {
+      if (!truth.counter(mover).on_board) continue;
+      const std::vector<UnitIndex> force = truth.sight().units_at(truth.counter(mover).at);
+      for (const auto& [spot, rival] : rivals_of(truth, mover)) {
+        const int edge = scouts_among(truth, force) - scouts_among(truth, rival.units);
+        if (edge != 0) retreats.push_back({edge > 0 ? rival.units : force, rival.steps});
+      }
+    }
+  }
+  make_retreats(umpire, retreats);
+}
+
+}  // namespace vedette

@@ -1,0 +1,25 @@
+#pragma once
+
+// Looking that is ordered, or that comes at a set time, and the skirmishing of scouts.
+
+#include <span>
+
+#include "rules/umpire/movement/march.hpp"
+#include "rules/umpire/resolution_context.hpp"
+
+namespace vedette {
+
+/// After a movement phase, each unit that has a rolled range spots what is within it.
+void sweep(const Umpire& umpire);
+/// The unit may spot the nearest hidden enemy in the piece of terrain at `place`.
+void search(const Umpire& umpire, const Action& action, UnitIndex unit, Spot place);
+
+/// As a turn begins. The winner gets a look for each point by which it beats the next best.
+void hold_scouting_contest(const Umpire& umpire);
+/// Spends a look on the top counter there that has not been examined.
+void examine(const Umpire& umpire, SeatIndex seat, Spot place);
+
+/// Where a party has stopped against an enemy, whichever has fewer scouts may be pushed back.
+void push_back(const Umpire& umpire, std::span<const Party> parties);
+
+}  // namespace vedette

@@ -1,0 +1,83 @@
+#include "rules/umpire/state/opening.hpp"
+
+#include "rules/umpire/state/dice.hpp"
+
+namespace vedette {
+namespace {
+
+/// On a table, a model that finds no room in this many berths shares one with its friends.
+constexpr std::size_t most_berths_tried = 500;
+
+/// The units that have their places so far.
+class Crowds {
+ public:
+  explicit Crowds(const Theatre& theatre) : theatre_(theatre) {}
+
+  void add(const Stand& stand) {
+    if (theatre_.board.is_table()) models_.push_back(stand);
+    ++stacks_[stand.at];
+  }
+
+  bool has_room_for(const Stand& stand) {
+    if (!theatre_.board.is_table()) return theatre_.has_room_for(stacks_[stand.at] + 1);
+    const auto overlaps = [&](const Stand& other) { return theatre_.board.overlap(stand, other); };
+    return theatre_.has_room_for(
+        static_cast<std::size_t>(std::ranges::count_if(models_, overlaps)) + 1);
+  }
+
+ private:
+  const Theatre& theatre_;
+  std::map<Spot, std::size_t> stacks_;
+  std::vector<Stand> models_;
+};
+
+void place_by_dice(const Scenario& scenario, const std::string& secret,
+                   std::vector<Counter>& counters) {
+  Crowds crowds(scenario.theatre);
+  for (UnitIndex unit = 0; unit < counters.size(); ++unit) {
+    const bool is_placed = !std::ranges::binary_search(scenario.unplaced, unit);
+    if (is_placed && counters[unit].on_board) crowds.add(counters[unit].stand());
+  }
+  std::map<std::pair<std::string, Length>, std::vector<Spot>> berths_by_zone;
+  for (const UnitIndex unit : scenario.unplaced) {
+    const UnitCard& card = scenario.roster.cards[unit];
+    Counter& counter = counters[unit];
+    std::vector<Spot>& berths = berths_by_zone[{card.zone, counter.figure.base}];
+    if (berths.empty()) {
+      berths = scenario.theatre.find_zone(card.zone)->berths(scenario.board(), counter.figure.base);
+    }
+    // On a hex map, the reader has made sure that there is room.
+    const std::size_t tries = scenario.board().is_table() ? most_berths_tried : berths.size();
+    const std::size_t rolled = roll_for_one_of(secret, "set-up\n" + card.id, berths.size());
+    for (std::size_t passed = 0; passed < tries; ++passed) {
+      counter.at = berths[(rolled + passed) % berths.size()];
+      if (!counter.on_board || crowds.has_room_for(counter.stand())) break;
+    }
+    if (counter.on_board) crowds.add(counter.stand());
+  }
+}
+
+}  // namespace
+
+Truth::Position opening_position(const std::shared_ptr<const Scenario>& scenario,
+                                 const std::string& secret) {
+  Truth::Position position{{scenario, &scenario->roster},
+                           scenario->opening,
+                           start_of_turn(*scenario, 1),
+                           scenario->conditions,
+                           secret.empty() ? secret_from_seed(scenario->seed.value_or(0)) : secret,
+                           0,
+                           {}};
+  if (!scenario->unplaced.empty()) place_by_dice(*scenario, position.secret, position.counters);
+  const auto is_secret = [](const Zone& zone) { return zone.setup == ZoneSetup::secret; };
+  if (std::ranges::any_of(scenario->theatre.zones, is_secret)) {
+    position.moment = {0, Moment::every_side, 0};
+  }
+  return position;
+}
+
+Moment start_of_turn(const Scenario& scenario, std::uint32_t turn) {
+  return {turn, scenario.theatre.at_once ? Moment::every_side : 0, 0};
+}
+
+}  // namespace vedette

@@ -1,0 +1,182 @@
+#include "rules/umpire/state/own_view.hpp"
+
+#include <stdexcept>
+
+#include "rules/seat/wire/wire.hpp"
+#include "rules/umpire/state/notes.hpp"
+
+namespace vedette {
+namespace {
+
+template <class Message>
+void write_status(const Truth& truth, UnitIndex unit, Message& message) {
+  const Counter& counter = truth.counter(unit);
+  message.set_id(truth.card(unit).id);
+  assign(*message.mutable_markers(), truth.scenario().book().markers.names_in(counter.markers));
+  message.set_movement_left(counter.movement_left.points());
+  message.set_top_rank(counter.top_rank);
+  message.set_attempts(counter.attempts);
+  message.set_stirred(counter.stirred);
+  message.set_waypoint(counter.waypoint);
+  message.set_facing(units_in(counter.figure.facing));
+  if (counter.target) *message.mutable_target() = place_of(truth.board(), *counter.target);
+}
+
+v1::StandingOrders message_of(const Board& board, const StandingOrders& orders) {
+  v1::StandingOrders message;
+  message.set_fire(static_cast<v1::FireDiscipline>(orders.fire));
+  message.set_halt_on_contact(orders.halt_on_contact);
+  if (orders.retreat_to) *message.mutable_retreat_to() = place_of(board, *orders.retreat_to);
+  return message;
+}
+
+}  // namespace
+
+v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
+  const Scenario& scenario = truth.scenario();
+  const UnitCard& card = truth.card(unit);
+  const Counter& counter = truth.counter(unit);
+  v1::Unit message;
+  write_status(truth, unit, message);
+  *message.mutable_at() = place_of(scenario.board(), counter.at);
+  message.set_side(scenario.sides[counter.side].id);
+  message.set_name(card.name);
+  message.set_type(card.type);
+  message.set_formation(card.formation);
+  message.set_strength(counter.strength);
+  assign(*message.mutable_traits(), scenario.rules.traits.names_in(counter.traits));
+  message.set_movement(card.movement.points());
+  message.set_commander(scenario.commander_of(counter.side, card.formation));
+  message.set_dummy(counter.dummy);
+  message.set_fire_range(units_in(card.fire_range));
+  message.set_barrage_range(units_in(card.barrage_range));
+  message.set_base(units_in(counter.figure.base));
+  message.set_height(units_in(counter.figure.height));
+  message.set_awareness(units_in(counter.figure.awareness));
+  message.set_arrives(counter.arrives);
+  message.set_zone(card.zone);
+  for (const Spot spot : card.patrol) *message.add_patrol() = place_of(scenario.board(), spot);
+  if (counter.standing != StandingOrders{}) {
+    *message.mutable_standing_orders() = message_of(scenario.board(), counter.standing);
+  }
+  return message;
+}
+
+v1::UnitChanged own_status(const Truth& truth, UnitIndex unit) {
+  v1::UnitChanged message;
+  write_status(truth, unit, message);
+  return message;
+}
+
+UnitCard card_in(const Board& board, const v1::Unit& unit) {
+  std::vector<Spot> patrol;
+  for (const v1::Place& place : unit.patrol()) patrol.push_back(spot_at(board, place).value());
+  return {unit.id(),
+          unit.name(),
+          unit.type(),
+          unit.formation(),
+          Movement::from_points(unit.movement()),
+          length_of(unit.fire_range()),
+          length_of(unit.barrage_range()),
+          unit.zone(),
+          std::move(patrol)};
+}
+
+Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
+  Counter counter;
+  counter.at = spot_at(scenario.board(), unit.at()).value();
+  counter.side = scenario.find_side(unit.side()).value();
+  counter.traits = scenario.rules.traits.set_of(unit.traits());
+  counter.markers = scenario.book().markers.set_of(unit.markers());
+  counter.movement_left = Movement::from_points(unit.movement_left());
+  counter.top_rank = unit.top_rank();
+  counter.target = spot_at(scenario.board(), unit.target());
+  counter.on_board = unit.arrives() == 0;
+  counter.dummy = unit.dummy();
+  counter.strength = unit.strength();
+  counter.arrives = unit.arrives();
+  counter.attempts = unit.attempts();
+  counter.stirred = unit.stirred();
+  counter.waypoint = unit.waypoint();
+  counter.figure = figure_of(unit);
+  counter.standing = standing_orders_in(scenario.board(), unit.standing_orders());
+  return counter;
+}
+
+StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message) {
+  return {static_cast<FireDiscipline>(message.fire()), message.halt_on_contact(),
+          spot_at(board, message.retreat_to())};
+}
+
+Moment moment_in(const Scenario& scenario, const v1::Turn& turn) {
+  if (turn.phase_index() >= scenario.theatre.phases.size()) {
+    throw std::runtime_error("the stored game does not fit its scenario");
+  }
+  return {turn.number(),
+          turn.side().empty() ? Moment::every_side : scenario.find_side(turn.side()).value(),
+          turn.phase_index()};
+}
+
+v1::Turn turn_of(const Truth& truth) {
+  const Scenario& scenario = truth.scenario();
+  const Moment moment = truth.moment();
+  v1::Turn turn;
+  turn.set_number(moment.turn);
+  if (moment.side != Moment::every_side) turn.set_side(scenario.sides[moment.side].id);
+  turn.set_phase(moment.turn == 0 ? std::string(deployment_phase)
+                                  : scenario.theatre.phases[moment.phase].name);
+  turn.set_phase_index(moment.phase);
+  for (const Condition& condition : truth.conditions()) {
+    v1::Setting& added = *turn.add_conditions();
+    added.set_name(condition.name);
+    added.set_value(condition.value);
+  }
+  return turn;
+}
+
+void wind_clock(const Scenario& scenario, std::int64_t now_ms, v1::Turn& turn) {
+  if (scenario.clock_seconds == 0) return;
+  const std::int64_t time_ms = std::int64_t{scenario.clock_seconds} * 1000;
+  turn.set_time_left_ms(turn.paused() ? time_ms : 0);
+  turn.set_deadline_ms(turn.paused() ? 0 : now_ms + time_ms);
+}
+
+record::Touches record_of_touches(const Truth& truth) {
+  record::Touches message;
+  for (const auto& [first, second] : truth.touches()) {
+    if (first > second) continue;
+    record::Touch& pair = *message.add_pairs();
+    pair.set_first(truth.card(first).id);
+    pair.set_second(truth.card(second).id);
+  }
+  return message;
+}
+
+Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledge& referee,
+                 const record::Touches& touches, const std::string& secret) {
+  auto roster = std::make_shared<Roster>();
+  std::vector<Counter> counters;
+  counters.reserve(referee.units().size());
+  for (const v1::Unit& unit : referee.units()) {
+    roster->put(static_cast<UnitIndex>(counters.size()), card_in(scenario->board(), unit));
+    counters.push_back(counter_in(*scenario, unit));
+  }
+  const bool is_as_printed = roster->cards == scenario->roster.cards;
+  Truth truth(scenario,
+              {is_as_printed ? std::shared_ptr<const Roster>(scenario, &scenario->roster) : roster,
+               std::move(counters), moment_in(*scenario, referee.turn()),
+               conditions_in(referee.turn().conditions()), secret, referee.desk().rewinds(),
+               plumes_on(referee.desk()), notes_on(*scenario, *roster, referee.desk())});
+  for (const record::Touch& pair : touches.pairs()) {
+    truth.touch(roster->by_id.at(pair.first()), roster->by_id.at(pair.second()));
+  }
+  for (const v1::RuleOnSight& ruling : referee.desk().rulings()) {
+    truth.rule(scenario->find_side(ruling.side()).value(), roster->by_id.at(ruling.unit()),
+               static_cast<Ruling>(ruling.ruling()));
+  }
+  truth.take_shifts();
+  truth.take_touches_changed();
+  return truth;
+}
+
+}  // namespace vedette

@@ -1,0 +1,202 @@
+#pragma once
+
+// Sight in games whose rule set has rows: what each unit makes of each enemy, what each group
+// remembers, and the hidden dice that add to that.
+
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rules/scenario/scenario.hpp"
+#include "rules/sight/policies/rule_judge.hpp"
+#include "rules/sight/tracker/visibility_counts.hpp"
+
+namespace vedette {
+
+/// Units that share what they see: a side, one of its formations, or a patrol.
+struct Group {
+  SideIndex side = 0;
+  std::string formation;
+  /// A unit's id.
+  std::string patrol;
+
+  friend auto operator<=>(const Group&, const Group&) = default;
+};
+
+/// What a group has found out about one enemy unit. The unit's owner is never told of it.
+struct Memory {
+  bool spotted = false;
+  /// It has been spotted at some time.
+  bool known = false;
+  bool examined = false;
+  /// In per cent.
+  std::optional<int> strength_error;
+  std::optional<Point> displacement;
+
+  friend bool operator==(const Memory&, const Memory&) = default;
+};
+
+/// How a unit shows to a viewer.
+struct Appearance {
+  Perception perception;
+  /// As in a Verdict.
+  const std::string* guise = nullptr;
+  std::optional<int> strength_error;
+  Point displacement;
+  /// Where formations do not share what they see: those of the viewer's that observe it.
+  std::vector<std::string> observed_by;
+
+  friend bool operator==(const Appearance&, const Appearance&) = default;
+};
+
+class Spotting {
+ public:
+  struct Note {
+    Group group;
+    UnitIndex unit;
+    Memory memory;
+  };
+
+  /// `scenario` must outlive it.
+  Spotting(const Scenario& scenario, std::string secret, std::uint32_t rewinds);
+
+  // Nothing below is up to date after these, until `settle` or `recall`.
+  /// Replaces the unit, or adds it if `unit` is the next index.
+  void put(UnitIndex unit, const Counter& counter, const UnitCard& card);
+  void set_scene(std::uint32_t turn, const Conditions& conditions);
+  void set_clouds(std::vector<Cloud> clouds);
+  void discover(UnitIndex observer, UnitIndex target, bool examines);
+
+  /// Judges what has changed, and rolls the dice that this calls for.
+  void settle();
+  /// For a stored game, instead: it takes these memories as facts, and rolls nothing.
+  void recall(std::span<const Note> notes);
+
+  const Appearance& appearance(Viewer viewer, UnitIndex unit) const {
+    return pieces_[unit].appearances[viewer];
+  }
+  const Verdict& verdict(UnitIndex observer, UnitIndex target) const;
+  Perception shared_look(UnitIndex observer, UnitIndex target) const;
+  Perception look_of_side(SideIndex side, UnitIndex target) const;
+  Relations relations_between(UnitIndex observer, UnitIndex target) const;
+  /// As the rows of sight have it.
+  Situation situation_of(UnitIndex observer, UnitIndex target) const;
+  Explanation explain(UnitIndex observer, UnitIndex target) const;
+  /// Whether an enemy there would be observed with no roll, whatever its markers, and whatever its
+  /// traits if those are not given.
+  bool could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
+                  std::span<const Spot> posts) const;
+
+  const std::vector<Cloud>& clouds() const { return judge_.clouds(); }
+  std::vector<Cloud> clouds_seen_by(Viewer viewer) const;
+  /// Whether a unit can seem to be where it is not.
+  bool misjudges() const { return misjudges_; }
+  std::vector<Note> notes() const;
+
+  /// The appearances that have changed since this was last called.
+  std::vector<Shift> take_shifts() { return std::exchange(shifts_, {}); }
+  bool take_memories_changed() { return std::exchange(memories_changed_, false); }
+
+ private:
+  using GroupIndex = std::uint32_t;
+
+  /// All that a roll depends on, so that none is made until something here changes.
+  struct Attempt {
+    Chance chance;
+    std::uint32_t observer_stirred = 0;
+    std::uint32_t target_stirred = 0;
+
+    friend bool operator==(Attempt, Attempt) = default;
+  };
+
+  struct Look {
+    Verdict verdict;
+    /// Troops that stand in the way, so that the verdict does not count.
+    std::optional<UnitIndex> screen;
+    Attempt last_attempt;
+  };
+
+  struct Piece {
+    std::string id;
+    Counter counter;
+    GroupIndex group = 0;
+    RowJudge::Stance stance;
+    /// By observer.
+    std::vector<Look> looks;
+    std::map<GroupIndex, Memory> memories;
+    /// By viewer.
+    std::vector<Appearance> appearances;
+    /// By cloud.
+    std::vector<bool> sees_cloud;
+  };
+
+  struct Band {
+    Group group;
+    Viewer viewer;
+  };
+
+  UnitIndex unit_count() const { return static_cast<UnitIndex>(pieces_.size()); }
+  GroupIndex index_of(const Group& group);
+  Viewer viewer_of(UnitIndex unit) const { return bands_[pieces_[unit].group].viewer; }
+  Memory memory_of(GroupIndex group, UnitIndex target) const;
+  bool is_at_home(SideIndex side, Spot spot) const;
+  void make_all_stale();
+
+  void judge_stale_units();
+  void judge(UnitIndex observer, UnitIndex target);
+  void update_appearances(UnitIndex target);
+  Appearance appearance_to(GroupIndex group, UnitIndex target) const;
+
+  // In spotting_screens.cpp.
+  void update_screens(const std::set<UnitIndex>& stale);
+  /// Gives whether any that is a screen itself, and not `stale`, has come into sight or gone.
+  bool find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
+                    const std::set<UnitIndex>& stale);
+  std::optional<UnitIndex> screen_before(UnitIndex observer, const Verdict& seen,
+                                         const Footing& target) const;
+
+  // In spotting_dice.cpp.
+  void update_memories(UnitIndex target);
+  /// The observers are all those of one group.
+  Memory updated(Memory memory, std::span<const UnitIndex> observers, UnitIndex target);
+  /// Whether it is a new one, which from now on it is not.
+  bool is_new_attempt(UnitIndex observer, UnitIndex target);
+  bool succeeds(UnitIndex observer, UnitIndex target) const;
+  int rating_die_for(UnitIndex observer, UnitIndex target) const;
+  int scouting_of(UnitIndex observer, UnitIndex target) const;
+  std::optional<int> draw_strength_error(std::span<const UnitIndex> observers,
+                                         UnitIndex target) const;
+  std::optional<Point> draw_displacement(std::span<const UnitIndex> observers,
+                                         UnitIndex target) const;
+  int roll(const std::string& purpose, std::uint32_t sides) const;
+
+  const Scenario* scenario_;
+  RowJudge judge_;
+  std::string secret_;
+  std::uint32_t rewinds_;
+  bool misjudges_;
+  TraitSet screening_troops_;
+  std::vector<const Zone*> homes_;
+  /// The sides whose homes have a border in common, both ways round.
+  std::set<std::pair<SideIndex, SideIndex>> neighbours_;
+
+  std::uint32_t turn_ = 0;
+  Conditions conditions_;
+  std::vector<Piece> pieces_;
+  std::vector<Band> bands_;
+  std::map<Group, GroupIndex> groups_;
+  /// The units on the board that have dead ground behind them.
+  std::vector<UnitIndex> screens_;
+
+  /// The units whose looks, both ways, must be judged again; and those of which some look has
+  /// changed.
+  std::set<UnitIndex> stale_;
+  std::set<UnitIndex> affected_;
+  std::vector<Shift> shifts_;
+  bool memories_changed_ = false;
+};
+
+}  // namespace vedette

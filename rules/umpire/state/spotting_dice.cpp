@@ -1,0 +1,166 @@
+// The hidden rolls of spotting, and the false reports. Each goes into a group's memory, and is
+// never made again while that holds it.
+
+#include <fmt/core.h>
+
+#include "rules/umpire/state/dice.hpp"
+#include "rules/umpire/state/spotting.hpp"
+
+namespace vedette {
+
+void Spotting::update_memories(UnitIndex target) {
+  std::map<GroupIndex, std::vector<UnitIndex>> onlookers;
+  Piece& piece = pieces_[target];
+  for (const auto& [group, memory] : piece.memories) onlookers.try_emplace(group);
+  for (UnitIndex observer = 0; observer < unit_count(); ++observer) {
+    const Verdict& seen = verdict(observer, target);
+    if (seen.in_view || seen.perception.observed) {
+      onlookers[pieces_[observer].group].push_back(observer);
+    } else {
+      piece.looks[observer].last_attempt = {};
+    }
+  }
+  for (const auto& [group, observers] : onlookers) {
+    const Memory was = memory_of(group, target);
+    const Memory now = piece.counter.on_board ? updated(was, observers, target) : Memory();
+    if (now == was) continue;
+    piece.memories[group] = now;
+    if (now == Memory()) piece.memories.erase(group);
+    memories_changed_ = true;
+    stale_.insert(target);
+  }
+}
+
+Memory Spotting::updated(Memory memory, std::span<const UnitIndex> observers, UnitIndex target) {
+  bool is_in_view = false;
+  bool is_seen_truly = false;
+  std::vector<UnitIndex> observing;
+  for (const UnitIndex observer : observers) {
+    const Verdict& seen = verdict(observer, target);
+    const bool rolls = is_new_attempt(observer, target) && !memory.spotted;
+    if (seen.is_plain || (rolls && succeeds(observer, target)))
+      memory.spotted = memory.known = true;
+    is_in_view = is_in_view || seen.in_view;
+    is_seen_truly = is_seen_truly || (seen.perception.observed && !seen.in_beam);
+    if (seen.perception.observed) observing.push_back(observer);
+  }
+  if (!is_in_view) memory.spotted = memory.examined = false;
+  // It outlasts the beam, since two bearings with their own errors would cross at the truth.
+  if (is_seen_truly) {
+    memory.displacement.reset();
+  } else if (!observing.empty() && !memory.displacement) {
+    memory.displacement = draw_displacement(observing, target);
+  }
+  if (!memory.strength_error) memory.strength_error = draw_strength_error(observing, target);
+  return memory;
+}
+
+bool Spotting::is_new_attempt(UnitIndex observer, UnitIndex target) {
+  const Chance chance = verdict(observer, target).chance;
+  Attempt attempt;
+  if (chance.kind == Chance::Kind::glance || chance.kind == Chance::Kind::warning) {
+    const bool counts_its_own_moves = chance.kind == Chance::Kind::glance;
+    attempt = {chance, counts_its_own_moves ? pieces_[observer].counter.stirred : 0,
+               pieces_[target].counter.stirred};
+  }
+  return std::exchange(pieces_[target].looks[observer].last_attempt, attempt) != attempt &&
+         attempt != Attempt();
+}
+
+/// The die is the same until one of the two has moved in a new turn, though what it must show may
+/// change.
+bool Spotting::succeeds(UnitIndex observer, UnitIndex target) const {
+  const auto [chance, observer_stirred, target_stirred] =
+      pieces_[target].looks[observer].last_attempt;
+  const std::string against =
+      fmt::format("{}\n{}\n{}", rewinds_, pieces_[target].id, target_stirred);
+  if (chance.kind == Chance::Kind::glance) {
+    return roll(fmt::format("glance\n{}\n{}\n{}", against, pieces_[observer].id, observer_stirred),
+                6) >= chance.needs;
+  }
+  const std::string& side = scenario_->sides[pieces_[observer].counter.side].id;
+  return roll(fmt::format("warning\n{}\n{}", against, side), 100) <=
+         chance.needs + rating_die_for(observer, target);
+}
+
+/// A side's die is rolled once for the whole game.
+int Spotting::rating_die_for(UnitIndex observer, UnitIndex target) const {
+  const std::string& side = scenario_->sides[pieces_[observer].counter.side].id;
+  return roll("rating\n" + side, 6) *
+         scenario_->book().sum<effect::RatingPerPip>(situation_of(observer, target));
+}
+
+int Spotting::scouting_of(UnitIndex observer, UnitIndex target) const {
+  const Rulebook& book = scenario_->book();
+  const auto scouts_with = [&](UnitIndex unit) {
+    int scouts = 0;
+    for (const Piece& piece : pieces_) {
+      const bool counts = piece.counter.on_board && !piece.counter.dummy &&
+                          piece.counter.at == pieces_[unit].counter.at;
+      if (counts)
+        scouts += book.sum<effect::Scouts>({scenario_->board(), conditions_, piece.stance.aspect});
+    }
+    return scouts;
+  };
+  const Situation situation = situation_of(observer, target);
+  return rating_die_for(observer, target) + book.sum<effect::Rating>(situation) +
+         book.sum<effect::Scouting>(situation) +
+         book.sum<effect::ScoutingPerScout>(situation) *
+             (scouts_with(observer) - scouts_with(target));
+}
+
+/// The best of the scouts makes the report, and one roll serves for all that it finds in one place.
+std::optional<int> Spotting::draw_strength_error(std::span<const UnitIndex> observers,
+                                                 UnitIndex target) const {
+  std::optional<std::pair<int, std::uint32_t>> best;
+  if (!scenario_->book().has<effect::Misreports>()) return std::nullopt;
+  for (const UnitIndex observer : observers) {
+    const auto row = scenario_->book().last<effect::Misreports>(situation_of(observer, target));
+    if (row)
+      best = std::max(
+          best, std::optional(std::pair(scouting_of(observer, target), row->understated_one_in)));
+  }
+  if (!best) return std::nullopt;
+  const std::string purpose =
+      fmt::format("report\n{}\n{}\n{}\n{}", rewinds_, turn_,
+                  scenario_->sides[pieces_[observers.front()].counter.side].id,
+                  scenario_->board().label(pieces_[target].counter.at));
+  const int error = std::max(roll(purpose, 100) - best->first, 0);
+  return roll(purpose + "\nwhich way", best->second) == 1 ? -error : error;
+}
+
+/// Along the line from the nearest observer. It is in whole strides, or the steps of a contact
+/// would fall off their grid and give it away.
+std::optional<Point> Spotting::draw_displacement(std::span<const UnitIndex> observers,
+                                                 UnitIndex target) const {
+  const Board& board = scenario_->board();
+  const Piece& piece = pieces_[target];
+  const UnitIndex nearest = std::ranges::min(observers, {}, [&](UnitIndex observer) {
+    const Counter& counter = pieces_[observer].counter;
+    return std::pair(board.gap(counter.stand(), piece.counter.stand()), counter.at);
+  });
+  const auto table = scenario_->book().last<effect::RangeErrors>(situation_of(nearest, target));
+  const auto beam = scenario_->book().last<effect::Beam>(situation_of(nearest, target));
+  if (!table || !beam) return std::nullopt;
+  const std::string purpose = fmt::format("range\n{}\n{}\n{}\n{}", rewinds_,
+                                          scenario_->sides[pieces_[nearest].counter.side].id,
+                                          piece.id, piece.counter.stirred);
+  const int error = table->by_face[roll_for_one_of(secret_, purpose, table->by_face.size())];
+  const Stand light = pieces_[nearest].counter.stand();
+  Point exact = scaled(piece.counter.at.point() - light.at.point(), error, 100);
+  // A contact beyond the beam or the table would be known to be false, so the error goes the other
+  // way.
+
+  const Length seeming = distance(light.at.point(), piece.counter.at.point() + exact) -
+                         (light.base + piece.counter.figure.base) / 2;
+  if (seeming > beam->range || !board.table().contains(piece.counter.at.point() + exact))
+    exact = scaled(exact, -1, 1);
+  const Length stride = board.table().gauge.stride;
+  return Point{exact.x / stride * stride, exact.y / stride * stride};
+}
+
+int Spotting::roll(const std::string& purpose, std::uint32_t sides) const {
+  return static_cast<int>(roll_dice(secret_, purpose, 1, sides).front());
+}
+
+}  // namespace vedette

@@ -1,0 +1,79 @@
+// The dead ground behind troops, which is the one way that a third unit has a part in a look.
+
+#include "rules/board/sightline.hpp"
+#include "rules/umpire/state/spotting.hpp"
+
+namespace vedette {
+
+void Spotting::update_screens(const std::set<UnitIndex>& stale) {
+  screens_.clear();
+  std::vector<UnitIndex> stale_screens;
+  for (UnitIndex unit = 0; unit < unit_count(); ++unit) {
+    const Counter& counter = pieces_[unit].counter;
+    if (!counter.on_board || !counter.traits.any_of(screening_troops_)) continue;
+    screens_.push_back(unit);
+    if (stale.contains(unit)) stale_screens.push_back(unit);
+  }
+
+  for (UnitIndex observer = 0; observer < unit_count(); ++observer) {
+    std::vector<UnitIndex> all;
+    for (UnitIndex target = 0; target < unit_count(); ++target) {
+      const Look& look = pieces_[target].looks[observer];
+      if (look.verdict.dead_ground > 0 || look.screen) all.push_back(target);
+    }
+    const auto may_have_changed = [&](UnitIndex target) {
+      const Look& look = pieces_[target].looks[observer];
+      if (stale.contains(observer) || stale.contains(target)) return true;
+      if (look.screen) return stale.contains(*look.screen);
+      return std::ranges::any_of(stale_screens, [&](UnitIndex troops) {
+        return is_in_dead_ground_of(pieces_[troops].stance.on_table, look.verdict.dead_ground,
+                                    pieces_[observer].stance.on_table,
+                                    pieces_[target].stance.on_table);
+      });
+    };
+    std::vector<UnitIndex> doubtful;
+    std::ranges::copy_if(all, std::back_inserter(doubtful), may_have_changed);
+    if (find_screens(observer, doubtful, stale) && doubtful != all)
+      find_screens(observer, all, stale);
+  }
+}
+
+/// Nearest first, since whether troops screen depends on whether they are screened.
+bool Spotting::find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
+                            const std::set<UnitIndex>& stale) {
+  std::ranges::sort(targets, {}, [&](UnitIndex target) {
+    const Point offset = pieces_[target].counter.at.point() - pieces_[observer].counter.at.point();
+    return dot(offset, offset);
+  });
+  bool has_consequences = false;
+  for (const UnitIndex target : targets) {
+    Look& look = pieces_[target].looks[observer];
+    const auto screen = screen_before(observer, look.verdict, pieces_[target].stance.on_table);
+    if (std::exchange(look.screen, screen).has_value() == screen.has_value()) continue;
+    affected_.insert(target);
+    has_consequences = has_consequences ||
+                       (!stale.contains(target) && std::ranges::binary_search(screens_, target));
+  }
+  return has_consequences;
+}
+
+/// Enemy troops screen only while they are seen themselves, or their dead ground would betray them.
+std::optional<UnitIndex> Spotting::screen_before(UnitIndex observer, const Verdict& seen,
+                                                 const Footing& target) const {
+  if (seen.dead_ground == 0) return std::nullopt;
+  const Piece& looking = pieces_[observer];
+  const Point eye = looking.counter.at.point();
+  const auto remoteness = [&](Point point) { return dot(point - eye, point - eye); };
+  const auto found = std::ranges::find_if(screens_, [&](UnitIndex troops) {
+    const Piece& screen = pieces_[troops];
+    const bool is_friend =
+        screen.counter.side == looking.counter.side && viewer_of(troops) != no_viewer;
+    return remoteness(screen.counter.at.point()) < remoteness(target.base.centre) &&
+           is_in_dead_ground_of(screen.stance.on_table, seen.dead_ground, looking.stance.on_table,
+                                target) &&
+           (is_friend || verdict(observer, troops).perception.observed);
+  });
+  return found == screens_.end() ? std::nullopt : std::optional(*found);
+}
+
+}  // namespace vedette

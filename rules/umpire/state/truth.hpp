@@ -1,0 +1,173 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "rules/scenario/scenario.hpp"
+#include "rules/sight/sight.hpp"
+#include "rules/umpire/state/spotting.hpp"
+
+namespace vedette {
+
+/// A place in the sequence of play.
+struct Moment {
+  static constexpr SideIndex every_side = ~SideIndex{0};
+
+  /// Deployment is turn 0.
+  std::uint32_t turn = 1;
+  SideIndex side = 0;
+  std::uint32_t phase = 0;
+
+  bool is_played_by(SideIndex player) const { return side == every_side || side == player; }
+  friend bool operator==(Moment, Moment) = default;
+};
+
+/// Pairs of units that ran into each other and have not parted, each pair both ways round.
+using Touches = std::set<std::pair<UnitIndex, UnitIndex>>;
+
+enum class Ruling : std::uint8_t { none, reveal, hide };
+
+/// A cloud, which is on the table from its first turn to its last.
+struct Plume {
+  Cloud cloud;
+  std::uint32_t first_turn = 0;
+  std::uint32_t last_turn = 0;
+  /// A unit's id.
+  std::string maker;
+};
+
+/// The board as it really stands.
+class Truth {
+ public:
+  struct Position {
+    /// Shared until the referee changes a card.
+    std::shared_ptr<const Roster> roster;
+    std::vector<Counter> counters;
+    Moment moment;
+    Conditions conditions;
+    std::string secret;
+    std::uint32_t rewinds = 0;
+    std::vector<Plume> plumes;
+    /// Nothing at the opening, when the first dice are yet to be rolled.
+    std::optional<std::vector<Spotting::Note>> notes = std::nullopt;
+  };
+
+  /// The opening position. Without a secret, the dice place units as the scenario's seed, or 0,
+  /// would have them.
+  explicit Truth(const std::shared_ptr<const Scenario>& scenario, const std::string& secret = {});
+  Truth(std::shared_ptr<const Scenario> scenario, Position position);
+
+  const Scenario& scenario() const { return *scenario_; }
+  const Board& board() const { return scenario_->board(); }
+  /// Where the counters stand. What it says of who sees them leaves out the rows.
+  const Sight& sight() const { return sight_; }
+  /// Null unless rows have a part in sight.
+  const Spotting* spotting() const { return spotting_ ? &*spotting_ : nullptr; }
+  const std::vector<Viewer>& viewers() const { return viewers_; }
+  /// Who is told what the unit sees.
+  Viewer viewer_of(UnitIndex unit) const;
+  bool is_patrol(UnitIndex unit) const { return !card(unit).patrol.empty(); }
+  const Roster& roster() const { return *roster_; }
+  const UnitCard& card(UnitIndex unit) const { return roster_->cards[unit]; }
+  const Counter& counter(UnitIndex unit) const { return sight_.counters()[unit]; }
+  UnitIndex unit_count() const { return static_cast<UnitIndex>(sight_.counters().size()); }
+  /// Its movement for a phase, after any row that shortens that.
+  Movement allowance_of(UnitIndex unit) const;
+  /// For units in one place: as large as any of them.
+  Stand stand_of(std::span<const UnitIndex> units) const;
+  /// Nothing unless it is still in the game.
+  std::optional<UnitIndex> find_unit(const std::string& id) const;
+  Moment moment() const { return moment_; }
+  const Conditions& conditions() const { return conditions_; }
+  const Touches& touches() const { return touches_; }
+  bool is_touching(UnitIndex unit, Viewer viewer) const;
+  /// Whether any unit has standing orders for opportunity fire.
+  bool has_opportunists() const { return opportunists_ > 0; }
+  const std::vector<Plume>& plumes() const { return plumes_; }
+  /// For a row. It refers to this object.
+  Situation situation() const { return {board(), conditions_}; }
+  Situation situation(UnitIndex unit, std::optional<UnitIndex> target = {}) const;
+
+  /// What the rules of sight give, unless it is overruled.
+  Perception perception(Viewer viewer, UnitIndex unit) const;
+  /// The same, with the rest of how it shows.
+  const Appearance& appearance(Viewer viewer, UnitIndex unit) const;
+  /// Whether the target is observed by those that share their sight with the unit.
+  bool is_observed_for(UnitIndex unit, UnitIndex target) const;
+  Spot seeming_place(Viewer viewer, UnitIndex unit) const;
+  /// Of any side, seen or not.
+  std::vector<UnitIndex> units_seeming_at(Viewer viewer, Spot spot) const;
+  /// Whether an enemy standing quietly there would be found, as `Sight::could_find`.
+  bool could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
+                  std::span<const Spot> posts) const;
+  /// Whether it is kept from the viewer whatever the rules say: by the referee, or until
+  /// deployment is over.
+  bool is_veiled(Viewer viewer, UnitIndex unit) const;
+  /// The same, or revealed to it.
+  bool is_overruled(Viewer viewer, UnitIndex unit) const {
+    return moment_.turn == 0 || ruling_on(viewer, unit) != Ruling::none;
+  }
+  /// The owner picks the top of a stack, but a headquarters stays below the rest (8.5.0).
+  bool is_above(UnitIndex unit, UnitIndex other) const;
+
+  // By the rules alone, for two units on the board and of different sides.
+  Perception look(UnitIndex observer, UnitIndex target) const;
+  /// With all that share their sight with the observer.
+  Perception shared_look(UnitIndex observer, UnitIndex target) const;
+  /// With all of a side, shared or not.
+  Perception look_of_side(SideIndex side, UnitIndex target) const;
+  /// Those of its units that observe the target.
+  std::vector<UnitIndex> observers(SideIndex side, UnitIndex target) const;
+  /// Whether or not that discloses it.
+  Grade grade(UnitIndex observer, UnitIndex target) const;
+  Explanation explain(UnitIndex observer, UnitIndex target) const;
+
+  void apply(std::span<const Change> changes);
+  /// The new unit starts outside the game.
+  UnitIndex enlist(SideIndex side, UnitCard card);
+  void reprint(UnitIndex unit, UnitCard card);
+  void touch(UnitIndex first, UnitIndex second);
+  void part_all_but_neighbours();
+  void rule(SideIndex side, UnitIndex unit, Ruling ruling);
+  // These three are for games that have a `spotting`.
+  void add_plumes(std::span<const Plume> plumes);
+  /// The observer's group spots the target, or with `examines`, spends a look on it.
+  void discover(UnitIndex observer, UnitIndex target, bool examines);
+  /// Whether the plumes or the memories have changed since this was last called.
+  bool take_notes_changed();
+  /// Whether that may make any difference to sight.
+  bool set_scene(Moment moment, Conditions conditions);
+
+  /// The units that some side may make something new of, since this was last called.
+  std::vector<Shift> take_shifts();
+  /// Whether the touches have changed since this was last called.
+  bool take_touches_changed() { return std::exchange(touches_changed_, false); }
+
+ private:
+  Ruling ruling_on(Viewer viewer, UnitIndex unit) const;
+  void lay_clouds();
+  void part(UnitIndex unit);
+  void note_touch(UnitIndex first, UnitIndex second);
+
+  std::shared_ptr<const Scenario> scenario_;
+  std::shared_ptr<const Roster> roster_;
+  Moment moment_;
+  Conditions conditions_;
+  Sight sight_;
+  std::optional<Spotting> spotting_;
+  std::vector<Viewer> viewers_;
+  std::vector<Plume> plumes_;
+  Touches touches_;
+  std::map<std::pair<SideIndex, UnitIndex>, Ruling> rulings_;
+  /// Those that are not the rules of sight's own.
+  std::vector<Shift> other_shifts_;
+  std::ptrdiff_t opportunists_;
+  bool touches_changed_ = false;
+  bool plumes_changed_ = false;
+};
+
+}  // namespace vedette

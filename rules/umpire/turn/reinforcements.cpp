@@ -1,0 +1,92 @@
+#include "rules/umpire/turn/reinforcements.hpp"
+
+#include <map>
+
+namespace vedette {
+namespace {
+
+/// Units of one side that are due at one place.
+struct Contingent {
+  Stand stand;
+  SideIndex side = 0;
+  std::vector<UnitIndex> units;
+  /// Another side is already there.
+  bool is_shut_out = false;
+};
+
+/// The units on the board that one standing so would overlap.
+std::vector<UnitIndex> units_under(const Truth& truth, const Stand& stand) {
+  std::vector<UnitIndex> units = truth.sight().units_within(0, stand);
+  std::erase_if(units, [&](UnitIndex unit) {
+    return !truth.board().overlap(stand, truth.counter(unit).stand());
+  });
+  return units;
+}
+
+/// In map order.
+std::vector<Contingent> contingents_due(const Truth& truth) {
+  std::map<std::pair<Spot, SideIndex>, std::vector<UnitIndex>> due;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    const Counter& counter = truth.counter(unit);
+    const bool is_due = counter.arrives > 0 && counter.arrives <= truth.moment().turn;
+    if (is_due && truth.moment().is_played_by(counter.side)) {
+      due[{counter.at, counter.side}].push_back(unit);
+    }
+  }
+  std::vector<Contingent> contingents;
+  for (const auto& [key, units] : due) {
+    Contingent& added = contingents.emplace_back(truth.stand_of(units), key.second, units);
+    added.is_shut_out = std::ranges::any_of(units_under(truth, added.stand), [&](UnitIndex unit) {
+      return truth.counter(unit).side != added.side;
+    });
+  }
+  return contingents;
+}
+
+/// Sides that want one empty place draw lots, since they would otherwise keep each other out for
+/// good.
+bool loses_the_draw(const Umpire& umpire, const Contingent& own, std::span<const Contingent> all) {
+  const auto lot_of = [&](SideIndex side) {
+    return umpire.lot_of(umpire.scenario().sides[side].id);
+  };
+  return std::ranges::any_of(all, [&](const Contingent& other) {
+    return other.side != own.side && !other.is_shut_out &&
+           umpire.truth().board().overlap(own.stand, other.stand) &&
+           lot_of(other.side) < lot_of(own.side);
+  });
+}
+
+}  // namespace
+
+void bring_on_reinforcements(const Umpire& umpire) {
+  const Truth& truth = umpire.truth();
+  const std::vector<Contingent> due = contingents_due(truth);
+  std::vector<UnitIndex> entering;
+  std::vector<Halt> halts;
+  for (const Contingent& each : due) {
+    const bool is_shut = each.is_shut_out || loses_the_draw(umpire, each, due);
+    Halt halt{{}, each.stand.at, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
+    // A side must not learn where its patrols are by finding them in its way.
+    auto crowd = static_cast<std::size_t>(std::ranges::count_if(
+        units_under(truth, each.stand), [&](UnitIndex unit) { return !truth.is_patrol(unit); }));
+    if (truth.board().is_table()) {
+      crowd += static_cast<std::size_t>(std::ranges::count_if(entering, [&](UnitIndex unit) {
+        return !truth.is_patrol(unit) &&
+               truth.board().overlap(each.stand, truth.counter(unit).stand());
+      }));
+    }
+    for (const UnitIndex unit : each.units) {
+      const bool enters =
+          !is_shut && (truth.is_patrol(unit) || umpire.scenario().theatre.has_room_for(++crowd));
+      (enters ? entering : halt.units).push_back(unit);
+    }
+    if (!halt.units.empty()) halts.push_back(std::move(halt));
+  }
+  umpire.disclosure.halt(halts);
+  umpire.disclosure.rearrange(umpire.altered(entering, [](Counter& counter, UnitIndex) {
+    counter.on_board = true;
+    counter.arrives = 0;
+  }));
+}
+
+}  // namespace vedette

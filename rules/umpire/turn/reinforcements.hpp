@@ -1,0 +1,10 @@
+#pragma once
+
+#include "rules/umpire/resolution_context.hpp"
+
+namespace vedette {
+
+/// For the sides whose turn is starting. Those that cannot enter try again next turn.
+void bring_on_reinforcements(const Umpire& umpire);
+
+}  // namespace vedette

@@ -1,0 +1,27 @@
+#pragma once
+
+// The end of a phase. Once every seat that plays it has finished:
+//
+//   1. In review mode, it waits for the referee's Release.
+//   2. Sealed orders are carried out.
+//   3. Declared attacks are resolved, if the phase has assaults or is the turn's last.
+//   4. The next phase begins.
+//
+// With referee combat, each stage also waits until no result is pending.
+
+#include "rules/umpire/resolution_context.hpp"
+
+namespace vedette {
+
+void end_phase_for(const Umpire& umpire, SeatIndex seat);
+/// For the referee or the clock. It declares the attacks that mandatory combat still asks for.
+void end_phase_for_everyone(const Umpire& umpire);
+/// Goes through the stages for as far as it can. It does nothing while a seat is still playing.
+void carry_on(const Umpire& umpire);
+
+/// It stops the clock too, or starts it with the time that was left.
+void set_paused(const Umpire& umpire, bool paused);
+
+bool has_everyone_finished(const Scenario& scenario, const Knowledge& referee);
+
+}  // namespace vedette

@@ -1,0 +1,86 @@
+#include "rules/umpire/turn/victory.hpp"
+
+#include <map>
+
+namespace vedette {
+namespace {
+
+/// Allies that are both near an objective score it once between them.
+std::optional<SideIndex> holder_of(const Truth& truth, const Objective& objective) {
+  std::optional<SideIndex> holder;
+  for (const UnitIndex unit : truth.sight().units_within(objective.radius, {objective.at})) {
+    const Counter& counter = truth.counter(unit);
+    if (counter.dummy) continue;
+    if (holder && !truth.scenario().are_friends(*holder, counter.side)) return std::nullopt;
+    holder = std::min(holder.value_or(counter.side), counter.side);
+  }
+  return holder;
+}
+
+v1::Score score_of(const Umpire& umpire, SideIndex side) {
+  const Scenario& scenario = umpire.scenario();
+  v1::Score score;
+  score.set_side(scenario.sides[side].id);
+  for (const Objective& objective : scenario.objectives) {
+    if (holder_of(umpire.truth(), objective) != side) continue;
+    score.set_objectives(score.objectives() + objective.points);
+  }
+  score.set_losses(umpire.facts().losses_of(score.side()));
+  const std::uint64_t cost =
+      scenario.losses_per_point == 0 ? 0 : score.losses() / scenario.losses_per_point;
+  score.set_points(std::int64_t{score.objectives()} - static_cast<std::int64_t>(cost));
+  return score;
+}
+
+/// An alliance goes by the first of its sides.
+SideIndex leader_of(const Scenario& scenario, SideIndex side) {
+  SideIndex leader = 0;
+  while (!scenario.are_friends(leader, side)) ++leader;
+  return leader;
+}
+
+/// Nothing for a draw.
+std::optional<SideIndex> winning_alliance(const Scenario& scenario, const v1::Result& result,
+                                          const std::vector<SideIndex>& beaten) {
+  std::map<SideIndex, std::int64_t> totals;
+  for (const v1::Score& score : result.scores()) {
+    totals[leader_of(scenario, *scenario.find_side(score.side()))] += score.points();
+  }
+  for (const SideIndex side : beaten) totals.erase(leader_of(scenario, side));
+  const auto points = [](const auto& entry) { return entry.second; };
+  const auto best = std::ranges::max_element(totals, {}, points);
+  if (best == totals.end() || std::ranges::count(totals, best->second, points) > 1) return {};
+  return best->first;
+}
+
+}  // namespace
+
+std::vector<SideIndex> broken_sides(const Umpire& umpire) {
+  std::vector<SideIndex> broken;
+  for (SideIndex index = 0; index < umpire.scenario().sides.size(); ++index) {
+    const Side& side = umpire.scenario().sides[index];
+    if (side.breaks_at > 0 && umpire.facts().losses_of(side.id) >= side.breaks_at) {
+      broken.push_back(index);
+    }
+  }
+  return broken;
+}
+
+void end_game(const Umpire& umpire, v1::Ending ending, const std::vector<SideIndex>& beaten) {
+  const Scenario& scenario = umpire.scenario();
+  v1::Event event;
+  v1::Result& result = *event.mutable_game_ended();
+  result.set_ending(ending);
+  result.set_dice_secret(umpire.dice_secret);
+  for (const SideIndex side : beaten) result.add_beaten(scenario.sides[side].id);
+  for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
+    *result.add_scores() = score_of(umpire, side);
+  }
+  const std::optional<SideIndex> winner = winning_alliance(scenario, result, beaten);
+  for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
+    if (leader_of(scenario, side) == winner) result.add_winners(scenario.sides[side].id);
+  }
+  umpire.mail.to_everyone(event);
+}
+
+}  // namespace vedette

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/game_files.hpp"
+#include "server/cli/output.hpp"
+#include "server/game/stored_game.hpp"
+
+namespace vedette::cli {
+namespace {
+
+enum class Copied : std::uint8_t { now, before };
+
+/// Why one game was left, when the others need not be.
+struct NotCopied : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The copy may have been played on since.
+bool has_all_of(const storage::StoredGame& copy, const record::Archive& archive) {
+  const record::Archive there = host::archive_of(archive.game_id(), copy);
+  const auto is_same = [](const auto& one, const auto& other) {
+    return one.SerializeAsString() == other.SerializeAsString();
+  };
+  return is_same(there.setup(), archive.setup()) &&
+         std::ranges::mismatch(archive.entries(), there.entries(), is_same).in1 ==
+             archive.entries().end();
+}
+
+Copied copy_game(storage::WholeGames& source, storage::WholeGames& target, const std::string& id,
+                 const std::string& summary) try {
+  const std::optional<storage::StoredGame> stored = source.read(id);
+  if (!stored) throw NotCopied("it was deleted meanwhile");
+  const auto archive = blaming("it is damaged", [&] { return archive_with_access(id, *stored); });
+  const Game game = blaming("it is damaged", [&] { return host::restore_game(archive); });
+  if (add_game(target, archive, game, summary)) return Copied::now;
+  const std::optional<storage::StoredGame> earlier = target.read(id);
+  if (earlier && blaming("its copy is damaged", [&] { return has_all_of(*earlier, archive); })) {
+    return Copied::before;
+  }
+  throw NotCopied("the target has a copy that lacks some of its orders; delete that one first");
+} catch (const storage::Damage& damage) {
+  throw NotCopied(std::string("it is damaged: ") + damage.what());
+} catch (const InputError& error) {
+  throw NotCopied(error.what());
+}
+
+}  // namespace
+
+int run(const Copy& command) {
+  // An order that was taken during the copy would be left behind.
+  const auto source = games_in(command.source, storage::Use::reading_alone);
+  const auto target = games_in(command.target, storage::Use::adding);
+  storage::Summaries games = source->list_summaries();
+  std::ranges::reverse(games);
+  std::map<Copied, std::size_t> counts;
+  json::array left;
+  for (const auto& [id, summary] : games) {
+    try {
+      ++counts[copy_game(*source, *target, id, summary)];
+    } catch (const NotCopied& reason) {
+      left.push_back(json::object{{"gameId", printable(id)}, {"reason", reason.what()}});
+      if (!command.json) fmt::print("Game {} was not copied: {}.\n", printable(id), reason.what());
+    }
+  }
+  if (command.json) {
+    print_json(json::object{{"copied", counts[Copied::now]},
+                            {"alreadyThere", counts[Copied::before]},
+                            {"notCopied", left}});
+  } else {
+    fmt::print("Copied {} of {} to {}, which already had {}. Their links work there.\n",
+               counts[Copied::now], count_of(games.size(), "game"),
+               printable(storage::name_of(command.target)), counts[Copied::before]);
+  }
+  return left.empty() ? 0 : exit_failed;
+}
+
+}  // namespace vedette::cli

@@ -1,0 +1,45 @@
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/game_files.hpp"
+#include "server/files/atomic_file.hpp"
+#include "server/game/stored_game.hpp"
+
+namespace vedette::cli {
+namespace {
+
+/// A slip of the keyboard must not cost the database, or any other file.
+void check_may_replace(const std::string& path) {
+  if (!std::filesystem::exists(std::filesystem::symlink_status(path))) return;
+  std::string start(host::archive_signature.size(), '\0');
+  if (std::filesystem::is_regular_file(path)) {
+    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  }
+  if (start == host::archive_signature) return;
+  throw InputError(printable(path) + ": this is not an earlier export; name another file");
+}
+
+}  // namespace
+
+int run(const Export& command) {
+  if (command.game.empty()) {
+    const auto games = games_in(command.database);
+    for (const std::string& id : blaming("vedette", [&] { return games->list_ids(); })) {
+      fmt::print("{}\n", id);
+    }
+    return 0;
+  }
+  const record::Archive archive = game_in_database(command.database, command.game);
+  const std::string path = command.file.empty() ? command.game + ".vedette" : command.file;
+  check_may_replace(path);
+  DraftFile file(path);
+  file.write(host::write_archive(archive));
+  file.publish(DraftFile::Existing::replace);
+  fmt::print("Wrote {}. It holds every secret of the game.\n", printable(path));
+  return 0;
+}
+
+}  // namespace vedette::cli

@@ -1,0 +1,187 @@
+#include "server/cli/server_settings.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "clients/cpp/socket/seat_link.hpp"
+#include "rules/text/quoting.hpp"
+#include "server/files/disk.hpp"
+#include "server/http/origins.hpp"
+#include "storage/database.hpp"
+
+namespace vedette::cli {
+namespace {
+
+constexpr std::uint64_t a_gibibyte = 1U << 30U;
+constexpr std::uint64_t a_day = 86'400;
+
+/// Calls `visit(name, help, field, least, most)` for each limit.
+template <class Visit>
+void for_each_limit(net::Limits& wire, host::Limits& play, Visit visit) {
+  const host::Limits ceilings;
+  visit("max-connections", "Connections in all", wire.connections, 1, 10'000'000);
+  visit("max-connections-per-address", "From one address; loopback too, if this is given",
+        wire.connections_per_address, 1, 10'000'000);
+  visit("max-head-bytes", "An HTTP request's headers", wire.head_bytes, 1024, 1U << 20U);
+  visit("max-body-bytes", "An HTTP request's body", wire.body_bytes, 1, a_gibibyte);
+  visit("max-frame-bytes", "A client's message", wire.frame_bytes, 128, a_gibibyte);
+  visit("max-send-queue-bytes", "What may wait for a slow reader", wire.send_queue_bytes, 1U << 20U,
+        a_gibibyte);
+  visit("max-nesting", "Objects and lists in a message", play.nesting, 8, 100);
+  visit("max-games", "Games in the database", play.games, 0, 1'000'000'000);
+  visit("max-map-hexes", "Columns times rows", play.map_hexes, 1, ceilings.map_hexes);
+  visit("max-units", "Units in a scenario", play.units, 1, ceilings.units);
+  visit("max-path-steps", "Steps in a move", play.path_steps, 1, ceilings.path_steps);
+  visit("max-chat-bytes", "A line of chat", play.chat_bytes, 0, ceilings.chat_bytes);
+  visit("max-orders-per-second", "Orders and queries from one link", play.orders_per_second, 1,
+        1'000'000'000);
+  visit("free-guesses", "Wrong tokens a minute before an address is slowed", wire.free_guesses, 0,
+        1'000'000'000);
+  visit("handshake-seconds", "For a first request, and for a hello", wire.handshake_time, 1, a_day);
+  visit("request-seconds", "For a body or an answer to cross the wire", wire.request_time, 1,
+        a_day);
+  visit("idle-seconds", "Silence, pings included", wire.idle_time, 1, a_day);
+}
+
+std::uint64_t number_in(std::uint64_t field) {
+  return field;
+}
+
+std::uint64_t number_in(std::chrono::milliseconds field) {
+  return static_cast<std::uint64_t>(std::chrono::floor<std::chrono::seconds>(field).count());
+}
+
+template <std::unsigned_integral Field>
+void set_field(Field& field, std::uint64_t number) {
+  field = static_cast<Field>(number);
+}
+
+void set_field(std::chrono::milliseconds& field, std::uint64_t number) {
+  field = std::chrono::seconds(number);
+}
+
+void read_network(const Given& given, net::ServerOptions& network) {
+  const GivenValue listen = given.one("listen").value();
+  const auto address = bot::parse_address(listen.text);
+  if (!address) listen.refuse("HOST:PORT, as in 127.0.0.1:8420");
+  network.host = address->host;
+  network.port = static_cast<std::uint16_t>(std::stoi(address->port));
+  network.threads = static_cast<unsigned>(given.one("threads").value().number(1, 256));
+  network.stop_on_signals = true;
+  for (const GivenValue& each : given.all("trusted-proxy")) {
+    const auto subnet = net::parse_subnet(each.text);
+    if (!subnet) each.refuse("an IP address or a range, as in 127.0.0.1 or 10.0.0.0/8");
+    network.proxies.push_back(*subnet);
+  }
+}
+
+tls::Context read_tls(const Given& given) {
+  const auto certificate = given.one("tls-cert");
+  const auto key = given.one("tls-key");
+  if (!certificate && !key) return nullptr;
+  if (!certificate || !key)
+    throw InputError("vedette: give both --tls-cert and --tls-key, or neither");
+  try {
+    return tls::server_context(certificate->path(), key->path());
+  } catch (const std::runtime_error& error) {
+    throw InputError(printable(error.what()));
+  }
+}
+
+std::string read_admin_token(const std::optional<GivenValue>& file) {
+  const char* const variable = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
+  std::string token = variable != nullptr ? variable : "";
+  if (!file) return token;
+  if (!token.empty())
+    throw InputError("vedette: give VEDETTE_ADMIN_TOKEN or --admin-token-file, but not both");
+  token = open_file(file->path()).text;
+  token.erase(token.find_last_not_of(" \t\r\n") + 1);
+  const auto is_visible = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  if (token.empty() || token.starts_with(' ') || !std::ranges::all_of(token, is_visible)) {
+    file->refuse("a file that holds just the token, as one line of ASCII");
+  }
+  return token;
+}
+
+void read_host(const Given& given, host::Settings& settings) {
+  settings.admin_token = read_admin_token(given.one("admin-token-file"));
+  for (const GivenValue& each : given.all("webhook-host")) {
+    if (!bot::parse_address(each.text, "0") ||
+        each.text.find_first_of("/@* ") != std::string::npos) {
+      each.refuse("HOST or HOST:PORT, as in hooks.example.org");
+    }
+    settings.webhook_hosts.push_back(each.text);
+  }
+  for (const GivenValue& each : given.all("allow-origin")) {
+    const auto origin = host::plain_origin(each.text);
+    if (!origin) each.refuse("a scheme and a host, as in https://club.example.org");
+    settings.origins.push_back(*origin);
+  }
+  std::vector<std::string> rule_files;
+  for (const GivenValue& each : given.all("rules")) rule_files.push_back(each.path());
+  settings.find_rules = rules_among(rule_files);
+}
+
+logging::Level read_log_level(const GivenValue& level) {
+  constexpr std::array<std::string_view, 4> names{"debug", "info", "warning", "error"};
+  const auto* const found = std::ranges::find(names, level.text);
+  if (found == names.end()) level.refuse("debug, info, warning or error");
+  return static_cast<logging::Level>(found - names.begin());
+}
+
+}  // namespace
+
+std::span<const Option> general_options() {
+  static const std::vector<Option> options{
+      {"config", "FILE", "Settings in TOML, under the names of these flags", ""},
+      {"listen", "HOST:PORT", "Where to listen; port 0 picks a free one", "127.0.0.1:8420"},
+      {"db", "FILE", "A SQLite file, made if it is missing, or a postgresql:// URL", "vedette.db"},
+      {"threads", "NUMBER", "Threads for games and connections", "1"},
+      {"admin-token-file", "FILE", "Holds the token for creating games", ""},
+      {"tls-cert", "FILE", "Serve HTTPS, with this certificate chain in PEM", ""},
+      {"tls-key", "FILE", "The certificate's private key", ""},
+      {"trusted-proxy", "ADDRESS[/BITS]", "Believe its X-Forwarded headers; repeatable", "", true},
+      {"allow-origin", "ORIGIN", "Another site whose pages may connect; repeatable", "", true},
+      {"webhook-host", "HOST[:PORT]", "A host that webhooks may call; repeatable", "", true},
+      {"rules", "FILE", "A house rule that scenarios may name; repeatable", "", true},
+      {"log-level", "debug|info|warning|error", "The least that is logged", "info"}};
+  return options;
+}
+
+std::vector<Option> limit_options() {
+  std::vector<Option> options;
+  ServerSettings presets;
+  for_each_limit(presets.network.limits, presets.host.limits,
+                 [&](const char* name, const char* help, auto field, std::uint64_t, std::uint64_t) {
+                   options.push_back({name, "NUMBER", help, std::to_string(number_in(field))});
+                 });
+  return options;
+}
+
+std::string admin_token_from(const std::string& file) {
+  if (file.empty()) return read_admin_token(std::nullopt);
+  return read_admin_token(GivenValue{file, "vedette: --admin-token-file", ""});
+}
+
+ServerSettings settings_for(const Serve& command) {
+  std::vector<Option> options = limit_options();
+  options.insert(options.end(), general_options().begin(), general_options().end());
+  const Given given(options, command.flags);
+  ServerSettings settings;
+  const GivenValue database = given.one("db").value();
+  settings.database = storage::is_postgres_url(database.text) ? database.text : database.path();
+  settings.log_level = read_log_level(given.one("log-level").value());
+  read_network(given, settings.network);
+  settings.network.tls = read_tls(given);
+  read_host(given, settings.host);
+  for_each_limit(
+      settings.network.limits, settings.host.limits,
+      [&](const char* name, const char*, auto& field, std::uint64_t least, std::uint64_t most) {
+        set_field(field, given.one(name).value().number(least, most));
+      });
+  settings.network.limits.spares_loopback = given.one("max-connections-per-address")->is_preset();
+  return settings;
+}
+
+}  // namespace vedette::cli

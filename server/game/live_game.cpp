@@ -1,0 +1,286 @@
+#include "server/game/live_game.hpp"
+
+#include "server/ops/log.hpp"
+#include "server/session/admission.hpp"
+#include "server/session/catch_up.hpp"
+
+namespace vedette::host {
+namespace {
+
+using logging::Level;
+
+constexpr std::int64_t retry_ms = 30'000;
+constexpr const char* game_moved =
+    "this game has moved to another server; connect again, and resend any order that had no answer";
+
+}  // namespace
+
+std::shared_ptr<LiveGame> LiveGame::open(Shard& shard, const std::string& id) {
+  std::shared_ptr<LiveGame> game = shard.games[id].lock();
+  if (!game) shard.games[id] = game = std::make_shared<LiveGame>(shard, id);
+  return game;
+}
+
+LiveGame::LiveGame(Shard& shard, std::string id)
+    : shard_(shard),
+      ledger_(shard, std::move(id),
+              [this](Trouble trouble, std::string_view reason) { abandon(trouble, reason); }) {
+  ++shard_.host.metrics.open_games;
+}
+
+LiveGame::~LiveGame() {
+  shard_.games.erase(ledger_.id());
+  --shard_.host.metrics.open_games;
+}
+
+void LiveGame::handle(Client& client, v1::ClientMessage message, Done done) {
+  enqueue({&client, std::move(message), std::move(done)});
+}
+
+void LiveGame::wake() {
+  Request waking = own_task();
+  waking.is_a_waking = true;
+  enqueue(std::move(waking));
+}
+
+LiveGame::Request LiveGame::own_task() {
+  const auto hold = shard_.busy.insert(shard_.busy.end(), shared_from_this());
+  return {nullptr, {}, [&shard = shard_, hold] {
+            shard.post([&shard, hold] { shard.busy.erase(hold); });
+          }};
+}
+
+void LiveGame::enqueue(Request request) {
+  requests_.push_back(std::move(request));
+  if (requests_.size() == 1) begin();
+}
+
+void LiveGame::begin() {
+  const Request& request = requests_.front();
+  const bool has_client = request.client != nullptr;
+  // An order's own commit checks the lease, and so does a bot's.
+  const bool will_commit = has_client ? message().has_order() : !request.is_a_waking;
+  if (has_client && !message().has_hello() && !audience_.has(client())) {
+    // It was dismissed while it waited.
+    finish();
+  } else if (ledger_.is_loaded()) {
+    ledger_.guarded([this, will_commit] { will_commit ? keep_time() : check_lease(); });
+  } else {
+    // A player was sent here on purpose, but an alarm may be left from before the game moved.
+    ledger_.load(message().has_hello() ? storage::Claim::from_anyone : storage::Claim::if_free,
+                 [this] { keep_time(); });
+  }
+}
+
+void LiveGame::check_lease() {
+  ledger_.check_lease([this](bool is_held) {
+    if (is_held) {
+      keep_time();
+      return;
+    }
+    let_go();
+    message().has_hello() ? shard_.post([this] { begin(); }) : finish();
+  });
+}
+
+std::optional<std::string> LiveGame::undue_haste() {
+  const std::uint64_t limit = shard_.host.settings.limits.orders_per_second;
+  Pace& pace = paces_[client().keys.front().holder.number()];
+  if (pace.allows(limit, message().ByteSizeLong(), Pace::Clock::now())) return std::nullopt;
+  return shard_.host.enforce("max-orders-per-second", limit,
+                             "that came too soon; send it again in a second");
+}
+
+/// Before any request, so that an order cannot get in after the deadline by beating the alarm.
+void LiveGame::keep_time() {
+  const std::optional<std::int64_t> due_ms = game().deadline_ms();
+  if (!due_ms || *due_ms > wall_clock_ms()) {
+    if (due_ms && requests_.front().client == nullptr)
+      shard_.host.alarms.set(ledger_.id(), *due_ms);
+    serve();
+    return;
+  }
+  enact([this, due_ms] { return game().time_out(std::max(*due_ms, wall_clock_ms())); },
+        [this](bool kept) {
+          if (!kept) throw std::runtime_error("a timeout cannot be stored");
+          serve();
+        });
+}
+
+void LiveGame::serve() {
+  if (requests_.front().client == nullptr) {
+    if (audience_.delayed().empty()) {
+      play_bot();
+      return;
+    }
+    ledger_.read_history([this](const History& history) {
+      for (Client* each : audience_.delayed()) advance_gallery(*each, game(), *history);
+      play_bot();
+    });
+  } else if (message().has_hello()) {
+    rouse_bots(false);
+    greet();
+  } else if (message().has_confirm()) {
+    confirm_handover();
+  } else if (client().behind_curtain) {
+    client().send(error_message(v1::ERROR_CODE_OUT_OF_ORDER, "confirm the handover first"));
+    finish();
+  } else if (message().has_query()) {
+    answer_query();
+  } else {
+    take_order();
+  }
+}
+
+/// People's requests get in only between phases. Answers that alternated with a bot's orders would
+/// count them.
+void LiveGame::rouse_bots(bool is_mid_phase) {
+  if (!awaited_bot(game(), ledger_.access())) return;
+  const auto is_own_task = [](const Request& request) { return request.client == nullptr; };
+  const auto next = std::next(requests_.begin());
+  if (is_mid_phase && is_own_task(requests_.front())) {
+    requests_.insert(next, own_task());
+  } else if (std::none_of(next, requests_.end(), is_own_task)) {
+    requests_.push_back(own_task());
+  }
+}
+
+void LiveGame::play_bot() {
+  const std::optional<SeatIndex> seat = awaited_bot(game(), ledger_.access());
+  if (!seat) {
+    finish();
+    return;
+  }
+  const auto then = [this](bool kept) {
+    if (!kept) shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + retry_ms);
+    finish();
+  };
+  ledger_.work_out(
+      true, [this, seat] { return bots_.next_order(game(), *seat); },
+      [this, seat, then](const std::optional<v1::Order>& order) {
+        if (order) {
+          enact([this, seat, order] { return game().submit(*seat, *order, {wall_clock_ms()}); },
+                then);
+          return;
+        }
+        logging::write(Level::error, "bot_has_no_order", {{"game", ledger_.id()}});
+        finish();
+      });
+}
+
+void LiveGame::finish() {
+  const Done done = std::move(requests_.front().done);
+  requests_.pop_front();
+  // Through the thread's queue, so that a long line of requests cannot exhaust the stack.
+  if (!requests_.empty()) shard_.post([this] { begin(); });
+  done();
+}
+
+/// Nobody can be told what the journal holds, so everyone must start again from it.
+void LiveGame::abandon(Trouble trouble, std::string_view reason) {
+  const std::string& id = ledger_.id();
+  v1::ErrorCode code = v1::ERROR_CODE_UNAVAILABLE;
+  std::string text = storage_failed;
+  if (trouble == Trouble::passing) {
+    logging::write(Level::error, "game_interrupted", {{"game", id}, {"reason", reason}});
+    const bool has_clock = ledger_.is_loaded() && game().scenario().clock_seconds > 0;
+    if (has_clock || requests_.front().client == nullptr) {
+      shard_.host.alarms.set(id, wall_clock_ms() + retry_ms);
+    }
+  } else if (trouble == Trouble::damaged) {
+    text = "this game's record is damaged, so it is set aside; ask the operator to restore it";
+    if (shard_.set_aside.insert(id).second) {
+      ++shard_.host.metrics.games_set_aside;
+      logging::write(Level::error, "game_set_aside", {{"game", id}, {"reason", reason}});
+    }
+  } else if (trouble == Trouble::moved) {
+    text = game_moved;
+  } else {
+    code = v1::ERROR_CODE_UNAUTHORIZED;
+    text = "the operator has removed this game";
+  }
+  if (message().has_hello() && !audience_.has(client())) client().dismiss(code, text);
+  if (trouble == Trouble::moved) let_go();
+  ledger_.start_over();
+  audience_.dismiss_all(code, text);
+  finish();
+}
+
+void LiveGame::let_go() {
+  if (ledger_.is_loaded()) {
+    shard_.host.metrics.count_move();
+    logging::write(Level::info, "game_moved", {{"game", ledger_.id()}});
+  }
+  ledger_.start_over();
+  audience_.dismiss_all(v1::ERROR_CODE_UNAVAILABLE, game_moved);
+}
+
+void LiveGame::finish_with_history(const std::function<void(const record::Archive&)>& use) {
+  ledger_.read_history([this, use](const History& history) {
+    use(*history);
+    finish();
+  });
+}
+
+void LiveGame::finish_by_sending(std::function<v1::ServerMessage()> make) {
+  ledger_.work_out(
+      true,
+      [make = std::move(make), encoding = client().encoding] { return encode(make(), encoding); },
+      [this](std::string frame) {
+        client().peer.send(std::move(frame));
+        finish();
+      });
+}
+
+void LiveGame::enact(std::function<record::Entry()> make, std::function<void(bool)> then,
+                     std::optional<storage::Access> access) {
+  const v1::Order& order = message().order();
+  const bool has_a_new_id =
+      message().has_order() && !game().may_have_used(client().seat, order.id());
+  Act& act = requests_.front().act = {};
+  act.before = game().truth().moment();
+  act.then = std::move(then);
+  if (!ledger_.access().webhooks.empty() || order.has_set_webhook()) act.summons.emplace(game());
+  auto commit = [this, &act, has_a_new_id, access = std::move(access)](record::Entry made) {
+    act.sender = made.has_order() ? requests_.front().client : nullptr;
+    auto keys = act.sender == nullptr
+                    ? access
+                    : access_after(game(), ledger_.access(), client(), message().order(), made);
+    act.changes_keys = keys.has_value();
+    act.dispatches = audience_.dispatches_in(made);
+    ledger_.commit(std::move(made), has_a_new_id, std::move(keys),
+                   [this](const record::Entry& entry, bool kept) { conclude(entry, kept); });
+  };
+  ledger_.work_out(is_large() || order.has_rewind(), std::move(make), std::move(commit));
+}
+
+void LiveGame::conclude(const record::Entry& entry, bool kept) {
+  const Act act = std::move(requests_.front().act);
+  if (kept && entry.has_rejection()) {
+    if (act.sender != nullptr) act.sender->send(entry.rejection());
+  } else if (kept) {
+    publish(entry, act);
+    follow_up(entry, act);
+  }
+  act.then(kept);
+}
+
+void LiveGame::publish(const record::Entry& entry, const Act& act) {
+  if (entry.has_order()) shard_.host.metrics.count_order();
+  if (act.changes_keys) audience_.check_keys(ledger_.access());
+  audience_.check_consents(game());
+  audience_.deliver(game(), act.dispatches, act.sender,
+                    act.sender != nullptr ? link_made_by(ledger_.id(), game(), *act.sender, entry)
+                                          : std::nullopt);
+}
+
+void LiveGame::follow_up(const record::Entry& entry, const Act& act) {
+  if (act.summons) {
+    act.summons->send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
+  }
+  const Moment now = game().truth().moment();
+  if (!audience_.delayed().empty() && (game().is_over() || now.turn != act.before.turn)) wake();
+  rouse_bots(now == act.before);
+}
+
+}  // namespace vedette::host

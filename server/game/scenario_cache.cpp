@@ -1,0 +1,26 @@
+#include "server/game/scenario_cache.hpp"
+
+#include "rules/umpire/state/dice.hpp"
+#include "server/game/stored_game.hpp"
+
+namespace vedette::host {
+
+std::shared_ptr<const Scenario> ScenarioShelf::scenario_for(const record::Setup& setup) {
+  std::string key = digest_of(setup.scenario());
+  for (const std::string& file : setup.rule_files()) key = digest_of(file, key);
+  {
+    const std::lock_guard lock(mutex_);
+    const auto found = in_use_.find(key);
+    if (auto shared = found == in_use_.end() ? nullptr : found->second.lock()) return shared;
+  }
+  // Reading a large one takes long, so other threads may do the same meanwhile.
+  auto read = scenario_of(setup);
+  const std::lock_guard lock(mutex_);
+  std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
+  std::weak_ptr<const Scenario>& kept = in_use_[key];
+  if (auto shared = kept.lock()) return shared;
+  kept = read;
+  return read;
+}
+
+}  // namespace vedette::host

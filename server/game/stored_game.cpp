@@ -1,0 +1,94 @@
+#include "server/game/stored_game.hpp"
+
+#include <stdexcept>
+
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "rules/umpire/state/dice.hpp"
+
+namespace vedette::host {
+namespace {
+
+template <class Record>
+Record parse(const std::string& bytes) {
+  Record record;
+  if (!record.ParseFromString(bytes)) throw std::runtime_error("a damaged " + record.GetTypeName());
+  return record;
+}
+
+}  // namespace
+
+/// The game's own copies stand in for the files, which may have changed since.
+std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
+  int next = 0;
+  const auto own_copy = [&](const std::string& name) -> std::optional<SourceFile> {
+    if (next == setup.rule_files_size()) return std::nullopt;
+    return SourceFile{name, setup.rule_files(next++)};
+  };
+  try {
+    return read_scenario({"scenario", setup.scenario()}, own_copy);
+  } catch (const InputError&) {
+    // The details would put hidden units in the log.
+    throw std::runtime_error("its scenario can no longer be read");
+  }
+}
+
+Game restore_game(const storage::StoredGame& stored, ScenarioShelf& scenarios) {
+  const auto setup = parse<record::Setup>(stored.setup);
+  std::vector<record::Entry> entries;
+  entries.reserve(stored.entries.size());
+  for (const std::string& bytes : stored.entries) entries.push_back(parse_entry(bytes));
+  return Game::restore(scenarios.scenario_for(setup), terms_in(setup),
+                       parse<record::Checkpoint>(stored.checkpoint), entries);
+}
+
+Game restore_game(const record::Archive& archive) {
+  const std::vector<record::Entry> entries(archive.entries().begin(), archive.entries().end());
+  return Game::restore(scenario_of(archive.setup()), terms_in(archive.setup()), archive.opening(),
+                       entries);
+}
+
+record::Entry parse_entry(const std::string& bytes) {
+  return parse<record::Entry>(bytes);
+}
+
+record::Archive archive_of(const std::string& game_id, const storage::StoredGame& stored) {
+  record::Archive archive;
+  archive.set_game_id(game_id);
+  *archive.mutable_setup() = parse<record::Setup>(stored.setup);
+  *archive.mutable_opening() = parse<record::Checkpoint>(stored.checkpoint);
+  for (const std::string& bytes : stored.entries) *archive.add_entries() = parse_entry(bytes);
+  return archive;
+}
+
+storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
+                              const record::Entry& entry) {
+  return {game_id,
+          position,
+          entry.seat(),
+          entry.has_order() ? entry.order().id() : std::to_string(position),
+          entry.SerializeAsString(),
+          {}};
+}
+
+std::string write_archive(const record::Archive& archive) {
+  const std::string bytes = std::string(archive_signature) + archive.SerializeAsString();
+  return bytes + digest_of(bytes);
+}
+
+record::Archive read_archive(std::string_view bytes) {
+  if (!bytes.starts_with(archive_signature)) {
+    throw std::runtime_error(
+        bytes.starts_with("VEDETTE")
+            ? "it is in a format that this version cannot read; upgrade Vedette"
+            : "it is not a game's file; make one with `vedette export`");
+  }
+  const std::size_t length = bytes.size() - std::min(bytes.size(), dice_secret_bytes);
+  if (length < archive_signature.size() ||
+      digest_of(bytes.substr(0, length)) != bytes.substr(length)) {
+    throw std::runtime_error("it is damaged or cut short; copy it again, as a binary file");
+  }
+  return parse<record::Archive>(
+      std::string(bytes.substr(0, length).substr(archive_signature.size())));
+}
+
+}  // namespace vedette::host

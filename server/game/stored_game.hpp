@@ -1,0 +1,29 @@
+#pragma once
+
+// Games to and from the bytes that are stored. Each reader throws if they are damaged.
+
+#include <string>
+
+#include "rules/umpire/game.hpp"
+#include "server/game/scenario_cache.hpp"
+#include "storage/journal.hpp"
+
+namespace vedette::host {
+
+Game restore_game(const storage::StoredGame& stored, ScenarioShelf& scenarios);
+Game restore_game(const record::Archive& archive);
+record::Entry parse_entry(const std::string& bytes);
+std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup);
+
+/// For a game that was read from its opening. It leaves out the tokens and webhooks.
+record::Archive archive_of(const std::string& game_id, const storage::StoredGame& stored);
+
+storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
+                              const record::Entry& entry);
+
+/// A game as one file.
+inline constexpr std::string_view archive_signature = "VEDETTE1";
+std::string write_archive(const record::Archive& archive);
+record::Archive read_archive(std::string_view bytes);
+
+}  // namespace vedette::host

@@ -1,0 +1,70 @@
+#include "server/game_server.hpp"
+
+#include "server/game/live_game.hpp"
+#include "server/http/routes.hpp"
+#include "storage/database.hpp"
+
+namespace vedette::host {
+namespace {
+
+/// More than there are cores, so that a few slow requests leave room for the quick ones.
+constexpr unsigned pool_threads = 16;
+
+Shard& shard_of(const Host& host, const std::string& id) {
+  return *host.shards[net::thread_for(id, host.shards.size())];
+}
+
+void wake_if_open(const Host& host, const std::string& id) {
+  Shard& shard = shard_of(host, id);
+  shard.post([&shard, id] {
+    if (shard.games.contains(id)) LiveGame::open(shard, id)->wake();
+  });
+}
+
+void wake_all_that_are_open(const Host& host) {
+  for (Shard* shard : host.shards) {
+    shard->post([&host, shard] {
+      for (const auto& [id, game] : shard->games) wake_if_open(host, id);
+    });
+  }
+}
+
+}  // namespace
+
+GameServer::GameServer(const std::string& database, Settings settings,
+                       const net::ServerOptions& options)
+    : journal_(storage::open_journal(database)),
+      pool_(pool_threads),
+      host_(*journal_, std::move(settings),
+            [this](std::function<void()> task) { pool_->run(std::move(task)); }),
+      network_(options, [&](net::Post post) {
+        host_.listens_on = options.host;
+        return make_service(host_, std::move(post));
+      }) {
+  const auto set_alarms = [this](const storage::Deadlines& deadlines) {
+    for (const auto& [id, due_ms] : deadlines) host_.alarms.set_unless_sooner(id, due_ms);
+  };
+  if (storage::Leases* const leases = journal_->leases()) {
+    leases->watch({[this](const std::string& id) { wake_if_open(host_, id); },
+                   [this] { wake_all_that_are_open(host_); }, set_alarms});
+  } else {
+    journal_->list_deadlines([set_alarms](const storage::Lookup<storage::Deadlines>& stored) {
+      set_alarms(stored.found.value_or(storage::Deadlines()));
+    });
+  }
+  host_.alarms.start([this](const std::string& id) {
+    Shard& shard = shard_of(host_, id);
+    shard.post([&shard, id] { LiveGame::open(shard, id)->wake(); });
+  });
+}
+
+GameServer::~GameServer() {
+  host_.alarms.stop();
+  network_.stop();
+  network_.wait();
+  // Their threads may still be returning from handing a last reply to the network.
+  pool_.reset();
+  journal_.reset();
+}
+
+}  // namespace vedette::host

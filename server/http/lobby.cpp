@@ -1,0 +1,82 @@
+#include "server/http/lobby.hpp"
+
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "server/http/addresses.hpp"
+#include "server/http/responses.hpp"
+#include "server/http/uploads.hpp"
+
+namespace vedette::host {
+namespace {
+
+constexpr std::size_t games_per_page = 100;
+
+net::Response page_of(const storage::Lookup<storage::Summaries>& stored) {
+  if (!stored.found) {
+    return error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot read its games");
+  }
+  v1::GameList list;
+  list.set_more(stored.found->size() > games_per_page);
+  for (const auto& [id, bytes] : *stored.found) {
+    if (std::cmp_equal(list.games_size(), games_per_page)) break;
+    v1::GameSummary& game = *list.add_games();
+    // A damaged summary costs only its own line.
+    if (!game.ParseFromString(bytes)) game.Clear();
+    game.set_game_id(id);
+  }
+  return json_response(200, list);
+}
+
+}  // namespace
+
+net::Response list_scenarios() {
+  static const net::Response response = [] {
+    v1::ScenarioList list;
+    for (const BundledFile& file : bundled_scenarios()) {
+      v1::ScenarioPreview& preview = *list.add_scenarios();
+      preview.set_name(std::string(file.name));
+      *preview.mutable_briefing() = public_briefing(*read_scenario(file.source()));
+    }
+    return json_response(200, list);
+  }();
+  return response;
+}
+
+net::Response preview_scenario(Host& host, const std::string& text) {
+  v1::ScenarioPreview preview;
+  *preview.mutable_briefing() = public_briefing(*read_upload(host, {"scenario.toml", text}));
+  return json_response(200, preview);
+}
+
+net::Response describe_server(const Host& host) {
+  v1::ServerFacts facts;
+  facts.set_version(std::string(engine_version()));
+  for (std::string& address : addresses_behind(host.listens_on)) {
+    facts.add_addresses(std::move(address));
+  }
+  return json_response(200, facts);
+}
+
+void list_games(Shard& shard, const std::string& before, std::function<void(net::Response)> reply) {
+  using Found = storage::Lookup<storage::Summaries>;
+  auto then = [reply = std::move(reply)](const Found& stored) { reply(page_of(stored)); };
+  shard.host.journal.list_games(before, games_per_page + 1, shard.here<Found>(std::move(then)));
+}
+
+std::string summary_of(const Game& game) {
+  const Scenario& scenario = game.scenario();
+  v1::GameSummary summary;
+  summary.set_title(scenario.title);
+  summary.set_turn(game.truth().moment().turn);
+  summary.set_turns(scenario.turns);
+  summary.set_changed_ms(wall_clock_ms());
+  if (const auto& result = game.knowledge(0).result()) {
+    summary.set_over(true);
+    for (const Side& side : scenario.sides) {
+      if (std::ranges::count(result->winners(), side.id) == 0) continue;
+      summary.add_winners(side.name.empty() ? side.id : side.name);
+    }
+  }
+  return summary.SerializeAsString();
+}
+
+}  // namespace vedette::host

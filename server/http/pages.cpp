@@ -1,0 +1,37 @@
+#include "server/http/pages.hpp"
+
+#include <algorithm>
+
+namespace vedette::host {
+namespace {
+
+/// Nothing inline, nothing from elsewhere, and no way from a string to markup.
+constexpr const char* content_security_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'";
+
+net::Response response_with(const WebFile& file) {
+  return {
+      200,
+      std::string(file.content_type),
+      std::string(file.bytes),
+      {{"Content-Security-Policy", content_security_policy}, {"Referrer-Policy", "no-referrer"}}};
+}
+
+}  // namespace
+
+net::Response web_page() {
+  return response_with(web_files().front());
+}
+
+std::optional<net::Response> web_asset(std::string_view path) {
+  const auto assets = web_files().subspan(1);
+  const auto found = std::ranges::find(assets, path, &WebFile::path);
+  if (found == assets.end()) return std::nullopt;
+  net::Response response = response_with(*found);
+  response.headers.emplace_back("Cache-Control", "max-age=31536000, immutable");
+  return response;
+}
+
+}  // namespace vedette::host

@@ -1,0 +1,48 @@
+#include "server/http/uploads.hpp"
+
+#include <typeinfo>
+
+#include <fmt/core.h>
+
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "server/http/responses.hpp"
+#include "server/ops/log.hpp"
+
+namespace vedette::host {
+
+std::shared_ptr<const Scenario> read_upload(Host& host, const SourceFile& source) {
+  auto scenario = read_scenario(source, host.settings.find_rules);
+  const Limits& limits = host.settings.limits;
+  const Board& board = scenario->board();
+  const std::size_t hexes = board.is_table() ? 0 : board.grid().cell_count();
+  if (hexes > limits.map_hexes) {
+    throw OverLimit(host.enforce("max-map-hexes", limits.map_hexes,
+                                 fmt::format("the map's {} hexes are over the limit", hexes)));
+  }
+  if (const std::size_t units = scenario->opening.size(); units > limits.units) {
+    throw OverLimit(host.enforce("max-units", limits.units,
+                                 fmt::format("the scenario's {} units are over the limit", units)));
+  }
+  return scenario;
+}
+
+net::Response response_to_failure(const std::exception_ptr& thrown) try {
+  std::rethrow_exception(thrown);
+} catch (const InputError& error) {
+  return error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what());
+} catch (const OverLimit& error) {
+  return error_response(413, v1::ERROR_CODE_TOO_LARGE, error.what());
+} catch (const std::exception& error) {
+  // Its words might name a hidden unit.
+  logging::write(logging::Level::error, "request_failed", {{"type", typeid(error).name()}});
+  return error_response(500, v1::ERROR_CODE_UNAVAILABLE, "the server failed at this request");
+}
+
+void respond_from_background(const Shard& shard, std::function<net::Response()> work,
+                             Respond reply) {
+  shard.in_background(std::move(work), [reply = std::move(reply)](Attempt<net::Response> attempt) {
+    reply(attempt.thrown ? response_to_failure(attempt.thrown) : attempt.take());
+  });
+}
+
+}  // namespace vedette::host

@@ -1,0 +1,132 @@
+#include "storage/postgres/lease_renewer.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "server/ops/log.hpp"
+#include "storage/postgres/lease_tables.hpp"
+#include "storage/postgres/reads.hpp"
+#include "storage/postgres/schema.hpp"
+
+namespace vedette::storage::postgres {
+namespace {
+
+constexpr std::chrono::seconds longest_between_reviews(60);
+/// The longest that stopping has to wait.
+constexpr std::chrono::milliseconds listening_time(50);
+
+/// Not a serial number, which a database that went back to a backup would give out again.
+std::int64_t new_node_id() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::int64_t>(1)(device);
+}
+
+void warn_if_never_synced(Connection& database) {
+  if (!database.run("SELECT 1 WHERE current_setting('fsync') = 'off'").next()) return;
+  logging::write(logging::Level::warning, "no_fsync",
+                 {{"advice", "a power cut can lose games; turn on PostgreSQL's fsync"}});
+}
+
+}  // namespace
+
+Keeper::Keeper(const std::string& url)
+    : node_(new_node_id()), database_(url, servers_patience, listen_for_claims(node_)) {
+  prepare_schema(database_);
+  warn_if_never_synced(database_);
+  delete_lapsed_leases(database_);
+  renew_lease(database_, node_);
+  renewed_at_ = Clock::now();
+  times_connected_ = database_.times_connected();
+  thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+Keeper::~Keeper() {
+  thread_ = {};
+  try {
+    end_lease(database_, node_);
+  } catch (const Error& error) {
+    note_failure("lease_failed", error);
+  }
+}
+
+void Keeper::watch(LeaseWatcher watcher) {
+  const std::lock_guard lock(mutex_);
+  watcher_ = std::move(watcher);
+}
+
+std::optional<LeaseWatcher> Keeper::watcher() {
+  const std::lock_guard lock(mutex_);
+  return watcher_;
+}
+
+void Keeper::note_failure(const char* event, const std::exception& error) {
+  has_failed_ = true;
+  logging::write(logging::Level::error, event, {{"reason", error.what()}});
+}
+
+Clock::time_point Keeper::try_connection(Duty duty, Connection& database) {
+  std::atomic<Clock::time_point>& worked_at = worked_at_.at(static_cast<std::size_t>(duty));
+  try {
+    touch_games(database);
+    worked_at = Clock::now();
+  } catch (const Error& error) {
+    worked_at = Clock::now() - lease_time;
+    note_failure("database_failed", error);
+  }
+  return Clock::now() + beat_time;
+}
+
+bool Keeper::can_do_its_duties() const {
+  return std::ranges::all_of(
+      worked_at_, [](const auto& time) { return Clock::now() - time.load() < lease_time; });
+}
+
+bool Keeper::is_ready() const {
+  return can_do_its_duties() && is_renewing_ && Clock::now() - renewed_at() < 3 * beat_time;
+}
+
+void Keeper::run(const std::stop_token& stop) {
+  Clock::time_point next_beat = Clock::now() + listening_time;
+  while (!stop.stop_requested()) {
+    for (const std::string& game_id : database_.notifications(listening_time)) {
+      if (const auto told = watcher()) told->taken(game_id);
+    }
+    if (Clock::now() < next_beat || !can_do_its_duties()) continue;
+    next_beat = Clock::now() + beat_time;
+    try {
+      beat();
+    } catch (const Error& error) {
+      is_renewing_ = false;
+      note_failure("lease_failed", error);
+    }
+  }
+}
+
+void Keeper::beat() {
+  const Clock::time_point now = Clock::now();
+  renew_lease(database_, node_);
+  // If it was the database that was away, the others need a moment to renew their leases too.
+  if (now - renewed_at_.exchange(now) > 3 * beat_time) adopts_from_ = now + 2 * beat_time;
+  is_renewing_ = true;
+  const std::optional<LeaseWatcher> told = watcher();
+  if (!told) return;
+  review_own_deadlines(*told);
+  if (now >= adopts_from_) told->unattended(select_orphans(database_));
+  const std::uint64_t times_connected = database_.times_connected();
+  if (std::exchange(times_connected_, times_connected) != times_connected) told->in_doubt();
+}
+
+/// A claim or an append that had no answer may take effect at any later time, and leave this node
+/// with a deadline that it knows nothing of. So it looks often after a failure, and never stops.
+void Keeper::review_own_deadlines(const LeaseWatcher& told) {
+  if (has_failed_.exchange(false)) {
+    time_between_reviews_ = beat_time;
+  } else if (Clock::now() < next_review_) {
+    return;
+  }
+  told.unattended(select_own_deadlines(database_, node_));
+  next_review_ = Clock::now() + time_between_reviews_;
+  time_between_reviews_ = std::min(2 * time_between_reviews_, longest_between_reviews);
+}
+
+}  // namespace vedette::storage::postgres

@@ -1,0 +1,105 @@
+#include "storage/sqlite/games.hpp"
+
+#include <limits>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "storage/database.hpp"
+#include "storage/sqlite/file_lock.hpp"
+#include "storage/sqlite/schema.hpp"
+#include "storage/sqlite/tables.hpp"
+
+namespace vedette::storage {
+namespace {
+
+void make_for_its_owner_alone(const std::string& path) {
+  const int made = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  if (made >= 0) ::close(made);
+}
+
+class SqliteGames final : public WholeGames {
+ public:
+  SqliteGames(std::string path, Use use) : path_(std::move(path)) {
+    if (use == Use::adding) make_for_its_owner_alone(path_);
+    if (!std::filesystem::exists(path_)) throw std::runtime_error("there is no such file");
+    if (use == Use::reading_alone) sole_use_.emplace(path_, false);
+    database_ = std::make_unique<Database>(std::filesystem::absolute(path_));
+    const bool is_old = stored_version(*database_) < schema_version();
+    if (use == Use::adding || use == Use::removing) {
+      // An older server could not write to it any more.
+      if (is_old) sole_use_.emplace(path_);
+      prepare_schema(*database_);
+      database_->script("PRAGMA secure_delete = ON");
+    } else if (is_old) {
+      // It may be the backup for going back to an old version, so a copy is upgraded instead.
+      auto temporary = std::make_unique<Database>("");
+      temporary->copy_from(*database_);
+      prepare_schema(*temporary);
+      database_ = std::move(temporary);
+    }
+  }
+
+  std::vector<std::string> list_ids() override {
+    return using_database(path_, [&] { return select_game_ids(*database_); });
+  }
+
+  Summaries list_summaries() override {
+    return using_database(path_, [&] {
+      return select_summaries(*database_, "", std::numeric_limits<std::int64_t>::max());
+    });
+  }
+
+  std::optional<StoredGame> read(const std::string& id) override {
+    return using_database(path_, [&] {
+      try {
+        return select_game(*database_, id, From::opening);
+      } catch (const SqliteError& error) {
+        if (error.is_damage()) throw Damage(error.what());
+        throw;
+      }
+    });
+  }
+
+  bool add(const NewGame& game, std::span<const Entry> entries) override {
+    return commit_if([&] {
+      if (!insert_game(*database_, game)) return false;
+      for (const Entry& entry : entries) {
+        if (!insert_entry(*database_, entry))
+          throw std::runtime_error("the game uses an order id twice");
+      }
+      return true;
+    });
+  }
+
+  bool remove(const std::string& id, std::optional<std::uint64_t> last_position) override {
+    return commit_if([&] { return delete_game(*database_, id, last_position); });
+  }
+
+ private:
+  bool commit_if(const std::function<bool()>& change) {
+    return using_database(path_, [&] {
+      try {
+        database_->script("BEGIN IMMEDIATE");
+        const bool is_made = change();
+        database_->script(is_made ? "COMMIT" : "ROLLBACK");
+        return is_made;
+      } catch (const std::exception&) {
+        if (database_->in_transaction()) database_->script("ROLLBACK");
+        throw;
+      }
+    });
+  }
+
+  std::string path_;
+  std::optional<SoleUse> sole_use_;
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace
+
+std::unique_ptr<WholeGames> open_sqlite_games(const std::string& path, Use use) {
+  return std::make_unique<SqliteGames>(path, use);
+}
+
+}  // namespace vedette::storage

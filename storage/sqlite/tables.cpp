@@ -1,0 +1,156 @@
+#include "storage/sqlite/tables.hpp"
+
+#include <limits>
+
+#include "storage/checksum.hpp"
+#include "storage/sqlite/entries.hpp"
+
+namespace vedette::storage {
+namespace {
+
+/// 0 if there is no such game.
+std::int64_t key_of(Database& database, std::string_view game_id) {
+  return database.scalar("SELECT game FROM games WHERE id = ?", {game_id});
+}
+
+/// The opening stays for good, since a replay starts from it.
+void replace_checkpoint(Database& database, std::int64_t game, std::int64_t position,
+                        std::string_view body) {
+  database.run("DELETE FROM checkpoints WHERE game = ? AND position > 0", {game});
+  database.run("INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
+               {game, position, Blob{body}, checksum_of(position, body)});
+}
+
+void replace_access(Database& database, std::int64_t game, const Access& access) {
+  database.run("DELETE FROM tokens WHERE game = ?", {game});
+  database.run("DELETE FROM webhooks WHERE game = ?", {game});
+  for (const auto& [holder, hash] : access.token_hashes) {
+    database.run("INSERT INTO tokens VALUES (?, ?, ?)", {game, std::int64_t{holder}, Blob{hash}});
+  }
+  for (const auto& [seat, url] : access.webhooks) {
+    database.run("INSERT INTO webhooks VALUES (?, ?, ?)", {game, std::int64_t{seat}, Blob{url}});
+  }
+}
+
+void replace_deadline(Database& database, std::int64_t game, std::int64_t due_ms) {
+  database.run("DELETE FROM deadlines WHERE game = ?", {game});
+  if (due_ms != 0) database.run("INSERT INTO deadlines VALUES (?, ?)", {game, due_ms});
+}
+
+void replace_summary(Database& database, std::int64_t game, std::string_view body) {
+  database.run("REPLACE INTO summaries VALUES (?, ?)", {game, Blob{body}});
+}
+
+std::map<std::uint32_t, std::string> select_pairs(Database& database, const char* sql,
+                                                  std::int64_t game) {
+  std::map<std::uint32_t, std::string> pairs;
+  Rows rows = database.query(sql, {game});
+  while (rows.next()) pairs[static_cast<std::uint32_t>(rows.integer(0))] = rows.bytes(1);
+  return pairs;
+}
+
+}  // namespace
+
+bool insert_game(Database& database, const NewGame& game) {
+  if (key_of(database, game.id) != 0) return false;
+  database.run("INSERT INTO games (id, setup, checksum) VALUES (?, ?, ?)",
+               {game.id, Blob{game.setup}, checksum_of(0, game.setup)});
+  const std::int64_t key = key_of(database, game.id);
+  database.run("INSERT INTO heads VALUES (?, 0, 0, 0)", {key});
+  replace_access(database, key, game.access);
+  replace_deadline(database, key, game.deadline_ms);
+  replace_checkpoint(database, key, 0, game.opening);
+  if (game.summary) replace_summary(database, key, *game.summary);
+  return true;
+}
+
+bool insert_entry(Database& database, const Entry& entry) {
+  const std::optional<Head> head = select_head(database, entry.game_id);
+  const auto position = static_cast<std::int64_t>(entry.position);
+  if (!head || position != head->position + 1 || !extend_entries(database, *head, entry)) {
+    return false;
+  }
+  const std::int64_t game = head->game;
+  if (entry.checkpoint) replace_checkpoint(database, game, position, *entry.checkpoint);
+  if (entry.access) replace_access(database, game, *entry.access);
+  if (entry.deadline_ms) replace_deadline(database, game, *entry.deadline_ms);
+  if (entry.summary) replace_summary(database, game, *entry.summary);
+  return true;
+}
+
+bool delete_game(Database& database, std::string_view game_id,
+                 std::optional<std::uint64_t> last_position) {
+  const std::int64_t game = key_of(database, game_id);
+  if (game == 0) return false;
+  if (last_position &&
+      std::cmp_not_equal(*last_position, select_head(database, game_id)->position)) {
+    return false;
+  }
+  delete_entries(database, game_id, game);
+  for (const char* sql :
+       {"DELETE FROM tokens WHERE game = ?", "DELETE FROM webhooks WHERE game = ?",
+        "DELETE FROM deadlines WHERE game = ?", "DELETE FROM summaries WHERE game = ?",
+        "DELETE FROM checkpoints WHERE game = ?", "DELETE FROM games WHERE game = ?"}) {
+    database.run(sql, {game});
+  }
+  return true;
+}
+
+std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from) {
+  Rows setup = database.query("SELECT 0, setup, checksum, game FROM games WHERE id = ?", {game_id});
+  if (!setup.next()) return std::nullopt;
+  const std::int64_t key = setup.integer(3);
+  Rows checkpoint = database.query(
+      "SELECT position, body, checksum FROM checkpoints WHERE game = ? AND position <= ? "
+      "ORDER BY position DESC LIMIT 1",
+      {key, from == From::latest ? std::numeric_limits<std::int64_t>::max() : 0});
+  if (!checkpoint.next()) throw Damage("its opening position is missing");
+  StoredGame game{
+      checked_bytes(setup, "setup"), checked_bytes(checkpoint, "checkpoint"), {}, 0, {}};
+  game.access = {select_pairs(database, "SELECT holder, hash FROM tokens WHERE game = ?", key),
+                 select_pairs(database, "SELECT seat, url FROM webhooks WHERE game = ?", key)};
+  const Head head = select_head(database, game_id).value();
+  if (head.position <
+      database.scalar("SELECT max(position) FROM checkpoints WHERE game = ?", {key})) {
+    throw Damage("entry " + std::to_string(head.position + 1) + " is missing");
+  }
+  game.entries = select_entries_after(database, head, checkpoint.integer(0));
+  game.last_position = static_cast<std::uint64_t>(head.position);
+  return game;
+}
+
+std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,
+                                           std::string_view token_hash) {
+  Rows rows = database.query("SELECT holder FROM tokens WHERE game = ? AND hash = ?",
+                             {key_of(database, game_id), Blob{token_hash}});
+  if (!rows.next()) return std::nullopt;
+  return static_cast<std::uint32_t>(rows.integer(0));
+}
+
+Deadlines select_deadlines(Database& database) {
+  Deadlines deadlines;
+  Rows rows = database.query("SELECT id, due_ms FROM deadlines JOIN games USING (game)");
+  while (rows.next()) deadlines[rows.bytes(0)] = rows.integer(1);
+  return deadlines;
+}
+
+Summaries select_summaries(Database& database, std::string_view before, std::size_t count) {
+  const std::int64_t end =
+      before.empty() ? std::numeric_limits<std::int64_t>::max() : key_of(database, before);
+  Summaries summaries;
+  Rows rows = database.query(
+      "SELECT id, body FROM games LEFT JOIN summaries USING (game) WHERE game < ? "
+      "ORDER BY game DESC LIMIT ?",
+      {end, static_cast<std::int64_t>(count)});
+  while (rows.next()) summaries.emplace_back(rows.bytes(0), rows.bytes(1));
+  return summaries;
+}
+
+std::vector<std::string> select_game_ids(Database& database) {
+  std::vector<std::string> ids;
+  Rows rows = database.query("SELECT id FROM games ORDER BY game");
+  while (rows.next()) ids.push_back(rows.bytes(0));
+  return ids;
+}
+
+}  // namespace vedette::storage

@@ -1,0 +1,24 @@
+#pragma once
+
+// The journal's reads and writes, as SQL. Each may throw SqliteError or Damage. The writes need a
+// transaction around them, and give false, having changed no game, if they are refused.
+
+#include "storage/journal.hpp"
+#include "storage/sqlite/sqlite.hpp"
+
+namespace vedette::storage {
+
+bool insert_game(Database& database, const NewGame& game);
+bool insert_entry(Database& database, const Entry& entry);
+bool delete_game(Database& database, std::string_view game_id,
+                 std::optional<std::uint64_t> last_position);
+
+std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from);
+std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,
+                                           std::string_view token_hash);
+Deadlines select_deadlines(Database& database);
+Summaries select_summaries(Database& database, std::string_view before, std::size_t count);
+/// Oldest first.
+std::vector<std::string> select_game_ids(Database& database);
+
+}  // namespace vedette::storage

@@ -1,0 +1,82 @@
+import { expect, test } from "./support/fixtures";
+import type { Player } from "./support/player";
+import { adminToken, scenario } from "./support/server";
+
+const upload = ({ page }: Player, text: string): Promise<void> =>
+  page
+    .getByLabel("Or upload your own scenario")
+    .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
+
+test("the lobby needs the admin token", async ({ server, visit }) => {
+  const host = await visit(server.origin);
+  await host.page.getByLabel("Admin token").fill("a-guess");
+  await host.press("Sign in");
+  await expect(host.page.getByRole("alert")).toHaveText("That is not this server's admin token.");
+  await host.page.getByLabel("Admin token").fill(adminToken);
+  await host.press("Sign in");
+  await expect(host.page.getByRole("region", { name: "New game" })).toBeVisible();
+});
+
+test("a bundled scenario is previewed, seated, shared and reopened", async ({ server, visit }) => {
+  const host = await visit(`${server.origin}/#${adminToken}`);
+  await host.press(/Varreval/);
+  await expect(host.page.getByRole("img", { name: /^The map of .*Varreval/ })).toBeVisible();
+  expect(host.page.url()).not.toContain(adminToken);
+  expect(host.received.join()).not.toMatch(/StuG|Decoy/);
+
+  await host.page.getByRole("combobox", { name: /German/ }).selectOption("The bot");
+  await host.press("Start the game");
+  const links = host.page.getByRole("region", { name: "Games" }).locator(".share");
+  await expect(links).toHaveText([/British/, /Referee/]);
+  await links.first().getByRole("button", { name: "QR code" }).click();
+  await expect(host.page.getByRole("img", { name: /QR code of the link/ })).toBeVisible();
+
+  await host.page.reload();
+  await host.unfold("Varreval");
+  const player = await visit(await links.first().getByRole("textbox").inputValue());
+  await player.endPhase();
+  await expect(player.page.getByRole("banner")).toContainText("Turn 1");
+});
+
+test("an upload shows its errors, and once mended, plays", async ({ server, visit }) => {
+  const host = await visit(`${server.origin}/#${adminToken}`);
+  await upload(host, scenario("mill").replace("woods =", "wods =").replace('"0108"', '"4040"'));
+  await expect(host.page.getByRole("alert").getByRole("listitem")).toHaveText([
+    /^mine\.toml:\d+:\d+: .*wods/,
+    /^mine\.toml:\d+:\d+: .*4040/,
+  ]);
+
+  await upload(host, scenario("mill"));
+  await expect(host.page.getByRole("heading", { name: "The mill" })).toBeVisible();
+  await host.page.getByLabel("With a referee").uncheck();
+  await host.press("Start the game");
+  const invitation = await host.page.getByLabel("Link for Blue").inputValue();
+  const [blue, late] = [await visit(invitation), await visit(invitation)];
+  await blue.press("Take the seat");
+  await expect(blue.prompt).toContainText("Your turn");
+  await late.press("Take the seat");
+  await expect(late.page.getByRole("alert")).toContainText("Someone else may have used");
+
+  await blue.page.goto(server.origin);
+  await blue.insist("Forget these links");
+  expect(await blue.page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("`vedette play` prints a link to a game against the bot", async ({ server, visit }) => {
+  await server.kill();
+  const listen = new URL(server.origin).host;
+  const command = ["play", "tests/clients/web/scenarios/mill.toml", "--side", "red", "--listen", listen];
+  const red = await visit(await server.run(command, /^ +(http\S+)/));
+  await expect(red.prompt).toContainText("Your turn");
+  await expect(await red.tab("Units")).toContainText("Nightjars");
+});
+
+test("`vedette play` gives the player all of their side's seats", async ({ server, visit }) => {
+  await server.kill();
+  const command = ["play", "tarnau-heights", "--listen", new URL(server.origin).host];
+  const link = await server.run(command, /^ +(http\S+)/);
+  expect(link).toMatch(/#\w+(\+\w+)+$/);
+  const player = await visit(link);
+  await player.press(/show my map/);
+  await expect(player.button("End phase")).toBeEnabled();
+});

@@ -1,0 +1,59 @@
+#pragma once
+
+// The reference: when the rules entitle a side to tell two worlds apart. It asks the plain version
+// of sight, and never the umpire. Where it is unsure, it says that they part.
+
+#include <map>
+#include <string>
+#include <tuple>
+
+#include "tests/secrecy/twins/scene.hpp"
+
+namespace vedette::test {
+
+/// How much of a unit differs between the worlds.
+enum class Secret : std::uint8_t {
+  /// Its name and strength.
+  face,
+  /// Anything, even whether it exists.
+  whole,
+};
+
+/// By unit.
+using Secrets = std::map<std::string, Secret>;
+
+/// What has been worked out for one game, since it is too slow to ask twice.
+struct Looks {
+  /// What the plain version said of pairs of models on a table, by their places and sizes.
+  std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception> on_a_table;
+  /// What the rows said: by the conditions and clouds, then by the pair.
+  using Poise = std::tuple<Spot, TraitSet, MarkerSet, Length, Length, Length>;
+  std::map<std::string, std::map<std::tuple<Poise, Poise, bool>, Perception>> by_rows;
+};
+
+struct Reference {
+  const Scenario& scenario;
+  SeatIndex seat;
+  const Secrets& secrets;
+  Looks& looks;
+  SideIndex viewer = scenario.side_of(seat);
+
+  /// Whether the seat is told what the unit sees, if only in a patrol's report.
+  bool sees_through(const Scene& scene, const std::string& id) const;
+  /// For a game in which rows have a part in sight: the most that the seat can have made of a unit
+  /// that went this way, and that its dice did or did not find.
+  Perception seen_by_rows(const Scene& scene, const std::vector<Counter>& trail,
+                          bool is_found) const;
+  /// Whether the seat had a line to any cloud that the unit made.
+  bool could_see_clouds_of(const Scene& scene, const std::string& id) const;
+
+  /// Whether a secret could be seen in this step, or had a part in something that could.
+  bool gives_away(const Scene& scene) const;
+  /// Whether the secrets have led the other sides to do different things with their other units,
+  /// or make the game end differently.
+  bool have_parted(const Scene& first, const Scene& second) const;
+  /// Whether a step has left everything but the secrets as it was.
+  bool touches_only_secrets(const Scene& scene) const;
+};
+
+}  // namespace vedette::test

@@ -1,0 +1,119 @@
+#include "tests/secrecy/twins/scene.hpp"
+
+#include "rules/seat/wire/board_wire.hpp"
+#include "rules/seat/wire/wire.hpp"
+#include "rules/umpire/state/own_view.hpp"
+
+namespace vedette::test {
+namespace {
+
+std::string unmasked(const std::string& id) {
+  return id.substr(id.find(end_of_alias) + 1);
+}
+
+void unmask(Strings& ids) {
+  for (std::string& id : ids) id = unmasked(id);
+  std::ranges::sort(ids);
+}
+
+template <class Item>
+void add_if_new(std::vector<Item>& items, const Item& item) {
+  if (items.empty() || items.back() != item) items.push_back(item);
+}
+
+void note_desk(const v1::Desk& desk, Scene& scene) {
+  for (const v1::Memory& memory : desk.memories()) {
+    if (memory.spotted() || memory.examined())
+      scene.finds.emplace(memory.side(), unmasked(memory.unit()));
+  }
+  for (const v1::Plume& plume : desk.plumes())
+    scene.plumes.emplace(unmasked(plume.maker()), cloud_in(plume.cloud()));
+  for (const v1::RuleOnSight& ruling : desk.rulings()) {
+    scene.rulings.emplace_back(ruling).set_unit(unmasked(ruling.unit()));
+  }
+}
+
+void note_clouds(const v1::Clouds& clouds, Scene& scene) {
+  std::set<Cloud> lasting;
+  for (const v1::Cloud& each : clouds.clouds()) {
+    if (!scene.lasting_clouds || scene.lasting_clouds->contains(cloud_in(each)))
+      lasting.insert(cloud_in(each));
+  }
+  scene.lasting_clouds = std::move(lasting);
+}
+
+void note_sealed(const Scenario& scenario, const v1::Order& order, Scene& scene) {
+  const auto stack = spot_at(scenario.board(), order.declare_attack().stack());
+  if (stack) scene.sealed_attacks[order.id()] = *stack;
+}
+
+void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) {
+  if (event.has_unit_moved()) {
+    std::vector<Counter>& trail = scene.trails.at(unmasked(event.unit_moved().id()));
+    Counter stepping = trail.back();
+    stepping.at = spot_at(scenario.board(), event.unit_moved().to()).value();
+    stepping.markers.add(Marker::moving);
+    trail.push_back(stepping);
+  } else if (event.has_unit_placed()) {
+    add_if_new(scene.trails[unmasked(event.unit_placed().id())],
+               counter_in(scenario, event.unit_placed()));
+  } else if (event.has_engagement_settled()) {
+    v1::Engagement& engagement = scene.engagements.emplace_back(event.engagement_settled());
+    unmask(*engagement.mutable_attackers());
+    for (v1::Defence& defence : *engagement.mutable_defences()) unmask(*defence.mutable_units());
+  } else if (event.has_move_halted() && event.move_halted().cause() == v1::HALT_CAUSE_UNSPECIFIED) {
+    unmask(*scene.collisions.emplace_back(event.move_halted()).mutable_units());
+  } else if (event.has_order_sealed()) {
+    note_sealed(scenario, event.order_sealed().order(), scene);
+  } else if (scene.sealed_attacks.contains(event.order_unsealed().order_id())) {
+    scene.declared_from.insert(scene.sealed_attacks.at(event.order_unsealed().order_id()));
+  } else if (event.has_turn_changed()) {
+    add_if_new(scene.conditions, conditions_in(event.turn_changed().conditions()));
+  } else if (event.has_desk_changed()) {
+    note_desk(event.desk_changed(), scene);
+  } else if (event.has_clouds_changed()) {
+    note_clouds(event.clouds_changed(), scene);
+  }
+}
+
+}  // namespace
+
+void Scene::note(const Game& game) {
+  const Truth& truth = game.truth();
+  const Knowledge& facts = game.knowledge(referee_seat(game.scenario()));
+  std::set<std::string> gone;
+  for (const auto& [id, trail] : trails) {
+    if (trail.back().is_in_the_game()) gone.insert(gone.end(), id);
+  }
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    if (!truth.counter(unit).is_in_the_game()) continue;
+    const std::string id = unmasked(truth.card(unit).id);
+    add_if_new(trails[id], truth.counter(unit));
+    viewers[id].insert(truth.viewer_of(unit));
+    gone.erase(id);
+  }
+  for (const std::string& id : gone) {
+    Counter& last = trails[id].emplace_back();
+    last.on_board = false;
+    last.side = trails[id].front().side;
+  }
+  add_if_new(conditions, truth.conditions());
+  note_desk(facts.desk(), *this);
+  note_clouds(facts.clouds(), *this);
+  for (const v1::SealedOrder& each : facts.sealed())
+    note_sealed(game.scenario(), each.order(), *this);
+  losses.clear();
+  for (const Side& side : game.scenario().sides) losses.push_back(facts.losses_of(side.id));
+  deploying = deploying && truth.moment().turn == 0;
+  game_over = game.is_over();
+}
+
+void Scene::note(const Scenario& scenario, const record::Entry& entry) {
+  rejected = rejected || entry.has_rejection();
+  for (const record::Told& told : entry.told()) {
+    if (told.seat() != referee_seat(scenario)) continue;
+    for (const v1::Event& event : told.update().events()) note_event(scenario, event, *this);
+  }
+}
+
+}  // namespace vedette::test

@@ -1,0 +1,79 @@
+#include "tests/secrecy/twins/witness.hpp"
+
+#include "rules/umpire/queries.hpp"
+
+namespace vedette::test {
+
+std::vector<std::string> Outcome::encoded() const {
+  std::vector<std::string> bytes;
+  bytes.reserve(frames.size() + 1);
+  for (const v1::ServerMessage& frame : frames) bytes.push_back(frame.SerializeAsString());
+  if (exported) bytes.push_back(exported->SerializeAsString());
+  return bytes;
+}
+
+Witness::Witness(const std::shared_ptr<const Scenario>& scenario, const std::string& secret,
+                 SeatIndex viewer, Leak leak)
+    : world_(scenario, secret), viewer_(viewer), leak_(std::move(leak)) {}
+
+Outcome Witness::opening() const {
+  Outcome outcome;
+  outcome.scene.note(world_.game());
+  send_snapshot(outcome);
+  return outcome;
+}
+
+template <class Act>
+Outcome Witness::watch(Act act) {
+  Outcome outcome;
+  outcome.scene.note(world_.game());
+  for (const record::Entry& entry : act()) {
+    outcome.scene.note(world_.game().scenario(), entry);
+    v1::ServerMessage frame;
+    if (entry.has_order() && !entry.has_rejection()) {
+      outcome.orders.push_back(
+          v1::Order::descriptor()->FindFieldByNumber(entry.order().kind_case())->full_name());
+    } else if (entry.seat() == viewer_) {
+      *frame.mutable_rejection() = entry.rejection();
+      send(frame, outcome);
+    }
+    for (const record::Told& told : entry.told()) {
+      if (told.seat() != viewer_) continue;
+      *frame.mutable_update() = told.update();
+      send(frame, outcome);
+    }
+  }
+  outcome.scene.note(world_.game());
+  return outcome;
+}
+
+Outcome Witness::play(const Step& step) {
+  return watch([&] { return world_.play(step); });
+}
+
+Outcome Witness::play_aside(const Step& step) {
+  return watch([&] { return world_.play_aside(step); });
+}
+
+void Witness::ask(const v1::Query& query, Outcome& outcome) const {
+  const Game& game = world_.game();
+  if (game.is_over() || world_.steps() % 16 == 0) send_snapshot(outcome);
+  if (game.is_over()) return;
+  v1::ServerMessage frame;
+  *frame.mutable_reply() = answer(game, {viewer_}, query, {0, &world_.history()});
+  send(std::move(frame), outcome);
+  if (world_.steps() % 40 == 0) outcome.exported = export_for(game, {viewer_}, world_.history());
+}
+
+void Witness::send(v1::ServerMessage frame, Outcome& outcome) const {
+  if (leak_) leak_(world_, viewer_, frame);
+  outcome.frames.push_back(std::move(frame));
+}
+
+void Witness::send_snapshot(Outcome& outcome) const {
+  v1::ServerMessage frame;
+  *frame.mutable_snapshot() = world_.game().snapshot(viewer_);
+  send(std::move(frame), outcome);
+}
+
+}  // namespace vedette::test

@@ -1,0 +1,215 @@
+#include "tests/support/worlds/random_play.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/seat/queries/legal_orders.hpp"
+#include "rules/seat/wire/place.hpp"
+#include "tests/support/worlds/orders.hpp"
+
+namespace vedette::test {
+namespace {
+
+const Knowledge& facts_of(const Game& game) {
+  return game.knowledge(referee_seat(game.scenario()));
+}
+
+/// Any side's. One that is made up, if there are none left.
+v1::Unit any_unit(Random& random, const Knowledge& knowledge) {
+  if (!knowledge.units().empty()) return random.pick(knowledge.units());
+  return {};
+}
+
+std::string text_for(const Board& board, Spot spot) {
+  return "{ " + place_of(board, spot).ShortDebugString() + " }";
+}
+
+/// Where some unit really is, or next to it: the guesses that a leak would answer.
+Spot telling_spot(Random& random, const Game& game) {
+  const Board& board = game.scenario().board();
+  const Spot spot = spot_at(board, any_unit(random, facts_of(game)).at()).value_or(Spot());
+  const Spot beside = random_spot_beside(random, board, spot);
+  return random.one_in(2) && board.contains(beside) ? beside : spot;
+}
+
+std::string telling_place(Random& random, const Game& game) {
+  return text_for(game.scenario().board(), telling_spot(random, game));
+}
+
+/// As far towards some unit as it can go on easy ground, in the hope of running into it.
+v1::Order charge(Random& random, const Game& game, const v1::Unit& unit) {
+  const Board& board = game.scenario().board();
+  const Point from = spot_at(board, unit.at()).value().point();
+  const Point to = telling_spot(random, game).point();
+  const Length whole = std::max<Length>(distance(from, to), 1);
+  const Length part = std::min(whole, length_of(unit.movement_left()) / (1 + random.below(2)));
+  v1::Order order = move("", word_for(board, from + scaled(to - from, part, whole)));
+  order.mutable_move()->add_units(unit.id());
+  return order;
+}
+
+std::string in_quotes(const std::string& text) {
+  std::string escaped;
+  for (const char letter : text)
+    escaped += fmt::format("\\{:03o}", static_cast<unsigned char>(letter));
+  return "'" + escaped + "'";
+}
+
+}  // namespace
+
+v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, const v1::Unit& unit) {
+  const Command command = game.command(seat);
+  const Zone* zone = command.theatre.find_zone(unit.zone());
+  const std::string id = in_quotes(unit.id());
+  const std::string place = telling_place(random, game);
+  if (zone != nullptr && (command.is_deploying() || unit.arrives() > 0)) {
+    return order_of(
+        fmt::format("deploy {{ units: {} at {} }}", id,
+                    text_for(command.board(),
+                             random.pick(zone->berths(command.board(), length_of(unit.base()))))));
+  }
+  if (unit.barrage_range() > 0 && command.phase_allows(Activity::barrage) && !random.one_in(3)) {
+    return order_of(fmt::format("barrage {{ units: {} target {} }}", id, place));
+  }
+  if (!command.theatre.book.actions.empty() && random.one_in(4)) {
+    const Action action = random.pick(command.theatre.book.actions);
+    return order_of(fmt::format("act {{ action: {} {} {} }}", in_quotes(action.name),
+                                action.does == Deed::examine ? "" : "units: " + id,
+                                action.aimed ? "target " + place : ""));
+  }
+  switch (random.below(8)) {
+    case 0: return order_of(fmt::format("fire {{ units: {} target {} }}", id, place));
+    case 1:
+      return order_of(fmt::format(
+          "set_standing_orders {{ units: {} orders {{ fire: {} halt_on_contact: {} {} }} }}", id,
+          random.below(3), random.below(2), random.one_in(2) ? "retreat_to " + place : ""));
+    case 2:
+      return order_of("dig_in { units: " + in_quotes(any_unit(random, facts_of(game)).id()) + " }");
+    case 3:
+      if (command.board().is_table()) return charge(random, game, unit);
+      [[fallthrough]];
+    case 4: return random_order(random, command.board(), {unit}, 4);
+    default: break;
+  }
+  v1::AskLegalOrders question;
+  if (!random.one_in(4)) question.add_units(unit.id());
+  const v1::LegalOrders legal = legal_orders(command, question);
+  if (legal.orders().empty()) return end_phase();
+  // The seat's own orders come first, and would seldom be drawn among all its units'.
+  return legal.orders(
+      random.below(std::min(legal.orders_size(), question.units().empty() ? 3 : 99)));
+}
+
+v1::Query random_query(Random& random, const Game& game, SeatIndex seat) {
+  const std::string own = in_quotes(any_unit(random, game.knowledge(seat)).id());
+  const std::string any = in_quotes(any_unit(random, facts_of(game)).id());
+  const std::string place = telling_place(random, game);
+  const std::string replay = random.one_in(3) ? "replay { positions: true }" : "replay {}";
+  const std::vector<std::string> questions{
+      random.one_in(8) ? "legal_orders {}" : "legal_orders { units: " + own + " }",
+      "reach { units: " + (random.one_in(4) ? any : own) + " }",
+      random.one_in(4) ? "sight {}" : "sight { origin " + place + " }",
+      "why { target " + place + " }",
+      random.one_in(4) ? replay : "view {}",
+      random.one_in(2) ? "explain { observer: " + own + " target: " + any + " }"
+                       : "seat: 'referee' draft {}"};
+  v1::Query query;
+  parse_text(random.pick(questions), query);
+  return query;
+}
+
+RandomPlay::RandomPlay(Random& random, const Playthrough& playthrough)
+    : random_(random), playthrough_(playthrough) {
+  bots_.reserve(game().seat_count());
+  for (SeatIndex seat = 0; seat < game().seat_count(); ++seat)
+    bots_.emplace_back(game().briefing(seat));
+}
+
+Step RandomPlay::next_step() {
+  Step step = choose();
+  step.order.set_id(std::to_string(playthrough_.steps()));
+  // Another game of the same script may have told the seat more.
+  step.order.clear_assumed_sequence();
+  return step;
+}
+
+Step RandomPlay::choose() {
+  const SeatIndex umpire = referee_seat(game().scenario());
+  const auto anyone = static_cast<SeatIndex>(random_.below(static_cast<int>(game().seat_count())));
+  if (random_.one_in(25)) return {anyone, table_talk(anyone)};
+  if (random_.one_in(25)) return {umpire, for_referee()};
+  if (random_.one_in(50)) return {umpire, reveal_a_unit()};
+  if (random_.one_in(25) && anyone != umpire) return {anyone, for_player(anyone)};
+  if (random_.one_in(100) && game().deadline_ms()) return {};
+  if (facts_of(game()).turn().paused()) return {umpire, order_of("pause {}")};
+  for (SeatIndex offset = 0; offset < game().seat_count(); ++offset) {
+    const SeatIndex seat = (anyone + offset) % game().seat_count();
+    if (seat != umpire && game().command(seat).is_awaited()) return {seat, for_player(seat)};
+  }
+  return {umpire, random_.one_in(3) ? for_referee() : order_of("release {}")};
+}
+
+v1::Order RandomPlay::for_player(SeatIndex seat) {
+  const Knowledge& knowledge = game().knowledge(seat);
+  if (random_.one_in(2000)) return order_of("concede {}");
+  // Leaks need contact, and a bot gets there sooner.
+  if (!random_.one_in(knowledge.last_contact_id() == 0 ? 6 : 2) || knowledge.units().empty()) {
+    if (auto order = bots_[seat].next_order(knowledge)) return *order;
+  }
+  if (knowledge.units().empty()) return end_phase();
+  const v1::Order order = random_order_for(random_, game(), seat, random_.pick(knowledge.units()));
+  // A large army needs many orders to get anywhere.
+  const bool is_hasty =
+      order.has_end_phase() && !random_.one_in(static_cast<int>(knowledge.units().size()));
+  return is_hasty ? random_order(random_, game().scenario().board(), knowledge.units(), 3) : order;
+}
+
+v1::Order RandomPlay::for_referee() {
+  const Scenario& scenario = game().scenario();
+  const std::string unit = in_quotes(any_unit(random_, facts_of(game())).id());
+  const std::string side = in_quotes(random_.pick(scenario.sides).id);
+  const std::string place = telling_place(random_, game());
+  const ConditionKind condition = random_.pick(scenario.theatre.conditions);
+  const std::size_t steps = playthrough_.steps();
+  const std::size_t undone = std::min(steps, static_cast<std::size_t>(random_.below(12)));
+  const std::string value =
+      condition.is_length && !random_.one_in(3)
+          ? fmt::to_string(units_in(scenario.board().step() * (2 + random_.below(12))))
+          : random_.pick(condition.values);
+  const int small = random_.below(3);
+  const std::vector<std::string> orders{
+      "destroy { units: " + unit + " }",
+      "remove { units: " + unit + " }",
+      fmt::format("add_unit {{ unit {{ id: 'added{}' side: {} at {} }} }}", steps, side, place),
+      fmt::format("edit_unit {{ id: {} at {} }}", unit, place),
+      fmt::format("edit_unit {{ id: {} strength: {} }}", unit, 1 + small),
+      fmt::format("set_conditions {{ conditions {{ name: '{}' value: '{}' }} }}", condition.name,
+                  value),
+      fmt::format("rule_on_sight {{ unit: {} side: {} ruling: {} }}", unit, side, small),
+      fmt::format("report {{ side: {} text: 'Dust' at {} }}", side, place),
+      fmt::format("enter_dice {{ unit: {} faces: {} }}", unit, 4 + small),
+      fmt::format("rewind {{ sequence: {} }}", steps - undone),
+      "replace_link { seat: " + side + " }",
+      "pause { paused: true }",
+      "end_phase {}"};
+  return order_of(random_.pick(orders));
+}
+
+/// It makes stacks that are partly seen, which are rare otherwise, and apt to leak.
+v1::Order RandomPlay::reveal_a_unit() {
+  const std::string unit = in_quotes(any_unit(random_, facts_of(game())).id());
+  return order_of(fmt::format("rule_on_sight {{ unit: {} side: {} ruling: SIGHT_RULING_REVEAL }}",
+                              unit, in_quotes(random_.pick(game().scenario().sides).id)));
+}
+
+v1::Order RandomPlay::table_talk(SeatIndex seat) {
+  const std::vector<std::string> orders{
+      "chat { text: 'Hello' }",
+      "chat { text: 'Psst' side: " + in_quotes(game().scenario().seat(seat).side) + " }",
+      "roll { count: 3 }",
+      "set_webhook {}",
+      "invite_spectators {}",
+      fmt::format("open_table {{ consent: {} }}", random_.below(2))};
+  return order_of(random_.pick(orders));
+}
+
+}  // namespace vedette::test
