@@ -1,7 +1,6 @@
-#include "clients/cpp/socket/remote_play.hpp"
-
 #include <fmt/core.h>
 
+#include "clients/cpp/socket/remote_play.hpp"
 #include "rules/text/source.hpp"
 #include "server/cli/commands.hpp"
 #include "server/session/tokens.hpp"

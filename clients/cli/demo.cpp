@@ -52,7 +52,7 @@ void print(const Scenario& scenario, const std::vector<Transcript>& transcripts)
 
 int run(const Demo& command) {
   const auto scenario = read_scenario({command.scenario, packed_scenario(command.scenario)});
-  if (scenario->theatre.review || scenario->theatre.referee_combat) {
+  if (scenario->public_rules.review || scenario->public_rules.referee_combat) {
     throw InputError("vedette: this scenario needs a referee; try `vedette selfplay` or `serve`");
   }
   logging::set_level(logging::Level::warning);

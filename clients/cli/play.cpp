@@ -15,7 +15,7 @@ namespace {
 /// A bot for every seat of every other side.
 std::string bots_against(const Scenario& scenario, const std::string& side) {
   std::string query;
-  for (const Seat& seat : scenario.theatre.seats) {
+  for (const Seat& seat : scenario.public_rules.seats) {
     if (seat.is_referee() || seat.side == side) continue;
     query += query.empty() ? "?bot=" : "&bot=";
     for (const char byte : seat.name) {

@@ -8,11 +8,11 @@ namespace vedette {
 struct Belief::State {
   explicit State(const v1::Snapshot& opening)
       : briefing(std::make_shared<v1::Briefing>(opening.briefing())),
-        dossier(opening),
-        advisers(advisers_for(*dossier.scenario())) {}
+        evidence(opening),
+        advisers(advisers_for(*evidence.scenario())) {}
 
   std::shared_ptr<const v1::Briefing> briefing;
-  sampling::Dossier dossier;
+  sampling::Evidence evidence;
   Advisers advisers;
 };
 
@@ -30,15 +30,15 @@ Belief& Belief::operator=(const Belief& other) {
 }
 
 void Belief::hear(const v1::Update& update) {
-  with_standard_errors([&] { state_->dossier.hear(update); });
+  with_standard_errors([&] { state_->evidence.hear(update); });
 }
 
 void Belief::hear(const v1::Snapshot& later) {
-  state_->dossier.hear(later);
+  state_->evidence.hear(later);
 }
 
 void Belief::expect(std::vector<v1::Unit> forces) {
-  with_standard_errors([&] { state_->dossier.expect(std::move(forces)); });
+  with_standard_errors([&] { state_->evidence.expect(std::move(forces)); });
 }
 
 const std::string& Belief::seat() const {
@@ -50,22 +50,23 @@ const v1::Briefing& Belief::briefing() const {
 }
 
 v1::Snapshot Belief::view() const {
-  return state_->dossier.view().snapshot();
+  return state_->evidence.view().snapshot();
 }
 
 v1::LegalOrders Belief::legal_orders(const std::vector<std::string>& units) const {
-  const sampling::Dossier& dossier = state_->dossier;
-  const Scenario& scenario = *dossier.scenario();
-  return legal_orders_for({scenario.theatre, dossier.view(), scenario.seat(dossier.seat())}, units);
+  const sampling::Evidence& evidence = state_->evidence;
+  const Scenario& scenario = *evidence.scenario();
+  return legal_orders_for({scenario.public_rules, evidence.view(), scenario.seat(evidence.seat())},
+                          units);
 }
 
 std::optional<v1::Order> Belief::advice() const {
-  return state_->advisers->at(state_->dossier.seat()).advice(state_->dossier.view());
+  return state_->advisers->at(state_->evidence.seat()).advice(state_->evidence.view());
 }
 
 Simulation Belief::sample(std::int64_t seed) const {
   return Simulation(std::make_unique<Simulation::State>(
-      state_->advisers, sampling::sample_of(state_->dossier, seed)));
+      state_->advisers, sampling::sample_of(state_->evidence, seed)));
 }
 
 }  // namespace vedette

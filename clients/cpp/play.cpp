@@ -11,9 +11,9 @@
 namespace vedette {
 namespace {
 
-class Believer : public bot::Mind {
+class BeliefSource : public bot::OrderSource {
  public:
-  explicit Believer(const std::function<v1::Order(Belief&)>& choose) : choose_(choose) {}
+  explicit BeliefSource(const std::function<v1::Order(Belief&)>& choose) : choose_(choose) {}
 
   void hear(const v1::ServerMessage& message) override {
     if (message.has_snapshot() && !belief_) {
@@ -55,8 +55,8 @@ v1::Result play(const std::string& link, const std::function<v1::Order(Belief&)>
   const auto report = [&](const bot::News& news) {
     if (options.report) options.report(news.text);
   };
-  Believer mind(choose);
-  return bot::play(*seat, mind, report, {options.patience, random_token()});
+  BeliefSource source(choose);
+  return bot::play(*seat, source, report, {options.patience, random_token()});
 }
 
 }  // namespace vedette

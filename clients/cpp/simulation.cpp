@@ -25,8 +25,8 @@ Game game_of(const Scenario& written, std::int64_t seed) {
 
 std::vector<std::string> seat_names(const Scenario& scenario) {
   std::vector<std::string> names;
-  names.reserve(scenario.theatre.seats.size());
-  for (const Seat& seat : scenario.theatre.seats) names.push_back(seat.name);
+  names.reserve(scenario.public_rules.seats.size());
+  for (const Seat& seat : scenario.public_rules.seats) names.push_back(seat.name);
   return names;
 }
 
@@ -54,13 +54,15 @@ Advisers advisers_for(const Scenario& scenario) {
   return advisers;
 }
 
-v1::LegalOrders legal_orders_for(const Command& command, const std::vector<std::string>& units) {
+v1::LegalOrders legal_orders_for(const SeatContext& context,
+                                 const std::vector<std::string>& units) {
   v1::AskLegalOrders question;
   assign(*question.mutable_units(), units);
-  if (const Finding found = units.empty() ? Finding() : check_units(command, question.units())) {
+  if (const CheckResult found =
+          units.empty() ? CheckResult() : check_units(context, question.units())) {
     throw std::invalid_argument(found->message());
   }
-  return legal_orders(command, question);
+  return legal_orders(context, question);
 }
 
 Simulation::Simulation(const std::string& scenario, std::int64_t seed) {
@@ -92,9 +94,9 @@ std::vector<std::string> Simulation::seats() const {
 std::vector<std::string> Simulation::awaited() const {
   std::vector<std::string> names;
   for (SeatIndex seat = 0; seat < state_->game.seat_count(); ++seat) {
-    const Command command = state_->game.command(seat);
-    if (command.seat.is_referee() ? bot::next_ruling(command).has_value() : command.is_awaited()) {
-      names.push_back(command.seat.name);
+    const SeatContext context = state_->game.seat_context(seat);
+    if (context.seat.is_referee() ? bot::next_ruling(context).has_value() : context.is_awaited()) {
+      names.push_back(context.seat.name);
     }
   }
   return names;
@@ -114,14 +116,14 @@ v1::Snapshot Simulation::snapshot(std::string_view seat) const {
 
 v1::LegalOrders Simulation::legal_orders(std::string_view seat,
                                          const std::vector<std::string>& units) const {
-  return legal_orders_for(state_->game.command(seat_named(state_->game, seat)), units);
+  return legal_orders_for(state_->game.seat_context(seat_named(state_->game, seat)), units);
 }
 
 std::optional<v1::Order> Simulation::advice(std::string_view seat) const {
   const SeatIndex index = seat_named(state_->game, seat);
-  const Command command = state_->game.command(index);
-  if (command.seat.is_referee()) return bot::next_ruling(command);
-  return state_->advisers->at(index).advice(command.knowledge);
+  const SeatContext context = state_->game.seat_context(index);
+  if (context.seat.is_referee()) return bot::next_ruling(context);
+  return state_->advisers->at(index).advice(context.knowledge);
 }
 
 Simulation::Answer Simulation::apply(std::string_view seat, v1::Order order) {

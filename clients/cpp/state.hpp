@@ -24,7 +24,7 @@ struct Simulation::State {
 };
 
 /// Throws std::invalid_argument for a unit that the seat does not know.
-v1::LegalOrders legal_orders_for(const Command& command, const std::vector<std::string>& units);
+v1::LegalOrders legal_orders_for(const SeatContext& context, const std::vector<std::string>& units);
 
 /// Calls `act`, and keeps our own kind of error from callers, who have no header for it.
 template <class Act>

@@ -28,7 +28,7 @@ double percentile(std::vector<float>& values, double share) {
 class Tournament {
  public:
   Tournament(const bot::Address& server, const std::string& admin_token, const Workload& workload)
-      : server_(server), admin_token_(admin_token), workload_(workload), swarm_(server) {}
+      : server_(server), admin_token_(admin_token), workload_(workload), sockets_(server) {}
 
   Figures run() {
     const std::optional<Usage> idle = usage();
@@ -46,9 +46,9 @@ class Tournament {
           (played->cpu_seconds - warm->cpu_seconds) * 1e6 / static_cast<double>(figures.orders),
           kib_per_game(*open), kib_per_game(*played)};
     }
-    for (Bout& bout : bouts_) bout.conclude();
+    for (LoadGame& game : games_) game.conclude();
     settle();
-    for (const Bout& bout : bouts_) figures.wrong_views += bout.wrong_views();
+    for (const LoadGame& game : games_) figures.wrong_views += game.wrong_views();
     return figures;
   }
 
@@ -56,14 +56,14 @@ class Tournament {
   std::optional<Usage> usage() const { return usage_of(server_, admin_token_); }
 
   void settle() {
-    swarm_.run_until([this] { return busy_ == 0; });
+    sockets_.run_until([this] { return busy_ == 0; });
   }
 
   void open_games() {
     for (std::uint32_t number = 0; number < workload_.games; ++number) {
       const Skirmish script(number % workload_.scenarios + 1, number + 1);
-      v1::CreatedGame game = create_game(server_, admin_token_, script.scenario());
-      bouts_.emplace_back(swarm_, busy_, std::move(game), script).connect();
+      v1::CreatedGame created = create_game(server_, admin_token_, script.scenario());
+      games_.emplace_back(sockets_, busy_, std::move(created), script).connect();
       if (busy_ == games_opened_at_once) settle();
     }
     settle();
@@ -73,8 +73,8 @@ class Tournament {
   void put_out_of_step() {
     stretch_ = {Clock::time_point::max(), {}, {}};
     std::uint64_t started = 0;
-    for (Bout& bout : bouts_) {
-      bout.play(stretch_, Clock::now(), started++ % (2 * Skirmish::orders_per_phase));
+    for (LoadGame& game : games_) {
+      game.play(stretch_, Clock::now(), started++ % (2 * Skirmish::orders_per_phase));
     }
     settle();
   }
@@ -84,14 +84,14 @@ class Tournament {
     const Clock::time_point start = Clock::now();
     stretch_ = {start + span_of(seconds), span_of(workload_.rate > 0 ? 1 / workload_.rate : 0), {}};
     std::uint32_t started = 0;
-    for (Bout& bout : bouts_) {
-      bout.play(stretch_, start + stretch_.interval * started++ / workload_.games, UINT64_MAX);
+    for (LoadGame& game : games_) {
+      game.play(stretch_, start + stretch_.interval * started++ / workload_.games, UINT64_MAX);
     }
     settle();
   }
 
   Figures time_play() {
-    const std::uint64_t bytes_before = swarm_.bytes_received();
+    const std::uint64_t bytes_before = sockets_.bytes_received();
     const std::clock_t cpu_before = std::clock();
     const Clock::time_point start = Clock::now();
     play_for(workload_.seconds);
@@ -101,24 +101,25 @@ class Tournament {
       throw std::runtime_error("no order was timed; shorten the warm-up, or allow more seconds");
     }
     const auto orders = static_cast<double>(stretch_.waits_ms.size());
-    return {.seconds = workload_.rate > 0 ? std::max(elapsed, workload_.seconds) : elapsed,
-            .orders = stretch_.waits_ms.size(),
-            .moves = stretch_.moves,
-            .resent = stretch_.resent,
-            .p50_ms = percentile(stretch_.waits_ms, 0.5),
-            .p99_ms = percentile(stretch_.waits_ms, 0.99),
-            .bytes_per_order = static_cast<double>(swarm_.bytes_received() - bytes_before) / orders,
-            .own_cpu_us_per_order = cpu_us / orders,
-            .server = std::nullopt};
+    return {
+        .seconds = workload_.rate > 0 ? std::max(elapsed, workload_.seconds) : elapsed,
+        .orders = stretch_.waits_ms.size(),
+        .moves = stretch_.moves,
+        .resent = stretch_.resent,
+        .p50_ms = percentile(stretch_.waits_ms, 0.5),
+        .p99_ms = percentile(stretch_.waits_ms, 0.99),
+        .bytes_per_order = static_cast<double>(sockets_.bytes_received() - bytes_before) / orders,
+        .own_cpu_us_per_order = cpu_us / orders,
+        .server = std::nullopt};
   }
 
   const bot::Address& server_;
   const std::string& admin_token_;
   Workload workload_;
-  Swarm swarm_;
+  SocketPool sockets_;
   std::size_t busy_ = 0;
   Stretch stretch_;
-  std::deque<Bout> bouts_;
+  std::deque<LoadGame> games_;
 };
 
 }  // namespace

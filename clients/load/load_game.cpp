@@ -7,20 +7,20 @@
 
 namespace vedette::load {
 
-void Bout::connect() {
+void LoadGame::connect() {
   ++busy_;
   is_settled_ = [](const std::optional<Knowledge>& known) { return known.has_value(); };
   int seat = 0;
   for (Chair& chair : chairs_) {
-    chair.socket = swarm_.open("/v1/games/" + game_.game_id() + "/ws",
-                               [this, &chair](std::string_view frame) { hear(chair, frame); });
+    chair.socket = sockets_.open("/v1/games/" + game_.game_id() + "/ws",
+                                 [this, &chair](std::string_view frame) { hear(chair, frame); });
     v1::ClientMessage message;
     message.mutable_hello()->set_token(game_.seats(seat++).token());
-    swarm_.send(chair.socket, message.SerializeAsString());
+    sockets_.send(chair.socket, message.SerializeAsString());
   }
 }
 
-void Bout::play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders) {
+void LoadGame::play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders) {
   ++busy_;
   stretch_ = &stretch;
   due_ = start;
@@ -28,7 +28,7 @@ void Bout::play(Stretch& stretch, Clock::time_point start, std::uint64_t most_or
   order_when_due();
 }
 
-void Bout::conclude() {
+void LoadGame::conclude() {
   ++busy_;
   is_settled_ = [](const std::optional<Knowledge>& known) { return known->result().has_value(); };
   if (script_.is_over()) {
@@ -41,7 +41,7 @@ void Bout::conclude() {
   give(std::move(last));
 }
 
-std::size_t Bout::wrong_views() const {
+std::size_t LoadGame::wrong_views() const {
   std::size_t wrong = 0;
   for (std::size_t seat = 0; seat < chairs_.size(); ++seat) {
     if (positions_in(chairs_[seat].knowledge.value()) != script_.known_to(seat)) ++wrong;
@@ -49,7 +49,7 @@ std::size_t Bout::wrong_views() const {
   return wrong;
 }
 
-void Bout::hear(Chair& chair, std::string_view frame) {
+void LoadGame::hear(Chair& chair, std::string_view frame) {
   v1::ServerMessage message;
   if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size()))) {
     throw std::runtime_error("the server sent a damaged frame");
@@ -66,7 +66,7 @@ void Bout::hear(Chair& chair, std::string_view frame) {
   finish_if_settled();
 }
 
-void Bout::on_answer() {
+void LoadGame::on_answer() {
   const Clock::time_point now = Clock::now();
   stretch_->waits_ms.push_back(std::chrono::duration<float, std::milli>(now - due_).count());
   if (under_way_.order.has_move()) ++stretch_->moves;
@@ -75,16 +75,16 @@ void Bout::on_answer() {
 }
 
 /// One fast game can pass the server's limit on a link's orders in a second.
-void Bout::on_rejection(const v1::Rejection& rejection) {
+void LoadGame::on_rejection(const v1::Rejection& rejection) {
   constexpr int most_refusals = 30;
   if (rejection.code() != v1::REJECTION_CODE_UNAVAILABLE || ++refusals_ > most_refusals) {
     throw std::runtime_error("the server rejected an order: " + printable(rejection.message()));
   }
   if (stretch_ != nullptr) ++stretch_->resent;
-  swarm_.call_at(Clock::now() + std::chrono::milliseconds(100), [this] { send_order(); });
+  sockets_.call_at(Clock::now() + std::chrono::milliseconds(100), [this] { send_order(); });
 }
 
-void Bout::order_when_due() {
+void LoadGame::order_when_due() {
   const Clock::time_point now = Clock::now();
   if (std::max(due_, now) >= stretch_->end || orders_left_-- == 0 || script_.is_over()) {
     stretch_ = nullptr;
@@ -92,23 +92,23 @@ void Bout::order_when_due() {
   } else if (due_ <= now) {
     give(script_.next());
   } else {
-    swarm_.call_at(due_, [this] { give(script_.next()); });
+    sockets_.call_at(due_, [this] { give(script_.next()); });
   }
 }
 
-void Bout::give(SeatOrder order) {
+void LoadGame::give(SeatOrder order) {
   under_way_ = std::move(order);
   refusals_ = 0;
   send_order();
 }
 
-void Bout::send_order() {
+void LoadGame::send_order() {
   v1::ClientMessage message;
   *message.mutable_order() = under_way_.order;
-  swarm_.send(chairs_[under_way_.seat].socket, message.SerializeAsString());
+  sockets_.send(chairs_[under_way_.seat].socket, message.SerializeAsString());
 }
 
-void Bout::finish_if_settled() {
+void LoadGame::finish_if_settled() {
   if (is_settled_ == nullptr || !std::ranges::all_of(chairs_, is_settled_, &Chair::knowledge)) {
     return;
   }

@@ -23,11 +23,11 @@ struct Stretch {
 };
 
 /// Both seats of one game of skirmish, with one order under way at a time.
-class Bout {
+class LoadGame {
  public:
   /// `busy` counts the bouts that have yet to finish what they were last asked to do.
-  Bout(Swarm& swarm, std::size_t& busy, v1::CreatedGame game, const Skirmish& script)
-      : swarm_(swarm), busy_(busy), game_(std::move(game)), script_(script) {}
+  LoadGame(SocketPool& sockets, std::size_t& busy, v1::CreatedGame game, const Skirmish& script)
+      : sockets_(sockets), busy_(busy), game_(std::move(game)), script_(script) {}
 
   void connect();
   void play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders);
@@ -49,7 +49,7 @@ class Bout {
   void send_order();
   void finish_if_settled();
 
-  Swarm& swarm_;
+  SocketPool& sockets_;
   std::size_t& busy_;
   v1::CreatedGame game_;
   Skirmish script_;

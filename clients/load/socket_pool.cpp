@@ -30,7 +30,7 @@ void expect_success(beast::error_code error, const char* task) {
 }
 
 /// What a swarm's sockets share.
-struct Hive {
+struct SharedState {
   bot::Address server;
   asio::io_context io{1};
   tcp::resolver::results_type endpoints;
@@ -42,9 +42,9 @@ struct Hive {
 // NOLINTBEGIN(misc-no-recursion): each call comes from the completion of the one before
 class Line {
  public:
-  Line(Hive& hive, std::string target, Swarm::Hear hear)
-      : hive_(hive), target_(std::move(target)), hear_(std::move(hear)) {
-    asio::async_connect(socket(), hive.endpoints, [this](beast::error_code error, const auto&) {
+  Line(SharedState& shared, std::string target, SocketPool::Hear hear)
+      : shared_(shared), target_(std::move(target)), hear_(std::move(hear)) {
+    asio::async_connect(socket(), shared.endpoints, [this](beast::error_code error, const auto&) {
       expect_success(error, "connect");
       shake_hands();
     });
@@ -60,14 +60,14 @@ class Line {
 
   void shake_hands() {
     socket().set_option(tcp::no_delay(true));
-    if (hive_.tls) stream_.next_layer().secure_as_client(hive_.tls, hive_.server.host);
+    if (shared_.tls) stream_.next_layer().secure_as_client(shared_.tls, shared_.server.host);
     stream_.binary(true);
     stream_.secure_prng(false);
     stream_.set_option(websocket::stream_base::decorator([](websocket::request_type& request) {
       request.set(beast::http::field::sec_websocket_protocol, "vedette.v1.proto");
     }));
     const auto answer = std::make_shared<websocket::response_type>();
-    stream_.async_handshake(*answer, bot::authority_of(hive_.server), target_,
+    stream_.async_handshake(*answer, bot::authority_of(shared_.server), target_,
                             [this, answer](beast::error_code error) { begin(error, *answer); });
   }
 
@@ -97,17 +97,17 @@ class Line {
                                 std::to_string(stream_.reason().code));
       }
       expect_success(error, "read from the server");
-      hive_.bytes_received += header_bytes(size) + size;
+      shared_.bytes_received += header_bytes(size) + size;
       hear_({static_cast<const char*>(frame_.data().data()), size});
       frame_.clear();
       read();
     });
   }
 
-  Hive& hive_;
+  SharedState& shared_;
   std::string target_;
-  Swarm::Hear hear_;
-  websocket::stream<tls::Stream, false> stream_{tcp::socket(hive_.io)};
+  SocketPool::Hear hear_;
+  websocket::stream<tls::Stream, false> stream_{tcp::socket(shared_.io)};
   beast::flat_buffer frame_;
   std::list<std::string> outbox_;
   bool is_open_ = false;
@@ -116,46 +116,46 @@ class Line {
 
 }  // namespace
 
-struct Swarm::State {
-  Hive hive;
+struct SocketPool::State {
+  SharedState shared;
   std::vector<std::unique_ptr<Line>> lines;
 };
 
-Swarm::Swarm(const bot::Address& server) : state_(std::make_unique<State>()) {
-  Hive& hive = state_->hive;
-  hive.server = server;
+SocketPool::SocketPool(const bot::Address& server) : state_(std::make_unique<State>()) {
+  SharedState& shared = state_->shared;
+  shared.server = server;
   beast::error_code error;
-  hive.endpoints = tcp::resolver(hive.io).resolve(server.host, server.port, error);
+  shared.endpoints = tcp::resolver(shared.io).resolve(server.host, server.port, error);
   expect_success(error, "find the server");
-  if (server.is_secure) hive.tls = tls::client_context();
+  if (server.is_secure) shared.tls = tls::client_context();
 }
 
-Swarm::~Swarm() = default;
+SocketPool::~SocketPool() = default;
 
-std::size_t Swarm::open(const std::string& target, Hear hear) {
-  state_->lines.push_back(std::make_unique<Line>(state_->hive, target, std::move(hear)));
+std::size_t SocketPool::open(const std::string& target, Hear hear) {
+  state_->lines.push_back(std::make_unique<Line>(state_->shared, target, std::move(hear)));
   return state_->lines.size() - 1;
 }
 
-void Swarm::send(std::size_t socket, std::string frame) {
+void SocketPool::send(std::size_t socket, std::string frame) {
   state_->lines[socket]->send(std::move(frame));
 }
 
-void Swarm::call_at(Clock::time_point time, std::function<void()> action) {
-  const auto timer = std::make_shared<asio::steady_timer>(state_->hive.io, time);
+void SocketPool::call_at(Clock::time_point time, std::function<void()> action) {
+  const auto timer = std::make_shared<asio::steady_timer>(state_->shared.io, time);
   timer->async_wait([timer, action = std::move(action)](beast::error_code) { action(); });
 }
 
-void Swarm::run_until(const std::function<bool()>& is_done) {
+void SocketPool::run_until(const std::function<bool()>& is_done) {
   constexpr std::chrono::minutes patience(1);
-  asio::io_context& io = state_->hive.io;
+  asio::io_context& io = state_->shared.io;
   while (!is_done()) {
     if (io.run_one_for(patience) == 0) throw bot::NetworkError("the server has stopped answering");
   }
 }
 
-std::uint64_t Swarm::bytes_received() const {
-  return state_->hive.bytes_received;
+std::uint64_t SocketPool::bytes_received() const {
+  return state_->shared.bytes_received;
 }
 
 }  // namespace vedette::load

@@ -14,12 +14,12 @@ namespace vedette::load {
 using Clock = std::chrono::steady_clock;
 
 /// Thousands of binary WebSockets to one server, on the calling thread.
-class Swarm {
+class SocketPool {
  public:
   using Hear = std::function<void(std::string_view frame)>;
 
-  explicit Swarm(const bot::Address& server);
-  ~Swarm();
+  explicit SocketPool(const bot::Address& server);
+  ~SocketPool();
 
   /// Begins to connect, and gives the number of the socket, which can be sent to at once.
   std::size_t open(const std::string& target, Hear hear);

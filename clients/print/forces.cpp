@@ -60,11 +60,11 @@ class ForcesPainter {
         briefing_(briefing),
         colours_(colours_of(briefing)) {}
 
-  std::vector<Listing> paint(const Theatre& theatre, const v1::Snapshot& view) && {
+  std::vector<Listing> paint(const PublicRules& public_rules, const v1::Snapshot& view) && {
     for (const v1::Side& side : briefing_.sides()) paint_units(side, view);
     listings_.push_back({"Contacts", std::string(unknown_side), {}});
     for (const v1::Contact& contact : view.contacts()) add_contact(contact);
-    for (const Zone& zone : theatre.zones) paint_zone(zone);
+    for (const Zone& zone : public_rules.zones) paint_zone(zone);
     listings_.push_back({"Objectives", "#b8860b", {}});
     for (const v1::Objective& objective : briefing_.objectives()) paint_objective(objective);
     for (const auto& [spot, token] : tokens_) paint_token(layout_.at(spot), token);
@@ -156,7 +156,7 @@ class ForcesPainter {
   }
 
   /// A contact is hollow, so that it can be told from a unit without colour.
-  void paint_token(PlanPoint at, const Token& token) {
+  void paint_token(DrawingPoint at, const Token& token) {
     const std::string_view colour = colour_of(token.side);
     const bool is_a_model = layout_.board().is_table();
     const double size =
@@ -192,9 +192,9 @@ class ForcesPainter {
 
 }  // namespace
 
-std::vector<Listing> draw_forces(Element parent, const Layout& layout, const Theatre& theatre,
-                                 const v1::Snapshot& view) {
-  return ForcesPainter(parent, layout, view.briefing()).paint(theatre, view);
+std::vector<Listing> draw_forces(Element parent, const Layout& layout,
+                                 const PublicRules& public_rules, const v1::Snapshot& view) {
+  return ForcesPainter(parent, layout, view.briefing()).paint(public_rules, view);
 }
 
 }  // namespace vedette::print

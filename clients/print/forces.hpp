@@ -17,7 +17,7 @@ struct Listing {
 };
 
 /// Zones, objectives, units and contacts. Gives what has no room on the counters.
-std::vector<Listing> draw_forces(Element parent, const Layout& layout, const Theatre& theatre,
-                                 const v1::Snapshot& view);
+std::vector<Listing> draw_forces(Element parent, const Layout& layout,
+                                 const PublicRules& public_rules, const v1::Snapshot& view);
 
 }  // namespace vedette::print

@@ -14,9 +14,10 @@ constexpr std::string_view hexside_colour = "#3d5e2e";
 
 class GroundPainter {
  public:
-  GroundPainter(Element parent, const Layout& layout, const Going& going, bool is_light)
+  GroundPainter(Element parent, const Layout& layout, const MovementCosts& movement_costs,
+                bool is_light)
       : layout_(layout),
-        going_(going),
+        movement_costs_(movement_costs),
         patterns_(add(parent, "defs")),
         fills_(add(parent, "g", {{"opacity", is_light ? 0.35 : 1.0}})),
         lines_(add(parent, "g", {{"fill", "none"}, {"stroke-linecap", "round"}})),
@@ -28,7 +29,8 @@ class GroundPainter {
     board.is_table() ? paint_table(board.table()) : paint_hexes(board.hexes());
     std::vector<Swatch> key;
     key.reserve(used_.size() + hexsides_.size());
-    for (const auto& [terrain, fill] : used_) key.push_back({going_.terrain.name(terrain), fill});
+    for (const auto& [terrain, fill] : used_)
+      key.push_back({movement_costs_.terrain.name(terrain), fill});
     for (const std::string& name : hexsides_) {
       key.push_back({name + " (hexside)", std::string(hexside_colour)});
     }
@@ -39,7 +41,7 @@ class GroundPainter {
   const std::string& fill_for(Terrain terrain) {
     const auto [found, is_new] = used_.try_emplace(terrain);
     if (!is_new) return found->second;
-    const auto [fill, motif] = style_of(going_.terrain.name(terrain));
+    const auto [fill, motif] = style_of(movement_costs_.terrain.name(terrain));
     if (motif.empty()) return found->second = fill;
     const std::string id = fmt::format("terrain{}", static_cast<int>(terrain));
     const Element pattern =
@@ -53,13 +55,13 @@ class GroundPainter {
 
   /// Several kinds of terrain in one hex are rings, one within another.
   void fill_hex(Hex hex, TerrainSet terrain) {
-    const TerrainSet features = terrain - going_.road - TerrainSet{bare_ground};
+    const TerrainSet features = terrain - movement_costs_.road - TerrainSet{bare_ground};
     const auto names =
-        going_.terrain.names_in(features.empty() ? TerrainSet{bare_ground} : features);
+        movement_costs_.terrain.names_in(features.empty() ? TerrainSet{bare_ground} : features);
     const auto [x, y] = layout_.at(hex);
     double share = 1;
     for (const std::string& name : names) {
-      const std::string& fill = fill_for(going_.terrain.find(name).value());
+      const std::string& fill = fill_for(movement_costs_.terrain.find(name).value());
       if (&name == &names.front()) {
         add(fills_, "path", {{"d", layout_.outline_of(hex)}, {"fill", fill}});
       } else {
@@ -72,10 +74,12 @@ class GroundPainter {
   void paint_road(const HexMap& map, Hex hex) {
     std::string path = line_through(std::array{layout_.at(hex), layout_.at(hex)});
     for (const Hex way : std::span(hex_directions).first(3)) {
-      if (!map.terrain_at(hex + way).any_of(going_.road)) continue;
+      if (!map.terrain_at(hex + way).any_of(movement_costs_.road)) continue;
       path += line_through(std::array{layout_.at(hex), layout_.at(hex + way)});
     }
-    const Terrain road = going_.terrain.find(going_.terrain.names_in(going_.road).at(0)).value();
+    const Terrain road =
+        movement_costs_.terrain.find(movement_costs_.terrain.names_in(movement_costs_.road).at(0))
+            .value();
     const std::string& colour = used_[road] = style_of("road").fill;
     add(lines_, "path", {{"d", path}, {"stroke", colour}, {"stroke-width", 6}});
   }
@@ -101,7 +105,7 @@ class GroundPainter {
       fill_hex(hex, map.terrain[cell]);
       add(grid, "path", {{"d", layout_.outline_of(hex)}});
       add_text(labels_, {x, y - 19}, map.grid.label(hex));
-      if (map.terrain[cell].any_of(going_.road)) paint_road(map, hex);
+      if (map.terrain[cell].any_of(movement_costs_.road)) paint_road(map, hex);
       if (lowest == highest) continue;
       paint_contours(map, hex);
       add_text(labels_, {x, y + 25}, fmt::format("{} m", map.elevation[cell]),
@@ -129,7 +133,7 @@ class GroundPainter {
       add(lines_, "path",
           {{"d", outline}, {"stroke", "#6b6350"}, {"stroke-width", area->raised ? 2 : 0.8}});
       const Box box = box_around(area->outline);
-      const PlanPoint foot = layout_.at(Point{(box.least.x + box.most.x) / 2, box.most.y});
+      const DrawingPoint foot = layout_.at(Point{(box.least.x + box.most.x) / 2, box.most.y});
       const std::string height = area->raised ? fmt::format(", {} high", units_in(area->top)) : "";
       add_text(labels_, {foot.x, foot.y + 10}, area->id + height, {{"font-size", 10}});
     }
@@ -138,7 +142,7 @@ class GroundPainter {
   }
 
   const Layout& layout_;
-  const Going& going_;
+  const MovementCosts& movement_costs_;
   Element patterns_;
   Element fills_;
   Element lines_;
@@ -149,9 +153,9 @@ class GroundPainter {
 
 }  // namespace
 
-std::vector<Swatch> draw_ground(Element parent, const Layout& layout, const Going& going,
-                                bool is_over_a_picture) {
-  return GroundPainter(parent, layout, going, is_over_a_picture).paint();
+std::vector<Swatch> draw_ground(Element parent, const Layout& layout,
+                                const MovementCosts& movement_costs, bool is_over_a_picture) {
+  return GroundPainter(parent, layout, movement_costs, is_over_a_picture).paint();
 }
 
 }  // namespace vedette::print

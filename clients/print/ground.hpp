@@ -15,7 +15,7 @@ struct Swatch {
 };
 
 /// Over a picture it is drawn lightly. Gives the terrain that it has drawn.
-std::vector<Swatch> draw_ground(Element parent, const Layout& layout, const Going& going,
-                                bool is_over_a_picture);
+std::vector<Swatch> draw_ground(Element parent, const Layout& layout,
+                                const MovementCosts& movement_costs, bool is_over_a_picture);
 
 }  // namespace vedette::print

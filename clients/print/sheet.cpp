@@ -31,7 +31,8 @@ std::string subtitle_of(const v1::Snapshot& view, const Board& board) {
                      board.text_of(board.table().depth), board.table().ground_scale);
 }
 
-void lay_picture(Element map, const v1::Picture& picture, const std::string& url, PlanPoint size) {
+void lay_picture(Element map, const v1::Picture& picture, const std::string& url,
+                 DrawingPoint size) {
   add(map, "image",
       {{"x", picture.left() * size.x},
        {"y", picture.top() * size.y},
@@ -43,7 +44,7 @@ void lay_picture(Element map, const v1::Picture& picture, const std::string& url
 
 /// Each of these gives where it ends.
 double draw_key(Element page, const std::vector<Swatch>& key, double top, double width) {
-  PlanPoint at{0, top};
+  DrawingPoint at{0, top};
   for (const auto& [name, fill] : key) {
     const double length = 52 + 7 * static_cast<double>(name.size());
     if (at.x > 0 && at.x + length > width) at = {0, at.y + 28};
@@ -94,9 +95,9 @@ double draw_listing(Element page, const Listing& listing, double top, double wid
 }  // namespace
 
 std::string draw_sheet(const v1::Snapshot& view, const std::string& picture_url) {
-  const Theatre theatre = read_theatre(view.briefing());
-  const Layout layout(theatre.board);
-  const PlanPoint size = layout.size();
+  const PublicRules public_rules = read_public_rules(view.briefing());
+  const Layout layout(public_rules.board);
+  const DrawingPoint size = layout.size();
   const double width = std::max(size.x, column_width);
 
   const pugi::xml_document document;
@@ -108,15 +109,16 @@ std::string draw_sheet(const v1::Snapshot& view, const std::string& picture_url)
   add(root, "rect", {{"width", "100%"}, {"height", "100%"}, {"fill", "#fff"}});
   const Element page = add(root, "g", {{"transform", fmt::format("translate({0} {0})", margin)}});
   add_text(page, {0, 18}, view.briefing().title(), {{"font-size", 22}, {"font-weight", "bold"}});
-  add_text(page, {0, 40}, subtitle_of(view, theatre.board), {{"font-size", 13}});
+  add_text(page, {0, 40}, subtitle_of(view, public_rules.board), {{"font-size", 13}});
 
   // An inner svg clips what hangs over the board's edge.
   const Element map =
       add(page, "svg", {{"y", heading_height}, {"width", size.x}, {"height", size.y}});
   if (!picture_url.empty()) lay_picture(map, view.briefing().map().picture(), picture_url, size);
-  const std::vector<Swatch> key = draw_ground(map, layout, theatre.going, !picture_url.empty());
+  const std::vector<Swatch> key =
+      draw_ground(map, layout, public_rules.movement_costs, !picture_url.empty());
   double bottom = draw_key(page, key, heading_height + size.y + 16, width);
-  for (const Listing& listing : draw_forces(map, layout, theatre, view)) {
+  for (const Listing& listing : draw_forces(map, layout, public_rules, view)) {
     bottom = draw_listing(page, listing, bottom, width);
   }
   root.append_attribute("viewBox") =

@@ -42,7 +42,7 @@ Element add(Element parent, const char* name, std::initializer_list<Attribute> a
   return element;
 }
 
-Element add_text(Element parent, PlanPoint at, std::string_view text,
+Element add_text(Element parent, DrawingPoint at, std::string_view text,
                  std::initializer_list<Attribute> attributes) {
   Element element = add(parent, "text", attributes);
   element.prepend_attribute("y") = Attribute("y", at.y).value.c_str();
@@ -51,7 +51,7 @@ Element add_text(Element parent, PlanPoint at, std::string_view text,
   return element;
 }
 
-std::string line_through(std::span<const PlanPoint> points) {
+std::string line_through(std::span<const DrawingPoint> points) {
   std::string path;
   for (const auto [x, y] : points) {
     path += fmt::format("{}{} {}", path.empty() ? 'M' : 'L', rounded(x), rounded(y));
@@ -69,30 +69,31 @@ std::string cut_to(std::size_t characters, std::string_view text) {
 
 Layout::Layout(const Board& board)
     : board_(board),
-      plan_(board),
-      scale_(board.is_table() ? longer_side_of_a_table / std::max(plan_.size().x, plan_.size().y)
-                              : hex_side) {}
+      drawing_(board),
+      scale_(board.is_table()
+                 ? longer_side_of_a_table / std::max(drawing_.size().x, drawing_.size().y)
+                 : hex_side) {}
 
 std::string Layout::outline_of(Hex hex) const {
-  auto corners = plan_.corners_of(hex);
-  for (PlanPoint& corner : corners) corner = scaled(corner);
+  auto corners = drawing_.corners_of(hex);
+  for (DrawingPoint& corner : corners) corner = scaled(corner);
   return line_through(corners) + 'Z';
 }
 
 std::string Layout::outline_of(const Outline& outline) const {
-  std::vector<PlanPoint> corners;
+  std::vector<DrawingPoint> corners;
   corners.reserve(outline.size());
   for (const Point corner : outline) corners.push_back(at(corner));
   return line_through(corners) + 'Z';
 }
 
 std::string Layout::side_between(Hex first, Hex second) const {
-  const PlanPoint from = at(first);
-  const PlanPoint to = at(second);
-  const PlanPoint middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
+  const DrawingPoint from = at(first);
+  const DrawingPoint to = at(second);
+  const DrawingPoint middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
   constexpr double reach = 0.5 / std::numbers::sqrt3;
-  const PlanPoint along{(from.y - to.y) * reach, (to.x - from.x) * reach};
-  return line_through(std::array<PlanPoint, 2>{
+  const DrawingPoint along{(from.y - to.y) * reach, (to.x - from.x) * reach};
+  return line_through(std::array<DrawingPoint, 2>{
       {{middle.x - along.x, middle.y - along.y}, {middle.x + along.x, middle.y + along.y}}});
 }
 

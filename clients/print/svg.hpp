@@ -24,11 +24,11 @@ struct Attribute {
 };
 
 Element add(Element parent, const char* name, std::initializer_list<Attribute> attributes = {});
-Element add_text(Element parent, PlanPoint at, std::string_view text,
+Element add_text(Element parent, DrawingPoint at, std::string_view text,
                  std::initializer_list<Attribute> attributes = {});
 
 /// Path data for a line through the points.
-std::string line_through(std::span<const PlanPoint> points);
+std::string line_through(std::span<const DrawingPoint> points);
 /// With "…" for whatever comes after so many characters.
 std::string cut_to(std::size_t characters, std::string_view text);
 
@@ -41,8 +41,8 @@ class Layout {
   explicit Layout(const Board& board);
 
   const Board& board() const { return board_; }
-  PlanPoint size() const { return scaled(plan_.size()); }
-  PlanPoint at(Spot spot) const { return scaled(plan_.at(spot)); }
+  DrawingPoint size() const { return scaled(drawing_.size()); }
+  DrawingPoint at(Spot spot) const { return scaled(drawing_.at(spot)); }
   double length(double units) const { return units * scale_; }
   /// Both give path data.
   std::string outline_of(Hex hex) const;
@@ -51,10 +51,10 @@ class Layout {
   std::string side_between(Hex first, Hex second) const;
 
  private:
-  PlanPoint scaled(PlanPoint point) const { return {point.x * scale_, point.y * scale_}; }
+  DrawingPoint scaled(DrawingPoint point) const { return {point.x * scale_, point.y * scale_}; }
 
   const Board& board_;
-  Plan plan_;
+  DrawingLayout drawing_;
   double scale_;
 };
 

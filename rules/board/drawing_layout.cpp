@@ -6,7 +6,7 @@ namespace vedette {
 
 using std::numbers::sqrt3;
 
-PlanPoint Plan::size() const {
+DrawingPoint DrawingLayout::size() const {
   if (board_.is_table()) return {units_in(board_.table().width), units_in(board_.table().depth)};
   const HexGrid& grid = board_.grid();
   const int files = grid.is_pointy() ? grid.rows : grid.columns;
@@ -14,7 +14,7 @@ PlanPoint Plan::size() const {
   return turned(1.5 * files + 0.5, sqrt3 * (ranks + 0.5));
 }
 
-PlanPoint Plan::at(Spot spot) const {
+DrawingPoint DrawingLayout::at(Spot spot) const {
   if (board_.is_table()) return {units_in(spot.point().x), units_in(spot.point().y)};
   const Stagger stagger = board_.grid().stagger;
   const bool starts_low = stagger == Stagger::odd_columns || stagger == Stagger::odd_rows;
@@ -22,20 +22,20 @@ PlanPoint Plan::at(Spot spot) const {
   return turned(1.5 * q + 1, sqrt3 * (r + 0.5 * q + (starts_low ? 1 : 0.5)));
 }
 
-std::array<PlanPoint, 6> Plan::corners_of(Hex hex) const {
+std::array<DrawingPoint, 6> DrawingLayout::corners_of(Hex hex) const {
   constexpr double half = sqrt3 / 2;
-  std::array<PlanPoint, 6> corners{
+  std::array<DrawingPoint, 6> corners{
       {{1, 0}, {0.5, half}, {-0.5, half}, {-1, 0}, {-0.5, -half}, {0.5, -half}}};
-  const PlanPoint centre = at(hex);
-  for (PlanPoint& corner : corners) {
-    const PlanPoint offset = turned(corner.x, corner.y);
+  const DrawingPoint centre = at(hex);
+  for (DrawingPoint& corner : corners) {
+    const DrawingPoint offset = turned(corner.x, corner.y);
     corner = {centre.x + offset.x, centre.y + offset.y};
   }
   return corners;
 }
 
-PlanPoint Plan::turned(double along, double across) const {
-  return board_.grid().is_pointy() ? PlanPoint{across, along} : PlanPoint{along, across};
+DrawingPoint DrawingLayout::turned(double along, double across) const {
+  return board_.grid().is_pointy() ? DrawingPoint{across, along} : DrawingPoint{along, across};
 }
 
 }  // namespace vedette

@@ -8,24 +8,24 @@
 
 namespace vedette {
 
-struct PlanPoint {
+struct DrawingPoint {
   double x = 0;
   double y = 0;
 };
 
 /// Measures from the top left of the box around the board: in a table's unit, or in sides of a hex.
-class Plan {
+class DrawingLayout {
  public:
-  explicit Plan(const Board& board) : board_(board) {}
+  explicit DrawingLayout(const Board& board) : board_(board) {}
 
-  PlanPoint size() const;
+  DrawingPoint size() const;
   /// A hex's is its centre.
-  PlanPoint at(Spot spot) const;
-  std::array<PlanPoint, 6> corners_of(Hex hex) const;
+  DrawingPoint at(Spot spot) const;
+  std::array<DrawingPoint, 6> corners_of(Hex hex) const;
 
  private:
   /// As if the hexes had flat tops.
-  PlanPoint turned(double along, double across) const;
+  DrawingPoint turned(double along, double across) const;
 
   const Board& board_;
 };

@@ -12,24 +12,24 @@ constexpr int threat_steps = 3;
 
 /// The first order that the tactic has for any unit.
 template <class Tactic>
-std::optional<v1::Order> for_any_unit(const Command& command, Tactic tactic) {
-  for (const v1::Unit& unit : command.knowledge.units()) {
-    if (!is_at_hand(command, unit)) continue;
-    if (auto order = tactic(command, unit)) return order;
+std::optional<v1::Order> for_any_unit(const SeatContext& context, Tactic tactic) {
+  for (const v1::Unit& unit : context.knowledge.units()) {
+    if (!is_at_hand(context, unit)) continue;
+    if (auto order = tactic(context, unit)) return order;
   }
   return std::nullopt;
 }
 
 /// A unit has one sealed order, so where orders are sealed an assault is weighed before fire.
-std::optional<v1::Order> next_attack(const Command& command) {
+std::optional<v1::Order> next_attack(const SeatContext& context) {
   const bool can_shoot =
-      command.phase_allows(Activity::fire) || command.phase_allows(Activity::barrage);
-  const bool can_storm = command.phase_allows(Activity::assault);
+      context.phase_allows(Activity::fire) || context.phase_allows(Activity::barrage);
+  const bool can_storm = context.phase_allows(Activity::assault);
   std::optional<v1::Order> order;
-  if (can_storm && command.theatre.seals_orders()) order = for_any_unit(command, storm);
-  if (!order && can_shoot) order = for_any_unit(command, shoot);
-  if (!order && can_storm) order = for_any_unit(command, storm);
-  if (!order && can_shoot) order = for_any_unit(command, lay_smoke);
+  if (can_storm && context.public_rules.seals_orders()) order = for_any_unit(context, storm);
+  if (!order && can_shoot) order = for_any_unit(context, shoot);
+  if (!order && can_storm) order = for_any_unit(context, storm);
+  if (!order && can_shoot) order = for_any_unit(context, lay_smoke);
   return order;
 }
 
@@ -37,19 +37,19 @@ std::optional<v1::Order> next_attack(const Command& command) {
 
 Player::Player(const v1::Briefing& briefing)
     : seat_(seat_in(briefing.seat())),
-      theatre_(read_theatre(briefing)),
-      goals_(goals_in(briefing, theatre_.board)),
+      public_rules_(read_public_rules(briefing)),
+      goals_(goals_in(briefing, public_rules_.board)),
       last_turn_(briefing.turns()) {}
 
 std::optional<v1::Order> Player::advice(const Knowledge& knowledge) const {
-  const Command command{theatre_, knowledge, seat_};
-  if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
-  std::optional<v1::Order> order = for_any_unit(command, instruct);
-  if (!order) order = spend_a_look(command);
-  if (!order) order = for_any_unit(command, look_about);
-  if (!order && command.phase_allows(Activity::move)) order = next_move(command);
-  if (!order) order = next_attack(command);
-  return order ? order : finishing_order(command);
+  const SeatContext context{public_rules_, knowledge, seat_};
+  if (seat_.is_referee() || !context.is_awaited()) return std::nullopt;
+  std::optional<v1::Order> order = for_any_unit(context, instruct);
+  if (!order) order = spend_a_look(context);
+  if (!order) order = for_any_unit(context, look_about);
+  if (!order && context.phase_allows(Activity::move)) order = next_move(context);
+  if (!order) order = next_attack(context);
+  return order ? order : finishing_order(context);
 }
 
 std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
@@ -63,18 +63,18 @@ std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
 
 /// By unit. Each takes the nearest goal that is not crowded for its worth, and that it has time to
 /// reach. A goal keeps one of the units that hold it, or all while an enemy is near.
-std::vector<Goal> Player::assign_goals(const Command& command) const {
-  const Board& board = command.board();
-  const std::uint32_t moves_left = last_turn_ + 1 - command.knowledge.turn().number();
+std::vector<Goal> Player::assign_goals(const SeatContext& context) const {
+  const Board& board = context.board();
+  const std::uint32_t moves_left = last_turn_ + 1 - context.knowledge.turn().number();
   std::vector<bool> is_threatened;
   is_threatened.reserve(goals_.size());
   for (const Goal& goal : goals_) {
     is_threatened.push_back(
-        is_an_enemy_near(command, goal.at, goal.radius + threat_steps * board.step()));
+        is_an_enemy_near(context, goal.at, goal.radius + threat_steps * board.step()));
   }
   std::vector<int> bound_for(goals_.size());
   std::vector<Goal> assigned;
-  for (const v1::Unit& unit : command.knowledge.units()) {
+  for (const v1::Unit& unit : context.knowledge.units()) {
     const Stand here = stand_of(board, unit);
     const auto remoteness = [&](std::size_t index) -> std::pair<bool, Length> {
       const Goal& goal = goals_[index];
@@ -93,14 +93,14 @@ std::vector<Goal> Player::assign_goals(const Command& command) const {
   return assigned;
 }
 
-std::optional<v1::Order> Player::next_move(const Command& command) const {
-  const std::vector<Goal> goals = assign_goals(command);
+std::optional<v1::Order> Player::next_move(const SeatContext& context) const {
+  const std::vector<Goal> goals = assign_goals(context);
   for (const Duty duty : {Duty::scout, Duty::line, Duty::support}) {
     for (std::size_t index = 0; index < goals.size(); ++index) {
-      const v1::Unit& unit = command.knowledge.units()[index];
-      if (duty_of(unit) != duty || !is_at_hand(command, unit) || unit.dummy()) continue;
+      const v1::Unit& unit = context.knowledge.units()[index];
+      if (duty_of(unit) != duty || !is_at_hand(context, unit) || unit.dummy()) continue;
       if (auto order =
-              advance(command, unit, goals[index], last_turn_ - command.knowledge.turn().number()))
+              advance(context, unit, goals[index], last_turn_ - context.knowledge.turn().number()))
         return order;
     }
   }

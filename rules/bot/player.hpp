@@ -23,11 +23,11 @@ class Player {
   std::optional<v1::Order> next_order(const Knowledge& knowledge) const;
 
  private:
-  std::vector<Goal> assign_goals(const Command& command) const;
-  std::optional<v1::Order> next_move(const Command& command) const;
+  std::vector<Goal> assign_goals(const SeatContext& context) const;
+  std::optional<v1::Order> next_move(const SeatContext& context) const;
 
   Seat seat_;
-  Theatre theatre_;
+  PublicRules public_rules_;
   std::vector<Goal> goals_;
   std::uint32_t last_turn_;
 };

@@ -36,11 +36,11 @@ Length height_at(const Board& board, Spot spot) {
 }
 
 /// On a table, all of its base must be.
-bool is_in_cover(const Theatre& theatre, const Stand& stand) {
+bool is_in_cover(const PublicRules& public_rules, const Stand& stand) {
   const auto covers = [&](Spot spot) {
-    return theatre.board.terrain_at(spot).any_of(theatre.cover);
+    return public_rules.board.terrain_at(spot).any_of(public_rules.cover);
   };
-  if (!covers(stand.at) || !theatre.board.is_table()) return covers(stand.at);
+  if (!covers(stand.at) || !public_rules.board.is_table()) return covers(stand.at);
   const Length radius = stand.base / 2;
   const std::array<Point, 4> rim{{{radius, 0}, {-radius, 0}, {0, radius}, {0, -radius}}};
   return std::ranges::all_of(rim, [&](Point edge) { return covers(stand.at.point() + edge); });
@@ -48,23 +48,24 @@ bool is_in_cover(const Theatre& theatre, const Stand& stand) {
 
 class Surveyor {
  public:
-  Surveyor(const Command& command, const v1::Unit& unit, const Goal& goal, std::uint32_t turns_left)
-      : command_(command),
-        board_(command.board()),
+  Surveyor(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
+           std::uint32_t turns_left)
+      : context_(context),
+        board_(context.board()),
         unit_(unit),
         goal_(goal),
         start_(stand_of(board_, unit)),
         start_height_(height_at(board_, start_.at)),
         turns_left_(turns_left),
         nearest_(duty_of(unit) == Duty::support ? support_distance * board_.step() : 0),
-        route_(route_to(command, start_, goal.at, goal.radius / 2)) {
+        route_(route_to(context, start_, goal.at, goal.radius / 2)) {
     question_.add_units(unit.id());
-    for (const auto& [id, contact] : command.knowledge.contacts()) {
-      if (command.theatre.are_friends(command.seat.side, side_of(contact))) continue;
-      enemy_heights_.push_back(height_at(board_, command.spot_of(contact.at())));
+    for (const auto& [id, contact] : context.knowledge.contacts()) {
+      if (context.public_rules.are_friends(context.seat.side, side_of(contact))) continue;
+      enemy_heights_.push_back(height_at(board_, context.spot_of(contact.at())));
     }
     const Length watched = std::max(length_of(unit.fire_range()), 3 * board_.step());
-    is_near_the_enemy_ = is_an_enemy_near(command, start_.at, watched);
+    is_near_the_enemy_ = is_an_enemy_near(context, start_.at, watched);
   }
 
   std::vector<Spot> best_path() const {
@@ -72,13 +73,13 @@ class Surveyor {
     std::map<Spot, Spot> previous;
     Spot best = start_.at;
     double best_worth = worth_of(best);
-    const v1::Reach reach = reach_of(command_, question_);
+    const v1::Reach reach = reach_of(context_, question_);
     for (const v1::Reached& place : reach.places()) {
-      const Spot spot = command_.spot_of(place.at());
-      previous[spot] = command_.spot_of(place.previous());
+      const Spot spot = context_.spot_of(place.at());
+      previous[spot] = context_.spot_of(place.previous());
       const double worth = worth_of(spot);
       if (worth <= best_worth || place.full() || gap_from(spot) < nearest_ ||
-          command_.crowd_at(place.at(), question_.units()) >= largest_stack) {
+          context_.crowd_at(place.at(), question_.units()) >= largest_stack) {
         continue;
       }
       best = spot;
@@ -112,7 +113,7 @@ class Surveyor {
     const double moves = arrives ? 0 : moves_to_go_from(spot);
     double worth = (arrives ? worth_of_arriving : 0) - moves;
     if (!arrives && moves + moves_in_hand > turns_left_) return worth;
-    if (is_in_cover(command_.theatre, start_.moved_to(spot))) {
+    if (is_in_cover(context_.public_rules, start_.moved_to(spot))) {
       worth += is_near_the_enemy_ ? worth_of_cover_near_the_enemy : worth_of_cover;
     }
     const Length height = height_at(board_, spot);
@@ -125,7 +126,7 @@ class Surveyor {
     return worth;
   }
 
-  const Command& command_;
+  const SeatContext& context_;
   const Board& board_;
   const v1::Unit& unit_;
   const Goal& goal_;
@@ -141,9 +142,9 @@ class Surveyor {
 
 }  // namespace
 
-std::vector<Spot> path_towards(const Command& command, const v1::Unit& unit, const Goal& goal,
+std::vector<Spot> path_towards(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
                                std::uint32_t turns_left) {
-  return Surveyor(command, unit, goal, turns_left).best_path();
+  return Surveyor(context, unit, goal, turns_left).best_path();
 }
 
 }  // namespace vedette::bot

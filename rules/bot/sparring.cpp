@@ -10,16 +10,16 @@
 namespace vedette::bot {
 
 RandomPlayer::RandomPlayer(const v1::Briefing& briefing, std::uint64_t seed)
-    : seat_(seat_in(briefing.seat())), theatre_(read_theatre(briefing)), random_(seed) {}
+    : seat_(seat_in(briefing.seat())), public_rules_(read_public_rules(briefing)), random_(seed) {}
 
 std::optional<v1::Order> RandomPlayer::next_order(const Knowledge& knowledge) {
-  const Command command{theatre_, knowledge, seat_};
-  if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
-  const v1::LegalOrders legal = legal_orders(command, {});
+  const SeatContext context{public_rules_, knowledge, seat_};
+  if (seat_.is_referee() || !context.is_awaited()) return std::nullopt;
+  const v1::LegalOrders legal = legal_orders(context, {});
   std::vector<const v1::Order*> choices;
   for (const v1::Order& order : legal.orders()) choices.push_back(&order);
   // A long list is cut short, and may have lost the way to finish.
-  const v1::Order finish = finishing_order(command);
+  const v1::Order finish = finishing_order(context);
   if (legal.truncated() || choices.empty()) choices.push_back(&finish);
   // The standard's distributions differ between libraries, and a seed must not.
   return *choices[random_() % choices.size()];
@@ -27,23 +27,23 @@ std::optional<v1::Order> RandomPlayer::next_order(const Knowledge& knowledge) {
 
 Rusher::Rusher(const v1::Briefing& briefing)
     : seat_(seat_in(briefing.seat())),
-      theatre_(read_theatre(briefing)),
-      goals_(goals_in(briefing, theatre_.board)) {}
+      public_rules_(read_public_rules(briefing)),
+      goals_(goals_in(briefing, public_rules_.board)) {}
 
 std::optional<v1::Order> Rusher::next_order(const Knowledge& knowledge) const {
-  const Command command{theatre_, knowledge, seat_};
-  if (seat_.is_referee() || !command.is_awaited()) return std::nullopt;
+  const SeatContext context{public_rules_, knowledge, seat_};
+  if (seat_.is_referee() || !context.is_awaited()) return std::nullopt;
   for (const v1::Unit& unit : knowledge.units()) {
-    if (!is_at_hand(command, unit)) continue;
-    if (auto order = rush(command, unit)) return order;
-    if (auto order = shoot_at_first_seen(command, unit)) return order;
+    if (!is_at_hand(context, unit)) continue;
+    if (auto order = rush(context, unit)) return order;
+    if (auto order = shoot_at_first_seen(context, unit)) return order;
   }
-  return finishing_order(command);
+  return finishing_order(context);
 }
 
-std::optional<v1::Order> Rusher::rush(const Command& command, const v1::Unit& unit) const {
-  if (!command.phase_allows(Activity::move) || !is_free_to_move(command, unit)) return std::nullopt;
-  const Board& board = command.board();
+std::optional<v1::Order> Rusher::rush(const SeatContext& context, const v1::Unit& unit) const {
+  if (!context.phase_allows(Activity::move) || !is_free_to_move(context, unit)) return std::nullopt;
+  const Board& board = context.board();
   const Stand start = stand_of(board, unit);
   const auto gap_to = [&](const Goal& goal) { return board.gap(start, {goal.at}); };
   const Goal& goal = *std::ranges::min_element(goals_, {}, gap_to);
@@ -51,17 +51,17 @@ std::optional<v1::Order> Rusher::rush(const Command& command, const v1::Unit& un
   v1::Order order;
   v1::Move& move = *order.mutable_move();
   move.add_units(unit.id());
-  for (const RouteStep& step : route_to(command, start, goal.at, goal.radius / 2)) {
+  for (const RouteStep& step : route_to(context, start, goal.at, goal.radius / 2)) {
     if (step.cost > Movement::from_points(unit.movement_left())) break;
     *move.add_path() = place_of(board, step.spot);
   }
   for (; !move.path().empty(); move.mutable_path()->RemoveLast()) {
-    if (!check_order(command, order)) return order;
+    if (!check_order(context, order)) return order;
   }
   return std::nullopt;
 }
 
-std::optional<v1::Order> next_ruling(const Command& referee) {
+std::optional<v1::Order> next_ruling(const SeatContext& referee) {
   const bool is_paused = referee.knowledge.turn().paused() && !referee.knowledge.result();
   if (!is_paused && !referee.is_awaited()) return std::nullopt;
   v1::Order order;

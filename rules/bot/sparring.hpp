@@ -20,7 +20,7 @@ class RandomPlayer {
 
  private:
   Seat seat_;
-  Theatre theatre_;
+  PublicRules public_rules_;
   std::mt19937_64 random_;
 };
 
@@ -33,14 +33,14 @@ class Rusher {
   std::optional<v1::Order> next_order(const Knowledge& knowledge) const;
 
  private:
-  std::optional<v1::Order> rush(const Command& command, const v1::Unit& unit) const;
+  std::optional<v1::Order> rush(const SeatContext& context, const v1::Unit& unit) const;
 
   Seat seat_;
-  Theatre theatre_;
+  PublicRules public_rules_;
   std::vector<Goal> goals_;
 };
 
 /// It ends any pause, lets the server's dice decide, and corrects nothing.
-std::optional<v1::Order> next_ruling(const Command& referee);
+std::optional<v1::Order> next_ruling(const SeatContext& referee);
 
 }  // namespace vedette::bot

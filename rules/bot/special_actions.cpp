@@ -10,13 +10,13 @@ namespace {
 /// A flare goes this many steps towards the middle of the board, if there is no contact to light.
 constexpr int flare_steps = 6;
 
-std::vector<v1::Place> aims_for(const Command& command, const Action& action,
+std::vector<v1::Place> aims_for(const SeatContext& context, const Action& action,
                                 const v1::Unit& unit) {
-  std::vector<v1::Place> places = likely_targets(command, action, &unit);
-  const Board& board = command.board();
-  const Spot here = command.spot_of(unit.at());
+  std::vector<v1::Place> places = likely_targets(context, action, &unit);
+  const Board& board = context.board();
+  const Spot here = context.spot_of(unit.at());
   std::erase_if(places, [&](const v1::Place& place) { return same_place(place, unit.at()); });
-  if (action.does == Deed::light) {
+  if (action.does == ActionKind::light) {
     places.push_back(place_of(
         board, board.ahead(here, board.bearing(here, board.middle()), flare_steps * board.step())));
   }
@@ -24,19 +24,20 @@ std::vector<v1::Place> aims_for(const Command& command, const Action& action,
 }
 
 template <class Suits>
-std::optional<v1::Order> first_action(const Command& command, const v1::Unit& unit, Suits suits) {
-  for (const Action& action : command.theatre.book.actions) {
-    const bool is_open = command.phase_allows(action.during) && suits(action) &&
-                         !command.counter_of(unit).markers.has(action.used);
+std::optional<v1::Order> first_action(const SeatContext& context, const v1::Unit& unit,
+                                      Suits suits) {
+  for (const Action& action : context.public_rules.book.actions) {
+    const bool is_open = context.phase_allows(action.during) && suits(action) &&
+                         !context.counter_of(unit).markers.has(action.used);
     if (!is_open) continue;
     v1::Order order;
     order.mutable_act()->set_action(action.name);
     order.mutable_act()->add_units(unit.id());
-    if (auto legal = if_legal(command, order)) return legal;
+    if (auto legal = if_legal(context, order)) return legal;
     for (const v1::Place& place :
-         action.aimed ? aims_for(command, action, unit) : std::vector<v1::Place>()) {
+         action.aimed ? aims_for(context, action, unit) : std::vector<v1::Place>()) {
       *order.mutable_act()->mutable_target() = place;
-      if (auto legal = if_legal(command, order)) return legal;
+      if (auto legal = if_legal(context, order)) return legal;
     }
   }
   return std::nullopt;
@@ -44,41 +45,41 @@ std::optional<v1::Order> first_action(const Command& command, const v1::Unit& un
 
 }  // namespace
 
-std::optional<v1::Order> spend_a_look(const Command& command) {
-  for (const Action& action : command.theatre.book.actions) {
-    if (action.does != Deed::examine) continue;
-    for (const auto& [id, contact] : command.knowledge.contacts()) {
+std::optional<v1::Order> spend_a_look(const SeatContext& context) {
+  for (const Action& action : context.public_rules.book.actions) {
+    if (action.does != ActionKind::examine) continue;
+    for (const auto& [id, contact] : context.knowledge.contacts()) {
       if (contact.has_contents() && !contact.contents().has_top()) continue;
       v1::Order order;
       order.mutable_act()->set_action(action.name);
       *order.mutable_act()->mutable_target() = contact.at();
-      if (auto legal = if_legal(command, order)) return legal;
+      if (auto legal = if_legal(context, order)) return legal;
     }
   }
   return std::nullopt;
 }
 
-std::optional<v1::Order> look_about(const Command& command, const v1::Unit& unit) {
-  return first_action(command, unit, [&](const Action& action) {
+std::optional<v1::Order> look_about(const SeatContext& context, const v1::Unit& unit) {
+  return first_action(context, unit, [&](const Action& action) {
     // One flare at a time is light enough.
     const bool is_wanted =
-        action.does == Deed::light
-            ? command.knowledge.clouds().clouds().empty() && duty_of(unit) == Duty::scout
-            : action.does == Deed::mark || action.does == Deed::search;
+        action.does == ActionKind::light
+            ? context.knowledge.clouds().clouds().empty() && duty_of(unit) == Duty::scout
+            : action.does == ActionKind::mark || action.does == ActionKind::search;
     return action.spends == Cost::nothing && is_wanted;
   });
 }
 
-std::optional<v1::Order> settle_in(const Command& command, const v1::Unit& unit) {
-  return first_action(command, unit,
+std::optional<v1::Order> settle_in(const SeatContext& context, const v1::Unit& unit) {
+  return first_action(context, unit,
                       [](const Action& action) { return action.spends == Cost::movement; });
 }
 
-std::optional<v1::Order> lay_smoke(const Command& command, const v1::Unit& unit) {
-  if (command.knowledge.contacts().empty() || !command.knowledge.clouds().clouds().empty())
+std::optional<v1::Order> lay_smoke(const SeatContext& context, const v1::Unit& unit) {
+  if (context.knowledge.contacts().empty() || !context.knowledge.clouds().clouds().empty())
     return {};
-  return first_action(command, unit,
-                      [](const Action& action) { return action.does == Deed::smoke; });
+  return first_action(context, unit,
+                      [](const Action& action) { return action.does == ActionKind::smoke; });
 }
 
 }  // namespace vedette::bot

@@ -10,12 +10,12 @@
 namespace vedette::bot {
 
 /// On the first contact that has not been examined.
-std::optional<v1::Order> spend_a_look(const Command& command);
+std::optional<v1::Order> spend_a_look(const SeatContext& context);
 /// Whatever costs nothing: a search of the nearest cover, a flare, a searchlight.
-std::optional<v1::Order> look_about(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> look_about(const SeatContext& context, const v1::Unit& unit);
 /// For a unit that has reached its goal.
-std::optional<v1::Order> settle_in(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> settle_in(const SeatContext& context, const v1::Unit& unit);
 /// For a unit that has found nothing to fire at, while the enemy is in sight and no smoke is.
-std::optional<v1::Order> lay_smoke(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> lay_smoke(const SeatContext& context, const v1::Unit& unit);
 
 }  // namespace vedette::bot

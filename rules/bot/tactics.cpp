@@ -23,13 +23,13 @@ std::uint64_t strength_guessed_for(const v1::Contact& contact) {
 
 /// The contacts that are no friends, and then where any were lately lost from sight.
 template <class Visit>
-void each_enemy(const Command& command, Visit visit) {
+void each_enemy(const SeatContext& context, Visit visit) {
   const auto consider = [&](const v1::Contact& contact) {
-    if (!command.theatre.are_friends(command.seat.side, side_of(contact))) visit(contact);
+    if (!context.public_rules.are_friends(context.seat.side, side_of(contact))) visit(contact);
   };
-  for (const auto& [id, contact] : command.knowledge.contacts()) consider(contact);
-  for (const auto& [id, mark] : command.knowledge.last_known()) {
-    const bool is_fresh = mark.turn() + 1 >= command.knowledge.turn().number();
+  for (const auto& [id, contact] : context.knowledge.contacts()) consider(contact);
+  for (const auto& [id, mark] : context.knowledge.last_known()) {
+    const bool is_fresh = mark.turn() + 1 >= context.knowledge.turn().number();
     if (is_fresh && !mark.seen_leaving()) consider(mark.contact());
   }
 }
@@ -38,16 +38,16 @@ enum class Aim : std::uint8_t { longest_known, easiest };
 
 /// Observed contacts first, then the others, then those that are only remembered. Age breaks ties,
 /// so that all units fire on one until it is gone.
-std::vector<const v1::Contact*> targets_within(const Command& command, const v1::Unit& unit,
+std::vector<const v1::Contact*> targets_within(const SeatContext& context, const v1::Unit& unit,
                                                double range, Aim aim) {
-  const Board& board = command.board();
+  const Board& board = context.board();
   std::vector<const v1::Contact*> targets;
-  each_enemy(command, [&](const v1::Contact& enemy) {
+  each_enemy(context, [&](const v1::Contact& enemy) {
     const Length apart = board.gap(stand_of(board, unit), stand_of(board, enemy));
     if (apart <= length_of(range)) targets.push_back(&enemy);
   });
   std::ranges::sort(targets, {}, [&](const v1::Contact* target) {
-    const bool is_present = command.knowledge.contacts().contains(target->id());
+    const bool is_present = context.knowledge.contacts().contains(target->id());
     const std::pair difficulty(target->grade(), strength_guessed_for(*target));
     return std::tuple(!is_present, is_present && !target->observed(),
                       aim == Aim::easiest ? std::optional(difficulty) : std::nullopt, target->id());
@@ -55,18 +55,18 @@ std::vector<const v1::Contact*> targets_within(const Command& command, const v1:
   return targets;
 }
 
-std::optional<v1::Order> open_fire(const Command& command, const v1::Unit& unit, Aim aim) {
+std::optional<v1::Order> open_fire(const SeatContext& context, const v1::Unit& unit, Aim aim) {
   if (has_marker(unit, {Marker::fired})) return std::nullopt;
   v1::Order order;
   order.mutable_barrage()->add_units(unit.id());
-  for (const v1::Contact* target : targets_within(command, unit, unit.barrage_range(), aim)) {
+  for (const v1::Contact* target : targets_within(context, unit, unit.barrage_range(), aim)) {
     *order.mutable_barrage()->mutable_target() = target->at();
-    if (!check_order(command, order)) return order;
+    if (!check_order(context, order)) return order;
   }
   order.mutable_fire()->add_units(unit.id());
-  for (const v1::Contact* target : targets_within(command, unit, unit.fire_range(), aim)) {
+  for (const v1::Contact* target : targets_within(context, unit, unit.fire_range(), aim)) {
     *order.mutable_fire()->mutable_target() = target->at();
-    if (!check_order(command, order)) return order;
+    if (!check_order(context, order)) return order;
   }
   return std::nullopt;
 }
@@ -83,19 +83,19 @@ std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board) {
   return goals;
 }
 
-bool is_at_hand(const Command& command, const v1::Unit& unit) {
-  return command.commands(unit) && unit.arrives() == 0;
+bool is_at_hand(const SeatContext& context, const v1::Unit& unit) {
+  return context.commands(unit) && unit.arrives() == 0;
 }
 
-bool is_free_to_move(const Command& command, const v1::Unit& unit) {
+bool is_free_to_move(const SeatContext& context, const v1::Unit& unit) {
   const MarkerSet busy = attack_markers | MarkerSet{Marker::moved, Marker::fieldwork};
   return unit.movement_left() > 0 && !has_marker(unit, busy) &&
-         !command.knowledge.has_sealed_order(unit.id());
+         !context.knowledge.has_sealed_order(unit.id());
 }
 
-v1::Order finishing_order(const Command& command) {
+v1::Order finishing_order(const SeatContext& context) {
   v1::Order order;
-  const std::vector<v1::DeclareAttack> owed = command.mandatory_attacks();
+  const std::vector<v1::DeclareAttack> owed = context.mandatory_attacks();
   if (owed.empty()) {
     order.mutable_end_phase();
   } else {
@@ -104,8 +104,8 @@ v1::Order finishing_order(const Command& command) {
   return order;
 }
 
-std::optional<v1::Order> if_legal(const Command& command, v1::Order order) {
-  return check_order(command, order) ? std::nullopt : std::optional(std::move(order));
+std::optional<v1::Order> if_legal(const SeatContext& context, v1::Order order) {
+  return check_order(context, order) ? std::nullopt : std::optional(std::move(order));
 }
 
 Duty duty_of(const v1::Unit& unit) {
@@ -116,63 +116,63 @@ Duty duty_of(const v1::Unit& unit) {
   return Duty::line;
 }
 
-std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit) {
+std::optional<v1::Order> instruct(const SeatContext& context, const v1::Unit& unit) {
   if (unit.has_standing_orders() || duty_of(unit) == Duty::support) return std::nullopt;
   v1::Order order;
   order.mutable_set_standing_orders()->add_units(unit.id());
   v1::StandingOrders& standing = *order.mutable_set_standing_orders()->mutable_orders();
   standing.set_halt_on_contact(duty_of(unit) == Duty::scout);
   if (duty_of(unit) == Duty::line) standing.set_fire(v1::FIRE_DISCIPLINE_OPPORTUNITY);
-  return if_legal(command, order);
+  return if_legal(context, order);
 }
 
-bool is_an_enemy_near(const Command& command, Spot spot, Length range) {
+bool is_an_enemy_near(const SeatContext& context, Spot spot, Length range) {
   bool is_near = false;
-  each_enemy(command, [&](const v1::Contact& enemy) {
-    is_near = is_near || command.board().gap({spot}, stand_of(command.board(), enemy)) <= range;
+  each_enemy(context, [&](const v1::Contact& enemy) {
+    is_near = is_near || context.board().gap({spot}, stand_of(context.board(), enemy)) <= range;
   });
   return is_near;
 }
 
-std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal,
+std::optional<v1::Order> advance(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
                                  std::uint32_t turns_left) {
-  if (!is_free_to_move(command, unit)) return std::nullopt;
+  if (!is_free_to_move(context, unit)) return std::nullopt;
   v1::Order order;
-  const Board& board = command.board();
+  const Board& board = context.board();
   if (board.gap(stand_of(board, unit), {goal.at}) <= goal.radius) {
     order.mutable_dig_in()->add_units(unit.id());
-    const auto digging = if_legal(command, order);
-    return digging ? digging : settle_in(command, unit);
+    const auto digging = if_legal(context, order);
+    return digging ? digging : settle_in(context, unit);
   }
   v1::Move& move = *order.mutable_move();
   move.add_units(unit.id());
-  for (const Spot spot : path_towards(command, unit, goal, turns_left)) {
+  for (const Spot spot : path_towards(context, unit, goal, turns_left)) {
     *move.add_path() = place_of(board, spot);
   }
-  return if_legal(command, order);
+  return if_legal(context, order);
 }
 
-std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit) {
-  return open_fire(command, unit, Aim::easiest);
+std::optional<v1::Order> shoot(const SeatContext& context, const v1::Unit& unit) {
+  return open_fire(context, unit, Aim::easiest);
 }
 
-std::optional<v1::Order> shoot_at_first_seen(const Command& command, const v1::Unit& unit) {
-  return open_fire(command, unit, Aim::longest_known);
+std::optional<v1::Order> shoot_at_first_seen(const SeatContext& context, const v1::Unit& unit) {
+  return open_fire(context, unit, Aim::longest_known);
 }
 
-std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit) {
+std::optional<v1::Order> storm(const SeatContext& context, const v1::Unit& unit) {
   if (duty_of(unit) == Duty::support) return std::nullopt;
   for (const v1::Contact* target :
-       targets_within(command, unit, units_in(command.board().step()), Aim::easiest)) {
+       targets_within(context, unit, units_in(context.board().step()), Aim::easiest)) {
     std::uint64_t strength = 0;
-    for (const v1::Unit* each : command.attackers_at(unit.at())) strength += each->strength();
+    for (const v1::Unit* each : context.attackers_at(unit.at())) strength += each->strength();
     if (2 * strength < 3 * strength_guessed_for(*target)) continue;
     v1::Order order;
     *order.mutable_declare_attack()->mutable_stack() = unit.at();
     *order.mutable_declare_attack()->mutable_target() = target->at();
     for (const bool prepared : {true, false}) {
       order.mutable_declare_attack()->set_prepared(prepared);
-      if (!check_order(command, order)) return order;
+      if (!check_order(context, order)) return order;
     }
   }
   return std::nullopt;

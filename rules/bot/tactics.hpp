@@ -25,22 +25,22 @@ struct Goal {
 std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board);
 
 /// As far as the seat sees or remembers.
-bool is_an_enemy_near(const Command& command, Spot spot, Length range);
+bool is_an_enemy_near(const SeatContext& context, Spot spot, Length range);
 
 Duty duty_of(const v1::Unit& unit);
-bool is_at_hand(const Command& command, const v1::Unit& unit);
-bool is_free_to_move(const Command& command, const v1::Unit& unit);
+bool is_at_hand(const SeatContext& context, const v1::Unit& unit);
+bool is_free_to_move(const SeatContext& context, const v1::Unit& unit);
 /// An attack that the rules demand, or else the end of the phase.
-v1::Order finishing_order(const Command& command);
+v1::Order finishing_order(const SeatContext& context);
 
-std::optional<v1::Order> instruct(const Command& command, const v1::Unit& unit);
-std::optional<v1::Order> advance(const Command& command, const v1::Unit& unit, const Goal& goal,
+std::optional<v1::Order> instruct(const SeatContext& context, const v1::Unit& unit);
+std::optional<v1::Order> advance(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
                                  std::uint32_t turns_left);
 /// At the least covered enemy in range, and of those the weakest.
-std::optional<v1::Order> shoot(const Command& command, const v1::Unit& unit);
-std::optional<v1::Order> shoot_at_first_seen(const Command& command, const v1::Unit& unit);
-std::optional<v1::Order> storm(const Command& command, const v1::Unit& unit);
+std::optional<v1::Order> shoot(const SeatContext& context, const v1::Unit& unit);
+std::optional<v1::Order> shoot_at_first_seen(const SeatContext& context, const v1::Unit& unit);
+std::optional<v1::Order> storm(const SeatContext& context, const v1::Unit& unit);
 
-std::optional<v1::Order> if_legal(const Command& command, v1::Order order);
+std::optional<v1::Order> if_legal(const SeatContext& context, v1::Order order);
 
 }  // namespace vedette::bot

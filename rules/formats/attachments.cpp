@@ -35,7 +35,7 @@ bool fits_a_literal(std::string_view bytes) {
 
 }  // namespace
 
-Enclosures::Enclosures(const TomlValue& tables, FindFile find_file)
+Attachments::Attachments(const TomlValue& tables, FindFile find_file)
     : find_file_(std::move(find_file)) {
   for (const TomlValue& item : at_most(most_packed_files, tables)) {
     const TomlValue table = item.table({"name", "text", "base64"});
@@ -46,12 +46,12 @@ Enclosures::Enclosures(const TomlValue& tables, FindFile find_file)
   }
 }
 
-std::optional<SourceFile> Enclosures::packed(const std::string& name) const {
+std::optional<SourceFile> Attachments::packed(const std::string& name) const {
   const auto found = files_.find(name);
   return found == files_.end() ? std::nullopt : std::optional(SourceFile{name, found->second});
 }
 
-std::optional<SourceFile> Enclosures::open(const TomlValue& path, std::string_view kind) {
+std::optional<SourceFile> Attachments::open(const TomlValue& path, std::string_view kind) {
   const auto name = path.text(longest_path);
   if (!name) return std::nullopt;
   if (auto file = packed(*name)) return file;

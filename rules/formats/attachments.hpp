@@ -9,10 +9,10 @@
 namespace vedette {
 
 /// The files that a scenario names: those packed into its `[[file]]` tables, and then any others.
-class Enclosures {
+class Attachments {
  public:
   /// `find_file` may be empty.
-  Enclosures(const TomlValue& tables, FindFile find_file);
+  Attachments(const TomlValue& tables, FindFile find_file);
 
   std::optional<SourceFile> packed(const std::string& name) const;
   /// Notes a fault if there is none. `kind` is what it should be, as in "roster".

@@ -49,7 +49,7 @@ std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list) {
   return items;
 }
 
-std::vector<std::pair<TomlValue, TomlValue>> rows_in(const TomlValue& table) {
+std::vector<std::pair<TomlValue, TomlValue>> named_entries_in(const TomlValue& table) {
   auto rows = table.entries();
   std::vector<std::string> ids;
   for (const auto& [id, row] : rows) {
@@ -143,9 +143,9 @@ void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,
 }
 
 std::optional<std::string> read_condition(const TomlValue& value, const ConditionKind& kind,
-                                          const Ruler& ruler) {
+                                          const LengthParser& lengths) {
   if (kind.is_length && (!value.is_text() || value.keyword() != no_length)) {
-    const auto length = ruler.range(value);
+    const auto length = lengths.range(value);
     return length ? std::optional(fmt::format("{}", units_in(*length))) : std::nullopt;
   }
   auto word = value.word();
@@ -154,12 +154,12 @@ std::optional<std::string> read_condition(const TomlValue& value, const Conditio
   return std::nullopt;
 }
 
-Conditions read_conditions(const TomlValue& table, const RuleSet& rules, const Ruler& ruler,
-                           std::vector<std::string> other_keys) {
+Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
+                           const LengthParser& lengths, std::vector<std::string> other_keys) {
   Conditions conditions;
   for (const ConditionKind& kind : rules.conditions) {
     other_keys.push_back(kind.name);
-    if (const auto value = read_condition(table[kind.name], kind, ruler))
+    if (const auto value = read_condition(table[kind.name], kind, lengths))
       conditions.push_back({kind.name, *value});
   }
   table.table(other_keys);

@@ -29,7 +29,7 @@ std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list);
 
 /// The entries of a table of named rows. One that is still `false` had no row to switch off, and is
 /// a fault.
-std::vector<std::pair<TomlValue, TomlValue>> rows_in(const TomlValue& table);
+std::vector<std::pair<TomlValue, TomlValue>> named_entries_in(const TomlValue& table);
 /// The side with this id, among those read so far.
 std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario);
 
@@ -41,9 +41,9 @@ void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,
                  std::vector<Phase>& phases);
 
 /// The conditions that a table gives values to. It may have `other_keys` besides.
-Conditions read_conditions(const TomlValue& table, const RuleSet& rules, const Ruler& ruler,
-                           std::vector<std::string> other_keys = {});
+Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
+                           const LengthParser& lengths, std::vector<std::string> other_keys = {});
 std::optional<std::string> read_condition(const TomlValue& value, const ConditionKind& kind,
-                                          const Ruler& ruler);
+                                          const LengthParser& lengths);
 
 }  // namespace vedette

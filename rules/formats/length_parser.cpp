@@ -74,16 +74,16 @@ std::string example_scale(LengthUnit unit) {
   return measures_ground(unit) ? fmt::format("1 inch = 25 {}", plural_of(unit)) : "25 paces";
 }
 
-Ruler::Ruler(const Scenario& scenario) : scale_(scenario.scale) {
+LengthParser::LengthParser(const Scenario& scenario) : scale_(scenario.scale) {
   if (scale_) plain_ = scale_->unit;
 }
 
-std::optional<Length> Ruler::length(const TomlValue& value, bool positive) const {
+std::optional<Length> LengthParser::length(const TomlValue& value, bool positive) const {
   const auto measure = read_measure(value, plain_.value());
   return measure ? converted(value, *measure, positive) : std::nullopt;
 }
 
-std::optional<Length> Ruler::change_of_range(const TomlValue& value) const {
+std::optional<Length> LengthParser::change_of_range(const TomlValue& value) const {
   if (!value || !value.as_shown().starts_with('-')) return range(value);
   if (!plain_) {
     const auto hexes = value.integer(-std::int64_t{longest_range_in_hexes}, 0);
@@ -96,8 +96,8 @@ std::optional<Length> Ruler::change_of_range(const TomlValue& value) const {
   return less ? std::optional(-*less) : std::nullopt;
 }
 
-std::optional<Length> Ruler::converted(const TomlValue& value, Measure measure,
-                                       bool positive) const {
+std::optional<Length> LengthParser::converted(const TomlValue& value, Measure measure,
+                                              bool positive) const {
   if (positive && measure.amount == 0) {
     value.fault(fmt::format("{} is 0; it must be more", quote(value.key())));
     return std::nullopt;
@@ -115,13 +115,13 @@ std::optional<Length> Ruler::converted(const TomlValue& value, Measure measure,
   return std::nullopt;
 }
 
-std::optional<Length> Ruler::range(const TomlValue& value) const {
+std::optional<Length> LengthParser::range(const TomlValue& value) const {
   if (plain_) return length(value);
   const auto hexes = value.integer(0, longest_range_in_hexes);
   return hexes ? std::optional(*hexes * whole_length) : std::nullopt;
 }
 
-std::optional<Movement> Ruler::movement(const TomlValue& value) const {
+std::optional<Movement> LengthParser::movement(const TomlValue& value) const {
   if (!plain_ || (!value.is_text() && scale_ && scale_->unit == plain_)) {
     return read_movement(value, 0);
   }
@@ -129,7 +129,7 @@ std::optional<Movement> Ruler::movement(const TomlValue& value) const {
   return allowance ? std::optional(Movement{*allowance}) : std::nullopt;
 }
 
-void Ruler::read_figure(const TomlValue& table, Figure& figure, bool faces_on_hexes) const {
+void LengthParser::read_figure(const TomlValue& table, Figure& figure, bool faces_on_hexes) const {
   if (const auto degrees = table["facing"].number(-360, 360)) figure.facing = facing_of(*degrees);
   if (!plain_) {
     for (const char* key : {"base", "height", "awareness", "facing"}) {

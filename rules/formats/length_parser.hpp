@@ -8,16 +8,16 @@
 namespace vedette {
 
 /// Reads lengths: counts of hexes, or for a table, plain numbers and text such as "50 paces".
-class Ruler {
+class LengthParser {
  public:
   /// For hexes.
-  Ruler() = default;
+  LengthParser() = default;
   /// For a rule file, whose plain numbers are in `plain`. Without a scale it is only being checked,
   /// and its lengths are not for use. One that comes to more than any table measures is cut down to
   /// that.
-  Ruler(LengthUnit plain, std::optional<Scale> scale)
+  LengthParser(LengthUnit plain, std::optional<Scale> scale)
       : plain_(plain), scale_(scale), cuts_down_(true) {}
-  explicit Ruler(const Scenario& scenario);
+  explicit LengthParser(const Scenario& scenario);
 
   /// On a table. One that must be `positive` is at least the shortest length that there is.
   std::optional<Length> length(const TomlValue& value, bool positive = false) const;

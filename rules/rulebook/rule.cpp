@@ -91,7 +91,7 @@ Aspect aspect_of(const Board& board, const Counter& counter, SideTraitSet side) 
           elevation,       side};
 }
 
-bool Row::applies_to(const Situation& situation) const {
+bool Rule::applies_to(const Situation& situation) const {
   return ClauseTrial{situation, true}.agrees(when) && ClauseTrial{situation, false}.agrees(unless);
 }
 

@@ -87,7 +87,7 @@ struct Clauses {
   std::optional<Length> spent_over;
 };
 
-struct Row {
+struct Rule {
   std::string id;
   Clauses when;
   Clauses unless;

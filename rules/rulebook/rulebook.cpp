@@ -8,8 +8,8 @@ const Vocabulary<Activity>& activity_names() {
   return vocabulary;
 }
 
-const Vocabulary<Deed>& deed_names() {
-  static const Vocabulary<Deed> vocabulary{{"mark", "smoke", "light", "search", "examine"}};
+const Vocabulary<ActionKind>& action_kind_names() {
+  static const Vocabulary<ActionKind> vocabulary{{"mark", "smoke", "light", "search", "examine"}};
   return vocabulary;
 }
 
@@ -25,7 +25,7 @@ const Action* Rulebook::find_action(std::string_view name) const {
 
 bool Rulebook::has_clouds() const {
   return has<effect::Fumes>() || std::ranges::any_of(actions, [](const Action& action) {
-           return action.does == Deed::smoke || action.does == Deed::light;
+           return action.does == ActionKind::smoke || action.does == ActionKind::light;
          });
 }
 
@@ -34,7 +34,7 @@ bool Rulebook::rolls_to_spot() const {
 }
 
 bool Rulebook::follows_changes() const {
-  return !rows.empty() || std::ranges::any_of(lifetimes, [](const Lifetime& each) {
+  return !rules.empty() || std::ranges::any_of(lifetimes, [](const Lifetime& each) {
     return !each.ended_by.empty();
   });
 }

@@ -30,10 +30,10 @@ struct Lifetime {
   MarkerSet then;
 };
 
-enum class Deed : std::uint8_t { mark, smoke, light, search, examine };
+enum class ActionKind : std::uint8_t { mark, smoke, light, search, examine };
 enum class Cost : std::uint8_t { nothing, movement, fire };
 
-const Vocabulary<Deed>& deed_names();
+const Vocabulary<ActionKind>& action_kind_names();
 const Vocabulary<Cost>& cost_names();
 
 /// The smoke or light that an action makes.
@@ -53,7 +53,7 @@ struct Puffs {
 /// Something that a player can order. Each unit may do it once in a turn.
 struct Action {
   std::string name;
-  Deed does = Deed::mark;
+  ActionKind does = ActionKind::mark;
   /// Empty if any unit may.
   TraitSet by;
   Activity during = Activity::move;
@@ -71,15 +71,15 @@ struct Action {
 /// A row that applies, with its effect.
 template <class Kind>
 struct Applied {
-  const Row* row = nullptr;
+  const Rule* rule = nullptr;
   const Kind* effect = nullptr;
 
-  explicit operator bool() const { return row != nullptr; }
+  explicit operator bool() const { return rule != nullptr; }
   const Kind* operator->() const { return effect; }
 };
 
 struct Rulebook {
-  std::vector<Row> rows;
+  std::vector<Rule> rules;
   Vocabulary<Marker> markers = marker_names();
   std::vector<Lifetime> lifetimes;
   std::vector<Action> actions;
@@ -90,29 +90,29 @@ struct Rulebook {
   /// Whether sight is more than its policy alone makes it.
   bool shapes_sight = false;
 
-  /// Calls `visit(row, effect)` for each row of that kind that applies, in order.
+  /// Calls `visit(rule, effect)` for each row of that kind that applies, in order.
   template <class Kind, class Visit>
   void each(const Situation& situation, Visit visit) const {
-    for (const Row& row : rows) {
-      const Kind* effect = std::get_if<Kind>(&row.effect);
-      if (effect != nullptr && row.applies_to(situation)) visit(row, *effect);
+    for (const Rule& rule : rules) {
+      const Kind* effect = std::get_if<Kind>(&rule.effect);
+      if (effect != nullptr && rule.applies_to(situation)) visit(rule, *effect);
     }
   }
 
   /// A later row overrules an earlier one of its kind.
   template <class Kind>
   Applied<Kind> last(const Situation& situation) const {
-    const auto found = std::find_if(rows.rbegin(), rows.rend(), [&](const Row& row) {
-      return std::holds_alternative<Kind>(row.effect) && row.applies_to(situation);
+    const auto found = std::find_if(rules.rbegin(), rules.rend(), [&](const Rule& rule) {
+      return std::holds_alternative<Kind>(rule.effect) && rule.applies_to(situation);
     });
-    if (found == rows.rend()) return {};
+    if (found == rules.rend()) return {};
     return {&*found, std::get_if<Kind>(&found->effect)};
   }
 
   template <class Kind>
   auto sum(const Situation& situation) const {
     decltype(Kind::amount) total = 0;
-    each<Kind>(situation, [&](const Row& /*row*/, const Kind& effect) { total += effect.amount; });
+    each<Kind>(situation, [&](const Rule& /*row*/, const Kind& effect) { total += effect.amount; });
     return total;
   }
 
@@ -120,14 +120,15 @@ struct Rulebook {
   MarkerSet marks(const Situation& situation) const {
     MarkerSet placed;
     each<Kind>(situation,
-               [&](const Row& /*row*/, const Kind& effect) { placed.add(effect.marker); });
+               [&](const Rule& /*row*/, const Kind& effect) { placed.add(effect.marker); });
     return placed;
   }
 
   template <class... Kinds>
   bool has() const {
-    return std::ranges::any_of(
-        rows, [](const Row& row) { return (std::holds_alternative<Kinds>(row.effect) || ...); });
+    return std::ranges::any_of(rules, [](const Rule& rule) {
+      return (std::holds_alternative<Kinds>(rule.effect) || ...);
+    });
   }
 
   /// Null if there is none.

@@ -63,13 +63,13 @@ std::string fault_in(const Scenario& scenario, const std::string& own_side, cons
 }  // namespace
 
 Length range_in(const Scenario& scenario, Movement movement, std::uint32_t turns) {
-  const auto moves = std::ranges::count_if(scenario.theatre.phases, [](const Phase& phase) {
+  const auto moves = std::ranges::count_if(scenario.public_rules.phases, [](const Phase& phase) {
     return phase.activities.has(Activity::move);
   });
   return std::min<Length>(movement.worth * moves * turns, 2 * whole_length * longest_measure);
 }
 
-Dossier::Dossier(const v1::Snapshot& opening)
+Evidence::Evidence(const v1::Snapshot& opening)
     : scenario_(stand_in_for(opening.briefing())),
       seat_(scenario_->find_seat(opening.briefing().seat().name()).value()),
       is_refereed_(opening.briefing().refereed()),
@@ -78,7 +78,7 @@ Dossier::Dossier(const v1::Snapshot& opening)
   start_from_marks();
 }
 
-void Dossier::hear(const v1::Update& update) {
+void Evidence::hear(const v1::Update& update) {
   if (update.sequence() <= view_.sequence()) return;
   if (update.sequence() != view_.sequence() + 1) {
     throw InputError(fmt::format("update {} cannot follow {}; give those between, or a snapshot",
@@ -96,12 +96,12 @@ void Dossier::hear(const v1::Update& update) {
   view_.advance();
 }
 
-void Dossier::hear(const v1::Snapshot& later) {
+void Evidence::hear(const v1::Snapshot& later) {
   view_ = Knowledge(later);
   start_from_marks();
 }
 
-void Dossier::expect(std::vector<v1::Unit> forces) {
+void Evidence::expect(std::vector<v1::Unit> forces) {
   for (std::size_t index = 0; index < forces.size(); ++index) {
     const std::string fault = fault_in(*scenario_, scenario_->seat(seat_).side, forces[index]);
     if (!fault.empty()) throw InputError(fmt::format("expected unit {}: {}", index + 1, fault));
@@ -109,7 +109,7 @@ void Dossier::expect(std::vector<v1::Unit> forces) {
   expected_ = std::move(forces);
 }
 
-void Dossier::mirror_own_forces() {
+void Evidence::mirror_own_forces() {
   const Board& board = scenario_->board();
   for (const Side& side : scenario_->sides) {
     if (side.id == scenario_->seat(seat_).side) continue;
@@ -125,12 +125,12 @@ void Dossier::mirror_own_forces() {
   }
 }
 
-void Dossier::start_from_marks() {
+void Evidence::start_from_marks() {
   at_large_.clear();
   for (const auto& [id, mark] : view_.last_known()) at_large_.push_back(mark);
 }
 
-void Dossier::note(const v1::Event& event) {
+void Evidence::note(const v1::Event& event) {
   if (event.has_contact_found() && event.contact_found().split_from() == 0) {
     note_found(event.contact_found().contact());
   } else if (event.has_contact_changed()) {
@@ -149,7 +149,7 @@ void Dossier::note(const v1::Event& event) {
 }
 
 /// It is taken to be the nearest that was lost, and that could have got there.
-void Dossier::note_found(const v1::Contact& contact) {
+void Evidence::note_found(const v1::Contact& contact) {
   const Board& board = scenario_->board();
   Movement fastest = scenario_->rules.unit.movement;
   for (const v1::Unit& unit : expected_) {
@@ -168,7 +168,7 @@ void Dossier::note_found(const v1::Contact& contact) {
   if (best != at_large_.end()) at_large_.erase(best);
 }
 
-void Dossier::note_change(const v1::Contact& before, const v1::ContactChanged& change) {
+void Evidence::note_change(const v1::Contact& before, const v1::ContactChanged& change) {
   const v1::Contact& now = change.contact();
   const auto& faces = before.contents().units();
   if (change.losses()) {
@@ -181,7 +181,7 @@ void Dossier::note_change(const v1::Contact& before, const v1::ContactChanged& c
   }
 }
 
-void Dossier::note_fallen(const std::string& side, const v1::SeenUnit* face) {
+void Evidence::note_fallen(const std::string& side, const v1::SeenUnit* face) {
   fallen_.push_back({side, face != nullptr ? *face : v1::SeenUnit()});
   losses_[side] += face != nullptr ? face->strength() : scenario_->rules.unit.strength;
 }

@@ -12,7 +12,7 @@ namespace vedette::sampling {
 
 /// One seat's view, and what its transcript adds to that about the other sides. It is all that a
 /// sample is made from.
-class Dossier {
+class Evidence {
  public:
   struct Casualty {
     std::string side;
@@ -21,7 +21,7 @@ class Dossier {
   };
 
   /// Throws InputError unless it has a player's briefing.
-  explicit Dossier(const v1::Snapshot& opening);
+  explicit Evidence(const v1::Snapshot& opening);
 
   /// Passes over an update that it has had. Throws InputError if one has been missed.
   void hear(const v1::Update& update);

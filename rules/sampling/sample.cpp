@@ -5,13 +5,14 @@
 
 namespace vedette::sampling {
 
-Game sample_of(const Dossier& dossier, std::int64_t seed) {
+Game sample_of(const Evidence& evidence, std::int64_t seed) {
   // Neither is the secret of a game that was started with this seed, whose dice it would foretell.
-  Lots lots(digest_of("the lots of a sample", secret_from_seed(seed)));
-  const Stage stage(dossier, digest_of("the dice of a sample", secret_from_seed(seed)), lots);
-  std::vector<Phantom> phantoms = account_for_contacts(stage, lots);
-  add_unseen(stage, phantoms, lots);
-  return stage.game_with(phantoms);
+  SeededRandom random(digest_of("the lots of a sample", secret_from_seed(seed)));
+  const SampleBuilder builder(evidence, digest_of("the dice of a sample", secret_from_seed(seed)),
+                              random);
+  std::vector<SampledUnit> sampled_units = account_for_contacts(builder, random);
+  add_unseen(builder, sampled_units, random);
+  return builder.game_with(sampled_units);
 }
 
 }  // namespace vedette::sampling

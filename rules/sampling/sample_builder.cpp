@@ -18,7 +18,7 @@ Length length_or(double given, Length usual) {
 
 }  // namespace
 
-Phantom phantom_of(const Scenario& scenario, const v1::Unit& expected) {
+SampledUnit sampled_unit_of(const Scenario& scenario, const v1::Unit& expected) {
   const UnitDefaults& usual = scenario.rules.unit;
   Counter counter;
   counter.at = spot_at(scenario.board(), expected.at()).value();
@@ -44,7 +44,7 @@ Phantom phantom_of(const Scenario& scenario, const v1::Unit& expected) {
   return {std::move(card), counter, {}, {}};
 }
 
-Phantom phantom_of(const Scenario& scenario, const v1::SeenUnit& face, Phantom like) {
+SampledUnit sampled_unit_of(const Scenario& scenario, const v1::SeenUnit& face, SampledUnit like) {
   auto& [card, counter, memory, remembered_by, is_touched, ruling] = like;
   const UnitDefaults& usual = scenario.rules.unit;
   counter.traits = scenario.rules.traits.set_of(face.traits());
@@ -64,11 +64,12 @@ Phantom phantom_of(const Scenario& scenario, const v1::SeenUnit& face, Phantom l
   return like;
 }
 
-Stage::Stage(const Dossier& dossier, std::string dice_secret, Lots& lots)
-    : dossier_(dossier),
-      scenario_(with_traits_in(dossier.view(), dossier.scenario())),
+SampleBuilder::SampleBuilder(const Evidence& evidence, std::string dice_secret,
+                             SeededRandom& random)
+    : evidence_(evidence),
+      scenario_(with_traits_in(evidence.view(), evidence.scenario())),
       dice_secret_(std::move(dice_secret)) {
-  for (const v1::Unit& unit : dossier.view().units()) {
+  for (const v1::Unit& unit : evidence.view().units()) {
     const UnitIndex index = unit_of(0);
     roster_.put(index, card_in(board(), unit));
     const Counter& counter = own_.emplace_back(counter_in(*scenario_, unit));
@@ -80,26 +81,26 @@ Stage::Stage(const Dossier& dossier, std::string dice_secret, Lots& lots)
     groups_.insert(
         {counter.side, scenario_->book().shares_by_formation ? unit.formation() : "", ""});
   }
-  const std::uint32_t turn = dossier.view().turn().number();
-  for (const v1::Cloud& cloud : dossier.view().clouds().clouds()) {
-    plumes_.push_back({cloud_in(cloud), turn, turn + (lots.one_in(2) ? 1 : 0), ""});
+  const std::uint32_t turn = evidence.view().turn().number();
+  for (const v1::Cloud& cloud : evidence.view().clouds().clouds()) {
+    plumes_.push_back({cloud_in(cloud), turn, turn + (random.one_in(2) ? 1 : 0), ""});
   }
 }
 
-std::optional<UnitIndex> Stage::nearest_own_unit(const Stand& stand) const {
+std::optional<UnitIndex> SampleBuilder::nearest_own_unit(const Stand& stand) const {
   if (lookouts_.empty()) return std::nullopt;
   return std::ranges::min(lookouts_, {},
                           [&](UnitIndex unit) { return board().gap(stand_of(unit), stand); });
 }
 
-std::optional<std::size_t> Stage::crowd_under(const Counter& counter,
-                                              std::span<const Phantom> others) const {
+std::optional<std::size_t> SampleBuilder::crowd_under(const Counter& counter,
+                                                      std::span<const SampledUnit> others) const {
   const auto is_in_the_way = [&](const Counter& other) {
     return other.on_board && board().overlap(other.stand(), counter.stand());
   };
   if (!board().contains(counter.at) || std::ranges::any_of(own_, is_in_the_way)) return {};
   std::size_t crowd = 0;
-  for (const Phantom& other : others) {
+  for (const SampledUnit& other : others) {
     if (&other.counter == &counter || !is_in_the_way(other.counter)) continue;
     if (other.counter.side != counter.side) return std::nullopt;
     ++crowd;
@@ -107,25 +108,25 @@ std::optional<std::size_t> Stage::crowd_under(const Counter& counter,
   return crowd;
 }
 
-Truth::Position Stage::position_with(std::span<const Phantom> phantoms) const {
+Truth::Position SampleBuilder::position_with(std::span<const SampledUnit> sampled_units) const {
   auto roster = std::make_shared<Roster>(roster_);
   std::vector<Counter> counters = own_;
   std::vector<Spotting::Note> notes;
-  for (std::size_t index = 0; index < phantoms.size(); ++index) {
-    const Phantom& phantom = phantoms[index];
-    UnitCard card = phantom.card;
+  for (std::size_t index = 0; index < sampled_units.size(); ++index) {
+    const SampledUnit& sampled = sampled_units[index];
+    UnitCard card = sampled.card;
     card.id = id_prefix_ + std::to_string(index + 1);
     roster->put(unit_of(index), std::move(card));
-    counters.push_back(phantom.counter);
+    counters.push_back(sampled.counter);
     for (const Group& group : groups_) {
-      const bool remembers = phantom.remembered_by.empty() ||
-                             std::ranges::count(phantom.remembered_by, group.formation) > 0;
-      if (remembers && phantom.memory != Memory()) {
-        notes.push_back({group, unit_of(index), phantom.memory});
+      const bool remembers = sampled.remembered_by.empty() ||
+                             std::ranges::count(sampled.remembered_by, group.formation) > 0;
+      if (remembers && sampled.memory != Memory()) {
+        notes.push_back({group, unit_of(index), sampled.memory});
       }
     }
   }
-  const v1::Turn& turn = dossier_.view().turn();
+  const v1::Turn& turn = evidence_.view().turn();
   return {std::move(roster),
           std::move(counters),
           moment_in(*scenario_, turn),
@@ -136,25 +137,26 @@ Truth::Position Stage::position_with(std::span<const Phantom> phantoms) const {
           std::move(notes)};
 }
 
-Truth Stage::finished(Truth::Position position, std::span<const Phantom> phantoms) const {
+Truth SampleBuilder::finished(Truth::Position position,
+                              std::span<const SampledUnit> sampled_units) const {
   Truth truth(scenario_, std::move(position));
-  for (std::size_t index = 0; index < phantoms.size(); ++index) {
-    const Phantom& phantom = phantoms[index];
-    if (!phantom.counter.on_board) continue;
-    const auto own = phantom.is_touched ? nearest_own_unit(phantom.counter.stand()) : std::nullopt;
+  for (std::size_t index = 0; index < sampled_units.size(); ++index) {
+    const SampledUnit& sampled = sampled_units[index];
+    if (!sampled.counter.on_board) continue;
+    const auto own = sampled.is_touched ? nearest_own_unit(sampled.counter.stand()) : std::nullopt;
     if (own) truth.touch(*own, unit_of(index));
-    if (phantom.ruling != Ruling::none) {
-      truth.rule(scenario_->side_of(dossier_.seat()), unit_of(index), phantom.ruling);
+    if (sampled.ruling != Ruling::none) {
+      truth.rule(scenario_->side_of(evidence_.seat()), unit_of(index), sampled.ruling);
     }
   }
   return truth;
 }
 
-Truth Stage::truth_with(std::span<const Phantom> phantoms) const {
-  return finished(position_with(phantoms), phantoms);
+Truth SampleBuilder::truth_with(std::span<const SampledUnit> sampled_units) const {
+  return finished(position_with(sampled_units), sampled_units);
 }
 
-bool Stage::shows(const Truth& truth, const v1::Contact& contact) const {
+bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const {
   const Spot spot = spot_at(board(), contact.at()).value();
   const std::optional<v1::Contact> shown = contact_in(truth, viewer(), spot);
   if (!shown || !look_alike(*shown, contact)) return false;
@@ -167,8 +169,8 @@ bool Stage::shows(const Truth& truth, const v1::Contact& contact) const {
   });
 }
 
-Game Stage::game_with(std::span<const Phantom> phantoms) const {
-  Truth::Position position = position_with(phantoms);
+Game SampleBuilder::game_with(std::span<const SampledUnit> sampled_units) const {
+  Truth::Position position = position_with(sampled_units);
   if (scenario_->book().shapes_sight) {
     // What the others have spotted is rolled afresh.
     Truth::Position unrolled = position;
@@ -177,20 +179,20 @@ Game Stage::game_with(std::span<const Phantom> phantoms) const {
       if (!groups_.contains(note.group)) position.notes->push_back(note);
     }
   }
-  Truth truth = finished(std::move(position), phantoms);
+  Truth truth = finished(std::move(position), sampled_units);
   record::Checkpoint checkpoint;
   *checkpoint.mutable_touches() = record_of_touches(truth);
   const std::vector<Knowledge> fresh = opening_knowledge(truth, 0, false);
   for (SeatIndex seat = 0; seat < fresh.size(); ++seat) {
     v1::Snapshot& view = *checkpoint.add_seats()->mutable_view() = view_for(seat, fresh[seat]);
-    if (scenario_->seat(seat).is_referee()) fill_desk(truth, phantoms, view);
+    if (scenario_->seat(seat).is_referee()) fill_desk(truth, sampled_units, view);
   }
-  return Game::restore(scenario_, {dice_secret_, dossier_.is_refereed()}, checkpoint, {});
+  return Game::restore(scenario_, {dice_secret_, evidence_.is_refereed()}, checkpoint, {});
 }
 
-v1::Snapshot Stage::view_for(SeatIndex seat, const Knowledge& fresh) const {
+v1::Snapshot SampleBuilder::view_for(SeatIndex seat, const Knowledge& fresh) const {
   const Seat& holder = scenario_->seat(seat);
-  v1::Snapshot own = dossier_.view().snapshot();
+  v1::Snapshot own = evidence_.view().snapshot();
   if (!holder.is_referee() && scenario_->viewer_at(seat) == viewer()) return own;
 
   v1::Snapshot view = fresh.snapshot();
@@ -198,13 +200,13 @@ v1::Snapshot Stage::view_for(SeatIndex seat, const Knowledge& fresh) const {
   *view.mutable_turn() = own.turn();
   *view.mutable_consents() = own.consents();
   if (own.has_result()) *view.mutable_result() = own.result();
-  if (holder.is_referee() || holder.side == scenario_->seat(dossier_.seat()).side) {
+  if (holder.is_referee() || holder.side == scenario_->seat(evidence_.seat()).side) {
     *view.mutable_ready() = own.ready();
     *view.mutable_sealed() = own.sealed();
     *view.mutable_losses() = own.losses();
     *view.mutable_looks() = own.looks();
   }
-  for (const auto& [side, strength] : dossier_.losses()) {
+  for (const auto& [side, strength] : evidence_.losses()) {
     const bool is_told =
         holder.is_referee() ? scenario_->find_side(side).has_value() : side == holder.side;
     if (!is_told || strength == 0) continue;
@@ -215,8 +217,8 @@ v1::Snapshot Stage::view_for(SeatIndex seat, const Knowledge& fresh) const {
   return view;
 }
 
-void Stage::fill_desk(const Truth& truth, std::span<const Phantom> phantoms,
-                      v1::Snapshot& facts) const {
+void SampleBuilder::fill_desk(const Truth& truth, std::span<const SampledUnit> sampled_units,
+                              v1::Snapshot& facts) const {
   // Only the referee can be holding up such a phase. A release is the way to go on from any cause.
   const bool is_held_up =
       !facts.has_result() && has_everyone_finished(*scenario_, Knowledge(facts));
@@ -226,12 +228,12 @@ void Stage::fill_desk(const Truth& truth, std::span<const Phantom> phantoms,
     write_notes(truth, desk);
     *facts.mutable_clouds() = message_of(truth.spotting()->clouds()).clouds();
   }
-  for (std::size_t index = 0; index < phantoms.size(); ++index) {
-    if (phantoms[index].ruling == Ruling::none) continue;
+  for (std::size_t index = 0; index < sampled_units.size(); ++index) {
+    if (sampled_units[index].ruling == Ruling::none) continue;
     v1::RuleOnSight& added = *desk.add_rulings();
-    added.set_side(scenario_->seat(dossier_.seat()).side);
+    added.set_side(scenario_->seat(evidence_.seat()).side);
     added.set_unit(truth.card(unit_of(index)).id);
-    added.set_ruling(static_cast<v1::SightRuling>(phantoms[index].ruling));
+    added.set_ruling(static_cast<v1::SightRuling>(sampled_units[index].ruling));
   }
 }
 

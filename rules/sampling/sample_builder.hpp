@@ -12,7 +12,7 @@
 namespace vedette::sampling {
 
 /// Another side's unit, as one sample has it.
-struct Phantom {
+struct SampledUnit {
   /// The stage gives it an id.
   UnitCard card;
   Counter counter;
@@ -25,23 +25,23 @@ struct Phantom {
 };
 
 /// An expected unit, with the rule set's defaults for what it leaves out, and no markers.
-Phantom phantom_of(const Scenario& scenario, const v1::Unit& expected);
+SampledUnit sampled_unit_of(const Scenario& scenario, const v1::Unit& expected);
 /// What a face does not show is taken from `like`, if that is of its type.
-Phantom phantom_of(const Scenario& scenario, const v1::SeenUnit& face, Phantom like);
+SampledUnit sampled_unit_of(const Scenario& scenario, const v1::SeenUnit& face, SampledUnit like);
 
 /// All that the seat knows to be on the board. Phantoms are tried out on it by the umpire's own
 /// rules of sight, so a sample needs no rules of its own.
-class Stage {
+class SampleBuilder {
  public:
-  Stage(const Dossier& dossier, std::string dice_secret, Lots& lots);
+  SampleBuilder(const Evidence& evidence, std::string dice_secret, SeededRandom& random);
 
-  const Dossier& dossier() const { return dossier_; }
+  const Evidence& evidence() const { return evidence_; }
   const Scenario& scenario() const { return *scenario_; }
   const Board& board() const { return scenario_->board(); }
-  Viewer viewer() const { return scenario_->viewer_at(dossier_.seat()); }
+  Viewer viewer() const { return scenario_->viewer_at(evidence_.seat()); }
   /// Of the phantom with this place in a list.
-  UnitIndex unit_of(std::size_t phantom) const {
-    return static_cast<UnitIndex>(own_.size() + phantom);
+  UnitIndex unit_of(std::size_t sampled) const {
+    return static_cast<UnitIndex>(own_.size() + sampled);
   }
 
   /// Of those on the board whose sight the seat has. Nothing if there are none.
@@ -49,21 +49,22 @@ class Stage {
   Stand stand_of(UnitIndex own_unit) const { return own_[own_unit].stand(); }
   /// How many of its friends it would overlap. Nothing if it may not be there at all.
   std::optional<std::size_t> crowd_under(const Counter& counter,
-                                         std::span<const Phantom> others) const;
+                                         std::span<const SampledUnit> others) const;
 
-  Truth truth_with(std::span<const Phantom> phantoms) const;
+  Truth truth_with(std::span<const SampledUnit> sampled_units) const;
   /// Whether the truth gives the seat this contact, and would go on doing so while nothing changed.
   bool shows(const Truth& truth, const v1::Contact& contact) const;
   /// The seat's view in it is the dossier's. The others have no memory of earlier turns.
-  Game game_with(std::span<const Phantom> phantoms) const;
+  Game game_with(std::span<const SampledUnit> sampled_units) const;
 
  private:
-  Truth::Position position_with(std::span<const Phantom> phantoms) const;
-  Truth finished(Truth::Position position, std::span<const Phantom> phantoms) const;
+  Truth::Position position_with(std::span<const SampledUnit> sampled_units) const;
+  Truth finished(Truth::Position position, std::span<const SampledUnit> sampled_units) const;
   v1::Snapshot view_for(SeatIndex seat, const Knowledge& fresh) const;
-  void fill_desk(const Truth& truth, std::span<const Phantom> phantoms, v1::Snapshot& facts) const;
+  void fill_desk(const Truth& truth, std::span<const SampledUnit> sampled_units,
+                 v1::Snapshot& facts) const;
 
-  const Dossier& dossier_;
+  const Evidence& evidence_;
   std::shared_ptr<const Scenario> scenario_;
   std::string dice_secret_;
   Roster roster_;

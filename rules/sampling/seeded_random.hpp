@@ -9,9 +9,9 @@
 namespace vedette::sampling {
 
 /// A run of choices that follows from a secret, and is the same on every machine.
-class Lots {
+class SeededRandom {
  public:
-  explicit Lots(std::string secret) : secret_(std::move(secret)) {}
+  explicit SeededRandom(std::string secret) : secret_(std::move(secret)) {}
 
   std::size_t below(std::size_t bound) {
     return roll_for_one_of(secret_, std::to_string(drawn_++), bound);

@@ -15,21 +15,22 @@ constexpr std::size_t guesses_before_rulings = 60;
 /// more liberties it takes with what the contact does not show.
 class Guess {
  public:
-  Guess(const Stage& stage, const v1::Contact& contact, std::size_t failures, Lots& lots)
-      : stage_(stage),
-        scenario_(stage.scenario()),
+  Guess(const SampleBuilder& builder, const v1::Contact& contact, std::size_t failures,
+        SeededRandom& random)
+      : builder_(builder),
+        scenario_(builder.scenario()),
         contact_(contact),
-        seeming_(spot_at(stage.board(), contact.at()).value()),
+        seeming_(spot_at(builder.board(), contact.at()).value()),
         failures_(failures),
-        lots_(lots) {}
+        random_(random) {}
 
-  std::vector<Phantom> stack() {
-    std::vector<Phantom> stack = examined_units();
+  std::vector<SampledUnit> stack() {
+    std::vector<SampledUnit> stack = examined_units();
     if (stack.empty() || contact_.contents().has_top() || takes_a_liberty()) {
       stack.push_back(unexamined_unit());
     }
     const Point displacement = misjudgement();
-    for (Phantom& each : stack) {
+    for (SampledUnit& each : stack) {
       each.counter.side = stack.front().counter.side;
       each.counter.arrives = 0;
       each.counter.at = seeming_.point() - displacement;
@@ -38,7 +39,7 @@ class Guess {
       }
       each.remembered_by.assign(contact_.observed_by().begin(), contact_.observed_by().end());
       if (const auto own = neighbour_of(each); own && each.counter.markers.any_of(attack_markers)) {
-        each.counter.target = stage_.stand_of(*own).at;
+        each.counter.target = builder_.stand_of(*own).at;
       }
     }
     return stack;
@@ -46,10 +47,11 @@ class Guess {
 
  private:
   bool takes_a_liberty() {
-    return failures_ > 0 && lots_.one_in(2 + 12 / failures_ + 2 * (failures_ % 2));
+    return failures_ > 0 && random_.one_in(2 + 12 / failures_ + 2 * (failures_ % 2));
   }
   bool blames_the_referee() {
-    return stage_.dossier().is_refereed() && failures_ >= guesses_before_rulings && lots_.one_in(3);
+    return builder_.evidence().is_refereed() && failures_ >= guesses_before_rulings &&
+           random_.one_in(3);
   }
 
   /// One or two at first. Later there may be many, which is the quicker way to a rare pair.
@@ -58,8 +60,8 @@ class Guess {
     TagSet<Tag> tags;
     const std::size_t count = vocabulary.names.size();
     const std::size_t most = 2 + std::min(failures_ / 20, count);
-    for (std::size_t left = count == 0 ? 0 : 1 + lots_.below(most); left > 0; --left) {
-      tags.add(static_cast<Tag>(lots_.below(count)));
+    for (std::size_t left = count == 0 ? 0 : 1 + random_.below(most); left > 0; --left) {
+      tags.add(static_cast<Tag>(random_.below(count)));
     }
     return tags;
   }
@@ -76,17 +78,18 @@ class Guess {
     return memory;
   }
 
-  std::optional<UnitIndex> neighbour_of(const Phantom& phantom) const {
-    const Stand stand = phantom.counter.stand();
-    const auto own = stage_.nearest_own_unit(stand);
-    return own && stage_.board().are_adjacent(stage_.stand_of(*own), stand) ? own : std::nullopt;
+  std::optional<UnitIndex> neighbour_of(const SampledUnit& sampled) const {
+    const Stand stand = sampled.counter.stand();
+    const auto own = builder_.nearest_own_unit(stand);
+    return own && builder_.board().are_adjacent(builder_.stand_of(*own), stand) ? own
+                                                                                : std::nullopt;
   }
 
   /// A stack's units mostly share their story, and it would take long to hit on that by chance.
-  std::vector<Phantom> examined_units() {
-    std::vector<Phantom> units;
-    const bool are_alike = !lots_.one_in(4);
-    Phantom story;
+  std::vector<SampledUnit> examined_units() {
+    std::vector<SampledUnit> units;
+    const bool are_alike = !random_.one_in(4);
+    SampledUnit story;
     for (const v1::SeenUnit& face : contact_.contents().units()) {
       if (units.empty() || !are_alike) {
         story.counter.markers = some_markers() - stack_markers;
@@ -94,8 +97,8 @@ class Guess {
         story.memory.examined = scenario_.book().shapes_sight && takes_a_liberty();
         story.ruling = blames_the_referee() ? Ruling::reveal : Ruling::none;
       }
-      Phantom& added = units.emplace_back(
-          phantom_of(scenario_, face, likely_unit(stage_, side_of(contact_), face.type(), lots_)));
+      SampledUnit& added = units.emplace_back(sampled_unit_of(
+          scenario_, face, likely_unit(builder_, side_of(contact_), face.type(), random_)));
       added.counter.markers = added.counter.markers | story.counter.markers;
       added.memory = story.memory;
       added.ruling = story.ruling;
@@ -103,40 +106,40 @@ class Guess {
     return units;
   }
 
-  Phantom unexamined_unit() {
+  SampledUnit unexamined_unit() {
     const v1::TopUnit& top = contact_.has_top() ? contact_.top() : contact_.contents().top();
-    Phantom unit = likely_unit(stage_, side_of(contact_), top.type(), lots_);
+    SampledUnit unit = likely_unit(builder_, side_of(contact_), top.type(), random_);
     Counter& counter = unit.counter;
     counter.at = seeming_;
     counter.top_rank = 1;
     counter.markers = some_markers();
     if (takes_a_liberty())
-      counter.traits = lots_.one_in(4) ? TraitSet() : some_of(scenario_.rules.traits);
+      counter.traits = random_.one_in(4) ? TraitSet() : some_of(scenario_.rules.traits);
     // What is shown may be only a guise.
     const bool is_its_type = !scenario_.book().has<effect::LooksLike>() || takes_a_liberty();
     if (is_its_type && !top.type().empty()) unit.card.type = top.type();
-    if (stage_.board().is_table() && takes_a_liberty()) resize(counter.figure);
+    if (builder_.board().is_table() && takes_a_liberty()) resize(counter.figure);
     unit.memory = memory_of_seeing();
     if (contact_.has_estimate()) misreport(unit);
-    unit.is_touched = neighbour_of(unit) ? !contact_.observed() && lots_.one_in(2)
-                                         : failures_ >= guesses_before_rulings && lots_.one_in(4);
+    unit.is_touched = neighbour_of(unit) ? !contact_.observed() && random_.one_in(2)
+                                         : failures_ >= guesses_before_rulings && random_.one_in(4);
     if (unit.is_touched && blames_the_referee()) unit.ruling = Ruling::hide;
     return unit;
   }
 
   void resize(Figure& figure) {
     for (Length* size : {&figure.base, &figure.height}) {
-      const Length factor = Length{1} << lots_.below(5);
-      const Length tried = *size * lots_.between(50, 150) / 100;
-      *size = std::clamp<Length>(lots_.one_in(2) ? tried * factor : tried / factor, 2,
+      const Length factor = Length{1} << random_.below(5);
+      const Length tried = *size * random_.between(50, 150) / 100;
+      *size = std::clamp<Length>(random_.one_in(2) ? tried * factor : tried / factor, 2,
                                  longest_measure * whole_length);
     }
   }
 
-  void misreport(Phantom& unit) {
+  void misreport(SampledUnit& unit) {
     const auto reported =
         static_cast<Length>(std::min<std::uint64_t>(contact_.estimate().strength(), 1U << 30U));
-    const Length strength = std::max<Length>(reported * 100 / lots_.between(70, 160), 1);
+    const Length strength = std::max<Length>(reported * 100 / random_.between(70, 160), 1);
     unit.counter.dummy = false;
     unit.counter.strength = static_cast<std::uint32_t>(failures_ % 8 == 7 ? reported : strength);
     const Length own = unit.counter.strength;
@@ -145,105 +148,107 @@ class Guess {
 
   /// From where the stack is to where it seems to be.
   Point misjudgement() {
-    const auto own = stage_.nearest_own_unit({seeming_});
+    const auto own = builder_.nearest_own_unit({seeming_});
     if (!own || !contact_.observed()) return {};
-    const Point line = seeming_.point() - stage_.stand_of(*own).at.point();
-    for (const Row& row : scenario_.book().rows) {
-      const auto* errors = std::get_if<effect::RangeErrors>(&row.effect);
+    const Point line = seeming_.point() - builder_.stand_of(*own).at.point();
+    for (const Rule& rule : scenario_.book().rules) {
+      const auto* errors = std::get_if<effect::RangeErrors>(&rule.effect);
       if (errors == nullptr) continue;
       // Both may have moved since the range was taken, so the error need not be along the line.
       if (takes_a_liberty()) {
-        return offset_towards(lots_.between(0, full_turn - 1),
-                              lots_.between(0, distance(Point(), line) / 2));
+        return offset_towards(random_.between(0, full_turn - 1),
+                              random_.between(0, distance(Point(), line) / 2));
       }
-      const int error = lots_.pick(errors->by_face);
+      const int error = random_.pick(errors->by_face);
       return error > -100 ? scaled(line, error, 100 + error) : Point();
     }
     return {};
   }
 
-  const Stage& stage_;
+  const SampleBuilder& builder_;
   const Scenario& scenario_;
   const v1::Contact& contact_;
   Spot seeming_;
   std::size_t failures_;
-  Lots& lots_;
+  SeededRandom& random_;
 };
 
-struct Riddle {
+struct OpenContact {
   const v1::Contact* contact;
-  std::vector<Phantom> guess;
+  std::vector<SampledUnit> guess;
   std::size_t failures = 0;
   bool is_solved = false;
 };
 
 /// The guesses in one list, in which those that cannot be where they are are off the board.
-std::vector<Phantom> laid_out(const Stage& stage, const std::vector<Riddle>& riddles) {
-  std::vector<Phantom> phantoms;
-  for (const Riddle& riddle : riddles) {
-    for (const Phantom& each : riddle.guess) {
-      const bool fits = stage.crowd_under(each.counter, phantoms).has_value();
-      phantoms.push_back(each);
-      phantoms.back().counter.on_board = fits;
+std::vector<SampledUnit> laid_out(const SampleBuilder& builder,
+                                  const std::vector<OpenContact>& open_contacts) {
+  std::vector<SampledUnit> sampled_units;
+  for (const OpenContact& open_contact : open_contacts) {
+    for (const SampledUnit& each : open_contact.guess) {
+      const bool fits = builder.crowd_under(each.counter, sampled_units).has_value();
+      sampled_units.push_back(each);
+      sampled_units.back().counter.on_board = fits;
     }
   }
-  return phantoms;
+  return sampled_units;
 }
 
 }  // namespace
 
-Phantom likely_unit(const Stage& stage, const std::string& side, const std::string& type,
-                    Lots& lots) {
-  const Scenario& scenario = stage.scenario();
+SampledUnit likely_unit(const SampleBuilder& builder, const std::string& side,
+                        const std::string& type, SeededRandom& random) {
+  const Scenario& scenario = builder.scenario();
   std::vector<const v1::Unit*> of_the_side;
   std::vector<const v1::Unit*> of_the_type;
-  for (const v1::Unit& unit : stage.dossier().expected()) {
+  for (const v1::Unit& unit : builder.evidence().expected()) {
     if (!side.empty() && unit.side() != side) continue;
     of_the_side.push_back(&unit);
     if (unit.type() == type) of_the_type.push_back(&unit);
   }
   v1::Unit unit;
   if (!of_the_side.empty()) {
-    unit = *lots.pick(of_the_type.empty() ? of_the_side : of_the_type);
+    unit = *random.pick(of_the_type.empty() ? of_the_side : of_the_type);
     unit.clear_name();
-    return phantom_of(scenario, unit);
+    return sampled_unit_of(scenario, unit);
   }
-  const std::size_t own = scenario.side_of(stage.dossier().seat());
-  const std::size_t other = own + 1 + lots.below(scenario.sides.size() - 1);
+  const std::size_t own = scenario.side_of(builder.evidence().seat());
+  const std::size_t other = own + 1 + random.below(scenario.sides.size() - 1);
   unit.set_side(side.empty() ? scenario.sides[other % scenario.sides.size()].id : side);
-  *unit.mutable_at() = place_of(stage.board(), stage.board().middle());
-  return phantom_of(scenario, unit);
+  *unit.mutable_at() = place_of(builder.board(), builder.board().middle());
+  return sampled_unit_of(scenario, unit);
 }
 
 /// One contact can hide another, so all are tried together, and each is tried again until all hold.
-std::vector<Phantom> account_for_contacts(const Stage& stage, Lots& lots) {
-  std::vector<Riddle> riddles;
-  for (const auto& [id, contact] : stage.dossier().view().contacts())
-    riddles.push_back({&contact, {}});
+std::vector<SampledUnit> account_for_contacts(const SampleBuilder& builder, SeededRandom& random) {
+  std::vector<OpenContact> open_contacts;
+  for (const auto& [id, contact] : builder.evidence().view().contacts())
+    open_contacts.push_back({&contact, {}});
   while (true) {
-    for (Riddle& riddle : riddles) {
-      if (riddle.is_solved) continue;
-      if (riddle.failures == most_guesses) {
+    for (OpenContact& open_contact : open_contacts) {
+      if (open_contact.is_solved) continue;
+      if (open_contact.failures == most_guesses) {
         throw std::runtime_error("no units were found that would give the contact at " +
-                                 label_of(riddle.contact->at()));
+                                 label_of(open_contact.contact->at()));
       }
-      riddle.guess = Guess(stage, *riddle.contact, riddle.failures++, lots).stack();
+      open_contact.guess =
+          Guess(builder, *open_contact.contact, open_contact.failures++, random).stack();
     }
-    std::vector<Phantom> phantoms = laid_out(stage, riddles);
-    const Truth truth = stage.truth_with(phantoms);
-    UnitIndex unit = stage.unit_of(0);
-    for (Riddle& riddle : riddles) {
-      riddle.is_solved = stage.shows(truth, *riddle.contact);
-      for (const UnitIndex end = unit + static_cast<UnitIndex>(riddle.guess.size()); unit < end;
-           ++unit) {
+    std::vector<SampledUnit> sampled_units = laid_out(builder, open_contacts);
+    const Truth truth = builder.truth_with(sampled_units);
+    UnitIndex unit = builder.unit_of(0);
+    for (OpenContact& open_contact : open_contacts) {
+      open_contact.is_solved = builder.shows(truth, *open_contact.contact);
+      for (const UnitIndex end = unit + static_cast<UnitIndex>(open_contact.guess.size());
+           unit < end; ++unit) {
         const bool is_elsewhere =
             !truth.counter(unit).on_board ||
-            !same_place(place_of(stage.board(), truth.seeming_place(stage.viewer(), unit)),
-                        riddle.contact->at());
-        if (is_elsewhere) riddle.is_solved = false;
+            !same_place(place_of(builder.board(), truth.seeming_place(builder.viewer(), unit)),
+                        open_contact.contact->at());
+        if (is_elsewhere) open_contact.is_solved = false;
       }
     }
-    if (std::ranges::all_of(riddles, &Riddle::is_solved)) return phantoms;
+    if (std::ranges::all_of(open_contacts, &OpenContact::is_solved)) return sampled_units;
   }
 }
 

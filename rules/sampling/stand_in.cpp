@@ -29,7 +29,7 @@ std::string outline_of(const v1::Briefing& briefing) {
 }
 
 void seat_everyone(const v1::Briefing& briefing, Scenario& scenario) {
-  std::vector<Seat>& seats = scenario.theatre.seats = {};
+  std::vector<Seat>& seats = scenario.public_rules.seats = {};
   scenario.sides.clear();
   for (const v1::Side& side : briefing.sides()) {
     scenario.sides.push_back({side.id(), side.name(), "", {}, 0, {scenario.seat_count()}});
@@ -90,15 +90,15 @@ std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing) {
   };
   auto scenario = std::make_shared<Scenario>(
       *read_scenario({"the briefing", outline_of(briefing)}, find_rules));
-  Theatre told = read_theatre(briefing);
-  Theatre& theatre = scenario->theatre;
-  theatre.board = std::move(told.board);
-  theatre.phases = std::move(told.phases);
-  theatre.at_once = told.at_once;
-  theatre.review = told.review;
-  theatre.referee_combat = told.referee_combat;
-  theatre.alliances = std::move(told.alliances);
-  theatre.zones = std::move(told.zones);
+  PublicRules told = read_public_rules(briefing);
+  PublicRules& public_rules = scenario->public_rules;
+  public_rules.board = std::move(told.board);
+  public_rules.phases = std::move(told.phases);
+  public_rules.at_once = told.at_once;
+  public_rules.review = told.review;
+  public_rules.referee_combat = told.referee_combat;
+  public_rules.alliances = std::move(told.alliances);
+  public_rules.zones = std::move(told.zones);
   seat_everyone(briefing, *scenario);
 
   scenario->title = briefing.title();
@@ -109,7 +109,7 @@ std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing) {
   if (!names.empty()) scenario->rules.add_ons.assign(names.begin() + 1, names.end());
   for (const v1::Objective& objective : briefing.objectives()) {
     scenario->objectives.push_back({objective.name(),
-                                    spot_at(theatre.board, objective.at()).value(),
+                                    spot_at(public_rules.board, objective.at()).value(),
                                     objective.points(), length_of(objective.radius())});
   }
   return scenario;
@@ -126,7 +126,7 @@ std::shared_ptr<const Scenario> with_traits_in(const Knowledge& view,
     for (std::vector<std::string>& list : lists) std::erase(list, names.back());
     std::erase(lists, std::vector<std::string>());
   }
-  wider->theatre.traits = names;
+  wider->public_rules.traits = names;
   return wider;
 }
 

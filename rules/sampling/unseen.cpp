@@ -14,11 +14,11 @@ constexpr int most_hiding_places = 40;
 constexpr int draws_for_each_place = 8;
 
 /// The expected units that nothing yet accounts for.
-class Muster {
+class UnitPool {
  public:
-  Muster(const Stage& stage, Lots& lots) : lots_(lots) {
-    for (const v1::Unit& unit : stage.dossier().expected()) {
-      left_.push_back(phantom_of(stage.scenario(), unit));
+  UnitPool(const SampleBuilder& builder, SeededRandom& random) : random_(random) {
+    for (const v1::Unit& unit : builder.evidence().expected()) {
+      left_.push_back(sampled_unit_of(builder.scenario(), unit));
     }
   }
 
@@ -34,19 +34,19 @@ class Muster {
     const auto* const best =
         std::ranges::find_if(by_likeness, [](const auto& list) { return !list.empty(); });
     if (best == by_likeness.end()) return false;
-    left_.erase(left_.begin() + static_cast<std::ptrdiff_t>(lots_.pick(*best)));
+    left_.erase(left_.begin() + static_cast<std::ptrdiff_t>(random_.pick(*best)));
     return true;
   }
 
-  std::vector<Phantom> left() && { return std::move(left_); }
+  std::vector<SampledUnit> left() && { return std::move(left_); }
 
  private:
-  Lots& lots_;
-  std::vector<Phantom> left_;
+  SeededRandom& random_;
+  std::vector<SampledUnit> left_;
 };
 
 /// Where an unseen unit came from.
-struct Errand {
+struct Journey {
   Spot origin;
   /// How far it can have gone since.
   Length range = 0;
@@ -57,34 +57,34 @@ struct Errand {
 
 class Hider {
  public:
-  Hider(const Stage& stage, std::vector<Phantom>& phantoms, Lots& lots)
-      : stage_(stage),
-        scenario_(stage.scenario()),
-        board_(stage.board()),
-        view_(stage.dossier().view()),
-        phantoms_(phantoms),
-        shown_(phantoms.size()),
-        lots_(lots) {}
+  Hider(const SampleBuilder& builder, std::vector<SampledUnit>& sampled_units, SeededRandom& random)
+      : builder_(builder),
+        scenario_(builder.scenario()),
+        board_(builder.board()),
+        view_(builder.evidence().view()),
+        sampled_units_(sampled_units),
+        shown_(sampled_units.size()),
+        random_(random) {}
 
   void gather() {
-    Muster muster(stage_, lots_);
-    for (const Phantom& each : phantoms_) {
-      muster.strike_off(each.counter.side, each.card.name, each.card.type);
+    UnitPool pool(builder_, random_);
+    for (const SampledUnit& each : sampled_units_) {
+      pool.strike_off(each.counter.side, each.card.name, each.card.type);
     }
-    for (const auto& [id, face] : stage_.dossier().fallen()) {
+    for (const auto& [id, face] : builder_.evidence().fallen()) {
       if (const auto side = scenario_.find_side(id))
-        muster.strike_off(*side, face.name(), face.type());
+        pool.strike_off(*side, face.name(), face.type());
     }
-    for (const v1::LastKnown& mark : std::views::reverse(stage_.dossier().at_large())) {
-      for (Phantom& each : units_behind(mark.contact())) {
+    for (const v1::LastKnown& mark : std::views::reverse(builder_.evidence().at_large())) {
+      for (SampledUnit& each : units_behind(mark.contact())) {
         if (is_named_already(each.card.name)) continue;
         // A glimpse may have been of a unit that was counted before, but a name cannot.
         const bool was_expected =
-            muster.strike_off(each.counter.side, each.card.name, each.card.type);
+            pool.strike_off(each.counter.side, each.card.name, each.card.type);
         if (was_expected || !each.card.name.empty()) add(std::move(each), mark.turn(), true);
       }
     }
-    for (Phantom& each : std::move(muster).left()) {
+    for (SampledUnit& each : std::move(pool).left()) {
       const std::uint32_t entered = std::max(each.counter.arrives, 1U);
       add(std::move(each), entered, false);
     }
@@ -92,37 +92,38 @@ class Hider {
 
   void hide() {
     for (int failures = 0; failures < most_hiding_places && !is_done(); ++failures) {
-      for (std::size_t index = 0; index < errands_.size(); ++index) {
-        if (!errands_[index].is_placed) place(index, failures);
+      for (std::size_t index = 0; index < journeys_.size(); ++index) {
+        if (!journeys_[index].is_placed) place(index, failures);
       }
       take_back_those_that_show();
     }
     // Each that is taken back could have been screening another.
     while (take_back_those_that_show()) continue;
-    std::erase_if(phantoms_, [](const Phantom& each) { return !each.counter.is_in_the_game(); });
+    std::erase_if(sampled_units_,
+                  [](const SampledUnit& each) { return !each.counter.is_in_the_game(); });
   }
 
  private:
-  Counter& counter_of(std::size_t errand) { return phantoms_[shown_ + errand].counter; }
-  bool is_done() const { return std::ranges::all_of(errands_, &Errand::is_placed); }
+  Counter& counter_of(std::size_t journey) { return sampled_units_[shown_ + journey].counter; }
+  bool is_done() const { return std::ranges::all_of(journeys_, &Journey::is_placed); }
 
   bool is_named_already(const std::string& name) const {
-    const auto has_it = [&](const Phantom& each) { return each.card.name == name; };
-    const auto had_it = [&](const Dossier::Casualty& each) { return each.face.name() == name; };
-    return !name.empty() && (std::ranges::any_of(phantoms_, has_it) ||
-                             std::ranges::any_of(stage_.dossier().fallen(), had_it));
+    const auto has_it = [&](const SampledUnit& each) { return each.card.name == name; };
+    const auto had_it = [&](const Evidence::Casualty& each) { return each.face.name() == name; };
+    return !name.empty() && (std::ranges::any_of(sampled_units_, has_it) ||
+                             std::ranges::any_of(builder_.evidence().fallen(), had_it));
   }
 
-  std::vector<Phantom> units_behind(const v1::Contact& contact) {
-    std::vector<Phantom> units;
+  std::vector<SampledUnit> units_behind(const v1::Contact& contact) {
+    std::vector<SampledUnit> units;
     for (const v1::SeenUnit& face : contact.contents().units()) {
-      units.push_back(
-          phantom_of(scenario_, face, likely_unit(stage_, side_of(contact), face.type(), lots_)));
+      units.push_back(sampled_unit_of(
+          scenario_, face, likely_unit(builder_, side_of(contact), face.type(), random_)));
     }
     if (units.empty()) {
-      units.push_back(likely_unit(stage_, side_of(contact), contact.top().type(), lots_));
+      units.push_back(likely_unit(builder_, side_of(contact), contact.top().type(), random_));
     }
-    for (Phantom& each : units) {
+    for (SampledUnit& each : units) {
       each.counter.at = spot_at(board_, contact.at()).value();
       each.counter.arrives = 0;
       each.counter.markers = {};
@@ -130,112 +131,113 @@ class Hider {
     return units;
   }
 
-  void add(Phantom phantom, std::uint32_t since, bool was_seen) {
-    if (stage_.unit_of(phantoms_.size()) >= scenario_.theatre.most_units()) return;
+  void add(SampledUnit sampled, std::uint32_t since, bool was_seen) {
+    if (builder_.unit_of(sampled_units_.size()) >= scenario_.public_rules.most_units()) return;
     const std::uint32_t turn = view_.turn().number();
-    const bool is_to_come = phantom.counter.arrives > turn;
-    if (!is_to_come) phantom.counter.arrives = 0;
-    phantom.counter.on_board = false;
-    errands_.push_back(
-        {phantom.counter.at,
-         range_in(scenario_, phantom.card.movement, turns_played(phantom, since, was_seen)),
+    const bool is_to_come = sampled.counter.arrives > turn;
+    if (!is_to_come) sampled.counter.arrives = 0;
+    sampled.counter.on_board = false;
+    journeys_.push_back(
+        {sampled.counter.at,
+         range_in(scenario_, sampled.card.movement, turns_played(sampled, since, was_seen)),
          was_seen, is_to_come});
-    phantoms_.push_back(std::move(phantom));
+    sampled_units_.push_back(std::move(sampled));
   }
 
   /// The turns in which it can have moved. One that was seen may have been in the middle of a move.
-  std::uint32_t turns_played(const Phantom& phantom, std::uint32_t since, bool was_seen) const {
+  std::uint32_t turns_played(const SampledUnit& sampled, std::uint32_t since, bool was_seen) const {
     const v1::Turn& now = view_.turn();
     const auto playing = scenario_.find_side(now.side());
-    const bool has_played = was_seen || (playing && *playing >= phantom.counter.side);
+    const bool has_played = was_seen || (playing && *playing >= sampled.counter.side);
     const std::uint32_t until = now.number() + (has_played ? 1 : 0);
     return until - std::min(since, until);
   }
 
   void place(std::size_t index, int failures) {
     Counter& counter = counter_of(index);
-    Errand& errand = errands_[index];
-    for (int draw = 0; draw < draws_for_each_place && !errand.is_placed; ++draw) {
-      counter.at = likely_place(errand, counter.side, failures);
-      const auto crowd = stage_.crowd_under(counter, phantoms_);
+    Journey& journey = journeys_[index];
+    for (int draw = 0; draw < draws_for_each_place && !journey.is_placed; ++draw) {
+      counter.at = likely_place(journey, counter.side, failures);
+      const auto crowd = builder_.crowd_under(counter, sampled_units_);
       const bool is_too_far =
-          errand.was_seen_there && board_.gap({errand.origin}, {counter.at}) > errand.range;
-      errand.is_placed = crowd && scenario_.theatre.has_room_for(*crowd + 1) && !is_too_far &&
-                         could_stand(phantoms_[shown_ + index]);
+          journey.was_seen_there && board_.gap({journey.origin}, {counter.at}) > journey.range;
+      journey.is_placed = crowd && scenario_.public_rules.has_room_for(*crowd + 1) && !is_too_far &&
+                          could_stand(sampled_units_[shown_ + index]);
     }
-    counter.on_board = errand.is_placed;
+    counter.on_board = journey.is_placed;
   }
 
   /// Under a stack that has not been examined, or some way towards an objective.
-  Spot likely_place(const Errand& errand, SideIndex side, int failures) {
-    if (shown_ > 0 && !board_.is_table() && lots_.one_in(4)) {
-      const Counter& top = phantoms_[lots_.below(shown_)].counter;
+  Spot likely_place(const Journey& journey, SideIndex side, int failures) {
+    if (shown_ > 0 && !board_.is_table() && random_.one_in(4)) {
+      const Counter& top = sampled_units_[random_.below(shown_)].counter;
       const v1::Contact* contact = view_.contact_at(place_of(board_, top.at));
       if (top.side == side && !contact->has_contents() && !contact->has_estimate()) return top.at;
     }
-    if (errand.was_seen_there && failures == 0 && lots_.one_in(2)) return errand.origin;
+    if (journey.was_seen_there && failures == 0 && random_.one_in(2)) return journey.origin;
     const Spot goal =
-        scenario_.objectives.empty() ? board_.middle() : lots_.pick(scenario_.objectives).at;
-    const Length whole = std::max<Length>(board_.gap({errand.origin}, {goal}), 1);
-    const Length most = std::min(errand.range, whole);
-    const Length gone = std::max(lots_.between(0, most), lots_.between(0, most));
+        scenario_.objectives.empty() ? board_.middle() : random_.pick(scenario_.objectives).at;
+    const Length whole = std::max<Length>(board_.gap({journey.origin}, {goal}), 1);
+    const Length most = std::min(journey.range, whole);
+    const Length gone = std::max(random_.between(0, most), random_.between(0, most));
     // A hex's two coordinates serve here as well as a point's.
     const Length stray = std::min<Length>((2 + failures) * (board_.is_table() ? board_.step() : 1),
                                           longest_measure * whole_length / 2);
-    const Point origin = errand.origin.point();
+    const Point origin = journey.origin.point();
     return origin + scaled(goal.point() - origin, gone, whole) +
-           Point{lots_.between(-stray, stray), lots_.between(-stray, stray)};
+           Point{random_.between(-stray, stray), random_.between(-stray, stray)};
   }
 
-  bool could_stand(const Phantom& phantom) const {
-    const Stand stand = phantom.counter.stand();
-    const Going& going = scenario_.theatre.going;
-    const Movement most = std::max(phantom.card.movement, scenario_.rules.unit.movement);
-    for (std::size_t index = 0; index < going.move_costs.size(); ++index) {
-      const bool is_too_dear = going.move_costs[index] > most;
+  bool could_stand(const SampledUnit& sampled) const {
+    const Stand stand = sampled.counter.stand();
+    const MovementCosts& movement_costs = scenario_.public_rules.movement_costs;
+    const Movement most = std::max(sampled.card.movement, scenario_.rules.unit.movement);
+    for (std::size_t index = 0; index < movement_costs.move_costs.size(); ++index) {
+      const bool is_too_dear = movement_costs.move_costs[index] > most;
       if (is_too_dear && board_.terrain_at(stand.at).has(static_cast<Terrain>(index))) return false;
     }
     const auto is_kept_from_it = [&](const Zone& zone) {
       return zone.is_reserved() && zone.meets(stand);
     };
     return view_.turn().number() > 0 ||
-           std::ranges::none_of(scenario_.theatre.zones, is_kept_from_it);
+           std::ranges::none_of(scenario_.public_rules.zones, is_kept_from_it);
   }
 
   /// Gives whether there were any.
   bool take_back_those_that_show() {
-    const Truth truth = stage_.truth_with(phantoms_);
+    const Truth truth = builder_.truth_with(sampled_units_);
     bool were_any = false;
-    for (std::size_t index = 0; index < errands_.size(); ++index) {
+    for (std::size_t index = 0; index < journeys_.size(); ++index) {
       Counter& counter = counter_of(index);
       if (!counter.on_board) continue;
       const v1::Contact* contact = view_.contact_at(place_of(board_, counter.at));
       // In a stack on a table, it might screen another contact.
       const bool shows = contact != nullptr && !board_.is_table()
-                             ? !stage_.shows(truth, *contact)
-                             : is_shown(truth, stage_.viewer(), stage_.unit_of(shown_ + index));
+                             ? !builder_.shows(truth, *contact)
+                             : is_shown(truth, builder_.viewer(), builder_.unit_of(shown_ + index));
       if (!shows) continue;
-      counter.on_board = errands_[index].is_placed = false;
+      counter.on_board = journeys_[index].is_placed = false;
       were_any = true;
     }
     return were_any;
   }
 
-  const Stage& stage_;
+  const SampleBuilder& builder_;
   const Scenario& scenario_;
   const Board& board_;
   const Knowledge& view_;
   /// Those that give the contacts come first, and then one for each errand.
-  std::vector<Phantom>& phantoms_;
+  std::vector<SampledUnit>& sampled_units_;
   std::size_t shown_;
-  std::vector<Errand> errands_;
-  Lots& lots_;
+  std::vector<Journey> journeys_;
+  SeededRandom& random_;
 };
 
 }  // namespace
 
-void add_unseen(const Stage& stage, std::vector<Phantom>& phantoms, Lots& lots) {
-  Hider hider(stage, phantoms, lots);
+void add_unseen(const SampleBuilder& builder, std::vector<SampledUnit>& sampled_units,
+                SeededRandom& random) {
+  Hider hider(builder, sampled_units, random);
   hider.gather();
   hider.hide();
 }

@@ -54,13 +54,13 @@ std::optional<SideIndex> Scenario::find_side(std::string_view id) const {
 }
 
 std::optional<SeatIndex> Scenario::find_seat(std::string_view name) const {
-  const Seat* found = theatre.find_seat(name);
+  const Seat* found = public_rules.find_seat(name);
   if (found == nullptr) return std::nullopt;
-  return static_cast<SeatIndex>(found - theatre.seats.data());
+  return static_cast<SeatIndex>(found - public_rules.seats.data());
 }
 
 bool Scenario::are_friends(SideIndex first, SideIndex second) const {
-  return theatre.are_friends(sides[first].id, sides[second].id);
+  return public_rules.are_friends(sides[first].id, sides[second].id);
 }
 
 std::string Scenario::commander_of(SideIndex side, const std::string& formation) const {

@@ -113,7 +113,7 @@ struct RuleSet {
 
   /// Nothing if it is played on hexes.
   std::optional<TableRules> table;
-  Going going;
+  MovementCosts movement_costs;
   std::vector<std::string> hexside_features;
   Vocabulary<Trait> traits;
   Vocabulary<SideTrait> side_traits;
@@ -200,7 +200,7 @@ struct Scenario {
   SightRules sight;
   /// Nothing on a hex map.
   std::optional<Scale> scale;
-  Theatre theatre;
+  PublicRules public_rules;
   std::optional<Picture> picture;
   /// How many of `rules.traits`, at the end, the scenario itself declares.
   std::size_t own_trait_count = 0;
@@ -231,10 +231,10 @@ struct Scenario {
   std::string text;
   std::vector<std::string> rule_texts;
 
-  const Board& board() const { return theatre.board; }
-  const Rulebook& book() const { return theatre.book; }
-  const Seat& seat(SeatIndex index) const { return theatre.seats.at(index); }
-  SeatIndex seat_count() const { return static_cast<SeatIndex>(theatre.seats.size()); }
+  const Board& board() const { return public_rules.board; }
+  const Rulebook& book() const { return public_rules.book; }
+  const Seat& seat(SeatIndex index) const { return public_rules.seats.at(index); }
+  SeatIndex seat_count() const { return static_cast<SeatIndex>(public_rules.seats.size()); }
   std::optional<SideIndex> find_side(std::string_view id) const;
   std::optional<SeatIndex> find_seat(std::string_view name) const;
   bool are_friends(SideIndex first, SideIndex second) const;

@@ -10,29 +10,29 @@ namespace {
 
 /// For mandatory combat alone, a fieldwork is cover (8.4.0). One shows as a marker, or else by
 /// keeping an observed stack from being examined.
-bool must_be_attacked(const Command& command, const v1::Contact& contact) {
+bool must_be_attacked(const SeatContext& context, const v1::Contact& contact) {
   const auto is_dug_in = [](const v1::SeenUnit& unit) {
     return marker_names().set_of(unit.markers()).has(Marker::fieldwork);
   };
-  const TerrainSet terrain = command.board().terrain_at(command.spot_of(contact.at()));
-  return contact.observed() && contact.has_contents() && !command.holds_friends(contact.at()) &&
-         !terrain.any_of(command.theatre.cover) &&
+  const TerrainSet terrain = context.board().terrain_at(context.spot_of(contact.at()));
+  return contact.observed() && contact.has_contents() && !context.holds_friends(contact.at()) &&
+         !terrain.any_of(context.public_rules.cover) &&
          std::ranges::none_of(contact.contents().units(), is_dug_in);
 }
 
 }  // namespace
 
-Spot Command::spot_of(const v1::Place& place) const {
+Spot SeatContext::spot_of(const v1::Place& place) const {
   return spot_at(board(), place).value();
 }
 
-Stand Command::stand_of(const Strings& ids) const {
+Stand SeatContext::stand_of(const Strings& ids) const {
   Stand stand{spot_of(knowledge.unit(ids[0])->at())};
   for (const std::string& id : ids) stand.include(vedette::stand_of(board(), *knowledge.unit(id)));
   return stand;
 }
 
-bool Command::is_barred(const Stand& from, Spot to) const {
+bool SeatContext::is_barred(const Stand& from, Spot to) const {
   if (!board().is_table()) return knowledge.contact_at(place_of(board(), to)) != nullptr;
   return std::ranges::any_of(knowledge.contacts(), [&](const auto& entry) {
     return first_contact(from.disc(), to.point(), vedette::stand_of(board(), entry.second).disc())
@@ -40,7 +40,7 @@ bool Command::is_barred(const Stand& from, Spot to) const {
   });
 }
 
-std::vector<v1::Place> Command::neighbours_of(const v1::Place& stack) const {
+std::vector<v1::Place> SeatContext::neighbours_of(const v1::Place& stack) const {
   std::vector<v1::Place> places;
   Stand stand{spot_of(stack)};
   if (!board().is_table()) {
@@ -58,26 +58,26 @@ std::vector<v1::Place> Command::neighbours_of(const v1::Place& stack) const {
   return places;
 }
 
-Counter Command::counter_of(const v1::Unit& unit) const {
+Counter SeatContext::counter_of(const v1::Unit& unit) const {
   Counter counter;
   counter.at = spot_of(unit.at());
-  counter.traits = Vocabulary<Trait>{theatre.traits}.set_of(unit.traits());
-  counter.markers = theatre.book.markers.set_of(unit.markers());
+  counter.traits = Vocabulary<Trait>{public_rules.traits}.set_of(unit.traits());
+  counter.markers = public_rules.book.markers.set_of(unit.markers());
   counter.figure = figure_of(unit);
   return counter;
 }
 
-bool Command::phase_allows(Activity activity) const {
+bool SeatContext::phase_allows(Activity activity) const {
   return !is_deploying() &&
-         theatre.phases.at(knowledge.turn().phase_index()).activities.has(activity);
+         public_rules.phases.at(knowledge.turn().phase_index()).activities.has(activity);
 }
 
-bool Command::plays_this_phase() const {
+bool SeatContext::plays_this_phase() const {
   const std::string& active = knowledge.turn().side();
   return !seat.is_referee() && (active.empty() || active == seat.side);
 }
 
-bool Command::is_awaited() const {
+bool SeatContext::is_awaited() const {
   if (knowledge.result()) return false;
   if (seat.is_referee()) {
     return knowledge.desk().review() == v1::REVIEW_WAITING || !knowledge.desk().pending().empty();
@@ -85,17 +85,17 @@ bool Command::is_awaited() const {
   return plays_this_phase() && !knowledge.turn().paused() && !knowledge.is_ready(seat.name);
 }
 
-bool Command::commands(const v1::Unit& unit) const {
+bool SeatContext::commands(const v1::Unit& unit) const {
   return seat.name == (unit.commander().empty() ? unit.side() : unit.commander());
 }
 
-bool Command::holds_friends(const v1::Place& place) const {
+bool SeatContext::holds_friends(const v1::Place& place) const {
   const v1::Contact* contact = knowledge.contact_at(place);
-  return contact != nullptr ? theatre.are_friends(seat.side, side_of(*contact))
+  return contact != nullptr ? public_rules.are_friends(seat.side, side_of(*contact))
                             : !knowledge.units_at(place).empty();
 }
 
-std::size_t Command::crowd_at(const v1::Place& place, const Strings& ids) const {
+std::size_t SeatContext::crowd_at(const v1::Place& place, const Strings& ids) const {
   const Stand arriving = stand_of(ids).moved_to(spot_of(place));
   const auto is_in_the_way = [&](const v1::Unit& unit, const v1::Place& at) {
     if (!board().is_table()) return same_place(at, place);
@@ -118,7 +118,7 @@ std::size_t Command::crowd_at(const v1::Place& place, const Strings& ids) const 
   return crowd.size();
 }
 
-std::vector<const v1::Unit*> Command::attackers_at(const v1::Place& stack) const {
+std::vector<const v1::Unit*> SeatContext::attackers_at(const v1::Place& stack) const {
   std::vector<const v1::Unit*> units = knowledge.units_at(stack);
   std::erase_if(units, [&](const v1::Unit* unit) {
     return !commands(*unit) || unit->dummy() ||
@@ -129,15 +129,15 @@ std::vector<const v1::Unit*> Command::attackers_at(const v1::Place& stack) const
   return units;
 }
 
-bool Command::has_sealed_attack_from(const v1::Place& stack) const {
+bool SeatContext::has_sealed_attack_from(const v1::Place& stack) const {
   return std::ranges::any_of(knowledge.sealed(), [&](const v1::SealedOrder& sealed) {
     return same_place(sealed.order().declare_attack().stack(), stack) && sealed.seat() == seat.name;
   });
 }
 
-std::vector<v1::Place> Command::mandatory_targets(const v1::Place& stack) const {
+std::vector<v1::Place> SeatContext::mandatory_targets(const v1::Place& stack) const {
   std::vector<v1::Place> targets;
-  if (!theatre.mandatory_combat) return targets;
+  if (!public_rules.mandatory_combat) return targets;
   for (const v1::Place& place : neighbours_of(stack)) {
     const v1::Contact* contact = knowledge.contact_at(place);
     if (contact != nullptr && must_be_attacked(*this, *contact)) targets.push_back(contact->at());
@@ -145,12 +145,12 @@ std::vector<v1::Place> Command::mandatory_targets(const v1::Place& stack) const 
   return targets;
 }
 
-bool Command::owes_attacks_now() const {
-  return theatre.mandatory_combat && plays_this_phase() && phase_allows(Activity::declare_attack) &&
-         phase_allows(Activity::assault);
+bool SeatContext::owes_attacks_now() const {
+  return public_rules.mandatory_combat && plays_this_phase() &&
+         phase_allows(Activity::declare_attack) && phase_allows(Activity::assault);
 }
 
-std::vector<v1::DeclareAttack> Command::mandatory_attacks() const {
+std::vector<v1::DeclareAttack> SeatContext::mandatory_attacks() const {
   if (!owes_attacks_now()) return {};
   std::set<Spot> stacks;
   for (const v1::Unit& unit : knowledge.units()) stacks.insert(spot_of(unit.at()));

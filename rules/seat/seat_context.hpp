@@ -11,12 +11,12 @@
 namespace vedette {
 
 /// A seat, with all that it has to go on.
-struct Command {
-  const Theatre& theatre;
+struct SeatContext {
+  const PublicRules& public_rules;
   const Knowledge& knowledge;
   const Seat& seat;
 
-  const Board& board() const { return theatre.board; }
+  const Board& board() const { return public_rules.board; }
   /// For a place that is known to be on the board.
   Spot spot_of(const v1::Place& place) const;
   /// Where the first of these known units is, and as large as any.

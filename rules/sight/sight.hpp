@@ -21,15 +21,17 @@ class Sight {
         std::vector<Counter> counters, const Conditions& conditions);
 
   /// Makes room for one more counter, which starts off the board.
-  UnitIndex add(SideIndex side) { return census_.add(side); }
+  UnitIndex add(SideIndex side) { return counts_.add(side); }
   /// Each is for a different unit. They must leave no enemies in one place.
   void apply(std::span<const Change> changes);
   /// Whether that makes any difference to sight.
   bool set_conditions(const Conditions& conditions);
   /// The perceptions that differ from when this was last called, or from the start.
-  std::vector<Shift> take_shifts() { return census_.take_shifts(); }
+  std::vector<VisibilityChange> take_visibility_changes() {
+    return counts_.take_visibility_changes();
+  }
 
-  const std::vector<Counter>& counters() const { return census_.counters(); }
+  const std::vector<Counter>& counters() const { return counts_.counters(); }
   /// The stack there. This and each other list of units is in ascending order.
   std::vector<UnitIndex> units_at(Spot spot) const;
   /// Those whose gap from `stand` is at most `range`.
@@ -37,7 +39,7 @@ class Sight {
   std::optional<SideIndex> side_at(Spot spot) const;
 
   Perception perception(SideIndex viewer, UnitIndex unit) const {
-    return census_.perception(viewer, unit);
+    return counts_.perception(viewer, unit);
   }
   /// What one unit on the board makes of another.
   Perception look(UnitIndex observer, UnitIndex target) const;
@@ -52,15 +54,15 @@ class Sight {
   bool could_find(SideIndex viewer, const Stand& stand, std::span<const Spot> posts = {}) const;
 
  private:
-  using Watch =
-      std::variant<StackWatch, PairWatch<TacticalJudge>, PairWatch<GradedJudge>, IdleWatch>;
+  using Tracker =
+      std::variant<StackTracker, PairTracker<TacticalJudge>, PairTracker<GradedJudge>, IdleTracker>;
 
-  static Watch watch_for(const SightRules& rules, const Census& census,
-                         const std::vector<SideTraitSet>& sides, const Conditions& conditions);
+  static Tracker tracker_for(const SightRules& rules, const VisibilityCounts& counts,
+                             const std::vector<SideTraitSet>& sides, const Conditions& conditions);
   void count_everything();
 
-  Census census_;
-  Watch watch_;
+  VisibilityCounts counts_;
+  Tracker tracker_;
 };
 
 }  // namespace vedette

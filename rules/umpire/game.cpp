@@ -14,10 +14,10 @@
 namespace vedette {
 namespace {
 
-Terms settled(const Scenario& scenario, Terms terms) {
-  if (scenario.seed) terms.dice_secret = secret_from_seed(*scenario.seed);
-  if (scenario.clock_seconds == 0) terms.started_ms = 0;
-  return terms;
+GameParameters settled(const Scenario& scenario, GameParameters parameters) {
+  if (scenario.seed) parameters.dice_secret = secret_from_seed(*scenario.seed);
+  if (scenario.clock_seconds == 0) parameters.started_ms = 0;
+  return parameters;
 }
 
 }  // namespace
@@ -26,47 +26,47 @@ std::string_view engine_version() {
   return VEDETTE_VERSION;
 }
 
-Terms terms_in(const record::Setup& setup) {
+GameParameters parameters_in(const record::Setup& setup) {
   return {setup.dice_secret(), setup.refereed(), setup.started_ms()};
 }
 
-Game::Game(const std::shared_ptr<const Scenario>& scenario, Terms terms)
+Game::Game(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters)
     : scenario_(scenario),
-      terms_(settled(*scenario, std::move(terms))),
-      truth_(scenario, terms_.dice_secret),
-      seats_(opening_knowledge(truth_, terms_.started_ms, waits_for_claims())),
+      parameters_(settled(*scenario, std::move(parameters))),
+      truth_(scenario, parameters_.dice_secret),
+      seats_(opening_knowledge(truth_, parameters_.started_ms, waits_for_claims())),
       greatest_order_ids_(seats_.size()) {
   if (truth_.moment().turn == 0) return;
   // What the rows do as the first turn begins is part of the opening, and is in no update.
   record::Entry unsent;
-  Mail mail(*scenario, seats_, unsent);
-  Disclosure disclosure(truth_, mail);
-  open_first_phase({disclosure, mail, terms_.dice_secret, 0, contacts_may_be_stale_});
+  EventOutbox outbox(*scenario, seats_, unsent);
+  Disclosure disclosure(truth_, outbox);
+  open_first_phase({disclosure, outbox, parameters_.dice_secret, 0, contacts_may_be_stale_});
   disclosure.sum_up();
 }
 
-Game::Game(std::shared_ptr<const Scenario> scenario, Terms terms, Truth truth,
+Game::Game(std::shared_ptr<const Scenario> scenario, GameParameters parameters, Truth truth,
            std::vector<Knowledge> seats)
     : scenario_(std::move(scenario)),
-      terms_(settled(*scenario_, std::move(terms))),
+      parameters_(settled(*scenario_, std::move(parameters))),
       truth_(std::move(truth)),
       seats_(std::move(seats)),
       greatest_order_ids_(seats_.size()),
       contacts_may_be_stale_(true) {}
 
-Game Game::restore(const std::shared_ptr<const Scenario>& scenario, Terms terms,
+Game Game::restore(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters,
                    const record::Checkpoint& checkpoint, std::span<const record::Entry> entries) {
-  Standing standing(checkpoint);
-  if (standing.seats.size() != scenario->seat_count()) {
+  ReplayState state(checkpoint);
+  if (state.seats.size() != scenario->seat_count()) {
     throw std::runtime_error("the stored game's seats do not fit its scenario");
   }
-  for (const record::Entry& entry : entries) standing.apply(entry);
-  Truth truth = truth_from(scenario, standing.seats[referee_seat(*scenario)], standing.touches,
-                           settled(*scenario, terms).dice_secret);
-  Game game(scenario, std::move(terms), std::move(truth), std::move(standing.seats));
+  for (const record::Entry& entry : entries) state.apply(entry);
+  Truth truth = truth_from(scenario, state.seats[referee_seat(*scenario)], state.touches,
+                           settled(*scenario, parameters).dice_secret);
+  Game game(scenario, std::move(parameters), std::move(truth), std::move(state.seats));
   SeatIndex seat = 0;
-  for (const record::SeatState& state : checkpoint.seats()) {
-    game.note_order_id(seat++, state.greatest_order_id());
+  for (const record::SeatState& each : checkpoint.seats()) {
+    game.note_order_id(seat++, each.greatest_order_id());
   }
   for (const record::Entry& entry : entries) {
     if (entry.has_order()) game.note_order_id(entry.seat(), entry.order().id());
@@ -75,26 +75,27 @@ Game Game::restore(const std::shared_ptr<const Scenario>& scenario, Terms terms,
 }
 
 template <class Act>
-void Game::umpire(record::Entry& entry, Act act) {
-  Mail mail(scenario(), seats_, entry);
-  Disclosure disclosure(truth_, mail);
-  const Umpire acting{disclosure, mail, terms_.dice_secret, entry.time_ms(),
-                      contacts_may_be_stale_};
-  act(acting);
+void Game::with_context(record::Entry& entry, Act act) {
+  EventOutbox outbox(scenario(), seats_, entry);
+  Disclosure disclosure(truth_, outbox);
+  const ResolutionContext context{disclosure, outbox, parameters_.dice_secret, entry.time_ms(),
+                                  contacts_may_be_stale_};
+  act(context);
   disclosure.post();
   if (truth_.take_touches_changed()) *entry.mutable_touches() = record_of_touches(truth_);
 }
 
-record::Entry Game::submit(SeatIndex seat, const v1::Order& order, const Occasion& occasion) {
-  record::Entry entry = new_entry(seat, occasion.now_ms);
+record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
+                           const OrderContext& order_context) {
+  record::Entry entry = new_entry(seat, order_context.now_ms);
   *entry.mutable_order() = order;
   note_order_id(seat, order.id());
   if (auto rejection = check(seat, order)) {
     *entry.mutable_rejection() = std::move(*rejection);
   } else if (order.has_rewind()) {
-    rewind(occasion, entry);
+    rewind(order_context, entry);
   } else {
-    umpire(entry, [&](const Umpire& acting) { resolve(acting, seat, order); });
+    with_context(entry, [&](const ResolutionContext& context) { resolve(context, seat, order); });
   }
   return entry;
 }
@@ -111,7 +112,7 @@ std::optional<std::int64_t> Game::deadline_ms() const {
 record::Entry Game::time_out(std::int64_t now_ms) {
   record::Entry entry = new_entry(no_seat, now_ms);
   entry.set_timeout(true);
-  umpire(entry, end_phase_for_everyone);
+  with_context(entry, end_phase_for_everyone);
   return entry;
 }
 
@@ -119,7 +120,7 @@ record::Entry Game::claim(SeatIndex seat, bool is_the_last, std::int64_t now_ms)
   record::Entry entry = new_entry(no_seat, now_ms);
   entry.set_claimed_seat(seat);
   if (is_the_last && waits_for_claims() && !is_over()) {
-    umpire(entry, [](const Umpire& acting) { set_paused(acting, false); });
+    with_context(entry, [](const ResolutionContext& context) { set_paused(context, false); });
   }
   return entry;
 }
@@ -135,27 +136,28 @@ record::Entry Game::new_entry(SeatIndex seat, std::int64_t now_ms) const {
 /// A correction is checked against the board as those before it will leave it.
 std::optional<v1::Rejection> Game::check(SeatIndex seat, const v1::Order& order) const {
   if (!is_correction(order) || knowledge(seat).desk().corrections().empty() || is_over()) {
-    return check_order(command(seat), order);
+    return check_order(seat_context(seat), order);
   }
   v1::Order unconditional = order;
   unconditional.clear_assumed_sequence();
   if (order.has_assumed_sequence() && order.assumed_sequence() != knowledge(seat).sequence()) {
-    return check_order(command(seat), order);
+    return check_order(seat_context(seat), order);
   }
   Game corrected = *this;
   record::Entry unsent;
-  corrected.umpire(unsent, make_corrections);
-  return check_order(corrected.command(seat), unconditional);
+  corrected.with_context(unsent, make_corrections);
+  return check_order(corrected.seat_context(seat), unconditional);
 }
 
-void Game::rewind(const Occasion& occasion, record::Entry& entry) {
-  if (occasion.history == nullptr) throw std::logic_error("a rewind needs the game's history");
+void Game::rewind(const OrderContext& order_context, record::Entry& entry) {
+  if (order_context.history == nullptr) throw std::logic_error("a rewind needs the game's history");
   const SeatIndex referee = referee_seat(scenario());
-  const Standing past = standing_at(*occasion.history, referee, entry.order().rewind().sequence());
-  Mail mail(scenario(), seats_, entry);
-  tell_of_rewind(scenario(), past, entry.time_ms(), mail);
-  mail.post();
-  truth_ = truth_from(scenario_, seats_[referee], past.touches, terms_.dice_secret);
+  const ReplayState past =
+      replay_state_at(*order_context.history, referee, entry.order().rewind().sequence());
+  EventOutbox outbox(scenario(), seats_, entry);
+  tell_of_rewind(scenario(), past, entry.time_ms(), outbox);
+  outbox.post();
+  truth_ = truth_from(scenario_, seats_[referee], past.touches, parameters_.dice_secret);
   *entry.mutable_touches() = past.touches;
   contacts_may_be_stale_ = true;
 }
@@ -181,10 +183,10 @@ record::Setup Game::setup() const {
   setup.set_engine(std::string(engine_version()));
   setup.set_scenario(scenario().text);
   for (const std::string& text : scenario().rule_texts) setup.add_rule_files(text);
-  setup.set_dice_secret(terms_.dice_secret);
-  setup.set_dice_commitment(commitment_to(terms_.dice_secret));
-  setup.set_refereed(terms_.refereed);
-  setup.set_started_ms(terms_.started_ms);
+  setup.set_dice_secret(parameters_.dice_secret);
+  setup.set_dice_commitment(commitment_to(parameters_.dice_secret));
+  setup.set_refereed(parameters_.refereed);
+  setup.set_started_ms(parameters_.started_ms);
   return setup;
 }
 

@@ -18,7 +18,7 @@ std::string_view engine_version();
 inline constexpr SeatIndex no_seat = 65'535;
 
 /// What judging an order can need from outside the game.
-struct Occasion {
+struct OrderContext {
   /// In milliseconds since 1970.
   std::int64_t now_ms = 0;
   /// The whole journal so far, for a Rewind.
@@ -28,15 +28,16 @@ struct Occasion {
 /// One game: its truth, and what each seat knows. Orders go in, and journal entries come out.
 class Game {
  public:
-  Game(const std::shared_ptr<const Scenario>& scenario, Terms terms);
+  Game(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters);
   /// A stored game: a checkpoint and the entries after it. Nothing is judged again. Throws if they
   /// do not fit together.
-  static Game restore(const std::shared_ptr<const Scenario>& scenario, Terms terms,
+  static Game restore(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters,
                       const record::Checkpoint& checkpoint, std::span<const record::Entry> entries);
 
   /// Judges an order, and carries it out if it is legal. The caller must have made sure that the
   /// seat has not used its id before.
-  record::Entry submit(SeatIndex seat, const v1::Order& order, const Occasion& occasion = {});
+  record::Entry submit(SeatIndex seat, const v1::Order& order,
+                       const OrderContext& order_context = {});
   /// False means that the id is certainly new, as it is each time for a client that counts upwards.
   bool may_have_used(SeatIndex seat, const std::string& order_id) const;
 
@@ -46,7 +47,9 @@ class Game {
   /// Records that a seat's invitation was used. The last one starts a game that has a clock.
   record::Entry claim(SeatIndex seat, bool is_the_last, std::int64_t now_ms);
 
-  v1::Briefing briefing(SeatIndex seat) const { return briefing_for(scenario(), terms_, seat); }
+  v1::Briefing briefing(SeatIndex seat) const {
+    return briefing_for(scenario(), parameters_, seat);
+  }
   /// With the briefing.
   v1::Snapshot snapshot(SeatIndex seat) const;
   record::Setup setup() const;
@@ -55,34 +58,34 @@ class Game {
   SeatIndex seat_count() const { return scenario().seat_count(); }
   const Scenario& scenario() const { return *scenario_; }
   const Knowledge& knowledge(SeatIndex seat) const { return seats_.at(seat); }
-  Command command(SeatIndex seat) const {
-    return {scenario().theatre, knowledge(seat), scenario().seat(seat)};
+  SeatContext seat_context(SeatIndex seat) const {
+    return {scenario().public_rules, knowledge(seat), scenario().seat(seat)};
   }
   const Truth& truth() const { return truth_; }
   bool is_over() const { return seats_.front().result().has_value(); }
 
  private:
-  Game(std::shared_ptr<const Scenario> scenario, Terms terms, Truth truth,
+  Game(std::shared_ptr<const Scenario> scenario, GameParameters parameters, Truth truth,
        std::vector<Knowledge> seats);
 
-  bool waits_for_claims() const { return !terms_.refereed && scenario().clock_seconds > 0; }
+  bool waits_for_claims() const { return !parameters_.refereed && scenario().clock_seconds > 0; }
   record::Entry new_entry(SeatIndex seat, std::int64_t now_ms) const;
   std::optional<v1::Rejection> check(SeatIndex seat, const v1::Order& order) const;
-  void rewind(const Occasion& occasion, record::Entry& entry);
+  void rewind(const OrderContext& order_context, record::Entry& entry);
   void note_order_id(SeatIndex seat, const std::string& order_id);
 
-  /// Calls `act(umpire)`, and adds what comes of it to the entry.
+  /// Calls `act(context)`, and adds what comes of it to the entry.
   template <class Act>
-  void umpire(record::Entry& entry, Act act);
+  void with_context(record::Entry& entry, Act act);
 
   std::shared_ptr<const Scenario> scenario_;
-  Terms terms_;
+  GameParameters parameters_;
   Truth truth_;
   std::vector<Knowledge> seats_;
   std::vector<std::string> greatest_order_ids_;
   bool contacts_may_be_stale_ = false;
 };
 
-Terms terms_in(const record::Setup& setup);
+GameParameters parameters_in(const record::Setup& setup);
 
 }  // namespace vedette

@@ -2,25 +2,26 @@
 
 namespace vedette {
 
-Standing::Standing(const record::Checkpoint& checkpoint) : touches(checkpoint.touches()) {
+ReplayState::ReplayState(const record::Checkpoint& checkpoint) : touches(checkpoint.touches()) {
   for (const record::SeatState& state : checkpoint.seats()) seats.emplace_back(state.view());
 }
 
-void Standing::apply(const record::Entry& entry) {
+void ReplayState::apply(const record::Entry& entry) {
   for (const record::Told& told : entry.told()) seats.at(told.seat()).apply(told.update());
   if (entry.has_touches()) touches = entry.touches();
 }
 
-Standing standing_at(const record::Archive& history, SeatIndex referee, std::uint64_t sequence) {
+ReplayState replay_state_at(const record::Archive& history, SeatIndex referee,
+                            std::uint64_t sequence) {
   const auto goes_too_far = [&](const record::Told& told) {
     return told.seat() == referee && told.update().sequence() > sequence;
   };
-  Standing standing(history.opening());
+  ReplayState state(history.opening());
   for (const record::Entry& entry : history.entries()) {
     if (std::ranges::any_of(entry.told(), goes_too_far)) break;
-    standing.apply(entry);
+    state.apply(entry);
   }
-  return standing;
+  return state;
 }
 
 std::vector<const v1::Update*> updates_to(const record::Archive& history, SeatIndex seat) {

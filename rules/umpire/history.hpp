@@ -11,16 +11,17 @@
 namespace vedette {
 
 /// What every seat knows, and the one part of the truth that the referee's view lacks.
-struct Standing {
+struct ReplayState {
   std::vector<Knowledge> seats;
   record::Touches touches;
 
-  explicit Standing(const record::Checkpoint& checkpoint);
+  explicit ReplayState(const record::Checkpoint& checkpoint);
   void apply(const record::Entry& entry);
 };
 
 /// After the last whole entry that took the referee no farther than this sequence.
-Standing standing_at(const record::Archive& history, SeatIndex referee, std::uint64_t sequence);
+ReplayState replay_state_at(const record::Archive& history, SeatIndex referee,
+                            std::uint64_t sequence);
 
 /// All that a seat has been told. The nth has sequence n + 1.
 std::vector<const v1::Update*> updates_to(const record::Archive& history, SeatIndex seat);

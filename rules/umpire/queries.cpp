@@ -39,16 +39,16 @@ v1::Transcript transcript_of(const Game& game, SeatIndex seat, const record::Arc
   return transcript;
 }
 
-struct Inquiry {
+struct QueryHandler {
   const Game& game;
   Asker asker;
-  const Occasion& occasion;
+  const OrderContext& order_context;
   v1::Reply& reply;
   SeatIndex seat = asker.seat;
 
   bool is_referee(SeatIndex index) const { return game.scenario().seat(index).is_referee(); }
 
-  Optics optics() const {
+  PreviewRules preview_rules() const {
     const Scenario& scenario = game.scenario();
     const auto side = scenario.find_side(scenario.seat(seat).side);
     return {scenario.sight, side ? scenario.sides[*side].traits : SideTraitSet()};
@@ -58,7 +58,7 @@ struct Inquiry {
     return is_referee(asker.seat) || (asker.is_holder && game.is_over());
   }
 
-  Finding choose_seat(const std::string& name) {
+  CheckResult choose_seat(const std::string& name) {
     if (name.empty() || name == game.scenario().seat(seat).name) return {};
     if (!may_know_all()) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "you may ask only as your own seat{}",
@@ -70,7 +70,7 @@ struct Inquiry {
     return {};
   }
 
-  Finding answer(const v1::Query& query) {
+  CheckResult answer(const v1::Query& query) {
     if (auto found = check_length("a query's id", query.id(), 0, 64)) return found;
     if (auto found = choose_seat(query.seat())) return found;
     switch (query.kind_case()) {
@@ -87,49 +87,49 @@ struct Inquiry {
     return fault(v1::REJECTION_CODE_MALFORMED, "the query is of no kind that this server knows");
   }
 
-  Finding answer(const v1::AskReplay& question) const {
+  CheckResult answer(const v1::AskReplay& question) const {
     if (question.positions() && !may_know_all()) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT,
                    "positions are for the referee, and for the players once the game is over");
     }
     *reply.mutable_transcript() =
-        transcript_of(game, seat, *occasion.history, question, replay_page_bytes);
+        transcript_of(game, seat, *order_context.history, question, replay_page_bytes);
     return {};
   }
 
-  Finding answer(const v1::AskLegalOrders& question) const {
-    const Command command = game.command(seat);
+  CheckResult answer(const v1::AskLegalOrders& question) const {
+    const SeatContext seat_context = game.seat_context(seat);
     if (!question.units().empty()) {
-      if (auto found = check_units(command, question.units())) return found;
+      if (auto found = check_units(seat_context, question.units())) return found;
     }
-    *reply.mutable_legal_orders() = legal_orders(command, question);
+    *reply.mutable_legal_orders() = legal_orders(seat_context, question);
     return {};
   }
 
-  Finding answer(const v1::AskReach& question) const {
-    const Command command = game.command(seat);
-    if (auto found = check_units(command, question.units())) return found;
-    if (auto found = check_together(command, question.units())) return found;
-    *reply.mutable_reach() = reach_of(command, question);
+  CheckResult answer(const v1::AskReach& question) const {
+    const SeatContext seat_context = game.seat_context(seat);
+    if (auto found = check_units(seat_context, question.units())) return found;
+    if (auto found = check_together(seat_context, question.units())) return found;
+    *reply.mutable_reach() = reach_of(seat_context, question);
     return {};
   }
 
-  Finding answer(const v1::AskSight& question) const {
-    const Command command = game.command(seat);
+  CheckResult answer(const v1::AskSight& question) const {
+    const SeatContext seat_context = game.seat_context(seat);
     if (question.has_origin()) {
-      if (auto found = check_place(command, question.origin())) return found;
+      if (auto found = check_place(seat_context, question.origin())) return found;
     }
-    *reply.mutable_sight() = preview_sight(command, optics(), question);
+    *reply.mutable_sight() = preview_sight(seat_context, preview_rules(), question);
     return {};
   }
 
-  Finding answer(const v1::AskWhy& question) const {
-    const Command command = game.command(seat);
-    if (auto found = check_place(command, question.target())) return found;
+  CheckResult answer(const v1::AskWhy& question) const {
+    const SeatContext seat_context = game.seat_context(seat);
+    if (auto found = check_place(seat_context, question.target())) return found;
     if (question.has_origin()) {
-      if (auto found = check_place(command, question.origin())) return found;
+      if (auto found = check_place(seat_context, question.origin())) return found;
     }
-    auto explanation = explain_place(command, optics(), question);
+    auto explanation = explain_place(seat_context, preview_rules(), question);
     if (!explanation) {
       return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "name an origin other than the target");
     }
@@ -137,12 +137,12 @@ struct Inquiry {
     return {};
   }
 
-  Finding answer(const v1::AskExplain& question) const {
+  CheckResult answer(const v1::AskExplain& question) const {
     if (!is_referee(seat)) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may ask about a pair of units");
     }
     for (const std::string& id : {question.observer(), question.target()}) {
-      if (auto found = check_unit(game.command(seat), id)) return found;
+      if (auto found = check_unit(game.seat_context(seat), id)) return found;
       if (auto found = check_on_board(*game.knowledge(seat).unit(id))) return found;
     }
     const Truth& truth = game.truth();
@@ -167,14 +167,14 @@ struct Inquiry {
     return {};
   }
 
-  Finding answer_with_draft() const {
+  CheckResult answer_with_draft() const {
     if (!is_referee(asker.seat) || !asker.is_holder) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may see a draft");
     }
     Game trial = game;
     v1::Order release;
     release.mutable_release();
-    const record::Entry entry = trial.submit(asker.seat, release, occasion);
+    const record::Entry entry = trial.submit(asker.seat, release, order_context);
     if (entry.has_rejection()) return entry.rejection();
     v1::Transcript& draft = *reply.mutable_transcript();
     draft.set_seat(game.scenario().seat(seat).name);
@@ -192,10 +192,11 @@ struct Inquiry {
 
 }  // namespace
 
-v1::Reply answer(const Game& game, Asker asker, const v1::Query& query, const Occasion& occasion) {
+v1::Reply answer(const Game& game, Asker asker, const v1::Query& query,
+                 const OrderContext& order_context) {
   v1::Reply reply;
   reply.set_query_id(query.id());
-  if (auto found = Inquiry{game, asker, occasion, reply}.answer(query)) {
+  if (auto found = QueryHandler{game, asker, order_context, reply}.answer(query)) {
     *reply.mutable_refusal() = std::move(*found);
   }
   return reply;

@@ -13,8 +13,9 @@ struct Asker {
   bool is_holder = true;
 };
 
-/// A Replay needs the history in `occasion`.
-v1::Reply answer(const Game& game, Asker asker, const v1::Query& query, const Occasion& occasion);
+/// A Replay needs the history in `order_context`.
+v1::Reply answer(const Game& game, Asker asker, const v1::Query& query,
+                 const OrderContext& order_context);
 
 /// The asker's own transcript. For one who holds a seat in a finished game, everyone's.
 v1::Export export_for(const Game& game, Asker asker, const record::Archive& history);

@@ -5,6 +5,6 @@
 namespace vedette {
 
 /// Carries out an order that has passed `check_order`. A Rewind is not for this.
-void resolve(const Umpire& umpire, SeatIndex seat, const v1::Order& order);
+void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& order);
 
 }  // namespace vedette

@@ -6,56 +6,57 @@
 
 namespace vedette {
 
-std::vector<UnitIndex> Umpire::units_named(const Strings& ids) const {
+std::vector<UnitIndex> ResolutionContext::units_named(const Strings& ids) const {
   std::vector<UnitIndex> units;
   units.reserve(static_cast<std::size_t>(ids.size()));
   for (const std::string& id : ids) units.push_back(truth().find_unit(id).value());
   return units;
 }
 
-bool Umpire::is_place_pinned(UnitIndex unit) const {
+bool ResolutionContext::is_place_pinned(UnitIndex unit) const {
   return std::ranges::count(facts().desk().pinned_places(), truth().card(unit).id) > 0;
 }
 
-bool Umpire::is_strength_pinned(UnitIndex unit) const {
+bool ResolutionContext::is_strength_pinned(UnitIndex unit) const {
   return std::ranges::count(facts().desk().pinned_strengths(), truth().card(unit).id) > 0;
 }
 
-std::string Umpire::purpose_of(std::string_view kind) const {
+std::string ResolutionContext::purpose_of(std::string_view kind) const {
   const v1::Turn& turn = facts().turn();
   return fmt::format("{}\n{}\n{}\n{}\n{}", kind, turn.number(), turn.side(), turn.phase_index(),
                      facts().desk().rewinds());
 }
 
-std::string Umpire::lot_of(const std::string& id) const {
+std::string ResolutionContext::lot_of(const std::string& id) const {
   return digest_of(purpose_of("lot") + "\n" + id, dice_secret);
 }
 
-void Umpire::notify(std::optional<SideIndex> side, v1::Notice notice) const {
+void ResolutionContext::notify(std::optional<SideIndex> side, v1::Notice notice) const {
   v1::Event event;
   notice.set_turn(truth().moment().turn);
   *event.mutable_notice() = std::move(notice);
-  side ? mail.to_side_and_referee(*side, event) : mail.to_everyone(event);
+  side ? outbox.to_side_and_referee(*side, event) : outbox.to_everyone(event);
 }
 
-int Umpire::roll_for(const Row& row, UnitIndex unit, std::uint32_t sides) const {
+int ResolutionContext::roll_for(const Rule& rule, UnitIndex unit, std::uint32_t sides) const {
   const std::string purpose =
-      fmt::format("{}\n{}\n{}", purpose_of("row"), row.id, truth().card(unit).id);
+      fmt::format("{}\n{}\n{}", purpose_of("row"), rule.id, truth().card(unit).id);
   return static_cast<int>(roll_dice(dice_secret, purpose, 1, sides).front());
 }
 
-void Umpire::tell_of_roll(const Row& row, UnitIndex unit, int face, bool passed) const {
+void ResolutionContext::tell_of_roll(const Rule& rule, UnitIndex unit, int face,
+                                     bool passed) const {
   v1::Event event;
   event.mutable_notice()->set_turn(truth().moment().turn);
   v1::Tested& tested = *event.mutable_notice()->mutable_tested();
-  tested.set_rule(row.id);
+  tested.set_rule(rule.id);
   tested.set_unit(truth().card(unit).id);
   tested.add_dice(static_cast<std::uint32_t>(face));
   tested.set_passed(passed);
-  mail.to_viewer_and_referee(truth().viewer_of(unit), event);
+  outbox.to_viewer_and_referee(truth().viewer_of(unit), event);
 }
 
-void Umpire::tidy_desk() const {
+void ResolutionContext::tidy_desk() const {
   if (facts().desk().rulings().empty() && facts().desk().entered_dice().empty()) return;
   const auto is_gone = [&](const auto& item) { return !truth().find_unit(item.unit()); };
   edit_desk([&](v1::Desk& desk) {

@@ -12,9 +12,9 @@
 namespace vedette {
 
 /// All that resolving one order works with.
-struct Umpire {
+struct ResolutionContext {
   Disclosure& disclosure;
-  Mail& mail;
+  EventOutbox& outbox;
   const std::string& dice_secret;
   std::int64_t now_ms;
   /// The game was stored, and its contacts may have been judged by an earlier version.
@@ -24,14 +24,15 @@ struct Umpire {
   const Scenario& scenario() const { return truth().scenario(); }
   const Rulebook& book() const { return scenario().book(); }
   /// The referee's knowledge, which has all that is not on the board.
-  const Knowledge& facts() const { return mail.known_to(referee_seat(scenario())); }
-  Command command(SeatIndex seat) const {
-    return {scenario().theatre, mail.known_to(seat), scenario().seat(seat)};
+  const Knowledge& facts() const { return outbox.known_to(referee_seat(scenario())); }
+  SeatContext seat_context(SeatIndex seat) const {
+    return {scenario().public_rules, outbox.known_to(seat), scenario().seat(seat)};
   }
 
   /// The seat that sees what the unit does, or for a patrol its side's own.
-  Command command_of(UnitIndex unit) const {
-    return command(truth().is_patrol(unit) ? truth().counter(unit).side : truth().viewer_of(unit));
+  SeatContext seat_context_of(UnitIndex unit) const {
+    return seat_context(truth().is_patrol(unit) ? truth().counter(unit).side
+                                                : truth().viewer_of(unit));
   }
   /// For a player's seat, here, and for what has passed a check in the next two.
   SideIndex side_of(SeatIndex seat) const { return scenario().side_of(seat); }
@@ -50,9 +51,9 @@ struct Umpire {
 
   void notify(std::optional<SideIndex> side, v1::Notice notice) const;
   /// One die that a row has a unit roll now. Asking again gives the same.
-  int roll_for(const Row& row, UnitIndex unit, std::uint32_t sides = 6) const;
+  int roll_for(const Rule& rule, UnitIndex unit, std::uint32_t sides = 6) const;
   /// Tells the unit's commander how that came out.
-  void tell_of_roll(const Row& row, UnitIndex unit, int face, bool passed) const;
+  void tell_of_roll(const Rule& rule, UnitIndex unit, int face, bool passed) const;
 
   /// Calls `alter(counter, unit)` on a copy of each unit's counter, and gives those that changed.
   template <class Alter>
@@ -78,7 +79,7 @@ struct Umpire {
     v1::Event event;
     alter(*event.mutable_desk_changed() = facts().desk());
     if (event.desk_changed().SerializeAsString() != facts().desk().SerializeAsString()) {
-      mail.to_referee(event);
+      outbox.to_referee(event);
     }
   }
 

@@ -14,14 +14,14 @@
 namespace vedette::cli {
 namespace {
 
-std::vector<GivenValue> from_environment(const Option& option) {
+std::vector<ConfigValue> from_environment(const Option& option) {
   std::string variable = "VEDETTE_";
   for (const char letter : option.name) {
     variable += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
   }
   const char* const text = ::secure_getenv(variable.c_str());
   std::istringstream items(text != nullptr ? text : "");
-  std::vector<GivenValue> values;
+  std::vector<ConfigValue> values;
   for (std::string item; std::getline(items >> std::ws, item, option.repeats ? ',' : '\0');) {
     values.push_back({item, "vedette: " + variable, ""});
   }
@@ -30,11 +30,11 @@ std::vector<GivenValue> from_environment(const Option& option) {
 
 }  // namespace
 
-void GivenValue::refuse(const std::string& wanted) const {
+void ConfigValue::refuse(const std::string& wanted) const {
   throw InputError(fmt::format("{} is {}; give {}", source, quote(text), wanted));
 }
 
-std::uint64_t GivenValue::number(std::uint64_t least, std::uint64_t most) const {
+std::uint64_t ConfigValue::number(std::uint64_t least, std::uint64_t most) const {
   const std::string_view digits = text;
   std::uint64_t found = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), found);
@@ -42,15 +42,15 @@ std::uint64_t GivenValue::number(std::uint64_t least, std::uint64_t most) const 
   refuse(fmt::format("a whole number from {} to {}", least, most));
 }
 
-std::string GivenValue::path() const {
+std::string ConfigValue::path() const {
   if (text.empty() || text.find('\0') != std::string::npos) refuse("a file's path");
   return std::filesystem::path(folder) / text;
 }
 
-Given::Given(std::span<const Option> options,
-             const std::map<std::string, std::vector<std::string>>& flags) {
+ConfigValues::ConfigValues(std::span<const Option> options,
+                           const std::map<std::string, std::vector<std::string>>& flags) {
   for (const Option& option : options) {
-    std::vector<GivenValue>& values = values_[option.name];
+    std::vector<ConfigValue>& values = values_[option.name];
     if (const auto flag = flags.find(option.name); flag != flags.end()) {
       for (const std::string& text : flag->second)
         values.push_back({text, "vedette: --" + option.name, ""});
@@ -60,16 +60,16 @@ Given::Given(std::span<const Option> options,
   }
   if (const auto file = one("config")) fill_from_file(options, file->path());
   for (const Option& option : options) {
-    std::vector<GivenValue>& values = values_[option.name];
+    std::vector<ConfigValue>& values = values_[option.name];
     if (values.empty() && !option.preset.empty()) values.push_back({option.preset, "", ""});
   }
 }
 
-std::optional<GivenValue> Given::one(const std::string& name) const {
+std::optional<ConfigValue> ConfigValues::one(const std::string& name) const {
   return all(name).empty() ? std::nullopt : std::optional(all(name).back());
 }
 
-void Given::fill_from_file(std::span<const Option> options, const std::string& path) {
+void ConfigValues::fill_from_file(std::span<const Option> options, const std::string& path) {
   constexpr std::size_t longest_value = 4096;
   std::vector<std::string> keys;
   for (const Option& option : options) {
@@ -79,7 +79,7 @@ void Given::fill_from_file(std::span<const Option> options, const std::string& p
   const TomlValue root = file.root().table(keys);
   for (const Option& option : options) {
     const TomlValue value = root[option.name];
-    std::vector<GivenValue> found;
+    std::vector<ConfigValue> found;
     for (const TomlValue& each : option.repeats ? value.list() : std::vector{value}) {
       if (const auto text = each.is_number() ? each.as_shown() : each.text(longest_value)) {
         found.push_back(

@@ -22,7 +22,7 @@ struct Option {
   bool repeats = false;
 };
 
-struct GivenValue {
+struct ConfigValue {
   bool is_preset() const { return source.empty(); }
   /// Throws InputError, saying where it came from and what is `wanted`.
   [[noreturn]] void refuse(const std::string& wanted) const;
@@ -36,19 +36,19 @@ struct GivenValue {
   std::string folder;
 };
 
-class Given {
+class ConfigValues {
  public:
   /// Throws InputError if the file has faults.
-  Given(std::span<const Option> options,
-        const std::map<std::string, std::vector<std::string>>& flags);
+  ConfigValues(std::span<const Option> options,
+               const std::map<std::string, std::vector<std::string>>& flags);
 
-  std::optional<GivenValue> one(const std::string& name) const;
-  const std::vector<GivenValue>& all(const std::string& name) const { return values_.at(name); }
+  std::optional<ConfigValue> one(const std::string& name) const;
+  const std::vector<ConfigValue>& all(const std::string& name) const { return values_.at(name); }
 
  private:
   void fill_from_file(std::span<const Option> options, const std::string& path);
 
-  std::map<std::string, std::vector<GivenValue>> values_;
+  std::map<std::string, std::vector<ConfigValue>> values_;
 };
 
 }  // namespace vedette::cli

@@ -21,7 +21,8 @@ std::uint64_t seed_for(SeatIndex seat, const std::string& secret) {
 
 NextOrder player_for(const Match& match, const Game& game, SeatIndex seat) {
   const Seat& place = game.scenario().seat(seat);
-  if (place.is_referee()) return [&game, seat] { return bot::next_ruling(game.command(seat)); };
+  if (place.is_referee())
+    return [&game, seat] { return bot::next_ruling(game.seat_context(seat)); };
   const auto seated = [&](auto player) -> NextOrder {
     return [&game, seat, own = std::move(player)]() mutable {
       return own.next_order(game.knowledge(seat));

@@ -61,24 +61,24 @@ void set_field(std::chrono::milliseconds& field, std::uint64_t number) {
   field = std::chrono::seconds(number);
 }
 
-void read_network(const Given& given, net::ServerOptions& network) {
-  const GivenValue listen = given.one("listen").value();
+void read_network(const ConfigValues& config, net::ServerOptions& network) {
+  const ConfigValue listen = config.one("listen").value();
   const auto address = bot::parse_address(listen.text);
   if (!address) listen.refuse("HOST:PORT, as in 127.0.0.1:8420");
   network.host = address->host;
   network.port = static_cast<std::uint16_t>(std::stoi(address->port));
-  network.threads = static_cast<unsigned>(given.one("threads").value().number(1, 256));
+  network.threads = static_cast<unsigned>(config.one("threads").value().number(1, 256));
   network.stop_on_signals = true;
-  for (const GivenValue& each : given.all("trusted-proxy")) {
+  for (const ConfigValue& each : config.all("trusted-proxy")) {
     const auto subnet = net::parse_subnet(each.text);
     if (!subnet) each.refuse("an IP address or a range, as in 127.0.0.1 or 10.0.0.0/8");
     network.proxies.push_back(*subnet);
   }
 }
 
-tls::Context read_tls(const Given& given) {
-  const auto certificate = given.one("tls-cert");
-  const auto key = given.one("tls-key");
+tls::Context read_tls(const ConfigValues& config) {
+  const auto certificate = config.one("tls-cert");
+  const auto key = config.one("tls-key");
   if (!certificate && !key) return nullptr;
   if (!certificate || !key)
     throw InputError("vedette: give both --tls-cert and --tls-key, or neither");
@@ -89,7 +89,7 @@ tls::Context read_tls(const Given& given) {
   }
 }
 
-std::string read_admin_token(const std::optional<GivenValue>& file) {
+std::string read_admin_token(const std::optional<ConfigValue>& file) {
   const char* const variable = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
   std::string token = variable != nullptr ? variable : "";
   if (!file) return token;
@@ -104,26 +104,26 @@ std::string read_admin_token(const std::optional<GivenValue>& file) {
   return token;
 }
 
-void read_host(const Given& given, host::Settings& settings) {
-  settings.admin_token = read_admin_token(given.one("admin-token-file"));
-  for (const GivenValue& each : given.all("webhook-host")) {
+void read_host(const ConfigValues& config, host::Settings& settings) {
+  settings.admin_token = read_admin_token(config.one("admin-token-file"));
+  for (const ConfigValue& each : config.all("webhook-host")) {
     if (!bot::parse_address(each.text, "0") ||
         each.text.find_first_of("/@* ") != std::string::npos) {
       each.refuse("HOST or HOST:PORT, as in hooks.example.org");
     }
     settings.webhook_hosts.push_back(each.text);
   }
-  for (const GivenValue& each : given.all("allow-origin")) {
+  for (const ConfigValue& each : config.all("allow-origin")) {
     const auto origin = host::plain_origin(each.text);
     if (!origin) each.refuse("a scheme and a host, as in https://club.example.org");
     settings.origins.push_back(*origin);
   }
   std::vector<std::string> rule_files;
-  for (const GivenValue& each : given.all("rules")) rule_files.push_back(each.path());
+  for (const ConfigValue& each : config.all("rules")) rule_files.push_back(each.path());
   settings.find_rules = rules_among(rule_files);
 }
 
-logging::Level read_log_level(const GivenValue& level) {
+logging::Level read_log_level(const ConfigValue& level) {
   constexpr std::array<std::string_view, 4> names{"debug", "info", "warning", "error"};
   const auto* const found = std::ranges::find(names, level.text);
   if (found == names.end()) level.refuse("debug, info, warning or error");
@@ -161,26 +161,26 @@ std::vector<Option> limit_options() {
 
 std::string admin_token_from(const std::string& file) {
   if (file.empty()) return read_admin_token(std::nullopt);
-  return read_admin_token(GivenValue{file, "vedette: --admin-token-file", ""});
+  return read_admin_token(ConfigValue{file, "vedette: --admin-token-file", ""});
 }
 
 ServerSettings settings_for(const Serve& command) {
   std::vector<Option> options = limit_options();
   options.insert(options.end(), general_options().begin(), general_options().end());
-  const Given given(options, command.flags);
+  const ConfigValues config(options, command.flags);
   ServerSettings settings;
-  const GivenValue database = given.one("db").value();
+  const ConfigValue database = config.one("db").value();
   settings.database = storage::is_postgres_url(database.text) ? database.text : database.path();
-  settings.log_level = read_log_level(given.one("log-level").value());
-  read_network(given, settings.network);
-  settings.network.tls = read_tls(given);
-  read_host(given, settings.host);
+  settings.log_level = read_log_level(config.one("log-level").value());
+  read_network(config, settings.network);
+  settings.network.tls = read_tls(config);
+  read_host(config, settings.host);
   for_each_limit(
       settings.network.limits, settings.host.limits,
       [&](const char* name, const char*, auto& field, std::uint64_t least, std::uint64_t most) {
-        set_field(field, given.one(name).value().number(least, most));
+        set_field(field, config.one(name).value().number(least, most));
       });
-  settings.network.limits.spares_loopback = given.one("max-connections-per-address")->is_preset();
+  settings.network.limits.spares_loopback = config.one("max-connections-per-address")->is_preset();
   return settings;
 }
 

@@ -11,17 +11,17 @@
 
 namespace vedette::cli {
 
-DraftFile::DraftFile(std::string path)
+AtomicFile::AtomicFile(std::string path)
     : path_(std::move(path)), draft_(path_ + ".XXXXXX"), descriptor_(::mkstemp(draft_.data())) {
   check(descriptor_ >= 0);
 }
 
-DraftFile::~DraftFile() {
+AtomicFile::~AtomicFile() {
   ::close(descriptor_);
   if (!draft_.empty()) ::unlink(draft_.c_str());
 }
 
-void DraftFile::write(std::string_view bytes) const {
+void AtomicFile::write(std::string_view bytes) const {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     check(written >= 0);
@@ -29,7 +29,7 @@ void DraftFile::write(std::string_view bytes) const {
   }
 }
 
-void DraftFile::publish(Existing existing) {
+void AtomicFile::publish(Existing existing) {
   check(::fsync(descriptor_) == 0);
   if (existing == Existing::keep) check_is_free(path_);
   check(std::rename(draft_.c_str(), path_.c_str()) == 0);
@@ -43,7 +43,7 @@ void DraftFile::publish(Existing existing) {
   check(is_synced);
 }
 
-void DraftFile::check(bool has_worked) const {
+void AtomicFile::check(bool has_worked) const {
   if (has_worked) return;
   const int error = errno;
   throw std::system_error(error, std::generic_category(), "cannot write " + printable(path_));

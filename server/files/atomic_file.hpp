@@ -8,14 +8,14 @@ namespace vedette::cli {
 
 /// A file for its owner alone, which takes its name only once it is whole and on the disk. Each
 /// member throws std::system_error.
-class DraftFile {
+class AtomicFile {
  public:
   enum class Existing : std::uint8_t { keep, replace };
 
-  explicit DraftFile(std::string path);
-  DraftFile(const DraftFile&) = delete;
+  explicit AtomicFile(std::string path);
+  AtomicFile(const AtomicFile&) = delete;
   /// Removes the draft, unless it was published.
-  ~DraftFile();
+  ~AtomicFile();
 
   /// Where it is meanwhile.
   const std::string& draft_path() const { return draft_; }

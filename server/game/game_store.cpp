@@ -28,7 +28,7 @@ constexpr const char* misfit = "its records do not fit together";
 
 }  // namespace
 
-void Ledger::read(From from, std::function<void(WholeGame)> then) {
+void GameStore::read(From from, std::function<void(WholeGame)> then) {
   using Loaded = storage::Lookup<storage::StoredGame>;
   auto take = [this, from, then = std::move(then)](Loaded stored) {
     if (stored.found) {
@@ -36,15 +36,16 @@ void Ledger::read(From from, std::function<void(WholeGame)> then) {
     } else if (stored.damage && from == From::latest) {
       then(nullptr);
     } else if (stored.damage) {
-      fail_(Trouble::damaged, *stored.damage);
+      fail_(StoreFailure::damaged, *stored.damage);
     } else {
-      fail_(stored.failed ? Trouble::passing : Trouble::deleted, "the journal did not give it");
+      fail_(stored.failed ? StoreFailure::passing : StoreFailure::deleted,
+            "the journal did not give it");
     }
   };
   shard_.host.journal.load(id_, from, when_done<Loaded>(std::move(take)));
 }
 
-void Ledger::load(storage::Claim how, std::function<void()> then) {
+void GameStore::load(storage::Claim how, std::function<void()> then) {
   storage::Leases* const leases = shard_.host.journal.leases();
   if (leases == nullptr) {
     load_claimed(std::move(then));
@@ -55,13 +56,13 @@ void Ledger::load(storage::Claim how, std::function<void()> then) {
       epoch_ = *epoch.found;
       load_claimed(then);
     } else {
-      fail_(epoch.failed ? Trouble::passing : Trouble::moved, "it cannot be claimed");
+      fail_(epoch.failed ? StoreFailure::passing : StoreFailure::moved, "it cannot be claimed");
     }
   };
   leases->claim(id_, how, when_done<Epoch>(std::move(take)));
 }
 
-void Ledger::check_lease(std::function<void(bool is_held)> then) {
+void GameStore::check_lease(std::function<void(bool is_held)> then) {
   storage::Leases* const leases = shard_.host.journal.leases();
   if (leases == nullptr) {
     then(true);
@@ -74,7 +75,7 @@ void Ledger::check_lease(std::function<void(bool is_held)> then) {
   leases->find_epoch(id_, when_done<Epoch>(std::move(take)));
 }
 
-void Ledger::load_claimed(std::function<void()> then) {
+void GameStore::load_claimed(std::function<void()> then) {
   // One that was set aside comes back only if the whole of it can be read.
   const From first = shard_.set_aside.contains(id_) ? From::opening : From::latest;
   load_from(first, [this, then = std::move(then)] {
@@ -88,7 +89,7 @@ void Ledger::load_claimed(std::function<void()> then) {
 }
 
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
-void Ledger::load_from(From from, std::function<void()> then) {
+void GameStore::load_from(From from, std::function<void()> then) {
   read(from, [this, from, then = std::move(then)](const WholeGame& stored) {
     const auto restore = [stored, &scenarios = shard_.host.scenarios] {
       return stored ? unless_damaged([&] { return restore_game(*stored, scenarios); })
@@ -103,7 +104,7 @@ void Ledger::load_from(From from, std::function<void()> then) {
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
-void Ledger::adopt(Game game, const storage::StoredGame& stored, From from) {
+void GameStore::adopt(Game game, const storage::StoredGame& stored, From from) {
   if (std::exchange(is_retrying_, false) && stored.last_position != position_) {
     throw std::runtime_error("another copy has taken its place");
   }
@@ -120,11 +121,11 @@ void Ledger::adopt(Game game, const storage::StoredGame& stored, From from) {
 }
 
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
-void Ledger::read_history(std::function<void(const History&)> then) {
+void GameStore::read_history(std::function<void(const History&)> then) {
   read(From::opening, [this, then = std::move(then)](const WholeGame& stored) {
     // What happened under another server is not for those who were admitted here.
     if (shard_.host.journal.leases() != nullptr && stored->last_position != position_) {
-      fail_(Trouble::moved, "");
+      fail_(StoreFailure::moved, "");
       return;
     }
     const auto parse = [this, stored] {
@@ -137,8 +138,8 @@ void Ledger::read_history(std::function<void(const History&)> then) {
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
-void Ledger::find_order(SeatIndex seat, const std::string& order_id,
-                        std::function<void(const std::optional<record::Entry>&)> then) {
+void GameStore::find_order(SeatIndex seat, const std::string& order_id,
+                           std::function<void(const std::optional<record::Entry>&)> then) {
   using Earlier = storage::Lookup<std::string>;
   auto take = [this, then = std::move(then)](const Earlier& earlier) {
     if (earlier.damage) throw storage::Damage(*earlier.damage);
@@ -149,14 +150,15 @@ void Ledger::find_order(SeatIndex seat, const std::string& order_id,
     }
     // Under another server, it may have been given by whoever holds the seat now.
     check_lease([this, then, entry = parse_entry(*earlier.found)](bool is_held) {
-      is_held ? then(entry) : fail_(Trouble::moved, "");
+      is_held ? then(entry) : fail_(StoreFailure::moved, "");
     });
   };
   shard_.host.journal.find_order(id_, seat, order_id, when_done<Earlier>(std::move(take)));
 }
 
-void Ledger::commit(record::Entry entry, bool has_a_new_id, std::optional<storage::Access> access,
-                    std::function<void(const record::Entry&, bool kept)> then) {
+void GameStore::commit(record::Entry entry, bool has_a_new_id,
+                       std::optional<storage::Access> access,
+                       std::function<void(const record::Entry&, bool kept)> then) {
   using storage::Outcome;
   storage::Entry stored = entry_to_store(id_, position_ + 1, entry);
   stored.epoch = epoch_;
@@ -177,7 +179,7 @@ void Ledger::commit(record::Entry entry, bool has_a_new_id, std::optional<storag
     shard_.host.metrics.count_commit(outcome, Clock::now() - start);
     if (outcome == Outcome::unknown) throw std::runtime_error("a commit's outcome is unknown");
     if (outcome == Outcome::outdated) {
-      fail_(Trouble::moved, "");
+      fail_(StoreFailure::moved, "");
       return;
     }
     if (outcome == Outcome::refused) {

@@ -12,7 +12,7 @@ namespace vedette::host {
 
 using History = std::shared_ptr<const record::Archive>;
 
-enum class Trouble : std::uint8_t {
+enum class StoreFailure : std::uint8_t {
   /// Storage failed, or we did. It may go better next time.
   passing,
   damaged,
@@ -23,11 +23,11 @@ enum class Trouble : std::uint8_t {
 
 /// One game in memory, and its journal. Each call ends, on the shard's thread, in either `then` or
 /// the failure handler, which also gets whatever `then` throws.
-class Ledger {
+class GameStore {
  public:
-  using Fail = std::function<void(Trouble, std::string_view reason)>;
+  using Fail = std::function<void(StoreFailure, std::string_view reason)>;
 
-  Ledger(Shard& shard, std::string id, Fail fail)
+  GameStore(Shard& shard, std::string id, Fail fail)
       : shard_(shard), id_(std::move(id)), fail_(std::move(fail)) {}
 
   const std::string& id() const { return id_; }
@@ -62,9 +62,9 @@ class Ledger {
     try {
       step();
     } catch (const storage::Damage& damage) {
-      fail_(Trouble::damaged, damage.what());
+      fail_(StoreFailure::damaged, damage.what());
     } catch (const std::exception& error) {
-      fail_(Trouble::passing, error.what());
+      fail_(StoreFailure::passing, error.what());
     }
   }
 

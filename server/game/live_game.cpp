@@ -23,13 +23,13 @@ std::shared_ptr<LiveGame> LiveGame::open(Shard& shard, const std::string& id) {
 
 LiveGame::LiveGame(Shard& shard, std::string id)
     : shard_(shard),
-      ledger_(shard, std::move(id),
-              [this](Trouble trouble, std::string_view reason) { abandon(trouble, reason); }) {
+      store_(shard, std::move(id),
+             [this](StoreFailure failure, std::string_view reason) { abandon(failure, reason); }) {
   ++shard_.host.metrics.open_games;
 }
 
 LiveGame::~LiveGame() {
-  shard_.games.erase(ledger_.id());
+  shard_.games.erase(store_.id());
   --shard_.host.metrics.open_games;
 }
 
@@ -63,17 +63,17 @@ void LiveGame::begin() {
   if (has_client && !message().has_hello() && !audience_.has(client())) {
     // It was dismissed while it waited.
     finish();
-  } else if (ledger_.is_loaded()) {
-    ledger_.guarded([this, will_commit] { will_commit ? keep_time() : check_lease(); });
+  } else if (store_.is_loaded()) {
+    store_.guarded([this, will_commit] { will_commit ? keep_time() : check_lease(); });
   } else {
     // A player was sent here on purpose, but an alarm may be left from before the game moved.
-    ledger_.load(message().has_hello() ? storage::Claim::from_anyone : storage::Claim::if_free,
-                 [this] { keep_time(); });
+    store_.load(message().has_hello() ? storage::Claim::from_anyone : storage::Claim::if_free,
+                [this] { keep_time(); });
   }
 }
 
 void LiveGame::check_lease() {
-  ledger_.check_lease([this](bool is_held) {
+  store_.check_lease([this](bool is_held) {
     if (is_held) {
       keep_time();
       return;
@@ -83,10 +83,11 @@ void LiveGame::check_lease() {
   });
 }
 
-std::optional<std::string> LiveGame::undue_haste() {
+std::optional<std::string> LiveGame::rate_limit_refusal() {
   const std::uint64_t limit = shard_.host.settings.limits.orders_per_second;
-  Pace& pace = paces_[client().keys.front().holder.number()];
-  if (pace.allows(limit, message().ByteSizeLong(), Pace::Clock::now())) return std::nullopt;
+  RateLimiter& limiter = rate_limiters_[client().keys.front().holder.number()];
+  if (limiter.allows(limit, message().ByteSizeLong(), RateLimiter::Clock::now()))
+    return std::nullopt;
   return shard_.host.enforce("max-orders-per-second", limit,
                              "that came too soon; send it again in a second");
 }
@@ -95,8 +96,7 @@ std::optional<std::string> LiveGame::undue_haste() {
 void LiveGame::keep_time() {
   const std::optional<std::int64_t> due_ms = game().deadline_ms();
   if (!due_ms || *due_ms > wall_clock_ms()) {
-    if (due_ms && requests_.front().client == nullptr)
-      shard_.host.alarms.set(ledger_.id(), *due_ms);
+    if (due_ms && requests_.front().client == nullptr) shard_.host.alarms.set(store_.id(), *due_ms);
     serve();
     return;
   }
@@ -113,7 +113,7 @@ void LiveGame::serve() {
       play_bot();
       return;
     }
-    ledger_.read_history([this](const History& history) {
+    store_.read_history([this](const History& history) {
       for (Client* each : audience_.delayed()) advance_gallery(*each, game(), *history);
       play_bot();
     });
@@ -135,7 +135,7 @@ void LiveGame::serve() {
 /// People's requests get in only between phases. Answers that alternated with a bot's orders would
 /// count them.
 void LiveGame::rouse_bots(bool is_mid_phase) {
-  if (!awaited_bot(game(), ledger_.access())) return;
+  if (!awaited_bot(game(), store_.access())) return;
   const auto is_own_task = [](const Request& request) { return request.client == nullptr; };
   const auto next = std::next(requests_.begin());
   if (is_mid_phase && is_own_task(requests_.front())) {
@@ -146,16 +146,16 @@ void LiveGame::rouse_bots(bool is_mid_phase) {
 }
 
 void LiveGame::play_bot() {
-  const std::optional<SeatIndex> seat = awaited_bot(game(), ledger_.access());
+  const std::optional<SeatIndex> seat = awaited_bot(game(), store_.access());
   if (!seat) {
     finish();
     return;
   }
   const auto then = [this](bool kept) {
-    if (!kept) shard_.host.alarms.set(ledger_.id(), wall_clock_ms() + retry_ms);
+    if (!kept) shard_.host.alarms.set(store_.id(), wall_clock_ms() + retry_ms);
     finish();
   };
-  ledger_.work_out(
+  store_.work_out(
       true, [this, seat] { return bots_.next_order(game(), *seat); },
       [this, seat, then](const std::optional<v1::Order>& order) {
         if (order) {
@@ -163,7 +163,7 @@ void LiveGame::play_bot() {
                 then);
           return;
         }
-        logging::write(Level::error, "bot_has_no_order", {{"game", ledger_.id()}});
+        logging::write(Level::error, "bot_has_no_order", {{"game", store_.id()}});
         finish();
       });
 }
@@ -177,53 +177,53 @@ void LiveGame::finish() {
 }
 
 /// Nobody can be told what the journal holds, so everyone must start again from it.
-void LiveGame::abandon(Trouble trouble, std::string_view reason) {
-  const std::string& id = ledger_.id();
+void LiveGame::abandon(StoreFailure failure, std::string_view reason) {
+  const std::string& id = store_.id();
   v1::ErrorCode code = v1::ERROR_CODE_UNAVAILABLE;
   std::string text = storage_failed;
-  if (trouble == Trouble::passing) {
+  if (failure == StoreFailure::passing) {
     logging::write(Level::error, "game_interrupted", {{"game", id}, {"reason", reason}});
-    const bool has_clock = ledger_.is_loaded() && game().scenario().clock_seconds > 0;
+    const bool has_clock = store_.is_loaded() && game().scenario().clock_seconds > 0;
     if (has_clock || requests_.front().client == nullptr) {
       shard_.host.alarms.set(id, wall_clock_ms() + retry_ms);
     }
-  } else if (trouble == Trouble::damaged) {
+  } else if (failure == StoreFailure::damaged) {
     text = "this game's record is damaged, so it is set aside; ask the operator to restore it";
     if (shard_.set_aside.insert(id).second) {
       ++shard_.host.metrics.games_set_aside;
       logging::write(Level::error, "game_set_aside", {{"game", id}, {"reason", reason}});
     }
-  } else if (trouble == Trouble::moved) {
+  } else if (failure == StoreFailure::moved) {
     text = game_moved;
   } else {
     code = v1::ERROR_CODE_UNAUTHORIZED;
     text = "the operator has removed this game";
   }
   if (message().has_hello() && !audience_.has(client())) client().dismiss(code, text);
-  if (trouble == Trouble::moved) let_go();
-  ledger_.start_over();
+  if (failure == StoreFailure::moved) let_go();
+  store_.start_over();
   audience_.dismiss_all(code, text);
   finish();
 }
 
 void LiveGame::let_go() {
-  if (ledger_.is_loaded()) {
+  if (store_.is_loaded()) {
     shard_.host.metrics.count_move();
-    logging::write(Level::info, "game_moved", {{"game", ledger_.id()}});
+    logging::write(Level::info, "game_moved", {{"game", store_.id()}});
   }
-  ledger_.start_over();
+  store_.start_over();
   audience_.dismiss_all(v1::ERROR_CODE_UNAVAILABLE, game_moved);
 }
 
 void LiveGame::finish_with_history(const std::function<void(const record::Archive&)>& use) {
-  ledger_.read_history([this, use](const History& history) {
+  store_.read_history([this, use](const History& history) {
     use(*history);
     finish();
   });
 }
 
 void LiveGame::finish_by_sending(std::function<v1::ServerMessage()> make) {
-  ledger_.work_out(
+  store_.work_out(
       true,
       [make = std::move(make), encoding = client().encoding] { return encode(make(), encoding); },
       [this](std::string frame) {
@@ -240,18 +240,18 @@ void LiveGame::enact(std::function<record::Entry()> make, std::function<void(boo
   Act& act = requests_.front().act = {};
   act.before = game().truth().moment();
   act.then = std::move(then);
-  if (!ledger_.access().webhooks.empty() || order.has_set_webhook()) act.summons.emplace(game());
+  if (!store_.access().webhooks.empty() || order.has_set_webhook()) act.notifier.emplace(game());
   auto commit = [this, &act, has_a_new_id, access = std::move(access)](record::Entry made) {
     act.sender = made.has_order() ? requests_.front().client : nullptr;
     auto keys = act.sender == nullptr
                     ? access
-                    : access_after(game(), ledger_.access(), client(), message().order(), made);
+                    : access_after(game(), store_.access(), client(), message().order(), made);
     act.changes_keys = keys.has_value();
     act.dispatches = audience_.dispatches_in(made);
-    ledger_.commit(std::move(made), has_a_new_id, std::move(keys),
-                   [this](const record::Entry& entry, bool kept) { conclude(entry, kept); });
+    store_.commit(std::move(made), has_a_new_id, std::move(keys),
+                  [this](const record::Entry& entry, bool kept) { conclude(entry, kept); });
   };
-  ledger_.work_out(is_large() || order.has_rewind(), std::move(make), std::move(commit));
+  store_.work_out(is_large() || order.has_rewind(), std::move(make), std::move(commit));
 }
 
 void LiveGame::conclude(const record::Entry& entry, bool kept) {
@@ -267,16 +267,16 @@ void LiveGame::conclude(const record::Entry& entry, bool kept) {
 
 void LiveGame::publish(const record::Entry& entry, const Act& act) {
   if (entry.has_order()) shard_.host.metrics.count_order();
-  if (act.changes_keys) audience_.check_keys(ledger_.access());
+  if (act.changes_keys) audience_.check_keys(store_.access());
   audience_.check_consents(game());
-  audience_.deliver(game(), act.dispatches, act.sender,
-                    act.sender != nullptr ? link_made_by(ledger_.id(), game(), *act.sender, entry)
-                                          : std::nullopt);
+  audience_.deliver(
+      game(), act.dispatches, act.sender,
+      act.sender != nullptr ? link_made_by(store_.id(), game(), *act.sender, entry) : std::nullopt);
 }
 
 void LiveGame::follow_up(const record::Entry& entry, const Act& act) {
-  if (act.summons) {
-    act.summons->send(ledger_.id(), game(), entry.seat(), ledger_.access(), shard_.host.webhooks);
+  if (act.notifier) {
+    act.notifier->send(store_.id(), game(), entry.seat(), store_.access(), shard_.host.webhooks);
   }
   const Moment now = game().truth().moment();
   if (!audience_.delayed().empty() && (game().is_over() || now.turn != act.before.turn)) wake();

@@ -42,7 +42,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
     Moment before;
     std::function<void(bool kept)> then;
     /// Only if there are webhooks to call.
-    std::optional<Summons> summons;
+    std::optional<TurnNotifier> notifier;
     const Client* sender = nullptr;
     bool changes_keys = false;
     std::vector<Dispatch> dispatches;
@@ -59,7 +59,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
 
   Client& client() const { return *requests_.front().client; }
   const v1::ClientMessage& message() const { return requests_.front().message; }
-  Game& game() { return ledger_.game(); }
+  Game& game() { return store_.game(); }
   /// Judging one of its orders may take long enough for other games to notice.
   bool is_large() { return game().scenario().opening.size() > 200; }
 
@@ -70,11 +70,11 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// Goes on only if no other server has taken the game, or for a hello, takes it back.
   void check_lease();
   /// Counts the request against its link's allowance, and says so if it is one too many.
-  std::optional<std::string> undue_haste();
+  std::optional<std::string> rate_limit_refusal();
   void keep_time();
   void serve();
   void finish();
-  void abandon(Trouble trouble, std::string_view reason);
+  void abandon(StoreFailure failure, std::string_view reason);
   void let_go();
   /// Calls `use(history)`, and finishes the request.
   void finish_with_history(const std::function<void(const record::Archive&)>& use);
@@ -108,11 +108,11 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void follow_up(const record::Entry& entry, const Act& act);
 
   Shard& shard_;
-  Ledger ledger_;
+  GameStore store_;
   Audience audience_;
   HouseBots bots_;
   /// By holder, so that no link can use up another's allowance, or learn from it.
-  std::map<std::uint32_t, Pace> paces_;
+  std::map<std::uint32_t, RateLimiter> rate_limiters_;
   /// Each connection has at most one here.
   std::list<Request> requests_;
 };

@@ -27,10 +27,10 @@ void LiveGame::take_order() {
   } else if (client().role != Role::holder) {
     refuse_order(v1::REJECTION_CODE_WRONG_SEAT, "this connection only watches");
   } else if (game().may_have_used(client().seat, order.id())) {
-    ledger_.find_order(client().seat, order.id(),
-                       [this](const std::optional<record::Entry>& earlier) {
-                         earlier ? answer_again(*earlier) : judge();
-                       });
+    store_.find_order(client().seat, order.id(),
+                      [this](const std::optional<record::Entry>& earlier) {
+                        earlier ? answer_again(*earlier) : judge();
+                      });
   } else {
     judge();
   }
@@ -47,7 +47,7 @@ void LiveGame::answer_again(const record::Entry& earlier) {
   for (const record::Told& told : earlier.told()) {
     if (told.update().order_id().empty()) continue;
     v1::Update update = told.update();
-    if (auto link = link_made_by(ledger_.id(), game(), client(), earlier)) {
+    if (auto link = link_made_by(store_.id(), game(), client(), earlier)) {
       *update.mutable_link() = std::move(*link);
     }
     client().send(update);
@@ -61,8 +61,8 @@ void LiveGame::judge() {
   const bool is_referee = game().scenario().seat(client().seat).is_referee();
   const std::uint64_t most_units = shard_.host.settings.limits.units;
   // The pace counts only here: an order that has been kept must never be told that it was not.
-  if (auto haste = undue_haste()) {
-    refuse_order(v1::REJECTION_CODE_UNAVAILABLE, std::move(*haste));
+  if (auto refusal = rate_limit_refusal()) {
+    refuse_order(v1::REJECTION_CODE_UNAVAILABLE, std::move(*refusal));
   } else if (auto excess = excess_in(order, shard_.host)) {
     refuse_order(v1::REJECTION_CODE_MALFORMED, std::move(*excess));
   } else if (is_referee && order.has_add_unit() && game().truth().unit_count() >= most_units) {
@@ -73,7 +73,7 @@ void LiveGame::judge() {
                  "a webhook is an http or https URL, on a host that the server's operator has "
                  "listed with --webhook-host");
   } else if (order.has_rewind() && is_referee) {
-    ledger_.read_history([this](const History& history) { submit(history); });
+    store_.read_history([this](const History& history) { submit(history); });
   } else {
     submit(nullptr);
   }
@@ -82,9 +82,9 @@ void LiveGame::judge() {
 void LiveGame::submit(const History& history) {
   enact(
       [this, history, seat = client().seat, &order = message().order()] {
-        const Occasion occasion{wall_clock_ms(), history.get()};
-        return order.has_set_webhook() ? game().submit(seat, for_the_journal(order), occasion)
-                                       : game().submit(seat, order, occasion);
+        const OrderContext order_context{wall_clock_ms(), history.get()};
+        return order.has_set_webhook() ? game().submit(seat, for_the_journal(order), order_context)
+                                       : game().submit(seat, order, order_context);
       },
       [this](bool kept) {
         if (kept) {

@@ -10,7 +10,7 @@
 namespace vedette::host {
 
 void LiveGame::greet() {
-  if (const auto error = admit(game(), ledger_.access(), message().hello(), client())) {
+  if (const auto error = admit(game(), store_.access(), message().hello(), client())) {
     if (error->code() == v1::ERROR_CODE_UNAUTHORIZED) client().peer.note_wrong_token();
     client().dismiss(error->code(), error->message());
     finish();
@@ -22,7 +22,7 @@ void LiveGame::greet() {
 }
 
 void LiveGame::claim_invitation() {
-  storage::Access access = claim_seat(ledger_.access(), message().hello(), client());
+  storage::Access access = claim_seat(store_.access(), message().hello(), client());
   const bool is_the_last = !has_invitations(access);
   enact([this, is_the_last,
          seat = client().seat] { return game().claim(seat, is_the_last, wall_clock_ms()); },
@@ -42,7 +42,7 @@ void LiveGame::show_first_view() {
   if (is_invitation(hello.token())) {
     const Key& key = client().keys.front();
     v1::ServerMessage claimed;
-    *claimed.mutable_claimed() = link_to(client().site, ledger_.id(),
+    *claimed.mutable_claimed() = link_to(client().site, store_.id(),
                                          game().scenario().seat(key.holder.seat).name, key.token);
     client().send(claimed);
   }
@@ -103,14 +103,14 @@ void LiveGame::answer_query() {
       return answered;
     });
   };
-  if (auto haste = undue_haste()) {
-    refuse_query(v1::REJECTION_CODE_UNAVAILABLE, std::move(*haste));
+  if (auto refusal = rate_limit_refusal()) {
+    refuse_query(v1::REJECTION_CODE_UNAVAILABLE, std::move(*refusal));
     finish();
   } else if (client().delay_turns > 0) {
     refuse_query(v1::REJECTION_CODE_WRONG_SEAT, "a delayed view cannot ask about the present");
     finish();
   } else if (message().query().has_replay()) {
-    ledger_.read_history(reply);
+    store_.read_history(reply);
   } else {
     reply(nullptr);
   }

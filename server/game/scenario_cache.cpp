@@ -5,7 +5,7 @@
 
 namespace vedette::host {
 
-std::shared_ptr<const Scenario> ScenarioShelf::scenario_for(const record::Setup& setup) {
+std::shared_ptr<const Scenario> ScenarioCache::scenario_for(const record::Setup& setup) {
   std::string key = digest_of(setup.scenario());
   for (const std::string& file : setup.rule_files()) key = digest_of(file, key);
   {

@@ -11,7 +11,7 @@ namespace vedette::host {
 
 /// Has open games that were made from the same files share one scenario, with its map and rules.
 /// It keeps none alive itself. Any thread may use it.
-class ScenarioShelf {
+class ScenarioCache {
  public:
   /// Throws if the setup cannot be read.
   std::shared_ptr<const Scenario> scenario_for(const record::Setup& setup);

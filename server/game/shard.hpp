@@ -43,7 +43,7 @@ struct Host {
   Webhooks webhooks;
   Alarms alarms;
   Metrics metrics;
-  ScenarioShelf scenarios;
+  ScenarioCache scenarios;
   std::string listens_on = "127.0.0.1";
   /// By thread. It is complete before any of them runs.
   std::vector<Shard*> shards;

@@ -32,19 +32,19 @@ std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
   }
 }
 
-Game restore_game(const storage::StoredGame& stored, ScenarioShelf& scenarios) {
+Game restore_game(const storage::StoredGame& stored, ScenarioCache& scenarios) {
   const auto setup = parse<record::Setup>(stored.setup);
   std::vector<record::Entry> entries;
   entries.reserve(stored.entries.size());
   for (const std::string& bytes : stored.entries) entries.push_back(parse_entry(bytes));
-  return Game::restore(scenarios.scenario_for(setup), terms_in(setup),
+  return Game::restore(scenarios.scenario_for(setup), parameters_in(setup),
                        parse<record::Checkpoint>(stored.checkpoint), entries);
 }
 
 Game restore_game(const record::Archive& archive) {
   const std::vector<record::Entry> entries(archive.entries().begin(), archive.entries().end());
-  return Game::restore(scenario_of(archive.setup()), terms_in(archive.setup()), archive.opening(),
-                       entries);
+  return Game::restore(scenario_of(archive.setup()), parameters_in(archive.setup()),
+                       archive.opening(), entries);
 }
 
 record::Entry parse_entry(const std::string& bytes) {

@@ -10,7 +10,7 @@
 
 namespace vedette::host {
 
-Game restore_game(const storage::StoredGame& stored, ScenarioShelf& scenarios);
+Game restore_game(const storage::StoredGame& stored, ScenarioCache& scenarios);
 Game restore_game(const record::Archive& archive);
 record::Entry parse_entry(const std::string& bytes);
 std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup);

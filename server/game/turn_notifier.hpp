@@ -11,9 +11,9 @@ namespace vedette::host {
 
 /// Notes whom a game waits for, and later calls the webhooks of those that it has begun to wait
 /// for.
-class Summons {
+class TurnNotifier {
  public:
-  explicit Summons(const Game& before);
+  explicit TurnNotifier(const Game& before);
 
   /// `sender` is not called for a new phase that it has just brought about itself.
   void send(const std::string& game_id, const Game& after, SeatIndex sender,

@@ -28,7 +28,7 @@ SourceFile source_for(const net::Request& request, const GameRequest& wanted) {
 
 void check_seating(const Scenario& scenario, const GameRequest& wanted) {
   std::vector<std::string> players;
-  for (const Seat& seat : scenario.theatre.seats) {
+  for (const Seat& seat : scenario.public_rules.seats) {
     if (!seat.is_referee()) players.push_back(seat.name);
   }
   for (const std::string& name : wanted.bots) {
@@ -37,10 +37,10 @@ void check_seating(const Scenario& scenario, const GameRequest& wanted) {
                                  suggestion_for(name, players)));
   }
   if (wanted.refereed) return;
-  if (scenario.theatre.review || scenario.theatre.referee_combat) {
+  if (scenario.public_rules.review || scenario.public_rules.referee_combat) {
     throw InputError(
         fmt::format("this scenario needs a referee, since it has {}",
-                    scenario.theatre.review ? "review = true" : R"(combat = "referee")"));
+                    scenario.public_rules.review ? "review = true" : R"(combat = "referee")"));
   }
   if (wanted.bots.size() == players.size()) {
     throw InputError("with a bot in every seat and no referee, nobody could watch this game");

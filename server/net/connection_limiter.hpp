@@ -14,10 +14,10 @@
 
 namespace vedette::net {
 
-class Gate {
+class ConnectionLimiter {
  public:
   /// `on_empty` is called, on any thread, when the last ticket goes.
-  Gate(const Limits& limits, std::function<void()> on_empty)
+  ConnectionLimiter(const Limits& limits, std::function<void()> on_empty)
       : limits_(limits), on_empty_(std::move(on_empty)) {}
 
   bool is_empty() const;
@@ -41,7 +41,7 @@ class Ticket {
  public:
   enum class Verdict : std::uint8_t { admitted, server_is_full, address_has_too_many };
 
-  Ticket(Gate& gate, const Address& peer);
+  Ticket(ConnectionLimiter& limiter, const Address& peer);
   Ticket(Ticket&& other) noexcept;
   ~Ticket();
 
@@ -60,7 +60,7 @@ class Ticket {
  private:
   void discharge();
 
-  Gate* gate_;
+  ConnectionLimiter* limiter_;
   Address client_;
   bool is_charged_ = false;
   Verdict verdict_ = Verdict::admitted;

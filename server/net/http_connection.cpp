@@ -109,7 +109,7 @@ class HttpConnection {
   }
 
  private:
-  const ServerOptions& options() const { return worker_.crew.options; }
+  const ServerOptions& options() const { return worker_.shared.options; }
   const Limits& limits() const { return options().limits; }
 
   std::chrono::milliseconds time_for_a_head() {
@@ -215,7 +215,7 @@ class HttpConnection {
 
   /// Moves the socket to the thread that its key belongs to, so that a game needs no lock.
   void hand_over(Handshake handshake, Upgrade upgrade) {
-    const auto& workers = worker_.crew.workers;
+    const auto& workers = worker_.shared.workers;
     Worker& owner = *workers[thread_for(upgrade.key, workers.size())];
     deadline_.clear();
     stream_.move_to(owner.io);

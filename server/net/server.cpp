@@ -39,31 +39,31 @@ Address address_of(const tcp::endpoint& peer) {
       .to_bytes();
 }
 
-Worker& hire(Crew& crew, unsigned threads, const Server::MakeService& make_service) {
+Worker& hire(SharedState& shared, unsigned threads, const Server::MakeService& make_service) {
   for (unsigned count = 0; count < threads; ++count) {
-    Worker& worker = *crew.workers.emplace_back(std::make_unique<Worker>(crew));
+    Worker& worker = *shared.workers.emplace_back(std::make_unique<Worker>(shared));
     worker.service = make_service(
         [&worker](std::function<void()> task) { asio::post(worker.io, std::move(task)); });
   }
-  return *crew.workers.front();
+  return *shared.workers.front();
 }
 
 }  // namespace
 
 struct Server::State {
   State(const ServerOptions& options, const MakeService& make_service)
-      : crew{options,
-             Gate(options.limits,
-                  [this] { asio::post(first.io, [this] { finish_if_drained(); }); }),
-             {}},
-        first(hire(crew, options.threads, make_service)),
+      : shared{options,
+               ConnectionLimiter(options.limits,
+                                 [this] { asio::post(first.io, [this] { finish_if_drained(); }); }),
+               {}},
+        first(hire(shared, options.threads, make_service)),
         acceptor(listen_on(first.io, options)),
         signals(first.io),
         authority(authority_of(options.host, acceptor.local_endpoint().port())) {}
 
   asio::awaitable<void> accept_all() {
     for (std::size_t turn = 0; acceptor.is_open(); ++turn) {
-      Worker& worker = *crew.workers[turn % crew.workers.size()];
+      Worker& worker = *shared.workers[turn % shared.workers.size()];
       Socket socket(worker.io);
       boost::system::error_code error;
       tcp::endpoint peer;
@@ -76,9 +76,9 @@ struct Server::State {
         co_await sleep_for(first, std::chrono::milliseconds(250));
         continue;
       }
-      Ticket ticket(crew.gate, address_of(peer));
+      Ticket ticket(shared.limiter, address_of(peer));
       // A proxy's connections are counted once it has said whose they are.
-      if (!is_among(address_of(peer), crew.options.proxies)) ticket.charge_to(address_of(peer));
+      if (!is_among(address_of(peer), shared.options.proxies)) ticket.charge_to(address_of(peer));
       if (ticket.deserves_an_answer()) {
         spawn(worker, serve_http(worker, std::move(socket), std::move(ticket)));
       }
@@ -90,7 +90,7 @@ struct Server::State {
     logging::write(logging::Level::info, "draining");
     acceptor.close();
     signals.cancel();
-    for (const auto& each : crew.workers) {
+    for (const auto& each : shared.workers) {
       asio::post(each->io, [&worker = *each] {
         worker.stopping = true;
         for (const auto& wind_up : worker.on_stop) wind_up();
@@ -101,10 +101,10 @@ struct Server::State {
 
   /// A thread with no connection of its own must still run, since another may hand it one.
   void finish_if_drained() {
-    if (!acceptor.is_open() && crew.gate.is_empty()) keep_running.clear();
+    if (!acceptor.is_open() && shared.limiter.is_empty()) keep_running.clear();
   }
 
-  Crew crew;
+  SharedState shared;
   Worker& first;
   tcp::acceptor acceptor;
   asio::signal_set signals;
@@ -122,10 +122,10 @@ Server::Server(const ServerOptions& options, const MakeService& make_service)
     state.signals.async_wait([&state](boost::system::error_code, int) { state.begin_stop(); });
   }
   spawn(state.first, state.accept_all());
-  for (const auto& worker : state.crew.workers) {
+  for (const auto& worker : state.shared.workers) {
     state.keep_running.push_back(asio::make_work_guard(worker->io));
   }
-  for (const auto& worker : state.crew.workers) {
+  for (const auto& worker : state.shared.workers) {
     state.threads.emplace_back([&io = worker->io] { io.run(); });
   }
 }
@@ -141,7 +141,7 @@ Server::~Server() {
 }
 
 std::string Server::scheme() const {
-  return state_->crew.options.tls ? "https" : "http";
+  return state_->shared.options.tls ? "https" : "http";
 }
 
 const std::string& Server::authority() const {

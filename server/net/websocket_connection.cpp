@@ -62,7 +62,7 @@ class WebSocketConnection final : public Peer,
   /// Most frames fit, and a connection keeps no more than this between them.
   static constexpr std::size_t usual_frame_bytes = 512;
 
-  const Limits& limits() const { return worker_.crew.options.limits; }
+  const Limits& limits() const { return worker_.shared.options.limits; }
   Socket& socket() { return stream_.next_layer().next_layer(); }
 
   /// The handler keeps the connection alive. What `step` throws ends this connection alone.

@@ -29,14 +29,14 @@ using Handshake = boost::beast::http::request<boost::beast::http::empty_body>;
 struct Worker;
 
 /// What all the threads share.
-struct Crew {
+struct SharedState {
   ServerOptions options;
-  Gate gate;
+  ConnectionLimiter limiter;
   std::vector<std::unique_ptr<Worker>> workers;
 };
 
 struct Worker {
-  explicit Worker(Crew& its_crew) : crew(its_crew) {}
+  explicit Worker(SharedState& its_shared) : shared(its_shared) {}
 
   /// Logs and counts the use of a limit.
   void note_limit(const char* name, const Ticket& ticket) const;
@@ -46,7 +46,7 @@ struct Worker {
   /// Logs it, and gives how long to put off the refusal.
   std::chrono::milliseconds note_wrong_token(Ticket& ticket) const;
 
-  Crew& crew;
+  SharedState& shared;
   asio::io_context io{1};
   std::unique_ptr<Service> service;
   bool stopping = false;

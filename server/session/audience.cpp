@@ -7,7 +7,7 @@ namespace {
 
 std::optional<SeatIndex> first_awaited(const Client& client, const Game& game) {
   for (const Key& key : client.keys) {
-    if (game.command(key.holder.seat).is_awaited()) return key.holder.seat;
+    if (game.seat_context(key.holder.seat).is_awaited()) return key.holder.seat;
   }
   return std::nullopt;
 }
@@ -89,7 +89,7 @@ void Audience::dismiss_all(v1::ErrorCode code, const std::string& text) {
 }
 
 void hand_over_if_due(Client& client, const Game& game) {
-  if (client.keys.size() < 2 || game.command(client.seat).is_awaited()) return;
+  if (client.keys.size() < 2 || game.seat_context(client.seat).is_awaited()) return;
   if (const auto due = first_awaited(client, game)) draw_curtain(client, game, *due);
 }
 
@@ -98,7 +98,7 @@ void draw_first_curtain(Client& client, const Game& game, const std::string& at_
   const auto opens_it = [&](const Key& key) { return key.holder.seat == last; };
   const bool had_it = last && std::ranges::any_of(client.keys, opens_it);
   const SeatIndex seat = had_it ? *last : client.seat;
-  const bool keeps_it = game.command(seat).is_awaited();
+  const bool keeps_it = game.seat_context(seat).is_awaited();
   draw_curtain(client, game, keeps_it ? seat : first_awaited(client, game).value_or(seat));
 }
 

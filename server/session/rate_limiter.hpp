@@ -7,7 +7,7 @@
 namespace vedette::host {
 
 /// A token bucket that holds one second's worth of requests.
-class Pace {
+class RateLimiter {
  public:
   using Clock = std::chrono::steady_clock;
 

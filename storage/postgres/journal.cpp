@@ -10,12 +10,12 @@ namespace {
 class PostgresJournal final : public Journal, public Leases {
  public:
   explicit PostgresJournal(const std::string& url)
-      : keeper_(url), writer_(url, keeper_), readers_(url, keeper_) {}
+      : renewer_(url), writer_(url, renewer_), readers_(url, renewer_) {}
 
   Leases* leases() override { return this; }
 
   void create(NewGame game, Reply<Outcome> reply) override {
-    auto insert = [node = keeper_.node(), game = std::move(game)](Connection& database) {
+    auto insert = [node = renewer_.node(), game = std::move(game)](Connection& database) {
       return insert_game(database, game, {}, node);
     };
     writer_.write(std::move(insert), std::move(reply));
@@ -28,7 +28,7 @@ class PostgresJournal final : public Journal, public Leases {
   void append_all(std::vector<Append> appends) override { writer_.append_all(std::move(appends)); }
 
   void check_health(Reply<Outcome> reply) override {
-    reply(keeper_.is_ready() ? Outcome::committed : Outcome::refused);
+    reply(renewer_.is_ready() ? Outcome::committed : Outcome::refused);
   }
 
   void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) override {
@@ -62,13 +62,13 @@ class PostgresJournal final : public Journal, public Leases {
   }
 
   void find_epoch(std::string game_id, Reply<Lookup<std::uint64_t>> reply) override {
-    readers_.read(std::move(reply), select_epoch, std::move(game_id), keeper_.node());
+    readers_.read(std::move(reply), select_epoch, std::move(game_id), renewer_.node());
   }
 
-  void watch(LeaseWatcher watcher) override { keeper_.watch(std::move(watcher)); }
+  void watch(LeaseWatcher watcher) override { renewer_.watch(std::move(watcher)); }
 
  private:
-  Keeper keeper_;
+  LeaseRenewer renewer_;
   Writer writer_;
   Readers readers_;
 };

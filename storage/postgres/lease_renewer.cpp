@@ -29,7 +29,7 @@ void warn_if_never_synced(Connection& database) {
 
 }  // namespace
 
-Keeper::Keeper(const std::string& url)
+LeaseRenewer::LeaseRenewer(const std::string& url)
     : node_(new_node_id()), database_(url, servers_patience, listen_for_claims(node_)) {
   prepare_schema(database_);
   warn_if_never_synced(database_);
@@ -40,7 +40,7 @@ Keeper::Keeper(const std::string& url)
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
-Keeper::~Keeper() {
+LeaseRenewer::~LeaseRenewer() {
   thread_ = {};
   try {
     end_lease(database_, node_);
@@ -49,22 +49,22 @@ Keeper::~Keeper() {
   }
 }
 
-void Keeper::watch(LeaseWatcher watcher) {
+void LeaseRenewer::watch(LeaseWatcher watcher) {
   const std::lock_guard lock(mutex_);
   watcher_ = std::move(watcher);
 }
 
-std::optional<LeaseWatcher> Keeper::watcher() {
+std::optional<LeaseWatcher> LeaseRenewer::watcher() {
   const std::lock_guard lock(mutex_);
   return watcher_;
 }
 
-void Keeper::note_failure(const char* event, const std::exception& error) {
+void LeaseRenewer::note_failure(const char* event, const std::exception& error) {
   has_failed_ = true;
   logging::write(logging::Level::error, event, {{"reason", error.what()}});
 }
 
-Clock::time_point Keeper::try_connection(Duty duty, Connection& database) {
+Clock::time_point LeaseRenewer::try_connection(Duty duty, Connection& database) {
   std::atomic<Clock::time_point>& worked_at = worked_at_.at(static_cast<std::size_t>(duty));
   try {
     touch_games(database);
@@ -76,16 +76,16 @@ Clock::time_point Keeper::try_connection(Duty duty, Connection& database) {
   return Clock::now() + beat_time;
 }
 
-bool Keeper::can_do_its_duties() const {
+bool LeaseRenewer::can_do_its_duties() const {
   return std::ranges::all_of(
       worked_at_, [](const auto& time) { return Clock::now() - time.load() < lease_time; });
 }
 
-bool Keeper::is_ready() const {
+bool LeaseRenewer::is_ready() const {
   return can_do_its_duties() && is_renewing_ && Clock::now() - renewed_at() < 3 * beat_time;
 }
 
-void Keeper::run(const std::stop_token& stop) {
+void LeaseRenewer::run(const std::stop_token& stop) {
   Clock::time_point next_beat = Clock::now() + listening_time;
   while (!stop.stop_requested()) {
     for (const std::string& game_id : database_.notifications(listening_time)) {
@@ -102,7 +102,7 @@ void Keeper::run(const std::stop_token& stop) {
   }
 }
 
-void Keeper::beat() {
+void LeaseRenewer::beat() {
   const Clock::time_point now = Clock::now();
   renew_lease(database_, node_);
   // If it was the database that was away, the others need a moment to renew their leases too.
@@ -118,7 +118,7 @@ void Keeper::beat() {
 
 /// A claim or an append that had no answer may take effect at any later time, and leave this node
 /// with a deadline that it knows nothing of. So it looks often after a failure, and never stops.
-void Keeper::review_own_deadlines(const LeaseWatcher& told) {
+void LeaseRenewer::review_own_deadlines(const LeaseWatcher& told) {
   if (has_failed_.exchange(false)) {
     time_between_reviews_ = beat_time;
   } else if (Clock::now() < next_review_) {

@@ -18,14 +18,14 @@ inline constexpr std::chrono::seconds beat_time(1);
 
 /// Keeps one server's lease alive for as long as that can read and write, and watches what becomes
 /// of the games. It has a thread of its own, and any other may call it.
-class Keeper {
+class LeaseRenewer {
  public:
   enum class Duty : std::uint8_t { writing, reading };
 
   /// It prepares the schema, and takes out the lease. Throws std::runtime_error.
-  explicit Keeper(const std::string& url);
-  Keeper(const Keeper&) = delete;
-  ~Keeper();
+  explicit LeaseRenewer(const std::string& url);
+  LeaseRenewer(const LeaseRenewer&) = delete;
+  ~LeaseRenewer();
 
   std::int64_t node() const { return node_; }
   void watch(LeaseWatcher watcher);

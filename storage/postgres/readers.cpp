@@ -4,7 +4,7 @@
 
 namespace vedette::storage::postgres {
 
-Readers::Readers(const std::string& url, Keeper& keeper) : keeper_(keeper) {
+Readers::Readers(const std::string& url, LeaseRenewer& renewer) : renewer_(renewer) {
   for (std::jthread& thread : threads_) {
     Connection database(url, servers_patience);
     touch_games(database);
@@ -24,7 +24,7 @@ void Readers::add(std::function<void(Connection&)> read) {
 void Readers::run(Connection& database, const std::stop_token& stop) {
   for (Clock::time_point next_try;;) {
     if (Clock::now() >= next_try && !stop.stop_requested()) {
-      next_try = keeper_.try_connection(Keeper::Duty::reading, database);
+      next_try = renewer_.try_connection(LeaseRenewer::Duty::reading, database);
     }
     std::unique_lock lock(mutex_);
     if (!work_arrived_.wait_until(lock, stop, next_try, [this] { return !waiting_.empty(); })) {

@@ -12,7 +12,7 @@ namespace vedette::storage::postgres {
 class Readers {
  public:
   /// Throws Error if it cannot connect.
-  Readers(const std::string& url, Keeper& keeper);
+  Readers(const std::string& url, LeaseRenewer& renewer);
 
   /// Replies with `select(database, arguments...)`.
   template <class Value, class Select, class... Arguments>
@@ -26,7 +26,7 @@ class Readers {
       } catch (const Damage& damage) {
         result.damage = damage.what();
       } catch (const std::exception& error) {
-        keeper_.note_failure("read_failed", error);
+        renewer_.note_failure("read_failed", error);
       }
       reply(std::move(result));
     });
@@ -36,7 +36,7 @@ class Readers {
   void add(std::function<void(Connection&)> read);
   void run(Connection& database, const std::stop_token& stop);
 
-  Keeper& keeper_;
+  LeaseRenewer& renewer_;
   std::mutex mutex_;
   std::condition_variable_any work_arrived_;
   std::deque<std::function<void(Connection&)>> waiting_;

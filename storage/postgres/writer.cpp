@@ -31,8 +31,8 @@ std::vector<std::vector<Item*>> in_rounds(std::vector<Item>& items, IdOf id_of) 
 
 }  // namespace
 
-Writer::Writer(const std::string& url, Keeper& keeper)
-    : keeper_(keeper), database_(url, servers_patience) {
+Writer::Writer(const std::string& url, LeaseRenewer& renewer)
+    : renewer_(renewer), database_(url, servers_patience) {
   touch_games(database_);
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
@@ -82,7 +82,7 @@ void Writer::settle_together(std::span<Item* const> items, Settle settle, Fail f
 void Writer::run(const std::stop_token& stop) {
   for (Clock::time_point next_try;;) {
     if (Clock::now() >= next_try && !stop.stop_requested()) {
-      next_try = keeper_.try_connection(Keeper::Duty::writing, database_);
+      next_try = renewer_.try_connection(LeaseRenewer::Duty::writing, database_);
     }
     std::unique_lock lock(mutex_);
     work_arrived_.wait_until(lock, stop, next_try, [this] { return waiting_.has_value(); });
@@ -98,7 +98,7 @@ void Writer::run(const std::stop_token& stop) {
 
 /// Each write that waits for an absent standby would otherwise take up one more connection.
 Connection& Writer::for_a_write() {
-  if (unanswered_at_ && keeper_.renewed_at() < *unanswered_at_) {
+  if (unanswered_at_ && renewer_.renewed_at() < *unanswered_at_) {
     throw Error(Error::Kind::unreachable, "nothing has been committed since a write had no answer");
   }
   return database_;
@@ -129,7 +129,7 @@ void Writer::settle_all(Waiting work) {
 void Writer::commit_entries(std::span<Append* const> appends) {
   std::vector<const Entry*> entries;
   for (const Append* each : appends) entries.push_back(&each->entry);
-  const std::vector<bool> kept = insert_entries(for_a_write(), entries, keeper_.node());
+  const std::vector<bool> kept = insert_entries(for_a_write(), entries, renewer_.node());
   for (std::size_t i = 0; i < appends.size(); ++i) {
     appends[i]->reply(kept[i] ? Outcome::committed : why_not_kept(*entries[i]));
   }
@@ -138,19 +138,19 @@ void Writer::commit_entries(std::span<Append* const> appends) {
 void Writer::commit_claims(std::span<WaitingClaim* const> claims) {
   std::vector<const WantedGame*> games;
   for (const WaitingClaim* each : claims) games.push_back(&each->game);
-  const auto epochs = claim_games(for_a_write(), games, keeper_.node());
+  const auto epochs = claim_games(for_a_write(), games, renewer_.node());
   for (std::size_t i = 0; i < claims.size(); ++i) claims[i]->reply({epochs[i]});
 }
 
 Outcome Writer::why_not_kept(const Entry& entry) try {
-  return is_outdated(database_, entry, keeper_.node()) ? Outcome::outdated : Outcome::refused;
+  return is_outdated(database_, entry, renewer_.node()) ? Outcome::outdated : Outcome::refused;
 } catch (const Error& error) {
-  keeper_.note_failure("read_failed", error);
+  renewer_.note_failure("read_failed", error);
   return Outcome::refused;
 }
 
 Outcome Writer::outcome_of(const Error& error) {
-  keeper_.note_failure("write_failed", error);
+  renewer_.note_failure("write_failed", error);
   if (error.kind != Error::Kind::unanswered) return Outcome::refused;
   unanswered_at_ = Clock::now();
   return Outcome::unknown;

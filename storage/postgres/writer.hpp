@@ -14,7 +14,7 @@ namespace vedette::storage::postgres {
 class Writer {
  public:
   /// Throws Error if it cannot connect.
-  Writer(const std::string& url, Keeper& keeper);
+  Writer(const std::string& url, LeaseRenewer& renewer);
 
   void append_all(std::vector<Append> appends);
   void claim(WantedGame game, Reply<Lookup<std::uint64_t>> reply);
@@ -47,7 +47,7 @@ class Writer {
   Outcome why_not_kept(const Entry& entry);
   Outcome outcome_of(const Error& error);
 
-  Keeper& keeper_;
+  LeaseRenewer& renewer_;
   Connection database_;
   std::optional<Clock::time_point> unanswered_at_;
   std::mutex mutex_;

@@ -8,7 +8,7 @@
 
 namespace vedette::storage {
 
-SoleUse::SoleUse(const std::filesystem::path& path, bool will_write)
+FileLock::FileLock(const std::filesystem::path& path, bool will_write)
     : descriptor_(
           ::open(path.c_str(), (will_write ? O_RDWR | O_CREAT : O_RDONLY) | O_CLOEXEC, 0600)) {
   if (descriptor_ < 0) throw std::runtime_error(std::generic_category().message(errno));
@@ -17,7 +17,7 @@ SoleUse::SoleUse(const std::filesystem::path& path, bool will_write)
   throw std::runtime_error("another server is using it");
 }
 
-SoleUse::~SoleUse() {
+FileLock::~FileLock() {
   ::close(descriptor_);
 }
 

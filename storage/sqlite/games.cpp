@@ -23,12 +23,12 @@ class SqliteGames final : public WholeGames {
   SqliteGames(std::string path, Use use) : path_(std::move(path)) {
     if (use == Use::adding) make_for_its_owner_alone(path_);
     if (!std::filesystem::exists(path_)) throw std::runtime_error("there is no such file");
-    if (use == Use::reading_alone) sole_use_.emplace(path_, false);
+    if (use == Use::reading_alone) file_lock_.emplace(path_, false);
     database_ = std::make_unique<Database>(std::filesystem::absolute(path_));
     const bool is_old = stored_version(*database_) < schema_version();
     if (use == Use::adding || use == Use::removing) {
       // An older server could not write to it any more.
-      if (is_old) sole_use_.emplace(path_);
+      if (is_old) file_lock_.emplace(path_);
       prepare_schema(*database_);
       database_->script("PRAGMA secure_delete = ON");
     } else if (is_old) {
@@ -92,7 +92,7 @@ class SqliteGames final : public WholeGames {
   }
 
   std::string path_;
-  std::optional<SoleUse> sole_use_;
+  std::optional<FileLock> file_lock_;
   std::unique_ptr<Database> database_;
 };
 

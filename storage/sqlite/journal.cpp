@@ -37,7 +37,7 @@ Lookup<Value> look_up(const Select& select) {
 
 class SqliteJournal final : public Journal {
  public:
-  explicit SqliteJournal(const std::filesystem::path& path) : sole_use_(path), database_(path) {
+  explicit SqliteJournal(const std::filesystem::path& path) : file_lock_(path), database_(path) {
     prepare_schema(database_);
     // A killed server may have written a commit without syncing it, and this one would tell of it.
     database_.sync_log();
@@ -207,7 +207,7 @@ class SqliteJournal final : public Journal {
     }
   }
 
-  SoleUse sole_use_;
+  FileLock file_lock_;
   Database database_;
   std::mutex mutex_;
   std::condition_variable_any work_arrived_;

@@ -59,7 +59,8 @@ class PlainSight {
 
  private:
   bool is(Hex hex, Names names) const {
-    return scenario_.board().terrain_at(hex).any_of(scenario_.theatre.going.terrain.set_of(names));
+    return scenario_.board().terrain_at(hex).any_of(
+        scenario_.public_rules.movement_costs.terrain.set_of(names));
   }
 
   bool has(const Counter& unit, std::string_view trait) const {

@@ -14,7 +14,7 @@ class PlainTable {
  public:
   PlainTable(const Scenario& scenario, const Counter& observer, const Counter& target)
       : areas_(scenario.board().table().areas()),
-        terrain_(scenario.theatre.going.terrain),
+        terrain_(scenario.public_rules.movement_costs.terrain),
         observer_(model_of(observer)),
         target_(model_of(target)) {
     if (scenario.board().table().unit == LengthUnit::inch) return;

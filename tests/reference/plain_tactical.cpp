@@ -6,7 +6,8 @@ namespace vedette::test {
 namespace {
 
 bool is_any_of(const Scenario& scenario, Hex hex, std::initializer_list<std::string_view> names) {
-  return scenario.board().terrain_at(hex).any_of(scenario.theatre.going.terrain.set_of(names));
+  return scenario.board().terrain_at(hex).any_of(
+      scenario.public_rules.movement_costs.terrain.set_of(names));
 }
 
 /// How far off the target would be observed along this trace, short of the light. -1 if never.

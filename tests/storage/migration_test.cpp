@@ -93,7 +93,7 @@ TEST_CASE("an old database with a damaged page is left as it is, with advice") {
 TEST_CASE("an old database is not upgraded under an old server, or by reading it") {
   const Specimen stored(1);
   {
-    const storage::SoleUse old_server(stored.path);
+    const storage::FileLock old_server(stored.path);
     const std::string id = stored.game.game_id();
     CHECK(contains(run_program({"games", "delete", id, "--force", "--db", stored.path}).errors,
                    "another server"));

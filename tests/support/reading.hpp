@@ -76,7 +76,7 @@ inline Lines terrain_rows(const Scenario& scenario) {
     std::string& row = rows[cell / static_cast<std::size_t>(grid.columns)];
     const char* joint = row.empty() ? "" : " ";
     for (const std::string& name :
-         scenario.rules.going.terrain.names_in(scenario.board().hexes().terrain[cell])) {
+         scenario.rules.movement_costs.terrain.names_in(scenario.board().hexes().terrain[cell])) {
       row += std::exchange(joint, "+") + name;
     }
   }

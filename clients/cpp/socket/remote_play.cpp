@@ -37,7 +37,7 @@ v1::ServerMessage next_message(WebSocket& socket) {
   return message;
 }
 
-class BuiltInMind : public Mind {
+class BuiltInSource : public OrderSource {
  public:
   void hear(const v1::ServerMessage& message) override {
     if (message.has_snapshot()) player_.emplace(message.snapshot().briefing());
@@ -52,11 +52,11 @@ class BuiltInMind : public Mind {
 
 /// It keeps no order to send again. Each assumes the sequence, so of all that are chosen from one
 /// view, across connections and restarts, just one applies.
-class Sitting {
+class RemoteSeat {
  public:
-  Sitting(const SeatLink& link, Mind& mind, const std::function<void(const News&)>& report,
-          const Persistence& persistence)
-      : link_(link), mind_(mind), report_(report), patience_(persistence.patience) {
+  RemoteSeat(const SeatLink& link, OrderSource& source,
+             const std::function<void(const News&)>& report, const Persistence& persistence)
+      : link_(link), source_(source), report_(report), patience_(persistence.patience) {
     hello_.set_token(link.token);
     if (link.is_invitation()) hello_.set_new_token(persistence.new_token);
   }
@@ -106,7 +106,7 @@ class Sitting {
       if (message.has_resumed()) missed_up_to = message.resumed().sequence();
       if (message.has_rejection() || message.update().order_id() == unanswered) unanswered.clear();
       if (!knowledge_ || knowledge_->sequence() < missed_up_to || !unanswered.empty()) continue;
-      if (!seat_.is_referee() && Command{theatre_, *knowledge_, seat_}.is_awaited()) {
+      if (!seat_.is_referee() && SeatContext{public_rules_, *knowledge_, seat_}.is_awaited()) {
         unanswered = (*outgoing.mutable_order() = next_order()).id();
         socket.send(outgoing.SerializeAsString(), false);
       }
@@ -117,7 +117,7 @@ class Sitting {
 
   /// An id may never be used for another body, even after a rejection.
   v1::Order next_order() {
-    v1::Order order = mind_.choose(*knowledge_);
+    v1::Order order = source_.choose(*knowledge_);
     order.clear_id();
     order.set_assumed_sequence(knowledge_->sequence());
     order.set_id(fmt::format("bot-{}-{:x}", knowledge_->sequence(),
@@ -126,14 +126,14 @@ class Sitting {
   }
 
   void take_in(const v1::ServerMessage& message) {
-    mind_.hear(message);
+    source_.hear(message);
     if (message.has_claimed()) {
       hello_.set_token(message.claimed().token());
       hello_.clear_new_token();
       say("The invitation is used up. The seat's link is " + printable(message.claimed().url()));
     } else if (message.has_snapshot()) {
       seat_ = seat_in(message.snapshot().briefing().seat());
-      theatre_ = read_theatre(message.snapshot().briefing());
+      public_rules_ = read_public_rules(message.snapshot().briefing());
       std::ranges::for_each(narrate(knowledge_.emplace(message.snapshot())), report_);
     } else if (knowledge_ && message.update().sequence() > knowledge_->sequence()) {
       std::ranges::for_each(narrate(message.update(), *knowledge_), report_);
@@ -145,12 +145,12 @@ class Sitting {
   }
 
   const SeatLink& link_;
-  Mind& mind_;
+  OrderSource& source_;
   const std::function<void(const News&)>& report_;
   std::chrono::seconds patience_;
   v1::Hello hello_;
   Seat seat_;
-  Theatre theatre_;
+  PublicRules public_rules_;
   std::optional<Knowledge> knowledge_;
   bool has_connected_ = false;
   std::optional<Clock::time_point> lost_at_;
@@ -159,15 +159,15 @@ class Sitting {
 
 }  // namespace
 
-v1::Result play(const SeatLink& link, Mind& mind, const std::function<void(const News&)>& report,
-                const Persistence& persistence) {
-  return Sitting(link, mind, report, persistence).play_to_the_end();
+v1::Result play(const SeatLink& link, OrderSource& source,
+                const std::function<void(const News&)>& report, const Persistence& persistence) {
+  return RemoteSeat(link, source, report, persistence).play_to_the_end();
 }
 
 void play(const SeatLink& link, const std::function<void(const News&)>& report,
           const Persistence& persistence) {
-  BuiltInMind mind;
-  play(link, mind, report, persistence);
+  BuiltInSource source;
+  play(link, source, report, persistence);
 }
 
 }  // namespace vedette::bot

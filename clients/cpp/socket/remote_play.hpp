@@ -14,9 +14,9 @@ class ServerMessage;
 namespace vedette::bot {
 
 /// Whatever picks a seat's orders.
-class Mind {
+class OrderSource {
  public:
-  virtual ~Mind() = default;
+  virtual ~OrderSource() = default;
 
   virtual void hear(const v1::ServerMessage& message) = 0;
   /// It is asked only while the game waits for the seat.
@@ -33,8 +33,8 @@ struct Persistence {
 /// Takes a seat over the WebSocket and plays until the game ends, reporting what it is told. In
 /// the referee's seat it only watches. Throws std::runtime_error if the server refuses it, cannot
 /// be reached at first, or stays away; playing again with the same link picks the game up.
-v1::Result play(const SeatLink& link, Mind& mind, const std::function<void(const News&)>& report,
-                const Persistence& persistence);
+v1::Result play(const SeatLink& link, OrderSource& source,
+                const std::function<void(const News&)>& report, const Persistence& persistence);
 /// The same, for the built-in opponent.
 void play(const SeatLink& link, const std::function<void(const News&)>& report,
           const Persistence& persistence = {});

@@ -30,8 +30,8 @@ std::string title_of(const Feature& feature) {
 }  // namespace
 
 std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size_t count,
-                                               Lexicon& lexicon) {
-  auto meaning = lexicon.meaning_of(feature);
+                                               TerrainMapping& mapping) {
+  auto meaning = mapping.meaning_of(feature);
   if (is_a_table && meaning && std::exchange(meaning->elevation, std::nullopt)) {
     left_out[elevation_on_a_table] += count;
   }
@@ -53,7 +53,7 @@ std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size
     unplaced[fmt::format("the {} in {}", printable(lost), title_of(feature))] += count;
   }
   std::string result =
-      fmt::to_string(fmt::join(lexicon.terrain().names_in(meaning->terrain), " and "));
+      fmt::to_string(fmt::join(mapping.terrain().names_in(meaning->terrain), " and "));
   if (result.empty()) result = "no terrain, as the legend says";
   if (!meaning->named_by.empty() && meaning->named_by != feature.label) {
     result += ", since it is also " + quote(meaning->named_by);
@@ -63,14 +63,14 @@ std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size
   return meaning;
 }
 
-std::string Conversion::report(const Lexicon& lexicon) const {
+std::string Conversion::report(const TerrainMapping& mapping) const {
   std::string text =
       section("Placed", placed) + section("Not placed", unplaced) + section("Left out", left_out);
-  for (const std::string& key : lexicon.unused_keys()) {
+  for (const std::string& key : mapping.unused_keys()) {
     text += fmt::format("The legend's {} matches nothing.\n", quote(key));
   }
   if (example.second == 0) return text;
-  const std::vector<std::string>& names = lexicon.terrain().names;
+  const std::vector<std::string>& names = mapping.terrain().names;
   return text + fmt::format(
                     "To place the rest, give --legend a file with lines such as {} = \"TERRAIN\"\n"
                     "The terrain to choose from: {}.\n",

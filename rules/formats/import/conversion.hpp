@@ -23,14 +23,15 @@ struct Conversion {
   bool is_a_table = false;
 
   /// Looks the feature up, and accounts for so many of it.
-  std::optional<Meaning> account_for(const Feature& feature, std::size_t count, Lexicon& lexicon);
-  std::string report(const Lexicon& lexicon) const;
+  std::optional<Meaning> account_for(const Feature& feature, std::size_t count,
+                                     TerrainMapping& mapping);
+  std::string report(const TerrainMapping& mapping) const;
 };
 
 // Both throw InputError, whose lines start with `where`.
-Conversion convert(const ForeignHexes& hexes, const RuleSet& rules, Lexicon& lexicon,
+Conversion convert(const ForeignHexes& hexes, const RuleSet& rules, TerrainMapping& mapping,
                    const ImportSettings& settings, const std::string& where);
-Conversion convert(const ForeignTable& table, const RuleSet& rules, Lexicon& lexicon,
+Conversion convert(const ForeignTable& table, const RuleSet& rules, TerrainMapping& mapping,
                    const ImportSettings& settings, const std::string& where);
 
 }  // namespace vedette

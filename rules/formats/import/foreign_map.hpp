@@ -41,7 +41,7 @@ struct Shape {
   std::string name;
   /// Its number in its file, by which `on` may name it too.
   std::string number;
-  std::vector<PlanPoint> outline;
+  std::vector<DrawingPoint> outline;
   std::optional<double> height;
   std::string on;
 };
@@ -57,7 +57,7 @@ struct ForeignHexes {
 
 struct ForeignTable {
   /// In pixels.
-  PlanPoint size;
+  DrawingPoint size;
   double tile_width = 1;
   std::vector<Shape> shapes;
   Tally left_out;

@@ -51,7 +51,7 @@ std::string toml_of(const HexMap& map, const Vocabulary<Terrain>& terrain) {
 
 }  // namespace
 
-Conversion convert(const ForeignHexes& hexes, const RuleSet& rules, Lexicon& lexicon,
+Conversion convert(const ForeignHexes& hexes, const RuleSet& rules, TerrainMapping& mapping,
                    const ImportSettings& settings, const std::string& where) {
   Conversion conversion;
   conversion.size = fmt::format("{} by {} hexes", hexes.grid.columns, hexes.grid.rows);
@@ -75,14 +75,14 @@ Conversion convert(const ForeignHexes& hexes, const RuleSet& rules, Lexicon& lex
         hexes.levels.size();
   }
   for (const Feature& feature : hexes.features) {
-    const auto meaning = conversion.account_for(feature, feature.cells.size(), lexicon);
+    const auto meaning = conversion.account_for(feature, feature.cells.size(), mapping);
     if (!meaning) continue;
     for (const std::uint32_t cell : feature.cells) {
       map.terrain[cell] = map.terrain[cell] | meaning->terrain;
       map.elevation[cell] = meaning->elevation.value_or(map.elevation[cell]);
     }
   }
-  conversion.toml = toml_of(map, rules.going.terrain);
+  conversion.toml = toml_of(map, rules.movement_costs.terrain);
   return conversion;
 }
 

@@ -69,8 +69,8 @@ class Importer {
     std::string faults;
     for (const RuleSet& rules : candidates) {
       try {
-        Lexicon lexicon(rules.going.terrain, settings_.legend);
-        keep_if_best(convert(foreign, rules, lexicon, settings_, where_), rules, lexicon);
+        TerrainMapping mapping(rules.movement_costs.terrain, settings_.legend);
+        keep_if_best(convert(foreign, rules, mapping, settings_, where_), rules, mapping);
       } catch (const InputError& error) {
         if (faults.empty()) faults = error.what();
       }
@@ -81,13 +81,14 @@ class Importer {
                                  faults, candidates[0].name));
   }
 
-  void keep_if_best(const Conversion& conversion, const RuleSet& rules, const Lexicon& lexicon) {
+  void keep_if_best(const Conversion& conversion, const RuleSet& rules,
+                    const TerrainMapping& mapping) {
     if (best_ && conversion.fit <= best_fit_) return;
     best_fit_ = conversion.fit;
     const std::string heading =
         fmt::format("{}: {}, with the terrain of {}{}.\n", printable(source_.name), conversion.size,
                     rules.name, settings_.rules ? "" : " (--rules names another)");
-    best_ = {conversion.toml, heading + conversion.report(lexicon), rules.name};
+    best_ = {conversion.toml, heading + conversion.report(mapping), rules.name};
   }
 
   ImportedMap finished() {

@@ -17,13 +17,13 @@ constexpr Length assumed_height = 2 * whole_length;
 
 class TableConverter {
  public:
-  TableConverter(const RuleSet& rules, double scale, PlanPoint size)
+  TableConverter(const RuleSet& rules, double scale, DrawingPoint size)
       : rules_(rules), scale_(scale), corner_(on_table(size)) {}
 
-  Conversion convert(const ForeignTable& table, Lexicon& lexicon) && {
+  Conversion convert(const ForeignTable& table, TerrainMapping& mapping) && {
     conversion_.is_a_table = true;
     conversion_.left_out = table.left_out;
-    for (const Shape& shape : table.shapes) add_shape(shape, lexicon);
+    for (const Shape& shape : table.shapes) add_shape(shape, mapping);
     for (AreaId id = 0; id < areas_.size(); ++id) stack(id);
     while (const auto id = find_circle(areas_)) {
       areas_[*id].on.reset();
@@ -41,7 +41,7 @@ class TableConverter {
 
  private:
   /// To a thousandth of a unit.
-  Point on_table(PlanPoint pixel) const {
+  Point on_table(DrawingPoint pixel) const {
     const auto length = [&](double pixels) { return std::llround(pixels * scale_ * 1000) * 10; };
     return {length(pixel.x), length(pixel.y)};
   }
@@ -49,7 +49,7 @@ class TableConverter {
   /// Empty if it cannot be an area's.
   Outline outline_of(const Shape& shape) {
     Outline corners;
-    for (const PlanPoint pixel : shape.outline) {
+    for (const DrawingPoint pixel : shape.outline) {
       const bool is_near = std::abs(pixel.x) * scale_ <= longest_measure &&
                            std::abs(pixel.y) * scale_ <= longest_measure;
       if (!is_near) return leave_out(shape, "is off the table");
@@ -77,12 +77,12 @@ class TableConverter {
     return id;
   }
 
-  void add_shape(const Shape& shape, Lexicon& lexicon) {
+  void add_shape(const Shape& shape, TerrainMapping& mapping) {
     const Outline outline = outline_of(shape);
     const auto meaning =
-        outline.empty() ? std::nullopt : conversion_.account_for(shape.feature, 1, lexicon);
+        outline.empty() ? std::nullopt : conversion_.account_for(shape.feature, 1, mapping);
     if (!meaning) return;
-    const Vocabulary<Terrain>& names = rules_.going.terrain;
+    const Vocabulary<Terrain>& names = rules_.movement_costs.terrain;
     for (const std::string& name : names.names_in(meaning->terrain)) {
       Area area{new_id(shape, name), names.find(name).value(), outline, {}};
       area.height = length_of(shape.height.value_or(0));
@@ -112,7 +112,7 @@ class TableConverter {
 
   std::string area_table(const Area& area) const {
     std::string toml = fmt::format("\n[[map.area]]\nid = {}\nterrain = {}\n", toml_text(area.id),
-                                   toml_text(rules_.going.terrain.name(area.terrain)));
+                                   toml_text(rules_.movement_costs.terrain.name(area.terrain)));
     if (area.height > 0) toml += fmt::format("height = {}\n", units_in(area.height));
     if (area.on) toml += fmt::format("on = {}\n", toml_text(areas_[*area.on].id));
     std::vector<std::string> corners;
@@ -136,7 +136,7 @@ class TableConverter {
 
 }  // namespace
 
-Conversion convert(const ForeignTable& table, const RuleSet& rules, Lexicon& lexicon,
+Conversion convert(const ForeignTable& table, const RuleSet& rules, TerrainMapping& mapping,
                    const ImportSettings& settings, const std::string& where) {
   const double scale = settings.width ? *settings.width / table.size.x : 1 / table.tile_width;
   const auto fits = [&](double pixels) {
@@ -148,7 +148,7 @@ Conversion convert(const ForeignTable& table, const RuleSet& rules, Lexicon& lex
                     "another --width",
                     where, table.size.x * scale, table.size.y * scale, longest_measure));
   }
-  return TableConverter(rules, scale, table.size).convert(table, lexicon);
+  return TableConverter(rules, scale, table.size).convert(table, mapping);
 }
 
 }  // namespace vedette

@@ -68,7 +68,7 @@ std::vector<std::string> words_of(std::string_view name) {
 
 }  // namespace
 
-Lexicon::Lexicon(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& legend)
+TerrainMapping::TerrainMapping(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& legend)
     : terrain_(std::move(terrain)) {
   if (!legend) return;
   TomlFile file(*legend, KeyCase::any);
@@ -80,7 +80,7 @@ Lexicon::Lexicon(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& l
   file.throw_if_faulty();
 }
 
-std::optional<Meaning> Lexicon::meaning_of(const Feature& feature) {
+std::optional<Meaning> TerrainMapping::meaning_of(const Feature& feature) {
   if (auto meaning = from_legend(feature)) return meaning;
   for (const std::string& name : feature.names) {
     auto meaning = from_word(folded(name));
@@ -97,7 +97,7 @@ std::optional<Meaning> Lexicon::meaning_of(const Feature& feature) {
   return std::nullopt;
 }
 
-void Lexicon::note_losses(const std::vector<std::string>& names, Meaning& meaning) const {
+void TerrainMapping::note_losses(const std::vector<std::string>& names, Meaning& meaning) const {
   for (const std::string& name : names) {
     auto other = from_words_in(name);
     if (!other) continue;
@@ -112,7 +112,7 @@ void Lexicon::note_losses(const std::vector<std::string>& names, Meaning& meanin
   }
 }
 
-std::optional<Meaning> Lexicon::from_legend(const Feature& feature) {
+std::optional<Meaning> TerrainMapping::from_legend(const Feature& feature) {
   for (const auto* names : {&feature.numbers, &feature.names}) {
     for (const std::string& name : *names) {
       const auto found = legend_.find(folded(name));
@@ -124,7 +124,7 @@ std::optional<Meaning> Lexicon::from_legend(const Feature& feature) {
   return std::nullopt;
 }
 
-std::optional<Meaning> Lexicon::from_word(const std::string& word) const {
+std::optional<Meaning> TerrainMapping::from_word(const std::string& word) const {
   if (const auto own = terrain_.find(word)) return Meaning{{{*own}, {}}, true, {}, {}};
   const Likeness* likeness = likeness_of(word);
   if (likeness == nullptr) return std::nullopt;
@@ -134,7 +134,7 @@ std::optional<Meaning> Lexicon::from_word(const std::string& word) const {
   return Meaning{{}, false, {word}, {}};
 }
 
-std::optional<Meaning> Lexicon::from_words_in(const std::string& name) const {
+std::optional<Meaning> TerrainMapping::from_words_in(const std::string& name) const {
   const std::vector<std::string> words = words_of(name);
   Meaning whole{{}, true, {}, {}};
   for (std::size_t index = 0; index < words.size(); ++index) {
@@ -150,7 +150,7 @@ std::optional<Meaning> Lexicon::from_words_in(const std::string& name) const {
   return whole.terrain.empty() && whole.lost.empty() ? std::nullopt : std::optional(whole);
 }
 
-std::vector<std::string> Lexicon::unused_keys() const {
+std::vector<std::string> TerrainMapping::unused_keys() const {
   std::vector<std::string> unused;
   for (const auto& [name, key] : legend_) {
     if (!key.is_used) unused.push_back(key.as_written);

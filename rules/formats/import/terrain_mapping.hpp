@@ -21,10 +21,10 @@ struct Meaning : LegendEntry {
   std::string named_by;
 };
 
-class Lexicon {
+class TerrainMapping {
  public:
   /// Throws InputError for a fault in the legend.
-  Lexicon(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& legend);
+  TerrainMapping(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& legend);
 
   /// Nothing if neither the legend nor any of its names says what it is.
   std::optional<Meaning> meaning_of(const Feature& feature);

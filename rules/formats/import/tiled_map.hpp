@@ -16,7 +16,7 @@ class TiledMap {
   struct Layer {
     pugi::xml_node node;
     /// In pixels, with that of its groups.
-    PlanPoint offset;
+    DrawingPoint offset;
   };
 
   TiledMap(const SourceFile& source, FindFile find_file);

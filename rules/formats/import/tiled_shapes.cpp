@@ -46,9 +46,9 @@ struct TiledObject {
     return attribute("gid").empty() ? nullptr : "tile objects; draw a polygon round each";
   }
 
-  std::vector<PlanPoint> polygon() const {
+  std::vector<DrawingPoint> polygon() const {
     const pugi::xml_node drawn = (is_shaped(node, "polygon") ? node : pattern).child("polygon");
-    std::vector<PlanPoint> corners;
+    std::vector<DrawingPoint> corners;
     for (const std::string& pair : parts_of(drawn.attribute("points").value(), " ")) {
       const std::size_t comma = std::min(pair.find(','), pair.size() - 1);
       const auto x = decimal_in(pair.substr(0, comma));
@@ -62,12 +62,12 @@ struct TiledObject {
   }
 
   /// From its own origin, before it is turned.
-  std::vector<PlanPoint> corners() const {
+  std::vector<DrawingPoint> corners() const {
     if (is("polygon")) return polygon();
     const double width = number("width");
     const double height = number("height");
     if (!is("ellipse")) return {{0, 0}, {width, 0}, {width, height}, {0, height}};
-    std::vector<PlanPoint> rim;
+    std::vector<DrawingPoint> rim;
     for (int index = 0; index < corners_of_an_ellipse; ++index) {
       const double angle = 2 * std::numbers::pi * index / corners_of_an_ellipse;
       rim.push_back({width * (1 + std::cos(angle)) / 2, height * (1 + std::sin(angle)) / 2});
@@ -75,11 +75,11 @@ struct TiledObject {
     return rim;
   }
 
-  std::vector<PlanPoint> outline(PlanPoint offset) const {
+  std::vector<DrawingPoint> outline(DrawingPoint offset) const {
     const double angle = number("rotation") * std::numbers::pi / 180;
-    const PlanPoint origin{offset.x + number("x"), offset.y + number("y")};
-    std::vector<PlanPoint> placed = corners();
-    for (PlanPoint& corner : placed) {
+    const DrawingPoint origin{offset.x + number("x"), offset.y + number("y")};
+    std::vector<DrawingPoint> placed = corners();
+    for (DrawingPoint& corner : placed) {
       corner = {origin.x + corner.x * std::cos(angle) - corner.y * std::sin(angle),
                 origin.y + corner.x * std::sin(angle) + corner.y * std::cos(angle)};
     }
@@ -116,13 +116,13 @@ Shape shape_of(const TiledObject& object, const TiledMap::Layer& layer) {
   return shape;
 }
 
-PlanPoint size_in_pixels(const TiledMap& map) {
+DrawingPoint size_in_pixels(const TiledMap& map) {
   const TiledDocument& document = map.document();
   const auto count = [&](const char* key) {
     return static_cast<double>(document.integer(document.root(), key, 1, 1'000'000));
   };
-  const PlanPoint tile{count("tilewidth"), count("tileheight")};
-  const PlanPoint size{count("width") * tile.x, count("height") * tile.y};
+  const DrawingPoint tile{count("tilewidth"), count("tileheight")};
+  const DrawingPoint size{count("width") * tile.x, count("height") * tile.y};
   if (map.orientation() != "hexagonal") return size;
   const double side = std::max(document.number(document.root(), "hexsidelength", 0), 0.0);
   if (std::string_view(document.root().attribute("staggeraxis").value()) == "x") {
@@ -133,7 +133,7 @@ PlanPoint size_in_pixels(const TiledMap& map) {
 
 /// An infinite map's size is only where its author began.
 void grow_to_hold_shapes(ForeignTable& table) {
-  PlanPoint least;
+  DrawingPoint least;
   for (const Shape& shape : table.shapes) {
     for (const auto [x, y] : shape.outline) {
       least = {std::min(least.x, x), std::min(least.y, y)};
@@ -142,7 +142,7 @@ void grow_to_hold_shapes(ForeignTable& table) {
   }
   table.size = {table.size.x - least.x, table.size.y - least.y};
   for (Shape& shape : table.shapes) {
-    for (PlanPoint& corner : shape.outline) corner = {corner.x - least.x, corner.y - least.y};
+    for (DrawingPoint& corner : shape.outline) corner = {corner.x - least.x, corner.y - least.y};
   }
 }
 

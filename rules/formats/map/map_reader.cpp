@@ -58,9 +58,9 @@ std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::st
   return label ? parse_hex(*label, value, grid, subject) : std::nullopt;
 }
 
-void read_terrain(const TomlValue& table, const Going& going, HexMap& map) {
+void read_terrain(const TomlValue& table, const MovementCosts& movement_costs, HexMap& map) {
   for (const auto& [name, hexes] : table.entries()) {
-    const auto terrain = name.tag(going.terrain, "terrain");
+    const auto terrain = name.tag(movement_costs.terrain, "terrain");
     for (const TomlValue& item : hexes.list()) {
       const auto hex = read_hex(item, map.grid, quote(name.key()));
       if (terrain && hex) map.terrain[map.grid.cell_of(*hex)].add(*terrain);
@@ -182,8 +182,8 @@ std::optional<HexMap> read_hex_map(const TomlValue& value, const RuleSet& rules)
               stagger};
   map.terrain.resize(map.grid.cell_count());
   map.elevation.assign(map.grid.cell_count(), static_cast<std::int16_t>(level));
-  if (columns && rows) drawing.paint(rules.going.terrain, map);
-  read_terrain(table["terrain"], rules.going, map);
+  if (columns && rows) drawing.paint(rules.movement_costs.terrain, map);
+  read_terrain(table["terrain"], rules.movement_costs, map);
   read_elevation(table, map);
   read_hexsides(table["hexsides"], rules, map);
   return map;

@@ -31,7 +31,7 @@ std::optional<PictureHeader> check_picture(const TomlValue& path, const SourceFi
   return std::nullopt;
 }
 
-std::optional<PlanPoint> read_pixel(const TomlValue& value) {
+std::optional<DrawingPoint> read_pixel(const TomlValue& value) {
   constexpr double farthest = 1e6;
   const std::vector<TomlValue> parts = value.list();
   if (parts.size() != 2) {
@@ -40,7 +40,7 @@ std::optional<PlanPoint> read_pixel(const TomlValue& value) {
   }
   const auto x = parts[0].number(-farthest, farthest);
   const auto y = parts[1].number(-farthest, farthest);
-  return x && y ? std::optional(PlanPoint{*x, *y}) : std::nullopt;
+  return x && y ? std::optional(DrawingPoint{*x, *y}) : std::nullopt;
 }
 
 /// Lays the pixels `from` and `to` under the board's first and last places.
@@ -49,17 +49,17 @@ void line_up(const TomlValue& table, const PictureHeader& header, const Board& b
   const auto from = read_pixel(table["from"].required("[40, 35]"));
   const auto to = read_pixel(table["to"].required("[1200, 900]"));
   if (!from || !to) return;
-  const Plan plan(board);
-  const PlanPoint first = plan.at(board.is_table() ? Spot(Point{}) : board.grid().at(1, 1));
-  const PlanPoint last = board.is_table()
-                             ? plan.size()
-                             : plan.at(board.grid().at(board.grid().columns, board.grid().rows));
-  const PlanPoint span{last.x - first.x, last.y - first.y};
+  const DrawingLayout layout(board);
+  const DrawingPoint first = layout.at(board.is_table() ? Spot(Point{}) : board.grid().at(1, 1));
+  const DrawingPoint last =
+      board.is_table() ? layout.size()
+                       : layout.at(board.grid().at(board.grid().columns, board.grid().rows));
+  const DrawingPoint span{last.x - first.x, last.y - first.y};
   // A map of one row or column gives the scale one way alone.
   const auto scale_of = [](double length, double pixels) {
     return std::abs(length) > 0.01 && std::abs(pixels) >= 1 ? length / pixels : 0;
   };
-  PlanPoint scale{scale_of(span.x, to->x - from->x), scale_of(span.y, to->y - from->y)};
+  DrawingPoint scale{scale_of(span.x, to->x - from->x), scale_of(span.y, to->y - from->y)};
   if (std::abs(span.x) <= 0.01) scale.x = scale.y;
   if (std::abs(span.y) <= 0.01) scale.y = scale.x;
   if (scale.x <= 0 || scale.y <= 0) {
@@ -69,15 +69,16 @@ void line_up(const TomlValue& table, const PictureHeader& header, const Board& b
                          : "the centres of the first hex and the last"));
     return;
   }
-  picture.left = (first.x - from->x * scale.x) / plan.size().x;
-  picture.top = (first.y - from->y * scale.y) / plan.size().y;
-  picture.width = header.width * scale.x / plan.size().x;
-  picture.height = header.height * scale.y / plan.size().y;
+  picture.left = (first.x - from->x * scale.x) / layout.size().x;
+  picture.top = (first.y - from->y * scale.y) / layout.size().y;
+  picture.width = header.width * scale.x / layout.size().x;
+  picture.height = header.height * scale.y / layout.size().y;
 }
 
 }  // namespace
 
-std::optional<Picture> read_picture(const TomlValue& value, const Board& board, Enclosures& files) {
+std::optional<Picture> read_picture(const TomlValue& value, const Board& board,
+                                    Attachments& files) {
   const TomlValue table = value.is_text() ? value : value.table({"file", "from", "to"});
   const TomlValue path = value.is_text() ? value : table["file"].required(R"("map.jpg")");
   auto file = files.open(path, "picture");

@@ -8,6 +8,6 @@
 namespace vedette {
 
 /// Reads `[map.picture]`, or a lone path in its place.
-std::optional<Picture> read_picture(const TomlValue& value, const Board& board, Enclosures& files);
+std::optional<Picture> read_picture(const TomlValue& value, const Board& board, Attachments& files);
 
 }  // namespace vedette

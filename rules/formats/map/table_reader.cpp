@@ -18,7 +18,7 @@ bool is_raised(const RuleSet& rules, Terrain terrain) {
 class AreasReader {
  public:
   AreasReader(const Scenario& scenario, const Tabletop& table)
-      : rules_(scenario.rules), ruler_(scenario), edges_{{}, {table.width, table.depth}} {}
+      : rules_(scenario.rules), lengths_(scenario), edges_{{}, {table.width, table.depth}} {}
 
   /// Without any that have faults in their outlines, or that stand in a circle.
   std::vector<Area> read(const TomlValue& list) && {
@@ -49,16 +49,16 @@ class AreasReader {
     }
     ids_.push_back(area.id);
     const auto terrain =
-        table["terrain"].required(R"("woods")").tag(rules_.going.terrain, "terrain");
+        table["terrain"].required(R"("woods")").tag(rules_.movement_costs.terrain, "terrain");
     area.terrain = terrain.value_or(bare_ground);
     area.raised = terrain && is_raised(rules_, *terrain);
     const std::map<Terrain, Length>& heights = rules_.table->heights;
     const Length usual_height = heights.contains(area.terrain) ? heights.at(area.terrain) : 0;
     if (terrain && !table["height"] && needs_a_height(rules_, *terrain)) {
       table.fault(fmt::format("{} is a {}, and has no height; add a line such as height = 2",
-                              name_of(id), rules_.going.terrain.name(*terrain)));
+                              name_of(id), rules_.movement_costs.terrain.name(*terrain)));
     }
-    area.height = ruler_.length(table["height"], area.raised).value_or(usual_height);
+    area.height = lengths_.length(table["height"], area.raised).value_or(usual_height);
     area.outline = read_outline(table["outline"].required("[[1, 1], [5, 1], [3, 4]]"), name_of(id));
   }
 
@@ -113,7 +113,7 @@ class AreasReader {
   }
 
   const RuleSet& rules_;
-  Ruler ruler_;
+  LengthParser lengths_;
   Box edges_;
   std::vector<Area> areas_;
   std::vector<std::string> ids_;
@@ -128,9 +128,9 @@ bool needs_a_height(const RuleSet& rules, Terrain terrain) {
 std::optional<Tabletop> read_tabletop(const TomlValue& value, const Scenario& scenario) {
   const TomlValue keys =
       value.table({"kind", "width", "depth", "unit", "ground_scale", "area", "picture"});
-  const Ruler ruler(scenario);
-  const auto width = ruler.length(keys["width"].required("72"), true);
-  const auto depth = ruler.length(keys["depth"].required("48"), true);
+  const LengthParser lengths(scenario);
+  const auto width = lengths.length(keys["width"].required("72"), true);
+  const auto depth = lengths.length(keys["depth"].required("48"), true);
   if (!keys) return std::nullopt;
 
   const Scale scale = scenario.scale.value();

@@ -45,29 +45,29 @@ UnitClauses read_unit_clauses(const TomlValue& table, const std::string& who,
                               const RuleSet& rules) {
   return {table[who].tags(rules.traits, "unit trait"),
           table[who + "_marked"].tags(rules.book.markers, "marker"),
-          table[who + "_in"].tags(rules.going.terrain, "terrain")};
+          table[who + "_in"].tags(rules.movement_costs.terrain, "terrain")};
 }
 
 }  // namespace
 
-Clauses read_clauses(const TomlValue& table, const EffectKind& effect, const RowContext& context) {
-  const auto& [rules, ruler] = context;
+Clauses read_clauses(const TomlValue& table, const EffectKind& effect, const RuleContext& context) {
+  const auto& [rules, lengths] = context;
   check_clause_keys(table, effect, rules);
   Clauses clauses;
   for (const ConditionKind& kind : rules.conditions) {
     if (!table[kind.name] || kind.is_length) continue;
     ConditionKind& clause = clauses.conditions.emplace_back(kind.name, std::vector<std::string>());
     for (const TomlValue& item : table[kind.name].list())
-      clause.values.push_back(read_condition(item, kind, ruler).value_or(""));
+      clause.values.push_back(read_condition(item, kind, lengths).value_or(""));
   }
   clauses.unit = read_unit_clauses(table, "unit", rules);
   clauses.target = read_unit_clauses(table, "target", rules);
   clauses.side = table["side"].tags(rules.side_traits, "side trait");
   clauses.relations = table["is"].tags(relation_names(), "relation");
-  clauses.through = table["through"].tags(rules.going.terrain, "terrain");
-  clauses.enfilades = table["enfilades"].tags(rules.going.terrain, "terrain");
-  clauses.within = ruler.range(number_in(table["within"]));
-  clauses.beyond = ruler.range(number_in(table["beyond"]));
+  clauses.through = table["through"].tags(rules.movement_costs.terrain, "terrain");
+  clauses.enfilades = table["enfilades"].tags(rules.movement_costs.terrain, "terrain");
+  clauses.within = lengths.range(number_in(table["within"]));
+  clauses.beyond = lengths.range(number_in(table["beyond"]));
   if (const auto levels = number_in(table["levels_above"]).integer(1, 1000))
     clauses.above = *levels * rules.book.level;
   if (const auto share = number_in(table["spent_over"]).number(0, 1))

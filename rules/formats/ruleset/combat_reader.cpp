@@ -128,7 +128,7 @@ CombatRules read_combat(const TomlValue& value, const RuleSet& rules) {
     combat.density_steps.push_back(read_strength(step).value_or(0));
   }
   for (const auto& [name, modifier] : table["terrain"].entries()) {
-    const auto terrain = name.tag(rules.going.terrain, "terrain");
+    const auto terrain = name.tag(rules.movement_costs.terrain, "terrain");
     combat.terrain_modifiers.emplace_back(terrain.value_or(Terrain{}), read_modifier(modifier));
   }
   combat.fire = read_combat_table(table["fire"]);

@@ -8,7 +8,7 @@
 namespace vedette {
 namespace {
 
-using Context = const RowContext&;
+using Context = const RuleContext&;
 using effect::Any;
 
 int whole_in(const TomlValue& value, int least, int most) {
@@ -20,7 +20,7 @@ std::uint32_t count_in(const TomlValue& value, int least, int most) {
 }
 
 Length range_in(const TomlValue& value, Context context) {
-  return context.ruler.range(number_in(value.required("6"))).value_or(0);
+  return context.lengths.range(number_in(value.required("6"))).value_or(0);
 }
 
 template <class Kind>
@@ -46,7 +46,7 @@ Any read_range(const TomlValue& value, Context context) {
 
 template <class Kind>
 Any read_change(const TomlValue& value, Context context) {
-  return Kind{context.ruler.change_of_range(number_in(value)).value_or(0)};
+  return Kind{context.lengths.change_of_range(number_in(value)).value_or(0)};
 }
 
 template <class Kind, int Least, int Most>
@@ -125,7 +125,7 @@ Any read_cohesion(const TomlValue& value, Context /*context*/) {
 Any read_fumes(const TomlValue& value, Context context) {
   const TomlValue table = value.table({"wider", "deep", "lingers"});
   const auto size = [&](const char* key) {
-    return context.ruler.length(number_in(table[key].required("2")), true).value_or(1);
+    return context.lengths.length(number_in(table[key].required("2")), true).value_or(1);
   };
   return effect::Fumes{size("wider"), size("deep"), count_in(table["lingers"], 0, 100)};
 }

@@ -37,46 +37,50 @@ Movement read_move_cost(const TomlValue& table) {
   return read_movement(number_in(table["move_cost"].required("1")), 0.01).value_or(Movement{});
 }
 
-void read_heights(const TomlValue& terrain, const Ruler& ruler, RuleSet& rules) {
+void read_heights(const TomlValue& terrain, const LengthParser& lengths, RuleSet& rules) {
   for (const auto& [name, table] : terrain.entries()) {
-    const auto kind =
-        table["height"] ? rules.going.terrain.find(name.keyword().value_or("")) : std::nullopt;
+    const auto kind = table["height"]
+                          ? rules.movement_costs.terrain.find(name.keyword().value_or(""))
+                          : std::nullopt;
     if (kind)
-      rules.table->heights[*kind] = ruler.length(number_in(table["height"]), true).value_or(0);
+      rules.table->heights[*kind] = lengths.length(number_in(table["height"]), true).value_or(0);
   }
 }
 
-Going read_going(const TomlValue& root, bool is_table) {
-  Going going;
+MovementCosts read_movement_costs(const TomlValue& root, bool is_table) {
+  MovementCosts movement_costs;
   const TomlValue terrain = root["terrain"].required("[terrain]");
   for (const auto& [name, table] : terrain.entries()) {
-    add_name(name, going.terrain.names);
+    add_name(name, movement_costs.terrain.names);
     const TomlValue keys = is_table ? table.table({"move_cost", "height", "assumed"})
                                     : table.table({"move_cost", "assumed"});
     keys["assumed"].boolean();
-    going.move_costs.push_back(read_move_cost(keys));
+    movement_costs.move_costs.push_back(read_move_cost(keys));
   }
-  if (terrain.is_table() && going.move_costs.empty()) {
+  if (terrain.is_table() && movement_costs.move_costs.empty()) {
     terrain.fault("there is no terrain; add a line such as clear.move_cost = 1");
   }
   if (const TomlValue road = root["road"].table({"terrain", "move_cost"})) {
-    const auto surface = road["terrain"].required(R"("road")").tag(going.terrain, "terrain");
-    if (surface) going.road.add(*surface);
-    going.road_cost = read_move_cost(road);
+    const auto surface =
+        road["terrain"].required(R"("road")").tag(movement_costs.terrain, "terrain");
+    if (surface) movement_costs.road.add(*surface);
+    movement_costs.road_cost = read_move_cost(road);
   }
-  return going;
+  return movement_costs;
 }
 
 void read_crossings(const TomlValue& table, RuleSet& rules) {
   for (const auto& [name, cost] : table.entries()) {
     const auto feature = name.one_of(rules.hexside_features, "hexside feature");
     const auto extra = read_movement(number_in(cost), 0);
-    if (feature && extra) rules.going.hexside_costs[rules.hexside_features[*feature]] = *extra;
+    if (feature && extra)
+      rules.movement_costs.hexside_costs[rules.hexside_features[*feature]] = *extra;
   }
 }
 
 /// Gives the ruler for the rest of the file.
-Ruler read_kind_of_board(const TomlValue& root, const std::optional<Scale>& scale, RuleSet& rules) {
+LengthParser read_kind_of_board(const TomlValue& root, const std::optional<Scale>& scale,
+                                RuleSet& rules) {
   const std::array<std::string, 2> boards{"hex", "table"};
   if (root["board"].required(R"("hex")").one_of(boards, "board") != 1) {
     if (root["table"]) root["table"].fault(R"(this is for rule sets with board = "table")");
@@ -86,16 +90,17 @@ Ruler read_kind_of_board(const TomlValue& root, const std::optional<Scale>& scal
       {"measure", "contact", "stride", "step", "objective_radius"});
   TableRules& table = rules.table.emplace();
   table.measure = read_length_unit(keys["measure"].required(R"("inch")")).value_or(table.measure);
-  const Ruler ruler(table.measure, scale);
+  const LengthParser lengths(table.measure, scale);
   const auto length = [&](const char* key) {
-    return ruler.length(number_in(keys[key].required("1")), true).value_or(1);
+    return lengths.length(number_in(keys[key].required("1")), true).value_or(1);
   };
   table.gauge = {std::max(length("contact"), least_contact), length("stride"), length("step")};
   table.objective_radius = length("objective_radius");
-  return ruler;
+  return lengths;
 }
 
-std::vector<ConditionKind> read_condition_kinds(const TomlValue& table, const Ruler& ruler) {
+std::vector<ConditionKind> read_condition_kinds(const TomlValue& table,
+                                                const LengthParser& lengths) {
   std::vector<ConditionKind> kinds;
   for (const auto& [name, values] : table.entries()) {
     if (name.key() == "change" || name.key() == "turn" || name.key() == "dice") {
@@ -106,7 +111,7 @@ std::vector<ConditionKind> read_condition_kinds(const TomlValue& table, const Ru
       ConditionKind& kind =
           kinds.emplace_back(name.identifier().value_or(""), std::vector<std::string>(), true);
       values.table({"length", "assumed"})["assumed"].boolean();
-      kind.values = {read_condition(values["length"].required("12"), kind, ruler).value_or("0")};
+      kind.values = {read_condition(values["length"].required("12"), kind, lengths).value_or("0")};
       continue;
     }
     if (values.list().empty()) values.fault("a condition needs at least one value, its default");
@@ -116,11 +121,11 @@ std::vector<ConditionKind> read_condition_kinds(const TomlValue& table, const Ru
 }
 
 RangeByTrait read_ranges_by_trait(const TomlValue& table, const RuleSet& rules,
-                                  const Ruler& ruler) {
+                                  const LengthParser& lengths) {
   RangeByTrait ranges;
   for (const auto& [name, value] : table.entries()) {
     if (name.key() == "assumed" && value.boolean()) continue;
-    const Length range = ruler.range(number_in(value)).value_or(0);
+    const Length range = lengths.range(number_in(value)).value_or(0);
     if (name.key() == "default") {
       ranges.ordinary = range;
     } else if (const auto trait = name.tag(rules.traits, "unit trait")) {
@@ -130,20 +135,20 @@ RangeByTrait read_ranges_by_trait(const TomlValue& table, const RuleSet& rules,
   return ranges;
 }
 
-void read_default_unit(const TomlValue& value, const Ruler& ruler, RuleSet& rules) {
+void read_default_unit(const TomlValue& value, const LengthParser& lengths, RuleSet& rules) {
   const TomlValue table =
       value.table({"type", "type_from_traits", "strength", "movement", "fire_range",
                    "barrage_range", "base", "height", "awareness"});
   if (rules.table) {
     for (const char* key : {"base", "height"}) table[key].required("1");
   }
-  ruler.read_figure(table, rules.unit.figure);
-  rules.unit.fire_range = read_ranges_by_trait(table["fire_range"], rules, ruler);
-  rules.unit.barrage_range = read_ranges_by_trait(table["barrage_range"], rules, ruler);
+  lengths.read_figure(table, rules.unit.figure);
+  rules.unit.fire_range = read_ranges_by_trait(table["fire_range"], rules, lengths);
+  rules.unit.barrage_range = read_ranges_by_trait(table["barrage_range"], rules, lengths);
   rules.unit.type = table["type"].required(R"("infantry")").keyword().value_or("");
   rules.unit.strength = read_strength(number_in(table["strength"].required("1"))).value_or(0);
   rules.unit.movement =
-      ruler.movement(number_in(table["movement"].required("6"))).value_or(Movement{});
+      lengths.movement(number_in(table["movement"].required("6"))).value_or(Movement{});
   for (const TomlValue& item : table["type_from_traits"].list()) {
     const auto trait = item.tag(rules.traits, "unit trait");
     if (trait) rules.unit.type_from_traits.push_back(rules.traits.name(*trait));
@@ -166,7 +171,7 @@ RuleSet read_rule_set(std::span<const RuleSource> sources, const std::optional<S
   rules.name = sources.front().name;
   rules.title = sources.front().title;
   for (const RuleSource& add_on : sources.subspan(1)) rules.add_ons.push_back(add_on.name);
-  const Ruler ruler = read_kind_of_board(root, scale, rules);
+  const LengthParser lengths = read_kind_of_board(root, scale, rules);
   read_phase_kinds(root["phase"].required("[phase]"), rules.phase_kinds);
   read_phases(root["phases"].required(R"(["movement"])"), rules.phase_kinds, rules.phases);
   rules.turns = read_count(number_in(root["turns"].required("10")), 1, most_turns).value_or(1);
@@ -174,15 +179,15 @@ RuleSet read_rule_set(std::span<const RuleSource> sources, const std::optional<S
   const TomlValue traits = root["traits"].table({"unit", "side"});
   rules.traits.names = read_names(traits["unit"]);
   rules.side_traits.names = read_names(traits["side"]);
-  rules.conditions = read_condition_kinds(root["conditions"], ruler);
-  read_default_unit(root["unit"].required("[unit]"), ruler, rules);
+  rules.conditions = read_condition_kinds(root["conditions"], lengths);
+  read_default_unit(root["unit"].required("[unit]"), lengths, rules);
   rules.never_on_top =
       root["stacking"].table({"never_on_top"})["never_on_top"].tags(rules.traits, "unit trait");
-  rules.going = read_going(root, rules.table.has_value());
-  if (rules.table) read_heights(root["terrain"], ruler, rules);
+  rules.movement_costs = read_movement_costs(root, rules.table.has_value());
+  if (rules.table) read_heights(root["terrain"], lengths, rules);
   read_crossings(root["crossing"], rules);
-  rules.night = read_conditions(root["sight"]["night"], rules, ruler);
-  rules.sight = read_sight(root["sight"].required("[sight]"), rules, ruler);
+  rules.night = read_conditions(root["sight"]["night"], rules, lengths);
+  rules.sight = read_sight(root["sight"].required("[sight]"), rules, lengths);
   if (std::holds_alternative<GradedRules>(rules.sight)) root["unit"]["awareness"].required("12");
   if (std::holds_alternative<TacticalRules>(rules.sight)) {
     const TomlValue options = root["options"].required("[options]");
@@ -191,7 +196,7 @@ RuleSet read_rule_set(std::span<const RuleSource> sources, const std::optional<S
   }
   read_options(root["options"], rules.sight, rules.options);
   rules.combat = read_combat(root["combat"], rules);
-  read_rulebook(root, ruler, rules);
+  read_rulebook(root, lengths, rules);
   file->throw_if_faulty();
   rules.settings = settings_in(root);
   rules.file = as_one_file(root);

@@ -59,10 +59,10 @@ std::vector<Setting> flattened(const Unlisted& top) {
 }
 
 /// "range 9; when unit = recon and light = day".
-Setting line_for_row(const std::string& id, const TomlValue& row) {
+Setting line_for_rule(const std::string& id, const TomlValue& rule) {
   Setting line{"rule." + id, "", false};
   std::map<std::string, std::vector<std::string>> parts;
-  for (const auto& [name, value, assumed] : flattened({"", row, {}})) {
+  for (const auto& [name, value, assumed] : flattened({"", rule, {}})) {
     const std::string head = name.substr(0, name.find('.'));
     const bool is_a_clause = head == "when" || head == "unless";
     // Clauses that only name things are the rule's meaning, and not a number that it lacks.
@@ -133,8 +133,8 @@ std::vector<Setting> settings_in(const TomlValue& root) {
   });
   for (const TomlValue& each : root["assumes"].list())
     settings.push_back({"assumes", each.as_shown(), true});
-  for (const auto& [id, row] : root["rule"].entries()) {
-    settings.push_back(line_for_row(id.key(), row));
+  for (const auto& [id, rule] : root["rule"].entries()) {
+    settings.push_back(line_for_rule(id.key(), rule));
   }
   return settings;
 }

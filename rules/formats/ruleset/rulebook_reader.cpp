@@ -8,7 +8,7 @@
 namespace vedette {
 namespace {
 
-constexpr std::size_t most_rows = 1000;
+constexpr std::size_t most_rules = 1000;
 
 std::optional<Marker> add_marker(const TomlValue& where, const std::string& name, Rulebook& book) {
   if (book.markers.find(name)) {
@@ -26,7 +26,7 @@ std::optional<Marker> add_marker(const TomlValue& where, const std::string& name
 
 Lifetime read_lifetime(Marker marker, const TomlValue& value, const Rulebook& book) {
   const TomlValue table = value.table({"until", "then"});
-  const std::map<std::string, MarkerSet> deeds{{"move", {Marker::moving, Marker::retreating}},
+  const std::map<std::string, MarkerSet> kinds{{"move", {Marker::moving, Marker::retreating}},
                                                {"fire", {Marker::fired}},
                                                {"assault", {Marker::fought}}};
   std::vector<std::string> choices{"next-turn", "end-of-turn", "move", "fire", "assault"};
@@ -43,7 +43,7 @@ Lifetime read_lifetime(Marker marker, const TomlValue& value, const Rulebook& bo
     } else {
       lifetime.ended_by =
           lifetime.ended_by |
-          (deeds.contains(word) ? deeds.at(word) : book.markers.set_of(std::array{word}));
+          (kinds.contains(word) ? kinds.at(word) : book.markers.set_of(std::array{word}));
     }
   }
   lifetime.then = table["then"].tags(book.markers, "marker");
@@ -75,40 +75,41 @@ void read_markers(const TomlValue& table, Rulebook& book) {
     book.lifetimes.push_back(read_lifetime(marker, value, book));
 }
 
-void read_actions(const TomlValue& table, const Ruler& ruler, RuleSet& rules) {
-  for (const auto& [name, value] : rows_in(table)) {
-    Action action = read_action(name, value, {rules, ruler});
+void read_actions(const TomlValue& table, const LengthParser& lengths, RuleSet& rules) {
+  for (const auto& [name, value] : named_entries_in(table)) {
+    Action action = read_action(name, value, {rules, lengths});
     action.used = add_marker(name, "used-" + action.name, rules.book).value_or(Marker{});
     rules.book.lifetimes.push_back({action.used, Expiry::next_turn, {}, {}});
-    rules.book.shapes_sight = rules.book.shapes_sight || action.does != Deed::mark;
+    rules.book.shapes_sight = rules.book.shapes_sight || action.does != ActionKind::mark;
     rules.book.actions.push_back(std::move(action));
   }
 }
 
 /// Null unless the row has exactly one.
-const EffectKind* effect_of(const TomlValue& id, const TomlValue& row) {
+const EffectKind* effect_of(const TomlValue& id, const TomlValue& rule) {
   const EffectKind* found = nullptr;
   for (const EffectKind& kind : effect_kinds()) {
-    if (!row[kind.key]) continue;
+    if (!rule[kind.key]) continue;
     if (found != nullptr) {
       const TomlValue later =
-          row[row[found->key].layer() > row[kind.key].layer() ? found->key : kind.key];
+          rule[rule[found->key].layer() > rule[kind.key].layer() ? found->key : kind.key];
       later.fault(fmt::format(
           "row {} has both {} and {}{}; give each effect a row of its own", quote(id.key()),
           found->key, kind.key,
-          row[found->key].layer() == row[kind.key].layer() ? "" : ", with what it inherits"));
+          rule[found->key].layer() == rule[kind.key].layer() ? "" : ", with what it inherits"));
       return nullptr;
     }
     found = &kind;
   }
-  if (row && found == nullptr) {
+  if (rule && found == nullptr) {
     id.fault(
         fmt::format("row {} does nothing; give it an effect, such as range = 6", quote(id.key())));
   }
   return found;
 }
 
-void read_row(const TomlValue& id, const TomlValue& value, const Ruler& ruler, RuleSet& rules) {
+void read_rule(const TomlValue& id, const TomlValue& value, const LengthParser& lengths,
+               RuleSet& rules) {
   std::vector<std::string> keys{"when", "unless", "assumed"};
   for (const EffectKind& kind : effect_kinds()) keys.push_back(kind.key);
   const TomlValue table = value.table(keys);
@@ -125,23 +126,23 @@ void read_row(const TomlValue& id, const TomlValue& value, const Ruler& ruler, R
     table[kind->key].fault(
         "units on hexes have no facing; add the line faces_travel = true at the top");
   }
-  const RowContext context{rules, ruler};
-  rules.book.rows.push_back({id.keyword().value_or(""), read_clauses(table["when"], *kind, context),
-                             read_clauses(table["unless"], *kind, context),
-                             kind->read(table[kind->key], context)});
+  const RuleContext context{rules, lengths};
+  rules.book.rules.push_back(
+      {id.keyword().value_or(""), read_clauses(table["when"], *kind, context),
+       read_clauses(table["unless"], *kind, context), kind->read(table[kind->key], context)});
   rules.book.shapes_sight = rules.book.shapes_sight || kind->shapes_sight;
 }
 
 }  // namespace
 
-void read_rulebook(const TomlValue& root, const Ruler& ruler, RuleSet& rules) {
+void read_rulebook(const TomlValue& root, const LengthParser& lengths, RuleSet& rules) {
   Rulebook& book = rules.book;
   const std::array<std::string, 2> sharers{"side", "formation"};
   book.shares_by_formation = root["sharing"].one_of(sharers, "way to share sight") == 1;
   book.faces_travel = root["faces_travel"].boolean().value_or(false);
   book.shapes_sight = book.shares_by_formation || std::holds_alternative<LineRules>(rules.sight);
   const TomlValue level = number_in(root["sight"]["level"]);
-  book.level = rules.table ? ruler.length(level, true).value_or(whole_length)
+  book.level = rules.table ? lengths.length(level, true).value_or(whole_length)
                            : level.integer(1, 1000).value_or(1) * whole_length;
 
   // The operational policy judges stack against stack, and rows judge unit against unit.
@@ -156,14 +157,14 @@ void read_rulebook(const TomlValue& root, const Ruler& ruler, RuleSet& rules) {
   };
   check(root["sharing"]);
   read_markers(root["marker"], book);
-  read_actions(root["action"], ruler, rules);
+  read_actions(root["action"], lengths, rules);
   check(root["action"]);
-  for (const auto& [id, row] : rows_in(root["rule"])) {
-    if (book.rows.size() == most_rows) {
-      id.fault(fmt::format("a rule set has at most {} rows", most_rows));
+  for (const auto& [id, rule] : named_entries_in(root["rule"])) {
+    if (book.rules.size() == most_rules) {
+      id.fault(fmt::format("a rule set has at most {} rows", most_rules));
       break;
     }
-    read_row(id, row, ruler, rules);
+    read_rule(id, rule, lengths, rules);
     check(id);
   }
 }

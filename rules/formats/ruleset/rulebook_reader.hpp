@@ -7,13 +7,13 @@
 namespace vedette {
 
 /// Reads the markers, actions and rows of a rule set that has all the rest.
-void read_rulebook(const TomlValue& root, const Ruler& ruler, RuleSet& rules);
+void read_rulebook(const TomlValue& root, const LengthParser& lengths, RuleSet& rules);
 
 // Its parts.
 
-struct RowContext {
+struct RuleContext {
   const RuleSet& rules;
-  const Ruler& ruler;
+  const LengthParser& lengths;
 };
 
 /// What there is to ask about when a row is consulted.
@@ -33,13 +33,13 @@ struct EffectKind {
   /// It has a part in sight, or depends on something that has.
   bool shapes_sight;
   bool needs_table;
-  effect::Any (*read)(const TomlValue& value, const RowContext& context);
+  effect::Any (*read)(const TomlValue& value, const RuleContext& context);
 };
 
 std::span<const EffectKind> effect_kinds();
-Clauses read_clauses(const TomlValue& table, const EffectKind& effect, const RowContext& context);
+Clauses read_clauses(const TomlValue& table, const EffectKind& effect, const RuleContext& context);
 /// Its `used` marker is left to the caller.
-Action read_action(const TomlValue& name, const TomlValue& value, const RowContext& context);
+Action read_action(const TomlValue& name, const TomlValue& value, const RuleContext& context);
 /// One that the rule set declares. The server alone places the others.
 Marker read_own_marker(const TomlValue& value, const Rulebook& book);
 

@@ -12,7 +12,7 @@ struct OperationalReader {
   const RuleSet& rules;
 
   TerrainSet terrain(const TomlValue& list) const {
-    return list.required(R"(["woods"])").tags(rules.going.terrain, "terrain");
+    return list.required(R"(["woods"])").tags(rules.movement_costs.terrain, "terrain");
   }
 
   TraitSet traits(const TomlValue& list) const {
@@ -41,13 +41,13 @@ struct OperationalReader {
 
   void read_ranges(const TomlValue& table, OperationalRules& sight) const {
     sight.ordinary_post = {{}, hexes(table["range"], 1), terrain(table["blocked_by"])};
-    for (const auto& [id, item] : rows_in(table["post"])) {
+    for (const auto& [id, item] : named_entries_in(table["post"])) {
       const TomlValue post = item.table({"terrain", "range", "blocked_by"});
       const TomlValue blockers = post["blocked_by"];
       sight.posts.push_back({terrain(post["terrain"]), hexes(post["range"], 1),
                              blockers ? terrain(blockers) : sight.ordinary_post.blocked_by});
     }
-    for (const auto& [id, item] : rows_in(table["cap"])) {
+    for (const auto& [id, item] : named_entries_in(table["cap"])) {
       const TomlValue cap = item.table({"when", "range"});
       sight.caps.push_back({read_conditions(cap["when"], rules, {}), hexes(cap["range"], 1)});
     }
@@ -74,7 +74,7 @@ struct OperationalReader {
 
 /// A list that is left out is empty.
 TerrainSet terrain_if_any(const TomlValue& list, const RuleSet& rules) {
-  return list.tags(rules.going.terrain, "terrain");
+  return list.tags(rules.movement_costs.terrain, "terrain");
 }
 
 TacticalRules read_tactical(const TomlValue& value, const RuleSet& rules) {
@@ -98,14 +98,14 @@ TacticalRules read_tactical(const TomlValue& value, const RuleSet& rules) {
   return sight;
 }
 
-GradedRules read_graded(const TomlValue& value, const RuleSet& rules, const Ruler& ruler) {
+GradedRules read_graded(const TomlValue& value, const RuleSet& rules, const LengthParser& lengths) {
   const TomlValue table = value.table({"policy", "raised", "concealing", "obscuring",
                                        "level_within", "awareness", "evasion", "night", "level"});
   GradedRules sight;
   sight.raised = terrain_if_any(table["raised"], rules);
   sight.concealing = terrain_if_any(table["concealing"], rules);
   sight.obscuring = terrain_if_any(table["obscuring"], rules);
-  sight.level_within = ruler.length(number_in(table["level_within"])).value_or(0);
+  sight.level_within = lengths.length(number_in(table["level_within"])).value_or(0);
 
   const TomlValue awareness = table["awareness"].table({"higher", "dimming", "dimmed"});
   sight.dimming = terrain_if_any(awareness["dimming"], rules);
@@ -137,12 +137,12 @@ LineRules read_lines(const TomlValue& value, const RuleSet& rules) {
 
 }  // namespace
 
-SightRules read_sight(const TomlValue& value, const RuleSet& rules, const Ruler& ruler) {
+SightRules read_sight(const TomlValue& value, const RuleSet& rules, const LengthParser& lengths) {
   if (rules.table) {
     const std::array<std::string, 2> policies{"graded", "lines"};
     const auto policy =
         value["policy"].required(R"("graded")").one_of(policies, "sight policy for a table");
-    return policy == 1 ? SightRules(read_lines(value, rules)) : read_graded(value, rules, ruler);
+    return policy == 1 ? SightRules(read_lines(value, rules)) : read_graded(value, rules, lengths);
   }
   const std::array<std::string, 3> policies{"operational", "tactical", "lines"};
   const auto policy = value["policy"].required(R"("operational")").one_of(policies, "sight policy");

@@ -5,7 +5,7 @@
 namespace vedette {
 
 /// Reads a rule file's `[sight]`, given its board, terrain, traits and conditions.
-SightRules read_sight(const TomlValue& value, const RuleSet& rules, const Ruler& ruler);
+SightRules read_sight(const TomlValue& value, const RuleSet& rules, const LengthParser& lengths);
 
 /// The rule set's, with a scenario's options applied.
 SightRules sight_under(const Options& options, SightRules sight);

@@ -20,9 +20,9 @@ constexpr std::size_t most_rosters = 64;
 class ForcesReader {
  public:
   explicit ForcesReader(Scenario& scenario)
-      : scenario_(scenario), rules_(scenario.rules), ruler_(scenario), placement_(scenario) {}
+      : scenario_(scenario), rules_(scenario.rules), lengths_(scenario), placement_(scenario) {}
 
-  void read(const TomlValue& root, Enclosures& files) {
+  void read(const TomlValue& root, Attachments& files) {
     read_units(root["unit"]);
     for (const TomlValue& item : at_most(most_rosters, root["roster"])) read_roster(item, files);
     finish_stacks();
@@ -40,7 +40,7 @@ class ForcesReader {
   };
 
   void read_units(const TomlValue& list) {
-    const std::size_t limit = scenario_.theatre.most_units();
+    const std::size_t limit = scenario_.public_rules.most_units();
     const std::vector<TomlValue> items = list.list();
     const std::size_t earlier = std::exchange(units_listed_, units_listed_ + items.size());
     for (std::size_t index = 0; index < items.size() && earlier + index <= limit; ++index) {
@@ -53,7 +53,7 @@ class ForcesReader {
     }
   }
 
-  void read_roster(const TomlValue& item, Enclosures& files) {
+  void read_roster(const TomlValue& item, Attachments& files) {
     const TomlValue table = item.is_text() ? item : item.table({"file", "side", "ignore"});
     const TomlValue path = item.is_text() ? item : table["file"].required(R"("units.csv")");
     RosterSettings settings{scenario_.board().is_table(), "", {}};
@@ -80,7 +80,7 @@ class ForcesReader {
   /// As the scenario spells it, if just one of its zones differs in no more than letter case.
   std::string zone_named(const TomlValue& value) const {
     const std::string id = value.identifier().value_or("");
-    const std::vector<Zone>& zones = scenario_.theatre.zones;
+    const std::vector<Zone>& zones = scenario_.public_rules.zones;
     const auto is_meant = [&](const Zone& zone) { return folded(zone.id) == folded(id); };
     const bool is_clear = !id.empty() && std::ranges::count_if(zones, is_meant) == 1;
     return is_clear ? std::ranges::find_if(zones, is_meant)->id : id;
@@ -103,9 +103,9 @@ class ForcesReader {
             table["name"].text().value_or(""),
             table["type"].keyword().value_or(rules_.type_for(traits)),
             table["formation"].text().value_or(""),
-            ruler_.movement(table["movement"]).value_or(usual.movement),
-            ruler_.range(table["fire_range"]).value_or(usual.fire_range.range_for(traits)),
-            ruler_.range(table["barrage_range"]).value_or(usual.barrage_range.range_for(traits)),
+            lengths_.movement(table["movement"]).value_or(usual.movement),
+            lengths_.range(table["fire_range"]).value_or(usual.fire_range.range_for(traits)),
+            lengths_.range(table["barrage_range"]).value_or(usual.barrage_range.range_for(traits)),
             zone_named(table["zone"]),
             {}};
   }
@@ -124,7 +124,7 @@ class ForcesReader {
     counter.arrives = read_count(table["arrives"], 2, most_turns).value_or(0);
     counter.on_board = counter.arrives == 0;
     counter.figure = rules_.unit.figure;
-    ruler_.read_figure(table, counter.figure, rules_.book.faces_travel);
+    lengths_.read_figure(table, counter.figure, rules_.book.faces_travel);
     return counter;
   }
 
@@ -251,7 +251,7 @@ class ForcesReader {
     }
     // A formation whose units have faults of their own is not reported as well.
     if (has_unread_units_ || unit_ids_.size() != scenario_.opening.size()) return;
-    for (const Seat& seat : scenario_.theatre.seats) {
+    for (const Seat& seat : scenario_.public_rules.seats) {
       const std::vector<std::string>& known = formations[seat.side];
       for (const TomlValue& item : formations_listed_by(seat, commanders)) {
         const std::string name = item.as_shown();
@@ -313,7 +313,7 @@ class ForcesReader {
 
   Scenario& scenario_;
   const RuleSet& rules_;
-  Ruler ruler_;
+  LengthParser lengths_;
   Placement placement_;
   std::vector<std::string> unit_ids_;
   std::set<std::string> faulty_ids_;
@@ -325,7 +325,7 @@ class ForcesReader {
 
 }  // namespace
 
-void read_forces(const TomlValue& root, Enclosures& files, Scenario& scenario) {
+void read_forces(const TomlValue& root, Attachments& files, Scenario& scenario) {
   ForcesReader(scenario).read(root, files);
 }
 

@@ -6,6 +6,6 @@
 namespace vedette {
 
 /// Reads `[[unit]]`, `roster` and `[[expect]]` into a scenario that has its rules, map and sides.
-void read_forces(const TomlValue& root, Enclosures& files, Scenario& scenario);
+void read_forces(const TomlValue& root, Attachments& files, Scenario& scenario);
 
 }  // namespace vedette

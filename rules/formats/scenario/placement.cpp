@@ -42,11 +42,11 @@ std::optional<Spot> Placement::read(const TomlValue& unit, const UnitCard& card,
 const Zone* Placement::read_zone(const TomlValue& unit, const UnitCard& card, SideIndex side,
                                  bool is_reinforcement) const {
   if (card.zone.empty()) return nullptr;
-  const Zone* zone = scenario_.theatre.find_zone(card.zone);
+  const Zone* zone = scenario_.public_rules.find_zone(card.zone);
   const std::string& owner = scenario_.sides[side].id;
   if (zone == nullptr || zone->side != owner) {
     std::vector<std::string> own;
-    for (const Zone& each : scenario_.theatre.zones) {
+    for (const Zone& each : scenario_.public_rules.zones) {
       if (each.side == owner) own.push_back(each.id);
     }
     unit["zone"].fault_unknown(card.zone, own, "zone of its side called");
@@ -69,14 +69,14 @@ const Zone* Placement::read_zone(const TomlValue& unit, const UnitCard& card, Si
 
 void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex side,
                             const Stand& stand) {
-  const Theatre& theatre = scenario_.theatre;
+  const PublicRules& public_rules = scenario_.public_rules;
   const std::string label = scenario_.board().label(stand.at);
   // Models may start closer together than they could move, as a gun and its crew might.
-  if (!theatre.board.is_table() && !theatre.has_room_for(++crowds_[stand.at])) {
+  if (!public_rules.board.is_table() && !public_rules.has_room_for(++crowds_[stand.at])) {
     at.fault(fmt::format("unit {} takes {} over the stacking limit of {}; move it", quote(card.id),
-                         label, theatre.stacking_limit));
+                         label, public_rules.stacking_limit));
   }
-  for (const Zone& zone : theatre.zones) {
+  for (const Zone& zone : public_rules.zones) {
     if (!zone.is_reserved() || zone.side == scenario_.sides[side].id) continue;
     if (!zone.meets(stand)) continue;
     at.fault(fmt::format("unit {} is at {}, in another side's zone {}; move it", quote(card.id),
@@ -85,12 +85,12 @@ void Placement::check_start(const TomlValue& at, const UnitCard& card, SideIndex
 }
 
 void Placement::check_room() const {
-  const std::size_t limit = scenario_.theatre.stacking_limit;
+  const std::size_t limit = scenario_.public_rules.stacking_limit;
   if (limit == 0) return;
   for (const auto& [id, demand] : demands_) {
     std::size_t room = 0;
     for (const Spot spot :
-         scenario_.theatre.find_zone(id)->berths(scenario_.board(), demand.base)) {
+         scenario_.public_rules.find_zone(id)->berths(scenario_.board(), demand.base)) {
       room += limit - std::min(limit, crowds_.contains(spot) ? crowds_.at(spot) : 0);
     }
     if (demand.units <= room) continue;

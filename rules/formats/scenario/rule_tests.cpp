@@ -84,7 +84,7 @@ std::string area_text(const TomlValue& terrain, const TomlValue& height, Box box
 /// From left to right. Each stands on a patch of terrain no larger than its base.
 Stage stage_on_a_table(const TomlValue& test, const std::array<TomlValue, 2>& units,
                        const RuleSet& rules, const Scale& scale) {
-  const Length gap = Ruler(scale.unit, scale).length(test["distance"]).value_or(0);
+  const Length gap = LengthParser(scale.unit, scale).length(test["distance"]).value_or(0);
   const Length base = rules.unit.figure.base;
   const Length margin = 2 * base + rules.table->gauge.step;
   const std::array<Point, 2> centres{{{margin, margin}, {margin + base + gap, margin}}};

@@ -38,7 +38,7 @@ bool can_join(const TomlValue& name, const RuleSource& add_on, std::span<const R
 }
 
 /// Empty unless there is a base.
-std::vector<RuleSource> read_rules(const TomlValue& value, const Enclosures& files,
+std::vector<RuleSource> read_rules(const TomlValue& value, const Attachments& files,
                                    const FindRules& find_rules, Scenario& scenario) {
   // A stored game is given these back in the order in which they were asked for.
   const FindRules find_and_keep = [&](const std::string& name) {
@@ -119,16 +119,16 @@ void read_settings(const TomlValue& root, Scenario& scenario) {
 }
 
 void read_sequence(const TomlValue& root, Scenario& scenario) {
-  Theatre& theatre = scenario.theatre;
+  PublicRules& public_rules = scenario.public_rules;
   std::vector<Phase> kinds = scenario.rules.phase_kinds;
   read_phase_kinds(root["phase"], kinds);
   for (const Phase& usual : scenario.rules.phases) {
-    theatre.phases.push_back(*std::ranges::find(kinds, usual.name, &Phase::name));
+    public_rules.phases.push_back(*std::ranges::find(kinds, usual.name, &Phase::name));
   }
-  read_phases(root["phases"], kinds, theatre.phases);
+  read_phases(root["phases"], kinds, public_rules.phases);
   const std::array<std::string, 2> ways{"in-turn", "at-once"};
-  theatre.at_once = root["play"].one_of(ways, "way to play") == 1;
-  theatre.review = root["review"].boolean().value_or(false);
+  public_rules.at_once = root["play"].one_of(ways, "way to play") == 1;
+  public_rules.review = root["review"].boolean().value_or(false);
   scenario.clock_seconds = read_count(root["clock_seconds"], 0, longest_clock_seconds).value_or(0);
 }
 
@@ -140,7 +140,7 @@ void read_condition_dice(const TomlValue& table, Scenario& scenario) {
     if (faces && faces.list().empty()) faces.fault("list a value for each face of the die");
     ConditionKind die{kind.name, {}};
     for (const TomlValue& face : faces.list()) {
-      die.values.push_back(read_condition(face, kind, Ruler(scenario)).value_or(""));
+      die.values.push_back(read_condition(face, kind, LengthParser(scenario)).value_or(""));
     }
     if (!die.values.empty()) scenario.condition_dice.push_back(std::move(die));
   }
@@ -153,11 +153,11 @@ void read_weather(const TomlValue& table, Scenario& scenario) {
   for (const ConditionKind& kind : rules.conditions)
     defaults.push_back({kind.name, kind.values[0]});
   scenario.conditions =
-      overlaid(defaults, read_conditions(table, rules, Ruler(scenario), {"change", "dice"}));
+      overlaid(defaults, read_conditions(table, rules, LengthParser(scenario), {"change", "dice"}));
   read_condition_dice(table["dice"], scenario);
   std::uint32_t last_turn = 1;
   for (const TomlValue& change : table["change"].list()) {
-    const Conditions changed = read_conditions(change, rules, Ruler(scenario), {"turn"});
+    const Conditions changed = read_conditions(change, rules, LengthParser(scenario), {"turn"});
     const auto turn = read_count(change["turn"].required("3"), 2, most_turns);
     if (!turn) continue;
     if (*turn <= last_turn) {
@@ -177,7 +177,7 @@ void read_objectives(const TomlValue& list, Scenario& scenario) {
     const std::string name = table["name"].text().value_or("");
     const auto points = read_count(table["points"], 1, 1000).value_or(1);
     const auto at = read_spot(table["at"].required(example_spot(board)), board, "an objective");
-    const Length radius = board.is_table() ? Ruler(scenario)
+    const Length radius = board.is_table() ? LengthParser(scenario)
                                                  .length(table["radius"])
                                                  .value_or(scenario.rules.table->objective_radius)
                                            : 0;
@@ -188,37 +188,37 @@ void read_objectives(const TomlValue& list, Scenario& scenario) {
 
 void publish_rules(Scenario& scenario) {
   const RuleSet& rules = scenario.rules;
-  Theatre& theatre = scenario.theatre;
-  theatre.going = rules.going;
-  theatre.never_on_top = rules.traits.names_in(rules.never_on_top);
-  theatre.traits = rules.traits.names;
-  theatre.conditions = rules.conditions;
-  theatre.book = rules.book;
-  theatre.cover = cover_under(rules.sight);
-  theatre.usual_figure = rules.unit.figure;
+  PublicRules& public_rules = scenario.public_rules;
+  public_rules.movement_costs = rules.movement_costs;
+  public_rules.never_on_top = rules.traits.names_in(rules.never_on_top);
+  public_rules.traits = rules.traits.names;
+  public_rules.conditions = rules.conditions;
+  public_rules.book = rules.book;
+  public_rules.cover = cover_under(rules.sight);
+  public_rules.usual_figure = rules.unit.figure;
   if (rules.combat.needs_line) {
     const auto* tactical = std::get_if<TacticalRules>(&rules.sight);
-    theatre.line_of_fire = tactical != nullptr ? tactical->obstacles : Obstacles();
+    public_rules.line_of_fire = tactical != nullptr ? tactical->obstacles : Obstacles();
     if (const auto* lines = std::get_if<LineRules>(&rules.sight))
-      theatre.line_of_fire->blocking = lines->blocking;
+      public_rules.line_of_fire->blocking = lines->blocking;
   }
-  theatre.combat_dice = rules.combat.dice;
-  theatre.stacking_limit = scenario.options.stacking_limit;
-  theatre.mandatory_combat = scenario.options.mandatory_combat;
-  theatre.referee_combat = scenario.options.referee_combat;
+  public_rules.combat_dice = rules.combat.dice;
+  public_rules.stacking_limit = scenario.options.stacking_limit;
+  public_rules.mandatory_combat = scenario.options.mandatory_combat;
+  public_rules.referee_combat = scenario.options.referee_combat;
 }
 
-void read_board(const TomlValue& root, Enclosures& files, Scenario& scenario) {
+void read_board(const TomlValue& root, Attachments& files, Scenario& scenario) {
   std::optional<Board> board = read_map(root["map"].required("[map]"), scenario);
   if (!board) return;
-  scenario.theatre.board = std::move(*board);
+  scenario.public_rules.board = std::move(*board);
   scenario.picture = read_picture(root["map"]["picture"], scenario.board(), files);
   read_objectives(root["objective"], scenario);
   read_sides(root, scenario);
   read_forces(root, files, scenario);
 }
 
-void read_all(const TomlValue& root, Enclosures& files, const FindRules& find_rules,
+void read_all(const TomlValue& root, Attachments& files, const FindRules& find_rules,
               Scenario& scenario) try {
   const auto sources = read_rules(root["rules"], files, find_rules, scenario);
   if (sources.empty()) return;
@@ -244,7 +244,7 @@ std::shared_ptr<const Scenario> read_scenario(const SourceFile& source, const Fi
        "options", "conditions", "map",         "side",   "unit",          "objective", "expect",
        "phase",   "play",       "review",      "combat", "clock_seconds", "victory",   "commander",
        "zone",    "traits",     "roster",      "file"});
-  Enclosures files(root["file"], find_file);
+  Attachments files(root["file"], find_file);
   auto scenario = std::make_shared<Scenario>();
   read_all(root, files, find_rules, *scenario);
   file.throw_if_faulty();

@@ -21,7 +21,7 @@ void add_seat(const TomlValue& id, Seat seat, Scenario& scenario) {
     id.fault(fmt::format("there is already a seat {}; give this {} another id", quote(seat.name),
                          seat.name == seat.side && seat.formations.empty() ? "side" : "commander"));
   }
-  scenario.theatre.seats.push_back(std::move(seat));
+  scenario.public_rules.seats.push_back(std::move(seat));
 }
 
 void read_side(const TomlValue& item, Scenario& scenario) {
@@ -37,7 +37,7 @@ void read_side(const TomlValue& item, Scenario& scenario) {
   const std::string alliance = table["alliance"].identifier().value_or("");
   if (!id) return;
   add_seat(table["id"], {*id, *id, {}}, scenario);
-  scenario.theatre.alliances[*id] = alliance;
+  scenario.public_rules.alliances[*id] = alliance;
   scenario.sides.push_back(std::move(side));
 }
 
@@ -106,10 +106,10 @@ std::optional<Spot> place_in_both(const Zone& first, const Zone& second) {
 /// Nobody can see during the set-up, so two sides could not be told to keep out of each other's
 /// way.
 void check_apart(const TomlValue& table, const Zone& zone, const Scenario& scenario) {
-  for (const Zone& other : scenario.theatre.zones) {
+  for (const Zone& other : scenario.public_rules.zones) {
     const bool may_overlap =
         !zone.is_reserved() || !other.is_reserved() ||
-        (zone.side == other.side && (scenario.theatre.stacking_limit == 0 || zone.box));
+        (zone.side == other.side && (scenario.public_rules.stacking_limit == 0 || zone.box));
     const auto shared = may_overlap ? std::nullopt : place_in_both(zone, other);
     if (!shared) continue;
     table.fault(fmt::format("zones {} and {} both have {}; give each {} to one", quote(other.id),
@@ -135,13 +135,13 @@ std::size_t read_setup_zone(const TomlValue& item, Scenario& scenario) {
   }
   const std::size_t hexes = zone.hexes.size();
   if (!id || !side) return hexes;
-  if (scenario.theatre.find_zone(*id) != nullptr) {
+  if (scenario.public_rules.find_zone(*id) != nullptr) {
     table["id"].fault(fmt::format("there is already a zone {}; give each its own id", quote(*id)));
   }
   zone.id = *id;
   zone.side = scenario.sides[*side].id;
   check_apart(table, zone, scenario);
-  scenario.theatre.zones.push_back(std::move(zone));
+  scenario.public_rules.zones.push_back(std::move(zone));
   return hexes;
 }
 
@@ -151,7 +151,7 @@ void read_sides(const TomlValue& root, Scenario& scenario) {
   const TomlValue sides = root["side"].required("[[side]]");
   if (sides && sides.list().empty()) sides.fault("there are no sides; add a [[side]] table");
   for (const TomlValue& item : at_most(most_sides, sides)) read_side(item, scenario);
-  scenario.theatre.seats.push_back({std::string(referee_name), "", {}});
+  scenario.public_rules.seats.push_back({std::string(referee_name), "", {}});
   for (const TomlValue& item : at_most(most_commanders, root["commander"])) {
     read_commander(item, scenario);
   }

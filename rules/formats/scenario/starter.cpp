@@ -65,13 +65,13 @@ description = "Every seat reads this."
 /// Something to hide behind.
 Terrain sample_terrain(const RuleSet& rules) {
   for (const char* name : {"woods", "forest", "land"}) {
-    if (const auto terrain = rules.going.terrain.find(name)) return *terrain;
+    if (const auto terrain = rules.movement_costs.terrain.find(name)) return *terrain;
   }
-  return static_cast<Terrain>(rules.going.terrain.names.size() - 1);
+  return static_cast<Terrain>(rules.movement_costs.terrain.names.size() - 1);
 }
 
 std::string starter_hexes(const RuleSet& rules) {
-  const std::string terrain = rules.going.terrain.name(sample_terrain(rules));
+  const std::string terrain = rules.movement_costs.terrain.name(sample_terrain(rules));
   const char sign = terrain[0] >= 'a' && terrain[0] <= 'z' ? terrain[0] : 'x';
   std::string text = fmt::format(R"([map]
 kind = "hex"
@@ -139,7 +139,7 @@ terrain = {}
 {}outline = [[{}, {}], [{}, {}], [{}, {}], [{}, {}]]
 )",
                      length_unit_names().name(rules.table->measure), 8 * move, 6 * move,
-                     toml_text(rules.going.terrain.name(terrain)),
+                     toml_text(rules.movement_costs.terrain.name(terrain)),
                      rules.table->heights.contains(terrain) ? "" : "height = 1\n", 3 * move, move,
                      5 * move, move, 4.5 * move, 2.5 * move, 3.5 * move, 2.5 * move);
 }
@@ -207,7 +207,8 @@ ChosenRules choose_rules(std::vector<std::string> names, const FindRules& find_r
 std::string write_starter(const ChosenRules& chosen, const FindRules& find_rules,
                           const std::string& map) {
   const RuleSet& rules = chosen.rules;
-  std::string text = starter_heading(chosen) + "\n" + choices("Terrain", rules.going.terrain.names);
+  std::string text =
+      starter_heading(chosen) + "\n" + choices("Terrain", rules.movement_costs.terrain.names);
   if (rules.table) {
     const auto [on_the_table, ground_scale] = scaled(chosen, find_rules);
     std::string tables = map.empty() ? starter_table(on_the_table) : map;

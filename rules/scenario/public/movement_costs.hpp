@@ -13,7 +13,7 @@
 namespace vedette {
 
 /// The kinds of terrain, and what each costs to cross: by the hex, or by a table's unit of length.
-struct Going {
+struct MovementCosts {
   Vocabulary<Terrain> terrain;
   /// By terrain.
   std::vector<Movement> move_costs;
@@ -30,10 +30,11 @@ struct Leg {
 };
 
 /// From a hex to its neighbour, or in a straight line over a table.
-Leg leg_between(const Board& board, const Going& going, Spot from, Spot to, bool off_road = false);
+Leg leg_between(const Board& board, const MovementCosts& movement_costs, Spot from, Spot to,
+                bool off_road = false);
 
 /// The least that `length` of any path can cost.
-Movement least_cost_of(const Going& going, Length length);
+Movement least_cost_of(const MovementCosts& movement_costs, Length length);
 
 /// A piece of a leg, at the end of which the mover can be seen.
 struct Stride : Leg {
@@ -43,7 +44,7 @@ struct Stride : Leg {
 };
 
 /// One for each hex of a path, or many for each of its legs on a table.
-std::vector<Stride> strides_along(const Board& board, const Going& going, Spot from,
-                                  std::span<const Spot> path, bool off_road);
+std::vector<Stride> strides_along(const Board& board, const MovementCosts& movement_costs,
+                                  Spot from, std::span<const Spot> path, bool off_road);
 
 }  // namespace vedette

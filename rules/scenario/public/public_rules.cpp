@@ -4,22 +4,22 @@
 
 namespace vedette {
 
-bool Theatre::can_aim(const Stand& firer, const Stand& target) const {
+bool PublicRules::can_aim(const Stand& firer, const Stand& target) const {
   return !line_of_fire || has_line_of_fire(board, *line_of_fire, firer, target);
 }
 
-bool Theatre::are_friends(const std::string& first, const std::string& second) const {
+bool PublicRules::are_friends(const std::string& first, const std::string& second) const {
   if (first == second) return true;
   if (!alliances.contains(first) || !alliances.contains(second)) return false;
   return !alliances.at(first).empty() && alliances.at(first) == alliances.at(second);
 }
 
-const Seat* Theatre::find_seat(std::string_view name) const {
+const Seat* PublicRules::find_seat(std::string_view name) const {
   const auto found = std::ranges::find(seats, name, &Seat::name);
   return found == seats.end() ? nullptr : &*found;
 }
 
-const Zone* Theatre::find_zone(std::string_view id) const {
+const Zone* PublicRules::find_zone(std::string_view id) const {
   const auto found = std::ranges::find(zones, id, &Zone::id);
   return found == zones.end() ? nullptr : &*found;
 }

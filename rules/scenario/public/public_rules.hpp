@@ -26,7 +26,7 @@ inline constexpr std::size_t most_counters = 100'000;
 /// Fewer, since each looks at every enemy.
 inline constexpr std::size_t most_models = 2000;
 /// Fewer still, since what each makes of every enemy is kept.
-inline constexpr std::size_t most_units_under_rows = 500;
+inline constexpr std::size_t most_units_under_rules = 500;
 
 struct Phase {
   std::string name;
@@ -44,9 +44,9 @@ struct Seat {
 };
 
 /// The facts that orders are checked against. A player's checks read only what its briefing has.
-struct Theatre {
+struct PublicRules {
   Board board;
-  Going going;
+  MovementCosts movement_costs;
   /// Traits, by name.
   std::vector<std::string> never_on_top;
   std::vector<std::string> traits;
@@ -75,12 +75,12 @@ struct Theatre {
   std::vector<Zone> zones;
 
   Leg leg(Spot from, Spot to, bool off_road = false) const {
-    return leg_between(board, going, from, to, off_road);
+    return leg_between(board, movement_costs, from, to, off_road);
   }
   /// Whether the firer's own view lets it fire directly, at a target that its side observes.
   bool can_aim(const Stand& firer, const Stand& target) const;
   std::size_t most_units() const {
-    if (book.shapes_sight) return most_units_under_rows;
+    if (book.shapes_sight) return most_units_under_rules;
     return board.is_table() ? most_models : most_counters;
   }
   bool seals_orders() const { return at_once || review; }

@@ -10,77 +10,77 @@ v1::Rejection cannot_act(const v1::Unit& unit, std::string_view reason) {
   return fault(v1::REJECTION_CODE_UNABLE, "{} {}", quote(unit.id()), reason);
 }
 
-Finding check_actor(const Command& command, const Action& action, const v1::Unit& unit) {
+CheckResult check_actor(const SeatContext& context, const Action& action, const v1::Unit& unit) {
   if (auto found = check_on_board(unit)) return found;
-  const Counter counter = command.counter_of(unit);
+  const Counter counter = context.counter_of(unit);
   if (unit.dummy()) return cannot_act(unit, "is a dummy");
   if (!action.by.empty() && !counter.traits.any_of(action.by)) {
-    const auto traits = Vocabulary<Trait>{command.theatre.traits}.names_in(action.by);
+    const auto traits = Vocabulary<Trait>{context.public_rules.traits}.names_in(action.by);
     return cannot_act(unit, fmt::format("lacks the trait for {}: {}", quote(action.name),
                                         fmt::join(traits, " or ")));
   }
   if (counter.markers.has(action.used)) {
     return cannot_act(unit, fmt::format("has already used {} this turn", quote(action.name)));
   }
-  if (action.does == Deed::mark && counter.markers.has(action.marks)) {
+  if (action.does == ActionKind::mark && counter.markers.has(action.marks)) {
     return cannot_act(
-        unit, "is already marked " + quote(command.theatre.book.markers.name(action.marks)));
+        unit, "is already marked " + quote(context.public_rules.book.markers.name(action.marks)));
   }
   if (action.spends == Cost::movement && counter.markers.has(Marker::moved)) {
     return fault(v1::REJECTION_CODE_ALREADY_MOVED, "{} has moved, and {} takes all its movement",
                  quote(unit.id()), quote(action.name));
   }
-  return action.spends == Cost::fire ? check_loaded(unit) : Finding();
+  return action.spends == Cost::fire ? check_loaded(unit) : CheckResult();
 }
 
-Finding check_examination(const Command& command, const v1::Act& act) {
-  if (command.knowledge.looks_of(command.seat.side) == 0) {
+CheckResult check_examination(const SeatContext& context, const v1::Act& act) {
+  if (context.knowledge.looks_of(context.seat.side) == 0) {
     return fault(v1::REJECTION_CODE_UNABLE, "your side has no looks left this turn");
   }
-  const v1::Contact* contact = command.knowledge.contact_at(act.target());
+  const v1::Contact* contact = context.knowledge.contact_at(act.target());
   if (contact != nullptr && contact->observed()) return {};
   return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}",
                label_of(act.target()));
 }
 
-Finding check_aim(const Command& command, const Action& action, const v1::Act& act) {
-  if (auto found = check_place(command, act.target())) return found;
-  const Board& board = command.board();
-  const Spot target = command.spot_of(act.target());
+CheckResult check_aim(const SeatContext& context, const Action& action, const v1::Act& act) {
+  if (auto found = check_place(context, act.target())) return found;
+  const Board& board = context.board();
+  const Spot target = context.spot_of(act.target());
   if (!action.terrain.empty() && !board.terrain_at(target).any_of(action.terrain)) {
-    const auto names = command.theatre.going.terrain.names_in(action.terrain);
+    const auto names = context.public_rules.movement_costs.terrain.names_in(action.terrain);
     return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "{} is not in {}", label_of(act.target()),
                  fmt::to_string(fmt::join(names, " or ")));
   }
   for (const std::string& id : act.units()) {
-    const Length apart = board.gap(stand_of(board, *command.knowledge.unit(id)), {target});
+    const Length apart = board.gap(stand_of(board, *context.knowledge.unit(id)), {target});
     if (action.range == 0 || apart <= action.range) continue;
     return fault(v1::REJECTION_CODE_OUT_OF_RANGE, "{} is {} from {}, and {} reaches {}",
                  label_of(act.target()), board.text_of(apart), quote(id), quote(action.name),
                  board.text_of(action.range));
   }
-  return action.does == Deed::examine ? check_examination(command, act) : Finding();
+  return action.does == ActionKind::examine ? check_examination(context, act) : CheckResult();
 }
 
 }  // namespace
 
-Finding check_act(const Command& command, const Action& action, const v1::Act& act) {
+CheckResult check_act(const SeatContext& context, const Action& action, const v1::Act& act) {
   const auto malformed = [&](std::string_view needs) {
     return fault(v1::REJECTION_CODE_MALFORMED, "{} takes {}", quote(action.name), needs);
   };
-  if (action.does == Deed::examine && !act.units().empty()) return malformed("no units");
-  if (action.does == Deed::search && act.units_size() > 1) return malformed("one unit");
+  if (action.does == ActionKind::examine && !act.units().empty()) return malformed("no units");
+  if (action.does == ActionKind::search && act.units_size() > 1) return malformed("one unit");
   if (action.aimed != act.has_target()) return malformed(action.aimed ? "a target" : "no target");
   std::uint64_t strength = 0;
   for (const std::string& id : act.units()) {
-    if (auto found = check_actor(command, action, *command.knowledge.unit(id))) return found;
-    strength += command.knowledge.unit(id)->strength();
+    if (auto found = check_actor(context, action, *context.knowledge.unit(id))) return found;
+    strength += context.knowledge.unit(id)->strength();
   }
   if (strength < action.puffs.per_strength) {
     return fault(v1::REJECTION_CODE_UNABLE, "{} takes a strength of {}, and these units have {}",
                  quote(action.name), action.puffs.per_strength, strength);
   }
-  return action.aimed ? check_aim(command, action, act) : Finding();
+  return action.aimed ? check_aim(context, action, act) : CheckResult();
 }
 
 }  // namespace vedette

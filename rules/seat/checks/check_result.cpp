@@ -7,7 +7,7 @@
 namespace vedette {
 namespace {
 
-Finding check_point(const Board& board, const v1::Place& place) {
+CheckResult check_point(const Board& board, const v1::Place& place) {
   if (spot_at(board, place)) return {};
   if (!place.has_point()) {
     return fault(v1::REJECTION_CODE_NO_SUCH_PLACE,
@@ -27,17 +27,17 @@ v1::Rejection refusal(v1::RejectionCode code, std::string message) {
   return rejection;
 }
 
-Finding check_unit(const Command& command, const std::string& id) {
-  if (command.knowledge.unit(id) != nullptr) return {};
+CheckResult check_unit(const SeatContext& context, const std::string& id) {
+  if (context.knowledge.unit(id) != nullptr) return {};
   return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "{} no unit {}",
-               command.seat.is_referee() ? "there is" : "you have", quote(id));
+               context.seat.is_referee() ? "there is" : "you have", quote(id));
 }
 
-Finding check_units(const Command& command, const Strings& ids) {
+CheckResult check_units(const SeatContext& context, const Strings& ids) {
   if (ids.empty()) return fault(v1::REJECTION_CODE_MALFORMED, "the order names no units");
   std::unordered_set<std::string_view> named;
   for (const std::string& id : ids) {
-    if (auto found = check_unit(command, id)) return found;
+    if (auto found = check_unit(context, id)) return found;
     if (ids.size() > 1 && !named.insert(id).second) {
       return fault(v1::REJECTION_CODE_MALFORMED, "the order names {} twice", quote(id));
     }
@@ -45,16 +45,16 @@ Finding check_units(const Command& command, const Strings& ids) {
   return {};
 }
 
-Finding check_on_board(const v1::Unit& unit) {
+CheckResult check_on_board(const v1::Unit& unit) {
   if (unit.arrives() == 0) return {};
   return fault(v1::REJECTION_CODE_UNABLE, "{} has not arrived; it is due on turn {}",
                quote(unit.id()), unit.arrives());
 }
 
-Finding check_together(const Command& command, const Strings& ids) {
-  const v1::Unit& leader = *command.knowledge.unit(ids[0]);
+CheckResult check_together(const SeatContext& context, const Strings& ids) {
+  const v1::Unit& leader = *context.knowledge.unit(ids[0]);
   for (const std::string& id : ids) {
-    const v1::Unit& unit = *command.knowledge.unit(id);
+    const v1::Unit& unit = *context.knowledge.unit(id);
     if (same_place(unit.at(), leader.at())) continue;
     return fault(v1::REJECTION_CODE_NOT_TOGETHER, "{} is at {}, but {} is at {}",
                  quote(leader.id()), label_of(leader.at()), quote(id), label_of(unit.at()));
@@ -62,9 +62,9 @@ Finding check_together(const Command& command, const Strings& ids) {
   return {};
 }
 
-Finding check_place(const Command& command, const v1::Place& place) {
-  if (command.board().is_table()) return check_point(command.board(), place);
-  const HexGrid& grid = command.board().grid();
+CheckResult check_place(const SeatContext& context, const v1::Place& place) {
+  if (context.board().is_table()) return check_point(context.board(), place);
+  const HexGrid& grid = context.board().grid();
   const auto hex = grid.parse(place.hex());
   if (!hex) {
     return fault(v1::REJECTION_CODE_NO_SUCH_PLACE,
@@ -76,33 +76,33 @@ Finding check_place(const Command& command, const v1::Place& place) {
                grid.edge_before(*hex));
 }
 
-Finding check_neighbour(const Command& command, Spot from, const v1::Place& place) {
-  if (auto found = check_place(command, place)) return found;
-  if (adjacent(from.hex(), command.spot_of(place).hex())) return {};
+CheckResult check_neighbour(const SeatContext& context, Spot from, const v1::Place& place) {
+  if (auto found = check_place(context, place)) return found;
+  if (adjacent(from.hex(), context.spot_of(place).hex())) return {};
   return fault(v1::REJECTION_CODE_NOT_ADJACENT, "{} is not next to {}", place.hex(),
-               command.board().label(from));
+               context.board().label(from));
 }
 
-Finding check_facing(double degrees) {
+CheckResult check_facing(double degrees) {
   if (std::abs(degrees) <= 360) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "a facing is from -360 to 360 degrees, not {}",
                degrees);
 }
 
-Finding check_side(const Command& command, const std::string& id) {
-  if (command.theatre.alliances.contains(id)) return {};
+CheckResult check_side(const SeatContext& context, const std::string& id) {
+  if (context.public_rules.alliances.contains(id)) return {};
   return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no side {}", quote(id));
 }
 
-Finding check_length(std::string_view what, std::string_view text, std::size_t least_bytes,
-                     std::size_t most_bytes) {
+CheckResult check_length(std::string_view what, std::string_view text, std::size_t least_bytes,
+                         std::size_t most_bytes) {
   if (text.size() >= least_bytes && text.size() <= most_bytes) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "{} has {} to {} bytes, not {}", what, least_bytes,
                most_bytes, text.size());
 }
 
-Finding check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,
-                    std::uint32_t sides) {
+CheckResult check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,
+                        std::uint32_t sides) {
   for (const std::uint32_t face : faces) {
     if (face >= 1 && face <= sides) continue;
     return fault(v1::REJECTION_CODE_MALFORMED, "a die shows 1 to {}, not {}", sides, face);

@@ -14,7 +14,7 @@
 namespace vedette {
 
 /// Why something is refused. Empty when the check passes.
-using Finding = std::optional<v1::Rejection>;
+using CheckResult = std::optional<v1::Rejection>;
 
 v1::Rejection refusal(v1::RejectionCode code, std::string message);
 
@@ -24,21 +24,21 @@ v1::Rejection fault(v1::RejectionCode code, fmt::format_string<Arguments...> tex
   return refusal(code, fmt::format(text, std::forward<Arguments>(arguments)...));
 }
 
-Finding check_unit(const Command& command, const std::string& id);
+CheckResult check_unit(const SeatContext& context, const std::string& id);
 /// One or more, each known and named once.
-Finding check_units(const Command& command, const Strings& ids);
-Finding check_on_board(const v1::Unit& unit);
+CheckResult check_units(const SeatContext& context, const Strings& ids);
+CheckResult check_on_board(const v1::Unit& unit);
 /// The units must be known.
-Finding check_together(const Command& command, const Strings& ids);
-Finding check_place(const Command& command, const v1::Place& place);
+CheckResult check_together(const SeatContext& context, const Strings& ids);
+CheckResult check_place(const SeatContext& context, const v1::Place& place);
 /// For a hex map.
-Finding check_neighbour(const Command& command, Spot from, const v1::Place& place);
-Finding check_facing(double degrees);
-Finding check_side(const Command& command, const std::string& id);
+CheckResult check_neighbour(const SeatContext& context, Spot from, const v1::Place& place);
+CheckResult check_facing(double degrees);
+CheckResult check_side(const SeatContext& context, const std::string& id);
 /// `what` is what the text is, as in "a label".
-Finding check_length(std::string_view what, std::string_view text, std::size_t least_bytes,
-                     std::size_t most_bytes);
-Finding check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,
-                    std::uint32_t sides);
+CheckResult check_length(std::string_view what, std::string_view text, std::size_t least_bytes,
+                         std::size_t most_bytes);
+CheckResult check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,
+                        std::uint32_t sides);
 
 }  // namespace vedette

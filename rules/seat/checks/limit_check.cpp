@@ -10,26 +10,26 @@ namespace {
 constexpr Facing course_tolerance = one_degree / 2;
 
 /// A unit's situation, with the conditions that it refers to.
-struct Predicament {
-  Predicament(const Command& command, const v1::Unit& unit, std::optional<Stand> aim = {})
-      : conditions(conditions_in(command.knowledge.turn().conditions())),
-        situation{command.board(), conditions,
-                  aspect_of(command.board(), command.counter_of(unit))} {
-    if (aim) situation.target = Aspect{*aim, {}, {}, command.board().terrain_at(aim->at), 0, {}};
+struct UnitSituation {
+  UnitSituation(const SeatContext& context, const v1::Unit& unit, std::optional<Stand> aim = {})
+      : conditions(conditions_in(context.knowledge.turn().conditions())),
+        situation{context.board(), conditions,
+                  aspect_of(context.board(), context.counter_of(unit))} {
+    if (aim) situation.target = Aspect{*aim, {}, {}, context.board().terrain_at(aim->at), 0, {}};
   }
 
   Conditions conditions;
   Situation situation;
 };
 
-bool runs_straight(const Command& command, const v1::Unit& unit, const v1::Move& move) {
-  const Board& board = command.board();
+bool runs_straight(const SeatContext& context, const v1::Unit& unit, const v1::Move& move) {
+  const Board& board = context.board();
   const Facing course = facing_of(unit.facing());
   if (move.path().empty() || (move.has_facing() && facing_of(move.facing()) != course))
     return false;
-  Spot here = command.spot_of(unit.at());
+  Spot here = context.spot_of(unit.at());
   return std::ranges::all_of(move.path(), [&](const v1::Place& step) {
-    const Spot from = std::exchange(here, command.spot_of(step));
+    const Spot from = std::exchange(here, context.spot_of(step));
     if (!board.is_table()) return here == board.ahead(from, course, board.step());
     return here != from && turn_between(board.bearing(from, here), course) < course_tolerance;
   });
@@ -37,45 +37,46 @@ bool runs_straight(const Command& command, const v1::Unit& unit, const v1::Move&
 
 }  // namespace
 
-Finding check_allowed(const Command& command, const v1::Unit& unit, Activity activity) {
-  Finding found;
-  if (!command.theatre.book.has<effect::Forbids>()) return found;
-  command.theatre.book.each<effect::Forbids>(
-      Predicament(command, unit).situation, [&](const Row& row, const effect::Forbids& forbids) {
+CheckResult check_allowed(const SeatContext& context, const v1::Unit& unit, Activity activity) {
+  CheckResult found;
+  if (!context.public_rules.book.has<effect::Forbids>()) return found;
+  context.public_rules.book.each<effect::Forbids>(
+      UnitSituation(context, unit).situation,
+      [&](const Rule& rule, const effect::Forbids& forbids) {
         // An attack that is declared is bound to be resolved.
         const bool leads_to_it =
             activity == Activity::declare_attack && forbids.activity == Activity::assault;
         if (forbids.activity != activity && !leads_to_it) return;
         found = fault(v1::REJECTION_CODE_LIMITED, "the rule {} does not allow {} to {}",
-                      quote(row.id), quote(unit.id()), activity_names().name(forbids.activity));
+                      quote(rule.id), quote(unit.id()), activity_names().name(forbids.activity));
       });
   return found;
 }
 
-Finding check_course(const Command& command, const v1::Unit& unit, const v1::Move& move) {
-  const Rulebook& book = command.theatre.book;
+CheckResult check_course(const SeatContext& context, const v1::Unit& unit, const v1::Move& move) {
+  const Rulebook& book = context.public_rules.book;
   if (!book.has<effect::HoldsCourse>()) return {};
-  const auto held = book.last<effect::HoldsCourse>(Predicament(command, unit).situation);
-  if (!held || runs_straight(command, unit, move)) return {};
+  const auto held = book.last<effect::HoldsCourse>(UnitSituation(context, unit).situation);
+  if (!held || runs_straight(context, unit, move)) return {};
   return fault(v1::REJECTION_CODE_LIMITED, "by the rule {}, {} must go straight on, at {} degrees",
-               quote(held.row->id), quote(unit.id()), unit.facing());
+               quote(held.rule->id), quote(unit.id()), unit.facing());
 }
 
-Finding check_distance(const Command& command, const v1::Unit& firer, const Stand& aim,
-                       Activity activity) {
-  const Board& board = command.board();
-  const Rulebook& book = command.theatre.book;
+CheckResult check_distance(const SeatContext& context, const v1::Unit& firer, const Stand& aim,
+                           Activity activity) {
+  const Board& board = context.board();
+  const Rulebook& book = context.public_rules.book;
   const Length apart = board.gap(stand_of(board, firer), aim);
   const bool direct = activity == Activity::fire;
 
   if (book.has<effect::Reach, effect::MeasuresAfter>()) {
-    const Predicament firing(command, firer, aim);
+    const UnitSituation firing(context, firer, aim);
     if (direct && book.last<effect::MeasuresAfter>(firing.situation)) return {};
     const auto reach = book.last<effect::Reach>(firing.situation);
     if (reach && apart > reach->range) {
       return fault(v1::REJECTION_CODE_LIMITED, "{} is {} from {}, and by the rule {} it reaches {}",
                    board.label(aim.at), board.text_of(apart), quote(firer.id()),
-                   quote(reach.row->id), board.text_of(reach->range));
+                   quote(reach.rule->id), board.text_of(reach->range));
     }
   }
   const Length range = length_of(direct ? firer.fire_range() : firer.barrage_range());

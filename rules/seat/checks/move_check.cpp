@@ -10,15 +10,15 @@ namespace {
 constexpr Movement forgiven_on_a_table{10};
 constexpr Length most_strides = 10'000;
 
-Finding check_shape(const Command& command, const v1::Move& move) {
+CheckResult check_shape(const SeatContext& context, const v1::Move& move) {
   if (move.has_facing()) {
-    if (!command.board().is_table()) {
+    if (!context.board().is_table()) {
       return fault(v1::REJECTION_CODE_MALFORMED, "only a model on a table has a facing");
     }
     if (auto found = check_facing(move.facing())) return found;
     for (const std::string& id : move.units()) {
-      const v1::Unit& unit = *command.knowledge.unit(id);
-      if (!command.theatre.book.faces_travel || unit.movement_left() > 0 ||
+      const v1::Unit& unit = *context.knowledge.unit(id);
+      if (!context.public_rules.book.faces_travel || unit.movement_left() > 0 ||
           !has_marker(unit, {Marker::moved}))
         continue;
       return fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT,
@@ -30,21 +30,22 @@ Finding check_shape(const Command& command, const v1::Move& move) {
                move.path_size());
 }
 
-Finding check_step(const Command& command, Spot from, const v1::Place& step, bool unsealing) {
-  if (command.board().is_table()) return check_place(command, step);
-  if (auto found = check_neighbour(command, from, step)) return found;
+CheckResult check_step(const SeatContext& context, Spot from, const v1::Place& step,
+                       bool unsealing) {
+  if (context.board().is_table()) return check_place(context, step);
+  if (auto found = check_neighbour(context, from, step)) return found;
   // When all move at once, a contact may be gone before the movers get there.
-  if (command.theatre.at_once || unsealing || command.knowledge.contact_at(step) == nullptr) {
+  if (context.public_rules.at_once || unsealing || context.knowledge.contact_at(step) == nullptr) {
     return {};
   }
   return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}",
-               command.holds_friends(step) ? "an ally" : "the enemy", step.hex());
+               context.holds_friends(step) ? "an ally" : "the enemy", step.hex());
 }
 
-Finding check_cost(const Command& command, const Strings& ids, Movement cost) {
+CheckResult check_cost(const SeatContext& context, const Strings& ids, Movement cost) {
   for (const std::string& id : ids) {
-    const Movement left = Movement::from_points(command.knowledge.unit(id)->movement_left());
-    const bool is_forgiven = command.board().is_table() && left > Movement{};
+    const Movement left = Movement::from_points(context.knowledge.unit(id)->movement_left());
+    const bool is_forgiven = context.board().is_table() && left > Movement{};
     if (cost <= left + (is_forgiven ? forgiven_on_a_table : Movement{})) continue;
     return fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT, "the path costs {}, and {} has {} left",
                  cost.points(), quote(id), left.points());
@@ -52,7 +53,7 @@ Finding check_cost(const Command& command, const Strings& ids, Movement cost) {
   return {};
 }
 
-Finding check_strides(const Board& board, Length length) {
+CheckResult check_strides(const Board& board, Length length) {
   if (!board.is_table()) return {};
   const Length longest = most_strides * board.table().gauge.stride;
   if (length <= longest) return {};
@@ -62,22 +63,22 @@ Finding check_strides(const Board& board, Length length) {
 
 }  // namespace
 
-Finding check_path(const Command& command, const v1::Move& move, bool unsealing) {
-  if (auto found = check_shape(command, move)) return found;
-  Spot here = command.spot_of(command.knowledge.unit(move.units(0))->at());
+CheckResult check_path(const SeatContext& context, const v1::Move& move, bool unsealing) {
+  if (auto found = check_shape(context, move)) return found;
+  Spot here = context.spot_of(context.knowledge.unit(move.units(0))->at());
   Movement cost;
   Length length = 0;
   for (const v1::Place& step : move.path()) {
-    if (auto found = check_step(command, here, step, unsealing)) return found;
-    const Spot next = command.spot_of(step);
-    const Movement leg = command.theatre.leg(here, next, move.off_road()).cost;
+    if (auto found = check_step(context, here, step, unsealing)) return found;
+    const Spot next = context.spot_of(step);
+    const Movement leg = context.public_rules.leg(here, next, move.off_road()).cost;
     // Nobody could pay this much, and the sum stays in range.
     cost = std::min(cost + leg, Movement::from_points(1e12));
-    length += command.board().gap({here}, {next});
+    length += context.board().gap({here}, {next});
     here = next;
   }
-  if (auto found = check_cost(command, move.units(), cost)) return found;
-  return check_strides(command.board(), length);
+  if (auto found = check_cost(context, move.units(), cost)) return found;
+  return check_strides(context.board(), length);
 }
 
 }  // namespace vedette

@@ -15,8 +15,8 @@ bool is_table_talk(const v1::Order& order) {
   return order.kind_case() >= v1::Order::kChat && !is_for_the_referee(order);
 }
 
-Finding check_any(const Command& command, const v1::Order& order) {
-  const Knowledge& knowledge = command.knowledge;
+CheckResult check_any(const SeatContext& context, const v1::Order& order) {
+  const Knowledge& knowledge = context.knowledge;
   if (order.has_assumed_sequence() && order.assumed_sequence() != knowledge.sequence()) {
     return fault(v1::REJECTION_CODE_STALE, "the order assumes sequence {}, but you are at {}",
                  order.assumed_sequence(), knowledge.sequence());
@@ -24,17 +24,17 @@ Finding check_any(const Command& command, const v1::Order& order) {
   if (order.kind_case() == v1::Order::KIND_NOT_SET) {
     return fault(v1::REJECTION_CODE_MALFORMED, "the order is of no kind that this server knows");
   }
-  if (is_table_talk(order)) return check_table_talk(command, order);
+  if (is_table_talk(order)) return check_table_talk(context, order);
   if (knowledge.result() && !order.has_replace_link()) {
     return fault(v1::REJECTION_CODE_GAME_OVER, "the game is over");
   }
   const bool is_for_both = order.has_end_phase() || order.has_withdraw();
-  if (!is_for_both && is_for_the_referee(order) != command.seat.is_referee()) {
+  if (!is_for_both && is_for_the_referee(order) != context.seat.is_referee()) {
     return fault(v1::REJECTION_CODE_WRONG_SEAT, "only {} may give this order",
-                 command.seat.is_referee() ? "a player" : "the referee");
+                 context.seat.is_referee() ? "a player" : "the referee");
   }
-  return command.seat.is_referee() ? check_refereeing(command, order)
-                                   : check_play(command, order, false);
+  return context.seat.is_referee() ? check_refereeing(context, order)
+                                   : check_play(context, order, false);
 }
 
 }  // namespace
@@ -51,14 +51,15 @@ std::optional<v1::Rejection> check_order_id(const v1::Order& order) {
                       fmt::format("an order needs an id of 1 to {} bytes", longest_order_id));
 }
 
-std::optional<v1::Rejection> check_order(const Command& command, const v1::Order& order) {
-  Finding found = check_any(command, order);
+std::optional<v1::Rejection> check_order(const SeatContext& context, const v1::Order& order) {
+  CheckResult found = check_any(context, order);
   if (found) found->set_order_id(order.id());
   return found;
 }
 
-std::optional<v1::Rejection> check_sealed_order(const Command& command, const v1::Order& order) {
-  return check_play(command, order, true);
+std::optional<v1::Rejection> check_sealed_order(const SeatContext& context,
+                                                const v1::Order& order) {
+  return check_play(context, order, true);
 }
 
 }  // namespace vedette

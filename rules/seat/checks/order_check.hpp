@@ -20,9 +20,9 @@ v1::Rejection rejection_of(const v1::Order& order, v1::RejectionCode code, std::
 std::optional<v1::Rejection> check_order_id(const v1::Order& order);
 
 /// Nothing if the order is legal.
-std::optional<v1::Rejection> check_order(const Command& command, const v1::Order& order);
+std::optional<v1::Rejection> check_order(const SeatContext& context, const v1::Order& order);
 
 /// Whether an order that was sealed can still be carried out, now that its time has come.
-std::optional<v1::Rejection> check_sealed_order(const Command& command, const v1::Order& order);
+std::optional<v1::Rejection> check_sealed_order(const SeatContext& context, const v1::Order& order);
 
 }  // namespace vedette

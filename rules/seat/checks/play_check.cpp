@@ -11,14 +11,14 @@ bool is_among(const v1::Place& place, const std::vector<v1::Place>& places) {
 }
 
 struct PlayChecker {
-  const Command& command;
+  const SeatContext& context;
   bool unsealing;
-  const Theatre& theatre = command.theatre;
-  const Knowledge& knowledge = command.knowledge;
+  const PublicRules& public_rules = context.public_rules;
+  const Knowledge& knowledge = context.knowledge;
 
   const v1::Unit& unit(const std::string& id) const { return *knowledge.unit(id); }
 
-  Finding check(const v1::Order& order) const {
+  CheckResult check(const v1::Order& order) const {
     if (knowledge.turn().paused() && !unsealing && !order.has_concede()) {
       return fault(v1::REJECTION_CODE_PAUSED, "the game is paused");
     }
@@ -26,7 +26,7 @@ struct PlayChecker {
     return check_attackers_remain(order);
   }
 
-  Finding check_by_kind(const v1::Order& order) const {
+  CheckResult check_by_kind(const v1::Order& order) const {
     switch (order.kind_case()) {
       case v1::Order::kMove: return check(order.move());
       case v1::Order::kEndPhase: return check_end_of_phase();
@@ -47,46 +47,46 @@ struct PlayChecker {
     }
   }
 
-  Finding check(const v1::Move& move) const {
+  CheckResult check(const v1::Move& move) const {
     if (auto found = check_actors(move.units(), Activity::move)) return found;
-    if (auto found = check_together(command, move.units())) return found;
-    if (auto found = check_path(command, move, unsealing)) return found;
+    if (auto found = check_together(context, move.units())) return found;
+    if (auto found = check_path(context, move, unsealing)) return found;
     for (const std::string& id : move.units()) {
-      if (auto found = check_course(command, unit(id), move)) return found;
+      if (auto found = check_course(context, unit(id), move)) return found;
     }
-    return move.path().empty() ? Finding() : check_room(*move.path().rbegin(), move.units());
+    return move.path().empty() ? CheckResult() : check_room(*move.path().rbegin(), move.units());
   }
 
   /// For units that give up their movement.
-  Finding check_stopping(const Strings& ids, Activity activity) const {
+  CheckResult check_stopping(const Strings& ids, Activity activity) const {
     if (auto found = check_actors(ids, activity)) return found;
     for (const std::string& id : ids) {
-      if (auto found = check_course(command, unit(id), {})) return found;
+      if (auto found = check_course(context, unit(id), {})) return found;
     }
     return {};
   }
 
-  Finding check(const v1::Act& act) const {
-    const Action* action = theatre.book.find_action(act.action());
+  CheckResult check(const v1::Act& act) const {
+    const Action* action = public_rules.book.find_action(act.action());
     if (action == nullptr) {
       return fault(v1::REJECTION_CODE_NOT_FOUND, "these rules have no action {}",
                    quote(act.action()));
     }
     if (auto found = check_phase(action->during)) return found;
-    Finding found;
+    CheckResult found;
     if (action->spends == Cost::movement) {
       found = check_stopping(act.units(), action->during);
     } else if (action->spends == Cost::fire) {
       found = check_actors(act.units(), action->during);
-    } else if (action->does != Deed::examine) {
+    } else if (action->does != ActionKind::examine) {
       found = check_own(act.units());
     }
-    return found ? found : check_act(command, *action, act);
+    return found ? found : check_act(context, *action, act);
   }
 
-  Finding check_end_of_phase() const {
+  CheckResult check_end_of_phase() const {
     if (auto found = check_turn()) return found;
-    const std::vector<v1::DeclareAttack> owed = command.mandatory_attacks();
+    const std::vector<v1::DeclareAttack> owed = context.mandatory_attacks();
     if (owed.empty()) return {};
     return must_attack(owed.front().stack(), owed.front().target());
   }
@@ -98,15 +98,16 @@ struct PlayChecker {
   }
 
   /// An attack on some other hex would be a way out of mandatory combat.
-  Finding check_not_a_feint(const v1::DeclareAttack& attack) const {
-    const std::vector<v1::Place> owed = command.mandatory_targets(attack.stack());
+  CheckResult check_not_a_feint(const v1::DeclareAttack& attack) const {
+    const std::vector<v1::Place> owed = context.mandatory_targets(attack.stack());
     if (unsealing || owed.empty() || is_among(attack.target(), owed)) return {};
     return must_attack(attack.stack(), owed.front());
   }
 
   /// So would a sealed order for the last units that can attack, unless it takes them away.
-  Finding check_attackers_remain(const v1::Order& order) const {
-    if (unsealing || order.has_move() || !theatre.seals_orders() || !command.owes_attacks_now())
+  CheckResult check_attackers_remain(const v1::Order& order) const {
+    if (unsealing || order.has_move() || !public_rules.seals_orders() ||
+        !context.owes_attacks_now())
       return {};
     const Strings& ids = units_named_by(order);
     const auto is_named = [&](const v1::Unit* each) {
@@ -114,17 +115,17 @@ struct PlayChecker {
     };
     for (const std::string& id : ids) {
       const v1::Place& stack = unit(id).at();
-      const std::vector<v1::Place> owed = command.mandatory_targets(stack);
-      const auto attackers = command.attackers_at(stack);
+      const std::vector<v1::Place> owed = context.mandatory_targets(stack);
+      const auto attackers = context.attackers_at(stack);
       if (owed.empty() || attackers.empty() || !std::ranges::all_of(attackers, is_named)) continue;
       return must_attack(stack, owed.front());
     }
     return {};
   }
 
-  Finding check(const v1::DeclareAttack& attack) const {
+  CheckResult check(const v1::DeclareAttack& attack) const {
     if (auto found = check_phase(Activity::declare_attack)) return found;
-    if (auto found = check_place(command, attack.stack())) return found;
+    if (auto found = check_place(context, attack.stack())) return found;
     const auto stack = knowledge.units_at(attack.stack());
     if (stack.empty()) {
       return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "you have no units at {}",
@@ -132,7 +133,7 @@ struct PlayChecker {
     }
     if (auto found = check_within_reach(attack)) return found;
     if (auto found = check_hostile(attack.target())) return found;
-    const auto attackers = command.attackers_at(attack.stack());
+    const auto attackers = context.attackers_at(attack.stack());
     if (attackers.empty()) return why_it_cannot_attack(*stack.front());
     for (const v1::Unit* each : attackers) {
       if (auto found = check_uncommitted(*each)) return found;
@@ -150,17 +151,17 @@ struct PlayChecker {
     if (auto found = check_commanded(first)) return *found;
     if (auto found = check_real(first)) return *found;
     if (auto found = check_uncommitted(first)) return *found;
-    if (auto found = check_allowed(command, first, Activity::declare_attack)) return *found;
+    if (auto found = check_allowed(context, first, Activity::declare_attack)) return *found;
     return fault(v1::REJECTION_CODE_UNABLE, "{} has already fought this turn", quote(first.id()));
   }
 
-  Finding check(const v1::ChooseTop& choice) const {
-    if (auto found = check_unit(command, choice.unit())) return found;
+  CheckResult check(const v1::ChooseTop& choice) const {
+    if (auto found = check_unit(context, choice.unit())) return found;
     const v1::Unit& chosen = unit(choice.unit());
     if (auto found = check_commanded(chosen)) return found;
     if (auto found = check_on_board(chosen)) return found;
     const auto belongs_below = [&](const v1::Unit* each) {
-      return std::ranges::find_first_of(each->traits(), theatre.never_on_top) !=
+      return std::ranges::find_first_of(each->traits(), public_rules.never_on_top) !=
              each->traits().end();
     };
     if (belongs_below(&chosen) &&
@@ -171,9 +172,9 @@ struct PlayChecker {
     return {};
   }
 
-  Finding check(const v1::Deploy& deploy) const {
+  CheckResult check(const v1::Deploy& deploy) const {
     if (auto found = check_own(deploy.units())) return found;
-    if (auto found = check_place(command, deploy.at())) return found;
+    if (auto found = check_place(context, deploy.at())) return found;
     for (const std::string& id : deploy.units()) {
       if (auto found = check_deployable(unit(id), deploy.at())) return found;
     }
@@ -183,22 +184,22 @@ struct PlayChecker {
     return check_room(deploy.at(), deploy.units());
   }
 
-  Finding check_deployable(const v1::Unit& placed, const v1::Place& place) const {
-    if (placed.arrives() == 0 && !command.is_deploying()) {
+  CheckResult check_deployable(const v1::Unit& placed, const v1::Place& place) const {
+    if (placed.arrives() == 0 && !context.is_deploying()) {
       return fault(v1::REJECTION_CODE_WRONG_PHASE, "deployment is over, and {} is on the board",
                    quote(placed.id()));
     }
-    const Zone* zone = theatre.find_zone(placed.zone());
+    const Zone* zone = public_rules.find_zone(placed.zone());
     if (zone == nullptr || zone->setup == ZoneSetup::random) {
       return fault(v1::REJECTION_CODE_WRONG_ZONE, "the scenario places {}", quote(placed.id()));
     }
-    if (zone->holds({command.spot_of(place), length_of(placed.base())})) return {};
+    if (zone->holds({context.spot_of(place), length_of(placed.base())})) return {};
     return fault(v1::REJECTION_CODE_WRONG_ZONE, "{} {} {}, the zone of {}", label_of(place),
                  zone->box ? "leaves some of its base outside" : "is outside", quote(zone->id),
                  quote(placed.id()));
   }
 
-  Finding check(const v1::DigIn& order) const {
+  CheckResult check(const v1::DigIn& order) const {
     if (auto found = check_stopping(order.units(), Activity::dig_in)) return found;
     for (const std::string& id : order.units()) {
       if (auto found = check_real(unit(id))) return found;
@@ -213,34 +214,34 @@ struct PlayChecker {
     return {};
   }
 
-  Finding check(const v1::Fire& fire) const {
+  CheckResult check(const v1::Fire& fire) const {
     if (auto found = check_shot(fire.units(), fire.target(), Activity::fire)) return found;
-    return check_view_of_target(command, fire);
+    return check_view_of_target(context, fire);
   }
 
-  Finding check(const v1::Barrage& barrage) const {
+  CheckResult check(const v1::Barrage& barrage) const {
     return check_shot(barrage.units(), barrage.target(), Activity::barrage);
   }
 
-  Finding check_shot(const Strings& ids, const v1::Place& target, Activity activity) const {
+  CheckResult check_shot(const Strings& ids, const v1::Place& target, Activity activity) const {
     if (auto found = check_actors(ids, activity)) return found;
-    if (auto found = check_place(command, target)) return found;
+    if (auto found = check_place(context, target)) return found;
     for (const std::string& id : ids) {
       if (auto found = check_real(unit(id))) return found;
-      if (auto found = check_firer(command, unit(id), target, activity)) return found;
+      if (auto found = check_firer(context, unit(id), target, activity)) return found;
     }
     return check_hostile(target);
   }
 
-  Finding check(const v1::Assault& assault) const {
+  CheckResult check(const v1::Assault& assault) const {
     if (auto found = check_phase(Activity::assault)) return found;
-    if (theatre.seals_orders()) {
+    if (public_rules.seals_orders()) {
       return fault(v1::REJECTION_CODE_WRONG_PHASE,
                    "in this game, declared attacks are resolved when the phase ends");
     }
-    if (auto found = check_place(command, assault.target())) return found;
+    if (auto found = check_place(context, assault.target())) return found;
     const auto takes_part = [&](const v1::Unit& each) {
-      return same_place(each.target(), assault.target()) && command.commands(each) &&
+      return same_place(each.target(), assault.target()) && context.commands(each) &&
              !has_marker(each, {Marker::engaged});
     };
     if (std::ranges::any_of(knowledge.units(), takes_part)) return {};
@@ -248,18 +249,18 @@ struct PlayChecker {
                  label_of(assault.target()));
   }
 
-  Finding check(const v1::SetStandingOrders& order) const {
+  CheckResult check(const v1::SetStandingOrders& order) const {
     if (auto found = check_own(order.units())) return found;
     if (!v1::FireDiscipline_IsValid(order.orders().fire())) {
       return fault(v1::REJECTION_CODE_MALFORMED, "this server knows no such fire discipline");
     }
     if (!order.orders().has_retreat_to()) return {};
-    return check_place(command, order.orders().retreat_to());
+    return check_place(context, order.orders().retreat_to());
   }
 
-  Finding check(const v1::Withdraw& withdrawal) const {
+  CheckResult check(const v1::Withdraw& withdrawal) const {
     if (auto found = check_turn()) return found;
-    const std::string& name = command.seat.name;
+    const std::string& name = context.seat.name;
     if (!withdrawal.seat().empty() && withdrawal.seat() != name) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "you can withdraw only your own orders");
     }
@@ -273,45 +274,45 @@ struct PlayChecker {
   }
 
   /// Other sealed moves may count on the room that this one makes.
-  Finding check_room_to_stay(const v1::Move& move) const {
+  CheckResult check_room_to_stay(const v1::Move& move) const {
     const v1::Unit* mover = move.path().empty() ? nullptr : knowledge.unit(move.units(0));
     if (mover == nullptr) return {};
     const auto takes_its_place = [&](const v1::SealedOrder& each) {
       const v1::Move& other = each.order().move();
       if (&other == &move || other.path().empty()) return false;
       const v1::Unit* leader = knowledge.unit(other.units(0));
-      return theatre.board.overlap(stand_of(theatre.board, *mover),
-                                   {command.spot_of(*other.path().rbegin()),
-                                    leader == nullptr ? 0 : length_of(leader->base())});
+      return public_rules.board.overlap(stand_of(public_rules.board, *mover),
+                                        {context.spot_of(*other.path().rbegin()),
+                                         leader == nullptr ? 0 : length_of(leader->base())});
     };
     if (std::ranges::none_of(knowledge.sealed(), takes_its_place)) return {};
     return check_room(mover->at(), move.units());
   }
 
-  Finding check_concession() const {
-    if (command.seat.name == command.seat.side) return {};
+  CheckResult check_concession() const {
+    if (context.seat.name == context.seat.side) return {};
     return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the seat {} may concede for the side",
-                 quote(command.seat.side));
+                 quote(context.seat.side));
   }
 
-  Finding check_turn() const {
-    if (!command.plays_this_phase()) {
+  CheckResult check_turn() const {
+    if (!context.plays_this_phase()) {
       return fault(v1::REJECTION_CODE_NOT_YOUR_TURN, "it is the turn of {}",
                    quote(knowledge.turn().side()));
     }
-    if (unsealing || !knowledge.is_ready(command.seat.name)) return {};
+    if (unsealing || !knowledge.is_ready(context.seat.name)) return {};
     return fault(v1::REJECTION_CODE_NOT_YOUR_TURN, "you have ended this phase");
   }
 
-  Finding check_phase(Activity activity) const {
+  CheckResult check_phase(Activity activity) const {
     if (auto found = check_turn()) return found;
-    if (command.phase_allows(activity)) return {};
+    if (context.phase_allows(activity)) return {};
     return fault(v1::REJECTION_CODE_WRONG_PHASE, "the {} phase does not allow {}",
                  knowledge.turn().phase(), quote(activity_names().name(activity)));
   }
 
-  Finding check_own(const Strings& ids) const {
-    if (auto found = check_units(command, ids)) return found;
+  CheckResult check_own(const Strings& ids) const {
+    if (auto found = check_units(context, ids)) return found;
     for (const std::string& id : ids) {
       if (auto found = check_commanded(unit(id))) return found;
     }
@@ -319,74 +320,74 @@ struct PlayChecker {
   }
 
   /// The seat's own units, free to do this now.
-  Finding check_actors(const Strings& ids, Activity activity) const {
+  CheckResult check_actors(const Strings& ids, Activity activity) const {
     if (auto found = check_phase(activity)) return found;
     if (auto found = check_own(ids)) return found;
     for (const std::string& id : ids) {
       if (auto found = check_on_board(unit(id))) return found;
       if (auto found = check_uncommitted(unit(id))) return found;
-      if (auto found = check_allowed(command, unit(id), activity)) return found;
+      if (auto found = check_allowed(context, unit(id), activity)) return found;
     }
     return {};
   }
 
-  Finding check_commanded(const v1::Unit& each) const {
-    if (command.commands(each)) return {};
+  CheckResult check_commanded(const v1::Unit& each) const {
+    if (context.commands(each)) return {};
     return fault(v1::REJECTION_CODE_WRONG_SEAT, "{} takes its orders from {}", quote(each.id()),
                  quote(each.commander().empty() ? each.side() : each.commander()));
   }
 
-  static Finding check_real(const v1::Unit& each) {
+  static CheckResult check_real(const v1::Unit& each) {
     if (!each.dummy()) return {};
     return fault(v1::REJECTION_CODE_UNABLE, "{} is a dummy", quote(each.id()));
   }
 
-  Finding check_uncommitted(const v1::Unit& each) const {
+  CheckResult check_uncommitted(const v1::Unit& each) const {
     const auto committed = [&](std::string_view reason) {
       return fault(v1::REJECTION_CODE_COMMITTED, "{} {}", quote(each.id()), reason);
     };
     if (has_marker(each, {Marker::engaged})) return committed("waits for the referee's result");
     if (has_marker(each, attack_markers)) return committed("is committed to an attack");
     const bool sealed = knowledge.has_sealed_order(each.id()) ||
-                        (!each.dummy() && command.has_sealed_attack_from(each.at()));
+                        (!each.dummy() && context.has_sealed_attack_from(each.at()));
     if (sealed && !unsealing) return committed("has a sealed order; withdraw that first");
     return {};
   }
 
-  Finding check_within_reach(const v1::DeclareAttack& attack) const {
-    if (!theatre.board.is_table()) {
-      return check_neighbour(command, command.spot_of(attack.stack()), attack.target());
+  CheckResult check_within_reach(const v1::DeclareAttack& attack) const {
+    if (!public_rules.board.is_table()) {
+      return check_neighbour(context, context.spot_of(attack.stack()), attack.target());
     }
-    if (auto found = check_place(command, attack.target())) return found;
-    if (is_among(attack.target(), command.neighbours_of(attack.stack()))) return {};
+    if (auto found = check_place(context, attack.target())) return found;
+    if (is_among(attack.target(), context.neighbours_of(attack.stack()))) return {};
     return fault(v1::REJECTION_CODE_NOT_ADJACENT,
                  "you observe no model at {} whose base is in contact with yours at {}",
                  label_of(attack.target()), label_of(attack.stack()));
   }
 
-  Finding check_hostile(const v1::Place& target) const {
-    if (!command.holds_friends(target)) return {};
+  CheckResult check_hostile(const v1::Place& target) const {
+    if (!context.holds_friends(target)) return {};
     return fault(v1::REJECTION_CODE_OCCUPIED, "your {} units hold {}",
                  knowledge.contact_at(target) == nullptr ? "own" : "ally's", label_of(target));
   }
 
-  Finding check_room(const v1::Place& place, const Strings& ids) const {
-    if (theatre.stacking_limit == 0 || unsealing) return {};
-    const std::size_t crowd = command.crowd_at(place, ids) + static_cast<std::size_t>(ids.size());
-    if (theatre.has_room_for(crowd)) return {};
-    if (theatre.board.is_table() && theatre.stacking_limit == 1) {
+  CheckResult check_room(const v1::Place& place, const Strings& ids) const {
+    if (public_rules.stacking_limit == 0 || unsealing) return {};
+    const std::size_t crowd = context.crowd_at(place, ids) + static_cast<std::size_t>(ids.size());
+    if (public_rules.has_room_for(crowd)) return {};
+    if (public_rules.board.is_table() && public_rules.stacking_limit == 1) {
       return fault(v1::REJECTION_CODE_OVERSTACKED, "at {}, two of your bases would overlap",
                    label_of(place));
     }
     return fault(v1::REJECTION_CODE_OVERSTACKED, "{} would hold {} units, and the limit is {}",
-                 label_of(place), crowd, theatre.stacking_limit);
+                 label_of(place), crowd, public_rules.stacking_limit);
   }
 };
 
 }  // namespace
 
-Finding check_play(const Command& command, const v1::Order& order, bool unsealing) {
-  return PlayChecker{command, unsealing}.check(order);
+CheckResult check_play(const SeatContext& context, const v1::Order& order, bool unsealing) {
+  return PlayChecker{context, unsealing}.check(order);
 }
 
 }  // namespace vedette

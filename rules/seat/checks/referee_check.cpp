@@ -10,27 +10,27 @@ namespace {
 constexpr std::uint32_t longest_retreat = 30;
 
 template <class Number>
-Finding check_range(std::string_view what, Number value, std::uint32_t most) {
+CheckResult check_range(std::string_view what, Number value, std::uint32_t most) {
   if (value >= Number{} && value <= most) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "{} is {}; it must be from 0 to {}", what, value,
                most);
 }
 
-Finding check_word(std::string_view what, const std::string& word) {
+CheckResult check_word(std::string_view what, const std::string& word) {
   if (auto found = check_length(what, word, 1, 64)) return found;
   if (printable(word) == word) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "{} is a word or name on one line, not {}", what,
                quote(word));
 }
 
-Finding check_one_of(std::string_view kind, const std::string& name,
-                     const std::vector<std::string>& known) {
+CheckResult check_one_of(std::string_view kind, const std::string& name,
+                         const std::vector<std::string>& known) {
   if (std::ranges::find(known, name) != known.end()) return {};
   return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no {} {}; use one of {}", kind, quote(name),
                fmt::to_string(fmt::join(known, ", ")));
 }
 
-Finding check_value(const ConditionKind& kind, const std::string& value) {
+CheckResult check_value(const ConditionKind& kind, const std::string& value) {
   if (!kind.is_length) return check_one_of(kind.name, value, kind.values);
   if (auto found = check_length("a length", value, 1, 64)) return found;
   if (value == no_length || length_set_by(value)) return {};
@@ -38,8 +38,8 @@ Finding check_value(const ConditionKind& kind, const std::string& value) {
                kind.name, longest_measure, quote(no_length), quote(value));
 }
 
-Finding check_names(std::string_view kind, const Strings& names,
-                    const std::vector<std::string>& known) {
+CheckResult check_names(std::string_view kind, const Strings& names,
+                        const std::vector<std::string>& known) {
   for (const std::string& name : names) {
     if (auto found = check_one_of(kind, name, known)) return found;
   }
@@ -48,10 +48,10 @@ Finding check_names(std::string_view kind, const Strings& names,
 
 /// For a Unit or an EditUnit.
 template <class Card>
-Finding check_figure(const Theatre& theatre, const Card& card) {
+CheckResult check_figure(const PublicRules& public_rules, const Card& card) {
   const bool has_any = card.base() != 0 || card.height() != 0 || card.awareness() != 0 ||
-                       (card.facing() != 0 && !theatre.book.faces_travel);
-  if (has_any && !theatre.board.is_table()) {
+                       (card.facing() != 0 && !public_rules.book.faces_travel);
+  if (has_any && !public_rules.board.is_table()) {
     return fault(v1::REJECTION_CODE_MALFORMED,
                  "only a model on a table has a base, height, awareness or facing");
   }
@@ -62,9 +62,10 @@ Finding check_figure(const Theatre& theatre, const Card& card) {
 }
 
 template <class Card>
-Finding check_card(const Theatre& theatre, const Card& card) {
-  const std::uint32_t longest = theatre.board.is_table() ? longest_measure : longest_range_in_hexes;
-  if (auto found = check_figure(theatre, card)) return found;
+CheckResult check_card(const PublicRules& public_rules, const Card& card) {
+  const std::uint32_t longest =
+      public_rules.board.is_table() ? longest_measure : longest_range_in_hexes;
+  if (auto found = check_figure(public_rules, card)) return found;
   if (auto found = check_length("a name", card.name(), 0, 200)) return found;
   if (auto found = check_length("a formation", card.formation(), 0, 200)) return found;
   if (auto found = check_range("strength", card.strength(), most_strength)) return found;
@@ -75,16 +76,16 @@ Finding check_card(const Theatre& theatre, const Card& card) {
 }
 
 struct RefereeChecker {
-  const Command& command;
-  const Theatre& theatre = command.theatre;
-  const Knowledge& knowledge = command.knowledge;
+  const SeatContext& context;
+  const PublicRules& public_rules = context.public_rules;
+  const Knowledge& knowledge = context.knowledge;
 
-  Finding check(const v1::Order& order) const {
+  CheckResult check(const v1::Order& order) const {
     switch (order.kind_case()) {
       case v1::Order::kEndPhase: return check_end_of_phase();
       case v1::Order::kWithdraw: return check(order.withdraw());
-      case v1::Order::kDestroy: return check_units(command, order.destroy().units());
-      case v1::Order::kRemove: return check_units(command, order.remove().units());
+      case v1::Order::kDestroy: return check_units(context, order.destroy().units());
+      case v1::Order::kRemove: return check_units(context, order.remove().units());
       case v1::Order::kAddUnit: return check_new(order.add_unit().unit());
       case v1::Order::kEditUnit: return check(order.edit_unit());
       case v1::Order::kSetConditions: return check(order.set_conditions());
@@ -99,21 +100,22 @@ struct RefereeChecker {
     }
   }
 
-  Finding check_end_of_phase() const {
+  CheckResult check_end_of_phase() const {
     const auto is_playing = [&](const Seat& seat) {
-      return Command{theatre, knowledge, seat}.plays_this_phase() && !knowledge.is_ready(seat.name);
+      return SeatContext{public_rules, knowledge, seat}.plays_this_phase() &&
+             !knowledge.is_ready(seat.name);
     };
-    if (std::ranges::any_of(theatre.seats, is_playing)) return {};
+    if (std::ranges::any_of(public_rules.seats, is_playing)) return {};
     return fault(v1::REJECTION_CODE_WRONG_PHASE, "the players have finished, and wait for your {}",
                  knowledge.desk().pending().empty() ? "release" : "results");
   }
 
-  Finding check_release() const {
+  CheckResult check_release() const {
     if (knowledge.desk().review() == v1::REVIEW_WAITING) return {};
     return fault(v1::REJECTION_CODE_WRONG_PHASE, "no phase waits to be released");
   }
 
-  Finding check(const v1::Withdraw& withdrawal) const {
+  CheckResult check(const v1::Withdraw& withdrawal) const {
     const auto is_the_one = [&](const v1::Order& each) {
       return each.id() == withdrawal.order_id();
     };
@@ -131,21 +133,22 @@ struct RefereeChecker {
                  quote(withdrawal.seat()), quote(withdrawal.order_id()));
   }
 
-  Finding check_new(const v1::Unit& unit) const {
+  CheckResult check_new(const v1::Unit& unit) const {
     if (auto found = check_word("a unit's id", unit.id())) return found;
     if (knowledge.unit(unit.id()) != nullptr || is_spoken_for(unit.id())) {
       return fault(v1::REJECTION_CODE_MALFORMED, "the id {} is in use", quote(unit.id()));
     }
-    if (knowledge.units().size() >= theatre.most_units()) {
-      return fault(v1::REJECTION_CODE_UNABLE, "a game has at most {} units", theatre.most_units());
+    if (knowledge.units().size() >= public_rules.most_units()) {
+      return fault(v1::REJECTION_CODE_UNABLE, "a game has at most {} units",
+                   public_rules.most_units());
     }
-    if (auto found = check_side(command, unit.side())) return found;
+    if (auto found = check_side(context, unit.side())) return found;
     if (auto found = check_range("arrives", unit.arrives(), most_turns)) return found;
-    if (auto found = check_card(theatre, unit)) return found;
-    const Length base = unit.base() == 0 ? theatre.usual_figure.base : length_of(unit.base());
+    if (auto found = check_card(public_rules, unit)) return found;
+    const Length base = unit.base() == 0 ? public_rules.usual_figure.base : length_of(unit.base());
     if (auto found = check_site(unit, unit.at(), base)) return found;
     if (auto found = check_tags(unit.traits(), unit.markers())) return found;
-    return unit.type().empty() ? Finding() : check_word("a type", unit.type());
+    return unit.type().empty() ? CheckResult() : check_word("a type", unit.type());
   }
 
   /// A new unit would inherit the orders and combats of a lost one that had its id.
@@ -163,30 +166,30 @@ struct RefereeChecker {
            std::ranges::any_of(knowledge.desk().pending(), involves_it);
   }
 
-  Finding check(const v1::EditUnit& edit) const {
-    if (auto found = check_unit(command, edit.id())) return found;
-    if (auto found = check_card(theatre, edit)) return found;
+  CheckResult check(const v1::EditUnit& edit) const {
+    if (auto found = check_unit(context, edit.id())) return found;
+    if (auto found = check_card(public_rules, edit)) return found;
     if (edit.has_at() || edit.has_base()) {
       const v1::Unit& unit = *knowledge.unit(edit.id());
       const Length base = length_of(edit.has_base() ? edit.base() : unit.base());
       if (auto found = check_site(unit, edit.has_at() ? edit.at() : unit.at(), base)) return found;
     }
     if (auto found = check_tags(edit.traits().names(), edit.markers().names())) return found;
-    return edit.has_type() ? check_word("a type", edit.type()) : Finding();
+    return edit.has_type() ? check_word("a type", edit.type()) : CheckResult();
   }
 
-  Finding check_tags(const Strings& traits, const Strings& markers) const {
-    if (auto found = check_names("trait", traits, theatre.traits)) return found;
-    return check_names("marker", markers, theatre.book.markers.names);
+  CheckResult check_tags(const Strings& traits, const Strings& markers) const {
+    if (auto found = check_names("trait", traits, public_rules.traits)) return found;
+    return check_names("marker", markers, public_rules.book.markers.names);
   }
 
-  Finding check_site(const v1::Unit& unit, const v1::Place& place, Length base) const {
-    if (auto found = check_place(command, place)) return found;
+  CheckResult check_site(const v1::Unit& unit, const v1::Place& place, Length base) const {
+    if (auto found = check_place(context, place)) return found;
     if (unit.arrives() > 0) return {};
-    const Stand stand{command.spot_of(place), base};
+    const Stand stand{context.spot_of(place), base};
     for (const v1::Unit& other : knowledge.units()) {
       if (other.side() == unit.side() || other.arrives() > 0) continue;
-      if (!theatre.board.overlap(stand, stand_of(theatre.board, other))) continue;
+      if (!public_rules.board.overlap(stand, stand_of(public_rules.board, other))) continue;
       return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}", quote(other.side()),
                    label_of(place));
     }
@@ -194,18 +197,19 @@ struct RefereeChecker {
     const auto reserves_it = [&](const Zone& zone) {
       return zone.side != unit.side() && zone.setup == ZoneSetup::secret && zone.meets(stand);
     };
-    if (!command.is_deploying() || std::ranges::none_of(theatre.zones, reserves_it)) return {};
+    if (!context.is_deploying() || std::ranges::none_of(public_rules.zones, reserves_it)) return {};
     return fault(v1::REJECTION_CODE_WRONG_ZONE, "another side may still deploy at {}",
                  label_of(place));
   }
 
-  Finding check(const v1::SetConditions& order) const {
+  CheckResult check(const v1::SetConditions& order) const {
     if (order.conditions().empty()) {
       return fault(v1::REJECTION_CODE_MALFORMED, "the order names no conditions");
     }
     for (const v1::Setting& each : order.conditions()) {
-      const auto kind = std::ranges::find(theatre.conditions, each.name(), &ConditionKind::name);
-      if (kind == theatre.conditions.end()) {
+      const auto kind =
+          std::ranges::find(public_rules.conditions, each.name(), &ConditionKind::name);
+      if (kind == public_rules.conditions.end()) {
         return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no condition {}", quote(each.name()));
       }
       if (auto found = check_value(*kind, each.value())) return found;
@@ -213,9 +217,9 @@ struct RefereeChecker {
     return {};
   }
 
-  Finding check(const v1::RuleOnSight& ruling) const {
-    if (auto found = check_unit(command, ruling.unit())) return found;
-    if (auto found = check_side(command, ruling.side())) return found;
+  CheckResult check(const v1::RuleOnSight& ruling) const {
+    if (auto found = check_unit(context, ruling.unit())) return found;
+    if (auto found = check_side(context, ruling.side())) return found;
     if (!v1::SightRuling_IsValid(ruling.ruling())) {
       return fault(v1::REJECTION_CODE_MALFORMED, "this server knows no such ruling");
     }
@@ -223,26 +227,27 @@ struct RefereeChecker {
     return fault(v1::REJECTION_CODE_MALFORMED, "{} is that side's own unit", quote(ruling.unit()));
   }
 
-  Finding check(const v1::Report& report) const {
-    if (auto found = check_side(command, report.side())) return found;
+  CheckResult check(const v1::Report& report) const {
+    if (auto found = check_side(context, report.side())) return found;
     if (auto found = check_length("a report", report.text(), 1, longest_message)) return found;
-    return report.has_at() ? check_place(command, report.at()) : Finding();
+    return report.has_at() ? check_place(context, report.at()) : CheckResult();
   }
 
-  Finding check(const v1::EnterDice& dice) const {
-    if (auto found = check_unit(command, dice.unit())) return found;
+  CheckResult check(const v1::EnterDice& dice) const {
+    if (auto found = check_unit(context, dice.unit())) return found;
     return check_combat_dice(dice.faces());
   }
 
-  Finding check_combat_dice(const google::protobuf::RepeatedField<std::uint32_t>& faces) const {
-    if (faces.empty() || std::cmp_equal(faces.size(), theatre.combat_dice)) {
+  CheckResult check_combat_dice(const google::protobuf::RepeatedField<std::uint32_t>& faces) const {
+    if (faces.empty() || std::cmp_equal(faces.size(), public_rules.combat_dice)) {
       return check_faces(faces, 6);
     }
-    return fault(v1::REJECTION_CODE_MALFORMED, "a combat takes {} {}, not {}", theatre.combat_dice,
-                 theatre.combat_dice == 1 ? "die" : "dice", faces.size());
+    return fault(v1::REJECTION_CODE_MALFORMED, "a combat takes {} {}, not {}",
+                 public_rules.combat_dice, public_rules.combat_dice == 1 ? "die" : "dice",
+                 faces.size());
   }
 
-  Finding check(const v1::Adjudicate& result) const {
+  CheckResult check(const v1::Adjudicate& result) const {
     const auto& pending = knowledge.desk().pending();
     const auto combat = std::ranges::find(pending, result.engagement(), &v1::Engagement::id);
     if (combat == pending.end()) {
@@ -260,21 +265,21 @@ struct RefereeChecker {
     return check_outcome(combat->kind(), result.unseen_outcome());
   }
 
-  static Finding check_outcome(v1::CombatKind kind, const v1::Outcome& outcome) {
+  static CheckResult check_outcome(v1::CombatKind kind, const v1::Outcome& outcome) {
     if (kind == v1::COMBAT_KIND_BARRAGE && outcome.attacker_loss() > 0) {
       return fault(v1::REJECTION_CODE_MALFORMED, "a barrage costs the attacker nothing");
     }
     return check_range("retreat", outcome.retreat(), longest_retreat);
   }
 
-  Finding check(const v1::Rewind& rewind) const {
+  CheckResult check(const v1::Rewind& rewind) const {
     if (rewind.sequence() <= knowledge.sequence()) return {};
     return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no sequence {}; you are at {}",
                  rewind.sequence(), knowledge.sequence());
   }
 
-  Finding check_player(const std::string& name) const {
-    const Seat* seat = theatre.find_seat(name);
+  CheckResult check_player(const std::string& name) const {
+    const Seat* seat = public_rules.find_seat(name);
     if (seat != nullptr && !seat->is_referee()) return {};
     return fault(v1::REJECTION_CODE_NOT_FOUND, "no player has the seat {}", quote(name));
   }
@@ -282,8 +287,8 @@ struct RefereeChecker {
 
 }  // namespace
 
-Finding check_refereeing(const Command& command, const v1::Order& order) {
-  return RefereeChecker{command}.check(order);
+CheckResult check_refereeing(const SeatContext& context, const v1::Order& order) {
+  return RefereeChecker{context}.check(order);
 }
 
 }  // namespace vedette

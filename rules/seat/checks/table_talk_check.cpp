@@ -8,18 +8,18 @@ namespace {
 constexpr std::uint32_t most_dice = 100;
 constexpr std::uint32_t most_faces = 1000;
 
-Finding check_chat(const Command& command, const v1::Chat& chat) {
+CheckResult check_chat(const SeatContext& context, const v1::Chat& chat) {
   if (auto found = check_length("a line of chat", chat.text(), 1, longest_message)) return found;
-  if (chat.side().empty() || chat.side() == command.seat.side) return {};
-  if (command.seat.is_referee()) return check_side(command, chat.side());
-  if (!check_side(command, chat.side()) &&
-      command.theatre.are_friends(command.seat.side, chat.side()))
+  if (chat.side().empty() || chat.side() == context.seat.side) return {};
+  if (context.seat.is_referee()) return check_side(context, chat.side());
+  if (!check_side(context, chat.side()) &&
+      context.public_rules.are_friends(context.seat.side, chat.side()))
     return {};
   return fault(v1::REJECTION_CODE_WRONG_SEAT, "you can talk to {}, its allies, or the table",
-               quote(command.seat.side));
+               quote(context.seat.side));
 }
 
-Finding check_roll(const Command& command, const v1::Roll& roll) {
+CheckResult check_roll(const SeatContext& context, const v1::Roll& roll) {
   if (auto found = check_length("a label", roll.label(), 0, 200)) return found;
   if (roll.sides() == 1 || roll.sides() > most_faces) {
     return fault(v1::REJECTION_CODE_MALFORMED, "a die has 2 to {} sides, not {}", most_faces,
@@ -28,30 +28,30 @@ Finding check_roll(const Command& command, const v1::Roll& roll) {
   if (roll.count() > most_dice || std::cmp_greater(roll.faces_size(), most_dice)) {
     return fault(v1::REJECTION_CODE_MALFORMED, "a roll has at most {} dice", most_dice);
   }
-  if (!roll.faces().empty() && !command.seat.is_referee()) {
+  if (!roll.faces().empty() && !context.seat.is_referee()) {
     return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may enter real dice");
   }
   return check_faces(roll.faces(), roll.sides() == 0 ? 6 : roll.sides());
 }
 
-Finding check_speaks_for_side(const Seat& seat) {
+CheckResult check_speaks_for_side(const Seat& seat) {
   if (seat.name == seat.side) return {};
   return fault(v1::REJECTION_CODE_WRONG_SEAT, "only a side's own seat decides on its spectators");
 }
 
-Finding check_terms(const Seat& seat, const v1::OpenTable& terms) {
+CheckResult check_terms(const Seat& seat, const v1::OpenTable& terms) {
   if (terms.delay_turns() <= most_turns) return check_speaks_for_side(seat);
   return fault(v1::REJECTION_CODE_MALFORMED, "a delay is at most {} turns", most_turns);
 }
 
 }  // namespace
 
-Finding check_table_talk(const Command& command, const v1::Order& order) {
+CheckResult check_table_talk(const SeatContext& context, const v1::Order& order) {
   switch (order.kind_case()) {
-    case v1::Order::kChat: return check_chat(command, order.chat());
-    case v1::Order::kRoll: return check_roll(command, order.roll());
-    case v1::Order::kInviteSpectators: return check_speaks_for_side(command.seat);
-    case v1::Order::kOpenTable: return check_terms(command.seat, order.open_table());
+    case v1::Order::kChat: return check_chat(context, order.chat());
+    case v1::Order::kRoll: return check_roll(context, order.roll());
+    case v1::Order::kInviteSpectators: return check_speaks_for_side(context.seat);
+    case v1::Order::kOpenTable: return check_terms(context.seat, order.open_table());
     default: return {};
   }
 }

@@ -47,14 +47,14 @@ std::vector<Spot> pieces_of(const Board& board, TerrainSet terrain, Spot near) {
   return spots;
 }
 
-class Lister {
+class LegalOrderLister {
  public:
-  explicit Lister(const Command& command) : command_(command) {
-    for (const v1::DeclareAttack& owed : command.mandatory_attacks()) {
+  explicit LegalOrderLister(const SeatContext& context) : context_(context) {
+    for (const v1::DeclareAttack& owed : context.mandatory_attacks()) {
       bound_stacks_.insert(label_of(owed.stack()));
     }
-    for (const auto& [id, contact] : command.knowledge.contacts()) {
-      contacts_.push_back(stand_of(command.board(), contact));
+    for (const auto& [id, contact] : context.knowledge.contacts()) {
+      contacts_.push_back(stand_of(context.board(), contact));
     }
   }
 
@@ -62,8 +62,8 @@ class Lister {
     if (wanted.empty()) list_for_seat();
     int listed = 0;
     const std::set<std::string> named(wanted.begin(), wanted.end());
-    for (const v1::Unit& unit : command_.knowledge.units()) {
-      if (!command_.commands(unit) || !(named.empty() || named.contains(unit.id()))) continue;
+    for (const v1::Unit& unit : context_.knowledge.units()) {
+      if (!context_.commands(unit) || !(named.empty() || named.contains(unit.id()))) continue;
       if (++listed > most_units_listed) {
         legal_.set_truncated(true);
         break;
@@ -72,15 +72,15 @@ class Lister {
       list_attacks(unit);
       list_shots(unit);
       list_settings(unit);
-      for (const Action& action : command_.theatre.book.actions) {
-        if (action.does != Deed::examine) list_act(action, &unit);
+      for (const Action& action : context_.public_rules.book.actions) {
+        if (action.does != ActionKind::examine) list_act(action, &unit);
       }
     }
     return std::move(legal_);
   }
 
  private:
-  bool is_legal(const v1::Order& order) const { return !check_order(command_, order); }
+  bool is_legal(const v1::Order& order) const { return !check_order(context_, order); }
 
   v1::OrderTemplate& add_template(const v1::Order& example, const std::string& unit) {
     v1::OrderTemplate& added = *legal_.add_templates();
@@ -121,8 +121,8 @@ class Lister {
 
   std::vector<v1::Place> around(const v1::Unit& unit) const {
     std::vector<v1::Place> places;
-    for (const Spot spot : command_.board().steps_from(command_.spot_of(unit.at()))) {
-      places.push_back(place_of(command_.board(), spot));
+    for (const Spot spot : context_.board().steps_from(context_.spot_of(unit.at()))) {
+      places.push_back(place_of(context_.board(), spot));
     }
     return places;
   }
@@ -137,21 +137,21 @@ class Lister {
 
     std::set<std::string> listed;
     std::vector<v1::Place> targets;
-    for (const v1::Unit& unit : command_.knowledge.units()) {
+    for (const v1::Unit& unit : context_.knowledge.units()) {
       if (unit.has_target() && listed.insert(label_of(unit.target())).second) {
         targets.push_back(unit.target());
       }
     }
     offer_each(order, *order.mutable_assault()->mutable_target(), targets, "");
 
-    for (const Action& action : command_.theatre.book.actions) {
-      if (action.does == Deed::examine) list_act(action, nullptr);
+    for (const Action& action : context_.public_rules.book.actions) {
+      if (action.does == ActionKind::examine) list_act(action, nullptr);
     }
 
     bool can_withdraw = false;
-    for (const v1::SealedOrder& sealed : command_.knowledge.sealed()) {
+    for (const v1::SealedOrder& sealed : context_.knowledge.sealed()) {
       order.mutable_withdraw()->set_order_id(sealed.order().id());
-      if (sealed.seat() != command_.seat.name || !is_legal(order)) continue;
+      if (sealed.seat() != context_.seat.name || !is_legal(order)) continue;
       if (!std::exchange(can_withdraw, true)) add_template(order, "");
       add_order(order);
     }
@@ -162,7 +162,7 @@ class Lister {
     order.mutable_move()->add_units(unit.id());
     v1::OrderTemplate* added =
         offer_each(order, *order.mutable_move()->add_path(), around(unit), unit.id());
-    if (command_.board().is_table() && unit.movement_left() > 0) {
+    if (context_.board().is_table() && unit.movement_left() > 0) {
       // It may have too little left for a whole step, but can go part of one.
       *order.mutable_move()->mutable_path(0) = unit.at();
       if (added == nullptr && is_legal(order)) added = &add_template(order, unit.id());
@@ -175,14 +175,14 @@ class Lister {
   }
 
   void list_attacks(const v1::Unit& unit) {
-    if (!command_.phase_allows(Activity::declare_attack)) return;
-    const auto attackers = command_.attackers_at(unit.at());
+    if (!context_.phase_allows(Activity::declare_attack)) return;
+    const auto attackers = context_.attackers_at(unit.at());
     if (std::ranges::find(attackers, &unit) == attackers.end()) return;
     v1::Order order;
     v1::DeclareAttack& attack = *order.mutable_declare_attack();
     *attack.mutable_stack() = unit.at();
     v1::OrderTemplate* added =
-        offer_each(order, *attack.mutable_target(), command_.neighbours_of(unit.at()), unit.id());
+        offer_each(order, *attack.mutable_target(), context_.neighbours_of(unit.at()), unit.id());
     if (added == nullptr) return;
     added->set_required(bound_stacks_.contains(label_of(unit.at())));
     attack.set_prepared(true);
@@ -193,7 +193,7 @@ class Lister {
   }
 
   std::vector<v1::Place> contacts_within(double range, const v1::Unit& unit) const {
-    const Board& board = command_.board();
+    const Board& board = context_.board();
     const Stand firer = stand_of(board, unit);
     std::vector<v1::Place> places;
     for (const Stand& contact : contacts_) {
@@ -214,7 +214,7 @@ class Lister {
     // fire.
     order.mutable_barrage()->add_units(unit.id());
     *order.mutable_barrage()->mutable_target() = unit.at();
-    if (check_order(command_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
+    if (check_order(context_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
     add_template(order, unit.id()).set_range(unit.barrage_range());
     for (const v1::Place& target : contacts_within(unit.barrage_range(), unit)) {
       *order.mutable_barrage()->mutable_target() = target;
@@ -233,28 +233,28 @@ class Lister {
       return;
     }
     v1::OrderTemplate* added = offer_each(order, *order.mutable_act()->mutable_target(),
-                                          likely_targets(command_, action, unit), id);
+                                          likely_targets(context_, action, unit), id);
     if (added != nullptr) added->set_range(units_in(action.range));
   }
 
   void list_settings(const v1::Unit& unit) {
     v1::Order order;
     order.mutable_deploy()->add_units(unit.id());
-    if (const Zone* zone = command_.theatre.find_zone(unit.zone())) {
-      const Spot first = zone->first_berth(stand_of(command_.board(), unit)).at;
-      *order.mutable_deploy()->mutable_at() = place_of(command_.board(), first);
-      const auto refused = check_order(command_, order);
+    if (const Zone* zone = context_.public_rules.find_zone(unit.zone())) {
+      const Spot first = zone->first_berth(stand_of(context_.board(), unit)).at;
+      *order.mutable_deploy()->mutable_at() = place_of(context_.board(), first);
+      const auto refused = check_order(context_, order);
       if (!refused || refused->code() == v1::REJECTION_CODE_OVERSTACKED) {
         add_template(order, unit.id()).set_zone(zone->id);
       }
     }
     order.mutable_choose_top()->set_unit(unit.id());
-    if (command_.knowledge.units_at(unit.at()).size() > 1) offer(order, unit.id());
+    if (context_.knowledge.units_at(unit.at()).size() > 1) offer(order, unit.id());
     order.mutable_set_standing_orders()->add_units(unit.id());
     if (is_legal(order)) add_template(order, unit.id());
   }
 
-  const Command& command_;
+  const SeatContext& context_;
   std::set<std::string> bound_stacks_;
   std::vector<Stand> contacts_;
   /// Each unit of a stack would otherwise list the stack's attacks.
@@ -264,17 +264,17 @@ class Lister {
 
 }  // namespace
 
-std::vector<v1::Place> likely_targets(const Command& command, const Action& action,
+std::vector<v1::Place> likely_targets(const SeatContext& context, const Action& action,
                                       const v1::Unit* unit) {
-  const Board& board = command.board();
+  const Board& board = context.board();
   std::vector<Spot> spots;
-  if (action.does == Deed::search) {
-    spots = pieces_of(board, action.terrain, command.spot_of(unit->at()));
+  if (action.does == ActionKind::search) {
+    spots = pieces_of(board, action.terrain, context.spot_of(unit->at()));
   } else {
-    for (const auto& [id, contact] : command.knowledge.contacts()) {
-      spots.push_back(command.spot_of(contact.at()));
+    for (const auto& [id, contact] : context.knowledge.contacts()) {
+      spots.push_back(context.spot_of(contact.at()));
     }
-    if (unit != nullptr) spots.push_back(command.spot_of(unit->at()));
+    if (unit != nullptr) spots.push_back(context.spot_of(unit->at()));
   }
   std::vector<v1::Place> places;
   places.reserve(spots.size());
@@ -282,8 +282,8 @@ std::vector<v1::Place> likely_targets(const Command& command, const Action& acti
   return places;
 }
 
-v1::LegalOrders legal_orders(const Command& command, const v1::AskLegalOrders& question) {
-  return Lister(command).list(question.units());
+v1::LegalOrders legal_orders(const SeatContext& context, const v1::AskLegalOrders& question) {
+  return LegalOrderLister(context).list(question.units());
 }
 
 }  // namespace vedette

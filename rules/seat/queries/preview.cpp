@@ -22,48 +22,49 @@ struct Glimpse {
   bool sees_moving = false;
 };
 
-Conditions conditions_for_sight(const Command& command) {
-  return command.theatre.book.for_sight(command.board(),
-                                        conditions_in(command.knowledge.turn().conditions()));
+Conditions conditions_for_sight(const SeatContext& context) {
+  return context.public_rules.book.for_sight(context.board(),
+                                             conditions_in(context.knowledge.turn().conditions()));
 }
 
-Counter imagined_at(Spot spot, const Command& command) {
+Counter imagined_at(Spot spot, const SeatContext& context) {
   Counter counter;
   counter.at = spot;
-  counter.figure = command.theatre.usual_figure;
+  counter.figure = context.public_rules.usual_figure;
   return counter;
 }
 
 /// The side's units that can see. With `origin`, only those there, or else one that is imagined.
-std::vector<Counter> onlookers(const Command& command, std::optional<Spot> origin) {
+std::vector<Counter> onlookers(const SeatContext& context, std::optional<Spot> origin) {
   std::vector<Counter> found;
-  for (const v1::Unit& unit : command.knowledge.units()) {
-    const Spot spot = command.spot_of(unit.at());
+  for (const v1::Unit& unit : context.knowledge.units()) {
+    const Spot spot = context.spot_of(unit.at());
     if (unit.arrives() > 0 || unit.dummy() || spot != origin.value_or(spot)) continue;
-    const bool is_shared = !command.theatre.book.shares_by_formation || command.seat.is_referee();
-    if (is_shared || command.commands(unit)) found.push_back(command.counter_of(unit));
+    const bool is_shared =
+        !context.public_rules.book.shares_by_formation || context.seat.is_referee();
+    if (is_shared || context.commands(unit)) found.push_back(context.counter_of(unit));
   }
   // On hexes, the units of a stack that have the same markers see alike.
-  if (!command.board().is_table() && !command.theatre.book.shapes_sight) {
+  if (!context.board().is_table() && !context.public_rules.book.shapes_sight) {
     const auto outlook = [](const Counter& each) {
       return std::pair(each.at, each.markers & attack_markers);
     };
     std::ranges::sort(found, {}, outlook);
     found.erase(std::ranges::unique(found, {}, outlook).begin(), found.end());
   }
-  if (origin && found.empty()) found.push_back(imagined_at(*origin, command));
+  if (origin && found.empty()) found.push_back(imagined_at(*origin, context));
   return found;
 }
 
 /// The operational policy, in which an onlooker has the attack markers of its whole stack.
 class StackSurveyor {
  public:
-  StackSurveyor(const Command& command, const Optics& optics, const OperationalRules& rules,
-                std::span<const Counter> posts)
-      : terrain_(command.theatre.going.terrain),
-        conditions_(conditions_for_sight(command)),
-        judge_{&rules, &command.board().hexes(), visibility_in(rules, conditions_)},
-        has_aircraft_(optics.side_traits.any_of(rules.air)) {
+  StackSurveyor(const SeatContext& context, const PreviewRules& preview_rules,
+                const OperationalRules& rules, std::span<const Counter> posts)
+      : terrain_(context.public_rules.movement_costs.terrain),
+        conditions_(conditions_for_sight(context)),
+        judge_{&rules, &context.board().hexes(), visibility_in(rules, conditions_)},
+        has_aircraft_(preview_rules.side_traits.any_of(rules.air)) {
     for (const Counter& post : posts) {
       attacks_[post.at] = attacks_[post.at] | (post.markers & attack_markers);
     }
@@ -125,15 +126,15 @@ struct PairSurveyor {
 };
 
 /// Sight by rows, with the clouds that the seat sees.
-class RowSurveyor {
+class RuleSurveyor {
  public:
-  RowSurveyor(const Command& command, const Optics& optics)
-      : judge_(command.theatre.book, optics.rules, command.board(),
-               conditions_in(command.knowledge.turn().conditions())),
-        terrain_(command.theatre.going.terrain),
-        side_(optics.side_traits) {
+  RuleSurveyor(const SeatContext& context, const PreviewRules& preview_rules)
+      : judge_(context.public_rules.book, preview_rules.rules, context.board(),
+               conditions_in(context.knowledge.turn().conditions())),
+        terrain_(context.public_rules.movement_costs.terrain),
+        side_(preview_rules.side_traits) {
     std::vector<Cloud> clouds;
-    for (const v1::Cloud& cloud : command.knowledge.clouds().clouds())
+    for (const v1::Cloud& cloud : context.knowledge.clouds().clouds())
       clouds.push_back(cloud_in(cloud));
     judge_.set_clouds(std::move(clouds));
   }
@@ -141,7 +142,7 @@ class RowSurveyor {
   static int reach() { return 2 * HexGrid::longest_side; }
 
   Glimpse glimpse(const Counter& onlooker, Counter target) const {
-    const RowJudge::Stance post = judge_.stance_of(onlooker, side_);
+    const RuleJudge::Stance post = judge_.stance_of(onlooker, side_);
     const Verdict standing = judge_.judge(post, judge_.stance_of(target));
     target.markers.add(Marker::moving);
     const bool sees_moving = judge_.judge(post, judge_.stance_of(target)).perception.observed;
@@ -154,31 +155,32 @@ class RowSurveyor {
   }
 
  private:
-  RowJudge judge_;
+  RuleJudge judge_;
   const Vocabulary<Terrain>& terrain_;
   SideTraitSet side_;
 };
 
 /// Gives `use(surveyor)`.
 template <class Use>
-auto with_surveyor(const Command& command, const Optics& optics, std::span<const Counter> posts,
-                   Use use) {
-  if (command.theatre.book.shapes_sight) return use(RowSurveyor(command, optics));
-  const Vocabulary<Terrain>& terrain = command.theatre.going.terrain;
-  const Conditions conditions = conditions_for_sight(command);
+auto with_surveyor(const SeatContext& context, const PreviewRules& preview_rules,
+                   std::span<const Counter> posts, Use use) {
+  if (context.public_rules.book.shapes_sight) return use(RuleSurveyor(context, preview_rules));
+  const Vocabulary<Terrain>& terrain = context.public_rules.movement_costs.terrain;
+  const Conditions conditions = conditions_for_sight(context);
   return std::visit(
-      Overloaded{[&](const OperationalRules& rules) {
-                   return use(StackSurveyor(command, optics, rules, posts));
-                 },
-                 [&](const TacticalRules& rules) {
-                   const TacticalJudge judge(rules, command.board().hexes(), conditions);
-                   return use(PairSurveyor<TacticalJudge>{judge, terrain});
-                 },
-                 [&](const GradedRules& rules) {
-                   return use(PairSurveyor<GradedJudge>{{rules, command.board()}, terrain});
-                 },
-                 [&](const LineRules& /*rules*/) { return use(RowSurveyor(command, optics)); }},
-      optics.rules);
+      Overloaded{
+          [&](const OperationalRules& rules) {
+            return use(StackSurveyor(context, preview_rules, rules, posts));
+          },
+          [&](const TacticalRules& rules) {
+            const TacticalJudge judge(rules, context.board().hexes(), conditions);
+            return use(PairSurveyor<TacticalJudge>{judge, terrain});
+          },
+          [&](const GradedRules& rules) {
+            return use(PairSurveyor<GradedJudge>{{rules, context.board()}, terrain});
+          },
+          [&](const LineRules& /*rules*/) { return use(RuleSurveyor(context, preview_rules)); }},
+      preview_rules.rules);
 }
 
 /// The places to look at from each post.
@@ -235,17 +237,17 @@ void add_glimpse(const Glimpse& glimpse, v1::PlaceInSight& entry) {
 
 }  // namespace
 
-v1::SightPreview preview_sight(const Command& command, const Optics& optics,
+v1::SightPreview preview_sight(const SeatContext& context, const PreviewRules& preview_rules,
                                const v1::AskSight& question) {
-  const Board& board = command.board();
-  const std::vector<Counter> posts = onlookers(command, spot_at(board, question.origin()));
+  const Board& board = context.board();
+  const std::vector<Counter> posts = onlookers(context, spot_at(board, question.origin()));
   std::map<Spot, v1::PlaceInSight> seen;
   v1::SightPreview preview;
-  with_surveyor(command, optics, posts, [&](const auto& surveyor) {
+  with_surveyor(context, preview_rules, posts, [&](const auto& surveyor) {
     const Sweep sweep(board, posts.size(), surveyor.reach(), preview);
     for (const Counter& post : posts) {
       for (const Spot spot : sweep.from(post.at)) {
-        const Glimpse glimpse = surveyor.glimpse(post, imagined_at(spot, command));
+        const Glimpse glimpse = surveyor.glimpse(post, imagined_at(spot, context));
         if (glimpse.has_line) add_glimpse(glimpse, seen[spot]);
       }
     }
@@ -257,14 +259,15 @@ v1::SightPreview preview_sight(const Command& command, const Optics& optics,
   return preview;
 }
 
-std::optional<v1::Explanation> explain_place(const Command& command, const Optics& optics,
+std::optional<v1::Explanation> explain_place(const SeatContext& context,
+                                             const PreviewRules& preview_rules,
                                              const v1::AskWhy& question) {
-  const Board& board = command.board();
-  const Counter target = imagined_at(command.spot_of(question.target()), command);
-  std::vector<Counter> posts = onlookers(command, spot_at(board, question.origin()));
+  const Board& board = context.board();
+  const Counter target = imagined_at(context.spot_of(question.target()), context);
+  std::vector<Counter> posts = onlookers(context, spot_at(board, question.origin()));
   std::erase_if(posts, [&](const Counter& post) { return post.at == target.at; });
   if (posts.empty()) return std::nullopt;
-  return with_surveyor(command, optics, posts, [&](const auto& surveyor) {
+  return with_surveyor(context, preview_rules, posts, [&](const auto& surveyor) {
     const Counter& best = *std::ranges::min_element(posts, {}, [&](const Counter& post) {
       const Perception seen = surveyor.glimpse(post, target).standing;
       return std::tuple(!seen.is_disclosed(), seen.grade, board.gap(post.stand(), target.stand()),

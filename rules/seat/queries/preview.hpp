@@ -10,16 +10,17 @@
 namespace vedette {
 
 /// What previews need beyond a seat's own knowledge. All of it is in the seat's briefing.
-struct Optics {
+struct PreviewRules {
   const SightRules& rules;
   SideTraitSet side_traits;
 };
 
 /// Any place in a question must be on the board.
-v1::SightPreview preview_sight(const Command& command, const Optics& optics,
+v1::SightPreview preview_sight(const SeatContext& context, const PreviewRules& preview_rules,
                                const v1::AskSight& question);
 /// Nothing if there is no other place to look from.
-std::optional<v1::Explanation> explain_place(const Command& command, const Optics& optics,
+std::optional<v1::Explanation> explain_place(const SeatContext& context,
+                                             const PreviewRules& preview_rules,
                                              const v1::AskWhy& question);
 
 v1::Explanation message_of(const Board& board, const Explanation& explanation);

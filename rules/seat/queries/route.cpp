@@ -26,9 +26,9 @@ struct Arrival {
 class Search {
  public:
   /// `remaining` gives a distance that any way on from a place must at least cover.
-  Search(const Command& command, const Stand& mover, bool avoids_contacts, bool off_road,
+  Search(const SeatContext& context, const Stand& mover, bool avoids_contacts, bool off_road,
          std::function<Length(Spot)> remaining)
-      : command_(command),
+      : context_(context),
         mover_(mover),
         avoids_contacts_(avoids_contacts),
         off_road_(off_road),
@@ -41,7 +41,7 @@ class Search {
       const Arrival arrival = frontier_.top();
       frontier_.pop();
       if (!settled_.emplace(arrival.spot, arrival).second) continue;
-      for (const Spot spot : command_.board().steps_from(arrival.spot)) consider(arrival, spot);
+      for (const Spot spot : context_.board().steps_from(arrival.spot)) consider(arrival, spot);
       return arrival;
     }
     return std::nullopt;
@@ -52,13 +52,13 @@ class Search {
  private:
   void consider(const Arrival& from, Spot to) {
     if (settled_.contains(to)) return;
-    if (avoids_contacts_ && command_.is_barred(mover_.moved_to(from.spot), to)) return;
-    const Movement cost = from.cost + command_.theatre.leg(from.spot, to, off_road_).cost;
-    frontier_.push(
-        {cost + least_cost_of(command_.theatre.going, remaining_(to)), cost, to, from.spot});
+    if (avoids_contacts_ && context_.is_barred(mover_.moved_to(from.spot), to)) return;
+    const Movement cost = from.cost + context_.public_rules.leg(from.spot, to, off_road_).cost;
+    frontier_.push({cost + least_cost_of(context_.public_rules.movement_costs, remaining_(to)),
+                    cost, to, from.spot});
   }
 
-  const Command& command_;
+  const SeatContext& context_;
   Stand mover_;
   bool avoids_contacts_;
   bool off_road_;
@@ -69,19 +69,19 @@ class Search {
 
 }  // namespace
 
-std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot goal,
+std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, Spot goal,
                                 Length within) {
-  const Board& board = command.board();
+  const Board& board = context.board();
   // The points of the compass may not lead to the very spot.
   if (board.is_table()) within = std::max(within, board.step());
-  const bool is_held = std::ranges::any_of(command.knowledge.contacts(), [&](const auto& entry) {
+  const bool is_held = std::ranges::any_of(context.knowledge.contacts(), [&](const auto& entry) {
     return board.overlap(start.moved_to(goal), stand_of(board, entry.second));
   });
   if (is_held) within += board.step();
   const auto remaining = [&](Spot spot) {
     return std::max<Length>(board.gap(start.moved_to(spot), {goal}) - within, 0);
   };
-  Search search(command, start, true, false, remaining);
+  Search search(context, start, true, false, remaining);
   Arrival nearest = search.next().value();
   for (int tried = 0; tried < longest_search && remaining(nearest.spot) > 0; ++tried) {
     const auto arrival = search.next();
@@ -96,14 +96,14 @@ std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot
   return route;
 }
 
-v1::Reach reach_of(const Command& command, const v1::AskReach& question) {
-  const Theatre& theatre = command.theatre;
+v1::Reach reach_of(const SeatContext& context, const v1::AskReach& question) {
+  const PublicRules& public_rules = context.public_rules;
   Movement budget = Movement::from_points(most_movement);
   for (const std::string& id : question.units()) {
-    budget = std::min(budget, Movement::from_points(command.knowledge.unit(id)->movement_left()));
+    budget = std::min(budget, Movement::from_points(context.knowledge.unit(id)->movement_left()));
   }
-  Search search(command, command.stand_of(question.units()), !theatre.at_once, question.off_road(),
-                [](Spot) { return Length{0}; });
+  Search search(context, context.stand_of(question.units()), !public_rules.at_once,
+                question.off_road(), [](Spot) { return Length{0}; });
   search.next();
 
   v1::Reach reach;
@@ -113,12 +113,12 @@ v1::Reach reach_of(const Command& command, const v1::AskReach& question) {
       break;
     }
     v1::Reached& reached = *reach.add_places();
-    *reached.mutable_at() = place_of(theatre.board, arrival->spot);
-    *reached.mutable_previous() = place_of(theatre.board, arrival->previous);
+    *reached.mutable_at() = place_of(public_rules.board, arrival->spot);
+    *reached.mutable_previous() = place_of(public_rules.board, arrival->previous);
     reached.set_cost(arrival->cost.points());
-    if (theatre.stacking_limit == 0) continue;
-    reached.set_full(!theatre.has_room_for(command.crowd_at(reached.at(), question.units()) +
-                                           static_cast<std::size_t>(question.units_size())));
+    if (public_rules.stacking_limit == 0) continue;
+    reached.set_full(!public_rules.has_room_for(context.crowd_at(reached.at(), question.units()) +
+                                                static_cast<std::size_t>(question.units_size())));
   }
   return reach;
 }

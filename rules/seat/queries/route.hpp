@@ -18,10 +18,10 @@ struct RouteStep {
 /// The cheapest way around the contacts that the seat knows of to a gap of at most `within` from
 /// `goal`, without the start. If a contact holds the goal, the route ends beside it. Empty if there
 /// is no way. A search that grows too long gives the way to the nearest place that it has found.
-std::vector<RouteStep> route_to(const Command& command, const Stand& start, Spot goal,
+std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, Spot goal,
                                 Length within = 0);
 
 /// The units must be known, and in one place.
-v1::Reach reach_of(const Command& command, const v1::AskReach& question);
+v1::Reach reach_of(const SeatContext& context, const v1::AskReach& question);
 
 }  // namespace vedette

@@ -7,11 +7,11 @@
 namespace vedette {
 namespace {
 
-struct Glossary {
-  const Theatre& theatre;
-  Vocabulary<Trait> traits{theatre.traits};
-  const Vocabulary<Marker>& markers = theatre.book.markers;
-  const Vocabulary<Terrain>& terrain = theatre.going.terrain;
+struct LimitVocabulary {
+  const PublicRules& public_rules;
+  Vocabulary<Trait> traits{public_rules.traits};
+  const Vocabulary<Marker>& markers = public_rules.book.markers;
+  const Vocabulary<Terrain>& terrain = public_rules.movement_costs.terrain;
 
   v1::Clauses written(const Clauses& clauses) const {
     v1::Clauses message;
@@ -39,7 +39,7 @@ struct Glossary {
   v1::Action written(const Action& action) const {
     v1::Action message;
     message.set_name(action.name);
-    message.set_does(deed_names().name(action.does));
+    message.set_does(action_kind_names().name(action.does));
     assign(*message.mutable_traits(), traits.names_in(action.by));
     message.set_during(activity_names().name(action.during));
     message.set_spends(cost_names().name(action.spends));
@@ -48,12 +48,12 @@ struct Glossary {
     assign(*message.mutable_terrain(), terrain.names_in(action.terrain));
     message.set_used(markers.name(action.used));
     message.set_least_strength(action.puffs.per_strength);
-    if (action.does == Deed::mark) message.set_marks(markers.name(action.marks));
+    if (action.does == ActionKind::mark) message.set_marks(markers.name(action.marks));
     return message;
   }
 
   std::optional<Action> read(const v1::Action& message) const {
-    const auto does = deed_names().find(message.does());
+    const auto does = action_kind_names().find(message.does());
     const auto during = activity_names().find(message.during());
     const auto spends = cost_names().find(message.spends());
     const auto used = markers.find(message.used());
@@ -109,39 +109,39 @@ ConditionKind kind_in(const v1::ConditionKind& message) {
   return {message.name(), {message.values().begin(), message.values().end()}, message.is_length()};
 }
 
-void write_rulebook(const Theatre& theatre, v1::Rules& rules) {
-  const Rulebook& book = theatre.book;
-  const Glossary glossary{theatre};
+void write_rulebook(const PublicRules& public_rules, v1::Rules& rules) {
+  const Rulebook& book = public_rules.book;
+  const LimitVocabulary vocabulary{public_rules};
   assign(*rules.mutable_markers(), book.markers.names);
   rules.set_shares_by_formation(book.shares_by_formation);
   rules.set_faces_travel(book.faces_travel);
-  for (const Action& action : book.actions) *rules.add_actions() = glossary.written(action);
-  for (const Row& row : book.rows) {
-    v1::Limit limit = limit_for(row.effect);
+  for (const Action& action : book.actions) *rules.add_actions() = vocabulary.written(action);
+  for (const Rule& rule : book.rules) {
+    v1::Limit limit = limit_for(rule.effect);
     if (limit.kind_case() == v1::Limit::KIND_NOT_SET) continue;
-    limit.set_id(row.id);
-    *limit.mutable_when() = glossary.written(row.when);
-    *limit.mutable_unless() = glossary.written(row.unless);
+    limit.set_id(rule.id);
+    *limit.mutable_when() = vocabulary.written(rule.when);
+    *limit.mutable_unless() = vocabulary.written(rule.unless);
     *rules.add_limits() = std::move(limit);
   }
 }
 
-void read_rulebook(const v1::Rules& rules, Theatre& theatre) {
+void read_rulebook(const v1::Rules& rules, PublicRules& public_rules) {
   require_of_board(std::cmp_less_equal(std::max(rules.markers_size(), rules.traits_size()),
                                        MarkerSet::capacity));
-  Rulebook& book = theatre.book;
+  Rulebook& book = public_rules.book;
   book.markers.names.assign(rules.markers().begin(), rules.markers().end());
   book.shares_by_formation = rules.shares_by_formation();
   book.faces_travel = rules.faces_travel();
-  const Glossary glossary{theatre};
+  const LimitVocabulary vocabulary{public_rules};
   for (const v1::Action& message : rules.actions()) {
-    if (auto action = glossary.read(message)) book.actions.push_back(std::move(*action));
+    if (auto action = vocabulary.read(message)) book.actions.push_back(std::move(*action));
   }
   for (const v1::Limit& limit : rules.limits()) {
     const auto effect = effect_in(limit);
     if (!effect) continue;
-    book.rows.push_back(
-        {limit.id(), glossary.read(limit.when()), glossary.read(limit.unless()), *effect});
+    book.rules.push_back(
+        {limit.id(), vocabulary.read(limit.when()), vocabulary.read(limit.unless()), *effect});
   }
 }
 

@@ -10,8 +10,8 @@ namespace vedette {
 v1::ConditionKind message_of(const ConditionKind& kind);
 ConditionKind kind_in(const v1::ConditionKind& message);
 
-void write_rulebook(const Theatre& theatre, v1::Rules& rules);
+void write_rulebook(const PublicRules& public_rules, v1::Rules& rules);
 /// The theatre must have its traits and terrain. It passes over kinds that it does not know.
-void read_rulebook(const v1::Rules& rules, Theatre& theatre);
+void read_rulebook(const v1::Rules& rules, PublicRules& public_rules);
 
 }  // namespace vedette

@@ -21,10 +21,10 @@ Conditions conditions_in(const google::protobuf::RepeatedPtrField<v1::Setting>& 
 Seat seat_in(const v1::Seat& message);
 
 /// Fills in the briefing's map, rules and phases.
-void write_theatre(const Theatre& theatre, v1::Briefing& briefing);
+void write_public_rules(const PublicRules& public_rules, v1::Briefing& briefing);
 /// Fills in the reader's own seats and zones.
-void write_seating(const Theatre& theatre, const Seat& reader, v1::Briefing& briefing);
+void write_seating(const PublicRules& public_rules, const Seat& reader, v1::Briefing& briefing);
 /// Throws std::runtime_error if the briefing's board is of an unknown kind or does not add up.
-Theatre read_theatre(const v1::Briefing& briefing);
+PublicRules read_public_rules(const v1::Briefing& briefing);
 
 }  // namespace vedette

@@ -8,7 +8,7 @@ namespace vedette {
 namespace {
 
 /// What a row that was applied does.
-struct RowWording {
+struct RuleWording {
   const Board& board;
   const Conditions& conditions;
 
@@ -97,8 +97,8 @@ std::string conclusion_of(const Verdict& verdict, Relations given) {
 
 }  // namespace
 
-Explanation RowJudge::explain(const Counter& observer, const Counter& target, SideTraitSet side,
-                              Relations given, const Vocabulary<Terrain>& terrain) const {
+Explanation RuleJudge::explain(const Counter& observer, const Counter& target, SideTraitSet side,
+                               Relations given, const Vocabulary<Terrain>& terrain) const {
   Explanation told = std::visit(
       Overloaded{[](const LineRules* /*rules*/) { return Explanation(); },
                  [&](const auto& policy) { return policy.explain(observer, target, terrain); }},
@@ -111,28 +111,29 @@ Explanation RowJudge::explain(const Counter& observer, const Counter& target, Si
     return told;
   }
 
-  Hearing::Record record;
+  SightEvaluation::Record record;
   const Verdict verdict =
-      Hearing(*this, stance_of(observer, side), stance_of(target), given, &record).verdict();
+      SightEvaluation(*this, stance_of(observer, side), stance_of(target), given, &record)
+          .verdict();
   if (told.steps.empty())
     told.say("distance", "They are {} apart.", board_->text_of(told.distance));
-  for (const Row* row : record.rows) {
-    told.say(row->id, "{}.", std::visit(RowWording{*board_, conditions_}, row->effect));
+  for (const Rule* rule : record.rules) {
+    told.say(rule->id, "{}.", std::visit(RuleWording{*board_, conditions_}, rule->effect));
   }
-  if (record.range < Hearing::unlimited) {
+  if (record.range < SightEvaluation::unlimited) {
     told.say("range", "The target is {} the range of {}.",
              told.distance <= record.range ? "within" : "beyond", board_->text_of(record.range));
   }
   switch (record.bar) {
-    case Hearing::Bar::none: break;
-    case Hearing::Bar::arc: told.say("arc", "The target is outside the arc."); break;
-    case Hearing::Bar::smoke:
+    case SightEvaluation::Bar::none: break;
+    case SightEvaluation::Bar::arc: told.say("arc", "The target is outside the arc."); break;
+    case SightEvaluation::Bar::smoke:
       told.say("smoke", "Every line between them goes through smoke.");
       break;
-    case Hearing::Bar::policy:
+    case SightEvaluation::Bar::policy:
       if (policy_.index() == 0) told.say("line", "The terrain leaves no line between them.");
       break;
-    case Hearing::Bar::dead_ground:
+    case SightEvaluation::Bar::dead_ground:
       const std::string& screen = board_->table().areas()[record.screen.value()].id;
       told.say("dead ground", "The target is in the dead ground behind {}.", screen);
       told.steps.back().areas = {screen};

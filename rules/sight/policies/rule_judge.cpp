@@ -26,18 +26,18 @@ std::vector<Point> samples_of(const Outline& outline) {
 
 }  // namespace
 
-RowJudge::RowJudge(const Rulebook& book, const SightRules& policy, const Board& board,
-                   const Conditions& conditions)
+RuleJudge::RuleJudge(const Rulebook& book, const SightRules& policy, const Board& board,
+                     const Conditions& conditions)
     : book_(&book), board_(&board), policy_(judge_under(policy, board)) {
   set_conditions(conditions);
 }
 
-void RowJudge::set_conditions(const Conditions& conditions) {
+void RuleJudge::set_conditions(const Conditions& conditions) {
   conditions_ = book_->for_sight(*board_, conditions);
   if (auto* tactical = std::get_if<TacticalJudge>(&policy_)) tactical->set_conditions(conditions_);
 }
 
-RowJudge::Stance RowJudge::stance_of(const Counter& unit, SideTraitSet side) const {
+RuleJudge::Stance RuleJudge::stance_of(const Counter& unit, SideTraitSet side) const {
   Stance stance{aspect_of(*board_, unit, side), unit.figure.facing, !unit.dummy, {}, {}, {}};
   if (const auto* tactical = std::get_if<TacticalJudge>(&policy_)) {
     stance.on_hexes = tactical->stance_of(unit);
@@ -53,19 +53,19 @@ RowJudge::Stance RowJudge::stance_of(const Counter& unit, SideTraitSet side) con
   return stance;
 }
 
-Situation RowJudge::situation_of(const Stance& observer, const Stance& target,
-                                 Relations given) const {
+Situation RuleJudge::situation_of(const Stance& observer, const Stance& target,
+                                  Relations given) const {
   Situation situation(*board_, conditions_, observer.aspect);
   situation.target = target.aspect;
   situation.relations = given | target.surroundings;
   return situation;
 }
 
-Verdict RowJudge::judge(const Stance& observer, const Stance& target, Relations given) const {
-  return observer.has_eyes ? Hearing(*this, observer, target, given).verdict() : Verdict();
+Verdict RuleJudge::judge(const Stance& observer, const Stance& target, Relations given) const {
+  return observer.has_eyes ? SightEvaluation(*this, observer, target, given).verdict() : Verdict();
 }
 
-bool RowJudge::sees(const Stance& observer, const Cloud& cloud, Length height) const {
+bool RuleJudge::sees(const Stance& observer, const Cloud& cloud, Length height) const {
   if (!observer.has_eyes) return false;
   const Tabletop& table = board_->table();
   if (is_in(table, cloud, observer.on_table.base)) return true;
@@ -83,7 +83,7 @@ bool RowJudge::sees(const Stance& observer, const Cloud& cloud, Length height) c
   });
 }
 
-Perception RowJudge::by_policy(const Stance& observer, const Stance& target) const {
+Perception RuleJudge::by_policy(const Stance& observer, const Stance& target) const {
   return std::visit(Overloaded{[&](const LineRules* rules) {
                                  const bool is_clear =
                                      board_->is_table()
@@ -103,33 +103,34 @@ Perception RowJudge::by_policy(const Stance& observer, const Stance& target) con
                     policy_);
 }
 
-Verdict RowJudge::Hearing::verdict() && {
+Verdict RuleJudge::SightEvaluation::verdict() && {
   if (!last<effect::Hides>()) look();
   if (!verdict_.perception.observed) listen();
   return verdict_;
 }
 
-std::optional<Length> RowJudge::Hearing::length_of(const effect::Distance& distance) const {
+std::optional<Length> RuleJudge::SightEvaluation::length_of(
+    const effect::Distance& distance) const {
   if (distance.condition.empty()) return distance.length;
   return length_set_by(value_of(situation_.conditions, distance.condition));
 }
 
-Length RowJudge::Hearing::lowest_cap() const {
+Length RuleJudge::SightEvaluation::lowest_cap() const {
   Length lowest = unlimited;
-  book_.each<effect::Cap>(situation_, [&](const Row& row, const effect::Cap& cap) {
+  book_.each<effect::Cap>(situation_, [&](const Rule& rule, const effect::Cap& cap) {
     const auto length = length_of(cap);
-    if (length) note(row);
+    if (length) note(rule);
     lowest = std::min(lowest, length.value_or(unlimited));
   });
   return lowest;
 }
 
-Length RowJudge::Hearing::uncapped_range() const {
-  const Row* giver = nullptr;
+Length RuleJudge::SightEvaluation::uncapped_range() const {
+  const Rule* giver = nullptr;
   Length range = unlimited;
-  book_.each<effect::Range>(situation_, [&](const Row& row, const effect::Range& effect) {
+  book_.each<effect::Range>(situation_, [&](const Rule& rule, const effect::Range& effect) {
     const auto length = length_of(effect);
-    if (length) giver = &row;
+    if (length) giver = &rule;
     range = length.value_or(range);
   });
   if (giver == nullptr) return unlimited;
@@ -141,7 +142,7 @@ Length RowJudge::Hearing::uncapped_range() const {
       std::clamp<Wide>(range + Wide{levels} * sum<effect::AddsPerLevel>(), 0, unlimited));
 }
 
-RowJudge::Hearing::Bar RowJudge::Hearing::find_bar() {
+RuleJudge::SightEvaluation::Bar RuleJudge::SightEvaluation::find_bar() {
   const Board& board = situation_.board;
   if (const auto arc = last<effect::Arc>()) {
     const Facing bearing = board.bearing(observer_.aspect.stand.at, target_.aspect.stand.at);
@@ -166,7 +167,7 @@ RowJudge::Hearing::Bar RowJudge::Hearing::find_bar() {
   return screen ? Bar::dead_ground : Bar::none;
 }
 
-Chance RowJudge::Hearing::chance_within(Length range) {
+Chance RuleJudge::SightEvaluation::chance_within(Length range) {
   const auto on_a_d6 = [&](Chance::Kind kind, int face) {
     return Chance{kind, std::max(face + static_cast<int>(sum<effect::Harder>()), 1)};
   };
@@ -184,7 +185,7 @@ Chance RowJudge::Hearing::chance_within(Length range) {
   return {};
 }
 
-void RowJudge::Hearing::observe(Perception most) {
+void RuleJudge::SightEvaluation::observe(Perception most) {
   verdict_.perception = most;
   if (!most.examined || situation_.relations.has(Relation::examined)) return;
   const auto recognises = last<effect::Recognises>();
@@ -193,7 +194,7 @@ void RowJudge::Hearing::observe(Perception most) {
   if (const auto looks_like = last<effect::LooksLike>()) verdict_.guise = &looks_like->type;
 }
 
-void RowJudge::Hearing::look() {
+void RuleJudge::SightEvaluation::look() {
   const Length uncapped = uncapped_range();
   const Length cap = lowest_cap();
   const Length range = std::min(uncapped, cap);
@@ -228,7 +229,7 @@ void RowJudge::Hearing::look() {
 }
 
 /// Intelligence needs no line, and has no range.
-void RowJudge::Hearing::listen() {
+void RuleJudge::SightEvaluation::listen() {
   if (!last<effect::Warns>()) return;
   verdict_.in_view = true;
   verdict_.chance = {Chance::Kind::warning, static_cast<int>(sum<effect::Rating>())};

@@ -51,7 +51,7 @@ struct Verdict {
   friend bool operator==(const Verdict&, const Verdict&) = default;
 };
 
-class RowJudge {
+class RuleJudge {
  public:
   /// All that matters of a unit, as an observer and as a target.
   struct Stance {
@@ -66,8 +66,8 @@ class RowJudge {
   };
 
   /// The first three must outlive it. The policy is not the operational one.
-  RowJudge(const Rulebook& book, const SightRules& policy, const Board& board,
-           const Conditions& conditions);
+  RuleJudge(const Rulebook& book, const SightRules& policy, const Board& board,
+            const Conditions& conditions);
 
   void set_conditions(const Conditions& conditions);
   /// Stances must be taken afresh after this.
@@ -84,7 +84,7 @@ class RowJudge {
   bool sees(const Stance& observer, const Cloud& cloud, Length height) const;
 
  private:
-  class Hearing;
+  class SightEvaluation;
 
   /// What the policy alone discloses.
   Perception by_policy(const Stance& observer, const Stance& target) const;

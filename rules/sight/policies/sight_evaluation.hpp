@@ -7,7 +7,7 @@
 namespace vedette {
 
 /// Goes through the rows for one pair. Play and explanations share it, so they cannot differ.
-class RowJudge::Hearing {
+class RuleJudge::SightEvaluation {
  public:
   static constexpr Length unlimited = std::numeric_limits<Length>::max() / 4;
 
@@ -16,14 +16,14 @@ class RowJudge::Hearing {
 
   /// What it found on the way to its verdict.
   struct Record {
-    std::vector<const Row*> rows;
+    std::vector<const Rule*> rules;
     Length range = unlimited;
     Bar bar = Bar::none;
     std::optional<AreaId> screen;
   };
 
-  Hearing(const RowJudge& judge, const Stance& observer, const Stance& target, Relations given,
-          Record* record = nullptr)
+  SightEvaluation(const RuleJudge& judge, const Stance& observer, const Stance& target,
+                  Relations given, Record* record = nullptr)
       : judge_(judge),
         book_(*judge.book_),
         observer_(observer),
@@ -35,22 +35,22 @@ class RowJudge::Hearing {
   Verdict verdict() &&;
 
  private:
-  void note(const Row& row) const {
-    if (record_ != nullptr) record_->rows.push_back(&row);
+  void note(const Rule& rule) const {
+    if (record_ != nullptr) record_->rules.push_back(&rule);
   }
 
   template <class Kind>
   Applied<Kind> last() const {
     const Applied<Kind> applied = book_.last<Kind>(situation_);
-    if (applied) note(*applied.row);
+    if (applied) note(*applied.rule);
     return applied;
   }
 
   template <class Kind>
   Length sum() const {
     Length total = 0;
-    book_.each<Kind>(situation_, [&](const Row& row, const Kind& effect) {
-      note(row);
+    book_.each<Kind>(situation_, [&](const Rule& rule, const Kind& effect) {
+      note(rule);
       total += effect.amount;
     });
     return total;
@@ -65,7 +65,7 @@ class RowJudge::Hearing {
   void look();
   void listen();
 
-  const RowJudge& judge_;
+  const RuleJudge& judge_;
   const Rulebook& book_;
   const Stance& observer_;
   const Stance& target_;

@@ -10,25 +10,26 @@ namespace vedette {
 
 /// Keeps a census's counters in their places and counts no sightings, for games in which rows
 /// decide those.
-struct IdleWatch {
+struct IdleTracker {
   static int reach() { return 0; }
   static bool set_conditions(const Conditions& /*conditions*/) { return false; }
-  static void count_everything(Census& /*census*/) {}
+  static void count_everything(VisibilityCounts& /*census*/) {}
 
-  static void apply(Census& census, std::span<const Change> changes) {
-    for (const auto& [unit, counter] : changes) census.replace(unit, counter);
+  static void apply(VisibilityCounts& counts, std::span<const Change> changes) {
+    for (const auto& [unit, counter] : changes) counts.replace(unit, counter);
   }
 
-  static Perception look(const Census& /*census*/, UnitIndex /*observer*/, UnitIndex /*target*/) {
+  static Perception look(const VisibilityCounts& /*census*/, UnitIndex /*observer*/,
+                         UnitIndex /*target*/) {
     return {};
   }
 
-  static auto finder_of(const Census& /*census*/, const Counter& /*target*/) {
+  static auto finder_of(const VisibilityCounts& /*census*/, const Counter& /*target*/) {
     return [](UnitIndex /*observer*/) { return false; };
   }
 
-  static Explanation explain(const Census& /*census*/, UnitIndex /*observer*/, UnitIndex /*target*/,
-                             const Vocabulary<Terrain>& /*terrain*/,
+  static Explanation explain(const VisibilityCounts& /*census*/, UnitIndex /*observer*/,
+                             UnitIndex /*target*/, const Vocabulary<Terrain>& /*terrain*/,
                              const Conditions& /*conditions*/) {
     return {};
   }

@@ -12,51 +12,52 @@ namespace vedette {
 /// Keeps a census true under a policy in which each pair of units is judged by itself. A change
 /// takes back what its unit saw and how it was seen, and counts both again afterwards.
 template <class Judge>
-class PairWatch {
+class PairTracker {
  public:
-  PairWatch(Judge judge, const Census& census) : judge_(judge), stances_(census.counters().size()) {
+  PairTracker(Judge judge, const VisibilityCounts& counts)
+      : judge_(judge), stances_(counts.counters().size()) {
     for (UnitIndex unit = 0; unit < stances_.size(); ++unit) {
-      if (census.counters()[unit].on_board)
-        stances_[unit] = judge_.stance_of(census.counters()[unit]);
+      if (counts.counters()[unit].on_board)
+        stances_[unit] = judge_.stance_of(counts.counters()[unit]);
     }
   }
 
   int reach() const { return judge_.reach(); }
   bool set_conditions(const Conditions& conditions) { return judge_.set_conditions(conditions); }
 
-  void count_everything(Census& census) const {
-    for (UnitIndex unit = 0; unit < stances_.size(); ++unit) count_around(census, unit, unit, +1);
+  void count_everything(VisibilityCounts& counts) const {
+    for (UnitIndex unit = 0; unit < stances_.size(); ++unit) count_around(counts, unit, unit, +1);
   }
 
-  void apply(Census& census, std::span<const Change> changes) {
-    stances_.resize(census.counters().size());
+  void apply(VisibilityCounts& counts, std::span<const Change> changes) {
+    stances_.resize(counts.counters().size());
     for (const auto& [unit, counter] : changes) {
       auto stance = counter.on_board ? judge_.stance_of(counter) : typename Judge::Stance();
       const bool matters =
-          counter.on_board != census.counters()[unit].on_board || stance != stances_[unit];
-      if (matters) count_around(census, unit, 0, -1);
-      census.replace(unit, counter);
+          counter.on_board != counts.counters()[unit].on_board || stance != stances_[unit];
+      if (matters) count_around(counts, unit, 0, -1);
+      counts.replace(unit, counter);
       stances_[unit] = std::move(stance);
-      if (matters) count_around(census, unit, 0, +1);
+      if (matters) count_around(counts, unit, 0, +1);
     }
   }
 
-  Perception look(const Census& /*census*/, UnitIndex observer, UnitIndex target) const {
+  Perception look(const VisibilityCounts& /*census*/, UnitIndex observer, UnitIndex target) const {
     return judge_.perceive(stances_[observer], stances_[target]);
   }
 
   /// Gives a test of whether a unit would find a target, which is imagined.
-  auto finder_of(const Census& /*census*/, const Counter& target) const {
+  auto finder_of(const VisibilityCounts& /*census*/, const Counter& target) const {
     return [this, stance = judge_.stance_of(target)](UnitIndex observer) {
       return judge_.perceive(stances_[observer], stance).is_disclosed();
     };
   }
 
-  Explanation explain(const Census& census, UnitIndex observer, UnitIndex target,
+  Explanation explain(const VisibilityCounts& counts, UnitIndex observer, UnitIndex target,
                       const Vocabulary<Terrain>& terrain, const Conditions& /*conditions*/) const {
-    const Counter& looking = census.counters()[observer];
-    Explanation told = judge_.explain(looking, census.counters()[target], terrain);
-    if (!told.examined && census.perception(looking.side, target).examined) {
+    const Counter& looking = counts.counters()[observer];
+    Explanation told = judge_.explain(looking, counts.counters()[target], terrain);
+    if (!told.examined && counts.perception(looking.side, target).examined) {
       told.examined = true;
       told.say(told.steps.back().rule, "Another unit of its side observes it, and may examine it.");
     }
@@ -65,14 +66,14 @@ class PairWatch {
 
  private:
   /// Both ways, with each enemy from the unit `first` on.
-  void count_around(Census& census, UnitIndex unit, UnitIndex first, int sign) const {
-    const Counter& counter = census.counters()[unit];
+  void count_around(VisibilityCounts& counts, UnitIndex unit, UnitIndex first, int sign) const {
+    const Counter& counter = counts.counters()[unit];
     if (!counter.on_board) return;
-    census.visit_near(counter.at, judge_.reach(), [&](UnitIndex other) {
-      const SideIndex side = census.counters()[other].side;
+    counts.visit_near(counter.at, judge_.reach(), [&](UnitIndex other) {
+      const SideIndex side = counts.counters()[other].side;
       if (other < first || side == counter.side) return;
-      census.count(counter.side, other, look(census, unit, other), sign);
-      census.count(side, unit, look(census, other, unit), sign);
+      counts.count(counter.side, other, look(counts, unit, other), sign);
+      counts.count(side, unit, look(counts, other, unit), sign);
     });
   }
 

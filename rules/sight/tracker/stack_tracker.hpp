@@ -10,39 +10,39 @@ namespace vedette {
 
 /// Keeps a census true under the operational policy, in which stacks look at stacks. A change takes
 /// back what the hexes concerned had added to the counts, and adds it again afterwards.
-class StackWatch {
+class StackTracker {
  public:
   /// `rules` and `map` must outlive it.
-  StackWatch(const OperationalRules& rules, const HexMap& map, std::vector<SideTraitSet> sides,
-             const Conditions& conditions);
+  StackTracker(const OperationalRules& rules, const HexMap& map, std::vector<SideTraitSet> sides,
+               const Conditions& conditions);
 
   int reach() const { return judge_.rules->reach(); }
   /// Whether that makes any difference.
   bool set_conditions(const Conditions& conditions);
-  void count_everything(Census& census) const;
-  void apply(Census& census, std::span<const Change> changes) const;
+  void count_everything(VisibilityCounts& counts) const;
+  void apply(VisibilityCounts& counts, std::span<const Change> changes) const;
 
-  Perception look(const Census& census, UnitIndex observer, UnitIndex target) const;
+  Perception look(const VisibilityCounts& counts, UnitIndex observer, UnitIndex target) const;
   /// Gives a test of whether a unit would find a target, which is imagined, and is on its own.
-  auto finder_of(const Census& census, const Counter& target) const {
-    return [this, &census, target](UnitIndex observer) {
+  auto finder_of(const VisibilityCounts& counts, const Counter& target) const {
+    return [this, &counts, target](UnitIndex observer) {
       const Stack alone{target.at.hex(), judge_.map->terrain_at(target.at.hex()), {}};
-      return look_from(outlook_of(census, observer), alone, target).observed;
+      return look_from(outlook_of(counts, observer), alone, target).observed;
     };
   }
-  Explanation explain(const Census& census, UnitIndex observer, UnitIndex target,
+  Explanation explain(const VisibilityCounts& counts, UnitIndex observer, UnitIndex target,
                       const Vocabulary<Terrain>& terrain, const Conditions& conditions) const;
 
  private:
   bool has_aircraft(SideIndex side) const { return sides_[side].any_of(judge_.rules->air); }
-  Stack stack_at(const Census& census, Hex hex) const;
+  Stack stack_at(const VisibilityCounts& counts, Hex hex) const;
   /// The unit's stack, as far as the unit can look out from it.
-  Stack outlook_of(const Census& census, UnitIndex unit) const;
+  Stack outlook_of(const VisibilityCounts& counts, UnitIndex unit) const;
   Look look_from(const Stack& observer, const Stack& stack, const Counter& target) const;
-  void count_pairs(Census& census, Hex hex, std::size_t line_count, int sign) const;
-  void count_look(Census& census, const Stack& observer, const HexLine& line, const Stack& target,
-                  int sign) const;
-  void count_air(Census& census, const Stack& stack, int sign) const;
+  void count_pairs(VisibilityCounts& counts, Hex hex, std::size_t line_count, int sign) const;
+  void count_look(VisibilityCounts& counts, const Stack& observer, const HexLine& line,
+                  const Stack& target, int sign) const;
+  void count_air(VisibilityCounts& counts, const Stack& stack, int sign) const;
 
   Judge judge_;
   /// The line to every offset within reach.

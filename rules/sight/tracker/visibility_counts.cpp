@@ -4,7 +4,8 @@
 
 namespace vedette {
 
-Census::Census(const Board& board, SideIndex sides, std::vector<Counter> counters)
+VisibilityCounts::VisibilityCounts(const Board& board, SideIndex sides,
+                                   std::vector<Counter> counters)
     : board_(&board),
       grid_(board.is_table() ? nullptr : &board.grid()),
       sides_(sides),
@@ -16,13 +17,13 @@ Census::Census(const Board& board, SideIndex sides, std::vector<Counter> counter
   }
 }
 
-UnitIndex Census::first_at(Spot spot) const {
+UnitIndex VisibilityCounts::first_at(Spot spot) const {
   if (grid_ != nullptr) return first_at(spot.hex());
   const auto found = first_at_point_.find(spot);
   return found == first_at_point_.end() ? nobody : found->second;
 }
 
-UnitIndex Census::add(SideIndex side) {
+UnitIndex VisibilityCounts::add(SideIndex side) {
   Counter& counter = counters_.emplace_back();
   counter.side = side;
   counter.on_board = false;
@@ -30,7 +31,7 @@ UnitIndex Census::add(SideIndex side) {
   return static_cast<UnitIndex>(counters_.size() - 1);
 }
 
-void Census::unlink(UnitIndex unit) {
+void VisibilityCounts::unlink(UnitIndex unit) {
   const Spot spot = counters_[unit].at;
   UnitIndex* pointer = &head_of(spot);
   while (*pointer != unit) pointer = &next_in_stack_[*pointer];
@@ -38,11 +39,11 @@ void Census::unlink(UnitIndex unit) {
   if (grid_ == nullptr && first_at(spot) == nobody) first_at_point_.erase(spot);
 }
 
-void Census::link(UnitIndex unit) {
+void VisibilityCounts::link(UnitIndex unit) {
   next_in_stack_[unit] = std::exchange(head_of(counters_[unit].at), unit);
 }
 
-void Census::count(SideIndex viewer, UnitIndex unit, Perception perception, int sign) {
+void VisibilityCounts::count(SideIndex viewer, UnitIndex unit, Perception perception, int sign) {
   if (!perception.is_disclosed()) return;
   Tally& counted = tally(viewer, unit);
   if (perception.observed) counted.observers += sign;
@@ -51,7 +52,7 @@ void Census::count(SideIndex viewer, UnitIndex unit, Perception perception, int 
   graded_tallies_[slot_of(viewer, unit)][static_cast<std::size_t>(perception.grade)] += sign;
 }
 
-void Census::clear_counts() {
+void VisibilityCounts::clear_counts() {
   for (UnitIndex unit = 0; unit < counters_.size(); ++unit) {
     for (SideIndex viewer = 0; viewer < sides_; ++viewer) {
       Tally& emptied = tally(viewer, unit);
@@ -61,7 +62,7 @@ void Census::clear_counts() {
   for (auto& counts : graded_tallies_) counts.fill(0);
 }
 
-Perception Census::perception(SideIndex viewer, UnitIndex unit) const {
+Perception VisibilityCounts::perception(SideIndex viewer, UnitIndex unit) const {
   const std::size_t slot = slot_of(viewer, unit);
   Perception perception{tallies_[slot].observers > 0, tallies_[slot].examiners > 0};
   if (graded_tallies_.empty()) return perception;
@@ -71,30 +72,30 @@ Perception Census::perception(SideIndex viewer, UnitIndex unit) const {
   return perception;
 }
 
-std::vector<Shift> Census::take_shifts() {
-  std::vector<Shift> shifts;
-  for (const Shift shift : recounted_) {
-    Tally& counted = tallies_[slot_of(shift.viewer, shift.unit)];
-    const Perception now = perception(shift.viewer, shift.unit);
-    if (std::exchange(counted.reported, now) != now) shifts.push_back(shift);
+std::vector<VisibilityChange> VisibilityCounts::take_visibility_changes() {
+  std::vector<VisibilityChange> visibility_changes;
+  for (const VisibilityChange changed : recounted_) {
+    Tally& counted = tallies_[slot_of(changed.viewer, changed.unit)];
+    const Perception now = perception(changed.viewer, changed.unit);
+    if (std::exchange(counted.reported, now) != now) visibility_changes.push_back(changed);
     counted.listed = false;
   }
   recounted_.clear();
-  return shifts;
+  return visibility_changes;
 }
 
-UnitIndex& Census::head_of(Spot spot) {
+UnitIndex& VisibilityCounts::head_of(Spot spot) {
   if (grid_ != nullptr) return first_in_cell_[grid_->cell_of(spot.hex())];
   return first_at_point_.try_emplace(spot, nobody).first->second;
 }
 
-void Census::make_room() {
+void VisibilityCounts::make_room() {
   next_in_stack_.resize(counters_.size(), nobody);
   tallies_.resize(counters_.size() * sides_);
   if (grid_ == nullptr) graded_tallies_.resize(tallies_.size());
 }
 
-Census::Tally& Census::tally(SideIndex viewer, UnitIndex unit) {
+VisibilityCounts::Tally& VisibilityCounts::tally(SideIndex viewer, UnitIndex unit) {
   Tally& found = tallies_[slot_of(viewer, unit)];
   if (!std::exchange(found.listed, true)) recounted_.push_back({viewer, unit});
   return found;

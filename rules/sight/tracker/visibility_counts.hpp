@@ -19,19 +19,19 @@ struct Change {
 };
 
 /// A unit of which a side may make something new.
-struct Shift {
+struct VisibilityChange {
   SideIndex viewer;
   UnitIndex unit;
 };
 
 /// Where the counters stand, and for each unit and side, how many of that side's onlookers observe
 /// it, may examine it, and see it at each grade. A watch keeps the counts true.
-class Census {
+class VisibilityCounts {
  public:
   static constexpr UnitIndex nobody = ~UnitIndex{0};
 
   /// `board` must outlive it.
-  Census(const Board& board, SideIndex sides, std::vector<Counter> counters);
+  VisibilityCounts(const Board& board, SideIndex sides, std::vector<Counter> counters);
 
   const Board& board() const { return *board_; }
   const std::vector<Counter>& counters() const { return counters_; }
@@ -64,7 +64,7 @@ class Census {
   void clear_counts();
   Perception perception(SideIndex viewer, UnitIndex unit) const;
   /// The perceptions that differ from when this was last called.
-  std::vector<Shift> take_shifts();
+  std::vector<VisibilityChange> take_visibility_changes();
 
  private:
   struct Tally {
@@ -79,7 +79,7 @@ class Census {
   }
   UnitIndex& head_of(Spot spot);
   void make_room();
-  /// For writing: it lists the tally for `take_shifts`.
+  /// For writing: it lists the tally for `take_visibility_changes`.
   Tally& tally(SideIndex viewer, UnitIndex unit);
 
   const Board* board_;
@@ -94,11 +94,11 @@ class Census {
   /// By slot. Only a table has the second, whose counts are by grade.
   std::vector<Tally> tallies_;
   std::vector<std::array<std::int32_t, 6>> graded_tallies_;
-  std::vector<Shift> recounted_;
+  std::vector<VisibilityChange> recounted_;
 };
 
 template <class Visit>
-void Census::visit_near(Spot spot, int hexes, Visit visit) const {
+void VisibilityCounts::visit_near(Spot spot, int hexes, Visit visit) const {
   const bool has_more_hexes_than_units =
       grid_ == nullptr || std::cmp_greater(3 * hexes * hexes, counters_.size());
   if (has_more_hexes_than_units) {

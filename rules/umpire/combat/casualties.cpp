@@ -9,7 +9,7 @@
 namespace vedette {
 namespace {
 
-void spread(const Truth& truth, Toll toll, std::map<UnitIndex, Counter>& counters) {
+void spread(const Truth& truth, SharedLoss toll, std::map<UnitIndex, Counter>& counters) {
   std::ranges::sort(toll.units, [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
   for (const UnitIndex unit : toll.units) {
     Counter& counter = counters.try_emplace(unit, truth.counter(unit)).first->second;
@@ -25,54 +25,55 @@ void spread(const Truth& truth, Toll toll, std::map<UnitIndex, Counter>& counter
 
 /// Lower is better: nearer to where it was told to go, or else farther from known enemies; then in
 /// cover; then cheaper to enter.
-auto appeal_of(const Command& command, std::optional<Spot> refuge, Spot from, Spot spot) {
-  const Board& board = command.board();
+auto appeal_of(const SeatContext& seat_context, std::optional<Spot> refuge, Spot from, Spot spot) {
+  const Board& board = seat_context.board();
   Length nearest = std::numeric_limits<Length>::max();
-  for (const auto& [id, contact] : command.knowledge.contacts()) {
-    if (command.theatre.are_friends(command.seat.side, side_of(contact))) continue;
+  for (const auto& [id, contact] : seat_context.knowledge.contacts()) {
+    if (seat_context.public_rules.are_friends(seat_context.seat.side, side_of(contact))) continue;
     nearest = std::min(nearest, board.gap({spot}, stand_of(board, contact)));
   }
   return std::tuple(refuge ? board.gap({spot}, {*refuge}) : 0, -nearest,
-                    !board.terrain_at(spot).any_of(command.theatre.cover),
-                    command.theatre.leg(from, spot).cost, spot);
+                    !board.terrain_at(spot).any_of(seat_context.public_rules.cover),
+                    seat_context.public_rules.leg(from, spot).cost, spot);
 }
 
 /// Each step leads farther from the start. It is short if the way is known to be shut.
-std::vector<Spot> line_of_retreat(const Command& command, const Stand& start,
+std::vector<Spot> line_of_retreat(const SeatContext& seat_context, const Stand& start,
                                   std::optional<Spot> refuge, std::uint32_t steps) {
-  const auto remoteness = [&](Spot spot) { return command.board().gap({start.at}, {spot}); };
+  const auto remoteness = [&](Spot spot) { return seat_context.board().gap({start.at}, {spot}); };
   std::vector<Spot> path;
   for (Spot here = start.at; path.size() < steps; here = path.back()) {
-    std::vector<Spot> open = command.board().steps_from(here);
+    std::vector<Spot> open = seat_context.board().steps_from(here);
     std::erase_if(open, [&](Spot spot) {
-      return remoteness(spot) <= remoteness(here) || command.is_barred(start.moved_to(here), spot);
+      return remoteness(spot) <= remoteness(here) ||
+             seat_context.is_barred(start.moved_to(here), spot);
     });
     if (open.empty()) break;
     path.push_back(std::ranges::min(
-        open, {}, [&](Spot spot) { return appeal_of(command, refuge, here, spot); }));
+        open, {}, [&](Spot spot) { return appeal_of(seat_context, refuge, here, spot); }));
   }
   return path;
 }
 
 }  // namespace
 
-void take_tolls(const Umpire& umpire, std::span<const Toll> tolls) {
+void take_tolls(const ResolutionContext& context, std::span<const SharedLoss> tolls) {
   std::map<UnitIndex, Counter> counters;
-  for (const Toll& toll : tolls) spread(umpire.truth(), toll, counters);
+  for (const SharedLoss& toll : tolls) spread(context.truth(), toll, counters);
   std::vector<Change> changes;
   for (const auto& [unit, counter] : counters) {
-    if (counter == umpire.truth().counter(unit) || umpire.is_strength_pinned(unit)) continue;
+    if (counter == context.truth().counter(unit) || context.is_strength_pinned(unit)) continue;
     changes.push_back({unit, counter});
   }
-  if (!changes.empty()) umpire.disclosure.change(changes);
+  if (!changes.empty()) context.disclosure.change(changes);
 }
 
-void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats) {
-  const Truth& truth = umpire.truth();
+void make_retreats(const ResolutionContext& context, std::span<const Retreat> retreats) {
+  const Truth& truth = context.truth();
   std::map<UnitIndex, std::uint32_t> distances;
   for (const auto& [units, steps] : retreats) {
     for (const UnitIndex unit : units) {
-      const bool goes = steps > 0 && truth.counter(unit).on_board && !umpire.is_place_pinned(unit);
+      const bool goes = steps > 0 && truth.counter(unit).on_board && !context.is_place_pinned(unit);
       if (goes) distances[unit] = std::max(distances[unit], steps);
     }
   }
@@ -86,20 +87,21 @@ void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats) {
   std::vector<Party> parties;
   for (const auto& [key, units] : groups) {
     const auto& [start, refuge, steps, viewer] = key;
-    const Command command = umpire.command_of(units.front());
-    const std::vector<Spot> path = line_of_retreat(command, truth.stand_of(units), refuge, steps);
+    const SeatContext seat_context = context.seat_context_of(units.front());
+    const std::vector<Spot> path =
+        line_of_retreat(seat_context, truth.stand_of(units), refuge, steps);
     parties.push_back(party_along(truth, units, path, false));
     parties.back().retreating = true;
   }
 
-  std::vector<Toll> shortfalls;
+  std::vector<SharedLoss> shortfalls;
   while (!parties.empty()) {
-    for (const Party& party : come_to_rest(umpire, parties)) {
+    for (const Party& party : come_to_rest(context, parties)) {
       shortfalls.push_back({party.units, distances[party.units.front()] - party.legs_done()});
     }
-    step_together(umpire, parties);
+    step_together(context, parties);
   }
-  take_tolls(umpire, shortfalls);
+  take_tolls(context, shortfalls);
 }
 
 }  // namespace vedette

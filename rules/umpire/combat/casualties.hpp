@@ -10,7 +10,7 @@
 namespace vedette {
 
 /// Points of strength that some units of one side lose between them.
-struct Toll {
+struct SharedLoss {
   std::vector<UnitIndex> units;
   std::uint64_t points = 0;
   /// An assault does away with dummies, whatever its result.
@@ -18,7 +18,7 @@ struct Toll {
 };
 
 /// All at one instant. The top unit loses first, and one with no strength left is destroyed.
-void take_tolls(const Umpire& umpire, std::span<const Toll> tolls);
+void take_tolls(const ResolutionContext& context, std::span<const SharedLoss> tolls);
 
 struct Retreat {
   std::vector<UnitIndex> units;
@@ -27,6 +27,6 @@ struct Retreat {
 
 /// All together, each by its standing orders and its own side's knowledge. Each step that a party
 /// falls short by costs it a point of strength.
-void make_retreats(const Umpire& umpire, std::span<const Retreat> retreats);
+void make_retreats(const ResolutionContext& context, std::span<const Retreat> retreats);
 
 }  // namespace vedette

@@ -27,10 +27,10 @@ std::vector<UnitIndex> everyone_in(const Truth& truth, const Range& engagements)
 
 /// Attacks of one kind on one place come by lot. Any other order, such as the roster's or the
 /// map's, would tell the defender something of attackers that it cannot see.
-void put_in_order(const Umpire& umpire, std::vector<Attack>& attacks) {
+void put_in_order(const ResolutionContext& context, std::vector<Attack>& attacks) {
   const auto lot_of = [&](const Attack& attack) {
-    const auto id_of = [&](UnitIndex unit) { return umpire.truth().card(unit).id; };
-    return umpire.lot_of(id_of(std::ranges::min(attack.units, {}, id_of)));
+    const auto id_of = [&](UnitIndex unit) { return context.truth().card(unit).id; };
+    return context.lot_of(id_of(std::ranges::min(attack.units, {}, id_of)));
   };
   for (Attack& attack : attacks) std::ranges::sort(attack.units);
   std::ranges::sort(attacks, [&](const Attack& a, const Attack& b) {
@@ -39,38 +39,38 @@ void put_in_order(const Umpire& umpire, std::vector<Attack>& attacks) {
   });
 }
 
-void commit_attackers(const Umpire& umpire, std::span<const Attack> attacks) {
+void commit_attackers(const ResolutionContext& context, std::span<const Attack> attacks) {
   std::map<UnitIndex, v1::CombatKind> kinds;
   std::vector<UnitIndex> units;
   for (const Attack& attack : attacks) {
     for (const UnitIndex unit : attack.units) kinds[unit] = attack.kind;
     std::ranges::copy(attack.units, std::back_inserter(units));
   }
-  umpire.edit(units, [&](Counter& counter, UnitIndex unit) {
+  context.edit(units, [&](Counter& counter, UnitIndex unit) {
     ++counter.attempts;
     const bool assaults = kinds[unit] == v1::COMBAT_KIND_ASSAULT;
     counter.markers = counter.markers | (assaults ? MarkerSet{Marker::fought}
-                                                  : marks_of_firing(umpire.truth(), unit));
+                                                  : marks_of_firing(context.truth(), unit));
   });
-  if (umpire.facts().desk().entered_dice().empty()) return;
-  umpire.edit_desk([&](v1::Desk& desk) {
+  if (context.facts().desk().entered_dice().empty()) return;
+  context.edit_desk([&](v1::Desk& desk) {
     erase_from(*desk.mutable_entered_dice(), [&](const v1::EnterDice& entered) {
-      return kinds.contains(umpire.truth().roster().by_id.at(entered.unit()));
+      return kinds.contains(context.truth().roster().by_id.at(entered.unit()));
     });
   });
 }
 
 /// The engagements have their outcomes.
-void settle(const Umpire& umpire, const Engagements& engagements, bool fresh) {
-  const Truth& truth = umpire.truth();
-  std::vector<Toll> tolls;
+void settle(const ResolutionContext& context, const Engagements& engagements, bool fresh) {
+  const Truth& truth = context.truth();
+  std::vector<SharedLoss> tolls;
   std::vector<Retreat> retreats;
   std::set<UnitIndex> assaulting;
   for (const v1::Engagement& engagement : engagements) {
-    umpire.disclosure.report(engagement, fresh);
+    context.disclosure.report(engagement, fresh);
     v1::Event event;
     *event.mutable_engagement_settled() = engagement;
-    umpire.mail.to_referee(event);
+    context.outbox.to_referee(event);
     const bool is_assault = engagement.kind() == v1::COMBAT_KIND_ASSAULT;
     const std::vector<UnitIndex> attackers = on_board_among(truth, engagement.attackers());
     if (is_assault) assaulting.insert(attackers.begin(), attackers.end());
@@ -81,11 +81,11 @@ void settle(const Umpire& umpire, const Engagements& engagements, bool fresh) {
       retreats.push_back({defenders, defence.outcome().retreat()});
     }
   }
-  take_tolls(umpire, tolls);
-  make_retreats(umpire, retreats);
+  take_tolls(context, tolls);
+  make_retreats(context, retreats);
 
-  const std::vector<UnitIndex> waiting = everyone_in(truth, umpire.facts().desk().pending());
-  umpire.edit(everyone_in(truth, engagements), [&](Counter& counter, UnitIndex unit) {
+  const std::vector<UnitIndex> waiting = everyone_in(truth, context.facts().desk().pending());
+  context.edit(everyone_in(truth, engagements), [&](Counter& counter, UnitIndex unit) {
     if (!std::ranges::binary_search(waiting, unit)) {
       counter.markers = counter.markers - MarkerSet{Marker::engaged};
     }
@@ -93,45 +93,47 @@ void settle(const Umpire& umpire, const Engagements& engagements, bool fresh) {
     counter.markers = counter.markers - attack_markers;
     counter.target.reset();
   });
-  umpire.tidy_desk();
+  context.tidy_desk();
 }
 
-void leave_for_the_referee(const Umpire& umpire, Engagements& engagements) {
-  umpire.edit_desk([&](v1::Desk& desk) {
+void leave_for_the_referee(const ResolutionContext& context, Engagements& engagements) {
+  context.edit_desk([&](v1::Desk& desk) {
     for (v1::Engagement& engagement : engagements) {
       desk.set_last_engagement_id(desk.last_engagement_id() + 1);
       engagement.set_id(desk.last_engagement_id());
       *desk.add_pending() = engagement;
     }
   });
-  for (const v1::Engagement& engagement : engagements) umpire.disclosure.report(engagement, true);
-  umpire.edit(everyone_in(umpire.truth(), engagements),
-              [](Counter& counter, UnitIndex) { counter.markers.add(Marker::engaged); });
+  for (const v1::Engagement& engagement : engagements) context.disclosure.report(engagement, true);
+  context.edit(everyone_in(context.truth(), engagements),
+               [](Counter& counter, UnitIndex) { counter.markers.add(Marker::engaged); });
 }
 
 /// Gives those that it has settled, and adds the smoke that they make to `fumes`.
-Engagements engage(const Umpire& umpire, std::vector<Attack> attacks, std::vector<Plume>& fumes) {
+Engagements engage(const ResolutionContext& context, std::vector<Attack> attacks,
+                   std::vector<Plume>& fumes) {
   Engagements engagements;
-  drop_those_that_falter(umpire, attacks);
+  drop_those_that_falter(context, attacks);
   if (attacks.empty()) return engagements;
-  put_in_order(umpire, attacks);
+  put_in_order(context, attacks);
   engagements.reserve(attacks.size());
-  for (const Attack& attack : attacks) engagements.push_back(plan_engagement(umpire, attack));
-  for (const Attack& attack : attacks) add_fumes(umpire.truth(), attack, fumes);
-  commit_attackers(umpire, attacks);
-  if (umpire.scenario().theatre.referee_combat) {
-    leave_for_the_referee(umpire, engagements);
+  for (const Attack& attack : attacks) engagements.push_back(plan_engagement(context, attack));
+  for (const Attack& attack : attacks) add_fumes(context.truth(), attack, fumes);
+  commit_attackers(context, attacks);
+  if (context.scenario().public_rules.referee_combat) {
+    leave_for_the_referee(context, engagements);
     return {};
   }
-  for (v1::Engagement& each : engagements) look_up_outcomes(umpire.truth(), each);
-  settle(umpire, engagements, true);
+  for (v1::Engagement& each : engagements) look_up_outcomes(context.truth(), each);
+  settle(context, engagements, true);
   return engagements;
 }
 
 /// Units that stood their ground fire at the first place, in map order, from which their side
 /// observes that they were fired on.
-std::vector<Attack> fire_returned(const Umpire& umpire, const Engagements& engagements) {
-  const Truth& truth = umpire.truth();
+std::vector<Attack> fire_returned(const ResolutionContext& context,
+                                  const Engagements& engagements) {
+  const Truth& truth = context.truth();
   Volleys volleys(v1::COMBAT_KIND_RETURN_FIRE);
   for (const v1::Engagement& engagement : engagements) {
     if (engagement.kind() != v1::COMBAT_KIND_FIRE || engagement.defences().empty()) continue;
@@ -140,7 +142,7 @@ std::vector<Attack> fire_returned(const Umpire& umpire, const Engagements& engag
       firers[truth.counter(unit).at].push_back(unit);
     }
     for (const UnitIndex unit : on_board_among(truth, engagement.defences(0).units())) {
-      if (truth.counter(unit).at != umpire.spot_of(engagement.target())) continue;
+      if (truth.counter(unit).at != context.spot_of(engagement.target())) continue;
       for (const auto& [spot, units] : firers) volleys.aim(truth, unit, spot, units);
     }
   }
@@ -149,11 +151,11 @@ std::vector<Attack> fire_returned(const Umpire& umpire, const Engagements& engag
 
 }  // namespace
 
-void fight(const Umpire& umpire, std::vector<Attack> attacks) {
+void fight(const ResolutionContext& context, std::vector<Attack> attacks) {
   // The smoke of an exchange hides nobody until it is over.
   std::vector<Plume> fumes;
-  engage(umpire, fire_returned(umpire, engage(umpire, std::move(attacks), fumes)), fumes);
-  umpire.disclosure.add_plumes(fumes);
+  engage(context, fire_returned(context, engage(context, std::move(attacks), fumes)), fumes);
+  context.disclosure.add_plumes(fumes);
 }
 
 std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units) {
@@ -172,9 +174,9 @@ std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIn
   return attacks;
 }
 
-void adjudicate(const Umpire& umpire, const v1::Adjudicate& order) {
+void adjudicate(const ResolutionContext& context, const v1::Adjudicate& order) {
   v1::Engagement engagement;
-  umpire.edit_desk([&](v1::Desk& desk) {
+  context.edit_desk([&](v1::Desk& desk) {
     auto& pending = *desk.mutable_pending();
     const auto found = std::ranges::find(pending, order.engagement(), &v1::Engagement::id);
     engagement = *found;
@@ -188,12 +190,12 @@ void adjudicate(const Umpire& umpire, const v1::Adjudicate& order) {
           index == 0 ? order.outcome() : order.unseen_outcome();
     }
   } else {
-    look_up_outcomes(umpire.truth(), engagement);
+    look_up_outcomes(context.truth(), engagement);
   }
-  settle(umpire, {engagement}, false);
+  settle(context, {engagement}, false);
   std::vector<Plume> fumes;
-  engage(umpire, fire_returned(umpire, {engagement}), fumes);
-  umpire.disclosure.add_plumes(fumes);
+  engage(context, fire_returned(context, {engagement}), fumes);
+  context.disclosure.add_plumes(fumes);
 }
 
 void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
@@ -210,7 +212,7 @@ void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
   if (observed.empty()) return;
   const Stand target = truth.stand_of(observed);
   if (truth.board().gap(firer.stand(), target) > truth.card(unit).fire_range ||
-      !truth.scenario().theatre.can_aim(firer.stand(), target) ||
+      !truth.scenario().public_rules.can_aim(firer.stand(), target) ||
       is_held_back(truth, unit, target)) {
     return;
   }

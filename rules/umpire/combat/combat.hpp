@@ -12,13 +12,13 @@ namespace vedette {
 
 /// Resolves the attacks at one instant, and then the fire that is returned. With referee combat,
 /// it makes the disclosures and leaves each on the desk.
-void fight(const Umpire& umpire, std::vector<Attack> attacks);
+void fight(const ResolutionContext& context, std::vector<Attack> attacks);
 
 /// The assaults that these units have declared, one for each side and place.
 std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units);
 
 /// Any fire that is returned goes on the desk in its turn.
-void adjudicate(const Umpire& umpire, const v1::Adjudicate& order);
+void adjudicate(const ResolutionContext& context, const v1::Adjudicate& order);
 
 /// Gathers the shots that units take by their standing orders.
 class Volleys {

@@ -92,7 +92,7 @@ int modifier_against(const Truth& truth, const Attack& attack,
   if (std::ranges::any_of(defenders, has(Marker::fieldwork))) modifier += rules.fieldwork;
   if (std::ranges::none_of(defenders, is_observed)) modifier += table.unobserved;
   if (std::ranges::all_of(attack.units, has(Marker::prepared_assault))) modifier += table.prepared;
-  modifier += modifier_by_rows(truth, attack);
+  modifier += modifier_by_rules(truth, attack);
   if (table.per_evasion == 0) return modifier;
   return modifier + table.per_evasion * evasion_against(truth, attack.units, defenders);
 }
@@ -107,18 +107,19 @@ std::uint32_t column_against(const Truth& truth, const Attack& attack,
   return table_for(truth.scenario().rules.combat, attack.kind).column_for(hundredths);
 }
 
-std::vector<std::uint32_t> dice_for(const Umpire& umpire, const v1::Engagement& engagement) {
+std::vector<std::uint32_t> dice_for(const ResolutionContext& context,
+                                    const v1::Engagement& engagement) {
   const Strings& ids = engagement.attackers();
-  for (const v1::EnterDice& entered : umpire.facts().desk().entered_dice()) {
+  for (const v1::EnterDice& entered : context.facts().desk().entered_dice()) {
     if (std::ranges::find(ids, entered.unit()) == ids.end()) continue;
     return {entered.faces().begin(), entered.faces().end()};
   }
-  std::string purpose = umpire.purpose_of(v1::CombatKind_Name(engagement.kind()));
+  std::string purpose = context.purpose_of(v1::CombatKind_Name(engagement.kind()));
   for (const std::string& id : std::set(ids.begin(), ids.end())) {
-    purpose +=
-        fmt::format("\n{}\n{}", id, umpire.truth().counter(*umpire.truth().find_unit(id)).attempts);
+    purpose += fmt::format("\n{}\n{}", id,
+                           context.truth().counter(*context.truth().find_unit(id)).attempts);
   }
-  return roll_dice(umpire.dice_secret, purpose, umpire.scenario().rules.combat.dice, 6);
+  return roll_dice(context.dice_secret, purpose, context.scenario().rules.combat.dice, 6);
 }
 
 }  // namespace
@@ -131,19 +132,19 @@ std::optional<UnitIndex> mark_of(const Truth& truth, const Attack& attack) {
                           [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
 }
 
-v1::Engagement plan_engagement(const Umpire& umpire, const Attack& attack) {
-  const Truth& truth = umpire.truth();
+v1::Engagement plan_engagement(const ResolutionContext& context, const Attack& attack) {
+  const Truth& truth = context.truth();
   const SideIndex side = truth.counter(attack.units.front()).side;
   v1::Engagement engagement;
   engagement.set_kind(attack.kind);
-  engagement.set_side(umpire.scenario().sides[side].id);
-  *engagement.mutable_target() = place_of(umpire.scenario().board(), attack.target);
+  engagement.set_side(context.scenario().sides[side].id);
+  *engagement.mutable_target() = place_of(context.scenario().board(), attack.target);
   for (const UnitIndex unit : attack.units) engagement.add_attackers(truth.card(unit).id);
   // Where ranges can be misjudged, a report of the target would say whether this one was.
-  const Knowledge& known = umpire.command_of(attack.units.front()).knowledge;
+  const Knowledge& known = context.seat_context_of(attack.units.front()).knowledge;
   engagement.set_blind(attack.kind == v1::COMBAT_KIND_BARRAGE &&
                        (known.contact_at(engagement.target()) == nullptr ||
-                        umpire.book().has<effect::RangeErrors>()));
+                        context.book().has<effect::RangeErrors>()));
   if (attack.aimed_at) *engagement.mutable_aimed_at() = place_of(truth.board(), *attack.aimed_at);
   engagement.set_to_the_last(is_to_the_last(truth, attack));
 
@@ -154,7 +155,7 @@ v1::Engagement plan_engagement(const Umpire& umpire, const Attack& attack) {
     defence.set_column(column_against(truth, attack, defenders));
     defence.set_modifier(modifier_against(truth, attack, defenders));
   }
-  for (const std::uint32_t face : dice_for(umpire, engagement)) engagement.add_dice(face);
+  for (const std::uint32_t face : dice_for(context, engagement)) engagement.add_dice(face);
   return engagement;
 }
 

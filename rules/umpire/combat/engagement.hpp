@@ -23,7 +23,7 @@ struct Attack {
 /// Of the units that it is sure to hit, the one that rows take for its target: the top one.
 std::optional<UnitIndex> mark_of(const Truth& truth, const Attack& attack);
 
-v1::Engagement plan_engagement(const Umpire& umpire, const Attack& attack);
+v1::Engagement plan_engagement(const ResolutionContext& context, const Attack& attack);
 
 /// Gives each defence its outcome from the table.
 void look_up_outcomes(const Truth& truth, v1::Engagement& engagement);

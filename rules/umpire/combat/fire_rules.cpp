@@ -27,13 +27,13 @@ bool is_short_of(const Truth& truth, UnitIndex unit, const Stand& target) {
 }
 
 /// Tells its commander of the roll.
-bool falters(const Umpire& umpire, UnitIndex unit, std::optional<UnitIndex> target) {
-  const Situation situation = umpire.truth().situation(unit, target);
-  const auto cohesion = umpire.book().last<effect::Cohesion>(situation);
+bool falters(const ResolutionContext& context, UnitIndex unit, std::optional<UnitIndex> target) {
+  const Situation situation = context.truth().situation(unit, target);
+  const auto cohesion = context.book().last<effect::Cohesion>(situation);
   if (!cohesion) return false;
-  const int face = umpire.roll_for(*cohesion.row, unit, cohesion->sides);
-  const bool passed = face <= cohesion->level + umpire.book().sum<effect::CohesionAdds>(situation);
-  umpire.tell_of_roll(*cohesion.row, unit, face, passed);
+  const int face = context.roll_for(*cohesion.rule, unit, cohesion->sides);
+  const bool passed = face <= cohesion->level + context.book().sum<effect::CohesionAdds>(situation);
+  context.tell_of_roll(*cohesion.rule, unit, face, passed);
   return !passed;
 }
 
@@ -59,7 +59,7 @@ bool is_held_back(const Truth& truth, UnitIndex unit, const Stand& target) {
   if (!book.has<effect::Forbids, effect::Reach>()) return false;
   bool is_forbidden = false;
   book.each<effect::Forbids>(truth.situation(unit),
-                             [&](const Row& /*row*/, const effect::Forbids& forbids) {
+                             [&](const Rule& /*row*/, const effect::Forbids& forbids) {
                                is_forbidden = is_forbidden || forbids.activity == Activity::fire;
                              });
   const auto reach = book.last<effect::Reach>(firing_at(truth, unit, target));
@@ -67,9 +67,9 @@ bool is_held_back(const Truth& truth, UnitIndex unit, const Stand& target) {
          (reach && truth.board().gap(truth.counter(unit).stand(), target) > reach->range);
 }
 
-void drop_those_that_falter(const Umpire& umpire, std::vector<Attack>& attacks) {
-  if (!umpire.book().has<effect::Cohesion>()) return;
-  const Truth& truth = umpire.truth();
+void drop_those_that_falter(const ResolutionContext& context, std::vector<Attack>& attacks) {
+  if (!context.book().has<effect::Cohesion>()) return;
+  const Truth& truth = context.truth();
   // In the order of the roster, which says nothing of the enemy.
   std::map<UnitIndex, std::optional<UnitIndex>> marks;
   for (Attack& attack : attacks) {
@@ -79,21 +79,22 @@ void drop_those_that_falter(const Umpire& umpire, std::vector<Attack>& attacks) 
   }
   std::vector<UnitIndex> faltering;
   for (const auto& [unit, mark] : marks) {
-    if (falters(umpire, unit, mark)) faltering.push_back(unit);
+    if (falters(context, unit, mark)) faltering.push_back(unit);
   }
   for (Attack& attack : attacks) {
     std::erase_if(attack.units,
                   [&](UnitIndex unit) { return std::ranges::binary_search(faltering, unit); });
   }
   std::erase_if(attacks, [](const Attack& attack) { return attack.units.empty(); });
-  umpire.edit(faltering,
-              [](Counter& counter, UnitIndex) { counter.markers.add(Marker::faltered); });
+  context.edit(faltering,
+               [](Counter& counter, UnitIndex) { counter.markers.add(Marker::faltered); });
 }
 
 MarkerSet marks_of_firing(const Truth& truth, UnitIndex unit) {
   const Rulebook& book = truth.scenario().book();
   const MarkerSet fired = truth.scenario().rules.combat.firing_places | MarkerSet{Marker::fired};
-  return book.rows.empty() ? fired : fired | book.marks<effect::MarksOnFire>(truth.situation(unit));
+  return book.rules.empty() ? fired
+                            : fired | book.marks<effect::MarksOnFire>(truth.situation(unit));
 }
 
 bool falls_short(const Truth& truth, const Attack& attack, std::span<const UnitIndex> defenders) {
@@ -120,7 +121,7 @@ std::int64_t hundredths_of_strength(const Truth& truth, const Attack& attack) {
   return hundredths;
 }
 
-int modifier_by_rows(const Truth& truth, const Attack& attack) {
+int modifier_by_rules(const Truth& truth, const Attack& attack) {
   const Rulebook& book = truth.scenario().book();
   if (!is_direct_fire(attack) || !book.has<effect::FireModifier>()) return 0;
   const std::optional<UnitIndex> mark = mark_of(truth, attack);
@@ -143,7 +144,7 @@ void rout_the_loser(const Truth& truth, const v1::Engagement& engagement, v1::De
   const auto all_of = [&](const Strings& ids) {
     const std::uint64_t strength = strength_of(truth, on_board_among(truth, ids));
     return static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(strength, most_units_under_rows * most_strength));
+        std::min<std::uint64_t>(strength, most_units_under_rules * most_strength));
   };
   v1::Outcome& outcome = *defence.mutable_outcome();
   if (outcome.retreat() > 0 || outcome.defender_loss() > outcome.attacker_loss()) {

@@ -16,14 +16,14 @@ bool is_held_back(const Truth& truth, UnitIndex unit, const Stand& target);
 
 /// Each unit that is to fire directly makes its roll to fire, if it has one, and those that fail
 /// are marked and left out.
-void drop_those_that_falter(const Umpire& umpire, std::vector<Attack>& attacks);
+void drop_those_that_falter(const ResolutionContext& context, std::vector<Attack>& attacks);
 MarkerSet marks_of_firing(const Truth& truth, UnitIndex unit);
 
 /// Whether the shot was ordered unmeasured, and all the firers are out of range.
 bool falls_short(const Truth& truth, const Attack& attack, std::span<const UnitIndex> defenders);
 std::int64_t hundredths_of_strength(const Truth& truth, const Attack& attack);
 /// As the firer that is worst off has it.
-int modifier_by_rows(const Truth& truth, const Attack& attack);
+int modifier_by_rules(const Truth& truth, const Attack& attack);
 
 bool is_to_the_last(const Truth& truth, const Attack& attack);
 /// The defender has lost if it retreats or loses more. Otherwise the attacker has, if it loses

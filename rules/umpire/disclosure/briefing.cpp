@@ -59,9 +59,9 @@ v1::Briefing common_part(const Scenario& scenario) {
     v1::Side& added = *briefing.add_sides();
     added.set_id(side.id);
     added.set_name(side.name);
-    added.set_alliance(scenario.theatre.alliances.at(side.id));
+    added.set_alliance(scenario.public_rules.alliances.at(side.id));
   }
-  write_theatre(scenario.theatre, briefing);
+  write_public_rules(scenario.public_rules, briefing);
   // The scenario's own traits would hint at the forces in it.
   const auto own_traits = static_cast<int>(scenario.own_trait_count);
   Strings& traits = *briefing.mutable_rules()->mutable_traits();
@@ -85,7 +85,7 @@ v1::Briefing common_part(const Scenario& scenario) {
 
 v1::Briefing public_briefing(const Scenario& scenario) {
   v1::Briefing briefing = common_part(scenario);
-  for (const Seat& seat : scenario.theatre.seats) {
+  for (const Seat& seat : scenario.public_rules.seats) {
     if (seat.is_referee()) continue;
     v1::Seat& added = *briefing.add_seats();
     added.set_name(seat.name);
@@ -94,19 +94,20 @@ v1::Briefing public_briefing(const Scenario& scenario) {
   return briefing;
 }
 
-v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatIndex seat) {
+v1::Briefing briefing_for(const Scenario& scenario, const GameParameters& parameters,
+                          SeatIndex seat) {
   v1::Briefing briefing = common_part(scenario);
-  write_seating(scenario.theatre, scenario.seat(seat), briefing);
+  write_seating(scenario.public_rules, scenario.seat(seat), briefing);
   write_instructions(scenario, *briefing.mutable_seat());
   for (v1::Seat& each : *briefing.mutable_seats()) {
     if (each.name() == each.side()) write_instructions(scenario, each);
   }
   write_settings(scenario, *briefing.mutable_rules());
   if (scenario.seat(seat).is_referee()) {
-    assign(*briefing.mutable_rules()->mutable_traits(), scenario.theatre.traits);
+    assign(*briefing.mutable_rules()->mutable_traits(), scenario.public_rules.traits);
   }
-  briefing.set_refereed(terms.refereed);
-  briefing.mutable_dice()->set_commitment(commitment_to(terms.dice_secret));
+  briefing.set_refereed(parameters.refereed);
+  briefing.mutable_dice()->set_commitment(commitment_to(parameters.dice_secret));
   briefing.mutable_dice()->set_seeded(scenario.seed.has_value());
   return briefing;
 }

@@ -8,7 +8,7 @@
 namespace vedette {
 
 /// What sets one game of a scenario apart from another.
-struct Terms {
+struct GameParameters {
   /// Random. A scenario's seed replaces it.
   std::string dice_secret;
   bool refereed = true;
@@ -22,6 +22,7 @@ v1::Briefing public_briefing(const Scenario& scenario);
 
 /// The public part of a scenario, and what it tells this seat alone. It reads no unit, and none of
 /// the weather to come.
-v1::Briefing briefing_for(const Scenario& scenario, const Terms& terms, SeatIndex seat);
+v1::Briefing briefing_for(const Scenario& scenario, const GameParameters& parameters,
+                          SeatIndex seat);
 
 }  // namespace vedette

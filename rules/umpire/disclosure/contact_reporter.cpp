@@ -12,7 +12,7 @@ bool includes(const std::vector<Spot>& spots, Spot spot) {
 
 }  // namespace
 
-void Lookout::report(std::vector<Spot> spots, const Witnessed& witnessed) {
+void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed) {
   if (truth_.spotting() != nullptr) report_clouds();
   report_steps(witnessed);
   std::ranges::sort(spots);
@@ -20,12 +20,12 @@ void Lookout::report(std::vector<Spot> spots, const Witnessed& witnessed) {
   for (const Spot spot : spots) report_spot(spot, witnessed);
 }
 
-const v1::Contact* Lookout::contact_at(Spot spot) const {
+const v1::Contact* ContactReporter::contact_at(Spot spot) const {
   return knowledge().contact_at(truth_.board().label(spot));
 }
 
 /// A stack that stays in view keeps its id. Where two meet, the one that was there first does.
-void Lookout::report_steps(const Witnessed& witnessed) {
+void ContactReporter::report_steps(const Witnessed& witnessed) {
   std::map<Spot, ContactId> origins;
   std::map<Spot, ContactId> holders;
   for (const auto& [from, to] : witnessed.steps) {
@@ -53,7 +53,7 @@ void Lookout::report_steps(const Witnessed& witnessed) {
   }
 }
 
-void Lookout::report_spot(Spot spot, const Witnessed& witnessed) {
+void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {
   const v1::Contact* known = contact_at(spot);
   std::optional<v1::Contact> now = contact_in(truth_, viewer_, spot);
   if (!now) {
@@ -72,16 +72,16 @@ void Lookout::report_spot(Spot spot, const Witnessed& witnessed) {
   clear_marks_under(spot);
 }
 
-void Lookout::tell_found(v1::Contact contact, ContactId split_from) {
+void ContactReporter::tell_found(v1::Contact contact, ContactId split_from) {
   contact.set_id(knowledge().last_contact_id() + 1);
   v1::Event event;
   *event.mutable_contact_found()->mutable_contact() = std::move(contact);
   event.mutable_contact_found()->set_split_from(split_from);
-  mail_.to_viewer(viewer_, event);
+  outbox_.to_viewer(viewer_, event);
   if (split_from == 0) write_up(event.contact_found().contact());
 }
 
-void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losses) {
+void ContactReporter::tell_changed(const v1::Contact& known, v1::Contact now, bool losses) {
   const bool shows_more = now.detail_case() > known.detail_case();
   v1::Event event;
   if (look_alike(known, now)) {
@@ -92,11 +92,11 @@ void Lookout::tell_changed(const v1::Contact& known, v1::Contact now, bool losse
     *event.mutable_contact_changed()->mutable_contact() = std::move(now);
     event.mutable_contact_changed()->set_losses(losses);
   }
-  mail_.to_viewer(viewer_, event);
+  outbox_.to_viewer(viewer_, event);
   if (shows_more) write_up(event.contact_changed().contact());
 }
 
-void Lookout::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
+void ContactReporter::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
   v1::Event event;
   v1::ContactLost& lost = *event.mutable_contact_lost();
   lost.set_id(id);
@@ -106,26 +106,26 @@ void Lookout::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
     lost.set_turn(truth_.moment().turn);
     lost.set_seen_leaving(could_find(knowledge().contacts().at(id)));
   }
-  mail_.to_viewer(viewer_, std::move(event));
+  outbox_.to_viewer(viewer_, std::move(event));
 }
 
-void Lookout::check_marks_around(const std::set<Spot>& posts) {
+void ContactReporter::check_marks_around(const std::set<Spot>& posts) {
   if (posts.empty() || knowledge().last_known().empty()) return;
   check_marks(marks_near(posts), std::vector(posts.begin(), posts.end()));
 }
 
-void Lookout::check_all_marks() {
+void ContactReporter::check_all_marks() {
   check_marks(every_mark(), {});
 }
 
-std::vector<ContactId> Lookout::every_mark() const {
+std::vector<ContactId> ContactReporter::every_mark() const {
   std::vector<ContactId> ids;
   for (const auto& [id, mark] : knowledge().last_known()) ids.push_back(id);
   return ids;
 }
 
 /// It may give more, where that is quicker than looking in each hex.
-std::vector<ContactId> Lookout::marks_near(const std::set<Spot>& posts) const {
+std::vector<ContactId> ContactReporter::marks_near(const std::set<Spot>& posts) const {
   const int reach = truth_.sight().reach();
   if (truth_.board().is_table() || truth_.spotting() != nullptr ||
       std::cmp_less(knowledge().last_known().size(), reach * reach)) {
@@ -142,9 +142,9 @@ std::vector<ContactId> Lookout::marks_near(const std::set<Spot>& posts) const {
   return ids;
 }
 
-bool Lookout::could_find(const v1::Contact& contact, std::span<const Spot> posts) const {
+bool ContactReporter::could_find(const v1::Contact& contact, std::span<const Spot> posts) const {
   Stand stand = stand_of(truth_.board(), contact);
-  const Figure& usual = truth_.scenario().theatre.usual_figure;
+  const Figure& usual = truth_.scenario().public_rules.usual_figure;
   if (!contact.has_contents()) stand = {stand.at, usual.base, usual.height};
   std::optional<TraitSet> traits;
   if (truth_.spotting() != nullptr && contact.contents().units_size() == 1) {
@@ -153,7 +153,7 @@ bool Lookout::could_find(const v1::Contact& contact, std::span<const Spot> posts
   return truth_.could_find(viewer_, stand, traits, posts);
 }
 
-void Lookout::clear_marks_seen_leaving(std::uint32_t turn) {
+void ContactReporter::clear_marks_seen_leaving(std::uint32_t turn) {
   std::vector<ContactId> ids;
   for (const auto& [id, mark] : knowledge().last_known()) {
     if (mark.seen_leaving() && mark.turn() < turn) ids.push_back(id);
@@ -162,7 +162,7 @@ void Lookout::clear_marks_seen_leaving(std::uint32_t turn) {
   for (const ContactId id : ids) clear_mark(id);
 }
 
-void Lookout::check_marks(std::vector<ContactId> ids, std::span<const Spot> posts) {
+void ContactReporter::check_marks(std::vector<ContactId> ids, std::span<const Spot> posts) {
   std::ranges::sort(ids);
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
   for (const ContactId id : ids) {
@@ -173,7 +173,7 @@ void Lookout::check_marks(std::vector<ContactId> ids, std::span<const Spot> post
 }
 
 /// A new contact replaces a mark if it shows the whole place, or says all that the mark says.
-void Lookout::clear_marks_under(Spot spot) {
+void ContactReporter::clear_marks_under(Spot spot) {
   if (knowledge().last_known().empty()) return;
   const v1::Contact& contact = *contact_at(spot);
   for (const ContactId id : knowledge().last_known_at(label_of(contact.at()))) {
@@ -182,10 +182,10 @@ void Lookout::clear_marks_under(Spot spot) {
   }
 }
 
-void Lookout::clear_mark(ContactId id) {
+void ContactReporter::clear_mark(ContactId id) {
   v1::Event event;
   event.mutable_last_known_cleared()->set_id(id);
-  mail_.to_viewer(viewer_, std::move(event));
+  outbox_.to_viewer(viewer_, std::move(event));
 }
 
 }  // namespace vedette

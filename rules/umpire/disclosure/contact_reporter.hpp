@@ -25,10 +25,10 @@ struct Witnessed {
 ///
 /// It works through places in map order and marks in id order, so the order of its events, and the
 /// ids that it gives out, depend on nothing that the side cannot see.
-class Lookout {
+class ContactReporter {
  public:
-  Lookout(const Truth& truth, Viewer viewer, Mail& mail)
-      : truth_(truth), viewer_(viewer), mail_(mail) {}
+  ContactReporter(const Truth& truth, Viewer viewer, EventOutbox& outbox)
+      : truth_(truth), viewer_(viewer), outbox_(outbox) {}
 
   /// `spots` must include each one whose contact may have changed.
   void report(std::vector<Spot> spots, const Witnessed& witnessed);
@@ -42,7 +42,7 @@ class Lookout {
   void clear_marks_seen_leaving(std::uint32_t turn);
 
  private:
-  const Knowledge& knowledge() const { return mail_.known_to(viewer_); }
+  const Knowledge& knowledge() const { return outbox_.known_to(viewer_); }
   const v1::Contact* contact_at(Spot spot) const;
 
   void report_clouds();
@@ -66,7 +66,7 @@ class Lookout {
 
   const Truth& truth_;
   Viewer viewer_;
-  Mail& mail_;
+  EventOutbox& outbox_;
 };
 
 }  // namespace vedette

@@ -23,7 +23,7 @@ bool has_a_new_outlook(const Counter& before, const Counter& now) {
 std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused) {
   const Scenario& scenario = truth.scenario();
   std::vector<Knowledge> seats;
-  for (const Seat& seat : scenario.theatre.seats) {
+  for (const Seat& seat : scenario.public_rules.seats) {
     v1::Snapshot own_forces;
     v1::Turn& turn = *own_forces.mutable_turn() = turn_of(truth);
     turn.set_paused(paused);
@@ -36,8 +36,8 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
     seats.emplace_back(own_forces);
   }
   record::Entry unsent;
-  Mail mail(scenario, seats, unsent);
-  Disclosure(truth, mail).review_everything();
+  EventOutbox outbox(scenario, seats, unsent);
+  Disclosure(truth, outbox).review_everything();
   return seats;
 }
 
@@ -86,7 +86,7 @@ void Disclosure::halt(std::span<const Halt> halts) {
       halted.add_units(truth_.card(unit).id);
       for (const UnitIndex other : each.met) truth_.touch(unit, other);
     }
-    for (const auto& [viewer, event] : events) mail_.to_viewer_and_referee(viewer, event);
+    for (const auto& [viewer, event] : events) outbox_.to_viewer_and_referee(viewer, event);
   }
   if (!halts.empty()) disclose({}, true);
 }
@@ -118,7 +118,7 @@ void Disclosure::report(const v1::Engagement& engagement, bool fresh) {
     v1::Event event;
     event.mutable_notice()->set_turn(truth_.moment().turn);
     *event.mutable_notice()->mutable_combat() = std::move(combat);
-    mail_.to_viewer(viewer, event);
+    outbox_.to_viewer(viewer, event);
   }
 }
 
@@ -127,8 +127,8 @@ void Disclosure::end_turn_of(SideIndex side) {
   const Moment moment = truth_.moment();
   for (const Viewer viewer : truth_.viewers()) {
     if (truth_.scenario().side_of(viewer) != side) continue;
-    lookout(viewer).clear_marks_seen_leaving(moment.turn + (moment.side == side ? 1 : 0));
-    lookout(viewer).check_all_marks();
+    contacts_of(viewer).clear_marks_seen_leaving(moment.turn + (moment.side == side ? 1 : 0));
+    contacts_of(viewer).check_all_marks();
   }
 }
 
@@ -137,9 +137,9 @@ void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t 
   const bool changes_sight = truth_.set_scene(moment, std::move(conditions));
   v1::Event event;
   v1::Turn& turn = *event.mutable_phase_began() = turn_of(truth_);
-  turn.set_paused(mail_.known_to(0).turn().paused());
+  turn.set_paused(outbox_.known_to(0).turn().paused());
   wind_clock(truth_.scenario(), now_ms, turn);
-  mail_.to_everyone(event);
+  outbox_.to_everyone(event);
   if (ends_deployment) review_everything();
   if (changes_sight) disclose_weather();
 }
@@ -147,9 +147,9 @@ void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t 
 void Disclosure::set_conditions(Conditions conditions) {
   const bool changes_sight = truth_.set_scene(truth_.moment(), std::move(conditions));
   v1::Event event;
-  v1::Turn& turn = *event.mutable_turn_changed() = mail_.known_to(0).turn();
+  v1::Turn& turn = *event.mutable_turn_changed() = outbox_.known_to(0).turn();
   *turn.mutable_conditions() = turn_of(truth_).conditions();
-  mail_.to_everyone(event);
+  outbox_.to_everyone(event);
   if (changes_sight) disclose_weather();
 }
 
@@ -160,13 +160,13 @@ void Disclosure::review_everything() {
     for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
       if (truth_.counter(unit).on_board) spots.push_back(truth_.seeming_place(viewer, unit));
     }
-    lookout(viewer).report(std::move(spots), {});
+    contacts_of(viewer).report(std::move(spots), {});
   }
 }
 
 std::vector<Spot> Disclosure::spots_of_contacts(Viewer viewer) const {
   std::vector<Spot> spots;
-  for (const auto& [id, contact] : mail_.known_to(viewer).contacts()) {
+  for (const auto& [id, contact] : outbox_.known_to(viewer).contacts()) {
     spots.push_back(*spot_at(truth_.board(), contact.at()));
   }
   return spots;
@@ -174,7 +174,7 @@ std::vector<Spot> Disclosure::spots_of_contacts(Viewer viewer) const {
 
 void Disclosure::post() {
   sum_up();
-  mail_.post();
+  outbox_.post();
 }
 
 std::vector<Change> Disclosure::completed(std::span<const Change> changes) const {
@@ -205,20 +205,21 @@ std::vector<Disclosure::Before> Disclosure::note(std::span<const Change> changes
 
 void Disclosure::disclose(std::span<const Before> before, bool in_play) {
   tell_referee_of_notes();
-  const std::vector<Shift> shifts = truth_.take_shifts();
-  for (const Viewer viewer : truth_.viewers()) disclose_to(viewer, before, shifts, in_play);
+  const std::vector<VisibilityChange> visibility_changes = truth_.take_visibility_changes();
+  for (const Viewer viewer : truth_.viewers())
+    disclose_to(viewer, before, visibility_changes, in_play);
 }
 
 void Disclosure::disclose_to(Viewer viewer, std::span<const Before> before,
-                             std::span<const Shift> shifts, bool in_play) {
+                             std::span<const VisibilityChange> visibility_changes, bool in_play) {
   const bool may_be_misplaced = truth_.spotting() != nullptr && truth_.spotting()->misjudges();
   std::vector<Spot> spots = may_be_misplaced ? spots_of_contacts(viewer) : std::vector<Spot>();
   std::set<Spot> new_posts;
   Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
-  for (const Shift shift : shifts) {
-    if (shift.viewer != viewer) continue;
-    spots.push_back(truth_.seeming_place(viewer, shift.unit));
-    const bool survives = truth_.counter(shift.unit).on_board && !witnessed.losses.empty();
+  for (const VisibilityChange changed : visibility_changes) {
+    if (changed.viewer != viewer) continue;
+    spots.push_back(truth_.seeming_place(viewer, changed.unit));
+    const bool survives = truth_.counter(changed.unit).on_board && !witnessed.losses.empty();
     if (survives) witnessed.survivors.push_back(spots.back());
   }
   for (const Before& was : before) {
@@ -228,13 +229,13 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const Before> before,
     if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
       new_posts.insert(now.at);
   }
-  lookout(viewer).report(std::move(spots), witnessed);
-  lookout(viewer).check_marks_around(new_posts);
+  contacts_of(viewer).report(std::move(spots), witnessed);
+  contacts_of(viewer).check_marks_around(new_posts);
 }
 
 void Disclosure::disclose_weather() {
   disclose({}, false);
-  for (const Viewer viewer : truth_.viewers()) lookout(viewer).check_all_marks();
+  for (const Viewer viewer : truth_.viewers()) contacts_of(viewer).check_all_marks();
 }
 
 Witnessed Disclosure::witnessed_by(Viewer viewer, std::span<const Before> before) const {

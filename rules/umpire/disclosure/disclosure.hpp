@@ -28,7 +28,7 @@ struct Halt {
 /// side or unit was dealt with first.
 class Disclosure {
  public:
-  Disclosure(Truth& truth, Mail& mail) : truth_(truth), mail_(mail) {}
+  Disclosure(Truth& truth, EventOutbox& outbox) : truth_(truth), outbox_(outbox) {}
 
   const Truth& truth() const { return truth_; }
 
@@ -76,12 +76,12 @@ class Disclosure {
     std::vector<Showing> showings;
   };
 
-  Lookout lookout(Viewer viewer) { return {truth_, viewer, mail_}; }
+  ContactReporter contacts_of(Viewer viewer) { return {truth_, viewer, outbox_}; }
 
   std::vector<Before> note(std::span<const Change> changes) const;
   void disclose(std::span<const Before> before, bool in_play);
-  void disclose_to(Viewer viewer, std::span<const Before> before, std::span<const Shift> shifts,
-                   bool in_play);
+  void disclose_to(Viewer viewer, std::span<const Before> before,
+                   std::span<const VisibilityChange> visibility_changes, bool in_play);
   void disclose_weather();
   void tell_owner_of(const Before& before);
   /// For an event about one of a side's own units.
@@ -94,7 +94,7 @@ class Disclosure {
   void note_vacated(Viewer viewer, std::span<const Before> before, Witnessed& witnessed) const;
 
   Truth& truth_;
-  Mail& mail_;
+  EventOutbox& outbox_;
   std::vector<UnitIndex> changed_units_;
 };
 

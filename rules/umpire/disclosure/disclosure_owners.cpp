@@ -47,7 +47,7 @@ void Disclosure::sum_up() {
     if (!counter.is_in_the_game()) continue;
     v1::Event event;
     const v1::UnitChanged& status = *event.mutable_unit_changed() = own_status(truth_, unit);
-    const Knowledge& facts = mail_.known_to(referee_seat(truth_.scenario()));
+    const Knowledge& facts = outbox_.known_to(referee_seat(truth_.scenario()));
     if (!says_nothing_new(status, *facts.unit(status.id()))) tell_owners(unit, std::move(event));
   }
 }
@@ -56,28 +56,28 @@ void Disclosure::tell_owners(UnitIndex unit, v1::Event event) {
   const Scenario& scenario = truth_.scenario();
   const Viewer viewer = truth_.viewer_of(unit);
   if (viewer == no_viewer || !scenario.book().shares_by_formation) {
-    mail_.to_viewer_and_referee(viewer, std::move(event));
+    outbox_.to_viewer_and_referee(viewer, std::move(event));
     return;
   }
-  mail_.to_viewer_and_referee(viewer, event);
+  outbox_.to_viewer_and_referee(viewer, event);
   // What another formation attacks would say where the enemy is.
   if (event.has_unit_changed()) event.mutable_unit_changed()->clear_target();
   if (event.has_unit_placed()) event.mutable_unit_placed()->clear_target();
   for (const SeatIndex seat : scenario.sides[truth_.counter(unit).side].seats) {
-    if (seat != viewer) mail_.to_seat(seat, event);
+    if (seat != viewer) outbox_.to_seat(seat, event);
   }
 }
 
 void Disclosure::tell_referee_of_notes() {
   if (truth_.spotting() == nullptr) return;
-  const Knowledge& facts = mail_.known_to(referee_seat(truth_.scenario()));
+  const Knowledge& facts = outbox_.known_to(referee_seat(truth_.scenario()));
   v1::Event event;
   if (truth_.take_notes_changed()) {
     write_notes(truth_, *event.mutable_desk_changed() = facts.desk());
-    mail_.to_referee(event);
+    outbox_.to_referee(event);
   }
   *event.mutable_clouds_changed() = message_of(truth_.spotting()->clouds());
-  if (!are_alike(event.clouds_changed(), facts.clouds())) mail_.to_referee(event);
+  if (!are_alike(event.clouds_changed(), facts.clouds())) outbox_.to_referee(event);
 }
 
 }  // namespace vedette

@@ -14,10 +14,10 @@ namespace record = journal::v1;
 
 /// The updates that come of one order. A seat's knowledge changes through this alone, so what it
 /// knows and what it was told cannot drift apart.
-class Mail {
+class EventOutbox {
  public:
   /// It adds the updates to `entry`. If that has an order, the first to its sender is the answer.
-  Mail(const Scenario& scenario, std::vector<Knowledge>& seats, record::Entry& entry);
+  EventOutbox(const Scenario& scenario, std::vector<Knowledge>& seats, record::Entry& entry);
 
   const Knowledge& known_to(SeatIndex seat) const { return seats_[seat]; }
 

@@ -38,19 +38,19 @@ v1::Event report_of(const Truth& truth, std::string side, std::string text, cons
 
 }  // namespace
 
-void Lookout::report_clouds() {
+void ContactReporter::report_clouds() {
   v1::Event event;
   *event.mutable_clouds_changed() = message_of(truth_.spotting()->clouds_seen_by(viewer_));
-  if (!are_alike(event.clouds_changed(), knowledge().clouds())) mail_.to_viewer(viewer_, event);
+  if (!are_alike(event.clouds_changed(), knowledge().clouds())) outbox_.to_viewer(viewer_, event);
 }
 
-void Lookout::write_up(const v1::Contact& contact) {
+void ContactReporter::write_up(const v1::Contact& contact) {
   const Scenario& scenario = truth_.scenario();
   const std::string& side = scenario.seat(viewer_).side;
   if (scenario.book().last<effect::Reports>(truth_.situation())) {
     const std::string text =
         fmt::format("Sighted at {}: {}.", label_of(contact.at()), words_for(contact));
-    mail_.to_viewer_and_referee(viewer_, report_of(truth_, side, text, contact.at()));
+    outbox_.to_viewer_and_referee(viewer_, report_of(truth_, side, text, contact.at()));
   }
 
   const auto prompt = scenario.book().last<effect::Prompts>(truth_.situation());
@@ -60,10 +60,10 @@ void Lookout::write_up(const v1::Contact& contact) {
   const auto is_the_viewers = [&](const auto& entry) {
     return entry.second.observed() && side_of(entry.second) == side;
   };
-  if (std::ranges::none_of(mail_.known_to(*sighted).contacts(), is_the_viewers)) return;
+  if (std::ranges::none_of(outbox_.known_to(*sighted).contacts(), is_the_viewers)) return;
   const std::string text =
       fmt::format("{} and {} have sighted each other. {}", side, side_of(contact), prompt->text);
-  mail_.to_referee(report_of(truth_, "", text, contact.at()));
+  outbox_.to_referee(report_of(truth_, "", text, contact.at()));
 }
 
 }  // namespace vedette

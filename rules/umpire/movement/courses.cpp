@@ -6,14 +6,14 @@ namespace vedette {
 namespace {
 
 /// As far as the budget and the board allow, to a place that has room.
-std::optional<v1::Move> straight_on(const Umpire& umpire, UnitIndex unit, Facing facing,
+std::optional<v1::Move> straight_on(const ResolutionContext& context, UnitIndex unit, Facing facing,
                                     Movement budget) {
-  const Theatre& theatre = umpire.scenario().theatre;
-  const Board& board = theatre.board;
-  const Spot start = umpire.truth().counter(unit).at;
+  const PublicRules& public_rules = context.scenario().public_rules;
+  const Board& board = public_rules.board;
+  const Spot start = context.truth().counter(unit).at;
   const Length step = board.is_table() ? board.table().gauge.stride : board.step();
   v1::Move move;
-  move.add_units(umpire.truth().card(unit).id);
+  move.add_units(context.truth().card(unit).id);
 
   std::vector<Spot> path;
   Movement spent;
@@ -22,13 +22,15 @@ std::optional<v1::Move> straight_on(const Umpire& umpire, UnitIndex unit, Facing
     const Spot next = board.is_table() ? board.ahead(start, facing, step * (std::ssize(path) + 1))
                                        : board.ahead(here, facing, step);
     if (!board.contains(next)) break;
-    spent = board.is_table() ? theatre.leg(start, next).cost : spent + theatre.leg(here, next).cost;
+    spent = board.is_table() ? public_rules.leg(start, next).cost
+                             : spent + public_rules.leg(here, next).cost;
     if (spent > budget + Movement{board.is_table() ? 10 : 0}) break;
     path.push_back(next);
   }
-  const Command command = umpire.command_of(unit);
+  const SeatContext seat_context = context.seat_context_of(unit);
   while (!path.empty() &&
-         !theatre.has_room_for(command.crowd_at(place_of(board, path.back()), move.units()) + 1)) {
+         !public_rules.has_room_for(
+             seat_context.crowd_at(place_of(board, path.back()), move.units()) + 1)) {
     path.pop_back();
   }
   if (path.empty()) return std::nullopt;
@@ -62,25 +64,26 @@ bool went_through_smoke(const Truth& truth, const Party& party) {
 
 }  // namespace
 
-std::vector<v1::Move> held_courses(const Umpire& umpire, std::span<const UnitIndex> units) {
+std::vector<v1::Move> held_courses(const ResolutionContext& context,
+                                   std::span<const UnitIndex> units) {
   std::vector<v1::Move> moves;
-  if (!umpire.book().has<effect::HoldsCourse>()) return moves;
-  const Truth& truth = umpire.truth();
+  if (!context.book().has<effect::HoldsCourse>()) return moves;
+  const Truth& truth = context.truth();
   for (const UnitIndex unit : units) {
     const Counter& counter = truth.counter(unit);
-    const bool is_free = truth.is_patrol(unit) || umpire.is_place_pinned(unit) ||
+    const bool is_free = truth.is_patrol(unit) || context.is_place_pinned(unit) ||
                          counter.markers.has(Marker::engaged);
-    if (is_free || !umpire.book().last<effect::HoldsCourse>(truth.situation(unit))) continue;
-    if (auto move = straight_on(umpire, unit, counter.figure.facing, counter.movement_left))
+    if (is_free || !context.book().last<effect::HoldsCourse>(truth.situation(unit))) continue;
+    if (auto move = straight_on(context, unit, counter.figure.facing, counter.movement_left))
       moves.push_back(std::move(*move));
   }
   return moves;
 }
 
-std::vector<v1::Move> charge_on(const Umpire& umpire, std::span<const Party> parties) {
-  const Truth& truth = umpire.truth();
+std::vector<v1::Move> charge_on(const ResolutionContext& context, std::span<const Party> parties) {
+  const Truth& truth = context.truth();
   std::vector<v1::Move> moves;
-  if (!umpire.book().has<effect::Charge>() || truth.spotting() == nullptr) return moves;
+  if (!context.book().has<effect::Charge>() || truth.spotting() == nullptr) return moves;
   std::map<UnitIndex, const Party*> chargers;
   for (const Party& party : parties) {
     if (!went_through_smoke(truth, party)) continue;
@@ -91,19 +94,19 @@ std::vector<v1::Move> charge_on(const Umpire& umpire, std::span<const Party> par
     Counter counter = truth.counter(unit);
     if (!counter.on_board || counter.markers.has(Marker::charged) || truth.is_patrol(unit))
       continue;
-    const auto charge = umpire.book().last<effect::Charge>(truth.situation(unit));
+    const auto charge = context.book().last<effect::Charge>(truth.situation(unit));
     if (!charge) continue;
-    const int face = umpire.roll_for(*charge.row, unit);
+    const int face = context.roll_for(*charge.rule, unit);
     const Movement bonus{face >= charge->face ? charge->bonus : 0};
-    umpire.tell_of_roll(*charge.row, unit, face, face >= charge->face);
+    context.tell_of_roll(*charge.rule, unit, face, face >= charge->face);
     counter.markers.add(Marker::charged);
     counter.movement_left = counter.movement_left + bonus;
     changes.push_back({unit, counter});
-    if (!umpire.scenario().theatre.seals_orders() || party->halted) continue;
-    if (auto move = straight_on(umpire, unit, heading_of(truth.board(), *party), bonus))
+    if (!context.scenario().public_rules.seals_orders() || party->halted) continue;
+    if (auto move = straight_on(context, unit, heading_of(truth.board(), *party), bonus))
       moves.push_back(std::move(*move));
   }
-  if (!changes.empty()) umpire.disclosure.change(changes);
+  if (!changes.empty()) context.disclosure.change(changes);
   return moves;
 }
 

@@ -6,7 +6,7 @@ namespace vedette {
 namespace {
 
 /// What the rule set makes of a stride, once it has been paid for.
-void apply_rows_to_stride(const Truth& truth, UnitIndex unit, Spot to, Counter& counter) {
+void apply_rules_to_stride(const Truth& truth, UnitIndex unit, Spot to, Counter& counter) {
   const Rulebook& book = truth.scenario().book();
   if (book.faces_travel)
     counter.figure.facing = to_nearest_degree(truth.board().bearing(counter.at, to));
@@ -28,7 +28,7 @@ void take_stride(const Truth& truth, const Party& party, Spot to, Change& change
     counter.movement_left = std::max(counter.movement_left - party.next().cost, Movement{});
     counter.markers.add(Marker::moving);
     if (party.next().by_road) counter.markers.add(Marker::road);
-    apply_rows_to_stride(truth, change.unit, to, counter);
+    apply_rules_to_stride(truth, change.unit, to, counter);
   }
   counter.at = to;
 }
@@ -57,15 +57,15 @@ std::uint32_t Party::legs_done() const {
 Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<const Spot> path,
                   bool off_road) {
   Party party;
-  party.path = strides_along(truth.board(), truth.scenario().theatre.going,
+  party.path = strides_along(truth.board(), truth.scenario().public_rules.movement_costs,
                              truth.counter(units.front()).at, path, off_road);
   party.start = truth.counter(units.front()).at;
   party.units = std::move(units);
   return party;
 }
 
-std::span<Party> step_together(const Umpire& umpire, std::span<Party> parties) {
-  const Truth& truth = umpire.truth();
+std::span<Party> step_together(const ResolutionContext& context, std::span<Party> parties) {
+  const Truth& truth = context.truth();
   parties = those_due(truth.board(), parties);
   std::vector<Advance> advances;
   for (const Party& party : parties) advances.push_back({party.units, party.next().to, {}});
@@ -92,14 +92,14 @@ std::span<Party> step_together(const Umpire& umpire, std::span<Party> parties) {
     }
   }
   // A party meets the unit that halts it before that unit can leave.
-  if (!short_strides.empty()) umpire.disclosure.change(short_strides);
-  umpire.disclosure.halt(halts);
-  if (!strides.empty()) umpire.disclosure.change(strides);
+  if (!short_strides.empty()) context.disclosure.change(short_strides);
+  context.disclosure.halt(halts);
+  if (!strides.empty()) context.disclosure.change(strides);
   return parties;
 }
 
-std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& parties) {
-  const Truth& truth = umpire.truth();
+std::vector<Party> come_to_rest(const ResolutionContext& context, std::vector<Party>& parties) {
+  const Truth& truth = context.truth();
   std::vector<Party> done;
   std::ranges::copy_if(parties, std::back_inserter(done), &Party::is_done);
   std::erase_if(parties, [](const Party& party) { return party.is_done(); });
@@ -117,12 +117,12 @@ std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& partie
       counter.figure.facing = party.facing.value_or(counter.figure.facing);
       if (!party.retreating) counter.markers.add(Marker::moved);
       // Where facing matters, a unit may not look all round for nothing.
-      const bool has_turned = party.facing && umpire.book().faces_travel;
+      const bool has_turned = party.facing && context.book().faces_travel;
       if (!party.retreating && (party.blocked || has_turned)) counter.movement_left = {};
       changes.push_back({unit, counter});
     }
   }
-  if (!changes.empty()) umpire.disclosure.change(changes);
+  if (!changes.empty()) context.disclosure.change(changes);
   return done;
 }
 

@@ -34,9 +34,9 @@ Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<co
 
 /// The parties that are least far along each take their next stride, or are blocked, so that all
 /// keep one pace however short their strides. None may be done. Gives those parties.
-std::span<Party> step_together(const Umpire& umpire, std::span<Party> parties);
+std::span<Party> step_together(const ResolutionContext& context, std::span<Party> parties);
 
 /// The parties that are done become static again, and leave the list. Gives them.
-std::vector<Party> come_to_rest(const Umpire& umpire, std::vector<Party>& parties);
+std::vector<Party> come_to_rest(const ResolutionContext& context, std::vector<Party>& parties);
 
 }  // namespace vedette

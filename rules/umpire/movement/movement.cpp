@@ -18,22 +18,22 @@ bool is_sighted(Perception perception) {
 
 /// Whether the party itself sights a contact with an id above `last_old`, and is to halt for it: by
 /// its standing orders, or by a row.
-bool is_brought_up_short(const Umpire& umpire, const Party& party, ContactId last_old) {
-  const Truth& truth = umpire.truth();
+bool is_brought_up_short(const ResolutionContext& context, const Party& party, ContactId last_old) {
+  const Truth& truth = context.truth();
   const auto has_orders = [&](UnitIndex unit) {
     return truth.counter(unit).standing.halt_on_contact;
   };
   const bool is_wary = std::ranges::any_of(party.units, has_orders);
-  if (!is_wary && !umpire.book().has<effect::Halts>()) return false;
+  if (!is_wary && !context.book().has<effect::Halts>()) return false;
 
   const Viewer viewer = truth.viewer_of(party.units.front());
-  const auto& contacts = umpire.mail.known_to(viewer).contacts();
+  const auto& contacts = context.outbox.known_to(viewer).contacts();
   for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
     for (const UnitIndex target :
-         truth.units_seeming_at(viewer, umpire.spot_of(entry->second.at()))) {
+         truth.units_seeming_at(viewer, context.spot_of(entry->second.at()))) {
       const auto halts_for_it = [&](UnitIndex unit) {
         return is_sighted(truth.look(unit, target)) &&
-               (is_wary || umpire.book().last<effect::Halts>(truth.situation(unit, target)));
+               (is_wary || context.book().last<effect::Halts>(truth.situation(unit, target)));
       };
       if (is_sighted(truth.perception(viewer, target)) &&
           std::ranges::any_of(party.units, halts_for_it)) {
@@ -45,8 +45,9 @@ bool is_brought_up_short(const Umpire& umpire, const Party& party, ContactId las
 }
 
 /// Each watchful unit fires at the first place, in map order, in which its side observes a mover.
-std::vector<Attack> opportunities(const Umpire& umpire, std::span<const Party> parties) {
-  const Truth& truth = umpire.truth();
+std::vector<Attack> opportunities(const ResolutionContext& context,
+                                  std::span<const Party> parties) {
+  const Truth& truth = context.truth();
   if (!truth.has_opportunists()) return {};
   std::map<Spot, std::vector<UnitIndex>> movers;
   for (const Party& party : parties) {
@@ -65,10 +66,10 @@ std::vector<Attack> opportunities(const Umpire& umpire, std::span<const Party> p
   return volleys.attacks();
 }
 
-void halt_for_standing_orders(const Umpire& umpire, std::span<Party> parties,
+void halt_for_standing_orders(const ResolutionContext& context, std::span<Party> parties,
                               std::span<const Attack> fire,
                               const std::vector<ContactId>& last_old) {
-  const Truth& truth = umpire.truth();
+  const Truth& truth = context.truth();
   std::set<UnitIndex> under_fire;
   for (const Attack& attack : fire) under_fire.insert(attack.only.begin(), attack.only.end());
   const auto is_under_fire = [&](UnitIndex unit) { return under_fire.contains(unit); };
@@ -79,51 +80,51 @@ void halt_for_standing_orders(const Umpire& umpire, std::span<Party> parties,
     const Viewer viewer = truth.viewer_of(party.units.front());
     const bool fired_on = std::ranges::any_of(party.units, is_under_fire);
     party.halted =
-        fired_on || (viewer != no_viewer && is_brought_up_short(umpire, party, last_old[viewer]));
+        fired_on || (viewer != no_viewer && is_brought_up_short(context, party, last_old[viewer]));
     if (!party.halted) continue;
     halts.push_back({party.units,
                      party.next().to,
                      fired_on ? v1::HALT_CAUSE_UNDER_FIRE : v1::HALT_CAUSE_NEW_CONTACT,
                      {}});
   }
-  umpire.disclosure.halt(halts);
+  context.disclosure.halt(halts);
 }
 
 /// Gives the parties that took any strides, or tried to.
-std::vector<Party> march(const Umpire& umpire, std::span<const v1::Move> moves) {
+std::vector<Party> march(const ResolutionContext& context, std::span<const v1::Move> moves) {
   std::vector<Party> parties;
   for (const v1::Move& move : moves) {
     std::vector<Spot> path;
-    for (const v1::Place& place : move.path()) path.push_back(umpire.spot_of(place));
+    for (const v1::Place& place : move.path()) path.push_back(context.spot_of(place));
     parties.push_back(
-        party_along(umpire.truth(), umpire.units_named(move.units()), path, move.off_road()));
+        party_along(context.truth(), context.units_named(move.units()), path, move.off_road()));
     if (move.has_facing()) parties.back().facing = facing_of(move.facing());
   }
   // A model may only be turning on the spot.
-  come_to_rest(umpire, parties);
+  come_to_rest(context, parties);
 
-  std::vector<ContactId> last_old(umpire.scenario().seat_count());
+  std::vector<ContactId> last_old(context.scenario().seat_count());
   std::vector<Party> done;
   while (!parties.empty()) {
-    for (const Viewer viewer : umpire.truth().viewers()) {
-      last_old[viewer] = umpire.mail.known_to(viewer).last_contact_id();
+    for (const Viewer viewer : context.truth().viewers()) {
+      last_old[viewer] = context.outbox.known_to(viewer).last_contact_id();
     }
-    std::vector<Attack> fire = opportunities(umpire, step_together(umpire, parties));
-    drop_those_that_falter(umpire, fire);
-    halt_for_standing_orders(umpire, parties, fire, last_old);
-    fight(umpire, std::move(fire));
-    std::ranges::move(come_to_rest(umpire, parties), std::back_inserter(done));
+    std::vector<Attack> fire = opportunities(context, step_together(context, parties));
+    drop_those_that_falter(context, fire);
+    halt_for_standing_orders(context, parties, fire, last_old);
+    fight(context, std::move(fire));
+    std::ranges::move(come_to_rest(context, parties), std::back_inserter(done));
   }
   return done;
 }
 
 }  // namespace
 
-void make_moves(const Umpire& umpire, std::span<const v1::Move> moves) {
-  std::vector<Party> done = march(umpire, moves);
-  if (umpire.book().rows.empty()) return;
-  std::ranges::move(march(umpire, charge_on(umpire, done)), std::back_inserter(done));
-  push_back(umpire, done);
+void make_moves(const ResolutionContext& context, std::span<const v1::Move> moves) {
+  std::vector<Party> done = march(context, moves);
+  if (context.book().rules.empty()) return;
+  std::ranges::move(march(context, charge_on(context, done)), std::back_inserter(done));
+  push_back(context, done);
 }
 
 }  // namespace vedette

@@ -8,6 +8,6 @@ namespace vedette {
 
 /// Makes the moves together, step by step. After each step, standing orders may halt a mover or
 /// fire on it.
-void make_moves(const Umpire& umpire, std::span<const v1::Move> moves);
+void make_moves(const ResolutionContext& context, std::span<const v1::Move> moves);
 
 }  // namespace vedette

@@ -10,7 +10,7 @@ namespace {
 Change paid_for(const Truth& truth, const Action& action, UnitIndex unit) {
   Counter counter = truth.counter(unit);
   counter.markers.add(action.used);
-  if (action.does == Deed::mark) counter.markers.add(action.marks);
+  if (action.does == ActionKind::mark) counter.markers.add(action.marks);
   if (action.spends == Cost::movement) counter.movement_left = {};
   if (action.spends == Cost::fire) counter.markers = counter.markers | marks_of_firing(truth, unit);
   return {unit, counter};
@@ -18,28 +18,29 @@ Change paid_for(const Truth& truth, const Action& action, UnitIndex unit) {
 
 }  // namespace
 
-Act act_in(const Umpire& umpire, SeatIndex seat, const v1::Act& order) {
-  return {umpire.book().find_action(order.action()), seat, umpire.units_named(order.units()),
-          spot_at(umpire.truth().board(), order.target())};
+Act act_in(const ResolutionContext& context, SeatIndex seat, const v1::Act& order) {
+  return {context.book().find_action(order.action()), seat, context.units_named(order.units()),
+          spot_at(context.truth().board(), order.target())};
 }
 
-void carry_out_acts(const Umpire& umpire, std::vector<Act> acts) {
-  const Truth& truth = umpire.truth();
+void carry_out_acts(const ResolutionContext& context, std::vector<Act> acts) {
+  const Truth& truth = context.truth();
   std::vector<Change> changes;
   std::vector<Plume> plumes;
   for (auto& [action, seat, units, target] : acts) {
     std::erase_if(units, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });
     for (const UnitIndex unit : units) changes.push_back(paid_for(truth, *action, unit));
-    const bool makes_a_cloud = action->does == Deed::smoke || action->does == Deed::light;
-    if (makes_a_cloud && !units.empty()) add_puffs(umpire, *action, units, target, plumes);
+    const bool makes_a_cloud =
+        action->does == ActionKind::smoke || action->does == ActionKind::light;
+    if (makes_a_cloud && !units.empty()) add_puffs(context, *action, units, target, plumes);
   }
-  if (!changes.empty()) umpire.disclosure.change(changes);
-  umpire.disclosure.add_plumes(plumes);
+  if (!changes.empty()) context.disclosure.change(changes);
+  context.disclosure.add_plumes(plumes);
 
   for (const auto& [action, seat, units, target] : acts) {
-    if (action->does == Deed::examine) examine(umpire, seat, *target);
-    if (action->does == Deed::search && !units.empty())
-      search(umpire, *action, units.front(), *target);
+    if (action->does == ActionKind::examine) examine(context, seat, *target);
+    if (action->does == ActionKind::search && !units.empty())
+      search(context, *action, units.front(), *target);
   }
 }
 

@@ -17,8 +17,8 @@ struct Act {
 };
 
 /// For an order that has passed its check.
-Act act_in(const Umpire& umpire, SeatIndex seat, const v1::Act& order);
+Act act_in(const ResolutionContext& context, SeatIndex seat, const v1::Act& order);
 /// All together. Units that have been lost since are left out.
-void carry_out_acts(const Umpire& umpire, std::vector<Act> acts);
+void carry_out_acts(const ResolutionContext& context, std::vector<Act> acts);
 
 }  // namespace vedette

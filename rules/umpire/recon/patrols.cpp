@@ -17,35 +17,36 @@ Spot goal_of(const Truth& truth, UnitIndex unit) {
 }
 
 /// It knows the ground, and nothing of the enemy.
-v1::Move next_leg(const Umpire& umpire, UnitIndex unit) {
-  const Truth& truth = umpire.truth();
+v1::Move next_leg(const ResolutionContext& context, UnitIndex unit) {
+  const Truth& truth = context.truth();
   const Counter& counter = truth.counter(unit);
   const Knowledge nothing;
-  const Command command{umpire.scenario().theatre, nothing, umpire.scenario().seat(counter.side)};
+  const SeatContext seat_context{context.scenario().public_rules, nothing,
+                                 context.scenario().seat(counter.side)};
   v1::Move move;
   move.add_units(truth.card(unit).id);
-  for (const RouteStep& step : route_to(command, {counter.at}, goal_of(truth, unit))) {
+  for (const RouteStep& step : route_to(seat_context, {counter.at}, goal_of(truth, unit))) {
     if (step.cost > counter.movement_left || move.path_size() == longest_path) break;
     *move.add_path() = place_of(truth.board(), step.spot);
   }
   return move;
 }
 
-bool vanishes(const Umpire& umpire, UnitIndex patrol) {
-  const Truth& truth = umpire.truth();
+bool vanishes(const ResolutionContext& context, UnitIndex patrol) {
+  const Truth& truth = context.truth();
   for (UnitIndex enemy = 0; enemy < truth.unit_count(); ++enemy) {
     const Counter& counter = truth.counter(enemy);
     if (!counter.on_board || counter.dummy ||
         truth.scenario().are_friends(counter.side, truth.counter(patrol).side))
       continue;
-    const auto peril = umpire.book().last<effect::Vanishes>(truth.situation(patrol, enemy));
-    if (peril && umpire.roll_for(*peril.row, patrol) >= peril->face) return true;
+    const auto peril = context.book().last<effect::Vanishes>(truth.situation(patrol, enemy));
+    if (peril && context.roll_for(*peril.rule, patrol) >= peril->face) return true;
   }
   return false;
 }
 
-void report_in(const Umpire& umpire, UnitIndex patrol) {
-  const Truth& truth = umpire.truth();
+void report_in(const ResolutionContext& context, UnitIndex patrol) {
+  const Truth& truth = context.truth();
   const SideIndex side = truth.counter(patrol).side;
   std::set<std::pair<Spot, std::string>> seen;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
@@ -70,13 +71,13 @@ void report_in(const Umpire& umpire, UnitIndex patrol) {
   report.set_text(fmt::format(
       "{}, at {}, sees {}.", card.name.empty() ? card.id : card.name, label_of(report.at()),
       sightings.empty() ? "nobody" : fmt::to_string(fmt::join(sightings, "; "))));
-  umpire.mail.to_viewer_and_referee(truth.scenario().viewer_of(side, card.formation), event);
+  context.outbox.to_viewer_and_referee(truth.scenario().viewer_of(side, card.formation), event);
 }
 
 }  // namespace
 
-void send_out_patrols(const Umpire& umpire, std::span<const UnitIndex> units) {
-  const Truth& truth = umpire.truth();
+void send_out_patrols(const ResolutionContext& context, std::span<const UnitIndex> units) {
+  const Truth& truth = context.truth();
   if (truth.spotting() == nullptr) return;
   std::vector<UnitIndex> patrols;
   std::vector<v1::Move> moves;
@@ -86,25 +87,25 @@ void send_out_patrols(const Umpire& umpire, std::span<const UnitIndex> units) {
     if (!truth.is_patrol(unit) || !counter.on_board || counter.movement_left == Movement{})
       continue;
     patrols.push_back(unit);
-    if (!umpire.is_place_pinned(unit) && !counter.markers.has(Marker::engaged))
-      moves.push_back(next_leg(umpire, unit));
+    if (!context.is_place_pinned(unit) && !counter.markers.has(Marker::engaged))
+      moves.push_back(next_leg(context, unit));
   }
   std::erase_if(moves, [](const v1::Move& move) { return move.path().empty(); });
-  make_moves(umpire, moves);
+  make_moves(context, moves);
 
   std::erase_if(patrols, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });
-  umpire.edit(patrols, [&](Counter& counter, UnitIndex unit) {
+  context.edit(patrols, [&](Counter& counter, UnitIndex unit) {
     const Length near_enough = truth.board().is_table() ? truth.board().step() : 0;
     if (truth.board().gap({counter.at}, {goal_of(truth, unit)}) <= near_enough) {
       counter.waypoint =
           static_cast<std::uint32_t>((counter.waypoint + 1) % truth.card(unit).patrol.size());
     }
     counter.movement_left = {};
-    counter.on_board = !vanishes(umpire, unit);
+    counter.on_board = !vanishes(context, unit);
   });
-  if (!patrols.empty()) umpire.tidy_desk();
+  if (!patrols.empty()) context.tidy_desk();
   for (const UnitIndex unit : patrols) {
-    if (truth.counter(unit).on_board) report_in(umpire, unit);
+    if (truth.counter(unit).on_board) report_in(context, unit);
   }
 }
 

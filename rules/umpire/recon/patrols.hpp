@@ -10,6 +10,6 @@ namespace vedette {
 
 /// As a movement phase ends, each patrol among these units goes on its round, and then either
 /// vanishes or reports.
-void send_out_patrols(const Umpire& umpire, std::span<const UnitIndex> units);
+void send_out_patrols(const ResolutionContext& context, std::span<const UnitIndex> units);
 
 }  // namespace vedette

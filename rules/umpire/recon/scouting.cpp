@@ -25,8 +25,8 @@ std::vector<UnitIndex> found_with(const Truth& truth, UnitIndex observer, Chance
   return targets;
 }
 
-void make_finds(const Umpire& umpire, const Finds& finds) {
-  const Truth& truth = umpire.truth();
+void make_finds(const ResolutionContext& context, const Finds& finds) {
+  const Truth& truth = context.truth();
   std::map<UnitIndex, MarkerSet> marks;
   std::vector<UnitIndex> finders;
   for (const auto& [observer, target] : finds) {
@@ -34,10 +34,10 @@ void make_finds(const Umpire& umpire, const Finds& finds) {
       continue;
     if (!marks.contains(observer)) finders.push_back(observer);
     marks[observer] = marks[observer] |
-                      umpire.book().marks<effect::MarksOnSpot>(truth.situation(observer, target));
+                      context.book().marks<effect::MarksOnSpot>(truth.situation(observer, target));
   }
-  umpire.disclosure.discover(finds, false);
-  umpire.edit(finders, [&](Counter& counter, UnitIndex unit) {
+  context.disclosure.discover(finds, false);
+  context.edit(finders, [&](Counter& counter, UnitIndex unit) {
     counter.markers = counter.markers | marks[unit];
   });
 }
@@ -61,12 +61,12 @@ int scouts_among(const Truth& truth, std::span<const UnitIndex> units) {
   return scouts;
 }
 
-void set_looks(const Umpire& umpire, SideIndex side, std::uint32_t left) {
+void set_looks(const ResolutionContext& context, SideIndex side, std::uint32_t left) {
   v1::Event event;
-  event.mutable_looks_changed()->set_side(umpire.scenario().sides[side].id);
+  event.mutable_looks_changed()->set_side(context.scenario().sides[side].id);
   event.mutable_looks_changed()->set_left(left);
-  if (umpire.facts().looks_of(event.looks_changed().side()) != left)
-    umpire.mail.to_side_and_referee(side, event);
+  if (context.facts().looks_of(event.looks_changed().side()) != left)
+    context.outbox.to_side_and_referee(side, event);
 }
 
 /// By place: the enemies that the unit's group observes, where a row has one push the other back.
@@ -88,29 +88,29 @@ std::map<Spot, Retreat> rivals_of(const Truth& truth, UnitIndex unit) {
 
 }  // namespace
 
-void sweep(const Umpire& umpire) {
-  const Truth& truth = umpire.truth();
+void sweep(const ResolutionContext& context) {
+  const Truth& truth = context.truth();
   Finds finds;
-  for (const Row& row : umpire.book().rows) {
-    const auto* range = std::get_if<effect::RolledRange>(&row.effect);
+  for (const Rule& rule : context.book().rules) {
+    const auto* range = std::get_if<effect::RolledRange>(&rule.effect);
     if (range == nullptr) continue;
     for (const UnitIndex unit : units_in_play(truth, {0, Moment::every_side})) {
-      const int face = umpire.roll_for(row, unit, range->sides);
+      const int face = context.roll_for(rule, unit, range->sides);
       for (const UnitIndex target : found_with(truth, unit, Chance::Kind::sweep, face)) {
         const auto ruling =
-            umpire.book().last<effect::RolledRange>(truth.spotting()->situation_of(unit, target));
-        if (ruling.row == &row) finds.emplace_back(unit, target);
+            context.book().last<effect::RolledRange>(truth.spotting()->situation_of(unit, target));
+        if (ruling.rule == &rule) finds.emplace_back(unit, target);
       }
     }
   }
-  make_finds(umpire, finds);
+  make_finds(context, finds);
 }
 
-void search(const Umpire& umpire, const Action& action, UnitIndex unit, Spot place) {
-  const Truth& truth = umpire.truth();
+void search(const ResolutionContext& context, const Action& action, UnitIndex unit, Spot place) {
+  const Truth& truth = context.truth();
   const std::string purpose =
-      fmt::format("{}\n{}\n{}", umpire.purpose_of("search"), action.name, truth.card(unit).id);
-  const auto face = static_cast<int>(roll_dice(umpire.dice_secret, purpose, 1, 6).front());
+      fmt::format("{}\n{}\n{}", context.purpose_of("search"), action.name, truth.card(unit).id);
+  const auto face = static_cast<int>(roll_dice(context.dice_secret, purpose, 1, 6).front());
   std::vector<UnitIndex> hidden = found_with(truth, unit, Chance::Kind::search, face);
   std::erase_if(hidden, [&](UnitIndex target) {
     return truth.shared_look(unit, target).observed ||
@@ -121,26 +121,26 @@ void search(const Umpire& umpire, const Action& action, UnitIndex unit, Spot pla
     return std::pair(truth.board().gap(truth.counter(unit).stand(), truth.counter(target).stand()),
                      truth.counter(target).at);
   };
-  make_finds(umpire, {{unit, std::ranges::min(hidden, [&](UnitIndex a, UnitIndex b) {
-                         return nearness(a) != nearness(b) ? nearness(a) < nearness(b)
-                                                           : truth.is_above(a, b);
-                       })}});
+  make_finds(context, {{unit, std::ranges::min(hidden, [&](UnitIndex a, UnitIndex b) {
+                          return nearness(a) != nearness(b) ? nearness(a) < nearness(b)
+                                                            : truth.is_above(a, b);
+                        })}});
 }
 
-void hold_scouting_contest(const Umpire& umpire) {
-  if (!umpire.book().has<effect::Contest>()) return;
-  const Truth& truth = umpire.truth();
-  const Scenario& scenario = umpire.scenario();
-  const auto contest = umpire.book().last<effect::Contest>(truth.situation());
+void hold_scouting_contest(const ResolutionContext& context) {
+  if (!context.book().has<effect::Contest>()) return;
+  const Truth& truth = context.truth();
+  const Scenario& scenario = context.scenario();
+  const auto contest = context.book().last<effect::Contest>(truth.situation());
   std::vector<v1::Notice> notices(scenario.sides.size());
   std::vector<int> totals(scenario.sides.size());
   for (SideIndex side = 0; contest && side < totals.size(); ++side) {
     const auto dice =
-        roll_dice(umpire.dice_secret, umpire.purpose_of("contest") + "\n" + scenario.sides[side].id,
-                  contest->dice, 6);
+        roll_dice(context.dice_secret,
+                  context.purpose_of("contest") + "\n" + scenario.sides[side].id, contest->dice, 6);
     totals[side] = scouts_among(truth, units_in_play(truth, {0, side})) +
                    static_cast<int>(std::accumulate(dice.begin(), dice.end(), 0U));
-    notices[side].mutable_tested()->set_rule(contest.row->id);
+    notices[side].mutable_tested()->set_rule(contest.rule->id);
     notices[side].mutable_tested()->mutable_dice()->Assign(dice.begin(), dice.end());
   }
   for (SideIndex side = 0; side < totals.size(); ++side) {
@@ -150,16 +150,16 @@ void hold_scouting_contest(const Umpire& umpire) {
     }
     const int excess = std::max(totals[side] - next_best, 0);
     notices[side].mutable_tested()->set_passed(excess > 0);
-    if (contest) umpire.notify(side, notices[side]);
-    set_looks(umpire, side, static_cast<std::uint32_t>(excess));
+    if (contest) context.notify(side, notices[side]);
+    set_looks(context, side, static_cast<std::uint32_t>(excess));
   }
 }
 
-void examine(const Umpire& umpire, SeatIndex seat, Spot place) {
-  const Truth& truth = umpire.truth();
-  const SideIndex side = umpire.side_of(seat);
-  const Viewer viewer = umpire.scenario().viewer_at(seat);
-  set_looks(umpire, side, umpire.facts().looks_of(umpire.scenario().sides[side].id) - 1);
+void examine(const ResolutionContext& context, SeatIndex seat, Spot place) {
+  const Truth& truth = context.truth();
+  const SideIndex side = context.side_of(seat);
+  const Viewer viewer = context.scenario().viewer_at(seat);
+  set_looks(context, side, context.facts().looks_of(context.scenario().sides[side].id) - 1);
 
   std::vector<UnitIndex> counters = truth.units_seeming_at(viewer, place);
   std::erase_if(counters, [&](UnitIndex unit) {
@@ -173,12 +173,12 @@ void examine(const Umpire& umpire, SeatIndex seat, Spot place) {
     if (truth.viewer_of(unit) == viewer && truth.look(unit, top).observed)
       finds.emplace_back(unit, top);
   }
-  umpire.disclosure.discover(finds, true);
+  context.disclosure.discover(finds, true);
 }
 
-void push_back(const Umpire& umpire, std::span<const Party> parties) {
-  if (!umpire.book().has<effect::PushesBack>()) return;
-  const Truth& truth = umpire.truth();
+void push_back(const ResolutionContext& context, std::span<const Party> parties) {
+  if (!context.book().has<effect::PushesBack>()) return;
+  const Truth& truth = context.truth();
   std::vector<Retreat> retreats;
   for (const Party& party : parties) {
     for (const UnitIndex mover : party.units) {
@@ -190,7 +190,7 @@ void push_back(const Umpire& umpire, std::span<const Party> parties) {
       }
     }
   }
-  make_retreats(umpire, retreats);
+  make_retreats(context, retreats);
 }
 
 }  // namespace vedette

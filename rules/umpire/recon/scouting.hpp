@@ -10,16 +10,16 @@
 namespace vedette {
 
 /// After a movement phase, each unit that has a rolled range spots what is within it.
-void sweep(const Umpire& umpire);
+void sweep(const ResolutionContext& context);
 /// The unit may spot the nearest hidden enemy in the piece of terrain at `place`.
-void search(const Umpire& umpire, const Action& action, UnitIndex unit, Spot place);
+void search(const ResolutionContext& context, const Action& action, UnitIndex unit, Spot place);
 
 /// As a turn begins. The winner gets a look for each point by which it beats the next best.
-void hold_scouting_contest(const Umpire& umpire);
+void hold_scouting_contest(const ResolutionContext& context);
 /// Spends a look on the top counter there that has not been examined.
-void examine(const Umpire& umpire, SeatIndex seat, Spot place);
+void examine(const ResolutionContext& context, SeatIndex seat, Spot place);
 
 /// Where a party has stopped against an enemy, whichever has fewer scouts may be pushed back.
-void push_back(const Umpire& umpire, std::span<const Party> parties);
+void push_back(const ResolutionContext& context, std::span<const Party> parties);
 
 }  // namespace vedette

@@ -13,8 +13,9 @@ constexpr std::uint64_t most_puffs_from_an_order = 24;
 constexpr Length overlap_of_puffs = 8;
 
 /// It holds for the whole game.
-Facing wind_for(const Umpire& umpire, const Puffs& puffs) {
-  const std::vector<std::uint32_t> dice = roll_dice(umpire.dice_secret, "wind", puffs.wind_dice, 6);
+Facing wind_for(const ResolutionContext& context, const Puffs& puffs) {
+  const std::vector<std::uint32_t> dice =
+      roll_dice(context.dice_secret, "wind", puffs.wind_dice, 6);
   return std::accumulate(dice.begin(), dice.end(), Facing{0}) * (full_turn / 12) % full_turn;
 }
 
@@ -32,7 +33,7 @@ void lay_trail(const Truth& truth, const Action& action, const Trail& trail,
   const auto count = static_cast<std::uint32_t>(
       std::min(puffs.per_strength == 0 ? puffs.count : trail.strength / puffs.per_strength,
                most_puffs_from_an_order));
-  const bool is_light = action.does == Deed::light;
+  const bool is_light = action.does == ActionKind::light;
   const std::uint32_t turn = truth.moment().turn;
   for (std::uint32_t index = 0; count > 0 && index < count + puffs.drifts; ++index) {
     const Point centre =
@@ -64,14 +65,15 @@ void add_fumes(const Truth& truth, const Attack& attack, std::vector<Plume>& plu
   }
 }
 
-void add_puffs(const Umpire& umpire, const Action& action, std::span<const UnitIndex> units,
-               std::optional<Spot> target, std::vector<Plume>& plumes) {
-  const Truth& truth = umpire.truth();
+void add_puffs(const ResolutionContext& context, const Action& action,
+               std::span<const UnitIndex> units, std::optional<Spot> target,
+               std::vector<Plume>& plumes) {
+  const Truth& truth = context.truth();
   if (target) {
-    lay_trail(
-        truth, action,
-        {target->point(), wind_for(umpire, action.puffs), strength_of(truth, units), units.front()},
-        plumes);
+    lay_trail(truth, action,
+              {target->point(), wind_for(context, action.puffs), strength_of(truth, units),
+               units.front()},
+              plumes);
     return;
   }
   for (const UnitIndex unit : units) {

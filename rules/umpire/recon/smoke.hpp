@@ -12,7 +12,8 @@ namespace vedette {
 /// Adds the clouds that the attackers make by firing.
 void add_fumes(const Truth& truth, const Attack& attack, std::vector<Plume>& plumes);
 /// Adds those of an action: on the target if there is one, or else ahead of each unit.
-void add_puffs(const Umpire& umpire, const Action& action, std::span<const UnitIndex> units,
-               std::optional<Spot> target, std::vector<Plume>& plumes);
+void add_puffs(const ResolutionContext& context, const Action& action,
+               std::span<const UnitIndex> units, std::optional<Spot> target,
+               std::vector<Plume>& plumes);
 
 }  // namespace vedette

@@ -32,7 +32,7 @@ void count(const record::Entry& entry, Audit& found) {
 class Auditor {
  public:
   Auditor(const std::shared_ptr<const Scenario>& scenario, const record::Archive& archive)
-      : archive_(archive), game_(scenario, terms_in(archive.setup())) {}
+      : archive_(archive), game_(scenario, parameters_in(archive.setup())) {}
 
   Audit run() && {
     found_.fault = check_opening();

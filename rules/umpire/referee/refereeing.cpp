@@ -30,7 +30,7 @@ void fill_in_defaults(const RuleSet& rules, v1::Unit& unit) {
   if (unit.awareness() == 0) unit.set_awareness(units_in(usual.figure.awareness));
 }
 
-void add_unit(const Umpire& umpire, v1::Unit unit) {
+void add_unit(const ResolutionContext& context, v1::Unit unit) {
   unit.clear_target();
   unit.clear_top_rank();
   unit.clear_zone();
@@ -39,11 +39,11 @@ void add_unit(const Umpire& umpire, v1::Unit unit) {
   unit.clear_stirred();
   unit.clear_patrol();
   unit.clear_waypoint();
-  fill_in_defaults(umpire.scenario().rules, unit);
+  fill_in_defaults(context.scenario().rules, unit);
   unit.set_movement_left(unit.movement());
   if (unit.dummy()) unit.clear_strength();
-  umpire.disclosure.put(std::nullopt, card_in(umpire.truth().board(), unit),
-                        counter_in(umpire.scenario(), unit));
+  context.disclosure.put(std::nullopt, card_in(context.truth().board(), unit),
+                         counter_in(context.scenario(), unit));
 }
 
 void overwrite(const v1::EditUnit& edit, v1::Unit& unit) {
@@ -72,14 +72,14 @@ bool can_reach(const Truth& truth, const Counter& attacker, Spot target) {
                                     there.empty() ? Stand{target} : truth.stand_of(there));
 }
 
-void edit_unit(const Umpire& umpire, const v1::EditUnit& edit) {
-  const UnitIndex index = umpire.truth().find_unit(edit.id()).value();
-  v1::Unit unit = own_unit(umpire.truth(), index);
+void edit_unit(const ResolutionContext& context, const v1::EditUnit& edit) {
+  const UnitIndex index = context.truth().find_unit(edit.id()).value();
+  v1::Unit unit = own_unit(context.truth(), index);
   overwrite(edit, unit);
-  Counter counter = counter_in(umpire.scenario(), unit);
-  const bool is_displaced = counter.at != umpire.truth().counter(index).at;
+  Counter counter = counter_in(context.scenario(), unit);
+  const bool is_displaced = counter.at != context.truth().counter(index).at;
   const bool can_attack = counter.target &&
-                          (!is_displaced || can_reach(umpire.truth(), counter, *counter.target)) &&
+                          (!is_displaced || can_reach(context.truth(), counter, *counter.target)) &&
                           counter.markers.any_of(attack_markers) && !counter.dummy;
   if (counter.target && !can_attack) {
     counter.target.reset();
@@ -88,65 +88,65 @@ void edit_unit(const Umpire& umpire, const v1::EditUnit& edit) {
   if (is_displaced && !edit.has_markers()) {
     const MarkerSet moving = counter.markers | MarkerSet{Marker::moving};
     counter.markers =
-        (counter.markers & umpire.scenario().book().after_gaining(moving, counter.markers)) -
+        (counter.markers & context.scenario().book().after_gaining(moving, counter.markers)) -
         left_behind;
   }
-  umpire.disclosure.put(index, card_in(umpire.truth().board(), unit), counter);
+  context.disclosure.put(index, card_in(context.truth().board(), unit), counter);
 }
 
-void rule_on_sight(const Umpire& umpire, const v1::RuleOnSight& order) {
-  umpire.edit_desk([&](v1::Desk& desk) {
+void rule_on_sight(const ResolutionContext& context, const v1::RuleOnSight& order) {
+  context.edit_desk([&](v1::Desk& desk) {
     erase_from(*desk.mutable_rulings(), [&](const v1::RuleOnSight& each) {
       return each.unit() == order.unit() && each.side() == order.side();
     });
     if (order.ruling() != v1::SIGHT_RULING_UNSPECIFIED) *desk.add_rulings() = order;
   });
-  umpire.disclosure.rule(*umpire.scenario().find_side(order.side()),
-                         *umpire.truth().find_unit(order.unit()),
-                         static_cast<Ruling>(order.ruling()));
+  context.disclosure.rule(*context.scenario().find_side(order.side()),
+                          *context.truth().find_unit(order.unit()),
+                          static_cast<Ruling>(order.ruling()));
 }
 
-void correct(const Umpire& umpire, const v1::Order& order) {
+void correct(const ResolutionContext& context, const v1::Order& order) {
   switch (order.kind_case()) {
     case v1::Order::kDestroy:
-      umpire.edit(umpire.units_named(order.destroy().units()), leave_the_game);
+      context.edit(context.units_named(order.destroy().units()), leave_the_game);
       break;
     case v1::Order::kRemove:
-      umpire.disclosure.rearrange(
-          umpire.altered(umpire.units_named(order.remove().units()), leave_the_game));
+      context.disclosure.rearrange(
+          context.altered(context.units_named(order.remove().units()), leave_the_game));
       break;
-    case v1::Order::kAddUnit: add_unit(umpire, order.add_unit().unit()); break;
-    case v1::Order::kEditUnit: edit_unit(umpire, order.edit_unit()); break;
-    case v1::Order::kRuleOnSight: rule_on_sight(umpire, order.rule_on_sight()); break;
+    case v1::Order::kAddUnit: add_unit(context, order.add_unit().unit()); break;
+    case v1::Order::kEditUnit: edit_unit(context, order.edit_unit()); break;
+    case v1::Order::kRuleOnSight: rule_on_sight(context, order.rule_on_sight()); break;
     default:
-      umpire.disclosure.set_conditions(overlaid(
-          umpire.truth().conditions(), conditions_in(order.set_conditions().conditions())));
+      context.disclosure.set_conditions(overlaid(
+          context.truth().conditions(), conditions_in(order.set_conditions().conditions())));
   }
-  umpire.tidy_desk();
+  context.tidy_desk();
 }
 
-void send_report(const Umpire& umpire, const v1::Report& report) {
+void send_report(const ResolutionContext& context, const v1::Report& report) {
   v1::Notice notice;
   notice.mutable_reported()->set_side(report.side());
   notice.mutable_reported()->set_text(report.text());
   if (report.has_at()) *notice.mutable_reported()->mutable_at() = report.at();
-  umpire.notify(umpire.scenario().find_side(report.side()), std::move(notice));
+  context.notify(context.scenario().find_side(report.side()), std::move(notice));
 }
 
-void enter_dice(const Umpire& umpire, const v1::EnterDice& order) {
-  umpire.edit_desk([&](v1::Desk& desk) {
+void enter_dice(const ResolutionContext& context, const v1::EnterDice& order) {
+  context.edit_desk([&](v1::Desk& desk) {
     erase_from(*desk.mutable_entered_dice(),
                [&](const v1::EnterDice& each) { return each.unit() == order.unit(); });
     if (!order.faces().empty()) *desk.add_entered_dice() = order;
   });
 }
 
-void strike_out(const Umpire& umpire, const v1::Withdraw& order) {
-  if (const auto seat = umpire.scenario().find_seat(order.seat())) {
-    unseal(umpire, *seat, order.order_id(), "struck out by the referee");
+void strike_out(const ResolutionContext& context, const v1::Withdraw& order) {
+  if (const auto seat = context.scenario().find_seat(order.seat())) {
+    unseal(context, *seat, order.order_id(), "struck out by the referee");
     return;
   }
-  umpire.edit_desk([&](v1::Desk& desk) {
+  context.edit_desk([&](v1::Desk& desk) {
     erase_from(*desk.mutable_corrections(),
                [&](const v1::Order& each) { return each.id() == order.order_id(); });
   });
@@ -154,27 +154,27 @@ void strike_out(const Umpire& umpire, const v1::Withdraw& order) {
 
 }  // namespace
 
-void resolve_refereeing(const Umpire& umpire, const v1::Order& order) {
+void resolve_refereeing(const ResolutionContext& context, const v1::Order& order) {
   switch (order.kind_case()) {
-    case v1::Order::kEndPhase: end_phase_for_everyone(umpire); break;
-    case v1::Order::kWithdraw: strike_out(umpire, order.withdraw()); break;
-    case v1::Order::kReport: send_report(umpire, order.report()); break;
-    case v1::Order::kEnterDice: enter_dice(umpire, order.enter_dice()); break;
-    case v1::Order::kPause: set_paused(umpire, order.pause().paused()); break;
+    case v1::Order::kEndPhase: end_phase_for_everyone(context); break;
+    case v1::Order::kWithdraw: strike_out(context, order.withdraw()); break;
+    case v1::Order::kReport: send_report(context, order.report()); break;
+    case v1::Order::kEnterDice: enter_dice(context, order.enter_dice()); break;
+    case v1::Order::kPause: set_paused(context, order.pause().paused()); break;
     case v1::Order::kAdjudicate:
-      adjudicate(umpire, order.adjudicate());
-      carry_on(umpire);
+      adjudicate(context, order.adjudicate());
+      carry_on(context);
       break;
     case v1::Order::kRelease:
-      make_corrections(umpire);
-      umpire.edit_desk([](v1::Desk& desk) { desk.set_review(v1::REVIEW_RELEASED); });
-      carry_on(umpire);
+      make_corrections(context);
+      context.edit_desk([](v1::Desk& desk) { desk.set_review(v1::REVIEW_RELEASED); });
+      carry_on(context);
       break;
     default:
-      if (umpire.facts().desk().review() == v1::REVIEW_WAITING) {
-        umpire.edit_desk([&](v1::Desk& desk) { *desk.add_corrections() = order; });
+      if (context.facts().desk().review() == v1::REVIEW_WAITING) {
+        context.edit_desk([&](v1::Desk& desk) { *desk.add_corrections() = order; });
       } else {
-        correct(umpire, order);
+        correct(context, order);
       }
   }
 }
@@ -184,15 +184,15 @@ bool is_correction(const v1::Order& order) {
          order.has_edit_unit() || order.has_set_conditions() || order.has_rule_on_sight();
 }
 
-void make_corrections(const Umpire& umpire) {
-  auto corrections = umpire.facts().desk().corrections();
-  umpire.edit_desk([](v1::Desk& desk) { desk.clear_corrections(); });
+void make_corrections(const ResolutionContext& context) {
+  auto corrections = context.facts().desk().corrections();
+  context.edit_desk([](v1::Desk& desk) { desk.clear_corrections(); });
   for (v1::Order& order : corrections) {
     order.clear_assumed_sequence();
     // One that was struck out may have been needed by this one.
-    if (check_order(umpire.command(referee_seat(umpire.scenario())), order)) continue;
-    correct(umpire, order);
-    umpire.edit_desk([&, &edit = order.edit_unit()](v1::Desk& desk) {
+    if (check_order(context.seat_context(referee_seat(context.scenario())), order)) continue;
+    correct(context, order);
+    context.edit_desk([&, &edit = order.edit_unit()](v1::Desk& desk) {
       if (edit.has_at()) desk.add_pinned_places(edit.id());
       if (edit.has_strength()) desk.add_pinned_strengths(edit.id());
     });

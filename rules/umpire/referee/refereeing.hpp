@@ -4,12 +4,12 @@
 
 namespace vedette {
 
-void resolve_refereeing(const Umpire& umpire, const v1::Order& order);
+void resolve_refereeing(const ResolutionContext& context, const v1::Order& order);
 
 /// Whether the order changes the board, and so is kept as a correction during a review.
 bool is_correction(const v1::Order& order);
 
 /// Makes the corrections that are on the desk, and takes them off it.
-void make_corrections(const Umpire& umpire);
+void make_corrections(const ResolutionContext& context);
 
 }  // namespace vedette

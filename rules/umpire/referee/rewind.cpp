@@ -29,12 +29,12 @@ v1::Turn turn_after_rewind(const Scenario& scenario, v1::Turn then, const v1::Tu
 
 }  // namespace
 
-void tell_of_rewind(const Scenario& scenario, const Standing& past, std::int64_t now_ms,
-                    Mail& mail) {
+void tell_of_rewind(const Scenario& scenario, const ReplayState& past, std::int64_t now_ms,
+                    EventOutbox& outbox) {
   const v1::Turn turn =
-      turn_after_rewind(scenario, past.seats.front().turn(), mail.known_to(0).turn(), now_ms);
+      turn_after_rewind(scenario, past.seats.front().turn(), outbox.known_to(0).turn(), now_ms);
   for (SeatIndex seat = 0; seat < scenario.seat_count(); ++seat) {
-    const v1::Snapshot now = board_of(mail.known_to(seat));
+    const v1::Snapshot now = board_of(outbox.known_to(seat));
     v1::Event event;
     v1::Snapshot& then = *event.mutable_reset() = board_of(past.seats.at(seat));
     *then.mutable_turn() = turn;
@@ -44,7 +44,7 @@ void tell_of_rewind(const Scenario& scenario, const Standing& past, std::int64_t
       then.mutable_desk()->set_rewinds(now.desk().rewinds() + 1);
       then.mutable_desk()->set_last_engagement_id(now.desk().last_engagement_id());
     }
-    if (then.SerializeAsString() != now.SerializeAsString()) mail.to_seat(seat, event);
+    if (then.SerializeAsString() != now.SerializeAsString()) outbox.to_seat(seat, event);
   }
 }
 

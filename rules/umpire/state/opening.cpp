@@ -11,29 +11,31 @@ constexpr std::size_t most_berths_tried = 500;
 /// The units that have their places so far.
 class Crowds {
  public:
-  explicit Crowds(const Theatre& theatre) : theatre_(theatre) {}
+  explicit Crowds(const PublicRules& public_rules) : public_rules_(public_rules) {}
 
   void add(const Stand& stand) {
-    if (theatre_.board.is_table()) models_.push_back(stand);
+    if (public_rules_.board.is_table()) models_.push_back(stand);
     ++stacks_[stand.at];
   }
 
   bool has_room_for(const Stand& stand) {
-    if (!theatre_.board.is_table()) return theatre_.has_room_for(stacks_[stand.at] + 1);
-    const auto overlaps = [&](const Stand& other) { return theatre_.board.overlap(stand, other); };
-    return theatre_.has_room_for(
+    if (!public_rules_.board.is_table()) return public_rules_.has_room_for(stacks_[stand.at] + 1);
+    const auto overlaps = [&](const Stand& other) {
+      return public_rules_.board.overlap(stand, other);
+    };
+    return public_rules_.has_room_for(
         static_cast<std::size_t>(std::ranges::count_if(models_, overlaps)) + 1);
   }
 
  private:
-  const Theatre& theatre_;
+  const PublicRules& public_rules_;
   std::map<Spot, std::size_t> stacks_;
   std::vector<Stand> models_;
 };
 
 void place_by_dice(const Scenario& scenario, const std::string& secret,
                    std::vector<Counter>& counters) {
-  Crowds crowds(scenario.theatre);
+  Crowds crowds(scenario.public_rules);
   for (UnitIndex unit = 0; unit < counters.size(); ++unit) {
     const bool is_placed = !std::ranges::binary_search(scenario.unplaced, unit);
     if (is_placed && counters[unit].on_board) crowds.add(counters[unit].stand());
@@ -44,7 +46,8 @@ void place_by_dice(const Scenario& scenario, const std::string& secret,
     Counter& counter = counters[unit];
     std::vector<Spot>& berths = berths_by_zone[{card.zone, counter.figure.base}];
     if (berths.empty()) {
-      berths = scenario.theatre.find_zone(card.zone)->berths(scenario.board(), counter.figure.base);
+      berths =
+          scenario.public_rules.find_zone(card.zone)->berths(scenario.board(), counter.figure.base);
     }
     // On a hex map, the reader has made sure that there is room.
     const std::size_t tries = scenario.board().is_table() ? most_berths_tried : berths.size();
@@ -70,14 +73,14 @@ Truth::Position opening_position(const std::shared_ptr<const Scenario>& scenario
                            {}};
   if (!scenario->unplaced.empty()) place_by_dice(*scenario, position.secret, position.counters);
   const auto is_secret = [](const Zone& zone) { return zone.setup == ZoneSetup::secret; };
-  if (std::ranges::any_of(scenario->theatre.zones, is_secret)) {
+  if (std::ranges::any_of(scenario->public_rules.zones, is_secret)) {
     position.moment = {0, Moment::every_side, 0};
   }
   return position;
 }
 
 Moment start_of_turn(const Scenario& scenario, std::uint32_t turn) {
-  return {turn, scenario.theatre.at_once ? Moment::every_side : 0, 0};
+  return {turn, scenario.public_rules.at_once ? Moment::every_side : 0, 0};
 }
 
 }  // namespace vedette

@@ -109,7 +109,7 @@ StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& 
 }
 
 Moment moment_in(const Scenario& scenario, const v1::Turn& turn) {
-  if (turn.phase_index() >= scenario.theatre.phases.size()) {
+  if (turn.phase_index() >= scenario.public_rules.phases.size()) {
     throw std::runtime_error("the stored game does not fit its scenario");
   }
   return {turn.number(),
@@ -124,7 +124,7 @@ v1::Turn turn_of(const Truth& truth) {
   turn.set_number(moment.turn);
   if (moment.side != Moment::every_side) turn.set_side(scenario.sides[moment.side].id);
   turn.set_phase(moment.turn == 0 ? std::string(deployment_phase)
-                                  : scenario.theatre.phases[moment.phase].name);
+                                  : scenario.public_rules.phases[moment.phase].name);
   turn.set_phase_index(moment.phase);
   for (const Condition& condition : truth.conditions()) {
     v1::Setting& added = *turn.add_conditions();
@@ -174,7 +174,7 @@ Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledg
     truth.rule(scenario->find_side(ruling.side()).value(), roster->by_id.at(ruling.unit()),
                static_cast<Ruling>(ruling.ruling()));
   }
-  truth.take_shifts();
+  truth.take_visibility_changes();
   truth.take_touches_changed();
   return truth;
 }

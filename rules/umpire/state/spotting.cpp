@@ -49,7 +49,7 @@ Spotting::Spotting(const Scenario& scenario, std::string secret, std::uint32_t r
       misjudges_(scenario.book().has<effect::RangeErrors>()) {
   if (const auto* lines = std::get_if<LineRules>(&scenario.sight))
     screening_troops_ = lines->screening_troops;
-  for (const Zone& zone : scenario.theatre.zones) {
+  for (const Zone& zone : scenario.public_rules.zones) {
     if (zone.setup == ZoneSetup::home) homes_.push_back(&zone);
   }
   for (const Zone* first : homes_) {
@@ -158,9 +158,9 @@ Relations Spotting::relations_between(UnitIndex observer, UnitIndex target) cons
 
 Explanation Spotting::explain(UnitIndex observer, UnitIndex target) const {
   const Piece& looking = pieces_[observer];
-  Explanation told =
-      judge_.explain(looking.counter, pieces_[target].counter, looking.stance.aspect.side,
-                     relations_between(observer, target), scenario_->theatre.going.terrain);
+  Explanation told = judge_.explain(looking.counter, pieces_[target].counter,
+                                    looking.stance.aspect.side, relations_between(observer, target),
+                                    scenario_->public_rules.movement_costs.terrain);
   if (const auto screen = pieces_[target].looks[observer].screen) {
     told.steps.pop_back();
     told.say("dead ground", "The target is in the dead ground behind {}.",
@@ -182,7 +182,7 @@ bool Spotting::could_find(Viewer viewer, const Stand& stand, std::optional<Trait
   Counter quiet;
   quiet.at = stand.at;
   quiet.figure = {stand.base, stand.height};
-  RowJudge::Stance imagined = judge_.stance_of(quiet);
+  RuleJudge::Stance imagined = judge_.stance_of(quiet);
 
   const auto would_find_it = [&](UnitIndex unit) {
     const Piece& piece = pieces_[unit];
@@ -271,7 +271,7 @@ void Spotting::judge_stale_units() {
     piece.stance = judge_.stance_of(piece.counter, scenario_->sides[piece.counter.side].traits);
     for (std::size_t index = 0; index < clouds().size(); ++index) {
       piece.sees_cloud[index] =
-          judge_.sees(piece.stance, clouds()[index], scenario_->theatre.usual_figure.height);
+          judge_.sees(piece.stance, clouds()[index], scenario_->public_rules.usual_figure.height);
     }
   }
   for (const UnitIndex unit : stale) {
@@ -328,7 +328,8 @@ void Spotting::update_appearances(UnitIndex target) {
     add_look(whole, part.perception, part.guise);
   }
   for (Viewer viewer = 0; viewer < now.size(); ++viewer) {
-    if (now[viewer] != pieces_[target].appearances[viewer]) shifts_.push_back({viewer, target});
+    if (now[viewer] != pieces_[target].appearances[viewer])
+      visibility_changes_.push_back({viewer, target});
   }
   pieces_[target].appearances = std::move(now);
 }

@@ -97,7 +97,9 @@ class Spotting {
   std::vector<Note> notes() const;
 
   /// The appearances that have changed since this was last called.
-  std::vector<Shift> take_shifts() { return std::exchange(shifts_, {}); }
+  std::vector<VisibilityChange> take_visibility_changes() {
+    return std::exchange(visibility_changes_, {});
+  }
   bool take_memories_changed() { return std::exchange(memories_changed_, false); }
 
  private:
@@ -123,7 +125,7 @@ class Spotting {
     std::string id;
     Counter counter;
     GroupIndex group = 0;
-    RowJudge::Stance stance;
+    RuleJudge::Stance stance;
     /// By observer.
     std::vector<Look> looks;
     std::map<GroupIndex, Memory> memories;
@@ -174,7 +176,7 @@ class Spotting {
   int roll(const std::string& purpose, std::uint32_t sides) const;
 
   const Scenario* scenario_;
-  RowJudge judge_;
+  RuleJudge judge_;
   std::string secret_;
   std::uint32_t rewinds_;
   bool misjudges_;
@@ -195,7 +197,7 @@ class Spotting {
   /// changed.
   std::set<UnitIndex> stale_;
   std::set<UnitIndex> affected_;
-  std::vector<Shift> shifts_;
+  std::vector<VisibilityChange> visibility_changes_;
   bool memories_changed_ = false;
 };
 

@@ -115,10 +115,10 @@ std::optional<int> Spotting::draw_strength_error(std::span<const UnitIndex> obse
   std::optional<std::pair<int, std::uint32_t>> best;
   if (!scenario_->book().has<effect::Misreports>()) return std::nullopt;
   for (const UnitIndex observer : observers) {
-    const auto row = scenario_->book().last<effect::Misreports>(situation_of(observer, target));
-    if (row)
+    const auto rule = scenario_->book().last<effect::Misreports>(situation_of(observer, target));
+    if (rule)
       best = std::max(
-          best, std::optional(std::pair(scouting_of(observer, target), row->understated_one_in)));
+          best, std::optional(std::pair(scouting_of(observer, target), rule->understated_one_in)));
   }
   if (!best) return std::nullopt;
   const std::string purpose =

@@ -46,7 +46,7 @@ Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
   spotting_->set_scene(moment_.turn, conditions_);
   lay_clouds();
   position.notes ? spotting_->recall(*position.notes) : spotting_->settle();
-  spotting_->take_shifts();
+  spotting_->take_visibility_changes();
 }
 
 Viewer Truth::viewer_of(UnitIndex unit) const {
@@ -130,7 +130,7 @@ void Truth::reprint(UnitIndex unit, UnitCard card) {
   const auto note_touches = [&] {
     for (auto pair = touches_.lower_bound({unit, 0}); pair != touches_.lower_bound({unit + 1, 0});
          ++pair) {
-      if (spotting_) other_shifts_.push_back({viewer_of(unit), pair->second});
+      if (spotting_) other_visibility_changes_.push_back({viewer_of(unit), pair->second});
     }
   };
   note_touches();
@@ -153,7 +153,7 @@ void Truth::rule(SideIndex side, UnitIndex unit, Ruling ruling) {
   rulings_.erase({side, unit});
   if (ruling != Ruling::none) rulings_[{side, unit}] = ruling;
   for (const Viewer viewer : viewers_) {
-    if (scenario_->side_of(viewer) == side) other_shifts_.push_back({viewer, unit});
+    if (scenario_->side_of(viewer) == side) other_visibility_changes_.push_back({viewer, unit});
   }
 }
 
@@ -195,13 +195,16 @@ bool Truth::set_scene(Moment moment, Conditions conditions) {
   return true;
 }
 
-std::vector<Shift> Truth::take_shifts() {
-  std::vector<Shift> shifts = spotting_ ? spotting_->take_shifts() : sight_.take_shifts();
-  std::erase_if(shifts,
-                [&](Shift shift) { return ruling_on(shift.viewer, shift.unit) != Ruling::none; });
-  shifts.insert(shifts.end(), other_shifts_.begin(), other_shifts_.end());
-  other_shifts_.clear();
-  return shifts;
+std::vector<VisibilityChange> Truth::take_visibility_changes() {
+  std::vector<VisibilityChange> visibility_changes =
+      spotting_ ? spotting_->take_visibility_changes() : sight_.take_visibility_changes();
+  std::erase_if(visibility_changes, [&](VisibilityChange changed) {
+    return ruling_on(changed.viewer, changed.unit) != Ruling::none;
+  });
+  visibility_changes.insert(visibility_changes.end(), other_visibility_changes_.begin(),
+                            other_visibility_changes_.end());
+  other_visibility_changes_.clear();
+  return visibility_changes;
 }
 
 Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
@@ -226,8 +229,8 @@ void Truth::part(UnitIndex unit) {
 }
 
 void Truth::note_touch(UnitIndex first, UnitIndex second) {
-  other_shifts_.push_back({viewer_of(first), second});
-  other_shifts_.push_back({viewer_of(second), first});
+  other_visibility_changes_.push_back({viewer_of(first), second});
+  other_visibility_changes_.push_back({viewer_of(second), first});
   touches_changed_ = true;
 }
 

@@ -143,7 +143,7 @@ class Truth {
   bool set_scene(Moment moment, Conditions conditions);
 
   /// The units that some side may make something new of, since this was last called.
-  std::vector<Shift> take_shifts();
+  std::vector<VisibilityChange> take_visibility_changes();
   /// Whether the touches have changed since this was last called.
   bool take_touches_changed() { return std::exchange(touches_changed_, false); }
 
@@ -164,7 +164,7 @@ class Truth {
   Touches touches_;
   std::map<std::pair<SideIndex, UnitIndex>, Ruling> rulings_;
   /// Those that are not the rules of sight's own.
-  std::vector<Shift> other_shifts_;
+  std::vector<VisibilityChange> other_visibility_changes_;
   std::ptrdiff_t opportunists_;
   bool touches_changed_ = false;
   bool plumes_changed_ = false;

@@ -80,9 +80,10 @@ Explanation Truth::explain(UnitIndex observer, UnitIndex target) const {
   const Conditions conditions = scenario_->book().for_sight(board(), conditions_);
   Explanation told =
       spotting_ ? spotting_->explain(observer, target)
-                : sight_.explain(observer, target, scenario_->theatre.going.terrain, conditions);
+                : sight_.explain(observer, target, scenario_->public_rules.movement_costs.terrain,
+                                 conditions);
   if (const auto fog = scenario_->book().last<effect::CountsAsNight>(situation())) {
-    told.steps.insert(told.steps.begin(), {fog.row->id, "The night ranges hold.", {}, {}});
+    told.steps.insert(told.steps.begin(), {fog.rule->id, "The night ranges hold.", {}, {}});
   }
   return told;
 }

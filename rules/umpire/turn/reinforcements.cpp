@@ -6,7 +6,7 @@ namespace vedette {
 namespace {
 
 /// Units of one side that are due at one place.
-struct Contingent {
+struct ArrivingGroup {
   Stand stand;
   SideIndex side = 0;
   std::vector<UnitIndex> units;
@@ -24,7 +24,7 @@ std::vector<UnitIndex> units_under(const Truth& truth, const Stand& stand) {
 }
 
 /// In map order.
-std::vector<Contingent> contingents_due(const Truth& truth) {
+std::vector<ArrivingGroup> contingents_due(const Truth& truth) {
   std::map<std::pair<Spot, SideIndex>, std::vector<UnitIndex>> due;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     const Counter& counter = truth.counter(unit);
@@ -33,9 +33,9 @@ std::vector<Contingent> contingents_due(const Truth& truth) {
       due[{counter.at, counter.side}].push_back(unit);
     }
   }
-  std::vector<Contingent> contingents;
+  std::vector<ArrivingGroup> contingents;
   for (const auto& [key, units] : due) {
-    Contingent& added = contingents.emplace_back(truth.stand_of(units), key.second, units);
+    ArrivingGroup& added = contingents.emplace_back(truth.stand_of(units), key.second, units);
     added.is_shut_out = std::ranges::any_of(units_under(truth, added.stand), [&](UnitIndex unit) {
       return truth.counter(unit).side != added.side;
     });
@@ -45,26 +45,27 @@ std::vector<Contingent> contingents_due(const Truth& truth) {
 
 /// Sides that want one empty place draw lots, since they would otherwise keep each other out for
 /// good.
-bool loses_the_draw(const Umpire& umpire, const Contingent& own, std::span<const Contingent> all) {
+bool loses_the_draw(const ResolutionContext& context, const ArrivingGroup& own,
+                    std::span<const ArrivingGroup> all) {
   const auto lot_of = [&](SideIndex side) {
-    return umpire.lot_of(umpire.scenario().sides[side].id);
+    return context.lot_of(context.scenario().sides[side].id);
   };
-  return std::ranges::any_of(all, [&](const Contingent& other) {
+  return std::ranges::any_of(all, [&](const ArrivingGroup& other) {
     return other.side != own.side && !other.is_shut_out &&
-           umpire.truth().board().overlap(own.stand, other.stand) &&
+           context.truth().board().overlap(own.stand, other.stand) &&
            lot_of(other.side) < lot_of(own.side);
   });
 }
 
 }  // namespace
 
-void bring_on_reinforcements(const Umpire& umpire) {
-  const Truth& truth = umpire.truth();
-  const std::vector<Contingent> due = contingents_due(truth);
+void bring_on_reinforcements(const ResolutionContext& context) {
+  const Truth& truth = context.truth();
+  const std::vector<ArrivingGroup> due = contingents_due(truth);
   std::vector<UnitIndex> entering;
   std::vector<Halt> halts;
-  for (const Contingent& each : due) {
-    const bool is_shut = each.is_shut_out || loses_the_draw(umpire, each, due);
+  for (const ArrivingGroup& each : due) {
+    const bool is_shut = each.is_shut_out || loses_the_draw(context, each, due);
     Halt halt{{}, each.stand.at, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
     // A side must not learn where its patrols are by finding them in its way.
     auto crowd = static_cast<std::size_t>(std::ranges::count_if(
@@ -76,14 +77,14 @@ void bring_on_reinforcements(const Umpire& umpire) {
       }));
     }
     for (const UnitIndex unit : each.units) {
-      const bool enters =
-          !is_shut && (truth.is_patrol(unit) || umpire.scenario().theatre.has_room_for(++crowd));
+      const bool enters = !is_shut && (truth.is_patrol(unit) ||
+                                       context.scenario().public_rules.has_room_for(++crowd));
       (enters ? entering : halt.units).push_back(unit);
     }
     if (!halt.units.empty()) halts.push_back(std::move(halt));
   }
-  umpire.disclosure.halt(halts);
-  umpire.disclosure.rearrange(umpire.altered(entering, [](Counter& counter, UnitIndex) {
+  context.disclosure.halt(halts);
+  context.disclosure.rearrange(context.altered(entering, [](Counter& counter, UnitIndex) {
     counter.on_board = true;
     counter.arrives = 0;
   }));

@@ -5,6 +5,6 @@
 namespace vedette {
 
 /// For the sides whose turn is starting. Those that cannot enter try again next turn.
-void bring_on_reinforcements(const Umpire& umpire);
+void bring_on_reinforcements(const ResolutionContext& context);
 
 }  // namespace vedette

@@ -13,14 +13,14 @@
 
 namespace vedette {
 
-void end_phase_for(const Umpire& umpire, SeatIndex seat);
+void end_phase_for(const ResolutionContext& context, SeatIndex seat);
 /// For the referee or the clock. It declares the attacks that mandatory combat still asks for.
-void end_phase_for_everyone(const Umpire& umpire);
+void end_phase_for_everyone(const ResolutionContext& context);
 /// Goes through the stages for as far as it can. It does nothing while a seat is still playing.
-void carry_on(const Umpire& umpire);
+void carry_on(const ResolutionContext& context);
 
 /// It stops the clock too, or starts it with the time that was left.
-void set_paused(const Umpire& umpire, bool paused);
+void set_paused(const ResolutionContext& context, bool paused);
 
 bool has_everyone_finished(const Scenario& scenario, const Knowledge& referee);
 

@@ -8,9 +8,9 @@
 
 namespace vedette {
 
-void begin_next_phase(const Umpire& umpire);
+void begin_next_phase(const ResolutionContext& context);
 /// What the rows do as a turn begins, for a game that opens with no deployment.
-void open_first_phase(const Umpire& umpire);
+void open_first_phase(const ResolutionContext& context);
 
 /// The units on the board of the sides that play at that moment.
 std::vector<UnitIndex> units_in_play(const Truth& truth, Moment moment);

@@ -9,14 +9,15 @@
 namespace vedette {
 
 /// For a Move, EndMovement, DigIn, DeclareAttack, Fire, Barrage or Act.
-void act_or_seal(const Umpire& umpire, SeatIndex seat, const v1::Order& order);
+void act_or_seal(const ResolutionContext& context, SeatIndex seat, const v1::Order& order);
 
 /// `dropped` is why it will not be carried out, and empty if it will.
-void unseal(const Umpire& umpire, SeatIndex seat, const std::string& order_id, std::string dropped);
+void unseal(const ResolutionContext& context, SeatIndex seat, const std::string& order_id,
+            std::string dropped);
 
 /// Sealed orders are carried out in these two rounds, all sides together in each. Fire comes
 /// before movement, so that it falls where its targets were seen.
-void carry_out_all_but_moves(const Umpire& umpire);
-void carry_out_moves(const Umpire& umpire);
+void carry_out_all_but_moves(const ResolutionContext& context);
+void carry_out_moves(const ResolutionContext& context);
 
 }  // namespace vedette

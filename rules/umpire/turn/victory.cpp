@@ -17,15 +17,15 @@ std::optional<SideIndex> holder_of(const Truth& truth, const Objective& objectiv
   return holder;
 }
 
-v1::Score score_of(const Umpire& umpire, SideIndex side) {
-  const Scenario& scenario = umpire.scenario();
+v1::Score score_of(const ResolutionContext& context, SideIndex side) {
+  const Scenario& scenario = context.scenario();
   v1::Score score;
   score.set_side(scenario.sides[side].id);
   for (const Objective& objective : scenario.objectives) {
-    if (holder_of(umpire.truth(), objective) != side) continue;
+    if (holder_of(context.truth(), objective) != side) continue;
     score.set_objectives(score.objectives() + objective.points);
   }
-  score.set_losses(umpire.facts().losses_of(score.side()));
+  score.set_losses(context.facts().losses_of(score.side()));
   const std::uint64_t cost =
       scenario.losses_per_point == 0 ? 0 : score.losses() / scenario.losses_per_point;
   score.set_points(std::int64_t{score.objectives()} - static_cast<std::int64_t>(cost));
@@ -55,32 +55,33 @@ std::optional<SideIndex> winning_alliance(const Scenario& scenario, const v1::Re
 
 }  // namespace
 
-std::vector<SideIndex> broken_sides(const Umpire& umpire) {
+std::vector<SideIndex> broken_sides(const ResolutionContext& context) {
   std::vector<SideIndex> broken;
-  for (SideIndex index = 0; index < umpire.scenario().sides.size(); ++index) {
-    const Side& side = umpire.scenario().sides[index];
-    if (side.breaks_at > 0 && umpire.facts().losses_of(side.id) >= side.breaks_at) {
+  for (SideIndex index = 0; index < context.scenario().sides.size(); ++index) {
+    const Side& side = context.scenario().sides[index];
+    if (side.breaks_at > 0 && context.facts().losses_of(side.id) >= side.breaks_at) {
       broken.push_back(index);
     }
   }
   return broken;
 }
 
-void end_game(const Umpire& umpire, v1::Ending ending, const std::vector<SideIndex>& beaten) {
-  const Scenario& scenario = umpire.scenario();
+void end_game(const ResolutionContext& context, v1::Ending ending,
+              const std::vector<SideIndex>& beaten) {
+  const Scenario& scenario = context.scenario();
   v1::Event event;
   v1::Result& result = *event.mutable_game_ended();
   result.set_ending(ending);
-  result.set_dice_secret(umpire.dice_secret);
+  result.set_dice_secret(context.dice_secret);
   for (const SideIndex side : beaten) result.add_beaten(scenario.sides[side].id);
   for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
-    *result.add_scores() = score_of(umpire, side);
+    *result.add_scores() = score_of(context, side);
   }
   const std::optional<SideIndex> winner = winning_alliance(scenario, result, beaten);
   for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
     if (leader_of(scenario, side) == winner) result.add_winners(scenario.sides[side].id);
   }
-  umpire.mail.to_everyone(event);
+  context.outbox.to_everyone(event);
 }
 
 }  // namespace vedette

@@ -8,9 +8,10 @@
 
 namespace vedette {
 
-std::vector<SideIndex> broken_sides(const Umpire& umpire);
+std::vector<SideIndex> broken_sides(const ResolutionContext& context);
 
 /// The `beaten` and their allies lose. Of the rest, the alliance with the most points wins.
-void end_game(const Umpire& umpire, v1::Ending ending, const std::vector<SideIndex>& beaten);
+void end_game(const ResolutionContext& context, v1::Ending ending,
+              const std::vector<SideIndex>& beaten);
 
 }  // namespace vedette

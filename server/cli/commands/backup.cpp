@@ -22,9 +22,9 @@ int run(const Backup& command) {
   check_is_free(command.file);
   // SQLite would play a log that another database had left there into this one.
   check_is_free(command.file + "-wal");
-  DraftFile file(command.file);
+  AtomicFile file(command.file);
   const storage::Backup copy = storage::back_up(command.database, file.draft_path());
-  file.publish(DraftFile::Existing::keep);
+  file.publish(AtomicFile::Existing::keep);
   if (copy.fault) {
     throw std::runtime_error(
         fmt::format("{} is a true copy, but of a damaged database ({}); keep your earlier backups",

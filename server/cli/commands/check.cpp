@@ -25,7 +25,7 @@ struct Report {
 
 Report check_rules(const SourceFile& source, const FindRules& find_rules) {
   Report report{
-      0, count_of(read_rule_file(source, find_rules).book.rows.size(), "row"), 0, {}, true};
+      0, count_of(read_rule_file(source, find_rules).book.rules.size(), "row"), 0, {}, true};
   for (const auto& test : read_rule_tests(source, find_rules)) {
     ++report.expectations;
     const Truth truth(test);

@@ -35,9 +35,9 @@ int run(const Export& command) {
   const record::Archive archive = game_in_database(command.database, command.game);
   const std::string path = command.file.empty() ? command.game + ".vedette" : command.file;
   check_may_replace(path);
-  DraftFile file(path);
+  AtomicFile file(path);
   file.write(host::write_archive(archive));
-  file.publish(DraftFile::Existing::replace);
+  file.publish(AtomicFile::Existing::replace);
   fmt::print("Wrote {}. It holds every secret of the game.\n", printable(path));
   return 0;
 }

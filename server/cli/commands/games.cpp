@@ -54,7 +54,7 @@ void print_games(const Games& command, const GameSummaries& games) {
 std::optional<std::string> damage_in(storage::WholeGames& games, const std::string& id) try {
   const std::optional<storage::StoredGame> stored = games.read(id);
   try {
-    host::ScenarioShelf scenarios;
+    host::ScenarioCache scenarios;
     if (stored) host::restore_game(*stored, scenarios);
     return std::nullopt;
   } catch (const std::exception& misfit) {
@@ -93,9 +93,9 @@ bool remove_game(const Games& command, const std::string& id,
 void archive_game(const Games& command, const std::string& id) {
   const record::Archive archive = game_in_database(command.database, id);
   const std::string path = archive_path(command, id);
-  DraftFile file(path);
+  AtomicFile file(path);
   file.write(host::write_archive(archive));
-  file.publish(DraftFile::Existing::keep);
+  file.publish(AtomicFile::Existing::keep);
   if (!remove_game(command, id, archive.entries_size())) {
     throw std::runtime_error(
         fmt::format("game {} changed meanwhile, so it was not removed, and {} is out of date", id,

@@ -191,7 +191,7 @@ void print_tally(const SelfPlay& command, const Match& series, Tally tally) {
 
 int run(const SelfPlay& command) {
   const auto scenario = std::make_shared<Scenario>(*load_scenario(command.scenario));
-  if (!command.play.empty()) scenario->theatre.at_once = command.play == "at-once";
+  if (!command.play.empty()) scenario->public_rules.at_once = command.play == "at-once";
   // Each game has a secret of its own, which the scenario's seed would replace.
   const std::string seed = secret_from_seed(command.seed.value_or(scenario->seed.value_or(1)));
   scenario->seed.reset();

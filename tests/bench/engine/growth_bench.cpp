@@ -46,7 +46,7 @@ void reopen(benchmark::State& state, std::uint64_t checkpoints) {
   storage::open_games(folder / "games.db", storage::Use::adding)->add(opening, entries);
 
   const auto journal = storage::open_sqlite_journal(folder / "games.db");
-  host::ScenarioShelf scenarios;
+  host::ScenarioCache scenarios;
   while (state.KeepRunning()) {
     const auto read = std::make_shared<std::promise<storage::Lookup<storage::StoredGame>>>();
     journal->load("game", storage::From::latest,

@@ -76,7 +76,7 @@ void step(benchmark::State& state, const World& scenario) {
     Change& next = steps[turns[turn % turns.size()]];
     const Counter before = truth.counter(next.unit);
     truth.apply({&next, 1});
-    benchmark::DoNotOptimize(truth.take_shifts());
+    benchmark::DoNotOptimize(truth.take_visibility_changes());
     next.counter = before;
   }
 }

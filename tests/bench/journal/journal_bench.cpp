@@ -12,6 +12,7 @@
 
 #include "clients/load/skirmish.hpp"
 #include "rules/formats/scenario/scenario_file.hpp"
+#include "server/game/shard.hpp"
 #include "server/game/stored_game.hpp"
 #include "server/http/lobby.hpp"
 #include "storage/database.hpp"

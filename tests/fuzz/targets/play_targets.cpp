@@ -51,7 +51,7 @@ class FuzzedGame {
     const auto scenario =
         std::shared_ptr<const Scenario>(std::shared_ptr<void>(), &game_.scenario());
     const Game reloaded =
-        Game::restore(scenario, terms_in(history_.setup()), history_.opening(), entries);
+        Game::restore(scenario, parameters_in(history_.setup()), history_.opening(), entries);
     if (reloaded.checkpoint().SerializeAsString() != game_.checkpoint().SerializeAsString()) {
       throw std::logic_error("the stored game is not the one that was played");
     }

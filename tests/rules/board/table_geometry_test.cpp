@@ -47,7 +47,7 @@ std::shared_ptr<const Scenario> laid_again(const Scenario& original, Transform t
   std::vector<Area> areas = table.areas();
   for (Area& area : areas) std::ranges::transform(area.outline, area.outline.begin(), transform);
   table.lay(std::move(areas));
-  copy->theatre.board = Board(std::move(table));
+  copy->public_rules.board = Board(std::move(table));
   for (Counter& counter : copy->opening) counter.at = transform(counter.at.point());
   return copy;
 }

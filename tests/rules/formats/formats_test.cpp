@@ -44,8 +44,8 @@ std::string rule_text() {
 TEST_CASE("what a scenario leaves out comes from its rule set") {
   const auto scenario = read_scenario({"s.toml", sample + "traits = ['recon', 'armor']"});
   CHECK(scenario->turns == 10);
-  CHECK(scenario->theatre.phases.size() == 2);
-  CHECK(scenario->theatre.phases[1].name == "combat");
+  CHECK(scenario->public_rules.phases.size() == 2);
+  CHECK(scenario->public_rules.phases[1].name == "combat");
   CHECK(scenario->conditions == Conditions{{"weather", "clear"}, {"light", "day"}});
   CHECK(scenario->roster.cards[0].movement.points() == 6);
   CHECK(scenario->roster.cards[0].type == "infantry");
@@ -259,13 +259,13 @@ TEST_CASE("a briefing carries the whole map, and a side's own intelligence alone
   const auto scenario = read_scenario(
       {"s.toml", replaced(sample, R"(id = "german")", "id = 'german'\nintelligence = 'Ambush'") +
                      "[map.elevation]\n100 = ['0505']\n[map.hexsides]\nhedge = ['0809/0910']"});
-  const Theatre theatre = read_theatre(briefing_for(*scenario, {}, 0));
-  const HexMap& map = theatre.board.hexes();
+  const PublicRules public_rules = read_public_rules(briefing_for(*scenario, {}, 0));
+  const HexMap& map = public_rules.board.hexes();
   CHECK(map.terrain == scenario->board().hexes().terrain);
   CHECK(map.elevation[map.grid.cell_of(*map.grid.parse("0505"))] == 100);
   CHECK(map.grid.label(map.hexsides().at(0).second) == "0910");
-  CHECK(theatre.going.move_costs == scenario->theatre.going.move_costs);
-  CHECK(theatre.going.road == scenario->theatre.going.road);
+  CHECK(public_rules.movement_costs.move_costs == scenario->public_rules.movement_costs.move_costs);
+  CHECK(public_rules.movement_costs.road == scenario->public_rules.movement_costs.road);
   CHECK(briefing_for(*scenario, {}, 1).seat().intelligence() == "Ambush");
   CHECK_FALSE(contains(briefing_for(*scenario, {}, 0).SerializeAsString(), "Ambush"));
 }

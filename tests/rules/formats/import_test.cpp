@@ -148,11 +148,11 @@ TEST_CASE("a flipped or turned tile is the same terrain") {
 }
 
 /// Where Tiled draws a tile, in distances between neighbours.
-PlanPoint centre_in_tiled(int x, int y, bool is_along_x, bool shifts_odd) {
+DrawingPoint centre_in_tiled(int x, int y, bool is_along_x, bool shifts_odd) {
   const int line = is_along_x ? x : y;
   const double along = line * std::sqrt(0.75);
   const double across = (is_along_x ? y : x) + ((line % 2 != 0) == shifts_odd ? 0.5 : 0);
-  return is_along_x ? PlanPoint{along, across} : PlanPoint{across, along};
+  return is_along_x ? DrawingPoint{along, across} : DrawingPoint{across, along};
 }
 
 void check_neighbours(bool is_along_x, bool shifts_odd, int left, int top) {
@@ -173,8 +173,8 @@ void check_neighbours(bool is_along_x, bool shifts_odd, int left, int top) {
   };
   const auto hex = [&](int cell) { return grid.at(1 + cell % 4, 1 + cell / 4); };
   for (int pair = 0; pair < 144; ++pair) {
-    const PlanPoint first = centre(pair / 12);
-    const PlanPoint second = centre(pair % 12);
+    const DrawingPoint first = centre(pair / 12);
+    const DrawingPoint second = centre(pair % 12);
     const bool touch = std::abs(std::hypot(first.x - second.x, first.y - second.y) - 1) < 0.01;
     CHECK((distance(hex(pair / 12), hex(pair % 12)) == 1) == touch);
   }

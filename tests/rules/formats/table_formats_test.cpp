@@ -186,18 +186,18 @@ TEST_CASE("a briefing gives a seat the same board and lines of fire as the serve
   for (const char* name : {"crow-hill", "varreval-hedgerows"}) {
     const Game game(read_scenario(find_bundled(bundled_scenarios(), name).value()), {"secret"});
     const v1::Briefing briefing = game.briefing(blue);
-    const Theatre theatre = read_theatre(briefing);
+    const PublicRules public_rules = read_public_rules(briefing);
     v1::Briefing original;
     v1::Briefing again;
-    write_theatre(game.scenario().theatre, original);
-    write_seating(game.scenario().theatre, game.scenario().seat(blue), original);
-    write_theatre(theatre, again);
-    write_seating(theatre, game.scenario().seat(blue), again);
+    write_public_rules(game.scenario().public_rules, original);
+    write_seating(game.scenario().public_rules, game.scenario().seat(blue), original);
+    write_public_rules(public_rules, again);
+    write_seating(public_rules, game.scenario().seat(blue), again);
     CHECK(again.SerializeAsString() == original.SerializeAsString());
     for (const Counter& one : game.truth().sight().counters()) {
-      const Stand other = one.stand().moved_to(theatre.board.middle());
-      CHECK(theatre.can_aim(one.stand(), other) ==
-            game.scenario().theatre.can_aim(one.stand(), other));
+      const Stand other = one.stand().moved_to(public_rules.board.middle());
+      CHECK(public_rules.can_aim(one.stand(), other) ==
+            game.scenario().public_rules.can_aim(one.stand(), other));
     }
   }
 }

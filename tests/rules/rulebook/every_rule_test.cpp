@@ -27,12 +27,12 @@ std::vector<SharedScenario> tests_of_limits() {
   return tests;
 }
 
-std::vector<SharedScenario> scenarios_with_rows() {
+std::vector<SharedScenario> scenarios_with_rules() {
   std::vector<SharedScenario> scenarios;
   for (const BundledFile& file : bundled_scenarios())
     scenarios.push_back(read_scenario(file.source()));
   std::erase_if(scenarios, [](const SharedScenario& each) {
-    return each->book().rows.empty() && each->book().actions.empty();
+    return each->book().rules.empty() && each->book().actions.empty();
   });
   return scenarios;
 }
@@ -45,7 +45,7 @@ TEST_CASE("every number of sight holds just inside its limit, and not just outsi
 
 TEST_CASE("under rows, a game can be stored and restored at any point, and passes its audit") {
   std::uint32_t seed = 0;
-  for (const SharedScenario& scenario : scenarios_with_rows()) {
+  for (const SharedScenario& scenario : scenarios_with_rules()) {
     CAPTURE(scenario->title);
     Random random(++seed);
     Playthrough world(scenario, "secret");
@@ -68,8 +68,8 @@ TEST_CASE("under rows, a game can be stored and restored at any point, and passe
 /// a die. Any other is taken out.
 SharedScenario without(const Scenario& scenario, const std::string& id) {
   auto copy = std::make_shared<Scenario>(scenario);
-  std::vector<Row>& rows = copy->theatre.book.rows;
-  const auto row = std::ranges::find(rows, id, &Row::id);
+  std::vector<Rule>& rules = copy->public_rules.book.rules;
+  const auto rule = std::ranges::find(rules, id, &Rule::id);
   const auto change = [](auto& effect) {
     constexpr bool adds = requires {
       { effect.amount } -> std::same_as<int&>;
@@ -77,7 +77,7 @@ SharedScenario without(const Scenario& scenario, const std::string& id) {
     if constexpr (adds) effect.amount -= 30;
     return adds;
   };
-  if (row != rows.end() && !std::visit(change, row->effect)) rows.erase(row);
+  if (rule != rules.end() && !std::visit(change, rule->effect)) rules.erase(rule);
   return copy;
 }
 
@@ -86,7 +86,7 @@ SharedScenario varied(Random& random, const Scenario& scenario) {
   auto copy = std::make_shared<Scenario>(scenario);
   for (Condition& condition : copy->conditions) {
     const ConditionKind& kind =
-        *std::ranges::find(copy->theatre.conditions, condition.name, &ConditionKind::name);
+        *std::ranges::find(copy->public_rules.conditions, condition.name, &ConditionKind::name);
     if (!kind.is_length && !random.one_in(4)) condition.value = random.pick(kind.values);
   }
   const Vocabulary<SideTrait>& traits = copy->rules.side_traits;
@@ -148,9 +148,9 @@ bool is_played_under(const Scenario& scenario, const std::string& rules) {
 }
 
 /// Those that make no difference to any test of limits, nor to any of many games.
-Lines idle_rows_of(const RuleSet& rules, std::span<const SharedScenario> limits) {
+Lines idle_rules_of(const RuleSet& rules, std::span<const SharedScenario> limits) {
   std::set<std::string> idle;
-  for (const Row& row : rules.book.rows) idle.insert(row.id);
+  for (const Rule& rule : rules.book.rules) idle.insert(rule.id);
   for (const Action& action : rules.book.actions) idle.insert("action " + action.name);
   for (const SharedScenario& test : limits) {
     if (!is_played_under(*test, rules.name)) continue;
@@ -159,7 +159,7 @@ Lines idle_rows_of(const RuleSet& rules, std::span<const SharedScenario> limits)
     });
   }
   if (rules.name == "powder-smoke") strike_off_by_drill(idle);
-  for (const SharedScenario& bundled : scenarios_with_rows()) {
+  for (const SharedScenario& bundled : scenarios_with_rules()) {
     for (std::uint32_t seed = 1;
          seed <= 300 && !idle.empty() && is_played_under(*bundled, rules.name); ++seed) {
       Random random(seed);
@@ -178,14 +178,14 @@ TEST_CASE("every row of every bundled rule set fires" * doctest::skip()) {
   const std::vector<SharedScenario> limits = tests_of_limits();
   for (const BundledFile& file : bundled_rules()) {
     CAPTURE(file.name);
-    CHECK(idle_rows_of(read_rule_file(file.source()), limits) == Lines{});
+    CHECK(idle_rules_of(read_rule_file(file.source()), limits) == Lines{});
   }
 }
 
 TEST_CASE("every row test: one that never fires is caught" * doctest::skip()) {
   RuleSet rules = read_rule_file(find_bundled_rules("dawn-fog").value());
-  rules.book.rows.push_back({"never", {}, {}, effect::Hides()});
-  CHECK(idle_rows_of(rules, tests_of_limits()) == Lines{"never"});
+  rules.book.rules.push_back({"never", {}, {}, effect::Hides()});
+  CHECK(idle_rules_of(rules, tests_of_limits()) == Lines{"never"});
 }
 
 TEST_CASE("every row of the operational policy fires") {

@@ -72,8 +72,9 @@ TEST_CASE("by night, guns reach 600 paces, unless they enfilade a defile") {
     club.finish_phase();
     // A client that has only its briefing comes to the same answer.
     const v1::Briefing briefing = club.at(blue).query("view {}").view().briefing();
-    const Theatre theatre = read_theatre(briefing);
-    const auto foreseen = check_order({theatre, club.knows(blue), theatre.seats.front()}, order);
+    const PublicRules public_rules = read_public_rules(briefing);
+    const auto foreseen =
+        check_order({public_rules, club.knows(blue), public_rules.seats.front()}, order);
     std::string reason = club.refusal(blue, order);
     CHECK(reason == (foreseen ? foreseen->message() : "accepted"));
     return reason;

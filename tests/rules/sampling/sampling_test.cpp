@@ -15,7 +15,7 @@
 namespace vedette::test {
 namespace {
 
-using sampling::Dossier;
+using sampling::Evidence;
 
 /// Without their ids, which are a matter of history.
 Lines contacts_and_clouds(const Knowledge& knowledge) {
@@ -30,12 +30,12 @@ Lines contacts_and_clouds(const Knowledge& knowledge) {
 }
 
 /// A sample is handed the view, so the umpire is also made to work it out from the sample's truth.
-void check_sample(const Game& real, SeatIndex seat, const Dossier& dossier, const Game& sample) {
+void check_sample(const Game& real, SeatIndex seat, const Evidence& evidence, const Game& sample) {
   const Knowledge& known = real.knowledge(seat);
-  REQUIRE(sample.knowledge(dossier.seat()).snapshot().DebugString() ==
+  REQUIRE(sample.knowledge(evidence.seat()).snapshot().DebugString() ==
           known.snapshot().DebugString());
   Truth truth = sample.truth();
-  const Knowledge fresh = opening_knowledge(truth, 0, false).at(dossier.seat());
+  const Knowledge fresh = opening_knowledge(truth, 0, false).at(evidence.seat());
   REQUIRE(contacts_and_clouds(fresh) == contacts_and_clouds(known));
   REQUIRE(std::ranges::equal(fresh.units(), known.units(), {}, &v1::Unit::ShortDebugString,
                              &v1::Unit::ShortDebugString));
@@ -52,7 +52,7 @@ void check_sample(const Game& real, SeatIndex seat, const Dossier& dossier, cons
 /// One order of the built-in bot's, or of an idle referee's.
 record::Entry advance(Game& game, const std::vector<bot::Player>& bots) {
   for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
-    auto order = game.scenario().seat(seat).is_referee() ? bot::next_ruling(game.command(seat))
+    auto order = game.scenario().seat(seat).is_referee() ? bot::next_ruling(game.seat_context(seat))
                                                          : bots[seat].advice(game.knowledge(seat));
     if (!order) continue;
     order->set_id("idle " + std::to_string(game.knowledge(seat).sequence()));
@@ -75,27 +75,27 @@ class Sampler {
  public:
   Sampler(const Game& game, std::uint32_t seed) : game_(game), random_(seed) {
     for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
-      if (!game.scenario().seat(seat).is_referee()) dossiers_.emplace(seat, game.snapshot(seat));
+      if (!game.scenario().seat(seat).is_referee()) evidence_.emplace(seat, game.snapshot(seat));
     }
   }
 
   void hear(const record::Entry& entry) {
     for (const record::Told& told : entry.told()) {
-      if (dossiers_.contains(told.seat())) dossiers_.at(told.seat()).hear(told.update());
+      if (evidence_.contains(told.seat())) evidence_.at(told.seat()).hear(told.update());
     }
   }
 
   void sample_one_time_in(int odds) {
     if (!random_.one_in(odds)) return;
-    const auto& [seat, dossier] =
-        *std::next(dossiers_.begin(), random_.below(static_cast<int>(dossiers_.size())));
-    INFO(game_.scenario().seat(seat).name, " at ", dossier.view().sequence());
-    Game sample = sampling::sample_of(dossier, random_.below(1'000'000));
-    check_sample(game_, seat, dossier, sample);
+    const auto& [seat, evidence] =
+        *std::next(evidence_.begin(), random_.below(static_cast<int>(evidence_.size())));
+    INFO(game_.scenario().seat(seat).name, " at ", evidence.view().sequence());
+    Game sample = sampling::sample_of(evidence, random_.below(1'000'000));
+    check_sample(game_, seat, evidence, sample);
     if (!game_.briefing(seat).refereed()) {
       REQUIRE(sample.knowledge(referee_seat(sample.scenario())).desk().rulings().empty());
     }
-    contacts_ += dossier.view().contacts().size();
+    contacts_ += evidence.view().contacts().size();
     if (!random_.one_in(20)) return;
     const std::vector<bot::Player> bots = bots_for(sample);
     for (int orders = 0; orders < 150 && !sample.is_over(); ++orders) advance(sample, bots);
@@ -106,7 +106,7 @@ class Sampler {
  private:
   const Game& game_;
   Random random_;
-  std::map<SeatIndex, Dossier> dossiers_;
+  std::map<SeatIndex, Evidence> evidence_;
   std::size_t contacts_ = 0;
 };
 
@@ -183,7 +183,7 @@ TEST_CASE("a sample has the real rules, map and options") {
   for (const BundledFile& file : bundled_scenarios()) {
     CAPTURE(file.name);
     const Game real(read_scenario(file.source()), {secret_from_seed(1)});
-    const Game sample = sampling::sample_of(Dossier(real.snapshot(1)), 1);
+    const Game sample = sampling::sample_of(Evidence(real.snapshot(1)), 1);
     std::string differences;
     google::protobuf::util::MessageDifferencer differencer;
     differencer.ReportDifferencesToString(&differences);

@@ -66,7 +66,7 @@ std::shared_ptr<const Scenario> carried(const Scenario& original, const HexGrid&
   for (Hexside& each : hexsides)
     each = {each.feature, transform(each.first), transform(each.second)};
   map.set_hexsides(std::move(hexsides));
-  copy->theatre.board = Board(std::move(map));
+  copy->public_rules.board = Board(std::move(map));
   for (Counter& counter : copy->opening) counter.at = transform(counter.at.hex());
   return copy;
 }

@@ -1,5 +1,6 @@
 // Each rule of tactical-hex, with both of its outcomes. The observer "o" is blue and stands at
-// 0502, and the target "t" is red. The examples in tests/rules/examples have the text's own positions.
+// 0502, and the target "t" is red. The examples in tests/rules/examples have the text's own
+// positions.
 
 #include <fmt/core.h>
 

@@ -33,9 +33,9 @@ std::shared_ptr<const Scenario> scenario_for(const Trial& trial, std::uint32_t g
   auto scenario = std::make_shared<Scenario>(
       trial.scenario ? *trial.scenario
                      : *read_scenario(bundled[game / 10 % bundled.size()].source()));
-  if (random.one_in(3)) scenario->theatre.at_once = !scenario->theatre.at_once;
-  if (random.one_in(8)) scenario->theatre.review = true;
-  if (random.one_in(8)) scenario->theatre.referee_combat = true;
+  if (random.one_in(3)) scenario->public_rules.at_once = !scenario->public_rules.at_once;
+  if (random.one_in(8)) scenario->public_rules.review = true;
+  if (random.one_in(8)) scenario->public_rules.referee_combat = true;
   return scenario;
 }
 
@@ -75,9 +75,9 @@ std::string first_difference(const Outcome& first, const Outcome& second) {
 }
 
 /// One game, as one seat saw it, and its twins.
-class Hearing {
+class TwinTrial {
  public:
-  Hearing(const Trial& trial, std::uint32_t number)
+  TwinTrial(const Trial& trial, std::uint32_t number)
       : trial_(trial),
         number_(number),
         random_(number),
@@ -291,7 +291,7 @@ Findings look_for_leaks(const Trial& trial) {
     std::array<std::future<Findings>, games_per_round> round;
     for (std::future<Findings>& each : round) {
       each = std::async(std::launch::async,
-                        [&trial, game = number++] { return Hearing(trial, game).hold(); });
+                        [&trial, game = number++] { return TwinTrial(trial, game).hold(); });
     }
     for (std::future<Findings>& each : round) findings.add(each.get());
   }

@@ -15,7 +15,8 @@ using Trail = std::vector<Counter>;
 /// On a table: from the end of a stride that was cut short to any base that can have cut it.
 Length reach_of_a_collision(const Scenario& scenario) {
   if (!scenario.board().is_table()) return 0;
-  return 2 * scenario.board().table().gauge.stride + 5 * scenario.theatre.usual_figure.base / 2;
+  return 2 * scenario.board().table().gauge.stride +
+         5 * scenario.public_rules.usual_figure.base / 2;
 }
 
 Length longest_sight(const Scenario& scenario) {
@@ -45,7 +46,7 @@ MarkerSet markers_at_most(const Scenario& scenario, const Scene& scene, const st
     markers = markers | each.markers;
     if (!each.markers.has(Marker::moving)) continue;
     markers.add(Marker::moved);
-    if (scenario.board().terrain_at(each.at).any_of(scenario.theatre.going.road))
+    if (scenario.board().terrain_at(each.at).any_of(scenario.public_rules.movement_costs.road))
       markers.add(Marker::road);
   }
   for (const v1::Engagement& engagement : scene.engagements) {
@@ -115,7 +116,7 @@ Perception perceived_at_most(const Reference& reference, const Scene& scene,
   if (scene.deploying) return {};
   const Trail& trail = scene.trails.at(id);
   if (reference.scenario.book().shapes_sight) {
-    return reference.seen_by_rows(
+    return reference.seen_by_rules(
         scene, trail, scene.finds.contains({reference.scenario.sides[reference.viewer].id, id}));
   }
   if (reference.scenario.board().is_table()) return seen_on_a_table(reference, scene, trail);
@@ -228,31 +229,31 @@ bool presence_gives_away(const Reference& reference, const Scene& scene, const s
 }
 
 /// Who attacked whom, and with what result, leaving out the secrets.
-struct Bout {
+struct CombatSummary {
   std::string parties;
   std::string result;
   bool is_the_viewers = false;
 
-  friend bool operator==(const Bout&, const Bout&) = default;
+  friend bool operator==(const CombatSummary&, const CombatSummary&) = default;
 };
 
-std::vector<Bout> bouts_in(const Reference& reference, const Scene& scene) {
+std::vector<CombatSummary> combats_in(const Reference& reference, const Scene& scene) {
   const auto is_known = [&](const std::string& id) { return !reference.secrets.contains(id); };
-  std::vector<Bout> bouts;
+  std::vector<CombatSummary> combats;
   for (const v1::Engagement& each : scene.engagements) {
     if (std::ranges::none_of(each.attackers(), is_known)) continue;
-    Bout& bout =
-        bouts.emplace_back(fmt::format("{} {} {}:", fmt::join(each.attackers(), " "),
-                                       v1::CombatKind_Name(each.kind()), label_of(each.target())),
-                           fmt::to_string(fmt::join(each.dice(), " ")),
-                           each.side() == reference.scenario.sides[reference.viewer].id);
+    CombatSummary& combat =
+        combats.emplace_back(fmt::format("{} {} {}:", fmt::join(each.attackers(), " "),
+                                         v1::CombatKind_Name(each.kind()), label_of(each.target())),
+                             fmt::to_string(fmt::join(each.dice(), " ")),
+                             each.side() == reference.scenario.sides[reference.viewer].id);
     for (const v1::Defence& defence : each.defences()) {
       if (std::ranges::none_of(defence.units(), is_known)) continue;
-      for (const std::string& id : defence.units()) bout.parties += is_known(id) ? " " + id : "";
-      bout.result += ";" + defence.outcome().SerializeAsString();
+      for (const std::string& id : defence.units()) combat.parties += is_known(id) ? " " + id : "";
+      combat.result += ";" + defence.outcome().SerializeAsString();
     }
   }
-  return bouts;
+  return combats;
 }
 
 /// What was done with the units that are not wholly secret, but for those that the seat sees
@@ -277,8 +278,8 @@ auto conduct_in(const Reference& reference, const Scene& scene) {
   for (const auto& [id, trail] : trails) {
     if (scene.declared_from.contains(trail[0].at)) attacks.insert(id);
   }
-  for (const Bout& bout : bouts_in(reference, scene)) {
-    if (!bout.is_the_viewers) attacks.insert(bout.parties);
+  for (const CombatSummary& combat : combats_in(reference, scene)) {
+    if (!combat.is_the_viewers) attacks.insert(combat.parties);
   }
   std::set<std::pair<std::string, std::string>> collisions;
   for (const v1::MoveHalted& collision : scene.collisions) {
@@ -312,8 +313,8 @@ bool Reference::gives_away(const Scene& scene) const {
 
 bool Reference::have_parted(const Scene& first, const Scene& second) const {
   // The same combat with another result is the umpire's doing, and excuses nothing that follows.
-  const std::vector<Bout> ones = bouts_in(*this, first);
-  const std::vector<Bout> others = bouts_in(*this, second);
+  const std::vector<CombatSummary> ones = combats_in(*this, first);
+  const std::vector<CombatSummary> others = combats_in(*this, second);
   const auto [one, other] = std::ranges::mismatch(ones, others);
   if (one != ones.end() && other != others.end() && one->parties == other->parties) return false;
 

@@ -28,7 +28,7 @@ struct Looks {
   std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception> on_a_table;
   /// What the rows said: by the conditions and clouds, then by the pair.
   using Poise = std::tuple<Spot, TraitSet, MarkerSet, Length, Length, Length>;
-  std::map<std::string, std::map<std::tuple<Poise, Poise, bool>, Perception>> by_rows;
+  std::map<std::string, std::map<std::tuple<Poise, Poise, bool>, Perception>> by_rules;
 };
 
 struct Reference {
@@ -42,8 +42,8 @@ struct Reference {
   bool sees_through(const Scene& scene, const std::string& id) const;
   /// For a game in which rows have a part in sight: the most that the seat can have made of a unit
   /// that went this way, and that its dice did or did not find.
-  Perception seen_by_rows(const Scene& scene, const std::vector<Counter>& trail,
-                          bool is_found) const;
+  Perception seen_by_rules(const Scene& scene, const std::vector<Counter>& trail,
+                           bool is_found) const;
   /// Whether the seat had a line to any cloud that the unit made.
   bool could_see_clouds_of(const Scene& scene, const std::string& id) const;
 

@@ -1,6 +1,6 @@
 // The reference, for games in which rows have a part in sight. It asks the judge of single pairs,
-// whose numbers tests/rules/limits checks, and takes the results of hidden dice from the referee's desk.
-// It asks nothing of the code that keeps sight up to date, shares it or discloses it.
+// whose numbers tests/rules/limits checks, and takes the results of hidden dice from the referee's
+// desk. It asks nothing of the code that keeps sight up to date, shares it or discloses it.
 
 #include "rules/board/sightline.hpp"
 #include "rules/seat/wire/board_wire.hpp"
@@ -12,12 +12,12 @@ namespace {
 /// All that a unit may get, for a moment, by moving, firing or spotting.
 MarkerSet passing_markers(const Rulebook& book) {
   MarkerSet markers{Marker::moving, Marker::moved, Marker::fired, Marker::spotted};
-  for (const Row& row : book.rows) {
+  for (const Rule& rule : book.rules) {
     std::visit(
         [&](const auto& effect) {
           if constexpr (requires { effect.marker; }) markers.add(effect.marker);
         },
-        row.effect);
+        rule.effect);
   }
   return markers;
 }
@@ -68,7 +68,7 @@ class Vantage {
                conditions),
         board_(reference.scenario.board()),
         has_arcs_(reference.scenario.book().has<effect::Arc>()),
-        known_(reference.looks.by_rows[key_of(conditions, clouds)]) {
+        known_(reference.looks.by_rules[key_of(conditions, clouds)]) {
     judge_.set_clouds(clouds);
   }
 
@@ -94,10 +94,10 @@ class Vantage {
     return key;
   }
 
-  RowJudge judge_;
+  RuleJudge judge_;
   const Board& board_;
   bool has_arcs_;
-  decltype(Looks::by_rows)::mapped_type& known_;
+  decltype(Looks::by_rules)::mapped_type& known_;
 };
 
 std::vector<Counter> watchers_in(const Reference& reference, const Scene& scene) {
@@ -120,8 +120,8 @@ bool Reference::sees_through(const Scene& scene, const std::string& id) const {
          told->second.contains(no_viewer);
 }
 
-Perception Reference::seen_by_rows(const Scene& scene, const std::vector<Counter>& trail,
-                                   bool is_found) const {
+Perception Reference::seen_by_rules(const Scene& scene, const std::vector<Counter>& trail,
+                                    bool is_found) const {
   const std::vector<Counter> watchers = watchers_in(*this, scene);
   const std::vector<Counter> poses = poses_along(scenario.book(), trail);
   Perception most;
@@ -145,7 +145,7 @@ bool Reference::could_see_clouds_of(const Scene& scene, const std::string& id) c
     const Box box = box_around(plume.second.outline);
     const Footing cloud =
         footing_of(table, {scaled(box.least + box.most, 1, 2), distance(box.least, box.most),
-                           2 * scenario.theatre.usual_figure.height});
+                           2 * scenario.public_rules.usual_figure.height});
     return std::ranges::any_of(watchers_in(*this, scene), [&](const Counter& watcher) {
       return has_line(table, {}, footing_of(table, watcher.stand()), cloud);
     });

@@ -89,7 +89,7 @@ bool TwinMaker::is_in_plain_sight(Random& random, const Counter& hider) const {
   return std::ranges::any_of(
       std::array{scenes_.front(), scenes_[scenes_.size() / 4], scenes_.back()},
       [&](const Scene* scene) {
-        return reference.seen_by_rows(*scene, {hider}, is_found).is_disclosed();
+        return reference.seen_by_rules(*scene, {hider}, is_found).is_disclosed();
       });
 }
 
@@ -144,24 +144,25 @@ Spot TwinMaker::likely_place(Random& random, std::span<const Piece> pieces) cons
 /// Mostly in cover that no other side enters.
 std::optional<Spot> TwinMaker::hiding_place(Random& random, const Counter& hider,
                                             std::span<const Piece> pieces) const {
-  const Theatre& theatre = scenario_->theatre;
+  const PublicRules& public_rules = scenario_->public_rules;
   const SideIndex side = hider.side;
   for (int tries = 0; tries < 50; ++tries) {
     const Stand stand = hider.stand().moved_to(likely_place(random, pieces));
     const auto is_held = [&](const Piece& other) {
-      return other.counter.side != side && theatre.board.overlap(stand, other.counter.stand());
+      return other.counter.side != side && public_rules.board.overlap(stand, other.counter.stand());
     };
     const auto is_reserved = [&](const Zone& zone) {
       return zone.side != scenario_->sides[side].id && zone.setup == ZoneSetup::secret &&
              zone.meets(stand);
     };
     const bool is_visited = std::ranges::any_of(visitors_, [&](const auto& entry) {
-      return theatre.board.overlap(stand, stand.moved_to(entry.first)) &&
+      return public_rules.board.overlap(stand, stand.moved_to(entry.first)) &&
              entry.second != std::set{side};
     });
-    const bool is_open =
-        !theatre.book.shapes_sight && !theatre.board.terrain_at(stand.at).any_of(theatre.cover);
-    if (std::ranges::any_of(pieces, is_held) || std::ranges::any_of(theatre.zones, is_reserved))
+    const bool is_open = !public_rules.book.shapes_sight &&
+                         !public_rules.board.terrain_at(stand.at).any_of(public_rules.cover);
+    if (std::ranges::any_of(pieces, is_held) ||
+        std::ranges::any_of(public_rules.zones, is_reserved))
       continue;
     Counter placed = hider;
     placed.at = stand.at;
@@ -217,7 +218,7 @@ void TwinMaker::add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin
       (viewer_ + 1 + static_cast<SideIndex>(random.below(static_cast<int>(sides) - 1))) % sides;
   Piece hider;
   hider.counter.side = side;
-  hider.counter.figure = scenario_->theatre.usual_figure;
+  hider.counter.figure = scenario_->public_rules.usual_figure;
   disguise(random, hider);
   const auto place = pieces.empty() ? std::nullopt : hiding_place(random, hider.counter, pieces);
   if (!place || scenario_->options.unobserved_stacks != UnobservedStacks::absent) return;
@@ -238,7 +239,7 @@ std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<
                        [&](const Piece& each) { return each.counter.side == viewer_; });
   for (Piece& piece : pieces) {
     if (piece.counter.side == viewer_) continue;
-    if (!attackers_.contains(piece.card.id) && scenario_->book().rows.empty()) {
+    if (!attackers_.contains(piece.card.id) && scenario_->book().rules.empty()) {
       std::string& alias = twin.aliases[piece.card.id];
       piece.card.id = alias =
           fmt::format("{}{}{}", random.below(1000), end_of_alias, piece.card.id);

@@ -13,14 +13,14 @@ storage::StoredGame opening_of(const Game& game) {
 
 TEST_CASE("open games share a scenario just if all their files are the same") {
   const auto scenario = Sketch().blue("a", "0101").red("r", "0909").read();
-  host::ScenarioShelf shelf;
+  host::ScenarioCache cache;
   std::weak_ptr<const Scenario> shared;
   {
-    const Game first = host::restore_game(opening_of({scenario, {"one secret"}}), shelf);
-    const Game second = host::restore_game(opening_of({scenario, {"another"}}), shelf);
+    const Game first = host::restore_game(opening_of({scenario, {"one secret"}}), cache);
+    const Game second = host::restore_game(opening_of({scenario, {"another"}}), cache);
     CHECK(&first.scenario() == &second.scenario());
     CHECK(&first.truth().roster() == &second.truth().roster());
-    shared = shelf.scenario_for(first.setup());
+    shared = cache.scenario_for(first.setup());
 
     record::Setup setup = first.setup();
     SUBCASE("another scenario") {
@@ -29,7 +29,7 @@ TEST_CASE("open games share a scenario just if all their files are the same") {
     SUBCASE("another version of its rules") {
       *setup.mutable_rule_files(0) += "\n";
     }
-    CHECK(shelf.scenario_for(setup) != shared.lock());
+    CHECK(cache.scenario_for(setup) != shared.lock());
   }
   CHECK(shared.expired());
 }

@@ -108,10 +108,10 @@ net::Address ip(const char* text) {
 
 TEST_CASE("connections are counted by household, and loopback only on request") {
   using Verdict = net::Ticket::Verdict;
-  net::Gate gate({.connections_per_address = 1}, [] {});
+  net::ConnectionLimiter limiter({.connections_per_address = 1}, [] {});
   std::list<net::Ticket> tickets;
   const auto verdict_for = [&](const char* address) {
-    tickets.emplace_back(gate, ip(address)).charge_to(ip(address));
+    tickets.emplace_back(limiter, ip(address)).charge_to(ip(address));
     return tickets.back().verdict();
   };
   for (const char* first :
@@ -123,13 +123,13 @@ TEST_CASE("connections are counted by household, and loopback only on request") 
   tickets.pop_front();
   CHECK(verdict_for("192.0.2.1") == Verdict::admitted);
   tickets.clear();
-  CHECK(gate.is_empty());
+  CHECK(limiter.is_empty());
 }
 
 TEST_CASE("an address's wrong tokens are slowed beyond the free ones, and no other's") {
-  net::Gate gate({.free_guesses = 2}, [] {});
+  net::ConnectionLimiter limiter({.free_guesses = 2}, [] {});
   const auto delay_for = [&](const char* address) {
-    return net::Ticket(gate, ip(address)).note_wrong_token();
+    return net::Ticket(limiter, ip(address)).note_wrong_token();
   };
   CHECK(delay_for("192.0.2.1") == 0s);
   CHECK(delay_for("192.0.2.1") == 0s);
@@ -154,13 +154,13 @@ TEST_CASE("a forwarded address is believed only as far as the proxies are truste
 }
 
 TEST_CASE("a second's worth of requests may come at once, and a large one counts as several") {
-  host::Pace pace;
-  const auto start = host::Pace::Clock::now();
-  for (int count = 0; count < 4; ++count) CHECK(pace.allows(4, 100, start));
-  CHECK_FALSE(pace.allows(4, 100, start + 200ms));
-  CHECK(pace.allows(4, 100, start + 300ms));
-  CHECK(pace.allows(4, 3072, start + 1h));
-  CHECK_FALSE(pace.allows(4, 100, start + 1h));
+  host::RateLimiter limiter;
+  const auto start = host::RateLimiter::Clock::now();
+  for (int count = 0; count < 4; ++count) CHECK(limiter.allows(4, 100, start));
+  CHECK_FALSE(limiter.allows(4, 100, start + 200ms));
+  CHECK(limiter.allows(4, 100, start + 300ms));
+  CHECK(limiter.allows(4, 3072, start + 1h));
+  CHECK_FALSE(limiter.allows(4, 100, start + 1h));
 }
 
 }  // namespace

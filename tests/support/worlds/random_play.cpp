@@ -57,23 +57,23 @@ std::string in_quotes(const std::string& text) {
 }  // namespace
 
 v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, const v1::Unit& unit) {
-  const Command command = game.command(seat);
-  const Zone* zone = command.theatre.find_zone(unit.zone());
+  const SeatContext context = game.seat_context(seat);
+  const Zone* zone = context.public_rules.find_zone(unit.zone());
   const std::string id = in_quotes(unit.id());
   const std::string place = telling_place(random, game);
-  if (zone != nullptr && (command.is_deploying() || unit.arrives() > 0)) {
+  if (zone != nullptr && (context.is_deploying() || unit.arrives() > 0)) {
     return order_of(
         fmt::format("deploy {{ units: {} at {} }}", id,
-                    text_for(command.board(),
-                             random.pick(zone->berths(command.board(), length_of(unit.base()))))));
+                    text_for(context.board(),
+                             random.pick(zone->berths(context.board(), length_of(unit.base()))))));
   }
-  if (unit.barrage_range() > 0 && command.phase_allows(Activity::barrage) && !random.one_in(3)) {
+  if (unit.barrage_range() > 0 && context.phase_allows(Activity::barrage) && !random.one_in(3)) {
     return order_of(fmt::format("barrage {{ units: {} target {} }}", id, place));
   }
-  if (!command.theatre.book.actions.empty() && random.one_in(4)) {
-    const Action action = random.pick(command.theatre.book.actions);
+  if (!context.public_rules.book.actions.empty() && random.one_in(4)) {
+    const Action action = random.pick(context.public_rules.book.actions);
     return order_of(fmt::format("act {{ action: {} {} {} }}", in_quotes(action.name),
-                                action.does == Deed::examine ? "" : "units: " + id,
+                                action.does == ActionKind::examine ? "" : "units: " + id,
                                 action.aimed ? "target " + place : ""));
   }
   switch (random.below(8)) {
@@ -85,14 +85,14 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
     case 2:
       return order_of("dig_in { units: " + in_quotes(any_unit(random, facts_of(game)).id()) + " }");
     case 3:
-      if (command.board().is_table()) return charge(random, game, unit);
+      if (context.board().is_table()) return charge(random, game, unit);
       [[fallthrough]];
-    case 4: return random_order(random, command.board(), {unit}, 4);
+    case 4: return random_order(random, context.board(), {unit}, 4);
     default: break;
   }
   v1::AskLegalOrders question;
   if (!random.one_in(4)) question.add_units(unit.id());
-  const v1::LegalOrders legal = legal_orders(command, question);
+  const v1::LegalOrders legal = legal_orders(context, question);
   if (legal.orders().empty()) return end_phase();
   // The seat's own orders come first, and would seldom be drawn among all its units'.
   return legal.orders(
@@ -143,7 +143,7 @@ Step RandomPlay::choose() {
   if (facts_of(game()).turn().paused()) return {umpire, order_of("pause {}")};
   for (SeatIndex offset = 0; offset < game().seat_count(); ++offset) {
     const SeatIndex seat = (anyone + offset) % game().seat_count();
-    if (seat != umpire && game().command(seat).is_awaited()) return {seat, for_player(seat)};
+    if (seat != umpire && game().seat_context(seat).is_awaited()) return {seat, for_player(seat)};
   }
   return {umpire, random_.one_in(3) ? for_referee() : order_of("release {}")};
 }
@@ -168,7 +168,7 @@ v1::Order RandomPlay::for_referee() {
   const std::string unit = in_quotes(any_unit(random_, facts_of(game())).id());
   const std::string side = in_quotes(random_.pick(scenario.sides).id);
   const std::string place = telling_place(random_, game());
-  const ConditionKind condition = random_.pick(scenario.theatre.conditions);
+  const ConditionKind condition = random_.pick(scenario.public_rules.conditions);
   const std::size_t steps = playthrough_.steps();
   const std::size_t undone = std::min(steps, static_cast<std::size_t>(random_.below(12)));
   const std::string value =
