@@ -25,8 +25,6 @@ if(VEDETTE_PROGRAM)
   find_package(SQLite3 3.37 REQUIRED)
   find_package(ZLIB REQUIRED)
   pkg_check_modules(vedette_zstd REQUIRED IMPORTED_TARGET libzstd)
-else()
-  find_package(Boost 1.81 CONFIG REQUIRED)
 endif()
 
 include(tools/cmake/accelerators.cmake)

@@ -1,6 +1,7 @@
 # The C++ library needs these too.
 vedette_library(vedette_files FOLDERS files PUBLIC vedette_formats)
 vedette_library(vedette_tls FOLDERS net/tls PRIVATE Boost::headers OpenSSL::SSL Threads::Threads)
+vedette_library(vedette_url FOLDERS net/url PRIVATE Boost::url)
 
 if(NOT VEDETTE_PROGRAM)
   return()
@@ -13,7 +14,7 @@ vedette_library(vedette_ops
 
 vedette_library(vedette_net
   FOLDERS net
-  PUBLIC vedette_tls
+  PUBLIC vedette_tls vedette_url
   PRIVATE Boost::headers Threads::Threads vedette_ops)
 
 vedette_library(vedette_session
@@ -24,7 +25,7 @@ vedette_library(vedette_session
 vedette_library(vedette_server
   FOLDERS . game http
   PUBLIC vedette_bot vedette_net vedette_ops vedette_session vedette_storage
-  PRIVATE CURL::libcurl PkgConfig::vedette_sodium vedette_web)
+  PRIVATE PkgConfig::vedette_sodium vedette_web)
 
 include(${PROJECT_SOURCE_DIR}/tools/cmake/allocator.cmake)
 # clients/ adds the commands that are clients.

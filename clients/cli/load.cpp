@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "clients/cpp/socket/seat_link.hpp"
 #include "rules/text/quoting.hpp"
 #include "rules/text/source.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/open_files.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/server_settings.hpp"
+#include "server/net/url/url.hpp"
 
 namespace vedette::cli {
 namespace {
@@ -56,7 +56,7 @@ void print_figures(const load::Workload& workload, const load::Figures& figures)
 }  // namespace
 
 int run(const Load& command) {
-  const std::optional<bot::Address> server = bot::parse_server_url(command.url);
+  const std::optional<net::Endpoint> server = net::parse_server_url(command.url);
   if (!server) {
     throw InputError("vedette: that is not a server's address; give it as http://HOST:PORT");
   }

@@ -6,6 +6,7 @@
 #include "server/cli/inputs.hpp"
 #include "server/cli/own_server.hpp"
 #include "server/files/scratch_folder.hpp"
+#include "server/net/url/url.hpp"
 #include "server/ops/log.hpp"
 #include "server/session/tokens.hpp"
 
@@ -18,9 +19,7 @@ std::string bots_against(const Scenario& scenario, const std::string& side) {
   for (const Seat& seat : scenario.public_rules.seats) {
     if (seat.is_referee() || seat.side == side) continue;
     query += query.empty() ? "?bot=" : "&bot=";
-    for (const char byte : seat.name) {
-      query += fmt::format("%{:02x}", static_cast<unsigned char>(byte));
-    }
+    query += net::percent_encoded(seat.name);
   }
   return query;
 }

@@ -1,10 +1,10 @@
 vedette_library(vedette_socket
   FOLDERS socket
-  PUBLIC vedette_bot
+  PUBLIC vedette_bot vedette_url
   PRIVATE Boost::headers Threads::Threads vedette_tls)
 
 # One archive holds all the parts, so that none of their names is installed.
-set(parts board bot files formats journal_proto proto sampling seat sight socket tls umpire)
+set(parts board bot files formats journal_proto proto sampling seat sight socket tls umpire url)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:vedette_\\0>")
 add_library(vedette_api STATIC ${parts})
 vedette_add_folders(vedette_api .)
@@ -20,5 +20,5 @@ target_include_directories(vedette_api SYSTEM PUBLIC
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
 target_link_libraries(vedette_api
   PUBLIC protobuf::libprotobuf
-  PRIVATE $<BUILD_INTERFACE:vedette_settings> fmt::fmt Iconv::Iconv OpenSSL::SSL
+  PRIVATE $<BUILD_INTERFACE:vedette_settings> Boost::url fmt::fmt Iconv::Iconv OpenSSL::SSL
           PkgConfig::vedette_sodium PkgConfig::vedette_toml Threads::Threads vedette::csv)

@@ -36,7 +36,7 @@ std::string complaint_in(const bot::HttpResponse& response) {
   return "the answer was " + std::to_string(response.status) + ", and not Vedette's";
 }
 
-v1::CreatedGame create_game(const bot::Address& server, const std::string& admin_token,
+v1::CreatedGame create_game(const net::Endpoint& server, const std::string& admin_token,
                             const std::string& scenario) {
   const bot::HttpResponse response = fetch(server, {"POST", "/v1/games", admin_token, scenario});
   if (response.status == 401) {
@@ -51,7 +51,7 @@ v1::CreatedGame create_game(const bot::Address& server, const std::string& admin
   return game;
 }
 
-std::optional<Usage> usage_of(const bot::Address& server, const std::string& admin_token) {
+std::optional<Usage> usage_of(const net::Endpoint& server, const std::string& admin_token) {
   const std::string metrics = bot::fetch(server, {"GET", "/metrics", admin_token, ""}).body;
   const auto cpu_seconds = figure_in(metrics, "process_cpu_seconds_total");
   const auto resident_bytes = figure_in(metrics, "process_resident_memory_bytes");

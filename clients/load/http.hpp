@@ -17,7 +17,7 @@ namespace vedette::load {
 std::string complaint_in(const bot::HttpResponse& response);
 
 /// Throws std::runtime_error if the server refuses.
-v1::CreatedGame create_game(const bot::Address& server, const std::string& admin_token,
+v1::CreatedGame create_game(const net::Endpoint& server, const std::string& admin_token,
                             const std::string& scenario);
 
 /// What the server's process has used, by its own account.
@@ -27,6 +27,6 @@ struct Usage {
 };
 
 /// Nothing if its /metrics cannot be had, as when a proxy keeps that to itself.
-std::optional<Usage> usage_of(const bot::Address& server, const std::string& admin_token);
+std::optional<Usage> usage_of(const net::Endpoint& server, const std::string& admin_token);
 
 }  // namespace vedette::load

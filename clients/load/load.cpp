@@ -27,7 +27,7 @@ double percentile(std::vector<float>& values, double share) {
 
 class Tournament {
  public:
-  Tournament(const bot::Address& server, const std::string& admin_token, const Workload& workload)
+  Tournament(const net::Endpoint& server, const std::string& admin_token, const Workload& workload)
       : server_(server), admin_token_(admin_token), workload_(workload), sockets_(server) {}
 
   Figures run() {
@@ -113,7 +113,7 @@ class Tournament {
         .server = std::nullopt};
   }
 
-  const bot::Address& server_;
+  const net::Endpoint& server_;
   const std::string& admin_token_;
   Workload workload_;
   SocketPool sockets_;
@@ -124,7 +124,7 @@ class Tournament {
 
 }  // namespace
 
-Figures measure(const bot::Address& server, const std::string& admin_token,
+Figures measure(const net::Endpoint& server, const std::string& admin_token,
                 const Workload& workload) {
   return Tournament(server, admin_token, workload).run();
 }

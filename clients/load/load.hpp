@@ -47,7 +47,7 @@ struct Figures {
 };
 
 /// The games stay on the server, conceded. Throws std::runtime_error if it cannot finish.
-Figures measure(const bot::Address& server, const std::string& admin_token,
+Figures measure(const net::Endpoint& server, const std::string& admin_token,
                 const Workload& workload);
 
 }  // namespace vedette::load

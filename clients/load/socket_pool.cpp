@@ -31,7 +31,7 @@ void expect_success(beast::error_code error, const char* task) {
 
 /// What a swarm's sockets share.
 struct SharedState {
-  bot::Address server;
+  net::Endpoint server;
   asio::io_context io{1};
   tcp::resolver::results_type endpoints;
   /// Null without TLS.
@@ -67,7 +67,7 @@ class Line {
       request.set(beast::http::field::sec_websocket_protocol, "vedette.v1.proto");
     }));
     const auto answer = std::make_shared<websocket::response_type>();
-    stream_.async_handshake(*answer, bot::authority_of(shared_.server), target_,
+    stream_.async_handshake(*answer, net::authority_of(shared_.server), target_,
                             [this, answer](beast::error_code error) { begin(error, *answer); });
   }
 
@@ -121,7 +121,7 @@ struct SocketPool::State {
   std::vector<std::unique_ptr<Line>> lines;
 };
 
-SocketPool::SocketPool(const bot::Address& server) : state_(std::make_unique<State>()) {
+SocketPool::SocketPool(const net::Endpoint& server) : state_(std::make_unique<State>()) {
   SharedState& shared = state_->shared;
   shared.server = server;
   beast::error_code error;

@@ -18,7 +18,7 @@ class SocketPool {
  public:
   using Hear = std::function<void(std::string_view frame)>;
 
-  explicit SocketPool(const bot::Address& server);
+  explicit SocketPool(const net::Endpoint& server);
   ~SocketPool();
 
   /// Begins to connect, and gives the number of the socket, which can be sent to at once.

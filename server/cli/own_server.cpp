@@ -3,22 +3,22 @@
 #include <fmt/core.h>
 #include <google/protobuf/util/json_util.h>
 
-#include "clients/cpp/socket/seat_link.hpp"
 #include "rules/text/quoting.hpp"
 #include "server/http/addresses.hpp"
+#include "server/net/url/url.hpp"
 
 namespace vedette::cli {
 namespace {
 
 std::string local_authority(const net::Server& server) {
-  const bot::Address address = bot::parse_address(server.authority()).value();
+  const net::Endpoint address = net::parse_endpoint(server.authority()).value();
   return host::is_wildcard(address.host) ? "localhost:" + address.port : server.authority();
 }
 
 }  // namespace
 
 net::ServerOptions options_for(const std::string& listen) {
-  const auto address = bot::parse_address(listen);
+  const auto address = net::parse_endpoint(listen);
   if (!address) {
     throw InputError(fmt::format("vedette: --listen is {}; give HOST:PORT, as in 127.0.0.1:8420",
                                  quote(listen)));
@@ -37,7 +37,7 @@ std::string local_url(const net::Server& server) {
 v1::CreatedGame create_game(const net::Server& server, const std::string& admin_token,
                             const std::string& scenario, const std::string& query) {
   const bot::HttpResponse response =
-      bot::fetch(bot::parse_address(local_authority(server)).value(),
+      bot::fetch(net::parse_endpoint(local_authority(server)).value(),
                  {"POST", "/v1/games" + query, admin_token, scenario});
   v1::CreatedGame created;
   if (!google::protobuf::util::JsonStringToMessage(response.body, &created).ok()) {

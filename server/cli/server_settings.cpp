@@ -4,10 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "clients/cpp/socket/seat_link.hpp"
 #include "rules/text/quoting.hpp"
 #include "server/files/disk.hpp"
-#include "server/http/origins.hpp"
+#include "server/net/url/url.hpp"
 #include "storage/database.hpp"
 
 namespace vedette::cli {
@@ -63,7 +62,7 @@ void set_field(std::chrono::milliseconds& field, std::uint64_t number) {
 
 void read_network(const ConfigValues& config, net::ServerOptions& network) {
   const ConfigValue listen = config.one("listen").value();
-  const auto address = bot::parse_address(listen.text);
+  const auto address = net::parse_endpoint(listen.text);
   if (!address) listen.refuse("HOST:PORT, as in 127.0.0.1:8420");
   network.host = address->host;
   network.port = static_cast<std::uint16_t>(std::stoi(address->port));
@@ -107,14 +106,13 @@ std::string read_admin_token(const std::optional<ConfigValue>& file) {
 void read_host(const ConfigValues& config, host::Settings& settings) {
   settings.admin_token = read_admin_token(config.one("admin-token-file"));
   for (const ConfigValue& each : config.all("webhook-host")) {
-    if (!bot::parse_address(each.text, "0") ||
-        each.text.find_first_of("/@* ") != std::string::npos) {
+    if (!net::parse_endpoint(each.text, "0") || each.text.find('*') != std::string::npos) {
       each.refuse("HOST or HOST:PORT, as in hooks.example.org");
     }
     settings.webhook_hosts.push_back(each.text);
   }
   for (const ConfigValue& each : config.all("allow-origin")) {
-    const auto origin = host::plain_origin(each.text);
+    const auto origin = net::plain_origin(each.text);
     if (!origin) each.refuse("a scheme and a host, as in https://club.example.org");
     settings.origins.push_back(*origin);
   }

@@ -36,7 +36,7 @@ class Pacer {
   explicit Pacer(v1::CreatedGame game) : game_(std::move(game)) {}
 
   /// Checks what is left of the game.
-  void rejoin(const bot::Address& server) {
+  void rejoin(const net::Endpoint& server) {
     CHECK(player_.emplace(server, game_, blue).knowledge().sequence() >= answers_.size());
     CHECK(watcher_.emplace(server, game_, red).knowledge().sequence() >= red_sequence_);
     for (std::size_t number = answers_.size(); number > 0 && number + 5 > answers_.size();
@@ -60,7 +60,7 @@ class Pacer {
   }
 
   /// Gives how many had been acknowledged.
-  std::size_t send_all_again(const bot::Address& server) const {
+  std::size_t send_all_again(const net::Endpoint& server) const {
     Connection player(server, game_, blue);
     const std::size_t total = answers_.size() + in_flight;
     for (std::size_t number = 1; number <= total; ++number) {

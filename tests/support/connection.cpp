@@ -17,19 +17,19 @@ void parse_json(const std::string& json, google::protobuf::Message& message) {
   throw std::runtime_error("not a " + message.GetTypeName() + ": " + json);
 }
 
-v1::CreatedGame create_game(const bot::Address& server, const std::string& scenario,
+v1::CreatedGame create_game(const net::Endpoint& server, const std::string& scenario,
                             const std::string& query) {
   v1::CreatedGame game;
   parse_json(bot::fetch(server, {"POST", "/v1/games" + query, admin_token, scenario}).body, game);
   return game;
 }
 
-Connection::Connection(const bot::Address& server, const std::string& game_id, Encoding encoding)
+Connection::Connection(const net::Endpoint& server, const std::string& game_id, Encoding encoding)
     : socket_(server, "/v1/games/" + game_id + "/ws",
               encoding == Encoding::json ? "vedette.v1.json" : "vedette.v1.proto"),
       encoding_(encoding) {}
 
-Connection::Connection(const bot::Address& server, const v1::CreatedGame& game, unsigned seat,
+Connection::Connection(const net::Endpoint& server, const v1::CreatedGame& game, unsigned seat,
                        Encoding encoding)
     : Connection(server, game.game_id(), encoding) {
   hello(game.seats(static_cast<int>(seat)).token());

@@ -15,16 +15,16 @@ using host::Encoding;
 /// Throws unless it is valid.
 void parse_json(const std::string& json, google::protobuf::Message& message);
 
-v1::CreatedGame create_game(const bot::Address& server, const std::string& scenario,
+v1::CreatedGame create_game(const net::Endpoint& server, const std::string& scenario,
                             const std::string& query = "");
 
 /// A client over a real WebSocket. It keeps every frame, and folds what it is told.
 class Connection {
  public:
   /// Says nothing yet.
-  Connection(const bot::Address& server, const std::string& game_id, Encoding encoding);
+  Connection(const net::Endpoint& server, const std::string& game_id, Encoding encoding);
   /// Takes the seat, and reads its snapshot.
-  Connection(const bot::Address& server, const v1::CreatedGame& game, unsigned seat,
+  Connection(const net::Endpoint& server, const v1::CreatedGame& game, unsigned seat,
              Encoding encoding = Encoding::binary);
 
   void hello(const std::string& token);

@@ -10,7 +10,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include "clients/cpp/socket/seat_link.hpp"
+#include "server/net/url/url.hpp"
 #include "tests/support/eventually.hpp"
 
 namespace vedette::test {
@@ -108,7 +108,7 @@ ServerProcess::ServerProcess(const std::filesystem::path& database, const std::s
     return (text = output()).starts_with(ready) && text.ends_with('\n');
   };
   if (!eventually(is_ready)) throw std::runtime_error("the server did not start: " + errors());
-  address_ = *bot::parse_address(text.substr(ready.size(), text.find('\n') - ready.size()));
+  address_ = *net::parse_endpoint(text.substr(ready.size(), text.find('\n') - ready.size()));
 }
 
 }  // namespace vedette::test

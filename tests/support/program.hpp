@@ -59,10 +59,10 @@ class ServerProcess : public Process {
                          const std::string& token = admin_token,
                          const std::vector<std::string>& flags = {});
 
-  const bot::Address& address() const { return address_; }
+  const net::Endpoint& address() const { return address_; }
 
  private:
-  bot::Address address_;
+  net::Endpoint address_;
 };
 
 }  // namespace vedette::test

@@ -20,7 +20,7 @@ struct ServedGame {
   explicit ServedGame(const Sketch& sketch) : ServedGame(sketch.toml()) {}
 
   std::filesystem::path database() const { return folder / "games.db"; }
-  const bot::Address& address() const { return server->address(); }
+  const net::Endpoint& address() const { return server->address(); }
 
   Connection join(SeatIndex seat, Encoding encoding = Encoding::binary) const {
     return {address(), game, seat, encoding};

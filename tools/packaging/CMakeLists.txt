@@ -52,5 +52,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "libcsv-dev, libfmt-dev, libprotobuf-dev, libsodium-dev, libssl-dev, libtomlplusplus-dev, pkgconf")
+  "libboost-url1.81-dev, libcsv-dev, libfmt-dev, libprotobuf-dev, libsodium-dev, libssl-dev, \
+libtomlplusplus-dev, pkgconf")
 include(CPack)

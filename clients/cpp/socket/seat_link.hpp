@@ -4,13 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "clients/cpp/socket/transport.hpp"
+#include "server/net/url/url.hpp"
 
 namespace vedette::bot {
 
 /// The parts of http[s]://HOST:PORT/games/{gameId}#{token}.
 struct SeatLink {
-  Address server;
+  net::Endpoint server;
   std::string game_id;
   std::string token;
 
@@ -18,10 +18,6 @@ struct SeatLink {
   std::string socket_path() const { return "/v1/games/" + game_id + "/ws"; }
 };
 
-/// HOST:PORT, or [HOST]:PORT for IPv6. Without `default_port`, the port must be there.
-std::optional<Address> parse_address(std::string_view text, std::string_view default_port = {});
-/// http[s]://HOST[:PORT], and at most a slash after that.
-std::optional<Address> parse_server_url(std::string_view text);
 std::optional<SeatLink> parse_seat_link(std::string_view text);
 
 }  // namespace vedette::bot

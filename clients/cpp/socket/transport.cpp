@@ -53,7 +53,7 @@ class Waiter {
   std::optional<beast::error_code> outcome_;
 };
 
-void connect(Waiter& waiter, tls::Stream& stream, const Address& server) {
+void connect(Waiter& waiter, tls::Stream& stream, const net::Endpoint& server) {
   tcp::socket& socket = stream.next_layer();
   beast::error_code error;
   const auto found = tcp::resolver(waiter.io()).resolve(server.host, server.port, error);
@@ -66,12 +66,7 @@ void connect(Waiter& waiter, tls::Stream& stream, const Address& server) {
 
 }  // namespace
 
-std::string authority_of(const Address& server) {
-  const bool is_ipv6 = server.host.find(':') != std::string::npos;
-  return (is_ipv6 ? "[" + server.host + "]" : server.host) + ":" + server.port;
-}
-
-HttpResponse fetch(const Address& server, const HttpRequest& request) {
+HttpResponse fetch(const net::Endpoint& server, const HttpRequest& request) {
   Waiter waiter;
   tls::Stream stream(tcp::socket(waiter.io()));
   tcp::socket& socket = stream.next_layer();
@@ -102,7 +97,7 @@ struct WebSocket::State {
   beast::websocket::stream<tls::Stream, false> stream{tcp::socket(waiter.io())};
 };
 
-WebSocket::WebSocket(const Address& server, const std::string& target,
+WebSocket::WebSocket(const net::Endpoint& server, const std::string& target,
                      const std::string& subprotocol)
     : state_(std::make_unique<State>()) {
   auto& [waiter, stream] = *state_;

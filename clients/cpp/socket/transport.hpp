@@ -9,17 +9,9 @@
 #include <string>
 #include <string_view>
 
+#include "server/net/url/url.hpp"
+
 namespace vedette::bot {
-
-struct Address {
-  std::string host;
-  std::string port;
-  /// With TLS, and a certificate that the system trusts.
-  bool is_secure = false;
-};
-
-/// HOST:PORT, with brackets around an IPv6 address.
-std::string authority_of(const Address& server);
 
 struct NetworkError : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -38,12 +30,12 @@ struct HttpResponse {
 };
 
 /// Throws NetworkError if no answer comes.
-HttpResponse fetch(const Address& server, const HttpRequest& request);
+HttpResponse fetch(const net::Endpoint& server, const HttpRequest& request);
 
 /// Each member throws NetworkError if the connection fails.
 class WebSocket {
  public:
-  WebSocket(const Address& server, const std::string& target, const std::string& subprotocol);
+  WebSocket(const net::Endpoint& server, const std::string& target, const std::string& subprotocol);
   ~WebSocket();
 
   void send(std::string_view frame, bool text);

@@ -47,7 +47,7 @@ struct Loaded {
       : server(folder / "games.db", token, flags) {}
 
   Ran run(Lines flags) const {
-    flags.insert(flags.begin(), {"load", "http://" + bot::authority_of(server.address()) + "/"});
+    flags.insert(flags.begin(), {"load", "http://" + net::authority_of(server.address()) + "/"});
     return run_program(flags);
   }
 

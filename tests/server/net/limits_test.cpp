@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "clients/cpp/socket/seat_link.hpp"
+#include "clients/cpp/socket/transport.hpp"
 #include "server/net/connection_limiter.hpp"
 #include "server/net/server.hpp"
 #include "server/session/rate_limiter.hpp"
@@ -46,7 +46,7 @@ struct Limited {
       : server({"127.0.0.1", 0, 1, false, limits, nullptr, {}},
                [](const net::Post&) { return std::make_unique<Flood>(); }) {}
 
-  bot::Address address() const { return *bot::parse_address(server.authority()); }
+  net::Endpoint address() const { return *net::parse_endpoint(server.authority()); }
   bot::WebSocket connect() const { return {address(), "/", ""}; }
 
   net::Server server;

@@ -1,0 +1,53 @@
+#pragma once
+
+// URLs and their parts, for the server and its clients. It keeps Boost.URL out of other files.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vedette::net {
+
+/// Where a server listens.
+struct Endpoint {
+  std::string host;
+  std::string port;
+  /// With TLS, and a certificate that the system trusts.
+  bool is_secure = false;
+};
+
+/// An http or https URL.
+struct WebUrl {
+  Endpoint server;
+  /// These three keep their percent escapes.
+  std::vector<std::string> segments;
+  std::string query;
+  std::string fragment;
+};
+
+struct QueryParameter {
+  std::string key;
+  /// Nothing if there was no equals sign.
+  std::optional<std::string> value;
+};
+
+/// HOST:PORT, with brackets around an IPv6 address.
+std::string authority_of(const Endpoint& server);
+
+/// The reverse. Without `default_port`, the port must be there.
+std::optional<Endpoint> parse_endpoint(std::string_view text, std::string_view default_port = {});
+std::optional<WebUrl> parse_web_url(std::string_view text);
+/// http[s]://HOST[:PORT], and at most a slash after that.
+std::optional<Endpoint> parse_server_url(std::string_view text);
+
+/// Decoded as a form is. Nothing if a percent escape is broken.
+std::optional<std::vector<QueryParameter>> parse_query(std::string_view query);
+/// For a query's key or value.
+std::string percent_encoded(std::string_view text);
+
+/// As a browser would send it: in lower case, with no path or usual port. Nothing if it is not an
+/// origin.
+std::optional<std::string> plain_origin(std::string_view text);
+
+}  // namespace vedette::net
