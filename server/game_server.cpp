@@ -2,6 +2,7 @@
 
 #include "server/game/live_game.hpp"
 #include "server/http/routes.hpp"
+#include "server/ops/log.hpp"
 #include "storage/database.hpp"
 
 namespace vedette::host {
@@ -9,6 +10,14 @@ namespace {
 
 /// More than there are cores, so that a few slow requests leave room for the quick ones.
 constexpr unsigned pool_threads = 16;
+
+constexpr storage::Log journals_log{
+    [](const char* event, std::string_view reason) {
+      logging::write(logging::Level::error, event, {{"reason", reason}});
+    },
+    [](const char* event, std::string_view advice) {
+      logging::write(logging::Level::warning, event, {{"advice", advice}});
+    }};
 
 Shard& shard_of(const Host& host, const std::string& id) {
   return *host.shards[net::thread_for(id, host.shards.size())];
@@ -33,7 +42,7 @@ void wake_all_that_are_open(const Host& host) {
 
 GameServer::GameServer(const std::string& database, Settings settings,
                        const net::ServerOptions& options)
-    : journal_(storage::open_journal(database)),
+    : journal_(storage::open_journal(database, journals_log)),
       pool_(pool_threads),
       host_(*journal_, std::move(settings),
             [this](std::function<void()> task) { pool_->run(std::move(task)); }),

@@ -39,12 +39,12 @@ std::string name_of(const std::string& database) {
          (end < start ? "..." : database.substr(start, end - start));
 }
 
-std::unique_ptr<Journal> open_journal(const std::string& database) {
+std::unique_ptr<Journal> open_journal(const std::string& database, Log log) {
   if (is_postgres_url(database)) {
-    return using_database(database, [&] { return postgres::open_journal(database); });
+    return using_database(database, [&] { return postgres::open_journal(database, log); });
   }
   check_is_no_misspelt_url(database);
-  return open_sqlite_journal(database);
+  return open_sqlite_journal(database, log);
 }
 
 std::unique_ptr<WholeGames> open_games(const std::string& database, Use use) {

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "storage/log.hpp"
 #include "storage/whole_games.hpp"
 
 namespace vedette::storage {
@@ -13,7 +14,7 @@ bool is_postgres_url(std::string_view database);
 std::string name_of(const std::string& database);
 
 /// Each throws std::runtime_error if the database cannot be used.
-std::unique_ptr<Journal> open_journal(const std::string& database);
+std::unique_ptr<Journal> open_journal(const std::string& database, Log log = {});
 std::unique_ptr<WholeGames> open_games(const std::string& database, Use use);
 
 /// Gives `work()`, and names the database in whatever that throws, except Damage.

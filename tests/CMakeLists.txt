@@ -61,7 +61,7 @@ set_tests_properties(empty_filter_fails PROPERTIES WILL_FAIL ON)
 vedette_executable(without_libpq_test
   FOLDERS storage/absent ${PROJECT_SOURCE_DIR}/storage/postgres/absent
   SOURCES $<TARGET_OBJECTS:vedette_storage>
-  PRIVATE SQLite::SQLite3 Threads::Threads vedette_ops vedette_test_main ZLIB::ZLIB)
+  PRIVATE SQLite::SQLite3 Threads::Threads vedette_test_main ZLIB::ZLIB)
 vedette_check(without_libpq without_libpq_test)
 
 vedette_executable(searcher

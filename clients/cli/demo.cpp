@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "clients/cli/local_game.hpp"
 #include "clients/cpp/socket/remote_play.hpp"
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/text/quoting.hpp"

@@ -66,13 +66,18 @@ int run(const Load& command) {
         "vedette: creating games takes the server's admin token; give it in VEDETTE_ADMIN_TOKEN "
         "or --admin-token-file");
   }
-  const std::uint64_t needed = 2 * std::uint64_t{command.workload.games} + 20;
+  const std::uint64_t needed = 2 * std::uint64_t{command.games} + 20;
   if (const std::uint64_t allowed = allow_many_open_files(); needed > allowed) {
     throw InputError(fmt::format("vedette: {} need {} open files, but `ulimit -Hn` allows {}",
-                                 count_of(command.workload.games, "game"), needed, allowed));
+                                 count_of(command.games, "game"), needed, allowed));
   }
-  const load::Figures figures = load::measure(*server, admin_token, command.workload);
-  (command.json ? print_figures_as_json : print_figures)(command.workload, figures);
+  const load::Workload workload{.games = command.games,
+                                .scenarios = command.scenarios,
+                                .warmup_seconds = command.warmup_seconds,
+                                .seconds = command.seconds,
+                                .rate = command.rate};
+  const load::Figures figures = load::measure(*server, admin_token, workload);
+  (command.json ? print_figures_as_json : print_figures)(workload, figures);
   return figures.wrong_views == 0 ? 0 : exit_failed;
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "clients/cli/local_game.hpp"
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/text/quoting.hpp"
 #include "server/cli/commands.hpp"

@@ -11,11 +11,11 @@
 namespace vedette::load {
 
 struct Workload {
-  std::uint32_t games = 100;
+  std::uint32_t games = 0;
   /// Game n has the orders of seed n, and the games take the openings of this many seeds in turn.
-  std::uint32_t scenarios = 10;
-  double warmup_seconds = 1;
-  double seconds = 10;
+  std::uint32_t scenarios = 0;
+  double warmup_seconds = 0;
+  double seconds = 0;
   /// Orders a second in each game, or 0 for as many as the server answers.
   double rate = 0;
 };

@@ -9,15 +9,13 @@
 #include <string>
 #include <vector>
 
-#include "clients/load/load.hpp"
-
 namespace vedette::cli {
 
 inline constexpr int exit_failed = 1;
 inline constexpr int exit_bad_input = 2;
 
 struct Serve {
-  /// The flags that were given, by the names in settings.hpp.
+  /// The flags that were given, by the names in server_settings.cpp.
   std::map<std::string, std::vector<std::string>> flags;
   bool json = false;
 };
@@ -85,7 +83,11 @@ struct SelfPlay {
 
 struct Load {
   std::string url;
-  load::Workload workload;
+  std::uint32_t games = 100;
+  std::uint32_t scenarios = 10;
+  double warmup_seconds = 1;
+  double seconds = 10;
+  double rate = 0;
   /// Empty if the token is in the environment.
   std::string admin_token_file;
   bool json = false;

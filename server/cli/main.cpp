@@ -151,14 +151,13 @@ class CommandLine {
           ->type_name("NUMBER")
           ->capture_default_str();
     };
-    load::Workload& workload = load_.workload;
-    add_number("--games", workload.games, "How many at once, with two seats each", 1, 100'000);
-    add_number("--seconds", workload.seconds, "How long to measure for", 0.1, 86'400);
-    add_number("--warmup", workload.warmup_seconds, "Seconds of play before that", 0, 86'400);
-    load.add_option("--rate", workload.rate, "Orders a second in each game; by default, flat out")
+    add_number("--games", load_.games, "How many at once, with two seats each", 1, 100'000);
+    add_number("--seconds", load_.seconds, "How long to measure for", 0.1, 86'400);
+    add_number("--warmup", load_.warmup_seconds, "Seconds of play before that", 0, 86'400);
+    load.add_option("--rate", load_.rate, "Orders a second in each game; by default, flat out")
         ->check(number_from(0.02, 100'000))
         ->type_name("NUMBER");
-    add_number("--scenarios", workload.scenarios, "How many openings the games share", 1, 100'000);
+    add_number("--scenarios", load_.scenarios, "How many openings the games share", 1, 100'000);
     load.add_option("--admin-token-file", load_.admin_token_file, "Instead of VEDETTE_ADMIN_TOKEN")
         ->type_name("FILE");
     load.footer("The games stay in the server's database, so give it one that you can throw away.");

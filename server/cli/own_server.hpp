@@ -5,17 +5,15 @@
 #include <string>
 
 #include "server/game_server.hpp"
-#include "vedette/v1/admin.pb.h"
+#include "server/net/url/url.hpp"
 
 namespace vedette::cli {
 
 /// For a server that runs until it gets a signal. Throws InputError unless `listen` is HOST:PORT.
 net::ServerOptions options_for(const std::string& listen);
 
-/// Where a browser on this machine finds it.
+/// Where a client on this machine finds it.
+net::Endpoint local_endpoint(const net::Server& server);
 std::string local_url(const net::Server& server);
-
-v1::CreatedGame create_game(const net::Server& server, const std::string& admin_token,
-                            const std::string& scenario, const std::string& query = "");
 
 }  // namespace vedette::cli

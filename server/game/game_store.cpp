@@ -2,7 +2,6 @@
 
 #include "server/game/house_bots.hpp"
 #include "server/game/stored_game.hpp"
-#include "server/http/lobby.hpp"
 #include "server/ops/log.hpp"
 
 namespace vedette::host {

@@ -4,6 +4,8 @@
 
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/umpire/state/dice.hpp"
+#include "server/game/alarms.hpp"
+#include "vedette/v1/lobby.pb.h"
 
 namespace vedette::host {
 namespace {
@@ -68,6 +70,23 @@ storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position
           entry.has_order() ? entry.order().id() : std::to_string(position),
           entry.SerializeAsString(),
           {}};
+}
+
+std::string summary_of(const Game& game) {
+  const Scenario& scenario = game.scenario();
+  v1::GameSummary summary;
+  summary.set_title(scenario.title);
+  summary.set_turn(game.truth().moment().turn);
+  summary.set_turns(scenario.turns);
+  summary.set_changed_ms(wall_clock_ms());
+  if (const auto& result = game.knowledge(0).result()) {
+    summary.set_over(true);
+    for (const Side& side : scenario.sides) {
+      if (std::ranges::count(result->winners(), side.id) == 0) continue;
+      summary.add_winners(side.name.empty() ? side.id : side.name);
+    }
+  }
+  return summary.SerializeAsString();
 }
 
 std::string write_archive(const record::Archive& archive) {

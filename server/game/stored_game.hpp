@@ -21,6 +21,9 @@ record::Archive archive_of(const std::string& game_id, const storage::StoredGame
 storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
                               const record::Entry& entry);
 
+/// A GameSummary, as it is stored.
+std::string summary_of(const Game& game);
+
 /// A game as one file.
 inline constexpr std::string_view archive_signature = "VEDETTE1";
 std::string write_archive(const record::Archive& archive);

@@ -7,7 +7,7 @@
 #include "rules/umpire/game.hpp"
 #include "rules/umpire/state/dice.hpp"
 #include "server/game/house_bots.hpp"
-#include "server/http/lobby.hpp"
+#include "server/game/stored_game.hpp"
 #include "server/http/responses.hpp"
 #include "server/http/uploads.hpp"
 #include "server/ops/log.hpp"

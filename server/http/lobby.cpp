@@ -62,21 +62,4 @@ void list_games(Shard& shard, const std::string& before, std::function<void(net:
   shard.host.journal.list_games(before, games_per_page + 1, shard.here<Found>(std::move(then)));
 }
 
-std::string summary_of(const Game& game) {
-  const Scenario& scenario = game.scenario();
-  v1::GameSummary summary;
-  summary.set_title(scenario.title);
-  summary.set_turn(game.truth().moment().turn);
-  summary.set_turns(scenario.turns);
-  summary.set_changed_ms(wall_clock_ms());
-  if (const auto& result = game.knowledge(0).result()) {
-    summary.set_over(true);
-    for (const Side& side : scenario.sides) {
-      if (std::ranges::count(result->winners(), side.id) == 0) continue;
-      summary.add_winners(side.name.empty() ? side.id : side.name);
-    }
-  }
-  return summary.SerializeAsString();
-}
-
 }  // namespace vedette::host

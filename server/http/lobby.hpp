@@ -18,7 +18,4 @@ net::Response describe_server(const Host& host);
 /// `before` is a game's id, or empty for the newest.
 void list_games(Shard& shard, const std::string& before, std::function<void(net::Response)> reply);
 
-/// A GameSummary, as it is stored.
-std::string summary_of(const Game& game);
-
 }  // namespace vedette::host

@@ -9,8 +9,8 @@ namespace {
 
 class PostgresJournal final : public Journal, public Leases {
  public:
-  explicit PostgresJournal(const std::string& url)
-      : renewer_(url), writer_(url, renewer_), readers_(url, renewer_) {}
+  PostgresJournal(const std::string& url, Log log)
+      : renewer_(url, log), writer_(url, renewer_), readers_(url, renewer_) {}
 
   Leases* leases() override { return this; }
 
@@ -75,8 +75,8 @@ class PostgresJournal final : public Journal, public Leases {
 
 }  // namespace
 
-std::unique_ptr<Journal> open_journal(const std::string& url) {
-  return std::make_unique<PostgresJournal>(url);
+std::unique_ptr<Journal> open_journal(const std::string& url, Log log) {
+  return std::make_unique<PostgresJournal>(url, log);
 }
 
 }  // namespace vedette::storage::postgres

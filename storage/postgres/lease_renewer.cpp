@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <random>
 
-#include "server/ops/log.hpp"
 #include "storage/postgres/lease_tables.hpp"
 #include "storage/postgres/reads.hpp"
 #include "storage/postgres/schema.hpp"
@@ -21,18 +20,17 @@ std::int64_t new_node_id() {
   return std::uniform_int_distribution<std::int64_t>(1)(device);
 }
 
-void warn_if_never_synced(Connection& database) {
+void warn_if_never_synced(Connection& database, const Log& log) {
   if (!database.run("SELECT 1 WHERE current_setting('fsync') = 'off'").next()) return;
-  logging::write(logging::Level::warning, "no_fsync",
-                 {{"advice", "a power cut can lose games; turn on PostgreSQL's fsync"}});
+  log.warning("no_fsync", "a power cut can lose games; turn on PostgreSQL's fsync");
 }
 
 }  // namespace
 
-LeaseRenewer::LeaseRenewer(const std::string& url)
-    : node_(new_node_id()), database_(url, servers_patience, listen_for_claims(node_)) {
+LeaseRenewer::LeaseRenewer(const std::string& url, Log log)
+    : log_(log), node_(new_node_id()), database_(url, servers_patience, listen_for_claims(node_)) {
   prepare_schema(database_);
-  warn_if_never_synced(database_);
+  warn_if_never_synced(database_, log_);
   delete_lapsed_leases(database_);
   renew_lease(database_, node_);
   renewed_at_ = Clock::now();
@@ -61,7 +59,7 @@ std::optional<LeaseWatcher> LeaseRenewer::watcher() {
 
 void LeaseRenewer::note_failure(const char* event, const std::exception& error) {
   has_failed_ = true;
-  logging::write(logging::Level::error, event, {{"reason", error.what()}});
+  log_.error(event, error.what());
 }
 
 Clock::time_point LeaseRenewer::try_connection(Duty duty, Connection& database) {

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "storage/leases.hpp"
+#include "storage/log.hpp"
 #include "storage/postgres/connection.hpp"
 
 namespace vedette::storage::postgres {
@@ -23,7 +24,7 @@ class LeaseRenewer {
   enum class Duty : std::uint8_t { writing, reading };
 
   /// It prepares the schema, and takes out the lease. Throws std::runtime_error.
-  explicit LeaseRenewer(const std::string& url);
+  LeaseRenewer(const std::string& url, Log log);
   LeaseRenewer(const LeaseRenewer&) = delete;
   ~LeaseRenewer();
 
@@ -46,6 +47,7 @@ class LeaseRenewer {
   void review_own_deadlines(const LeaseWatcher& told);
   std::optional<LeaseWatcher> watcher();
 
+  Log log_;
   std::int64_t node_;
   Connection database_;
   std::mutex mutex_;

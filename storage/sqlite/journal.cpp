@@ -7,7 +7,6 @@
 #include <thread>
 #include <utility>
 
-#include "server/ops/log.hpp"
 #include "storage/sqlite/entries.hpp"
 #include "storage/sqlite/file_lock.hpp"
 #include "storage/sqlite/schema.hpp"
@@ -20,24 +19,25 @@ namespace {
 constexpr std::int64_t longest_search = 64;
 
 template <class Value, class Select>
-Lookup<Value> look_up(const Select& select) {
+Lookup<Value> look_up(const Select& select, const Log& log) {
   try {
     return {select()};
   } catch (const Damage& damage) {
     return {std::nullopt, true, damage.what()};
   } catch (const SqliteError& error) {
-    logging::write(logging::Level::error, "read_failed", {{"reason", error.what()}});
+    log.error("read_failed", error.what());
     return {std::nullopt, true,
             error.is_damage() ? std::optional<std::string>(error.what()) : std::nullopt};
   } catch (const std::bad_alloc&) {
-    logging::write(logging::Level::error, "read_failed", {{"reason", "out of memory"}});
+    log.error("read_failed", "out of memory");
     return {std::nullopt, true};
   }
 }
 
 class SqliteJournal final : public Journal {
  public:
-  explicit SqliteJournal(const std::filesystem::path& path) : file_lock_(path), database_(path) {
+  SqliteJournal(const std::filesystem::path& path, Log log)
+      : log_(log), file_lock_(path), database_(path) {
     prepare_schema(database_);
     // A killed server may have written a commit without syncing it, and this one would tell of it.
     database_.sync_log();
@@ -120,11 +120,11 @@ class SqliteJournal final : public Journal {
     bool accepted = false;
 
     /// Damage concerns one game, and is met before more than its index has been changed.
-    bool is_made() const {
+    bool is_made(const Log& log) const {
       try {
         return insert();
       } catch (const Damage& damage) {
-        logging::write(logging::Level::error, "write_failed", {{"reason", damage.what()}});
+        log.error("write_failed", damage.what());
         return false;
       }
     }
@@ -152,8 +152,8 @@ class SqliteJournal final : public Journal {
 
   template <class Select, class Value>
   void read(Select select, Reply<Lookup<Value>> reply) {
-    auto task = [select = std::move(select), reply = std::move(reply)] {
-      reply(look_up<Value>(select));
+    auto task = [this, select = std::move(select), reply = std::move(reply)] {
+      reply(look_up<Value>(select, log_));
     };
     add_work([&] { waiting_.reads.emplace_back(std::move(task)); });
   }
@@ -192,14 +192,14 @@ class SqliteJournal final : public Journal {
     bool committing = false;
     try {
       database_.run("BEGIN IMMEDIATE");
-      for (Write& each : writes) each.accepted = each.is_made();
+      for (Write& each : writes) each.accepted = each.is_made(log_);
       committing = true;
       database_.run("COMMIT");
       is_failing_ = false;
       return Outcome::committed;
     } catch (const SqliteError& error) {
       is_failing_ = true;
-      logging::write(logging::Level::error, "write_failed", {{"reason", error.what()}});
+      log_.error("write_failed", error.what());
       // If this fails too, it ends the process, which is safer than reading what was never kept.
       if (database_.in_transaction()) database_.script("ROLLBACK");
       // A failed sync may still have reached the disk. A full disk took no commit record.
@@ -207,6 +207,7 @@ class SqliteJournal final : public Journal {
     }
   }
 
+  Log log_;
   FileLock file_lock_;
   Database database_;
   std::mutex mutex_;
@@ -218,9 +219,9 @@ class SqliteJournal final : public Journal {
 
 }  // namespace
 
-std::unique_ptr<Journal> open_sqlite_journal(const std::filesystem::path& path) try {
+std::unique_ptr<Journal> open_sqlite_journal(const std::filesystem::path& path, Log log) try {
   // An absolute path is never one of SQLite's special names, such as ":memory:".
-  return std::make_unique<SqliteJournal>(std::filesystem::absolute(path));
+  return std::make_unique<SqliteJournal>(std::filesystem::absolute(path), log);
 } catch (const std::exception& error) {
   throw std::runtime_error("cannot use the database " + path.string() + ": " + error.what());
 }

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "storage/journal.hpp"
+#include "storage/log.hpp"
 
 namespace vedette::storage {
 
@@ -11,6 +12,6 @@ namespace vedette::storage {
 /// commit share the next. Destroying it finishes the work in hand.
 ///
 /// Throws std::runtime_error if the file cannot be used, or if another server has it.
-std::unique_ptr<Journal> open_sqlite_journal(const std::filesystem::path& path);
+std::unique_ptr<Journal> open_sqlite_journal(const std::filesystem::path& path, Log log = {});
 
 }  // namespace vedette::storage

@@ -132,7 +132,7 @@ TEST_CASE("a removed game leaves no row behind") {
 TEST_CASE("several servers may start on an empty database at once") {
   const std::string url = new_postgres_database();
   std::array<std::future<std::unique_ptr<Journal>>, 4> starting;
-  for (auto& each : starting) each = std::async(std::launch::async, open_journal, url);
+  for (auto& each : starting) each = std::async(std::launch::async, open_journal, url, Log());
   for (auto& each : starting) CHECK_NOTHROW(each.get());
   CHECK(number_from_sql(url, "SELECT count(*) FROM version") == 1);
 }

@@ -6,11 +6,9 @@
 
 #include "rules/scenario/scenario.hpp"
 #include "rules/seat/knowledge.hpp"
-#include "vedette/journal/v1/journal.pb.h"
+#include "rules/umpire/state/record.hpp"
 
 namespace vedette {
-
-namespace record = journal::v1;
 
 /// The updates that come of one order. A seat's knowledge changes through this alone, so what it
 /// knows and what it was told cannot drift apart.

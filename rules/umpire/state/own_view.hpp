@@ -4,7 +4,8 @@
 
 #include <memory>
 
-#include "rules/umpire/disclosure/event_outbox.hpp"
+#include "rules/seat/knowledge.hpp"
+#include "rules/umpire/state/record.hpp"
 #include "rules/umpire/state/truth.hpp"
 
 namespace vedette {

@@ -4,7 +4,6 @@
 #include "server/cli/game_files.hpp"
 #include "server/cli/output.hpp"
 #include "server/game/stored_game.hpp"
-#include "server/http/lobby.hpp"
 #include "server/session/tokens.hpp"
 
 namespace vedette::cli {

@@ -8,7 +8,7 @@ constexpr const char* not_built_in =
 
 }  // namespace
 
-std::unique_ptr<Journal> open_journal(const std::string& /*url*/) {
+std::unique_ptr<Journal> open_journal(const std::string& /*url*/, Log /*log*/) {
   throw std::runtime_error(not_built_in);
 }
 

@@ -14,7 +14,6 @@
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "server/game/shard.hpp"
 #include "server/game/stored_game.hpp"
-#include "server/http/lobby.hpp"
 #include "storage/database.hpp"
 
 namespace vedette::bench {
