@@ -1,7 +1,7 @@
 #include "server/game_server.hpp"
 
 #include "server/game/live_game.hpp"
-#include "server/http/routes.hpp"
+#include "server/http/router.hpp"
 #include "server/ops/log.hpp"
 #include "storage/database.hpp"
 

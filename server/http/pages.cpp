@@ -25,11 +25,12 @@ net::Response web_page() {
   return response_with(web_files().front());
 }
 
-std::optional<net::Response> web_asset(std::string_view path) {
-  const auto assets = web_files().subspan(1);
-  const auto found = std::ranges::find(assets, path, &WebFile::path);
-  if (found == assets.end()) return std::nullopt;
-  net::Response response = response_with(*found);
+bool is_web_asset(std::string_view path) {
+  return std::ranges::count(web_files().subspan(1), path, &WebFile::path) > 0;
+}
+
+net::Response web_asset(std::string_view path) {
+  net::Response response = response_with(*std::ranges::find(web_files(), path, &WebFile::path));
   response.headers.emplace_back("Cache-Control", "max-age=31536000, immutable");
   return response;
 }

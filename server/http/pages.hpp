@@ -2,7 +2,6 @@
 
 // The web client, which is built into the program.
 
-#include <optional>
 #include <span>
 #include <string_view>
 
@@ -21,6 +20,8 @@ std::span<const WebFile> web_files();
 
 /// The same for the lobby and for every game, so that it does not say which games exist.
 net::Response web_page();
-std::optional<net::Response> web_asset(std::string_view path);
+bool is_web_asset(std::string_view path);
+/// For a path that is one.
+net::Response web_asset(std::string_view path);
 
 }  // namespace vedette::host

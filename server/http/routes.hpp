@@ -1,12 +1,39 @@
 #pragma once
 
-#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
 
-#include "server/game/shard.hpp"
+#include "server/http/uploads.hpp"
 
 namespace vedette::host {
 
-/// Vedette's routes, for one thread. `host` must outlive it.
-std::unique_ptr<net::Service> make_service(Host& host, net::Post post);
+/// A request whose path fits a route.
+struct Call {
+  Shard& shard;
+  const net::Request& request;
+  /// Empty if the path has none.
+  std::string game_id;
+};
+
+struct Route {
+  enum class Caller : std::uint8_t { anyone, admin };
+
+  /// It may hold {gameId}, or be {asset}.
+  std::string_view path;
+  /// As the Allow header lists them. Empty for any.
+  std::string_view methods;
+  Caller caller;
+  /// Judges the head, before any body is read.
+  net::Admission (*admit)(const Call& call);
+  /// Null if `admit` never asks for the body.
+  void (*answer)(const Call& call, Respond reply) = nullptr;
+};
+
+/// Every route that the server has.
+std::span<const Route> routes();
+
+/// Empty if there is none.
+std::string bearer_token(const net::Request& head);
 
 }  // namespace vedette::host

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "server/http/routes.hpp"
+#include "server/http/router.hpp"
 #include "storage/sqlite/journal.hpp"
 
 namespace vedette::test {

@@ -4,7 +4,7 @@
 #include <deque>
 #include <mutex>
 
-#include "server/http/routes.hpp"
+#include "server/http/router.hpp"
 #include "storage/sqlite/journal.hpp"
 #include "tests/support/served_game.hpp"
 

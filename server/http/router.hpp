@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "server/game/shard.hpp"
+
+namespace vedette::host {
+
+/// Serves `routes()` on one thread. `host` must outlive it.
+std::unique_ptr<net::Service> make_service(Host& host, net::Post post);
+
+}  // namespace vedette::host
