@@ -14,7 +14,7 @@ std::int64_t checksum_of(std::int64_t position, std::string_view bytes) {
 
 std::string checked_bytes(std::int64_t position, std::string bytes,
                           std::optional<std::int64_t> checksum, const char* kind) {
-  if (!checksum || *checksum == checksum_of(position, bytes)) return bytes;
+  if (checksum == checksum_of(position, bytes)) return bytes;
   throw Damage(std::string(kind) + " " + std::to_string(position) + " fails its checksum");
 }
 

@@ -10,7 +10,7 @@ namespace vedette::storage {
 
 std::int64_t checksum_of(std::int64_t position, std::string_view bytes);
 
-/// Gives the bytes, or throws Damage, in which `kind` names the row.
+/// Gives the bytes, or throws Damage, in which `kind` names the row. A missing checksum is damage.
 std::string checked_bytes(std::int64_t position, std::string bytes,
                           std::optional<std::int64_t> checksum, const char* kind);
 

@@ -53,7 +53,8 @@ std::optional<StoredGame> select_game(Connection& database, const std::string& g
   while (rows.next()) {
     const std::string part = rows.bytes(3);
     const std::int64_t number = rows.integer(0);
-    std::string bytes = checked_bytes(rows, part.c_str());
+    const bool has_checksum = part == "entry" || part == "setup" || part == "checkpoint";
+    std::string bytes = has_checksum ? checked_bytes(rows, part.c_str()) : rows.bytes(1);
     if (part == "entry") {
       entries[number] = std::move(bytes);
     } else if (part == "head") {

@@ -62,8 +62,11 @@ TEST_CASE_FIXTURE(TwoGames, "a damaged game is reported once and set aside, and 
   SUBCASE("a missing last entry") {
     damage("DELETE FROM entries WHERE position = 3 AND");
   }
-  SUBCASE("its setup, from before there were checksums") {
-    damage("UPDATE games SET setup = x'ff', checksum = NULL WHERE");
+  SUBCASE("a setup that passes its checksum, and cannot be read") {
+    damage("UPDATE games SET setup = x'ff', checksum = 4278190080 WHERE");
+  }
+  SUBCASE("a missing checksum") {
+    damage("UPDATE entries SET checksum = NULL WHERE position = 2 AND");
   }
   SUBCASE("every checkpoint") {
     damage("DELETE FROM checkpoints WHERE");

@@ -1,4 +1,5 @@
-#include "storage/sqlite/file_lock.hpp"
+#include <array>
+
 #include "storage/sqlite/schema.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/served_game.hpp"
@@ -37,7 +38,8 @@ struct Specimen {
 };
 
 TEST_CASE("a database of each format version opens whole, and play goes on") {
-  for (std::int64_t version = 1; version <= storage::schema_version(); ++version) {
+  for (std::int64_t version = storage::first_schema_version; version <= storage::schema_version();
+       ++version) {
     CAPTURE(version);
     const Specimen stored(version);
     REQUIRE(stored.version() == version);
@@ -63,20 +65,40 @@ TEST_CASE("a PostgreSQL database of each format version opens whole, and play go
   }
 }
 
-TEST_CASE("an upgrade indexes every order, so a gap in a game's past does not stop its play") {
-  const Specimen stored(2);
-  storage::Database(stored.path).script("DELETE FROM entries WHERE position = 2");
-  storage::Database database(stored.path);
-  storage::prepare_schema(database);
-  CHECK(database.scalar("SELECT count(*) FROM order_ids") ==
-        database.scalar("SELECT count(*) FROM entries"));
-  CHECK(database.scalar("SELECT position > 2 AND indexed_up_to = position FROM heads") == 1);
-  CHECK(
-      contains(run_program({"games", "check", "--db", stored.path}).output, "entry 2 is missing"));
+TEST_CASE("a new database has the columns and indexes of the released one") {
+  const auto layout_of = [](storage::Database&& database) {
+    storage::prepare_schema(database);
+    storage::Rows rows = database.query(
+        R"(SELECT printf('%s %s %s %s %s %s', s.name, c.cid, c.name, c.type, c."notnull", c.pk) )"
+        "FROM sqlite_schema s LEFT JOIN pragma_table_info(s.name) c ORDER BY 1");
+    Lines lines;
+    while (rows.next()) lines.push_back(rows.bytes(0));
+    return lines;
+  };
+  const Specimen stored(storage::first_schema_version);
+  CHECK(layout_of(storage::Database(stored.folder / "new.db")) ==
+        layout_of(storage::Database(stored.path)));
 }
 
-TEST_CASE("an old database with a damaged page is left as it is, with advice") {
-  const Specimen stored(2);
+TEST_CASE("migrations run once each and in order, and one that fails leaves the version before") {
+  const Specimen stored(storage::first_schema_version);
+  std::array scripts{"CREATE TABLE notes (text TEXT);", "INSERT INTO notes SELECT id FROM games;",
+                     "DELETE FROM notes; DROP TABLE nothing_at_all;"};
+  const auto migrate = [&] {
+    storage::Database database(stored.path);
+    storage::prepare_schema(database, scripts);
+  };
+  CHECK_THROWS(migrate());
+  CHECK(stored.version() == storage::first_schema_version + 2);
+  scripts.back() = "INSERT INTO notes VALUES ('last');";
+  migrate();
+  migrate();
+  CHECK(stored.version() == storage::first_schema_version + 3);
+  CHECK(storage::Database(stored.path).scalar("SELECT count(*) FROM notes") == 2);
+}
+
+TEST_CASE("a database with a damaged page is not migrated, and the error gives advice") {
+  const Specimen stored(storage::first_schema_version);
   const auto number = [&](const char* sql) {
     return static_cast<std::size_t>(storage::Database(stored.path).scalar(sql));
   };
@@ -85,24 +107,22 @@ TEST_CASE("an old database with a damaged page is left as it is, with advice") {
   const std::string damaged =
       read_file(stored.path).replace((page - 1) * page_bytes, page_bytes, page_bytes, '\0');
   write_file(stored.path, damaged);
-  CHECK(contains(run_program({"serve", "--listen", "127.0.0.1:0", "--db", stored.path}).errors,
-                 "export its sound games"));
+  {
+    storage::Database database(stored.path);
+    const std::array scripts{"CREATE TABLE copies AS SELECT * FROM entries;"};
+    CHECK_THROWS_WITH(storage::prepare_schema(database, scripts),
+                      doctest::Contains("export its sound games"));
+  }
   CHECK(read_file(stored.path) == damaged);
 }
 
-TEST_CASE("an old database is not upgraded under an old server, or by reading it") {
-  const Specimen stored(1);
-  {
-    const storage::FileLock old_server(stored.path);
-    const std::string id = stored.game.game_id();
-    CHECK(contains(run_program({"games", "delete", id, "--force", "--db", stored.path}).errors,
-                   "another server"));
-    CHECK(contains(run_program({"games", "--db", stored.path}).output, id));
-    CHECK(run_program({"games", "check", "--db", stored.path}).status == 0);
-    CHECK(run_program({"backup", stored.folder / "copy.db", "--db", stored.path}).status == 0);
-  }
-  CHECK(stored.version() == 1);
-  CHECK(storage::Database(stored.folder / "copy.db").scalar("PRAGMA user_version") == 1);
+TEST_CASE("a database from before the first release is refused, and left as it is") {
+  const Specimen stored(storage::first_schema_version);
+  storage::Database(stored.path).script("PRAGMA user_version = 2");
+  const std::string before = read_file(stored.path);
+  CHECK(contains(run_program({"serve", "--listen", "127.0.0.1:0", "--db", stored.path}).errors,
+                 "it has schema version 2"));
+  CHECK(read_file(stored.path) == before);
 }
 
 }  // namespace
