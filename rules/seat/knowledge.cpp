@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "rules/seat/order_kinds.hpp"
 #include "rules/seat/wire/place.hpp"
 
 namespace vedette {
@@ -20,17 +21,6 @@ void move_to(v1::Place& place, const v1::Place& to) {
 }
 
 }  // namespace
-
-const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::Order& order) {
-  switch (order.kind_case()) {
-    case v1::Order::kEndMovement: return order.end_movement().units();
-    case v1::Order::kDigIn: return order.dig_in().units();
-    case v1::Order::kFire: return order.fire().units();
-    case v1::Order::kBarrage: return order.barrage().units();
-    case v1::Order::kAct: return order.act().units();
-    default: return order.move().units();
-  }
-}
 
 Knowledge::Knowledge(const v1::Snapshot& snapshot)
     : sequence_(snapshot.sequence()),

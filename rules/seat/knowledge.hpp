@@ -16,9 +16,6 @@ namespace vedette {
 
 using ContactId = std::uint32_t;
 
-/// The units that an order of play names.
-const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::Order& order);
-
 /// What one seat knows: a snapshot, with every later event folded in. The server and the bot use
 /// this same fold, so a seat that joins late sees just what one that stayed has worked out.
 class Knowledge {

@@ -3,7 +3,8 @@
 #include <stdexcept>
 
 #include "rules/seat/checks/order_check.hpp"
-#include "rules/umpire/referee/refereeing.hpp"
+#include "rules/seat/order_kinds.hpp"
+#include "rules/umpire/referee/corrections.hpp"
 #include "rules/umpire/referee/rewind.hpp"
 #include "rules/umpire/resolution.hpp"
 #include "rules/umpire/state/dice.hpp"
@@ -135,7 +136,8 @@ record::Entry Game::new_entry(SeatIndex seat, std::int64_t now_ms) const {
 
 /// A correction is checked against the board as those before it will leave it.
 std::optional<v1::Rejection> Game::check(SeatIndex seat, const v1::Order& order) const {
-  if (!is_correction(order) || knowledge(seat).desk().corrections().empty() || is_over()) {
+  if (!is_held(order, OrderKind::Held::in_review) || knowledge(seat).desk().corrections().empty() ||
+      is_over()) {
     return check_order(seat_context(seat), order);
   }
   v1::Order unconditional = order;

@@ -87,6 +87,18 @@ struct ResolutionContext {
   void tidy_desk() const;
 };
 
+struct Round;
+
+/// The same, with who gave the order. It is what the resolvers in the table of order kinds get.
+struct SenderContext : ResolutionContext {
+  SeatIndex seat;
+  const std::string& order_id;
+  /// Where an order that makes units act is put, to happen together with any others.
+  Round& round;
+
+  const Seat& sender() const { return scenario().seat(seat); }
+};
+
 /// Removes from a repeated field the items that match.
 template <class Field, class Matches>
 void erase_from(Field& field, Matches matches) {

@@ -2,7 +2,7 @@
 
 add_library(vedette_settings INTERFACE)
 target_include_directories(vedette_settings INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(vedette_settings INTERFACE -Wall -Wextra -Wconversion -Wshadow)
+target_compile_options(vedette_settings INTERFACE -Wall -Wextra -Wconversion -Wshadow -Werror=switch)
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC takes each joined source for a header, where private types would be a fault.
   target_compile_options(vedette_settings INTERFACE -Wno-subobject-linkage)

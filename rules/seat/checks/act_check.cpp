@@ -64,7 +64,7 @@ CheckResult check_aim(const SeatContext& context, const Action& action, const v1
 
 }  // namespace
 
-CheckResult check_act(const SeatContext& context, const Action& action, const v1::Act& act) {
+CheckResult check_action(const SeatContext& context, const Action& action, const v1::Act& act) {
   const auto malformed = [&](std::string_view needs) {
     return fault(v1::REJECTION_CODE_MALFORMED, "{} takes {}", quote(action.name), needs);
   };

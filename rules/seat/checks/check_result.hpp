@@ -16,6 +16,15 @@ namespace vedette {
 /// Why something is refused. Empty when the check passes.
 using CheckResult = std::optional<v1::Rejection>;
 
+/// A seat, as one of its orders is checked.
+struct CheckContext : SeatContext {
+  /// The order was sealed earlier, so what mattered only when it was given is not checked again.
+  bool unsealing = false;
+
+  /// For an id that has passed `check_unit`.
+  const v1::Unit& unit(const std::string& id) const { return *knowledge.unit(id); }
+};
+
 v1::Rejection refusal(v1::RejectionCode code, std::string message);
 
 template <class... Arguments>

@@ -1,18 +1,56 @@
 #include "rules/seat/checks/order_check.hpp"
 
-#include "rules/seat/checks/partial_checks.hpp"
-#include "rules/text/quoting.hpp"
+#include "rules/seat/checks/attack_check.hpp"
+#include "rules/seat/checks/play_check.hpp"
+#include "rules/seat/checks/referee_check.hpp"
+#include "rules/seat/checks/table_talk_check.hpp"
+#include "rules/seat/order_kinds.hpp"
 
 namespace vedette {
 namespace {
 
-/// The schema numbers orders by family.
-bool is_for_the_referee(const v1::Order& order) {
-  return order.kind_case() >= v1::Order::kDestroy;
+CheckResult accept(const SeatContext& /*context*/, const google::protobuf::Message& /*order*/) {
+  return {};
 }
 
-bool is_table_talk(const v1::Order& order) {
-  return order.kind_case() >= v1::Order::kChat && !is_for_the_referee(order);
+CheckResult check_end_phase(const CheckContext& context, const v1::EndPhase& /*order*/) {
+  return context.seat.is_referee() ? check_referees_end_of_phase(context)
+                                   : check_players_end_of_phase(context);
+}
+
+CheckResult check_withdraw(const CheckContext& context, const v1::Withdraw& order) {
+  return context.seat.is_referee() ? check_referees_withdrawal(context, order)
+                                   : check_players_withdrawal(context, order);
+}
+
+v1::Rejection unknown_kind() {
+  return fault(v1::REJECTION_CODE_MALFORMED, "the order is of no kind that this server knows");
+}
+
+CheckResult check_by_kind(const CheckContext& context, const v1::Order& order) {
+  switch (order.kind_case()) {
+#define KIND(Message, field, who, when, held, check, resolve) \
+  case v1::Order::k##Message: return check(context, order.field());
+    VEDETTE_ORDER_KINDS(KIND)
+#undef KIND
+    case v1::Order::KIND_NOT_SET: break;
+  }
+  return unknown_kind();
+}
+
+CheckResult check_who_and_when(const SeatContext& context, OrderKind kind) {
+  const bool is_referee = context.seat.is_referee();
+  if (kind.when != OrderKind::When::always && context.knowledge.result()) {
+    return fault(v1::REJECTION_CODE_GAME_OVER, "the game is over");
+  }
+  if (kind.who == (is_referee ? OrderKind::Who::player : OrderKind::Who::referee)) {
+    return fault(v1::REJECTION_CODE_WRONG_SEAT, "only {} may give this order",
+                 is_referee ? "a player" : "the referee");
+  }
+  if (kind.when == OrderKind::When::unpaused && !is_referee && context.knowledge.turn().paused()) {
+    return fault(v1::REJECTION_CODE_PAUSED, "the game is paused");
+  }
+  return {};
 }
 
 CheckResult check_any(const SeatContext& context, const v1::Order& order) {
@@ -21,20 +59,11 @@ CheckResult check_any(const SeatContext& context, const v1::Order& order) {
     return fault(v1::REJECTION_CODE_STALE, "the order assumes sequence {}, but you are at {}",
                  order.assumed_sequence(), knowledge.sequence());
   }
-  if (order.kind_case() == v1::Order::KIND_NOT_SET) {
-    return fault(v1::REJECTION_CODE_MALFORMED, "the order is of no kind that this server knows");
-  }
-  if (is_table_talk(order)) return check_table_talk(context, order);
-  if (knowledge.result() && !order.has_replace_link()) {
-    return fault(v1::REJECTION_CODE_GAME_OVER, "the game is over");
-  }
-  const bool is_for_both = order.has_end_phase() || order.has_withdraw();
-  if (!is_for_both && is_for_the_referee(order) != context.seat.is_referee()) {
-    return fault(v1::REJECTION_CODE_WRONG_SEAT, "only {} may give this order",
-                 context.seat.is_referee() ? "a player" : "the referee");
-  }
-  return context.seat.is_referee() ? check_refereeing(context, order)
-                                   : check_play(context, order, false);
+  const std::optional<OrderKind> kind = kind_of(order);
+  if (!kind) return unknown_kind();
+  if (auto found = check_who_and_when(context, *kind)) return found;
+  if (auto found = check_by_kind({context}, order)) return found;
+  return check_attackers_remain({context}, order);
 }
 
 }  // namespace
@@ -59,7 +88,7 @@ std::optional<v1::Rejection> check_order(const SeatContext& context, const v1::O
 
 std::optional<v1::Rejection> check_sealed_order(const SeatContext& context,
                                                 const v1::Order& order) {
-  return check_play(context, order, true);
+  return check_by_kind({context, true}, order);
 }
 
 }  // namespace vedette

@@ -1,17 +1,15 @@
 #pragma once
 
-// The three families of order, and parts of their checks. Each passes an order of another family.
+// The longer parts of the checks of a player's orders.
 
 #include "rules/seat/checks/check_result.hpp"
 
 namespace vedette {
 
-/// With `unsealing`, it leaves out what mattered only when the order was given.
-CheckResult check_play(const SeatContext& context, const v1::Order& order, bool unsealing);
-/// The part of that which is for a Move's path. Its units are known, and in one place.
+/// For a Move whose units are known, and in one place.
 CheckResult check_path(const SeatContext& context, const v1::Move& move, bool unsealing);
-/// The part for an Act, whose units are known and free to act.
-CheckResult check_act(const SeatContext& context, const Action& action, const v1::Act& act);
+/// For an Act whose units are known and free to act.
+CheckResult check_action(const SeatContext& context, const Action& action, const v1::Act& act);
 /// Whether a unit has yet to fire this turn.
 CheckResult check_loaded(const v1::Unit& unit);
 /// For fire or a barrage at a place on the board: whether the unit can shoot, and that far.
@@ -26,8 +24,5 @@ CheckResult check_allowed(const SeatContext& context, const v1::Unit& unit, Acti
 CheckResult check_course(const SeatContext& context, const v1::Unit& unit, const v1::Move& move);
 CheckResult check_distance(const SeatContext& context, const v1::Unit& firer, const Stand& aim,
                            Activity activity);
-
-CheckResult check_refereeing(const SeatContext& context, const v1::Order& order);
-CheckResult check_table_talk(const SeatContext& context, const v1::Order& order);
 
 }  // namespace vedette

@@ -1,5 +1,6 @@
+#include "rules/seat/checks/table_talk_check.hpp"
+
 #include "rules/seat/checks/order_check.hpp"
-#include "rules/seat/checks/partial_checks.hpp"
 #include "rules/text/quoting.hpp"
 
 namespace vedette {
@@ -7,6 +8,13 @@ namespace {
 
 constexpr std::uint32_t most_dice = 100;
 constexpr std::uint32_t most_faces = 1000;
+
+CheckResult check_speaks_for_side(const Seat& seat) {
+  if (seat.name == seat.side) return {};
+  return fault(v1::REJECTION_CODE_WRONG_SEAT, "only a side's own seat decides on its spectators");
+}
+
+}  // namespace
 
 CheckResult check_chat(const SeatContext& context, const v1::Chat& chat) {
   if (auto found = check_length("a line of chat", chat.text(), 1, longest_message)) return found;
@@ -34,26 +42,14 @@ CheckResult check_roll(const SeatContext& context, const v1::Roll& roll) {
   return check_faces(roll.faces(), roll.sides() == 0 ? 6 : roll.sides());
 }
 
-CheckResult check_speaks_for_side(const Seat& seat) {
-  if (seat.name == seat.side) return {};
-  return fault(v1::REJECTION_CODE_WRONG_SEAT, "only a side's own seat decides on its spectators");
+CheckResult check_invite_spectators(const SeatContext& context,
+                                    const v1::InviteSpectators& /*order*/) {
+  return check_speaks_for_side(context.seat);
 }
 
-CheckResult check_terms(const Seat& seat, const v1::OpenTable& terms) {
-  if (terms.delay_turns() <= most_turns) return check_speaks_for_side(seat);
+CheckResult check_open_table(const SeatContext& context, const v1::OpenTable& terms) {
+  if (terms.delay_turns() <= most_turns) return check_speaks_for_side(context.seat);
   return fault(v1::REJECTION_CODE_MALFORMED, "a delay is at most {} turns", most_turns);
-}
-
-}  // namespace
-
-CheckResult check_table_talk(const SeatContext& context, const v1::Order& order) {
-  switch (order.kind_case()) {
-    case v1::Order::kChat: return check_chat(context, order.chat());
-    case v1::Order::kRoll: return check_roll(context, order.roll());
-    case v1::Order::kInviteSpectators: return check_speaks_for_side(context.seat);
-    case v1::Order::kOpenTable: return check_terms(context.seat, order.open_table());
-    default: return {};
-  }
 }
 
 }  // namespace vedette

@@ -5,8 +5,8 @@
 #include "rules/umpire/movement/movement.hpp"
 #include "rules/umpire/recon/patrols.hpp"
 #include "rules/umpire/recon/scouting.hpp"
+#include "rules/umpire/turn/sealed_orders.hpp"
 #include "rules/umpire/turn/turn.hpp"
-#include "rules/umpire/turn/unit_orders.hpp"
 
 namespace vedette {
 namespace {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "rules/formats/scenario/scenario_file.hpp"
+#include "rules/seat/order_kinds.hpp"
 #include "rules/seat/wire/place.hpp"
 #include "rules/umpire/state/dice.hpp"
 #include "tests/secrecy/twins/twin.hpp"

@@ -1,82 +1,12 @@
-#include "rules/umpire/turn/unit_orders.hpp"
+#include "rules/umpire/turn/sealed_orders.hpp"
 
 #include "rules/seat/checks/order_check.hpp"
-#include "rules/umpire/combat/combat.hpp"
-#include "rules/umpire/combat/fire_rules.hpp"
-#include "rules/umpire/movement/movement.hpp"
-#include "rules/umpire/recon/acts.hpp"
+#include "rules/seat/order_kinds.hpp"
+#include "rules/umpire/resolution.hpp"
+#include "rules/umpire/turn/round.hpp"
 
 namespace vedette {
 namespace {
-
-/// Orders that are carried out at the same instant.
-class Round {
- public:
-  explicit Round(const ResolutionContext& context) : context_(context) {}
-
-  void add(SeatIndex seat, const v1::Order& order) {
-    const std::vector<UnitIndex> units = context_.units_named(units_named_by(order));
-    switch (order.kind_case()) {
-      case v1::Order::kMove: moves_.push_back(order.move()); break;
-      case v1::Order::kAct: acts_.push_back(act_in(context_, seat, order.act())); break;
-      case v1::Order::kDeclareAttack: declare(seat, order.declare_attack()); break;
-      case v1::Order::kFire: aim(v1::COMBAT_KIND_FIRE, units, order.fire().target()); break;
-      case v1::Order::kBarrage:
-        aim(v1::COMBAT_KIND_BARRAGE, units, order.barrage().target());
-        break;
-      default:
-        for (const UnitIndex unit : units) {
-          Counter& counter = stand_still(unit);
-          if (order.has_dig_in()) counter.markers.add(Marker::digging);
-        }
-    }
-  }
-
-  void carry_out() && {
-    if (!changes_.empty()) context_.disclosure.change(changes_);
-    fight(context_, std::move(attacks_));
-    carry_out_acts(context_, std::move(acts_));
-    make_moves(context_, moves_);
-  }
-
- private:
-  Counter& stand_still(UnitIndex unit) {
-    changes_.push_back({unit, context_.truth().counter(unit)});
-    changes_.back().counter.movement_left = {};
-    return changes_.back().counter;
-  }
-
-  void declare(SeatIndex seat, const v1::DeclareAttack& attack) {
-    for (const v1::Unit* unit : context_.seat_context(seat).attackers_at(attack.stack())) {
-      Counter& counter = stand_still(context_.truth().find_unit(unit->id()).value());
-      counter.markers.add(attack.prepared() ? Marker::prepared_assault : Marker::attack);
-      counter.target = context_.spot_of(attack.target());
-    }
-  }
-
-  void aim(v1::CombatKind kind, const std::vector<UnitIndex>& units, const v1::Place& target) {
-    Attack& attack = attacks_.emplace_back(Attack{kind, units, context_.spot_of(target), {}});
-    if (kind == v1::COMBAT_KIND_FIRE) find_true_range(context_.truth(), attack);
-  }
-
-  const ResolutionContext& context_;
-  std::vector<Change> changes_;
-  std::vector<Attack> attacks_;
-  std::vector<Act> acts_;
-  std::vector<v1::Move> moves_;
-};
-
-Strings* units_of_action(v1::Order& order) {
-  switch (order.kind_case()) {
-    case v1::Order::kMove: return order.mutable_move()->mutable_units();
-    case v1::Order::kEndMovement: return order.mutable_end_movement()->mutable_units();
-    case v1::Order::kDigIn: return order.mutable_dig_in()->mutable_units();
-    case v1::Order::kFire: return order.mutable_fire()->mutable_units();
-    case v1::Order::kBarrage: return order.mutable_barrage()->mutable_units();
-    case v1::Order::kAct: return order.mutable_act()->mutable_units();
-    default: return nullptr;
-  }
-}
 
 /// The whole side needs to know of moves, to keep within the stacking limit. Any other order may
 /// say where the enemy is.
@@ -88,7 +18,7 @@ void tell_of_seal(const ResolutionContext& context, SeatIndex seat, bool is_move
 
 /// Takes out the units that can no longer obey it. Gives why it is dropped, or nothing.
 std::string bring_up_to_date(const ResolutionContext& context, SeatIndex seat, v1::Order& order) {
-  if (Strings* ids = units_of_action(order)) {
+  if (Strings* ids = mutable_units_named_by(order)) {
     erase_from(*ids, [&](const std::string& id) { return !context.truth().find_unit(id); });
     if (ids->empty()) return "its units are lost";
     erase_from(*ids, [&](const std::string& id) {
@@ -101,19 +31,19 @@ std::string bring_up_to_date(const ResolutionContext& context, SeatIndex seat, v
 }
 
 void carry_out_sealed(const ResolutionContext& context, bool moves) {
-  Round round(context);
+  Round round;
   std::vector<std::tuple<SeatIndex, std::string, std::string>> opened;
   for (const v1::SealedOrder& sealed : context.facts().sealed()) {
     if (sealed.order().has_move() != moves) continue;
     const SeatIndex seat = context.scenario().find_seat(sealed.seat()).value();
     v1::Order order = sealed.order();
     std::string dropped = bring_up_to_date(context, seat, order);
-    if (dropped.empty()) round.add(seat, order);
+    if (dropped.empty()) resolve_into(round, context, seat, order);
     opened.emplace_back(seat, order.id(), std::move(dropped));
   }
   // Only now, since an attack takes in the units that have no other sealed order.
   for (auto& [seat, id, dropped] : opened) unseal(context, seat, id, std::move(dropped));
-  std::move(round).carry_out();
+  play_round(context, std::move(round));
 }
 
 }  // namespace
@@ -128,9 +58,7 @@ void act_or_seal(const ResolutionContext& context, SeatIndex seat, const v1::Ord
     tell_of_seal(context, seat, order.has_move(), event);
     return;
   }
-  Round round(context);
-  round.add(seat, order);
-  std::move(round).carry_out();
+  resolve_at_once(context, seat, order);
 }
 
 void unseal(const ResolutionContext& context, SeatIndex seat, const std::string& order_id,

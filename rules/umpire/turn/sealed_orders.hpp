@@ -8,7 +8,7 @@
 
 namespace vedette {
 
-/// For a Move, EndMovement, DigIn, DeclareAttack, Fire, Barrage or Act.
+/// For a kind of order that can be sealed.
 void act_or_seal(const ResolutionContext& context, SeatIndex seat, const v1::Order& order);
 
 /// `dropped` is why it will not be carried out, and empty if it will.

@@ -1,0 +1,87 @@
+#pragma once
+
+// Every kind of order, in one table. A kind in the schema that has no line here does not compile.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "vedette/v1/order.pb.h"
+
+// A macro, so that a seat can use the checks without linking to the resolvers, which read the
+// truth. The checks are in rules/seat/checks, and the resolvers in rules/umpire.
+// clang-format off
+#define VEDETTE_ORDER_KINDS(KIND) \
+  /*   message            field                who      when      held       check                      resolve */ \
+  KIND(Move,              move,                player,  unpaused, sealed,    check_move,                plan_move) \
+  KIND(EndMovement,       end_movement,        player,  unpaused, sealed,    check_end_movement,        plan_end_movement) \
+  KIND(DigIn,             dig_in,              player,  unpaused, sealed,    check_dig_in,              plan_dig_in) \
+  KIND(Act,               act,                 player,  unpaused, sealed,    check_act,                 plan_act) \
+  KIND(DeclareAttack,     declare_attack,      player,  unpaused, sealed,    check_declare_attack,      plan_declare_attack) \
+  KIND(Fire,              fire,                player,  unpaused, sealed,    check_fire,                plan_fire) \
+  KIND(Barrage,           barrage,             player,  unpaused, sealed,    check_barrage,             plan_barrage) \
+  KIND(Assault,           assault,             player,  unpaused, never,     check_assault,             assault) \
+  KIND(ChooseTop,         choose_top,          player,  unpaused, never,     check_choose_top,          choose_top) \
+  KIND(Deploy,            deploy,              player,  unpaused, never,     check_deploy,              deploy) \
+  KIND(SetStandingOrders, set_standing_orders, player,  unpaused, never,     check_set_standing_orders, set_standing_orders) \
+  KIND(Concede,           concede,             player,  in_play,  never,     check_concede,             concede) \
+  KIND(EndPhase,          end_phase,           anyone,  unpaused, never,     check_end_phase,           end_phase) \
+  KIND(Withdraw,          withdraw,            anyone,  unpaused, never,     check_withdraw,            withdraw) \
+  KIND(Chat,              chat,                anyone,  always,   never,     check_chat,                chat) \
+  KIND(Roll,              roll,                anyone,  always,   never,     check_roll,                roll_openly) \
+  KIND(SetWebhook,        set_webhook,         anyone,  always,   never,     accept,                    left_to_server) \
+  KIND(InviteSpectators,  invite_spectators,   anyone,  always,   never,     check_invite_spectators,   left_to_server) \
+  KIND(OpenTable,         open_table,          anyone,  always,   never,     check_open_table,          open_table) \
+  KIND(Destroy,           destroy,             referee, in_play,  in_review, check_destroy,             destroy_units) \
+  KIND(Remove,            remove,              referee, in_play,  in_review, check_remove,              remove_units) \
+  KIND(AddUnit,           add_unit,            referee, in_play,  in_review, check_add_unit,            add_unit) \
+  KIND(EditUnit,          edit_unit,           referee, in_play,  in_review, check_edit_unit,           edit_unit) \
+  KIND(SetConditions,     set_conditions,      referee, in_play,  in_review, check_set_conditions,      set_conditions) \
+  KIND(RuleOnSight,       rule_on_sight,       referee, in_play,  in_review, check_rule_on_sight,       rule_on_sight) \
+  KIND(Report,            report,              referee, in_play,  never,     check_report,              send_report) \
+  KIND(EnterDice,         enter_dice,          referee, in_play,  never,     check_enter_dice,          enter_dice) \
+  KIND(Adjudicate,        adjudicate,          referee, in_play,  never,     check_adjudicate,          settle_combat) \
+  KIND(Pause,             pause,               referee, in_play,  never,     accept,                    pause_game) \
+  KIND(Release,           release,             referee, in_play,  never,     check_release,             release_phase) \
+  KIND(Rewind,            rewind,              referee, in_play,  never,     check_rewind,              left_to_game) \
+  KIND(ReplaceLink,       replace_link,        referee, always,   never,     check_replace_link,        withdraw_consent)
+// clang-format on
+
+namespace vedette {
+
+/// The table's columns that are values.
+struct OrderKind {
+  enum class Who : std::uint8_t { player, referee, anyone };
+
+  /// Which phases allow it is for its check to say, since that is up to the rule set.
+  enum class When : std::uint8_t {
+    /// Until the game ends, and for a player not while it is paused.
+    unpaused,
+    /// Until the game ends.
+    in_play,
+    always,
+  };
+
+  enum class Held : std::uint8_t {
+    never,
+    /// Until the phase ends, in a game that seals its orders.
+    sealed,
+    /// As a correction, while a phase waits for the referee's release.
+    in_review,
+  };
+
+  Who who;
+  When when;
+  Held held;
+};
+
+/// Nothing if it is of no kind that this version knows.
+std::optional<OrderKind> kind_of(const v1::Order& order);
+bool is_held(const v1::Order& order, OrderKind::Held held);
+
+/// The units that the order would keep busy if it were sealed.
+const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::Order& order);
+/// The same, or null if its kind names none.
+google::protobuf::RepeatedPtrField<std::string>* mutable_units_named_by(v1::Order& order);
+
+}  // namespace vedette

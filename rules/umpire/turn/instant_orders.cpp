@@ -1,0 +1,50 @@
+#include "rules/umpire/turn/instant_orders.hpp"
+
+#include "rules/umpire/combat/combat.hpp"
+#include "rules/umpire/state/own_view.hpp"
+#include "rules/umpire/turn/victory.hpp"
+
+namespace vedette {
+
+/// The new rank beats every other on the side. Lowering its neighbours' instead could reorder
+/// units in the enemy's view on account of one that is hidden.
+void choose_top(const ResolutionContext& context, const v1::ChooseTop& choice) {
+  const Truth& truth = context.truth();
+  const UnitIndex chosen = truth.find_unit(choice.unit()).value();
+  std::uint32_t highest = 0;
+  for (const Counter& other : truth.sight().counters()) {
+    const bool rival = other.is_in_the_game() && other.side == truth.counter(chosen).side;
+    if (rival) highest = std::max(highest, other.top_rank);
+  }
+  context.edit({&chosen, 1}, [&](Counter& counter, UnitIndex) { counter.top_rank = highest + 1; });
+}
+
+void deploy(const ResolutionContext& context, const v1::Deploy& order) {
+  context.disclosure.rearrange(context.altered(
+      context.units_named(order.units()),
+      [&](Counter& counter, UnitIndex) { counter.at = context.spot_of(order.at()); }));
+}
+
+void set_standing_orders(const ResolutionContext& context, const v1::SetStandingOrders& order) {
+  const StandingOrders standing = standing_orders_in(context.scenario().board(), order.orders());
+  context.disclosure.rearrange(
+      context.altered(context.units_named(order.units()),
+                      [&](Counter& counter, UnitIndex) { counter.standing = standing; }));
+}
+
+void assault(const SenderContext& context, const v1::Assault& order) {
+  const SideIndex side = context.side_of(context.seat);
+  const Spot target = context.spot_of(order.target());
+  std::vector<UnitIndex> units;
+  for (UnitIndex unit = 0; unit < context.truth().unit_count(); ++unit) {
+    const Counter& counter = context.truth().counter(unit);
+    if (counter.side == side && counter.target == target) units.push_back(unit);
+  }
+  fight(context, declared_assaults(context.truth(), units));
+}
+
+void concede(const SenderContext& context, const v1::Concede& /*order*/) {
+  end_game(context, v1::ENDING_CONCEDED, {context.side_of(context.seat)});
+}
+
+}  // namespace vedette

@@ -1,0 +1,14 @@
+#pragma once
+
+// Orders that change nothing on the board: chat, open dice, and terms for spectators.
+
+#include "rules/umpire/resolution_context.hpp"
+
+namespace vedette {
+
+void chat(const SenderContext& context, const v1::Chat& order);
+void roll_openly(const SenderContext& context, const v1::Roll& roll);
+void open_table(const SenderContext& context, const v1::OpenTable& terms);
+void withdraw_consent(const ResolutionContext& context, const v1::ReplaceLink& order);
+
+}  // namespace vedette
