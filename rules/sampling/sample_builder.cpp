@@ -161,12 +161,14 @@ bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const 
   const std::optional<v1::Contact> shown = contact_in(truth, viewer(), spot);
   if (!shown || !look_alike(*shown, contact)) return false;
   // A misjudged range is put right as soon as anyone sees the unit without a beam.
-  return std::ranges::all_of(truth.units_seeming_at(viewer(), spot), [&](UnitIndex unit) {
-    return truth.counter(unit).at == spot || std::ranges::none_of(lookouts_, [&](UnitIndex own) {
-             const Verdict& seen = truth.spotting()->verdict(own, unit);
-             return seen.perception.observed && !seen.in_beam;
-           });
-  });
+  return std::ranges::all_of(truth.observations().units_seeming_at(viewer(), spot),
+                             [&](UnitIndex unit) {
+                               return truth.counter(unit).at == spot ||
+                                      std::ranges::none_of(lookouts_, [&](UnitIndex own) {
+                                        const Verdict& seen = truth.spotting()->verdict(own, unit);
+                                        return seen.perception.observed && !seen.in_beam;
+                                      });
+                             });
 }
 
 Game SampleBuilder::game_with(std::span<const SampledUnit> sampled_units) const {

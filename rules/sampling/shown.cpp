@@ -243,7 +243,8 @@ std::vector<SampledUnit> account_for_contacts(const SampleBuilder& builder, Seed
            unit < end; ++unit) {
         const bool is_elsewhere =
             !truth.counter(unit).on_board ||
-            !same_place(place_of(builder.board(), truth.seeming_place(builder.viewer(), unit)),
+            !same_place(place_of(builder.board(),
+                                 truth.observations().seeming_place(builder.viewer(), unit)),
                         open_contact.contact->at());
         if (is_elsewhere) open_contact.is_solved = false;
       }

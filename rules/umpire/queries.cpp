@@ -154,9 +154,10 @@ struct QueryHandler {
                    quote(question.observer()), quote(question.target()));
     }
     v1::Explanation& explanation = *reply.mutable_explanation() =
-        message_of(truth.board(), truth.explain(observer, target));
-    const Perception actual = truth.perception(viewer, target);
-    if (truth.is_overruled(viewer, target) && actual != truth.shared_look(observer, target)) {
+        message_of(truth.board(), truth.observations().explain(observer, target));
+    const Perception actual = truth.observations().perception(viewer, target);
+    if (truth.observations().is_overruled(viewer, target) &&
+        actual != truth.observations().shared_look(observer, target)) {
       explanation.set_observed(actual.observed);
       explanation.set_examined(actual.examined);
       explanation.add_steps()->set_text(

@@ -207,8 +207,9 @@ void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
                        truth.card(unit).fire_range > 0;
   if (!is_able || truth.scenario().are_friends(firer.side, truth.counter(targets[0]).side)) return;
   std::vector<UnitIndex> observed;
-  std::ranges::copy_if(targets, std::back_inserter(observed),
-                       [&](UnitIndex each) { return truth.is_observed_for(unit, each); });
+  std::ranges::copy_if(targets, std::back_inserter(observed), [&](UnitIndex each) {
+    return truth.observations().is_observed_for(unit, each);
+  });
   if (observed.empty()) return;
   const Stand target = truth.stand_of(observed);
   if (truth.board().gap(firer.stand(), target) > truth.card(unit).fire_range ||
@@ -222,7 +223,7 @@ void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
       attacks_.try_emplace({spot, firer.side, observed}, Attack{kind_, {}, spot, observed})
           .first->second;
   attack.units.push_back(unit);
-  const Spot seeming = truth.seeming_place(truth.viewer_of(unit), observed.front());
+  const Spot seeming = truth.observations().seeming_place(truth.viewer_of(unit), observed.front());
   if (seeming != spot) attack.aimed_at = seeming;
 }
 

@@ -20,8 +20,9 @@ const CombatTable& table_for(const CombatRules& rules, v1::CombatKind kind) {
 }
 
 bool is_observed_for_any(const Truth& truth, const Attack& attack, UnitIndex target) {
-  return std::ranges::any_of(attack.units,
-                             [&](UnitIndex unit) { return truth.is_observed_for(unit, target); });
+  return std::ranges::any_of(attack.units, [&](UnitIndex unit) {
+    return truth.observations().is_observed_for(unit, target);
+  });
 }
 
 /// On a table, a barrage falls on each enemy whose base covers the point.
@@ -70,7 +71,8 @@ int evasion_against(const Truth& truth, std::span<const UnitIndex> firers,
   Grade worst = Grade::exposed;
   for (const UnitIndex firer : firers) {
     Grade best = Grade::hidden;
-    for (const UnitIndex unit : defenders) best = std::min(best, truth.grade(firer, unit));
+    for (const UnitIndex unit : defenders)
+      best = std::min(best, truth.observations().grade(firer, unit));
     worst = std::max(worst, best);
   }
   return rules->evasion.at(static_cast<std::size_t>(worst));

@@ -42,8 +42,10 @@ bool falters(const ResolutionContext& context, UnitIndex unit, std::optional<Uni
 void find_true_range(const Truth& truth, Attack& attack) {
   if (truth.spotting() == nullptr || !truth.spotting()->misjudges()) return;
   const Viewer viewer = truth.viewer_of(attack.units.front());
-  std::vector<UnitIndex> units = truth.units_seeming_at(viewer, attack.target);
-  std::erase_if(units, [&](UnitIndex unit) { return !truth.perception(viewer, unit).observed; });
+  std::vector<UnitIndex> units = truth.observations().units_seeming_at(viewer, attack.target);
+  std::erase_if(units, [&](UnitIndex unit) {
+    return !truth.observations().perception(viewer, unit).observed;
+  });
   if (units.empty()) return;
   const Spot spot = truth
                         .counter(std::ranges::min(

@@ -61,8 +61,8 @@ v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engageme
   std::set<Spot> origins;
   for (const UnitIndex unit : attackers) {
     // A counter that is merely shown to be there does not show that it fired.
-    if (is_assault || truth.perception(viewer, unit).observed)
-      origins.insert(truth.seeming_place(viewer, unit));
+    if (is_assault || truth.observations().perception(viewer, unit).observed)
+      origins.insert(truth.observations().seeming_place(viewer, unit));
   }
   for (const Spot spot : origins) *combat.add_origins() = place_of(truth.board(), spot);
   return combat;

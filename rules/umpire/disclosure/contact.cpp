@@ -7,9 +7,9 @@ namespace {
 
 /// Whether the viewer would see this counter's type if it were on top.
 bool face_is_in_view(const Truth& truth, Viewer viewer, UnitIndex unit) {
-  return truth.perception(viewer, unit).shows_its_face() ||
+  return truth.observations().perception(viewer, unit).shows_its_face() ||
          (truth.scenario().options.unobserved_stacks == UnobservedStacks::top_counter &&
-          !truth.is_veiled(viewer, unit));
+          !truth.observations().is_veiled(viewer, unit));
 }
 
 v1::SeenUnit face_of(const Truth& truth, UnitIndex unit) {
@@ -35,7 +35,7 @@ std::optional<std::uint64_t> strength_reported(const Truth& truth, Viewer viewer
                                                std::span<const UnitIndex> units) {
   std::optional<std::uint64_t> hundredths;
   for (const UnitIndex unit : units) {
-    const auto error = truth.appearance(viewer, unit).strength_error;
+    const auto error = truth.observations().appearance(viewer, unit).strength_error;
     if (!error) continue;
     const auto share = static_cast<std::uint64_t>(std::max(100 + *error, 0));
     hundredths = hundredths.value_or(0) + truth.counter(unit).strength * share;
@@ -52,11 +52,11 @@ void write_hearsay(const Truth& truth, Viewer viewer, std::span<const UnitIndex>
   std::set<std::string> signs;
   bool is_revealed = false;
   for (const UnitIndex unit : shown) {
-    const Appearance& appearance = truth.appearance(viewer, unit);
+    const Appearance& appearance = truth.observations().appearance(viewer, unit);
     observers.insert(appearance.observed_by.begin(), appearance.observed_by.end());
     if (appearance.perception.located) signs.insert(*appearance.guise);
-    is_revealed =
-        is_revealed || (truth.is_overruled(viewer, unit) && !truth.is_veiled(viewer, unit));
+    is_revealed = is_revealed || (truth.observations().is_overruled(viewer, unit) &&
+                                  !truth.observations().is_veiled(viewer, unit));
   }
   if (!is_revealed) contact.mutable_observed_by()->Assign(observers.begin(), observers.end());
   if (contact.has_position_only() && !signs.empty())
@@ -73,15 +73,17 @@ void write_detail(const Truth& truth, Viewer viewer, UnitIndex top,
                   std::span<const UnitIndex> examined, v1::Contact& contact) {
   v1::TopUnit top_unit;
   top_unit.set_side(truth.scenario().sides[truth.counter(top).side].id);
-  const std::string* guise = truth.appearance(viewer, top).guise;
-  top_unit.set_type(
-      guise != nullptr && truth.perception(viewer, top).observed ? *guise : truth.card(top).type);
+  const std::string* guise = truth.observations().appearance(viewer, top).guise;
+  top_unit.set_type(guise != nullptr && truth.observations().perception(viewer, top).observed
+                        ? *guise
+                        : truth.card(top).type);
   if (examined.empty()) {
     *contact.mutable_top() = std::move(top_unit);
     return;
   }
   v1::Contents& contents = *contact.mutable_contents() = contents_of(truth, examined);
-  if (!truth.perception(viewer, top).examined) *contents.mutable_top() = std::move(top_unit);
+  if (!truth.observations().perception(viewer, top).examined)
+    *contents.mutable_top() = std::move(top_unit);
 }
 
 std::string bytes_of_detail(const v1::Contact& contact) {
@@ -115,20 +117,22 @@ v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units) {
 bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit) {
   const Counter& counter = truth.counter(unit);
   if (!counter.on_board || counter.side == truth.scenario().side_of(viewer)) return false;
-  if (truth.perception(viewer, unit).is_disclosed() || truth.is_touching(unit, viewer)) return true;
+  if (truth.observations().perception(viewer, unit).is_disclosed() ||
+      truth.is_touching(unit, viewer))
+    return true;
   return truth.scenario().options.unobserved_stacks != UnobservedStacks::absent &&
-         !truth.is_veiled(viewer, unit);
+         !truth.observations().is_veiled(viewer, unit);
 }
 
 std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot spot) {
   std::optional<v1::Contact> contact;
   std::optional<UnitIndex> top;
   std::vector<UnitIndex> examined;
-  std::vector<UnitIndex> shown = truth.units_seeming_at(viewer, spot);
+  std::vector<UnitIndex> shown = truth.observations().units_seeming_at(viewer, spot);
   std::erase_if(shown, [&](UnitIndex unit) { return !is_shown(truth, viewer, unit); });
   for (const UnitIndex unit : shown) {
     if (!contact) *contact.emplace().mutable_at() = place_of(truth.board(), spot);
-    const Perception perception = truth.perception(viewer, unit);
+    const Perception perception = truth.observations().perception(viewer, unit);
     if (perception.observed) contact->set_observed(true);
     const auto grade = static_cast<v1::Grade>(perception.grade);
     const bool is_the_best = contact->grade() == v1::GRADE_UNSPECIFIED || grade < contact->grade();

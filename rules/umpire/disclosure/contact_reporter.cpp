@@ -150,7 +150,7 @@ bool ContactReporter::could_find(const v1::Contact& contact, std::span<const Spo
   if (truth_.spotting() != nullptr && contact.contents().units_size() == 1) {
     traits = truth_.scenario().rules.traits.set_of(contact.contents().units(0).traits());
   }
-  return truth_.could_find(viewer_, stand, traits, posts);
+  return truth_.observations().could_find(viewer_, stand, traits, posts);
 }
 
 void ContactReporter::clear_marks_seen_leaving(std::uint32_t turn) {

@@ -158,7 +158,8 @@ void Disclosure::review_everything() {
   for (const Viewer viewer : truth_.viewers()) {
     std::vector<Spot> spots = spots_of_contacts(viewer);
     for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
-      if (truth_.counter(unit).on_board) spots.push_back(truth_.seeming_place(viewer, unit));
+      if (truth_.counter(unit).on_board)
+        spots.push_back(truth_.observations().seeming_place(viewer, unit));
     }
     contacts_of(viewer).report(std::move(spots), {});
   }
@@ -196,8 +197,8 @@ std::vector<Disclosure::Before> Disclosure::note(std::span<const Change> changes
     before.showings.resize(truth_.viewers().back() + 1);
     for (const Viewer viewer : truth_.viewers()) {
       before.showings[viewer] = {is_shown(truth_, viewer, each.unit),
-                                 truth_.perception(viewer, each.unit).observed,
-                                 truth_.seeming_place(viewer, each.unit)};
+                                 truth_.observations().perception(viewer, each.unit).observed,
+                                 truth_.observations().seeming_place(viewer, each.unit)};
     }
   }
   return notes;
@@ -218,14 +219,15 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const Before> before,
   Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
   for (const VisibilityChange changed : visibility_changes) {
     if (changed.viewer != viewer) continue;
-    spots.push_back(truth_.seeming_place(viewer, changed.unit));
+    spots.push_back(truth_.observations().seeming_place(viewer, changed.unit));
     const bool survives = truth_.counter(changed.unit).on_board && !witnessed.losses.empty();
     if (survives) witnessed.survivors.push_back(spots.back());
   }
   for (const Before& was : before) {
     const Counter& now = truth_.counter(was.unit);
     if (was.showings[viewer].shown) spots.push_back(was.showings[viewer].at);
-    if (is_shown(truth_, viewer, was.unit)) spots.push_back(truth_.seeming_place(viewer, was.unit));
+    if (is_shown(truth_, viewer, was.unit))
+      spots.push_back(truth_.observations().seeming_place(viewer, was.unit));
     if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
       new_posts.insert(now.at);
   }
@@ -245,7 +247,7 @@ Witnessed Disclosure::witnessed_by(Viewer viewer, std::span<const Before> before
     const Showing& showing = was.showings[viewer];
     if (!now.on_board && showing.observed) witnessed.losses.push_back(showing.at);
     if (now.at == was.counter.at || !showing.shown || !is_shown(truth_, viewer, was.unit)) continue;
-    const Spot to = truth_.seeming_place(viewer, was.unit);
+    const Spot to = truth_.observations().seeming_place(viewer, was.unit);
     if (to != showing.at) witnessed.steps.emplace(showing.at, to);
   }
   if (!witnessed.steps.empty()) note_vacated(viewer, before, witnessed);
@@ -265,7 +267,7 @@ void Disclosure::note_vacated(Viewer viewer, std::span<const Before> before,
     return !seen_arriving.contains(unit) && is_shown(truth_, viewer, unit);
   };
   for (const auto& [from, to] : witnessed.steps) {
-    if (std::ranges::none_of(truth_.units_seeming_at(viewer, from), stays_in_view)) {
+    if (std::ranges::none_of(truth_.observations().units_seeming_at(viewer, from), stays_in_view)) {
       witnessed.vacated.insert(from);
     }
   }

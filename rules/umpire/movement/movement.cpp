@@ -30,12 +30,12 @@ bool is_brought_up_short(const ResolutionContext& context, const Party& party, C
   const auto& contacts = context.outbox.known_to(viewer).contacts();
   for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
     for (const UnitIndex target :
-         truth.units_seeming_at(viewer, context.spot_of(entry->second.at()))) {
+         truth.observations().units_seeming_at(viewer, context.spot_of(entry->second.at()))) {
       const auto halts_for_it = [&](UnitIndex unit) {
-        return is_sighted(truth.look(unit, target)) &&
+        return is_sighted(truth.observations().look(unit, target)) &&
                (is_wary || context.book().last<effect::Halts>(truth.situation(unit, target)));
       };
-      if (is_sighted(truth.perception(viewer, target)) &&
+      if (is_sighted(truth.observations().perception(viewer, target)) &&
           std::ranges::any_of(party.units, halts_for_it)) {
         return true;
       }

@@ -50,8 +50,9 @@ void report_in(const ResolutionContext& context, UnitIndex patrol) {
   const SideIndex side = truth.counter(patrol).side;
   std::set<std::pair<Spot, std::string>> seen;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-    const Perception perception =
-        truth.is_veiled(side, unit) ? Perception() : truth.look(patrol, unit);
+    const Perception perception = truth.observations().is_veiled(side, unit)
+                                      ? Perception()
+                                      : truth.observations().look(patrol, unit);
     if (perception.observed)
       seen.emplace(truth.counter(unit).at,
                    perception.examined ? truth.card(unit).type : "something");

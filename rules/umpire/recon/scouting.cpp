@@ -19,7 +19,7 @@ std::vector<UnitIndex> found_with(const Truth& truth, UnitIndex observer, Chance
   std::vector<UnitIndex> targets;
   for (UnitIndex target = 0; target < truth.unit_count(); ++target) {
     const Chance chance = truth.spotting()->verdict(observer, target).chance;
-    const bool is_veiled = truth.is_veiled(truth.counter(observer).side, target);
+    const bool is_veiled = truth.observations().is_veiled(truth.counter(observer).side, target);
     if (chance.kind == kind && face >= chance.needs && !is_veiled) targets.push_back(target);
   }
   return targets;
@@ -75,7 +75,7 @@ std::map<Spot, Retreat> rivals_of(const Truth& truth, UnitIndex unit) {
   for (UnitIndex other = 0; other < truth.unit_count(); ++other) {
     const bool are_friends =
         truth.scenario().are_friends(truth.counter(unit).side, truth.counter(other).side);
-    if (are_friends || !truth.is_observed_for(unit, other)) continue;
+    if (are_friends || !truth.observations().is_observed_for(unit, other)) continue;
     const auto push =
         truth.scenario().book().last<effect::PushesBack>(truth.situation(unit, other));
     if (!push) continue;
@@ -113,7 +113,7 @@ void search(const ResolutionContext& context, const Action& action, UnitIndex un
   const auto face = static_cast<int>(roll_dice(context.dice_secret, purpose, 1, 6).front());
   std::vector<UnitIndex> hidden = found_with(truth, unit, Chance::Kind::search, face);
   std::erase_if(hidden, [&](UnitIndex target) {
-    return truth.shared_look(unit, target).observed ||
+    return truth.observations().shared_look(unit, target).observed ||
            !share_a_piece(truth.board(), action.terrain, place, truth.counter(target).at);
   });
   if (hidden.empty()) return;
@@ -161,16 +161,17 @@ void examine(const ResolutionContext& context, SeatIndex seat, Spot place) {
   const Viewer viewer = context.scenario().viewer_at(seat);
   set_looks(context, side, context.facts().looks_of(context.scenario().sides[side].id) - 1);
 
-  std::vector<UnitIndex> counters = truth.units_seeming_at(viewer, place);
+  std::vector<UnitIndex> counters = truth.observations().units_seeming_at(viewer, place);
   std::erase_if(counters, [&](UnitIndex unit) {
-    return !truth.perception(viewer, unit).observed || truth.perception(viewer, unit).examined;
+    return !truth.observations().perception(viewer, unit).observed ||
+           truth.observations().perception(viewer, unit).examined;
   });
   if (counters.empty()) return;
   const UnitIndex top =
       std::ranges::min(counters, [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
   Finds finds;
   for (const UnitIndex unit : units_in_play(truth, {0, side})) {
-    if (truth.viewer_of(unit) == viewer && truth.look(unit, top).observed)
+    if (truth.viewer_of(unit) == viewer && truth.observations().look(unit, top).observed)
       finds.emplace_back(unit, top);
   }
   context.disclosure.discover(finds, true);

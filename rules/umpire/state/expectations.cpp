@@ -16,17 +16,20 @@ std::vector<std::string> unmet_expectations(const Truth& truth) {
           "{}: expected {} = {} for {} looking at {}, but it is {}", expected.where, key, *wanted,
           quote(truth.card(expected.observer).id), quote(truth.card(expected.target).id), actual));
     };
-    compare("observed", expected.observed, truth.look(expected.observer, expected.target).observed);
+    compare("observed", expected.observed,
+            truth.observations().look(expected.observer, expected.target).observed);
     compare("examined", expected.examined,
-            truth.shared_look(expected.observer, expected.target).examined);
+            truth.observations().shared_look(expected.observer, expected.target).examined);
     compare("located", expected.located,
-            truth.look(expected.observer, expected.target).is_disclosed());
+            truth.observations().look(expected.observer, expected.target).is_disclosed());
     if (expected.needs) {
-      compare("needs", expected.needs, truth.explain(expected.observer, expected.target).needs);
+      compare("needs", expected.needs,
+              truth.observations().explain(expected.observer, expected.target).needs);
     }
     if (!expected.grade) continue;
-    compare("grade", std::optional(quote(grade_names().name(*expected.grade))),
-            quote(grade_names().name(truth.grade(expected.observer, expected.target))));
+    compare(
+        "grade", std::optional(quote(grade_names().name(*expected.grade))),
+        quote(grade_names().name(truth.observations().grade(expected.observer, expected.target))));
   }
   return unmet;
 }

@@ -143,7 +143,7 @@ void wind_clock(const Scenario& scenario, std::int64_t now_ms, v1::Turn& turn) {
 
 record::Touches record_of_touches(const Truth& truth) {
   record::Touches message;
-  for (const auto& [first, second] : truth.touches()) {
+  for (const auto& [first, second] : truth.touches().pairs()) {
     if (first > second) continue;
     record::Touch& pair = *message.add_pairs();
     pair.set_first(truth.card(first).id);

@@ -72,8 +72,8 @@ std::optional<UnitIndex> Truth::find_unit(const std::string& id) const {
 }
 
 bool Truth::is_touching(UnitIndex unit, Viewer viewer) const {
-  return std::any_of(touches_.lower_bound({unit, 0}), touches_.lower_bound({unit + 1, 0}),
-                     [&](const auto& pair) { return viewer_of(pair.second) == viewer; });
+  return std::ranges::any_of(touches_.of(unit),
+                             [&](const auto& pair) { return viewer_of(pair.second) == viewer; });
 }
 
 bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
@@ -128,9 +128,9 @@ UnitIndex Truth::enlist(SideIndex side, UnitCard card) {
 void Truth::reprint(UnitIndex unit, UnitCard card) {
   // A new formation may give its touches to another viewer.
   const auto note_touches = [&] {
-    for (auto pair = touches_.lower_bound({unit, 0}); pair != touches_.lower_bound({unit + 1, 0});
-         ++pair) {
-      if (spotting_) other_visibility_changes_.push_back({viewer_of(unit), pair->second});
+    if (!spotting_) return;
+    for (const auto& pair : touches_.of(unit)) {
+      other_visibility_changes_.push_back({viewer_of(unit), pair.second});
     }
   };
   note_touches();
@@ -141,12 +141,12 @@ void Truth::reprint(UnitIndex unit, UnitCard card) {
 }
 
 void Truth::touch(UnitIndex first, UnitIndex second) {
-  touches_.insert({{first, second}, {second, first}});
+  touches_.add(first, second);
   note_touch(first, second);
 }
 
 void Truth::part_all_but_neighbours() {
-  for (const auto& [unit, other] : Touches(touches_)) part(unit);
+  for (const auto& [unit, other] : Touches::Pairs(touches_.pairs())) part(unit);
 }
 
 void Truth::rule(SideIndex side, UnitIndex unit, Ruling ruling) {
@@ -214,24 +214,20 @@ Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
 
 /// Ends a unit's touches, but for those with units that it is next to.
 void Truth::part(UnitIndex unit) {
-  auto pair = touches_.lower_bound({unit, 0});
-  while (pair != touches_.end() && pair->first == unit) {
-    const UnitIndex other = pair->second;
+  const auto pairs = touches_.of(unit);
+  for (const auto& [same, other] : std::vector(pairs.begin(), pairs.end())) {
     if (counter(unit).on_board &&
         board().are_adjacent(counter(unit).stand(), counter(other).stand())) {
-      ++pair;
       continue;
     }
     note_touch(unit, other);
-    touches_.erase({other, unit});
-    pair = touches_.erase(pair);
+    touches_.remove(unit, other);
   }
 }
 
 void Truth::note_touch(UnitIndex first, UnitIndex second) {
   other_visibility_changes_.push_back({viewer_of(first), second});
   other_visibility_changes_.push_back({viewer_of(second), first});
-  touches_changed_ = true;
 }
 
 }  // namespace vedette

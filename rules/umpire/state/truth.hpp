@@ -2,14 +2,15 @@
 
 #include <map>
 #include <memory>
-#include <set>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "rules/scenario/scenario.hpp"
 #include "rules/sight/sight.hpp"
+#include "rules/umpire/state/observations.hpp"
 #include "rules/umpire/state/spotting.hpp"
+#include "rules/umpire/state/touches.hpp"
 
 namespace vedette {
 
@@ -26,9 +27,6 @@ struct Moment {
   friend bool operator==(Moment, Moment) = default;
 };
 
-/// Pairs of units that ran into each other and have not parted, each pair both ways round.
-using Touches = std::set<std::pair<UnitIndex, UnitIndex>>;
-
 enum class Ruling : std::uint8_t { none, reveal, hide };
 
 /// A cloud, which is on the table from its first turn to its last.
@@ -40,7 +38,7 @@ struct Plume {
   std::string maker;
 };
 
-/// The board as it really stands.
+/// The board as it really stands. It keeps sight up to date with every change.
 class Truth {
  public:
   struct Position {
@@ -92,39 +90,11 @@ class Truth {
   Situation situation() const { return {board(), conditions_}; }
   Situation situation(UnitIndex unit, std::optional<UnitIndex> target = {}) const;
 
-  /// What the rules of sight give, unless it is overruled.
-  Perception perception(Viewer viewer, UnitIndex unit) const;
-  /// The same, with the rest of how it shows.
-  const Appearance& appearance(Viewer viewer, UnitIndex unit) const;
-  /// Whether the target is observed by those that share their sight with the unit.
-  bool is_observed_for(UnitIndex unit, UnitIndex target) const;
-  Spot seeming_place(Viewer viewer, UnitIndex unit) const;
-  /// Of any side, seen or not.
-  std::vector<UnitIndex> units_seeming_at(Viewer viewer, Spot spot) const;
-  /// Whether an enemy standing quietly there would be found, as `Sight::could_find`.
-  bool could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
-                  std::span<const Spot> posts) const;
-  /// Whether it is kept from the viewer whatever the rules say: by the referee, or until
-  /// deployment is over.
-  bool is_veiled(Viewer viewer, UnitIndex unit) const;
-  /// The same, or revealed to it.
-  bool is_overruled(Viewer viewer, UnitIndex unit) const {
-    return moment_.turn == 0 || ruling_on(viewer, unit) != Ruling::none;
-  }
+  /// Who sees whom. It refers to this object.
+  Observations observations() const { return Observations(*this); }
+  Ruling ruling_on(Viewer viewer, UnitIndex unit) const;
   /// The owner picks the top of a stack, but a headquarters stays below the rest (8.5.0).
   bool is_above(UnitIndex unit, UnitIndex other) const;
-
-  // By the rules alone, for two units on the board and of different sides.
-  Perception look(UnitIndex observer, UnitIndex target) const;
-  /// With all that share their sight with the observer.
-  Perception shared_look(UnitIndex observer, UnitIndex target) const;
-  /// With all of a side, shared or not.
-  Perception look_of_side(SideIndex side, UnitIndex target) const;
-  /// Those of its units that observe the target.
-  std::vector<UnitIndex> observers(SideIndex side, UnitIndex target) const;
-  /// Whether or not that discloses it.
-  Grade grade(UnitIndex observer, UnitIndex target) const;
-  Explanation explain(UnitIndex observer, UnitIndex target) const;
 
   void apply(std::span<const Change> changes);
   /// The new unit starts outside the game.
@@ -145,10 +115,9 @@ class Truth {
   /// The units that some side may make something new of, since this was last called.
   std::vector<VisibilityChange> take_visibility_changes();
   /// Whether the touches have changed since this was last called.
-  bool take_touches_changed() { return std::exchange(touches_changed_, false); }
+  bool take_touches_changed() { return touches_.take_changed(); }
 
  private:
-  Ruling ruling_on(Viewer viewer, UnitIndex unit) const;
   void lay_clouds();
   void part(UnitIndex unit);
   void note_touch(UnitIndex first, UnitIndex second);
@@ -166,7 +135,6 @@ class Truth {
   /// Those that are not the rules of sight's own.
   std::vector<VisibilityChange> other_visibility_changes_;
   std::ptrdiff_t opportunists_;
-  bool touches_changed_ = false;
   bool plumes_changed_ = false;
 };
 

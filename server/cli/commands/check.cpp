@@ -32,8 +32,8 @@ Report check_rules(const SourceFile& source, const FindRules& find_rules) {
     const std::vector<std::string> unmet = unmet_expectations(truth);
     report.problems.insert(report.problems.end(), unmet.begin(), unmet.end());
     // Its two units are in no scenario that `vedette explain` could be asked about.
-    for (const auto& step :
-         unmet.empty() ? std::vector<Explanation::Step>() : truth.explain(0, 1).steps) {
+    for (const auto& step : unmet.empty() ? std::vector<Explanation::Step>()
+                                          : truth.observations().explain(0, 1).steps) {
       report.problems.push_back(fmt::format("  {}: {}", step.rule, step.text));
     }
   }

@@ -47,7 +47,7 @@ int run(const Explain& command) {
         fmt::format("vedette: {} and {} are on the same side; the target must be an enemy",
                     quote(command.observer), quote(command.target)));
   }
-  const Explanation explanation = truth.explain(observer, target);
+  const Explanation explanation = truth.observations().explain(observer, target);
   if (command.json) {
     print_as_json(explanation);
   } else {

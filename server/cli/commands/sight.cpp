@@ -20,9 +20,11 @@ std::vector<SightRow> sightings_by(const Truth& truth, SideIndex viewer) {
   std::vector<SightRow> sightings;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     if (truth.counter(unit).side == viewer || !truth.counter(unit).on_board) continue;
-    SightRow sighting{
-        truth.card(unit).id, truth.counter(unit).at, truth.look_of_side(viewer, unit), {}};
-    for (const UnitIndex observer : truth.observers(viewer, unit)) {
+    SightRow sighting{truth.card(unit).id,
+                      truth.counter(unit).at,
+                      truth.observations().look_of_side(viewer, unit),
+                      {}};
+    for (const UnitIndex observer : truth.observations().observers(viewer, unit)) {
       sighting.seen_by.push_back(truth.card(observer).id);
     }
     sightings.push_back(std::move(sighting));

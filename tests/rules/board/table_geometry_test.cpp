@@ -33,7 +33,7 @@ Lines all_sight_in(const Truth& truth) {
   Lines lines;
   for_each_pair(truth, [&](UnitIndex observer, UnitIndex target) {
     lines.push_back(fmt::format("{} {} {} {}", observer, target,
-                                grade_names().name(truth.grade(observer, target)),
+                                grade_names().name(truth.observations().grade(observer, target)),
                                 truth.sight().look(observer, target).is_disclosed()));
   });
   return lines;
@@ -60,13 +60,13 @@ TEST_CASE("each grade is within what a brute-force sampler allows, which is most
     Random random(seed);
     const Truth truth(crowded_table(random));
     for_each_pair(truth, [&](UnitIndex observer, UnitIndex target) {
-      const Grade grade = truth.grade(observer, target);
+      const Grade grade = truth.observations().grade(observer, target);
       const GradeBounds bounds =
           plain_grade(truth.scenario(), truth.counter(observer), truth.counter(target));
       INFO("seed ", seed, ", from ", observer, " to ", target);
       CHECK(grade >= bounds.best);
       CHECK(grade <= bounds.worst);
-      CHECK(truth.explain(observer, target).grade == grade);
+      CHECK(truth.observations().explain(observer, target).grade == grade);
       ++pairs;
       if (bounds.best != bounds.worst) {
         ++in_doubt;

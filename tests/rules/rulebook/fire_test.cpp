@@ -339,7 +339,8 @@ TEST_CASE(
                                  0,
                                  {}});
     for (UnitIndex pair = 0; pair < 24 * 24; ++pair)
-      REQUIRE(truth.look(pair / 24, pair % 24) == fresh.look(pair / 24, pair % 24));
+      REQUIRE(truth.observations().look(pair / 24, pair % 24) ==
+              fresh.observations().look(pair / 24, pair % 24));
   }
 }
 

@@ -232,7 +232,7 @@ TEST_CASE("fog shortens sight as night does, and changes nothing else") {
              order_of("set_conditions { conditions { name: 'weather' value: 'heavy-fog' } }"));
   CHECK(table.contacts(blue).empty());
   const Truth& truth = table.game().truth();
-  CHECK(truth.explain(0, 1).steps.front().rule == "dawn-fog");
+  CHECK(truth.observations().explain(0, 1).steps.front().rule == "dawn-fog");
   CHECK(truth.scenario().book().sum<effect::CohesionAdds>(truth.situation(0, 1)) == 0);
 }
 

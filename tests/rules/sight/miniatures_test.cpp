@@ -16,11 +16,11 @@ Sketch models_at(const std::string& observer, const std::string& target,
 }
 
 std::string graded(const Sketch& sketch) {
-  return grade_names().name(Truth(sketch.read()).grade(0, 1));
+  return grade_names().name(Truth(sketch.read()).observations().grade(0, 1));
 }
 
 std::string graded_back(const Sketch& sketch) {
-  return grade_names().name(Truth(sketch.read()).grade(1, 0));
+  return grade_names().name(Truth(sketch.read()).observations().grade(1, 0));
 }
 
 /// From 10,13 unless another place is given.
@@ -356,6 +356,7 @@ TEST_CASE("miniatures: a contact has the best grade, and each firer is modified 
 TEST_CASE("miniatures: an explanation names the rule and the piece") {
   const Explanation told =
       Truth(models_at("10,13", "26.5,13").area("hill", square, "id = 'rise'; height = 1").read())
+          .observations()
           .explain(0, 1);
   CHECK(told.grade == Grade::concealed);
   CHECK(told.distance == length_of(15.5));

@@ -262,7 +262,7 @@ TEST_CASE("an explanation cites each rule that bears on the pair") {
   const auto cited = [](const Sketch& sketch) {
     std::string rules;
     const Truth truth(sketch.read());
-    for (const auto& step : truth.explain(0, 1).steps) rules += step.rule + " ";
+    for (const auto& step : truth.observations().explain(0, 1).steps) rules += step.rule + " ";
     return rules;
   };
   CHECK(cited(looking("clear", 1)) == "8.2.1 8.1.0 8.1.1 8.2.0 8.4.0 8.0 8.5.0 ");

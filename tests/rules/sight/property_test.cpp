@@ -151,7 +151,7 @@ TEST_CASE("explanations and lists of observers agree with play") {
       std::vector<UnitIndex> observers;
       for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
         if (truth.counter(unit).side != blue) continue;
-        const Explanation explanation = truth.explain(unit, target);
+        const Explanation explanation = truth.observations().explain(unit, target);
         if (explanation.observed) observers.push_back(unit);
         CHECK(explanation.examined == reference[blue][target].examined);
       }
