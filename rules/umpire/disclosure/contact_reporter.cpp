@@ -1,7 +1,11 @@
 #include "rules/umpire/disclosure/contact_reporter.hpp"
 
+#include <map>
+
 #include "rules/seat/wire/wire.hpp"
 #include "rules/umpire/disclosure/contact.hpp"
+#include "rules/umpire/disclosure/sighting_reports.hpp"
+#include "rules/umpire/state/notes.hpp"
 
 namespace vedette {
 namespace {
@@ -18,6 +22,12 @@ void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed
   std::ranges::sort(spots);
   spots.erase(std::ranges::unique(spots).begin(), spots.end());
   for (const Spot spot : spots) report_spot(spot, witnessed);
+}
+
+void ContactReporter::report_clouds() {
+  v1::Event event;
+  *event.mutable_clouds_changed() = message_of(truth_.spotting()->clouds_seen_by(viewer_));
+  if (!are_alike(event.clouds_changed(), knowledge().clouds())) outbox_.to_viewer(viewer_, event);
 }
 
 const v1::Contact* ContactReporter::contact_at(Spot spot) const {
@@ -45,7 +55,7 @@ void ContactReporter::report_steps(const Witnessed& witnessed) {
       tell_found(std::move(arrived), origins[from]);
     }
     holders[to] = contact_at(to)->id();
-    clear_marks_under(to);
+    marks().clear_under(*contact_at(to));
   }
   for (const auto& [from, to] : witnessed.steps) {
     if (!origins.contains(from) || unclaimed.erase(from) == 0) continue;
@@ -69,7 +79,7 @@ void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {
   } else {
     tell_changed(*known, std::move(*now), includes(witnessed.losses, spot));
   }
-  clear_marks_under(spot);
+  marks().clear_under(*contact_at(spot));
 }
 
 void ContactReporter::tell_found(v1::Contact contact, ContactId split_from) {
@@ -78,7 +88,8 @@ void ContactReporter::tell_found(v1::Contact contact, ContactId split_from) {
   *event.mutable_contact_found()->mutable_contact() = std::move(contact);
   event.mutable_contact_found()->set_split_from(split_from);
   outbox_.to_viewer(viewer_, event);
-  if (split_from == 0) write_up(event.contact_found().contact());
+  if (split_from == 0)
+    send_sighting_reports(truth_, viewer_, outbox_, event.contact_found().contact());
 }
 
 void ContactReporter::tell_changed(const v1::Contact& known, v1::Contact now, bool losses) {
@@ -93,7 +104,8 @@ void ContactReporter::tell_changed(const v1::Contact& known, v1::Contact now, bo
     event.mutable_contact_changed()->set_losses(losses);
   }
   outbox_.to_viewer(viewer_, event);
-  if (shows_more) write_up(event.contact_changed().contact());
+  if (shows_more)
+    send_sighting_reports(truth_, viewer_, outbox_, event.contact_changed().contact());
 }
 
 void ContactReporter::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
@@ -104,87 +116,8 @@ void ContactReporter::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
   lost.set_joined(joined);
   if (fate == v1::FATE_OUT_OF_SIGHT) {
     lost.set_turn(truth_.moment().turn);
-    lost.set_seen_leaving(could_find(knowledge().contacts().at(id)));
+    lost.set_seen_leaving(marks().could_find(knowledge().contacts().at(id)));
   }
-  outbox_.to_viewer(viewer_, std::move(event));
-}
-
-void ContactReporter::check_marks_around(const std::set<Spot>& posts) {
-  if (posts.empty() || knowledge().last_known().empty()) return;
-  check_marks(marks_near(posts), std::vector(posts.begin(), posts.end()));
-}
-
-void ContactReporter::check_all_marks() {
-  check_marks(every_mark(), {});
-}
-
-std::vector<ContactId> ContactReporter::every_mark() const {
-  std::vector<ContactId> ids;
-  for (const auto& [id, mark] : knowledge().last_known()) ids.push_back(id);
-  return ids;
-}
-
-/// It may give more, where that is quicker than looking in each hex.
-std::vector<ContactId> ContactReporter::marks_near(const std::set<Spot>& posts) const {
-  const int reach = truth_.sight().reach();
-  if (truth_.board().is_table() || truth_.spotting() != nullptr ||
-      std::cmp_less(knowledge().last_known().size(), reach * reach)) {
-    return every_mark();
-  }
-  std::vector<ContactId> ids;
-  for (const Spot post : posts) {
-    for_each_within(reach, post.hex(), [&](Hex hex) {
-      if (!truth_.board().contains(hex)) return;
-      std::ranges::copy(knowledge().last_known_at(truth_.board().label(hex)),
-                        std::back_inserter(ids));
-    });
-  }
-  return ids;
-}
-
-bool ContactReporter::could_find(const v1::Contact& contact, std::span<const Spot> posts) const {
-  Stand stand = stand_of(truth_.board(), contact);
-  const Figure& usual = truth_.scenario().public_rules.usual_figure;
-  if (!contact.has_contents()) stand = {stand.at, usual.base, usual.height};
-  std::optional<TraitSet> traits;
-  if (truth_.spotting() != nullptr && contact.contents().units_size() == 1) {
-    traits = truth_.scenario().rules.traits.set_of(contact.contents().units(0).traits());
-  }
-  return truth_.observations().could_find(viewer_, stand, traits, posts);
-}
-
-void ContactReporter::clear_marks_seen_leaving(std::uint32_t turn) {
-  std::vector<ContactId> ids;
-  for (const auto& [id, mark] : knowledge().last_known()) {
-    if (mark.seen_leaving() && mark.turn() < turn) ids.push_back(id);
-  }
-  std::ranges::sort(ids);
-  for (const ContactId id : ids) clear_mark(id);
-}
-
-void ContactReporter::check_marks(std::vector<ContactId> ids, std::span<const Spot> posts) {
-  std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
-  for (const ContactId id : ids) {
-    const v1::LastKnown& mark = knowledge().last_known().at(id);
-    if (mark.seen_leaving()) continue;
-    if (could_find(mark.contact(), posts)) clear_mark(id);
-  }
-}
-
-/// A new contact replaces a mark if it shows the whole place, or says all that the mark says.
-void ContactReporter::clear_marks_under(Spot spot) {
-  if (knowledge().last_known().empty()) return;
-  const v1::Contact& contact = *contact_at(spot);
-  for (const ContactId id : knowledge().last_known_at(label_of(contact.at()))) {
-    const v1::Contact& lost = knowledge().last_known().at(id).contact();
-    if (look_alike(lost, contact) || could_find(lost)) clear_mark(id);
-  }
-}
-
-void ContactReporter::clear_mark(ContactId id) {
-  v1::Event event;
-  event.mutable_last_known_cleared()->set_id(id);
   outbox_.to_viewer(viewer_, std::move(event));
 }
 

@@ -44,14 +44,14 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
 void Disclosure::change(std::span<const Change> changes) {
   std::vector<Change> whole;
   if (truth_.scenario().book().follows_changes()) changes = whole = completed(changes);
-  const std::vector<Before> before = note(changes);
+  const std::vector<UnitBefore> before = note_before(truth_, changes);
   truth_.apply(changes);
-  for (const Before& each : before) tell_owner_of(each);
+  for (const UnitBefore& each : before) owners_.report_change(each);
   disclose(before, true);
 }
 
 void Disclosure::rearrange(std::span<const Change> changes) {
-  const std::vector<Before> before = note(changes);
+  const std::vector<UnitBefore> before = note_before(truth_, changes);
   truth_.apply(changes);
   for (const auto& [unit, counter] : changes) {
     v1::Event event;
@@ -60,7 +60,7 @@ void Disclosure::rearrange(std::span<const Change> changes) {
     } else {
       event.set_unit_removed(truth_.card(unit).id);
     }
-    tell_owners(unit, std::move(event));
+    owners_.tell_owners(unit, std::move(event));
   }
   disclose(before, false);
 }
@@ -127,8 +127,8 @@ void Disclosure::end_turn_of(SideIndex side) {
   const Moment moment = truth_.moment();
   for (const Viewer viewer : truth_.viewers()) {
     if (truth_.scenario().side_of(viewer) != side) continue;
-    contacts_of(viewer).clear_marks_seen_leaving(moment.turn + (moment.side == side ? 1 : 0));
-    contacts_of(viewer).check_all_marks();
+    marks_of(viewer).clear_those_seen_leaving(moment.turn + (moment.side == side ? 1 : 0));
+    marks_of(viewer).check_all();
   }
 }
 
@@ -154,7 +154,7 @@ void Disclosure::set_conditions(Conditions conditions) {
 }
 
 void Disclosure::review_everything() {
-  tell_referee_of_notes();
+  owners_.tell_referee_of_notes();
   for (const Viewer viewer : truth_.viewers()) {
     std::vector<Spot> spots = spots_of_contacts(viewer);
     for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
@@ -189,41 +189,26 @@ std::vector<Change> Disclosure::completed(std::span<const Change> changes) const
   return whole;
 }
 
-std::vector<Disclosure::Before> Disclosure::note(std::span<const Change> changes) const {
-  std::vector<Before> notes;
-  notes.reserve(changes.size());
-  for (const Change& each : changes) {
-    Before& before = notes.emplace_back(Before{each.unit, truth_.counter(each.unit), {}});
-    before.showings.resize(truth_.viewers().back() + 1);
-    for (const Viewer viewer : truth_.viewers()) {
-      before.showings[viewer] = {is_shown(truth_, viewer, each.unit),
-                                 truth_.observations().perception(viewer, each.unit).observed,
-                                 truth_.observations().seeming_place(viewer, each.unit)};
-    }
-  }
-  return notes;
-}
-
-void Disclosure::disclose(std::span<const Before> before, bool in_play) {
-  tell_referee_of_notes();
+void Disclosure::disclose(std::span<const UnitBefore> before, bool in_play) {
+  owners_.tell_referee_of_notes();
   const std::vector<VisibilityChange> visibility_changes = truth_.take_visibility_changes();
   for (const Viewer viewer : truth_.viewers())
     disclose_to(viewer, before, visibility_changes, in_play);
 }
 
-void Disclosure::disclose_to(Viewer viewer, std::span<const Before> before,
+void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
                              std::span<const VisibilityChange> visibility_changes, bool in_play) {
   const bool may_be_misplaced = truth_.spotting() != nullptr && truth_.spotting()->misjudges();
   std::vector<Spot> spots = may_be_misplaced ? spots_of_contacts(viewer) : std::vector<Spot>();
   std::set<Spot> new_posts;
-  Witnessed witnessed = in_play ? witnessed_by(viewer, before) : Witnessed();
+  Witnessed witnessed = in_play ? witnessed_by(truth_, viewer, before) : Witnessed();
   for (const VisibilityChange changed : visibility_changes) {
     if (changed.viewer != viewer) continue;
     spots.push_back(truth_.observations().seeming_place(viewer, changed.unit));
     const bool survives = truth_.counter(changed.unit).on_board && !witnessed.losses.empty();
     if (survives) witnessed.survivors.push_back(spots.back());
   }
-  for (const Before& was : before) {
+  for (const UnitBefore& was : before) {
     const Counter& now = truth_.counter(was.unit);
     if (was.showings[viewer].shown) spots.push_back(was.showings[viewer].at);
     if (is_shown(truth_, viewer, was.unit))
@@ -232,45 +217,12 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const Before> before,
       new_posts.insert(now.at);
   }
   contacts_of(viewer).report(std::move(spots), witnessed);
-  contacts_of(viewer).check_marks_around(new_posts);
+  marks_of(viewer).check_around(new_posts);
 }
 
 void Disclosure::disclose_weather() {
   disclose({}, false);
-  for (const Viewer viewer : truth_.viewers()) contacts_of(viewer).check_all_marks();
-}
-
-Witnessed Disclosure::witnessed_by(Viewer viewer, std::span<const Before> before) const {
-  Witnessed witnessed;
-  for (const Before& was : before) {
-    const Counter& now = truth_.counter(was.unit);
-    const Showing& showing = was.showings[viewer];
-    if (!now.on_board && showing.observed) witnessed.losses.push_back(showing.at);
-    if (now.at == was.counter.at || !showing.shown || !is_shown(truth_, viewer, was.unit)) continue;
-    const Spot to = truth_.observations().seeming_place(viewer, was.unit);
-    if (to != showing.at) witnessed.steps.emplace(showing.at, to);
-  }
-  if (!witnessed.steps.empty()) note_vacated(viewer, before, witnessed);
-  return witnessed;
-}
-
-/// A unit that slips in unseen counts as one that stayed: the viewer cannot tell them apart.
-void Disclosure::note_vacated(Viewer viewer, std::span<const Before> before,
-                              Witnessed& witnessed) const {
-  std::set<UnitIndex> seen_arriving;
-  for (const Before& was : before) {
-    if (was.showings[viewer].shown && truth_.counter(was.unit).at != was.counter.at) {
-      seen_arriving.insert(was.unit);
-    }
-  }
-  const auto stays_in_view = [&](UnitIndex unit) {
-    return !seen_arriving.contains(unit) && is_shown(truth_, viewer, unit);
-  };
-  for (const auto& [from, to] : witnessed.steps) {
-    if (std::ranges::none_of(truth_.observations().units_seeming_at(viewer, from), stays_in_view)) {
-      witnessed.vacated.insert(from);
-    }
-  }
+  for (const Viewer viewer : truth_.viewers()) marks_of(viewer).check_all();
 }
 
 }  // namespace vedette

@@ -8,6 +8,7 @@
 
 #include "rules/umpire/disclosure/contact_reporter.hpp"
 #include "rules/umpire/disclosure/event_outbox.hpp"
+#include "rules/umpire/disclosure/owner_reporter.hpp"
 #include "rules/umpire/state/truth.hpp"
 
 namespace vedette {
@@ -28,7 +29,8 @@ struct Halt {
 /// side or unit was dealt with first.
 class Disclosure {
  public:
-  Disclosure(Truth& truth, EventOutbox& outbox) : truth_(truth), outbox_(outbox) {}
+  Disclosure(Truth& truth, EventOutbox& outbox)
+      : truth_(truth), outbox_(outbox), owners_(truth, outbox) {}
 
   const Truth& truth() const { return truth_; }
 
@@ -57,45 +59,25 @@ class Disclosure {
   void review_everything();
 
   /// Adds the final state of each changed unit.
-  void sum_up();
-  /// The same, and posts the mail.
+  void sum_up() { owners_.sum_up(); }
+  /// The same, and posts the outbox.
   void post();
 
  private:
-  struct Showing {
-    bool shown = false;
-    bool observed = false;
-    Spot at;
-  };
-
-  /// A changed unit as it stood, and what each side made of it.
-  struct Before {
-    UnitIndex unit;
-    Counter counter;
-    /// By viewer.
-    std::vector<Showing> showings;
-  };
-
+  LastKnownMarks marks_of(Viewer viewer) { return {truth_, viewer, outbox_}; }
   ContactReporter contacts_of(Viewer viewer) { return {truth_, viewer, outbox_}; }
 
-  std::vector<Before> note(std::span<const Change> changes) const;
-  void disclose(std::span<const Before> before, bool in_play);
-  void disclose_to(Viewer viewer, std::span<const Before> before,
+  void disclose(std::span<const UnitBefore> before, bool in_play);
+  void disclose_to(Viewer viewer, std::span<const UnitBefore> before,
                    std::span<const VisibilityChange> visibility_changes, bool in_play);
   void disclose_weather();
-  void tell_owner_of(const Before& before);
-  /// For an event about one of a side's own units.
-  void tell_owners(UnitIndex unit, v1::Event event);
-  void tell_referee_of_notes();
-  /// With what the rule set's own markers and dice make of them.
+  /// Adds what the rule set's own markers and dice do on such changes.
   std::vector<Change> completed(std::span<const Change> changes) const;
   std::vector<Spot> spots_of_contacts(Viewer viewer) const;
-  Witnessed witnessed_by(Viewer viewer, std::span<const Before> before) const;
-  void note_vacated(Viewer viewer, std::span<const Before> before, Witnessed& witnessed) const;
 
   Truth& truth_;
   EventOutbox& outbox_;
-  std::vector<UnitIndex> changed_units_;
+  OwnerReporter owners_;
 };
 
 }  // namespace vedette

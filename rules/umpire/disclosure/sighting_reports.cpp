@@ -1,11 +1,9 @@
-// What a lookout tells beside its contacts: the clouds in sight, and written reports.
+#include "rules/umpire/disclosure/sighting_reports.hpp"
 
 #include <fmt/format.h>
 
 #include "rules/seat/seat_context.hpp"
 #include "rules/seat/wire/place.hpp"
-#include "rules/umpire/disclosure/contact_reporter.hpp"
-#include "rules/umpire/state/notes.hpp"
 
 namespace vedette {
 namespace {
@@ -38,32 +36,27 @@ v1::Event report_of(const Truth& truth, std::string side, std::string text, cons
 
 }  // namespace
 
-void ContactReporter::report_clouds() {
-  v1::Event event;
-  *event.mutable_clouds_changed() = message_of(truth_.spotting()->clouds_seen_by(viewer_));
-  if (!are_alike(event.clouds_changed(), knowledge().clouds())) outbox_.to_viewer(viewer_, event);
-}
-
-void ContactReporter::write_up(const v1::Contact& contact) {
-  const Scenario& scenario = truth_.scenario();
-  const std::string& side = scenario.seat(viewer_).side;
-  if (scenario.book().last<effect::Reports>(truth_.situation())) {
+void send_sighting_reports(const Truth& truth, Viewer viewer, EventOutbox& outbox,
+                           const v1::Contact& contact) {
+  const Scenario& scenario = truth.scenario();
+  const std::string& side = scenario.seat(viewer).side;
+  if (scenario.book().last<effect::Reports>(truth.situation())) {
     const std::string text =
         fmt::format("Sighted at {}: {}.", label_of(contact.at()), words_for(contact));
-    outbox_.to_viewer_and_referee(viewer_, report_of(truth_, side, text, contact.at()));
+    outbox.to_viewer_and_referee(viewer, report_of(truth, side, text, contact.at()));
   }
 
-  const auto prompt = scenario.book().last<effect::Prompts>(truth_.situation());
+  const auto prompt = scenario.book().last<effect::Prompts>(truth.situation());
   const auto sighted =
       prompt && contact.observed() ? scenario.find_side(side_of(contact)) : std::nullopt;
   if (!sighted) return;
   const auto is_the_viewers = [&](const auto& entry) {
     return entry.second.observed() && side_of(entry.second) == side;
   };
-  if (std::ranges::none_of(outbox_.known_to(*sighted).contacts(), is_the_viewers)) return;
+  if (std::ranges::none_of(outbox.known_to(*sighted).contacts(), is_the_viewers)) return;
   const std::string text =
       fmt::format("{} and {} have sighted each other. {}", side, side_of(contact), prompt->text);
-  outbox_.to_referee(report_of(truth_, "", text, contact.at()));
+  outbox.to_referee(report_of(truth, "", text, contact.at()));
 }
 
 }  // namespace vedette

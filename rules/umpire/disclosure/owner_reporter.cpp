@@ -1,7 +1,6 @@
-// What a side is told of its own units, and the referee of everything.
+#include "rules/umpire/disclosure/owner_reporter.hpp"
 
 #include "rules/seat/wire/wire.hpp"
-#include "rules/umpire/disclosure/disclosure.hpp"
 #include "rules/umpire/state/notes.hpp"
 #include "rules/umpire/state/own_view.hpp"
 
@@ -18,7 +17,7 @@ bool says_nothing_new(const v1::UnitChanged& status, const v1::Unit& known) {
 
 }  // namespace
 
-void Disclosure::tell_owner_of(const Before& before) {
+void OwnerReporter::report_change(const UnitBefore& before) {
   const Counter& now = truth_.counter(before.unit);
   const std::string& id = truth_.card(before.unit).id;
   changed_units_.push_back(before.unit);
@@ -39,7 +38,7 @@ void Disclosure::tell_owner_of(const Before& before) {
   tell_owners(before.unit, std::move(event));
 }
 
-void Disclosure::sum_up() {
+void OwnerReporter::sum_up() {
   std::ranges::sort(changed_units_);
   changed_units_.erase(std::ranges::unique(changed_units_).begin(), changed_units_.end());
   for (const UnitIndex unit : std::exchange(changed_units_, {})) {
@@ -52,7 +51,7 @@ void Disclosure::sum_up() {
   }
 }
 
-void Disclosure::tell_owners(UnitIndex unit, v1::Event event) {
+void OwnerReporter::tell_owners(UnitIndex unit, v1::Event event) {
   const Scenario& scenario = truth_.scenario();
   const Viewer viewer = truth_.viewer_of(unit);
   if (viewer == no_viewer || !scenario.book().shares_by_formation) {
@@ -68,7 +67,7 @@ void Disclosure::tell_owners(UnitIndex unit, v1::Event event) {
   }
 }
 
-void Disclosure::tell_referee_of_notes() {
+void OwnerReporter::tell_referee_of_notes() {
   if (truth_.spotting() == nullptr) return;
   const Knowledge& facts = outbox_.known_to(referee_seat(truth_.scenario()));
   v1::Event event;

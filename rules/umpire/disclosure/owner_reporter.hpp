@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/umpire/disclosure/event_outbox.hpp"
+#include "rules/umpire/disclosure/witnessed.hpp"
+
+namespace vedette {
+
+/// Tells a side what happens to its own units, and the referee everything.
+class OwnerReporter {
+ public:
+  OwnerReporter(Truth& truth, EventOutbox& outbox) : truth_(truth), outbox_(outbox) {}
+
+  /// Reports a step, a loss or destruction. The rest waits for `sum_up`.
+  void report_change(const UnitBefore& before);
+  /// Reports the final state of each unit that has changed.
+  void sum_up();
+  /// For an event about one of a side's own units.
+  void tell_owners(UnitIndex unit, v1::Event event);
+  /// The memories and clouds, which are stored as part of the referee's view.
+  void tell_referee_of_notes();
+
+ private:
+  Truth& truth_;
+  EventOutbox& outbox_;
+  std::vector<UnitIndex> changed_units_;
+};
+
+}  // namespace vedette

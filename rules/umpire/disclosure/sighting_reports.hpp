@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rules/umpire/disclosure/event_outbox.hpp"
+#include "rules/umpire/state/truth.hpp"
+
+namespace vedette {
+
+/// Sends the written reports that the rules ask for, of a contact that is new or shows more.
+void send_sighting_reports(const Truth& truth, Viewer viewer, EventOutbox& outbox,
+                           const v1::Contact& contact);
+
+}  // namespace vedette
