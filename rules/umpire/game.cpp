@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "rules/invariant.hpp"
 #include "rules/seat/checks/order_check.hpp"
 #include "rules/seat/order_kinds.hpp"
 #include "rules/umpire/referee/corrections.hpp"
@@ -19,6 +20,20 @@ GameParameters settled(const Scenario& scenario, GameParameters parameters) {
   if (scenario.seed) parameters.dice_secret = secret_from_seed(*scenario.seed);
   if (scenario.clock_seconds == 0) parameters.started_ms = 0;
   return parameters;
+}
+
+void ensure_answered_once(const record::Entry& entry) {
+  int answers = entry.has_rejection() ? 1 : 0;
+  for (const record::Told& told : entry.told()) {
+    const v1::Update& update = told.update();
+    const bool is_answer = told.seat() == entry.seat() && update.order_id() == entry.order().id();
+    if (is_answer) ++answers;
+    ensure(is_answer || !update.events().empty(), "what a seat does not see sends it nothing");
+    ensure(is_answer || update.order_id().empty(), "an order's id is told to its sender alone");
+  }
+  // With no id, an answer cannot be told from a later update.
+  ensure(answers == 1 || entry.order().id().empty(), "an order has one answer");
+  ensure(!entry.has_rejection() || entry.told().empty(), "a rejected order changes nothing");
 }
 
 }  // namespace
@@ -98,6 +113,7 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
   } else {
     with_context(entry, [&](const ResolutionContext& context) { resolve(context, seat, order); });
   }
+  ensure_answered_once(entry);
   return entry;
 }
 

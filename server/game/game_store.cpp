@@ -1,5 +1,6 @@
 #include "server/game/game_store.hpp"
 
+#include "rules/invariant.hpp"
 #include "server/game/house_bots.hpp"
 #include "server/game/stored_game.hpp"
 #include "server/ops/log.hpp"
@@ -159,6 +160,7 @@ void GameStore::commit(record::Entry entry, bool has_a_new_id,
                        std::optional<storage::Access> access,
                        std::function<void(const record::Entry&, bool kept)> then) {
   using storage::Outcome;
+  ensure(!std::exchange(is_committing_, true), "a game commits one entry at a time");
   storage::Entry stored = entry_to_store(id_, position_ + 1, entry);
   stored.epoch = epoch_;
   stored.is_known_to_be_new = has_a_new_id || !entry.has_order();
@@ -175,6 +177,7 @@ void GameStore::commit(record::Entry entry, bool has_a_new_id,
   using Clock = std::chrono::steady_clock;
   auto settle = [this, due_ms, start = Clock::now(), entry = std::move(entry),
                  access = std::move(access), then = std::move(then)](Outcome outcome) {
+    is_committing_ = false;
     shard_.host.metrics.count_commit(outcome, Clock::now() - start);
     if (outcome == Outcome::unknown) throw std::runtime_error("a commit's outcome is unknown");
     if (outcome == Outcome::outdated) {

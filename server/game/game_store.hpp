@@ -33,6 +33,8 @@ class GameStore {
   const std::string& id() const { return id_; }
   bool is_loaded() const { return game_.has_value(); }
   Game& game() { return *game_; }
+  /// The game in memory is ahead of its journal, so nothing of it may be sent.
+  bool is_committing() const { return is_committing_; }
   const storage::Access& access() const { return access_; }
 
   /// If the latest checkpoint is damaged, it starts from the opening. Where servers share the
@@ -41,7 +43,10 @@ class GameStore {
   /// Says whether the game in memory is still this server's, and so is the true one.
   void check_lease(std::function<void(bool is_held)> then);
   /// Drops the copy in memory, which may hold what was never stored.
-  void forget() { game_.reset(); }
+  void forget() {
+    game_.reset();
+    is_committing_ = false;
+  }
   /// The same, when nobody is connected any more, so that the journal may have gone on.
   void start_over() {
     forget();
@@ -110,6 +115,7 @@ class GameStore {
   std::uint64_t epoch_ = 0;
   /// A commit was refused, so those connected still have the game as of `position_`.
   bool is_retrying_ = false;
+  bool is_committing_ = false;
   bool needs_checkpoint_ = false;
   std::int64_t deadline_ms_ = 0;
   Progress progress_;

@@ -1,5 +1,6 @@
 #include "server/game/live_game.hpp"
 
+#include "rules/invariant.hpp"
 #include "server/ops/log.hpp"
 #include "server/session/admission.hpp"
 #include "server/session/catch_up.hpp"
@@ -223,6 +224,7 @@ void LiveGame::finish_with_history(const std::function<void(const record::Archiv
 }
 
 void LiveGame::finish_by_sending(std::function<v1::ServerMessage()> make) {
+  ensure(!store_.is_committing(), "nothing is sent before it commits");
   store_.work_out(
       true,
       [make = std::move(make), encoding = client().encoding] { return encode(make(), encoding); },
@@ -266,6 +268,7 @@ void LiveGame::conclude(const record::Entry& entry, bool kept) {
 }
 
 void LiveGame::publish(const record::Entry& entry, const Act& act) {
+  ensure(!store_.is_committing(), "nothing is sent before it commits");
   if (entry.has_order()) shard_.host.metrics.count_order();
   if (act.changes_keys) audience_.check_keys(store_.access());
   audience_.check_consents(game());

@@ -11,6 +11,7 @@ namespace vedette::host {
 namespace {
 
 constexpr std::size_t token_bytes = 24;
+static_assert(token_bytes * 8 >= 128, "a token must be too long to guess");
 constexpr std::string_view invitation_prefix = "invite-";
 
 void start_sodium() {

@@ -2,7 +2,35 @@
 
 #include <span>
 
+#include "rules/invariant.hpp"
+
 namespace vedette {
+namespace {
+
+/// Null unless the event is about one unit, and gives its id.
+const std::string* unit_id_in(const v1::Event& event) {
+  if (event.has_unit_moved()) return &event.unit_moved().id();
+  if (event.has_unit_changed()) return &event.unit_changed().id();
+  if (event.has_unit_hit()) return &event.unit_hit().id();
+  if (event.has_unit_destroyed()) return &event.unit_destroyed().id();
+  return event.has_unit_removed() ? &event.unit_removed() : nullptr;
+}
+
+/// A second line of defence: these would be leaks whatever the rules of sight say.
+void ensure_fit_for_player(const Scenario& scenario, const Knowledge& referee, const Seat& seat,
+                           const v1::Event& event) {
+  ensure(!event.has_desk_changed() && !event.has_engagement_settled() && !event.reset().has_desk(),
+         "only the referee is told of the desk");
+  const std::string* id = unit_id_in(event);
+  const v1::Unit* unit = event.has_unit_placed() ? &event.unit_placed() : nullptr;
+  if (id != nullptr) unit = referee.unit(*id);
+  ensure(unit == nullptr || unit->side() == seat.side, "a unit's id is told to its side alone");
+  if (!event.has_order_sealed()) return;
+  const Seat* giver = scenario.public_rules.find_seat(event.order_sealed().seat());
+  ensure(giver != nullptr && giver->side == seat.side, "a sealed order is told to its side alone");
+}
+
+}  // namespace
 
 EventOutbox::EventOutbox(const Scenario& scenario, std::vector<Knowledge>& seats,
                          record::Entry& entry)
@@ -13,6 +41,9 @@ EventOutbox::EventOutbox(const Scenario& scenario, std::vector<Knowledge>& seats
       owes_answer_(entry.has_order()) {}
 
 void EventOutbox::to_seat(SeatIndex seat, v1::Event event) {
+  const SeatIndex referee = referee_seat(scenario_);
+  if (seat != referee)
+    ensure_fit_for_player(scenario_, seats_[referee], scenario_.seat(seat), event);
   seats_[seat].apply(event);
   *drafts_[seat].add_events() = std::move(event);
 }
