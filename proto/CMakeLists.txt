@@ -12,8 +12,20 @@ function(vedette_schema name folder)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     VERBATIM)
   add_library(${name} STATIC ${sources})
-  # Each generated file uses the same private names.
+  # Each generated file uses the same two private names. Other versions of protoc may have more.
   set_target_properties(${name} PROPERTIES UNITY_BUILD OFF)
+  if(Protobuf_VERSION MATCHES "^3\\.21\\." AND NOT VEDETTE_UNITY STREQUAL "none")
+    set_target_properties(${name} PROPERTIES
+      UNITY_BUILD ON
+      UNITY_BUILD_BATCH_SIZE 0
+      UNITY_BUILD_UNIQUE_ID VEDETTE_FILE
+      UNITY_BUILD_CODE_BEFORE_INCLUDE [[
+#include <google/protobuf/generated_message_reflection.h>
+#define VEDETTE_PASTE(first, second) first##second
+#define VEDETTE_JOIN(first, second) VEDETTE_PASTE(first, second)
+#define schemas VEDETTE_JOIN(schemas_, VEDETTE_FILE)
+#define file_default_instances VEDETTE_JOIN(instances_, VEDETTE_FILE)]])
+  endif()
   target_include_directories(${name} SYSTEM PUBLIC ${generated})
   target_link_libraries(${name} PUBLIC protobuf::libprotobuf)
 endfunction()

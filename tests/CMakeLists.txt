@@ -2,6 +2,10 @@ find_package(doctest REQUIRED)
 find_package(PostgreSQL REQUIRED)
 
 set(tests ${CMAKE_CURRENT_SOURCE_DIR})
+if(VEDETTE_UNITY STREQUAL "target")
+  # A test's private names need only be unique within its folder.
+  set(VEDETTE_UNITY folder)
+endif()
 
 vedette_library(vedette_test_main FOLDERS support/main PUBLIC doctest::doctest)
 vedette_library(vedette_test_worlds
@@ -27,6 +31,8 @@ function(vedette_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;PRIVATE")
   vedette_executable(${name}_test FOLDERS ${arg_FOLDERS} PRIVATE vedette_test_support ${arg_PRIVATE})
   add_dependencies(${name}_test vedette)
+  # Optimising the cases takes far longer than it saves. What they call is optimised.
+  target_compile_options(${name}_test PRIVATE -O0)
   foreach(folder IN LISTS arg_FOLDERS)
     string(REPLACE / _ entry ${folder})
     vedette_check(${entry} ${name}_test --source-file=*tests/${folder}/*)
@@ -89,6 +95,7 @@ endforeach()
 vedette_check(fingerprints ${tests}/tools/fingerprints_test)
 vedette_check(boundaries ${tests}/tools/boundaries_test)
 
+vedette_check(web_unit npm run unit --prefix clients/web)
 vedette_check(web npm test --prefix clients/web)
 set_tests_properties(web PROPERTIES TIMEOUT 1800 COST 1000)
 

@@ -6,6 +6,7 @@
 
 #include "clients/cpp/socket/narrator.hpp"
 #include "clients/cpp/socket/seat_link.hpp"
+#include "clients/cpp/socket/transport.hpp"
 
 namespace vedette::v1 {
 class ServerMessage;
