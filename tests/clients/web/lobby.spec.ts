@@ -65,7 +65,14 @@ test("an upload shows its errors, and once mended, plays", async ({ server, visi
 test("`vedette play` prints a link to a game against the bot", async ({ server, visit }) => {
   await server.kill();
   const listen = new URL(server.origin).host;
-  const command = ["play", "tests/clients/web/scenarios/mill.toml", "--side", "red", "--listen", listen];
+  const command = [
+    "play",
+    "tests/clients/web/scenarios/mill.toml",
+    "--side",
+    "red",
+    "--listen",
+    listen,
+  ];
   const red = await visit(await server.run(command, /^ +(http\S+)/));
   await expect(red.prompt).toContainText("Your turn");
   await expect(await red.tab("Units")).toContainText("Nightjars");
