@@ -62,12 +62,10 @@ export class HexBoard {
     const byRoad = [from, to].every((place) => isRoad(this.rules, this.terrainAt(place)));
     if (byRoad && !offRoad) return this.rules?.roadCost ?? 0;
     const ends = [from.kind.value, to.kind.value];
-    const features = this.map.hexsides
+    const crossingCost = this.map.hexsides
       .filter(({ firstHex, secondHex }) => ends.includes(firstHex) && ends.includes(secondHex))
-      .map(({ feature }) => feature);
-    return (
-      dearest(this.rules?.terrain, this.terrainAt(to)) + dearest(this.rules?.hexsides, features)
-    );
+      .reduce((sum, { feature }) => sum + dearest(this.rules?.hexsides, [feature]), 0);
+    return dearest(this.rules?.terrain, this.terrainAt(to)) + crossingCost;
   }
 
   /** The steps of a straight move, without the first place. */
