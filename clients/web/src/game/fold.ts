@@ -9,12 +9,16 @@ import { copyOf, positionOf } from "./unit-index";
 
 const longestLog = 200;
 
-/** `witness` sees each event with the view just before it, which it must not keep. */
+/**
+ * Ignores an update that the view already includes. `witness` sees each event with the view just
+ * before it, which it must not keep.
+ */
 export function fold(
   before: Snapshot,
   update: Update,
   witness?: (event: Event["kind"], view: Snapshot) => void,
 ): Snapshot {
+  if (update.sequence <= before.sequence) return before;
   const folder = new Folder({ ...before, sequence: update.sequence });
   for (const { kind } of update.events) {
     witness?.(kind, folder.view);
