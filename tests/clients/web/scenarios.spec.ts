@@ -1,9 +1,8 @@
 // Bots play each bundled scenario, and the client must make sense of all that they were told.
 
-import { create, fromJsonString, toJson } from "@bufbuild/protobuf";
+import { fromJsonString, toJson } from "@bufbuild/protobuf";
 import type { Page } from "@playwright/test";
 import { ServerMessageSchema } from "#wire/connection";
-import { DeskSchema } from "#wire/desk";
 import { ExportSchema, type Transcript } from "#wire/query";
 import { type Snapshot, SnapshotSchema } from "#wire/view";
 import { fold } from "../../../clients/web/src/game/fold";
@@ -38,8 +37,7 @@ async function transcripts(origin: string, match: Match): Promise<Transcript[]> 
 }
 
 const comparable = (view: Snapshot | undefined): unknown =>
-  view &&
-  toJson(SnapshotSchema, { ...view, briefing: undefined, desk: view.desk ?? create(DeskSchema) });
+  view && toJson(SnapshotSchema, { ...view, briefing: undefined });
 
 for (const name of bundledNames) {
   test(`${name}: events fold to the server's view, and read as sentences`, async ({

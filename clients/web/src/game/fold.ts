@@ -1,13 +1,15 @@
 // How each event changes a view, as event.proto says. A list that does not change keeps its identity.
 
-import { create } from "@bufbuild/protobuf";
+import { create, equals } from "@bufbuild/protobuf";
 import { type Contact, LastKnownSchema } from "#wire/contact";
+import { DeskSchema } from "#wire/desk";
 import { type ContactLost, type Event, Fate, type Update } from "#wire/event";
 import type { Unit } from "#wire/unit";
 import { LossesSchema, type Snapshot } from "#wire/view";
 import { copyOf, positionOf } from "./unit-index";
 
 const longestLog = 200;
+const emptyDesk = create(DeskSchema);
 
 /**
  * Ignores an update that the view already includes. `witness` sees each event with the view just
@@ -96,9 +98,10 @@ class Folder {
   private applyToTheRest({ case: kind, value }: Event["kind"]): void {
     const { view } = this;
     if (kind === "notice") view.log = [...view.log, value].slice(-longestLog);
-    else if (kind === "deskChanged") view.desk = value;
     else if (kind === "cloudsChanged") view.clouds = value.clouds;
-    else if (kind === "consentChanged") {
+    else if (kind === "deskChanged") {
+      view.desk = equals(DeskSchema, value, emptyDesk) ? undefined : value;
+    } else if (kind === "consentChanged") {
       view.consents = view.consents.filter(({ side }) => side !== value.side);
       if (value.terms?.consent) view.consents.push(value);
     } else if (kind === "looksChanged") {
