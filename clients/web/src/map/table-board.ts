@@ -2,10 +2,12 @@ import { create } from "@bufbuild/protobuf";
 import { type Area, type Place, PlaceSchema, type Point, type TableMap } from "#wire/board";
 import type { Rules } from "#wire/briefing";
 import { rounded } from "../game/words";
-import { between, crossings, encloses, gap, legsOf, type XY } from "./geometry";
+import { bearing, between, crossings, encloses, gap, legsOf, towards, type XY } from "./geometry";
 import { dearest, isRoad } from "./going";
 
 const longestSide = 2000;
+/** How far to each side of a line its ground is sampled, in the table's unit, as on the server. */
+const sideOffset = 0.0004;
 const unitNames: Record<string, string> = { inch: "″", cm: " cm", mm: " mm", metre: " m" };
 
 export interface Feature {
@@ -113,17 +115,23 @@ export class TableBoard {
       { x: width, y: height },
       { x: 0, y: height },
     ];
+    const pointsBeside = (point: XY): XY[] =>
+      [-90, 90].map((turn) => towards(point, bearing(from, to) + turn, sideOffset * this.scale));
+    const besideMiddle = pointsBeside(between(from, to, 0.5));
     const cuts = crossings(from, to, edge);
     const met = this.features.filter(({ outline }) => {
       const own = crossings(from, to, outline);
       cuts.push(...own);
-      return own.length > 0 || encloses(outline, between(from, to, 0.5));
+      return own.length > 0 || besideMiddle.some((point) => encloses(outline, point));
     });
     const points = [0, ...cuts.sort((a, b) => a - b), 1].map((share) => between(from, to, share));
     return legsOf(points).map(([start, end]) => {
-      const terrain = this.terrainUnder(between(start, end, 0.5), met);
-      const byRoad = isRoad(rules, terrain) && !offRoad;
-      const rate = byRoad ? (rules?.roadCost ?? 0) : dearest(rules?.terrain, terrain);
+      // Along an area's edge the two sides differ, and the mover gets the better of them.
+      const sides = pointsBeside(between(start, end, 0.5)).map((at) => this.terrainUnder(at, met));
+      const byRoad = isRoad(rules, sides.flat()) && !offRoad;
+      const rate = byRoad
+        ? (rules?.roadCost ?? 0)
+        : Math.min(...sides.map((terrain) => dearest(rules?.terrain, terrain)));
       return { start, end, cost: (gap(start, end) / this.scale) * rate };
     });
   }
