@@ -44,6 +44,9 @@ export function encloses(outline: XY[], { x, y }: XY): boolean {
   return crossed.length % 2 === 1;
 }
 
+/** Without it, rounding can let a line through a corner miss both of the edges that meet there. */
+const cornerSlop = 1e-9;
+
 /** How far along the segment, from 0 to 1, it crosses the outline. */
 export function crossings(from: XY, to: XY, outline: XY[]): number[] {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
@@ -51,7 +54,7 @@ export function crossings(from: XY, to: XY, outline: XY[]): number[] {
     const turn = dx * (b.y - a.y) - dy * (b.x - a.x);
     const along = ((a.x - from.x) * (b.y - a.y) - (a.y - from.y) * (b.x - a.x)) / turn;
     const across = ((a.x - from.x) * dy - (a.y - from.y) * dx) / turn;
-    return along > 0 && along < 1 && across >= 0 && across <= 1 ? along : [];
+    return along > 0 && along < 1 && across >= -cornerSlop && across <= 1 + cornerSlop ? along : [];
   });
 }
 
