@@ -132,7 +132,8 @@ def _apply_to_contacts(view: Snapshot, event: Event) -> None:
 
 
 def _reset(view: Snapshot, earlier: Snapshot) -> None:
-    kept = Snapshot(briefing=view.briefing, log=view.log, consents=view.consents)
+    briefing = view.briefing if view.HasField("briefing") else None
+    kept = Snapshot(briefing=briefing, log=view.log, consents=view.consents)
     view.CopyFrom(earlier)
     view.ClearField("briefing")
     del view.log[:]
