@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
-from vedette._line import Line
+from vedette._connection import Line
 from vedette._link import Link
 from vedette.errors import DisconnectedError, RefusedError, RejectedError
 from vedette.v1.connection_pb2 import ERROR_CODE_UNAVAILABLE, ClientMessage, Hello, ServerMessage

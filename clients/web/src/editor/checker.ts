@@ -7,7 +7,7 @@ import { type Admin, Refused } from "../net/http";
 import { type Draft, isWaiting, type Item } from "./draft/draft";
 import { withUnits } from "./draft/references";
 import { textIn } from "./draft/toml";
-import { textOf } from "./draft/writing";
+import { textOf } from "./draft/serialize";
 import { faultsIn, itemAt } from "./faults";
 
 export interface DraftFault {

@@ -2,13 +2,13 @@
 
 import type { JSX } from "preact";
 import { useCallback, useState } from "preact/hooks";
-import { capitalised, listed } from "../game/words";
+import { capitalised, listed } from "../game/format";
 import type { Admin } from "../net/http";
 import { CarefulButton, Fault } from "../ui/controls";
 import { faultIn, useLoaded } from "../ui/hooks";
 import { decoded, readToml, tableIn, tablesIn, without } from "./draft/toml";
 import { faultsIn, withLine } from "./faults";
-import { missingFrom, type Source, sourceOf } from "./opening";
+import { missingFrom, type Source, sourceOf } from "./open-scenario";
 import { FileField } from "./panels/fields";
 import { forgetDraft, keptDrafts } from "./store";
 

@@ -9,7 +9,7 @@ import { Drafts, Opener, Starters } from "./chooser";
 import { Editor } from "./editor";
 import { EditorScreen } from "./editor-screen";
 import { faultsIn } from "./faults";
-import { open, type Source, sourceOf } from "./opening";
+import { open, type Source, sourceOf } from "./open-scenario";
 import { keepDraft, keptDrafts } from "./store";
 
 interface PageProps {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { countOf, seatName } from "../game/words";
+import { countOf, seatName } from "../game/format";
 import { Seating } from "../lobby/new-game";
 import { Dialog, Fault } from "../ui/controls";
 import { saveFile } from "../ui/files";
@@ -8,7 +8,7 @@ import { useLoaded, useRunning } from "../ui/hooks";
 import { Emblem } from "../ui/pictures";
 import { type Tab, Tabs } from "../ui/tabs";
 import { fileNameOf, isWaiting, titleOf } from "./draft/draft";
-import { fileOf } from "./draft/writing";
+import { fileOf } from "./draft/serialize";
 import { type Editor, EditorContext, useEditor } from "./editor";
 import { EditorMap } from "./editor-map";
 import { faultsIn } from "./faults";

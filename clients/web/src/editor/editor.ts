@@ -12,7 +12,7 @@ import { Checker } from "./checker";
 import { type Draft, type Item, type List, withChanges } from "./draft/draft";
 import { withoutItem } from "./draft/references";
 import { type Table, tablesIn, textIn } from "./draft/toml";
-import { boardFor, briefingFor, unitsFor } from "./likeness";
+import { boardFor, briefingFor, unitsFor } from "./preview";
 import type { Palette } from "./palette";
 import { keepDraft } from "./store";
 import type { Tool } from "./tools/tool";

@@ -1,6 +1,6 @@
 // The server's faults in a scenario, for someone who is not looking at its text.
 
-import { sentence } from "../game/words";
+import { sentence } from "../game/format";
 import type { Item, List } from "./draft/draft";
 
 const lists = new Map<string | undefined, List>([

@@ -1,7 +1,7 @@
 // The drafts that this browser keeps. A picture would not fit in local storage, so it is IndexedDB.
 
 import { type Draft, titleOf } from "./draft/draft";
-import { textOf } from "./draft/writing";
+import { textOf } from "./draft/serialize";
 
 /** As text, which any later version of the editor can open. */
 export interface KeptDraft {

@@ -3,7 +3,7 @@
 import type { Place } from "#wire/board";
 import { type ContactLost, type Event, Fate, HaltCause, type Update } from "#wire/event";
 import type { Snapshot, Turn } from "#wire/view";
-import { isReferee } from "./command";
+import { isReferee } from "./seat-context";
 import { fold } from "./fold";
 import { engagementText, noticeLine } from "./notices";
 import { unitIn } from "./unit-index";
@@ -21,7 +21,7 @@ import {
   unitNamed,
   unitsNamed,
   withNames,
-} from "./words";
+} from "./format";
 
 export interface Told {
   kind: "phase" | "move" | "sighting" | "combat" | "report" | "chat" | "dice";

@@ -3,7 +3,7 @@
 import type { Engagement } from "#wire/desk";
 import { Armor, type Combat, CombatKind, type Notice, type Outcome } from "#wire/notice";
 import type { Snapshot } from "#wire/view";
-import { isReferee } from "./command";
+import { isReferee } from "./seat-context";
 import type { Told } from "./narrate";
 import { unitIn } from "./unit-index";
 import {
@@ -17,7 +17,7 @@ import {
   spaced,
   unitNamed,
   unitsNamed,
-} from "./words";
+} from "./format";
 
 const combatNames: Record<CombatKind, string> = {
   [CombatKind.UNSPECIFIED]: "attack",

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameSummary } from "#wire/lobby";
-import { listed } from "../game/words";
+import { listed } from "../game/format";
 import type { Admin } from "../net/http";
-import { forgetLink, keepSharedOrigin, type KeptLink, keptLinks } from "../net/keyring";
+import { forgetLink, keepSharedOrigin, type KeptLink, keptLinks } from "../net/link-store";
 import { pathOf } from "../net/links";
 import { CarefulButton, Fault, Field } from "../ui/controls";
 import { saveFile } from "../ui/files";

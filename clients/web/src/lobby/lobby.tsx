@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { EditorPage } from "../editor/editor-page";
 import { Admin, Refused } from "../net/http";
-import { keepAdminToken, keptAdminToken } from "../net/keyring";
+import { keepAdminToken, keptAdminToken } from "../net/link-store";
 import { Fault, Field, Form } from "../ui/controls";
 import { faultIn, useLoaded } from "../ui/hooks";
 import { Emblem } from "../ui/pictures";

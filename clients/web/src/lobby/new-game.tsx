@@ -3,13 +3,13 @@ import { useCallback, useMemo, useState } from "preact/hooks";
 import type { CreatedGame } from "#wire/admin";
 import type { Briefing } from "#wire/briefing";
 import type { ScenarioPreview } from "#wire/lobby";
-import { refereeName } from "../game/command";
-import { countOf, seatName, sideName, spaced } from "../game/words";
+import { refereeName } from "../game/seat-context";
+import { countOf, seatName, sideName, spaced } from "../game/format";
 import { boardOf } from "../map/board";
 import { Camera } from "../map/camera";
 import { MapView } from "../map/map-view";
 import type { Admin } from "../net/http";
-import { hotSeatLabel, keepLink } from "../net/keyring";
+import { hotSeatLabel, keepLink } from "../net/link-store";
 
 import { Introduction } from "../play/game-tab";
 import { Check, Field, type Filled, Form } from "../ui/controls";

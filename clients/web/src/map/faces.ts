@@ -3,8 +3,8 @@
 import type { Briefing } from "#wire/briefing";
 import type { Contact, LastKnown } from "#wire/contact";
 import type { Unit } from "#wire/unit";
-import { areFriends, sideOf } from "../game/command";
-import { rounded, spaced } from "../game/words";
+import { areFriends, sideOf } from "../game/seat-context";
+import { rounded, spaced } from "../game/format";
 import { colourOf } from "./sides";
 
 export interface Face {

@@ -1,9 +1,9 @@
 import { create } from "@bufbuild/protobuf";
 import { type Ground, type HexMap, type Place, PlaceSchema, Stagger } from "#wire/board";
 import type { Rules } from "#wire/briefing";
-import { countOf } from "../game/words";
+import { countOf } from "../game/format";
 import { between, type Box, edgesOf, gap, polygon, towards, type XY } from "./geometry";
-import { dearest, isRoad } from "./going";
+import { dearest, isRoad } from "./movement-costs";
 
 export const hexRadius = 50;
 const pitch = hexRadius * Math.sqrt(3);

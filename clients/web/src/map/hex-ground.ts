@@ -1,7 +1,7 @@
 import { washOverPicture } from "./backdrop";
 import { type Frame, paint, pixelRatio, stamper, write } from "./canvas";
 import { between, bearing, polyline, towards } from "./geometry";
-import { isRoad } from "./going";
+import { isRoad } from "./movement-costs";
 import { type HexBoard, hexRadius } from "./hex-board";
 import {
   contourColour,

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { CloudKind } from "#wire/board";
 import type { Briefing, Rules } from "#wire/briefing";
-import { rounded, sideName, titled } from "../game/words";
+import { rounded, sideName, titled } from "../game/format";
 import { Counter, Picture } from "../ui/pictures";
 import type { Board } from "./board";
 import { circle, paint, type Pen, sprite } from "./canvas";

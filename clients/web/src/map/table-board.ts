@@ -1,9 +1,9 @@
 import { create } from "@bufbuild/protobuf";
 import { type Area, type Place, PlaceSchema, type Point, type TableMap } from "#wire/board";
 import type { Rules } from "#wire/briefing";
-import { rounded } from "../game/words";
+import { rounded } from "../game/format";
 import { bearing, between, crossings, encloses, gap, legsOf, towards, type XY } from "./geometry";
-import { dearest, isRoad } from "./going";
+import { dearest, isRoad } from "./movement-costs";
 
 const longestSide = 2000;
 /** How far to each side of a line its ground is sampled, in the table's unit, as on the server. */

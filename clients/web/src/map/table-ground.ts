@@ -1,4 +1,4 @@
-import { spaced } from "../game/words";
+import { spaced } from "../game/format";
 import { washOverPicture } from "./backdrop";
 import { type Frame, mapLettering, paint, pixelRatio, stamper, write } from "./canvas";
 import { encloses, holds, polygon, type XY } from "./geometry";

@@ -1,6 +1,6 @@
 import { ErrorCode } from "#wire/connection";
-import { keepClaim, keptClaim } from "./keyring";
-import { Line } from "./line";
+import { keepClaim, keptClaim } from "./link-store";
+import { Line } from "./connection";
 import { randomText } from "./links";
 
 /** Uses up an invitation, and gives the seat's token. It is safe to repeat in the same browser. */

@@ -6,7 +6,7 @@ import { type OrderSchema, type Rejection, RejectionSchema } from "#wire/order";
 import type { QuerySchema, Reply, Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { type LogLine, narrate, narrateOpening, retell } from "../game/narrate";
-import { bytesIn, Line } from "./line";
+import { bytesIn, Line } from "./connection";
 import { type GameLink, isForSpectators, randomText } from "./links";
 
 type OrderInit = MessageInitShape<typeof OrderSchema>;

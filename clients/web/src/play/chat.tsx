@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { areFriends, isReferee } from "../game/command";
+import { areFriends, isReferee } from "../game/seat-context";
 import type { LogLine } from "../game/narrate";
-import { sideName } from "../game/words";
+import { sideName } from "../game/format";
 import { diceInput, Field, Fold, Form, NumberField } from "../ui/controls";
 import { useGame } from "./game";
 import { Scroll } from "./log";

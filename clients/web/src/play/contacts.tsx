@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Place } from "#wire/board";
 import type { Contact, LastKnown } from "#wire/contact";
-import { capitalised, contactName, gradeName, listed, placeName, spaced } from "../game/words";
+import { capitalised, contactName, gradeName, listed, placeName, spaced } from "../game/format";
 import { samePlace } from "../map/board";
 import { faceOfMark, facesOfContact } from "../map/faces";
 import { Counter } from "../ui/pictures";

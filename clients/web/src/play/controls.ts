@@ -1,7 +1,7 @@
 // Mouse, touch and keyboard on a seat's own map.
 
 import type { Place } from "#wire/board";
-import { isReferee } from "../game/command";
+import { isReferee } from "../game/seat-context";
 import type { XY } from "../map/geometry";
 import type { Gestures } from "../map/gestures";
 import { type Piece, pieceAt } from "../map/pieces";

@@ -1,6 +1,6 @@
 import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
-import { capitalised, contactName, listed, placeName, spaced, unitName } from "../game/words";
+import { capitalised, contactName, listed, placeName, spaced, unitName } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import type { Piece } from "../map/pieces";
 

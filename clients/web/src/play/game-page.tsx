@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
-import { seatName, sentence } from "../game/words";
+import { seatName, sentence } from "../game/format";
 import { forgetSprites } from "../map/canvas";
 import { claim } from "../net/claim";
-import { forgetLink, hotSeatLabel, keepLink } from "../net/keyring";
+import { forgetLink, hotSeatLabel, keepLink } from "../net/link-store";
 import { type GameLink, isInvitation, pathOf } from "../net/links";
 import type { Session } from "../net/session";
 import { CarefulButton, Form, Placard } from "../ui/controls";

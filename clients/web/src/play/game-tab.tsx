@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
-import { isReferee, refereeName } from "../game/command";
-import { countOf, listed, placeName, sideName, spaced, withNames } from "../game/words";
+import { isReferee, refereeName } from "../game/seat-context";
+import { countOf, listed, placeName, sideName, spaced, withNames } from "../game/format";
 import { request } from "../net/http";
-import { keepLink, sharedOrigin } from "../net/keyring";
+import { keepLink, sharedOrigin } from "../net/link-store";
 import { pathOf } from "../net/links";
 import type { OrderKind } from "../net/session";
 import { CarefulButton, Fault, Field, Fold, Form, NumberField } from "../ui/controls";

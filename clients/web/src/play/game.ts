@@ -5,7 +5,7 @@ import type { Place } from "#wire/board";
 import type { Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { isOnBoard, isReferee } from "../game/command";
+import { isOnBoard, isReferee } from "../game/seat-context";
 import type { Backdrop } from "../map/backdrop";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
@@ -13,7 +13,7 @@ import { gap, type XY } from "../map/geometry";
 import type { OrderKind, Session } from "../net/session";
 import { fetchPicture } from "./picture";
 import { failureIn, Plotter } from "./plotter";
-import { Surveyor } from "./surveyor";
+import { Surveyor } from "./map-tools";
 
 /** The place of the unit that is nearest to the middle of them all. */
 function middleOf(units: Unit[], board: Board): XY | undefined {

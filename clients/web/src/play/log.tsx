@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../game/narrate";
-import { seatName } from "../game/words";
+import { seatName } from "../game/format";
 import { Check } from "../ui/controls";
 import { useGame } from "./game";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Place } from "#wire/board";
 import { Ending, type Result } from "#wire/view";
-import { isReferee } from "../game/command";
+import { isReferee } from "../game/seat-context";
 import {
   countOf,
   listed,
@@ -11,14 +11,14 @@ import {
   seatName,
   sideName,
   titled,
-} from "../game/words";
+} from "../game/format";
 import { AddUnit } from "../referee/unit-powers";
 import { CarefulButton } from "../ui/controls";
 import { Contacts } from "./contacts";
 import { groundText } from "./describe";
 import { useGame } from "./game";
 import { Lines } from "./log";
-import { SurveyPanel } from "./survey";
+import { SurveyPanel } from "./measurement";
 import { UnitPanel } from "./unit-panel";
 
 function PlacePanel({ place }: { place: Place }): JSX.Element {

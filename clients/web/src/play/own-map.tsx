@@ -2,7 +2,7 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Place } from "#wire/board";
-import { isReferee } from "../game/command";
+import { isReferee } from "../game/seat-context";
 import { circle } from "../map/canvas";
 import type { XY } from "../map/geometry";
 import { MapView, ZoomButtons } from "../map/map-view";
@@ -12,8 +12,8 @@ import { Controls, focusMap, pressShortcut } from "./controls";
 import { groundText, pieceText } from "./describe";
 import { type Game, useGame } from "./game";
 import { PlotBubbles, PlotMarks } from "./plot";
-import { SurveyLabel, SurveyMarks } from "./survey";
-import type { Tool } from "./surveyor";
+import { SurveyLabel, SurveyMarks } from "./measurement";
+import type { Tool } from "./map-tools";
 import { useFog, useScene } from "./use-scene";
 
 const tools: [Tool, string][] = [

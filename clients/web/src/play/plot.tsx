@@ -3,7 +3,7 @@
 import { create } from "@bufbuild/protobuf";
 import type { JSX } from "preact";
 import { OrderSchema } from "#wire/order";
-import { seenUnitName, unitName } from "../game/words";
+import { seenUnitName, unitName } from "../game/format";
 import { keyOf, samePlace } from "../map/board";
 import { towards } from "../map/geometry";
 import { Bubble, useMap } from "../map/map-view";
@@ -11,7 +11,7 @@ import { Arrow, OrderArrows, Ring } from "../map/marks";
 import type { Piece } from "../map/pieces";
 import { Counter } from "../ui/pictures";
 import { useGame } from "./game";
-import { Joiners } from "./joiners";
+import { Joiners } from "./combined-fire";
 import type { Draft } from "./verbs";
 
 export function PlotMarks(): JSX.Element {

@@ -7,8 +7,8 @@ import {
   isDeploying,
   isReferee,
   sealsOrders,
-} from "../game/command";
-import { countOf, listed, resultText, seatName, sideName } from "../game/words";
+} from "../game/seat-context";
+import { countOf, listed, resultText, seatName, sideName } from "../game/format";
 
 /** Whose turn it is, and what to do next. */
 export interface Prompt {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isReferee } from "../game/command";
-import { placeName, sideName, unitName } from "../game/words";
+import { isReferee } from "../game/seat-context";
+import { placeName, sideName, unitName } from "../game/format";
 import { faceOfUnit } from "../map/faces";
 import { Counter } from "../ui/pictures";
 import { Contacts } from "./contacts";

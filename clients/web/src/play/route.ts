@@ -3,7 +3,7 @@
 import type { Place } from "#wire/board";
 import type { Reach } from "#wire/query";
 import type { Unit } from "#wire/unit";
-import { placeName, rounded } from "../game/words";
+import { placeName, rounded } from "../game/format";
 import { type Board, keyOf, samePlace } from "../map/board";
 import { bearing, gap, legsOf, polygon, towards, type XY } from "../map/geometry";
 import type { HexBoard } from "../map/hex-board";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { FireDiscipline, type Unit } from "#wire/unit";
-import { placeName } from "../game/words";
+import { placeName } from "../game/format";
 import { Check, Field, Fold } from "../ui/controls";
 import { useGame } from "./game";
 import { type Standing, standingOrdersFor } from "./verbs";

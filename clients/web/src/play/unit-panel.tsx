@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { commands, inStackOrder, isOnBoard, isReferee } from "../game/command";
-import { rounded, seatName, spaced, unitName } from "../game/words";
+import { commands, inStackOrder, isOnBoard, isReferee } from "../game/seat-context";
+import { rounded, seatName, spaced, unitName } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { faceOfUnit } from "../map/faces";
 import { UnitPowers } from "../referee/unit-powers";

@@ -2,12 +2,12 @@ import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
-import { isDeploying, isOnBoard, isReferee } from "../game/command";
+import { isDeploying, isOnBoard, isReferee } from "../game/seat-context";
 import type { Board } from "../map/board";
 import { type Fog, fogOf } from "../map/fog";
 import { piecesOf } from "../map/pieces";
 import { outlineOfZone, type Region, type Scene } from "../map/scene";
-import { Question } from "../net/question";
+import { Question } from "../net/live-query";
 import type { Session } from "../net/session";
 import { useRunning } from "../ui/hooks";
 

@@ -13,8 +13,8 @@ import {
   isDeploying,
   isOnBoard,
   isReferee,
-} from "../game/command";
-import { placeName, spaced, titled } from "../game/words";
+} from "../game/seat-context";
+import { placeName, spaced, titled } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { bearing } from "../map/geometry";
 import type { OrderKind } from "../net/session";

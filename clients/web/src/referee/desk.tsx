@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Engagement, Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
-import { momentOf } from "../game/command";
+import { momentOf } from "../game/seat-context";
 import { engagementText } from "../game/notices";
 import {
   orderText,
@@ -13,7 +13,7 @@ import {
   titled,
   unitNamed,
   unitsNamed,
-} from "../game/words";
+} from "../game/format";
 import { useGame } from "../play/game";
 import { LinkMaker } from "../play/game-tab";
 import {

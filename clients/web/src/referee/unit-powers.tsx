@@ -5,7 +5,7 @@ import type { Place } from "#wire/board";
 import { Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
 import type { Unit } from "#wire/unit";
-import { sideName, spaced, unitName } from "../game/words";
+import { sideName, spaced, unitName } from "../game/format";
 import { randomText } from "../net/links";
 import { useGame } from "../play/game";
 import {

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Session } from "../net/session";
 import type { GameLink } from "../net/links";
-import { sentence } from "../game/words";
+import { sentence } from "../game/format";
 
 export const faultIn = (error: unknown): string =>
   sentence(error instanceof Error ? error.message : String(error));

@@ -1,7 +1,7 @@
 // What stands between the draft and a game.
 
 import type { JSX } from "preact";
-import { contactName, countOf, listed, placeName, seatName } from "../../game/words";
+import { contactName, countOf, listed, placeName, seatName } from "../../game/format";
 import { Fault } from "../../ui/controls";
 import type { DraftFault } from "../checker";
 import { isWaiting } from "../draft/draft";

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { spaced } from "../../game/words";
+import { spaced } from "../../game/format";
 import { Check, Field } from "../../ui/controls";
 import { keywordIn, listIn, textIn } from "../draft/toml";
 

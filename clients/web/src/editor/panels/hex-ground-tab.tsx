@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { titled } from "../../game/words";
+import { titled } from "../../game/format";
 import { heightSwatch, hexsideSwatch, terrainSwatch } from "../../map/legend";
 import { Check } from "../../ui/controls";
 import { Picture } from "../../ui/pictures";

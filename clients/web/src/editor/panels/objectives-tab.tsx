@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { placeName } from "../../game/words";
+import { placeName } from "../../game/format";
 import { placeIn } from "../draft/places";
 import { type Table, textIn } from "../draft/toml";
 import { useEditor } from "../editor";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { sideName } from "../../game/words";
+import { sideName } from "../../game/format";
 import { Check, Dialog, Field, type Filled, Form } from "../../ui/controls";
 import { isWaiting } from "../draft/draft";
 import { withRoster } from "../draft/roster";

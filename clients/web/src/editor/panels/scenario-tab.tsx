@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { sideName, spaced } from "../../game/words";
+import { sideName, spaced } from "../../game/format";
 import { colourOf } from "../../map/sides";
 import { Fold, Form, Field } from "../../ui/controls";
 import { idsOf, type Item, withSettings } from "../draft/draft";

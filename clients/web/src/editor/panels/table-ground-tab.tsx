@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { countOf, titled } from "../../game/words";
+import { countOf, titled } from "../../game/format";
 import { terrainSwatch } from "../../map/legend";
 import { Picture } from "../../ui/pictures";
 import { idsOf, type Item } from "../draft/draft";
 import { withAreaOn, withId } from "../draft/references";
 import { keywordIn, type Table } from "../draft/toml";
 import { useEditor } from "../editor";
-import { areaIdOf, cornersOf } from "../likeness";
+import { areaIdOf, cornersOf } from "../preview";
 import { areaPen } from "../tools/areas";
 import { Choice, Entry, measureOf } from "./fields";
 import { ItemButton, Selection, ToolButton } from "./parts";

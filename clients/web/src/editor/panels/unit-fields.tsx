@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { sideName } from "../../game/words";
+import { sideName } from "../../game/format";
 import { focusMap } from "../../play/controls";
 import { Check, Fold } from "../../ui/controls";
 import { freshId, idsOf, type Item, withAdded } from "../draft/draft";

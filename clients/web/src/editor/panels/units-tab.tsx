@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Unit } from "#wire/unit";
-import { countOf, placeName, sideName } from "../../game/words";
+import { countOf, placeName, sideName } from "../../game/format";
 import { faceOfUnit } from "../../map/faces";
 import { focusMap } from "../../play/controls";
 import { saveFile } from "../../ui/files";

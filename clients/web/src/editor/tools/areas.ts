@@ -1,6 +1,6 @@
 // Drawing and adjusting the areas of a table.
 
-import { titled } from "../../game/words";
+import { titled } from "../../game/format";
 import { between, edgesOf, encloses, gap, type XY } from "../../map/geometry";
 import type { TableBoard } from "../../map/table-board";
 import { type Draft, type Pair, withAdded, withChanges } from "../draft/draft";
@@ -8,7 +8,7 @@ import { pairAt } from "../draft/places";
 import { withAreaOn } from "../draft/references";
 import type { Table } from "../draft/toml";
 import type { Editor } from "../editor";
-import { cornersOf } from "../likeness";
+import { cornersOf } from "../preview";
 import type { Drag, Tool } from "./tool";
 
 const reachPixels = 11;

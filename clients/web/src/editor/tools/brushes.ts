@@ -1,6 +1,6 @@
 // Painting on hexes.
 
-import { titled } from "../../game/words";
+import { titled } from "../../game/format";
 import { between, bearing, gap, polygon, polyline, towards, type XY } from "../../map/geometry";
 import { type HexBoard, hexRadius } from "../../map/hex-board";
 import type { Draft, HexSheet } from "../draft/draft";

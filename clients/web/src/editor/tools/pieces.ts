@@ -1,6 +1,6 @@
 // Selecting things, and adding, placing and moving units and objectives.
 
-import { sideName } from "../../game/words";
+import { sideName } from "../../game/format";
 import { gap, type XY } from "../../map/geometry";
 import { pieceAt } from "../../map/pieces";
 import { freshId, idsOf, isWaiting, type Item, withAdded, withChanges } from "../draft/draft";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { isOnBoard } from "../game/command";
+import { isOnBoard } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
-import { placeName, unitName, unitsNamed } from "../game/words";
+import { placeName, unitName, unitsNamed } from "../game/format";
 import { samePlace } from "../map/board";
 import type { OrderKind } from "../net/session";
 import { useGame } from "./game";

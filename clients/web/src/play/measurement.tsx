@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import type { Explanation } from "#wire/query";
-import { gradeName, placeName, unitName } from "../game/words";
+import { gradeName, placeName, unitName } from "../game/format";
 import type { Board } from "../map/board";
 import { bearing, polygon, polyline, towards } from "../map/geometry";
 import { Bubble, useMap } from "../map/map-view";

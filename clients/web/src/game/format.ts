@@ -6,7 +6,7 @@ import { type Contact, Grade, type SeenUnit } from "#wire/contact";
 import type { Order } from "#wire/order";
 import type { Unit } from "#wire/unit";
 import type { Result, Snapshot, Turn } from "#wire/view";
-import { refereeName, sideOf } from "./command";
+import { refereeName, sideOf } from "./seat-context";
 import { unitIn } from "./unit-index";
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,9 +1,9 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
-import { isOnBoard, isReferee } from "../game/command";
+import { isOnBoard, isReferee } from "../game/seat-context";
 import { samePlace } from "../map/board";
-import { type Asking, Question } from "../net/question";
+import { type Asking, Question } from "../net/live-query";
 import type { Session } from "../net/session";
 
 export type Tool = "orders" | "sight" | "ruler";
