@@ -26,9 +26,9 @@ def free_ports(count):
     raise RuntimeError("no free ports")
 
 
-def wait_until(is_so, what):
+def wait_until(condition, what):
     deadline = time.monotonic() + 60
-    while not is_so():
+    while not condition():
         assert time.monotonic() < deadline, what
         time.sleep(0.05)
 
@@ -98,11 +98,11 @@ class Cluster:
         )
 
     def ask(self, method, path, body=""):
-        with contextlib.closing(http.client.HTTPConnection(self.address, timeout=60)) as line:
+        with contextlib.closing(http.client.HTTPConnection(self.address, timeout=60)) as connection:
             # If the proxy passed on this lie, no link would work.
             headers = {"Authorization": "Bearer admin", "X-Forwarded-Host": self.closed_address}
-            line.request(method, path, body, headers)
-            return line.getresponse().read().decode()
+            connection.request(method, path, body, headers)
+            return connection.getresponse().read().decode()
 
 
 def metric(node, name):

@@ -78,15 +78,17 @@ class Server:
     def log(self):
         return [json.loads(line) for line in (self.folder / "log").read_text().splitlines()]
 
-    def dial(self):
+    def connect(self):
         return socket.create_connection(self.address.split(":"), timeout=60)
 
     def ask(self, method, path, body="", headers=None):
         """The status and the body, as the admin unless the headers say otherwise."""
         kind = http.client.HTTPSConnection if self.scheme == "https" else http.client.HTTPConnection
-        with contextlib.closing(kind(self.address, timeout=60)) as line:
-            line.request(method, path, body, {"Authorization": "Bearer admin", **(headers or {})})
-            answer = line.getresponse()
+        with contextlib.closing(kind(self.address, timeout=60)) as connection:
+            connection.request(
+                method, path, body, {"Authorization": "Bearer admin", **(headers or {})}
+            )
+            answer = connection.getresponse()
             return answer.status, answer.read().decode()
 
     def host(self, query="", scenario=""):

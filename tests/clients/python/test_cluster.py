@@ -85,7 +85,7 @@ async def all_play_on(games):
         await asyncio.sleep(0.1)
 
 
-async def storm(cluster, games):
+async def inject_faults(cluster, games):
     """Gives the longest that any game waited for an answer, by what happened."""
     waits = {}
     killed, paused, steady = cluster.nodes
@@ -140,7 +140,7 @@ def verify(database, game):
 async def test_every_game_ends_whole_whatever_fails(cluster):
     games = [Game(cluster, number) for number in range(GAMES)]
     players = [game.play(link) for game in games for link in game.links]
-    waits, *_ = await asyncio.gather(storm(cluster, games), *players)
+    waits, *_ = await asyncio.gather(inject_faults(cluster, games), *players)
 
     for name, seconds in waits.items():
         print(f"\nWhen {name}, no game waits over {seconds:.1f} s.", end="")

@@ -111,12 +111,12 @@ def test_a_tls_port_takes_version_1_2_and_nothing_in_the_clear(secure):
     context = ssl.create_default_context()
     context.maximum_version = ssl.TLSVersion.TLSv1_2
     request = b"GET /healthz HTTP/1.0\r\n\r\n"
-    with context.wrap_socket(secure.dial(), server_hostname="127.0.0.1") as line:
-        line.sendall(request)
-        assert b"200 OK" in line.recv(100)
-    with secure.dial() as line, contextlib.suppress(ConnectionResetError):
-        line.sendall(request)
-        assert b"HTTP" not in line.recv(100)
+    with context.wrap_socket(secure.connect(), server_hostname="127.0.0.1") as connection:
+        connection.sendall(request)
+        assert b"200 OK" in connection.recv(100)
+    with secure.connect() as connection, contextlib.suppress(ConnectionResetError):
+        connection.sendall(request)
+        assert b"HTTP" not in connection.recv(100)
 
 
 def test_a_bad_certificate_or_key_is_named(tmp_path):
@@ -194,13 +194,13 @@ async def test_an_order_may_reach_each_limit_but_not_pass_it(serve):
         with pytest.raises(RejectedError, match="max-chat-bytes is 40"):
             await blue.order(say("x" * 41))
         await blue.order(say("x" * 40))
-    async with websockets.connect(socket_url(link)) as line:
-        await line.send(hello(link))
-        await line.recv()
-        await line.send(json.dumps({"order": {"id": "1", "chat": {"text": '"' + "[" * 20}}}))
-        assert "update" in json.loads(await line.recv())
-        await line.send('{"a":' * 9)
-        assert "max-nesting is 8" in await line.recv()
+    async with websockets.connect(socket_url(link)) as connection:
+        await connection.send(hello(link))
+        await connection.recv()
+        await connection.send(json.dumps({"order": {"id": "1", "chat": {"text": '"' + "[" * 20}}}))
+        assert "update" in json.loads(await connection.recv())
+        await connection.send('{"a":' * 9)
+        assert "max-nesting is 8" in await connection.recv()
 
 
 @asynchronous
@@ -221,12 +221,12 @@ async def test_a_hasty_link_is_told_to_wait_and_no_other_notices(serve):
 @asynchronous
 async def test_an_order_that_was_kept_gets_its_answer_again_however_hasty_the_link(serve):
     link = serve("--max-orders-per-second", "1").host(scenario=DUEL)["blue"]
-    async with websockets.connect(socket_url(link)) as line:
-        await line.send(hello(link))
-        await line.recv()
+    async with websockets.connect(socket_url(link)) as connection:
+        await connection.send(hello(link))
+        await connection.recv()
         for _ in range(5):
-            await line.send(json.dumps({"order": {"id": "1", "chat": {"text": "once"}}}))
-            assert json.loads(await line.recv())["update"]["sequence"] == "1"
+            await connection.send(json.dumps({"order": {"id": "1", "chat": {"text": "once"}}}))
+            assert json.loads(await connection.recv())["update"]["sequence"] == "1"
 
 
 @asynchronous
@@ -291,9 +291,9 @@ async def test_wrong_tokens_are_slowed_and_a_right_one_is_not_shut_out(serve):
     assert running.ask("GET", "/metrics", headers=wrong)[0] == 401
     assert "free-guesses" not in running.ask("GET", "/metrics")[1]
     assert running.ask("GET", "/metrics", headers=wrong)[0] == 401
-    async with websockets.connect(socket_url(link)) as line:
-        await line.send(hello(link + "0"))
-        assert "UNAUTHORIZED" in await line.recv()
+    async with websockets.connect(socket_url(link)) as connection:
+        await connection.send(hello(link + "0"))
+        assert "UNAUTHORIZED" in await connection.recv()
     assert '{limit="free-guesses"} 2' in running.ask("GET", "/metrics")[1]
     async with Client(link) as blue:
         await blue.order(say("in"))
@@ -302,7 +302,7 @@ async def test_wrong_tokens_are_slowed_and_a_right_one_is_not_shut_out(serve):
 def test_a_silent_connection_is_closed(serve):
     running = serve("--handshake-seconds", "1", "--idle-seconds", "1")
     link = running.host(scenario=DUEL)["blue"]
-    with running.dial() as mute, running.dial() as deaf:
+    with running.connect() as mute, running.connect() as deaf:
         path = socket_url(link).split(running.address)[1]
         deaf.sendall(
             f"GET {path} HTTP/1.1\r\nHost: h\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"
@@ -330,7 +330,7 @@ def test_a_request_has_a_limited_time_for_its_body_and_so_has_the_next(serve):
         "POST /v1/games HTTP/1.1\r\nHost: h\r\nAuthorization: Bearer admin\r\n"
         f"Content-Length: {len(DUEL)}\r\n\r\n{DUEL}"
     ).encode()
-    with running.dial() as whole, running.dial() as short:
+    with running.connect() as whole, running.connect() as short:
         # Under the default, so that only the setting can close them in time.
         whole.settimeout(30)
         short.settimeout(30)
@@ -402,9 +402,9 @@ def test_the_log_is_json_without_secrets_and_cannot_be_flooded_or_forged(serve):
     forgery = '"}\t{"event":"forged'
     for _ in range(100):
         running.ask("GET", "/metrics", headers={"Authorization": "Bearer " + forgery})
-        with running.dial() as line:
-            line.sendall(b"GET /forged\r\n" + forgery.encode())
-            line.shutdown(socket.SHUT_WR)
+        with running.connect() as connection:
+            connection.sendall(b"GET /forged\r\n" + forgery.encode())
+            connection.shutdown(socket.SHUT_WR)
     running.process.terminate()
     assert running.process.wait() == 0
     events = [line["event"] for line in running.log()]

@@ -57,7 +57,7 @@ async def watch_bots(server, name, kinds):
                 bots.enter_context(built_in_bot(links[seat]))
 
 
-async def meddle(server, kinds):
+async def play_referee_script(server, kinds):
     async with followed(server.host(scenario=DUEL), kinds) as seats:
         extra = Unit(id="extra", side="blue", at=Place(hex="1009"))
         script = [
@@ -81,7 +81,7 @@ async def meddle(server, kinds):
 @asynchronous
 async def test_every_kind_of_event_gives_the_servers_view(server):
     kinds = set()
-    await meddle(server, kinds)
+    await play_referee_script(server, kinds)
     for name in SCENARIOS:
         await watch_bots(server, name, kinds)
     assert kinds == {field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields}

@@ -3,8 +3,8 @@ import { expect, phone, test } from "./support/fixtures";
 import { tour } from "./support/screens";
 
 for (const [size, device] of Object.entries({ desktop: {}, phone })) {
-  test(`every screen passes axe, and fits a ${size}`, async ({ server, visit, sit }) => {
-    await tour({ server, visit, sit }, device, async (name, { page }) => {
+  test(`every screen passes axe, and fits a ${size}`, async ({ server, visit, openSeat }) => {
+    await tour({ server, visit, openSeat }, device, async (name, { page }) => {
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
       const faults = violations.flatMap(({ id, nodes }) =>

@@ -9,7 +9,7 @@ import { bundled, scenario } from "./support/server";
 const opener = /^A scenario, with/;
 
 test("a starter is painted, seen as a side, and played", async ({ server, visit }) => {
-  const author = await Author.arrive({ server, visit });
+  const author = await Author.openEditor({ server, visit });
   const { player: host, selected } = author;
   await host.press(/^Tactical hexes/);
   await author.type("Title", "Two woods");
@@ -91,8 +91,8 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
   await expect(red.page.locator(".readout")).toContainText(/0304: (woods and road|road and woods)/);
 });
 
-test("a picture is lined up, and lies there in play", async ({ server, visit, sit }) => {
-  const author = await Author.arrive({ server, visit });
+test("a picture is lined up, and lies there in play", async ({ server, visit, openSeat }) => {
+  const author = await Author.openEditor({ server, visit });
   const host = author.player;
   await author.choose(opener, { "mill.toml": scenario("mill") });
   const { board } = await author.host();
@@ -116,7 +116,7 @@ test("a picture is lined up, and lies there in play", async ({ server, visit, si
   await expect.poll(() => colourAt(host, "0801")).toBe("#f0f");
   expect(server.check(await author.download())).toContain(": ok");
   const match = await author.host();
-  const blue = await sit(match, "blue");
+  const blue = await openSeat(match, "blue");
   await expect.poll(() => colourAt(blue, "0801")).toBe("#f0f");
   expect(await colourAt(blue, "0901")).toBe("#fff");
   await blue.press("Picture");
@@ -138,7 +138,7 @@ test("a table's areas are drawn and adjusted, by hand and by keyboard", async ({
   server,
   visit,
 }) => {
-  const author = await Author.arrive({ server, visit });
+  const author = await Author.openEditor({ server, visit });
   const { player: host, selected } = author;
   await author.choose(opener, { "ridge.toml": scenario("ridge") });
   await author.host();
@@ -216,7 +216,7 @@ test("a table's areas are drawn and adjusted, by hand and by keyboard", async ({
 });
 
 test("on a phone, a table gets a picture and a roster of points", async ({ server, visit }) => {
-  const author = await Author.arrive({ server, visit }, phone);
+  const author = await Author.openEditor({ server, visit }, phone);
   const host = author.player;
   await author.choose(opener, { "ridge.toml": scenario("ridge") });
   await author.host();
@@ -228,7 +228,7 @@ test("on a phone, a table gets a picture and a roster of points", async ({ serve
   await host.pick([10, 9]);
   await host.pick([28, 21]);
   await expect.poll(() => colourAt(host, [27, 21])).toBe("#f0f");
-  await host.unfold("Line it up by numbers");
+  await host.expand("Line it up by numbers");
   await author.type("Last point, across", "0");
   await author.expectChecks("last point must be to the right");
   await host.press("Undo");
@@ -253,7 +253,7 @@ test("on a phone, a table gets a picture and a roster of points", async ({ serve
 });
 
 test("a map changes size, with or without the server", async ({ server, visit }) => {
-  const author = await Author.arrive({ server, visit });
+  const author = await Author.openEditor({ server, visit });
   const host = author.player;
   await host.press(/^Operational hexes/);
   await host.tab("Map");
@@ -273,14 +273,14 @@ test("a map changes size, with or without the server", async ({ server, visit })
   await author.expectChecks("Ready to play");
 
   await host.press("Close");
-  await host.insist("Discard");
+  await host.pressAndConfirm("Discard");
   await expect(host.page.getByRole("region", { name: "Drafts" })).toBeHidden();
   await host.page.goBack();
   await expect(host.page.getByRole("alert")).toContainText("not in this browser");
 });
 
 test("a roster is pasted and placed, and its names stay text", async ({ server, visit }) => {
-  const author = await Author.arrive({ server, visit });
+  const author = await Author.openEditor({ server, visit });
   const host = author.player;
   await author.choose(opener, { "mill.toml": scenario("mill") });
   await author.host();
@@ -325,7 +325,7 @@ test("a roster is pasted and placed, and its names stay text", async ({ server, 
 });
 
 test("a file is opened with the files that it names", async ({ server, visit }) => {
-  const author = await Author.arrive({ server, visit });
+  const author = await Author.openEditor({ server, visit });
   const host = author.player;
   await author.choose(opener, { "broken.toml": "format = 1\nat = 0304\n" });
   await expect(host.page.getByRole("alert")).toContainText(/Line 2: .*quotation marks/);
@@ -362,7 +362,7 @@ test("a file is opened with the files that it names", async ({ server, visit }) 
 });
 
 test("what the editor does not edit survives it", async ({ server, visit }) => {
-  const author = await Author.arrive({ server, visit });
+  const author = await Author.openEditor({ server, visit });
   for (const name of ["vessen-ford", "varreval-hedgerows", "thornkloof-road"]) {
     const text = `seed = 9007199254740993\n${bundled(name)}`;
     await author.choose(opener, { "own.toml": text });

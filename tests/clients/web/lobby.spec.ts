@@ -32,7 +32,7 @@ test("a bundled scenario is previewed, seated, shared and reopened", async ({ se
   await expect(host.page.getByRole("img", { name: /QR code of the link/ })).toBeVisible();
 
   await host.page.reload();
-  await host.unfold("Varreval");
+  await host.expand("Varreval");
   const player = await visit(await links.first().getByRole("textbox").inputValue());
   await player.endPhase();
   await expect(player.page.getByRole("banner")).toContainText("Turn 1");
@@ -58,7 +58,7 @@ test("an upload shows its errors, and once mended, plays", async ({ server, visi
   await expect(late.page.getByRole("alert")).toContainText("Someone else may have used");
 
   await blue.page.goto(server.origin);
-  await blue.insist("Forget these links");
+  await blue.pressAndConfirm("Forget these links");
   expect(await blue.page.evaluate(() => localStorage.length)).toBe(0);
 });
 

@@ -5,7 +5,7 @@ import type { Spot } from "./support/player";
 import { bundled, bundledNames, scenario } from "./support/server";
 
 /** Blue's one unit is at [10, 10], far from Red's. */
-function drill(rules: string[], trait?: string, terrain?: string): string {
+function drillScenario(rules: string[], trait?: string, terrain?: string): string {
   const size = rules.includes("naval-night") ? 6000 : 100;
   const outline = "[[13, 6], [20, 6], [20, 14], [13, 14]]";
   return `
@@ -60,22 +60,22 @@ test("these tests know every action of every bundled scenario", async ({ server 
 });
 
 for (const { name, rules, by, fires, at, into } of actions) {
-  test(`the action ${name}`, async ({ server, sit }) => {
-    const blue = await sit(await server.host(drill(rules, by, into)), "blue");
+  test(`the action ${name}`, async ({ server, openSeat }) => {
+    const blue = await openSeat(await server.host(drillScenario(rules, by, into)), "blue");
     if (fires) await blue.endPhase();
     await blue.order([10, 10], at, new RegExp(`^${name.replace("-", " ")}$`, "i"));
     await expect.poll(() => blue.accepted).toContain(name);
   });
 }
 
-test("a look is spent on a counter", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("outposts")), "blue");
+test("a look is spent on a counter", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("outposts")), "blue");
   await blue.press("Examine 0505");
   await expect(blue.panel).toContainText("Now seen: Foot guards");
 });
 
-test("deployment, and the choice of a reinforcement's entry", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("bridge")), "blue");
+test("deployment, and the choice of a reinforcement's entry", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("bridge")), "blue");
   await expect(blue.prompt).toContainText("Deploy your units");
   await blue.order("0101", "0202");
   await (await blue.tab("Units")).getByRole("button", { name: /Latecomers/ }).click();
@@ -86,15 +86,15 @@ test("deployment, and the choice of a reinforcement's entry", async ({ server, s
 
 test("digging, halting, standing orders, barrage, assault and conceding", async ({
   server,
-  sit,
+  openSeat,
 }) => {
-  const blue = await sit(await server.host(scenario("bridge"), "?bot=red"), "blue");
+  const blue = await openSeat(await server.host(scenario("bridge"), "?bot=red"), "blue");
   await blue.endPhase();
   await blue.order("0101", undefined, "Dig in");
   await blue.order("0303", undefined, "Halt");
   await blue.order("0404", "0504", "Prepared assault");
   await blue.press(/^Put .* on top$/);
-  await blue.unfold("Standing orders");
+  await blue.expand("Standing orders");
   await blue.panel.getByLabel("Without an order").selectOption("Hold fire");
   await blue.press("Line of retreat");
   await blue.pick("0104");
@@ -107,7 +107,7 @@ test("digging, halting, standing orders, barrage, assault and conceding", async 
   await blue.order("0303", "0605");
   await blue.press("Assault 0504");
   await blue.tab("Game");
-  await blue.insist("Concede");
+  await blue.pressAndConfirm("Concede");
   await expect(blue.prompt).toContainText("Victory for Red");
   expect(blue.accepted).toEqual([
     ...["endPhase", "digIn", "endMovement", "declareAttack", "chooseTop", "setStandingOrders"],
@@ -115,8 +115,8 @@ test("digging, halting, standing orders, barrage, assault and conceding", async 
   ]);
 });
 
-test("on a table: waypoints, a facing, and a turn on the spot", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("ridge")), "blue");
+test("on a table: waypoints, a facing, and a turn on the spot", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("ridge")), "blue");
   await blue.order([10, 10], [10, 20], "Turn");
   await expect.poll(() => blue.accepted).toEqual(["move"]);
   await blue.pick([7, 10]);
@@ -130,9 +130,12 @@ test("on a table: waypoints, a facing, and a turn on the spot", async ({ server,
 });
 
 for (const layout of ['low_columns = "odd"', 'right_rows = "even"', 'right_rows = "odd"']) {
-  test(`the map agrees with the server on neighbours, with ${layout}`, async ({ server, sit }) => {
+  test(`the map agrees with the server on neighbours, with ${layout}`, async ({
+    server,
+    openSeat,
+  }) => {
     const match = await server.host(scenario("mill").replace("[map]", `[map]\n${layout}`));
-    const blue = await sit(match, "blue");
+    const blue = await openSeat(match, "blue");
     // A path by waypoints is the client's own, so the server rejects it if any step is no step.
     await blue.pick("0202");
     await blue.pick("0302");
@@ -143,9 +146,9 @@ for (const layout of ['low_columns = "odd"', 'right_rows = "even"', 'right_rows 
   });
 }
 
-test("units in two places fire together", async ({ server, sit }) => {
+test("units in two places fire together", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill").replace('at = "0702"', 'at = "0403"'));
-  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.endPhase();
   await blue.pick("0202");
   await blue.pick("0403");
@@ -154,11 +157,11 @@ test("units in two places fire together", async ({ server, sit }) => {
   await expect(referee.panel).toContainText("Fire by Scouts and Rifles on Pickets");
 });
 
-test("a stack's standing order leaves each unit's others alone", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("bridge")), "blue");
+test("a stack's standing order leaves each unit's others alone", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("bridge")), "blue");
   const take = async (name: string): Promise<void> => {
     await (await blue.tab("Units")).getByRole("button", { name }).click();
-    await blue.unfold("Standing orders");
+    await blue.expand("Standing orders");
   };
   const discipline = blue.panel.getByLabel("Without an order");
   await take("Second wave");

@@ -64,10 +64,10 @@ const games = [
   { columns: 130, rows: 100, units: 4000, seat: "blue", zooms: 6 },
 ];
 
-test("panning", async ({ server, sit }) => {
+test("panning", async ({ server, openSeat }) => {
   const table = [];
   for (const { columns, rows, units, seat, zooms } of games) {
-    const player = await sit(await server.host(campaign(columns, rows, units)), seat);
+    const player = await openSeat(await server.host(campaign(columns, rows, units)), seat);
     for (let step = 0; step < zooms; step++) await player.press("Zoom in");
     await player.page.waitForTimeout(3000);
     await player.page.screenshot({ path: `build/screens/pan-${units}-${seat}-${zooms}.png` });

@@ -1,9 +1,9 @@
 import { expect, phone, test } from "./support/fixtures";
 import { scenario } from "./support/server";
 
-test("two browsers play to a result, and then watch the replay", async ({ server, sit }) => {
+test("two browsers play to a result, and then watch the replay", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   await expect(blue.prompt).toContainText("Your turn");
   await expect(red.prompt).toContainText("Waiting for Blue");
 
@@ -25,8 +25,8 @@ test("two browsers play to a result, and then watch the replay", async ({ server
   );
 });
 
-test("a rejection is explained at its place", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("mill")), "blue");
+test("a rejection is explained at its place", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.pick("0202");
   await blue.pick("0906");
   await expect(blue.bubble).toContainText("0906 is out of reach, with 4 movement left");
@@ -38,8 +38,8 @@ test("a rejection is explained at its place", async ({ server, sit }) => {
   await expect(blue.bubble.getByRole("alert")).toContainText("0302");
 });
 
-test("a turn can be played by keyboard alone", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("mill")), "blue");
+test("a turn can be played by keyboard alone", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await expect(blue.button("Next unit")).toBeVisible();
   for (const key of ["n", "ArrowRight", "ArrowRight", "Enter"]) await blue.page.keyboard.press(key);
   await expect(blue.bubble).toContainText("Move to 0402: 2 of 4 movement");
@@ -48,8 +48,8 @@ test("a turn can be played by keyboard alone", async ({ server, sit }) => {
   await expect(roster.getByRole("listitem")).toHaveText([/Scouts.*0402/, /Rifles/, /Wagonmasters/]);
 });
 
-test("a turn can be played by touch, at phone width", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("mill")), "blue", phone);
+test("a turn can be played by touch, at phone width", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue", phone);
   await blue.pick("0202");
   await blue.pick("0402");
   await blue.press("Confirm");
@@ -58,8 +58,8 @@ test("a turn can be played by touch, at phone width", async ({ server, sit }) =>
   expect(await blue.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
-test("a stack fans out, and one unit leaves it", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("mill")), "blue");
+test("a stack fans out, and one unit leaves it", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.order("0202", "0304", "Move");
   await expect(blue.panel).toContainText(/Scouts.*Rifles|Rifles.*Scouts/);
   await blue.page.keyboard.press("Escape");
@@ -71,8 +71,8 @@ test("a stack fans out, and one unit leaves it", async ({ server, sit }) => {
   await expect(await blue.tab("Units")).toContainText(/Scouts.*0304.*Rifles.*0305/);
 });
 
-test("the sight tool shows what blocks a line, and the rule", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("mill")), "blue");
+test("the sight tool shows what blocks a line, and the rule", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.press("Sight");
   await blue.drag("0304", "0302");
   await expect(blue.bubble).toHaveText("Seen, at 2 hexes");
@@ -82,8 +82,8 @@ test("the sight tool shows what blocks a line, and the rule", async ({ server, s
   await expect(blue.panel.locator(".blocks cite")).not.toBeEmpty();
 });
 
-test("the log links to places, and prints whole", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("mill")), "blue");
+test("the log links to places, and prints whole", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.order("0202", "0402");
   await (await blue.tab("Log")).getByRole("button", { name: /Sighted: Pickets/ }).click();
   await expect(blue.page.locator(".readout [aria-live]")).toContainText(/0702.*Pickets/);
@@ -95,9 +95,9 @@ test("the log links to places, and prints whole", async ({ server, sit }) => {
   await expect(blue.page.locator(".printout")).toContainText(/the log of Blue.*Sighted: Pickets/);
 });
 
-test("chat, dice and the clock reach the right seats", async ({ server, sit }) => {
+test("chat, dice and the clock reach the right seats", async ({ server, openSeat }) => {
   const match = await server.host(`clock_seconds = 3000\n${scenario("mill")}`);
-  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   await expect(blue.page.getByRole("timer")).toHaveText(/^(50|4\d):\d\d$/);
   await blue.tab("Chat");
   await blue.page.getByLabel("To", { exact: true }).selectOption("Own side");
@@ -108,15 +108,15 @@ test("chat, dice and the clock reach the right seats", async ({ server, sit }) =
   }
   await blue.say("x".repeat(300_000));
   await expect(blue.panel.getByRole("alert")).toHaveText("That is too long to send.");
-  await blue.unfold("Roll dice in the open");
+  await blue.expand("Roll dice in the open");
   await blue.press("Roll");
   await expect(await red.tab("Chat")).toContainText(/Blue: Rolled 1d6: [1-6]/);
   expect(red.received.join()).not.toContain("Whisper");
 });
 
-test("a table game: ruler, sight, a plotted move and fire", async ({ server, sit }) => {
+test("a table game: ruler, sight, a plotted move and fire", async ({ server, openSeat }) => {
   const match = await server.host(scenario("ridge"));
-  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   await blue.press("Ruler");
   await blue.drag([2, 2], [14, 2]);
   await expect(blue.bubble).toContainText("12″ at 90°");
@@ -135,10 +135,10 @@ test("a table game: ruler, sight, a plotted move and fire", async ({ server, sit
   await expect(red.panel).toContainText("Enemy fire on Sentry");
 });
 
-test("a line that is over the server's limit fails alone", async ({ server, sit }) => {
+test("a line that is over the server's limit fails alone", async ({ server, openSeat }) => {
   await server.kill();
   await server.start("--max-frame-bytes", "2048");
-  const blue = await sit(await server.host(scenario("mill")), "blue");
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.tab("Chat");
   await blue.say("x".repeat(3000));
   await expect(blue.panel.getByRole("alert")).toContainText("max-frame-bytes is 2048");
@@ -146,9 +146,9 @@ test("a line that is over the server's limit fails alone", async ({ server, sit 
   await expect(blue.panel).toContainText(": Shorter");
 });
 
-test("a server that is killed in mid-game loses nothing", async ({ server, sit }) => {
+test("a server that is killed in mid-game loses nothing", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   await blue.order("0304", "0305");
   await expect(blue.panel.getByRole("heading", { name: /^0305/ })).toBeVisible();
   await blue.page.keyboard.press("Escape");

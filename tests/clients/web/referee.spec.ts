@@ -1,9 +1,9 @@
 import { expect, test } from "./support/fixtures";
 import { scenario } from "./support/server";
 
-test("the referee overrides sight, moves a unit, and rewinds", async ({ server, sit }) => {
+test("the referee overrides sight, moves a unit, and rewinds", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await referee.page.getByLabel("Beside the truth").selectOption("Beside Blue");
   await expect(referee.page.getByRole("img", { name: "What Blue sees" })).toBeVisible();
   await blue.order("0202", "0402");
@@ -17,38 +17,38 @@ test("the referee overrides sight, moves a unit, and rewinds", async ({ server, 
   await referee.tab("Desk");
   await referee.press("Rewind…");
   await referee.page.getByLabel("Timeline").fill("0");
-  await referee.insist("Rewind to here");
+  await referee.pressAndConfirm("Rewind to here");
   await expect(blue.panel).toContainText(/Scouts.*0202/);
   await expect(blue.panel).not.toContainText(/Nightjars|Pickets/);
   await expect(await blue.tab("Log")).toContainText("The referee rewound the game");
   await expect(await referee.tab("Units")).toContainText(/Nightjars.*1107/);
 });
 
-test("the referee adds, changes, destroys and removes units", async ({ server, sit }) => {
+test("the referee adds, changes, destroys and removes units", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.tab("Units");
   await referee.pick("0105");
-  await referee.unfold("Add a unit here");
+  await referee.expand("Add a unit here");
   await referee.panel.getByLabel("Name").fill("Sappers");
   await referee.press("Add the unit");
   await expect(blue.panel).toContainText(/Sappers.*0105/);
 
   await referee.pick("0304");
-  await referee.unfold("Change this unit");
+  await referee.expand("Change this unit");
   await referee.panel.getByLabel("Strength").fill("9");
   await referee.press("Save changes");
   await expect(blue.panel).toContainText(/Rifles.*strength 9/);
   await expect(await blue.tab("Log")).toContainText("Rifles now has strength 9");
   await blue.tab("Units");
-  await referee.insist("Destroy");
+  await referee.pressAndConfirm("Destroy");
   await referee.pick("0108");
-  await referee.insist("Remove");
+  await referee.pressAndConfirm("Remove");
   await expect(blue.panel).not.toContainText(/Rifles|Wagonmasters/);
   await expect(blue.panel).toContainText("Blue has lost 9 strength");
 });
 
-test("the referee's desk runs the table", async ({ server, sit, visit }) => {
+test("the referee's desk runs the table", async ({ server, openSeat, visit }) => {
   const match = await server.host(
     scenario("mill")
       .replace(
@@ -57,18 +57,18 @@ test("the referee's desk runs the table", async ({ server, sit, visit }) => {
       )
       .replace("day_range = 3", ""),
   );
-  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   const desk = await referee.tab("Desk");
   await referee.press("Pause");
   await expect(blue.prompt).toContainText("Paused");
   await referee.press("Resume play");
 
-  await referee.unfold("Weather and light");
+  await referee.expand("Weather and light");
   await desk.getByLabel("Light").selectOption("night");
   await referee.press("Set conditions");
   await expect(blue.page.getByRole("banner")).toContainText("Overcast · Night");
 
-  await referee.unfold("Send a report");
+  await referee.expand("Send a report");
   await desk.getByRole("combobox", { name: "To", exact: true }).selectOption("Blue");
   await desk.getByLabel("Text").fill("Dust on the east road.");
   await referee.press("Send the report");
@@ -78,20 +78,20 @@ test("the referee's desk runs the table", async ({ server, sit, visit }) => {
   await referee.press("End the phase");
   await blue.endPhase();
   await expect(referee.page.getByRole("dialog")).toBeHidden();
-  await referee.insist("End the phase");
+  await referee.pressAndConfirm("End the phase");
   await expect(blue.prompt).toContainText("Waiting for Red");
 
-  await referee.unfold("Replace a lost link");
-  await referee.insist("New link for Blue");
+  await referee.expand("Replace a lost link");
+  await referee.pressAndConfirm("New link for Blue");
   const successor = await visit(await desk.getByLabel("Link for Blue").first().inputValue());
   await expect(successor.prompt).toContainText("Waiting for Red");
   await expect(blue.page.getByRole("heading")).toHaveText("This link does not open a game");
 });
 
-test("the referee settles a combat by hand", async ({ server, sit }) => {
+test("the referee settles a combat by hand", async ({ server, openSeat }) => {
   const text = scenario("mill").replace('at = "0702"', 'at = "0302"');
   const match = await server.host(`combat = "referee"\n${text}`);
-  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.endPhase();
   await blue.order("0202", "0302", "Fire");
   await expect(referee.prompt).toContainText("Your ruling");
@@ -102,9 +102,9 @@ test("the referee settles a combat by hand", async ({ server, sit }) => {
   await expect(blue.panel).toContainText("Seen destroyed: Pickets");
 });
 
-test("the referee reviews a phase, corrects it and releases it", async ({ server, sit }) => {
+test("the referee reviews a phase, corrects it and releases it", async ({ server, openSeat }) => {
   const match = await server.host(`review = true\n${scenario("mill")}`);
-  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.order("0304", "0305");
   await blue.press("Withdraw");
   await blue.order("0202", "0402");
@@ -134,14 +134,14 @@ test("the referee reviews a phase, corrects it and releases it", async ({ server
   expect(blue.received.join()).not.toContain("Pickets");
 });
 
-test("the referee's real dice decide a unit's next attack", async ({ server, sit }) => {
+test("the referee's real dice decide a unit's next attack", async ({ server, openSeat }) => {
   const text = scenario("mill").replace('at = "0702"', 'at = "0302"');
   // Two faces, since the seed's own roll could match one.
   for (const face of ["1", "6"]) {
     const match = await server.host(text);
-    const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+    const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
     await referee.pick("0202");
-    await referee.unfold("Real dice for its next attack");
+    await referee.expand("Real dice for its next attack");
     await referee.panel.getByLabel("Faces, or nothing to clear").fill(face);
     await referee.press("Enter dice");
     await expect(referee.panel).toContainText(`next attack: ${face}`);

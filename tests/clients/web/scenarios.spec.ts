@@ -6,7 +6,7 @@ import { ServerMessageSchema } from "#wire/connection";
 import { ExportSchema, type Transcript } from "#wire/query";
 import { type Snapshot, SnapshotSchema } from "#wire/view";
 import { fold } from "../../../clients/web/src/game/fold";
-import { retell } from "../../../clients/web/src/game/narrate";
+import { narrateTranscript } from "../../../clients/web/src/game/narrate";
 import { expect, test } from "./support/fixtures";
 import { bundled, bundledNames, type Match } from "./support/server";
 
@@ -42,13 +42,13 @@ const comparable = (view: Snapshot | undefined): unknown =>
 for (const name of bundledNames) {
   test(`${name}: events fold to the server's view, and read as sentences`, async ({
     server,
-    sit,
+    openSeat,
     page,
   }) => {
     const { seats } = await server.host(bundled(name));
     const bots = seats.filter((seat) => seat !== "referee").map((seat) => `bot=${seat}`);
     const match = await server.host(bundled(name), `?${bots.join("&")}`);
-    const referee = await sit(match, "referee");
+    const referee = await openSeat(match, "referee");
     await expect(referee.prompt).toContainText(/Victory|draw/, { timeout: 120_000 });
 
     await page.goto(`${server.origin}/healthz`);
@@ -58,7 +58,7 @@ for (const name of bundledNames) {
       if (!opening) throw new Error(`${seat} has no opening`);
       const folded = updates.reduce((view, update) => fold(view, update), opening);
       expect(comparable(folded)).toEqual(comparable(await freshView(page, match, seat)));
-      const garbled = retell(opening, updates).filter(({ text }) =>
+      const garbled = narrateTranscript(opening, updates).filter(({ text }) =>
         /undefined|NaN|\[object|^\W| [.,:]| {2}/.test(text),
       );
       expect(garbled.map(({ text }) => text)).toEqual([]);

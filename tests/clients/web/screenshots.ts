@@ -5,11 +5,11 @@ import { phone, test } from "./support/fixtures";
 import { tour } from "./support/screens";
 import { bundled, bundledNames, playUntil } from "./support/server";
 
-test("the README's pictures", async ({ server, sit }) => {
+test("the README's pictures", async ({ server, openSeat }) => {
   const match = await server.host(`seed = 1\n${bundled("varreval-hedgerows")}`);
   await playUntil(match, 2);
   for (const seat of match.seats) {
-    const player = await sit(match, seat, { viewport: { width: 1200, height: 720 } });
+    const player = await openSeat(match, seat, { viewport: { width: 1200, height: 720 } });
     await player.tab("Log");
     await player.press("Zoom in");
     await player.page.waitForTimeout(500);
@@ -18,7 +18,10 @@ test("the README's pictures", async ({ server, sit }) => {
 });
 
 test("the editor's picture", async ({ server, visit }) => {
-  const author = await Author.arrive({ server, visit }, { viewport: { width: 1040, height: 620 } });
+  const author = await Author.openEditor(
+    { server, visit },
+    { viewport: { width: 1040, height: 620 } },
+  );
   const host = author.player;
   await host.press(/^Tactical hexes/);
   await author.type("Title", "The road through the woods");
@@ -38,18 +41,18 @@ test("the editor's picture", async ({ server, visit }) => {
 });
 
 for (const name of bundledNames) {
-  test(`the middle of ${name}`, async ({ server, sit }) => {
+  test(`the middle of ${name}`, async ({ server, openSeat }) => {
     const match = await server.host(bundled(name));
     await playUntil(match, 3);
-    const { page } = await sit(match, match.seats[0] ?? "");
+    const { page } = await openSeat(match, match.seats[0] ?? "");
     await page.waitForTimeout(500);
     await page.screenshot({ path: `build/screens/scenario-${name}.png` });
   });
 }
 
 for (const [size, device] of Object.entries({ desktop: {}, phone })) {
-  test(`every screen of a ${size}`, async ({ server, visit, sit }) => {
-    await tour({ server, visit, sit }, device, async (name, { page }) => {
+  test(`every screen of a ${size}`, async ({ server, visit, openSeat }) => {
+    await tour({ server, visit, openSeat }, device, async (name, { page }) => {
       await page.waitForTimeout(300);
       await page.screenshot({ path: `build/screens/${size}-${name}.png` });
     });

@@ -4,9 +4,9 @@ import { adminToken, scenario } from "./support/server";
 
 const tabs = ["Orders", "Units", "Log", "Chat", "Key", "Game"];
 
-test("a hidden unit's name is in no page and no frame", async ({ server, sit }) => {
+test("a hidden unit's name is in no page and no frame", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill").replace("turns = 1", "turns = 2"));
-  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   await blue.order("0202", "0402");
   for (const player of [blue, blue]) await player.endPhase();
   await red.order("1107", "1106");
@@ -19,11 +19,11 @@ test("a hidden unit's name is in no page and no frame", async ({ server, sit }) 
   let pages = "";
   for (const name of tabs) {
     await blue.tab(name);
-    pages += await blue.everything();
+    pages += await blue.pageAndStorage();
   }
   await blue.press("Replay");
   await blue.press("Next phase");
-  pages += await blue.everything();
+  pages += await blue.pageAndStorage();
 
   // The same search finds what Blue has seen, and what Red knows.
   for (const known of [pages, blue.received.join()]) {
@@ -47,7 +47,7 @@ test("hot-seat: the last player's view is gone before the curtain lifts", async 
 
   await both.press("Hand over to Red");
   await expect(both.page.getByRole("heading")).toHaveText("Pass the screen to Red");
-  expect(await both.everything()).not.toMatch(/Wagonmasters|Grasshopper|<canvas|<svg|data:/);
+  expect(await both.pageAndStorage()).not.toMatch(/Wagonmasters|Grasshopper|<canvas|<svg|data:/);
   expect(both.received.join()).not.toContain("Nightjars");
 
   await both.page.reload();
@@ -55,15 +55,15 @@ test("hot-seat: the last player's view is gone before the curtain lifts", async 
   await expect(await both.tab("Units")).toContainText("Nightjars");
   for (const name of tabs) {
     await both.tab(name);
-    expect(await both.everything()).not.toMatch(/Wagonmasters|Grasshopper/);
+    expect(await both.pageAndStorage()).not.toMatch(/Wagonmasters|Grasshopper/);
   }
 });
 
-test("markup in names and chat stays text", async ({ server, sit, visit }) => {
+test("markup in names and chat stays text", async ({ server, openSeat, visit }) => {
   const markup = "<img src=x onerror=alert(1)><b id=planted>&amp;</b>";
   const text = scenario("mill").replace(/^(title|name|intelligence) = "/gm, `$1 = "${markup}`);
   const match = await server.host(text);
-  const [blue, referee] = [await sit(match, "blue"), await sit(match, "referee")];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.order("0202", "0402");
   await blue.say(markup);
   for (const player of [blue, referee]) {
@@ -97,12 +97,12 @@ test("a wrong link opens nothing, and says so", async ({ server, visit }) => {
   expect(stranger.received.join()).not.toContain("Scouts");
 });
 
-test("spectators see their side, and get no controls", async ({ server, sit, visit }) => {
+test("spectators see their side, and get no controls", async ({ server, openSeat, visit }) => {
   const match = await server.host(scenario("mill"));
-  const blue = await sit(match, "blue");
+  const blue = await openSeat(match, "blue");
   await blue.tab("Game");
-  await blue.unfold("Spectators");
-  await blue.insist("Make a spectators' link");
+  await blue.expand("Spectators");
+  await blue.pressAndConfirm("Make a spectators' link");
   const link = await blue.page.getByLabel("Link for Spectators").inputValue();
   const watcher = await visit(link, {}, match);
   await expect(watcher.prompt).toContainText("You are watching");
@@ -111,15 +111,19 @@ test("spectators see their side, and get no controls", async ({ server, sit, vis
   await expect(watcher.button(/End phase|Move/)).toHaveCount(0);
 });
 
-test("spectators see everything only once both sides agree", async ({ server, sit, visit }) => {
+test("spectators see everything only once both sides agree", async ({
+  server,
+  openSeat,
+  visit,
+}) => {
   const match = await server.host(scenario("mill"));
-  const [blue, red] = [await sit(match, "blue"), await sit(match, "red")];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   for (const player of [blue, red]) {
     await player.tab("Game");
-    await player.unfold("Spectators");
+    await player.expand("Spectators");
     await player.panel.getByLabel("Turns of delay").fill("0");
   }
-  await blue.insist("Make a spectators' link");
+  await blue.pressAndConfirm("Make a spectators' link");
   const watcher = await visit(await blue.page.getByLabel("Link for Spectators").inputValue());
   await watcher.tab("Game");
   const everything = watcher.page.getByRole("link", { name: "See everything" });
@@ -136,8 +140,8 @@ test("spectators see everything only once both sides agree", async ({ server, si
   await expect(watcher.page.getByRole("heading")).toHaveText("This link does not open a game");
 });
 
-test("a saved transcript has only what its seat was told", async ({ server, sit }) => {
-  const blue = await sit(await server.host(scenario("mill")), "blue");
+test("a saved transcript has only what its seat was told", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.tab("Game");
   const download = blue.page.waitForEvent("download");
   await blue.press("Save the transcript");

@@ -14,28 +14,28 @@ from websockets.typing import Subprotocol
 from vedette.errors import DisconnectedError
 from vedette.v1.connection_pb2 import ClientMessage, Hello, ServerMessage
 
-_LONGEST_PAUSE_SECONDS = 5.0
-_TOO_BIG = 1009
+_MAX_BACKOFF_SECONDS = 5.0
+_CLOSE_CODE_TOO_BIG = 1009
 _log = logging.getLogger("vedette")
 # At DEBUG, websockets would log each frame, and with them the token.
 _socket_log = logging.getLogger("vedette.socket")
 _socket_log.setLevel(logging.INFO)
 
 
-class Line:
+class Connection:
     def __init__(
         self,
         url: str,
         patience: float | None,
         hello: Callable[[], Hello],
         receive: Callable[[ServerMessage], None],
-        too_long: Callable[[str], None],
+        on_too_long: Callable[[str], None],
     ) -> None:
         self._url = url
         self._patience = patience
         self._hello = hello
         self._receive = receive
-        self._too_long = too_long
+        self._on_too_long = on_too_long
         self._last_error = ""
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._has_opened = False
@@ -43,41 +43,41 @@ class Line:
         self.is_live = False
         #: And this once the server has shown that it works. One that takes the Hello, and drops
         #: the connection at each order, is not back yet.
-        self.has_worked = False
+        self.has_recovered = False
 
     def send(self, frame: bytes) -> None:
-        """The frame is dropped unless the line is live, and may be lost even then."""
+        """The frame is dropped unless the connection is live, and may be lost even then."""
         if self.is_live:
             self._outbox.put_nowait(frame)
 
     async def run(self) -> NoReturn:
         lost_at = time.monotonic()
-        pause = 0.0
+        backoff = 0.0
         while True:
             cause, self._last_error = "it closed the connection", ""
             try:
-                await self._converse()
+                await self._run_socket()
             except (OSError, EOFError, WebSocketException) as error:
                 cause = str(error) or type(error).__name__
                 if (
                     isinstance(error, ConnectionClosed)
                     and error.rcvd
-                    and error.rcvd.code == _TOO_BIG
+                    and error.rcvd.code == _CLOSE_CODE_TOO_BIG
                 ):
-                    self._too_long(error.rcvd.reason)
+                    self._on_too_long(error.rcvd.reason)
             cause = self._last_error or cause
             self.is_live = False
-            if self.has_worked:
-                self.has_worked, lost_at, pause = False, time.monotonic(), 0.0
+            if self.has_recovered:
+                self.has_recovered, lost_at, backoff = False, time.monotonic(), 0.0
                 _log.info("lost the server, and trying again: %s", cause)
             is_overdue = self._patience is not None and time.monotonic() - lost_at >= self._patience
             if is_overdue or not self._has_opened:
                 raise DisconnectedError(f"cannot reach {self._url}: {cause}")
-            pause = min(2 * pause + 0.1, _LONGEST_PAUSE_SECONDS)
+            backoff = min(2 * backoff + 0.1, _MAX_BACKOFF_SECONDS)
             # So that a server's clients do not all come back at once.
-            await asyncio.sleep(random.SystemRandom().uniform(pause / 2, pause))
+            await asyncio.sleep(random.SystemRandom().uniform(backoff / 2, backoff))
 
-    async def _converse(self) -> None:
+    async def _run_socket(self) -> None:
         async with connect(
             self._url,
             subprotocols=[Subprotocol("vedette.v1.proto")],

@@ -34,5 +34,5 @@ class Link:
             return Hello(token=self._invitation, new_token=self._token)
         return Hello(token=self._token, resume_after=resume_after)
 
-    def note_claimed(self) -> None:
+    def mark_claimed(self) -> None:
         self._invitation = None

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
-from vedette._connection import Line
+from vedette._connection import Connection
 from vedette._link import Link
 from vedette.errors import DisconnectedError, RefusedError, RejectedError
 from vedette.v1.connection_pb2 import ERROR_CODE_UNAVAILABLE, ClientMessage, Hello, ServerMessage
@@ -42,7 +42,7 @@ class Client:
         #: All that the seat knows. It changes in place, whenever the caller awaits anything.
         self.view = Snapshot()
         self._link = Link(link, new_token)
-        self._line = Line(
+        self._connection = Connection(
             self._link.socket_url, patience, self._hello, self._receive, self._fail_longest
         )
         self._running: asyncio.Task[None] | None = None
@@ -62,9 +62,9 @@ class Client:
     async def __aenter__(self) -> Self:
         if self._running is not None:
             raise RuntimeError("a client connects only once; make another")
-        self._running = asyncio.create_task(self._line.run())
+        self._running = asyncio.create_task(self._connection.run())
         try:
-            while not self._line.is_live:
+            while not self._connection.is_live:
                 await self._while_running(asyncio.create_task(self._changed.wait()))
         except BaseException:
             await self.__aexit__()
@@ -79,7 +79,7 @@ class Client:
     async def wait_for_turn(self) -> bool:
         """True once the game waits for this seat, and False once it is over."""
         while not self.view.HasField("result"):
-            if self._line.is_live and is_awaited(self.view) and not self._has_stopped():
+            if self._connection.is_live and is_awaited(self.view) and not self._has_stopped():
                 return True
             await self._while_running(asyncio.create_task(self._changed.wait()))
         return False
@@ -142,7 +142,7 @@ class Client:
         request = _Request(frame, asyncio.get_running_loop().create_future())
         self._unanswered[key] = request
         try:
-            self._line.send(frame)
+            self._connection.send(frame)
             return await self._while_running(request.answer)
         finally:
             del self._unanswered[key]
@@ -170,7 +170,7 @@ class Client:
     def _receive(self, message: ServerMessage) -> None:
         match message.WhichOneof("kind"):
             case "claimed":
-                self._link.note_claimed()
+                self._link.mark_claimed()
                 return
             case "snapshot":
                 self.view.CopyFrom(message.snapshot)
@@ -182,22 +182,22 @@ class Client:
                 if apply_update(self.view, message.update):
                     self._publish(message.update)
                 # A missed answer lacks any link that it made, so it is asked for again.
-                if self._line.is_live:
-                    self._settle(("order", message.update.order_id), message)
+                if self._connection.is_live:
+                    self._resolve(("order", message.update.order_id), message)
             case "rejection":
-                self._settle(("order", message.rejection.order_id), message)
+                self._resolve(("order", message.rejection.order_id), message)
             case "reply":
-                self._settle(("query", message.reply.query_id), message)
+                self._resolve(("query", message.reply.query_id), message)
             case "error" if message.error.code != ERROR_CODE_UNAVAILABLE:
                 raise RefusedError(message.error.message)
             case _:
                 return
         self._resume_after = self.view.sequence
-        if not self._line.is_live and self.view.sequence >= self._missed_up_to:
-            self._line.is_live = True
-            self._line.has_worked |= not self._unanswered
+        if not self._connection.is_live and self.view.sequence >= self._missed_up_to:
+            self._connection.is_live = True
+            self._connection.has_recovered |= not self._unanswered
             for request in self._unanswered.values():
-                self._line.send(request.frame)
+                self._connection.send(request.frame)
         self._changed.set()
         self._changed = asyncio.Event()
 
@@ -206,14 +206,14 @@ class Client:
         waiting = [each for each in self._unanswered.values() if not each.answer.done()]
         if waiting:
             max(waiting, key=lambda each: len(each.frame)).answer.set_exception(ValueError(reason))
-            self._line.has_worked = True
+            self._connection.has_recovered = True
 
-    def _publish(self, news: Update | Snapshot) -> None:
+    def _publish(self, message: Update | Snapshot) -> None:
         for queue in self._listeners:
-            queue.put_nowait(news)
+            queue.put_nowait(message)
 
-    def _settle(self, key: tuple[str, str], message: ServerMessage) -> None:
+    def _resolve(self, key: tuple[str, str], message: ServerMessage) -> None:
         request = self._unanswered.get(key)
         if request is not None and not request.answer.done():
             request.answer.set_result(message)
-            self._line.has_worked = True
+            self._connection.has_recovered = True

@@ -33,32 +33,31 @@ def apply_update(view: Snapshot, update: Update) -> bool:
     if update.sequence <= view.sequence:
         return False
     for event in update.events:
-        for apply in (_apply_to_units, _apply_to_contacts, _apply_to_turn, _apply_to_table):
+        for apply in (_apply_to_units, _apply_to_contacts, _apply_to_turn, _apply_to_the_rest):
             apply(view, event)
     view.sequence = update.sequence
     return True
 
 
-def _remove(items: "RepeatedCompositeFieldContainer[_M]", is_it: Callable[[_M], bool]) -> None:
+def _remove(items: "RepeatedCompositeFieldContainer[_M]", matches: Callable[[_M], bool]) -> None:
     for index, item in enumerate(items):
-        if is_it(item):
+        if matches(item):
             del items[index]
             return
 
 
-def _unit(view: Snapshot, unit_id: str) -> Unit:
-    """One that the view lacks is added at the end."""
+def _find_or_add_unit(view: Snapshot, unit_id: str) -> Unit:
     for unit in view.units:
         if unit.id == unit_id:
             return unit
     return view.units.add(id=unit_id)
 
 
-def _contact(view: Snapshot, contact_id: int) -> Contact:
+def _find_contact(view: Snapshot, contact_id: int) -> Contact:
     return next(contact for contact in view.contacts if contact.id == contact_id)
 
 
-def _take_strength(view: Snapshot, unit: Unit, loss: int) -> None:
+def _apply_loss(view: Snapshot, unit: Unit, loss: int) -> None:
     if loss == 0:
         return
     unit.strength -= loss
@@ -82,19 +81,19 @@ def _change_unit(unit: Unit, change: UnitChanged) -> None:
 def _apply_to_units(view: Snapshot, event: Event) -> None:
     match event.WhichOneof("kind"):
         case "unit_moved":
-            unit = _unit(view, event.unit_moved.id)
+            unit = _find_or_add_unit(view, event.unit_moved.id)
             unit.at.CopyFrom(event.unit_moved.to)
             unit.movement_left = event.unit_moved.movement_left
         case "unit_changed":
-            _change_unit(_unit(view, event.unit_changed.id), event.unit_changed)
+            _change_unit(_find_or_add_unit(view, event.unit_changed.id), event.unit_changed)
         case "unit_hit":
-            _take_strength(view, _unit(view, event.unit_hit.id), event.unit_hit.loss)
+            _apply_loss(view, _find_or_add_unit(view, event.unit_hit.id), event.unit_hit.loss)
         case "unit_destroyed":
-            unit = _unit(view, event.unit_destroyed.id)
-            _take_strength(view, unit, unit.strength)
+            unit = _find_or_add_unit(view, event.unit_destroyed.id)
+            _apply_loss(view, unit, unit.strength)
             _remove(view.units, lambda each: each.id == event.unit_destroyed.id)
         case "unit_placed":
-            _unit(view, event.unit_placed.id).CopyFrom(event.unit_placed)
+            _find_or_add_unit(view, event.unit_placed.id).CopyFrom(event.unit_placed)
         case "unit_removed":
             _remove(view.units, lambda each: each.id == event.unit_removed)
 
@@ -102,7 +101,7 @@ def _apply_to_units(view: Snapshot, event: Event) -> None:
 def _lose_contact(view: Snapshot, lost: ContactLost) -> None:
     if lost.fate == FATE_OUT_OF_SIGHT:
         view.last_known.add(
-            contact=_contact(view, lost.id), turn=lost.turn, seen_leaving=lost.seen_leaving
+            contact=_find_contact(view, lost.id), turn=lost.turn, seen_leaving=lost.seen_leaving
         )
         view.last_known.sort(key=lambda mark: mark.contact.id)
     _remove(view.contacts, lambda each: each.id == lost.id)
@@ -114,10 +113,10 @@ def _apply_to_contacts(view: Snapshot, event: Event) -> None:
             view.contacts.append(event.contact_found.contact)
             view.last_contact_id = event.contact_found.contact.id
         case "contact_moved":
-            _contact(view, event.contact_moved.id).at.CopyFrom(event.contact_moved.to)
+            _find_contact(view, event.contact_moved.id).at.CopyFrom(event.contact_moved.to)
         case "contact_changed":
             contact = event.contact_changed.contact
-            _contact(view, contact.id).CopyFrom(contact)
+            _find_contact(view, contact.id).CopyFrom(contact)
         case "contact_lost":
             _lose_contact(view, event.contact_lost)
         case "last_known_cleared":
@@ -162,7 +161,7 @@ def _apply_to_turn(view: Snapshot, event: Event) -> None:
             _reset(view, event.reset)
 
 
-def _apply_to_table(view: Snapshot, event: Event) -> None:
+def _apply_to_the_rest(view: Snapshot, event: Event) -> None:
     match event.WhichOneof("kind"):
         case "notice":
             view.log.append(event.notice)

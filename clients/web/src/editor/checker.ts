@@ -3,8 +3,8 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { SightPreview } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { type Admin, Refused } from "../net/http";
-import { type Draft, isWaiting, type Item } from "./draft/draft";
+import { type AdminApi, HttpError } from "../net/http";
+import { type Draft, isUnplaced, type Item } from "./draft/draft";
 import { withUnits } from "./draft/references";
 import { textIn } from "./draft/toml";
 import { textOf } from "./draft/serialize";
@@ -16,7 +16,7 @@ export interface DraftFault {
   item?: Item;
 }
 
-export interface Verdict {
+export interface CheckResult {
   /** What it is about. */
   draft: Draft;
   seat: string;
@@ -45,14 +45,14 @@ function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft):
 }
 
 export class Checker {
-  readonly verdict = signal<Verdict | undefined>(undefined);
+  readonly result = signal<CheckResult | undefined>(undefined);
   /** From the last draft that had no faults. It has what the rules give to keys that are left out. */
   readonly truth = signal<Snapshot | undefined>(undefined);
   /** Those in a row that are to be tried again, after a longer rest. */
   private readonly attempts = signal(0);
 
   constructor(
-    private readonly admin: Admin,
+    private readonly admin: AdminApi,
     private readonly draft: ReadonlySignal<Draft>,
     private readonly seat: ReadonlySignal<string>,
   ) {}
@@ -76,7 +76,7 @@ export class Checker {
 
   /** Without the picture, which is large, or the units that wait, which would hold up the rest. */
   private async check(draft: Draft, seat: string): Promise<void> {
-    const placed = draft.units.filter((unit) => !isWaiting(unit));
+    const placed = draft.units.filter((unit) => !isUnplaced(unit));
     const tried = { ...withUnits(draft, placed), picture: undefined };
     const scenario = textOf(tried);
     const view = { case: "view", value: {} } as const;
@@ -91,7 +91,7 @@ export class Checker {
       });
       const [truth, seen, sight] = replies.map(({ kind }) => kind);
       if (truth?.case === "view") this.truth.value = truth.value;
-      this.verdict.value = {
+      this.result.value = {
         draft,
         seat,
         faults: [],
@@ -102,11 +102,11 @@ export class Checker {
       };
       this.attempts.value = 0;
     } catch (error) {
-      const isUnchecked = !(error instanceof Refused && [400, 413].includes(error.status));
+      const isUnchecked = !(error instanceof HttpError && [400, 413].includes(error.status));
       const faults = faultsOf(error, scenario, tried, draft);
-      this.verdict.value = { draft, seat, faults, isUnchecked };
+      this.result.value = { draft, seat, faults, isUnchecked };
       // A token that was refused would be refused again.
-      const retries = isUnchecked && !(error instanceof Refused && error.status === 401);
+      const retries = isUnchecked && !(error instanceof HttpError && error.status === 401);
       this.attempts.value = retries ? this.attempts.peek() + 1 : 0;
     }
   }

@@ -3,21 +3,21 @@
 import type { JSX } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { capitalised, listed } from "../game/format";
-import type { Admin } from "../net/http";
-import { CarefulButton, Fault } from "../ui/controls";
-import { faultIn, useLoaded } from "../ui/hooks";
+import type { AdminApi } from "../net/http";
+import { ConfirmButton, ErrorMessage } from "../ui/controls";
+import { errorText, useLoaded } from "../ui/hooks";
 import { decoded, readToml, tableIn, tablesIn, without } from "./draft/toml";
 import { faultsIn, withLine } from "./faults";
 import { missingFrom, type Source, sourceOf } from "./open-scenario";
 import { FileField } from "./panels/fields";
-import { forgetDraft, keptDrafts } from "./store";
+import { forgetDraft, savedDrafts } from "./store";
 
 /** It fails if the scenario cannot be opened. */
 type Begin = (source: Source) => Promise<void>;
 
 export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Element | null {
   const [forgotten, setForgotten] = useState<string[]>([]);
-  const drafts = useLoaded(keptDrafts).value?.filter(({ id }) => !forgotten.includes(id)) ?? [];
+  const drafts = useLoaded(savedDrafts).value?.filter(({ id }) => !forgotten.includes(id)) ?? [];
   const forget = (id: string): void =>
     void forgetDraft(id).then(() => setForgotten((ids) => [...ids, id]));
   return drafts.length === 0 ? null : (
@@ -32,7 +32,7 @@ export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Elemen
                 {new Date(keptMs).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
               </small>
             </button>
-            <CarefulButton
+            <ConfirmButton
               label="Discard"
               warning={`Only this browser has the draft of ${title}.`}
               act={() => forget(id)}
@@ -45,7 +45,7 @@ export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Elemen
 }
 
 /** Of several, the scenario is the one with a map. */
-async function sourceAmong(admin: Admin, files: File[]): Promise<Source> {
+async function sourceAmong(admin: AdminApi, files: File[]): Promise<Source> {
   const tomls = files.length > 1 ? files.filter(({ name }) => /\.toml$/i.test(name)) : files;
   const texts = await Promise.all(tomls.map(decoded));
   const text = texts.find((each) => /^\s*\[*\s*map\b/im.test(each)) ?? texts[0];
@@ -62,19 +62,22 @@ async function sourceAmong(admin: Admin, files: File[]): Promise<Source> {
   }
 }
 
-export function Opener({ admin, begin }: { admin: Admin; begin: Begin }): JSX.Element {
-  const [lacking, setLacking] = useState<Source>();
+export function FileOpener({ admin, begin }: { admin: AdminApi; begin: Begin }): JSX.Element {
+  const [incomplete, setIncomplete] = useState<Source>();
   const [faults, setFaults] = useState<string[]>([]);
-  const attempt = async (read: () => Promise<Source> | Source, insists = false): Promise<void> => {
+  const attempt = async (
+    read: () => Promise<Source> | Source,
+    skipsMissing = false,
+  ): Promise<void> => {
     setFaults([]);
     let source: Source | undefined;
     try {
       source = await read();
-      const waits = missingFrom(source).length > 0 && !insists;
-      setLacking(waits ? source : undefined);
+      const waits = missingFrom(source).length > 0 && !skipsMissing;
+      setIncomplete(waits ? source : undefined);
       if (!waits) await begin(source);
     } catch (error) {
-      setLacking(undefined);
+      setIncomplete(undefined);
       // Once it has been read, the lines are those of a question to the server.
       setFaults(faultsIn(error).map((fault) => (source ? fault.text : withLine(fault))));
     }
@@ -91,15 +94,15 @@ export function Opener({ admin, begin }: { admin: Admin; begin: Begin }): JSX.El
       <FileField
         label="A scenario, with any roster or picture that it names"
         multiple
-        take={choose}
+        onFiles={choose}
       />
-      {lacking && (
+      {incomplete && (
         <div class="business">
-          <p role="alert">It also needs {listed(missingFrom(lacking))}.</p>
-          {missingFrom(lacking).map((name) => (
-            <FileField key={name} label={name} take={(file) => supply(lacking, name, file)} />
+          <p role="alert">It also needs {listed(missingFrom(incomplete))}.</p>
+          {missingFrom(incomplete).map((name) => (
+            <FileField key={name} label={name} onFiles={(file) => supply(incomplete, name, file)} />
           ))}
-          <button onClick={() => void attempt(() => lacking, true)}>Open it without</button>
+          <button onClick={() => void attempt(() => incomplete, true)}>Open it without</button>
         </div>
       )}
       {faults.length > 0 && (
@@ -122,7 +125,7 @@ const boards = [
   ["table", "On a table, with no grid"],
 ];
 
-export function Starters({ admin, begin }: { admin: Admin; begin: Begin }): JSX.Element {
+export function Starters({ admin, begin }: { admin: AdminApi; begin: Begin }): JSX.Element {
   const { value, error } = useLoaded(useCallback(() => admin.starters(), [admin]));
   const [fault, setFault] = useState<string>();
   const start = (text: string): void => {
@@ -130,14 +133,14 @@ export function Starters({ admin, begin }: { admin: Admin; begin: Begin }): JSX.
     // Their words only show how a file is written, and players would be told them.
     const side = tablesIn(document.side).map((each) => without(each, "intelligence"));
     begin({ document: { ...without(document, "description"), side }, files }).catch(
-      (failure: unknown) => setFault(faultIn(failure)),
+      (failure: unknown) => setFault(errorText(failure)),
     );
   };
   return (
     <section class="card" aria-label="Starters">
       <h2>Start a new one</h2>
       <p>Pick its rules. You get a small scenario that already plays, to make your own.</p>
-      <Fault text={error ? faultIn(error) : fault} />
+      <ErrorMessage text={error ? errorText(error) : fault} />
       {value &&
         boards.map(([kind, heading]) => (
           <>

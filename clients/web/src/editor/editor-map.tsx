@@ -10,7 +10,7 @@ import { Outlined, Ring } from "../map/marks";
 import { pieceAt } from "../map/pieces";
 import { outlineOfZone, type Scene } from "../map/scene";
 import { groundText, pieceText } from "../play/describe";
-import { lieOf, stretched } from "./draft/picture";
+import { placementOf, stretched } from "./draft/picture";
 import { placeIn } from "./draft/places";
 import { type Editor, useEditor } from "./editor";
 import { middlesOf, outlineOf } from "./tools/areas";
@@ -21,8 +21,8 @@ const nothing: Scene = { pieces: [], objectives: [], clouds: [], regions: [] };
 function useScene({ board, briefing, pieces, seat, seen }: Editor): Scene {
   const fog = useComputed(() => {
     const { sight, view } = seen.value ?? {};
-    const posts = view?.units.flatMap(({ at, arrives }) => (arrives ? [] : board.value.at(at)));
-    return sight && fogOf(board.value, sight, posts ?? []);
+    const observers = view?.units.flatMap(({ at, arrives }) => (arrives ? [] : board.value.at(at)));
+    return sight && fogOf(board.value, sight, observers ?? []);
   });
   return useComputed((): Scene => {
     const { zones, objectives } = briefing.value;
@@ -44,8 +44,12 @@ function useBackdrop({ draft, board, tool, showsPicture }: Editor): Backdrop | u
     if (!picture.value) return undefined;
     const { image } = picture.value;
     return isAligning.value
-      ? { image, lie: stretched, isShown: signal(true), isBare: true }
-      : { image, lie: lieOf(picture.value, board.value) ?? stretched, isShown: showsPicture };
+      ? { image, placement: stretched, isShown: signal(true), hidesTerrain: true }
+      : {
+          image,
+          placement: placementOf(picture.value, board.value) ?? stretched,
+          isShown: showsPicture,
+        };
   }).value;
 }
 
@@ -139,20 +143,20 @@ export function EditorMap({ controls }: { controls: Controls }): JSX.Element {
       board={editor.board.value}
       camera={editor.camera}
       backdrop={backdrop}
-      scene={backdrop?.isBare ? nothing : scene}
+      scene={backdrop?.hidesTerrain ? nothing : scene}
       label="Map. Arrow keys move a cursor, and Enter picks."
       gestures={controls}
       onKeyDown={(event) => controls.onKeyDown(event)}
       marks={
         <>
-          {!backdrop?.isBare && <SelectionMarks />}
+          {!backdrop?.hidesTerrain && <SelectionMarks />}
           <ToolMarks controls={controls} />
         </>
       }
     >
       <History />
       <ZoomButtons />
-      {!backdrop?.isBare && <Readout controls={controls} />}
+      {!backdrop?.hidesTerrain && <Readout controls={controls} />}
     </MapView>
   );
 }

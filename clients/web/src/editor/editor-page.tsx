@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
-import type { Admin } from "../net/http";
+import type { AdminApi } from "../net/http";
 import { randomText } from "../net/links";
-import { Placard } from "../ui/controls";
+import { MessagePage } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
-import { Emblem } from "../ui/pictures";
-import { Drafts, Opener, Starters } from "./chooser";
+import { Logo } from "../ui/pictures";
+import { Drafts, FileOpener, Starters } from "./chooser";
 import { Editor } from "./editor";
 import { EditorScreen } from "./editor-screen";
 import { faultsIn } from "./faults";
 import { open, type Source, sourceOf } from "./open-scenario";
-import { keepDraft, keptDrafts } from "./store";
+import { saveDraft, savedDrafts } from "./store";
 
 interface PageProps {
-  admin: Admin;
+  admin: AdminApi;
   /** Empty until one is chosen. */
   draftId: string;
   /** Without an id, to the lobby. */
@@ -24,7 +24,7 @@ interface PageProps {
 function Resumed({ admin, draftId, goTo, onCreated }: PageProps): JSX.Element {
   const { value: editor, error } = useLoaded(
     useCallback(async () => {
-      const kept = (await keptDrafts()).find(({ id }) => id === draftId);
+      const kept = (await savedDrafts()).find(({ id }) => id === draftId);
       if (!kept) throw new Error("it is not in this browser");
       const { draft, palette } = await open(
         admin,
@@ -38,12 +38,12 @@ function Resumed({ admin, draftId, goTo, onCreated }: PageProps): JSX.Element {
     goTo(undefined);
   };
   if (editor) return <EditorScreen editor={editor} close={() => goTo("")} onCreated={toLobby} />;
-  if (error === undefined) return <Placard title="Opening…" />;
+  if (error === undefined) return <MessagePage title="Opening…" />;
   return (
-    <Placard title="That draft cannot be opened">
+    <MessagePage title="That draft cannot be opened">
       <p role="alert">{faultsIn(error)[0]?.text}</p>
       <button onClick={() => goTo("")}>Choose another</button>
-    </Placard>
+    </MessagePage>
   );
 }
 
@@ -51,14 +51,14 @@ export function EditorPage(props: PageProps): JSX.Element {
   const { admin, draftId, goTo } = props;
   const begin = async (source: Source): Promise<void> => {
     const id = randomText(6);
-    await keepDraft(id, (await open(admin, source)).draft);
+    await saveDraft(id, (await open(admin, source)).draft);
     goTo(id);
   };
   if (draftId) return <Resumed {...props} />;
   return (
     <div class="lobby">
       <header class="masthead">
-        <Emblem />
+        <Logo />
         <h1>Scenario editor</h1>
         <button class="leave" onClick={() => goTo(undefined)}>
           Lobby
@@ -66,7 +66,7 @@ export function EditorPage(props: PageProps): JSX.Element {
       </header>
       <main class="chooser">
         <Drafts resume={goTo} />
-        <Opener admin={admin} begin={begin} />
+        <FileOpener admin={admin} begin={begin} />
         <Starters admin={admin} begin={begin} />
       </main>
     </div>

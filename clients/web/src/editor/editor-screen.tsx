@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { countOf, seatName } from "../game/format";
 import { Seating } from "../lobby/new-game";
-import { Dialog, Fault } from "../ui/controls";
+import { Dialog, ErrorMessage } from "../ui/controls";
 import { saveFile } from "../ui/files";
 import { useLoaded, useRunning } from "../ui/hooks";
-import { Emblem } from "../ui/pictures";
+import { Logo } from "../ui/pictures";
 import { type Tab, Tabs } from "../ui/tabs";
-import { fileNameOf, isWaiting, titleOf } from "./draft/draft";
+import { fileNameOf, isUnplaced, titleOf } from "./draft/draft";
 import { fileOf } from "./draft/serialize";
 import { type Editor, EditorContext, useEditor } from "./editor";
 import { EditorMap } from "./editor-map";
@@ -28,7 +28,7 @@ interface Exits {
 
 function StartDialog({ close, onCreated }: Exits): JSX.Element {
   const { admin, draft } = useEditor();
-  const waiting = draft.value.units.filter(isWaiting).length;
+  const waiting = draft.value.units.filter(isUnplaced).length;
   const { value: ready, error } = useLoaded(
     useCallback(async () => {
       if (waiting > 0)
@@ -48,7 +48,7 @@ function StartDialog({ close, onCreated }: Exits): JSX.Element {
         />
       )}
       {error !== undefined && (
-        <Fault
+        <ErrorMessage
           text={faultsIn(error)
             .map(({ text }) => text)
             .join("\n")}
@@ -66,7 +66,7 @@ function Header({ close, onCreated }: Exits): JSX.Element {
     saveFile(`${fileNameOf(draft.value)}.toml`, await fileOf(draft.value));
   return (
     <header class="masthead">
-      <Emblem />
+      <Logo />
       <h1>{titleOf(draft.value)}</h1>
       <button class="leave" onClick={close}>
         Close
@@ -86,14 +86,14 @@ function Prompt(): JSX.Element {
   const [heading, hint] = tool.hint();
   const done = (): void => {
     tool.finish?.();
-    editor.take(undefined);
+    editor.selectTool(undefined);
   };
   return (
     <section class={`prompt ${editor.tool.value ? "urgent" : ""}`} aria-label="What to do next">
       <p aria-live="polite">
         <strong>{heading}</strong> <span>{hint}</span>
       </p>
-      {editor.tool.value && <button onClick={done}>{tool.isBrief ? "Stop" : "Done"}</button>}
+      {editor.tool.value && <button onClick={done}>{tool.isTransient ? "Stop" : "Done"}</button>}
       <select
         aria-label="See as"
         value={editor.seat.value?.name ?? ""}
@@ -118,7 +118,7 @@ function Sidebar(): JSX.Element {
       name: "Ground",
       content: () => (sheet.kind === "hex" ? <HexGroundTab sheet={sheet} /> : <TableGroundTab />),
     },
-    { name: "Units", badge: units.filter(isWaiting).length, content: () => <UnitsTab /> },
+    { name: "Units", badge: units.filter(isUnplaced).length, content: () => <UnitsTab /> },
     { name: "Objectives", content: () => <ObjectivesTab /> },
   ];
   return (

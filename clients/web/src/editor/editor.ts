@@ -7,14 +7,14 @@ import { SnapshotSchema } from "#wire/view";
 import { Camera } from "../map/camera";
 import type { XY } from "../map/geometry";
 import { piecesOf } from "../map/pieces";
-import type { Admin } from "../net/http";
+import type { AdminApi } from "../net/http";
 import { Checker } from "./checker";
 import { type Draft, type Item, type List, withChanges } from "./draft/draft";
 import { withoutItem } from "./draft/references";
-import { type Table, tablesIn, textIn } from "./draft/toml";
+import { type TomlTable, tablesIn, textIn } from "./draft/toml";
 import { boardFor, briefingFor, unitsFor } from "./preview";
 import type { Palette } from "./palette";
-import { keepDraft } from "./store";
+import { saveDraft } from "./store";
 import type { Tool } from "./tools/tool";
 
 const mostUndos = 200;
@@ -31,10 +31,10 @@ export class Editor {
   readonly future = signal<Draft[]>([]);
   readonly draft;
   /** What the draft would be if the drag in hand ended now. */
-  readonly sketch = signal<Draft | undefined>(undefined);
-  readonly shown = computed(() => this.sketch.value ?? this.draft.value);
+  readonly dragPreview = signal<Draft | undefined>(undefined);
+  readonly shown = computed(() => this.dragPreview.value ?? this.draft.value);
   readonly checker: Checker;
-  readonly isKept = signal(true);
+  readonly isSaved = signal(true);
 
   readonly tab = signal("Scenario");
   /** Without one, the map selects and moves things. */
@@ -79,8 +79,8 @@ export class Editor {
 
   /** The server's last word on what the chosen seat sees. */
   readonly seen = computed(() => {
-    const verdict = this.checker.verdict.value;
-    return verdict?.seat === this.seat.value?.name ? verdict?.seen : undefined;
+    const result = this.checker.result.value;
+    return result?.seat === this.seat.value?.name ? result?.seen : undefined;
   });
   readonly view = computed(() => {
     const seat = this.seat.value;
@@ -93,7 +93,7 @@ export class Editor {
   readonly pieces = computed(() => piecesOf(this.view.value, this.board.value));
 
   constructor(
-    readonly admin: Admin,
+    readonly admin: AdminApi,
     readonly id: string,
     draft: Draft,
     readonly palette: Palette,
@@ -120,10 +120,10 @@ export class Editor {
     const stops = [
       this.checker.start(),
       effect(() => {
-        void keepDraft(this.id, this.draft.value).then((isKept) => (this.isKept.value = isKept));
+        void saveDraft(this.id, this.draft.value).then((isSaved) => (this.isSaved.value = isSaved));
       }),
       // A tool belongs to its tab, so that nothing is painted by a brush that is out of sight.
-      this.tab.subscribe(() => this.take(undefined)),
+      this.tab.subscribe(() => this.selectTool(undefined)),
     ];
     return () => stops.forEach((stop) => stop());
   }
@@ -131,7 +131,7 @@ export class Editor {
   change(edit: (draft: Draft) => Draft): void {
     const [old, next] = [this.draft.peek(), edit(this.draft.peek())];
     batch(() => {
-      this.sketch.value = undefined;
+      this.dragPreview.value = undefined;
       if (next === old) return;
       this.past.value = [...this.past.peek().slice(1 - mostUndos), old];
       this.future.value = [];
@@ -139,32 +139,32 @@ export class Editor {
     });
   }
 
-  set(item: Item, changes: Table): void {
+  set(item: Item, changes: TomlTable): void {
     this.change((draft) => withChanges(draft, item, changes));
   }
 
   remove(item: Item): void {
     batch(() => {
       this.selected.value = undefined;
-      if (this.tool.peek()?.isBrief) this.take(undefined);
+      if (this.tool.peek()?.isTransient) this.selectTool(undefined);
       this.change((draft) => withoutItem(draft, item));
     });
   }
 
   undo(): void {
     if (this.points.peek().length > 0) this.points.value = this.points.peek().slice(0, -1);
-    else this.travel(this.past, this.future);
+    else this.stepHistory(this.past, this.future);
   }
 
   redo(): void {
-    this.travel(this.future, this.past);
+    this.stepHistory(this.future, this.past);
   }
 
-  take(tool: Tool | undefined): void {
+  selectTool(tool: Tool | undefined): void {
     batch(() => {
       this.tool.value = tool;
       this.points.value = [];
-      this.sketch.value = undefined;
+      this.dragPreview.value = undefined;
     });
   }
 
@@ -174,20 +174,20 @@ export class Editor {
     if (item) this.tab.value = tabs[item.list];
   }
 
-  selectedIn(list: List): (Item & { table: Table }) | undefined {
+  selectedIn(list: List): (Item & { table: TomlTable }) | undefined {
     const item = this.selected.value;
     const table = item?.list === list ? this.shown.value[list][item.index] : undefined;
     return table && item && { ...item, table };
   }
 
-  private travel(from: Editor["past"], to: Editor["past"]): void {
+  private stepHistory(from: Editor["past"], to: Editor["past"]): void {
     const [old, next] = [this.draft.peek(), from.peek().at(-1)];
     if (!next) return;
     batch(() => {
       const list = this.selected.peek()?.list;
       // Its index would now be that of something else.
       if (list && old[list].length !== next[list].length) this.selected.value = undefined;
-      if (this.tool.peek()?.isBrief) this.take(undefined);
+      if (this.tool.peek()?.isTransient) this.selectTool(undefined);
       to.value = [...to.peek(), old];
       from.value = from.peek().slice(0, -1);
       this.draft.value = next;

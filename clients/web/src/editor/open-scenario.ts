@@ -1,6 +1,6 @@
 // A scenario file as a draft. Its drawing and its rosters become ordinary terrain and units.
 
-import type { Admin } from "../net/http";
+import type { AdminApi } from "../net/http";
 import { type Draft, type DraftPicture, pairIn, type Sheet } from "./draft/draft";
 import { sheetOf } from "./draft/hexes";
 import { pictureOf } from "./draft/picture";
@@ -12,7 +12,7 @@ import {
   listIn,
   numberIn,
   readToml,
-  type Table,
+  type TomlTable,
   tableIn,
   tablesIn,
   textIn,
@@ -22,7 +22,7 @@ import { type Palette, paletteFor } from "./palette";
 import { rowsIn } from "./roster-rows";
 
 export interface Source {
-  document: Table;
+  document: TomlTable;
   /** By the names that the document has for them. One that is missing is done without. */
   files: Map<string, Blob>;
 }
@@ -33,22 +33,25 @@ export interface Opened {
 }
 
 /** A name alone stands for a table with just that `file`. */
-const namingIn = (value: unknown): Table => (isTable(value) ? tableIn(value) : { file: value });
+const fileReferenceIn = (value: unknown): TomlTable =>
+  isTable(value) ? tableIn(value) : { file: value };
 
-const pictureIn = (document: Table): Table => namingIn(tableIn(document.map).picture);
-const rostersIn = (document: Table): Table[] => listIn(document.roster).map(namingIn);
+const pictureIn = (document: TomlTable): TomlTable =>
+  fileReferenceIn(tableIn(document.map).picture);
+const rostersIn = (document: TomlTable): TomlTable[] =>
+  listIn(document.roster).map(fileReferenceIn);
 /** A name with a point or a slash in it is a path. */
-const ruleFilesIn = (document: Table): string[] =>
+const ruleFilesIn = (document: TomlTable): string[] =>
   listIn(document.rules)
     .map(textIn)
     .filter((name) => /[./]/.test(name));
 
-function filesNamedBy(document: Table): string[] {
+function filesNamedBy(document: TomlTable): string[] {
   const names = [pictureIn(document), ...rostersIn(document)].map(({ file }) => textIn(file));
   return [...names.filter(Boolean), ...ruleFilesIn(document)];
 }
 
-function unpacked({ name, text, base64 }: Table): Blob {
+function unpacked({ name, text, base64 }: TomlTable): Blob {
   if (base64 === undefined) return new Blob([textIn(text)]);
   try {
     const letters = atob(textIn(base64));
@@ -76,7 +79,11 @@ export function sourceOf(text: string, beside: { name: string; file: Blob }[] = 
 export const missingFrom = ({ document, files }: Source): string[] =>
   [...new Set(filesNamedBy(document))].filter((name) => !files.has(name));
 
-async function unitsIn(admin: Admin, { document, files }: Source, sheet: Sheet): Promise<Table[]> {
+async function unitsIn(
+  admin: AdminApi,
+  { document, files }: Source,
+  sheet: Sheet,
+): Promise<TomlTable[]> {
   let units = tablesIn(document.unit);
   for (const { file, side, ignore } of rostersIn(document)) {
     const roster = files.get(textIn(file));
@@ -87,7 +94,7 @@ async function unitsIn(admin: Admin, { document, files }: Source, sheet: Sheet):
 }
 
 /** Rule files stay packed, as does any file that the editor knows no use for. */
-async function packedFrom({ document, files }: Source): Promise<Table[]> {
+async function packedFrom({ document, files }: Source): Promise<TomlTable[]> {
   const named = filesNamedBy(document);
   const packed = tablesIn(document.file).filter(({ name }) => !named.includes(textIn(name)));
   for (const name of new Set(ruleFilesIn(document))) {
@@ -97,7 +104,7 @@ async function packedFrom({ document, files }: Source): Promise<Table[]> {
   return packed;
 }
 
-function sheetIn(map: Table, { briefing, bare }: Palette): Sheet {
+function sheetIn(map: TomlTable, { briefing, bare }: Palette): Sheet {
   const read = briefing.map?.kind;
   if (read?.case === "hex") return sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0);
   if (read?.case !== "table") throw new Error("this editor does not know that kind of board");
@@ -119,10 +126,10 @@ const withSupportsNamed = (draft: Draft): Draft =>
     return draft.areas[below] ? withAreaOn(next, index, below) : next;
   }, draft);
 
-export async function open(admin: Admin, source: Source): Promise<Opened> {
+export async function open(admin: AdminApi, source: Source): Promise<Opened> {
   const { document } = source;
   const [map, sides] = [tableIn(document.map), tablesIn(document.side)];
-  const sided = (value: unknown): Table[] | undefined =>
+  const sided = (value: unknown): TomlTable[] | undefined =>
     value === undefined ? undefined : tablesIn(value).map((each) => withSideId(each, sides));
   const settings = {
     ...without(document, "map", "side", "unit", "objective", "roster"),

@@ -2,8 +2,8 @@
 
 import type { Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
-import type { Admin } from "../net/http";
-import { type Table, without, writeToml } from "./draft/toml";
+import type { AdminApi } from "../net/http";
+import { type TomlTable, without, writeToml } from "./draft/toml";
 
 export interface Palette {
   /** It has the rules, and the map as the server reads it, without areas. */
@@ -19,10 +19,14 @@ export interface Palette {
 }
 
 /** It asks about the bare map, so that a scenario with faults elsewhere can still be opened. */
-export async function paletteFor(admin: Admin, settings: Table, wholeMap: Table): Promise<Palette> {
+export async function paletteFor(
+  admin: AdminApi,
+  settings: TomlTable,
+  wholeMap: TomlTable,
+): Promise<Palette> {
   const { format, rules, traits, file } = settings;
   const ground = without(wholeMap, "picture", "area");
-  const ask = async (map: Table, unit?: Table[]) => {
+  const ask = async (map: TomlTable, unit?: TomlTable[]) => {
     const side = [{ id: "first" }, { id: "second" }];
     const scenario = writeToml({ format, rules, traits, map, side, unit, file });
     const trial = await admin.trial({ scenario, queries: [{ kind: { case: "view", value: {} } }] });

@@ -11,15 +11,16 @@ import { TableBoard } from "../map/table-board";
 import { type Draft, type Pair, pairIn, type Sheet } from "./draft/draft";
 import { hexMapOf } from "./draft/hexes";
 import { placeIn } from "./draft/places";
-import { keywordIn, listIn, numberIn, type Table, textIn } from "./draft/toml";
+import { keywordIn, listIn, numberIn, type TomlTable, textIn } from "./draft/toml";
 import type { Palette } from "./palette";
 
-export const cornersOf = (area: Table | undefined): Pair[] =>
+export const cornersOf = (area: TomlTable | undefined): Pair[] =>
   listIn(area?.outline)
     .map(pairIn)
     .filter((corner) => corner !== undefined);
 
-export const areaIdOf = (area: Table, index: number): string => textIn(area.id) || `#${index + 1}`;
+export const areaIdOf = (area: TomlTable, index: number): string =>
+  textIn(area.id) || `#${index + 1}`;
 
 /** Nothing for an area that stands on itself, however indirectly: a board cannot be made of it. */
 function supportOf(id: string, supports: Map<string, string>): string {
@@ -31,7 +32,12 @@ function supportOf(id: string, supports: Map<string, string>): string {
   return supports.get(id) ?? "";
 }
 
-export function boardFor(sheet: Sheet, areas: Table[], palette: Palette, truth?: Snapshot): Board {
+export function boardFor(
+  sheet: Sheet,
+  areas: TomlTable[],
+  palette: Palette,
+  truth?: Snapshot,
+): Board {
   const { rules, map } = palette.briefing;
   if (sheet.kind === "hex") return new HexBoard(hexMapOf(sheet, palette.bare), rules);
   const read = truth?.briefing?.map?.kind;

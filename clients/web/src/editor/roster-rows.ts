@@ -1,8 +1,8 @@
 // A roster, as the server reads it.
 
-import type { Admin } from "../net/http";
+import type { AdminApi } from "../net/http";
 import type { Sheet } from "./draft/draft";
-import { decoded, keywordIn, readToml, type Table, tablesIn } from "./draft/toml";
+import { decoded, keywordIn, readToml, type TomlTable, tablesIn } from "./draft/toml";
 
 /** The server passes over a column whose heading starts with a #. */
 function withColumnsMarked(text: string, ignored: string[]): string {
@@ -14,11 +14,11 @@ function withColumnsMarked(text: string, ignored: string[]): string {
 
 /** `ignored` are the headings of columns to pass over. */
 export async function rowsIn(
-  admin: Admin,
+  admin: AdminApi,
   roster: Blob,
   sheet: Sheet,
   ignored: string[],
-): Promise<Table[]> {
+): Promise<TomlTable[]> {
   const file =
     ignored.length > 0 ? new Blob([withColumnsMarked(await decoded(roster), ignored)]) : roster;
   const { units } = await admin.roster(file, sheet.kind === "table");

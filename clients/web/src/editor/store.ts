@@ -4,7 +4,7 @@ import { type Draft, titleOf } from "./draft/draft";
 import { textOf } from "./draft/serialize";
 
 /** As text, which any later version of the editor can open. */
-export interface KeptDraft {
+export interface SavedDraft {
   id: string;
   title: string;
   text: string;
@@ -13,7 +13,7 @@ export interface KeptDraft {
 }
 
 /** A browser may refuse to store anything. These then last until the page is closed. */
-const unstored = new Map<string, KeptDraft>();
+const unstored = new Map<string, SavedDraft>();
 let database: Promise<IDBDatabase> | undefined;
 
 function opened(): Promise<IDBDatabase> {
@@ -45,7 +45,7 @@ function settle(id: string): void {
 }
 
 /** Whether it will outlast the page. */
-export async function keepDraft(id: string, draft: Draft): Promise<boolean> {
+export async function saveDraft(id: string, draft: Draft): Promise<boolean> {
   const picture = draft.picture && { name: draft.picture.name, file: draft.picture.file };
   const kept = { id, title: titleOf(draft), text: textOf(draft), picture, keptMs: Date.now() };
   unstored.set(id, kept);
@@ -65,8 +65,8 @@ export async function forgetDraft(id: string): Promise<void> {
 }
 
 /** The last changed first. */
-export async function keptDrafts(): Promise<KeptDraft[]> {
-  const stored = await transact((drafts) => drafts.getAll() as IDBRequest<KeptDraft[]>).catch(
+export async function savedDrafts(): Promise<SavedDraft[]> {
+  const stored = await transact((drafts) => drafts.getAll() as IDBRequest<SavedDraft[]>).catch(
     () => [],
   );
   return [...stored.filter(({ id }) => !unstored.has(id)), ...unstored.values()].sort(

@@ -12,24 +12,24 @@ const longestLog = 200;
 const emptyDesk = create(DeskSchema);
 
 /**
- * Ignores an update that the view already includes. `witness` sees each event with the view just
+ * Ignores an update that the view already includes. `onEvent` sees each event with the view just
  * before it, which it must not keep.
  */
 export function fold(
   before: Snapshot,
   update: Update,
-  witness?: (event: Event["kind"], view: Snapshot) => void,
+  onEvent?: (event: Event["kind"], view: Snapshot) => void,
 ): Snapshot {
   if (update.sequence <= before.sequence) return before;
-  const folder = new Folder({ ...before, sequence: update.sequence });
+  const folder = new EventFolder({ ...before, sequence: update.sequence });
   for (const { kind } of update.events) {
-    witness?.(kind, folder.view);
+    onEvent?.(kind, folder.view);
     folder.apply(kind);
   }
   return folder.view;
 }
 
-class Folder {
+class EventFolder {
   private copiedUnits: Unit[] | undefined;
 
   constructor(public view: Snapshot) {}
@@ -47,10 +47,10 @@ class Folder {
     } else if (kind === "unitChanged") {
       this.change(value.id, ({ $typeName }) => ({ ...value, $typeName, target: value.target }));
     } else if (kind === "unitHit") {
-      this.change(value.id, (unit) => this.weaken(unit, value.loss));
+      this.change(value.id, (unit) => this.applyLoss(unit, value.loss));
     } else if (kind === "unitDestroyed" || kind === "unitRemoved") {
       const id = kind === "unitRemoved" ? value : value.id;
-      if (kind === "unitDestroyed") this.change(id, (unit) => this.weaken(unit, unit.strength));
+      if (kind === "unitDestroyed") this.change(id, (unit) => this.applyLoss(unit, unit.strength));
       this.view.units = this.view.units.filter((unit) => unit.id !== id);
     } else if (kind === "unitPlaced") {
       const index = positionOf(this.view.units, value.id);
@@ -123,7 +123,7 @@ class Folder {
     if (unit) this.units()[index] = { ...unit, ...changes(unit) };
   }
 
-  private weaken({ side, strength }: Unit, loss: number): Partial<Unit> {
+  private applyLoss({ side, strength }: Unit, loss: number): Partial<Unit> {
     const losses = [...this.view.losses];
     const index = losses.findIndex((each) => each.side === side);
     const total = (losses[index]?.strength ?? 0n) + BigInt(loss);

@@ -23,7 +23,7 @@ import {
   withNames,
 } from "./format";
 
-export interface Told {
+export interface LogEntry {
   kind: "phase" | "move" | "sighting" | "combat" | "report" | "chat" | "dice";
   text: string;
   at?: Place;
@@ -33,7 +33,7 @@ export interface Told {
   speaker?: string;
 }
 
-export interface LogLine extends Told {
+export interface LogLine extends LogEntry {
   sequence: bigint;
 }
 
@@ -43,9 +43,9 @@ export function narrate(before: Snapshot, update: Update, log: LogLine[]): Snaps
   const moves = new Map<string, LogLine>();
   const lines = new Set<LogLine>();
   const after = fold(before, update, (event, view) => {
-    const told = tell(event, view);
-    if (!told) return;
-    const line = { ...told, sequence: update.sequence };
+    const entry = describeEvent(event, view);
+    if (!entry) return;
+    const line = { ...entry, sequence: update.sequence };
     if (event.case === "unitMoved" || event.case === "contactMoved") {
       const mover = `${event.case} ${event.value.id}`;
       const earlier = moves.get(mover);
@@ -61,27 +61,31 @@ export function narrate(before: Snapshot, update: Update, log: LogLine[]): Snaps
 
 /** What a snapshot by itself has to tell. */
 export function narrateOpening(view: Snapshot): LogLine[] {
-  const told: Told[] = [
+  const entries: LogEntry[] = [
     ...view.log.flatMap((notice) => noticeLine(notice, view) ?? []),
     { kind: "phase", text: phaseName(view.briefing, view.turn) },
     ...view.contacts.map((contact) =>
       sighting(`In sight: ${contactName(view.briefing, contact)}`, contact.at),
     ),
   ];
-  return told.map((line) => ({ ...line, sequence: view.sequence }));
+  return entries.map((line) => ({ ...line, sequence: view.sequence }));
 }
 
-export function retell(opening: Snapshot, updates: Update[]): LogLine[] {
+export function narrateTranscript(opening: Snapshot, updates: Update[]): LogLine[] {
   const log = narrateOpening(opening);
   updates.reduce((view, update) => narrate(view, update, log), opening);
   return log;
 }
 
-function tell(event: Event["kind"], view: Snapshot): Told | undefined {
-  return tellOfUnits(event, view) ?? tellOfContacts(event, view) ?? tellOfPlay(event, view);
+function describeEvent(event: Event["kind"], view: Snapshot): LogEntry | undefined {
+  return (
+    describeUnitEvent(event, view) ??
+    describeContactEvent(event, view) ??
+    describePlayEvent(event, view)
+  );
 }
 
-const sighting = (text: string, at: Place | undefined): Told => ({
+const sighting = (text: string, at: Place | undefined): LogEntry => ({
   kind: "sighting",
   text: `${capitalised(text)} at ${placeName(at)}.`,
   at,
@@ -96,9 +100,12 @@ const haltCauses: Record<HaltCause, string> = {
   [HaltCause.NO_ROOM]: "there is no room",
 };
 
-function tellOfUnits({ case: kind, value }: Event["kind"], view: Snapshot): Told | undefined {
+function describeUnitEvent(
+  { case: kind, value }: Event["kind"],
+  view: Snapshot,
+): LogEntry | undefined {
   const placeOf = (id: string): Place | undefined => unitIn(view, id)?.at;
-  const about = (id: string, text: string, lineKind: Told["kind"]): Told => ({
+  const about = (id: string, text: string, lineKind: LogEntry["kind"]): LogEntry => ({
     kind: lineKind,
     text: `${unitNamed(view, id)} ${text}.`,
     at: placeOf(id),
@@ -140,7 +147,10 @@ function lossText({ fate, seenLeaving }: ContactLost, name: string): string {
   return `${seenLeaving ? "Moved out of sight" : "Lost from sight"}: ${name}, last seen`;
 }
 
-function tellOfContacts({ case: kind, value }: Event["kind"], view: Snapshot): Told | undefined {
+function describeContactEvent(
+  { case: kind, value }: Event["kind"],
+  view: Snapshot,
+): LogEntry | undefined {
   const known = (id: number | undefined) => view.contacts.find((contact) => contact.id === id);
   if (kind === "contactFound" && value.contact) {
     const name = contactName(view.briefing, value.contact);
@@ -180,8 +190,11 @@ function changesIn(turn: Turn, view: Snapshot): string {
   return listed(changed.map(({ name, value }) => `${spaced(name)} is now ${spaced(value)}`));
 }
 
-function tellOfPlay({ case: kind, value }: Event["kind"], view: Snapshot): Told | undefined {
-  const report = (text: string): Told | undefined =>
+function describePlayEvent(
+  { case: kind, value }: Event["kind"],
+  view: Snapshot,
+): LogEntry | undefined {
+  const report = (text: string): LogEntry | undefined =>
     text ? { kind: "report", text: sentence(text) } : undefined;
   switch (kind) {
     case "phaseBegan": {

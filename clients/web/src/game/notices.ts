@@ -4,7 +4,7 @@ import type { Engagement } from "#wire/desk";
 import { Armor, type Combat, CombatKind, type Notice, type Outcome } from "#wire/notice";
 import type { Snapshot } from "#wire/view";
 import { isReferee } from "./seat-context";
-import type { Told } from "./narrate";
+import type { LogEntry } from "./narrate";
 import { unitIn } from "./unit-index";
 import {
   capitalised,
@@ -80,7 +80,7 @@ export function engagementText(engagement: Engagement, view: Snapshot): string {
   );
 }
 
-export function noticeLine(notice: Notice, view: Snapshot): Told | undefined {
+export function noticeLine(notice: Notice, view: Snapshot): LogEntry | undefined {
   const { briefing } = view;
   const { case: kind, value } = notice.kind;
   switch (kind) {

@@ -40,7 +40,7 @@ export function isAwaited(view: Snapshot): boolean {
 }
 
 /** Two views with the same one are in the same phase. */
-export const momentOf = ({ turn }: Snapshot): string =>
+export const phaseKeyOf = ({ turn }: Snapshot): string =>
   `${turn?.number ?? 0}/${turn?.side ?? ""}/${turn?.phaseIndex ?? 0}`;
 
 /** Empty if only its position is known. */

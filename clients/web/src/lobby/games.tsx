@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameSummary } from "#wire/lobby";
 import { listed } from "../game/format";
-import type { Admin } from "../net/http";
-import { forgetLink, keepSharedOrigin, type KeptLink, keptLinks } from "../net/link-store";
+import type { AdminApi } from "../net/http";
+import { forgetLink, saveSharedOrigin, type SavedLink, savedLinks } from "../net/link-store";
 import { pathOf } from "../net/links";
-import { CarefulButton, Fault, Field } from "../ui/controls";
+import { ConfirmButton, ErrorMessage, Field } from "../ui/controls";
 import { saveFile } from "../ui/files";
-import { faultIn, useLoaded } from "../ui/hooks";
+import { errorText, useLoaded } from "../ui/hooks";
 import { Share } from "../ui/share";
 
 const isLoopback = (host: string): boolean =>
@@ -25,7 +25,7 @@ function progressOf({ over, winners, turn, turns, changedMs }: GameSummary): str
 interface EntryProps {
   title: string;
   summary?: GameSummary;
-  links: KeptLink[];
+  links: SavedLink[];
   origin: string;
   isNew: boolean;
   forget: () => void;
@@ -60,7 +60,7 @@ function Entry({ title, summary, links, origin, isNew, forget }: EntryProps): JS
         <div class="row">
           <p class="quiet">Whoever has a link has the seat. Only this browser keeps them.</p>
           <button onClick={save}>Save as a file</button>
-          <CarefulButton
+          <ConfirmButton
             label="Forget these links"
             warning="The game goes on, but this browser can no longer open it."
             act={forget}
@@ -72,7 +72,7 @@ function Entry({ title, summary, links, origin, isNew, forget }: EntryProps): JS
 }
 
 function useSummaries(
-  admin: Admin | undefined,
+  admin: AdminApi | undefined,
   pages: number,
 ): { value?: { games: GameSummary[]; more: boolean }; error?: unknown } {
   return useLoaded(
@@ -92,11 +92,11 @@ export function Games({
   addresses,
   created,
 }: {
-  admin?: Admin;
+  admin?: AdminApi;
   addresses?: string[];
   created?: string;
 }): JSX.Element | null {
-  const [kept, setKept] = useState(keptLinks);
+  const [kept, setKept] = useState(savedLinks);
   const [pages, setPages] = useState(1);
   const [address, setAddress] = useState<string>();
   const { value: stored, error } = useSummaries(admin, pages);
@@ -105,12 +105,12 @@ export function Games({
   const host = address ?? choices?.[0];
   const origin = host ? `${location.protocol}//${host}:${location.port}` : location.origin;
   useLayoutEffect(() => {
-    if (addresses) keepSharedOrigin(origin);
+    if (addresses) saveSharedOrigin(origin);
   }, [addresses, origin]);
   const ids = new Set(
     [...(stored?.games ?? []), ...[...kept].reverse()].map(({ gameId }) => gameId),
   );
-  if (ids.size === 0) return <Fault text={error ? faultIn(error) : undefined} />;
+  if (ids.size === 0) return <ErrorMessage text={error ? errorText(error) : undefined} />;
   return (
     <section class="card games" aria-label="Games">
       <h2>Games</h2>
@@ -136,7 +136,7 @@ export function Games({
           .sort((a, b) => Number(a.isReferee) - Number(b.isReferee));
         const forget = (): void => {
           links.forEach(forgetLink);
-          setKept(keptLinks());
+          setKept(savedLinks());
         };
         return (
           <Entry
@@ -151,7 +151,7 @@ export function Games({
         );
       })}
       {stored?.more && <button onClick={() => setPages(pages + 1)}>Show older games</button>}
-      <Fault text={error ? faultIn(error) : undefined} />
+      <ErrorMessage text={error ? errorText(error) : undefined} />
     </section>
   );
 }

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { EditorPage } from "../editor/editor-page";
-import { Admin, Refused } from "../net/http";
-import { keepAdminToken, keptAdminToken } from "../net/link-store";
-import { Fault, Field, Form } from "../ui/controls";
-import { faultIn, useLoaded } from "../ui/hooks";
-import { Emblem } from "../ui/pictures";
+import { AdminApi, HttpError } from "../net/http";
+import { saveAdminToken, savedAdminToken } from "../net/link-store";
+import { ErrorMessage, Field, Form } from "../ui/controls";
+import { errorText, useLoaded } from "../ui/hooks";
+import { Logo } from "../ui/pictures";
 import { Games } from "./games";
 import { NewGame } from "./new-game";
 
@@ -13,11 +13,11 @@ import { NewGame } from "./new-game";
 function adminToken(): string | undefined {
   if (location.hash.length > 1) {
     const token = location.hash.slice(1);
-    keepAdminToken(token);
+    saveAdminToken(token);
     history.replaceState(null, "", "/");
     return token;
   }
-  return keptAdminToken();
+  return savedAdminToken();
 }
 
 function SignIn({
@@ -37,8 +37,8 @@ function SignIn({
       <Form
         label="Sign in"
         class="grid"
-        submit={(filled) => {
-          use(filled.text("token").trim());
+        submit={(formValues) => {
+          use(formValues.text("token").trim());
           return Promise.resolve(undefined);
         }}
       >
@@ -47,7 +47,7 @@ function SignIn({
         </Field>
         <button class="primary">Sign in</button>
       </Form>
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
     </section>
   );
 }
@@ -75,7 +75,10 @@ export function Lobby(): JSX.Element {
   const [key, setKey] = useState(() => ({ token: adminToken() }));
   const [created, setCreated] = useState<string>();
   const [draftId, goTo] = useEditorAddress();
-  const admin = useMemo(() => (key.token === undefined ? undefined : new Admin(key.token)), [key]);
+  const admin = useMemo(
+    () => (key.token === undefined ? undefined : new AdminApi(key.token)),
+    [key],
+  );
   const { value: hosting, error } = useLoaded(
     useCallback(
       async () => admin && { admin, server: await admin.server(), ...(await admin.scenarios()) },
@@ -83,14 +86,14 @@ export function Lobby(): JSX.Element {
     ),
   );
   const use = (token: string | undefined): void => {
-    keepAdminToken(token);
+    saveAdminToken(token);
     setKey({ token });
   };
   const fault =
-    error instanceof Refused && error.status === 401
+    error instanceof HttpError && error.status === 401
       ? "That is not this server's admin token."
       : error
-        ? faultIn(error)
+        ? errorText(error)
         : undefined;
   if (hosting && draftId !== undefined)
     return (
@@ -99,7 +102,7 @@ export function Lobby(): JSX.Element {
   return (
     <div class="lobby">
       <header class="masthead">
-        <Emblem />
+        <Logo />
         <h1>Vedette</h1>
         <span class="conditions">An umpire for double-blind wargames</span>
         {hosting && <button onClick={() => use(undefined)}>Sign out</button>}

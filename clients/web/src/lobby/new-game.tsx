@@ -8,12 +8,12 @@ import { countOf, seatName, sideName, spaced } from "../game/format";
 import { boardOf } from "../map/board";
 import { Camera } from "../map/camera";
 import { MapView } from "../map/map-view";
-import type { Admin } from "../net/http";
-import { hotSeatLabel, keepLink } from "../net/link-store";
+import type { AdminApi } from "../net/http";
+import { hotSeatLabel, saveLink } from "../net/link-store";
 
 import { Introduction } from "../play/game-tab";
-import { Check, Field, type Filled, Form } from "../ui/controls";
-import { faultIn, useLoaded } from "../ui/hooks";
+import { Checkbox, Field, type FormValues, Form } from "../ui/controls";
+import { errorText, useLoaded } from "../ui/hooks";
 
 function MapPreview({ briefing }: { briefing: Briefing }): JSX.Element | null {
   const map = useMemo(() => {
@@ -24,11 +24,11 @@ function MapPreview({ briefing }: { briefing: Briefing }): JSX.Element | null {
   return map ? <MapView {...map} label={`The map of ${briefing.title}`} /> : null;
 }
 
-function keepLinks({ gameId, seats }: CreatedGame, briefing: Briefing, shared: string[]): void {
+function saveLinks({ gameId, seats }: CreatedGame, briefing: Briefing, shared: string[]): void {
   const links = seats.map(({ name, token, invitation }) => ({ name, token: token || invitation }));
   const together = shared.length > 1 ? links.filter(({ name }) => shared.includes(name)) : [];
   const keep = (label: string, tokens: string[], isReferee = false): void =>
-    keepLink({ gameId, title: briefing.title, label, tokens, isReferee });
+    saveLink({ gameId, title: briefing.title, label, tokens, isReferee });
   if (together.length > 0)
     keep(
       hotSeatLabel,
@@ -40,7 +40,7 @@ function keepLinks({ gameId, seats }: CreatedGame, briefing: Briefing, shared: s
 }
 
 interface SeatingProps {
-  admin: Admin;
+  admin: AdminApi;
   scenario: string | Blob;
   briefing: Briefing;
   onCreated: (gameId: string) => void;
@@ -48,20 +48,22 @@ interface SeatingProps {
 
 export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
   const needsReferee = briefing.review || briefing.rules?.refereeCombat === true;
-  const start = async (filled: Filled): Promise<string | undefined> => {
+  const start = async (formValues: FormValues): Promise<string | undefined> => {
     const takenBy = (who: string): string[] =>
-      briefing.seats.map(({ name }) => name).filter((name) => filled.text(`seat ${name}`) === who);
+      briefing.seats
+        .map(({ name }) => name)
+        .filter((name) => formValues.text(`seat ${name}`) === who);
     try {
       const game = await admin.create({
         scenario,
         bots: takenBy("bot"),
-        refereed: needsReferee || filled.has("referee"),
+        refereed: needsReferee || formValues.has("referee"),
       });
-      keepLinks(game, briefing, takenBy("hot-seat"));
+      saveLinks(game, briefing, takenBy("hot-seat"));
       onCreated(game.gameId);
       return undefined;
     } catch (error) {
-      return faultIn(error);
+      return errorText(error);
     }
   };
   return (
@@ -78,7 +80,7 @@ export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps):
         </Field>
       ))}
       <div class="wide">
-        <Check
+        <Checkbox
           name="referee"
           label="With a referee, who sees everything"
           defaultChecked
@@ -101,7 +103,7 @@ export function NewGame({
   onCreated,
   openEditor,
 }: {
-  admin: Admin;
+  admin: AdminApi;
   bundled: ScenarioPreview[];
   onCreated: (gameId: string) => void;
   openEditor: () => void;

@@ -6,21 +6,31 @@ import type { Board } from "./board";
 import type { Frame } from "./canvas";
 
 /** Where a picture lies, in fractions of the board. */
-export type Lie = Pick<Picture, "left" | "top" | "width" | "height">;
+export type Placement = Pick<Picture, "left" | "top" | "width" | "height">;
 
 export interface Backdrop {
   image: ImageBitmap;
-  lie: Lie;
+  placement: Placement;
   isShown: Signal<boolean>;
   /** No ground is drawn over it. */
-  isBare?: boolean;
+  hidesTerrain?: boolean;
 }
 
 /** How much of its colour terrain keeps over a picture: enough to tell what the rules go by. */
-export const washOverPicture = 0.35;
+export const opacityOverPicture = 0.35;
 
-export function paintBackdrop({ pen }: Frame, board: Board, { image, lie }: Backdrop): void {
+export function paintBackdrop(
+  { context }: Frame,
+  board: Board,
+  { image, placement }: Backdrop,
+): void {
   const { width, height } = board;
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(image, lie.left * width, lie.top * height, lie.width * width, lie.height * height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(
+    image,
+    placement.left * width,
+    placement.top * height,
+    placement.width * width,
+    placement.height * height,
+  );
 }

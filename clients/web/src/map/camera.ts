@@ -2,9 +2,9 @@ import { effect, signal } from "@preact/signals";
 import { select } from "d3-selection";
 import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform, zoomTransform } from "d3-zoom";
 import type { Board } from "./board";
-import { holds, type XY } from "./geometry";
+import { boxContains, type XY } from "./geometry";
 
-const closest = 4;
+const maxZoom = 4;
 const toolbarPixels = 48;
 
 /** Which part of the board shows. Maps of one size that share a camera move together. */
@@ -42,7 +42,7 @@ export class Camera {
     const observer = new ResizeObserver(() => {
       const size = { x: element.clientWidth, y: element.clientHeight };
       if (size.x === 0 || size.y === 0) return;
-      behaviour.scaleExtent([Math.min(size.x / width, size.y / height, 1) * 0.7, closest]);
+      behaviour.scaleExtent([Math.min(size.x / width, size.y / height, 1) * 0.7, maxZoom]);
       this.resize(size);
     });
     observer.observe(element);
@@ -74,7 +74,7 @@ export class Camera {
 
   zoomBy(factor: number): void {
     const scale = this.transform.peek().k * factor;
-    this.centre(this.middle(), Math.min(Math.max(scale, this.fittingScale() * 0.7), closest));
+    this.centre(this.middle(), Math.min(Math.max(scale, this.fittingScale() * 0.7), maxZoom));
   }
 
   /** Moves only if the point is out of view, or the counters are too small to read. */
@@ -82,8 +82,8 @@ export class Camera {
     const { k } = this.transform.peek();
     const { x: right, y: bottom } = this.size.peek();
     const scale = Math.max(k, this.legibleScale());
-    if (scale > k || !holds({ left: 0, top: 0, right, bottom }, this.toScreen(point), -18)) {
-      this.centre(this.inland(point, scale), scale);
+    if (scale > k || !boxContains({ left: 0, top: 0, right, bottom }, this.toScreen(point), -18)) {
+      this.centre(this.clampedCentre(point, scale), scale);
     }
   }
 
@@ -92,7 +92,7 @@ export class Camera {
   }
 
   /** The nearest point to centre on that wastes no screen on what is off the board. */
-  private inland({ x, y }: XY, scale: number): XY {
+  private clampedCentre({ x, y }: XY, scale: number): XY {
     const size = this.size.peek();
     const kept = (at: number, screen: number, board: number): number => {
       const half = Math.min((screen / 2 - toolbarPixels) / scale, board / 2);

@@ -1,18 +1,18 @@
 import type { Box, XY } from "./geometry";
 
-export type Pen = CanvasRenderingContext2D;
+export type CanvasContext = CanvasRenderingContext2D;
 
 /** What a painter is given. The pen is set to draw in the board's own coordinates. */
 export interface Frame {
-  pen: Pen;
+  context: CanvasContext;
   /** The part that will show. */
   box: Box;
   /** CSS pixels to each unit of the drawing. */
   scale: number;
 }
 
-export const lettering = 'system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
-export const mapLettering = 'Georgia, "Times New Roman", "DejaVu Serif", serif';
+export const uiFont = 'system-ui, "Segoe UI", Roboto, "DejaVu Sans", sans-serif';
+export const mapFont = 'Georgia, "Times New Roman", "DejaVu Serif", serif';
 export const ink = "#2a2a22";
 export const paper = "#faf6e8";
 
@@ -25,29 +25,29 @@ export interface Stroke {
 }
 
 export function paint(
-  pen: Pen,
+  context: CanvasContext,
   shape: Path2D | string,
   fill?: string | CanvasPattern,
   stroke?: Stroke,
 ): void {
   const path = typeof shape === "string" ? new Path2D(shape) : shape;
   if (fill) {
-    pen.fillStyle = fill;
-    pen.fill(path);
+    context.fillStyle = fill;
+    context.fill(path);
   }
   if (!stroke) return;
-  pen.strokeStyle = stroke.colour;
-  pen.lineWidth = stroke.width;
-  pen.lineCap = stroke.dash ? "butt" : "round";
-  pen.lineJoin = "round";
-  pen.setLineDash(stroke.dash ?? []);
-  pen.stroke(path);
+  context.strokeStyle = stroke.colour;
+  context.lineWidth = stroke.width;
+  context.lineCap = stroke.dash ? "butt" : "round";
+  context.lineJoin = "round";
+  context.setLineDash(stroke.dash ?? []);
+  context.stroke(path);
 }
 
 export const circle = ({ x, y }: XY, radius: number): string =>
   `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0Z`;
 
-export interface Type {
+export interface TextStyle {
   size: number;
   colour?: string;
   /** Such as "italic" or "bold". */
@@ -55,23 +55,28 @@ export interface Type {
   family?: string;
   /** The colour of an edge that keeps it legible on any ground. */
   halo?: string;
-  widest?: number;
+  maxWidth?: number;
 }
 
 /** Centred on the point. */
-export function write(pen: Pen, text: string, { x, y }: XY, type: Type): void {
-  pen.font = `${type.style ?? ""} ${type.size}px ${type.family ?? lettering}`;
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
+export function drawText(
+  context: CanvasContext,
+  text: string,
+  { x, y }: XY,
+  type: TextStyle,
+): void {
+  context.font = `${type.style ?? ""} ${type.size}px ${type.family ?? uiFont}`;
+  context.textAlign = "center";
+  context.textBaseline = "middle";
   if (type.halo) {
-    pen.strokeStyle = type.halo;
-    pen.lineWidth = type.size / 4;
-    pen.lineJoin = "round";
-    pen.setLineDash([]);
-    pen.strokeText(text, x, y, type.widest);
+    context.strokeStyle = type.halo;
+    context.lineWidth = type.size / 4;
+    context.lineJoin = "round";
+    context.setLineDash([]);
+    context.strokeText(text, x, y, type.maxWidth);
   }
-  pen.fillStyle = type.colour ?? ink;
-  pen.fillText(text, x, y, type.widest);
+  context.fillStyle = type.colour ?? ink;
+  context.fillText(text, x, y, type.maxWidth);
 }
 
 const sprites = new Map<string, HTMLCanvasElement>();
@@ -83,7 +88,7 @@ export function sprite(
   key: string,
   pixels: number,
   half: number,
-  draw: (pen: Pen) => void,
+  draw: (context: CanvasContext) => void,
 ): HTMLCanvasElement {
   const side = Math.max(1, Math.round(pixels));
   const kept = sprites.get(`${side} ${key}`);
@@ -91,9 +96,9 @@ export function sprite(
   if (spritePixels > mostSpritePixels) forgetSprites();
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = side;
-  const pen = canvas.getContext("2d");
-  pen?.setTransform(side / half / 2, 0, 0, side / half / 2, side / 2, side / 2);
-  if (pen) draw(pen);
+  const context = canvas.getContext("2d");
+  context?.setTransform(side / half / 2, 0, 0, side / half / 2, side / 2, side / 2);
+  if (context) draw(context);
   sprites.set(`${side} ${key}`, canvas);
   spritePixels += side * side;
   return canvas;
@@ -105,12 +110,16 @@ export function forgetSprites(): void {
 }
 
 /** Copies pixel for pixel, which is sharper and much quicker than scaling. */
-export function stamper(pen: Pen): (picture: HTMLCanvasElement, at: XY) => void {
-  const { a: scale, e: left, f: top } = pen.getTransform();
+export function blitter(context: CanvasContext): (picture: HTMLCanvasElement, at: XY) => void {
+  const { a: scale, e: left, f: top } = context.getTransform();
   return (picture, { x, y }) => {
-    pen.resetTransform();
+    context.resetTransform();
     const half = picture.width / 2;
-    pen.drawImage(picture, Math.round(x * scale + left - half), Math.round(y * scale + top - half));
-    pen.setTransform(scale, 0, 0, scale, left, top);
+    context.drawImage(
+      picture,
+      Math.round(x * scale + left - half),
+      Math.round(y * scale + top - half),
+    );
+    context.setTransform(scale, 0, 0, scale, left, top);
   };
 }

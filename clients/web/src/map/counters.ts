@@ -1,6 +1,6 @@
 // Draws counters. A counter is 100 across, and its picture has room round it for what sticks out.
 
-import { circle, ink, paint, paper, type Pen, sprite, write } from "./canvas";
+import { circle, ink, paint, paper, type CanvasContext, sprite, drawText } from "./canvas";
 import type { Face } from "./faces";
 import { symbolOf } from "./symbols";
 
@@ -18,71 +18,77 @@ function shapeOf({ level, isRound }: Face): string {
   return isRound ? circle(origin, 53) : square;
 }
 
-function drawSymbol(pen: Pen, face: Face, y: number, room: number): void {
+function drawSymbol(context: CanvasContext, face: Face, y: number, room: number): void {
   const { picture, letters } = symbolOf(face.type ?? "", face.isHostile ?? false);
   const scale = Math.min((room * 1.3) / picture.width, room / picture.height);
   const [width, height] = [picture.width * scale, picture.height * scale];
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(picture, -width / 2, y - height / 2, width, height);
-  write(
-    pen,
+  context.imageSmoothingQuality = "high";
+  context.drawImage(picture, -width / 2, y - height / 2, width, height);
+  drawText(
+    context,
     letters,
     { x: 0, y: y + 1 },
-    { size: room * 0.42, style: "bold", widest: width * 0.68 },
+    { size: room * 0.42, style: "bold", maxWidth: width * 0.68 },
   );
 }
 
-function drawHatching(pen: Pen, shape: string): void {
-  pen.save();
-  pen.clip(new Path2D(shape));
+function drawHatching(context: CanvasContext, shape: string): void {
+  context.save();
+  context.clip(new Path2D(shape));
   for (let x = -120; x < 60; x += 20)
-    paint(pen, `M${x} 60l120 -120`, undefined, { colour: "#ffffff52", width: 7 });
-  pen.restore();
+    paint(context, `M${x} 60l120 -120`, undefined, { colour: "#ffffff52", width: 7 });
+  context.restore();
 }
 
-function drawPrint(pen: Pen, face: Face, isSmall: boolean): void {
+function drawPrint(context: CanvasContext, face: Face, isSmall: boolean): void {
   const { level, figures = "", lost, isHostile, isRound } = face;
-  const type = { colour: lost ? ink : "#fff", style: "bold", widest: isRound ? 62 : 88 };
+  const type = { colour: lost ? ink : "#fff", style: "bold", maxWidth: isRound ? 62 : 88 };
   if (level === "position" || level === "estimate") {
     const caption = lost ?? (level === "position" ? figures : "");
     const text = level === "position" ? "?" : figures;
-    write(
-      pen,
+    drawText(
+      context,
       text,
       { x: 0, y: caption ? -12 : 3 },
-      { ...type, widest: 86, size: text.length > 1 ? 42 : 58 },
+      { ...type, maxWidth: 86, size: text.length > 1 ? 42 : 58 },
     );
-    write(pen, caption, { x: 0, y: 24 }, { ...type, size: 25, widest: 62 });
+    drawText(context, caption, { x: 0, y: 24 }, { ...type, size: 25, maxWidth: 62 });
   } else if (isSmall) {
-    drawSymbol(pen, face, 0, isHostile ? 84 : isRound ? 58 : 64);
+    drawSymbol(context, face, 0, isHostile ? 84 : isRound ? 58 : 64);
   } else {
-    drawSymbol(pen, face, -15, isHostile ? 62 : isRound ? 48 : 54);
-    write(pen, lost ?? (level === "top" ? "?" : figures), { x: 0, y: 33 }, { ...type, size: 31 });
+    drawSymbol(context, face, -15, isHostile ? 62 : isRound ? 48 : 54);
+    drawText(
+      context,
+      lost ?? (level === "top" ? "?" : figures),
+      { x: 0, y: 33 },
+      { ...type, size: 31 },
+    );
   }
 }
 
-function drawCounter(pen: Pen, face: Face, depth: number, isSmall: boolean): void {
+function drawCounter(context: CanvasContext, face: Face, depth: number, isSmall: boolean): void {
   const shape = shapeOf(face);
   if (face.lost) {
-    paint(pen, shape, `${paper}b0`, { colour: face.colour, width: 6, dash: [13, 8] });
-    pen.globalAlpha = 0.7;
-    drawPrint(pen, face, isSmall);
+    paint(context, shape, `${paper}b0`, { colour: face.colour, width: 6, dash: [13, 8] });
+    context.globalAlpha = 0.7;
+    drawPrint(context, face, isSmall);
     return;
   }
   for (let below = Math.min(depth, 3) - 1; below >= 0; below--) {
-    pen.save();
-    pen.translate(below * 7 + 3, below * 7 + 4);
-    paint(pen, shape, "#0000004d");
-    pen.translate(-3, -4);
-    paint(pen, shape, face.colour, { colour: below ? paper : "#00000080", width: 2.5 });
-    pen.restore();
+    context.save();
+    context.translate(below * 7 + 3, below * 7 + 4);
+    paint(context, shape, "#0000004d");
+    context.translate(-3, -4);
+    paint(context, shape, face.colour, { colour: below ? paper : "#00000080", width: 2.5 });
+    context.restore();
   }
-  if (face.level === "top") drawHatching(pen, shape);
-  if (face.isUnobserved) paint(pen, shape, undefined, { colour: paper, width: 7, dash: [7, 7] });
-  drawPrint(pen, face, isSmall);
+  if (face.level === "top") drawHatching(context, shape);
+  if (face.isUnobserved)
+    paint(context, shape, undefined, { colour: paper, width: 7, dash: [7, 7] });
+  drawPrint(context, face, isSmall);
   if (!face.isDugIn) return;
-  paint(pen, parapet, undefined, { colour: paper, width: 11 });
-  paint(pen, parapet, undefined, { colour: "#4a3418", width: 6 });
+  paint(context, parapet, undefined, { colour: paper, width: 11 });
+  paint(context, parapet, undefined, { colour: "#4a3418", width: 6 });
 }
 
 /** `pixels` is the counter's own width. `depth` is how many are in its stack. */
@@ -94,7 +100,7 @@ export function counterPicture(
 ): HTMLCanvasElement {
   const shown = isSmall && face.level !== "estimate" ? { ...face, figures: "" } : face;
   const key = `${Math.min(depth, 3)} ${String(isSmall)} ${Object.values(shown).join()}`;
-  return sprite(key, pixels * pictureToCounter, 50 * pictureToCounter, (pen) =>
-    drawCounter(pen, face, depth, isSmall),
+  return sprite(key, pixels * pictureToCounter, 50 * pictureToCounter, (context) =>
+    drawCounter(context, face, depth, isSmall),
   );
 }

@@ -18,8 +18,8 @@ export const fogColours = {
 
 export type Fog = (frame: Frame) => void;
 
-function hexFog(board: HexBoard, places: PlaceInSight[], posts: XY[]): Fog {
-  const own = posts.map((at) => board.cellOf(board.placeAt(at)));
+function hexFog(board: HexBoard, places: PlaceInSight[], observers: XY[]): Fog {
+  const own = observers.map((at) => board.cellOf(board.placeAt(at)));
   const cellsOf = (some: PlaceInSight[]): number[] => [
     ...own,
     ...some.map(({ at }) => board.cellOf(at)),
@@ -30,9 +30,9 @@ function hexFog(board: HexBoard, places: PlaceInSight[], posts: XY[]): Fog {
     board.outline([...board.map.cells.keys()].filter((cell) => !inLine.has(cell))),
   );
   const dim = new Path2D(board.outline([...inLine].filter((cell) => !clear.has(cell))));
-  return ({ pen }) => {
-    paint(pen, dark, fogColours.unseen);
-    paint(pen, dim, fogColours.halfSeen);
+  return ({ context }) => {
+    paint(context, dark, fogColours.unseen);
+    paint(context, dim, fogColours.halfSeen);
   };
 }
 
@@ -52,10 +52,10 @@ function tableFog(board: TableBoard, { places, spacing }: SightPreview): Fog {
     image.data[4 * pixel + 3] = seesStatic ? 0 : 255 * halfSeen;
   }
   canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return ({ pen }) => pen.drawImage(canvas, 0, 0, board.width, board.height);
+  return ({ context }) => context.drawImage(canvas, 0, 0, board.width, board.height);
 }
 
-/** `posts` are where the onlookers stand, which the server leaves out. */
-export function fogOf(board: Board, sight: SightPreview, posts: XY[]): Fog {
-  return board.kind === "hex" ? hexFog(board, sight.places, posts) : tableFog(board, sight);
+/** `observers` are where the onlookers stand, which the server leaves out. */
+export function fogOf(board: Board, sight: SightPreview, observers: XY[]): Fog {
+  return board.kind === "hex" ? hexFog(board, sight.places, observers) : tableFog(board, sight);
 }

@@ -27,7 +27,7 @@ export function towards(from: XY, degrees: number, distance: number): XY {
   return { x: from.x + Math.sin(angle) * distance, y: from.y - Math.cos(angle) * distance };
 }
 
-export const holds = ({ left, top, right, bottom }: Box, { x, y }: XY, margin = 0): boolean =>
+export const boxContains = ({ left, top, right, bottom }: Box, { x, y }: XY, margin = 0): boolean =>
   x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
 
 /** Each item with the next. */

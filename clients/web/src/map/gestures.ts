@@ -3,8 +3,8 @@ import { gap, type XY } from "./geometry";
 
 /** Points are the board's. */
 export interface Gestures {
-  /** `insists` is for Shift, or the right button. */
-  tap(point: XY, insists: boolean): void;
+  /** `isAlternate` is for Shift, or the right button. */
+  tap(point: XY, isAlternate: boolean): void;
   /** Whether a drag from here is for `drag`, and not a pan. */
   grabs?(point: XY): boolean;
   drag?(from: XY, to: XY, isOver: boolean): void;

@@ -3,7 +3,7 @@ import { type Ground, type HexMap, type Place, PlaceSchema, Stagger } from "#wir
 import type { Rules } from "#wire/briefing";
 import { countOf } from "../game/format";
 import { between, type Box, edgesOf, gap, polygon, towards, type XY } from "./geometry";
-import { dearest, isRoad } from "./movement-costs";
+import { highestCost, isRoad } from "./movement-costs";
 
 export const hexRadius = 50;
 const pitch = hexRadius * Math.sqrt(3);
@@ -64,8 +64,8 @@ export class HexBoard {
     const ends = [from.kind.value, to.kind.value];
     const crossingCost = this.map.hexsides
       .filter(({ firstHex, secondHex }) => ends.includes(firstHex) && ends.includes(secondHex))
-      .reduce((sum, { feature }) => sum + dearest(this.rules?.hexsides, [feature]), 0);
-    return dearest(this.rules?.terrain, this.terrainAt(to)) + crossingCost;
+      .reduce((sum, { feature }) => sum + highestCost(this.rules?.hexsides, [feature]), 0);
+    return highestCost(this.rules?.terrain, this.terrainAt(to)) + crossingCost;
   }
 
   /** The steps of a straight move, without the first place. */
@@ -73,8 +73,8 @@ export class HexBoard {
     const steps: Place[] = [];
     const goal = this.at(to);
     for (let cell = this.cellOf(from); cell !== this.cellOf(to); steps.push(this.placeOf(cell))) {
-      const farness = (each: number): number => gap(this.centre(each), goal);
-      cell = this.neighbours(cell).reduce((a, b) => (farness(b) < farness(a) ? b : a));
+      const distanceOf = (each: number): number => gap(this.centre(each), goal);
+      cell = this.neighbours(cell).reduce((a, b) => (distanceOf(b) < distanceOf(a) ? b : a));
     }
     return steps;
   }
@@ -186,9 +186,9 @@ export class HexBoard {
   private cellAt(point: XY): number | undefined {
     const [along, across] = this.swapped(point.x, point.y);
     const rankIn = (file: number): number => Math.floor(across / pitch - this.offset(file) / 2);
-    const farness = (file: number): number => gap(point, this.centreOf(file, rankIn(file)));
+    const distanceOf = (file: number): number => gap(point, this.centreOf(file, rankIn(file)));
     const before = Math.floor((along / hexRadius - 1) / 1.5);
-    const file = farness(before) <= farness(before + 1) ? before : before + 1;
+    const file = distanceOf(before) <= distanceOf(before + 1) ? before : before + 1;
     const [column, row] = this.swapped(file, rankIn(file));
     const { columns, rows } = this.map;
     const isOnMap = column >= 0 && column < columns && row >= 0 && row < rows;

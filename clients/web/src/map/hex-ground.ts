@@ -1,5 +1,5 @@
-import { washOverPicture } from "./backdrop";
-import { type Frame, paint, pixelRatio, stamper, write } from "./canvas";
+import { opacityOverPicture } from "./backdrop";
+import { type Frame, paint, pixelRatio, blitter, drawText } from "./canvas";
 import { between, bearing, polyline, towards } from "./geometry";
 import { isRoad } from "./movement-costs";
 import { type HexBoard, hexRadius } from "./hex-board";
@@ -84,26 +84,26 @@ export class HexGround {
   }
 
   paint(frame: Frame, isOverPicture: boolean): void {
-    const { pen, scale } = frame;
+    const { context, scale } = frame;
     const cells = scale > 0.16 ? this.board.cellsIn(frame.box) : [];
-    const wash = isOverPicture ? washOverPicture : 1;
-    if (!isOverPicture) paint(pen, this.edge, openGround);
-    pen.globalAlpha = wash;
-    for (const [terrain, region] of this.regions) paint(pen, region, styleOf(terrain).fill);
+    const opacity = isOverPicture ? opacityOverPicture : 1;
+    if (!isOverPicture) paint(context, this.edge, openGround);
+    context.globalAlpha = opacity;
+    for (const [terrain, region] of this.regions) paint(context, region, styleOf(terrain).fill);
     for (const contour of this.contours) {
       const line = { colour: contourColour, width: Math.min(2.2, 1.5 / scale) };
-      paint(pen, contour, heightTint(1 / Math.max(this.contours.length, 3)), line);
+      paint(context, contour, heightTint(1 / Math.max(this.contours.length, 3)), line);
     }
-    pen.globalAlpha = 1;
+    context.globalAlpha = 1;
     this.paintGrid(frame, cells, isOverPicture ? 0.8 : 0.26);
-    pen.globalAlpha = wash;
+    context.globalAlpha = opacity;
     this.paintMotifs(frame, cells);
     // Lines hide little of a picture, and a wash would lose them in it.
-    pen.globalAlpha = Math.sqrt(wash);
-    paintRoads(pen, this.roads);
-    for (const [feature, path] of this.hexsides) paintHexsides(pen, feature, path);
-    pen.globalAlpha = 1;
-    paint(pen, this.edge, undefined, { colour: "#6d684f", width: 2 / scale });
+    context.globalAlpha = Math.sqrt(opacity);
+    paintRoads(context, this.roads);
+    for (const [feature, path] of this.hexsides) paintHexsides(context, feature, path);
+    context.globalAlpha = 1;
+    paint(context, this.edge, undefined, { colour: "#6d684f", width: 2 / scale });
     if (scale > 0.42) this.paintNumbers(frame, cells);
   }
 
@@ -136,30 +136,30 @@ export class HexGround {
     return data;
   }
 
-  private paintGrid({ pen }: Frame, cells: number[], strength: number): void {
+  private paintGrid({ context }: Frame, cells: number[], strength: number): void {
     // A hairline is many times quicker to draw than a line with any width.
-    const hairline = 1 / pen.getTransform().a;
-    pen.beginPath();
+    const hairline = 1 / context.getTransform().a;
+    context.beginPath();
     for (const cell of cells) {
       this.board
         .corners(cell)
         .slice(0, 4)
-        .forEach(({ x, y }, index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
+        .forEach(({ x, y }, index) => (index ? context.lineTo(x, y) : context.moveTo(x, y)));
     }
-    pen.strokeStyle = `rgb(84 78 48 / ${strength * pixelRatio()})`;
-    pen.lineWidth = hairline * 0.99;
-    pen.setLineDash([]);
-    pen.stroke();
+    context.strokeStyle = `rgb(84 78 48 / ${strength * pixelRatio()})`;
+    context.lineWidth = hairline * 0.99;
+    context.setLineDash([]);
+    context.stroke();
   }
 
-  private paintMotifs({ pen, scale }: Frame, cells: number[]): void {
-    const stamp = stamper(pen);
+  private paintMotifs({ context, scale }: Frame, cells: number[]): void {
+    const blit = blitter(context);
     const drawn = this.board.map.grounds.map(({ terrain }) =>
       terrain.filter((name) => styleOf(name).motif),
     );
     for (const cell of cells) {
       for (const terrain of drawn[this.board.map.cells[cell] ?? 0] ?? []) {
-        stamp(
+        blit(
           motifOf(terrain, 2 * hexRadius * scale * pixelRatio(), cell * 7 + (cell >> 3)),
           this.board.centre(cell),
         );
@@ -167,16 +167,21 @@ export class HexGround {
     }
   }
 
-  private paintNumbers({ pen, scale }: Frame, cells: number[]): void {
+  private paintNumbers({ context, scale }: Frame, cells: number[]): void {
     const size = Math.min(Math.max(12, 8 / scale), 13 / scale);
     for (const cell of cells) {
       const { x, y } = this.board.centre(cell);
       const { elevation = 0, terrain = [] } = this.board.ground(cell) ?? {};
       const halo = terrain.some((name) => styleOf(name).motif) ? "#f4f0dccc" : undefined;
-      write(pen, this.board.label(cell), { x, y: y - 31 }, { size, colour: "#666046", halo });
+      drawText(
+        context,
+        this.board.label(cell),
+        { x, y: y - 31 },
+        { size, colour: "#666046", halo },
+      );
       if (!this.spotHeights.has(cell)) continue;
-      write(
-        pen,
+      drawText(
+        context,
         `${elevation} m`,
         { x, y: y + 22 },
         { size: size * 1.15, colour: "#6b4210", style: "bold italic", halo },

@@ -23,12 +23,12 @@ function repaint(
   canvas.width = width * ratio;
   canvas.height = height * ratio;
   canvas.style.width = `${canvas.width / ratio}px`;
-  const pen = canvas.getContext("2d");
-  if (!pen || width === 0) return painted;
-  pen.setTransform(now.k * ratio, 0, 0, now.k * ratio, painted.x * ratio, painted.y * ratio);
+  const context = canvas.getContext("2d");
+  if (!context || width === 0) return painted;
+  context.setTransform(now.k * ratio, 0, 0, now.k * ratio, painted.x * ratio, painted.y * ratio);
   const [left, top] = painted.invert([0, 0]);
   const [right, bottom] = painted.invert([width, height]);
-  painter({ pen, scale: now.k, box: { left, top, right, bottom } });
+  painter({ context, scale: now.k, box: { left, top, right, bottom } });
   return painted;
 }
 

@@ -4,7 +4,7 @@ import type { Briefing, Rules } from "#wire/briefing";
 import { rounded, sideName, titled } from "../game/format";
 import { Counter, Picture } from "../ui/pictures";
 import type { Board } from "./board";
-import { circle, paint, type Pen, sprite } from "./canvas";
+import { circle, paint, type CanvasContext, sprite } from "./canvas";
 import type { Face } from "./faces";
 import { fogColours } from "./fog";
 import { elevationsOf } from "./hex-ground";
@@ -22,28 +22,31 @@ import {
 
 const tile = "M-46 -46h92v92h-92Z";
 
-const swatchOf = (name: string, draw: (pen: Pen) => void): HTMLCanvasElement =>
-  sprite(`legend ${name}`, 72, 50, (pen) => {
-    paint(pen, tile, openGround, { colour: "#8b8568", width: 2 });
-    draw(pen);
+const swatchOf = (name: string, draw: (context: CanvasContext) => void): HTMLCanvasElement =>
+  sprite(`legend ${name}`, 72, 50, (context) => {
+    paint(context, tile, openGround, { colour: "#8b8568", width: 2 });
+    draw(context);
   });
 
 export const terrainSwatch = (name: string, rules: Rules | undefined): HTMLCanvasElement =>
-  swatchOf(`terrain ${name}`, (pen) => {
-    paint(pen, tile, styleOf(name).fill);
-    pen.drawImage(motifOf(name, 72, 0), -50, -50, 100, 100);
-    if (name === rules?.roadTerrain) paintRoads(pen, "M-42 18Q0 18 42 -18");
+  swatchOf(`terrain ${name}`, (context) => {
+    paint(context, tile, styleOf(name).fill);
+    context.drawImage(motifOf(name, 72, 0), -50, -50, 100, 100);
+    if (name === rules?.roadTerrain) paintRoads(context, "M-42 18Q0 18 42 -18");
   });
 
 export const hexsideSwatch = (name: string): HTMLCanvasElement =>
-  swatchOf(`side ${name}`, (pen) => paintHexsides(pen, name, "M-38 24L-14 -16H38"));
+  swatchOf(`side ${name}`, (context) => paintHexsides(context, name, "M-38 24L-14 -16H38"));
 
 export const heightSwatch = (): HTMLCanvasElement =>
-  swatchOf("height", (pen) =>
-    paint(pen, "M-46 46L-20 -6H16L46 -46V46Z", heightTint(1), { colour: contourColour, width: 4 }),
+  swatchOf("height", (context) =>
+    paint(context, "M-46 46L-20 -6H16L46 -46V46Z", heightTint(1), {
+      colour: contourColour,
+      width: 4,
+    }),
   );
 
-function Keyed({ picture, text }: { picture: HTMLCanvasElement; text: string }): JSX.Element {
+function LegendItem({ picture, text }: { picture: HTMLCanvasElement; text: string }): JSX.Element {
   return (
     <li>
       <Picture picture={picture} />
@@ -58,10 +61,10 @@ function Swatch({
   text,
 }: {
   name: string;
-  draw: (pen: Pen) => void;
+  draw: (context: CanvasContext) => void;
   text: string;
 }): JSX.Element {
-  return <Keyed picture={swatchOf(name, draw)} text={text} />;
+  return <LegendItem picture={swatchOf(name, draw)} text={text} />;
 }
 
 function GroundKey({ board }: { board: Board }): JSX.Element {
@@ -80,7 +83,7 @@ function GroundKey({ board }: { board: Board }): JSX.Element {
       {rules?.terrain
         .filter(({ name }) => used.has(name))
         .map(({ name, moveCost }) => (
-          <Keyed
+          <LegendItem
             picture={terrainSwatch(name, rules)}
             text={`${titled(name)}, cost ${rounded(name === rules.roadTerrain ? rules.roadCost : moveCost)}`}
           />
@@ -88,21 +91,21 @@ function GroundKey({ board }: { board: Board }): JSX.Element {
       {[...features].map((name) => {
         const cost = rules?.hexsides.find((each) => each.name === name)?.moveCost;
         return (
-          <Keyed
+          <LegendItem
             picture={hexsideSwatch(name)}
             text={titled(name) + (cost ? `, cost +${rounded(cost)}` : "")}
           />
         );
       })}
       {heights.length > 1 && (
-        <Keyed
+        <LegendItem
           picture={heightSwatch()}
           text={`Darker is higher: ${heights[0] ?? 0} to ${heights.at(-1) ?? 0} m`}
         />
       )}
       <Swatch
         name="objective"
-        draw={(pen) => pen.drawImage(starPicture(64), -36, -36, 72, 72)}
+        draw={(context) => context.drawImage(starPicture(64), -36, -36, 72, 72)}
         text="Objective, with its points"
       />
     </ul>
@@ -159,25 +162,25 @@ export function Legend({ board, briefing }: { board: Board; briefing: Briefing }
         <Swatch name="seen" draw={() => undefined} text="An enemy standing here would be seen" />
         <Swatch
           name="half"
-          draw={(pen) => paint(pen, tile, fogColours.halfSeen)}
+          draw={(context) => paint(context, tile, fogColours.halfSeen)}
           text="In view, but an enemy could hide here"
         />
         <Swatch
           name="unseen"
-          draw={(pen) => paint(pen, tile, fogColours.unseen)}
+          draw={(context) => paint(context, tile, fogColours.unseen)}
           text="Out of sight"
         />
         {board.kind === "table" && (
           <Swatch
             name="smoke"
-            draw={(pen) => paintCloud(pen, CloudKind.UNSPECIFIED, cloud, 0.5)}
+            draw={(context) => paintCloud(context, CloudKind.UNSPECIFIED, cloud, 0.5)}
             text="Smoke"
           />
         )}
         {board.kind === "table" && (
           <Swatch
             name="light"
-            draw={(pen) => paintCloud(pen, CloudKind.LIGHT, cloud, 0.5)}
+            draw={(context) => paintCloud(context, CloudKind.LIGHT, cloud, 0.5)}
             text="The light of a flare"
           />
         )}
@@ -187,7 +190,7 @@ export function Legend({ board, briefing }: { board: Board; briefing: Briefing }
         {briefing.sides.map(({ id }) => (
           <Swatch
             name={colourOf(briefing, id)}
-            draw={(pen) => paint(pen, tile, colourOf(briefing, id))}
+            draw={(context) => paint(context, tile, colourOf(briefing, id))}
             text={sideName(briefing, id)}
           />
         ))}

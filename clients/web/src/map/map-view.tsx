@@ -21,23 +21,23 @@ function groundOf(board: Board): HexGround | TableGround {
   return ground;
 }
 
-interface Surveyed {
+interface MapContextValue {
   board: Board;
   camera: Camera;
   backdrop?: Backdrop;
 }
 
-const Surveying = createContext<Surveyed | undefined>(undefined);
+const MapContext = createContext<MapContextValue | undefined>(undefined);
 
 /** For what is drawn on a map. `pixel` is one pixel in the board's coordinates. */
-export function useMap(): Surveyed & { pixel: number } {
-  const map = useContext(Surveying);
+export function useMap(): MapContextValue & { pixel: number } {
+  const map = useContext(MapContext);
   if (!map) throw new Error("this belongs in a MapView");
   const scale = useComputed(() => map.camera.transform.value.k);
   return { ...map, pixel: 1 / scale.value };
 }
 
-interface MapProps extends Surveyed {
+interface MapProps extends MapContextValue {
   scene: Scene;
   label: string;
   gestures?: Gestures;
@@ -69,7 +69,7 @@ export function MapView({
   const paintGround = useCallback(
     (frame: Frame) => {
       if (under) paintBackdrop(frame, board, under);
-      if (!under?.isBare) groundOf(board).paint(frame, under !== undefined);
+      if (!under?.hidesTerrain) groundOf(board).paint(frame, under !== undefined);
     },
     [board, under],
   );
@@ -79,7 +79,7 @@ export function MapView({
   );
   const transform = useComputed(() => camera.transform.value.toString());
   return (
-    <Surveying.Provider value={{ board, camera, backdrop }}>
+    <MapContext.Provider value={{ board, camera, backdrop }}>
       <div class="map">
         <div
           ref={surface}
@@ -97,7 +97,7 @@ export function MapView({
         </div>
         {children}
       </div>
-    </Surveying.Provider>
+    </MapContext.Provider>
   );
 }
 

@@ -80,7 +80,7 @@ function Burst({ at }: { at: Place }): JSX.Element {
 }
 
 /** The moves and fights in some lines of the log. */
-export function Happenings({ lines }: { lines: LogLine[] }): JSX.Element {
+export function RecentEvents({ lines }: { lines: LogLine[] }): JSX.Element {
   const { board } = useMap();
   const latest = lines.slice(-200);
   const fights = new Map(
@@ -152,7 +152,7 @@ export function OrderArrows({
 }
 
 /** Declared attacks, and orders that are sealed. */
-export function Intentions({ view }: { view: Snapshot }): JSX.Element {
+export function PendingOrders({ view }: { view: Snapshot }): JSX.Element {
   const { board } = useMap();
   const attackers = new Map(
     view.units

@@ -2,7 +2,7 @@
 
 import type { Rules, Terrain } from "#wire/briefing";
 
-export const dearest = (kinds: Terrain[] | undefined, names: string[]): number =>
+export const highestCost = (kinds: Terrain[] | undefined, names: string[]): number =>
   Math.max(0, ...(kinds ?? []).map(({ name, moveCost }) => (names.includes(name) ? moveCost : 0)));
 
 export const isRoad = (rules: Rules | undefined, terrain: string[]): boolean =>

@@ -7,18 +7,18 @@ import {
   circle,
   type Frame,
   ink,
-  mapLettering,
+  mapFont,
   paint,
   paper,
-  type Pen,
+  type CanvasContext,
   pixelRatio,
   sprite,
-  stamper,
-  write,
+  blitter,
+  drawText,
 } from "./canvas";
 import { counterPicture } from "./counters";
 import type { Fog } from "./fog";
-import { holds, polygon, towards, type XY } from "./geometry";
+import { boxContains, polygon, towards, type XY } from "./geometry";
 import { type Piece, sizeOf } from "./pieces";
 
 /** Ground to draw the eye to, as path data. */
@@ -34,7 +34,7 @@ export interface Scene {
   regions: Region[];
   fog?: Fog;
   /** The ids of the units that have something left to do. */
-  eager?: Set<string>;
+  unitsToAct?: Set<string>;
 }
 
 export const regionStyles = {
@@ -50,12 +50,12 @@ export function outlineOfZone(board: Board, { hexes, from, to }: Zone): string {
 }
 
 export function paintScene(frame: Frame, board: Board, scene: Scene): void {
-  const { pen, scale } = frame;
+  const { context, scale } = frame;
   scene.fog?.(frame);
   for (const { outline, kind } of scene.regions) {
     const { fill, colour, dash } = regionStyles[kind];
-    paint(pen, outline, fill, { colour: "#2a2a22a0", width: 4.5 / scale });
-    paint(pen, outline, undefined, {
+    paint(context, outline, fill, { colour: "#2a2a22a0", width: 4.5 / scale });
+    paint(context, outline, undefined, {
       colour,
       width: 2.5 / scale,
       dash: dash?.map((part) => part / scale),
@@ -63,49 +63,54 @@ export function paintScene(frame: Frame, board: Board, scene: Scene): void {
   }
   if (board.kind === "table") {
     for (const { kind, outline } of scene.clouds) {
-      paintCloud(pen, kind, polygon(outline.map((corner) => board.drawn(corner))), scale);
+      paintCloud(context, kind, polygon(outline.map((corner) => board.drawn(corner))), scale);
     }
   }
   for (const objective of scene.objectives) paintObjective(frame, board, objective);
   if (scale > 0.3)
     for (const objective of scene.objectives) paintObjectiveName(frame, board, objective);
-  const showing = scene.pieces.filter(({ at }) => holds(frame.box, at, 100 / scale));
-  paintPieces(frame, board, showing, scene.eager);
+  const showing = scene.pieces.filter(({ at }) => boxContains(frame.box, at, 100 / scale));
+  paintPieces(frame, board, showing, scene.unitsToAct);
 }
 
-export function paintCloud(pen: Pen, kind: CloudKind, outline: string, scale: number): void {
+export function paintCloud(
+  context: CanvasContext,
+  kind: CloudKind,
+  outline: string,
+  scale: number,
+): void {
   if (kind === CloudKind.LIGHT) {
-    paint(pen, outline, "#fff2a070", {
+    paint(context, outline, "#fff2a070", {
       colour: "#e8b416",
       width: 7 / scale,
       dash: [2 / scale, 6 / scale],
     });
   } else {
-    paint(pen, outline, "#f4f4f4c8", { colour: "#e4e4e490", width: 7 / scale });
-    paint(pen, outline, undefined, { colour: "#6d6d72", width: 1.2 / scale });
+    paint(context, outline, "#f4f4f4c8", { colour: "#e4e4e490", width: 7 / scale });
+    paint(context, outline, undefined, { colour: "#6d6d72", width: 1.2 / scale });
   }
 }
 
 export const starPicture = (pixels: number): HTMLCanvasElement =>
-  sprite("star", pixels, 12, (pen) => {
+  sprite("star", pixels, 12, (context) => {
     const points = Array.from({ length: 10 }, (_, index) =>
       towards({ x: 0, y: 0.8 }, 36 * index, index % 2 ? 4.6 : 11),
     );
-    paint(pen, polygon(points), "#f2c230", { colour: "#5a430c", width: 1.3 });
+    paint(context, polygon(points), "#f2c230", { colour: "#5a430c", width: 1.3 });
   });
 
-function paintObjective({ pen, scale }: Frame, board: Board, { at, radius }: Objective): void {
+function paintObjective({ context, scale }: Frame, board: Board, { at, radius }: Objective): void {
   const centre = board.at(at);
   const outline =
     board.kind === "hex"
       ? polygon(board.corners(board.cellOf(at)))
       : circle(centre, radius * board.scale);
-  paint(pen, outline, "#f2c23024", { colour: "#b98a0c", width: 2.5 / scale });
-  stamper(pen)(starPicture(Math.min(Math.max(44 * scale, 12), 30) * pixelRatio()), centre);
+  paint(context, outline, "#f2c23024", { colour: "#b98a0c", width: 2.5 / scale });
+  blitter(context)(starPicture(Math.min(Math.max(44 * scale, 12), 30) * pixelRatio()), centre);
 }
 
 function paintObjectiveName(
-  { pen, scale }: Frame,
+  { context, scale }: Frame,
   board: Board,
   { at, radius, name, points }: Objective,
 ): void {
@@ -114,32 +119,32 @@ function paintObjectiveName(
   const type = {
     size: 12.5 / scale,
     style: "bold",
-    family: mapLettering,
+    family: mapFont,
     halo: paper,
-    widest: 190 / scale,
+    maxWidth: 190 / scale,
   };
-  write(pen, `${name} ★${points}`.trim(), { x, y: y + below + 4 / scale }, type);
+  drawText(context, `${name} ★${points}`.trim(), { x, y: y + below + 4 / scale }, type);
 }
 
-function paintPieces(frame: Frame, board: Board, pieces: Piece[], eager?: Set<string>): void {
-  const { pen, scale } = frame;
-  const stamp = stamper(pen);
+function paintPieces(frame: Frame, board: Board, pieces: Piece[], unitsToAct?: Set<string>): void {
+  const { context, scale } = frame;
+  const blit = blitter(context);
   const taken = new Set(pieces.flatMap(({ mark, at }) => (mark ? [] : `${at.x} ${at.y}`)));
   for (const piece of pieces) {
     const [face] = piece.faces;
     if (!face) continue;
     const size = sizeOf(piece, board, scale);
     const pixels = size * scale;
-    const peepsOut = piece.mark && taken.has(`${piece.at.x} ${piece.at.y}`);
-    const at = peepsOut ? towards(piece.at, 315, size * 0.4) : piece.at;
+    const isUnderCounter = piece.mark && taken.has(`${piece.at.x} ${piece.at.y}`);
+    const at = isUnderCounter ? towards(piece.at, 315, size * 0.4) : piece.at;
     if (!piece.mark) paintStand(frame, piece, size, face.colour);
-    stamp(counterPicture(face, piece.faces.length, pixels * pixelRatio(), pixels < 23), at);
-    if (pixels > 14 && piece.units.some(({ id }) => eager?.has(id))) {
+    blit(counterPicture(face, piece.faces.length, pixels * pixelRatio(), pixels < 23), at);
+    if (pixels > 14 && piece.units.some(({ id }) => unitsToAct?.has(id))) {
       const dot = circle(
         towards(at, 45, size * (face.isRound ? 0.53 : 0.64)),
         Math.max(size * 0.1, 3.5 / scale),
       );
-      paint(pen, dot, "#8fe06a", { colour: ink, width: 1.2 / scale });
+      paint(context, dot, "#8fe06a", { colour: ink, width: 1.2 / scale });
     }
   }
   for (const piece of pieces) paintTags(frame, piece, sizeOf(piece, board, scale), pieces);
@@ -147,12 +152,13 @@ function paintPieces(frame: Frame, board: Board, pieces: Piece[], eager?: Set<st
 
 /** A model's true base, and the way that it faces. */
 function paintStand(
-  { pen, scale }: Frame,
+  { context, scale }: Frame,
   { at, base, facing }: Piece,
   size: number,
   colour: string,
 ): void {
-  if (base > size) paint(pen, circle(at, base / 2), `${colour}55`, { colour, width: 1.5 / scale });
+  if (base > size)
+    paint(context, circle(at, base / 2), `${colour}55`, { colour, width: 1.5 / scale });
   if (facing === undefined) return;
   const radius = Math.max(base, size) * (base > 0 ? 0.5 : 0.6);
   const tip: XY[] = [
@@ -160,11 +166,11 @@ function paintStand(
     towards(at, facing, radius + size * 0.3),
     towards(at, facing + 24, radius),
   ];
-  paint(pen, polygon(tip), colour, { colour: paper, width: 1 / scale });
+  paint(context, polygon(tip), colour, { colour: paper, width: 1 / scale });
 }
 
 /** Among close neighbours the words would run together, so it gives their initials on the counter. */
-function paintTags({ pen, scale }: Frame, piece: Piece, size: number, all: Piece[]): void {
+function paintTags({ context, scale }: Frame, piece: Piece, size: number, all: Piece[]): void {
   const { at, tags } = piece;
   if (size * scale < 23 || tags.length === 0) return;
   const words = tags.length > 2 ? `${tags[0] ?? ""} +${tags.length - 1}` : tags.join(", ");
@@ -178,5 +184,5 @@ function paintTags({ pen, scale }: Frame, piece: Piece, size: number, all: Piece
   );
   const type = { size: 9.5 / scale, style: "bold", colour: "#ffe9a8", halo: ink };
   const text = isCrowded ? tags.map((tag) => tag.charAt(0).toUpperCase()).join(" ") : words;
-  write(pen, text, { x: at.x, y: at.y - size / 2 - (isCrowded ? -1 : 5) / scale }, type);
+  drawText(context, text, { x: at.x, y: at.y - size / 2 - (isCrowded ? -1 : 5) / scale }, type);
 }

@@ -3,7 +3,7 @@ import { type Area, type Place, PlaceSchema, type Point, type TableMap } from "#
 import type { Rules } from "#wire/briefing";
 import { rounded } from "../game/format";
 import { bearing, between, crossings, encloses, gap, legsOf, towards, type XY } from "./geometry";
-import { dearest, isRoad } from "./movement-costs";
+import { highestCost, isRoad } from "./movement-costs";
 
 const longestSide = 2000;
 /** How far to each side of a line its ground is sampled, in the table's unit, as on the server. */
@@ -131,7 +131,7 @@ export class TableBoard {
       const byRoad = isRoad(rules, sides.flat()) && !offRoad;
       const rate = byRoad
         ? (rules?.roadCost ?? 0)
-        : Math.min(...sides.map((terrain) => dearest(rules?.terrain, terrain)));
+        : Math.min(...sides.map((terrain) => highestCost(rules?.terrain, terrain)));
       return { start, end, cost: (gap(start, end) / this.scale) * rate };
     });
   }

@@ -1,7 +1,7 @@
 import { spaced } from "../game/format";
-import { washOverPicture } from "./backdrop";
-import { type Frame, mapLettering, paint, pixelRatio, stamper, write } from "./canvas";
-import { encloses, holds, polygon, type XY } from "./geometry";
+import { opacityOverPicture } from "./backdrop";
+import { type Frame, mapFont, paint, pixelRatio, blitter, drawText } from "./canvas";
+import { encloses, boxContains, polygon, type XY } from "./geometry";
 import type { Feature, TableBoard } from "./table-board";
 import { contourColour, heightTint, motifOf, openGround, roadColours, styleOf } from "./terrain";
 
@@ -23,39 +23,39 @@ export class TableGround {
   }
 
   paint(frame: Frame, isOverPicture: boolean): void {
-    const { pen, scale } = frame;
+    const { context, scale } = frame;
     const { board } = this;
     const bare = styleOf(board.rules?.terrain[0]?.name ?? "").fill ?? openGround;
-    if (!isOverPicture) paint(pen, this.top, bare);
-    pen.save();
-    if (isOverPicture) pen.globalAlpha = washOverPicture;
-    pen.clip(new Path2D(this.top));
+    if (!isOverPicture) paint(context, this.top, bare);
+    context.save();
+    if (isOverPicture) context.globalAlpha = opacityOverPicture;
+    context.clip(new Path2D(this.top));
     for (const feature of board.features) this.paintFeature(frame, feature);
-    pen.globalAlpha = 1;
+    context.globalAlpha = 1;
     for (const { outline } of isOverPicture ? board.features : [])
-      paint(pen, polygon(outline), undefined, { colour: "#2a2a22b0", width: 1.3 / scale });
-    pen.restore();
+      paint(context, polygon(outline), undefined, { colour: "#2a2a22b0", width: 1.3 / scale });
+    context.restore();
     this.paintGrid(frame);
-    paint(pen, this.top, undefined, { colour: "#6d684f", width: 2 / scale });
+    paint(context, this.top, undefined, { colour: "#6d684f", width: 2 / scale });
     if (scale > 0.3) for (const feature of board.features) this.paintName(frame, feature);
   }
 
   private paintFeature(frame: Frame, { area, outline }: Feature): void {
-    const { pen, scale } = frame;
+    const { context, scale } = frame;
     const { fill = roadColours.surface, edge = roadColours.casing, motif } = styleOf(area.terrain);
     const path = new Path2D(polygon(outline));
     const isBuilding = /structure|building/.test(area.terrain);
     if (area.raised) {
-      pen.translate(5, 6);
-      paint(pen, path, "#3a2c1438");
-      pen.translate(-5, -6);
+      context.translate(5, 6);
+      paint(context, path, "#3a2c1438");
+      context.translate(-5, -6);
     }
-    paint(pen, path, fill, { colour: edge, width: (isBuilding ? 2.5 : 1.3) / scale });
-    pen.save();
-    pen.clip(path);
+    paint(context, path, fill, { colour: edge, width: (isBuilding ? 2.5 : 1.3) / scale });
+    context.save();
+    context.clip(path);
     if (area.raised && !isBuilding) {
       // Hachures, down from the edge of the top.
-      paint(pen, path, area.on ? heightTint(0.5) : undefined, {
+      paint(context, path, area.on ? heightTint(0.5) : undefined, {
         colour: contourColour,
         width: 22,
         dash: [1.5, 7],
@@ -63,11 +63,11 @@ export class TableGround {
     } else if (motif && !isBuilding) {
       this.paintMotifs(frame, area.terrain, outline);
     }
-    pen.restore();
+    context.restore();
   }
 
-  private paintMotifs({ pen, scale, box }: Frame, terrain: string, outline: XY[]): void {
-    const stamp = stamper(pen);
+  private paintMotifs({ context, scale, box }: Frame, terrain: string, outline: XY[]): void {
+    const blit = blitter(context);
     const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
     const [across, down] = [motifSize * 0.72, motifSize * 0.64];
     const [left, right] = [
@@ -83,13 +83,13 @@ export class TableGround {
       for (let column = Math.floor(left / across) - 1; column * across < right + across; column++) {
         const at = { x: (column + (row % 2) / 2) * across, y: row * down };
         const variant = isRuled ? 0 : Math.abs(column * 3 + row * 7);
-        if (holds(box, at, motifSize))
-          stamp(motifOf(terrain, motifSize * scale * pixelRatio(), variant), at);
+        if (boxContains(box, at, motifSize))
+          blit(motifOf(terrain, motifSize * scale * pixelRatio(), variant), at);
       }
     }
   }
 
-  private paintGrid({ pen, scale }: Frame): void {
+  private paintGrid({ context, scale }: Frame): void {
     const { board } = this;
     const spacing = gridSpacing(board);
     const line = { colour: "#544e3026", width: 1 / scale };
@@ -98,17 +98,17 @@ export class TableGround {
       const at = length * board.scale;
       const label = String(Number(length.toPrecision(6)));
       if (length <= board.map.width) {
-        paint(pen, `M${at} 0V${board.height}`, undefined, line);
-        write(pen, label, { x: at, y: -9 / scale }, type);
+        paint(context, `M${at} 0V${board.height}`, undefined, line);
+        drawText(context, label, { x: at, y: -9 / scale }, type);
       }
       if (length > 0 && length <= board.map.depth) {
-        paint(pen, `M0 ${at}H${board.width}`, undefined, line);
-        write(pen, label, { x: -(5 + 3.5 * label.length) / scale, y: at }, type);
+        paint(context, `M0 ${at}H${board.width}`, undefined, line);
+        drawText(context, label, { x: -(5 + 3.5 * label.length) / scale, y: at }, type);
       }
     }
   }
 
-  private paintName({ pen, scale }: Frame, { area, outline }: Feature): void {
+  private paintName({ context, scale }: Frame, { area, outline }: Feature): void {
     const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
     const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
     const carriesAnother = this.board.map.areas.some(({ on }) => on === area.id);
@@ -118,7 +118,7 @@ export class TableGround {
     const text = `${name} ${area.raised ? `▲${this.board.lengthText(area.height)}` : ""}`.trim();
     const fits = (Math.max(...xs) - Math.min(...xs)) * scale > text.length * 5;
     if (!fits || !encloses(outline, at)) return;
-    const type = { style: "italic", family: mapLettering, colour: "#40391f", halo: "#f4f0dcd0" };
-    write(pen, text, at, { ...type, size: 11.5 / scale });
+    const type = { style: "italic", family: mapFont, colour: "#40391f", halo: "#f4f0dcd0" };
+    drawText(context, text, at, { ...type, size: 11.5 / scale });
   }
 }

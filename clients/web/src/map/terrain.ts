@@ -1,10 +1,10 @@
 // How each terrain looks. A house rule's own goes by the nearest word in its name.
 
-import { circle, paint, type Pen, sprite, write } from "./canvas";
+import { circle, paint, type CanvasContext, sprite, drawText } from "./canvas";
 import { polygon, towards, type XY } from "./geometry";
 
 /** It draws around the origin, within about 40 of it. `jitter` gives numbers from -1 to 1. */
-type Motif = (pen: Pen, jitter: () => number) => void;
+type Motif = (context: CanvasContext, jitter: () => number) => void;
 
 export interface TerrainStyle {
   /** Nothing for one that only adds to the ground. */
@@ -13,53 +13,56 @@ export interface TerrainStyle {
   motif?: Motif;
 }
 
-function scattered(count: number, draw: (pen: Pen, at: XY, chance: number) => void): Motif {
-  return (pen, jitter) => {
+function scattered(
+  count: number,
+  draw: (context: CanvasContext, at: XY, chance: number) => void,
+): Motif {
+  return (context, jitter) => {
     const turn = jitter() * 180;
     const ring = count > 4 ? count - 1 : count;
     const spots = Array.from({ length: count }, (_, index) =>
       towards({ x: 0, y: 3 }, turn + (360 * index) / ring, index < ring ? 23 + 3 * jitter() : 0),
     );
-    for (const at of spots.sort((a, b) => a.y - b.y)) draw(pen, at, jitter());
+    for (const at of spots.sort((a, b) => a.y - b.y)) draw(context, at, jitter());
   };
 }
 
 const trees = (count: number, crown: string): Motif =>
-  scattered(count, (pen, { x, y }, chance) => {
+  scattered(count, (context, { x, y }, chance) => {
     const radius = 9.5 + 1.5 * chance;
-    paint(pen, circle({ x: x + 2, y: y + 2.5 }, radius), "#28401f38");
-    paint(pen, circle({ x, y }, radius), crown, { colour: "#4b693c", width: 1 });
-    paint(pen, circle({ x: x - 2.5, y: y - 2.5 }, radius / 2.2), "#ffffff26");
+    paint(context, circle({ x: x + 2, y: y + 2.5 }, radius), "#28401f38");
+    paint(context, circle({ x, y }, radius), crown, { colour: "#4b693c", width: 1 });
+    paint(context, circle({ x: x - 2.5, y: y - 2.5 }, radius / 2.2), "#ffffff26");
   });
 
-const firs = scattered(7, (pen, { x, y }) => {
+const firs = scattered(7, (context, { x, y }) => {
   const fir = `M${x} ${y - 13}l7 11h-3.5l6.5 11h-20l6.5 -11h-3.5Z`;
-  paint(pen, fir, "#4f7849", { colour: "#35552f", width: 1 });
+  paint(context, fir, "#4f7849", { colour: "#35552f", width: 1 });
 });
 
 const houses = (count: number, roof: string): Motif =>
-  scattered(count, (pen, { x, y }, chance) => {
+  scattered(count, (context, { x, y }, chance) => {
     const [across, down] = chance > 0 ? [8, 5.5] : [5.5, 7.5];
     const block = (dx: number): string =>
       `M${x - across + dx} ${y - down + dx}h${2 * across}v${2 * down}h${-2 * across}Z`;
-    paint(pen, block(1.8), "#0003");
-    paint(pen, block(0), roof, { colour: "#4a342c", width: 1 });
+    paint(context, block(1.8), "#0003");
+    paint(context, block(0), roof, { colour: "#4a342c", width: 1 });
     const ridge =
       chance > 0 ? `M${x - across} ${y}h${2 * across}` : `M${x} ${y - down}v${2 * down}`;
-    paint(pen, ridge, undefined, { colour: "#4a342c88", width: 0.8 });
+    paint(context, ridge, undefined, { colour: "#4a342c88", width: 0.8 });
   });
 
 /** `shape` is path data that goes on from each spot. */
 const marks = (count: number, shape: string, colour: string, fill?: string): Motif =>
-  scattered(count, (pen, { x, y }) =>
-    paint(pen, `M${x} ${y}${shape}`, fill, { colour, width: 1.4 }),
+  scattered(count, (context, { x, y }) =>
+    paint(context, `M${x} ${y}${shape}`, fill, { colour, width: 1.4 }),
   );
 
-const furrows: Motif = (pen, jitter) => {
-  pen.rotate(Math.round(jitter() * 1.4) * 1.05);
+const furrows: Motif = (context, jitter) => {
+  context.rotate(Math.round(jitter() * 1.4) * 1.05);
   for (let row = -27; row <= 27; row += 9) {
     const half = Math.sqrt(37 ** 2 - row ** 2);
-    paint(pen, `M${-half} ${row}H${half}`, undefined, {
+    paint(context, `M${-half} ${row}H${half}`, undefined, {
       colour: "#b29b4c",
       width: 1.8,
       dash: [4, 2.5],
@@ -67,20 +70,20 @@ const furrows: Motif = (pen, jitter) => {
   }
 };
 
-const summit: Motif = (pen) => {
+const summit: Motif = (context) => {
   for (let turn = 0; turn < 360; turn += 20) {
     const [inner, outer] = [towards({ x: 0, y: 0 }, turn, 27), towards({ x: 0, y: 0 }, turn, 36)];
-    paint(pen, polygon([inner, outer]), undefined, { colour: "#8a6536", width: 1.5 });
+    paint(context, polygon([inner, outer]), undefined, { colour: "#8a6536", width: 1.5 });
   }
-  paint(pen, "M0 -13l12 20h-24Z", "#f6ecd0", { colour: "#5d4020", width: 2 });
-  paint(pen, circle({ x: 0, y: 0 }, 2), "#5d4020");
+  paint(context, "M0 -13l12 20h-24Z", "#f6ecd0", { colour: "#5d4020", width: 2 });
+  paint(context, circle({ x: 0, y: 0 }, 2), "#5d4020");
 };
 
-const bastion: Motif = (pen) => {
+const bastion: Motif = (context) => {
   const corners = Array.from({ length: 12 }, (_, index) =>
     towards({ x: 0, y: 0 }, 30 * index, index % 2 ? 27 : 39),
   );
-  paint(pen, polygon(corners), "#00000014", { colour: "#55493d", width: 3 });
+  paint(context, polygon(corners), "#00000014", { colour: "#55493d", width: 3 });
 };
 
 const slopes = marks(3, "m-11 4q11 -15 22 0", "#a07e48");
@@ -157,16 +160,21 @@ export function styleOf(terrain: string): TerrainStyle {
   const known = styles[precedence(terrain)];
   if (known) return known[1];
   const hue = Array.from(terrain).reduce((sum, letter) => sum * 31 + letter.charCodeAt(0), 7) % 360;
-  const motif: Motif = (pen) =>
-    write(pen, terrain, { x: 0, y: 0 }, { size: 16, style: "italic", colour: "#0008", widest: 76 });
+  const motif: Motif = (context) =>
+    drawText(
+      context,
+      terrain,
+      { x: 0, y: 0 },
+      { size: 16, style: "italic", colour: "#0008", maxWidth: 76 },
+    );
   return { fill: `hsl(${hue} 28% 80%)`, edge: `hsl(${hue} 22% 55%)`, motif };
 }
 
 /** A picture of the terrain's motif, a hex across, in one of a few variants. */
 export function motifOf(terrain: string, pixels: number, variant: number): HTMLCanvasElement {
-  return sprite(`${terrain} ${variant % 5}`, pixels, 50, (pen) => {
+  return sprite(`${terrain} ${variant % 5}`, pixels, 50, (context) => {
     let seed = 11 + (variant % 5) * 7919;
-    styleOf(terrain).motif?.(pen, () => {
+    styleOf(terrain).motif?.(context, () => {
       seed = (seed * 48_271) % 2_147_483_647;
       return (seed % 2001) / 1000 - 1;
     });
@@ -176,20 +184,24 @@ export function motifOf(terrain: string, pixels: number, variant: number): HTMLC
 /** From 0 for the lowest ground to 1 for the highest. */
 export const heightTint = (share: number): string => `rgb(158 112 44 / ${0.34 * share})`;
 
-export function paintHedges(pen: Pen, path: Path2D | string): void {
-  paint(pen, path, undefined, { colour: "#38572a", width: 9 });
-  paint(pen, path, undefined, { colour: "#6c9a4e", width: 5.5, dash: [6, 2.5] });
+export function paintHedges(context: CanvasContext, path: Path2D | string): void {
+  paint(context, path, undefined, { colour: "#38572a", width: 9 });
+  paint(context, path, undefined, { colour: "#6c9a4e", width: 5.5, dash: [6, 2.5] });
 }
 
-export function paintRoads(pen: Pen, path: Path2D | string): void {
-  paint(pen, path, undefined, { colour: roadColours.casing, width: 9 });
-  paint(pen, path, undefined, { colour: roadColours.surface, width: 5.5 });
+export function paintRoads(context: CanvasContext, path: Path2D | string): void {
+  paint(context, path, undefined, { colour: roadColours.casing, width: 9 });
+  paint(context, path, undefined, { colour: roadColours.surface, width: 5.5 });
 }
 
-export function paintHexsides(pen: Pen, feature: string, path: Path2D | string): void {
-  if (feature.includes("hedge")) paintHedges(pen, path);
+export function paintHexsides(
+  context: CanvasContext,
+  feature: string,
+  path: Path2D | string,
+): void {
+  if (feature.includes("hedge")) paintHedges(context, path);
   else
-    paint(pen, path, undefined, {
+    paint(context, path, undefined, {
       colour: /river|stream|canal/.test(feature) ? "#5b97b8" : "#5f554a",
       width: 7,
     });

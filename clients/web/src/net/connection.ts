@@ -8,7 +8,7 @@ import {
 
 export type Outgoing = NonNullable<MessageInitShape<typeof ClientMessageSchema>["kind"]>;
 
-export interface LineListener {
+export interface ConnectionListener {
   hello(): MessageInitShape<typeof HelloSchema>;
   receive(message: ServerMessage["kind"]): void;
   /** It will dial again by itself. */
@@ -17,10 +17,10 @@ export interface LineListener {
   tooLong(reason: string): void;
 }
 
-const tooBig = 1009;
-const longestPauseMs = 4000;
-const quietMs = 20_000;
-const patienceMs = 20_000;
+const closeCodeTooBig = 1009;
+const maxBackoffMs = 4000;
+const idleMs = 20_000;
+const timeoutMs = 20_000;
 
 const encoded = (kind: Outgoing): Uint8Array =>
   toBinary(ClientMessageSchema, create(ClientMessageSchema, { kind }));
@@ -28,22 +28,22 @@ const encoded = (kind: Outgoing): Uint8Array =>
 export const bytesIn = (kind: Outgoing): number => encoded(kind).length;
 
 /** A game's WebSocket, which dials again whenever it drops, until it is closed. */
-export class Line {
+export class Connection {
   private socket: WebSocket | undefined;
   private timer = 0;
   private failures = 0;
-  private readonly wakeUps = new AbortController();
+  private readonly wakeListeners = new AbortController();
 
   constructor(
     private readonly gameId: string,
-    private readonly listener: LineListener,
+    private readonly listener: ConnectionListener,
   ) {
-    const { signal } = this.wakeUps;
+    const { signal } = this.wakeListeners;
     // A phone that has slept, or changed networks, may hold a socket that leads nowhere.
-    const check = (): void => (this.socket ? this.probe() : this.dial());
+    const check = (): void => (this.socket ? this.probe() : this.connect());
     addEventListener("online", check, { signal });
     document.addEventListener("visibilitychange", check, { signal });
-    this.dial();
+    this.connect();
   }
 
   send(kind: Outgoing): void {
@@ -52,44 +52,44 @@ export class Line {
   }
 
   close(): void {
-    this.wakeUps.abort();
-    this.hangUp();
+    this.wakeListeners.abort();
+    this.disconnect();
   }
 
-  private dial(): void {
+  private connect(): void {
     const url = `${location.origin.replace(/^http/, "ws")}/v1/games/${this.gameId}/ws`;
     const socket = new WebSocket(url, "vedette.v1.proto");
     this.socket = socket;
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send({ case: "hello", value: this.listener.hello() });
     socket.onclose = ({ code, reason }) => {
-      if (code === tooBig) this.listener.tooLong(reason);
-      this.drop();
+      if (code === closeCodeTooBig) this.listener.tooLong(reason);
+      this.scheduleReconnect();
     };
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
       const { kind } = fromBinary(ServerMessageSchema, new Uint8Array(data));
       if (kind.case !== "error") this.failures = 0;
-      this.after(quietMs, () => this.probe());
+      this.after(idleMs, () => this.probe());
       this.listener.receive(kind);
     };
-    this.after(3 * patienceMs, () => this.drop());
+    this.after(3 * timeoutMs, () => this.scheduleReconnect());
   }
 
   /** A page cannot send pings, but even an empty query gets an answer. */
   private probe(): void {
     if (this.socket?.readyState !== WebSocket.OPEN) return;
     this.send({ case: "query", value: {} });
-    this.after(patienceMs, () => this.drop());
+    this.after(timeoutMs, () => this.scheduleReconnect());
   }
 
-  private drop(): void {
-    this.hangUp();
-    const pauseMs = Math.min(longestPauseMs, 250 * 2 ** this.failures++);
-    this.after(pauseMs * (0.5 + Math.random() / 2), () => this.dial());
+  private scheduleReconnect(): void {
+    this.disconnect();
+    const backoffMs = Math.min(maxBackoffMs, 250 * 2 ** this.failures++);
+    this.after(backoffMs * (0.5 + Math.random() / 2), () => this.connect());
     this.listener.lost();
   }
 
-  private hangUp(): void {
+  private disconnect(): void {
     clearTimeout(this.timer);
     if (!this.socket) return;
     this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;

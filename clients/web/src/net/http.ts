@@ -30,7 +30,7 @@ import {
 
 const lenient = { ignoreUnknownFields: true };
 
-export class Refused extends Error {
+export class HttpError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -39,13 +39,13 @@ export class Refused extends Error {
   }
 }
 
-async function refusalIn(response: Response): Promise<Refused> {
+async function httpErrorIn(response: Response): Promise<HttpError> {
   const fallback = `the server answered ${response.status}`;
   try {
     const { kind } = fromJsonString(ServerMessageSchema, await response.text(), lenient);
-    return new Refused(response.status, kind.case === "error" ? kind.value.message : fallback);
+    return new HttpError(response.status, kind.case === "error" ? kind.value.message : fallback);
   } catch {
-    return new Refused(response.status, fallback);
+    return new HttpError(response.status, fallback);
   }
 }
 
@@ -56,7 +56,7 @@ export async function request(path: string, token: string, body?: BodyInit): Pro
   const response = await fetch(path, { method, headers, body }).catch(() => {
     throw new Error("the server cannot be reached");
   });
-  if (!response.ok) throw await refusalIn(response);
+  if (!response.ok) throw await httpErrorIn(response);
   return response;
 }
 
@@ -68,7 +68,7 @@ export interface NewGame {
 }
 
 /** The routes that take the admin token. */
-export class Admin {
+export class AdminApi {
   constructor(private readonly token: string) {}
 
   server(): Promise<ServerFacts> {

@@ -1,7 +1,7 @@
 // The links that this browser has made or opened. The server keeps only their hashes, so this is
 // what lets the lobby reopen a game. Each has a key of its own, lest two tabs overwrite each other.
 
-export interface KeptLink {
+export interface SavedLink {
   gameId: string;
   title: string;
   label: string;
@@ -40,12 +40,12 @@ function keysUnder(prefix: string): string[] {
 
 const keyOf = (gameId: string, tokens: string[]): string => `link/${gameId}/${tokens.join("+")}`;
 
-export function keepLink(link: Omit<KeptLink, "keptMs">): void {
+export function saveLink(link: Omit<SavedLink, "keptMs">): void {
   const key = keyOf(link.gameId, link.tokens);
   if (read(key) === undefined) write(key, JSON.stringify({ ...link, keptMs: Date.now() }));
 }
 
-export function forgetLink({ gameId, tokens }: Pick<KeptLink, "gameId" | "tokens">): void {
+export function forgetLink({ gameId, tokens }: Pick<SavedLink, "gameId" | "tokens">): void {
   write(keyOf(gameId, tokens), undefined);
   // Or the invitation would lead to the seat again.
   for (const key of keysUnder("claim/"))
@@ -53,23 +53,23 @@ export function forgetLink({ gameId, tokens }: Pick<KeptLink, "gameId" | "tokens
 }
 
 /** Oldest first. */
-export function keptLinks(): KeptLink[] {
+export function savedLinks(): SavedLink[] {
   try {
     return keysUnder("link/")
-      .map((key) => JSON.parse(read(key) ?? "") as KeptLink)
+      .map((key) => JSON.parse(read(key) ?? "") as SavedLink)
       .sort((a, b) => a.keptMs - b.keptMs || a.label.localeCompare(b.label));
   } catch {
     return [];
   }
 }
 
-export const keptClaim = (invitation: string): string | undefined => read(`claim/${invitation}`);
-export const keepClaim = (invitation: string, token: string): void =>
+export const savedClaim = (invitation: string): string | undefined => read(`claim/${invitation}`);
+export const saveClaim = (invitation: string, token: string): void =>
   write(`claim/${invitation}`, token);
 
-export const keptAdminToken = (): string | undefined => read("admin");
-export const keepAdminToken = (token: string | undefined): void => write("admin", token);
+export const savedAdminToken = (): string | undefined => read("admin");
+export const saveAdminToken = (token: string | undefined): void => write("admin", token);
 
 /** Where other people's devices find this server, which the lobby knows better than the address bar. */
 export const sharedOrigin = (): string => read("origin") ?? location.origin;
-export const keepSharedOrigin = (origin: string): void => write("origin", origin);
+export const saveSharedOrigin = (origin: string): void => write("origin", origin);

@@ -5,8 +5,8 @@ import type { Update } from "#wire/event";
 import { type OrderSchema, type Rejection, RejectionSchema } from "#wire/order";
 import type { QuerySchema, Reply, Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { type LogLine, narrate, narrateOpening, retell } from "../game/narrate";
-import { bytesIn, Line } from "./connection";
+import { type LogLine, narrate, narrateOpening, narrateTranscript } from "../game/narrate";
+import { bytesIn, Connection } from "./connection";
 import { type GameLink, isForSpectators, randomText } from "./links";
 
 type OrderInit = MessageInitShape<typeof OrderSchema>;
@@ -31,7 +31,7 @@ export class Session {
   readonly lastAnswer = signal(0n);
   readonly status = signal<"connecting" | "live" | "lost">("connecting");
   /** Why the server cannot serve the game for now, if it has said. */
-  readonly trouble = signal<string | undefined>(undefined);
+  readonly outageReason = signal<string | undefined>(undefined);
   /** Why the server will not have this link. */
   readonly refusal = signal<string | undefined>(undefined);
   /** Hot-seat: the seat whose player must confirm. */
@@ -39,7 +39,7 @@ export class Session {
   readonly unanswered = signal(0);
   readonly onlyWatches: boolean;
 
-  private readonly line: Line;
+  private readonly connection: Connection;
   private readonly orders = new Map<string, [OrderInit, (answer: Answer) => void]>();
   private readonly queries = new Map<string, (reply: Reply | undefined) => void>();
   private readonly idSuffix = randomText(3);
@@ -49,12 +49,12 @@ export class Session {
   private publishing = 0;
   private missedUpTo = 0n;
   /** The snapshot whose past has yet to be fetched for the log. */
-  private unrecalled: Snapshot | undefined;
+  private snapshotToBackfill: Snapshot | undefined;
 
   constructor(readonly link: GameLink) {
     const [token = "", ...hotSeat] = link.tokens;
     this.onlyWatches = link.view !== undefined || isForSpectators(token);
-    this.line = new Line(link.gameId, {
+    this.connection = new Connection(link.gameId, {
       hello: () => ({
         token,
         hotSeat,
@@ -72,7 +72,7 @@ export class Session {
   }
 
   close(): void {
-    this.line.close();
+    this.connection.close();
     this.dropQueries();
   }
 
@@ -87,7 +87,7 @@ export class Session {
         rejection: create(RejectionSchema, { message: "that is too long to send" }),
       });
     }
-    if (this.isOpen()) this.line.send({ case: "order", value: order });
+    if (this.isOpen()) this.connection.send({ case: "order", value: order });
     return new Promise((resolve) => {
       this.unanswered.value = this.orders.set(order.id, [order, resolve]).size;
     });
@@ -97,7 +97,7 @@ export class Session {
   ask(kind: QueryKind, seat = ""): Promise<Reply | undefined> {
     if (!this.isOpen()) return Promise.resolve(undefined);
     const id = String(this.count++);
-    this.line.send({ case: "query", value: { id, seat, kind } });
+    this.connection.send({ case: "query", value: { id, seat, kind } });
     return new Promise((resolve) => this.queries.set(id, resolve));
   }
 
@@ -125,7 +125,7 @@ export class Session {
   }
 
   liftCurtain(): void {
-    this.line.send({ case: "confirm", value: { seat: this.handover.peek() } });
+    this.connection.send({ case: "confirm", value: { seat: this.handover.peek() } });
   }
 
   /** Whether a query would be answered. An effect that calls this runs again when that changes. */
@@ -159,7 +159,7 @@ export class Session {
         break;
       case "error":
         if (message.value.code === ErrorCode.UNAVAILABLE)
-          this.trouble.value = message.value.message;
+          this.outageReason.value = message.value.message;
         if ([ErrorCode.UNAVAILABLE, ErrorCode.OUT_OF_ORDER].includes(message.value.code)) break;
         this.refusal.value = message.value.message;
         this.replaceView(undefined);
@@ -169,25 +169,26 @@ export class Session {
 
   private goLive(): void {
     const wasOpen = this.isOpen();
-    this.trouble.value = undefined;
+    this.outageReason.value = undefined;
     this.status.value = "live";
     this.handover.value = undefined;
-    void this.recallLog();
+    void this.backfillLog();
     if (wasOpen) return;
-    for (const [order] of this.orders.values()) this.line.send({ case: "order", value: order });
+    for (const [order] of this.orders.values())
+      this.connection.send({ case: "order", value: order });
   }
 
   private apply(update: Update): void {
-    const isNews = this.latest !== undefined && update.sequence > this.latest.sequence;
-    if (this.latest && isNews) {
+    const isNew = this.latest !== undefined && update.sequence > this.latest.sequence;
+    if (this.latest && isNew) {
       this.latest = narrate(this.latest, update, this.unpublished);
       this.publishing ||= window.setTimeout(() => this.publish(), publishEveryMs);
     }
     if (update.orderId === "") return;
     this.publish();
-    if (isNews) this.lastAnswer.value = update.sequence;
+    if (isNew) this.lastAnswer.value = update.sequence;
     // A missed answer lacks any link that it made. The order was resent, and that answer has it.
-    if (!isNews || update.sequence > this.missedUpTo) this.settle(update.orderId, { update });
+    if (!isNew || update.sequence > this.missedUpTo) this.settle(update.orderId, { update });
   }
 
   private settle(orderId: string, answer: Answer): void {
@@ -208,7 +209,7 @@ export class Session {
   private handOver(seat: string): void {
     const isStillAtTheScreen = !this.isOpen() && this.latest?.briefing?.seat?.name === seat;
     if (isStillAtTheScreen) {
-      this.line.send({ case: "confirm", value: { seat } });
+      this.connection.send({ case: "confirm", value: { seat } });
       return;
     }
     this.publish();
@@ -219,7 +220,7 @@ export class Session {
   }
 
   private replaceView(view: Snapshot | undefined): void {
-    this.unrecalled = view?.sequence ? view : undefined;
+    this.snapshotToBackfill = view?.sequence ? view : undefined;
     this.latest = view;
     this.unpublished = [];
     this.missedUpTo = 0n;
@@ -229,15 +230,15 @@ export class Session {
   }
 
   /** A snapshot has no sightings of the past, but the transcript does. */
-  private async recallLog(): Promise<void> {
-    const snapshot = this.unrecalled;
+  private async backfillLog(): Promise<void> {
+    const snapshot = this.snapshotToBackfill;
     const past = snapshot && (await this.transcript());
-    if (!snapshot || !past?.opening || snapshot !== this.unrecalled) return;
-    this.unrecalled = undefined;
+    if (!snapshot || !past?.opening || snapshot !== this.snapshotToBackfill) return;
+    this.snapshotToBackfill = undefined;
     const { sequence } = snapshot;
     const updates = past.updates.filter((update) => update.sequence <= sequence);
     const since = this.log.peek().filter((line) => line.sequence > sequence);
-    this.log.value = [...retell(past.opening, updates), ...since];
+    this.log.value = [...narrateTranscript(past.opening, updates), ...since];
     if (this.lastAnswer.peek() !== sequence) return;
     this.lastAnswer.value = updates.filter((update) => update.orderId).at(-1)?.sequence ?? 0n;
   }

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { areFriends, isReferee } from "../game/seat-context";
 import type { LogLine } from "../game/narrate";
 import { sideName } from "../game/format";
-import { diceInput, Field, Fold, Form, NumberField } from "../ui/controls";
+import { diceInput, Field, Collapsible, Form, NumberField } from "../ui/controls";
 import { useGame } from "./game";
-import { Scroll } from "./log";
+import { ScrollingLog } from "./log";
 
 export const isTableTalk = ({ kind }: LogLine): boolean => kind === "chat" || kind === "dice";
 
@@ -12,14 +12,17 @@ function Say(): JSX.Element {
   const game = useGame();
   const { briefing } = game;
   const own = briefing.seat?.side ?? "";
-  const hearers = briefing.sides.filter(({ id }) => own === "" || areFriends(briefing, own, id));
+  const recipients = briefing.sides.filter(({ id }) => own === "" || areFriends(briefing, own, id));
   return (
     <Form
       label="Chat"
       class="say"
       clears
-      submit={(filled) =>
-        game.send({ case: "chat", value: { text: filled.text("text"), side: game.hearer.value } })
+      submit={(formValues) =>
+        game.send({
+          case: "chat",
+          value: { text: formValues.text("text"), side: game.chatRecipient.value },
+        })
       }
     >
       <input name="text" aria-label="Message" placeholder="Message" autocomplete="off" required />
@@ -27,11 +30,11 @@ function Say(): JSX.Element {
       <select
         form="none"
         aria-label="To"
-        value={game.hearer.value}
-        onChange={({ currentTarget }) => (game.hearer.value = currentTarget.value)}
+        value={game.chatRecipient.value}
+        onChange={({ currentTarget }) => (game.chatRecipient.value = currentTarget.value)}
       >
         <option value="">Everyone</option>
-        {hearers.map(({ id }) => (
+        {recipients.map(({ id }) => (
           <option value={id}>{id === own ? "Own side" : sideName(briefing, id)}</option>
         ))}
       </select>
@@ -43,16 +46,21 @@ function Say(): JSX.Element {
 function Dice(): JSX.Element {
   const game = useGame();
   return (
-    <Fold title="Roll dice in the open">
+    <Collapsible title="Roll dice in the open">
       <Form
         label="Dice"
         class="grid"
-        submit={(filled) => {
-          const faces = filled.numbers("faces");
-          const count = faces.length > 0 ? 0 : filled.number("count");
+        submit={(formValues) => {
+          const faces = formValues.numbers("faces");
+          const count = faces.length > 0 ? 0 : formValues.number("count");
           return game.send({
             case: "roll",
-            value: { count, faces, sides: filled.number("sides"), label: filled.text("label") },
+            value: {
+              count,
+              faces,
+              sides: formValues.number("sides"),
+              label: formValues.text("label"),
+            },
           });
         }}
       >
@@ -68,7 +76,7 @@ function Dice(): JSX.Element {
         )}
         <button>Roll</button>
       </Form>
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -82,7 +90,7 @@ export function ChatTab(): JSX.Element {
           Nothing has been said.{briefing.refereed && " The referee hears everything."}
         </p>
       )}
-      <Scroll lines={lines} label="Chat and dice" />
+      <ScrollingLog lines={lines} label="Chat and dice" />
       {!session.onlyWatches && (
         <>
           <Say />

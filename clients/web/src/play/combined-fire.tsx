@@ -5,10 +5,10 @@ import { placeName, unitName, unitsNamed } from "../game/format";
 import { samePlace } from "../map/board";
 import type { OrderKind } from "../net/session";
 import { useGame } from "./game";
-import type { Draft } from "./verbs";
+import type { DraftOrder } from "./verbs";
 
 /** Lets units in other places add their strength to a plotted shot. */
-export function Joiners({ draft }: { draft: Draft }): JSX.Element | null {
+export function CombinedFire({ draft }: { draft: DraftOrder }): JSX.Element | null {
   const { plotter, view, board, briefing } = useGame();
   const { order, at } = draft;
   if (order.case !== "fire" && order.case !== "barrage" && order.case !== "act") return null;

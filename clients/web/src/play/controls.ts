@@ -36,16 +36,16 @@ export class Controls implements Gestures {
     return pieceAt(this.pieces, this.game.board, point, this.game.camera.transform.peek().k);
   }
 
-  tap(point: XY, insists: boolean): void {
+  tap(point: XY, isAlternate: boolean): void {
     this.game.cursor.value = undefined;
-    this.pick(point, insists);
+    this.pick(point, isAlternate);
   }
 
   grabs(point: XY): boolean {
-    const { surveyor, plotter } = this.game;
+    const { mapTools, plotter } = this.game;
     const units = this.pieceAt(point)?.units ?? [];
-    if (surveyor.tool.value !== "orders")
-      return surveyor.tool.value === "ruler" || units.length > 0;
+    if (mapTools.tool.value !== "orders")
+      return mapTools.tool.value === "ruler" || units.length > 0;
     return (
       plotter.verb.value !== undefined &&
       units.some(({ id }) => plotter.selected.value.includes(id))
@@ -53,11 +53,11 @@ export class Controls implements Gestures {
   }
 
   drag(from: XY, to: XY): void {
-    const { surveyor, plotter, board } = this.game;
+    const { mapTools, plotter, board } = this.game;
     const place = board.placeAt(to);
     if (!place) return;
-    if (surveyor.tool.value === "orders") plotter.dragTo(place, this.pieceAt(to));
-    else surveyor.stretch(this.snapped(from), this.snapped(to));
+    if (mapTools.tool.value === "orders") plotter.dragTo(place, this.pieceAt(to));
+    else mapTools.setLine(this.snapped(from), this.snapped(to));
   }
 
   /** With the map in focus. */
@@ -72,28 +72,28 @@ export class Controls implements Gestures {
     } else if (event.key === "Enter" || event.key === " ") {
       // A plot may end short of the cursor, so Enter confirms for as long as that stands still.
       const isPlotted = plotter.draft.value && !plotter.amending.value && !event.shiftKey;
-      if (isPlotted && [undefined, this.game.lastKeyed].includes(cursor.value))
+      if (isPlotted && [undefined, this.game.cursorAtLastEnter].includes(cursor.value))
         void plotter.confirm();
       else this.pick(board.at(here), event.shiftKey);
-      this.game.lastKeyed = here;
+      this.game.cursorAtLastEnter = here;
     } else {
       return;
     }
     event.preventDefault();
   }
 
-  private pick(point: XY, insists: boolean): void {
-    const { surveyor, plotter, board, view, tab } = this.game;
+  private pick(point: XY, isAlternate: boolean): void {
+    const { mapTools, plotter, board, view, tab } = this.game;
     const piece = this.pieceAt(point);
-    if (surveyor.tool.value === "orders") {
-      plotter.tap(board.placeAt(point), piece, insists);
+    if (mapTools.tool.value === "orders") {
+      plotter.tap(board.placeAt(point), piece, isAlternate);
       if (piece && tab.value !== "Chat") tab.value = "Orders";
       return;
     }
     const side = piece?.units[0]?.side;
-    const origin = surveyor.from.value && this.pieceAt(board.at(surveyor.from.value));
+    const origin = mapTools.from.value && this.pieceAt(board.at(mapTools.from.value));
     const isTarget = isReferee(view.value) && origin?.units[0] && origin.units[0].side !== side;
-    surveyor.tap(this.snapped(point), insists || (side !== undefined && !isTarget));
+    mapTools.tap(this.snapped(point), isAlternate || (side !== undefined && !isTarget));
   }
 
   private snapped(point: XY): Place | undefined {
@@ -106,19 +106,20 @@ export const focusMap = (): void =>
 
 /** The keys that work wherever the focus is, but in a field. True if it was one of them. */
 export function pressShortcut(game: Game, key: string): boolean {
-  const { plotter, surveyor, camera } = game;
+  const { plotter, mapTools, camera } = game;
   const from = plotter.units.value[0]?.at;
   const verb = plotter.verbs.value[Number(key) - 1];
   const shortcuts: Record<string, () => void> = {
-    n: () => game.takeNextUnit(),
-    o: () => surveyor.take("orders"),
-    s: () => surveyor.take("sight", from),
-    r: () => surveyor.take("ruler", from),
+    n: () => game.selectNextUnit(),
+    o: () => mapTools.selectTool("orders"),
+    s: () => mapTools.selectTool("sight", from),
+    r: () => mapTools.selectTool("ruler", from),
     "+": () => camera.zoomBy(1.5),
     "=": () => camera.zoomBy(1.5),
     "-": () => camera.zoomBy(1 / 1.5),
     "0": () => camera.fit(),
-    escape: () => (surveyor.tool.value === "orders" ? plotter.cancel() : surveyor.take("orders")),
+    escape: () =>
+      mapTools.tool.value === "orders" ? plotter.cancel() : mapTools.selectTool("orders"),
   };
   const act = verb ? () => plotter.choose(verb) : shortcuts[key.toLowerCase()];
   act?.();

@@ -4,11 +4,11 @@ import type { Briefing } from "#wire/briefing";
 import { seatName, sentence } from "../game/format";
 import { forgetSprites } from "../map/canvas";
 import { claim } from "../net/claim";
-import { forgetLink, hotSeatLabel, keepLink } from "../net/link-store";
+import { forgetLink, hotSeatLabel, saveLink } from "../net/link-store";
 import { type GameLink, isInvitation, pathOf } from "../net/links";
 import type { Session } from "../net/session";
-import { CarefulButton, Form, Placard } from "../ui/controls";
-import { faultIn, useSession } from "../ui/hooks";
+import { ConfirmButton, Form, MessagePage } from "../ui/controls";
+import { errorText, useSession } from "../ui/hooks";
 import { GameScreen } from "./game-screen";
 
 /** It asks first, since an invitation works only once. */
@@ -22,11 +22,11 @@ function Invitation({ link }: { link: GameLink }): JSX.Element {
       location.replace(pathOf({ ...link, tokens }));
       return undefined;
     } catch (error) {
-      return `${faultIn(error)} Someone else may have used this invitation: if so, ask for a new game.`;
+      return `${errorText(error)} Someone else may have used this invitation: if so, ask for a new game.`;
     }
   };
   return (
-    <Placard title="You are invited to a game">
+    <MessagePage title="You are invited to a game">
       <p>
         The invitation works once. It then becomes a link that nobody else has, and that nobody can
         replace, so bookmark the next page.
@@ -34,7 +34,7 @@ function Invitation({ link }: { link: GameLink }): JSX.Element {
       <Form label="Invitation" submit={accept}>
         <button class="primary">Take the seat</button>
       </Form>
-    </Placard>
+    </MessagePage>
   );
 }
 
@@ -44,19 +44,19 @@ function Curtain({ session, name }: { session: Session; name: string }): JSX.Ele
     forgetSprites();
   }, []);
   return (
-    <Placard title={`Pass the screen to ${name}`}>
+    <MessagePage title={`Pass the screen to ${name}`}>
       <p>Everyone else should look away.</p>
-      <CarefulButton
+      <ConfirmButton
         class="primary"
         label={`I am ${name}: show my map`}
         warning={undefined}
         act={() => session.liftCurtain()}
       />
-    </Placard>
+    </MessagePage>
   );
 }
 
-function Seated({ session }: { session: Session }): JSX.Element {
+function SeatPage({ session }: { session: Session }): JSX.Element {
   const view = session.view.value;
   const briefing = view?.briefing;
   const next = session.handover.value;
@@ -70,7 +70,7 @@ function Seated({ session }: { session: Session }): JSX.Element {
     const label =
       tokens.length > 1 ? hotSeatLabel : session.onlyWatches ? `Spectators of ${name}` : name;
     if (following === undefined)
-      keepLink({
+      saveLink({
         gameId,
         tokens,
         title: briefing.title,
@@ -82,32 +82,32 @@ function Seated({ session }: { session: Session }): JSX.Element {
 
   if (session.refusal.value !== undefined) {
     return (
-      <Placard title="This link does not open a game">
+      <MessagePage title="This link does not open a game">
         <p role="alert">{sentence(session.refusal.value)}</p>
         <p>Check that it was copied whole, or ask the referee for a new one.</p>
         <a class="button" href="/">
           Go to the lobby
         </a>
-      </Placard>
+      </MessagePage>
     );
   }
   if (briefing)
     return <GameScreen key={briefing.seat?.name} session={session} briefing={briefing} />;
   if (next !== undefined) return <Curtain session={session} name={seatName(sides, next)} />;
-  return <Placard title={view ? "The view begins once its delay is over" : "Connecting…"} />;
+  return <MessagePage title={view ? "The view begins once its delay is over" : "Connecting…"} />;
 }
 
 function Connected({ link }: { link: GameLink }): JSX.Element {
   const session = useSession(link);
-  const trouble = session.trouble.value;
+  const outageReason = session.outageReason.value;
   const waiting = session.unanswered.value > 0 ? " Your order will be sent again." : "";
   return (
     <>
-      <Seated session={session} />
+      <SeatPage session={session} />
       {session.status.value === "lost" && (
         <p class="banner" role="alert">
           The connection is lost. Reconnecting…{waiting}
-          {trouble && ` The server says: ${trouble}.`}
+          {outageReason && ` The server says: ${outageReason}.`}
         </p>
       )}
     </>

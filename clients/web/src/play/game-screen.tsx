@@ -6,10 +6,10 @@ import { isAwaited, isReferee } from "../game/seat-context";
 import { boardOf } from "../map/board";
 import { Legend } from "../map/legend";
 import type { Session } from "../net/session";
-import { Beside, BesideChooser } from "../referee/seat-comparison";
+import { SeatComparison, SeatComparisonChooser } from "../referee/seat-comparison";
 import { DeskTab } from "../referee/desk";
 import { Replay } from "../replay/replay";
-import { Placard } from "../ui/controls";
+import { MessagePage } from "../ui/controls";
 import { useRunning } from "../ui/hooks";
 import { type Tab, Tabs } from "../ui/tabs";
 import { ChatTab, isTableTalk } from "./chat";
@@ -54,10 +54,12 @@ function Sidebar(): JSX.Element {
     (line) => line.sequence > read.peek() && isTableTalk(line),
   ).length;
   const hasDesk = isReferee(view.value) && !session.onlyWatches;
-  const business = isAwaited(view.value) ? Math.max(1, view.value.desk?.pending.length ?? 0) : 0;
+  const pendingCount = isAwaited(view.value)
+    ? Math.max(1, view.value.desk?.pending.length ?? 0)
+    : 0;
   const tabs: Tab[] = [
     { name: "Orders", content: () => <OrdersTab /> },
-    ...(hasDesk ? [{ name: "Desk", badge: business, content: () => <DeskTab /> }] : []),
+    ...(hasDesk ? [{ name: "Desk", badge: pendingCount, content: () => <DeskTab /> }] : []),
     { name: "Units", content: () => <Roster /> },
     { name: "Log", content: () => <LogTab /> },
     { name: "Chat", badge: unread, content: () => <ChatTab /> },
@@ -72,14 +74,16 @@ function Sidebar(): JSX.Element {
 }
 
 function Maps(): JSX.Element {
-  const { view, beside, session } = useGame();
+  const { view, comparedSeat, session } = useGame();
   return (
     <div class="maps">
       <div class="pane">
-        {isReferee(view.value) && !session.onlyWatches && <BesideChooser />}
+        {isReferee(view.value) && !session.onlyWatches && <SeatComparisonChooser />}
         <OwnMap />
       </div>
-      {beside.value !== undefined && <Beside key={beside.value} seat={beside.value} />}
+      {comparedSeat.value !== undefined && (
+        <SeatComparison key={comparedSeat.value} seat={comparedSeat.value} />
+      )}
     </div>
   );
 }
@@ -121,6 +125,6 @@ export function GameScreen({
   return game ? (
     <Running game={game} />
   ) : (
-    <Placard title="This client does not know this kind of board" />
+    <MessagePage title="This client does not know this kind of board" />
   );
 }

@@ -4,12 +4,12 @@ import type { Briefing } from "#wire/briefing";
 import { isReferee, refereeName } from "../game/seat-context";
 import { countOf, listed, placeName, sideName, spaced, withNames } from "../game/format";
 import { request } from "../net/http";
-import { keepLink, sharedOrigin } from "../net/link-store";
+import { saveLink, sharedOrigin } from "../net/link-store";
 import { pathOf } from "../net/links";
 import type { OrderKind } from "../net/session";
-import { CarefulButton, Fault, Field, Fold, Form, NumberField } from "../ui/controls";
+import { ConfirmButton, ErrorMessage, Field, Collapsible, Form, NumberField } from "../ui/controls";
 import { saveFile } from "../ui/files";
-import { faultIn } from "../ui/hooks";
+import { errorText } from "../ui/hooks";
 import { Share } from "../ui/share";
 import { useGame } from "./game";
 
@@ -63,7 +63,7 @@ export function LinkMaker({
     if (update?.link) {
       const { gameId } = session.link;
       const label = `${owner} (made ${new Date().toLocaleString()})`;
-      keepLink({
+      saveLink({
         gameId,
         title: briefing.title,
         label,
@@ -78,14 +78,14 @@ export function LinkMaker({
   };
   return (
     <>
-      <CarefulButton label={label} warning={warning} act={() => void make()} />
+      <ConfirmButton label={label} warning={warning} act={() => void make()} />
       {made.token && (
         <Share
           label={owner}
           url={sharedOrigin() + pathOf({ gameId: session.link.gameId, tokens: [made.token] })}
         />
       )}
-      <Fault text={made.fault} />
+      <ErrorMessage text={made.fault} />
     </>
   );
 }
@@ -96,7 +96,7 @@ function Spectators(): JSX.Element {
   const { consents } = game.view.value;
   const own = consents.find(({ side }) => side === briefing.seat?.side)?.terms;
   return (
-    <Fold title="Spectators">
+    <Collapsible title="Spectators">
       <p>Their link shows all that your side is told, chat too.</p>
       <LinkMaker
         label="Make a spectators' link"
@@ -119,17 +119,17 @@ function Spectators(): JSX.Element {
       <Form
         label="Open table"
         class="grid"
-        submit={(filled) =>
+        submit={(formValues) =>
           game.send({
             case: "openTable",
-            value: { consent: !own, delayTurns: filled.number("delay") },
+            value: { consent: !own, delayTurns: formValues.number("delay") },
           })
         }
       >
         {!own && <NumberField label="Turns of delay" name="delay" value={1} max={10_000} />}
         <button>{own ? "Take back consent" : "Agree"}</button>
       </Form>
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -142,14 +142,14 @@ function Webhook(): JSX.Element {
     return fault;
   };
   return (
-    <Fold title="Be told when it is your turn">
-      <Form label="Webhook" submit={(filled) => save(filled.text("url"))}>
+    <Collapsible title="Be told when it is your turn">
+      <Form label="Webhook" submit={(formValues) => save(formValues.text("url"))}>
         <Field label="A webhook's URL, or nothing to stop">
           <input type="url" name="url" autocomplete="off" />
         </Field>
         <button>Save</button> <span role="status">{saved}</span>
       </Form>
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -161,7 +161,7 @@ function Records(): JSX.Element | null {
       saveFile(name, await (await request(`/v1/games/${gameId}/${route}`, tokens[0] ?? "")).blob());
       return undefined;
     } catch (error) {
-      return faultIn(error);
+      return errorText(error);
     }
   };
   // In hot-seat play, the first token need not be that of the player at the screen.
@@ -241,7 +241,7 @@ export function GameTab(): JSX.Element {
           </a>
         )}
         {ownsSide && !view.result && (
-          <CarefulButton
+          <ConfirmButton
             label="Concede"
             warning="This ends the game, as a loss for your side and its allies."
             act={() => void plotter.give({ case: "concede", value: {} })}

@@ -13,7 +13,7 @@ import { gap, type XY } from "../map/geometry";
 import type { OrderKind, Session } from "../net/session";
 import { fetchPicture } from "./picture";
 import { failureIn, Plotter } from "./plotter";
-import { Surveyor } from "./map-tools";
+import { MapTools } from "./map-tools";
 
 /** The place of the unit that is nearest to the middle of them all. */
 function middleOf(units: Unit[], board: Board): XY | undefined {
@@ -29,17 +29,17 @@ export class Game {
   readonly view: ReadonlySignal<Snapshot>;
   readonly camera: Camera;
   readonly plotter: Plotter;
-  readonly surveyor: Surveyor;
+  readonly mapTools: MapTools;
   readonly backdrop = signal<Backdrop | undefined>(undefined);
   readonly tab = signal("Orders");
   /** Where the keyboard points, or the log has. */
   readonly cursor = signal<Place | undefined>(undefined);
   /** Where the cursor was at the last Enter. */
-  lastKeyed: Place | undefined;
+  cursorAtLastEnter: Place | undefined;
   /** For the referee: the seat whose view is beside the truth. */
-  readonly beside = signal<string | undefined>(undefined);
+  readonly comparedSeat = signal<string | undefined>(undefined);
   /** The side that chat goes to, or all. It outlasts its tab, lest a whisper be shouted. */
-  readonly hearer = signal("");
+  readonly chatRecipient = signal("");
   readonly isReplaying = signal(false);
 
   constructor(
@@ -51,11 +51,11 @@ export class Game {
     this.view = computed(() => session.view.value ?? first);
     this.camera = new Camera(board, isReferee(first) ? undefined : middleOf(first.units, board));
     this.plotter = new Plotter(session, this.view, board);
-    this.surveyor = new Surveyor(session, this.view);
+    this.mapTools = new MapTools(session, this.view);
   }
 
   start(): () => void {
-    const stops = [this.plotter.start(), this.surveyor.start()];
+    const stops = [this.plotter.start(), this.mapTools.start()];
     const picture = this.briefing.map?.picture;
     if (picture) stops.push(fetchPicture(this.session, picture, this.backdrop));
     return () => stops.forEach((stop) => stop());
@@ -72,20 +72,21 @@ export class Game {
   }
 
   /** Selects them, and brings them into view. */
-  take(units: Unit[]): void {
-    this.surveyor.take("orders");
+  selectUnits(units: Unit[]): void {
+    this.mapTools.selectTool("orders");
     this.plotter.select(units);
     this.show(units[0]?.at);
     this.tab.value = "Orders";
   }
 
-  takeNextUnit(): void {
-    const { eager, selected, listsEveryUnit } = this.plotter;
+  selectNextUnit(): void {
+    const { unitsToAct, selected, listsEveryUnit } = this.plotter;
     const { units } = this.view.value;
     const after = units.findIndex(({ id }) => id === selected.value.at(-1)) + 1;
     const inTurn = [...units.slice(after), ...units.slice(0, after)];
-    const next = inTurn.find(({ id }) => !listsEveryUnit.value || eager.value.has(id)) ?? inTurn[0];
-    if (next) this.take([next]);
+    const next =
+      inTurn.find(({ id }) => !listsEveryUnit.value || unitsToAct.value.has(id)) ?? inTurn[0];
+    if (next) this.selectUnits([next]);
   }
 }
 

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Review } from "#wire/desk";
 import type { Turn } from "#wire/view";
-import { isDeploying, isReferee, momentOf } from "../game/seat-context";
+import { isDeploying, isReferee, phaseKeyOf } from "../game/seat-context";
 import { countOf, seatName, spaced, titled } from "../game/format";
 import { colourOf } from "../map/sides";
-import { CarefulButton } from "../ui/controls";
-import { Emblem } from "../ui/pictures";
+import { ConfirmButton } from "../ui/controls";
+import { Logo } from "../ui/pictures";
 import { type Game, useGame } from "./game";
 import { type Prompt, promptFor } from "./prompt";
 
@@ -50,7 +50,7 @@ export function Header(): JSX.Element {
   return (
     <header class="masthead">
       <a href="/" aria-label="Lobby">
-        <Emblem />
+        <Logo />
       </a>
       <h1>{briefing.title || "Vedette"}</h1>
       <span class="seat" style={{ background: colourOf(briefing, side) }}>
@@ -88,7 +88,7 @@ function NextStep(): JSX.Element | null {
   const isBusy = session.unanswered.value > 0 || session.status.value !== "live";
   if (next !== undefined) {
     return (
-      <CarefulButton
+      <ConfirmButton
         class="primary"
         label={`Hand over to ${seatName(briefing, next)}`}
         warning={undefined}
@@ -111,16 +111,16 @@ function NextStep(): JSX.Element | null {
   }
   if (!plotter.canOrder.value) return null;
   const idle = view.value.units.filter(
-    ({ id, markers }) => plotter.eager.value.has(id) && !markers.includes("moved"),
+    ({ id, markers }) => plotter.unitsToAct.value.has(id) && !markers.includes("moved"),
   );
   const unlisted = plotter.listsEveryUnit.value
     ? undefined
     : "Some units may be able to act still.";
   const warning = idle.length > 0 ? `${countOf(idle.length, "unit")} can still act.` : unlisted;
   return (
-    <CarefulButton
+    <ConfirmButton
       class="primary"
-      key={momentOf(view.value)}
+      key={phaseKeyOf(view.value)}
       label="End phase"
       warning={warning}
       disabled={isBusy}
@@ -129,7 +129,7 @@ function NextStep(): JSX.Element | null {
   );
 }
 
-function currentPrompt({ view, session, plotter, surveyor }: Game): Prompt {
+function currentPrompt({ view, session, plotter, mapTools }: Game): Prompt {
   if (session.handover.value !== undefined) {
     return {
       headline: "Your phase is over",
@@ -138,7 +138,7 @@ function currentPrompt({ view, session, plotter, surveyor }: Game): Prompt {
     };
   }
   const prompt = promptFor(view.value, session.onlyWatches);
-  if (surveyor.tool.value !== "orders")
+  if (mapTools.tool.value !== "orders")
     return {
       ...prompt,
       advice: "Drag from a unit to a place. Choose Orders to go back to giving them.",
@@ -168,8 +168,8 @@ export function PromptBar(): JSX.Element {
           <span>{advice}</span>
         )}
       </p>
-      {game.plotter.eager.value.size > 0 && (
-        <button class="optional" onClick={() => game.takeNextUnit()}>
+      {game.plotter.unitsToAct.value.size > 0 && (
+        <button class="optional" onClick={() => game.selectNextUnit()}>
           Next unit
         </button>
       )}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../game/narrate";
 import { seatName } from "../game/format";
-import { Check } from "../ui/controls";
+import { Checkbox } from "../ui/controls";
 import { useGame } from "./game";
 
 const pageLength = 300;
@@ -42,7 +42,7 @@ export function Lines({ lines }: { lines: LogLine[] }): JSX.Element {
 }
 
 /** It keeps its end in view, unless the reader has scrolled back. */
-export function Scroll({ lines, label }: { lines: LogLine[]; label: string }): JSX.Element {
+export function ScrollingLog({ lines, label }: { lines: LogLine[]; label: string }): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
   const [most, setMost] = useState(pageLength);
@@ -74,9 +74,13 @@ export function LogTab(): JSX.Element {
   );
   return (
     <div class="column">
-      <Scroll lines={lines} label="Sighting log" />
+      <ScrollingLog lines={lines} label="Sighting log" />
       <div class="row">
-        <Check label="Own moves" checked={showsMoves} onChange={() => setShowsMoves(!showsMoves)} />
+        <Checkbox
+          label="Own moves"
+          checked={showsMoves}
+          onChange={() => setShowsMoves(!showsMoves)}
+        />
         <button onClick={() => print()}>Print</button>
         <button onClick={() => (isReplaying.value = true)}>Replay</button>
       </div>

@@ -3,13 +3,13 @@ import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
 import { isOnBoard, isReferee } from "../game/seat-context";
 import { samePlace } from "../map/board";
-import { type Asking, Question } from "../net/live-query";
+import { type QueryRequest, LiveQuery } from "../net/live-query";
 import type { Session } from "../net/session";
 
 export type Tool = "orders" | "sight" | "ruler";
 
 /** The tools that only look: a line from one place to another, and what the server says of it. */
-export class Surveyor {
+export class MapTools {
   readonly tool = signal<Tool>("orders");
   readonly from = signal<Place | undefined>(undefined);
   readonly to = signal<Place | undefined>(undefined);
@@ -30,27 +30,27 @@ export class Surveyor {
       : undefined;
   });
 
-  private readonly why: Question;
+  private readonly why: LiveQuery;
 
   constructor(
     session: Session,
     private readonly view: ReadonlySignal<Snapshot>,
   ) {
-    this.why = new Question(session, () => this.question(), { lingers: true });
+    this.why = new LiveQuery(session, () => this.query(), { keepsStaleReply: true });
   }
 
   start(): () => void {
     return this.why.start();
   }
 
-  take(tool: Tool, from?: Place): void {
+  selectTool(tool: Tool, from?: Place): void {
     batch(() => {
       this.tool.value = tool;
-      this.stretch(from, undefined);
+      this.setLine(from, undefined);
     });
   }
 
-  stretch(from: Place | undefined, to: Place | undefined): void {
+  setLine(from: Place | undefined, to: Place | undefined): void {
     batch(() => {
       if (!samePlace(from, this.from.value)) this.from.value = from;
       if (!samePlace(to, this.to.value)) this.to.value = samePlace(from, to) ? undefined : to;
@@ -61,11 +61,11 @@ export class Surveyor {
   tap(place: Place | undefined, isOwnUnit: boolean): void {
     const from = this.from.value;
     const startsAnew = this.tool.value === "sight" ? isOwnUnit : this.to.value !== undefined;
-    if (!from || !place || startsAnew) this.stretch(place, undefined);
-    else this.stretch(from, place);
+    if (!from || !place || startsAnew) this.setLine(place, undefined);
+    else this.setLine(from, place);
   }
 
-  private question(): Asking | undefined {
+  private query(): QueryRequest | undefined {
     const [origin, target, pair] = [this.origin.value, this.to.value, this.pair.value];
     if (!origin || !target) return undefined;
     if (pair)

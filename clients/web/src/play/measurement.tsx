@@ -56,12 +56,12 @@ function Obstacles({
   );
 }
 
-export function SurveyMarks(): JSX.Element {
-  const { surveyor, board } = useGame();
+export function MeasurementMarks(): JSX.Element {
+  const { mapTools, board } = useGame();
   const [from, to, explanation] = [
-    surveyor.from.value,
-    surveyor.to.value,
-    surveyor.explanation.value,
+    mapTools.from.value,
+    mapTools.to.value,
+    mapTools.explanation.value,
   ];
   const kind = !explanation ? "selected" : explanation.observed ? "seen" : "hostile sealed";
   return (
@@ -76,8 +76,8 @@ export function SurveyMarks(): JSX.Element {
 
 /** The ruler's reading. Between two models it gives the gap too, which is what the rules measure. */
 function useReading(): string {
-  const { surveyor, board, view } = useGame();
-  const [from, to] = [surveyor.from.value, surveyor.to.value];
+  const { mapTools, board, view } = useGame();
+  const [from, to] = [mapTools.from.value, mapTools.to.value];
   if (!from || !to) return "";
   const distance = board.distance(from, to);
   if (board.kind === "hex") return board.lengthText(distance);
@@ -101,31 +101,31 @@ function useReading(): string {
   return `${board.lengthText(distance)} at ${Math.round(bearing(board.at(from), board.at(to)))}°${edges}`;
 }
 
-export function SurveyLabel(): JSX.Element | null {
-  const { surveyor, board } = useGame();
+export function MeasurementLabel(): JSX.Element | null {
+  const { mapTools, board } = useGame();
   const reading = useReading();
-  const [to, explanation] = [surveyor.to.value, surveyor.explanation.value];
+  const [to, explanation] = [mapTools.to.value, mapTools.explanation.value];
   const text =
-    surveyor.tool.value === "ruler"
+    mapTools.tool.value === "ruler"
       ? reading
       : explanation && `${verdictOf(explanation)}, at ${board.lengthText(explanation.distance)}`;
   if (!to || !text) return null;
   return (
-    <Bubble at={board.at(to)} clearOf={board.at(surveyor.from.value)} class="passive">
+    <Bubble at={board.at(to)} clearOf={board.at(mapTools.from.value)} class="passive">
       <p role="status">{text}</p>
     </Bubble>
   );
 }
 
-export function SurveyPanel(): JSX.Element {
-  const { surveyor } = useGame();
+export function MeasurementPanel(): JSX.Element {
+  const { mapTools } = useGame();
   const reading = useReading();
   const [from, explanation, pair] = [
-    surveyor.from.value,
-    surveyor.explanation.value,
-    surveyor.pair.value,
+    mapTools.from.value,
+    mapTools.explanation.value,
+    mapTools.pair.value,
   ];
-  if (surveyor.tool.value === "ruler") {
+  if (mapTools.tool.value === "ruler") {
     return (
       <section>
         <h2>Ruler</h2>
@@ -158,7 +158,7 @@ export function SurveyPanel(): JSX.Element {
             : "Drag from a unit to a place. Or pick any place to look from, and then another."}
         </p>
       )}
-      {from && <button onClick={() => surveyor.take("sight")}>Look from elsewhere</button>}
+      {from && <button onClick={() => mapTools.selectTool("sight")}>Look from elsewhere</button>}
     </section>
   );
 }

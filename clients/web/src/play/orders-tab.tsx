@@ -13,12 +13,12 @@ import {
   titled,
 } from "../game/format";
 import { AddUnit } from "../referee/unit-powers";
-import { CarefulButton } from "../ui/controls";
+import { ConfirmButton } from "../ui/controls";
 import { Contacts } from "./contacts";
 import { groundText } from "./describe";
 import { useGame } from "./game";
 import { Lines } from "./log";
-import { SurveyPanel } from "./measurement";
+import { MeasurementPanel } from "./measurement";
 import { UnitPanel } from "./unit-panel";
 
 function PlacePanel({ place }: { place: Place }): JSX.Element {
@@ -56,7 +56,7 @@ function SeatOrders(): JSX.Element {
           </h3>
           <div class="row">
             {places.map((target) => (
-              <CarefulButton
+              <ConfirmButton
                 class="promising"
                 label={`${titled(action || kind)} ${placeName(target)}`}
                 warning={undefined}
@@ -160,10 +160,10 @@ function Latest(): JSX.Element {
 }
 
 export function OrdersTab(): JSX.Element {
-  const { plotter, surveyor, view } = useGame();
+  const { plotter, mapTools, view } = useGame();
   const [first] = plotter.units.value;
   const place = plotter.place.value;
-  if (surveyor.tool.value !== "orders") return <SurveyPanel />;
+  if (mapTools.tool.value !== "orders") return <MeasurementPanel />;
   return (
     <>
       {view.value.result && <Outcome result={view.value.result} />}

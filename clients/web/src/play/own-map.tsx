@@ -6,13 +6,13 @@ import { isReferee } from "../game/seat-context";
 import { circle } from "../map/canvas";
 import type { XY } from "../map/geometry";
 import { MapView, ZoomButtons } from "../map/map-view";
-import { Happenings, Intentions, Ring } from "../map/marks";
+import { RecentEvents, PendingOrders, Ring } from "../map/marks";
 import { outlineOfZone, type Region } from "../map/scene";
 import { Controls, focusMap, pressShortcut } from "./controls";
 import { groundText, pieceText } from "./describe";
 import { type Game, useGame } from "./game";
 import { PlotBubbles, PlotMarks } from "./plot";
-import { SurveyLabel, SurveyMarks } from "./measurement";
+import { MeasurementLabel, MeasurementMarks } from "./measurement";
 import type { Tool } from "./map-tools";
 import { useFog, useScene } from "./use-scene";
 
@@ -23,12 +23,12 @@ const tools: [Tool, string][] = [
 ];
 
 /** The ground that the verb in hand can use. */
-function regionsFor({ plotter, surveyor, board, briefing }: Game): Region[] {
+function regionsFor({ plotter, mapTools, board, briefing }: Game): Region[] {
   const verb = plotter.verb.value;
   const [unit] = plotter.units.value;
   const zone = briefing.zones.find(({ id }) => id === verb?.zone);
   const from = unit?.at;
-  if (!from || surveyor.tool.value !== "orders") return [];
+  if (!from || mapTools.tool.value !== "orders") return [];
   if (plotter.route.value) return [{ kind: "reach", outline: plotter.route.value.outline() }];
   if (zone) return [{ kind: "reach", outline: outlineOfZone(board, zone) }];
   const range = verb?.range;
@@ -67,13 +67,13 @@ function useShortcuts(game: Game): void {
 }
 
 function Toolbar(): JSX.Element {
-  const { surveyor, plotter } = useGame();
+  const { mapTools, plotter } = useGame();
   return (
     <div class="tools toolbar" role="group" aria-label="Tools">
       {tools.map(([tool, label]) => (
         <button
-          aria-pressed={surveyor.tool.value === tool}
-          onClick={() => surveyor.take(tool, plotter.units.value[0]?.at)}
+          aria-pressed={mapTools.tool.value === tool}
+          onClick={() => mapTools.selectTool(tool, plotter.units.value[0]?.at)}
         >
           {label}
         </button>
@@ -109,7 +109,7 @@ function Readout({
 }
 
 function Marks(): JSX.Element {
-  const { view, session, cursor, surveyor } = useGame();
+  const { view, session, cursor, mapTools } = useGame();
   const log = session.log.value;
   // An onlooker's last order may be the whole game ago, so theirs is this phase and the one before.
   const since =
@@ -119,9 +119,9 @@ function Marks(): JSX.Element {
   const lately = log.filter(({ sequence, kind }) => sequence >= since && kind !== "move");
   return (
     <>
-      <Happenings lines={lately} />
-      <Intentions view={view.value} />
-      {surveyor.tool.value === "orders" ? <PlotMarks /> : <SurveyMarks />}
+      <RecentEvents lines={lately} />
+      <PendingOrders view={view.value} />
+      {mapTools.tool.value === "orders" ? <PlotMarks /> : <MeasurementMarks />}
       {cursor.value && <Ring at={cursor.value} kind="cursor" />}
     </>
   );
@@ -129,11 +129,11 @@ function Marks(): JSX.Element {
 
 export function OwnMap(): JSX.Element {
   const game = useGame();
-  const { board, camera, session, surveyor, plotter } = game;
+  const { board, camera, session, mapTools, plotter } = game;
   const pointer = useSignal<XY | undefined>(undefined);
   const regions = useComputed(() => regionsFor(game));
-  const fog = useFog(session, board, surveyor.origin);
-  const scene = useScene(game.view.value, board, fog, regions.value, plotter.eager.value);
+  const fog = useFog(session, board, mapTools.origin);
+  const scene = useScene(game.view.value, board, fog, regions.value, plotter.unitsToAct.value);
   const controls = useMemo(
     () => new Controls(game, scene.pieces, (point) => (pointer.value = point)),
     [game, scene.pieces, pointer],
@@ -153,7 +153,11 @@ export function OwnMap(): JSX.Element {
       <Toolbar />
       <ZoomButtons />
       <Readout controls={controls} pointer={pointer} />
-      {surveyor.tool.value === "orders" ? <PlotBubbles pieces={scene.pieces} /> : <SurveyLabel />}
+      {mapTools.tool.value === "orders" ? (
+        <PlotBubbles pieces={scene.pieces} />
+      ) : (
+        <MeasurementLabel />
+      )}
     </MapView>
   );
 }

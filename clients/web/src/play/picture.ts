@@ -1,5 +1,5 @@
 import { effect, type Signal, signal } from "@preact/signals";
-import type { Backdrop, Lie } from "../map/backdrop";
+import type { Backdrop, Placement } from "../map/backdrop";
 import { request } from "../net/http";
 import type { Session } from "../net/session";
 
@@ -9,14 +9,14 @@ import type { Session } from "../net/session";
  */
 export function fetchPicture(
   session: Session,
-  lie: Lie,
+  placement: Placement,
   backdrop: Signal<Backdrop | undefined>,
 ): () => void {
   const { gameId, tokens } = session.link;
   const load = async (): Promise<void> => {
     const response = await request(`/v1/games/${gameId}/picture`, tokens[0] ?? "");
     const image = await createImageBitmap(await response.blob());
-    backdrop.value = { image, lie, isShown: signal(true) };
+    backdrop.value = { image, placement, isShown: signal(true) };
   };
   return effect(() => {
     if (session.status.value !== "live" || backdrop.peek()) return;

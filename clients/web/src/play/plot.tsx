@@ -11,8 +11,8 @@ import { Arrow, OrderArrows, Ring } from "../map/marks";
 import type { Piece } from "../map/pieces";
 import { Counter } from "../ui/pictures";
 import { useGame } from "./game";
-import { Joiners } from "./combined-fire";
-import type { Draft } from "./verbs";
+import { CombinedFire } from "./combined-fire";
+import type { DraftOrder } from "./verbs";
 
 export function PlotMarks(): JSX.Element {
   const { plotter, view } = useGame();
@@ -53,7 +53,7 @@ export function PlotMarks(): JSX.Element {
   );
 }
 
-function DraftBubble({ draft }: { draft: Draft }): JSX.Element {
+function DraftBubble({ draft }: { draft: DraftOrder }): JSX.Element {
   const { plotter, board } = useGame();
   const amending = plotter.amending.value;
   const from = draft.path?.at(-2) ?? plotter.units.value[0]?.at;
@@ -64,7 +64,7 @@ function DraftBubble({ draft }: { draft: Draft }): JSX.Element {
           ? `Pick ${amending === "facing" ? "a point to face" : "the next waypoint"}.`
           : draft.text}
       </p>
-      <Joiners draft={draft} />
+      <CombinedFire draft={draft} />
       {!amending && (
         <div class="row">
           <button class="primary" onClick={() => void plotter.confirm()}>

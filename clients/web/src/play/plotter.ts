@@ -4,21 +4,21 @@ import { RejectionCode } from "#wire/order";
 import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { activities, commands, isAwaited, isReferee, momentOf } from "../game/seat-context";
+import { activities, commands, isAwaited, isReferee, phaseKeyOf } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { withNames } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { bearing } from "../map/geometry";
 import type { Piece } from "../map/pieces";
-import { Question } from "../net/live-query";
+import { LiveQuery } from "../net/live-query";
 import type { Answer, OrderKind, Session } from "../net/session";
 import { Route } from "./route";
-import { type Draft, moversIn, type Selection, type Verb, verbsFor } from "./verbs";
+import { type DraftOrder, moversIn, type Selection, type Verb, verbsFor } from "./verbs";
 
 /** Orders that a unit would be wasted without. */
-const pressing = ["move", "fire", "barrage"];
+const mainOrderKinds = ["move", "fire", "barrage"];
 
-const templatesIn = ({ reply }: Question): OrderTemplate[] =>
+const templatesIn = ({ reply }: LiveQuery): OrderTemplate[] =>
   reply.value?.case === "legalOrders" ? reply.value.value.templates : [];
 
 /** Why an order did not go through, if it did not. */
@@ -38,9 +38,9 @@ export class Plotter {
   readonly isFanned = signal(false);
   /** The label of the verb that the player chose, if they did. */
   readonly armed = signal<string | undefined>(undefined);
-  readonly draft = signal<Draft | undefined>(undefined);
+  readonly draft = signal<DraftOrder | undefined>(undefined);
   /** Confirmed, and yet to be answered. */
-  readonly sent = signal<Draft | undefined>(undefined);
+  readonly sent = signal<DraftOrder | undefined>(undefined);
   /** What the next tap does to a plotted move. */
   readonly amending = signal<"waypoint" | "facing" | undefined>(undefined);
   readonly offRoad = signal(false);
@@ -60,8 +60,8 @@ export class Plotter {
     () =>
       this.verbs.value.find(({ label }) => label === this.armed.value) ??
       this.verbs.value.find(
-        ({ isPromising, hint, range, snaps, zone, draft }) =>
-          isPromising && hint && (!draft || zone || (snaps && range)),
+        ({ isOffered, hint, range, snaps, zone, draft }) =>
+          isOffered && hint && (!draft || zone || (snaps && range)),
       ),
   );
   readonly route = computed(() => {
@@ -77,9 +77,9 @@ export class Plotter {
     const reply = this.legalForSeat.reply.value;
     return reply?.case !== "legalOrders" || !reply.value.truncated;
   });
-  readonly eager = computed(() => {
+  readonly unitsToAct = computed(() => {
     const hasWork = ({ kind, required }: OrderTemplate): boolean =>
-      required || pressing.includes(kind);
+      required || mainOrderKinds.includes(kind);
     return new Set(this.templates.value.filter(hasWork).map(({ unit }) => unit));
   });
   readonly canOrder = computed(
@@ -90,9 +90,9 @@ export class Plotter {
       !isReferee(this.view.value),
   );
 
-  private readonly legalForSeat: Question;
-  private readonly legalForUnits: Question;
-  private readonly reach: Question;
+  private readonly legalForSeat: LiveQuery;
+  private readonly legalForUnits: LiveQuery;
+  private readonly reach: LiveQuery;
   private readonly selection = computed((): Selection | undefined => {
     const [first, ...rest] = this.units.value;
     const { view, board } = this;
@@ -119,14 +119,14 @@ export class Plotter {
   ) {
     const ids = (units: Unit[]): string[] | undefined =>
       this.canOrder.value && units.length > 0 ? units.map(({ id }) => id) : undefined;
-    this.legalForSeat = new Question(session, () =>
+    this.legalForSeat = new LiveQuery(session, () =>
       this.canOrder.value ? { kind: { case: "legalOrders", value: {} } } : undefined,
     );
-    this.legalForUnits = new Question(session, () => {
+    this.legalForUnits = new LiveQuery(session, () => {
       const units = ids(this.units.value);
       return units && { kind: { case: "legalOrders", value: { units } } };
     });
-    this.reach = new Question(session, () => {
+    this.reach = new LiveQuery(session, () => {
       const units =
         board.kind === "hex" && activities(view.value).includes("move")
           ? ids(this.movers.value)
@@ -137,17 +137,17 @@ export class Plotter {
 
   start(): () => void {
     // A plot does not outlive its phase, nor the places of its units.
-    const footing = computed(() =>
-      JSON.stringify([momentOf(this.view.value), this.units.value.map(({ at }) => at)]),
+    const plotBasis = computed(() =>
+      JSON.stringify([phaseKeyOf(this.view.value), this.units.value.map(({ at }) => at)]),
     );
     const stops = [this.legalForUnits, this.reach, this.legalForSeat].map((each) => each.start());
-    stops.push(effect(() => (footing.value ? this.drop() : undefined)));
+    stops.push(effect(() => (plotBasis.value ? this.clearPlot() : undefined)));
     return () => stops.forEach((stop) => stop());
   }
 
   select(units: Unit[], place = units[0]?.at): void {
     batch(() => {
-      this.drop();
+      this.clearPlot();
       this.selected.value = units.map(({ id }) => id);
       this.place.value = place;
       this.isFanned.value = false;
@@ -156,22 +156,22 @@ export class Plotter {
 
   /** Steps back once: from the plot, then from the selection. */
   cancel(): void {
-    if (this.draft.value ?? this.armed.value ?? this.fault.value) this.drop();
+    if (this.draft.value ?? this.armed.value ?? this.fault.value) this.clearPlot();
     else this.select([]);
   }
 
   choose(verb: Verb): void {
     const at = this.selection.value?.at;
     batch(() => {
-      this.drop();
+      this.clearPlot();
       this.isFanned.value = false;
       if (verb.hint) this.armed.value = verb.label;
       else if (at) this.draft.value = verb.draft?.(at);
     });
   }
 
-  /** `piece` is what stands there. With `insists`, it is never taken for a new selection. */
-  tap(place: Place | undefined, piece: Piece | undefined, insists: boolean): void {
+  /** `piece` is what stands there. With `isAlternate`, it is never taken for a new selection. */
+  tap(place: Place | undefined, piece: Piece | undefined, isAlternate: boolean): void {
     this.whenAnswered(() => {
       const draft = this.draft.value;
       const verb = this.verb.value;
@@ -179,12 +179,12 @@ export class Plotter {
       this.fault.value = undefined;
       this.isFanned.value = false;
       if (!place) this.cancel();
-      else if (draft?.path && (this.amending.value ?? insists))
+      else if (draft?.path && (this.amending.value ?? isAlternate))
         this.amend(draft.path, place, draft.facing);
       else if (draft && this.isAt(draft, piece?.place ?? place)) void this.confirm();
-      else if (verb && (this.armed.value ?? insists)) this.aim(verb, place, piece);
+      else if (verb && (this.armed.value ?? isAlternate)) this.aim(verb, place, piece);
       else if (piece?.units[0]) this.pick(piece, wasFanned);
-      else if (piece?.contact && !piece.mark) this.meet(piece, place);
+      else if (piece?.contact && !piece.mark) this.tapContact(piece, place);
       else if (verb && !verb.needsEnemy) this.aim(verb, place, piece);
       else this.select([], piece?.place ?? place);
     });
@@ -205,7 +205,7 @@ export class Plotter {
       this.fault.value = { text: "Your last order has had no answer yet.", at: draft.at };
       return;
     }
-    this.drop();
+    this.clearPlot();
     this.sent.value = draft;
     const orders = [draft.order, ...(draft.further ?? [])];
     const [answer] = await Promise.all(orders.map((order) => this.give(order, draft.at)));
@@ -227,7 +227,7 @@ export class Plotter {
 
   /** It names its sequence, so that however late it arrives it cannot end another phase. */
   async endPhase(): Promise<void> {
-    for (const moment = momentOf(this.view.value); momentOf(this.view.value) === moment;) {
+    for (const phaseKey = phaseKeyOf(this.view.value); phaseKeyOf(this.view.value) === phaseKey;) {
       const { rejection } = await this.session.order(
         { case: "endPhase", value: {} },
         this.view.value.sequence,
@@ -259,11 +259,11 @@ export class Plotter {
     });
   }
 
-  private drop(): void {
+  private clearPlot(): void {
     this.draft.value = this.armed.value = this.amending.value = this.fault.value = undefined;
   }
 
-  private isAt(draft: Draft, place: Place): boolean {
+  private isAt(draft: DraftOrder, place: Place): boolean {
     const { board } = this;
     return board.distance(draft.at, place) < (board.kind === "hex" ? 1 : board.map.step / 3);
   }
@@ -273,7 +273,7 @@ export class Plotter {
     const own = piece.units.filter((unit) => commands(view, unit));
     const isSelected = piece.units.some(({ id }) => this.selected.value.includes(id));
     if (isSelected && piece.units.length > 1 && !wasFanned) {
-      this.drop();
+      this.clearPlot();
       this.isFanned.value = true;
     } else if (isSelected && piece.units.length === 1) {
       this.select([]);
@@ -283,7 +283,7 @@ export class Plotter {
   }
 
   /** A tap on a contact does the first thing that can be done to it, or else looks at it. */
-  private meet(piece: Piece, place: Place): void {
+  private tapContact(piece: Piece, place: Place): void {
     const verb = this.verbs.value.find(({ targets }) =>
       targets?.some((each) => samePlace(each, piece.place)),
     );

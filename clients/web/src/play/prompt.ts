@@ -17,7 +17,7 @@ export interface Prompt {
   isUrgent?: boolean;
 }
 
-const doings: Record<string, string> = {
+const activityPhrases: Record<string, string> = {
   move: "move",
   fire: "fire",
   barrage: "lay a barrage",
@@ -97,7 +97,7 @@ export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
     return { headline: "Deploy your units", advice, isUrgent: true };
   }
   const verbs = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
-    activities(view).flatMap((each) => doings[each] ?? []),
+    activities(view).flatMap((each) => activityPhrases[each] ?? []),
   );
   const sealed = sealsOrders(view) ? " Orders are sealed until the phase ends." : "";
   return {

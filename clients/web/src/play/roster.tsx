@@ -47,14 +47,14 @@ export function Roster(): JSX.Element {
                   <button
                     class="plain"
                     onClick={() => {
-                      game.take([unit]);
+                      game.selectUnits([unit]);
                       focusMap();
                     }}
                   >
                     <Counter face={faceOfUnit(briefing, unit)} />
                     <span>
                       <strong>{unitName(unit)}</strong>{" "}
-                      {plotter.eager.value.has(unit.id) && <em class="eager">can act</em>}{" "}
+                      {plotter.unitsToAct.value.has(unit.id) && <em class="eager">can act</em>}{" "}
                       <small>
                         {placeName(unit.at)}, {unitFacts(view, board, unit)}
                       </small>

@@ -8,7 +8,7 @@ import { type Board, keyOf, samePlace } from "../map/board";
 import { bearing, gap, legsOf, polygon, towards, type XY } from "../map/geometry";
 import type { HexBoard } from "../map/hex-board";
 import type { TableBoard } from "../map/table-board";
-import type { Draft } from "./verbs";
+import type { DraftOrder } from "./verbs";
 
 /** A click this near to a unit's heading means straight on, which some rules demand. */
 const straightOnDegrees = 4;
@@ -65,7 +65,7 @@ export class Route {
     );
   }
 
-  draft(path: Place[], facing?: number): Draft {
+  draft(path: Place[], facing?: number): DraftOrder {
     const at = path.at(-1) ?? this.start;
     const turn = facing === undefined ? "" : `, facing ${facing}°`;
     const text = `Move to ${placeName(at)}${turn}: ${rounded(this.costOf(path))} of ${rounded(this.movement)} movement`;

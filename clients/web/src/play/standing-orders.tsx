@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { FireDiscipline, type Unit } from "#wire/unit";
 import { placeName } from "../game/format";
-import { Check, Field, Fold } from "../ui/controls";
+import { Checkbox, Field, Collapsible } from "../ui/controls";
 import { useGame } from "./game";
-import { type Standing, standingOrdersFor } from "./verbs";
+import { type StandingOrderChanges, standingOrdersFor } from "./verbs";
 
 const disciplines: [FireDiscipline, string][] = [
   [FireDiscipline.UNSPECIFIED, "Return fire"],
@@ -25,12 +25,12 @@ export function StandingOrders({
     haltOnContact = false,
     retreatTo,
   } = first.standingOrders ?? {};
-  const change = (changes: Standing): void => {
+  const change = (changes: StandingOrderChanges): void => {
     for (const order of standingOrdersFor(plotter.units.value, changes))
       void plotter.give(order, first.at);
   };
   return (
-    <Fold title="Standing orders">
+    <Collapsible title="Standing orders">
       <Field label="Without an order">
         <select
           value={fire}
@@ -43,7 +43,7 @@ export function StandingOrders({
           ))}
         </select>
       </Field>
-      <Check
+      <Checkbox
         label="Halt on a new contact"
         checked={haltOnContact}
         onChange={() => change({ haltOnContact: !haltOnContact })}
@@ -56,6 +56,6 @@ export function StandingOrders({
           </button>
         )}
       </div>
-    </Fold>
+    </Collapsible>
   );
 }

@@ -6,7 +6,7 @@ import { rounded, seatName, spaced, unitName } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { faceOfUnit } from "../map/faces";
 import { UnitPowers } from "../referee/unit-powers";
-import { Check } from "../ui/controls";
+import { Checkbox } from "../ui/controls";
 import { Counter } from "../ui/pictures";
 import { focusMap } from "./controls";
 import { groundText } from "./describe";
@@ -88,7 +88,7 @@ function VerbButton({ verb }: { verb: Verb }): JSX.Element {
   };
   return (
     <button
-      class={verb.isPromising ? "promising" : ""}
+      class={verb.isOffered ? "promising" : ""}
       aria-pressed={plotter.verb.value === verb}
       aria-keyshortcuts={String(key)}
       onClick={choose}
@@ -118,7 +118,11 @@ function MoveOptions(): JSX.Element | null {
         <button onClick={() => (plotter.draft.value = route.draft(ahead))}>Straight on</button>
       )}
       {hasRoads && (
-        <Check label="Keep off the roads" checked={plotter.offRoad.value} onChange={keepOffRoads} />
+        <Checkbox
+          label="Keep off the roads"
+          checked={plotter.offRoad.value}
+          onChange={keepOffRoads}
+        />
       )}
     </div>
   );

@@ -7,7 +7,7 @@ import type { Board } from "../map/board";
 import { type Fog, fogOf } from "../map/fog";
 import { piecesOf } from "../map/pieces";
 import { outlineOfZone, type Region, type Scene } from "../map/scene";
-import { Question } from "../net/live-query";
+import { LiveQuery } from "../net/live-query";
 import type { Session } from "../net/session";
 import { useRunning } from "../ui/hooks";
 
@@ -17,25 +17,25 @@ export function useFog(
   board: Board,
   origin?: { value: Place | undefined },
 ): Fog | undefined {
-  const question = useMemo(() => {
+  const query = useMemo(() => {
     // It is the dearest of queries, so it is not asked again for a mere contact or line of chat.
     const causes = (["units", "turn", "clouds"] as const).map((part) =>
       computed(() => session.view.value?.[part]),
     );
-    const asking = () => {
+    const request = () => {
       const view = session.view.value;
       const isWanted = view?.briefing && (origin?.value ?? !isReferee(view));
       return isWanted
         ? { kind: { case: "sight", value: { origin: origin?.value } } as const }
         : undefined;
     };
-    return new Question(session, asking, {
-      lingers: true,
+    return new LiveQuery(session, request, {
+      keepsStaleReply: true,
       dependsOn: () => causes.map(({ value }) => value),
     });
   }, [session, origin]);
-  useRunning(question);
-  const reply = question.reply.value;
+  useRunning(query);
+  const reply = query.reply.value;
   return useMemo(() => {
     if (reply?.case !== "sight") return undefined;
     const own =
@@ -43,11 +43,11 @@ export function useFog(
         .peek()
         ?.units.filter(isOnBoard)
         .map(({ at }) => at) ?? [];
-    const posts = origin?.value ? [origin.value] : own;
+    const observers = origin?.value ? [origin.value] : own;
     return fogOf(
       board,
       reply.value,
-      posts.map((place) => board.at(place)),
+      observers.map((place) => board.at(place)),
     );
   }, [reply, board, session, origin]);
 }
@@ -57,7 +57,7 @@ export function useScene(
   board: Board,
   fog?: Fog,
   regions?: Region[],
-  eager?: Set<string>,
+  unitsToAct?: Set<string>,
 ): Scene {
   const pieces = useMemo(() => piecesOf(view, board), [view, board]);
   return useMemo(() => {
@@ -70,8 +70,8 @@ export function useScene(
       objectives,
       clouds: view.clouds,
       fog,
-      eager,
+      unitsToAct,
       regions: regions?.length ? regions : setUp,
     };
-  }, [view, board, pieces, fog, regions, eager]);
+  }, [view, board, pieces, fog, regions, unitsToAct]);
 }

@@ -20,7 +20,7 @@ import { bearing } from "../map/geometry";
 import type { OrderKind } from "../net/session";
 
 /** An order that has been plotted, and waits to be confirmed. */
-export interface Draft {
+export interface DraftOrder {
   text: string;
   order: OrderKind;
   /** For what takes more than one. */
@@ -36,7 +36,7 @@ export interface Verb {
   /** What to pick on the map. Without it, the order needs no target. */
   hint?: string;
   /** The server has offered it. */
-  isPromising: boolean;
+  isOffered: boolean;
   /** It is aimed at a counter, and not at the ground under it. */
   snaps?: boolean;
   /** A tap on empty ground is not meant for it. */
@@ -45,7 +45,7 @@ export interface Verb {
   range?: number;
   zone?: string;
   /** Missing for a move, which is plotted. */
-  draft?: (target: Place) => Draft;
+  draft?: (target: Place) => DraftOrder;
 }
 
 export interface Selection {
@@ -73,8 +73,8 @@ class Offer {
     this.own = selection.templates.filter((each) => each.kind === kind && each.action === action);
   }
 
-  get facts(): Pick<Verb, "isPromising" | "targets"> {
-    return { isPromising: this.own.length > 0, targets: this.own.flatMap(({ places }) => places) };
+  get facts(): Pick<Verb, "isOffered" | "targets"> {
+    return { isOffered: this.own.length > 0, targets: this.own.flatMap(({ places }) => places) };
   }
 
   /** Those that can, so that one spent unit does not hold up its stack; or else all. */
@@ -96,7 +96,7 @@ function movementVerbs(selection: Selection): Verb[] {
   const turn: Verb = {
     label: "Turn",
     hint: "Pick a point to face.",
-    isPromising: move.facts.isPromising,
+    isOffered: move.facts.isOffered,
     draft(target) {
       const facing = Math.round(bearing(board.at(at), board.at(target))) % 360;
       return {
@@ -108,7 +108,7 @@ function movementVerbs(selection: Selection): Verb[] {
     },
   };
   return [
-    { label: moveLabel, hint: "Pick where to move.", isPromising: move.facts.isPromising },
+    { label: moveLabel, hint: "Pick where to move.", isOffered: move.facts.isOffered },
     ...(board.kind === "table" ? [turn] : []),
     {
       label: "Halt",
@@ -141,7 +141,7 @@ function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[] {
   );
   const hint =
     kind === "fire" ? "Pick an enemy to fire at." : "Pick any place in range, seen or not.";
-  const draft = (target: Place): Draft => ({
+  const draft = (target: Place): DraftOrder => ({
     text: `${titled(kind)} on ${placeName(target)}`,
     at: target,
     order: { case: kind, value: { units: offer.units(target), target } },
@@ -188,7 +188,7 @@ function actionVerb(selection: Selection, action: Action): Verb {
   return {
     label: titled(action.name),
     hint: action.aimed ? `Pick a place${where}.` : undefined,
-    isPromising: offer.facts.isPromising,
+    isOffered: offer.facts.isOffered,
     range: action.range,
     draft(target) {
       const units = offer.units().slice(0, action.does === "search" ? 1 : undefined);
@@ -206,7 +206,7 @@ function deploymentVerbs({ view, units }: Selection): Verb[] {
   const verb: Verb = {
     label: arrives > 0 ? "Choose entry" : "Deploy",
     hint: "Pick a place in the marked zone.",
-    isPromising: true,
+    isOffered: true,
     zone,
     draft: (at) => ({
       text: `${arrives > 0 ? "Enter" : "Deploy"} at ${placeName(at)}`,
@@ -224,7 +224,7 @@ function placingVerb({ units: [{ id }] }: Selection): Verb {
   return {
     label: "Put elsewhere",
     hint: "Pick where to put it. Nobody sees it on its way.",
-    isPromising: false,
+    isOffered: false,
     draft: (at) => ({
       text: `Put it at ${placeName(at)}`,
       at,
@@ -233,11 +233,13 @@ function placingVerb({ units: [{ id }] }: Selection): Verb {
   };
 }
 
-export type Standing = Partial<Pick<StandingOrders, "fire" | "haltOnContact" | "retreatTo">>;
+export type StandingOrderChanges = Partial<
+  Pick<StandingOrders, "fire" | "haltOnContact" | "retreatTo">
+>;
 
 /** An order replaces all of a unit's settings, so units that differ in the rest each need their own. */
-export function standingOrdersFor(units: Unit[], changes: Standing): OrderKind[] {
-  const alike = new Map<string, { units: string[]; orders: Standing }>();
+export function standingOrdersFor(units: Unit[], changes: StandingOrderChanges): OrderKind[] {
+  const alike = new Map<string, { units: string[]; orders: StandingOrderChanges }>();
   for (const { id, standingOrders } of units) {
     const {
       fire = FireDiscipline.UNSPECIFIED,
@@ -257,7 +259,7 @@ function retreatVerb({ units }: Selection): Verb {
   return {
     label: retreatLabel,
     hint: "Pick the place to retreat towards.",
-    isPromising: false,
+    isOffered: false,
     draft(retreatTo) {
       const [order = { case: undefined }, ...further] = standingOrdersFor(units, { retreatTo });
       return {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Engagement, Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
-import { momentOf } from "../game/seat-context";
+import { phaseKeyOf } from "../game/seat-context";
 import { engagementText } from "../game/notices";
 import {
   orderText,
@@ -17,35 +17,39 @@ import {
 import { useGame } from "../play/game";
 import { LinkMaker } from "../play/game-tab";
 import {
-  CarefulButton,
-  Check,
+  ConfirmButton,
+  Checkbox,
   diceInput,
   Field,
-  type Filled,
-  Fold,
+  type FormValues,
+  Collapsible,
   Form,
   NumberField,
 } from "../ui/controls";
 
-const ways = { server: "The server's dice", dice: "Real dice", outcome: "A result of my own" };
+const settlementMethods = {
+  server: "The server's dice",
+  dice: "Real dice",
+  outcome: "A result of my own",
+};
 
 function Combat({ engagement }: { engagement: Engagement }): JSX.Element {
   const game = useGame();
   const view = game.view.value;
   const [way, setWay] = useState("server");
   const unseen = engagement.defences[1];
-  const settle = (filled: Filled): Promise<string | undefined> => {
+  const settle = (formValues: FormValues): Promise<string | undefined> => {
     const outcome = {
-      attackerLoss: filled.number("attacker"),
-      defenderLoss: filled.number("defender"),
-      retreat: filled.number("retreat"),
+      attackerLoss: formValues.number("attacker"),
+      defenderLoss: formValues.number("defender"),
+      retreat: formValues.number("retreat"),
     };
     const unseenOutcome = unseen && {
-      defenderLoss: filled.number("unseen"),
-      retreat: filled.number("unseenRetreat"),
+      defenderLoss: formValues.number("unseen"),
+      retreat: formValues.number("unseenRetreat"),
     };
     const result =
-      way === "outcome" ? { outcome, unseenOutcome } : { dice: filled.numbers("dice") };
+      way === "outcome" ? { outcome, unseenOutcome } : { dice: formValues.numbers("dice") };
     return game.send({ case: "adjudicate", value: { engagement: engagement.id, ...result } });
   };
   return (
@@ -57,7 +61,7 @@ function Combat({ engagement }: { engagement: Engagement }): JSX.Element {
       </p>
       <Field label="Settle it by">
         <select value={way} onChange={({ currentTarget }) => setWay(currentTarget.value)}>
-          {Object.entries(ways).map(([value, label]) => (
+          {Object.entries(settlementMethods).map(([value, label]) => (
             <option value={value}>{label}</option>
           ))}
         </select>
@@ -91,7 +95,7 @@ function Combat({ engagement }: { engagement: Engagement }): JSX.Element {
 }
 
 function UnderReview(): JSX.Element {
-  const { view, briefing, beside, plotter } = useGame();
+  const { view, briefing, comparedSeat, plotter } = useGame();
   return (
     <section class="business">
       <h3>The phase waits for your review</h3>
@@ -102,7 +106,10 @@ function UnderReview(): JSX.Element {
         {briefing.seats
           .filter(({ side }) => side)
           .map(({ name }) => (
-            <button aria-pressed={beside.value === name} onClick={() => (beside.value = name)}>
+            <button
+              aria-pressed={comparedSeat.value === name}
+              onClick={() => (comparedSeat.value = name)}
+            >
               Draft for {seatName(briefing, name)}
             </button>
           ))}
@@ -128,16 +135,16 @@ function Conditions(): JSX.Element {
   const kinds = game.briefing.rules?.conditions ?? [];
   const now = (name: string): string | undefined =>
     game.view.value.turn?.conditions.find((each) => each.name === name)?.value;
-  const set = (filled: Filled): Promise<string | undefined> => {
+  const set = (formValues: FormValues): Promise<string | undefined> => {
     const conditions = kinds
-      .map(({ name }) => ({ name, value: filled.text(name).trim() }))
+      .map(({ name }) => ({ name, value: formValues.text(name).trim() }))
       .filter(({ name, value }) => value !== now(name));
     return conditions.length > 0
       ? game.send({ case: "setConditions", value: { conditions } })
       : Promise.resolve("Nothing was changed.");
   };
   return (
-    <Fold title="Weather and light">
+    <Collapsible title="Weather and light">
       <Form
         key={kinds.map(({ name }) => now(name)).join()}
         label="Conditions"
@@ -161,24 +168,24 @@ function Conditions(): JSX.Element {
         ))}
         <button>Set conditions</button>
       </Form>
-    </Fold>
+    </Collapsible>
   );
 }
 
 function Report(): JSX.Element {
   const game = useGame();
   const place = game.plotter.units.value[0]?.at ?? game.plotter.place.value;
-  const send = (filled: Filled): Promise<string | undefined> =>
+  const send = (formValues: FormValues): Promise<string | undefined> =>
     game.send({
       case: "report",
       value: {
-        side: filled.text("side"),
-        text: filled.text("text"),
-        at: filled.has("at") ? place : undefined,
+        side: formValues.text("side"),
+        text: formValues.text("text"),
+        at: formValues.has("at") ? place : undefined,
       },
     });
   return (
-    <Fold title="Send a report, true or not">
+    <Collapsible title="Send a report, true or not">
       <Form label="Report" clears submit={send}>
         <Field label="To">
           <select name="side" required>
@@ -192,13 +199,13 @@ function Report(): JSX.Element {
           <textarea name="text" rows={3} required />
         </Field>
         {place ? (
-          <Check name="at" label={`It is about ${placeName(place)}`} />
+          <Checkbox name="at" label={`It is about ${placeName(place)}`} />
         ) : (
           <p class="quiet">Pick a place on the map to tie it to one.</p>
         )}
         <button>Send the report</button>
       </Form>
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -246,8 +253,8 @@ export function DeskTab(): JSX.Element {
             >
               {turn?.paused ? "Resume play" : "Pause"}
             </button>
-            <CarefulButton
-              key={momentOf(view.value)}
+            <ConfirmButton
+              key={phaseKeyOf(view.value)}
               label="End the phase"
               warning="It ends for every player who has not finished."
               act={() => void plotter.endPhase()}
@@ -259,7 +266,7 @@ export function DeskTab(): JSX.Element {
           <Report />
         </>
       )}
-      <Fold title="Replace a lost link">
+      <Collapsible title="Replace a lost link">
         {briefing.seats
           .filter(({ side }) => side)
           .map(({ name }) => (
@@ -272,7 +279,7 @@ export function DeskTab(): JSX.Element {
               />
             </div>
           ))}
-      </Fold>
+      </Collapsible>
     </>
   );
 }

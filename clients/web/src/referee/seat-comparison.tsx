@@ -9,16 +9,16 @@ import { type LogLine, narrate } from "../game/narrate";
 import { seatName } from "../game/format";
 import type { Fog } from "../map/fog";
 import { MapView, ZoomButtons } from "../map/map-view";
-import { Happenings, Intentions, Ring } from "../map/marks";
-import { Question } from "../net/live-query";
+import { RecentEvents, PendingOrders, Ring } from "../map/marks";
+import { LiveQuery } from "../net/live-query";
 import { useGame } from "../play/game";
 import { Lines } from "../play/log";
 import { useFog, useScene } from "../play/use-scene";
-import { Check } from "../ui/controls";
+import { Checkbox } from "../ui/controls";
 import { useRunning, useSession } from "../ui/hooks";
 
 /** A map that is only for looking at. It moves with the others. */
-export function Onlook({
+export function ReadOnlyMap({
   view,
   label,
   lines,
@@ -32,8 +32,8 @@ export function Onlook({
   const { board, camera, backdrop, cursor } = useGame();
   const marks = (
     <>
-      <Happenings lines={lines} />
-      <Intentions view={view} />
+      <RecentEvents lines={lines} />
+      <PendingOrders view={view} />
       {cursor.value && <Ring at={cursor.value} kind="cursor" />}
     </>
   );
@@ -51,15 +51,15 @@ export function Onlook({
   );
 }
 
-export function BesideChooser(): JSX.Element {
-  const { beside, briefing } = useGame();
+export function SeatComparisonChooser(): JSX.Element {
+  const { comparedSeat, briefing } = useGame();
   return (
     <div class="caption">
       <h2>The truth</h2>
       <select
         aria-label="Beside the truth"
-        value={beside.value ?? ""}
-        onChange={({ currentTarget }) => (beside.value = currentTarget.value || undefined)}
+        value={comparedSeat.value ?? ""}
+        onChange={({ currentTarget }) => (comparedSeat.value = currentTarget.value || undefined)}
       >
         <option value="">Alone</option>
         {briefing.seats
@@ -81,23 +81,23 @@ function drafted(
   return { view: updates.reduce((view, update) => narrate(view, update, lines), start), lines };
 }
 
-export function Beside({ seat }: { seat: string }): JSX.Element {
+export function SeatComparison({ seat }: { seat: string }): JSX.Element {
   const game = useGame();
   const follower = useSession(useMemo(() => ({ ...game.session.link, view: seat }), [game, seat]));
   const fog = useFog(follower, game.board);
   const [wantsDraft, setWantsDraft] = useState(true);
-  const question = useMemo(
+  const query = useMemo(
     () =>
-      new Question(game.session, () =>
+      new LiveQuery(game.session, () =>
         game.view.value.desk?.review === Review.WAITING
           ? { seat, kind: { case: "draft", value: {} } }
           : undefined,
       ),
     [game, seat],
   );
-  useRunning(question);
+  useRunning(query);
   const now = follower.view.value;
-  const reply = question.reply.value;
+  const reply = query.reply.value;
   const draft = useMemo(
     () => (now && reply?.case === "transcript" ? drafted(reply.value, now) : undefined),
     [now, reply],
@@ -109,11 +109,15 @@ export function Beside({ seat }: { seat: string }): JSX.Element {
       <div class="caption">
         <h2>{label}</h2>
         {draft && (
-          <Check label="Draft" checked={wantsDraft} onChange={() => setWantsDraft(!wantsDraft)} />
+          <Checkbox
+            label="Draft"
+            checked={wantsDraft}
+            onChange={() => setWantsDraft(!wantsDraft)}
+          />
         )}
       </div>
       {now && (
-        <Onlook
+        <ReadOnlyMap
           view={shown?.view ?? now}
           label={label}
           lines={shown?.lines ?? []}

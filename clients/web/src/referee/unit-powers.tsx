@@ -9,12 +9,12 @@ import { sideName, spaced, unitName } from "../game/format";
 import { randomText } from "../net/links";
 import { useGame } from "../play/game";
 import {
-  CarefulButton,
-  Check,
+  ConfirmButton,
+  Checkbox,
   diceInput,
   Field,
-  type Filled,
-  Fold,
+  type FormValues,
+  Collapsible,
   Form,
   NumberField,
 } from "../ui/controls";
@@ -52,7 +52,7 @@ function Tags({
     <fieldset class="tags">
       <legend>{label}</legend>
       {all?.map((tag) => (
-        <Check label={spaced(tag)} name={name} value={tag} defaultChecked={own?.includes(tag)} />
+        <Checkbox label={spaced(tag)} name={name} value={tag} defaultChecked={own?.includes(tag)} />
       ))}
     </fieldset>
   );
@@ -81,7 +81,7 @@ function UnitFields({ unit }: { unit?: Unit }): JSX.Element {
           max={1_000_000}
         />
       ))}
-      <Check label="Dummy" name="dummy" defaultChecked={unit?.dummy} />
+      <Checkbox label="Dummy" name="dummy" defaultChecked={unit?.dummy} />
       <Tags name="traits" label="Traits" all={briefing.rules?.traits} own={unit?.traits} />
       <Tags name="markers" label="Markers" all={briefing.rules?.markers} own={unit?.markers} />
     </>
@@ -91,35 +91,35 @@ function UnitFields({ unit }: { unit?: Unit }): JSX.Element {
 type Values = Partial<Pick<Unit, keyof typeof texts | keyof typeof numbers | "dummy">>;
 
 /** Only what differs from `unit`, since in a review a correction pins whatever it sets. */
-function valuesIn(filled: Filled, unit?: Unit): Values {
+function valuesIn(formValues: FormValues, unit?: Unit): Values {
   const values: Values = {};
   for (const key of keysOf(texts))
-    if (filled.text(key) !== unit?.[key]) values[key] = filled.text(key);
+    if (formValues.text(key) !== unit?.[key]) values[key] = formValues.text(key);
   for (const key of keysOf(numbers)) {
-    if (filled.text(key) !== "" && filled.number(key) !== unit?.[key])
-      values[key] = filled.number(key);
+    if (formValues.text(key) !== "" && formValues.number(key) !== unit?.[key])
+      values[key] = formValues.number(key);
   }
-  if (filled.has("dummy") !== unit?.dummy) values.dummy = filled.has("dummy");
+  if (formValues.has("dummy") !== unit?.dummy) values.dummy = formValues.has("dummy");
   return values;
 }
 
 export function AddUnit({ at }: { at: Place }): JSX.Element {
   const game = useGame();
-  const add = (filled: Filled): Promise<string | undefined> => {
-    const [traits, markers] = [filled.all("traits"), filled.all("markers")];
+  const add = (formValues: FormValues): Promise<string | undefined> => {
+    const [traits, markers] = [formValues.all("traits"), formValues.all("markers")];
     const unit = {
-      ...valuesIn(filled),
+      ...valuesIn(formValues),
       id: `u${randomText(3)}`,
-      side: filled.text("side"),
+      side: formValues.text("side"),
       at,
       traits,
       markers,
-      arrives: filled.number("arrives"),
+      arrives: formValues.number("arrives"),
     };
     return game.send({ case: "addUnit", value: { unit } });
   };
   return (
-    <Fold title="Add a unit here">
+    <Collapsible title="Add a unit here">
       <Form label="Add a unit" class="grid" submit={add}>
         <Field label="Side">
           <select name="side">
@@ -133,7 +133,7 @@ export function AddUnit({ at }: { at: Place }): JSX.Element {
         <p class="quiet">What you leave empty comes from the rules.</p>
         <button class="primary">Add the unit</button>
       </Form>
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -175,15 +175,15 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
   const entered = game.view.value.desk?.enteredDice
     .find((each) => each.unit === unit.id)
     ?.faces.join(" ");
-  const edit = (filled: Filled): Promise<string | undefined> => {
+  const edit = (formValues: FormValues): Promise<string | undefined> => {
     const [traits, markers] = (["traits", "markers"] as const).map((key) =>
-      [...unit[key]].sort().join() === filled.all(key).sort().join()
+      [...unit[key]].sort().join() === formValues.all(key).sort().join()
         ? undefined
-        : { names: filled.all(key) },
+        : { names: formValues.all(key) },
     );
     return game.send({
       case: "editUnit",
-      value: { id: unit.id, ...valuesIn(filled, unit), traits, markers },
+      value: { id: unit.id, ...valuesIn(formValues, unit), traits, markers },
     });
   };
   const pin = (values: Partial<Pick<Unit, "at" | "strength">>) => () =>
@@ -194,12 +194,12 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
     <>
       <SightRulings unit={unit} />
       <div class="row">
-        <CarefulButton
+        <ConfirmButton
           label="Destroy"
           warning={`${unitName(unit)} counts as lost, and those who observe it see it destroyed.`}
           act={takeOff("destroy")}
         />
-        <CarefulButton
+        <ConfirmButton
           label="Remove"
           warning={`${unitName(unit)} leaves the game without loss. To a watcher it is lost from sight.`}
           act={takeOff("remove")}
@@ -211,20 +211,20 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
           <button onClick={pin({ strength: unit.strength })}>Keep its strength</button>
         </div>
       )}
-      <Fold title="Change this unit">
+      <Collapsible title="Change this unit">
         <Form key={JSON.stringify(unit)} label="Change this unit" class="grid" submit={edit}>
           <UnitFields unit={unit} />
           <button class="primary">Save changes</button>
         </Form>
-      </Fold>
-      <Fold title={`Real dice for its next attack${entered ? `: ${entered}` : ""}`}>
+      </Collapsible>
+      <Collapsible title={`Real dice for its next attack${entered ? `: ${entered}` : ""}`}>
         <Form
           label="Real dice"
           class="grid"
-          submit={(filled) =>
+          submit={(formValues) =>
             game.send({
               case: "enterDice",
-              value: { unit: unit.id, faces: filled.numbers("faces") },
+              value: { unit: unit.id, faces: formValues.numbers("faces") },
             })
           }
         >
@@ -233,7 +233,7 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
           </Field>
           <button>Enter dice</button>
         </Form>
-      </Fold>
+      </Collapsible>
     </>
   );
 }

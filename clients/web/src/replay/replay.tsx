@@ -6,8 +6,8 @@ import { isReferee, refereeName } from "../game/seat-context";
 import { phaseName, seatName } from "../game/format";
 import { useGame } from "../play/game";
 import { Lines } from "../play/log";
-import { Onlook } from "../referee/seat-comparison";
-import { CarefulButton, Check, Fault } from "../ui/controls";
+import { ReadOnlyMap } from "../referee/seat-comparison";
+import { ConfirmButton, Checkbox, ErrorMessage } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
 import { History } from "./history";
 
@@ -40,7 +40,7 @@ function Pane({
       <div class="caption">
         <h2>{label}</h2>
       </div>
-      <Onlook view={view} label={label} lines={lines} />
+      <ReadOnlyMap view={view} label={label} lines={lines} />
       <div class="inset" tabIndex={0}>
         {lines.length > 0 ? <Lines lines={lines} /> : <p class="quiet">Nothing to tell.</p>}
       </div>
@@ -121,13 +121,13 @@ function RewindButton({ to }: { to: Snapshot }): JSX.Element {
     "The game goes back to this moment, and the dice fall anew. Players still remember what they saw.";
   return (
     <>
-      <CarefulButton
+      <ConfirmButton
         class="primary"
         label="Rewind to here"
         warning={warning}
         act={() => void rewind()}
       />
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
     </>
   );
 }
@@ -178,7 +178,7 @@ export function Replay(): JSX.Element {
           </select>
         )}
         {knowsAll && seat && (
-          <Check
+          <Checkbox
             label="Beside the truth"
             checked={wantsTruth}
             onChange={() => setWantsTruth(!wantsTruth)}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Emblem } from "./pictures";
+import { Logo } from "./pictures";
 
 export function Field({
   label,
@@ -19,7 +19,7 @@ export function Field({
 
 type InputProps = JSX.IntrinsicElements["input"];
 
-export function Check({
+export function Checkbox({
   label,
   ...input
 }: { label: string; type?: "radio" } & Pick<
@@ -54,7 +54,7 @@ export function NumberField({
 }
 
 /** A form's values, by their names. */
-export class Filled {
+export class FormValues {
   constructor(private readonly data: FormData) {}
 
   text(name: string): string {
@@ -89,7 +89,7 @@ interface FormProps {
   label: string;
   class?: string;
   /** Gives why it failed, if it did. */
-  submit: (filled: Filled) => Promise<string | undefined>;
+  submit: (formValues: FormValues) => Promise<string | undefined>;
   /** It is emptied once it has gone through. */
   clears?: boolean;
   children: ComponentChildren;
@@ -107,7 +107,7 @@ export function Form({
   const isBusy = useRef(false);
   const send = async (form: HTMLFormElement): Promise<void> => {
     isBusy.current = true;
-    const failure = await submit(new Filled(new FormData(form)));
+    const failure = await submit(new FormValues(new FormData(form)));
     isBusy.current = false;
     setFault(failure);
     if (clears && failure === undefined) form.reset();
@@ -122,12 +122,12 @@ export function Form({
       }}
     >
       {children}
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
     </form>
   );
 }
 
-export function Fault({ text }: { text: string | undefined }): JSX.Element | null {
+export function ErrorMessage({ text }: { text: string | undefined }): JSX.Element | null {
   return text ? (
     <p class="fault" role="alert">
       {text}
@@ -135,7 +135,7 @@ export function Fault({ text }: { text: string | undefined }): JSX.Element | nul
   ) : null;
 }
 
-export function Fold({
+export function Collapsible({
   title,
   open,
   children,
@@ -180,7 +180,7 @@ export function Dialog({
   );
 }
 
-interface CarefulProps {
+interface ConfirmButtonProps {
   label: string;
   /** Why to think twice. Without it, the button acts at once. */
   warning: string | undefined;
@@ -190,13 +190,13 @@ interface CarefulProps {
 }
 
 /** For what cannot be taken back. */
-export function CarefulButton({
+export function ConfirmButton({
   label,
   warning,
   act,
   class: kind,
   disabled,
-}: CarefulProps): JSX.Element {
+}: ConfirmButtonProps): JSX.Element {
   const [isAsking, setAsking] = useState(false);
   const press = ({ detail: clicks }: MouseEvent): void => {
     if (clicks > 1) return;
@@ -230,7 +230,7 @@ export function CarefulButton({
 }
 
 /** A page with nothing on it but one message. */
-export function Placard({
+export function MessagePage({
   title,
   children,
 }: {
@@ -240,7 +240,7 @@ export function Placard({
   return (
     <main class="placard">
       <div class="card">
-        <Emblem />
+        <Logo />
         <h1>{title}</h1>
         {children}
       </div>

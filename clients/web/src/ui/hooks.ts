@@ -3,7 +3,7 @@ import { Session } from "../net/session";
 import type { GameLink } from "../net/links";
 import { sentence } from "../game/format";
 
-export const faultIn = (error: unknown): string =>
+export const errorText = (error: unknown): string =>
   sentence(error instanceof Error ? error.message : String(error));
 
 /** What `load` gives, or why it failed. It is called again whenever it is another function. */

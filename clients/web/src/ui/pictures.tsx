@@ -33,7 +33,7 @@ export function QrCode({ text, label }: { text: string; label: string }): JSX.El
   );
 }
 
-export function Emblem(): JSX.Element {
+export function Logo(): JSX.Element {
   return (
     <img
       class="emblem"

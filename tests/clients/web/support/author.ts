@@ -18,7 +18,7 @@ export class Author {
   }
 
   /** From the lobby, as far as the choice of what to edit. */
-  static async arrive(
+  static async openEditor(
     { server, visit }: Pick<Fixtures, "server" | "visit">,
     device?: BrowserContextOptions,
   ): Promise<Author> {

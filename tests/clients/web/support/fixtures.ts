@@ -15,7 +15,7 @@ export interface Fixtures {
   /** Opens a link in a browser that shares nothing with the others. */
   visit: (url: string, device?: BrowserContextOptions, match?: Match) => Promise<Player>;
   /** The same for a seat's link, once its map shows. */
-  sit: (match: Match, seat: string, device?: BrowserContextOptions) => Promise<Player>;
+  openSeat: (match: Match, seat: string, device?: BrowserContextOptions) => Promise<Player>;
 }
 
 /** Every test fails on an exception in a page, a breach of its policy, or a call to another host. */
@@ -49,7 +49,7 @@ export const test = base.extend<Fixtures>({
     base.expect(faults).toEqual([]);
   },
 
-  sit: async ({ visit }, use) => {
+  openSeat: async ({ visit }, use) => {
     await use(async (match, seat, device) => {
       const player = await visit(match.link(seat), device, match);
       await player.prompt.waitFor();

@@ -26,7 +26,7 @@ export class Player {
     this.prompt = page.getByRole("region", { name: "What to do next" });
     this.panel = page.getByRole("tabpanel");
     this.bubble = page.locator(".bubble");
-    page.on("websocket", (socket) => this.overhear(socket));
+    page.on("websocket", (socket) => this.recordTraffic(socket));
     page.on("response", (response) => {
       response.text().then(
         (text) => this.received.push(text),
@@ -44,7 +44,7 @@ export class Player {
   }
 
   /** For a button that asks first. */
-  async insist(name: string): Promise<void> {
+  async pressAndConfirm(name: string): Promise<void> {
     await this.press(name);
     await this.page.getByRole("dialog").getByRole("button", { name }).click();
   }
@@ -54,7 +54,7 @@ export class Player {
     return this.panel;
   }
 
-  async unfold(title: string): Promise<void> {
+  async expand(title: string): Promise<void> {
     await this.page.locator("summary", { hasText: title }).click();
   }
 
@@ -83,16 +83,16 @@ export class Player {
 
   async endPhase(): Promise<void> {
     const status = this.page.locator(".masthead, .prompt strong");
-    const standing = async (): Promise<string> =>
+    const statusText = async (): Promise<string> =>
       (await status.allInnerTexts()).join() +
       (await this.page.locator("[aria-current]").allInnerTexts()).join();
     await expect(this.button("End phase")).toBeEnabled();
-    const before = await standing();
+    const before = await statusText();
     await this.press("End phase");
     await expect(async () => {
       const again = this.page.getByRole("dialog").getByRole("button", { name: "End phase" });
       if (await again.isVisible()) await again.click();
-      expect(await standing()).not.toBe(before);
+      expect(await statusText()).not.toBe(before);
     }).toPass({ timeout: 20_000, intervals: [50] });
   }
 
@@ -103,7 +103,7 @@ export class Player {
   }
 
   /** All that is in the page or that the browser keeps for it. */
-  async everything(): Promise<string> {
+  async pageAndStorage(): Promise<string> {
     const kept = await this.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
     return (await this.page.content()) + kept;
   }
@@ -127,7 +127,7 @@ export class Player {
       }, point);
   }
 
-  private overhear(socket: WebSocket): void {
+  private recordTraffic(socket: WebSocket): void {
     const sent = new Map<string, Order["kind"]>();
     socket.on("framesent", ({ payload }) => {
       const { kind } = fromBinary(ClientMessageSchema, Buffer.from(payload));

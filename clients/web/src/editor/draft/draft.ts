@@ -1,7 +1,7 @@
 // A scenario that is being edited. It is immutable, and it may have faults.
 
 import type { Stagger } from "#wire/board";
-import { numberIn, type Table, textIn } from "./toml";
+import { numberIn, type TomlTable, textIn } from "./toml";
 
 export type Pair = [number, number];
 
@@ -27,7 +27,7 @@ export interface TableSheet {
   width: number;
   depth: number;
   /** Its other keys, such as `unit`. */
-  rest: Table;
+  rest: TomlTable;
 }
 
 export type Sheet = HexSheet | TableSheet;
@@ -48,13 +48,13 @@ export interface DraftPicture {
 /** The lists keep each table as it was written, so that keys with no field here are not lost. */
 export interface Draft {
   /** Every key at the top of the file that is not below. */
-  settings: Table;
+  settings: TomlTable;
   sheet: Sheet;
   picture?: DraftPicture;
-  areas: Table[];
-  objectives: Table[];
-  sides: Table[];
-  units: Table[];
+  areas: TomlTable[];
+  objectives: TomlTable[];
+  sides: TomlTable[];
+  units: TomlTable[];
 }
 
 export type List = "areas" | "objectives" | "sides" | "units";
@@ -66,23 +66,24 @@ export interface Item {
 
 export const titleOf = ({ settings }: Draft): string => textIn(settings.title) || "Untitled";
 
-export const withSettings = (draft: Draft, changes: Table): Draft => ({
+export const withSettings = (draft: Draft, changes: TomlTable): Draft => ({
   ...draft,
   settings: { ...draft.settings, ...changes },
 });
 
 /** A key that is changed to `undefined` is left out of the file. */
-export const withChanges = (draft: Draft, { list, index }: Item, changes: Table): Draft => ({
+export const withChanges = (draft: Draft, { list, index }: Item, changes: TomlTable): Draft => ({
   ...draft,
   [list]: draft[list].map((each, at) => (at === index ? { ...each, ...changes } : each)),
 });
 
-export const withAdded = (draft: Draft, list: List, table: Table): Draft => ({
+export const withAdded = (draft: Draft, list: List, table: TomlTable): Draft => ({
   ...draft,
   [list]: [...draft[list], table],
 });
 
-export const idsOf = (tables: Table[]): Set<string> => new Set(tables.map(({ id }) => textIn(id)));
+export const idsOf = (tables: TomlTable[]): Set<string> =>
+  new Set(tables.map(({ id }) => textIn(id)));
 
 /** Such as "blue-3". */
 export function freshId(stem: string, taken: Set<string>): string {
@@ -103,4 +104,5 @@ export function pairIn(value: unknown): Pair | undefined {
 }
 
 /** It has yet to be given a place. */
-export const isWaiting = ({ at, zone }: Table): boolean => at === undefined && zone === undefined;
+export const isUnplaced = ({ at, zone }: TomlTable): boolean =>
+  at === undefined && zone === undefined;

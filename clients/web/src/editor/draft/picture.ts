@@ -1,6 +1,6 @@
 // A draft's picture: making it one that the server takes, and where it lies.
 
-import type { Lie } from "../../map/backdrop";
+import type { Placement } from "../../map/backdrop";
 import type { Board } from "../../map/board";
 import type { XY } from "../../map/geometry";
 import type { Anchors, DraftPicture, Pair } from "./draft";
@@ -20,13 +20,13 @@ async function redrawn(image: ImageBitmap, scale: number): Promise<Blob> {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, image.width * scale);
   canvas.height = Math.max(1, image.height * scale);
-  const pen = canvas.getContext("2d");
-  if (pen) {
+  const context = canvas.getContext("2d");
+  if (context) {
     // A JPEG would have black for whatever is transparent.
-    pen.fillStyle = "#fff";
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.imageSmoothingQuality = "high";
-    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
+    context.fillStyle = "#fff";
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
   }
   const file = await new Promise<Blob | null>((resolve) =>
     canvas.toBlob(resolve, "image/jpeg", 0.88),
@@ -78,7 +78,7 @@ function anchorsOn(board: Board): [XY, XY] {
       ];
 }
 
-export const stretched: Lie = { left: 0, top: 0, width: 1, height: 1 };
+export const stretched: Placement = { left: 0, top: 0, width: 1, height: 1 };
 
 /** The pixel that lies on that point of the board while the picture is stretched. */
 export const pixelAt = ({ image }: DraftPicture, board: Board, { x, y }: XY): Pair => [
@@ -95,7 +95,7 @@ export function anchorsWhenStretched(picture: DraftPicture, board: Board): Ancho
  * As the server would lay it, which is not asked since that would mean sending the picture. Nothing
  * if the second anchor is not to the right of the first, and below it.
  */
-export function lieOf({ image, anchors }: DraftPicture, board: Board): Lie | undefined {
+export function placementOf({ image, anchors }: DraftPicture, board: Board): Placement | undefined {
   if (!anchors) return stretched;
   const [first, last] = anchorsOn(board);
   const { from, to } = anchors;

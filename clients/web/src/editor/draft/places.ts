@@ -7,7 +7,7 @@ import type { XY } from "../../map/geometry";
 import type { TableBoard } from "../../map/table-board";
 import { type Draft, type Pair, pairIn, type Sheet, type Spot, withSettings } from "./draft";
 import { labelIn, relabelled } from "./hexes";
-import { listIn, type Table, tablesIn } from "./toml";
+import { listIn, type TomlTable, tablesIn } from "./toml";
 
 /** Nothing unless it is on the map, which may since have become `next`. */
 export function spotIn(value: unknown, sheet: Sheet, next = sheet): Spot | undefined {
@@ -48,7 +48,7 @@ export function withSheet(draft: Draft, sheet: Sheet): Draft {
     old.kind === "hex" && sheet.kind === "hex" ? (relabelled(value, old, sheet) ?? value) : value;
   const allMoved = (value: unknown): unknown =>
     value === undefined ? undefined : listIn(value).map(moved);
-  const ofZone = (zone: Table): Table => ({
+  const ofZone = (zone: TomlTable): TomlTable => ({
     ...zone,
     from: moved(zone.from),
     to: moved(zone.to),

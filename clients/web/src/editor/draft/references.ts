@@ -1,10 +1,10 @@
 // Renaming and removing things, together with whatever names them.
 
 import { type Draft, freshId, idsOf, type Item, withChanges, withSettings } from "./draft";
-import { type Table, tablesIn, textIn } from "./toml";
+import { type TomlTable, tablesIn, textIn } from "./toml";
 
 /** For the lists that the editor has no fields for. */
-function withEach(draft: Draft, key: string, change: (tables: Table[]) => Table[]): Draft {
+function withEach(draft: Draft, key: string, change: (tables: TomlTable[]) => TomlTable[]): Draft {
   if (draft.settings[key] === undefined) return draft;
   const tables = change(tablesIn(draft.settings[key]));
   return withSettings(draft, { [key]: tables.length > 0 ? tables : undefined });
@@ -13,7 +13,7 @@ function withEach(draft: Draft, key: string, change: (tables: Table[]) => Table[
 export function withId(draft: Draft, item: Item, id: string | undefined): Draft {
   const old = draft[item.list][item.index]?.id;
   const next = withChanges(draft, item, { id });
-  const following = (key: string) => (tables: Table[]) =>
+  const following = (key: string) => (tables: TomlTable[]) =>
     tables.map((table) =>
       old !== undefined && table[key] === old ? { ...table, [key]: id } : table,
     );
@@ -36,7 +36,7 @@ export function withId(draft: Draft, item: Item, id: string | undefined): Draft 
 }
 
 /** Without the expectations of units that have gone. */
-export function withUnits(draft: Draft, units: Table[]): Draft {
+export function withUnits(draft: Draft, units: TomlTable[]): Draft {
   const ids = idsOf(units);
   return withEach({ ...draft, units }, "expect", (all) =>
     all.filter(({ observer, target }) => ids.has(textIn(observer)) && ids.has(textIn(target))),
@@ -55,7 +55,8 @@ export function withoutItem(draft: Draft, { list, index }: Item): Draft {
     case "units":
       return withUnits(draft, rest);
     case "sides": {
-      const ofOthers = (tables: Table[]): Table[] => tables.filter(({ side }) => side !== id);
+      const ofOthers = (tables: TomlTable[]): TomlTable[] =>
+        tables.filter(({ side }) => side !== id);
       const unseated = withEach(withEach(draft, "zone", ofOthers), "commander", ofOthers);
       return withUnits({ ...unseated, sides: rest }, ofOthers(draft.units));
     }

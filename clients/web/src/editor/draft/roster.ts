@@ -3,20 +3,20 @@
 import { type Draft, freshId, idsOf, pairIn, type Sheet, slugOf, withAdded } from "./draft";
 import { spotIn } from "./places";
 import { withoutItem, withUnits } from "./references";
-import { keywordIn, listIn, type Table, textIn } from "./toml";
+import { keywordIn, listIn, type TomlTable, textIn } from "./toml";
 
 /** By its id in any letter case, or by its name. */
-const sideCalled = (sides: Table[], word: unknown): Table | undefined =>
+const sideCalled = (sides: TomlTable[], word: unknown): TomlTable | undefined =>
   sides.find(({ id }) => id === word) ??
   sides.find(({ id, name }) => [id, name ?? id].map(keywordIn).includes(keywordIn(word)));
 
-export const withSideId = (table: Table, sides: Table[]): Table => ({
+export const withSideId = (table: TomlTable, sides: TomlTable[]): TomlTable => ({
   ...table,
   side: sideCalled(sides, table.side)?.id ?? table.side,
 });
 
 /** With its side and its place as the editor writes them, where they can be made out. */
-export const tidied = (unit: Table, sides: Table[], sheet: Sheet): Table => ({
+export const tidied = (unit: TomlTable, sides: TomlTable[], sheet: Sheet): TomlTable => ({
   ...withSideId(unit, sides),
   at: spotIn(unit.at, sheet) ?? unit.at,
 });
@@ -30,7 +30,7 @@ export function withSide(draft: Draft, name: string): Draft {
 }
 
 /** A row with the id and the side of a unit is that unit, so a roster can go out and come back. */
-function merged(units: Table[], rows: Table[]): Table[] {
+function merged(units: TomlTable[], rows: TomlTable[]): TomlTable[] {
   const all = [...units];
   const taken = idsOf(units);
   const known = new Map(units.map(({ id }, index) => [id, index]));
@@ -55,7 +55,12 @@ function merged(units: Table[], rows: Table[]): Table[] {
  * Rows that name no side are for `side`, and a side that is new is added. A roster that `replaces`
  * the units and brings sides of its own replaces the old sides too.
  */
-export function withRoster(draft: Draft, rows: Table[], side: string, replaces: boolean): Draft {
+export function withRoster(
+  draft: Draft,
+  rows: TomlTable[],
+  side: string,
+  replaces: boolean,
+): Draft {
   let next = draft;
   for (const name of new Set(rows.map((row) => textIn(row.side).trim())))
     if (name && !sideCalled(next.sides, name)) next = withSide(next, name);
@@ -63,10 +68,11 @@ export function withRoster(draft: Draft, rows: Table[], side: string, replaces: 
     tidied({ ...row, side: row.side ?? side }, next.sides, next.sheet),
   );
   next = withUnits(next, merged(replaces ? [] : next.units, arrivals));
-  const manned = new Set(arrivals.map((unit) => unit.side));
-  if (!replaces || next.sides.length === draft.sides.length || manned.size < 2) return next;
+  const sidesWithUnits = new Set(arrivals.map((unit) => unit.side));
+  if (!replaces || next.sides.length === draft.sides.length || sidesWithUnits.size < 2) return next;
   return draft.sides.reduceRight(
-    (rest, { id }, index) => (manned.has(id) ? rest : withoutItem(rest, { list: "sides", index })),
+    (rest, { id }, index) =>
+      sidesWithUnits.has(id) ? rest : withoutItem(rest, { list: "sides", index }),
     next,
   );
 }
@@ -89,7 +95,7 @@ function cellOf(value: unknown): string {
 
 export function rosterOf({ units, sheet }: Draft): Blob {
   const place = sheet.kind === "hex" ? ["at"] : ["x", "y"];
-  const rows = units.map((unit): Table => {
+  const rows = units.map((unit): TomlTable => {
     const [x, y] = pairIn(unit.at) ?? [];
     const filled = Object.entries(unit).filter(
       ([key, value]) => key === "patrol" || listIn(value).length > 0,

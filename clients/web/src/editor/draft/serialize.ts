@@ -2,9 +2,9 @@
 
 import { Stagger } from "#wire/board";
 import type { Draft, Layers, Sheet } from "./draft";
-import { Block, listIn, type Table, writeToml } from "./toml";
+import { MultilineString, listIn, type TomlTable, writeToml } from "./toml";
 
-const staggerKeys: Partial<Record<Stagger, Table>> = {
+const staggerKeys: Partial<Record<Stagger, TomlTable>> = {
   [Stagger.ODD_COLUMNS_LOW]: { low_columns: "odd" },
   [Stagger.EVEN_ROWS_RIGHT]: { orientation: "pointy", right_rows: "even" },
   [Stagger.ODD_ROWS_RIGHT]: { orientation: "pointy", right_rows: "odd" },
@@ -13,12 +13,12 @@ const staggerKeys: Partial<Record<Stagger, Table>> = {
 const unlessEmpty = <Each>(list: Each[]): Each[] | undefined =>
   list.length > 0 ? list : undefined;
 
-function sorted(layers: Layers): Table | undefined {
+function sorted(layers: Layers): TomlTable | undefined {
   const entries = Object.entries(layers).map(([name, items]) => [name, [...items].sort()] as const);
   return unlessEmpty(entries) && Object.fromEntries(entries);
 }
 
-function mapKeysOf(sheet: Sheet): Table {
+function mapKeysOf(sheet: Sheet): TomlTable {
   if (sheet.kind === "table")
     return { kind: "table", width: sheet.width, depth: sheet.depth, ...sheet.rest };
   return {
@@ -33,7 +33,7 @@ function mapKeysOf(sheet: Sheet): Table {
 }
 
 /** It names the picture, but does not hold it unless that is among `packed`. */
-export function textOf(draft: Draft, packed: Table[] = []): string {
+export function textOf(draft: Draft, packed: TomlTable[] = []): string {
   const { commander, zone, expect, file, ...settings } = draft.settings;
   const { picture } = draft;
   return writeToml({
@@ -68,7 +68,7 @@ async function base64Of(file: Blob): Promise<string> {
 export async function fileOf(draft: Draft): Promise<Blob> {
   const { picture } = draft;
   const packed = picture && [
-    { name: picture.name, base64: new Block(await base64Of(picture.file)) },
+    { name: picture.name, base64: new MultilineString(await base64Of(picture.file)) },
   ];
   return new Blob([textOf(draft, packed)], { type: "application/toml" });
 }

@@ -2,9 +2,9 @@
 
 import { parse, stringify } from "smol-toml";
 
-export type Table = Readonly<Record<string, unknown>>;
+export type TomlTable = Readonly<Record<string, unknown>>;
 
-export const isTable = (value: unknown): value is Table =>
+export const isTable = (value: unknown): value is TomlTable =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
 /** A lone value stands for a list of one. */
@@ -22,7 +22,7 @@ export const keywordIn = (value: unknown): string =>
   textIn(value).trim().toLowerCase().replace(/[ _]/g, "-");
 
 /** With its keys spelt as in the manual. */
-export const tableIn = (value: unknown): Table =>
+export const tableIn = (value: unknown): TomlTable =>
   Object.fromEntries(
     Object.entries(isTable(value) ? value : {}).map(([key, each]) => [
       keywordIn(key).replaceAll("-", "_"),
@@ -30,9 +30,9 @@ export const tableIn = (value: unknown): Table =>
     ]),
   );
 
-export const tablesIn = (value: unknown): Table[] => listIn(value).filter(isTable).map(tableIn);
+export const tablesIn = (value: unknown): TomlTable[] => listIn(value).filter(isTable).map(tableIn);
 
-export const without = (table: Table, ...keys: string[]): Table =>
+export const without = (table: TomlTable, ...keys: string[]): TomlTable =>
   Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 
 /** It reads what the server does: UTF-8, UTF-16, or failing those Windows-1252. */
@@ -48,11 +48,11 @@ export async function decoded(file: Blob): Promise<string> {
   }
 }
 
-export const readToml = (text: string): Table =>
+export const readToml = (text: string): TomlTable =>
   tableIn(parse(text, { integersAsBigInt: "asNeeded" }));
 
 /** Text that has nothing to escape, and is written on many lines. */
-export class Block {
+export class MultilineString {
   constructor(readonly text: string) {}
 }
 
@@ -61,7 +61,7 @@ const columns = 100;
 const keyText = (key: string): string => stringify({ [key]: 0 }).replace(/ = 0\s*$/, "");
 
 function valueText(value: unknown): string {
-  if (value instanceof Block) return `'''\n${value.text.replace(/.{1,100}/g, "$&\n")}'''`;
+  if (value instanceof MultilineString) return `'''\n${value.text.replace(/.{1,100}/g, "$&\n")}'''`;
   if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
   if (!isTable(value)) return stringify({ v: value }).slice("v = ".length).trimEnd();
   return `{ ${Object.entries(value)
@@ -85,11 +85,12 @@ function pairText(key: string, value: unknown): string {
   return [...lines, line, "]"].join("\n");
 }
 
-const isSection = (value: unknown): value is Table => isTable(value) && !(value instanceof Block);
-const areSections = (value: unknown): value is Table[] =>
+const isSection = (value: unknown): value is TomlTable =>
+  isTable(value) && !(value instanceof MultilineString);
+const areSections = (value: unknown): value is TomlTable[] =>
   Array.isArray(value) && value.length > 0 && value.every(isSection);
 
-function sectionsOf(table: Table, path: string[], heading: string[]): string[] {
+function sectionsOf(table: TomlTable, path: string[], heading: string[]): string[] {
   const entries = Object.entries(table).filter(([, value]) => value !== undefined);
   const pairs = entries
     .filter(([, value]) => !isSection(value) && !areSections(value))
@@ -104,5 +105,5 @@ function sectionsOf(table: Table, path: string[], heading: string[]): string[] {
 }
 
 /** Laid out as a person would. The library's own layout has a line of any length for each list. */
-export const writeToml = (document: Table): string =>
+export const writeToml = (document: TomlTable): string =>
   `${sectionsOf(document, [], []).join("\n\n")}\n`;

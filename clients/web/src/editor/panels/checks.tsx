@@ -2,10 +2,10 @@
 
 import type { JSX } from "preact";
 import { contactName, countOf, listed, placeName, seatName } from "../../game/format";
-import { Fault } from "../../ui/controls";
+import { ErrorMessage } from "../../ui/controls";
 import type { DraftFault } from "../checker";
-import { isWaiting } from "../draft/draft";
-import { lieOf } from "../draft/picture";
+import { isUnplaced } from "../draft/draft";
+import { placementOf } from "../draft/picture";
 import { type Editor, useEditor } from "../editor";
 
 /** What the chosen seat sees, in words. */
@@ -21,28 +21,28 @@ function sightText({ seat, seen, briefing }: Editor): string {
 /** The server is not sent the picture, so it cannot find this one. */
 function pictureFaults({ draft, board }: Editor): DraftFault[] {
   const { picture } = draft.value;
-  return picture && !lieOf(picture, board.value)
+  return picture && !placementOf(picture, board.value)
     ? [{ text: "The picture's last point must be to the right of its first, and below it." }]
     : [];
 }
 
-function standingOf({ checker, draft, seat }: Editor, faults: DraftFault[]): string {
-  const verdict = checker.verdict.value;
-  if (!verdict) return "Checking…";
-  if (verdict.isUnchecked) return "Not checked.";
-  const lacksSight = seat.value && !verdict.seen;
+function statusText({ checker, draft, seat }: Editor, faults: DraftFault[]): string {
+  const result = checker.result.value;
+  if (!result) return "Checking…";
+  if (result.isUnchecked) return "Not checked.";
+  const lacksSight = seat.value && !result.seen;
   if (faults.length > 0)
     return `${countOf(faults.length, "fault")} to mend${lacksSight ? " before sight can be shown" : ""}.`;
-  const waiting = draft.value.units.filter(isWaiting).length;
+  const waiting = draft.value.units.filter(isUnplaced).length;
   return waiting > 0 ? `${countOf(waiting, "unit")} still to place.` : "Ready to play.";
 }
 
 export function Checks(): JSX.Element {
   const editor = useEditor();
-  const verdict = editor.checker.verdict.value;
-  const faults = [...(verdict?.faults ?? []), ...pictureFaults(editor)];
+  const result = editor.checker.result.value;
+  const faults = [...(result?.faults ?? []), ...pictureFaults(editor)];
   const isCurrent =
-    verdict?.draft === editor.draft.value && verdict.seat === (editor.seat.value?.name ?? "");
+    result?.draft === editor.draft.value && result.seat === (editor.seat.value?.name ?? "");
   return (
     <section
       class={`standing ${faults.length > 0 ? "faulty" : ""}`}
@@ -51,7 +51,7 @@ export function Checks(): JSX.Element {
       tabIndex={0}
     >
       <p role="status">
-        <strong>{standingOf(editor, faults)}</strong> {sightText(editor)}
+        <strong>{statusText(editor, faults)}</strong> {sightText(editor)}
       </p>
       <ul>
         {faults.map(({ text, item }) => (
@@ -66,9 +66,11 @@ export function Checks(): JSX.Element {
           </li>
         ))}
       </ul>
-      <Fault
+      <ErrorMessage
         text={
-          editor.isKept.value ? undefined : "This browser is not keeping your work, so download it."
+          editor.isSaved.value
+            ? undefined
+            : "This browser is not keeping your work, so download it."
         }
       />
     </section>

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { spaced } from "../../game/format";
-import { Check, Field } from "../../ui/controls";
+import { Checkbox, Field } from "../../ui/controls";
 import { keywordIn, listIn, textIn } from "../draft/toml";
 
 interface EntryProps {
@@ -125,7 +125,7 @@ export function Tags({
     <fieldset class="tags">
       <legend>{label}</legend>
       {offered.map((tag) => (
-        <Check
+        <Checkbox
           key={tag}
           label={spaced(tag)}
           checked={own.includes(tag)}
@@ -140,16 +140,16 @@ export function FileField({
   label,
   accept,
   multiple,
-  take,
+  onFiles,
 }: {
   label: string;
   accept?: string;
   multiple?: boolean;
-  take: (first: File, ...others: File[]) => Promise<void>;
+  onFiles: (first: File, ...others: File[]) => Promise<void>;
 }): JSX.Element {
   const choose = async (input: HTMLInputElement): Promise<void> => {
     const [first, ...others] = input.files ?? [];
-    if (first) await take(first, ...others);
+    if (first) await onFiles(first, ...others);
     // Emptied, so that a mended file can be picked again.
     input.value = "";
   };

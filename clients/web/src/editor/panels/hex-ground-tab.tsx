@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { titled } from "../../game/format";
 import { heightSwatch, hexsideSwatch, terrainSwatch } from "../../map/legend";
-import { Check } from "../../ui/controls";
+import { Checkbox } from "../../ui/controls";
 import { Picture } from "../../ui/pictures";
 import type { HexSheet } from "../draft/draft";
 import { useEditor } from "../editor";
@@ -25,7 +25,7 @@ export function HexGroundTab({ sheet }: { sheet: HexSheet }): JSX.Element {
   const elevation = elevationBrush(editor, () => metres.value, how);
   const raise = (to: number): void => {
     metres.value = to;
-    editor.take(elevation);
+    editor.selectTool(elevation);
   };
   const levels = Object.keys(sheet.elevation)
     .map(Number)
@@ -40,7 +40,7 @@ export function HexGroundTab({ sheet }: { sheet: HexSheet }): JSX.Element {
       <fieldset class="tags">
         <legend>The brush</legend>
         {modes.map(([each, label]) => (
-          <Check
+          <Checkbox
             type="radio"
             name="mode"
             label={label}

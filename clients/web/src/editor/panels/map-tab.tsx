@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Stagger } from "#wire/board";
-import { Fault, Fold } from "../../ui/controls";
-import { faultIn } from "../../ui/hooks";
+import { ErrorMessage, Collapsible } from "../../ui/controls";
+import { errorText } from "../../ui/hooks";
 import type { DraftPicture, HexSheet, Pair, TableSheet } from "../draft/draft";
 import { reshaped } from "../draft/hexes";
 import { anchorsWhenStretched, pictureOf } from "../draft/picture";
@@ -95,7 +95,7 @@ function Anchors({
     />
   );
   return (
-    <Fold title="Line it up by numbers">
+    <Collapsible title="Line it up by numbers">
       <p class="quiet">The two points, in pixels from the picture's top left corner.</p>
       <div class="grid">
         {entry("First point, across", "from", 0)}
@@ -103,7 +103,7 @@ function Anchors({
         {entry("Last point, across", "to", 0)}
         {entry("Last point, down", "to", 1)}
       </div>
-    </Fold>
+    </Collapsible>
   );
 }
 
@@ -112,7 +112,7 @@ function PictureFields(): JSX.Element {
   const [fault, setFault] = useState<string>();
   const { picture } = editor.draft.value;
   const set = (next: DraftPicture | undefined): void => {
-    editor.take(undefined);
+    editor.selectTool(undefined);
     editor.showsPicture.value = true;
     editor.change((draft) => ({ ...draft, picture: next }));
   };
@@ -121,7 +121,7 @@ function PictureFields(): JSX.Element {
       set(await pictureOf(file.name, file));
       setFault(undefined);
     } catch (error) {
-      setFault(faultIn(error));
+      setFault(errorText(error));
     }
   };
   return (
@@ -129,9 +129,9 @@ function PictureFields(): JSX.Element {
       <FileField
         label={picture ? "Another picture" : "A scan or photograph of the map"}
         accept="image/*"
-        take={load}
+        onFiles={load}
       />
-      <Fault text={fault} />
+      <ErrorMessage text={fault} />
       {picture ? (
         <>
           <p>

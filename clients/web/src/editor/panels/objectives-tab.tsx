@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { placeName } from "../../game/format";
 import { placeIn } from "../draft/places";
-import { type Table, textIn } from "../draft/toml";
+import { type TomlTable, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
 import { objectiveAdder } from "../tools/pieces";
 import { Entry, measureOf } from "./fields";
@@ -12,7 +12,7 @@ export function ObjectivesTab(): JSX.Element {
   const editor = useEditor();
   const { objectives, sheet } = editor.shown.value;
   const selected = editor.selectedIn("objectives");
-  const whereIs = ({ at }: Table): string => placeName(placeIn(at, sheet)) || "Off the map";
+  const whereIs = ({ at }: TomlTable): string => placeName(placeIn(at, sheet)) || "Off the map";
   return (
     <>
       <div class="row">

@@ -18,7 +18,7 @@ export function ToolButton({
   const editor = useEditor();
   const isInHand = editor.tool.value?.key === tool.key;
   const press = ({ detail: clicks }: MouseEvent): void => {
-    editor.take(isInHand ? undefined : tool);
+    editor.selectTool(isInHand ? undefined : tool);
     if (!isInHand && clicks === 0) focusMap();
   };
   return (
@@ -74,7 +74,7 @@ export function ItemButton({
   const editor = useEditor();
   const isSelected = editor.selectedIn(item.list)?.index === item.index;
   const select = (): void => {
-    editor.take(undefined);
+    editor.selectTool(undefined);
     editor.select(item);
   };
   return (

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { sideName } from "../../game/format";
-import { Check, Dialog, Field, type Filled, Form } from "../../ui/controls";
-import { isWaiting } from "../draft/draft";
+import { Checkbox, Dialog, Field, type FormValues, Form } from "../../ui/controls";
+import { isUnplaced } from "../draft/draft";
 import { withRoster } from "../draft/roster";
 import { useEditor } from "../editor";
 import { faultsIn, withLine } from "../faults";
@@ -13,23 +13,23 @@ export function RosterDialog({ close }: { close: () => void }): JSX.Element {
   const editor = useEditor();
   const briefing = editor.briefing.value;
   const [file, setFile] = useState<File>();
-  const add = async (filled: Filled): Promise<string | undefined> => {
+  const add = async (formValues: FormValues): Promise<string | undefined> => {
     try {
-      const ignored = filled
+      const ignored = formValues
         .text("ignored")
         .split(",")
         .filter((heading) => heading.trim());
-      const roster = file ?? new Blob([filled.text("rows")]);
+      const roster = file ?? new Blob([formValues.text("rows")]);
       const rows = await rowsIn(editor.admin, roster, editor.draft.value.sheet, ignored);
       editor.select(undefined);
       editor.change((draft) =>
-        withRoster(draft, rows, filled.text("side"), filled.has("replaces")),
+        withRoster(draft, rows, formValues.text("side"), formValues.has("replaces")),
       );
     } catch (error) {
       return faultsIn(error).map(withLine).join("\n");
     }
     close();
-    const index = editor.draft.value.units.findIndex(isWaiting);
+    const index = editor.draft.value.units.findIndex(isUnplaced);
     if (index >= 0) startPlacing(editor, { list: "units", index });
     return undefined;
   };
@@ -70,7 +70,7 @@ export function RosterDialog({ close }: { close: () => void }): JSX.Element {
             </select>
           </Field>
         </div>
-        <Check name="replaces" label="Replace the units that are there now" />
+        <Checkbox name="replaces" label="Replace the units that are there now" />
         <div class="row">
           <button class="primary">Add the units</button>
           <button type="button" onClick={close}>

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { sideName, spaced } from "../../game/format";
 import { colourOf } from "../../map/sides";
-import { Fold, Form, Field } from "../../ui/controls";
+import { Collapsible, Form, Field } from "../../ui/controls";
 import { idsOf, type Item, withSettings } from "../draft/draft";
 import { withId } from "../draft/references";
 import { withSide } from "../draft/roster";
-import { keywordIn, type Table, textIn } from "../draft/toml";
+import { keywordIn, type TomlTable, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
 import { Choice, Entry, measureOf, Tags } from "./fields";
 
-function SideFields({ side, item }: { side: Table; item: Item }): JSX.Element {
+function SideFields({ side, item }: { side: TomlTable; item: Item }): JSX.Element {
   const editor = useEditor();
   const briefing = editor.briefing.value;
   const id = textIn(side.id);
-  const set = (changes: Table): void => editor.set(item, changes);
+  const set = (changes: TomlTable): void => editor.set(item, changes);
   return (
     <div
       class="side"
@@ -36,7 +36,7 @@ function SideFields({ side, item }: { side: Table; item: Item }): JSX.Element {
           Remove
         </button>
       </div>
-      <Fold title="More">
+      <Collapsible title="More">
         <div class="grid">
           <Entry
             label="Id"
@@ -65,7 +65,7 @@ function SideFields({ side, item }: { side: Table; item: Item }): JSX.Element {
           value={side.intelligence}
           commit={(intelligence) => set({ intelligence })}
         />
-      </Fold>
+      </Collapsible>
     </div>
   );
 }
@@ -74,7 +74,7 @@ export function ScenarioTab(): JSX.Element {
   const editor = useEditor();
   const { settings, sides } = editor.draft.value;
   const { rules, turns } = editor.palette.briefing;
-  const set = (changes: Table): void => editor.change((draft) => withSettings(draft, changes));
+  const set = (changes: TomlTable): void => editor.change((draft) => withSettings(draft, changes));
   return (
     <>
       <Entry label="Title" value={settings.title} commit={(title) => set({ title })} />
@@ -110,8 +110,8 @@ export function ScenarioTab(): JSX.Element {
         label="New side"
         class="named"
         clears
-        submit={(filled) => {
-          editor.change((draft) => withSide(draft, filled.text("name").trim()));
+        submit={(formValues) => {
+          editor.change((draft) => withSide(draft, formValues.text("name").trim()));
           return Promise.resolve(undefined);
         }}
       >

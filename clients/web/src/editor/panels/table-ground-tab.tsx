@@ -4,14 +4,14 @@ import { terrainSwatch } from "../../map/legend";
 import { Picture } from "../../ui/pictures";
 import { idsOf, type Item } from "../draft/draft";
 import { withAreaOn, withId } from "../draft/references";
-import { keywordIn, type Table } from "../draft/toml";
+import { keywordIn, type TomlTable } from "../draft/toml";
 import { useEditor } from "../editor";
 import { areaIdOf, cornersOf } from "../preview";
-import { areaPen } from "../tools/areas";
+import { areaTool } from "../tools/areas";
 import { Choice, Entry, measureOf } from "./fields";
 import { ItemButton, Selection, ToolButton } from "./parts";
 
-const nameOf = (area: Table, index: number): string =>
+const nameOf = (area: TomlTable, index: number): string =>
   `${titled(keywordIn(area.terrain))} ${areaIdOf(area, index)}`;
 
 const cornersIn = (text = ""): number[][] =>
@@ -19,7 +19,7 @@ const cornersIn = (text = ""): number[][] =>
     pair.slice(1).map(Number),
   );
 
-function AreaFields({ area, item }: { area: Table; item: Item }): JSX.Element {
+function AreaFields({ area, item }: { area: TomlTable; item: Item }): JSX.Element {
   const editor = useEditor();
   const { areas } = editor.shown.value;
   const { briefing, raised } = editor.palette;
@@ -77,7 +77,7 @@ export function TableGroundTab(): JSX.Element {
       <h3>Draw an area</h3>
       <div class="palette">
         {rules?.terrain.slice(1).map(({ name }) => (
-          <ToolButton tool={areaPen(editor, name)}>
+          <ToolButton tool={areaTool(editor, name)}>
             <Picture picture={terrainSwatch(name, rules)} />
             {titled(name)}
           </ToolButton>

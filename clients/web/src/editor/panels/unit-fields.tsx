@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { sideName } from "../../game/format";
 import { focusMap } from "../../play/controls";
-import { Check, Fold } from "../../ui/controls";
+import { Checkbox, Collapsible } from "../../ui/controls";
 import { freshId, idsOf, type Item, withAdded } from "../draft/draft";
 import { withId } from "../draft/references";
-import { type Table, tablesIn, textIn } from "../draft/toml";
+import { type TomlTable, tablesIn, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
 import { startPlacing } from "../tools/pieces";
 import { Choice, Entry, measureOf, Tags } from "./fields";
@@ -20,7 +20,7 @@ export function MoveButton({ item }: { item: Item }): JSX.Element {
   return <button onClick={move}>Move</button>;
 }
 
-function CopyButton({ unit }: { unit: Table }): JSX.Element {
+function CopyButton({ unit }: { unit: TomlTable }): JSX.Element {
   const editor = useEditor();
   const copy = (): void => {
     const { units } = editor.draft.value;
@@ -34,7 +34,7 @@ function CopyButton({ unit }: { unit: Table }): JSX.Element {
   return <button onClick={copy}>Copy</button>;
 }
 
-export function UnitFields({ unit, item }: { unit: Table; item: Item }): JSX.Element {
+export function UnitFields({ unit, item }: { unit: TomlTable; item: Item }): JSX.Element {
   const editor = useEditor();
   const { units, settings, sheet } = editor.draft.value;
   const briefing = editor.briefing.value;
@@ -44,7 +44,7 @@ export function UnitFields({ unit, item }: { unit: Table; item: Item }): JSX.Ele
   const zones = tablesIn(settings.zone)
     .filter(({ side }) => side === unit.side)
     .map(({ id }) => textIn(id));
-  const set = (changes: Table): void => editor.set(item, changes);
+  const set = (changes: TomlTable): void => editor.set(item, changes);
   const text = (label: string, key: string, fallback?: string): JSX.Element => (
     <Entry
       label={label}
@@ -87,7 +87,7 @@ export function UnitFields({ unit, item }: { unit: Table; item: Item }): JSX.Ele
         commit={(traits) => set({ traits })}
       />
       <div class="wide">
-        <Fold title="More">
+        <Collapsible title="More">
           <div class="grid">
             <Entry
               label="Id"
@@ -117,14 +117,14 @@ export function UnitFields({ unit, item }: { unit: Table; item: Item }): JSX.Ele
               />
             )}
             <div class="wide">
-              <Check
+              <Checkbox
                 label="Dummy"
                 checked={unit.dummy === true}
                 onChange={() =>
                   set(unit.dummy ? { dummy: undefined } : { dummy: true, strength: undefined })
                 }
               />
-              <Check
+              <Checkbox
                 label="On top of its stack"
                 checked={unit.top === true}
                 onChange={() => set({ top: unit.top ? undefined : true })}
@@ -137,7 +137,7 @@ export function UnitFields({ unit, item }: { unit: Table; item: Item }): JSX.Ele
               commit={(markers) => set({ markers })}
             />
           </div>
-        </Fold>
+        </Collapsible>
       </div>
     </Selection>
   );

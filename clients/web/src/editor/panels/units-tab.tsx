@@ -6,7 +6,7 @@ import { faceOfUnit } from "../../map/faces";
 import { focusMap } from "../../play/controls";
 import { saveFile } from "../../ui/files";
 import { Counter } from "../../ui/pictures";
-import { fileNameOf, isWaiting, type Item } from "../draft/draft";
+import { fileNameOf, isUnplaced, type Item } from "../draft/draft";
 import { withUnits } from "../draft/references";
 import { rosterOf } from "../draft/roster";
 import { useEditor } from "../editor";
@@ -63,13 +63,13 @@ export function UnitsTab(): JSX.Element {
   const found = editor.units.value.filter(({ name, side }) =>
     `${name} ${sideName(briefing, side)}`.toLowerCase().includes(sought.toLowerCase()),
   );
-  const waits = ({ id }: Unit): boolean => isWaiting(draft.units[Number(id)] ?? {});
+  const waits = ({ id }: Unit): boolean => isUnplaced(draft.units[Number(id)] ?? {});
   const place = (item: Item): void => {
     startPlacing(editor, item);
     focusMap();
   };
   const show = (item: Item, { at }: Unit): void => {
-    editor.take(undefined);
+    editor.selectTool(undefined);
     editor.select(item);
     if (at) editor.camera.reveal(editor.board.value.at(at));
   };

@@ -1,4 +1,4 @@
-import { lieOf, pixelAt } from "../draft/picture";
+import { placementOf, pixelAt } from "../draft/picture";
 import type { Editor } from "../editor";
 import type { Tool } from "./tool";
 
@@ -7,7 +7,7 @@ export function aligner(editor: Editor): Tool {
   const { points, board } = editor;
   return {
     key: "align",
-    isBrief: true,
+    isTransient: true,
     hint() {
       const shape = board.value;
       const [first, last] =
@@ -24,9 +24,9 @@ export function aligner(editor: Editor): Tool {
       if (!picture) return;
       const from = pixelAt(picture, board.value, first);
       const aligned = { ...picture, anchors: { from, to: pixelAt(picture, board.value, point) } };
-      if (lieOf(aligned, board.value)) {
+      if (placementOf(aligned, board.value)) {
         editor.change((draft) => ({ ...draft, picture: aligned }));
-        editor.take(undefined);
+        editor.selectTool(undefined);
       } else {
         // It cannot be the second point, so it is a new try at the first.
         points.value = [point];

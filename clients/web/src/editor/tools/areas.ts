@@ -6,7 +6,7 @@ import type { TableBoard } from "../../map/table-board";
 import { type Draft, type Pair, withAdded, withChanges } from "../draft/draft";
 import { pairAt } from "../draft/places";
 import { withAreaOn } from "../draft/references";
-import type { Table } from "../draft/toml";
+import type { TomlTable } from "../draft/toml";
 import type { Editor } from "../editor";
 import { cornersOf } from "../preview";
 import type { Drag, Tool } from "./tool";
@@ -18,7 +18,7 @@ function tableOf({ board }: Editor): TableBoard {
   return board.value;
 }
 
-export const outlineOf = ({ scale }: TableBoard, area: Table | undefined): XY[] =>
+export const outlineOf = ({ scale }: TableBoard, area: TomlTable | undefined): XY[] =>
   cornersOf(area).map(([x, y]) => ({ x: x * scale, y: y * scale }));
 
 export const middlesOf = (outline: XY[]): XY[] =>
@@ -53,7 +53,7 @@ function withArea(editor: Editor, board: TableBoard, terrain: string, corners: X
   return below ? withAreaOn(next, draft.areas.length, board.map.areas.indexOf(below.area)) : next;
 }
 
-export function areaPen(editor: Editor, terrain: string): Tool {
+export function areaTool(editor: Editor, terrain: string): Tool {
   const { points } = editor;
   const finish = (): void => {
     const corners = points.value;

@@ -48,9 +48,9 @@ const hexesSwept: Sweep = (board, from, to) => {
 
 function hexBrush(editor: Editor, mode: () => Mode, paint: Paint): Omit<Tool, "key" | "hint"> {
   return {
-    tap(point, insists) {
+    tap(point, isAlternate) {
       const hexes = hexesSwept(hexesOf(editor), point, point);
-      editor.change((draft) => painted(draft, paint, hexes, insists ? "erase" : mode()));
+      editor.change((draft) => painted(draft, paint, hexes, isAlternate ? "erase" : mode()));
     },
     grab: (point) =>
       hexesOf(editor).placeAt(point) && stroke(editor, point, hexesSwept, paint, mode()),
@@ -142,7 +142,7 @@ export function hexsideBrush(editor: Editor, name: string, mode: () => Mode): To
         ? "Now pick the hex on its other side."
         : "Pick or drag along hexsides, or pick the middles of two neighbours.",
     ],
-    tap(point, insists) {
+    tap(point, isAlternate) {
       const board = hexesOf(editor);
       const place = board.placeAt(point);
       const [first] = editor.points.value;
@@ -156,7 +156,7 @@ export function hexsideBrush(editor: Editor, name: string, mode: () => Mode): To
       }
       const side = sideNear(board, isSecond ? between(first, centre, 0.4) : point);
       editor.change((draft) =>
-        painted(draft, paint, side ? [side.label] : [], insists ? "erase" : mode()),
+        painted(draft, paint, side ? [side.label] : [], isAlternate ? "erase" : mode()),
       );
     },
     grab: (point) =>

@@ -16,9 +16,9 @@ export class Controls implements Gestures {
 
   constructor(private readonly editor: Editor) {}
 
-  tap(point: XY, insists: boolean): void {
+  tap(point: XY, isAlternate: boolean): void {
     this.editor.cursor.value = undefined;
-    toolOf(this.editor).tap(point, insists);
+    toolOf(this.editor).tap(point, isAlternate);
   }
 
   grabs(point: XY): boolean {
@@ -30,12 +30,12 @@ export class Controls implements Gestures {
     const draft = this.held?.(to);
     this.pointer.value = to;
     if (draft && isOver) this.editor.change(() => draft);
-    else this.editor.sketch.value = draft;
+    else this.editor.dragPreview.value = draft;
   }
 
   abandon(): void {
     this.held = undefined;
-    this.editor.sketch.value = undefined;
+    this.editor.dragPreview.value = undefined;
   }
 
   hover(point: XY | undefined): void {
@@ -90,10 +90,10 @@ export class Controls implements Gestures {
   }
 
   private cancel(): void {
-    const { sketch, points, tool, selected } = this.editor;
-    if (sketch.value) this.abandon();
+    const { dragPreview, points, tool, selected } = this.editor;
+    if (dragPreview.value) this.abandon();
     else if (points.value.length > 0) points.value = [];
-    else if (tool.value) this.editor.take(undefined);
+    else if (tool.value) this.editor.selectTool(undefined);
     else selected.value = undefined;
   }
 }

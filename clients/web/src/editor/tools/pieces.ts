@@ -3,9 +3,9 @@
 import { sideName } from "../../game/format";
 import { gap, type XY } from "../../map/geometry";
 import { pieceAt } from "../../map/pieces";
-import { freshId, idsOf, isWaiting, type Item, withAdded, withChanges } from "../draft/draft";
+import { freshId, idsOf, isUnplaced, type Item, withAdded, withChanges } from "../draft/draft";
 import { placeIn, spotAt } from "../draft/places";
-import { type Table, textIn } from "../draft/toml";
+import { type TomlTable, textIn } from "../draft/toml";
 import type { Editor } from "../editor";
 import { areasAt, grabArea, removeCorner } from "./areas";
 import type { Drag, Tool } from "./tool";
@@ -47,8 +47,8 @@ export const selector = (editor: Editor): Tool => ({
     editor.selectedIn("areas")
       ? ["Area", "Drag it, or a corner. Drag the middle of an edge for a new corner."]
       : ["Select", "Pick something to change it, or drag a counter to move it."],
-  tap(point, insists) {
-    if (insists && removeCorner(editor, point)) return;
+  tap(point, isAlternate) {
+    if (isAlternate && removeCorner(editor, point)) return;
     const items = itemsAt(editor, point);
     // Each tap goes one deeper into a stack.
     editor.select(items[(indexOfSelected(editor, items) + 1) % items.length]);
@@ -56,7 +56,11 @@ export const selector = (editor: Editor): Tool => ({
   grab: (point) => grabPiece(editor, point) ?? grabArea(editor, point),
 });
 
-function adder(editor: Editor, list: Item["list"], keys: () => Table): Pick<Tool, "tap" | "grab"> {
+function adder(
+  editor: Editor,
+  list: Item["list"],
+  keys: () => TomlTable,
+): Pick<Tool, "tap" | "grab"> {
   return {
     tap(point) {
       const at = spotAt(editor.board.value, point);
@@ -84,20 +88,20 @@ export const objectiveAdder = (editor: Editor): Tool => ({
 export function startPlacing(editor: Editor, item: Item): void {
   const table = editor.draft.value[item.list][item.index] ?? {};
   editor.select(item);
-  editor.take({
+  editor.selectTool({
     key: "place",
-    isBrief: true,
+    isTransient: true,
     hint: () => [textIn(table.name) || textIn(table.id) || "Objective", "Pick its place."],
     tap(point) {
       const at = spotAt(editor.board.value, point);
       if (!at) return;
       editor.set(item, { at });
       const waiting = editor.draft.value.units.flatMap((unit, index) =>
-        isWaiting(unit) ? index : [],
+        isUnplaced(unit) ? index : [],
       );
       const index = waiting.find((each) => each > item.index) ?? waiting[0];
-      if (isWaiting(table) && index !== undefined) startPlacing(editor, { list: "units", index });
-      else editor.take(undefined);
+      if (isUnplaced(table) && index !== undefined) startPlacing(editor, { list: "units", index });
+      else editor.selectTool(undefined);
     },
   });
 }

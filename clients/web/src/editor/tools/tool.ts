@@ -9,11 +9,11 @@ export interface Tool {
   /** Tells which button is pressed. */
   key: string;
   /** It is for one thing in the draft as it stands, so an undo or a deletion puts it down. */
-  isBrief?: boolean;
+  isTransient?: boolean;
   /** What to do next, with a heading. */
   hint(): [string, string];
-  /** `insists` is for Shift, or the right button. */
-  tap(point: XY, insists: boolean): void;
+  /** `isAlternate` is for Shift, or the right button. */
+  tap(point: XY, isAlternate: boolean): void;
   /** Nothing if a drag from there is a pan. A tap may follow instead, so it changes nothing. */
   grab?(point: XY): Drag | undefined;
   /** What a tap there would paint, as path data. */
