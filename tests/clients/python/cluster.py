@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[3]
 
 
 def free_ports(count):
-    """Below those that the system hands out, so that none is taken before it is used."""
+    """Ports below the ephemeral range, so that none is taken before it is used."""
     ports = []
     for port in range(21000, 22000):
         with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
@@ -56,7 +56,7 @@ class Postgres:
 
 
 class Cluster:
-    """HAProxy has room for four nodes, and docker/haproxy.cfg but for its addresses."""
+    """HAProxy runs docker/haproxy.cfg, with loopback addresses and room for four nodes."""
 
     def __init__(self, folder, database_folder, cleanup):
         self.folder, self.cleanup = folder, cleanup
@@ -99,7 +99,7 @@ class Cluster:
 
     def ask(self, method, path, body=""):
         with contextlib.closing(http.client.HTTPConnection(self.address, timeout=60)) as connection:
-            # If the proxy passed on this lie, no link would work.
+            # If the proxy passed on this forged header, no link would work.
             headers = {"Authorization": "Bearer admin", "X-Forwarded-Host": self.closed_address}
             connection.request(method, path, body, headers)
             return connection.getresponse().read().decode()

@@ -98,7 +98,7 @@ class Server:
 
 
 class Relay:
-    """Stands between a client and its server, and loses what a test tells it to."""
+    """A TCP proxy that drops requests or answers when a test tells it to."""
 
     def __init__(self, server):
         self.server = server

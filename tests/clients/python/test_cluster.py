@@ -86,7 +86,7 @@ async def all_play_on(games):
 
 
 async def inject_faults(cluster, games):
-    """Gives the longest that any game waited for an answer, by what happened."""
+    """Returns, for each fault, the longest that any game waited for an answer."""
     waits = {}
     killed, paused, steady = cluster.nodes
 

@@ -136,7 +136,7 @@ for (const layout of ['low_columns = "odd"', 'right_rows = "even"', 'right_rows 
   }) => {
     const match = await server.host(scenario("mill").replace("[map]", `[map]\n${layout}`));
     const blue = await openSeat(match, "blue");
-    // A path by waypoints is the client's own, so the server rejects it if any step is no step.
+    // A path by waypoints is the client's own, so the server rejects any step to a non-neighbour.
     await blue.pick("0202");
     await blue.pick("0302");
     await blue.press("Go on");

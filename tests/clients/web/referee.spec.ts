@@ -74,7 +74,7 @@ test("the referee's desk runs the table", async ({ server, openSeat, visit }) =>
   await referee.press("Send the report");
   await expect(blue.panel).toContainText("Report: Dust on the east road.");
 
-  // The question was about a phase that is over, and must not end the next.
+  // The dialog was opened for a phase that is now over, so it must close and not end the next.
   await referee.press("End the phase");
   await blue.endPhase();
   await expect(referee.page.getByRole("dialog")).toBeHidden();

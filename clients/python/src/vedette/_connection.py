@@ -39,10 +39,10 @@ class Connection:
         self._last_error = ""
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._has_opened = False
-        #: Its owner sets this once the Hello is fully answered, and a lost connection clears it.
+        #: The client sets this once the Hello is fully answered. A lost connection clears it.
         self.is_live = False
-        #: And this once the server has shown that it works. One that takes the Hello, and drops
-        #: the connection at each order, is not back yet.
+        #: The client sets this once the server is seen to work, which resets the backoff. A server
+        #: that accepts the Hello but drops the connection at each order has not recovered.
         self.has_recovered = False
 
     def send(self, frame: bytes) -> None:
@@ -74,7 +74,7 @@ class Connection:
             if is_overdue or not self._has_opened:
                 raise DisconnectedError(f"cannot reach {self._url}: {cause}")
             backoff = min(2 * backoff + 0.1, _MAX_BACKOFF_SECONDS)
-            # So that a server's clients do not all come back at once.
+            # Jitter, so that a server's clients do not all reconnect at once.
             await asyncio.sleep(random.SystemRandom().uniform(backoff / 2, backoff))
 
     async def _run_socket(self) -> None:
@@ -103,5 +103,5 @@ class Connection:
             while True:
                 await send(await self._outbox.get())
         except (OSError, WebSocketException):
-            # The reader finds the same, and reconnects.
+            # The reader sees the same failure, and reconnects.
             return

@@ -151,7 +151,7 @@ class Client:
         return self._running is None or self._running.done()
 
     async def _while_running(self, wanted: asyncio.Future[_T]) -> _T:
-        """Its result, unless the client stops first."""
+        """The result of `wanted`. Raises if the client stops first."""
         try:
             if self._running is None:
                 raise DisconnectedError("the client is not connected; use it in `async with`")
@@ -181,7 +181,8 @@ class Client:
             case "update":
                 if apply_update(self.view, message.update):
                     self._publish(message.update)
-                # A missed answer lacks any link that it made, so it is asked for again.
+                # An answer replayed on resume lacks any link that the order made, so wait for the
+                # answer to the resent order.
                 if self._connection.is_live:
                     self._resolve(("order", message.update.order_id), message)
             case "rejection":
@@ -202,7 +203,7 @@ class Client:
         self._changed = asyncio.Event()
 
     def _fail_longest(self, reason: str) -> None:
-        """Or else it would be sent again without end, ahead of every later request."""
+        """Fails the oversized request, which would otherwise be resent forever and block others."""
         waiting = [each for each in self._unanswered.values() if not each.answer.done()]
         if waiting:
             max(waiting, key=lambda each: len(each.frame)).answer.set_exception(ValueError(reason))

@@ -4,7 +4,7 @@ from vedette.v1.order_pb2 import Rejection
 
 
 class VedetteError(Exception):
-    """The base of the others."""
+    """The base class of this package's errors."""
 
 
 class RejectedError(VedetteError):
@@ -16,8 +16,8 @@ class RejectedError(VedetteError):
 
 
 class RefusedError(VedetteError):
-    """The server will not have this link, or no longer will."""
+    """The server refuses this link: it is wrong, or no longer valid."""
 
 
 class DisconnectedError(VedetteError):
-    """The server cannot be reached, or the client is closed. An order in hand may have applied."""
+    """The server cannot be reached, or the client is closed. A pending order may have applied."""

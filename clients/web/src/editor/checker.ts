@@ -12,23 +12,23 @@ import { faultsIn, itemAt } from "./faults";
 
 export interface DraftFault {
   text: string;
-  /** What it is in, if that can be selected. */
+  /** The item that has the fault, if it can be selected. */
   item?: Item;
 }
 
 export interface CheckResult {
-  /** What it is about. */
+  /** The draft that was checked. */
   draft: Draft;
   seat: string;
   faults: DraftFault[];
-  /** The server gave no judgement, so `faults` are not the draft's. */
+  /** The request itself failed, so `faults` describe that and not the draft. */
   isUnchecked?: boolean;
   seen?: { view: Snapshot; sight?: SightPreview };
 }
 
 const restMs = 200;
 
-/** `tried` is what the server was sent of `draft`, as `scenario`. */
+/** `tried` is the part of `draft` that was sent, and `scenario` is its text. */
 function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft): DraftFault[] {
   const lines = scenario.split("\n");
   return faultsIn(error).map(({ line, text }) => {
@@ -37,7 +37,7 @@ function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft):
     if (!table) return { text };
     const name = textIn(table.name) || textIn(table.id);
     return {
-      // The server points by line, which is no help where no text is shown.
+      // The server gives a line number, but the editor shows no text, so name the item.
       text: !name || text.includes(`"${name}"`) ? text : `${name}: ${text}`,
       item: { list: item.list, index: draft[item.list].indexOf(table) },
     };
@@ -46,9 +46,9 @@ function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft):
 
 export class Checker {
   readonly result = signal<CheckResult | undefined>(undefined);
-  /** From the last draft that had no faults. It has what the rules give to keys that are left out. */
+  /** The referee's view of the last draft with no faults. It supplies the rules' defaults. */
   readonly truth = signal<Snapshot | undefined>(undefined);
-  /** Those in a row that are to be tried again, after a longer rest. */
+  /** Consecutive failed requests. Each is retried after a longer delay. */
   private readonly attempts = signal(0);
 
   constructor(
@@ -74,7 +74,7 @@ export class Checker {
     });
   }
 
-  /** Without the picture, which is large, or the units that wait, which would hold up the rest. */
+  /** Leaves out the picture, which is large, and unplaced units, which would fail the check. */
   private async check(draft: Draft, seat: string): Promise<void> {
     const placed = draft.units.filter((unit) => !isUnplaced(unit));
     const tried = { ...withUnits(draft, placed), picture: undefined };

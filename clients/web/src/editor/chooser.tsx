@@ -12,7 +12,7 @@ import { missingFrom, type Source, sourceOf } from "./open-scenario";
 import { FileField } from "./panels/fields";
 import { forgetDraft, savedDrafts } from "./store";
 
-/** It fails if the scenario cannot be opened. */
+/** Rejects if the scenario cannot be opened. */
 type Begin = (source: Source) => Promise<void>;
 
 export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Element | null {
@@ -44,7 +44,7 @@ export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Elemen
   );
 }
 
-/** Of several, the scenario is the one with a map. */
+/** Among several files, the scenario is the one with a map. */
 async function sourceAmong(admin: AdminApi, files: File[]): Promise<Source> {
   const tomls = files.length > 1 ? files.filter(({ name }) => /\.toml$/i.test(name)) : files;
   const texts = await Promise.all(tomls.map(decoded));
@@ -78,7 +78,7 @@ export function FileOpener({ admin, begin }: { admin: AdminApi; begin: Begin }):
       if (!waits) await begin(source);
     } catch (error) {
       setIncomplete(undefined);
-      // Once it has been read, the lines are those of a question to the server.
+      // After parsing, line numbers refer to text that the editor generated, so drop them.
       setFaults(faultsIn(error).map((fault) => (source ? fault.text : withLine(fault))));
     }
   };
@@ -130,7 +130,7 @@ export function Starters({ admin, begin }: { admin: AdminApi; begin: Begin }): J
   const [fault, setFault] = useState<string>();
   const start = (text: string): void => {
     const { document, files } = sourceOf(text);
-    // Their words only show how a file is written, and players would be told them.
+    // A starter's description and intelligence are placeholders, which players should not see.
     const side = tablesIn(document.side).map((each) => without(each, "intelligence"));
     begin({ document: { ...without(document, "description"), side }, files }).catch(
       (failure: unknown) => setFault(errorText(failure)),

@@ -14,9 +14,9 @@ import { saveDraft, savedDrafts } from "./store";
 
 interface PageProps {
   admin: AdminApi;
-  /** Empty until one is chosen. */
+  /** Empty until a draft is chosen. */
   draftId: string;
-  /** Without an id, to the lobby. */
+  /** Opens a draft, or without an id goes to the lobby. */
   goTo: (draftId: string | undefined) => void;
   onCreated: (gameId: string) => void;
 }

@@ -30,7 +30,7 @@ export class Editor {
   readonly past = signal<Draft[]>([]);
   readonly future = signal<Draft[]>([]);
   readonly draft;
-  /** What the draft would be if the drag in hand ended now. */
+  /** What the draft would be if the current drag ended now. */
   readonly dragPreview = signal<Draft | undefined>(undefined);
   readonly shown = computed(() => this.dragPreview.value ?? this.draft.value);
   readonly checker: Checker;
@@ -58,7 +58,7 @@ export class Editor {
     this.seats.value.find(({ name }) => name === this.chosenSeat.value),
   );
 
-  // Each of these stands still unless its own part of the draft changes, which spares repainting.
+  // Each of these changes only with its own part of the draft, which avoids repainting.
   private readonly sheet = computed(() => this.shown.value.sheet);
   private readonly areas = computed(() => this.shown.value.areas);
   readonly board = computed(() => {
@@ -77,7 +77,7 @@ export class Editor {
     unitsFor(this.shown.value, this.palette, this.checker.truth.value),
   );
 
-  /** The server's last word on what the chosen seat sees. */
+  /** What the chosen seat sees, from the latest check. */
   readonly seen = computed(() => {
     const result = this.checker.result.value;
     return result?.seat === this.seat.value?.name ? result?.seen : undefined;
@@ -106,7 +106,7 @@ export class Editor {
     );
   }
 
-  /** A map of another shape has a new one. */
+  /** The camera is replaced when the map changes size. */
   get camera(): Camera {
     return this.cameras.value.camera;
   }
@@ -122,7 +122,7 @@ export class Editor {
       effect(() => {
         void saveDraft(this.id, this.draft.value).then((isSaved) => (this.isSaved.value = isSaved));
       }),
-      // A tool belongs to its tab, so that nothing is painted by a brush that is out of sight.
+      // A tool belongs to its tab, so that a brush on a hidden tab cannot paint.
       this.tab.subscribe(() => this.selectTool(undefined)),
     ];
     return () => stops.forEach((stop) => stop());
@@ -168,7 +168,7 @@ export class Editor {
     });
   }
 
-  /** And opens its tab. */
+  /** Also opens the item's tab. */
   select(item: Item | undefined): void {
     this.selected.value = item;
     if (item) this.tab.value = tabs[item.list];
@@ -185,7 +185,7 @@ export class Editor {
     if (!next) return;
     batch(() => {
       const list = this.selected.peek()?.list;
-      // Its index would now be that of something else.
+      // The selected index may now point at another item.
       if (list && old[list].length !== next[list].length) this.selected.value = undefined;
       if (this.tool.peek()?.isTransient) this.selectTool(undefined);
       to.value = [...to.peek(), old];

@@ -1,4 +1,4 @@
-// The server's faults in a scenario, for someone who is not looking at its text.
+// Parses the server's faults in a scenario, and maps their lines to the editor's items.
 
 import { sentence } from "../game/format";
 import type { Item, List } from "./draft/draft";
@@ -10,7 +10,7 @@ const lists = new Map<string | undefined, List>([
   ["[[unit]]", "units"],
 ]);
 
-/** `line` is 0 for one that names none. */
+/** `line` is 0 for a fault that names no line. */
 export const faultsIn = (error: unknown): { line: number; text: string }[] =>
   (error instanceof Error ? error.message : String(error))
     .trim()
@@ -23,7 +23,7 @@ export const faultsIn = (error: unknown): { line: number; text: string }[] =>
 export const withLine = ({ line, text }: { line: number; text: string }): string =>
   line ? `Line ${line}: ${text}` : text;
 
-/** What that line is part of, in a file that the editor wrote. */
+/** The item that a line belongs to, in a file that the editor wrote. */
 export function itemAt(lines: string[], line: number): Item | undefined {
   const headings = lines.slice(0, line).filter((text) => text.startsWith("["));
   const list = lists.get(headings.at(-1));

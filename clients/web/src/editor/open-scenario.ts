@@ -1,4 +1,4 @@
-// A scenario file as a draft. Its drawing and its rosters become ordinary terrain and units.
+// Opens a scenario file as a draft. Its drawing and its rosters become ordinary terrain and units.
 
 import type { AdminApi } from "../net/http";
 import { type Draft, type DraftPicture, pairIn, type Sheet } from "./draft/draft";
@@ -23,7 +23,7 @@ import { rowsIn } from "./roster-rows";
 
 export interface Source {
   document: TomlTable;
-  /** By the names that the document has for them. One that is missing is done without. */
+  /** Keyed by the names that the document uses. A missing file is skipped. */
   files: Map<string, Blob>;
 }
 
@@ -32,7 +32,7 @@ export interface Opened {
   palette: Palette;
 }
 
-/** A name alone stands for a table with just that `file`. */
+/** A bare name is short for `{ file = name }`. */
 const fileReferenceIn = (value: unknown): TomlTable =>
   isTable(value) ? tableIn(value) : { file: value };
 
@@ -40,7 +40,7 @@ const pictureIn = (document: TomlTable): TomlTable =>
   fileReferenceIn(tableIn(document.map).picture);
 const rostersIn = (document: TomlTable): TomlTable[] =>
   listIn(document.roster).map(fileReferenceIn);
-/** A name with a point or a slash in it is a path. */
+/** A name with a dot or a slash in it is a path. */
 const ruleFilesIn = (document: TomlTable): string[] =>
   listIn(document.rules)
     .map(textIn)
@@ -61,7 +61,9 @@ function unpacked({ name, text, base64 }: TomlTable): Blob {
   }
 }
 
-/** `beside` are files that were chosen with it. A browser tells their names, but not their folders. */
+/**
+ * `beside` are files that were chosen with it. They match by name, since a browser hides folders.
+ */
 export function sourceOf(text: string, beside: { name: string; file: Blob }[] = []): Source {
   const document = readToml(text);
   const bare = (path: string): string => path.replace(/.*[\\/]/, "").toLowerCase();
@@ -119,7 +121,7 @@ async function pictureFrom({ document, files }: Source): Promise<DraftPicture | 
   return file && pictureOf(name, file, from && to && { from, to });
 }
 
-/** An area that is known only by its number would lose what stands on it, once one is deleted. */
+/** Gives an id to each area that `on` refers to by number, since deletions change the numbers. */
 const withSupportsNamed = (draft: Draft): Draft =>
   draft.areas.reduce((next, { on }, index) => {
     const below = Number(/^#(\d+)$/.exec(textIn(on))?.[1]) - 1;

@@ -1,4 +1,4 @@
-// What a scenario's rules let it use. The server says, so the editor knows no rule set.
+// What a scenario's rules let it use. It comes from the server, so the editor needs no rule set.
 
 import type { Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
@@ -6,19 +6,19 @@ import type { AdminApi } from "../net/http";
 import { type TomlTable, without, writeToml } from "./draft/toml";
 
 export interface Palette {
-  /** It has the rules, and the map as the server reads it, without areas. */
+  /** The rules, and the map as the server reads it, without areas. */
   briefing: Briefing;
-  /** The terrain of ground that is given none. */
+  /** The default terrain. */
   bare: string;
   hexsides: string[];
   sideTraits: string[];
   /** On a table, the terrain that models stand on top of. */
   raised: string[];
-  /** A unit that is given nothing but a place. */
+  /** A unit with every default value. */
   usual?: Unit;
 }
 
-/** It asks about the bare map, so that a scenario with faults elsewhere can still be opened. */
+/** Sends only the bare map, so that a scenario with faults elsewhere can still be opened. */
 export async function paletteFor(
   admin: AdminApi,
   settings: TomlTable,

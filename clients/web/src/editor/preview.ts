@@ -1,4 +1,4 @@
-// A draft as a board and a view, so that it is drawn at once, and even while it has faults.
+// Builds a board and a view from a draft, so that it is drawn at once, even while it has faults.
 
 import { create } from "@bufbuild/protobuf";
 import { TableMapSchema } from "#wire/board";
@@ -22,7 +22,9 @@ export const cornersOf = (area: TomlTable | undefined): Pair[] =>
 export const areaIdOf = (area: TomlTable, index: number): string =>
   textIn(area.id) || `#${index + 1}`;
 
-/** Nothing for an area that stands on itself, however indirectly: a board cannot be made of it. */
+/**
+ * The id of the area below. Empty if areas stand on each other in a cycle, which no board allows.
+ */
 function supportOf(id: string, supports: Map<string, string>): string {
   const passed = new Set<string>();
   for (let next: string | undefined = id; next; next = supports.get(next)) {
@@ -86,7 +88,7 @@ export function briefingFor(draft: Draft, board: Board, truth?: Snapshot): Brief
   });
 }
 
-/** Each has its index for an id, since a draft's ids may be missing or repeated. */
+/** Each unit's id is its index, since a draft's ids may be missing or repeated. */
 export function unitsFor({ units, sheet }: Draft, palette: Palette, truth?: Snapshot): Unit[] {
   const read = new Map(truth?.units.map((unit) => [unit.id, unit]));
   return units.map((unit, index) => {

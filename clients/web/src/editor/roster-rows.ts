@@ -1,10 +1,10 @@
-// A roster, as the server reads it.
+// Has the server parse a roster.
 
 import type { AdminApi } from "../net/http";
 import type { Sheet } from "./draft/draft";
 import { decoded, keywordIn, readToml, type TomlTable, tablesIn } from "./draft/toml";
 
-/** The server passes over a column whose heading starts with a #. */
+/** The server ignores a column whose heading starts with a #. */
 function withColumnsMarked(text: string, ignored: string[]): string {
   const unmarked = new Set(ignored.map(keywordIn));
   return text.replace(/"[^"\n]*"|[^,;|\t\r\n"]+/g, (cell) =>
@@ -12,7 +12,7 @@ function withColumnsMarked(text: string, ignored: string[]): string {
   );
 }
 
-/** `ignored` are the headings of columns to pass over. */
+/** `ignored` are the headings of columns to ignore. */
 export async function rowsIn(
   admin: AdminApi,
   roster: Blob,

@@ -3,7 +3,7 @@
 import { type Draft, titleOf } from "./draft/draft";
 import { textOf } from "./draft/serialize";
 
-/** As text, which any later version of the editor can open. */
+/** Stored as TOML text, which any later version of the editor can open. */
 export interface SavedDraft {
   id: string;
   title: string;
@@ -12,7 +12,7 @@ export interface SavedDraft {
   keptMs: number;
 }
 
-/** A browser may refuse to store anything. These then last until the page is closed. */
+/** Drafts not yet in IndexedDB. If storage is unavailable, they last until the page is closed. */
 const unstored = new Map<string, SavedDraft>();
 let database: Promise<IDBDatabase> | undefined;
 
@@ -36,7 +36,7 @@ async function transact<Result>(
   });
 }
 
-// Only while something would be lost does leaving need a second thought.
+// Registered only while there are unsaved drafts.
 const warn = (event: Event): void => event.preventDefault();
 
 function settle(id: string): void {
@@ -44,7 +44,7 @@ function settle(id: string): void {
   if (unstored.size === 0) removeEventListener("beforeunload", warn);
 }
 
-/** Whether it will outlast the page. */
+/** Returns whether the draft was stored. */
 export async function saveDraft(id: string, draft: Draft): Promise<boolean> {
   const picture = draft.picture && { name: draft.picture.name, file: draft.picture.file };
   const kept = { id, title: titleOf(draft), text: textOf(draft), picture, keptMs: Date.now() };
@@ -64,7 +64,7 @@ export async function forgetDraft(id: string): Promise<void> {
   await transact((drafts) => drafts.delete(id)).catch(() => undefined);
 }
 
-/** The last changed first. */
+/** Most recently changed first. */
 export async function savedDrafts(): Promise<SavedDraft[]> {
   const stored = await transact((drafts) => drafts.getAll() as IDBRequest<SavedDraft[]>).catch(
     () => [],

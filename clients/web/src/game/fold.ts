@@ -1,4 +1,5 @@
-// How each event changes a view, as event.proto says. A list that does not change keeps its identity.
+// Applies events to a view, as event.proto specifies. Unchanged lists keep their identity, so that
+// the UI can skip them.
 
 import { create, equals } from "@bufbuild/protobuf";
 import { type Contact, LastKnownSchema } from "#wire/contact";
@@ -110,7 +111,7 @@ class EventFolder {
     }
   }
 
-  /** Copied once for a whole update, which may change thousands. */
+  /** A writable list of units. It is copied once per update, which may change thousands of them. */
   private units(): Unit[] {
     if (this.view.units !== this.copiedUnits) this.copiedUnits = copyOf(this.view.units);
     this.view.units = this.copiedUnits;

@@ -1,4 +1,4 @@
-// The game's things, in plain words.
+// Display text for places, units, contacts and orders.
 
 import type { Place } from "#wire/board";
 import type { Briefing } from "#wire/briefing";
@@ -10,7 +10,7 @@ import { refereeName, sideOf } from "./seat-context";
 import { unitIn } from "./unit-index";
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-/** A keyword such as "light-woods". */
+/** Turns a keyword such as "light-woods" into "light woods". */
 export const spaced = (keyword: string): string => keyword.replaceAll("-", " ");
 export const titled = (keyword: string): string => capitalised(spaced(keyword));
 export const sentence = (text: string): string =>
@@ -67,7 +67,7 @@ export function seenUnitName({ name, type, strength, dummy }: SeenUnit): string 
   return name ? `${name} (${spaced(type)}, ${strength})` : `${spaced(type)} (${strength})`;
 }
 
-/** As much as is known, such as "armor of Red, strength unknown". */
+/** Describes a contact as far as it is known, such as "armor of Red (strength unknown)". */
 export function contactName(briefing: Briefing | undefined, contact: Contact): string {
   const { detail } = contact;
   const side = sideName(briefing, sideOf(contact));
@@ -99,7 +99,7 @@ export function resultText(briefing: Briefing | undefined, { winners }: Result):
   return names.length === 0 ? "The game is a draw." : `Victory for ${listed(names)}.`;
 }
 
-/** For an order that waits: a sealed one, or a referee's correction. */
+/** Describes a pending order: a sealed one, or a referee's correction. */
 export function orderText(view: Snapshot, order: Order | undefined): string {
   const { case: kind, value } = order?.kind ?? {};
   switch (kind) {

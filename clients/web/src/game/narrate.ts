@@ -1,4 +1,4 @@
-// Events as the sentences of a log.
+// Turns events into the lines of the game's log.
 
 import type { Place } from "#wire/board";
 import { type ContactLost, type Event, Fate, HaltCause, type Update } from "#wire/event";
@@ -39,7 +39,7 @@ export interface LogLine extends LogEntry {
 
 /** Gives the view after an update, and adds its lines to `log`. */
 export function narrate(before: Snapshot, update: Update, log: LogLine[]): Snapshot {
-  // A move comes step by step, and is told as one line, which stands where the last step does.
+  // A move arrives as one event per step. It is logged as one line, at the last step's position.
   const moves = new Map<string, LogLine>();
   const lines = new Set<LogLine>();
   const after = fold(before, update, (event, view) => {
@@ -59,7 +59,7 @@ export function narrate(before: Snapshot, update: Update, log: LogLine[]): Snaps
   return after;
 }
 
-/** What a snapshot by itself has to tell. */
+/** The log lines that can be made from a snapshot alone. */
 export function narrateOpening(view: Snapshot): LogLine[] {
   const entries: LogEntry[] = [
     ...view.log.flatMap((notice) => noticeLine(notice, view) ?? []),

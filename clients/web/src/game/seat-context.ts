@@ -1,4 +1,4 @@
-// What follows from a seat's view about who may do what.
+// Who may do what, as worked out from a seat's view.
 
 import type { Briefing, Seat } from "#wire/briefing";
 import type { Contact } from "#wire/contact";
@@ -23,7 +23,7 @@ export function activities(view: Snapshot): string[] {
   return view.briefing?.phases[view.turn?.phaseIndex ?? 0]?.activities ?? [];
 }
 
-/** Of the seats that this view knows, the players that have yet to end this phase. */
+/** The players' seats known to this view that have not yet ended the phase. */
 export function awaitedSeats({ briefing, turn, ready, result }: Snapshot): Seat[] {
   if (result || !turn) return [];
   return (briefing?.seats ?? []).filter(
@@ -39,11 +39,11 @@ export function isAwaited(view: Snapshot): boolean {
   return !view.turn?.paused && awaitedSeats(view).some(({ name }) => name === own);
 }
 
-/** Two views with the same one are in the same phase. */
+/** Identifies a phase: two views with the same key are in the same phase. */
 export const phaseKeyOf = ({ turn }: Snapshot): string =>
   `${turn?.number ?? 0}/${turn?.side ?? ""}/${turn?.phaseIndex ?? 0}`;
 
-/** Empty if only its position is known. */
+/** Empty if only the contact's position is known. */
 export function sideOf({ detail }: Contact): string {
   return detail.case === undefined || detail.case === "positionOnly" ? "" : detail.value.side;
 }

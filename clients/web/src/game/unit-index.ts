@@ -17,7 +17,7 @@ export const positionOf = (units: Unit[], id: string): number => indexOf(units).
 export const unitIn = ({ units }: Snapshot, id = ""): Unit | undefined =>
   units[positionOf(units, id)];
 
-/** A copy, in which a unit may be replaced only by one with the same id. */
+/** The copy shares the index, so a unit in it may be replaced only by one with the same id. */
 export function copyOf(units: Unit[]): Unit[] {
   const copy = [...units];
   indexes.set(copy, indexOf(units));

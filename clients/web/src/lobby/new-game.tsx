@@ -121,7 +121,8 @@ export function NewGame({
   const briefing = preview?.briefing;
   const upload = async (input: HTMLInputElement): Promise<void> => {
     const [file] = input.files ?? [];
-    // A copy, so that the game is the one previewed. Emptied, so that a mended file can be picked again.
+    // Copy the file, so that the game matches the preview even if the file changes on disk. Clear
+    // the input, so that the same file can be picked again.
     if (file) choose(new File([await file.arrayBuffer()], file.name));
     input.value = "";
   };

@@ -12,11 +12,11 @@ export interface Backdrop {
   image: ImageBitmap;
   placement: Placement;
   isShown: Signal<boolean>;
-  /** No ground is drawn over it. */
+  /** Shows the picture alone, as while it is being aligned. */
   hidesTerrain?: boolean;
 }
 
-/** How much of its colour terrain keeps over a picture: enough to tell what the rules go by. */
+/** The opacity of terrain over a picture: enough to show the terrain that the rules use. */
 export const opacityOverPicture = 0.35;
 
 export function paintBackdrop(

@@ -5,7 +5,7 @@ import { TableBoard } from "./table-board";
 
 export type Board = HexBoard | TableBoard;
 
-/** Nothing for a kind of board that this client does not know. */
+/** Undefined for a kind of board that this client does not know. */
 export function boardOf({ map, rules }: Briefing): Board | undefined {
   if (map?.kind.case === "hex") return new HexBoard(map.kind.value, rules);
   return map?.kind.case === "table" ? new TableBoard(map.kind.value, rules) : undefined;

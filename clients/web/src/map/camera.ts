@@ -11,7 +11,7 @@ const toolbarPixels = 48;
 export class Camera {
   readonly transform = signal<ZoomTransform>(zoomIdentity);
   readonly size = signal<XY>({ x: 0, y: 0 });
-  /** Until it is moved, it keeps the whole board in view. */
+  /** True until the user moves the camera. Until then a resize fits the whole board again. */
   private isFitting = true;
 
   /** If the whole board would be too small to play on, it starts at `home`. */
@@ -20,7 +20,7 @@ export class Camera {
     private readonly home?: XY,
   ) {}
 
-  /** Lets the element pan and zoom, but for gestures that `isTaken`. Gives what undoes that. */
+  /** Enables pan and zoom, except for events where `isTaken`. Returns a function that detaches. */
   attach(element: HTMLElement, isTaken: (event: Event) => boolean): () => void {
     const { width, height } = this.board;
     const behaviour = zoom<HTMLElement, unknown>()
@@ -91,7 +91,7 @@ export class Camera {
     return this.board.kind === "hex" ? 0.43 : 0.25;
   }
 
-  /** The nearest point to centre on that wastes no screen on what is off the board. */
+  /** The nearest centre that keeps the viewport within the board. */
   private clampedCentre({ x, y }: XY, scale: number): XY {
     const size = this.size.peek();
     const kept = (at: number, screen: number, board: number): number => {

@@ -2,10 +2,10 @@ import type { Box, XY } from "./geometry";
 
 export type CanvasContext = CanvasRenderingContext2D;
 
-/** What a painter is given. The pen is set to draw in the board's own coordinates. */
+/** What a painter is given. The context is transformed to the board's coordinates. */
 export interface Frame {
   context: CanvasContext;
-  /** The part that will show. */
+  /** The part of the board that is being painted. */
   box: Box;
   /** CSS pixels to each unit of the drawing. */
   scale: number;
@@ -53,7 +53,7 @@ export interface TextStyle {
   /** Such as "italic" or "bold". */
   style?: string;
   family?: string;
-  /** The colour of an edge that keeps it legible on any ground. */
+  /** The colour of an outline that keeps the text legible on any terrain. */
   halo?: string;
   maxWidth?: number;
 }
@@ -83,7 +83,7 @@ const sprites = new Map<string, HTMLCanvasElement>();
 const mostSpritePixels = 16_000_000;
 let spritePixels = 0;
 
-/** A square picture that is drawn once, from -`half` to `half` on each axis, and then kept. */
+/** A cached square image. `draw` paints it from -`half` to `half` on each axis. */
 export function sprite(
   key: string,
   pixels: number,

@@ -1,4 +1,4 @@
-// Draws counters. A counter is 100 across, and its picture has room round it for what sticks out.
+// Draws counters. A counter is 100 across, and its image has a margin for what overhangs it.
 
 import { circle, ink, paint, paper, type CanvasContext, sprite, drawText } from "./canvas";
 import type { Face } from "./faces";

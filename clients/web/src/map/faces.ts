@@ -16,7 +16,7 @@ export interface Face {
   figures?: string;
   /** On a table, a model is round. */
   isRound?: boolean;
-  /** It is known of, but none of the side's units observes it. */
+  /** The contact is known, but none of the side's units observes it. */
   isUnobserved?: boolean;
   isDugIn?: boolean;
   /** For a last-known mark: when it was lost. */

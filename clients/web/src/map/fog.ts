@@ -55,7 +55,7 @@ function tableFog(board: TableBoard, { places, spacing }: SightPreview): Fog {
   return ({ context }) => context.drawImage(canvas, 0, 0, board.width, board.height);
 }
 
-/** `observers` are where the onlookers stand, which the server leaves out. */
+/** `observers` are the observers' own positions, which the server's reply leaves out. */
 export function fogOf(board: Board, sight: SightPreview, observers: XY[]): Fog {
   return board.kind === "hex" ? hexFog(board, sight.places, observers) : tableFog(board, sight);
 }

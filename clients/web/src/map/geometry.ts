@@ -30,7 +30,7 @@ export function towards(from: XY, degrees: number, distance: number): XY {
 export const boxContains = ({ left, top, right, bottom }: Box, { x, y }: XY, margin = 0): boolean =>
   x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
 
-/** Each item with the next. */
+/** Consecutive pairs. */
 export function legsOf<Item>(items: Item[]): [Item, Item][] {
   return items.slice(1).map((item, index) => [items[index] ?? item, item]);
 }

@@ -1,9 +1,9 @@
 import type { Camera } from "./camera";
 import { gap, type XY } from "./geometry";
 
-/** Points are the board's. */
+/** Points are in the board's coordinates. */
 export interface Gestures {
-  /** `isAlternate` is for Shift, or the right button. */
+  /** `isAlternate` is true for Shift or the right button. */
   tap(point: XY, isAlternate: boolean): void;
   /** Whether a drag from here is for `drag`, and not a pan. */
   grabs?(point: XY): boolean;
@@ -15,7 +15,7 @@ export interface Gestures {
 
 const slackPixels = 8;
 
-/** Shares an element's mouse and touches between the camera and `gestures`. Gives what undoes that. */
+/** Routes pointer input to the camera or to `gestures`. Returns a function that stops listening. */
 export function listen(
   element: HTMLElement,
   camera: Camera,
@@ -33,7 +33,7 @@ export function listen(
   };
 
   on("pointerdown", (event) => {
-    // First, so that a field that is being left has had its effect before anything is grabbed.
+    // Focus first, so that a field that loses focus commits before anything is grabbed.
     element.focus({ preventScroll: true });
     if (press) gestures()?.abandon?.();
     const screen = screenOf(event);
@@ -64,7 +64,7 @@ export function listen(
   });
   on("pointerleave", () => gestures()?.hover?.(undefined));
   on("contextmenu", (event) => event.preventDefault());
-  // Or the browser would follow a tap with a click, on whatever that tap has just put there.
+  // Otherwise the browser follows a tap with a click, which would hit whatever the tap just opened.
   on("touchend", (event) => event.cancelable && event.preventDefault());
 
   const detach = camera.attach(

@@ -13,7 +13,7 @@ export class HexBoard {
   readonly kind = "hex";
   readonly width: number;
   readonly height: number;
-  /** Between neighbours. */
+  /** The distance between the centres of neighbouring hexes. */
   readonly stride = pitch;
   private readonly isPointy: boolean;
   private readonly digits: number;
@@ -57,7 +57,7 @@ export class HexBoard {
     return hexes === 1 ? countOf(1, "hex") : `${hexes} hexes`;
   }
 
-  /** Of one step. */
+  /** The cost of one step, between neighbours. */
   cost(from: Place, to: Place, offRoad: boolean): number {
     const byRoad = [from, to].every((place) => isRoad(this.rules, this.terrainAt(place)));
     if (byRoad && !offRoad) return this.rules?.roadCost ?? 0;
@@ -123,7 +123,7 @@ export class HexBoard {
     return edgesOf(this.corners(cell)).flatMap((side) => this.across(cell, side) ?? []);
   }
 
-  /** Those that show in the box, and a few more. */
+  /** The cells that overlap the box, and a few around it. */
   cellsIn({ left, top, right, bottom }: Box): number[] {
     const { columns, rows } = this.map;
     const [stepX, stepY] = this.swapped(1.5 * hexRadius, pitch);

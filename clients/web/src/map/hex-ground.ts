@@ -29,7 +29,7 @@ function groupedBy<Key>(cells: number[], keyOf: (cell: number) => Key): Map<Key,
 export const elevationsOf = ({ map }: HexBoard): number[] =>
   [...new Set(map.grounds.map(({ elevation }) => elevation))].sort((a, b) => a - b);
 
-/** Enough hexes to give the height of every piece of raised ground, without one on each. */
+/** The hexes to label with a height: enough to cover all raised ground, without labelling each. */
 function spotHeights(board: HexBoard): Set<number> {
   const [lowest] = elevationsOf(board);
   const heightOf = (cell: number): number | undefined => board.ground(cell)?.elevation;
@@ -98,7 +98,7 @@ export class HexGround {
     this.paintGrid(frame, cells, isOverPicture ? 0.8 : 0.26);
     context.globalAlpha = opacity;
     this.paintMotifs(frame, cells);
-    // Lines hide little of a picture, and a wash would lose them in it.
+    // Roads and hexsides are more opaque: they hide little of a picture, and would be lost in it.
     context.globalAlpha = Math.sqrt(opacity);
     paintRoads(context, this.roads);
     for (const [feature, path] of this.hexsides) paintHexsides(context, feature, path);

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Camera } from "./camera";
 import { type Frame, pixelRatio } from "./canvas";
 
-/** How much is painted beyond each edge, as a share of the screen. */
+/** The margin painted beyond each edge, as a fraction of the viewport. */
 const spare = 0.25;
 const restMs = 120;
 

@@ -124,13 +124,13 @@ export function ZoomButtons(): JSX.Element {
 
 interface BubbleProps {
   at: XY;
-  /** It keeps to the other side of `at`, so as to leave this in view. */
+  /** A point to leave uncovered: the bubble goes on the other side of `at`. */
   clearOf?: XY;
   class?: string;
   children: ComponentChildren;
 }
 
-/** Something to read or press, beside a point of the board and always inside the map. */
+/** A popover beside a point of the board, kept inside the map. */
 export function Bubble({ at, clearOf, class: kind = "", children }: BubbleProps): JSX.Element {
   const { camera, board, pixel } = useMap();
   const ref = useRef<HTMLDivElement>(null);

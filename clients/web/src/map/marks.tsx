@@ -44,7 +44,7 @@ export function Ring({
 interface ArrowProps {
   through: XY[];
   kind: string;
-  /** It stops at the edge of the counter that is at its end. */
+  /** Ends the arrow at the edge of the target's counter, not at its centre. */
   stopsShort?: boolean;
 }
 

@@ -1,4 +1,5 @@
-// What ground costs to cross. It only guides plotting: the server is the judge.
+// Movement costs, for plotting only: the server checks every move. Both must agree with
+// tests/vectors/path-costs.json.
 
 import type { Rules, Terrain } from "#wire/briefing";
 

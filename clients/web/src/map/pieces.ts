@@ -1,4 +1,4 @@
-// A view, as the things that stand on the map.
+// Turns a view into the stacks and last-known marks to draw on the map.
 
 import type { Place } from "#wire/board";
 import type { Contact, LastKnown } from "#wire/contact";
@@ -26,7 +26,7 @@ export interface Piece {
   facing?: number;
 }
 
-/** These show in another way, or not at all. */
+/** Markers that get no text tag: they are drawn in another way, or not at all. */
 const untagged = /^(moved|moving|road|fieldwork|attack|prepared-assault|used-.*)$/;
 
 const tagsOf = (markers: string[]): string[] =>
@@ -88,7 +88,7 @@ export function sizeOf(piece: Pick<Piece, "base">, board: Board, scale: number):
   return Math.min(Math.max(piece.base, least / scale), 72 / scale);
 }
 
-/** What a tap there means: a counter if there is one, and otherwise a last-known mark. */
+/** Hit test. A counter wins over a last-known mark. */
 export function pieceAt(
   pieces: Piece[],
   board: Board,

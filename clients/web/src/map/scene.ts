@@ -1,4 +1,4 @@
-// Paints all that lies on the ground: fog, objectives, clouds and counters.
+// Paints everything above the terrain: fog, objectives, clouds and counters.
 
 import { type Cloud, CloudKind } from "#wire/board";
 import type { Objective, Zone } from "#wire/briefing";
@@ -21,7 +21,7 @@ import type { Fog } from "./fog";
 import { boxContains, polygon, towards, type XY } from "./geometry";
 import { type Piece, sizeOf } from "./pieces";
 
-/** Ground to draw the eye to, as path data. */
+/** A highlighted region, as SVG path data. */
 export interface Region {
   outline: string;
   kind: "reach" | "zone" | "range";
@@ -169,7 +169,7 @@ function paintStand(
   paint(context, polygon(tip), colour, { colour: paper, width: 1 / scale });
 }
 
-/** Among close neighbours the words would run together, so it gives their initials on the counter. */
+/** Where counters are crowded the tags would overlap, so only their initials are drawn. */
 function paintTags({ context, scale }: Frame, piece: Piece, size: number, all: Piece[]): void {
   const { at, tags } = piece;
   if (size * scale < 23 || tags.length === 0) return;

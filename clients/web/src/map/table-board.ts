@@ -17,13 +17,13 @@ export interface Feature {
 
 export class TableBoard {
   readonly kind = "table";
-  /** Of the drawing, to each unit of the table. */
+  /** Drawing units per unit of the table. */
   readonly scale: number;
   readonly width: number;
   readonly height: number;
   /** What an arrow key moves by. */
   readonly stride: number;
-  /** Each after the one that it stands on. */
+  /** In painting order: each area comes after the one that it stands on. */
   readonly features: Feature[];
 
   constructor(
@@ -51,7 +51,7 @@ export class TableBoard {
 
   placeAt({ x, y }: XY): Place | undefined {
     if (x < 0 || y < 0 || x > this.width || y > this.height) return undefined;
-    // As the server rounds, so that a place that it sends back is the same place.
+    // Rounded as the server rounds, so that a place compares equal when it comes back.
     const kept = (length: number): number => Number((length / this.scale).toFixed(4));
     return create(PlaceSchema, { kind: { case: "point", value: { x: kept(x), y: kept(y) } } });
   }

@@ -7,7 +7,7 @@ import { contourColour, heightTint, motifOf, openGround, roadColours, styleOf } 
 
 const motifSize = 72;
 
-/** A round length, of which about ten fit along the table. */
+/** A round spacing that gives about ten grid lines along the table. */
 export function gridSpacing({ map }: TableBoard): number {
   const longest = Math.max(map.width, map.depth);
   if (map.unit === "inch" && longest >= 24 && longest <= 96) return 6;

@@ -1,4 +1,4 @@
-// How each terrain looks. A house rule's own goes by the nearest word in its name.
+// How each terrain looks. Custom terrain is styled by a keyword in its name.
 
 import { circle, paint, type CanvasContext, sprite, drawText } from "./canvas";
 import { polygon, towards, type XY } from "./geometry";
@@ -7,7 +7,7 @@ import { polygon, towards, type XY } from "./geometry";
 type Motif = (context: CanvasContext, jitter: () => number) => void;
 
 export interface TerrainStyle {
-  /** Nothing for one that only adds to the ground. */
+  /** Undefined for terrain that is drawn over other terrain, such as a road. */
   fill?: string;
   edge?: string;
   motif?: Motif;
@@ -52,7 +52,7 @@ const houses = (count: number, roof: string): Motif =>
     paint(context, ridge, undefined, { colour: "#4a342c88", width: 0.8 });
   });
 
-/** `shape` is path data that goes on from each spot. */
+/** `shape` is relative path data, drawn at each spot. */
 const marks = (count: number, shape: string, colour: string, fill?: string): Motif =>
   scattered(count, (context, { x, y }) =>
     paint(context, `M${x} ${y}${shape}`, fill, { colour, width: 1.4 }),
@@ -88,7 +88,7 @@ const bastion: Motif = (context) => {
 
 const slopes = marks(3, "m-11 4q11 -15 22 0", "#a07e48");
 
-/** The first that fits. Where a hex has several, it takes the colour of the first of them here. */
+/** The first match wins. A hex with several terrains takes the colour of the earliest here. */
 const styles: [RegExp, TerrainStyle][] = [
   [/city|structure|building/, { fill: "#bdb2a4", edge: "#5d5146", motif: houses(7, "#85797a") }],
   [/town|built|urban/, { fill: "#dac9ae", edge: "#a08a6c", motif: houses(7, "#b5654c") }],

@@ -3,7 +3,9 @@ import { saveClaim, savedClaim } from "./link-store";
 import { Connection } from "./connection";
 import { randomText } from "./links";
 
-/** Uses up an invitation, and gives the seat's token. It is safe to repeat in the same browser. */
+/**
+ * Redeems an invitation, and returns the seat's token. It is safe to repeat in the same browser.
+ */
 export function claim(gameId: string, invitation: string): Promise<string> {
   // Stored first, so that a connection lost at the wrong moment cannot lose the seat.
   const newToken = savedClaim(invitation) ?? randomText(24);

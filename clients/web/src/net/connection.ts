@@ -11,9 +11,9 @@ export type Outgoing = NonNullable<MessageInitShape<typeof ClientMessageSchema>[
 export interface ConnectionListener {
   hello(): MessageInitShape<typeof HelloSchema>;
   receive(message: ServerMessage["kind"]): void;
-  /** It will dial again by itself. */
+  /** The connection dropped. It reconnects by itself. */
   lost(): void;
-  /** The server hung up on a frame that was over its limit. */
+  /** The server closed the connection because a frame was over its limit. */
   tooLong(reason: string): void;
 }
 
@@ -27,7 +27,7 @@ const encoded = (kind: Outgoing): Uint8Array =>
 
 export const bytesIn = (kind: Outgoing): number => encoded(kind).length;
 
-/** A game's WebSocket, which dials again whenever it drops, until it is closed. */
+/** A game's WebSocket, which reconnects whenever it drops, until it is closed. */
 export class Connection {
   private socket: WebSocket | undefined;
   private timer = 0;
@@ -39,7 +39,7 @@ export class Connection {
     private readonly listener: ConnectionListener,
   ) {
     const { signal } = this.wakeListeners;
-    // A phone that has slept, or changed networks, may hold a socket that leads nowhere.
+    // A phone that has slept, or changed networks, may hold a dead socket.
     const check = (): void => (this.socket ? this.probe() : this.connect());
     addEventListener("online", check, { signal });
     document.addEventListener("visibilitychange", check, { signal });

@@ -61,7 +61,7 @@ export async function request(path: string, token: string, body?: BodyInit): Pro
 }
 
 export interface NewGame {
-  /** A bundled one's name, or a file. */
+  /** The name of a bundled scenario, or a file. */
   scenario: string | Blob;
   bots: string[];
   refereed: boolean;

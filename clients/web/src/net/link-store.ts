@@ -1,5 +1,6 @@
 // The links that this browser has made or opened. The server keeps only their hashes, so this is
-// what lets the lobby reopen a game. Each has a key of its own, lest two tabs overwrite each other.
+// what lets the lobby reopen a game. Each link has its own key, so that two tabs cannot overwrite
+// each other's.
 
 export interface SavedLink {
   gameId: string;
@@ -20,7 +21,7 @@ function read(key: string): string | undefined {
   }
 }
 
-/** A browser may refuse to store anything, and play goes on without. */
+/** Storage may be unavailable, which must not stop play. */
 function write(key: string, value: string | undefined): void {
   try {
     if (value === undefined) localStorage.removeItem(key);
@@ -47,7 +48,7 @@ export function saveLink(link: Omit<SavedLink, "keptMs">): void {
 
 export function forgetLink({ gameId, tokens }: Pick<SavedLink, "gameId" | "tokens">): void {
   write(keyOf(gameId, tokens), undefined);
-  // Or the invitation would lead to the seat again.
+  // Forget the claim too, or the invitation would still open the seat.
   for (const key of keysUnder("claim/"))
     if (tokens.includes(read(key) ?? "")) write(key, undefined);
 }
@@ -70,6 +71,6 @@ export const saveClaim = (invitation: string, token: string): void =>
 export const savedAdminToken = (): string | undefined => read("admin");
 export const saveAdminToken = (token: string | undefined): void => write("admin", token);
 
-/** Where other people's devices find this server, which the lobby knows better than the address bar. */
+/** The origin for links that other devices will open. It may differ from the address bar's. */
 export const sharedOrigin = (): string => read("origin") ?? location.origin;
 export const saveSharedOrigin = (origin: string): void => write("origin", origin);

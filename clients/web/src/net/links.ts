@@ -1,4 +1,4 @@
-/** What a page's address says: /games/ID#TOKEN, or for hot-seat #TOKEN+TOKEN. */
+/** A game page's URL: /games/ID#TOKEN, or for hot-seat #TOKEN+TOKEN. */
 export interface GameLink {
   gameId: string;
   tokens: string[];

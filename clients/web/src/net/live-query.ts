@@ -10,15 +10,15 @@ export interface QueryRequest {
 /** A query that is asked again whenever its answer may have changed, one at a time. */
 export class LiveQuery {
   readonly reply = signal<Reply["kind"] | undefined>(undefined);
-  /** Until the reply is to the latest question. */
+  /** Resolves once the latest request has its reply. */
   settled = Promise.resolve();
 
   private wanted: QueryRequest | undefined;
   private isAsking = false;
 
   /**
-   * `request` and `dependsOn` read signals. With `keepsStaleReply`, the old reply stands until the one to a
-   * new question comes.
+   * `request` and `dependsOn` read signals. With `keepsStaleReply`, the old reply is kept until the
+   * new request's arrives.
    */
   constructor(
     private readonly session: Session,
@@ -26,7 +26,7 @@ export class LiveQuery {
     private readonly options: { dependsOn?: () => unknown; keepsStaleReply?: boolean } = {},
   ) {}
 
-  /** Gives the function that stops it. */
+  /** Returns a function that stops it. */
   start(): () => void {
     const { dependsOn = () => this.session.view.value, keepsStaleReply } = this.options;
     const text = computed(() => JSON.stringify(this.request() ?? null));

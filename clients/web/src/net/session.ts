@@ -13,7 +13,7 @@ type OrderInit = MessageInitShape<typeof OrderSchema>;
 export type OrderKind = NonNullable<OrderInit["kind"]>;
 export type QueryKind = NonNullable<MessageInitShape<typeof QuerySchema>["kind"]>;
 
-/** With neither, a handover came first. */
+/** Neither is set if a hot-seat handover came before the answer. */
 export interface Answer {
   update?: Update;
   rejection?: Rejection;
@@ -32,7 +32,7 @@ export class Session {
   readonly status = signal<"connecting" | "live" | "lost">("connecting");
   /** Why the server cannot serve the game for now, if it has said. */
   readonly outageReason = signal<string | undefined>(undefined);
-  /** Why the server will not have this link. */
+  /** Why the server refused this link. */
   readonly refusal = signal<string | undefined>(undefined);
   /** Hot-seat: the seat whose player must confirm. */
   readonly handover = signal<string | undefined>(undefined);
@@ -48,7 +48,7 @@ export class Session {
   private unpublished: LogLine[] = [];
   private publishing = 0;
   private missedUpTo = 0n;
-  /** The snapshot whose past has yet to be fetched for the log. */
+  /** The snapshot whose earlier updates have yet to be fetched for the log. */
   private snapshotToBackfill: Snapshot | undefined;
 
   constructor(readonly link: GameLink) {
@@ -76,7 +76,7 @@ export class Session {
     this.dropQueries();
   }
 
-  /** It is sent again after each lost connection, until it has its answer. */
+  /** The order is resent after each reconnection, until it is answered. */
   order(kind: OrderKind, assumedSequence?: bigint): Promise<Answer> {
     // Ids that count upwards are the quickest for the server.
     const serial = (this.count++ % 36 ** 3).toString(36).padStart(3, "0");
@@ -93,7 +93,7 @@ export class Session {
     });
   }
 
-  /** Nothing if the connection is lost first. */
+  /** Undefined if the connection is lost first. */
   ask(kind: QueryKind, seat = ""): Promise<Reply | undefined> {
     if (!this.isOpen()) return Promise.resolve(undefined);
     const id = String(this.count++);
@@ -101,7 +101,7 @@ export class Session {
     return new Promise((resolve) => this.queries.set(id, resolve));
   }
 
-  /** All that a seat has been told. Nothing if that is refused, or the connection is lost. */
+  /** All that a seat has been told. Undefined if that is refused, or the connection is lost. */
   async transcript(seat = "", positions = false): Promise<Transcript | undefined> {
     let whole: Transcript | undefined;
     do {
@@ -187,7 +187,8 @@ export class Session {
     if (update.orderId === "") return;
     this.publish();
     if (isNew) this.lastAnswer.value = update.sequence;
-    // A missed answer lacks any link that it made. The order was resent, and that answer has it.
+    // An answer replayed on resume lacks any link that the order made, so wait for the answer to
+    // the resent order.
     if (!isNew || update.sequence > this.missedUpTo) this.settle(update.orderId, { update });
   }
 
@@ -198,7 +199,7 @@ export class Session {
     this.unanswered.value = this.orders.size;
   }
 
-  /** Or else it would be sent again without end, ahead of every later order. */
+  /** Fails the oversized order, which would otherwise be resent forever and block later ones. */
   private rejectLongest(message: string): void {
     const [longest] = [...this.orders.values()]
       .map(([value]) => ({ id: value.id ?? "", bytes: bytesIn({ case: "order", value }) }))

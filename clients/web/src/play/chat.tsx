@@ -26,7 +26,7 @@ function Say(): JSX.Element {
       }
     >
       <input name="text" aria-label="Message" placeholder="Message" autocomplete="off" required />
-      {/* It is no part of the form, which is emptied after each line. */}
+      {/* Detached from the form, so that the reset after each message leaves it alone. */}
       <select
         form="none"
         aria-label="To"

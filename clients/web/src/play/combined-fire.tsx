@@ -17,7 +17,7 @@ export function CombinedFire({ draft }: { draft: DraftOrder }): JSX.Element | nu
   );
   if (action && (!action.aimed || action.does === "search")) return null;
   const units = order.value.units ?? [];
-  // For all but direct fire, a template has only the likely targets.
+  // Except for direct fire, a template lists only likely targets, so the range is checked here.
   const able = plotter.templates.value.flatMap((template) => {
     const unit = unitIn(view.value, template.unit);
     if (!unit?.at || !isOnBoard(unit) || units.includes(unit.id)) return [];

@@ -35,7 +35,7 @@ function ContactEntry({ contact, mark }: { contact: Contact; mark?: LastKnown })
   );
 }
 
-/** With `place`, only those there. */
+/** With `place`, lists only the contacts there. */
 export function Contacts({ place }: { place?: Place }): JSX.Element | null {
   const game = useGame();
   const { contacts, lastKnown } = game.view.value;

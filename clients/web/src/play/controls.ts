@@ -60,7 +60,7 @@ export class Controls implements Gestures {
     else mapTools.setLine(this.snapped(from), this.snapped(to));
   }
 
-  /** With the map in focus. */
+  /** Handles keys while the map has focus. */
   onKeyDown(event: KeyboardEvent): void {
     const { board, cursor, camera, plotter } = this.game;
     const here = cursor.value ?? plotter.units.value[0]?.at ?? board.placeAt(camera.middle());
@@ -70,7 +70,7 @@ export class Controls implements Gestures {
       const step = event.shiftKey ? 0.2 : 1;
       this.game.show(board.nudged(here, { x: arrow.x * step, y: arrow.y * step }));
     } else if (event.key === "Enter" || event.key === " ") {
-      // A plot may end short of the cursor, so Enter confirms for as long as that stands still.
+      // A plot may end short of the cursor, so Enter confirms if the cursor has not moved.
       const isPlotted = plotter.draft.value && !plotter.amending.value && !event.shiftKey;
       if (isPlotted && [undefined, this.game.cursorAtLastEnter].includes(cursor.value))
         void plotter.confirm();
@@ -104,7 +104,7 @@ export class Controls implements Gestures {
 export const focusMap = (): void =>
   document.querySelector<HTMLElement>(".surface[tabindex]")?.focus({ preventScroll: true });
 
-/** The keys that work wherever the focus is, but in a field. True if it was one of them. */
+/** Shortcuts that work anywhere outside a form field. Returns whether the key was one. */
 export function pressShortcut(game: Game, key: string): boolean {
   const { plotter, mapTools, camera } = game;
   const from = plotter.units.value[0]?.at;

@@ -11,7 +11,7 @@ import { ConfirmButton, Form, MessagePage } from "../ui/controls";
 import { errorText, useSession } from "../ui/hooks";
 import { GameScreen } from "./game-screen";
 
-/** It asks first, since an invitation works only once. */
+/** Asks before claiming the seat, since an invitation works only once. */
 function Invitation({ link }: { link: GameLink }): JSX.Element {
   const accept = async (): Promise<string | undefined> => {
     try {
@@ -62,7 +62,7 @@ function SeatPage({ session }: { session: Session }): JSX.Element {
   const next = session.handover.value;
   // Only the sides' names outlast a handover.
   const [sides, setSides] = useState<Pick<Briefing, "sides">>();
-  // Before the paint, or a page that is left at once would not have kept its link.
+  // A layout effect, so that the link is saved even if the page is left at once.
   useLayoutEffect(() => {
     if (!briefing) return;
     const { gameId, tokens, view: following } = session.link;

@@ -109,7 +109,7 @@ function Running({ game }: { game: Game }): JSX.Element {
   );
 }
 
-/** Key it by the seat: all that it holds goes with it. */
+/** Key this by the seat, so that a handover discards all its state. */
 export function GameScreen({
   session,
   briefing,

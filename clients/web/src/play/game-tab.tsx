@@ -13,7 +13,7 @@ import { errorText } from "../ui/hooks";
 import { Share } from "../ui/share";
 import { useGame } from "./game";
 
-/** What every seat is told, and the lobby too. */
+/** The scenario's public introduction. The lobby shows it too. */
 export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element {
   const { description, turns, atOnce, objectives, lossesPerPoint, rules } = briefing;
   return (
@@ -44,7 +44,7 @@ export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element 
   );
 }
 
-/** A button for an order that makes a link, and then that link. */
+/** A button that sends an order which makes a link, and then shows the link. */
 export function LinkMaker({
   label,
   owner,

@@ -32,13 +32,16 @@ export class Game {
   readonly mapTools: MapTools;
   readonly backdrop = signal<Backdrop | undefined>(undefined);
   readonly tab = signal("Orders");
-  /** Where the keyboard points, or the log has. */
+  /** The place picked with the arrow keys, or by a link in the log. */
   readonly cursor = signal<Place | undefined>(undefined);
   /** Where the cursor was at the last Enter. */
   cursorAtLastEnter: Place | undefined;
   /** For the referee: the seat whose view is beside the truth. */
   readonly comparedSeat = signal<string | undefined>(undefined);
-  /** The side that chat goes to, or all. It outlasts its tab, lest a whisper be shouted. */
+  /**
+   * The side that chat goes to, or empty for everyone. It is kept here so that switching tabs
+   * cannot reset it and make a private message public.
+   */
   readonly chatRecipient = signal("");
   readonly isReplaying = signal(false);
 
@@ -61,7 +64,7 @@ export class Game {
     return () => stops.forEach((stop) => stop());
   }
 
-  /** Gives why it was rejected, if it was. */
+  /** Returns the reason if the order is rejected. */
   async send(order: OrderKind): Promise<string | undefined> {
     return failureIn(await this.session.order(order), this.view.value);
   }
@@ -71,7 +74,7 @@ export class Game {
     if (place) this.camera.reveal(this.board.at(place));
   }
 
-  /** Selects them, and brings them into view. */
+  /** Also brings them into view. */
   selectUnits(units: Unit[]): void {
     this.mapTools.selectTool("orders");
     this.plotter.select(units);

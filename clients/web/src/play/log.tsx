@@ -9,13 +9,13 @@ const pageLength = 300;
 const keys = new WeakMap<LogLine, number>();
 let keysIssued = 0;
 
-/** So that a screen reader is told only of the lines that are new. */
+/** A stable key, so that a screen reader announces only new lines. */
 function keyOf(line: LogLine): number {
   if (!keys.has(line)) keys.set(line, keysIssued++);
   return keys.get(line) ?? 0;
 }
 
-/** Each that has a place is a link to it. */
+/** A line that has a place links to it. */
 export function Lines({ lines }: { lines: LogLine[] }): JSX.Element {
   const game = useGame();
   // A phase in which nothing happened needs no heading.
@@ -41,7 +41,7 @@ export function Lines({ lines }: { lines: LogLine[] }): JSX.Element {
   );
 }
 
-/** It keeps its end in view, unless the reader has scrolled back. */
+/** Stays scrolled to the end, unless the reader has scrolled back. */
 export function ScrollingLog({ lines, label }: { lines: LogLine[]; label: string }): JSX.Element {
   const ref = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
@@ -88,7 +88,7 @@ export function LogTab(): JSX.Element {
   );
 }
 
-/** The whole log, which is what the page prints. It is filled only then, since it may be long. */
+/** The whole log, for printing. It is rendered only at print time, since it may be long. */
 export function Printout(): JSX.Element {
   const { session, briefing } = useGame();
   const ref = useRef<HTMLDivElement>(null);

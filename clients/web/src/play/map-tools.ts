@@ -8,7 +8,7 @@ import type { Session } from "../net/session";
 
 export type Tool = "orders" | "sight" | "ruler";
 
-/** The tools that only look: a line from one place to another, and what the server says of it. */
+/** The chosen map tool, the line that the sight tool or ruler measures, and its explanation. */
 export class MapTools {
   readonly tool = signal<Tool>("orders");
   readonly from = signal<Place | undefined>(undefined);
@@ -19,7 +19,7 @@ export class MapTools {
     const reply = this.why.reply.value;
     return reply?.case === "explanation" ? reply.value : undefined;
   });
-  /** For the referee, between units of two sides: the ruling is then on those very units. */
+  /** Set when the referee measures between units of two sides, so that the query names them. */
   readonly pair = computed(() => {
     const view = this.view.value;
     const [observer, target] = [this.origin.value, this.to.value].map((place) =>
@@ -57,7 +57,7 @@ export class MapTools {
     });
   }
 
-  /** The first tap is the start. The sight tool keeps that, until one's own unit is tapped. */
+  /** The first tap sets the start. The sight tool keeps it until a friendly unit is tapped. */
   tap(place: Place | undefined, isOwnUnit: boolean): void {
     const from = this.from.value;
     const startsAnew = this.tool.value === "sight" ? isOwnUnit : this.to.value !== undefined;

@@ -22,7 +22,7 @@ const tools: [Tool, string][] = [
   ["ruler", "Ruler"],
 ];
 
-/** The ground that the verb in hand can use. */
+/** The reach, zone or range to highlight for the current verb. */
 function regionsFor({ plotter, mapTools, board, briefing }: Game): Region[] {
   const verb = plotter.verb.value;
   const [unit] = plotter.units.value;
@@ -111,7 +111,7 @@ function Readout({
 function Marks(): JSX.Element {
   const { view, session, cursor, mapTools } = useGame();
   const log = session.log.value;
-  // An onlooker's last order may be the whole game ago, so theirs is this phase and the one before.
+  // A referee or spectator may have no recent order, so show this phase and the one before.
   const since =
     isReferee(view.value) || session.onlyWatches
       ? (log.filter(({ kind }) => kind === "phase").at(-2)?.sequence ?? 0n)

@@ -5,7 +5,7 @@ import type { Session } from "../net/session";
 
 /**
  * Fetches the game's picture into `backdrop`. Play goes on without it, and a fetch that failed is
- * tried again with each new connection. Gives what stops that.
+ * tried again with each new connection. Returns a function that stops the retries.
  */
 export function fetchPicture(
   session: Session,

@@ -1,4 +1,4 @@
-// A plot as it shows on the map.
+// Draws the plotted order on the map.
 
 import { create } from "@bufbuild/protobuf";
 import type { JSX } from "preact";

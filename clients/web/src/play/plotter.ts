@@ -15,7 +15,7 @@ import type { Answer, OrderKind, Session } from "../net/session";
 import { Route } from "./route";
 import { type DraftOrder, moversIn, type Selection, type Verb, verbsFor } from "./verbs";
 
-/** Orders that a unit would be wasted without. */
+/** A unit that can still give one of these is marked as having something left to do. */
 const mainOrderKinds = ["move", "fire", "barrage"];
 
 const templatesIn = ({ reply }: LiveQuery): OrderTemplate[] =>
@@ -30,10 +30,10 @@ export function failureIn({ update, rejection }: Answer, view: Snapshot): string
     : withNames(view, rejection.message);
 }
 
-/** The way from a tap to an order: select, pick a verb, plot, confirm. */
+/** Turns taps into orders: select, pick a verb, plot, confirm. */
 export class Plotter {
   readonly selected = signal<string[]>([]);
-  /** The last place that was picked for its own sake. */
+  /** The selected place, as opposed to an order's target. */
   readonly place = signal<Place | undefined>(undefined);
   readonly isFanned = signal(false);
   /** The label of the verb that the player chose, if they did. */
@@ -71,7 +71,7 @@ export class Plotter {
     const reach = reply?.case === "reach" ? reply.value : undefined;
     return new Route(this.board, selection.at, this.movers.value, this.offRoad.value, reach);
   });
-  /** What the whole seat may do. */
+  /** The legal orders of all the seat's units. */
   readonly templates = computed(() => (this.canOrder.value ? templatesIn(this.legalForSeat) : []));
   readonly listsEveryUnit = computed(() => {
     const reply = this.legalForSeat.reply.value;
@@ -136,7 +136,7 @@ export class Plotter {
   }
 
   start(): () => void {
-    // A plot does not outlive its phase, nor the places of its units.
+    // The plot is cleared when the phase changes or its units move.
     const plotBasis = computed(() =>
       JSON.stringify([phaseKeyOf(this.view.value), this.units.value.map(({ at }) => at)]),
     );
@@ -154,7 +154,7 @@ export class Plotter {
     });
   }
 
-  /** Steps back once: from the plot, then from the selection. */
+  /** Clears the plot if there is one, and otherwise the selection. */
   cancel(): void {
     if (this.draft.value ?? this.armed.value ?? this.fault.value) this.clearPlot();
     else this.select([]);
@@ -170,7 +170,10 @@ export class Plotter {
     });
   }
 
-  /** `piece` is what stands there. With `isAlternate`, it is never taken for a new selection. */
+  /**
+   * `piece` is what stands there. With `isAlternate`, the tap aims the verb even at one's own
+   * units.
+   */
   tap(place: Place | undefined, piece: Piece | undefined, isAlternate: boolean): void {
     this.whenAnswered(() => {
       const draft = this.draft.value;
@@ -210,7 +213,7 @@ export class Plotter {
     const orders = [draft.order, ...(draft.further ?? [])];
     const [answer] = await Promise.all(orders.map((order) => this.give(order, draft.at)));
     this.sent.value = undefined;
-    // Or the next tap on the map would plot the same again.
+    // Deselect, or the next tap on the map would plot the same order again.
     if (answer?.update && ["deploy", "editUnit"].includes(draft.order.case ?? "")) this.select([]);
   }
 
@@ -225,7 +228,7 @@ export class Plotter {
     return answer;
   }
 
-  /** It names its sequence, so that however late it arrives it cannot end another phase. */
+  /** Sends the assumed sequence, so that a late order cannot end another phase. */
   async endPhase(): Promise<void> {
     for (const phaseKey = phaseKeyOf(this.view.value); phaseKeyOf(this.view.value) === phaseKey;) {
       const { rejection } = await this.session.order(
@@ -250,7 +253,7 @@ export class Plotter {
     this.fault.value = text ? { text, at: undefined } : undefined;
   }
 
-  /** A quick hand may be ahead of the server's answers about the last selection. */
+  /** Queues a gesture until the queries about the last selection are answered. */
   private whenAnswered(act: () => void): void {
     this.gesture = this.gesture.then(async () => {
       await this.legalForUnits.settled;
@@ -282,7 +285,7 @@ export class Plotter {
     }
   }
 
-  /** A tap on a contact does the first thing that can be done to it, or else looks at it. */
+  /** Aims the first verb that can target the contact, or else selects it. */
   private tapContact(piece: Piece, place: Place): void {
     const verb = this.verbs.value.find(({ targets }) =>
       targets?.some((each) => samePlace(each, piece.place)),

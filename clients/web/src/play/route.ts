@@ -10,14 +10,14 @@ import type { HexBoard } from "../map/hex-board";
 import type { TableBoard } from "../map/table-board";
 import type { DraftOrder } from "./verbs";
 
-/** A click this near to a unit's heading means straight on, which some rules demand. */
+/** A click this near to a unit's heading snaps to straight ahead, which some rules demand. */
 const straightOnDegrees = 4;
 const rays = 120;
 
 export class Route {
   readonly movement: number;
 
-  /** `reach` is the server's, which only hexes need. */
+  /** `reach` is the server's list of reachable hexes. A table does not use it. */
   constructor(
     private readonly board: Board,
     private readonly start: Place,
@@ -28,7 +28,7 @@ export class Route {
     this.movement = Math.min(...movers.map(({ movementLeft }) => movementLeft));
   }
 
-  /** Where it can go: on a table, in one straight line. */
+  /** The outline of the reachable area. On a table, it counts straight moves only. */
   outline(): string {
     const { board } = this;
     if (board.kind === "hex") {
@@ -43,7 +43,7 @@ export class Route {
     return polygon(ends.map((end) => board.farthest(from, end, this.movement, this.offRoad)));
   }
 
-  /** The path that goes on from `before` to the goal, or why there is none. */
+  /** `before`, extended to the goal, or a message that says why it cannot be. */
   pathTo(goal: Place, before: Place[] = []): Place[] | string {
     const { board } = this;
     const path =
@@ -99,7 +99,7 @@ export class Route {
       }
       return path;
     }
-    // If this one is barred, the server says by what.
+    // Fall back on a straight path. If it is blocked, the server's rejection says why.
     const path = [...before, ...board.stepsBetween(before.at(-1) ?? this.start, goal)];
     return path.length > 0 && this.costOf(path) <= this.movement + 1e-6 ? path : undefined;
   }

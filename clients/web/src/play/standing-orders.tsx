@@ -11,7 +11,7 @@ const disciplines: [FireDiscipline, string][] = [
   [FireDiscipline.HOLD, "Hold fire"],
 ];
 
-/** It shows those of the first unit, and changes those of the whole selection. */
+/** Shows the first unit's standing orders, and changes those of the whole selection. */
 export function StandingOrders({
   first,
   children,

@@ -18,7 +18,7 @@ export function useFog(
   origin?: { value: Place | undefined },
 ): Fog | undefined {
   const query = useMemo(() => {
-    // It is the dearest of queries, so it is not asked again for a mere contact or line of chat.
+    // This is the most expensive query, so it is not repeated for a contact or a line of chat.
     const causes = (["units", "turn", "clouds"] as const).map((part) =>
       computed(() => session.view.value?.[part]),
     );

@@ -1,5 +1,5 @@
-// What the selected units can be told to do. It offers all that the phase allows: the server's
-// templates only say what is promising, and the server explains what is not.
+// What the selected units can be told to do. Every order that the phase allows is listed. The
+// server's templates mark the likely ones, and its rejections explain the rest.
 
 import type { Place } from "#wire/board";
 import type { Action } from "#wire/briefing";
@@ -23,7 +23,7 @@ import type { OrderKind } from "../net/session";
 export interface DraftOrder {
   text: string;
   order: OrderKind;
-  /** For what takes more than one. */
+  /** Further orders to send with it, if one is not enough. */
   further?: OrderKind[];
   at: Place;
   /** For a move. */
@@ -35,11 +35,11 @@ export interface Verb {
   label: string;
   /** What to pick on the map. Without it, the order needs no target. */
   hint?: string;
-  /** The server has offered it. */
+  /** The server lists it among the legal orders. */
   isOffered: boolean;
-  /** It is aimed at a counter, and not at the ground under it. */
+  /** The target snaps to the counter that is tapped. */
   snaps?: boolean;
-  /** A tap on empty ground is not meant for it. */
+  /** A tap on empty ground does not aim it. */
   needsEnemy?: boolean;
   targets?: Place[];
   range?: number;
@@ -77,7 +77,9 @@ class Offer {
     return { isOffered: this.own.length > 0, targets: this.own.flatMap(({ places }) => places) };
   }
 
-  /** Those that can, so that one spent unit does not hold up its stack; or else all. */
+  /**
+   * The units that can obey, so that one spent unit does not hold up its stack. All, if none can.
+   */
   units(target?: Place): string[] {
     const reaching = this.own.filter(({ places }) =>
       places.some((each) => samePlace(each, target)),

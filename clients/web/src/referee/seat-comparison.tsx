@@ -17,7 +17,7 @@ import { useFog, useScene } from "../play/use-scene";
 import { Checkbox } from "../ui/controls";
 import { useRunning, useSession } from "../ui/hooks";
 
-/** A map that is only for looking at. It moves with the others. */
+/** Shares the game's camera, so it pans and zooms with the other maps. */
 export function ReadOnlyMap({
   view,
   label,

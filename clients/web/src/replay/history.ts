@@ -7,7 +7,7 @@ const checkpointEvery = 64;
 
 /** One seat's view at any moment of a game. Moment 0 is the opening. */
 export class History {
-  /** Of each update. They are the journal's positions, if the transcript has those. */
+  /** The moment of each update: its position in the journal, if the transcript has those. */
   readonly moments: number[];
   private readonly checkpoints: Snapshot[];
 

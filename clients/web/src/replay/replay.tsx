@@ -13,7 +13,7 @@ import { History } from "./history";
 
 const stepMs = 700;
 
-/** Nothing until it has come. It asks again after a lost connection. */
+/** Undefined until the transcript arrives. It is fetched again after a lost connection. */
 function useHistory(seat: string | undefined, positions: boolean): History | undefined {
   const { session } = useGame();
   const isOpen = session.isOpen();

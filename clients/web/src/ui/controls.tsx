@@ -88,14 +88,14 @@ export const diceInput = {
 interface FormProps {
   label: string;
   class?: string;
-  /** Gives why it failed, if it did. */
+  /** Resolves to an error message, or undefined on success. */
   submit: (formValues: FormValues) => Promise<string | undefined>;
-  /** It is emptied once it has gone through. */
+  /** Resets the form after a successful submit. */
   clears?: boolean;
   children: ComponentChildren;
 }
 
-/** What was typed stays for as long as it has not gone through. */
+/** Keeps what was typed if the submit fails. */
 export function Form({
   label,
   class: kind = "",
@@ -182,14 +182,14 @@ export function Dialog({
 
 interface ConfirmButtonProps {
   label: string;
-  /** Why to think twice. Without it, the button acts at once. */
+  /** The text of the confirmation dialog. Without it, the button acts at once. */
   warning: string | undefined;
   act: () => void;
   class?: string;
   disabled?: boolean;
 }
 
-/** For what cannot be taken back. */
+/** For actions that cannot be undone. */
 export function ConfirmButton({
   label,
   warning,

@@ -6,7 +6,7 @@ import { sentence } from "../game/format";
 export const errorText = (error: unknown): string =>
   sentence(error instanceof Error ? error.message : String(error));
 
-/** What `load` gives, or why it failed. It is called again whenever it is another function. */
+/** The result of `load`, or its error. It loads again whenever `load` changes identity. */
 export function useLoaded<Value>(load: () => Promise<Value>): { value?: Value; error?: unknown } {
   const [state, setState] = useState<{ from: unknown; value?: Value; error?: unknown }>();
   useEffect(() => {

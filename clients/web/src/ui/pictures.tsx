@@ -5,7 +5,7 @@ import type { Face } from "../map/faces";
 
 const addresses = new WeakMap<HTMLCanvasElement, string>();
 
-/** For decoration: what it shows is said in the text beside it. */
+/** Decorative, so it has no alt text: the text beside it says the same. */
 export function Picture({
   picture,
   class: kind = "swatch",

@@ -9,7 +9,7 @@ async function copy(input: HTMLInputElement): Promise<boolean> {
     await navigator.clipboard.writeText(input.value);
     return true;
   } catch {
-    // A page served over plain HTTP, as on a club's own network, has only the old way.
+    // A page served over plain HTTP, as on a club's own network, has no Clipboard API.
     // eslint-disable-next-line @typescript-eslint/no-deprecated
     return document.execCommand("copy");
   }

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 
 export interface Tab {
   name: string;
-  /** How many things in it want attention. */
+  /** How many items in the tab need attention. */
   badge?: number;
   content: () => ComponentChildren;
 }

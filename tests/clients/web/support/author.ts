@@ -4,7 +4,7 @@ import type { Fixtures } from "./fixtures";
 import type { Player } from "./player";
 import { adminToken, type Match, type Server } from "./server";
 
-/** Someone in the scenario editor. */
+/** Page object for the scenario editor. */
 export class Author {
   readonly checks: Locator;
   readonly selected: Locator;
@@ -17,7 +17,7 @@ export class Author {
     this.selected = player.page.getByRole("region", { name: "Selected" });
   }
 
-  /** From the lobby, as far as the choice of what to edit. */
+  /** Goes from the lobby to the editor's start screen. */
   static async openEditor(
     { server, visit }: Pick<Fixtures, "server" | "visit">,
     device?: BrowserContextOptions,
@@ -43,7 +43,7 @@ export class Author {
     await field.blur();
   }
 
-  /** Once the server has been asked about the draft as it now is. */
+  /** First waits until the server has checked the current draft. */
   async expectChecks(text: string | RegExp): Promise<void> {
     await expect(this.checks).toHaveAttribute("aria-busy", "false");
     await expect(this.checks).toContainText(text);
@@ -55,7 +55,7 @@ export class Author {
     return readFileSync(await (await coming).path(), "utf8");
   }
 
-  /** Downloads the roster, and gives it straight back. */
+  /** Downloads the roster, and imports it again. */
   async pasteOwnRoster(): Promise<string> {
     const roster = await this.download("Download the roster");
     await this.player.press("Paste a roster");
@@ -65,7 +65,7 @@ export class Author {
     return roster;
   }
 
-  /** Hosts a game of the download. Picks on the editor's map then go by that game's board. */
+  /** Hosts a game of the download. Later picks on the editor's map use that game's board. */
   async host(): Promise<Match> {
     const match = await this.server.host(await this.download());
     this.player.board = match.board;

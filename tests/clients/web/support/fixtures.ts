@@ -18,7 +18,10 @@ export interface Fixtures {
   openSeat: (match: Match, seat: string, device?: BrowserContextOptions) => Promise<Player>;
 }
 
-/** Every test fails on an exception in a page, a breach of its policy, or a call to another host. */
+/**
+ * Every test fails on an exception in a page, a Content-Security-Policy violation, or a request to
+ * another host.
+ */
 export const test = base.extend<Fixtures>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this.
   server: async ({}, use) => {

@@ -30,7 +30,7 @@ export async function drawPicture(
   return Buffer.from(address.replace(/.*,/, ""), "base64");
 }
 
-/** As "#rgb", on the ground or, with `layer` 1, on what lies over it. */
+/** The colour as "#rgb", on the terrain layer or, with `layer` 1, on the counters' layer. */
 export async function colourAt(player: Player, spot: Spot, layer = 0): Promise<string> {
   const at = await player.onScreen(spot);
   return player.page

@@ -8,7 +8,7 @@ import type { XY } from "../../../../clients/web/src/map/geometry";
 /** A hex's number, a point on a table, or a point of the drawing. */
 export type Spot = string | [number, number] | XY;
 
-/** Someone at a browser, who does only what a person can. */
+/** Page object for one browser. It acts only through the mouse, touch and keyboard. */
 export class Player {
   /** Every frame and response that the browser was sent. */
   readonly received: string[] = [];
@@ -43,7 +43,7 @@ export class Player {
     await (this.hasTouch ? this.button(name).tap() : this.button(name).click());
   }
 
-  /** For a button that asks first. */
+  /** For a button that opens a confirmation dialog. */
   async pressAndConfirm(name: string): Promise<void> {
     await this.press(name);
     await this.page.getByRole("dialog").getByRole("button", { name }).click();

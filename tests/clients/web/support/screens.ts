@@ -48,7 +48,7 @@ async function tourEditor(author: Author, inspect: Inspect): Promise<void> {
   await inspect("editor-table", host);
 }
 
-/** Goes through every screen, and calls `look` at each. */
+/** Goes through every screen, and calls `inspect` at each. */
 export async function tour(
   { server, visit, openSeat }: Fixtures,
   device: BrowserContextOptions,

@@ -25,7 +25,7 @@ export interface Match {
   briefing: Briefing;
   board: Board;
   seats: string[];
-  /** With several seats, their hot-seat link. */
+  /** A seat's link, or with several seats their hot-seat link. */
   link(...seats: string[]): string;
 }
 

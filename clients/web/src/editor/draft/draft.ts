@@ -47,7 +47,7 @@ export interface DraftPicture {
 
 /** The lists keep each table as it was written, so that keys with no field here are not lost. */
 export interface Draft {
-  /** Every key at the top of the file that is not below. */
+  /** The file's top-level keys, except those that have a field below. */
   settings: TomlTable;
   sheet: Sheet;
   picture?: DraftPicture;
@@ -103,6 +103,6 @@ export function pairIn(value: unknown): Pair | undefined {
   return x === undefined || y === undefined ? undefined : [x, y];
 }
 
-/** It has yet to be given a place. */
+/** Whether a unit has neither a place nor a zone. */
 export const isUnplaced = ({ at, zone }: TomlTable): boolean =>
   at === undefined && zone === undefined;

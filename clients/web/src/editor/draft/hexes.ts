@@ -19,14 +19,14 @@ function hexIn(value: unknown, size: Size): Pair | undefined {
   return column && row ? [Number(column), Number(row)] : undefined;
 }
 
-/** The label on a map of size `to`, whose labels may be longer. Nothing if it is not a hex of it. */
+/** The label on a map of size `to`, whose labels may be longer. Undefined if it is off that map. */
 export function labelIn(value: unknown, from: Size, to = from): string | undefined {
   const [column = 0, row = 0] = hexIn(value, from) ?? [];
   if (column < 1 || column > to.columns || row < 1 || row > to.rows) return undefined;
   return [column, row].map((part) => String(part).padStart(digitsOf(to), "0")).join("");
 }
 
-/** The same for a hex that is off the map, so long as a label of that length can name it. */
+/** Like `labelIn`, but allows a hex off the map, so long as its label has enough digits. */
 export function relabelled(value: unknown, from: Size, to: Size): string | undefined {
   const most = 10 ** digitsOf(to) - 1;
   return labelIn(value, from, { columns: most, rows: most });
@@ -45,7 +45,7 @@ function mapped(layers: Layers, change: (items: string[], name: string) => strin
   return Object.fromEntries(entries.filter(([, items]) => items.length > 0));
 }
 
-/** From one layer, or without a name from all. */
+/** Removes the items from the named layer, or without a name from every layer. */
 export const erased = (layers: Layers, items: string[], name?: string): Layers =>
   mapped(layers, (own, each) =>
     (name ?? each) === each ? own.filter((item) => !items.includes(item)) : own,
@@ -62,7 +62,7 @@ function layersOf(pairs: [name: string, item: string][]): Layers {
   return Object.fromEntries(layers);
 }
 
-/** `bare` is the terrain of a hex that is given none. */
+/** `bare` is the default terrain. */
 export function sheetOf(map: HexMap, bare: string, defaultElevation: number): HexSheet {
   const board = new HexBoard(map, undefined);
   const terrain: [string, string][] = [];
@@ -120,7 +120,7 @@ export function hexMapOf(sheet: HexSheet, bare: string): HexMap {
   return create(HexMapSchema, { columns, rows, stagger, grounds, cells, hexsides });
 }
 
-/** Without what would be off the map, or between hexes that are no longer neighbours. */
+/** Drops hexes that end up off the map, and hexsides whose hexes are no longer neighbours. */
 export function reshaped(sheet: HexSheet, changes: Partial<HexSheet>): HexSheet {
   const next = { ...sheet, ...changes };
   const grid = gridOf(next);

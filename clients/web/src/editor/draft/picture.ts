@@ -1,4 +1,4 @@
-// A draft's picture: making it one that the server takes, and where it lies.
+// Converts a draft's picture to one that the server accepts, and works out its placement.
 
 import type { Placement } from "../../map/backdrop";
 import type { Board } from "../../map/board";
@@ -35,7 +35,7 @@ async function redrawn(image: ImageBitmap, scale: number): Promise<Blob> {
   return file.size <= mostBytes ? file : redrawn(image, scale * 0.75);
 }
 
-/** One of another kind, or that is too large, becomes a JPEG. */
+/** A picture in another format, or one that is too large, is converted to JPEG. */
 export async function pictureOf(
   name: string,
   file: Blob,
@@ -47,7 +47,7 @@ export async function pictureOf(
   const { width, height } = image;
   const room = longestSide / Math.max(width, height);
   const fits = file.size <= mostBytes && room >= 1 && width * height <= mostPixels;
-  // A copy, since a file on disk may change or go.
+  // Copied, since the file on disk may change or be deleted.
   if (fits && (await isPngOrJpeg(file)))
     return { name, file: new Blob([await file.arrayBuffer()]), image, anchors };
   const jpeg = await redrawn(
@@ -92,8 +92,8 @@ export function anchorsWhenStretched(picture: DraftPicture, board: Board): Ancho
 }
 
 /**
- * As the server would lay it, which is not asked since that would mean sending the picture. Nothing
- * if the second anchor is not to the right of the first, and below it.
+ * Repeats the server's calculation, to avoid uploading the picture. Undefined unless the second
+ * anchor is to the right of the first, and below it.
  */
 export function placementOf({ image, anchors }: DraftPicture, board: Board): Placement | undefined {
   if (!anchors) return stretched;
@@ -101,7 +101,7 @@ export function placementOf({ image, anchors }: DraftPicture, board: Board): Pla
   const { from, to } = anchors;
   const scales = (["x", "y"] as const).map((axis, index) => {
     const span = last[axis] - first[axis];
-    // A map of one row or column gives the scale one way alone.
+    // A map of one row or column gives the scale on one axis only.
     return Math.abs(span) < 1 ? undefined : span / ((to[index] ?? 0) - (from[index] ?? 0));
   });
   const [across = scales[1] ?? 0, down = across] = scales;

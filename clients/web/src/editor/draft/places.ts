@@ -9,7 +9,7 @@ import { type Draft, type Pair, pairIn, type Sheet, type Spot, withSettings } fr
 import { labelIn, relabelled } from "./hexes";
 import { listIn, type TomlTable, tablesIn } from "./toml";
 
-/** Nothing unless it is on the map, which may since have become `next`. */
+/** Undefined if the place is off the map. `next` is the map after a resize. */
 export function spotIn(value: unknown, sheet: Sheet, next = sheet): Spot | undefined {
   if (next.kind === "hex") return labelIn(value, sheet.kind === "hex" ? sheet : next, next);
   const [x = -1, y = -1] = pairIn(value) ?? [];
@@ -27,7 +27,7 @@ export function placeIn(value: unknown, sheet: Sheet): Place | undefined {
   });
 }
 
-/** Rounded to about what a hand can aim at, so that the file stays readable. */
+/** Rounded to about the pointer's precision, so that the file stays readable. */
 export function pairAt({ scale, map }: TableBoard, { x, y }: XY): Pair {
   const decimals = Math.ceil(-Math.log10(Math.max(map.width, map.depth) / 200));
   const kept = (drawn: number): number =>
@@ -41,7 +41,7 @@ export function spotAt(board: Board, point: XY): Spot | undefined {
   return kind && board.kind === "table" ? pairAt(board, point) : undefined;
 }
 
-/** A unit that is left off the map waits for a new place. Anything else there becomes a fault. */
+/** A unit that ends up off the map becomes unplaced. Anything else off the map becomes a fault. */
 export function withSheet(draft: Draft, sheet: Sheet): Draft {
   const old = draft.sheet;
   const moved = (value: unknown): unknown =>

@@ -1,4 +1,4 @@
-// Renaming and removing things, together with whatever names them.
+// Renaming and removing things, and updating the references to them.
 
 import { type Draft, freshId, idsOf, type Item, withChanges, withSettings } from "./draft";
 import { type TomlTable, tablesIn, textIn } from "./toml";
@@ -35,7 +35,7 @@ export function withId(draft: Draft, item: Item, id: string | undefined): Draft 
   }
 }
 
-/** Without the expectations of units that have gone. */
+/** Also drops each `[[expect]]` that names a removed unit. */
 export function withUnits(draft: Draft, units: TomlTable[]): Draft {
   const ids = idsOf(units);
   return withEach({ ...draft, units }, "expect", (all) =>

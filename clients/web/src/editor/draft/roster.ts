@@ -5,7 +5,7 @@ import { spotIn } from "./places";
 import { withoutItem, withUnits } from "./references";
 import { keywordIn, listIn, type TomlTable, textIn } from "./toml";
 
-/** By its id in any letter case, or by its name. */
+/** Finds a side by its id in any letter case, or by its name. */
 const sideCalled = (sides: TomlTable[], word: unknown): TomlTable | undefined =>
   sides.find(({ id }) => id === word) ??
   sides.find(({ id, name }) => [id, name ?? id].map(keywordIn).includes(keywordIn(word)));
@@ -15,7 +15,7 @@ export const withSideId = (table: TomlTable, sides: TomlTable[]): TomlTable => (
   side: sideCalled(sides, table.side)?.id ?? table.side,
 });
 
-/** With its side and its place as the editor writes them, where they can be made out. */
+/** Normalises a unit's side and place, where they can be parsed. */
 export const tidied = (unit: TomlTable, sides: TomlTable[], sheet: Sheet): TomlTable => ({
   ...withSideId(unit, sides),
   at: spotIn(unit.at, sheet) ?? unit.at,
@@ -29,7 +29,7 @@ export function withSide(draft: Draft, name: string): Draft {
   });
 }
 
-/** A row with the id and the side of a unit is that unit, so a roster can go out and come back. */
+/** A row with a unit's id and side replaces that unit, so that an exported roster imports again. */
 function merged(units: TomlTable[], rows: TomlTable[]): TomlTable[] {
   const all = [...units];
   const taken = idsOf(units);
@@ -108,7 +108,7 @@ export function rosterOf({ units, sheet }: Draft): Blob {
   const used = rows.flatMap((row) => Object.keys(row).filter((key) => row[key] !== undefined));
   const columns = [...new Set(["id", "side", "name", ...place, ...used])];
   const lines = [columns, ...rows.map((row) => columns.map((key) => row[key]))];
-  // Without the mark at its start, Excel would not take it for UTF-8.
+  // Without the byte order mark, Excel would not take it for UTF-8.
   return new Blob(["\ufeff", ...lines.map((cells) => `${cells.map(cellOf).join(",")}\r\n`)], {
     type: "text/csv",
   });

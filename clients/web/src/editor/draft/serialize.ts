@@ -1,4 +1,4 @@
-// A draft as a scenario file.
+// Writes a draft as a scenario file.
 
 import { Stagger } from "#wire/board";
 import type { Draft, Layers, Sheet } from "./draft";
@@ -32,7 +32,7 @@ function mapKeysOf(sheet: Sheet): TomlTable {
   };
 }
 
-/** It names the picture, but does not hold it unless that is among `packed`. */
+/** The text names the picture, but embeds it only if it is among `packed`. */
 export function textOf(draft: Draft, packed: TomlTable[] = []): string {
   const { commander, zone, expect, file, ...settings } = draft.settings;
   const { picture } = draft;
@@ -64,7 +64,7 @@ async function base64Of(file: Blob): Promise<string> {
   return btoa(parts.join(""));
 }
 
-/** With its picture packed into it. */
+/** The scenario file, with its picture embedded. */
 export async function fileOf(draft: Draft): Promise<Blob> {
   const { picture } = draft;
   const packed = picture && [

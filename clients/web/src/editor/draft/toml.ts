@@ -1,4 +1,4 @@
-// TOML as plain values. Nothing here takes a value's kind on trust, since a file may have faults.
+// TOML as plain values. Every value's type is checked, since a file may have faults.
 
 import { parse, stringify } from "smol-toml";
 
@@ -17,11 +17,11 @@ export const textIn = (value: unknown): string =>
 export const numberIn = (value: unknown): number | undefined =>
   typeof value === "number" && Number.isFinite(value) ? value : undefined;
 
-/** As the server compares words: in any letter case, and with a space as good as a hyphen. */
+/** Normalises a keyword as the server does: lower case, with hyphens for spaces and underscores. */
 export const keywordIn = (value: unknown): string =>
   textIn(value).trim().toLowerCase().replace(/[ _]/g, "-");
 
-/** With its keys spelt as in the manual. */
+/** Normalises a table's keys to the manual's spelling. */
 export const tableIn = (value: unknown): TomlTable =>
   Object.fromEntries(
     Object.entries(isTable(value) ? value : {}).map(([key, each]) => [
@@ -35,7 +35,7 @@ export const tablesIn = (value: unknown): TomlTable[] => listIn(value).filter(is
 export const without = (table: TomlTable, ...keys: string[]): TomlTable =>
   Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 
-/** It reads what the server does: UTF-8, UTF-16, or failing those Windows-1252. */
+/** Accepts the same encodings as the server: UTF-8, UTF-16, or failing those Windows-1252. */
 export async function decoded(file: Blob): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const [first, second] = bytes;
@@ -69,7 +69,7 @@ function valueText(value: unknown): string {
     .join(", ")} }`;
 }
 
-/** A long list fills its lines. */
+/** A long list is wrapped over several lines. */
 function pairText(key: string, value: unknown): string {
   const whole = `${keyText(key)} = ${valueText(value)}`;
   if (whole.length <= columns || !Array.isArray(value)) return whole;
@@ -104,6 +104,6 @@ function sectionsOf(table: TomlTable, path: string[], heading: string[]): string
   return [[...heading, ...pairs].join("\n"), ...inner];
 }
 
-/** Laid out as a person would. The library's own layout has a line of any length for each list. */
+/** Wraps long lists, which the library would write on one line each. */
 export const writeToml = (document: TomlTable): string =>
   `${sectionsOf(document, [], []).join("\n\n")}\n`;

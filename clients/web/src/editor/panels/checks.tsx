@@ -1,4 +1,4 @@
-// What stands between the draft and a game.
+// Shows the draft's faults, and whether it is ready to play.
 
 import type { JSX } from "preact";
 import { contactName, countOf, listed, placeName, seatName } from "../../game/format";
@@ -18,7 +18,7 @@ function sightText({ seat, seen, briefing }: Editor): string {
   return `${seatName(briefing.value, seat.value.name)} sees ${listed(contacts) || "no enemy"}.`;
 }
 
-/** The server is not sent the picture, so it cannot find this one. */
+/** The server is not sent the picture, so this fault is found here. */
 function pictureFaults({ draft, board }: Editor): DraftFault[] {
   const { picture } = draft.value;
   return picture && !placementOf(picture, board.value)

@@ -1,4 +1,4 @@
-// Fields that change the draft as soon as they are left.
+// Fields that change the draft when they lose focus.
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -9,12 +9,12 @@ import { keywordIn, listIn, textIn } from "../draft/toml";
 interface EntryProps {
   label: string;
   value: unknown;
-  /** What holds if it is left empty. */
+  /** The default, shown as a placeholder. */
   usual?: unknown;
-  /** Nothing if it was emptied. */
+  /** `text` is undefined if the field was emptied. */
   commit: (text: string | undefined) => void;
   isLong?: boolean;
-  /** The ids of its kind. Two alike could not be told apart again by what names them. */
+  /** Ids in use. A duplicate is refused, since references to the two would be merged for good. */
   taken?: Set<string>;
   input?: Pick<JSX.IntrinsicElements["input"], "type" | "min" | "max" | "step" | "required">;
 }
@@ -30,7 +30,7 @@ export function Entry({
 }: EntryProps): JSX.Element {
   const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const text = textIn(value);
-  // Not as a property, or each answer from the server would wipe out what is being typed.
+  // An uncontrolled input, or each answer from the server would wipe out what is being typed.
   useLayoutEffect(() => {
     if (ref.current) ref.current.value = text;
   }, [text]);
@@ -150,7 +150,7 @@ export function FileField({
   const choose = async (input: HTMLInputElement): Promise<void> => {
     const [first, ...others] = input.files ?? [];
     if (first) await onFiles(first, ...others);
-    // Emptied, so that a mended file can be picked again.
+    // Cleared, so that the same file can be picked again after a fix.
     input.value = "";
   };
   return (

@@ -73,7 +73,7 @@ function TableSize({ sheet }: { sheet: TableSheet }): JSX.Element {
   );
 }
 
-/** For nudging, and for those who cannot point. */
+/** The anchors as numbers, for fine adjustment and for keyboard users. */
 function Anchors({
   picture,
   set,

@@ -1,4 +1,4 @@
-// What several tabs have.
+// Components that several tabs share.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -7,7 +7,7 @@ import type { Item } from "../draft/draft";
 import { useEditor } from "../editor";
 import type { Tool } from "../tools/tool";
 
-/** From the keyboard, it goes on to the map, which is where the tool is used. */
+/** When pressed by keyboard, it moves the focus to the map, where the tool is used. */
 export function ToolButton({
   tool,
   children,
@@ -43,7 +43,7 @@ export function Selection({
   const editor = useEditor();
   const heading = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    // With a tool in hand, its buttons had better stay where they are.
+    // Do not scroll while a tool is selected, or its buttons would move.
     if (!editor.tool.peek()) heading.current?.scrollIntoView({ block: "nearest" });
   }, [editor]);
   const remove = (): void => {

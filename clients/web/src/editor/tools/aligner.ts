@@ -28,7 +28,7 @@ export function aligner(editor: Editor): Tool {
         editor.change((draft) => ({ ...draft, picture: aligned }));
         editor.selectTool(undefined);
       } else {
-        // It cannot be the second point, so it is a new try at the first.
+        // It is not a valid second point, so take it as a new first point.
         points.value = [point];
       }
     },

@@ -24,14 +24,14 @@ export const outlineOf = ({ scale }: TableBoard, area: TomlTable | undefined): X
 export const middlesOf = (outline: XY[]): XY[] =>
   edgesOf(outline).map(([a, b]) => between(a, b, 0.5));
 
-/** Their indices, the uppermost first. */
+/** The indices of the areas at a point, the uppermost first. */
 export const areasAt = (board: TableBoard, point: XY): number[] =>
   board
     .featuresAt(point)
     .map(({ area }) => board.map.areas.indexOf(area))
     .reverse();
 
-/** One that is drawn wholly on raised ground stands on it. */
+/** An area that is drawn wholly on raised ground stands on it. */
 function withArea(editor: Editor, board: TableBoard, terrain: string, corners: XY[]): Draft {
   const draft = editor.draft.value;
   const { raised, briefing } = editor.palette;
@@ -96,7 +96,7 @@ function handleAt(editor: Editor, handles: XY[], point: XY): number {
   return least <= reachPixels * editor.pixel ? gaps.indexOf(least) : -1;
 }
 
-/** Of the selected area: a corner, a new corner in the middle of an edge, or the whole of it. */
+/** Starts a drag of the selected area's corner, of a new corner mid-edge, or of the whole area. */
 export function grabArea(editor: Editor, from: XY): Drag | undefined {
   const area = editor.selectedIn("areas");
   if (!area) return undefined;
@@ -120,7 +120,7 @@ export function grabArea(editor: Editor, from: XY): Drag | undefined {
   };
 }
 
-/** Whether the selected area had a corner there to spare. */
+/** False if the selected area has no corner there, or only three corners. */
 export function removeCorner(editor: Editor, point: XY): boolean {
   const area = editor.selectedIn("areas");
   const corner = area ? handleAt(editor, outlineOf(tableOf(editor), area.table), point) : -1;

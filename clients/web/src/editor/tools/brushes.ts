@@ -13,7 +13,7 @@ export type Mode = "add" | "replace" | "erase";
 /** Gives the layers that change when these hexes or hexsides are painted. */
 type Paint = (sheet: HexSheet, items: string[], mode: Mode) => Partial<HexSheet>;
 
-/** Gives what the brush passes over. */
+/** Returns the hexes or hexsides that the brush passes over. */
 type Sweep = (board: HexBoard, from: XY, to: XY) => string[];
 
 function painted(draft: Draft, paint: Paint, items: string[], mode: Mode): Draft {
@@ -22,7 +22,7 @@ function painted(draft: Draft, paint: Paint, items: string[], mode: Mode): Draft
   return { ...draft, sheet: { ...sheet, ...paint(sheet, items, mode) } };
 }
 
-/** The map may change size while a brush is in hand. */
+/** The map may change size while a brush is selected. */
 function hexesOf({ board }: Editor): HexBoard {
   if (board.value.kind !== "hex") throw new Error("a brush is for hexes");
   return board.value;
@@ -39,7 +39,7 @@ function stroke(editor: Editor, start: XY, sweep: Sweep, paint: Paint, mode: Mod
   };
 }
 
-/** An unbroken chain, however fast the hand, or a road would have gaps. */
+/** Fills in the hexes between pointer events, or a fast drag would leave gaps in a road. */
 const hexesSwept: Sweep = (board, from, to) => {
   const [first, last] = [board.placeAt(from), board.placeAt(to)];
   const places = first && last ? [first, ...board.stepsBetween(first, last)] : [first, last];
@@ -116,7 +116,7 @@ function sideNear(
   return sides.sort((a, b) => gap(a.middle, point) - gap(b.middle, point))[0];
 }
 
-/** Only those whose middle it passes, or every corner would grow a spur. */
+/** Only hexsides whose middle the drag passes, or each corner would gain a stray one. */
 const sidesSwept: Sweep = (board, from, to) => {
   const steps = Math.ceil(gap(from, to) / 5) || 1;
   return Array.from({ length: steps + 1 }, (_, step) => between(from, to, step / steps)).flatMap(

@@ -42,7 +42,7 @@ export class Controls implements Gestures {
     this.pointer.value = point;
   }
 
-  /** With the map in focus. */
+  /** Handles keys while the map has focus. */
   onKeyDown(event: KeyboardEvent): void {
     const { cursor, camera } = this.editor;
     const board = this.editor.board.value;
@@ -62,7 +62,7 @@ export class Controls implements Gestures {
     event.preventDefault();
   }
 
-  /** The keys that work wherever the focus is, but in a field. */
+  /** Shortcuts that work anywhere outside a form field. */
   onShortcut(event: KeyboardEvent): void {
     const { editor } = this;
     const fields =

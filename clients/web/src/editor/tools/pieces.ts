@@ -10,7 +10,7 @@ import type { Editor } from "../editor";
 import { areasAt, grabArea, removeCorner } from "./areas";
 import type { Drag, Tool } from "./tool";
 
-/** The uppermost first, but for those that the open tab is about. */
+/** The uppermost first, except that objectives come first on their own tab. */
 function itemsAt(editor: Editor, point: XY): Item[] {
   const [board, { objectives, sheet }] = [editor.board.value, editor.draft.value];
   const piece = pieceAt(editor.pieces.value, board, point, 1 / editor.pixel);
@@ -84,7 +84,7 @@ export const objectiveAdder = (editor: Editor): Tool => ({
   ...adder(editor, "objectives", () => ({ name: undefined })),
 });
 
-/** After a unit that was waiting, it goes on to the next that is. */
+/** After placing an unplaced unit, the tool moves on to the next one. */
 export function startPlacing(editor: Editor, item: Item): void {
   const table = editor.draft.value[item.list][item.index] ?? {};
   editor.select(item);

@@ -6,18 +6,18 @@ export type Drag = (to: XY) => Draft;
 
 /** What taps and drags on the map do. */
 export interface Tool {
-  /** Tells which button is pressed. */
+  /** Identifies the tool, so that its button shows as pressed. */
   key: string;
-  /** It is for one thing in the draft as it stands, so an undo or a deletion puts it down. */
+  /** The tool refers to one item of the current draft, so an undo or a deletion deselects it. */
   isTransient?: boolean;
   /** What to do next, with a heading. */
   hint(): [string, string];
-  /** `isAlternate` is for Shift, or the right button. */
+  /** `isAlternate` is true for Shift or the right button. */
   tap(point: XY, isAlternate: boolean): void;
-  /** Nothing if a drag from there is a pan. A tap may follow instead, so it changes nothing. */
+  /** Undefined if a drag from there pans. It must have no effects, since the press may be a tap. */
   grab?(point: XY): Drag | undefined;
   /** What a tap there would paint, as path data. */
   aim?(point: XY): string | undefined;
-  /** Makes what it can of the points so far. */
+  /** Completes the shape from the points so far. */
   finish?(): void;
 }
