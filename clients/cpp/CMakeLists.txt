@@ -18,7 +18,11 @@ target_include_directories(vedette_api PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(vedette_api SYSTEM PUBLIC
   $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/generated>)
+# Installed, it names the very Boost.URL that it was built with. No other version would link, and
+# its users then need none of Boost's development files.
+get_target_property(boost_url Boost::url LOCATION)
+target_link_libraries(vedette_api PRIVATE $<BUILD_INTERFACE:Boost::url> $<INSTALL_INTERFACE:${boost_url}>)
 target_link_libraries(vedette_api
   PUBLIC protobuf::libprotobuf
-  PRIVATE $<BUILD_INTERFACE:vedette_settings> Boost::url fmt::fmt Iconv::Iconv OpenSSL::SSL
+  PRIVATE $<BUILD_INTERFACE:vedette_settings> fmt::fmt Iconv::Iconv OpenSSL::SSL
           PkgConfig::vedette_sodium PkgConfig::vedette_toml Threads::Threads vedette::csv)

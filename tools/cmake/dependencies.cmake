@@ -9,11 +9,6 @@ foreach(vedette_package fmt Iconv OpenSSL PkgConfig Protobuf Threads)
   endif()
 endforeach()
 
-find_package(Boost 1.81 CONFIG QUIET COMPONENTS url)
-if(NOT TARGET Boost::url)
-  string(APPEND vedette_lacks " Boost.URL")
-endif()
-
 if(PkgConfig_FOUND)
   pkg_check_modules(vedette_sodium QUIET IMPORTED_TARGET libsodium)
   pkg_check_modules(vedette_toml QUIET IMPORTED_TARGET tomlplusplus)

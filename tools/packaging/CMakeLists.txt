@@ -15,7 +15,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto/vedette/v1 ${PROJECT_BINARY_DIR}/g
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vedette
   FILES_MATCHING PATTERN *.proto PATTERN *.pb.h)
 
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/SECURITY.md TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+              ${PROJECT_SOURCE_DIR}/SECURITY.md
+  TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/clients/cpp/examples TYPE DOC)
 
@@ -52,6 +54,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "libboost-url1.81-dev, libcsv-dev, libfmt-dev, libprotobuf-dev, libsodium-dev, libssl-dev, \
-libtomlplusplus-dev, pkgconf")
+  "libcsv-dev, libfmt-dev, libprotobuf-dev, libsodium-dev, libssl-dev, libtomlplusplus-dev, pkgconf")
 include(CPack)
