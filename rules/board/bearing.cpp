@@ -9,7 +9,7 @@ namespace {
 constexpr std::int64_t unit_radius = std::int64_t{1} << 40;
 constexpr std::int64_t quarter_turn_in_radians = 1'727'108'826'179;
 
-/// Of up to a quarter turn, in parts of `unit_radius`.
+/// The sine of an angle of up to 90 degrees, scaled by `unit_radius`.
 std::int64_t sine_of(Facing angle) {
   if (angle == quarter_turn) return unit_radius;
   const auto times = [](std::int64_t a, std::int64_t b) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Directions, in integers, so that every machine turns alike.
+// Angles and directions. Integer arithmetic gives the same results on every machine.
 
 #include <cstdint>
 
@@ -16,12 +16,12 @@ inline constexpr Facing quarter_turn = 90 * one_degree;
 inline constexpr Facing full_turn = 4 * quarter_turn;
 
 Facing facing_of(double degrees);
-/// Rounded down. 0 for no offset.
+/// The direction of `offset`, rounded down. 0 for a zero offset.
 Facing bearing_of(Point offset);
 Facing to_nearest_degree(Facing facing);
-/// The shorter way round.
+/// The smaller angle between two facings.
 Facing turn_between(Facing first, Facing second);
-/// The facing may be any number of turns.
+/// The offset of `length` in the direction `facing`, which may exceed a full turn.
 Point offset_towards(Facing facing, Length length);
 
 }  // namespace vedette

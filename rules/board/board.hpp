@@ -11,7 +11,7 @@
 
 namespace vedette {
 
-/// A hex map or a table, behind the questions that mean something on both.
+/// A hex map or a tabletop, with the queries that apply to both.
 class Board {
  public:
   Board() = default;
@@ -19,7 +19,7 @@ class Board {
   explicit Board(Tabletop table) : ground_(std::move(table)) {}
 
   bool is_table() const { return std::holds_alternative<Tabletop>(ground_); }
-  /// Each of these three throws on the other kind of board.
+  /// These three accessors throw on the wrong kind of board.
   const HexMap& hexes() const { return std::get<HexMap>(ground_); }
   const HexGrid& grid() const { return hexes().grid; }
   const Tabletop& table() const { return std::get<Tabletop>(ground_); }
@@ -32,20 +32,20 @@ class Board {
   std::string text_of(Length length) const;
   TerrainSet terrain_at(Spot spot) const;
 
-  /// In hexes, or flat from the edge of one base to the edge of the other.
+  /// The distance in hexes, or on a table the horizontal distance from base edge to base edge.
   Length gap(const Stand& first, const Stand& second) const;
   /// In neighbouring hexes, or with their bases in contact.
   bool are_adjacent(const Stand& first, const Stand& second) const;
-  /// In one hex, or with bases that do more than touch. Enemies never are.
+  /// In the same hex, or with bases that do more than touch. Enemy units never overlap.
   bool overlap(const Stand& first, const Stand& second) const;
 
-  /// The length of a step, or on a table of one that is not a diagonal.
+  /// The length of one step: a hex, or on a table a non-diagonal step.
   Length step() const { return is_table() ? table().gauge.step : whole_length; }
-  /// Where one step can lead without leaving the board: six hexes, or eight points of the compass.
+  /// The spots on the board that are one step away: up to six hexes, or eight compass points.
   std::vector<Spot> steps_from(Spot spot) const;
   Facing bearing(Spot from, Spot to) const;
-  /// That far that way, or on hexes the neighbour that is most nearly that way. It may be off the
-  /// board.
+  /// The point `length` away towards `facing`, or on hexes the neighbour closest to that direction.
+  /// It may be off the board.
   Spot ahead(Spot from, Facing facing, Length length) const;
 
  private:

@@ -12,12 +12,13 @@
 
 namespace vedette {
 
-/// A side's place in the order of play.
+/// A side's index in the order of play.
 using SideIndex = std::uint32_t;
-/// A unit's place in the scenario's list. It never goes to an enemy, and orders nothing that does.
+/// A unit's index in the scenario's list. It is never sent to an enemy, nor used to sort anything
+/// that an enemy receives.
 using UnitIndex = std::uint32_t;
 
-/// Their values are given out by a rule set's vocabulary.
+/// The values are assigned at run time by the rule set's vocabulary.
 enum class Trait : std::uint8_t {};
 enum class SideTrait : std::uint8_t {};
 using TraitSet = TagSet<Trait>;
@@ -41,7 +42,7 @@ enum class Marker : std::uint8_t {
 };
 using MarkerSet = TagSet<Marker>;
 
-/// Those that every rule set has. Its own take the values after these.
+/// The built-in markers. A rule set's own markers are numbered after these.
 const Vocabulary<Marker>& marker_names();
 
 inline constexpr MarkerSet attack_markers{Marker::attack, Marker::prepared_assault};
@@ -51,7 +52,7 @@ inline constexpr MarkerSet stack_markers = attack_markers | MarkerSet{Marker::fi
 /// These come off as soon as the unit leaves its place.
 inline constexpr MarkerSet left_behind{Marker::fieldwork, Marker::digging, Marker::spotted};
 
-/// Movement points. On a table, one pays for one unit of length over easy ground.
+/// Movement points. On a table, one point buys one unit of length over easy ground.
 struct Movement {
   Length worth = 0;
 
@@ -66,7 +67,7 @@ struct Movement {
 
 enum class FireDiscipline : std::uint8_t { return_fire, hold, opportunity };
 
-/// What a unit does by itself, so that nobody ever waits on a hidden unit's decision.
+/// A unit's automatic reactions, so that play never waits on a hidden unit's decision.
 struct StandingOrders {
   FireDiscipline fire = FireDiscipline::return_fire;
   bool halt_on_contact = false;
@@ -75,7 +76,7 @@ struct StandingOrders {
   friend bool operator==(const StandingOrders&, const StandingOrders&) = default;
 };
 
-/// What a unit has only on a table, but for its facing, which some rules use on hexes too.
+/// A unit's properties as a model on a table. Some rules use `facing` on hexes too.
 struct Figure {
   Length base = 0;
   Length height = 0;
@@ -96,13 +97,13 @@ struct Counter {
   bool on_board = true;
   bool dummy = false;
   std::uint32_t strength = 0;
-  /// For a reinforcement that has yet to enter: the first turn on which it may.
+  /// For a reinforcement that has not entered yet: the first turn on which it may enter.
   std::uint32_t arrives = 0;
   /// How often it has rolled dice since its side's turn began.
   std::uint32_t attempts = 0;
   /// The last turn in which it moved. Kept only where units are spotted by dice.
   std::uint32_t stirred = 0;
-  /// For a patrol: which of its places it is making for.
+  /// For a patrol: the index of the waypoint that it is heading for.
   std::uint32_t waypoint = 0;
   StandingOrders standing;
   Figure figure;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where things lie when a board is drawn. No rule uses this, so it need not be exact.
+// Coordinates for drawing a board. No rule uses them, so they need not be exact.
 
 #include <array>
 
@@ -13,18 +13,18 @@ struct DrawingPoint {
   double y = 0;
 };
 
-/// Measures from the top left of the box around the board: in a table's unit, or in sides of a hex.
+/// Coordinates run from the top left of the board's bounding box, in table units or hex sides.
 class DrawingLayout {
  public:
   explicit DrawingLayout(const Board& board) : board_(board) {}
 
   DrawingPoint size() const;
-  /// A hex's is its centre.
+  /// For a hex, its centre.
   DrawingPoint at(Spot spot) const;
   std::array<DrawingPoint, 6> corners_of(Hex hex) const;
 
  private:
-  /// As if the hexes had flat tops.
+  /// Takes flat-topped coordinates, and swaps them if the grid is pointy-topped.
   DrawingPoint turned(double along, double across) const;
 
   const Board& board_;

@@ -5,11 +5,11 @@
 
 namespace vedette {
 
-/// In ten-thousandths of a hex, or of a table's unit, so that every machine measures alike.
+/// In ten-thousandths of a hex or of a table's unit, so that every machine gets the same results.
 using Length = std::int64_t;
 inline constexpr Length whole_length = 10'000;
 
-/// No coordinate or length on a table is above this many units, which keeps products in range.
+/// The largest coordinate or length on a table, in its units. It keeps products from overflowing.
 inline constexpr std::uint32_t longest_measure = 50'000;
 
 inline Length length_of(double units) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Units of length. Some measure the table, and the others the ground that it stands for.
+// Table units (inch to mm) and ground units (pace to mile).
 
 #include <cstdint>
 #include <optional>
@@ -15,7 +15,7 @@ namespace vedette {
 enum class LengthUnit : std::uint8_t { inch, cm, mm, pace, yard, metre, mile };
 const Vocabulary<LengthUnit>& length_unit_names();
 std::string_view plural_of(LengthUnit unit);
-/// It knows plurals, short forms and both spellings.
+/// Accepts plurals, abbreviations, and British and American spellings.
 std::optional<LengthUnit> length_unit_called(std::string_view word);
 
 constexpr bool measures_ground(LengthUnit unit) {
@@ -30,13 +30,13 @@ struct Measure {
   std::string text() const;
 };
 
-/// How measures come out on one table.
+/// Converts measures to the unit of one table.
 struct Scale {
   LengthUnit unit = LengthUnit::inch;
-  /// What one `unit` stands for, or is drawn as: a measure of the other kind.
+  /// What one `unit` equals: a ground measure if `unit` is a table unit, and vice versa.
   std::optional<Measure> ground_scale;
 
-  /// In the table's unit. Nothing for a measure of the other kind, unless there is a ground scale.
+  /// Converts to `unit`. Nothing if that is between table and ground units with no ground scale.
   std::optional<double> convert(Measure measure) const;
 };
 

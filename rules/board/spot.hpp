@@ -8,7 +8,7 @@
 
 namespace vedette {
 
-/// Somewhere on a board: a hex, or a point on a table. Only the board knows which. Their order is
+/// A location: a hex, or a point on a table. Only the board knows which. The sort order of spots is
 /// what the rules call map order.
 class Spot {
  public:
@@ -27,7 +27,7 @@ class Spot {
   std::int32_t second_ = 0;
 };
 
-/// The room that a unit takes up: its spot, and on a table an upright cylinder.
+/// The space that a unit occupies: its spot, and on a table an upright cylinder.
 struct Stand {
   Spot at;
   /// The diameter.
@@ -36,7 +36,7 @@ struct Stand {
 
   constexpr Disc disc() const { return {at.point(), base / 2}; }
   constexpr Stand moved_to(Spot spot) const { return {spot, base, height}; }
-  /// Makes it large enough to stand for another unit of its stack too.
+  /// Enlarges the cylinder to cover another unit of the same stack.
   constexpr void include(const Stand& other) {
     base = std::max(base, other.base);
     height = std::max(height, other.height);

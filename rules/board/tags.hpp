@@ -43,7 +43,7 @@ class TagSet {
   std::uint64_t bits_ = 0;
 };
 
-/// The names of one kind of tag. A tag's value is its place in the list.
+/// The names of one kind of tag. A tag's value is its index in the list.
 template <class Tag>
 struct Vocabulary {
   std::vector<std::string> names;
@@ -56,7 +56,7 @@ struct Vocabulary {
     return static_cast<Tag>(found - names.begin());
   }
 
-  /// Passes over names that it does not know.
+  /// Ignores unknown names.
   template <class Names>
   TagSet<Tag> set_of(const Names& wanted) const {
     TagSet<Tag> set;

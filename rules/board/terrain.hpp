@@ -6,11 +6,11 @@
 
 namespace vedette {
 
-/// Its values are given out by a rule set's vocabulary.
+/// The values are assigned at run time by the rule set's vocabulary.
 enum class Terrain : std::uint8_t {};
 using TerrainSet = TagSet<Terrain>;
 
-/// What the board is wherever a scenario puts nothing else.
+/// The default terrain, wherever a scenario places no other.
 inline constexpr Terrain bare_ground{0};
 
 }  // namespace vedette

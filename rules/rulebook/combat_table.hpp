@@ -1,6 +1,6 @@
 #pragma once
 
-// The numbers that decide a combat. They come from the rule file.
+// Combat results tables and die-roll modifiers, from the rule file.
 
 #include <cstdint>
 #include <utility>
@@ -21,13 +21,13 @@ struct CombatResult {
 };
 
 struct CombatTable {
-  /// The least strength, or odds, for each column, in hundredths and ascending.
+  /// The minimum strength or odds for each column, in hundredths, ascending.
   std::vector<std::int64_t> columns;
   int lowest_roll = 0;
-  /// By modified roll, then column. Without any, an attack does nothing.
+  /// Indexed by modified roll, then column. If empty, an attack has no effect.
   std::vector<std::vector<CombatResult>> rows;
 
-  // Added to the dice.
+  // Die-roll modifiers.
   int unobserved = 0;
   int per_density = 0;
   int armor = 0;
@@ -35,7 +35,7 @@ struct CombatTable {
   int prepared = 0;
   int per_evasion = 0;
 
-  /// What falls short of the first column uses it all the same.
+  /// A value below the first column uses the first column.
   std::uint32_t column_for(std::int64_t hundredths) const;
   /// A roll beyond either end uses the row at that end.
   CombatResult result_of(std::uint32_t column, int roll) const;
@@ -46,17 +46,17 @@ struct CombatRules {
   std::vector<std::pair<Terrain, int>> terrain_modifiers;
   int fieldwork = 0;
   TraitSet armor;
-  /// What a unit is marked with when it fires, beside `fired`.
+  /// The markers that a unit gets when it fires, besides `fired`.
   MarkerSet firing_places;
-  /// Direct fire needs a line from the firer itself.
+  /// Whether direct fire needs a line of sight from the firer itself.
   bool needs_line = false;
-  /// Strengths, ascending.
+  /// The strength at which each density level begins, ascending.
   std::vector<std::uint32_t> density_steps;
   CombatTable fire;
   CombatTable barrage;
   CombatTable assault;
 
-  /// The best for the defender that any of the terrain gives.
+  /// The lowest modifier among `terrain`, which is the best for the defender.
   int modifier_for(TerrainSet terrain) const;
   std::uint32_t density_of(std::uint64_t strength) const;
 };

@@ -25,13 +25,13 @@ using Conditions = std::vector<Condition>;
 struct ConditionKind {
   std::string name;
   std::vector<std::string> values;
-  /// It can be any length, or `no_length`, and `values` holds just the default.
+  /// If true, the value is any length or `no_length`, and `values` holds only the default.
   bool is_length = false;
 };
 
 inline constexpr std::string_view no_length = "none";
 
-/// Nothing unless the value is a number of the board's units.
+/// Parses a length condition's value. Nothing unless it is a number in the board's units.
 inline std::optional<Length> length_set_by(std::string_view value) {
   double units = 0;
   const auto [end, error] = std::from_chars(value.begin(), value.end(), units);
@@ -52,7 +52,7 @@ inline bool all_hold(const Conditions& required, const Conditions& actual) {
   });
 }
 
-/// `conditions`, with the values that `changes` gives.
+/// `conditions`, with the values in `changes` overriding theirs.
 inline Conditions overlaid(Conditions conditions, const Conditions& changes) {
   for (Condition& condition : conditions) {
     const auto change = std::ranges::find(changes, condition.name, &Condition::name);

@@ -1,7 +1,7 @@
 #pragma once
 
-// What a row can do. docs/rule-files.md gives each one's key, and when it is consulted. Shares and
-// multipliers are in parts of `whole_length`.
+// The effects that a rule can have. docs/rule-files.md gives each one's key, and when it is
+// consulted. Shares and multipliers are fixed point, with `whole_length` as 1.
 
 #include <string>
 #include <variant>
@@ -16,13 +16,13 @@ enum class Activity : std::uint8_t { move, dig_in, declare_attack, fire, barrage
 
 namespace effect {
 
-/// A fixed length, or else whatever a condition is set to.
+/// A fixed length, or the current value of a length condition.
 struct Distance {
   Length length = 0;
   std::string condition;
 };
 
-// How far a target is seen, and how much of it.
+// Sight: how far away a target is seen, and in what detail.
 
 struct Range : Distance {};
 struct Cap : Distance {};
@@ -56,7 +56,7 @@ struct CountsAsNight {
   Conditions night;
 };
 
-// Dice that spot it.
+// Spotting rolls.
 
 struct Needs {
   int face;

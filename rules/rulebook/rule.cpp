@@ -6,7 +6,7 @@
 namespace vedette {
 namespace {
 
-/// Tries each clause that is given, for whether it comes out as `wanted`.
+/// Checks that every clause that is present evaluates to `wanted`.
 struct ClauseTrial {
   const Situation& situation;
   bool wanted;
@@ -28,7 +28,7 @@ struct ClauseTrial {
            wanted;
   }
 
-  /// For a clause about the two together, which is worked out only if it is given.
+  /// For a clause about both units. `holds` is called only if the clause is present.
   template <class Holds>
   bool agrees_on_pair(bool is_given, Holds holds) const {
     return !is_given || (situation.unit && situation.target && holds()) == wanted;

@@ -11,24 +11,24 @@
 
 namespace vedette {
 
-/// Something that is so of a unit and its target, beyond what each is by itself.
+/// A relation between a unit and its target, for a rule's `is` clause.
 enum class Relation : std::uint8_t {
   adjacent,
-  /// The target is.
+  /// The target is higher than the unit.
   higher,
   lower,
   lit,
   in_smoke,
-  // What the unit's group remembers of the target.
+  // This and the next three come from the group's memory of the target.
   spotted,
   known,
   examined,
   misjudged,
-  /// The unit is in its own side's home.
+  /// The unit is in its own side's home zone.
   at_home,
-  /// The target is in the unit's.
+  /// The target is in the home zone of the unit's side.
   trespassing,
-  /// The homes of their sides have a border in common.
+  /// The two sides' home zones share a border.
   neighbours,
 };
 
@@ -36,20 +36,20 @@ using Relations = TagSet<Relation>;
 
 const Vocabulary<Relation>& relation_names();
 
-/// All that a row can ask about one unit.
+/// The facts about one unit that a rule's clauses can test.
 struct Aspect {
   Stand stand;
   TraitSet traits;
   MarkerSet markers;
   TerrainSet terrain;
-  /// Above the table, or on hexes in metres.
+  /// Height above the table, or on hexes in metres.
   Length elevation = 0;
   SideTraitSet side;
 };
 
 Aspect aspect_of(const Board& board, const Counter& counter, SideTraitSet side = {});
 
-/// What a row is tried on. A clause about something that is absent does not hold.
+/// What a rule's clauses are tested against. A clause about an absent unit or target is false.
 struct Situation {
   Situation(const Board& on, const Conditions& under, std::optional<Aspect> its_unit = {})
       : board(on), conditions(under), unit(its_unit) {}
@@ -58,13 +58,13 @@ struct Situation {
   const Conditions& conditions;
   std::optional<Aspect> unit;
   std::optional<Aspect> target;
-  /// Those that follow from where the two stand need not be given.
+  /// May omit `adjacent`, `higher` and `lower`, which are computed from the positions.
   Relations relations;
   /// The share of its movement that the unit has spent.
   Length spent = 0;
 };
 
-/// Each set that is not empty is a clause, which holds if the unit has any of its members.
+/// Each non-empty set is a clause, which holds if the unit has any of its members.
 struct UnitClauses {
   TraitSet traits;
   MarkerSet markers;

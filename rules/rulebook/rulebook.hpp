@@ -1,6 +1,6 @@
 #pragma once
 
-// The part of a rule set that is all data: its rows, its markers and its actions.
+// The data-driven part of a rule set: its rules, markers and actions.
 
 #include <optional>
 #include <string>
@@ -24,9 +24,9 @@ enum class Expiry : std::uint8_t {
 struct Lifetime {
   Marker marker{};
   Expiry expiry = Expiry::never;
-  /// It comes off as the unit gets any of these.
+  /// The marker is removed when the unit gains any of these.
   MarkerSet ended_by;
-  /// What takes its place when it expires.
+  /// The markers that replace it when it expires.
   MarkerSet then;
 };
 
@@ -39,36 +39,37 @@ const Vocabulary<Cost>& cost_names();
 /// The smoke or light that an action makes.
 struct Puffs {
   Length across = 0;
-  /// There is one for each this much strength, or else there are `count`.
+  /// One puff for each `per_strength` of strength. If this is 0, there are `count` puffs.
   std::uint32_t per_strength = 0;
   std::uint32_t count = 1;
   /// For this many turns after it lands, one more appears downwind.
   std::uint32_t drifts = 0;
-  /// The wind blows towards the hour that these show on a clock face.
+  /// How many d6 give the wind direction. It blows towards their total on a clock face.
   std::uint32_t wind_dice = 0;
-  /// The first goes at the end of this turn, counting its own as 1, and then one goes each turn.
+  /// The turn, counting the current one as 1, at whose end the first puff is removed. One more is
+  /// removed each turn after that.
   std::uint32_t lasts = 1;
 };
 
-/// Something that a player can order. Each unit may do it once in a turn.
+/// An action that a rule set lets players order. Each unit may do it once a turn.
 struct Action {
   std::string name;
   ActionKind does = ActionKind::mark;
-  /// Empty if any unit may.
+  /// A unit needs one of these traits. Empty if any unit may act.
   TraitSet by;
   Activity during = Activity::move;
   Cost spends = Cost::nothing;
   bool aimed = false;
   /// 0 for any distance.
   Length range = 0;
-  /// What its target must be in. Empty for anything.
+  /// The terrain that the target must be in. Empty for any terrain.
   TerrainSet terrain;
   Marker used{};
   Marker marks{};
   Puffs puffs;
 };
 
-/// A row that applies, with its effect.
+/// A rule that applies, with its effect.
 template <class Kind>
 struct Applied {
   const Rule* rule = nullptr;
@@ -87,10 +88,10 @@ struct Rulebook {
   Length level = whole_length;
   bool shares_by_formation = false;
   bool faces_travel = false;
-  /// Whether sight is more than its policy alone makes it.
+  /// Whether any rule changes sight from what the policy alone gives.
   bool shapes_sight = false;
 
-  /// Calls `visit(rule, effect)` for each row of that kind that applies, in order.
+  /// Calls `visit(rule, effect)` for each applicable rule with that kind of effect, in order.
   template <class Kind, class Visit>
   void each(const Situation& situation, Visit visit) const {
     for (const Rule& rule : rules) {
@@ -99,7 +100,7 @@ struct Rulebook {
     }
   }
 
-  /// A later row overrules an earlier one of its kind.
+  /// The last applicable rule with that kind of effect, since later rules override earlier ones.
   template <class Kind>
   Applied<Kind> last(const Situation& situation) const {
     const auto found = std::find_if(rules.rbegin(), rules.rend(), [&](const Rule& rule) {
@@ -112,7 +113,8 @@ struct Rulebook {
   template <class Kind>
   auto sum(const Situation& situation) const {
     decltype(Kind::amount) total = 0;
-    each<Kind>(situation, [&](const Rule& /*row*/, const Kind& effect) { total += effect.amount; });
+    each<Kind>(situation,
+               [&](const Rule& /*rule*/, const Kind& effect) { total += effect.amount; });
     return total;
   }
 
@@ -120,7 +122,7 @@ struct Rulebook {
   MarkerSet marks(const Situation& situation) const {
     MarkerSet placed;
     each<Kind>(situation,
-               [&](const Rule& /*row*/, const Kind& effect) { placed.add(effect.marker); });
+               [&](const Rule& /*rule*/, const Kind& effect) { placed.add(effect.marker); });
     return placed;
   }
 
@@ -135,14 +137,14 @@ struct Rulebook {
   const Action* find_action(std::string_view name) const;
   bool has_clouds() const;
   bool rolls_to_spot() const;
-  /// Whether a change to a unit can bring others with it.
+  /// Whether changing a unit can trigger further changes, through rules or marker lifetimes.
   bool follows_changes() const;
 
   MarkerSet after_expiry(MarkerSet held, Expiry expiry) const;
-  /// Without those that are ended by a marker that is new since `before`, or that are new
-  /// themselves and meet one that ends them.
+  /// `held`, less the markers that have just ended. A marker that was in `before` is ended only by
+  /// a newly gained one. A new marker is ended by any held marker in its `ended_by`.
   MarkerSet after_gaining(MarkerSet held, MarkerSet before) const;
-  /// As the rules of sight have them, for which fog may count as night.
+  /// The conditions that sight uses, in which fog may count as night.
   Conditions for_sight(const Board& board, const Conditions& conditions) const;
 };
 

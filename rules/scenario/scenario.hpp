@@ -1,6 +1,6 @@
 #pragma once
 
-// A rule set and a scenario, read and found valid. They never change, and games may share them.
+// A parsed and validated rule set and scenario. They are immutable, so games can share them.
 
 #include <cstdint>
 #include <map>
@@ -28,15 +28,15 @@ struct Options {
   std::uint32_t night_range = 0;
   std::uint32_t limited_range = 0;
   bool height_extends_range = false;
-  // For all.
+  // For every policy.
   UnobservedStacks unobserved_stacks = UnobservedStacks::absent;
-  /// 0 for none.
+  /// 0 for no limit.
   std::uint32_t stacking_limit = 0;
   bool mandatory_combat = false;
   bool referee_combat = false;
 };
 
-/// One key of a rule file, for people to read.
+/// One key of a rule file, for display.
 struct Setting {
   std::string name;
   std::string value;
@@ -52,19 +52,19 @@ struct UnitCard {
   Movement movement;
   Length fire_range = 0;
   Length barrage_range = 0;
-  /// Empty if it has none.
+  /// The id of its zone. Empty if it has none.
   std::string zone;
-  /// The places that it goes round, if no player commands it.
+  /// Its patrol waypoints, if no player commands it.
   std::vector<Spot> patrol;
 
   friend bool operator==(const UnitCard&, const UnitCard&) = default;
 };
 
-/// The cards of a game's units, by unit.
+/// The cards of a game's units, by unit index.
 struct Roster {
   std::vector<UnitCard> cards;
   std::unordered_map<std::string, UnitIndex> by_id;
-  /// No card has a longer one.
+  /// An upper bound on every card's `fire_range`.
   Length fire_reach = 0;
 
   /// Replaces the unit's card, or adds it if `unit` is the next index.
@@ -80,7 +80,7 @@ struct RangeByTrait {
   Length range_for(TraitSet traits) const;
 };
 
-/// For a unit that leaves these out.
+/// The values for a unit that does not give its own.
 struct UnitDefaults {
   std::string type;
   /// A unit with no type takes the first of these traits that it has.
@@ -92,23 +92,23 @@ struct UnitDefaults {
   Figure figure;
 };
 
-/// What a rule set for a table has besides.
+/// The extra settings of a rule set for a table.
 struct TableRules {
   /// The unit of the lengths that its file gives as plain numbers.
   LengthUnit measure = LengthUnit::inch;
   Gauge gauge;
   Length objective_radius = 0;
-  /// For an area that is given none.
+  /// The default height of an area, by terrain.
   std::map<Terrain, Length> heights;
 };
 
-/// On a table, its lengths are in the unit of the scenario that it was read for.
+/// On a table, lengths have been converted to the unit of the scenario that uses the rule set.
 struct RuleSet {
   std::string name;
   std::vector<std::string> add_ons;
   std::string title;
   std::vector<Setting> settings;
-  /// All its files and add-ons as one, without their comments and tests.
+  /// All its files and add-ons merged into one, without comments or tests.
   std::string file;
 
   /// Nothing if it is played on hexes.
@@ -120,31 +120,31 @@ struct RuleSet {
   TraitSet never_on_top;
   std::vector<ConditionKind> conditions;
   SightRules sight;
-  /// When its night ranges hold. Empty if it has none.
+  /// The conditions that count as night. Empty if it has no night.
   Conditions night;
   Rulebook book;
   CombatRules combat;
   /// The phases from which a sequence of play can be made.
   std::vector<Phase> phase_kinds;
 
-  // What a scenario may leave out.
+  // Defaults for what a scenario leaves out.
   Options options;
   std::vector<Phase> phases;
   std::uint32_t turns = 0;
   UnitDefaults unit;
 
   std::string type_for(TraitSet unit_traits) const;
-  /// Its own, then those of its add-ons.
+  /// The rule set's name, then the names of its add-ons.
   std::vector<std::string> names() const;
 };
 
 /// Seats are numbered: the sides in order of play, the referee, then the commanders.
 using SeatIndex = std::uint32_t;
 
-/// Whoever has contacts of its own: a side, by its index, or where formations do not share what
-/// they see, each of its seats.
+/// Whoever has its own list of contacts: a side, by its index, or each of the side's seats where
+/// formations do not share sight.
 using Viewer = SeatIndex;
-/// What a patrol sees goes to this.
+/// The viewer of a patrol, whose sightings go to nobody.
 inline constexpr Viewer no_viewer = ~Viewer{0};
 
 struct Side {
@@ -154,7 +154,7 @@ struct Side {
   SideTraitSet traits;
   /// 0 for never.
   std::uint32_t breaks_at = 0;
-  /// Its own seat first.
+  /// The side's own seat comes first.
   std::vector<SeatIndex> seats;
 };
 
@@ -162,7 +162,7 @@ struct Objective {
   std::string name;
   Spot at;
   std::uint32_t points = 0;
-  /// A unit holds it from within this gap.
+  /// A unit within this distance holds the objective.
   Length radius = 0;
 };
 
@@ -176,7 +176,7 @@ struct Expectation {
   std::optional<bool> examined;
   std::optional<Grade> grade;
   std::optional<bool> located;
-  /// 0 for no roll.
+  /// The spotting roll needed. 0 for no roll.
   std::optional<int> needs;
 };
 
@@ -184,7 +184,7 @@ struct Expectation {
 struct Picture {
   std::string media_type;
   std::string bytes;
-  /// In fractions of the box around the board.
+  /// Its position and size, as fractions of the board's bounding box.
   double left = 0;
   double top = 0;
   double width = 1;
@@ -196,38 +196,38 @@ struct Scenario {
   std::string description;
   RuleSet rules;
   Options options;
-  /// The rule set's, with the options applied.
+  /// The rule set's sight rules, with the options applied.
   SightRules sight;
   /// Nothing on a hex map.
   std::optional<Scale> scale;
   PublicRules public_rules;
   std::optional<Picture> picture;
-  /// How many of `rules.traits`, at the end, the scenario itself declares.
+  /// How many of the last entries in `rules.traits` the scenario itself declares.
   std::size_t own_trait_count = 0;
   std::uint32_t turns = 0;
-  /// 0 for none, here and in the next.
+  /// For both of these, 0 means none.
   std::uint32_t clock_seconds = 0;
   std::uint32_t losses_per_point = 0;
   std::optional<std::int64_t> seed;
-  /// All of them, at the start.
+  /// The starting value of every condition.
   Conditions conditions;
-  /// Those that change, by turn.
+  /// Scheduled changes of conditions, by turn.
   std::map<std::uint32_t, Conditions> schedule;
-  /// Those that are rolled each turn, with a value for each face of the die.
+  /// The conditions that are rolled each turn, with a value for each face of the die.
   std::vector<ConditionKind> condition_dice;
   std::vector<Side> sides;
   std::vector<Objective> objectives;
 
   Roster roster;
-  /// By unit.
+  /// The starting counters, by unit index.
   std::vector<Counter> opening;
-  /// The units that the dice put somewhere in their zones.
+  /// The units that are placed at random within their zones.
   std::vector<UnitIndex> unplaced;
 
   std::vector<Expectation> expectations;
 
-  /// The files that it was read from, of which a stored game keeps its own copy. Its rosters and
-  /// picture are packed into `text`.
+  /// The source files, of which a stored game keeps its own copy. The rosters and picture are
+  /// packed into `text`.
   std::string text;
   std::vector<std::string> rule_texts;
 
@@ -238,17 +238,17 @@ struct Scenario {
   std::optional<SideIndex> find_side(std::string_view id) const;
   std::optional<SeatIndex> find_seat(std::string_view name) const;
   bool are_friends(SideIndex first, SideIndex second) const;
-  /// For a player's seat.
+  /// `index` must be a player's seat.
   SideIndex side_of(SeatIndex index) const {
     return index < sides.size() ? index : find_side(seat(index).side).value();
   }
   Viewer viewer_at(SeatIndex index) const {
     return book().shares_by_formation ? index : side_of(index);
   }
-  /// Who is told what that formation sees.
+  /// The viewer that is told what the formation sees.
   Viewer viewer_of(SideIndex side, const std::string& formation) const;
   std::vector<Viewer> viewers() const;
-  /// The name of the seat that commands the formation. Empty for the side's own.
+  /// The name of the seat that commands the formation. Empty if that is the side's own seat.
   std::string commander_of(SideIndex side, const std::string& formation) const;
 };
 

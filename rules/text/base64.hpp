@@ -7,7 +7,7 @@
 namespace vedette {
 
 std::string to_base64(std::string_view bytes);
-/// It passes over spaces and line ends. Nothing if the rest is not Base64.
+/// Ignores whitespace. Returns nothing if the rest is not Base64.
 std::optional<std::string> from_base64(std::string_view text);
 
 }  // namespace vedette

@@ -12,7 +12,7 @@ namespace vedette {
 namespace {
 
 struct Converted {
-  /// As far as it made sense.
+  /// The text up to the first invalid byte.
   std::string text;
   bool is_whole = false;
 };
@@ -63,7 +63,7 @@ Converted decoded(std::string_view bytes) {
   }
   if (std::ranges::none_of(bytes, is_beyond_ascii)) return {std::string(bytes), true};
   Converted as_utf8 = converted_from("UTF-8", bytes);
-  // One that is partly in UTF-8 is damaged, and any guess would garble its names.
+  // A file that is partly UTF-8 is damaged, and guessing an encoding would garble its names.
   if (as_utf8.is_whole || has_some_utf8(bytes)) return as_utf8;
   return converted_from("WINDOWS-1252", bytes);
 }

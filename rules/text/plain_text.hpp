@@ -1,6 +1,6 @@
 #pragma once
 
-// Text as people type it, and as their programs save it.
+// Decoding and tidying of text from users' files.
 
 #include <string>
 #include <string_view>
@@ -10,22 +10,22 @@
 
 namespace vedette {
 
-/// In UTF-8 with no byte order mark, and with each line ended by a line feed. The file may be in
-/// UTF-8, UTF-16 or Windows-1252. Throws InputError if it is not, or is over the size limit.
+/// The file's text as UTF-8, with LF line endings and no byte order mark. The file may be UTF-8,
+/// UTF-16 or Windows-1252. Throws InputError if it is none of these, or is over the size limit.
 std::string text_in(const SourceFile& file);
 
-/// "FILE:LINE:COLUMN", for a byte of the text.
+/// "FILE:LINE:COLUMN" for a byte offset in the text.
 std::string place_in(std::string_view name, std::string_view text, std::size_t offset);
 
-/// Without spaces at either end, no-break ones included.
+/// Strips whitespace from both ends, including no-break spaces.
 std::string_view trimmed(std::string_view text);
-/// Of the letters A to Z.
+/// ASCII only.
 std::string lower_case(std::string_view text);
 /// Trimmed, in lower case, and with a hyphen for each space or underscore.
 std::string folded(std::string_view word);
-/// The trimmed parts between any of the separators, but for empty ones.
+/// Splits at any of the separators, trims the parts, and drops the empty ones.
 std::vector<std::string> parts_of(std::string_view text, std::string_view separators);
-/// All of them, empty ones too.
+/// Includes empty lines.
 std::vector<std::string_view> lines_of(std::string_view text);
 bool is_digits(std::string_view text);
 

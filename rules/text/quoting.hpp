@@ -5,11 +5,11 @@
 
 namespace vedette {
 
-/// Someone's text on one line, with control characters and broken UTF-8 escaped, so that it cannot
-/// steer a terminal or forge a line of output.
+/// Escapes control characters and invalid UTF-8, so that untrusted text stays on one line and
+/// cannot control a terminal or forge a line of output.
 std::string printable(std::string_view text);
 
-/// The same in quotation marks, cut short if it is long, for use in a message.
+/// `printable`, in quotation marks and truncated if long, for use in a message.
 std::string quote(std::string_view text);
 
 }  // namespace vedette

@@ -13,13 +13,13 @@ struct SourceFile {
   std::string text;
 };
 
-/// Gives the rule file of that name, if there is one. The readers open nothing themselves.
+/// Looks up a rule file by name. The readers never open files themselves.
 using FindRules = std::function<std::optional<SourceFile>(const std::string& name)>;
 
-/// The same for a roster, a picture or a tileset, by its path from the file that is being read.
+/// Looks up a roster, picture or tileset by its path relative to the file being read.
 using FindFile = FindRules;
 
-/// A fault in what the user gave. For a file, `what()` has one line for each fault, as
+/// An error in the user's input. For a file, `what()` has one line for each error, as
 /// "FILE:LINE:COLUMN: what is wrong; what would be right".
 struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -6,7 +6,7 @@
 
 namespace vedette {
 
-/// The remedy for a word that is not one of `choices`: the nearest if one is near, or else a list.
+/// A hint for a word that is not in `choices`: the closest match if any is close, or else a list.
 std::string suggestion_for(std::string_view word, std::span<const std::string> choices);
 
 }  // namespace vedette

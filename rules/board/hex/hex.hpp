@@ -7,7 +7,7 @@
 
 namespace vedette {
 
-/// A hex in axial coordinates, or the offset between two. `q` runs along the columns, `r` down one.
+/// A hex in axial coordinates, or the offset between two. `q` is the column, and `r` runs down it.
 struct Hex {
   int q = 0;
   int r = 0;

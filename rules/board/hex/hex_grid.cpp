@@ -19,7 +19,7 @@ std::optional<int> number_in(std::string_view digits) {
 std::string HexGrid::label(Hex hex) const {
   const std::size_t digits = label_digits();
   if (!contains(hex)) return fmt::format("{0:0{2}}{1:0{2}}", column_of(hex), row_of(hex), digits);
-  // Every order labels dozens of hexes, and formatting them would be a third of its cost.
+  // Not fmt: an order labels dozens of hexes, and formatting would be a third of its cost.
   std::string label(2 * digits, '0');
   int number = column_of(hex) * (digits == 2 ? 100 : 1000) + row_of(hex);
   for (auto digit = label.rbegin(); digit != label.rend(); ++digit, number /= 10) {

@@ -10,14 +10,14 @@
 
 namespace vedette {
 
-/// Flat-topped hexes stand in columns, of which every other sits half a hex lower. Pointy-topped
-/// ones lie in rows, of which every other sits half a hex to the right.
+/// Which columns or rows are offset. With flat-topped hexes, every other column is half a hex
+/// lower. With pointy-topped hexes, every other row is half a hex to the right.
 enum class Stagger : std::uint8_t { even_columns, odd_columns, even_rows, odd_rows };
 
 /// The shape of a hex map, and how its hexes are labelled. Columns and rows count from 1.
 ///
-/// A pointy-topped map is a flat-topped one with columns and rows exchanged. That mirrors it, which
-/// no rule can tell, so only this struct knows the difference.
+/// A pointy-topped map is stored as a flat-topped one with columns and rows swapped. That mirrors
+/// it, which affects no rule, so only this struct knows the difference.
 struct HexGrid {
   static constexpr int longest_side = 999;
 
@@ -37,7 +37,7 @@ struct HexGrid {
            row_of(hex) <= rows;
   }
 
-  /// Cells number the hexes of the map row by row.
+  /// A cell is a hex's index in row-major order.
   constexpr std::size_t cell_count() const {
     return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
   }
@@ -49,7 +49,7 @@ struct HexGrid {
     return at(static_cast<int>(cell) % columns + 1, static_cast<int>(cell) / columns + 1);
   }
 
-  /// How many digits a label gives to the column, and again to the row.
+  /// The number of digits in each half of a label: the column and the row.
   constexpr std::size_t label_digits() const { return columns > 99 || rows > 99 ? 3 : 2; }
   std::string label(Hex hex) const;
   /// The hex that a label stands for, which may be off the map. Nothing if it is not a label.
@@ -58,7 +58,7 @@ struct HexGrid {
   std::string edge_before(Hex hex) const;
 
  private:
-  /// How many whole hexes the axis of `r` has slid by, this far along the axis of `q`.
+  /// The difference between the offset coordinate and the axial `r`, at this `q`.
   constexpr int drop(int q) const {
     return (q + (stagger == Stagger::odd_columns || stagger == Stagger::odd_rows ? 1 : 0)) >> 1;
   }

@@ -3,8 +3,8 @@
 namespace vedette {
 namespace {
 
-/// The plane, stretched so that every centre and corner falls on integers. Stretching keeps lines
-/// straight and every point on its side of them.
+/// A point in a plane scaled so that all hex centres and corners have integer coordinates. Scaling
+/// keeps lines straight, and keeps each point on the same side of a line.
 struct Stretched {
   int x;
   int y;

@@ -2,8 +2,8 @@
 
 // Exact lines from the centre of one hex to the centre of another.
 //
-// The printed rules do not say what a line does at a corner. We trace a line that touches one, or
-// runs along a hexside, twice: a hair to its left and a hair to its right.
+// The printed rules do not cover a line that touches a corner or runs along a hexside. We trace
+// such a line twice, shifted very slightly to the left and to the right.
 
 #include <array>
 #include <cstdint>
@@ -20,8 +20,8 @@ class LineWalk {
  public:
   LineWalk(Hex offset, Lean lean);
 
-  /// The index in `hex_directions` of the side by which it leaves the hex that it is in: the one
-  /// that starts on its left and ends on its right.
+  /// Advances one hex, and returns the index in `hex_directions` of the hexside crossed: the one
+  /// that starts to the left of the line and ends to its right.
   std::size_t next_side() {
     const int first = centre_ + corners_[0];
     const int second = centre_ + corners_[1];
@@ -30,14 +30,15 @@ class LineWalk {
     centre_ += drifts_[way];
     return sides_[way];
   }
-  /// Until it has, the other trace is the same.
+  /// Until this is true, the left and right traces are identical.
   bool has_touched_a_corner() const { return has_touched_a_corner_; }
 
  private:
   /// The sides that face forwards, from left to right.
   std::array<std::size_t, 3> sides_{};
-  // The rest are distances to the right of the line: what a step through each side adds, the two
-  // corners between the sides from the hex's centre, and that centre itself.
+  // Signed distances to the right of the line. `drifts_`: the change from a step through each side.
+  // `corners_`: the two corners between the sides, relative to the hex's centre. `centre_`: the
+  // centre of the current hex.
   std::array<int, 3> drifts_{};
   std::array<int, 2> corners_{};
   int centre_ = 0;
@@ -51,7 +52,7 @@ using Trace = std::vector<Hex>;
 struct HexLine {
   Hex offset;
   int distance = 0;
-  /// One, or two that differ.
+  /// One trace, or two if the left and right traces differ.
   std::vector<Trace> traces;
 };
 

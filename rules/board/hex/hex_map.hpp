@@ -24,17 +24,17 @@ class HexMap {
   /// By cell, in metres.
   std::vector<std::int16_t> elevation;
 
-  /// Off the map there is nothing.
+  /// Empty for a hex off the map.
   TerrainSet terrain_at(Hex hex) const {
     return grid.contains(hex) ? terrain[grid.cell_of(hex)] : TerrainSet{};
   }
   int elevation_at(Hex hex) const { return elevation[grid.cell_of(hex)]; }
 
-  /// Each must lie between two neighbours on the map.
+  /// Each hexside must be between two adjacent hexes on the map.
   void set_hexsides(std::vector<Hexside> hexsides);
   /// In map order.
   const std::vector<Hexside>& hexsides() const { return hexsides_; }
-  /// Those that are crossed in leaving a hex towards `hex_directions[side]`.
+  /// The hexside features crossed when leaving `hex` towards `hex_directions[side]`.
   std::span<const Hexside> hexsides_of(Hex hex, std::size_t side) const {
     const bool has_any = !hexsides_.empty() && grid.contains(hex) &&
                          (marked_sides_[grid.cell_of(hex)] & 1U << side) != 0;

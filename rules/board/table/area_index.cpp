@@ -20,7 +20,8 @@ TreeBox tree_box_of(Box box) {
   return {{box.least.x, box.least.y}, {box.most.x, box.most.y}};
 }
 
-/// A slanting segment's own box takes in much that it passes well clear of.
+/// Whether `box` is wholly on one side of the line. This drops false hits from the R-tree, since a
+/// diagonal segment's bounding box covers much that the segment misses.
 bool lies_to_one_side(Box box, Point from, Point to) {
   const Point heading = to - from;
   const Point size = box.most - box.least;

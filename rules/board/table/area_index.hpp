@@ -9,17 +9,18 @@
 
 namespace vedette {
 
-/// An area's place in its table's list.
+/// An area's index in its table's list.
 using AreaId = std::uint32_t;
 
-/// An R-tree of the areas' boxes. It never changes, so copies share it. This header keeps
-/// Boost.Geometry out of the rest.
+/// An R-tree of the areas' bounding boxes. It is immutable, so copies share it. The tree is opaque
+/// so that no other file includes Boost.Geometry.
 class AreaIndex {
  public:
   AreaIndex() = default;
   explicit AreaIndex(std::span<const Box> boxes);
 
-  /// In ascending order: each whose box is within `margin` of the segment, and perhaps a few more.
+  /// The areas whose boxes are within `margin` of the segment, in ascending order. May include a
+  /// few false positives.
   std::vector<AreaId> near(Point from, Point to, Length margin) const;
 
  private:

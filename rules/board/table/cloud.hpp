@@ -18,11 +18,11 @@ struct Cloud {
   friend auto operator<=>(const Cloud&, const Cloud&) = default;
 };
 
-/// Of the box around it.
+/// The centre of the outline's bounding box.
 Point middle_of(const Outline& outline);
-/// A rectangle that runs `depth` in the direction of `facing`, from the middle of its near edge.
+/// A rectangle that extends `depth` towards `facing`. `start` is the middle of its near edge.
 Outline bank_from(Point start, Facing facing, Length width, Length depth);
-/// A regular polygon, `across` from edge to edge, with an edge square to `facing`.
+/// A regular polygon, `across` wide from edge to edge, with an edge perpendicular to `facing`.
 Outline puff_around(Point centre, Facing facing, Length across, int corners);
 
 }  // namespace vedette

@@ -5,7 +5,7 @@
 namespace vedette {
 namespace {
 
-/// More than the margins that lines are drawn with.
+/// Larger than any of the rounding margins in table_line.cpp.
 constexpr Length corridor_margin = 16;
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-// How a model stands among the terrain of a table, and what rises between it and another.
+// Where a model stands in a table's terrain, and which hills lie between two models.
 
 #include <optional>
 #include <vector>
@@ -14,7 +14,7 @@ struct Footing {
   Length height = 0;
   /// The areas that its base is in contact with, or on.
   std::vector<std::pair<AreaId, Overlap>> areas;
-  /// The highest raised area that it is on, and the top of that.
+  /// The highest raised area that it is on, and the height of that area's top.
   std::optional<AreaId> ground;
   Length elevation = 0;
 
@@ -32,11 +32,11 @@ bool stands_on(const Tabletop& table, const Footing& model, AreaId area);
 /// The areas that a line between the two bases might cross.
 std::vector<AreaId> areas_between(const Tabletop& table, const Footing& first,
                                   const Footing& second);
-/// Whether it is a hill or structure that could come between them. One that either stands on never
-/// does, nor one that is no higher than both their bases.
+/// Whether `area` is a hill or structure that could block sight between them. It cannot if either
+/// model stands on it, or if it is no higher than both their bases.
 bool rises_between(const Tabletop& table, AreaId area, const Footing& first, const Footing& second);
-/// Whether a line runs from the observer's eye to any part of the target, past those of the `areas`
-/// that rise between them.
+/// True line of sight: whether the observer's eye sees any part of the target, past those of
+/// `areas` that rise between them.
 bool is_in_true_sight(const Tabletop& table, const std::vector<AreaId>& areas,
                       const Footing& observer, const Footing& target);
 

@@ -26,7 +26,7 @@ bool is_nearer_than(const Outline& outline, Point point, Length length) {
 
 Outline tidied(const Outline& outline) {
   Outline corners = outline;
-  // It goes round until it has passed every corner since it last dropped one.
+  // Loops until a full pass over the corners removes none.
   for (std::size_t index = 0, passed = 0; corners.size() >= 3 && passed < corners.size();) {
     const std::size_t count = corners.size();
     index %= count;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Polygons, concave ones too.
+// Polygons, which may be concave.
 
 #include <cstdint>
 #include <optional>
@@ -13,7 +13,7 @@ namespace vedette {
 /// The corners, in either direction. The last is joined to the first.
 using Outline = std::vector<Point>;
 
-/// Calls `visit(start, end)` for each edge until one gives true.
+/// Calls `visit(start, end)` for each edge until a call returns true.
 template <class Visit>
 bool any_edge(const Outline& outline, Visit visit) {
   Point start = outline.back();
@@ -24,28 +24,27 @@ bool any_edge(const Outline& outline, Visit visit) {
   return false;
 }
 
-/// Without corners that repeat the one before, or that lie in a straight line with their
-/// neighbours. Fewer than three are left of an outline that has no area.
+/// Removes repeated and collinear corners. An outline with no area is left with fewer than three.
 Outline tidied(const Outline& outline);
 /// The start of an edge that crosses or touches another, if a tidied outline has one.
 std::optional<Point> self_crossing(const Outline& outline);
 
 Box box_around(const Outline& outline);
-/// The edges themselves are outside.
+/// A point on an edge counts as outside.
 bool encloses(const Outline& outline, Point point);
 /// Whether they have any point in common.
 bool outlines_meet(const Outline& first, const Outline& second);
 /// How far the point is from the nearest edge, rounded down, or `at_most` if that is less.
 Length clearance(const Outline& outline, Point point, Length at_most);
 
-/// How far along the way between two points an edge crosses it, if it does.
+/// The distance from `from` at which the edge `start`-`end` crosses `from`-`to`, if it does.
 std::optional<Length> crossing_of(Point start, Point end, Point from, Point to);
-/// The same for each edge, in no order.
+/// `crossing_of` for every edge of the outline, unsorted.
 std::vector<Length> crossings_of(const Outline& outline, Point from, Point to);
 
 enum class Overlap : std::uint8_t { apart, touching, partly, wholly };
 
-/// A disc that is within `contact` of the edge, on either side of touching it, is touching.
+/// A disc is `touching` if its rim is within `contact` of the edge, short of it or past it.
 Overlap overlap_of(const Outline& outline, Disc disc, Length contact);
 
 }  // namespace vedette

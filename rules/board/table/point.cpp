@@ -5,14 +5,14 @@
 namespace vedette {
 namespace {
 
-/// More than rounding can move a point by.
+/// Larger than any rounding error in a point.
 constexpr Length rounding_slop = 2;
 
 }  // namespace
 
 std::int64_t root_of(Wide square) {
   if (square <= 0) return 0;
-  // Floating point only guesses. The integers that follow make the result exact.
+  // Floating point gives an estimate, which the integer steps below make exact.
   auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(square)));
   if (root > std::int64_t{1} << 50) root = static_cast<std::int64_t>((root + square / root) / 2);
   while (squared(root) > square) --root;
@@ -43,7 +43,7 @@ std::strong_ordering compare_distance(Point point, Point start, Point end, Lengt
 }
 
 std::optional<Point> first_contact(Disc from, Point to, Disc obstacle) {
-  // Even two points keep a little apart, since enemies never share one.
+  // Even discs of zero radius stop a little apart, since enemies may never share a point.
   const Length reach = std::max(from.radius + obstacle.radius, 2 * rounding_slop);
   const Point path = to - from.centre;
   const Point ahead = obstacle.centre - from.centre;

@@ -29,7 +29,7 @@ struct Disc {
   friend constexpr bool operator==(Disc, Disc) = default;
 };
 
-/// A rectangle, with its edges.
+/// An axis-aligned rectangle, including its edges.
 struct Box {
   Point least;
   Point most;
@@ -58,7 +58,7 @@ constexpr Wide squared(std::int64_t value) {
 
 /// The square root, rounded down.
 std::int64_t root_of(Wide square);
-/// Rounded up, so that it is within a limit just when the true distance is.
+/// Rounded up, so that `distance <= limit` gives the same answer as the exact distance would.
 Length distance(Point from, Point to);
 /// `part / whole` of an offset.
 Point scaled(Point offset, std::int64_t part, std::int64_t whole);
@@ -67,8 +67,8 @@ Box box_around(Point first, Point second);
 /// How the distance from `point` to a segment compares with `length`.
 std::strong_ordering compare_distance(Point point, Point start, Point end, Length length);
 
-/// Where a disc that slides from `from` to `to` first touches another. Nothing if it only grazes
-/// it, or is leaving it.
+/// The centre of a disc moving from `from` to `to` when it first touches `obstacle`. Nothing if it
+/// misses, only grazes it, or is moving away from it.
 std::optional<Point> first_contact(Disc from, Point to, Disc obstacle);
 
 }  // namespace vedette

@@ -8,16 +8,16 @@
 namespace vedette {
 namespace {
 
-// Margins against rounding. Tangents are drawn a hair outside a base, and count as reaching it
-// within two hairs. They pass a corner by a hair, and a point that was itself rounded by three.
+// Rounding margins. Tangents are drawn one `hair` outside a base, and count as reaching it within
+// two. They clear a corner by one `hair`, and a rounded point by `rounded_point_margin`.
 constexpr Length hair = 1;
 constexpr Length rounded_point_margin = 3;
 constexpr Length shadow_margin = 8;
 
-/// Something that a line can rest on: a corner, or where an edge cuts a circle.
+/// A point that a candidate line may touch: a corner, or where an edge crosses a circle.
 struct Pin {
   Disc disc;
-  /// The neighbouring corners. A line rests on a corner only if they are on one side of it.
+  /// The neighbouring corners. A line is tangent at a corner only if both are on the same side.
   Point before;
   Point after;
 };
@@ -71,7 +71,7 @@ bool can_rest_on(const Pin& pin, Point heading) {
   return (before >= 0 && after >= 0) || (before <= 0 && after <= 0);
 }
 
-/// Tries each line that rests on two things.
+/// Whether `test` accepts any line that is tangent to two of the bases and pins.
 template <class Test>
 bool any_resting_line(Disc from, Disc to, std::span<const Pin> pins, Test test) {
   from = grown(from, hair);
@@ -89,11 +89,11 @@ bool any_resting_line(Disc from, Disc to, std::span<const Pin> pins, Test test) 
   return false;
 }
 
-/// The piece of a ray, as it goes from the eye to a disc, that is lower than the top of a prism.
-/// Looking down, the far rim is the easiest to see; looking up, the near one.
+/// The part of a ray from the eye to a disc that is below the top of a prism. Looking down, the
+/// disc's far rim is the easiest to see; looking up, the near rim.
 struct Dip {
   const Outline* outline;
-  /// The ray is level with the top at `part / whole` of its way.
+  /// The ray is level with the top at `part / whole` of its length.
   Length part;
   Length whole;
   bool looks_down;
@@ -136,8 +136,8 @@ bool has_clear_line(Disc from, Disc to, std::span<const Outline* const> obstacle
   return any_resting_line(from, to, pins, is_clear);
 }
 
-/// The edges of the outline's shadow rest on two things as well, so if any of the base is in
-/// shadow, some such line meets its rim just inside the shadow.
+/// The edges of the obstacle's shadow are also tangents to two things. So if any of the base is in
+/// shadow, one such line meets its rim just inside the shadow.
 bool has_lines_to_all_of(Disc from, Disc to, const Outline& obstacle) {
   to.radius = std::max<Length>(clearance(obstacle, to.centre, to.radius) - shadow_margin / 2, 0);
   std::vector<Pin> pins;
@@ -177,7 +177,7 @@ bool can_see_past(Point eye, Length eye_height, Disc to, Length disc_height,
   }
   std::vector<Pin> pins;
   for (const Dip& dip : dips) {
-    // The rays to the rim are level with the top of the prism all round this circle.
+    // The circle where the rays from the eye to the rim are level with the prism's top.
     const Disc level{eye + scaled(to.centre - eye, dip.part, dip.whole),
                      scaled({rim.radius, 0}, dip.part, dip.whole).x};
     pin_corners(*dip.outline, {eye}, to, pins);

@@ -1,10 +1,10 @@
 #pragma once
 
-// Whether lines can be drawn between bases, past outlines.
+// Line-of-sight tests between round bases, with polygons as obstacles.
 //
-// No point is sampled. A clear line can be slid and turned until it rests on two things, each a
-// base or a corner, so it is enough to try the tangents that such pairs have in common. A line that
-// only grazes an outline is clear, but there is no way through the seam between two that touch.
+// No points are sampled. A clear line can be slid and turned until it touches two things, each a
+// base or a corner, so it is enough to try the common tangents of such pairs. A line that only
+// grazes an outline is clear, but none passes through the seam between two outlines that touch.
 
 #include <span>
 
@@ -12,20 +12,20 @@
 
 namespace vedette {
 
-/// Whether a flat line from some part of one base to some part of the other misses them all.
+/// Whether some horizontal line from one base to the other misses every obstacle.
 bool has_clear_line(Disc from, Disc to, std::span<const Outline* const> obstacles);
 
-/// Whether each part of `to` has such a line from some part of `from`. Any sliver of `to` that
-/// overlaps the outline is left out.
+/// Whether every point of `to` has a clear line from some point of `from`. Any sliver of `to` that
+/// overlaps the obstacle is ignored.
 bool has_lines_to_all_of(Disc from, Disc to, const Outline& obstacle);
 
-/// Solid, from the table up to a flat top.
+/// A solid that rises from the table to a flat top.
 struct Prism {
   const Outline* outline;
   Length top;
 };
 
-/// Whether an eye can see any part of a level disc.
+/// Whether any part of a horizontal disc is visible from `eye`, past the prisms.
 bool can_see_past(Point eye, Length eye_height, Disc to, Length disc_height,
                   std::span<const Prism> prisms);
 

@@ -5,7 +5,7 @@
 namespace vedette {
 namespace {
 
-/// Far enough from a path to be clear of an edge that it runs along, whatever the rounding.
+/// A sideways offset large enough to clear an edge that the path runs along, despite rounding.
 constexpr Length to_one_side = 4;
 
 }  // namespace
@@ -77,7 +77,7 @@ std::vector<Point> Tabletop::strides_between(Point from, Point to) const {
   std::vector<Point> points;
   Length x = (sense > 0 ? start.x / stride + 1 : (start.x + stride - 1) / stride - 1) * stride;
   for (; sense * (end.x - x) > 0; x += sense * stride) {
-    // Rounded in one go, so that it follows from the line, and not from where on it the move began.
+    // Rounded only once, so that the result depends on the line, not on where the move began.
     const Length y = (start.y * std::abs(end.x - x) + end.y * std::abs(x - start.x)) / run;
     points.push_back(lengthwise({x, y}));
   }

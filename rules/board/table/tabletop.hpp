@@ -20,26 +20,26 @@ struct Area {
   Outline outline;
   std::optional<AreaId> on;
   Length height = 0;
-  /// Models stand on top of it. Otherwise they stand on whatever it does.
+  /// If true, models stand on top of it. If false, they stand on whatever is beneath it.
   bool raised = false;
-  /// How far above the table that puts them. `Tabletop::lay` works it out.
+  /// The elevation of a model that stands in this area. Computed by `Tabletop::lay`.
   Length top = 0;
 };
 
-/// How finely a rule set measures its table.
+/// A rule set's tolerances and step sizes for a table.
 struct Gauge {
   /// A base this near to an outline or to another base is in contact with it.
   Length contact = 0;
-  /// The grid on whose lines a move is observed.
+  /// The grid spacing for sight checks: a mover is observed each time it crosses a grid line.
   Length stride = 1;
-  /// What stands in for a step to the next hex, in routes and retreats.
+  /// The table's equivalent of a one-hex step, for routes and retreats.
   Length step = 1;
 };
 
 /// A piece of a straight path over which the terrain stays the same.
 struct Stretch {
   Length length = 0;
-  /// A hair to each side of it. They differ along the edge of an area.
+  /// The terrain just to each side of the path. The two differ along the edge of an area.
   std::array<TerrainSet, 2> terrain;
 };
 
@@ -48,27 +48,27 @@ class Tabletop {
   Length width = 0;
   Length depth = 0;
   LengthUnit unit = LengthUnit::inch;
-  /// For people to read.
+  /// For display only.
   std::string ground_scale;
   Gauge gauge;
 
-  /// No area may stand on itself, however indirectly.
+  /// Sets the areas and indexes them. The `on` links must have no cycle.
   void lay(std::vector<Area> areas);
 
   const std::vector<Area>& areas() const { return areas_; }
   std::vector<AreaId> areas_near(Point from, Point to, Length margin) const {
     return index_.near(from, to, margin);
   }
-  /// Whether one stands on the other, directly or not.
+  /// Whether `upper` stands on `lower`, directly or indirectly.
   bool is_stacked_on(AreaId upper, AreaId lower) const;
   bool contains(Point point) const { return Box{{}, {width, depth}}.contains(point); }
   TerrainSet terrain_at(Point point) const;
-  /// Their lengths add up to the distance.
+  /// Splits a straight path by terrain. The lengths add up to its whole distance.
   std::vector<Stretch> ground_between(Point from, Point to) const;
 
-  /// The points at which a move is observed, from the first after `from` up to `to`. They are where
-  /// it crosses the lines of one fixed grid, so those that an enemy sees tell it nothing of the
-  /// mover's size, nor of the way that it came unseen.
+  /// The points at which a move is observed, after `from` and up to `to`. They are where it crosses
+  /// the lines of a fixed grid, so the points that an enemy sees reveal neither the mover's size
+  /// nor the unseen part of its path.
   std::vector<Point> strides_between(Point from, Point to) const;
 
  private:
@@ -78,7 +78,7 @@ class Tabletop {
   AreaIndex index_;
 };
 
-/// An area that stands on itself, directly or not, if there is one.
+/// An area that is in a cycle of `on` links, if there is one.
 std::optional<AreaId> find_circle(const std::vector<Area>& areas);
 
 }  // namespace vedette

@@ -1,6 +1,6 @@
 #pragma once
 
-// Endless straight lines that touch discs, in fixed point.
+// Infinite lines tangent to discs, in fixed point.
 
 #include <cstdint>
 #include <optional>
@@ -12,7 +12,7 @@ namespace vedette {
 /// A distance along or across a line. A `Length` is 2^30 of these.
 using Fine = std::int64_t;
 
-/// A piece of a line, with its ends.
+/// A closed interval along a line.
 struct Span {
   Fine from = 0;
   Fine to = 0;
@@ -25,9 +25,9 @@ class Tangent {
   static std::optional<Tangent> between(Disc first, Disc second);
 
   Fine along(Point point) const { return 2 * cross(point, normal_); }
-  /// The piece that is in the disc, if any.
+  /// The part of the line inside the disc, if any.
   std::optional<Span> chord_of(Disc disc) const;
-  /// `near` is any point close to the result, from which rounding starts.
+  /// The point at `place` along the line. `near` is any nearby point, from which rounding starts.
   Point point_at(Fine place, Point near) const;
   /// Whether that piece of the line has any point in or on the outline.
   bool meets(const Outline& outline, Span span) const;
@@ -36,7 +36,7 @@ class Tangent {
   Tangent(Point normal, Fine offset) : normal_(normal), offset_(offset) {}
   Fine across(Point point) const { return 2 * dot(normal_, point) - offset_; }
 
-  /// Of length 2^29, so that a line can be anchored halfway between two discs without rounding.
+  /// Has length 2^29, so that a line can be anchored halfway between two discs without rounding.
   Point normal_;
   Fine offset_;
 };

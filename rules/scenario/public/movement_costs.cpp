@@ -64,7 +64,7 @@ std::vector<Stride> strides_along(const Board& board, const MovementCosts& movem
       strides.push_back(
           {leg_between(board, movement_costs, from, to, off_road), covered + whole_length});
     } else {
-      // Each is costed from the start of its leg, so that rounding does not add up.
+      // Each stride is costed from the start of its leg, so rounding errors do not accumulate.
       Movement spent;
       for (const Spot end : board.table().strides_between(from.point(), to.point())) {
         const Leg so_far = leg_between(board, movement_costs, from, end, off_road);

@@ -1,6 +1,6 @@
 #pragma once
 
-// What it costs to get about.
+// The cost of moving over terrain, roads and hexsides.
 
 #include <map>
 #include <span>
@@ -12,14 +12,14 @@
 
 namespace vedette {
 
-/// The kinds of terrain, and what each costs to cross: by the hex, or by a table's unit of length.
+/// The terrain types and the cost of each, per hex or per unit of length on a table.
 struct MovementCosts {
   Vocabulary<Terrain> terrain;
   /// By terrain.
   std::vector<Movement> move_costs;
   TerrainSet road;
   Movement road_cost;
-  /// By feature, on top of the step.
+  /// The extra cost of crossing each hexside feature.
   std::map<std::string, Movement> hexside_costs;
 };
 
@@ -33,17 +33,17 @@ struct Leg {
 Leg leg_between(const Board& board, const MovementCosts& movement_costs, Spot from, Spot to,
                 bool off_road = false);
 
-/// The least that `length` of any path can cost.
+/// A lower bound on the cost of any path of this length.
 Movement least_cost_of(const MovementCosts& movement_costs, Length length);
 
-/// A piece of a leg, at the end of which the mover can be seen.
+/// Part of a leg. Sight is checked at the end of each stride.
 struct Stride : Leg {
   /// The length of the path up to its end.
   Length covered = 0;
   bool ends_its_leg = true;
 };
 
-/// One for each hex of a path, or many for each of its legs on a table.
+/// Splits a path into strides: one per hex, or on a table many per leg.
 std::vector<Stride> strides_along(const Board& board, const MovementCosts& movement_costs,
                                   Spot from, std::span<const Spot> path, bool off_road);
 

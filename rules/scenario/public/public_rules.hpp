@@ -16,16 +16,16 @@ namespace vedette {
 inline constexpr std::string_view referee_name = "referee";
 inline constexpr std::string_view deployment_phase = "deployment";
 
-/// What scenarios and the referee may put on a counter.
+/// Limits on the values that a scenario or the referee may give a counter.
 inline constexpr std::uint32_t most_strength = 1'000'000;
 inline constexpr std::uint32_t most_movement = 1'000'000;
-/// Of fire or a barrage, in hexes. On a table it is `longest_measure`.
+/// The limit on fire and barrage ranges. On a table the limit is `longest_measure`.
 inline constexpr std::uint32_t longest_range_in_hexes = 2000;
 inline constexpr std::uint32_t most_turns = 10'000;
 inline constexpr std::size_t most_counters = 100'000;
-/// Fewer, since each looks at every enemy.
+/// Lower on a table, where each model checks sight to every enemy.
 inline constexpr std::size_t most_models = 2000;
-/// Fewer still, since what each makes of every enemy is kept.
+/// Lower still when rules shape sight, since a verdict is stored for every pair of units.
 inline constexpr std::size_t most_units_under_rules = 500;
 
 struct Phase {
@@ -37,7 +37,7 @@ struct Seat {
   std::string name;
   /// Empty for the referee.
   std::string side;
-  /// A commander's. The side's own seat commands all others.
+  /// The formations that a commander's seat controls. The side's own seat controls the rest.
   std::vector<std::string> formations;
 
   bool is_referee() const { return side.empty(); }
@@ -51,15 +51,15 @@ struct PublicRules {
   std::vector<std::string> never_on_top;
   std::vector<std::string> traits;
   std::vector<ConditionKind> conditions;
-  /// A briefing has only the rows that limit orders.
+  /// A briefing has only the rules that limit orders.
   Rulebook book;
   /// The terrain that covers a static unit.
   TerrainSet cover;
-  /// On a table, for a model that is given none, or that is only imagined.
+  /// On a table, the figure of a model that specifies none, or of a hypothetical one.
   Figure usual_figure;
   /// Set if direct fire needs a line from the firer itself.
   std::optional<Obstacles> line_of_fire;
-  /// 0 for none.
+  /// 0 for no limit.
   std::uint32_t stacking_limit = 0;
   std::uint32_t combat_dice = 1;
   bool mandatory_combat = false;
@@ -69,7 +69,7 @@ struct PublicRules {
   bool at_once = false;
   bool review = false;
 
-  /// For every side, by id. Empty for one that stands alone.
+  /// Each side's alliance, by side id. The value is empty for a side with no alliance.
   std::map<std::string, std::string> alliances;
   std::vector<Seat> seats;
   std::vector<Zone> zones;
@@ -77,7 +77,7 @@ struct PublicRules {
   Leg leg(Spot from, Spot to, bool off_road = false) const {
     return leg_between(board, movement_costs, from, to, off_road);
   }
-  /// Whether the firer's own view lets it fire directly, at a target that its side observes.
+  /// Whether the firer has a line of fire, if one is needed, to a target that its side observes.
   bool can_aim(const Stand& firer, const Stand& target) const;
   std::size_t most_units() const {
     if (book.shapes_sight) return most_units_under_rules;

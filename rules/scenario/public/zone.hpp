@@ -18,21 +18,21 @@ struct Zone {
   ZoneSetup setup = ZoneSetup::secret;
   /// In ascending order.
   std::vector<Hex> hexes;
-  /// On a table, instead.
+  /// Used instead of `hexes` on a table.
   std::optional<Box> box;
 
   /// Whether the other sides may not start in it.
   bool is_reserved() const { return setup == ZoneSetup::secret || setup == ZoneSetup::random; }
   bool borders_on(const Zone& other) const;
 
-  /// Whether all of the unit is in it.
+  /// Whether the unit is wholly in the zone.
   bool holds(const Stand& unit) const;
-  /// Whether any is.
+  /// Whether any part of the unit is in the zone.
   bool meets(const Stand& unit) const;
-  /// The unit in the first of its berths, whether or not it fits.
+  /// The unit moved to the first of `berths`, whether or not it fits.
   Stand first_berth(const Stand& unit) const;
-  /// The places that the dice choose from for a unit with this base, in map order. On a table they
-  /// are a grid of at most 100 by 100, and there are none if the base does not fit.
+  /// The candidate spots for random placement of a unit with this base, in map order. On a table
+  /// they are a grid of at most 100 by 100, and there are none if the base does not fit.
   std::vector<Spot> berths(const Board& board, Length base) const;
 };
 
