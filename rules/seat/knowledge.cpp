@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t longest_log = 200;
 
-/// Assignment would free the label and allocate another.
+/// Reuses the hex label's string. Plain assignment would free it and allocate another.
 void move_to(v1::Place& place, const v1::Place& to) {
   if (to.has_hex()) {
     place.set_hex(to.hex());
@@ -171,7 +171,7 @@ void Knowledge::index_units() {
   for (const v1::Unit& each : units_) unit_by_id_.add(each.id(), index++);
 }
 
-/// When stacks step together, one may enter a place before another is said to leave it.
+/// When stacks move at once, one may enter a place before the event that moves another out of it.
 void Knowledge::index_contact(const v1::Contact& contact) {
   const std::string label = label_of(contact.at());
   if (const v1::Contact* leaving = contact_at(label))

@@ -16,19 +16,19 @@ namespace vedette {
 
 using ContactId = std::uint32_t;
 
-/// What one seat knows: a snapshot, with every later event folded in. The server and the bot use
-/// this same fold, so a seat that joins late sees just what one that stayed has worked out.
+/// What one seat knows: a snapshot, with every later event applied. The server and the bot share
+/// this class, so a seat that joins late gets the same view as one that stayed connected.
 class Knowledge {
  public:
   Knowledge() = default;
-  /// Keeps all but the briefing.
+  /// Copies everything but the briefing.
   explicit Knowledge(const v1::Snapshot& snapshot);
 
-  /// Ignores an update that it already has. Both throw std::out_of_range on an event about a unit
-  /// or contact that it does not know.
+  /// Ignores an update that it has already applied. Both overloads throw std::out_of_range on an
+  /// event about an unknown unit or contact.
   void apply(const v1::Update& update);
   void apply(const v1::Event& event);
-  /// Closes an update whose events were applied one by one, and gives its sequence.
+  /// Ends an update whose events were applied one by one, and returns its sequence number.
   std::uint64_t advance() { return ++sequence_; }
 
   v1::Snapshot snapshot() const;
@@ -56,13 +56,13 @@ class Knowledge {
   const v1::Contact* contact_at(const v1::Place& place) const;
   /// `label` is as `Board::label` gives it, here and below.
   const v1::Contact* contact_at(const std::string& label) const;
-  /// Without reinforcements that have yet to enter.
+  /// Excludes reinforcements that have not entered yet.
   std::vector<const v1::Unit*> units_at(const v1::Place& place) const;
   /// In ascending order.
   std::vector<ContactId> last_known_at(const std::string& label) const;
 
  private:
-  /// Throws std::out_of_range.
+  /// Throws std::out_of_range if there is no such unit.
   v1::Unit& known_unit(const std::string& id);
   void index_units();
   void index_contact(const v1::Contact& contact);

@@ -29,7 +29,7 @@ void LabelIndex::remove(std::string_view label, std::uint32_t number) {
   }
   --count_;
   slots_[at] = {};
-  // The gap must not cut those after it off from their hashes.
+  // Reinsert the rest of the cluster, so that the gap breaks no probe sequence.
   for (at = wrapped(at + 1); slots_[at].hash != 0; at = wrapped(at + 1)) {
     put(std::exchange(slots_[at], {}));
   }

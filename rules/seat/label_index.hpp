@@ -6,15 +6,16 @@
 
 namespace vedette {
 
-/// Numbers, filed by labels that are kept elsewhere. It is one small array, since with many games
-/// open, each node of a standard map would be a miss in the cache.
+/// A hash multimap from labels to numbers, which stores hashes but not the labels. It uses open
+/// addressing in one small array: with many games open, each node of a std map is a cache miss.
 class LabelIndex {
  public:
   void add(std::string_view label, std::uint32_t number);
-  /// If it is there.
+  /// Does nothing if there is no such entry.
   void remove(std::string_view label, std::uint32_t number);
 
-  /// Calls `visit(number)`, in no order, for each that has the label, and rarely for another.
+  /// Calls `visit(number)`, in no order, for each entry with this label. Hash collisions can add
+  /// false matches, which the caller must check for.
   template <class Visit>
   void visit_candidates(std::string_view label, Visit visit) const {
     if (count_ == 0) return;
@@ -26,7 +27,7 @@ class LabelIndex {
 
  private:
   struct Slot {
-    /// 0 if it is free.
+    /// 0 if the slot is free.
     std::uint32_t hash = 0;
     std::uint32_t number = 0;
   };
@@ -35,7 +36,8 @@ class LabelIndex {
   std::size_t wrapped(std::size_t at) const { return at & (slots_.size() - 1); }
   void put(Slot slot);
 
-  /// A power of two of them, at most half in use. No free one lies between an item and its hash.
+  /// The size is a power of two, and at most half are in use. Linear probing: there is no free slot
+  /// between an entry and its home slot.
   std::vector<Slot> slots_;
   std::size_t count_ = 0;
 };

@@ -49,13 +49,13 @@
 
 namespace vedette {
 
-/// The table's columns that are values.
+/// The table's `who`, `when` and `held` columns.
 struct OrderKind {
   enum class Who : std::uint8_t { player, referee, anyone };
 
-  /// Which phases allow it is for its check to say, since that is up to the rule set.
+  /// Which phases allow the order depends on the rule set, so its check decides that.
   enum class When : std::uint8_t {
-    /// Until the game ends, and for a player not while it is paused.
+    /// Until the game ends. A player cannot give it while the game is paused.
     unpaused,
     /// Until the game ends.
     in_play,
@@ -64,9 +64,9 @@ struct OrderKind {
 
   enum class Held : std::uint8_t {
     never,
-    /// Until the phase ends, in a game that seals its orders.
+    /// Held until the phase ends, in a game that seals its orders.
     sealed,
-    /// As a correction, while a phase waits for the referee's release.
+    /// Held as a correction while a phase waits for the referee's release.
     in_review,
   };
 
@@ -75,13 +75,13 @@ struct OrderKind {
   Held held;
 };
 
-/// Nothing if it is of no kind that this version knows.
+/// Nothing if this version does not know the order's kind.
 std::optional<OrderKind> kind_of(const v1::Order& order);
 bool is_held(const v1::Order& order, OrderKind::Held held);
 
-/// The units that the order would keep busy if it were sealed.
+/// The units that the order would commit if it were sealed.
 const google::protobuf::RepeatedPtrField<std::string>& units_named_by(const v1::Order& order);
-/// The same, or null if its kind names none.
+/// A mutable `units_named_by`. Null if this kind of order names no units.
 google::protobuf::RepeatedPtrField<std::string>* mutable_units_named_by(v1::Order& order);
 
 }  // namespace vedette

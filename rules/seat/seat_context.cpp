@@ -8,8 +8,8 @@
 namespace vedette {
 namespace {
 
-/// For mandatory combat alone, a fieldwork is cover (8.4.0). One shows as a marker, or else by
-/// keeping an observed stack from being examined.
+/// A fieldwork counts as cover for mandatory combat only (8.4.0). The seat knows of one from its
+/// marker, or because an observed stack cannot be examined.
 bool must_be_attacked(const SeatContext& context, const v1::Contact& contact) {
   const auto is_dug_in = [](const v1::SeenUnit& unit) {
     return marker_names().set_of(unit.markers()).has(Marker::fieldwork);

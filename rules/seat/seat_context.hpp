@@ -1,6 +1,6 @@
 #pragma once
 
-// What a seat can tell of its own situation: what it commands, and what the game expects of it.
+// A seat's view of its own situation: what it commands, and what the game expects of it.
 
 #include <string>
 #include <vector>
@@ -10,24 +10,24 @@
 
 namespace vedette {
 
-/// A seat, with all that it has to go on.
+/// A seat, with the public rules and its own knowledge.
 struct SeatContext {
   const PublicRules& public_rules;
   const Knowledge& knowledge;
   const Seat& seat;
 
   const Board& board() const { return public_rules.board; }
-  /// For a place that is known to be on the board.
+  /// `place` must be on the board.
   Spot spot_of(const v1::Place& place) const;
-  /// Where the first of these known units is, and as large as any.
+  /// A stand at the first unit's spot, large enough for any of the units. They must be known.
   Stand stand_of(const google::protobuf::RepeatedPtrField<std::string>& ids) const;
-  /// Whether a step from there would be known to run into another side.
+  /// Whether a step from `from` to `to` would run into a known contact.
   bool is_barred(const Stand& from, Spot to) const;
-  /// What a stack of the side's could assault: the hexes next to it, or on a table the observed
-  /// contacts that it is in contact with.
+  /// The places that one of the side's stacks could assault: the adjacent hexes, or on a table the
+  /// observed contacts in base contact with it.
   std::vector<v1::Place> neighbours_of(const v1::Place& stack) const;
 
-  /// One of the side's units, as far as sight and the rows can ask about it.
+  /// One of the side's units as a counter, with only the fields that sight and rules read.
   Counter counter_of(const v1::Unit& unit) const;
 
   bool is_deploying() const { return knowledge.turn().number() == 0; }
@@ -39,19 +39,19 @@ struct SeatContext {
   bool commands(const v1::Unit& unit) const;
   /// Whether the side's own units or a known ally's are there.
   bool holds_friends(const v1::Place& place) const;
-  /// How many others of the side's units these would find in their way there, once its sealed moves
-  /// are made.
+  /// How many of the side's other units would be in the way of `ids` at `place`, once its sealed
+  /// moves are made.
   std::size_t crowd_at(const v1::Place& place,
                        const google::protobuf::RepeatedPtrField<std::string>& ids) const;
 
-  /// The units that an attack declared from there would commit.
+  /// The units that an attack declared from `stack` would commit.
   std::vector<const v1::Unit*> attackers_at(const v1::Place& stack) const;
   bool has_sealed_attack_from(const v1::Place& stack) const;
-  /// The neighbours that mandatory combat has a stack there choose its target from.
+  /// The adjacent enemies of which mandatory combat requires `stack` to attack one.
   std::vector<v1::Place> mandatory_targets(const v1::Place& stack) const;
-  /// Whether this is a phase that cannot end while mandatory combat binds a stack.
+  /// Whether this phase cannot end until all mandatory attacks are declared.
   bool owes_attacks_now() const;
-  /// For each stack that mandatory combat still binds, one attack that would satisfy it.
+  /// For each stack that still owes a mandatory attack, one attack that would satisfy it.
   std::vector<v1::DeclareAttack> mandatory_attacks() const;
 };
 

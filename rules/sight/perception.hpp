@@ -6,7 +6,7 @@
 
 namespace vedette {
 
-/// How well a target shows, from best to worst. `none` in rule sets that have no grades.
+/// How visible a target is, from most to least. `none` in rule sets that have no grades.
 enum class Grade : std::uint8_t { none, exposed, visible, obscured, concealed, hidden };
 
 inline const Vocabulary<Grade>& grade_names() {
@@ -15,11 +15,11 @@ inline const Vocabulary<Grade>& grade_names() {
   return vocabulary;
 }
 
-/// What one unit, or one side, makes of an enemy unit.
+/// How much one unit, or one side, perceives of an enemy unit.
 struct Perception {
   bool observed = false;
   bool examined = false;
-  /// `none` unless it is disclosed. A `hidden` unit is disclosed as a position and no more.
+  /// `none` unless the unit is disclosed. A `hidden` unit is disclosed as a position only.
   Grade grade = Grade::none;
   /// Some sign of it, such as its smoke, gives away where it is.
   bool located = false;

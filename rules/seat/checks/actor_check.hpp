@@ -1,6 +1,6 @@
 #pragma once
 
-// Whether it is a seat's time to act, and whether its units are free to.
+// Checks that a seat may act now, and that its units are free to act.
 
 #include "rules/seat/checks/check_result.hpp"
 
@@ -12,7 +12,7 @@ CheckResult check_commanded(const CheckContext& context, const v1::Unit& each);
 CheckResult check_real(const v1::Unit& each);
 CheckResult check_uncommitted(const CheckContext& context, const v1::Unit& each);
 CheckResult check_own(const CheckContext& context, const Strings& ids);
-/// The seat's own units, free to do this now.
+/// Checks that the units are the seat's own, and are free to do `activity` now.
 CheckResult check_actors(const CheckContext& context, const Strings& ids, Activity activity);
 
 }  // namespace vedette

@@ -19,7 +19,7 @@ v1::Rejection must_attack(const v1::Place& stack, const v1::Place& target) {
                label_of(stack), label_of(target));
 }
 
-/// An attack on some other hex would be a way out of mandatory combat.
+/// Attacking some other hex must not be a way to avoid mandatory combat.
 CheckResult check_not_a_feint(const CheckContext& context, const v1::DeclareAttack& attack) {
   const std::vector<v1::Place> owed = context.mandatory_targets(attack.stack());
   if (context.unsealing || owed.empty() || is_among(attack.target(), owed)) return {};

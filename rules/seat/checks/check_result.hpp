@@ -1,6 +1,6 @@
 #pragma once
 
-// The small checks from which those of orders and queries are made.
+// Small checks shared by the checks of orders and queries.
 
 #include <optional>
 #include <string>
@@ -16,9 +16,9 @@ namespace vedette {
 /// Why something is refused. Empty when the check passes.
 using CheckResult = std::optional<v1::Rejection>;
 
-/// A seat, as one of its orders is checked.
+/// A seat's context while one of its orders is checked.
 struct CheckContext : SeatContext {
-  /// The order was sealed earlier, so what mattered only when it was given is not checked again.
+  /// True when rechecking a sealed order. Skips the checks that apply only when an order is given.
   bool unsealing = false;
 
   /// For an id that has passed `check_unit`.
@@ -34,17 +34,17 @@ v1::Rejection fault(v1::RejectionCode code, fmt::format_string<Arguments...> tex
 }
 
 CheckResult check_unit(const SeatContext& context, const std::string& id);
-/// One or more, each known and named once.
+/// There must be at least one unit, and each must be known and named only once.
 CheckResult check_units(const SeatContext& context, const Strings& ids);
 CheckResult check_on_board(const v1::Unit& unit);
 /// The units must be known.
 CheckResult check_together(const SeatContext& context, const Strings& ids);
 CheckResult check_place(const SeatContext& context, const v1::Place& place);
-/// For a hex map.
+/// Hex maps only.
 CheckResult check_neighbour(const SeatContext& context, Spot from, const v1::Place& place);
 CheckResult check_facing(double degrees);
 CheckResult check_side(const SeatContext& context, const std::string& id);
-/// `what` is what the text is, as in "a label".
+/// `what` names the text in the error message, as in "a label".
 CheckResult check_length(std::string_view what, std::string_view text, std::size_t least_bytes,
                          std::size_t most_bytes);
 CheckResult check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,

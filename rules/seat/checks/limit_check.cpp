@@ -1,4 +1,4 @@
-// The checks that come from the rows of a rule set.
+// Checks of the limits that a rule set's rules put on orders.
 
 #include "rules/seat/checks/partial_checks.hpp"
 #include "rules/text/quoting.hpp"
@@ -6,10 +6,10 @@
 namespace vedette {
 namespace {
 
-/// How far off its course a leg on a table may be, since nobody can plot one exactly.
+/// How far a leg on a table may deviate from its course, since nobody can plot one exactly.
 constexpr Facing course_tolerance = one_degree / 2;
 
-/// A unit's situation, with the conditions that it refers to.
+/// A unit's `Situation`, together with the conditions that it holds a reference to.
 struct UnitSituation {
   UnitSituation(const SeatContext& context, const v1::Unit& unit, std::optional<Stand> aim = {})
       : conditions(conditions_in(context.knowledge.turn().conditions())),
@@ -43,7 +43,7 @@ CheckResult check_allowed(const SeatContext& context, const v1::Unit& unit, Acti
   context.public_rules.book.each<effect::Forbids>(
       UnitSituation(context, unit).situation,
       [&](const Rule& rule, const effect::Forbids& forbids) {
-        // An attack that is declared is bound to be resolved.
+        // A declared attack always leads to an assault, so forbidding assault forbids declaring.
         const bool leads_to_it =
             activity == Activity::declare_attack && forbids.activity == Activity::assault;
         if (forbids.activity != activity && !leads_to_it) return;

@@ -5,8 +5,8 @@
 namespace vedette {
 namespace {
 
-/// On a table, a path that was measured to use all of a model's movement may round to a little
-/// more.
+/// Rounding allowance: on a table, a path measured to use all of a model's movement may cost
+/// slightly more.
 constexpr Movement forgiven_on_a_table{10};
 constexpr Length most_strides = 10'000;
 
@@ -34,7 +34,7 @@ CheckResult check_step(const SeatContext& context, Spot from, const v1::Place& s
                        bool unsealing) {
   if (context.board().is_table()) return check_place(context, step);
   if (auto found = check_neighbour(context, from, step)) return found;
-  // When all move at once, a contact may be gone before the movers get there.
+  // With simultaneous moves, a contact may have left before the movers arrive.
   if (context.public_rules.at_once || unsealing || context.knowledge.contact_at(step) == nullptr) {
     return {};
   }
@@ -72,7 +72,7 @@ CheckResult check_path(const SeatContext& context, const v1::Move& move, bool un
     if (auto found = check_step(context, here, step, unsealing)) return found;
     const Spot next = context.spot_of(step);
     const Movement leg = context.public_rules.leg(here, next, move.off_road()).cost;
-    // Nobody could pay this much, and the sum stays in range.
+    // Saturate at more than any unit could pay, so that the sum cannot overflow.
     cost = std::min(cost + leg, Movement::from_points(1e12));
     length += context.board().gap({here}, {next});
     here = next;

@@ -44,7 +44,7 @@ CheckResult check_deployable(const CheckContext& context, const v1::Unit& placed
                quote(placed.id()));
 }
 
-/// Other sealed moves may count on the room that this one makes.
+/// Checks that a sealed move can be withdrawn: other sealed moves may need the space that it frees.
 CheckResult check_room_to_stay(const CheckContext& context, const v1::Move& move) {
   const v1::Unit* mover = move.path().empty() ? nullptr : context.knowledge.unit(move.units(0));
   if (mover == nullptr) return {};

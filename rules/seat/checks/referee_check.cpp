@@ -76,7 +76,8 @@ CheckResult check_card(const PublicRules& public_rules, const Card& card) {
   return check_range("barrageRange", card.barrage_range(), longest);
 }
 
-/// A new unit would inherit the orders and combats of a lost one that had its id.
+/// Whether a sealed order or pending combat still names `id`. A new unit with the id of a lost one
+/// would inherit them.
 bool is_spoken_for(const SeatContext& context, const std::string& id) {
   const auto lists_it = [&](const Strings& ids) { return std::ranges::find(ids, id) != ids.end(); };
   const auto involves_it = [&](const v1::Engagement& each) {
@@ -105,7 +106,7 @@ CheckResult check_site(const SeatContext& context, const v1::Unit& unit, const v
       continue;
     return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}", quote(other.side()), label_of(place));
   }
-  // Nobody can see during deployment, so the zone's owner could not be told to keep off.
+  // There is no sight during deployment, so the zone's owner could not be warned off this spot.
   const auto reserves_it = [&](const Zone& zone) {
     return zone.side != unit.side() && zone.setup == ZoneSetup::secret && zone.meets(stand);
   };

@@ -105,7 +105,7 @@ class LegalOrderLister {
     add_order(order);
   }
 
-  /// Tries `order` with each of the places in its field `aim`. Null if none is legal.
+  /// Tries `order` with each of `places` in `aim`, which is a field of it. Null if none is legal.
   v1::OrderTemplate* offer_each(const v1::Order& order, v1::Place& aim,
                                 const std::vector<v1::Place>& places, const std::string& unit) {
     v1::OrderTemplate* added = nullptr;
@@ -131,7 +131,7 @@ class LegalOrderLister {
     v1::Order order;
     order.mutable_end_phase();
     offer(order, "");
-    // It has no whole order, lest a client that picks one at random give up.
+    // Concede gets only a template, so that a client that picks orders at random does not resign.
     order.mutable_concede();
     if (is_legal(order)) add_template(order, "");
 
@@ -163,7 +163,7 @@ class LegalOrderLister {
     v1::OrderTemplate* added =
         offer_each(order, *order.mutable_move()->add_path(), around(unit), unit.id());
     if (context_.board().is_table() && unit.movement_left() > 0) {
-      // It may have too little left for a whole step, but can go part of one.
+      // The unit may lack the movement for a whole step, but can still move part of one.
       *order.mutable_move()->mutable_path(0) = unit.at();
       if (added == nullptr && is_legal(order)) added = &add_template(order, unit.id());
       if (added != nullptr) added->set_range(unit.movement_left());
@@ -210,8 +210,8 @@ class LegalOrderLister {
                contacts_within(unit.fire_range(), unit), unit.id());
     if (unit.barrage_range() == 0) return;
 
-    // Its own place is within range and refused last, so that refusal shows that it is able to
-    // fire.
+    // Probe with the unit's own place. It is always in range and OCCUPIED is the last check, so
+    // that rejection means that the unit can fire.
     order.mutable_barrage()->add_units(unit.id());
     *order.mutable_barrage()->mutable_target() = unit.at();
     if (check_order(context_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
@@ -257,7 +257,7 @@ class LegalOrderLister {
   const SeatContext& context_;
   std::set<std::string> bound_stacks_;
   std::vector<Stand> contacts_;
-  /// Each unit of a stack would otherwise list the stack's attacks.
+  /// Orders already listed. Otherwise each unit of a stack would repeat the stack's attacks.
   std::set<std::string> seen_;
   v1::LegalOrders legal_;
 };

@@ -8,8 +8,8 @@ namespace vedette {
 /// Each order listed has passed `check_order`, so the two cannot disagree. Any units that the
 /// question names must be known.
 v1::LegalOrders legal_orders(const SeatContext& context, const v1::AskLegalOrders& question);
-/// Some places at which an action might be aimed: the nearest pieces of terrain for a search, and
-/// otherwise the contacts and the unit's own. `unit` is null for an action of the whole side.
+/// Candidate targets for an action: the nearest pieces of terrain for a search, and otherwise the
+/// contacts and the unit's own place. `unit` is null for an action of the whole side.
 std::vector<v1::Place> likely_targets(const SeatContext& context, const Action& action,
                                       const v1::Unit* unit);
 

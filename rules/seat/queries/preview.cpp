@@ -10,12 +10,12 @@
 namespace vedette {
 namespace {
 
-// So that no preview holds up its server for long. The first is for each post.
+// Work limits, so that no preview blocks the server for long. `most_places` is per observer.
 constexpr Length most_places = 5000;
 constexpr Length most_looks_on_a_table = 30'000;
 constexpr Length most_looks_on_hexes = 400'000;
 
-/// What an enemy would show in one place. `has_line` is about the place, whoever is in it.
+/// How an enemy at one place would be seen. `has_line` depends on the place, not on who is in it.
 struct Glimpse {
   bool has_line = false;
   Perception standing;
@@ -34,7 +34,7 @@ Counter imagined_at(Spot spot, const SeatContext& context) {
   return counter;
 }
 
-/// The side's units that can see. With `origin`, only those there, or else one that is imagined.
+/// The side's units that can see. With `origin`, only those there, or else a hypothetical one.
 std::vector<Counter> onlookers(const SeatContext& context, std::optional<Spot> origin) {
   std::vector<Counter> found;
   for (const v1::Unit& unit : context.knowledge.units()) {
@@ -56,7 +56,7 @@ std::vector<Counter> onlookers(const SeatContext& context, std::optional<Spot> o
   return found;
 }
 
-/// The operational policy, in which an onlooker has the attack markers of its whole stack.
+/// Previews the operational policy, in which an observer has the attack markers of its whole stack.
 class StackSurveyor {
  public:
   StackSurveyor(const SeatContext& context, const PreviewRules& preview_rules,
@@ -102,7 +102,7 @@ class StackSurveyor {
   std::map<Spot, MarkerSet> attacks_;
 };
 
-/// The policies that judge each pair by itself.
+/// Previews the policies that judge each pair of units separately.
 template <class PairJudge>
 struct PairSurveyor {
   PairJudge judge;
@@ -125,7 +125,7 @@ struct PairSurveyor {
   }
 };
 
-/// Sight by rows, with the clouds that the seat sees.
+/// Previews rule-driven sight, with the clouds that the seat sees.
 class RuleSurveyor {
  public:
   RuleSurveyor(const SeatContext& context, const PreviewRules& preview_rules)
@@ -160,7 +160,7 @@ class RuleSurveyor {
   SideTraitSet side_;
 };
 
-/// Gives `use(surveyor)`.
+/// Calls `use` with the surveyor for this rule set, and returns its result.
 template <class Use>
 auto with_surveyor(const SeatContext& context, const PreviewRules& preview_rules,
                    std::span<const Counter> posts, Use use) {
@@ -183,7 +183,7 @@ auto with_surveyor(const SeatContext& context, const PreviewRules& preview_rules
       preview_rules.rules);
 }
 
-/// The places to look at from each post.
+/// The places to test from each observer.
 class Sweep {
  public:
   Sweep(const Board& board, std::size_t posts, int reach, v1::SightPreview& preview)
@@ -212,7 +212,7 @@ class Sweep {
   }
 
  private:
-  /// Gives its spacing.
+  /// Fills `grid_`, and returns its spacing.
   Length lay_grid(const Tabletop& table, Length most_points) {
     Length spacing = table.gauge.step;
     while ((table.width / spacing + 1) * (table.depth / spacing + 1) > most_points) spacing *= 2;
@@ -223,7 +223,7 @@ class Sweep {
   }
 
   const Board& board_;
-  /// One or the other is empty.
+  /// `grid_` is used on a table, and `offsets_` on hexes.
   std::vector<Spot> grid_;
   std::vector<Hex> offsets_;
 };

@@ -15,10 +15,10 @@ struct PreviewRules {
   SideTraitSet side_traits;
 };
 
-/// Any place in a question must be on the board.
+/// Every place in the question must be on the board.
 v1::SightPreview preview_sight(const SeatContext& context, const PreviewRules& preview_rules,
                                const v1::AskSight& question);
-/// Nothing if there is no other place to look from.
+/// Nothing if there is no observer outside the target's own place.
 std::optional<v1::Explanation> explain_place(const SeatContext& context,
                                              const PreviewRules& preview_rules,
                                              const v1::AskWhy& question);

@@ -13,7 +13,7 @@ constexpr int largest_reach = 5000;
 constexpr int longest_search = 20'000;
 
 struct Arrival {
-  /// With the least that the rest of the way can cost.
+  /// The A* estimate: `cost` plus a lower bound on the cost of the rest of the path.
   Movement promise;
   Movement cost;
   Spot spot;
@@ -22,10 +22,10 @@ struct Arrival {
   auto operator<=>(const Arrival&) const = default;
 };
 
-/// Gives the places that can be reached, the most promising first, starting with the mover's own.
+/// A* search. Yields the reachable places, lowest estimate first, starting with the mover's own.
 class Search {
  public:
-  /// `remaining` gives a distance that any way on from a place must at least cover.
+  /// `remaining` is the heuristic: a lower bound on the distance from a place to the goal.
   Search(const SeatContext& context, const Stand& mover, bool avoids_contacts, bool off_road,
          std::function<Length(Spot)> remaining)
       : context_(context),
@@ -72,7 +72,7 @@ class Search {
 std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, Spot goal,
                                 Length within) {
   const Board& board = context.board();
-  // The points of the compass may not lead to the very spot.
+  // Steps in compass directions may never land exactly on the goal.
   if (board.is_table()) within = std::max(within, board.step());
   const bool is_held = std::ranges::any_of(context.knowledge.contacts(), [&](const auto& entry) {
     return board.overlap(start.moved_to(goal), stand_of(board, entry.second));

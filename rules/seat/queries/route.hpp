@@ -1,6 +1,6 @@
 #pragma once
 
-// Cheapest paths, from the seat's knowledge alone. On a table they go by the points of the compass.
+// Cheapest paths, from the seat's knowledge alone. On a table, steps follow the 8 compass points.
 
 #include <vector>
 
@@ -15,9 +15,9 @@ struct RouteStep {
   Movement cost;
 };
 
-/// The cheapest way around the contacts that the seat knows of to a gap of at most `within` from
-/// `goal`, without the start. If a contact holds the goal, the route ends beside it. Empty if there
-/// is no way. A search that grows too long gives the way to the nearest place that it has found.
+/// The cheapest path from `start` (excluded) to within `within` of `goal`, avoiding known contacts.
+/// If a contact holds the goal, the path ends beside it. Empty if there is no path. If the search
+/// hits its limit, returns the path to the closest place found.
 std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, Spot goal,
                                 Length within = 0);
 

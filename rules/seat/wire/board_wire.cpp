@@ -151,7 +151,7 @@ v1::Cloud message_of(const Cloud& cloud) {
 
 Cloud cloud_in(const v1::Cloud& message) {
   Cloud cloud{static_cast<CloudKind>(message.kind()), {}};
-  // One at the table's edge may reach beyond any place.
+  // Not `point_in`: a cloud at the table's edge may extend beyond the range that it accepts.
   for (const v1::Point& corner : message.outline()) {
     cloud.outline.push_back({length_of(corner.x()), length_of(corner.y())});
   }

@@ -7,13 +7,13 @@
 namespace vedette {
 
 v1::Map message_of(const Board& board, const Vocabulary<Terrain>& terrain);
-/// Throws std::runtime_error if the board is of an unknown kind or does not add up.
+/// Throws std::runtime_error if the board is of an unknown kind or is inconsistent.
 Board board_in(const v1::Map& message, const Vocabulary<Terrain>& terrain);
 
 v1::Cloud message_of(const Cloud& cloud);
 Cloud cloud_in(const v1::Cloud& message);
 
-/// For whatever else a briefing says of its board. It throws the same error.
+/// Throws the same error as `board_in` unless `holds`. For validating the rest of a briefing.
 void require_of_board(bool holds);
 
 }  // namespace vedette

@@ -1,6 +1,6 @@
 #pragma once
 
-// Places and models on the wire, and what they stand for on a board.
+// Conversions between places and models on the wire and their types on the board.
 
 #include <optional>
 #include <string>
@@ -20,14 +20,14 @@ std::optional<Point> point_in(const v1::Point& message);
 v1::Place place_of(const Board& board, Spot spot);
 /// Nothing unless the place is on this board.
 std::optional<Spot> spot_at(const Board& board, const v1::Place& place);
-/// As `Board::label`, so it is equal just for places that are the same. Empty if it is not set.
+/// Matches `Board::label`, so labels are equal only for the same place. Empty if `place` is unset.
 std::string label_of(const v1::Place& place);
 bool same_place(const v1::Place& first, const v1::Place& second);
 
 Figure figure_of(const v1::Unit& unit);
-/// The places of these two must be on the board.
+/// For both overloads, the unit or contact must be on the board.
 Stand stand_of(const Board& board, const v1::Unit& unit);
-/// As far as the contact shows it. One that is only a position takes up no room.
+/// Uses only what the contact shows. A position-only contact has zero size.
 Stand stand_of(const Board& board, const v1::Contact& contact);
 
 }  // namespace vedette

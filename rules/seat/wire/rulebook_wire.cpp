@@ -72,7 +72,7 @@ struct LimitVocabulary {
   }
 };
 
-/// Without a kind, for an effect that limits no order.
+/// The result has no kind if the effect does not limit orders.
 v1::Limit limit_for(const effect::Any& any) {
   v1::Limit limit;
   std::visit(

@@ -11,7 +11,7 @@ v1::ConditionKind message_of(const ConditionKind& kind);
 ConditionKind kind_in(const v1::ConditionKind& message);
 
 void write_rulebook(const PublicRules& public_rules, v1::Rules& rules);
-/// The theatre must have its traits and terrain. It passes over kinds that it does not know.
+/// `public_rules` must already have its traits and terrain. Skips unknown actions and limits.
 void read_rulebook(const v1::Rules& rules, PublicRules& public_rules);
 
 }  // namespace vedette

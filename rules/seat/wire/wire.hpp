@@ -1,6 +1,6 @@
 #pragma once
 
-// A theatre and its parts, to and from the messages that carry them.
+// Converts the public rules and their parts to and from protocol messages.
 
 #include <string>
 #include <vector>
@@ -24,7 +24,7 @@ Seat seat_in(const v1::Seat& message);
 void write_public_rules(const PublicRules& public_rules, v1::Briefing& briefing);
 /// Fills in the reader's own seats and zones.
 void write_seating(const PublicRules& public_rules, const Seat& reader, v1::Briefing& briefing);
-/// Throws std::runtime_error if the briefing's board is of an unknown kind or does not add up.
+/// Throws std::runtime_error if the briefing's board is of an unknown kind or is inconsistent.
 PublicRules read_public_rules(const v1::Briefing& briefing);
 
 }  // namespace vedette

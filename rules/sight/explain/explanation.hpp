@@ -10,27 +10,27 @@
 
 namespace vedette {
 
-/// Why one unit does or does not observe another. It words the records that play is judged by.
+/// Why one unit does or does not observe another, worded from the same records that play uses.
 struct Explanation {
   struct Step {
     std::string rule;
     std::string text;
-    /// The ids of those that it speaks of.
+    /// The ids of the areas that the text mentions.
     std::vector<std::string> areas;
-    /// The label of the hex where it says that a trace is blocked, or ends.
+    /// The label of the hex where the trace is blocked or ends, if the text names one.
     std::string blocked_at;
   };
 
   Spot origin;
   Spot target;
-  /// By this observer.
+  /// Whether this observer observes the target.
   bool observed = false;
-  /// By the observer's side, through any of its units or its aircraft.
+  /// Whether the observer's side examines it, through any of its units or its aircraft.
   bool examined = false;
-  /// To this observer, whether or not that discloses it.
+  /// The target's grade to this observer, whether or not it is disclosed.
   Grade grade = Grade::none;
   Length distance = 0;
-  /// Where it takes a die to spot the target: the least that this must show.
+  /// The minimum roll to spot the target, if a roll is needed.
   int needs = 0;
   /// The labels of the hexes that each trace enters. Those off the map are left out.
   std::vector<std::vector<std::string>> traces;
@@ -41,7 +41,7 @@ struct Explanation {
     steps.push_back(
         {std::move(rule), fmt::format(text, std::forward<Arguments>(arguments)...), {}, {}});
   }
-  /// Adds a trace, and gives it in words: "0304 (woods), then 0305 (clear)".
+  /// Adds a trace, and returns it in words: "0304 (woods), then 0305 (clear)".
   std::string add_trace(const HexMap& map, const Vocabulary<Terrain>& terrain, Hex from,
                         const std::vector<Hex>& offsets);
 };

@@ -5,7 +5,7 @@
 
 namespace vedette {
 
-/// One observer and one target, in different hexes. Either may be imagined.
+/// One observer and one target, in different hexes. Either may be hypothetical.
 struct Sighting {
   const Judge& judge;
   const Vocabulary<Terrain>& terrain;

@@ -1,4 +1,4 @@
-// Puts a hearing's record into words.
+// Puts a sight evaluation's record into words.
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 namespace vedette {
 namespace {
 
-/// What a row that was applied does.
+/// Describes the effect of a rule that applied.
 struct RuleWording {
   const Board& board;
   const Conditions& conditions;
@@ -72,7 +72,7 @@ struct RuleWording {
   std::string operator()(const effect::Rating& it) const {
     return fmt::format("The rating has {:+}%", it.amount);
   }
-  /// No other kind has a part in a hearing.
+  /// No other effect takes part in a sight evaluation.
   template <class Other>
   std::string operator()(const Other& /*it*/) const {
     return "It applies";

@@ -22,7 +22,7 @@ Grade grade_given_by(Effect effect) {
 /// Goes through the terrain for one pair, and keeps the grade with the highest evasion.
 class GradedJudge::Survey {
  public:
-  /// With `findings`, it notes every effect. Without, it skips those that cannot matter.
+  /// Records every effect in `findings`. If that is null, skips effects that cannot matter.
   Survey(const GradedJudge& judge, const Stance& observer, const Stance& target,
          std::vector<Finding>* findings = nullptr)
       : rules_(*judge.rules_),
@@ -32,7 +32,7 @@ class GradedJudge::Survey {
         findings_(findings),
         levels_(judge.compare_levels(observer, target)) {}
 
-  /// It gives up once the grade is as bad as `enough`.
+  /// Stops early once the grade reaches `enough`.
   Grade grade(Grade enough) && {
     if (std::is_gt(levels_)) grade_ = Grade::exposed;
     if (std::is_lt(levels_)) grade_ = Grade::concealed;
@@ -67,7 +67,7 @@ class GradedJudge::Survey {
     }
   }
 
-  /// Not a wood that the observer looks out from, nor one whose tops both models are above.
+  /// A wood does not screen if the observer looks out from it, or if both models are above its top.
   bool can_screen(AreaId id) const {
     const Area& area = table_.areas()[id];
     const bool is_below = area.height > 0 && area.top + area.height <=
@@ -77,7 +77,7 @@ class GradedJudge::Survey {
     return rules_.concealing.has(area.terrain) && !is_below && !is_looked_out_from;
   }
 
-  /// Several woods can screen a target between them.
+  /// Several woods can combine to screen a target.
   void survey_cover(const std::vector<AreaId>& between) {
     std::vector<AreaId> screens;
     std::vector<const Outline*> outlines;
@@ -165,7 +165,7 @@ std::strong_ordering GradedJudge::compare_levels(const Stance& observer,
   return is_on_a_child ? difference <=> 0 : std::strong_ordering::equal;
 }
 
-/// Of several that apply, the observer takes the worst.
+/// If several multipliers apply, the lowest is used.
 Length GradedJudge::awareness_towards(const Stance& observer, const Stance& target) const {
   const bool is_higher = std::is_gt(compare_levels(observer, target));
   Length factor = is_higher ? rules_->awareness_when_higher : whole_length;

@@ -22,25 +22,25 @@ struct GradedRules {
   TerrainSet concealing;
   /// Fields and bogs.
   TerrainSet obscuring;
-  /// Where an observer's awareness suffers.
+  /// Terrain that reduces the awareness of an observer in it.
   TerrainSet dimming;
-  /// Models on separate pieces are on one level if their bases differ in height by less.
+  /// Models on separate pieces are on one level if their elevations differ by less than this.
   Length level_within = 0;
-  /// What awareness is multiplied by, where `whole_length` leaves it as it is.
+  /// Awareness multipliers, with `whole_length` as 1.
   Length awareness_when_higher = whole_length;
   Length awareness_when_dimmed = whole_length;
   /// By grade.
   std::array<int, 6> evasion{};
 };
 
-/// Something that the terrain does for a target.
+/// An effect of terrain on a target's grade.
 enum class Effect : std::uint8_t {
   in_cover,
   at_edge_of_cover,
   in_low_cover,
   behind_cover,
   behind_hill,
-  /// Behind it, but a higher observer sees some of the base.
+  /// Behind a hill, but a higher observer sees some of the base.
   overlooked,
   back_edge,
   rounding,
@@ -52,7 +52,7 @@ Grade grade_given_by(Effect effect);
 /// The rules applied to one table.
 class GradedJudge {
  public:
-  /// All that matters of a model, as an observer and as a target.
+  /// Everything about a model that affects sight, as an observer and as a target.
   struct Stance : Footing {
     Length awareness = 0;
     bool has_eyes = false;
@@ -61,16 +61,16 @@ class GradedJudge {
     friend bool operator==(const Stance&, const Stance&) = default;
   };
 
-  /// Both must outlive it.
+  /// `rules` and `board` must outlive the judge.
   GradedJudge(const GradedRules& rules, const Board& board) : rules_(&rules), board_(&board) {}
 
-  /// No condition makes any difference.
+  /// Conditions do not affect this policy.
   static bool set_conditions(const Conditions& /*conditions*/) { return false; }
-  /// A model in the open shows at any distance.
+  /// Unused on a table, where a model in the open is seen at any distance.
   static int reach() { return 0; }
   Stance stance_of(const Counter& unit) const;
   Perception perceive(const Stance& observer, const Stance& target) const;
-  /// Whether or not it is disclosed.
+  /// The target's grade, whether or not it is disclosed.
   Grade grade_of(const Stance& observer, const Stance& target) const;
   Explanation explain(const Counter& observer, const Counter& target,
                       const Vocabulary<Terrain>& terrain) const;

@@ -5,8 +5,8 @@
 
 namespace vedette {
 
-/// Whether a firer has a line of its own to a target that its side observes, at whatever range. It
-/// follows from the board alone, so a seat can work it out.
+/// Whether the firer itself has a line to a target that its side observes, ignoring range. This
+/// depends only on the board, so a seat can compute it.
 bool has_line_of_fire(const Board& board, const Obstacles& obstacles, const Stand& firer,
                       const Stand& target);
 

@@ -3,12 +3,12 @@
 namespace vedette {
 namespace {
 
-/// Rough ground shortens a line once, however much of it is crossed, and never to nothing (8.2.2).
+/// Rough ground shortens a line once, however much of it is crossed, and never below 1 (8.2.2).
 int shortened_by_rough(const OperationalRules& rules, int range) {
   return std::max(range - rules.rough_shortens_by, 1);
 }
 
-/// A rocket's flash shows farther, up to a limit that takes nothing from the usual range (8.3.2).
+/// A rocket's flash is seen farther, up to a cap that never reduces the usual range (8.3.2).
 int lengthened_for_rocket(const OperationalRules& rules, int range) {
   return std::max(range, std::min(range + rules.rocket_adds, rules.rocket_range_at_most));
 }
@@ -34,14 +34,14 @@ Cover cover_from_terrain(const OperationalRules& rules, const Stack& observer, c
   return on_the_move ? Cover::lost_by_moving : Cover::lost_to_vantage;
 }
 
-/// Either stack's attack marker will do, but only between neighbours (8.4.1).
+/// An attack marker on either stack counts, but only if they are adjacent (8.4.1).
 bool attack_strips_cover(const Stack& observer, const Stack& stack) {
   return adjacent(observer.at, stack.at) &&
          (observer.markers | stack.markers).any_of(attack_markers);
 }
 
-/// A unit that passes through is sheltered only from an onlooker who can see the fieldwork's
-/// holders. To any other, the shelter would give them away.
+/// A unit passing through shares a fieldwork only against an observer who can see the units that
+/// hold it. Against any other observer, the shelter would reveal that they are there.
 bool is_dug_in(const Stack& stack, const Counter& unit, bool holders_in_view) {
   const bool shares_it = holders_in_view || !is_on_the_move(unit);
   return (shares_it ? stack.markers : unit.markers).has(Marker::fieldwork);

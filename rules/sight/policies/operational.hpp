@@ -55,11 +55,11 @@ struct OperationalRules {
   SideTraitSet air;
   Conditions air_needs;
 
-  /// No pair farther apart than this can matter.
+  /// The longest range at which any unit can be seen.
   int reach() const;
 };
 
-/// What the conditions of the moment come to.
+/// The effect of the current conditions on sight.
 struct Visibility {
   std::optional<int> range_cap;
   bool aircraft_fly = false;
@@ -82,10 +82,10 @@ struct Stack {
   void add(const OperationalRules& rules, const Counter& unit);
 };
 
-/// The first post that the terrain matches says what blocks; the range is the best of them all.
+/// The first matching post gives the blocking terrain. The range is the longest of all that match.
 Post post_in(const OperationalRules& rules, TerrainSet terrain);
 
-/// One trace, followed over the ground.
+/// The result of following one trace over the terrain.
 struct Passage {
   std::optional<Hex> blocked_at;
   std::optional<Hex> rough_at;
@@ -100,9 +100,9 @@ enum class Cover : std::uint8_t {
   lost_by_moving,
   /// The village option (8.4.0).
   lost_to_vantage,
-  /// 8.3.2.
+  /// The target has fired rockets (8.3.2).
   lost_by_firing,
-  /// 8.4.1.
+  /// The stacks are adjacent and one is attacking (8.4.1).
   lost_to_attack,
   holds,
 };
@@ -127,7 +127,7 @@ constexpr bool examines(AirLook look) {
   return look == AirLook::in_the_open || look == AirLook::on_the_road;
 }
 
-/// The rules applied to one map in one weather.
+/// The rules applied to one map under one set of conditions.
 struct Judge {
   const OperationalRules* rules;
   const HexMap* map;

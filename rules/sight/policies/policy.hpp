@@ -8,23 +8,23 @@
 
 namespace vedette {
 
-/// The policy that only draws lines, on either kind of board, and leaves all the rest to rows.
+/// The policy that only tests for a clear line, on hexes or a table, and leaves the rest to rules.
 struct LineRules {
   /// On a table: the areas that models stand on top of, and that hide what is behind them.
   TerrainSet raised;
-  /// It blocks a line through it, but not into it or out of it.
+  /// Terrain that blocks a line through it, but not into it or out of it.
   TerrainSet blocking;
-  /// Where units like to stand.
+  /// Terrain that counts as cover for retreats and mandatory combat. It hides nothing by itself.
   TerrainSet cover;
   /// The areas and the units that have dead ground behind them.
   TerrainSet screens;
   TraitSet screening_troops;
 };
 
-/// A rule file picks one, and gives its numbers. The graded policy is for tables.
+/// The sight policy that a rule file chose, with its settings. The graded policy is for tables.
 using SightRules = std::variant<OperationalRules, TacticalRules, GradedRules, LineRules>;
 
-/// One visitor from a lambda for each alternative.
+/// Combines lambdas into one visitor for `std::visit`.
 template <class... Cases>
 struct Overloaded : Cases... {
   using Cases::operator()...;

@@ -15,7 +15,7 @@ std::variant<const LineRules*, TacticalJudge, GradedJudge> judge_under(const Sig
   return TacticalJudge(std::get<TacticalRules>(policy), board.hexes(), {});
 }
 
-/// Its middle, and a point just inside each corner.
+/// The outline's centre, and a point just inside each corner.
 std::vector<Point> samples_of(const Outline& outline) {
   const Point middle = middle_of(outline);
   std::vector<Point> points{middle};
@@ -228,7 +228,7 @@ void RuleJudge::SightEvaluation::look() {
   }
 }
 
-/// Intelligence needs no line, and has no range.
+/// An intelligence warning needs no line of sight, and has no range limit.
 void RuleJudge::SightEvaluation::listen() {
   if (!last<effect::Warns>()) return;
   verdict_.in_view = true;

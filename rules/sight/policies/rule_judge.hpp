@@ -1,7 +1,7 @@
 #pragma once
 
-// Sight by rows, for one observer and one target. The policy says whether there is a line, and the
-// rows say how far it serves, what it shows and what must be rolled. It rolls nothing itself.
+// Rule-driven sight, for one observer and one target. The policy says whether there is a line, and
+// the rules give the range, what is shown and what must be rolled. It rolls no dice itself.
 
 #include <optional>
 #include <string>
@@ -18,13 +18,14 @@ namespace vedette {
 struct Chance {
   enum class Kind : std::uint8_t {
     none,
-    /// A d6, whenever either has moved.
+    /// A d6, whenever either unit has moved.
     glance,
-    /// The same, but a d100 for the whole group, and `needs` is the rating before its own die.
+    /// A d100 for the whole group, when the target has moved. `needs` is the intelligence rating
+    /// before the side's `rating_per_pip` die is added.
     warning,
     /// A rolled range, after each movement phase.
     sweep,
-    /// A d6, by order.
+    /// A d6, when a search action is ordered.
     search,
   };
 
@@ -37,13 +38,13 @@ struct Chance {
 struct Verdict {
   Perception perception;
   Chance chance;
-  /// A target that has been spotted stays so while this holds for any unit of the group.
+  /// A spotted target stays spotted while this is true for any unit of the group.
   bool in_view = false;
-  /// It is so plain that it counts as spotted, with no roll.
+  /// The target is close enough to count as spotted without a roll.
   bool is_plain = false;
-  /// It shows only in a beam, and so its range may be misjudged.
+  /// The target is seen only in a beam, so its range may be misjudged.
   bool in_beam = false;
-  /// The sign by which it is located, or what it looks like until it is examined. May be null.
+  /// The name of the sign that locates it, or its apparent type until it is examined. May be null.
   const std::string* guise = nullptr;
   /// The multiplier for the dead ground behind troops.
   Length dead_ground = 0;
@@ -53,34 +54,34 @@ struct Verdict {
 
 class RuleJudge {
  public:
-  /// All that matters of a unit, as an observer and as a target.
+  /// Everything about a unit that affects sight, as an observer and as a target.
   struct Stance {
     Aspect aspect;
     Facing facing = 0;
     bool has_eyes = false;
     /// Whether it is lit, or in smoke.
     Relations surroundings;
-    /// Only one of these two is filled in, by the kind of board.
+    /// Only the one for this kind of board is filled in.
     GradedJudge::Stance on_table;
     TacticalJudge::Stance on_hexes;
   };
 
-  /// The first three must outlive it. The policy is not the operational one.
+  /// `book`, `policy` and `board` must outlive the judge. `policy` must not be operational.
   RuleJudge(const Rulebook& book, const SightRules& policy, const Board& board,
             const Conditions& conditions);
 
   void set_conditions(const Conditions& conditions);
-  /// Stances must be taken afresh after this.
+  /// Invalidates existing stances.
   void set_clouds(std::vector<Cloud> clouds) { clouds_ = std::move(clouds); }
   const std::vector<Cloud>& clouds() const { return clouds_; }
 
   Stance stance_of(const Counter& unit, SideTraitSet side = {}) const;
-  /// `given` has the relations that only the umpire knows, here and below.
+  /// Here and below, `given` holds the relations that only the umpire knows, such as `spotted`.
   Situation situation_of(const Stance& observer, const Stance& target, Relations given) const;
   Verdict judge(const Stance& observer, const Stance& target, Relations given = {}) const;
   Explanation explain(const Counter& observer, const Counter& target, SideTraitSet side,
                       Relations given, const Vocabulary<Terrain>& terrain) const;
-  /// Smoke shows where a model of that height would, and a light along any line.
+  /// Smoke is seen wherever a model of `height` would be. A light is seen along any clear line.
   bool sees(const Stance& observer, const Cloud& cloud, Length height) const;
 
  private:

@@ -6,15 +6,15 @@
 
 namespace vedette {
 
-/// Goes through the rows for one pair. Play and explanations share it, so they cannot differ.
+/// Evaluates the sight rules for one pair. Play and explanations share it, so they cannot differ.
 class RuleJudge::SightEvaluation {
  public:
   static constexpr Length unlimited = std::numeric_limits<Length>::max() / 4;
 
-  /// Why a target that is near enough does not show.
+  /// What blocks sight of a target that is in range.
   enum class Bar : std::uint8_t { none, arc, policy, smoke, dead_ground };
 
-  /// What it found on the way to its verdict.
+  /// The steps that led to the verdict, for explanations.
   struct Record {
     std::vector<const Rule*> rules;
     Length range = unlimited;

@@ -11,7 +11,7 @@ bool crosses_a_hedge(const HexMap& map, const Obstacles& obstacles, Hex hex, std
   });
 }
 
-/// What keeps the line from going on beyond the hex that it has just entered, if anything.
+/// What stops the line in the hex that it has just entered. `End::target` if nothing does.
 Course::End what_ends(const Obstacles& obstacles, TerrainSet terrain, Course& course) {
   if (course.behind_hedge) return Course::End::hedge;
   if (terrain.any_of(obstacles.blocking)) return Course::End::limiting_terrain;

@@ -16,19 +16,19 @@
 
 namespace vedette {
 
-/// What ends a line.
+/// What blocks a line of sight.
 struct Obstacles {
   /// Limiting terrain. The line ends in the first such hex that it enters.
   TerrainSet blocking;
-  /// Light woods. It ends in the second.
+  /// Light woods. The line ends in the second such hex.
   TerrainSet thinning;
-  /// Hexside features. It ends just behind one.
+  /// Hexside features. The line ends in the hex just behind one.
   std::vector<std::string> hedges;
 };
 
 struct TacticalRules {
   Obstacles obstacles;
-  /// Swamp, which blocks nothing.
+  /// Swamp. It blocks no line, but a unit in it is seen only within `engulfed_range`.
   TerrainSet engulfing;
   int engulfed_range = 0;
   int day_range = 0;
@@ -42,7 +42,7 @@ struct TacticalRules {
   int height_step = 1;
 };
 
-/// One trace, followed over the ground.
+/// The result of following one trace over the terrain.
 struct Course {
   enum class End : std::uint8_t { target, hedge, limiting_terrain, light_woods };
 
@@ -61,10 +61,10 @@ Course follow_trace(const HexMap& map, const Obstacles& obstacles, Hex from, Hex
 /// The trace that is better for the observer.
 Course better_course(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to);
 
-/// The rules applied to one map in one light.
+/// The rules applied to one map, by day or by night.
 class TacticalJudge {
  public:
-  /// All that matters of a unit, as an observer and as a target.
+  /// Everything about a unit that affects sight, as an observer and as a target.
   struct Stance {
     Hex at;
     TerrainSet terrain;
@@ -75,23 +75,23 @@ class TacticalJudge {
     friend bool operator==(const Stance&, const Stance&) = default;
   };
 
-  /// Both must outlive it.
+  /// `rules` and `map` must outlive the judge.
   TacticalJudge(const TacticalRules& rules, const HexMap& map, const Conditions& conditions);
 
-  /// Whether that makes any difference.
+  /// Returns whether the new conditions affect sight.
   bool set_conditions(const Conditions& conditions);
-  /// In hexes. No pair farther apart than this can matter.
+  /// The longest range at which any unit can be seen, in hexes.
   int reach() const;
   Stance stance_of(const Counter& unit) const;
   Perception perceive(const Stance& observer, const Stance& target) const;
-  /// The two are in different hexes.
+  /// The two units must be in different hexes.
   Explanation explain(const Counter& observer, const Counter& target,
                       const Vocabulary<Terrain>& terrain) const;
 
  private:
   int full_range(const Stance& observer, const Stance& target) const;
   bool is_in_limiting_terrain(const Stance& target) const;
-  /// For this target, along a line that reaches it.
+  /// The range at which this target is seen, given an unblocked line.
   int spotting_range(const Stance& observer, const Stance& target, bool behind_hedge) const;
   void explain_range(const Stance& observer, const Stance& target, Explanation& told) const;
   void explain_cover(const Stance& observer, const Stance& target, bool behind_hedge,

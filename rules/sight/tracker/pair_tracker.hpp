@@ -9,8 +9,8 @@
 
 namespace vedette {
 
-/// Keeps a census true under a policy in which each pair of units is judged by itself. A change
-/// takes back what its unit saw and how it was seen, and counts both again afterwards.
+/// Keeps the visibility counts up to date under a policy that judges each pair of units separately.
+/// For each change, it subtracts the sightings by and of that unit, then adds them again.
 template <class Judge>
 class PairTracker {
  public:
@@ -42,12 +42,12 @@ class PairTracker {
     }
   }
 
-  Perception look(const VisibilityCounts& /*census*/, UnitIndex observer, UnitIndex target) const {
+  Perception look(const VisibilityCounts& /*counts*/, UnitIndex observer, UnitIndex target) const {
     return judge_.perceive(stances_[observer], stances_[target]);
   }
 
-  /// Gives a test of whether a unit would find a target, which is imagined.
-  auto finder_of(const VisibilityCounts& /*census*/, const Counter& target) const {
+  /// Returns a predicate: whether a given observer would detect the hypothetical `target`.
+  auto finder_of(const VisibilityCounts& /*counts*/, const Counter& target) const {
     return [this, stance = judge_.stance_of(target)](UnitIndex observer) {
       return judge_.perceive(stances_[observer], stance).is_disclosed();
     };
@@ -65,7 +65,7 @@ class PairTracker {
   }
 
  private:
-  /// Both ways, with each enemy from the unit `first` on.
+  /// Counts sightings in both directions between `unit` and each enemy with an index >= `first`.
   void count_around(VisibilityCounts& counts, UnitIndex unit, UnitIndex first, int sign) const {
     const Counter& counter = counts.counters()[unit];
     if (!counter.on_board) return;

@@ -6,8 +6,8 @@
 namespace vedette {
 namespace {
 
-/// A bit for each of up to 64 lines from the unit that ends at another side's stack. It has no
-/// branch on what a hex holds, which the processor could only guess.
+/// A bitmask of which of `lines` (at most 64) lead from the unit to another side's stack. It does
+/// not branch on a hex's contents, since such branches would be mispredicted.
 std::uint64_t lines_to_enemies(const VisibilityCounts& counts, UnitIndex unit,
                                std::span<const HexLine> lines) {
   const std::vector<Counter>& counters = counts.counters();
@@ -45,7 +45,7 @@ bool StackTracker::set_conditions(const Conditions& conditions) {
 }
 
 void StackTracker::count_everything(VisibilityCounts& counts) const {
-  // Opposite offsets mirror each other in the list, so half of it meets each pair once.
+  // The second half of `lines_` mirrors the first, so the first half visits each pair once.
   for (UnitIndex unit = 0; unit < counts.counters().size(); ++unit) {
     const Counter& counter = counts.counters()[unit];
     if (!counter.on_board || counts.first_at(counter.at.hex()) != unit) continue;
@@ -54,8 +54,8 @@ void StackTracker::count_everything(VisibilityCounts& counts) const {
 }
 
 void StackTracker::apply(VisibilityCounts& counts, std::span<const Change> changes) const {
-  // Stacks leave the grid one at a time and return one at a time, so a pair with both ends among
-  // them is counted once each way.
+  // Stacks are removed one at a time and put back one at a time, so a pair of stacks that both
+  // change is subtracted once and added once.
   const std::vector<Counter>& counters = counts.counters();
   std::vector<UnitIndex> lifted;
   const auto lift = [&](const Counter& counter) {
@@ -143,7 +143,7 @@ void StackTracker::count_pairs(VisibilityCounts& counts, Hex hex, std::size_t li
 void StackTracker::count_look(VisibilityCounts& counts, const Stack& observer, const HexLine& line,
                               const Stack& target, int sign) const {
   const Post post = post_in(*judge_.rules, observer.terrain);
-  // Beyond the range, only a rocket's flash shows, or a neighbour to a scout.
+  // Beyond the range, only a rocket's flash is seen, or a stack next to a reconnaissance unit.
   const int beyond = has_fired(counts, target.at) ? judge_.rules->rocket_adds : 0;
   if (line.distance > std::max(post.range + beyond, 1)) return;
   const int range = judge_.range_along(post, observer.at, line);

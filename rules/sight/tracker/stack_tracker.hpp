@@ -8,22 +8,22 @@
 
 namespace vedette {
 
-/// Keeps a census true under the operational policy, in which stacks look at stacks. A change takes
-/// back what the hexes concerned had added to the counts, and adds it again afterwards.
+/// Keeps the visibility counts up to date under the operational policy, in which stacks observe
+/// stacks. For each change, it subtracts the affected hexes' sightings, then adds them again.
 class StackTracker {
  public:
-  /// `rules` and `map` must outlive it.
+  /// `rules` and `map` must outlive the tracker.
   StackTracker(const OperationalRules& rules, const HexMap& map, std::vector<SideTraitSet> sides,
                const Conditions& conditions);
 
   int reach() const { return judge_.rules->reach(); }
-  /// Whether that makes any difference.
+  /// Returns whether the new conditions affect sight.
   bool set_conditions(const Conditions& conditions);
   void count_everything(VisibilityCounts& counts) const;
   void apply(VisibilityCounts& counts, std::span<const Change> changes) const;
 
   Perception look(const VisibilityCounts& counts, UnitIndex observer, UnitIndex target) const;
-  /// Gives a test of whether a unit would find a target, which is imagined, and is on its own.
+  /// Returns a predicate: whether a given observer would see a hypothetical, unstacked `target`.
   auto finder_of(const VisibilityCounts& counts, const Counter& target) const {
     return [this, &counts, target](UnitIndex observer) {
       const Stack alone{target.at.hex(), judge_.map->terrain_at(target.at.hex()), {}};
@@ -36,7 +36,7 @@ class StackTracker {
  private:
   bool has_aircraft(SideIndex side) const { return sides_[side].any_of(judge_.rules->air); }
   Stack stack_at(const VisibilityCounts& counts, Hex hex) const;
-  /// The unit's stack, as far as the unit can look out from it.
+  /// The unit's stack as an observer. It sees nothing if the unit is a dummy.
   Stack outlook_of(const VisibilityCounts& counts, UnitIndex unit) const;
   Look look_from(const Stack& observer, const Stack& stack, const Counter& target) const;
   void count_pairs(VisibilityCounts& counts, Hex hex, std::size_t line_count, int sign) const;

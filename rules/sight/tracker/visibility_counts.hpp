@@ -12,36 +12,37 @@
 
 namespace vedette {
 
-/// A unit, and its counter as it is to be.
+/// A unit and its new counter.
 struct Change {
   UnitIndex unit;
   Counter counter;
 };
 
-/// A unit of which a side may make something new.
+/// A unit whose visibility to a viewer may have changed.
 struct VisibilityChange {
   SideIndex viewer;
   UnitIndex unit;
 };
 
-/// Where the counters stand, and for each unit and side, how many of that side's onlookers observe
-/// it, may examine it, and see it at each grade. A watch keeps the counts true.
+/// The counters' positions and, for each unit and side, how many of that side's observers observe
+/// it, may examine it, and see it at each grade. A tracker keeps the counts up to date.
 class VisibilityCounts {
  public:
   static constexpr UnitIndex nobody = ~UnitIndex{0};
 
-  /// `board` must outlive it.
+  /// `board` must outlive this object.
   VisibilityCounts(const Board& board, SideIndex sides, std::vector<Counter> counters);
 
   const Board& board() const { return *board_; }
   const std::vector<Counter>& counters() const { return counters_; }
-  /// Each stack is a list, in no order, that ends in `nobody`.
+  /// Each stack is an unordered linked list that ends in `nobody`.
   UnitIndex first_at(Hex hex) const {
     return grid_->contains(hex) ? first_in_cell_[grid_->cell_of(hex)] : nobody;
   }
   UnitIndex first_at(Spot spot) const;
   UnitIndex next_after(UnitIndex unit) const { return next_in_stack_[unit]; }
-  /// Calls `visit(unit)`, in no order, for each unit within that many hexes, or for all on a table.
+  /// Calls `visit(unit)`, in no order, for each unit within `hexes` of `spot`. On a table, it
+  /// visits every unit.
   template <class Visit>
   void visit_near(Spot spot, int hexes, Visit visit) const;
 
@@ -50,20 +51,20 @@ class VisibilityCounts {
   /// Takes a unit that is on the board out of its stack, until it is linked again.
   void unlink(UnitIndex unit);
   void link(UnitIndex unit);
-  /// For a unit that is not linked.
+  /// Overwrites the counter of an unlinked unit.
   void set(UnitIndex unit, const Counter& counter) { counters_[unit] = counter; }
-  /// The same for any unit, which it moves to its new stack.
+  /// Overwrites the counter of any unit, and moves it to its new stack.
   void replace(UnitIndex unit, const Counter& counter) {
     if (counters_[unit].on_board) unlink(unit);
     set(unit, counter);
     if (counter.on_board) link(unit);
   }
 
-  /// Adds one onlooker's perception with a `sign` of +1, or takes it back with -1.
+  /// Adds one observer's perception if `sign` is +1, or subtracts it if -1.
   void count(SideIndex viewer, UnitIndex unit, Perception perception, int sign);
   void clear_counts();
   Perception perception(SideIndex viewer, UnitIndex unit) const;
-  /// The perceptions that differ from when this was last called.
+  /// The perceptions that have changed since the last call.
   std::vector<VisibilityChange> take_visibility_changes();
 
  private:
@@ -79,7 +80,7 @@ class VisibilityCounts {
   }
   UnitIndex& head_of(Spot spot);
   void make_room();
-  /// For writing: it lists the tally for `take_visibility_changes`.
+  /// Write access. Marks the tally dirty for `take_visibility_changes`.
   Tally& tally(SideIndex viewer, UnitIndex unit);
 
   const Board* board_;
@@ -91,7 +92,7 @@ class VisibilityCounts {
   std::vector<UnitIndex> first_in_cell_;
   std::map<Spot, UnitIndex> first_at_point_;
   std::vector<UnitIndex> next_in_stack_;
-  /// By slot. Only a table has the second, whose counts are by grade.
+  /// Indexed by `slot_of`. `graded_tallies_` has a count for each grade, and is empty on hexes.
   std::vector<Tally> tallies_;
   std::vector<std::array<std::int32_t, 6>> graded_tallies_;
   std::vector<VisibilityChange> recounted_;
