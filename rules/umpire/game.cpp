@@ -31,7 +31,7 @@ void ensure_answered_once(const record::Entry& entry) {
     ensure(is_answer || !update.events().empty(), "what a seat does not see sends it nothing");
     ensure(is_answer || update.order_id().empty(), "an order's id is told to its sender alone");
   }
-  // With no id, an answer cannot be told from a later update.
+  // If the order has no id, its answer cannot be told apart from a later update.
   ensure(answers == 1 || entry.order().id().empty(), "an order has one answer");
   ensure(!entry.has_rejection() || entry.told().empty(), "a rejected order changes nothing");
 }
@@ -53,7 +53,7 @@ Game::Game(const std::shared_ptr<const Scenario>& scenario, GameParameters param
       seats_(opening_knowledge(truth_, parameters_.started_ms, waits_for_claims())),
       greatest_order_ids_(seats_.size()) {
   if (truth_.moment().turn == 0) return;
-  // What the rows do as the first turn begins is part of the opening, and is in no update.
+  // The rules' effects at the start of turn 1 belong to the opening position, so no update is sent.
   record::Entry unsent;
   EventOutbox outbox(*scenario, seats_, unsent);
   Disclosure disclosure(truth_, outbox);
@@ -150,7 +150,7 @@ record::Entry Game::new_entry(SeatIndex seat, std::int64_t now_ms) const {
   return entry;
 }
 
-/// A correction is checked against the board as those before it will leave it.
+/// A held correction is checked against the board as the earlier corrections will leave it.
 std::optional<v1::Rejection> Game::check(SeatIndex seat, const v1::Order& order) const {
   if (!is_held(order, OrderKind::Held::in_review) || knowledge(seat).desk().corrections().empty() ||
       is_over()) {

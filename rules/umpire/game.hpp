@@ -17,7 +17,7 @@ std::string_view engine_version();
 /// The seat of an entry that has no order.
 inline constexpr SeatIndex no_seat = 65'535;
 
-/// What judging an order can need from outside the game.
+/// Inputs from outside the game that judging an order may need.
 struct OrderContext {
   /// In milliseconds since 1970.
   std::int64_t now_ms = 0;
@@ -29,8 +29,8 @@ struct OrderContext {
 class Game {
  public:
   Game(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters);
-  /// A stored game: a checkpoint and the entries after it. Nothing is judged again. Throws if they
-  /// do not fit together.
+  /// Restores a stored game from a checkpoint and the entries after it, without judging any order
+  /// again. Throws if they are inconsistent.
   static Game restore(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters,
                       const record::Checkpoint& checkpoint, std::span<const record::Entry> entries);
 
@@ -38,19 +38,19 @@ class Game {
   /// seat has not used its id before.
   record::Entry submit(SeatIndex seat, const v1::Order& order,
                        const OrderContext& order_context = {});
-  /// False means that the id is certainly new, as it is each time for a client that counts upwards.
+  /// False means that the id is certainly new, as it always is for a client that counts upwards.
   bool may_have_used(SeatIndex seat, const std::string& order_id) const;
 
   /// When `time_out` is due. Nothing while no clock runs.
   std::optional<std::int64_t> deadline_ms() const;
   record::Entry time_out(std::int64_t now_ms);
-  /// Records that a seat's invitation was used. The last one starts a game that has a clock.
+  /// Records that a seat's invitation was used. In a game with a clock, the last claim starts play.
   record::Entry claim(SeatIndex seat, bool is_the_last, std::int64_t now_ms);
 
   v1::Briefing briefing(SeatIndex seat) const {
     return briefing_for(scenario(), parameters_, seat);
   }
-  /// With the briefing.
+  /// Includes the briefing.
   v1::Snapshot snapshot(SeatIndex seat) const;
   record::Setup setup() const;
   record::Checkpoint checkpoint() const;
@@ -74,7 +74,7 @@ class Game {
   void rewind(const OrderContext& order_context, record::Entry& entry);
   void note_order_id(SeatIndex seat, const std::string& order_id);
 
-  /// Calls `act(context)`, and adds what comes of it to the entry.
+  /// Calls `act(context)`, and adds the resulting updates to `entry`.
   template <class Act>
   void with_context(record::Entry& entry, Act act);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// A game's past, read from its journal. Nothing here judges anything.
+// Reads a game's past states from its journal, without judging any order again.
 
 #include <cstdint>
 #include <span>
@@ -10,7 +10,7 @@
 
 namespace vedette {
 
-/// What every seat knows, and the one part of the truth that the referee's view lacks.
+/// Every seat's knowledge, plus the touches: the only part of the truth not in the referee's view.
 struct ReplayState {
   std::vector<Knowledge> seats;
   record::Touches touches;
@@ -19,14 +19,14 @@ struct ReplayState {
   void apply(const record::Entry& entry);
 };
 
-/// After the last whole entry that took the referee no farther than this sequence.
+/// The state after the last whole entry that leaves the referee at or before `sequence`.
 ReplayState replay_state_at(const record::Archive& history, SeatIndex referee,
                             std::uint64_t sequence);
 
-/// All that a seat has been told. The nth has sequence n + 1.
+/// Every update sent to a seat. The update at index n has sequence n + 1.
 std::vector<const v1::Update*> updates_to(const record::Archive& history, SeatIndex seat);
 
-/// A seat's view after these first few of its updates, without the briefing.
+/// A seat's view, without the briefing, after `updates`, which are a prefix of `updates_to`.
 v1::Snapshot view_after(const record::Archive& history, SeatIndex seat,
                         std::span<const v1::Update* const> updates);
 

@@ -182,7 +182,7 @@ struct QueryHandler {
     *draft.mutable_opening() = game.knowledge(seat).snapshot();
     for (const record::Told& told : entry.told()) {
       if (told.seat() != seat) continue;
-      // The game may yet go on, and the secret would give away all its dice.
+      // A draft is only a trial, so the game may go on, and the secret would reveal all its dice.
       for (v1::Event& event : *(*draft.add_updates() = told.update()).mutable_events()) {
         if (event.has_game_ended()) event.mutable_game_ended()->clear_dice_secret();
       }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Answers to questions. None changes the game, and only the referee's read the truth.
+// Answers queries. No query changes the game, and only the referee's queries read the truth.
 
 #include "rules/umpire/game.hpp"
 #include "vedette/v1/query.pb.h"
@@ -9,7 +9,7 @@ namespace vedette {
 
 struct Asker {
   SeatIndex seat = 0;
-  /// It holds the seat, and is not just following it.
+  /// True for the seat's holder, and false for a spectator who follows it.
   bool is_holder = true;
 };
 
@@ -17,7 +17,7 @@ struct Asker {
 v1::Reply answer(const Game& game, Asker asker, const v1::Query& query,
                  const OrderContext& order_context);
 
-/// The asker's own transcript. For one who holds a seat in a finished game, everyone's.
+/// The asker's own transcript, or every seat's if the asker holds a seat and the game is over.
 v1::Export export_for(const Game& game, Asker asker, const record::Archive& history);
 
 }  // namespace vedette

@@ -11,51 +11,51 @@
 
 namespace vedette {
 
-/// All that resolving one order works with.
+/// Everything needed to resolve one order.
 struct ResolutionContext {
   Disclosure& disclosure;
   EventOutbox& outbox;
   const std::string& dice_secret;
   std::int64_t now_ms;
-  /// The game was stored, and its contacts may have been judged by an earlier version.
+  /// True for a restored game, whose contacts may have been computed by an earlier version.
   bool& contacts_may_be_stale;
 
   const Truth& truth() const { return disclosure.truth(); }
   const Scenario& scenario() const { return truth().scenario(); }
   const Rulebook& book() const { return scenario().book(); }
-  /// The referee's knowledge, which has all that is not on the board.
+  /// The referee's knowledge, which holds all the state that is not on the board.
   const Knowledge& facts() const { return outbox.known_to(referee_seat(scenario())); }
   SeatContext seat_context(SeatIndex seat) const {
     return {scenario().public_rules, outbox.known_to(seat), scenario().seat(seat)};
   }
 
-  /// The seat that sees what the unit does, or for a patrol its side's own.
+  /// The context of the seat that shares the unit's sight. For a patrol, its side's own seat.
   SeatContext seat_context_of(UnitIndex unit) const {
     return seat_context(truth().is_patrol(unit) ? truth().counter(unit).side
                                                 : truth().viewer_of(unit));
   }
-  /// For a player's seat, here, and for what has passed a check in the next two.
+  /// `seat` must be a player's. The arguments of the next two must have passed an order check.
   SideIndex side_of(SeatIndex seat) const { return scenario().side_of(seat); }
   Spot spot_of(const v1::Place& place) const { return spot_at(truth().board(), place).value(); }
   std::vector<UnitIndex> units_named(const Strings& ids) const;
 
-  /// Whether the referee has corrected it in this phase's review, so that play leaves it alone.
+  /// Whether the referee corrected this value in this phase's review, so play must not change it.
   bool is_place_pinned(UnitIndex unit) const;
   bool is_strength_pinned(UnitIndex unit) const;
 
-  /// What a roll made now is for, to which the caller adds the rest.
+  /// The start of a `roll_dice` purpose for a roll made now. The caller appends the details.
   std::string purpose_of(std::string_view kind) const;
 
-  /// A place in a draw by lot. It follows from the id, and from nothing else in the draw.
+  /// A random sort key for drawing lots. It depends on `id`, not on what else is in the draw.
   std::string lot_of(const std::string& id) const;
 
   void notify(std::optional<SideIndex> side, v1::Notice notice) const;
-  /// One die that a row has a unit roll now. Asking again gives the same.
+  /// Rolls one die for a rule and a unit. Repeating the call in the same phase gives the same face.
   int roll_for(const Rule& rule, UnitIndex unit, std::uint32_t sides = 6) const;
-  /// Tells the unit's commander how that came out.
+  /// Tells the unit's commander the result of such a roll.
   void tell_of_roll(const Rule& rule, UnitIndex unit, int face, bool passed) const;
 
-  /// Calls `alter(counter, unit)` on a copy of each unit's counter, and gives those that changed.
+  /// Calls `alter(counter, unit)` on a copy of each unit's counter, and returns those that changed.
   template <class Alter>
   std::vector<Change> altered(std::span<const UnitIndex> units, Alter alter) const {
     std::vector<Change> changes;
@@ -67,7 +67,7 @@ struct ResolutionContext {
     return changes;
   }
 
-  /// Makes all those changes at once, in play.
+  /// Applies the changes from `altered` all at once, through `Disclosure::change`.
   template <class Alter>
   void edit(std::span<const UnitIndex> units, Alter alter) const {
     const std::vector<Change> changes = altered(units, alter);
@@ -83,17 +83,17 @@ struct ResolutionContext {
     }
   }
 
-  /// Takes the rulings and dice of units that have left the game off the desk.
+  /// Removes from the referee's desk the rulings and dice for units that have left the game.
   void tidy_desk() const;
 };
 
 struct Round;
 
-/// The same, with who gave the order. It is what the resolvers in the table of order kinds get.
+/// A resolution context plus the order's sender. The resolvers in order_kinds.hpp receive this.
 struct SenderContext : ResolutionContext {
   SeatIndex seat;
   const std::string& order_id;
-  /// Where an order that makes units act is put, to happen together with any others.
+  /// Collects the unit actions that the order causes, so that they happen together with any others.
   Round& round;
 
   const Seat& sender() const { return scenario().seat(seat); }

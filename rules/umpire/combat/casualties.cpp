@@ -23,8 +23,8 @@ void spread(const Truth& truth, SharedLoss toll, std::map<UnitIndex, Counter>& c
   }
 }
 
-/// Lower is better: nearer to where it was told to go, or else farther from known enemies; then in
-/// cover; then cheaper to enter.
+/// Sort key for a retreat step, lowest best: nearer to `refuge` if there is one, then farther from
+/// known enemies, then in cover, then cheaper to enter.
 auto appeal_of(const SeatContext& seat_context, std::optional<Spot> refuge, Spot from, Spot spot) {
   const Board& board = seat_context.board();
   Length nearest = std::numeric_limits<Length>::max();
@@ -37,7 +37,7 @@ auto appeal_of(const SeatContext& seat_context, std::optional<Spot> refuge, Spot
                     seat_context.public_rules.leg(from, spot).cost, spot);
 }
 
-/// Each step leads farther from the start. It is short if the way is known to be shut.
+/// Each step leads farther from the start. The path ends early if the way is known to be blocked.
 std::vector<Spot> line_of_retreat(const SeatContext& seat_context, const Stand& start,
                                   std::optional<Spot> refuge, std::uint32_t steps) {
   const auto remoteness = [&](Spot spot) { return seat_context.board().gap({start.at}, {spot}); };

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a combat's outcome does to the units in it.
+// Applies a combat's outcome to its units: losses and retreats.
 
 #include <span>
 #include <vector>
@@ -9,15 +9,15 @@
 
 namespace vedette {
 
-/// Points of strength that some units of one side lose between them.
+/// Strength points that some units of one side lose between them.
 struct SharedLoss {
   std::vector<UnitIndex> units;
   std::uint64_t points = 0;
-  /// An assault does away with dummies, whatever its result.
+  /// An assault removes dummies, whatever its result.
   bool exposes_dummies = false;
 };
 
-/// All at one instant. The top unit loses first, and one with no strength left is destroyed.
+/// Applies all the losses at once. The top unit loses first, and a unit at 0 strength is destroyed.
 void take_tolls(const ResolutionContext& context, std::span<const SharedLoss> tolls);
 
 struct Retreat {
@@ -25,8 +25,8 @@ struct Retreat {
   std::uint32_t steps = 0;
 };
 
-/// All together, each by its standing orders and its own side's knowledge. Each step that a party
-/// falls short by costs it a point of strength.
+/// Makes all the retreats at once, each guided by its standing orders and its side's knowledge. A
+/// party loses one strength point for each step that it cannot make.
 void make_retreats(const ResolutionContext& context, std::span<const Retreat> retreats);
 
 }  // namespace vedette

@@ -25,8 +25,8 @@ std::vector<UnitIndex> everyone_in(const Truth& truth, const Range& engagements)
   return {units.begin(), units.end()};
 }
 
-/// Attacks of one kind on one place come by lot. Any other order, such as the roster's or the
-/// map's, would tell the defender something of attackers that it cannot see.
+/// Attacks of one kind on one place are ordered at random. Any other order, such as roster or map
+/// order, would tell the defender something about attackers that it cannot see.
 void put_in_order(const ResolutionContext& context, std::vector<Attack>& attacks) {
   const auto lot_of = [&](const Attack& attack) {
     const auto id_of = [&](UnitIndex unit) { return context.truth().card(unit).id; };
@@ -60,7 +60,7 @@ void commit_attackers(const ResolutionContext& context, std::span<const Attack> 
   });
 }
 
-/// The engagements have their outcomes.
+/// Reports and applies the engagements' outcomes, which must already be filled in.
 void settle(const ResolutionContext& context, const Engagements& engagements, bool fresh) {
   const Truth& truth = context.truth();
   std::vector<SharedLoss> tolls;
@@ -109,7 +109,7 @@ void leave_for_the_referee(const ResolutionContext& context, Engagements& engage
                [](Counter& counter, UnitIndex) { counter.markers.add(Marker::engaged); });
 }
 
-/// Gives those that it has settled, and adds the smoke that they make to `fumes`.
+/// Returns the engagements that it settled, and adds their smoke to `fumes`.
 Engagements engage(const ResolutionContext& context, std::vector<Attack> attacks,
                    std::vector<Plume>& fumes) {
   Engagements engagements;
@@ -129,8 +129,8 @@ Engagements engage(const ResolutionContext& context, std::vector<Attack> attacks
   return engagements;
 }
 
-/// Units that stood their ground fire at the first place, in map order, from which their side
-/// observes that they were fired on.
+/// Return fire. Each defender that did not retreat fires at the first place, in map order, where
+/// its side observes a unit that fired on it.
 std::vector<Attack> fire_returned(const ResolutionContext& context,
                                   const Engagements& engagements) {
   const Truth& truth = context.truth();
@@ -152,7 +152,7 @@ std::vector<Attack> fire_returned(const ResolutionContext& context,
 }  // namespace
 
 void fight(const ResolutionContext& context, std::vector<Attack> attacks) {
-  // The smoke of an exchange hides nobody until it is over.
+  // Smoke from an exchange of fire is added only after the exchange, so it hides nobody during it.
   std::vector<Plume> fumes;
   engage(context, fire_returned(context, engage(context, std::move(attacks), fumes)), fumes);
   context.disclosure.add_plumes(fumes);

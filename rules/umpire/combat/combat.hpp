@@ -10,23 +10,22 @@
 
 namespace vedette {
 
-/// Resolves the attacks at one instant, and then the fire that is returned. With referee combat,
-/// it makes the disclosures and leaves each on the desk.
+/// Resolves the attacks simultaneously, and then the return fire. With referee combat, it makes the
+/// disclosures and leaves each combat pending on the referee's desk.
 void fight(const ResolutionContext& context, std::vector<Attack> attacks);
 
 /// The assaults that these units have declared, one for each side and place.
 std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units);
 
-/// Any fire that is returned goes on the desk in its turn.
+/// Settles a pending combat. Any return fire then becomes pending in turn.
 void adjudicate(const ResolutionContext& context, const v1::Adjudicate& order);
 
-/// Gathers the shots that units take by their standing orders.
+/// Collects the return fire or opportunity fire that units make under their standing orders.
 class Volleys {
  public:
   explicit Volleys(v1::CombatKind kind) : kind_(kind) {}
 
-  /// The unit fires at those of the `targets` in `spot` that its side observes, if there are any
-  /// and it is able to.
+  /// Has the unit fire, if it can, at those of `targets` in `spot` that its side observes.
   void aim(const Truth& truth, UnitIndex unit, Spot spot, std::span<const UnitIndex> targets);
   std::vector<Attack> attacks() const;
 

@@ -34,7 +34,7 @@ std::vector<UnitIndex> units_attacked(const Truth& truth, const Attack& attack, 
     return truth.scenario().are_friends(side, truth.counter(unit).side);
   });
   if (covering.empty()) return {};
-  // Where the bases of two sides touch, it takes one side, and a hidden unit must not decide which.
+  // Where bases of two sides touch, only one side is hit. A hidden unit must not decide which.
   const UnitIndex nearest = std::ranges::min(covering, {}, [&](UnitIndex unit) {
     const Spot at = truth.counter(unit).at;
     return std::tuple(!is_shown(truth, truth.viewer_of(attack.units.front()), unit),
@@ -46,8 +46,8 @@ std::vector<UnitIndex> units_attacked(const Truth& truth, const Attack& attack, 
   return covering;
 }
 
-/// A barrage takes the units that the firer knows of apart from any others. Together, the hidden
-/// ones would change the modifiers and soak up losses, and so give themselves away.
+/// A barrage resolves the units that the firer knows of separately from any others. In one group,
+/// the hidden units would change the modifiers and absorb losses, which would reveal them.
 std::vector<std::vector<UnitIndex>> groups_hit_by(const Truth& truth, const Attack& attack,
                                                   SideIndex side) {
   std::vector<std::vector<UnitIndex>> groups(2);
@@ -63,7 +63,7 @@ std::vector<std::vector<UnitIndex>> groups_hit_by(const Truth& truth, const Atta
   return groups;
 }
 
-/// As the firer with the worst view has it.
+/// The defenders' evasion against the firer with the worst view of them.
 int evasion_against(const Truth& truth, std::span<const UnitIndex> firers,
                     std::span<const UnitIndex> defenders) {
   const auto* rules = std::get_if<GradedRules>(&truth.scenario().sight);
@@ -142,7 +142,7 @@ v1::Engagement plan_engagement(const ResolutionContext& context, const Attack& a
   engagement.set_side(context.scenario().sides[side].id);
   *engagement.mutable_target() = place_of(context.scenario().board(), attack.target);
   for (const UnitIndex unit : attack.units) engagement.add_attackers(truth.card(unit).id);
-  // Where ranges can be misjudged, a report of the target would say whether this one was.
+  // If ranges can be misjudged, a report on the target would reveal whether this one was.
   const Knowledge& known = context.seat_context_of(attack.units.front()).knowledge;
   engagement.set_blind(attack.kind == v1::COMBAT_KIND_BARRAGE &&
                        (known.contact_at(engagement.target()) == nullptr ||

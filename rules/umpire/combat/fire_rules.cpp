@@ -9,7 +9,7 @@ bool is_direct_fire(const Attack& attack) {
   return attack.kind != v1::COMBAT_KIND_ASSAULT && attack.kind != v1::COMBAT_KIND_BARRAGE;
 }
 
-/// With no more of the target than a seat would know.
+/// A situation that holds only what a seat would know about the target.
 Situation firing_at(const Truth& truth, UnitIndex unit, const Stand& target) {
   Situation situation = truth.situation(unit);
   situation.target = Aspect{target, {}, {}, truth.board().terrain_at(target.at), 0, {}};
@@ -26,7 +26,7 @@ bool is_short_of(const Truth& truth, UnitIndex unit, const Stand& target) {
              (reach ? std::min(reach->range, range) : range);
 }
 
-/// Tells its commander of the roll.
+/// Makes the unit's cohesion roll, tells its commander, and returns true if it failed.
 bool falters(const ResolutionContext& context, UnitIndex unit, std::optional<UnitIndex> target) {
   const Situation situation = context.truth().situation(unit, target);
   const auto cohesion = context.book().last<effect::Cohesion>(situation);
@@ -61,7 +61,7 @@ bool is_held_back(const Truth& truth, UnitIndex unit, const Stand& target) {
   if (!book.has<effect::Forbids, effect::Reach>()) return false;
   bool is_forbidden = false;
   book.each<effect::Forbids>(truth.situation(unit),
-                             [&](const Rule& /*row*/, const effect::Forbids& forbids) {
+                             [&](const Rule& /*rule*/, const effect::Forbids& forbids) {
                                is_forbidden = is_forbidden || forbids.activity == Activity::fire;
                              });
   const auto reach = book.last<effect::Reach>(firing_at(truth, unit, target));
@@ -72,7 +72,7 @@ bool is_held_back(const Truth& truth, UnitIndex unit, const Stand& target) {
 void drop_those_that_falter(const ResolutionContext& context, std::vector<Attack>& attacks) {
   if (!context.book().has<effect::Cohesion>()) return;
   const Truth& truth = context.truth();
-  // In the order of the roster, which says nothing of the enemy.
+  // Rolled in roster order, which reveals nothing about the enemy.
   std::map<UnitIndex, std::optional<UnitIndex>> marks;
   for (Attack& attack : attacks) {
     if (!is_direct_fire(attack) || std::exchange(attack.has_rolled_to_fire, true)) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the rows of a rule set do to fire and to assaults.
+// How a rule set's rules affect fire and assaults.
 
 #include <span>
 #include <vector>
@@ -9,25 +9,25 @@
 
 namespace vedette {
 
-/// For direct fire by order, at a contact that may not be where it seems.
+/// For ordered direct fire: if the contact's range is misjudged, retargets to its true position.
 void find_true_range(const Truth& truth, Attack& attack);
-/// Whether a limit keeps the unit from firing at that by its standing orders.
+/// Whether a rule's limit stops the unit from firing at `target` under its standing orders.
 bool is_held_back(const Truth& truth, UnitIndex unit, const Stand& target);
 
-/// Each unit that is to fire directly makes its roll to fire, if it has one, and those that fail
-/// are marked and left out.
+/// Makes the cohesion roll, if any, for each unit about to fire directly. Units that fail are
+/// marked `faltered` and removed from their attacks.
 void drop_those_that_falter(const ResolutionContext& context, std::vector<Attack>& attacks);
 MarkerSet marks_of_firing(const Truth& truth, UnitIndex unit);
 
-/// Whether the shot was ordered unmeasured, and all the firers are out of range.
+/// Whether the shot was ordered unmeasured (`measures_after`), and every firer is out of range.
 bool falls_short(const Truth& truth, const Attack& attack, std::span<const UnitIndex> defenders);
 std::int64_t hundredths_of_strength(const Truth& truth, const Attack& attack);
-/// As the firer that is worst off has it.
+/// The fire modifier from rules. Of several firers, the worst counts.
 int modifier_by_rules(const Truth& truth, const Attack& attack);
 
 bool is_to_the_last(const Truth& truth, const Attack& attack);
-/// The defender has lost if it retreats or loses more. Otherwise the attacker has, if it loses
-/// more.
+/// Destroys the loser. That is the defender if it retreats or loses more strength, or otherwise the
+/// attacker if it loses more.
 void rout_the_loser(const Truth& truth, const v1::Engagement& engagement, v1::Defence& defence);
 
 }  // namespace vedette

@@ -16,12 +16,12 @@ struct GameParameters {
   std::int64_t started_ms = 0;
 };
 
-/// What anyone may read before there is a game: the part that all seats are told alike, and the
+/// What anyone may read before a game exists: the part of the briefing common to all seats, and the
 /// names of the players' seats.
 v1::Briefing public_briefing(const Scenario& scenario);
 
-/// The public part of a scenario, and what it tells this seat alone. It reads no unit, and none of
-/// the weather to come.
+/// The public part of a scenario, plus what it tells this seat alone. It never reads units or
+/// future weather.
 v1::Briefing briefing_for(const Scenario& scenario, const GameParameters& parameters,
                           SeatIndex seat);
 

@@ -12,7 +12,7 @@ std::set<Viewer> viewers_among(const Truth& truth, std::span<const UnitIndex> un
   return viewers;
 }
 
-/// The attackers may be lost by the time that a referee rules, and their side still hears of it.
+/// The attackers may be destroyed before the referee rules, and their side must still get a report.
 std::set<Viewer> viewers_of_attack(const Truth& truth, const v1::Engagement& engagement) {
   if (!truth.scenario().book().shares_by_formation)
     return {truth.scenario().find_side(engagement.side()).value()};
@@ -31,7 +31,7 @@ v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engageme
   v1::Combat combat = heading_of(engagement);
   *combat.mutable_attackers() = engagement.attackers();
   if (engagement.has_aimed_at()) *combat.mutable_target() = engagement.aimed_at();
-  // Nothing below may tell a blind barrage on an empty place from one on a full one.
+  // Nothing below may reveal whether a blind barrage hit an empty place or an occupied one.
   if (engagement.blind()) return combat;
   if (!combat.pending()) *combat.mutable_dice() = engagement.dice();
   if (engagement.defences().empty()) return combat;
@@ -60,7 +60,7 @@ v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engageme
   if (is_assault) *combat.mutable_enemy() = contents_of(truth, attackers);
   std::set<Spot> origins;
   for (const UnitIndex unit : attackers) {
-    // A counter that is merely shown to be there does not show that it fired.
+    // Only an observed unit is seen to fire. Being shown as a counter is not enough.
     if (is_assault || truth.observations().perception(viewer, unit).observed)
       origins.insert(truth.observations().seeming_place(viewer, unit));
   }
@@ -78,7 +78,7 @@ std::vector<std::pair<Viewer, v1::Combat>> reports_of(const Truth& truth,
     reports.emplace_back(viewer, report_to_attacker(truth, engagement, fresh));
   }
 
-  // Two defences would tell a side which of its units the enemy knows of, so it hears of one.
+  // Merge the defences, since two would tell a side which of its units the enemy knows of.
   v1::Defence whole;
   std::vector<UnitIndex> defenders;
   for (const v1::Defence& defence : engagement.defences()) {

@@ -18,7 +18,7 @@ std::vector<std::pair<Viewer, v1::Combat>> reports_of(const Truth& truth,
 v1::Profile profile_of(const Truth& truth, std::span<const UnitIndex> units);
 std::uint64_t strength_of(const Truth& truth, std::span<const UnitIndex> units);
 
-/// Those of the named units that are on the board.
+/// The units among `ids` that are on the board.
 std::vector<UnitIndex> on_board_among(const Truth& truth,
                                       const google::protobuf::RepeatedPtrField<std::string>& ids);
 

@@ -30,7 +30,7 @@ v1::SeenUnit face_of(const Truth& truth, UnitIndex unit) {
   return face;
 }
 
-/// Nothing unless some of these units, which are shown, are misreported.
+/// The false strength reported for these shown units. Nothing if none of them is misreported.
 std::optional<std::uint64_t> strength_reported(const Truth& truth, Viewer viewer,
                                                std::span<const UnitIndex> units) {
   std::optional<std::uint64_t> hundredths;
@@ -40,12 +40,12 @@ std::optional<std::uint64_t> strength_reported(const Truth& truth, Viewer viewer
     const auto share = static_cast<std::uint64_t>(std::max(100 + *error, 0));
     hundredths = hundredths.value_or(0) + truth.counter(unit).strength * share;
   }
-  // A report of none would give away a dummy.
+  // At least 1, since a reported strength of 0 would reveal a dummy.
   return hundredths ? std::optional(std::max<std::uint64_t>((*hundredths + 50) / 100, 1))
                     : std::nullopt;
 }
 
-/// What only rows add to a contact.
+/// Adds what only rule-driven sight gives a contact: observing formations, signs and estimates.
 void write_hearsay(const Truth& truth, Viewer viewer, std::span<const UnitIndex> shown,
                    v1::Contact& contact) {
   std::set<std::string> observers;
@@ -103,7 +103,7 @@ v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units) {
   std::vector<v1::SeenUnit> faces;
   faces.reserve(units.size());
   for (const UnitIndex unit : units) faces.push_back(face_of(truth, unit));
-  // The scenario's order would say something about units that are not here.
+  // Sorted, since scenario order would reveal something about units that are not here.
   std::ranges::sort(faces, [](const v1::SeenUnit& a, const v1::SeenUnit& b) {
     return a.name() != b.name() ? a.name() < b.name()
                                 : a.SerializeAsString() < b.SerializeAsString();

@@ -10,16 +10,16 @@
 
 namespace vedette {
 
-/// Whether the unit has any part in one of the viewer's contacts.
+/// Whether the unit is part of one of the viewer's contacts.
 bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit);
 
 /// The viewer's contact in this place, without an id.
 std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot spot);
 
-/// The faces of units of one side, for a viewer that may examine them.
+/// The counter details of one side's units, for a viewer that may examine them.
 v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units);
 
-/// Compares all but id and place.
+/// Compares everything but id and place.
 bool look_alike(const v1::Contact& first, const v1::Contact& second);
 
 }  // namespace vedette

@@ -34,7 +34,7 @@ const v1::Contact* ContactReporter::contact_at(Spot spot) const {
   return knowledge().contact_at(truth_.board().label(spot));
 }
 
-/// A stack that stays in view keeps its id. Where two meet, the one that was there first does.
+/// A stack that stays in view keeps its contact id. A merged stack has the id of the first there.
 void ContactReporter::report_steps(const Witnessed& witnessed) {
   std::map<Spot, ContactId> origins;
   std::map<Spot, ContactId> holders;
@@ -72,7 +72,7 @@ void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {
     tell_lost(known->id(), destroyed ? v1::FATE_DESTROYED : v1::FATE_OUT_OF_SIGHT);
     return;
   }
-  // A change that does not show must do nothing, or a hidden unit could be told by its effects.
+  // An invisible change must have no effect, or the effect would reveal a hidden unit.
   if (known != nullptr && look_alike(*known, *now)) return;
   if (known == nullptr) {
     tell_found(std::move(*now), 0);

@@ -7,10 +7,10 @@
 
 namespace vedette {
 
-/// Brings one viewer's contacts and clouds into line with what it may now know.
+/// Updates one viewer's contacts and clouds to match what it may now know.
 ///
-/// It works through places in map order, so the order of its events, and the ids that it gives out,
-/// depend on nothing that the viewer cannot see.
+/// It visits places in map order, so neither the order of its events nor the ids that it assigns
+/// depend on anything that the viewer cannot see.
 class ContactReporter {
  public:
   ContactReporter(const Truth& truth, Viewer viewer, EventOutbox& outbox)

@@ -10,8 +10,8 @@
 namespace vedette {
 namespace {
 
-/// Only its place, its eyes, its figure and its attack marker decide which places a unit can look
-/// into.
+/// Whether the unit may see different places now. That depends only on its position, dummy flag,
+/// figure and attack markers.
 bool has_a_new_outlook(const Counter& before, const Counter& now) {
   return now.on_board &&
          (!before.on_board || now.at != before.at || now.dummy != before.dummy ||
@@ -77,7 +77,7 @@ void Disclosure::put(std::optional<UnitIndex> unit, UnitCard card, const Counter
 
 void Disclosure::halt(std::span<const Halt> halts) {
   for (const Halt& each : halts) {
-    // Reinforcements of several commanders, and patrols, may be held up together.
+    // One halt may cover reinforcements of several commanders, and patrols, so group by viewer.
     std::map<Viewer, v1::Event> events;
     for (const UnitIndex unit : each.units) {
       v1::MoveHalted& halted = *events[truth_.viewer_of(unit)].mutable_move_halted();
@@ -123,7 +123,8 @@ void Disclosure::report(const v1::Engagement& engagement, bool fresh) {
 }
 
 void Disclosure::end_turn_of(SideIndex side) {
-  // When all play at once, no turn follows a sighting in which to act on it, but the next.
+  // In simultaneous play a side cannot act on a sighting until its next turn, so the marks made
+  // this turn are kept.
   const Moment moment = truth_.moment();
   for (const Viewer viewer : truth_.viewers()) {
     if (truth_.scenario().side_of(viewer) != side) continue;

@@ -1,7 +1,7 @@
 #pragma once
 
-// The one way from the truth to what a seat is told. Resolution changes the truth through this
-// class alone, so no change can go unreported.
+// The only path from the true game state to what a seat is told. Resolution changes the truth only
+// through this class, so no change can go unreported.
 
 #include <span>
 #include <vector>
@@ -16,7 +16,7 @@ namespace vedette {
 /// What each seat knows at the start, by seat.
 std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused);
 
-/// Units of one side that did not get to a place.
+/// Units of one side that were stopped before reaching a place.
 struct Halt {
   std::vector<UnitIndex> units;
   Spot before;
@@ -25,8 +25,8 @@ struct Halt {
   std::vector<UnitIndex> met;
 };
 
-/// Lives for one order. Whatever one call does happens at one instant, so that nothing shows which
-/// side or unit was dealt with first.
+/// Created for each order. Each call takes effect at a single instant, so nothing reveals which
+/// side or unit was processed first.
 class Disclosure {
  public:
   Disclosure(Truth& truth, EventOutbox& outbox)
@@ -34,33 +34,35 @@ class Disclosure {
 
   const Truth& truth() const { return truth_; }
 
-  /// In play: a new place is a step, less strength is a loss, and leaving the game is destruction.
+  /// Applies changes made in play: a new place is reported as a step, lower strength as a loss, and
+  /// leaving the game as destruction.
   void change(std::span<const Change> changes);
-  /// Outside play: nobody sees a unit get to its new place, and none of it is a loss.
+  /// Applies changes made outside play: no movement is seen, and nothing counts as a loss.
   void rearrange(std::span<const Change> changes);
-  /// The same, with a new card. Without `unit`, it adds one.
+  /// Like `rearrange`, but also replaces the unit's card. Without `unit`, it adds a new unit.
   void put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter);
   void halt(std::span<const Halt> halts);
-  /// Units that contested a place between them may not go on watching each other from afar.
+  /// Ends touches between non-adjacent units, so that two that tried to enter the same place do not
+  /// go on seeing each other from a distance.
   void end_distant_touches();
   void rule(SideIndex side, UnitIndex unit, Ruling ruling);
   void add_plumes(std::span<const Plume> plumes);
   /// Each pair is an observer and a target, as for `Truth::discover`.
   void discover(std::span<const std::pair<UnitIndex, UnitIndex>> pairs, bool examines);
 
-  /// Tells each side what it may know of a combat. Its outcomes are told if it has them, and what
-  /// it discloses only if it is `fresh`, since the units may have changed by a second telling.
+  /// Tells each side what it may know of a combat, including any outcomes. Details of enemy units
+  /// are included only if `fresh`, since the units may have changed before a second report.
   void report(const v1::Engagement& engagement, bool fresh);
 
   void end_turn_of(SideIndex side);
   void begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms);
   void set_conditions(Conditions conditions);
-  /// Looks at every place afresh.
+  /// Recomputes every viewer's contacts from scratch.
   void review_everything();
 
-  /// Adds the final state of each changed unit.
+  /// Reports the final state of each changed unit.
   void sum_up() { owners_.sum_up(); }
-  /// The same, and posts the outbox.
+  /// Calls `sum_up`, then posts the outbox.
   void post();
 
  private:
@@ -71,7 +73,7 @@ class Disclosure {
   void disclose_to(Viewer viewer, std::span<const UnitBefore> before,
                    std::span<const VisibilityChange> visibility_changes, bool in_play);
   void disclose_weather();
-  /// Adds what the rule set's own markers and dice do on such changes.
+  /// `changes`, plus their side effects: markers that end, and `stirred` for the spotting dice.
   std::vector<Change> completed(std::span<const Change> changes) const;
   std::vector<Spot> spots_of_contacts(Viewer viewer) const;
 

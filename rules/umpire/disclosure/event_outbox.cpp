@@ -7,7 +7,7 @@
 namespace vedette {
 namespace {
 
-/// Null unless the event is about one unit, and gives its id.
+/// The id of the one unit that the event is about, or null.
 const std::string* unit_id_in(const v1::Event& event) {
   if (event.has_unit_moved()) return &event.unit_moved().id();
   if (event.has_unit_changed()) return &event.unit_changed().id();

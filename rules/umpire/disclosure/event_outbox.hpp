@@ -10,26 +10,26 @@
 
 namespace vedette {
 
-/// The updates that come of one order. A seat's knowledge changes through this alone, so what it
-/// knows and what it was told cannot drift apart.
+/// Collects the updates that result from one order. A seat's knowledge changes only through this
+/// class, so what it knows cannot drift from what it was told.
 class EventOutbox {
  public:
-  /// It adds the updates to `entry`. If that has an order, the first to its sender is the answer.
+  /// Adds the updates to `entry`. If that has an order, its sender's first update is the answer.
   EventOutbox(const Scenario& scenario, std::vector<Knowledge>& seats, record::Entry& entry);
 
   const Knowledge& known_to(SeatIndex seat) const { return seats_[seat]; }
 
   void to_seat(SeatIndex seat, v1::Event event);
-  /// To each of its seats.
+  /// Sends to each of the side's seats.
   void to_side(SideIndex side, v1::Event event);
   void to_side_and_referee(SideIndex side, v1::Event event);
-  /// What only those who see the enemy may be told. `no_viewer` is nobody.
+  /// For events that only those who see the enemy may receive. Does nothing for `no_viewer`.
   void to_viewer(Viewer viewer, v1::Event event);
   void to_viewer_and_referee(Viewer viewer, v1::Event event);
   void to_referee(v1::Event event) { to_seat(referee_seat(scenario_), std::move(event)); }
   void to_everyone(const v1::Event& event);
 
-  /// Closes each update that has anything in it, or is an answer.
+  /// Finishes each update that has events or answers the order, and adds it to the entry.
   void post();
 
  private:

@@ -20,7 +20,7 @@ std::vector<ContactId> LastKnownMarks::every_mark() const {
   return ids;
 }
 
-/// It may give more, where that is quicker than looking in each hex.
+/// May return extra marks, when that is faster than searching each hex.
 std::vector<ContactId> LastKnownMarks::marks_near(const std::set<Spot>& posts) const {
   const int reach = truth_.sight().reach();
   if (truth_.board().is_table() || truth_.spotting() != nullptr ||

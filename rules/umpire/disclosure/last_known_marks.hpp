@@ -9,7 +9,7 @@
 
 namespace vedette {
 
-/// Clears one viewer's last-known marks once it can see that they are out of date. It goes in id
+/// Clears one viewer's last-known marks once it can see that they are out of date. It works in id
 /// order, so the order of its events depends on nothing that the viewer cannot see.
 class LastKnownMarks {
  public:
@@ -19,14 +19,14 @@ class LastKnownMarks {
   /// Checks the marks that the viewer's units at `posts` can see.
   void check_around(const std::set<Spot>& posts);
   void check_all();
-  /// The checks spare a mark whose stack was seen leaving, or it would go in the instant that it
-  /// was made. This clears those that were made before this turn.
+  /// Clears the marks of stacks that were seen leaving before `turn`. The checks above skip such
+  /// marks, which they would otherwise clear as soon as they were made.
   void clear_those_seen_leaving(std::uint32_t turn);
-  /// A new contact replaces a mark if it shows the whole place, or says all that the mark says.
+  /// Clears a mark under a new contact if the viewer sees the whole place, or the two look alike.
   void clear_under(const v1::Contact& contact);
 
-  /// Whether the viewer would find the contact if it were standing quietly where it was. With
-  /// `posts`, only the units there count.
+  /// Whether the viewer would detect the contact if it were still there, stationary and unmarked.
+  /// If `posts` is not empty, only units at those spots count.
   bool could_find(const v1::Contact& contact, std::span<const Spot> posts = {}) const;
 
  private:

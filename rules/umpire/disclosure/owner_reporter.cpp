@@ -59,7 +59,7 @@ void OwnerReporter::tell_owners(UnitIndex unit, v1::Event event) {
     return;
   }
   outbox_.to_viewer_and_referee(viewer, event);
-  // What another formation attacks would say where the enemy is.
+  // Hide the attack target from other formations, since it would reveal where the enemy is.
   if (event.has_unit_changed()) event.mutable_unit_changed()->clear_target();
   if (event.has_unit_placed()) event.mutable_unit_placed()->clear_target();
   for (const SeatIndex seat : scenario.sides[truth_.counter(unit).side].seats) {

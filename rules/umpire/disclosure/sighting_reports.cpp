@@ -8,7 +8,7 @@
 namespace vedette {
 namespace {
 
-/// It is made from the contact alone, so it can say no more.
+/// Built only from the contact, so the report cannot reveal more than the contact does.
 std::string words_for(const v1::Contact& contact) {
   if (contact.has_top()) return contact.top().type() + ", not recognised";
   if (contact.has_estimate())

@@ -5,7 +5,7 @@
 
 namespace vedette {
 
-/// Sends the written reports that the rules ask for, of a contact that is new or shows more.
+/// Sends the written reports that the rules ask for, when a contact is new or shows more detail.
 void send_sighting_reports(const Truth& truth, Viewer viewer, EventOutbox& outbox,
                            const v1::Contact& contact);
 

@@ -5,7 +5,7 @@
 namespace vedette {
 namespace {
 
-/// A unit that slips in unseen counts as one that stayed: the viewer cannot tell them apart.
+/// A unit that arrives unseen counts as one that stayed, since the viewer cannot tell them apart.
 void note_vacated(const Truth& truth, Viewer viewer, std::span<const UnitBefore> before,
                   Witnessed& witnessed) {
   std::set<UnitIndex> seen_arriving;

@@ -22,21 +22,21 @@ struct UnitBefore {
   std::vector<Showing> showings;
 };
 
-/// What a side saw happen, beyond what it can now see standing there.
+/// What a side saw happen during a change, beyond the end result.
 struct Witnessed {
-  /// Steps, made at the same instant, by enemy units that were shown at both ends.
+  /// Simultaneous steps (from, to) by enemy units that were shown at both ends.
   std::set<std::pair<Spot, Spot>> steps;
-  /// The places that such steps began in, and in which no unit stayed in view.
+  /// The starting places of those steps in which no unit stayed in view.
   std::set<Spot> vacated;
   /// Where it observed units being destroyed.
   std::vector<Spot> losses;
-  /// Where it also lost sight of units that survived.
+  /// Where it lost sight of surviving units at the same time.
   std::vector<Spot> survivors;
 };
 
-/// To be called before the changes are applied.
+/// Call before the changes are applied.
 std::vector<UnitBefore> note_before(const Truth& truth, std::span<const Change> changes);
-/// To be called after.
+/// Call after the changes are applied.
 Witnessed witnessed_by(const Truth& truth, Viewer viewer, std::span<const UnitBefore> before);
 
 }  // namespace vedette

@@ -5,7 +5,7 @@
 namespace vedette {
 namespace {
 
-/// A stride is split this finely to find where two movers meet.
+/// Time within a stride is divided into this many parts, to find where two movers meet.
 constexpr std::int64_t parts_of_a_stride = 1 << 20;
 
 SideIndex side_making(const Truth& truth, const Advance& advance) {
@@ -45,11 +45,11 @@ void stop_at_first_base(const Truth& truth, Advance& advance) {
   }
 }
 
-/// A stride, as it goes on from 0 to `parts_of_a_stride`.
+/// A base's motion during one stride, over times from 0 to `parts_of_a_stride`.
 struct Slide {
   Disc from;
   Point to;
-  /// When it meets a rival, if it does.
+  /// The time at which it stops against another side's mover, if it does.
   std::int64_t stops = parts_of_a_stride;
 
   Point at(std::int64_t time) const {
@@ -57,7 +57,8 @@ struct Slide {
   }
 };
 
-/// When two slides first touch, if they do. Until one of them stopped, they had not.
+/// The time at which two slides first touch, if they do. If one has already stopped, they are known
+/// not to have touched before then.
 std::optional<std::int64_t> time_of_meeting(const Slide& first, const Slide& second) {
   const std::int64_t stop = std::min(first.stops, second.stops);
   if (std::max(first.stops, second.stops) < parts_of_a_stride) return std::nullopt;
@@ -71,7 +72,7 @@ std::optional<std::int64_t> time_of_meeting(const Slide& first, const Slide& sec
   return std::min(time, parts_of_a_stride - 1);
 }
 
-/// The movers of different sides that are near enough to meet.
+/// The pairs of movers of different sides that are near enough to collide.
 std::vector<std::pair<std::size_t, std::size_t>> rivals_among(const Truth& truth,
                                                               std::span<const Advance> advances,
                                                               std::span<const Slide> slides) {
@@ -91,7 +92,7 @@ std::vector<std::pair<std::size_t, std::size_t>> rivals_among(const Truth& truth
   return rivals;
 }
 
-/// Meetings are settled in order of time, since one that stops short is then in others' way.
+/// Collisions are resolved in time order, since a mover that stops short may then block others.
 void stop_rivals(const Truth& truth, std::span<Advance> advances) {
   std::vector<Slide> slides;
   for (const Advance& each : advances) {
@@ -119,7 +120,7 @@ void stop_rivals(const Truth& truth, std::span<Advance> advances) {
   }
 }
 
-/// A mover may have been on course for others, and been stopped before it got to them.
+/// Drops from `met` the units that a mover was heading for but stopped short of.
 void keep_those_touched(const Truth& truth, std::span<Advance> advances) {
   std::map<UnitIndex, Spot> halted_at;
   for (const Advance& advance : advances) {

@@ -18,7 +18,7 @@ namespace vedette {
 /// One party's stride.
 struct Advance {
   std::span<const UnitIndex> units;
-  /// Where it ends: for one that is halted, its own hex, or on a table the point of contact.
+  /// Where it ends. If it is halted, that is its own hex, or on a table the point of contact.
   Spot to;
   /// The other sides' units that halt it.
   std::vector<UnitIndex> met;

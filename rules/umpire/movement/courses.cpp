@@ -5,7 +5,7 @@
 namespace vedette {
 namespace {
 
-/// As far as the budget and the board allow, to a place that has room.
+/// A move straight ahead, as far as `budget` and the board allow, that ends where there is room.
 std::optional<v1::Move> straight_on(const ResolutionContext& context, UnitIndex unit, Facing facing,
                                     Movement budget) {
   const PublicRules& public_rules = context.scenario().public_rules;
@@ -39,7 +39,7 @@ std::optional<v1::Move> straight_on(const ResolutionContext& context, UnitIndex 
   return move;
 }
 
-/// The way that it was going as it stopped.
+/// The party's direction of travel when it stopped.
 Facing heading_of(const Board& board, const Party& party) {
   Spot corner = party.start;
   for (const Stride& stride : std::span(party.path).first(party.strides_taken - 1)) {
@@ -48,7 +48,7 @@ Facing heading_of(const Board& board, const Party& party) {
   return board.bearing(corner, party.path[party.strides_taken - 1].to);
 }
 
-/// It must have been in the smoke, and not only have gone round it.
+/// The party must have entered the smoke, not just gone round it.
 bool went_through_smoke(const Truth& truth, const Party& party) {
   if (party.blocked || party.strides_taken == 0) return false;
   const auto taken = std::span(party.path).first(party.strides_taken);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Moves that no player plots: those of units that must hold their course, or that charge on.
+// Moves that no player plots: units that must hold their course, and charges through smoke.
 
 #include <span>
 #include <vector>
@@ -10,13 +10,14 @@
 
 namespace vedette {
 
-/// As a movement phase ends: straight on, for each of these units that is bound to its course and
-/// has movement left.
+/// At the end of a movement phase: a move straight ahead for each of `units` that must hold its
+/// course and has movement left.
 std::vector<v1::Move> held_courses(const ResolutionContext& context,
                                    std::span<const UnitIndex> units);
 
-/// Rolls for each unit that has just gone right through smoke, and adds any bonus to its movement.
-/// Where orders are sealed it is too late to plot that, so this gives a move straight on.
+/// Rolls a charge for each unit that has just passed right through smoke, and adds any bonus to its
+/// movement. With sealed orders it is too late to plot the bonus, so this returns a move straight
+/// on.
 std::vector<v1::Move> charge_on(const ResolutionContext& context, std::span<const Party> parties);
 
 }  // namespace vedette

@@ -5,7 +5,7 @@
 namespace vedette {
 namespace {
 
-/// What the rule set makes of a stride, once it has been paid for.
+/// Applies the rule set's facing and marker effects to a stride whose cost has been paid.
 void apply_rules_to_stride(const Truth& truth, UnitIndex unit, Spot to, Counter& counter) {
   const Rulebook& book = truth.scenario().book();
   if (book.faces_travel)
@@ -33,7 +33,7 @@ void take_stride(const Truth& truth, const Party& party, Spot to, Change& change
   counter.at = to;
 }
 
-/// It moves them to the front, and keeps their order and that of the rest.
+/// The parties due to step next. Moves them to the front of `parties` by a stable partition.
 std::span<Party> those_due(const Board& board, std::span<Party> parties) {
   if (!board.is_table() || parties.size() < 2) return parties;
   const auto tick_of = [stride = board.table().gauge.stride](const Party& party) {
@@ -91,7 +91,7 @@ std::span<Party> step_together(const ResolutionContext& context, std::span<Party
       ++party.strides_taken;
     }
   }
-  // A party meets the unit that halts it before that unit can leave.
+  // Halts come before the other strides, so a party meets its blocker before the blocker can leave.
   if (!short_strides.empty()) context.disclosure.change(short_strides);
   context.disclosure.halt(halts);
   if (!strides.empty()) context.disclosure.change(strides);
@@ -108,7 +108,7 @@ std::vector<Party> come_to_rest(const ResolutionContext& context, std::vector<Pa
     for (const UnitIndex unit : party.units) {
       Counter counter = truth.counter(unit);
       if (!counter.on_board) continue;
-      // Whoever stops in a fieldwork shares it, so that it outlasts those who dug it.
+      // A unit that stops in a fieldwork gets the marker too, so the work outlasts its diggers.
       for (const UnitIndex other : truth.sight().units_at(counter.at)) {
         if (truth.counter(other).markers.has(Marker::fieldwork))
           counter.markers.add(Marker::fieldwork);
@@ -116,7 +116,7 @@ std::vector<Party> come_to_rest(const ResolutionContext& context, std::vector<Pa
       counter.markers = counter.markers - MarkerSet{Marker::moving, Marker::retreating};
       counter.figure.facing = party.facing.value_or(counter.figure.facing);
       if (!party.retreating) counter.markers.add(Marker::moved);
-      // Where facing matters, a unit may not look all round for nothing.
+      // Where facing matters, turning ends movement, so that a unit cannot look all round for free.
       const bool has_turned = party.facing && context.book().faces_travel;
       if (!party.retreating && (party.blocked || has_turned)) counter.movement_left = {};
       changes.push_back({unit, counter});

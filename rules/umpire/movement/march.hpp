@@ -1,6 +1,6 @@
 #pragma once
 
-// Strides, for moves and retreats alike. All the parties take theirs at the same instant.
+// Moves parties stride by stride, for both moves and retreats. All parties step simultaneously.
 
 #include <optional>
 #include <span>
@@ -15,7 +15,7 @@ struct Party {
   std::vector<UnitIndex> units;
   Spot start;
   std::vector<Stride> path;
-  /// The way that it turns as it stops.
+  /// The facing that it turns to when it stops.
   std::optional<Facing> facing;
   bool retreating = false;
   std::size_t strides_taken = 0;
@@ -32,11 +32,12 @@ struct Party {
 Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<const Spot> path,
                   bool off_road);
 
-/// The parties that are least far along each take their next stride, or are blocked, so that all
-/// keep one pace however short their strides. None may be done. Gives those parties.
+/// Advances or blocks the parties that have covered the least distance, by one stride each, and
+/// returns them. This keeps all parties at one speed, whatever their stride lengths. No party may
+/// already be done.
 std::span<Party> step_together(const ResolutionContext& context, std::span<Party> parties);
 
-/// The parties that are done become static again, and leave the list. Gives them.
+/// Makes the finished parties static again, removes them from `parties`, and returns them.
 std::vector<Party> come_to_rest(const ResolutionContext& context, std::vector<Party>& parties);
 
 }  // namespace vedette

@@ -11,13 +11,13 @@
 namespace vedette {
 namespace {
 
-/// A unit that reconnaissance or aircraft examine is not sighted, but one that is only located is.
+/// Examination by reconnaissance or aircraft does not count as a sighting, but being located does.
 bool is_sighted(Perception perception) {
   return perception.observed || perception.grade != Grade::none || perception.located;
 }
 
-/// Whether the party itself sights a contact with an id above `last_old`, and is to halt for it: by
-/// its standing orders, or by a row.
+/// Whether the party itself sights a new contact (one with an id above `last_old`) and must halt
+/// for it, by its standing orders or by a rule.
 bool is_brought_up_short(const ResolutionContext& context, const Party& party, ContactId last_old) {
   const Truth& truth = context.truth();
   const auto has_orders = [&](UnitIndex unit) {
@@ -44,7 +44,8 @@ bool is_brought_up_short(const ResolutionContext& context, const Party& party, C
   return false;
 }
 
-/// Each watchful unit fires at the first place, in map order, in which its side observes a mover.
+/// Opportunity fire. Each unit with that standing order fires at the first place, in map order,
+/// where its side observes a mover.
 std::vector<Attack> opportunities(const ResolutionContext& context,
                                   std::span<const Party> parties) {
   const Truth& truth = context.truth();
@@ -90,7 +91,7 @@ void halt_for_standing_orders(const ResolutionContext& context, std::span<Party>
   context.disclosure.halt(halts);
 }
 
-/// Gives the parties that took any strides, or tried to.
+/// Returns the parties that took a stride or tried to.
 std::vector<Party> march(const ResolutionContext& context, std::span<const v1::Move> moves) {
   std::vector<Party> parties;
   for (const v1::Move& move : moves) {
@@ -100,7 +101,7 @@ std::vector<Party> march(const ResolutionContext& context, std::span<const v1::M
         party_along(context.truth(), context.units_named(move.units()), path, move.off_road()));
     if (move.has_facing()) parties.back().facing = facing_of(move.facing());
   }
-  // A model may only be turning on the spot.
+  // A model that only turns on the spot is done already.
   come_to_rest(context, parties);
 
   std::vector<ContactId> last_old(context.scenario().seat_count());

@@ -18,7 +18,7 @@ struct Act {
 
 /// For an order that has passed its check.
 Act act_in(const ResolutionContext& context, SeatIndex seat, const v1::Act& order);
-/// All together. Units that have been lost since are left out.
+/// Carries out all the acts at once. Units destroyed since the order was given are left out.
 void carry_out_acts(const ResolutionContext& context, std::vector<Act> acts);
 
 }  // namespace vedette

@@ -16,7 +16,7 @@ Spot goal_of(const Truth& truth, UnitIndex unit) {
   return round[truth.counter(unit).waypoint % round.size()];
 }
 
-/// It knows the ground, and nothing of the enemy.
+/// The patrol's route is planned from the terrain alone, with no knowledge of the enemy.
 v1::Move next_leg(const ResolutionContext& context, UnitIndex unit) {
   const Truth& truth = context.truth();
   const Counter& counter = truth.counter(unit);
@@ -84,7 +84,7 @@ void send_out_patrols(const ResolutionContext& context, std::span<const UnitInde
   std::vector<v1::Move> moves;
   for (const UnitIndex unit : units) {
     const Counter& counter = truth.counter(unit);
-    // With no movement left, it has had its turn in this phase.
+    // A patrol with no movement left has already moved in this phase.
     if (!truth.is_patrol(unit) || !counter.on_board || counter.movement_left == Movement{})
       continue;
     patrols.push_back(unit);

@@ -8,7 +8,7 @@
 
 namespace vedette {
 
-/// As a movement phase ends, each patrol among these units goes on its round, and then either
+/// At the end of a movement phase, each patrol among `units` moves along its route, and then either
 /// vanishes or reports.
 void send_out_patrols(const ResolutionContext& context, std::span<const UnitIndex> units);
 

@@ -13,7 +13,7 @@ namespace {
 
 using Finds = std::vector<std::pair<UnitIndex, UnitIndex>>;
 
-/// The enemies that a roll of that kind would find, with that face.
+/// The enemies that `observer` would spot by rolling `face` on a roll of this kind.
 std::vector<UnitIndex> found_with(const Truth& truth, UnitIndex observer, Chance::Kind kind,
                                   int face) {
   std::vector<UnitIndex> targets;
@@ -69,7 +69,7 @@ void set_looks(const ResolutionContext& context, SideIndex side, std::uint32_t l
     context.outbox.to_side_and_referee(side, event);
 }
 
-/// By place: the enemies that the unit's group observes, where a row has one push the other back.
+/// By place, the enemies that the unit's group observes and that a `pushes_back` rule applies to.
 std::map<Spot, Retreat> rivals_of(const Truth& truth, UnitIndex unit) {
   std::map<Spot, Retreat> rivals;
   for (UnitIndex other = 0; other < truth.unit_count(); ++other) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Looking that is ordered, or that comes at a set time, and the skirmishing of scouts.
+// Searches, timed spotting rolls, and contests between scouts.
 
 #include <span>
 
@@ -9,14 +9,14 @@
 
 namespace vedette {
 
-/// After a movement phase, each unit that has a rolled range spots what is within it.
+/// After a movement phase, each unit with a `rolled_range` rolls, and spots enemies within it.
 void sweep(const ResolutionContext& context);
 /// The unit may spot the nearest hidden enemy in the piece of terrain at `place`.
 void search(const ResolutionContext& context, const Action& action, UnitIndex unit, Spot place);
 
-/// As a turn begins. The winner gets a look for each point by which it beats the next best.
+/// At the start of a turn. The winner gets a look for each point by which it beats the next best.
 void hold_scouting_contest(const ResolutionContext& context);
-/// Spends a look on the top counter there that has not been examined.
+/// Spends one of the side's looks on the top unexamined counter at `place`.
 void examine(const ResolutionContext& context, SeatIndex seat, Spot place);
 
 /// Where a party has stopped against an enemy, whichever has fewer scouts may be pushed back.

@@ -9,17 +9,17 @@ namespace vedette {
 namespace {
 
 constexpr std::uint64_t most_puffs_from_an_order = 24;
-/// Puffs in a row overlap by this, so that rounding leaves no chink between them.
+/// Neighbouring puffs overlap by this much, so that rounding leaves no gap between them.
 constexpr Length overlap_of_puffs = 8;
 
-/// It holds for the whole game.
+/// The wind direction, which is the same for the whole game.
 Facing wind_for(const ResolutionContext& context, const Puffs& puffs) {
   const std::vector<std::uint32_t> dice =
       roll_dice(context.dice_secret, "wind", puffs.wind_dice, 6);
   return std::accumulate(dice.begin(), dice.end(), Facing{0}) * (full_turn / 12) % full_turn;
 }
 
-/// A row of puffs, which grows at its far end and thins from its near one.
+/// A line of puffs, which grows at its far end and clears from its near end.
 struct Trail {
   Point start;
   Facing way = 0;

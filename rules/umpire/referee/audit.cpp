@@ -10,7 +10,7 @@
 namespace vedette {
 namespace {
 
-/// Leaves out what the host adds, and what may differ between versions that judge alike.
+/// The entry's bytes, without what the host adds or what may differ between compatible versions.
 std::string substance_of(record::Entry entry) {
   entry.clear_engine();
   entry.clear_link_salt();

@@ -15,12 +15,12 @@ struct Audit {
   /// The combats and open rolls whose dice or outcome the referee entered.
   std::uint64_t by_hand = 0;
   bool finished = false;
-  /// The first thing that does not hold. The counts stop there.
+  /// The first discrepancy found. The counts above stop there.
   std::optional<std::string> fault;
 };
 
-/// Checks the dice secret against its commitment, plays every order again from the start, and
-/// compares all that each seat was told.
+/// Checks the dice secret against its commitment, replays every order from the start, and compares
+/// everything that each seat was told.
 Audit audit(const std::shared_ptr<const Scenario>& scenario, const record::Archive& archive);
 
 }  // namespace vedette

@@ -12,7 +12,7 @@ void leave_the_game(Counter& counter, UnitIndex /*unit*/) {
   counter.arrives = 0;
 }
 
-/// The wire cannot tell a 0 from a field that was left out.
+/// Treats 0 as "use the default", since the wire cannot tell 0 from an omitted field.
 void fill_in_defaults(const RuleSet& rules, v1::Unit& unit) {
   const UnitDefaults& usual = rules.unit;
   const TraitSet traits = rules.traits.set_of(unit.traits());
@@ -138,7 +138,7 @@ void make_corrections(const ResolutionContext& context) {
   context.edit_desk([](v1::Desk& desk) { desk.clear_corrections(); });
   for (v1::Order& order : corrections) {
     order.clear_assumed_sequence();
-    // One that was struck out may have been needed by this one.
+    // Recheck it, since it may depend on an earlier correction that was withdrawn.
     if (check_order(context.seat_context(referee_seat(context.scenario())), order)) continue;
     correct(context, order);
     context.edit_desk([&, &edit = order.edit_unit()](v1::Desk& desk) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The referee's orders that change the board. During a review they wait on the desk.
+// The referee's orders that change the board. During a review they are held on the desk.
 
 #include "rules/umpire/resolution_context.hpp"
 
@@ -13,9 +13,9 @@ void edit_unit(const ResolutionContext& context, const v1::EditUnit& edit);
 void rule_on_sight(const ResolutionContext& context, const v1::RuleOnSight& order);
 void set_conditions(const ResolutionContext& context, const v1::SetConditions& order);
 
-/// For any of those.
+/// Applies any of the orders above, or holds it during a review.
 void correct_or_hold(const ResolutionContext& context, const v1::Order& order);
-/// Makes the corrections that are on the desk, and takes them off it.
+/// Applies the corrections held on the desk, and removes them from it.
 void make_corrections(const ResolutionContext& context);
 
 }  // namespace vedette

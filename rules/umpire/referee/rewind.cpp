@@ -5,7 +5,7 @@
 namespace vedette {
 namespace {
 
-/// The part of a view that a rewind takes back.
+/// The part of a view that a rewind restores.
 v1::Snapshot board_of(const Knowledge& knowledge) {
   v1::Snapshot view = knowledge.snapshot();
   view.clear_sequence();
@@ -14,7 +14,7 @@ v1::Snapshot board_of(const Knowledge& knowledge) {
   return view;
 }
 
-/// A pause outlasts a rewind. So does the clock, unless the phase changes or its time is up.
+/// A rewind keeps the pause state. It keeps the clock too, unless the phase changes or time is up.
 v1::Turn turn_after_rewind(const Scenario& scenario, v1::Turn then, const v1::Turn& now,
                            std::int64_t now_ms) {
   then.set_paused(now.paused());
@@ -38,7 +38,7 @@ void tell_of_rewind(const Scenario& scenario, const ReplayState& past, std::int6
     v1::Event event;
     v1::Snapshot& then = *event.mutable_reset() = board_of(past.seats.at(seat));
     *then.mutable_turn() = turn;
-    // No id is ever given out twice.
+    // Contact ids are never reused.
     then.set_last_contact_id(now.last_contact_id());
     if (seat == referee_seat(scenario)) {
       then.mutable_desk()->set_rewinds(now.desk().rewinds() + 1);

@@ -28,7 +28,7 @@ std::vector<std::uint32_t> roll_dice(const std::string& secret, std::string_view
   std::vector<std::uint32_t> faces;
   faces.reserve(count);
   for (std::uint32_t die = 0; die < count; ++die) {
-    // With 64 bits to draw on, the remainder's bias is far too small to measure.
+    // With 64 bits, the modulo bias is far too small to measure.
     std::uint64_t number = 0;
     for (const char byte : digest_of(fmt::format("{}\n{}", purpose, die), secret).substr(0, 8)) {
       number = number << 8U | static_cast<unsigned char>(byte);

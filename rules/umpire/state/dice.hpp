@@ -18,12 +18,12 @@ std::string commitment_to(const std::string& secret);
 /// BLAKE2b-256.
 std::string digest_of(std::string_view bytes, std::string_view key = {});
 
-/// Faces from 1 to `sides`. They follow from the secret and from what the roll is for, and from no
-/// earlier roll, so a hidden roll shifts no other.
+/// Faces from 1 to `sides`. They depend only on the secret and `purpose`, not on earlier rolls, so
+/// a hidden roll affects no other.
 std::vector<std::uint32_t> roll_dice(const std::string& secret, std::string_view purpose,
                                      std::uint32_t count, std::uint32_t sides);
 
-/// One die with a face for each of `choices` things. Gives the index of one.
+/// Rolls for a random index from 0 to `choices - 1`.
 std::size_t roll_for_one_of(const std::string& secret, std::string_view purpose,
                             std::size_t choices);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The memories and the plumes, to and from the referee's desk, which is where they are stored.
+// Stores spotting memories and plumes on the referee's desk, and reads them back.
 
 #include <span>
 #include <vector>
@@ -10,7 +10,7 @@
 
 namespace vedette {
 
-/// For a game that has a `spotting`.
+/// `truth.spotting()` must not be null.
 void write_notes(const Truth& truth, v1::Desk& desk);
 std::vector<Plume> plumes_on(const v1::Desk& desk);
 std::vector<Spotting::Note> notes_on(const Scenario& scenario, const Roster& roster,

@@ -15,33 +15,35 @@ class Observations {
  public:
   explicit Observations(const Truth& truth) : truth_(truth) {}
 
-  /// What the rules of sight give, unless it is overruled.
+  /// The perception that the sight rules give, unless it is overruled.
   Perception perception(Viewer viewer, UnitIndex unit) const;
-  /// The same, with the rest of how it shows.
+  /// The perception together with any guise and false report. Empty if it is overruled, or if rules
+  /// have no part in sight.
   const Appearance& appearance(Viewer viewer, UnitIndex unit) const;
-  /// Whether the target is observed by those that share their sight with the unit.
+  /// Whether `target` is observed by `unit` or by any unit that shares sight with it.
   bool is_observed_for(UnitIndex unit, UnitIndex target) const;
   Spot seeming_place(Viewer viewer, UnitIndex unit) const;
-  /// Of any side, seen or not.
+  /// The units whose apparent position to `viewer` is `spot`, of any side, seen or not.
   std::vector<UnitIndex> units_seeming_at(Viewer viewer, Spot spot) const;
-  /// Whether an enemy standing quietly there would be found, as `Sight::could_find`.
+  /// Whether a stationary, unmarked enemy at `stand` would be detected. See `Sight::could_find`.
   bool could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
                   std::span<const Spot> posts) const;
-  /// Whether it is kept from the viewer whatever the rules say: by the referee, or until
-  /// deployment is over.
+  /// Whether the unit is hidden from the viewer whatever the rules say: by a referee's ruling, or
+  /// because deployment is not over.
   bool is_veiled(Viewer viewer, UnitIndex unit) const;
-  /// The same, or revealed to it.
+  /// Whether the unit is veiled from the viewer, or revealed to it by the referee.
   bool is_overruled(Viewer viewer, UnitIndex unit) const;
 
-  // By the rules alone, for two units on the board and of different sides.
+  // What one unit perceives of another, ignoring rulings. They must be on the board and of
+  // different sides.
   Perception look(UnitIndex observer, UnitIndex target) const;
-  /// With all that share their sight with the observer.
+  /// Like `look`, combined over all the units that share sight with the observer.
   Perception shared_look(UnitIndex observer, UnitIndex target) const;
-  /// With all of a side, shared or not.
+  /// Like `look`, combined over a whole side, whether or not its units share sight.
   Perception look_of_side(SideIndex side, UnitIndex target) const;
-  /// Those of its units that observe the target.
+  /// The side's units that observe the target.
   std::vector<UnitIndex> observers(SideIndex side, UnitIndex target) const;
-  /// Whether or not that discloses it.
+  /// The target's grade, whether or not it is disclosed.
   Grade grade(UnitIndex observer, UnitIndex target) const;
   Explanation explain(UnitIndex observer, UnitIndex target) const;
 

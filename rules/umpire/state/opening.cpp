@@ -5,10 +5,10 @@
 namespace vedette {
 namespace {
 
-/// On a table, a model that finds no room in this many berths shares one with its friends.
+/// On a table, a model that finds no room in this many spots is left overlapping friendly models.
 constexpr std::size_t most_berths_tried = 500;
 
-/// The units that have their places so far.
+/// Tracks the units placed so far, for the stacking limit.
 class Crowds {
  public:
   explicit Crowds(const PublicRules& public_rules) : public_rules_(public_rules) {}
@@ -49,7 +49,7 @@ void place_by_dice(const Scenario& scenario, const std::string& secret,
       berths =
           scenario.public_rules.find_zone(card.zone)->berths(scenario.board(), counter.figure.base);
     }
-    // On a hex map, the reader has made sure that there is room.
+    // On a hex map, the scenario reader has already checked that there is room.
     const std::size_t tries = scenario.board().is_table() ? most_berths_tried : berths.size();
     const std::size_t rolled = roll_for_one_of(secret, "set-up\n" + card.id, berths.size());
     for (std::size_t passed = 0; passed < tries; ++passed) {

@@ -4,7 +4,7 @@
 
 namespace vedette {
 
-/// The scenario's units, with those that have no place of their own put in their zones by the dice.
+/// The scenario's starting position. Units with no fixed place are put at random in their zones.
 Truth::Position opening_position(const std::shared_ptr<const Scenario>& scenario,
                                  const std::string& secret);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The truth in the words of the wire, for those entitled to all of it, and back again.
+// Converts the truth to and from protocol messages, for seats entitled to full details.
 
 #include <memory>
 
@@ -12,24 +12,24 @@ namespace vedette {
 
 /// A unit as its owner knows it.
 v1::Unit own_unit(const Truth& truth, UnitIndex unit);
-/// The parts of that which change without a step.
+/// The fields of `own_unit` that can change without a step.
 v1::UnitChanged own_status(const Truth& truth, UnitIndex unit);
 
 UnitCard card_in(const Board& board, const v1::Unit& unit);
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit);
 StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message);
 
-/// Throws if it does not fit the scenario.
+/// Throws if `turn` does not fit the scenario.
 Moment moment_in(const Scenario& scenario, const v1::Turn& turn);
-/// Without the clock.
+/// Leaves the clock fields unset.
 v1::Turn turn_of(const Truth& truth);
-/// Gives the turn a whole phase's time, if the game has a clock.
+/// Resets the turn's clock to a full phase, if the game has a clock.
 void wind_clock(const Scenario& scenario, std::int64_t now_ms, v1::Turn& turn);
 
 record::Touches record_of_touches(const Truth& truth);
 
-/// The referee's view holds every fact, so a stored game is rebuilt from it with nothing judged.
-/// Throws if it does not fit the scenario.
+/// Rebuilds the truth of a stored game from the referee's view, which holds every fact, so no order
+/// is judged again. Throws if the view does not fit the scenario.
 Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledge& referee,
                  const record::Touches& touches, const std::string& secret);
 

@@ -7,7 +7,7 @@
 namespace vedette {
 namespace {
 
-/// A new memory changes verdicts, which can change memories. Sane rows are at rest long before.
+/// A new memory changes verdicts, which can change memories. Sensible rules converge much sooner.
 constexpr int most_rounds_to_settle = 4;
 
 Perception best_of(Perception first, Perception second) {
@@ -19,7 +19,7 @@ Perception best_of(Perception first, Perception second) {
   return best;
 }
 
-/// The guise is that of the better look, and among equals that of the earlier row.
+/// Keeps the guise from the better perception, or on a tie the one from the earlier rule.
 void add_look(Appearance& appearance, Perception perception, const std::string* guise) {
   const auto rank = [](Perception each) {
     return std::tuple(each.examined, each.observed, each.located);
@@ -31,7 +31,7 @@ void add_look(Appearance& appearance, Perception perception, const std::string* 
   appearance.perception = best_of(appearance.perception, perception);
 }
 
-/// Each way that a unit might be that has at most one of these tags.
+/// The empty set, and a one-tag set for each tag from `first` up to `count`.
 template <class Tag>
 std::vector<TagSet<Tag>> none_or_one_of(std::size_t first, std::size_t count) {
   std::vector<TagSet<Tag>> sets(1);
@@ -104,7 +104,7 @@ void Spotting::discover(UnitIndex observer, UnitIndex target, bool examines) {
 void Spotting::settle() {
   for (int round = 0; !stale_.empty(); ++round) {
     judge_stale_units();
-    // Nobody looks during deployment.
+    // No spotting rolls are made during deployment.
     if (turn_ == 0 || round == most_rounds_to_settle) break;
     for (const UnitIndex target : affected_) update_memories(target);
   }
@@ -291,7 +291,7 @@ void Spotting::judge(UnitIndex observer, UnitIndex target) {
   const Verdict now = are_enemies ? judge_.judge(looking.stance, looked_at.stance,
                                                  relations_between(observer, target))
                                   : Verdict();
-  // An observer that has stirred may roll again, for the same chance.
+  // An observer that has moved may roll again, even if the chance is unchanged.
   const bool may_roll = now.chance.kind != Chance::Kind::none;
   if (std::exchange(looked_at.looks[observer].verdict, now) != now || may_roll)
     affected_.insert(target);
@@ -319,7 +319,7 @@ void Spotting::update_appearances(UnitIndex target) {
     if (!part.perception.is_disclosed()) continue;
     Appearance& whole = now[bands_[index].viewer];
     if (part.perception.observed) {
-      // Of a seat's formations, the first by name gives the report, unless another has the range.
+      // The seat's first formation by name gives the report, but a true range from another wins.
       if (!whole.perception.observed) whole.strength_error = part.strength_error;
       if (!whole.perception.observed || part.displacement == Point())
         whole.displacement = part.displacement;

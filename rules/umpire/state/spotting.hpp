@@ -1,7 +1,7 @@
 #pragma once
 
-// Sight in games whose rule set has rows: what each unit makes of each enemy, what each group
-// remembers, and the hidden dice that add to that.
+// Sight in games whose rules shape it: each unit's verdict on each enemy, each group's memory, and
+// the hidden spotting rolls that add to that memory.
 
 #include <map>
 #include <optional>
@@ -20,7 +20,7 @@ namespace vedette {
 struct Group {
   SideIndex side = 0;
   std::string formation;
-  /// A unit's id.
+  /// The patrol's unit id. Empty for other groups.
   std::string patrol;
 
   friend auto operator<=>(const Group&, const Group&) = default;
@@ -39,14 +39,14 @@ struct Memory {
   friend bool operator==(const Memory&, const Memory&) = default;
 };
 
-/// How a unit shows to a viewer.
+/// How a unit appears to a viewer.
 struct Appearance {
   Perception perception;
-  /// As in a Verdict.
+  /// See `Verdict::guise`.
   const std::string* guise = nullptr;
   std::optional<int> strength_error;
   Point displacement;
-  /// Where formations do not share what they see: those of the viewer's that observe it.
+  /// Where formations do not share sight: the viewer's formations that observe the unit.
   std::vector<std::string> observed_by;
 
   friend bool operator==(const Appearance&, const Appearance&) = default;
@@ -60,19 +60,19 @@ class Spotting {
     Memory memory;
   };
 
-  /// `scenario` must outlive it.
+  /// `scenario` must outlive this object.
   Spotting(const Scenario& scenario, std::string secret, std::uint32_t rewinds);
 
-  // Nothing below is up to date after these, until `settle` or `recall`.
+  // After any of the next four calls, the queries are stale until `settle` or `recall`.
   /// Replaces the unit, or adds it if `unit` is the next index.
   void put(UnitIndex unit, const Counter& counter, const UnitCard& card);
   void set_scene(std::uint32_t turn, const Conditions& conditions);
   void set_clouds(std::vector<Cloud> clouds);
   void discover(UnitIndex observer, UnitIndex target, bool examines);
 
-  /// Judges what has changed, and rolls the dice that this calls for.
+  /// Re-evaluates what has changed, and makes any spotting rolls that this calls for.
   void settle();
-  /// For a stored game, instead: it takes these memories as facts, and rolls nothing.
+  /// Replaces `settle` when loading a stored game: restores these memories, and rolls nothing.
   void recall(std::span<const Note> notes);
 
   const Appearance& appearance(Viewer viewer, UnitIndex unit) const {
@@ -82,17 +82,17 @@ class Spotting {
   Perception shared_look(UnitIndex observer, UnitIndex target) const;
   Perception look_of_side(SideIndex side, UnitIndex target) const;
   Relations relations_between(UnitIndex observer, UnitIndex target) const;
-  /// As the rows of sight have it.
+  /// The situation that the sight rules are tested against.
   Situation situation_of(UnitIndex observer, UnitIndex target) const;
   Explanation explain(UnitIndex observer, UnitIndex target) const;
-  /// Whether an enemy there would be observed with no roll, whatever its markers, and whatever its
-  /// traits if those are not given.
+  /// Whether an enemy at `stand` would be detected with no roll, whatever its markers and, if
+  /// `traits` is not given, whatever its traits.
   bool could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
                   std::span<const Spot> posts) const;
 
   const std::vector<Cloud>& clouds() const { return judge_.clouds(); }
   std::vector<Cloud> clouds_seen_by(Viewer viewer) const;
-  /// Whether a unit can seem to be where it is not.
+  /// Whether range errors can make a unit appear in the wrong place.
   bool misjudges() const { return misjudges_; }
   std::vector<Note> notes() const;
 
@@ -105,7 +105,7 @@ class Spotting {
  private:
   using GroupIndex = std::uint32_t;
 
-  /// All that a roll depends on, so that none is made until something here changes.
+  /// The inputs of a spotting roll. No new roll is made until one of them changes.
   struct Attempt {
     Chance chance;
     std::uint32_t observer_stirred = 0;
@@ -116,7 +116,7 @@ class Spotting {
 
   struct Look {
     Verdict verdict;
-    /// Troops that stand in the way, so that the verdict does not count.
+    /// The troops whose dead ground hides the target, if any. They cancel the verdict.
     std::optional<UnitIndex> screen;
     Attempt last_attempt;
   };
@@ -154,7 +154,8 @@ class Spotting {
 
   // In spotting_screens.cpp.
   void update_screens(const std::set<UnitIndex>& stale);
-  /// Gives whether any that is a screen itself, and not `stale`, has come into sight or gone.
+  /// Returns whether any target that is itself a screen, and is not in `stale`, has come into sight
+  /// or gone out of it.
   bool find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
                     const std::set<UnitIndex>& stale);
   std::optional<UnitIndex> screen_before(UnitIndex observer, const Verdict& seen,
@@ -162,9 +163,9 @@ class Spotting {
 
   // In spotting_dice.cpp.
   void update_memories(UnitIndex target);
-  /// The observers are all those of one group.
+  /// `observers` must all belong to one group.
   Memory updated(Memory memory, std::span<const UnitIndex> observers, UnitIndex target);
-  /// Whether it is a new one, which from now on it is not.
+  /// Records the current attempt, and returns whether it is a new one that needs a roll.
   bool is_new_attempt(UnitIndex observer, UnitIndex target);
   bool succeeds(UnitIndex observer, UnitIndex target) const;
   int rating_die_for(UnitIndex observer, UnitIndex target) const;
@@ -182,7 +183,7 @@ class Spotting {
   bool misjudges_;
   TraitSet screening_troops_;
   std::vector<const Zone*> homes_;
-  /// The sides whose homes have a border in common, both ways round.
+  /// The pairs of sides whose home zones share a border, in both orders.
   std::set<std::pair<SideIndex, SideIndex>> neighbours_;
 
   std::uint32_t turn_ = 0;
@@ -193,8 +194,8 @@ class Spotting {
   /// The units on the board that have dead ground behind them.
   std::vector<UnitIndex> screens_;
 
-  /// The units whose looks, both ways, must be judged again; and those of which some look has
-  /// changed.
+  /// `stale_`: units whose sight must be re-evaluated, as observer and as target. `affected_`:
+  /// targets for which some observer's result has changed.
   std::set<UnitIndex> stale_;
   std::set<UnitIndex> affected_;
   std::vector<VisibilityChange> visibility_changes_;

@@ -1,5 +1,5 @@
-// The hidden rolls of spotting, and the false reports. Each goes into a group's memory, and is
-// never made again while that holds it.
+// Hidden spotting rolls and false reports. Each result is stored in a group's memory, and is not
+// rolled again while it is there.
 
 #include <fmt/core.h>
 
@@ -45,7 +45,8 @@ Memory Spotting::updated(Memory memory, std::span<const UnitIndex> observers, Un
     if (seen.perception.observed) observing.push_back(observer);
   }
   if (!is_in_view) memory.spotted = memory.examined = false;
-  // It outlasts the beam, since two bearings with their own errors would cross at the truth.
+  // The error is kept after the beam leaves. Otherwise two bearings with different errors would
+  // intersect at the true position.
   if (is_seen_truly) {
     memory.displacement.reset();
   } else if (!observing.empty() && !memory.displacement) {
@@ -67,8 +68,8 @@ bool Spotting::is_new_attempt(UnitIndex observer, UnitIndex target) {
          attempt != Attempt();
 }
 
-/// The die is the same until one of the two has moved in a new turn, though what it must show may
-/// change.
+/// The roll stays the same until one of the two units moves in a new turn, although the number that
+/// it needs may change.
 bool Spotting::succeeds(UnitIndex observer, UnitIndex target) const {
   const auto [chance, observer_stirred, target_stirred] =
       pieces_[target].looks[observer].last_attempt;
@@ -109,7 +110,7 @@ int Spotting::scouting_of(UnitIndex observer, UnitIndex target) const {
              (scouts_with(observer) - scouts_with(target));
 }
 
-/// The best of the scouts makes the report, and one roll serves for all that it finds in one place.
+/// The observer with the best scouting makes the report. One roll covers every unit in a place.
 std::optional<int> Spotting::draw_strength_error(std::span<const UnitIndex> observers,
                                                  UnitIndex target) const {
   std::optional<std::pair<int, std::uint32_t>> best;
@@ -129,8 +130,8 @@ std::optional<int> Spotting::draw_strength_error(std::span<const UnitIndex> obse
   return roll(purpose + "\nwhich way", best->second) == 1 ? -error : error;
 }
 
-/// Along the line from the nearest observer. It is in whole strides, or the steps of a contact
-/// would fall off their grid and give it away.
+/// A range error, along the line from the nearest observer. It is a whole number of strides, or the
+/// contact's steps would fall off the stride grid and reveal the error.
 std::optional<Point> Spotting::draw_displacement(std::span<const UnitIndex> observers,
                                                  UnitIndex target) const {
   const Board& board = scenario_->board();
@@ -148,8 +149,7 @@ std::optional<Point> Spotting::draw_displacement(std::span<const UnitIndex> obse
   const int error = table->by_face[roll_for_one_of(secret_, purpose, table->by_face.size())];
   const Stand light = pieces_[nearest].counter.stand();
   Point exact = scaled(piece.counter.at.point() - light.at.point(), error, 100);
-  // A contact beyond the beam or the table would be known to be false, so the error goes the other
-  // way.
+  // A contact beyond the beam or off the table would be obviously false, so reverse the error.
 
   const Length seeming = distance(light.at.point(), piece.counter.at.point() + exact) -
                          (light.base + piece.counter.figure.base) / 2;

@@ -1,4 +1,4 @@
-// The dead ground behind troops, which is the one way that a third unit has a part in a look.
+// Dead ground behind troops: the only case in which a third unit affects sight between two others.
 
 #include "rules/board/sightline.hpp"
 #include "rules/umpire/state/spotting.hpp"
@@ -38,7 +38,7 @@ void Spotting::update_screens(const std::set<UnitIndex>& stale) {
   }
 }
 
-/// Nearest first, since whether troops screen depends on whether they are screened.
+/// Nearest first, since troops screen others only if they are not screened themselves.
 bool Spotting::find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
                             const std::set<UnitIndex>& stale) {
   std::ranges::sort(targets, {}, [&](UnitIndex target) {
@@ -57,7 +57,7 @@ bool Spotting::find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
   return has_consequences;
 }
 
-/// Enemy troops screen only while they are seen themselves, or their dead ground would betray them.
+/// Enemy troops screen only while they are observed, or their dead ground would reveal them.
 std::optional<UnitIndex> Spotting::screen_before(UnitIndex observer, const Verdict& seen,
                                                  const Footing& target) const {
   if (seen.dead_ground == 0) return std::nullopt;

@@ -8,12 +8,12 @@
 
 namespace vedette {
 
-/// The pairs of units that ran into each other and have not parted.
+/// The pairs of units that collided and have not yet separated.
 class Touches {
  public:
   using Pairs = std::set<std::pair<UnitIndex, UnitIndex>>;
 
-  /// Each both ways round.
+  /// Each pair appears in both orders.
   const Pairs& pairs() const { return pairs_; }
   bool empty() const { return pairs_.empty(); }
   /// The pairs that start with the unit.

@@ -14,7 +14,7 @@ std::vector<SideTraitSet> traits_of_sides(const Scenario& scenario) {
   return traits;
 }
 
-/// Where rows decide, the policy is asked through them.
+/// If rules shape sight, `Spotting` consults the policy, so `Sight` gets one that counts nothing.
 const SightRules& policy_to_count_by(const Scenario& scenario) {
   static const SightRules none = LineRules();
   return scenario.book().shapes_sight ? none : scenario.sight;
@@ -126,7 +126,7 @@ UnitIndex Truth::enlist(SideIndex side, UnitCard card) {
 }
 
 void Truth::reprint(UnitIndex unit, UnitCard card) {
-  // A new formation may give its touches to another viewer.
+  // A change of formation may move the unit's touches to another viewer.
   const auto note_touches = [&] {
     if (!spotting_) return;
     for (const auto& pair : touches_.of(unit)) {
@@ -191,7 +191,7 @@ bool Truth::set_scene(Moment moment, Conditions conditions) {
   spotting_->set_scene(moment.turn, conditions_);
   lay_clouds();
   spotting_->settle();
-  // Whether it did could depend on a cloud that nobody sees.
+  // Always true, since the exact answer could depend on a cloud that nobody sees.
   return true;
 }
 
@@ -212,7 +212,7 @@ Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
   return found == rulings_.end() ? Ruling::none : found->second;
 }
 
-/// Ends a unit's touches, but for those with units that it is next to.
+/// Ends a unit's touches, except those with adjacent units.
 void Truth::part(UnitIndex unit) {
   const auto pairs = touches_.of(unit);
   for (const auto& [same, other] : std::vector(pairs.begin(), pairs.end())) {

@@ -14,7 +14,7 @@
 
 namespace vedette {
 
-/// A place in the sequence of play.
+/// A point in the sequence of play.
 struct Moment {
   static constexpr SideIndex every_side = ~SideIndex{0};
 
@@ -34,11 +34,11 @@ struct Plume {
   Cloud cloud;
   std::uint32_t first_turn = 0;
   std::uint32_t last_turn = 0;
-  /// A unit's id.
+  /// The id of the unit that made it.
   std::string maker;
 };
 
-/// The board as it really stands. It keeps sight up to date with every change.
+/// The true state of the board, with nothing hidden. It keeps sight up to date with every change.
 class Truth {
  public:
   struct Position {
@@ -50,32 +50,31 @@ class Truth {
     std::string secret;
     std::uint32_t rewinds = 0;
     std::vector<Plume> plumes;
-    /// Nothing at the opening, when the first dice are yet to be rolled.
+    /// Empty for the opening position, whose first spotting rolls have not been made yet.
     std::optional<std::vector<Spotting::Note>> notes = std::nullopt;
   };
 
-  /// The opening position. Without a secret, the dice place units as the scenario's seed, or 0,
-  /// would have them.
+  /// The opening position. Without a secret, random placement uses the scenario's seed, or 0.
   explicit Truth(const std::shared_ptr<const Scenario>& scenario, const std::string& secret = {});
   Truth(std::shared_ptr<const Scenario> scenario, Position position);
 
   const Scenario& scenario() const { return *scenario_; }
   const Board& board() const { return scenario_->board(); }
-  /// Where the counters stand. What it says of who sees them leaves out the rows.
+  /// The counters' positions. Its perceptions ignore the rule set's rules; see `observations`.
   const Sight& sight() const { return sight_; }
-  /// Null unless rows have a part in sight.
+  /// Null unless rules shape sight.
   const Spotting* spotting() const { return spotting_ ? &*spotting_ : nullptr; }
   const std::vector<Viewer>& viewers() const { return viewers_; }
-  /// Who is told what the unit sees.
+  /// The viewer that is told what the unit sees.
   Viewer viewer_of(UnitIndex unit) const;
   bool is_patrol(UnitIndex unit) const { return !card(unit).patrol.empty(); }
   const Roster& roster() const { return *roster_; }
   const UnitCard& card(UnitIndex unit) const { return roster_->cards[unit]; }
   const Counter& counter(UnitIndex unit) const { return sight_.counters()[unit]; }
   UnitIndex unit_count() const { return static_cast<UnitIndex>(sight_.counters().size()); }
-  /// Its movement for a phase, after any row that shortens that.
+  /// The unit's movement allowance for a phase, after any rule that reduces it.
   Movement allowance_of(UnitIndex unit) const;
-  /// For units in one place: as large as any of them.
+  /// For units in one place: a stand large enough for any of them.
   Stand stand_of(std::span<const UnitIndex> units) const;
   /// Nothing unless it is still in the game.
   std::optional<UnitIndex> find_unit(const std::string& id) const;
@@ -86,11 +85,11 @@ class Truth {
   /// Whether any unit has standing orders for opportunity fire.
   bool has_opportunists() const { return opportunists_ > 0; }
   const std::vector<Plume>& plumes() const { return plumes_; }
-  /// For a row. It refers to this object.
+  /// A situation to test rules against. It holds references into this object.
   Situation situation() const { return {board(), conditions_}; }
   Situation situation(UnitIndex unit, std::optional<UnitIndex> target = {}) const;
 
-  /// Who sees whom. It refers to this object.
+  /// Who sees whom. The result holds a reference to this object.
   Observations observations() const { return Observations(*this); }
   Ruling ruling_on(Viewer viewer, UnitIndex unit) const;
   /// The owner picks the top of a stack, but a headquarters stays below the rest (8.5.0).
@@ -103,16 +102,16 @@ class Truth {
   void touch(UnitIndex first, UnitIndex second);
   void part_all_but_neighbours();
   void rule(SideIndex side, UnitIndex unit, Ruling ruling);
-  // These three are for games that have a `spotting`.
+  // The next three are for games in which `spotting()` is not null.
   void add_plumes(std::span<const Plume> plumes);
-  /// The observer's group spots the target, or with `examines`, spends a look on it.
+  /// The observer's group spots the target or, if `examines`, examines it.
   void discover(UnitIndex observer, UnitIndex target, bool examines);
   /// Whether the plumes or the memories have changed since this was last called.
   bool take_notes_changed();
-  /// Whether that may make any difference to sight.
+  /// Returns whether the change may affect sight.
   bool set_scene(Moment moment, Conditions conditions);
 
-  /// The units that some side may make something new of, since this was last called.
+  /// The units whose visibility to some viewer may have changed since the last call.
   std::vector<VisibilityChange> take_visibility_changes();
   /// Whether the touches have changed since this was last called.
   bool take_touches_changed() { return touches_.take_changed(); }
@@ -132,7 +131,7 @@ class Truth {
   std::vector<Plume> plumes_;
   Touches touches_;
   std::map<std::pair<SideIndex, UnitIndex>, Ruling> rulings_;
-  /// Those that are not the rules of sight's own.
+  /// Changes that come from rulings and touches, not from the sight rules.
   std::vector<VisibilityChange> other_visibility_changes_;
   std::ptrdiff_t opportunists_;
   bool plumes_changed_ = false;

@@ -6,8 +6,8 @@
 
 namespace vedette {
 
-/// The new rank beats every other on the side. Lowering its neighbours' instead could reorder
-/// units in the enemy's view on account of one that is hidden.
+/// The new rank beats every other on the side. Lowering the other units' ranks instead could
+/// reorder them in the enemy's view, and so reveal a hidden unit.
 void choose_top(const ResolutionContext& context, const v1::ChooseTop& choice) {
   const Truth& truth = context.truth();
   const UnitIndex chosen = truth.find_unit(choice.unit()).value();

@@ -14,7 +14,7 @@ struct ArrivingGroup {
   bool is_shut_out = false;
 };
 
-/// The units on the board that one standing so would overlap.
+/// The units on the board that `stand` would overlap.
 std::vector<UnitIndex> units_under(const Truth& truth, const Stand& stand) {
   std::vector<UnitIndex> units = truth.sight().units_within(0, stand);
   std::erase_if(units, [&](UnitIndex unit) {
@@ -43,8 +43,7 @@ std::vector<ArrivingGroup> contingents_due(const Truth& truth) {
   return contingents;
 }
 
-/// Sides that want one empty place draw lots, since they would otherwise keep each other out for
-/// good.
+/// Sides that arrive at the same empty place draw lots, or they would block each other for ever.
 bool loses_the_draw(const ResolutionContext& context, const ArrivingGroup& own,
                     std::span<const ArrivingGroup> all) {
   const auto lot_of = [&](SideIndex side) {

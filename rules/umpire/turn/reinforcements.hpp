@@ -4,7 +4,8 @@
 
 namespace vedette {
 
-/// For the sides whose turn is starting. Those that cannot enter try again next turn.
+/// Brings on the units due for the sides whose turn is starting. Those that cannot enter try again
+/// next turn.
 void bring_on_reinforcements(const ResolutionContext& context);
 
 }  // namespace vedette

@@ -7,7 +7,7 @@
 
 namespace vedette {
 
-/// What units have been ordered to do at the same instant.
+/// The unit actions that are carried out simultaneously.
 struct Round {
   std::vector<Change> changes;
   std::vector<Attack> attacks;

@@ -8,15 +8,16 @@
 namespace vedette {
 namespace {
 
-/// The whole side needs to know of moves, to keep within the stacking limit. Any other order may
-/// say where the enemy is.
+/// Sealed moves go to the whole side, which needs them to respect the stacking limit. Other orders
+/// go only to the seat's viewer, since they may reveal where the enemy is.
 void tell_of_seal(const ResolutionContext& context, SeatIndex seat, bool is_move,
                   const v1::Event& event) {
   is_move ? context.outbox.to_side_and_referee(context.side_of(seat), event)
           : context.outbox.to_viewer_and_referee(context.scenario().viewer_at(seat), event);
 }
 
-/// Takes out the units that can no longer obey it. Gives why it is dropped, or nothing.
+/// Removes the units that can no longer obey the order. Returns the reason if the whole order is
+/// dropped, and otherwise an empty string.
 std::string bring_up_to_date(const ResolutionContext& context, SeatIndex seat, v1::Order& order) {
   if (Strings* ids = mutable_units_named_by(order)) {
     erase_from(*ids, [&](const std::string& id) { return !context.truth().find_unit(id); });
@@ -41,7 +42,7 @@ void carry_out_sealed(const ResolutionContext& context, bool moves) {
     if (dropped.empty()) resolve_into(round, context, seat, order);
     opened.emplace_back(seat, order.id(), std::move(dropped));
   }
-  // Only now, since an attack takes in the units that have no other sealed order.
+  // Unseal only now, since an attack commits every unit that has no other sealed order.
   for (auto& [seat, id, dropped] : opened) unseal(context, seat, id, std::move(dropped));
   play_round(context, std::move(round));
 }

@@ -8,15 +8,15 @@
 
 namespace vedette {
 
-/// For a kind of order that can be sealed.
+/// Carries out or seals an order. Its kind must be one that can be sealed.
 void act_or_seal(const ResolutionContext& context, SeatIndex seat, const v1::Order& order);
 
 /// `dropped` is why it will not be carried out, and empty if it will.
 void unseal(const ResolutionContext& context, SeatIndex seat, const std::string& order_id,
             std::string dropped);
 
-/// Sealed orders are carried out in these two rounds, all sides together in each. Fire comes
-/// before movement, so that it falls where its targets were seen.
+/// Sealed orders are carried out in these two rounds, all sides together in each. Fire comes before
+/// movement, so that it hits targets where they were seen.
 void carry_out_all_but_moves(const ResolutionContext& context);
 void carry_out_moves(const ResolutionContext& context);
 

@@ -20,7 +20,7 @@ void mark_ready(const ResolutionContext& context, SeatIndex seat) {
 void declare_mandatory_attacks(const ResolutionContext& context, SeatIndex seat) {
   for (const v1::DeclareAttack& attack : context.seat_context(seat).mandatory_attacks()) {
     v1::Order order;
-    // Longer than any id that a client may pick.
+    // Longer than any id that a client may pick, so it cannot clash with one.
     order.set_id("mandatory combat, declared by the umpire for the stack that is placed at " +
                  label_of(attack.stack()));
     *order.mutable_declare_attack() = attack;
@@ -28,8 +28,8 @@ void declare_mandatory_attacks(const ResolutionContext& context, SeatIndex seat)
   }
 }
 
-/// Whether the phase can go on to its next stage. Where it might have to wait, each stage gets
-/// updates of its own whether it waits or not: the wait could be for something hidden.
+/// Whether the phase can go on to its next stage. In games where a stage might wait, each stage
+/// gets its own updates whether or not it waits, since the wait could be for something hidden.
 bool passes_stage(const ResolutionContext& context) {
   const PublicRules& public_rules = context.scenario().public_rules;
   if (public_rules.seals_orders() || public_rules.referee_combat ||
@@ -56,7 +56,7 @@ void close_phase(const ResolutionContext& context) {
     make_moves(context, held_courses(context, units));
     send_out_patrols(context, units);
     std::erase_if(units, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });
-    // This is when reconnaissance that was still free to move gets its look (8.6).
+    // Zeroing movement lets reconnaissance units that could still have moved examine now (8.6).
     context.edit(units, [](Counter& counter, UnitIndex) {
       if (counter.markers.has(Marker::moved)) counter.movement_left = {};
     });
@@ -98,7 +98,7 @@ void carry_on(const ResolutionContext& context) {
     desk.clear_pinned_strengths();
   });
   context.disclosure.end_distant_touches();
-  // Every seat hears of a new phase anyway, so a correction made now betrays no hidden order.
+  // Every seat is told of a new phase anyway, so refreshing contacts now reveals no hidden order.
   if (std::exchange(context.contacts_may_be_stale, false)) context.disclosure.review_everything();
   begin_next_phase(context);
 }

@@ -14,12 +14,12 @@
 namespace vedette {
 
 void end_phase_for(const ResolutionContext& context, SeatIndex seat);
-/// For the referee or the clock. It declares the attacks that mandatory combat still asks for.
+/// Used by the referee or the clock. Declares any mandatory attacks that are still owed.
 void end_phase_for_everyone(const ResolutionContext& context);
-/// Goes through the stages for as far as it can. It does nothing while a seat is still playing.
+/// Runs as many of the stages as it can. Does nothing while a seat is still playing.
 void carry_on(const ResolutionContext& context);
 
-/// It stops the clock too, or starts it with the time that was left.
+/// Also stops the clock, or restarts it with the time that was left.
 void set_paused(const ResolutionContext& context, bool paused);
 
 bool has_everyone_finished(const Scenario& scenario, const Knowledge& referee);

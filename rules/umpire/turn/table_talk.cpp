@@ -28,7 +28,7 @@ void chat(const SenderContext& context, const v1::Chat& order) {
   context.outbox.to_side(*own_side, copy);
 }
 
-/// An order's id is used once, so no roll can be had twice.
+/// The dice depend on the order's id, which is used only once, so no roll can be repeated.
 void roll_openly(const SenderContext& context, const v1::Roll& roll) {
   v1::Notice notice;
   v1::Rolled& rolled = *notice.mutable_rolled();
@@ -50,7 +50,7 @@ void open_table(const SenderContext& context, const v1::OpenTable& terms) {
   set_consent(context, context.seat, terms);
 }
 
-/// Whoever had the lost link may have given the side's consent.
+/// The side's consent to spectators may have been given by whoever held the replaced link.
 void withdraw_consent(const ResolutionContext& context, const v1::ReplaceLink& order) {
   if (std::ranges::count(context.facts().consents(), order.seat(), &v1::Consent::side) == 0) return;
   set_consent(context, context.scenario().find_seat(order.seat()).value(), {});

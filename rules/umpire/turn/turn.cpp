@@ -35,7 +35,7 @@ void end_turn(const ResolutionContext& context) {
   }
 }
 
-/// Once every side has played.
+/// Called once every side has played its turn.
 void end_whole_turn(const ResolutionContext& context) {
   const std::vector<Lifetime>& lifetimes = context.book().lifetimes;
   if (std::ranges::count(lifetimes, Expiry::end_of_turn, &Lifetime::expiry) == 0) return;
@@ -45,8 +45,8 @@ void end_whole_turn(const ResolutionContext& context) {
       });
 }
 
-/// A battery that fired stays marked until every enemy has had a turn to answer it. This comes
-/// before the new turn's weather, which could otherwise show the battery for an instant.
+/// A battery that fired stays marked until every enemy has had a turn to answer it. Markers expire
+/// before the new turn's weather applies, which could otherwise reveal the battery for an instant.
 void begin_turn(const ResolutionContext& context, Moment moment) {
   const std::vector<UnitIndex> units = units_in_play(context.truth(), moment);
   std::set<Spot> dug;
@@ -62,11 +62,11 @@ void begin_turn(const ResolutionContext& context, Moment moment) {
   });
 }
 
-/// Each stops at its last value.
+/// The conditions after the `advances` rules. Each condition stops at its last value.
 Conditions advanced(const ResolutionContext& context, std::uint32_t turn) {
   Conditions conditions = context.truth().conditions();
   context.book().each<effect::Advances>(
-      context.truth().situation(), [&](const Rule& /*row*/, const effect::Advances& clock) {
+      context.truth().situation(), [&](const Rule& /*rule*/, const effect::Advances& clock) {
         const std::vector<std::string>& values =
             std::ranges::find(context.scenario().public_rules.conditions, clock.condition,
                               &ConditionKind::name)
@@ -78,7 +78,7 @@ Conditions advanced(const ResolutionContext& context, std::uint32_t turn) {
   return conditions;
 }
 
-/// The schedule has the last word over the dice, and the dice over the rows.
+/// The schedule overrides the dice, and the dice override the rules.
 Conditions conditions_for(const ResolutionContext& context, std::uint32_t turn) {
   const Scenario& scenario = context.scenario();
   if (turn == context.truth().moment().turn || turn == 1) return context.truth().conditions();

@@ -9,10 +9,10 @@
 namespace vedette {
 
 void begin_next_phase(const ResolutionContext& context);
-/// What the rows do as a turn begins, for a game that opens with no deployment.
+/// Applies the rules' start-of-turn effects, for a game that opens without deployment.
 void open_first_phase(const ResolutionContext& context);
 
-/// The units on the board of the sides that play at that moment.
+/// The on-board units of the sides that play at `moment`.
 std::vector<UnitIndex> units_in_play(const Truth& truth, Moment moment);
 
 }  // namespace vedette

@@ -32,7 +32,7 @@ v1::Score score_of(const ResolutionContext& context, SideIndex side) {
   return score;
 }
 
-/// An alliance goes by the first of its sides.
+/// An alliance is identified by its first side.
 SideIndex leader_of(const Scenario& scenario, SideIndex side) {
   SideIndex leader = 0;
   while (!scenario.are_friends(leader, side)) ++leader;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Nothing is scored before the end: a running score would say who stands on an objective.
+// The sides whose losses have reached their breaking point. Points are scored only at the end,
+// since a running score would reveal who holds an objective.
 
 #include <vector>
 
