@@ -6,7 +6,7 @@
 namespace vedette::bot {
 namespace {
 
-/// Each unit already bound for a one-point goal makes it seem this many steps farther off.
+/// Each unit already heading for a one-point goal makes that goal count as this many steps farther.
 constexpr int crowding_steps = 30;
 constexpr int threat_steps = 3;
 
@@ -20,7 +20,7 @@ std::optional<v1::Order> for_any_unit(const SeatContext& context, Tactic tactic)
   return std::nullopt;
 }
 
-/// A unit has one sealed order, so where orders are sealed an assault is weighed before fire.
+/// A unit gets only one sealed order, so with sealed orders an assault is considered before fire.
 std::optional<v1::Order> next_attack(const SeatContext& context) {
   const bool can_shoot =
       context.phase_allows(Activity::fire) || context.phase_allows(Activity::barrage);
@@ -61,8 +61,8 @@ std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   return order;
 }
 
-/// By unit. Each takes the nearest goal that is not crowded for its worth, and that it has time to
-/// reach. A goal keeps one of the units that hold it, or all while an enemy is near.
+/// A goal for each unit: the nearest that it has time to reach and that is not too crowded for its
+/// points. One unit stays on a goal that is held, or all of them while an enemy is near.
 std::vector<Goal> Player::assign_goals(const SeatContext& context) const {
   const Board& board = context.board();
   const std::uint32_t moves_left = last_turn_ + 1 - context.knowledge.turn().number();

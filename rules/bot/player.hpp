@@ -9,17 +9,16 @@
 
 namespace vedette::bot {
 
-/// The built-in opponent. It keeps the places that the dice gave it at deployment, spreads its
-/// units over the objectives by way of cover and high ground, digs in there, fires at what it can,
-/// and assaults at fair odds. It keeps nothing between orders: each follows from the briefing and
-/// what the seat knows.
+/// The built-in opponent. It keeps its random deployment, spreads its units over the objectives by
+/// way of cover and high ground, digs in there, fires at what it can, and assaults at fair odds. It
+/// is stateless: each order depends only on the briefing and the seat's knowledge.
 class Player {
  public:
   explicit Player(const v1::Briefing& briefing);
 
-  /// Nothing unless the game waits for this seat, and it is a player's.
+  /// The suggested order. Nothing unless the seat is a player's and the game is waiting for it.
   std::optional<v1::Order> advice(const Knowledge& knowledge) const;
-  /// The same, with an id and the sequence that it assumes.
+  /// `advice`, with an order id and the assumed sequence filled in.
   std::optional<v1::Order> next_order(const Knowledge& knowledge) const;
 
  private:

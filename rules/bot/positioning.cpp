@@ -16,13 +16,13 @@ constexpr int support_distance = 4;
 /// Larger stacks draw barrages.
 constexpr std::size_t largest_stack = 2;
 
-// What each is worth, in whole moves towards the goal.
+// Score weights, in units of one whole move towards the goal.
 constexpr double worth_of_arriving = 0.5;
 constexpr double worth_of_cover = 0.3;
 constexpr double worth_of_cover_near_the_enemy = 0.7;
 constexpr double worth_of_climbing = 0.5;
 constexpr double worth_of_overlooking_every_enemy = 1;
-/// It lingers only with this much time to spare, since the enemy may be in the way.
+/// A unit detours for better ground only with this many moves to spare, since enemies may delay it.
 constexpr double moves_in_hand = 1;
 
 Length height_at(const Board& board, Spot spot) {
@@ -35,7 +35,7 @@ Length height_at(const Board& board, Spot spot) {
   return height;
 }
 
-/// On a table, all of its base must be.
+/// On a table, the whole base must be in cover.
 bool is_in_cover(const PublicRules& public_rules, const Stand& stand) {
   const auto covers = [&](Spot spot) {
     return public_rules.board.terrain_at(spot).any_of(public_rules.cover);
@@ -95,7 +95,7 @@ class Surveyor {
  private:
   Length gap_from(Spot spot) const { return board_.gap(start_.moved_to(spot), {goal_.at}); }
 
-  /// Roughly: straight to a place on the route, a move and a half along, and on from there.
+  /// An estimate: straight to the point a move and a half along the route, then along the route.
   double moves_to_go_from(Spot spot) const {
     const auto is_short = [&](const RouteStep& step) {
       return step.cost.points() < 1.5 * unit_.movement();

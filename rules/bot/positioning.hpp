@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a unit had best stop: on its way, in cover and on high ground.
+// Chooses where a unit should stop: towards its goal, in cover and on high ground.
 
 #include <vector>
 
@@ -8,8 +8,8 @@
 
 namespace vedette::bot {
 
-/// The path for this phase. Empty if the unit is best where it is. While the turns after this one
-/// leave time for it, it gives up some of the way for better ground.
+/// The path for this phase. Empty if the unit should stay put. If the remaining turns allow, it
+/// trades some progress for better ground.
 std::vector<Spot> path_towards(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
                                std::uint32_t turns_left);
 

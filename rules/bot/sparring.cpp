@@ -18,10 +18,10 @@ std::optional<v1::Order> RandomPlayer::next_order(const Knowledge& knowledge) {
   const v1::LegalOrders legal = legal_orders(context, {});
   std::vector<const v1::Order*> choices;
   for (const v1::Order& order : legal.orders()) choices.push_back(&order);
-  // A long list is cut short, and may have lost the way to finish.
+  // A truncated list may lack the order that finishes the phase.
   const v1::Order finish = finishing_order(context);
   if (legal.truncated() || choices.empty()) choices.push_back(&finish);
-  // The standard's distributions differ between libraries, and a seed must not.
+  // Standard distributions differ between libraries, and a seed must give the same game on all.
   return *choices[random_() % choices.size()];
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Two weak players, to measure others and scenarios against, and an idle referee. Like `Player`,
-// each gives nothing unless the game waits for its seat. Their orders have no ids.
+// Two weak players, as baselines for other players and for scenarios, and a passive referee. Like
+// `Player`, each returns nothing unless the game is waiting for its seat. Their orders have no ids.
 
 #include <optional>
 #include <random>
@@ -11,7 +11,7 @@
 
 namespace vedette::bot {
 
-/// Gives any legal order but a concession, each as likely as the next.
+/// Picks uniformly at random from the legal orders, except conceding.
 class RandomPlayer {
  public:
   RandomPlayer(const v1::Briefing& briefing, std::uint64_t seed);
@@ -40,7 +40,7 @@ class Rusher {
   std::vector<Goal> goals_;
 };
 
-/// It ends any pause, lets the server's dice decide, and corrects nothing.
+/// The passive referee: it ends any pause, lets the server's dice decide, and corrects nothing.
 std::optional<v1::Order> next_ruling(const SeatContext& referee);
 
 }  // namespace vedette::bot

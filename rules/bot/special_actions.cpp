@@ -61,7 +61,7 @@ std::optional<v1::Order> spend_a_look(const SeatContext& context) {
 
 std::optional<v1::Order> look_about(const SeatContext& context, const v1::Unit& unit) {
   return first_action(context, unit, [&](const Action& action) {
-    // One flare at a time is light enough.
+    // One flare at a time is enough.
     const bool is_wanted =
         action.does == ActionKind::light
             ? context.knowledge.clouds().clouds().empty() && duty_of(unit) == Duty::scout

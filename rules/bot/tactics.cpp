@@ -11,7 +11,7 @@
 namespace vedette::bot {
 namespace {
 
-/// What it takes a stack that it cannot examine to be worth.
+/// The assumed strength of a stack that the bot cannot examine.
 constexpr std::uint64_t guessed_strength = 3;
 
 std::uint64_t strength_guessed_for(const v1::Contact& contact) {
@@ -21,7 +21,7 @@ std::uint64_t strength_guessed_for(const v1::Contact& contact) {
   return strength;
 }
 
-/// The contacts that are no friends, and then where any were lately lost from sight.
+/// Visits the enemy contacts, and then the recent last-known marks of enemies.
 template <class Visit>
 void each_enemy(const SeatContext& context, Visit visit) {
   const auto consider = [&](const v1::Contact& contact) {
@@ -36,8 +36,8 @@ void each_enemy(const SeatContext& context, Visit visit) {
 
 enum class Aim : std::uint8_t { longest_known, easiest };
 
-/// Observed contacts first, then the others, then those that are only remembered. Age breaks ties,
-/// so that all units fire on one until it is gone.
+/// Observed contacts first, then other contacts, then last-known marks. The oldest wins a tie, so
+/// that all units fire on one target until it is gone.
 std::vector<const v1::Contact*> targets_within(const SeatContext& context, const v1::Unit& unit,
                                                double range, Aim aim) {
   const Board& board = context.board();

@@ -1,6 +1,6 @@
 #pragma once
 
-// How the bot uses one unit. Each gives a legal order, or nothing.
+// How the bot uses one unit. Each tactic returns a legal order, or nothing.
 
 #include <cstdint>
 #include <optional>
@@ -11,32 +11,32 @@
 
 namespace vedette::bot {
 
-/// In order of march, so that scouts find the enemy before anyone runs into it.
+/// In the order that they move, so that scouts find the enemy before others run into it.
 enum class Duty : std::uint8_t { scout, line, support };
 
 struct Goal {
   Spot at;
-  /// A unit this near is there.
+  /// A unit within this distance has reached the goal.
   Length radius = 0;
   int worth = 1;
 };
 
-/// The objectives, or without any the middle of the board.
+/// The objectives, or the middle of the board if there are none.
 std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board);
 
-/// As far as the seat sees or remembers.
+/// Counts both current contacts and recent last-known positions.
 bool is_an_enemy_near(const SeatContext& context, Spot spot, Length range);
 
 Duty duty_of(const v1::Unit& unit);
 bool is_at_hand(const SeatContext& context, const v1::Unit& unit);
 bool is_free_to_move(const SeatContext& context, const v1::Unit& unit);
-/// An attack that the rules demand, or else the end of the phase.
+/// A mandatory attack if one is owed, or else the end of the phase.
 v1::Order finishing_order(const SeatContext& context);
 
 std::optional<v1::Order> instruct(const SeatContext& context, const v1::Unit& unit);
 std::optional<v1::Order> advance(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
                                  std::uint32_t turns_left);
-/// At the least covered enemy in range, and of those the weakest.
+/// Fires at the least covered enemy in range, and of those the weakest.
 std::optional<v1::Order> shoot(const SeatContext& context, const v1::Unit& unit);
 std::optional<v1::Order> shoot_at_first_seen(const SeatContext& context, const v1::Unit& unit);
 std::optional<v1::Order> storm(const SeatContext& context, const v1::Unit& unit);

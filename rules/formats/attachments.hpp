@@ -8,16 +8,16 @@
 
 namespace vedette {
 
-/// The files that a scenario names: those packed into its `[[file]]` tables, and then any others.
+/// The files that a scenario names: from its `[[file]]` tables first, and then from `find_file`.
 class Attachments {
  public:
   /// `find_file` may be empty.
   Attachments(const TomlValue& tables, FindFile find_file);
 
   std::optional<SourceFile> packed(const std::string& name) const;
-  /// Notes a fault if there is none. `kind` is what it should be, as in "roster".
+  /// Records a fault if the file is not found. `kind` names it in the message, as in "roster".
   std::optional<SourceFile> open(const TomlValue& path, std::string_view kind);
-  /// `[[file]]` tables for those that were opened, and were not packed.
+  /// `[[file]]` tables for the files that were opened and were not already packed.
   const std::string& tables_to_add() const { return tables_to_add_; }
 
  private:

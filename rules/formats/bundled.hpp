@@ -20,9 +20,9 @@ struct BundledFile {
   SourceFile source() const { return {std::string(name) + ".toml", std::string(text)}; }
 };
 
-/// In order of name. The build writes these three.
+/// Sorted by name. The build generates these three functions.
 std::span<const BundledFile> bundled_rules();
-/// What rule sets extend, but nobody plays by itself.
+/// Partial rule sets, which others extend and which cannot be played alone.
 std::span<const BundledFile> bundled_rule_parts();
 std::span<const BundledFile> bundled_scenarios();
 

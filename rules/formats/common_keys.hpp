@@ -27,20 +27,20 @@ std::optional<std::uint32_t> read_strength(const TomlValue& value);
 /// The items of a list, with a fault if there are more than `limit`.
 std::vector<TomlValue> at_most(std::size_t limit, const TomlValue& list);
 
-/// The entries of a table of named rows. One that is still `false` had no row to switch off, and is
-/// a fault.
+/// The entries of a table of named rules or other items. An entry that is still `false` after the
+/// layers are merged had nothing to switch off, and is a fault.
 std::vector<std::pair<TomlValue, TomlValue>> named_entries_in(const TomlValue& table);
 /// The side with this id, among those read so far.
 std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario);
 
-// Each of these overwrites what the file gives, and leaves the rest.
+// Each of these overwrites the values that the file gives, and leaves the rest unchanged.
 void read_options(const TomlValue& table, const SightRules& sight, Options& options);
 void read_combat_option(const TomlValue& value, Options& options);
 void read_phase_kinds(const TomlValue& table, std::vector<Phase>& kinds);
 void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,
                  std::vector<Phase>& phases);
 
-/// The conditions that a table gives values to. It may have `other_keys` besides.
+/// The condition values in a table, which may also have `other_keys`.
 Conditions read_conditions(const TomlValue& table, const RuleSet& rules,
                            const LengthParser& lengths, std::vector<std::string> other_keys = {});
 std::optional<std::string> read_condition(const TomlValue& value, const ConditionKind& kind,

@@ -41,7 +41,7 @@ std::optional<Measure> read_measure(const TomlValue& value, LengthUnit plain) {
   return measure;
 }
 
-/// "25 paces", or either way round, "1 inch = 25 paces".
+/// Accepts "25 paces", or "1 inch = 25 paces" in either order.
 std::optional<Measure> read_ground_scale(const TomlValue& value, LengthUnit unit) {
   const auto text = value.keyword();
   if (!text) return std::nullopt;

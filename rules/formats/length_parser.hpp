@@ -12,20 +12,20 @@ class LengthParser {
  public:
   /// For hexes.
   LengthParser() = default;
-  /// For a rule file, whose plain numbers are in `plain`. Without a scale it is only being checked,
-  /// and its lengths are not for use. One that comes to more than any table measures is cut down to
-  /// that.
+  /// For a rule file, whose plain numbers are in the unit `plain`. Without `scale`, lengths are
+  /// only validated, and the results are meaningless. A length over `longest_measure` is clamped to
+  /// it.
   LengthParser(LengthUnit plain, std::optional<Scale> scale)
       : plain_(plain), scale_(scale), cuts_down_(true) {}
   explicit LengthParser(const Scenario& scenario);
 
-  /// On a table. One that must be `positive` is at least the shortest length that there is.
+  /// Tables only. If `positive`, the result never rounds down to 0.
   std::optional<Length> length(const TomlValue& value, bool positive = false) const;
   std::optional<Length> range(const TomlValue& value) const;
-  /// The same, but it may be negative.
+  /// Like `range`, but may be negative.
   std::optional<Length> change_of_range(const TomlValue& value) const;
   std::optional<Movement> movement(const TomlValue& value) const;
-  /// Overwrites what a table gives of `base`, `height`, `awareness` and `facing`.
+  /// Overwrites whichever of `base`, `height`, `awareness` and `facing` the TOML table gives.
   void read_figure(const TomlValue& table, Figure& figure, bool faces_on_hexes = false) const;
 
  private:
@@ -36,7 +36,7 @@ class LengthParser {
   bool cuts_down_ = false;
 };
 
-/// A `ground_scale` for a table in this unit.
+/// An example `ground_scale` for a table in this unit, for error messages.
 std::string example_scale(LengthUnit unit);
 
 std::optional<LengthUnit> read_length_unit(const TomlValue& value);

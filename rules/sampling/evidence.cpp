@@ -43,7 +43,7 @@ std::uint64_t strength_shown(const v1::Contact& contact) {
   return strength;
 }
 
-/// Empty if it fits.
+/// Why the expected unit is invalid. Empty if it is valid.
 std::string fault_in(const Scenario& scenario, const std::string& own_side, const v1::Unit& unit) {
   if (!scenario.find_side(unit.side()) || unit.side() == own_side) {
     return fmt::format("its side is {}, which is not one of the other sides", quote(unit.side()));
@@ -88,7 +88,7 @@ void Evidence::hear(const v1::Update& update) {
     note(event);
     view_.apply(event);
     if (!event.has_reset()) continue;
-    // The transcript does not say how much of what was seen has been undone.
+    // After a rewind, the transcript does not say which of the observed losses were undone.
     fallen_.clear();
     losses_.clear();
     start_from_marks();
@@ -148,7 +148,7 @@ void Evidence::note(const v1::Event& event) {
   }
 }
 
-/// It is taken to be the nearest that was lost, and that could have got there.
+/// Assumes that a new contact is the nearest lost one that could have got there.
 void Evidence::note_found(const v1::Contact& contact) {
   const Board& board = scenario_->board();
   Movement fastest = scenario_->rules.unit.movement;

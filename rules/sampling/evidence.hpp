@@ -10,8 +10,8 @@
 
 namespace vedette::sampling {
 
-/// One seat's view, and what its transcript adds to that about the other sides. It is all that a
-/// sample is made from.
+/// One seat's view, plus what its transcript reveals about the other sides. This is the only
+/// information that a sample is built from.
 class Evidence {
  public:
   struct Casualty {
@@ -20,14 +20,14 @@ class Evidence {
     v1::SeenUnit face;
   };
 
-  /// Throws InputError unless it has a player's briefing.
+  /// Throws InputError unless `opening` has a player's briefing.
   explicit Evidence(const v1::Snapshot& opening);
 
-  /// Passes over an update that it has had. Throws InputError if one has been missed.
+  /// Ignores an update that it already has. Throws InputError if one has been skipped.
   void hear(const v1::Update& update);
-  /// For a seat that has missed updates.
+  /// Catches up from a later snapshot, for a seat that has missed updates.
   void hear(const v1::Snapshot& later);
-  /// Replaces the expected forces. Throws InputError, and changes nothing, if any does not fit.
+  /// Replaces the expected forces. Throws InputError, and changes nothing, if any unit is invalid.
   void expect(std::vector<v1::Unit> forces);
 
   const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
@@ -35,11 +35,11 @@ class Evidence {
   bool is_refereed() const { return is_refereed_; }
   const Knowledge& view() const { return view_; }
 
-  /// What the other sides are taken to have started with. Unless it is told better, each has the
-  /// seat's own forces, turned about the middle of the board.
+  /// The other sides' assumed starting forces. By default each has a copy of the seat's own,
+  /// rotated 180 degrees about the middle of the board.
   const std::vector<v1::Unit>& expected() const { return expected_; }
-  /// The contacts that were lost, and that no later one accounts for, oldest first. Unlike the
-  /// view's marks, these outlast a look at the place.
+  /// The lost contacts that no later contact accounts for, oldest first. Unlike the view's
+  /// last-known marks, these remain after the place is seen to be empty.
   const std::vector<v1::LastKnown>& at_large() const { return at_large_; }
   const std::vector<Casualty>& fallen() const { return fallen_; }
   /// By side: the strength that it was seen to lose.
@@ -48,7 +48,7 @@ class Evidence {
  private:
   void mirror_own_forces();
   void start_from_marks();
-  /// Before the view has it.
+  /// Must be called before the event is applied to the view.
   void note(const v1::Event& event);
   void note_found(const v1::Contact& contact);
   void note_change(const v1::Contact& before, const v1::ContactChanged& change);

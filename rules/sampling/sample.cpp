@@ -6,7 +6,7 @@
 namespace vedette::sampling {
 
 Game sample_of(const Evidence& evidence, std::int64_t seed) {
-  // Neither is the secret of a game that was started with this seed, whose dice it would foretell.
+  // Neither is the secret of a real game with this seed, so a sample cannot predict its dice.
   SeededRandom random(digest_of("the lots of a sample", secret_from_seed(seed)));
   const SampleBuilder builder(evidence, digest_of("the dice of a sample", secret_from_seed(seed)),
                               random);

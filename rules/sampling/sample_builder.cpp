@@ -160,7 +160,7 @@ bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const 
   const Spot spot = spot_at(board(), contact.at()).value();
   const std::optional<v1::Contact> shown = contact_in(truth, viewer(), spot);
   if (!shown || !look_alike(*shown, contact)) return false;
-  // A misjudged range is put right as soon as anyone sees the unit without a beam.
+  // A misjudged range is corrected as soon as anyone sees the unit without a beam.
   return std::ranges::all_of(truth.observations().units_seeming_at(viewer(), spot),
                              [&](UnitIndex unit) {
                                return truth.counter(unit).at == spot ||
@@ -174,7 +174,7 @@ bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const 
 Game SampleBuilder::game_with(std::span<const SampledUnit> sampled_units) const {
   Truth::Position position = position_with(sampled_units);
   if (scenario_->book().shapes_sight) {
-    // What the others have spotted is rolled afresh.
+    // The other groups' spotting is rolled afresh.
     Truth::Position unrolled = position;
     unrolled.notes.reset();
     for (const Spotting::Note& note : Truth(scenario_, std::move(unrolled)).spotting()->notes()) {
@@ -221,7 +221,8 @@ v1::Snapshot SampleBuilder::view_for(SeatIndex seat, const Knowledge& fresh) con
 
 void SampleBuilder::fill_desk(const Truth& truth, std::span<const SampledUnit> sampled_units,
                               v1::Snapshot& facts) const {
-  // Only the referee can be holding up such a phase. A release is the way to go on from any cause.
+  // If every player has finished, the phase must be waiting for the referee. Whatever the real
+  // cause, model it as a review, so that a Release continues the game.
   const bool is_held_up =
       !facts.has_result() && has_everyone_finished(*scenario_, Knowledge(facts));
   v1::Desk& desk = *facts.mutable_desk();

@@ -11,12 +11,12 @@
 
 namespace vedette::sampling {
 
-/// Another side's unit, as one sample has it.
+/// Another side's unit, as guessed in one sample.
 struct SampledUnit {
-  /// The stage gives it an id.
+  /// The sample builder assigns its id.
   UnitCard card;
   Counter counter;
-  /// What the seat's units remember of it: those of these formations, or if there are none, all.
+  /// The seat's memory of it, held by the `remembered_by` formations, or by all if that is empty.
   Memory memory;
   std::vector<std::string> remembered_by;
   /// The seat's nearest unit has run into it.
@@ -26,11 +26,12 @@ struct SampledUnit {
 
 /// An expected unit, with the rule set's defaults for what it leaves out, and no markers.
 SampledUnit sampled_unit_of(const Scenario& scenario, const v1::Unit& expected);
-/// What a face does not show is taken from `like`, if that is of its type.
+/// A unit from its examined details. The rest is copied from `like`, with movement and ranges reset
+/// to the defaults if the type differs.
 SampledUnit sampled_unit_of(const Scenario& scenario, const v1::SeenUnit& face, SampledUnit like);
 
-/// All that the seat knows to be on the board. Phantoms are tried out on it by the umpire's own
-/// rules of sight, so a sample needs no rules of its own.
+/// Holds everything that the seat knows to be on the board, and tests sampled units against it with
+/// the umpire's own sight rules, so that sampling needs no rules of its own.
 class SampleBuilder {
  public:
   SampleBuilder(const Evidence& evidence, std::string dice_secret, SeededRandom& random);
@@ -39,22 +40,22 @@ class SampleBuilder {
   const Scenario& scenario() const { return *scenario_; }
   const Board& board() const { return scenario_->board(); }
   Viewer viewer() const { return scenario_->viewer_at(evidence_.seat()); }
-  /// Of the phantom with this place in a list.
+  /// The unit index of the sampled unit at this position in its list.
   UnitIndex unit_of(std::size_t sampled) const {
     return static_cast<UnitIndex>(own_.size() + sampled);
   }
 
-  /// Of those on the board whose sight the seat has. Nothing if there are none.
+  /// The nearest on-board unit whose sight the seat shares. Nothing if there is none.
   std::optional<UnitIndex> nearest_own_unit(const Stand& stand) const;
   Stand stand_of(UnitIndex own_unit) const { return own_[own_unit].stand(); }
-  /// How many of its friends it would overlap. Nothing if it may not be there at all.
+  /// How many friendly units `counter` would overlap. Nothing if it cannot be there at all.
   std::optional<std::size_t> crowd_under(const Counter& counter,
                                          std::span<const SampledUnit> others) const;
 
   Truth truth_with(std::span<const SampledUnit> sampled_units) const;
-  /// Whether the truth gives the seat this contact, and would go on doing so while nothing changed.
+  /// Whether `truth` gives the seat this contact, and would keep doing so while nothing changed.
   bool shows(const Truth& truth, const v1::Contact& contact) const;
-  /// The seat's view in it is the dossier's. The others have no memory of earlier turns.
+  /// A game in which the seat has the evidence's view. Other seats remember no earlier turns.
   Game game_with(std::span<const SampledUnit> sampled_units) const;
 
  private:
@@ -69,11 +70,11 @@ class SampleBuilder {
   std::string dice_secret_;
   Roster roster_;
   std::vector<Counter> own_;
-  /// Those whose sight the seat has, here and in the next.
+  /// The units, and then the groups, whose sight the seat shares.
   std::vector<UnitIndex> lookouts_;
   std::set<Group> groups_;
   std::vector<Plume> plumes_;
-  /// No id of the seat's own starts with it.
+  /// The prefix for sampled units' ids. None of the seat's own ids starts with it.
   std::string id_prefix_ = "?";
 };
 

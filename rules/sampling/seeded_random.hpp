@@ -8,7 +8,7 @@
 
 namespace vedette::sampling {
 
-/// A run of choices that follows from a secret, and is the same on every machine.
+/// A random sequence derived from a secret, which is the same on every machine.
 class SeededRandom {
  public:
   explicit SeededRandom(std::string secret) : secret_(std::move(secret)) {}
@@ -17,7 +17,7 @@ class SeededRandom {
     return roll_for_one_of(secret_, std::to_string(drawn_++), bound);
   }
   bool one_in(std::size_t odds) { return below(odds) == 0; }
-  /// With both ends.
+  /// Inclusive of both ends.
   Length between(Length least, Length most) {
     return least + static_cast<Length>(below(static_cast<std::size_t>(most - least) + 1));
   }

@@ -8,11 +8,11 @@ namespace vedette::sampling {
 namespace {
 
 constexpr std::size_t most_guesses = 20'000;
-/// So many guesses must fail before the referee is supposed to have stepped in.
+/// This many guesses must fail before a guess may assume a referee's ruling.
 constexpr std::size_t guesses_before_rulings = 60;
 
-/// One guess at the stack behind a contact. The first is the plainest. The more have failed, the
-/// more liberties it takes with what the contact does not show.
+/// One guess at the stack behind a contact. The first guess is the simplest. The more that have
+/// failed, the more it randomises the details that the contact does not show.
 class Guess {
  public:
   Guess(const SampleBuilder& builder, const v1::Contact& contact, std::size_t failures,
@@ -54,7 +54,7 @@ class Guess {
            random_.one_in(3);
   }
 
-  /// One or two at first. Later there may be many, which is the quicker way to a rare pair.
+  /// Random tags: one or two at first, and more after many failures, to hit a rare pair sooner.
   template <class Tag>
   TagSet<Tag> some_of(const Vocabulary<Tag>& vocabulary) {
     TagSet<Tag> tags;
@@ -85,7 +85,8 @@ class Guess {
                                                                                 : std::nullopt;
   }
 
-  /// A stack's units mostly share their story, and it would take long to hit on that by chance.
+  /// The units usually get the same markers, memory and ruling, as in most real stacks. Independent
+  /// draws would take too long to agree.
   std::vector<SampledUnit> examined_units() {
     std::vector<SampledUnit> units;
     const bool are_alike = !random_.one_in(4);
@@ -115,7 +116,7 @@ class Guess {
     counter.markers = some_markers();
     if (takes_a_liberty())
       counter.traits = random_.one_in(4) ? TraitSet() : some_of(scenario_.rules.traits);
-    // What is shown may be only a guise.
+    // The type shown may be only a `looks_like` guise.
     const bool is_its_type = !scenario_.book().has<effect::LooksLike>() || takes_a_liberty();
     if (is_its_type && !top.type().empty()) unit.card.type = top.type();
     if (builder_.board().is_table() && takes_a_liberty()) resize(counter.figure);
@@ -146,7 +147,7 @@ class Guess {
     unit.memory.strength_error = static_cast<int>((reported * 100 + own / 2) / own) - 100;
   }
 
-  /// From where the stack is to where it seems to be.
+  /// The offset from the stack's true position to its apparent one.
   Point misjudgement() {
     const auto own = builder_.nearest_own_unit({seeming_});
     if (!own || !contact_.observed()) return {};
@@ -180,7 +181,7 @@ struct OpenContact {
   bool is_solved = false;
 };
 
-/// The guesses in one list, in which those that cannot be where they are are off the board.
+/// All the guesses in one list. Units that do not fit where they were guessed are off the board.
 std::vector<SampledUnit> laid_out(const SampleBuilder& builder,
                                   const std::vector<OpenContact>& open_contacts) {
   std::vector<SampledUnit> sampled_units;
@@ -219,7 +220,7 @@ SampledUnit likely_unit(const SampleBuilder& builder, const std::string& side,
   return sampled_unit_of(scenario, unit);
 }
 
-/// One contact can hide another, so all are tried together, and each is tried again until all hold.
+/// One contact can hide another, so all are tested together, and failures retried until all hold.
 std::vector<SampledUnit> account_for_contacts(const SampleBuilder& builder, SeededRandom& random) {
   std::vector<OpenContact> open_contacts;
   for (const auto& [id, contact] : builder.evidence().view().contacts())

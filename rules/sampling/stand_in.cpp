@@ -16,7 +16,7 @@ std::string option_line(const v1::Setting& option) {
   return fmt::format("{} = {}\n", toml_key(option.name()), is_bare ? value : toml_text(value));
 }
 
-/// Just enough for the usual reader to apply the options and the table's scale to the rules.
+/// A minimal scenario file, for `read_scenario` to apply the options and table scale to the rules.
 std::string outline_of(const v1::Briefing& briefing) {
   std::string text = "format = 1\nrules = \"briefed.toml\"\n[[side]]\nid = \"any\"\n[options]\n";
   for (const v1::Setting& option : briefing.rules().options()) text += option_line(option);
@@ -67,8 +67,8 @@ TraitLists unknown_traits(const Knowledge& view, const Vocabulary<Trait>& known)
   return lists;
 }
 
-/// A unit's traits are listed in the order in which they were declared, so one that follows another
-/// in any list must wait for it.
+/// The trait that must have been declared first. Each list is in declaration order, so it is one
+/// that follows no other in any list.
 std::string first_declared(const TraitLists& lists) {
   for (const std::vector<std::string>& list : lists) {
     const auto has_it_later = [&](const std::vector<std::string>& other) {

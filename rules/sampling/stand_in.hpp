@@ -1,6 +1,6 @@
 #pragma once
 
-// A scenario that stands in for the real one, as far as a seat can tell what that is.
+// An approximation of the real scenario, built from what one seat knows.
 
 #include <memory>
 
@@ -10,8 +10,8 @@
 
 namespace vedette::sampling {
 
-/// It has no units, clock or weather to come. Other sides have no traits, commanders, zones or
-/// breaking point. Throws InputError if the briefing's rules cannot be read.
+/// The result has no units, clock or future weather. Other sides have no traits, commanders, zones
+/// or breaking point. Throws InputError if the briefing's rules cannot be read.
 std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing);
 
 /// A briefing leaves out the traits that its scenario declares. This adds those that are in view.

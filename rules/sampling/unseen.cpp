@@ -10,7 +10,7 @@ namespace vedette::sampling {
 namespace {
 
 constexpr int most_hiding_places = 40;
-/// A place that is plainly no good does not count as one of those.
+/// Random draws per hiding place, so that an obviously invalid place does not use up an attempt.
 constexpr int draws_for_each_place = 8;
 
 /// The expected units that nothing yet accounts for.
@@ -22,7 +22,7 @@ class UnitPool {
     }
   }
 
-  /// Strikes off the one that is most like it. False if its side has none left.
+  /// Removes the closest match. Returns false if the side has no units left.
   bool strike_off(SideIndex side, const std::string& name, const std::string& type) {
     std::array<std::vector<std::size_t>, 3> by_likeness;
     for (std::size_t index = 0; index < left_.size(); ++index) {
@@ -50,7 +50,7 @@ struct Journey {
   Spot origin;
   /// How far it can have gone since.
   Length range = 0;
-  /// Otherwise the origin is only a guess.
+  /// If false, the origin is only a guess.
   bool was_seen_there = false;
   bool is_placed = false;
 };
@@ -78,7 +78,7 @@ class Hider {
     for (const v1::LastKnown& mark : std::views::reverse(builder_.evidence().at_large())) {
       for (SampledUnit& each : units_behind(mark.contact())) {
         if (is_named_already(each.card.name)) continue;
-        // A glimpse may have been of a unit that was counted before, but a name cannot.
+        // An unnamed contact may be a unit already counted, but a new name is certainly another.
         const bool was_expected =
             pool.strike_off(each.counter.side, each.card.name, each.card.type);
         if (was_expected || !each.card.name.empty()) add(std::move(each), mark.turn(), true);
@@ -97,7 +97,7 @@ class Hider {
       }
       take_back_those_that_show();
     }
-    // Each that is taken back could have been screening another.
+    // Repeat, since each unit removed may have been screening another.
     while (take_back_those_that_show()) continue;
     std::erase_if(sampled_units_,
                   [](const SampledUnit& each) { return !each.counter.is_in_the_game(); });
@@ -144,7 +144,7 @@ class Hider {
     sampled_units_.push_back(std::move(sampled));
   }
 
-  /// The turns in which it can have moved. One that was seen may have been in the middle of a move.
+  /// How many turns it can have moved in. A unit that was seen may have been in mid-move.
   std::uint32_t turns_played(const SampledUnit& sampled, std::uint32_t since, bool was_seen) const {
     const v1::Turn& now = view_.turn();
     const auto playing = scenario_.find_side(now.side());
@@ -167,7 +167,7 @@ class Hider {
     counter.on_board = journey.is_placed;
   }
 
-  /// Under a stack that has not been examined, or some way towards an objective.
+  /// A random place: under an unexamined stack, or part of the way towards an objective.
   Spot likely_place(const Journey& journey, SideIndex side, int failures) {
     if (shown_ > 0 && !board_.is_table() && random_.one_in(4)) {
       const Counter& top = sampled_units_[random_.below(shown_)].counter;
@@ -180,7 +180,7 @@ class Hider {
     const Length whole = std::max<Length>(board_.gap({journey.origin}, {goal}), 1);
     const Length most = std::min(journey.range, whole);
     const Length gone = std::max(random_.between(0, most), random_.between(0, most));
-    // A hex's two coordinates serve here as well as a point's.
+    // On hexes, treating the two axial coordinates as a point works just as well.
     const Length stray = std::min<Length>((2 + failures) * (board_.is_table() ? board_.step() : 1),
                                           longest_measure * whole_length / 2);
     const Point origin = journey.origin.point();
@@ -203,7 +203,7 @@ class Hider {
            std::ranges::none_of(scenario_.public_rules.zones, is_kept_from_it);
   }
 
-  /// Gives whether there were any.
+  /// Removes the placed units that the seat would see, and returns whether there were any.
   bool take_back_those_that_show() {
     const Truth truth = builder_.truth_with(sampled_units_);
     bool were_any = false;
@@ -211,7 +211,7 @@ class Hider {
       Counter& counter = counter_of(index);
       if (!counter.on_board) continue;
       const v1::Contact* contact = view_.contact_at(place_of(board_, counter.at));
-      // In a stack on a table, it might screen another contact.
+      // On a table, even a unit inside a known stack might screen another contact.
       const bool shows = contact != nullptr && !board_.is_table()
                              ? !builder_.shows(truth, *contact)
                              : is_shown(truth, builder_.viewer(), builder_.unit_of(shown_ + index));
@@ -226,7 +226,7 @@ class Hider {
   const Scenario& scenario_;
   const Board& board_;
   const Knowledge& view_;
-  /// Those that give the contacts come first, and then one for each errand.
+  /// The `shown_` units behind the contacts come first, then one for each of `origins_`.
   std::vector<SampledUnit>& sampled_units_;
   std::size_t shown_;
   std::vector<Journey> journeys_;

@@ -6,8 +6,8 @@
 
 namespace vedette::sampling {
 
-/// Adds the contacts that are at large, and then the expected units that nothing yet accounts for,
-/// each where the seat would not see it. One that finds no such place is left out.
+/// Adds units for the lost contacts, and then for the expected units not yet accounted for, each
+/// where the seat would not see it. A unit with no such place is left out.
 void add_unseen(const SampleBuilder& builder, std::vector<SampledUnit>& sampled_units,
                 SeededRandom& random);
 

@@ -10,7 +10,7 @@
 namespace vedette {
 namespace {
 
-/// The most common first.
+/// One section of the report, with the most common items first.
 std::string section(std::string_view heading, const Tally& tally) {
   if (tally.empty()) return "";
   std::vector<std::pair<std::string, std::size_t>> lines(tally.begin(), tally.end());

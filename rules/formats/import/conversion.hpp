@@ -7,22 +7,22 @@
 
 namespace vedette {
 
-/// A map in one rule set's words, and an account of what became of its parts.
+/// An imported map in one rule set's terrain, with tallies of what happened to its parts.
 struct Conversion {
   std::string toml;
   /// "16 by 17 hexes".
   std::string size;
   Tally placed;
   Tally unplaced;
-  /// What could not have been terrain, whatever the legend.
+  /// Things that cannot be terrain, whatever the legend says.
   Tally left_out;
-  /// The label and count of what is most often unplaced, to show how a legend is written.
+  /// The label and count of the most common unplaced feature, for the report's example legend line.
   std::pair<std::string, std::size_t> example;
   /// The higher, the better the rule set suits the map.
   std::size_t fit = 0;
   bool is_a_table = false;
 
-  /// Looks the feature up, and accounts for so many of it.
+  /// Looks up the feature's meaning, and adds `count` to the matching tally.
   std::optional<Meaning> account_for(const Feature& feature, std::size_t count,
                                      TerrainMapping& mapping);
   std::string report(const TerrainMapping& mapping) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Another program's map, read but not yet put into any rule set's words.
+// Another program's map, parsed but not yet converted to a rule set's terrain.
 
 #include <cstdint>
 #include <map>
@@ -20,26 +20,26 @@ inline constexpr const char* elevation_on_a_table =
 
 /// A kind of tile, or anything else that may turn out to be terrain.
 struct Feature {
-  /// What to call it in a report, and so in a legend.
+  /// Its name in the report, and so in a legend.
   std::string label;
-  /// What only a legend can make sense of, such as a tile's number.
+  /// Identifiers that only a legend can match, such as a tile's number.
   std::vector<std::string> numbers;
-  /// What the map calls it, the most telling first.
+  /// Its names in the map, the most informative first.
   std::vector<std::string> names;
-  /// Its names are from a fixed list, so their parts mean nothing.
+  /// Its names come from a fixed list, so they are matched whole and not word by word.
   bool has_fixed_names = false;
   std::optional<std::int16_t> elevation;
   /// Where it is, on a hex map.
   std::vector<std::uint32_t> cells;
-  /// It only says more about another feature, such as a building's height.
+  /// It only describes another feature, such as a building's height.
   bool is_a_detail = false;
 };
 
-/// In pixels.
+/// Its outline is in pixels.
 struct Shape {
   Feature feature;
   std::string name;
-  /// Its number in its file, by which `on` may name it too.
+  /// Its object id in the file, which `on` may use instead of its name.
   std::string number;
   std::vector<DrawingPoint> outline;
   std::optional<double> height;

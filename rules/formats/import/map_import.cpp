@@ -55,7 +55,7 @@ class Importer {
   }
 
  private:
-  /// For the rule set that was asked for, or else for the best of these that the legend allows.
+  /// Converts for the requested rule set, or the best of `usual_rules` that the legend allows.
   template <class Foreign>
   void convert_for(const Foreign& foreign, std::initializer_list<const char*> usual_rules) {
     std::vector<RuleSet> candidates;

@@ -11,12 +11,12 @@
 namespace vedette {
 
 struct ImportSettings {
-  /// Without one, whichever of the long rule sets suits the map best.
+  /// If unset, whichever of operational-hex, tactical-hex and miniatures suits the map best.
   std::optional<RuleSet> rules;
   std::optional<SourceFile> legend;
-  /// Take objects, even from a map of hexes.
+  /// Import the objects as a table, even from a hex map.
   bool as_table = false;
-  /// Of a table, in the rule set's measure. Without one, each tile is one unit wide.
+  /// The table's width, in the rule set's unit. If unset, each tile is one unit wide.
   std::optional<double> width;
   int metres_per_level = 6;
 };
@@ -25,11 +25,11 @@ struct ImportedMap {
   std::string toml;
   /// For people to read: what became of everything in the map, with counts.
   std::string report;
-  /// The name of the rule set whose terrain it has.
+  /// The name of the rule set whose terrain it uses.
   std::string rules;
 };
 
-/// `find_file` gives its tilesets and templates. Throws InputError.
+/// `find_file` loads the map's tilesets and templates. Throws InputError.
 ImportedMap import_map(const SourceFile& source, const FindFile& find_file,
                        const ImportSettings& settings);
 

@@ -88,7 +88,7 @@ class BoardReader {
     map_.grid = {columns, rows, Stagger::even_columns};
   }
 
-  /// MegaMek goes by the order of the lines, whatever their labels say.
+  /// MegaMek places hexes by line order, and ignores their labels.
   void read_hex(std::string_view keyword, std::string_view line) {
     if (size_.empty())
       refuse(keyword, "a hex comes before the size; add a line such as size 16 17");
@@ -113,7 +113,7 @@ class BoardReader {
     }
   }
 
-  /// Its parts are a type, a level and exits.
+  /// `parts` is a terrain type, a level and exits.
   Feature& feature_for(std::string_view keyword, std::vector<std::string> parts) {
     parts.resize(2);
     const std::string& type = parts[0];
@@ -131,7 +131,7 @@ class BoardReader {
 
   const std::string& name_;
   std::string_view text_;
-  /// Its keyword, once it has been read.
+  /// The `size` keyword in the text, once it has been read. Used to locate errors.
   std::string_view size_;
   std::map<std::string, std::size_t> features_;
   ForeignHexes map_;

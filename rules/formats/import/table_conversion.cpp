@@ -12,7 +12,7 @@
 namespace vedette {
 namespace {
 
-/// For a hill or a structure that neither the map nor the rule set gives one.
+/// For a hill or structure that gets no height from the map or the rule set.
 constexpr Length assumed_height = 2 * whole_length;
 
 class TableConverter {
@@ -40,13 +40,13 @@ class TableConverter {
   }
 
  private:
-  /// To a thousandth of a unit.
+  /// Rounded to a thousandth of a unit.
   Point on_table(DrawingPoint pixel) const {
     const auto length = [&](double pixels) { return std::llround(pixels * scale_ * 1000) * 10; };
     return {length(pixel.x), length(pixel.y)};
   }
 
-  /// Empty if it cannot be an area's.
+  /// Empty if the shape cannot be an area.
   Outline outline_of(const Shape& shape) {
     Outline corners;
     for (const DrawingPoint pixel : shape.outline) {
@@ -124,7 +124,7 @@ class TableConverter {
   }
 
   const RuleSet& rules_;
-  /// Units to a pixel.
+  /// Table units per pixel.
   double scale_;
   Point corner_;
   std::vector<Area> areas_;

@@ -12,11 +12,11 @@ namespace {
 
 struct Likeness {
   std::string_view words;
-  /// The first that the rule set has.
+  /// Candidates, of which the first that the rule set has is used.
   std::string_view terrain;
 };
 
-/// A word with a colon is one of MegaMek's, with its level.
+/// Synonyms for terrain. A word with a colon is a MegaMek terrain type and level.
 constexpr std::array<Likeness, 19> likenesses{{
     {"clear open plain grass grassland meadow pasture steppe dirt", "clear open land"},
     {"light-wood light-forest orchard woods:1 jungle:1", "light-woods woods forest"},
@@ -53,7 +53,7 @@ const Likeness* likeness_of(const std::string& word) {
   return found == by_word.end() ? nullptr : found->second;
 }
 
-/// "hexLightWoods_02" has "hex", "light" and "woods".
+/// Splits "hexLightWoods_02" into "hex", "light" and "woods".
 std::vector<std::string> words_of(std::string_view name) {
   std::string spaced;
   bool was_small = false;
@@ -86,7 +86,7 @@ std::optional<Meaning> TerrainMapping::meaning_of(const Feature& feature) {
     auto meaning = from_word(folded(name));
     if (!meaning && !feature.has_fixed_names) meaning = from_words_in(name);
     if (!meaning) continue;
-    // It is water, say, whatever else it is called.
+    // It is a known terrain that the rule set lacks, such as water, so ignore its other names.
     if (meaning->terrain.empty()) break;
     if (!feature.has_fixed_names) {
       meaning->named_by = name;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Puts the names in someone's map into a rule set's words.
+// Maps the names in an imported map to a rule set's terrain.
 
 #include <map>
 #include <optional>
@@ -13,11 +13,11 @@
 namespace vedette {
 
 struct Meaning : LegendEntry {
-  /// From the legend, or the very name of a terrain, and not just a word like it.
+  /// True if it came from the legend or an exact terrain name, and not from a synonym.
   bool is_sure = false;
-  /// What else its names speak of.
+  /// Other terrain that the feature's names mention, and that the meaning leaves out.
   std::set<std::string> lost;
-  /// Which of the feature's names gave it, where there was a choice.
+  /// Which of the feature's names matched, if there was a choice.
   std::string named_by;
 };
 
@@ -26,7 +26,7 @@ class TerrainMapping {
   /// Throws InputError for a fault in the legend.
   TerrainMapping(Vocabulary<Terrain> terrain, const std::optional<SourceFile>& legend);
 
-  /// Nothing if neither the legend nor any of its names says what it is.
+  /// Nothing if neither the legend nor any of the feature's names identifies it.
   std::optional<Meaning> meaning_of(const Feature& feature);
   const Vocabulary<Terrain>& terrain() const { return terrain_; }
   /// The legend's keys that nothing has matched.
@@ -40,7 +40,7 @@ class TerrainMapping {
   };
 
   std::optional<Meaning> from_legend(const Feature& feature);
-  /// Its terrain is empty for a word that is known, but has no place in this rule set.
+  /// The terrain is empty for a known word that has no equivalent in this rule set.
   std::optional<Meaning> from_word(const std::string& word) const;
   std::optional<Meaning> from_words_in(const std::string& name) const;
   /// Adds to `lost` what the meaning leaves out of these names.

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t bytes_per_tile = 4;
 
-// Each of these stops at `most_bytes`, and gives nothing if the data is damaged.
+// Each decompressor stops at `most_bytes`, and returns nothing if the data is damaged.
 
 /// zlib or gzip.
 std::optional<std::string> inflated(std::string packed, std::size_t most_bytes) {
@@ -44,14 +44,14 @@ std::optional<std::string> from_zstd(std::string_view packed, std::size_t most_b
   return bytes;
 }
 
-/// It reads one tile more than it should have, if there is one, to show that there are too many.
+/// Reads at most one tile more than `count`, which is enough to detect too many.
 struct TileReader {
   const TiledDocument& document;
   pugi::xml_node layer;
   pugi::xml_node holder;
   std::size_t count;
 
-  /// What says how the tiles are encoded.
+  /// The node that has the encoding attributes.
   pugi::xml_node data() const {
     return std::string_view(holder.name()) == "chunk" ? holder.parent() : holder;
   }

@@ -7,11 +7,11 @@
 
 namespace vedette {
 
-/// All four of a hex tile's flags: three flips and a turn.
+/// The four flag bits of a hex tile's number: three flips and a rotation.
 inline constexpr std::uint32_t tile_flags = 0xf000'0000;
 
-/// The tiles of a layer, or of one chunk of it, row by row and without their flags. It never
-/// unpacks more than `count`, and throws InputError unless there are just so many.
+/// The tiles of a layer or of one chunk, row by row and without their flags. It never decompresses
+/// more than `count` tiles, and throws InputError unless there are exactly that many.
 std::vector<std::uint32_t> read_tile_numbers(const TiledDocument& document, pugi::xml_node layer,
                                              pugi::xml_node holder, std::size_t count);
 

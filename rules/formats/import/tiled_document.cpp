@@ -60,7 +60,7 @@ class JsonReshaper {
     }
   }
 
-  /// As Tiled wrote them before 1.2.
+  /// Reads the format that Tiled wrote before version 1.2.
   void add_tiles_by_id(pugi::xml_node tileset, const json::object& tiles, bool are_properties) {
     for (const auto& [id, value] : tiles) {
       if (!value.is_object()) continue;
@@ -165,7 +165,7 @@ void TiledDocument::read_json(const char* kind) {
 }
 
 void TiledDocument::refuse(pugi::xml_node node, std::string_view message) const {
-  // JSON has lost its positions, so each message names what it is about.
+  // Positions are lost when JSON is converted, so each message must name its subject.
   const std::ptrdiff_t offset = is_json_ ? 0 : std::max<std::ptrdiff_t>(node.offset_debug() - 1, 0);
   throw InputError(
       fmt::format("{}: {}", place_in(name_, text_, static_cast<std::size_t>(offset)), message));

@@ -13,11 +13,11 @@ namespace vedette {
 
 inline constexpr unsigned deepest_nesting = 64;
 
-/// A map, tileset or template of Tiled's. One in JSON is given the shape that it would have in XML,
-/// so that one reader serves both. All of these throw InputError.
+/// A Tiled map, tileset or template. JSON is converted to the equivalent XML tree, so that one
+/// reader handles both. Errors are thrown as InputError.
 class TiledDocument {
  public:
-  /// `kind` is the name of its root.
+  /// `kind` is the expected name of the root element.
   TiledDocument(const SourceFile& source, const char* kind);
 
   pugi::xml_node root() const { return tree_.document_element(); }

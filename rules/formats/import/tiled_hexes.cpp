@@ -14,12 +14,12 @@ namespace vedette {
 namespace {
 
 constexpr std::int64_t farthest_tile = 1'000'000'000;
-/// In all layers, empty ones included: 64 MiB once unpacked.
+/// The limit for all layers together, counting empty tiles: 64 MiB once unpacked.
 constexpr std::size_t most_tiles = 16U << 20U;
 constexpr std::size_t most_tile_kinds = 50'000;
 constexpr std::size_t most_described_tiles = 1'000'000;
 
-/// Tiles from a column and a row, up to but not including another.
+/// A rectangle of tiles. `right` and `bottom` are exclusive.
 struct TileBox {
   std::int64_t left = 0;
   std::int64_t top = 0;
@@ -157,7 +157,8 @@ class HexLayersReader {
                                         columns, rows, HexGrid::longest_side));
   }
 
-  /// Tiled counts from 0, so its odd lines are our even ones, unless the map starts on one.
+  /// Tiled counts from 0, so its odd rows or columns are our even ones, unless the map itself
+  /// starts on an odd row or column.
   Stagger read_stagger() const {
     const std::string_view axis = root_.attribute("staggeraxis").as_string("y");
     const std::string_view index = root_.attribute("staggerindex").as_string("odd");
@@ -207,7 +208,7 @@ class HexLayersReader {
       describe_tile(tileset, number - first, feature);
     }
     feature.label = feature.names.empty() ? feature.numbers[0] : feature.names[0];
-    // A tile that says nothing of itself is what its layer is.
+    // A tile with no names of its own takes those of its layer.
     const LayerFacts& facts = facts_of(layer);
     if (feature.names.empty() || facts.names_its_terrain) {
       feature.names.insert(feature.names.end(), facts.names.begin(), facts.names.end());

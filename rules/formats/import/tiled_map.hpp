@@ -10,12 +10,12 @@
 
 namespace vedette {
 
-/// A Tiled map, with the tilesets and templates that it names. All of these throw InputError.
+/// A Tiled map, with the tilesets and templates that it refers to. Errors are thrown as InputError.
 class TiledMap {
  public:
   struct Layer {
     pugi::xml_node node;
-    /// In pixels, with that of its groups.
+    /// In pixels, including the offsets of its parent groups.
     DrawingPoint offset;
   };
 
@@ -24,7 +24,7 @@ class TiledMap {
   const TiledDocument& document() const { return document_; }
   std::string_view orientation() const { return document_.root().attribute("orientation").value(); }
   bool is_infinite() const { return document_.root().attribute("infinite").as_bool(); }
-  /// Those that show, from the lowest up. Hidden ones and pictures are counted in `left_out`.
+  /// The visible layers, from the lowest up. Hidden and image layers are counted in `left_out`.
   std::vector<Layer> layers(Tally& left_out) const;
   /// Null, and counted in `left_out`, if there is no such file.
   const TiledDocument* open(const std::string& path, const char* kind, Tally& left_out);
@@ -38,7 +38,7 @@ class TiledMap {
 
 /// The tile layers of a hexagonal map.
 ForeignHexes read_tiled_hexes(TiledMap& map);
-/// The polygons, rectangles and ellipses of its object layers.
+/// The polygons, rectangles and ellipses of a map's object layers.
 ForeignTable read_tiled_table(TiledMap& map);
 
 }  // namespace vedette

@@ -60,7 +60,7 @@ std::vector<std::string> names_given_by(pugi::xml_node node) {
   add(property_of(node, "terrain"));
   if (!names.empty()) return names;
 
-  // Tiled has called a class a type in some versions, and in JSON a layer's type is its kind.
+  // Some Tiled versions call the class `type`, but a JSON layer's `type` is its kind of layer.
   const std::string_view kind = node.name();
   add(node.attribute("class").value());
   if (kind == "tile" || kind == "object") add(node.attribute("type").value());

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a tile, a layer or an object says of itself.
+// The names and properties of a Tiled tile, layer or object.
 
 #include <string>
 #include <vector>
@@ -9,14 +9,14 @@
 
 namespace vedette {
 
-/// In any letter case, and at any depth within custom classes. Empty if there is none.
+/// Case-insensitive, and searches nested custom classes. Empty if there is no such property.
 std::string property_of(pugi::xml_node node, std::string_view name);
 
-/// The layer itself, unless it lacks the property and a group that it is in has it.
+/// The layer or its nearest parent group that has the property. The layer itself if none does.
 pugi::xml_node giver_of(pugi::xml_node layer, std::string_view property);
 
-/// Its `terrain` property if it has one, since that leaves no doubt. Otherwise its class, its other
-/// properties, its name, its image's, and the properties that are true.
+/// Its `terrain` property alone, if it has one, since that is unambiguous. Otherwise its class,
+/// other property values, name, image name, and the names of properties that are true.
 std::vector<std::string> names_given_by(pugi::xml_node node);
 
 /// Without folders or an extension.

@@ -20,7 +20,7 @@ bool is_shaped(pugi::xml_node object, const char* shape) {
   return !object.child(shape).empty() || object.attribute(shape).as_bool();
 }
 
-/// An object, and the template that gives whatever it leaves out.
+/// An object, and the template that supplies whatever it leaves out.
 struct TiledObject {
   const TiledDocument& document;
   pugi::xml_node node;
@@ -61,7 +61,7 @@ struct TiledObject {
     return corners;
   }
 
-  /// From its own origin, before it is turned.
+  /// Relative to its own origin, before rotation.
   std::vector<DrawingPoint> corners() const {
     if (is("polygon")) return polygon();
     const double width = number("width");
@@ -131,7 +131,7 @@ DrawingPoint size_in_pixels(const TiledMap& map) {
   return {size.x + tile.x / 2, (size.y + (count("height") - 1) * side + tile.y) / 2};
 }
 
-/// An infinite map's size is only where its author began.
+/// An infinite map's stated size is only its initial one, so shapes may lie outside it.
 void grow_to_hold_shapes(ForeignTable& table) {
   DrawingPoint least;
   for (const Shape& shape : table.shapes) {

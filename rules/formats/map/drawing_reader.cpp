@@ -11,7 +11,7 @@
 namespace vedette {
 namespace {
 
-/// Spaces are left out, so that rows may be spread and staggered.
+/// Spaces are skipped, so that rows can be spaced out and staggered.
 std::vector<std::pair<std::string, std::uint32_t>> signs_in(std::string_view line) {
   std::vector<std::pair<std::string, std::uint32_t>> signs;
   for (std::uint32_t offset = 0; !line.empty() && signs.size() <= HexGrid::longest_side; ++offset) {

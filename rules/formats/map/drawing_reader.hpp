@@ -14,15 +14,15 @@ class Drawing {
 
   /// 0 if there is no drawing.
   int rows() const { return static_cast<int>(rows_.size()); }
-  /// What most of its rows have.
+  /// The most common row width.
   int columns() const;
-  /// Onto a map whose lists have a place for every hex.
+  /// `map` must already have a terrain and elevation entry for every hex.
   void paint(const Vocabulary<Terrain>& terrain, HexMap& map) const;
 
  private:
   struct Row {
     TomlValue line;
-    /// Each with its offset in the line, counted in characters.
+    /// Each character, with its offset in the line, counted in characters.
     std::vector<std::pair<std::string, std::uint32_t>> signs;
   };
 

@@ -10,7 +10,7 @@ namespace vedette {
 
 inline constexpr int most_metres = 10'000;
 
-/// What a character of a drawing, or a tile of someone's map, stands for.
+/// What a character of a drawing, or a tile of an imported map, stands for.
 struct LegendEntry {
   TerrainSet terrain;
   std::optional<std::int16_t> elevation;

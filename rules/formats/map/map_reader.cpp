@@ -14,7 +14,7 @@
 namespace vedette {
 namespace {
 
-/// Puts back the zero that a column has lost, where that leaves no doubt. "3.1" may be 03.10.
+/// Restores a column's lost leading zero, if that is unambiguous. "3.1" is not: it may be 03.10.
 std::string as_a_label(std::string_view written, const HexGrid& grid) {
   const std::size_t digits = grid.label_digits();
   std::string label(written);
@@ -149,8 +149,8 @@ Stagger read_stagger(const TomlValue& table) {
   return is_odd ? Stagger::odd_columns : Stagger::even_columns;
 }
 
-/// For a side of the map that has a fault, so that the rest can still be checked: the longest that
-/// keeps the labels as they seem to be written.
+/// A fallback for an invalid column or row count, so that the rest can still be checked: the
+/// largest that keeps the label width that the file seems to use.
 int stand_in_side(const TomlValue& table) {
   for (const auto& [name, hexes] : table["terrain"].entries()) {
     for (const TomlValue& item : hexes.list()) {

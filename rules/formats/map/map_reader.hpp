@@ -10,14 +10,14 @@ namespace vedette {
 
 /// Notes a fault unless the `[map]` is of the kind that the rule set is played on.
 bool is_right_kind_of_map(const TomlValue& value, const RuleSet& rules);
-/// Reads `[map]`, for a scenario that has its rules and scale. Nothing if there is none. If its
-/// size has a fault, it is made large, so that the rest can still be checked.
+/// Reads `[map]` into a board. `scenario` must have its rules and scale. Nothing if there is no
+/// map. An invalid size is replaced by a large one, so that the rest can still be checked.
 std::optional<Board> read_map(const TomlValue& value, const Scenario& scenario);
 
 /// A place on the board: a hex written "0304", "03.04" or 304, or a point written [x, y]. `subject`
-/// is what is there, as in "woods".
+/// names what is there in error messages, as in "woods".
 std::optional<Spot> read_spot(const TomlValue& value, const Board& board, std::string_view subject);
-/// For the message about one that is missing.
+/// An example place, for the error message about a missing one.
 std::string example_spot(const Board& board);
 
 }  // namespace vedette

@@ -39,7 +39,7 @@ PictureHeader jpeg_header(std::string_view bytes) {
     const std::uint32_t marker = unsigned_at(bytes, offset + 1, 1);
     const std::size_t length = unsigned_at(bytes, offset + 2, 2);
     const std::string_view segment = bytes.substr(offset, 2 + length);
-    // Baseline, extended and progressive frames: all that browsers show.
+    // Baseline, extended and progressive frames: the only kinds that browsers display.
     if (marker >= 0xc0 && marker <= 0xc2) {
       header.height = unsigned_at(segment, 5, 2);
       header.width = unsigned_at(segment, 7, 2);

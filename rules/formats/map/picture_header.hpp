@@ -8,12 +8,12 @@ namespace vedette {
 
 struct PictureHeader {
   std::string_view media_type;
-  /// In pixels, once it is turned as its camera noted.
+  /// In pixels, after any Exif rotation.
   std::uint32_t width = 0;
   std::uint32_t height = 0;
 };
 
-/// Of a PNG or a JPEG. No pixels are decoded.
+/// Reads the header of a PNG or a JPEG. No pixels are decoded.
 std::optional<PictureHeader> read_picture_header(std::string_view bytes);
 
 }  // namespace vedette

@@ -43,7 +43,7 @@ std::optional<DrawingPoint> read_pixel(const TomlValue& value) {
   return x && y ? std::optional(DrawingPoint{*x, *y}) : std::nullopt;
 }
 
-/// Lays the pixels `from` and `to` under the board's first and last places.
+/// Aligns the pixels `from` and `to` with the first and last hexes, or the table's corners.
 void line_up(const TomlValue& table, const PictureHeader& header, const Board& board,
              Picture& picture) {
   const auto from = read_pixel(table["from"].required("[40, 35]"));
@@ -55,7 +55,7 @@ void line_up(const TomlValue& table, const PictureHeader& header, const Board& b
       board.is_table() ? layout.size()
                        : layout.at(board.grid().at(board.grid().columns, board.grid().rows));
   const DrawingPoint span{last.x - first.x, last.y - first.y};
-  // A map of one row or column gives the scale one way alone.
+  // A map with one row or column gives the scale along only one axis.
   const auto scale_of = [](double length, double pixels) {
     return std::abs(length) > 0.01 && std::abs(pixels) >= 1 ? length / pixels : 0;
   };

@@ -7,7 +7,7 @@
 
 namespace vedette {
 
-/// Reads `[map.picture]`, or a lone path in its place.
+/// Reads `[map.picture]`, or a plain path given instead of the table.
 std::optional<Picture> read_picture(const TomlValue& value, const Board& board, Attachments& files);
 
 }  // namespace vedette

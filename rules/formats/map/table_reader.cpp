@@ -20,7 +20,7 @@ class AreasReader {
   AreasReader(const Scenario& scenario, const Tabletop& table)
       : rules_(scenario.rules), lengths_(scenario), edges_{{}, {table.width, table.depth}} {}
 
-  /// Without any that have faults in their outlines, or that stand in a circle.
+  /// Returns no areas if any outline is faulty. Reports and breaks any cycle of `on` links.
   std::vector<Area> read(const TomlValue& list) && {
     const std::vector<TomlValue> items = at_most(most_areas, list);
     for (const TomlValue& item : items) read_area(item);

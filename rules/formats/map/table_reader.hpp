@@ -11,7 +11,7 @@ namespace vedette {
 inline constexpr std::size_t most_areas = 2000;
 inline constexpr std::size_t most_corners = 500;
 
-/// Whether models stand on top of it, and the rule set gives it no usual height.
+/// Whether the terrain is raised, and the rule set gives it no default height.
 bool needs_a_height(const RuleSet& rules, Terrain terrain);
 
 /// Reads the `[map]` of a scenario that has its rules and scale. Nothing if its size is missing or

@@ -8,7 +8,7 @@
 namespace vedette {
 namespace {
 
-/// Runs of digits, and the mark before each but the first: '.', ',' or ' ' for any other.
+/// Runs of digits, and the separators between them: '.', ',', or ' ' for any other kind.
 struct Numeral {
   bool is_negative = false;
   std::vector<std::string_view> runs;
@@ -48,7 +48,7 @@ Numeral numeral_in(std::string_view text) {
   return numeral;
 }
 
-/// Whether its first `count` marks all part thousands.
+/// Whether the first `count` marks could all be thousands separators.
 bool is_grouped(const Numeral& numeral, std::size_t count) {
   const std::string_view first = numeral.runs.front();
   if (count > 0 && (first.empty() || first.size() > 3 || first.starts_with('0'))) return false;

@@ -8,14 +8,14 @@
 
 namespace vedette {
 
-/// The decimal mark, '.' or ',', if the number that the cell starts with leaves no doubt of it.
+/// The decimal mark, '.' or ',', if the cell's leading number shows it unambiguously.
 std::optional<char> decimal_mark_shown_by(std::string_view cell);
-/// Whether its number is like 1,250, which is either one and a quarter or over a thousand.
+/// Whether the cell's number is ambiguous, like 1,250: one and a quarter, or over a thousand.
 bool needs_decimal_mark(std::string_view cell);
-/// With the number that it starts with written as TOML would have it: "1.250,50 yards" gives
-/// "1250.5 yards". `mark` settles one that needs it. Any other cell is given back as it is.
+/// Rewrites the cell's leading number in TOML's form: "1.250,50 yards" gives "1250.5 yards". `mark`
+/// is the decimal mark to assume if it is ambiguous. Any other cell is returned unchanged.
 std::string with_plain_number(std::string_view cell, char mark);
-/// Whether that left nothing but a number.
+/// Whether a result of `with_plain_number` is only a number.
 bool is_plain_number(std::string_view text);
 
 }  // namespace vedette

@@ -23,7 +23,7 @@ class RowParser {
   RowParser(const RowParser&) = delete;
   ~RowParser() { csv_free(&parser_); }
 
-  /// Takes one row from the start of the text. False if it breaks the rules, or never ends.
+  /// Consumes one row from the start of `text`. Returns false if it is malformed or unterminated.
   bool take_row(std::string_view& text) {
     cells.clear();
     for (has_ended_ = false; !has_ended_ && !text.empty();) {
@@ -68,7 +68,7 @@ void read_csv(std::string_view text, char delimiter, const std::function<bool(Cs
     if (strict.take_row(rest)) {
       row.cells = std::exchange(strict.cells, {});
     } else {
-      // People type 12" guns without doubling the mark, which is safe within one line.
+      // People type 12" guns without doubling the quote. That is safe to accept within one line.
       std::string_view first = text.substr(0, text.find('\n'));
       rest = text.substr(std::min(first.size() + 1, text.size()));
       row.is_broken = !lenient.take_row(first);

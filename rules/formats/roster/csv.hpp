@@ -9,20 +9,20 @@
 namespace vedette {
 
 struct CsvRow {
-  /// Where it starts, counted from 0.
+  /// The line that it starts on, counted from 0.
   std::uint32_t line = 0;
-  /// Trimmed, with a space for each line end.
+  /// Trimmed, with each line break replaced by a space.
   std::vector<std::string> cells;
-  /// A quotation mark in it is never closed. No row is read after such a one.
+  /// It has an unclosed quotation mark. No later row is read.
   bool is_broken = false;
-  /// Within its cells.
+  /// The number of line breaks inside its cells.
   std::uint32_t line_ends = 0;
 };
 
-/// A row keeps one more than this, for its reader to refuse.
+/// A longer row keeps one extra cell, so that its reader can detect and refuse it.
 inline constexpr std::size_t most_cells_in_a_row = 1024;
 
-/// Calls `take` with each row that is not blank, until it gives false.
+/// Calls `take` with each row that is not blank, until it returns false.
 void read_csv(std::string_view text, char delimiter, const std::function<bool(CsvRow)>& take);
 
 }  // namespace vedette

@@ -110,7 +110,7 @@ std::string_view bare_cell(std::string_view cell) {
 }
 
 std::string toml_for_cell(std::string_view cell, CellKind kind, const CellHabits& habits) {
-  // An apostrophe keeps a hex's first zero, but is part of a name such as '44.
+  // A leading apostrophe protects a hex's first zero, but is part of a name such as '44.
   if (kind != CellKind::text && cell.starts_with('\'')) cell.remove_prefix(1);
   const auto place = [&](std::string_view text) {
     return habits.is_on_a_table ? point_cell(text, habits) : hex_cell(text);

@@ -20,11 +20,12 @@ struct CellHabits {
   std::optional<char> decimal_mark;
 };
 
-/// Without what keeps a spreadsheet from reading it as a number or a formula. Empty for a dash.
+/// Strips the `="..."` or apostrophe that stops a spreadsheet from reading the cell as a number or
+/// a formula. Empty for a dash.
 std::string_view bare_cell(std::string_view cell);
 
-/// A bare cell's value in TOML. Throws CellFault only for what the reader of a `[[unit]]` table
-/// could not see.
+/// Converts the result of `bare_cell` to a TOML value. Throws CellFault only for errors that the
+/// `[[unit]]` reader could not detect.
 std::string toml_for_cell(std::string_view cell, CellKind kind, const CellHabits& habits);
 
 }  // namespace vedette

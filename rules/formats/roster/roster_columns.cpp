@@ -63,7 +63,7 @@ std::vector<std::string> first_line_of(std::string_view text, char delimiter) {
 }  // namespace
 
 std::optional<RosterColumn> roster_column_called(std::string_view heading) {
-  // Every cell is tried, and few could be headings.
+  // A fast rejection, since this is called for every cell and few could be headings.
   if (heading.empty() || heading.size() > 20 || is_digits(heading)) return std::nullopt;
   std::string letters = folded(heading);
   std::erase(letters, '-');

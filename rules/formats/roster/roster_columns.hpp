@@ -18,15 +18,15 @@ struct RosterColumn {
   CellKind kind = CellKind::unread;
 };
 
-/// Nothing if no column is called that.
+/// Nothing if the heading is unknown.
 std::optional<RosterColumn> roster_column_called(std::string_view heading);
 std::vector<std::string> roster_column_keys();
 
-/// Whether most of these cells are headings, or they have one for a name and one for a place.
+/// Whether most of the cells are known headings, or they include a name column and a place column.
 bool is_a_roster_header(const std::vector<std::string>& cells);
 
 struct RosterLayout {
-  /// Of the header: in bytes, and in lines from 0.
+  /// The header's position: its byte offset, and its line counted from 0.
   std::size_t offset = 0;
   std::uint32_t line = 0;
   char delimiter = ',';

@@ -104,7 +104,7 @@ class RosterTranslator {
       fault(row, 0, R"("x" and "y" are for a table; give each unit's hex in a column "at")");
     }
     if (!index_of("id") && !index_of("name")) fault(row, 0, R"(there is no column "id"; add one)");
-    // Without these, every row would repeat the header's fault.
+    // Without these columns, every row would repeat the header's fault.
     const bool has_a_place = is_by_coordinates ? !is_place_in_doubt && settings_.is_on_a_table
                                                : index_of("at") || index_of("zone");
     is_header_usable_ =
@@ -112,7 +112,7 @@ class RosterTranslator {
                                            (index_of("side") || !settings_.side.empty()));
   }
 
-  /// Learns what no one row can show.
+  /// The first pass: collects whole-file facts, such as the decimal mark and the shortest row.
   void survey(const CsvRow& row) {
     if (starts_a_block(row)) {
       columns_.clear();
@@ -135,7 +135,7 @@ class RosterTranslator {
            (is_alone || columns_[0].kind != CellKind::unread);
   }
 
-  /// Notes a fault if the row's cells may not be those that were meant.
+  /// Records a fault and returns true if the row may have been parsed differently than intended.
   bool is_in_doubt(const CsvRow& row) {
     const std::vector<std::string>& cells = row.cells;
     const bool is_overlong = cells.size() > std::max(headings_.size(), fewest_cells_);
@@ -199,7 +199,7 @@ class RosterTranslator {
       return "";
     }
     CellHabits habits = habits_;
-    // Where commas part the cells, a point does not part thousands.
+    // In a comma-delimited file, assume that a point is not a thousands separator.
     if (decimal_marks_.empty() && layout_.delimiter == ',' && cell.find(',') == std::string::npos) {
       habits.decimal_mark = '.';
     }
@@ -211,8 +211,8 @@ class RosterTranslator {
     }
   }
 
-  /// A unit is written without a faulty cell, for its other faults to be found, unless that cell
-  /// is its place.
+  /// A faulty cell is omitted and the unit is still written, so that its other faults are found. If
+  /// that cell is its place, the unit is skipped.
   void read_unit(const CsvRow& row) {
     bool is_usable = is_header_usable_;
     std::vector<std::string> values;

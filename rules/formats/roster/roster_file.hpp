@@ -11,16 +11,16 @@ namespace vedette {
 
 struct RosterSettings {
   bool is_on_a_table = false;
-  /// For rows that name none.
+  /// The side for rows that name none.
   std::string side;
-  /// The headings of columns to pass over.
+  /// The headings of columns to ignore.
   std::vector<std::string> ignored;
 };
 
 struct RosterTables {
   /// Without any row that has a fault.
   Translation units;
-  /// As for InputError. Empty if there are none.
+  /// In the format of InputError. Empty if there are none.
   std::string faults;
 };
 

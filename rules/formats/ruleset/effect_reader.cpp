@@ -1,4 +1,4 @@
-// The effects that a row can have, by their keys in a rule file.
+// The effects that a rule can have, by their keys in a rule file.
 
 #include <fmt/core.h>
 

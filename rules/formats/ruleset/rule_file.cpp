@@ -12,7 +12,7 @@
 namespace vedette {
 namespace {
 
-/// A move that is halted stops within this of the base that it meets.
+/// A halted move stops within this distance of the base that it meets.
 constexpr Length least_contact = 16;
 
 void add_name(const TomlValue& value, std::vector<std::string>& names) {
@@ -78,7 +78,7 @@ void read_crossings(const TomlValue& table, RuleSet& rules) {
   }
 }
 
-/// Gives the ruler for the rest of the file.
+/// Returns the length parser for the rest of the file.
 LengthParser read_kind_of_board(const TomlValue& root, const std::optional<Scale>& scale,
                                 RuleSet& rules) {
   const std::array<std::string, 2> boards{"hex", "table"};

@@ -10,7 +10,7 @@ namespace vedette {
 
 // Both throw InputError. A rule set for a table has no usable lengths without the table's scale.
 
-/// A base, then any add-ons.
+/// `sources` is a base, then any add-ons.
 RuleSet read_rule_set(std::span<const RuleSource> sources, const std::optional<Scale>& scale = {});
 /// One file, with what it extends. An add-on is read over the base that it is tested on, but keeps
 /// its own name, title and settings.

@@ -108,7 +108,7 @@ std::unique_ptr<TomlFile> merged(std::span<const RuleSource> sources) {
                                                     "name",   "title",  "extends"};
   std::unique_ptr<TomlFile> file;
   for (const RuleSource& source : sources) {
-    // The base's own name stands for the whole.
+    // Add-ons' heading keys are ignored, so the merged file keeps the base's name.
     const auto ignored = std::span(heading).first(&source == sources.data() ? 1 : heading.size());
     for (const SourceFile& layer : source.layers) {
       if (file) {

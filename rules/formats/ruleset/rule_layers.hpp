@@ -15,11 +15,11 @@ namespace vedette {
 
 enum class Need : std::uint8_t { table, night };
 
-/// One rule set, as yet unread but for its heading.
+/// One rule set, of which only the heading has been read.
 struct RuleSource {
   std::string name;
   std::string title;
-  /// What it extends comes first, and its own file last.
+  /// The files that it extends come first, and its own file last.
   std::vector<SourceFile> layers;
   bool is_add_on = false;
   TagSet<Need> needs;
@@ -29,9 +29,9 @@ struct RuleSource {
 
 // These throw InputError for a fault in a rule file.
 
-/// Notes a fault, and gives nothing, if there is no such rule set.
+/// Records a fault, and returns nothing, if there is no such rule set.
 std::optional<RuleSource> gather_named_rules(const TomlValue& name, const FindRules& find_rules);
-/// The file's own rule set, after the base that it is tested on if it is an add-on.
+/// The file's rule set. If it is an add-on, its `tested_on` base comes first.
 std::vector<RuleSource> gather_for_testing(const SourceFile& source, const FindRules& find_rules);
 std::unique_ptr<TomlFile> merged(std::span<const RuleSource> sources);
 

@@ -13,7 +13,7 @@ namespace {
 struct Unlisted {
   std::string name;
   TomlValue value;
-  /// The layer whose values here are assumed, if any's are.
+  /// The layer, if any, whose values here are marked as assumed.
   std::optional<std::uint32_t> assuming;
 };
 
@@ -27,7 +27,7 @@ bool is_flagged(const TomlValue& table) {
   return table["assumed"] && table["assumed"].as_shown() == "true";
 }
 
-/// Gives what is in it, if it is a table.
+/// Lists a plain value, or returns a table's children for listing later.
 std::vector<Unlisted> list_or_open(const Unlisted& next, std::vector<Setting>& settings) {
   const auto& [name, value, assuming] = next;
   std::vector<Unlisted> children;
@@ -65,7 +65,7 @@ Setting line_for_rule(const std::string& id, const TomlValue& rule) {
   for (const auto& [name, value, assumed] : flattened({"", rule, {}})) {
     const std::string head = name.substr(0, name.find('.'));
     const bool is_a_clause = head == "when" || head == "unless";
-    // Clauses that only name things are the rule's meaning, and not a number that it lacks.
+    // Only numeric clauses are marked as assumed. The others define what the rule means.
     const std::string key = is_a_clause ? name.substr(name.find('.') + 1) : name;
     const bool is_marked = assumed && (!is_a_clause || key == "within" || key == "beyond" ||
                                        key == "spent_over" || key == "levels_above");

@@ -85,7 +85,7 @@ void read_actions(const TomlValue& table, const LengthParser& lengths, RuleSet& 
   }
 }
 
-/// Null unless the row has exactly one.
+/// The rule's effect kind. Null unless it has exactly one.
 const EffectKind* effect_of(const TomlValue& id, const TomlValue& rule) {
   const EffectKind* found = nullptr;
   for (const EffectKind& kind : effect_kinds()) {
@@ -145,7 +145,8 @@ void read_rulebook(const TomlValue& root, const LengthParser& lengths, RuleSet& 
   book.level = rules.table ? lengths.length(level, true).value_or(whole_length)
                            : level.integer(1, 1000).value_or(1) * whole_length;
 
-  // The operational policy judges stack against stack, and rows judge unit against unit.
+  // The operational policy judges stack against stack, and rules judge unit against unit, so the
+  // two cannot be combined.
   bool is_said = false;
   const auto check = [&](const TomlValue& where) {
     if (is_said || !book.shapes_sight || !std::holds_alternative<OperationalRules>(rules.sight))

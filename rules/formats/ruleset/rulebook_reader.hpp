@@ -6,20 +6,20 @@
 
 namespace vedette {
 
-/// Reads the markers, actions and rows of a rule set that has all the rest.
+/// Reads the markers, actions and rules. The rest of `rules` must already have been read.
 void read_rulebook(const TomlValue& root, const LengthParser& lengths, RuleSet& rules);
 
-// Its parts.
+// The rest of this header is shared by the readers of effects, clauses and actions.
 
 struct RuleContext {
   const RuleSet& rules;
   const LengthParser& lengths;
 };
 
-/// What there is to ask about when a row is consulted.
+/// What a rule's clauses may test, which depends on when the rule is consulted.
 enum class Scope : std::uint8_t {
   conditions,
-  /// These two are what a seat knows of its own unit, and of a place that it aims at.
+  /// These two allow only what a seat knows of its own unit, and of a place that it aims at.
   order,
   aimed_order,
   unit,
@@ -30,7 +30,7 @@ enum class Scope : std::uint8_t {
 struct EffectKind {
   std::string key;
   Scope scope;
-  /// It has a part in sight, or depends on something that has.
+  /// The effect takes part in sight, or depends on something that does.
   bool shapes_sight;
   bool needs_table;
   effect::Any (*read)(const TomlValue& value, const RuleContext& context);
@@ -38,9 +38,9 @@ struct EffectKind {
 
 std::span<const EffectKind> effect_kinds();
 Clauses read_clauses(const TomlValue& table, const EffectKind& effect, const RuleContext& context);
-/// Its `used` marker is left to the caller.
+/// The caller must set the action's `used` marker.
 Action read_action(const TomlValue& name, const TomlValue& value, const RuleContext& context);
-/// One that the rule set declares. The server alone places the others.
+/// Reads a marker that the rule set declares. Only the server places the built-in ones.
 Marker read_own_marker(const TomlValue& value, const Rulebook& book);
 
 }  // namespace vedette

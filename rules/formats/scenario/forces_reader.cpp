@@ -77,7 +77,7 @@ class ForcesReader {
     has_unread_units_ = true;
   }
 
-  /// As the scenario spells it, if just one of its zones differs in no more than letter case.
+  /// The zone's id as declared, if exactly one zone matches ignoring case. Otherwise as written.
   std::string zone_named(const TomlValue& value) const {
     const std::string id = value.identifier().value_or("");
     const std::vector<Zone>& zones = scenario_.public_rules.zones;
@@ -128,7 +128,7 @@ class ForcesReader {
     return counter;
   }
 
-  /// One with nowhere to go stays at its post.
+  /// A patrol with no waypoints stays at its post.
   std::vector<Spot> read_patrol(const TomlValue& list, Spot post) const {
     if (list && !rules_.book.shapes_sight) {
       list.fault(rules_.name +

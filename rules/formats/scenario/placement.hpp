@@ -9,22 +9,22 @@
 
 namespace vedette {
 
-/// Reads where units start, and holds them to their zones and to the stacking limit.
+/// Reads where units start, and checks that against their zones and the stacking limit.
 class Placement {
  public:
   explicit Placement(const Scenario& scenario) : scenario_(scenario) {}
 
-  /// The unit's `at`, or for one that the dice will place, anywhere in its zone.
+  /// The unit's `at`, or a provisional spot in its zone if it will be placed at random.
   std::optional<Spot> read(const TomlValue& unit, const UnitCard& card, const Counter& counter,
                            std::optional<SideIndex> side);
-  /// Once all are read: whether the dice can find room for everyone.
+  /// Call after all units are read. Checks that each zone has room for its randomly placed units.
   void check_room() const;
 
  private:
   struct Demand {
     std::size_t units = 0;
     TomlValue where;
-    /// On a table, that of the smallest.
+    /// On a table, the smallest base among the units.
     Length base = 0;
   };
 
@@ -34,7 +34,7 @@ class Placement {
 
   const Scenario& scenario_;
   std::map<Spot, std::size_t> crowds_;
-  /// By zone, for the units that the dice place.
+  /// By zone, for the units that are placed at random.
   std::map<std::string, Demand> demands_;
 };
 

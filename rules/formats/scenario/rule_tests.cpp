@@ -1,4 +1,4 @@
-// Each test is written out as a scenario and read as one, so it can mean nothing else.
+// Each test is written out as a scenario and read back, so it behaves exactly as a scenario would.
 
 #include "rules/formats/scenario/rule_tests.hpp"
 
@@ -40,7 +40,7 @@ struct Stage {
   std::array<std::string, 2> places;
 };
 
-/// Down the middle column of three.
+/// Places the units in the middle column of a three-column map.
 Stage stage_on_hexes(const TomlValue& test, const std::array<TomlValue, 2>& units) {
   const auto apart =
       static_cast<int>(test["distance"].integer(1, HexGrid::longest_side - 1).value_or(1));
@@ -81,7 +81,7 @@ std::string area_text(const TomlValue& terrain, const TomlValue& height, Box box
       units_in(box.least.x), units_in(box.least.y), units_in(box.most.x), units_in(box.most.y));
 }
 
-/// From left to right. Each stands on a patch of terrain no larger than its base.
+/// Places the units from left to right, each on a patch of terrain no larger than its base.
 Stage stage_on_a_table(const TomlValue& test, const std::array<TomlValue, 2>& units,
                        const RuleSet& rules, const Scale& scale) {
   const Length gap = LengthParser(scale.unit, scale).length(test["distance"]).value_or(0);
@@ -130,7 +130,7 @@ std::string scenario_text(const TomlValue& item, std::span<const RuleSource> sou
     text += fmt::format("[[side]]\nid = '{0}'\n[[unit]]\nid = '{0}'\nside = '{0}'\n{1}\n{2}",
                         ids[index], stage.places[index],
                         toml_lines(units[index], {"traits", "markers"}));
-    // This one is from the line to the other unit.
+    // A test's facing is relative to the line towards the other unit.
     const double turned = units[index]["facing"].number(-360, 360).value_or(0);
     const double facing =
         std::fmod((scale ? 90 : 180) + 180 * static_cast<double>(index) + turned, 360);
@@ -140,7 +140,8 @@ std::string scenario_text(const TomlValue& item, std::span<const RuleSource> sou
          toml_lines(test, {"observed", "examined", "located", "needs", "grade"});
 }
 
-/// A fault in the scenario is laid at the test's door. One in a rule file keeps its own place.
+/// Reports a fault in the generated scenario at the test's position. A fault in a rule file keeps
+/// its own position.
 void pass_on_faults(const InputError& error, const TomlValue& test) {
   const std::string_view report = error.what();
   for (std::size_t start = 0; start < report.size();) {

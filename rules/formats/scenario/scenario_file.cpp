@@ -21,7 +21,7 @@ constexpr std::int64_t longest_clock_seconds = std::int64_t{365} * 24 * 60 * 60;
 
 constexpr std::size_t most_rule_sets = 8;
 
-/// Notes a fault unless the add-on can join those before it.
+/// Records a fault and returns false if the add-on cannot be combined with those before it.
 bool can_join(const TomlValue& name, const RuleSource& add_on, std::span<const RuleSource> earlier,
               const RuleSet& base) {
   std::optional<std::string> reason;
@@ -37,10 +37,10 @@ bool can_join(const TomlValue& name, const RuleSource& add_on, std::span<const R
   return !reason;
 }
 
-/// Empty unless there is a base.
+/// Returns an empty list if there is no valid base.
 std::vector<RuleSource> read_rules(const TomlValue& value, const Attachments& files,
                                    const FindRules& find_rules, Scenario& scenario) {
-  // A stored game is given these back in the order in which they were asked for.
+  // A stored game gets these files back in the order in which they were requested.
   const FindRules find_and_keep = [&](const std::string& name) {
     if (auto packed = files.packed(name)) return packed;
     auto found = find_rules(name);
@@ -94,7 +94,7 @@ void declare_traits(const TomlValue& list, Vocabulary<Tag>& traits) {
   }
 }
 
-/// A plain list is of units' traits.
+/// A plain list, instead of a table, declares unit traits.
 void read_own_traits(const TomlValue& value, Scenario& scenario) {
   RuleSet& rules = scenario.rules;
   const std::size_t known = rules.traits.names.size();
@@ -262,7 +262,7 @@ std::string pack_scenario(const SourceFile& source, const FindRules& find_rules,
   };
   std::string text = read_scenario(source, find_and_note, find_file)->text;
   for (const auto& [name, rules] : house_rules) text += packed_table(name, rules);
-  // It may have grown past a limit.
+  // Read it again, since packing may have taken it over a limit.
   return read_scenario({source.name + " (packed)", std::move(text)})->text;
 }
 

@@ -16,7 +16,8 @@ std::shared_ptr<const Scenario> read_scenario(const SourceFile& source,
                                               const FindRules& find_rules = find_bundled_rules,
                                               const FindFile& find_file = {});
 
-/// Its text, followed by every file that it names but for bundled rule sets. Throws as the above.
+/// The scenario's text, followed by every file that it names except bundled rule sets. Throws like
+/// `read_scenario`.
 std::string pack_scenario(const SourceFile& source, const FindRules& find_rules,
                           const FindFile& find_file);
 

@@ -92,7 +92,7 @@ std::vector<Hex> read_zone_hexes(const TomlValue& table, const Board& board) {
   return {hexes.begin(), hexes.end()};
 }
 
-/// Boxes may share an edge.
+/// A place where two zones overlap, if any. Boxes may share an edge.
 std::optional<Spot> place_in_both(const Zone& first, const Zone& second) {
   if (first.box && second.box) {
     if (!first.box->grown(-1).meets(*second.box)) return std::nullopt;
@@ -103,8 +103,8 @@ std::optional<Spot> place_in_both(const Zone& first, const Zone& second) {
   return shared == first.hexes.end() ? std::nullopt : std::optional<Spot>(*shared);
 }
 
-/// Nobody can see during the set-up, so two sides could not be told to keep out of each other's
-/// way.
+/// Reserved zones must not overlap. There is no sight during set-up, so two sides could not be told
+/// to keep out of each other's way.
 void check_apart(const TomlValue& table, const Zone& zone, const Scenario& scenario) {
   for (const Zone& other : scenario.public_rules.zones) {
     const bool may_overlap =
@@ -118,7 +118,7 @@ void check_apart(const TomlValue& table, const Zone& zone, const Scenario& scena
   }
 }
 
-/// Gives the number of its hexes.
+/// Returns the number of hexes in the zone.
 std::size_t read_setup_zone(const TomlValue& item, Scenario& scenario) {
   const Board& board = scenario.board();
   const TomlValue table = board.is_table()

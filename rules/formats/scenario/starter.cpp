@@ -19,7 +19,7 @@ std::string rules_line(const std::vector<std::string>& names) {
   return toml_list("rules", items);
 }
 
-/// A comment, wrapped.
+/// A wrapped TOML comment that lists `names`.
 std::string choices(std::string_view what, const std::vector<std::string>& names) {
   if (names.empty()) return "";
   std::string text = fmt::format("# {}:", what);
@@ -113,7 +113,7 @@ ScaledRules scaled(const ChosenRules& chosen, const FindRules& find_rules) {
   try {
     return {read_rule_set(sources, Scale{unit, {}}), ""};
   } catch (const InputError&) {
-    // They mix measures of the table with those of the ground.
+    // The rules mix table and ground measures, so they need a ground scale.
     const bool is_ground = measures_ground(unit);
     const Measure each =
         is_ground ? Measure{1.0 / 25, LengthUnit::inch} : Measure{25, LengthUnit::pace};
@@ -123,7 +123,7 @@ ScaledRules scaled(const ChosenRules& chosen, const FindRules& find_rules) {
 }
 
 std::string starter_table(const RuleSet& rules) {
-  // Eight moves by six.
+  // The table is eight moves wide and six deep.
   const double move = std::clamp(rules.unit.movement.points(), 1.0, longest_measure / 8.0);
   const Terrain terrain = sample_terrain(rules);
   return fmt::format(R"([map]
@@ -144,7 +144,7 @@ terrain = {}
                      5 * move, move, 4.5 * move, 2.5 * move, 3.5 * move, 2.5 * move);
 }
 
-/// A place that is so many eighths of the way across the board, and down it.
+/// The place `across` eighths of the way across the board, and `down` eighths down it.
 std::string starter_place(const Board& board, int across, int down) {
   if (board.is_table()) {
     return fmt::format("[{}, {}]", units_in(board.table().width * across / 8),

@@ -8,10 +8,10 @@
 
 namespace vedette {
 
-/// What a scenario's `rules` would be for these names: a lone add-on is given a base.
+/// The `rules` list for a new scenario. An add-on named without a base is given one.
 struct ChosenRules {
   std::vector<std::string> names;
-  /// Of the last one.
+  /// The title of the last rule set named.
   std::string title;
   RuleSet rules;
 };
@@ -19,8 +19,8 @@ struct ChosenRules {
 /// Throws InputError if they are not rule sets, or do not go together.
 ChosenRules choose_rules(std::vector<std::string> names, const FindRules& find_rules);
 
-/// A small scenario that plays as it is, with comments on what to change. `map` is `[map]` tables
-/// to have in place of its own.
+/// A small, playable scenario with comments on what to change. If `map` is given, its `[map]`
+/// tables replace the default map.
 std::string write_starter(const ChosenRules& chosen, const FindRules& find_rules,
                           const std::string& map = "");
 

@@ -25,7 +25,7 @@ std::size_t end_of_token(std::string_view text, std::size_t start) {
     index += opener == '"' && text[index] == '\\' ? 2U : 1U;
   }
   index += closer.size();
-  // A long string may end in quotation marks of its own.
+  // A multi-line string may have extra quotation marks just before its closing three.
   while (closer == triple && index < text.size() && text[index] == opener) ++index;
   return index;
 }
@@ -46,7 +46,7 @@ std::optional<std::size_t> find_overlong_key(std::string_view text) {
   return std::nullopt;
 }
 
-/// With quotation marks round each number that starts with 0. Nothing if there is none.
+/// The line with each number that starts with 0 put in quotation marks. Nothing if it has none.
 std::optional<std::string> with_hexes_quoted(std::string_view line) {
   std::string mended;
   for (std::size_t index = 0; index < line.size();) {
@@ -76,7 +76,7 @@ std::string_view line_at(std::string_view text, std::uint32_t number) {
   return text.substr(0, text.find('\n'));
 }
 
-/// A number with its flag, or a list of clauses, is replaced whole.
+/// A `{ value }` or `{ length }` table, or a set of clauses, is replaced whole and not merged.
 bool is_merged_by_key(std::string_view key, const toml::node& node) {
   return node.is_table() && key != "when" && key != "unless" &&
          !node.as_table()->contains("value") && !node.as_table()->contains("length");
@@ -99,7 +99,7 @@ void join_lists(toml::array& lower, toml::node& upper) {
   }
 }
 
-/// Nodes are moved, since a copy loses its position.
+/// Nodes are moved, since a copy loses its source position.
 void merge_tables(toml::table& lowest, toml::table& highest,
                   std::span<const std::string_view> joined) {
   std::vector<std::tuple<toml::table*, toml::table*, bool>> pending{{&lowest, &highest, false}};
@@ -152,9 +152,9 @@ std::unique_ptr<toml::node> TomlFile::parse(const SourceFile& source) {
   return parsed;
 }
 
-/// Null if a fault leaves the meaning of the rest in doubt.
+/// Null if a syntax error cannot be repaired well enough to read the rest.
 std::unique_ptr<toml::node> TomlFile::parse_with_repairs(std::string text, std::uint32_t layer) {
-  // Each repair parses the file again, so a long one gets few.
+  // Each repair parses the file again, so the longer the file, the fewer repairs it gets.
   for (std::size_t parsed = 0; parsed <= largest_file_bytes && !is_full();
        parsed += 2 * text.size()) {
     try {

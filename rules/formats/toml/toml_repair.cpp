@@ -64,7 +64,7 @@ std::optional<std::string> usual_slip_in(std::string_view line) {
   const bool is_a_word = !word.empty() && word[0] >= 'a' && word[0] <= 'z' && word != "true" &&
                          word != "false" && word.find_first_of("\"'") == std::string::npos;
   if (!is_a_word || line.find('=') == std::string_view::npos) return std::nullopt;
-  // A database's URL may hold a password.
+  // Do not echo the value, since a database URL may hold a password.
   if (value.find('@') != std::string::npos || word.find("password") != std::string::npos) {
     return "text goes in quotation marks";
   }

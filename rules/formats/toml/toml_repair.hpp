@@ -1,6 +1,7 @@
 #pragma once
 
-// A TOML parser stops at the first fault. These let it start again, so that all can be reported.
+// A TOML parser stops at the first error. These patch the line so that parsing can be retried, and
+// every error reported.
 
 #include <optional>
 #include <string>
@@ -8,11 +9,11 @@
 
 namespace vedette {
 
-/// The line `key = value`, with whatever was meant for its value put in quotation marks, or blank
-/// if it is so already. Nothing if it is not such a line, or may go on in the next.
+/// A valid replacement for a faulty `key = value` line: the same with its value quoted, or a blank
+/// line if it already is. Nothing if it is not such a line, or may continue on the next.
 std::optional<std::string> stand_in_for(std::string_view line);
 
-/// What is wrong with such a line, if it is a slip that people often make.
+/// An explanation of the line's error, if it is a common mistake.
 std::optional<std::string> usual_slip_in(std::string_view line);
 
 }  // namespace vedette

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t longest_identifier = 64;
 
 TextPosition start_of(const toml::source_region& region) {
-  // A file is parsed with the number of its layer for a path.
+  // Each file is parsed with its layer number as its source path.
   const auto layer = static_cast<std::uint32_t>(region.path ? std::stoi(*region.path) : 0);
   return {layer, region.begin.line, region.begin.column};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Reads TOML into types. A fault is noted with its place and reading goes on, so that one run
-// reports them all. This header keeps toml++ out of the other readers.
+// Reads TOML into typed values. Each fault is recorded with its position and reading continues, so
+// one run reports them all. This header keeps toml++ out of the other readers.
 
 #include <cstdint>
 #include <initializer_list>
@@ -27,7 +27,7 @@ namespace vedette {
 class TomlValue;
 
 struct TextPosition {
-  /// Which of the files that are laid over each other it is in.
+  /// The index of its file among those that are layered over each other.
   std::uint32_t layer = 0;
   std::uint32_t line = 1;
   std::uint32_t column = 1;
@@ -35,35 +35,35 @@ struct TextPosition {
   friend auto operator<=>(TextPosition, TextPosition) = default;
 };
 
-/// Reading stops after so many.
+/// Reading stops after this many faults.
 inline constexpr std::size_t most_faults = 100;
 
 enum class KeyCase : std::uint8_t { exact, any };
 
-/// TOML that was made from a file of another kind.
+/// TOML generated from another kind of file, such as a CSV roster.
 struct Translation {
   std::string name;
   std::string toml;
-  /// For each of its lines, the place in that file.
+  /// For each line of `toml`, its position in the original file.
   std::vector<TextPosition> origins;
 };
 
 class TomlFile {
  public:
-  /// Throws InputError if it is not TOML, unless each fault is within a line and reading can go on.
+  /// Throws InputError on a syntax error, unless it is within one line and reading can continue.
   explicit TomlFile(const SourceFile& source, KeyCase key_case = KeyCase::exact);
   ~TomlFile();
 
-  /// Its tables are merged into those so far, key by key, and its other values replace theirs. But
-  /// `false` takes out a table below the root, the lists under `joined` keys of the root are added
-  /// to, and `ignored` keys are left out.
+  /// Merges `source` over the layers so far: tables key by key, while other values replace. But
+  /// `false` removes a table below the root, lists under the root's `joined` keys are appended to,
+  /// and `ignored` keys are skipped.
   void lay_over(const SourceFile& source, std::span<const std::string_view> joined,
                 std::span<const std::string_view> ignored);
 
   TomlValue root();
   /// Throws InputError with the faults noted so far, if there are any.
   void throw_if_faulty();
-  /// Without its place. There must be one.
+  /// The first fault's message, without its position. There must be a fault.
   const std::string& first_fault() const { return faults_.at(0).message; }
 
  private:
@@ -72,7 +72,7 @@ class TomlFile {
   struct Fault {
     TextPosition position;
     std::string message;
-    /// The message is another file's report, with places of its own.
+    /// The message is another file's report, which has its own positions.
     bool is_relayed = false;
 
     friend auto operator<=>(const Fault&, const Fault&) = default;
@@ -83,7 +83,7 @@ class TomlFile {
   void note(Fault fault);
   bool is_translated(TextPosition position) const { return origins_.contains(position.layer); }
 
-  /// Notes its name as the next layer.
+  /// Also registers the file as the next layer.
   std::unique_ptr<toml::node> parse(const SourceFile& source);
   std::unique_ptr<toml::node> parse_with_repairs(std::string text, std::uint32_t layer);
 
@@ -92,15 +92,15 @@ class TomlFile {
   std::unique_ptr<toml::node> root_;
   KeyCase key_case_;
   std::vector<Fault> faults_;
-  /// By layer and line. What stands in for such a line has no faults of its own.
+  /// The (layer, line) of each repaired line. Further faults in such a line are suppressed.
   std::set<std::pair<std::uint32_t, std::uint32_t>> repaired_lines_;
   std::vector<std::unique_ptr<toml::node>> attached_;
   /// By layer.
   std::map<std::uint32_t, std::vector<TextPosition>> origins_;
 };
 
-/// A value, or the place where one might have been. Each reader gives nothing for an absent value,
-/// and for a wrong one notes a fault as well.
+/// A value, or the position where a missing one would be. Each accessor returns nothing for a
+/// missing or invalid value, and records a fault for an invalid one.
 class TomlValue {
  public:
   explicit operator bool() const { return node_ != nullptr; }
@@ -110,24 +110,24 @@ class TomlValue {
   std::string where() const { return file_->where(position_); }
 
   void fault(std::string message) const;
-  /// Notes the faults of a file that it names, as InputError has them.
+  /// Records the InputError report of a file that this value names.
   void relay(std::string report) const;
-  /// The root of a file that it names, whose faults are then reported with this one's.
+  /// Returns the root of a file that this value names. Its faults are reported with this file's.
   TomlValue attach(Translation translation) const;
-  /// Notes a fault if it is absent. `example` is a value that it could have.
+  /// Records a fault if the value is missing. `example` is a sample value for the message.
   TomlValue required(std::string_view example) const;
 
-  /// The same value, for messages to call by another key.
+  /// The same value, under another key in error messages.
   TomlValue called(std::string key) const;
-  /// The same text, for messages to point at one of its lines, or so many characters further.
+  /// The same value, with its error position moved to one of its lines, or further along the line.
   TomlValue line_from_its_end(std::size_t lines) const;
   TomlValue further_along(std::uint32_t characters) const;
 
-  /// Checks that it is a table with none but these keys.
+  /// Checks that it is a table with no keys but these.
   TomlValue table(std::initializer_list<std::string_view> keys) const;
   TomlValue table(std::span<const std::string> keys) const;
   TomlValue operator[](std::string_view key) const;
-  /// Each key of a table, as a value whose text is the key, with the key's value. In file order.
+  /// A table's (key, value) pairs, in file order. Each key is a value whose text is the key.
   std::vector<std::pair<TomlValue, TomlValue>> entries() const;
   /// A lone value counts as a list of one.
   std::vector<TomlValue> list() const;
@@ -149,13 +149,13 @@ class TomlValue {
   std::optional<bool> boolean() const;
   std::optional<std::int64_t> integer(std::int64_t least, std::int64_t most) const;
   std::optional<double> number(double least, double most) const;
-  /// For one that `is_number`.
+  /// Requires `is_number()`.
   double as_number() const;
   /// A number, true, false or text, as it would be shown to a reader.
   std::string as_shown() const;
 
-  /// The index of the keyword among `choices`, with a space or underscore as good as a hyphen.
-  /// `kind` is what they are, as in "terrain".
+  /// The index of the keyword among `choices`, treating a space or underscore as a hyphen. `kind`
+  /// names the choices in the error message, as in "terrain".
   std::optional<std::size_t> one_of(std::span<const std::string> choices,
                                     std::string_view kind) const;
   void fault_unknown(std::string_view word, std::span<const std::string> choices,
@@ -191,7 +191,7 @@ class TomlValue {
   TextPosition position_;
   /// It stands for a key itself, and not for the key's value.
   bool is_key_ = false;
-  /// What should hold it is missing or wrong, which has been said once already.
+  /// The parent table is missing or invalid. That has been reported, so `required` stays silent.
   bool orphaned_ = false;
 };
 

@@ -6,11 +6,11 @@
 
 namespace vedette {
 
-/// In quotation marks, on one line.
+/// A TOML string: quoted, escaped and on one line.
 std::string toml_text(std::string_view text);
-/// Bare if it can be.
+/// Quoted only if necessary.
 std::string toml_key(std::string_view key);
-/// "key = [items]" and a line end, over several lines if it is long. Each item is TOML already.
+/// "key = [items]" and a newline, wrapped if it is long. Each item must already be TOML.
 std::string toml_list(std::string_view key, std::span<const std::string> items);
 
 }  // namespace vedette
