@@ -1,6 +1,6 @@
 #pragma once
 
-// A database notices damage to its own structures, but not always to the bytes in a row.
+// Row checksums. A database detects damage to its own structures, but not always to a row's bytes.
 
 #include <cstdint>
 #include <optional>
@@ -10,7 +10,8 @@ namespace vedette::storage {
 
 std::int64_t checksum_of(std::int64_t position, std::string_view bytes);
 
-/// Gives the bytes, or throws Damage, in which `kind` names the row. A missing checksum is damage.
+/// Returns `bytes` if the checksum matches. Otherwise, or if it is missing, throws Damage, whose
+/// message calls the row `kind`.
 std::string checked_bytes(std::int64_t position, std::string bytes,
                           std::optional<std::int64_t> checksum, const char* kind);
 

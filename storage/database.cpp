@@ -10,7 +10,7 @@
 namespace vedette::storage {
 namespace {
 
-/// Otherwise a slip would start a server on a new file, which is named after a password.
+/// Otherwise a mistyped URL would create a SQLite file with the password in its name.
 void check_is_no_misspelt_url(const std::string& path) {
   const auto has = [&](const char* part) { return path.find(part) != std::string::npos; };
   std::error_code ignored;
@@ -34,7 +34,7 @@ std::string name_of(const std::string& database) {
   const std::size_t last_at = database.rfind('@');
   const std::size_t start = last_at == std::string::npos ? after_scheme : last_at + 1;
   const std::size_t end = database.find_first_of("?&=");
-  // If the marks are out of order, either may be inside a password.
+  // If '?', '&' or '=' comes before the last '@', either one may be part of a password.
   return database.substr(0, after_scheme) +
          (end < start ? "..." : database.substr(start, end - start));
 }

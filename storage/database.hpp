@@ -10,14 +10,14 @@
 namespace vedette::storage {
 
 bool is_postgres_url(std::string_view database);
-/// For messages: without a URL's user, password or parameters.
+/// The database's name for messages, without a URL's user, password or parameters.
 std::string name_of(const std::string& database);
 
 /// Each throws std::runtime_error if the database cannot be used.
 std::unique_ptr<Journal> open_journal(const std::string& database, Log log = {});
 std::unique_ptr<WholeGames> open_games(const std::string& database, Use use);
 
-/// Gives `work()`, and names the database in whatever that throws, except Damage.
+/// Returns `work()`. Adds the database's name to any exception from it, except Damage.
 template <class Work>
 auto using_database(const std::string& database, Work work) try {
   return work();

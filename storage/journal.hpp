@@ -1,6 +1,6 @@
 #pragma once
 
-// Where games are kept. It stores bytes, and knows no rules.
+// The storage interface for games. It stores bytes, and knows no rules.
 
 #include <cstdint>
 #include <functional>
@@ -13,7 +13,7 @@
 
 namespace vedette::storage {
 
-/// Who can get into a game, and where its seats are called. What a holder is, is up to the caller.
+/// A game's token hashes and webhook URLs. The caller chooses the numbers of the token holders.
 struct Access {
   /// By holder.
   std::map<std::uint32_t, std::string> token_hashes;
@@ -25,21 +25,21 @@ struct Access {
 
 struct Entry {
   std::string game_id;
-  /// The append is refused unless this is one more than the game's last. The first is 1.
+  /// The append is refused unless this is the game's last position plus one. Positions start at 1.
   std::uint64_t position = 0;
   std::uint32_t seat = 0;
   /// The append is refused if the seat has used it before.
   std::string order_id;
   std::string body;
-  /// The whole game after this entry, now and then.
+  /// The whole game's state after this entry. Only some entries have one.
   std::optional<std::string> checkpoint;
-  /// Each of these replaces the game's, in the same commit. A deadline of 0 is none.
+  /// Each of these, if set, replaces the stored value in the same commit. A deadline of 0 is none.
   std::optional<Access> access = std::nullopt;
   std::optional<std::int64_t> deadline_ms = std::nullopt;
   std::optional<std::string> summary = std::nullopt;
-  /// The caller vouches that the seat has not used `order_id`, which saves looking.
+  /// The caller guarantees that the seat has not used `order_id`, which saves a lookup.
   bool is_known_to_be_new = false;
-  /// In a store that servers share, that of this server's lease on the game.
+  /// The epoch of this server's lease on the game, if several servers share the database.
   std::uint64_t epoch = 0;
 };
 
@@ -50,7 +50,7 @@ struct NewGame {
   std::string opening;
   Access access;
   std::int64_t deadline_ms = 0;
-  /// What a list of games shows of it.
+  /// What the list of games shows for this game.
   std::optional<std::string> summary = std::nullopt;
 };
 
@@ -68,21 +68,21 @@ struct StoredGame {
 
 /// By game id.
 using Deadlines = std::map<std::string, std::int64_t>;
-/// Each game's id and summary, the last created first.
+/// Each game's id and summary, newest first.
 using Summaries = std::vector<std::pair<std::string, std::string>>;
 
 enum class Outcome : std::uint8_t {
   /// It will survive a crash or a power cut.
   committed,
-  /// Nothing of it was kept.
+  /// Nothing was stored.
   refused,
-  /// Only a later read can tell.
+  /// It may or may not have been stored. Only a later read can tell.
   unknown,
-  /// Nothing of it was kept, since the game is no longer held under its epoch.
+  /// Nothing was stored, because the lease epoch is stale: the game has been claimed since.
   outdated,
 };
 
-/// What is stored is not what was written, so reading it again will not help.
+/// The stored data is corrupt, so retrying the read will not help.
 struct Damage : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -90,9 +90,9 @@ struct Damage : std::runtime_error {
 template <class Value>
 struct Lookup {
   std::optional<Value> found;
-  /// The store could not be read, so `found` says nothing.
+  /// The read failed, so `found` is meaningless.
   bool failed = false;
-  /// If it failed for damage, what that is.
+  /// Describes the corruption, if that is why the read failed.
   std::optional<std::string> damage = std::nullopt;
 };
 
@@ -121,18 +121,18 @@ class Journal {
   virtual void append_all(std::vector<Append> appends) {
     for (Append& each : appends) append(std::move(each.entry), std::move(each.reply));
   }
-  /// Whether writes are being kept. After one that failed, it tries one of its own.
+  /// Reports whether writes are succeeding. If the last one failed, it tries a test write.
   virtual void check_health(Reply<Outcome> reply) = 0;
 
   virtual void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) = 0;
   virtual void find_holder(std::string game_id, std::string token_hash,
                            Reply<Lookup<std::uint32_t>> reply) = 0;
-  /// Gives the entry's body.
+  /// Replies with the body of the order's entry.
   virtual void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                           Reply<Lookup<std::string>> reply) = 0;
   virtual void list_deadlines(Reply<Lookup<Deadlines>> reply) = 0;
   virtual void count_games(Reply<Lookup<std::uint64_t>> reply) = 0;
-  /// Up to `count` of those created before that game, or with an empty id, of all.
+  /// Lists up to `count` games created before the game `before`, or the newest if that is empty.
   virtual void list_games(std::string before, std::size_t count,
                           Reply<Lookup<Summaries>> reply) = 0;
 };

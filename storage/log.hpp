@@ -4,7 +4,7 @@
 
 namespace vedette::storage {
 
-/// Where a journal reports what its replies have no room for. Any thread may call it.
+/// Where a journal logs the details that its replies cannot carry. Any thread may call it.
 struct Log {
   void (*error)(const char* event, std::string_view reason) = [](const char*, std::string_view) {};
   void (*warning)(const char* event, std::string_view advice) = [](const char*, std::string_view) {

@@ -9,15 +9,15 @@ namespace vedette::storage {
 /// What a database is opened for.
 enum class Use : std::uint8_t {
   reading,
-  /// The same, but it is refused if a server is using the database.
+  /// Reading, but refused if a server is using the database.
   reading_alone,
   removing,
-  /// It makes the file, or the tables, if there are none. It may read too.
+  /// Creates the file or the tables if they are missing. Reading is allowed too.
   adding,
 };
 
-/// Whole games in and out of a database, which servers may be using meanwhile. Each call throws
-/// std::runtime_error, and names the database, if that cannot be used.
+/// Reads, adds and removes whole games in a database that servers may be using. Each call throws
+/// std::runtime_error, naming the database, if it cannot be used.
 class WholeGames {
  public:
   virtual ~WholeGames() = default;
@@ -25,11 +25,11 @@ class WholeGames {
   /// Oldest first.
   virtual std::vector<std::string> list_ids() = 0;
   virtual Summaries list_summaries() = 0;
-  /// From its opening. It may throw Damage.
+  /// Reads the opening checkpoint and every entry. May throw Damage.
   virtual std::optional<StoredGame> read(const std::string& id) = 0;
   /// All or nothing. False if the id is taken.
   virtual bool add(const NewGame& game, std::span<const Entry> entries) = 0;
-  /// False if there is no such game, or if it has gone beyond a position that is given.
+  /// Returns false if there is no such game, or if it has entries beyond `last_position`.
   virtual bool remove(const std::string& id, std::optional<std::uint64_t> last_position) = 0;
 };
 

@@ -11,11 +11,11 @@
 namespace vedette::storage::postgres {
 namespace {
 
-/// Meanwhile, calls fail at once, so that no queue grows behind a database that is away.
+/// During this pause calls fail at once, so that no queue builds up while the database is down.
 constexpr std::chrono::milliseconds pause_between_tries(250);
 
-/// Whatever the database's own defaults are or become, a commit is durable, and a row that another
-/// changed meanwhile is read again. Plans are made once, and lean on indexes even for small tables.
+/// Overrides the database's defaults, present or future: commits are durable, and a row changed
+/// concurrently is read again. Plans are made once, and use indexes even for small tables.
 constexpr const char* session_settings = R"sql(
   SELECT set_config('synchronous_commit',
                     replace(current_setting('synchronous_commit'), 'off', 'on'), false);
@@ -35,7 +35,7 @@ std::string first_line_of(const char* text) {
   return std::string(all.substr(0, all.find('\n')));
 }
 
-/// libpq's own complaints would quote the URL, or the piece of a password that it took for a host.
+/// libpq's own errors would quote the URL, or a part of the password that it mistook for a host.
 void check_url(const std::string& url) {
   std::string_view place = std::string_view(url).substr(url.find("//") + 2);
   if (place.find('@') < place.find('/')) place.remove_prefix(place.find('@') + 1);
@@ -123,7 +123,7 @@ std::vector<std::string> Connection::notifications(std::chrono::milliseconds wai
   return payloads;
 }
 
-/// A connection that was closed while idle is noticed here, before an outcome depends on it.
+/// Detects a connection that closed while idle, before a write is sent and its outcome is in doubt.
 bool Connection::is_alive() {
   while (link_ && wait_for(POLLIN, {})) {
     if (PQconsumeInput(link_.get()) == 0) return false;
@@ -155,7 +155,7 @@ void Connection::connect() {
   if (PQstatus(link_.get()) != CONNECTION_OK || PQsetnonblocking(link_.get(), 1) != 0) {
     drop(Error::Kind::unreachable, first_line_of(PQerrorMessage(link_.get())));
   }
-  // They would go to standard error, between the lines of the log.
+  // Notices would otherwise go to standard error, mixed in with the log.
   PQsetNoticeProcessor(link_.get(), [](void*, const char*) {}, nullptr);
   finish(PQsendQuery(link_.get(), (session_settings + greeting_).c_str()));
   ++times_connected_;
@@ -173,7 +173,7 @@ bool Connection::wait_for(short events, std::chrono::milliseconds most) const {
 Rows Connection::finish(int is_sent) {
   if (is_sent == 0) drop(Error::Kind::unanswered, first_line_of(PQerrorMessage(link_.get())));
   Rows last(nullptr);
-  // The commit comes after the rows, so only the end of the answer tells of it.
+  // The commit comes after the rows, so read to the end to learn whether it succeeded.
   for (await_result();; await_result()) {
     Rows next(PQgetResult(link_.get()));
     if (next.result_ == nullptr) break;
@@ -187,7 +187,7 @@ Rows Connection::finish(int is_sent) {
   if (field_of(result, PG_DIAG_SEVERITY_NONLOCALIZED) != "ERROR") {
     drop(Error::Kind::unanswered, reason.empty() ? "the connection was lost" : reason);
   }
-  // It has become a standby, and the URL may lead to the new primary.
+  // The server has become a standby. Reconnecting by the URL may reach the new primary.
   constexpr std::string_view read_only = "25006";
   if (field_of(result, PG_DIAG_SQLSTATE) == read_only) drop(Error::Kind::rolled_back, reason);
   throw Error(Error::Kind::rolled_back, reason);

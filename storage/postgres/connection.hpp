@@ -29,7 +29,7 @@ struct Error : std::runtime_error {
   Kind kind;
 };
 
-/// A statement's rows, from before the first.
+/// A statement's result. Call `next` to reach the first row.
 class Rows {
  public:
   explicit Rows(pg_result* result);
@@ -50,14 +50,14 @@ class Rows {
 /// call may throw Error.
 class Connection {
  public:
-  /// It gives up on a database that is silent for `patience`. `greeting` is run on each connecting.
+  /// `patience` is the timeout for a silent database. `greeting` is SQL to run after each connect.
   Connection(std::string url, std::chrono::seconds patience, std::string greeting = "");
 
-  /// `sql` must last as long as this does. What it changed is committed when it returns.
+  /// `sql` must outlive the connection. The statement's changes are committed when this returns.
   Rows run(const char* sql, std::initializer_list<Parameter> parameters = {});
   void script(const std::string& sql);
 
-  /// The payloads of any notifications, for which it waits up to that long.
+  /// Waits up to `wait` for notifications, and returns their payloads.
   std::vector<std::string> notifications(std::chrono::milliseconds wait);
   std::uint64_t times_connected() const { return times_connected_; }
 
@@ -68,7 +68,7 @@ class Connection {
   void ensure_connected();
   void connect();
   bool wait_for(short events, std::chrono::milliseconds most) const;
-  /// Takes what a PQsend function gave.
+  /// Waits for a statement's result. `is_sent` is what the PQsend function returned.
   Rows finish(int is_sent);
   void await_result();
   [[noreturn]] void drop(Error::Kind kind, const std::string& reason);
@@ -77,7 +77,7 @@ class Connection {
   std::chrono::seconds patience_;
   std::string greeting_;
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> link_;
-  /// The names of those that are prepared.
+  /// The names of the prepared statements, by the address of their SQL.
   std::map<const char*, std::string> statements_;
   std::uint64_t times_connected_ = 0;
   Clock::time_point next_try_;

@@ -11,10 +11,10 @@ namespace vedette::storage::postgres {
 namespace {
 
 constexpr std::chrono::seconds longest_between_reviews(60);
-/// The longest that stopping has to wait.
+/// How long each wait for notifications lasts, which bounds the delay in stopping.
 constexpr std::chrono::milliseconds listening_time(50);
 
-/// Not a serial number, which a database that went back to a backup would give out again.
+/// Random, because a database restored from a backup would issue the same serial numbers again.
 std::int64_t new_node_id() {
   std::random_device device;
   return std::uniform_int_distribution<std::int64_t>(1)(device);
@@ -103,7 +103,7 @@ void LeaseRenewer::run(const std::stop_token& stop) {
 void LeaseRenewer::beat() {
   const Clock::time_point now = Clock::now();
   renew_lease(database_, node_);
-  // If it was the database that was away, the others need a moment to renew their leases too.
+  // After a database outage, give the other nodes time to renew before adopting their games.
   if (now - renewed_at_.exchange(now) > 3 * beat_time) adopts_from_ = now + 2 * beat_time;
   is_renewing_ = true;
   const std::optional<LeaseWatcher> told = watcher();
@@ -114,8 +114,8 @@ void LeaseRenewer::beat() {
   if (std::exchange(times_connected_, times_connected) != times_connected) told->in_doubt();
 }
 
-/// A claim or an append that had no answer may take effect at any later time, and leave this node
-/// with a deadline that it knows nothing of. So it looks often after a failure, and never stops.
+/// An unanswered claim or append may still commit later, leaving this node with a deadline that it
+/// does not know of. So this polls often after a failure, then backs off, but never stops.
 void LeaseRenewer::review_own_deadlines(const LeaseWatcher& told) {
   if (has_failed_.exchange(false)) {
     time_between_reviews_ = beat_time;

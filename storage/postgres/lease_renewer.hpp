@@ -13,17 +13,17 @@ namespace vedette::storage::postgres {
 
 using Clock = std::chrono::steady_clock;
 
-/// How long a server waits on a silent database.
+/// The server's timeout for a database that does not answer.
 inline constexpr std::chrono::seconds servers_patience(5);
 inline constexpr std::chrono::seconds beat_time(1);
 
-/// Keeps one server's lease alive for as long as that can read and write, and watches what becomes
-/// of the games. It has a thread of its own, and any other may call it.
+/// Renews this server's lease for as long as the server can read and write, and watches for games
+/// that are taken or unattended. It has its own thread, and any other thread may call it.
 class LeaseRenewer {
  public:
   enum class Duty : std::uint8_t { writing, reading };
 
-  /// It prepares the schema, and takes out the lease. Throws std::runtime_error.
+  /// Prepares the schema and acquires the lease. Throws std::runtime_error.
   LeaseRenewer(const std::string& url, Log log);
   LeaseRenewer(const LeaseRenewer&) = delete;
   ~LeaseRenewer();
@@ -31,13 +31,14 @@ class LeaseRenewer {
   std::int64_t node() const { return node_; }
   void watch(LeaseWatcher watcher);
 
-  /// Each duty's connection is to be tried at every beat. This gives the time of the next.
+  /// Health check of a reader's or the writer's connection. Returns when to call it again.
   Clock::time_point try_connection(Duty duty, Connection& database);
-  /// Logs it. A game may have missed an alarm, so all are set again once the database answers.
+  /// Logs the failure. A game may have missed an alarm, so all alarms are set again once the
+  /// database answers.
   void note_failure(const char* event, const std::exception& error);
 
   bool is_ready() const;
-  /// When the last renewal that worked was begun.
+  /// When the last successful renewal started.
   Clock::time_point renewed_at() const { return renewed_at_; }
 
  private:
@@ -52,7 +53,7 @@ class LeaseRenewer {
   Connection database_;
   std::mutex mutex_;
   std::optional<LeaseWatcher> watcher_;
-  /// By duty.
+  /// When each duty's connection last passed its health check.
   std::array<std::atomic<Clock::time_point>, 2> worked_at_{Clock::now(), Clock::now()};
   std::atomic<Clock::time_point> renewed_at_;
   std::atomic<bool> is_renewing_ = true;

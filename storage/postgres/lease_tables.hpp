@@ -1,6 +1,6 @@
 #pragma once
 
-// Leases, as SQL. Their times are all by the database's clock. Each may throw Error.
+// The SQL for leases. All times are by the database's clock. Each function may throw Error.
 
 #include <span>
 
@@ -11,7 +11,7 @@ namespace vedette::storage::postgres {
 
 inline constexpr std::chrono::seconds lease_time(5);
 
-/// The greeting for a connection that is to be notified of the games that others take from a node.
+/// SQL that subscribes a connection to notifications of the games that others take from `node`.
 std::string listen_for_claims(std::int64_t node);
 
 void renew_lease(Connection& database, std::int64_t node);
@@ -24,17 +24,17 @@ struct WantedGame {
   Claim how;
 };
 
-/// The epoch of each that the node has got. Each is for a different game.
+/// Returns the new epoch of each game that the node got. No game may be listed twice.
 std::vector<std::optional<std::uint64_t>> claim_games(Connection& database,
                                                       std::span<const WantedGame* const> games,
                                                       std::int64_t node);
 std::optional<std::uint64_t> select_epoch(Connection& database, const std::string& game_id,
                                           std::int64_t node);
-/// Whether the entry's game is there, but not under that node and the entry's epoch.
+/// Whether the entry's game exists, but is no longer held by `node` at the entry's epoch.
 bool is_outdated(Connection& database, const Entry& entry, std::int64_t node);
 
 Deadlines select_own_deadlines(Connection& database, std::int64_t node);
-/// The most urgent of those that are about to fall due, in games that no live node holds.
+/// The earliest deadlines that are about to fall due in games that no live node holds.
 Deadlines select_orphans(Connection& database);
 
 }  // namespace vedette::storage::postgres

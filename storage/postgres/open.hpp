@@ -7,9 +7,8 @@
 
 namespace vedette::storage::postgres {
 
-/// A journal that several servers may share, with threads and connections of its own. All the
-/// appends that arrive during one commit share the next. Destroying it finishes the work in hand,
-/// and gives up its lease.
+/// A journal that servers may share, with its own threads and connections. Appends that arrive
+/// during one commit share the next. Destroying it finishes pending work and releases its lease.
 std::unique_ptr<Journal> open_journal(const std::string& url, Log log);
 std::unique_ptr<WholeGames> open_games(const std::string& url, Use use);
 

@@ -7,8 +7,8 @@
 
 namespace vedette::storage::postgres {
 
-/// One server's reads. It has two threads, so that a long game holds up neither a commit nor every
-/// hello. Any thread may call it. Destroying it finishes the work in hand.
+/// Runs one server's reads. It has two threads, so that loading a long game blocks neither commits
+/// nor every hello. Any thread may call it. Destroying it finishes pending work.
 class Readers {
  public:
   /// Throws Error if it cannot connect.

@@ -1,14 +1,14 @@
 #pragma once
 
-// The journal's reads, as SQL. Each is one statement, and so sees one moment. Each may throw Error
-// or Damage.
+// The SQL for the journal's reads. Each is one statement, and so sees one consistent snapshot. Each
+// may throw Error or Damage.
 
 #include "storage/journal.hpp"
 #include "storage/postgres/connection.hpp"
 
 namespace vedette::storage::postgres {
 
-/// It fails if no game could be read now.
+/// A health check: throws if games cannot be read at present.
 void touch_games(Connection& database);
 
 std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from);
@@ -22,7 +22,7 @@ Summaries select_summaries(Connection& database, const std::string& before, std:
 /// Oldest first.
 std::vector<std::string> select_game_ids(Connection& database);
 
-/// For rows of an id and a time.
+/// Converts rows of a game id and a deadline.
 Deadlines deadlines_in(Rows rows);
 
 }  // namespace vedette::storage::postgres

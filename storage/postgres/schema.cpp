@@ -6,7 +6,7 @@
 namespace vedette::storage::postgres {
 namespace {
 
-/// Migration n makes version n + 1. One that has been released never changes.
+/// Migration n produces version n + 1. Never change a released migration.
 constexpr std::array migrations{R"sql(
   -- An operator may have made the schema, for a role that cannot.
   IF to_regnamespace('vedette') IS NULL THEN CREATE SCHEMA vedette; END IF;

@@ -7,7 +7,7 @@ namespace vedette::storage::postgres {
 /// 0 if the database has none of our tables. Throws std::runtime_error if they are a later
 /// version's, or another program's.
 std::int64_t stored_version(Connection& database);
-/// Makes or upgrades them. Several servers may do so at once.
+/// Creates or upgrades the tables. Several servers may do so at once.
 void prepare_schema(Connection& database);
 
 }  // namespace vedette::storage::postgres

@@ -11,7 +11,7 @@ namespace vedette::storage::postgres {
 
 class Array {
  public:
-  /// By PostgreSQL's numbers for them.
+  /// The element type, by its PostgreSQL OID.
   enum class Of : std::uint8_t { bytea = 17, bigint = 20, text = 25 };
 
   explicit Array(Of type) : type_(type) {}

@@ -9,10 +9,11 @@ namespace vedette::storage::postgres {
 namespace {
 
 constexpr std::size_t most_in_a_statement = 1000;
-/// For writes that failed together, and may each be about to wait for the same lock.
+/// The time allowed for retrying a failed batch singly, as each write may wait for the same lock.
 constexpr std::chrono::seconds time_for_trying_alone(5);
 
-/// No round has a game twice. Each is in order of id, so that nodes lock games in the same order.
+/// Splits the items into batches with no game twice. Each is sorted by id, so that nodes lock games
+/// in the same order.
 template <class Item, class IdOf>
 std::vector<std::vector<Item*>> in_rounds(std::vector<Item>& items, IdOf id_of) {
   std::multimap<std::string_view, Item*> left;
@@ -64,7 +65,7 @@ void Writer::settle_together(std::span<Item* const> items, Settle settle, Fail f
 } catch (const Error& shared) {
   const Outcome outcome = outcome_of(shared);
   const auto give_up_at = Clock::now() + time_for_trying_alone;
-  // One locked or oversized game must not cost the others their orders.
+  // One locked or oversized game must not make the other games' orders fail.
   const bool tries_alone = shared.kind == Error::Kind::rolled_back && items.size() > 1;
   for (Item* const& each : items) {
     try {

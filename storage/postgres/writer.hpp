@@ -9,8 +9,8 @@
 
 namespace vedette::storage::postgres {
 
-/// One server's writes, on a thread of its own. The appends that wait together share a commit, and
-/// so do the claims. Any thread may call it. Destroying it finishes the work in hand.
+/// Runs one server's writes on its own thread. Queued appends share a commit, and so do queued
+/// claims. Any thread may call it. Destroying it finishes pending work.
 class Writer {
  public:
   /// Throws Error if it cannot connect.
@@ -18,7 +18,7 @@ class Writer {
 
   void append_all(std::vector<Append> appends);
   void claim(WantedGame game, Reply<Lookup<std::uint64_t>> reply);
-  /// `change` is one statement, and gives false if it was refused.
+  /// `change` runs one statement, and returns false if it was refused.
   void write(std::function<bool(Connection&)> change, Reply<Outcome> reply);
 
  private:
@@ -36,10 +36,11 @@ class Writer {
   void add_work(const std::function<void()>& add);
   void run(const std::stop_token& stop);
   void settle_all(Waiting work);
-  /// Throws Error if the database may still be stuck on an earlier write.
+  /// Returns the connection. Throws Error if the database may still be stuck on an earlier write.
   Connection& for_a_write();
 
-  /// Calls `settle(some)` until all are replied to, or else `fail(each, outcome)`.
+  /// Calls `settle` on the batch, or on each item alone if the batch is rolled back. An item that
+  /// cannot be settled gets `fail(item, outcome)`.
   template <class Item, class Settle, class Fail>
   void settle_together(std::span<Item* const> items, Settle settle, Fail fail);
   void commit_entries(std::span<Append* const> appends);

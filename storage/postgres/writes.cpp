@@ -19,7 +19,7 @@ constexpr const char* add_a_game = R"sql(
   FROM head RETURNING game
 )sql";
 
-/// Moving a head locks it and checks the lease, and nothing else is done unless it moves.
+/// Updating a game's row in `heads` locks it and checks the lease. The rest depends on that update.
 constexpr const char* add_entries = R"sql(
   WITH moved AS (
     UPDATE heads SET position = new.position

@@ -1,7 +1,7 @@
 #pragma once
 
-// The journal's writes, as SQL. Each is one statement, so it is all or nothing, and a server that
-// pauses leaves no transaction open in another's way. Each may throw Error.
+// The SQL for the journal's writes. Each is one statement, so it is atomic, and a paused server
+// leaves no open transaction to block the others. Each may throw Error.
 
 #include <span>
 
@@ -10,10 +10,10 @@
 
 namespace vedette::storage::postgres {
 
-/// With the entries that it has so far. False if the id is taken.
+/// Inserts the game with its entries so far. Returns false if the id is taken.
 bool insert_game(Connection& database, const NewGame& game, std::span<const Entry> entries,
                  std::optional<std::int64_t> node);
-/// Says which were kept. Each is for a different game, and needs the node's lease on it.
+/// Returns which entries were stored. Each must be for a different game that the node has leased.
 std::vector<bool> insert_entries(Connection& database, std::span<const Entry* const> entries,
                                  std::int64_t node);
 bool delete_game(Connection& database, const std::string& game_id,

@@ -9,12 +9,12 @@ namespace vedette::storage {
 
 struct Backup {
   std::uint64_t games = 0;
-  /// The first thing that SQLite's integrity check finds in the copy.
+  /// The first problem that SQLite's integrity check finds in the copy.
   std::optional<std::string> fault;
 };
 
-/// Copies a SQLite file as of one moment, in its own format version, into an empty file. A server
-/// may be using it meanwhile. Throws std::runtime_error.
+/// Copies a consistent snapshot of a SQLite file into an empty file, keeping its format version. A
+/// server may be using it meanwhile. Throws std::runtime_error.
 Backup back_up(const std::filesystem::path& path, const std::filesystem::path& empty_file);
 
 }  // namespace vedette::storage

@@ -7,7 +7,7 @@
 namespace vedette::storage {
 namespace {
 
-/// One entry, for as long as it is visited.
+/// A view of one entry, valid only during the visit.
 struct Link {
   std::int64_t key;
   const Rows& rows;
@@ -18,12 +18,12 @@ struct Link {
   std::string order_id() const { return rows.bytes(5); }
 };
 
-/// Calls `visit(link)` for the entries after a position, the last first, while it gives true.
+/// Calls `visit(link)` for the entries after a position, newest first, until it returns false.
 template <class Visit>
 void walk_back(Database& database, const Head& head, std::int64_t after, Visit visit) {
   std::int64_t key = head.entry;
   for (std::int64_t position = head.position; position > after; --position) {
-    // The game is named so that no damaged pointer can lead into another's secrets.
+    // Matching on the game too keeps a corrupt pointer from leading into another game's secrets.
     Rows rows = database.query(
         "SELECT position, body, checksum, previous, seat, order_id FROM entries "
         "WHERE entry = ? AND game = ? AND position = ?",
@@ -91,7 +91,7 @@ void delete_entries(Database& database, std::string_view game_id, std::int64_t g
     });
     for (const std::int64_t key : keys) database.run("DELETE FROM entries WHERE entry = ?", {key});
   } catch (const Damage&) {
-    // This reads every game's entries, and keeps a server from writing meanwhile.
+    // The slow way: it scans all games' entries, and blocks a server's writes meanwhile.
     database.run("DELETE FROM entries WHERE game = ?", {game});
   }
   database.run("DELETE FROM order_ids WHERE game = ?", {game});

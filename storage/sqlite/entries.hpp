@@ -1,11 +1,10 @@
 #pragma once
 
-// All games' entries share one table, in the order of their commits, and each points to the one
-// before it in its game. So a commit adds to the table's end alone, where an index by game would
-// have it rewrite a page for each game. Order ids are indexed only when something has to be found
-// by them.
+// All games' entries share one table, in commit order, and each points to the previous entry of its
+// game. So a commit only appends to the table, whereas an index by game would rewrite a page for
+// each game. Order ids are indexed lazily, when a lookup needs them.
 //
-// These fail, and need transactions, as those in tables.hpp do. A `game` is its key in `games`.
+// Errors and transactions are as in tables.hpp. A `game` is a key of the `games` table.
 
 #include "storage/journal.hpp"
 #include "storage/sqlite/sqlite.hpp"
@@ -24,16 +23,16 @@ struct Head {
 
 std::optional<Head> select_head(Database& database, std::string_view game_id);
 
-/// Stores its body. Gives false if the seat has used its order id.
+/// Appends the entry's body. Returns false if the seat has already used its order id.
 bool extend_entries(Database& database, const Head& head, const Entry& entry);
 void index_order_ids(Database& database, const Head& head);
-/// With the head, and however damaged they are.
+/// Deletes the game's entries and its head, even if they are corrupt.
 void delete_entries(Database& database, std::string_view game_id, std::int64_t game);
 
 /// The bodies, in order.
 std::vector<std::string> select_entries_after(Database& database, const Head& head,
                                               std::int64_t position);
-/// It looks through each entry that is not yet indexed.
+/// Scans the entries that are not yet indexed, as well as the index.
 std::optional<std::string> select_order(Database& database, const Head& head, std::uint32_t seat,
                                         std::string_view order_id);
 

@@ -27,12 +27,12 @@ class SqliteGames final : public WholeGames {
     database_ = std::make_unique<Database>(std::filesystem::absolute(path_));
     const bool is_old = stored_version(*database_) < schema_version();
     if (use == Use::adding || use == Use::removing) {
-      // An older server could not write to it any more.
+      // An older server could not write to the upgraded file, so make sure that none is running.
       if (is_old) file_lock_.emplace(path_);
       prepare_schema(*database_);
       database_->script("PRAGMA secure_delete = ON");
     } else if (is_old) {
-      // It may be the backup for going back to an old version, so a copy is upgraded instead.
+      // The file may be a backup kept for a downgrade, so upgrade a temporary copy instead.
       auto temporary = std::make_unique<Database>("");
       temporary->copy_from(*database_);
       prepare_schema(*temporary);

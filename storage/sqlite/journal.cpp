@@ -15,7 +15,7 @@
 namespace vedette::storage {
 namespace {
 
-/// More entries than this are looked through for an order just once, and then indexed.
+/// If a lookup of an order has to scan more unindexed entries than this, they are then indexed.
 constexpr std::int64_t longest_search = 64;
 
 template <class Value, class Select>
@@ -39,7 +39,7 @@ class SqliteJournal final : public Journal {
   SqliteJournal(const std::filesystem::path& path, Log log)
       : log_(log), file_lock_(path), database_(path) {
     prepare_schema(database_);
-    // A killed server may have written a commit without syncing it, and this one would tell of it.
+    // A killed server may have left a commit unsynced. Sync it before any client is told of it.
     database_.sync_log();
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
   }
@@ -87,7 +87,7 @@ class SqliteJournal final : public Journal {
   void find_order(std::string game_id, std::uint32_t seat, std::string order_id,
                   Reply<Lookup<std::string>> reply) override {
     const auto select = [=, this] {
-      // While these rows are open, the reads all see one moment, whatever another process deletes.
+      // This open query holds the reads to one snapshot, whatever another process deletes.
       Rows moment = database_.query("SELECT 1 FROM heads");
       moment.next();
       const std::optional<Head> head = select_head(database_, game_id);
@@ -119,7 +119,8 @@ class SqliteJournal final : public Journal {
     Reply<Outcome> reply;
     bool accepted = false;
 
-    /// Damage concerns one game, and is met before more than its index has been changed.
+    /// Damage fails only this write: it affects one game, and is found before anything but that
+    /// game's index has changed.
     bool is_made(const Log& log) const {
       try {
         return insert();
@@ -181,7 +182,7 @@ class SqliteJournal final : public Journal {
   void settle(std::span<Write> writes) {
     const Outcome shared = commit(writes);
     for (Write& each : writes) {
-      // One damaged or oversized game must not cost the others their orders.
+      // One damaged or oversized game must not make the other games' orders fail.
       const bool tries_alone = shared == Outcome::refused && writes.size() > 1;
       const Outcome outcome = tries_alone ? commit({&each, 1}) : shared;
       each.reply(each.accepted ? outcome : Outcome::refused);
@@ -200,9 +201,9 @@ class SqliteJournal final : public Journal {
     } catch (const SqliteError& error) {
       is_failing_ = true;
       log_.error("write_failed", error.what());
-      // If this fails too, it ends the process, which is safer than reading what was never kept.
+      // A failed rollback ends the process, which is safer than reading uncommitted data.
       if (database_.in_transaction()) database_.script("ROLLBACK");
-      // A failed sync may still have reached the disk. A full disk took no commit record.
+      // After a failed sync the commit may still be on disk. After a full disk it cannot be.
       return committing && !error.is_refused_write() ? Outcome::unknown : Outcome::refused;
     }
   }

@@ -77,7 +77,7 @@ constexpr const char* first_schema = R"sql(
   ) STRICT, WITHOUT ROWID;
 )sql";
 
-/// Each step is whole or not at all, so an upgrade that is cut short can be run again.
+/// Each step is atomic, so an interrupted upgrade can be run again.
 void upgrade(Database& database, const char* script, std::int64_t version) try {
   database.script(std::string("BEGIN IMMEDIATE;") + script +
                   "PRAGMA application_id = " + std::to_string(application_id) +
@@ -92,7 +92,7 @@ void upgrade(Database& database, const char* script, std::int64_t version) try {
 }  // namespace
 
 Migrations released_migrations() {
-  // One that has been released never changes.
+  // Never change a released migration.
   static const std::vector<const char*> scripts{};
   return scripts;
 }

@@ -8,7 +8,7 @@ namespace vedette::storage {
 
 inline constexpr std::int64_t first_schema_version = 3;
 
-/// SQL scripts, each of which makes the next version. The first starts from `first_schema_version`.
+/// SQL scripts that each upgrade by one version. The first starts from `first_schema_version`.
 using Migrations = std::span<const char* const>;
 Migrations released_migrations();
 

@@ -16,8 +16,8 @@ void check(int status) {
   if (status != SQLITE_OK) throw SqliteError(status, sqlite3_errstr(status));
 }
 
-/// After a failed sync, Linux keeps the pages in its cache but marks them clean, so that another
-/// sync alone would pass over them.
+/// After a failed sync, Linux keeps the pages in its cache but marks them clean, so another sync
+/// would skip them unless they are rewritten.
 void rewrite_and_sync(sqlite3_file* file) {
   constexpr sqlite3_int64 chunk_bytes = 65536;
   const sqlite3_io_methods& methods = *file->pMethods;

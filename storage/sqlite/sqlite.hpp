@@ -1,6 +1,6 @@
 #pragma once
 
-// Just enough of a wrapper that SQLite's handles close themselves and its failures throw.
+// A minimal SQLite wrapper: handles close themselves, and failures throw.
 
 #include <cstdint>
 #include <initializer_list>
@@ -19,7 +19,7 @@ namespace vedette::storage {
 struct SqliteError : std::runtime_error {
   SqliteError(int its_code, const char* message) : std::runtime_error(message), code(its_code) {}
   bool is_damage() const;
-  /// The disk did not take the bytes, so they cannot turn up later.
+  /// The disk rejected the write, so the data cannot appear later.
   bool is_refused_write() const;
 
   /// SQLite's extended result code.
@@ -58,14 +58,14 @@ class Database {
   /// `sql` is prepared once and remembered by its address, so it must be a literal. What the
   /// parameters refer to must outlive the rows.
   Rows query(const char* sql, std::initializer_list<Parameter> parameters = {});
-  /// The same, for a statement without rows. Gives the number of rows that it changed.
+  /// Like `query`, for a statement without rows. Returns the number of rows changed.
   int run(const char* sql, std::initializer_list<Parameter> parameters = {});
   /// The first column of the first row, or 0.
   std::int64_t scalar(const char* sql, std::initializer_list<Parameter> parameters = {});
   bool in_transaction() const;
-  /// Puts on the disk whatever any process has written to the write-ahead log.
+  /// Syncs the write-ahead log to disk, whichever process wrote it.
   void sync_log();
-  /// Replaces all that it holds with `source` as of one moment.
+  /// Replaces this database's contents with a consistent snapshot of `source`.
   void copy_from(Database& source);
 
  private:

@@ -13,7 +13,7 @@ std::int64_t key_of(Database& database, std::string_view game_id) {
   return database.scalar("SELECT game FROM games WHERE id = ?", {game_id});
 }
 
-/// The opening stays for good, since a replay starts from it.
+/// The opening checkpoint is never deleted, since a replay starts from it.
 void replace_checkpoint(Database& database, std::int64_t game, std::int64_t position,
                         std::string_view body) {
   database.run("DELETE FROM checkpoints WHERE game = ? AND position > 0", {game});

@@ -1,7 +1,7 @@
 #pragma once
 
-// The journal's reads and writes, as SQL. Each may throw SqliteError or Damage. The writes need a
-// transaction around them, and give false, having changed no game, if they are refused.
+// The SQL for the journal's reads and writes. Each may throw SqliteError or Damage. Writes must run
+// in a transaction. A refused write returns false, and changes no game.
 
 #include "storage/journal.hpp"
 #include "storage/sqlite/sqlite.hpp"
