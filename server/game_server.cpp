@@ -71,7 +71,7 @@ GameServer::~GameServer() {
   host_.alarms.stop();
   network_.stop();
   network_.wait();
-  // Their threads may still be returning from handing a last reply to the network.
+  // Join their threads first: one may still be returning from posting a reply to the network.
   pool_.reset();
   journal_.reset();
 }

@@ -1,3 +1,3 @@
-// jemalloc reads this, if the program is linked to it. Without the thread, a server that has gone
-// quiet would keep the memory of the games that have closed.
+// jemalloc's options, if it is linked. Without the background thread, an idle server would never
+// release the memory of closed games.
 extern "C" const char* const malloc_conf = "background_thread:true";

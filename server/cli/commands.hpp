@@ -56,10 +56,10 @@ struct Bot {
 
 struct Play {
   std::string scenario = "varreval-hedgerows";
-  /// Empty for the first.
+  /// Empty for the first side.
   std::string side;
   std::string listen = "127.0.0.1:0";
-  /// Empty for one that is thrown away.
+  /// Empty for a temporary database.
   std::string database;
 };
 
@@ -71,12 +71,12 @@ struct SelfPlay {
   std::string scenario;
   std::uint32_t games = 1;
   std::optional<std::int64_t> seed;
-  /// Empty for the scenario's own way.
+  /// The mode of play. Empty for the scenario's own.
   std::string play;
   /// Each is KIND or SIDE=KIND.
   std::vector<std::string> bots;
   std::uint32_t threads = 1;
-  /// A folder, or empty.
+  /// The folder to write transcripts to, or empty for none.
   std::string transcripts;
   bool json = false;
 };
@@ -111,7 +111,7 @@ struct Copy {
 };
 
 struct Games {
-  /// Or check, archive or delete.
+  /// One of list, check, archive and delete.
   std::string action = "list";
   std::vector<std::string> games;
   std::string database = "vedette.db";
@@ -153,7 +153,7 @@ struct Import {
 
 struct New {
   std::vector<std::string> rules;
-  /// With an empty path for the starter's own.
+  /// If its path is empty, the starter scenario's own map is used.
   MapFile map;
   std::string output;
 };
@@ -165,7 +165,7 @@ struct Pack {
 
 struct Render {
   std::string scenario;
-  /// Nothing for the truth.
+  /// The side whose view is drawn. If unset, the referee's view is.
   std::optional<std::string> side;
   std::string output;
 };

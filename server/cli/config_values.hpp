@@ -1,7 +1,7 @@
 #pragma once
 
-// An option's value: from its flag, or else the environment, or else the file that the option
-// "config" names, or else its preset.
+// Resolves each option's value. In order of precedence: its flag, the environment, the file that
+// the option "config" names, and its default (`preset`).
 
 #include <cstdint>
 #include <map>
@@ -15,7 +15,7 @@ namespace vedette::cli {
 /// "max-games" is the flag --max-games, the variable VEDETTE_MAX_GAMES and the key max-games.
 struct Option {
   std::string name;
-  /// What stands for its value, as in "FILE".
+  /// The placeholder for its value in the help, such as "FILE".
   std::string value;
   std::string help;
   std::string preset;
@@ -30,15 +30,15 @@ struct ConfigValue {
   std::string path() const;
 
   std::string text;
-  /// How a message about it begins.
+  /// Where the value came from, as the prefix of an error message. Empty for a default.
   std::string source;
-  /// What a relative path starts from.
+  /// The folder that a relative path is resolved against.
   std::string folder;
 };
 
 class ConfigValues {
  public:
-  /// Throws InputError if the file has faults.
+  /// Throws InputError if the config file is invalid.
   ConfigValues(std::span<const Option> options,
                const std::map<std::string, std::vector<std::string>>& flags);
 

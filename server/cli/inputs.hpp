@@ -9,7 +9,7 @@
 namespace vedette::cli {
 
 SideIndex side_named(const Scenario& scenario, const std::string& id);
-/// One that starts on the board.
+/// The unit must start on the board.
 UnitIndex unit_named(const Scenario& scenario, const std::string& id);
 
 }  // namespace vedette::cli

@@ -20,7 +20,7 @@ Usage usage_of(const CLI::App& command) {
     if (option == command.get_help_ptr()) continue;
     const std::string type = option->get_type_name();
     Parameter parameter{.flags = {},
-                        // Validators add to the name, after a colon.
+                        // CLI11's validators append to the type name, after a colon.
                         .value = type.starts_with("HOST") ? type : type.substr(0, type.find(':')),
                         .help = option->get_description(),
                         .preset = option->get_default_str(),
@@ -308,7 +308,7 @@ class CommandLine {
         .add_option("NAME", scenarios_.name, "The scenario to print");
   }
 
-  /// Only the installed files use these two, so the help leaves them out.
+  /// These two commands serve only the man page and shell completion, so the help hides them.
   void add_installers_commands() {
     std::vector<Usage> usages;
     for (const CLI::App* command : app_.get_subcommands({})) usages.push_back(usage_of(*command));

@@ -20,7 +20,7 @@ enum class BotKind : std::uint8_t { built_in, random, rush };
 
 struct Match {
   std::shared_ptr<const Scenario> scenario;
-  /// By side. Its commanders play the same way.
+  /// By side. A side's commanders use the same kind of bot.
   std::vector<BotKind> bots;
   /// For the dice, and for bots that choose at random.
   std::string secret;

@@ -9,10 +9,10 @@
 
 namespace vedette::cli {
 
-/// For a server that runs until it gets a signal. Throws InputError unless `listen` is HOST:PORT.
+/// Options for a server that runs until a signal. Throws InputError unless `listen` is HOST:PORT.
 net::ServerOptions options_for(const std::string& listen);
 
-/// Where a client on this machine finds it.
+/// The address at which a client on the same machine reaches the server.
 net::Endpoint local_endpoint(const net::Server& server);
 std::string local_url(const net::Server& server);
 

@@ -21,7 +21,7 @@ struct ServerSettings {
 std::span<const Option> general_options();
 std::vector<Option> limit_options();
 
-/// From that file, or if none is named, the environment. Empty if it is not there.
+/// Reads the token from `file`, or from the environment if `file` is empty. Empty if there is none.
 std::string admin_token_from(const std::string& file);
 
 /// Throws InputError, which says where the bad value came from.

@@ -11,7 +11,7 @@ namespace vedette::cli {
 struct Parameter {
   /// "-o" and "--output". Empty for a positional argument.
   std::vector<std::string> flags;
-  /// What stands for its value, as in "FILE". Empty if it takes none.
+  /// The placeholder for its value, such as "FILE". Empty if it takes none.
   std::string value;
   std::string help;
   std::string preset;
@@ -29,8 +29,8 @@ struct Usage {
 /// In roff.
 std::string man_page(std::span<const Usage> commands, const std::string& version);
 
-/// What the last of the words, which come after the program's name, could be the start of. An empty
-/// candidate stands for the names of files.
+/// Completions for the last of `words`, which exclude the program's name. An empty candidate tells
+/// the shell to complete file names.
 std::vector<std::string> completions(std::span<const Usage> commands,
                                      std::span<const std::string> words);
 

@@ -34,7 +34,7 @@ void AtomicFile::publish(Existing existing) {
   if (existing == Existing::keep) check_is_free(path_);
   check(std::rename(draft_.c_str(), path_.c_str()) == 0);
   draft_.clear();
-  // The name must last too, since the original may be deleted next.
+  // Sync the folder so that the rename is durable too, since the original may be deleted next.
   const int folder =
       ::open(std::filesystem::absolute(path_).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
   check(folder >= 0);

@@ -6,8 +6,8 @@
 
 namespace vedette::cli {
 
-/// A file for its owner alone, which takes its name only once it is whole and on the disk. Each
-/// member throws std::system_error.
+/// A file that only its owner may read. It is written as a draft, and renamed once it is complete
+/// and synced. Each member throws std::system_error.
 class AtomicFile {
  public:
   enum class Existing : std::uint8_t { keep, replace };
@@ -17,7 +17,7 @@ class AtomicFile {
   /// Removes the draft, unless it was published.
   ~AtomicFile();
 
-  /// Where it is meanwhile.
+  /// The temporary path, until it is published.
   const std::string& draft_path() const { return draft_; }
   void write(std::string_view bytes) const;
   void publish(Existing existing);

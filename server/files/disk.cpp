@@ -33,7 +33,7 @@ void note_read(const fs::path& path) {
   paths_read().paths.insert(path);
 }
 
-/// Nothing if there is no such file. It stops just past the size limit, for the reader to refuse.
+/// Nothing if there is no such file. Stops just past the size limit, so that the parser rejects it.
 std::optional<SourceFile> read_file(const fs::path& path,
                                     std::size_t most_bytes = largest_file_bytes) {
   std::error_code ignored;
@@ -87,7 +87,7 @@ bool has_been_read(const std::string& path) {
 }
 
 std::string open_game_file(const std::string& path) {
-  // Protobuf reads no more.
+  // Protobuf's limit on the size of a message.
   constexpr std::size_t largest_game_bytes = std::size_t{1} << 31U;
   if (auto file = read_file(path, largest_game_bytes)) return std::move(file->text);
   throw InputError(printable(path) + ": there is no such file");
@@ -97,7 +97,7 @@ FindFile files_beside(const std::string& path) {
   return [folder = fs::path(path).parent_path()](std::string name) -> std::optional<SourceFile> {
     std::error_code ignored;
     if (!fs::exists(folder / name, ignored)) std::ranges::replace(name, '\\', '/');
-    // Someone else's file could name a pipe or a terminal, which would never end.
+    // An untrusted file could name a pipe or a terminal, and reading that would never end.
     if (!fs::is_regular_file(folder / name, ignored)) return std::nullopt;
     return read_file(folder / name);
   };

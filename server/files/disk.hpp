@@ -1,6 +1,6 @@
 #pragma once
 
-// Opens files by their paths or bundled names, for the program too. Each throws InputError.
+// Opens files by path or bundled name, for the library and the program. Each throws InputError.
 
 #include <memory>
 #include <string>
@@ -17,18 +17,18 @@ SourceFile open_rules(const std::string& name_or_path);
 
 SourceFile open_file(const std::string& path);
 std::string open_game_file(const std::string& path);
-/// By any function here, under any name.
+/// Whether any function here has read this file, by this path or an equivalent one.
 bool has_been_read(const std::string& path);
 
-/// Finds the files that a file names by their paths beside it.
+/// Finds the files that the file at `path` refers to, relative to its folder.
 FindFile files_beside(const std::string& path);
-/// The same, after the bundled rule sets.
+/// Like `files_beside`, but tries the bundled rule sets first.
 FindRules rules_beside(const std::string& path);
-/// Reads and checks these now, and opens nothing later. Each is found by its file name, whatever
-/// folder is put before that.
+/// Reads and checks these rule files now, and opens nothing later. Each is then found by its file
+/// name alone, ignoring any folder.
 FindRules rules_among(const std::vector<std::string>& paths);
 std::shared_ptr<const Scenario> load_scenario(const std::string& name_or_path);
-/// With the files that it names, as a server needs it.
+/// The scenario with the files that it refers to packed in, ready to upload to a server.
 std::string packed_scenario(const std::string& name_or_path);
 
 }  // namespace vedette

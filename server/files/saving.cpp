@@ -22,7 +22,7 @@ void save(const std::string& path, std::string_view bytes) {
                      ": this is one of the files that were read; name another to write");
   }
   std::error_code error;
-  // A link or a device is written through, since renaming would put a file in its place.
+  // Write directly to a symlink or a device, since renaming would replace it with a plain file.
   const fs::file_status status = fs::symlink_status(path, error);
   const bool is_special = fs::exists(status) && !fs::is_regular_file(status);
   const std::string draft = is_special ? path : fmt::format("{}.{}.part", path, ::getpid());

@@ -5,8 +5,8 @@
 
 namespace vedette::cli {
 
-/// To standard output if the path is empty or "-". A file is replaced whole or not at all. Throws
-/// InputError if this command has read it, or it cannot be written.
+/// Writes to standard output if the path is empty or "-". A file is replaced atomically. Throws
+/// InputError if the file was an input of this command, or cannot be written.
 void save(const std::string& path, std::string_view bytes);
 
 }  // namespace vedette::cli

@@ -7,7 +7,7 @@
 
 namespace vedette::cli {
 
-/// A private temporary folder, which goes when this does.
+/// A private temporary folder, which the destructor deletes.
 class ScratchFolder {
  public:
   ScratchFolder() {

@@ -45,7 +45,7 @@ std::string Alarms::take_next(const std::stop_token& stop) {
       by_game_.erase(id);
       return id;
     }
-    // It looks again each minute, in case the wall clock has been set.
+    // Wake at least once a minute, in case the wall clock has been changed.
     const std::chrono::milliseconds wait(std::min<std::int64_t>(due_ms - wall_clock_ms(), 60'000));
     changed_.wait_for(lock, stop, wait, [&] { return first_ms() != due_ms; });
   }

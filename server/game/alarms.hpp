@@ -24,12 +24,12 @@ class Alarms {
 
   /// Replaces the game's alarm. 0 clears it.
   void set(const std::string& game_id, std::int64_t due_ms);
-  /// For a time that may be out of date. An alarm that rings early does no harm.
+  /// Never postpones the alarm. For a time that may be stale, since ringing early is harmless.
   void set_unless_sooner(const std::string& game_id, std::int64_t due_ms);
 
  private:
   void replace(const std::string& game_id, std::int64_t due_ms);
-  /// Waits for the next that is due. Empty once it is told to stop.
+  /// Waits for the next alarm, and returns its game's id. Empty once a stop is requested.
   std::string take_next(const std::stop_token& stop);
 
   std::mutex mutex_;

@@ -12,7 +12,7 @@ using storage::From;
 using Epoch = storage::Lookup<std::uint64_t>;
 using WholeGame = std::shared_ptr<const storage::StoredGame>;
 
-/// Gives `read()`. What that throws is left out of the log, as it might name a hidden unit.
+/// Returns `read()`, or nothing if it throws. The error is not logged: it might name a hidden unit.
 template <class Read>
 auto unless_damaged(Read read) -> std::optional<decltype(read())> {
   try {
@@ -76,7 +76,7 @@ void GameStore::check_lease(std::function<void(bool is_held)> then) {
 }
 
 void GameStore::load_claimed(std::function<void()> then) {
-  // One that was set aside comes back only if the whole of it can be read.
+  // A game that was set aside as damaged is served again only if its whole journal can be read.
   const From first = shard_.set_aside.contains(id_) ? From::opening : From::latest;
   load_from(first, [this, then = std::move(then)] {
     if (is_loaded()) {
@@ -115,15 +115,15 @@ void GameStore::adopt(Game game, const storage::StoredGame& stored, From from) {
   deadline_ms_ = wake_time_ms(*game_, access_);
   progress_ = progress_of(*game_);
   shard_.host.metrics.games_set_aside -= shard_.set_aside.erase(id_);
-  // The game may have been put in the database while the server ran. What is already due is left
-  // to the caller: an alarm for it would have a failing game load itself again without end.
+  // The game may have been added to the database since the server started. An overdue deadline is
+  // left to the caller: an alarm for it would make a failing game reload for ever.
   if (deadline_ms_ > wall_clock_ms()) shard_.host.alarms.set(id_, deadline_ms_);
 }
 
 // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
 void GameStore::read_history(std::function<void(const History&)> then) {
   read(From::opening, [this, then = std::move(then)](const WholeGame& stored) {
-    // What happened under another server is not for those who were admitted here.
+    // Entries added by another server must not reach the clients that were admitted here.
     if (shard_.host.journal.leases() != nullptr && stored->last_position != position_) {
       fail_(StoreFailure::moved, "");
       return;
@@ -148,7 +148,7 @@ void GameStore::find_order(SeatIndex seat, const std::string& order_id,
       then(std::nullopt);
       return;
     }
-    // Under another server, it may have been given by whoever holds the seat now.
+    // If the game has moved, the order may be from a new holder of the seat, so check the lease.
     check_lease([this, then, entry = parse_entry(*earlier.found)](bool is_held) {
       is_held ? then(entry) : fail_(StoreFailure::moved, "");
     });

@@ -13,7 +13,7 @@ namespace vedette::host {
 using History = std::shared_ptr<const record::Archive>;
 
 enum class StoreFailure : std::uint8_t {
-  /// Storage failed, or we did. It may go better next time.
+  /// A storage failure or an internal error. A retry may succeed.
   passing,
   damaged,
   deleted,
@@ -21,8 +21,8 @@ enum class StoreFailure : std::uint8_t {
   moved,
 };
 
-/// One game in memory, and its journal. Each call ends, on the shard's thread, in either `then` or
-/// the failure handler, which also gets whatever `then` throws.
+/// One game in memory, and its journal. Each call ends on the shard's thread, by calling either
+/// `then` or the failure handler. Exceptions from `then` also go to the failure handler.
 class GameStore {
  public:
   using Fail = std::function<void(StoreFailure, std::string_view reason)>;
@@ -37,17 +37,17 @@ class GameStore {
   bool is_committing() const { return is_committing_; }
   const storage::Access& access() const { return access_; }
 
-  /// If the latest checkpoint is damaged, it starts from the opening. Where servers share the
-  /// journal, it claims the game first.
+  /// Falls back to the opening if the latest checkpoint is damaged. If servers share the journal,
+  /// it claims the game first.
   void load(storage::Claim how, std::function<void()> then);
-  /// Says whether the game in memory is still this server's, and so is the true one.
+  /// Reports whether this server still holds the game's lease, so that its copy is current.
   void check_lease(std::function<void(bool is_held)> then);
-  /// Drops the copy in memory, which may hold what was never stored.
+  /// Drops the copy in memory, which may have uncommitted changes.
   void forget() {
     game_.reset();
     is_committing_ = false;
   }
-  /// The same, when nobody is connected any more, so that the journal may have gone on.
+  /// Like `forget`, for when no client stays connected, so the next load may find a longer journal.
   void start_over() {
     forget();
     is_retrying_ = false;
@@ -56,12 +56,12 @@ class GameStore {
   void read_history(std::function<void(const History&)> then);
   void find_order(SeatIndex seat, const std::string& order_id,
                   std::function<void(const std::optional<record::Entry>&)> then);
-  /// For an entry that the game in memory already has. If it is not kept, the game is forgotten.
-  /// `has_a_new_id` vouches for its order's id. `then` gets the entry without its updates.
+  /// Stores an entry already applied in memory. If that is refused, the copy in memory is dropped.
+  /// `has_a_new_id` guarantees an unused order id. `then` gets the entry without its updates.
   void commit(record::Entry entry, bool has_a_new_id, std::optional<storage::Access> access,
               std::function<void(const record::Entry&, bool kept)> then);
 
-  /// A damaged game, or a fault of ours, stops this game and no other.
+  /// Sends exceptions to the failure handler, so that damage or a bug stops only this game.
   template <class Step>
   void guarded(Step step) {
     try {
@@ -73,7 +73,7 @@ class GameStore {
     }
   }
 
-  /// Calls `then(work())`. Costly work is done in the background, and has the game to itself.
+  /// Calls `then(work())`. Costly work runs on the pool, with exclusive use of the game.
   template <class Work, class Then>
   void work_out(bool is_costly, Work work, Then then) {
     if (!is_costly) {
@@ -86,7 +86,7 @@ class GameStore {
   }
 
  private:
-  /// The turn, and whether the game is over: what its stored summary follows.
+  /// The turn, and whether the game is over. The stored summary is rewritten when these change.
   using Progress = std::pair<std::uint32_t, bool>;
   static Progress progress_of(const Game& game) {
     return {game.truth().moment().turn, game.is_over()};
@@ -95,7 +95,7 @@ class GameStore {
   void load_claimed(std::function<void()> then);
   void load_from(storage::From from, std::function<void()> then);
   void adopt(Game game, const storage::StoredGame& stored, storage::From from);
-  /// Gives `then` a game that is null if it is damaged and `from` is not the opening.
+  /// If the game is damaged and `from` is not the opening, `then` gets null.
   void read(storage::From from,
             std::function<void(std::shared_ptr<const storage::StoredGame>)> then);
 
@@ -113,7 +113,7 @@ class GameStore {
   storage::Access access_;
   std::uint64_t position_ = 0;
   std::uint64_t epoch_ = 0;
-  /// A commit was refused, so those connected still have the game as of `position_`.
+  /// A commit was refused, so the reload must end at `position_`, where the connected clients are.
   bool is_retrying_ = false;
   bool is_committing_ = false;
   bool needs_checkpoint_ = false;

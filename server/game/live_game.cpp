@@ -62,12 +62,12 @@ void LiveGame::begin() {
   // An order's own commit checks the lease, and so does a bot's.
   const bool will_commit = has_client ? message().has_order() : !request.is_a_waking;
   if (has_client && !message().has_hello() && !audience_.has(client())) {
-    // It was dismissed while it waited.
+    // The client was disconnected while its request was queued.
     finish();
   } else if (store_.is_loaded()) {
     store_.guarded([this, will_commit] { will_commit ? keep_time() : check_lease(); });
   } else {
-    // A player was sent here on purpose, but an alarm may be left from before the game moved.
+    // A hello may take the game from another server. An alarm may not: it could predate the move.
     store_.load(message().has_hello() ? storage::Claim::from_anyone : storage::Claim::if_free,
                 [this] { keep_time(); });
   }
@@ -93,7 +93,7 @@ std::optional<std::string> LiveGame::rate_limit_refusal() {
                              "that came too soon; send it again in a second");
 }
 
-/// Before any request, so that an order cannot get in after the deadline by beating the alarm.
+/// Applies any due timeout before each request, so that a late order cannot beat the alarm.
 void LiveGame::keep_time() {
   const std::optional<std::int64_t> due_ms = game().deadline_ms();
   if (!due_ms || *due_ms > wall_clock_ms()) {
@@ -133,8 +133,8 @@ void LiveGame::serve() {
   }
 }
 
-/// People's requests get in only between phases. Answers that alternated with a bot's orders would
-/// count them.
+/// Clients' requests run only between a bot's phases. If answers were interleaved with the bot's
+/// orders, a player could count those orders.
 void LiveGame::rouse_bots(bool is_mid_phase) {
   if (!awaited_bot(game(), store_.access())) return;
   const auto is_own_task = [](const Request& request) { return request.client == nullptr; };
@@ -172,12 +172,12 @@ void LiveGame::play_bot() {
 void LiveGame::finish() {
   const Done done = std::move(requests_.front().done);
   requests_.pop_front();
-  // Through the thread's queue, so that a long line of requests cannot exhaust the stack.
+  // Posted rather than called, so that a long queue of requests cannot overflow the stack.
   if (!requests_.empty()) shard_.post([this] { begin(); });
   done();
 }
 
-/// Nobody can be told what the journal holds, so everyone must start again from it.
+/// The journal's state is unknown, so disconnect every client, to resume from the journal later.
 void LiveGame::abandon(StoreFailure failure, std::string_view reason) {
   const std::string& id = store_.id();
   v1::ErrorCode code = v1::ERROR_CODE_UNAVAILABLE;

@@ -14,10 +14,10 @@
 
 namespace vedette::host {
 
-/// A game that is in use: order, umpire, journal, and only then frames.
+/// A game that is in use. Each order is resolved, then committed, and only then are frames sent.
 ///
-/// It does one request at a time, and a request lasts until its commit. So between requests the
-/// game in memory is the game on disk, and a snapshot never shows what might yet be lost.
+/// It handles one request at a time, and a request lasts until its commit. So between requests the
+/// game in memory matches the journal, and a snapshot never shows uncommitted state.
 class LiveGame : public std::enable_shared_from_this<LiveGame> {
  public:
   using Done = std::function<void()>;
@@ -29,15 +29,15 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   LiveGame(const LiveGame&) = delete;
   ~LiveGame();
 
-  /// The caller keeps the client, and its hold on this game, until `done` is called.
+  /// The caller must keep the client and this game alive until `done` is called.
   void handle(Client& client, v1::ClientMessage message, Done done);
   void leave(const Client& client) { audience_.remove(client); }
-  /// Does what falls due by itself: a timeout, the next turn for a delayed gallery, and one order
-  /// of a bot. If another server has taken the game, it sends everyone there instead.
+  /// Does the work that no client asks for: a timeout, the next turn for delayed spectators, and
+  /// one bot order. If another server has taken the game, it tells everyone to reconnect instead.
   void wake();
 
  private:
-  /// What is to follow the commit of an entry.
+  /// The state needed to finish a request once its entry has committed.
   struct Act {
     Moment before;
     std::function<void(bool kept)> then;
@@ -49,7 +49,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   };
 
   struct Request {
-    /// Null for a task that the game has set itself.
+    /// Null for an internal task, such as a wake-up or a bot's order.
     Client* client;
     v1::ClientMessage message;
     Done done;
@@ -60,16 +60,16 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Client& client() const { return *requests_.front().client; }
   const v1::ClientMessage& message() const { return requests_.front().message; }
   Game& game() { return store_.game(); }
-  /// Judging one of its orders may take long enough for other games to notice.
+  /// Whether resolving an order may be slow enough to delay other games on this thread.
   bool is_large() { return game().scenario().opening.size() > 200; }
 
-  /// It keeps the game in memory until it is done.
+  /// Makes an internal task, which keeps the game in memory until it is done.
   Request own_task();
   void enqueue(Request request);
   void begin();
-  /// Goes on only if no other server has taken the game, or for a hello, takes it back.
+  /// Continues only if this server still holds the game. Otherwise a hello claims it back.
   void check_lease();
-  /// Counts the request against its link's allowance, and says so if it is one too many.
+  /// Counts the request against its link's rate limit. Returns the refusal if it is over.
   std::optional<std::string> rate_limit_refusal();
   void keep_time();
   void serve();
@@ -78,10 +78,10 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void let_go();
   /// Calls `use(history)`, and finishes the request.
   void finish_with_history(const std::function<void(const record::Archive&)>& use);
-  /// The same for `make()`, a message to the client that is made and encoded in the background.
+  /// Sends the client `make()`, built and encoded in the background, and finishes the request.
   void finish_by_sending(std::function<v1::ServerMessage()> make);
 
-  /// Only during a request.
+  /// Queues a task for any bot that the game waits for. Call it only during a request.
   void rouse_bots(bool is_mid_phase);
   void play_bot();
 
@@ -98,22 +98,22 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void submit(const History& history);
   void refuse_order(v1::RejectionCode code, std::string text);
 
-  /// Has `make()` change the game, commits its entry, tells everyone, and calls `then(kept)`.
-  /// `access` is for a change of links that no order asked for.
+  /// Runs `make()` to change the game, commits its entry, sends the updates, and calls
+  /// `then(kept)`. `access` is for a change of tokens that does not come from an order.
   void enact(std::function<record::Entry()> make, std::function<void(bool)> then,
              std::optional<storage::Access> access = {});
   void conclude(const record::Entry& entry, bool kept);
   void publish(const record::Entry& entry, const Act& act);
-  /// Calls the webhooks, the delayed gallery and the bots that the entry has given something to do.
+  /// Triggers any webhooks, delayed spectators' updates and bot turns that the entry makes due.
   void follow_up(const record::Entry& entry, const Act& act);
 
   Shard& shard_;
   GameStore store_;
   Audience audience_;
   HouseBots bots_;
-  /// By holder, so that no link can use up another's allowance, or learn from it.
+  /// One for each token holder, so that no link can use up another's allowance, or learn from it.
   std::map<std::uint32_t, RateLimiter> rate_limiters_;
-  /// Each connection has at most one here.
+  /// The request queue, with at most one request for each connection.
   std::list<Request> requests_;
 };
 

@@ -1,4 +1,4 @@
-// The requests that are orders.
+// LiveGame's handling of orders.
 
 #include "rules/seat/checks/order_check.hpp"
 #include "server/game/live_game.hpp"
@@ -60,7 +60,7 @@ void LiveGame::judge() {
   const std::string& url = order.set_webhook().url();
   const bool is_referee = game().scenario().seat(client().seat).is_referee();
   const std::uint64_t most_units = shard_.host.settings.limits.units;
-  // The pace counts only here: an order that has been kept must never be told that it was not.
+  // Rate-limit only here, after the check for resends: a committed order must never be refused.
   if (auto refusal = rate_limit_refusal()) {
     refuse_order(v1::REJECTION_CODE_UNAVAILABLE, std::move(*refusal));
   } else if (auto excess = excess_in(order, shard_.host)) {

@@ -1,4 +1,4 @@
-// The requests that ask to be shown something: hellos, handovers and queries.
+// LiveGame's handling of the requests for a view: hellos, handovers and queries.
 
 #include "rules/seat/checks/check_result.hpp"
 #include "rules/umpire/queries.hpp"

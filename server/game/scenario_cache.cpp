@@ -13,7 +13,7 @@ std::shared_ptr<const Scenario> ScenarioCache::scenario_for(const record::Setup&
     const auto found = in_use_.find(key);
     if (auto shared = found == in_use_.end() ? nullptr : found->second.lock()) return shared;
   }
-  // Reading a large one takes long, so other threads may do the same meanwhile.
+  // Parse without the lock, since a large one is slow. Another thread may parse the same one.
   auto read = scenario_of(setup);
   const std::lock_guard lock(mutex_);
   std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });

@@ -9,8 +9,8 @@
 
 namespace vedette::host {
 
-/// Has open games that were made from the same files share one scenario, with its map and rules.
-/// It keeps none alive itself. Any thread may use it.
+/// Lets open games made from the same files share one scenario, with its map and rules. It holds
+/// only weak references. Any thread may use it.
 class ScenarioCache {
  public:
   /// Throws if the setup cannot be read.

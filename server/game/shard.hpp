@@ -33,7 +33,7 @@ struct Host {
   /// `its_pool` runs a task on a thread that serves no game.
   Host(storage::Journal& its_journal, Settings its_settings, net::Post its_pool);
 
-  /// Logs and counts the use of a limit, and gives words for the client.
+  /// Logs and counts a hit on a limit, and returns the error message for the client.
   std::string enforce(const char* name, std::uint64_t value, std::string_view what);
 
   storage::Journal& journal;
@@ -45,14 +45,14 @@ struct Host {
   Metrics metrics;
   ScenarioCache scenarios;
   std::string listens_on = "127.0.0.1";
-  /// By thread. It is complete before any of them runs.
+  /// One for each thread. Filled in before any of the threads runs.
   std::vector<Shard*> shards;
   std::uint64_t checkpoint_interval = usual_checkpoint_interval;
-  /// They count towards the limit before the journal has them.
+  /// Games being created, which count towards the limit before the journal has them.
   std::atomic<std::uint64_t> games_being_made = 0;
 };
 
-/// What some work gave, or what it threw.
+/// The result of a background task: its return value, or the exception that it threw.
 template <class Value>
 struct Attempt {
   Value take() {
@@ -68,18 +68,18 @@ struct Attempt {
 struct Shard {
   Host& host;
   net::Post post;
-  /// A game is in memory for as long as a connection, or `busy`, holds it.
+  /// A game stays in memory for as long as a connection, or `busy`, has a reference to it.
   std::unordered_map<std::string, std::weak_ptr<LiveGame>> games;
-  /// One hold for each task that a game has set itself.
+  /// One reference for each pending internal task, to keep its game alive.
   std::list<std::shared_ptr<LiveGame>> busy;
   /// The ids of the games that were found to be damaged.
   std::unordered_set<std::string> set_aside;
-  /// By game. The first is under way.
+  /// Queued downloads, by game id. The first in each list is running.
   std::unordered_map<std::string, std::list<std::function<void()>>> downloads;
   std::vector<storage::Append> appends;
 
-  /// The journal gets it once this thread has dealt with all that is ready now, so that a busy
-  /// thread's entries share a commit, and a quiet one's do not wait.
+  /// Passes the entry to the journal once this thread has run all its ready handlers, so that a
+  /// busy thread's entries share a commit, and an idle thread's do not wait.
   void append(storage::Entry entry, storage::Reply<storage::Outcome> reply);
 
   /// Wraps a handler so that the journal's reply reaches it on this thread.
@@ -92,7 +92,7 @@ struct Shard {
     };
   }
 
-  /// Has the pool do `work()`, so that other games go on, and then calls `then(attempt)` here.
+  /// Runs `work()` on the pool, so that other games go on, then `then(attempt)` on this thread.
   template <class Work, class Then>
   void in_background(Work work, Then then) const {
     using Result = Attempt<decltype(work())>;

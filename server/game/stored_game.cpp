@@ -19,7 +19,7 @@ Record parse(const std::string& bytes) {
 
 }  // namespace
 
-/// The game's own copies stand in for the files, which may have changed since.
+/// Uses the copies stored with the game, since the original files may have changed.
 std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
   int next = 0;
   const auto own_copy = [&](const std::string& name) -> std::optional<SourceFile> {

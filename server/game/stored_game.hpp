@@ -1,6 +1,6 @@
 #pragma once
 
-// Games to and from the bytes that are stored. Each reader throws if they are damaged.
+// Converts games to and from their stored bytes. Each reader throws if the bytes are damaged.
 
 #include <string>
 
@@ -21,10 +21,10 @@ record::Archive archive_of(const std::string& game_id, const storage::StoredGame
 storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
                               const record::Entry& entry);
 
-/// A GameSummary, as it is stored.
+/// The game's serialized GameSummary.
 std::string summary_of(const Game& game);
 
-/// A game as one file.
+/// The first bytes of an archive file, which holds one whole game.
 inline constexpr std::string_view archive_signature = "VEDETTE1";
 std::string write_archive(const record::Archive& archive);
 record::Archive read_archive(std::string_view bytes);

@@ -9,13 +9,13 @@
 
 namespace vedette::host {
 
-/// Notes whom a game waits for, and later calls the webhooks of those that it has begun to wait
-/// for.
+/// Records which seats a game is waiting for before a change. Afterwards, it calls the webhooks of
+/// the seats that are newly awaited.
 class TurnNotifier {
  public:
   explicit TurnNotifier(const Game& before);
 
-  /// `sender` is not called for a new phase that it has just brought about itself.
+  /// `sender` is not notified of a new phase that its own order started.
   void send(const std::string& game_id, const Game& after, SeatIndex sender,
             const storage::Access& access, Webhooks& webhooks) const;
 

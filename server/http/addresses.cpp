@@ -11,7 +11,7 @@
 namespace vedette::host {
 namespace {
 
-/// IPv4 alone: they are the ones that a person can type.
+/// IPv4 only, since those are short enough to type.
 std::vector<std::string> interface_addresses() {
   ifaddrs* first = nullptr;
   if (::getifaddrs(&first) != 0) return {};

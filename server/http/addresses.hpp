@@ -5,10 +5,10 @@
 
 namespace vedette::host {
 
-/// Whether listening there means listening on every interface.
+/// Whether listening on `host` means listening on every interface.
 bool is_wildcard(const std::string& host);
 
-/// Where other machines may find a server that listens on this host, as it would stand in a URL.
+/// The addresses, in URL form, at which other machines may reach a server listening on `host`.
 std::vector<std::string> addresses_behind(const std::string& host);
 
 }  // namespace vedette::host

@@ -47,7 +47,7 @@ void check_seating(const Scenario& scenario, const GameRequest& wanted) {
   }
 }
 
-/// Gives the links, and puts the hashes of their tokens in `stored`.
+/// Returns the seats' links, and puts the hashes of their tokens in `stored`.
 v1::CreatedGame hand_out_seats(const Scenario& scenario, const GameRequest& wanted,
                                const std::string& site, storage::NewGame& stored) {
   v1::CreatedGame created;

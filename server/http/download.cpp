@@ -58,7 +58,7 @@ void fetch(Shard& shard, const Download& download, Holder holder, const Respond&
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
-/// Each holds a copy of the game and a thread of the pool, so one game gets one at a time.
+/// Queues downloads one at a time for each game, as each holds a copy of it and a pool thread.
 void fetch_in_turn(Shard& shard, const Download& download, Holder holder, const Respond& reply) {
   const auto pass_on = [&shard, id = download.game_id, reply](net::Response response) {
     auto& waiting = shard.downloads.at(id);
@@ -83,7 +83,7 @@ void serve_download(Shard& shard, const Download& download,
   using Found = storage::Lookup<std::uint32_t>;
   auto then = [&shard, download, reply = std::move(reply)](const Found& number) {
     const Holder holder = Holder::from_number(number.found.value_or(0));
-    // Whoever made the game has seen its invitations, so one opens nothing until it is used up.
+    // The game's creator has seen its invitations, so an invitation cannot be used to download.
     if (!number.found || holder.kind == Holder::Kind::invitation) {
       reply(number.failed ? unreadable() : unauthorized_response("SEAT_TOKEN"));
       return;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a scenario editor may ask. Each answer follows from the request alone.
+// The scenario editor's endpoints. They are stateless: each answer depends only on the request.
 
 #include <string>
 

@@ -10,14 +10,14 @@ namespace vedette::host {
 /// The query of POST /v1/games.
 struct GameRequest {
   bool refereed = true;
-  /// A bundled one, instead of a body.
+  /// The name of a bundled scenario, instead of one in the body.
   std::optional<std::string> scenario;
   /// The names of the seats that the server is to play.
   std::set<std::string> bots;
 };
 
-/// Nothing if it has any other part: passing over one could hand out a seat that the caller asked
-/// not to exist.
+/// Nothing if the query has an unknown parameter: ignoring a misspelt one could hand out a seat
+/// that the caller asked not to exist.
 std::optional<GameRequest> parse_game_request(std::string_view query);
 
 }  // namespace vedette::host

@@ -19,7 +19,7 @@ net::Response page_of(const storage::Lookup<storage::Summaries>& stored) {
   for (const auto& [id, bytes] : *stored.found) {
     if (std::cmp_equal(list.games_size(), games_per_page)) break;
     v1::GameSummary& game = *list.add_games();
-    // A damaged summary costs only its own line.
+    // A damaged summary blanks only its own game in the list.
     if (!game.ParseFromString(bytes)) game.Clear();
     game.set_game_id(id);
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the admin token may ask about scenarios, games and the server.
+// The admin endpoints that describe scenarios, games and the server.
 
 #include <functional>
 #include <string>

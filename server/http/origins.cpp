@@ -10,7 +10,7 @@ bool is_from_another_site(const net::Request& head, std::span<const std::string>
   if (head.origin.empty()) return false;
   const std::optional<std::string> origin = net::plain_origin(head.origin);
   if (!origin) return true;
-  // A proxy that has not been named may have taken off the TLS.
+  // Accept https on a plain connection too, since an unlisted proxy may have terminated TLS.
   const bool is_own = origin == net::plain_origin("https://" + head.host) ||
                       (!head.is_secure && origin == net::plain_origin("http://" + head.host));
   return !is_own && std::ranges::count(allowed, *origin) == 0;

@@ -5,7 +5,7 @@
 namespace vedette::host {
 namespace {
 
-/// Nothing inline, nothing from elsewhere, and no way from a string to markup.
+/// Forbids inline code, other origins, and turning strings into markup (Trusted Types).
 constexpr const char* content_security_policy =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "

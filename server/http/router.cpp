@@ -13,7 +13,7 @@
 namespace vedette::host {
 namespace {
 
-/// Nothing unless the path fits the route. Otherwise the game's id in it, if it has one.
+/// Nothing if the path does not match the route. Otherwise its game id, or "" if it has none.
 std::optional<std::string> match_path(const Route& route, std::string_view path) {
   if (route.path == "{asset}") return is_web_asset(path) ? std::optional("") : std::nullopt;
   constexpr std::string_view slot = "{gameId}";

@@ -154,7 +154,7 @@ std::span<const Route> routes() {
     {"/v1/trial",                  "POST",      admin,  any_body,     post_trial},
     {"/v1/roster",                 "POST",      admin,  any_body,     post_roster},
     {"/v1/server",                 "GET, HEAD", admin,  send_server_facts},
-    // On a quiet server, the counts would betray hidden orders.
+    // Admin only: on a quiet server, the counts would reveal hidden orders.
     {"/metrics",                   "GET, HEAD", admin,  send_metrics},
     {"/healthz",                   "GET, HEAD", anyone, send_health},
     {"/readyz",                    "GET, HEAD", anyone, no_body,      get_readiness},

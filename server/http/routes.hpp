@@ -8,7 +8,7 @@
 
 namespace vedette::host {
 
-/// A request whose path fits a route.
+/// A request whose path matches a route.
 struct Call {
   Shard& shard;
   const net::Request& request;
@@ -24,7 +24,7 @@ struct Route {
   /// As the Allow header lists them. Empty for any.
   std::string_view methods;
   Caller caller;
-  /// Judges the head, before any body is read.
+  /// Decides what to do from the headers, before any body is read.
   net::Admission (*admit)(const Call& call);
   /// Null if `admit` never asks for the body.
   void (*answer)(const Call& call, Respond reply) = nullptr;

@@ -42,7 +42,7 @@ class SeatSession final : public net::Session {
   }
 
  private:
-  /// A stranger gets one try for each connection.
+  /// Sends the error. A client that is not yet in a game is also disconnected, so it gets one try.
   void complain(v1::ErrorCode code, std::string text, const LiveGame::Done& done) {
     if (game_) {
       client_.send(error_message(code, std::move(text)));
@@ -60,7 +60,7 @@ class SeatSession final : public net::Session {
                                     shard_.here<Found>(std::move(then)));
   }
 
-  /// Only a known token gets the game loaded. The game then judges the hello for itself.
+  /// Loads the game only for a known token. The game then checks the hello again itself.
   void knock(v1::ClientMessage message, LiveGame::Done done) {
     hello_ = std::move(message);
     find_holder(hello_.hello().token(), [this, done = std::move(done)](const Found& first) {

@@ -33,7 +33,7 @@ net::Response response_to_failure(const std::exception_ptr& thrown) try {
 } catch (const OverLimit& error) {
   return error_response(413, v1::ERROR_CODE_TOO_LARGE, error.what());
 } catch (const std::exception& error) {
-  // Its words might name a hidden unit.
+  // Log only the type: the message might name a hidden unit.
   logging::write(logging::Level::error, "request_failed", {{"type", typeid(error).name()}});
   return error_response(500, v1::ERROR_CODE_UNAVAILABLE, "the server failed at this request");
 }

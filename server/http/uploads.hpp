@@ -1,6 +1,6 @@
 #pragma once
 
-// For the HTTP requests that bring a file, or ask for a whole game.
+// Shared by the HTTP requests that upload a file or download a whole game.
 
 #include <functional>
 #include <memory>

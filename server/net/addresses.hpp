@@ -1,6 +1,6 @@
 #pragma once
 
-// Whose connection it is. An address here is IPv6 in binary, with IPv4 mapped into that.
+// Client IP addresses. An Address is IPv6 in binary, with IPv4 as IPv4-mapped addresses.
 
 #include <array>
 #include <cstdint>
@@ -25,15 +25,14 @@ std::string text_of(const Address& address);
 
 bool is_among(const Address& address, std::span<const Subnet> subnets);
 bool is_loopback(const Address& address);
-/// The same for all the addresses that one household has.
+/// The key for per-address limits: a whole IPv4 address, or the first 64 bits of an IPv6 one.
 Address household_of(const Address& address);
 
-/// The last hop of X-Forwarded-For that is not a trusted proxy. Whatever stands before that hop,
-/// the client wrote itself.
+/// The last hop of X-Forwarded-For that is not a trusted proxy. Earlier hops may be forged.
 Address client_behind(Address peer, std::string_view forwarded_for,
                       std::span<const Subnet> proxies);
 
-/// Removes the last item of a header's list, and gives it.
+/// Removes and returns the last item of a header's comma-separated list.
 std::string_view take_last_item(std::string_view& list);
 
 }  // namespace vedette::net

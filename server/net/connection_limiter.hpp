@@ -1,6 +1,6 @@
 #pragma once
 
-// Counts connections and wrong tokens, in all and by address. Any thread may call it.
+// Counts connections and wrong tokens, in total and by address. Any thread may call it.
 
 #include <chrono>
 #include <functional>
@@ -16,7 +16,7 @@ namespace vedette::net {
 
 class ConnectionLimiter {
  public:
-  /// `on_empty` is called, on any thread, when the last ticket goes.
+  /// `on_empty` is called, on any thread, when the last Ticket is destroyed.
   ConnectionLimiter(const Limits& limits, std::function<void()> on_empty)
       : limits_(limits), on_empty_(std::move(on_empty)) {}
 
@@ -36,7 +36,7 @@ class ConnectionLimiter {
   Clock::time_point guesses_forgotten_at_;
 };
 
-/// Counts a connection for as long as it lives, whichever thread has it.
+/// One connection's slot in the limiter, held until destruction. It may move between threads.
 class Ticket {
  public:
   enum class Verdict : std::uint8_t { admitted, server_is_full, address_has_too_many };
@@ -45,16 +45,16 @@ class Ticket {
   Ticket(Ticket&& other) noexcept;
   ~Ticket();
 
-  /// Counts it against this client, instead of any earlier one.
+  /// Counts the connection against this address, instead of any earlier one.
   void charge_to(const Address& client);
 
   Verdict verdict() const { return verdict_; }
-  /// False when so many are being turned away that there is no room to tell this one why.
+  /// False if so many connections are being refused that this one is closed with no response.
   bool deserves_an_answer() const;
   const Address& client() const { return client_; }
 
-  /// Gives how long to put off the refusal. The connection stays counted meanwhile, which is what
-  /// slows a guesser who does not wait.
+  /// Returns how long to delay the refusal. The connection stays counted meanwhile, which slows
+  /// even a guesser who does not wait for the answer.
   std::chrono::milliseconds note_wrong_token();
 
  private:

@@ -38,7 +38,7 @@ Request summarise(const http::request_header<>& head) {
   return request;
 }
 
-/// A proxy may add a line of its own, or add to the client's.
+/// Joins a repeated header, since a proxy may add its own line or append to the client's.
 std::string all_lines_of(const http::request_header<>& head, const char* name) {
   std::string joined;
   const auto [begin, end] = head.equal_range(name);
@@ -138,7 +138,7 @@ class HttpConnection {
                              "your address has too many connections; close some", ticket_));
   }
 
-  /// An answer in hand still goes out: it may be the only copy of a new game's tokens.
+  /// At shutdown a pending response is still sent: it may be the only copy of a new game's tokens.
   void wind_up() {
     if (!answering_) deadline_.set(std::chrono::milliseconds(100));
   }

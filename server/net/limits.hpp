@@ -10,12 +10,13 @@ struct Limits {
   std::size_t connections = 20'000;
   /// An IPv6 address counts by its first 64 bits, since one household has all of those.
   std::size_t connections_per_address = 256;
-  /// Behind a proxy that has not been named, everyone comes from there.
+  /// Exempts loopback from that limit, since every client of an unlisted proxy comes from there.
   bool spares_loopback = true;
   std::uint32_t head_bytes = 16U << 10U;
   std::size_t body_bytes = 16U << 20U;
   std::size_t frame_bytes = 256U << 10U;
-  /// What may wait for a slow reader, beside its largest frame and those being written and added.
+  /// The most that may queue for a slow reader, not counting the largest queued frame, the one
+  /// being written and the one being added.
   std::size_t send_queue_bytes = 4U << 20U;
   /// For one HTTP request or answer to cross the wire.
   std::chrono::milliseconds request_time = std::chrono::seconds(60);
@@ -25,7 +26,7 @@ struct Limits {
   std::chrono::milliseconds idle_time = std::chrono::minutes(5);
   /// For the last frames to go out once a connection is closing.
   std::chrono::milliseconds closing_time = std::chrono::seconds(2);
-  /// Wrong tokens from one address in a minute. Each further one waits for its refusal.
+  /// Wrong tokens allowed from one address in a minute. Further refusals wait for `guess_delay`.
   std::size_t free_guesses = 20;
   std::chrono::milliseconds guess_delay = std::chrono::seconds(1);
 };

@@ -77,7 +77,7 @@ struct Server::State {
         continue;
       }
       Ticket ticket(shared.limiter, address_of(peer));
-      // A proxy's connections are counted once it has said whose they are.
+      // A proxy's connection is counted by address later, once its headers name the client.
       if (!is_among(address_of(peer), shared.options.proxies)) ticket.charge_to(address_of(peer));
       if (ticket.deserves_an_answer()) {
         spawn(worker, serve_http(worker, std::move(socket), std::move(ticket)));
@@ -99,7 +99,7 @@ struct Server::State {
     finish_if_drained();
   }
 
-  /// A thread with no connection of its own must still run, since another may hand it one.
+  /// Keeps every thread running until all connections end, since another thread may hand it one.
   void finish_if_drained() {
     if (!acceptor.is_open() && shared.limiter.is_empty()) keep_running.clear();
   }

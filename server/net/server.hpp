@@ -22,7 +22,7 @@ struct ServerOptions {
   Limits limits;
   /// Null for plain HTTP.
   tls::Context tls = nullptr;
-  /// Those whose X-Forwarded headers are believed.
+  /// The proxies whose X-Forwarded headers are trusted.
   std::vector<Subnet> proxies;
 };
 
@@ -41,7 +41,7 @@ class Server {
   /// HOST:PORT, with the port that was picked.
   const std::string& authority() const;
 
-  /// Stops accepting, answers what is in hand, and closes each connection. Any thread may call it.
+  /// Stops accepting, answers pending requests, and closes each connection. Any thread may call it.
   void stop();
   /// Returns once the server has stopped.
   void wait();

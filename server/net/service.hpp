@@ -1,7 +1,7 @@
 #pragma once
 
-// All that the network layer and the application know of each other. Nothing here mentions Asio,
-// so that Beast is compiled in two files and the application can be tested without sockets.
+// The interface between the network layer and the application. Nothing here mentions Asio, so that
+// Beast is compiled in two files and the application can be tested without sockets.
 
 #include <cstdint>
 #include <functional>
@@ -22,7 +22,7 @@ struct Request {
   std::string method;
   std::string path;
   std::string query;
-  /// As the client asked for it, if a trusted proxy says.
+  /// The Host header, or the client's original one if a trusted proxy forwards it.
   std::string host;
   /// The client used TLS, to this server or to a trusted proxy.
   bool is_secure = false;
@@ -51,11 +51,11 @@ struct Upgrade {
   /// Empty if the client offered none.
   std::string subprotocol;
   bool text = false;
-  /// Where the client found the server, as in https://example.org.
+  /// The server's origin as the client addressed it, such as https://example.org.
   std::string site;
 };
 
-/// The index, in the order that their services were made, of the thread that serves a key.
+/// The index of the thread that serves a key. Threads are numbered as their services are made.
 inline std::size_t thread_for(const std::string& key, std::size_t threads) {
   return std::hash<std::string>{}(key) % threads;
 }
@@ -77,7 +77,7 @@ class Peer {
   virtual void send(std::string frame) = 0;
   /// Closes once the queued frames are out.
   virtual void close(CloseCode code) = 0;
-  /// If its address has shown many, the answer to the frame in hand is put off.
+  /// Records a wrong token. After too many from the address, the answer to this frame is delayed.
   virtual void note_wrong_token() = 0;
 };
 
@@ -93,11 +93,11 @@ class Session {
 class Service {
  public:
   virtual ~Service() = default;
-  /// Judges a request by its head, so that a stranger's body is never held in memory.
+  /// Decides from the headers alone, so that an unauthorized body is never held in memory.
   virtual Admission admit(const Request& head) = 0;
-  /// The request lasts until the reply. A 401 counts as a wrong token.
+  /// `request` stays valid until the reply. A 401 counts as a wrong token.
   virtual void answer(const Request& request, std::function<void(Response)> reply) = 0;
-  /// Words a refusal that the network layer has decided on.
+  /// Builds the response for a request that the network layer has refused.
   virtual Response refusal(unsigned status, std::string_view reason) = 0;
   /// The network layer has enforced a limit, such as "max-frame-bytes".
   virtual void note_limit(const char* /*name*/) {}

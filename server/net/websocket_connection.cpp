@@ -59,7 +59,7 @@ class WebSocketConnection final : public Peer,
  private:
   using Clock = std::chrono::steady_clock;
 
-  /// Most frames fit, and a connection keeps no more than this between them.
+  /// Enough for most frames. The read buffer is shrunk between frames if it is larger.
   static constexpr std::size_t usual_frame_bytes = 512;
 
   const Limits& limits() const { return worker_.shared.options.limits; }
@@ -89,7 +89,7 @@ class WebSocketConnection final : public Peer,
   void configure(const Upgrade& upgrade) {
     stream_.text(upgrade.text);
     stream_.auto_fragment(false);
-    // Beast's own limit would close without saying why, and its timer is set anew for each frame.
+    // Beast's size limit would close with no reason given, and its timer is reset for each frame.
     stream_.read_message_max(0);
     stream_.set_option(websocket::stream_base::timeout{limits().closing_time,
                                                        websocket::stream_base::none(), false});
@@ -126,7 +126,7 @@ class WebSocketConnection final : public Peer,
                     [this] { check_for_silence(); });
   }
 
-  /// Goes on reading while it closes, since the peer's reply to the close arrives as input.
+  /// Keeps reading while closing, since the peer's reply to the close frame has to be read.
   void read_frame() {
     if (worker_.stopping) close(CloseCode::going_away);
     frame_.clear();
@@ -179,7 +179,7 @@ class WebSocketConnection final : public Peer,
     is_writing_ = true;
     being_written_ = std::move(frame);
     stream_.async_write(asio::buffer(being_written_), then([this](beast::error_code error) {
-                          // Assigning would keep the memory of a snapshot.
+                          // Swap, since assigning would keep the capacity of a large snapshot.
                           std::string().swap(being_written_);
                           error ? drop() : write_next();
                         }));
@@ -228,12 +228,12 @@ class WebSocketConnection final : public Peer,
                                   "you fell too far behind; connect again and resume", ticket_));
   }
 
-  /// A frame in hand gets its answer first; the reader then sees that the server is stopping.
+  /// At shutdown, a frame being handled is answered first. `read_frame` then starts the close.
   void wind_up() {
     if (!while_handling_) close(CloseCode::going_away);
   }
 
-  /// Ends the connection at once, with no goodbye.
+  /// Closes the socket at once, with no close frame.
   void drop() {
     closing_.emplace();
     queue_.clear();
@@ -247,18 +247,18 @@ class WebSocketConnection final : public Peer,
   websocket::stream<tls::Stream, false> stream_;
   beast::flat_buffer frame_;
   Clock::time_point last_heard_;
-  /// Itself, while the session has a frame and so no read is under way to keep it alive.
+  /// A self-reference while the session handles a frame, when no read keeps the connection alive.
   std::shared_ptr<WebSocketConnection> while_handling_;
   bool has_spoken_ = false;
   bool is_pinging_ = false;
-  /// Or held up: by the handshake, by `delay_`, or for good by the close.
+  /// Also true while writes are blocked: by the handshake, by `delay_`, or for good by the close.
   bool is_writing_ = true;
   std::string being_written_;
   std::list<std::string> queue_;
   std::size_t queued_bytes_ = 0;
-  /// One huge snapshot is no sign of a slow reader.
+  /// Not counted against the queue's limit, since one huge snapshot does not mean a slow reader.
   std::size_t largest_queued_ = 0;
-  /// Before anything more is written.
+  /// How long to wait before the next write.
   std::chrono::milliseconds delay_{0};
   std::optional<websocket::close_reason> closing_;
   Deadline deadline_;

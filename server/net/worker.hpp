@@ -38,23 +38,23 @@ struct SharedState {
 struct Worker {
   explicit Worker(SharedState& its_shared) : shared(its_shared) {}
 
-  /// Logs and counts the use of a limit.
+  /// Logs and counts a hit on a limit.
   void note_limit(const char* name, const Ticket& ticket) const;
-  /// The same, and gives words for the client.
+  /// Like `note_limit`, and returns the error message for the client.
   std::string enforce(const char* name, std::size_t value, const std::string& what,
                       const Ticket& ticket) const;
-  /// Logs it, and gives how long to put off the refusal.
+  /// Logs the wrong token, and returns how long to delay the refusal.
   std::chrono::milliseconds note_wrong_token(Ticket& ticket) const;
 
   SharedState& shared;
   asio::io_context io{1};
   std::unique_ptr<Service> service;
   bool stopping = false;
-  /// How to wind up each open connection.
+  /// A shutdown callback for each open connection.
   std::list<std::function<void()>> on_stop;
 };
 
-/// Has `action` called if the server stops while this lives.
+/// Registers `action` to be called if the server stops during this object's lifetime.
 class StopHook {
  public:
   StopHook(Worker& worker, std::function<void()> action)
@@ -87,7 +87,7 @@ class Signal {
  public:
   explicit Signal(asio::io_context& io) : timer_(io, asio::steady_timer::time_point::max()) {}
   void raise();
-  /// Returns once the signal has been raised, and lowers it.
+  /// Returns once the signal has been raised, and resets it.
   asio::awaitable<void> wait();
 
  private:

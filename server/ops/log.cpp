@@ -70,7 +70,7 @@ void write(Level level, const char* event, std::initializer_list<Field> fields) 
   line["event"] = event;
   for (const auto& [name, value] : fields) line[name] = value;
   if (skipped > 0) line["skipped"] = skipped;
-  // The pattern has already opened the object.
+  // The logger's pattern has already written the opening brace.
   log.logger.log(to_spdlog(level), boost::json::serialize(line).substr(1));
 }
 

@@ -11,10 +11,10 @@ namespace vedette::logging {
 
 enum class Level : std::uint8_t { debug, info, warning, error };
 
-/// The value is never a token, a client's own words, or anything on the board.
+/// The value must never be a token, text from a client, or anything on the board.
 using Field = std::pair<std::string_view, std::string_view>;
 
-/// So that nobody can flood the log. The next line that is written says how many were not.
+/// Stops anyone from flooding the log. The next line written says how many were skipped.
 inline constexpr int most_lines_a_minute_for_an_event = 30;
 
 void set_level(Level least);

@@ -10,14 +10,14 @@
 
 namespace vedette::host {
 
-/// What the operator allows. The rules have ceilings of their own, which these can only lower.
+/// The operator's limits. They can only lower the ceilings that the rules already have.
 struct Limits {
   std::uint64_t games = 100'000;
   std::uint64_t map_hexes = 1'000'000;
   std::uint64_t units = most_counters;
   std::uint64_t path_steps = longest_path;
   std::uint64_t chat_bytes = longest_message;
-  /// Of objects and lists in a frame, or in a body in JSON.
+  /// The greatest depth of objects and lists in a frame or a JSON body.
   std::uint64_t nesting = 32;
   /// Orders and queries, for each link.
   std::uint64_t orders_per_second = 5000;
@@ -28,7 +28,7 @@ struct Settings {
   std::vector<std::string> webhook_hosts;
   /// Other sites whose pages may use the server, as in https://example.org.
   std::vector<std::string> origins;
-  /// For uploads, which must never make the server open a path.
+  /// Finds the rule files that uploads name. An upload must never make the server open a path.
   FindRules find_rules = find_bundled_rules;
   Limits limits = {};
 };

@@ -17,8 +17,8 @@ constexpr long call_timeout_ms = 5000;
 
 using Url = std::unique_ptr<CURLU, decltype(&curl_url_cleanup)>;
 
-/// Null unless it is one. The check and the call use this one parser, so they cannot disagree on
-/// the host.
+/// Null if the URL is invalid. The allowlist check and the call share this parser, so they cannot
+/// disagree about the host.
 Url parse_url(const std::string& text) {
   Url url(curl_url(), curl_url_cleanup);
   const bool is_valid = text.size() <= longest_url && text.find('\0') == std::string::npos &&

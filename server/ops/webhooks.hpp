@@ -17,7 +17,7 @@ class Webhooks {
   explicit Webhooks(std::vector<std::string> hosts);
 
   bool allows(const std::string& url) const;
-  /// `game_id` stands for the call in the log, since a URL may hold a secret.
+  /// The log names the call by `game_id`, since a URL may hold a secret.
   void post(std::string url, std::string json, std::string game_id);
 
  private:

@@ -10,7 +10,7 @@ namespace {
 
 using Refusal = std::optional<v1::Error>;
 
-/// It lets a client leave out the controls that would only be refused.
+/// Marks a spectator's token, so that a client can hide the controls that it may not use.
 constexpr const char* spectators_prefix = "watch-";
 
 v1::Error error_of(v1::ErrorCode code, std::string text) {
@@ -166,7 +166,7 @@ std::optional<storage::Access> access_after(const Game& game, const storage::Acc
     after.token_hashes.erase(spectators.number());
     if (!order.invite_spectators().revoke()) make_link(spectators);
   } else {
-    // Whoever had the lost link may have used it to keep a way in.
+    // Whoever had the lost link may have set a webhook or invited spectators, so revoke those too.
     const SeatIndex seat = game.scenario().find_seat(order.replace_link().seat()).value();
     after.webhooks.erase(seat);
     after.token_hashes.erase(Holder{Holder::Kind::spectators, seat}.number());

@@ -1,6 +1,6 @@
 #pragma once
 
-// What tokens let a connection do, and the orders that change which tokens there are.
+// Authentication: what each token allows, and the orders that create or revoke tokens.
 
 #include <optional>
 #include <string>
@@ -13,24 +13,24 @@ namespace vedette::host {
 
 inline constexpr std::string_view unknown_token = "no seat in this game has that token";
 
-/// Gives the client its keys, role and seat, or says why not. An invitation is not yet used up.
+/// Sets the client's keys, role and seat, or returns the error. It does not consume an invitation.
 std::optional<v1::Error> admit(const Game& game, const storage::Access& access,
                                const v1::Hello& hello, Client& client);
 
-/// Swaps the client's invitation for a token, and gives the access that results.
+/// Exchanges the client's invitation for a seat token, and returns the updated access.
 storage::Access claim_seat(storage::Access access, const v1::Hello& hello, Client& client);
 
 bool has_invitations(const storage::Access& access);
 bool still_holds_keys(const Client& client, const storage::Access& access);
 
-/// The delay, in turns, with which spectators may see everything. Nothing unless they may.
+/// The delay, in turns, after which spectators may see everything. Nothing if they may not.
 std::optional<std::uint32_t> gallery_delay(const Game& game);
 
-/// The order as it is journalled. A webhook's URL may hold a secret, so only its hash is.
+/// The order as it is stored. A webhook's URL may hold a secret, so it is replaced by its hash.
 v1::Order for_the_journal(v1::Order order);
 
-/// What an accepted order makes of the access, if it changes it. It salts an entry that makes a
-/// link. `order` is as it was sent.
+/// The access after an accepted order, or nothing if it is unchanged. If the order creates a link,
+/// this adds a salt to `entry`. `order` is as the client sent it.
 std::optional<storage::Access> access_after(const Game& game, const storage::Access& access,
                                             const Client& sender, const v1::Order& order,
                                             record::Entry& entry);

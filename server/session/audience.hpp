@@ -24,13 +24,13 @@ class Audience {
   bool has(const Client& client) const;
   std::vector<Client*> delayed() const;
 
-  /// The updates that those now here are to get, encoded while they are still in the cache. It
-  /// leaves the entry as it was.
+  /// Encodes the updates for the connected seats, while they are still in the CPU cache. `entry` is
+  /// left unchanged.
   std::vector<Dispatch> dispatches_in(record::Entry& entry) const;
-  /// Once their entry is committed. `link` goes to the sender alone, with its answer.
+  /// Call it once the entry is committed. Only the sender gets `link`, in its answer.
   void deliver(const Game& game, std::span<const Dispatch> dispatches, const Client* sender,
                const std::optional<v1::SeatLink>& link);
-  /// Each of these dismisses those that are no longer entitled to their view.
+  /// Both disconnect the clients that are no longer entitled to their view.
   void check_keys(const storage::Access& access);
   void check_consents(const Game& game);
   void dismiss_all(v1::ErrorCode code, const std::string& text);
@@ -39,10 +39,10 @@ class Audience {
   std::vector<Client*> clients_;
 };
 
-/// Hot-seat: draws the curtain if the game waits for another of the client's seats and not for the
-/// one in hand. That follows from the sequence of play alone, and never from news.
+/// Hot-seat: starts a handover if the game waits for another of the client's seats and not for its
+/// current one. That depends only on the sequence of play, never on what a seat has been told.
 void hand_over_if_due(Client& client, const Game& game);
-/// The same, but for a client that has no seat in hand yet. It may name the one that it last had.
+/// Hot-seat: the first handover, for a client with no current seat. `at_screen` may name its last.
 void draw_first_curtain(Client& client, const Game& game, const std::string& at_screen);
 
 }  // namespace vedette::host

@@ -8,14 +8,14 @@
 
 namespace vedette::host {
 
-/// `after` is below the seat's sequence.
+/// Sends the updates since `after`, which must be below the seat's sequence number.
 void resume(const Client& client, const Game& game, const record::Archive& history,
             std::uint64_t after);
 
-/// Hot-seat: the view as of the seat's last order, and all that has happened since.
+/// Hot-seat: ends a handover. Sends the view as of the seat's last order, then the updates since.
 void lift_curtain(Client& client, const Game& game, const record::Archive& history);
 
-/// Shows a delayed gallery the game up to the start of the turn that is its delay behind.
+/// Shows a delayed spectator the game up to the start of the current turn minus its delay.
 void advance_gallery(Client& client, const Game& game, const record::Archive& history);
 
 void send_resumed(const Client& client, std::uint64_t sequence);

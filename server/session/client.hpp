@@ -14,7 +14,7 @@ namespace vedette::host {
 inline constexpr const char* storage_failed =
     "the server's storage failed; connect again, and resend any order that had no answer";
 
-/// A token that a connection has shown.
+/// A token that a connection has presented.
 struct Key {
   Holder holder;
   std::string token;
@@ -33,16 +33,16 @@ enum class Role : std::uint8_t {
 struct Client {
   net::Peer& peer;
   Encoding encoding;
-  /// Where it found the server, for links.
+  /// The server's origin as this client addressed it, for building links.
   std::string site;
-  /// More than one in hot-seat play. It is dismissed if any is replaced.
+  /// More than one in hot-seat play. The client is disconnected if any of them is replaced.
   std::vector<Key> keys;
   Role role = Role::holder;
   /// Whose updates it gets.
   SeatIndex seat = 0;
   /// Hot-seat: it gets nothing until the player of `seat` confirms.
   bool behind_curtain = false;
-  /// For the gallery, which with a delay gets its updates only as turns pass.
+  /// For the gallery role. With a delay, updates are sent only as turns pass.
   std::uint32_t delay_turns = 0;
   std::optional<std::uint64_t> shown_up_to = std::nullopt;
 

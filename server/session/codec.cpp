@@ -27,7 +27,7 @@ bool json_nests_deeper(std::string_view text, std::uint64_t depth) {
       if (letter == '\\') ++index;
       if (letter == quote_mark) quote_mark = 0;
     } else if (letter == '"' || letter == '\'') {
-      // Protobuf takes either.
+      // Protobuf's JSON parser accepts both kinds of quote.
       quote_mark = letter;
     } else if (letter == '{' || letter == '[') {
       ++open;
@@ -89,7 +89,7 @@ std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool
   if (message.kind_case() == v1::ClientMessage::KIND_NOT_SET) {
     return "the frame holds no hello, order, query or confirm";
   }
-  // What this version does not understand has no place in the journal.
+  // Unknown fields must not be stored in the journal.
   message.DiscardUnknownFields();
   return message;
 }

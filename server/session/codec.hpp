@@ -17,10 +17,10 @@ inline constexpr std::string_view json_subprotocol = "vedette.v1.json";
 
 std::string encode(const google::protobuf::Message& message, Encoding encoding);
 
-/// Gives what is wrong with the text, if anything is.
+/// Parses JSON into `message`. Returns the error, if there is one.
 std::optional<std::string> read_json(std::string_view text, google::protobuf::Message& message);
 
-/// For JSON, or a ClientMessage in binary. The outermost object is at depth 1.
+/// Whether JSON, or a binary ClientMessage, nests deeper than `depth`. The outermost object is 1.
 bool nests_deeper(std::string_view text, Encoding encoding, std::uint64_t depth);
 
 /// The message, or why the frame is not one.

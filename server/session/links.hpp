@@ -1,6 +1,6 @@
 #pragma once
 
-// Who a token stands for, and the links that carry them.
+// Who a token belongs to, and the links that carry tokens.
 
 #include <cstdint>
 #include <string>
@@ -17,14 +17,14 @@ struct Holder {
   /// For spectators, their side's own seat.
   std::uint32_t seat = 0;
 
-  /// As it is stored.
+  /// The holder's number in storage.
   std::uint32_t number() const { return static_cast<std::uint32_t>(kind) * 1000 + seat; }
   static Holder from_number(std::uint32_t number) {
     return {static_cast<Kind>(number / 1000), number % 1000};
   }
 };
 
-/// Where the caller found the server, as in https://example.org. `host` is its Host header.
+/// The server's origin, such as https://example.org, from the caller's Host header.
 std::string site_of(const std::string& host, bool is_secure);
 
 v1::SeatLink link_to(const std::string& site, const std::string& game_id, const std::string& name,

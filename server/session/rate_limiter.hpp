@@ -11,7 +11,7 @@ class RateLimiter {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// Each whole KiB counts as one more, since a rejected order is stored too.
+  /// Each whole KiB costs one more request, since even a rejected order is stored.
   bool allows(std::uint64_t per_second, std::size_t bytes, Clock::time_point now) {
     const auto rate = static_cast<double>(per_second);
     const std::chrono::duration<double> since = now - last_;

@@ -11,17 +11,18 @@ std::string hexadecimal(std::string_view bytes);
 
 /// 192 random bits, in hexadecimal.
 std::string new_token();
-/// Its prefix shows the invited player that nobody has used the link and passed on the seat's own.
+/// An invitation has a prefix, so that the invited player can tell that it is unclaimed, and not a
+/// seat token passed on by someone who has used it.
 std::string new_invitation();
 bool is_invitation(std::string_view token);
-/// One that only the holder of `parent` can work out from the salt.
+/// A token that can be computed from the salt only by the holder of `parent`.
 std::string derived_token(std::string_view parent, std::string_view salt);
 std::string new_game_id();
 bool is_game_id(std::string_view text);
 
 /// What is stored in place of a token.
 std::string hash_of_token(std::string_view token);
-/// Takes the same time however much of the token is right.
+/// Compares in constant time.
 bool token_matches(std::string_view token, std::string_view hash);
 
 }  // namespace vedette::host

@@ -20,7 +20,7 @@ int run(const Backup& command) {
                      ": there is no such file; name the database with --db");
   }
   check_is_free(command.file);
-  // SQLite would play a log that another database had left there into this one.
+  // SQLite would replay a write-ahead log left there by another database into the copy.
   check_is_free(command.file + "-wal");
   AtomicFile file(command.file);
   const storage::Backup copy = storage::back_up(command.database, file.draft_path());

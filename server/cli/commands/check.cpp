@@ -16,7 +16,7 @@ namespace {
 
 struct Report {
   int status = 0;
-  /// "3 units".
+  /// For example, "3 units".
   std::string size;
   std::size_t expectations = 0;
   std::vector<std::string> problems;
@@ -31,7 +31,7 @@ Report check_rules(const SourceFile& source, const FindRules& find_rules) {
     const Truth truth(test);
     const std::vector<std::string> unmet = unmet_expectations(truth);
     report.problems.insert(report.problems.end(), unmet.begin(), unmet.end());
-    // Its two units are in no scenario that `vedette explain` could be asked about.
+    // Print the explanation here, since `vedette explain` cannot be run on a rule test's units.
     for (const auto& step : unmet.empty() ? std::vector<Explanation::Step>()
                                           : truth.observations().explain(0, 1).steps) {
       report.problems.push_back(fmt::format("  {}: {}", step.rule, step.text));

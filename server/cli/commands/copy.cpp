@@ -10,12 +10,12 @@ namespace {
 
 enum class Copied : std::uint8_t { now, before };
 
-/// Why one game was left, when the others need not be.
+/// Why one game was skipped. The other games are still copied.
 struct NotCopied : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The copy may have been played on since.
+/// Whether the copy starts with all of the archive. It may have been played further since.
 bool has_all_of(const storage::StoredGame& copy, const record::Archive& archive) {
   const record::Archive there = host::archive_of(archive.game_id(), copy);
   const auto is_same = [](const auto& one, const auto& other) {
@@ -47,7 +47,7 @@ Copied copy_game(storage::WholeGames& source, storage::WholeGames& target, const
 }  // namespace
 
 int run(const Copy& command) {
-  // An order that was taken during the copy would be left behind.
+  // No server may use the source, or an order accepted during the copy would be lost.
   const auto source = games_in(command.source, storage::Use::reading_alone);
   const auto target = games_in(command.target, storage::Use::adding);
   storage::Summaries games = source->list_summaries();

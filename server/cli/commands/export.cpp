@@ -11,7 +11,7 @@
 namespace vedette::cli {
 namespace {
 
-/// A slip of the keyboard must not cost the database, or any other file.
+/// A typo must not overwrite the database, or any file but an earlier export.
 void check_may_replace(const std::string& path) {
   if (!std::filesystem::exists(std::filesystem::symlink_status(path))) return;
   std::string start(host::archive_signature.size(), '\0');

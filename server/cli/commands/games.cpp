@@ -14,7 +14,7 @@ namespace {
 
 using GameSummaries = std::vector<v1::GameSummary>;
 
-/// The last created first.
+/// Newest first.
 GameSummaries games_named_in(const Games& command) {
   GameSummaries games;
   std::vector<std::string> ids;
@@ -50,7 +50,7 @@ void print_games(const Games& command, const GameSummaries& games) {
   command.json ? print_json(objects) : print_table(rows);
 }
 
-/// Throws if the database cannot be read, which says nothing of the game.
+/// Throws if the database cannot be read, since that does not mean that the game is damaged.
 std::optional<std::string> damage_in(storage::WholeGames& games, const std::string& id) try {
   const std::optional<storage::StoredGame> stored = games.read(id);
   try {

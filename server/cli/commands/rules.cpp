@@ -26,7 +26,7 @@ void show(const RuleSet& rules, bool as_json) {
   std::vector<std::vector<std::string>> rows;
   for (const auto& [name, value, assumed] : rules.settings) {
     settings.push_back(json::object{{"name", name}, {"value", value}, {"assumed", assumed}});
-    // A row says for itself which of its numbers are.
+    // A rule's text already marks which of its numbers are assumed.
     const bool is_marked = value.find(assumed_mark) != std::string::npos;
     rows.push_back(
         {name, assumed && !is_marked ? fmt::format("{}  {}", value, assumed_mark) : value});

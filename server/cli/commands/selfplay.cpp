@@ -50,7 +50,7 @@ std::vector<BotKind> chosen_bots(const SelfPlay& command, const Scenario& scenar
   return bots;
 }
 
-/// A seat's name may have any character, and must not lead out of the folder.
+/// Escapes a seat's name, which may hold any character, so that the path stays in the folder.
 std::string fit_for_a_file_name(std::string_view name) {
   std::string fit;
   for (const char letter : name) {
@@ -84,7 +84,7 @@ struct Tally {
   std::uint64_t draws = 0;
   std::map<std::string, std::uint64_t> wins;
   std::string fingerprint;
-  /// Games are counted in order, so that threads make no difference. These finished early.
+  /// Games that finished out of order. Counting in order makes the tally independent of threads.
   std::map<std::uint32_t, MatchOutcome> waiting;
 
   void add(std::uint32_t number, MatchOutcome early) {
@@ -104,7 +104,7 @@ struct Tally {
   }
 };
 
-/// Each game's secret comes from that of `series`.
+/// Each game's secret is derived from the secret of `series`.
 Tally play_games(const SelfPlay& command, const Match& series) {
   const bool shows_progress = ::isatty(STDERR_FILENO) == 1;
   Tally tally;

@@ -10,7 +10,7 @@
 namespace vedette::cli {
 namespace {
 
-/// As the briefing has it in JSON.
+/// Encodes as the briefing's JSON does.
 std::string in_base64(const std::string& bytes) {
   constexpr int variant = sodium_base64_VARIANT_ORIGINAL;
   std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');

@@ -13,7 +13,7 @@ Context new_context(const SSL_METHOD* method) {
   Context context(SSL_CTX_new(method), SSL_CTX_free);
   if (!context) throw std::runtime_error("cannot start OpenSSL");
   SSL_CTX_set_min_proto_version(context.get(), TLS1_2_VERSION);
-  // HTTP and WebSockets both say where a message ends, so one that is cut short is noticed anyway.
+  // HTTP and WebSocket messages are self-delimiting, so truncation is detected anyway.
   SSL_CTX_set_options(context.get(), SSL_OP_NO_RENEGOTIATION | SSL_OP_IGNORE_UNEXPECTED_EOF);
   SSL_CTX_set_mode(context.get(), SSL_MODE_RELEASE_BUFFERS);
   return context;
@@ -32,7 +32,7 @@ Context new_context(const SSL_METHOD* method) {
 
 Context server_context(const std::string& certificate_path, const std::string& key_path) {
   Context context = new_context(TLS_server_method());
-  // Otherwise OpenSSL would ask for one on the terminal.
+  // Otherwise OpenSSL would prompt for a passphrase on the terminal.
   SSL_CTX_set_default_passwd_cb(context.get(), [](char*, int, int, void*) { return 0; });
   if (SSL_CTX_use_certificate_chain_file(context.get(), certificate_path.c_str()) != 1) {
     refuse_file(certificate_path, "a usable certificate in PEM");

@@ -17,7 +17,7 @@ using Socket = Stream::Socket;
 
 constexpr std::size_t record_bytes = 16U << 10U;
 
-/// Each is one of X.509's verdicts, or `failure`.
+/// Each error value is an X.509 verification result, or `failure`.
 struct Errors final : boost::system::error_category {
   static constexpr int failure = -1;
 
@@ -59,8 +59,8 @@ long control_socket(BIO* bio, int command, long /*number*/, void* /*pointer*/) {
   return command == BIO_CTRL_FLUSH || (command == BIO_CTRL_EOF && has_ended) ? 1 : 0;
 }
 
-/// OpenSSL must not hold the descriptor itself: once that is closed, its number may be another
-/// player's. It would also raise SIGPIPE.
+/// A BIO over the Asio socket. OpenSSL must not hold the descriptor itself: once closed, its number
+/// may be reused for another player's socket. OpenSSL would also raise SIGPIPE.
 const BIO_METHOD* through_asio() {
   static BIO_METHOD* const method = [] {
     BIO_METHOD* made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "Asio socket");
@@ -72,7 +72,7 @@ const BIO_METHOD* through_asio() {
   return method;
 }
 
-/// An erased handler has no executor that Asio can use, so this hides it.
+/// Wraps a type-erased handler in a lambda, to hide its executor, which Asio cannot use.
 template <class Handler>
 auto plainly(Handler handler) {
   return [handler = std::move(handler)](auto... results) mutable { handler(results...); };
@@ -95,7 +95,7 @@ struct Stream::State {
     SSL_set_bio(session.get(), bio, bio);
   }
 
-  /// Makes the attempt again each time that the socket has what OpenSSL asked for.
+  /// Retries `attempt` each time the socket is ready for the read or write that OpenSSL wants.
   void persist(Attempt attempt, Done done) {
     std::size_t count = 0;
     ERR_clear_error();

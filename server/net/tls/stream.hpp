@@ -29,13 +29,13 @@ class Stream {
   Stream(Stream&& other) noexcept;
   ~Stream();
 
-  /// Either of these comes after connecting, and before any read or write.
+  /// For TLS, call one of these after connecting, and before any read or write.
   void secure_as_server(const Context& context);
   void secure_as_client(const Context& context, const std::string& host);
 
   /// Only while no read or write is under way.
   void move_to(boost::asio::io_context& io);
-  /// Says that nothing more will be written.
+  /// Shuts down the sending half of the connection.
   void end_output();
   void tear_down(boost::beast::role_type role, Closed closed);
 
@@ -77,7 +77,7 @@ class Stream {
   std::unique_ptr<State> state_;
 };
 
-/// Beast finds this by its name.
+/// Beast's hook for closing a WebSocket, found by argument-dependent lookup.
 template <class Handler>
 void async_teardown(boost::beast::role_type role, Stream& stream, Handler&& handler) {
   stream.tear_down(role, std::forward<Handler>(handler));

@@ -11,7 +11,7 @@ namespace {
 
 namespace urls = boost::urls;
 
-/// A URL's port may be any run of digits, or none.
+/// URL syntax allows any run of digits as a port, or none, so check the range here.
 bool is_port(std::string_view text) {
   std::uint16_t port = 0;
   return std::from_chars(text.begin(), text.end(), port).ec == std::errc{};
@@ -65,7 +65,7 @@ std::optional<Endpoint> parse_server_url(std::string_view text) {
 std::optional<std::vector<QueryParameter>> parse_query(std::string_view query) {
   const auto escaped = urls::make_pct_string_view(query);
   if (!escaped) return std::nullopt;
-  // Unlike parsing, this takes the letters that curl sends as they were typed.
+  // Unlike Boost's parser, this accepts the unescaped characters that curl sends as typed.
   urls::url url;
   url.set_encoded_query(*escaped);
   std::vector<QueryParameter> parameters;
@@ -84,7 +84,7 @@ std::optional<std::string> plain_origin(std::string_view text) {
   std::string origin(text.substr(0, text.size() - (text.ends_with('/') ? 1 : 0)));
   std::ranges::transform(origin, origin.begin(), urls::grammar::to_lower);
   const auto url = urls::parse_uri(origin);
-  // A wildcard would be taken for a name, and match no page.
+  // Reject a wildcard, which would be taken as a literal name and never match.
   if (!url || url->encoded_origin() != origin || url->has_userinfo() ||
       url->encoded_host().empty() || origin.find('*') != std::string::npos) {
     return std::nullopt;

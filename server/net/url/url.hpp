@@ -13,7 +13,7 @@ namespace vedette::net {
 struct Endpoint {
   std::string host;
   std::string port;
-  /// With TLS, and a certificate that the system trusts.
+  /// Whether to use TLS, with a certificate that the system trusts.
   bool is_secure = false;
 };
 
@@ -35,19 +35,19 @@ struct QueryParameter {
 /// HOST:PORT, with brackets around an IPv6 address.
 std::string authority_of(const Endpoint& server);
 
-/// The reverse. Without `default_port`, the port must be there.
+/// Parses HOST:PORT. The port is required unless there is a `default_port`.
 std::optional<Endpoint> parse_endpoint(std::string_view text, std::string_view default_port = {});
 std::optional<WebUrl> parse_web_url(std::string_view text);
 /// http[s]://HOST[:PORT], and at most a slash after that.
 std::optional<Endpoint> parse_server_url(std::string_view text);
 
-/// Decoded as a form is. Nothing if a percent escape is broken.
+/// Decodes as for an HTML form. Nothing if a percent escape is invalid.
 std::optional<std::vector<QueryParameter>> parse_query(std::string_view query);
 /// For a query's key or value.
 std::string percent_encoded(std::string_view text);
 
-/// As a browser would send it: in lower case, with no path or usual port. Nothing if it is not an
-/// origin.
+/// Normalizes an origin as a browser would send it: lower case, with no path or default port.
+/// Nothing if it is not an origin.
 std::optional<std::string> plain_origin(std::string_view text);
 
 }  // namespace vedette::net
