@@ -29,7 +29,7 @@ Transcript play_seat(net::Server& server, const std::string& url) try {
   throw;
 }
 
-/// Turn by turn, so that the sides' stories can be compared.
+/// Prints turn by turn, so that what the sides were told can be compared.
 void print(const Scenario& scenario, const std::vector<Transcript>& transcripts) {
   std::map<std::pair<std::uint32_t, std::optional<SideIndex>>, std::string> pages;
   for (const Viewer viewer : scenario.viewers()) {

@@ -7,7 +7,7 @@
 
 namespace vedette::cli {
 
-/// Asks a server of this process over HTTP, as any other client would.
+/// Creates a game on an in-process server, over HTTP as any other client would.
 v1::CreatedGame create_game(const net::Server& server, const std::string& admin_token,
                             const std::string& scenario, const std::string& query = "");
 

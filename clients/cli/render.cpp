@@ -12,7 +12,7 @@ namespace vedette::cli {
 int run(const Render& command) {
   const Game game(load_scenario(command.scenario), {});
   const Scenario& scenario = game.scenario();
-  // An empty --side must not fall back to the truth: a script may have lost its variable.
+  // An empty --side must not fall back to the referee's view: it may be a script's unset variable.
   std::optional<SeatIndex> seat =
       command.side ? scenario.find_seat(*command.side) : referee_seat(scenario);
   if (!seat) seat = side_named(scenario, *command.side);

@@ -36,7 +36,7 @@ SeatIndex seat_named(const Game& game, std::string_view name) {
                                           suggestion_for(name, seat_names(game.scenario()))));
 }
 
-/// A sample may hold sealed orders whose ids a client chose.
+/// A sampled game may hold sealed orders whose ids a client chose, so avoid those.
 std::string unused_order_id(const Knowledge& knowledge) {
   std::string id = std::to_string(knowledge.sequence() + 1);
   const auto has_it = [&](const v1::SealedOrder& sealed) { return sealed.order().id() == id; };

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the public classes keep out of sight, and have in common.
+// The private state and code that the public classes share.
 
 #include <memory>
 #include <optional>
@@ -14,7 +14,7 @@
 
 namespace vedette {
 
-/// By seat. They keep nothing between orders, so every game of a scenario can share them.
+/// The built-in bots, by seat. They are stateless, so every game of a scenario can share them.
 using Advisers = std::shared_ptr<const std::vector<bot::Player>>;
 Advisers advisers_for(const Scenario& scenario);
 
@@ -26,7 +26,7 @@ struct Simulation::State {
 /// Throws std::invalid_argument for a unit that the seat does not know.
 v1::LegalOrders legal_orders_for(const SeatContext& context, const std::vector<std::string>& units);
 
-/// Calls `act`, and keeps our own kind of error from callers, who have no header for it.
+/// Calls `act`, and converts InputError, which has no public header, to std::invalid_argument.
 template <class Act>
 auto with_standard_errors(Act act) {
   try {

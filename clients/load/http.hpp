@@ -1,6 +1,6 @@
 #pragma once
 
-// What the load asks of a server over HTTP.
+// The load generator's HTTP requests.
 
 #include <optional>
 #include <string>
@@ -20,13 +20,13 @@ std::string complaint_in(const bot::HttpResponse& response);
 v1::CreatedGame create_game(const net::Endpoint& server, const std::string& admin_token,
                             const std::string& scenario);
 
-/// What the server's process has used, by its own account.
+/// The server process's resource use, as its metrics report it.
 struct Usage {
   double cpu_seconds = 0;
   double resident_bytes = 0;
 };
 
-/// Nothing if its /metrics cannot be had, as when a proxy keeps that to itself.
+/// Nothing if /metrics cannot be fetched, as when a proxy blocks it.
 std::optional<Usage> usage_of(const net::Endpoint& server, const std::string& admin_token);
 
 }  // namespace vedette::load

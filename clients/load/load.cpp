@@ -11,7 +11,7 @@
 namespace vedette::load {
 namespace {
 
-/// Few enough for the server's queue of connections to hold.
+/// Few enough to fit in the server's listen backlog.
 constexpr std::size_t games_opened_at_once = 20;
 
 Clock::duration span_of(double seconds) {
@@ -69,7 +69,7 @@ class Tournament {
     settle();
   }
 
-  /// Otherwise all would end their phases in the same instant, as real games do not.
+  /// Staggers the games. Otherwise all would end their phases at once, which real games do not.
   void put_out_of_step() {
     stretch_ = {Clock::time_point::max(), {}, {}};
     std::uint64_t started = 0;

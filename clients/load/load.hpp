@@ -12,7 +12,7 @@ namespace vedette::load {
 
 struct Workload {
   std::uint32_t games = 0;
-  /// Game n has the orders of seed n, and the games take the openings of this many seeds in turn.
+  /// How many distinct openings the games cycle through. Game n takes its orders from seed n.
   std::uint32_t scenarios = 0;
   double warmup_seconds = 0;
   double seconds = 0;
@@ -27,7 +27,7 @@ struct ServerFigures {
   double kib_per_played_game = 0;
 };
 
-/// Of the play after the warm-up.
+/// Measurements of the play after the warm-up.
 struct Figures {
   double seconds = 0;
   std::uint64_t orders = 0;
@@ -40,7 +40,7 @@ struct Figures {
   double bytes_per_order = 0;
   double own_cpu_us_per_order = 0;
   std::optional<ServerFigures> server;
-  /// Seats whose last view is not what the workload says.
+  /// How many seats ended with a view that differs from the one the workload expects.
   std::uint64_t wrong_views = 0;
 
   double orders_per_second() const { return static_cast<double>(orders) / seconds; }

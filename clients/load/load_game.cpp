@@ -74,7 +74,7 @@ void LoadGame::on_answer() {
   order_when_due();
 }
 
-/// One fast game can pass the server's limit on a link's orders in a second.
+/// Retries after a pause, since one fast game can exceed the server's rate limit for a link.
 void LoadGame::on_rejection(const v1::Rejection& rejection) {
   constexpr int most_refusals = 30;
   if (rejection.code() != v1::REJECTION_CODE_UNAVAILABLE || ++refusals_ > most_refusals) {

@@ -10,28 +10,28 @@
 
 namespace vedette::load {
 
-/// A stretch of play by all the games.
+/// One period of play by all the games, and its measurements.
 struct Stretch {
   Clock::time_point end;
-  /// Between a game's orders. With 0, each is sent as soon as the last is answered.
+  /// The time between a game's orders. With 0, each is sent as soon as the last is answered.
   Clock::duration interval{};
-  /// From when each order was due until its answer.
+  /// Each order's latency, from when it was due until its answer.
   std::vector<float> waits_ms;
   std::uint64_t moves = 0;
-  /// Orders that the server put off, and that were sent again.
+  /// Orders that the server refused as unavailable, and that were sent again.
   std::uint64_t resent = 0;
 };
 
 /// Both seats of one game of skirmish, with one order under way at a time.
 class LoadGame {
  public:
-  /// `busy` counts the bouts that have yet to finish what they were last asked to do.
+  /// `busy` counts the load games that have not yet finished their current task.
   LoadGame(SocketPool& sockets, std::size_t& busy, v1::CreatedGame game, const Skirmish& script)
       : sockets_(sockets), busy_(busy), game_(std::move(game)), script_(script) {}
 
   void connect();
   void play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders);
-  /// Ends the game. That is the last news that each seat gets, so its view is then complete.
+  /// Ends the game. That is each seat's last update, so its view is then complete.
   void conclude();
   std::size_t wrong_views() const;
 
@@ -56,7 +56,7 @@ class LoadGame {
   std::array<Chair, 2> chairs_;
   Stretch* stretch_ = nullptr;
   std::uint64_t orders_left_ = 0;
-  /// What both seats' knowledge must come to before the task in hand is done.
+  /// The current task is done once this is true of both seats' knowledge.
   bool (*is_settled_)(const std::optional<Knowledge>&) = nullptr;
   SeatOrder under_way_;
   Clock::time_point due_;

@@ -13,7 +13,7 @@ namespace {
 constexpr int columns = 40;
 constexpr int rows = 30;
 constexpr int sight_hexes = 2;
-/// Each side keeps this near its own edge, which holds the enemies in sight near a fifth.
+/// Each side stays this near its own edge, which keeps about a fifth of the enemy in sight.
 constexpr int zone_columns = 23;
 constexpr std::array side_ids{"blue", "red"};
 
@@ -63,7 +63,7 @@ Positions positions_in(const Knowledge& knowledge) {
   for (const v1::Unit& unit : knowledge.units()) positions[unit.name()] = unit.at().hex();
   for (const auto& [id, contact] : knowledge.contacts()) {
     const auto& units = contact.contents().units();
-    // Anything but one named unit, seen once, must not pass for the right view.
+    // A contact that is not exactly one unit, not yet listed, must make the comparison fail.
     const bool is_plain = units.size() == 1 && !positions.contains(units[0].name());
     positions[is_plain ? units[0].name() : fmt::format("contact {}", id)] = contact.at().hex();
   }

@@ -29,7 +29,7 @@ void expect_success(beast::error_code error, const char* task) {
   if (error) throw bot::NetworkError(std::string("cannot ") + task + ": " + error.message());
 }
 
-/// What a swarm's sockets share.
+/// What a socket pool's sockets share.
 struct SharedState {
   net::Endpoint server;
   asio::io_context io{1};

@@ -21,7 +21,7 @@ class SocketPool {
   explicit SocketPool(const net::Endpoint& server);
   ~SocketPool();
 
-  /// Begins to connect, and gives the number of the socket, which can be sent to at once.
+  /// Starts connecting, and returns the socket's number. Frames may be sent to it at once.
   std::size_t open(const std::string& target, Hear hear);
   void send(std::size_t socket, std::string frame);
   void call_at(Clock::time_point time, std::function<void()> action);
@@ -29,7 +29,7 @@ class SocketPool {
   /// Throws what a handler throws, or bot::NetworkError if a socket fails or all are silent for a
   /// minute.
   void run_until(const std::function<bool()>& is_done);
-  /// With the frames' own headers.
+  /// Includes the WebSocket frame headers.
   std::uint64_t bytes_received() const;
 
  private:

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view unknown_side = "#4b4740";
 
-/// A side that is named for a colour has it, and the others take those that are left, in order.
+/// A side named after a colour gets that colour, and the others take the remaining ones in order.
 std::map<std::string, std::string_view> colours_of(const v1::Briefing& briefing) {
   std::vector<std::pair<std::string_view, std::string_view>> free{
       {"blue", "#33619f"},   {"red", "#a8382b"},  {"yellow", "#8a6a14"}, {"green", "#3f7040"},
@@ -46,7 +46,7 @@ std::string description_of(const Face& face) {
 struct Token {
   std::string side;
   std::string label;
-  /// On a table.
+  /// The size of the model's base, on a table.
   double base = 0;
   std::size_t depth = 1;
   bool is_a_contact = false;
@@ -155,7 +155,7 @@ class ForcesPainter {
     tokens_.try_emplace(spot_of(contact.at()), std::move(token));
   }
 
-  /// A contact is hollow, so that it can be told from a unit without colour.
+  /// A contact is drawn hollow, so that it differs from a unit even in black and white.
   void paint_token(DrawingPoint at, const Token& token) {
     const std::string_view colour = colour_of(token.side);
     const bool is_a_model = layout_.board().is_table();

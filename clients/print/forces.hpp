@@ -16,7 +16,7 @@ struct Listing {
   std::vector<std::string> lines;
 };
 
-/// Zones, objectives, units and contacts. Gives what has no room on the counters.
+/// Draws zones, objectives, units and contacts. Returns the details that do not fit on counters.
 std::vector<Listing> draw_forces(Element parent, const Layout& layout,
                                  const PublicRules& public_rules, const v1::Snapshot& view);
 

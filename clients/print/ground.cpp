@@ -53,7 +53,7 @@ class GroundPainter {
     return found->second = "url(#" + id + ")";
   }
 
-  /// Several kinds of terrain in one hex are rings, one within another.
+  /// Several kinds of terrain in one hex are drawn as concentric rings.
   void fill_hex(Hex hex, TerrainSet terrain) {
     const TerrainSet features = terrain - movement_costs_.road - TerrainSet{bare_ground};
     const auto names =

@@ -8,13 +8,13 @@
 
 namespace vedette::print {
 
-/// A line of the key.
+/// One entry in the map's key.
 struct Swatch {
   std::string name;
   std::string fill;
 };
 
-/// Over a picture it is drawn lightly. Gives the terrain that it has drawn.
+/// Draws the terrain, lightly if it is over a picture. Returns the key for what it drew.
 std::vector<Swatch> draw_ground(Element parent, const Layout& layout,
                                 const MovementCosts& movement_costs, bool is_over_a_picture);
 

@@ -42,7 +42,7 @@ void lay_picture(Element map, const v1::Picture& picture, const std::string& url
        {"xlink:href", url}});
 }
 
-/// Each of these gives where it ends.
+/// `draw_key` and `draw_listing` return the y coordinate of their bottom edge.
 double draw_key(Element page, const std::vector<Swatch>& key, double top, double width) {
   DrawingPoint at{0, top};
   for (const auto& [name, fill] : key) {
@@ -61,7 +61,7 @@ double draw_key(Element page, const std::vector<Swatch>& key, double top, double
   return at.y + 28;
 }
 
-/// A long line goes on in the next, after its last space that fits.
+/// Wraps each long line at the last space that fits.
 std::vector<std::string> wrapped(const std::vector<std::string>& lines) {
   std::vector<std::string> rows;
   for (std::string rest : lines) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Elements are built as a tree, so that nobody's text can become markup.
+// Elements are built as a tree, so that user text cannot inject markup.
 
 #include <initializer_list>
 #include <span>
@@ -29,10 +29,10 @@ Element add_text(Element parent, DrawingPoint at, std::string_view text,
 
 /// Path data for a line through the points.
 std::string line_through(std::span<const DrawingPoint> points);
-/// With "…" for whatever comes after so many characters.
+/// Truncates the text to that many characters, and adds "…" if any were cut.
 std::string cut_to(std::size_t characters, std::string_view text);
 
-/// A board's plan, in the page's units.
+/// Maps a board to page coordinates.
 class Layout {
  public:
   /// A counter on a hex map is this wide, and other marks are in proportion.
@@ -44,10 +44,10 @@ class Layout {
   DrawingPoint size() const { return scaled(drawing_.size()); }
   DrawingPoint at(Spot spot) const { return scaled(drawing_.at(spot)); }
   double length(double units) const { return units * scale_; }
-  /// Both give path data.
+  /// Both return SVG path data.
   std::string outline_of(Hex hex) const;
   std::string outline_of(const Outline& outline) const;
-  /// The side between two neighbours.
+  /// The hexside between two adjacent hexes.
   std::string side_between(Hex first, Hex second) const;
 
  private:

@@ -10,7 +10,7 @@ struct TerrainStyle {
   std::string_view motif;
 };
 
-/// A house rule's own terrain goes by a word in its name.
+/// Chooses by a keyword in the terrain's name, so that it works for a house rule's terrain too.
 TerrainStyle style_of(std::string_view terrain);
 
 }  // namespace vedette::print

@@ -19,7 +19,7 @@ using vedette::v1::Order;
 constexpr std::size_t other_moves = 3;
 constexpr std::size_t samples = 6;
 
-/// The side's points less those of the best of the others, and more for a win.
+/// Plays to the end. Returns the side's points minus the best other side's, plus a bonus for a win.
 std::int64_t played_out(Simulation game, const std::string& side) {
   while (!game.result()) {
     const std::string seat = game.awaited().front();
@@ -43,8 +43,8 @@ Order search(const Belief& belief, std::mt19937& random) {
   std::ranges::copy_if(legal.orders(), std::back_inserter(moves), &Order::has_move);
   std::ranges::sample(moves, std::back_inserter(choices), other_moves, random);
 
-  // Every choice meets the same guesses and dice, so that luck favours none. The advice starts
-  // ahead, since so few samples often flatter a worse move.
+  // Every choice is tried on the same samples and dice, so that luck favours none. The advised move
+  // gets a head start, since so few samples often overrate a worse move.
   std::vector<std::int64_t> totals(choices.size());
   totals[0] = samples;
   for (std::size_t count = 0; count < samples; ++count) {

@@ -103,7 +103,7 @@ std::string notice_news(const v1::Notice& notice, const Knowledge& knowledge) {
                      fmt::join(notice.rolled().faces(), ", "));
 }
 
-/// The first that was not in sight before.
+/// Describes the first cloud that was not in sight before.
 std::string new_cloud(const v1::Clouds& now, const Knowledge& knowledge) {
   for (const v1::Cloud& message : now.clouds()) {
     const Cloud cloud = cloud_in(message);
@@ -204,7 +204,7 @@ std::vector<News> narrate(const v1::Update& update, Knowledge& knowledge) {
     if (sentence.empty()) continue;
     const ContactId moved = event.contact_moved().id();
     if (moved != 0 && moved == last_moved && event.contact_moved().to().has_point()) {
-      // A model's strides are too many to list.
+      // On a table a move has too many steps to list, so keep only the latest.
       news.back() = news_of(sentence, knowledge);
     } else if (moved != 0 && moved == last_moved) {
       std::string& text = news.back().text;

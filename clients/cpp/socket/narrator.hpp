@@ -10,7 +10,7 @@ namespace vedette::bot {
 
 /// One sentence of what a seat was told.
 struct News {
-  /// When it was told: the turn, and the id of the side whose turn it was, if only one's.
+  /// When it was told: the turn, and the active side's id if only one side was active.
   std::uint32_t turn = 0;
   std::string active_side;
   std::string text;

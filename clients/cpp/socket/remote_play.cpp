@@ -50,8 +50,9 @@ class BuiltInSource : public OrderSource {
   std::optional<Player> player_;
 };
 
-/// It keeps no order to send again. Each assumes the sequence, so of all that are chosen from one
-/// view, across connections and restarts, just one applies.
+/// Plays one seat across connections. It never resends an order. Each order carries the sequence
+/// number that it assumes, so only one of those chosen from the same view can apply, even across
+/// reconnects and restarts.
 class RemoteSeat {
  public:
   RemoteSeat(const SeatLink& link, OrderSource& source,
@@ -89,7 +90,7 @@ class RemoteSeat {
 
   void play_one_connection() {
     WebSocket socket(link_.server, link_.socket_path(), "vedette.v1.proto");
-    // Said first, so that a bot that is killed during the claim has not lost the seat.
+    // Report the token first, so that a bot killed during the claim does not lose the seat.
     if (!std::exchange(has_connected_, true) && !hello_.new_token().empty()) {
       say("Claiming the seat. Its link will end in #" + hello_.new_token());
     }
@@ -110,12 +111,12 @@ class RemoteSeat {
         unanswered = (*outgoing.mutable_order() = next_order()).id();
         socket.send(outgoing.SerializeAsString(), false);
       }
-      // A server that takes the Hello, and can store nothing, is not back yet.
+      // A server that accepts the Hello but cannot store orders does not count as recovered.
       if (unanswered.empty() || message.has_update()) lost_at_.reset();
     }
   }
 
-  /// An id may never be used for another body, even after a rejection.
+  /// The id includes a hash of the order, since no id may be reused for another, even if rejected.
   v1::Order next_order() {
     v1::Order order = source_.choose(*knowledge_);
     order.clear_id();

@@ -14,7 +14,7 @@ class ServerMessage;
 
 namespace vedette::bot {
 
-/// Whatever picks a seat's orders.
+/// Chooses a seat's orders.
 class OrderSource {
  public:
   virtual ~OrderSource() = default;
@@ -31,9 +31,9 @@ struct Persistence {
   std::string new_token;
 };
 
-/// Takes a seat over the WebSocket and plays until the game ends, reporting what it is told. In
-/// the referee's seat it only watches. Throws std::runtime_error if the server refuses it, cannot
-/// be reached at first, or stays away; playing again with the same link picks the game up.
+/// Takes a seat over the WebSocket and plays until the game ends, reporting what it is told. In the
+/// referee's seat it only watches. Throws std::runtime_error if the server refuses it, cannot be
+/// reached at first, or stays unreachable; calling it again with the same link resumes the game.
 v1::Result play(const SeatLink& link, OrderSource& source,
                 const std::function<void(const News&)>& report, const Persistence& persistence);
 /// The same, for the built-in opponent.

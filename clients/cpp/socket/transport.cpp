@@ -21,7 +21,7 @@ using asio::ip::tcp;
 constexpr std::chrono::seconds usual_patience(60);
 constexpr std::size_t largest_message_bytes = 256U << 20U;
 
-/// Runs one asynchronous operation at a time to its end, since only those can time out.
+/// Runs one asynchronous operation at a time to completion, since blocking ones cannot time out.
 class Waiter {
  public:
   asio::io_context& io() { return io_; }
@@ -134,7 +134,7 @@ std::optional<std::string> WebSocket::receive(std::optional<std::chrono::seconds
   beast::flat_buffer frame;
   stream.async_read(frame, waiter.handler());
   const beast::error_code error = waiter.wait(beast::get_lowest_layer(stream), patience);
-  // The server may not have waited for the reply to its goodbye.
+  // The server may have closed the socket without waiting for the reply to its close frame.
   if (error && (error == beast::websocket::error::closed || close_code() != 0)) return std::nullopt;
   if (error) throw NetworkError("cannot read from the server: " + error.message());
   return beast::buffers_to_string(frame.data());

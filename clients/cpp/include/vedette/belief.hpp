@@ -11,8 +11,8 @@
 
 namespace vedette {
 
-/// What one player's seat knows, and the games that it could be in. It is made from the seat's
-/// briefing and transcript alone, so it serves as well for a game on someone else's server.
+/// What one player's seat knows, and the games consistent with that. It is built from the seat's
+/// briefing and transcript alone, so it also works for a game on someone else's server.
 ///
 /// Any threads may read, copy or sample one belief at once.
 class Belief {
@@ -26,14 +26,14 @@ class Belief {
   Belief& operator=(Belief&& other) noexcept;
   ~Belief();
 
-  /// Passes over an update that it has had. Throws std::invalid_argument if one has been missed.
+  /// Ignores an update that it already has. Throws std::invalid_argument if one has been missed.
   void hear(const v1::Update& update);
-  /// For a seat that has missed updates. It forgets lost contacts that have no mark in this view.
+  /// For a seat that has missed updates. Forgets lost contacts that have no mark in this view.
   void hear(const v1::Snapshot& later);
 
-  /// Says what the other sides are thought to have started with, and about where. Until then, each
-  /// is taken to mirror the seat's own forces. A unit needs a `side` and an `at`, and the rule set
-  /// supplies each number that is 0. Throws std::invalid_argument if one does not fit the game.
+  /// Sets the other sides' presumed starting forces and rough positions. By default each side is
+  /// assumed to mirror the seat's own forces. A unit needs a `side` and an `at`, and the rule set
+  /// fills in each number that is 0. Throws std::invalid_argument if a unit does not fit the game.
   void expect(std::vector<v1::Unit> forces);
 
   const std::string& seat() const;
@@ -43,9 +43,9 @@ class Belief {
   v1::LegalOrders legal_orders(const std::vector<std::string>& units = {}) const;
   std::optional<v1::Order> advice() const;
 
-  /// A game in which the seat has just its present view, with a guess for all that is hidden, dice
-  /// included. The same transcript and seed give the same game. Throws std::runtime_error if it
-  /// can find none.
+  /// Returns a game in which the seat has exactly its current view, with a guess for everything
+  /// hidden, dice included. The same transcript and seed give the same game. Throws
+  /// std::runtime_error if it can find none.
   Simulation sample(std::int64_t seed) const;
 
  private:

@@ -17,9 +17,8 @@ namespace vedette {
 
 /// A whole game in memory, under the same umpire as on a server. It has no clock.
 ///
-/// A copy is a game of its own, with the same dice to come. Any threads may read or copy one
-/// simulation at once. A member throws std::invalid_argument for a seat that the game does not
-/// have.
+/// A copy is an independent game, with the same future dice. Any threads may read or copy one
+/// simulation at once. A member throws std::invalid_argument for an unknown seat.
 class Simulation {
  public:
   struct Told {
@@ -48,7 +47,7 @@ class Simulation {
 
   /// The sides in order of play, "referee", and then any commanders.
   std::vector<std::string> seats() const;
-  /// Those that the game waits for. Empty once it is over.
+  /// The seats that the game is waiting for. Empty once it is over.
   std::vector<std::string> awaited() const;
   std::optional<v1::Result> result() const;
 
