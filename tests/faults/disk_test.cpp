@@ -10,7 +10,8 @@ namespace {
 using Ending = SimulatedEvening::Ending;
 using DiskFault = FaultyDisk::Fault;
 
-/// From making the database to a restart and more play. False if that took fewer calls.
+/// Injects the fault at that disk call, in a run that creates the database, plays, restarts and
+/// plays on. Returns false if the run made fewer calls.
 bool survives(DiskFault fault, std::uint64_t call) {
   SimulatedEvening evening(1, 1);
   evening.disk().plan(fault, call);
@@ -62,7 +63,7 @@ TEST_CASE("an order that a killed server had not synced is safe before the next 
     evening.disk().plan(DiskFault::dead, call);
     evening.wait_until([&] { return evening.disk().has_struck(); });
     evening.end_server(Ending::kill);
-    // With no room for a later commit, which would save the earlier one with it.
+    // Fill the disk, since a later commit would sync the earlier one along with it.
     evening.wait_until([&] { return evening.is_serving(); });
     evening.disk().plan(DiskFault::full);
     int steps = 0;

@@ -13,7 +13,7 @@ namespace {
 
 struct Change {
   std::size_t offset = 0;
-  /// Nothing if the file is cut off at the offset.
+  /// Nothing if the change truncates the file at the offset.
   std::optional<std::string> bytes;
 
   void apply_to(std::string& file) const {
@@ -60,10 +60,10 @@ namespace {
 
 using Fault = FaultyDisk::Fault;
 
-/// SQLite's callbacks for the file system as a whole have no room for a pointer of ours.
+/// Global, because SQLite's VFS callbacks have no spare pointer for our state.
 FaultyDisk::State* the_disk = nullptr;
 
-/// The real file follows it in memory.
+/// The real sqlite3_file follows this struct in memory.
 struct ShimFile {
   sqlite3_file base;
   /// Null for a temporary file.
@@ -121,7 +121,7 @@ int shim_sync(sqlite3_file* file, int /*flags*/) {
 }
 
 int shim_control(sqlite3_file* file, int operation, void* argument) {
-  // A hint of size would grow the file behind our back.
+  // A size hint would grow the file without our tracking it.
   if (operation == SQLITE_FCNTL_SIZE_HINT) return SQLITE_OK;
   return passed_on<&Methods::xFileControl>(file, operation, argument);
 }
@@ -224,7 +224,8 @@ void FaultyDisk::cut_power(Random& random) {
   constexpr int sector_bytes = 512;
   state_->platters.erase("");
   for (auto& [path, platter] : state_->platters) {
-    // Each write has a fate of its own, in one cut out of two. In the other, all share one.
+    // In half of the power cuts, each write is kept, dropped or torn independently. In the rest,
+    // all are kept or all are dropped.
     const int shared_fate = random.below(4);
     for (Change& change : std::exchange(platter.unsynced, {})) {
       const int fate = shared_fate < 2 ? shared_fate : random.below(3);

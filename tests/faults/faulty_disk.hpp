@@ -7,8 +7,8 @@
 
 namespace vedette::test {
 
-/// While it lives, every SQLite file that this process opens goes through it. It keeps track of
-/// what has been synced, which is all that a power cut is sure to spare.
+/// A SQLite VFS that injects faults. While it exists, every SQLite file that this process opens
+/// goes through it. It tracks what has been synced, since only that is sure to survive a power cut.
 class FaultyDisk {
  public:
   enum class Fault : std::uint8_t {
@@ -25,7 +25,7 @@ class FaultyDisk {
 
   /// The fault begins after that many more calls.
   void plan(Fault fault, std::uint64_t calls = 0);
-  /// Whether the latest has.
+  /// Whether the most recently planned fault has happened.
   bool has_struck() const;
   bool has_ever_struck() const;
   bool is(Fault fault) const;
@@ -33,7 +33,7 @@ class FaultyDisk {
 
   /// Keeps, drops or tears each unsynced write. No file may be open.
   void cut_power(Random& random);
-  /// As a bad disk would, to show that the checks can fail.
+  /// Makes syncs do nothing, as on a bad disk, to show that the checks can fail.
   void ignore_syncs();
 
   struct State;

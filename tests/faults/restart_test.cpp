@@ -14,7 +14,7 @@ namespace {
 
 constexpr int movement = 1'000'000;
 
-/// Red watches blue pace up and down, so each order costs one point and tells both sides.
+/// Red watches blue move back and forth, so each order costs one point and updates both sides.
 Sketch pacing() {
   return Sketch().blue("a", "0505", "movement = " + std::to_string(movement)).red("r", "0605");
 }
@@ -23,19 +23,19 @@ v1::Order pace(std::size_t number) {
   return with_id(std::to_string(number), move("a", number % 2 == 1 ? "0506" : "0505"));
 }
 
-/// Adds the answers that were already on their way when the server went.
+/// Collects the answers that were already in flight when the server died.
 void read_to_the_end(Connection& connection, Lines& answers) try {
   for (;;) answers.push_back(connection.receive().SerializeAsString());
 } catch (const bot::NetworkError&) {
   return;
 }
 
-/// One game, and what its two seats have been told across the server's lives.
+/// One game, and what its two seats have been told across server restarts.
 class Pacer {
  public:
   explicit Pacer(v1::CreatedGame game) : game_(std::move(game)) {}
 
-  /// Checks what is left of the game.
+  /// Reconnects, and checks that nothing acknowledged has been lost.
   void rejoin(const net::Endpoint& server) {
     CHECK(player_.emplace(server, game_, blue).knowledge().sequence() >= answers_.size());
     CHECK(watcher_.emplace(server, game_, red).knowledge().sequence() >= red_sequence_);
@@ -59,7 +59,7 @@ class Pacer {
     red_sequence_ = watcher_->knowledge().sequence();
   }
 
-  /// Gives how many had been acknowledged.
+  /// Resends every order. Returns how many had been acknowledged before.
   std::size_t send_all_again(const net::Endpoint& server) const {
     Connection player(server, game_, blue);
     const std::size_t total = answers_.size() + in_flight;

@@ -7,8 +7,8 @@
 
 namespace vedette::test {
 
-/// Games on a server whose disk, connections and power can fail, all decided by one seed. A full
-/// disk is cleared after a while, and a dead one is a power cut. Each member throws
+/// A seeded simulation of games on a server whose disk, connections and power can fail. A full disk
+/// is cleared after a while, and a dead one leads to a power cut. Each member throws
 /// std::logic_error if anything is lost, or if play cannot go on.
 class SimulatedEvening {
  public:
@@ -18,9 +18,9 @@ class SimulatedEvening {
   SimulatedEvening(const SimulatedEvening&) = delete;
   ~SimulatedEvening();
 
-  /// Until each seat has had that many more orders answered.
+  /// Plays until each seat has had that many more orders answered.
   void play(std::size_t orders);
-  /// The same, with a mishap at one step in `odds`.
+  /// Like `play`, with a random failure at one step in `odds`.
   void play_with_mishaps(std::size_t orders, int odds);
   void wait_until(const std::function<bool()>& condition);
   /// The next step starts the server again. After a power cut, the database is checked against all
@@ -44,7 +44,7 @@ class SimulatedEvening {
   ScratchFolder folder_;
   FaultyDisk disk_;
   std::optional<SteppedHost> server_;
-  /// For a new game, while it has no answer.
+  /// The pending request to create a game.
   std::optional<net::Request> request_;
   std::list<SimulatedSeat> seats_;
   int steps_in_trouble_ = 0;

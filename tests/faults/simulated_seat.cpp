@@ -34,7 +34,7 @@ void SimulatedSeat::Line::send(std::string frame) {
   if (is_closed) return;
   unread.push_back(message);
   is_closed = unread.size() > most_unread_frames;
-  // The host would catch what this throws, and take it for a fault of its own.
+  // Checked later: if a check threw here, the host would catch it as an error of its own.
   seat.sent_.push_back(std::move(message));
 }
 

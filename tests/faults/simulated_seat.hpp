@@ -13,8 +13,8 @@
 
 namespace vedette::test {
 
-/// A client that resumes and resends, and remembers all that the server ever sent towards it. Each
-/// member throws std::logic_error if the server has contradicted itself.
+/// A client that resumes and resends, and records all that the server ever sent it, read or not.
+/// Each member throws std::logic_error if the server has contradicted itself.
 class SimulatedSeat {
  public:
   SimulatedSeat(std::string game_id, SeatIndex seat, std::string token, Random& random);
@@ -23,18 +23,18 @@ class SimulatedSeat {
   void step(net::Service& service);
   /// Notes each frame since the last call, even if it will never be read.
   void witness_what_was_sent();
-  /// What it has not read is lost. The server goes on with a frame in hand.
+  /// Disconnects, losing any unread frames. The server still finishes a frame that it is handling.
   void hang_up();
-  /// It only reads once it has had that many answers, or else a slow reader might never catch up.
+  /// Stops sending after that many answers, or else a slow reader might never catch up.
   void rest_after(std::optional<std::size_t> answers) { rests_after_ = answers; }
   bool is_resting() const { return rests_after_ && answered_.size() >= *rests_after_; }
-  /// For a server that is gone.
+  /// Call this when the server has ended.
   void drop_sessions() { lines_.clear(); }
 
   const std::string& game_id() const { return game_id_; }
   std::size_t orders_answered() const { return answered_.size(); }
   std::size_t orders_refused() const { return refused_; }
-  /// Of all the updates that were sent to it, in order.
+  /// A hash of all the updates that were sent to it, in order.
   std::size_t fingerprint() const { return fingerprint_; }
   void check_against(const record::Archive& stored) const;
 
@@ -61,9 +61,9 @@ class SimulatedSeat {
   SeatIndex seat_;
   std::string token_;
   Random& random_;
-  /// It reads at one step in so many.
+  /// It reads on one step in this many.
   int slowness_;
-  /// The last is in use, and the others linger until the server has finished with them.
+  /// Its connections. The last is in use, and the others stay until the server is done with them.
   std::list<Line> lines_;
   std::optional<Knowledge> knowledge_;
   std::optional<bot::RandomPlayer> player_;

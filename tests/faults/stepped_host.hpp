@@ -9,8 +9,8 @@
 
 namespace vedette::test {
 
-/// The real host over the real journal, without sockets. Nothing happens in it but by `step`, so a
-/// seed decides how its threads interleave.
+/// The real host over the real journal, without sockets. It runs only when `step` is called, so a
+/// seed decides how its threads' tasks interleave.
 class SteppedHost final : storage::Journal {
  public:
   /// Throws if the database cannot be opened.

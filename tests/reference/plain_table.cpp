@@ -152,7 +152,7 @@ class PlainTable {
                                                      {lower_than(hill, target_.floor)})));
   }
 
-  /// A shadow could fall between two of the points, but not with so many.
+  /// Samples 360 points of the rim, so that no shadow can fall between two of them.
   Answer hides_part(const Area& hill) const {
     const double outside =
         std::min(target_.base.radius, -depth_in(hill.outline, target_.base.centre));

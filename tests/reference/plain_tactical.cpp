@@ -10,7 +10,7 @@ bool is_any_of(const Scenario& scenario, Hex hex, std::initializer_list<std::str
       scenario.public_rules.movement_costs.terrain.set_of(names));
 }
 
-/// How far off the target would be observed along this trace, short of the light. -1 if never.
+/// The range at which the target would be observed along this trace, ignoring light. -1 if never.
 int range_by_trace(const Scenario& scenario, Hex from, const Counter& target, int lean) {
   const HexMap& map = scenario.board().hexes();
   const Hex to = target.at.hex();

@@ -8,14 +8,14 @@ namespace vedette::test {
 namespace {
 
 constexpr int rim_points = 24;
-/// The engine's own rounding, in its units.
+/// A tolerance for the engine's rounding, in its units.
 constexpr double leeway = 20;
 
 double turn_between(Place first, Place second) {
   return first.real() * second.imag() - first.imag() * second.real();
 }
 
-/// The greatest depth that it finds along the line, and -1 if the line misses.
+/// How deep the line goes into the obstacle, at the most that is found. -1 if the line misses.
 double deepest_along(Place start, Place end, const Obstacle& obstacle, double enough) {
   const Outline& outline = *obstacle.outline;
   std::vector<double> cuts{obstacle.from, obstacle.to};

@@ -22,7 +22,7 @@ struct Circle {
 
 enum class Answer : std::uint8_t { no, perhaps, yes };
 
-/// In the way of a line between these parts of its length, from 0 at its start to 1 at its end.
+/// Blocks only the part of a line between `from` and `to`, where the whole line is 0 to 1.
 struct Obstacle {
   const Outline* outline;
   double from = 0;

@@ -16,13 +16,13 @@ const v1::Unit* true_unit_at(const Playthrough& world, const v1::Place& place) {
   return std::ranges::min(units, {}, &v1::Unit::id);
 }
 
-/// Numbers a seat's updates from the journal's position.
+/// Numbers a seat's updates by the journal's position, which all seats share.
 void shared_counter(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
   if (!frame.has_update()) return;
   frame.mutable_update()->set_sequence(static_cast<std::uint64_t>(world.history().entries_size()));
 }
 
-/// Names a contact after the unit in it.
+/// Gives a contact the true id of the unit in it.
 void true_id(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
   if (!frame.has_update()) return;
   for (v1::Event& event : *frame.mutable_update()->mutable_events()) {
@@ -33,7 +33,7 @@ void true_id(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& 
   }
 }
 
-/// Tells fire at an empty hex from fire at a hidden unit.
+/// Rejects fire at a hidden unit differently from fire at an empty hex.
 void rejection_from_the_truth(const Playthrough& world, SeatIndex /*viewer*/,
                               v1::ServerMessage& frame) {
   const v1::Order& order = world.history().entries().empty()
@@ -131,7 +131,7 @@ void pooled_contacts(const Playthrough& world, SeatIndex viewer, v1::ServerMessa
   }
 }
 
-/// Says how many hidden rolls the side has had the chance of, as a notice of each failure would.
+/// Reveals how many hidden rolls the side could make, as a notice of each failed roll would.
 void failed_rolls(const Playthrough& world, SeatIndex viewer, v1::ServerMessage& frame) {
   const Truth& truth = world.game().truth();
   for (UnitIndex pair = 0; frame.has_update() && pair < truth.unit_count() * truth.unit_count();

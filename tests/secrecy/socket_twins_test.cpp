@@ -1,5 +1,4 @@
-// The promise, over real sockets: blue is told nothing that it should not be, and all that it
-// should.
+// The secrecy promise, tested over real sockets: blue is told all that it should be, and no more.
 
 #include "tests/support/postgres.hpp"
 #include "tests/support/served_game.hpp"
@@ -13,7 +12,7 @@ struct World {
   Sketch sketch;
   std::string marcher;
   std::string sentry;
-  /// Given, unseen, before and after the marcher's move.
+  /// Hidden orders that are given before and after the marcher's move.
   std::vector<v1::Order> before;
   std::vector<v1::Order> after;
   std::vector<v1::Order> by_referee;
@@ -125,7 +124,7 @@ TEST_CASE("two games that differ only in what blue cannot see give blue the same
   for (const std::string& frame : frames) all += frame;
   for (int index = 0; index < v1::Event::descriptor()->field_count(); ++index) {
     const std::string& kind = v1::Event::descriptor()->field(index)->json_name();
-    // Other seats, other ways to play, and other rule sets.
+    // These events need other seats, other modes of play or other rule sets.
     const bool is_for_others = contains(
         "deskChanged engagementSettled orderSealed orderUnsealed cloudsChanged looksChanged", kind);
     CHECK_MESSAGE(contains(all, '"' + kind + '"') != is_for_others, kind);

@@ -7,7 +7,7 @@
 namespace vedette::test {
 namespace {
 
-/// A game of vessen-ford as that version stored it, with its links and what its referee was told.
+/// A vessen-ford game as that schema version stored it, with its links and the referee's view.
 struct Specimen {
   explicit Specimen(std::int64_t version) {
     const std::string stem = "tests/storage/versions/" + std::to_string(version);

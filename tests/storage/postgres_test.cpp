@@ -76,7 +76,7 @@ TEST_CASE("appends for many games share one transaction") {
 
 TEST_CASE("a commit is synced, whatever the database's default is or becomes") {
   const std::string url = new_postgres_database();
-  // One that the session has set itself is not changed by a reload.
+  // A setting made by the session is not changed when the server reloads its configuration.
   const char* const is_synced =
       "SELECT count(*) FROM pg_settings "
       "WHERE (name, setting, source) = ('synchronous_commit', 'on', 'session')";

@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(StoredInSqlite, "a write that fails costs the others in its co
   std::vector<Outcome> outcomes;
   const auto note = [&](Outcome outcome) { outcomes.push_back(outcome); };
   std::promise<void> queued;
-  // From the journal's own thread, so that they wait together.
+  // Append from the journal's own thread, so that both are queued for one commit.
   journal->load("g", From::latest, [&](const Lookup<StoredGame>&) {
     journal->append({"g", 1, 0, "a", "lost", "checkpoint"}, note);
     journal->append({"h", 1, 0, "a", "kept", {}}, note);

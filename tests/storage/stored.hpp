@@ -19,7 +19,7 @@ Result await(Store& store, void (Store::*call)(Parameters...), Arguments... argu
   return promise->get_future().get();
 }
 
-/// As from a client that counts upwards.
+/// An entry whose order id is its position, as from a client that numbers its orders.
 inline storage::Entry new_entry(const std::string& game, std::uint64_t position) {
   storage::Entry entry{game, position, 0, std::to_string(position), game + std::to_string(position),
                        {}};
@@ -34,7 +34,7 @@ struct InPostgres {};
 struct Stored {
   explicit Stored(InSqlite /*kind*/) : database(folder / "games.db") { create("g"); }
   explicit Stored(InPostgres /*kind*/) : database(new_postgres_database()) { create("g"); }
-  /// Another server's.
+  /// A second server's journal on an existing database.
   explicit Stored(std::string shared) : database(std::move(shared)) {}
 
   storage::Outcome create(const std::string& id) const {
@@ -43,7 +43,7 @@ struct Stored {
         storage::NewGame{id, "setup", "opening", {{{0, id + "0"}, {1, id + "1"}}, {}}});
   }
 
-  /// Under the epoch of its last claim.
+  /// Appends under the epoch of this journal's last claim on the game.
   storage::Outcome append(storage::Entry entry) {
     entry.epoch = epochs[entry.game_id];
     return await<storage::Outcome>(*journal, &storage::Journal::append, entry);

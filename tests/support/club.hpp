@@ -20,12 +20,12 @@ class Club : public ServedGame {
   std::string refusal(SeatIndex seat, const std::string& text) {
     return refusal(seat, order_of(text));
   }
-  /// Each seat that has yet to, ends this phase.
+  /// Ends the phase for each seat that has not yet ended it.
   void finish_phase(int times = 1);
 
   /// Kills the server, starts it again, and reconnects every seat.
   void reopen();
-  /// A new connection that has said this Hello, in the text format, and read nothing.
+  /// A new connection that has sent a Hello and read nothing. `more` adds fields, in text format.
   std::unique_ptr<Connection> knock(const std::string& token, const std::string& more = "") const;
 
   Connection& at(SeatIndex seat) { return seats_.at(seat); }
@@ -36,7 +36,7 @@ class Club : public ServedGame {
   Lines told(SeatIndex seat) const;
   const std::vector<v1::Update>& news(SeatIndex seat) const { return news_.at(seat); }
 
-  /// The truth. Throws if the unit is gone.
+  /// The unit's true state. Throws if the unit is gone.
   const v1::Unit& unit(const std::string& id) const;
   std::string hex(const std::string& id) const { return unit(id).at().hex(); }
   Lines markers(const std::string& id) const;

@@ -18,10 +18,10 @@ void parse_json(const std::string& json, google::protobuf::Message& message);
 v1::CreatedGame create_game(const net::Endpoint& server, const std::string& scenario,
                             const std::string& query = "");
 
-/// A client over a real WebSocket. It keeps every frame, and folds what it is told.
+/// A client over a real WebSocket. It keeps every frame, and applies them to its Knowledge.
 class Connection {
  public:
-  /// Says nothing yet.
+  /// Connects, but sends no Hello yet.
   Connection(const net::Endpoint& server, const std::string& game_id, Encoding encoding);
   /// Takes the seat, and reads its snapshot.
   Connection(const net::Endpoint& server, const v1::CreatedGame& game, unsigned seat,
@@ -41,8 +41,8 @@ class Connection {
   v1::Update play(const v1::Order& order);
   /// Sends a Query, in the text format, and reads up to its reply.
   v1::Reply query(const std::string& text);
-  /// Reads all that has been sent so far, and gives it. It throws unless what it has worked out
-  /// from the updates equals a fresh snapshot.
+  /// Reads and returns all that has been sent so far. Throws unless the view built from the updates
+  /// equals a fresh snapshot.
   std::vector<v1::ServerMessage> catch_up();
   /// Reads to the end, and gives the close code.
   unsigned await_close();

@@ -5,7 +5,7 @@
 
 namespace vedette::test {
 
-/// Whether `is_so()` comes true before anyone would give up on it.
+/// Polls `is_so()` until it is true. Returns false on timeout.
 template <class Condition>
 bool eventually(Condition is_so, std::chrono::seconds longest = std::chrono::seconds(60)) {
   const auto end = std::chrono::steady_clock::now() + longest;

@@ -9,7 +9,7 @@
 
 namespace vedette::test {
 
-/// A web server on loopback that keeps what is posted to it.
+/// A webhook receiver on loopback, which keeps what is posted to it.
 class Letterbox {
  public:
   std::string authority() const { return server_.authority(); }

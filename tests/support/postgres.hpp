@@ -15,7 +15,7 @@ void run_sql(const std::string& url, const std::string& script);
 /// The first column of the first row.
 std::int64_t number_from_sql(const std::string& url, const char* query);
 
-/// The server crashes, and is down until `meanwhile` returns.
+/// Crashes PostgreSQL, and keeps it down until `meanwhile` returns.
 void with_postgres_down(const std::function<void()>& meanwhile);
 
 }  // namespace vedette::test

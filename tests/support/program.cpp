@@ -48,7 +48,7 @@ Process::Process(const std::vector<std::string>& arguments, const std::string& t
   const char* const program = ::secure_getenv("VEDETTE_PROGRAM");
   if (program == nullptr) throw std::runtime_error("set VEDETTE_PROGRAM, or run this with ctest");
   std::vector<std::string> environment;
-  // Otherwise a server would report a race to nobody, and go on.
+  // Pass the options on, or a server would report a data race unnoticed and keep running.
   if (const char* const options = ::secure_getenv("TSAN_OPTIONS")) {
     environment.push_back(std::string("TSAN_OPTIONS=") + options);
   }

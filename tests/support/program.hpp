@@ -20,12 +20,12 @@ inline constexpr const char* admin_token = "the-admin-token";
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, const std::string& text);
 
-/// It is killed, if it still runs, when this goes.
+/// A child process. The destructor kills it if it is still running.
 class Process {
  public:
   explicit Process(const std::vector<std::string>& arguments,
                    const std::string& token = admin_token);
-  /// Another program, which gets this one's PATH.
+  /// Runs a program other than vedette, with this process's PATH.
   Process(const std::filesystem::path& program, const std::vector<std::string>& arguments);
   Process(const Process&) = delete;
   ~Process();

@@ -30,7 +30,7 @@ struct ServedGame {
     return game.seats(static_cast<int>(seat)).token();
   }
 
-  /// With SIGKILL, if it is still running.
+  /// Kills the server with SIGKILL, if it is still running, and starts it again.
   void restart() { server.emplace(database(), admin_token, flags); }
 
   ScratchFolder folder;

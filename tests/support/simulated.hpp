@@ -13,7 +13,7 @@ inline std::string truth_of(const Simulation& game) {
   return game.view("referee").DebugString();
 }
 
-/// The order must be accepted. A belief is told what its seat is.
+/// Applies an order that must be accepted, and passes the belief its seat's updates.
 inline void carry_out(Simulation& game, const std::string& seat, const v1::Order& order,
                       Belief* belief = nullptr) {
   const Simulation::Answer answer = game.apply(seat, order);

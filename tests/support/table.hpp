@@ -32,7 +32,7 @@ class Table {
     return submit(seat, order).has_rejection() ? last_.rejection().message() : "accepted";
   }
 
-  /// The referee ends them for everyone.
+  /// The referee ends the phase for everyone, that many times.
   void finish_phase(int times = 1) {
     for (; times > 0; --times) play(referee_seat(game_.scenario()), end_phase());
   }

@@ -17,7 +17,7 @@
 namespace vedette::test {
 namespace {
 
-/// From the scenario's text to what every seat knows.
+/// Times the way from a scenario's text to every seat's opening view.
 void load_and_see(benchmark::State& state, int columns, int rows, int units) {
   const SourceFile file{"world", mixed_world(columns, rows, units).toml()};
   while (state.KeepRunning()) {
@@ -27,7 +27,7 @@ void load_and_see(benchmark::State& state, int columns, int rows, int units) {
   }
 }
 
-/// From the database to a game that takes orders. It stands halfway between two checkpoints.
+/// Times loading a game from the database. The game is halfway between two checkpoints.
 void reopen(benchmark::State& state, std::uint64_t checkpoints) {
   constexpr std::uint64_t interval = host::usual_checkpoint_interval;
   const cli::ScratchFolder folder;

@@ -1,4 +1,4 @@
-// Sight in large games on each board, beside the plain all-pairs version and a small game.
+// Benchmarks sight in large games on each board, against the all-pairs reference and a small game.
 
 #include <benchmark/benchmark.h>
 
@@ -39,7 +39,7 @@ void agree_or_throw(const World& scenario) {
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     for (const SideIndex side : {blue, red}) {
       const Perception seen = truth.sight().perception(side, unit);
-      // On a table, the plain version gives the most that can be seen.
+      // On a table, the reference gives only an upper bound on what can be seen.
       const bool is_allowed = truth.board().is_table() && plain[side][unit].is_disclosed() &&
                               (!seen.is_disclosed() || seen.grade > plain[side][unit].grade);
       if (seen != plain[side][unit] && !is_allowed) throw std::logic_error("the versions disagree");
@@ -53,12 +53,12 @@ void plain_pass(benchmark::State& state, const World& scenario) {
     benchmark::DoNotOptimize(plain_sight(*scenario, scenario->opening, scenario->conditions));
 }
 
-/// From nothing: the lines, the occupancy grid and every pair.
+/// Builds sight from scratch: the lines, the occupancy grid and every pair.
 void full_pass(benchmark::State& state, const World& scenario) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(Truth(scenario));
 }
 
-/// Too many for the processor to learn by heart, which would flatter a small game.
+/// A sequence too long for the branch predictor to learn, which would flatter a small game.
 std::vector<std::size_t> random_turns(std::size_t choices) {
   Random random(3);
   std::vector<std::size_t> turns(1U << 16U);

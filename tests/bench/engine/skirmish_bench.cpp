@@ -45,12 +45,12 @@ void skirmish_order(benchmark::State& state) {
   play_in_turn(state, 1, 2200);
 }
 
-/// As on a busy server, each order finds its game gone from the processor's caches.
+/// As on a busy server, each order finds its game evicted from the CPU caches.
 void skirmish_order_among_1000(benchmark::State& state) {
   play_in_turn(state, 1000, 110);
 }
 
-/// Only the messages that an order ends in, copied, with no rule asked.
+/// A lower bound: only copies the journal entries that the orders produce, and runs no rules.
 void skirmish_entry_copy(benchmark::State& state) {
   const Recording recording;
   Game game(recording.scenario, {});

@@ -1,5 +1,5 @@
-// How many orders a database commits when no rules or sockets hold it back. Three journals, as of
-// three nodes, append a game of skirmish to each of their games, over and over.
+// Measures a database's commit rate with no rules or sockets in the way. Three journals, standing
+// for three nodes, repeatedly append a recorded skirmish to each of their games.
 //
 // Usage: journal_bench DATABASE GAMES SECONDS
 
@@ -69,7 +69,7 @@ class Replay {
   storage::Journal& node_of(std::size_t game) { return *nodes_.at(game % nodes_.size()); }
 
   void append(std::size_t game, std::uint64_t position) {
-    // Each game starts elsewhere, so that their checkpoints do not all come at once.
+    // Each game starts at a different entry, so that their checkpoints do not all come at once.
     storage::Entry entry = recording_.entries[(game + position) % recording_.entries.size()];
     entry.game_id = std::to_string(game);
     entry.position = position;

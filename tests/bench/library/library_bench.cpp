@@ -1,4 +1,4 @@
-// What a search pays for each thing that it does, a third of the way through a game.
+// The cost of each library call that a searching bot makes, a third of the way through a game.
 
 #include <cstdio>
 

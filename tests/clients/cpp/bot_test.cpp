@@ -43,7 +43,7 @@ TEST_CASE("the bot stops in cover or on high ground, if it has the time") {
   }
 }
 
-/// How far down the table blue's bot aims, from (10, 20).
+/// The y coordinate of the first target that blue's bot fires at, from (10, 20).
 double first_target_y(Sketch sketch) {
   Table table(sketch.setting("phases = ['combat']").blue("a", "10,20"));
   REQUIRE(table.knows(blue).contacts().size() == 2);

@@ -19,7 +19,7 @@ TEST_CASE("a seed gives the steps that it gives the other servers") {
     steps.push_back(std::to_string(seat) + " " + order.move().units(0) + " " +
                     order.move().path(0).hex());
   }
-  // As `new Script(7)` in tests/bench/peers/workload.mjs has them.
+  // The same values as `new Script(7)` gives in tests/bench/peers/workload.mjs.
   CHECK(Lines{steps[0], steps[10], steps[999]} == Lines{"0 34 2217", "1 67 3015", "1 78 2221"});
   CHECK(script.known_to(0).size() == 58);
   CHECK(script.known_to(1).size() == 59);
@@ -72,7 +72,7 @@ TEST_CASE_FIXTURE(Loaded, "the load counts the orders that the server committed"
   CHECK(number("bytes_per_order") > 40);
   CHECK(number("bytes_per_order") < 150);
   CHECK(number("server_cpu_us_per_order") > 0);
-  // Three orders put the games out of step, and three concede them.
+  // Three orders stagger the games, and three concede them.
   const std::int64_t committed = measured.at("orders").as_int64() + 6;
   CHECK(contains(bot::fetch(server.address(), {"GET", "/metrics", admin_token, ""}).body,
                  "vedette_orders_total " + std::to_string(committed) + "\n"));

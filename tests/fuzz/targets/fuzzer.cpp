@@ -1,5 +1,5 @@
-// libFuzzer's way in. It runs the target that VEDETTE_FUZZ names, and first adds that target's own
-// seeds to the folder that is its first argument.
+// libFuzzer's entry points. They run the target that VEDETTE_FUZZ names, after adding its seeds to
+// the corpus folder, which is the first argument.
 
 #include <algorithm>
 #include <cstdint>

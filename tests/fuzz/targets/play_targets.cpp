@@ -1,4 +1,4 @@
-// What a seat can send, taken as the host takes it.
+// Fuzz targets for what a seat can send, handled as the host handles it.
 
 #include <map>
 #include <set>

@@ -9,7 +9,7 @@ namespace vedette::test {
 
 struct FuzzTarget {
   std::string_view name;
-  /// False if it refused the input, as it may. It must neither throw nor crash.
+  /// Returns false if it rejected the input, which is allowed. It must neither throw nor crash.
   bool (*run)(std::string_view input);
   /// Good inputs, besides the files in tests/fuzz/seeds/NAME.
   std::vector<std::string> (*seeds)();
@@ -19,11 +19,11 @@ std::span<const FuzzTarget> fuzz_targets();
 
 // An input's first byte picks a bundled scenario.
 
-/// The next picks the seat and the encoding, and the rest is one frame.
+/// The second byte picks the seat and the encoding, and the rest is one frame.
 bool fuzz_frame(std::string_view input);
 std::vector<std::string> frame_seeds();
-/// Each line is a seat's digit and a ClientMessage in Protobuf's text format, which takes changes
-/// to its bytes better than binary does. A line with a dash lets the clock run out.
+/// Each line is a seat's digit and a ClientMessage in Protobuf's text format, which survives
+/// mutation better than binary does. A line with a dash lets the clock run out.
 bool fuzz_orders(std::string_view input);
 std::vector<std::string> order_seeds();
 

@@ -1,4 +1,4 @@
-// Seeded properties of the table.
+// Seeded property tests of table geometry.
 
 #include <set>
 
@@ -125,7 +125,7 @@ TEST_CASE("sight on a table is unchanged by shifting, mirroring and quarter turn
     const auto original = crowded_table(random);
     const Lines expected = all_sight_in(Truth(original));
     for (int symmetry = 0; symmetry < 8; ++symmetry) {
-      // As far as the edge of the largest table, where products are at their largest too.
+      // Shift as far as the edge of the largest table, where products come closest to overflow.
       const Point shift{500'000 + random.below(499'000'000), 500'000 + random.below(499'000'000)};
       const auto transform = [&](Point point) {
         for (int turn = 0; turn < symmetry % 4; ++turn) point = {-point.y, point.x};

@@ -147,7 +147,7 @@ TEST_CASE("a flipped or turned tile is the same terrain") {
   }
 }
 
-/// Where Tiled draws a tile, in distances between neighbours.
+/// Where Tiled draws a tile's centre, with the distance between neighbours as the unit.
 DrawingPoint centre_in_tiled(int x, int y, bool is_along_x, bool shifts_odd) {
   const int line = is_along_x ? x : y;
   const double along = line * std::sqrt(0.75);

@@ -1,4 +1,4 @@
-// Drawings, pictures, packed files, starters, and the slips that a scenario may have.
+// Drawings, pictures, packed files, starters, and mistakes in scenarios.
 
 #include "rules/formats/scenario/starter.hpp"
 #include "tests/support/reading.hpp"

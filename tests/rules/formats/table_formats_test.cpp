@@ -11,7 +11,7 @@ Sketch bare_table() {
   return Sketch::on_a_table();
 }
 
-/// Without its place in the file.
+/// The error message, without its file position.
 std::string refusal_of(const Sketch& sketch, const FindRules& find_rules = find_bundled_rules) try {
   read_scenario({"s.toml", sketch.toml()}, find_rules);
   return "";

@@ -9,7 +9,7 @@
 namespace vedette::test {
 namespace {
 
-/// The die with which "g" looks for "n", by the turns in which each last moved.
+/// The roll of "g" to spot "n", which depends on the turn in which each last moved.
 int glance(const std::string& secret, int target_moved = 0, int observer_moved = 0) {
   return face_of(secret, fmt::format("glance\n0\nn\n{}\ng\n{}", target_moved, observer_moved));
 }

@@ -57,15 +57,15 @@ TEST_CASE("under rows, a game can be stored and restored at any point, and passe
             restored.submit(entry.seat(), entry.order(), {entry.time_ms(), &world.history()});
         REQUIRE(again.SerializeAsString() == entry.SerializeAsString());
       }
-      // This also holds the sight that was kept up to date equal to one worked out afresh.
+      // This also checks that incrementally updated sight equals sight computed from scratch.
       restored = Game::restore(scenario, {"secret"}, restored.checkpoint(), {});
     }
     CHECK(audit(scenario, world.history()).fault.value_or("") == "");
   }
 }
 
-/// A row that adds a whole number has that changed, since it may be 0, or tell on only one face of
-/// a die. Any other is taken out.
+/// Disables one rule. If it adds an integer, that is changed instead, since it may be 0 or matter
+/// on only one face of a die. Any other rule is removed.
 SharedScenario without(const Scenario& scenario, const std::string& id) {
   auto copy = std::make_shared<Scenario>(scenario);
   std::vector<Rule>& rules = copy->public_rules.book.rules;
@@ -81,7 +81,7 @@ SharedScenario without(const Scenario& scenario, const std::string& id) {
   return copy;
 }
 
-/// In other weather, and with other kinds of side.
+/// A copy with random conditions and random side traits.
 SharedScenario varied(Random& random, const Scenario& scenario) {
   auto copy = std::make_shared<Scenario>(scenario);
   for (Condition& condition : copy->conditions) {
@@ -112,7 +112,7 @@ bool plays_out_differently(const SharedScenario& scenario, const Playthrough& wo
   return false;
 }
 
-/// Takes out of `idle` the rows that make a difference to one game, and the actions used in it.
+/// Removes from `idle` the rules that make a difference to one game, and the actions used in it.
 void strike_off(const SharedScenario& scenario, const Playthrough& world,
                 std::span<const Step> script, std::set<std::string>& idle) {
   for (const record::Entry& entry : world.history().entries()) {
@@ -124,7 +124,7 @@ void strike_off(const SharedScenario& scenario, const Playthrough& world,
   });
 }
 
-/// Random play seldom rides right through a cloud.
+/// A scripted game, since random play seldom rides right through a cloud.
 void strike_off_by_drill(std::set<std::string>& idle) {
   const auto scenario = Sketch::on_a_table()
                             .rules("miniatures powder-smoke")
@@ -147,7 +147,7 @@ bool is_played_under(const Scenario& scenario, const std::string& rules) {
   return names.back() == rules || names.back() == rules + "-limits";
 }
 
-/// Those that make no difference to any test of limits, nor to any of many games.
+/// The rules and actions that make no difference to any test of limits, nor to any of many games.
 Lines idle_rules_of(const RuleSet& rules, std::span<const SharedScenario> limits) {
   std::set<std::string> idle;
   for (const Rule& rule : rules.book.rules) idle.insert(rule.id);

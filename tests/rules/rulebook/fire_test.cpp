@@ -1,4 +1,4 @@
-// What rows do to fire: kriegsspiel-night, terrain-class, concealing-terrain and acquisition. Also
+// How rules affect fire: kriegsspiel-night, terrain-class, concealing-terrain and acquisition. Also
 // the clock and the troops of battle-hours.
 
 #include <fmt/format.h>
@@ -21,7 +21,7 @@ v1::Engagement engagement_in(const v1::Update& update) {
   return found->engagement_settled();
 }
 
-/// As the referee is told of it.
+/// Plays the order, and returns the engagement as the referee is told of it.
 v1::Engagement shot(const Sketch& sketch, const v1::Order& order) {
   Table table(sketch);
   if (table.knows(blue).turn().phase() == "movement") table.finish_phase();

@@ -11,8 +11,8 @@
 
 namespace vedette::test {
 
-/// A face as the server derives it. Tests spell out what a roll is for, since a stored game can be
-/// verified only for as long as that stays the same.
+/// A die roll as the server derives it. Tests spell out each roll's `purpose`, since a stored game
+/// can be verified only for as long as that string stays the same.
 inline int face_of(const std::string& secret, const std::string& purpose, std::uint32_t sides = 6) {
   return static_cast<int>(roll_dice(secret, purpose, 1, sides).front());
 }
@@ -42,7 +42,7 @@ void check_every_face(int sides, int least, int most, const Trial& trial) {
   CHECK(std::ssize(faces) == sides);
 }
 
-/// The first seed for which it is so, as a line of a scenario.
+/// A scenario's `seed = N` line, for the first seed whose secret satisfies `is_so`.
 template <class IsSo>
 std::string seed_where(const IsSo& is_so) {
   int seed = 1;

@@ -22,7 +22,7 @@ FindRules among(const Files& files) {
   };
 }
 
-/// Its own lines start at line 4.
+/// A house rule file, in which `lines` start at line 4.
 std::string house(const std::string& base, const std::string& lines) {
   return "format = 1\nname = 'house'\nextends = '" + base + "'\n" + lines;
 }

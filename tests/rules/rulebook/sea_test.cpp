@@ -91,7 +91,7 @@ TEST_CASE("a misjudged range holds, spoils the aim, and is never given away") {
   club.play(blue, act("searchlight", "a"));
   club.finish_phase(4);
   CHECK(club.contacts(blue).empty());
-  // A second bearing would otherwise cross the first at the true place.
+  // The error must persist, or a second bearing would cross the first at the true place.
   club.play(blue, move("a", "1000,1800"));
   club.play(blue, act("searchlight", "a"));
   club.reopen();

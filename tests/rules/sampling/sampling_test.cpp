@@ -1,4 +1,4 @@
-// Samples, against the games that they were drawn in.
+// Checks sampled games against the real games that they were sampled from.
 
 #include <google/protobuf/util/message_differencer.h>
 
@@ -17,7 +17,7 @@ namespace {
 
 using sampling::Evidence;
 
-/// Without their ids, which are a matter of history.
+/// Leaves out the ids, which depend on the game's history.
 Lines contacts_and_clouds(const Knowledge& knowledge) {
   Lines lines;
   for (auto [id, contact] : knowledge.contacts()) {
@@ -29,7 +29,7 @@ Lines contacts_and_clouds(const Knowledge& knowledge) {
   return lines;
 }
 
-/// A sample is handed the view, so the umpire is also made to work it out from the sample's truth.
+/// A sample is given the seat's view directly, so this also recomputes it from the sample's truth.
 void check_sample(const Game& real, SeatIndex seat, const Evidence& evidence, const Game& sample) {
   const Knowledge& known = real.knowledge(seat);
   REQUIRE(sample.knowledge(evidence.seat()).snapshot().DebugString() ==
@@ -49,7 +49,7 @@ void check_sample(const Game& real, SeatIndex seat, const Evidence& evidence, co
   }
 }
 
-/// One order of the built-in bot's, or of an idle referee's.
+/// Plays one order, from the built-in bot or an idle referee.
 record::Entry advance(Game& game, const std::vector<bot::Player>& bots) {
   for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
     auto order = game.scenario().seat(seat).is_referee() ? bot::next_ruling(game.seat_context(seat))
@@ -110,7 +110,7 @@ class Sampler {
   std::size_t contacts_ = 0;
 };
 
-/// Gives how many contacts the samples had to account for, here and in the next.
+/// This and the next function return how many contacts the samples had to account for.
 std::size_t sample_wild_play(const std::shared_ptr<const Scenario>& scenario, std::uint32_t seed,
                              int odds) {
   Random random(seed);

@@ -12,8 +12,8 @@ namespace {
 constexpr std::size_t script_steps = 60;
 constexpr std::size_t steps_between_samples = 20;
 
-/// Every `steps_between_samples`, from the opening on. A sample is played a little, to show its
-/// dice.
+/// Takes a sample every `steps_between_samples`, from the opening on. Each is played a little, to
+/// expose its dice.
 Lines samples_along(std::span<const Outcome> outcomes) {
   Belief belief(outcomes[0].frames.at(0).snapshot());
   Lines samples;

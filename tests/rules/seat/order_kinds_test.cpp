@@ -6,7 +6,7 @@
 namespace vedette::test {
 namespace {
 
-/// The schema's kinds of order that the seat is refused with this code, each given empty.
+/// The kinds of order that the seat is refused with this code, when each is sent with no fields.
 Lines kinds_refused(const Table& table, SeatIndex seat, v1::RejectionCode code) {
   const auto* kinds = v1::Order::descriptor()->FindOneofByName("kind");
   Lines refused;

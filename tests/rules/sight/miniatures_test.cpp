@@ -79,7 +79,7 @@ TEST_CASE("miniatures: a target is behind a hill only if no line joins any parts
   CHECK(by_a_hill("34,13") == "concealed");
   CHECK(by_a_hill("34,15.499", "10,15.499") == "concealed");
   CHECK(by_a_hill("34,15.5", "10,15.5") == "visible");
-  // Two spurs of one hill cut both outer tangents and the line of centres. Only a slant gets by.
+  // Two spurs of one hill cut both outer tangents and the line of centres. A diagonal is clear.
   const auto past_spurs = [](const std::string& tip) {
     return graded(models_at("10,10", "30,10")
                       .area("hill",

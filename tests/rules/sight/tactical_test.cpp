@@ -24,7 +24,8 @@ Sketch facing_off(int hexes, const std::string& target_keys = "") {
   return tactical_map().blue("o", "0502").red("t", down_the_column(hexes), target_keys);
 }
 
-/// The farthest down the column that the target is observed, with `dress(sketch, its hex)`.
+/// The greatest range down the column at which the target is observed, after `dress(sketch, hex)`
+/// has set up its hex.
 template <class Dress>
 int spotted_up_to(Dress dress, const std::string& target_keys = "") {
   int farthest = 0;

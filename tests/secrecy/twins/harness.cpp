@@ -142,12 +142,12 @@ class TwinTrial {
     }
   }
 
-  /// False once the worlds have parted.
+  /// Plays one step in the twin and compares it. Returns false once the worlds have diverged.
   bool follow(const Twin& twin, const Reference& reference, Witness& witness, const Line& line) {
     const SeatIndex seat = line.step.seat;
     const bool is_own = seat != no_seat && scenario_->seat(seat).side == scenario_->sides[side_].id;
     const std::optional<Step> step = is_own ? line.step : twin.translate(line.step);
-    // An order of no kind is rejected, and keeps the two scripts in step.
+    // In place of a dropped order, an empty one is rejected, which keeps the two scripts in step.
     Outcome outcome = witness.play(step.value_or(Step{seat, with_id(line.step.order.id(), {})}));
     // What a secret unit sees or stands on can change what others are allowed to do.
     const bool is_the_viewers = is_own && scenario_->viewer_at(seat) == scenario_->viewer_at(seat_);
@@ -168,7 +168,7 @@ class TwinTrial {
     return false;
   }
 
-  /// One that the reference says would show is taken back.
+  /// Gives an extra order to a secret unit, and undoes it if the reference says that it would show.
   void give_hidden_order(const Twin& twin, const Reference& reference, Witness& witness) {
     const Game& game = witness.world().game();
     if (twin.secrets.empty()) return;
@@ -225,7 +225,7 @@ bool is_mostly_in_contact(const Findings& findings) {
   return 2 * findings.steps_in_contact >= findings.steps;
 }
 
-/// Those that only some rule sets have a use for.
+/// The kinds of message that cannot come up under this rulebook.
 std::vector<std::string> kinds_unused_in(const Rulebook& book) {
   std::vector<std::string> kinds;
   if (!book.has_clouds()) kinds.emplace_back("vedette.v1.Event.clouds_changed");

@@ -12,7 +12,7 @@ namespace {
 
 using Trail = std::vector<Counter>;
 
-/// On a table: from the end of a stride that was cut short to any base that can have cut it.
+/// On a table: the greatest distance from the end of a blocked stride to the base that blocked it.
 Length reach_of_a_collision(const Scenario& scenario) {
   if (!scenario.board().is_table()) return 0;
   return 2 * scenario.board().table().gauge.stride +
@@ -39,7 +39,8 @@ bool comes_within(const Scenario& scenario, Length gap, const Trail& trail, Spot
   });
 }
 
-/// Every marker that the unit may have had at some instant, but for the two that depend on when.
+/// Every marker that the unit may have had during the step, except `moving` and `fieldwork`, which
+/// depend on timing.
 MarkerSet markers_at_most(const Scenario& scenario, const Scene& scene, const std::string& id) {
   MarkerSet markers;
   for (const Counter& each : scene.trails.at(id)) {
@@ -61,8 +62,8 @@ MarkerSet markers_at_most(const Scenario& scenario, const Scene& scene, const st
   return markers - MarkerSet{Marker::moving, Marker::fieldwork};
 }
 
-/// Adds a counter for each way that the unit may have stood, as keen and as plain as it may have
-/// been. With all of them on the board at once, nothing that was seen at any instant is missed.
+/// Adds a counter for each state that the unit may have been in, at its most observant and most
+/// visible. With all of them on the board at once, nothing that was seen at any instant is missed.
 void add_stances(const Scenario& scenario, const Scene& scene, const std::string& id,
                  Trail& stances) {
   const Trail& trail = scene.trails.at(id);
@@ -81,7 +82,7 @@ void add_stances(const Scenario& scenario, const Scene& scene, const std::string
   }
 }
 
-/// On a table nothing but place and size matters, and the plain version is too slow to ask twice.
+/// Cached, since the plain version is slow. On a table only place and size matter.
 Perception remembered_look(const Reference& reference, const Counter& observer,
                            const Counter& target) {
   if (!observer.on_board || observer.dummy || !target.on_board) return {};
@@ -142,7 +143,7 @@ Perception perceived_at_most(const Reference& reference, const Scene& scene,
   return most;
 }
 
-/// Whether it was perceived as the step began, with nothing left to change that before a barrage.
+/// Whether the unit was perceived as the step began, with nothing to change that before a barrage.
 bool is_surely_perceived(const Reference& reference, const Scene& scene, const std::string& id) {
   const auto was_placed = [](const auto& entry) {
     const Trail& trail = entry.second;
@@ -153,7 +154,7 @@ bool is_surely_perceived(const Reference& reference, const Scene& scene, const s
     if (each.unit() == id && each.side() == reference.scenario.sides[reference.viewer].id)
       rulings.push_back(each.ruling());
   }
-  // One that holds throughout is noted both before the step and after it.
+  // A ruling that holds throughout is recorded twice: before the step and after it.
   if (!rulings.empty()) return rulings == std::vector(2, v1::SIGHT_RULING_REVEAL);
   if (scene.conditions.size() > 1 || reference.scenario.board().is_table() ||
       reference.scenario.book().shapes_sight)
@@ -200,7 +201,7 @@ bool combat_gives_away(const Reference& reference, const Scene& scene,
   });
 }
 
-/// Others run into it, share its fieldwork, or learn at the end that it holds an objective.
+/// Whether others run into it, share its fieldwork, or learn at the end that it holds an objective.
 bool presence_gives_away(const Reference& reference, const Scene& scene, const std::string& id) {
   const Scenario& scenario = reference.scenario;
   const Trail& trail = scene.trails.at(id);
@@ -256,8 +257,7 @@ std::vector<CombatSummary> combats_in(const Reference& reference, const Scene& s
   return combats;
 }
 
-/// What was done with the units that are not wholly secret, but for those that the seat sees
-/// through.
+/// What the units did, leaving out those that are wholly secret and the seat's own observers.
 auto conduct_in(const Reference& reference, const Scene& scene) {
   std::map<std::string, Trail> trails;
   for (const auto& [id, trail] : scene.trails) {
@@ -312,7 +312,7 @@ bool Reference::gives_away(const Scene& scene) const {
 }
 
 bool Reference::have_parted(const Scene& first, const Scene& second) const {
-  // The same combat with another result is the umpire's doing, and excuses nothing that follows.
+  // The same combat with a different result is the umpire's doing, so it must not excuse a leak.
   const std::vector<CombatSummary> ones = combats_in(*this, first);
   const std::vector<CombatSummary> others = combats_in(*this, second);
   const auto [one, other] = std::ranges::mismatch(ones, others);

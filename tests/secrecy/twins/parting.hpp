@@ -1,7 +1,7 @@
 #pragma once
 
-// The reference: when the rules entitle a side to tell two worlds apart. It asks the plain version
-// of sight, and never the umpire. Where it is unsure, it says that they part.
+// The reference (test oracle) for when the rules let a side tell two worlds apart. It uses the
+// plain version of sight, and never the umpire. Where it is unsure, it says that they diverge.
 
 #include <map>
 #include <string>
@@ -22,11 +22,11 @@ enum class Secret : std::uint8_t {
 /// By unit.
 using Secrets = std::map<std::string, Secret>;
 
-/// What has been worked out for one game, since it is too slow to ask twice.
+/// A cache of sight results for one game, since they are slow to compute.
 struct Looks {
-  /// What the plain version said of pairs of models on a table, by their places and sizes.
+  /// The plain version's results for pairs of models on a table, by their places and sizes.
   std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception> on_a_table;
-  /// What the rows said: by the conditions and clouds, then by the pair.
+  /// `by_rules` has the rules' results: by the conditions and clouds, then by the pair's `Poise`.
   using Poise = std::tuple<Spot, TraitSet, MarkerSet, Length, Length, Length>;
   std::map<std::string, std::map<std::tuple<Poise, Poise, bool>, Perception>> by_rules;
 };
@@ -40,8 +40,8 @@ struct Reference {
 
   /// Whether the seat is told what the unit sees, if only in a patrol's report.
   bool sees_through(const Scene& scene, const std::string& id) const;
-  /// For a game in which rows have a part in sight: the most that the seat can have made of a unit
-  /// that went this way, and that its dice did or did not find.
+  /// For a game whose rules affect sight: the most that the seat can have perceived of a unit that
+  /// followed `trail`. `is_found` says whether the seat's dice found it.
   Perception seen_by_rules(const Scene& scene, const std::vector<Counter>& trail,
                            bool is_found) const;
   /// Whether the seat had a line to any cloud that the unit made.
@@ -52,7 +52,7 @@ struct Reference {
   /// Whether the secrets have led the other sides to do different things with their other units,
   /// or make the game end differently.
   bool have_parted(const Scene& first, const Scene& second) const;
-  /// Whether a step has left everything but the secrets as it was.
+  /// Whether a step changed nothing but the secret units.
   bool touches_only_secrets(const Scene& scene) const;
 };
 

@@ -1,6 +1,6 @@
-// The reference, for games in which rows have a part in sight. It asks the judge of single pairs,
-// whose numbers tests/rules/limits checks, and takes the results of hidden dice from the referee's
-// desk. It asks nothing of the code that keeps sight up to date, shares it or discloses it.
+// The reference, for games whose rules affect sight. It calls RuleJudge, whose numbers
+// tests/rules/limits checks, on single pairs, and takes the results of hidden dice from the
+// referee's desk. It uses none of the code that keeps sight up to date, shares it or discloses it.
 
 #include "rules/board/sightline.hpp"
 #include "rules/seat/wire/board_wire.hpp"
@@ -9,7 +9,7 @@
 namespace vedette::test {
 namespace {
 
-/// All that a unit may get, for a moment, by moving, firing or spotting.
+/// Every marker that a unit may briefly get by moving, firing or spotting.
 MarkerSet passing_markers(const Rulebook& book) {
   MarkerSet markers{Marker::moving, Marker::moved, Marker::fired, Marker::spotted};
   for (const Rule& rule : book.rules) {
@@ -22,7 +22,8 @@ MarkerSet passing_markers(const Rulebook& book) {
   return markers;
 }
 
-/// Each way that it may have stood. A marker can hide as well as show, so both are tried.
+/// Each state that the unit may have been in. A marker can hide as well as reveal, so each state is
+/// tried with and without them.
 std::vector<Counter> poses_along(const Rulebook& book, const std::vector<Counter>& trail) {
   const bool is_active = std::ranges::any_of(trail, [&](const Counter& each) {
     return each.at != trail[0].at || each.attempts > trail[0].attempts ||
@@ -45,7 +46,7 @@ std::vector<Counter> poses_along(const Rulebook& book, const std::vector<Counter
   return poses;
 }
 
-/// Only smoke that stayed can be relied on to hide, and any light may have shown.
+/// The clouds that let the most be seen: only smoke that lasted the whole step, and every light.
 std::vector<Cloud> kindest_clouds(const Scene& scene) {
   std::set<Cloud> clouds = scene.lasting_clouds.value();
   for (const auto& [maker, cloud] : scene.plumes) {
@@ -59,7 +60,7 @@ Looks::Poise poise_of(const Counter& unit) {
           unit.figure.base, unit.figure.height, unit.figure.awareness};
 }
 
-/// One set of conditions and clouds.
+/// Judges sight under one set of conditions and clouds.
 class Vantage {
  public:
   Vantage(const Reference& reference, const Conditions& conditions,

@@ -12,7 +12,7 @@
 
 namespace vedette::test {
 
-/// A twin may put anything that ends in this before a unit's id. No real id has one.
+/// A twin may rename a unit with any prefix that ends in this character. No real id contains it.
 inline constexpr char end_of_alias = '\t';
 
 /// Units go by their ids in the first world.
@@ -21,28 +21,28 @@ struct Scene {
   std::map<std::string, std::vector<Counter>> trails;
   std::vector<Conditions> conditions;
   std::vector<v1::Engagement> engagements;
-  /// Those that met another side.
+  /// Moves that halted on meeting another side.
   std::vector<v1::MoveHalted> collisions;
   /// The stacks of sealed attacks, by order id; and those whose attacks were opened in this step.
   std::map<std::string, Spot> sealed_attacks;
   std::set<Spot> declared_from;
-  /// The referee's, in force at any time.
+  /// The referee's rulings on sight that were in force at any time in the step.
   std::vector<v1::RuleOnSight> rulings;
   /// By unit: who is told what it sees.
   std::map<std::string, std::set<Viewer>> viewers;
-  /// Each side's id, with that of a unit that its dice or its looks had found at any time.
+  /// Pairs of a side's id and the id of a unit that its dice or its looks had found at any time.
   std::set<std::pair<std::string, std::string>> finds;
-  /// On the table at any time, with their makers; and those that were there throughout.
+  /// The clouds present at any time, with their makers; and those that lasted the whole step.
   std::set<std::pair<std::string, Cloud>> plumes;
   std::optional<std::set<Cloud>> lasting_clouds;
   /// By side.
   std::vector<std::uint64_t> losses;
   bool rejected = false;
-  /// All of it fell within deployment.
+  /// Whether the whole step was within deployment.
   bool deploying = true;
   bool game_over = false;
 
-  /// Adds how the game stands: once before the step, and once after it.
+  /// Records the game's state. Call it once before the step, and once after it.
   void note(const Game& game);
   void note(const Scenario& scenario, const record::Entry& entry);
 };

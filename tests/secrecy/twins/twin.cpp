@@ -84,7 +84,7 @@ bool TwinMaker::is_in_plain_sight(Random& random, const Counter& hider) const {
   if (!scenario_->book().shapes_sight) return false;
   const Secrets none;
   const Reference reference{*scenario_, seat_, none, looks_};
-  // Some are left to take their chance with the dice.
+  // Sometimes assume that the dice miss, so that some units are hidden by luck alone.
   const bool is_found = !random.one_in(4);
   return std::ranges::any_of(
       std::array{scenes_.front(), scenes_[scenes_.size() / 4], scenes_.back()},
@@ -94,7 +94,7 @@ bool TwinMaker::is_in_plain_sight(Random& random, const Counter& hider) const {
 }
 
 Twin TwinMaker::make(Random& random) const {
-  // One that has no secret would test nothing.
+  // A twin with no secret would test nothing.
   Twin twin = draw(random);
   for (int tries = 1; tries < 5 && twin.secrets.empty(); ++tries) twin = draw(random);
   return twin;
@@ -192,7 +192,7 @@ void TwinMaker::disguise(Random& random, Piece& piece) const {
   piece.card.barrage_range = rules.unit.barrage_range.range_for(piece.counter.traits);
 }
 
-/// Whatever else is done to it, its orders in the first world are dropped for others.
+/// Removes, moves or retypes the unit. In every case, its orders from the first world are replaced.
 void TwinMaker::alter(Random& random, std::size_t index, std::vector<Piece>& pieces,
                       Twin& twin) const {
   Piece& piece = pieces[index];

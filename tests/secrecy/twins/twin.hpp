@@ -20,16 +20,16 @@ std::shared_ptr<const Scenario> pinned(const Scenario& scenario, const std::stri
 struct Twin {
   std::shared_ptr<const Scenario> scenario;
   Secrets secrets;
-  /// The ids that enemy units have here, by those that they have in the first world.
+  /// Maps each enemy unit's id in the first world to its id in this one.
   std::map<std::string, std::string> aliases;
   /// What was done to make it: "moved", "added" and so on.
   std::set<std::string> changes;
 
-  /// Another seat's order, as it is given here. Nothing if it is for secret units alone.
+  /// Translates another seat's order into this world. Nothing if it is for secret units alone.
   std::optional<Step> translate(Step step) const;
 };
 
-/// Studies a game that has been played, for what the viewer did not see of it.
+/// Makes twins of a finished game, by changing what the viewer did not see of it.
 class TwinMaker {
  public:
   TwinMaker(std::shared_ptr<const Scenario> scenario, SeatIndex seat,
@@ -45,7 +45,7 @@ class TwinMaker {
 
   Twin draw(Random& random) const;
   std::size_t lifetime(const std::string& id, Secret secret) const;
-  /// Under rows there may be no cover, and distance hides instead.
+  /// Where rules affect sight there may be no cover, and distance hides instead.
   bool is_in_plain_sight(Random& random, const Counter& hider) const;
   Spot likely_place(Random& random, std::span<const Piece> pieces) const;
   std::optional<Spot> hiding_place(Random& random, const Counter& hider,
@@ -61,9 +61,9 @@ class TwinMaker {
   SideIndex viewer_;
   std::span<const Scene* const> scenes_;
   Looks& looks_;
-  /// By enemy unit: for how many steps each kind of secret would keep.
+  /// By enemy unit: for how many steps each kind of secret would stay hidden.
   std::map<std::string, std::map<Secret, std::size_t>> lifetimes_;
-  /// Their dice follow from their ids.
+  /// Units that attack. They keep their ids, because their dice are derived from those.
   std::set<std::string> attackers_;
   std::map<Spot, std::set<SideIndex>> visitors_;
   std::vector<Spot> shelled_;

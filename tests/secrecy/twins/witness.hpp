@@ -11,7 +11,7 @@
 
 namespace vedette::test {
 
-/// What one step came to: in truth, and for the viewer.
+/// The result of one step: what really happened, and what the viewer was sent.
 struct Outcome {
   Scene scene;
   std::vector<v1::ServerMessage> frames;
@@ -23,7 +23,7 @@ struct Outcome {
   std::vector<std::string> encoded() const;
 };
 
-/// Stands between the umpire and the viewer, as a faulty server would.
+/// A planted leak: rewrites a frame on its way to the viewer, as a faulty server would.
 using Leak =
     std::function<void(const Playthrough& world, SeatIndex viewer, v1::ServerMessage& frame)>;
 
@@ -37,7 +37,7 @@ class Witness {
   Outcome play(const Step& step);
   Outcome play_aside(const Step& step);
   void take_back() { world_.take_back(); }
-  /// Adds the reply, and now and then a snapshot or an export, as far as the game keeps secrets.
+  /// Adds the query's reply until the game is over, and now and then a snapshot or an export.
   void ask(const v1::Query& query, Outcome& outcome) const;
 
   const Playthrough& world() const { return world_; }

@@ -11,9 +11,9 @@ inline Sketch small_war() {
   return Sketch().setting("phases = ['movement']\nturns = 100").blue("a", "0101").red("r", "1010");
 }
 
-/// Two servers on one PostgreSQL, and a game that the first made.
+/// Two servers on one PostgreSQL database, and a game created on the first.
 struct Nodes {
-  /// As a client does: again and again.
+  /// Retries until it connects, as a client does.
   Connection rejoin(const ServerProcess& node, SeatIndex seat) const {
     for (int tries = 0;; ++tries) {
       try {
@@ -34,7 +34,7 @@ struct Nodes {
   v1::CreatedGame game = create_game(first.address(), small_war().toml());
 };
 
-/// The next and last that it hears is to connect again, for that reason.
+/// Checks that the client's next and last message tells it to reconnect, for this reason.
 inline void check_is_sent_away(Connection& client, std::string_view reason) {
   const v1::ServerMessage last = client.receive();
   CAPTURE(last.DebugString());

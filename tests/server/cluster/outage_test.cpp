@@ -10,7 +10,7 @@ unsigned readiness_of(const ServerProcess& node) {
   return bot::fetch(node.address(), {"GET", "/readyz", "", ""}).status;
 }
 
-/// The next commit of an entry does that, just before it ends.
+/// Makes the next commit of an entry run the SQL `deed` just before it completes.
 void spoil_next_commit(const std::string& database, const std::string& deed) {
   run_sql(database,
           "CREATE SEQUENCE commits; CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS $$ "

@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(Nodes, "a node that has not yet heard of a takeover tells noth
   Connection stale(first.address(), game, blue);
   const v1::Order step = with_id("5", move("a", "0102"));
   stale.play(step);
-  // As another node's claim would, but with no notice.
+  // Bump the epoch as another node's claim would, but with no notification.
   run_sql(database, "UPDATE heads SET epoch = epoch + 1");
   SUBCASE("an order") {
     stale.send(with_id("6", end_phase()));

@@ -1,4 +1,4 @@
-// The host without sockets, over a journal whose appends the test decides.
+// The host without sockets, over a journal where the test decides each append's outcome.
 
 #include <condition_variable>
 #include <deque>
@@ -152,7 +152,7 @@ class Hosted {
   }
 
   GatedJournal journal;
-  /// While there is such a list, the pool's tasks wait in it.
+  /// While this is set, the pool's tasks are queued here instead of run.
   std::optional<std::vector<std::function<void()>>> put_off;
   host::Host host{journal, {}, [this](const std::function<void()>& task) {
                     put_off ? put_off->push_back(task) : task();

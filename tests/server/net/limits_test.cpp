@@ -52,7 +52,7 @@ struct Limited {
   net::Server server;
 };
 
-/// How the wait for a frame ends, if not with one.
+/// Waits for a frame. Returns "" if one comes, or else how the wait ended.
 std::string failure_of(bot::WebSocket& socket) try {
   return socket.receive(30s) ? "" : "closed " + std::to_string(socket.close_code());
 } catch (const bot::NetworkError& error) {

@@ -9,7 +9,7 @@ Sketch pair_of_scouts() {
   return Sketch().setting("phases = ['movement']").blue("a", "0503").red("r", "0506");
 }
 
-/// The error that answers an order sent too early shows that nothing else was on its way.
+/// Expects a handover. The error in answer to an early query shows that nothing else was sent.
 void check_curtain(Connection& screen, const std::string& seat) {
   v1::ServerMessage message = screen.receive();
   while (message.has_update()) message = screen.receive();
@@ -37,7 +37,7 @@ TEST_CASE("hot-seat: nothing comes until the next player confirms, and then what
   CHECK(missed[0].snapshot().sequence() == 0);
   CHECK(sightings_in(missed[1].update()) == Lines{"found 1 at 0505 [A]", "lost 1 leaving"});
 
-  // With no news for blue, the handover falls in just the same place.
+  // The handover comes at the same point even when blue has no news.
   screen->play(end_phase());
   check_curtain(*screen, "blue");
 }

@@ -1,4 +1,4 @@
-// Holds the transcript in docs/clients.md to what the server really says.
+// Checks the transcript in docs/clients.md against what the server really sends.
 
 #include <sstream>
 
@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view sent = "→ ";
 constexpr std::string_view received = "← ";
 
-/// A frame goes on over the indented lines that follow it.
+/// A frame continues on the indented lines that follow it.
 Lines frames_in(const std::string& page) {
   Lines frames;
   std::istringstream lines(page);

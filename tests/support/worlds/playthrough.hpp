@@ -16,15 +16,15 @@ struct Step {
   v1::Order order;
 };
 
-/// A game in memory, with its journal and a pretended clock. Its referee settles every pending
-/// combat at once, by the server's dice.
+/// A game in memory, with its journal and a fake clock. Its referee settles every pending combat at
+/// once, by the server's dice.
 class Playthrough {
  public:
   Playthrough(const std::shared_ptr<const Scenario>& scenario, const std::string& secret);
 
-  /// Gives the entries that came of it.
+  /// Returns the journal entries that the step produced.
   std::vector<record::Entry> play(const Step& step);
-  /// The same, but it takes no time and does not count as a step.
+  /// Like `play`, but takes no time and does not count as a step.
   std::vector<record::Entry> play_aside(Step step);
   /// Undoes the last `play_aside`.
   void take_back();
@@ -38,7 +38,7 @@ class Playthrough {
 
   Game game_;
   record::Archive history_;
-  /// The referee's, before each step.
+  /// The referee's sequence number before each step.
   std::vector<std::uint64_t> sequences_;
   std::int64_t now_ms_ = 0;
   std::optional<std::pair<Game, int>> before_aside_;

@@ -18,7 +18,7 @@ std::string word_for_inches(Inches place) {
   return fmt::format("{:.3f},{:.3f}", place.real(), place.imag());
 }
 
-/// `open` in 20 hexes are clear.
+/// About `open` of every 20 hexes are clear.
 Sketch tactical_ground(Random& random, const HexGrid& grid, int open) {
   const auto terrain =
       words_in("woods town field hill light-woods light-woods light-woods swamp road");
@@ -77,7 +77,7 @@ std::vector<std::vector<Inches>> add_pieces(Random& random, Inches corner, int c
   return outlines;
 }
 
-/// Just touching one edge from outside, give or take.
+/// A place where the base just touches an edge of the outline from outside, give or take.
 Inches beside(Random& random, const std::vector<Inches>& outline, double base) {
   const auto edge = static_cast<std::size_t>(random.below(static_cast<int>(outline.size())));
   const Inches along = outline[(edge + 1) % outline.size()] - outline[edge];

@@ -11,7 +11,7 @@ Sketch random_tactical_world(Random& random, int columns, int rows, int units);
 /// Concave pieces of every kind, some on others, and models that are often in contact with them.
 Sketch random_table_world(Random& random, int width, int depth, int pieces, int models);
 
-/// As `random_campaign`.
+/// Like `random_campaign`, on these boards.
 Sketch random_tactical_campaign(Random& random);
 Sketch random_table_campaign(Random& random);
 

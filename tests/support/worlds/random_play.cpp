@@ -13,7 +13,7 @@ const Knowledge& facts_of(const Game& game) {
   return game.knowledge(referee_seat(game.scenario()));
 }
 
-/// Any side's. One that is made up, if there are none left.
+/// A random unit of any side, or an empty one if there are none left.
 v1::Unit any_unit(Random& random, const Knowledge& knowledge) {
   if (!knowledge.units().empty()) return random.pick(knowledge.units());
   return {};
@@ -23,7 +23,7 @@ std::string text_for(const Board& board, Spot spot) {
   return "{ " + place_of(board, spot).ShortDebugString() + " }";
 }
 
-/// Where some unit really is, or next to it: the guesses that a leak would answer.
+/// Where some unit really is, or next to it: the places where a probe would expose a leak.
 Spot telling_spot(Random& random, const Game& game) {
   const Board& board = game.scenario().board();
   const Spot spot = spot_at(board, any_unit(random, facts_of(game)).at()).value_or(Spot());
@@ -127,7 +127,7 @@ RandomPlay::RandomPlay(Random& random, const Playthrough& playthrough)
 Step RandomPlay::next_step() {
   Step step = choose();
   step.order.set_id(std::to_string(playthrough_.steps()));
-  // Another game of the same script may have told the seat more.
+  // Replayed in another game, the script may meet a different sequence number.
   step.order.clear_assumed_sequence();
   return step;
 }
@@ -194,7 +194,7 @@ v1::Order RandomPlay::for_referee() {
   return order_of(random_.pick(orders));
 }
 
-/// It makes stacks that are partly seen, which are rare otherwise, and apt to leak.
+/// Reveals one unit, to make partly seen stacks, which are otherwise rare and prone to leaks.
 v1::Order RandomPlay::reveal_a_unit() {
   const std::string unit = in_quotes(any_unit(random_, facts_of(game())).id());
   return order_of(fmt::format("rule_on_sight {{ unit: {} side: {} ruling: SIGHT_RULING_REVEAL }}",

@@ -1,7 +1,7 @@
 #pragma once
 
-// Seeded play of any scenario: the bot's orders, mixed with legal ones at random, wild guesses,
-// table talk and a meddling referee.
+// Seeded play of any scenario: the bot's orders, mixed with random legal ones, wild guesses, chat
+// and the referee's interventions.
 
 #include "rules/bot/player.hpp"
 #include "tests/support/worlds/playthrough.hpp"

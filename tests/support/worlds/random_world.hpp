@@ -13,7 +13,7 @@
 
 namespace vedette::test {
 
-/// The standard distributions differ between libraries, so it uses none of them.
+/// A seeded generator. It avoids the standard distributions, which differ between libraries.
 class Random {
  public:
   explicit Random(std::uint32_t seed) : engine_(seed) {}
@@ -42,7 +42,7 @@ struct Arms {
   std::string markers;
 };
 
-// The parts of a campaign that suit other rule sets too. The army sets up in these columns.
+// Parts of `random_campaign` for other rule sets. The army sets up in columns `first` to `last`.
 void choose_options_of_play(Random& random, Sketch& sketch);
 void add_army(Random& random, const HexGrid& grid, const Arms& arms, const std::string& side,
               int first, int last, Sketch& sketch);

@@ -15,7 +15,7 @@ namespace vedette::test {
 std::vector<std::string> contacts_in(const Knowledge& knowledge);
 /// "1 at 0505 [A] turn 2"
 std::vector<std::string> marks_in(const Knowledge& knowledge);
-/// Only what it says of the enemy, such as "found 1 at 0505 [A]" and "lost 1".
+/// Only what the update says of the enemy, such as "found 1 at 0505 [A]" and "lost 1".
 std::vector<std::string> sightings_in(const v1::Update& update);
 /// Its log: "fire at 0506 by a dice 6", "assault at 0506 on r enemy [A] A1 D1 R1", "blue: hello".
 std::vector<std::string> notices_in(const Knowledge& knowledge);

@@ -22,7 +22,7 @@ class Sketch {
   /// A bare table for `miniatures`.
   static Sketch on_a_table(int width = 48, int depth = 48);
 
-  /// A base, then any add-ons, separated by spaces.
+  /// The base rule set, then any add-ons, separated by spaces.
   Sketch& rules(const std::string& names);
   /// A line of `[map]`.
   Sketch& map(const std::string& line);
@@ -36,7 +36,7 @@ class Sketch {
   Sketch& size(int columns, int rows) { return size({columns, rows}); }
   /// `hexes` are separated by spaces.
   Sketch& terrain(const std::string& name, const std::string& hexes);
-  /// Separated by spaces.
+  /// Blue's side traits, separated by spaces.
   Sketch& blue_traits(const std::string& traits);
   Sketch& blue_aircraft() { return blue_traits("air-observation"); }
 
