@@ -17,6 +17,15 @@ bool is_port(std::string_view text) {
   return std::from_chars(text.begin(), text.end(), port).ec == std::errc{};
 }
 
+/// Boost 1.81 refuses a name such as 10.0.0.1.nip.io, which it takes for an IPv4 address and junk.
+/// With its first digit escaped, a host is read as a name, and decodes to the same text.
+std::string with_host_as_name(std::string_view text) {
+  const std::size_t scheme_end = text.find("://");
+  const std::size_t host = scheme_end == std::string_view::npos ? 0 : scheme_end + 3;
+  const bool starts_with_a_digit = host < text.size() && urls::grammar::digit_chars(text[host]);
+  return std::string(text).insert(host, starts_with_a_digit ? "%3" : "");
+}
+
 std::optional<Endpoint> endpoint_in(const urls::authority_view& authority,
                                     std::string_view default_port) {
   const std::string_view port =
@@ -38,12 +47,14 @@ std::string authority_of(const Endpoint& server) {
 }
 
 std::optional<Endpoint> parse_endpoint(std::string_view text, std::string_view default_port) {
-  const auto authority = urls::parse_authority(text);
+  const std::string escaped = with_host_as_name(text);
+  const auto authority = urls::parse_authority(escaped);
   return authority ? endpoint_in(*authority, default_port) : std::nullopt;
 }
 
 std::optional<WebUrl> parse_web_url(std::string_view text) {
-  const auto url = urls::parse_uri(text);
+  const std::string escaped = with_host_as_name(text);
+  const auto url = urls::parse_uri(escaped);
   if (!url) return std::nullopt;
   const bool is_secure = url->scheme_id() == urls::scheme::https;
   if (!is_secure && url->scheme_id() != urls::scheme::http) return std::nullopt;
@@ -70,9 +81,10 @@ std::optional<std::vector<QueryParameter>> parse_query(std::string_view query) {
   url.set_encoded_query(*escaped);
   std::vector<QueryParameter> parameters;
   for (const urls::param& each : url.params()) {
-    if (each.key.empty() && !each.has_value) continue;
     parameters.push_back({each.key, each.has_value ? std::optional(each.value) : std::nullopt});
   }
+  // An empty query, or one that ends in an ampersand, has no last parameter.
+  if (!parameters.empty() && (query.empty() || query.ends_with('&'))) parameters.pop_back();
   return parameters;
 }
 
@@ -83,9 +95,10 @@ std::string percent_encoded(std::string_view text) {
 std::optional<std::string> plain_origin(std::string_view text) {
   std::string origin(text.substr(0, text.size() - (text.ends_with('/') ? 1 : 0)));
   std::ranges::transform(origin, origin.begin(), urls::grammar::to_lower);
-  const auto url = urls::parse_uri(origin);
+  const std::string escaped = with_host_as_name(origin);
+  const auto url = urls::parse_uri(escaped);
   // Reject a wildcard, which would be taken as a literal name and never match.
-  if (!url || url->encoded_origin() != origin || url->has_userinfo() ||
+  if (!url || url->encoded_origin() != escaped || url->has_userinfo() ||
       url->encoded_host().empty() || origin.find('*') != std::string::npos) {
     return std::nullopt;
   }

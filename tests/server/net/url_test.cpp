@@ -27,6 +27,7 @@ TEST_CASE("HOST:PORT is taken apart, or refused") {
 TEST_CASE("a server's URL has a scheme, a host and nothing more") {
   CHECK(endpoint_text(net::parse_server_url("https://club.example.org/")) ==
         "club.example.org 443 tls");
+  CHECK(endpoint_text(net::parse_server_url("http://10.0.0.1.nip.io")) == "10.0.0.1.nip.io 80");
   CHECK(endpoint_text(net::parse_server_url("http://[::1]:8420")) == "::1 8420");
   for (const char* text : {"club:80", "ws://club", "http://", "http:club", "http://club/games",
                            "http://club?a", "http://club/#token", "http://me:secret@club"}) {
@@ -37,6 +38,8 @@ TEST_CASE("a server's URL has a scheme, a host and nothing more") {
 
 TEST_CASE("an origin is written as a browser sends it") {
   CHECK(net::plain_origin("HTTPS://Club.Example.org:443/") == "https://club.example.org");
+  CHECK(net::plain_origin("http://10.0.0.1.nip.io:80") == "http://10.0.0.1.nip.io");
+  CHECK(net::plain_origin("http://10.0.0.1:8420") == "http://10.0.0.1:8420");
   CHECK(net::plain_origin("http://club:80") == "http://club");
   CHECK(net::plain_origin("https://club:80") == "https://club:80");
   CHECK(net::plain_origin("http://[::1]:8420") == "http://[::1]:8420");
