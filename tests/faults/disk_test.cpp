@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "tests/faults/counts.hpp"
-#include "tests/faults/simulated_evening.hpp"
+#include "tests/faults/fault_simulation.hpp"
 #include "tests/support/checks.hpp"
 
 namespace vedette::test {

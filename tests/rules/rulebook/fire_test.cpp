@@ -6,7 +6,7 @@
 #include "rules/seat/checks/order_check.hpp"
 #include "rules/seat/wire/wire.hpp"
 #include "tests/rules/rulebook/odds.hpp"
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 #include "tests/support/table.hpp"
 #include "tests/support/worlds/random_world.hpp"
 

@@ -1,7 +1,7 @@
 // division-spotting: two commanders of one side who know different things.
 
 #include "rules/seat/wire/place.hpp"
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {

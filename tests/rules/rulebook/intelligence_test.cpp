@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "tests/rules/rulebook/odds.hpp"
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {

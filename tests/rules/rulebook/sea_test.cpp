@@ -5,7 +5,7 @@
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/seat/wire/place.hpp"
 #include "tests/rules/rulebook/odds.hpp"
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {

@@ -4,7 +4,7 @@
 
 #include "rules/seat/wire/board_wire.hpp"
 #include "tests/rules/rulebook/odds.hpp"
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 #include "tests/support/table.hpp"
 
 namespace vedette::test {

@@ -1,7 +1,7 @@
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/umpire/state/dice.hpp"
+#include "tests/secrecy/twins/seat_recorder.hpp"
 #include "tests/secrecy/twins/twin.hpp"
-#include "tests/secrecy/twins/witness.hpp"
 #include "tests/support/simulated.hpp"
 #include "tests/support/worlds/orders.hpp"
 #include "tests/support/worlds/random_play.hpp"

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/secrecy/twins/witness.hpp"
+#include "tests/secrecy/twins/seat_recorder.hpp"
 #include "tests/support/worlds/random_boards.hpp"
 
 namespace vedette::test {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "tests/support/eventually.hpp"
-#include "tests/support/letterbox.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/served_game.hpp"
+#include "tests/support/webhook_receiver.hpp"
 
 namespace vedette::test {
 

@@ -1,6 +1,6 @@
 // Sealed orders, resolved together.
 
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
 namespace {

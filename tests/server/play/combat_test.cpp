@@ -1,6 +1,6 @@
 // Fire, barrages and assaults. The referee enters the dice, so each result is known in advance.
 
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
 namespace {

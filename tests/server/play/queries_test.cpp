@@ -1,6 +1,6 @@
 #include <set>
 
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <boost/json/value.hpp>
 
 #include "server/game/stored_game.hpp"
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
 namespace {

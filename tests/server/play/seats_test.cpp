@@ -1,6 +1,6 @@
 // The ways into a game: hot-seat, invitations, spectators and resuming.
 
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "clients/cpp/socket/seat_link.hpp"
 #include "rules/umpire/state/dice.hpp"
-#include "tests/support/club.hpp"
-#include "tests/support/letterbox.hpp"
+#include "tests/support/connected_game.hpp"
+#include "tests/support/webhook_receiver.hpp"
 
 namespace vedette::test {
 namespace {

@@ -1,7 +1,7 @@
 // Play on a table, through the real socket.
 
 #include "rules/seat/wire/place.hpp"
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
 namespace {

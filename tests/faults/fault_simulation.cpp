@@ -1,4 +1,4 @@
-#include "tests/faults/simulated_evening.hpp"
+#include "tests/faults/fault_simulation.hpp"
 
 #include "server/game/stored_game.hpp"
 #include "storage/database.hpp"

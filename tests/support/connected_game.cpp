@@ -1,4 +1,4 @@
-#include "tests/support/club.hpp"
+#include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
 

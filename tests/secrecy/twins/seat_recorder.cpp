@@ -1,4 +1,4 @@
-#include "tests/secrecy/twins/witness.hpp"
+#include "tests/secrecy/twins/seat_recorder.hpp"
 
 #include "rules/umpire/queries.hpp"
 
