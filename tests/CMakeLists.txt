@@ -53,7 +53,7 @@ vedette_test(faults FOLDERS faults PRIVATE SQLite::SQLite3)
 vedette_test(fuzz FOLDERS fuzz PRIVATE vedette_fuzz_targets)
 
 # Long searches are entries of their own, which the sanitizers are too slow for.
-vedette_check(every_row rules_test --no-skip --test-case=every?row*)
+vedette_check(every_rule rules_test --no-skip --test-case=every?rule?of*)
 vedette_check(many_samples rules_test --no-skip --test-case=many?samples*)
 vedette_check(many_duels server_test --no-skip --test-case=many?duels*)
 vedette_check(many_faults faults_test --no-skip --test-case=many*)

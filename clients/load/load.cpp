@@ -71,10 +71,10 @@ class Tournament {
 
   /// Staggers the games. Otherwise all would end their phases at once, which real games do not.
   void put_out_of_step() {
-    stretch_ = {Clock::time_point::max(), {}, {}};
+    period_ = {Clock::time_point::max(), {}, {}};
     std::uint64_t started = 0;
     for (LoadGame& game : games_) {
-      game.play(stretch_, Clock::now(), started++ % (2 * Skirmish::orders_per_phase));
+      game.play(period_, Clock::now(), started++ % (2 * Skirmish::orders_per_phase));
     }
     settle();
   }
@@ -82,10 +82,10 @@ class Tournament {
   /// At a set rate, the games' orders are spread evenly.
   void play_for(double seconds) {
     const Clock::time_point start = Clock::now();
-    stretch_ = {start + span_of(seconds), span_of(workload_.rate > 0 ? 1 / workload_.rate : 0), {}};
+    period_ = {start + span_of(seconds), span_of(workload_.rate > 0 ? 1 / workload_.rate : 0), {}};
     std::uint32_t started = 0;
     for (LoadGame& game : games_) {
-      game.play(stretch_, start + stretch_.interval * started++ / workload_.games, UINT64_MAX);
+      game.play(period_, start + period_.interval * started++ / workload_.games, UINT64_MAX);
     }
     settle();
   }
@@ -97,17 +97,17 @@ class Tournament {
     play_for(workload_.seconds);
     const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
     const double cpu_us = static_cast<double>(std::clock() - cpu_before) * 1e6 / CLOCKS_PER_SEC;
-    if (stretch_.waits_ms.empty()) {
+    if (period_.waits_ms.empty()) {
       throw std::runtime_error("no order was timed; shorten the warm-up, or allow more seconds");
     }
-    const auto orders = static_cast<double>(stretch_.waits_ms.size());
+    const auto orders = static_cast<double>(period_.waits_ms.size());
     return {
         .seconds = workload_.rate > 0 ? std::max(elapsed, workload_.seconds) : elapsed,
-        .orders = stretch_.waits_ms.size(),
-        .moves = stretch_.moves,
-        .resent = stretch_.resent,
-        .p50_ms = percentile(stretch_.waits_ms, 0.5),
-        .p99_ms = percentile(stretch_.waits_ms, 0.99),
+        .orders = period_.waits_ms.size(),
+        .moves = period_.moves,
+        .resent = period_.resent,
+        .p50_ms = percentile(period_.waits_ms, 0.5),
+        .p99_ms = percentile(period_.waits_ms, 0.99),
         .bytes_per_order = static_cast<double>(sockets_.bytes_received() - bytes_before) / orders,
         .own_cpu_us_per_order = cpu_us / orders,
         .server = std::nullopt};
@@ -118,7 +118,7 @@ class Tournament {
   Workload workload_;
   SocketPool sockets_;
   std::size_t busy_ = 0;
-  Stretch stretch_;
+  PlayPeriod period_;
   std::deque<LoadGame> games_;
 };
 

@@ -11,18 +11,19 @@ void LoadGame::connect() {
   ++busy_;
   is_settled_ = [](const std::optional<Knowledge>& known) { return known.has_value(); };
   int seat = 0;
-  for (Chair& chair : chairs_) {
-    chair.socket = sockets_.open("/v1/games/" + game_.game_id() + "/ws",
-                                 [this, &chair](std::string_view frame) { hear(chair, frame); });
+  for (SeatConnection& connection : connections_) {
+    connection.socket =
+        sockets_.open("/v1/games/" + game_.game_id() + "/ws",
+                      [this, &connection](std::string_view frame) { hear(connection, frame); });
     v1::ClientMessage message;
     message.mutable_hello()->set_token(game_.seats(seat++).token());
-    sockets_.send(chair.socket, message.SerializeAsString());
+    sockets_.send(connection.socket, message.SerializeAsString());
   }
 }
 
-void LoadGame::play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders) {
+void LoadGame::play(PlayPeriod& period, Clock::time_point start, std::uint64_t most_orders) {
   ++busy_;
-  stretch_ = &stretch;
+  period_ = &period;
   due_ = start;
   orders_left_ = most_orders;
   order_when_due();
@@ -43,13 +44,13 @@ void LoadGame::conclude() {
 
 std::size_t LoadGame::wrong_views() const {
   std::size_t wrong = 0;
-  for (std::size_t seat = 0; seat < chairs_.size(); ++seat) {
-    if (positions_in(chairs_[seat].knowledge.value()) != script_.known_to(seat)) ++wrong;
+  for (std::size_t seat = 0; seat < connections_.size(); ++seat) {
+    if (positions_in(connections_[seat].knowledge.value()) != script_.known_to(seat)) ++wrong;
   }
   return wrong;
 }
 
-void LoadGame::hear(Chair& chair, std::string_view frame) {
+void LoadGame::hear(SeatConnection& connection, std::string_view frame) {
   v1::ServerMessage message;
   if (!message.ParseFromArray(frame.data(), static_cast<int>(frame.size()))) {
     throw std::runtime_error("the server sent a damaged frame");
@@ -58,19 +59,19 @@ void LoadGame::hear(Chair& chair, std::string_view frame) {
     throw std::runtime_error("the server refused: " + printable(message.error().message()));
   }
   if (message.has_rejection()) on_rejection(message.rejection());
-  if (message.has_snapshot()) chair.knowledge.emplace(message.snapshot());
+  if (message.has_snapshot()) connection.knowledge.emplace(message.snapshot());
   if (message.has_update()) {
-    if (!message.update().order_id().empty() && stretch_ != nullptr) on_answer();
-    chair.knowledge.value().apply(message.update());
+    if (!message.update().order_id().empty() && period_ != nullptr) on_answer();
+    connection.knowledge.value().apply(message.update());
   }
   finish_if_settled();
 }
 
 void LoadGame::on_answer() {
   const Clock::time_point now = Clock::now();
-  stretch_->waits_ms.push_back(std::chrono::duration<float, std::milli>(now - due_).count());
-  if (under_way_.order.has_move()) ++stretch_->moves;
-  due_ = stretch_->interval == Clock::duration() ? now : due_ + stretch_->interval;
+  period_->waits_ms.push_back(std::chrono::duration<float, std::milli>(now - due_).count());
+  if (under_way_.order.has_move()) ++period_->moves;
+  due_ = period_->interval == Clock::duration() ? now : due_ + period_->interval;
   order_when_due();
 }
 
@@ -80,14 +81,14 @@ void LoadGame::on_rejection(const v1::Rejection& rejection) {
   if (rejection.code() != v1::REJECTION_CODE_UNAVAILABLE || ++refusals_ > most_refusals) {
     throw std::runtime_error("the server rejected an order: " + printable(rejection.message()));
   }
-  if (stretch_ != nullptr) ++stretch_->resent;
+  if (period_ != nullptr) ++period_->resent;
   sockets_.call_at(Clock::now() + std::chrono::milliseconds(100), [this] { send_order(); });
 }
 
 void LoadGame::order_when_due() {
   const Clock::time_point now = Clock::now();
-  if (std::max(due_, now) >= stretch_->end || orders_left_-- == 0 || script_.is_over()) {
-    stretch_ = nullptr;
+  if (std::max(due_, now) >= period_->end || orders_left_-- == 0 || script_.is_over()) {
+    period_ = nullptr;
     --busy_;
   } else if (due_ <= now) {
     give(script_.next());
@@ -105,11 +106,12 @@ void LoadGame::give(SeatOrder order) {
 void LoadGame::send_order() {
   v1::ClientMessage message;
   *message.mutable_order() = under_way_.order;
-  sockets_.send(chairs_[under_way_.seat].socket, message.SerializeAsString());
+  sockets_.send(connections_[under_way_.seat].socket, message.SerializeAsString());
 }
 
 void LoadGame::finish_if_settled() {
-  if (is_settled_ == nullptr || !std::ranges::all_of(chairs_, is_settled_, &Chair::knowledge)) {
+  if (is_settled_ == nullptr ||
+      !std::ranges::all_of(connections_, is_settled_, &SeatConnection::knowledge)) {
     return;
   }
   is_settled_ = nullptr;

@@ -11,7 +11,7 @@
 namespace vedette::load {
 
 /// One period of play by all the games, and its measurements.
-struct Stretch {
+struct PlayPeriod {
   Clock::time_point end;
   /// The time between a game's orders. With 0, each is sent as soon as the last is answered.
   Clock::duration interval{};
@@ -30,18 +30,18 @@ class LoadGame {
       : sockets_(sockets), busy_(busy), game_(std::move(game)), script_(script) {}
 
   void connect();
-  void play(Stretch& stretch, Clock::time_point start, std::uint64_t most_orders);
+  void play(PlayPeriod& period, Clock::time_point start, std::uint64_t most_orders);
   /// Ends the game. That is each seat's last update, so its view is then complete.
   void conclude();
   std::size_t wrong_views() const;
 
  private:
-  struct Chair {
+  struct SeatConnection {
     std::size_t socket = 0;
     std::optional<Knowledge> knowledge;
   };
 
-  void hear(Chair& chair, std::string_view frame);
+  void hear(SeatConnection& connection, std::string_view frame);
   void on_answer();
   void on_rejection(const v1::Rejection& rejection);
   void order_when_due();
@@ -53,8 +53,8 @@ class LoadGame {
   std::size_t& busy_;
   v1::CreatedGame game_;
   Skirmish script_;
-  std::array<Chair, 2> chairs_;
-  Stretch* stretch_ = nullptr;
+  std::array<SeatConnection, 2> connections_;
+  PlayPeriod* period_ = nullptr;
   std::uint64_t orders_left_ = 0;
   /// The current task is done once this is true of both seats' knowledge.
   bool (*is_settled_)(const std::optional<Knowledge>&) = nullptr;

@@ -14,7 +14,7 @@ constexpr int threat_steps = 3;
 template <class Tactic>
 std::optional<v1::Order> for_any_unit(const SeatContext& context, Tactic tactic) {
   for (const v1::Unit& unit : context.knowledge.units()) {
-    if (!is_at_hand(context, unit)) continue;
+    if (!is_commandable(context, unit)) continue;
     if (auto order = tactic(context, unit)) return order;
   }
   return std::nullopt;
@@ -98,7 +98,7 @@ std::optional<v1::Order> Player::next_move(const SeatContext& context) const {
   for (const Duty duty : {Duty::scout, Duty::line, Duty::support}) {
     for (std::size_t index = 0; index < goals.size(); ++index) {
       const v1::Unit& unit = context.knowledge.units()[index];
-      if (duty_of(unit) != duty || !is_at_hand(context, unit) || unit.dummy()) continue;
+      if (duty_of(unit) != duty || !is_commandable(context, unit) || unit.dummy()) continue;
       if (auto order =
               advance(context, unit, goals[index], last_turn_ - context.knowledge.turn().number()))
         return order;

@@ -34,7 +34,7 @@ std::optional<v1::Order> Rusher::next_order(const Knowledge& knowledge) const {
   const SeatContext context{public_rules_, knowledge, seat_};
   if (seat_.is_referee() || !context.is_awaited()) return std::nullopt;
   for (const v1::Unit& unit : knowledge.units()) {
-    if (!is_at_hand(context, unit)) continue;
+    if (!is_commandable(context, unit)) continue;
     if (auto order = rush(context, unit)) return order;
     if (auto order = shoot_at_first_seen(context, unit)) return order;
   }

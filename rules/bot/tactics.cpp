@@ -83,7 +83,7 @@ std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board) {
   return goals;
 }
 
-bool is_at_hand(const SeatContext& context, const v1::Unit& unit) {
+bool is_commandable(const SeatContext& context, const v1::Unit& unit) {
   return context.commands(unit) && unit.arrives() == 0;
 }
 

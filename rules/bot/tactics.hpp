@@ -28,7 +28,7 @@ std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board);
 bool is_an_enemy_near(const SeatContext& context, Spot spot, Length range);
 
 Duty duty_of(const v1::Unit& unit);
-bool is_at_hand(const SeatContext& context, const v1::Unit& unit);
+bool is_commandable(const SeatContext& context, const v1::Unit& unit);
 bool is_free_to_move(const SeatContext& context, const v1::Unit& unit);
 /// A mandatory attack if one is owed, or else the end of the phase.
 v1::Order finishing_order(const SeatContext& context);

@@ -16,9 +16,9 @@ struct ClauseTrial {
     return listed.empty() || listed.any_of(actual) == wanted;
   }
 
-  bool agrees(const UnitClauses& clauses, const std::optional<Aspect>& unit) const {
-    static constexpr Aspect nobody;
-    const Aspect& actual = unit ? *unit : nobody;
+  bool agrees(const UnitClauses& clauses, const std::optional<RuleSubject>& unit) const {
+    static constexpr RuleSubject nobody;
+    const RuleSubject& actual = unit ? *unit : nobody;
     return agrees(clauses.traits, actual.traits) && agrees(clauses.markers, actual.markers) &&
            agrees(clauses.terrain, actual.terrain);
   }
@@ -44,8 +44,8 @@ struct ClauseTrial {
 
   bool agrees_on_geometry(const Clauses& clauses) const {
     const Board& board = situation.board;
-    const std::optional<Aspect>& unit = situation.unit;
-    const std::optional<Aspect>& target = situation.target;
+    const std::optional<RuleSubject>& unit = situation.unit;
+    const std::optional<RuleSubject>& target = situation.target;
     const auto gap = [&] { return board.gap(unit->stand, target->stand); };
     return agrees_on_pair(!clauses.relations.empty(),
                           [&] { return is_related(clauses.relations); }) &&
@@ -82,7 +82,7 @@ const Vocabulary<Relation>& relation_names() {
   return vocabulary;
 }
 
-Aspect aspect_of(const Board& board, const Counter& counter, SideTraitSet side) {
+RuleSubject rule_subject_of(const Board& board, const Counter& counter, SideTraitSet side) {
   const Length elevation = board.is_table()
                                ? footing_of(board.table(), counter.stand()).elevation
                                : board.hexes().elevation_at(counter.at.hex()) * whole_length;

@@ -37,7 +37,7 @@ using Relations = TagSet<Relation>;
 const Vocabulary<Relation>& relation_names();
 
 /// The facts about one unit that a rule's clauses can test.
-struct Aspect {
+struct RuleSubject {
   Stand stand;
   TraitSet traits;
   MarkerSet markers;
@@ -47,17 +47,17 @@ struct Aspect {
   SideTraitSet side;
 };
 
-Aspect aspect_of(const Board& board, const Counter& counter, SideTraitSet side = {});
+RuleSubject rule_subject_of(const Board& board, const Counter& counter, SideTraitSet side = {});
 
 /// What a rule's clauses are tested against. A clause about an absent unit or target is false.
 struct Situation {
-  Situation(const Board& on, const Conditions& under, std::optional<Aspect> its_unit = {})
+  Situation(const Board& on, const Conditions& under, std::optional<RuleSubject> its_unit = {})
       : board(on), conditions(under), unit(its_unit) {}
 
   const Board& board;
   const Conditions& conditions;
-  std::optional<Aspect> unit;
-  std::optional<Aspect> target;
+  std::optional<RuleSubject> unit;
+  std::optional<RuleSubject> target;
   /// May omit `adjacent`, `higher` and `lower`, which are computed from the positions.
   Relations relations;
   /// The share of its movement that the unit has spent.

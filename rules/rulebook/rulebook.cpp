@@ -33,7 +33,7 @@ bool Rulebook::rolls_to_spot() const {
   return has<effect::Needs, effect::EvenChance, effect::Warns, effect::RangeErrors>();
 }
 
-bool Rulebook::follows_changes() const {
+bool Rulebook::has_change_side_effects() const {
   return !rules.empty() || std::ranges::any_of(lifetimes, [](const Lifetime& each) {
     return !each.ended_by.empty();
   });

@@ -138,7 +138,7 @@ struct Rulebook {
   bool has_clouds() const;
   bool rolls_to_spot() const;
   /// Whether changing a unit can trigger further changes, through rules or marker lifetimes.
-  bool follows_changes() const;
+  bool has_change_side_effects() const;
 
   MarkerSet after_expiry(MarkerSet held, Expiry expiry) const;
   /// `held`, less the markers that have just ended. A marker that was in `before` is ended only by

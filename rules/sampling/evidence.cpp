@@ -126,8 +126,8 @@ void Evidence::mirror_own_forces() {
 }
 
 void Evidence::start_from_marks() {
-  at_large_.clear();
-  for (const auto& [id, mark] : view_.last_known()) at_large_.push_back(mark);
+  lost_contacts_.clear();
+  for (const auto& [id, mark] : view_.last_known()) lost_contacts_.push_back(mark);
 }
 
 void Evidence::note(const v1::Event& event) {
@@ -137,9 +137,10 @@ void Evidence::note(const v1::Event& event) {
     const v1::ContactChanged& change = event.contact_changed();
     note_change(view_.contacts().at(change.contact().id()), change);
   } else if (event.contact_lost().fate() == v1::FATE_OUT_OF_SIGHT) {
-    if (at_large_.size() >= most_at_large) at_large_.erase(at_large_.begin());
-    *at_large_.emplace_back().mutable_contact() = view_.contacts().at(event.contact_lost().id());
-    at_large_.back().set_turn(event.contact_lost().turn());
+    if (lost_contacts_.size() >= most_at_large) lost_contacts_.erase(lost_contacts_.begin());
+    *lost_contacts_.emplace_back().mutable_contact() =
+        view_.contacts().at(event.contact_lost().id());
+    lost_contacts_.back().set_turn(event.contact_lost().turn());
   } else if (event.contact_lost().fate() == v1::FATE_DESTROYED) {
     const v1::Contact& contact = view_.contacts().at(event.contact_lost().id());
     for (const v1::SeenUnit& face : contact.contents().units())
@@ -155,17 +156,17 @@ void Evidence::note_found(const v1::Contact& contact) {
   for (const v1::Unit& unit : expected_) {
     fastest = std::max(fastest, Movement::from_points(unit.movement()));
   }
-  auto best = at_large_.end();
+  auto best = lost_contacts_.end();
   Length nearest = 0;
-  for (auto each = at_large_.begin(); each != at_large_.end(); ++each) {
+  for (auto each = lost_contacts_.begin(); each != lost_contacts_.end(); ++each) {
     if (!could_be(each->contact(), contact)) continue;
     const Length gap = board.gap(stand_of(board, each->contact()), stand_of(board, contact));
     const Length range = range_in(*scenario_, fastest, view_.turn().number() + 1 - each->turn());
-    if (gap > range || (best != at_large_.end() && gap > nearest)) continue;
+    if (gap > range || (best != lost_contacts_.end() && gap > nearest)) continue;
     best = each;
     nearest = gap;
   }
-  if (best != at_large_.end()) at_large_.erase(best);
+  if (best != lost_contacts_.end()) lost_contacts_.erase(best);
 }
 
 void Evidence::note_change(const v1::Contact& before, const v1::ContactChanged& change) {

@@ -40,7 +40,7 @@ class Evidence {
   const std::vector<v1::Unit>& expected() const { return expected_; }
   /// The lost contacts that no later contact accounts for, oldest first. Unlike the view's
   /// last-known marks, these remain after the place is seen to be empty.
-  const std::vector<v1::LastKnown>& at_large() const { return at_large_; }
+  const std::vector<v1::LastKnown>& lost_contacts() const { return lost_contacts_; }
   const std::vector<Casualty>& fallen() const { return fallen_; }
   /// By side: the strength that it was seen to lose.
   const std::map<std::string, std::uint64_t>& losses() const { return losses_; }
@@ -59,7 +59,7 @@ class Evidence {
   bool is_refereed_;
   Knowledge view_;
   std::vector<v1::Unit> expected_;
-  std::vector<v1::LastKnown> at_large_;
+  std::vector<v1::LastKnown> lost_contacts_;
   std::vector<Casualty> fallen_;
   std::map<std::string, std::uint64_t> losses_;
 };

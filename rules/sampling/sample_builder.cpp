@@ -161,7 +161,7 @@ bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const 
   const std::optional<v1::Contact> shown = contact_in(truth, viewer(), spot);
   if (!shown || !look_alike(*shown, contact)) return false;
   // A misjudged range is corrected as soon as anyone sees the unit without a beam.
-  return std::ranges::all_of(truth.observations().units_seeming_at(viewer(), spot),
+  return std::ranges::all_of(truth.observations().units_apparently_at(viewer(), spot),
                              [&](UnitIndex unit) {
                                return truth.counter(unit).at == spot ||
                                       std::ranges::none_of(lookouts_, [&](UnitIndex own) {

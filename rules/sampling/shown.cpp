@@ -26,7 +26,7 @@ class Guess {
 
   std::vector<SampledUnit> stack() {
     std::vector<SampledUnit> stack = examined_units();
-    if (stack.empty() || contact_.contents().has_top() || takes_a_liberty()) {
+    if (stack.empty() || contact_.contents().has_top() || should_randomise()) {
       stack.push_back(unexamined_unit());
     }
     const Point displacement = misjudgement();
@@ -46,10 +46,10 @@ class Guess {
   }
 
  private:
-  bool takes_a_liberty() {
+  bool should_randomise() {
     return failures_ > 0 && random_.one_in(2 + 12 / failures_ + 2 * (failures_ % 2));
   }
-  bool blames_the_referee() {
+  bool should_assume_ruling() {
     return builder_.evidence().is_refereed() && failures_ >= guesses_before_rulings &&
            random_.one_in(3);
   }
@@ -67,14 +67,14 @@ class Guess {
   }
 
   MarkerSet some_markers() {
-    return takes_a_liberty() ? some_of(scenario_.book().markers) - MarkerSet{Marker::engaged}
-                             : MarkerSet();
+    return should_randomise() ? some_of(scenario_.book().markers) - MarkerSet{Marker::engaged}
+                              : MarkerSet();
   }
 
   Memory memory_of_seeing() {
     Memory memory;
     memory.spotted = memory.known = scenario_.book().shapes_sight && contact_.observed();
-    if (memory.spotted && takes_a_liberty()) memory.spotted = false;
+    if (memory.spotted && should_randomise()) memory.spotted = false;
     return memory;
   }
 
@@ -95,8 +95,8 @@ class Guess {
       if (units.empty() || !are_alike) {
         story.counter.markers = some_markers() - stack_markers;
         story.memory = memory_of_seeing();
-        story.memory.examined = scenario_.book().shapes_sight && takes_a_liberty();
-        story.ruling = blames_the_referee() ? Ruling::reveal : Ruling::none;
+        story.memory.examined = scenario_.book().shapes_sight && should_randomise();
+        story.ruling = should_assume_ruling() ? Ruling::reveal : Ruling::none;
       }
       SampledUnit& added = units.emplace_back(sampled_unit_of(
           scenario_, face, likely_unit(builder_, side_of(contact_), face.type(), random_)));
@@ -114,17 +114,17 @@ class Guess {
     counter.at = seeming_;
     counter.top_rank = 1;
     counter.markers = some_markers();
-    if (takes_a_liberty())
+    if (should_randomise())
       counter.traits = random_.one_in(4) ? TraitSet() : some_of(scenario_.rules.traits);
     // The type shown may be only a `looks_like` guise.
-    const bool is_its_type = !scenario_.book().has<effect::LooksLike>() || takes_a_liberty();
+    const bool is_its_type = !scenario_.book().has<effect::LooksLike>() || should_randomise();
     if (is_its_type && !top.type().empty()) unit.card.type = top.type();
-    if (builder_.board().is_table() && takes_a_liberty()) resize(counter.figure);
+    if (builder_.board().is_table() && should_randomise()) resize(counter.figure);
     unit.memory = memory_of_seeing();
     if (contact_.has_estimate()) misreport(unit);
     unit.is_touched = neighbour_of(unit) ? !contact_.observed() && random_.one_in(2)
                                          : failures_ >= guesses_before_rulings && random_.one_in(4);
-    if (unit.is_touched && blames_the_referee()) unit.ruling = Ruling::hide;
+    if (unit.is_touched && should_assume_ruling()) unit.ruling = Ruling::hide;
     return unit;
   }
 
@@ -156,7 +156,7 @@ class Guess {
       const auto* errors = std::get_if<effect::RangeErrors>(&rule.effect);
       if (errors == nullptr) continue;
       // Both may have moved since the range was taken, so the error need not be along the line.
-      if (takes_a_liberty()) {
+      if (should_randomise()) {
         return offset_towards(random_.between(0, full_turn - 1),
                               random_.between(0, distance(Point(), line) / 2));
       }
@@ -245,7 +245,7 @@ std::vector<SampledUnit> account_for_contacts(const SampleBuilder& builder, Seed
         const bool is_elsewhere =
             !truth.counter(unit).on_board ||
             !same_place(place_of(builder.board(),
-                                 truth.observations().seeming_place(builder.viewer(), unit)),
+                                 truth.observations().apparent_spot(builder.viewer(), unit)),
                         open_contact.contact->at());
         if (is_elsewhere) open_contact.is_solved = false;
       }

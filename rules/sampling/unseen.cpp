@@ -75,7 +75,7 @@ class Hider {
       if (const auto side = scenario_.find_side(id))
         pool.strike_off(*side, face.name(), face.type());
     }
-    for (const v1::LastKnown& mark : std::views::reverse(builder_.evidence().at_large())) {
+    for (const v1::LastKnown& mark : std::views::reverse(builder_.evidence().lost_contacts())) {
       for (SampledUnit& each : units_behind(mark.contact())) {
         if (is_named_already(each.card.name)) continue;
         // An unnamed contact may be a unit already counted, but a new name is certainly another.

@@ -96,7 +96,7 @@ struct UnitDefaults {
 struct TableRules {
   /// The unit of the lengths that its file gives as plain numbers.
   LengthUnit measure = LengthUnit::inch;
-  Gauge gauge;
+  TableTolerances gauge;
   Length objective_radius = 0;
   /// The default height of an area, by terrain.
   std::map<Terrain, Length> heights;

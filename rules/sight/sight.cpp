@@ -108,7 +108,7 @@ bool Sight::could_find(SideIndex viewer, const Stand& stand, std::span<const Spo
       side_at(stand.at) == viewer && (posts.empty() || std::ranges::binary_search(posts, stand.at));
   std::visit(
       [&](const auto& tracker) {
-        const auto would_find_it = tracker.finder_of(counts_, quiet);
+        const auto would_find_it = tracker.detection_test_for(counts_, quiet);
         counts_.visit_near(stand.at, tracker.reach(), [&](UnitIndex unit) {
           const Counter& counter = counters()[unit];
           if (found || counter.side != viewer) return;

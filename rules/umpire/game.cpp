@@ -58,7 +58,7 @@ Game::Game(const std::shared_ptr<const Scenario>& scenario, GameParameters param
   EventOutbox outbox(*scenario, seats_, unsent);
   Disclosure disclosure(truth_, outbox);
   open_first_phase({disclosure, outbox, parameters_.dice_secret, 0, contacts_may_be_stale_});
-  disclosure.sum_up();
+  disclosure.report_final_states();
 }
 
 Game::Game(std::shared_ptr<const Scenario> scenario, GameParameters parameters, Truth truth,

@@ -11,20 +11,21 @@ namespace vedette::cli {
 
 record::Archive game_in_file(const std::string& path) {
   const std::string bytes = open_game_file(path);
-  return blaming(path, [&] { return host::read_archive(bytes); });
+  return with_error_context(path, [&] { return host::read_archive(bytes); });
 }
 
 std::unique_ptr<storage::WholeGames> games_in(const std::string& database, storage::Use use) {
-  return blaming("vedette", [&] { return storage::open_games(database, use); });
+  return with_error_context("vedette", [&] { return storage::open_games(database, use); });
 }
 
 record::Archive game_in_database(const std::string& database, const std::string& id) {
   const auto games = games_in(database);
-  const auto stored = blaming("vedette", [&] { return games->read(id); });
+  const auto stored = with_error_context("vedette", [&] { return games->read(id); });
   if (!stored) {
-    refuse_unknown_game(database, id, blaming("vedette", [&] { return games->list_ids(); }));
+    refuse_unknown_game(database, id,
+                        with_error_context("vedette", [&] { return games->list_ids(); }));
   }
-  return blaming("game " + id, [&] { return archive_with_access(id, *stored); });
+  return with_error_context("game " + id, [&] { return archive_with_access(id, *stored); });
 }
 
 record::Archive archive_with_access(const std::string& id, const storage::StoredGame& stored) {

@@ -29,7 +29,7 @@ bool add_game(storage::WholeGames& games, const record::Archive& archive, const 
 
 /// Returns `work()`. Rethrows any exception as an InputError about the file or game `name`.
 template <class Work>
-auto blaming(const std::string& name, Work work) try {
+auto with_error_context(const std::string& name, Work work) try {
   return work();
 } catch (const std::exception& error) {
   throw InputError(printable(name) + ": " + printable(error.what()));

@@ -38,7 +38,7 @@ void GameStore::read(From from, std::function<void(WholeGame)> then) {
     } else if (stored.damage) {
       fail_(StoreFailure::damaged, *stored.damage);
     } else {
-      fail_(stored.failed ? StoreFailure::passing : StoreFailure::deleted,
+      fail_(stored.failed ? StoreFailure::transient : StoreFailure::deleted,
             "the journal did not give it");
     }
   };
@@ -56,7 +56,7 @@ void GameStore::load(storage::Claim how, std::function<void()> then) {
       epoch_ = *epoch.found;
       load_claimed(then);
     } else {
-      fail_(epoch.failed ? StoreFailure::passing : StoreFailure::moved, "it cannot be claimed");
+      fail_(epoch.failed ? StoreFailure::transient : StoreFailure::moved, "it cannot be claimed");
     }
   };
   leases->claim(id_, how, when_done<Epoch>(std::move(take)));
@@ -95,7 +95,7 @@ void GameStore::load_from(From from, std::function<void()> then) {
       return stored ? unless_damaged([&] { return restore_game(*stored, scenarios); })
                     : std::nullopt;
     };
-    work_out(true, restore, [this, from, stored, then](std::optional<Game> game) {
+    run_work(true, restore, [this, from, stored, then](std::optional<Game> game) {
       if (!game && from == From::opening) throw storage::Damage(misfit);
       if (game) adopt(std::move(*game), *stored, from);
       then();
@@ -133,7 +133,7 @@ void GameStore::read_history(std::function<void(const History&)> then) {
       if (!archive) throw storage::Damage(misfit);
       return std::make_shared<const record::Archive>(std::move(*archive));
     };
-    work_out(true, parse, then);
+    run_work(true, parse, then);
   });
 }
 // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

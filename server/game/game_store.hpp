@@ -14,7 +14,7 @@ using History = std::shared_ptr<const record::Archive>;
 
 enum class StoreFailure : std::uint8_t {
   /// A storage failure or an internal error. A retry may succeed.
-  passing,
+  transient,
   damaged,
   deleted,
   /// Another server has taken the game.
@@ -69,13 +69,13 @@ class GameStore {
     } catch (const storage::Damage& damage) {
       fail_(StoreFailure::damaged, damage.what());
     } catch (const std::exception& error) {
-      fail_(StoreFailure::passing, error.what());
+      fail_(StoreFailure::transient, error.what());
     }
   }
 
   /// Calls `then(work())`. Costly work runs on the pool, with exclusive use of the game.
   template <class Work, class Then>
-  void work_out(bool is_costly, Work work, Then then) {
+  void run_work(bool is_costly, Work work, Then then) {
     if (!is_costly) {
       then(work());
       return;

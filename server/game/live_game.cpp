@@ -39,12 +39,12 @@ void LiveGame::handle(Client& client, v1::ClientMessage message, Done done) {
 }
 
 void LiveGame::wake() {
-  Request waking = own_task();
+  Request waking = internal_task();
   waking.is_a_waking = true;
   enqueue(std::move(waking));
 }
 
-LiveGame::Request LiveGame::own_task() {
+LiveGame::Request LiveGame::internal_task() {
   const auto hold = shard_.busy.insert(shard_.busy.end(), shared_from_this());
   return {nullptr, {}, [&shard = shard_, hold] {
             shard.post([&shard, hold] { shard.busy.erase(hold); });
@@ -65,21 +65,21 @@ void LiveGame::begin() {
     // The client was disconnected while its request was queued.
     finish();
   } else if (store_.is_loaded()) {
-    store_.guarded([this, will_commit] { will_commit ? keep_time() : check_lease(); });
+    store_.guarded([this, will_commit] { will_commit ? apply_due_timeout() : check_lease(); });
   } else {
     // A hello may take the game from another server. An alarm may not: it could predate the move.
     store_.load(message().has_hello() ? storage::Claim::from_anyone : storage::Claim::if_free,
-                [this] { keep_time(); });
+                [this] { apply_due_timeout(); });
   }
 }
 
 void LiveGame::check_lease() {
   store_.check_lease([this](bool is_held) {
     if (is_held) {
-      keep_time();
+      apply_due_timeout();
       return;
     }
-    let_go();
+    release_moved_game();
     message().has_hello() ? shard_.post([this] { begin(); }) : finish();
   });
 }
@@ -94,18 +94,18 @@ std::optional<std::string> LiveGame::rate_limit_refusal() {
 }
 
 /// Applies any due timeout before each request, so that a late order cannot beat the alarm.
-void LiveGame::keep_time() {
+void LiveGame::apply_due_timeout() {
   const std::optional<std::int64_t> due_ms = game().deadline_ms();
   if (!due_ms || *due_ms > wall_clock_ms()) {
     if (due_ms && requests_.front().client == nullptr) shard_.host.alarms.set(store_.id(), *due_ms);
     serve();
     return;
   }
-  enact([this, due_ms] { return game().time_out(std::max(*due_ms, wall_clock_ms())); },
-        [this](bool kept) {
-          if (!kept) throw std::runtime_error("a timeout cannot be stored");
-          serve();
-        });
+  apply_and_commit([this, due_ms] { return game().time_out(std::max(*due_ms, wall_clock_ms())); },
+                   [this](bool kept) {
+                     if (!kept) throw std::runtime_error("a timeout cannot be stored");
+                     serve();
+                   });
 }
 
 void LiveGame::serve() {
@@ -119,11 +119,11 @@ void LiveGame::serve() {
       play_bot();
     });
   } else if (message().has_hello()) {
-    rouse_bots(false);
+    schedule_bots(false);
     greet();
   } else if (message().has_confirm()) {
     confirm_handover();
-  } else if (client().behind_curtain) {
+  } else if (client().awaits_handover) {
     client().send(error_message(v1::ERROR_CODE_OUT_OF_ORDER, "confirm the handover first"));
     finish();
   } else if (message().has_query()) {
@@ -135,14 +135,14 @@ void LiveGame::serve() {
 
 /// Clients' requests run only between a bot's phases. If answers were interleaved with the bot's
 /// orders, a player could count those orders.
-void LiveGame::rouse_bots(bool is_mid_phase) {
+void LiveGame::schedule_bots(bool is_mid_phase) {
   if (!awaited_bot(game(), store_.access())) return;
   const auto is_own_task = [](const Request& request) { return request.client == nullptr; };
   const auto next = std::next(requests_.begin());
   if (is_mid_phase && is_own_task(requests_.front())) {
-    requests_.insert(next, own_task());
+    requests_.insert(next, internal_task());
   } else if (std::none_of(next, requests_.end(), is_own_task)) {
-    requests_.push_back(own_task());
+    requests_.push_back(internal_task());
   }
 }
 
@@ -156,12 +156,13 @@ void LiveGame::play_bot() {
     if (!kept) shard_.host.alarms.set(store_.id(), wall_clock_ms() + retry_ms);
     finish();
   };
-  store_.work_out(
+  store_.run_work(
       true, [this, seat] { return bots_.next_order(game(), *seat); },
       [this, seat, then](const std::optional<v1::Order>& order) {
         if (order) {
-          enact([this, seat, order] { return game().submit(*seat, *order, {wall_clock_ms()}); },
-                then);
+          apply_and_commit(
+              [this, seat, order] { return game().submit(*seat, *order, {wall_clock_ms()}); },
+              then);
           return;
         }
         logging::write(Level::error, "bot_has_no_order", {{"game", store_.id()}});
@@ -182,7 +183,7 @@ void LiveGame::abandon(StoreFailure failure, std::string_view reason) {
   const std::string& id = store_.id();
   v1::ErrorCode code = v1::ERROR_CODE_UNAVAILABLE;
   std::string text = storage_failed;
-  if (failure == StoreFailure::passing) {
+  if (failure == StoreFailure::transient) {
     logging::write(Level::error, "game_interrupted", {{"game", id}, {"reason", reason}});
     const bool has_clock = store_.is_loaded() && game().scenario().clock_seconds > 0;
     if (has_clock || requests_.front().client == nullptr) {
@@ -201,13 +202,13 @@ void LiveGame::abandon(StoreFailure failure, std::string_view reason) {
     text = "the operator has removed this game";
   }
   if (message().has_hello() && !audience_.has(client())) client().dismiss(code, text);
-  if (failure == StoreFailure::moved) let_go();
+  if (failure == StoreFailure::moved) release_moved_game();
   store_.start_over();
   audience_.dismiss_all(code, text);
   finish();
 }
 
-void LiveGame::let_go() {
+void LiveGame::release_moved_game() {
   if (store_.is_loaded()) {
     shard_.host.metrics.count_move();
     logging::write(Level::info, "game_moved", {{"game", store_.id()}});
@@ -225,7 +226,7 @@ void LiveGame::finish_with_history(const std::function<void(const record::Archiv
 
 void LiveGame::finish_by_sending(std::function<v1::ServerMessage()> make) {
   ensure(!store_.is_committing(), "nothing is sent before it commits");
-  store_.work_out(
+  store_.run_work(
       true,
       [make = std::move(make), encoding = client().encoding] { return encode(make(), encoding); },
       [this](std::string frame) {
@@ -234,56 +235,59 @@ void LiveGame::finish_by_sending(std::function<v1::ServerMessage()> make) {
       });
 }
 
-void LiveGame::enact(std::function<record::Entry()> make, std::function<void(bool)> then,
-                     std::optional<storage::Access> access) {
+void LiveGame::apply_and_commit(std::function<record::Entry()> make, std::function<void(bool)> then,
+                                std::optional<storage::Access> access) {
   const v1::Order& order = message().order();
   const bool has_a_new_id =
       message().has_order() && !game().may_have_used(client().seat, order.id());
-  Act& act = requests_.front().act = {};
-  act.before = game().truth().moment();
-  act.then = std::move(then);
-  if (!store_.access().webhooks.empty() || order.has_set_webhook()) act.notifier.emplace(game());
-  auto commit = [this, &act, has_a_new_id, access = std::move(access)](record::Entry made) {
-    act.sender = made.has_order() ? requests_.front().client : nullptr;
-    auto keys = act.sender == nullptr
+  PendingCommit& pending = requests_.front().pending = {};
+  pending.before = game().truth().moment();
+  pending.then = std::move(then);
+  if (!store_.access().webhooks.empty() || order.has_set_webhook())
+    pending.notifier.emplace(game());
+  auto commit = [this, &pending, has_a_new_id, access = std::move(access)](record::Entry made) {
+    pending.sender = made.has_order() ? requests_.front().client : nullptr;
+    auto keys = pending.sender == nullptr
                     ? access
                     : access_after(game(), store_.access(), client(), message().order(), made);
-    act.changes_keys = keys.has_value();
-    act.dispatches = audience_.dispatches_in(made);
+    pending.changes_keys = keys.has_value();
+    pending.updates = audience_.encoded_updates_in(made);
     store_.commit(std::move(made), has_a_new_id, std::move(keys),
                   [this](const record::Entry& entry, bool kept) { conclude(entry, kept); });
   };
-  store_.work_out(is_large() || order.has_rewind(), std::move(make), std::move(commit));
+  store_.run_work(is_large() || order.has_rewind(), std::move(make), std::move(commit));
 }
 
 void LiveGame::conclude(const record::Entry& entry, bool kept) {
-  const Act act = std::move(requests_.front().act);
+  const PendingCommit pending = std::move(requests_.front().pending);
   if (kept && entry.has_rejection()) {
-    if (act.sender != nullptr) act.sender->send(entry.rejection());
+    if (pending.sender != nullptr) pending.sender->send(entry.rejection());
   } else if (kept) {
-    publish(entry, act);
-    follow_up(entry, act);
+    publish(entry, pending);
+    follow_up(entry, pending);
   }
-  act.then(kept);
+  pending.then(kept);
 }
 
-void LiveGame::publish(const record::Entry& entry, const Act& act) {
+void LiveGame::publish(const record::Entry& entry, const PendingCommit& pending) {
   ensure(!store_.is_committing(), "nothing is sent before it commits");
   if (entry.has_order()) shard_.host.metrics.count_order();
-  if (act.changes_keys) audience_.check_keys(store_.access());
+  if (pending.changes_keys) audience_.check_keys(store_.access());
   audience_.check_consents(game());
-  audience_.deliver(
-      game(), act.dispatches, act.sender,
-      act.sender != nullptr ? link_made_by(store_.id(), game(), *act.sender, entry) : std::nullopt);
+  audience_.deliver(game(), pending.updates, pending.sender,
+                    pending.sender != nullptr
+                        ? link_made_by(store_.id(), game(), *pending.sender, entry)
+                        : std::nullopt);
 }
 
-void LiveGame::follow_up(const record::Entry& entry, const Act& act) {
-  if (act.notifier) {
-    act.notifier->send(store_.id(), game(), entry.seat(), store_.access(), shard_.host.webhooks);
+void LiveGame::follow_up(const record::Entry& entry, const PendingCommit& pending) {
+  if (pending.notifier) {
+    pending.notifier->send(store_.id(), game(), entry.seat(), store_.access(),
+                           shard_.host.webhooks);
   }
   const Moment now = game().truth().moment();
-  if (!audience_.delayed().empty() && (game().is_over() || now.turn != act.before.turn)) wake();
-  rouse_bots(now == act.before);
+  if (!audience_.delayed().empty() && (game().is_over() || now.turn != pending.before.turn)) wake();
+  schedule_bots(now == pending.before);
 }
 
 }  // namespace vedette::host

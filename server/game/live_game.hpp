@@ -38,14 +38,14 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
 
  private:
   /// The state needed to finish a request once its entry has committed.
-  struct Act {
+  struct PendingCommit {
     Moment before;
     std::function<void(bool kept)> then;
     /// Only if there are webhooks to call.
     std::optional<TurnNotifier> notifier;
     const Client* sender = nullptr;
     bool changes_keys = false;
-    std::vector<Dispatch> dispatches;
+    std::vector<EncodedUpdate> updates;
   };
 
   struct Request {
@@ -53,7 +53,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
     Client* client;
     v1::ClientMessage message;
     Done done;
-    Act act = {};
+    PendingCommit pending = {};
     bool is_a_waking = false;
   };
 
@@ -64,25 +64,25 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   bool is_large() { return game().scenario().opening.size() > 200; }
 
   /// Makes an internal task, which keeps the game in memory until it is done.
-  Request own_task();
+  Request internal_task();
   void enqueue(Request request);
   void begin();
   /// Continues only if this server still holds the game. Otherwise a hello claims it back.
   void check_lease();
   /// Counts the request against its link's rate limit. Returns the refusal if it is over.
   std::optional<std::string> rate_limit_refusal();
-  void keep_time();
+  void apply_due_timeout();
   void serve();
   void finish();
   void abandon(StoreFailure failure, std::string_view reason);
-  void let_go();
+  void release_moved_game();
   /// Calls `use(history)`, and finishes the request.
   void finish_with_history(const std::function<void(const record::Archive&)>& use);
   /// Sends the client `make()`, built and encoded in the background, and finishes the request.
   void finish_by_sending(std::function<v1::ServerMessage()> make);
 
   /// Queues a task for any bot that the game waits for. Call it only during a request.
-  void rouse_bots(bool is_mid_phase);
+  void schedule_bots(bool is_mid_phase);
   void play_bot();
 
   void greet();
@@ -100,12 +100,12 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
 
   /// Runs `make()` to change the game, commits its entry, sends the updates, and calls
   /// `then(kept)`. `access` is for a change of tokens that does not come from an order.
-  void enact(std::function<record::Entry()> make, std::function<void(bool)> then,
-             std::optional<storage::Access> access = {});
+  void apply_and_commit(std::function<record::Entry()> make, std::function<void(bool)> then,
+                        std::optional<storage::Access> access = {});
   void conclude(const record::Entry& entry, bool kept);
-  void publish(const record::Entry& entry, const Act& act);
+  void publish(const record::Entry& entry, const PendingCommit& pending);
   /// Triggers any webhooks, delayed spectators' updates and bot turns that the entry makes due.
-  void follow_up(const record::Entry& entry, const Act& act);
+  void follow_up(const record::Entry& entry, const PendingCommit& pending);
 
   Shard& shard_;
   GameStore store_;

@@ -80,7 +80,7 @@ void LiveGame::judge() {
 }
 
 void LiveGame::submit(const History& history) {
-  enact(
+  apply_and_commit(
       [this, history, seat = client().seat, &order = message().order()] {
         const OrderContext order_context{wall_clock_ms(), history.get()};
         return order.has_set_webhook() ? game().submit(seat, for_the_journal(order), order_context)

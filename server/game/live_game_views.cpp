@@ -24,17 +24,19 @@ void LiveGame::greet() {
 void LiveGame::claim_invitation() {
   storage::Access access = claim_seat(store_.access(), message().hello(), client());
   const bool is_the_last = !has_invitations(access);
-  enact([this, is_the_last,
-         seat = client().seat] { return game().claim(seat, is_the_last, wall_clock_ms()); },
-        [this](bool kept) {
-          if (kept) {
-            show_first_view();
-            return;
-          }
-          client().dismiss_as_unavailable();
-          finish();
-        },
-        std::move(access));
+  apply_and_commit(
+      [this, is_the_last, seat = client().seat] {
+        return game().claim(seat, is_the_last, wall_clock_ms());
+      },
+      [this](bool kept) {
+        if (kept) {
+          show_first_view();
+          return;
+        }
+        client().dismiss_as_unavailable();
+        finish();
+      },
+      std::move(access));
 }
 
 void LiveGame::show_first_view() {
@@ -56,7 +58,7 @@ void LiveGame::show_first_view() {
     return;
   }
   if (!hello.hot_seat().empty()) {
-    draw_first_curtain(client(), game(), hello.at_screen());
+    begin_first_handover(client(), game(), hello.at_screen());
   } else if (!hello.has_resume_after() || hello.resume_after() > sequence) {
     finish_by_sending([this, seat = client().seat] {
       v1::ServerMessage first;
@@ -78,7 +80,7 @@ void LiveGame::show_first_view() {
 void LiveGame::confirm_handover() {
   const auto seat = game().scenario().find_seat(message().confirm().seat());
   const auto opens_it = [&](const Key& key) { return key.holder.seat == seat; };
-  const bool is_due = client().behind_curtain && seat == client().seat;
+  const bool is_due = client().awaits_handover && seat == client().seat;
   const bool is_free =
       game().is_over() && client().keys.size() > 1 && std::ranges::any_of(client().keys, opens_it);
   if (!is_due && !is_free) {
@@ -88,7 +90,7 @@ void LiveGame::confirm_handover() {
   }
   client().seat = *seat;
   finish_with_history([this](const record::Archive& history) {
-    lift_curtain(client(), game(), history);
+    finish_handover(client(), game(), history);
     hand_over_if_due(client(), game());
   });
 }

@@ -54,7 +54,7 @@ struct Host {
 
 /// The result of a background task: its return value, or the exception that it threw.
 template <class Value>
-struct Attempt {
+struct TaskResult {
   Value take() {
     if (thrown) std::rethrow_exception(thrown);
     return std::move(*value);
@@ -95,7 +95,7 @@ struct Shard {
   /// Runs `work()` on the pool, so that other games go on, then `then(attempt)` on this thread.
   template <class Work, class Then>
   void in_background(Work work, Then then) const {
-    using Result = Attempt<decltype(work())>;
+    using Result = TaskResult<decltype(work())>;
     host.pool([work = std::move(work), reply = here<Result>(std::move(then))] {
       Result attempt;
       try {

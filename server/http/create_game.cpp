@@ -105,7 +105,7 @@ void store(Shard& shard, Prepared game, const Respond& reply) {
 void prepare_and_store(Shard& shard, const net::Request& request, const GameRequest& wanted,
                        const Respond& reply) {
   shard.in_background([&shard, &request, wanted] { return prepare(shard.host, request, wanted); },
-                      [&shard, reply](Attempt<Prepared> game) {
+                      [&shard, reply](TaskResult<Prepared> game) {
                         game.thrown ? reply(response_to_failure(game.thrown))
                                     : store(shard, game.take(), reply);
                       });

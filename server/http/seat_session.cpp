@@ -31,7 +31,7 @@ class SeatSession final : public net::Session {
     if (message == nullptr) {
       complain(v1::ERROR_CODE_MALFORMED, std::get<std::string>(std::move(decoded)), done);
     } else if (message->has_hello() && !game_) {
-      knock(std::move(*message), std::move(done));
+      authenticate(std::move(*message), std::move(done));
     } else if (!message->has_hello() && game_) {
       game_->handle(client_, std::move(*message), std::move(done));
     } else {
@@ -61,7 +61,7 @@ class SeatSession final : public net::Session {
   }
 
   /// Loads the game only for a known token. The game then checks the hello again itself.
-  void knock(v1::ClientMessage message, LiveGame::Done done) {
+  void authenticate(v1::ClientMessage message, LiveGame::Done done) {
     hello_ = std::move(message);
     find_holder(hello_.hello().token(), [this, done = std::move(done)](const Found& first) {
       if (first.found || first.failed || hello_.hello().new_token().empty()) {

@@ -40,9 +40,10 @@ net::Response response_to_failure(const std::exception_ptr& thrown) try {
 
 void respond_from_background(const Shard& shard, std::function<net::Response()> work,
                              Respond reply) {
-  shard.in_background(std::move(work), [reply = std::move(reply)](Attempt<net::Response> attempt) {
-    reply(attempt.thrown ? response_to_failure(attempt.thrown) : attempt.take());
-  });
+  shard.in_background(
+      std::move(work), [reply = std::move(reply)](TaskResult<net::Response> attempt) {
+        reply(attempt.thrown ? response_to_failure(attempt.thrown) : attempt.take());
+      });
 }
 
 }  // namespace vedette::host

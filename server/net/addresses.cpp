@@ -68,7 +68,7 @@ bool is_loopback(const Address& address) {
   return is_among(address, subnets);
 }
 
-Address household_of(const Address& address) {
+Address limit_key_of(const Address& address) {
   return is_in(address, all_of_ipv4) ? address : first_bits(address, 64);
 }
 

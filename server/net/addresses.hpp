@@ -26,7 +26,7 @@ std::string text_of(const Address& address);
 bool is_among(const Address& address, std::span<const Subnet> subnets);
 bool is_loopback(const Address& address);
 /// The key for per-address limits: a whole IPv4 address, or the first 64 bits of an IPv6 one.
-Address household_of(const Address& address);
+Address limit_key_of(const Address& address);
 
 /// The last hop of X-Forwarded-For that is not a trusted proxy. Earlier hops may be forged.
 Address client_behind(Address peer, std::string_view forwarded_for,

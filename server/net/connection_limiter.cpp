@@ -40,7 +40,7 @@ void Ticket::charge_to(const Address& client) {
   client_ = client;
   if (verdict_ != Verdict::admitted) return;
   if (limiter_->limits_.spares_loopback && is_loopback(client)) return;
-  std::size_t& count = limiter_->admitted_by_household_[household_of(client)];
+  std::size_t& count = limiter_->admitted_by_household_[limit_key_of(client)];
   is_charged_ = count < limiter_->limits_.connections_per_address;
   if (is_charged_) {
     ++count;
@@ -64,13 +64,13 @@ std::chrono::milliseconds Ticket::note_wrong_token() {
     limiter_->guesses_forgotten_at_ = now + std::chrono::minutes(1);
   }
   const bool is_free = guesses.size() < most_guessers_remembered &&
-                       ++guesses[household_of(client_)] <= limiter_->limits_.free_guesses;
+                       ++guesses[limit_key_of(client_)] <= limiter_->limits_.free_guesses;
   return is_free ? std::chrono::milliseconds(0) : limiter_->limits_.guess_delay;
 }
 
 void Ticket::discharge() {
   if (!std::exchange(is_charged_, false)) return;
-  const auto entry = limiter_->admitted_by_household_.find(household_of(client_));
+  const auto entry = limiter_->admitted_by_household_.find(limit_key_of(client_));
   if (--entry->second == 0) limiter_->admitted_by_household_.erase(entry);
 }
 

@@ -46,7 +46,7 @@ std::string all_lines_of(const http::request_header<>& head, const char* name) {
   return joined;
 }
 
-std::string proxys_word(const http::request_header<>& head, const char* name) {
+std::string last_forwarded_value(const http::request_header<>& head, const char* name) {
   const std::string lines = all_lines_of(head, name);
   std::string_view list = lines;
   return std::string(take_last_item(list));
@@ -65,7 +65,7 @@ class HttpConnection {
         peer_(ticket_.client()),
         stream_(std::move(socket)),
         deadline_(stream_.next_layer()),
-        stop_hook_(worker, [this] { wind_up(); }) {
+        stop_hook_(worker, [this] { begin_shutdown(); }) {
     if (options().tls) stream_.secure_as_server(options().tls);
   }
 
@@ -121,9 +121,9 @@ class HttpConnection {
     const Address client =
         client_behind(peer_, all_lines_of(head, "X-Forwarded-For"), options().proxies);
     if (client != peer_) ticket_.charge_to(client);
-    const std::string scheme = proxys_word(head, "X-Forwarded-Proto");
+    const std::string scheme = last_forwarded_value(head, "X-Forwarded-Proto");
     if (!scheme.empty()) request.is_secure = scheme == "https" || scheme == "wss";
-    const std::string host = proxys_word(head, "X-Forwarded-Host");
+    const std::string host = last_forwarded_value(head, "X-Forwarded-Host");
     if (!host.empty()) request.host = host;
   }
 
@@ -139,7 +139,7 @@ class HttpConnection {
   }
 
   /// At shutdown a pending response is still sent: it may be the only copy of a new game's tokens.
-  void wind_up() {
+  void begin_shutdown() {
     if (!answering_) deadline_.set(std::chrono::milliseconds(100));
   }
 

@@ -93,7 +93,7 @@ struct Server::State {
     for (const auto& each : shared.workers) {
       asio::post(each->io, [&worker = *each] {
         worker.stopping = true;
-        for (const auto& wind_up : worker.on_stop) wind_up();
+        for (const auto& begin_shutdown : worker.on_stop) begin_shutdown();
       });
     }
     finish_if_drained();

@@ -25,7 +25,7 @@ class WebSocketConnection final : public Peer,
         stream_(std::move(stream)),
         deadline_(socket()),
         idle_check_(socket()),
-        stop_hook_(worker, [this] { wind_up(); }) {}
+        stop_hook_(worker, [this] { begin_shutdown(); }) {}
 
   void serve(const Handshake& handshake, const Upgrade& upgrade) {
     configure(upgrade);
@@ -229,7 +229,7 @@ class WebSocketConnection final : public Peer,
   }
 
   /// At shutdown, a frame being handled is answered first. `read_frame` then starts the close.
-  void wind_up() {
+  void begin_shutdown() {
     if (!while_handling_) close(CloseCode::going_away);
   }
 

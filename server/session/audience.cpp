@@ -12,21 +12,21 @@ std::optional<SeatIndex> first_awaited(const Client& client, const Game& game) {
   return std::nullopt;
 }
 
-void draw_curtain(Client& client, const Game& game, SeatIndex seat) {
+void begin_handover(Client& client, const Game& game, SeatIndex seat) {
   client.seat = seat;
-  client.behind_curtain = true;
+  client.awaits_handover = true;
   v1::ServerMessage message;
   message.mutable_handover()->set_seat(game.scenario().seat(seat).name);
   client.send(message);
 }
 
-void send_dispatch(const Client& client, const Dispatch& dispatch, const v1::SeatLink* link) {
+void send_update(const Client& client, const EncodedUpdate& update, const v1::SeatLink* link) {
   if (client.encoding == Encoding::binary && link == nullptr) {
-    client.peer.send(dispatch.frame);
+    client.peer.send(update.frame);
     return;
   }
   v1::ServerMessage message;
-  if (!message.ParseFromString(dispatch.frame)) throw std::logic_error("an update is unreadable");
+  if (!message.ParseFromString(update.frame)) throw std::logic_error("an update is unreadable");
   if (link != nullptr) *message.mutable_update()->mutable_link() = *link;
   client.send(message);
 }
@@ -44,25 +44,25 @@ std::vector<Client*> Audience::delayed() const {
   return found;
 }
 
-std::vector<Dispatch> Audience::dispatches_in(record::Entry& entry) const {
-  std::vector<Dispatch> dispatches;
+std::vector<EncodedUpdate> Audience::encoded_updates_in(record::Entry& entry) const {
+  std::vector<EncodedUpdate> updates;
   v1::ServerMessage message;
   for (record::Told& told : *entry.mutable_told()) {
     if (std::ranges::find(clients_, told.seat(), &Client::seat) == clients_.end()) continue;
     message.mutable_update()->Swap(told.mutable_update());
-    dispatches.push_back({told.seat(), message.SerializeAsString()});
+    updates.push_back({told.seat(), message.SerializeAsString()});
     message.mutable_update()->Swap(told.mutable_update());
   }
-  return dispatches;
+  return updates;
 }
 
-void Audience::deliver(const Game& game, std::span<const Dispatch> dispatches, const Client* sender,
-                       const std::optional<v1::SeatLink>& link) {
+void Audience::deliver(const Game& game, std::span<const EncodedUpdate> updates,
+                       const Client* sender, const std::optional<v1::SeatLink>& link) {
   for (Client* client : clients_) {
     if (client->delay_turns > 0) continue;
-    for (const Dispatch& dispatch : dispatches) {
-      if (client->behind_curtain || dispatch.seat != client->seat) continue;
-      send_dispatch(*client, dispatch, client == sender && link ? &*link : nullptr);
+    for (const EncodedUpdate& update : updates) {
+      if (client->awaits_handover || update.seat != client->seat) continue;
+      send_update(*client, update, client == sender && link ? &*link : nullptr);
     }
     hand_over_if_due(*client, game);
   }
@@ -90,16 +90,16 @@ void Audience::dismiss_all(v1::ErrorCode code, const std::string& text) {
 
 void hand_over_if_due(Client& client, const Game& game) {
   if (client.keys.size() < 2 || game.seat_context(client.seat).is_awaited()) return;
-  if (const auto due = first_awaited(client, game)) draw_curtain(client, game, *due);
+  if (const auto due = first_awaited(client, game)) begin_handover(client, game, *due);
 }
 
-void draw_first_curtain(Client& client, const Game& game, const std::string& at_screen) {
+void begin_first_handover(Client& client, const Game& game, const std::string& at_screen) {
   const std::optional<SeatIndex> last = game.scenario().find_seat(at_screen);
   const auto opens_it = [&](const Key& key) { return key.holder.seat == last; };
   const bool had_it = last && std::ranges::any_of(client.keys, opens_it);
   const SeatIndex seat = had_it ? *last : client.seat;
   const bool keeps_it = game.seat_context(seat).is_awaited();
-  draw_curtain(client, game, keeps_it ? seat : first_awaited(client, game).value_or(seat));
+  begin_handover(client, game, keeps_it ? seat : first_awaited(client, game).value_or(seat));
 }
 
 }  // namespace vedette::host

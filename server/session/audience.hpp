@@ -11,7 +11,7 @@
 namespace vedette::host {
 
 /// One update, as a binary frame.
-struct Dispatch {
+struct EncodedUpdate {
   SeatIndex seat;
   std::string frame;
 };
@@ -26,9 +26,9 @@ class Audience {
 
   /// Encodes the updates for the connected seats, while they are still in the CPU cache. `entry` is
   /// left unchanged.
-  std::vector<Dispatch> dispatches_in(record::Entry& entry) const;
+  std::vector<EncodedUpdate> encoded_updates_in(record::Entry& entry) const;
   /// Call it once the entry is committed. Only the sender gets `link`, in its answer.
-  void deliver(const Game& game, std::span<const Dispatch> dispatches, const Client* sender,
+  void deliver(const Game& game, std::span<const EncodedUpdate> updates, const Client* sender,
                const std::optional<v1::SeatLink>& link);
   /// Both disconnect the clients that are no longer entitled to their view.
   void check_keys(const storage::Access& access);
@@ -43,6 +43,6 @@ class Audience {
 /// current one. That depends only on the sequence of play, never on what a seat has been told.
 void hand_over_if_due(Client& client, const Game& game);
 /// Hot-seat: the first handover, for a client with no current seat. `at_screen` may name its last.
-void draw_first_curtain(Client& client, const Game& game, const std::string& at_screen);
+void begin_first_handover(Client& client, const Game& game, const std::string& at_screen);
 
 }  // namespace vedette::host

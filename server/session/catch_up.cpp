@@ -54,12 +54,12 @@ void resume(const Client& client, const Game& game, const record::Archive& histo
   for (const v1::Update* update : missed) client.send(*update);
 }
 
-void lift_curtain(Client& client, const Game& game, const record::Archive& history) {
+void finish_handover(Client& client, const Game& game, const record::Archive& history) {
   const std::vector<const v1::Update*> updates = updates_to(history, client.seat);
   std::size_t seen = updates.size();
   while (seen > 0 && updates[seen - 1]->order_id().empty()) --seen;
   if (!is_short_enough(Updates(updates).subspan(seen))) seen = updates.size();
-  client.behind_curtain = false;
+  client.awaits_handover = false;
   send_view_after(client, game, history, Updates(updates).first(seen));
   for (const v1::Update* update : Updates(updates).subspan(seen)) client.send(*update);
 }

@@ -13,7 +13,7 @@ void resume(const Client& client, const Game& game, const record::Archive& histo
             std::uint64_t after);
 
 /// Hot-seat: ends a handover. Sends the view as of the seat's last order, then the updates since.
-void lift_curtain(Client& client, const Game& game, const record::Archive& history);
+void finish_handover(Client& client, const Game& game, const record::Archive& history);
 
 /// Shows a delayed spectator the game up to the start of the current turn minus its delay.
 void advance_gallery(Client& client, const Game& game, const record::Archive& history);

@@ -41,7 +41,7 @@ struct Client {
   /// Whose updates it gets.
   SeatIndex seat = 0;
   /// Hot-seat: it gets nothing until the player of `seat` confirms.
-  bool behind_curtain = false;
+  bool awaits_handover = false;
   /// For the gallery role. With a delay, updates are sent only as turns pass.
   std::uint32_t delay_turns = 0;
   std::optional<std::uint64_t> shown_up_to = std::nullopt;

@@ -77,10 +77,10 @@ std::string Rows::bytes(int column) const {
           static_cast<std::size_t>(PQgetlength(result_.get(), row_, column))};
 }
 
-Connection::Connection(std::string url, std::chrono::seconds patience, std::string greeting)
+Connection::Connection(std::string url, std::chrono::seconds patience, std::string connect_sql)
     : url_(std::move(url)),
       patience_(patience),
-      greeting_(std::move(greeting)),
+      connect_sql_(std::move(connect_sql)),
       link_(nullptr, PQfinish) {
   check_url(url_);
 }
@@ -157,7 +157,7 @@ void Connection::connect() {
   }
   // Notices would otherwise go to standard error, mixed in with the log.
   PQsetNoticeProcessor(link_.get(), [](void*, const char*) {}, nullptr);
-  finish(PQsendQuery(link_.get(), (session_settings + greeting_).c_str()));
+  finish(PQsendQuery(link_.get(), (session_settings + connect_sql_).c_str()));
   ++times_connected_;
 }
 

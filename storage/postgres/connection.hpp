@@ -50,8 +50,9 @@ class Rows {
 /// call may throw Error.
 class Connection {
  public:
-  /// `patience` is the timeout for a silent database. `greeting` is SQL to run after each connect.
-  Connection(std::string url, std::chrono::seconds patience, std::string greeting = "");
+  /// `patience` is the timeout for a silent database. `connect_sql` is SQL to run after each
+  /// connect.
+  Connection(std::string url, std::chrono::seconds patience, std::string connect_sql = "");
 
   /// `sql` must outlive the connection. The statement's changes are committed when this returns.
   Rows run(const char* sql, std::initializer_list<Parameter> parameters = {});
@@ -75,7 +76,7 @@ class Connection {
 
   std::string url_;
   std::chrono::seconds patience_;
-  std::string greeting_;
+  std::string connect_sql_;
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> link_;
   /// The names of the prepared statements, by the address of their SQL.
   std::map<const char*, std::string> statements_;

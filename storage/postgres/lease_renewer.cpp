@@ -28,7 +28,7 @@ void warn_if_never_synced(Connection& database, const Log& log) {
 }  // namespace
 
 LeaseRenewer::LeaseRenewer(const std::string& url, Log log)
-    : log_(log), node_(new_node_id()), database_(url, servers_patience, listen_for_claims(node_)) {
+    : log_(log), node_(new_node_id()), database_(url, database_timeout, listen_for_claims(node_)) {
   prepare_schema(database_);
   warn_if_never_synced(database_, log_);
   delete_lapsed_leases(database_);

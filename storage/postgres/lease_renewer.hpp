@@ -14,7 +14,7 @@ namespace vedette::storage::postgres {
 using Clock = std::chrono::steady_clock;
 
 /// The server's timeout for a database that does not answer.
-inline constexpr std::chrono::seconds servers_patience(5);
+inline constexpr std::chrono::seconds database_timeout(5);
 inline constexpr std::chrono::seconds beat_time(1);
 
 /// Renews this server's lease for as long as the server can read and write, and watches for games

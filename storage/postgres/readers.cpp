@@ -6,7 +6,7 @@ namespace vedette::storage::postgres {
 
 Readers::Readers(const std::string& url, LeaseRenewer& renewer) : renewer_(renewer) {
   for (std::jthread& thread : threads_) {
-    Connection database(url, servers_patience);
+    Connection database(url, database_timeout);
     touch_games(database);
     thread = std::jthread([this, database = std::move(database)](
                               const std::stop_token& stop) mutable { run(database, stop); });

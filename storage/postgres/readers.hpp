@@ -18,7 +18,7 @@ class Readers {
   template <class Value, class Select, class... Arguments>
   void read(Reply<Lookup<Value>> reply, Select select, Arguments... arguments) {
     add([this, reply = std::move(reply), select, ... arguments = std::move(arguments),
-         give_up_at = Clock::now() + servers_patience](Connection& database) {
+         give_up_at = Clock::now() + database_timeout](Connection& database) {
       Lookup<Value> result{std::nullopt, true};
       try {
         if (Clock::now() > give_up_at) throw std::runtime_error("too many reads were before it");

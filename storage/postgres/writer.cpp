@@ -33,7 +33,7 @@ std::vector<std::vector<Item*>> in_rounds(std::vector<Item>& items, IdOf id_of) 
 }  // namespace
 
 Writer::Writer(const std::string& url, LeaseRenewer& renewer)
-    : renewer_(renewer), database_(url, servers_patience) {
+    : renewer_(renewer), database_(url, database_timeout) {
   touch_games(database_);
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }

@@ -7,13 +7,13 @@
 namespace vedette::test {
 namespace {
 
-using Ending = SimulatedEvening::Ending;
+using Ending = FaultSimulation::Ending;
 using DiskFault = FaultyDisk::Fault;
 
 /// Injects the fault at that disk call, in a run that creates the database, plays, restarts and
 /// plays on. Returns false if the run made fewer calls.
 bool survives(DiskFault fault, std::uint64_t call) {
-  SimulatedEvening evening(1, 1);
+  FaultSimulation evening(1, 1);
   evening.disk().plan(fault, call);
   evening.play(2);
   evening.end_server(Ending::stop);
@@ -47,7 +47,7 @@ TEST_CASE("many faults: nothing is lost to a fault at any call of SQLite's" * do
 }
 
 TEST_CASE("on a full disk orders are refused, and play goes on when there is room") {
-  SimulatedEvening evening(2, 1);
+  FaultSimulation evening(2, 1);
   evening.play(2);
   evening.disk().plan(DiskFault::full);
   evening.play(4);
@@ -58,7 +58,7 @@ TEST_CASE("on a full disk orders are refused, and play goes on when there is roo
 TEST_CASE("an order that a killed server had not synced is safe before the next one tells of it") {
   for (std::uint64_t call = 0; call < 24; ++call) {
     CAPTURE(call);
-    SimulatedEvening evening(4, 1);
+    FaultSimulation evening(4, 1);
     evening.play(1);
     evening.disk().plan(DiskFault::dead, call);
     evening.wait_until([&] { return evening.disk().has_struck(); });
@@ -75,7 +75,7 @@ TEST_CASE("an order that a killed server had not synced is safe before the next 
 TEST_CASE("an order whose sync failed is safe before the next server tells of it") {
   for (std::uint64_t call = 0; call < 24; ++call) {
     CAPTURE(call);
-    SimulatedEvening evening(4, 1);
+    FaultSimulation evening(4, 1);
     evening.play(1);
     evening.disk().plan(DiskFault::once, call);
     evening.wait_until([&] { return evening.disk().has_struck(); });
@@ -88,7 +88,7 @@ TEST_CASE("an order whose sync failed is safe before the next server tells of it
 TEST_CASE("the checks notice a disk that does not really sync") {
   const auto play_on_such_a_disk = [] {
     for (std::uint32_t seed = 0; seed < 8; ++seed) {
-      SimulatedEvening evening(seed, 1);
+      FaultSimulation evening(seed, 1);
       evening.play(1);
       evening.disk().ignore_syncs();
       evening.play(2);
@@ -105,7 +105,7 @@ struct Tally {
 };
 
 void spend_an_evening(std::uint32_t seed, Tally& tally) {
-  SimulatedEvening evening(seed, 2);
+  FaultSimulation evening(seed, 2);
   evening.play_with_mishaps(25, 80);
   evening.end_server(Ending::power_cut);
   tally.mishaps += evening.mishaps();

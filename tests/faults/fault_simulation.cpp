@@ -25,15 +25,15 @@ std::string skirmish() {
 
 }  // namespace
 
-SimulatedEvening::~SimulatedEvening() {
+FaultSimulation::~FaultSimulation() {
   for (SimulatedSeat& seat : seats_) seat.drop_sessions();
 }
 
-void SimulatedEvening::play(std::size_t orders) {
+void FaultSimulation::play(std::size_t orders) {
   play_with_mishaps(orders, 0);
 }
 
-void SimulatedEvening::play_with_mishaps(std::size_t orders, int odds) {
+void FaultSimulation::play_with_mishaps(std::size_t orders, int odds) {
   const auto play_until = [&](const auto& condition) {
     wait_until([&] {
       if (odds > 0 && random_.one_in(odds)) cause_a_mishap();
@@ -46,14 +46,14 @@ void SimulatedEvening::play_with_mishaps(std::size_t orders, int odds) {
   for (SimulatedSeat& seat : seats_) seat.rest_after(std::nullopt);
 }
 
-void SimulatedEvening::wait_until(const std::function<bool()>& condition) {
+void FaultSimulation::wait_until(const std::function<bool()>& condition) {
   for (int steps = 0; !condition(); ++steps) {
     if (steps == most_steps) throw std::logic_error("play is stuck");
     step();
   }
 }
 
-void SimulatedEvening::step() {
+void FaultSimulation::step() {
   const bool is_in_trouble = disk_.is(FaultyDisk::Fault::full) || disk_.is(FaultyDisk::Fault::dead);
   if (is_in_trouble && ++steps_in_trouble_ >= steps_until_a_remedy) {
     steps_in_trouble_ = 0;
@@ -72,7 +72,7 @@ void SimulatedEvening::step() {
   for (SimulatedSeat& seat : seats_) seat.witness_what_was_sent();
 }
 
-void SimulatedEvening::start_server() {
+void FaultSimulation::start_server() {
   try {
     server_.emplace(folder_ / "games.db");
   } catch (const std::runtime_error& error) {
@@ -80,7 +80,7 @@ void SimulatedEvening::start_server() {
   }
 }
 
-void SimulatedEvening::ask_for_a_game() {
+void FaultSimulation::ask_for_a_game() {
   net::Request& request = request_.emplace();
   request.method = "POST";
   request.path = "/v1/games";
@@ -97,7 +97,7 @@ void SimulatedEvening::ask_for_a_game() {
   });
 }
 
-void SimulatedEvening::cause_a_mishap() {
+void FaultSimulation::cause_a_mishap() {
   using enum FaultyDisk::Fault;
   ++mishaps_;
   const int kind = random_.below(6);
@@ -111,7 +111,7 @@ void SimulatedEvening::cause_a_mishap() {
   }
 }
 
-void SimulatedEvening::end_server(Ending ending) {
+void FaultSimulation::end_server(Ending ending) {
   if (ending != Ending::stop) disk_.plan(FaultyDisk::Fault::dead);
   for (SimulatedSeat& seat : seats_) seat.drop_sessions();
   server_.reset();
@@ -122,7 +122,7 @@ void SimulatedEvening::end_server(Ending ending) {
   check_database();
 }
 
-void SimulatedEvening::check_database() const try {
+void FaultSimulation::check_database() const try {
   const std::filesystem::path path = folder_ / "games.db";
   storage::Database database(path);
   if (database.scalar("SELECT integrity_check = 'ok' FROM pragma_integrity_check") != 1) {

@@ -10,13 +10,13 @@ namespace vedette::test {
 /// A seeded simulation of games on a server whose disk, connections and power can fail. A full disk
 /// is cleared after a while, and a dead one leads to a power cut. Each member throws
 /// std::logic_error if anything is lost, or if play cannot go on.
-class SimulatedEvening {
+class FaultSimulation {
  public:
   enum class Ending : std::uint8_t { stop, kill, power_cut };
 
-  SimulatedEvening(std::uint32_t seed, std::size_t games) : random_(seed), games_(games) {}
-  SimulatedEvening(const SimulatedEvening&) = delete;
-  ~SimulatedEvening();
+  FaultSimulation(std::uint32_t seed, std::size_t games) : random_(seed), games_(games) {}
+  FaultSimulation(const FaultSimulation&) = delete;
+  ~FaultSimulation();
 
   /// Plays until each seat has had that many more orders answered.
   void play(std::size_t orders);

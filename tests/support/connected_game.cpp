@@ -2,30 +2,31 @@
 
 namespace vedette::test {
 
-Club::Club(const Sketch& sketch, Lines serve_flags)
+ConnectedGame::ConnectedGame(const Sketch& sketch, Lines serve_flags)
     : ServedGame(sketch.toml(), std::move(serve_flags)) {
   connect();
 }
 
-void Club::connect() {
+void ConnectedGame::connect() {
   seats_.clear();
   for (SeatIndex seat = 0; std::cmp_less(seat, game.seats_size()); ++seat) {
     seats_.emplace_back(address(), game, seat, seat % 2 == 0 ? Encoding::json : Encoding::binary);
   }
 }
 
-void Club::reopen() {
+void ConnectedGame::reopen() {
   restart();
   connect();
 }
 
-std::unique_ptr<Connection> Club::knock(const std::string& token, const std::string& more) const {
+std::unique_ptr<Connection> ConnectedGame::knock(const std::string& token,
+                                                 const std::string& more) const {
   auto connection = std::make_unique<Connection>(address(), game.game_id(), Encoding::json);
   connection->say("hello { token: '" + token + "' " + more + " }");
   return connection;
 }
 
-v1::ServerMessage Club::submit(SeatIndex seat, const v1::Order& order) {
+v1::ServerMessage ConnectedGame::submit(SeatIndex seat, const v1::Order& order) {
   v1::ServerMessage answer =
       at(seat).ask(order.id().empty() ? with_id(std::to_string(++orders_), order) : order);
   news_.assign(seats_.size(), {});
@@ -38,18 +39,18 @@ v1::ServerMessage Club::submit(SeatIndex seat, const v1::Order& order) {
   return answer;
 }
 
-v1::Update Club::play(SeatIndex seat, const v1::Order& order) {
+v1::Update ConnectedGame::play(SeatIndex seat, const v1::Order& order) {
   const v1::ServerMessage answer = submit(seat, order);
   if (answer.has_update()) return answer.update();
   throw std::runtime_error(order.ShortDebugString() + " got " + answer.ShortDebugString());
 }
 
-std::string Club::refusal(SeatIndex seat, const v1::Order& order) {
+std::string ConnectedGame::refusal(SeatIndex seat, const v1::Order& order) {
   const v1::ServerMessage answer = submit(seat, order);
   return answer.has_update() ? "accepted" : answer.rejection().message();
 }
 
-void Club::finish_phase(int times) {
+void ConnectedGame::finish_phase(int times) {
   for (; times > 0; --times) {
     std::vector<SeatIndex> playing;
     for (SeatIndex seat = 0; seat < seats_.size(); ++seat) {
@@ -64,7 +65,7 @@ void Club::finish_phase(int times) {
   }
 }
 
-Lines Club::told(SeatIndex seat) const {
+Lines ConnectedGame::told(SeatIndex seat) const {
   Lines lines;
   for (const v1::Update& update : news(seat)) {
     std::ranges::copy(sightings_in(update), std::back_inserter(lines));
@@ -72,14 +73,14 @@ Lines Club::told(SeatIndex seat) const {
   return lines;
 }
 
-const v1::Unit& Club::unit(const std::string& id) const {
+const v1::Unit& ConnectedGame::unit(const std::string& id) const {
   const auto link = std::ranges::find(game.seats(), referee_name, &v1::SeatLink::name);
   const v1::Unit* found = knows(static_cast<SeatIndex>(link - game.seats().begin())).unit(id);
   if (found == nullptr) throw std::runtime_error("there is no unit " + id);
   return *found;
 }
 
-Lines Club::markers(const std::string& id) const {
+Lines ConnectedGame::markers(const std::string& id) const {
   return {unit(id).markers().begin(), unit(id).markers().end()};
 }
 

@@ -8,9 +8,9 @@ namespace vedette::test {
 
 /// A served game with every seat connected. After each order, every seat has read all that it was
 /// sent, and its updates have been checked against a fresh snapshot.
-class Club : public ServedGame {
+class ConnectedGame : public ServedGame {
  public:
-  explicit Club(const Sketch& sketch, Lines serve_flags = {});
+  explicit ConnectedGame(const Sketch& sketch, Lines serve_flags = {});
 
   /// Throws if it is rejected.
   v1::Update play(SeatIndex seat, const v1::Order& order);

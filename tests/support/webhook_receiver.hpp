@@ -10,7 +10,7 @@
 namespace vedette::test {
 
 /// A webhook receiver on loopback, which keeps what is posted to it.
-class Letterbox {
+class WebhookReceiver {
  public:
   std::string authority() const { return server_.authority(); }
 
@@ -24,7 +24,7 @@ class Letterbox {
 
  private:
   struct Slot final : net::Service {
-    explicit Slot(Letterbox& its_box) : box(its_box) {}
+    explicit Slot(WebhookReceiver& its_box) : box(its_box) {}
     net::Admission admit(const net::Request& /*head*/) override { return net::ReadBody{}; }
     void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
       box.posts_.at(box.received_++).set_value(request.body);
@@ -35,7 +35,7 @@ class Letterbox {
                                        net::Peer& /*peer*/) override {
       return nullptr;
     }
-    Letterbox& box;
+    WebhookReceiver& box;
   };
 
   std::array<std::promise<std::string>, 8> posts_;

@@ -91,7 +91,7 @@ bool any_resting_line(Disc from, Disc to, std::span<const Pin> pins, Test test) 
 
 /// The part of a ray from the eye to a disc that is below the top of a prism. Looking down, the
 /// disc's far rim is the easiest to see; looking up, the near rim.
-struct Dip {
+struct RayBelowTop {
   const Outline* outline;
   /// The ray is level with the top at `part / whole` of its length.
   Length part;
@@ -106,7 +106,7 @@ struct Dip {
   }
 };
 
-Dip dip_behind(const Prism& prism, Length eye_height, Length disc_height) {
+RayBelowTop dip_behind(const Prism& prism, Length eye_height, Length disc_height) {
   if (prism.top >= std::max(eye_height, disc_height)) return {prism.outline, 1, 1, false};
   return {prism.outline, std::abs(prism.top - eye_height), std::abs(disc_height - eye_height),
           eye_height > disc_height};
@@ -156,7 +156,7 @@ bool has_lines_to_all_of(Disc from, Disc to, const Outline& obstacle) {
 
 bool can_see_past(Point eye, Length eye_height, Disc to, Length disc_height,
                   std::span<const Prism> prisms) {
-  std::vector<Dip> dips;
+  std::vector<RayBelowTop> dips;
   for (const Prism& prism : prisms) {
     if (prism.top <= std::min(eye_height, disc_height)) continue;
     dips.push_back(dip_behind(prism, eye_height, disc_height));
@@ -167,7 +167,7 @@ bool can_see_past(Point eye, Length eye_height, Disc to, Length disc_height,
   auto is_clear = [&](const Tangent& ray) {
     const auto chord = ray.chord_of(rim);
     if (!chord || chord->to < ray.along(eye)) return false;
-    return std::ranges::none_of(dips, [&](const Dip& dip) {
+    return std::ranges::none_of(dips, [&](const RayBelowTop& dip) {
       const Span low = dip.within(ray.along(eye), *chord);
       return low.from < low.to && ray.meets(*dip.outline, low);
     });
@@ -176,7 +176,7 @@ bool can_see_past(Point eye, Length eye_height, Disc to, Length disc_height,
     return true;
   }
   std::vector<Pin> pins;
-  for (const Dip& dip : dips) {
+  for (const RayBelowTop& dip : dips) {
     // The circle where the rays from the eye to the rim are level with the prism's top.
     const Disc level{eye + scaled(to.centre - eye, dip.part, dip.whole),
                      scaled({rim.radius, 0}, dip.part, dip.whole).x};

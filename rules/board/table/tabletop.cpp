@@ -85,7 +85,7 @@ std::vector<Point> Tabletop::strides_between(Point from, Point to) const {
   return points;
 }
 
-std::optional<AreaId> find_circle(const std::vector<Area>& areas) {
+std::optional<AreaId> find_support_cycle(const std::vector<Area>& areas) {
   for (AreaId id = 0; id < areas.size(); ++id) {
     std::optional<AreaId> below = areas[id].on;
     for (std::size_t depth = 0; below && depth < areas.size(); ++depth) {

@@ -27,7 +27,7 @@ struct Area {
 };
 
 /// A rule set's tolerances and step sizes for a table.
-struct Gauge {
+struct TableTolerances {
   /// A base this near to an outline or to another base is in contact with it.
   Length contact = 0;
   /// The grid spacing for sight checks: a mover is observed each time it crosses a grid line.
@@ -50,7 +50,7 @@ class Tabletop {
   LengthUnit unit = LengthUnit::inch;
   /// For display only.
   std::string ground_scale;
-  Gauge gauge;
+  TableTolerances gauge;
 
   /// Sets the areas and indexes them. The `on` links must have no cycle.
   void lay(std::vector<Area> areas);
@@ -79,6 +79,6 @@ class Tabletop {
 };
 
 /// An area that is in a cycle of `on` links, if there is one.
-std::optional<AreaId> find_circle(const std::vector<Area>& areas);
+std::optional<AreaId> find_support_cycle(const std::vector<Area>& areas);
 
 }  // namespace vedette

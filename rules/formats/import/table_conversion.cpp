@@ -25,7 +25,7 @@ class TableConverter {
     conversion_.left_out = table.left_out;
     for (const Shape& shape : table.shapes) add_shape(shape, mapping);
     for (AreaId id = 0; id < areas_.size(); ++id) stack(id);
-    while (const auto id = find_circle(areas_)) {
+    while (const auto id = find_support_cycle(areas_)) {
       areas_[*id].on.reset();
       ++conversion_.left_out[R"("on" properties that go round in a circle)"];
     }

@@ -10,14 +10,14 @@
 namespace vedette {
 namespace {
 
-struct Likeness {
+struct TerrainSynonyms {
   std::string_view words;
   /// Candidates, of which the first that the rule set has is used.
   std::string_view terrain;
 };
 
 /// Synonyms for terrain. A word with a colon is a MegaMek terrain type and level.
-constexpr std::array<Likeness, 19> likenesses{{
+constexpr std::array<TerrainSynonyms, 19> likenesses{{
     {"clear open plain grass grassland meadow pasture steppe dirt", "clear open land"},
     {"light-wood light-forest orchard woods:1 jungle:1", "light-woods woods forest"},
     {"wood woodland tree copse grove woods:2", "woods forest"},
@@ -39,10 +39,10 @@ constexpr std::array<Likeness, 19> likenesses{{
     {"hedge hedgerow", "hedgerow"},
 }};
 
-const Likeness* likeness_of(const std::string& word) {
+const TerrainSynonyms* likeness_of(const std::string& word) {
   static const auto by_word = [] {
-    std::map<std::string, const Likeness*> index;
-    for (const Likeness& likeness : likenesses) {
+    std::map<std::string, const TerrainSynonyms*> index;
+    for (const TerrainSynonyms& likeness : likenesses) {
       for (const std::string& each : parts_of(likeness.words, " ")) {
         index[each] = index[each + "s"] = &likeness;
       }
@@ -126,7 +126,7 @@ std::optional<Meaning> TerrainMapping::from_legend(const Feature& feature) {
 
 std::optional<Meaning> TerrainMapping::from_word(const std::string& word) const {
   if (const auto own = terrain_.find(word)) return Meaning{{{*own}, {}}, true, {}, {}};
-  const Likeness* likeness = likeness_of(word);
+  const TerrainSynonyms* likeness = likeness_of(word);
   if (likeness == nullptr) return std::nullopt;
   for (const std::string& name : parts_of(likeness->terrain, " ")) {
     if (const auto like = terrain_.find(name)) return Meaning{{{*like}, {}}, false, {}, {}};

@@ -219,9 +219,9 @@ class HexLayersReader {
   const LayerFacts& facts_of(pugi::xml_node layer) {
     const auto [found, is_new] = layer_facts_.try_emplace(layer);
     if (is_new) {
-      const pugi::xml_node namer = giver_of(layer, "terrain");
+      const pugi::xml_node namer = property_owner_of(layer, "terrain");
       found->second = {names_given_by(namer), !property_of(namer, "terrain").empty(),
-                       elevation_of(document_, giver_of(layer, "elevation"))};
+                       elevation_of(document_, property_owner_of(layer, "elevation"))};
     }
     return found->second;
   }

@@ -44,7 +44,7 @@ std::string property_of(pugi::xml_node node, std::string_view name) {
   return "";
 }
 
-pugi::xml_node giver_of(pugi::xml_node layer, std::string_view property) {
+pugi::xml_node property_owner_of(pugi::xml_node layer, std::string_view property) {
   for (pugi::xml_node each = layer; each == layer || std::string_view(each.name()) == "group";
        each = each.parent()) {
     if (!property_of(each, property).empty()) return each;

@@ -13,7 +13,7 @@ namespace vedette {
 std::string property_of(pugi::xml_node node, std::string_view name);
 
 /// The layer or its nearest parent group that has the property. The layer itself if none does.
-pugi::xml_node giver_of(pugi::xml_node layer, std::string_view property);
+pugi::xml_node property_owner_of(pugi::xml_node layer, std::string_view property);
 
 /// Its `terrain` property alone, if it has one, since that is unambiguous. Otherwise its class,
 /// other property values, name, image name, and the names of properties that are true.

@@ -99,14 +99,14 @@ Shape shape_of(const TiledObject& object, const TiledMap::Layer& layer) {
   }
   std::vector<std::string>& names = shape.feature.names;
   for (const pugi::xml_node source :
-       {object.node, object.pattern, giver_of(layer.node, "terrain")}) {
+       {object.node, object.pattern, property_owner_of(layer.node, "terrain")}) {
     for (std::string& name : names_given_by(source)) names.push_back(std::move(name));
     if (!property_of(source, "terrain").empty()) break;
   }
   shape.feature.numbers = {"object:" + shape.number};
   shape.feature.label = names.empty() ? shape.feature.numbers[0] : names[0];
   std::string height = object.property("height");
-  if (height.empty()) height = property_of(giver_of(layer.node, "height"), "height");
+  if (height.empty()) height = property_of(property_owner_of(layer.node, "height"), "height");
   if (height.empty()) return shape;
   shape.height = decimal_in(height);
   if (!shape.height || *shape.height < 0 || *shape.height > longest_measure) {

@@ -25,7 +25,7 @@ class AreasReader {
     const std::vector<TomlValue> items = at_most(most_areas, list);
     for (const TomlValue& item : items) read_area(item);
     for (AreaId id = 0; id < items.size(); ++id) read_support(items[id]["on"], id);
-    while (const auto id = find_circle(areas_)) {
+    while (const auto id = find_support_cycle(areas_)) {
       const AreaId below = std::exchange(areas_[*id].on, std::nullopt).value();
       items[*id]["on"].fault(
           fmt::format("{} stands on itself{}; name the area under it, or remove this line",

@@ -85,7 +85,7 @@ std::string hex_cell(std::string_view cell) {
   return is_digits(label) && is_plain_number(label) ? label : toml_text(label);
 }
 
-std::string point_cell(std::string_view cell, const CellHabits& habits) {
+std::string point_cell(std::string_view cell, const CellFormat& habits) {
   for (const char* separators : {"()[];/|", "()[] ", "()[],"}) {
     std::vector<std::string> parts = parts_of(cell, separators);
     if (parts.size() != 2) continue;
@@ -109,7 +109,7 @@ std::string_view bare_cell(std::string_view cell) {
   return cell.substr(is_guarded ? 1 : 0);
 }
 
-std::string toml_for_cell(std::string_view cell, CellKind kind, const CellHabits& habits) {
+std::string toml_for_cell(std::string_view cell, CellKind kind, const CellFormat& habits) {
   // A leading apostrophe protects a hex's first zero, but is part of a name such as '44.
   if (kind != CellKind::text && cell.starts_with('\'')) cell.remove_prefix(1);
   const auto place = [&](std::string_view text) {

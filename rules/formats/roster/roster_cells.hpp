@@ -14,7 +14,7 @@ struct CellFault : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-struct CellHabits {
+struct CellFormat {
   bool is_on_a_table = false;
   /// Nothing if the file does not show which it uses.
   std::optional<char> decimal_mark;
@@ -26,6 +26,6 @@ std::string_view bare_cell(std::string_view cell);
 
 /// Converts the result of `bare_cell` to a TOML value. Throws CellFault only for errors that the
 /// `[[unit]]` reader could not detect.
-std::string toml_for_cell(std::string_view cell, CellKind kind, const CellHabits& habits);
+std::string toml_for_cell(std::string_view cell, CellKind kind, const CellFormat& habits);
 
 }  // namespace vedette

@@ -198,7 +198,7 @@ class RosterTranslator {
                         quote(cell), quote(std::string(1, layout_.delimiter))));
       return "";
     }
-    CellHabits habits = habits_;
+    CellFormat habits = habits_;
     // In a comma-delimited file, assume that a point is not a thousands separator.
     if (decimal_marks_.empty() && layout_.delimiter == ',' && cell.find(',') == std::string::npos) {
       habits.decimal_mark = '.';
@@ -257,7 +257,7 @@ class RosterTranslator {
 
   const RosterSettings& settings_;
   RosterLayout layout_;
-  CellHabits habits_;
+  CellFormat habits_;
   std::vector<std::string> headings_;
   std::vector<RosterColumn> columns_;
   std::set<char> decimal_marks_;

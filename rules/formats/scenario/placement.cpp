@@ -17,7 +17,7 @@ std::optional<Spot> Placement::read(const TomlValue& unit, const UnitCard& card,
   if (spot && counter.on_board) check_start(at, card, *side, counter.stand().moved_to(*spot));
   if (zone == nullptr || (zone->hexes.empty() && !zone->box)) return spot;
 
-  const Stand first = zone->first_berth(counter.stand());
+  const Stand first = zone->at_first_spot(counter.stand());
   if (!zone->holds(first)) {
     unit["zone"].fault(fmt::format("the base of unit {} is too wide for zone {}; enlarge the zone",
                                    quote(card.id), quote(zone->id)));

@@ -23,7 +23,7 @@ bool Zone::meets(const Stand& unit) const {
   return box ? box->grown(unit.disc().radius - 1).contains(unit.at.point()) : holds(unit);
 }
 
-Stand Zone::first_berth(const Stand& unit) const {
+Stand Zone::at_first_spot(const Stand& unit) const {
   return unit.moved_to(box ? Spot(box->grown(-unit.disc().radius).least) : hexes.front());
 }
 

@@ -30,7 +30,7 @@ struct Zone {
   /// Whether any part of the unit is in the zone.
   bool meets(const Stand& unit) const;
   /// The unit moved to the first of `berths`, whether or not it fits.
-  Stand first_berth(const Stand& unit) const;
+  Stand at_first_spot(const Stand& unit) const;
   /// The candidate spots for random placement of a unit with this base, in map order. On a table
   /// they are a grid of at most 100 by 100, and there are none if the base does not fit.
   std::vector<Spot> berths(const Board& board, Length base) const;

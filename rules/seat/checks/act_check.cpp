@@ -30,7 +30,7 @@ CheckResult check_actor(const SeatContext& context, const Action& action, const 
     return fault(v1::REJECTION_CODE_ALREADY_MOVED, "{} has moved, and {} takes all its movement",
                  quote(unit.id()), quote(action.name));
   }
-  return action.spends == Cost::fire ? check_loaded(unit) : CheckResult();
+  return action.spends == Cost::fire ? check_not_fired(unit) : CheckResult();
 }
 
 CheckResult check_examination(const SeatContext& context, const v1::Act& act) {

@@ -20,7 +20,7 @@ v1::Rejection must_attack(const v1::Place& stack, const v1::Place& target) {
 }
 
 /// Attacking some other hex must not be a way to avoid mandatory combat.
-CheckResult check_not_a_feint(const CheckContext& context, const v1::DeclareAttack& attack) {
+CheckResult check_mandatory_target(const CheckContext& context, const v1::DeclareAttack& attack) {
   const std::vector<v1::Place> owed = context.mandatory_targets(attack.stack());
   if (context.unsealing || owed.empty() || is_among(attack.target(), owed)) return {};
   return must_attack(attack.stack(), owed.front());
@@ -85,7 +85,7 @@ CheckResult check_declare_attack(const CheckContext& context, const v1::DeclareA
                    quote(each->id()));
     }
   }
-  return check_not_a_feint(context, attack);
+  return check_mandatory_target(context, attack);
 }
 
 CheckResult check_fire(const CheckContext& context, const v1::Fire& fire) {

@@ -3,7 +3,7 @@
 
 namespace vedette {
 
-CheckResult check_loaded(const v1::Unit& unit) {
+CheckResult check_not_fired(const v1::Unit& unit) {
   if (!has_marker(unit, {Marker::fired, Marker::faltered})) return {};
   return fault(v1::REJECTION_CODE_UNABLE, "{} has {}", quote(unit.id()),
                has_marker(unit, {Marker::fired}) ? "already fired" : "failed its roll to fire");
@@ -16,7 +16,7 @@ CheckResult check_firer(const SeatContext& context, const v1::Unit& firer, const
     return fault(v1::REJECTION_CODE_UNABLE, "{} cannot {}", quote(firer.id()),
                  direct ? "fire directly" : "lay a barrage");
   }
-  if (auto found = check_loaded(firer)) return found;
+  if (auto found = check_not_fired(firer)) return found;
   const v1::Contact* contact = context.knowledge.contact_at(target);
   const Stand aim = direct && contact != nullptr ? stand_of(context.board(), *contact)
                                                  : Stand{context.spot_of(target)};

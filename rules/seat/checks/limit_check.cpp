@@ -14,8 +14,9 @@ struct UnitSituation {
   UnitSituation(const SeatContext& context, const v1::Unit& unit, std::optional<Stand> aim = {})
       : conditions(conditions_in(context.knowledge.turn().conditions())),
         situation{context.board(), conditions,
-                  aspect_of(context.board(), context.counter_of(unit))} {
-    if (aim) situation.target = Aspect{*aim, {}, {}, context.board().terrain_at(aim->at), 0, {}};
+                  rule_subject_of(context.board(), context.counter_of(unit))} {
+    if (aim)
+      situation.target = RuleSubject{*aim, {}, {}, context.board().terrain_at(aim->at), 0, {}};
   }
 
   Conditions conditions;

@@ -78,7 +78,7 @@ CheckResult check_card(const PublicRules& public_rules, const Card& card) {
 
 /// Whether a sealed order or pending combat still names `id`. A new unit with the id of a lost one
 /// would inherit them.
-bool is_spoken_for(const SeatContext& context, const std::string& id) {
+bool is_id_still_referenced(const SeatContext& context, const std::string& id) {
   const auto lists_it = [&](const Strings& ids) { return std::ranges::find(ids, id) != ids.end(); };
   const auto involves_it = [&](const v1::Engagement& each) {
     return lists_it(each.attackers()) ||
@@ -172,7 +172,7 @@ CheckResult check_remove(const SeatContext& context, const v1::Remove& order) {
 CheckResult check_add_unit(const SeatContext& context, const v1::AddUnit& order) {
   const v1::Unit& unit = order.unit();
   if (auto found = check_word("a unit's id", unit.id())) return found;
-  if (context.knowledge.unit(unit.id()) != nullptr || is_spoken_for(context, unit.id())) {
+  if (context.knowledge.unit(unit.id()) != nullptr || is_id_still_referenced(context, unit.id())) {
     return fault(v1::REJECTION_CODE_MALFORMED, "the id {} is in use", quote(unit.id()));
   }
   if (context.knowledge.units().size() >= context.public_rules.most_units()) {

@@ -241,7 +241,7 @@ class LegalOrderLister {
     v1::Order order;
     order.mutable_deploy()->add_units(unit.id());
     if (const Zone* zone = context_.public_rules.find_zone(unit.zone())) {
-      const Spot first = zone->first_berth(stand_of(context_.board(), unit)).at;
+      const Spot first = zone->at_first_spot(stand_of(context_.board(), unit)).at;
       *order.mutable_deploy()->mutable_at() = place_of(context_.board(), first);
       const auto refused = check_order(context_, order);
       if (!refused || refused->code() == v1::REJECTION_CODE_OVERSTACKED) {

@@ -14,7 +14,7 @@ constexpr int longest_search = 20'000;
 
 struct Arrival {
   /// The A* estimate: `cost` plus a lower bound on the cost of the rest of the path.
-  Movement promise;
+  Movement estimated_total;
   Movement cost;
   Spot spot;
   Spot previous;

@@ -116,7 +116,7 @@ Tabletop table_in(const v1::TableMap& message, const Vocabulary<Terrain>& terrai
                  length_in(message.step(), 1)};
   std::vector<Area> areas;
   for (const v1::Area& area : message.areas()) areas.push_back(area_in(area, message, terrain));
-  require_of_board(!find_circle(areas));
+  require_of_board(!find_support_cycle(areas));
   table.lay(std::move(areas));
   return table;
 }

@@ -125,15 +125,17 @@ Explanation RuleJudge::explain(const Counter& observer, const Counter& target, S
              told.distance <= record.range ? "within" : "beyond", board_->text_of(record.range));
   }
   switch (record.bar) {
-    case SightEvaluation::Bar::none: break;
-    case SightEvaluation::Bar::arc: told.say("arc", "The target is outside the arc."); break;
-    case SightEvaluation::Bar::smoke:
+    case SightEvaluation::Obstruction::none: break;
+    case SightEvaluation::Obstruction::arc:
+      told.say("arc", "The target is outside the arc.");
+      break;
+    case SightEvaluation::Obstruction::smoke:
       told.say("smoke", "Every line between them goes through smoke.");
       break;
-    case SightEvaluation::Bar::policy:
+    case SightEvaluation::Obstruction::policy:
       if (policy_.index() == 0) told.say("line", "The terrain leaves no line between them.");
       break;
-    case SightEvaluation::Bar::dead_ground:
+    case SightEvaluation::Obstruction::dead_ground:
       const std::string& screen = board_->table().areas()[record.screen.value()].id;
       told.say("dead ground", "The target is in the dead ground behind {}.", screen);
       told.steps.back().areas = {screen};

@@ -3,7 +3,7 @@
 namespace vedette {
 namespace {
 
-void explain_course(const Course& course, const std::string& last, const HexGrid& grid,
+void explain_course(const TraceResult& course, const std::string& last, const HexGrid& grid,
                     Explanation& told) {
   if (course.ignored_own_hedge) {
     told.say("hedges", "The hedge on the observer's own hexside is ignored.");
@@ -13,12 +13,14 @@ void explain_course(const Course& course, const std::string& last, const HexGrid
              grid.label(*course.first_light_woods));
   }
   switch (course.end) {
-    case Course::End::target: told.say("8.31", "Nothing blocks it."); break;
-    case Course::End::hedge: told.say("hedges", "It ends in {}, just behind a hedge.", last); break;
-    case Course::End::limiting_terrain:
+    case TraceResult::End::target: told.say("8.31", "Nothing blocks it."); break;
+    case TraceResult::End::hedge:
+      told.say("hedges", "It ends in {}, just behind a hedge.", last);
+      break;
+    case TraceResult::End::limiting_terrain:
       told.say("8.31", "It is blocked by the limiting terrain in {}.", last);
       break;
-    case Course::End::light_woods:
+    case TraceResult::End::light_woods:
       told.say("light-woods", "It ends in {}, the second light woods that it enters.", last);
       break;
   }
@@ -43,14 +45,14 @@ Explanation TacticalJudge::explain(const Counter& observer, const Counter& targe
     const std::string_view which = lean == Lean::left ? "left trace" : "right trace";
     told.say("8.31", "The {} enters {}.", traces.size() > 1 ? which : "line",
              told.add_trace(*map_, terrain, here.at, trace));
-    const Course course = follow_trace(*map_, rules_->obstacles, here.at, there.at, lean);
+    const TraceResult course = follow_trace(*map_, rules_->obstacles, here.at, there.at, lean);
     explain_course(course, describe_hex(*map_, terrain, course.last), map_->grid, told);
-    if (course.end != Course::End::target && map_->grid.contains(course.last)) {
+    if (course.end != TraceResult::End::target && map_->grid.contains(course.last)) {
       told.steps.back().blocked_at = map_->grid.label(course.last);
     }
   }
-  const Course course = better_course(*map_, rules_->obstacles, here.at, there.at);
-  if (course.end == Course::End::target) {
+  const TraceResult course = better_course(*map_, rules_->obstacles, here.at, there.at);
+  if (course.end == TraceResult::End::target) {
     explain_cover(here, there, course.behind_hedge, terrain, told);
   }
   told.say("8.21", "The target is {}.",

@@ -8,7 +8,7 @@ bool has_line_of_fire(const Board& board, const Obstacles& obstacles, const Stan
                       const Stand& target) {
   if (!board.is_table()) {
     return better_course(board.hexes(), obstacles, firer.at.hex(), target.at.hex()).end ==
-           Course::End::target;
+           TraceResult::End::target;
   }
   const Tabletop& table = board.table();
   const Footing here = footing_of(table, firer);

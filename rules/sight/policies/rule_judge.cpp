@@ -38,7 +38,7 @@ void RuleJudge::set_conditions(const Conditions& conditions) {
 }
 
 RuleJudge::Stance RuleJudge::stance_of(const Counter& unit, SideTraitSet side) const {
-  Stance stance{aspect_of(*board_, unit, side), unit.figure.facing, !unit.dummy, {}, {}, {}};
+  Stance stance{rule_subject_of(*board_, unit, side), unit.figure.facing, !unit.dummy, {}, {}, {}};
   if (const auto* tactical = std::get_if<TacticalJudge>(&policy_)) {
     stance.on_hexes = tactical->stance_of(unit);
   } else if (const auto* graded = std::get_if<GradedJudge>(&policy_)) {
@@ -142,29 +142,29 @@ Length RuleJudge::SightEvaluation::uncapped_range() const {
       std::clamp<Wide>(range + Wide{levels} * sum<effect::AddsPerLevel>(), 0, unlimited));
 }
 
-RuleJudge::SightEvaluation::Bar RuleJudge::SightEvaluation::find_bar() {
+RuleJudge::SightEvaluation::Obstruction RuleJudge::SightEvaluation::find_bar() {
   const Board& board = situation_.board;
   if (const auto arc = last<effect::Arc>()) {
     const Facing bearing = board.bearing(observer_.aspect.stand.at, target_.aspect.stand.at);
     const Facing off_centre =
         turn_between(observer_.facing, board.is_table() ? bearing : to_nearest_degree(bearing));
-    if (2 * off_centre > arc->width) return Bar::arc;
+    if (2 * off_centre > arc->width) return Obstruction::arc;
   }
   by_policy_ = judge_.by_policy(observer_, target_);
-  if (!by_policy_.is_disclosed()) return Bar::policy;
-  if (!board.is_table()) return Bar::none;
+  if (!by_policy_.is_disclosed()) return Obstruction::policy;
+  if (!board.is_table()) return Obstruction::none;
 
   const Footing& from = observer_.on_table;
   const Footing& to = target_.on_table;
-  if (is_behind_smoke(board.table(), judge_.clouds_, from.base, to.base)) return Bar::smoke;
+  if (is_behind_smoke(board.table(), judge_.clouds_, from.base, to.base)) return Obstruction::smoke;
   const auto dead_ground = last<effect::DeadGround>();
-  if (!dead_ground) return Bar::none;
+  if (!dead_ground) return Obstruction::none;
   verdict_.dead_ground = dead_ground->multiplier;
   const auto screen =
       dead_ground_of(board.table(), std::get<const LineRules*>(judge_.policy_)->screens,
                      dead_ground->multiplier, from, to);
   if (record_ != nullptr) record_->screen = screen;
-  return screen ? Bar::dead_ground : Bar::none;
+  return screen ? Obstruction::dead_ground : Obstruction::none;
 }
 
 Chance RuleJudge::SightEvaluation::chance_within(Length range) {
@@ -181,7 +181,7 @@ Chance RuleJudge::SightEvaluation::chance_within(Length range) {
   if (const auto needs = last<effect::Needs>()) return on_a_d6(Chance::Kind::glance, needs->face);
   const auto even = last<effect::EvenChance>();
   if (even && gap_ > range - even->band) return {Chance::Kind::glance, even_chance_on_a_d6};
-  verdict_.is_plain = static_cast<bool>(even);
+  verdict_.is_auto_spotted = static_cast<bool>(even);
   return {};
 }
 
@@ -205,9 +205,9 @@ void RuleJudge::SightEvaluation::look() {
   if (record_ != nullptr) record_->range = range;
   if (gap_ > range && !is_in_beam && !shows_a_sign) return;
 
-  const Bar bar = find_bar();
+  const Obstruction bar = find_bar();
   if (record_ != nullptr) record_->bar = bar;
-  if (bar != Bar::none) return;
+  if (bar != Obstruction::none) return;
 
   if (gap_ <= range) {
     verdict_.in_view = true;

@@ -41,7 +41,7 @@ struct Verdict {
   /// A spotted target stays spotted while this is true for any unit of the group.
   bool in_view = false;
   /// The target is close enough to count as spotted without a roll.
-  bool is_plain = false;
+  bool is_auto_spotted = false;
   /// The target is seen only in a beam, so its range may be misjudged.
   bool in_beam = false;
   /// The name of the sign that locates it, or its apparent type until it is examined. May be null.
@@ -56,7 +56,7 @@ class RuleJudge {
  public:
   /// Everything about a unit that affects sight, as an observer and as a target.
   struct Stance {
-    Aspect aspect;
+    RuleSubject aspect;
     Facing facing = 0;
     bool has_eyes = false;
     /// Whether it is lit, or in smoke.

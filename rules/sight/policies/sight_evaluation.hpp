@@ -12,13 +12,13 @@ class RuleJudge::SightEvaluation {
   static constexpr Length unlimited = std::numeric_limits<Length>::max() / 4;
 
   /// What blocks sight of a target that is in range.
-  enum class Bar : std::uint8_t { none, arc, policy, smoke, dead_ground };
+  enum class Obstruction : std::uint8_t { none, arc, policy, smoke, dead_ground };
 
   /// The steps that led to the verdict, for explanations.
   struct Record {
     std::vector<const Rule*> rules;
     Length range = unlimited;
-    Bar bar = Bar::none;
+    Obstruction bar = Obstruction::none;
     std::optional<AreaId> screen;
   };
 
@@ -59,7 +59,7 @@ class RuleJudge::SightEvaluation {
   std::optional<Length> length_of(const effect::Distance& distance) const;
   Length lowest_cap() const;
   Length uncapped_range() const;
-  Bar find_bar();
+  Obstruction find_bar();
   Chance chance_within(Length range);
   void observe(Perception most);
   void look();

@@ -12,23 +12,24 @@ bool crosses_a_hedge(const HexMap& map, const Obstacles& obstacles, Hex hex, std
 }
 
 /// What stops the line in the hex that it has just entered. `End::target` if nothing does.
-Course::End what_ends(const Obstacles& obstacles, TerrainSet terrain, Course& course) {
-  if (course.behind_hedge) return Course::End::hedge;
-  if (terrain.any_of(obstacles.blocking)) return Course::End::limiting_terrain;
+TraceResult::End what_ends(const Obstacles& obstacles, TerrainSet terrain, TraceResult& course) {
+  if (course.behind_hedge) return TraceResult::End::hedge;
+  if (terrain.any_of(obstacles.blocking)) return TraceResult::End::limiting_terrain;
   if (terrain.any_of(obstacles.thinning)) {
-    if (course.first_light_woods) return Course::End::light_woods;
+    if (course.first_light_woods) return TraceResult::End::light_woods;
     course.first_light_woods = course.last;
   }
-  return Course::End::target;
+  return TraceResult::End::target;
 }
 
 }  // namespace
 
-Course follow_trace(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to, Lean lean) {
-  Course course;
+TraceResult follow_trace(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to,
+                         Lean lean) {
+  TraceResult course;
   course.last = from;
   LineWalk walk(to - from, lean);
-  while (course.last != to && course.end == Course::End::target) {
+  while (course.last != to && course.end == TraceResult::End::target) {
     const std::size_t side = walk.next_side();
     const bool hedged = crosses_a_hedge(map, obstacles, course.last, side);
     (course.last == from ? course.ignored_own_hedge : course.behind_hedge) = hedged;
@@ -39,13 +40,13 @@ Course follow_trace(const HexMap& map, const Obstacles& obstacles, Hex from, Hex
   return course;
 }
 
-Course better_course(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to) {
-  const auto drawbacks = [](const Course& course) {
-    return std::pair(course.end != Course::End::target, course.behind_hedge);
+TraceResult better_course(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to) {
+  const auto drawbacks = [](const TraceResult& course) {
+    return std::pair(course.end != TraceResult::End::target, course.behind_hedge);
   };
-  const Course left = follow_trace(map, obstacles, from, to, Lean::left);
+  const TraceResult left = follow_trace(map, obstacles, from, to, Lean::left);
   if (!left.touched_a_corner || drawbacks(left) == drawbacks({})) return left;
-  const Course right = follow_trace(map, obstacles, from, to, Lean::right);
+  const TraceResult right = follow_trace(map, obstacles, from, to, Lean::right);
   return drawbacks(right) < drawbacks(left) ? right : left;
 }
 
@@ -77,8 +78,8 @@ TacticalJudge::Stance TacticalJudge::stance_of(const Counter& unit) const {
 Perception TacticalJudge::perceive(const Stance& observer, const Stance& target) const {
   const int apart = distance(observer.at, target.at);
   if (!observer.has_eyes || apart > spotting_range(observer, target, false)) return {};
-  const Course course = better_course(*map_, rules_->obstacles, observer.at, target.at);
-  const bool observed = course.end == Course::End::target &&
+  const TraceResult course = better_course(*map_, rules_->obstacles, observer.at, target.at);
+  const bool observed = course.end == TraceResult::End::target &&
                         apart <= spotting_range(observer, target, course.behind_hedge);
   return {observed, observed};
 }

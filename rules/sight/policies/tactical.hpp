@@ -43,7 +43,7 @@ struct TacticalRules {
 };
 
 /// The result of following one trace over the terrain.
-struct Course {
+struct TraceResult {
   enum class End : std::uint8_t { target, hedge, limiting_terrain, light_woods };
 
   End end = End::target;
@@ -57,9 +57,10 @@ struct Course {
   bool touched_a_corner = false;
 };
 
-Course follow_trace(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to, Lean lean);
+TraceResult follow_trace(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to,
+                         Lean lean);
 /// The trace that is better for the observer.
-Course better_course(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to);
+TraceResult better_course(const HexMap& map, const Obstacles& obstacles, Hex from, Hex to);
 
 /// The rules applied to one map, by day or by night.
 class TacticalJudge {

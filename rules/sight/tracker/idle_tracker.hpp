@@ -24,7 +24,7 @@ struct IdleTracker {
     return {};
   }
 
-  static auto finder_of(const VisibilityCounts& /*counts*/, const Counter& /*target*/) {
+  static auto detection_test_for(const VisibilityCounts& /*counts*/, const Counter& /*target*/) {
     return [](UnitIndex /*observer*/) { return false; };
   }
 

@@ -47,7 +47,7 @@ class PairTracker {
   }
 
   /// Returns a predicate: whether a given observer would detect the hypothetical `target`.
-  auto finder_of(const VisibilityCounts& /*counts*/, const Counter& target) const {
+  auto detection_test_for(const VisibilityCounts& /*counts*/, const Counter& target) const {
     return [this, stance = judge_.stance_of(target)](UnitIndex observer) {
       return judge_.perceive(stances_[observer], stance).is_disclosed();
     };

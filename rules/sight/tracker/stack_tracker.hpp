@@ -24,7 +24,7 @@ class StackTracker {
 
   Perception look(const VisibilityCounts& counts, UnitIndex observer, UnitIndex target) const;
   /// Returns a predicate: whether a given observer would see a hypothetical, unstacked `target`.
-  auto finder_of(const VisibilityCounts& counts, const Counter& target) const {
+  auto detection_test_for(const VisibilityCounts& counts, const Counter& target) const {
     return [this, &counts, target](UnitIndex observer) {
       const Stack alone{target.at.hex(), judge_.map->terrain_at(target.at.hex()), {}};
       return look_from(outlook_of(counts, observer), alone, target).observed;

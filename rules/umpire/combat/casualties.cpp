@@ -25,7 +25,8 @@ void spread(const Truth& truth, SharedLoss toll, std::map<UnitIndex, Counter>& c
 
 /// Sort key for a retreat step, lowest best: nearer to `refuge` if there is one, then farther from
 /// known enemies, then in cover, then cheaper to enter.
-auto appeal_of(const SeatContext& seat_context, std::optional<Spot> refuge, Spot from, Spot spot) {
+auto retreat_sort_key(const SeatContext& seat_context, std::optional<Spot> refuge, Spot from,
+                      Spot spot) {
   const Board& board = seat_context.board();
   Length nearest = std::numeric_limits<Length>::max();
   for (const auto& [id, contact] : seat_context.knowledge.contacts()) {
@@ -50,14 +51,14 @@ std::vector<Spot> line_of_retreat(const SeatContext& seat_context, const Stand& 
     });
     if (open.empty()) break;
     path.push_back(std::ranges::min(
-        open, {}, [&](Spot spot) { return appeal_of(seat_context, refuge, here, spot); }));
+        open, {}, [&](Spot spot) { return retreat_sort_key(seat_context, refuge, here, spot); }));
   }
   return path;
 }
 
 }  // namespace
 
-void take_tolls(const ResolutionContext& context, std::span<const SharedLoss> tolls) {
+void apply_losses(const ResolutionContext& context, std::span<const SharedLoss> tolls) {
   std::map<UnitIndex, Counter> counters;
   for (const SharedLoss& toll : tolls) spread(context.truth(), toll, counters);
   std::vector<Change> changes;
@@ -101,7 +102,7 @@ void make_retreats(const ResolutionContext& context, std::span<const Retreat> re
     }
     step_together(context, parties);
   }
-  take_tolls(context, shortfalls);
+  apply_losses(context, shortfalls);
 }
 
 }  // namespace vedette

@@ -81,7 +81,7 @@ void settle(const ResolutionContext& context, const Engagements& engagements, bo
       retreats.push_back({defenders, defence.outcome().retreat()});
     }
   }
-  take_tolls(context, tolls);
+  apply_losses(context, tolls);
   make_retreats(context, retreats);
 
   const std::vector<UnitIndex> waiting = everyone_in(truth, context.facts().desk().pending());
@@ -223,7 +223,7 @@ void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
       attacks_.try_emplace({spot, firer.side, observed}, Attack{kind_, {}, spot, observed})
           .first->second;
   attack.units.push_back(unit);
-  const Spot seeming = truth.observations().seeming_place(truth.viewer_of(unit), observed.front());
+  const Spot seeming = truth.observations().apparent_spot(truth.viewer_of(unit), observed.front());
   if (seeming != spot) attack.aimed_at = seeming;
 }
 

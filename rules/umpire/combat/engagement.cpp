@@ -126,7 +126,7 @@ std::vector<std::uint32_t> dice_for(const ResolutionContext& context,
 
 }  // namespace
 
-std::optional<UnitIndex> mark_of(const Truth& truth, const Attack& attack) {
+std::optional<UnitIndex> primary_target_of(const Truth& truth, const Attack& attack) {
   if (attack.kind == v1::COMBAT_KIND_BARRAGE) return std::nullopt;
   const auto groups = groups_hit_by(truth, attack, truth.counter(attack.units.front()).side);
   if (groups.empty()) return std::nullopt;

@@ -21,7 +21,7 @@ struct Attack {
 };
 
 /// The unit that rules treat as the attack's target: the top one of those that it is sure to hit.
-std::optional<UnitIndex> mark_of(const Truth& truth, const Attack& attack);
+std::optional<UnitIndex> primary_target_of(const Truth& truth, const Attack& attack);
 
 v1::Engagement plan_engagement(const ResolutionContext& context, const Attack& attack);
 

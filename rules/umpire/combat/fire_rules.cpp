@@ -12,7 +12,7 @@ bool is_direct_fire(const Attack& attack) {
 /// A situation that holds only what a seat would know about the target.
 Situation firing_at(const Truth& truth, UnitIndex unit, const Stand& target) {
   Situation situation = truth.situation(unit);
-  situation.target = Aspect{target, {}, {}, truth.board().terrain_at(target.at), 0, {}};
+  situation.target = RuleSubject{target, {}, {}, truth.board().terrain_at(target.at), 0, {}};
   return situation;
 }
 
@@ -42,7 +42,7 @@ bool falters(const ResolutionContext& context, UnitIndex unit, std::optional<Uni
 void find_true_range(const Truth& truth, Attack& attack) {
   if (truth.spotting() == nullptr || !truth.spotting()->misjudges()) return;
   const Viewer viewer = truth.viewer_of(attack.units.front());
-  std::vector<UnitIndex> units = truth.observations().units_seeming_at(viewer, attack.target);
+  std::vector<UnitIndex> units = truth.observations().units_apparently_at(viewer, attack.target);
   std::erase_if(units, [&](UnitIndex unit) {
     return !truth.observations().perception(viewer, unit).observed;
   });
@@ -76,7 +76,7 @@ void drop_those_that_falter(const ResolutionContext& context, std::vector<Attack
   std::map<UnitIndex, std::optional<UnitIndex>> marks;
   for (Attack& attack : attacks) {
     if (!is_direct_fire(attack) || std::exchange(attack.has_rolled_to_fire, true)) continue;
-    const std::optional<UnitIndex> mark = mark_of(truth, attack);
+    const std::optional<UnitIndex> mark = primary_target_of(truth, attack);
     for (const UnitIndex unit : attack.units) marks[unit] = mark;
   }
   std::vector<UnitIndex> faltering;
@@ -112,7 +112,7 @@ std::int64_t hundredths_of_strength(const Truth& truth, const Attack& attack) {
       !book.has<effect::FireShare, effect::MeasuresAfter>()) {
     return static_cast<std::int64_t>(strength_of(truth, attack.units)) * 100;
   }
-  const std::optional<UnitIndex> mark = mark_of(truth, attack);
+  const std::optional<UnitIndex> mark = primary_target_of(truth, attack);
   std::int64_t hundredths = 0;
   for (const UnitIndex unit : attack.units) {
     if (mark && is_short_of(truth, unit, truth.counter(*mark).stand())) continue;
@@ -126,7 +126,7 @@ std::int64_t hundredths_of_strength(const Truth& truth, const Attack& attack) {
 int modifier_by_rules(const Truth& truth, const Attack& attack) {
   const Rulebook& book = truth.scenario().book();
   if (!is_direct_fire(attack) || !book.has<effect::FireModifier>()) return 0;
-  const std::optional<UnitIndex> mark = mark_of(truth, attack);
+  const std::optional<UnitIndex> mark = primary_target_of(truth, attack);
   const auto modifier_of = [&](UnitIndex unit) {
     return book.sum<effect::FireModifier>(truth.situation(unit, mark));
   };
@@ -136,7 +136,7 @@ int modifier_by_rules(const Truth& truth, const Attack& attack) {
 bool is_to_the_last(const Truth& truth, const Attack& attack) {
   const Rulebook& book = truth.scenario().book();
   if (attack.kind != v1::COMBAT_KIND_ASSAULT || !book.has<effect::Routs>()) return false;
-  const std::optional<UnitIndex> mark = mark_of(truth, attack);
+  const std::optional<UnitIndex> mark = primary_target_of(truth, attack);
   return std::ranges::any_of(attack.units, [&](UnitIndex unit) {
     return static_cast<bool>(book.last<effect::Routs>(truth.situation(unit, mark)));
   });

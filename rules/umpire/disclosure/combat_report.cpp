@@ -62,7 +62,7 @@ v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engageme
   for (const UnitIndex unit : attackers) {
     // Only an observed unit is seen to fire. Being shown as a counter is not enough.
     if (is_assault || truth.observations().perception(viewer, unit).observed)
-      origins.insert(truth.observations().seeming_place(viewer, unit));
+      origins.insert(truth.observations().apparent_spot(viewer, unit));
   }
   for (const Spot spot : origins) *combat.add_origins() = place_of(truth.board(), spot);
   return combat;

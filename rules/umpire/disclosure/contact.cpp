@@ -9,7 +9,7 @@ namespace {
 bool face_is_in_view(const Truth& truth, Viewer viewer, UnitIndex unit) {
   return truth.observations().perception(viewer, unit).shows_its_face() ||
          (truth.scenario().options.unobserved_stacks == UnobservedStacks::top_counter &&
-          !truth.observations().is_veiled(viewer, unit));
+          !truth.observations().is_forced_hidden(viewer, unit));
 }
 
 v1::SeenUnit face_of(const Truth& truth, UnitIndex unit) {
@@ -46,8 +46,8 @@ std::optional<std::uint64_t> strength_reported(const Truth& truth, Viewer viewer
 }
 
 /// Adds what only rule-driven sight gives a contact: observing formations, signs and estimates.
-void write_hearsay(const Truth& truth, Viewer viewer, std::span<const UnitIndex> shown,
-                   v1::Contact& contact) {
+void write_spotting_details(const Truth& truth, Viewer viewer, std::span<const UnitIndex> shown,
+                            v1::Contact& contact) {
   std::set<std::string> observers;
   std::set<std::string> signs;
   bool is_revealed = false;
@@ -56,7 +56,7 @@ void write_hearsay(const Truth& truth, Viewer viewer, std::span<const UnitIndex>
     observers.insert(appearance.observed_by.begin(), appearance.observed_by.end());
     if (appearance.perception.located) signs.insert(*appearance.guise);
     is_revealed = is_revealed || (truth.observations().is_overruled(viewer, unit) &&
-                                  !truth.observations().is_veiled(viewer, unit));
+                                  !truth.observations().is_forced_hidden(viewer, unit));
   }
   if (!is_revealed) contact.mutable_observed_by()->Assign(observers.begin(), observers.end());
   if (contact.has_position_only() && !signs.empty())
@@ -121,14 +121,14 @@ bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit) {
       truth.is_touching(unit, viewer))
     return true;
   return truth.scenario().options.unobserved_stacks != UnobservedStacks::absent &&
-         !truth.observations().is_veiled(viewer, unit);
+         !truth.observations().is_forced_hidden(viewer, unit);
 }
 
 std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot spot) {
   std::optional<v1::Contact> contact;
   std::optional<UnitIndex> top;
   std::vector<UnitIndex> examined;
-  std::vector<UnitIndex> shown = truth.observations().units_seeming_at(viewer, spot);
+  std::vector<UnitIndex> shown = truth.observations().units_apparently_at(viewer, spot);
   std::erase_if(shown, [&](UnitIndex unit) { return !is_shown(truth, viewer, unit); });
   for (const UnitIndex unit : shown) {
     if (!contact) *contact.emplace().mutable_at() = place_of(truth.board(), spot);
@@ -146,7 +146,8 @@ std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot sp
   } else if (contact) {
     contact->mutable_position_only();
   }
-  if (contact && truth.spotting() != nullptr) write_hearsay(truth, viewer, shown, *contact);
+  if (contact && truth.spotting() != nullptr)
+    write_spotting_details(truth, viewer, shown, *contact);
   return contact;
 }
 

@@ -43,7 +43,7 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
 
 void Disclosure::change(std::span<const Change> changes) {
   std::vector<Change> whole;
-  if (truth_.scenario().book().follows_changes()) changes = whole = completed(changes);
+  if (truth_.scenario().book().has_change_side_effects()) changes = whole = completed(changes);
   const std::vector<UnitBefore> before = note_before(truth_, changes);
   truth_.apply(changes);
   for (const UnitBefore& each : before) owners_.report_change(each);
@@ -67,7 +67,7 @@ void Disclosure::rearrange(std::span<const Change> changes) {
 
 void Disclosure::put(std::optional<UnitIndex> unit, UnitCard card, const Counter& counter) {
   if (unit) {
-    truth_.reprint(*unit, std::move(card));
+    truth_.replace_card(*unit, std::move(card));
   } else {
     unit = truth_.enlist(counter.side, std::move(card));
   }
@@ -93,7 +93,7 @@ void Disclosure::halt(std::span<const Halt> halts) {
 
 void Disclosure::end_distant_touches() {
   if (truth_.touches().empty()) return;
-  truth_.part_all_but_neighbours();
+  truth_.end_nonadjacent_touches();
   disclose({}, false);
 }
 
@@ -135,7 +135,7 @@ void Disclosure::end_turn_of(SideIndex side) {
 
 void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t now_ms) {
   const bool ends_deployment = truth_.moment().turn == 0;
-  const bool changes_sight = truth_.set_scene(moment, std::move(conditions));
+  const bool changes_sight = truth_.set_turn_and_conditions(moment, std::move(conditions));
   v1::Event event;
   v1::Turn& turn = *event.mutable_phase_began() = turn_of(truth_);
   turn.set_paused(outbox_.known_to(0).turn().paused());
@@ -146,7 +146,7 @@ void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t 
 }
 
 void Disclosure::set_conditions(Conditions conditions) {
-  const bool changes_sight = truth_.set_scene(truth_.moment(), std::move(conditions));
+  const bool changes_sight = truth_.set_turn_and_conditions(truth_.moment(), std::move(conditions));
   v1::Event event;
   v1::Turn& turn = *event.mutable_turn_changed() = outbox_.known_to(0).turn();
   *turn.mutable_conditions() = turn_of(truth_).conditions();
@@ -160,7 +160,7 @@ void Disclosure::review_everything() {
     std::vector<Spot> spots = spots_of_contacts(viewer);
     for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
       if (truth_.counter(unit).on_board)
-        spots.push_back(truth_.observations().seeming_place(viewer, unit));
+        spots.push_back(truth_.observations().apparent_spot(viewer, unit));
     }
     contacts_of(viewer).report(std::move(spots), {});
   }
@@ -175,7 +175,7 @@ std::vector<Spot> Disclosure::spots_of_contacts(Viewer viewer) const {
 }
 
 void Disclosure::post() {
-  sum_up();
+  report_final_states();
   outbox_.post();
 }
 
@@ -205,7 +205,7 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
   Witnessed witnessed = in_play ? witnessed_by(truth_, viewer, before) : Witnessed();
   for (const VisibilityChange changed : visibility_changes) {
     if (changed.viewer != viewer) continue;
-    spots.push_back(truth_.observations().seeming_place(viewer, changed.unit));
+    spots.push_back(truth_.observations().apparent_spot(viewer, changed.unit));
     const bool survives = truth_.counter(changed.unit).on_board && !witnessed.losses.empty();
     if (survives) witnessed.survivors.push_back(spots.back());
   }
@@ -213,7 +213,7 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
     const Counter& now = truth_.counter(was.unit);
     if (was.showings[viewer].shown) spots.push_back(was.showings[viewer].at);
     if (is_shown(truth_, viewer, was.unit))
-      spots.push_back(truth_.observations().seeming_place(viewer, was.unit));
+      spots.push_back(truth_.observations().apparent_spot(viewer, was.unit));
     if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
       new_posts.insert(now.at);
   }

@@ -61,8 +61,8 @@ class Disclosure {
   void review_everything();
 
   /// Reports the final state of each changed unit.
-  void sum_up() { owners_.sum_up(); }
-  /// Calls `sum_up`, then posts the outbox.
+  void report_final_states() { owners_.report_final_states(); }
+  /// Calls `report_final_states`, then posts the outbox.
   void post();
 
  private:

@@ -38,7 +38,7 @@ void OwnerReporter::report_change(const UnitBefore& before) {
   tell_owners(before.unit, std::move(event));
 }
 
-void OwnerReporter::sum_up() {
+void OwnerReporter::report_final_states() {
   std::ranges::sort(changed_units_);
   changed_units_.erase(std::ranges::unique(changed_units_).begin(), changed_units_.end());
   for (const UnitIndex unit : std::exchange(changed_units_, {})) {

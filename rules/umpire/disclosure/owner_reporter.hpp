@@ -12,10 +12,10 @@ class OwnerReporter {
  public:
   OwnerReporter(Truth& truth, EventOutbox& outbox) : truth_(truth), outbox_(outbox) {}
 
-  /// Reports a step, a loss or destruction. Other changes wait for `sum_up`.
+  /// Reports a step, a loss or destruction. Other changes wait for `report_final_states`.
   void report_change(const UnitBefore& before);
   /// Reports the final state of each unit that has changed.
-  void sum_up();
+  void report_final_states();
   /// For an event about one of a side's own units.
   void tell_owners(UnitIndex unit, v1::Event event);
   /// Sends the spotting memories and the clouds, which are stored as part of the referee's view.

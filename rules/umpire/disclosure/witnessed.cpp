@@ -18,7 +18,8 @@ void note_vacated(const Truth& truth, Viewer viewer, std::span<const UnitBefore>
     return !seen_arriving.contains(unit) && is_shown(truth, viewer, unit);
   };
   for (const auto& [from, to] : witnessed.steps) {
-    if (std::ranges::none_of(truth.observations().units_seeming_at(viewer, from), stays_in_view)) {
+    if (std::ranges::none_of(truth.observations().units_apparently_at(viewer, from),
+                             stays_in_view)) {
       witnessed.vacated.insert(from);
     }
   }
@@ -35,7 +36,7 @@ std::vector<UnitBefore> note_before(const Truth& truth, std::span<const Change> 
     for (const Viewer viewer : truth.viewers()) {
       before.showings[viewer] = {is_shown(truth, viewer, each.unit),
                                  truth.observations().perception(viewer, each.unit).observed,
-                                 truth.observations().seeming_place(viewer, each.unit)};
+                                 truth.observations().apparent_spot(viewer, each.unit)};
     }
   }
   return notes;
@@ -48,7 +49,7 @@ Witnessed witnessed_by(const Truth& truth, Viewer viewer, std::span<const UnitBe
     const UnitBefore::Showing& showing = was.showings[viewer];
     if (!now.on_board && showing.observed) witnessed.losses.push_back(showing.at);
     if (now.at == was.counter.at || !showing.shown || !is_shown(truth, viewer, was.unit)) continue;
-    const Spot to = truth.observations().seeming_place(viewer, was.unit);
+    const Spot to = truth.observations().apparent_spot(viewer, was.unit);
     if (to != showing.at) witnessed.steps.emplace(showing.at, to);
   }
   if (!witnessed.steps.empty()) note_vacated(truth, viewer, before, witnessed);

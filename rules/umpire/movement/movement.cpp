@@ -18,7 +18,8 @@ bool is_sighted(Perception perception) {
 
 /// Whether the party itself sights a new contact (one with an id above `last_old`) and must halt
 /// for it, by its standing orders or by a rule.
-bool is_brought_up_short(const ResolutionContext& context, const Party& party, ContactId last_old) {
+bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
+                           ContactId last_old) {
   const Truth& truth = context.truth();
   const auto has_orders = [&](UnitIndex unit) {
     return truth.counter(unit).standing.halt_on_contact;
@@ -30,7 +31,7 @@ bool is_brought_up_short(const ResolutionContext& context, const Party& party, C
   const auto& contacts = context.outbox.known_to(viewer).contacts();
   for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
     for (const UnitIndex target :
-         truth.observations().units_seeming_at(viewer, context.spot_of(entry->second.at()))) {
+         truth.observations().units_apparently_at(viewer, context.spot_of(entry->second.at()))) {
       const auto halts_for_it = [&](UnitIndex unit) {
         return is_sighted(truth.observations().look(unit, target)) &&
                (is_wary || context.book().last<effect::Halts>(truth.situation(unit, target)));
@@ -49,7 +50,7 @@ bool is_brought_up_short(const ResolutionContext& context, const Party& party, C
 std::vector<Attack> opportunities(const ResolutionContext& context,
                                   std::span<const Party> parties) {
   const Truth& truth = context.truth();
-  if (!truth.has_opportunists()) return {};
+  if (!truth.has_opportunity_fire()) return {};
   std::map<Spot, std::vector<UnitIndex>> movers;
   for (const Party& party : parties) {
     if (party.blocked) continue;
@@ -80,8 +81,8 @@ void halt_for_standing_orders(const ResolutionContext& context, std::span<Party>
     if (party.is_done()) continue;
     const Viewer viewer = truth.viewer_of(party.units.front());
     const bool fired_on = std::ranges::any_of(party.units, is_under_fire);
-    party.halted =
-        fired_on || (viewer != no_viewer && is_brought_up_short(context, party, last_old[viewer]));
+    party.halted = fired_on ||
+                   (viewer != no_viewer && halts_for_new_contact(context, party, last_old[viewer]));
     if (!party.halted) continue;
     halts.push_back({party.units,
                      party.next().to,

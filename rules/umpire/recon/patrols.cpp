@@ -50,7 +50,7 @@ void report_in(const ResolutionContext& context, UnitIndex patrol) {
   const SideIndex side = truth.counter(patrol).side;
   std::set<std::pair<Spot, std::string>> seen;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-    const Perception perception = truth.observations().is_veiled(side, unit)
+    const Perception perception = truth.observations().is_forced_hidden(side, unit)
                                       ? Perception()
                                       : truth.observations().look(patrol, unit);
     if (perception.observed)

@@ -19,8 +19,9 @@ std::vector<UnitIndex> found_with(const Truth& truth, UnitIndex observer, Chance
   std::vector<UnitIndex> targets;
   for (UnitIndex target = 0; target < truth.unit_count(); ++target) {
     const Chance chance = truth.spotting()->verdict(observer, target).chance;
-    const bool is_veiled = truth.observations().is_veiled(truth.counter(observer).side, target);
-    if (chance.kind == kind && face >= chance.needs && !is_veiled) targets.push_back(target);
+    const bool is_forced_hidden =
+        truth.observations().is_forced_hidden(truth.counter(observer).side, target);
+    if (chance.kind == kind && face >= chance.needs && !is_forced_hidden) targets.push_back(target);
   }
   return targets;
 }
@@ -161,7 +162,7 @@ void examine(const ResolutionContext& context, SeatIndex seat, Spot place) {
   const Viewer viewer = context.scenario().viewer_at(seat);
   set_looks(context, side, context.facts().looks_of(context.scenario().sides[side].id) - 1);
 
-  std::vector<UnitIndex> counters = truth.observations().units_seeming_at(viewer, place);
+  std::vector<UnitIndex> counters = truth.observations().units_apparently_at(viewer, place);
   std::erase_if(counters, [&](UnitIndex unit) {
     return !truth.observations().perception(viewer, unit).observed ||
            truth.observations().perception(viewer, unit).examined;

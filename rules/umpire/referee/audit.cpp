@@ -11,7 +11,7 @@ namespace vedette {
 namespace {
 
 /// The entry's bytes, without what the host adds or what may differ between compatible versions.
-std::string substance_of(record::Entry entry) {
+std::string comparable_bytes(record::Entry entry) {
   entry.clear_engine();
   entry.clear_link_salt();
   if (entry.has_rejection()) entry.mutable_rejection()->clear_message();
@@ -71,7 +71,7 @@ class Auditor {
       if (!used_ids_.emplace(stored.seat(), stored.order().id()).second) return "its id is reused";
       judged = game_.submit(stored.seat(), stored.order(), {stored.time_ms(), &archive_});
     }
-    if (substance_of(judged) != substance_of(stored)) {
+    if (comparable_bytes(judged) != comparable_bytes(stored)) {
       return fmt::format("version {} judges it differently from version {}", engine_version(),
                          quote(stored.engine()));
     }

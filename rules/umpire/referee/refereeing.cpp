@@ -36,7 +36,7 @@ void strike_out(const ResolutionContext& context, const v1::Withdraw& order) {
 
 void settle_combat(const ResolutionContext& context, const v1::Adjudicate& order) {
   adjudicate(context, order);
-  carry_on(context);
+  advance_phase_end(context);
 }
 
 void pause_game(const ResolutionContext& context, const v1::Pause& order) {
@@ -46,7 +46,7 @@ void pause_game(const ResolutionContext& context, const v1::Pause& order) {
 void release_phase(const ResolutionContext& context, const v1::Release& /*order*/) {
   make_corrections(context);
   context.edit_desk([](v1::Desk& desk) { desk.set_review(v1::REVIEW_RELEASED); });
-  carry_on(context);
+  advance_phase_end(context);
 }
 
 }  // namespace vedette

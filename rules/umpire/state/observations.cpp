@@ -5,7 +5,7 @@
 namespace vedette {
 
 Perception Observations::perception(Viewer viewer, UnitIndex unit) const {
-  if (!truth_.counter(unit).on_board || is_veiled(viewer, unit)) return {};
+  if (!truth_.counter(unit).on_board || is_forced_hidden(viewer, unit)) return {};
   if (truth_.ruling_on(viewer, unit) == Ruling::reveal) return {true, true};
   return truth_.spotting() != nullptr ? truth_.spotting()->appearance(viewer, unit).perception
                                       : truth_.sight().perception(viewer, unit);
@@ -20,11 +20,11 @@ const Appearance& Observations::appearance(Viewer viewer, UnitIndex unit) const 
 
 bool Observations::is_observed_for(UnitIndex unit, UnitIndex target) const {
   const SideIndex side = truth_.counter(unit).side;
-  if (!truth_.counter(target).on_board || is_veiled(side, target)) return false;
+  if (!truth_.counter(target).on_board || is_forced_hidden(side, target)) return false;
   return truth_.ruling_on(side, target) == Ruling::reveal || shared_look(unit, target).observed;
 }
 
-Spot Observations::seeming_place(Viewer viewer, UnitIndex unit) const {
+Spot Observations::apparent_spot(Viewer viewer, UnitIndex unit) const {
   const Point displacement =
       truth_.spotting() != nullptr ? appearance(viewer, unit).displacement : Point();
   if (displacement == Point()) return truth_.counter(unit).at;
@@ -33,12 +33,12 @@ Spot Observations::seeming_place(Viewer viewer, UnitIndex unit) const {
                std::clamp<Length>(y, 0, truth_.board().table().depth)};
 }
 
-std::vector<UnitIndex> Observations::units_seeming_at(Viewer viewer, Spot spot) const {
+std::vector<UnitIndex> Observations::units_apparently_at(Viewer viewer, Spot spot) const {
   if (truth_.spotting() == nullptr || !truth_.spotting()->misjudges())
     return truth_.sight().units_at(spot);
   std::vector<UnitIndex> units;
   for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
-    if (truth_.counter(unit).on_board && seeming_place(viewer, unit) == spot) units.push_back(unit);
+    if (truth_.counter(unit).on_board && apparent_spot(viewer, unit) == spot) units.push_back(unit);
   }
   return units;
 }
@@ -97,7 +97,7 @@ Explanation Observations::explain(UnitIndex observer, UnitIndex target) const {
   return told;
 }
 
-bool Observations::is_veiled(Viewer viewer, UnitIndex unit) const {
+bool Observations::is_forced_hidden(Viewer viewer, UnitIndex unit) const {
   const Ruling ruling = truth_.ruling_on(viewer, unit);
   return ruling == Ruling::hide || (truth_.moment().turn == 0 && ruling != Ruling::reveal);
 }

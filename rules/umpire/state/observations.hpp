@@ -22,15 +22,15 @@ class Observations {
   const Appearance& appearance(Viewer viewer, UnitIndex unit) const;
   /// Whether `target` is observed by `unit` or by any unit that shares sight with it.
   bool is_observed_for(UnitIndex unit, UnitIndex target) const;
-  Spot seeming_place(Viewer viewer, UnitIndex unit) const;
+  Spot apparent_spot(Viewer viewer, UnitIndex unit) const;
   /// The units whose apparent position to `viewer` is `spot`, of any side, seen or not.
-  std::vector<UnitIndex> units_seeming_at(Viewer viewer, Spot spot) const;
+  std::vector<UnitIndex> units_apparently_at(Viewer viewer, Spot spot) const;
   /// Whether a stationary, unmarked enemy at `stand` would be detected. See `Sight::could_find`.
   bool could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
                   std::span<const Spot> posts) const;
   /// Whether the unit is hidden from the viewer whatever the rules say: by a referee's ruling, or
   /// because deployment is not over.
-  bool is_veiled(Viewer viewer, UnitIndex unit) const;
+  bool is_forced_hidden(Viewer viewer, UnitIndex unit) const;
   /// Whether the unit is veiled from the viewer, or revealed to it by the referee.
   bool is_overruled(Viewer viewer, UnitIndex unit) const;
 

@@ -63,13 +63,13 @@ Spotting::Spotting(const Scenario& scenario, std::string secret, std::uint32_t r
 void Spotting::put(UnitIndex unit, const Counter& counter, const UnitCard& card) {
   if (unit == unit_count()) {
     pieces_.emplace_back().appearances.resize(scenario_->seat_count());
-    for (Piece& each : pieces_) each.looks.resize(pieces_.size());
+    for (TrackedUnit& each : pieces_) each.looks.resize(pieces_.size());
     stale_.insert(unit);
   }
   const GroupIndex group =
       index_of({counter.side, scenario_->book().shares_by_formation ? card.formation : "",
                 card.patrol.empty() ? "" : card.id});
-  Piece& piece = pieces_[unit];
+  TrackedUnit& piece = pieces_[unit];
   const auto all_that_matters = [](const Counter& each) {
     return std::tie(each.at, each.on_board, each.dummy, each.traits, each.markers, each.figure,
                     each.stirred);
@@ -80,7 +80,7 @@ void Spotting::put(UnitIndex unit, const Counter& counter, const UnitCard& card)
   piece.counter = counter;
 }
 
-void Spotting::set_scene(std::uint32_t turn, const Conditions& conditions) {
+void Spotting::set_turn_and_conditions(std::uint32_t turn, const Conditions& conditions) {
   const bool ends_deployment = std::exchange(turn_, turn) == 0;
   if (std::exchange(conditions_, conditions) == conditions && !ends_deployment) return;
   judge_.set_conditions(conditions);
@@ -157,7 +157,7 @@ Relations Spotting::relations_between(UnitIndex observer, UnitIndex target) cons
 }
 
 Explanation Spotting::explain(UnitIndex observer, UnitIndex target) const {
-  const Piece& looking = pieces_[observer];
+  const TrackedUnit& looking = pieces_[observer];
   Explanation told = judge_.explain(looking.counter, pieces_[target].counter,
                                     looking.stance.aspect.side, relations_between(observer, target),
                                     scenario_->public_rules.movement_costs.terrain);
@@ -185,7 +185,7 @@ bool Spotting::could_find(Viewer viewer, const Stand& stand, std::optional<Trait
   RuleJudge::Stance imagined = judge_.stance_of(quiet);
 
   const auto would_find_it = [&](UnitIndex unit) {
-    const Piece& piece = pieces_[unit];
+    const TrackedUnit& piece = pieces_[unit];
     const Spot post = piece.counter.at;
     if (!piece.counter.on_board || viewer_of(unit) != viewer) return false;
     if (!posts.empty() && !std::ranges::binary_search(posts, post)) return false;
@@ -213,7 +213,7 @@ bool Spotting::could_find(Viewer viewer, const Stand& stand, std::optional<Trait
 std::vector<Cloud> Spotting::clouds_seen_by(Viewer viewer) const {
   std::vector<Cloud> seen;
   for (std::size_t index = 0; index < clouds().size() && turn_ > 0; ++index) {
-    const auto sees_it = [&](const Piece& piece) {
+    const auto sees_it = [&](const TrackedUnit& piece) {
       return bands_[piece.group].viewer == viewer && piece.sees_cloud[index];
     };
     if (std::ranges::any_of(pieces_, sees_it)) seen.push_back(clouds()[index]);
@@ -264,7 +264,7 @@ void Spotting::make_all_stale() {
 void Spotting::judge_stale_units() {
   const std::set<UnitIndex> stale = std::exchange(stale_, {});
   for (const UnitIndex unit : stale) {
-    Piece& piece = pieces_[unit];
+    TrackedUnit& piece = pieces_[unit];
     piece.sees_cloud.assign(clouds().size(), false);
     affected_.insert(unit);
     if (!piece.counter.on_board) continue;
@@ -284,8 +284,8 @@ void Spotting::judge_stale_units() {
 }
 
 void Spotting::judge(UnitIndex observer, UnitIndex target) {
-  const Piece& looking = pieces_[observer];
-  Piece& looked_at = pieces_[target];
+  const TrackedUnit& looking = pieces_[observer];
+  TrackedUnit& looked_at = pieces_[target];
   const bool are_enemies = looking.counter.on_board && looked_at.counter.on_board &&
                            looking.counter.side != looked_at.counter.side;
   const Verdict now = are_enemies ? judge_.judge(looking.stance, looked_at.stance,

@@ -66,7 +66,7 @@ class Spotting {
   // After any of the next four calls, the queries are stale until `settle` or `recall`.
   /// Replaces the unit, or adds it if `unit` is the next index.
   void put(UnitIndex unit, const Counter& counter, const UnitCard& card);
-  void set_scene(std::uint32_t turn, const Conditions& conditions);
+  void set_turn_and_conditions(std::uint32_t turn, const Conditions& conditions);
   void set_clouds(std::vector<Cloud> clouds);
   void discover(UnitIndex observer, UnitIndex target, bool examines);
 
@@ -121,7 +121,7 @@ class Spotting {
     Attempt last_attempt;
   };
 
-  struct Piece {
+  struct TrackedUnit {
     std::string id;
     Counter counter;
     GroupIndex group = 0;
@@ -135,7 +135,7 @@ class Spotting {
     std::vector<bool> sees_cloud;
   };
 
-  struct Band {
+  struct GroupEntry {
     Group group;
     Viewer viewer;
   };
@@ -188,8 +188,8 @@ class Spotting {
 
   std::uint32_t turn_ = 0;
   Conditions conditions_;
-  std::vector<Piece> pieces_;
-  std::vector<Band> bands_;
+  std::vector<TrackedUnit> pieces_;
+  std::vector<GroupEntry> bands_;
   std::map<Group, GroupIndex> groups_;
   /// The units on the board that have dead ground behind them.
   std::vector<UnitIndex> screens_;

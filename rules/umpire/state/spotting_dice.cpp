@@ -10,7 +10,7 @@ namespace vedette {
 
 void Spotting::update_memories(UnitIndex target) {
   std::map<GroupIndex, std::vector<UnitIndex>> onlookers;
-  Piece& piece = pieces_[target];
+  TrackedUnit& piece = pieces_[target];
   for (const auto& [group, memory] : piece.memories) onlookers.try_emplace(group);
   for (UnitIndex observer = 0; observer < unit_count(); ++observer) {
     const Verdict& seen = verdict(observer, target);
@@ -38,7 +38,7 @@ Memory Spotting::updated(Memory memory, std::span<const UnitIndex> observers, Un
   for (const UnitIndex observer : observers) {
     const Verdict& seen = verdict(observer, target);
     const bool rolls = is_new_attempt(observer, target) && !memory.spotted;
-    if (seen.is_plain || (rolls && succeeds(observer, target)))
+    if (seen.is_auto_spotted || (rolls && succeeds(observer, target)))
       memory.spotted = memory.known = true;
     is_in_view = is_in_view || seen.in_view;
     is_seen_truly = is_seen_truly || (seen.perception.observed && !seen.in_beam);
@@ -95,7 +95,7 @@ int Spotting::scouting_of(UnitIndex observer, UnitIndex target) const {
   const Rulebook& book = scenario_->book();
   const auto scouts_with = [&](UnitIndex unit) {
     int scouts = 0;
-    for (const Piece& piece : pieces_) {
+    for (const TrackedUnit& piece : pieces_) {
       const bool counts = piece.counter.on_board && !piece.counter.dummy &&
                           piece.counter.at == pieces_[unit].counter.at;
       if (counts)
@@ -135,7 +135,7 @@ std::optional<int> Spotting::draw_strength_error(std::span<const UnitIndex> obse
 std::optional<Point> Spotting::draw_displacement(std::span<const UnitIndex> observers,
                                                  UnitIndex target) const {
   const Board& board = scenario_->board();
-  const Piece& piece = pieces_[target];
+  const TrackedUnit& piece = pieces_[target];
   const UnitIndex nearest = std::ranges::min(observers, {}, [&](UnitIndex observer) {
     const Counter& counter = pieces_[observer].counter;
     return std::pair(board.gap(counter.stand(), piece.counter.stand()), counter.at);

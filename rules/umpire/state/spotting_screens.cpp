@@ -61,11 +61,11 @@ bool Spotting::find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
 std::optional<UnitIndex> Spotting::screen_before(UnitIndex observer, const Verdict& seen,
                                                  const Footing& target) const {
   if (seen.dead_ground == 0) return std::nullopt;
-  const Piece& looking = pieces_[observer];
+  const TrackedUnit& looking = pieces_[observer];
   const Point eye = looking.counter.at.point();
   const auto remoteness = [&](Point point) { return dot(point - eye, point - eye); };
   const auto found = std::ranges::find_if(screens_, [&](UnitIndex troops) {
-    const Piece& screen = pieces_[troops];
+    const TrackedUnit& screen = pieces_[troops];
     const bool is_friend =
         screen.counter.side == looking.counter.side && viewer_of(troops) != no_viewer;
     return remoteness(screen.counter.at.point()) < remoteness(target.base.centre) &&

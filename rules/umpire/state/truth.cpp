@@ -43,7 +43,7 @@ Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
   spotting_.emplace(*scenario_, std::move(position.secret), position.rewinds);
   for (UnitIndex unit = 0; unit < unit_count(); ++unit)
     spotting_->put(unit, counter(unit), card(unit));
-  spotting_->set_scene(moment_.turn, conditions_);
+  spotting_->set_turn_and_conditions(moment_.turn, conditions_);
   lay_clouds();
   position.notes ? spotting_->recall(*position.notes) : spotting_->settle();
   spotting_->take_visibility_changes();
@@ -57,7 +57,7 @@ Viewer Truth::viewer_of(UnitIndex unit) const {
 
 Situation Truth::situation(UnitIndex unit, std::optional<UnitIndex> target) const {
   const auto aspect = [&](UnitIndex each) {
-    return aspect_of(board(), counter(each), scenario_->sides[counter(each).side].traits);
+    return rule_subject_of(board(), counter(each), scenario_->sides[counter(each).side].traits);
   };
   Situation told{board(), conditions_, aspect(unit)};
   if (target) told.target = aspect(*target);
@@ -120,12 +120,12 @@ void Truth::apply(std::span<const Change> changes) {
 
 UnitIndex Truth::enlist(SideIndex side, UnitCard card) {
   const UnitIndex unit = sight_.add(side);
-  reprint(unit, std::move(card));
+  replace_card(unit, std::move(card));
   if (spotting_) spotting_->put(unit, counter(unit), this->card(unit));
   return unit;
 }
 
-void Truth::reprint(UnitIndex unit, UnitCard card) {
+void Truth::replace_card(UnitIndex unit, UnitCard card) {
   // A change of formation may move the unit's touches to another viewer.
   const auto note_touches = [&] {
     if (!spotting_) return;
@@ -145,7 +145,7 @@ void Truth::touch(UnitIndex first, UnitIndex second) {
   note_touch(first, second);
 }
 
-void Truth::part_all_but_neighbours() {
+void Truth::end_nonadjacent_touches() {
   for (const auto& [unit, other] : Touches::Pairs(touches_.pairs())) part(unit);
 }
 
@@ -182,13 +182,13 @@ void Truth::lay_clouds() {
   spotting_->set_clouds({clouds.begin(), clouds.end()});
 }
 
-bool Truth::set_scene(Moment moment, Conditions conditions) {
+bool Truth::set_turn_and_conditions(Moment moment, Conditions conditions) {
   moment_ = moment;
   conditions_ = std::move(conditions);
   if (!spotting_) return sight_.set_conditions(scenario_->book().for_sight(board(), conditions_));
   const auto is_spent = [&](const Plume& plume) { return plume.last_turn < moment.turn; };
   if (std::erase_if(plumes_, is_spent) > 0) plumes_changed_ = true;
-  spotting_->set_scene(moment.turn, conditions_);
+  spotting_->set_turn_and_conditions(moment.turn, conditions_);
   lay_clouds();
   spotting_->settle();
   // Always true, since the exact answer could depend on a cloud that nobody sees.

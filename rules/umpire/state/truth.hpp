@@ -83,7 +83,7 @@ class Truth {
   const Touches& touches() const { return touches_; }
   bool is_touching(UnitIndex unit, Viewer viewer) const;
   /// Whether any unit has standing orders for opportunity fire.
-  bool has_opportunists() const { return opportunists_ > 0; }
+  bool has_opportunity_fire() const { return opportunists_ > 0; }
   const std::vector<Plume>& plumes() const { return plumes_; }
   /// A situation to test rules against. It holds references into this object.
   Situation situation() const { return {board(), conditions_}; }
@@ -98,9 +98,9 @@ class Truth {
   void apply(std::span<const Change> changes);
   /// The new unit starts outside the game.
   UnitIndex enlist(SideIndex side, UnitCard card);
-  void reprint(UnitIndex unit, UnitCard card);
+  void replace_card(UnitIndex unit, UnitCard card);
   void touch(UnitIndex first, UnitIndex second);
-  void part_all_but_neighbours();
+  void end_nonadjacent_touches();
   void rule(SideIndex side, UnitIndex unit, Ruling ruling);
   // The next three are for games in which `spotting()` is not null.
   void add_plumes(std::span<const Plume> plumes);
@@ -109,7 +109,7 @@ class Truth {
   /// Whether the plumes or the memories have changed since this was last called.
   bool take_notes_changed();
   /// Returns whether the change may affect sight.
-  bool set_scene(Moment moment, Conditions conditions);
+  bool set_turn_and_conditions(Moment moment, Conditions conditions);
 
   /// The units whose visibility to some viewer may have changed since the last call.
   std::vector<VisibilityChange> take_visibility_changes();

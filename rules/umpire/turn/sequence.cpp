@@ -71,7 +71,7 @@ void close_phase(const ResolutionContext& context) {
 
 void end_phase_for(const ResolutionContext& context, SeatIndex seat) {
   mark_ready(context, seat);
-  carry_on(context);
+  advance_phase_end(context);
 }
 
 void end_phase_for_everyone(const ResolutionContext& context) {
@@ -82,10 +82,10 @@ void end_phase_for_everyone(const ResolutionContext& context) {
     declare_mandatory_attacks(context, seat);
     mark_ready(context, seat);
   }
-  carry_on(context);
+  advance_phase_end(context);
 }
 
-void carry_on(const ResolutionContext& context) {
+void advance_phase_end(const ResolutionContext& context) {
   if (!has_everyone_finished(context.scenario(), context.facts())) return;
   if (!passes_stage(context) || !passes_review(context)) return;
   for (const auto stage : {carry_out_all_but_moves, carry_out_moves, close_phase}) {

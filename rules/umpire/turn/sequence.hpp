@@ -17,7 +17,7 @@ void end_phase_for(const ResolutionContext& context, SeatIndex seat);
 /// Used by the referee or the clock. Declares any mandatory attacks that are still owed.
 void end_phase_for_everyone(const ResolutionContext& context);
 /// Runs as many of the stages as it can. Does nothing while a seat is still playing.
-void carry_on(const ResolutionContext& context);
+void advance_phase_end(const ResolutionContext& context);
 
 /// Also stops the clock, or restarts it with the time that was left.
 void set_paused(const ResolutionContext& context, bool paused);

@@ -30,11 +30,14 @@ Copied copy_game(storage::WholeGames& source, storage::WholeGames& target, const
                  const std::string& summary) try {
   const std::optional<storage::StoredGame> stored = source.read(id);
   if (!stored) throw NotCopied("it was deleted meanwhile");
-  const auto archive = blaming("it is damaged", [&] { return archive_with_access(id, *stored); });
-  const Game game = blaming("it is damaged", [&] { return host::restore_game(archive); });
+  const auto archive =
+      with_error_context("it is damaged", [&] { return archive_with_access(id, *stored); });
+  const Game game =
+      with_error_context("it is damaged", [&] { return host::restore_game(archive); });
   if (add_game(target, archive, game, summary)) return Copied::now;
   const std::optional<storage::StoredGame> earlier = target.read(id);
-  if (earlier && blaming("its copy is damaged", [&] { return has_all_of(*earlier, archive); })) {
+  if (earlier &&
+      with_error_context("its copy is damaged", [&] { return has_all_of(*earlier, archive); })) {
     return Copied::before;
   }
   throw NotCopied("the target has a copy that lacks some of its orders; delete that one first");

@@ -27,7 +27,7 @@ void check_may_replace(const std::string& path) {
 int run(const Export& command) {
   if (command.game.empty()) {
     const auto games = games_in(command.database);
-    for (const std::string& id : blaming("vedette", [&] { return games->list_ids(); })) {
+    for (const std::string& id : with_error_context("vedette", [&] { return games->list_ids(); })) {
       fmt::print("{}\n", id);
     }
     return 0;

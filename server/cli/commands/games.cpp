@@ -19,7 +19,8 @@ GameSummaries games_named_in(const Games& command) {
   GameSummaries games;
   std::vector<std::string> ids;
   const auto stored = games_in(command.database);
-  for (const auto& [id, bytes] : blaming("vedette", [&] { return stored->list_summaries(); })) {
+  for (const auto& [id, bytes] :
+       with_error_context("vedette", [&] { return stored->list_summaries(); })) {
     ids.push_back(id);
     if (!command.games.empty() && std::ranges::count(command.games, id) == 0) continue;
     v1::GameSummary& game = games.emplace_back();

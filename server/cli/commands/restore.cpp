@@ -15,7 +15,7 @@ int run(const Restore& command) {
     throw InputError(printable(command.file) +
                      ": this copy has no seats' links; restore one made by `vedette export`");
   }
-  const Game game = blaming(command.file, [&] { return host::restore_game(archive); });
+  const Game game = with_error_context(command.file, [&] { return host::restore_game(archive); });
   const auto games = storage::open_games(command.database, storage::Use::adding);
   if (!add_game(*games, archive, game, host::summary_of(game))) {
     throw InputError(fmt::format("{}: it already has game {}, which is left as it is",

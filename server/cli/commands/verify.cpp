@@ -40,8 +40,8 @@ int run(const Verify& command) {
                                       ? game_in_file(command.game)
                                       : game_in_database(command.database, command.game);
   const std::string commitment = in_base64(archive.setup().dice_commitment());
-  Audit found =
-      blaming(command.game, [&] { return audit(host::scenario_of(archive.setup()), archive); });
+  Audit found = with_error_context(
+      command.game, [&] { return audit(host::scenario_of(archive.setup()), archive); });
   if (!command.commitment.empty() && command.commitment != commitment) {
     found.fault = "its commitment is " + commitment + ", not the one that you were given";
   }

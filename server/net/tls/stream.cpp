@@ -74,7 +74,7 @@ const BIO_METHOD* through_asio() {
 
 /// Wraps a type-erased handler in a lambda, to hide its executor, which Asio cannot use.
 template <class Handler>
-auto plainly(Handler handler) {
+auto without_executor(Handler handler) {
   return [handler = std::move(handler)](auto... results) mutable { handler(results...); };
 }
 
@@ -96,7 +96,7 @@ struct Stream::State {
   }
 
   /// Retries `attempt` each time the socket is ready for the read or write that OpenSSL wants.
-  void persist(Attempt attempt, Done done) {
+  void retry_until_done(Attempt attempt, Done done) {
     std::size_t count = 0;
     ERR_clear_error();
     const int status = SSL_get_error(session.get(), attempt(&count));
@@ -108,10 +108,10 @@ struct Stream::State {
     }
     Closed again = [this, attempt = std::move(attempt),
                     done = std::move(done)](error_code error) mutable {
-      error ? done(error, std::size_t{0}) : persist(std::move(attempt), std::move(done));
+      error ? done(error, std::size_t{0}) : retry_until_done(std::move(attempt), std::move(done));
     };
     socket.async_wait(status == SSL_ERROR_WANT_READ ? Socket::wait_read : Socket::wait_write,
-                      plainly(std::move(again)));
+                      without_executor(std::move(again)));
   }
 
   void say_goodbye() const {
@@ -156,7 +156,8 @@ void Stream::end_output() {
 
 void Stream::tear_down(boost::beast::role_type role, Closed closed) {
   state_->say_goodbye();
-  boost::beast::websocket::async_teardown(role, state_->socket, plainly(std::move(closed)));
+  boost::beast::websocket::async_teardown(role, state_->socket,
+                                          without_executor(std::move(closed)));
 }
 
 Socket& Stream::next_layer() {
@@ -166,10 +167,10 @@ Socket& Stream::next_layer() {
 void Stream::read(asio::mutable_buffer buffer, Done done) {
   SSL* const session = state_->session.get();
   if (session == nullptr || buffer.size() == 0) {
-    state_->socket.async_read_some(buffer, plainly(std::move(done)));
+    state_->socket.async_read_some(buffer, without_executor(std::move(done)));
     return;
   }
-  state_->persist(
+  state_->retry_until_done(
       [=](std::size_t* count) { return SSL_read_ex(session, buffer.data(), buffer.size(), count); },
       std::move(done));
 }
@@ -177,14 +178,14 @@ void Stream::read(asio::mutable_buffer buffer, Done done) {
 void Stream::write(const Pieces& pieces, Done done) {
   SSL* const session = state_->session.get();
   if (session == nullptr || pieces.front().size() == 0) {
-    state_->socket.async_write_some(pieces, plainly(std::move(done)));
+    state_->socket.async_write_some(pieces, without_executor(std::move(done)));
     return;
   }
   // Shared, because OpenSSL wants the same address at each attempt.
   const auto record =
       std::make_shared<std::string>(std::min(asio::buffer_size(pieces), record_bytes), '\0');
   asio::buffer_copy(asio::buffer(*record), pieces);
-  state_->persist(
+  state_->retry_until_done(
       [=](std::size_t* count) {
         return SSL_write_ex(session, record->data(), record->size(), count);
       },

@@ -54,9 +54,10 @@ TEST_CASE("in smoke it takes a 6") {
 }
 
 TEST_CASE("a failed roll sends nothing, and neither waiting nor shuffling buys another") {
-  Club club(courtyard("markers = ['disguised']").setting(seed_where([](const std::string& secret) {
-    return glance(secret) < 5 && glance(secret, 3) < 5 && glance(secret, 3, 3) >= 5;
-  })));
+  ConnectedGame club(
+      courtyard("markers = ['disguised']").setting(seed_where([](const std::string& secret) {
+        return glance(secret) < 5 && glance(secret, 3) < 5 && glance(secret, 3, 3) >= 5;
+      })));
   club.finish_phase(8);
   club.reopen();
   for (const char* place : {"20,21", "20,20", "19,20", "20,20"}) {
@@ -72,12 +73,12 @@ TEST_CASE("a failed roll sends nothing, and neither waiting nor shuffling buys a
 }
 
 TEST_CASE("a target stays spotted until it breaks the line, and its disguise is then no use") {
-  Club club(courtyard("markers = ['disguised']")
-                .setting("turns = 9")
-                .area("building", "14,22 16,22 16,40 14,40")
-                .setting(seed_where([](const std::string& secret) {
-                  return glance(secret) >= 5 && glance(secret, 1) == 2;
-                })));
+  ConnectedGame club(courtyard("markers = ['disguised']")
+                         .setting("turns = 9")
+                         .area("building", "14,22 16,22 16,40 14,40")
+                         .setting(seed_where([](const std::string& secret) {
+                           return glance(secret) >= 5 && glance(secret, 1) == 2;
+                         })));
   club.play(referee, order_of("edit_unit { id: 'g' facing: 270 }"));
   club.play(referee, order_of("edit_unit { id: 'n' at { point { x: 45 y: 20 } } }"));
   club.reopen();
@@ -181,7 +182,7 @@ TEST_CASE("a search finds one unit, the nearest in the piece named, and costs no
 
 TEST_CASE("a failed search, an empty piece of cover and one with no line to it read the same") {
   const auto answer = [](Sketch sketch, bool succeeds) {
-    Club club(sketch.setting(seed_where(
+    ConnectedGame club(sketch.setting(seed_where(
         [&](const std::string& secret) { return (expertise(secret) >= 4) == succeeds; })));
     CHECK(club.refusal(blue, act("spot", "a", "15,5")) ==
           "(15, 5) is not in woods or ruins or crops");
@@ -244,12 +245,12 @@ TEST_CASE("a unit that stands still spots no ambush") {
 }
 
 TEST_CASE("a patrol goes its round under nobody's orders, and is heard from only in reports") {
-  Club club(Sketch::on_a_table()
-                .rules("ambush")
-                .area("hill", "8,0 10,0 10,48 8,48", "height = 9")
-                .blue("a", "2,2")
-                .blue("p", "15,10", "patrol = [[15, 17], [15, 9]]")
-                .red("r", "40,10", "traits = ['cavalry']"));
+  ConnectedGame club(Sketch::on_a_table()
+                         .rules("ambush")
+                         .area("hill", "8,0 10,0 10,48 8,48", "height = 9")
+                         .blue("a", "2,2")
+                         .blue("p", "15,10", "patrol = [[15, 17], [15, 9]]")
+                         .red("r", "40,10", "traits = ['cavalry']"));
   CHECK(club.knows(blue).units().size() == 1);
   CHECK(club.contacts(blue).empty());
   CHECK(club.refusal(blue, move("p", "15,11")) == R"(you have no unit "p")");

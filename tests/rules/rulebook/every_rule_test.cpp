@@ -174,7 +174,7 @@ Lines idle_rules_of(const RuleSet& rules, std::span<const SharedScenario> limits
   return {idle.begin(), idle.end()};
 }
 
-TEST_CASE("every row of every bundled rule set fires" * doctest::skip()) {
+TEST_CASE("every rule of every bundled rule set fires" * doctest::skip()) {
   const std::vector<SharedScenario> limits = tests_of_limits();
   for (const BundledFile& file : bundled_rules()) {
     CAPTURE(file.name);
@@ -188,7 +188,7 @@ TEST_CASE("every row test: one that never fires is caught" * doctest::skip()) {
   CHECK(idle_rules_of(rules, tests_of_limits()) == Lines{"never"});
 }
 
-TEST_CASE("every row of the operational policy fires") {
+TEST_CASE("every rule of the operational policy fires") {
   const auto scenario =
       read_scenario(find_bundled(bundled_scenarios(), "ardennes-crossroads").value());
   const auto& rules = std::get<OperationalRules>(scenario->sight);

@@ -36,7 +36,7 @@ Sketch by_night(const std::string& conditions = "") {
 }
 
 TEST_CASE("the referee sets the horizon, in the table's unit") {
-  Club club(by_night("horizon = '0.1 miles'").blue("a", "100,100").red("r", "450,100"));
+  ConnectedGame club(by_night("horizon = '0.1 miles'").blue("a", "100,100").red("r", "450,100"));
   const auto set = [&](const std::string& value) {
     return club.refusal(referee,
                         "set_conditions { conditions { name: 'horizon' value: '" + value + "' } }");
@@ -68,7 +68,8 @@ TEST_CASE("by night, infantry fire at half strength, and guns at full") {
 
 TEST_CASE("by night, guns reach 600 paces, unless they enfilade a defile") {
   const auto refusal = [](Sketch sketch, const v1::Order& order) {
-    Club club(sketch.blue("g", "100,1000", "traits = ['artillery']").red("r", "1100,1000"));
+    ConnectedGame club(
+        sketch.blue("g", "100,1000", "traits = ['artillery']").red("r", "1100,1000"));
     club.finish_phase();
     // A client that has only its briefing comes to the same answer.
     const v1::Briefing briefing = club.at(blue).query("view {}").view().briefing();
@@ -170,7 +171,7 @@ TEST_CASE("a flare lights what is under it for two turns, but never beyond 10 in
   CHECK(is_lit("20,10", "15.56,10"));
   CHECK(!is_lit("20,10", "15.54,10"));
 
-  Club club(in_country("light = 'night'", "18,10"));
+  ConnectedGame club(in_country("light = 'night'", "18,10"));
   CHECK(contains(club.refusal(blue, act("flare", "a", "22.51,10")), "reaches 12 inches"));
   club.play(blue, act("flare", "a", "18,10"));
   club.finish_phase(7);
@@ -241,7 +242,7 @@ Sketch in_position(const std::string& enemy) {
 }
 
 TEST_CASE("a firer is acquired for the rest of its turn and the whole of the next") {
-  Club club(in_position("2000,500"));
+  ConnectedGame club(in_position("2000,500"));
   club.finish_phase();
   CHECK(club.contacts(red).empty());
   club.play(blue, fire("a", "2000,500"));

@@ -24,7 +24,7 @@ Sketch two_divisions() {
 }
 
 TEST_CASE("what one unit spots, its formation sees and may fire on, and no other does") {
-  Club club(two_divisions());
+  ConnectedGame club(two_divisions());
   CHECK(club.contacts(first_division) == Lines{"1 at (20, 10) [R]"});
   CHECK(club.contacts(second_division).empty());
   CHECK(club.contacts(blue).empty());
@@ -38,7 +38,7 @@ TEST_CASE("what one unit spots, its formation sees and may fire on, and no other
 }
 
 TEST_CASE("each commander has contact ids, marks and previews of its own") {
-  Club club(two_divisions());
+  ConnectedGame club(two_divisions());
   club.play(first_division, move("scout", "12,10"));
   CHECK(marks_in(club.knows(first_division)).size() == 1);
   CHECK(label_of(club.knows(second_division).unit("scout")->at()) == "(12, 10)");
@@ -71,7 +71,7 @@ TEST_CASE("a seat with two formations sees for both, but each fires on its own s
 }
 
 TEST_CASE("no order of one commander tells another where the enemy is") {
-  Club club(two_divisions().setting("play = 'at-once'"));
+  ConnectedGame club(two_divisions().setting("play = 'at-once'"));
   club.play(first_division, move("scout", "19,10"));
   CHECK(club.knows(second_division).sealed().size() == 1);
   club.finish_phase();

@@ -88,12 +88,12 @@ TEST_CASE("strength is misreported by what a d100 exceeds the scouting by") {
 }
 
 TEST_CASE("a false report is drawn once, and no second look changes it") {
-  Club club(campaign()
-                .blue("a", "0505")
-                .red("r", "0507", "strength = 1000")
-                .setting(seed_where([](const std::string& secret) {
-                  return face_of(secret, "report\n0\n1\nblue\n0507", 100) > 90;
-                })));
+  ConnectedGame club(campaign()
+                         .blue("a", "0505")
+                         .red("r", "0507", "strength = 1000")
+                         .setting(seed_where([](const std::string& secret) {
+                           return face_of(secret, "report\n0\n1\nblue\n0507", 100) > 90;
+                         })));
   const v1::Estimate first = club.knows(blue).contacts().at(1).estimate();
   CHECK(first.strength() != 1000);
   for (ContactId id = 2; id <= 4; ++id) {
@@ -141,14 +141,14 @@ TEST_CASE("the side with the higher total gets a look for each point of excess")
 }
 
 TEST_CASE("a look turns over one counter, and tells a real unit from a dummy") {
-  Club club(face_down()
-                .blue("a", "0101")
-                .red("r", "0808", "traits = ['cavalry']")
-                .red("under", "0808")
-                .red("d", "0909", "dummy = true")
-                .setting(seed_where([](const std::string& secret) {
-                  return contest_dice(secret, "blue") - contest_dice(secret, "red") == 2;
-                })));
+  ConnectedGame club(face_down()
+                         .blue("a", "0101")
+                         .red("r", "0808", "traits = ['cavalry']")
+                         .red("under", "0808")
+                         .red("d", "0909", "dummy = true")
+                         .setting(seed_where([](const std::string& secret) {
+                           return contest_dice(secret, "blue") - contest_dice(secret, "red") == 2;
+                         })));
   CHECK(club.contacts(blue) == Lines{"1 at 0808 top counter", "2 at 0909 top counter"});
   CHECK(club.refusal(blue, act("examine", "", "0707")) == "you observe no enemy at 0707");
   club.play(blue, act("examine", "", "0808"));

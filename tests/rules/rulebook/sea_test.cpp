@@ -85,7 +85,7 @@ TEST_CASE("a lit ship never seems to be beyond the beam, or at the edge of the t
 }
 
 TEST_CASE("a misjudged range holds, spoils the aim, and is never given away") {
-  Club club(searchlight_on("3000,1000").setting(seed_where([](const std::string& secret) {
+  ConnectedGame club(searchlight_on("3000,1000").setting(seed_where([](const std::string& secret) {
     return error_die(secret) == 1;
   })));
   club.play(blue, act("searchlight", "a"));
@@ -173,7 +173,7 @@ TEST_CASE("it rolls after the enemy's movement too, but not after a combat phase
 }
 
 TEST_CASE("until it spots a flotilla, a patrol boat steams straight on and holds its fire") {
-  Club club(raid("1112", "movement = 3"));
+  ConnectedGame club(raid("1112", "movement = 3"));
   const std::string straight_on =
       R"(by the rule "straight-on", "p" must go straight on, at 180 degrees)";
   CHECK(club.refusal(blue, move("p", "0602")) == straight_on);
@@ -218,7 +218,7 @@ Sketch ocean() {
 }
 
 TEST_CASE("a ship shows as smoke, then as a ship, then as what it is, with a report of each") {
-  Club club(ocean());
+  ConnectedGame club(ocean());
   club.play(blue, move("a", "15,10"));
   CHECK(club.contacts(blue) == Lines{"1 at (30, 10) smoke?"});
   club.play(blue, move("a", "20,10"));

@@ -39,10 +39,10 @@ Lines extents_of_clouds(const Knowledge& knowledge) {
 constexpr const char* stolid = "strength = 50; fire_range = 0";
 
 TEST_CASE("a firer's cloud is 50 paces wider than it and 50 deep, and blocks sight through it") {
-  Club club(powder_table()
-                .blue("a", "10,10", "base = 3")
-                .red("r", "30,10", stolid)
-                .red("flank", "10,30", stolid));
+  ConnectedGame club(powder_table()
+                         .blue("a", "10,10", "base = 3")
+                         .red("r", "30,10", stolid)
+                         .red("flank", "10,30", stolid));
   club.finish_phase();
   club.play(blue, fire("a", "30,10"));
   CHECK(extents_of_clouds(club.knows(blue)) == Lines{"(11.5, 7.5) to (13.5, 12.5)"});
@@ -174,10 +174,10 @@ TEST_CASE("an action is refused with its reason") {
 }
 
 TEST_CASE("a screen grows for two turns, and thins from the end of the sixth") {
-  Club club(drifting_table()
-                .setting("turns = 12")
-                .blue("m", "5,50", "traits = ['artillery']; strength = 4")
-                .red("r", "90,90"));
+  ConnectedGame club(drifting_table()
+                         .setting("turns = 12")
+                         .blue("m", "5,50", "traits = ['artillery']; strength = 4")
+                         .red("r", "90,90"));
   club.finish_phase();
   club.play(blue, act("smoke-shell", "m", "50,50"));
   club.finish_phase(2);
@@ -234,11 +234,11 @@ TEST_CASE("a vehicle's screen is two puffs ahead for two turns, and then thins w
 }
 
 TEST_CASE("a side learns of smoke only by seeing it, even of its own") {
-  Club club(drifting_table()
-                .area("hill", "40,0 44,0 44,60 40,60", "height = 10")
-                .blue("m", "5,20", "traits = ['mortar']; strength = 2")
-                .blue("v", "10,30", "traits = ['vehicle']")
-                .red("r", "60,20", "movement = 60"));
+  ConnectedGame club(drifting_table()
+                         .area("hill", "40,0 44,0 44,60 40,60", "height = 10")
+                         .blue("m", "5,20", "traits = ['mortar']; strength = 2")
+                         .blue("v", "10,30", "traits = ['vehicle']")
+                         .red("r", "60,20", "movement = 60"));
   club.finish_phase();
   club.play(blue, act("smoke-screen", "v"));
   CHECK(club.news(red).empty());

@@ -35,7 +35,7 @@ std::size_t compare_samples(const Scenario& written, std::uint32_t seed) {
   const std::string secret = secret_from_seed(seed);
   const auto scenario = pinned(written, secret);
   const SeatIndex seat = seed % 2;
-  Witness first(scenario, secret, seat, nullptr);
+  SeatRecorder first(scenario, secret, seat, nullptr);
   RandomPlay play(random, first.world());
   std::vector<Step> script;
   std::vector<Outcome> outcomes{first.opening()};
@@ -45,11 +45,11 @@ std::size_t compare_samples(const Scenario& written, std::uint32_t seed) {
   std::vector<const Scene*> scenes;
   scenes.reserve(outcomes.size());
   for (const Outcome& outcome : outcomes) scenes.push_back(&outcome.scene);
-  Looks looks;
+  SightCache looks;
   const Twin twin = TwinMaker(scenario, seat, scenes, looks).make(random);
   const Reference reference{*scenario, seat, twin.secrets, looks};
 
-  Witness second(twin.scenario, secret, seat, nullptr);
+  SeatRecorder second(twin.scenario, secret, seat, nullptr);
   std::vector<Outcome> alike;
   for (Outcome outcome = second.opening(); !twin.secrets.empty();) {
     const Scene& original = outcomes[alike.size()].scene;

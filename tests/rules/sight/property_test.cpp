@@ -89,8 +89,9 @@ TEST_CASE("incremental sight equals the plain version after any change") {
       const bool free = truth.sight().side_at(counter.at).value_or(counter.side) == counter.side;
       if (grid.contains(counter.at.hex()) && free) truth.apply({{{unit, counter}}});
       if (random.one_in(8))
-        truth.set_scene(truth.moment(), truth.scenario().schedule.at(
-                                            static_cast<std::uint32_t>(random.below(5) + 2)));
+        truth.set_turn_and_conditions(
+            truth.moment(),
+            truth.scenario().schedule.at(static_cast<std::uint32_t>(random.below(5) + 2)));
     }
   }
 }
@@ -115,7 +116,7 @@ TEST_CASE("tactical sight equals the plain version after any change, at any rang
       const bool free = truth.sight().side_at(counter.at).value_or(counter.side) == counter.side;
       if (truth.board().contains(counter.at) && free) truth.apply({{{unit, counter}}});
       if (round % 4 == 3)
-        truth.set_scene(truth.moment(), {{"light", round == 3 ? "night" : "day"}});
+        truth.set_turn_and_conditions(truth.moment(), {{"light", round == 3 ? "night" : "day"}});
     }
   }
 }

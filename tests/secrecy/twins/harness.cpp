@@ -107,7 +107,7 @@ class TwinTrial {
   };
 
   void play_first_world() {
-    Witness witness(scenario_, secret_, seat_, trial_.leak);
+    SeatRecorder witness(scenario_, secret_, seat_, trial_.leak);
     const Game& game = witness.world().game();
     RandomPlay play(random_, witness.world());
     opening_ = witness.opening();
@@ -124,7 +124,7 @@ class TwinTrial {
   void compare(const Twin& twin) {
     ++findings_.tried;
     const Reference reference{*scenario_, seat_, twin.secrets, looks_};
-    Witness witness(twin.scenario, secret_, seat_, trial_.leak);
+    SeatRecorder witness(twin.scenario, secret_, seat_, trial_.leak);
     std::size_t compared = 0;
     bool agree = agrees(reference, opening_, witness.opening(), "the opening");
     while (agree && compared < script_.size()) {
@@ -143,7 +143,8 @@ class TwinTrial {
   }
 
   /// Plays one step in the twin and compares it. Returns false once the worlds have diverged.
-  bool follow(const Twin& twin, const Reference& reference, Witness& witness, const Line& line) {
+  bool follow(const Twin& twin, const Reference& reference, SeatRecorder& witness,
+              const Line& line) {
     const SeatIndex seat = line.step.seat;
     const bool is_own = seat != no_seat && scenario_->seat(seat).side == scenario_->sides[side_].id;
     const std::optional<Step> step = is_own ? line.step : twin.translate(line.step);
@@ -169,7 +170,7 @@ class TwinTrial {
   }
 
   /// Gives an extra order to a secret unit, and undoes it if the reference says that it would show.
-  void give_hidden_order(const Twin& twin, const Reference& reference, Witness& witness) {
+  void give_hidden_order(const Twin& twin, const Reference& reference, SeatRecorder& witness) {
     const Game& game = witness.world().game();
     if (twin.secrets.empty()) return;
     const auto& [id, secret] =
@@ -217,7 +218,7 @@ class TwinTrial {
   SeatIndex seat_;
   Outcome opening_;
   std::vector<Line> script_;
-  Looks looks_;
+  SightCache looks_;
   Findings findings_;
 };
 

@@ -23,7 +23,7 @@ enum class Secret : std::uint8_t {
 using Secrets = std::map<std::string, Secret>;
 
 /// A cache of sight results for one game, since they are slow to compute.
-struct Looks {
+struct SightCache {
   /// The plain version's results for pairs of models on a table, by their places and sizes.
   std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception> on_a_table;
   /// `by_rules` has the rules' results: by the conditions and clouds, then by the pair's `Poise`.
@@ -35,7 +35,7 @@ struct Reference {
   const Scenario& scenario;
   SeatIndex seat;
   const Secrets& secrets;
-  Looks& looks;
+  SightCache& looks;
   SideIndex viewer = scenario.side_of(seat);
 
   /// Whether the seat is told what the unit sees, if only in a patrol's report.

@@ -55,7 +55,7 @@ std::vector<Cloud> kindest_clouds(const Scene& scene) {
   return {clouds.begin(), clouds.end()};
 }
 
-Looks::Poise poise_of(const Counter& unit) {
+SightCache::Poise poise_of(const Counter& unit) {
   return {unit.at,          unit.traits,        unit.markers,
           unit.figure.base, unit.figure.height, unit.figure.awareness};
 }
@@ -98,7 +98,7 @@ class Vantage {
   RuleJudge judge_;
   const Board& board_;
   bool has_arcs_;
-  decltype(Looks::by_rules)::mapped_type& known_;
+  decltype(SightCache::by_rules)::mapped_type& known_;
 };
 
 std::vector<Counter> watchers_in(const Reference& reference, const Scene& scene) {

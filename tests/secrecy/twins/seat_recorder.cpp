@@ -12,11 +12,11 @@ std::vector<std::string> Outcome::encoded() const {
   return bytes;
 }
 
-Witness::Witness(const std::shared_ptr<const Scenario>& scenario, const std::string& secret,
-                 SeatIndex viewer, Leak leak)
+SeatRecorder::SeatRecorder(const std::shared_ptr<const Scenario>& scenario,
+                           const std::string& secret, SeatIndex viewer, Leak leak)
     : world_(scenario, secret), viewer_(viewer), leak_(std::move(leak)) {}
 
-Outcome Witness::opening() const {
+Outcome SeatRecorder::opening() const {
   Outcome outcome;
   outcome.scene.note(world_.game());
   send_snapshot(outcome);
@@ -24,7 +24,7 @@ Outcome Witness::opening() const {
 }
 
 template <class Act>
-Outcome Witness::watch(Act act) {
+Outcome SeatRecorder::watch(Act act) {
   Outcome outcome;
   outcome.scene.note(world_.game());
   for (const record::Entry& entry : act()) {
@@ -47,15 +47,15 @@ Outcome Witness::watch(Act act) {
   return outcome;
 }
 
-Outcome Witness::play(const Step& step) {
+Outcome SeatRecorder::play(const Step& step) {
   return watch([&] { return world_.play(step); });
 }
 
-Outcome Witness::play_aside(const Step& step) {
+Outcome SeatRecorder::play_aside(const Step& step) {
   return watch([&] { return world_.play_aside(step); });
 }
 
-void Witness::ask(const v1::Query& query, Outcome& outcome) const {
+void SeatRecorder::ask(const v1::Query& query, Outcome& outcome) const {
   const Game& game = world_.game();
   if (game.is_over() || world_.steps() % 16 == 0) send_snapshot(outcome);
   if (game.is_over()) return;
@@ -65,12 +65,12 @@ void Witness::ask(const v1::Query& query, Outcome& outcome) const {
   if (world_.steps() % 40 == 0) outcome.exported = export_for(game, {viewer_}, world_.history());
 }
 
-void Witness::send(v1::ServerMessage frame, Outcome& outcome) const {
+void SeatRecorder::send(v1::ServerMessage frame, Outcome& outcome) const {
   if (leak_) leak_(world_, viewer_, frame);
   outcome.frames.push_back(std::move(frame));
 }
 
-void Witness::send_snapshot(Outcome& outcome) const {
+void SeatRecorder::send_snapshot(Outcome& outcome) const {
   v1::ServerMessage frame;
   *frame.mutable_snapshot() = world_.game().snapshot(viewer_);
   send(std::move(frame), outcome);

@@ -28,10 +28,10 @@ using Leak =
     std::function<void(const Playthrough& world, SeatIndex viewer, v1::ServerMessage& frame)>;
 
 /// Plays one world, and gathers all that one seat is sent in it.
-class Witness {
+class SeatRecorder {
  public:
-  Witness(const std::shared_ptr<const Scenario>& scenario, const std::string& secret,
-          SeatIndex viewer, Leak leak);
+  SeatRecorder(const std::shared_ptr<const Scenario>& scenario, const std::string& secret,
+               SeatIndex viewer, Leak leak);
 
   Outcome opening() const;
   Outcome play(const Step& step);

@@ -48,7 +48,7 @@ std::optional<Step> Twin::translate(Step step) const {
 }
 
 TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SeatIndex seat,
-                     std::span<const Scene* const> scenes, Looks& looks)
+                     std::span<const Scene* const> scenes, SightCache& looks)
     : scenario_(std::move(scenario)),
       seat_(seat),
       viewer_(scenario_->side_of(seat)),

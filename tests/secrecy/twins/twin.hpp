@@ -33,7 +33,7 @@ struct Twin {
 class TwinMaker {
  public:
   TwinMaker(std::shared_ptr<const Scenario> scenario, SeatIndex seat,
-            std::span<const Scene* const> scenes, Looks& looks);
+            std::span<const Scene* const> scenes, SightCache& looks);
 
   Twin make(Random& random) const;
 
@@ -60,7 +60,7 @@ class TwinMaker {
   SeatIndex seat_;
   SideIndex viewer_;
   std::span<const Scene* const> scenes_;
-  Looks& looks_;
+  SightCache& looks_;
   /// By enemy unit: for how many steps each kind of secret would stay hidden.
   std::map<std::string, std::map<Secret, std::size_t>> lifetimes_;
   /// Units that attack. They keep their ids, because their dice are derived from those.

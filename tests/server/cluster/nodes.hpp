@@ -28,7 +28,7 @@ struct Nodes {
   std::int64_t entries() const { return number_from_sql(database, "SELECT count(*) FROM entries"); }
 
   std::string database = new_postgres_database();
-  Letterbox box;
+  WebhookReceiver box;
   ServerProcess first{database, admin_token, {"--webhook-host", box.authority()}};
   ServerProcess second{database, admin_token, {"--webhook-host", box.authority()}};
   v1::CreatedGame game = create_game(first.address(), small_war().toml());

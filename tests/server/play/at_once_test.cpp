@@ -10,7 +10,7 @@ Sketch at_once() {
 }
 
 TEST_CASE("a sealed order is answered at once, kept from the enemy, and carried out at the end") {
-  Club club(at_once().blue("a", "0505").red("r", "0508"));
+  ConnectedGame club(at_once().blue("a", "0505").red("r", "0508"));
   CHECK(club.play(blue, with_id("x", move("a", "0506"))).events(0).has_order_sealed());
   CHECK(club.news(red).empty());
   CHECK(club.refusal(blue, move("a", "0504")) == R"("a" has a sealed order; withdraw that first)");
@@ -38,9 +38,9 @@ TEST_CASE("collisions favour neither side, whichever gives its orders first") {
     for (const bool swapped : {false, true}) {
       CAPTURE(each.ends);
       CAPTURE(swapped);
-      Club club(at_once()
-                    .unit(swapped ? "red" : "blue", "a", "0505", "")
-                    .unit(swapped ? "blue" : "red", "r", each.red_at, ""));
+      ConnectedGame club(at_once()
+                             .unit(swapped ? "red" : "blue", "a", "0505", "")
+                             .unit(swapped ? "blue" : "red", "r", each.red_at, ""));
       club.play(swapped ? red : blue, move("a", each.blue_path));
       club.play(swapped ? blue : red, move("r", each.red_path));
       club.finish_phase();
@@ -50,7 +50,7 @@ TEST_CASE("collisions favour neither side, whichever gives its orders first") {
 }
 
 TEST_CASE("sides that contest a hex both learn of it, but cannot go on watching each other") {
-  Club club(at_once().blue("a", "0505").red("r", "0507"));
+  ConnectedGame club(at_once().blue("a", "0505").red("r", "0507"));
   club.play(blue, move("a", "0506"));
   club.play(red, move("r", "0506"));
   club.finish_phase();
@@ -59,7 +59,7 @@ TEST_CASE("sides that contest a hex both learn of it, but cannot go on watching 
 }
 
 TEST_CASE("fire is simultaneous, so two units can destroy each other") {
-  Club club(at_once().blue("a", "0505").red("r", "0506"));
+  ConnectedGame club(at_once().blue("a", "0505").red("r", "0506"));
   club.finish_phase();
   club.play(referee, enter_die("a", 6));
   club.play(referee, enter_die("r", 6));
@@ -71,7 +71,7 @@ TEST_CASE("fire is simultaneous, so two units can destroy each other") {
 
 TEST_CASE("a seat cannot tell whether it was the first or the last to finish") {
   const auto updates_when = [](SeatIndex first, SeatIndex last) {
-    Club club(at_once().blue("a", "0505").red("r", "0508"));
+    ConnectedGame club(at_once().blue("a", "0505").red("r", "0508"));
     club.play(blue, move("a", "0506 0507"));
     club.play(first, with_id("end", end_phase()));
     club.play(last, with_id("end", end_phase()));
@@ -81,11 +81,11 @@ TEST_CASE("a seat cannot tell whether it was the first or the last to finish") {
 }
 
 TEST_CASE("the sequence of play is data: one phase may allow both fire and movement") {
-  Club club(at_once()
-                .setting("phases = ['action']")
-                .setting("phase.action = ['move', 'fire']")
-                .blue("a", "0505")
-                .red("r", "0506", "strength = 2"));
+  ConnectedGame club(at_once()
+                         .setting("phases = ['action']")
+                         .setting("phase.action = ['move', 'fire']")
+                         .blue("a", "0505")
+                         .red("r", "0506", "strength = 2"));
   CHECK(club.refusal(blue, dig_in("a")) == R"(the action phase does not allow "dig-in")");
   club.play(referee, enter_die("a", 6));
   club.play(red, standing("r", "fire: FIRE_DISCIPLINE_HOLD"));
@@ -100,11 +100,11 @@ TEST_CASE("the sequence of play is data: one phase may allow both fire and movem
 TEST_CASE("reinforcements of two sides that want one hex draw lots for it") {
   std::set<std::string> entered;
   for (int seed = 1; seed <= 6; ++seed) {
-    Club club(Sketch()
-                  .setting("play = 'at-once'")
-                  .setting("seed = " + std::to_string(seed))
-                  .blue("a", "0505", "arrives = 2")
-                  .red("r", "0505", "arrives = 2"));
+    ConnectedGame club(Sketch()
+                           .setting("play = 'at-once'")
+                           .setting("seed = " + std::to_string(seed))
+                           .blue("a", "0505", "arrives = 2")
+                           .red("r", "0505", "arrives = 2"));
     club.finish_phase(2);
     CHECK(club.unit("a").arrives() + club.unit("r").arrives() == 2);
     entered.insert(club.unit("a").arrives() == 0 ? "a" : "r");
@@ -113,7 +113,8 @@ TEST_CASE("reinforcements of two sides that want one hex draw lots for it") {
 }
 
 TEST_CASE("withdrawing a move is no way round the stacking limit") {
-  Club club(at_once().setting("options.stacking_limit = 1").blue("a", "0505").blue("b", "0504"));
+  ConnectedGame club(
+      at_once().setting("options.stacking_limit = 1").blue("a", "0505").blue("b", "0504"));
   club.play(blue, with_id("out", move("a", "0506")));
   club.play(blue, with_id("in", move("b", "0505")));
   CHECK(club.refusal(blue, "withdraw { order_id: 'out' }") ==
@@ -123,11 +124,11 @@ TEST_CASE("withdrawing a move is no way round the stacking limit") {
 }
 
 TEST_CASE("neither a sealed shot nor a feint gets a stack out of mandatory combat") {
-  Club club(at_once()
-                .setting("options.mandatory_combat = true")
-                .blue("a", "0505")
-                .blue("b", "0505")
-                .red("r", "0506"));
+  ConnectedGame club(at_once()
+                         .setting("options.mandatory_combat = true")
+                         .blue("a", "0505")
+                         .blue("b", "0505")
+                         .red("r", "0506"));
   const std::string bound =
       "the stack at 0505 must attack: it is next to an enemy in the open at 0506";
   CHECK(club.refusal(blue, attack("0505", "0504")) == bound);

@@ -12,7 +12,8 @@ Sketch in_combat() {
 }
 
 TEST_CASE("fire takes its result from the table, and is returned unless the target holds fire") {
-  Club club(in_combat().blue("a", "0505", "strength = 6").red("r", "0506", "strength = 5"));
+  ConnectedGame club(
+      in_combat().blue("a", "0505", "strength = 6").red("r", "0506", "strength = 5"));
   club.play(referee, enter_die("a", 6));
   club.play(referee, enter_die("r", 4));
   SUBCASE("it is returned, at the strength that is left") {
@@ -36,13 +37,13 @@ TEST_CASE("fire takes its result from the table, and is returned unless the targ
 }
 
 TEST_CASE("fire needs an observed target within range, and a hidden one reads as an empty hex") {
-  Club club(in_combat()
-                .terrain("woods", "0504 0404")
-                .terrain("vantage", "0505")
-                .blue("a", "0505")
-                .blue("staff", "0505", "traits = ['hq']")
-                .red("hidden", "0504")
-                .red("far", "0508"));
+  ConnectedGame club(in_combat()
+                         .terrain("woods", "0504 0404")
+                         .terrain("vantage", "0505")
+                         .blue("a", "0505")
+                         .blue("staff", "0505", "traits = ['hq']")
+                         .red("hidden", "0504")
+                         .red("far", "0508"));
   CHECK(club.refusal(blue, fire("a", "0504")) == "you observe no enemy at 0504");
   CHECK(club.refusal(blue, fire("a", "0404")) == "you observe no enemy at 0404");
   CHECK(club.refusal(blue, fire("a", "0508")) == R"(0508 is 3 hexes from "a", whose range is 1)");
@@ -51,7 +52,7 @@ TEST_CASE("fire needs an observed target within range, and a hidden one reads as
 }
 
 TEST_CASE("a firer that stays hidden is not placed, and draws no fire") {
-  Club club(in_combat().terrain("woods", "0505").blue("a", "0505").red("r", "0506"));
+  ConnectedGame club(in_combat().terrain("woods", "0505").blue("a", "0505").red("r", "0506"));
   club.play(referee, enter_die("a", 1));
   club.play(blue, fire("a", "0506"));
   CHECK(club.log(red) == Lines{"fire at 0506 on r A0 D0 R0"});
@@ -59,10 +60,10 @@ TEST_CASE("a firer that stays hidden is not placed, and draws no fire") {
 }
 
 TEST_CASE("fire passes over the units of a stack that are not observed") {
-  Club club(in_combat()
-                .blue("a", "0505", "strength = 9")
-                .red("unseen", "0506", "strength = 9; top = true")
-                .red("seen", "0506", "strength = 9"));
+  ConnectedGame club(in_combat()
+                         .blue("a", "0505", "strength = 9")
+                         .red("unseen", "0506", "strength = 9; top = true")
+                         .red("seen", "0506", "strength = 9"));
   club.play(referee, "rule_on_sight { unit: 'unseen' side: 'blue' ruling: SIGHT_RULING_HIDE }");
   club.play(referee, enter_die("a", 6));
   club.play(blue, fire("a", "0506"));
@@ -71,11 +72,12 @@ TEST_CASE("fire passes over the units of a stack that are not observed") {
 }
 
 TEST_CASE("a barrage on a contact discloses its density and armor, and nothing else (8.5.1)") {
-  Club club(in_combat()
-                .blue("eye", "0505")
-                .blue("guns", "0501", battery)
-                .red("tank", "0506", "traits = ['armor']; strength = 4; markers = ['fieldwork']")
-                .red("foot", "0506", "strength = 3"));
+  ConnectedGame club(
+      in_combat()
+          .blue("eye", "0505")
+          .blue("guns", "0501", battery)
+          .red("tank", "0506", "traits = ['armor']; strength = 4; markers = ['fieldwork']")
+          .red("foot", "0506", "strength = 3"));
   club.play(referee, enter_die("guns", 4));
   club.play(blue, barrage("guns", "0506"));
   CHECK(club.log(blue) == Lines{"barrage at 0506 by guns dice 4 density 1 mixed"});
@@ -86,10 +88,10 @@ TEST_CASE("a barrage on a contact discloses its density and armor, and nothing e
 
 TEST_CASE("a blind barrage has the unobserved modifier, and reads the same whoever is there") {
   const auto shell = [](const std::string& red_at) {
-    Club club(in_combat()
-                  .setting("seed = 1")
-                  .blue("guns", "0501", battery)
-                  .red("r", red_at, "strength = 5"));
+    ConnectedGame club(in_combat()
+                           .setting("seed = 1")
+                           .blue("guns", "0501", battery)
+                           .red("r", red_at, "strength = 5"));
     club.play(referee, enter_die("guns", 6));
     club.play(blue, barrage("guns", "0506"));
     CHECK(club.log(blue) == Lines{"barrage at 0506 by guns"});
@@ -103,12 +105,12 @@ TEST_CASE("a blind barrage has the unobserved modifier, and reads the same whoev
 }
 
 TEST_CASE("an assault discloses both stacks, even in a fortification, and does away with dummies") {
-  Club club(in_combat()
-                .terrain("fortification", "0506")
-                .blue("a", "0505", "strength = 4")
-                .blue("b", "0605", "strength = 4")
-                .red("r", "0506", "strength = 4")
-                .red("decoy", "0506", "dummy = true"));
+  ConnectedGame club(in_combat()
+                         .terrain("fortification", "0506")
+                         .blue("a", "0505", "strength = 4")
+                         .blue("b", "0605", "strength = 4")
+                         .red("r", "0506", "strength = 4")
+                         .red("decoy", "0506", "dummy = true"));
   CHECK(club.refusal(blue, assault("0506")) == "you have declared no attack on 0506");
   club.play(blue, attack("0505", "0506", true));
   club.play(blue, attack("0605", "0506", true));
@@ -124,10 +126,10 @@ TEST_CASE("an assault discloses both stacks, even in a fortification, and does a
 }
 
 TEST_CASE("a retreat is seen step by step, and goes the way of its standing orders") {
-  Club club(in_combat()
-                .terrain("vantage", "0505")
-                .blue("a", "0505", "strength = 20")
-                .red("r", "0506", "strength = 5"));
+  ConnectedGame club(in_combat()
+                         .terrain("vantage", "0505")
+                         .blue("a", "0505", "strength = 20")
+                         .red("r", "0506", "strength = 5"));
   club.play(red, standing("r", "retreat_to { hex: '0512' }"));
   club.play(referee, enter_die("a", 6));
   club.play(blue, attack("0505", "0506"));
@@ -138,11 +140,11 @@ TEST_CASE("a retreat is seen step by step, and goes the way of its standing orde
 
 TEST_CASE(
     "a retreat that runs into a hidden enemy costs a point for each hex that it falls short") {
-  Club club(in_combat()
-                .terrain("woods", "0507")
-                .blue("a", "0505", "strength = 40")
-                .blue("ambush", "0507")
-                .red("r", "0506", "strength = 10"));
+  ConnectedGame club(in_combat()
+                         .terrain("woods", "0507")
+                         .blue("a", "0505", "strength = 40")
+                         .blue("ambush", "0507")
+                         .red("r", "0506", "strength = 10"));
   club.play(red, standing("r", "retreat_to { hex: '0512' }"));
   club.play(referee, enter_die("a", 6));
   club.play(blue, attack("0505", "0506"));
@@ -152,10 +154,10 @@ TEST_CASE(
 }
 
 TEST_CASE("opportunity fire halts a mover at once, with nobody asked, and only once a turn") {
-  Club club(Sketch()
-                .terrain("woods", "0605")
-                .blue("a", "0503", "strength = 3")
-                .red("r", "0605", "strength = 3"));
+  ConnectedGame club(Sketch()
+                         .terrain("woods", "0605")
+                         .blue("a", "0503", "strength = 3")
+                         .red("r", "0605", "strength = 3"));
   club.play(red, standing("r", "fire: FIRE_DISCIPLINE_OPPORTUNITY"));
   club.play(referee, enter_die("r", 5));
   club.play(blue, move("a", "0504 0505 0506 0507"));
@@ -167,7 +169,7 @@ TEST_CASE("opportunity fire halts a mover at once, with nobody asked, and only o
 }
 
 TEST_CASE("a wary unit halts when it finds a contact, and keeps its movement") {
-  Club club(Sketch().blue("a", "0503").red("r", "0605"));
+  ConnectedGame club(Sketch().blue("a", "0503").red("r", "0605"));
   club.play(blue, standing("a", "halt_on_contact: true"));
   club.play(blue, move("a", "0504 0505 0506 0507"));
   CHECK(club.told(blue) == Lines{"found 1 at 0605 [R]", "halted before 0506"});
@@ -175,15 +177,15 @@ TEST_CASE("a wary unit halts when it finds a contact, and keeps its movement") {
 }
 
 TEST_CASE("mandatory combat binds a stack that observes an enemy in the open, and no other") {
-  Club club(in_combat()
-                .setting("options.mandatory_combat = true")
-                .terrain("woods", "0203")
-                .blue("a", "0505", "strength = 9")
-                .blue("beside-hidden", "0202")
-                .blue("beside-dug", "0909")
-                .red("open", "0506", "strength = 9")
-                .red("hidden", "0203")
-                .red("dug", "0910", "markers = ['fieldwork']"));
+  ConnectedGame club(in_combat()
+                         .setting("options.mandatory_combat = true")
+                         .terrain("woods", "0203")
+                         .blue("a", "0505", "strength = 9")
+                         .blue("beside-hidden", "0202")
+                         .blue("beside-dug", "0909")
+                         .red("open", "0506", "strength = 9")
+                         .red("hidden", "0203")
+                         .red("dug", "0910", "markers = ['fieldwork']"));
   CHECK(club.refusal(blue, end_phase()) ==
         "the stack at 0505 must attack: it is next to an enemy in the open at 0506");
   SUBCASE("the player declares it") {
@@ -198,11 +200,11 @@ TEST_CASE("mandatory combat binds a stack that observes an enemy in the open, an
 }
 
 TEST_CASE("with referee combat, the server discloses and the referee enters the result") {
-  Club club(in_combat()
-                .setting("combat = 'referee'")
-                .terrain("woods", "0506")
-                .blue("a", "0505", "strength = 5")
-                .red("r", "0506", "strength = 5"));
+  ConnectedGame club(in_combat()
+                         .setting("combat = 'referee'")
+                         .terrain("woods", "0506")
+                         .blue("a", "0505", "strength = 5")
+                         .red("r", "0506", "strength = 5"));
   club.play(blue, attack("0505", "0506"));
   club.play(blue, end_phase());
   CHECK(club.log(blue) == Lines{"assault at 0506 by a enemy [R] pending"});
@@ -223,7 +225,7 @@ TEST_CASE("with referee combat, the server discloses and the referee enters the 
 }
 
 TEST_CASE("with referee combat, only a target that survives returns fire") {
-  Club club(in_combat().setting("combat = 'referee'").blue("a", "0505").red("r", "0506"));
+  ConnectedGame club(in_combat().setting("combat = 'referee'").blue("a", "0505").red("r", "0506"));
   club.play(blue, fire("a", "0506"));
   REQUIRE(club.knows(referee).desk().pending_size() == 1);
   SUBCASE("it survives") {

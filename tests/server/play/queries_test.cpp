@@ -24,7 +24,7 @@ auto entry_at(const Items& items, const std::string& hex) {
 }
 
 TEST_CASE("every order that is listed as legal is accepted") {
-  Club club(overlook());
+  ConnectedGame club(overlook());
   std::set<v1::Order::KindCase> kinds;
   for (int phase = 0; phase < 2; ++phase) {
     const std::uint64_t start = club.knows(referee).sequence();
@@ -42,7 +42,7 @@ TEST_CASE("every order that is listed as legal is accepted") {
 }
 
 TEST_CASE("the reach goes around a known contact, and straight into a hidden one") {
-  Club club(overlook());
+  ConnectedGame club(overlook());
   const v1::Reach reach = club.at(blue).query("reach { units: 'a' }").reach();
   CHECK_FALSE(entry_at(reach.places(), "0605"));
   CHECK(entry_at(reach.places(), "0706").value().cost() == 3);
@@ -51,7 +51,7 @@ TEST_CASE("the reach goes around a known contact, and straight into a hidden one
 }
 
 TEST_CASE("a sight preview shows from any hex where an enemy would be seen, standing or moving") {
-  Club club(overlook());
+  ConnectedGame club(overlook());
   const v1::SightPreview own = club.at(blue).query("sight {}").sight();
   CHECK(entry_at(own.places(), "0508").value().sees_static());
   CHECK_FALSE(entry_at(own.places(), "0509"));
@@ -62,7 +62,7 @@ TEST_CASE("a sight preview shows from any hex where an enemy would be seen, stan
 }
 
 TEST_CASE("a seat can ask why it sees a hex or not") {
-  Club club(overlook());
+  ConnectedGame club(overlook());
   CHECK(club.at(blue).query("why { target { hex: '0508' } }").explanation().observed());
   const v1::Explanation woods = club.at(blue).query("why { target { hex: '0507' } }").explanation();
   CHECK_FALSE(woods.observed());
@@ -72,7 +72,8 @@ TEST_CASE("a seat can ask why it sees a hex or not") {
 
 TEST_CASE("an explanation names the hex that blocks the line") {
   for (const char* rules : {"operational-hex", "tactical-hex"}) {
-    Club club(Sketch().rules(rules).terrain("woods", "0506").blue("a", "0505").red("r", "1212"));
+    ConnectedGame club(
+        Sketch().rules(rules).terrain("woods", "0506").blue("a", "0505").red("r", "1212"));
     const auto blocks = [&](const std::string& target) {
       const v1::Reply reply = club.at(blue).query("why { target { hex: '" + target + "' } }");
       Lines hexes;
@@ -87,7 +88,7 @@ TEST_CASE("an explanation names the hex that blocks the line") {
 }
 
 TEST_CASE("positions line up the seats' replays, for those who may know everything") {
-  Club club(Sketch().blue("a", "0505").red("r", "1212"));
+  ConnectedGame club(Sketch().blue("a", "0505").red("r", "1212"));
   club.play(blue, move("a", "0504"));
   club.play(blue, end_phase());
   club.play(red, "chat { text: 'hello' }");
@@ -107,7 +108,7 @@ TEST_CASE("positions line up the seats' replays, for those who may know everythi
 
 TEST_CASE("answers are the same wherever a hidden unit is, and a bad question gets a reason") {
   const auto answers = [](const std::string& lurker_at) {
-    Club club(overlook(lurker_at));
+    ConnectedGame club(overlook(lurker_at));
     for (const char* text : {"legal_orders {}", "reach { units: 'a' }", "sight {}", "view {}",
                              "why { target { hex: '0507' } }", "replay {}"}) {
       CHECK_FALSE(club.at(blue).query(text).has_refusal());

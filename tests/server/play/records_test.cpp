@@ -10,12 +10,12 @@ namespace vedette::test {
 namespace {
 
 /// A short game with a combat, a hidden order and a rewind in it. It is not over.
-struct Skirmish : Club {
+struct Skirmish : ConnectedGame {
   Skirmish()
-      : Club(Sketch()
-                 .blue("a", "0504", "strength = 9")
-                 .red("r", "0506", "strength = 9")
-                 .red("lurker", "1010")) {
+      : ConnectedGame(Sketch()
+                          .blue("a", "0504", "strength = 9")
+                          .red("r", "0506", "strength = 9")
+                          .red("lurker", "1010")) {
     play(blue, move("a", "0503"));
     play(referee, rewind_to(0));
     play(blue, move("a", "0505"));

@@ -13,7 +13,7 @@ Sketch standoff() {
 }
 
 TEST_CASE("the referee sees any seat's view, follows it without its powers, and explains a pair") {
-  Club club(standoff());
+  ConnectedGame club(standoff());
   CHECK(club.at(referee).query("seat: 'blue' view {}").SerializeAsString() ==
         club.at(blue).query("view {}").SerializeAsString());
   const auto shoulder = club.knock(club.token(referee), "view: 'red'");
@@ -33,7 +33,7 @@ TEST_CASE("the referee sees any seat's view, follows it without its powers, and 
 }
 
 TEST_CASE("the referee adds, edits, moves and removes units, and sides learn what they can see") {
-  Club club(standoff());
+  ConnectedGame club(standoff());
   club.play(referee,
             "add_unit { unit { id: 'new' side: 'red' traits: 'artillery' at { hex: '1010' } } }");
   CHECK(club.news(blue).empty());
@@ -58,7 +58,7 @@ TEST_CASE("the referee adds, edits, moves and removes units, and sides learn wha
 }
 
 TEST_CASE("no player has any of the referee's powers") {
-  Club club(standoff());
+  ConnectedGame club(standoff());
   const auto* kinds = v1::Order::descriptor()->FindOneofByName("kind");
   int tried = 0;
   for (int index = 0; index < kinds->field_count(); ++index) {
@@ -71,7 +71,7 @@ TEST_CASE("no player has any of the referee's powers") {
 }
 
 TEST_CASE("the referee sets the conditions, and sight follows at once") {
-  Club club(Sketch().terrain("vantage", "0505").blue("a", "0505").red("r", "0508"));
+  ConnectedGame club(Sketch().terrain("vantage", "0505").blue("a", "0505").red("r", "0508"));
   club.play(referee, "set_conditions { conditions { name: 'light' value: 'night' } }");
   CHECK(club.told(blue) == Lines{"lost 1"});
   club.reopen();
@@ -82,7 +82,7 @@ TEST_CASE("the referee sets the conditions, and sight follows at once") {
 }
 
 TEST_CASE("the referee reveals or hides a unit for one side, whose owner is not told") {
-  Club club(standoff());
+  ConnectedGame club(standoff());
   club.play(referee, "rule_on_sight { unit: 'hidden' side: 'blue' ruling: SIGHT_RULING_REVEAL }");
   CHECK(club.news(red).empty());
   club.play(referee, "rule_on_sight { unit: 'near' side: 'blue' ruling: SIGHT_RULING_HIDE }");
@@ -94,14 +94,14 @@ TEST_CASE("the referee reveals or hides a unit for one side, whose owner is not 
 }
 
 TEST_CASE("a written report goes to its side alone") {
-  Club club(standoff());
+  ConnectedGame club(standoff());
   club.play(referee, "report { side: 'blue' text: 'Engines to the east.' at { hex: '1205' } }");
   CHECK(club.log(blue) == Lines{"report: Engines to the east."});
   CHECK(club.news(red).empty());
 }
 
 TEST_CASE("a pause stops play, but not talk") {
-  Club club(standoff());
+  ConnectedGame club(standoff());
   club.play(referee, "pause { paused: true }");
   club.reopen();
   CHECK(club.refusal(blue, move("a", "0405")) == "the game is paused");
@@ -111,7 +111,7 @@ TEST_CASE("a pause stops play, but not talk") {
 }
 
 TEST_CASE("a rewind takes the board back, keeps what it undid, and can itself be undone") {
-  Club club(Sketch().blue("a", "0503").red("r", "0506"));
+  ConnectedGame club(Sketch().blue("a", "0503").red("r", "0506"));
   club.play(blue, move("a", "0504"));
   const std::uint64_t unseen = club.knows(referee).sequence();
   club.play(referee, rewind_to(0));
@@ -134,7 +134,7 @@ TEST_CASE("a rewind takes the board back, keeps what it undid, and can itself be
 }
 
 TEST_CASE("a replaced link stops working at once, and so does the spectators' link that it made") {
-  Club club(standoff());
+  ConnectedGame club(standoff());
   const auto spectator = club.knock(club.play(blue, "invite_spectators {}").link().token());
   REQUIRE(spectator->receive().has_snapshot());
   const v1::Order replace = order_of("id: 'x' replace_link { seat: 'blue' }");
@@ -150,7 +150,8 @@ TEST_CASE("a replaced link stops working at once, and so does the spectators' li
 }
 
 TEST_CASE("in review mode, results wait for the referee to correct and release them") {
-  Club club(Sketch().setting("review = true").blue("a", "0503").blue("b", "0101").red("r", "0506"));
+  ConnectedGame club(
+      Sketch().setting("review = true").blue("a", "0503").blue("b", "0101").red("r", "0506"));
   CHECK(club.refusal(referee, "release {}") == "no phase waits to be released");
   club.play(blue, move("a", "0504 0505"));
   club.play(blue, with_id("b", move("b", "0102")));
@@ -180,7 +181,7 @@ TEST_CASE("in review mode, results wait for the referee to correct and release t
 }
 
 TEST_CASE("in review mode, a corrected strength stands in place of the combat's losses") {
-  Club club(standoff().setting("review = true").setting("phases = ['combat']"));
+  ConnectedGame club(standoff().setting("review = true").setting("phases = ['combat']"));
   club.play(referee, enter_die("a", 6));
   club.play(red, standing("near", "fire: FIRE_DISCIPLINE_HOLD"));
   club.play(blue, fire("a", "0506"));
@@ -191,10 +192,10 @@ TEST_CASE("in review mode, a corrected strength stands in place of the combat's 
 }
 
 TEST_CASE("a correction holds for as long as the phase waits for results, and no longer") {
-  Club club(standoff()
-                .setting("review = true")
-                .setting("combat = 'referee'")
-                .setting("phases = ['combat']"));
+  ConnectedGame club(standoff()
+                         .setting("review = true")
+                         .setting("combat = 'referee'")
+                         .setting("phases = ['combat']"));
   club.play(red, standing("near", "fire: FIRE_DISCIPLINE_HOLD"));
   club.play(blue, fire("a", "0506"));
   club.play(blue, end_phase());
@@ -208,11 +209,11 @@ TEST_CASE("a correction holds for as long as the phase waits for results, and no
 
 TEST_CASE(
     "a draft of the last phase keeps the dice secret, and a release can insist on its draft") {
-  Club club(standoff()
-                .setting("review = true")
-                .setting("turns = 1")
-                .setting("play = 'at-once'")
-                .setting("phases = ['combat']"));
+  ConnectedGame club(standoff()
+                         .setting("review = true")
+                         .setting("turns = 1")
+                         .setting("play = 'at-once'")
+                         .setting("phases = ['combat']"));
   club.finish_phase();
   const v1::Transcript draft = club.at(referee).query("draft {}").transcript();
   CHECK(contains(draft.ShortDebugString(), "game_ended"));
@@ -224,14 +225,14 @@ TEST_CASE(
 }
 
 TEST_CASE("the referee's result for a barrage reaches unseen units only if it says so") {
-  Club club(Sketch()
-                .setting("combat = 'referee'")
-                .setting("phases = ['combat']")
-                .blue("eye", "0505")
-                .blue("guns", "0501", "traits = ['artillery']")
-                .blue("more", "0501", "traits = ['artillery']")
-                .red("seen", "0506", "strength = 9")
-                .red("unseen", "0506", "strength = 9"));
+  ConnectedGame club(Sketch()
+                         .setting("combat = 'referee'")
+                         .setting("phases = ['combat']")
+                         .blue("eye", "0505")
+                         .blue("guns", "0501", "traits = ['artillery']")
+                         .blue("more", "0501", "traits = ['artillery']")
+                         .red("seen", "0506", "strength = 9")
+                         .red("unseen", "0506", "strength = 9"));
   club.play(referee, "rule_on_sight { unit: 'unseen' side: 'blue' ruling: SIGHT_RULING_HIDE }");
   club.play(blue, barrage("guns", "0506"));
   club.play(blue, barrage("more", "0506"));
@@ -242,7 +243,7 @@ TEST_CASE("the referee's result for a barrage reaches unseen units only if it sa
 }
 
 TEST_CASE("a unit that the referee moves leaves its fieldwork behind") {
-  Club club(Sketch().blue("a", "0505", "markers = ['fieldwork']"));
+  ConnectedGame club(Sketch().blue("a", "0505", "markers = ['fieldwork']"));
   club.play(referee, "edit_unit { id: 'a' at { hex: '0505' } }");
   CHECK(club.markers("a") == Lines{"fieldwork"});
   club.play(referee, "edit_unit { id: 'a' at { hex: '0101' } }");

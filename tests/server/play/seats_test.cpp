@@ -19,7 +19,7 @@ void check_curtain(Connection& screen, const std::string& seat) {
 }
 
 TEST_CASE("hot-seat: nothing comes until the next player confirms, and then what they missed") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   const auto screen = club.knock(club.token(red), "hot_seat: '" + club.token(blue) + "'");
   check_curtain(*screen, "blue");
   screen->say("confirm { seat: 'red' }");
@@ -43,7 +43,7 @@ TEST_CASE("hot-seat: nothing comes until the next player confirms, and then what
 }
 
 TEST_CASE("hot-seat: with sealed orders each player has the screen in turn") {
-  const Club club(pair_of_scouts().setting("play = 'at-once'"));
+  const ConnectedGame club(pair_of_scouts().setting("play = 'at-once'"));
   const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");
   for (const std::string seat : {"blue", "red", "blue"}) {
     check_curtain(*screen, seat);
@@ -57,7 +57,7 @@ TEST_CASE("hot-seat: with sealed orders each player has the screen in turn") {
 }
 
 TEST_CASE("hot-seat: after a lost connection, the player who had the screen keeps it") {
-  Club club(pair_of_scouts().setting("play = 'at-once'"));
+  ConnectedGame club(pair_of_scouts().setting("play = 'at-once'"));
   const auto come_back = [&](const std::string& seat) {
     return club.knock(club.token(blue),
                       "hot_seat: '" + club.token(red) + "' at_screen: '" + seat + "'");
@@ -69,7 +69,7 @@ TEST_CASE("hot-seat: after a lost connection, the player who had the screen keep
 }
 
 TEST_CASE("hot-seat: a handover that the game has overtaken is replaced") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");
   check_curtain(*screen, "blue");
   club.play(referee, end_phase());
@@ -77,7 +77,7 @@ TEST_CASE("hot-seat: a handover that the game has overtaken is replaced") {
 }
 
 TEST_CASE("hot-seat: a snapshot larger than the send queue still arrives, with what follows it") {
-  const Club club(pair_of_scouts());
+  const ConnectedGame club(pair_of_scouts());
   v1::Order speech;
   speech.mutable_chat()->set_text(std::string(4000, '<'));
   speech.mutable_chat()->set_side("blue");
@@ -93,7 +93,7 @@ TEST_CASE("hot-seat: a snapshot larger than the send queue still arrives, with w
 }
 
 TEST_CASE("hot-seat needs a player's token for each seat") {
-  const Club club(pair_of_scouts());
+  const ConnectedGame club(pair_of_scouts());
   const auto refused = [&](const std::string& token) {
     return club.knock(club.token(blue), "hot_seat: '" + token + "'")->receive().error().code();
   };
@@ -102,7 +102,7 @@ TEST_CASE("hot-seat needs a player's token for each seat") {
 }
 
 TEST_CASE("with no referee, an invitation works once, and leaves its sender no way in") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   club.game = create_game(club.address(), pair_of_scouts().toml(), "?referee=none");
   REQUIRE(club.game.seats_size() == 2);
   CHECK(club.token(blue).empty());
@@ -130,7 +130,7 @@ TEST_CASE("with no referee, an invitation works once, and leaves its sender no w
 }
 
 TEST_CASE("a host cannot claim a seat, and pass on its token as the invitation") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   club.game = create_game(club.address(), pair_of_scouts().toml(), "?referee=none");
   const std::string invitation = club.game.seats(blue).invitation();
   CHECK(invitation.starts_with("invite-"));
@@ -152,7 +152,7 @@ TEST_CASE("a scenario that needs a referee cannot be played without one") {
 }
 
 TEST_CASE("a spectator follows one side, for as long as that side allows") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   const std::string token = club.play(red, "invite_spectators {}").link().token();
   CHECK(club.news(blue).empty());
   const auto spectator = club.knock(token);
@@ -167,7 +167,7 @@ TEST_CASE("a spectator follows one side, for as long as that side allows") {
 }
 
 TEST_CASE("spectators see everything only while every side consents") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   const std::string token = club.play(red, "invite_spectators {}").link().token();
   club.play(red, "open_table { consent: true }");
   CHECK(club.knock(token, "view: 'referee'")->receive().error().code() == v1::ERROR_CODE_FORBIDDEN);
@@ -180,7 +180,7 @@ TEST_CASE("spectators see everything only while every side consents") {
 }
 
 TEST_CASE("a side's consent goes with the link that gave it") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   const std::string token = club.play(red, "invite_spectators {}").link().token();
   club.play(red, "open_table { consent: true }");
   club.play(blue, "open_table { consent: true }");
@@ -189,7 +189,7 @@ TEST_CASE("a side's consent goes with the link that gave it") {
 }
 
 TEST_CASE("a delayed gallery stays whole turns behind, until the game is over") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   const std::string token = club.play(red, "invite_spectators {}").link().token();
   club.play(red, "open_table { consent: true }");
   club.play(blue, "open_table { consent: true delay_turns: 1 }");
@@ -210,7 +210,7 @@ TEST_CASE("a delayed gallery stays whole turns behind, until the game is over") 
 }
 
 TEST_CASE("wherever a connection was cut, resuming gives just what a fresh snapshot holds") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   club.play(blue, move("a", "0504 0505 0504"));
   club.play(blue, "chat { text: 'Boo' }");
   club.finish_phase();
@@ -245,7 +245,7 @@ TEST_CASE("wherever a connection was cut, resuming gives just what a fresh snaps
 }
 
 TEST_CASE("a long absence ends in a snapshot, and a long replay comes in pages") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   const v1::Order speech = order_of("chat { text: '" + std::string(4000, 'x') + "' }");
   for (int count = 0; count < 70; ++count) club.at(blue).play(speech);
   CHECK(club.knock(club.token(red), "resume_after: 1")->receive().snapshot().sequence() == 70);
@@ -260,7 +260,7 @@ TEST_CASE("a long absence ends in a snapshot, and a long replay comes in pages")
 }
 
 TEST_CASE("two tabs on one seat can both give orders, and stay alike") {
-  Club club(pair_of_scouts());
+  ConnectedGame club(pair_of_scouts());
   Connection tab = club.join(blue);
   club.play(blue, with_id("first-1", move("a", "0504")));
   tab.play(with_id("second-1", move("a", "0505")));

@@ -13,7 +13,7 @@ Sketch quiet_table() {
 }
 
 TEST_CASE("side chat stays on its side, table chat reaches everyone, and both stay text") {
-  Club club(quiet_table());
+  ConnectedGame club(quiet_table());
   club.play(red, "chat { side: 'red' text: 'Wait for dark.' }");
   CHECK(club.news(blue).empty());
   club.play(blue, R"(chat { text: "<b>'); DROP TABLE games;\n" })");
@@ -29,9 +29,9 @@ TEST_CASE("side chat stays on its side, table chat reaches everyone, and both st
 TEST_CASE("allies can talk to each other, unheard by the rest") {
   constexpr SeatIndex green = 2;
   constexpr SeatIndex gold = 3;
-  Club club(quiet_table()
-                .tables("[[side]]\nid = 'green'\nalliance = 'pact'")
-                .tables("[[side]]\nid = 'gold'\nalliance = 'pact'"));
+  ConnectedGame club(quiet_table()
+                         .tables("[[side]]\nid = 'green'\nalliance = 'pact'")
+                         .tables("[[side]]\nid = 'gold'\nalliance = 'pact'"));
   club.play(green, "chat { side: 'gold' text: 'At dawn.' }");
   CHECK(club.log(gold) == Lines{"green: At dawn."});
   CHECK(club.log(green) == club.log(gold));
@@ -39,7 +39,7 @@ TEST_CASE("allies can talk to each other, unheard by the rest") {
 }
 
 TEST_CASE("everyone sees an open roll, and can check it once the secret is out") {
-  Club club(quiet_table());
+  ConnectedGame club(quiet_table());
   club.play(red, "id: 'r1' roll { count: 20 sides: 10 }");
   club.play(referee, "roll { faces: [3, 4] }");
   CHECK(club.log(blue) == club.log(red));
@@ -73,7 +73,7 @@ TEST_CASE("a clock ends the phase by itself, and stands still during a pause") {
 }
 
 TEST_CASE("with no referee, the clock waits for the last invitation to be claimed") {
-  Club club(quiet_table());
+  ConnectedGame club(quiet_table());
   club.game = create_game(club.address(), quiet_table().setting("clock_seconds = 600").toml(),
                           "?referee=none");
   const auto first = club.knock(club.game.seats(blue).invitation());
@@ -87,8 +87,8 @@ TEST_CASE("with no referee, the clock waits for the last invitation to be claime
 }
 
 TEST_CASE("a webhook is called when the game begins to wait for its seat, and when it ends") {
-  Letterbox box;
-  Club club(quiet_table(), {"--webhook-host", box.authority()});
+  WebhookReceiver box;
+  ConnectedGame club(quiet_table(), {"--webhook-host", box.authority()});
   const std::string url = "http://" + box.authority() + "/hook-secret";
   club.play(red, "set_webhook { url: '" + url + "' }");
   club.reopen();
@@ -106,22 +106,22 @@ TEST_CASE("a webhook is called when the game begins to wait for its seat, and wh
 }
 
 TEST_CASE("a webhook must be on a host that the operator lists") {
-  const Letterbox listed;
-  const Letterbox other;
-  Club club(quiet_table(), {"--webhook-host", listed.authority()});
+  const WebhookReceiver listed;
+  const WebhookReceiver other;
+  ConnectedGame club(quiet_table(), {"--webhook-host", listed.authority()});
   for (const std::string& url :
        {"http://" + other.authority(), "http://" + listed.authority() + "@" + other.authority(),
         "ftp://" + listed.authority(), listed.authority()}) {
     CAPTURE(url);
     CHECK(contains(club.refusal(red, "set_webhook { url: '" + url + "' }"), "--webhook-host"));
   }
-  Club closed(quiet_table());
+  ConnectedGame closed(quiet_table());
   CHECK(contains(closed.refusal(red, "set_webhook { url: 'http://" + listed.authority() + "' }"),
                  "--webhook-host"));
 }
 
 TEST_CASE("a clock outlasts a restart, and runs with nobody connected") {
-  Letterbox box;
+  WebhookReceiver box;
   ServedGame served(quiet_table().setting("clock_seconds = 1").setting("turns = 100").toml(),
                     {"--webhook-host", box.authority()});
   served.join(red).play(order_of("set_webhook { url: 'http://" + box.authority() + "' }"));

@@ -19,15 +19,15 @@ Sketch deep_woods() {
   return Sketch::on_a_table().area("ruins", "0,0 48,0 48,48 0,48");
 }
 
-std::string whereabouts(const Club& club, const std::string& id) {
+std::string whereabouts(const ConnectedGame& club, const std::string& id) {
   return label_of(club.unit(id).at());
 }
 
 TEST_CASE("a move follows a polyline, and pays for the ground under it") {
-  Club club(Sketch::on_a_table()
-                .area("bog", "7,0 8,0 8,9 7,9")
-                .blue("a", "2,2", "movement = 12")
-                .red("r", "40,40"));
+  ConnectedGame club(Sketch::on_a_table()
+                         .area("bog", "7,0 8,0 8,9 7,9")
+                         .blue("a", "2,2", "movement = 12")
+                         .red("r", "40,40"));
   club.play(blue, move("a", "5,6 9,6"));
   CHECK(whereabouts(club, "a") == "(9, 6)");
   CHECK(club.unit("a").movement_left() == 2);
@@ -39,7 +39,7 @@ TEST_CASE("a move follows a polyline, and pays for the ground under it") {
 }
 
 TEST_CASE("a place that is not on the table is refused, and so is a base on a friend's") {
-  Club club(Sketch::on_a_table().blue("a", "2,2").blue("b", "4,2").red("r", "40,40"));
+  ConnectedGame club(Sketch::on_a_table().blue("a", "2,2").blue("b", "4,2").red("r", "40,40"));
   CHECK(club.refusal(blue, move("a", "-1,2")) ==
         "(-1, 2) is off the table, which is 48 by 48 inches");
   CHECK(contains(club.refusal(blue, move("a", "nan,2")), "off the table"));
@@ -52,9 +52,9 @@ TEST_CASE("a place that is not on the table is refused, and so is a base on a fr
 TEST_CASE("a model that crosses a gap between two woods is seen in the gap, and only there") {
   for (const std::string base : {"1", "0.4"}) {
     CAPTURE(base);
-    Club club(woods_with_a_gap("20.05")
-                  .blue("a", "26,17.1", "base = " + base)
-                  .red("r", "4,20", oblivious));
+    ConnectedGame club(woods_with_a_gap("20.05")
+                           .blue("a", "26,17.1", "base = " + base)
+                           .red("r", "4,20", oblivious));
     CHECK(club.contacts(red).empty());
     club.play(blue, move("a", "26,23"));
     CHECK(club.contacts(red).empty());
@@ -66,7 +66,7 @@ TEST_CASE("a model that crosses a gap between two woods is seen in the gap, and 
 
 TEST_CASE("where a model is seen does not measure the way that it came unseen") {
   const auto seen_from = [](const std::string& start) {
-    Club club(woods_with_a_gap("21").blue("a", start).red("r", "4,20", oblivious));
+    ConnectedGame club(woods_with_a_gap("21").blue("a", start).red("r", "4,20", oblivious));
     club.play(blue, move("a", "28,23"));
     return club.told(red);
   };
@@ -76,10 +76,10 @@ TEST_CASE("where a model is seen does not measure the way that it came unseen") 
 
 TEST_CASE("a model that is only a position moves alike whatever its size") {
   const auto seen_with = [](const std::string& base) {
-    Club club(Sketch::on_a_table()
-                  .area("structure", "14,0 15,0 15,48 14,48", "height = 9")
-                  .blue("a", "12,10", "base = " + base)
-                  .red("r", "17,10"));
+    ConnectedGame club(Sketch::on_a_table()
+                           .area("structure", "14,0 15,0 15,48 14,48", "height = 9")
+                           .blue("a", "12,10", "base = " + base)
+                           .red("r", "17,10"));
     club.play(blue, move("a", "12,11"));
     return club.told(red);
   };
@@ -88,17 +88,17 @@ TEST_CASE("a model that is only a position moves alike whatever its size") {
 }
 
 TEST_CASE("the seam between two bogs is bog, and the edge of one is not") {
-  Club club(Sketch::on_a_table()
-                .area("bog", "0,0 4,0 4,10 0,10")
-                .area("bog", "0,10 9,10 9,20 0,20")
-                .blue("a", "2,10")
-                .red("r", "40,40"));
+  ConnectedGame club(Sketch::on_a_table()
+                         .area("bog", "0,0 4,0 4,10 0,10")
+                         .area("bog", "0,10 9,10 9,20 0,20")
+                         .blue("a", "2,10")
+                         .red("r", "40,40"));
   club.play(blue, move("a", "5,10"));
   CHECK(club.unit("a").movement_left() == 1);
 }
 
 TEST_CASE("a retreat and a reach go round a known base, and not across it") {
-  Club club(Sketch::on_a_table().blue("a", "9,10").red("r", "10,10", "strength = 2"));
+  ConnectedGame club(Sketch::on_a_table().blue("a", "9,10").red("r", "10,10", "strength = 2"));
   const v1::Reach reach = club.at(blue).query("reach { units: 'a' }").reach();
   const auto beyond = std::ranges::find(reach.places(), "(11, 10)",
                                         [](const auto& each) { return label_of(each.at()); });
@@ -116,11 +116,11 @@ TEST_CASE("a retreat and a reach go round a known base, and not across it") {
 }
 
 TEST_CASE("a mover that is stopped by one rival learns nothing of another that it never reached") {
-  Club club(deep_woods()
-                .setting("play = 'at-once'\noptions.stacking_limit = 0")
-                .blue("a", "10.25,10.1", oblivious)
-                .red("first", "11.5,10.1", oblivious)
-                .red("second", "10.75,11.25", oblivious));
+  ConnectedGame club(deep_woods()
+                         .setting("play = 'at-once'\noptions.stacking_limit = 0")
+                         .blue("a", "10.25,10.1", oblivious)
+                         .red("first", "11.5,10.1", oblivious)
+                         .red("second", "10.75,11.25", oblivious));
   club.play(blue, move("a", "10.5,10.1"));
   club.play(red, move("first", "11.25,10.1"));
   club.play(red, move("second", "10.8,11.04"));
@@ -130,7 +130,8 @@ TEST_CASE("a mover that is stopped by one rival learns nothing of another that i
 }
 
 TEST_CASE("a model cannot wait out the enemy's move by taking tiny steps") {
-  Club club(Sketch::on_a_table().setting("play = 'at-once'").blue("a", "10,10").red("r", "15,10"));
+  ConnectedGame club(
+      Sketch::on_a_table().setting("play = 'at-once'").blue("a", "10,10").red("r", "15,10"));
   std::string dawdling;
   for (int step = 1; step <= 40; ++step) dawdling += std::to_string(10 + step / 1000.0) + ",10 ";
   club.play(blue, move("a", dawdling + "16,10"));
@@ -140,9 +141,9 @@ TEST_CASE("a model cannot wait out the enemy's move by taking tiny steps") {
 }
 
 TEST_CASE("a move into a hidden model stops at contact") {
-  Club club(deep_woods()
-                .blue("a", "10,10", "awareness = 0; dummy = true")
-                .red("r", "13.3,10", "dummy = true"));
+  ConnectedGame club(deep_woods()
+                         .blue("a", "10,10", "awareness = 0; dummy = true")
+                         .red("r", "13.3,10", "dummy = true"));
   const v1::Update update = club.play(blue, move("a", "14,10"));
   CHECK(whereabouts(club, "a") == "(12.3, 10)");
   CHECK(club.unit("a").movement_left() == 0);
@@ -158,7 +159,7 @@ TEST_CASE("a move into a hidden model stops at contact") {
 
 TEST_CASE("a base may graze another, but not clip it") {
   const auto after_passing = [](const std::string& y) {
-    Club club(Sketch::on_a_table().blue("a", "10," + y).red("r", "13.25,10"));
+    ConnectedGame club(Sketch::on_a_table().blue("a", "10," + y).red("r", "13.25,10"));
     club.play(blue, move("a", "16," + y));
     return whereabouts(club, "a");
   };
@@ -169,7 +170,7 @@ TEST_CASE("a base may graze another, but not clip it") {
 
 TEST_CASE("two models that move at once meet halfway, whoever gave orders first") {
   for (const SeatIndex first : {blue, red}) {
-    Club club(
+    ConnectedGame club(
         Sketch::on_a_table().setting("play = 'at-once'").blue("a", "10,10").red("r", "14.5,10"));
     for (const SeatIndex seat : {first, 1 - first}) {
       club.play(seat, seat == blue ? move("a", "16,10") : move("r", "9,10"));
@@ -181,7 +182,7 @@ TEST_CASE("two models that move at once meet halfway, whoever gave orders first"
 }
 
 TEST_CASE("a model turns as it is told, and an enemy that examines it sees which way") {
-  Club club(Sketch::on_a_table().blue("a", "10,10", "facing = -90").red("r", "20,10"));
+  ConnectedGame club(Sketch::on_a_table().blue("a", "10,10", "facing = -90").red("r", "20,10"));
   CHECK(club.unit("a").facing() == 270);
   club.play(blue, "move { units: 'a' facing: 45.5 }");
   CHECK(club.knows(red).contacts().at(1).contents().units(0).facing() == 45.5);
@@ -190,11 +191,11 @@ TEST_CASE("a model turns as it is told, and an enemy that examines it sees which
 }
 
 TEST_CASE("range is from edge to edge, and an assault needs contact and can drive a model back") {
-  Club club(Sketch::on_a_table()
-                .blue("far", "40,10", "fire_range = 23.5")
-                .blue("near", "15,35", "fire_range = 23.5")
-                .blue("a", "10,10", "strength = 2")
-                .red("r", "15,10", "strength = 2; base = 2"));
+  ConnectedGame club(Sketch::on_a_table()
+                         .blue("far", "40,10", "fire_range = 23.5")
+                         .blue("near", "15,35", "fire_range = 23.5")
+                         .blue("a", "10,10", "strength = 2")
+                         .red("r", "15,10", "strength = 2; base = 2"));
   club.play(red, standing("r", "fire: FIRE_DISCIPLINE_HOLD"));
   club.play(blue, move("a", "15,10"));
   club.play(blue, move("far", "40.01,10"));
@@ -214,10 +215,11 @@ TEST_CASE("range is from edge to edge, and an assault needs contact and can driv
 
 TEST_CASE("a blind barrage hits the model under it, and tells the firer nothing") {
   const auto shell = [](const std::string& point) {
-    Club club(deep_woods()
-                  .setting("phases = ['guns']\nphase.guns = ['barrage']\ncombat = 'referee'")
-                  .blue("a", "5,5", "barrage_range = 40")
-                  .red("r", "30,5"));
+    ConnectedGame club(
+        deep_woods()
+            .setting("phases = ['guns']\nphase.guns = ['barrage']\ncombat = 'referee'")
+            .blue("a", "5,5", "barrage_range = 40")
+            .red("r", "30,5"));
     club.play(blue, barrage("a", point));
     CHECK(club.log(blue).at(0).ends_with("by a pending"));
     return club.log(red).size();
@@ -227,11 +229,11 @@ TEST_CASE("a blind barrage hits the model under it, and tells the firer nothing"
 }
 
 TEST_CASE("a hidden model does not shield a known one that it overlaps from a barrage") {
-  Club club(deep_woods()
-                .setting("phases = ['guns']\nphase.guns = ['barrage']\ncombat = 'referee'")
-                .blue("a", "5,5", "barrage_range = 40")
-                .red("known", "18,5")
-                .red("lurker", "18.5,5"));
+  ConnectedGame club(deep_woods()
+                         .setting("phases = ['guns']\nphase.guns = ['barrage']\ncombat = 'referee'")
+                         .blue("a", "5,5", "barrage_range = 40")
+                         .red("known", "18,5")
+                         .red("lurker", "18.5,5"));
   REQUIRE(club.contacts(blue) == Lines{"1 at (18, 5) concealed [KNOWN]"});
   club.play(blue, barrage("a", "18.4,5"));
   const v1::Engagement& shelling = club.knows(referee).desk().pending(0);
@@ -241,12 +243,13 @@ TEST_CASE("a hidden model does not shield a known one that it overlaps from a ba
 }
 
 TEST_CASE("models deploy wholly inside their zone, and reinforcements wait for a clear place") {
-  Club club(Sketch::on_a_table()
-                .tables("[[zone]]\nid = 'west'\nside = 'blue'\nfrom = [0, 0]\nto = [6, 48]")
-                .blue("a", "", "zone = 'west'")
-                .blue("late", "30,30", "arrives = 2")
-                .blue("later", "30,30.1", "arrives = 2")
-                .red("r", "30.5,30"));
+  ConnectedGame club(
+      Sketch::on_a_table()
+          .tables("[[zone]]\nid = 'west'\nside = 'blue'\nfrom = [0, 0]\nto = [6, 48]")
+          .blue("a", "", "zone = 'west'")
+          .blue("late", "30,30", "arrives = 2")
+          .blue("later", "30,30.1", "arrives = 2")
+          .red("r", "30.5,30"));
   CHECK(contains(club.refusal(blue, deploy("a", "5.6,10")), "leaves some of its base outside"));
   club.play(blue, deploy("a", "5.5,10"));
   club.finish_phase(5);
@@ -259,13 +262,14 @@ TEST_CASE("models deploy wholly inside their zone, and reinforcements wait for a
 }
 
 TEST_CASE("an objective is held from within its radius, unless an enemy is there too") {
-  Club club(Sketch::on_a_table()
-                .setting("turns = 1")
-                .tables("[[objective]]\nat = [10, 10]\n[[objective]]\nat = [30, 30]\npoints = 5")
-                .blue("a", "13.5,10")
-                .red("far", "6.4,10")
-                .blue("b", "30,28")
-                .red("r", "30,32"));
+  ConnectedGame club(
+      Sketch::on_a_table()
+          .setting("turns = 1")
+          .tables("[[objective]]\nat = [10, 10]\n[[objective]]\nat = [30, 30]\npoints = 5")
+          .blue("a", "13.5,10")
+          .red("far", "6.4,10")
+          .blue("b", "30,28")
+          .red("r", "30,32"));
   club.finish_phase(4);
   CHECK(club.knows(blue).result()->scores(0).points() == 1);
   CHECK(club.knows(blue).result()->scores(1).points() == 0);
@@ -273,7 +277,7 @@ TEST_CASE("an objective is held from within its radius, unless an enemy is there
 
 TEST_CASE("queries on a table answer in points and grades, whoever is hidden there") {
   const auto replies = [](const std::string& lurker) {
-    Club club(woods_with_a_gap("21").blue("a", "4,10").red("r", lurker));
+    ConnectedGame club(woods_with_a_gap("21").blue("a", "4,10").red("r", lurker));
     Lines answers;
     for (const char* query : {"sight {}", "why { target { point { x: 22 y: 10 } } }",
                               "reach { units: 'a' }", "legal_orders {}"}) {
@@ -292,10 +296,10 @@ TEST_CASE("queries on a table answer in points and grades, whoever is hidden the
 }
 
 TEST_CASE("the referee sizes and places models, but not on top of an enemy") {
-  Club club(Sketch::on_a_table()
-                .area("structure", "14,0 15,0 15,48 14,48", "height = 2")
-                .blue("a", "10,10")
-                .red("r", "20,10"));
+  ConnectedGame club(Sketch::on_a_table()
+                         .area("structure", "14,0 15,0 15,48 14,48", "height = 2")
+                         .blue("a", "10,10")
+                         .red("r", "20,10"));
   CHECK(club.contacts(blue) == Lines{"1 at (20, 10) hidden ?"});
   club.play(referee, "edit_unit { id: 'r' height: 5 }");
   CHECK(club.contacts(blue) == Lines{"1 at (20, 10) concealed [R]"});
@@ -307,7 +311,7 @@ TEST_CASE("the referee sizes and places models, but not on top of an enemy") {
 }
 
 TEST_CASE("a game on a table comes back whole after kill -9") {
-  Club club(
+  ConnectedGame club(
       woods_with_a_gap("21").map("unit = 'cm'").blue("a", "26,15").red("r", "4,20", oblivious));
   club.play(blue, "move { units: 'a' path { point { x: 26.12346 y: 26 } } facing: 10 }");
   const std::string before = club.knows(red).snapshot().SerializeAsString();
