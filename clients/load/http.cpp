@@ -38,7 +38,8 @@ std::string complaint_in(const bot::HttpResponse& response) {
 
 v1::CreatedGame create_game(const net::Endpoint& server, const std::string& admin_token,
                             const std::string& scenario) {
-  const bot::HttpResponse response = bot::fetch(server, {"POST", "/v1/games", admin_token, scenario});
+  const bot::HttpResponse response =
+      bot::fetch(server, {"POST", "/v1/games", admin_token, scenario});
   if (response.status == 401) {
     throw std::runtime_error(
         "the server does not take that admin token; give its own in VEDETTE_ADMIN_TOKEN or "

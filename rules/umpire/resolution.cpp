@@ -30,33 +30,42 @@ void left_to_game(const SenderContext& /*context*/, const v1::Rewind& /*order*/)
   ensure(false, "a rewind replaces the truth, so only Game can carry it out");
 }
 
-}  // namespace
-
-void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
-  switch (kind_of(order).value().held) {
-    case OrderKind::Held::never: resolve_at_once(context, seat, order); break;
-    case OrderKind::Held::sealed: act_or_seal(context, seat, order); break;
-    case OrderKind::Held::in_review: correct_or_hold(context, order); break;
-  }
-}
-
-void resolve_at_once(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
-  Round round;
-  resolve_into(round, context, seat, order);
-  if (!round.empty()) play_round(context, std::move(round));
-}
-
-void resolve_into(Round& round, const ResolutionContext& context, SeatIndex seat,
-                  const v1::Order& order) {
-  const SenderContext sender{context, seat, order.id(), round};
+/// Calls the table's resolver. It is made for one way of being held at a time, since ending a phase
+/// resolves the orders that were held, and those must not lead back to it.
+template <OrderKind::Held wanted>
+void call_resolver(const SenderContext& context, const v1::Order& order) {
+  ensure(is_held(order, wanted), "an order is checked before it is resolved");
   switch (order.kind_case()) {
-#define KIND(Message, field, who, when, held, check, resolver) \
-  case v1::Order::k##Message: resolver(sender, order.field()); return;
+#define KIND(Message, field, who, when, held, check, resolver)                       \
+  case v1::Order::k##Message:                                                        \
+    if constexpr (OrderKind::Held::held == wanted) resolver(context, order.field()); \
+    break;
     VEDETTE_ORDER_KINDS(KIND)
 #undef KIND
     case v1::Order::KIND_NOT_SET: break;
   }
-  ensure(false, "an order is checked before it is resolved");
+}
+
+}  // namespace
+
+void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
+  if (is_held(order, OrderKind::Held::sealed)) {
+    act_or_seal(context, seat, order);
+  } else if (is_held(order, OrderKind::Held::in_review)) {
+    correct_or_hold(context, order);
+  } else {
+    call_resolver<OrderKind::Held::never>({context, seat, order.id()}, order);
+  }
+}
+
+void resolve_into(Round& round, const ResolutionContext& context, SeatIndex seat,
+                  const v1::Order& order) {
+  call_resolver<OrderKind::Held::sealed>({context, seat, order.id(), &round}, order);
+}
+
+void resolve_correction(const ResolutionContext& context, const v1::Order& order) {
+  call_resolver<OrderKind::Held::in_review>({context, referee_seat(context.scenario()), order.id()},
+                                            order);
 }
 
 }  // namespace vedette

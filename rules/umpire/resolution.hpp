@@ -4,12 +4,13 @@
 
 namespace vedette {
 
-/// Carries out an order that has passed `check_order`, or holds it to be sealed or reviewed.
+/// Carries out an order that has passed `check_order`, or holds it if its kind is held now.
 void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& order);
-/// Like `resolve`, but never holds the order.
-void resolve_at_once(const ResolutionContext& context, SeatIndex seat, const v1::Order& order);
-/// Like `resolve_at_once`, but only adds the units' actions to `round`, for the caller to play.
+
+/// For a kind that can be sealed, when its time has come: adds what its units do to the round.
 void resolve_into(Round& round, const ResolutionContext& context, SeatIndex seat,
                   const v1::Order& order);
+/// For a kind that is held in review, when its time has come.
+void resolve_correction(const ResolutionContext& context, const v1::Order& order);
 
 }  // namespace vedette

@@ -93,8 +93,8 @@ struct Round;
 struct SenderContext : ResolutionContext {
   SeatIndex seat;
   const std::string& order_id;
-  /// Collects the unit actions that the order causes, so that they happen together with any others.
-  Round& round;
+  /// Collects what units do at the same instant. Null unless the kind of order can be sealed.
+  Round* round = nullptr;
 
   const Seat& sender() const { return scenario().seat(seat); }
 };

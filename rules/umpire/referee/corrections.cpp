@@ -55,7 +55,7 @@ bool can_reach(const Truth& truth, const Counter& attacker, Spot target) {
 }
 
 void correct(const ResolutionContext& context, const v1::Order& order) {
-  resolve_at_once(context, referee_seat(context.scenario()), order);
+  resolve_correction(context, order);
   context.tidy_desk();
 }
 

@@ -7,22 +7,22 @@ namespace vedette {
 namespace {
 
 Counter& stand_still(const SenderContext& context, UnitIndex unit) {
-  context.round.changes.push_back({unit, context.truth().counter(unit)});
-  Counter& counter = context.round.changes.back().counter;
+  context.round->changes.push_back({unit, context.truth().counter(unit)});
+  Counter& counter = context.round->changes.back().counter;
   counter.movement_left = {};
   return counter;
 }
 
 Attack& aim(const SenderContext& context, v1::CombatKind kind, const Strings& units,
             const v1::Place& target) {
-  return context.round.attacks.emplace_back(
+  return context.round->attacks.emplace_back(
       Attack{kind, context.units_named(units), context.spot_of(target), {}});
 }
 
 }  // namespace
 
 void plan_move(const SenderContext& context, const v1::Move& order) {
-  context.round.moves.push_back(order);
+  context.round->moves.push_back(order);
 }
 
 void plan_end_movement(const SenderContext& context, const v1::EndMovement& order) {
@@ -36,7 +36,7 @@ void plan_dig_in(const SenderContext& context, const v1::DigIn& order) {
 }
 
 void plan_act(const SenderContext& context, const v1::Act& order) {
-  context.round.acts.push_back(act_in(context, context.seat, order));
+  context.round->acts.push_back(act_in(context, context.seat, order));
 }
 
 void plan_declare_attack(const SenderContext& context, const v1::DeclareAttack& order) {

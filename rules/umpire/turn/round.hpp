@@ -13,8 +13,6 @@ struct Round {
   std::vector<Attack> attacks;
   std::vector<Act> acts;
   std::vector<v1::Move> moves;
-
-  bool empty() const { return changes.empty() && attacks.empty() && acts.empty() && moves.empty(); }
 };
 
 // Each adds to the context's round.

@@ -59,7 +59,9 @@ void act_or_seal(const ResolutionContext& context, SeatIndex seat, const v1::Ord
     tell_of_seal(context, seat, order.has_move(), event);
     return;
   }
-  resolve_at_once(context, seat, order);
+  Round round;
+  resolve_into(round, context, seat, order);
+  play_round(context, std::move(round));
 }
 
 void unseal(const ResolutionContext& context, SeatIndex seat, const std::string& order_id,
