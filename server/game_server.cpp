@@ -31,7 +31,7 @@ void wake_if_open(const Host& host, const std::string& id) {
 }
 
 void wake_all_that_are_open(const Host& host) {
-  for (Shard* shard : host.shards) {
+  for (const Shard* shard : host.shards) {
     shard->post([&host, shard] {
       for (const auto& [id, game] : shard->games) wake_if_open(host, id);
     });

@@ -162,7 +162,7 @@ std::vector<ContactId> Knowledge::last_known_at(const std::string& label) const 
 v1::Unit& Knowledge::known_unit(const std::string& id) {
   const v1::Unit* found = unit(id);
   if (found == nullptr) throw std::out_of_range("there is no such unit");
-  return units_[static_cast<std::size_t>(found - units_.data())];
+  return units_[static_cast<std::size_t>(std::distance(std::as_const(units_).data(), found))];
 }
 
 void Knowledge::index_units() {
@@ -189,7 +189,7 @@ void Knowledge::place_unit(const v1::Unit& placed) {
 }
 
 void Knowledge::remove_unit(const std::string& id) {
-  units_.erase(units_.begin() + (&known_unit(id) - units_.data()));
+  units_.erase(units_.begin() + std::distance(units_.data(), &known_unit(id)));
   index_units();
 }
 

@@ -16,12 +16,12 @@ void Alarms::start(std::function<void(const std::string& game_id)> ring) {
 }
 
 void Alarms::set(const std::string& game_id, std::int64_t due_ms) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   replace(game_id, due_ms);
 }
 
 void Alarms::set_unless_sooner(const std::string& game_id, std::int64_t due_ms) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto old = by_game_.find(game_id);
   if (old == by_game_.end() || old->second > due_ms) replace(game_id, due_ms);
 }

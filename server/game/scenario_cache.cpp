@@ -9,13 +9,13 @@ std::shared_ptr<const Scenario> ScenarioCache::scenario_for(const record::Setup&
   std::string key = digest_of(setup.scenario());
   for (const std::string& file : setup.rule_files()) key = digest_of(file, key);
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     const auto found = in_use_.find(key);
     if (auto shared = found == in_use_.end() ? nullptr : found->second.lock()) return shared;
   }
   // Parse without the lock, since a large one is slow. Another thread may parse the same one.
   auto read = scenario_of(setup);
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
   std::weak_ptr<const Scenario>& kept = in_use_[key];
   if (auto shared = kept.lock()) return shared;

@@ -9,13 +9,13 @@ constexpr std::size_t most_guessers_remembered = 65'536;
 }  // namespace
 
 bool ConnectionLimiter::is_empty() const {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   return admitted_ + turned_away_ == 0;
 }
 
 Ticket::Ticket(ConnectionLimiter& limiter, const Address& peer)
     : limiter_(&limiter), client_(peer) {
-  const std::lock_guard lock(limiter.mutex_);
+  const std::scoped_lock lock(limiter.mutex_);
   if (limiter.admitted_ >= limiter.limits_.connections) verdict_ = Verdict::server_is_full;
   ++(verdict_ == Verdict::admitted ? limiter.admitted_ : limiter.turned_away_);
 }
@@ -28,14 +28,14 @@ Ticket::Ticket(Ticket&& other) noexcept
 
 Ticket::~Ticket() {
   if (limiter_ == nullptr) return;
-  const std::lock_guard lock(limiter_->mutex_);
+  const std::scoped_lock lock(limiter_->mutex_);
   discharge();
   --(verdict_ == Verdict::admitted ? limiter_->admitted_ : limiter_->turned_away_);
   if (limiter_->admitted_ + limiter_->turned_away_ == 0) limiter_->on_empty_();
 }
 
 void Ticket::charge_to(const Address& client) {
-  const std::lock_guard lock(limiter_->mutex_);
+  const std::scoped_lock lock(limiter_->mutex_);
   discharge();
   client_ = client;
   if (verdict_ != Verdict::admitted) return;
@@ -52,12 +52,12 @@ void Ticket::charge_to(const Address& client) {
 }
 
 bool Ticket::deserves_an_answer() const {
-  const std::lock_guard lock(limiter_->mutex_);
+  const std::scoped_lock lock(limiter_->mutex_);
   return verdict_ == Verdict::admitted || limiter_->turned_away_ <= most_being_turned_away;
 }
 
 std::chrono::milliseconds Ticket::note_wrong_token() {
-  const std::lock_guard lock(limiter_->mutex_);
+  const std::scoped_lock lock(limiter_->mutex_);
   auto& guesses = limiter_->guesses_by_household_;
   if (const auto now = ConnectionLimiter::Clock::now(); now >= limiter_->guesses_forgotten_at_) {
     guesses.clear();

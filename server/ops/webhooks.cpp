@@ -83,7 +83,7 @@ bool Webhooks::allows(const std::string& url) const {
 void Webhooks::post(std::string url, std::string json, std::string game_id) {
   // The list may have changed since the webhook was set.
   if (!allows(url)) return;
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (calls_.size() == most_calls_waiting) return;
   calls_.push_back({std::move(url), std::move(json), std::move(game_id)});
   arrived_.notify_one();

@@ -48,12 +48,12 @@ LeaseRenewer::~LeaseRenewer() {
 }
 
 void LeaseRenewer::watch(LeaseWatcher watcher) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   watcher_ = std::move(watcher);
 }
 
 std::optional<LeaseWatcher> LeaseRenewer::watcher() {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   return watcher_;
 }
 

@@ -15,7 +15,7 @@ Readers::Readers(const std::string& url, LeaseRenewer& renewer) : renewer_(renew
 
 void Readers::add(std::function<void(Connection&)> read) {
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     waiting_.push_back(std::move(read));
   }
   work_arrived_.notify_one();

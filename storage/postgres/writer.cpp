@@ -52,7 +52,7 @@ void Writer::write(std::function<bool(Connection&)> change, Reply<Outcome> reply
 
 void Writer::add_work(const std::function<void()>& add) {
   {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (!waiting_) waiting_.emplace();
     add();
   }

@@ -141,7 +141,7 @@ class SqliteJournal final : public Journal {
   template <class Add>
   void add_work(Add add) {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       add();
     }
     work_arrived_.notify_one();

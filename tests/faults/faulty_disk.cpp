@@ -32,7 +32,7 @@ struct Platter {
 struct FaultyDisk::State {
   /// Counts the call, and says whether it fails.
   bool fails() {
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     if (!fault) return false;
     const bool strikes = !has_struck && calls_left-- == 0;
     if (strikes) has_struck = has_ever_struck = true;
@@ -40,7 +40,7 @@ struct FaultyDisk::State {
   }
 
   bool is(Fault wanted) {
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     return has_struck && fault == wanted;
   }
 
@@ -195,19 +195,19 @@ FaultyDisk::~FaultyDisk() {
 }
 
 void FaultyDisk::plan(Fault fault, std::uint64_t calls) {
-  const std::lock_guard lock(state_->mutex);
+  const std::scoped_lock lock(state_->mutex);
   state_->fault = fault;
   state_->calls_left = calls;
   state_->has_struck = false;
 }
 
 bool FaultyDisk::has_struck() const {
-  const std::lock_guard lock(state_->mutex);
+  const std::scoped_lock lock(state_->mutex);
   return state_->has_struck;
 }
 
 bool FaultyDisk::has_ever_struck() const {
-  const std::lock_guard lock(state_->mutex);
+  const std::scoped_lock lock(state_->mutex);
   return state_->has_ever_struck;
 }
 
@@ -216,7 +216,7 @@ bool FaultyDisk::is(Fault fault) const {
 }
 
 void FaultyDisk::heal() {
-  const std::lock_guard lock(state_->mutex);
+  const std::scoped_lock lock(state_->mutex);
   state_->fault.reset();
 }
 

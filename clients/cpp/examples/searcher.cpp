@@ -77,7 +77,7 @@ int main(int argc, char** argv) try {
   if (words.size() != 1 && words.size() != 3) {
     throw std::invalid_argument("give a seat's LINK, or else SCENARIO SIDE SEED");
   }
-  std::mt19937 random;
+  std::mt19937 random;  // NOLINT(bugprone-random-generator-seed): so that a game can be repeated
   const auto choose = [&](const Belief& belief) { return search(belief, random); };
   const auto print = [](const std::string& news) { std::cerr << news << '\n'; };
   const vedette::v1::Result result =

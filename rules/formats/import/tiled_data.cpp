@@ -1,6 +1,7 @@
 #include "rules/formats/import/tiled_data.hpp"
 
 #include <charconv>
+#include <utility>
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -96,7 +97,8 @@ struct TileReader {
     // Some programs write a flipped tile as a negative number.
     std::int64_t tile = 0;
     const auto [end, error] = std::from_chars(token.begin(), token.end(), tile);
-    if (error != std::errc{} || end != token.end() || tile < INT32_MIN || tile > UINT32_MAX) {
+    if (error != std::errc{} || end != token.end() || tile < INT32_MIN ||
+        std::cmp_greater(tile, UINT32_MAX)) {
       refuse(fmt::format("has {} for a tile's number", quote(token)));
     }
     return static_cast<std::uint32_t>(tile);

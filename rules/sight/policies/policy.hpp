@@ -26,7 +26,7 @@ using SightRules = std::variant<OperationalRules, TacticalRules, GradedRules, Li
 
 /// Combines lambdas into one visitor for `std::visit`.
 template <class... Cases>
-struct Overloaded : Cases... {
+struct Overloaded : Cases... {  // NOLINT(misc-multiple-inheritance): that is how it works
   using Cases::operator()...;
 };
 

@@ -62,7 +62,7 @@ long control_socket(BIO* bio, int command, long /*number*/, void* /*pointer*/) {
 /// A BIO over the Asio socket. OpenSSL must not hold the descriptor itself: once closed, its number
 /// may be reused for another player's socket. OpenSSL would also raise SIGPIPE.
 const BIO_METHOD* through_asio() {
-  static BIO_METHOD* const method = [] {
+  static const BIO_METHOD* const method = [] {
     BIO_METHOD* made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "Asio socket");
     BIO_meth_set_read_ex(made, read_socket);
     BIO_meth_set_write_ex(made, write_socket);

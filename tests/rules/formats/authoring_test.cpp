@@ -10,7 +10,9 @@
 namespace vedette::test {
 namespace {
 
-const std::string ford_map = "docs/examples/ford/ford.tmx";
+std::string ford_map() {
+  return "docs/examples/ford/ford.tmx";
+}
 
 bot::HttpResponse post(const ServedGame& served, const std::string& target,
                        const std::string& body) {
@@ -26,7 +28,7 @@ Ran rendered(const Sketch& sketch, const Lines& flags) {
 }
 
 TEST_CASE("import writes the map to standard output, and its account to standard error") {
-  const Ran ran = run_program({"import", ford_map});
+  const Ran ran = run_program({"import", ford_map()});
   CHECK(ran.status == 0);
   CHECK(ran.output.starts_with("[map]\n"));
   CHECK(contains(ran.errors, "Not placed:"));
@@ -38,7 +40,7 @@ TEST_CASE("import writes the map to standard output, and its account to standard
 TEST_CASE("the guide's map and roster are played, and survive a restart without their files") {
   const ScratchFolder folder;
   const std::string path = folder / "ford.toml";
-  const Lines make{"new", "--map", ford_map, "--legend", "docs/examples/ford/legend.toml",
+  const Lines make{"new", "--map", ford_map(), "--legend", "docs/examples/ford/legend.toml",
                    "-o",  path};
   const Ran made = run_program(make);
   REQUIRE(made.status == 0);

@@ -8,7 +8,8 @@
 namespace vedette::test {
 namespace {
 
-const std::string sample = R"(format = 1
+std::string sample() {
+  return R"(format = 1
 rules = "operational-hex"
 [map]
 columns = 12
@@ -28,13 +29,14 @@ id = "g1"
 side = "german"
 at = "0305"
 )";
+}
 
 std::string faults_in(const std::string& text) {
   return faults_from([&] { read_scenario({"s.toml", text}); });
 }
 
 std::string faults_with(const std::string& from, const std::string& to) {
-  return faults_in(replaced(sample, from, to));
+  return faults_in(replaced(sample(), from, to));
 }
 
 std::string rule_text() {
@@ -42,7 +44,7 @@ std::string rule_text() {
 }
 
 TEST_CASE("what a scenario leaves out comes from its rule set") {
-  const auto scenario = read_scenario({"s.toml", sample + "traits = ['recon', 'armor']"});
+  const auto scenario = read_scenario({"s.toml", sample() + "traits = ['recon', 'armor']"});
   CHECK(scenario->turns == 10);
   CHECK(scenario->public_rules.phases.size() == 2);
   CHECK(scenario->public_rules.phases[1].name == "combat");
@@ -87,7 +89,7 @@ TEST_CASE("broken headers and letters beyond ASCII do not trip the TOML parser")
   for (const char* text : {"[.a]", "[#]", "[\n", "é = 1", "ж = 1"}) {
     CHECK(contains(faults_in(text), "this is not valid TOML"));
   }
-  const auto scenario = read_scenario({"s.toml", sample + "name = \"\"\"Vers \\\n  Élan\"\"\""});
+  const auto scenario = read_scenario({"s.toml", sample() + "name = \"\"\"Vers \\\n  Élan\"\"\""});
   CHECK(scenario->roster.cards[1].name == "Vers Élan");
 }
 
@@ -116,7 +118,7 @@ TEST_CASE("each kind of bad value is refused") {
       {"[[expect]]\nobserver = 'a1'\ntarget = 'g2'\nobserved = true", R"(did you mean "g1"?)"},
       {"[[expect]]\nobserver = 'a1'\ntarget = 'g1'\ngrade = 'exposed'", "has no grades"}};
   for (const auto& each : cases) {
-    const std::string faults = faults_in(sample + each.first);
+    const std::string faults = faults_in(sample() + each.first);
     CAPTURE(faults);
     CHECK(contains(faults, each.second));
     CHECK_FALSE(contains(faults, "\n"));
@@ -146,7 +148,7 @@ TEST_CASE("zones, reinforcements and commanders that cannot work are refused") {
            "formations = ['Left']",
        "give it one commander"}};
   for (const auto& each : cases) {
-    const std::string faults = faults_in(sample + each.first);
+    const std::string faults = faults_in(sample() + each.first);
     CAPTURE(faults);
     CHECK(contains(faults, each.second));
     CHECK_FALSE(contains(faults, "\n"));
@@ -170,10 +172,10 @@ TEST_CASE("a combat table that cannot work is refused") {
 }
 
 TEST_CASE("an unknown key is a fault in every table") {
-  CHECK(faults_in(sample + "movment = 3") ==
+  CHECK(faults_in(sample() + "movment = 3") ==
         R"(s.toml:20:1: unknown key "movment" in "unit"; did you mean "movement"?)");
   const std::string full =
-      sample +
+      sample() +
       "[options]\n[conditions]\n[[conditions.change]]\nturn = 2\n[[objective]]\nat = "
       "'0101'\n[[expect]]\nobserver = 'a1'\ntarget = 'g1'\nobserved = true\n";
   REQUIRE(faults_in(full).empty());
@@ -187,7 +189,7 @@ TEST_CASE("an unknown key is a fault in every table") {
 
 TEST_CASE("all the faults of a file are reported, in its order") {
   const std::string text =
-      replaced(replaced(sample + "colour = 1", "woods", "wood"), "0304", "0399");
+      replaced(replaced(sample() + "colour = 1", "woods", "wood"), "0304", "0399");
   const std::string faults = faults_in(text);
   CHECK(std::ranges::count(faults, '\n') == 2);
   CHECK(faults.find(":7:1:") < faults.find(":15:6:"));
@@ -199,12 +201,12 @@ TEST_CASE("a file reads the same as people and editors save it") {
     return Game(read_scenario({"s.toml", text}), {}).snapshot(referee).SerializeAsString();
   };
   std::string windows = "\xef\xbb\xbf";
-  for (const char letter : sample) windows += letter == '\n' ? "\r\n" : std::string(1, letter);
+  for (const char letter : sample()) windows += letter == '\n' ? "\r\n" : std::string(1, letter);
   for (const std::string& text :
-       {windows, replaced(sample, "woods", "Woods"), replaced(sample, R"("0304")", "304"),
-        replaced(sample, "0304", " 03.04 "), replaced(sample, R"(["0303"])", R"("0303")"),
-        replaced(sample, R"("operational-hex")", R"([" Operational-Hex"])")}) {
-    CHECK(opening(text) == opening(sample));
+       {windows, replaced(sample(), "woods", "Woods"), replaced(sample(), R"("0304")", "304"),
+        replaced(sample(), "0304", " 03.04 "), replaced(sample(), R"(["0303"])", R"("0303")"),
+        replaced(sample(), R"("operational-hex")", R"([" Operational-Hex"])")}) {
+    CHECK(opening(text) == opening(sample()));
   }
 }
 
@@ -215,7 +217,7 @@ TEST_CASE("a file beyond a limit is refused by name") {
   CHECK(faults_in("\n" + deep_key + " = 1") == "s.toml:2:77: a key may have at most 16 parts");
   CHECK(contains(faults_in("x = " + std::string(100'000, '[')), "not valid TOML"));
   CHECK(faults_in("description = '''\n" + std::string(40, '.') + "''' # " + std::string(40, '.') +
-                  "\n" + sample)
+                  "\n" + sample())
             .empty());
 }
 
@@ -257,7 +259,7 @@ TEST_CASE("numbers that the printed rules lack are marked as assumed, and no oth
 
 TEST_CASE("a briefing carries the whole map, and a side's own intelligence alone") {
   const auto scenario = read_scenario(
-      {"s.toml", replaced(sample, R"(id = "german")", "id = 'german'\nintelligence = 'Ambush'") +
+      {"s.toml", replaced(sample(), R"(id = "german")", "id = 'german'\nintelligence = 'Ambush'") +
                      "[map.elevation]\n100 = ['0505']\n[map.hexsides]\nhedge = ['0809/0910']"});
   const PublicRules public_rules = read_public_rules(briefing_for(*scenario, {}, 0));
   const HexMap& map = public_rules.board.hexes();

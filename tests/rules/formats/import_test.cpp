@@ -15,13 +15,21 @@ namespace {
 
 using Tiles = std::vector<std::uint32_t>;
 
-const std::string own_tiles = R"(<tileset firstgid="1" name="ground">
+std::string own_tiles() {
+  return R"(<tileset firstgid="1" name="ground">
   <tile id="0" type="Grass"/> <tile id="1" class="woods"/>
   <tile id="2"><properties><property name="terrain" value="village"/></properties></tile>
   <tile id="3"><image source="art/hexForest_02.png"/></tile>
   <tile id="4" class="road"/> <tile id="5" class="lava"/></tileset>)";
-const Tiles six_tiles{1, 2, 3, 4, 1, 2};
-const Lines six_hexes{"clear woods village", "forest clear woods"};
+}
+
+Tiles six_tiles() {
+  return {1, 2, 3, 4, 1, 2};
+}
+
+Lines six_hexes() {
+  return {"clear woods village", "forest clear woods"};
+}
 
 std::string hex_map(const std::string& inside, const std::string& keys = "width='3' height='2'") {
   return fmt::format("<map orientation='hexagonal' {}>{}</map>", keys, inside);
@@ -58,7 +66,7 @@ std::string packed_tiles(const Tiles& tiles, const std::string& method) {
 std::string packed_map(const std::string& data, const std::string& method) {
   return hex_map(fmt::format(
       "{}<layer name='L'><data encoding='base64' compression='{}'>\n  {}\n</data></layer>",
-      own_tiles, method, data));
+      own_tiles(), method, data));
 }
 
 struct Import {
@@ -85,20 +93,20 @@ ImportSettings with_legend(const std::string& legend) {
 }
 
 TEST_CASE("tiles become terrain by class, property or image, in every encoding") {
-  CHECK(Import(hex_map(own_tiles + layer_of(six_tiles))).rows() == six_hexes);
-  CHECK(Import(in_utf16(hex_map(own_tiles + layer_of(six_tiles)))).rows() == six_hexes);
-  CHECK(Import(hex_map(own_tiles + "<layer><data><tile gid='1'/><tile gid='2'/><tile gid='3'/>"
-                                   "<tile gid='4'/><tile/><tile gid='2'/></data></layer>"))
-            .rows() == six_hexes);
+  CHECK(Import(hex_map(own_tiles() + layer_of(six_tiles()))).rows() == six_hexes());
+  CHECK(Import(in_utf16(hex_map(own_tiles() + layer_of(six_tiles())))).rows() == six_hexes());
+  CHECK(Import(hex_map(own_tiles() + "<layer><data><tile gid='1'/><tile gid='2'/><tile gid='3'/>"
+                                     "<tile gid='4'/><tile/><tile gid='2'/></data></layer>"))
+            .rows() == six_hexes());
   for (const std::string method : {"", "zlib", "gzip", "zstd"}) {
     CAPTURE(method);
-    CHECK(Import(packed_map(packed_tiles(six_tiles, method), method)).rows() == six_hexes);
+    CHECK(Import(packed_map(packed_tiles(six_tiles(), method), method)).rows() == six_hexes());
   }
 }
 
 TEST_CASE("a map in JSON, with its tilesets in other files, is the same") {
   const Folder folder{
-      {"sets/a.tsx", replaced(own_tiles, R"(firstgid="1")", "")},
+      {"sets/a.tsx", replaced(own_tiles(), R"(firstgid="1")", "")},
       {"b.tsj", R"({"type": "tileset", "name": "b", "tiles": [{"id": 0, "image": "a/town.png"},
          {"id": 1, "properties": [{"name": "Terrain", "type": "string", "value": "Woods"}]}]})"}};
   const auto json = [](const std::string& data) {
@@ -107,12 +115,12 @@ TEST_CASE("a map in JSON, with its tilesets in other files, is the same") {
       "layers": [{"type": "tilelayer", "width": 3, "height": 2, )" +
            data + "}]}";
   };
-  CHECK(Import(json(R"("data": [1, 51, 3, 4, 1, 2147483650])"), folder).rows() == six_hexes);
+  CHECK(Import(json(R"("data": [1, 51, 3, 4, 1, 2147483650])"), folder).rows() == six_hexes());
   CHECK(Import(json(R"("data": [50, 0, 0, 0, 0, 0])"), folder).rows()[0] == "town clear clear");
   CHECK(Import(json(R"("encoding": "base64", "compression": "zstd", "data": ")" +
-                    packed_tiles(six_tiles, "zstd") + '"'),
+                    packed_tiles(six_tiles(), "zstd") + '"'),
                folder)
-            .rows() == six_hexes);
+            .rows() == six_hexes());
   CHECK(contains(Import(json(R"("data": [1, 1, 1, 1, 1, 1])")).map.report,
                  R"(missing tileset "sets/a.tsx")"));
 }
@@ -141,9 +149,9 @@ TEST_CASE("what else a tile says of itself is reported, and a group speaks for i
 
 TEST_CASE("a flipped or turned tile is the same terrain") {
   for (std::uint32_t flags = 1; flags < 16; ++flags) {
-    Tiles tiles = six_tiles;
+    Tiles tiles = six_tiles();
     for (std::uint32_t& tile : tiles) tile |= flags << 28U;
-    CHECK(Import(hex_map(own_tiles + layer_of(tiles))).rows() == six_hexes);
+    CHECK(Import(hex_map(own_tiles() + layer_of(tiles))).rows() == six_hexes());
   }
 }
 
@@ -191,15 +199,15 @@ TEST_CASE("hexes touch as they do in Tiled, on each axis and stagger, wherever t
 }
 
 TEST_CASE("an infinite map is cut to its tiles") {
-  const Import import(hex_map(own_tiles + R"(<layer><data encoding="csv">
+  const Import import(hex_map(own_tiles() + R"(<layer><data encoding="csv">
     <chunk x="-2" y="0" width="2" height="3">0,0, 0,1, 0,4</chunk>
     <chunk x="0" y="0" width="2" height="3">0,0, 2,3, 1,2</chunk></data></layer>)",
                               "infinite='1' width='30' height='30'"));
-  CHECK(import.rows() == six_hexes);
+  CHECK(import.rows() == six_hexes());
 }
 
 TEST_CASE("layers add up, and all that is not placed is counted") {
-  const Import import(hex_map(own_tiles + layer_of({1, 2, 6, 6, 9, 0}) + "<group>" +
+  const Import import(hex_map(own_tiles() + layer_of({1, 2, 6, 6, 9, 0}) + "<group>" +
                               layer_of({5, 5, 0, 0, 0, 0}) + "</group>" +
                               layer_of(Tiles(6, 3), "name='sketch' visible='0'") +
                               "<objectgroup><object/><object/></objectgroup><imagelayer/>"));
@@ -214,7 +222,7 @@ TEST_CASE("layers add up, and all that is not placed is counted") {
 }
 
 TEST_CASE("a legend places tiles by name or number, and overrules the map") {
-  const std::string map = hex_map(own_tiles + layer_of({6, 9, 10, 2, 1, 1}));
+  const std::string map = hex_map(own_tiles() + layer_of({6, 9, 10, 2, 1, 1}));
   const Import import(map, {}, with_legend(R"(LAVA = ["rough", "road"]
 "ground:8" = { terrain = "vantage", elevation = 30 }
 9 = "village"
@@ -281,15 +289,15 @@ TEST_CASE("what is not a map, or is damaged, is refused with its cause") {
   const std::map<std::string, std::string> causes{
       {"", "this is empty"},
       {png_of(4, 4), "this is a picture"},
-      {own_tiles, R"(not a Tiled map, but a "tileset")"},
+      {own_tiles(), R"(not a Tiled map, but a "tileset")"},
       {R"({"a": 1})", "it has no orientation"},
       {"{\n\"a\": }", "m:2:6: this is not valid JSON"},
       {"<map>\n<layer></map>", "this is not valid XML"},
       {"<map orientation='isometric'/>", R"(orientation is "isometric")"},
       {hex_map(layer_of({1, 2, 3})), "should have 6 tiles, but has 3"},
       {packed_map("!!", ""), "is not valid Base64"},
-      {packed_map(packed_tiles(six_tiles, "zlib").substr(0, 12), "zlib"), "damaged zlib data"},
-      {packed_map(packed_tiles(six_tiles, "zlib"), "zstd"), "damaged zstd data"},
+      {packed_map(packed_tiles(six_tiles(), "zlib").substr(0, 12), "zlib"), "damaged zlib data"},
+      {packed_map(packed_tiles(six_tiles(), "zlib"), "zstd"), "damaged zstd data"},
       {packed_map("AAAA", "lzma"), R"(has the compression "lzma")"}};
   for (const auto& cause : causes) {
     const std::string faults = import_faults(cause.first);
@@ -309,7 +317,7 @@ TEST_CASE("a map beyond a limit is refused by that limit") {
       {"{\"a\":" + std::string(100'000, '['), "limit of 64 deep"},
       {hex_map("", "width='1000' height='2'"), "from 1 to 999"},
       {"size 1000 1000\n", "the limit is 999 a side"},
-      {hex_map(repeated(1025, layer_of(six_tiles))), "the limit is 1024 layers"},
+      {hex_map(repeated(1025, layer_of(six_tiles()))), "the limit is 1024 layers"},
       {hex_map("<layer><data><chunk width='5000' height='5000'/></data></layer>", "infinite='1'"),
        "limit of 16777216 tiles"},
       {packed_map(packed_tiles(bomb, "gzip"), "gzip"), "unpacks to over its limit of 24 bytes"},

@@ -4,11 +4,15 @@
 namespace vedette::test {
 namespace {
 
-const std::string clean_roster =
-    "id,side,name,at,strength,movement,traits,top\n"
-    "a1,blue,1st Aufkl\xc3\xa4rung,0304,3,4.5,recon armor,yes\n"
-    "g1,red,Guns,1010,2,6,,no\n";
-const std::string latin_roster = with_each(clean_roster, "\xc3\xa4", "\xe4");
+std::string clean_roster() {
+  return "id,side,name,at,strength,movement,traits,top\n"
+         "a1,blue,1st Aufkl\xc3\xa4rung,0304,3,4.5,recon armor,yes\n"
+         "g1,red,Guns,1010,2,6,,no\n";
+}
+
+std::string latin_roster() {
+  return with_each(clean_roster(), "\xc3\xa4", "\xe4");
+}
 
 std::shared_ptr<const Scenario> with_roster(const std::string& roster, Sketch sketch = {}) {
   return read_among(sketch.setting("roster = 'u.csv'").toml(), {{"u.csv", roster}});
@@ -37,44 +41,45 @@ at = "1010"
 strength = 2
 movement = 6
 )"));
-  const std::string semicolons = with_each(clean_roster, ",", ";");
+  const std::string semicolons = with_each(clean_roster(), ",", ";");
   const std::map<std::string, std::string> forms{
-      {"clean", clean_roster},
-      {"a byte-order mark", "\xef\xbb\xbf" + clean_roster},
-      {"CRLF", with_each(clean_roster, "\n", "\r\n")},
-      {"CR", with_each(clean_roster, "\n", "\r")},
-      {"no last line end", replaced(clean_roster, "no\n", "no")},
-      {"Windows-1252", latin_roster},
-      {"UTF-16 with tabs", in_utf16(with_each(with_each(latin_roster, ",", "\t"), "\n", "\r\n"))},
-      {"UTF-16, big end first", in_utf16(latin_roster, true)},
-      {"UTF-16 with no mark", in_utf16(latin_roster).substr(2)},
+      {"clean", clean_roster()},
+      {"a byte-order mark", "\xef\xbb\xbf" + clean_roster()},
+      {"CRLF", with_each(clean_roster(), "\n", "\r\n")},
+      {"CR", with_each(clean_roster(), "\n", "\r")},
+      {"no last line end", replaced(clean_roster(), "no\n", "no")},
+      {"Windows-1252", latin_roster()},
+      {"UTF-16 with tabs", in_utf16(with_each(with_each(latin_roster(), ",", "\t"), "\n", "\r\n"))},
+      {"UTF-16, big end first", in_utf16(latin_roster(), true)},
+      {"UTF-16 with no mark", in_utf16(latin_roster()).substr(2)},
       {"semicolons", semicolons},
       {"Excel's sep line", "sep=;\n" + semicolons},
       {"decimal commas", replaced(semicolons, "4.5", "4,50")},
-      {"a quoted decimal comma", replaced(clean_roster, "4.5", "\"4,5\"")},
+      {"a quoted decimal comma", replaced(clean_roster(), "4.5", "\"4,5\"")},
       {"a quoted line end",
-       replaced(clean_roster, "1st Aufkl\xc3\xa4rung", "\"1st\r\nAufkl\xc3\xa4rung\"")},
+       replaced(clean_roster(), "1st Aufkl\xc3\xa4rung", "\"1st\r\nAufkl\xc3\xa4rung\"")},
       {"scientific notation", replaced(semicolons, "3;4.5", "3E+00;4,500E+00")},
-      {"a title", "\"Order of battle, by side\",,,\nName\n\n" + clean_roster},
-      {"empty rows", with_each(clean_roster, "\n", "\n,,,,,,,\n\n")},
-      {"empty columns", with_each(clean_roster, "\n", ",,\n")},
+      {"a title", "\"Order of battle, by side\",,,\nName\n\n" + clean_roster()},
+      {"empty rows", with_each(clean_roster(), "\n", "\n,,,,,,,\n\n")},
+      {"empty columns", with_each(clean_roster(), "\n", ",,\n")},
       {"a repeated header",
-       replaced(clean_roster, "g1", "ID,Side,Name,At,Strength,Movement,Traits,Top\ng1")},
+       replaced(clean_roster(), "g1", "ID,Side,Name,At,Strength,Movement,Traits,Top\ng1")},
       {"a second block, with more columns",
        replaced(
-           clean_roster, "g1,red,Guns,1010,2,6,,no",
+           clean_roster(), "g1,red,Guns,1010,2,6,,no",
            "notes,hex,id,side,name,strength,movement,top,dummy\nslow,1010,g1,red,Guns,2,6,no,no")},
-      {"comments", replaced(clean_roster, "g1", "# Red, the first wave\n#later\ng1")},
-      {"padding", with_each(clean_roster, ",", " , ")},
-      {"capitals", replaced(replaced(replaced(clean_roster, "id,side,name,at", "ID,Side,NAME,Hex"),
-                                     "blue", "BLUE"),
-                            "recon armor,yes", "\"Recon, ARMOR\",TRUE")},
-      {"a hex without its zero", replaced(clean_roster, "0304", "304")},
-      {"a hex with decimals", replaced(clean_roster, "0304", "304.00")},
-      {"a hex with a point", replaced(clean_roster, "0304", "3.04")},
-      {"a hex after an apostrophe", replaced(clean_roster, "0304", "'0304")},
-      {"a hex kept as text", replaced(clean_roster, "0304", R"("=""0304""")")},
-      {"whole numbers with decimals", replaced(clean_roster, ",2,6,", ",2.0,6.00,")},
+      {"comments", replaced(clean_roster(), "g1", "# Red, the first wave\n#later\ng1")},
+      {"padding", with_each(clean_roster(), ",", " , ")},
+      {"capitals",
+       replaced(replaced(replaced(clean_roster(), "id,side,name,at", "ID,Side,NAME,Hex"), "blue",
+                         "BLUE"),
+                "recon armor,yes", "\"Recon, ARMOR\",TRUE")},
+      {"a hex without its zero", replaced(clean_roster(), "0304", "304")},
+      {"a hex with decimals", replaced(clean_roster(), "0304", "304.00")},
+      {"a hex with a point", replaced(clean_roster(), "0304", "3.04")},
+      {"a hex after an apostrophe", replaced(clean_roster(), "0304", "'0304")},
+      {"a hex kept as text", replaced(clean_roster(), "0304", R"("=""0304""")")},
+      {"whole numbers with decimals", replaced(clean_roster(), ",2,6,", ",2.0,6.00,")},
   };
   for (const auto& form : forms) {
     CAPTURE(form.first);
@@ -84,7 +89,7 @@ movement = 6
 
 TEST_CASE("what is ambiguous in a roster is refused with its row, cell and cause") {
   const auto with = [](const std::string& from, const std::string& to) {
-    return roster_faults(replaced(clean_roster, from, to));
+    return roster_faults(replaced(clean_roster(), from, to));
   };
   CHECK(with("4.5", "\"1,250\"").starts_with(R"(u.csv:2:6: "1,250" could be 1.25 or 1250)"));
   CHECK(with("0304", "3-Apr").starts_with(R"(u.csv:2:4: "3-Apr" is not a hex, but a spreadsheet)"));
@@ -95,9 +100,9 @@ TEST_CASE("what is ambiguous in a roster is refused with its row, cell and cause
   CHECK(with("recon", "reccon") ==
         R"(u.csv:2:7: there is no unit trait "reccon"; did you mean "recon"?)");
   CHECK(contains(with("Guns", "F\xfcsiliere"), "not text in the same encoding"));
-  CHECK(contains(roster_faults(replaced(latin_roster, "Guns", "F\xc3\xbcsiliere")),
+  CHECK(contains(roster_faults(replaced(latin_roster(), "Guns", "F\xc3\xbcsiliere")),
                  "not text in the same encoding"));
-  CHECK(roster_faults(replaced(latin_roster, "1st", "Gro\xdf\x96Ost")).empty());
+  CHECK(roster_faults(replaced(latin_roster(), "1st", "Gro\xdf\x96Ost")).empty());
   CHECK(with("g1", "#g1").starts_with("u.csv:3:1: this may be a comment or a unit"));
   CHECK(with("g1", "'#g1").empty());
   CHECK(contains(with("1010", "10.1"), R"(could be "1001" or "1010")"));
@@ -173,10 +178,10 @@ TEST_CASE("a roster beyond a limit is refused by that limit") {
   CHECK(contains(roster_faults(std::string(largest_file_bytes + 1, 'x')), "limit of 16 MiB"));
   CHECK(contains(roster_faults("id,side,at\na,blue,0101" + std::string(2000, ',')),
                  "a row has at most 1024 cells"));
-  CHECK(contains(roster_faults(replaced(clean_roster, "recon", std::string(20'001, 'x'))),
+  CHECK(contains(roster_faults(replaced(clean_roster(), "recon", std::string(20'001, 'x'))),
                  "a cell has at most 20000 bytes"));
-  CHECK(roster_faults(std::string(50, '\n') + clean_roster).empty());
-  CHECK(contains(roster_faults(std::string(51, '\n') + clean_roster), "there is no header"));
+  CHECK(roster_faults(std::string(50, '\n') + clean_roster()).empty());
+  CHECK(contains(roster_faults(std::string(51, '\n') + clean_roster()), "there is no header"));
 }
 
 }  // namespace

@@ -7,11 +7,13 @@
 namespace vedette::test {
 namespace {
 
-const std::string mill = Sketch()
-                             .terrain("woods", "0304")
-                             .blue("a1", "0304", "traits = ['recon']")
-                             .red("g1", "1010")
-                             .toml();
+std::string mill() {
+  return Sketch()
+      .terrain("woods", "0304")
+      .blue("a1", "0304", "traits = ['recon']")
+      .red("g1", "1010")
+      .toml();
+}
 
 std::string scenario_faults(const std::string& text, const Folder& folder = {}) {
   return faults_from([&] { read_among(text, folder); });
@@ -23,31 +25,31 @@ std::string drawn(const std::string& drawing, const std::string& legend = "") {
 }
 
 TEST_CASE("a scenario is the same in any encoding, letter case or way to write a hex") {
-  const std::string clean = opening_of(read_among(mill));
-  const Lines forms{"\xef\xbb\xbf" + mill,
-                    with_each(mill, "\n", "\r\n"),
-                    in_utf16(mill),
-                    replaced(mill, "'recon'", "' Recon '"),
-                    replaced(mill, "'operational-hex'", "' Operational-Hex '"),
-                    replaced(mill, "woods", "WOODS"),
-                    replaced(mill, "columns", "Columns"),
-                    with_each(mill, "'0304'", "'03.04'"),
-                    with_each(mill, "'0304'", "' 0304 '"),
-                    with_each(mill, "'0304'", "'304'"),
-                    with_each(mill, "'0304'", "304"),
-                    with_each(mill, "'0304'", "3.04")};
+  const std::string clean = opening_of(read_among(mill()));
+  const Lines forms{"\xef\xbb\xbf" + mill(),
+                    with_each(mill(), "\n", "\r\n"),
+                    in_utf16(mill()),
+                    replaced(mill(), "'recon'", "' Recon '"),
+                    replaced(mill(), "'operational-hex'", "' Operational-Hex '"),
+                    replaced(mill(), "woods", "WOODS"),
+                    replaced(mill(), "columns", "Columns"),
+                    with_each(mill(), "'0304'", "'03.04'"),
+                    with_each(mill(), "'0304'", "' 0304 '"),
+                    with_each(mill(), "'0304'", "'304'"),
+                    with_each(mill(), "'0304'", "304"),
+                    with_each(mill(), "'0304'", "3.04")};
   for (const std::string& form : forms) {
     CAPTURE(form);
-    CHECK(form != mill);
+    CHECK(form != mill());
     CHECK(opening_of(read_among(form)) == clean);
   }
-  CHECK(read_among("title = 'Aufkl\xe4rung \x96 1'\n" + mill)->title == "Aufklärung – 1");
+  CHECK(read_among("title = 'Aufkl\xe4rung \x96 1'\n" + mill())->title == "Aufklärung – 1");
 }
 
 TEST_CASE("slips of syntax do not hide a scenario's other faults") {
   const std::string faults =
       scenario_faults("title = \u201cMill\u201d\nreview = True\nplay = at-once\ntruns = 3\n" +
-                      replaced(replaced(mill, "'1010'", "0909"), "'recon'", "'recno'"));
+                      replaced(replaced(mill(), "'1010'", "0909"), "'recon'", "'recno'"));
   for (const char* fault :
        {"s.toml:1:9: this is not valid TOML: these quotation marks are curly",
         "write true in lower case", R"(text goes in quotation marks, as in "at-once")",
@@ -60,8 +62,8 @@ TEST_CASE("slips of syntax do not hide a scenario's other faults") {
 
 TEST_CASE("nor does a fault in the map's size, or in a list of several lines") {
   const std::string last = "\n[[objective]]\nnmae = 'x'\n";
-  for (const std::string& text : {replaced(mill, "columns", "colums"),
-                                  replaced(mill, "['0304',]", "[\n0304, '0305',\n03.06\n]"),
+  for (const std::string& text : {replaced(mill(), "columns", "colums"),
+                                  replaced(mill(), "['0304',]", "[\n0304, '0305',\n03.06\n]"),
                                   replaced(Sketch::on_a_table().toml(), "width", "widht")}) {
     CAPTURE(text);
     CHECK(contains(scenario_faults(text + last), R"(did you mean "name"?)"));
@@ -69,7 +71,7 @@ TEST_CASE("nor does a fault in the map's size, or in a list of several lines") {
 }
 
 TEST_CASE("a scenario declares traits of its own, which tell an enemy nothing") {
-  const std::string veteran = replaced(mill, "'recon'", "'recon', 'Veteran'");
+  const std::string veteran = replaced(mill(), "'recon'", "'recon', 'Veteran'");
   CHECK(contains(scenario_faults(veteran), R"(there is no unit trait "veteran")"));
   CHECK(contains(scenario_faults("traits.unit = ['veterans']\n" + veteran),
                  R"(did you mean "veterans"?)"));
@@ -78,7 +80,7 @@ TEST_CASE("a scenario declares traits of its own, which tell an enemy nothing") 
     return Game(scenario, {"secret"}).snapshot(seat).DebugString();
   };
   CHECK(contains(told(declared, blue), R"(traits: "veteran")"));
-  CHECK(told(declared, red) == told(read_among(mill), red));
+  CHECK(told(declared, red) == told(read_among(mill()), red));
 }
 
 TEST_CASE("a map may be drawn in characters") {

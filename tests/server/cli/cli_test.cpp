@@ -8,7 +8,9 @@ namespace {
 
 namespace json = boost::json;
 
-const std::string one_way = "tests/rules/examples/operational-one-way.toml";
+std::string one_way() {
+  return "tests/rules/examples/operational-one-way.toml";
+}
 
 json::value json_from(Lines arguments) {
   arguments.emplace_back("--json");
@@ -46,25 +48,25 @@ TEST_CASE("check exits with 1 for a failed expectation, and with 2 for bad input
           .tables("[[expect]]\nobserver = 'far'\ntarget = 't'\nobserved = true\nexamined = false")
           .toml());
   write_file(broken, "format = 1\nrules = 7\n");
-  const Ran failed = run_program({"check", failing, one_way});
+  const Ran failed = run_program({"check", failing, one_way()});
   CHECK(failed.status == 1);
   CHECK(failed.errors.starts_with(
       failing + R"(:29:1: expected observed = true for "far" looking at "t", but it is false)"));
   CHECK(contains(failed.errors, "expected examined = false"));
-  CHECK(contains(failed.output, one_way + ": ok"));
+  CHECK(contains(failed.output, one_way() + ": ok"));
   const Ran invalid = run_program({"check", broken, failing});
   CHECK(invalid.status == 2);
   CHECK(invalid.errors.starts_with(broken + ":2:9: "));
 }
 
 TEST_CASE("sight lists every enemy unit and who observes it") {
-  const json::value units = json_from({"sight", one_way, "--side", "blue"}).at("units");
+  const json::value units = json_from({"sight", one_way(), "--side", "blue"}).at("units");
   CHECK(units.as_array().size() == 4);
   CHECK(json::serialize(units.at(0)) ==
         R"({"id":"open","at":"0406","observed":true,"examined":true,"seen_by":["hill"]})");
   CHECK(json::serialize(units.at(3)) ==
         R"({"id":"far","at":"0408","observed":false,"examined":false,"seen_by":[]})");
-  CHECK(contains(run_program({"sight", one_way, "--side", "red"}).output,
+  CHECK(contains(run_program({"sight", one_way(), "--side", "red"}).output,
                  "Of 1 enemy unit, red observes 0 and may examine 0."));
 }
 
@@ -103,7 +105,7 @@ TEST_CASE("a rule file is found beside the scenario that names it") {
   const ScratchFolder folder;
   std::string rules = run_program({"rules", "operational-hex", "--toml"}).output;
   write_file(folder / "house.toml", rules.replace(rules.find("range = 3"), 9, "range = 4"));
-  std::string scenario = read_file(one_way);
+  std::string scenario = read_file(one_way());
   write_file(folder / "s.toml",
              scenario.replace(scenario.find("operational-hex"), 15, "house.toml"));
   CHECK(json_from({"explain", folder / "s.toml", "hill", "far"}).at("observed") == true);
@@ -111,11 +113,11 @@ TEST_CASE("a rule file is found beside the scenario that names it") {
 
 TEST_CASE("bad arguments exit with 2 and say what would be right") {
   const std::vector<std::pair<Lines, std::string>> cases{
-      {{"sight", one_way, "--side", "bleu"}, R"(did you mean "blue"?)"},
-      {{"sight", one_way}, "--side is required"},
+      {{"sight", one_way(), "--side", "bleu"}, R"(did you mean "blue"?)"},
+      {{"sight", one_way()}, "--side is required"},
       {{"sight", "ardennes-crossroad", "--side", "us"}, R"(did you mean "ardennes-crossroads"?)"},
-      {{"explain", one_way, "hill", "opne"}, R"(did you mean "open"?)"},
-      {{"explain", one_way, "far", "open"}, "same side"},
+      {{"explain", one_way(), "hill", "opne"}, R"(did you mean "open"?)"},
+      {{"explain", one_way(), "far", "open"}, "same side"},
       {{"rules", "chess"}, R"(use one of "acquisition", "ambush")"},
       {{"scenarios", "x"}, "no bundled scenario"},
       {{"serve", "--listen", "8080"}, "HOST:PORT"},

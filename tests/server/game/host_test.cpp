@@ -166,7 +166,7 @@ class Hosted {
   v1::CreatedGame game_;
   std::unique_ptr<net::Service> service_ =
       host::make_service(host, [this](std::function<void()> task) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         tasks_.push_back(std::move(task));
         posted_.notify_one();
       });

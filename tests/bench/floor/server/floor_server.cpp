@@ -54,7 +54,7 @@ class Journal {
   // Cancels `durable` on the network thread once `body` is on disk. Both must live until then.
   void append(asio::const_buffer body, asio::steady_timer& durable) {
     {
-      const std::lock_guard lock(mutex_);
+      const std::scoped_lock lock(mutex_);
       queue_.push_back({body, &durable});
     }
     wake_.notify_one();
