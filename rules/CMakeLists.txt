@@ -7,6 +7,12 @@ vedette_library(vedette_sight
   FOLDERS rulebook sight sight/explain sight/policies sight/tracker
   PUBLIC vedette_board)
 
+if(CMAKE_BUILD_TYPE STREQUAL Debug AND CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize")
+  # These two are quick to compile, and the tests spend much of their time in them.
+  target_compile_options(vedette_board PRIVATE -O1)
+  target_compile_options(vedette_sight PRIVATE -O1)
+endif()
+
 vedette_library(vedette_seat
   FOLDERS scenario/public seat seat/checks seat/queries seat/wire
   PUBLIC vedette_proto vedette_sight)

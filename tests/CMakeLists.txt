@@ -107,6 +107,10 @@ set_tests_properties(python_cluster PROPERTIES RUN_SERIAL ON)
 vedette_check(packaging ${tests}/tools/packaging_test ${PROJECT_BINARY_DIR} ${PROJECT_VERSION})
 set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 900)
 
+# The longest start first, so that the cores finish together.
+set_tests_properties(twins twins_planted_leaks rules_rulebook server_play server_cluster
+  PROPERTIES COST 100)
+
 if(VEDETTE_BENCHMARKS)
   find_package(benchmark REQUIRED)
   pkg_check_modules(vedette_jemalloc REQUIRED IMPORTED_TARGET jemalloc)

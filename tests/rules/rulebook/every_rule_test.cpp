@@ -43,7 +43,7 @@ TEST_CASE("every number of sight holds just inside its limit, and not just outsi
   for (const SharedScenario& test : tests) CHECK(unmet_expectations(Truth(test)) == Lines{});
 }
 
-TEST_CASE("under rows, a game can be stored and restored at any point, and passes its audit") {
+TEST_CASE("under rules, a game can be stored and restored at any point, and passes its audit") {
   std::uint32_t seed = 0;
   for (const SharedScenario& scenario : scenarios_with_rules()) {
     CAPTURE(scenario->title);
