@@ -7,7 +7,6 @@
 
 #include "storage/database.hpp"
 #include "storage/sqlite/file_lock.hpp"
-#include "storage/sqlite/schema.hpp"
 #include "storage/sqlite/tables.hpp"
 
 namespace vedette::storage {
@@ -20,22 +19,22 @@ void make_for_its_owner_alone(const std::string& path) {
 
 class SqliteGames final : public WholeGames {
  public:
-  SqliteGames(std::string path, Use use) : path_(std::move(path)) {
+  SqliteGames(std::string path, Use use, Migrations migrations) : path_(std::move(path)) {
     if (use == Use::adding) make_for_its_owner_alone(path_);
     if (!std::filesystem::exists(path_)) throw std::runtime_error("there is no such file");
     if (use == Use::reading_alone) file_lock_.emplace(path_, false);
     database_ = std::make_unique<Database>(std::filesystem::absolute(path_));
-    const bool is_old = stored_version(*database_) < schema_version();
+    const bool is_old = stored_version(*database_, migrations) < schema_version(migrations);
     if (use == Use::adding || use == Use::removing) {
       // An older server could not write to the upgraded file, so make sure that none is running.
       if (is_old) file_lock_.emplace(path_);
-      prepare_schema(*database_);
+      prepare_schema(*database_, migrations);
       database_->script("PRAGMA secure_delete = ON");
     } else if (is_old) {
       // The file may be a backup kept for a downgrade, so upgrade a temporary copy instead.
       auto temporary = std::make_unique<Database>("");
       temporary->copy_from(*database_);
-      prepare_schema(*temporary);
+      prepare_schema(*temporary, migrations);
       database_ = std::move(temporary);
     }
   }
@@ -98,8 +97,9 @@ class SqliteGames final : public WholeGames {
 
 }  // namespace
 
-std::unique_ptr<WholeGames> open_sqlite_games(const std::string& path, Use use) {
-  return std::make_unique<SqliteGames>(path, use);
+std::unique_ptr<WholeGames> open_sqlite_games(const std::string& path, Use use,
+                                              Migrations migrations) {
+  return std::make_unique<SqliteGames>(path, use, migrations);
 }
 
 }  // namespace vedette::storage

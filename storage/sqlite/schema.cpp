@@ -109,8 +109,9 @@ std::int64_t stored_version(Database& database, Migrations migrations) {
   }
   const std::string has = "it has schema version " + std::to_string(version);
   if (version < first_schema_version) {
-    throw std::runtime_error(has + ", and the oldest that a release has used is " +
-                             std::to_string(first_schema_version));
+    throw std::runtime_error(has +
+                             ", from before the first release; convert it with `vedette copy` of "
+                             "Vedette 0.1.0");
   }
   if (version > schema_version(migrations)) {
     throw std::runtime_error(has + ", and this program reads up to " +

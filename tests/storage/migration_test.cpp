@@ -1,6 +1,7 @@
 #include <array>
 
-#include "storage/sqlite/schema.hpp"
+#include "storage/sqlite/file_lock.hpp"
+#include "storage/sqlite/games.hpp"
 #include "tests/support/postgres.hpp"
 #include "tests/support/served_game.hpp"
 
@@ -114,6 +115,22 @@ TEST_CASE("a database with a damaged page is not migrated, and the error gives a
                       doctest::Contains("export its sound games"));
   }
   CHECK(read_file(stored.path) == damaged);
+}
+
+TEST_CASE("an old database is not upgraded under an old server, or by reading it") {
+  const Specimen stored(storage::first_schema_version);
+  const std::array scripts{"UPDATE games SET id = 'migrated';"};
+  const auto open = [&](storage::Use use) {
+    return storage::open_sqlite_games(stored.path, use, scripts);
+  };
+  {
+    const storage::FileLock old_server(stored.path);
+    CHECK_THROWS_WITH(open(storage::Use::removing), doctest::Contains("another server"));
+    CHECK(open(storage::Use::reading)->list_ids() == Lines{"migrated"});
+  }
+  CHECK(stored.version() == storage::first_schema_version);
+  open(storage::Use::removing);
+  CHECK(stored.version() == storage::first_schema_version + 1);
 }
 
 TEST_CASE("a database from before the first release is refused, and left as it is") {
