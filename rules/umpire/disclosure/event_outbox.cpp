@@ -21,10 +21,13 @@ void ensure_fit_for_player(const Scenario& scenario, const Knowledge& referee, c
                            const v1::Event& event) {
   ensure(!event.has_desk_changed() && !event.has_engagement_settled() && !event.reset().has_desk(),
          "only the referee is told of the desk");
-  const std::string* id = unit_id_in(event);
-  const v1::Unit* unit = event.has_unit_placed() ? &event.unit_placed() : nullptr;
-  if (id != nullptr) unit = referee.unit(*id);
-  ensure(unit == nullptr || unit->side() == seat.side, "a unit's id is told to its side alone");
+  const auto ensure_own = [&](const v1::Unit* unit) {
+    ensure(unit == nullptr || unit->side() == seat.side, "a unit's id is told to its side alone");
+  };
+  if (const std::string* id = unit_id_in(event)) ensure_own(referee.unit(*id));
+  if (event.has_unit_placed()) ensure_own(&event.unit_placed());
+  for (const std::string& id : event.move_halted().units()) ensure_own(referee.unit(id));
+  for (const v1::Unit& unit : event.reset().units()) ensure_own(&unit);
   if (!event.has_order_sealed()) return;
   const Seat* giver = scenario.public_rules.find_seat(event.order_sealed().seat());
   ensure(giver != nullptr && giver->side == seat.side, "a sealed order is told to its side alone");
@@ -44,6 +47,8 @@ void EventOutbox::to_seat(SeatIndex seat, v1::Event event) {
   const SeatIndex referee = referee_seat(scenario_);
   if (seat != referee)
     ensure_fit_for_player(scenario_, seats_[referee], scenario_.seat(seat), event);
+  ensure(!event.has_reset() || event.reset().last_contact_id() >= seats_[seat].last_contact_id(),
+         "a rewind frees no contact id");
   seats_[seat].apply(event);
   *drafts_[seat].add_events() = std::move(event);
 }
@@ -61,6 +66,9 @@ void EventOutbox::to_side_and_referee(SideIndex side, v1::Event event) {
 
 void EventOutbox::to_viewer(Viewer viewer, v1::Event event) {
   if (viewer == no_viewer) return;
+  ensure(!event.has_contact_found() ||
+             event.contact_found().contact().id() == seats_[viewer].last_contact_id() + 1,
+         "each viewer's contact ids count up by one");
   scenario_.book().shares_by_formation ? to_seat(viewer, std::move(event))
                                        : to_side(viewer, std::move(event));
 }

@@ -22,7 +22,9 @@ TEST_CASE("the outbox stops an event that could only be a leak, before it is fol
   for (const std::string text :
        {"unit_moved { id: 'x' to { hex: '1211' } }", "unit_changed { id: 'x' }",
         "unit_hit { id: 'x' loss: 1 }", "unit_destroyed { id: 'x' }", "unit_removed: 'x'",
-        "unit_placed { id: 'y' side: 'red' at { hex: '1211' } }", "order_sealed { seat: 'red' }"}) {
+        "unit_placed { id: 'y' side: 'red' at { hex: '1211' } }", "order_sealed { seat: 'red' }",
+        "move_halted { units: 'x' }",
+        "reset { units { id: 'x' side: 'red' at { hex: '1211' } } }"}) {
     CAPTURE(text);
     CHECK_FALSE(is_let_through(blue, text));
     CHECK(is_let_through(red, text));
