@@ -47,9 +47,20 @@ std::string authority_of(const Endpoint& server) {
 }
 
 std::optional<Endpoint> parse_endpoint(std::string_view text, std::string_view default_port) {
-  const std::string escaped = with_host_as_name(text);
+  std::string escaped = with_host_as_name(text);
+  // A link-local address names its interface, as in [fe80::1%eth0], which a URL has no room for.
+  const std::size_t zone_at =
+      text.starts_with('[') ? text.substr(0, text.find(']')).find('%') : std::string_view::npos;
+  std::string zone;
+  if (zone_at != std::string_view::npos) {
+    zone = text.substr(zone_at, text.find(']', zone_at) - zone_at);
+    escaped.erase(zone_at, zone.size());
+  }
   const auto authority = urls::parse_authority(escaped);
-  return authority ? endpoint_in(*authority, default_port) : std::nullopt;
+  std::optional<Endpoint> endpoint =
+      authority ? endpoint_in(*authority, default_port) : std::nullopt;
+  if (endpoint) endpoint->host += zone;
+  return endpoint;
 }
 
 std::optional<WebUrl> parse_web_url(std::string_view text) {

@@ -13,12 +13,13 @@ std::string endpoint_text(const std::optional<net::Endpoint>& endpoint) {
 
 TEST_CASE("HOST:PORT is taken apart, or refused") {
   CHECK(endpoint_text(net::parse_endpoint("127.0.0.1:0")) == "127.0.0.1 0");
+  CHECK(endpoint_text(net::parse_endpoint("[fe80::1%eth0]:80")) == "fe80::1%eth0 80");
   CHECK(endpoint_text(net::parse_endpoint("[::]:65535")) == ":: 65535");
   CHECK(endpoint_text(net::parse_endpoint("1st_club.example.org", "80")) ==
         "1st_club.example.org 80");
   CHECK(endpoint_text(net::parse_endpoint("10.0.0.1.example.org:80")) == "10.0.0.1.example.org 80");
   for (const char* text : {"", "club", ":80", "club:", "club:65536", "club:4294967376", "club:8o",
-                           "me@club:80", "club:80/", "a club:80", "[::1:80"}) {
+                           "me@club:80", "club:80/", "a club:80", "[::1:80", "[::1]:80%eth0"}) {
     CAPTURE(text);
     CHECK_FALSE(net::parse_endpoint(text));
   }
