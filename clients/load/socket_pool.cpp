@@ -40,10 +40,10 @@ struct SharedState {
 };
 
 // NOLINTBEGIN(misc-no-recursion): each call comes from the completion of the one before
-class Line {
+class Connection {
  public:
-  Line(SharedState& shared, std::string target, SocketPool::Hear hear)
-      : shared_(shared), target_(std::move(target)), hear_(std::move(hear)) {
+  Connection(SharedState& shared, std::string target, SocketPool::OnFrame on_frame)
+      : shared_(shared), target_(std::move(target)), on_frame_(std::move(on_frame)) {
     asio::async_connect(socket(), shared.endpoints, [this](beast::error_code error, const auto&) {
       expect_success(error, "connect");
       shake_hands();
@@ -98,7 +98,7 @@ class Line {
       }
       expect_success(error, "read from the server");
       shared_.bytes_received += header_bytes(size) + size;
-      hear_({static_cast<const char*>(frame_.data().data()), size});
+      on_frame_({static_cast<const char*>(frame_.data().data()), size});
       frame_.clear();
       read();
     });
@@ -106,7 +106,7 @@ class Line {
 
   SharedState& shared_;
   std::string target_;
-  SocketPool::Hear hear_;
+  SocketPool::OnFrame on_frame_;
   websocket::stream<tls::Stream, false> stream_{tcp::socket(shared_.io)};
   beast::flat_buffer frame_;
   std::list<std::string> outbox_;
@@ -118,7 +118,7 @@ class Line {
 
 struct SocketPool::State {
   SharedState shared;
-  std::vector<std::unique_ptr<Line>> lines;
+  std::vector<std::unique_ptr<Connection>> connections;
 };
 
 SocketPool::SocketPool(const net::Endpoint& server) : state_(std::make_unique<State>()) {
@@ -132,13 +132,14 @@ SocketPool::SocketPool(const net::Endpoint& server) : state_(std::make_unique<St
 
 SocketPool::~SocketPool() = default;
 
-std::size_t SocketPool::open(const std::string& target, Hear hear) {
-  state_->lines.push_back(std::make_unique<Line>(state_->shared, target, std::move(hear)));
-  return state_->lines.size() - 1;
+std::size_t SocketPool::open(const std::string& target, OnFrame on_frame) {
+  state_->connections.push_back(
+      std::make_unique<Connection>(state_->shared, target, std::move(on_frame)));
+  return state_->connections.size() - 1;
 }
 
 void SocketPool::send(std::size_t socket, std::string frame) {
-  state_->lines[socket]->send(std::move(frame));
+  state_->connections[socket]->send(std::move(frame));
 }
 
 void SocketPool::call_at(Clock::time_point time, std::function<void()> action) {

@@ -16,13 +16,13 @@ using Clock = std::chrono::steady_clock;
 /// Thousands of binary WebSockets to one server, on the calling thread.
 class SocketPool {
  public:
-  using Hear = std::function<void(std::string_view frame)>;
+  using OnFrame = std::function<void(std::string_view frame)>;
 
   explicit SocketPool(const net::Endpoint& server);
   ~SocketPool();
 
   /// Starts connecting, and returns the socket's number. Frames may be sent to it at once.
-  std::size_t open(const std::string& target, Hear hear);
+  std::size_t open(const std::string& target, OnFrame on_frame);
   void send(std::size_t socket, std::string frame);
   void call_at(Clock::time_point time, std::function<void()> action);
 

@@ -77,7 +77,7 @@ SampleBuilder::SampleBuilder(const Evidence& evidence, std::string dice_secret,
     if (!counter.on_board || scenario_->viewer_of(counter.side, unit.formation()) != viewer()) {
       continue;
     }
-    lookouts_.push_back(index);
+    observers_.push_back(index);
     groups_.insert(
         {counter.side, scenario_->book().shares_by_formation ? unit.formation() : "", ""});
   }
@@ -88,8 +88,8 @@ SampleBuilder::SampleBuilder(const Evidence& evidence, std::string dice_secret,
 }
 
 std::optional<UnitIndex> SampleBuilder::nearest_own_unit(const Stand& stand) const {
-  if (lookouts_.empty()) return std::nullopt;
-  return std::ranges::min(lookouts_, {},
+  if (observers_.empty()) return std::nullopt;
+  return std::ranges::min(observers_, {},
                           [&](UnitIndex unit) { return board().gap(stand_of(unit), stand); });
 }
 
@@ -164,7 +164,7 @@ bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const 
   return std::ranges::all_of(truth.observations().units_apparently_at(viewer(), spot),
                              [&](UnitIndex unit) {
                                return truth.counter(unit).at == spot ||
-                                      std::ranges::none_of(lookouts_, [&](UnitIndex own) {
+                                      std::ranges::none_of(observers_, [&](UnitIndex own) {
                                         const Verdict& seen = truth.spotting()->verdict(own, unit);
                                         return seen.perception.observed && !seen.in_beam;
                                       });

@@ -71,7 +71,7 @@ class SampleBuilder {
   Roster roster_;
   std::vector<Counter> own_;
   /// The units, and then the groups, whose sight the seat shares.
-  std::vector<UnitIndex> lookouts_;
+  std::vector<UnitIndex> observers_;
   std::set<Group> groups_;
   std::vector<Plume> plumes_;
   /// The prefix for sampled units' ids. None of the seat's own ids starts with it.

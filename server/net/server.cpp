@@ -39,7 +39,7 @@ Address address_of(const tcp::endpoint& peer) {
       .to_bytes();
 }
 
-Worker& hire(SharedState& shared, unsigned threads, const Server::MakeService& make_service) {
+Worker& add_worker(SharedState& shared, unsigned threads, const Server::MakeService& make_service) {
   for (unsigned count = 0; count < threads; ++count) {
     Worker& worker = *shared.workers.emplace_back(std::make_unique<Worker>(shared));
     worker.service = make_service(
@@ -56,7 +56,7 @@ struct Server::State {
                ConnectionLimiter(options.limits,
                                  [this] { asio::post(first.io, [this] { finish_if_drained(); }); }),
                {}},
-        first(hire(shared, options.threads, make_service)),
+        first(add_worker(shared, options.threads, make_service)),
         acceptor(listen_on(first.io, options)),
         signals(first.io),
         authority(authority_of(options.host, acceptor.local_endpoint().port())) {}

@@ -13,13 +13,13 @@ using DiskFault = FaultyDisk::Fault;
 /// Injects the fault at that disk call, in a run that creates the database, plays, restarts and
 /// plays on. Returns false if the run made fewer calls.
 bool survives(DiskFault fault, std::uint64_t call) {
-  FaultSimulation evening(1, 1);
-  evening.disk().plan(fault, call);
-  evening.play(2);
-  evening.end_server(Ending::stop);
-  evening.play(2);
-  const bool has_struck = evening.disk().has_ever_struck();
-  evening.end_server(Ending::power_cut);
+  FaultSimulation simulation(1, 1);
+  simulation.disk().plan(fault, call);
+  simulation.play(2);
+  simulation.end_server(Ending::stop);
+  simulation.play(2);
+  const bool has_struck = simulation.disk().has_ever_struck();
+  simulation.end_server(Ending::power_cut);
   return has_struck;
 }
 
@@ -47,52 +47,53 @@ TEST_CASE("many faults: nothing is lost to a fault at any call of SQLite's" * do
 }
 
 TEST_CASE("on a full disk orders are refused, and play goes on when there is room") {
-  FaultSimulation evening(2, 1);
-  evening.play(2);
-  evening.disk().plan(DiskFault::full);
-  evening.play(4);
-  CHECK(evening.seats().front().orders_refused() + evening.seats().back().orders_refused() > 0);
-  evening.end_server(Ending::power_cut);
+  FaultSimulation simulation(2, 1);
+  simulation.play(2);
+  simulation.disk().plan(DiskFault::full);
+  simulation.play(4);
+  CHECK(simulation.seats().front().orders_refused() + simulation.seats().back().orders_refused() >
+        0);
+  simulation.end_server(Ending::power_cut);
 }
 
 TEST_CASE("an order that a killed server had not synced is safe before the next one tells of it") {
   for (std::uint64_t call = 0; call < 24; ++call) {
     CAPTURE(call);
-    FaultSimulation evening(4, 1);
-    evening.play(1);
-    evening.disk().plan(DiskFault::dead, call);
-    evening.wait_until([&] { return evening.disk().has_struck(); });
-    evening.end_server(Ending::kill);
+    FaultSimulation simulation(4, 1);
+    simulation.play(1);
+    simulation.disk().plan(DiskFault::dead, call);
+    simulation.wait_until([&] { return simulation.disk().has_struck(); });
+    simulation.end_server(Ending::kill);
     // Fill the disk, since a later commit would sync the earlier one along with it.
-    evening.wait_until([&] { return evening.is_serving(); });
-    evening.disk().plan(DiskFault::full);
+    simulation.wait_until([&] { return simulation.is_serving(); });
+    simulation.disk().plan(DiskFault::full);
     int steps = 0;
-    evening.wait_until([&] { return ++steps > 100; });
-    CHECK_NOTHROW(evening.end_server(Ending::power_cut));
+    simulation.wait_until([&] { return ++steps > 100; });
+    CHECK_NOTHROW(simulation.end_server(Ending::power_cut));
   }
 }
 
 TEST_CASE("an order whose sync failed is safe before the next server tells of it") {
   for (std::uint64_t call = 0; call < 24; ++call) {
     CAPTURE(call);
-    FaultSimulation evening(4, 1);
-    evening.play(1);
-    evening.disk().plan(DiskFault::once, call);
-    evening.wait_until([&] { return evening.disk().has_struck(); });
-    evening.end_server(Ending::kill);
-    evening.play(1);
-    CHECK_NOTHROW(evening.end_server(Ending::power_cut));
+    FaultSimulation simulation(4, 1);
+    simulation.play(1);
+    simulation.disk().plan(DiskFault::once, call);
+    simulation.wait_until([&] { return simulation.disk().has_struck(); });
+    simulation.end_server(Ending::kill);
+    simulation.play(1);
+    CHECK_NOTHROW(simulation.end_server(Ending::power_cut));
   }
 }
 
 TEST_CASE("the checks notice a disk that does not really sync") {
   const auto play_on_such_a_disk = [] {
     for (std::uint32_t seed = 0; seed < 8; ++seed) {
-      FaultSimulation evening(seed, 1);
-      evening.play(1);
-      evening.disk().ignore_syncs();
-      evening.play(2);
-      evening.end_server(Ending::power_cut);
+      FaultSimulation simulation(seed, 1);
+      simulation.play(1);
+      simulation.disk().ignore_syncs();
+      simulation.play(2);
+      simulation.end_server(Ending::power_cut);
     }
   };
   CHECK_THROWS_WITH(play_on_such_a_disk(), doctest::Contains("is lost"));
@@ -105,11 +106,11 @@ struct Tally {
 };
 
 void spend_an_evening(std::uint32_t seed, Tally& tally) {
-  FaultSimulation evening(seed, 2);
-  evening.play_with_mishaps(25, 80);
-  evening.end_server(Ending::power_cut);
-  tally.mishaps += evening.mishaps();
-  for (const SimulatedSeat& seat : evening.seats()) {
+  FaultSimulation simulation(seed, 2);
+  simulation.play_with_mishaps(25, 80);
+  simulation.end_server(Ending::power_cut);
+  tally.mishaps += simulation.mishaps();
+  for (const SimulatedSeat& seat : simulation.seats()) {
     tally.orders += seat.orders_answered();
     tally.fingerprint ^= seat.fingerprint();
   }

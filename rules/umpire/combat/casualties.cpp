@@ -9,15 +9,15 @@
 namespace vedette {
 namespace {
 
-void spread(const Truth& truth, SharedLoss toll, std::map<UnitIndex, Counter>& counters) {
-  std::ranges::sort(toll.units, [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
-  for (const UnitIndex unit : toll.units) {
+void spread(const Truth& truth, SharedLoss shared, std::map<UnitIndex, Counter>& counters) {
+  std::ranges::sort(shared.units, [&](UnitIndex a, UnitIndex b) { return truth.is_above(a, b); });
+  for (const UnitIndex unit : shared.units) {
     Counter& counter = counters.try_emplace(unit, truth.counter(unit)).first->second;
-    if (counter.dummy && toll.exposes_dummies) counter.on_board = false;
-    if (toll.points == 0 || !counter.on_board) continue;
+    if (counter.dummy && shared.exposes_dummies) counter.on_board = false;
+    if (shared.points == 0 || !counter.on_board) continue;
     const auto loss =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(toll.points, counter.strength));
-    toll.points -= loss;
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(shared.points, counter.strength));
+    shared.points -= loss;
     counter.strength -= loss;
     counter.on_board = counter.strength > 0;
   }
@@ -58,9 +58,9 @@ std::vector<Spot> line_of_retreat(const SeatContext& seat_context, const Stand& 
 
 }  // namespace
 
-void apply_losses(const ResolutionContext& context, std::span<const SharedLoss> tolls) {
+void apply_losses(const ResolutionContext& context, std::span<const SharedLoss> losses) {
   std::map<UnitIndex, Counter> counters;
-  for (const SharedLoss& toll : tolls) spread(context.truth(), toll, counters);
+  for (const SharedLoss& shared : losses) spread(context.truth(), shared, counters);
   std::vector<Change> changes;
   for (const auto& [unit, counter] : counters) {
     if (counter == context.truth().counter(unit) || context.is_strength_pinned(unit)) continue;

@@ -18,7 +18,7 @@ struct SharedLoss {
 };
 
 /// Applies all the losses at once. The top unit loses first, and a unit at 0 strength is destroyed.
-void apply_losses(const ResolutionContext& context, std::span<const SharedLoss> tolls);
+void apply_losses(const ResolutionContext& context, std::span<const SharedLoss> losses);
 
 struct Retreat {
   std::vector<UnitIndex> units;

@@ -63,7 +63,7 @@ void commit_attackers(const ResolutionContext& context, std::span<const Attack> 
 /// Reports and applies the engagements' outcomes, which must already be filled in.
 void settle(const ResolutionContext& context, const Engagements& engagements, bool fresh) {
   const Truth& truth = context.truth();
-  std::vector<SharedLoss> tolls;
+  std::vector<SharedLoss> losses;
   std::vector<Retreat> retreats;
   std::set<UnitIndex> assaulting;
   for (const v1::Engagement& engagement : engagements) {
@@ -76,12 +76,12 @@ void settle(const ResolutionContext& context, const Engagements& engagements, bo
     if (is_assault) assaulting.insert(attackers.begin(), attackers.end());
     for (const v1::Defence& defence : engagement.defences()) {
       const std::vector<UnitIndex> defenders = on_board_among(truth, defence.units());
-      tolls.push_back({attackers, defence.outcome().attacker_loss()});
-      tolls.push_back({defenders, defence.outcome().defender_loss(), is_assault});
+      losses.push_back({attackers, defence.outcome().attacker_loss()});
+      losses.push_back({defenders, defence.outcome().defender_loss(), is_assault});
       retreats.push_back({defenders, defence.outcome().retreat()});
     }
   }
-  apply_losses(context, tolls);
+  apply_losses(context, losses);
   make_retreats(context, retreats);
 
   const std::vector<UnitIndex> waiting = everyone_in(truth, context.facts().desk().pending());

@@ -62,22 +62,22 @@ Spotting::Spotting(const Scenario& scenario, std::string secret, std::uint32_t r
 
 void Spotting::put(UnitIndex unit, const Counter& counter, const UnitCard& card) {
   if (unit == unit_count()) {
-    pieces_.emplace_back().appearances.resize(scenario_->seat_count());
-    for (TrackedUnit& each : pieces_) each.looks.resize(pieces_.size());
+    units_.emplace_back().appearances.resize(scenario_->seat_count());
+    for (TrackedUnit& each : units_) each.looks.resize(units_.size());
     stale_.insert(unit);
   }
   const GroupIndex group =
       index_of({counter.side, scenario_->book().shares_by_formation ? card.formation : "",
                 card.patrol.empty() ? "" : card.id});
-  TrackedUnit& piece = pieces_[unit];
+  TrackedUnit& tracked = units_[unit];
   const auto all_that_matters = [](const Counter& each) {
     return std::tie(each.at, each.on_board, each.dummy, each.traits, each.markers, each.figure,
                     each.stirred);
   };
-  if (all_that_matters(counter) != all_that_matters(piece.counter)) stale_.insert(unit);
-  if (std::exchange(piece.group, group) != group && !piece.id.empty()) make_all_stale();
-  piece.id = card.id;
-  piece.counter = counter;
+  if (all_that_matters(counter) != all_that_matters(tracked.counter)) stale_.insert(unit);
+  if (std::exchange(tracked.group, group) != group && !tracked.id.empty()) make_all_stale();
+  tracked.id = card.id;
+  tracked.counter = counter;
 }
 
 void Spotting::set_turn_and_conditions(std::uint32_t turn, const Conditions& conditions) {
@@ -94,7 +94,7 @@ void Spotting::set_clouds(std::vector<Cloud> clouds) {
 }
 
 void Spotting::discover(UnitIndex observer, UnitIndex target, bool examines) {
-  Memory& memory = pieces_[target].memories[pieces_[observer].group];
+  Memory& memory = units_[target].memories[units_[observer].group];
   (examines ? memory.examined : memory.spotted) = true;
   memory.known = memory.known || memory.spotted;
   memories_changed_ = true;
@@ -113,7 +113,7 @@ void Spotting::settle() {
 
 void Spotting::recall(std::span<const Note> notes) {
   for (const auto& [group, unit, memory] : notes)
-    pieces_.at(unit).memories[index_of(group)] = memory;
+    units_.at(unit).memories[index_of(group)] = memory;
   judge_stale_units();
   for (const UnitIndex target : std::exchange(affected_, {})) {
     for (UnitIndex observer = 0; observer < unit_count() && turn_ > 0; ++observer) {
@@ -125,12 +125,12 @@ void Spotting::recall(std::span<const Note> notes) {
 
 const Verdict& Spotting::verdict(UnitIndex observer, UnitIndex target) const {
   static constexpr Verdict nothing;
-  const Look& look = pieces_[target].looks[observer];
+  const Look& look = units_[target].looks[observer];
   return look.screen ? nothing : look.verdict;
 }
 
 Perception Spotting::shared_look(UnitIndex observer, UnitIndex target) const {
-  return appearance_to(pieces_[observer].group, target).perception;
+  return appearance_to(units_[observer].group, target).perception;
 }
 
 Perception Spotting::look_of_side(SideIndex side, UnitIndex target) const {
@@ -142,10 +142,10 @@ Perception Spotting::look_of_side(SideIndex side, UnitIndex target) const {
 }
 
 Relations Spotting::relations_between(UnitIndex observer, UnitIndex target) const {
-  const Counter& looking = pieces_[observer].counter;
-  const Counter& looked_at = pieces_[target].counter;
-  const Memory memory = memory_of(pieces_[observer].group, target);
-  Relations relations = pieces_[target].stance.surroundings;
+  const Counter& looking = units_[observer].counter;
+  const Counter& looked_at = units_[target].counter;
+  const Memory memory = memory_of(units_[observer].group, target);
+  Relations relations = units_[target].stance.surroundings;
   if (memory.spotted) relations.add(Relation::spotted);
   if (memory.known) relations.add(Relation::known);
   if (memory.examined) relations.add(Relation::examined);
@@ -157,14 +157,14 @@ Relations Spotting::relations_between(UnitIndex observer, UnitIndex target) cons
 }
 
 Explanation Spotting::explain(UnitIndex observer, UnitIndex target) const {
-  const TrackedUnit& looking = pieces_[observer];
-  Explanation told = judge_.explain(looking.counter, pieces_[target].counter,
+  const TrackedUnit& looking = units_[observer];
+  Explanation told = judge_.explain(looking.counter, units_[target].counter,
                                     looking.stance.aspect.side, relations_between(observer, target),
                                     scenario_->public_rules.movement_costs.terrain);
-  if (const auto screen = pieces_[target].looks[observer].screen) {
+  if (const auto screen = units_[target].looks[observer].screen) {
     told.steps.pop_back();
     told.say("dead ground", "The target is in the dead ground behind {}.",
-             quote(pieces_[*screen].id));
+             quote(units_[*screen].id));
     told.observed = false;
     told.needs = 0;
   }
@@ -185,12 +185,12 @@ bool Spotting::could_find(Viewer viewer, const Stand& stand, std::optional<Trait
   RuleJudge::Stance imagined = judge_.stance_of(quiet);
 
   const auto would_find_it = [&](UnitIndex unit) {
-    const TrackedUnit& piece = pieces_[unit];
-    const Spot post = piece.counter.at;
-    if (!piece.counter.on_board || viewer_of(unit) != viewer) return false;
+    const TrackedUnit& tracked = units_[unit];
+    const Spot post = tracked.counter.at;
+    if (!tracked.counter.on_board || viewer_of(unit) != viewer) return false;
     if (!posts.empty() && !std::ranges::binary_search(posts, post)) return false;
     if (post == stand.at) return true;
-    const Verdict seen = judge_.judge(piece.stance, imagined);
+    const Verdict seen = judge_.judge(tracked.stance, imagined);
 
     return seen.perception.is_disclosed() && !seen.in_beam &&
            !screen_before(unit, seen, imagined.on_table);
@@ -213,10 +213,10 @@ bool Spotting::could_find(Viewer viewer, const Stand& stand, std::optional<Trait
 std::vector<Cloud> Spotting::clouds_seen_by(Viewer viewer) const {
   std::vector<Cloud> seen;
   for (std::size_t index = 0; index < clouds().size() && turn_ > 0; ++index) {
-    const auto sees_it = [&](const TrackedUnit& piece) {
-      return bands_[piece.group].viewer == viewer && piece.sees_cloud[index];
+    const auto sees_it = [&](const TrackedUnit& tracked) {
+      return groups_[tracked.group].viewer == viewer && tracked.sees_cloud[index];
     };
-    if (std::ranges::any_of(pieces_, sees_it)) seen.push_back(clouds()[index]);
+    if (std::ranges::any_of(units_, sees_it)) seen.push_back(clouds()[index]);
   }
   return seen;
 }
@@ -224,30 +224,31 @@ std::vector<Cloud> Spotting::clouds_seen_by(Viewer viewer) const {
 std::vector<Spotting::Note> Spotting::notes() const {
   std::vector<Note> all;
   for (UnitIndex unit = 0; unit < unit_count(); ++unit) {
-    for (const auto& [group, memory] : pieces_[unit].memories)
-      all.push_back({bands_[group].group, unit, memory});
+    for (const auto& [group, memory] : units_[unit].memories)
+      all.push_back({groups_[group].group, unit, memory});
   }
   std::ranges::sort(all, {}, [](const Note& note) { return std::tie(note.unit, note.group); });
   return all;
 }
 
 Spotting::GroupIndex Spotting::index_of(const Group& group) {
-  const auto [entry, is_new] = groups_.try_emplace(group, static_cast<GroupIndex>(bands_.size()));
+  const auto [entry, is_new] =
+      group_indexes_.try_emplace(group, static_cast<GroupIndex>(groups_.size()));
   if (is_new) {
-    bands_.push_back({group, group.patrol.empty()
-                                 ? scenario_->viewer_of(group.side, group.formation)
-                                 : no_viewer});
+    groups_.push_back({group, group.patrol.empty()
+                                  ? scenario_->viewer_of(group.side, group.formation)
+                                  : no_viewer});
   }
   return entry->second;
 }
 
 Memory Spotting::memory_of(GroupIndex group, UnitIndex target) const {
-  const auto found = pieces_[target].memories.find(group);
-  return found == pieces_[target].memories.end() ? Memory() : found->second;
+  const auto found = units_[target].memories.find(group);
+  return found == units_[target].memories.end() ? Memory() : found->second;
 }
 
 Situation Spotting::situation_of(UnitIndex observer, UnitIndex target) const {
-  return judge_.situation_of(pieces_[observer].stance, pieces_[target].stance,
+  return judge_.situation_of(units_[observer].stance, units_[target].stance,
                              relations_between(observer, target));
 }
 
@@ -264,14 +265,15 @@ void Spotting::make_all_stale() {
 void Spotting::judge_stale_units() {
   const std::set<UnitIndex> stale = std::exchange(stale_, {});
   for (const UnitIndex unit : stale) {
-    TrackedUnit& piece = pieces_[unit];
-    piece.sees_cloud.assign(clouds().size(), false);
+    TrackedUnit& tracked = units_[unit];
+    tracked.sees_cloud.assign(clouds().size(), false);
     affected_.insert(unit);
-    if (!piece.counter.on_board) continue;
-    piece.stance = judge_.stance_of(piece.counter, scenario_->sides[piece.counter.side].traits);
+    if (!tracked.counter.on_board) continue;
+    tracked.stance =
+        judge_.stance_of(tracked.counter, scenario_->sides[tracked.counter.side].traits);
     for (std::size_t index = 0; index < clouds().size(); ++index) {
-      piece.sees_cloud[index] =
-          judge_.sees(piece.stance, clouds()[index], scenario_->public_rules.usual_figure.height);
+      tracked.sees_cloud[index] =
+          judge_.sees(tracked.stance, clouds()[index], scenario_->public_rules.usual_figure.height);
     }
   }
   for (const UnitIndex unit : stale) {
@@ -284,8 +286,8 @@ void Spotting::judge_stale_units() {
 }
 
 void Spotting::judge(UnitIndex observer, UnitIndex target) {
-  const TrackedUnit& looking = pieces_[observer];
-  TrackedUnit& looked_at = pieces_[target];
+  const TrackedUnit& looking = units_[observer];
+  TrackedUnit& looked_at = units_[target];
   const bool are_enemies = looking.counter.on_board && looked_at.counter.on_board &&
                            looking.counter.side != looked_at.counter.side;
   const Verdict now = are_enemies ? judge_.judge(looking.stance, looked_at.stance,
@@ -300,7 +302,7 @@ void Spotting::judge(UnitIndex observer, UnitIndex target) {
 Appearance Spotting::appearance_to(GroupIndex group, UnitIndex target) const {
   Appearance appearance;
   for (UnitIndex observer = 0; observer < unit_count(); ++observer) {
-    if (pieces_[observer].group != group) continue;
+    if (units_[observer].group != group) continue;
     const Verdict& seen = verdict(observer, target);
     if (seen.perception.is_disclosed()) add_look(appearance, seen.perception, seen.guise);
   }
@@ -313,11 +315,11 @@ Appearance Spotting::appearance_to(GroupIndex group, UnitIndex target) const {
 
 void Spotting::update_appearances(UnitIndex target) {
   std::vector<Appearance> now(scenario_->seat_count());
-  for (const auto& [group, index] : groups_) {
-    if (bands_[index].viewer == no_viewer || group.side == pieces_[target].counter.side) continue;
+  for (const auto& [group, index] : group_indexes_) {
+    if (groups_[index].viewer == no_viewer || group.side == units_[target].counter.side) continue;
     const Appearance part = appearance_to(index, target);
     if (!part.perception.is_disclosed()) continue;
-    Appearance& whole = now[bands_[index].viewer];
+    Appearance& whole = now[groups_[index].viewer];
     if (part.perception.observed) {
       // The seat's first formation by name gives the report, but a true range from another wins.
       if (!whole.perception.observed) whole.strength_error = part.strength_error;
@@ -328,10 +330,10 @@ void Spotting::update_appearances(UnitIndex target) {
     add_look(whole, part.perception, part.guise);
   }
   for (Viewer viewer = 0; viewer < now.size(); ++viewer) {
-    if (now[viewer] != pieces_[target].appearances[viewer])
+    if (now[viewer] != units_[target].appearances[viewer])
       visibility_changes_.push_back({viewer, target});
   }
-  pieces_[target].appearances = std::move(now);
+  units_[target].appearances = std::move(now);
 }
 
 }  // namespace vedette

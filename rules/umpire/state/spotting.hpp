@@ -76,7 +76,7 @@ class Spotting {
   void recall(std::span<const Note> notes);
 
   const Appearance& appearance(Viewer viewer, UnitIndex unit) const {
-    return pieces_[unit].appearances[viewer];
+    return units_[unit].appearances[viewer];
   }
   const Verdict& verdict(UnitIndex observer, UnitIndex target) const;
   Perception shared_look(UnitIndex observer, UnitIndex target) const;
@@ -140,9 +140,9 @@ class Spotting {
     Viewer viewer;
   };
 
-  UnitIndex unit_count() const { return static_cast<UnitIndex>(pieces_.size()); }
+  UnitIndex unit_count() const { return static_cast<UnitIndex>(units_.size()); }
   GroupIndex index_of(const Group& group);
-  Viewer viewer_of(UnitIndex unit) const { return bands_[pieces_[unit].group].viewer; }
+  Viewer viewer_of(UnitIndex unit) const { return groups_[units_[unit].group].viewer; }
   Memory memory_of(GroupIndex group, UnitIndex target) const;
   bool is_at_home(SideIndex side, Spot spot) const;
   void make_all_stale();
@@ -188,9 +188,9 @@ class Spotting {
 
   std::uint32_t turn_ = 0;
   Conditions conditions_;
-  std::vector<TrackedUnit> pieces_;
-  std::vector<GroupEntry> bands_;
-  std::map<Group, GroupIndex> groups_;
+  std::vector<TrackedUnit> units_;
+  std::vector<GroupEntry> groups_;
+  std::map<Group, GroupIndex> group_indexes_;
   /// The units on the board that have dead ground behind them.
   std::vector<UnitIndex> screens_;
 

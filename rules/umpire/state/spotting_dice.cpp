@@ -10,22 +10,22 @@ namespace vedette {
 
 void Spotting::update_memories(UnitIndex target) {
   std::map<GroupIndex, std::vector<UnitIndex>> onlookers;
-  TrackedUnit& piece = pieces_[target];
-  for (const auto& [group, memory] : piece.memories) onlookers.try_emplace(group);
+  TrackedUnit& tracked = units_[target];
+  for (const auto& [group, memory] : tracked.memories) onlookers.try_emplace(group);
   for (UnitIndex observer = 0; observer < unit_count(); ++observer) {
     const Verdict& seen = verdict(observer, target);
     if (seen.in_view || seen.perception.observed) {
-      onlookers[pieces_[observer].group].push_back(observer);
+      onlookers[units_[observer].group].push_back(observer);
     } else {
-      piece.looks[observer].last_attempt = {};
+      tracked.looks[observer].last_attempt = {};
     }
   }
   for (const auto& [group, observers] : onlookers) {
     const Memory was = memory_of(group, target);
-    const Memory now = piece.counter.on_board ? updated(was, observers, target) : Memory();
+    const Memory now = tracked.counter.on_board ? updated(was, observers, target) : Memory();
     if (now == was) continue;
-    piece.memories[group] = now;
-    if (now == Memory()) piece.memories.erase(group);
+    tracked.memories[group] = now;
+    if (now == Memory()) tracked.memories.erase(group);
     memories_changed_ = true;
     stale_.insert(target);
   }
@@ -61,10 +61,10 @@ bool Spotting::is_new_attempt(UnitIndex observer, UnitIndex target) {
   Attempt attempt;
   if (chance.kind == Chance::Kind::glance || chance.kind == Chance::Kind::warning) {
     const bool counts_its_own_moves = chance.kind == Chance::Kind::glance;
-    attempt = {chance, counts_its_own_moves ? pieces_[observer].counter.stirred : 0,
-               pieces_[target].counter.stirred};
+    attempt = {chance, counts_its_own_moves ? units_[observer].counter.stirred : 0,
+               units_[target].counter.stirred};
   }
-  return std::exchange(pieces_[target].looks[observer].last_attempt, attempt) != attempt &&
+  return std::exchange(units_[target].looks[observer].last_attempt, attempt) != attempt &&
          attempt != Attempt();
 }
 
@@ -72,21 +72,21 @@ bool Spotting::is_new_attempt(UnitIndex observer, UnitIndex target) {
 /// it needs may change.
 bool Spotting::succeeds(UnitIndex observer, UnitIndex target) const {
   const auto [chance, observer_stirred, target_stirred] =
-      pieces_[target].looks[observer].last_attempt;
+      units_[target].looks[observer].last_attempt;
   const std::string against =
-      fmt::format("{}\n{}\n{}", rewinds_, pieces_[target].id, target_stirred);
+      fmt::format("{}\n{}\n{}", rewinds_, units_[target].id, target_stirred);
   if (chance.kind == Chance::Kind::glance) {
-    return roll(fmt::format("glance\n{}\n{}\n{}", against, pieces_[observer].id, observer_stirred),
+    return roll(fmt::format("glance\n{}\n{}\n{}", against, units_[observer].id, observer_stirred),
                 6) >= chance.needs;
   }
-  const std::string& side = scenario_->sides[pieces_[observer].counter.side].id;
+  const std::string& side = scenario_->sides[units_[observer].counter.side].id;
   return roll(fmt::format("warning\n{}\n{}", against, side), 100) <=
          chance.needs + rating_die_for(observer, target);
 }
 
 /// A side's die is rolled once for the whole game.
 int Spotting::rating_die_for(UnitIndex observer, UnitIndex target) const {
-  const std::string& side = scenario_->sides[pieces_[observer].counter.side].id;
+  const std::string& side = scenario_->sides[units_[observer].counter.side].id;
   return roll("rating\n" + side, 6) *
          scenario_->book().sum<effect::RatingPerPip>(situation_of(observer, target));
 }
@@ -95,11 +95,12 @@ int Spotting::scouting_of(UnitIndex observer, UnitIndex target) const {
   const Rulebook& book = scenario_->book();
   const auto scouts_with = [&](UnitIndex unit) {
     int scouts = 0;
-    for (const TrackedUnit& piece : pieces_) {
-      const bool counts = piece.counter.on_board && !piece.counter.dummy &&
-                          piece.counter.at == pieces_[unit].counter.at;
+    for (const TrackedUnit& tracked : units_) {
+      const bool counts = tracked.counter.on_board && !tracked.counter.dummy &&
+                          tracked.counter.at == units_[unit].counter.at;
       if (counts)
-        scouts += book.sum<effect::Scouts>({scenario_->board(), conditions_, piece.stance.aspect});
+        scouts +=
+            book.sum<effect::Scouts>({scenario_->board(), conditions_, tracked.stance.aspect});
     }
     return scouts;
   };
@@ -124,8 +125,8 @@ std::optional<int> Spotting::draw_strength_error(std::span<const UnitIndex> obse
   if (!best) return std::nullopt;
   const std::string purpose =
       fmt::format("report\n{}\n{}\n{}\n{}", rewinds_, turn_,
-                  scenario_->sides[pieces_[observers.front()].counter.side].id,
-                  scenario_->board().label(pieces_[target].counter.at));
+                  scenario_->sides[units_[observers.front()].counter.side].id,
+                  scenario_->board().label(units_[target].counter.at));
   const int error = std::max(roll(purpose, 100) - best->first, 0);
   return roll(purpose + "\nwhich way", best->second) == 1 ? -error : error;
 }
@@ -135,25 +136,25 @@ std::optional<int> Spotting::draw_strength_error(std::span<const UnitIndex> obse
 std::optional<Point> Spotting::draw_displacement(std::span<const UnitIndex> observers,
                                                  UnitIndex target) const {
   const Board& board = scenario_->board();
-  const TrackedUnit& piece = pieces_[target];
+  const TrackedUnit& tracked = units_[target];
   const UnitIndex nearest = std::ranges::min(observers, {}, [&](UnitIndex observer) {
-    const Counter& counter = pieces_[observer].counter;
-    return std::pair(board.gap(counter.stand(), piece.counter.stand()), counter.at);
+    const Counter& counter = units_[observer].counter;
+    return std::pair(board.gap(counter.stand(), tracked.counter.stand()), counter.at);
   });
   const auto table = scenario_->book().last<effect::RangeErrors>(situation_of(nearest, target));
   const auto beam = scenario_->book().last<effect::Beam>(situation_of(nearest, target));
   if (!table || !beam) return std::nullopt;
   const std::string purpose = fmt::format("range\n{}\n{}\n{}\n{}", rewinds_,
-                                          scenario_->sides[pieces_[nearest].counter.side].id,
-                                          piece.id, piece.counter.stirred);
+                                          scenario_->sides[units_[nearest].counter.side].id,
+                                          tracked.id, tracked.counter.stirred);
   const int error = table->by_face[roll_for_one_of(secret_, purpose, table->by_face.size())];
-  const Stand light = pieces_[nearest].counter.stand();
-  Point exact = scaled(piece.counter.at.point() - light.at.point(), error, 100);
+  const Stand light = units_[nearest].counter.stand();
+  Point exact = scaled(tracked.counter.at.point() - light.at.point(), error, 100);
   // A contact beyond the beam or off the table would be obviously false, so reverse the error.
 
-  const Length seeming = distance(light.at.point(), piece.counter.at.point() + exact) -
-                         (light.base + piece.counter.figure.base) / 2;
-  if (seeming > beam->range || !board.table().contains(piece.counter.at.point() + exact))
+  const Length seeming = distance(light.at.point(), tracked.counter.at.point() + exact) -
+                         (light.base + tracked.counter.figure.base) / 2;
+  if (seeming > beam->range || !board.table().contains(tracked.counter.at.point() + exact))
     exact = scaled(exact, -1, 1);
   const Length stride = board.table().gauge.stride;
   return Point{exact.x / stride * stride, exact.y / stride * stride};

@@ -9,7 +9,7 @@ void Spotting::update_screens(const std::set<UnitIndex>& stale) {
   screens_.clear();
   std::vector<UnitIndex> stale_screens;
   for (UnitIndex unit = 0; unit < unit_count(); ++unit) {
-    const Counter& counter = pieces_[unit].counter;
+    const Counter& counter = units_[unit].counter;
     if (!counter.on_board || !counter.traits.any_of(screening_troops_)) continue;
     screens_.push_back(unit);
     if (stale.contains(unit)) stale_screens.push_back(unit);
@@ -18,17 +18,17 @@ void Spotting::update_screens(const std::set<UnitIndex>& stale) {
   for (UnitIndex observer = 0; observer < unit_count(); ++observer) {
     std::vector<UnitIndex> all;
     for (UnitIndex target = 0; target < unit_count(); ++target) {
-      const Look& look = pieces_[target].looks[observer];
+      const Look& look = units_[target].looks[observer];
       if (look.verdict.dead_ground > 0 || look.screen) all.push_back(target);
     }
     const auto may_have_changed = [&](UnitIndex target) {
-      const Look& look = pieces_[target].looks[observer];
+      const Look& look = units_[target].looks[observer];
       if (stale.contains(observer) || stale.contains(target)) return true;
       if (look.screen) return stale.contains(*look.screen);
       return std::ranges::any_of(stale_screens, [&](UnitIndex troops) {
-        return is_in_dead_ground_of(pieces_[troops].stance.on_table, look.verdict.dead_ground,
-                                    pieces_[observer].stance.on_table,
-                                    pieces_[target].stance.on_table);
+        return is_in_dead_ground_of(units_[troops].stance.on_table, look.verdict.dead_ground,
+                                    units_[observer].stance.on_table,
+                                    units_[target].stance.on_table);
       });
     };
     std::vector<UnitIndex> doubtful;
@@ -42,13 +42,13 @@ void Spotting::update_screens(const std::set<UnitIndex>& stale) {
 bool Spotting::find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
                             const std::set<UnitIndex>& stale) {
   std::ranges::sort(targets, {}, [&](UnitIndex target) {
-    const Point offset = pieces_[target].counter.at.point() - pieces_[observer].counter.at.point();
+    const Point offset = units_[target].counter.at.point() - units_[observer].counter.at.point();
     return dot(offset, offset);
   });
   bool has_consequences = false;
   for (const UnitIndex target : targets) {
-    Look& look = pieces_[target].looks[observer];
-    const auto screen = screen_before(observer, look.verdict, pieces_[target].stance.on_table);
+    Look& look = units_[target].looks[observer];
+    const auto screen = screen_before(observer, look.verdict, units_[target].stance.on_table);
     if (std::exchange(look.screen, screen).has_value() == screen.has_value()) continue;
     affected_.insert(target);
     has_consequences = has_consequences ||
@@ -61,11 +61,11 @@ bool Spotting::find_screens(UnitIndex observer, std::vector<UnitIndex> targets,
 std::optional<UnitIndex> Spotting::screen_before(UnitIndex observer, const Verdict& seen,
                                                  const Footing& target) const {
   if (seen.dead_ground == 0) return std::nullopt;
-  const TrackedUnit& looking = pieces_[observer];
+  const TrackedUnit& looking = units_[observer];
   const Point eye = looking.counter.at.point();
   const auto remoteness = [&](Point point) { return dot(point - eye, point - eye); };
   const auto found = std::ranges::find_if(screens_, [&](UnitIndex troops) {
-    const TrackedUnit& screen = pieces_[troops];
+    const TrackedUnit& screen = units_[troops];
     const bool is_friend =
         screen.counter.side == looking.counter.side && viewer_of(troops) != no_viewer;
     return remoteness(screen.counter.at.point()) < remoteness(target.base.centre) &&
