@@ -23,7 +23,7 @@ Length RangeByTrait::range_for(TraitSet traits) const {
 
 std::string RuleSet::type_for(TraitSet unit_traits) const {
   for (const std::string& each : unit.type_from_traits) {
-    if (unit_traits.has(*traits.find(each))) return each;
+    if (unit_traits.has(traits.find(each).value())) return each;
   }
   return unit.type;
 }

@@ -146,8 +146,8 @@ struct QueryHandler {
       if (auto found = check_on_board(*game.knowledge(seat).unit(id))) return found;
     }
     const Truth& truth = game.truth();
-    const UnitIndex observer = *truth.find_unit(question.observer());
-    const UnitIndex target = *truth.find_unit(question.target());
+    const UnitIndex observer = truth.find_unit(question.observer()).value();
+    const UnitIndex target = truth.find_unit(question.target()).value();
     const SideIndex viewer = truth.counter(observer).side;
     if (viewer == truth.counter(target).side) {
       return fault(v1::REJECTION_CODE_MALFORMED, "{} and {} are on the same side",

@@ -64,7 +64,7 @@ class PlainSight {
   }
 
   bool has(const Counter& unit, std::string_view trait) const {
-    return unit.traits.has(*scenario_.rules.traits.find(trait));
+    return unit.traits.has(scenario_.rules.traits.find(trait).value());
   }
 
   static bool moving(const Counter& unit) {
@@ -123,7 +123,7 @@ class PlainSight {
 Perceptions plain_operational(const Scenario& scenario, const std::vector<Counter>& counters,
                               const Conditions& conditions) {
   const PlainSight sight(scenario, counters, conditions);
-  const SideTrait aircraft = *scenario.rules.side_traits.find("air-observation");
+  const SideTrait aircraft = scenario.rules.side_traits.find("air-observation").value();
   Perceptions perceptions(scenario.sides.size(), std::vector<Perception>(counters.size()));
   for (UnitIndex index = 0; index < counters.size(); ++index) {
     const Counter& target = counters[index];

@@ -45,7 +45,7 @@ void write_settings(const Scenario& scenario, v1::Rules& rules) {
 
 void write_instructions(const Scenario& scenario, v1::Seat& seat) {
   if (seat.side().empty()) return;
-  const Side& side = scenario.sides[*scenario.find_side(seat.side())];
+  const Side& side = scenario.sides[scenario.find_side(seat.side()).value()];
   seat.set_breaks_at(side.breaks_at);
   assign(*seat.mutable_traits(), scenario.rules.side_traits.names_in(side.traits));
   seat.set_intelligence(side.intelligence);

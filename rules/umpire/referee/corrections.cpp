@@ -115,8 +115,8 @@ void rule_on_sight(const ResolutionContext& context, const v1::RuleOnSight& orde
     });
     if (order.ruling() != v1::SIGHT_RULING_UNSPECIFIED) *desk.add_rulings() = order;
   });
-  context.disclosure.rule(*context.scenario().find_side(order.side()),
-                          *context.truth().find_unit(order.unit()),
+  context.disclosure.rule(context.scenario().find_side(order.side()).value(),
+                          context.truth().find_unit(order.unit()).value(),
                           static_cast<Ruling>(order.ruling()));
 }
 
