@@ -3,12 +3,6 @@
 #include "rules/board/table/table_line.hpp"
 
 namespace vedette {
-namespace {
-
-/// Larger than any of the rounding margins in table_line.cpp.
-constexpr Length corridor_margin = 16;
-
-}  // namespace
 
 Overlap Footing::overlap_with(AreaId area) const {
   const auto found = std::ranges::find(areas, area, &std::pair<AreaId, Overlap>::first);
@@ -40,7 +34,7 @@ bool stands_on(const Tabletop& table, const Footing& model, AreaId area) {
 std::vector<AreaId> areas_between(const Tabletop& table, const Footing& first,
                                   const Footing& second) {
   return table.areas_near(first.base.centre, second.base.centre,
-                          std::max(first.base.radius, second.base.radius) + corridor_margin);
+                          reach_of_lines(first.base, second.base));
 }
 
 bool rises_between(const Tabletop& table, AreaId area, const Footing& first,

@@ -75,6 +75,7 @@ bool encloses(const Outline& outline, Point point) {
 }
 
 bool outlines_meet(const Outline& first, const Outline& second) {
+  if (!box_around(first).meets(box_around(second))) return false;
   return encloses(first, second.front()) || encloses(second, first.front()) ||
          any_edge(first, [&](Point a, Point b) {
            return any_edge(second, [&](Point c, Point d) { return edges_meet(a, b, c, d); });

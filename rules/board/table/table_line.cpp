@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "rules/board/table/corridor.hpp"
 #include "rules/board/table/tangent.hpp"
 
 namespace vedette {
@@ -49,6 +50,13 @@ void pin_cuts(const Outline& outline, Disc circle, std::vector<Pin>& pins) {
       pins.push_back({{cut, rounded_point_margin}, cut, cut});
     }
     return false;
+  });
+}
+
+void drop_useless(std::vector<Pin>& pins, const Corridor& corridor) {
+  std::erase_if(pins, [&](const Pin& pin) {
+    return !corridor.may_touch(pin.disc.centre) ||
+           !corridor.may_graze(pin.before, pin.disc.centre, pin.after);
   });
 }
 
@@ -104,6 +112,11 @@ struct RayBelowTop {
     };
     return looks_down ? Span{level(chord.to), chord.from} : Span{eye, level(chord.from)};
   }
+
+  void narrow(Corridor& corridor) const {
+    const double level = static_cast<double>(part) / static_cast<double>(whole);
+    corridor.narrow(*outline, looks_down ? level : 0, looks_down ? 1 : level);
+  }
 };
 
 RayBelowTop dip_behind(const Prism& prism, Length eye_height, Length disc_height) {
@@ -113,6 +126,10 @@ RayBelowTop dip_behind(const Prism& prism, Length eye_height, Length disc_height
 }
 
 }  // namespace
+
+Length reach_of_lines(Disc from, Disc to) {
+  return std::max(from.radius, to.radius) + 2 * shadow_margin;
+}
 
 bool has_clear_line(Disc from, Disc to, std::span<const Outline* const> obstacles) {
   const auto is_clear = [&](const Tangent& line) {
@@ -127,12 +144,17 @@ bool has_clear_line(Disc from, Disc to, std::span<const Outline* const> obstacle
   const auto centres = Tangent::between({from.centre}, {to.centre});
   if (!centres || is_clear(*centres)) return true;
 
+  Corridor corridor(from, to);
+  for (const Outline* outline : obstacles) corridor.narrow(*outline);
+  if (corridor.is_closed()) return false;
+
   std::vector<Pin> pins;
   for (const Outline* outline : obstacles) {
     pin_corners(*outline, from, to, pins);
     pin_cuts(*outline, grown(from, 2 * hair), pins);
     pin_cuts(*outline, grown(to, 2 * hair), pins);
   }
+  drop_useless(pins, corridor);
   return any_resting_line(from, to, pins, is_clear);
 }
 
@@ -172,9 +194,12 @@ bool can_see_past(Point eye, Length eye_height, Disc to, Length disc_height,
       return low.from < low.to && ray.meets(*dip.outline, low);
     });
   };
-  if (any_tangent({eye}, {to.centre}, is_clear) || any_tangent({eye}, grown(to, hair), is_clear)) {
-    return true;
-  }
+  if (any_tangent({eye}, {to.centre}, is_clear)) return true;
+
+  Corridor corridor({eye}, to);
+  for (const RayBelowTop& dip : dips) dip.narrow(corridor);
+  if (corridor.is_closed()) return false;
+  if (any_tangent({eye}, grown(to, hair), is_clear)) return true;
   std::vector<Pin> pins;
   for (const RayBelowTop& dip : dips) {
     // The circle where the rays from the eye to the rim are level with the prism's top.
@@ -184,6 +209,7 @@ bool can_see_past(Point eye, Length eye_height, Disc to, Length disc_height,
     pin_cuts(*dip.outline, level, pins);
     if (level != rim) pin_cuts(*dip.outline, rim, pins);
   }
+  std::erase_if(pins, [&](const Pin& pin) { return !corridor.may_touch(pin.disc.centre); });
   return std::ranges::any_of(
       pins, [&](const Pin& pin) { return any_tangent({eye}, pin.disc, is_clear); });
 }

@@ -12,6 +12,9 @@
 
 namespace vedette {
 
+/// How far from the line between the centres an outline can be, and still matter to these tests.
+Length reach_of_lines(Disc from, Disc to);
+
 /// Whether some horizontal line from one base to the other misses every obstacle.
 bool has_clear_line(Disc from, Disc to, std::span<const Outline* const> obstacles);
 
