@@ -26,10 +26,8 @@ bool is_certain(const Truth& truth, SideIndex side, const v1::Contact& contact) 
     return false;
   const std::vector<UnitIndex> observers = truth.observations().observers(side, stack.front());
   const auto needs_a_roll = [&](UnitIndex observer) {
-    return truth.spotting() != nullptr &&
-           (truth.spotting()->first_roll_needed(observer, stack.front()) > 0 ||
-            truth.spotting()->verdict(observer, stack.front()).chance.kind ==
-                Chance::Kind::warning);
+    return truth.sight().first_roll_needed(observer, stack.front()) > 0 ||
+           truth.sight().verdict(observer, stack.front()).chance.kind == Chance::Kind::warning;
   };
   if (observers.empty()) return !truth.scenario().book().has<effect::Warns>();
   return std::ranges::any_of(observers, [&](UnitIndex observer) {

@@ -40,7 +40,7 @@ SeatIndex seat_named(const Game& game, std::string_view name) {
 std::string unused_order_id(const Knowledge& knowledge) {
   std::string id = std::to_string(knowledge.sequence() + 1);
   const auto has_it = [&](const v1::SealedOrder& sealed) { return sealed.order().id() == id; };
-  while (std::ranges::any_of(knowledge.sealed(), has_it)) id += '+';
+  while (std::ranges::any_of(knowledge.sealed().all(), has_it)) id += '+';
   return id;
 }
 

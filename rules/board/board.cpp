@@ -42,7 +42,7 @@ Length Board::gap(const Stand& first, const Stand& second) const {
 
 bool Board::are_adjacent(const Stand& first, const Stand& second) const {
   if (!is_table()) return adjacent(first.at.hex(), second.at.hex());
-  return first.at != second.at && gap(first, second) <= table().gauge.contact;
+  return first.at != second.at && are_within(table().gauge.contact, first, second);
 }
 
 bool Board::overlap(const Stand& first, const Stand& second) const {

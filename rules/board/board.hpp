@@ -35,6 +35,13 @@ class Board {
 
   /// The distance in hexes, or on a table the horizontal distance from base edge to base edge.
   Length gap(const Stand& first, const Stand& second) const;
+  /// Whether their `gap` is at most `range`, without the cost of a square root.
+  bool are_within(Length range, const Stand& first, const Stand& second) const {
+    if (!is_table()) return distance(first.at.hex(), second.at.hex()) * whole_length <= range;
+    const Point offset = second.at.point() - first.at.point();
+    return range >= 0 &&
+           dot(offset, offset) <= squared(range + first.disc().radius + second.disc().radius);
+  }
   /// In neighbouring hexes, or with their bases in contact.
   bool are_adjacent(const Stand& first, const Stand& second) const;
   /// In the same hex, or with bases that do more than touch. Enemy units never overlap.

@@ -118,12 +118,14 @@ bool has_line(const Board& board, TerrainSet blocking, Hex from, Hex to) {
   });
 }
 
-bool is_cut_by_smoke(const Board& board, std::span<const Cloud> clouds, const Stand& from,
+bool is_cut_by_smoke(const Board& board, const CloudCover& clouds, const Stand& from,
                      const Stand& to) {
-  if (clouds.empty() || board.are_adjacent(from, to)) return false;
-  const Tabletop& table = board.table();
-  return is_in_a_screen(table, clouds, from.disc()) || is_in_a_screen(table, clouds, to.disc()) ||
-         is_behind_smoke(table, clouds, from.disc(), to.disc());
+  if (clouds.all().empty() || board.are_adjacent(from, to)) return false;
+  const auto is_in_a_screen = [&](const Stand& unit) {
+    return std::ranges::any_of(clouds.over(board.table(), unit.disc()), &Cloud::dense);
+  };
+  return is_in_a_screen(from) || is_in_a_screen(to) ||
+         clouds.lies_between(board.table(), from.disc(), to.disc());
 }
 
 std::optional<AreaId> dead_ground_of(const Tabletop& table, TerrainSet screens, Length multiplier,
@@ -149,7 +151,8 @@ bool is_in_dead_ground_of(const Footing& troops, Length multiplier, const Footin
   const Point eye = observer.base.centre;
   const Point middle = troops.base.centre;
   const Point far = target.base.centre;
-  const bool is_between = dot(middle - eye, far - eye) > 0 && dot(middle - far, eye - far) > 0;
+  const bool is_between = dot(middle - eye, far - eye) > 0 &&
+                          dot(middle - eye, middle - eye) < dot(far - eye, far - eye);
   if (!is_between || std::is_gteq(compare_distance(middle, eye, far, troops.base.radius))) {
     return false;
   }

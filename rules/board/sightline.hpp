@@ -31,14 +31,14 @@ bool is_lost_in_cover(const Tabletop& table, TerrainSet blocking, const Depths& 
 bool has_line(const Board& board, TerrainSet blocking, Hex from, Hex to);
 
 /// Whether smoke hides one from the other: a screen that either is in, or smoke between them.
-bool is_cut_by_smoke(const Board& board, std::span<const Cloud> clouds, const Stand& from,
+bool is_cut_by_smoke(const Board& board, const CloudCover& clouds, const Stand& from,
                      const Stand& to);
 
 /// The screen whose dead ground hides the target, if any. Dead ground extends behind a screen for
 /// `multiplier` times its height. A model that touches a screen sees and is seen over it.
 std::optional<AreaId> dead_ground_of(const Tabletop& table, TerrainSet screens, Length multiplier,
                                      const Footing& observer, const Footing& target);
-/// Whether the target is in the dead ground behind `troops`.
+/// Whether the target is in the dead ground behind `troops`, who must then be nearer than it is.
 bool is_in_dead_ground_of(const Footing& troops, Length multiplier, const Footing& observer,
                           const Footing& target);
 

@@ -41,6 +41,8 @@ struct Stand {
     base = std::max(base, other.base);
     height = std::max(height, other.height);
   }
+
+  friend constexpr bool operator==(const Stand&, const Stand&) = default;
 };
 
 }  // namespace vedette

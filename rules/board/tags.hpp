@@ -46,6 +46,14 @@ class TagSet {
   std::uint64_t bits_ = 0;
 };
 
+/// The empty set, and a set for each member.
+template <class Tag>
+std::vector<TagSet<Tag>> none_or_each_of(TagSet<Tag> tags) {
+  std::vector<TagSet<Tag>> sets(1);
+  for (; !tags.empty(); tags = tags - sets.back()) sets.push_back({tags.first()});
+  return sets;
+}
+
 /// The names of one kind of tag. A tag's value is its index in the list.
 template <class Tag>
 struct Vocabulary {

@@ -24,7 +24,7 @@ std::vector<v1::Place> aims_for(const SeatContext& context, const Action& action
 }
 
 bool has_sealed(const SeatContext& context, const Action& action) {
-  return std::ranges::any_of(context.knowledge.sealed(), [&](const v1::SealedOrder& each) {
+  return std::ranges::any_of(context.knowledge.sealed().all(), [&](const v1::SealedOrder& each) {
     return each.order().act().action() == action.name;
   });
 }
@@ -59,7 +59,7 @@ std::optional<v1::Order> spend_a_look(const SeatContext& context) {
       const auto is_aimed_at_it = [&, &at = contact.at()](const v1::SealedOrder& each) {
         return same_place(each.order().act().target(), at);
       };
-      if (std::ranges::any_of(context.knowledge.sealed(), is_aimed_at_it)) continue;
+      if (std::ranges::any_of(context.knowledge.sealed().all(), is_aimed_at_it)) continue;
       v1::Order order;
       order.mutable_act()->set_action(action.name);
       *order.mutable_act()->mutable_target() = contact.at();

@@ -20,6 +20,11 @@ namespace effect {
 struct Distance {
   Length length = 0;
   std::string condition;
+
+  /// Nothing while its condition is `no_length`.
+  std::optional<Length> under(const Conditions& conditions) const {
+    return condition.empty() ? length : length_set_by(value_of(conditions, condition));
+  }
 };
 
 // Sight: how far away a target is seen, and in what detail.

@@ -23,11 +23,6 @@ struct ClauseTrial {
            agrees(clauses.terrain, actual.terrain);
   }
 
-  bool agrees(const ConditionKind& clause) const {
-    return (std::ranges::count(clause.values, value_of(situation.conditions, clause.name)) > 0) ==
-           wanted;
-  }
-
   /// For a clause about both units. `holds` is called only if the clause is present.
   template <class Holds>
   bool agrees_on_pair(bool is_given, Holds holds) const {
@@ -64,11 +59,14 @@ struct ClauseTrial {
     const Board& board = situation.board;
     const std::optional<RuleSubject>& unit = situation.unit;
     const std::optional<RuleSubject>& target = situation.target;
-    const auto gap = [&] { return board.gap(unit->stand, target->stand); };
+    const auto is_within = [&](Length range) {
+      return board.are_within(range, unit->stand, target->stand);
+    };
     return agrees_on_pair(!clauses.relations.empty(),
                           [&] { return is_related(clauses.relations); }) &&
-           agrees_on_pair(clauses.within.has_value(), [&] { return gap() <= *clauses.within; }) &&
-           agrees_on_pair(clauses.beyond.has_value(), [&] { return gap() > *clauses.beyond; }) &&
+           agrees_on_pair(clauses.within.has_value(), [&] { return is_within(*clauses.within); }) &&
+           agrees_on_pair(clauses.beyond.has_value(),
+                          [&] { return !is_within(*clauses.beyond); }) &&
            agrees_on_pair(clauses.above.has_value(),
                           [&] { return unit->elevation - target->elevation >= *clauses.above; }) &&
            agrees_on_pair(!clauses.through.empty(),
@@ -83,8 +81,6 @@ struct ClauseTrial {
     return agrees(clauses.unit, situation.unit) && agrees(clauses.target, situation.target) &&
            agrees(clauses.side, situation.unit ? situation.unit->side : SideTraitSet()) &&
            (!clauses.spent_over || (situation.spent > *clauses.spent_over) == wanted) &&
-           std::ranges::all_of(clauses.conditions,
-                               [&](const ConditionKind& each) { return agrees(each); }) &&
            agrees_on_geometry(clauses);
   }
 };
@@ -102,12 +98,34 @@ RuleSubject rule_subject_of(const Board& board, const Counter& counter, SideTrai
   const Length elevation = board.is_table()
                                ? footing_of(board.table(), counter.stand()).elevation
                                : board.hexes().elevation_at(counter.at.hex()) * whole_length;
-  return {counter.stand(), counter.traits,
-          counter.markers, board.terrain_at(counter.at),
-          elevation,       side};
+  RuleSubject subject = rule_subject_of(board, counter, elevation);
+  subject.side = side;
+  return subject;
 }
 
-bool Rule::applies_to(const Situation& situation) const {
+RuleSubject rule_subject_of(const Board& board, const Counter& counter, Length elevation) {
+  return {counter.stand(), counter.traits,
+          counter.markers, board.terrain_at(counter.at),
+          elevation,       {}};
+}
+
+bool Clauses::asks_about_units() const {
+  const auto is_given = [](const UnitClauses& each) {
+    return !each.traits.empty() || !each.markers.empty() || !each.terrain.empty();
+  };
+  return is_given(unit) || is_given(target) || !side.empty() || !relations.empty() ||
+         !through.empty() || !enfilades.empty() || within || beyond || above || spent_over;
+}
+
+bool Rule::is_in_force(const Conditions& conditions) const {
+  const auto holds = [&](const ConditionKind& clause) {
+    return std::ranges::count(clause.values, value_of(conditions, clause.name)) > 0;
+  };
+  return std::ranges::all_of(when.conditions, holds) &&
+         std::ranges::none_of(unless.conditions, holds);
+}
+
+bool Rule::fits(const Situation& situation) const {
   return ClauseTrial{situation, true}.agrees(when) && ClauseTrial{situation, false}.agrees(unless);
 }
 

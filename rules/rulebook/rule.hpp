@@ -51,9 +51,13 @@ struct RuleSubject {
   /// Height above the table, or on hexes in metres.
   Length elevation = 0;
   SideTraitSet side;
+
+  friend bool operator==(const RuleSubject&, const RuleSubject&) = default;
 };
 
 RuleSubject rule_subject_of(const Board& board, const Counter& counter, SideTraitSet side = {});
+/// For a unit whose elevation is already known.
+RuleSubject rule_subject_of(const Board& board, const Counter& counter, Length elevation);
 
 /// What a rule's clauses are tested against. A clause about an absent unit or target is false.
 struct Situation {
@@ -94,6 +98,9 @@ struct Clauses {
   /// The unit stands at least this much higher than the target.
   std::optional<Length> above;
   std::optional<Length> spent_over;
+
+  /// Whether there is any clause but those about the conditions.
+  bool asks_about_units() const;
 };
 
 struct Rule {
@@ -102,8 +109,20 @@ struct Rule {
   Clauses unless;
   effect::Any effect;
 
+  /// The effect must be of that kind.
+  template <class Kind>
+  const Kind& effect_as() const {
+    return std::get<Kind>(effect);
+  }
+
   /// Whether all of `when` holds, and none of `unless`.
-  bool applies_to(const Situation& situation) const;
+  bool applies_to(const Situation& situation) const {
+    return fits(situation) && is_in_force(situation.conditions);
+  }
+  /// The part of `applies_to` that tests the conditions, such as the weather.
+  bool is_in_force(const Conditions& conditions) const;
+  /// The rest of `applies_to`.
+  bool fits(const Situation& situation) const;
 };
 
 }  // namespace vedette

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/rulebook/rule.hpp"
+#include "rules/rulebook/rule_list.hpp"
 
 namespace vedette {
 
@@ -85,7 +85,7 @@ struct Applied {
 };
 
 struct Rulebook {
-  std::vector<Rule> rules;
+  RuleList rules;
   Vocabulary<Marker> markers = marker_names();
   std::vector<Lifetime> lifetimes;
   /// The markers that a step places, and that last only until the next.
@@ -103,20 +103,21 @@ struct Rulebook {
   /// Calls `visit(rule, effect)` for each applicable rule with that kind of effect, in order.
   template <class Kind, class Visit>
   void each(const Situation& situation, Visit visit) const {
-    for (const Rule& rule : rules) {
-      const Kind* effect = std::get_if<Kind>(&rule.effect);
-      if (effect != nullptr && rule.applies_to(situation)) visit(rule, *effect);
+    for (const std::uint32_t position : rules.by_effect().of<Kind>()) {
+      const Rule& rule = rules[position];
+      if (rule.applies_to(situation)) visit(rule, rule.effect_as<Kind>());
     }
   }
 
   /// The last applicable rule with that kind of effect, since later rules override earlier ones.
   template <class Kind>
   Applied<Kind> last(const Situation& situation) const {
-    const auto found = std::find_if(rules.rbegin(), rules.rend(), [&](const Rule& rule) {
-      return std::holds_alternative<Kind>(rule.effect) && rule.applies_to(situation);
-    });
-    if (found == rules.rend()) return {};
-    return {&*found, std::get_if<Kind>(&found->effect)};
+    const auto positions = rules.by_effect().of<Kind>();
+    for (std::size_t left = positions.size(); left > 0; --left) {
+      const Rule& rule = rules[positions[left - 1]];
+      if (rule.applies_to(situation)) return {&rule, &rule.effect_as<Kind>()};
+    }
+    return {};
   }
 
   template <class Kind>
@@ -137,9 +138,7 @@ struct Rulebook {
 
   template <class... Kinds>
   bool has() const {
-    return std::ranges::any_of(rules, [](const Rule& rule) {
-      return (std::holds_alternative<Kinds>(rule.effect) || ...);
-    });
+    return (!rules.by_effect().of<Kinds>().empty() || ...);
   }
 
   /// Null if there is none.

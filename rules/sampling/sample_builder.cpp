@@ -111,7 +111,7 @@ std::optional<std::size_t> SampleBuilder::crowd_under(const Counter& counter,
 Truth::Position SampleBuilder::position_with(std::span<const SampledUnit> sampled_units) const {
   auto roster = std::make_shared<Roster>(roster_);
   std::vector<Counter> counters = own_;
-  std::vector<Spotting::Note> notes;
+  std::vector<Note> notes;
   for (std::size_t index = 0; index < sampled_units.size(); ++index) {
     const SampledUnit& sampled = sampled_units[index];
     UnitCard card = sampled.card;
@@ -165,7 +165,7 @@ bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const 
                              [&](UnitIndex unit) {
                                return truth.counter(unit).at == spot ||
                                       std::ranges::none_of(observers_, [&](UnitIndex own) {
-                                        const Verdict& seen = truth.spotting()->verdict(own, unit);
+                                        const Verdict seen = truth.sight().verdict(own, unit);
                                         return seen.perception.observed && !seen.in_beam;
                                       });
                              });
@@ -177,8 +177,10 @@ Game SampleBuilder::game_with(std::span<const SampledUnit> sampled_units) const 
     // The other groups' spotting is rolled afresh.
     Truth::Position unrolled = position;
     unrolled.notes.reset();
-    for (const Spotting::Note& note : Truth(scenario_, std::move(unrolled)).spotting()->notes()) {
-      if (!groups_.contains(note.group)) position.notes->push_back(note);
+    const Truth rolled(scenario_, std::move(unrolled));
+    for (const auto& [unit, index, memory] : rolled.sight().memories().all()) {
+      const Group& group = rolled.sight().groups()[index];
+      if (!groups_.contains(group)) position.notes->push_back({group, unit, memory});
     }
   }
   Truth truth = finished(std::move(position), sampled_units);
@@ -227,10 +229,8 @@ void SampleBuilder::fill_desk(const Truth& truth, std::span<const SampledUnit> s
       !facts.has_result() && has_everyone_finished(*scenario_, Knowledge(facts));
   v1::Desk& desk = *facts.mutable_desk();
   if (is_held_up) desk.set_review(v1::REVIEW_WAITING);
-  if (truth.spotting() != nullptr) {
-    write_notes(truth, desk);
-    *facts.mutable_clouds() = message_of(truth.spotting()->clouds()).clouds();
-  }
+  write_notes(truth, desk);
+  *facts.mutable_clouds() = message_of(truth.sight().clouds().all()).clouds();
   for (std::size_t index = 0; index < sampled_units.size(); ++index) {
     if (sampled_units[index].ruling == Ruling::none) continue;
     v1::RuleOnSight& added = *desk.add_rulings();

@@ -11,6 +11,7 @@
 
 #include "rules/rulebook/combat_table.hpp"
 #include "rules/scenario/public/public_rules.hpp"
+#include "rules/sight/groups.hpp"
 #include "rules/sight/policies/policy.hpp"
 
 namespace vedette {
@@ -143,12 +144,6 @@ struct RuleSet {
 
 /// Seats are numbered: the sides in order of play, the referee, then the commanders.
 using SeatIndex = std::uint32_t;
-
-/// Whoever has its own list of contacts: a side, by its index, or each of the side's seats where
-/// formations do not share sight.
-using Viewer = SeatIndex;
-/// The viewer of a patrol, whose sightings go to nobody.
-inline constexpr Viewer no_viewer = ~Viewer{0};
 
 struct Side {
   std::string id;

@@ -1,9 +1,11 @@
+// Folds events into what a seat knows. The look-ups are in knowledge_lookups.cpp.
+
 #include "rules/seat/knowledge.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "rules/seat/order_kinds.hpp"
+#include "rules/seat/desk_notes.hpp"
 #include "rules/seat/wire/place.hpp"
 
 namespace vedette {
@@ -35,10 +37,13 @@ Knowledge::Knowledge(const v1::Snapshot& snapshot)
       looks_(snapshot.looks().begin(), snapshot.looks().end()) {
   *clouds_.mutable_clouds() = snapshot.clouds();
   if (snapshot.has_result()) result_ = snapshot.result();
-  index_units();
+  for (std::uint32_t index = 0; index < units_.size(); ++index) {
+    unit_by_id_.add(units_[index].id(), index);
+    index_unit(index);
+  }
   for (const v1::Contact& contact : snapshot.contacts()) add_contact(contact);
   for (const v1::LastKnown& mark : snapshot.last_known()) add_last_known(mark);
-  for (const v1::SealedOrder& each : snapshot.sealed()) add_sealed(each);
+  for (const v1::SealedOrder& each : snapshot.sealed()) sealed_.add(each);
 }
 
 void Knowledge::apply(const v1::Update& update) {
@@ -72,12 +77,15 @@ void Knowledge::apply(const v1::Event& event) {
     case v1::Event::kUnitHit: on(event.unit_hit()); break;
     case v1::Event::kTurnChanged: turn_ = event.turn_changed(); break;
     case v1::Event::kSeatReady: ready_.push_back(event.seat_ready()); break;
-    case v1::Event::kOrderSealed: add_sealed(event.order_sealed()); break;
-    case v1::Event::kOrderUnsealed: on(event.order_unsealed()); break;
+    case v1::Event::kOrderSealed: sealed_.add(event.order_sealed()); break;
+    case v1::Event::kOrderUnsealed:
+      sealed_.remove(event.order_unsealed().seat(), event.order_unsealed().order_id());
+      break;
     case v1::Event::kNotice: on(event.notice()); break;
     case v1::Event::kConsentChanged: on(event.consent_changed()); break;
     case v1::Event::kReset: reset(event.reset()); break;
     case v1::Event::kDeskChanged: desk_ = event.desk_changed(); break;
+    case v1::Event::kNotesChanged: amend(desk_, event.notes_changed()); break;
     case v1::Event::kCloudsChanged: clouds_ = event.clouds_changed(); break;
     case v1::Event::kLooksChanged: on(event.looks_changed()); break;
     case v1::Event::kGameEnded: result_ = event.game_ended(); break;
@@ -97,7 +105,7 @@ v1::Snapshot Knowledge::snapshot() const {
   for (const auto& [id, mark] : last_known_) *snapshot.add_last_known() = mark;
   snapshot.set_last_contact_id(last_contact_id_);
   snapshot.mutable_ready()->Assign(ready_.begin(), ready_.end());
-  snapshot.mutable_sealed()->Assign(sealed_.begin(), sealed_.end());
+  snapshot.mutable_sealed()->Assign(sealed_.all().begin(), sealed_.all().end());
   snapshot.mutable_losses()->Assign(losses_.begin(), losses_.end());
   snapshot.mutable_log()->Assign(log_.begin(), log_.end());
   snapshot.mutable_consents()->Assign(consents_.begin(), consents_.end());
@@ -107,90 +115,51 @@ v1::Snapshot Knowledge::snapshot() const {
   return snapshot;
 }
 
-bool Knowledge::is_ready(const std::string& seat) const {
-  return std::ranges::find(ready_, seat) != ready_.end();
-}
-
-std::uint64_t Knowledge::losses_of(const std::string& side) const {
-  const auto found = std::ranges::find(losses_, side, &v1::Losses::side);
-  return found == losses_.end() ? 0 : found->strength();
-}
-
-std::uint32_t Knowledge::looks_of(const std::string& side) const {
-  const auto found = std::ranges::find(looks_, side, &v1::Looks::side);
-  return found == looks_.end() ? 0 : found->left();
-}
-
-const v1::Unit* Knowledge::unit(const std::string& id) const {
-  const v1::Unit* found = nullptr;
-  unit_by_id_.visit_candidates(id, [&](std::uint32_t index) {
-    if (units_[index].id() == id) found = &units_[index];
-  });
-  return found;
-}
-
-const v1::Contact* Knowledge::contact_at(const v1::Place& place) const {
-  return contact_at(label_of(place));
-}
-
-const v1::Contact* Knowledge::contact_at(const std::string& label) const {
-  const v1::Contact* found = nullptr;
-  contact_by_place_.visit_candidates(label, [&](ContactId id) {
-    const v1::Contact& contact = contacts_.at(id);
-    if (label_of(contact.at()) == label) found = &contact;
-  });
-  return found;
-}
-
-std::vector<const v1::Unit*> Knowledge::units_at(const v1::Place& place) const {
-  std::vector<const v1::Unit*> stack;
-  for (const v1::Unit& each : units_) {
-    if (same_place(each.at(), place) && each.arrives() == 0) stack.push_back(&each);
-  }
-  return stack;
-}
-
-std::vector<ContactId> Knowledge::last_known_at(const std::string& label) const {
-  std::vector<ContactId> ids;
-  last_known_by_place_.visit_candidates(label, [&](ContactId id) {
-    if (label_of(last_known_.at(id).contact().at()) == label) ids.push_back(id);
-  });
-  std::ranges::sort(ids);
-  return ids;
-}
-
-v1::Unit& Knowledge::known_unit(const std::string& id) {
+std::uint32_t Knowledge::index_of(const std::string& id) const {
   const v1::Unit* found = unit(id);
   if (found == nullptr) throw std::out_of_range("there is no such unit");
-  return units_[static_cast<std::size_t>(std::distance(std::as_const(units_).data(), found))];
+  return static_cast<std::uint32_t>(found - units_.data());
 }
 
-void Knowledge::index_units() {
-  unit_by_id_ = {};
-  std::uint32_t index = 0;
-  for (const v1::Unit& each : units_) unit_by_id_.add(each.id(), index++);
+void Knowledge::index_unit(std::uint32_t index) {
+  const v1::Unit& unit = units_[index];
+  if (unit.arrives() == 0) unit_by_place_.add(unit.at(), index);
+  if (unit.has_target()) attackers_.insert(index);
+  largest_base_ = std::max(largest_base_, length_of(unit.base()));
+}
+
+void Knowledge::unindex_unit(std::uint32_t index) {
+  unit_by_place_.remove(units_[index].at(), index);
+  attackers_.erase(index);
 }
 
 /// When stacks move at once, one may enter a place before the event that moves another out of it.
 void Knowledge::index_contact(const v1::Contact& contact) {
-  const std::string label = label_of(contact.at());
-  if (const v1::Contact* leaving = contact_at(label))
-    contact_by_place_.remove(label, leaving->id());
-  contact_by_place_.add(label, contact.id());
+  if (const v1::Contact* leaving = contact_at(contact.at()))
+    contact_by_place_.remove(contact.at(), leaving->id());
+  contact_by_place_.add(contact.at(), contact.id());
 }
 
 void Knowledge::place_unit(const v1::Unit& placed) {
-  if (unit(placed.id()) != nullptr) {
-    known_unit(placed.id()) = placed;
-    return;
+  if (unit(placed.id()) == nullptr) {
+    unit_by_id_.add(placed.id(), static_cast<std::uint32_t>(units_.size()));
+    units_.emplace_back().set_id(placed.id());
   }
-  unit_by_id_.add(placed.id(), static_cast<std::uint32_t>(units_.size()));
-  units_.push_back(placed);
+  const std::uint32_t index = index_of(placed.id());
+  unindex_unit(index);
+  units_[index] = placed;
+  index_unit(index);
 }
 
 void Knowledge::remove_unit(const std::string& id) {
-  units_.erase(units_.begin() + std::distance(units_.data(), &known_unit(id)));
-  index_units();
+  const std::uint32_t index = index_of(id);
+  unindex_unit(index);
+  unit_by_id_.remove(id, index);
+  units_.erase(units_.begin() + index);
+  unit_by_id_.close_gap(index);
+  unit_by_place_.close_gap(index);
+  for (const std::uint32_t each : std::exchange(attackers_, {}))
+    attackers_.insert(attackers_.end(), each > index ? each - 1 : each);
 }
 
 void Knowledge::add_losses(const v1::Unit& unit, std::uint32_t strength) {
@@ -201,12 +170,6 @@ void Knowledge::add_losses(const v1::Unit& unit, std::uint32_t strength) {
   losses.set_strength(losses.strength() + strength);
 }
 
-void Knowledge::add_sealed(const v1::SealedOrder& sealed) {
-  sealed_.push_back(sealed);
-  if (sealed.free()) return;
-  for (const std::string& id : units_named_by(sealed.order())) under_seal_.insert(id);
-}
-
 void Knowledge::reset(const v1::Snapshot& snapshot) {
   Knowledge earlier(snapshot);
   earlier.sequence_ = sequence_;
@@ -215,32 +178,43 @@ void Knowledge::reset(const v1::Snapshot& snapshot) {
   *this = std::move(earlier);
 }
 
+void Knowledge::note_bases(const v1::Contact& contact) {
+  for (const v1::SeenUnit& unit : contact.contents().units())
+    largest_base_ = std::max(largest_base_, length_of(unit.base()));
+}
+
 void Knowledge::add_contact(v1::Contact contact) {
   const ContactId id = contact.id();
+  note_bases(contact);
   index_contact(contacts_[id] = std::move(contact));
 }
 
 v1::Contact Knowledge::take_contact(ContactId id) {
   v1::Contact contact = std::move(contacts_.at(id));
   contacts_.erase(id);
-  contact_by_place_.remove(label_of(contact.at()), id);
+  contact_by_place_.remove(contact.at(), id);
   return contact;
 }
 
 void Knowledge::add_last_known(v1::LastKnown mark) {
   const ContactId id = mark.contact().id();
-  last_known_by_place_.add(label_of(mark.contact().at()), id);
+  note_bases(mark.contact());
+  last_known_by_place_.add(mark.contact().at(), id);
   last_known_[id] = std::move(mark);
 }
 
 void Knowledge::on(const v1::UnitMoved& event) {
-  v1::Unit& moved = known_unit(event.id());
+  const std::uint32_t index = index_of(event.id());
+  v1::Unit& moved = units_[index];
+  unindex_unit(index);
   move_to(*moved.mutable_at(), event.to());
+  index_unit(index);
   moved.set_movement_left(event.movement_left());
 }
 
 void Knowledge::on(const v1::UnitChanged& event) {
-  v1::Unit& changed = known_unit(event.id());
+  const std::uint32_t index = index_of(event.id());
+  v1::Unit& changed = units_[index];
   *changed.mutable_markers() = event.markers();
   changed.set_movement_left(event.movement_left());
   changed.set_top_rank(event.top_rank());
@@ -249,30 +223,22 @@ void Knowledge::on(const v1::UnitChanged& event) {
   changed.set_stirred(event.stirred());
   changed.set_waypoint(event.waypoint());
   changed.clear_target();
-  if (event.has_target()) *changed.mutable_target() = event.target();
+  attackers_.erase(index);
+  if (!event.has_target()) return;
+  *changed.mutable_target() = event.target();
+  attackers_.insert(index);
 }
 
 void Knowledge::on(const v1::UnitDestroyed& event) {
-  const v1::Unit& destroyed = known_unit(event.id());
+  const v1::Unit& destroyed = units_[index_of(event.id())];
   add_losses(destroyed, destroyed.strength());
   remove_unit(event.id());
 }
 
 void Knowledge::on(const v1::UnitHit& event) {
-  v1::Unit& hit = known_unit(event.id());
+  v1::Unit& hit = units_[index_of(event.id())];
   add_losses(hit, event.loss());
   hit.set_strength(hit.strength() - event.loss());
-}
-
-void Knowledge::on(const v1::OrderUnsealed& event) {
-  const auto found = std::ranges::find_if(sealed_, [&](const v1::SealedOrder& each) {
-    return each.seat() == event.seat() && each.order().id() == event.order_id();
-  });
-  if (found == sealed_.end()) throw std::out_of_range("there is no such sealed order");
-  if (!found->free()) {
-    for (const std::string& id : units_named_by(found->order())) under_seal_.erase(id);
-  }
-  sealed_.erase(found);
 }
 
 void Knowledge::on(const v1::Notice& event) {
@@ -292,7 +258,7 @@ void Knowledge::on(const v1::Looks& event) {
 
 void Knowledge::on(const v1::ContactMoved& event) {
   v1::Contact& contact = contacts_.at(event.id());
-  contact_by_place_.remove(label_of(contact.at()), event.id());
+  contact_by_place_.remove(contact.at(), event.id());
   move_to(*contact.mutable_at(), event.to());
   index_contact(contact);
 }
@@ -307,7 +273,7 @@ void Knowledge::on(const v1::ContactLost& event) {
 }
 
 void Knowledge::on(const v1::LastKnownCleared& event) {
-  last_known_by_place_.remove(label_of(last_known_.at(event.id()).contact().at()), event.id());
+  last_known_by_place_.remove(last_known_.at(event.id()).contact().at(), event.id());
   last_known_.erase(event.id());
 }
 

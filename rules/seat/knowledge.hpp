@@ -4,11 +4,11 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
-#include "rules/seat/label_index.hpp"
+#include "rules/seat/sealed_orders.hpp"
 #include "vedette/v1/event.pb.h"
 #include "vedette/v1/view.pb.h"
 
@@ -40,7 +40,7 @@ class Knowledge {
   const std::map<ContactId, v1::Contact>& contacts() const { return contacts_; }
   const std::map<ContactId, v1::LastKnown>& last_known() const { return last_known_; }
   ContactId last_contact_id() const { return last_contact_id_; }
-  const std::vector<v1::SealedOrder>& sealed() const { return sealed_; }
+  const SealedOrders& sealed() const { return sealed_; }
   const std::deque<v1::Notice>& log() const { return log_; }
   const std::vector<v1::Consent>& consents() const { return consents_; }
   const v1::Desk& desk() const { return desk_; }
@@ -48,30 +48,39 @@ class Knowledge {
   std::uint32_t looks_of(const std::string& side) const;
   bool is_ready(const std::string& seat) const;
   std::uint64_t losses_of(const std::string& side) const;
-  /// Whether a sealed order names the unit.
-  /// A free action does not count.
-  bool has_sealed_order(const std::string& unit) const { return under_seal_.contains(unit); }
+  /// Whether a sealed order names the unit. A free action does not count.
+  bool has_sealed_order(const std::string& unit) const;
+  /// On a table: a diameter that no base that the seat has known of exceeds.
+  Length largest_base() const { return largest_base_; }
 
   /// Null if there is none.
   const v1::Unit* unit(const std::string& id) const;
   const v1::Contact* contact_at(const v1::Place& place) const;
-  /// `label` is as `Board::label` gives it, here and below.
-  const v1::Contact* contact_at(const std::string& label) const;
-  /// Excludes reinforcements that have not entered yet.
+
+  // These lists are in the order of `units`, or of ids. Those of units leave out reinforcements
+  // that have not entered yet. Those of what is near a spot may include some that are farther off.
   std::vector<const v1::Unit*> units_at(const v1::Place& place) const;
-  /// In ascending order.
-  std::vector<ContactId> last_known_at(const std::string& label) const;
+  std::vector<const v1::Unit*> units_near(const Board& board, Spot spot, Length range) const;
+  /// Those that have a target.
+  std::vector<const v1::Unit*> attackers() const;
+  std::vector<const v1::Contact*> contacts_near(const Board& board, Spot spot, Length range) const;
+  std::vector<ContactId> last_known_at(const v1::Place& place) const;
+  std::vector<ContactId> last_known_near(const Board& board, Spot spot, Length range) const {
+    return last_known_by_place_.near(board, spot, range);
+  }
 
  private:
   /// Throws std::out_of_range if there is no such unit.
-  v1::Unit& known_unit(const std::string& id);
-  void index_units();
+  std::uint32_t index_of(const std::string& id) const;
+  /// These two are for the indexes other than that by id.
+  void index_unit(std::uint32_t index);
+  void unindex_unit(std::uint32_t index);
   void index_contact(const v1::Contact& contact);
   void place_unit(const v1::Unit& placed);
   void remove_unit(const std::string& id);
   void add_losses(const v1::Unit& unit, std::uint32_t strength);
-  void add_sealed(const v1::SealedOrder& sealed);
   void reset(const v1::Snapshot& snapshot);
+  void note_bases(const v1::Contact& contact);
   void add_contact(v1::Contact contact);
   v1::Contact take_contact(ContactId id);
   void add_last_known(v1::LastKnown mark);
@@ -80,7 +89,6 @@ class Knowledge {
   void on(const v1::UnitChanged& event);
   void on(const v1::UnitDestroyed& event);
   void on(const v1::UnitHit& event);
-  void on(const v1::OrderUnsealed& event);
   void on(const v1::Notice& event);
   void on(const v1::Consent& event);
   void on(const v1::Looks& event);
@@ -96,7 +104,7 @@ class Knowledge {
   std::map<ContactId, v1::LastKnown> last_known_;
   ContactId last_contact_id_ = 0;
   std::vector<std::string> ready_;
-  std::vector<v1::SealedOrder> sealed_;
+  SealedOrders sealed_;
   std::vector<v1::Losses> losses_;
   std::deque<v1::Notice> log_;
   std::vector<v1::Consent> consents_;
@@ -104,10 +112,12 @@ class Knowledge {
   v1::Clouds clouds_;
   std::vector<v1::Looks> looks_;
 
-  std::unordered_set<std::string> under_seal_;
   LabelIndex unit_by_id_;
-  LabelIndex contact_by_place_;
-  LabelIndex last_known_by_place_;
+  PlaceIndex unit_by_place_;
+  std::set<std::uint32_t> attackers_;
+  PlaceIndex contact_by_place_;
+  PlaceIndex last_known_by_place_;
+  Length largest_base_ = 0;
 };
 
 }  // namespace vedette

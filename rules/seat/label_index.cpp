@@ -28,11 +28,16 @@ void LabelIndex::remove(std::string_view label, std::uint32_t number) {
     if (slots_[at].hash == 0) return;
   }
   --count_;
-  slots_[at] = {};
-  // Reinsert the rest of the cluster, so that the gap breaks no probe sequence.
-  for (at = wrapped(at + 1); slots_[at].hash != 0; at = wrapped(at + 1)) {
-    put(std::exchange(slots_[at], {}));
+  // Later entries of the cluster move back into the gap, so that it breaks no probe sequence.
+  for (std::size_t next = wrapped(at + 1); slots_[next].hash != 0; next = wrapped(next + 1)) {
+    if (wrapped(next - slots_[next].hash) >= wrapped(next - at))
+      slots_[std::exchange(at, next)] = slots_[next];
   }
+  slots_[at] = {};
+}
+
+void LabelIndex::close_gap(std::uint32_t removed) {
+  for (Slot& slot : slots_) slot.number -= slot.number > removed ? 1 : 0;
 }
 
 void LabelIndex::put(Slot slot) {

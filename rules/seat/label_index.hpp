@@ -14,6 +14,9 @@ class LabelIndex {
   /// Does nothing if there is no such entry.
   void remove(std::string_view label, std::uint32_t number);
 
+  /// Lowers by one each number that is above `removed`.
+  void close_gap(std::uint32_t removed);
+
   /// Calls `visit(number)`, in no order, for each entry with this label. Hash collisions can add
   /// false matches, which the caller must check for.
   template <class Visit>
@@ -24,6 +27,15 @@ class LabelIndex {
       if (slots_[at].hash == hash) visit(slots_[at].number);
     }
   }
+
+  template <class Visit>
+  void visit_all(Visit visit) const {
+    for (const Slot slot : slots_) {
+      if (slot.hash != 0) visit(slot.number);
+    }
+  }
+
+  std::size_t size() const { return count_; }
 
  private:
   struct Slot {

@@ -21,6 +21,16 @@ bool must_be_attacked(const SeatContext& context, const v1::Contact& contact) {
          std::ranges::none_of(contact.contents().units(), is_dug_in);
 }
 
+/// Where the unit will be once the sealed moves are made.
+const v1::Place& destination_of(const Knowledge& knowledge, const v1::Unit& unit) {
+  const v1::Place* place = &unit.at();
+  for (const v1::SealedOrder* sealed : knowledge.sealed().naming(unit.id())) {
+    const v1::Move& move = sealed->order().move();
+    if (!move.path().empty()) place = &*move.path().rbegin();
+  }
+  return *place;
+}
+
 }  // namespace
 
 Spot SeatContext::spot_of(const v1::Place& place) const {
@@ -49,18 +59,29 @@ TraitSet SeatContext::traits_of(const v1::Unit& unit) const {
   return traits;
 }
 
-std::vector<Cloud> SeatContext::clouds() const {
+CloudCover SeatContext::clouds() const {
   std::vector<Cloud> seen;
   for (const v1::Cloud& cloud : knowledge.clouds().clouds()) seen.push_back(cloud_in(cloud));
-  return seen;
+  return CloudCover(std::move(seen));
 }
 
 bool SeatContext::is_barred(const Stand& from, Spot to) const {
   if (!board().is_table()) return knowledge.contact_at(place_of(board(), to)) != nullptr;
-  return std::ranges::any_of(knowledge.contacts(), [&](const auto& entry) {
-    return first_contact(from.disc(), to.point(), vedette::stand_of(board(), entry.second).disc())
+  const Length reach = distance(from.at.point(), to.point()) + board().table().gauge.stride;
+  return std::ranges::any_of(contacts_within(reach, from), [&](const v1::Contact* contact) {
+    return first_contact(from.disc(), to.point(), vedette::stand_of(board(), *contact).disc())
         .has_value();
   });
+}
+
+std::vector<const v1::Contact*> SeatContext::contacts_within(Length range,
+                                                             const Stand& stand) const {
+  std::vector<const v1::Contact*> found = knowledge.contacts_near(
+      board(), stand.at, range + (stand.base + knowledge.largest_base()) / 2);
+  std::erase_if(found, [&](const v1::Contact* contact) {
+    return !board().are_within(range, stand, vedette::stand_of(board(), *contact));
+  });
+  return found;
 }
 
 std::vector<v1::Place> SeatContext::neighbours_of(const v1::Place& stack) const {
@@ -73,10 +94,8 @@ std::vector<v1::Place> SeatContext::neighbours_of(const v1::Place& stack) const 
   for (const v1::Unit* unit : knowledge.units_at(stack)) {
     stand.include(vedette::stand_of(board(), *unit));
   }
-  for (const auto& [id, contact] : knowledge.contacts()) {
-    if (contact.observed() && board().are_adjacent(stand, vedette::stand_of(board(), contact))) {
-      places.push_back(contact.at());
-    }
+  for (const v1::Contact* contact : contacts_within(board().table().gauge.contact, stand)) {
+    if (contact->observed() && !same_place(contact->at(), stack)) places.push_back(contact->at());
   }
   return places;
 }
@@ -86,6 +105,7 @@ Counter SeatContext::counter_of(const v1::Unit& unit) const {
   counter.at = spot_of(unit.at());
   counter.traits = traits_of(unit);
   counter.markers = public_rules.book.markers.set_of(unit.markers());
+  counter.movement_left = Movement::from_points(unit.movement_left());
   counter.figure = figure_of(unit);
   return counter;
 }
@@ -124,20 +144,19 @@ std::size_t SeatContext::crowd_at(const v1::Place& place, const Strings& ids) co
     if (!board().is_table()) return same_place(at, place);
     return board().overlap(arriving, {spot_of(at), length_of(unit.base())});
   };
-  std::set<std::string> crowd;
-  for (const v1::Unit& unit : knowledge.units()) {
-    if (unit.arrives() == 0 && is_in_the_way(unit, unit.at())) crowd.insert(unit.id());
+  const Length reach = (arriving.base + knowledge.largest_base()) / 2;
+  std::vector<const v1::Unit*> crowd = knowledge.units_near(board(), arriving.at, reach);
+  for (const v1::SealedOrder* sealed :
+       knowledge.sealed().moves_ending_near(board(), arriving.at, reach)) {
+    for (const std::string& id : sealed->order().move().units())
+      crowd.push_back(knowledge.unit(id));
   }
-  for (const v1::SealedOrder& sealed : knowledge.sealed()) {
-    const v1::Move& move = sealed.order().move();
-    if (move.path().empty()) continue;
-    for (const std::string& id : move.units()) {
-      crowd.erase(id);
-      const v1::Unit* unit = knowledge.unit(id);
-      if (unit != nullptr && is_in_the_way(*unit, *move.path().rbegin())) crowd.insert(id);
-    }
-  }
-  for (const std::string& id : ids) crowd.erase(id);
+  std::ranges::sort(crowd);
+  crowd.erase(std::ranges::unique(crowd).begin(), crowd.end());
+  std::erase_if(crowd, [&](const v1::Unit* unit) {
+    return unit == nullptr || !is_in_the_way(*unit, destination_of(knowledge, *unit)) ||
+           std::ranges::find(ids, unit->id()) != ids.end();
+  });
   return crowd.size();
 }
 
@@ -153,9 +172,8 @@ std::vector<const v1::Unit*> SeatContext::attackers_at(const v1::Place& stack) c
 }
 
 bool SeatContext::has_sealed_attack_from(const v1::Place& stack) const {
-  return std::ranges::any_of(knowledge.sealed(), [&](const v1::SealedOrder& sealed) {
-    return same_place(sealed.order().declare_attack().stack(), stack) && sealed.seat() == seat.name;
-  });
+  return std::ranges::count(knowledge.sealed().attacks_from(stack), seat.name,
+                            &v1::SealedOrder::seat) > 0;
 }
 
 std::vector<v1::Place> SeatContext::mandatory_targets(const v1::Place& stack) const {
@@ -173,6 +191,11 @@ bool SeatContext::owes_attacks_now() const {
          phase_allows(Activity::declare_attack) && phase_allows(Activity::assault);
 }
 
+bool SeatContext::owes_an_attack_from(const v1::Place& stack) const {
+  return owes_attacks_now() && !mandatory_targets(stack).empty() && !attackers_at(stack).empty() &&
+         !has_sealed_attack_from(stack);
+}
+
 std::vector<v1::DeclareAttack> SeatContext::mandatory_attacks() const {
   if (!owes_attacks_now()) return {};
   std::set<Spot> stacks;
@@ -180,10 +203,9 @@ std::vector<v1::DeclareAttack> SeatContext::mandatory_attacks() const {
   std::vector<v1::DeclareAttack> attacks;
   for (const Spot spot : stacks) {
     const v1::Place stack = place_of(board(), spot);
-    const std::vector<v1::Place> targets = mandatory_targets(stack);
-    if (targets.empty() || attackers_at(stack).empty() || has_sealed_attack_from(stack)) continue;
+    if (!owes_an_attack_from(stack)) continue;
     *attacks.emplace_back().mutable_stack() = stack;
-    *attacks.back().mutable_target() = targets.front();
+    *attacks.back().mutable_target() = mandatory_targets(stack).front();
   }
   return attacks;
 }

@@ -26,7 +26,9 @@ struct SeatContext {
                        bool off_road = false) const;
   TraitSet traits_of(const v1::Unit& unit) const;
   /// The clouds that the seat sees.
-  std::vector<Cloud> clouds() const;
+  CloudCover clouds() const;
+  /// The contacts whose gap from `stand` is at most `range`, in the order of their ids.
+  std::vector<const v1::Contact*> contacts_within(Length range, const Stand& stand) const;
   /// Whether a step from `from` to `to` would run into a known contact.
   bool is_barred(const Stand& from, Spot to) const;
   /// The places that one of the side's stacks could assault: the adjacent hexes, or on a table the
@@ -57,6 +59,7 @@ struct SeatContext {
   std::vector<v1::Place> mandatory_targets(const v1::Place& stack) const;
   /// Whether this phase cannot end until all mandatory attacks are declared.
   bool owes_attacks_now() const;
+  bool owes_an_attack_from(const v1::Place& stack) const;
   /// For each stack that still owes a mandatory attack, one attack that would satisfy it.
   std::vector<v1::DeclareAttack> mandatory_attacks() const;
 };

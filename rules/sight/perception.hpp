@@ -25,9 +25,20 @@ struct Perception {
   bool located = false;
 
   bool shows_its_face() const { return observed || examined; }
-  bool is_disclosed() const { return shows_its_face() || grade != Grade::none || located; }
+  /// Examination by reconnaissance or aircraft is not a sighting, but being located is.
+  bool is_sighted() const { return observed || grade != Grade::none || located; }
+  bool is_disclosed() const { return examined || is_sighted(); }
 
   friend bool operator==(Perception, Perception) = default;
 };
+
+inline Perception best_of(Perception first, Perception second) {
+  const bool has_a_better_grade =
+      first.grade == Grade::none || (second.grade != Grade::none && second.grade < first.grade);
+  Perception best{first.observed || second.observed, first.examined || second.examined,
+                  has_a_better_grade ? second.grade : first.grade};
+  best.located = (first.located || second.located) && !best.shows_its_face();
+  return best;
+}
 
 }  // namespace vedette

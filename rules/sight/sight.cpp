@@ -1,123 +1,171 @@
+// Keeps sight up to date. The questions that it answers are in sight_queries.cpp.
+
 #include "rules/sight/sight.hpp"
 
-#include <utility>
+#include "rules/invariant.hpp"
 
 namespace vedette {
+namespace {
 
-Sight::Sight(const SightRules& rules, const Board& board, const std::vector<SideTraitSet>& sides,
-             std::vector<Counter> counters, const Conditions& conditions)
-    : counts_(board, static_cast<SideIndex>(sides.size()), std::move(counters)),
-      tracker_(tracker_for(rules, counts_, sides, conditions)) {
-  count_everything();
-  take_visibility_changes();
+Viewer count_of_viewers(std::span<const SightOfSide> sides) {
+  Viewer count = 0;
+  for (const SightOfSide& side : sides) {
+    for (const Viewer viewer : side.viewers) count = std::max(count, viewer + 1);
+  }
+  return count;
 }
 
-Sight::Tracker Sight::tracker_for(const SightRules& rules, const VisibilityCounts& counts,
-                                  const std::vector<SideTraitSet>& sides,
-                                  const Conditions& conditions) {
-  const Board& board = counts.board();
-  return std::visit(
-      Overloaded{[&](const OperationalRules& policy) -> Tracker {
-                   return StackTracker(policy, board.hexes(), sides, conditions);
-                 },
-                 [&](const TacticalRules& policy) -> Tracker {
-                   return PairTracker(TacticalJudge(policy, board.hexes(), conditions), counts);
-                 },
-                 [&](const GradedRules& policy) -> Tracker {
-                   return PairTracker(GradedJudge(policy, board), counts);
-                 },
-                 [](const LineRules& /*policy*/) -> Tracker { return IdleTracker(); }},
-      rules);
+/// A base that covers the box.
+Stand stand_over(Box box) {
+  return {scaled(box.least + box.most, 1, 2), distance(box.least, box.most) + 4};
 }
 
-void Sight::count_everything() {
-  std::visit([&](const auto& tracker) { tracker.count_everything(counts_); }, tracker_);
+}  // namespace
+
+Sight::Sight(SightState state, Length cloud_height)
+    : state_(std::move(state)), clouds_(count_of_viewers(state_.sides), cloud_height) {
+  if (StackTracker::suits(state_)) stacks_.emplace(state_);
+  make_room();
+  clouds_.replace({}, clouds().all());
+  doubt_everything();
+}
+
+UnitIndex Sight::add(SideIndex side) {
+  const UnitIndex unit = state_.positions.add(side);
+  state_.groups.put(unit, side);
+  make_room();
+  return unit;
 }
 
 void Sight::apply(std::span<const Change> changes) {
-  std::visit([&](auto& tracker) { tracker.apply(counts_, changes); }, tracker_);
+  if (stacks_) {
+    stacks_->apply(state_, counts_, changes);
+    return;
+  }
+  const auto outlook = [](const Counter& each) {
+    return std::tie(each.at, each.on_board, each.dummy, each.traits, each.markers, each.figure,
+                    each.stirred);
+  };
+  for (const auto& [unit, counter] : changes) {
+    const Counter was = state_.positions[unit];
+    state_.positions.replace(unit, counter);
+    // Reconnaissance counts once it has no movement left.
+    const bool has_stopped =
+        (was.movement_left == Movement{}) != (counter.movement_left == Movement{});
+    if (outlook(was) == outlook(counter) && !has_stopped) continue;
+    pairs_.doubt_stance(unit);
+    clouds_.doubt(unit);
+    doubt_neighbours_of(was);
+    doubt_neighbours_of(counter);
+    // A move brings a new die for a warning, and aircraft may see a change that no unit does.
+    counts_.affected.insert(unit);
+  }
+}
+
+void Sight::set_group(UnitIndex unit, const Group& group, Viewer viewer) {
+  const GroupIndex index = state_.groups.index_of(group, viewer);
+  if (index == state_.groups.of(unit)) return;
+  ensure(!stacks_, "no unit becomes a patrol during a game");
+  state_.groups.put(unit, index);
+  if (state_.positions[unit].on_board) doubt_everything();
 }
 
 bool Sight::set_conditions(const Conditions& conditions) {
-  if (!std::visit([&](auto& tracker) { return tracker.set_conditions(conditions); }, tracker_)) {
-    return false;
-  }
-  counts_.clear_counts();
-  count_everything();
+  if (!state_.judge.set_conditions(conditions)) return false;
+  doubt_everything();
   return true;
 }
 
-std::vector<UnitIndex> Sight::units_at(Spot spot) const {
-  std::vector<UnitIndex> units;
-  UnitIndex unit = counts_.first_at(spot);
-  for (; unit != VisibilityCounts::nobody; unit = counts_.next_after(unit)) units.push_back(unit);
+bool Sight::set_clouds(std::vector<Cloud> clouds) {
+  const std::vector<Cloud>& before = this->clouds().all();
+  if (clouds == before) return false;
+  std::vector<Cloud> changed;
+  std::ranges::set_symmetric_difference(before, clouds, std::back_inserter(changed));
+  for (const Cloud& cloud : changed) doubt_cloud(cloud, std::ranges::binary_search(before, cloud));
+  clouds_.replace(before, clouds);
+  state_.judge.set_clouds(CloudCover(std::move(clouds)));
+  return true;
+}
+
+void Sight::remember(GroupIndex group, UnitIndex target, const Memory& memory) {
+  state_.memories.set({target, group, memory}, state_.groups);
+  pairs_.doubt_target(target);
+}
+
+void Sight::affect_everyone() {
+  for (UnitIndex unit = 0; unit < state_.positions.size(); ++unit) counts_.affected.insert(unit);
+}
+
+void Sight::rejudge() {
+  if (stacks_) return;
+  pairs_.update(state_, counts_);
+  clouds_.update(state_, pairs_.stances());
+}
+
+std::vector<UnitIndex> Sight::affected() const {
+  std::vector<UnitIndex> units(counts_.affected.begin(), counts_.affected.end());
   std::ranges::sort(units);
   return units;
 }
 
-std::vector<UnitIndex> Sight::units_within(Length range, const Stand& stand) const {
-  std::vector<UnitIndex> units;
-  const int hexes = counts_.board().is_table() ? 0 : static_cast<int>(range / whole_length);
-  counts_.visit_near(stand.at, hexes, [&](UnitIndex unit) {
-    if (counts_.board().gap(stand, counters()[unit].stand()) <= range) units.push_back(unit);
+std::vector<KeptPair> Sight::take_attempts(UnitIndex target, std::uint32_t turn) {
+  std::vector<KeptPair> untried;
+  for (KeptPair& pair : pairs_.kept().on(target)) {
+    const Chance chance = pair.verdict.chance;
+    Attempt attempt;
+    if (chance.kind == Chance::Kind::glance) attempt = {chance, turn};
+    if (chance.kind == Chance::Kind::warning) attempt = {chance, state_.positions[target].stirred};
+    if (std::exchange(pair.last_attempt, attempt) != attempt && attempt != Attempt())
+      untried.push_back(pair);
+  }
+  return untried;
+}
+
+void Sight::publish() {
+  for (const UnitIndex unit : counts_.affected) appearances_.renew(unit, state_, counts_);
+  counts_.affected.clear();
+}
+
+void Sight::make_room() {
+  counts_.resize(state_.positions.size());
+  appearances_.resize(state_.positions.size());
+}
+
+void Sight::doubt_everything() {
+  if (stacks_) {
+    stacks_->count_everything(state_, counts_);
+    return;
+  }
+  for (UnitIndex unit = 0; unit < state_.positions.size(); ++unit) pairs_.doubt_unit(unit);
+  clouds_.doubt_everything();
+}
+
+/// Doubts the units whose sight depends on who is with them, as one comes or goes.
+void Sight::doubt_neighbours_of(const Counter& counter) {
+  if (!counter.on_board) return;
+  const Rulebook& book = state_.judge.book();
+  const Positions& positions = state_.positions;
+  if (book.company_within > 0 || state_.judge.policy().operational() != nullptr) {
+    positions.visit_within(book.company_within, counter.stand(), [&](UnitIndex unit) {
+      if (positions[unit].side == counter.side) pairs_.doubt_stance(unit);
+    });
+  }
+  if (!book.has<effect::Misreports>()) return;
+  // The scouts in a stack count for reports by it and of it.
+  for (const UnitIndex unit : positions.units_at(counter.at)) pairs_.doubt_unit(unit);
+}
+
+void Sight::doubt_cloud(const Cloud& cloud, bool has_cleared) {
+  const Box extent = extent_of(cloud);
+  if (cloud.kind == CloudKind::smoke) pairs_.doubt_lines_through(extent, has_cleared);
+  state_.positions.visit_within(0, stand_over(extent), [&](UnitIndex unit) {
+    pairs_.doubt_stance(unit);
+    clouds_.doubt(unit);
   });
-  std::ranges::sort(units);
-  return units;
-}
-
-std::optional<SideIndex> Sight::side_at(Spot spot) const {
-  const UnitIndex first = counts_.first_at(spot);
-  return first == VisibilityCounts::nobody ? std::nullopt : std::optional(counters()[first].side);
-}
-
-Perception Sight::look(UnitIndex observer, UnitIndex target) const {
-  return std::visit([&](const auto& tracker) { return tracker.look(counts_, observer, target); },
-                    tracker_);
-}
-
-Explanation Sight::explain(UnitIndex observer, UnitIndex target, const Vocabulary<Terrain>& terrain,
-                           const Conditions& conditions) const {
-  Explanation told = std::visit(
-      [&](const auto& tracker) {
-        return tracker.explain(counts_, observer, target, terrain, conditions);
-      },
-      tracker_);
-  told.origin = counters()[observer].at;
-  told.target = counters()[target].at;
-  return told;
-}
-
-std::vector<UnitIndex> Sight::observers(SideIndex viewer, UnitIndex target) const {
-  std::vector<UnitIndex> found;
-  counts_.visit_near(counters()[target].at, reach(), [&](UnitIndex unit) {
-    if (counters()[unit].side == viewer && look(unit, target).observed) found.push_back(unit);
-  });
-  std::ranges::sort(found);
-  return found;
-}
-
-int Sight::reach() const {
-  return std::visit([](const auto& tracker) { return tracker.reach(); }, tracker_);
-}
-
-bool Sight::could_find(SideIndex viewer, const Stand& stand, std::span<const Spot> posts) const {
-  Counter quiet;
-  quiet.at = stand.at;
-  quiet.figure = {stand.base, stand.height};
-  bool found =
-      side_at(stand.at) == viewer && (posts.empty() || std::ranges::binary_search(posts, stand.at));
-  std::visit(
-      [&](const auto& tracker) {
-        const auto would_find_it = tracker.detection_test_for(counts_, quiet);
-        counts_.visit_near(stand.at, tracker.reach(), [&](UnitIndex unit) {
-          const Counter& counter = counters()[unit];
-          if (found || counter.side != viewer) return;
-          found = (posts.empty() || std::ranges::binary_search(posts, counter.at)) &&
-                  would_find_it(unit);
-        });
-      },
-      tracker_);
-  return found;
+  if (!cloud.source) return;
+  // A firer sees through all the smoke that its own joins, wherever that is.
+  const Stand firer{cloud.source->centre, 2 * cloud.source->radius};
+  state_.positions.visit_within(0, firer, [&](UnitIndex unit) { pairs_.doubt_unit(unit); });
 }
 
 }  // namespace vedette

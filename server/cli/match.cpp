@@ -2,6 +2,7 @@
 
 #include "rules/bot/player.hpp"
 #include "rules/bot/sparring.hpp"
+#include "rules/seat/desk_notes.hpp"
 #include "rules/umpire/game.hpp"
 #include "rules/umpire/state/dice.hpp"
 #include "vedette/v1/connection.pb.h"
@@ -37,11 +38,25 @@ NextOrder player_for(const Match& match, const Game& game, SeatIndex seat) {
   return seated(bot::Player(briefing));
 }
 
-void note_entry(const Match& match, const record::Entry& entry, MatchOutcome& outcome) {
+/// A change to the referee's desk counts as the desk that it leaves, so that a fingerprint shows
+/// what the changes add up to, and not how they were written.
+std::string bytes_to_hash(record::Told told, v1::Desk& desk) {
+  for (v1::Event& event : *told.mutable_update()->mutable_events()) {
+    if (event.has_desk_changed()) desk = event.desk_changed();
+    if (!event.has_notes_changed()) continue;
+    amend(desk, event.notes_changed());
+    *event.mutable_desk_changed() = desk;
+  }
+  return told.SerializeAsString();
+}
+
+void note_entry(const Match& match, const record::Entry& entry, v1::Desk& desk,
+                MatchOutcome& outcome) {
   ++outcome.orders;
   std::string told;
   for (const record::Told& each : entry.told()) {
-    told += each.SerializeAsString();
+    told += each.seat() == referee_seat(*match.scenario) ? bytes_to_hash(each, desk)
+                                                         : each.SerializeAsString();
     if (!match.overhear) continue;
     v1::ServerMessage message;
     *message.mutable_update() = each.update();
@@ -63,6 +78,7 @@ MatchOutcome play_match(const Match& match) {
     match.overhear(seat, message);
   }
   MatchOutcome outcome;
+  v1::Desk desk = game.knowledge(referee_seat(game.scenario())).desk();
   while (!game.is_over()) {
     const std::uint64_t before = outcome.orders;
     for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
@@ -74,7 +90,7 @@ MatchOutcome play_match(const Match& match) {
         outcome.failure = "a bot's order was rejected: " + entry.rejection().message();
         return outcome;
       }
-      note_entry(match, entry, outcome);
+      note_entry(match, entry, desk, outcome);
     }
     if (outcome.orders > before) continue;
     outcome.failure = "no bot had an order to give";

@@ -1,147 +1,103 @@
-#include <map>
-#include <string_view>
+#include "tests/reference/plain_operational.hpp"
 
 #include "tests/reference/plain_sight.hpp"
 
 namespace vedette::test {
 namespace {
 
-using Names = std::initializer_list<std::string_view>;
-
-class PlainSight {
- public:
-  PlainSight(const Scenario& scenario, const std::vector<Counter>& counters,
-             const Conditions& conditions)
-      : scenario_(scenario),
-        clear_(all_hold({{"weather", "clear"}}, conditions)),
-        overcast_(all_hold({{"weather", "overcast"}}, conditions)),
-        night_(all_hold({{"light", "night"}}, conditions)) {
-    for (const Counter& unit : counters) {
-      if (unit.on_board) markers_in_[unit.at.hex()] = markers_in_[unit.at.hex()] | unit.markers;
-    }
-  }
-
-  bool observes(const Counter& observer, const Counter& target) const {
-    const int apart = distance(observer.at.hex(), target.at.hex());
-    const bool flash = has(target, "rocket") && target.markers.has(Marker::fired);
-    const bool in_range = apart <= range(observer.at.hex(), target.at.hex(), 1, flash) ||
-                          apart <= range(observer.at.hex(), target.at.hex(), -1, flash);
-    const bool covered = moving(target) ? covers_movers(target.at.hex())
-                                        : covers_static(observer.at.hex(), target.at.hex());
-    const bool attack = apart == 1 && (attacking(observer.at.hex()) || attacking(target.at.hex()));
-    return in_range && (!covered || flash || attack);
-  }
-
-  static bool has_finished_moving(const Counter& unit) {
-    return unit.markers.has(Marker::moved) && !unit.markers.has(Marker::moving) &&
-           unit.movement_left.worth == 0;
-  }
-
-  bool examines(const Counter& observer, const Counter& target, bool observed) const {
-    const bool scouts = has(observer, "recon") && has_finished_moving(observer) &&
-                        distance(observer.at.hex(), target.at.hex()) == 1;
-    if (!(observed || scouts) || is(target.at.hex(), {"fortification"})) return false;
-    Counter holder;
-    holder.at = target.at.hex();
-    const bool fieldwork_in_view =
-        markers_in_.at(target.at.hex()).has(Marker::fieldwork) && observes(observer, holder);
-    if (!in_fieldwork(target) && !fieldwork_in_view) return true;
-    return is(observer.at.hex(), {"vantage"}) && !covers_static(observer.at.hex(), target.at.hex());
-  }
-
-  bool aircraft_examine(const Counter& target) const {
-    if (!clear_ || night_) return false;
-    if (in_fieldwork(target) || is(target.at.hex(), {"fortification"})) return false;
-    const bool open =
-        !covers_movers(target.at.hex()) && !is(target.at.hex(), {"location", "village"});
-    return open || target.markers.has(Marker::road);
-  }
-
- private:
-  bool is(Hex hex, Names names) const {
-    return scenario_.board().terrain_at(hex).any_of(
-        scenario_.public_rules.movement_costs.terrain.set_of(names));
-  }
-
-  bool has(const Counter& unit, std::string_view trait) const {
-    return unit.traits.has(scenario_.rules.traits.find(trait).value());
-  }
-
-  static bool moving(const Counter& unit) {
-    return unit.markers.has(Marker::moving) || unit.markers.has(Marker::retreating);
-  }
-
-  bool in_fieldwork(const Counter& unit) const {
-    if (unit.markers.has(Marker::fieldwork)) return true;
-    return !moving(unit) && markers_in_.at(unit.at.hex()).has(Marker::fieldwork);
-  }
-
-  bool attacking(Hex hex) const {
-    return markers_in_.at(hex).any_of({Marker::attack, Marker::prepared_assault});
-  }
-
-  bool blocks(Hex from, Hex hex) const {
-    if (is(from, {"vantage"})) return is(hex, {"vantage"});
-    if (is(from, {"town", "city"})) return is(hex, {"city", "vantage"});
-    return is(hex, {"woods", "forest", "vantage", "city"});
-  }
-
-  int range(Hex from, Hex to, int lean, bool flash) const {
-    int hexes = 1;
-    if (is(from, {"location", "village", "town", "city"})) hexes = 2;
-    if (is(from, {"vantage"})) hexes = 3;
-    bool rough = false;
-    for (const Hex hex : plain_trace(from, to, lean)) {
-      if (hex != to && blocks(from, hex)) return 0;
-      rough = rough || is(hex, {"rough"});
-    }
-    if (rough && hexes > 1) --hexes;
-    if (overcast_) hexes = std::min(hexes, 2);
-    if (night_) hexes = 1;
-    return flash ? std::min(hexes + 1, 3) : hexes;
-  }
-
-  bool covers_movers(Hex hex) const {
-    return is(hex, {"town", "city", "woods", "forest", "fortification"});
-  }
-
-  bool covers_static(Hex from, Hex hex) const {
-    const bool overlooked = scenario_.options.vantage_sees_into_villages && is(from, {"vantage"}) &&
-                            distance(from, hex) <= 2;
-    return covers_movers(hex) || (is(hex, {"location", "village"}) && !overlooked);
-  }
-
-  const Scenario& scenario_;
-  bool clear_;
-  bool overcast_;
-  bool night_;
-  std::map<Hex, MarkerSet> markers_in_;
-};
+bool is_moving(const Counter& unit) {
+  return unit.markers.has(Marker::moving) || unit.markers.has(Marker::retreating);
+}
 
 }  // namespace
 
-Perceptions plain_operational(const Scenario& scenario, const std::vector<Counter>& counters,
-                              const Conditions& conditions) {
-  const PlainSight sight(scenario, counters, conditions);
-  const SideTrait aircraft = scenario.rules.side_traits.find("air-observation").value();
-  Perceptions perceptions(scenario.sides.size(), std::vector<Perception>(counters.size()));
-  for (UnitIndex index = 0; index < counters.size(); ++index) {
-    const Counter& target = counters[index];
-    if (!target.on_board) continue;
-    for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
-      const bool flies = side != target.side && scenario.sides[side].traits.has(aircraft);
-      perceptions[side][index].examined = flies && sight.aircraft_examine(target);
-    }
-    for (const Counter& observer : counters) {
-      if (!observer.on_board || observer.dummy || observer.side == target.side) continue;
-      if (distance(observer.at.hex(), target.at.hex()) > 3) continue;
-      Perception& perception = perceptions[observer.side][index];
-      const bool observed = sight.observes(observer, target);
-      perception.observed = perception.observed || observed;
-      perception.examined = perception.examined || sight.examines(observer, target, observed);
-    }
+PlainOperational::PlainOperational(const Scenario& scenario, const std::vector<Counter>& counters,
+                                   Conditions conditions)
+    : scenario_(scenario),
+      rules_(std::get<OperationalRules>(scenario.sight)),
+      map_(scenario.board().hexes()),
+      conditions_(std::move(conditions)),
+      longest_range_(std::max(rules_.ordinary_post.range, rules_.rocket_range_at_most)) {
+  for (const Post& post : rules_.posts) longest_range_ = std::max(longest_range_, post.range);
+  for (const Counter& unit : counters) {
+    if (unit.on_board) markers_[unit.at.hex()] = markers_[unit.at.hex()] | unit.markers;
   }
-  return perceptions;
+}
+
+bool PlainOperational::scouts(const Counter& unit) const {
+  return !unit.dummy && unit.traits.any_of(rules_.recon) && unit.markers.has(Marker::moved) &&
+         !unit.markers.has(Marker::moving) && unit.movement_left.worth == 0;
+}
+
+Perception PlainOperational::look(const Counter& observer, const Counter& target,
+                                  bool has_scouts) const {
+  const Hex from = observer.at.hex();
+  const Hex to = target.at.hex();
+  if (distance(from, to) > longest_range_) return {};
+  const bool observed = observes(observer, target);
+  const bool scouted = has_scouts && distance(from, to) == 1;
+  if (!(observed || scouted) || is(to, rules_.fortification)) return {observed, false};
+  Counter holder;
+  holder.at = to;
+  const bool fieldwork_in_view =
+      markers_in(to).has(Marker::fieldwork) && observes(observer, holder);
+  if (!in_fieldwork(target) && !fieldwork_in_view) return {observed, true};
+  return {observed, is(from, rules_.vantage) && !covers_static(from, to)};
+}
+
+bool PlainOperational::aircraft_examine(SideIndex side, const Counter& target) const {
+  if (side == target.side || !scenario_.sides[side].traits.any_of(rules_.air) ||
+      !all_hold(rules_.air_needs, conditions_))
+    return false;
+  if (in_fieldwork(target) || is(target.at.hex(), rules_.fortification)) return false;
+  return !is(target.at.hex(), rules_.static_cover) || target.markers.has(Marker::road);
+}
+
+MarkerSet PlainOperational::markers_in(Hex hex) const {
+  return markers_.contains(hex) ? markers_.at(hex) : MarkerSet();
+}
+
+bool PlainOperational::in_fieldwork(const Counter& unit) const {
+  if (unit.markers.has(Marker::fieldwork)) return true;
+  return !is_moving(unit) && markers_in(unit.at.hex()).has(Marker::fieldwork);
+}
+
+int PlainOperational::range(Hex from, Hex to, int lean, bool flash) const {
+  std::vector<Post> posts = rules_.posts;
+  std::erase_if(posts, [&](const Post& post) { return !is(from, post.terrain); });
+  if (posts.empty()) posts.push_back(rules_.ordinary_post);
+  int hexes = std::ranges::max(posts, {}, &Post::range).range;
+  bool rough = false;
+  for (const Hex hex : plain_trace(from, to, lean)) {
+    if (hex != to && (is(hex, posts.front().blocked_by) || is_a_ridge(map_, hex, from, to)))
+      return 0;
+    rough = rough || is(hex, rules_.rough);
+  }
+  if (rough) hexes = std::max(hexes - rules_.rough_shortens_by, 1);
+  for (const RangeCap& cap : rules_.caps) {
+    if (all_hold(cap.when, conditions_)) hexes = std::min(hexes, cap.range);
+  }
+  if (!flash || hexes >= rules_.rocket_range_at_most) return hexes;
+  return std::min(hexes + rules_.rocket_adds, rules_.rocket_range_at_most);
+}
+
+bool PlainOperational::covers_static(Hex from, Hex hex) const {
+  const bool looks_down =
+      is(from, rules_.vantage) && distance(from, hex) <= rules_.vantage_sees_into_within;
+  return is(hex, looks_down ? rules_.static_cover - rules_.vantage_sees_into : rules_.static_cover);
+}
+
+bool PlainOperational::observes(const Counter& observer, const Counter& target) const {
+  const Hex from = observer.at.hex();
+  const Hex to = target.at.hex();
+  const int apart = distance(from, to);
+  const bool flash = target.traits.any_of(rules_.rocket) && target.markers.has(Marker::fired);
+  const bool in_range = apart <= range(from, to, 1, flash) || apart <= range(from, to, -1, flash);
+  const bool covered = is_moving(target) ? is(to, rules_.moving_cover) : covers_static(from, to);
+  const bool attack =
+      apart == 1 &&
+      (markers_in(from) | markers_in(to)).any_of({Marker::attack, Marker::prepared_assault});
+  return in_range && (!covered || flash || attack);
 }
 
 }  // namespace vedette::test

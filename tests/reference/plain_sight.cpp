@@ -1,6 +1,31 @@
 #include "tests/reference/plain_sight.hpp"
 
+#include "tests/reference/plain_operational.hpp"
+
 namespace vedette::test {
+namespace {
+
+Perceptions plain_operational(const Scenario& scenario, const std::vector<Counter>& counters,
+                              const Conditions& conditions) {
+  const PlainOperational sight(scenario, counters, conditions);
+  Perceptions perceptions(scenario.sides.size(), std::vector<Perception>(counters.size()));
+  for (UnitIndex index = 0; index < counters.size(); ++index) {
+    const Counter& target = counters[index];
+    if (!target.on_board) continue;
+    for (SideIndex side = 0; side < scenario.sides.size(); ++side)
+      perceptions[side][index].examined = sight.aircraft_examine(side, target);
+    for (const Counter& observer : counters) {
+      if (!observer.on_board || observer.dummy || observer.side == target.side) continue;
+      if (distance(observer.at.hex(), target.at.hex()) > sight.longest_range()) continue;
+      const Perception seen = sight.look(observer, target, sight.scouts(observer));
+      Perception& all = perceptions[observer.side][index];
+      all = {all.observed || seen.observed, all.examined || seen.examined};
+    }
+  }
+  return perceptions;
+}
+
+}  // namespace
 
 std::set<Hex> plain_trace(Hex from, Hex to, int lean) {
   // x is in half-sides and y in half-heights, so a true dot product counts y three times.
@@ -22,11 +47,40 @@ std::set<Hex> plain_trace(Hex from, Hex to, int lean) {
   return entered;
 }
 
+bool is_a_ridge(const HexMap& map, Hex hex, Hex from, Hex to) {
+  if (!map.elevation_blocks || !map.grid.contains(hex)) return false;
+  int ends_below = 0;
+  for (const Hex end : {from, to}) {
+    if (map.elevation_at(end) < map.elevation_at(hex))
+      ends_below += distance(end, hex) == 1 ? 2 : 1;
+  }
+  return ends_below >= 2;
+}
+
+Conditions plain_conditions(const Scenario& scenario, const Conditions& weather) {
+  Conditions conditions = weather;
+  for (const Rule& rule : scenario.book().rules) {
+    const auto* fog = std::get_if<effect::CountsAsNight>(&rule.effect);
+    if (fog != nullptr && holds_under(rule, weather)) conditions = overlaid(weather, fog->night);
+  }
+  return conditions;
+}
+
+bool holds_under(const Rule& rule, const Conditions& conditions) {
+  for (const bool wanted : {true, false}) {
+    for (const ConditionKind& clause : (wanted ? rule.when : rule.unless).conditions) {
+      const bool holds = std::ranges::any_of(clause.values, [&](const std::string& value) {
+        return all_hold({{clause.name, value}}, conditions);
+      });
+      if (holds != wanted) return false;
+    }
+  }
+  return true;
+}
+
 Perceptions plain_sight(const Scenario& scenario, const std::vector<Counter>& counters,
                         const Conditions& weather) {
-  const Conditions conditions = all_hold({{"weather", "heavy-fog"}}, weather)
-                                    ? overlaid(weather, {{"light", "night"}})
-                                    : weather;
+  const Conditions conditions = plain_conditions(scenario, weather);
   if (std::holds_alternative<OperationalRules>(scenario.sight)) {
     return plain_operational(scenario, counters, conditions);
   }

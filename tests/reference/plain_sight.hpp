@@ -1,8 +1,10 @@
 #pragma once
 
 // The reference implementation of sight, written as plainly as the rule texts, for every pair of
-// units. The tests compare the engine with it, and the benchmark is measured against it. It shares
-// no logic with the engine and takes no number from the rule files. It must stay plain.
+// units. The tests compare the engine with it, and the benchmark is measured against it. It reads
+// the same numbers as the engine, and shares no logic with it. It must stay plain.
+//
+// This is the part for a policy alone. plain_rules.hpp lays a rule set's rules over it.
 
 #include <set>
 #include <vector>
@@ -16,6 +18,15 @@ namespace vedette::test {
 /// side a line along a hexside falls on.
 std::set<Hex> plain_trace(Hex from, Hex to, int lean);
 
+/// Whether `hex` is high enough to block the line between the other two.
+bool is_a_ridge(const HexMap& map, Hex hex, Hex from, Hex to);
+
+/// The conditions as sight takes them, in which fog may count as night.
+Conditions plain_conditions(const Scenario& scenario, const Conditions& weather);
+
+/// Whether the rule's clauses about the conditions are met.
+bool holds_under(const Rule& rule, const Conditions& conditions);
+
 /// By viewer, then unit.
 using Perceptions = std::vector<std::vector<Perception>>;
 
@@ -23,12 +34,12 @@ using Perceptions = std::vector<std::vector<Perception>>;
 Perceptions plain_sight(const Scenario& scenario, const std::vector<Counter>& counters,
                         const Conditions& weather);
 
-// The parts of `plain_sight`, one for each sight policy.
-Perceptions plain_operational(const Scenario& scenario, const std::vector<Counter>& counters,
-                              const Conditions& conditions);
+// The parts of `plain_sight` for the tactical and the graded policy.
 Perception plain_tactical(const Scenario& scenario, const Counter& observer, const Counter& target,
                           const Conditions& conditions);
-Perception plain_table(const Scenario& scenario, const Counter& observer, const Counter& target);
+/// With the grade that is `given`, or else the best that the target may have.
+Perception plain_table(const Scenario& scenario, const Counter& observer, const Counter& target,
+                       std::optional<Grade> given = std::nullopt);
 
 /// The true grade is one of these, or between them. They differ where a line passes so near to an
 /// outline that the samples cannot tell.

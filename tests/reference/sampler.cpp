@@ -18,18 +18,9 @@ double turn_between(Place first, Place second) {
 /// How deep the line goes into the obstacle, at the most that is found. -1 if the line misses.
 double deepest_along(Place start, Place end, const Obstacle& obstacle, double enough) {
   const Outline& outline = *obstacle.outline;
-  std::vector<double> cuts{obstacle.from, obstacle.to};
-  for (std::size_t index = 0; index < outline.size(); ++index) {
-    const Place corner = as_place(outline[index]);
-    const Place edge = as_place(outline[(index + 1) % outline.size()]) - corner;
-    const double slant = turn_between(end - start, edge);
-    if (slant == 0) continue;
-    const double on_line = turn_between(corner - start, edge) / slant;
-    const double on_edge = turn_between(corner - start, end - start) / slant;
-    if (on_edge >= 0 && on_edge <= 1 && on_line > obstacle.from && on_line < obstacle.to) {
-      cuts.push_back(on_line);
-    }
-  }
+  std::vector<double> cuts = shares_crossing(outline, start, end);
+  std::erase_if(cuts, [&](double cut) { return cut <= obstacle.from || cut >= obstacle.to; });
+  cuts.insert(cuts.end(), {obstacle.from, obstacle.to});
   std::ranges::sort(cuts);
   double deepest = cuts.size() > 2 ? 0 : -1;
   for (std::size_t index = 1; index < cuts.size(); ++index) {
@@ -73,6 +64,20 @@ double depth_in(const Outline& outline, Place place) {
     if (straddles && start.real() - start.imag() * edge.real() / edge.imag() > 0) inside = !inside;
   }
   return inside ? std::sqrt(nearest) : -std::sqrt(nearest);
+}
+
+std::vector<double> shares_crossing(const Outline& outline, Place start, Place end) {
+  std::vector<double> shares;
+  for (std::size_t index = 0; index < outline.size(); ++index) {
+    const Place corner = as_place(outline[index]);
+    const Place edge = as_place(outline[(index + 1) % outline.size()]) - corner;
+    const double slant = turn_between(end - start, edge);
+    if (slant == 0) continue;
+    const double on_line = turn_between(corner - start, edge) / slant;
+    const double on_edge = turn_between(corner - start, end - start) / slant;
+    if (on_edge >= 0 && on_edge <= 1 && on_line > 0 && on_line < 1) shares.push_back(on_line);
+  }
+  return shares;
 }
 
 std::vector<Place> rim_of(Circle circle, int points) {

@@ -22,6 +22,19 @@ struct Circle {
 
 enum class Answer : std::uint8_t { no, perhaps, yes };
 
+inline Answer surely(bool holds) {
+  return holds ? Answer::yes : Answer::no;
+}
+
+inline Answer opposite(Answer answer) {
+  return answer == Answer::perhaps ? answer : surely(answer == Answer::no);
+}
+
+/// Whether `amount` is above 0. Within `doubt` of that, the engine's rounding decides.
+inline Answer is_positive(double amount, double doubt) {
+  return std::abs(amount) <= doubt ? Answer::perhaps : surely(amount > 0);
+}
+
 /// Blocks only the part of a line between `from` and `to`, where the whole line is 0 to 1.
 struct Obstacle {
   const Outline* outline;
@@ -32,6 +45,9 @@ struct Obstacle {
 Place as_place(Point point);
 /// How far inside the outline a place is. Negative outside it.
 double depth_in(const Outline& outline, Place place);
+/// Where the line crosses the outline, in no order. The whole line is 0 to 1.
+std::vector<double> shares_crossing(const Outline& outline, Place start, Place end);
+
 std::vector<Place> rim_of(Circle circle, int points);
 Answer sample_lines(Circle from, Circle to, const std::vector<Obstacle>& obstacles);
 

@@ -137,7 +137,7 @@ void failed_rolls(const Playthrough& world, SeatIndex viewer, v1::ServerMessage&
   for (UnitIndex pair = 0; frame.has_update() && pair < truth.unit_count() * truth.unit_count();
        ++pair) {
     const UnitIndex observer = pair / truth.unit_count();
-    const Chance chance = truth.spotting()->verdict(observer, pair % truth.unit_count()).chance;
+    const Chance chance = truth.sight().verdict(observer, pair % truth.unit_count()).chance;
     if (truth.viewer_of(observer) == viewer && chance.needs > 0)
       frame.mutable_update()->add_events();
   }

@@ -126,7 +126,9 @@ TEST_CASE("two games that differ only in what blue cannot see give blue the same
     const std::string& kind = v1::Event::descriptor()->field(index)->json_name();
     // These events need other seats, other modes of play or other rule sets.
     const bool is_for_others = contains(
-        "deskChanged engagementSettled orderSealed orderUnsealed cloudsChanged looksChanged", kind);
+        "deskChanged notesChanged engagementSettled orderSealed orderUnsealed cloudsChanged "
+        "looksChanged",
+        kind);
     CHECK_MESSAGE(contains(all, '"' + kind + '"') != is_for_others, kind);
   }
 }

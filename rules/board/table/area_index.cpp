@@ -20,15 +20,6 @@ TreeBox tree_box_of(Box box) {
   return {{box.least.x, box.least.y}, {box.most.x, box.most.y}};
 }
 
-/// Whether `box` is wholly on one side of the line. This drops false hits from the R-tree, since a
-/// diagonal segment's bounding box covers much that the segment misses.
-bool lies_to_one_side(Box box, Point from, Point to) {
-  const Point heading = to - from;
-  const Point size = box.most - box.least;
-  return std::abs(cross(heading, (box.least - from) + (box.most - from))) >
-         std::abs(heading.x) * size.y + std::abs(heading.y) * size.x;
-}
-
 }  // namespace
 
 struct AreaIndex::Tree {
@@ -37,6 +28,7 @@ struct AreaIndex::Tree {
 };
 
 AreaIndex::AreaIndex(std::span<const Box> boxes) {
+  if (boxes.empty()) return;
   std::vector<TreeEntry> entries;
   entries.reserve(boxes.size());
   for (const Box box : boxes) entries.emplace_back(tree_box_of(box), entries.size());
@@ -48,7 +40,7 @@ std::vector<AreaId> AreaIndex::near(Point from, Point to, Length margin) const {
   std::vector<AreaId> found;
   if (!tree_) return found;
   const auto consider = [&](const TreeEntry& entry) {
-    if (lies_to_one_side(tree_->boxes[entry.second].grown(margin), from, to)) return;
+    if (!passes_near(tree_->boxes[entry.second], from, to, margin)) return;
     if (found.empty()) found.reserve(8);
     found.push_back(entry.second);
   };

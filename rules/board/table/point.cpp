@@ -13,7 +13,10 @@ constexpr Length rounding_slop = 2;
 std::int64_t root_of(Wide square) {
   if (square <= 0) return 0;
   // Floating point gives an estimate, which the integer steps below make exact.
-  auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(square)));
+  // Most squares fit in 64 bits, which convert much faster.
+  const auto low = static_cast<std::int64_t>(square);
+  const double estimate = low == square ? static_cast<double>(low) : static_cast<double>(square);
+  auto root = static_cast<std::int64_t>(std::sqrt(estimate));
   if (root > std::int64_t{1} << 50) root = static_cast<std::int64_t>((root + square / root) / 2);
   while (squared(root) > square) --root;
   while (squared(root + 1) <= square) ++root;
@@ -26,13 +29,28 @@ Length distance(Point from, Point to) {
 }
 
 Point scaled(Point offset, std::int64_t part, std::int64_t whole) {
-  return {static_cast<Length>(Wide{offset.x} * part / whole),
-          static_cast<Length>(Wide{offset.y} * part / whole)};
+  const auto scale = [&](Length length) {
+    // Most products fit in 64 bits, which divide much faster.
+    const Wide product = Wide{length} * part;
+    const auto low = static_cast<std::int64_t>(product);
+    return low == product ? low / whole : static_cast<Length>(product / whole);
+  };
+  return {scale(offset.x), scale(offset.y)};
 }
 
 Box box_around(Point first, Point second) {
   return {{std::min(first.x, second.x), std::min(first.y, second.y)},
           {std::max(first.x, second.x), std::max(first.y, second.y)}};
+}
+
+bool passes_near(Box box, Point from, Point to, Length margin) {
+  box = box.grown(margin);
+  const Point heading = to - from;
+  const Point size = box.most - box.least;
+  // A diagonal segment's own box covers much that the segment misses.
+  return box.meets(box_around(from, to)) &&
+         std::abs(cross(heading, (box.least - from) + (box.most - from))) <=
+             std::abs(heading.x) * size.y + std::abs(heading.y) * size.x;
 }
 
 std::strong_ordering compare_distance(Point point, Point start, Point end, Length length) {

@@ -64,6 +64,9 @@ Length distance(Point from, Point to);
 Point scaled(Point offset, std::int64_t part, std::int64_t whole);
 Box box_around(Point first, Point second);
 
+/// Whether the segment may come within `margin` of the box. It errs only towards true.
+bool passes_near(Box box, Point from, Point to, Length margin);
+
 /// How the distance from `point` to a segment compares with `length`.
 std::strong_ordering compare_distance(Point point, Point start, Point end, Length length);
 

@@ -2,7 +2,7 @@
 
 // What smoke does to a line between two bases.
 
-#include <span>
+#include <vector>
 
 #include "rules/board/table/cloud.hpp"
 #include "rules/board/table/tabletop.hpp"
@@ -10,9 +10,25 @@
 namespace vedette {
 
 bool is_in(const Tabletop& table, const Cloud& cloud, Disc base);
-bool is_in_a_screen(const Tabletop& table, std::span<const Cloud> clouds, Disc base);
 
-/// Whether every line between the bases goes through smoke that neither is in, nor has made.
-bool is_behind_smoke(const Tabletop& table, std::span<const Cloud> clouds, Disc from, Disc to);
+/// A box round the cloud, and round the place that it was fired from.
+Box extent_of(const Cloud& cloud);
+
+/// The clouds on a table, indexed by place.
+class CloudCover {
+ public:
+  CloudCover() = default;
+  explicit CloudCover(std::vector<Cloud> clouds);
+
+  const std::vector<Cloud>& all() const { return clouds_; }
+  /// The clouds that the base is in.
+  std::vector<const Cloud*> over(const Tabletop& table, Disc base) const;
+  /// Whether every line between the bases goes through smoke that neither is in, nor has made.
+  bool lies_between(const Tabletop& table, Disc from, Disc to) const;
+
+ private:
+  std::vector<Cloud> clouds_;
+  AreaIndex index_;
+};
 
 }  // namespace vedette

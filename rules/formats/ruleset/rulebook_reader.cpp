@@ -117,7 +117,7 @@ const EffectKind* effect_of(const TomlValue& id, const TomlValue& rule) {
 }
 
 void read_rule(const TomlValue& id, const TomlValue& value, const LengthParser& lengths,
-               RuleSet& rules) {
+               RuleSet& rules, std::vector<Rule>& read) {
   std::vector<std::string> keys{"when", "unless", "assumed"};
   for (const EffectKind& kind : effect_kinds()) keys.push_back(kind.key);
   const TomlValue table = value.table(keys);
@@ -135,9 +135,9 @@ void read_rule(const TomlValue& id, const TomlValue& value, const LengthParser& 
         "units on hexes have no facing; add the line faces_travel = true at the top");
   }
   const RuleContext context{rules, lengths};
-  rules.book.rules.push_back(
-      {id.keyword().value_or(""), read_clauses(table["when"], *kind, context),
-       read_clauses(table["unless"], *kind, context), kind->read(table[kind->key], context)});
+  read.push_back({id.keyword().value_or(""), read_clauses(table["when"], *kind, context),
+                  read_clauses(table["unless"], *kind, context),
+                  kind->read(table[kind->key], context)});
   rules.book.shapes_sight = rules.book.shapes_sight || kind->shapes_sight;
 }
 
@@ -171,29 +171,17 @@ void read_rulebook(const TomlValue& root, const LengthParser& lengths, RuleSet& 
         lengths.length(number_in(root["sight"]["company_within"]), true).value_or(0);
   }
 
-  // The operational policy judges stack against stack, and rules judge unit against unit, so the
-  // two cannot be combined.
-  bool is_said = false;
-  const auto check = [&](const TomlValue& where) {
-    if (is_said || !book.shapes_sight || !std::holds_alternative<OperationalRules>(rules.sight))
-      return;
-    is_said = true;
-    where.fault(
-        "the operational policy cannot take this; change its sight in [sight], as with "
-        "[sight.cap.NAME]");
-  };
-  check(root["sharing"]);
   read_markers(root["marker"], book);
   read_actions(root["action"], lengths, rules);
-  check(root["action"]);
+  std::vector<Rule> read;
   for (const auto& [id, rule] : named_entries_in(root["rule"])) {
-    if (book.rules.size() == most_rules) {
+    if (read.size() == most_rules) {
       id.fault(fmt::format("a rule set has at most {} rows", most_rules));
       break;
     }
-    read_rule(id, rule, lengths, rules);
-    check(id);
+    read_rule(id, rule, lengths, rules, read);
   }
+  book.rules = RuleList(std::move(read));
   find_step_markers(book);
 }
 

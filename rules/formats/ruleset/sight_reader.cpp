@@ -27,7 +27,7 @@ struct OperationalReader {
   OperationalRules read(const TomlValue& value) const {
     const TomlValue table =
         value.table({"policy", "range", "blocked_by", "post", "rough", "cap", "rocket", "cover",
-                     "vantage", "fortification", "reconnaissance", "air", "night"});
+                     "vantage", "fortification", "reconnaissance", "air", "night", "level"});
     OperationalRules sight;
     read_ranges(table, sight);
     read_cover(table, sight);

@@ -40,7 +40,7 @@ class ForcesReader {
   };
 
   void read_units(const TomlValue& list) {
-    const std::size_t limit = scenario_.public_rules.most_units();
+    const std::size_t limit = scenario_.public_rules.most_units;
     const std::vector<TomlValue> items = list.list();
     const std::size_t earlier = std::exchange(units_listed_, units_listed_ + items.size());
     for (std::size_t index = 0; index < items.size() && earlier + index <= limit; ++index) {
@@ -131,10 +131,6 @@ class ForcesReader {
 
   /// A patrol with no waypoints stays at its post.
   std::vector<Spot> read_patrol(const TomlValue& list, Spot post) const {
-    if (list && !rules_.book.shapes_sight) {
-      list.fault(rules_.name +
-                 " has no patrols, since rows have no part in its sight; remove this line");
-    }
     std::vector<Spot> round;
     for (const TomlValue& item : list.list()) {
       if (const auto spot = read_spot(item, scenario_.board(), "a patrol's goal"))

@@ -11,6 +11,7 @@
 #include "rules/formats/ruleset/sight_reader.hpp"
 #include "rules/formats/scenario/forces_reader.hpp"
 #include "rules/formats/scenario/sides_reader.hpp"
+#include "rules/scenario/unit_limit.hpp"
 #include "rules/text/decoding.hpp"
 #include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
@@ -214,6 +215,7 @@ void read_board(const TomlValue& root, Attachments& files, Scenario& scenario) {
   std::optional<Board> board = read_map(root["map"].required("[map]"), scenario);
   if (!board) return;
   scenario.public_rules.board = std::move(*board);
+  scenario.public_rules.most_units = most_units_for(scenario);
   scenario.picture = read_picture(root["map"]["picture"], scenario.board(), files);
   read_objectives(root["objective"], scenario);
   read_sides(root, scenario);

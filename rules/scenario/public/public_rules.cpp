@@ -55,7 +55,7 @@ bool PublicRules::can_aim(const Stand& firer, const Stand& target) const {
   return !line_of_fire || has_line_of_fire(board, *line_of_fire, firer, target);
 }
 
-bool PublicRules::is_smoke_in_the_way(std::span<const Cloud> clouds, const Stand& firer,
+bool PublicRules::is_smoke_in_the_way(const CloudCover& clouds, const Stand& firer,
                                       const Stand& target) const {
   return line_of_fire && is_cut_by_smoke(board, clouds, firer, target);
 }

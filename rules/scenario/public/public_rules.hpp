@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rules/board/table/cloud.hpp"
+#include "rules/board/table/smoke.hpp"
 #include "rules/rulebook/rulebook.hpp"
 #include "rules/scenario/public/movement_costs.hpp"
 #include "rules/scenario/public/zone.hpp"
@@ -24,10 +25,6 @@ inline constexpr std::uint32_t most_movement = 1'000'000;
 inline constexpr std::uint32_t longest_range_in_hexes = 2000;
 inline constexpr std::uint32_t most_turns = 10'000;
 inline constexpr std::size_t most_counters = 100'000;
-/// Lower on a table, where each model checks sight to every enemy.
-inline constexpr std::size_t most_models = 2000;
-/// Lower still when rules shape sight, since a verdict is stored for every pair of units.
-inline constexpr std::size_t most_units_under_rules = 500;
 
 struct Phase {
   std::string name;
@@ -62,6 +59,7 @@ struct PublicRules {
   /// Set if direct fire needs a line from the firer itself.
   std::optional<Obstacles> line_of_fire;
   /// 0 for no limit.
+  std::size_t most_units = most_counters;
   std::uint32_t stacking_limit = 0;
   std::uint32_t combat_dice = 1;
   bool mandatory_combat = false;
@@ -95,12 +93,7 @@ struct PublicRules {
   /// Whether the firer has a line of fire, if one is needed, to a target that its side observes.
   bool can_aim(const Stand& firer, const Stand& target) const;
   /// Whether that line is needed, and these clouds cut it.
-  bool is_smoke_in_the_way(std::span<const Cloud> clouds, const Stand& firer,
-                           const Stand& target) const;
-  std::size_t most_units() const {
-    if (book.shapes_sight) return most_units_under_rules;
-    return board.is_table() ? most_models : most_counters;
-  }
+  bool is_smoke_in_the_way(const CloudCover& clouds, const Stand& firer, const Stand& target) const;
   bool seals_orders() const { return at_once || review; }
   bool has_room_for(std::size_t units) const {
     return stacking_limit == 0 || units <= stacking_limit;

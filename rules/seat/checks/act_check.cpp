@@ -12,15 +12,12 @@ v1::Rejection cannot_act(const v1::Unit& unit, std::string_view reason) {
   return fault(v1::REJECTION_CODE_UNABLE, "{} {}", quote(unit.id()), reason);
 }
 
-/// How many of the seat's sealed orders, other than one that is being opened, are this action and
-/// satisfy `matches`.
-template <class Matches>
+/// How many of these sealed orders are this action. None while one of them is being opened.
 std::ptrdiff_t sealed_uses_of(const CheckContext& context, const std::string& action,
-                              Matches matches) {
+                              const SealedOrders::List& orders) {
   if (context.unsealing) return 0;
-  return std::ranges::count_if(context.knowledge.sealed(), [&](const v1::SealedOrder& each) {
-    return each.order().act().action() == action && matches(each.order().act());
-  });
+  return std::ranges::count_if(
+      orders, [&](const v1::SealedOrder* each) { return each->order().act().action() == action; });
 }
 
 CheckResult check_actor(const CheckContext& context, const Action& action, const v1::Unit& unit) {
@@ -32,10 +29,8 @@ CheckResult check_actor(const CheckContext& context, const Action& action, const
     return cannot_act(unit, fmt::format("lacks the trait for {}: {}", quote(action.name),
                                         fmt::join(traits, " or ")));
   }
-  const auto names_it = [&](const v1::Act& act) {
-    return std::ranges::count(act.units(), unit.id()) > 0;
-  };
-  if (counter.markers.has(action.used) || sealed_uses_of(context, action.name, names_it) > 0) {
+  if (counter.markers.has(action.used) ||
+      sealed_uses_of(context, action.name, context.knowledge.sealed().naming(unit.id())) > 0) {
     return cannot_act(unit, fmt::format("has already used {} this turn", quote(action.name)));
   }
   if (action.does == ActionKind::mark && counter.markers.has(action.marks)) {
@@ -50,7 +45,8 @@ CheckResult check_actor(const CheckContext& context, const Action& action, const
 }
 
 CheckResult check_examination(const CheckContext& context, const v1::Act& act) {
-  const auto promised = sealed_uses_of(context, act.action(), [](const v1::Act&) { return true; });
+  const auto promised =
+      sealed_uses_of(context, act.action(), context.knowledge.sealed().acts_of_the_side());
   if (std::cmp_less_equal(context.knowledge.looks_of(context.seat.side), promised)) {
     return fault(v1::REJECTION_CODE_UNABLE, "your side has no looks left this turn");
   }

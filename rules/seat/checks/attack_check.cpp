@@ -104,11 +104,11 @@ CheckResult check_assault(const CheckContext& context, const v1::Assault& assaul
                  "in this game, declared attacks are resolved when the phase ends");
   }
   if (auto found = check_place(context, assault.target())) return found;
-  const auto takes_part = [&](const v1::Unit& each) {
-    return same_place(each.target(), assault.target()) && context.commands(each) &&
-           !has_marker(each, {Marker::engaged});
+  const auto takes_part = [&](const v1::Unit* each) {
+    return same_place(each->target(), assault.target()) && context.commands(*each) &&
+           !has_marker(*each, {Marker::engaged});
   };
-  if (std::ranges::any_of(context.knowledge.units(), takes_part)) return {};
+  if (std::ranges::any_of(context.knowledge.attackers(), takes_part)) return {};
   return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "you have declared no attack on {}",
                label_of(assault.target()));
 }

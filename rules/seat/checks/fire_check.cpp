@@ -30,7 +30,7 @@ CheckResult check_view_of_target(const SeatContext& context, const v1::Fire& fir
     return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}", target);
   }
   const Strings& observers = contact->observed_by();
-  const std::vector<Cloud> clouds = context.clouds();
+  const CloudCover clouds = context.clouds();
   const Stand aim = stand_of(context.board(), *contact);
   for (const std::string& id : fire.units()) {
     const v1::Unit& firer = *context.knowledge.unit(id);

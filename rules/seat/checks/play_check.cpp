@@ -67,15 +67,17 @@ CheckResult check_way_out(const CheckContext& context, const v1::Unit& unit,
 CheckResult check_room_to_stay(const CheckContext& context, const v1::Move& move) {
   const v1::Unit* mover = move.path().empty() ? nullptr : context.knowledge.unit(move.units(0));
   if (mover == nullptr) return {};
-  const auto takes_its_place = [&](const v1::SealedOrder& each) {
-    const v1::Move& other = each.order().move();
-    if (&other == &move || other.path().empty()) return false;
+  const auto takes_its_place = [&](const v1::SealedOrder* each) {
+    const v1::Move& other = each->order().move();
+    if (&other == &move) return false;
     const v1::Unit* leader = context.knowledge.unit(other.units(0));
     return context.public_rules.board.overlap(stand_of(context.public_rules.board, *mover),
                                               {context.spot_of(*other.path().rbegin()),
                                                leader == nullptr ? 0 : length_of(leader->base())});
   };
-  if (std::ranges::none_of(context.knowledge.sealed(), takes_its_place)) return {};
+  const SealedOrders::List near = context.knowledge.sealed().moves_ending_near(
+      context.board(), context.spot_of(mover->at()), context.knowledge.largest_base());
+  if (std::ranges::none_of(near, takes_its_place)) return {};
   return check_room(context, mover->at(), move.units());
 }
 
@@ -178,11 +180,7 @@ CheckResult check_players_withdrawal(const CheckContext& context, const v1::With
   if (!withdrawal.seat().empty() && withdrawal.seat() != name) {
     return fault(v1::REJECTION_CODE_WRONG_SEAT, "you can withdraw only your own orders");
   }
-  const auto is_the_one = [&](const v1::SealedOrder& each) {
-    return each.seat() == name && each.order().id() == withdrawal.order_id();
-  };
-  const auto sealed = std::ranges::find_if(context.knowledge.sealed(), is_the_one);
-  if (sealed != context.knowledge.sealed().end())
+  if (const v1::SealedOrder* sealed = context.knowledge.sealed().find(name, withdrawal.order_id()))
     return check_room_to_stay(context, sealed->order().move());
   return fault(v1::REJECTION_CODE_NOT_FOUND, "you have no sealed order {}",
                quote(withdrawal.order_id()));

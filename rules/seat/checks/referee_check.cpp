@@ -72,10 +72,7 @@ bool is_id_still_referenced(const SeatContext& context, const std::string& id) {
                each.defences(), lists_it,
                [](const v1::Defence& defence) -> const Strings& { return defence.units(); });
   };
-  const auto names_it = [&](const v1::SealedOrder& each) {
-    return lists_it(units_named_by(each.order()));
-  };
-  return std::ranges::any_of(context.knowledge.sealed(), names_it) ||
+  return !context.knowledge.sealed().naming(id).empty() ||
          std::ranges::any_of(context.knowledge.desk().pending(), involves_it);
 }
 
@@ -131,16 +128,14 @@ CheckResult check_referees_end_of_phase(const SeatContext& context) {
 
 CheckResult check_referees_withdrawal(const SeatContext& context, const v1::Withdraw& withdrawal) {
   const auto is_the_one = [&](const v1::Order& each) { return each.id() == withdrawal.order_id(); };
-  const auto is_the_sealed_one = [&](const v1::SealedOrder& each) {
-    return each.seat() == withdrawal.seat() && is_the_one(each.order());
-  };
   if (withdrawal.seat().empty()) {
     if (std::ranges::any_of(context.knowledge.desk().corrections(), is_the_one)) return {};
     return fault(v1::REJECTION_CODE_NOT_FOUND,
                  "there is no correction {}; for a player's order, name the seat",
                  quote(withdrawal.order_id()));
   }
-  if (std::ranges::any_of(context.knowledge.sealed(), is_the_sealed_one)) return {};
+  if (context.knowledge.sealed().find(withdrawal.seat(), withdrawal.order_id()) != nullptr)
+    return {};
   return fault(v1::REJECTION_CODE_NOT_FOUND, "{} has no sealed order {}", quote(withdrawal.seat()),
                quote(withdrawal.order_id()));
 }
@@ -159,9 +154,9 @@ CheckResult check_add_unit(const SeatContext& context, const v1::AddUnit& order)
   if (context.knowledge.unit(unit.id()) != nullptr || is_id_still_referenced(context, unit.id())) {
     return fault(v1::REJECTION_CODE_MALFORMED, "the id {} is in use", quote(unit.id()));
   }
-  if (context.knowledge.units().size() >= context.public_rules.most_units()) {
+  if (context.knowledge.units().size() >= context.public_rules.most_units) {
     return fault(v1::REJECTION_CODE_UNABLE, "a game has at most {} units",
-                 context.public_rules.most_units());
+                 context.public_rules.most_units);
   }
   if (auto found = check_side(context, unit.side())) return found;
   if (auto found = check_range("arrives", unit.arrives(), most_turns)) return found;

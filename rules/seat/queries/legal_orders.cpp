@@ -9,7 +9,7 @@
 namespace vedette {
 namespace {
 
-constexpr int most_units_listed = 200;
+constexpr std::size_t most_units_listed = 200;
 constexpr int most_orders_listed = 1000;
 
 /// The middle of the area, or else a point just inside one of its corners.
@@ -49,25 +49,15 @@ std::vector<Spot> pieces_of(const Board& board, TerrainSet terrain, Spot near) {
 
 class LegalOrderLister {
  public:
-  explicit LegalOrderLister(const SeatContext& context) : context_(context) {
-    for (const v1::DeclareAttack& owed : context.mandatory_attacks()) {
-      bound_stacks_.insert(label_of(owed.stack()));
-    }
-    for (const auto& [id, contact] : context.knowledge.contacts()) {
-      contacts_.push_back(stand_of(context.board(), contact));
-    }
-  }
+  explicit LegalOrderLister(const SeatContext& context) : context_(context) {}
 
   v1::LegalOrders list(const Strings& wanted) && {
     if (wanted.empty()) list_for_seat();
-    int listed = 0;
-    const std::set<std::string> named(wanted.begin(), wanted.end());
-    for (const v1::Unit& unit : context_.knowledge.units()) {
-      if (!context_.commands(unit) || !(named.empty() || named.contains(unit.id()))) continue;
-      if (++listed > most_units_listed) {
-        legal_.set_truncated(true);
-        break;
-      }
+    std::vector<const v1::Unit*> units = wanted.empty() ? first_units() : units_named(wanted);
+    const bool has_too_many = units.size() > most_units_listed;
+    units.resize(std::min(units.size(), most_units_listed));
+    for (const v1::Unit* each : units) {
+      const v1::Unit& unit = *each;
       list_moves(unit);
       list_attacks(unit);
       list_shots(unit);
@@ -76,10 +66,30 @@ class LegalOrderLister {
         if (action.does != ActionKind::examine) list_act(action, &unit);
       }
     }
+    if (has_too_many) legal_.set_truncated(true);
     return std::move(legal_);
   }
 
  private:
+  /// One more than can be listed, if the seat commands that many.
+  std::vector<const v1::Unit*> first_units() const {
+    std::vector<const v1::Unit*> units;
+    for (const v1::Unit& unit : context_.knowledge.units()) {
+      if (context_.commands(unit)) units.push_back(&unit);
+      if (units.size() > most_units_listed) break;
+    }
+    return units;
+  }
+
+  std::vector<const v1::Unit*> units_named(const Strings& ids) const {
+    std::set<const v1::Unit*> units;
+    for (const std::string& id : ids) {
+      const v1::Unit* unit = context_.knowledge.unit(id);
+      if (unit != nullptr && context_.commands(*unit)) units.insert(unit);
+    }
+    return {units.begin(), units.end()};
+  }
+
   bool is_legal(const v1::Order& order) const { return !check_order(context_, order); }
 
   v1::OrderTemplate& add_template(const v1::Order& example, const std::string& unit) {
@@ -91,7 +101,7 @@ class LegalOrderLister {
   }
 
   void add_order(const v1::Order& order) {
-    if (!seen_.insert(order.SerializeAsString()).second) return;
+    if (legal_.truncated() || !seen_.insert(order.SerializeAsString()).second) return;
     if (legal_.orders_size() < most_orders_listed) {
       *legal_.add_orders() = order;
     } else {
@@ -137,10 +147,8 @@ class LegalOrderLister {
 
     std::set<std::string> listed;
     std::vector<v1::Place> targets;
-    for (const v1::Unit& unit : context_.knowledge.units()) {
-      if (unit.has_target() && listed.insert(label_of(unit.target())).second) {
-        targets.push_back(unit.target());
-      }
+    for (const v1::Unit* unit : context_.knowledge.attackers()) {
+      if (listed.insert(label_of(unit->target())).second) targets.push_back(unit->target());
     }
     offer_each(order, *order.mutable_assault()->mutable_target(), targets, "");
 
@@ -149,7 +157,8 @@ class LegalOrderLister {
     }
 
     bool can_withdraw = false;
-    for (const v1::SealedOrder& sealed : context_.knowledge.sealed()) {
+    for (const v1::SealedOrder& sealed : context_.knowledge.sealed().all()) {
+      if (can_withdraw && legal_.truncated()) break;
       order.mutable_withdraw()->set_order_id(sealed.order().id());
       if (sealed.seat() != context_.seat.name || !is_legal(order)) continue;
       if (!std::exchange(can_withdraw, true)) add_template(order, "");
@@ -184,7 +193,7 @@ class LegalOrderLister {
     v1::OrderTemplate* added =
         offer_each(order, *attack.mutable_target(), context_.neighbours_of(unit.at()), unit.id());
     if (added == nullptr) return;
-    added->set_required(bound_stacks_.contains(label_of(unit.at())));
+    added->set_required(context_.owes_an_attack_from(unit.at()));
     attack.set_prepared(true);
     for (const v1::Place& target : added->places()) {
       *attack.mutable_target() = target;
@@ -193,21 +202,20 @@ class LegalOrderLister {
   }
 
   std::vector<v1::Place> contacts_within(double range, const v1::Unit& unit) const {
-    const Board& board = context_.board();
-    const Stand firer = stand_of(board, unit);
     std::vector<v1::Place> places;
-    for (const Stand& contact : contacts_) {
-      if (board.gap(firer, contact) <= length_of(range))
-        places.push_back(place_of(board, contact.at));
-    }
+    for (const v1::Contact* contact :
+         context_.contacts_within(length_of(range), stand_of(context_.board(), unit)))
+      places.push_back(contact->at());
     return places;
   }
 
   void list_shots(const v1::Unit& unit) {
     v1::Order order;
     order.mutable_fire()->add_units(unit.id());
-    offer_each(order, *order.mutable_fire()->mutable_target(),
-               contacts_within(unit.fire_range(), unit), unit.id());
+    if (context_.phase_allows(Activity::fire)) {
+      offer_each(order, *order.mutable_fire()->mutable_target(),
+                 contacts_within(unit.fire_range(), unit), unit.id());
+    }
     if (unit.barrage_range() == 0) return;
 
     // Probe with the unit's own place. It is always in range and OCCUPIED is the last check, so
@@ -256,8 +264,6 @@ class LegalOrderLister {
   }
 
   const SeatContext& context_;
-  std::set<std::string> bound_stacks_;
-  std::vector<Stand> contacts_;
   /// Orders already listed. Otherwise each unit of a stack would repeat the stack's attacks.
   std::set<std::string> seen_;
   v1::LegalOrders legal_;

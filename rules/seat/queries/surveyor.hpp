@@ -1,10 +1,11 @@
 #pragma once
 
-// Judges sight from a seat's knowledge, under any policy, for its previews and explanations.
+// Judges sight from a seat's knowledge, for its previews and explanations.
 
-#include <memory>
+#include <ranges>
 
 #include "rules/seat/queries/preview.hpp"
+#include "rules/sight/sight.hpp"
 
 namespace vedette {
 
@@ -15,25 +16,35 @@ struct Quarry {
   Relations given;
 };
 
+/// Runs the same `Sight` as play does, on the posts, the clouds and the screening troops that the
+/// seat knows of.
 class Surveyor {
  public:
-  virtual ~Surveyor() = default;
+  /// `posts` are the observers that it can be asked about. The other arguments must outlive it.
+  Surveyor(const SeatContext& context, const PreviewRules& preview_rules,
+           std::span<const Counter> posts);
 
-  /// In hexes.
-  virtual int reach() const = 0;
-  virtual Perception perceive(const Counter& post, const Quarry& quarry) const = 0;
-  /// For a quarry that `perceive` does not disclose: whether that is down to the quarry, and not to
-  /// the line or the range.
-  virtual bool has_line(const Counter& post, const Quarry& quarry) const = 0;
-  /// Whether it can make a difference that the quarry is on the move.
-  virtual bool minds_movement() const = 0;
-  virtual Explanation explain(const Counter& post, const Quarry& quarry) const = 0;
+  const Sight& sight() const { return sight_; }
+  /// Their indexes in `sight`.
+  std::ranges::iota_view<UnitIndex, UnitIndex> posts() const {
+    return {first_post(), static_cast<UnitIndex>(sight_.counters().size())};
+  }
+  /// Those whose gap from `stand` is at most `range`.
+  std::vector<UnitIndex> posts_within(Length range, const Stand& stand) const;
+
+  Verdict judge(UnitIndex post, const Quarry& quarry) const;
+  /// Whether the quarry would be in view, or is out of it only because of its cover.
+  bool has_line(UnitIndex post, const Quarry& quarry) const;
+  Explanation explain(UnitIndex post, const Quarry& quarry) const;
+
+ private:
+  UnitIndex first_post() const { return static_cast<UnitIndex>(names_of_troops_.size()); }
+
+  const Vocabulary<Terrain>& terrain_;
+  /// The troops come before the posts in `sight_`.
+  std::vector<std::string> names_of_troops_;
+  Sight sight_;
 };
-
-/// `posts` are all the observers that it will be asked about. The arguments must outlive it.
-std::unique_ptr<Surveyor> surveyor_for(const SeatContext& context,
-                                       const PreviewRules& preview_rules,
-                                       std::span<const Counter> posts);
 
 /// A unit of the usual size, with no traits or markers.
 Counter imagined_at(const SeatContext& context, Spot spot);

@@ -25,14 +25,6 @@ bool decides_what_is_seen(const effect::Any& any) {
       any);
 }
 
-/// The empty set, and a set for each member.
-template <class Tag>
-std::vector<TagSet<Tag>> none_or_each_of(TagSet<Tag> tags) {
-  std::vector<TagSet<Tag>> sets(1);
-  for (; !tags.empty(); tags = tags - sets.back()) sets.push_back({tags.first()});
-  return sets;
-}
-
 void add_each_mix(TraitSet traits, MarkerSet markers, std::set<TargetKind>& kinds) {
   for (const TraitSet trait : none_or_each_of(traits)) {
     for (const MarkerSet marker : none_or_each_of(markers)) kinds.insert({trait, marker});

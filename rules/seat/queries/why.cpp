@@ -37,12 +37,12 @@ struct Supposition {
 
 class Inquiry {
  public:
-  Inquiry(const SeatContext& context, const PreviewRules& preview_rules, std::vector<Counter> posts)
+  Inquiry(const SeatContext& context, const PreviewRules& preview_rules,
+          std::span<const Counter> posts)
       : context_(context),
         preview_rules_(preview_rules),
         kinds_(target_kinds_in(context.public_rules, preview_rules.rules)),
-        posts_(std::move(posts)),
-        surveyor_(surveyor_for(context, preview_rules, posts_)) {}
+        surveyor_(context, preview_rules, posts) {}
 
   /// `speaks_for_the_side` is false if the question named an origin.
   v1::Explanation of_contact(const v1::Contact& contact, bool speaks_for_the_side) const {
@@ -74,8 +74,7 @@ class Inquiry {
     std::vector<TargetKind> exceptions;
     std::vector<std::string> names;
     for (const TargetKind kind : kinds_) {
-      if (best_of(*surveyor_, posts_, {kind.laid_on(target), {}}).observed == told.observed)
-        continue;
+      if (seen_by(surveyor_, {kind.laid_on(target), {}}).observed == told.observed) continue;
       exceptions.push_back(kind);
       names.push_back(words_for(context_.public_rules, kind));
     }
@@ -90,13 +89,13 @@ class Inquiry {
   }
 
  private:
-  static Perception best_of(const Surveyor& surveyor, std::span<const Counter> posts,
-                            const Quarry& quarry) {
+  static Perception seen_by(const Surveyor& surveyor, const Quarry& quarry) {
     Perception best;
-    for (const Counter& post : posts) {
-      const Perception seen = surveyor.perceive(post, quarry);
-      if (seen.observed && seen.examined) return seen;
-      if (seen.observed || (seen.is_disclosed() && !best.observed)) best = seen;
+    for (const UnitIndex post :
+         surveyor.posts_within(surveyor.sight().judge().reach(), quarry.counter.stand())) {
+      const Perception seen = surveyor.judge(post, quarry).perception;
+      best = best_of(best, seen);
+      if (best.observed && best.examined) break;
     }
     return best;
   }
@@ -134,11 +133,10 @@ class Inquiry {
   /// as it does. Null if there is none.
   const Supposition* first_that_fits(const v1::Contact& contact,
                                      std::span<const Supposition> all) const {
-    const std::vector<Counter> everyone = onlookers(context_, std::nullopt);
-    const auto side = surveyor_for(context_, preview_rules_, everyone);
+    const Surveyor side(context_, preview_rules_, onlookers(context_, std::nullopt));
     const Supposition* near_enough = nullptr;
     for (const Supposition& each : all) {
-      const Perception seen = best_of(*side, everyone, each.quarry);
+      const Perception seen = seen_by(side, each.quarry);
       if (seen.observed != contact.observed()) continue;
       const bool shows_as_much =
           contact.observed() ? seen.examined == contact.has_contents() : seen.is_disclosed();
@@ -150,26 +148,21 @@ class Inquiry {
 
   Explanation from_the_best_post(const Quarry& quarry) const {
     const Stand target = quarry.counter.stand();
-    const auto drawbacks = [&](const Counter& post) {
-      const Perception seen = surveyor_->perceive(post, quarry);
-      const bool is_blind = !seen.is_disclosed() && !surveyor_->has_line(post, quarry);
+    const auto drawbacks = [&](UnitIndex post) {
+      const Counter& counter = surveyor_.sight().counters()[post];
+      const Perception seen = surveyor_.judge(post, quarry).perception;
+      const bool is_blind = !seen.is_disclosed() && !surveyor_.has_line(post, quarry);
       return std::tuple(!seen.observed, !seen.is_disclosed(), is_blind, seen.grade,
-                        context_.board().gap(post.stand(), target), post.at);
+                        context_.board().gap(counter.stand(), target), counter.at, post);
     };
-    std::vector<decltype(drawbacks(posts_.front()))> ranks;
-    std::ranges::transform(posts_, std::back_inserter(ranks), drawbacks);
-    const Counter& best = *(posts_.begin() + (std::ranges::min_element(ranks) - ranks.begin()));
-    Explanation told = surveyor_->explain(best, quarry);
-    told.origin = best.at;
-    told.target = target.at;
-    return told;
+    const auto best = std::ranges::min(surveyor_.posts() | std::views::transform(drawbacks));
+    return surveyor_.explain(std::get<6>(best), quarry);
   }
 
   const SeatContext& context_;
   const PreviewRules& preview_rules_;
   std::vector<TargetKind> kinds_;
-  std::vector<Counter> posts_;
-  std::unique_ptr<Surveyor> surveyor_;
+  Surveyor surveyor_;
 };
 
 }  // namespace
@@ -185,7 +178,7 @@ std::optional<v1::Explanation> explain_place(const SeatContext& context,
   std::erase_if(posts, [&](const Counter& post) { return post.at == target.at; });
   if (posts.empty()) return std::nullopt;
 
-  const Inquiry inquiry(context, preview_rules, std::move(posts));
+  const Inquiry inquiry(context, preview_rules, posts);
   if (contact != nullptr) return inquiry.of_contact(*contact, !question.has_origin());
   if (!question.has_kind()) return inquiry.of_empty_ground(target);
   return inquiry.of_a_kind(kind_in(context.public_rules, question.kind()).laid_on(target));

@@ -139,12 +139,14 @@ void read_rulebook(const v1::Rules& rules, PublicRules& public_rules) {
   for (const v1::Action& message : rules.actions()) {
     if (auto action = vocabulary.read(message)) book.actions.push_back(std::move(*action));
   }
+  std::vector<Rule> limits;
   for (const v1::Limit& limit : rules.limits()) {
     const auto effect = effect_in(limit);
     if (!effect) continue;
-    book.rules.push_back(
+    limits.push_back(
         {limit.id(), vocabulary.read(limit.when()), vocabulary.read(limit.unless()), *effect});
   }
+  book.rules = RuleList(std::move(limits));
 }
 
 }  // namespace vedette

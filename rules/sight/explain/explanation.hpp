@@ -41,14 +41,6 @@ struct Explanation {
     steps.push_back(
         {std::move(rule), fmt::format(text, std::forward<Arguments>(arguments)...), {}, {}});
   }
-  /// Replaces the conclusion, for a target that is hidden behind those troops.
-  void put_in_dead_ground(std::string_view troops) {
-    steps.pop_back();
-    say("dead ground", "The target is in the dead ground behind {}.", troops);
-    observed = examined = false;
-    needs = 0;
-  }
-
   /// Adds a trace, and returns it in words: "0304 (woods), then 0305 (clear)".
   std::string add_trace(const HexMap& map, const Vocabulary<Terrain>& terrain, Hex from,
                         const std::vector<Hex>& offsets);

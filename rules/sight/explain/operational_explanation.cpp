@@ -179,7 +179,7 @@ class Explainer {
   }
 
   const Sighting& sighting_;
-  const Judge& judge_;
+  const OperationalJudge& judge_;
   const OperationalRules& rules_;
   const Counter& target_;
   Stack here_;

@@ -7,7 +7,7 @@ namespace vedette {
 
 /// One observer and one target, in different hexes. Either may be hypothetical.
 struct Sighting {
-  const Judge& judge;
+  const OperationalJudge& judge;
   const Vocabulary<Terrain>& terrain;
   const Conditions& conditions;
   Stack observer;

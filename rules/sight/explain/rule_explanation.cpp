@@ -15,9 +15,8 @@ struct RuleWording {
 
   std::string text_of(const effect::Distance& distance) const {
     if (distance.condition.empty()) return board.text_of(distance.length);
-    return fmt::format(
-        "the {}, {}", distance.condition,
-        board.text_of(length_set_by(value_of(conditions, distance.condition)).value()));
+    return fmt::format("the {}, {}", distance.condition,
+                       board.text_of(distance.under(conditions).value()));
   }
 
   std::string change_of(Length amount) const {
@@ -83,11 +82,10 @@ struct RuleWording {
   }
 };
 
-std::string why_there_is_no_line(const Board& board, const LineRules& rules,
-                                 const RuleJudge::Stance& observer, const RuleJudge::Stance& target,
-                                 const Vocabulary<Terrain>& terrain) {
+std::string why_there_is_no_line(const Board& board, const LineRules& rules, const Stance& observer,
+                                 const Stance& target, const Vocabulary<Terrain>& terrain) {
   if (!board.is_table() || !is_lost_in_cover(board.table(), rules.blocking, rules.depths,
-                                             observer.on_table, target.on_table)) {
+                                             observer.footing(), target.footing())) {
     return "The terrain leaves no line between them.";
   }
   std::vector<std::string> limits;
@@ -108,6 +106,7 @@ std::string conclusion_of(const Verdict& verdict, Relations given) {
         was_rolled_for && given.has(Relation::spotted) ? "has been spotted, so it " : "",
         seen.examined ? " and may be examined" : ", but not examined");
   }
+  if (seen.examined) return "The target is not observed, but may be examined.";
   if (seen.is_disclosed()) return "Only the target's position is disclosed.";
   if (verdict.chance.kind == Chance::Kind::none) return "The target is not observed.";
   if (verdict.chance.kind == Chance::Kind::warning) return "No warning of it has come.";
@@ -117,58 +116,74 @@ std::string conclusion_of(const Verdict& verdict, Relations given) {
 
 }  // namespace
 
-Explanation RuleJudge::explain(const Counter& observer, const Counter& target, SideTraitSet side,
-                               Relations given, const Vocabulary<Terrain>& terrain) const {
-  Explanation told = std::visit(
-      Overloaded{[](const LineRules* /*rules*/) { return Explanation(); },
-                 [&](const auto& policy) { return policy.explain(observer, target, terrain); }},
-      policy_);
-  told.origin = observer.at;
-  told.target = target.at;
-  told.distance = board_->gap(observer.stand(), target.stand());
-  if (observer.dummy) {
-    if (told.steps.empty()) told.say("dummy", "A dummy observes nothing.");
-    return told;
+Explanation RuleJudge::explain(const Encounter& encounter, const Circumstances& circumstances,
+                               const std::function<std::string(UnitIndex)>& name_of,
+                               const Vocabulary<Terrain>& terrain) const {
+  Explanation told = policy_.explain(encounter, conditions_, terrain);
+  told.origin = encounter.observer.at;
+  told.target = encounter.target.at;
+  told.distance = board_->gap(encounter.observer.stand(), encounter.target.stand());
+  if (book_->shapes_sight) {
+    explain_rules(encounter, circumstances, name_of, terrain, told);
+    if (encounter.shared.observed && !told.observed) {
+      told.say("sharing", "Another unit of its {} observes it.",
+               book_->shares_by_formation ? "formation" : "side");
+    }
+  } else if (encounter.shared.examined && !told.examined) {
+    told.say(told.steps.back().rule, "Another unit of its side observes it, and may examine it.");
   }
+  told.examined = told.examined || encounter.shared.examined;
+  return told;
+}
 
+void RuleJudge::explain_rules(const Encounter& encounter, const Circumstances& circumstances,
+                              const std::function<std::string(UnitIndex)>& name_of,
+                              const Vocabulary<Terrain>& terrain, Explanation& told) const {
+  using Obstruction = SightEvaluation::Obstruction;
+  if (!encounter.here.has_eyes) {
+    if (told.steps.empty()) told.say("dummy", "A dummy observes nothing.");
+    return;
+  }
   SightEvaluation::Record record;
-  const Stance here = stance_of(observer, side);
-  const Stance there = stance_of(target);
-  const Verdict verdict = SightEvaluation(*this, here, there, given, &record).verdict();
+  const Verdict verdict =
+      SightEvaluation(*this, encounter.here, encounter.there, circumstances, &record).verdict();
   if (told.steps.empty())
     told.say("distance", "They are {} apart.", board_->text_of(told.distance));
   for (const Rule* rule : record.rules) {
     told.say(rule->id, "{}.", std::visit(RuleWording{*board_, conditions_}, rule->effect));
   }
-  if (record.range < SightEvaluation::unlimited) {
+  if (record.range < unlimited_range) {
     told.say("range", "The target is {} the range of {}.",
              told.distance <= record.range ? "within" : "beyond", board_->text_of(record.range));
   }
   switch (record.bar) {
-    case SightEvaluation::Obstruction::none: break;
-    case SightEvaluation::Obstruction::arc:
-      told.say("arc", "The target is outside the arc.");
-      break;
-    case SightEvaluation::Obstruction::screen:
+    case Obstruction::none: break;
+    case Obstruction::arc: told.say("arc", "The target is outside the arc."); break;
+    case Obstruction::screen:
       told.say("smoke", "One of them is inside a smoke screen, and they are not in contact.");
       break;
-    case SightEvaluation::Obstruction::smoke:
+    case Obstruction::smoke:
       told.say("smoke", "Every line between them goes through smoke.");
       break;
-    case SightEvaluation::Obstruction::policy:
-      if (const auto* lines = std::get_if<const LineRules*>(&policy_))
-        told.say("line", "{}", why_there_is_no_line(*board_, **lines, here, there, terrain));
+    case Obstruction::policy:
+      if (const LineRules* lines = policy_.lines()) {
+        told.say("line", "{}",
+                 why_there_is_no_line(*board_, *lines, encounter.here, encounter.there, terrain));
+      }
       break;
-    case SightEvaluation::Obstruction::dead_ground:
-      const std::string& screen = board_->table().areas()[record.screen.value()].id;
+    case Obstruction::troops:
+      told.say("dead ground", "The target is in the dead ground behind {}.",
+               name_of(record.screen));
+      break;
+    case Obstruction::dead_ground:
+      const std::string& screen = board_->table().areas()[record.screen].id;
       told.say("dead ground", "The target is in the dead ground behind {}.", screen);
       told.steps.back().areas = {screen};
   }
-  told.say("result", "{}", conclusion_of(verdict, given));
+  told.say("result", "{}", conclusion_of(verdict, circumstances.given));
   told.observed = verdict.perception.observed;
   told.examined = verdict.perception.examined;
   if (verdict.chance.kind != Chance::Kind::warning) told.needs = verdict.chance.needs;
-  return told;
 }
 
 }  // namespace vedette

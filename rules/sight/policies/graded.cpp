@@ -20,6 +20,23 @@ Grade grade_given_by(Effect effect) {
   return Grade::none;
 }
 
+namespace {
+
+std::optional<Effect> effect_underfoot(const GradedRules& rules, Terrain terrain, Overlap overlap) {
+  if (rules.concealing.has(terrain))
+    return overlap == Overlap::wholly ? Effect::in_cover : Effect::at_edge_of_cover;
+  if (rules.obscuring.has(terrain) && overlap >= Overlap::partly) return Effect::in_low_cover;
+  return std::nullopt;
+}
+
+/// `levels` is how the observer's compares with the target's.
+Grade grade_by_level(std::strong_ordering levels) {
+  if (std::is_eq(levels)) return Grade::visible;
+  return std::is_gt(levels) ? Grade::exposed : Grade::concealed;
+}
+
+}  // namespace
+
 /// Goes through the terrain for one pair, and keeps the grade with the highest evasion.
 class GradedJudge::Survey {
  public:
@@ -35,9 +52,10 @@ class GradedJudge::Survey {
 
   /// Stops early once the grade reaches `enough`.
   Grade grade(Grade enough) && {
-    if (std::is_gt(levels_)) grade_ = Grade::exposed;
-    if (std::is_lt(levels_)) grade_ = Grade::concealed;
-    for (const auto& [id, overlap] : target_.areas) survey_underfoot(id, overlap);
+    for (const auto& [id, overlap] : target_.areas) {
+      const auto effect = effect_underfoot(rules_, table_.areas()[id].terrain, overlap);
+      if (effect) note(*effect, {&id, 1});
+    }
     if (grade_ >= enough && findings_ == nullptr) return grade_;
 
     const std::vector<AreaId> between = areas_between(table_, observer_, target_);
@@ -57,15 +75,6 @@ class GradedJudge::Survey {
   void note(Effect effect, std::span<const AreaId> areas) {
     grade_ = std::max(grade_, grade_given_by(effect));
     if (findings_ != nullptr) findings_->push_back({effect, {areas.begin(), areas.end()}});
-  }
-
-  void survey_underfoot(AreaId id, Overlap overlap) {
-    const Terrain terrain = table_.areas()[id].terrain;
-    if (rules_.concealing.has(terrain)) {
-      note(overlap == Overlap::wholly ? Effect::in_cover : Effect::at_edge_of_cover, {&id, 1});
-    } else if (rules_.obscuring.has(terrain) && overlap >= Overlap::partly) {
-      note(Effect::in_low_cover, {&id, 1});
-    }
   }
 
   /// A wood does not screen if the observer looks out from it, or if both models are above its top.
@@ -122,15 +131,18 @@ class GradedJudge::Survey {
   const Stance& target_;
   std::vector<Finding>* findings_;
   std::strong_ordering levels_;
-  Grade grade_ = Grade::visible;
+  Grade grade_ = grade_by_level(levels_);
 };
 
 GradedJudge::Stance GradedJudge::stance_of(const Counter& unit) const {
   const Tabletop& table = board_->table();
   Stance stance{footing_of(table, unit.stand()), unit.figure.awareness, !unit.dummy};
-  stance.dimmed = std::ranges::any_of(stance.areas, [&](const auto& each) {
-    return each.second >= Overlap::partly && rules_->dimming.has(table.areas()[each.first].terrain);
-  });
+  for (const auto& [id, overlap] : stance.areas) {
+    const Terrain terrain = table.areas()[id].terrain;
+    stance.dimmed = stance.dimmed || (overlap >= Overlap::partly && rules_->dimming.has(terrain));
+    if (const auto effect = effect_underfoot(*rules_, terrain, overlap))
+      stance.underfoot = std::max(stance.underfoot, grade_given_by(*effect));
+  }
   return stance;
 }
 
@@ -141,6 +153,12 @@ Perception GradedJudge::perceive(const Stance& observer, const Stance& target) c
       Survey(*this, observer, target).grade(is_aware ? Grade::hidden : Grade::concealed);
   if (grade >= Grade::concealed && !is_aware) return {};
   return {grade != Grade::hidden, grade != Grade::hidden, grade};
+}
+
+Perception GradedJudge::at_best(const Stance& observer, const Stance& target) const {
+  const Grade grade = std::max(grade_by_level(compare_levels(observer, target)), target.underfoot);
+  if (grade >= Grade::concealed && !is_aware_of(observer, target)) return {};
+  return {true, true, grade};
 }
 
 Grade GradedJudge::grade_of(const Stance& observer, const Stance& target) const {

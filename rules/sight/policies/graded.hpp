@@ -59,6 +59,8 @@ class GradedJudge {
     Length awareness = 0;
     bool has_eyes = false;
     bool dimmed = false;
+    /// The best grade that the terrain under its base leaves it.
+    Grade underfoot = Grade::none;
 
     friend bool operator==(const Stance&, const Stance&) = default;
   };
@@ -66,12 +68,10 @@ class GradedJudge {
   /// `rules` and `board` must outlive the judge.
   GradedJudge(const GradedRules& rules, const Board& board) : rules_(&rules), board_(&board) {}
 
-  /// Conditions do not affect this policy.
-  static bool set_conditions(const Conditions& /*conditions*/) { return false; }
-  /// Unused on a table, where a model in the open is seen at any distance.
-  static int reach() { return 0; }
   Stance stance_of(const Counter& unit) const;
   Perception perceive(const Stance& observer, const Stance& target) const;
+  /// What `perceive` would give if nothing lay between them. It traces no line.
+  Perception at_best(const Stance& observer, const Stance& target) const;
   /// The target's grade, whether or not it is disclosed.
   Grade grade_of(const Stance& observer, const Stance& target) const;
   Explanation explain(const Counter& observer, const Counter& target,

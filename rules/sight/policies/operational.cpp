@@ -96,7 +96,7 @@ Post post_in(const OperationalRules& rules, TerrainSet terrain) {
   return best.value_or(rules.ordinary_post);
 }
 
-Passage Judge::follow(const Post& post, Hex from, const Trace& trace) const {
+Passage OperationalJudge::follow(const Post& post, Hex from, const Trace& trace) const {
   Passage passage;
   for (const Hex offset : trace) {
     const Hex hex = from + offset;
@@ -113,7 +113,7 @@ Passage Judge::follow(const Post& post, Hex from, const Trace& trace) const {
   return passage;
 }
 
-int Judge::range_along(const Post& post, Hex from, const HexLine& line) const {
+int OperationalJudge::range_along(const Post& post, Hex from, const HexLine& line) const {
   int best = 0;
   for (const Trace& trace : line.traces) {
     const Passage passage = follow(post, from, trace);
@@ -122,8 +122,8 @@ int Judge::range_along(const Post& post, Hex from, const HexLine& line) const {
   return best;
 }
 
-Look Judge::look(const Stack& observer, int range, const Stack& stack,
-                 const Counter& target) const {
+Look OperationalJudge::look(const Stack& observer, int range, const Stack& stack,
+                            const Counter& target) const {
   Look look;
   look.fired_rocket = target.markers.has(Marker::fired) && target.traits.any_of(rules->rocket);
   look.range = look.fired_rocket && range > 0 ? lengthened_for_rocket(*rules, range) : range;
@@ -143,7 +143,7 @@ Look Judge::look(const Stack& observer, int range, const Stack& stack,
   return look;
 }
 
-AirLook Judge::look_from_air(const Stack& stack, const Counter& target) const {
+AirLook OperationalJudge::look_from_air(const Stack& stack, const Counter& target) const {
   if (!visibility.aircraft_fly) return AirLook::grounded;
   if (is_dug_in(stack, target, false) || stack.terrain.any_of(rules->fortification)) {
     return AirLook::under_works;

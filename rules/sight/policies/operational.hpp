@@ -80,6 +80,8 @@ struct Stack {
   bool has_eyes = false;
 
   void add(const OperationalRules& rules, const Counter& unit);
+
+  friend bool operator==(const Stack&, const Stack&) = default;
 };
 
 /// The first matching post gives the blocking terrain. The range is the longest of all that match.
@@ -128,7 +130,7 @@ constexpr bool examines(AirLook look) {
 }
 
 /// The rules applied to one map under one set of conditions.
-struct Judge {
+struct OperationalJudge {
   const OperationalRules* rules;
   const HexMap* map;
   Visibility visibility;

@@ -79,12 +79,18 @@ TacticalJudge::Stance TacticalJudge::stance_of(const Counter& unit) const {
 }
 
 Perception TacticalJudge::perceive(const Stance& observer, const Stance& target) const {
+  if (!at_best(observer, target).observed) return {};
   const int apart = distance(observer.at, target.at);
-  if (!observer.has_eyes || apart > spotting_range(observer, target, false)) return {};
   const TraceResult course = better_course(*map_, rules_->obstacles, observer.at, target.at);
   const bool observed = course.end == TraceResult::End::target &&
                         apart <= spotting_range(observer, target, course.behind_hedge);
   return {observed, observed};
+}
+
+Perception TacticalJudge::at_best(const Stance& observer, const Stance& target) const {
+  const bool is_in_range = observer.has_eyes && distance(observer.at, target.at) <=
+                                                    spotting_range(observer, target, false);
+  return {is_in_range, is_in_range};
 }
 
 int TacticalJudge::full_range(const Stance& observer, const Stance& target) const {

@@ -88,6 +88,8 @@ class TacticalJudge {
   int reach() const;
   Stance stance_of(const Counter& unit) const;
   Perception perceive(const Stance& observer, const Stance& target) const;
+  /// What `perceive` would give if nothing lay between them. It traces no line.
+  Perception at_best(const Stance& observer, const Stance& target) const;
   /// The two units must be in different hexes.
   Explanation explain(const Counter& observer, const Counter& target,
                       const Vocabulary<Terrain>& terrain) const;

@@ -17,8 +17,7 @@ Situation firing_at(const Truth& truth, UnitIndex unit, const Stand& target) {
 }
 
 bool has_smoke_in_the_way(const Truth& truth, UnitIndex unit, const Stand& target) {
-  return truth.spotting() != nullptr &&
-         truth.scenario().public_rules.is_smoke_in_the_way(truth.spotting()->clouds(),
+  return truth.scenario().public_rules.is_smoke_in_the_way(truth.sight().clouds(),
                                                            truth.counter(unit).stand(), target);
 }
 
@@ -50,7 +49,7 @@ bool falters(const ResolutionContext& context, UnitIndex unit, std::optional<Uni
 }  // namespace
 
 void find_true_range(const Truth& truth, Attack& attack) {
-  if (truth.spotting() == nullptr || !truth.spotting()->misjudges()) return;
+  if (!truth.scenario().book().has<effect::RangeErrors>()) return;
   const Viewer viewer = truth.viewer_of(attack.units.front());
   std::vector<UnitIndex> units = truth.observations().units_apparently_at(viewer, attack.target);
   std::erase_if(units, [&](UnitIndex unit) {
@@ -157,7 +156,7 @@ void rout_the_loser(const Truth& truth, const v1::Engagement& engagement, v1::De
   const auto all_of = [&](const Strings& ids) {
     const std::uint64_t strength = strength_of(truth, on_board_among(truth, ids));
     return static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(strength, most_units_under_rules * most_strength));
+        std::min<std::uint64_t>(strength, std::numeric_limits<std::uint32_t>::max()));
   };
   v1::Outcome& outcome = *defence.mutable_outcome();
   if (outcome.retreat() > 0 || outcome.defender_loss() > outcome.attacker_loss()) {

@@ -45,7 +45,7 @@ std::optional<std::uint64_t> strength_reported(const Truth& truth, Viewer viewer
                     : std::nullopt;
 }
 
-/// Adds what only rule-driven sight gives a contact: observing formations, signs and estimates.
+/// Adds what only rules give a contact: observing formations, signs and estimates.
 void write_spotting_details(const Truth& truth, Viewer viewer, std::span<const UnitIndex> shown,
                             v1::Contact& contact) {
   std::set<std::string> observers;
@@ -148,8 +148,7 @@ std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot sp
   } else if (contact) {
     contact->mutable_position_only();
   }
-  if (contact && truth.spotting() != nullptr)
-    write_spotting_details(truth, viewer, shown, *contact);
+  if (contact) write_spotting_details(truth, viewer, shown, *contact);
   return contact;
 }
 

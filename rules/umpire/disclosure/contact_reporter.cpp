@@ -17,7 +17,6 @@ bool includes(const std::vector<Spot>& spots, Spot spot) {
 }  // namespace
 
 void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed) {
-  if (truth_.spotting() != nullptr) report_clouds();
   report_steps(witnessed);
   std::ranges::sort(spots);
   spots.erase(std::ranges::unique(spots).begin(), spots.end());
@@ -26,12 +25,13 @@ void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed
 
 void ContactReporter::report_clouds() {
   v1::Event event;
-  *event.mutable_clouds_changed() = message_of(truth_.spotting()->clouds_seen_by(viewer_));
-  if (!are_alike(event.clouds_changed(), knowledge().clouds())) outbox_.to_viewer(viewer_, event);
+  *event.mutable_clouds_changed() = message_of(truth_.sight().clouds_seen_by(viewer_));
+  if (!are_alike(event.clouds_changed(), knowledge().clouds()))
+    outbox_.to_viewer(viewer_, std::move(event));
 }
 
 const v1::Contact* ContactReporter::contact_at(Spot spot) const {
-  return knowledge().contact_at(truth_.board().label(spot));
+  return knowledge().contact_at(place_of(truth_.board(), spot));
 }
 
 /// A stack that stays in view keeps its contact id. A merged stack has the id of the first there.

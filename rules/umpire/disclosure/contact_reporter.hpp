@@ -18,13 +18,13 @@ class ContactReporter {
 
   /// `spots` must include each one whose contact may have changed.
   void report(std::vector<Spot> spots, const Witnessed& witnessed);
+  void report_clouds();
 
  private:
   const Knowledge& knowledge() const { return outbox_.known_to(viewer_); }
   LastKnownMarks marks() { return {truth_, viewer_, outbox_}; }
   const v1::Contact* contact_at(Spot spot) const;
 
-  void report_clouds();
   void report_steps(const Witnessed& witnessed);
   void report_spot(Spot spot, const Witnessed& witnessed);
   void tell_found(v1::Contact contact, ContactId split_from);

@@ -211,6 +211,7 @@ void Disclosure::review_everything() {
       if (truth_.counter(unit).on_board)
         spots.push_back(truth_.observations().apparent_spot(viewer, unit));
     }
+    contacts_of(viewer).report_clouds();
     contacts_of(viewer).report(std::move(spots), {});
   }
 }
@@ -249,8 +250,10 @@ void Disclosure::disclose(std::span<const UnitBefore> before, std::span<const Un
 void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
                              std::span<const VisibilityChange> visibility_changes,
                              std::span<const UnitBefore> in_play) {
-  const bool may_be_misplaced = truth_.spotting() != nullptr && truth_.spotting()->misjudges();
-  std::vector<Spot> spots = may_be_misplaced ? spots_of_contacts(viewer) : std::vector<Spot>();
+  const bool may_have_shifted = std::ranges::any_of(visibility_changes, [&](VisibilityChange each) {
+    return each.viewer == viewer && each.may_have_shifted;
+  });
+  std::vector<Spot> spots = may_have_shifted ? spots_of_contacts(viewer) : std::vector<Spot>();
   std::set<Spot> new_posts;
   Witnessed witnessed = witnessed_by(truth_, viewer, in_play);
   for (const VisibilityChange changed : visibility_changes) {
@@ -267,6 +270,7 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
     if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
       new_posts.insert(now.at);
   }
+  if (truth_.take_cloud_news(viewer)) contacts_of(viewer).report_clouds();
   contacts_of(viewer).report(std::move(spots), witnessed);
   marks_of(viewer).check_around(new_posts);
 }

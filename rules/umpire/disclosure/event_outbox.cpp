@@ -20,7 +20,8 @@ const std::string* unit_id_in(const v1::Event& event) {
 /// A second line of defence: these would be leaks whatever the rules of sight say.
 void ensure_fit_for_player(const Scenario& scenario, const Knowledge& referee, const Seat& seat,
                            const v1::Event& event) {
-  ensure(!event.has_desk_changed() && !event.has_engagement_settled() && !event.reset().has_desk(),
+  ensure(!event.has_desk_changed() && !event.has_notes_changed() &&
+             !event.has_engagement_settled() && !event.reset().has_desk(),
          "only the referee is told of the desk");
   const auto ensure_own = [&](const v1::Unit* unit) {
     ensure(unit == nullptr || unit->side() == seat.side, "a unit's id is told to its side alone");

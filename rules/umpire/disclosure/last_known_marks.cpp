@@ -20,21 +20,16 @@ std::vector<ContactId> LastKnownMarks::every_mark() const {
   return ids;
 }
 
-/// May return extra marks, when that is faster than searching each hex.
+/// May return some that are farther off.
 std::vector<ContactId> LastKnownMarks::marks_near(const std::set<Spot>& posts) const {
-  const int reach = truth_.sight().reach();
-  if (truth_.board().is_table() || truth_.spotting() != nullptr ||
-      std::cmp_less(knowledge().last_known().size(), reach * reach)) {
-    return every_mark();
-  }
+  // A mark is taken to be of the usual size unless it shows more.
+  const Length reach = truth_.sight().judge().reach() + knowledge().largest_base() +
+                       truth_.scenario().public_rules.usual_figure.base;
+  if (reach >= unlimited_range) return every_mark();
   std::vector<ContactId> ids;
-  for (const Spot post : posts) {
-    for_each_within(reach, post.hex(), [&](Hex hex) {
-      if (!truth_.board().contains(hex)) return;
-      std::ranges::copy(knowledge().last_known_at(truth_.board().label(hex)),
-                        std::back_inserter(ids));
-    });
-  }
+  for (const Spot post : posts)
+    std::ranges::copy(knowledge().last_known_near(truth_.board(), post, reach),
+                      std::back_inserter(ids));
   return ids;
 }
 
@@ -43,10 +38,10 @@ bool LastKnownMarks::could_find(const v1::Contact& contact, std::span<const Spot
   const Figure& usual = truth_.scenario().public_rules.usual_figure;
   if (!contact.has_contents()) stand = {stand.at, usual.base, usual.height};
   std::optional<TraitSet> traits;
-  if (truth_.spotting() != nullptr && contact.contents().units_size() == 1) {
+  if (contact.contents().units_size() == 1) {
     traits = truth_.scenario().rules.traits.set_of(contact.contents().units(0).traits());
   }
-  return truth_.observations().could_find(viewer_, stand, traits, posts);
+  return truth_.sight().could_find(viewer_, stand, traits, posts);
 }
 
 void LastKnownMarks::clear_those_seen_leaving(std::uint32_t turn) {
@@ -70,7 +65,7 @@ void LastKnownMarks::check(std::vector<ContactId> ids, std::span<const Spot> pos
 
 void LastKnownMarks::clear_under(const v1::Contact& contact) {
   if (knowledge().last_known().empty()) return;
-  for (const ContactId id : knowledge().last_known_at(label_of(contact.at()))) {
+  for (const ContactId id : knowledge().last_known_at(contact.at())) {
     const v1::Contact& lost = knowledge().last_known().at(id).contact();
     if (look_alike(lost, contact) || could_find(lost)) clear(id);
   }

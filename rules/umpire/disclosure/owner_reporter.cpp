@@ -68,15 +68,16 @@ void OwnerReporter::tell_owners(UnitIndex unit, v1::Event event) {
 }
 
 void OwnerReporter::tell_referee_of_notes() {
-  if (truth_.spotting() == nullptr) return;
-  const Knowledge& facts = outbox_.known_to(referee_seat(truth_.scenario()));
-  v1::Event event;
-  if (truth_.take_notes_changed()) {
-    write_notes(truth_, *event.mutable_desk_changed() = facts.desk());
-    outbox_.to_referee(event);
+  if (const NoteChanges changes = truth_.take_note_changes(); !changes.empty()) {
+    v1::Event event;
+    *event.mutable_notes_changed() = message_of(truth_, changes);
+    outbox_.to_referee(std::move(event));
   }
-  *event.mutable_clouds_changed() = message_of(truth_.spotting()->clouds());
-  if (!are_alike(event.clouds_changed(), facts.clouds())) outbox_.to_referee(event);
+  if (!truth_.take_cloud_news()) return;
+  v1::Event event;
+  *event.mutable_clouds_changed() = message_of(truth_.sight().clouds().all());
+  const Knowledge& facts = outbox_.known_to(referee_seat(truth_.scenario()));
+  if (!are_alike(event.clouds_changed(), facts.clouds())) outbox_.to_referee(std::move(event));
 }
 
 }  // namespace vedette

@@ -18,7 +18,7 @@ class OwnerReporter {
   void report_final_states();
   /// For an event about one of a side's own units.
   void tell_owners(UnitIndex unit, v1::Event event);
-  /// Sends the spotting memories and the clouds, which are stored as part of the referee's view.
+  /// Sends any change to the memories and the clouds, which are stored in the referee's view.
   void tell_referee_of_notes();
 
  private:

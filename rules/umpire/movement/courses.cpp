@@ -54,7 +54,7 @@ Facing heading_of(const Board& board, const Party& party) {
 bool went_through_smoke(const Truth& truth, const Party& party) {
   if (party.blocked || party.strides_taken == 0) return false;
   const auto taken = std::span(party.path).first(party.strides_taken);
-  return std::ranges::any_of(truth.spotting()->clouds(), [&](const Cloud& cloud) {
+  return std::ranges::any_of(truth.sight().clouds().all(), [&](const Cloud& cloud) {
     const auto is_inside = [&](const Stride& stride) {
       return encloses(cloud.outline, stride.to.point());
     };
@@ -85,7 +85,7 @@ std::vector<v1::Move> held_courses(const ResolutionContext& context,
 std::vector<v1::Move> charge_on(const ResolutionContext& context, std::span<const Party> parties) {
   const Truth& truth = context.truth();
   std::vector<v1::Move> moves;
-  if (!context.book().has<effect::Charge>() || truth.spotting() == nullptr) return moves;
+  if (!context.book().has<effect::Charge>()) return moves;
   std::map<UnitIndex, const Party*> chargers;
   for (const Party& party : parties) {
     if (!went_through_smoke(truth, party)) continue;

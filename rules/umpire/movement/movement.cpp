@@ -11,11 +11,6 @@
 namespace vedette {
 namespace {
 
-/// Examination by reconnaissance or aircraft does not count as a sighting, but being located does.
-bool is_sighted(Perception perception) {
-  return perception.observed || perception.grade != Grade::none || perception.located;
-}
-
 /// Whether the party itself sights a new contact (one with an id above `last_old`) and must halt
 /// for it, by its standing orders or by a rule.
 bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
@@ -33,10 +28,10 @@ bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
     for (const UnitIndex target :
          truth.observations().units_apparently_at(viewer, context.spot_of(entry->second.at()))) {
       const auto halts_for_it = [&](UnitIndex unit) {
-        return is_sighted(truth.observations().look(unit, target)) &&
+        return truth.observations().look(unit, target).is_sighted() &&
                (is_wary || context.book().last<effect::Halts>(truth.situation(unit, target)));
       };
-      if (is_sighted(truth.observations().perception(viewer, target)) &&
+      if (truth.observations().perception(viewer, target).is_sighted() &&
           std::ranges::any_of(party.units, halts_for_it)) {
         return true;
       }

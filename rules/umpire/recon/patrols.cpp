@@ -34,6 +34,7 @@ v1::Move next_leg(const ResolutionContext& context, UnitIndex unit) {
 }
 
 bool vanishes(const ResolutionContext& context, UnitIndex patrol) {
+  if (!context.book().has<effect::Vanishes>()) return false;
   const Truth& truth = context.truth();
   for (UnitIndex enemy = 0; enemy < truth.unit_count(); ++enemy) {
     const Counter& counter = truth.counter(enemy);
@@ -50,7 +51,7 @@ void report_in(const ResolutionContext& context, UnitIndex patrol) {
   const Truth& truth = context.truth();
   const SideIndex side = truth.counter(patrol).side;
   std::set<std::pair<Spot, std::string>> seen;
-  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+  for (const UnitIndex unit : truth.sight().opponents_near(patrol)) {
     const Perception perception = truth.observations().is_forced_hidden(side, unit)
                                       ? Perception()
                                       : truth.observations().look(patrol, unit);
@@ -80,7 +81,6 @@ void report_in(const ResolutionContext& context, UnitIndex patrol) {
 
 void send_out_patrols(const ResolutionContext& context, std::span<const UnitIndex> units) {
   const Truth& truth = context.truth();
-  if (truth.spotting() == nullptr) return;
   std::vector<UnitIndex> patrols;
   std::vector<v1::Move> moves;
   for (const UnitIndex unit : units) {
@@ -93,6 +93,7 @@ void send_out_patrols(const ResolutionContext& context, std::span<const UnitInde
       moves.push_back(next_leg(context, unit));
   }
   std::erase_if(moves, [](const v1::Move& move) { return move.path().empty(); });
+  if (patrols.empty()) return;
   make_moves(context, moves);
 
   std::erase_if(patrols, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });
@@ -105,7 +106,7 @@ void send_out_patrols(const ResolutionContext& context, std::span<const UnitInde
     counter.movement_left = {};
     counter.on_board = !vanishes(context, unit);
   });
-  if (!patrols.empty()) context.tidy_desk();
+  context.tidy_desk();
   for (const UnitIndex unit : patrols) {
     if (truth.counter(unit).on_board) report_in(context, unit);
   }

@@ -17,8 +17,8 @@ using Finds = std::vector<std::pair<UnitIndex, UnitIndex>>;
 std::vector<UnitIndex> found_with(const Truth& truth, UnitIndex observer, Chance::Kind kind,
                                   int face) {
   std::vector<UnitIndex> targets;
-  for (UnitIndex target = 0; target < truth.unit_count(); ++target) {
-    const Chance chance = truth.spotting()->verdict(observer, target).chance;
+  for (const UnitIndex target : truth.sight().opponents_near(observer)) {
+    const Chance chance = truth.sight().verdict(observer, target).chance;
     const bool is_forced_hidden =
         truth.observations().is_forced_hidden(truth.counter(observer).side, target);
     if (chance.kind == kind && face >= chance.needs && !is_forced_hidden) targets.push_back(target);
@@ -99,7 +99,7 @@ void sweep(const ResolutionContext& context) {
       const int face = context.roll_for(rule, unit, range->sides);
       for (const UnitIndex target : found_with(truth, unit, Chance::Kind::sweep, face)) {
         const auto ruling =
-            context.book().last<effect::RolledRange>(truth.spotting()->situation_of(unit, target));
+            context.book().last<effect::RolledRange>(truth.sight().situation_of(unit, target));
         if (ruling.rule == &rule) finds.emplace_back(unit, target);
       }
     }

@@ -24,9 +24,7 @@ std::vector<std::string> unmet_expectations(const Truth& truth) {
             truth.observations().look(expected.observer, expected.target).is_disclosed());
     if (expected.needs) {
       compare("needs", expected.needs,
-              truth.spotting() == nullptr
-                  ? 0
-                  : truth.spotting()->first_roll_needed(expected.observer, expected.target));
+              truth.sight().first_roll_needed(expected.observer, expected.target));
     }
     if (!expected.grade) continue;
     compare(

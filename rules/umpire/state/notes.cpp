@@ -5,30 +5,55 @@
 
 namespace vedette {
 
+namespace {
+
+v1::Memory message_of(const Truth& truth, const Memories::Entry& entry) {
+  const Group& group = truth.sight().groups()[entry.group];
+  const Memory& memory = entry.memory;
+  v1::Memory message;
+  message.set_side(truth.scenario().sides[group.side].id);
+  message.set_formation(group.formation);
+  message.set_patrol(group.patrol);
+  message.set_unit(truth.card(entry.unit).id);
+  message.set_spotted(memory.spotted);
+  message.set_known(memory.known);
+  message.set_examined(memory.examined);
+  message.set_tracked(memory.tracked);
+  message.set_report_die(memory.report_die);
+  if (memory.strength_error) message.set_strength_error(*memory.strength_error);
+  if (memory.displacement)
+    *message.mutable_displacement() = vedette::message_of(*memory.displacement);
+  return message;
+}
+
+v1::Plume message_of(const Plume& plume) {
+  v1::Plume message;
+  *message.mutable_cloud() = vedette::message_of(plume.cloud);
+  message.set_first_turn(plume.first_turn);
+  message.set_last_turn(plume.last_turn);
+  message.set_maker(plume.maker);
+  return message;
+}
+
+}  // namespace
+
 void write_notes(const Truth& truth, v1::Desk& desk) {
-  desk.clear_memories();
-  for (const auto& [group, unit, memory] : truth.spotting()->notes()) {
-    v1::Memory& added = *desk.add_memories();
-    added.set_side(truth.scenario().sides[group.side].id);
-    added.set_formation(group.formation);
-    added.set_patrol(group.patrol);
-    added.set_unit(truth.card(unit).id);
-    added.set_spotted(memory.spotted);
-    added.set_known(memory.known);
-    added.set_examined(memory.examined);
-    added.set_tracked(memory.tracked);
-    added.set_report_die(memory.report_die);
-    if (memory.strength_error) added.set_strength_error(*memory.strength_error);
-    if (memory.displacement) *added.mutable_displacement() = message_of(*memory.displacement);
+  for (const Memories::Entry& entry : truth.sight().memories().all())
+    *desk.add_memories() = message_of(truth, entry);
+  for (const Plume& plume : truth.plumes()) *desk.add_plumes() = message_of(plume);
+}
+
+v1::NotesChanged message_of(const Truth& truth, const NoteChanges& changes) {
+  v1::NotesChanged message;
+  for (const auto& [index, removes, entry] : changes.memories) {
+    v1::MemoryChange& change = *message.add_memories();
+    change.set_index(index);
+    change.set_removes(removes);
+    if (entry.memory != Memory()) *change.mutable_memory() = message_of(truth, entry);
   }
-  desk.clear_plumes();
-  for (const Plume& plume : truth.plumes()) {
-    v1::Plume& added = *desk.add_plumes();
-    *added.mutable_cloud() = message_of(plume.cloud);
-    added.set_first_turn(plume.first_turn);
-    added.set_last_turn(plume.last_turn);
-    added.set_maker(plume.maker);
-  }
+  if (changes.has_spent_plumes) message.set_plumes_spent_before(truth.moment().turn);
+  for (const Plume& plume : changes.new_plumes) *message.add_new_plumes() = message_of(plume);
+  return message;
 }
 
 std::vector<Plume> plumes_on(const v1::Desk& desk) {
@@ -39,9 +64,8 @@ std::vector<Plume> plumes_on(const v1::Desk& desk) {
   return plumes;
 }
 
-std::vector<Spotting::Note> notes_on(const Scenario& scenario, const Roster& roster,
-                                     const v1::Desk& desk) {
-  std::vector<Spotting::Note> notes;
+std::vector<Note> notes_on(const Scenario& scenario, const Roster& roster, const v1::Desk& desk) {
+  std::vector<Note> notes;
   for (const v1::Memory& each : desk.memories()) {
     Memory memory{each.spotted(), each.known(),     each.examined(), {}, {},
                   each.tracked(), each.report_die()};
@@ -64,7 +88,8 @@ v1::Clouds message_of(std::span<const Cloud> clouds) {
 }
 
 bool are_alike(const v1::Clouds& first, const v1::Clouds& second) {
-  return first.SerializeAsString() == second.SerializeAsString();
+  return first.clouds_size() == second.clouds_size() &&
+         first.SerializeAsString() == second.SerializeAsString();
 }
 
 }  // namespace vedette

@@ -1,5 +1,6 @@
 #include "rules/umpire/state/observations.hpp"
 
+#include "rules/text/quoting.hpp"
 #include "rules/umpire/state/truth.hpp"
 
 namespace vedette {
@@ -7,15 +8,12 @@ namespace vedette {
 Perception Observations::perception(Viewer viewer, UnitIndex unit) const {
   if (!truth_.counter(unit).on_board || is_forced_hidden(viewer, unit)) return {};
   if (truth_.ruling_on(viewer, unit) == Ruling::reveal) return {true, true};
-  return truth_.spotting() != nullptr ? truth_.spotting()->appearance(viewer, unit).perception
-                                      : truth_.sight().perception(viewer, unit);
+  return truth_.sight().perception(viewer, unit);
 }
 
 const Appearance& Observations::appearance(Viewer viewer, UnitIndex unit) const {
   static const Appearance plain;
-  return truth_.spotting() != nullptr && !is_overruled(viewer, unit)
-             ? truth_.spotting()->appearance(viewer, unit)
-             : plain;
+  return is_overruled(viewer, unit) ? plain : truth_.sight().appearance(viewer, unit);
 }
 
 bool Observations::is_observed_for(UnitIndex unit, UnitIndex target) const {
@@ -26,7 +24,7 @@ bool Observations::is_observed_for(UnitIndex unit, UnitIndex target) const {
 
 Spot Observations::apparent_spot(Viewer viewer, UnitIndex unit) const {
   const Point displacement =
-      truth_.spotting() != nullptr ? appearance(viewer, unit).displacement : Point();
+      truth_.sight().displaced_units().empty() ? Point() : appearance(viewer, unit).displacement;
   if (displacement == Point()) return truth_.counter(unit).at;
   const auto [x, y] = truth_.counter(unit).at.point() + displacement;
   return Point{std::clamp<Length>(x, 0, truth_.board().table().width),
@@ -34,44 +32,36 @@ Spot Observations::apparent_spot(Viewer viewer, UnitIndex unit) const {
 }
 
 std::vector<UnitIndex> Observations::units_apparently_at(Viewer viewer, Spot spot) const {
-  if (truth_.spotting() == nullptr || !truth_.spotting()->misjudges())
-    return truth_.sight().units_at(spot);
-  std::vector<UnitIndex> units;
-  for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
-    if (truth_.counter(unit).on_board && apparent_spot(viewer, unit) == spot) units.push_back(unit);
-  }
-  return units;
-}
-
-bool Observations::could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
-                              std::span<const Spot> posts) const {
-  return truth_.spotting() != nullptr ? truth_.spotting()->could_find(viewer, stand, traits, posts)
-                                      : truth_.sight().could_find(viewer, stand, posts);
+  std::vector<UnitIndex> units = truth_.sight().units_at(spot);
+  const std::span<const UnitIndex> displaced = truth_.sight().displaced_units();
+  if (displaced.empty()) return units;
+  std::vector<UnitIndex> all;
+  std::ranges::set_union(units, displaced, std::back_inserter(all));
+  std::erase_if(all, [&](UnitIndex unit) { return apparent_spot(viewer, unit) != spot; });
+  return all;
 }
 
 Perception Observations::look(UnitIndex observer, UnitIndex target) const {
-  return truth_.spotting() != nullptr ? truth_.spotting()->verdict(observer, target).perception
-                                      : truth_.sight().look(observer, target);
+  return truth_.sight().verdict(observer, target).perception;
 }
 
 Perception Observations::shared_look(UnitIndex observer, UnitIndex target) const {
-  return truth_.spotting() != nullptr
-             ? truth_.spotting()->shared_look(observer, target)
-             : truth_.sight().perception(truth_.counter(observer).side, target);
+  return truth_.sight().shared_look(observer, target);
 }
 
 Perception Observations::look_of_side(SideIndex side, UnitIndex target) const {
-  return truth_.spotting() != nullptr ? truth_.spotting()->look_of_side(side, target)
-                                      : truth_.sight().perception(side, target);
+  Perception best;
+  for (const SeatIndex seat : truth_.scenario().sides[side].seats)
+    best = best_of(best, truth_.sight().perception(seat, target));
+  return best;
 }
 
 std::vector<UnitIndex> Observations::observers(SideIndex side, UnitIndex target) const {
-  if (truth_.spotting() == nullptr) return truth_.sight().observers(side, target);
-  std::vector<UnitIndex> found;
-  for (UnitIndex unit = 0; unit < truth_.unit_count(); ++unit) {
-    if (truth_.counter(unit).side == side && !truth_.is_patrol(unit) && look(unit, target).observed)
-      found.push_back(unit);
-  }
+  std::vector<UnitIndex> found = truth_.sight().opponents_near(target);
+  std::erase_if(found, [&](UnitIndex unit) {
+    return truth_.counter(unit).side != side || truth_.is_patrol(unit) ||
+           !look(unit, target).observed;
+  });
   return found;
 }
 
@@ -84,13 +74,9 @@ Grade Observations::grade(UnitIndex observer, UnitIndex target) const {
 }
 
 Explanation Observations::explain(UnitIndex observer, UnitIndex target) const {
-  const Conditions conditions =
-      truth_.scenario().book().for_sight(truth_.board(), truth_.conditions());
-  Explanation told = truth_.spotting() != nullptr
-                         ? truth_.spotting()->explain(observer, target)
-                         : truth_.sight().explain(
-                               observer, target,
-                               truth_.scenario().public_rules.movement_costs.terrain, conditions);
+  Explanation told = truth_.sight().explain(
+      observer, target, [&](UnitIndex troops) { return quote(truth_.card(troops).id); },
+      truth_.scenario().public_rules.movement_costs.terrain);
   if (const auto fog = truth_.scenario().book().last<effect::CountsAsNight>(truth_.situation())) {
     told.steps.insert(told.steps.begin(), {fog.rule->id, "The night ranges hold.", {}, {}});
   }

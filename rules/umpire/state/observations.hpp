@@ -4,30 +4,26 @@
 #include <span>
 #include <vector>
 
-#include "rules/umpire/state/spotting.hpp"
+#include "rules/sight/sight.hpp"
 
 namespace vedette {
 
 class Truth;
 
-/// Answers who sees whom, by whichever sight engine the game uses and the referee's rulings.
+/// Answers who sees whom, by the rules of sight and the referee's rulings.
 class Observations {
  public:
   explicit Observations(const Truth& truth) : truth_(truth) {}
 
   /// The perception that the sight rules give, unless it is overruled.
   Perception perception(Viewer viewer, UnitIndex unit) const;
-  /// The perception together with any guise and false report. Empty if it is overruled, or if rules
-  /// have no part in sight.
+  /// The perception together with any guise and false report. Empty if it is overruled.
   const Appearance& appearance(Viewer viewer, UnitIndex unit) const;
   /// Whether `target` is observed by `unit` or by any unit that shares sight with it.
   bool is_observed_for(UnitIndex unit, UnitIndex target) const;
   Spot apparent_spot(Viewer viewer, UnitIndex unit) const;
   /// The units whose apparent position to `viewer` is `spot`, of any side, seen or not.
   std::vector<UnitIndex> units_apparently_at(Viewer viewer, Spot spot) const;
-  /// Whether a stationary, unmarked enemy at `stand` would be detected. See `Sight::could_find`.
-  bool could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet> traits,
-                  std::span<const Spot> posts) const;
   /// Whether the unit is hidden from the viewer whatever the rules say: by a referee's ruling, or
   /// because deployment is not over.
   bool is_forced_hidden(Viewer viewer, UnitIndex unit) const;
@@ -41,7 +37,7 @@ class Observations {
   Perception shared_look(UnitIndex observer, UnitIndex target) const;
   /// Like `look`, combined over a whole side, whether or not its units share sight.
   Perception look_of_side(SideIndex side, UnitIndex target) const;
-  /// The side's units that observe the target.
+  /// The side's units that observe the target, other than patrols.
   std::vector<UnitIndex> observers(SideIndex side, UnitIndex target) const;
   /// The target's grade, whether or not it is disclosed.
   Grade grade(UnitIndex observer, UnitIndex target) const;

@@ -2,22 +2,50 @@
 
 #include <tuple>
 
+#include "rules/umpire/state/home_zones.hpp"
 #include "rules/umpire/state/opening.hpp"
+#include "rules/umpire/state/spotting_dice.hpp"
 
 namespace vedette {
 namespace {
 
-std::vector<SideTraitSet> traits_of_sides(const Scenario& scenario) {
-  std::vector<SideTraitSet> traits;
-  traits.reserve(scenario.sides.size());
-  for (const Side& side : scenario.sides) traits.push_back(side.traits);
-  return traits;
+/// A new memory changes verdicts, which can change memories. Sensible rules converge much sooner.
+constexpr int most_rounds_to_settle = 4;
+
+Group group_of(const Scenario& scenario, SideIndex side, const UnitCard& card) {
+  return {side, scenario.book().shares_by_formation ? card.formation : "",
+          card.patrol.empty() ? "" : card.id};
 }
 
-/// If rules shape sight, `Spotting` consults the policy, so `Sight` gets one that counts nothing.
-const SightRules& policy_to_count_by(const Scenario& scenario) {
-  static const SightRules none = LineRules();
-  return scenario.book().shapes_sight ? none : scenario.sight;
+Viewer viewer_for(const Scenario& scenario, const Group& group) {
+  return group.patrol.empty() ? scenario.viewer_of(group.side, group.formation) : no_viewer;
+}
+
+SightState sight_state_of(const Scenario& scenario, const Roster& roster,
+                          const Conditions& conditions, std::vector<Counter> counters,
+                          const std::optional<std::vector<Note>>& notes) {
+  std::vector<SightOfSide> sides;
+  sides.reserve(scenario.sides.size());
+  for (const Side& side : scenario.sides) sides.push_back({side.traits, {}});
+  for (const Viewer viewer : scenario.viewers())
+    sides[scenario.side_of(viewer)].viewers.push_back(viewer);
+
+  Groups groups(static_cast<SideIndex>(sides.size()));
+  const auto index_of = [&](const Group& group) {
+    return groups.index_of(group, viewer_for(scenario, group));
+  };
+  for (UnitIndex unit = 0; unit < counters.size(); ++unit)
+    groups.put(unit, index_of(group_of(scenario, counters[unit].side, roster.cards[unit])));
+  std::vector<Memories::Entry> entries;
+  for (const Note& note : notes ? std::span(*notes) : std::span<const Note>())
+    entries.push_back({note.unit, index_of(note.group), note.memory});
+  Memories memories(std::move(entries), groups);
+  return {RuleJudge(scenario.book(), scenario.sight, scenario.board(), conditions),
+          std::move(sides),
+          home_relations_in(scenario),
+          Positions(scenario.board(), std::move(counters)),
+          std::move(groups),
+          std::move(memories)};
 }
 
 bool is_an_opportunist(const Counter& counter) {
@@ -34,25 +62,17 @@ Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
       roster_(std::move(position.roster)),
       moment_(position.moment),
       conditions_(std::move(position.conditions)),
-      sight_(policy_to_count_by(*scenario_), board(), traits_of_sides(*scenario_),
-             std::move(position.counters), scenario_->book().for_sight(board(), conditions_)),
+      secret_(std::move(position.secret)),
+      rewinds_(position.rewinds),
       viewers_(scenario_->viewers()),
+      sight_(sight_state_of(*scenario_, *roster_, conditions_, std::move(position.counters),
+                            position.notes),
+             scenario_->public_rules.usual_figure.height),
       plumes_(std::move(position.plumes)),
       opportunists_(std::ranges::count_if(sight_.counters(), is_an_opportunist)) {
-  if (!scenario_->book().shapes_sight) return;
-  spotting_.emplace(*scenario_, std::move(position.secret), position.rewinds);
-  for (UnitIndex unit = 0; unit < unit_count(); ++unit)
-    spotting_->put(unit, counter(unit), card(unit));
-  spotting_->set_turn_and_conditions(moment_.turn, conditions_);
   lay_clouds();
-  position.notes ? spotting_->recall(*position.notes) : spotting_->settle();
-  spotting_->take_visibility_changes();
-}
-
-Viewer Truth::viewer_of(UnitIndex unit) const {
-  if (!spotting_) return counter(unit).side;
-  return is_patrol(unit) ? no_viewer
-                         : scenario_->viewer_of(counter(unit).side, card(unit).formation);
+  position.notes ? recall() : settle();
+  sight_.take_visibility_changes();
 }
 
 Situation Truth::situation(UnitIndex unit, std::optional<UnitIndex> target) const {
@@ -61,7 +81,7 @@ Situation Truth::situation(UnitIndex unit, std::optional<UnitIndex> target) cons
   };
   Situation told{board(), conditions_, aspect(unit)};
   if (target) told.target = aspect(*target);
-  if (target && spotting_) told.relations = spotting_->relations_between(unit, *target);
+  if (target) told.relations = sight_.relations_between(unit, *target);
   return told;
 }
 
@@ -113,31 +133,28 @@ void Truth::apply(std::span<const Change> changes) {
   }
   sight_.apply(changes);
   for (const UnitIndex unit : displaced) part(unit);
-  if (!spotting_) return;
-  for (const auto& [unit, changed] : changes) spotting_->put(unit, changed, card(unit));
   settle();
 }
 
 UnitIndex Truth::enlist(SideIndex side, UnitCard card) {
   const UnitIndex unit = sight_.add(side);
   replace_card(unit, std::move(card));
-  if (spotting_) spotting_->put(unit, counter(unit), this->card(unit));
   return unit;
 }
 
 void Truth::replace_card(UnitIndex unit, UnitCard card) {
+  const Group group = group_of(*scenario_, counter(unit).side, card);
+  const Viewer viewer = viewer_for(*scenario_, group);
   // A change of formation may move the unit's touches to another viewer.
-  const auto note_touches = [&] {
-    if (!spotting_) return;
-    for (const auto& pair : touches_.of(unit)) {
-      other_visibility_changes_.push_back({viewer_of(unit), pair.second});
-    }
-  };
-  note_touches();
+  for (const auto& [same, other] : touches_.of(unit)) {
+    if (viewer == viewer_of(unit)) break;
+    other_visibility_changes_.push_back({viewer_of(unit), other});
+    other_visibility_changes_.push_back({viewer, other});
+  }
+  sight_.set_group(unit, group, viewer);
   auto copy = std::make_shared<Roster>(*roster_);
   copy->put(unit, std::move(card));
   roster_ = std::move(copy);
-  note_touches();
 }
 
 void Truth::touch(UnitIndex first, UnitIndex second) {
@@ -153,60 +170,100 @@ void Truth::rule(SideIndex side, UnitIndex unit, Ruling ruling) {
   rulings_.erase({side, unit});
   if (ruling != Ruling::none) rulings_[{side, unit}] = ruling;
   for (const Viewer viewer : viewers_) {
-    if (scenario_->side_of(viewer) == side) other_visibility_changes_.push_back({viewer, unit});
+    if (scenario_->side_of(viewer) == side)
+      other_visibility_changes_.push_back(
+          {viewer, unit, scenario_->book().has<effect::RangeErrors>()});
   }
 }
 
 void Truth::add_plumes(std::span<const Plume> plumes) {
   plumes_.insert(plumes_.end(), plumes.begin(), plumes.end());
-  plumes_changed_ = true;
+  std::ranges::copy(plumes, std::back_inserter(note_changes_.new_plumes));
   lay_clouds();
   settle();
 }
 
 void Truth::discover(UnitIndex observer, UnitIndex target, bool examines) {
-  spotting_->discover(observer, target, examines);
+  const GroupIndex group = sight_.groups().of(observer);
+  Memory memory = sight_.memories().of(group, target);
+  (examines ? memory.examined : memory.spotted) = true;
+  memory.known = memory.known || memory.spotted;
+  sight_.remember(group, target, memory);
   settle();
 }
 
 void Truth::learn_strength(SideIndex side, std::optional<UnitIndex> witness, UnitIndex target) {
-  if (spotting_) spotting_->learn_strength(side, witness, target);
+  if (!scenario_->book().has<effect::Misreports>() || !counter(target).on_board) return;
+  std::vector<GroupIndex> groups;
+  if (witness) groups.push_back(sight_.groups().of(*witness));
+  for (UnitIndex unit = 0; !witness && unit < unit_count(); ++unit) {
+    if (counter(unit).side == side && counter(unit).is_in_the_game())
+      groups.push_back(sight_.groups().of(unit));
+  }
+  sight_.groups().sort(groups);
+  for (const GroupIndex group : groups) {
+    Memory memory = sight_.memories().of(group, target);
+    if (std::exchange(memory.strength_error, 0) != 0) sight_.remember(group, target, memory);
+  }
   settle();
 }
 
-bool Truth::take_notes_changed() {
-  const bool remembers_anew = spotting_ && spotting_->take_memories_changed();
-  return std::exchange(plumes_changed_, false) || remembers_anew;
+NoteChanges Truth::take_note_changes() {
+  note_changes_.memories = sight_.take_memory_splices();
+  return std::exchange(note_changes_, {});
 }
 
 void Truth::settle() {
-  if (spotting_ && !is_between_instants_) spotting_->settle();
+  if (is_between_instants_) return;
+  sight_.rejudge();
+  // No spotting rolls are made during deployment.
+  if (moment_.turn > 0 && scenario_->book().shapes_sight) {
+    SpottingDice dice(*scenario_, *roster_, conditions_, secret_, rewinds_, moment_.turn, sight_);
+    for (int round = 0; round < most_rounds_to_settle && dice.update_memories(); ++round)
+      sight_.rejudge();
+  }
+  sight_.publish();
+}
+
+/// Takes the place of `settle` for a stored game, whose dice were rolled before it was stored.
+void Truth::recall() {
+  sight_.rejudge();
+  if (moment_.turn > 0 && scenario_->book().shapes_sight) {
+    for (const UnitIndex target : sight_.affected()) sight_.take_attempts(target, moment_.turn);
+  }
+  sight_.publish();
 }
 
 void Truth::lay_clouds() {
-  std::set<Cloud> clouds;
+  std::vector<Cloud> clouds;
   for (const Plume& plume : plumes_) {
-    if (plume.first_turn <= moment_.turn) clouds.insert(plume.cloud);
+    if (plume.first_turn <= moment_.turn) clouds.push_back(plume.cloud);
   }
-  spotting_->set_clouds({clouds.begin(), clouds.end()});
+  std::ranges::sort(clouds);
+  clouds.erase(std::ranges::unique(clouds).begin(), clouds.end());
+  if (sight_.set_clouds(std::move(clouds))) has_cloud_news_ = true;
 }
 
 bool Truth::set_turn_and_conditions(Moment moment, Conditions conditions) {
+  const Rulebook& book = scenario_->book();
+  const bool is_a_new_turn = moment.turn != moment_.turn;
+  // Scouts count by the conditions as they are, and not as sight takes them to be.
+  if (book.shapes_sight && (is_a_new_turn || conditions != conditions_)) sight_.affect_everyone();
   moment_ = moment;
   conditions_ = std::move(conditions);
-  if (!spotting_) return sight_.set_conditions(scenario_->book().for_sight(board(), conditions_));
-  const auto is_spent = [&](const Plume& plume) { return plume.last_turn < moment.turn; };
-  if (std::erase_if(plumes_, is_spent) > 0) plumes_changed_ = true;
-  spotting_->set_turn_and_conditions(moment.turn, conditions_);
-  lay_clouds();
+  const bool changes_verdicts = sight_.set_conditions(conditions_);
+  if (is_a_new_turn) {
+    const auto is_spent = [&](const Plume& plume) { return plume.last_turn < moment.turn; };
+    if (std::erase_if(plumes_, is_spent) > 0) note_changes_.has_spent_plumes = true;
+    lay_clouds();
+  }
   settle();
-  // Always true, since the exact answer could depend on a cloud that nobody sees.
-  return true;
+  // Under rules, the exact answer could depend on a cloud that nobody sees.
+  return changes_verdicts || book.shapes_sight;
 }
 
 std::vector<VisibilityChange> Truth::take_visibility_changes() {
-  std::vector<VisibilityChange> visibility_changes =
-      spotting_ ? spotting_->take_visibility_changes() : sight_.take_visibility_changes();
+  std::vector<VisibilityChange> visibility_changes = sight_.take_visibility_changes();
   std::erase_if(visibility_changes, [&](VisibilityChange changed) {
     return ruling_on(changed.viewer, changed.unit) != Ruling::none;
   });

@@ -9,7 +9,6 @@
 #include "rules/scenario/scenario.hpp"
 #include "rules/sight/sight.hpp"
 #include "rules/umpire/state/observations.hpp"
-#include "rules/umpire/state/spotting.hpp"
 #include "rules/umpire/state/touches.hpp"
 
 namespace vedette {
@@ -43,6 +42,22 @@ struct Plume {
   std::string maker;
 };
 
+/// A group's memory of a unit.
+struct Note {
+  Group group;
+  UnitIndex unit;
+  Memory memory;
+};
+
+/// What has happened to the memories and the plumes.
+struct NoteChanges {
+  std::vector<Memories::Splice> memories;
+  bool has_spent_plumes = false;
+  std::vector<Plume> new_plumes;
+
+  bool empty() const { return memories.empty() && !has_spent_plumes && new_plumes.empty(); }
+};
+
 /// The true state of the board, with nothing hidden. It keeps sight up to date with every change.
 class Truth {
  public:
@@ -56,7 +71,7 @@ class Truth {
     std::uint32_t rewinds = 0;
     std::vector<Plume> plumes;
     /// Empty for the opening position, whose first spotting rolls have not been made yet.
-    std::optional<std::vector<Spotting::Note>> notes = std::nullopt;
+    std::optional<std::vector<Note>> notes = std::nullopt;
   };
 
   /// The opening position. Without a secret, random placement uses the scenario's seed, or 0.
@@ -65,13 +80,13 @@ class Truth {
 
   const Scenario& scenario() const { return *scenario_; }
   const Board& board() const { return scenario_->board(); }
-  /// The counters' positions. Its perceptions ignore the rule set's rules; see `observations`.
+  /// It knows nothing of the referee's rulings; `observations` adds those.
   const Sight& sight() const { return sight_; }
-  /// Null unless rules shape sight.
-  const Spotting* spotting() const { return spotting_ ? &*spotting_ : nullptr; }
   const std::vector<Viewer>& viewers() const { return viewers_; }
   /// The viewer that is told what the unit sees.
-  Viewer viewer_of(UnitIndex unit) const;
+  Viewer viewer_of(UnitIndex unit) const {
+    return sight_.groups().viewer_of(sight_.groups().of(unit));
+  }
   bool is_patrol(UnitIndex unit) const { return !card(unit).patrol.empty(); }
   const Roster& roster() const { return *roster_; }
   const UnitCard& card(UnitIndex unit) const { return roster_->cards[unit]; }
@@ -118,22 +133,26 @@ class Truth {
   /// The side, or only the group of its unit `witness`, has seen the target's true strength.
   void learn_strength(SideIndex side, std::optional<UnitIndex> witness, UnitIndex target);
 
-  // The next three are for games in which `spotting()` is not null.
   void add_plumes(std::span<const Plume> plumes);
   /// The observer's group spots the target or, if `examines`, examines it.
   void discover(UnitIndex observer, UnitIndex target, bool examines);
-  /// Whether the plumes or the memories have changed since this was last called.
-  bool take_notes_changed();
   /// Returns whether the change may affect sight.
   bool set_turn_and_conditions(Moment moment, Conditions conditions);
 
   /// The units whose visibility to some viewer may have changed since the last call.
   std::vector<VisibilityChange> take_visibility_changes();
+  /// Those since the last call.
+  NoteChanges take_note_changes();
+  /// Whether the clouds on the table, or with a viewer those that it sees, may have changed since
+  /// this was last called. True at first.
+  bool take_cloud_news() { return std::exchange(has_cloud_news_, false); }
+  bool take_cloud_news(Viewer viewer) { return sight_.take_cloud_news(viewer); }
   /// Whether the touches have changed since this was last called.
   bool take_touches_changed() { return touches_.take_changed(); }
 
  private:
   void settle();
+  void recall();
   void lay_clouds();
   void part(UnitIndex unit);
   void note_touch(UnitIndex first, UnitIndex second);
@@ -142,16 +161,19 @@ class Truth {
   std::shared_ptr<const Roster> roster_;
   Moment moment_;
   Conditions conditions_;
-  Sight sight_;
-  std::optional<Spotting> spotting_;
+  std::string secret_;
+  std::uint32_t rewinds_;
   std::vector<Viewer> viewers_;
+  Sight sight_;
   std::vector<Plume> plumes_;
   Touches touches_;
   std::map<std::pair<SideIndex, UnitIndex>, Ruling> rulings_;
   /// Changes that come from rulings and touches, not from the sight rules.
   std::vector<VisibilityChange> other_visibility_changes_;
   std::ptrdiff_t opportunists_;
-  bool plumes_changed_ = false;
+  /// Only its plumes are filled in, since `sight_` has the memories.
+  NoteChanges note_changes_;
+  bool has_cloud_news_ = true;
   bool is_between_instants_ = false;
 };
 

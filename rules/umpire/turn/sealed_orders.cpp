@@ -34,7 +34,7 @@ std::string bring_up_to_date(const ResolutionContext& context, SeatIndex seat, v
 void carry_out_sealed(const ResolutionContext& context, bool moves) {
   Round round;
   std::vector<std::tuple<SeatIndex, std::string, std::string>> opened;
-  for (const v1::SealedOrder& sealed : context.facts().sealed()) {
+  for (const v1::SealedOrder& sealed : context.facts().sealed().all()) {
     if (sealed.order().has_move() != moves) continue;
     const SeatIndex seat = context.scenario().find_seat(sealed.seat()).value();
     v1::Order order = sealed.order();
@@ -75,7 +75,7 @@ void unseal(const ResolutionContext& context, SeatIndex seat, const std::string&
            each.seat() == unsealed.seat();
   };
   const bool is_move = context.book().shares_by_formation &&
-                       std::ranges::any_of(context.facts().sealed(), is_the_move);
+                       std::ranges::any_of(context.facts().sealed().all(), is_the_move);
   tell_of_seal(context, seat, is_move, event);
 }
 

@@ -11,6 +11,7 @@
 #include "tests/support/table.hpp"
 #include "tests/support/worlds/random_boards.hpp"
 #include "tests/support/worlds/random_play.hpp"
+#include "tests/support/worlds/rebuilt.hpp"
 
 namespace vedette::test {
 namespace {
@@ -34,7 +35,7 @@ Lines all_sight_in(const Truth& truth) {
   for_each_pair(truth, [&](UnitIndex observer, UnitIndex target) {
     lines.push_back(fmt::format("{} {} {} {}", observer, target,
                                 grade_names().name(truth.observations().grade(observer, target)),
-                                truth.sight().look(observer, target).is_disclosed()));
+                                truth.observations().look(observer, target).is_disclosed()));
   });
   return lines;
 }
@@ -73,7 +74,7 @@ TEST_CASE("each grade is within what a brute-force sampler allows, which is most
         return;
       }
       ++pinned_down[grade];
-      CHECK(truth.sight().look(observer, target) ==
+      CHECK(truth.observations().look(observer, target) ==
             plain_table(truth.scenario(), truth.counter(observer), truth.counter(target)));
     });
   }
@@ -160,7 +161,8 @@ TEST_CASE("the index gives every area that is near a segment") {
 
 void check_against_a_fresh_look(const Game& game) {
   const Truth& truth = game.truth();
-  const Sight fresh(truth.scenario().sight, truth.board(), {{}, {}}, truth.sight().counters(), {});
+  const Truth rebuilt = rebuilt_from_nothing(truth);
+  const Sight& fresh = rebuilt.sight();
   std::set<std::string> known;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     const Counter& counter = truth.counter(unit);

@@ -68,7 +68,7 @@ TEST_CASE("under rules, a game can be stored and restored at any point, and pass
 /// on only one face of a die. Any other rule is removed.
 SharedScenario without(const Scenario& scenario, const std::string& id) {
   auto copy = std::make_shared<Scenario>(scenario);
-  std::vector<Rule>& rules = copy->public_rules.book.rules;
+  std::vector<Rule> rules(scenario.book().rules.begin(), scenario.book().rules.end());
   const auto rule = std::ranges::find(rules, id, &Rule::id);
   const auto change = [](auto& effect) {
     constexpr bool adds = requires {
@@ -78,6 +78,7 @@ SharedScenario without(const Scenario& scenario, const std::string& id) {
     return adds;
   };
   if (rule != rules.end() && !std::visit(change, rule->effect)) rules.erase(rule);
+  copy->public_rules.book.rules = RuleList(std::move(rules));
   return copy;
 }
 
@@ -184,7 +185,9 @@ TEST_CASE("every rule of every bundled rule set fires" * doctest::skip()) {
 
 TEST_CASE("every row test: one that never fires is caught" * doctest::skip()) {
   RuleSet rules = read_rule_file(find_bundled_rules("dawn-fog").value());
-  rules.book.rules.push_back({"never", {}, {}, effect::Hides()});
+  std::vector<Rule> listed(rules.book.rules.begin(), rules.book.rules.end());
+  listed.push_back({"never", {}, {}, effect::Hides()});
+  rules.book.rules = RuleList(std::move(listed));
   CHECK(idle_rules_of(rules, tests_of_limits()) == Lines{"never"});
 }
 
@@ -196,8 +199,10 @@ TEST_CASE("every rule of the operational policy fires") {
     for (const Conditions& weather :
          {Conditions{}, {{"weather", "overcast"}}, {{"light", "night"}}}) {
       const Conditions conditions = overlaid(scenario->conditions, weather);
-      const Judge whole{&rules, &scenario->board().hexes(), visibility_in(rules, conditions)};
-      const Judge lesser{&fewer, &scenario->board().hexes(), visibility_in(fewer, conditions)};
+      const OperationalJudge whole{&rules, &scenario->board().hexes(),
+                                   visibility_in(rules, conditions)};
+      const OperationalJudge lesser{&fewer, &scenario->board().hexes(),
+                                    visibility_in(fewer, conditions)};
       for (std::size_t cell = 0; cell < scenario->board().grid().cell_count(); ++cell) {
         const Hex hex = scenario->board().grid().hex_of(cell);
         const TerrainSet terrain = scenario->board().terrain_at(hex);

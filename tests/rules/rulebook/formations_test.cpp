@@ -73,7 +73,7 @@ TEST_CASE("a seat with two formations sees for both, but each fires on its own s
 TEST_CASE("no order of one commander tells another where the enemy is") {
   ConnectedGame club(two_divisions().setting("play = 'at-once'"));
   club.play(first_division, move("scout", "19,10"));
-  CHECK(club.knows(second_division).sealed().size() == 1);
+  CHECK(club.knows(second_division).sealed().all().size() == 1);
   club.finish_phase();
   club.play(first_division, fire("gun", "20,10"));
   club.play(first_division, attack("19,10", "20,10"));

@@ -168,8 +168,6 @@ TEST_CASE("a fault is reported in the file that has it, with its cause") {
   CHECK(contains(faults_of_house("tactical-hex", "rule.new.arc = 90"), "faces_travel = true"));
   CHECK(contains(faults_of_house("torpedo-boat-raid", "rule.new.dead_ground = 2"),
                  "needs a free-measure table"));
-  CHECK(contains(faults_of_house("operational-hex", "rule.new.range = 2"),
-                 "the operational policy cannot take this"));
   CHECK(faults_of_house("stelth", "")
             .starts_with(
                 R"(house.toml:3:11: there is no rule set "stelth"; did you mean "stealth"?)"));

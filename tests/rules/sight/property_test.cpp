@@ -6,6 +6,7 @@
 #include "tests/support/table.hpp"
 #include "tests/support/worlds/random_boards.hpp"
 #include "tests/support/worlds/random_play.hpp"
+#include "tests/support/worlds/random_rules.hpp"
 
 namespace vedette::test {
 namespace {
@@ -157,7 +158,7 @@ TEST_CASE("explanations and lists of observers agree with play") {
         if (explanation.observed) observers.push_back(unit);
         CHECK(explanation.examined == reference[blue][target].examined);
       }
-      CHECK(observers == truth.sight().observers(blue, target));
+      CHECK(observers == truth.observations().observers(blue, target));
       CHECK(observers.empty() != reference[blue][target].observed);
     }
   }
@@ -188,10 +189,11 @@ TEST_CASE("in random games, each side is told what the plain version says it may
 }
 
 TEST_CASE("a random game passes its audit, and can be stored and restored at any point") {
-  for (std::uint32_t seed = 1; seed <= 21; ++seed) {
+  for (std::uint32_t seed = 1; seed <= 35; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    constexpr std::array makers{random_campaign, random_tactical_campaign, random_table_campaign};
+    constexpr std::array makers{random_campaign, random_tactical_campaign, random_table_campaign,
+                                random_house_campaign, random_house_campaign};
     const auto scenario = makers.at(seed % makers.size())(random).read();
     Playthrough world(scenario, "secret");
     RandomPlay play(random, world);

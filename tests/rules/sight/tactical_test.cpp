@@ -32,7 +32,7 @@ int spotted_up_to(Dress dress, const std::string& target_keys = "") {
   for (int hexes = 1; hexes <= 30; ++hexes) {
     Sketch sketch = facing_off(hexes, target_keys);
     dress(sketch, down_the_column(hexes));
-    if (Truth(sketch.read()).sight().look(0, 1).observed) farthest = hexes;
+    if (Truth(sketch.read()).observations().look(0, 1).observed) farthest = hexes;
   }
   return farthest;
 }
@@ -48,11 +48,11 @@ int spotted_with(const std::string& tables, const std::string& target_keys = "")
 }
 
 bool spots(const Sketch& sketch) {
-  return Truth(sketch.read()).sight().look(0, 1).observed;
+  return Truth(sketch.read()).observations().look(0, 1).observed;
 }
 
 bool is_spotted_back(const Sketch& sketch) {
-  return Truth(sketch.read()).sight().look(1, 0).observed;
+  return Truth(sketch.read()).observations().look(1, 0).observed;
 }
 
 std::string hedges(const std::string& sides) {

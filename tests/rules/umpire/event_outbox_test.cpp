@@ -29,7 +29,8 @@ TEST_CASE("the outbox stops an event that could only be a leak, before it is fol
     CHECK_FALSE(is_let_through(blue, text));
     CHECK(is_let_through(red, text));
   }
-  for (const std::string text : {"desk_changed {}", "engagement_settled {}", "reset { desk {} }"}) {
+  for (const std::string text :
+       {"desk_changed {}", "notes_changed {}", "engagement_settled {}", "reset { desk {} }"}) {
     CAPTURE(text);
     CHECK_FALSE(is_let_through(red, text));
     CHECK(is_let_through(referee, text));

@@ -8,6 +8,7 @@
 
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "tests/secrecy/twins/harness.hpp"
+#include "tests/support/worlds/random_rules.hpp"
 
 namespace vedette::test {
 namespace {
@@ -48,6 +49,9 @@ int main(int argc, char** argv) try {
   app.add_option("count", trial.twins, "How many usable twins to compare")->required();
   app.add_option("scenario", scenario, "A file or a bundled name; by default, random campaigns");
   app.add_option("--first-game", trial.first_game, "Each game follows from its number alone");
+  app.add_flag_callback(
+      "--house-rules", [&] { trial.campaign = vedette::test::random_house_campaign; },
+      "Play only campaigns under random house rules");
   app.add_flag("--verbose", verbose, "Count each kind of message, order and change");
   CLI11_PARSE(app, argc, argv);
   if (!scenario.empty())

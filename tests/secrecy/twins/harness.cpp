@@ -11,6 +11,7 @@
 #include "tests/secrecy/twins/twin.hpp"
 #include "tests/support/worlds/orders.hpp"
 #include "tests/support/worlds/random_play.hpp"
+#include "tests/support/worlds/random_rules.hpp"
 
 namespace vedette::test {
 namespace {
@@ -20,6 +21,7 @@ using google::protobuf::Message;
 constexpr int twins_per_game = 10;
 constexpr std::uint32_t games_per_round = 4;
 constexpr std::uint32_t games_per_bundled_one = 10;
+constexpr std::uint32_t games_per_house_campaign = 5;
 constexpr std::size_t fewest_useful_steps = 20;
 constexpr std::size_t longest_script = 1500;
 
@@ -29,6 +31,8 @@ std::shared_ptr<const Scenario> scenario_for(const Trial& trial, std::uint32_t g
   constexpr std::array campaigns{random_campaign, random_tactical_campaign, random_campaign,
                                  random_table_campaign};
   if (trial.campaign != nullptr) return trial.campaign(random).read();
+  if (!trial.scenario && game % games_per_house_campaign == 2)
+    return random_house_campaign(random).read();
   if (!trial.scenario && game % games_per_bundled_one != 0)
     return campaigns.at(game % campaigns.size())(random).read();
   const auto bundled = bundled_scenarios();

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "rules/seat/wire/wire.hpp"
+#include "tests/reference/plain_operational.hpp"
 #include "tests/reference/plain_sight.hpp"
 
 namespace vedette::test {
@@ -20,7 +21,8 @@ Length reach_of_a_collision(const Scenario& scenario) {
 }
 
 Length longest_sight(const Scenario& scenario) {
-  if (std::holds_alternative<OperationalRules>(scenario.sight)) return 3 * whole_length;
+  if (std::holds_alternative<OperationalRules>(scenario.sight) && !scenario.book().shapes_sight)
+    return PlainOperational(scenario, {}, {}).longest_range() * whole_length;
   const Options& options = scenario.options;
   const bool is_unlimited =
       scenario.board().is_table() || options.height_extends_range || scenario.book().shapes_sight;
@@ -62,28 +64,6 @@ MarkerSet markers_at_most(const Scenario& scenario, const Scene& scene, const st
   return markers - MarkerSet{Marker::moving, Marker::fieldwork};
 }
 
-/// Adds a counter for each state that the unit may have been in, at its most observant and most
-/// visible. With all of them on the board at once, nothing that was seen at any instant is missed.
-void add_stances(const Scenario& scenario, const Scene& scene, const std::string& id,
-                 const Trail& target, Trail& stances) {
-  const Trail& trail = scene.trails.at(id);
-  MarkerSet markers = markers_at_most(scenario, scene, id);
-  const auto stays_dug_in = [&](const Counter& each) {
-    return each.at == trail[0].at && each.markers.has(Marker::fieldwork);
-  };
-  // A fieldwork that a reinforcement brings did not shelter a target that was there before it.
-  const bool comes_in_time = trail[0].on_board || !target[0].on_board;
-  if (comes_in_time && std::ranges::all_of(trail, stays_dug_in)) markers.add(Marker::fieldwork);
-  for (Counter stance : trail) {
-    const bool is_stepping = stance.markers.has(Marker::moving);
-    stance.markers = markers;
-    stance.movement_left = {};
-    stances.push_back(stance);
-    stance.markers.add(Marker::moving);
-    if (is_stepping) stances.push_back(stance);
-  }
-}
-
 /// Cached, since the plain version is slow. On a table only place and size matter.
 Perception remembered_look(const Reference& reference, const Counter& observer,
                            const Counter& target) {
@@ -119,8 +99,9 @@ Perception perceived_at_most(const Reference& reference, const Scene& scene,
   if (scene.deploying) return {};
   const Trail& trail = scene.trails.at(id);
   if (reference.scenario.book().shapes_sight) {
-    return reference.seen_by_rules(
-        scene, trail, scene.finds.contains({reference.scenario.sides[reference.viewer].id, id}));
+    const auto found = scene.finds.find({reference.scenario.sides[reference.viewer].id, id});
+    return reference.seen_by_rules(scene, id, trail,
+                                   found == scene.finds.end() ? Relations() : found->second);
   }
   if (reference.scenario.board().is_table()) return seen_on_a_table(reference, scene, trail);
   Trail stances;
@@ -164,8 +145,11 @@ bool is_surely_perceived(const Reference& reference, const Scene& scene, const s
   Trail counters{scene.trails.at(id).front()};
   for (const auto& entry : scene.trails) {
     if (entry.first == id) continue;
-    if (entry.second[0].side != reference.viewer || !was_placed(entry))
-      counters.push_back(entry.second[0]);
+    if (entry.second[0].side == reference.viewer && was_placed(entry)) continue;
+    Counter& added = counters.emplace_back(entry.second[0]);
+    // What a patrol sees is not its side's.
+    if (scene.viewers.contains(entry.first) && scene.viewers.at(entry.first).contains(no_viewer))
+      added.dummy = true;
   }
   return plain_sight(reference.scenario, counters, scene.conditions[0])[reference.viewer][0]
       .observed;
@@ -295,6 +279,26 @@ auto conduct_in(const Reference& reference, const Scene& scene) {
 }
 
 }  // namespace
+
+void add_stances(const Scenario& scenario, const Scene& scene, const std::string& id,
+                 const Trail& target, Trail& stances) {
+  const Trail& trail = scene.trails.at(id);
+  MarkerSet markers = markers_at_most(scenario, scene, id);
+  const auto stays_dug_in = [&](const Counter& each) {
+    return each.at == trail[0].at && each.markers.has(Marker::fieldwork);
+  };
+  // A fieldwork that a reinforcement brings did not shelter a target that was there before it.
+  const bool comes_in_time = trail[0].on_board || !target[0].on_board;
+  if (comes_in_time && std::ranges::all_of(trail, stays_dug_in)) markers.add(Marker::fieldwork);
+  for (Counter stance : trail) {
+    const bool is_stepping = stance.markers.has(Marker::moving);
+    stance.markers = markers;
+    stance.movement_left = {};
+    stances.push_back(stance);
+    stance.markers.add(Marker::moving);
+    if (is_stepping) stances.push_back(stance);
+  }
+}
 
 bool Reference::gives_away(const Scene& scene) const {
   for (const auto& [id, secret] : secrets) {

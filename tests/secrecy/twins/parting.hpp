@@ -27,9 +27,15 @@ struct SightCache {
   /// The plain version's results for pairs of models on a table, by their places and sizes.
   std::map<std::tuple<Spot, Length, Length, Length, Spot, Length, Length>, Perception> on_a_table;
   /// `by_rules` has the rules' results: by the conditions and clouds, then by the pair's `Poise`.
-  using Poise = std::tuple<Spot, TraitSet, MarkerSet, Length, Length, Length>;
+  using Poise = std::tuple<Spot, SideIndex, TraitSet, MarkerSet, Length, Length, Length>;
   std::map<std::string, std::map<std::tuple<Poise, Poise, Relations>, Perception>> by_rules;
 };
+
+/// On hexes: adds a counter for each state that the unit may have been in, at its most observant
+/// and most visible. With all of them on the board at once, nothing seen at any instant is missed.
+/// `target` is the trail of the unit that is looked for.
+void add_stances(const Scenario& scenario, const Scene& scene, const std::string& id,
+                 const std::vector<Counter>& target, std::vector<Counter>& stances);
 
 struct Reference {
   const Scenario& scenario;
@@ -41,9 +47,10 @@ struct Reference {
   /// Whether the seat is told what the unit sees, if only in a patrol's report.
   bool sees_through(const Scene& scene, const std::string& id) const;
   /// For a game whose rules affect sight: the most that the seat can have perceived of a unit that
-  /// followed `trail`. `is_found` says whether the seat's dice found it.
-  Perception seen_by_rules(const Scene& scene, const std::vector<Counter>& trail,
-                           bool is_found) const;
+  /// followed `trail`, and of which it may have remembered any of `found`. `id` is empty if the
+  /// unit is not in the scene.
+  Perception seen_by_rules(const Scene& scene, const std::string& id,
+                           const std::vector<Counter>& trail, Relations found) const;
   /// Whether the unit kept company with one that the seat could see in company.
   bool makes_another_show(const Scene& scene, const std::string& id) const;
   /// Whether the seat had a line to any cloud that the unit made.

@@ -1,47 +1,66 @@
-// The reference, for games whose rules affect sight. It calls RuleJudge, whose numbers
-// tests/rules/limits checks, on single pairs, and takes the results of hidden dice from the
-// referee's desk. It uses none of the code that keeps sight up to date, shares it or discloses it.
+// The reference, for games whose rules affect sight. It asks the plain version about each state
+// that two units may have been in, and takes the results of hidden dice from the referee's desk.
 
-#include "rules/board/sightline.hpp"
 #include "rules/seat/wire/board_wire.hpp"
+#include "tests/reference/plain_rules.hpp"
 #include "tests/secrecy/twins/parting.hpp"
 
 namespace vedette::test {
 namespace {
 
-/// Every marker that a unit may briefly get by moving, firing or spotting.
-MarkerSet passing_markers(const Rulebook& book) {
-  MarkerSet markers{Marker::moving, Marker::moved, Marker::fired, Marker::spotted};
-  for (const Rule& rule : book.rules) {
-    std::visit(
-        [&](const auto& effect) {
-          if constexpr (requires { effect.marker; }) markers.add(effect.marker);
-        },
-        rule.effect);
+template <class Tag>
+std::vector<TagSet<Tag>> subsets_of(TagSet<Tag> tags) {
+  std::vector<TagSet<Tag>> subsets(1);
+  for (; !tags.empty(); tags = tags - TagSet<Tag>{tags.first()}) {
+    for (const TagSet<Tag> each : std::vector(subsets))
+      subsets.push_back(each | TagSet<Tag>{tags.first()});
   }
-  return markers;
+  return subsets;
 }
 
-/// Each state that the unit may have been in. A marker can hide as well as reveal, so each state is
-/// tried with and without them.
-std::vector<Counter> poses_along(const Rulebook& book, const std::vector<Counter>& trail) {
-  const bool is_active = std::ranges::any_of(trail, [&](const Counter& each) {
-    return each.at != trail[0].at || each.attempts > trail[0].attempts ||
-           !(each.markers - trail[0].markers).empty();
-  });
+/// What can make a difference to sight under a rule set.
+struct Concerns {
+  explicit Concerns(const Scenario& scenario) {
+    if (std::holds_alternative<TacticalRules>(scenario.sight)) of_targets.add(Marker::spotted);
+    for (const Rule& rule : scenario.book().rules) {
+      for (const Clauses* clauses : {&rule.when, &rule.unless}) {
+        of_observers = of_observers | clauses->unit.markers;
+        of_targets = of_targets | clauses->target.markers;
+        relations = relations | clauses->relations;
+      }
+      std::visit(
+          [&](const auto& effect) {
+            if constexpr (requires { effect.marker; }) passing.add(effect.marker);
+          },
+          rule.effect);
+    }
+  }
+
+  MarkerSet of_observers;
+  MarkerSet of_targets;
+  Relations relations{Relation::spotted, Relation::examined};
+  /// Every marker that a unit may briefly get by moving, firing or spotting.
+  MarkerSet passing{Marker::moving, Marker::moved, Marker::fired, Marker::spotted};
+};
+
+/// Each state that the unit may have been in, among `places`. A marker can hide as well as reveal,
+/// so each that may have come or gone, and is of `concern`, is tried both ways.
+std::vector<Counter> poses_along(const std::vector<Counter>& trail,
+                                 const std::vector<Counter>& places, MarkerSet passing,
+                                 MarkerSet concern) {
+  MarkerSet varying;
+  for (const Counter& each : trail) {
+    const bool is_active = each.at != trail[0].at || each.attempts > trail[0].attempts ||
+                           !(each.markers - trail[0].markers).empty();
+    varying = varying | (each.markers - trail[0].markers) | (trail[0].markers - each.markers) |
+              (is_active ? passing : MarkerSet());
+  }
+  varying = varying & concern;
   std::vector<Counter> poses;
-  for (Counter pose : trail) {
-    if (!pose.on_board) continue;
-    std::set<MarkerSet> choices{pose.markers};
-    if (is_active) {
-      const MarkerSet passing = passing_markers(book);
-      const MarkerSet left = book.after_gaining(pose.markers | passing, {});
-      choices.insert({trail.back().markers, pose.markers | passing, left, left - passing});
-    }
-    for (const MarkerSet markers : choices) {
-      pose.markers = markers;
-      poses.push_back(pose);
-    }
+  for (const Counter& place : places) {
+    if (!place.on_board) continue;
+    for (const MarkerSet markers : subsets_of(varying))
+      poses.emplace_back(place).markers = (place.markers - varying) | markers;
   }
   return poses;
 }
@@ -52,37 +71,63 @@ std::vector<Cloud> kindest_clouds(const Scene& scene) {
   for (const auto& [maker, cloud] : scene.plumes) {
     if (cloud.kind == CloudKind::light) clouds.insert(cloud);
   }
+  // A firer sees through the smoke that its own joins, even if its own did not last.
+  const bool may_have_joined = std::ranges::any_of(scene.plumes, [&](const auto& plume) {
+    return plume.second.source && !clouds.contains(plume.second);
+  });
+  std::erase_if(clouds, [&](const Cloud& cloud) { return may_have_joined && cloud.source; });
   return {clouds.begin(), clouds.end()};
 }
 
-SightCache::Poise poise_of(const Counter& unit) {
-  return {unit.at,          unit.traits,        unit.markers,
-          unit.figure.base, unit.figure.height, unit.figure.awareness};
+Perception most_of(Perception first, Perception second) {
+  return {first.observed || second.observed, first.examined || second.examined,
+          std::max(first.grade, second.grade), first.located || second.located};
 }
 
-/// Judges sight under one set of conditions and clouds.
-class Vantage {
+/// The most that the seat can have perceived of one unit in one step.
+class Search {
  public:
-  Vantage(const Reference& reference, const Conditions& conditions,
-          const std::vector<Cloud>& clouds)
-      : judge_(reference.scenario.book(), reference.scenario.sight, reference.scenario.board(),
-               conditions),
-        board_(reference.scenario.board()),
-        has_arcs_(reference.scenario.book().has<effect::Arc>()),
-        known_(reference.looks.by_rules[key_of(conditions, clouds)]) {
-    judge_.set_clouds(clouds);
+  Search(const Reference& reference, const Scene& scene, const std::string& id,
+         const std::vector<Counter>& trail)
+      : reference_(reference),
+        scenario_(reference.scenario),
+        scene_(scene),
+        concerns_(scenario_),
+        is_by_stacks_(std::holds_alternative<OperationalRules>(scenario_.sight)) {
+    std::vector<Counter> places = trail;
+    for (const auto& [other_id, other] : scene.trails) {
+      const std::vector<Counter> others = places_of(other_id, trail);
+      if (is_by_stacks_) stacks_.insert(stacks_.end(), others.begin(), others.end());
+      if (other_id == id) places = others;
+      if (other[0].dummy && other.back().dummy) continue;
+      if (!reference.sees_through(scene, other_id)) continue;
+      std::ranges::copy(poses_along(other, others, concerns_.passing, concerns_.of_observers),
+                        std::back_inserter(watchers_));
+    }
+    poses_ = poses_along(trail, places, concerns_.passing, concerns_.of_targets);
   }
 
-  /// The observer faces the target, since the trail does not say when it turned.
-  Perception look(Counter observer, const Counter& target, Relations given) {
-    const auto [entry, is_new] = known_.try_emplace({poise_of(observer), poise_of(target), given});
-    if (!is_new) return entry->second;
-    if (has_arcs_) observer.figure.facing = board_.bearing(observer.at, target.at);
-    return entry->second =
-               judge_.judge(judge_.stance_of(observer), judge_.stance_of(target), given).perception;
+  /// Each of `possible` may have held at some times, and not at others.
+  Perception most(Relations possible) const {
+    const std::vector<Cloud> clouds = kindest_clouds(scene_);
+    if (clouds.size() < scene_.plumes.size()) possible.add(Relation::in_smoke);
+    Perception most;
+    for (const Conditions& conditions : scene_.conditions) {
+      const PlainRules plain(scenario_, stacks_, conditions, clouds);
+      Known& known = reference_.looks.by_rules[key_of(conditions, clouds)];
+      for (const Relations given : subsets_of(possible & concerns_.relations)) {
+        for (const Counter& pose : poses_) {
+          most = most_of(most, seen_in(pose, given, plain, known));
+          if (most.examined) return most;
+        }
+      }
+    }
+    return most;
   }
 
  private:
+  using Known = decltype(SightCache::by_rules)::mapped_type;
+
   static std::string key_of(const Conditions& conditions, const std::vector<Cloud>& clouds) {
     std::string key;
     for (const Condition& condition : conditions) key += condition.value + "\n";
@@ -90,40 +135,61 @@ class Vantage {
     return key;
   }
 
-  RuleJudge judge_;
-  const Board& board_;
-  bool has_arcs_;
-  decltype(SightCache::by_rules)::mapped_type& known_;
-};
-
-std::vector<Counter> watchers_in(const Reference& reference, const Scene& scene) {
-  std::vector<Counter> watchers;
-  for (const auto& [id, trail] : scene.trails) {
-    if (!reference.sees_through(scene, id)) continue;
-    std::ranges::copy_if(poses_along(reference.scenario.book(), trail),
-                         std::back_inserter(watchers),
-                         [](const Counter& pose) { return !pose.dummy; });
+  static SightCache::Poise poise_of(const Counter& unit, MarkerSet concern) {
+    return {unit.at,          unit.side,          unit.traits,          unit.markers & concern,
+            unit.figure.base, unit.figure.height, unit.figure.awareness};
   }
-  return watchers;
-}
 
-Perception seen_at_most(const Reference& reference, const Scene& scene,
-                        const std::vector<Counter>& trail, Relations given) {
-  const std::vector<Counter> watchers = watchers_in(reference, scene);
-  const std::vector<Counter> poses = poses_along(reference.scenario.book(), trail);
-  Perception most;
-  for (const Conditions& conditions : scene.conditions) {
-    Vantage vantage(reference, conditions, kindest_clouds(scene));
-    for (const Counter& watcher : watchers) {
-      for (const Counter& pose : poses) {
-        const Perception seen = vantage.look(watcher, pose, given);
-        if (seen.examined) return seen;
-        if (seen.is_disclosed() && !most.observed) most = seen;
+  std::vector<Counter> places_of(const std::string& id, const std::vector<Counter>& target) const {
+    if (!is_by_stacks_) return scene_.trails.at(id);
+    std::vector<Counter> stances;
+    add_stances(scenario_, scene_, id, target, stances);
+    return stances;
+  }
+
+  Perception seen_in(const Counter& pose, Relations given, const PlainRules& plain,
+                     Known& known) const {
+    Perception most{false, plain.aircraft_examine(reference_.viewer, pose)};
+    for (const Counter& watcher : watchers_) {
+      if (watcher.dummy) continue;
+      const auto look = [&] {
+        const bool scouts = is_by_stacks_ && has_scouts(*plain.operational(), watcher.at);
+        Perception seen;
+        // The observer faces the target, since the trail does not say when it turned.
+        for (const Verdict& each : plain.verdicts({watcher, pose, given, scouts, true, false, {}}))
+          seen = most_of(seen, each.perception);
+        return seen;
+      };
+      if (is_by_stacks_) {
+        most = most_of(most, look());
+      } else {
+        const auto [entry, is_new] =
+            known.try_emplace({poise_of(watcher, concerns_.of_observers),
+                               poise_of(pose, concerns_.of_targets), given});
+        if (is_new) entry->second = look();
+        most = most_of(most, entry->second);
       }
+      if (most.examined) break;
     }
+    return most;
   }
-  return most;
-}
+
+  bool has_scouts(const PlainOperational& operational, Spot spot) const {
+    return std::ranges::any_of(watchers_, [&](const Counter& each) {
+      return each.at == spot && operational.scouts(each);
+    });
+  }
+
+  const Reference& reference_;
+  const Scenario& scenario_;
+  const Scene& scene_;
+  Concerns concerns_;
+  /// Under the operational policy a verdict depends on two stacks, so none is cached.
+  bool is_by_stacks_;
+  std::vector<Counter> stacks_;
+  std::vector<Counter> watchers_;
+  std::vector<Counter> poses_;
+};
 
 /// Whether two units may have been in company at some time in the step.
 bool keep_company(const Scenario& scenario, const std::vector<Counter>& first,
@@ -147,39 +213,40 @@ bool Reference::sees_through(const Scene& scene, const std::string& id) const {
          told->second.contains(no_viewer);
 }
 
-Perception Reference::seen_by_rules(const Scene& scene, const std::vector<Counter>& trail,
-                                    bool is_found) const {
-  Relations given;
-  if (is_found) {
-    given = {Relation::spotted, Relation::known, Relation::examined, Relation::trespassing,
-             Relation::tracked};
-  }
+Perception Reference::seen_by_rules(const Scene& scene, const std::string& id,
+                                    const std::vector<Counter>& trail, Relations found) const {
   const auto is_its_company = [&](const auto& other) {
     return keep_company(scenario, trail, other.second);
   };
-  if (std::ranges::any_of(scene.trails, is_its_company)) given.add(Relation::in_company);
-  return seen_at_most(*this, scene, trail, given);
+  if (std::ranges::any_of(scene.trails, is_its_company)) found.add(Relation::in_company);
+  return Search(*this, scene, id, trail).most(found);
 }
 
 bool Reference::makes_another_show(const Scene& scene, const std::string& id) const {
+  const Relations anything{Relation::in_company, Relation::spotted, Relation::known,
+                           Relation::tracked};
   return std::ranges::any_of(scene.trails, [&](const auto& other) {
     return keep_company(scenario, scene.trails.at(id), other.second) &&
-           seen_at_most(*this, scene, other.second, {Relation::in_company}).is_disclosed();
+           Search(*this, scene, other.first, other.second).most(anything).is_disclosed();
   });
 }
 
 bool Reference::could_see_clouds_of(const Scene& scene, const std::string& id) const {
-  return std::ranges::any_of(scene.plumes, [&](const auto& plume) {
-    if (plume.first != id) return false;
+  for (const auto& [maker, cloud] : scene.plumes) {
+    if (maker != id) continue;
     const Tabletop& table = scenario.board().table();
-    const Box box = box_around(plume.second.outline);
-    const Footing cloud =
-        footing_of(table, {scaled(box.least + box.most, 1, 2), distance(box.least, box.most),
-                           2 * scenario.public_rules.usual_figure.height});
-    return std::ranges::any_of(watchers_in(*this, scene), [&](const Counter& watcher) {
-      return has_line(table, {}, {}, footing_of(table, watcher.stand()), cloud);
-    });
-  });
+    const Box box = box_around(cloud.outline);
+    const Model all_of_it(table, {scaled(box.least + box.most, 1, 2), distance(box.least, box.most),
+                                  2 * scenario.public_rules.usual_figure.height});
+    const auto could_see_it = [&](const Counter& watcher) {
+      return watcher.on_board && !watcher.dummy &&
+             is_in_true_sight(Model(table, watcher.stand()), all_of_it) != Answer::no;
+    };
+    for (const auto& [watcher, trail] : scene.trails) {
+      if (sees_through(scene, watcher) && std::ranges::any_of(trail, could_see_it)) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace vedette::test

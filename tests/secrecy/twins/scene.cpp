@@ -21,13 +21,27 @@ void add_if_new(std::vector<Item>& items, const Item& item) {
   if (items.empty() || items.back() != item) items.push_back(item);
 }
 
+void note_memory(const v1::Memory& memory, Scene& scene) {
+  Relations& found = scene.finds[{memory.side(), unmasked(memory.unit())}];
+  if (memory.spotted()) found.add(Relation::spotted);
+  if (memory.known()) found.add(Relation::known);
+  if (memory.examined()) found.add(Relation::examined);
+  if (memory.tracked()) found.add(Relation::tracked);
+  if (memory.has_displacement()) found.add(Relation::misjudged);
+}
+
+void note_plume(const v1::Plume& plume, Scene& scene) {
+  scene.plumes.emplace(unmasked(plume.maker()), cloud_in(plume.cloud()));
+}
+
+void note_notes(const v1::NotesChanged& notes, Scene& scene) {
+  for (const v1::MemoryChange& change : notes.memories()) note_memory(change.memory(), scene);
+  for (const v1::Plume& plume : notes.new_plumes()) note_plume(plume, scene);
+}
+
 void note_desk(const v1::Desk& desk, Scene& scene) {
-  for (const v1::Memory& memory : desk.memories()) {
-    if (memory.spotted() || memory.examined() || memory.tracked())
-      scene.finds.emplace(memory.side(), unmasked(memory.unit()));
-  }
-  for (const v1::Plume& plume : desk.plumes())
-    scene.plumes.emplace(unmasked(plume.maker()), cloud_in(plume.cloud()));
+  for (const v1::Memory& memory : desk.memories()) note_memory(memory, scene);
+  for (const v1::Plume& plume : desk.plumes()) note_plume(plume, scene);
   for (const v1::RuleOnSight& ruling : desk.rulings()) {
     scene.rulings.emplace_back(ruling).set_unit(unmasked(ruling.unit()));
   }
@@ -71,6 +85,8 @@ void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) 
     add_if_new(scene.conditions, conditions_in(event.turn_changed().conditions()));
   } else if (event.has_desk_changed()) {
     note_desk(event.desk_changed(), scene);
+  } else if (event.has_notes_changed()) {
+    note_notes(event.notes_changed(), scene);
   } else if (event.has_clouds_changed()) {
     note_clouds(event.clouds_changed(), scene);
   }
@@ -100,7 +116,7 @@ void Scene::note(const Game& game) {
   add_if_new(conditions, truth.conditions());
   note_desk(facts.desk(), *this);
   note_clouds(facts.clouds(), *this);
-  for (const v1::SealedOrder& each : facts.sealed())
+  for (const v1::SealedOrder& each : facts.sealed().all())
     note_sealed(game.scenario(), each.order(), *this);
   losses.clear();
   for (const Side& side : game.scenario().sides) losses.push_back(facts.losses_of(side.id));

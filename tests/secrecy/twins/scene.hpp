@@ -30,8 +30,8 @@ struct Scene {
   std::vector<v1::RuleOnSight> rulings;
   /// By unit: who is told what it sees.
   std::map<std::string, std::set<Viewer>> viewers;
-  /// Pairs of a side's id and the id of a unit that its dice or its looks had found at any time.
-  std::set<std::pair<std::string, std::string>> finds;
+  /// By a side's id and a unit's: all that any group of the side remembered of it at any time.
+  std::map<std::pair<std::string, std::string>, Relations> finds;
   /// The clouds present at any time, with their makers; and those that lasted the whole step.
   std::set<std::pair<std::string, Cloud>> plumes;
   std::optional<std::set<Cloud>> lasting_clouds;

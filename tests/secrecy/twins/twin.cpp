@@ -85,11 +85,13 @@ bool TwinMaker::is_in_plain_sight(Random& random, const Counter& hider) const {
   const Secrets none;
   const Reference reference{*scenario_, seat_, none, looks_};
   // Sometimes assume that the dice miss, so that some units are hidden by luck alone.
-  const bool is_found = !random.one_in(4);
+  const Relations found = random.one_in(4) ? Relations()
+                                           : Relations{Relation::spotted, Relation::known,
+                                                       Relation::examined, Relation::tracked};
   return std::ranges::any_of(
       std::array{scenes_.front(), scenes_[scenes_.size() / 4], scenes_.back()},
       [&](const Scene* scene) {
-        return reference.seen_by_rules(*scene, {hider}, is_found).is_disclosed();
+        return reference.seen_by_rules(*scene, "", {hider}, found).is_disclosed();
       });
 }
 

@@ -23,7 +23,7 @@ TEST_CASE("a sealed order is answered at once, kept from the enemy, and carried 
   CHECK(club.hex("a") == "0505");
   club.play(red, end_phase());
   CHECK(club.told(red) == Lines{"found 1 at 0507 [A]"});
-  CHECK(club.knows(blue).sealed().empty());
+  CHECK(club.knows(blue).sealed().all().empty());
 }
 
 TEST_CASE("collisions favour neither side, whichever gives its orders first") {

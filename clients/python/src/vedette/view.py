@@ -78,6 +78,21 @@ def _change_unit(unit: Unit, change: UnitChanged) -> None:
         unit.target.CopyFrom(change.target)
 
 
+def _amend_desk(view: Snapshot, event: Event) -> None:
+    notes = event.notes_changed
+    for change in notes.memories:
+        if change.removes:
+            del view.desk.memories[change.index]
+        if change.HasField("memory"):
+            view.desk.memories.insert(change.index, change.memory)
+    for index in reversed(range(len(view.desk.plumes))):
+        if view.desk.plumes[index].last_turn < notes.plumes_spent_before:
+            del view.desk.plumes[index]
+    view.desk.plumes.extend(notes.new_plumes)
+    if view.desk.ByteSize() == 0:
+        view.ClearField("desk")
+
+
 def _apply_to_units(view: Snapshot, event: Event) -> None:
     match event.WhichOneof("kind"):
         case "unit_moved":
@@ -174,3 +189,5 @@ def _apply_to_the_rest(view: Snapshot, event: Event) -> None:
             view.ClearField("desk")
             if event.desk_changed.ByteSize() > 0:
                 view.desk.CopyFrom(event.desk_changed)
+        case "notes_changed":
+            _amend_desk(view, event)

@@ -3,7 +3,7 @@
 
 import { create, equals } from "@bufbuild/protobuf";
 import { type Contact, LastKnownSchema } from "#wire/contact";
-import { DeskSchema } from "#wire/desk";
+import { type Desk, DeskSchema, type NotesChanged } from "#wire/desk";
 import { type ContactLost, type Event, Fate, type Update } from "#wire/event";
 import type { Unit } from "#wire/unit";
 import { LossesSchema, type Snapshot } from "#wire/view";
@@ -11,6 +11,20 @@ import { copyOf, positionOf } from "./unit-index";
 
 const longestLog = 200;
 const emptyDesk = create(DeskSchema);
+
+function unlessEmpty(desk: Desk): Desk | undefined {
+  return equals(DeskSchema, desk, emptyDesk) ? undefined : desk;
+}
+
+function amended(before: Desk | undefined, notes: NotesChanged): Desk {
+  const desk = before ?? emptyDesk;
+  const memories = [...desk.memories];
+  for (const { index, removes, memory } of notes.memories) {
+    memories.splice(index, removes ? 1 : 0, ...(memory ? [memory] : []));
+  }
+  const lasting = desk.plumes.filter(({ lastTurn }) => lastTurn >= notes.plumesSpentBefore);
+  return { ...desk, memories, plumes: [...lasting, ...notes.newPlumes] };
+}
 
 /**
  * Ignores an update that the view already includes. `onEvent` sees each event with the view just
@@ -100,9 +114,9 @@ class EventFolder {
     const { view } = this;
     if (kind === "notice") view.log = [...view.log, value].slice(-longestLog);
     else if (kind === "cloudsChanged") view.clouds = value.clouds;
-    else if (kind === "deskChanged") {
-      view.desk = equals(DeskSchema, value, emptyDesk) ? undefined : value;
-    } else if (kind === "consentChanged") {
+    else if (kind === "deskChanged") view.desk = unlessEmpty(value);
+    else if (kind === "notesChanged") view.desk = unlessEmpty(amended(view.desk, value));
+    else if (kind === "consentChanged") {
       view.consents = view.consents.filter(({ side }) => side !== value.side);
       if (value.terms?.consent) view.consents.push(value);
     } else if (kind === "looksChanged") {

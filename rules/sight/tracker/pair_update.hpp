@@ -1,0 +1,75 @@
+#pragma once
+
+#include "rules/sight/tracker/pair_tracker.hpp"
+#include "rules/sight/tracker/troop_screens.hpp"
+
+namespace vedette {
+
+/// One run of `PairTracker::update`.
+class PairTracker::Update {
+ public:
+  Update(PairTracker& tracker, const SightState& state, VisibilityCounts& counts);
+
+  void run() &&;
+
+ private:
+  struct Pair {
+    UnitIndex observer;
+    UnitIndex target;
+  };
+
+  /// A verdict that a witness no longer has. Another observer may have it.
+  struct Loss {
+    UnitIndex target;
+    GroupIndex group;
+    SharedVerdict verdict;
+  };
+
+  // In pair_doubts.cpp: which pairs a change may affect.
+  void renew_stance(UnitIndex unit);
+  /// Those within reach of `unit`. The list is valid until the next call.
+  std::span<UnitIndex> opponents_of(UnitIndex unit);
+  void doubt(Pair pair);
+  void doubt_pairs_of(UnitIndex observer);
+  void doubt_lines_through_smoke();
+  void doubt_lines_past(UnitIndex troops, const Footing& place);
+  /// Null unless the unit has dead ground behind it now.
+  const Footing* screen_of(UnitIndex unit) const;
+  /// Whether the troops hide the kept pair, or would if they were heeded.
+  bool hangs_on(UnitIndex troops, const KeptPair& pair, UnitIndex target) const;
+  /// The observer's kept pairs that hang on whether it observes the target.
+  std::vector<Pair> dependants_of(Pair pair) const;
+
+  // In pair_tracker.cpp: judging them.
+  /// The target's opponents, in the order in which they should look for it.
+  std::span<UnitIndex> seekers_of(UnitIndex target);
+  void review(UnitIndex target);
+  void judge_the_doubted();
+  void replace_lost_witnesses();
+  /// Whether the pair must be kept if it has this verdict, given the others that are kept.
+  bool matters(Pair pair, const Verdict& verdict) const;
+  Judgement judgement_on(Pair pair, bool only_if_it_matters, TroopScreens& screens) const;
+  void judge(Pair pair);
+  /// Returns whether the pair is kept.
+  bool record(Pair pair, const Judgement& judgement, bool is_needed);
+  /// Whether a kept pair's verdict is empty, or another witness has the same.
+  bool is_spare(Pair pair, const Verdict& verdict) const;
+  /// Takes back what followed from a kept verdict. Returns whether other pairs hang on this one.
+  bool withdraw(Pair pair, const KeptPair& was, const Verdict& now);
+
+  PairTracker& tracker_;
+  const SightState& state_;
+  const Positions& positions_;
+  VisibilityCounts& counts_;
+  Stances& stances_;
+  KeptPairs& kept_;
+  bool keeps_every_pair_;
+
+  std::vector<UnitIndex> opponents_;
+  std::vector<Pair> doubted_;
+  std::vector<Loss> losses_;
+  /// The screens that have changed, each where it was and where it is.
+  std::vector<std::pair<UnitIndex, Footing>> changed_screens_;
+};
+
+}  // namespace vedette

@@ -1,0 +1,73 @@
+#include "rules/sight/tracker/positions.hpp"
+
+namespace vedette {
+
+Positions::Positions(const Board& board, std::vector<Counter> counters)
+    : board_(&board),
+      grid_(board.is_table() ? nullptr : &board.grid()),
+      counters_(std::move(counters)),
+      first_in_cell_(grid_ == nullptr ? 0 : grid_->cell_count(), nobody),
+      next_in_stack_(counters_.size(), nobody),
+      centres_(4 * board.step()) {
+  for (UnitIndex unit = 0; unit < size(); ++unit) {
+    if (counters_[unit].on_board) link(unit);
+  }
+}
+
+std::vector<UnitIndex> Positions::units_within(Length range, const Stand& stand) const {
+  std::vector<UnitIndex> units;
+  visit_within(range, stand, [&](UnitIndex unit) { units.push_back(unit); });
+  std::ranges::sort(units);
+  return units;
+}
+
+std::vector<UnitIndex> Positions::units_at(Spot spot) const {
+  std::vector<UnitIndex> units = units_within(0, {spot});
+  std::erase_if(units, [&](UnitIndex unit) { return counters_[unit].at != spot; });
+  return units;
+}
+
+std::optional<SideIndex> Positions::side_at(Spot spot) const {
+  std::optional<SideIndex> side;
+  visit_within(0, {spot}, [&](UnitIndex unit) {
+    if (counters_[unit].at == spot) side = counters_[unit].side;
+  });
+  return side;
+}
+
+UnitIndex Positions::add(SideIndex side) {
+  Counter& counter = counters_.emplace_back();
+  counter.side = side;
+  counter.on_board = false;
+  next_in_stack_.push_back(nobody);
+  return size() - 1;
+}
+
+void Positions::unlink(UnitIndex unit) {
+  const Spot spot = counters_[unit].at;
+  if (grid_ == nullptr) {
+    centres_.remove(spot.point(), unit);
+    return;
+  }
+  UnitIndex* pointer = &first_in_cell_[grid_->cell_of(spot.hex())];
+  while (*pointer != unit) pointer = &next_in_stack_[*pointer];
+  *pointer = next_in_stack_[unit];
+}
+
+void Positions::link(UnitIndex unit) {
+  const Counter& counter = counters_[unit];
+  if (grid_ == nullptr) {
+    centres_.add(counter.at.point(), unit);
+    largest_base_ = std::max(largest_base_, counter.figure.base);
+  } else {
+    next_in_stack_[unit] = std::exchange(first_in_cell_[grid_->cell_of(counter.at.hex())], unit);
+  }
+}
+
+void Positions::replace(UnitIndex unit, const Counter& counter) {
+  if (counters_[unit].on_board) unlink(unit);
+  set(unit, counter);
+  if (counter.on_board) link(unit);
+}
+
+}  // namespace vedette

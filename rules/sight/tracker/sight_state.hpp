@@ -1,0 +1,43 @@
+#pragma once
+
+#include "rules/sight/memories.hpp"
+#include "rules/sight/policies/rule_judge.hpp"
+#include "rules/sight/tracker/positions.hpp"
+
+namespace vedette {
+
+struct SightOfSide {
+  SideTraitSet traits;
+  /// Those that are told what its aircraft see.
+  std::vector<Viewer> viewers;
+};
+
+/// Gives `at_home`, `trespassing` and `neighbours`. It may be empty.
+using HomeRelations = std::function<Relations(const Counter& observer, const Counter& target)>;
+
+/// Everything that a verdict depends on. The trackers read it, and keep what follows from it.
+struct SightState {
+  RuleJudge judge;
+  std::vector<SightOfSide> sides;
+  HomeRelations home_relations;
+  Positions positions;
+  Groups groups;
+  Memories memories;
+
+  /// Worked out afresh. The unit must be on the board.
+  Stance stance_of(UnitIndex unit) const;
+  /// Under the operational policy: all the units in the hex.
+  Stack stack_at(Hex hex) const;
+  /// Those that the stances do not give.
+  Relations relations_between(UnitIndex observer, UnitIndex target) const;
+  /// Whether both are on the board, and of different sides. Allies must find each other too.
+  bool are_opposed(UnitIndex first, UnitIndex second) const {
+    return positions[first].side != positions[second].side && positions[first].on_board &&
+           positions[second].on_board;
+  }
+  /// Whether the side has aircraft, and no rule hides the unit from them.
+  bool is_sought_from_the_air(SideIndex side, const Counter& unit) const;
+  bool is_examined_from_the_air(SideIndex side, UnitIndex unit) const;
+};
+
+}  // namespace vedette

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "rules/sight/tracker/sight_state.hpp"
+
+namespace vedette {
+
+/// A cache of each unit's stance.
+struct Stances {
+  /// Nothing while the unit is off the board.
+  std::vector<std::optional<Stance>> by_unit;
+  /// No troops with dead ground behind them reach higher than this.
+  Length highest_screen = 0;
+
+  /// The unit must be on the board.
+  const Stance& operator[](UnitIndex unit) const { return by_unit[unit].value(); }
+};
+
+}  // namespace vedette

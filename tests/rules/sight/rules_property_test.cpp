@@ -1,0 +1,162 @@
+// Seeded games under rules that shape sight, against the plain version.
+
+#include <fmt/core.h>
+
+#include "rules/formats/bundled.hpp"
+#include "rules/formats/scenario/scenario_file.hpp"
+#include "tests/rules/sight/plain_checks.hpp"
+#include "tests/support/checks.hpp"
+#include "tests/support/worlds/random_play.hpp"
+#include "tests/support/worlds/random_rules.hpp"
+
+namespace vedette::test {
+namespace {
+
+void play_and_check(const std::shared_ptr<const Scenario>& scenario, Random& random,
+                    std::size_t most_steps, PairsCompared& compared) {
+  Playthrough world(scenario, "secret");
+  RandomPlay play(random, world);
+  while (!world.game().is_over() && world.steps() < most_steps) {
+    world.play(play.next_step());
+    INFO("after step ", world.steps());
+    const Truth& truth = world.game().truth();
+    if (world.steps() % 3 == 0) check_against_a_rebuild(truth);
+    if (world.steps() % 10 == 0) check_what_is_shared(truth);
+    if (world.steps() % 40 == 0) check_each_pair(truth, compared);
+  }
+}
+
+/// More are played if the environment asks for them.
+std::uint32_t seeds_or(std::uint32_t usual) {
+  const char* given = std::getenv("VEDETTE_SEEDS");  // NOLINT(concurrency-mt-unsafe): one thread
+  return given == nullptr ? usual : static_cast<std::uint32_t>(std::stoul(given));
+}
+
+TEST_CASE("under random house rules, sight is what the plain version says") {
+  PairsCompared compared;
+  for (std::uint32_t seed = 1; seed <= seeds_or(25); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    play_and_check(random_house_campaign(random).read(), random, 200, compared);
+  }
+  CHECK(compared.in_sight > 1000);
+  CHECK(compared.in_doubt * 20 < compared.all);
+}
+
+TEST_CASE("in every bundled scenario whose rules shape sight, it is what the plain version says") {
+  PairsCompared compared;
+  for (const BundledFile& file : bundled_scenarios()) {
+    const auto scenario = read_scenario(file.source());
+    CAPTURE(scenario->title);
+    Random random(1);
+    if (scenario->book().shapes_sight) play_and_check(scenario, random, 200, compared);
+  }
+  CHECK(compared.in_sight > 500);
+  CHECK(compared.in_doubt * 20 < compared.all);
+}
+
+Point anywhere_in_the_press(Random& random) {
+  return {random.below(24 * whole_length), random.below(18 * whole_length)};
+}
+
+/// Forty units, most of them in close order, so that one screens the next.
+Sketch dense_battle(Random& random) {
+  Sketch sketch = Sketch::on_a_table(24, 18);
+  sketch.rules("battle-hours powder-smoke").map("ground_scale = '25 paces'");
+  sketch.setting("options.stacking_limit = 0").area("hill", "8,6 14,6 14,11 8,11");
+  sketch.area("woods", "16,1 22,1 22,7 16,7");
+  for (int unit = 0; unit < 40; ++unit) {
+    sketch.unit(
+        unit % 2 == 0 ? "blue" : "red", fmt::format("u{}", unit),
+        fmt::format("{},{}", 1 + unit % 8 * 3, 1 + unit / 8 * 3.5 + random.below(100) / 100.0),
+        random.one_in(4) ? "" : "traits = ['close-order']");
+  }
+  return sketch;
+}
+
+/// Up to four units step, leap, leave, come back, or open or close their ranks.
+std::vector<Change> random_changes(Random& random, const Truth& truth) {
+  std::map<UnitIndex, Counter> changed;
+  for (int count = 1 + random.below(4); count > 0; --count) {
+    const auto unit = static_cast<UnitIndex>(random.below(40));
+    Counter counter = truth.counter(unit);
+    const Spot step = random_spot_beside(random, truth.board(), counter.at);
+    counter.at =
+        random.one_in(5) || !truth.board().contains(step) ? anywhere_in_the_press(random) : step;
+    counter.on_board = !random.one_in(8);
+    if (random.one_in(8))
+      counter.traits = truth.counter(static_cast<UnitIndex>(random.below(40))).traits;
+    changed[unit] = counter;
+  }
+  std::vector<Change> changes;
+  changes.reserve(changed.size());
+  for (const auto& [unit, counter] : changed) changes.push_back({unit, counter});
+  return changes;
+}
+
+Plume random_plume(Random& random, const Truth& truth) {
+  const Disc firer = truth.counter(static_cast<UnitIndex>(random.below(40))).stand().disc();
+  const Facing way = random.below(360) * one_degree;
+  Cloud cloud{CloudKind::smoke,
+              puff_around(anywhere_in_the_press(random), way, 3 * whole_length, 8),
+              random.one_in(2)};
+  if (random.one_in(4)) cloud.kind = CloudKind::light;
+  if (random.one_in(2)) {
+    const Point muzzle = firer.centre + offset_towards(way, firer.radius);
+    cloud = {CloudKind::smoke, bank_from(muzzle, way, 4 * whole_length, 2 * whole_length), false,
+             firer};
+  }
+  const std::uint32_t turn = truth.moment().turn;
+  return {cloud, turn, turn + static_cast<std::uint32_t>(random.below(2)), ""};
+}
+
+TEST_CASE("screens and smoke that come and go leave no line out of date") {
+  PairsCompared compared;
+  for (std::uint32_t seed = 1; seed <= seeds_or(4); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Truth truth(dense_battle(random).read());
+    for (int round = 1; round <= 100; ++round) {
+      CAPTURE(round);
+      if (random.one_in(12)) {
+        truth.set_turn_and_conditions({truth.moment().turn + 1}, truth.conditions());
+      } else if (random.one_in(4)) {
+        truth.add_plumes(std::array{random_plume(random, truth)});
+      } else {
+        truth.apply(random_changes(random, truth));
+      }
+      check_against_a_rebuild(truth);
+      if (round % 10 == 0) check_what_is_shared(truth);
+      if (round % 50 == 0) check_each_pair(truth, compared);
+    }
+  }
+  CHECK(compared.in_sight > 500);
+}
+
+TEST_CASE("whole stacks and single pairs give the operational policy the same games") {
+  for (std::uint32_t seed = 1; seed <= 8; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Sketch sketch = random_campaign(random);
+    Playthrough by_stacks(sketch.read(), "secret");
+    // This cap cuts no line short, but any rule of sight calls for pairs.
+    Playthrough by_pairs(sketch.house_rules("operational-hex", "rule.far.cap = 30").read(),
+                         "secret");
+    RandomPlay play(random, by_stacks);
+    while (!by_stacks.game().is_over()) {
+      const Step step = play.next_step();
+      by_stacks.play(step);
+      by_pairs.play(step);
+      const Truth& truth = by_stacks.game().truth();
+      REQUIRE(truth.sight().counters() == by_pairs.game().truth().sight().counters());
+      for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+        for (const Viewer viewer : truth.viewers())
+          REQUIRE(truth.sight().appearance(viewer, unit) ==
+                  by_pairs.game().truth().sight().appearance(viewer, unit));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace vedette::test
