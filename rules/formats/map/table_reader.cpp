@@ -62,7 +62,7 @@ class AreasReader {
     area.outline = read_outline(table["outline"].required("[[1, 1], [5, 1], [3, 4]]"), name_of(id));
   }
 
-  Outline read_outline(const TomlValue& list, const std::string& name) const {
+  Outline read_outline(const TomlValue& list, const std::string& name) {
     const std::vector<TomlValue> items = list.list();
     Outline corners;
     for (const TomlValue& item : items) {
@@ -74,6 +74,14 @@ class AreasReader {
     if (corners.size() > most_corners) {
       list.fault(
           fmt::format("{} has {} corners; simplify it to {}", name, corners.size(), most_corners));
+      return {};
+    }
+    const std::size_t earlier = std::exchange(corners_read_, corners_read_ + corners.size());
+    if (corners_read_ > most_corners_in_all && !list.is_stored()) {
+      if (earlier <= most_corners_in_all) {
+        list.fault(fmt::format("{} takes the table over {} corners in all; simplify the outlines",
+                               name, most_corners_in_all));
+      }
       return {};
     }
     corners = tidied(corners);
@@ -116,6 +124,7 @@ class AreasReader {
   LengthParser lengths_;
   Box edges_;
   std::vector<Area> areas_;
+  std::size_t corners_read_ = 0;
   std::vector<std::string> ids_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/board/table/disc_index.hpp"
 #include "rules/formats/common_keys.hpp"
 #include "rules/formats/length_parser.hpp"
 #include "rules/formats/map/map_reader.hpp"
@@ -204,15 +205,15 @@ class ForcesReader {
     stack.top.emplace(unit, table["top"]);
   }
 
-  void check_clear_of_enemies(UnitIndex unit, const TomlValue& at) const {
+  void check_clear_of_enemies(UnitIndex unit, const TomlValue& at) {
     const Counter& counter = scenario_.opening[unit];
-    for (UnitIndex other = 0; other < unit; ++other) {
+    const std::vector<UnitIndex> near = bases_.near(counter.stand().disc());
+    bases_.add(counter.stand().disc(), unit);
+    for (const UnitIndex other : near) {
       const Counter& earlier = scenario_.opening[other];
       if (earlier.side == counter.side ||
-          !scenario_.board().overlap(counter.stand(), earlier.stand()) ||
-          !has_a_fixed_place(other)) {
+          !scenario_.board().overlap(counter.stand(), earlier.stand()))
         continue;
-      }
       at.fault(fmt::format("the base of unit {} overlaps that of its enemy {}; move one of them",
                            name_of(unit), name_of(other)));
       return;
@@ -318,6 +319,8 @@ class ForcesReader {
   std::size_t roster_bytes_ = 0;
   bool has_unread_units_ = false;
   std::map<Spot, StackSoFar> stacks_;
+  /// On a table: the models that have a fixed place.
+  DiscIndex bases_;
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "rules/board/table/disc_index.hpp"
+
 namespace vedette {
 namespace {
 
@@ -81,13 +83,17 @@ std::vector<std::pair<std::size_t, std::size_t>> rivals_among(const Truth& truth
     return box_around(slide.from.centre, slide.to).grown(slide.from.radius + 4);
   };
   std::vector<std::pair<std::size_t, std::size_t>> rivals;
-  for (std::size_t first = 0; first < slides.size(); ++first) {
-    for (std::size_t second = 0; second < first; ++second) {
+  DiscIndex earlier;
+  for (std::uint32_t first = 0; first < slides.size() && slides.size() > 1; ++first) {
+    const auto& [from, to, stops] = slides[first];
+    const Disc reach{from.centre, from.radius + distance(from.centre, to) + 4};
+    for (const std::uint32_t second : earlier.near(reach)) {
       const bool are_rivals =
           swept(first).meets(swept(second)) &&
           side_making(truth, advances[first]) != side_making(truth, advances[second]);
       if (are_rivals) rivals.emplace_back(first, second);
     }
+    earlier.add(reach, first);
   }
   return rivals;
 }

@@ -1,5 +1,6 @@
 #include "rules/umpire/state/opening.hpp"
 
+#include "rules/board/table/disc_index.hpp"
 #include "rules/umpire/state/dice.hpp"
 
 namespace vedette {
@@ -14,23 +15,27 @@ class Crowds {
   explicit Crowds(const PublicRules& public_rules) : public_rules_(public_rules) {}
 
   void add(const Stand& stand) {
-    if (public_rules_.board.is_table()) models_.push_back(stand);
+    if (public_rules_.board.is_table()) {
+      bases_.add(stand.disc(), static_cast<std::uint32_t>(models_.size()));
+      models_.push_back(stand);
+    }
     ++stacks_[stand.at];
   }
 
   bool has_room_for(const Stand& stand) {
     if (!public_rules_.board.is_table()) return public_rules_.has_room_for(stacks_[stand.at] + 1);
-    const auto overlaps = [&](const Stand& other) {
-      return public_rules_.board.overlap(stand, other);
+    const auto overlaps = [&](std::uint32_t other) {
+      return public_rules_.board.overlap(stand, models_[other]);
     };
     return public_rules_.has_room_for(
-        static_cast<std::size_t>(std::ranges::count_if(models_, overlaps)) + 1);
+        static_cast<std::size_t>(std::ranges::count_if(bases_.near(stand.disc()), overlaps)) + 1);
   }
 
  private:
   const PublicRules& public_rules_;
   std::map<Spot, std::size_t> stacks_;
   std::vector<Stand> models_;
+  DiscIndex bases_;
 };
 
 /// The first berth from `rolled` on that has room and a way out, or else room.

@@ -1,5 +1,6 @@
 // How the opening pass of sight on a table grows with the terrain.
 
+#include "rules/formats/map/table_reader.hpp"
 #include "tests/bench/engine/measures.hpp"
 #include "tests/bench/engine/worlds.hpp"
 
@@ -29,10 +30,19 @@ World ragged() {
   return scenario;
 }
 
+/// As many corners as a table may have.
+template <int Pieces>
+World at_the_limit() {
+  static const World scenario = among(Pieces, most_corners_in_all / Pieces, "woods hill");
+  return scenario;
+}
+
 BENCHMARK_CAPTURE(full_pass, 200_hills, hills)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(full_pass, 200_woods, woods)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(full_pass, 20_ragged_pieces, ragged<20>)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(full_pass, 200_ragged_pieces, ragged<200>)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(full_pass, most_corners, at_the_limit<200>)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(full_pass, most_pieces, at_the_limit<2000>)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace vedette::test

@@ -1,3 +1,6 @@
+#include <fmt/core.h>
+
+#include "rules/formats/bundled.hpp"
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/seat/wire/wire.hpp"
 #include "tests/support/table.hpp"
@@ -111,6 +114,21 @@ TEST_CASE("a rule set's range that outgrows every table is cut down, but a scena
         length_of(50'000));
   CHECK(contains(refusal_of(at_sea().blue("a", "5,5", "fire_range = '36 in'")),
                  "must be at most 50000 yards"));
+}
+
+TEST_CASE("a new table has a limit on all its corners, and a stored one has none") {
+  std::string saw = "14,-20 ";
+  for (int tooth = 0; tooth < 499; ++tooth)
+    saw += fmt::format("{},{} ", 2 + tooth / 20.0, 5 + tooth % 2 / 50.0);
+  Sketch sketch = bare_table();
+  for (int area = 0; area < 200; ++area) sketch.area("field", saw);
+  sketch.blue("a", "40,40").red("r", "45,45");
+  CHECK(sketch.read()->board().table().areas().size() == 200);
+  sketch.area("field", triangle);
+  CHECK(contains(refusal_of(sketch), R"(area "#201" takes the table over 100000 corners in all)"));
+  const std::string rules(find_bundled_rules("miniatures")->text);
+  CHECK(read_stored_scenario(sketch.toml(), std::array{rules})->board().table().areas().size() ==
+        201);
 }
 
 TEST_CASE("each kind of board refuses what belongs to the other") {
