@@ -5,6 +5,7 @@
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/umpire/state/dice.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/worlds/random_rules.hpp"
 #include "tests/support/worlds/sketch.hpp"
 
 namespace vedette::test {
@@ -161,7 +162,8 @@ TEST_CASE("each planted leak is caught" * doctest::skip()) {
   CHECK(is_caught(order_by_hidden_ids));
   CHECK(is_caught(reach_from_the_truth));
   CHECK(is_caught(telltale_barrage));
-  for (const auto campaign : {random_tactical_campaign, random_table_campaign}) {
+  for (const auto campaign :
+       {random_tactical_campaign, random_table_campaign, random_house_campaign}) {
     CHECK(is_caught(true_id, campaign));
     CHECK(is_caught(preview_from_the_truth, campaign));
   }

@@ -34,12 +34,15 @@ struct Concerns {
           },
           rule.effect);
     }
+    for (const Action& action : scenario.book().actions) {
+      if (action.does == ActionKind::mark) passing.add(action.marks);
+    }
   }
 
   MarkerSet of_observers;
   MarkerSet of_targets;
   Relations relations{Relation::spotted, Relation::examined};
-  /// Every marker that a unit may briefly get by moving, firing or spotting.
+  /// Every marker that a unit may briefly get by moving, firing, spotting or acting.
   MarkerSet passing{Marker::moving, Marker::moved, Marker::fired, Marker::spotted};
 };
 
