@@ -74,10 +74,13 @@ std::shared_ptr<const Scenario> carried(const Scenario& original, const HexGrid&
 }
 
 TEST_CASE("incremental sight equals the plain version after any change") {
-  for (std::uint32_t seed = 1; seed <= 40; ++seed) {
+  for (std::uint32_t seed = 1; seed <= 80; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    Truth truth(random_world(random).read());
+    Sketch sketch = random_world(random);
+    // This cap cuts no line short, but any rule of sight calls for pairs in place of stacks.
+    if (seed % 2 == 0) sketch.house_rules("operational-hex", "rule.far.cap = 30");
+    Truth truth(sketch.read());
     const HexGrid& grid = truth.board().grid();
     for (int round = 0; round < 40; ++round) {
       REQUIRE(perceptions_in(truth) == reference_for(truth));

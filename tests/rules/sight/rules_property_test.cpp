@@ -59,17 +59,22 @@ Point anywhere_in_the_press(Random& random) {
   return {random.below(24 * whole_length), random.below(18 * whole_length)};
 }
 
-/// Forty units, most of them in close order, so that one screens the next.
-Sketch dense_battle(Random& random) {
+/// Forty units, most of them in close order, so that one screens the next. Blue has the first few,
+/// since with many observers a line that is out of date is seldom the only one.
+Sketch dense_battle(Random& random, int blues) {
   Sketch sketch = Sketch::on_a_table(24, 18);
-  sketch.rules("battle-hours powder-smoke").map("ground_scale = '25 paces'");
-  sketch.setting("options.stacking_limit = 0").area("hill", "8,6 14,6 14,11 8,11");
-  sketch.area("woods", "16,1 22,1 22,7 16,7");
+  std::string rules =
+      "sight.company_within = 1.5\nrule.alone = { unless.is = 'in-company', cap = 14 }\n";
+  if (random.one_in(3)) rules += "rule.look.needs = 3\n";
+  sketch.house_rules("battle-hours", rules).setting("options.stacking_limit = 0");
+  sketch.area("hill", "8,6 12,6 12,9 8,9").area("woods", "18,1 22,1 22,4 18,4");
+  const int in_open_order = random.one_in(3) ? 1 : 4;
   for (int unit = 0; unit < 40; ++unit) {
-    sketch.unit(
-        unit % 2 == 0 ? "blue" : "red", fmt::format("u{}", unit),
-        fmt::format("{},{}", 1 + unit % 8 * 3, 1 + unit / 8 * 3.5 + random.below(100) / 100.0),
-        random.one_in(4) ? "" : "traits = ['close-order']");
+    const int place = unit * 7 % 40;
+    const int rank = place / 8;
+    sketch.unit(unit < blues ? "blue" : "red", fmt::format("u{}", unit),
+                fmt::format("{},{}", 1 + place % 8 * 3, 1 + rank * 3.5 + random.below(100) / 100.0),
+                random.one_in(in_open_order) ? "" : "traits = ['close-order']");
   }
   return sketch;
 }
@@ -95,15 +100,16 @@ std::vector<Change> random_changes(Random& random, const Truth& truth) {
 }
 
 Plume random_plume(Random& random, const Truth& truth) {
-  const Disc firer = truth.counter(static_cast<UnitIndex>(random.below(40))).stand().disc();
+  const auto unit = static_cast<UnitIndex>(random.below(random.one_in(2) ? 2 : 40));
+  const Disc firer = truth.counter(unit).stand().disc();
   const Facing way = random.below(360) * one_degree;
   Cloud cloud{CloudKind::smoke,
               puff_around(anywhere_in_the_press(random), way, 3 * whole_length, 8),
               random.one_in(2)};
   if (random.one_in(4)) cloud.kind = CloudKind::light;
-  if (random.one_in(2)) {
+  if (!random.one_in(3)) {
     const Point muzzle = firer.centre + offset_towards(way, firer.radius);
-    cloud = {CloudKind::smoke, bank_from(muzzle, way, 4 * whole_length, 2 * whole_length), false,
+    cloud = {CloudKind::smoke, bank_from(muzzle, way, 6 * whole_length, 3 * whole_length), false,
              firer};
   }
   const std::uint32_t turn = truth.moment().turn;
@@ -112,10 +118,10 @@ Plume random_plume(Random& random, const Truth& truth) {
 
 TEST_CASE("screens and smoke that come and go leave no line out of date") {
   PairsCompared compared;
-  for (std::uint32_t seed = 1; seed <= seeds_or(4); ++seed) {
+  for (std::uint32_t seed = 1; seed <= seeds_or(12); ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    Truth truth(dense_battle(random).read());
+    Truth truth(dense_battle(random, std::array{1, 2, 5, 20}.at(seed % 4)).read());
     for (int round = 1; round <= 100; ++round) {
       CAPTURE(round);
       if (random.one_in(12)) {
@@ -127,7 +133,7 @@ TEST_CASE("screens and smoke that come and go leave no line out of date") {
       }
       check_against_a_rebuild(truth);
       if (round % 10 == 0) check_what_is_shared(truth);
-      if (round % 50 == 0) check_each_pair(truth, compared);
+      if (round % 100 == 0) check_each_pair(truth, compared);
     }
   }
   CHECK(compared.in_sight > 500);
