@@ -116,9 +116,9 @@ v1::Snapshot Knowledge::snapshot() const {
 }
 
 std::uint32_t Knowledge::index_of(const std::string& id) const {
-  const v1::Unit* found = unit(id);
-  if (found == nullptr) throw std::out_of_range("there is no such unit");
-  return static_cast<std::uint32_t>(found - units_.data());
+  const auto found = find_index(id);
+  if (!found) throw std::out_of_range("there is no such unit");
+  return *found;
 }
 
 void Knowledge::index_unit(std::uint32_t index) {

@@ -72,6 +72,7 @@ class Knowledge {
  private:
   /// Throws std::out_of_range if there is no such unit.
   std::uint32_t index_of(const std::string& id) const;
+  std::optional<std::uint32_t> find_index(const std::string& id) const;
   /// These two are for the indexes other than that by id.
   void index_unit(std::uint32_t index);
   void unindex_unit(std::uint32_t index);

@@ -17,12 +17,17 @@ std::uint32_t Knowledge::looks_of(const std::string& side) const {
   return found == looks_.end() ? 0 : found->left();
 }
 
-const v1::Unit* Knowledge::unit(const std::string& id) const {
-  const v1::Unit* found = nullptr;
+std::optional<std::uint32_t> Knowledge::find_index(const std::string& id) const {
+  std::optional<std::uint32_t> found;
   unit_by_id_.visit_candidates(id, [&](std::uint32_t index) {
-    if (units_[index].id() == id) found = &units_[index];
+    if (units_[index].id() == id) found = index;
   });
   return found;
+}
+
+const v1::Unit* Knowledge::unit(const std::string& id) const {
+  const auto index = find_index(id);
+  return index ? &units_[*index] : nullptr;
 }
 
 bool Knowledge::has_sealed_order(const std::string& unit) const {

@@ -24,12 +24,12 @@ void SealedOrders::add(const v1::SealedOrder& sealed) {
 }
 
 void SealedOrders::remove(const std::string& seat, const std::string& order_id) {
-  const v1::SealedOrder* found = find(seat, order_id);
-  if (found == nullptr) throw std::out_of_range("there is no such sealed order");
-  const std::ptrdiff_t position = found - orders_.data();
-  const auto serial = serials_.begin() + position;
+  const auto found = std::ranges::find(orders_, find(seat, order_id),
+                                       [](const v1::SealedOrder& each) { return &each; });
+  if (found == orders_.end()) throw std::out_of_range("there is no such sealed order");
+  const auto serial = serials_.begin() + (found - orders_.begin());
   visit_keys(found->order(), [&](auto& index, const auto& key) { index.remove(key, *serial); });
-  orders_.erase(orders_.begin() + position);
+  orders_.erase(found);
   serials_.erase(serial);
 }
 
@@ -76,9 +76,10 @@ SealedOrders::List SealedOrders::listed(std::vector<std::uint32_t> serials) cons
   serials.erase(std::ranges::unique(serials).begin(), serials.end());
   List orders;
   orders.reserve(serials.size());
-  for (const std::uint32_t serial : serials)
-    orders.push_back(
-        &orders_.begin()[std::ranges::lower_bound(serials_, serial) - serials_.begin()]);
+  for (const std::uint32_t serial : serials) {
+    const auto position = std::ranges::lower_bound(serials_, serial) - serials_.begin();
+    orders.push_back(&orders_[static_cast<std::size_t>(position)]);
+  }
   return orders;
 }
 

@@ -37,11 +37,11 @@ void Corridor::narrow(const Outline& outline, double first, double last) {
   const double most = last * (length_ - end_radius_) - benefit_of_the_doubt;
   if (lines_.empty() || least >= most) return;
   const auto is_beyond = [&](Place place) { return place.along < least || place.along > most; };
-  const auto cut_short = [&](Place end, Place other) {
-    if (!is_beyond(end)) return end;
-    const double along = std::clamp(end.along, least, most);
-    return Place{along, end.aside + (other.aside - end.aside) * (along - end.along) /
-                                        (other.along - end.along)};
+  const auto cut_short = [&](Place tip, Place other) {
+    if (!is_beyond(tip)) return tip;
+    const double along = std::clamp(tip.along, least, most);
+    return Place{along, tip.aside + (other.aside - tip.aside) * (along - tip.along) /
+                                        (other.along - tip.along)};
   };
   // Starting between two runs keeps each of them whole.
   const auto between_runs =

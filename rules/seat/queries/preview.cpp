@@ -90,8 +90,12 @@ class Glimpse {
 
  private:
   bool may_trace() {
-    is_cut_short_ = is_cut_short_ || lines_left_ <= 0;
-    return lines_left_ > 0 && lines_left_-- > 0;
+    if (lines_left_ <= 0) {
+      is_cut_short_ = true;
+      return false;
+    }
+    --lines_left_;
+    return true;
   }
 
   /// Only its perception and `in_view` are filled in.

@@ -14,7 +14,7 @@ const Stack& stack_in(const Stance& stance) {
 
 /// The stance that this kind of judge reads.
 template <class Judge>
-const typename Judge::Stance& stance_for(const Judge& /*judge*/, const Stance& stance) {
+const auto& stance_for(const Judge& /*judge*/, const Stance& stance) {
   return std::get<typename Judge::Stance>(stance.by_policy);
 }
 
