@@ -90,6 +90,7 @@ bool Sight::set_clouds(std::vector<Cloud> clouds) {
 void Sight::remember(GroupIndex group, UnitIndex target, const Memory& memory) {
   state_.memories.set({target, group, memory}, state_.groups);
   pairs_.doubt_target(target);
+  doubt_borrowers_from(state_.positions[target]);
 }
 
 void Sight::affect_everyone() {
@@ -150,9 +151,15 @@ void Sight::doubt_neighbours_of(const Counter& counter) {
       if (positions[unit].side == counter.side) pairs_.doubt_stance(unit);
     });
   }
+  doubt_borrowers_from(counter);
   if (!book.has<effect::Misreports>()) return;
   // The scouts in a stack count for reports by it and of it.
   for (const UnitIndex unit : positions.units_at(counter.at)) pairs_.doubt_unit(unit);
+}
+
+void Sight::doubt_borrowers_from(const Counter& counter) {
+  if (!state_.lends_markers(counter)) return;
+  for (const UnitIndex unit : state_.positions.units_at(counter.at)) pairs_.doubt_target(unit);
 }
 
 void Sight::doubt_cloud(const Cloud& cloud, bool has_cleared) {

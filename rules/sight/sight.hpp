@@ -113,8 +113,10 @@ class Sight {
   void make_room();
   void doubt_everything();
   void doubt_neighbours_of(const Counter& counter);
+  void doubt_borrowers_from(const Counter& counter);
   void doubt_cloud(const Cloud& cloud, bool has_cleared);
   void add_screens(UnitIndex observer, const Stance& target, Circumstances& circumstances) const;
+  Stance stance_towards(UnitIndex observer, UnitIndex target) const;
   Verdict verdict_given(UnitIndex observer, UnitIndex target, Relations given) const;
   bool has_aircraft(UnitIndex observer, const Counter& target) const;
 

@@ -81,7 +81,7 @@ int Sight::first_roll_needed(UnitIndex observer, UnitIndex target) const {
 
 Verdict Sight::verdict_given(UnitIndex observer, UnitIndex target, Relations given) const {
   if (!state_.are_opposed(observer, target)) return {};
-  return look_at(observer, stance_of(target), {given, {}, {}});
+  return look_at(observer, stance_towards(observer, target), {given, {}, {}});
 }
 
 Verdict Sight::look_at(UnitIndex observer, const Stance& target,
@@ -103,6 +103,11 @@ Stance Sight::stance_of(UnitIndex unit) const {
   return stacks_ ? state_.stance_of(unit) : pairs_.stances()[unit];
 }
 
+Stance Sight::stance_towards(UnitIndex observer, UnitIndex target) const {
+  const auto apparent = state_.without_hidden_stackmates(observer, target, pairs_.stances());
+  return apparent ? *apparent : stance_of(target);
+}
+
 Relations Sight::relations_between(UnitIndex observer, UnitIndex target) const {
   const Relations given = state_.relations_between(observer, target);
   return state_.positions[target].on_board ? given | stance_of(target).surroundings : given;
@@ -122,7 +127,7 @@ Explanation Sight::explain(UnitIndex observer, UnitIndex target,
                            const std::function<std::string(UnitIndex)>& name_of,
                            const Vocabulary<Terrain>& terrain) const {
   const Counter& counter = state_.positions[target];
-  const Stance there = stance_of(target);
+  const Stance there = stance_towards(observer, target);
   Circumstances circumstances{state_.relations_between(observer, target), {}, {}};
   add_screens(observer, there, circumstances);
   return judge().explain({state_.positions[observer], stance_of(observer), counter, there,

@@ -29,18 +29,18 @@ bool PlainOperational::scouts(const Counter& unit) const {
          !unit.markers.has(Marker::moving) && unit.movement_left.worth == 0;
 }
 
-Perception PlainOperational::look(const Counter& observer, const Counter& target,
-                                  bool has_scouts) const {
+Perception PlainOperational::look(const Counter& observer, const Counter& target, bool has_scouts,
+                                  MarkerSet unheeded) const {
   const Hex from = observer.at.hex();
   const Hex to = target.at.hex();
   if (distance(from, to) > longest_range_) return {};
-  const bool observed = observes(observer, target);
+  const MarkerSet shown = markers_in(to) - (unheeded - target.markers);
+  const bool observed = observes(observer, target, shown);
   const bool scouted = has_scouts && distance(from, to) == 1;
   if (!(observed || scouted) || is(to, rules_.fortification)) return {observed, false};
   Counter holder;
   holder.at = to;
-  const bool fieldwork_in_view =
-      markers_in(to).has(Marker::fieldwork) && observes(observer, holder);
+  const bool fieldwork_in_view = shown.has(Marker::fieldwork) && observes(observer, holder, shown);
   if (!in_fieldwork(target) && !fieldwork_in_view) return {observed, true};
   return {observed, is(from, rules_.vantage) && !covers_static(from, to)};
 }
@@ -87,7 +87,8 @@ bool PlainOperational::covers_static(Hex from, Hex hex) const {
   return is(hex, looks_down ? rules_.static_cover - rules_.vantage_sees_into : rules_.static_cover);
 }
 
-bool PlainOperational::observes(const Counter& observer, const Counter& target) const {
+bool PlainOperational::observes(const Counter& observer, const Counter& target,
+                                MarkerSet shown) const {
   const Hex from = observer.at.hex();
   const Hex to = target.at.hex();
   const int apart = distance(from, to);
@@ -95,8 +96,7 @@ bool PlainOperational::observes(const Counter& observer, const Counter& target) 
   const bool in_range = apart <= range(from, to, 1, flash) || apart <= range(from, to, -1, flash);
   const bool covered = is_moving(target) ? is(to, rules_.moving_cover) : covers_static(from, to);
   const bool attack =
-      apart == 1 &&
-      (markers_in(from) | markers_in(to)).any_of({Marker::attack, Marker::prepared_assault});
+      apart == 1 && (markers_in(from) | shown).any_of({Marker::attack, Marker::prepared_assault});
   return in_range && (!covered || flash || attack);
 }
 

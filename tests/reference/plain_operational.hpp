@@ -15,7 +15,9 @@ class PlainOperational {
   /// Whether the unit is reconnaissance that has finished moving.
   bool scouts(const Counter& unit) const;
   /// `has_scouts` says whether the observer, or a unit that shares its hex and its sight, `scouts`.
-  Perception look(const Counter& observer, const Counter& target, bool has_scouts) const;
+  /// The observer knows nothing of the `unheeded` markers of the target's stackmates.
+  Perception look(const Counter& observer, const Counter& target, bool has_scouts,
+                  MarkerSet unheeded = {}) const;
   bool aircraft_examine(SideIndex side, const Counter& target) const;
   /// Nothing is seen from farther away than this.
   int longest_range() const { return longest_range_; }
@@ -26,7 +28,8 @@ class PlainOperational {
   bool in_fieldwork(const Counter& unit) const;
   int range(Hex from, Hex to, int lean, bool flash) const;
   bool covers_static(Hex from, Hex hex) const;
-  bool observes(const Counter& observer, const Counter& target) const;
+  /// `shown` are the markers of the target's stack that the observer heeds.
+  bool observes(const Counter& observer, const Counter& target, MarkerSet shown) const;
 
   const Scenario& scenario_;
   const OperationalRules& rules_;

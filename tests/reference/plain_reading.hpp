@@ -34,6 +34,9 @@ class PlainRules::Reading {
   Reading(const PlainRules& rules, const PlainPair& pair, Guesses& guesses,
           bool from_the_air = false);
 
+  /// The policy is taken to disclose everything.
+  void grant_a_line() { is_granted_a_line_ = true; }
+
   // In plain_rules.cpp.
   Verdict verdict();
   bool is_hidden() { return last<effect::Hides>() != nullptr; }
@@ -99,6 +102,7 @@ class PlainRules::Reading {
   const Counter& target_;
   Guesses& guesses_;
   bool from_the_air_;
+  bool is_granted_a_line_ = false;
   Length gap_;
   /// On a table.
   std::optional<Model> here_;

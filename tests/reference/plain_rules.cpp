@@ -58,6 +58,13 @@ std::vector<Verdict> PlainRules::verdicts(const PlainPair& pair) const {
   return all;
 }
 
+bool PlainRules::would_show(const PlainPair& pair) const {
+  Guesses guesses;
+  Reading reading(*this, pair, guesses);
+  reading.grant_a_line();
+  return reading.verdict().perception.observed;
+}
+
 bool PlainRules::aircraft_examine(SideIndex side, const Counter& target) const {
   if (!operational_ || !operational_->aircraft_examine(side, target)) return false;
   PlainPair pair;
@@ -184,7 +191,9 @@ Length PlainRules::Reading::cap() {
 }
 
 Perception PlainRules::Reading::by_policy() {
-  if (rules_.operational_) return rules_.operational_->look(observer_, target_, pair_.has_scouts);
+  if (is_granted_a_line_) return {true, true};
+  if (rules_.operational_)
+    return rules_.operational_->look(observer_, target_, pair_.has_scouts, pair_.unheeded);
   if (std::holds_alternative<TacticalRules>(scenario_.sight))
     return plain_tactical(scenario_, observer_, target_, rules_.conditions_);
   if (std::holds_alternative<GradedRules>(scenario_.sight)) {

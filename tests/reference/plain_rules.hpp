@@ -24,6 +24,9 @@ struct PlainPair {
   bool is_a_wisp = false;
   /// Troops with dead ground behind them, and whether the observer heeds each.
   std::vector<std::pair<Stand, Answer>> troops;
+  /// Under the operational policy: markers that no unit of the target's stack has, among those that
+  /// the rules `would_show` to the observer.
+  MarkerSet unheeded;
 };
 
 class PlainRules {
@@ -34,6 +37,8 @@ class PlainRules {
 
   /// Each verdict that the pair may have. There are several only if the sampler is in doubt.
   std::vector<Verdict> verdicts(const PlainPair& pair) const;
+  /// On hexes: whether the target would be observed if it were in the open, with a clear line.
+  bool would_show(const PlainPair& pair) const;
   bool aircraft_examine(SideIndex side, const Counter& target) const;
   Answer sees(const Counter& observer, const Cloud& cloud) const;
 

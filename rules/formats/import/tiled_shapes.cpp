@@ -168,6 +168,7 @@ void grow_to_hold_shapes(ForeignTable& table) {
 ForeignTable read_tiled_table(TiledMap& map) {
   const TiledDocument& document = map.document();
   ForeignTable table{size_in_pixels(map), document.number(document.root(), "tilewidth"), {}, {}};
+  std::size_t corners = 0;
   for (const TiledMap::Layer& layer : map.layers(table.left_out)) {
     if (std::string_view(layer.node.name()) == "layer") {
       ++table.left_out["tile layers; a table takes only objects"];
@@ -186,6 +187,9 @@ ForeignTable read_tiled_table(TiledMap& map) {
         document.refuse(node, fmt::format("the limit is {} shapes", most_areas));
       } else {
         table.shapes.push_back(shape_of(object, layer));
+        corners += table.shapes.back().outline.size();
+        if (corners > most_corners_in_all)
+          document.refuse(node, fmt::format("the limit is {} corners in all", most_corners_in_all));
         if (!object.property("elevation").empty()) ++table.left_out[elevation_on_a_table];
       }
     }

@@ -10,7 +10,7 @@ namespace vedette {
 
 inline constexpr std::size_t most_areas = 2000;
 inline constexpr std::size_t most_corners = 500;
-/// Of all the areas together, so that any table opens in seconds.
+/// Of all the areas together, so that a table opens in seconds.
 inline constexpr std::size_t most_corners_in_all = 100'000;
 
 /// Whether the terrain is raised, and the rule set gives it no default height.

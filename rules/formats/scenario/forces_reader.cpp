@@ -10,6 +10,7 @@
 #include "rules/formats/map/map_reader.hpp"
 #include "rules/formats/roster/roster_file.hpp"
 #include "rules/formats/scenario/placement.hpp"
+#include "rules/scenario/unit_limit.hpp"
 #include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 
@@ -28,6 +29,7 @@ class ForcesReader {
     for (const TomlValue& item : at_most(most_rosters, root["roster"])) read_roster(item, files);
     finish_stacks();
     placement_.check_room();
+    check_crowding(root);
     check_formations(root["commander"]);
     for (const TomlValue& item : root["expect"].list()) read_expectation(item);
   }
@@ -48,10 +50,19 @@ class ForcesReader {
       if (earlier + index < limit) {
         read_unit(items[index]);
       } else {
-        items[index].fault(fmt::format("a scenario has at most {} units, and this one has {}",
-                                       limit, units_listed_));
+        const char* why = limit < most_counters ? " with this map and range of sight" : "";
+        items[index].fault(fmt::format("a scenario{} has at most {} units, and this one has {}",
+                                       why, limit, units_listed_));
       }
     }
+  }
+
+  void check_crowding(const TomlValue& root) const {
+    if (root.is_stored() || !is_too_crowded(scenario_)) return;
+    root["map"].fault(fmt::format(
+        "too many units start within sight range of each other, as if over {} were all in one "
+        "view; spread them out, or shorten the longest range",
+        most_units_in_one_view_of(scenario_.board())));
   }
 
   void read_roster(const TomlValue& item, Attachments& files) {

@@ -58,8 +58,8 @@ struct PublicRules {
   Movement usual_movement;
   /// Set if direct fire needs a line from the firer itself.
   std::optional<Obstacles> line_of_fire;
-  /// 0 for no limit.
   std::size_t most_units = most_counters;
+  /// 0 for no limit.
   std::uint32_t stacking_limit = 0;
   std::uint32_t combat_dice = 1;
   bool mandatory_combat = false;

@@ -28,12 +28,11 @@ class Explainer {
     explain_line();
     explain_range();
     explain_cover();
-    told_.say("8.0", "The target is {}.",
-              look_.observed ? "observed" : "not observed by this unit");
+    explain_observation();
     explain_works();
     explain_reconnaissance();
     explain_air();
-    explain_examination();
+    if (!sighting_.is_provisional) explain_examination();
     return std::move(told_);
   }
 
@@ -130,6 +129,16 @@ class Explainer {
     }
   }
 
+  void explain_observation() {
+    if (!look_.observed) {
+      told_.say("8.0", "The target is not observed by this unit.");
+    } else if (sighting_.is_provisional) {
+      told_.say("8.0", "So far, nothing keeps the target from being observed.");
+    } else {
+      told_.say("8.0", "The target is observed.");
+    }
+  }
+
   void explain_works() {
     switch (look_.works) {
       case Works::none: break;
@@ -148,9 +157,9 @@ class Explainer {
 
   void explain_reconnaissance() {
     if (!look_.scouted) return;
-    told_.say(
-        "8.6.0", "Reconnaissance has ended its movement next to the target{}.",
-        look_.examined ? ", and may examine it" : ", but its works keep it from being examined");
+    const char* success = sighting_.is_provisional ? "" : ", and may examine it";
+    told_.say("8.6.0", "Reconnaissance has ended its movement next to the target{}.",
+              look_.examined ? success : ", but its works keep it from being examined");
   }
 
   void explain_air() {

@@ -16,6 +16,8 @@ struct Sighting {
   Counter target;
   bool has_aircraft = false;
   bool examined_by_side = false;
+  /// Whether rules that shape sight have the last word.
+  bool is_provisional = false;
 };
 
 Explanation explain_sighting(const Sighting& sighting);

@@ -119,7 +119,7 @@ std::string conclusion_of(const Verdict& verdict, Relations given) {
 Explanation RuleJudge::explain(const Encounter& encounter, const Circumstances& circumstances,
                                const std::function<std::string(UnitIndex)>& name_of,
                                const Vocabulary<Terrain>& terrain) const {
-  Explanation told = policy_.explain(encounter, conditions_, terrain);
+  Explanation told = policy_.explain(encounter, conditions_, terrain, book_->shapes_sight);
   told.origin = encounter.observer.at;
   told.target = encounter.target.at;
   told.distance = board_->gap(encounter.observer.stand(), encounter.target.stand());
@@ -128,6 +128,10 @@ Explanation RuleJudge::explain(const Encounter& encounter, const Circumstances& 
     if (encounter.shared.observed && !told.observed) {
       told.say("sharing", "Another unit of its {} observes it.",
                book_->shares_by_formation ? "formation" : "side");
+    }
+    if (!told.examined && policy_.is_examined_from_the_air(encounter)) {
+      told.say("8.5.0", "The observer's side may examine the target, through its aircraft.");
+      told.examined = true;
     }
   } else if (encounter.shared.examined && !told.examined) {
     told.say(told.steps.back().rule, "Another unit of its side observes it, and may examine it.");

@@ -20,10 +20,6 @@ TerrainSet static_cover_against(const OperationalRules& rules, const Stack& obse
   return looks_down ? rules.static_cover - rules.vantage_sees_into : rules.static_cover;
 }
 
-bool is_on_the_move(const Counter& unit) {
-  return unit.markers.any_of({Marker::moving, Marker::retreating});
-}
-
 Cover cover_from_terrain(const OperationalRules& rules, const Stack& observer, const Stack& stack,
                          const Counter& target) {
   const bool on_the_move = is_on_the_move(target);
@@ -60,6 +56,10 @@ Works works_against(const OperationalRules& rules, const Stack& observer, int ra
 }
 
 }  // namespace
+
+bool is_on_the_move(const Counter& unit) {
+  return unit.markers.any_of({Marker::moving, Marker::retreating});
+}
 
 int OperationalRules::reach() const {
   int longest = ordinary_post.range;

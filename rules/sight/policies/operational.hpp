@@ -84,6 +84,8 @@ struct Stack {
   friend bool operator==(const Stack&, const Stack&) = default;
 };
 
+bool is_on_the_move(const Counter& unit);
+
 /// The first matching post gives the blocking terrain. The range is the longest of all that match.
 Post post_in(const OperationalRules& rules, TerrainSet terrain);
 

@@ -135,14 +135,20 @@ bool PolicyJudge::has_line_into_cover(const Stance& observer, const Stance& targ
   return judge->perceive(stance_for(*judge, observer), firing).observed;
 }
 
+bool PolicyJudge::is_examined_from_the_air(const Encounter& encounter) const {
+  return encounter.has_aircraft &&
+         examines(operational()->look_from_air(stack_in(encounter.there), encounter.target));
+}
+
 Explanation PolicyJudge::explain(const Encounter& encounter, const Conditions& conditions,
-                                 const Vocabulary<Terrain>& terrain) const {
+                                 const Vocabulary<Terrain>& terrain, bool is_provisional) const {
   return std::visit(
       Overloaded{[](const LineRules* /*rules*/) { return Explanation(); },
                  [&](const OperationalJudge& judge) {
                    return explain_sighting({judge, terrain, conditions, stack_in(encounter.here),
                                             stack_in(encounter.there), encounter.target,
-                                            encounter.has_aircraft, encounter.shared.examined});
+                                            encounter.has_aircraft, encounter.shared.examined,
+                                            is_provisional});
                  },
                  [&](const auto& judge) {
                    return judge.explain(encounter.observer, encounter.target, terrain);

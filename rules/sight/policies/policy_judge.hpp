@@ -60,9 +60,11 @@ class PolicyJudge {
   Perception at_best(const Stance& observer, const Stance& target) const;
   /// On hexes: whether a target that took no cover would be observed there.
   bool has_line_into_cover(const Stance& observer, const Stance& target) const;
-  /// Under the `lines` policy it has no steps.
+  /// Whether the side's aircraft examine the target.
+  bool is_examined_from_the_air(const Encounter& encounter) const;
+  /// Under the `lines` policy it has no steps. It `is_provisional` if rules have the last word.
   Explanation explain(const Encounter& encounter, const Conditions& conditions,
-                      const Vocabulary<Terrain>& terrain) const;
+                      const Vocabulary<Terrain>& terrain, bool is_provisional) const;
 
  private:
   const Board* board_;

@@ -84,6 +84,12 @@ bool RuleJudge::has_line_into_cover(const Stance& observer, const Stance& target
   return SightEvaluation(*this, observer, target, none).lets_it_be_seen();
 }
 
+bool RuleJudge::lets_it_be_observed(const Stance& observer, const Stance& target,
+                                    Relations given) const {
+  const Circumstances circumstances{given, {}, {}};
+  return SightEvaluation(*this, observer, target, circumstances).lets_it_be_observed();
+}
+
 bool RuleJudge::hides_from_the_air(const Counter& unit) const {
   if (!book_->has<effect::Hides>()) return false;
   Situation situation(*board_, conditions_);

@@ -58,6 +58,8 @@ class RuleJudge {
                 const Circumstances& circumstances = {}) const;
   /// Whether the target is undisclosed only because of the cover that it is in.
   bool has_line_into_cover(const Stance& observer, const Stance& target) const;
+  /// Whether the rules alone would let the target be observed, whatever the line and its cover.
+  bool lets_it_be_observed(const Stance& observer, const Stance& target, Relations given) const;
   /// Whether a rule hides the unit from an observer that is no unit, such as an aircraft.
   bool hides_from_the_air(const Counter& unit) const;
   /// `name_of` names the troops that `circumstances.screen` gives.

@@ -19,6 +19,13 @@ bool RuleJudge::SightEvaluation::lets_it_be_seen() const {
   return last<effect::Hides>() == nullptr && ranges().is_in_range && is_in_arc();
 }
 
+bool RuleJudge::SightEvaluation::lets_it_be_observed() const {
+  Verdict verdict;
+  if (last<effect::Hides>() == nullptr && is_in_arc()) verdict = outcome(ranges(), {true, true});
+  if (!verdict.perception.observed) listen(verdict);
+  return verdict.perception.observed;
+}
+
 bool RuleJudge::SightEvaluation::fits(const Rule& rule) const {
   if (!situation_)
     situation_.emplace(judge_.situation_of(observer_, target_, circumstances_.given));

@@ -30,6 +30,8 @@ class RuleJudge::SightEvaluation {
   Verdict verdict() const;
   /// Whether the rules leave the target in range, whatever the policy makes of the line.
   bool lets_it_be_seen() const;
+  /// Whether the target would be observed now, if the policy put nothing in the way.
+  bool lets_it_be_observed() const;
 
  private:
   /// The ways in which the target is near enough to show, given a line.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/sight/tracker/stances.hpp"
+#include "rules/sight/tracker/sight_state.hpp"
 #include "rules/sight/tracker/unit_set.hpp"
 
 namespace vedette {

@@ -119,7 +119,8 @@ Judgement PairTracker::Update::judgement_on(Pair pair, bool only_if_it_matters,
                                             TroopScreens& screens) const {
   Judgement judgement;
   if (!state_.are_opposed(pair.observer, pair.target)) return judgement;
-  const Stance& target = stances_[pair.target];
+  const auto apparent = state_.without_hidden_stackmates(pair.observer, pair.target, stances_);
+  const Stance& target = apparent ? *apparent : stances_[pair.target];
   const auto screen = [&](Length multiplier) {
     return judgement.screen = screens.before(target.footing(), multiplier);
   };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/sight/tracker/kept_pairs.hpp"
-#include "rules/sight/tracker/stances.hpp"
+#include "rules/sight/tracker/sight_state.hpp"
 #include "rules/sight/tracker/visibility_counts.hpp"
 
 namespace vedette {

@@ -47,6 +47,32 @@ Stack SightState::stack_at(Hex hex) const {
   return stack;
 }
 
+bool SightState::lends_markers(const Counter& unit) const {
+  return unit.on_board && unit.markers.any_of(stack_markers) && judge.book().shapes_sight &&
+         judge.policy().operational() != nullptr;
+}
+
+std::optional<Stance> SightState::without_hidden_stackmates(UnitIndex observer, UnitIndex target,
+                                                            const Stances& stances) const {
+  if (!judge.book().shapes_sight || judge.policy().operational() == nullptr) return std::nullopt;
+  const Counter& counter = positions[target];
+  MarkerSet hidden = std::get<Stack>(stances[target].by_policy).markers - counter.markers;
+  // A unit that stands in a fieldwork holds it, whoever dug it.
+  if (!is_on_the_move(counter)) hidden = hidden - MarkerSet{Marker::fieldwork};
+  for (UnitIndex other = positions.first_at(counter.at.hex());
+       other != Positions::nobody && !hidden.empty(); other = positions.next_after(other)) {
+    if (positions[other].markers.any_of(hidden) &&
+        judge.lets_it_be_observed(stances[observer], stances[other],
+                                  relations_between(observer, other)))
+      hidden = hidden - positions[other].markers;
+  }
+  if (hidden.empty()) return std::nullopt;
+  Stance stance = stances[target];
+  MarkerSet& markers = std::get<Stack>(stance.by_policy).markers;
+  markers = markers - hidden;
+  return stance;
+}
+
 Relations SightState::relations_between(UnitIndex observer, UnitIndex target) const {
   Relations relations;
   if (home_relations) relations = home_relations(positions[observer], positions[target]);

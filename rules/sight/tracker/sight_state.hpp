@@ -3,6 +3,7 @@
 #include "rules/sight/memories.hpp"
 #include "rules/sight/policies/rule_judge.hpp"
 #include "rules/sight/tracker/positions.hpp"
+#include "rules/sight/tracker/stances.hpp"
 
 namespace vedette {
 
@@ -28,6 +29,12 @@ struct SightState {
   Stance stance_of(UnitIndex unit) const;
   /// Under the operational policy: all the units in the hex.
   Stack stack_at(Hex hex) const;
+  /// Whether the unit has a marker that counts for its stack only where the rules show the unit.
+  bool lends_markers(const Counter& unit) const;
+  /// The target's stance without the markers of stackmates that the rules hide from the observer,
+  /// which would give them away. Nothing if there are none.
+  std::optional<Stance> without_hidden_stackmates(UnitIndex observer, UnitIndex target,
+                                                  const Stances& stances) const;
   /// Those that the stances do not give.
   Relations relations_between(UnitIndex observer, UnitIndex target) const;
   /// Whether both are on the board, and of different sides. Allies must find each other too.

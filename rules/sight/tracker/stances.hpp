@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/sight/tracker/sight_state.hpp"
+#include "rules/sight/policies/policy_judge.hpp"
 
 namespace vedette {
 

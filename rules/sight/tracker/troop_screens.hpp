@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "rules/sight/tracker/stances.hpp"
+#include "rules/sight/tracker/sight_state.hpp"
 
 namespace vedette {
 

@@ -9,7 +9,8 @@ namespace vedette {
 bool SpottingDice::update_memories() {
   bool has_changed = false;
   for (const UnitIndex target : sight_.affected()) {
-    const std::vector<KeptPair> attempts = sight_.take_attempts(target, turn_);
+    std::vector<KeptPair> attempts;
+    if (!is_deploying()) attempts = sight_.take_attempts(target, turn_);
     for (const GroupIndex group : sight_.groups_minding(target)) {
       const Memory was = sight_.memories().of(group, target);
       const Memory now =
@@ -24,6 +25,7 @@ bool SpottingDice::update_memories() {
 
 Memory SpottingDice::updated(Memory memory, GroupIndex group, UnitIndex target,
                              std::span<const KeptPair> attempts) const {
+  if (is_deploying()) return memory;
   const SharedVerdict seen = sight_.shared_verdict(group, target);
   const auto spots_it = [&](const KeptPair& pair) {
     return pair.group == group && succeeds(pair, target);

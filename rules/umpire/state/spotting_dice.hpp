@@ -27,6 +27,8 @@ class SpottingDice {
   bool update_memories();
 
  private:
+  /// Nothing is rolled then, but a unit that leaves the board is still forgotten.
+  bool is_deploying() const { return turn_ == 0; }
   const Counter& counter(UnitIndex unit) const { return sight_.counters()[unit]; }
   const std::string& side_of(UnitIndex unit) const {
     return scenario_.sides[counter(unit).side].id;

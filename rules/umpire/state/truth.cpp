@@ -216,8 +216,7 @@ NoteChanges Truth::take_note_changes() {
 void Truth::settle() {
   if (is_between_instants_) return;
   sight_.rejudge();
-  // No spotting rolls are made during deployment.
-  if (moment_.turn > 0 && scenario_->book().shapes_sight) {
+  if (scenario_->book().shapes_sight) {
     SpottingDice dice(*scenario_, *roster_, conditions_, secret_, rewinds_, moment_.turn, sight_);
     for (int round = 0; round < most_rounds_to_settle && dice.update_memories(); ++round)
       sight_.rejudge();

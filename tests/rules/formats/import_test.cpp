@@ -281,6 +281,8 @@ TEST_CASE("a map beyond a limit is refused by that limit") {
     return with_each(std::string(count, '?'), "?", text);
   };
   const Tiles bomb(1'000'000);
+  const std::string shape =
+      "<object type='woods'><polygon points='" + repeated(125, "0,0 9,0 9,9 0,9 ") + "'/></object>";
   const std::vector<std::pair<std::string, std::string>> limits{
       {"<" + std::string(largest_file_bytes, ' '), "limit of 16 MiB"},
       {hex_map(repeated(64, "<group>") + repeated(64, "</group>")), "limit of 64 deep"},
@@ -290,6 +292,10 @@ TEST_CASE("a map beyond a limit is refused by that limit") {
       {hex_map(repeated(1025, layer_of(six_tiles()))), "the limit is 1024 layers"},
       {hex_map("<layer><data><chunk width='5000' height='5000'/></data></layer>", "infinite='1'"),
        "limit of 16777216 tiles"},
+      {"<map orientation='orthogonal' width='9' height='9' tilewidth='9' tileheight='9'>"
+       "<objectgroup>" +
+           repeated(201, shape) + "</objectgroup></map>",
+       "the limit is 100000 corners in all"},
       {packed_map(packed_tiles(bomb, "gzip"), "gzip"), "unpacks to over its limit of 24 bytes"},
       {packed_map(packed_tiles(bomb, "zstd"), "zstd"), "unpacks to over its limit of 24 bytes"}};
   for (const auto& limit : limits) {

@@ -50,6 +50,55 @@ TEST_CASE(
   CHECK(from_the_air("when = { target = 'armor', through = 'rough' }"));
 }
 
+/// Each keeps armour from blue's unit, two hexes off or next to it. The die needs more than a 6.
+constexpr std::array ways_to_hide_armour{"hides = true", "range = 0", "needs = 6"};
+
+Sketch where_armour(const std::string& effect) {
+  return under(
+      "rule.odds = { when.target = 'armor', harder = 1 }\n"
+      "rule.armour = { when.target = 'armor', " +
+      effect + " }");
+}
+
+TEST_CASE("a fieldwork does not give away a holder that the rules hide, as others pass through") {
+  for (const std::string effect : ways_to_hide_armour) {
+    CAPTURE(effect);
+    const auto told_with = [&](const std::string& at, const std::string& traits) {
+      Table table(where_armour(effect)
+                      .terrain("town", "0303")
+                      .blue("a", "0303")
+                      .red("r", "0404")
+                      .red("holder", at, "markers = ['fieldwork']; traits = [" + traits + "]"));
+      table.end_turn();
+      table.play(red, move("r", "0304 0204"));
+      return table.told(blue);
+    };
+    CHECK(told_with("0304", "'armor'") == told_with("0909", "'armor'"));
+    CHECK(told_with("0304", "") != told_with("0909", ""));
+  }
+}
+
+TEST_CASE("an attacker that the rules hide does not strip the cover of its stack") {
+  for (const std::string effect : ways_to_hide_armour) {
+    CAPTURE(effect);
+    const auto sees_the_stackmate_of = [&](const std::string& traits) {
+      Truth truth(where_armour(effect)
+                      .terrain("woods", "0304")
+                      .blue("a", "0303")
+                      .red("r", "0304")
+                      .red("attacker", "0304", "traits = [" + traits + "]")
+                      .read());
+      const UnitIndex attacker = truth.find_unit("attacker").value();
+      Counter counter = truth.counter(attacker);
+      counter.markers.add(Marker::attack);
+      truth.apply(std::array{Change{attacker, counter}});
+      return truth.observations().perception(blue, truth.find_unit("r").value()).observed;
+    };
+    CHECK(!sees_the_stackmate_of("'armor'"));
+    CHECK(sees_the_stackmate_of(""));
+  }
+}
+
 Sketch two_wings() {
   return under("sharing = 'formation'")
       .tables("[[commander]]\nid = 'wing'\nside = 'blue'\nformations = ['left']");
@@ -102,6 +151,20 @@ TEST_CASE("why, explain and the preview follow a house rule over the operational
   const v1::SightPreview preview = table.ask(blue, "sight {}").sight();
   CHECK(preview.places_size() == 18);
   CHECK(!preview.truncated());
+}
+
+TEST_CASE("under a house rule, why allows for aircraft, and comes to one conclusion") {
+  const Table table(where_armour("hides = true")
+                        .blue_aircraft()
+                        .blue("a", "0505")
+                        .red("r", "0506", "traits = ['armor']"));
+  const v1::Explanation far = table.ask(blue, "why { target { hex: '0909' } }").explanation();
+  CHECK((far.examined() && !far.observed()));
+  const v1::Explanation near =
+      table.ask(referee, "explain { observer: 'a' target: 'r' }").explanation();
+  CHECK((!near.examined() && !near.observed()));
+  CHECK(std::ranges::count(near.steps(), "The target is observed.", &v1::Reason::text) == 0);
+  CHECK(near.steps().rbegin()->text() == "The target is not observed.");
 }
 
 }  // namespace

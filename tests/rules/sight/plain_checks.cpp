@@ -77,6 +77,19 @@ bool has_scouts(const Truth& truth, const PlainRules& plain, UnitIndex observer)
   });
 }
 
+MarkerSet unheeded_by(const Truth& truth, const PlainRules& plain, UnitIndex observer, Spot stack) {
+  MarkerSet unheeded{Marker::attack, Marker::prepared_assault, Marker::fieldwork};
+  PlainPair pair;
+  pair.observer = truth.counter(observer);
+  for (const UnitIndex unit : on_the_board(truth)) {
+    pair.target = truth.counter(unit);
+    if (pair.target.at != stack) continue;
+    pair.given = relations_to(truth, plain, observer, unit);
+    if (plain.would_show(pair)) unheeded = unheeded - pair.target.markers;
+  }
+  return unheeded;
+}
+
 Answer is_observed_in(const std::vector<Verdict>& verdicts) {
   const auto count =
       std::ranges::count_if(verdicts, [](const Verdict& each) { return each.perception.observed; });
@@ -106,6 +119,7 @@ void check_pairs_of(const Truth& truth, const PlainRules& plain, UnitIndex obser
     Answer is_heeded = surely(!truth.is_patrol(target));
     if (pair.target.side != pair.observer.side) {
       pair.given = relations_to(truth, plain, observer, target);
+      if (plain.operational()) pair.unheeded = unheeded_by(truth, plain, observer, pair.target.at);
       const std::vector<Verdict> allowed = plain.verdicts(pair);
       const Verdict verdict = truth.sight().verdict(observer, target);
       INFO("from ", truth.card(observer).id, " to ", truth.card(target).id, ":",

@@ -139,6 +139,46 @@ TEST_CASE("screens and smoke that come and go leave no line out of date") {
   CHECK(compared.in_sight > 500);
 }
 
+/// Two observers, and deep stacks in the next few hexes, half of them in cover.
+Sketch crowded_stacks(Random& random) {
+  const std::array ways_to_hide{
+      "when.target = 'armor', hides = true", "when.target_marked = 'fired', hides = true",
+      "when.target = 'armor', needs = 4", "when.target = 'armor', unless.is = 'known', needs = 5"};
+  Sketch sketch;
+  sketch.house_rules("operational-hex",
+                     fmt::format("rule.r = {{ {} }}", random.pick(ways_to_hide)));
+  sketch.terrain("town", "0505").terrain("woods", "0504").terrain("village", "0506");
+  sketch.blue("a", "0505").blue("b", "0405");
+  for (int unit = 0; unit < 8; ++unit)
+    sketch.red(fmt::format("r{}", unit), "0504", unit % 2 == 0 ? "traits = ['armor']" : "");
+  return sketch;
+}
+
+TEST_CASE("a stack's markers follow what the rules show of those who bear them") {
+  PairsCompared compared;
+  for (std::uint32_t seed = 1; seed <= seeds_or(12); ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    Truth truth(crowded_stacks(random).read());
+    for (int round = 1; round <= 200; ++round) {
+      CAPTURE(round);
+      const auto unit = static_cast<UnitIndex>(2 + random.below(8));
+      Counter counter = truth.counter(unit);
+      counter.at = Hex(truth.counter(0).at.hex() + Hex{0, random.pick(std::array{-1, 1, 2})});
+      counter.markers = {};
+      for (const Marker each : {Marker::attack, Marker::fieldwork, Marker::moving, Marker::fired}) {
+        if (random.one_in(4)) counter.markers.add(each);
+      }
+      truth.apply(std::array{Change{unit, counter}});
+      if (random.one_in(5))
+        truth.set_turn_and_conditions({truth.moment().turn + 1}, truth.conditions());
+      check_what_is_shared(truth);
+      check_each_pair(truth, compared);
+    }
+  }
+  CHECK(compared.in_sight > 5000);
+}
+
 TEST_CASE("whole stacks and single pairs give the operational policy the same games") {
   for (std::uint32_t seed = 1; seed <= 8; ++seed) {
     CAPTURE(seed);

@@ -66,6 +66,20 @@ TEST_CASE("a step journals the memories that it changes, however many there are"
   CHECK(!std::ranges::find_if(table.knows(referee).desk().memories(), is_of_the_mover)->spotted());
 }
 
+TEST_CASE("a unit that is removed in deployment takes its memories with it") {
+  Table table(Sketch()
+                  .rules("strategic-intelligence")
+                  .tables("[[zone]]\nid = 'z'\nside = 'blue'\nfrom = '0101'\nto = '0202'")
+                  .blue("a", "", "zone = 'z'")
+                  .red("r", "0404")
+                  .red("s", "0405"));
+  table.play(referee,
+             order_of("rule_on_sight { unit: 'r' side: 'blue' ruling: SIGHT_RULING_REVEAL }"));
+  REQUIRE(table.knows(referee).desk().memories_size() == 1);
+  table.play(referee, destroy("r"));
+  CHECK(table.knows(referee).desk().memories().empty());
+}
+
 TEST_CASE("a scenario may have more units, the less of its board a unit can see") {
   const auto limit_under = [](const std::string& rules) {
     const Sketch sketch = Sketch::on_a_table(210, 210).house_rules("inch-table", rules);
@@ -76,7 +90,31 @@ TEST_CASE("a scenario may have more units, the less of its board a unit can see"
   CHECK(limit_under("rule.all.range = 10") == 10 * most_units_in_one_view);
   CHECK(limit_under("rule.all.range = 1") == most_counters);
   CHECK(contains(faults_from([] { ranks_of(5001, "").read(); }),
-                 "a scenario has at most 5000 units, and this one has 5001"));
+                 "with this map and range of sight has at most 5000 units, and this one has 5001"));
+}
+
+TEST_CASE("an intricate table allows fewer models") {
+  std::string saw = "14,1 ";
+  for (int tooth = 0; tooth < 499; ++tooth)
+    saw += fmt::format("{},{} ", 2 + tooth / 20.0, 5 + tooth % 2 / 50.0);
+  Sketch sketch = Sketch::on_a_table().blue("a", "40,40").red("r", "45,45");
+  for (int area = 0; area < 10; ++area) sketch.area("field", saw);
+  CHECK(sketch.read()->public_rules.most_units == 5000);
+  CHECK(sketch.area("field", saw).read()->public_rules.most_units == 2000);
+}
+
+TEST_CASE("units that the board has room for are refused if they all start in one view") {
+  const auto faults_with_zones = [](int side) {
+    Sketch sketch;
+    sketch.size(200, 200).house_rules("operational-hex", "rule.look.needs = 4");
+    sketch.tables(fmt::format(
+        "[[zone]]\nid = 'z'\nside = 'blue'\nsetup = 'random'\nfrom = '001001'\nto = '{0:03}{0:03}'",
+        side));
+    for (int unit = 0; unit < 6000; ++unit) sketch.blue(fmt::format("u{}", unit), "", "zone = 'z'");
+    return faults_from([&] { sketch.red("r", "199199").read(); });
+  };
+  CHECK(contains(faults_with_zones(2), "too many units start within sight range of each other"));
+  CHECK(faults_with_zones(30) == "");
 }
 
 TEST_CASE("the preview of a thousand models is as fine as that of one, and agrees with why") {

@@ -158,9 +158,10 @@ class Search {
       const auto look = [&] {
         const bool scouts = is_by_stacks_ && has_scouts(*plain.operational(), watcher.at);
         Perception seen;
-        // The observer faces the target, since the trail does not say when it turned.
-        for (const Verdict& each : plain.verdicts({watcher, pose, given, scouts, true, false, {}}))
-          seen = most_of(seen, each.perception);
+        // The observer faces the target, since the trail does not say when it turned. The rules
+        // may hide those whose fieldwork the target passes through.
+        const PlainPair pair{watcher, pose, given, scouts, true, false, {}, {Marker::fieldwork}};
+        for (const Verdict& each : plain.verdicts(pair)) seen = most_of(seen, each.perception);
         return seen;
       };
       if (is_by_stacks_) {
