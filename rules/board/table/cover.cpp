@@ -22,7 +22,7 @@ struct Ray {
 };
 
 struct Thicket {
-  const Outline* outline;
+  const Area* area;
   std::optional<Length> top;
   Length depth;
 };
@@ -33,7 +33,7 @@ std::vector<Length> cuts_along(const Ray& ray, std::span<const Thicket> thickets
   const Length last = ray.length - ray.to.base.radius;
   std::vector<Length> cuts{first, last};
   for (const Thicket& each : thickets) {
-    std::ranges::copy(crossings_of(*each.outline, ray.from.base.centre, ray.to.base.centre),
+    std::ranges::copy(crossings_of(each.area->outline, ray.from.base.centre, ray.to.base.centre),
                       std::back_inserter(cuts));
     if (!each.top || ray.rise == 0) continue;
     const Wide level = Wide{*each.top - ray.from.eye_height()} * ray.length / ray.rise;
@@ -49,7 +49,7 @@ std::optional<Length> depth_at(const Ray& ray, std::span<const Thicket> thickets
                                Point point) {
   std::optional<Length> least;
   for (const Thicket& each : thickets) {
-    if ((each.top && ray.is_above(*each.top, place)) || !encloses(*each.outline, point)) continue;
+    if ((each.top && ray.is_above(*each.top, place)) || !each.area->holds(point)) continue;
     least = std::min(each.depth, least.value_or(each.depth));
   }
   return least;
@@ -75,8 +75,7 @@ bool is_too_deep(const Tabletop& table, std::span<const AreaId> areas, const Dep
   for (const AreaId id : areas) {
     const auto depth = depths.find(table.areas()[id].terrain);
     if (depth == depths.end()) continue;
-    thickets.push_back(
-        {&table.areas()[id].outline, top_of_cover(table, id, from, to), depth->second});
+    thickets.push_back({&table.areas()[id], top_of_cover(table, id, from, to), depth->second});
   }
   if (thickets.empty()) return false;
   const Ray ray{from, to};
@@ -88,7 +87,7 @@ bool is_too_deep(const Tabletop& table, std::span<const AreaId> areas, const Dep
   constexpr Wide all_that_is_allowed = Wide{1} << 62;
   Wide used = 0;
   const std::vector<Length> cuts = cuts_along(ray, thickets);
-  for (std::size_t index = 1; index < cuts.size(); ++index) {
+  for (std::size_t index = 1; index < cuts.size() && used <= all_that_is_allowed; ++index) {
     const Length place = (cuts[index - 1] + cuts[index]) / 2;
     const auto left = depth_at(ray, thickets, place, ray.point_at(place) + aside);
     const auto right = depth_at(ray, thickets, place, ray.point_at(place) - aside);

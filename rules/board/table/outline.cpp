@@ -66,6 +66,7 @@ Box box_around(const Outline& outline) {
 bool encloses(const Outline& outline, Point point) {
   bool inside = false;
   const bool is_on_an_edge = any_edge(outline, [&](Point start, Point end) {
+    if (std::min(start.y, end.y) > point.y || std::max(start.y, end.y) < point.y) return false;
     const int side = side_of_edge(point, start, end);
     const bool straddles = (start.y > point.y) != (end.y > point.y);
     if (straddles && (side > 0) == (end.y > start.y)) inside = !inside;

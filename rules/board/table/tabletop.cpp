@@ -15,7 +15,8 @@ void Tabletop::lay(std::vector<Area> areas) {
   std::vector<Box> boxes;
   boxes.reserve(areas_.size());
   for (Area& area : areas_) {
-    boxes.push_back(box_around(area.outline));
+    area.box = box_around(area.outline);
+    boxes.push_back(area.box);
     area.top = area.raised ? area.height : 0;
     for (auto below = area.on; below; below = areas_[*below].on) {
       if (areas_[*below].raised) area.top += areas_[*below].height;
@@ -40,7 +41,7 @@ TerrainSet Tabletop::terrain_among(const std::vector<AreaId>& candidates, Point 
            std::max<Length>(std::min(point.y, depth - 1), 1)};
   TerrainSet terrain;
   for (const AreaId id : candidates) {
-    if (encloses(areas_[id].outline, point)) terrain.add(areas_[id].terrain);
+    if (areas_[id].holds(point)) terrain.add(areas_[id].terrain);
   }
   return terrain.empty() ? TerrainSet{bare_ground} : terrain;
 }

@@ -24,6 +24,11 @@ struct Area {
   bool raised = false;
   /// The elevation of a model that stands in this area. Computed by `Tabletop::lay`.
   Length top = 0;
+  /// Around the outline. Computed by `Tabletop::lay`.
+  Box box;
+
+  /// As `encloses`, but quick for a point that is far off.
+  bool holds(Point point) const { return box.contains(point) && encloses(outline, point); }
 };
 
 /// A rule set's tolerances and step sizes for a table.

@@ -84,7 +84,7 @@ class TableConverter {
     if (!meaning) return;
     const Vocabulary<Terrain>& names = rules_.movement_costs.terrain;
     for (const std::string& name : names.names_in(meaning->terrain)) {
-      Area area{new_id(shape, name), names.find(name).value(), outline, {}};
+      Area area{new_id(shape, name), names.find(name).value(), outline, {}, 0, false, 0, {}};
       area.height = length_of(shape.height.value_or(0));
       if (area.height == 0 && needs_a_height(rules_, area.terrain)) {
         area.height = assumed_height;

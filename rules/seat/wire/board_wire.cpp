@@ -113,7 +113,7 @@ Area area_in(const v1::Area& message, const v1::TableMap& table,
              const Vocabulary<Terrain>& terrain) {
   const auto kind = terrain.find(message.terrain());
   require_of_board(kind && message.outline_size() >= 3);
-  Area area{message.id(), *kind, {}, {}, length_in(message.height(), 0), message.raised()};
+  Area area{message.id(), *kind, {}, {}, length_in(message.height(), 0), message.raised(), 0, {}};
   for (const v1::Point& corner : message.outline()) {
     const auto point = point_in(corner);
     require_of_board(point.has_value());

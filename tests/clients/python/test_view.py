@@ -60,10 +60,12 @@ async def watch_bots(server, name, kinds):
 async def play_referee_script(server, kinds):
     async with followed(server.host(scenario=DUEL), kinds) as seats:
         extra = Unit(id="extra", side="blue", at=Place(hex="1009"))
+        ruling = powers.RuleOnSight(unit="extra", side="red", ruling="SIGHT_RULING_HIDE")
         script = [
             ("blue", Order(open_table=orders.OpenTable(consent=True))),
             *[("blue", Order(chat=orders.Chat(text=str(line)))) for line in range(205)],
             ("referee", Order(add_unit=powers.AddUnit(unit=extra))),
+            ("referee", Order(rule_on_sight=ruling)),
             ("referee", Order(remove=powers.Remove(units=["extra"]))),
             ("referee", Order(destroy=powers.Destroy(units=["a1"]))),
             ("referee", Order(rewind=powers.Rewind(sequence=0))),
