@@ -148,6 +148,13 @@ DrawingPoint size_in_pixels(const TiledMap& map) {
   return {size.x + tile.x / 2, (size.y + (count("height") - 1) * side + tile.y) / 2};
 }
 
+void count_corners(const TiledObject& object, const Shape& shape, std::size_t& corners) {
+  corners += shape.outline.size();
+  if (corners <= most_corners_in_all) return;
+  object.document.refuse(object.node,
+                         fmt::format("the limit is {} corners in all", most_corners_in_all));
+}
+
 /// An infinite map's stated size is only its initial one, so shapes may lie outside it.
 void grow_to_hold_shapes(ForeignTable& table) {
   DrawingPoint least;
@@ -187,9 +194,7 @@ ForeignTable read_tiled_table(TiledMap& map) {
         document.refuse(node, fmt::format("the limit is {} shapes", most_areas));
       } else {
         table.shapes.push_back(shape_of(object, layer));
-        corners += table.shapes.back().outline.size();
-        if (corners > most_corners_in_all)
-          document.refuse(node, fmt::format("the limit is {} corners in all", most_corners_in_all));
+        count_corners(object, table.shapes.back(), corners);
         if (!object.property("elevation").empty()) ++table.left_out[elevation_on_a_table];
       }
     }
