@@ -17,10 +17,12 @@ bool includes(const std::vector<Spot>& spots, Spot spot) {
 }  // namespace
 
 void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed) {
-  report_steps(witnessed);
+  const std::set<Spot> told = report_steps(witnessed);
   std::ranges::sort(spots);
   spots.erase(std::ranges::unique(spots).begin(), spots.end());
-  for (const Spot spot : spots) report_spot(spot, witnessed);
+  for (const Spot spot : spots) {
+    if (!told.contains(spot)) report_spot(spot, witnessed);
+  }
 }
 
 void ContactReporter::report_clouds() {
@@ -35,7 +37,7 @@ const v1::Contact* ContactReporter::contact_at(Spot spot) const {
 }
 
 /// A stack that stays in view keeps its contact id. A merged stack has the id of the first there.
-void ContactReporter::report_steps(const Witnessed& witnessed) {
+std::set<Spot> ContactReporter::report_steps(const Witnessed& witnessed) {
   std::map<Spot, ContactId> origins;
   std::map<Spot, ContactId> holders;
   for (const auto& [from, to] : witnessed.steps) {
@@ -46,6 +48,7 @@ void ContactReporter::report_steps(const Witnessed& witnessed) {
     if (holder != nullptr && !witnessed.vacated.contains(to)) holders[to] = holder->id();
   }
   std::set<Spot> unclaimed = witnessed.vacated;
+  std::set<Spot> told;
   for (const auto& [from, to] : witnessed.steps) {
     if (!origins.contains(from) || holders.contains(to)) continue;
     v1::Contact arrived = contact_in(truth_, viewer_, to).value();
@@ -56,11 +59,13 @@ void ContactReporter::report_steps(const Witnessed& witnessed) {
     }
     holders[to] = contact_at(to)->id();
     marks().clear_under(*contact_at(to));
+    told.insert(to);
   }
   for (const auto& [from, to] : witnessed.steps) {
     if (!origins.contains(from) || unclaimed.erase(from) == 0) continue;
     tell_lost(origins[from], v1::FATE_JOINED, holders[to]);
   }
+  return told;
 }
 
 void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {

@@ -25,7 +25,8 @@ class ContactReporter {
   LastKnownMarks marks() { return {truth_, viewer_, outbox_}; }
   const v1::Contact* contact_at(Spot spot) const;
 
-  void report_steps(const Witnessed& witnessed);
+  /// Returns the spots whose contacts it has told in full.
+  std::set<Spot> report_steps(const Witnessed& witnessed);
   void report_spot(Spot spot, const Witnessed& witnessed);
   void tell_found(v1::Contact contact, ContactId split_from);
   void tell_changed(const v1::Contact& known, v1::Contact now, bool losses);
