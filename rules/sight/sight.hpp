@@ -94,8 +94,9 @@ class Sight {
   Verdict verdict(UnitIndex observer, UnitIndex target) const;
   /// The roll that would spot the target if no dice had found it yet. 0 for none.
   int first_roll_needed(UnitIndex observer, UnitIndex target) const;
-  /// For a target that may be imagined. This adds the troops between them to `circumstances`.
-  Verdict look_at(UnitIndex observer, const Stance& target, Circumstances circumstances) const;
+  /// These two are for a target that may be imagined. The second traces no line.
+  Verdict look_at(UnitIndex observer, const Stance& target, Relations given = {}) const;
+  Verdict at_best(UnitIndex observer, const Stance& target) const;
   // For the rest, the units must be on the board.
   Stance stance_of(UnitIndex unit) const;
   Relations relations_between(UnitIndex observer, UnitIndex target) const;

@@ -53,7 +53,7 @@ bool Sight::could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet
   Stance imagined = judge().stance_of(quiet);
   const auto would_find_it = [&](UnitIndex unit) {
     if (positions[unit].at == stand.at) return true;
-    const Verdict seen = look_at(unit, imagined, {});
+    const Verdict seen = look_at(unit, imagined);
     return seen.perception.is_sighted() && !seen.in_beam;
   };
   const auto own_markers =
@@ -81,14 +81,19 @@ int Sight::first_roll_needed(UnitIndex observer, UnitIndex target) const {
 
 Verdict Sight::verdict_given(UnitIndex observer, UnitIndex target, Relations given) const {
   if (!state_.are_opposed(observer, target)) return {};
-  return look_at(observer, stance_towards(observer, target), {given, {}, {}});
+  return look_at(observer, stance_towards(observer, target), given);
 }
 
-Verdict Sight::look_at(UnitIndex observer, const Stance& target,
-                       Circumstances circumstances) const {
+Verdict Sight::look_at(UnitIndex observer, const Stance& target, Relations given) const {
+  Circumstances circumstances{given, {}};
   if (stacks_) return judge().judge(state_.stance_of(observer), target, circumstances);
   add_screens(observer, target, circumstances);
   return judge().judge(pairs_.stances()[observer], target, circumstances);
+}
+
+Verdict Sight::at_best(UnitIndex observer, const Stance& target) const {
+  if (stacks_) return judge().at_best(state_.stance_of(observer), target, {});
+  return judge().at_best(pairs_.stances()[observer], target, {});
 }
 
 void Sight::add_screens(UnitIndex observer, const Stance& target,
@@ -128,7 +133,7 @@ Explanation Sight::explain(UnitIndex observer, UnitIndex target,
                            const Vocabulary<Terrain>& terrain) const {
   const Counter& counter = state_.positions[target];
   const Stance there = stance_towards(observer, target);
-  Circumstances circumstances{state_.relations_between(observer, target), {}, {}};
+  Circumstances circumstances{state_.relations_between(observer, target), {}};
   add_screens(observer, there, circumstances);
   return judge().explain({state_.positions[observer], stance_of(observer), counter, there,
                           shared_look(observer, target), has_aircraft(observer, counter)},
@@ -139,7 +144,7 @@ Explanation Sight::explain(UnitIndex observer, const Counter& imagined, Relation
                            const std::function<std::string(UnitIndex)>& name_of,
                            const Vocabulary<Terrain>& terrain) const {
   const Stance there = judge().stance_of(imagined);
-  Circumstances circumstances{given, {}, {}};
+  Circumstances circumstances{given, {}};
   add_screens(observer, there, circumstances);
   return judge().explain({state_.positions[observer],
                           stance_of(observer),

@@ -102,13 +102,12 @@ class Glimpse {
   Verdict best_look_at(const Counter& target) {
     const Stance stance = sight_.judge().stance_of(target);
     Verdict best;
-    const auto would_add = [this, &best](const Verdict& at_best) {
-      const bool adds = best_of(best.perception, at_best.perception) != best.perception ||
-                        (at_best.in_view && !best.in_view);
-      return adds && may_trace();
-    };
     for (const UnitIndex post : posts_) {
-      const Verdict seen = sight_.look_at(post, stance, {{}, {}, would_add});
+      const Verdict at_best = sight_.at_best(post, stance);
+      const bool may_add = best_of(best.perception, at_best.perception) != best.perception ||
+                           (at_best.in_view && !best.in_view);
+      if (!may_add || !may_trace()) continue;
+      const Verdict seen = sight_.look_at(post, stance);
       best.perception = best_of(best.perception, seen.perception);
       best.in_view = best.in_view || seen.in_view;
       if (best.perception.observed && best.perception.grade <= Grade::exposed) break;
@@ -118,11 +117,9 @@ class Glimpse {
 
   bool observes(const Counter& target) {
     const Stance stance = sight_.judge().stance_of(target);
-    const auto could = [this](const Verdict& at_best) {
-      return at_best.perception.observed && may_trace();
-    };
     return std::ranges::any_of(posts_, [&](UnitIndex post) {
-      return sight_.look_at(post, stance, {{}, {}, could}).perception.observed;
+      return sight_.at_best(post, stance).perception.observed && may_trace() &&
+             sight_.look_at(post, stance).perception.observed;
     });
   }
 

@@ -68,7 +68,7 @@ std::vector<UnitIndex> Surveyor::posts_within(Length range, const Stand& stand) 
 }
 
 Verdict Surveyor::judge(UnitIndex post, const Quarry& quarry) const {
-  return sight_.look_at(post, sight_.judge().stance_of(quarry.counter), {quarry.given, {}, {}});
+  return sight_.look_at(post, sight_.judge().stance_of(quarry.counter), quarry.given);
 }
 
 bool Surveyor::has_line(UnitIndex post, const Quarry& quarry) const {

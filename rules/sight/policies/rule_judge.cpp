@@ -78,6 +78,17 @@ Verdict RuleJudge::judge(const Stance& observer, const Stance& target,
   return SightEvaluation(*this, observer, target, circumstances).verdict();
 }
 
+Verdict RuleJudge::at_best(const Stance& observer, const Stance& target, Relations given) const {
+  if (!observer.has_eyes) return {};
+  if (!book_->shapes_sight) {
+    // Most of a step goes on this question, so rules that are not there are not looked for.
+    const Perception best = policy_.at_best(observer, target);
+    return {.perception = best, .chance = {}, .in_view = best.is_disclosed()};
+  }
+  const Circumstances circumstances{given, {}};
+  return SightEvaluation(*this, observer, target, circumstances).at_best();
+}
+
 bool RuleJudge::has_line_into_cover(const Stance& observer, const Stance& target) const {
   if (!policy_.has_line_into_cover(observer, target)) return false;
   const Circumstances none;
@@ -86,7 +97,7 @@ bool RuleJudge::has_line_into_cover(const Stance& observer, const Stance& target
 
 bool RuleJudge::lets_it_be_observed(const Stance& observer, const Stance& target,
                                     Relations given) const {
-  const Circumstances circumstances{given, {}, {}};
+  const Circumstances circumstances{given, {}};
   return SightEvaluation(*this, observer, target, circumstances).lets_it_be_observed();
 }
 

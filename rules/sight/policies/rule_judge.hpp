@@ -21,9 +21,6 @@ struct Circumstances {
   Relations given;
   /// The troops, if any, that have the target in their dead ground under this multiplier.
   std::function<std::optional<UnitIndex>(Length multiplier)> screen;
-  /// If set, it is asked about the best verdict that the pair could have. If it has no use even for
-  /// that one, no line is traced, and the verdict is empty.
-  std::function<bool(const Verdict& at_best)> is_wanted;
 };
 
 class RuleJudge {
@@ -56,6 +53,8 @@ class RuleJudge {
   Situation situation_of(const Stance& observer, const Stance& target, Relations given) const;
   Verdict judge(const Stance& observer, const Stance& target,
                 const Circumstances& circumstances = {}) const;
+  /// The most that any line could give, without tracing one.
+  Verdict at_best(const Stance& observer, const Stance& target, Relations given) const;
   /// Whether the target is undisclosed only because of the cover that it is in.
   bool has_line_into_cover(const Stance& observer, const Stance& target) const;
   /// Whether the rules alone would let the target be observed, whatever the line and its cover.

@@ -15,6 +15,14 @@ Verdict RuleJudge::SightEvaluation::verdict() const {
   return verdict;
 }
 
+Verdict RuleJudge::SightEvaluation::at_best() const {
+  const Perception by_policy = judge_.policy_.at_best(observer_, target_);
+  const bool may_show = by_policy.is_disclosed() && last<effect::Hides>() == nullptr;
+  Verdict verdict = may_show ? outcome(ranges(), by_policy) : Verdict();
+  if (!verdict.perception.observed) listen(verdict);
+  return verdict;
+}
+
 bool RuleJudge::SightEvaluation::lets_it_be_seen() const {
   return last<effect::Hides>() == nullptr && ranges().is_in_range && is_in_arc();
 }
@@ -170,10 +178,6 @@ Verdict RuleJudge::SightEvaluation::outcome(const Ranges& ranges, Perception by_
 Verdict RuleJudge::SightEvaluation::look() const {
   const Ranges found = ranges();
   if (!found.is_in_range && !found.is_in_beam && found.sign == nullptr) return {};
-  if (circumstances_.is_wanted) {
-    const Perception at_best = judge_.policy_.at_best(observer_, target_);
-    if (!at_best.is_disclosed() || !circumstances_.is_wanted(outcome(found, at_best))) return {};
-  }
   Perception by_policy;
   const Obstruction bar = find_bar(by_policy);
   if (record_ != nullptr) record_->bar = bar;

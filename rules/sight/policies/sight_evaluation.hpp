@@ -28,6 +28,7 @@ class RuleJudge::SightEvaluation {
         record_(record) {}
 
   Verdict verdict() const;
+  Verdict at_best() const;
   /// Whether the rules leave the target in range, whatever the policy makes of the line.
   bool lets_it_be_seen() const;
   /// Whether the target would be observed now, if the policy put nothing in the way.

@@ -21,9 +21,12 @@ void PairTracker::Update::renew_stance(UnitIndex unit) {
 }
 
 std::span<UnitIndex> PairTracker::Update::opponents_of(UnitIndex unit) {
+  if (std::exchange(opposed_, unit) == unit) return opponents_;
   opponents_.clear();
   const Counter& counter = positions_[unit];
   if (!counter.on_board) return {};
+  // Enough for most, without regrowing at every step.
+  opponents_.reserve(128);
   positions_.visit_within(state_.judge.reach(), counter.stand(), [&](UnitIndex other) {
     if (positions_[other].side != counter.side) opponents_.push_back(other);
   });
@@ -32,14 +35,6 @@ std::span<UnitIndex> PairTracker::Update::opponents_of(UnitIndex unit) {
 
 void PairTracker::Update::doubt(Pair pair) {
   if (!tracker_.doubted_targets_.contains(pair.target)) doubted_.push_back(pair);
-}
-
-void PairTracker::Update::doubt_pairs_of(UnitIndex observer) {
-  const std::span<const UnitIndex> kept = kept_.targets_of(observer);
-  for (const UnitIndex target : kept) doubt({observer, target});
-  for (const UnitIndex target : opponents_of(observer)) {
-    if (!std::ranges::binary_search(kept, target)) doubt({observer, target});
-  }
 }
 
 /// New smoke can only cut lines, so it matters only to the pairs that are kept.

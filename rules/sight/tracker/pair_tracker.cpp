@@ -36,7 +36,7 @@ void PairTracker::Update::run() && {
   for (const UnitIndex unit : tracker_.doubted_stances_) renew_stance(unit);
   const UnitSet& targets = tracker_.doubted_targets_;
   if (targets.size() < positions_.size()) {
-    for (const UnitIndex observer : tracker_.doubted_observers_) doubt_pairs_of(observer);
+    for (const UnitIndex observer : tracker_.doubted_observers_) look_afresh(observer);
     for (const auto& [troops, place] : changed_screens_) doubt_lines_past(troops, place);
     doubt_lines_through_smoke();
   }
@@ -55,6 +55,8 @@ std::span<UnitIndex> PairTracker::Update::seekers_of(UnitIndex target) {
     std::ranges::sort(seekers);
     return seekers;
   }
+  // With a witness already, few of them will trace a line.
+  if (!counts_.of(target).empty()) return seekers;
   const Point centre = positions_[target].at.point();
   const auto remoteness = [&](UnitIndex unit) {
     const Point offset = positions_[unit].at.point() - centre;
@@ -65,24 +67,38 @@ std::span<UnitIndex> PairTracker::Update::seekers_of(UnitIndex target) {
   return seekers;
 }
 
+/// Doubts the observer's kept pairs, and judges the rest. One that a stale witness still covers is
+/// tried again when that witness is lost.
+void PairTracker::Update::look_afresh(UnitIndex observer) {
+  for (const UnitIndex target : kept_.targets_of(observer)) doubt({observer, target});
+  for (const UnitIndex target : opponents_of(observer)) {
+    if (!tracker_.doubted_targets_.contains(target) &&
+        !std::ranges::binary_search(kept_.targets_of(observer), target))
+      judge({observer, target}, nullptr);
+  }
+}
+
 /// Judges every pair on the target, the witnesses first.
 void PairTracker::Update::review(UnitIndex target) {
   counts_.affected.insert(target);
   const auto earlier_losses = std::ssize(losses_);
   // From the end, since judging a pair may remove it.
-  for (std::size_t left = kept_.on(target).size(); left > 0; --left)
-    judge({kept_.on(target)[left - 1].observer, target});
+  for (std::size_t left = kept_.on(target).size(); left > 0; --left) {
+    const KeptPair& kept = kept_.on(target)[left - 1];
+    judge({kept.observer, target}, &kept);
+  }
   const auto is_of_this_target = [&](const Loss& loss) { return loss.target == target; };
   losses_.erase(std::remove_if(losses_.begin() + earlier_losses, losses_.end(), is_of_this_target),
                 losses_.end());
   for (const UnitIndex observer : seekers_of(target)) {
-    if (kept_.find(observer, target) == nullptr) judge({observer, target});
+    if (kept_.find(observer, target) == nullptr) judge({observer, target}, nullptr);
   }
 }
 
 void PairTracker::Update::judge_the_doubted() {
   while (!doubted_.empty()) {
-    for (const Pair pair : std::exchange(doubted_, {})) judge(pair);
+    for (const Pair pair : std::exchange(doubted_, {}))
+      judge(pair, kept_.find(pair.observer, pair.target));
   }
 }
 
@@ -92,16 +108,14 @@ void PairTracker::Update::replace_lost_witnesses() {
                     [](const Loss& loss) { return std::pair(loss.target, loss.group); });
   const Loss* last_in_vain = nullptr;
   for (const Loss& loss : losses) {
-    const auto is_made_good = [&] {
-      return counts_.shared(loss.group, loss.target).covers(loss.verdict);
-    };
+    const auto is_made_good = [&] { return counts_.covers(loss.group, loss.target, loss.verdict); };
     const bool were_all_tried = last_in_vain != nullptr && last_in_vain->target == loss.target &&
                                 last_in_vain->group == loss.group;
     if (were_all_tried || is_made_good()) continue;
     const auto makes_it_good = [&](UnitIndex observer) {
       if (state_.groups.of(observer) != loss.group || kept_.find(observer, loss.target) != nullptr)
         return false;
-      judge({observer, loss.target});
+      judge({observer, loss.target}, nullptr);
       return is_made_good();
     };
     if (std::ranges::none_of(seekers_of(loss.target), makes_it_good)) last_in_vain = &loss;
@@ -111,35 +125,40 @@ void PairTracker::Update::replace_lost_witnesses() {
 bool PairTracker::Update::matters(Pair pair, const Verdict& verdict) const {
   if (verdict == Verdict()) return false;
   return keeps_every_pair_ || verdict.chance.is_rolled_at_once() ||
-         !counts_.shared(state_.groups.of(pair.observer), pair.target)
-              .covers(SharedVerdict(verdict));
+         !counts_.covers(state_.groups.of(pair.observer), pair.target, SharedVerdict(verdict));
 }
 
-Judgement PairTracker::Update::judgement_on(Pair pair, bool only_if_it_matters,
-                                            TroopScreens& screens) const {
-  Judgement judgement;
-  if (!state_.are_opposed(pair.observer, pair.target)) return judgement;
+bool PairTracker::Update::could_matter(Pair pair) const {
+  if (!state_.are_opposed(pair.observer, pair.target)) return false;
+  return keeps_every_pair_ ||
+         matters(pair, state_.judge.at_best(stances_[pair.observer], stances_[pair.target],
+                                            state_.relations_between(pair.observer, pair.target)));
+}
+
+Judgement PairTracker::Update::judgement_on(Pair pair, TroopScreens& screens) const {
+  if (!state_.are_opposed(pair.observer, pair.target)) return {};
   const auto apparent = state_.without_hidden_stackmates(pair.observer, pair.target, stances_);
   const Stance& target = apparent ? *apparent : stances_[pair.target];
+  std::optional<UnitIndex> troops;
   const auto screen = [&](Length multiplier) {
-    return judgement.screen = screens.before(target.footing(), multiplier);
+    return troops = screens.before(target.footing(), multiplier);
   };
-  Circumstances circumstances{state_.relations_between(pair.observer, pair.target), {}, {}};
+  Circumstances circumstances{state_.relations_between(pair.observer, pair.target), {}};
   if (!state_.judge.troop_multipliers().empty()) circumstances.screen = std::cref(screen);
-  if (only_if_it_matters && !keeps_every_pair_)
-    circumstances.is_wanted = [this, pair](const Verdict& best) { return matters(pair, best); };
-  judgement.verdict = state_.judge.judge(stances_[pair.observer], target, circumstances);
-  return judgement;
+  return {state_.judge.judge(stances_[pair.observer], target, circumstances), troops};
 }
 
-void PairTracker::Update::judge(Pair pair) {
-  const KeptPair* kept = kept_.find(pair.observer, pair.target);
+void PairTracker::Update::judge(Pair pair, const KeptPair* kept) {
   const bool is_needed =
       kept != nullptr && !kept->verdict.chance.is_rolled_at_once() && !dependants_of(pair).empty();
   // A witness is judged in full, since it covers its own best case.
   const bool may_be_skipped = kept == nullptr || (kept->verdict == Verdict() && !is_needed);
+  if (may_be_skipped && !could_matter(pair)) {
+    if (kept != nullptr) record(pair, {}, false);
+    return;
+  }
   TroopScreens screens(state_, stances_, pair.observer);
-  if (!record(pair, judgement_on(pair, may_be_skipped, screens), is_needed)) return;
+  if (!record(pair, judgement_on(pair, screens), is_needed)) return;
   for (const auto& [troops, judgement] : screens.consulted())
     record({pair.observer, troops}, judgement, true);
 }

@@ -30,7 +30,6 @@ class PairTracker::Update {
   /// Those within reach of `unit`. The list is valid until the next call.
   std::span<UnitIndex> opponents_of(UnitIndex unit);
   void doubt(Pair pair);
-  void doubt_pairs_of(UnitIndex observer);
   void doubt_lines_through_smoke();
   void doubt_lines_past(UnitIndex troops, const Footing& place);
   /// Null unless the unit has dead ground behind it now.
@@ -43,13 +42,17 @@ class PairTracker::Update {
   // In pair_tracker.cpp: judging them.
   /// The target's opponents, in the order in which they should look for it.
   std::span<UnitIndex> seekers_of(UnitIndex target);
+  void look_afresh(UnitIndex observer);
   void review(UnitIndex target);
   void judge_the_doubted();
   void replace_lost_witnesses();
   /// Whether the pair must be kept if it has this verdict, given the others that are kept.
   bool matters(Pair pair, const Verdict& verdict) const;
-  Judgement judgement_on(Pair pair, bool only_if_it_matters, TroopScreens& screens) const;
-  void judge(Pair pair);
+  /// Whether it must be kept if it has its best case. No line is traced.
+  bool could_matter(Pair pair) const;
+  Judgement judgement_on(Pair pair, TroopScreens& screens) const;
+  /// `kept` is null if the pair is not.
+  void judge(Pair pair, const KeptPair* kept);
   /// Returns whether the pair is kept.
   bool record(Pair pair, const Judgement& judgement, bool is_needed);
   /// Whether a kept pair's verdict is empty, or another witness has the same.
@@ -65,6 +68,8 @@ class PairTracker::Update {
   KeptPairs& kept_;
   bool keeps_every_pair_;
 
+  /// The last answer of `opponents_of`. A mover's is wanted twice, as an observer and as a target.
+  UnitIndex opposed_ = Positions::nobody;
   std::vector<UnitIndex> opponents_;
   std::vector<Pair> doubted_;
   std::vector<Loss> losses_;

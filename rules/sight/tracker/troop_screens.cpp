@@ -66,7 +66,7 @@ void TroopScreens::consult(UnitIndex troops) {
     };
     const Verdict verdict =
         state_.judge.judge(stances_[observer_], stances_[target],
-                           {state_.relations_between(observer_, target), screen, {}});
+                           {state_.relations_between(observer_, target), screen});
     if (found.unjudged) {
       waiting.push_back(*found.unjudged);
     } else {

@@ -41,4 +41,13 @@ SharedVerdict VisibilityCounts::shared(GroupIndex group, UnitIndex target) const
   return all;
 }
 
+bool VisibilityCounts::covers(GroupIndex group, UnitIndex target,
+                              const SharedVerdict& verdict) const {
+  // One witness usually does, which saves merging them.
+  const auto does_alone = [&](const Tally& tally) {
+    return tally.group == group && tally.verdict.covers(verdict);
+  };
+  return std::ranges::any_of(tallies_[target], does_alone) || shared(group, target).covers(verdict);
+}
+
 }  // namespace vedette

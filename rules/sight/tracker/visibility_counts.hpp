@@ -27,6 +27,8 @@ class VisibilityCounts {
   std::span<const Tally> of(UnitIndex target) const { return tallies_[target]; }
   int observers(GroupIndex group, UnitIndex target, const Verdict& verdict) const;
   SharedVerdict shared(GroupIndex group, UnitIndex target) const;
+  /// Whether `verdict` would add nothing to the group's shared one.
+  bool covers(GroupIndex group, UnitIndex target, const SharedVerdict& verdict) const;
 
   /// The targets whose appearance or memories may have to change. Counting adds to them.
   UnitSet affected;
