@@ -10,6 +10,8 @@ import subprocess
 from vedette.v1.query_pb2 import AskView, Query
 
 PROGRAM = os.environ["VEDETTE_PROGRAM"]
+# Variables for a server that holds its answers as it does for users. Other servers answer at once.
+USUAL_DELAY = {"VEDETTE_ANSWER_DELAY_MS": None}
 DUEL = """
 format = 1
 rules = "operational-hex"
@@ -55,7 +57,9 @@ class Server:
         self.folder = folder
         self.database = database or folder / "games.db"
         self.flags = flags
-        self.variables = {**os.environ, "VEDETTE_ADMIN_TOKEN": "admin", **variables}
+        usual = {"VEDETTE_ADMIN_TOKEN": "admin", "VEDETTE_ANSWER_DELAY_MS": "0"}
+        given = {**os.environ, **usual, **variables}
+        self.variables = {name: value for name, value in given.items() if value is not None}
         self.address = address
         self.start()
 

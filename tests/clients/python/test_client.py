@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import websockets
 
-from support import DUEL, Relay, asynchronous, check_view
+from support import DUEL, USUAL_DELAY, Relay, asynchronous, check_view
 from vedette import Client, DisconnectedError, RefusedError, RejectedError
 from vedette.v1 import order_pb2 as orders
 from vedette.v1.board_pb2 import Place
@@ -173,6 +173,16 @@ async def test_the_example_plays_the_servers_bot_to_the_end(server):
     output, errors = await bot.communicate()
     assert (bot.returncode, errors) == (0, b"")
     assert output.startswith(b"Winners: ")
+
+
+@asynchronous
+async def test_a_game_against_the_bot_ends_with_the_usual_delay(serve):
+    async with Client(serve(**USUAL_DELAY).host("bot=red", DUEL)["blue"]) as blue:
+        steps = ["0304", "0305"]
+        while await blue.wait_for_turn():
+            await asyncio.gather(blue.order(move_to(steps.pop(0))), blue.order(END_PHASE))
+        assert not steps
+        await check_view(blue)
 
 
 def test_the_package_has_its_types():
