@@ -113,6 +113,14 @@ spec:
         - podSelector:
             matchLabels:
               app.kubernetes.io/component: haproxy
+        # Prometheus. The nodes believe its X-Forwarded headers too, so both the pod and its
+        # namespace must be marked. Under matchLabels, kustomize would add our own label.
+        - namespaceSelector:
+            matchExpressions:
+              - { key: vedette-scraper, operator: In, values: ["true"] }
+          podSelector:
+            matchExpressions:
+              - { key: vedette-scraper, operator: In, values: ["true"] }
       ports:
         - port: 8420
 ---

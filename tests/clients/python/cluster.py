@@ -10,7 +10,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from support import Server
+from support import USUAL_DELAY, Server
 
 ROOT = Path(__file__).resolve().parents[3]
 
@@ -74,7 +74,8 @@ class Cluster:
         folder = self.folder / f"node{len(self.nodes) + 1}"
         folder.mkdir()
         address = f"127.0.0.1:{self.node_ports[len(self.nodes)]}"
-        node = Server(folder, ["--trusted-proxy", "127.0.0.1"], {}, self.postgres.url, address)
+        flags = ["--trusted-proxy", "127.0.0.1"]
+        node = Server(folder, flags, USUAL_DELAY, self.postgres.url, address)
         self.cleanup.callback(node.kill)
         self.nodes.append(node)
         return node
@@ -92,10 +93,11 @@ class Cluster:
             haproxy = subprocess.Popen(command, stdout=log, stderr=log)
         self.cleanup.callback(haproxy.wait)
         self.cleanup.callback(haproxy.kill)
-        wait_until(
-            lambda: "pages/node4 is DOWN" in (self.folder / "haproxy.log").read_text(),
-            "HAProxy did not start",
-        )
+        self.wait_for_haproxy("pages/node4 is DOWN")
+
+    def wait_for_haproxy(self, words):
+        log = self.folder / "haproxy.log"
+        wait_until(lambda: words in log.read_text(), f"HAProxy did not say that {words}")
 
     def ask(self, method, path, body=""):
         with contextlib.closing(http.client.HTTPConnection(self.address, timeout=60)) as connection:

@@ -1,10 +1,12 @@
-"""Bots play through HAProxy while nodes and their database come and go."""
+"""Play and metrics through HAProxy, while nodes and their database come and go."""
 
 import asyncio
 import contextlib
+import http.client
 import itertools
 import json
 import random
+import re
 import signal
 import subprocess
 import tempfile
@@ -13,10 +15,10 @@ from pathlib import Path
 
 import pytest
 
-from cluster import Cluster, metric
+from cluster import Cluster, metric, wait_until
 from support import DUEL, PROGRAM, asynchronous, check_view
 from vedette import Client, RejectedError
-from vedette.v1.order_pb2 import REJECTION_CODE_UNAVAILABLE, EndPhase, Order
+from vedette.v1.order_pb2 import REJECTION_CODE_UNAVAILABLE, Chat, EndPhase, Order
 from vedette.v1.query_pb2 import AskReplay, Query
 
 GAMES = 100
@@ -152,3 +154,55 @@ async def test_every_game_ends_whole_whatever_fails(cluster):
         assert report["finished"]
         if len(game.links) == 2:
             assert report["orders"] == len(game.answer_times)
+
+
+def mark(node, number):
+    """Has a node carry out that many orders, by which its metrics can be told."""
+
+    async def give_orders():
+        async with Client(node.host(scenario=DUEL)["blue"]) as client:
+            for _ in range(number):
+                await client.order(Order(chat=Chat(text="here")))
+
+    asyncio.run(give_orders())
+
+
+def test_metrics_come_from_the_node_that_is_named(cluster):
+    # One connection, as Prometheus keeps, so that no answer depends on the one before.
+    connection = http.client.HTTPConnection(cluster.address, timeout=60)
+    cluster.cleanup.callback(connection.close)
+
+    def scrape(path, token="admin"):
+        """The node that answered, or else the status."""
+        connection.request("GET", path, headers={"Authorization": f"Bearer {token}"})
+        answer = connection.getresponse()
+        found = re.search(rb"^vedette_orders_total (\d+)", answer.read(), re.MULTILINE)
+        return f"node{int(found[1])}" if found else answer.status
+
+    for number, node in enumerate(cluster.nodes, 1):
+        mark(node, number)
+    for name in ["node1", "node2", "node3"] * 2:
+        assert scrape(f"/metrics/{name}") == name
+        assert scrape("/metrics") == "node1"
+    assert scrape("/metrics/node2?a=b") == "node2"
+    assert scrape("/metrics/node2", token="wrong") == 401
+    for name in ["node4", "node9", "", "/", "/node2", "node2/more", "NODE2"]:
+        assert scrape(f"/metrics/{name}") == 503, name
+
+    mark(cluster.add_node(), 4)
+    wait_until(lambda: scrape("/metrics/node4") == "node4", "the new node has no metrics")
+    assert scrape("/metrics") == "node1"
+
+    # Or HAProxy might try the connection that it has kept to the node, and then just hang up.
+    connection.close()
+    cluster.nodes[0].process.kill()
+    cluster.nodes[0].process.wait()
+    assert scrape("/metrics/node1") == 503
+    cluster.wait_for_haproxy("metrics/node1 is DOWN")
+    assert scrape("/metrics/node1") == 503
+    assert [scrape("/metrics") for _ in range(4)] == ["node2"] * 4
+
+    cluster.postgres.crash()
+    cluster.wait_for_haproxy("games/node3 is DOWN")
+    assert cluster.nodes[2].ask("GET", "/readyz")[0] == 503
+    assert scrape("/metrics/node3") == "node3"
