@@ -12,10 +12,12 @@ from pathlib import Path
 import cpu
 import crowd
 import engine
+import host
 import latency
 import machine
 import postgres
 import selfplay
+import timing
 from bench import BUILD, Bench, BenchError
 from report import Findings, Target, print_table, targets_table
 
@@ -23,6 +25,8 @@ PARTS: dict[str, Callable[[Bench], Findings]] = {
     "cpu": cpu.measure,
     "latency": latency.measure,
     "crowd": crowd.measure,
+    "timing": timing.measure,
+    "host": host.measure,
     "postgres": postgres.measure,
     "selfplay": selfplay.measure,
     "engine": engine.measure,
@@ -56,7 +60,8 @@ def compare(bench: Bench, parts: list[str]) -> None:
     targets: list[Target] = []
     for part in parts:
         findings = PARTS[part](bench)
-        print_table(findings.table)
+        for table in findings.table, *findings.more_tables:
+            print_table(table)
         targets += findings.targets
     if targets:
         print_table(targets_table(targets))

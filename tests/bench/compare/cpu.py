@@ -9,6 +9,8 @@ from bench import BUSY_GAMES, Bench, progress
 from figures import Figures, interleave, medians
 from report import Findings, Target, figures_table, ratio
 
+# Each game spends most of its time waiting, so it takes more of them to keep the server busy.
+DELAYED_GAMES = 2000
 PER_ORDER = "server_cpu_us_per_order"
 PER_MOVE = "server_cpu_us_per_move"
 COLUMNS = {
@@ -48,7 +50,10 @@ def measure(bench: Bench) -> Findings:
     once = {
         "Vedette, no scenario shared (one run)": partial(
             program.play, bench, BUSY_GAMES, bench.seconds, "--scenarios", BUSY_GAMES
-        )
+        ),
+        f"Vedette, with the answer delay ({DELAYED_GAMES:,} games, one run)": partial(
+            program.play, bench, DELAYED_GAMES, bench.seconds, "--delayed"
+        ),
     }
     if obstacle := peers.obstacle():
         progress(f"Leaving out Colyseus and boardgame.io: {obstacle}.")

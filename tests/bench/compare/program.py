@@ -1,18 +1,20 @@
-"""One run of `vedette load` against a new `vedette serve` with default settings."""
+"""A new `vedette serve`, and one run of `vedette load` against it."""
 
 import http.client
 import re
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from bench import WARMUP_SECONDS, Bench, BenchError
 from figures import Figures, json_object, pick
 from processes import SPARE_SECONDS, Command, Process, run, scratch_folder, serving
 
 CLOSING_SECONDS = 5
+NO_DELAY = {"VEDETTE_ANSWER_DELAY_MS": "0"}
 NAMES = [
     "orders",
     "moves",
@@ -32,6 +34,7 @@ NAMES = [
 class Server:
     address: str
     token: str
+    pid: int
 
 
 def address_of(server: Process) -> str:
@@ -40,13 +43,31 @@ def address_of(server: Process) -> str:
 
 
 @contextmanager
-def new_server(bench: Bench, database: str = "") -> Iterator[Server]:
+def new_server(
+    bench: Bench, database: str | Path = "", settings: Mapping[str, str] | None = None
+) -> Iterator[Server]:
     token = secrets.token_hex(24)
+    variables = {**(settings or {}), "VEDETTE_ADMIN_TOKEN": token}
     with scratch_folder() as folder:
         where = database or folder / "db"
         serve: Command = [bench.program, "serve", "--listen", "127.0.0.1:0", "--db", where]
-        with serving(serve, address_of, {"VEDETTE_ADMIN_TOKEN": token}) as process:
-            yield Server(address_of(process), token)
+        with serving(serve, address_of, variables) as process:
+            yield Server(address_of(process), token, process.child.pid)
+
+
+def request(server: Server, path: str, token: str, body: str | None = None) -> bytes:
+    """A GET, or with a body a POST, which must succeed."""
+    method = "GET" if body is None else "POST"
+    try:
+        with closing(http.client.HTTPConnection(server.address, timeout=SPARE_SECONDS)) as web:
+            web.request(method, path, body, {"Authorization": f"Bearer {token}"})
+            answer = web.getresponse()
+            content = answer.read()
+    except (OSError, http.client.HTTPException) as error:
+        raise BenchError(f"{method} {path} failed: {error}") from error
+    if answer.status >= 300:
+        raise BenchError(f"{method} {path} answered {answer.status}: {content[:400]!r}")
+    return content
 
 
 def load(bench: Bench, server: Server, games: int, seconds: int, *options: str | int) -> Figures:
@@ -74,18 +95,10 @@ def play(bench: Bench, games: int, seconds: int, *options: str | int) -> Figures
 
 
 def open_games(server: Server) -> float:
-    try:
-        with closing(http.client.HTTPConnection(server.address, timeout=10)) as connection:
-            connection.request(
-                "GET", "/metrics", headers={"Authorization": f"Bearer {server.token}"}
-            )
-            answer = connection.getresponse()
-            text = answer.read().decode()
-    except (OSError, http.client.HTTPException) as error:
-        raise BenchError(f"GET /metrics failed: {error}") from error
+    text = request(server, "/metrics", server.token).decode()
     gauge = re.search(r"^vedette_open_games (\S+)", text, re.MULTILINE)
     if not gauge:
-        raise BenchError(f"GET /metrics answered {answer.status}, without vedette_open_games")
+        raise BenchError("GET /metrics answered without vedette_open_games")
     return float(gauge[1])
 
 

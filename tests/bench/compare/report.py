@@ -1,7 +1,7 @@
 """Figures and targets, as Markdown tables."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -36,6 +36,7 @@ class Target:
 class Findings:
     table: Table
     targets: list[Target]
+    more_tables: Sequence[Table] = ()
 
 
 def number(value: float | None) -> str:
