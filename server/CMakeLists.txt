@@ -15,7 +15,7 @@ vedette_library(vedette_ops
 vedette_library(vedette_net
   FOLDERS net
   PUBLIC vedette_tls vedette_url
-  PRIVATE Boost::headers fmt::fmt Threads::Threads vedette_ops)
+  PRIVATE Boost::headers fmt::fmt PkgConfig::vedette_sodium Threads::Threads vedette_ops)
 
 vedette_library(vedette_session
   FOLDERS session
@@ -25,7 +25,7 @@ vedette_library(vedette_session
 vedette_library(vedette_server
   FOLDERS . game http
   PUBLIC vedette_bot vedette_net vedette_ops vedette_session vedette_storage
-  PRIVATE PkgConfig::vedette_sodium vedette_web)
+  PRIVATE PkgConfig::vedette_sodium PkgConfig::vedette_zstd vedette_web)
 
 include(${PROJECT_SOURCE_DIR}/tools/cmake/allocator.cmake)
 # clients/ adds the commands that are clients.

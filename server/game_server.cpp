@@ -19,20 +19,16 @@ constexpr storage::Log journals_log{
       logging::write(logging::Level::warning, event, {{"advice", advice}});
     }};
 
-Shard& shard_of(const Host& host, const std::string& id) {
-  return *host.shards[net::thread_for(id, host.shards.size())];
-}
-
 void wake_if_open(const Host& host, const std::string& id) {
-  Shard& shard = shard_of(host, id);
-  shard.post([&shard, id] {
+  Shard& shard = host.shard_of(id);
+  shard.loop.post([&shard, id] {
     if (shard.games.contains(id)) LiveGame::open(shard, id)->wake();
   });
 }
 
 void wake_all_that_are_open(const Host& host) {
   for (const Shard* shard : host.shards) {
-    shard->post([&host, shard] {
+    shard->loop.post([&host, shard] {
       for (const auto& [id, game] : shard->games) wake_if_open(host, id);
     });
   }
@@ -45,10 +41,12 @@ GameServer::GameServer(const std::string& database, Settings settings,
     : journal_(storage::open_journal(database, journals_log)),
       pool_(pool_threads),
       host_(*journal_, std::move(settings),
-            [this](std::function<void()> task) { pool_->run(std::move(task)); }),
-      network_(options, [&](net::Post post) {
+            [this](std::function<void()> task) {
+              if (pool_) pool_->run(std::move(task));
+            }),
+      network_(options, [&](net::EventLoop loop) {
         host_.listens_on = options.host;
-        return make_service(host_, std::move(post));
+        return make_service(host_, std::move(loop));
       }) {
   const auto set_alarms = [this](const storage::Deadlines& deadlines) {
     for (const auto& [id, due_ms] : deadlines) host_.alarms.set_unless_sooner(id, due_ms);
@@ -62,8 +60,8 @@ GameServer::GameServer(const std::string& database, Settings settings,
     });
   }
   host_.alarms.start([this](const std::string& id) {
-    Shard& shard = shard_of(host_, id);
-    shard.post([&shard, id] { LiveGame::open(shard, id)->wake(); });
+    Shard& shard = host_.shard_of(id);
+    shard.loop.post([&shard, id] { LiveGame::open(shard, id)->wake(); });
   });
 }
 
@@ -71,6 +69,7 @@ GameServer::~GameServer() {
   host_.alarms.stop();
   network_.stop();
   network_.wait();
+  host_.is_stopping = true;
   // Join their threads first: one may still be returning from posting a reply to the network.
   pool_.reset();
   journal_.reset();

@@ -23,9 +23,16 @@ struct Access {
   friend bool operator==(const Access&, const Access&) = default;
 };
 
+/// An entry that changes nothing but the journal itself.
+struct PlainEntry {
+  std::uint32_t seat = 0;
+  std::string order_id;
+  std::string body;
+};
+
 struct Entry {
   std::string game_id;
-  /// The append is refused unless this is the game's last position plus one. Positions start at 1.
+  /// The append is refused unless it starts right after the game's last position. The first is 1.
   std::uint64_t position = 0;
   std::uint32_t seat = 0;
   /// The append is refused if the seat has used it before.
@@ -41,6 +48,11 @@ struct Entry {
   bool is_known_to_be_new = false;
   /// The epoch of this server's lease on the game, if several servers share the database.
   std::uint64_t epoch = 0;
+  /// The entries just before this one, which are stored with it or not at all. The caller
+  /// guarantees that their order ids are new.
+  std::vector<PlainEntry> earlier = {};
+
+  std::uint64_t first_position() const { return position - earlier.size(); }
 };
 
 struct NewGame {
@@ -55,13 +67,34 @@ struct NewGame {
 };
 
 /// Which checkpoint to read a game from.
-enum class From : std::uint8_t { latest, opening };
+enum class From : std::uint8_t {
+  latest,
+  opening,
+  /// The opening, and none of the entries.
+  opening_alone,
+};
+
+/// Reading entries is quickest in whole blocks of this many, counted from the first.
+inline constexpr std::uint64_t entries_in_a_block = 64;
+
+using Bodies = std::vector<std::string>;
+
+struct Checkpoint {
+  std::uint64_t position = 0;
+  std::string body;
+};
+
+/// A game's picture, ready to send. Both are empty for a game that has none.
+struct Picture {
+  std::string media_type;
+  std::string bytes;
+};
 
 struct StoredGame {
   std::string setup;
   /// A checkpoint, and the entries after it.
   std::string checkpoint;
-  std::vector<std::string> entries;
+  Bodies entries;
   std::uint64_t last_position = 0;
   Access access;
 };
@@ -107,7 +140,7 @@ struct Append {
 class Leases;
 
 /// Any thread may call it. Each reply comes exactly once, on any thread, and must not block. A read
-/// sees only what is committed.
+/// sees only what is committed, and neither waits for a write nor holds one up.
 class Journal {
  public:
   virtual ~Journal() = default;
@@ -125,6 +158,15 @@ class Journal {
   virtual void check_health(Reply<Outcome> reply) = 0;
 
   virtual void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) = 0;
+  /// The entries after `after`, up to `last`. Nothing if the game is gone, or is not that long.
+  virtual void read_entries(std::string game_id, std::uint64_t after, std::uint64_t last,
+                            Reply<Lookup<Bodies>> reply) = 0;
+  /// The last checkpoint at or before the position.
+  virtual void find_checkpoint(std::string game_id, std::uint64_t position,
+                               Reply<Lookup<Checkpoint>> reply) = 0;
+  /// Nothing until `keep_picture` has been called for the game.
+  virtual void find_picture(std::string game_id, Reply<Lookup<Picture>> reply) = 0;
+  virtual void keep_picture(std::string game_id, Picture picture, Reply<Outcome> reply) = 0;
   virtual void find_holder(std::string game_id, std::string token_hash,
                            Reply<Lookup<std::uint32_t>> reply) = 0;
   /// Replies with the body of the order's entry.

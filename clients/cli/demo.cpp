@@ -59,7 +59,10 @@ int run(const Demo& command) {
   logging::set_level(logging::Level::warning);
   const ScratchFolder folder;
   const std::string token = host::new_token();
-  host::GameServer server(folder / "demo.db", {token, {}, {}}, {});
+  host::Settings settings{token, {}, {}};
+  // Only our own bots play.
+  settings.answer_delay = {};
+  host::GameServer server(folder / "demo.db", settings, {});
   net::Server& network = server.network();
   const v1::CreatedGame game = create_game(network, token, scenario->text);
   fmt::print("{}\nA bot plays each side, through a server on http://{}\n",

@@ -75,7 +75,8 @@ int run(const Load& command) {
                                 .scenarios = command.scenarios,
                                 .warmup_seconds = command.warmup_seconds,
                                 .seconds = command.seconds,
-                                .rate = command.rate};
+                                .rate = command.rate,
+                                .keeps_answer_delay = command.delayed};
   const load::Figures figures = load::measure(*server, admin_token, workload);
   (command.json ? print_figures_as_json : print_figures)(workload, figures);
   return figures.wrong_views == 0 ? 0 : exit_failed;

@@ -37,9 +37,9 @@ std::string complaint_in(const bot::HttpResponse& response) {
 }
 
 v1::CreatedGame create_game(const net::Endpoint& server, const std::string& admin_token,
-                            const std::string& scenario) {
-  const bot::HttpResponse response =
-      bot::fetch(server, {"POST", "/v1/games", admin_token, scenario});
+                            const std::string& scenario, bool keeps_answer_delay) {
+  const char* const route = keeps_answer_delay ? "/v1/games" : "/v1/games?answer_delay=none";
+  const bot::HttpResponse response = bot::fetch(server, {"POST", route, admin_token, scenario});
   if (response.status == 401) {
     throw std::runtime_error(
         "the server does not take that admin token; give its own in VEDETTE_ADMIN_TOKEN or "
@@ -54,10 +54,17 @@ v1::CreatedGame create_game(const net::Endpoint& server, const std::string& admi
 
 std::optional<Usage> usage_of(const net::Endpoint& server, const std::string& admin_token) {
   const std::string metrics = bot::fetch(server, {"GET", "/metrics", admin_token, ""}).body;
-  const auto cpu_seconds = figure_in(metrics, "process_cpu_seconds_total");
-  const auto resident_bytes = figure_in(metrics, "process_resident_memory_bytes");
-  if (!cpu_seconds || !resident_bytes) return std::nullopt;
-  return Usage{*cpu_seconds, *resident_bytes};
+  Usage usage;
+  for (const auto& [name, field] : {std::pair{"process_start_time_seconds", &usage.started},
+                                    {"vedette_orders_total", &usage.orders},
+                                    {"vedette_open_games", &usage.open_games},
+                                    {"process_cpu_seconds_total", &usage.cpu_seconds},
+                                    {"process_resident_memory_bytes", &usage.resident_bytes}}) {
+    const std::optional<double> figure = figure_in(metrics, name);
+    if (!figure) return std::nullopt;
+    *field = *figure;
+  }
+  return usage;
 }
 
 }  // namespace vedette::load

@@ -18,10 +18,14 @@ std::string complaint_in(const bot::HttpResponse& response);
 
 /// Throws std::runtime_error if the server refuses.
 v1::CreatedGame create_game(const net::Endpoint& server, const std::string& admin_token,
-                            const std::string& scenario);
+                            const std::string& scenario, bool keeps_answer_delay);
 
-/// The server process's resource use, as its metrics report it.
+/// One server process's resource use and work, as its metrics report them.
 struct Usage {
+  /// It tells a cluster's nodes apart.
+  double started = 0;
+  double orders = 0;
+  double open_games = 0;
   double cpu_seconds = 0;
   double resident_bytes = 0;
 };

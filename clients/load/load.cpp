@@ -25,6 +25,22 @@ double percentile(std::vector<float>& values, double share) {
   return *wanted;
 }
 
+/// Behind a proxy the metrics are one node's, so its costs are shared among its own orders and
+/// games. Nothing if they came from different nodes, or that node had none of the games.
+std::optional<ServerFigures> server_figures(const Usage& idle, const Usage& open, const Usage& warm,
+                                            const Usage& played) {
+  const double games = open.open_games - idle.open_games;
+  const double orders = played.orders - warm.orders;
+  const bool is_one_node = idle.started == open.started && open.started == warm.started &&
+                           warm.started == played.started;
+  if (!is_one_node || games <= 0 || orders <= 0) return std::nullopt;
+  const auto kib_per_game = [&](const Usage& then) {
+    return (then.resident_bytes - idle.resident_bytes) / 1024 / games;
+  };
+  return ServerFigures{(played.cpu_seconds - warm.cpu_seconds) * 1e6 / orders, kib_per_game(open),
+                       kib_per_game(played)};
+}
+
 class Tournament {
  public:
   Tournament(const net::Endpoint& server, const std::string& admin_token, const Workload& workload)
@@ -39,12 +55,7 @@ class Tournament {
     const std::optional<Usage> warm = usage();
     Figures figures = time_play();
     if (const std::optional<Usage> played = usage(); idle && open && warm && played) {
-      const auto kib_per_game = [&](const Usage& then) {
-        return (then.resident_bytes - idle->resident_bytes) / 1024 / workload_.games;
-      };
-      figures.server = {
-          (played->cpu_seconds - warm->cpu_seconds) * 1e6 / static_cast<double>(figures.orders),
-          kib_per_game(*open), kib_per_game(*played)};
+      figures.server = server_figures(*idle, *open, *warm, *played);
     }
     for (LoadGame& game : games_) game.conclude();
     settle();
@@ -62,7 +73,8 @@ class Tournament {
   void open_games() {
     for (std::uint32_t number = 0; number < workload_.games; ++number) {
       const Skirmish script(number % workload_.scenarios + 1, number + 1);
-      v1::CreatedGame created = create_game(server_, admin_token_, script.scenario());
+      v1::CreatedGame created =
+          create_game(server_, admin_token_, script.scenario(), workload_.keeps_answer_delay);
       games_.emplace_back(sockets_, busy_, std::move(created), script).connect();
       if (busy_ == games_opened_at_once) settle();
     }

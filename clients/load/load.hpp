@@ -18,6 +18,8 @@ struct Workload {
   double seconds = 0;
   /// Orders a second in each game, or 0 for as many as the server answers.
   double rate = 0;
+  /// If so, a game waits that long for each answer, and it takes many games to keep a server busy.
+  bool keeps_answer_delay = false;
 };
 
 struct ServerFigures {

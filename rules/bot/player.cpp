@@ -54,11 +54,14 @@ std::optional<v1::Order> Player::advice(const Knowledge& knowledge) const {
 
 std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {
   std::optional<v1::Order> order = advice(knowledge);
-  if (!order) return std::nullopt;
-  // Each order that is carried out raises the sequence, so these ids never repeat.
-  order->set_id("bot-" + std::to_string(knowledge.sequence()));
-  order->set_assumed_sequence(knowledge.sequence());
+  if (order) number_order(*order, knowledge);
   return order;
+}
+
+void number_order(v1::Order& order, const Knowledge& knowledge) {
+  // Each order that is carried out raises the sequence, so these ids never repeat.
+  order.set_id("bot-" + std::to_string(knowledge.sequence()));
+  order.set_assumed_sequence(knowledge.sequence());
 }
 
 /// A goal for each unit: the nearest that it has time to reach and that is not too crowded for its

@@ -18,7 +18,7 @@ class Player {
 
   /// The suggested order. Nothing unless the seat is a player's and the game is waiting for it.
   std::optional<v1::Order> advice(const Knowledge& knowledge) const;
-  /// `advice`, with an order id and the assumed sequence filled in.
+  /// `advice`, numbered.
   std::optional<v1::Order> next_order(const Knowledge& knowledge) const;
 
  private:
@@ -30,5 +30,8 @@ class Player {
   std::vector<Goal> goals_;
   std::uint32_t last_turn_;
 };
+
+/// Fills in the order's id and its assumed sequence.
+void number_order(v1::Order& order, const Knowledge& knowledge);
 
 }  // namespace vedette::bot

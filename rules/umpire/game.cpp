@@ -84,13 +84,7 @@ Game Game::restore(const std::shared_ptr<const Scenario>& scenario, GameParamete
   Truth truth = truth_from(scenario, state.seats[referee_seat(*scenario)], state.touches,
                            settled(*scenario, parameters).dice_secret);
   Game game(scenario, std::move(parameters), std::move(truth), std::move(state.seats));
-  SeatIndex seat = 0;
-  for (const record::SeatState& each : checkpoint.seats()) {
-    game.note_order_id(seat++, each.greatest_order_id());
-  }
-  for (const record::Entry& entry : entries) {
-    if (entry.has_order()) game.note_order_id(entry.seat(), entry.order().id());
-  }
+  game.greatest_order_ids_ = std::move(state.order_ids);
   return game;
 }
 
@@ -109,7 +103,7 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
                            const OrderContext& order_context) {
   record::Entry entry = new_entry(seat, order_context.now_ms);
   *entry.mutable_order() = order;
-  note_order_id(seat, order.id());
+  greatest_order_ids_.note(seat, order.id());
   if (auto rejection = check(seat, order)) {
     *entry.mutable_rejection() = std::move(*rejection);
   } else if (order.has_rewind()) {
@@ -185,13 +179,7 @@ void Game::rewind(const OrderContext& order_context, record::Entry& entry) {
 }
 
 bool Game::may_have_used(SeatIndex seat, const std::string& order_id) const {
-  const std::string& greatest = greatest_order_ids_.at(seat);
-  return order_id.size() != greatest.size() ? order_id.size() < greatest.size()
-                                            : order_id <= greatest;
-}
-
-void Game::note_order_id(SeatIndex seat, const std::string& order_id) {
-  if (!may_have_used(seat, order_id)) greatest_order_ids_[seat] = order_id;
+  return !greatest_order_ids_.is_greater(seat, order_id);
 }
 
 v1::Snapshot Game::snapshot(SeatIndex seat) const {
@@ -213,14 +201,7 @@ record::Setup Game::setup() const {
 }
 
 record::Checkpoint Game::checkpoint() const {
-  record::Checkpoint checkpoint;
-  for (SeatIndex seat = 0; seat < seats_.size(); ++seat) {
-    record::SeatState& state = *checkpoint.add_seats();
-    *state.mutable_view() = seats_[seat].snapshot();
-    state.set_greatest_order_id(greatest_order_ids_[seat]);
-  }
-  *checkpoint.mutable_touches() = record_of_touches(truth_);
-  return checkpoint;
+  return checkpoint_of(seats_, greatest_order_ids_, record_of_touches(truth_));
 }
 
 }  // namespace vedette

@@ -8,6 +8,7 @@
 #include "rules/seat/seat_context.hpp"
 #include "rules/umpire/disclosure/briefing.hpp"
 #include "rules/umpire/disclosure/event_outbox.hpp"
+#include "rules/umpire/history.hpp"
 #include "rules/umpire/state/truth.hpp"
 
 namespace vedette {
@@ -23,8 +24,8 @@ inline constexpr SeatIndex no_seat = 65'535;
 struct OrderContext {
   /// In milliseconds since 1970.
   std::int64_t now_ms = 0;
-  /// The whole journal so far, for a Rewind.
-  const record::Archive* history = nullptr;
+  /// The journal so far, for a Rewind.
+  const History* history = nullptr;
 };
 
 /// One game: its truth, and what each seat knows. Orders go in, and journal entries come out.
@@ -59,6 +60,8 @@ class Game {
 
   SeatIndex seat_count() const { return scenario().seat_count(); }
   const Scenario& scenario() const { return *scenario_; }
+  const std::shared_ptr<const Scenario>& shared_scenario() const { return scenario_; }
+  const GameParameters& parameters() const { return parameters_; }
   const Knowledge& knowledge(SeatIndex seat) const { return seats_.at(seat); }
   SeatContext seat_context(SeatIndex seat) const {
     return {scenario().public_rules, knowledge(seat), scenario().seat(seat)};
@@ -74,7 +77,6 @@ class Game {
   record::Entry new_entry(SeatIndex seat, std::int64_t now_ms) const;
   std::optional<v1::Rejection> check(SeatIndex seat, const v1::Order& order) const;
   void rewind(const OrderContext& order_context, record::Entry& entry);
-  void note_order_id(SeatIndex seat, const std::string& order_id);
 
   /// Calls `act(context)`, and adds the resulting updates to `entry`.
   template <class Act>
@@ -84,7 +86,7 @@ class Game {
   GameParameters parameters_;
   Truth truth_;
   std::vector<Knowledge> seats_;
-  std::vector<std::string> greatest_order_ids_;
+  GreatestOrderIds greatest_order_ids_;
   bool contacts_may_be_stale_ = false;
 };
 

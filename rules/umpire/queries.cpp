@@ -1,82 +1,62 @@
 #include "rules/umpire/queries.hpp"
 
-#include <limits>
-
+#include "rules/invariant.hpp"
 #include "rules/seat/checks/check_result.hpp"
 #include "rules/seat/queries/legal_orders.hpp"
 #include "rules/seat/queries/preview.hpp"
 #include "rules/seat/queries/route.hpp"
 #include "rules/seat/queries/why.hpp"
 #include "rules/text/quoting.hpp"
-#include "rules/umpire/history.hpp"
+#include "rules/umpire/transcript.hpp"
 
 namespace vedette {
 namespace {
 
-/// So that a page fits a connection's send queue, even as JSON.
-constexpr std::size_t replay_page_bytes = 256U << 10U;
-
-v1::Transcript transcript_of(const Game& game, SeatIndex seat, const record::Archive& history,
-                             const v1::AskReplay& question, std::size_t most_bytes) {
-  v1::Transcript transcript;
-  transcript.set_seat(game.scenario().seat(seat).name);
-  if (question.after() == 0) {
-    *transcript.mutable_opening() = view_after(history, seat, {});
-    *transcript.mutable_opening()->mutable_briefing() = game.briefing(seat);
-  }
-  std::size_t bytes = 0;
-  std::uint64_t position = 0;
-  for (const record::Entry& entry : history.entries()) {
-    ++position;
-    for (const record::Told& told : entry.told()) {
-      if (told.seat() != seat || told.update().sequence() <= question.after()) continue;
-      transcript.set_more(bytes >= most_bytes);
-      if (transcript.more()) return transcript;
-      *transcript.add_updates() = told.update();
-      if (question.positions()) transcript.add_positions(position);
-      bytes += told.update().ByteSizeLong();
-    }
-  }
-  return transcript;
+bool may_know_all(const QuerySource& source, Asker asker) {
+  return source.scenario.seat(asker.seat).is_referee() ||
+         (asker.is_holder && source.knowledge.result());
 }
 
 struct QueryHandler {
-  const Game& game;
+  const QuerySource& source;
   Asker asker;
   const OrderContext& order_context;
   v1::Reply& reply;
   SeatIndex seat = asker.seat;
+  const Scenario& scenario = source.scenario;
 
-  bool is_referee(SeatIndex index) const { return game.scenario().seat(index).is_referee(); }
+  const Game& game() const {
+    ensure(source.game != nullptr, "a query that needs the whole game is given it");
+    return *source.game;
+  }
+  const Knowledge& knowledge() const {
+    return seat == asker.seat ? source.knowledge : game().knowledge(seat);
+  }
+  SeatContext context() const { return {scenario.public_rules, knowledge(), scenario.seat(seat)}; }
+  bool is_referee(SeatIndex index) const { return scenario.seat(index).is_referee(); }
 
   PreviewRules preview_rules() const {
-    const Scenario& scenario = game.scenario();
     const auto side = scenario.find_side(scenario.seat(seat).side);
     return {scenario.sight, side ? scenario.sides[*side].traits : SideTraitSet()};
   }
 
   /// A scenario's own traits are not public, and play no part in sight.
   CheckResult check_kind(const v1::TargetKind& kind) const {
-    const Scenario& scenario = game.scenario();
     std::vector<std::string> traits = scenario.public_rules.traits;
     traits.resize(traits.size() - scenario.own_trait_count);
     for (const std::string& name : kind.traits()) {
       if (auto found = check_one_of("trait", name, traits)) return found;
     }
-    return check_tags(game.seat_context(seat), {}, kind.markers());
-  }
-
-  bool may_know_all() const {
-    return is_referee(asker.seat) || (asker.is_holder && game.is_over());
+    return check_tags(context(), {}, kind.markers());
   }
 
   CheckResult choose_seat(const std::string& name) {
-    if (name.empty() || name == game.scenario().seat(seat).name) return {};
-    if (!may_know_all()) {
+    if (name.empty() || name == scenario.seat(seat).name) return {};
+    if (!may_know_all(source, asker)) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "you may ask only as your own seat{}",
                    asker.is_holder ? " until the game is over" : "");
     }
-    const auto named = game.scenario().find_seat(name);
+    const auto named = scenario.find_seat(name);
     if (!named) return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no seat {}", quote(name));
     seat = *named;
     return {};
@@ -92,25 +72,32 @@ struct QueryHandler {
       case v1::Query::kWhy: return answer(query.why());
       case v1::Query::kExplain: return answer(query.explain());
       case v1::Query::kDraft: return answer_with_draft();
-      case v1::Query::kView: *reply.mutable_view() = game.snapshot(seat); return {};
+      case v1::Query::kView: return answer_with_view();
       case v1::Query::kReplay: return answer(query.replay());
       case v1::Query::KIND_NOT_SET: break;
     }
     return fault(v1::REJECTION_CODE_MALFORMED, "the query is of no kind that this server knows");
   }
 
+  CheckResult answer_with_view() const {
+    v1::Snapshot& view = *reply.mutable_view() = knowledge().snapshot();
+    *view.mutable_briefing() = briefing_for(scenario, source.parameters, seat);
+    return {};
+  }
+
   CheckResult answer(const v1::AskReplay& question) const {
-    if (question.positions() && !may_know_all()) {
+    if (question.positions() && !may_know_all(source, asker)) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT,
                    "positions are for the referee, and for the players once the game is over");
     }
     *reply.mutable_transcript() =
-        transcript_of(game, seat, *order_context.history, question, replay_page_bytes);
+        transcript_page(scenario, source.parameters, *order_context.history, seat, question,
+                        knowledge().sequence());
     return {};
   }
 
   CheckResult answer(const v1::AskLegalOrders& question) const {
-    const SeatContext seat_context = game.seat_context(seat);
+    const SeatContext seat_context = context();
     if (!question.units().empty()) {
       if (auto found = check_units(seat_context, question.units())) return found;
     }
@@ -119,7 +106,7 @@ struct QueryHandler {
   }
 
   CheckResult answer(const v1::AskReach& question) const {
-    const SeatContext seat_context = game.seat_context(seat);
+    const SeatContext seat_context = context();
     if (auto found = check_units(seat_context, question.units())) return found;
     if (auto found = check_together(seat_context, question.units())) return found;
     *reply.mutable_reach() = reach_of(seat_context, question);
@@ -127,7 +114,7 @@ struct QueryHandler {
   }
 
   CheckResult answer(const v1::AskSight& question) const {
-    const SeatContext seat_context = game.seat_context(seat);
+    const SeatContext seat_context = context();
     if (question.has_origin()) {
       if (auto found = check_place(seat_context, question.origin())) return found;
     }
@@ -137,7 +124,7 @@ struct QueryHandler {
   }
 
   CheckResult answer(const v1::AskWhy& question) const {
-    const SeatContext seat_context = game.seat_context(seat);
+    const SeatContext seat_context = context();
     if (auto found = check_place(seat_context, question.target())) return found;
     if (question.has_origin()) {
       if (auto found = check_place(seat_context, question.origin())) return found;
@@ -156,10 +143,10 @@ struct QueryHandler {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may ask about a pair of units");
     }
     for (const std::string& id : {question.observer(), question.target()}) {
-      if (auto found = check_unit(game.seat_context(seat), id)) return found;
-      if (auto found = check_on_board(*game.knowledge(seat).unit(id))) return found;
+      if (auto found = check_unit(context(), id)) return found;
+      if (auto found = check_on_board(*knowledge().unit(id))) return found;
     }
-    const Truth& truth = game.truth();
+    const Truth& truth = game().truth();
     const UnitIndex observer = truth.find_unit(question.observer()).value();
     const UnitIndex target = truth.find_unit(question.target()).value();
     const SideIndex viewer = truth.counter(observer).side;
@@ -186,14 +173,14 @@ struct QueryHandler {
     if (!is_referee(asker.seat) || !asker.is_holder) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may see a draft");
     }
-    Game trial = game;
+    Game trial = game();
     v1::Order release;
     release.mutable_release();
     const record::Entry entry = trial.submit(asker.seat, release, order_context);
     if (entry.has_rejection()) return entry.rejection();
     v1::Transcript& draft = *reply.mutable_transcript();
-    draft.set_seat(game.scenario().seat(seat).name);
-    *draft.mutable_opening() = game.knowledge(seat).snapshot();
+    draft.set_seat(scenario.seat(seat).name);
+    *draft.mutable_opening() = knowledge().snapshot();
     for (const record::Told& told : entry.told()) {
       if (told.seat() != seat) continue;
       // A draft is only a trial, so the game may go on, and the secret would reveal all its dice.
@@ -207,24 +194,27 @@ struct QueryHandler {
 
 }  // namespace
 
-v1::Reply answer(const Game& game, Asker asker, const v1::Query& query,
+bool needs_whole_game(const QuerySource& source, Asker asker, const v1::Query& query) {
+  const bool is_as_another =
+      !query.seat().empty() && query.seat() != source.scenario.seat(asker.seat).name;
+  return may_know_all(source, asker) && (is_as_another || query.has_explain() || query.has_draft());
+}
+
+v1::Reply answer(const QuerySource& source, Asker asker, const v1::Query& query,
                  const OrderContext& order_context) {
   v1::Reply reply;
   reply.set_query_id(query.id());
-  if (auto found = QueryHandler{game, asker, order_context, reply}.answer(query)) {
+  if (auto found = QueryHandler{source, asker, order_context, reply}.answer(query)) {
     *reply.mutable_refusal() = std::move(*found);
   }
   return reply;
 }
 
-v1::Export export_for(const Game& game, Asker asker, const record::Archive& history) {
-  v1::Export exported;
-  for (SeatIndex seat = 0; seat < game.seat_count(); ++seat) {
-    if (seat != asker.seat && !(asker.is_holder && game.is_over())) continue;
-    *exported.add_transcripts() =
-        transcript_of(game, seat, history, {}, std::numeric_limits<std::size_t>::max());
-  }
-  return exported;
+v1::Reply answer(const Game& game, Asker asker, const v1::Query& query,
+                 const OrderContext& order_context) {
+  QuerySource source{game.scenario(), game.parameters(), game.knowledge(asker.seat)};
+  if (needs_whole_game(source, asker, query)) source.game = &game;
+  return answer(source, asker, query, order_context);
 }
 
 }  // namespace vedette

@@ -13,11 +13,22 @@ struct Asker {
   bool is_holder = true;
 };
 
+/// What most queries are answered from: what the game was made of, and the asker's own knowledge.
+struct QuerySource {
+  const Scenario& scenario;
+  const GameParameters& parameters;
+  const Knowledge& knowledge;
+  /// Null will do unless `needs_whole_game`.
+  const Game* game = nullptr;
+};
+
+/// Whether the query may read another seat's knowledge, or the truth.
+bool needs_whole_game(const QuerySource& source, Asker asker, const v1::Query& query);
+
 /// A Replay needs the history in `order_context`.
+v1::Reply answer(const QuerySource& source, Asker asker, const v1::Query& query,
+                 const OrderContext& order_context);
 v1::Reply answer(const Game& game, Asker asker, const v1::Query& query,
                  const OrderContext& order_context);
-
-/// The asker's own transcript, or every seat's if the asker holds a seat and the game is over.
-v1::Export export_for(const Game& game, Asker asker, const record::Archive& history);
 
 }  // namespace vedette

@@ -88,6 +88,7 @@ struct Load {
   double warmup_seconds = 1;
   double seconds = 10;
   double rate = 0;
+  bool delayed = false;
   /// Empty if the token is in the environment.
   std::string admin_token_file;
   bool json = false;

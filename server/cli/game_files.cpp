@@ -4,10 +4,23 @@
 
 #include "rules/text/suggestion.hpp"
 #include "server/cli/inputs.hpp"
+#include "server/game/game_file.hpp"
 #include "server/game/house_bots.hpp"
+#include "server/game/packing.hpp"
 #include "server/game/stored_game.hpp"
 
 namespace vedette::cli {
+namespace {
+
+storage::StoredGame read_game(storage::WholeGames& games, const std::string& database,
+                              const std::string& id, storage::From from) {
+  auto stored = with_error_context("vedette", [&] { return games.read(id, from); });
+  if (stored) return std::move(*stored);
+  refuse_unknown_game(database, id,
+                      with_error_context("vedette", [&] { return games.list_ids(); }));
+}
+
+}  // namespace
 
 record::Archive game_in_file(const std::string& path) {
   const std::string bytes = open_game_file(path);
@@ -19,13 +32,31 @@ std::unique_ptr<storage::WholeGames> games_in(const std::string& database, stora
 }
 
 record::Archive game_in_database(const std::string& database, const std::string& id) {
+  const storage::StoredGame stored =
+      read_game(*games_in(database), database, id, storage::From::opening);
+  return with_error_context("game " + id, [&] { return archive_with_access(id, stored); });
+}
+
+std::uint64_t export_game(const std::string& database, const std::string& id,
+                          const AtomicFile& file) {
   const auto games = games_in(database);
-  const auto stored = with_error_context("vedette", [&] { return games->read(id); });
-  if (!stored) {
-    refuse_unknown_game(database, id,
-                        with_error_context("vedette", [&] { return games->list_ids(); }));
+  const storage::StoredGame stored = read_game(*games, database, id, storage::From::opening_alone);
+  host::ArchiveWriter writer;
+  record::Archive part =
+      with_error_context("game " + id, [&] { return archive_with_access(id, stored); });
+  for (std::uint64_t after = 0; after < stored.last_position;
+       after += storage::entries_in_a_block) {
+    file.write(writer.add(std::exchange(part, {})));
+    const std::uint64_t last = std::min(after + storage::entries_in_a_block, stored.last_position);
+    const auto bodies =
+        with_error_context("vedette", [&] { return games->read_entries(id, after, last); });
+    with_error_context("game " + id, [&] {
+      if (!bodies) throw std::runtime_error("it was deleted meanwhile");
+      for (const std::string& body : *bodies) *part.add_entries() = host::unpack_entry(body);
+    });
   }
-  return with_error_context("game " + id, [&] { return archive_with_access(id, *stored); });
+  file.write(writer.finish(part));
+  return stored.last_position;
 }
 
 record::Archive archive_with_access(const std::string& id, const storage::StoredGame& stored) {
@@ -51,12 +82,7 @@ bool add_game(storage::WholeGames& games, const record::Archive& archive, const 
                            {archive.webhooks().begin(), archive.webhooks().end()}}};
   stored.deadline_ms = host::wake_time_ms(game, stored.access);
   stored.summary = std::move(summary);
-  std::vector<storage::Entry> entries;
-  for (const record::Entry& entry : archive.entries()) {
-    entries.push_back(host::entry_to_store(stored.id, entries.size() + 1, entry));
-  }
-  if (!entries.empty()) entries.back().checkpoint = game.checkpoint().SerializeAsString();
-  return games.add(stored, entries);
+  return games.add(stored, host::entries_to_store(archive));
 }
 
 }  // namespace vedette::cli

@@ -8,6 +8,7 @@
 #include "rules/text/quoting.hpp"
 #include "rules/text/source.hpp"
 #include "rules/umpire/game.hpp"
+#include "server/files/atomic_file.hpp"
 #include "storage/database.hpp"
 
 namespace vedette::cli {
@@ -19,6 +20,9 @@ std::unique_ptr<storage::WholeGames> games_in(const std::string& database,
 /// Both include the game's token hashes and webhooks.
 record::Archive game_in_database(const std::string& database, const std::string& id);
 record::Archive archive_with_access(const std::string& id, const storage::StoredGame& stored);
+/// Writes the game's file, a part at a time, and returns how many entries it has.
+std::uint64_t export_game(const std::string& database, const std::string& id,
+                          const AtomicFile& file);
 [[noreturn]] void refuse_unknown_game(const std::string& database, const std::string& id,
                                       const std::vector<std::string>& known_ids);
 

@@ -157,6 +157,7 @@ class CommandLine {
     load.add_option("--rate", load_.rate, "Orders a second in each game; by default, flat out")
         ->check(number_from(0.02, 100'000))
         ->type_name("NUMBER");
+    load.add_flag("--delayed", load_.delayed, "Keep the server's answer delay for these games");
     add_number("--scenarios", load_.scenarios, "How many openings the games share", 1, 100'000);
     load.add_option("--admin-token-file", load_.admin_token_file, "Instead of VEDETTE_ADMIN_TOKEN")
         ->type_name("FILE");

@@ -75,14 +75,17 @@ void read_network(const ConfigValues& config, net::ServerOptions& network) {
   }
 }
 
-tls::Context read_tls(const ConfigValues& config) {
+void read_tls(const ConfigValues& config, net::ServerOptions& network) {
   const auto certificate = config.one("tls-cert");
   const auto key = config.one("tls-key");
-  if (!certificate && !key) return nullptr;
-  if (!certificate || !key)
+  if (certificate.has_value() != key.has_value())
     throw InputError("vedette: give both --tls-cert and --tls-key, or neither");
+  // With no certificate there is nothing to reload, but SIGHUP must still not end every game.
+  network.reload_tls = [certificate, key] {
+    return certificate ? tls::server_context(certificate->path(), key->path()) : nullptr;
+  };
   try {
-    return tls::server_context(certificate->path(), key->path());
+    network.tls = network.reload_tls();
   } catch (const std::runtime_error& error) {
     throw InputError(printable(error.what()));
   }
@@ -116,6 +119,8 @@ void read_host(const ConfigValues& config, host::Settings& settings) {
     if (!origin) each.refuse("a scheme and a host, as in https://club.example.org");
     settings.origins.push_back(*origin);
   }
+  settings.answer_delay =
+      std::chrono::milliseconds(config.one("answer-delay-ms")->number(0, 10'000));
   std::vector<std::string> rule_files;
   for (const ConfigValue& each : config.all("rules")) rule_files.push_back(each.path());
   settings.find_rules = rules_among(rule_files);
@@ -136,6 +141,8 @@ std::span<const Option> general_options() {
       {"listen", "HOST:PORT", "Where to listen; port 0 picks a free one", "127.0.0.1:8420"},
       {"db", "FILE", "A SQLite file, made if it is missing, or a postgresql:// URL", "vedette.db"},
       {"threads", "NUMBER", "Threads for games and connections", "1"},
+      {"answer-delay-ms", "NUMBER", "Hides the time of hidden work; 0 is for trusted players",
+       std::to_string(host::Settings().answer_delay.count())},
       {"admin-token-file", "FILE", "Holds the token for creating games", ""},
       {"tls-cert", "FILE", "Serve HTTPS, with this certificate chain in PEM", ""},
       {"tls-key", "FILE", "The certificate's private key", ""},
@@ -171,7 +178,7 @@ ServerSettings settings_for(const Serve& command) {
   settings.database = storage::is_postgres_url(database.text) ? database.text : database.path();
   settings.log_level = read_log_level(config.one("log-level").value());
   read_network(config, settings.network);
-  settings.network.tls = read_tls(config);
+  read_tls(config, settings.network);
   read_host(config, settings.host);
   for_each_limit(
       settings.network.limits, settings.host.limits,

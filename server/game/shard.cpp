@@ -1,28 +1,49 @@
 #include "server/game/shard.hpp"
 
-#include <fmt/core.h>
+#include <typeinfo>
 
 #include "server/ops/log.hpp"
-#include "server/session/tokens.hpp"
 
 namespace vedette::host {
+namespace {
 
-Host::Host(storage::Journal& its_journal, Settings its_settings, net::Post its_pool)
-    : journal(its_journal),
-      settings(std::move(its_settings)),
-      pool(std::move(its_pool)),
-      admin_token_hash(hash_of_token(settings.admin_token)),
-      webhooks(settings.webhook_hosts) {}
+struct TimerAwaiter : std::suspend_always {
+  void await_suspend(std::coroutine_handle<> waiter) const {
+    loop.post_at(time, {}, [waiter] { waiter.resume(); });
+  }
 
-std::string Host::enforce(const char* name, std::uint64_t value, std::string_view what) {
-  metrics.count_limit(name);
-  logging::write(logging::Level::warning, "limit_reached", {{"limit", name}});
-  return fmt::format("{} ({} is {})", what, name, value);
+  const net::EventLoop& loop;
+  Time time;
+};
+
+}  // namespace
+
+void Shard::spawn(Task<> task) {
+  const auto running = tasks_.insert(tasks_.end(), std::move(task));
+  running->start([this, running] {
+    try {
+      running->await_resume();
+    } catch (const std::exception& error) {
+      // Log only the type: the message might name a hidden unit.
+      logging::write(logging::Level::error, "request_failed", {{"type", typeid(error).name()}});
+    }
+    tasks_.erase(running);
+  });
+}
+
+Task<> Shard::sleep_until(Time time) const {
+  TimerAwaiter timer{{}, loop, time};
+  if (time > loop.now()) co_await timer;
+}
+
+std::int64_t Shard::wall_clock_ms_at(Time time) const {
+  const auto wall = std::chrono::system_clock::now() + (time - loop.now());
+  return std::chrono::floor<std::chrono::milliseconds>(wall.time_since_epoch()).count();
 }
 
 void Shard::append(storage::Entry entry, storage::Reply<storage::Outcome> reply) {
-  if (appends.empty()) post([this] { host.journal.append_all(std::exchange(appends, {})); });
-  appends.push_back({std::move(entry), std::move(reply)});
+  if (appends_.empty()) loop.post([this] { host.journal.append_all(std::exchange(appends_, {})); });
+  appends_.push_back({std::move(entry), std::move(reply)});
 }
 
 }  // namespace vedette::host

@@ -1,111 +1,98 @@
 #pragma once
 
-#include <atomic>
-#include <cstdint>
-#include <exception>
 #include <list>
 #include <memory>
-#include <optional>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
-#include <utility>
 #include <vector>
 
-#include "server/game/alarms.hpp"
-#include "server/game/scenario_cache.hpp"
-#include "server/net/service.hpp"
-#include "server/ops/metrics.hpp"
-#include "server/ops/settings.hpp"
-#include "server/ops/webhooks.hpp"
-#include "storage/journal.hpp"
+#include "server/game/async_mutex.hpp"
+#include "server/game/host.hpp"
+#include "server/game/task.hpp"
+#include "server/session/pacer.hpp"
 
 namespace vedette::host {
 
 class LiveGame;
-struct Shard;
 
-/// How many entries a game adds between checkpoints.
-inline constexpr std::uint64_t usual_checkpoint_interval = 256;
+/// Awaits what `start(reply)` passes to `reply`, from any thread, and resumes on the loop's.
+template <class Result, class Start>
+struct CallbackAwaiter : std::suspend_always {
+  CallbackAwaiter(const net::EventLoop& its_loop, Start its_start)
+      : loop(its_loop), start(its_start) {}
 
-/// What every thread of the server shares.
-struct Host {
-  /// `its_pool` runs a task on a thread that serves no game.
-  Host(storage::Journal& its_journal, Settings its_settings, net::Post its_pool);
-
-  /// Logs and counts a hit on a limit, and returns the error message for the client.
-  std::string enforce(const char* name, std::uint64_t value, std::string_view what);
-
-  storage::Journal& journal;
-  Settings settings;
-  net::Post pool;
-  std::string admin_token_hash;
-  Webhooks webhooks;
-  Alarms alarms;
-  Metrics metrics;
-  ScenarioCache scenarios;
-  std::string listens_on = "127.0.0.1";
-  /// One for each thread. Filled in before any of the threads runs.
-  std::vector<Shard*> shards;
-  std::uint64_t checkpoint_interval = usual_checkpoint_interval;
-  /// Games being created, which count towards the limit before the journal has them.
-  std::atomic<std::uint64_t> games_being_made = 0;
-};
-
-/// The result of a background task: its return value, or the exception that it threw.
-template <class Value>
-struct TaskResult {
-  Value take() {
-    if (thrown) std::rethrow_exception(thrown);
-    return std::move(*value);
+  void await_suspend(std::coroutine_handle<> waiter) {
+    start([this, waiter](Result given) {
+      result.emplace(std::move(given));
+      loop.post([waiter] { waiter.resume(); });
+    });
   }
+  Result await_resume() { return std::move(*result); }
 
-  std::optional<Value> value;
-  std::exception_ptr thrown;
+  const net::EventLoop& loop;
+  Start start;
+  std::optional<Result> result;
 };
 
-/// One thread's share of the games.
+template <class Work>
+TaskResult<std::invoke_result_t<Work>> result_of(const Work& work) {
+  TaskResult<std::invoke_result_t<Work>> result;
+  try {
+    result.value.emplace(work());
+  } catch (const std::exception&) {
+    result.thrown = std::current_exception();
+  }
+  return result;
+}
+
+/// One thread's share of the games, and the ways in which its work waits for other threads.
 struct Shard {
-  Host& host;
-  net::Post post;
-  /// A game stays in memory for as long as a connection, or `busy`, has a reference to it.
-  std::unordered_map<std::string, std::weak_ptr<LiveGame>> games;
-  /// One reference for each pending internal task, to keep its game alive.
-  std::list<std::shared_ptr<LiveGame>> busy;
-  /// The ids of the games that were found to be damaged.
-  std::unordered_set<std::string> set_aside;
-  /// Queued downloads, by game id. The first in each list is running.
-  std::unordered_map<std::string, std::list<std::function<void()>>> downloads;
-  std::vector<storage::Append> appends;
+  Shard(Host& its_host, net::EventLoop its_loop) : host(its_host), loop(std::move(its_loop)) {}
+
+  /// Runs a coroutine that nothing awaits. What it throws is logged.
+  void spawn(Task<> task);
+  Task<> sleep_until(Time time) const;
+  /// The wall clock's time at a moment in the recent past or the near future.
+  std::int64_t wall_clock_ms_at(Time time) const;
 
   /// Passes the entry to the journal once this thread has run all its ready handlers, so that a
   /// busy thread's entries share a commit, and an idle thread's do not wait.
   void append(storage::Entry entry, storage::Reply<storage::Outcome> reply);
 
-  /// Wraps a handler so that the journal's reply reaches it on this thread.
-  template <class Result, class Handler>
-  storage::Reply<Result> here(Handler handler) const {
-    return [this, handler = std::move(handler)](Result result) mutable {
-      post([handler = std::move(handler), result = std::move(result)]() mutable {
-        handler(std::move(result));
-      });
-    };
+  template <class Result, class Start>
+  CallbackAwaiter<Result, Start> reply_to(Start start) const {
+    return {loop, start};
   }
 
-  /// Runs `work()` on the pool, so that other games go on, then `then(attempt)` on this thread.
-  template <class Work, class Then>
-  void in_background(Work work, Then then) const {
-    using Result = TaskResult<decltype(work())>;
-    host.pool([work = std::move(work), reply = here<Result>(std::move(then))] {
-      Result attempt;
-      try {
-        attempt.value.emplace(work());
-      } catch (const std::exception&) {
-        attempt.thrown = std::current_exception();
-      }
-      reply(std::move(attempt));
-    });
+  /// Awaits one of the journal's reads.
+  template <class Value, class Start>
+  auto look_up(Start start) const {
+    return reply_to<storage::Lookup<Value>>(start);
   }
+
+  /// Runs `work()` on the pool, so that other games go on meanwhile.
+  template <class Work>
+  Task<std::invoke_result_t<Work>> on_pool(Work work) const {
+    using Result = TaskResult<std::invoke_result_t<Work>>;
+    const auto start = [&](auto reply) { host.pool([&work, reply] { reply(result_of(work)); }); };
+    Result result = co_await reply_to<Result>(start);
+    co_return result.take();
+  }
+
+  Host& host;
+  net::EventLoop loop;
+  /// A game stays in memory for as long as a connection or a task has a reference to it.
+  std::unordered_map<std::string, std::weak_ptr<LiveGame>> games;
+  /// The ids of the games that were found to be damaged.
+  std::unordered_set<std::string> set_aside;
+  /// One for each link that has downloads under way, which take turns on the pool.
+  std::unordered_map<std::string, std::weak_ptr<AsyncMutex>> downloads;
+
+ private:
+  std::vector<storage::Append> appends_;
+  /// Last, since those that never finish are destroyed with the shard, and may use the rest.
+  std::list<Task<>> tasks_;
 };
 
 }  // namespace vedette::host

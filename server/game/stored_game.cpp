@@ -3,21 +3,11 @@
 #include <stdexcept>
 
 #include "rules/formats/scenario/scenario_file.hpp"
-#include "rules/umpire/state/dice.hpp"
 #include "server/game/alarms.hpp"
+#include "server/game/packing.hpp"
 #include "vedette/v1/lobby.pb.h"
 
 namespace vedette::host {
-namespace {
-
-template <class Record>
-Record parse(const std::string& bytes) {
-  Record record;
-  if (!record.ParseFromString(bytes)) throw std::runtime_error("a damaged " + record.GetTypeName());
-  return record;
-}
-
-}  // namespace
 
 /// Uses the copies stored with the game, since the original files may have changed.
 std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
@@ -31,12 +21,16 @@ std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
 }
 
 Game restore_game(const storage::StoredGame& stored, ScenarioCache& scenarios) {
-  const auto setup = parse<record::Setup>(stored.setup);
+  return restore_game(parse_record<record::Setup>(stored.setup), stored, scenarios);
+}
+
+Game restore_game(const record::Setup& setup, const storage::StoredGame& stored,
+                  ScenarioCache& scenarios) {
   std::vector<record::Entry> entries;
   entries.reserve(stored.entries.size());
-  for (const std::string& bytes : stored.entries) entries.push_back(parse_entry(bytes));
+  for (const std::string& bytes : stored.entries) entries.push_back(unpack_entry(bytes));
   return Game::restore(scenarios.scenario_for(setup), parameters_in(setup),
-                       parse<record::Checkpoint>(stored.checkpoint), entries);
+                       unpack_checkpoint(stored.checkpoint), entries);
 }
 
 Game restore_game(const record::Archive& archive) {
@@ -45,27 +39,43 @@ Game restore_game(const record::Archive& archive) {
                        archive.opening(), entries);
 }
 
-record::Entry parse_entry(const std::string& bytes) {
-  return parse<record::Entry>(bytes);
-}
-
 record::Archive archive_of(const std::string& game_id, const storage::StoredGame& stored) {
   record::Archive archive;
   archive.set_game_id(game_id);
-  *archive.mutable_setup() = parse<record::Setup>(stored.setup);
-  *archive.mutable_opening() = parse<record::Checkpoint>(stored.checkpoint);
-  for (const std::string& bytes : stored.entries) *archive.add_entries() = parse_entry(bytes);
+  *archive.mutable_setup() = parse_record<record::Setup>(stored.setup);
+  *archive.mutable_opening() = unpack_checkpoint(stored.checkpoint);
+  for (const std::string& bytes : stored.entries) *archive.add_entries() = unpack_entry(bytes);
   return archive;
 }
 
 storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
                               const record::Entry& entry) {
-  return {game_id,
-          position,
-          entry.seat(),
-          entry.has_order() ? entry.order().id() : std::to_string(position),
-          entry.SerializeAsString(),
-          {}};
+  return {game_id,           position,
+          entry.seat(),      entry.has_order() ? entry.order().id() : std::to_string(position),
+          pack_entry(entry), {}};
+}
+
+std::vector<storage::Entry> entries_to_store(const record::Archive& archive) {
+  std::vector<storage::Entry> entries;
+  ReplayState state(archive.opening());
+  SinceCheckpoint since{archive.opening().ByteSizeLong()};
+  for (const record::Entry& entry : archive.entries()) {
+    storage::Entry& stored =
+        entries.emplace_back(entry_to_store(archive.game_id(), entries.size() + 1, entry));
+    state.apply(entry);
+    since.add(stored.body);
+    if (since.is_time_for_another(usual_checkpoint_interval) ||
+        std::ssize(entries) == archive.entries_size()) {
+      stored.checkpoint = pack_checkpoint(state.checkpoint());
+      since = {stored.checkpoint->size()};
+    }
+  }
+  return entries;
+}
+
+storage::Picture picture_of(const Scenario& scenario) {
+  if (!scenario.picture) return {};
+  return {scenario.picture->media_type, scenario.picture->bytes};
 }
 
 std::string summary_of(const Game& game) {
@@ -83,27 +93,6 @@ std::string summary_of(const Game& game) {
     }
   }
   return summary.SerializeAsString();
-}
-
-std::string write_archive(const record::Archive& archive) {
-  const std::string bytes = std::string(archive_signature) + archive.SerializeAsString();
-  return bytes + digest_of(bytes);
-}
-
-record::Archive read_archive(std::string_view bytes) {
-  if (!bytes.starts_with(archive_signature)) {
-    throw std::runtime_error(
-        bytes.starts_with("VEDETTE")
-            ? "it is in a format that this version cannot read; upgrade Vedette"
-            : "it is not a game's file; make one with `vedette export`");
-  }
-  const std::size_t length = bytes.size() - std::min(bytes.size(), dice_secret_bytes);
-  if (length < archive_signature.size() ||
-      digest_of(bytes.substr(0, length)) != bytes.substr(length)) {
-    throw std::runtime_error("it is damaged or cut short; copy it again, as a binary file");
-  }
-  return parse<record::Archive>(
-      std::string(bytes.substr(0, length).substr(archive_signature.size())));
 }
 
 }  // namespace vedette::host

@@ -1,6 +1,6 @@
 #pragma once
 
-// Converts games to and from their stored bytes. Each reader throws if the bytes are damaged.
+// Converts games to and from what a database holds. Each reader throws if that is damaged.
 
 #include <string>
 
@@ -10,9 +10,29 @@
 
 namespace vedette::host {
 
+/// The fewest entries that a game adds between checkpoints.
+inline constexpr std::uint64_t usual_checkpoint_interval = 256;
+
+/// What a game has added to its journal since its last checkpoint. The next waits until that
+/// outweighs the last, so that a large game's checkpoints do not fill the disk.
+struct SinceCheckpoint {
+  void add(const std::string& body) {
+    ++entries;
+    bytes += body.size();
+  }
+  bool is_time_for_another(std::uint64_t interval) const {
+    return entries >= interval && bytes >= checkpoint_bytes;
+  }
+
+  std::size_t checkpoint_bytes = 0;
+  std::uint64_t entries = 0;
+  std::size_t bytes = 0;
+};
+
 Game restore_game(const storage::StoredGame& stored, ScenarioCache& scenarios);
+Game restore_game(const record::Setup& setup, const storage::StoredGame& stored,
+                  ScenarioCache& scenarios);
 Game restore_game(const record::Archive& archive);
-record::Entry parse_entry(const std::string& bytes);
 std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup);
 
 /// For a game that was read from its opening. It leaves out the tokens and webhooks.
@@ -20,13 +40,11 @@ record::Archive archive_of(const std::string& game_id, const storage::StoredGame
 
 storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
                               const record::Entry& entry);
+/// All of a game's entries, with checkpoints where a server would have made them, and at the end.
+std::vector<storage::Entry> entries_to_store(const record::Archive& archive);
 
+storage::Picture picture_of(const Scenario& scenario);
 /// The game's serialized GameSummary.
 std::string summary_of(const Game& game);
-
-/// The first bytes of an archive file, which holds one whole game.
-inline constexpr std::string_view archive_signature = "VEDETTE1";
-std::string write_archive(const record::Archive& archive);
-record::Archive read_archive(std::string_view bytes);
 
 }  // namespace vedette::host

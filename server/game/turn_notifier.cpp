@@ -29,15 +29,18 @@ TurnNotifier::TurnNotifier(const Game& before)
   }
 }
 
-void TurnNotifier::send(const std::string& game_id, const Game& after, SeatIndex sender,
-                        const storage::Access& access, Webhooks& webhooks) const {
+std::vector<WebhookCall> TurnNotifier::calls(const std::string& game_id, const Game& after,
+                                             SeatIndex sender,
+                                             const storage::Access& access) const {
+  std::vector<WebhookCall> due;
   for (const auto& [seat, url] : access.webhooks) {
     const SeatContext context = after.seat_context(seat);
     const bool is_news =
         !was_awaited_[seat] || (after.truth().moment() != moment_ && seat != sender);
     if (after.is_over() == was_over_ && !(context.is_awaited() && is_news)) continue;
-    webhooks.post(url, encode(call_for(game_id, context), Encoding::json), game_id);
+    due.push_back({url, encode(call_for(game_id, context), Encoding::json)});
   }
+  return due;
 }
 
 }  // namespace vedette::host

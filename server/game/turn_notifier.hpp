@@ -4,20 +4,24 @@
 #include <vector>
 
 #include "rules/umpire/game.hpp"
-#include "server/ops/webhooks.hpp"
 #include "storage/journal.hpp"
 
 namespace vedette::host {
 
-/// Records which seats a game is waiting for before a change. Afterwards, it calls the webhooks of
-/// the seats that are newly awaited.
+struct WebhookCall {
+  std::string url;
+  std::string body;
+};
+
+/// Records which seats a game is waiting for before a change. Afterwards, it has a call for the
+/// webhook of each seat that is newly awaited.
 class TurnNotifier {
  public:
   explicit TurnNotifier(const Game& before);
 
   /// `sender` is not notified of a new phase that its own order started.
-  void send(const std::string& game_id, const Game& after, SeatIndex sender,
-            const storage::Access& access, Webhooks& webhooks) const;
+  std::vector<WebhookCall> calls(const std::string& game_id, const Game& after, SeatIndex sender,
+                                 const storage::Access& access) const;
 
  private:
   Moment moment_;

@@ -8,6 +8,7 @@
 #include "rules/umpire/state/dice.hpp"
 #include "server/game/house_bots.hpp"
 #include "server/game/stored_game.hpp"
+#include "server/http/origins.hpp"
 #include "server/http/responses.hpp"
 #include "server/http/uploads.hpp"
 #include "server/ops/log.hpp"
@@ -37,6 +38,11 @@ void check_seating(const Scenario& scenario, const GameRequest& wanted) {
                                  suggestion_for(name, players)));
   }
   if (wanted.refereed) return;
+  if (wanted.answers_at_once) {
+    throw InputError(
+        "with no referee, a game keeps its secrets from its creator too, so it needs the answer "
+        "delay");
+  }
   if (scenario.public_rules.review || scenario.public_rules.referee_combat) {
     throw InputError(
         fmt::format("this scenario needs a referee, since it has {}",
@@ -66,78 +72,73 @@ v1::CreatedGame hand_out_seats(const Scenario& scenario, const GameRequest& want
   return created;
 }
 
-net::Response response_to(storage::Outcome outcome, const v1::CreatedGame& created) {
-  if (outcome != storage::Outcome::committed) {
-    return error_response(503, v1::ERROR_CODE_UNAVAILABLE,
-                          "the server could not store the game; try again later");
-  }
-  logging::write(logging::Level::info, "game_created", {{"game", created.game_id()}});
-  return json_response(200, created);
+net::Response unstored() {
+  return error_response(503, v1::ERROR_CODE_UNAVAILABLE,
+                        "the server could not store the game; try again later");
 }
 
 struct Prepared {
   storage::NewGame stored;
   v1::CreatedGame created;
+  storage::Picture picture;
 };
 
 Prepared prepare(Host& host, const net::Request& request, const GameRequest& wanted) {
   const auto scenario = read_upload(host, source_for(request, wanted));
   check_seating(*scenario, wanted);
   const Game game(scenario, {random_bytes(dice_secret_bytes), wanted.refereed, wall_clock_ms()});
+  record::Setup setup = game.setup();
+  setup.set_answers_at_once(wanted.answers_at_once);
   storage::NewGame stored{
-      new_game_id(), game.setup().SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
-  v1::CreatedGame created =
-      hand_out_seats(*scenario, wanted, site_of(request.host, request.is_secure), stored);
+      new_game_id(), setup.SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
+  v1::CreatedGame created = hand_out_seats(*scenario, wanted, site_of(request), stored);
   stored.deadline_ms = wake_time_ms(game, stored.access);
   stored.summary = summary_of(game);
-  return {std::move(stored), std::move(created)};
+  return {std::move(stored), std::move(created), picture_of(*scenario)};
 }
 
-void store(Shard& shard, Prepared game, const Respond& reply) {
-  auto then = [&host = shard.host, due_ms = game.stored.deadline_ms, created = game.created,
-               reply](storage::Outcome outcome) {
-    if (outcome == storage::Outcome::committed) host.alarms.set(created.game_id(), due_ms);
-    reply(response_to(outcome, created));
-  };
-  shard.host.journal.create(std::move(game.stored), shard.here<storage::Outcome>(std::move(then)));
-}
+/// Counts a game towards the limit before the journal has it.
+class GameBeingMade {
+ public:
+  explicit GameBeingMade(Host& host) : host_(host), others_(host.games_being_made++) {}
+  GameBeingMade(const GameBeingMade&) = delete;
+  ~GameBeingMade() { --host_.games_being_made; }
 
-void prepare_and_store(Shard& shard, const net::Request& request, const GameRequest& wanted,
-                       const Respond& reply) {
-  shard.in_background([&shard, &request, wanted] { return prepare(shard.host, request, wanted); },
-                      [&shard, reply](TaskResult<Prepared> game) {
-                        game.thrown ? reply(response_to_failure(game.thrown))
-                                    : store(shard, game.take(), reply);
-                      });
-}
+  std::uint64_t others() const { return others_; }
+
+ private:
+  Host& host_;
+  std::uint64_t others_;
+};
 
 }  // namespace
 
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
-void create_game(Shard& shard, const net::Request& request, const GameRequest& wanted,
-                 std::function<void(net::Response)> reply) {
+Task<net::Response> create_game(Shard& shard, const net::Request& request, GameRequest wanted) {
+  using storage::Outcome;
   Host& host = shard.host;
-  const std::uint64_t others = host.games_being_made++;
-  const Respond finish = [&host, reply = std::move(reply)](net::Response response) {
-    --host.games_being_made;
-    reply(std::move(response));
-  };
-  using Count = storage::Lookup<std::uint64_t>;
-  host.journal.count_games(shard.here<Count>([&shard, &request, wanted, others,
-                                              finish](const Count& stored) {
-    const std::uint64_t limit = shard.host.settings.limits.games;
-    if (!stored.found) {
-      finish(response_to(storage::Outcome::refused, {}));
-    } else if (*stored.found + others >= limit) {
-      finish(error_response(
-          507, v1::ERROR_CODE_TOO_LARGE,
-          shard.host.enforce("max-games", limit,
-                             "the server has no room for another game; archive or delete some")));
-    } else {
-      prepare_and_store(shard, request, wanted, finish);
-    }
-  }));
+  const GameBeingMade counted(host);
+  const auto stored =
+      co_await shard.look_up<std::uint64_t>([&](auto reply) { host.journal.count_games(reply); });
+  if (!stored.found) co_return unstored();
+  if (const std::uint64_t limit = host.settings.limits.games;
+      *stored.found + counted.others() >= limit) {
+    co_return error_response(
+        507, v1::ERROR_CODE_TOO_LARGE,
+        host.enforce("max-games", limit,
+                     "the server has no room for another game; archive or delete some"));
+  }
+  Prepared game = co_await shard.on_pool([&] { return prepare(host, request, wanted); });
+  const std::string& id = game.created.game_id();
+  const std::int64_t due_ms = game.stored.deadline_ms;
+  const Outcome outcome = co_await shard.reply_to<Outcome>(
+      [&](auto reply) { host.journal.create(std::move(game.stored), reply); });
+  if (outcome != Outcome::committed) co_return unstored();
+  // If this fails, the picture is made again when it is first fetched.
+  if (!game.picture.bytes.empty())
+    host.journal.keep_picture(id, std::move(game.picture), [](Outcome) {});
+  host.alarms.set(id, due_ms);
+  logging::write(logging::Level::info, "game_created", {{"game", id}});
+  co_return json_response(200, game.created);
 }
-// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 }  // namespace vedette::host

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <functional>
-
 #include "server/game/shard.hpp"
 #include "server/http/game_request.hpp"
+#include "server/net/service.hpp"
 
 namespace vedette::host {
 
 /// Answers POST /v1/games, once the game is committed.
-void create_game(Shard& shard, const net::Request& request, const GameRequest& wanted,
-                 std::function<void(net::Response)> reply);
+Task<net::Response> create_game(Shard& shard, const net::Request& request, GameRequest wanted);
 
 }  // namespace vedette::host

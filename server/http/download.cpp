@@ -1,97 +1,203 @@
 #include "server/http/download.hpp"
 
-#include "rules/umpire/queries.hpp"
-#include "server/game/stored_game.hpp"
+#include "server/game/live_game.hpp"
+#include "server/game/packing.hpp"
+#include "server/game/store_failure.hpp"
+#include "server/http/exports.hpp"
 #include "server/http/responses.hpp"
-#include "server/http/uploads.hpp"
 #include "server/ops/log.hpp"
-#include "server/session/links.hpp"
 #include "server/session/tokens.hpp"
 
 namespace vedette::host {
 namespace {
 
-using Stored = storage::Lookup<storage::StoredGame>;
+using JournalLength = std::optional<std::uint64_t>;
 
-net::Response unreadable() {
-  return error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot read the game");
-}
-
-net::Response picture_of(const Scenario& scenario) {
-  if (scenario.picture) return {200, scenario.picture->media_type, scenario.picture->bytes, {}};
-  return error_response(404, v1::ERROR_CODE_NOT_FOUND, "this game's map has no picture");
-}
-
-net::Response download_for(const Download& download, Holder holder, const Stored& stored) try {
-  if (!stored.found) return unreadable();
-  const record::Archive archive = archive_of(download.game_id, *stored.found);
-  if (download.kind == Download::Kind::picture) return picture_of(*scenario_of(archive.setup()));
-  const Game game = restore_game(archive);
-  const Asker asker{holder.seat, holder.kind == Holder::Kind::seat};
-  if (download.kind == Download::Kind::transcripts) {
-    return json_response(200, export_for(game, asker, archive));
+/// One download by a known link.
+struct Transfer {
+  Transfer(Shard& its_shard, std::string its_game_id, Holder holder)
+      : shard(its_shard),
+        game_id(std::move(its_game_id)),
+        asker{holder.seat, holder.kind == Holder::Kind::seat},
+        link(game_id + " " + std::to_string(holder.number())),
+        turns(shard.downloads[link].lock()) {
+    if (!turns) shard.downloads[link] = turns = std::make_shared<AsyncMutex>(shard.loop);
   }
-  if (!asker.is_holder || !game.is_over()) {
-    return error_response(403, v1::ERROR_CODE_FORBIDDEN,
-                          "the record is for the game's own seats, once the game is over");
+  Transfer(const Transfer&) = delete;
+  ~Transfer() {
+    if (turns.use_count() == 1) shard.downloads.erase(link);
   }
-  return {200, "application/octet-stream", write_archive(archive), {}};
-} catch (const std::exception&) {
-  logging::write(logging::Level::error, "export_failed", {{"game", download.game_id}});
-  return unreadable();
+
+  /// Waits until the time since `start` shows no more than a seat's frames do of the work so far.
+  Task<> hide_work() const {
+    return shard.sleep_until(coarse_time_after(start, delay, shard.loop.now()));
+  }
+
+  Shard& shard;
+  std::string game_id;
+  Asker asker;
+  std::string link;
+  std::shared_ptr<AsyncMutex> turns;
+  Time start;
+  Duration delay = shard.host.settings.answer_delay;
+  std::unique_ptr<ExportStream> stream;
+};
+
+Task<storage::StoredGame> load_game(const Transfer& transfer, storage::From from) {
+  auto lookup = co_await transfer.shard.look_up<storage::StoredGame>(
+      [&](auto reply) { transfer.shard.host.journal.load(transfer.game_id, from, reply); });
+  std::optional<storage::StoredGame> stored = found_by(std::move(lookup));
+  if (!stored) throw GameDeleted();
+  co_return std::move(*stored);
 }
 
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see a std::function free itself
-void fetch(Shard& shard, const Download& download, Holder holder, const Respond& reply) {
-  const bool needs_history = download.kind != Download::Kind::picture;
-  auto answer = [&shard, download, holder, reply](Stored stored) {
-    respond_from_background(
-        shard,
-        [download, holder, stored = std::move(stored)] {
-          return download_for(download, holder, stored);
-        },
-        reply);
-  };
-  shard.host.journal.load(download.game_id,
-                          needs_history ? storage::From::opening : storage::From::latest,
-                          shard.here<Stored>(std::move(answer)));
+Task<net::Response> send_picture(Transfer& transfer, const std::string& if_none_match) {
+  Host& host = transfer.shard.host;
+  // A game's picture never changes.
+  const std::string tag = '"' + transfer.game_id + '"';
+  net::Response response;
+  response.headers = {{"Cache-Control", "private, max-age=31536000, immutable"}, {"ETag", tag}};
+  if (if_none_match.find(tag) != std::string::npos) {
+    response.status = 304;
+    co_return response;
+  }
+  auto picture = co_await transfer.shard.look_up<storage::Picture>(
+      [&](auto reply) { host.journal.find_picture(transfer.game_id, reply); });
+  if (!picture.found) {
+    const AsyncMutex::Lock turn = co_await transfer.turns->lock();
+    const storage::StoredGame stored = co_await load_game(transfer, storage::From::opening_alone);
+    picture.found = co_await transfer.shard.on_pool([&] {
+      return picture_of(*host.scenarios.scenario_for(parse_record<record::Setup>(stored.setup)));
+    });
+    host.journal.keep_picture(transfer.game_id, *picture.found, [](storage::Outcome) {});
+    co_await transfer.hide_work();
+  }
+  if (picture.found->bytes.empty()) {
+    co_return error_response(404, v1::ERROR_CODE_NOT_FOUND, "this game's map has no picture");
+  }
+  response.content_type = std::move(picture.found->media_type);
+  response.body = std::move(picture.found->bytes);
+  co_return response;
 }
-// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
-/// Queues downloads one at a time for each game, as each holds a copy of it and a pool thread.
-void fetch_in_turn(Shard& shard, const Download& download, Holder holder, const Respond& reply) {
-  const auto pass_on = [&shard, id = download.game_id, reply](net::Response response) {
-    auto& waiting = shard.downloads.at(id);
-    waiting.pop_front();
-    if (waiting.empty()) {
-      shard.downloads.erase(id);
-    } else {
-      waiting.front()();
-    }
-    reply(std::move(response));
+Task<> report_length(std::shared_ptr<LiveGame> game, std::function<void(JournalLength)> reply) {
+  const JournalLength length = co_await game->journal_length();
+  reply(length);
+}
+
+/// If the game is open, a download takes its place among the requests. Reading whatever had been
+/// committed would show the moment of an order's commit.
+Task<JournalLength> length_if_open(const Transfer& transfer) {
+  Shard& home = transfer.shard.host.shard_of(transfer.game_id);
+  const auto ask = [&](const std::function<void(JournalLength)>& reply) {
+    home.loop.post([&home, id = transfer.game_id, reply] {
+      home.games.contains(id) ? home.spawn(report_length(LiveGame::open(home, id), reply))
+                              : reply(std::nullopt);
+    });
   };
-  auto& waiting = shard.downloads[download.game_id];
-  waiting.emplace_back(
-      [&shard, download, holder, pass_on] { fetch(shard, download, holder, pass_on); });
-  if (waiting.size() == 1) waiting.front()();
+  co_return co_await transfer.shard.reply_to<JournalLength>(ask);
+}
+
+/// Leaves the stream null if the asker may not have it.
+void open_stream(Transfer& transfer, Download::Kind kind, const storage::StoredGame& stored,
+                 JournalLength length) {
+  Host& host = transfer.shard.host;
+  auto setup = parse_record<record::Setup>(stored.setup);
+  const Game game = restore_game(setup, stored, host.scenarios);
+  const bool has_the_end = transfer.asker.is_holder && game.is_over();
+  if (has_the_end || setup.answers_at_once() ||
+      game.scenario().seat(transfer.asker.seat).is_referee()) {
+    transfer.delay = Duration::zero();
+  }
+  StoredHistory history(host.journal, transfer.game_id,
+                        has_the_end ? stored.last_position : length.value_or(stored.last_position));
+  if (kind == Download::Kind::transcripts) {
+    transfer.stream = stream_transcripts(game, transfer.asker, std::move(history));
+  } else if (has_the_end) {
+    transfer.stream = stream_record(transfer.game_id, std::move(setup), std::move(history));
+  }
+}
+
+Task<std::string> next_part(Transfer& transfer) {
+  if (transfer.stream->is_finished()) co_return "";
+  const AsyncMutex::Lock turn = co_await transfer.turns->lock();
+  co_await transfer.shard.on_pool([&] {
+    transfer.stream->read();
+    return true;
+  });
+  co_await transfer.hide_work();
+  co_return co_await transfer.shard.on_pool([&] { return transfer.stream->write(); });
+}
+
+Task<> send_next_part(std::shared_ptr<Transfer> transfer, net::TakePart take) {
+  std::optional<std::string> part;
+  transfer->start = transfer->shard.loop.now();
+  try {
+    part = co_await next_part(*transfer);
+  } catch (const std::exception&) {
+    logging::write(logging::Level::error, "export_failed", {{"game", transfer->game_id}});
+  }
+  take(std::move(part));
+}
+
+Task<> begin_export(Transfer& transfer, Download::Kind kind, storage::From from,
+                    JournalLength length) {
+  const AsyncMutex::Lock turn = co_await transfer.turns->lock();
+  const storage::StoredGame stored = co_await load_game(transfer, from);
+  co_await transfer.shard.on_pool([&] {
+    open_stream(transfer, kind, stored, length);
+    return true;
+  });
+}
+
+Task<net::Response> send_export(std::shared_ptr<Transfer> transfer, Download::Kind kind) {
+  const JournalLength length = co_await length_if_open(*transfer);
+  bool is_checkpoint_damaged = false;
+  try {
+    co_await begin_export(*transfer, kind, storage::From::latest, length);
+  } catch (const storage::Damage&) {
+    is_checkpoint_damaged = true;
+  }
+  if (is_checkpoint_damaged) co_await begin_export(*transfer, kind, storage::From::opening, length);
+  if (!transfer->stream) {
+    co_await transfer->hide_work();
+    co_return error_response(403, v1::ERROR_CODE_FORBIDDEN,
+                             "the record is for the game's own seats, once the game is over");
+  }
+  net::Response response;
+  response.content_type =
+      kind == Download::Kind::record ? "application/octet-stream" : "application/json";
+  response.body = co_await next_part(*transfer);
+  if (!transfer->stream->is_finished()) {
+    response.more = [transfer](net::TakePart take) {
+      transfer->shard.spawn(send_next_part(transfer, std::move(take)));
+    };
+  }
+  co_return response;
 }
 
 }  // namespace
 
-void serve_download(Shard& shard, const Download& download,
-                    std::function<void(net::Response)> reply) {
-  using Found = storage::Lookup<std::uint32_t>;
-  auto then = [&shard, download, reply = std::move(reply)](const Found& number) {
-    const Holder holder = Holder::from_number(number.found.value_or(0));
+Task<net::Response> serve_download(Shard& shard, Download download) {
+  const Time arrival = shard.loop.now();
+  try {
+    auto lookup = co_await shard.look_up<std::uint32_t>([&](auto reply) {
+      shard.host.journal.find_holder(download.game_id, hash_of_token(download.token), reply);
+    });
+    const std::optional<std::uint32_t> number = found_by(std::move(lookup));
+    const Holder holder = Holder::from_number(number.value_or(0));
     // The game's creator has seen its invitations, so an invitation cannot be used to download.
-    if (!number.found || holder.kind == Holder::Kind::invitation) {
-      reply(number.failed ? unreadable() : unauthorized_response("SEAT_TOKEN"));
-      return;
-    }
-    fetch_in_turn(shard, download, holder, reply);
-  };
-  shard.host.journal.find_holder(download.game_id, hash_of_token(download.token),
-                                 shard.here<Found>(std::move(then)));
+    if (!number || holder.kind == Holder::Kind::invitation)
+      co_return unauthorized_response("SEAT_TOKEN");
+    const auto transfer = std::make_shared<Transfer>(shard, download.game_id, holder);
+    transfer->start = arrival;
+    if (download.kind == Download::Kind::picture)
+      co_return co_await send_picture(*transfer, download.if_none_match);
+    co_return co_await send_export(transfer, download.kind);
+  } catch (const std::exception&) {
+    logging::write(logging::Level::error, "export_failed", {{"game", download.game_id}});
+  }
+  co_return error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot read the game");
 }
 
 }  // namespace vedette::host

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "server/game/shard.hpp"
+#include "server/net/service.hpp"
 
 namespace vedette::host {
 
@@ -12,11 +12,11 @@ struct Download {
   std::string token;
   /// Transcripts, the whole game's file, or the map's picture.
   enum class Kind : std::uint8_t { transcripts, record, picture } kind = Kind::transcripts;
+  std::string if_none_match;
 };
 
 /// Answers GET /v1/games/{gameId}/export, /record and /picture, from what the journal has
 /// committed.
-void serve_download(Shard& shard, const Download& download,
-                    std::function<void(net::Response)> reply);
+Task<net::Response> serve_download(Shard& shard, Download download);
 
 }  // namespace vedette::host

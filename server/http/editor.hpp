@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/game/shard.hpp"
+#include "server/net/service.hpp"
 
 namespace vedette::host {
 

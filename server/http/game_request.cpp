@@ -11,6 +11,8 @@ std::optional<GameRequest> parse_game_request(std::string_view query) {
   for (const auto& [key, value] : *parameters) {
     if (key == "referee" && value == "none") {
       request.refereed = false;
+    } else if (key == "answer_delay" && value == "none") {
+      request.answers_at_once = true;
     } else if (key == "bot" && value) {
       request.bots.insert(*value);
     } else if (key == "scenario" && value && !request.scenario) {

@@ -10,6 +10,7 @@ namespace vedette::host {
 /// The query of POST /v1/games.
 struct GameRequest {
   bool refereed = true;
+  bool answers_at_once = false;
   /// The name of a bundled scenario, instead of one in the body.
   std::optional<std::string> scenario;
   /// The names of the seats that the server is to play.

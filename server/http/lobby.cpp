@@ -56,10 +56,10 @@ net::Response describe_server(const Host& host) {
   return json_response(200, facts);
 }
 
-void list_games(Shard& shard, const std::string& before, std::function<void(net::Response)> reply) {
-  using Found = storage::Lookup<storage::Summaries>;
-  auto then = [reply = std::move(reply)](const Found& stored) { reply(page_of(stored)); };
-  shard.host.journal.list_games(before, games_per_page + 1, shard.here<Found>(std::move(then)));
+Task<net::Response> list_games(const Shard& shard, std::string before) {
+  const auto stored = co_await shard.look_up<storage::Summaries>(
+      [&](auto reply) { shard.host.journal.list_games(before, games_per_page + 1, reply); });
+  co_return page_of(stored);
 }
 
 }  // namespace vedette::host

@@ -2,11 +2,11 @@
 
 // The admin endpoints that describe scenarios, games and the server.
 
-#include <functional>
 #include <string>
 
 #include "rules/umpire/game.hpp"
 #include "server/game/shard.hpp"
+#include "server/net/service.hpp"
 #include "vedette/v1/lobby.pb.h"
 
 namespace vedette::host {
@@ -16,6 +16,6 @@ net::Response list_scenarios();
 net::Response preview_scenario(Host& host, const std::string& text);
 net::Response describe_server(const Host& host);
 /// `before` is a game's id, or empty for the newest.
-void list_games(Shard& shard, const std::string& before, std::function<void(net::Response)> reply);
+Task<net::Response> list_games(const Shard& shard, std::string before);
 
 }  // namespace vedette::host

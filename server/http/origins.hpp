@@ -11,4 +11,7 @@ namespace vedette::host {
 /// the `allowed` plain origins.
 bool is_from_another_site(const net::Request& head, std::span<const std::string> allowed);
 
+/// The server's origin as the caller addressed it, such as https://example.org, for links.
+std::string site_of(const net::Request& head);
+
 }  // namespace vedette::host

@@ -39,9 +39,19 @@ net::Response wrong_method(const std::string& allowed) {
   return response;
 }
 
+Task<> respond(const Route& route, Call call, std::function<void(net::Response)> reply) {
+  net::Response response;
+  try {
+    response = co_await route.answer(call);
+  } catch (const std::exception&) {
+    response = response_to_failure(std::current_exception());
+  }
+  reply(std::move(response));
+}
+
 class Router final : public net::Service {
  public:
-  Router(Host& host, net::Post post) : shard_{host, std::move(post), {}, {}, {}, {}, {}} {
+  Router(Host& host, net::EventLoop loop) : shard_(host, std::move(loop)) {
     host.shards.push_back(&shard_);
   }
 
@@ -66,11 +76,11 @@ class Router final : public net::Service {
     return error_response(404, v1::ERROR_CODE_NOT_FOUND, "there is nothing at " + quote(head.path));
   }
 
-  void answer(const net::Request& request, Respond reply) override {
+  void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
     for (const Route& route : routes()) {
       auto game_id = match_path(route, request.path);
       if (!game_id || !takes_method(route, request.method)) continue;
-      route.answer({shard_, request, std::move(*game_id)}, std::move(reply));
+      shard_.spawn(respond(route, {shard_, request, std::move(*game_id)}, std::move(reply)));
       return;
     }
   }
@@ -98,8 +108,8 @@ class Router final : public net::Service {
 
 }  // namespace
 
-std::unique_ptr<net::Service> make_service(Host& host, net::Post post) {
-  return std::make_unique<Router>(host, std::move(post));
+std::unique_ptr<net::Service> make_service(Host& host, net::EventLoop loop) {
+  return std::make_unique<Router>(host, std::move(loop));
 }
 
 }  // namespace vedette::host

@@ -10,9 +10,9 @@
 #include "server/http/download.hpp"
 #include "server/http/editor.hpp"
 #include "server/http/lobby.hpp"
+#include "server/http/origins.hpp"
 #include "server/http/pages.hpp"
 #include "server/http/responses.hpp"
-#include "server/session/links.hpp"
 #include "server/session/tokens.hpp"
 
 namespace vedette::host {
@@ -44,15 +44,18 @@ net::Admission paging_query(const Call& call) {
 
 net::Admission game_query(const Call& call) {
   if (parse_game_request(call.request.query)) return net::ReadBody{};
-  return wrong_query(call, "?referee=none, scenario=NAME and bot=SEAT");
+  return wrong_query(call, "?referee=none, scenario=NAME, bot=SEAT and answer_delay=none");
 }
 
 net::Admission upgrade_to_websocket(const Call& call) {
   const net::Request& head = call.request;
   if (!head.subprotocols) {
-    return error_response(426, v1::ERROR_CODE_MALFORMED, "this route is a WebSocket");
+    net::Response response =
+        error_response(426, v1::ERROR_CODE_MALFORMED, "this route is a WebSocket");
+    response.headers = {{"Upgrade", "websocket"}, {"Connection", "Upgrade"}};
+    return response;
   }
-  const std::string site = site_of(head.host, head.is_secure);
+  const std::string site = site_of(head);
   if (head.subprotocols->empty()) return net::Upgrade{call.game_id, "", true, site};
   for (const std::string& offered : *head.subprotocols) {
     if (offered != binary_subprotocol && offered != json_subprotocol) continue;
@@ -83,56 +86,50 @@ net::Admission send_metrics(const Call& call) {
   return net::Response{200, "text/plain; version=0.0.4", call.shard.host.metrics.text(), {}};
 }
 
-void get_readiness(const Call& call, Respond reply) {
-  auto then = [reply = std::move(reply)](storage::Outcome outcome) {
-    reply(outcome == storage::Outcome::committed
-              ? text_response("ready\n")
-              : error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot store orders"));
-  };
-  call.shard.host.journal.check_health(call.shard.here<storage::Outcome>(std::move(then)));
+using Answer = Task<net::Response>;
+
+Answer get_readiness(const Call& call) {
+  const storage::Outcome outcome = co_await call.shard.reply_to<storage::Outcome>(
+      [&](auto reply) { call.shard.host.journal.check_health(reply); });
+  if (outcome == storage::Outcome::committed) co_return text_response("ready\n");
+  co_return error_response(503, v1::ERROR_CODE_UNAVAILABLE, "the server cannot store orders");
 }
 
-void get_games(const Call& call, Respond reply) {
+Answer get_games(const Call& call) {
   const std::string& query = call.request.query;
-  list_games(call.shard, query.empty() ? "" : query.substr(before_key.size()), std::move(reply));
+  return list_games(call.shard, query.empty() ? "" : query.substr(before_key.size()));
 }
 
-void post_game(const Call& call, Respond reply) {
-  create_game(call.shard, call.request, parse_game_request(call.request.query).value(),
-              std::move(reply));
+Answer post_game(const Call& call) {
+  return create_game(call.shard, call.request, parse_game_request(call.request.query).value());
 }
 
-void get_scenarios(const Call& call, Respond reply) {
-  respond_from_background(call.shard, list_scenarios, std::move(reply));
+Answer get_scenarios(const Call& call) {
+  return call.shard.on_pool(list_scenarios);
 }
 
-void get_starters(const Call& call, Respond reply) {
-  respond_from_background(call.shard, list_starters, std::move(reply));
+Answer get_starters(const Call& call) {
+  return call.shard.on_pool(list_starters);
 }
 
-void post_preview(const Call& call, Respond reply) {
-  respond_from_background(
-      call.shard, [call] { return preview_scenario(call.shard.host, call.request.body); },
-      std::move(reply));
+Answer post_preview(const Call& call) {
+  return call.shard.on_pool([&] { return preview_scenario(call.shard.host, call.request.body); });
 }
 
-void post_trial(const Call& call, Respond reply) {
-  respond_from_background(
-      call.shard, [call] { return try_scenario(call.shard.host, call.request.body); },
-      std::move(reply));
+Answer post_trial(const Call& call) {
+  return call.shard.on_pool([&] { return try_scenario(call.shard.host, call.request.body); });
 }
 
-void post_roster(const Call& call, Respond reply) {
-  respond_from_background(
-      call.shard,
-      [call] { return read_roster(call.request.body, call.request.query == "board=table"); },
-      std::move(reply));
+Answer post_roster(const Call& call) {
+  return call.shard.on_pool(
+      [&] { return read_roster(call.request.body, call.request.query == "board=table"); });
 }
 
 /// A download checks the seat's token itself, against the stored game.
 template <Download::Kind kind>
-void download(const Call& call, Respond reply) {
-  serve_download(call.shard, {call.game_id, bearer_token(call.request), kind}, std::move(reply));
+Answer download(const Call& call) {
+  return serve_download(
+      call.shard, {call.game_id, bearer_token(call.request), kind, call.request.if_none_match});
 }
 
 }  // namespace
@@ -146,7 +143,7 @@ std::span<const Route> routes() {
     {"/v1/games/{gameId}/export",  "GET, HEAD", anyone, no_body,      download<transcripts>},
     {"/v1/games/{gameId}/record",  "GET, HEAD", anyone, no_body,      download<record>},
     {"/v1/games/{gameId}/picture", "GET, HEAD", anyone, no_body,      download<picture>},
-    {"/v1/games",                  "GET",       admin,  paging_query, get_games},
+    {"/v1/games",                  "GET, HEAD", admin,  paging_query, get_games},
     {"/v1/games",                  "POST",      admin,  game_query,   post_game},
     {"/v1/scenarios",              "GET, HEAD", admin,  no_body,      get_scenarios},
     {"/v1/starters",               "GET, HEAD", admin,  no_body,      get_starters},

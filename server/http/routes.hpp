@@ -26,8 +26,8 @@ struct Route {
   Caller caller;
   /// Decides what to do from the headers, before any body is read.
   net::Admission (*admit)(const Call& call);
-  /// Null if `admit` never asks for the body.
-  void (*answer)(const Call& call, Respond reply) = nullptr;
+  /// Null if `admit` never asks for the body. What it throws is answered by `response_to_failure`.
+  Task<net::Response> (*answer)(const Call& call) = nullptr;
 };
 
 /// Every route that the server has.

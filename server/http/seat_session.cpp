@@ -7,99 +7,165 @@
 namespace vedette::host {
 namespace {
 
-class SeatSession final : public net::Session {
+// A frame is timed from its arrival, so the socket is read this far ahead of the answers.
+constexpr std::size_t most_unanswered_frames = 64;
+constexpr std::size_t most_unanswered_bytes = 256U << 10U;
+
+/// One connection's requests, which are served in turn, even if it has closed since they came.
+class Requests : public std::enable_shared_from_this<Requests> {
  public:
-  SeatSession(Shard& shard, std::string game_id, Client client)
-      : shard_(shard), game_id_(std::move(game_id)), client_(std::move(client)) {
-    ++shard_.host.metrics.open_sockets;
+  Requests(Shard& shard, const net::Upgrade& upgrade, net::Peer& peer)
+      : shard_(shard),
+        game_id_(upgrade.key),
+        client_(std::make_shared<Client>(shard.loop, peer, upgrade,
+                                         shard.host.settings.answer_delay)) {}
+  Requests(const Requests&) = delete;
+  ~Requests() {
+    if (game_) game_->leave(*client_);
   }
 
-  ~SeatSession() override {
-    --shard_.host.metrics.open_sockets;
-    if (game_) game_->leave(client_);
+  void add(std::string_view frame, bool is_text, std::function<void()> read_on) {
+    waiting_.push_back({std::string(frame), is_text, shard_.loop.now()});
+    ++unanswered_frames_;
+    unanswered_bytes_ += frame.size();
+    read_on_ = std::move(read_on);
+    read_on_if_there_is_room();
+    if (waiting_.size() == 1) shard_.spawn(serve_all(shared_from_this()));
   }
 
-  void receive(std::string_view frame, bool text, LiveGame::Done done) override {
-    const std::uint64_t nesting = shard_.host.settings.limits.nesting;
-    if (nests_deeper(frame, text ? Encoding::json : Encoding::binary, nesting)) {
-      complain(v1::ERROR_CODE_MALFORMED,
-               shard_.host.enforce("max-nesting", nesting, "the frame nests too deeply"), done);
-      return;
-    }
-    auto decoded = decode(frame, text, client_.encoding);
-    auto* message = std::get_if<v1::ClientMessage>(&decoded);
-    if (message == nullptr) {
-      complain(v1::ERROR_CODE_MALFORMED, std::get<std::string>(std::move(decoded)), done);
-    } else if (message->has_hello() && !game_) {
-      authenticate(std::move(*message), std::move(done));
-    } else if (!message->has_hello() && game_) {
-      game_->handle(client_, std::move(*message), std::move(done));
-    } else {
-      complain(v1::ERROR_CODE_OUT_OF_ORDER,
-               game_ ? "this connection already has a seat" : "send a hello before anything else",
-               done);
-    }
+  void when_answered(std::function<void()> then) {
+    when_answered_ = std::move(then);
+    if (unanswered_frames_ == 0) client_->outbox->add_answer(Time(), when_answered_);
   }
+
+  void detach() { client_->outbox->detach(); }
 
  private:
-  /// Sends the error. A client that is not yet in a game is also disconnected, so it gets one try.
-  void complain(v1::ErrorCode code, std::string text, const LiveGame::Done& done) {
-    if (game_) {
-      client_.send(error_message(code, std::move(text)));
-    } else {
-      client_.dismiss(code, std::move(text));
-    }
-    done();
-  }
+  struct Frame {
+    std::string bytes;
+    bool is_text;
+    Time arrival;
+  };
 
-  using Found = storage::Lookup<std::uint32_t>;
-
-  template <class Then>
-  void find_holder(const std::string& token, Then then) {
-    shard_.host.journal.find_holder(game_id_, hash_of_token(token),
-                                    shard_.here<Found>(std::move(then)));
-  }
-
-  /// Loads the game only for a known token. The game then checks the hello again itself.
-  void authenticate(v1::ClientMessage message, LiveGame::Done done) {
-    hello_ = std::move(message);
-    find_holder(hello_.hello().token(), [this, done = std::move(done)](const Found& first) {
-      if (first.found || first.failed || hello_.hello().new_token().empty()) {
-        enter(first, done);
-      } else {
-        find_holder(hello_.hello().new_token(),
-                    [this, done](const Found& second) { enter(second, done); });
+  Task<> serve_all(std::shared_ptr<Requests> /*self*/) {
+    while (!waiting_.empty()) {
+      const Frame& frame = waiting_.front();
+      client_->start = std::max(client_->start, frame.arrival);
+      try {
+        if (!client_->is_dismissed) co_await serve(frame);
+      } catch (const std::exception&) {
+        client_->dismiss(client_->start, v1::ERROR_CODE_UNAVAILABLE,
+                         "the server failed at this request");
       }
-    });
+      const std::size_t bytes = frame.bytes.size();
+      waiting_.pop_front();
+      // Room is made as an answer leaves, and not as its work ends, which would time that work.
+      client_->outbox->after_answers([this, bytes] { note_answered(bytes); });
+    }
   }
 
-  void enter(const Found& holder, const LiveGame::Done& done) {
-    if (holder.failed) {
-      client_.dismiss_as_unavailable();
-      done();
-    } else if (!holder.found) {
-      client_.peer.note_wrong_token();
-      complain(v1::ERROR_CODE_UNAUTHORIZED, std::string(unknown_token), done);
-    } else {
+  Task<> serve(const Frame& frame) {
+    const std::uint64_t nesting = shard_.host.settings.limits.nesting;
+    if (nests_deeper(frame.bytes, frame.is_text ? Encoding::json : Encoding::binary, nesting)) {
+      co_return complain(v1::ERROR_CODE_MALFORMED,
+                         shard_.host.enforce("max-nesting", nesting, "the frame nests too deeply"));
+    }
+    const auto decoded = decode(frame.bytes, frame.is_text, client_->encoding);
+    const auto* const message = std::get_if<v1::ClientMessage>(&decoded);
+    if (message == nullptr)
+      co_return complain(v1::ERROR_CODE_MALFORMED, std::get<std::string>(decoded));
+    if (message->has_hello() == (game_ != nullptr)) {
+      co_return complain(v1::ERROR_CODE_OUT_OF_ORDER, game_ ? "this connection already has a seat"
+                                                            : "send a hello before anything else");
+    }
+    if (message->has_hello()) co_await find_game(message->hello());
+    if (game_) co_await game_->take(client_, *message);
+  }
+
+  /// Opens the game only for a known token. The game then checks the hello again itself.
+  Task<> find_game(const v1::Hello& hello) {
+    const std::string* token = &hello.token();
+    const auto find = [&](auto reply) {
+      shard_.host.journal.find_holder(game_id_, hash_of_token(*token), reply);
+    };
+    auto holder = co_await shard_.look_up<std::uint32_t>(find);
+    if (!holder.found && !holder.failed && !hello.new_token().empty()) {
+      token = &hello.new_token();
+      holder = co_await shard_.look_up<std::uint32_t>(find);
+    }
+    if (holder.found) {
       game_ = LiveGame::open(shard_, game_id_);
-      game_->handle(client_, std::move(hello_), done);
+    } else if (holder.failed) {
+      complain(v1::ERROR_CODE_UNAVAILABLE, storage_failed);
+    } else {
+      client_->outbox->note_wrong_token();
+      complain(v1::ERROR_CODE_UNAUTHORIZED, std::string(unknown_token));
+    }
+  }
+
+  /// Sends the error. A client that is not yet in a game is also disconnected, so it gets one try.
+  void complain(v1::ErrorCode code, std::string text) {
+    if (game_) {
+      client_->reply(error_message(code, std::move(text)));
+    } else {
+      client_->dismiss(client_->start, code, std::move(text));
+    }
+  }
+
+  void note_answered(std::size_t bytes) {
+    --unanswered_frames_;
+    unanswered_bytes_ -= bytes;
+    if (when_answered_ && unanswered_frames_ == 0) when_answered_();
+    read_on_if_there_is_room();
+  }
+
+  void read_on_if_there_is_room() {
+    const std::size_t most_frames = client_->pacer->is_on() ? most_unanswered_frames : 1;
+    if (read_on_ && unanswered_frames_ < most_frames && unanswered_bytes_ < most_unanswered_bytes) {
+      std::exchange(read_on_, nullptr)();
     }
   }
 
   Shard& shard_;
   std::string game_id_;
-  Client client_;
-  v1::ClientMessage hello_;
+  std::shared_ptr<Client> client_;
   std::shared_ptr<LiveGame> game_;
+  /// The first is being served.
+  std::list<Frame> waiting_;
+  std::size_t unanswered_frames_ = 0;
+  std::size_t unanswered_bytes_ = 0;
+  std::function<void()> read_on_;
+  std::function<void()> when_answered_;
+};
+
+class SeatSession final : public net::Session {
+ public:
+  SeatSession(Shard& shard, const net::Upgrade& upgrade, net::Peer& peer)
+      : metrics_(shard.host.metrics), requests_(std::make_shared<Requests>(shard, upgrade, peer)) {
+    ++metrics_.open_sockets;
+  }
+
+  ~SeatSession() override {
+    --metrics_.open_sockets;
+    requests_->detach();
+  }
+
+  void receive(std::string_view frame, bool text, std::function<void()> done) override {
+    requests_->add(frame, text, std::move(done));
+  }
+
+  void when_answered(const std::function<void()>& then) override { requests_->when_answered(then); }
+
+ private:
+  Metrics& metrics_;
+  std::shared_ptr<Requests> requests_;
 };
 
 }  // namespace
 
 std::unique_ptr<net::Session> open_seat_session(Shard& shard, const net::Upgrade& upgrade,
                                                 net::Peer& peer) {
-  return std::make_unique<SeatSession>(
-      shard, upgrade.key,
-      Client{peer, upgrade.text ? Encoding::json : Encoding::binary, upgrade.site, {}});
+  return std::make_unique<SeatSession>(shard, upgrade, peer);
 }
 
 }  // namespace vedette::host

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "server/game/shard.hpp"
+#include "server/net/service.hpp"
 
 namespace vedette::host {
 

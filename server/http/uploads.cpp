@@ -38,12 +38,4 @@ net::Response response_to_failure(const std::exception_ptr& thrown) try {
   return error_response(500, v1::ERROR_CODE_UNAVAILABLE, "the server failed at this request");
 }
 
-void respond_from_background(const Shard& shard, std::function<net::Response()> work,
-                             Respond reply) {
-  shard.in_background(
-      std::move(work), [reply = std::move(reply)](TaskResult<net::Response> attempt) {
-        reply(attempt.thrown ? response_to_failure(attempt.thrown) : attempt.take());
-      });
-}
-
 }  // namespace vedette::host

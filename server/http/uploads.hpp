@@ -1,16 +1,14 @@
 #pragma once
 
-// Shared by the HTTP requests that upload a file or download a whole game.
+// Shared by the HTTP requests that upload a file.
 
-#include <functional>
 #include <memory>
 
 #include "rules/scenario/scenario.hpp"
 #include "server/game/shard.hpp"
+#include "server/net/service.hpp"
 
 namespace vedette::host {
-
-using Respond = std::function<void(net::Response)>;
 
 struct OverLimit : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -20,8 +18,5 @@ struct OverLimit : std::runtime_error {
 std::shared_ptr<const Scenario> read_upload(Host& host, const SourceFile& source);
 
 net::Response response_to_failure(const std::exception_ptr& thrown);
-
-void respond_from_background(const Shard& shard, std::function<net::Response()> work,
-                             Respond reply);
 
 }  // namespace vedette::host

@@ -1,5 +1,4 @@
 #include <array>
-#include <ctime>
 
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
@@ -7,7 +6,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include "server/net/worker.hpp"
 
@@ -28,6 +27,7 @@ Request summarise(const http::request_header<>& head) {
   request.host = head[http::field::host];
   request.origin = head[http::field::origin];
   request.authorization = head[http::field::authorization];
+  request.if_none_match = head[http::field::if_none_match];
   if (beast::websocket::is_upgrade(head)) {
     request.subprotocols.emplace();
     const auto [begin, end] = head.equal_range(http::field::sec_websocket_protocol);
@@ -59,6 +59,20 @@ bool is_protocol_fault(beast::error_code error) {
          error != http::error::end_of_stream && error != http::error::partial_message;
 }
 
+template <class Body>
+http::response<Body> head_of(const Response& given, bool keep_alive) {
+  http::response<Body> response;
+  response.result(given.status);
+  if (!given.content_type.empty()) response.set(http::field::content_type, given.content_type);
+  response.set(http::field::cache_control, "no-store");
+  // The browser client sets its clock by this.
+  response.set(http::field::date, http_date());
+  response.set("X-Content-Type-Options", "nosniff");
+  for (const auto& [name, value] : given.headers) response.set(name, value);
+  response.keep_alive(keep_alive);
+  return response;
+}
+
 class HttpConnection {
  public:
   HttpConnection(Worker& worker, Socket socket, Ticket ticket)
@@ -68,7 +82,7 @@ class HttpConnection {
         stream_(std::move(socket)),
         deadline_(stream_.next_layer()),
         stop_hook_(worker, [this] { begin_shutdown(); }) {
-    if (options().tls) stream_.secure_as_server(options().tls);
+    if (options().tls) stream_.secure_as_server(worker.tls);
   }
 
   /// Serves one request, and says whether another may follow.
@@ -99,14 +113,23 @@ class HttpConnection {
       error = co_await read_body(parser);
       if (error) co_return co_await refuse(error);
       request.body = std::move(parser.get().body());
-      admission = co_await answer(request);
+      const auto ask = [&](auto reply) { worker_.service->answer(request, reply); };
+      admission = co_await from_service<Response>(ask);
     }
     if (std::get<Response>(admission).status == 401 && !request.authorization.empty()) {
       co_await sleep_for(worker_, worker_.note_wrong_token(ticket_));
     }
-    const bool keep_alive = parser.is_done() && parser.keep_alive() && !worker_.stopping;
+    auto& response = std::get<Response>(admission);
+    // HTTP/1.0 has no chunks, so there a body in parts ends with the connection.
+    const bool can_mark_the_end = !response.more || parser.get().version() >= 11;
+    const bool keep_alive =
+        parser.is_done() && parser.keep_alive() && !worker_.stopping && can_mark_the_end;
     const bool head_only = parser.get().method() == http::verb::head;
-    co_await write(std::get<Response>(std::move(admission)), keep_alive, head_only);
+    if (response.more) {
+      co_await write_in_parts(std::move(response), keep_alive, head_only, can_mark_the_end);
+    } else {
+      co_await write(std::move(response), keep_alive, head_only);
+    }
     co_return keep_alive;
   }
 
@@ -157,18 +180,20 @@ class HttpConnection {
     co_return error;
   }
 
-  asio::awaitable<Response> answer(const Request& request) {
+  /// Calls `ask(reply)`, and waits for the service to call `reply`.
+  template <class Result, class Ask>
+  asio::awaitable<Result> from_service(const Ask& ask) {
     answering_ = true;
     deadline_.clear();
     Signal answered(worker_.io);
-    Response response;
-    worker_.service->answer(request, [&](Response given) {
-      response = std::move(given);
+    Result result;
+    ask([&](Result given) {
+      result = std::move(given);
       answered.raise();
     });
     co_await answered.wait();
     answering_ = false;
-    co_return response;
+    co_return result;
   }
 
   asio::awaitable<bool> refuse(beast::error_code error) {
@@ -188,21 +213,37 @@ class HttpConnection {
     co_return false;
   }
 
-  asio::awaitable<void> write(Response given, bool keep_alive, bool head_only) {
-    http::response<http::string_body> response;
-    response.result(given.status);
-    response.set(http::field::content_type, given.content_type);
-    response.set(http::field::cache_control, "no-store");
-    // The browser client sets its clock by this.
-    response.set(http::field::date,
-                 fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
-    response.set("X-Content-Type-Options", "nosniff");
-    for (const auto& [name, value] : given.headers) response.set(name, value);
-    response.keep_alive(keep_alive);
-    response.content_length(given.body.size());
-    if (!head_only) response.body() = std::move(given.body);
+  void allow_time_to_write() {
     deadline_.set(worker_.stopping ? limits().closing_time : limits().request_time);
+  }
+
+  asio::awaitable<void> write(Response given, bool keep_alive, bool head_only) {
+    auto response = head_of<http::string_body>(given, keep_alive);
+    if (given.status != 304) response.content_length(given.body.size());
+    if (!head_only) response.body() = std::move(given.body);
+    allow_time_to_write();
     co_await http::async_write(stream_, response, asio::use_awaitable);
+    if (!keep_alive) co_await linger();
+  }
+
+  asio::awaitable<void> write_in_parts(Response given, bool keep_alive, bool head_only,
+                                       bool is_chunked) {
+    auto response = head_of<http::empty_body>(given, keep_alive);
+    response.chunked(is_chunked);
+    http::response_serializer<http::empty_body> head(response);
+    allow_time_to_write();
+    co_await http::async_write_header(stream_, head, asio::use_awaitable);
+    for (std::optional<std::string> part = std::move(given.body); !head_only;) {
+      // Without its last chunk, the client can tell that the body was cut short.
+      if (!part) throw boost::system::system_error(asio::error::connection_aborted);
+      const bool is_the_end = part->empty();
+      if (is_chunked) part = fmt::format("{:x}\r\n{}\r\n", part->size(), *part);
+      allow_time_to_write();
+      co_await asio::async_write(stream_, asio::buffer(*part), asio::use_awaitable);
+      if (is_the_end) break;
+      part.reset();
+      if (!worker_.stopping) part = co_await from_service<std::optional<std::string>>(given.more);
+    }
     if (!keep_alive) co_await linger();
   }
 

@@ -22,8 +22,11 @@ struct Limits {
   std::chrono::milliseconds request_time = std::chrono::seconds(60);
   /// For TLS and the first request's head, and again for a WebSocket's first frame.
   std::chrono::milliseconds handshake_time = std::chrono::seconds(10);
-  /// A silent peer is pinged halfway through this, and dropped at its end.
+  /// A peer that is silent for this long is dropped.
   std::chrono::milliseconds idle_time = std::chrono::minutes(5);
+  /// How often a silent peer is pinged, at the least. Proxies cut a quiet socket at 30 or 60
+  /// seconds.
+  std::chrono::milliseconds ping_interval = std::chrono::seconds(25);
   /// For the last frames to go out once a connection is closing.
   std::chrono::milliseconds closing_time = std::chrono::seconds(2);
   /// Wrong tokens allowed from one address in a minute. Further refusals wait for `guess_delay`.

@@ -10,6 +10,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <fmt/core.h>
+#include <sodium/randombytes.h>
 
 #include "server/net/worker.hpp"
 #include "server/ops/log.hpp"
@@ -39,11 +40,22 @@ Address address_of(const tcp::endpoint& peer) {
       .to_bytes();
 }
 
+EventLoop event_loop_of(asio::io_context& io) {
+  return {
+      [&io](std::function<void()> task) { asio::post(io, std::move(task)); },
+      [&io](Clock::time_point time, Clock::duration jitter, std::function<void()> task) {
+        if (jitter.count() > 0) time += jitter * randombytes_uniform(1024) / 1024;
+        auto timer = std::make_unique<asio::steady_timer>(io, time);
+        asio::steady_timer& waiting = *timer;
+        waiting.async_wait([timer = std::move(timer), task = std::move(task)](auto) { task(); });
+      }};
+}
+
 Worker& add_worker(SharedState& shared, unsigned threads, const Server::MakeService& make_service) {
   for (unsigned count = 0; count < threads; ++count) {
     Worker& worker = *shared.workers.emplace_back(std::make_unique<Worker>(shared));
-    worker.service = make_service(
-        [&worker](std::function<void()> task) { asio::post(worker.io, std::move(task)); });
+    worker.tls = shared.options.tls;
+    worker.service = make_service(event_loop_of(worker.io));
   }
   return *shared.workers.front();
 }
@@ -85,6 +97,27 @@ struct Server::State {
     }
   }
 
+  asio::awaitable<void> heed_signals() {
+    for (;;) {
+      const int number = co_await signals.async_wait(asio::use_awaitable);
+      if (number != SIGHUP) break;
+      reload_tls();
+    }
+    begin_stop();
+  }
+
+  /// Open connections keep the certificate that they began with.
+  void reload_tls() const try {
+    const tls::Context context = shared.options.reload_tls();
+    if (!context) return;
+    for (const auto& each : shared.workers) {
+      asio::post(each->io, [&worker = *each, context] { worker.tls = context; });
+    }
+    logging::write(logging::Level::info, "certificate_reloaded");
+  } catch (const std::exception& error) {
+    logging::write(logging::Level::error, "reload_failed", {{"reason", error.what()}});
+  }
+
   void begin_stop() {
     if (!acceptor.is_open()) return;
     logging::write(logging::Level::info, "draining");
@@ -101,7 +134,10 @@ struct Server::State {
 
   /// Keeps every thread running until all connections end, since another thread may hand it one.
   void finish_if_drained() {
-    if (!acceptor.is_open() && shared.limiter.is_empty()) keep_running.clear();
+    if (acceptor.is_open() || !shared.limiter.is_empty()) return;
+    // Timers may be left, such as a bot's. What they wait to do is stored, and resumes at a
+    // restart.
+    for (const auto& worker : shared.workers) worker->io.stop();
   }
 
   SharedState shared;
@@ -119,7 +155,8 @@ Server::Server(const ServerOptions& options, const MakeService& make_service)
   if (options.stop_on_signals) {
     state.signals.add(SIGINT);
     state.signals.add(SIGTERM);
-    state.signals.async_wait([&state](boost::system::error_code, int) { state.begin_stop(); });
+    if (options.reload_tls) state.signals.add(SIGHUP);
+    spawn(state.first, state.heed_signals());
   }
   spawn(state.first, state.accept_all());
   for (const auto& worker : state.shared.workers) {

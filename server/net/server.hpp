@@ -24,12 +24,14 @@ struct ServerOptions {
   tls::Context tls = nullptr;
   /// The proxies whose X-Forwarded headers are trusted.
   std::vector<Subnet> proxies;
+  /// If set, SIGHUP calls it for a new `tls`. It may throw, which keeps the old.
+  std::function<tls::Context()> reload_tls = nullptr;
 };
 
 /// Serves HTTP and WebSockets on threads of its own, from construction until stopped.
 class Server {
  public:
-  using MakeService = std::function<std::unique_ptr<Service>(Post)>;
+  using MakeService = std::function<std::unique_ptr<Service>(EventLoop)>;
 
   /// Throws std::runtime_error if it cannot listen.
   Server(const ServerOptions& options, const MakeService& make_service);

@@ -13,10 +13,9 @@
 #include <variant>
 #include <vector>
 
-namespace vedette::net {
+#include "server/net/event_loop.hpp"
 
-/// Runs a task later on one particular thread. May be called from any thread.
-using Post = std::function<void(std::function<void()>)>;
+namespace vedette::net {
 
 struct Request {
   std::string method;
@@ -28,17 +27,23 @@ struct Request {
   bool is_secure = false;
   std::string origin;
   std::string authorization;
+  std::string if_none_match;
   /// Set for a WebSocket handshake: the subprotocols offered, perhaps none.
   std::optional<std::vector<std::string>> subprotocols;
   bool has_body = false;
   std::string body;
 };
 
+/// Gets the next part of a body: "" at its end, or nothing if it cannot be finished.
+using TakePart = std::function<void(std::optional<std::string>)>;
+
 struct Response {
   unsigned status = 200;
   std::string content_type;
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
+  /// If set, `body` is only the first part, and this is asked for each of the rest in turn.
+  std::function<void(TakePart)> more = nullptr;
 };
 
 /// Read the body, then call Service::answer.
@@ -87,6 +92,8 @@ class Session {
   virtual ~Session() = default;
   /// Until `done` is called, no other frame is read and the session stays alive.
   virtual void receive(std::string_view frame, bool text, std::function<void()> done) = 0;
+  /// Calls `then` once every frame received has been answered, unless the session ends first.
+  virtual void when_answered(const std::function<void()>& then) { then(); }
 };
 
 /// The application. Each network thread has its own, and calls it from that thread alone.

@@ -57,8 +57,6 @@ class WebSocketConnection final : public Peer,
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   /// Enough for most frames. The read buffer is shrunk between frames if it is larger.
   static constexpr std::size_t usual_frame_bytes = 512;
 
@@ -97,6 +95,7 @@ class WebSocketConnection final : public Peer,
     stream_.set_option(websocket::stream_base::decorator(
         [subprotocol = upgrade.subprotocol](websocket::response_type& response) {
           response.set(beast::http::field::server, "vedette");
+          response.set(beast::http::field::date, http_date());
           if (subprotocol.empty()) return;
           response.set(beast::http::field::sec_websocket_protocol, subprotocol);
         }));
@@ -113,22 +112,23 @@ class WebSocketConnection final : public Peer,
 
   void check_for_silence() {
     const auto silence = std::chrono::floor<std::chrono::milliseconds>(Clock::now() - last_heard_);
-    const std::chrono::milliseconds half = limits().idle_time / 2;
+    const std::chrono::milliseconds interval =
+        std::min(limits().ping_interval, limits().idle_time / 2);
     if (silence >= limits().idle_time) {
       if (!closing_) worker_.note_limit("idle-seconds", ticket_);
       drop();
       return;
     }
-    if (silence >= half && !closing_ && !std::exchange(is_pinging_, true)) {
+    if (silence >= interval && !closing_ && !std::exchange(is_pinging_, true)) {
       stream_.async_ping({}, then([this](beast::error_code) { is_pinging_ = false; }));
     }
-    idle_check_.set((silence < half ? half : limits().idle_time) - silence,
+    idle_check_.set(std::min(interval - silence % interval, limits().idle_time - silence),
                     [this] { check_for_silence(); });
   }
 
   /// Keeps reading while closing, since the peer's reply to the close frame has to be read.
   void read_frame() {
-    if (worker_.stopping) close(CloseCode::going_away);
+    if (worker_.stopping) close_when_answered();
     frame_.clear();
     if (frame_.capacity() > usual_frame_bytes) frame_.shrink_to_fit();
     read_part(usual_frame_bytes);
@@ -148,7 +148,7 @@ class WebSocketConnection final : public Peer,
     if (closing_) frame_.clear();
     if (!stream_.is_message_done()) {
       read_part(64U << 10U);
-    } else if (closing_) {
+    } else if (closing_ || worker_.stopping) {
       read_frame();
     } else {
       hand_over_frame();
@@ -228,9 +228,14 @@ class WebSocketConnection final : public Peer,
                                   "you fell too far behind; connect again and resume", ticket_));
   }
 
-  /// At shutdown, a frame being handled is answered first. `read_frame` then starts the close.
+  /// If a frame is being handled, `read_frame` starts the close afterwards.
   void begin_shutdown() {
-    if (!while_handling_) close(CloseCode::going_away);
+    if (!while_handling_) close_when_answered();
+  }
+
+  void close_when_answered() {
+    const auto go_away = [this] { close(CloseCode::going_away); };
+    session_ ? session_->when_answered(go_away) : go_away();
   }
 
   /// Closes the socket at once, with no close frame.

@@ -1,8 +1,11 @@
 #include "server/net/worker.hpp"
 
+#include <ctime>
+
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <fmt/chrono.h>
 
 #include "server/ops/log.hpp"
 
@@ -58,6 +61,10 @@ asio::awaitable<void> Signal::wait() {
   // NOLINTNEXTLINE(clang-analyzer-core.NullDereference)
   while (!raised_) co_await timer_.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
   raised_ = false;
+}
+
+std::string http_date() {
+  return fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr)));
 }
 
 asio::awaitable<void> sleep_for(Worker& worker, std::chrono::milliseconds time) {

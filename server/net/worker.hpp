@@ -49,6 +49,8 @@ struct Worker {
   SharedState& shared;
   asio::io_context io{1};
   std::unique_ptr<Service> service;
+  /// For new connections. Null for plain HTTP.
+  tls::Context tls;
   bool stopping = false;
   /// A shutdown callback for each open connection.
   std::list<std::function<void()>> on_stop;
@@ -94,6 +96,9 @@ class Signal {
   asio::steady_timer timer_;
   bool raised_ = false;
 };
+
+/// Now, for a Date header.
+std::string http_date();
 
 asio::awaitable<void> sleep_for(Worker& worker, std::chrono::milliseconds time);
 

@@ -63,13 +63,18 @@ struct Metrics::Families {
   Gauge& sockets = gauge("vedette_open_sockets", "WebSockets that are open.");
   Gauge& set_aside = gauge("vedette_games_set_aside", "Games that were found to be damaged.");
   Gauge& memory = gauge("process_resident_memory_bytes", "Memory that the server holds.");
+  Gauge& start = gauge("process_start_time_seconds", "When the server started, since 1970.");
 };
 
-Metrics::Metrics() : families_(std::make_unique<Families>()) {}
+Metrics::Metrics() : families_(std::make_unique<Families>()) {
+  families_->start.Set(
+      std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count());
+}
+
 Metrics::~Metrics() = default;
 
-void Metrics::count_order() {
-  families_->orders.Increment();
+void Metrics::count_orders(std::size_t count) {
+  families_->orders.Increment(static_cast<double>(count));
 }
 
 void Metrics::count_commit(storage::Outcome outcome, std::chrono::duration<double> wait) {

@@ -17,7 +17,7 @@ class Metrics {
   Metrics();
   ~Metrics();
 
-  void count_order();
+  void count_orders(std::size_t count);
   void count_commit(storage::Outcome outcome, std::chrono::duration<double> wait);
   void count_move();
   void count_limit(const char* name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -31,6 +32,8 @@ struct Settings {
   /// Finds the rule files that uploads name. An upload must never make the server open a path.
   FindRules find_rules = find_bundled_rules;
   Limits limits = {};
+  /// How long after a request its frames leave. With 0, their times can tell of hidden work.
+  std::chrono::milliseconds answer_delay{40};
 };
 
 }  // namespace vedette::host

@@ -1,105 +1,97 @@
 #include "server/session/audience.hpp"
 
+#include "rules/invariant.hpp"
 #include "server/session/admission.hpp"
+#include "server/session/hot_seat.hpp"
 
 namespace vedette::host {
 namespace {
 
-std::optional<SeatIndex> first_awaited(const Client& client, const Game& game) {
-  for (const Key& key : client.keys) {
-    if (game.seat_context(key.holder.seat).is_awaited()) return key.holder.seat;
-  }
-  return std::nullopt;
-}
-
-void begin_handover(Client& client, const Game& game, SeatIndex seat) {
-  client.seat = seat;
-  client.awaits_handover = true;
-  v1::ServerMessage message;
-  message.mutable_handover()->set_seat(game.scenario().seat(seat).name);
-  client.send(message);
-}
-
-void send_update(const Client& client, const EncodedUpdate& update, const v1::SeatLink* link) {
-  if (client.encoding == Encoding::binary && link == nullptr) {
-    client.peer.send(update.frame);
-    return;
+std::string frame_for(const Client& client, const EncodedUpdate& update, const Sender& sender) {
+  if (&client != sender.client || !sender.link) {
+    return client.encoding == Encoding::binary ? update.binary : update.json;
   }
   v1::ServerMessage message;
-  if (!message.ParseFromString(update.frame)) throw std::logic_error("an update is unreadable");
-  if (link != nullptr) *message.mutable_update()->mutable_link() = *link;
-  client.send(message);
+  ensure(message.ParseFromString(update.binary), "an update can be read back");
+  *message.mutable_update()->mutable_link() = *sender.link;
+  return encode(message, client.encoding);
 }
 
 }  // namespace
 
-bool Audience::has(const Client& client) const {
-  return std::ranges::find(clients_, &client) != clients_.end();
+void encode_updates(record::Entry& entry, std::span<const Listener> listeners,
+                    std::vector<EncodedUpdate>& updates) {
+  v1::ServerMessage message;
+  for (record::Told& told : *entry.mutable_told()) {
+    const auto listener = std::ranges::find(listeners, told.seat(), &Listener::seat);
+    if (listener == listeners.end()) continue;
+    message.mutable_update()->Swap(told.mutable_update());
+    updates.push_back({told.seat(), message.update().sequence(), encode(message, Encoding::binary),
+                       listener->takes_json ? encode(message, Encoding::json) : ""});
+    message.mutable_update()->Swap(told.mutable_update());
+  }
 }
 
-std::vector<Client*> Audience::delayed() const {
-  std::vector<Client*> found;
-  std::ranges::copy_if(clients_, std::back_inserter(found),
-                       [](const Client* client) { return client->delay_turns > 0; });
+void Audience::remove(const Client& client) {
+  std::erase_if(clients_, [&](const auto& each) { return each.get() == &client; });
+}
+
+std::vector<Listener> Audience::listeners() const {
+  std::vector<Listener> found;
+  for (const auto& client : clients_) {
+    if (client->delay_turns > 0) continue;
+    const auto known = std::ranges::find(found, client->seat, &Listener::seat);
+    Listener& listener =
+        known != found.end() ? *known : found.emplace_back(Listener{client->seat, false});
+    if (client->encoding == Encoding::json) listener.takes_json = true;
+  }
   return found;
 }
 
-std::vector<EncodedUpdate> Audience::encoded_updates_in(record::Entry& entry) const {
-  std::vector<EncodedUpdate> updates;
-  v1::ServerMessage message;
-  for (record::Told& told : *entry.mutable_told()) {
-    if (std::ranges::find(clients_, told.seat(), &Client::seat) == clients_.end()) continue;
-    message.mutable_update()->Swap(told.mutable_update());
-    updates.push_back({told.seat(), message.SerializeAsString()});
-    message.mutable_update()->Swap(told.mutable_update());
-  }
-  return updates;
+std::vector<std::shared_ptr<Client>> Audience::delayed() const {
+  std::vector<std::shared_ptr<Client>> found;
+  std::ranges::copy_if(clients_, std::back_inserter(found),
+                       [](const auto& client) { return client->delay_turns > 0; });
+  return found;
 }
 
-void Audience::deliver(const Game& game, std::span<const EncodedUpdate> updates,
-                       const Client* sender, const std::optional<v1::SeatLink>& link) {
-  for (Client* client : clients_) {
+void Audience::deliver(Time cause, const Game& game, std::span<const EncodedUpdate> updates,
+                       const Sender& sender) {
+  for (const auto& client : clients_) {
     if (client->delay_turns > 0) continue;
+    const auto send = [&](std::string frame, std::optional<std::uint64_t> sequence) {
+      client.get() == sender.client ? client->answer(std::move(frame))
+                                    : client->tell(cause, std::move(frame), sequence);
+    };
     for (const EncodedUpdate& update : updates) {
       if (client->awaits_handover || update.seat != client->seat) continue;
-      send_update(*client, update, client == sender && link ? &*link : nullptr);
+      send(frame_for(*client, update, sender), update.sequence);
+      if (client->view && !client->view->add_update(update.sequence, update.binary))
+        client->view.reset();
     }
-    hand_over_if_due(*client, game);
+    if (const auto handover = hand_over_if_due(*client, game))
+      send(encode(*handover, client->encoding), {});
   }
 }
 
-void Audience::check_keys(const storage::Access& access) {
-  std::erase_if(clients_, [&](const Client* client) {
+void Audience::check_keys(Time cause, const storage::Access& access) {
+  std::erase_if(clients_, [&](const auto& client) {
     if (still_holds_keys(*client, access)) return false;
-    client->dismiss(v1::ERROR_CODE_UNAUTHORIZED, "this link has been replaced or withdrawn");
+    client->dismiss(cause, v1::ERROR_CODE_UNAUTHORIZED, "this link has been replaced or withdrawn");
     return true;
   });
 }
 
-void Audience::check_consents(const Game& game) {
-  std::erase_if(clients_, [&](const Client* client) {
+void Audience::check_consents(Time cause, const Game& game) {
+  std::erase_if(clients_, [&](const auto& client) {
     if (client->role != Role::gallery || gallery_delay(game) == client->delay_turns) return false;
-    client->dismiss(v1::ERROR_CODE_FORBIDDEN, "a side has changed its terms for spectators");
+    client->dismiss(cause, v1::ERROR_CODE_FORBIDDEN, "a side has changed its terms for spectators");
     return true;
   });
 }
 
-void Audience::dismiss_all(v1::ErrorCode code, const std::string& text) {
-  for (const Client* client : std::exchange(clients_, {})) client->dismiss(code, text);
-}
-
-void hand_over_if_due(Client& client, const Game& game) {
-  if (client.keys.size() < 2 || game.seat_context(client.seat).is_awaited()) return;
-  if (const auto due = first_awaited(client, game)) begin_handover(client, game, *due);
-}
-
-void begin_first_handover(Client& client, const Game& game, const std::string& at_screen) {
-  const std::optional<SeatIndex> last = game.scenario().find_seat(at_screen);
-  const auto opens_it = [&](const Key& key) { return key.holder.seat == last; };
-  const bool had_it = last && std::ranges::any_of(client.keys, opens_it);
-  const SeatIndex seat = had_it ? *last : client.seat;
-  const bool keeps_it = game.seat_context(seat).is_awaited();
-  begin_handover(client, game, keeps_it ? seat : first_awaited(client, game).value_or(seat));
+void Audience::dismiss_all(Time cause, v1::ErrorCode code, const std::string& text) {
+  for (const auto& client : std::exchange(clients_, {})) client->dismiss(cause, code, text);
 }
 
 }  // namespace vedette::host

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -10,39 +11,49 @@
 
 namespace vedette::host {
 
-/// One update, as a binary frame.
+/// A seat that has a connection, and whether any of those takes JSON.
+struct Listener {
+  SeatIndex seat;
+  bool takes_json;
+};
+
 struct EncodedUpdate {
   SeatIndex seat;
-  std::string frame;
+  std::uint64_t sequence;
+  std::string binary;
+  /// Empty if no listener takes it.
+  std::string json;
 };
 
-/// The connections to one game, and which of them gets what.
+/// Adds the frames that the listeners need of the entry, which is left as it was.
+void encode_updates(record::Entry& entry, std::span<const Listener> listeners,
+                    std::vector<EncodedUpdate>& updates);
+
+/// Who gave an order, and the link that only they get in their answer.
+struct Sender {
+  const Client* client = nullptr;
+  std::optional<v1::SeatLink> link = std::nullopt;
+};
+
+/// The connections to one game, and which of them gets what. A `cause` is the start of the request
+/// that has changed the game.
 class Audience {
  public:
-  void add(Client& client) { clients_.push_back(&client); }
-  void remove(const Client& client) { std::erase(clients_, &client); }
-  bool has(const Client& client) const;
-  std::vector<Client*> delayed() const;
+  void add(std::shared_ptr<Client> client) { clients_.push_back(std::move(client)); }
+  void remove(const Client& client);
+  std::vector<Listener> listeners() const;
+  std::vector<std::shared_ptr<Client>> delayed() const;
 
-  /// Encodes the updates for the connected seats, while they are still in the CPU cache. `entry` is
-  /// left unchanged.
-  std::vector<EncodedUpdate> encoded_updates_in(record::Entry& entry) const;
-  /// Call it once the entry is committed. Only the sender gets `link`, in its answer.
-  void deliver(const Game& game, std::span<const EncodedUpdate> updates, const Client* sender,
-               const std::optional<v1::SeatLink>& link);
+  /// Call it once the updates are committed.
+  void deliver(Time cause, const Game& game, std::span<const EncodedUpdate> updates,
+               const Sender& sender);
   /// Both disconnect the clients that are no longer entitled to their view.
-  void check_keys(const storage::Access& access);
-  void check_consents(const Game& game);
-  void dismiss_all(v1::ErrorCode code, const std::string& text);
+  void check_keys(Time cause, const storage::Access& access);
+  void check_consents(Time cause, const Game& game);
+  void dismiss_all(Time cause, v1::ErrorCode code, const std::string& text);
 
  private:
-  std::vector<Client*> clients_;
+  std::vector<std::shared_ptr<Client>> clients_;
 };
-
-/// Hot-seat: starts a handover if the game waits for another of the client's seats and not for its
-/// current one. That depends only on the sequence of play, never on what a seat has been told.
-void hand_over_if_due(Client& client, const Game& game);
-/// Hot-seat: the first handover, for a client with no current seat. `at_screen` may name its last.
-void begin_first_handover(Client& client, const Game& game, const std::string& at_screen);
 
 }  // namespace vedette::host

@@ -4,20 +4,17 @@
 // its own seat's transcript alone.
 
 #include "rules/umpire/game.hpp"
-#include "server/session/client.hpp"
+#include "server/session/codec.hpp"
 
 namespace vedette::host {
 
-/// Sends the updates since `after`, which must be below the seat's sequence number.
-void resume(const Client& client, const Game& game, const record::Archive& history,
-            std::uint64_t after);
+/// The seat's updates after the sequence `after`, up to `last`. Nothing if they are too many to
+/// send.
+std::optional<Messages> updates_between(const History& history, SeatIndex seat, std::uint64_t after,
+                                        std::uint64_t last);
 
-/// Hot-seat: ends a handover. Sends the view as of the seat's last order, then the updates since.
-void finish_handover(Client& client, const Game& game, const record::Archive& history);
-
-/// Shows a delayed spectator the game up to the start of the current turn minus its delay.
-void advance_gallery(Client& client, const Game& game, const record::Archive& history);
-
-void send_resumed(const Client& client, std::uint64_t sequence);
+/// What answers a hello: the updates that it has missed, or else a snapshot.
+Messages first_view(const Game& game, const History& history, SeatIndex seat,
+                    const v1::Hello& hello);
 
 }  // namespace vedette::host

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "rules/scenario/scenario.hpp"
-#include "server/net/service.hpp"
 #include "server/session/codec.hpp"
 #include "server/session/links.hpp"
+#include "server/session/outbox.hpp"
+#include "server/session/seat_view.hpp"
 
 namespace vedette::host {
 
@@ -29,50 +30,54 @@ enum class Role : std::uint8_t {
   gallery,
 };
 
-/// A connection, as a game sees it.
+/// How far a delayed spectator has been shown the game.
+struct GalleryPlace {
+  std::uint64_t sequence = 0;
+  std::uint32_t turn = 0;
+};
+
+/// A connection, as a game sees it. It may outlive the connection.
 struct Client {
-  net::Peer& peer;
+  Client(const net::EventLoop& its_loop, net::Peer& peer, const net::Upgrade& upgrade,
+         Duration delay);
+
+  /// Sends part of the answer to the request in hand.
+  void answer(std::string frame) const;
+  void answer(const v1::ServerMessage& message) const { answer(encode(message, encoding)); }
+  void answer(Frames frames) const;
+  /// Answers without the game's lock, and so ahead of the news that is not yet due.
+  void reply(const v1::ServerMessage& message) const;
+  /// Sends what another's request has caused, which started at `cause`.
+  void tell(Time cause, std::string frame, std::optional<std::uint64_t> sequence = {}) const;
+  /// Sends the error, and closes. Nothing is sent after it.
+  void dismiss(Time cause, v1::ErrorCode code, std::string text);
+  void pace_with(std::shared_ptr<Pacer> links_pacer);
+
+  const net::EventLoop& loop;
+  std::shared_ptr<Outbox> outbox;
+  /// Shared by the connections of one link, once it is admitted.
+  std::shared_ptr<Pacer> pacer;
   Encoding encoding;
   /// The server's origin as this client addressed it, for building links.
   std::string site;
+  /// When the request in hand counts as starting. Its answer is timed from this.
+  Time start;
+  /// When its next order may start.
+  Time next_order_start;
+  bool is_dismissed = false;
+
   /// More than one in hot-seat play. The client is disconnected if any of them is replaced.
   std::vector<Key> keys;
   Role role = Role::holder;
   /// Whose updates it gets.
   SeatIndex seat = 0;
+  /// Null until a query needs it.
+  std::shared_ptr<SeatView> view;
   /// Hot-seat: it gets nothing until the player of `seat` confirms.
   bool awaits_handover = false;
   /// For the gallery role. With a delay, updates are sent only as turns pass.
   std::uint32_t delay_turns = 0;
-  std::optional<std::uint64_t> shown_up_to = std::nullopt;
-
-  void send(v1::Snapshot snapshot) const {
-    v1::ServerMessage message;
-    *message.mutable_snapshot() = std::move(snapshot);
-    send(message);
-  }
-
-  void send(const v1::ServerMessage& message) const { peer.send(encode(message, encoding)); }
-
-  void send(const v1::Update& update) const {
-    v1::ServerMessage message;
-    *message.mutable_update() = update;
-    send(message);
-  }
-
-  void send(const v1::Rejection& rejection) const {
-    v1::ServerMessage message;
-    *message.mutable_rejection() = rejection;
-    send(message);
-  }
-
-  void dismiss(v1::ErrorCode code, std::string text) const {
-    send(error_message(code, std::move(text)));
-    peer.close(code == v1::ERROR_CODE_UNAVAILABLE ? net::CloseCode::try_again
-                                                  : net::CloseCode::policy);
-  }
-
-  void dismiss_as_unavailable() const { dismiss(v1::ERROR_CODE_UNAVAILABLE, storage_failed); }
+  std::optional<GalleryPlace> shown;
 };
 
 }  // namespace vedette::host

@@ -71,6 +71,13 @@ std::string encode(const protobuf::Message& message, Encoding encoding) {
   return json;
 }
 
+Frames encode(const Messages& messages, Encoding encoding) {
+  Frames frames;
+  frames.reserve(messages.size());
+  for (const v1::ServerMessage& message : messages) frames.push_back(encode(message, encoding));
+  return frames;
+}
+
 std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool is_text,
                                                     Encoding encoding) {
   silence_protobuf();
@@ -98,6 +105,30 @@ v1::ServerMessage error_message(v1::ErrorCode code, std::string text) {
   v1::ServerMessage message;
   message.mutable_error()->set_code(code);
   message.mutable_error()->set_message(std::move(text));
+  return message;
+}
+
+v1::ServerMessage server_message(v1::Snapshot snapshot) {
+  v1::ServerMessage message;
+  *message.mutable_snapshot() = std::move(snapshot);
+  return message;
+}
+
+v1::ServerMessage server_message(v1::Update update) {
+  v1::ServerMessage message;
+  *message.mutable_update() = std::move(update);
+  return message;
+}
+
+v1::ServerMessage server_message(v1::Rejection rejection) {
+  v1::ServerMessage message;
+  *message.mutable_rejection() = std::move(rejection);
+  return message;
+}
+
+v1::ServerMessage server_message(v1::Reply reply) {
+  v1::ServerMessage message;
+  *message.mutable_reply() = std::move(reply);
   return message;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "vedette/v1/connection.pb.h"
 
@@ -15,7 +16,11 @@ enum class Encoding : std::uint8_t { binary, json };
 inline constexpr std::string_view binary_subprotocol = "vedette.v1.proto";
 inline constexpr std::string_view json_subprotocol = "vedette.v1.json";
 
+using Messages = std::vector<v1::ServerMessage>;
+using Frames = std::vector<std::string>;
+
 std::string encode(const google::protobuf::Message& message, Encoding encoding);
+Frames encode(const Messages& messages, Encoding encoding);
 
 /// Parses JSON into `message`. Returns the error, if there is one.
 std::optional<std::string> read_json(std::string_view text, google::protobuf::Message& message);
@@ -28,5 +33,9 @@ std::variant<v1::ClientMessage, std::string> decode(std::string_view frame, bool
                                                     Encoding encoding);
 
 v1::ServerMessage error_message(v1::ErrorCode code, std::string text);
+v1::ServerMessage server_message(v1::Snapshot snapshot);
+v1::ServerMessage server_message(v1::Update update);
+v1::ServerMessage server_message(v1::Rejection rejection);
+v1::ServerMessage server_message(v1::Reply reply);
 
 }  // namespace vedette::host

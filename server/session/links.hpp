@@ -24,9 +24,6 @@ struct Holder {
   }
 };
 
-/// The server's origin, such as https://example.org, from the caller's Host header.
-std::string site_of(const std::string& host, bool is_secure);
-
 v1::SeatLink link_to(const std::string& site, const std::string& game_id, const std::string& name,
                      const std::string& token);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cerrno>
 #include <climits>
+#include <sstream>
 
 #include <libpq-fe.h>
 #include <poll.h>
@@ -35,6 +36,16 @@ std::string first_line_of(const char* text) {
   return std::string(all.substr(0, all.find('\n')));
 }
 
+/// libpq gives a line for each host that it tried, and indents its hints.
+std::string reason_for_each_host(const char* text) {
+  std::istringstream lines(text != nullptr ? text : "");
+  std::string reasons;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty() && !line.starts_with('\t')) reasons += (reasons.empty() ? "" : "; ") + line;
+  }
+  return reasons;
+}
+
 /// libpq's own errors would quote the URL, or a part of the password that it mistook for a host.
 void check_url(const std::string& url) {
   std::string_view place = std::string_view(url).substr(url.find("//") + 2);
@@ -52,6 +63,14 @@ void check_url(const std::string& url) {
 std::string_view field_of(const PGresult* result, int field) {
   const char* const text = PQresultErrorField(result, field);
   return text != nullptr ? text : "";
+}
+
+/// When the wait for a synchronous standby is cancelled, the statement succeeds with a warning that
+/// has no code of its own, and may be in any language. Other notices are dropped, or they would go
+/// to standard error, mixed in with the log.
+void take_notice(void* is_unreplicated, const PGresult* notice) {
+  if (field_of(notice, PG_DIAG_SOURCE_FUNCTION) != "SyncRepWaitForLSN") return;
+  *static_cast<bool*>(is_unreplicated) = true;
 }
 
 }  // namespace
@@ -153,10 +172,9 @@ void Connection::connect() {
   statements_.clear();
   link_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
   if (PQstatus(link_.get()) != CONNECTION_OK || PQsetnonblocking(link_.get(), 1) != 0) {
-    drop(Error::Kind::unreachable, first_line_of(PQerrorMessage(link_.get())));
+    drop(Error::Kind::unreachable, reason_for_each_host(PQerrorMessage(link_.get())));
   }
-  // Notices would otherwise go to standard error, mixed in with the log.
-  PQsetNoticeProcessor(link_.get(), [](void*, const char*) {}, nullptr);
+  PQsetNoticeReceiver(link_.get(), take_notice, is_unreplicated_.get());
   finish(PQsendQuery(link_.get(), (session_settings + connect_sql_).c_str()));
   ++times_connected_;
 }
@@ -171,6 +189,7 @@ bool Connection::wait_for(short events, std::chrono::milliseconds most) const {
 }
 
 Rows Connection::finish(int is_sent) {
+  *is_unreplicated_ = false;
   if (is_sent == 0) drop(Error::Kind::unanswered, first_line_of(PQerrorMessage(link_.get())));
   Rows last(nullptr);
   // The commit comes after the rows, so read to the end to learn whether it succeeded.
@@ -178,6 +197,9 @@ Rows Connection::finish(int is_sent) {
     Rows next(PQgetResult(link_.get()));
     if (next.result_ == nullptr) break;
     last = std::move(next);
+  }
+  if (*is_unreplicated_) {
+    drop(Error::Kind::unanswered, "the wait for the synchronous standby was cancelled");
   }
   const PGresult* const result = last.result_.get();
   const ExecStatusType status = PQresultStatus(result);

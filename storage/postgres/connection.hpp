@@ -83,6 +83,8 @@ class Connection {
   std::uint64_t times_connected_ = 0;
   Clock::time_point next_try_;
   std::string last_failure_;
+  /// The statement in hand was committed, but no standby has confirmed it. libpq keeps its address.
+  std::unique_ptr<bool> is_unreplicated_ = std::make_unique<bool>();
 };
 
 }  // namespace vedette::storage::postgres

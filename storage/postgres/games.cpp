@@ -32,8 +32,13 @@ class PostgresGames final : public WholeGames {
     });
   }
 
-  std::optional<StoredGame> read(const std::string& id) override {
-    return using_database(url_, [&] { return select_game(database_, id, From::opening); });
+  std::optional<StoredGame> read(const std::string& id, From from) override {
+    return using_database(url_, [&] { return select_game(database_, id, from); });
+  }
+
+  std::optional<Bodies> read_entries(const std::string& id, std::uint64_t after,
+                                     std::uint64_t last) override {
+    return using_database(url_, [&] { return select_entries(database_, id, after, last); });
   }
 
   bool add(const NewGame& game, std::span<const Entry> entries) override {

@@ -35,6 +35,26 @@ class PostgresJournal final : public Journal, public Leases {
     readers_.read(std::move(reply), select_game, std::move(game_id), from);
   }
 
+  void read_entries(std::string game_id, std::uint64_t after, std::uint64_t last,
+                    Reply<Lookup<Bodies>> reply) override {
+    readers_.read(std::move(reply), select_entries, std::move(game_id), after, last);
+  }
+
+  void find_checkpoint(std::string game_id, std::uint64_t position,
+                       Reply<Lookup<Checkpoint>> reply) override {
+    readers_.read(std::move(reply), select_checkpoint, std::move(game_id), position);
+  }
+
+  void find_picture(std::string game_id, Reply<Lookup<Picture>> reply) override {
+    readers_.read(std::move(reply), select_picture, std::move(game_id));
+  }
+
+  void keep_picture(std::string game_id, Picture picture, Reply<Outcome> reply) override {
+    auto insert = [game_id = std::move(game_id), picture = std::move(picture)](
+                      Connection& database) { return insert_picture(database, game_id, picture); };
+    writer_.write(std::move(insert), std::move(reply));
+  }
+
   void find_holder(std::string game_id, std::string token_hash,
                    Reply<Lookup<std::uint32_t>> reply) override {
     readers_.read(std::move(reply), select_holder, std::move(game_id), std::move(token_hash));

@@ -21,12 +21,29 @@ constexpr const char* parts_of_a_game = R"sql(
   UNION ALL SELECT key::bigint, decode(value, 'hex'), NULL, 'webhook'
     FROM it, jsonb_each_text(webhooks)
   UNION ALL SELECT entries.position, body, checksum, 'entry' FROM it JOIN entries USING (game)
-    WHERE entries.position > CASE WHEN skips THEN checkpoint_position ELSE 0 END
+    WHERE $3::bigint = 1 AND entries.position > CASE WHEN skips THEN checkpoint_position ELSE 0 END
 )sql";
 
-std::vector<std::string> unbroken(std::map<std::int64_t, std::string> entries, std::int64_t after,
-                                  std::int64_t last) {
-  std::vector<std::string> bodies;
+/// A row at position 0 shows that the game is that long.
+constexpr const char* some_entries = R"sql(
+  WITH it AS (SELECT game FROM heads WHERE id = $1::text AND position >= $3::bigint)
+  SELECT 0::bigint, NULL::bytea, NULL::bigint FROM it
+  UNION ALL SELECT position, body, checksum FROM it JOIN entries USING (game)
+    WHERE position > $2::bigint AND position <= $3::bigint
+)sql";
+
+constexpr const char* a_checkpoint = R"sql(
+  SELECT coalesce(later.position, 0), coalesce(later.body, opening),
+         coalesce(later.checksum, opening_checksum)
+  FROM heads JOIN games USING (game) LEFT JOIN LATERAL (
+    SELECT * FROM checkpoints WHERE game = heads.game AND position <= $2::bigint
+    ORDER BY position DESC LIMIT 1) AS later ON true
+  WHERE id = $1::text
+)sql";
+
+Bodies unbroken(std::map<std::int64_t, std::string> entries, std::int64_t after,
+                std::int64_t last) {
+  Bodies bodies;
   std::int64_t reached = after;
   for (auto& [position, body] : entries) {
     if (position != reached + 1) break;
@@ -45,7 +62,8 @@ void touch_games(Connection& database) {
 }
 
 std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from) {
-  Rows rows = database.run(parts_of_a_game, {game_id, from == From::latest ? 1 : 0});
+  Rows rows = database.run(parts_of_a_game, {game_id, from == From::latest ? 1 : 0,
+                                             from == From::opening_alone ? 0 : 1});
   StoredGame game;
   std::optional<std::int64_t> head;
   std::optional<std::int64_t> start;
@@ -71,9 +89,38 @@ std::optional<StoredGame> select_game(Connection& database, const std::string& g
   }
   if (!head) return std::nullopt;
   if (!start) throw Damage("its opening position is missing");
-  game.entries = unbroken(std::move(entries), *start, *head);
+  if (from != From::opening_alone) game.entries = unbroken(std::move(entries), *start, *head);
   game.last_position = static_cast<std::uint64_t>(*head);
   return game;
+}
+
+std::optional<Bodies> select_entries(Connection& database, const std::string& game_id,
+                                     std::uint64_t after, std::uint64_t last) {
+  const auto start = static_cast<std::int64_t>(after);
+  const auto end = static_cast<std::int64_t>(last);
+  Rows rows = database.run(some_entries, {game_id, start, end});
+  std::map<std::int64_t, std::string> entries;
+  while (rows.next()) {
+    entries[rows.integer(0)] = rows.integer(0) == 0 ? "" : checked_bytes(rows, "entry");
+  }
+  if (entries.erase(0) == 0) return std::nullopt;
+  return unbroken(std::move(entries), start, end);
+}
+
+std::optional<Checkpoint> select_checkpoint(Connection& database, const std::string& game_id,
+                                            std::uint64_t position) {
+  Rows rows = database.run(a_checkpoint, {game_id, static_cast<std::int64_t>(position)});
+  if (!rows.next()) return std::nullopt;
+  return Checkpoint{static_cast<std::uint64_t>(rows.integer(0)), checked_bytes(rows, "checkpoint")};
+}
+
+std::optional<Picture> select_picture(Connection& database, const std::string& game_id) {
+  Rows rows = database.run(
+      "SELECT 0::bigint, body, checksum, media_type FROM heads JOIN pictures USING (game) "
+      "WHERE id = $1::text",
+      {game_id});
+  if (!rows.next()) return std::nullopt;
+  return Picture{rows.bytes(3), checked_bytes(rows, "picture")};
 }
 
 std::optional<std::uint32_t> select_holder(Connection& database, const std::string& game_id,

@@ -66,6 +66,36 @@ constexpr std::array migrations{R"sql(
     DELETE FROM vedette.games WHERE game = deleted;
     DELETE FROM vedette.entries WHERE game = deleted;
   END $function$;
+)sql",
+                                R"sql(
+  -- Every checkpoint but the opening. The latest is in `games` too, for loading in one step.
+  CREATE TABLE vedette.checkpoints (
+    game     bigint NOT NULL,
+    position bigint NOT NULL,
+    checksum bigint NOT NULL,
+    body     bytea NOT NULL,
+    PRIMARY KEY (game, position)
+  );
+  INSERT INTO vedette.checkpoints
+  SELECT game, checkpoint_position, checkpoint_checksum, checkpoint FROM vedette.games
+  WHERE num_nulls(checkpoint_position, checkpoint_checksum, checkpoint) = 0;
+
+  CREATE TABLE vedette.pictures (
+    game       bigint PRIMARY KEY REFERENCES vedette.games ON DELETE CASCADE,
+    media_type text NOT NULL,
+    checksum   bigint NOT NULL,
+    body       bytea NOT NULL
+  );
+
+  CREATE OR REPLACE FUNCTION vedette.delete_game(game_id text, last_position bigint,
+                                                 OUT deleted bigint)
+  LANGUAGE plpgsql AS $function$ BEGIN
+    DELETE FROM vedette.heads WHERE id = game_id AND position = coalesce(last_position, position)
+      RETURNING game INTO deleted;
+    DELETE FROM vedette.games WHERE game = deleted;
+    DELETE FROM vedette.entries WHERE game = deleted;
+    DELETE FROM vedette.checkpoints WHERE game = deleted;
+  END $function$;
 )sql"};
 
 /// It is one statement, so that a server that pauses midway holds no lock.

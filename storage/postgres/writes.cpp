@@ -12,7 +12,10 @@ constexpr const char* add_a_game = R"sql(
   added AS (
     INSERT INTO entries
     SELECT game, list.* FROM head,
-      unnest($14::bigint[], $15::bigint[], $16::bigint[], $17::bytea[], $18::bytea[]) AS list)
+      unnest($14::bigint[], $15::bigint[], $16::bigint[], $17::bytea[], $18::bytea[]) AS list),
+  marked AS (
+    INSERT INTO checkpoints
+    SELECT game, list.* FROM head, unnest($19::bigint[], $20::bigint[], $21::bytea[]) AS list)
   INSERT INTO games
   SELECT game, $3::bytea, $4::bigint, $5::bytea, $6::bigint, $7::bigint, $8::bytea, $9::bigint,
          $10::text::jsonb, $11::text::jsonb, $12::bigint, $13::bytea
@@ -25,14 +28,22 @@ constexpr const char* add_entries = R"sql(
     UPDATE heads SET position = new.position
     FROM unnest($2::text[], $3::bigint[], $4::bigint[], $5::bigint[], $6::bigint[], $7::bytea[],
                 $8::bytea[], $9::bytea[], $10::bigint[], $11::text[], $12::text[], $13::bigint[],
-                $14::bytea[])
+                $14::bytea[], $15::bigint[])
       WITH ORDINALITY AS new (id, epoch, position, seat, checksum, order_id, body, checkpoint,
-                              checkpoint_checksum, tokens, webhooks, due_ms, summary, n)
+                              checkpoint_checksum, tokens, webhooks, due_ms, summary, first, n)
     WHERE heads.id = new.id AND heads.node = $1::bigint AND heads.epoch = new.epoch
-      AND heads.position = new.position - 1
+      AND heads.position = new.first - 1
     RETURNING heads.game, new.*),
   added AS (
-    INSERT INTO entries SELECT game, position, seat, checksum, order_id, body FROM moved),
+    INSERT INTO entries SELECT game, position, seat, checksum, order_id, body FROM moved
+    UNION ALL
+    SELECT game, earlier.position, earlier.seat, earlier.checksum, earlier.order_id, earlier.body
+    FROM (SELECT game, n FROM moved WHERE first < position) AS runs
+    JOIN unnest($16::bigint[], $17::bigint[], $18::bigint[], $19::bigint[], $20::bytea[],
+                $21::bytea[]) AS earlier (n, position, seat, checksum, order_id, body) USING (n)),
+  marked AS (
+    INSERT INTO checkpoints
+    SELECT game, position, checkpoint_checksum, checkpoint FROM moved WHERE checkpoint IS NOT NULL),
   changed AS (
     UPDATE games SET
       checkpoint_position =
@@ -69,10 +80,11 @@ std::int64_t position_of(const Entry& entry) {
 
 /// What goes into `entries`.
 struct EntryColumns {
-  void add(const Entry& entry) {
-    positions.add(position_of(entry));
+  /// For an Entry or a PlainEntry.
+  void add(std::int64_t position, const auto& entry) {
+    positions.add(position);
     seats.add(entry.seat);
-    checksums.add(checksum_of(position_of(entry), entry.body));
+    checksums.add(checksum_of(position, entry.body));
     order_ids.add(entry.order_id);
     bodies.add(entry.body);
   }
@@ -142,16 +154,39 @@ bool insert_game(Connection& database, const NewGame& game, std::span<const Entr
                  std::optional<std::int64_t> node) {
   EntryColumns rows;
   Changes latest(game);
+  Array positions(Array::Of::bigint);
+  Array checksums(Array::Of::bigint);
+  Array checkpoints(Array::Of::bytea);
   for (const Entry& entry : entries) {
-    rows.add(entry);
+    rows.add(position_of(entry), entry);
     latest.take_from(entry);
+    if (!entry.checkpoint) continue;
+    positions.add(position_of(entry));
+    checksums.add_or_null(latest.checkpoint_checksum);
+    checkpoints.add(*entry.checkpoint);
   }
   return database
-      .run(add_a_game, {game.id, node, game.setup, checksum_of(0, game.setup), game.opening,
-                        checksum_of(0, game.opening), latest.checkpoint_position, latest.checkpoint,
-                        latest.checkpoint_checksum, latest.tokens, latest.webhooks, latest.due_ms,
-                        latest.summary, rows.positions, rows.seats, rows.checksums, rows.order_ids,
-                        rows.bodies})
+      .run(add_a_game, {game.id,
+                        node,
+                        game.setup,
+                        checksum_of(0, game.setup),
+                        game.opening,
+                        checksum_of(0, game.opening),
+                        latest.checkpoint_position,
+                        latest.checkpoint,
+                        latest.checkpoint_checksum,
+                        latest.tokens,
+                        latest.webhooks,
+                        latest.due_ms,
+                        latest.summary,
+                        rows.positions,
+                        rows.seats,
+                        rows.checksums,
+                        rows.order_ids,
+                        rows.bodies,
+                        positions,
+                        checksums,
+                        checkpoints})
       .next();
 }
 
@@ -161,19 +196,57 @@ std::vector<bool> insert_entries(Connection& database, std::span<const Entry* co
   Array epochs(Array::Of::bigint);
   EntryColumns rows;
   ChangeColumns changes;
-  for (const Entry* entry : entries) {
+  Array firsts(Array::Of::bigint);
+  // For each of the earlier entries, which of `entries` it belongs to, counted from 1.
+  Array owners(Array::Of::bigint);
+  EntryColumns earlier;
+  for (std::int64_t number = 1; const Entry* entry : entries) {
     ids.add(entry->game_id);
     epochs.add(static_cast<std::int64_t>(entry->epoch));
-    rows.add(*entry);
+    rows.add(position_of(*entry), *entry);
     changes.add(*entry);
+    auto position = static_cast<std::int64_t>(entry->first_position());
+    firsts.add(position);
+    for (const PlainEntry& each : entry->earlier) {
+      owners.add(number);
+      earlier.add(position++, each);
+    }
+    ++number;
   }
-  Rows moved = database.run(
-      add_entries, {node, ids, epochs, rows.positions, rows.seats, rows.checksums, rows.order_ids,
-                    rows.bodies, changes.checkpoints, changes.checksums, changes.tokens,
-                    changes.webhooks, changes.deadlines, changes.summaries});
+  Rows moved = database.run(add_entries, {node,
+                                          ids,
+                                          epochs,
+                                          rows.positions,
+                                          rows.seats,
+                                          rows.checksums,
+                                          rows.order_ids,
+                                          rows.bodies,
+                                          changes.checkpoints,
+                                          changes.checksums,
+                                          changes.tokens,
+                                          changes.webhooks,
+                                          changes.deadlines,
+                                          changes.summaries,
+                                          firsts,
+                                          owners,
+                                          earlier.positions,
+                                          earlier.seats,
+                                          earlier.checksums,
+                                          earlier.order_ids,
+                                          earlier.bodies});
   std::vector<bool> kept(entries.size());
   while (moved.next()) kept.at(static_cast<std::size_t>(moved.integer(0) - 1)) = true;
   return kept;
+}
+
+bool insert_picture(Connection& database, const std::string& game_id, const Picture& picture) {
+  return database
+      .run(
+          "INSERT INTO pictures SELECT game, $2::text, $3::bigint, $4::bytea FROM heads "
+          "WHERE id = $1::text ON CONFLICT (game) DO UPDATE "
+          "SET checksum = excluded.checksum, body = excluded.body RETURNING game",
+          {game_id, picture.media_type, checksum_of(0, picture.bytes), picture.bytes})
+      .next();
 }
 
 bool delete_game(Connection& database, const std::string& game_id,

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "storage/database.hpp"
+#include "storage/sqlite/checkpointer.hpp"
 #include "storage/sqlite/file_lock.hpp"
 #include "storage/sqlite/tables.hpp"
 
@@ -23,18 +24,23 @@ class SqliteGames final : public WholeGames {
     if (use == Use::adding) make_for_its_owner_alone(path_);
     if (!std::filesystem::exists(path_)) throw std::runtime_error("there is no such file");
     if (use == Use::reading_alone) file_lock_.emplace(path_, false);
-    database_ = std::make_unique<Database>(std::filesystem::absolute(path_));
-    const bool is_old = stored_version(*database_, migrations) < schema_version(migrations);
-    if (use == Use::adding || use == Use::removing) {
+    const bool writes = use == Use::adding || use == Use::removing;
+    const std::string name =
+        writes ? std::filesystem::absolute(path_).string() : name_for_reading(path_);
+    database_ = std::make_unique<Database>(name);
+    const std::int64_t version = stored_version(*database_, migrations);
+    const bool is_old = version < schema_version(migrations);
+    if (writes) {
       // An older server could not write to the upgraded file, so make sure that none is running.
       if (is_old) file_lock_.emplace(path_);
       prepare_schema(*database_, migrations);
       database_->script("PRAGMA secure_delete = ON");
+      checkpointer_.emplace(*database_, name);
     } else if (is_old) {
       // The file may be a backup kept for a downgrade, so upgrade a temporary copy instead.
       auto temporary = std::make_unique<Database>("");
       temporary->copy_from(*database_);
-      prepare_schema(*temporary, migrations);
+      migrate(*temporary, version, migrations);
       database_ = std::move(temporary);
     }
   }
@@ -49,15 +55,13 @@ class SqliteGames final : public WholeGames {
     });
   }
 
-  std::optional<StoredGame> read(const std::string& id) override {
-    return using_database(path_, [&] {
-      try {
-        return select_game(*database_, id, From::opening);
-      } catch (const SqliteError& error) {
-        if (error.is_damage()) throw Damage(error.what());
-        throw;
-      }
-    });
+  std::optional<StoredGame> read(const std::string& id, From from) override {
+    return look_up([&] { return select_game(*database_, id, from); });
+  }
+
+  std::optional<Bodies> read_entries(const std::string& id, std::uint64_t after,
+                                     std::uint64_t last) override {
+    return look_up([&] { return select_entries(*database_, id, after, last); });
   }
 
   bool add(const NewGame& game, std::span<const Entry> entries) override {
@@ -76,12 +80,25 @@ class SqliteGames final : public WholeGames {
   }
 
  private:
+  template <class Select>
+  std::invoke_result_t<Select> look_up(Select select) {
+    return using_database(path_, [&] {
+      try {
+        return database_->at_one_moment(select);
+      } catch (const SqliteError& error) {
+        if (error.is_damage()) throw Damage(error.what());
+        throw;
+      }
+    });
+  }
+
   bool commit_if(const std::function<bool()>& change) {
     return using_database(path_, [&] {
       try {
         database_->script("BEGIN IMMEDIATE");
         const bool is_made = change();
         database_->script(is_made ? "COMMIT" : "ROLLBACK");
+        checkpointer_.value().run_if_due();
         return is_made;
       } catch (const std::exception&) {
         if (database_->in_transaction()) database_->script("ROLLBACK");
@@ -93,6 +110,7 @@ class SqliteGames final : public WholeGames {
   std::string path_;
   std::optional<FileLock> file_lock_;
   std::unique_ptr<Database> database_;
+  std::optional<Checkpointer> checkpointer_;
 };
 
 }  // namespace

@@ -77,6 +77,32 @@ constexpr const char* first_schema = R"sql(
   ) STRICT, WITHOUT ROWID;
 )sql";
 
+constexpr const char* waypoints_and_pictures = R"sql(
+  -- Where the chain can be joined: the last entry of each block.
+  CREATE TABLE waypoints (
+    game     INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    entry    INTEGER NOT NULL,
+    PRIMARY KEY (game, position)
+  ) STRICT, WITHOUT ROWID;
+  INSERT OR IGNORE INTO waypoints SELECT game, position, entry FROM entries WHERE position % 64 = 0;
+
+  CREATE TABLE pictures (
+    game       INTEGER PRIMARY KEY REFERENCES games,
+    media_type TEXT NOT NULL,
+    checksum   INTEGER,
+    body       BLOB NOT NULL
+  ) STRICT;
+)sql";
+
+/// SQLite reports a refusal only by naming the mode that it keeps.
+void enter_wal_mode(Database& database) {
+  Rows mode = database.query("PRAGMA journal_mode = WAL");
+  if (mode.next() && mode.bytes(0) == "wal") return;
+  throw std::runtime_error(
+      "its file system cannot keep SQLite's write-ahead log; put it on a local disk");
+}
+
 /// Each step is atomic, so an interrupted upgrade can be run again.
 void upgrade(Database& database, const char* script, std::int64_t version) try {
   database.script(std::string("BEGIN IMMEDIATE;") + script +
@@ -93,7 +119,7 @@ void upgrade(Database& database, const char* script, std::int64_t version) try {
 
 Migrations released_migrations() {
   // Never change a released migration.
-  static const std::vector<const char*> scripts{};
+  static const std::vector<const char*> scripts{waypoints_and_pictures};
   return scripts;
 }
 
@@ -122,7 +148,12 @@ std::int64_t stored_version(Database& database, Migrations migrations) {
 
 void prepare_schema(Database& database, Migrations migrations) {
   const std::int64_t stored = stored_version(database, migrations);
-  database.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  enter_wal_mode(database);
+  database.script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  migrate(database, stored, migrations);
+}
+
+void migrate(Database& database, std::int64_t stored, Migrations migrations) {
   if (stored == 0) upgrade(database, first_schema, first_schema_version);
   std::int64_t version = first_schema_version;
   for (const char* script : migrations) {

@@ -21,5 +21,7 @@ std::int64_t stored_version(Database& database, Migrations migrations = released
 /// Makes a new database, or brings an old one up to date. One that is not Vedette's, or is from a
 /// later version, is left untouched, and std::runtime_error is thrown.
 void prepare_schema(Database& database, Migrations migrations = released_migrations());
+/// Only upgrades from the `stored` version, for a temporary copy, which has no log.
+void migrate(Database& database, std::int64_t stored, Migrations migrations);
 
 }  // namespace vedette::storage

@@ -1,8 +1,10 @@
 #include "storage/sqlite/sqlite.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <sqlite3.h>
+#include <unistd.h>
 
 namespace vedette::storage {
 namespace {
@@ -60,6 +62,10 @@ bool SqliteError::is_refused_write() const {
   return code == SQLITE_FULL || code == SQLITE_IOERR_WRITE;
 }
 
+bool SqliteError::is_busy() const {
+  return (code & 0xff) == SQLITE_BUSY;
+}
+
 Rows::~Rows() {
   sqlite3_reset(statement_);
 }
@@ -92,14 +98,24 @@ void Database::Release::operator()(sqlite3_stmt* statement) const {
   sqlite3_finalize(statement);
 }
 
-Database::Database(const std::string& path) {
+Database::Database(const std::string& name) {
   sqlite3* opened = nullptr;
-  const int flags =
-      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
-  const int status = sqlite3_open_v2(path.c_str(), &opened, flags, nullptr);
+  const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX |
+                    SQLITE_OPEN_EXRESCODE | SQLITE_OPEN_URI;
+  const int status = sqlite3_open_v2(name.c_str(), &opened, flags, nullptr);
   connection_.reset(opened);
   check(opened, status);
-  sqlite3_busy_timeout(opened, 2000);
+  set_patience(std::chrono::seconds(2));
+  // A hook takes the place of the automatic checkpoints.
+  const auto note_length = [](void* length, sqlite3*, const char*, int pages) {
+    *static_cast<int*>(length) = pages;
+    return SQLITE_OK;
+  };
+  sqlite3_wal_hook(opened, note_length, &log_pages_);
+}
+
+void Database::set_patience(std::chrono::milliseconds time) {
+  sqlite3_busy_timeout(connection_.get(), static_cast<int>(time.count()));
 }
 
 void Database::script(const std::string& sql) {
@@ -131,6 +147,10 @@ std::int64_t Database::scalar(const char* sql, std::initializer_list<Parameter> 
   return rows.next() ? rows.integer(0) : 0;
 }
 
+std::int64_t Database::last_key() const {
+  return sqlite3_last_insert_rowid(connection_.get());
+}
+
 bool Database::in_transaction() const {
   return sqlite3_get_autocommit(connection_.get()) == 0;
 }
@@ -153,6 +173,21 @@ void Database::copy_from(Database& source) {
   const int status = sqlite3_backup_step(copy, -1);
   sqlite3_backup_finish(copy);
   if (status != SQLITE_DONE) throw SqliteError(status, sqlite3_errstr(status));
+}
+
+std::string name_for_reading(const std::filesystem::path& path) {
+  const std::filesystem::path file = std::filesystem::canonical(path);
+  // A reader in WAL mode must make a log, unless it is told that nothing can change the file.
+  const bool is_frozen = ::access(file.parent_path().c_str(), W_OK) != 0 &&
+                         !std::filesystem::exists(file.string() + "-wal");
+  if (!is_frozen) return file;
+  std::string uri = "file:";
+  for (const char letter : file.string()) {
+    const std::size_t special = std::string_view("%?#").find(letter);
+    uri += special == std::string::npos ? std::string{letter}
+                                        : std::array{"%25", "%3f", "%23"}.at(special);
+  }
+  return uri + "?immutable=1";
 }
 
 }  // namespace vedette::storage

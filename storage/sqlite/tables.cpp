@@ -13,10 +13,8 @@ std::int64_t key_of(Database& database, std::string_view game_id) {
   return database.scalar("SELECT game FROM games WHERE id = ?", {game_id});
 }
 
-/// The opening checkpoint is never deleted, since a replay starts from it.
-void replace_checkpoint(Database& database, std::int64_t game, std::int64_t position,
-                        std::string_view body) {
-  database.run("DELETE FROM checkpoints WHERE game = ? AND position > 0", {game});
+void add_checkpoint(Database& database, std::int64_t game, std::int64_t position,
+                    std::string_view body) {
   database.run("INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
                {game, position, Blob{body}, checksum_of(position, body)});
 }
@@ -49,6 +47,15 @@ std::map<std::uint32_t, std::string> select_pairs(Database& database, const char
   return pairs;
 }
 
+Checkpoint checkpoint_by(Database& database, std::int64_t game, std::int64_t position) {
+  Rows rows = database.query(
+      "SELECT position, body, checksum FROM checkpoints WHERE game = ? AND position <= ? "
+      "ORDER BY position DESC LIMIT 1",
+      {game, position});
+  if (!rows.next()) throw Damage("its opening position is missing");
+  return {static_cast<std::uint64_t>(rows.integer(0)), checked_bytes(rows, "checkpoint")};
+}
+
 }  // namespace
 
 bool insert_game(Database& database, const NewGame& game) {
@@ -59,7 +66,7 @@ bool insert_game(Database& database, const NewGame& game) {
   database.run("INSERT INTO heads VALUES (?, 0, 0, 0)", {key});
   replace_access(database, key, game.access);
   replace_deadline(database, key, game.deadline_ms);
-  replace_checkpoint(database, key, 0, game.opening);
+  add_checkpoint(database, key, 0, game.opening);
   if (game.summary) replace_summary(database, key, *game.summary);
   return true;
 }
@@ -67,14 +74,23 @@ bool insert_game(Database& database, const NewGame& game) {
 bool insert_entry(Database& database, const Entry& entry) {
   const std::optional<Head> head = select_head(database, entry.game_id);
   const auto position = static_cast<std::int64_t>(entry.position);
-  if (!head || position != head->position + 1 || !extend_entries(database, *head, entry)) {
+  if (!head || std::cmp_not_equal(entry.first_position(), head->position + 1) ||
+      !extend_entries(database, *head, entry)) {
     return false;
   }
   const std::int64_t game = head->game;
-  if (entry.checkpoint) replace_checkpoint(database, game, position, *entry.checkpoint);
+  if (entry.checkpoint) add_checkpoint(database, game, position, *entry.checkpoint);
   if (entry.access) replace_access(database, game, *entry.access);
   if (entry.deadline_ms) replace_deadline(database, game, *entry.deadline_ms);
   if (entry.summary) replace_summary(database, game, *entry.summary);
+  return true;
+}
+
+bool insert_picture(Database& database, std::string_view game_id, const Picture& picture) {
+  const std::int64_t game = key_of(database, game_id);
+  if (game == 0) return false;
+  database.run("REPLACE INTO pictures VALUES (?, ?, ?, ?)",
+               {game, picture.media_type, checksum_of(0, picture.bytes), Blob{picture.bytes}});
   return true;
 }
 
@@ -90,7 +106,8 @@ bool delete_game(Database& database, std::string_view game_id,
   for (const char* sql :
        {"DELETE FROM tokens WHERE game = ?", "DELETE FROM webhooks WHERE game = ?",
         "DELETE FROM deadlines WHERE game = ?", "DELETE FROM summaries WHERE game = ?",
-        "DELETE FROM checkpoints WHERE game = ?", "DELETE FROM games WHERE game = ?"}) {
+        "DELETE FROM checkpoints WHERE game = ?", "DELETE FROM pictures WHERE game = ?",
+        "DELETE FROM games WHERE game = ?"}) {
     database.run(sql, {game});
   }
   return true;
@@ -100,13 +117,10 @@ std::optional<StoredGame> select_game(Database& database, std::string_view game_
   Rows setup = database.query("SELECT 0, setup, checksum, game FROM games WHERE id = ?", {game_id});
   if (!setup.next()) return std::nullopt;
   const std::int64_t key = setup.integer(3);
-  Rows checkpoint = database.query(
-      "SELECT position, body, checksum FROM checkpoints WHERE game = ? AND position <= ? "
-      "ORDER BY position DESC LIMIT 1",
-      {key, from == From::latest ? std::numeric_limits<std::int64_t>::max() : 0});
-  if (!checkpoint.next()) throw Damage("its opening position is missing");
-  StoredGame game{
-      checked_bytes(setup, "setup"), checked_bytes(checkpoint, "checkpoint"), {}, 0, {}};
+  StoredGame game{checked_bytes(setup, "setup"), {}, {}, 0, {}};
+  Checkpoint start = checkpoint_by(
+      database, key, from == From::latest ? std::numeric_limits<std::int64_t>::max() : 0);
+  game.checkpoint = std::move(start.body);
   game.access = {select_pairs(database, "SELECT holder, hash FROM tokens WHERE game = ?", key),
                  select_pairs(database, "SELECT seat, url FROM webhooks WHERE game = ?", key)};
   const Head head = select_head(database, game_id).value();
@@ -114,9 +128,35 @@ std::optional<StoredGame> select_game(Database& database, std::string_view game_
       database.scalar("SELECT max(position) FROM checkpoints WHERE game = ?", {key})) {
     throw Damage("entry " + std::to_string(head.position + 1) + " is missing");
   }
-  game.entries = select_entries_after(database, head, checkpoint.integer(0));
   game.last_position = static_cast<std::uint64_t>(head.position);
+  if (from == From::opening_alone) return game;
+  game.entries =
+      select_bodies(database, head, static_cast<std::int64_t>(start.position), head.position);
   return game;
+}
+
+std::optional<Bodies> select_entries(Database& database, std::string_view game_id,
+                                     std::uint64_t after, std::uint64_t last) {
+  const std::optional<Head> head = select_head(database, game_id);
+  if (!head || std::cmp_less(head->position, last)) return std::nullopt;
+  return select_bodies(database, *head, static_cast<std::int64_t>(after),
+                       static_cast<std::int64_t>(last));
+}
+
+std::optional<Checkpoint> select_checkpoint(Database& database, std::string_view game_id,
+                                            std::uint64_t position) {
+  const std::int64_t game = key_of(database, game_id);
+  if (game == 0) return std::nullopt;
+  return checkpoint_by(database, game, static_cast<std::int64_t>(position));
+}
+
+std::optional<Picture> select_picture(Database& database, std::string_view game_id) {
+  Rows rows = database.query(
+      "SELECT 0, body, pictures.checksum, media_type FROM games JOIN pictures USING (game) "
+      "WHERE id = ?",
+      {game_id});
+  if (!rows.next()) return std::nullopt;
+  return Picture{rows.bytes(3), checked_bytes(rows, "picture")};
 }
 
 std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,

@@ -10,10 +10,16 @@ namespace vedette::storage {
 
 bool insert_game(Database& database, const NewGame& game);
 bool insert_entry(Database& database, const Entry& entry);
+bool insert_picture(Database& database, std::string_view game_id, const Picture& picture);
 bool delete_game(Database& database, std::string_view game_id,
                  std::optional<std::uint64_t> last_position);
 
 std::optional<StoredGame> select_game(Database& database, std::string_view game_id, From from);
+std::optional<Bodies> select_entries(Database& database, std::string_view game_id,
+                                     std::uint64_t after, std::uint64_t last);
+std::optional<Checkpoint> select_checkpoint(Database& database, std::string_view game_id,
+                                            std::uint64_t position);
+std::optional<Picture> select_picture(Database& database, std::string_view game_id);
 std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,
                                            std::string_view token_hash);
 Deadlines select_deadlines(Database& database);

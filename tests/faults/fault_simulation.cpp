@@ -74,7 +74,7 @@ void FaultSimulation::step() {
 
 void FaultSimulation::start_server() {
   try {
-    server_.emplace(folder_ / "games.db");
+    server_.emplace(folder_ / "games.db", random_.one_in(2));
   } catch (const std::runtime_error& error) {
     if (!disk_.has_struck()) throw std::logic_error(error.what());
   }
@@ -130,7 +130,7 @@ void FaultSimulation::check_database() const try {
   }
   const auto games = storage::open_games(path, storage::Use::reading);
   for (const SimulatedSeat& seat : seats_) {
-    const auto stored = games->read(seat.game_id());
+    const auto stored = games->read(seat.game_id(), storage::From::opening);
     if (!stored) throw std::logic_error("a game is lost");
     seat.check_against(host::archive_of(seat.game_id(), *stored));
   }

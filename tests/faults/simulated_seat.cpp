@@ -32,6 +32,7 @@ void SimulatedSeat::Line::send(std::string frame) {
   v1::ServerMessage message;
   message.ParseFromString(frame);
   if (is_closed) return;
+  is_answered = is_answered || !message.has_update() || !message.update().order_id().empty();
   unread.push_back(message);
   is_closed = unread.size() > most_unread_frames;
   // Checked later: if a check threw here, the host would catch it as an error of its own.
@@ -40,6 +41,7 @@ void SimulatedSeat::Line::send(std::string frame) {
 
 void SimulatedSeat::Line::say(const v1::ClientMessage& message) {
   is_busy = true;
+  is_answered = false;
   session->receive(message.SerializeAsString(), false, [this] { is_busy = false; });
 }
 
@@ -62,8 +64,9 @@ void SimulatedSeat::step(net::Service& service) {
     if (!random_.one_in(slowness_)) return;
     read(line.unread.front());
     line.unread.pop_front();
-  } else if (!line.is_busy && !is_resting()) {
-    send_an_order();
+  } else if (!line.is_busy && !is_resting() && knowledge_ &&
+             (line.is_answered || random_.one_in(50))) {
+    random_.one_in(6) ? ask_for_the_view() : send_an_order();
   }
 }
 
@@ -96,8 +99,9 @@ void SimulatedSeat::witness_what_was_sent() {
         !id.empty() && !is_refusal_to_store(message)) {
       note_once(answers_sent_, id, message.SerializeAsString());
     }
-    latest_sequence_sent_ = std::max({latest_sequence_sent_, message.update().sequence(),
-                                      message.snapshot().sequence(), message.resumed().sequence()});
+    latest_sequence_sent_ =
+        std::max({latest_sequence_sent_, message.update().sequence(), message.snapshot().sequence(),
+                  message.reply().view().sequence(), message.resumed().sequence()});
   }
 }
 
@@ -109,6 +113,10 @@ void SimulatedSeat::read(const v1::ServerMessage& message) {
     insist(message.update().sequence() <= knowledge_.value().sequence() + 1,
            "an update was skipped");
     knowledge_->apply(message.update());
+  } else if (message.has_reply()) {
+    insist(Knowledge(message.reply().view()).snapshot().SerializeAsString() ==
+               knowledge_->snapshot().SerializeAsString(),
+           "a reply does not fit the updates before it");
   }
   if (!unanswered_ || order_answered_by(message) != unanswered_->id()) return;
   if (!is_refusal_to_store(message)) {
@@ -118,6 +126,12 @@ void SimulatedSeat::read(const v1::ServerMessage& message) {
   ++refused_;
   if (times_sent_ == 1 && random_.one_in(2))
     given_up_.insert(std::exchange(unanswered_, std::nullopt)->id());
+}
+
+void SimulatedSeat::ask_for_the_view() {
+  v1::ClientMessage message;
+  message.mutable_query()->mutable_view();
+  lines_.back().say(message);
 }
 
 void SimulatedSeat::send_an_order() {
@@ -138,7 +152,12 @@ void SimulatedSeat::send_an_order() {
 }
 
 void SimulatedSeat::check_against(const record::Archive& stored) const {
-  const std::vector<const v1::Update*> updates = updates_to(stored, seat_);
+  const ArchiveHistory history(stored);
+  std::vector<const v1::Update*> updates;
+  read_updates(history, seat_, 0, [&](const v1::Update& update, std::uint64_t /*position*/) {
+    updates.push_back(&update);
+    return true;
+  });
   insist(latest_sequence_sent_ <= updates.size(), "a seat was told of an order that is lost");
   for (const auto& [sequence, bytes] : updates_sent_) {
     insist(updates[sequence - 1]->SerializeAsString() == bytes, "an update that was sent is lost");
@@ -151,8 +170,7 @@ void SimulatedSeat::check_against(const record::Archive& stored) const {
     insist(ids.count(id) == 1, "an answered order is lost, or doubled");
   for (const std::string& id : given_up_) insist(!ids.contains(id), "a refused order was kept");
   if (!knowledge_) return;
-  const v1::Snapshot view =
-      view_after(stored, seat_, std::span(updates).first(knowledge_->sequence()));
+  const v1::Snapshot view = view_at(history, seat_, knowledge_->sequence());
   insist(view.SerializeAsString() == knowledge_->snapshot().SerializeAsString(),
          "a seat's view has drifted");
 }

@@ -50,11 +50,13 @@ class SimulatedSeat {
     std::deque<v1::ServerMessage> unread;
     bool is_closed = false;
     bool is_busy = false;
+    bool is_answered = false;
     std::unique_ptr<net::Session> session;
   };
 
   void connect(net::Service& service);
   void read(const v1::ServerMessage& message);
+  void ask_for_the_view();
   void send_an_order();
 
   std::string game_id_;

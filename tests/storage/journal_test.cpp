@@ -64,7 +64,7 @@ TEST_CASE_TEMPLATE("a whole game is added beside a running journal, or none of i
   entries.back().order_id = "b";
   CHECK(stored.games(Use::adding)->add(game, entries));
   CHECK_FALSE(stored.games(Use::adding)->add(game, {}));
-  CHECK(stored.games()->read("h")->entries == Lines{"first", "second"});
+  CHECK(stored.games()->read("h", From::opening)->entries == Lines{"first", "second"});
   stored.claim("h");
   CHECK(stored.append({"h", 3, 0, "c", "third", {}}) == Outcome::committed);
 }
@@ -178,7 +178,7 @@ TEST_CASE_TEMPLATE("a changed or missing entry is damage, and concerns no other 
   }
   CHECK(await<Lookup<StoredGame>>(*stored.journal, &Journal::load, "g", From::latest).damage ==
         damage);
-  CHECK_THROWS_AS(stored.games()->read("g"), Damage);
+  CHECK_THROWS_AS(stored.games()->read("g", From::opening), Damage);
   CHECK(stored.games(Use::removing)->remove("g", std::nullopt));
   CHECK(stored.games()->list_ids() == Lines{"h"});
   CHECK(stored.load("h")->entries == Lines{"h1", "h2", "h3"});

@@ -50,13 +50,15 @@ TEST_CASE_FIXTURE(StoredInSqlite,
   constexpr int games = 50;
   const auto play = [&](std::uint64_t first, std::uint64_t last) {
     std::vector<Append> appends;
+    std::promise<Outcome> done;
     for (std::uint64_t position = first; position <= last; ++position) {
       for (int game = 0; game < games; ++game) {
         appends.push_back({new_entry(std::to_string(game), position), [](Outcome) {}});
       }
     }
+    appends.back().reply = [&](Outcome outcome) { done.set_value(outcome); };
     journal->append_all(std::move(appends));
-    REQUIRE(load("0")->last_position == last);
+    REQUIRE(done.get_future().get() == Outcome::committed);
   };
   for (int game = 0; game < games; ++game) create(std::to_string(game));
   play(1, 400);
@@ -97,7 +99,7 @@ TEST_CASE_FIXTURE(StoredInSqlite,
                   "writes that wait together share one commit, and one refusal spoils no other") {
   std::promise<void> held;
   std::promise<void> release;
-  journal->load("g", From::latest, [&](const Lookup<StoredGame>&) {
+  journal->append(new_entry("none", 1), [&](Outcome) {
     held.set_value();
     release.get_future().wait();
   });
@@ -134,14 +136,9 @@ TEST_CASE_FIXTURE(StoredInSqlite, "a write that fails costs the others in its co
       "CREATE TRIGGER fault BEFORE INSERT ON checkpoints BEGIN SELECT RAISE(FAIL, 'x'); END");
   std::vector<Outcome> outcomes;
   const auto note = [&](Outcome outcome) { outcomes.push_back(outcome); };
-  std::promise<void> queued;
-  // Append from the journal's own thread, so that both are queued for one commit.
-  journal->load("g", From::latest, [&](const Lookup<StoredGame>&) {
-    journal->append({"g", 1, 0, "a", "lost", "checkpoint"}, note);
-    journal->append({"h", 1, 0, "a", "kept", {}}, note);
-    queued.set_value();
-  });
-  queued.get_future().wait();
+  journal->append_all(
+      {{{"g", 1, 0, "a", "lost", "checkpoint"}, note}, {{"h", 1, 0, "a", "kept", {}}, note}});
+  reopen();
   CHECK(load("h")->entries == Lines{"kept"});
   CHECK(outcomes == std::vector{Outcome::refused, Outcome::committed});
 }

@@ -52,6 +52,9 @@ Process::Process(const std::vector<std::string>& arguments, const std::string& t
   if (const char* const options = ::secure_getenv("TSAN_OPTIONS")) {
     environment.push_back(std::string("TSAN_OPTIONS=") + options);
   }
+  // Tests that are not about timing would only be slower with the delay.
+  const char* const delay = ::secure_getenv("VEDETTE_ANSWER_DELAY_MS");
+  environment.push_back(std::string("VEDETTE_ANSWER_DELAY_MS=") + (delay != nullptr ? delay : "0"));
   if (!token.empty()) environment.push_back("VEDETTE_ADMIN_TOKEN=" + token);
   start(program, arguments, std::move(environment));
 }

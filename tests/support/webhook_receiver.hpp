@@ -41,7 +41,7 @@ class WebhookReceiver {
   std::array<std::promise<std::string>, 8> posts_;
   std::size_t received_ = 0;
   std::size_t taken_ = 0;
-  net::Server server_{{}, [this](const net::Post&) { return std::make_unique<Slot>(*this); }};
+  net::Server server_{{}, [this](const net::EventLoop&) { return std::make_unique<Slot>(*this); }};
 };
 
 }  // namespace vedette::test

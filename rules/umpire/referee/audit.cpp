@@ -77,7 +77,7 @@ class Auditor {
     } else {
       if (stored.seat() >= game_.seat_count()) return "the game has no such seat";
       if (!used_ids_.emplace(stored.seat(), stored.order().id()).second) return "its id is reused";
-      judged = game_.submit(stored.seat(), stored.order(), {stored.time_ms(), &archive_});
+      judged = game_.submit(stored.seat(), stored.order(), {stored.time_ms(), &history_});
     }
     if (comparable_bytes(judged) != comparable_bytes(stored)) {
       return "its results do not follow from the rules and the dice" + excuse_for(stored.engine());
@@ -97,6 +97,7 @@ class Auditor {
   }
 
   const record::Archive& archive_;
+  ArchiveHistory history_{archive_};
   Game game_;
   std::set<std::pair<SeatIndex, std::string>> used_ids_;
   SeatIndex claims_ = 0;

@@ -28,14 +28,14 @@ bool has_all_of(const storage::StoredGame& copy, const record::Archive& archive)
 
 Copied copy_game(storage::WholeGames& source, storage::WholeGames& target, const std::string& id,
                  const std::string& summary) try {
-  const std::optional<storage::StoredGame> stored = source.read(id);
+  const std::optional<storage::StoredGame> stored = source.read(id, storage::From::opening);
   if (!stored) throw NotCopied("it was deleted meanwhile");
   const auto archive =
       with_error_context("it is damaged", [&] { return archive_with_access(id, *stored); });
   const Game game =
       with_error_context("it is damaged", [&] { return host::restore_game(archive); });
   if (add_game(target, archive, game, summary)) return Copied::now;
-  const std::optional<storage::StoredGame> earlier = target.read(id);
+  const std::optional<storage::StoredGame> earlier = target.read(id, storage::From::opening);
   if (earlier &&
       with_error_context("its copy is damaged", [&] { return has_all_of(*earlier, archive); })) {
     return Copied::before;

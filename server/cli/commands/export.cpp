@@ -6,7 +6,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/game_files.hpp"
 #include "server/files/atomic_file.hpp"
-#include "server/game/stored_game.hpp"
+#include "server/game/game_file.hpp"
 
 namespace vedette::cli {
 namespace {
@@ -32,11 +32,10 @@ int run(const Export& command) {
     }
     return 0;
   }
-  const record::Archive archive = game_in_database(command.database, command.game);
   const std::string path = command.file.empty() ? command.game + ".vedette" : command.file;
   check_may_replace(path);
   AtomicFile file(path);
-  file.write(host::write_archive(archive));
+  export_game(command.database, command.game, file);
   file.publish(AtomicFile::Existing::replace);
   fmt::print("Wrote {}. It holds every secret of the game.\n", printable(path));
   return 0;

@@ -53,7 +53,7 @@ void print_games(const Games& command, const GameSummaries& games) {
 
 /// Throws if the database cannot be read, since that does not mean that the game is damaged.
 std::optional<std::string> damage_in(storage::WholeGames& games, const std::string& id) try {
-  const std::optional<storage::StoredGame> stored = games.read(id);
+  const std::optional<storage::StoredGame> stored = games.read(id, storage::From::opening);
   try {
     host::ScenarioCache scenarios;
     if (stored) host::restore_game(*stored, scenarios);
@@ -92,12 +92,11 @@ bool remove_game(const Games& command, const std::string& id,
 }
 
 void archive_game(const Games& command, const std::string& id) {
-  const record::Archive archive = game_in_database(command.database, id);
   const std::string path = archive_path(command, id);
   AtomicFile file(path);
-  file.write(host::write_archive(archive));
+  const std::uint64_t length = export_game(command.database, id, file);
   file.publish(AtomicFile::Existing::keep);
-  if (!remove_game(command, id, archive.entries_size())) {
+  if (!remove_game(command, id, length)) {
     throw std::runtime_error(
         fmt::format("game {} changed meanwhile, so it was not removed, and {} is out of date", id,
                     printable(path)));

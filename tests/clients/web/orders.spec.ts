@@ -88,6 +88,9 @@ test("digging, halting, standing orders, barrage, assault and conceding", async 
   server,
   openSeat,
 }) => {
+  await server.kill();
+  server.hasUsualDelay = true;
+  await server.start();
   const blue = await openSeat(await server.host(scenario("bridge"), "?bot=red"), "blue");
   await blue.endPhase();
   await blue.order("0101", undefined, "Dig in");

@@ -35,10 +35,10 @@ class FuzzedGame {
   void take(SeatIndex any_number, const v1::ClientMessage& message) {
     const SeatIndex seat = any_number % game_.seat_count();
     if (message.has_query()) {
-      host::encode(answer(game_, {seat}, message.query(), {0, &history_}), Encoding::json);
+      host::encode(answer(game_, {seat}, message.query(), {0, &past_}), Encoding::json);
     } else if (!check_order_id(message.order()) &&
                used_ids_.emplace(seat, message.order().id()).second) {
-      keep(game_.submit(seat, message.order(), {0, &history_}));
+      keep(game_.submit(seat, message.order(), {0, &past_}));
     }
   }
 
@@ -67,6 +67,7 @@ class FuzzedGame {
 
   Game game_;
   record::Archive history_;
+  ArchiveHistory past_{history_};
   std::set<std::pair<SeatIndex, std::string>> used_ids_;
 };
 

@@ -53,8 +53,7 @@ TEST_CASE("under rules, a game can be stored and restored at any point, and pass
     Game restored = world.game();
     while (!world.game().is_over() && world.steps() < 120) {
       for (const record::Entry& entry : world.play(play.next_step())) {
-        const record::Entry again =
-            restored.submit(entry.seat(), entry.order(), {entry.time_ms(), &world.history()});
+        const record::Entry again = world.submit_again(restored, entry);
         REQUIRE(again.SerializeAsString() == entry.SerializeAsString());
       }
       // This also checks that incrementally updated sight equals sight computed from scratch.

@@ -208,8 +208,7 @@ TEST_CASE("a random game passes its audit, and can be stored and restored at any
     std::vector<record::Entry> entries;
     for (const record::Entry& entry : world.history().entries()) {
       entries.push_back(entry.timeout() ? restored.time_out(entry.time_ms())
-                                        : restored.submit(entry.seat(), entry.order(),
-                                                          {entry.time_ms(), &world.history()}));
+                                        : world.submit_again(restored, entry));
       REQUIRE(entries.back().SerializeAsString() == entry.SerializeAsString());
       if (random.one_in(5)) restored = Game::restore(scenario, {"secret"}, checkpoint, entries);
       if (!random.one_in(30)) continue;

@@ -1,6 +1,6 @@
 #include "tests/secrecy/twins/seat_recorder.hpp"
 
-#include "rules/umpire/queries.hpp"
+#include "rules/umpire/transcript.hpp"
 
 namespace vedette::test {
 
@@ -60,9 +60,21 @@ void SeatRecorder::ask(const v1::Query& query, Outcome& outcome) const {
   if (game.is_over() || world_.steps() % 16 == 0) send_snapshot(outcome);
   if (game.is_over()) return;
   v1::ServerMessage frame;
-  *frame.mutable_reply() = answer(game, {viewer_}, query, {0, &world_.history()});
+  const ArchiveHistory history(world_.history());
+  *frame.mutable_reply() = answer(game, {viewer_}, query, {0, &history});
   send(std::move(frame), outcome);
-  if (world_.steps() % 40 == 0) outcome.exported = export_for(game, {viewer_}, world_.history());
+  if (world_.steps() % 40 != 0) return;
+  v1::Export& exported = outcome.exported.emplace();
+  for (const SeatIndex seat : seats_in_export(game, {viewer_})) {
+    v1::AskReplay question;
+    for (bool more = true; more;) {
+      const v1::Transcript& page = *exported.add_transcripts() =
+          transcript_page(game.scenario(), game.parameters(), history, seat, question,
+                          game.knowledge(seat).sequence());
+      more = page.more();
+      if (more) question.set_after(page.updates().rbegin()->sequence());
+    }
+  }
 }
 
 void SeatRecorder::send(v1::ServerMessage frame, Outcome& outcome) const {

@@ -1,214 +1,73 @@
-// The host without sockets, over a journal where the test decides each append's outcome.
+// The host over a journal where the test decides each append's outcome.
 
-#include <condition_variable>
-#include <deque>
-#include <mutex>
+#include <thread>
 
-#include "server/http/router.hpp"
-#include "storage/sqlite/journal.hpp"
-#include "tests/support/served_game.hpp"
+#include "tests/server/game/hosted.hpp"
 
 namespace vedette::test {
 namespace {
 
-using storage::Lookup;
 using storage::Outcome;
-using storage::Reply;
+using namespace std::chrono_literals;
 
-/// Holds each append until the test says what becomes of it.
-struct GatedJournal final : storage::Journal {
-  void create(storage::NewGame game, Reply<Outcome> reply) override {
-    real->create(std::move(game), std::move(reply));
-  }
-  void append(storage::Entry entry, Reply<Outcome> reply) override {
-    held.emplace(std::move(entry), std::move(reply));
-  }
-  void check_health(Reply<Outcome> reply) override { real->check_health(std::move(reply)); }
-  void count_games(Reply<Lookup<std::uint64_t>> reply) override {
-    real->count_games(std::move(reply));
-  }
-  void load(std::string game, storage::From from,
-            Reply<Lookup<storage::StoredGame>> reply) override {
-    real->load(std::move(game), from,
-               [damaged = damaged, reply = std::move(reply)](Lookup<storage::StoredGame> stored) {
-                 if (damaged) stored.found->checkpoint = "\xff";
-                 reply(std::move(stored));
-               });
-  }
-  void find_holder(std::string game, std::string hash,
-                   Reply<Lookup<std::uint32_t>> reply) override {
-    real->find_holder(std::move(game), std::move(hash), std::move(reply));
-  }
-  void find_order(std::string game, std::uint32_t seat, std::string id,
-                  Reply<Lookup<std::string>> reply) override {
-    real->find_order(std::move(game), seat, std::move(id), std::move(reply));
-  }
-  void list_deadlines(Reply<Lookup<storage::Deadlines>> reply) override {
-    real->list_deadlines(std::move(reply));
-  }
-  void list_games(std::string before, std::size_t count,
-                  Reply<Lookup<storage::Summaries>> reply) override {
-    real->list_games(std::move(before), count, std::move(reply));
-  }
+Sketch duel() {
+  return Sketch().blue("a", "0505").red("r", "0507");
+}
 
-  void settle(bool kept, Outcome reported) {
-    auto [entry, reply] = *std::exchange(held, std::nullopt);
-    if (kept) {
-      real->append(entry, [then = reply, reported](Outcome) { then(reported); });
-    } else {
-      reply(reported);
-    }
-  }
-
-  ScratchFolder folder;
-  std::unique_ptr<Journal> real = storage::open_sqlite_journal(folder / "games.db");
-  std::optional<std::pair<storage::Entry, Reply<Outcome>>> held;
-  bool damaged = false;
-};
-
-struct FakePeer final : net::Peer {
-  void send(std::string frame) override { REQUIRE(messages.emplace_back().ParseFromString(frame)); }
-  void close(net::CloseCode /*code*/) override { closed = true; }
-  void note_wrong_token() override {}
-
-  void say(const v1::ClientMessage& message) {
-    busy = true;
-    session->receive(message.SerializeAsString(), false, [this] { busy = false; });
-  }
-
-  std::vector<v1::ServerMessage> messages;
-  bool closed = false;
-  bool busy = false;
-  std::unique_ptr<net::Session> session;
-};
-
-class Hosted {
- public:
-  Hosted() {
-    game_ = create("");
-    join(mover, blue);
-    join(watcher, red);
-  }
-  Hosted(const Hosted&) = delete;
-  ~Hosted() { journal.real.reset(); }
-
-  void ask_for_a_game(const std::string& query, v1::CreatedGame& created) {
-    net::Request& request = requests_.emplace_back();
-    request.method = "POST";
-    request.path = "/v1/games";
-    request.query = query;
-    request.body = Sketch().blue("a", "0505").red("r", "0507").toml();
-    service_->answer(request,
-                     [&](const net::Response& response) { parse_json(response.body, created); });
-  }
-
-  v1::CreatedGame create(const std::string& query) {
-    v1::CreatedGame created;
-    ask_for_a_game(query, created);
-    run_until([&] { return !created.game_id().empty(); });
-    return created;
-  }
-
-  /// Runs the next of the journal's replies, waiting for it if need be.
-  void run_one() {
-    std::unique_lock lock(mutex_);
-    REQUIRE(posted_.wait_for(lock, std::chrono::seconds(30), [&] { return !tasks_.empty(); }));
-    const auto task = std::move(tasks_.front());
-    tasks_.pop_front();
-    lock.unlock();
-    task();
-  }
-
-  template <class Condition>
-  void run_until(Condition condition) {
-    while (!condition()) run_one();
-  }
-
-  void hello(FakePeer& peer, SeatIndex seat) { hello(peer, game_, seat); }
-
-  void hello(FakePeer& peer, const v1::CreatedGame& game, SeatIndex seat) {
-    peer.session = service_->open({game.game_id(), "", false, ""}, peer);
-    v1::ClientMessage message;
-    message.mutable_hello()->set_token(game.seats(static_cast<int>(seat)).token());
-    peer.say(message);
-  }
-
-  void join(FakePeer& peer, SeatIndex seat) {
-    hello(peer, seat);
-    run_until([&] { return !peer.busy; });
-  }
+struct Gated : Hosted {
+  Gated() { journal.holds_appends = true; }
 
   /// Sends a move that red would see, and runs until it is answered or waits for its commit.
   void advance() {
-    v1::ClientMessage message;
-    *message.mutable_order() = with_id("1", move("a", "0506"));
-    mover.say(message);
-    run_until([&] { return !mover.busy || journal.held; });
+    mover.give(with_id("1", move("a", "0506")));
+    timeline.run_for({});
   }
-
-  void settle(bool kept, Outcome reported) {
-    journal.settle(kept, reported);
-    run_until([&] { return !mover.busy; });
-  }
-
-  GatedJournal journal;
-  /// While this is set, the pool's tasks are queued here instead of run.
-  std::optional<std::vector<std::function<void()>>> put_off;
-  host::Host host{journal, {}, [this](const std::function<void()>& task) {
-                    put_off ? put_off->push_back(task) : task();
-                  }};
-
- private:
-  std::mutex mutex_;
-  std::condition_variable posted_;
-  std::deque<std::function<void()>> tasks_;
-  std::deque<net::Request> requests_;
-  v1::CreatedGame game_;
-  std::unique_ptr<net::Service> service_ =
-      host::make_service(host, [this](std::function<void()> task) {
-        const std::scoped_lock lock(mutex_);
-        tasks_.push_back(std::move(task));
-        posted_.notify_one();
-      });
-
- public:
-  FakePeer mover;
-  FakePeer watcher;
-  FakePeer latecomer;
 };
 
-TEST_CASE_FIXTURE(Hosted, "nothing is sent to anyone before the commit, not even a snapshot") {
+TEST_CASE_FIXTURE(Gated, "nothing is sent to anyone before the commit, not even a snapshot") {
   advance();
-  hello(latecomer, red);
-  run_one();
+  hello(latecomer, first, red);
+  timeline.run_for(1s);
   CHECK(latecomer.messages.empty());
   CHECK(mover.messages.size() == 1);
   CHECK(watcher.messages.size() == 1);
-  settle(true, Outcome::committed);
-  run_until([&] { return !latecomer.busy; });
+  journal.settle(true, Outcome::committed);
   CHECK(mover.messages.back().update().order_id() == "1");
   CHECK(sightings_in(watcher.messages.back().update()) == Lines{"found 1 at 0506 [A]"});
   CHECK(latecomer.messages.size() == 1);
   CHECK(latecomer.messages.back().snapshot().sequence() == 1);
 }
 
-TEST_CASE_FIXTURE(Hosted, "a refused commit takes the game back, and the order can be sent again") {
+TEST_CASE_FIXTURE(Gated, "a query does not wait for a commit, and shows nothing of it") {
+  watcher.say("query { view {} }");
+  timeline.run_for({});
   advance();
-  hello(latecomer, red);
-  run_one();
-  settle(false, Outcome::refused);
-  run_until([&] { return !latecomer.busy; });
+  watcher.say("query { view {} }");
+  timeline.run_for({});
+  REQUIRE(watcher.messages.size() == 3);
+  CHECK(watcher.messages.back().reply().view().contacts().empty());
+  journal.settle(true, Outcome::committed);
+  watcher.say("query { view {} }");
+  timeline.run_for({});
+  CHECK(watcher.messages.back().reply().view().contacts_size() == 1);
+}
+
+TEST_CASE_FIXTURE(Gated, "a refused commit takes the game back, and the order can be sent again") {
+  advance();
+  hello(latecomer, first, red);
+  timeline.run_for({});
+  journal.settle(false, Outcome::refused);
   CHECK(mover.messages.back().rejection().code() == v1::REJECTION_CODE_UNAVAILABLE);
   CHECK(watcher.messages.size() == 1);
-  CHECK(latecomer.messages.back().snapshot().contacts().empty());
+  CHECK(latecomer.messages.at(0).snapshot().contacts().empty());
 
   advance();
-  settle(true, Outcome::committed);
+  journal.settle(true, Outcome::committed);
   CHECK(mover.messages.back().update().sequence() == 1);
   CHECK(watcher.messages.back().update().sequence() == 1);
 }
 
-TEST_CASE_FIXTURE(Hosted,
+TEST_CASE_FIXTURE(Gated,
                   "a commit of unknown outcome is settled by the journal, and applies once") {
   bool kept = false;
   SUBCASE("it was kept") {
@@ -218,46 +77,88 @@ TEST_CASE_FIXTURE(Hosted,
     kept = false;
   }
   advance();
-  settle(kept, Outcome::unknown);
+  journal.settle(kept, Outcome::unknown);
   CHECK(mover.messages.back().error().code() == v1::ERROR_CODE_UNAVAILABLE);
   CHECK(watcher.closed);
 
-  join(mover, blue);
+  join(mover, first, blue);
   CHECK(mover.messages.back().snapshot().sequence() == (kept ? 1 : 0));
   advance();
   CHECK(journal.held.has_value() != kept);
-  if (journal.held) settle(true, Outcome::committed);
+  if (journal.held) journal.settle(true, Outcome::committed);
   CHECK(mover.messages.back().update().sequence() == 1);
 }
 
 TEST_CASE_FIXTURE(Hosted, "a game goes on while costly work for another is not finished") {
-  v1::CreatedGame other = create("bot=blue");
+  v1::CreatedGame other = create(duel());
+  join(latecomer, other, blue);
+  work_time = 1h;
   SUBCASE("reading a scenario") {
-    put_off.emplace();
-    ask_for_a_game("", other);
+    ask_for_a_game(duel(), "", other);
   }
-  SUBCASE("loading it") {
-    put_off.emplace();
-    hello(latecomer, other, 0);
+  SUBCASE("a snapshot") {
+    hello(latecomer, other, red);
   }
-  SUBCASE("a bot's thinking") {
-    hello(latecomer, other, 0);
-    run_until([&] { return !latecomer.busy; });
-    put_off.emplace();
+  SUBCASE("an order") {
+    latecomer.give(end_phase());
   }
   SUBCASE("a query") {
-    hello(latecomer, create(""), red);
-    run_until([&] { return !latecomer.busy; });
-    put_off.emplace();
-    v1::ClientMessage message;
-    message.mutable_query()->mutable_sight();
-    latecomer.say(message);
+    latecomer.say("query { sight {} }");
   }
-  run_until([&] { return !put_off->empty() || journal.held; });
-  REQUIRE(put_off->size() == 1);
-  advance();
-  settle(true, Outcome::committed);
-  CHECK(mover.messages.back().update().order_id() == "1");
+  const Time start = timeline.now();
+  timeline.run_for({});
+  work_time = {};
+  CHECK(ask(mover, move("a", "0506")).has_update());
+  CHECK(timeline.now() == start);
+  CHECK(latecomer.messages.size() == 1);
+  timeline.run_for(2h);
+}
+
+TEST_CASE_FIXTURE(Hosted, "everyone is answered while the bot thinks, and its orders still hold") {
+  const Sketch race = Sketch()
+                          .setting("phases = ['movement']")
+                          .blue("a", "0101")
+                          .red("g", "1212")
+                          .tables("[[objective]]\nat = '1206'\n");
+  const v1::CreatedGame game = create(race, "bot=red");
+  join(mover, game, 0);
+  join(watcher, game, 1);
+  work_time = 1ms;
+  ask(mover, end_phase());
+  // Once it has its copy of the game, its thinking takes an hour.
+  timeline.run_for(500us);
+  work_time = 1h;
+  timeline.run_for(1ms);
+  work_time = {};
+  CHECK(ask(mover, order_of("chat { text: 'well?' }")).has_update());
+  CHECK(ask(watcher, order_of("chat { text: 'patience' }")).has_update());
+  CHECK(timeline.now() < mover.times.front() + 1s);
+  timeline.run_for(2h);
+  watcher.say("query { view {} }");
+  timeline.run_for({});
+  const Knowledge truth(watcher.messages.back().reply().view());
+  CHECK(truth.turn().number() == 2);
+  CHECK(truth.unit("g")->at().hex() != "1212");
+}
+
+TEST_CASE_FIXTURE(Hosted,
+                  "on a full disk, a game whose clock has run out can be seen, but not played") {
+  const v1::CreatedGame game = create(duel().setting("clock_seconds = 1"));
+  std::this_thread::sleep_for(1050ms);
+  journal.is_full = true;
+  join(latecomer, game, blue);
+  CHECK(latecomer.messages.back().snapshot().units_size() == 1);
+  latecomer.say("query { legal_orders {} }");
+  timeline.run_for({});
+  CHECK(latecomer.messages.back().reply().has_legal_orders());
+  CHECK(ask(latecomer, move("a", "0506")).rejection().code() == v1::REJECTION_CODE_UNAVAILABLE);
+  CHECK_FALSE(latecomer.closed);
+
+  journal.is_full = false;
+  const std::size_t before = latecomer.messages.size();
+  ask(latecomer, order_of("chat { text: 'back' }"));
+  CHECK(std::ranges::any_of(latecomer.messages.at(before).update().events(),
+                            &v1::Event::has_phase_began));
 }
 
 TEST_CASE_FIXTURE(Hosted,
@@ -266,8 +167,8 @@ TEST_CASE_FIXTURE(Hosted,
   CHECK(host.metrics.open_games == 1);
   watcher.session.reset();
   CHECK(host.metrics.open_games == 0);
-  journal.damaged = true;
-  join(latecomer, blue);
+  journal.is_damaged = true;
+  join(latecomer, first, blue);
   CHECK(latecomer.messages.back().error().code() == v1::ERROR_CODE_UNAVAILABLE);
   CHECK(latecomer.closed);
 }

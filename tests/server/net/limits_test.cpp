@@ -44,7 +44,7 @@ struct Flood final : net::Service, net::Session {
 struct Limited {
   explicit Limited(const net::Limits& limits)
       : server({"127.0.0.1", 0, 1, false, limits, nullptr, {}},
-               [](const net::Post&) { return std::make_unique<Flood>(); }) {}
+               [](const net::EventLoop&) { return std::make_unique<Flood>(); }) {}
 
   net::Endpoint address() const { return *net::parse_endpoint(server.authority()); }
   bot::WebSocket connect() const { return {address(), "/", ""}; }

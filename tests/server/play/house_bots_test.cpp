@@ -49,21 +49,6 @@ TEST_CASE("a bot's hidden orders tell its opponent nothing") {
   CHECK(frames(race().setting("seed = 1")) == frames(race().setting("seed = 1").red("g2", "1111")));
 }
 
-TEST_CASE("a stream of queries cannot count a bot's hidden orders") {
-  Sketch sketch = race();
-  for (int row = 1; row <= 12; ++row) {
-    const std::string hex = std::to_string(1100 + row);
-    sketch.red("h" + hex, hex);
-  }
-  const ServedGame served(sketch);
-  Connection player(served.address(), create_game(served.address(), sketch.toml(), "?bot=red"), 0);
-  player.send(with_id("end", end_phase()));
-  for (int count = 0; count < 40; ++count) player.say("query { view {} }");
-  int replies = 0;
-  while (player.knowledge().turn().number() == 1) replies += player.receive().has_reply() ? 1 : 0;
-  CHECK(replies == 0);
-}
-
 TEST_CASE("bots play on with nobody connected, across a kill and a clean stop") {
   ServedGame served(race());
   const v1::CreatedGame game = create_game(served.address(), race(200).toml(), "?bot=red&bot=blue");

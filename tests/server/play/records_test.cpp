@@ -3,7 +3,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/value.hpp>
 
-#include "server/game/stored_game.hpp"
+#include "server/game/game_file.hpp"
 #include "tests/support/connected_game.hpp"
 
 namespace vedette::test {
@@ -143,7 +143,7 @@ TEST_CASE_FIXTURE(Skirmish, "verify passes an honest game, and names what was ta
     archive.mutable_entries(2)->clear_told();
     fault = R"(differently from version "0.1.0", so verify it with that)";
   }
-  write_file(file, host::write_archive(archive));
+  write_file(file, host::ArchiveWriter().finish(archive));
   const Ran ran = run_program({"verify", file});
   CHECK(ran.status == 1);
   CHECK(contains(ran.output, fault));

@@ -20,6 +20,11 @@ std::vector<record::Entry> Playthrough::play_aside(Step step) {
   return enact(std::move(step));
 }
 
+record::Entry Playthrough::submit_again(Game& other, const record::Entry& entry) const {
+  const ArchiveHistory past(history_);
+  return other.submit(entry.seat(), entry.order(), {entry.time_ms(), &past});
+}
+
 void Playthrough::take_back() {
   auto& [game, entries] = before_aside_.value();
   game_ = std::move(game);
@@ -35,7 +40,8 @@ std::vector<record::Entry> Playthrough::enact(Step step) {
     step.order.mutable_rewind()->set_sequence(sequences_.at(step.order.rewind().sequence()));
   }
   if (step.seat != no_seat) {
-    keep(game_.submit(step.seat, step.order, {now_ms_, &history_}));
+    const ArchiveHistory past(history_);
+    keep(game_.submit(step.seat, step.order, {now_ms_, &past}));
   } else if (const auto deadline_ms = game_.deadline_ms()) {
     keep(game_.time_out(now_ms_ = std::max(now_ms_, *deadline_ms)));
   }

@@ -31,6 +31,8 @@ class Playthrough {
 
   const Game& game() const { return game_; }
   const record::Archive& history() const { return history_; }
+  /// As `Game::submit`, for another game with this history.
+  record::Entry submit_again(Game& other, const record::Entry& entry) const;
   std::size_t steps() const { return sequences_.size(); }
 
  private:

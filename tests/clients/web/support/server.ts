@@ -46,6 +46,8 @@ export async function playUntil(match: Match, turn: number): Promise<void> {
 /** The real program, on loopback, with a folder of its own. */
 export class Server {
   origin = "";
+  /** Whether its next start holds answers as it does for users. */
+  hasUsualDelay = false;
   private readonly folder = mkdtempSync(join(tmpdir(), "vedette-web-"));
   private process: ChildProcess | undefined;
 
@@ -58,7 +60,11 @@ export class Server {
   /** Gives what `wanted` captures, from the first line of output that has it. */
   async run(command: string[], wanted: RegExp): Promise<string> {
     const child = spawn(program, [...command, "--db", join(this.folder, "games.db")], {
-      env: { ...process.env, VEDETTE_ADMIN_TOKEN: adminToken },
+      env: {
+        ...process.env,
+        VEDETTE_ADMIN_TOKEN: adminToken,
+        VEDETTE_ANSWER_DELAY_MS: this.hasUsualDelay ? undefined : "0",
+      },
     });
     this.process = child;
     let log = "";

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "server/game/shared_game.hpp"
+
+namespace vedette::host {
+
+/// Ends the phase if its time had run out by `start`. This comes before each request, so that a
+/// late order cannot beat the alarm. It returns false if the timeout cannot be stored: then the
+/// game can be looked at as it was, but must take no order. It needs the game's lock.
+Task<bool> run_out_clock(SharedGame& shared, Time start);
+
+/// Sets the alarm for a clock that is still running.
+void wind_alarm(SharedGame& shared);
+
+}  // namespace vedette::host
