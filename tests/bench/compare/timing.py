@@ -43,7 +43,8 @@ def tell_apart(bench: Bench, pair: trials.Twins, is_delayed: bool) -> tuple[list
     half = TEST_TRIALS if is_delayed else TEST_TRIALS_WITHOUT_DELAY
     with program.new_server(bench, settings={} if is_delayed else NO_DELAY) as server:
         played = complete(trials.play(server, pair, half))
-    percent = 100 * classifier.accuracy(played[:half], played[half:])
+    # Alternate trials, so that a slow spell of the machine falls on both halves.
+    percent = 100 * classifier.accuracy(played[::2], played[1::2])
     waits = (
         statistics.median(ms for each in played if each.has_more == twin for ms in each.waits_ms)
         for twin in (False, True)

@@ -61,9 +61,10 @@ def check_frames(twins: Twins, players: Sequence[Player]) -> None:
 
 
 def shuffled_twins(half: int) -> list[bool]:
-    """Each half has as many of one twin as of the other, so that a guess is right half the time."""
+    """The even places have as many of one twin as of the other, and so do the odd."""
     dice = random.Random(1)
-    return [twin for _ in range(2) for twin in dice.sample([False, True] * (half // 2), half)]
+    even, odd = (dice.sample([False, True] * (half // 2), half) for _ in range(2))
+    return [twin for pair in zip(even, odd, strict=True) for twin in pair]
 
 
 async def play(server: Server, twins: Twins, half: int) -> list[Trial]:

@@ -15,6 +15,8 @@ from trials import Player, Probe, Twins
 
 HIDDEN_UNITS = 400
 MOVES_IN_A_TRIAL = 2
+# Longer moves would keep the server so busy that each trial waited for the one before.
+MARCH_INCHES = 3
 HIDDEN_ORDERS = 20
 RED_TO_MOVE = behind_a_wood("red", watchers=240)
 # The polls span the 50 ms over which the server spreads the opponent's orders, and are far enough
@@ -26,7 +28,7 @@ BOT_UNITS = 1, 40
 
 @asynccontextmanager
 async def moving(_: Server, players: Sequence[Player]) -> AsyncIterator[Probe]:
-    moves = {player: marches(6) for player in players}
+    moves = {player: marches(MARCH_INCHES) for player in players}
 
     async def probe(player: Player) -> list[float]:
         return [await ms_for(player.order(next(moves[player]))) for _ in range(MOVES_IN_A_TRIAL)]
