@@ -8,8 +8,8 @@
 namespace vedette::host {
 namespace {
 
-/// More than there are cores, so that a few slow requests leave room for the quick ones.
-constexpr unsigned pool_threads = 16;
+/// Far more than there are cores, so that many slow requests still leave room for the quick ones.
+constexpr unsigned spare_pool_threads = 64;
 
 constexpr storage::Log journals_log{
     [](const char* event, std::string_view reason) {
@@ -39,7 +39,7 @@ void wake_all_that_are_open(const Host& host) {
 GameServer::GameServer(const std::string& database, Settings settings,
                        const net::ServerOptions& options)
     : journal_(storage::open_journal(database, journals_log)),
-      pool_(pool_threads),
+      pool_(std::in_place, options.threads, options.threads + spare_pool_threads),
       host_(*journal_, std::move(settings),
             [this](std::function<void()> task) {
               if (pool_) pool_->run(std::move(task));

@@ -15,7 +15,7 @@ ArchiveWriter::~ArchiveWriter() = default;
 
 std::string ArchiveWriter::add(const record::Archive& part) {
   std::string bytes(std::exchange(has_begun_, true) ? "" : archive_signature);
-  part.AppendToString(&bytes);
+  bytes += part.SerializeAsString();
   crypto_generichash_update(hash_.get(), reinterpret_cast<const unsigned char*>(bytes.data()),
                             bytes.size());
   return bytes;

@@ -24,7 +24,7 @@ std::string events_told_to_sender(const record::Entry& entry) {
   std::string bytes;
   for (const record::Told& told : entry.told()) {
     if (told.seat() != entry.seat()) continue;
-    for (const v1::Event& event : told.update().events()) event.AppendToString(&bytes);
+    for (const v1::Event& event : told.update().events()) bytes += event.SerializeAsString();
   }
   return bytes;
 }

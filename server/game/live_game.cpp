@@ -92,6 +92,8 @@ Task<bool> LiveGame::answer_without_lock(Client& client, const v1::Query& query)
     co_return true;
   }
   if (client.delay_turns > 0) {
+    // Any turn that it is being shown comes first.
+    const AsyncMutex::Lock turn = co_await link.reading.lock();
     refuse_query(client, query, v1::REJECTION_CODE_WRONG_SEAT,
                  "a delayed view cannot ask about the present");
     co_return true;

@@ -41,6 +41,16 @@ std::int64_t Shard::wall_clock_ms_at(Time time) const {
   return std::chrono::floor<std::chrono::milliseconds>(wall.time_since_epoch()).count();
 }
 
+void Shard::send_to_pool(std::function<void()> task) const {
+  if (for_the_pool_.empty()) {
+    loop.post([this] {
+      for (std::function<void()>& each : std::exchange(for_the_pool_, {}))
+        host.pool(std::move(each));
+    });
+  }
+  for_the_pool_.push_back(std::move(task));
+}
+
 void Shard::append(storage::Entry entry, storage::Reply<storage::Outcome> reply) {
   if (appends_.empty()) loop.post([this] { host.journal.append_all(std::exchange(appends_, {})); });
   appends_.push_back({std::move(entry), std::move(reply)});

@@ -75,7 +75,9 @@ struct Shard {
   template <class Work>
   Task<std::invoke_result_t<Work>> on_pool(Work work) const {
     using Result = TaskResult<std::invoke_result_t<Work>>;
-    const auto start = [&](auto reply) { host.pool([&work, reply] { reply(result_of(work)); }); };
+    const auto start = [&](auto reply) {
+      send_to_pool([&work, reply] { reply(result_of(work)); });
+    };
     Result result = co_await reply_to<Result>(start);
     co_return result.take();
   }
@@ -90,6 +92,10 @@ struct Shard {
   std::unordered_map<std::string, std::weak_ptr<AsyncMutex>> downloads;
 
  private:
+  /// In batches, as with `append`.
+  void send_to_pool(std::function<void()> task) const;
+
+  mutable std::vector<std::function<void()>> for_the_pool_;
   std::vector<storage::Append> appends_;
   /// Last, since those that never finish are destroyed with the shard, and may use the rest.
   std::list<Task<>> tasks_;

@@ -1,11 +1,18 @@
 #include "server/session/codec.hpp"
 
+#include <mutex>
 #include <stdexcept>
 
 #include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/stubs/common.h>
 #include <google/protobuf/util/json_util.h>
 
 #include "rules/text/quoting.hpp"
+
+// From version 22, Protobuf logs through Abseil.
+#if GOOGLE_PROTOBUF_VERSION >= 4'022'000
+#include <absl/log/globals.h>
+#endif
 
 namespace vedette::host {
 
@@ -15,7 +22,12 @@ namespace {
 
 /// Left to itself, protobuf writes a line to standard error for each bad string that it is sent.
 void silence_protobuf() {
-  [[maybe_unused]] static auto* const silenced = protobuf::SetLogHandler(nullptr);
+  static std::once_flag once;
+#if GOOGLE_PROTOBUF_VERSION >= 4'022'000
+  std::call_once(once, absl::SetMinLogLevel, absl::LogSeverityAtLeast::kFatal);
+#else
+  std::call_once(once, protobuf::SetLogHandler, nullptr);
+#endif
 }
 
 bool json_nests_deeper(std::string_view text, std::uint64_t depth) {

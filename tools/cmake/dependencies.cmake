@@ -2,8 +2,12 @@
 # without Vedette, so it does not stop at what is missing, and says it in `vedette_lacks`.
 
 set(vedette_lacks "")
+# From version 22, only Protobuf's own package file knows all that it links. Debian 12's has none.
+find_package(Protobuf CONFIG QUIET)
 foreach(vedette_package fmt Iconv OpenSSL PkgConfig Protobuf Threads)
-  find_package(${vedette_package} QUIET)
+  if(NOT (vedette_package STREQUAL Protobuf AND Protobuf_FOUND))
+    find_package(${vedette_package} QUIET)
+  endif()
   if(NOT ${vedette_package}_FOUND)
     string(APPEND vedette_lacks " ${vedette_package}")
   endif()
