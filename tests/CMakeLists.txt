@@ -44,7 +44,7 @@ vedette_test(rules
           rules/umpire
   PRIVATE PkgConfig::vedette_png PkgConfig::vedette_turbojpeg PkgConfig::vedette_zstd
           pugixml::pugixml vedette_api vedette_import vedette_sampling vedette_twins ZLIB::ZLIB)
-vedette_test(storage FOLDERS storage)
+vedette_test(storage FOLDERS storage PRIVATE SQLite::SQLite3)
 vedette_test(server
   FOLDERS server/cli server/cluster server/game server/http server/net server/play server/session)
 vedette_test(clients FOLDERS clients/cpp clients/load PRIVATE vedette_api vedette_load)
@@ -59,6 +59,10 @@ vedette_check(many_duels server_test --no-skip --test-case=many?duels*)
 vedette_check(many_faults faults_test --no-skip --test-case=many*)
 vedette_check(many_seeds fuzz_test --no-skip --test-case=many*)
 vedette_check(twins_planted_leaks secrecy_test --no-skip --test-case=*planted?leak*)
+
+# The other entries' servers have no answer delay, to save time.
+vedette_check(with_delay ${CMAKE_COMMAND} -E env VEDETTE_ANSWER_DELAY_MS=8
+  $<TARGET_FILE:server_test> --source-file=*/seats_test.cpp,*/house_bots_test.cpp,*/session/*)
 
 vedette_check(empty_filter_fails rules_test --test-case=no?such?case)
 set_tests_properties(empty_filter_fails PROPERTIES WILL_FAIL ON)

@@ -23,22 +23,24 @@ class TranscriptStream final : public ExportStream {
   }
 
   std::string write() override {
+    // Each page is written as a Transcript of its own, and then trimmed so that they join up.
+    constexpr std::string_view start_of_updates = R"({"updates":[)";
+    constexpr std::string_view end_of_updates = "]}";
     const bool is_first_page = question_.after() == 0;
-    std::string json;
+    const bool has_more = page_.more();
+    page_.clear_more();
+    if (!is_first_page) page_.clear_seat();
+    std::string json = encode(page_, Encoding::json);
     if (is_first_page) {
-      v1::Transcript head;
-      head.set_seat(page_.seat());
-      head.mutable_opening()->Swap(page_.mutable_opening());
-      json = (seats_done_ == 0 ? R"({"transcripts":[)" : ",") + encode(head, Encoding::json);
-      // The object stays open for its updates.
-      json.pop_back();
+      json.insert(0, seats_done_ == 0 ? R"({"transcripts":[)" : ",");
+    } else {
+      json.replace(0, start_of_updates.size(), ",");
     }
-    for (const v1::Update& update : page_.updates()) {
-      json += (question_.after() == 0 ? R"(,"updates":[)" : ",") + encode(update, Encoding::json);
-      question_.set_after(update.sequence());
+    if (has_more) {
+      question_.set_after(page_.updates().rbegin()->sequence());
+      json.resize(json.size() - end_of_updates.size());
+      return json;
     }
-    if (page_.more()) return json;
-    json += question_.after() == 0 ? "}" : "]}";
     question_.clear_after();
     ++seats_done_;
     return is_finished() ? json + "]}\n" : json;

@@ -10,6 +10,8 @@ namespace {
 // A frame is timed from its arrival, so the socket is read this far ahead of the answers.
 constexpr std::size_t most_unanswered_frames = 64;
 constexpr std::size_t most_unanswered_bytes = 256U << 10U;
+/// Decoding more JSON than this would hold up the thread's other games.
+constexpr std::size_t most_bytes_read_in_place = 4U << 10U;
 
 /// One connection's requests, which are served in turn, even if it has closed since they came.
 class Requests : public std::enable_shared_from_this<Requests> {
@@ -64,13 +66,23 @@ class Requests : public std::enable_shared_from_this<Requests> {
     }
   }
 
-  Task<> serve(const Frame& frame) {
+  /// The message, or why the frame is not one.
+  std::variant<v1::ClientMessage, std::string> message_in(const Frame& frame) const {
     const std::uint64_t nesting = shard_.host.settings.limits.nesting;
     if (nests_deeper(frame.bytes, frame.is_text ? Encoding::json : Encoding::binary, nesting)) {
-      co_return complain(v1::ERROR_CODE_MALFORMED,
-                         shard_.host.enforce("max-nesting", nesting, "the frame nests too deeply"));
+      return shard_.host.enforce("max-nesting", nesting, "the frame nests too deeply");
     }
-    const auto decoded = decode(frame.bytes, frame.is_text, client_->encoding);
+    return decode(frame.bytes, frame.is_text, client_->encoding);
+  }
+
+  Task<> serve(const Frame& frame) {
+    const auto read = [&] { return message_in(frame); };
+    std::variant<v1::ClientMessage, std::string> decoded;
+    if (frame.bytes.size() > most_bytes_read_in_place) {
+      decoded = co_await shard_.on_pool(read);
+    } else {
+      decoded = read();
+    }
     const auto* const message = std::get_if<v1::ClientMessage>(&decoded);
     if (message == nullptr)
       co_return complain(v1::ERROR_CODE_MALFORMED, std::get<std::string>(decoded));

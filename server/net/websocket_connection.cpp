@@ -1,6 +1,7 @@
 #include <list>
 #include <optional>
 
+#include <boost/asio/post.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket.hpp>
 
@@ -170,9 +171,13 @@ class WebSocketConnection final : public Peer,
     }
   }
 
+  /// The connection counts towards the limits until its frames have been dealt with. Otherwise a
+  /// client could pile up any amount of work, by sending some and hanging up.
   void end() {
-    session_.reset();
     drop();
+    session_->when_answered([self = shared_from_this()] {
+      asio::post(self->worker_.io, [self] { self->session_.reset(); });
+    });
   }
 
   void write(std::string frame) {
@@ -234,6 +239,7 @@ class WebSocketConnection final : public Peer,
   }
 
   void close_when_answered() {
+    if (closing_) return;
     const auto go_away = [this] { close(CloseCode::going_away); };
     session_ ? session_->when_answered(go_away) : go_away();
   }

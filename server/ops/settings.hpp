@@ -33,7 +33,7 @@ struct Settings {
   FindRules find_rules = find_bundled_rules;
   Limits limits = {};
   /// How long after a request its frames leave. With 0, their times can tell of hidden work.
-  std::chrono::milliseconds answer_delay{40};
+  std::chrono::milliseconds answer_delay{36};
 };
 
 }  // namespace vedette::host

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 
 #include "server/net/event_loop.hpp"
@@ -28,7 +29,7 @@ class Pacer {
   Duration delay(Time at) const { return delay_ * delay_steps_.factor(at); }
   Duration spacing(Time at) const { return delay_ / 16 * spacing_steps_.factor(at); }
   /// The most that a frame may be put off at random, to drown the noise of a shared processor.
-  Duration jitter() const { return delay_ / 10; }
+  Duration jitter() const { return std::min<Duration>(delay_ / 4, std::chrono::milliseconds(10)); }
 
   /// Books the link's next start for an order.
   Time book_start(Time earliest);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <fcntl.h>
 #include <sqlite3.h>
 #include <unistd.h>
 
@@ -178,7 +179,7 @@ void Database::copy_from(Database& source) {
 std::string name_for_reading(const std::filesystem::path& path) {
   const std::filesystem::path file = std::filesystem::canonical(path);
   // A reader in WAL mode must make a log, unless it is told that nothing can change the file.
-  const bool is_frozen = ::access(file.parent_path().c_str(), W_OK) != 0 &&
+  const bool is_frozen = ::faccessat(AT_FDCWD, file.parent_path().c_str(), W_OK, AT_EACCESS) != 0 &&
                          !std::filesystem::exists(file.string() + "-wal");
   if (!is_frozen) return file;
   std::string uri = "file:";

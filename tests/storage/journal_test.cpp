@@ -30,6 +30,77 @@ TEST_CASE_TEMPLATE("a game loads as its latest checkpoint and the entries after 
   CHECK(stored.load("g", From::opening)->entries == Lines{"first", "second", "third", awkward});
 }
 
+TEST_CASE_TEMPLATE("any stretch of entries can be read, and the checkpoint before any position",
+                   Kind, InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  stored.create("h");
+  for (std::uint64_t position = 1; position <= 140; ++position) {
+    for (const std::string game : {"g", "h"}) {
+      Entry entry = new_entry(game, position);
+      if (position % 50 == 0) entry.checkpoint = "after " + entry.body;
+      stored.append(entry);
+    }
+  }
+  const auto between = [&](std::uint64_t after, std::uint64_t last) {
+    const auto found =
+        await<Lookup<Bodies>>(*stored.journal, &Journal::read_entries, "g", after, last).found;
+    CHECK(stored.games()->read_entries("g", after, last) == found);
+    return found;
+  };
+  CHECK(between(0, 2) == Lines{"g1", "g2"});
+  CHECK(between(62, 65) == Lines{"g63", "g64", "g65"});
+  CHECK(between(127, 128) == Lines{"g128"});
+  CHECK(between(138, 140) == Lines{"g139", "g140"});
+  CHECK_FALSE(between(139, 141));
+  const auto checkpoint_by = [&](std::uint64_t position) {
+    const Checkpoint found =
+        await<Lookup<Checkpoint>>(*stored.journal, &Journal::find_checkpoint, "g", position)
+            .found.value();
+    return std::to_string(found.position) + " " + found.body;
+  };
+  CHECK(checkpoint_by(49) == "0 opening");
+  CHECK(checkpoint_by(50) == "50 after g50");
+  CHECK(checkpoint_by(99) == "50 after g50");
+  CHECK(checkpoint_by(140) == "100 after g100");
+  CHECK(stored.load("g", From::opening_alone)->entries.empty());
+  CHECK(stored.load("g", From::opening_alone)->last_position == 140);
+}
+
+TEST_CASE_TEMPLATE("a run of entries is stored whole, or not at all", Kind, InSqlite, InPostgres) {
+  Stored stored(Kind{});
+  stored.append(new_entry("g", 1));
+  Entry last = new_entry("g", 3);
+  last.earlier = {{1, "a", "second"}, {0, "b", "third"}};
+  CHECK(stored.append(last) == Outcome::refused);
+  CHECK(stored.load("g")->entries == Lines{"g1"});
+  last.position = 4;
+  CHECK(stored.append(last) == Outcome::committed);
+  CHECK(stored.load("g")->entries == Lines{"g1", "second", "third", "g3"});
+  CHECK(await<Lookup<std::string>>(*stored.journal, &Journal::find_order, "g", 1U, "a").found ==
+        "second");
+}
+
+TEST_CASE_TEMPLATE("a picture is kept with its game, and goes with it", Kind, InSqlite,
+                   InPostgres) {
+  Stored stored(Kind{});
+  const auto picture = [&] {
+    return await<Lookup<Picture>>(*stored.journal, &Journal::find_picture, "g").found;
+  };
+  const auto keep = [&] {
+    return await<Outcome>(*stored.journal, &Journal::keep_picture, "g",
+                          Picture{"image/png", std::string("\x89\0", 2)});
+  };
+  CHECK_FALSE(picture());
+  CHECK(keep() == Outcome::committed);
+  CHECK(keep() == Outcome::committed);
+  CHECK(picture()->media_type == "image/png");
+  CHECK(picture()->bytes == std::string("\x89\0", 2));
+  CHECK(stored.games(Use::removing)->remove("g", std::nullopt));
+  CHECK(keep() == Outcome::refused);
+  stored.create("g");
+  CHECK_FALSE(picture());
+}
+
 TEST_CASE_TEMPLATE("tokens, webhooks and deadlines change with their entry, or not at all", Kind,
                    InSqlite, InPostgres) {
   Stored stored(Kind{});

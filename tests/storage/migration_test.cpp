@@ -22,12 +22,23 @@ struct Specimen {
   void check_play_goes_on_in(const std::string& database) const {
     {
       const ServerProcess server(database);
-      const Connection umpire(server.address(), game, 3);
+      Connection umpire(server.address(), game, 3);
       CHECK(umpire.knowledge().snapshot().DebugString() == view.DebugString());
+      Knowledge resumed(umpire.query("replay {}").transcript().opening());
+      Connection returning(server.address(), game.game_id(), Encoding::binary);
+      returning.say("hello { resume_after: 0 token: '" + game.seats(3).token() + "' }");
+      CHECK(returning.receive().resumed().sequence() == view.sequence());
+      while (resumed.sequence() < view.sequence()) {
+        v1::ServerMessage message;
+        REQUIRE(message.ParseFromString(returning.socket().receive().value()));
+        resumed.apply(message.update());
+      }
+      CHECK(resumed.snapshot().DebugString() == view.DebugString());
       Connection player(server.address(), game, 0);
       CHECK(player.ask(with_id("1", end_phase())).rejection().code() ==
             v1::REJECTION_CODE_ID_REUSED);
       player.play(with_id("new", end_phase()));
+      umpire.play(with_id("back", rewind_to(view.sequence() / 2)));
     }
     CHECK(run_program({"games", "check", "--db", database}).status == 0);
   }

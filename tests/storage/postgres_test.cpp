@@ -106,6 +106,38 @@ TEST_CASE("writes do not pile up behind a standby that is away") {
   CHECK(eventually([&] { return stored.append(new_entry("h", 1)) == Outcome::committed; }));
 }
 
+TEST_CASE("a commit whose wait for the standby is cancelled is not known to be kept") {
+  Stored stored(InPostgres{});
+  const auto set_standby = [&](const std::string& name) {
+    run_sql(stored.database, "ALTER SYSTEM SET synchronous_standby_names = '" + name + "'");
+    run_sql(stored.database, "SELECT pg_reload_conf()");
+  };
+  const auto cancel_waits = [&] {
+    return number_from_sql(
+        stored.database,
+        "SELECT count(pg_cancel_backend(pid)) FROM pg_stat_activity WHERE wait_event = 'SyncRep'");
+  };
+  set_standby("absent");
+  // The lease's renewal shows when the setting has taken effect.
+  CHECK(eventually([&] { return cancel_waits() > 0; }));
+  auto outcome = std::async(std::launch::async, [&] { return stored.append(new_entry("g", 1)); });
+  while (outcome.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+    cancel_waits();
+  set_standby("");
+  CHECK(outcome.get() == Outcome::unknown);
+}
+
+TEST_CASE("with several hosts, the error says why each could not be used") {
+  const ScratchFolder first;
+  const ScratchFolder second;
+  const Ran ran = run_program(
+      {"games", "--db",
+       "postgresql:///games?host=" + (first / "").string() + "," + (second / "").string()});
+  CHECK(contains(ran.errors, (first / "").string()));
+  CHECK(contains(ran.errors, (second / "").string()));
+  CHECK(std::ranges::count(ran.errors, '\n') == 1);
+}
+
 TEST_CASE("a locked game's append is refused, and the others of its commit are kept") {
   Stored stored(InPostgres{});
   stored.create("h");
@@ -122,11 +154,12 @@ TEST_CASE("a locked game's append is refused, and the others of its commit are k
 
 TEST_CASE("a removed game leaves no row behind") {
   Stored stored(InPostgres{});
-  stored.append(new_entry("g", 1));
+  stored.append({"g", 1, 0, "a", "first", "checkpoint"});
   CHECK(stored.games(Use::removing)->remove("g", std::nullopt));
-  CHECK(number_from_sql(stored.database,
-                        "SELECT count(*) FROM (SELECT game FROM heads UNION SELECT game FROM games "
-                        "UNION SELECT game FROM entries) AS anything") == 0);
+  CHECK(number_from_sql(
+            stored.database,
+            "SELECT count(*) FROM (SELECT game FROM heads UNION SELECT game FROM games "
+            "UNION SELECT game FROM entries UNION SELECT game FROM checkpoints) AS anything") == 0);
 }
 
 TEST_CASE("several servers may start on an empty database at once") {

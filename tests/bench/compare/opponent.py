@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import os
 import sys
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -44,12 +45,12 @@ async def started(
 
 
 def hidden_moves() -> Iterator[Message]:
-    """Two long moves, and then short ones.
+    """Four long moves, and then short ones.
 
     A poll waits behind one order at most, so some must cost more than its wait varies by. If all
     did, they would run on into the next trial.
     """
-    return itertools.chain(itertools.islice(marches(6), 2), marches(0.25))
+    return itertools.chain(itertools.islice(marches(6), 4), marches(0.25))
 
 
 async def obey(address: str) -> None:
@@ -76,4 +77,7 @@ async def obey(address: str) -> None:
 
 
 if __name__ == "__main__":
+    # A real opponent has a machine of its own. This one must not take blue's processor between
+    # blue's reading the time and its sending a poll.
+    os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     complete(obey(sys.argv[1]))

@@ -37,7 +37,9 @@ TWINS_HEAD = [
 WAIT_COLUMNS = {"p50_ms": "p50, ms", "p99_ms": "p99, ms"}
 
 
-def tell_apart(bench: Bench, pair: trials.Twins, is_delayed: bool) -> tuple[list[str], Target]:
+def tell_apart(
+    bench: Bench, pair: trials.Twins, is_delayed: bool
+) -> tuple[list[str], Target | None]:
     name = f"{pair.name}, {'with the delay' if is_delayed else 'delay off'}"
     progress(f"timing: {name}")
     half = TEST_TRIALS if is_delayed else TEST_TRIALS_WITHOUT_DELAY
@@ -52,6 +54,8 @@ def tell_apart(bench: Bench, pair: trials.Twins, is_delayed: bool) -> tuple[list
     row = [name, f"{half:,}", number(percent), *map(number, waits)]
     if is_delayed:
         return row, Target(f"Told apart: {name}", percent, "at most", 55, "%")
+    if not pair.shows_without_delay:
+        return row, None
     return row, Target(f"Told apart: {name}", percent, "at least", 90, "%")
 
 
@@ -98,6 +102,6 @@ def measure(bench: Bench) -> Findings:
         Table(
             "Twin games, told apart by one player's timings", TWINS_HEAD, [row for row, _ in told]
         ),
-        [target for _, target in told] + wait_targets,
+        [target for _, target in told if target] + wait_targets,
         [waits],
     )

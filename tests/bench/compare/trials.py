@@ -43,6 +43,8 @@ class Twins:
     # It is the same with the delay off, which shows that the overlap does not blind the player.
     beat_seconds: float
     query: str = ""
+    # False if only the sharing of a processor is left to see once the delay is off.
+    shows_without_delay: bool = True
 
 
 async def join(stack: AsyncExitStack, server: Server, game: Game, has_more: bool) -> Player:

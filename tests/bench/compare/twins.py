@@ -19,7 +19,7 @@ MOVES_IN_A_TRIAL = 2
 MARCH_INCHES = 3
 HIDDEN_ORDERS = 20
 RED_TO_MOVE = behind_a_wood("red", watchers=240)
-# The polls span the 50 ms over which the server spreads the opponent's orders, and are far enough
+# The polls span the 45 ms over which the server spreads the opponent's orders, and are far enough
 # apart not to be spread themselves.
 POLLS = 14
 POLL_SECONDS = 0.003
@@ -119,6 +119,8 @@ ALL = [
         (RED_TO_MOVE, RED_TO_MOVE),
         partial(polling, "query", {"legalOrders": {"units": ["w0"]}}, "reply"),
         beat_seconds=0.035,
+        # A query never waits for the game.
+        shows_without_delay=False,
     ),
     Twins(
         f"0 or {HIDDEN_ORDERS} hidden orders, by rejected orders",

@@ -7,6 +7,7 @@ import os
 import socket
 import subprocess
 
+from vedette.v1.order_pb2 import Chat, Order
 from vedette.v1.query_pb2 import AskView, Query
 
 PROGRAM = os.environ["VEDETTE_PROGRAM"]
@@ -48,6 +49,39 @@ async def check_view(client):
     """What the client has worked out is what the server would send."""
     fresh = (await client.query(Query(view=AskView()))).view
     assert client.view == fresh
+
+
+def say(text):
+    return Order(chat=Chat(text=text))
+
+
+def socket_url(link):
+    return "ws" + link.removeprefix("http").split("#")[0].replace("/games", "/v1/games") + "/ws"
+
+
+def hello(link):
+    return json.dumps({"hello": {"token": link.split("#")[1]}})
+
+
+def make_certificate(folder, name):
+    files = folder / f"{name}.crt", folder / f"{name}.key"
+    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -days 2"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(
+        [
+            "/usr/bin/env",
+            "openssl",
+            *request.split(),
+            *names,
+            "-out",
+            files[0],
+            "-keyout",
+            files[1],
+        ],
+        capture_output=True,
+        check=True,
+    )
+    return files
 
 
 class Server:

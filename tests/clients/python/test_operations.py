@@ -14,27 +14,15 @@ import pytest
 import websockets
 from google.protobuf.json_format import ParseDict
 
-from support import DUEL, PROGRAM, asynchronous
+from support import DUEL, PROGRAM, asynchronous, hello, make_certificate, say, socket_url
 from vedette import Client, DisconnectedError, RejectedError
 from vedette.v1 import order_pb2 as orders
 from vedette.v1.board_pb2 import Place
 from vedette.v1.order_pb2 import Order
 
 
-def say(text):
-    return Order(chat=orders.Chat(text=text))
-
-
 def walk(*labels):
     return Order(move=orders.Move(units=["a1"], path=[Place(hex=each) for each in labels]))
-
-
-def socket_url(link):
-    return "ws" + link.removeprefix("http").split("#")[0].replace("/games", "/v1/games") + "/ws"
-
-
-def hello(link):
-    return json.dumps({"hello": {"token": link.split("#")[1]}})
 
 
 def refusal_to_start(folder, *flags, **variables):
@@ -49,27 +37,6 @@ def refusal_to_start(folder, *flags, **variables):
     assert ran.returncode == 2
     assert not (folder / "unused.db").exists()
     return ran.stderr
-
-
-def make_certificate(folder, name):
-    files = folder / f"{name}.crt", folder / f"{name}.key"
-    request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -days 2"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run(
-        [
-            "/usr/bin/env",
-            "openssl",
-            *request.split(),
-            *names,
-            "-out",
-            files[0],
-            "-keyout",
-            files[1],
-        ],
-        capture_output=True,
-        check=True,
-    )
-    return files
 
 
 @pytest.fixture

@@ -88,7 +88,6 @@ TEST_CASE("a waiting player cannot count hidden orders, whatever it polls with")
     Twin twin(its_delay, 300us);
     twin.pace_about(is_busy ? 20 : 0);
     twin.poll(100, [&] { twin.watcher.say(request); });
-    // With no delay, a replay and a query take their first view behind the hidden orders.
     return twin.record_of(twin.watcher);
   });
 }

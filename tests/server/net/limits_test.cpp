@@ -2,6 +2,9 @@
 
 #include <list>
 
+#include <netinet/in.h>
+#include <unistd.h>
+
 #include "clients/cpp/socket/transport.hpp"
 #include "server/net/connection_limiter.hpp"
 #include "server/net/server.hpp"
@@ -94,6 +97,28 @@ TEST_CASE("a connection that never speaks is dropped") {
   bot::WebSocket silent = limited.connect();
   CHECK(failure_of(silent) == "closed 1013");
   CHECK(contains(silent.close_reason(), "handshake-seconds"));
+}
+
+TEST_CASE("a quiet socket is pinged, long before it would be dropped") {
+  const Limited limited({.ping_interval = 20ms});
+  const net::Endpoint server = limited.address();
+  const int line = ::socket(AF_INET, SOCK_STREAM, 0);
+  const sockaddr_in address{AF_INET,
+                            htons(static_cast<std::uint16_t>(std::stoi(server.port))),
+                            {htonl(INADDR_LOOPBACK)},
+                            {}};
+  REQUIRE(::connect(line, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
+  const std::string handshake =
+      "GET / HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: upgrade\r\n"
+      "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n";
+  REQUIRE(::write(line, handshake.data(), handshake.size()) > 0);
+  const std::string two_pings("\x89\0\x89\0", 4);
+  std::string received;
+  for (char byte = 0; !received.ends_with(two_pings) && ::read(line, &byte, 1) == 1;)
+    received += byte;
+  ::close(line);
+  CHECK(received.ends_with(two_pings));
+  CHECK(net::Limits().ping_interval < 30s);
 }
 
 TEST_CASE("connections beyond the limit are turned away") {
