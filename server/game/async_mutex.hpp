@@ -1,7 +1,7 @@
 #pragma once
 
 #include <coroutine>
-#include <list>
+#include <map>
 #include <memory>
 #include <utility>
 
@@ -9,7 +9,7 @@
 
 namespace vedette::host {
 
-/// Lets one thread's coroutines take turns, in the order in which they asked.
+/// Lets one thread's coroutines take turns, in the order of the times that they give.
 class AsyncMutex {
  public:
   struct Unlock {
@@ -20,28 +20,32 @@ class AsyncMutex {
 
   struct Waiter {
     bool await_ready() const { return !std::exchange(mutex.is_locked_, true); }
-    void await_suspend(std::coroutine_handle<> waiter) const { mutex.waiters_.push_back(waiter); }
+    void await_suspend(std::coroutine_handle<> waiter) const {
+      mutex.waiters_.emplace(since, waiter);
+    }
     Lock await_resume() const { return Lock(&mutex); }
 
     AsyncMutex& mutex;
+    net::Clock::time_point since;
   };
 
   explicit AsyncMutex(const net::EventLoop& loop) : loop_(loop) {}
 
-  Waiter lock() { return {*this}; }
+  Waiter lock(net::Clock::time_point since) { return {*this, since}; }
+  Waiter lock() { return lock(loop_.now()); }
 
  private:
   void unlock() {
     is_locked_ = !waiters_.empty();
     if (!is_locked_) return;
-    // Posted rather than called, so that a long queue cannot overflow the stack.
-    loop_.post([next = waiters_.front()] { next.resume(); });
-    waiters_.pop_front();
+    // The next is chosen later, so that what the last holder asks for next is among the choices.
+    // Otherwise the order of turns would show how long it held the lock.
+    loop_.post([this] { waiters_.extract(waiters_.begin()).mapped().resume(); });
   }
 
   const net::EventLoop& loop_;
   bool is_locked_ = false;
-  std::list<std::coroutine_handle<>> waiters_;
+  std::multimap<net::Clock::time_point, std::coroutine_handle<>> waiters_;
 };
 
 }  // namespace vedette::host

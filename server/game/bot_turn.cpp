@@ -45,7 +45,7 @@ Task<std::optional<Time>> BotTurn::play_round(SharedGame& shared, AsyncMutex::Lo
   if (end != start + time) end_ms = shard.wall_clock_ms_at(end);
   co_await shard.sleep_until(end);
 
-  lock = co_await shared.mutex.lock();
+  lock = co_await shared.mutex.lock(end);
   if (rehearsal.steps.empty()) {
     logging::write(logging::Level::error, "bot_has_no_order", {{"game", shared.store.id()}});
     co_return std::nullopt;

@@ -26,7 +26,7 @@ void LiveGame::follow_up(Time start) {
 }
 
 Task<> LiveGame::heed_alarm(std::shared_ptr<LiveGame> /*self*/, Time start) {
-  AsyncMutex::Lock lock = co_await shared_.mutex.lock();
+  AsyncMutex::Lock lock = co_await shared_.mutex.lock(start);
   co_await guarded(catch_up_with_clock(start), lock, start, nullptr);
 }
 
@@ -40,7 +40,7 @@ Task<> LiveGame::catch_up_with_clock(Time start) {
 }
 
 Task<> LiveGame::play_bots(std::shared_ptr<LiveGame> /*self*/, Time start) {
-  AsyncMutex::Lock lock = co_await shared_.mutex.lock();
+  AsyncMutex::Lock lock = co_await shared_.mutex.lock(start);
   co_await guarded(play_rounds(lock, start), lock, start, nullptr);
   bots_are_playing_ = false;
 }

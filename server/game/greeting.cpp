@@ -1,5 +1,6 @@
 #include "server/game/greeting.hpp"
 
+#include "server/game/game_clock.hpp"
 #include "server/session/admission.hpp"
 #include "server/session/catch_up.hpp"
 #include "server/session/gallery.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 /// Answers with `make(history)`, which is built and encoded on the pool.
 template <class Make>
-Task<> answer_from_history(SharedGame& shared, const Client& client, Make make) {
+Task<> answer_from_history(SharedGame& shared, Client& client, Make make) {
   const StoredHistory history = shared.store.history();
   Frames frames =
       co_await shared.shard.on_pool([&] { return encode(make(history), client.encoding); });
@@ -28,7 +29,7 @@ Task<bool> let_in(SharedGame& shared, Client& client, const v1::Hello& hello) {
   }
   if (client.keys.front().holder.kind != Holder::Kind::invitation) co_return true;
   const storage::Access access = claim_seat(shared.store.access(), hello, client);
-  const std::int64_t now_ms = shared.shard.wall_clock_ms_at(client.start);
+  const std::int64_t now_ms = time_for_an_order(shared, client.start);
   const auto claim = [&] {
     Change change(shared.game().claim(client.seat, !has_invitations(access), now_ms));
     change.access = access;

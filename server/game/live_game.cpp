@@ -26,15 +26,18 @@ LiveGame::~LiveGame() {
 
 Task<> LiveGame::serve(std::shared_ptr<Client> client, const v1::ClientMessage& message,
                        AsyncMutex::Lock& lock) {
-  const Time arrival = client->start;
-  if (message.has_order()) co_await wait_for_start(*client);
   if (message.has_query()) {
     const bool is_answered = co_await answer_without_lock(*client, message.query());
     if (is_answered) co_return;
   }
 
+  const Time earliest = client->start;
+  if (message.has_order()) {
+    lock = co_await lock_for_order(*client, message.order());
+  } else {
+    lock = co_await shared_.mutex.lock(client->start);
+  }
   const Time start = client->start;
-  lock = co_await shared_.mutex.lock();
   if (client->is_dismissed) co_return;
   // An order's own commit checks the lease. Only a hello may take the game from another server.
   if (!message.has_order() || !shared_.store.is_loaded()) {
@@ -57,7 +60,7 @@ Task<> LiveGame::serve(std::shared_ptr<Client> client, const v1::ClientMessage& 
     co_await answer_from_game(shared_, lock, *client, message.query(), link_of(*client).reading);
   } else {
     co_await take_order(shared_, *client, link_of(*client).limiter, message.order(), can_store);
-    client->pacer->note_finish(arrival, start, client->loop.now());
+    client->pacer->note_finish(earliest, start, client->loop.now());
   }
   if (lock && can_store) follow_up(start);
 }
@@ -74,15 +77,18 @@ LiveGame::Link& LiveGame::link_of(const Client& client) {
       .first->second;
 }
 
-/// The link's start is booked at a set time too. Booked as soon as the last order was done, it
-/// would let a second connection race for it, and so time that order.
-Task<> LiveGame::wait_for_start(Client& client) const {
-  if (!client.pacer->is_on()) co_return;
+/// Orders are booked, and then taken, in the order of times that hidden work does not change. If it
+/// did, a second connection could race the first one's next order, and so time its last.
+Task<AsyncMutex::Lock> LiveGame::lock_for_order(Client& client, const v1::Order& order) {
   const Time earliest = std::max(client.start, client.next_order_start);
   co_await shared_.shard.sleep_until(earliest);
-  client.start = client.pacer->book_start(earliest);
-  client.next_order_start = client.start + client.pacer->spacing(client.start);
+  AsyncMutex::Lock lock = co_await shared_.mutex.lock(earliest);
+  client.start = client.pacer->book_start(order, earliest);
+  client.next_order_start = client.start + client.pacer->time_allowed_for(order, client.start);
+  if (client.start == earliest) co_return lock;
+  lock.reset();
   co_await shared_.shard.sleep_until(client.start);
+  co_return co_await shared_.mutex.lock(client.start);
 }
 
 Task<bool> LiveGame::answer_without_lock(Client& client, const v1::Query& query) {
@@ -92,7 +98,7 @@ Task<bool> LiveGame::answer_without_lock(Client& client, const v1::Query& query)
     co_return true;
   }
   if (client.delay_turns > 0) {
-    // Any turn that it is being shown comes first.
+    // A turn that is being read for it, and is due by now, comes first.
     const AsyncMutex::Lock turn = co_await link.reading.lock();
     refuse_query(client, query, v1::REJECTION_CODE_WRONG_SEAT,
                  "a delayed view cannot ask about the present");
@@ -119,7 +125,8 @@ Task<> LiveGame::guarded(Task<> work, AsyncMutex::Lock& lock, Time start, Client
 
 Task<std::optional<std::uint64_t>> LiveGame::journal_length() {
   const AsyncMutex::Lock lock = co_await shared_.mutex.lock();
-  if (!shared_.store.is_loaded()) co_return std::nullopt;
+  const bool is_held = co_await shared_.store.lease().is_held();
+  if (!is_held || !shared_.store.is_loaded()) co_return std::nullopt;
   co_return shared_.store.history().length();
 }
 

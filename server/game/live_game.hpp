@@ -46,7 +46,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Task<> serve(std::shared_ptr<Client> client, const v1::ClientMessage& message,
                AsyncMutex::Lock& lock);
   Link& link_of(const Client& client);
-  Task<> wait_for_start(Client& client) const;
+  Task<AsyncMutex::Lock> lock_for_order(Client& client, const v1::Order& order);
   Task<bool> answer_without_lock(Client& client, const v1::Query& query);
   /// Awaits `work`, which may take and leave `lock`. If it fails, the game is abandoned.
   Task<> guarded(Task<> work, AsyncMutex::Lock& lock, Time start, Client* asker);

@@ -1,6 +1,7 @@
 #include "server/game/orders.hpp"
 
 #include "rules/seat/checks/order_check.hpp"
+#include "server/game/game_clock.hpp"
 #include "server/session/admission.hpp"
 
 namespace vedette::host {
@@ -47,7 +48,7 @@ v1::ServerMessage answer_again(GameStore& store, const Client& client, const v1:
   return server_message(earlier.rejection());
 }
 
-Change judge(GameStore& store, const Client& client, const v1::Order& order, std::int64_t now_ms) {
+Change judge(GameStore& store, Client& client, const v1::Order& order, std::int64_t now_ms) {
   Game& game = store.game();
   const StoredHistory history = store.history();
   const OrderContext context{now_ms, &history};
@@ -95,9 +96,7 @@ Task<> take_order(SharedGame& shared, Client& client, RateLimiter& limiter, cons
   if (auto excess = over_a_limit(host, shared.game(), client, order))
     co_return client.answer(server_message(*excess));
 
-  // The time in its entry can set a deadline, which all are told, so it must not show the wait for
-  // the lock.
-  const std::int64_t now_ms = shared.shard.wall_clock_ms_at(client.start);
+  const std::int64_t now_ms = time_for_an_order(shared, client.start);
   const auto make = [&] { return judge(shared.store, client, order, now_ms); };
   bool is_kept = false;
   if (can_store) is_kept = co_await shared.commit(client.start, make);

@@ -24,16 +24,18 @@ Task<> answer_from_view(const SharedGame& shared, Client& client, const v1::Quer
   const Frames updates = view->take_updates(client.outbox->begin_reply(client.start));
   const StoredHistory history = shared.store.history();
   const Asker asker = asker_for(client);
+  co_await shared.shard.sleep_until(client.settled);
   const AsyncMutex::Lock turn = co_await turns.lock();
+  const Time start = client.loop.now();
   std::string frame = co_await shared.shard.on_pool([&] {
     view->apply(updates);
     return encode(server_message(answer(view->source(), asker, query, {0, &history})),
                   client.encoding);
   });
-  if (client.is_dismissed) co_return;
   // A replay reads past hidden entries. Any other query's work follows from what the seat knows.
-  const Time ready = query.has_replay() ? client.loop.now() : client.start;
-  client.outbox->add_reply(client.pacer->release_time(client.start, ready), std::move(frame));
+  if (query.has_replay())
+    co_await shared.shard.sleep_until(client.pacer->release_time(start, client.loop.now()));
+  client.reply(std::move(frame));
 }
 
 Task<> answer_from_game(SharedGame& shared, AsyncMutex::Lock& lock, Client& client,
@@ -49,7 +51,7 @@ Task<> answer_from_game(SharedGame& shared, AsyncMutex::Lock& lock, Client& clie
     }
     // Like any answer, the reply follows all the news so far, and must not show the wait for the
     // lock.
-    client.outbox->add_answer(client.pacer->release_time(client.start, client.loop.now()), [] {});
+    client.answer([] {});
     lock.reset();
     co_return co_await answer_from_view(shared, client, query, turns);
   }
@@ -60,7 +62,7 @@ Task<> answer_from_game(SharedGame& shared, AsyncMutex::Lock& lock, Client& clie
   client.answer(std::move(frame));
 }
 
-void refuse_query(const Client& client, const v1::Query& query, v1::RejectionCode code,
+void refuse_query(Client& client, const v1::Query& query, v1::RejectionCode code,
                   std::string text) {
   v1::Reply reply;
   reply.set_query_id(query.id());

@@ -15,7 +15,6 @@ Task<> answer_from_view(const SharedGame& shared, Client& client, const v1::Quer
 Task<> answer_from_game(SharedGame& shared, AsyncMutex::Lock& lock, Client& client,
                         const v1::Query& query, AsyncMutex& turns);
 
-void refuse_query(const Client& client, const v1::Query& query, v1::RejectionCode code,
-                  std::string text);
+void refuse_query(Client& client, const v1::Query& query, v1::RejectionCode code, std::string text);
 
 }  // namespace vedette::host

@@ -28,6 +28,13 @@ struct Transfer {
     if (turns.use_count() == 1) shard.downloads.erase(link);
   }
 
+  /// A link's downloads take turns, and each is timed from the start of its own.
+  Task<AsyncMutex::Lock> take_turn() {
+    AsyncMutex::Lock turn = co_await turns->lock();
+    start = shard.loop.now();
+    co_return turn;
+  }
+
   /// Waits until the time since `start` shows no more than a seat's frames do of the work so far.
   Task<> hide_work() const {
     return shard.sleep_until(coarse_time_after(start, delay, shard.loop.now()));
@@ -64,7 +71,7 @@ Task<net::Response> send_picture(Transfer& transfer, const std::string& if_none_
   auto picture = co_await transfer.shard.look_up<storage::Picture>(
       [&](auto reply) { host.journal.find_picture(transfer.game_id, reply); });
   if (!picture.found) {
-    const AsyncMutex::Lock turn = co_await transfer.turns->lock();
+    const AsyncMutex::Lock turn = co_await transfer.take_turn();
     const storage::StoredGame stored = co_await load_game(transfer, storage::From::opening_alone);
     picture.found = co_await transfer.shard.on_pool([&] {
       return picture_of(*host.scenarios.scenario_for(parse_record<record::Setup>(stored.setup)));
@@ -81,7 +88,13 @@ Task<net::Response> send_picture(Transfer& transfer, const std::string& if_none_
 }
 
 Task<> report_length(std::shared_ptr<LiveGame> game, std::function<void(JournalLength)> reply) {
-  const JournalLength length = co_await game->journal_length();
+  JournalLength length;
+  try {
+    length = co_await game->journal_length();
+  } catch (const std::exception&) {
+    // The download's own reads will say whether storage is failing.
+    length.reset();
+  }
   reply(length);
 }
 
@@ -120,7 +133,6 @@ void open_stream(Transfer& transfer, Download::Kind kind, const storage::StoredG
 
 Task<std::string> next_part(Transfer& transfer) {
   if (transfer.stream->is_finished()) co_return "";
-  const AsyncMutex::Lock turn = co_await transfer.turns->lock();
   co_await transfer.shard.on_pool([&] {
     transfer.stream->read();
     return true;
@@ -131,7 +143,7 @@ Task<std::string> next_part(Transfer& transfer) {
 
 Task<> send_next_part(std::shared_ptr<Transfer> transfer, net::TakePart take) {
   std::optional<std::string> part;
-  transfer->start = transfer->shard.loop.now();
+  const AsyncMutex::Lock turn = co_await transfer->take_turn();
   try {
     part = co_await next_part(*transfer);
   } catch (const std::exception&) {
@@ -142,7 +154,6 @@ Task<> send_next_part(std::shared_ptr<Transfer> transfer, net::TakePart take) {
 
 Task<> begin_export(Transfer& transfer, Download::Kind kind, storage::From from,
                     JournalLength length) {
-  const AsyncMutex::Lock turn = co_await transfer.turns->lock();
   const storage::StoredGame stored = co_await load_game(transfer, from);
   co_await transfer.shard.on_pool([&] {
     open_stream(transfer, kind, stored, length);
@@ -151,6 +162,7 @@ Task<> begin_export(Transfer& transfer, Download::Kind kind, storage::From from,
 }
 
 Task<net::Response> send_export(std::shared_ptr<Transfer> transfer, Download::Kind kind) {
+  const AsyncMutex::Lock turn = co_await transfer->take_turn();
   const JournalLength length = co_await length_if_open(*transfer);
   bool is_checkpoint_damaged = false;
   try {
@@ -179,7 +191,6 @@ Task<net::Response> send_export(std::shared_ptr<Transfer> transfer, Download::Ki
 }  // namespace
 
 Task<net::Response> serve_download(Shard& shard, Download download) {
-  const Time arrival = shard.loop.now();
   try {
     auto lookup = co_await shard.look_up<std::uint32_t>([&](auto reply) {
       shard.host.journal.find_holder(download.game_id, hash_of_token(download.token), reply);
@@ -190,7 +201,6 @@ Task<net::Response> serve_download(Shard& shard, Download download) {
     if (!number || holder.kind == Holder::Kind::invitation)
       co_return unauthorized_response("SEAT_TOKEN");
     const auto transfer = std::make_shared<Transfer>(shard, download.game_id, holder);
-    transfer->start = arrival;
     if (download.kind == Download::Kind::picture)
       co_return co_await send_picture(*transfer, download.if_none_match);
     co_return co_await send_export(transfer, download.kind);

@@ -52,6 +52,7 @@ class Requests : public std::enable_shared_from_this<Requests> {
   Task<> serve_all(std::shared_ptr<Requests> /*self*/) {
     while (!waiting_.empty()) {
       const Frame& frame = waiting_.front();
+      client_->arrival = frame.arrival;
       client_->start = std::max(client_->start, frame.arrival);
       try {
         if (!client_->is_dismissed) co_await serve(frame);
@@ -79,11 +80,16 @@ class Requests : public std::enable_shared_from_this<Requests> {
     const auto read = [&] { return message_in(frame); };
     std::variant<v1::ClientMessage, std::string> decoded;
     if (frame.bytes.size() > most_bytes_read_in_place) {
+      co_await wait_until_settled();
       decoded = co_await shard_.on_pool(read);
+      client_->start = shard_.loop.now();
     } else {
       decoded = read();
     }
     const auto* const message = std::get_if<v1::ClientMessage>(&decoded);
+    // Only orders may follow each other closely, since each has its time booked.
+    const bool is_order = message != nullptr && message->has_order();
+    if (!is_order) co_await wait_until_settled();
     if (message == nullptr)
       co_return complain(v1::ERROR_CODE_MALFORMED, std::get<std::string>(decoded));
     if (message->has_hello() == (game_ != nullptr)) {
@@ -92,6 +98,12 @@ class Requests : public std::enable_shared_from_this<Requests> {
     }
     if (message->has_hello()) co_await find_game(message->hello());
     if (game_) co_await game_->take(client_, *message);
+    if (!is_order) client_->start = std::max(client_->start, client_->settled);
+  }
+
+  Task<> wait_until_settled() {
+    client_->start = std::max(client_->start, client_->settled);
+    return shard_.sleep_until(client_->start);
   }
 
   /// Opens the game only for a known token. The game then checks the hello again itself.

@@ -31,7 +31,7 @@ void encode_updates(record::Entry& entry, std::span<const Listener> listeners,
 
 /// Who gave an order, and the link that only they get in their answer.
 struct Sender {
-  const Client* client = nullptr;
+  Client* client = nullptr;
   std::optional<v1::SeatLink> link = std::nullopt;
 };
 

@@ -11,18 +11,29 @@ Client::Client(const net::EventLoop& its_loop, net::Peer& peer, const net::Upgra
   pace_with(std::make_shared<Pacer>(delay));
 }
 
-void Client::answer(std::string frame) const {
-  if (!is_dismissed) outbox->add_answer(pacer->release_time(start, loop.now()), std::move(frame));
+void Client::answer(Outbox::Content content) {
+  if (is_dismissed) return;
+  settled = pacer->release_time(start, loop.now());
+  outbox->add_answer(settled, std::move(content));
 }
 
-void Client::answer(Frames frames) const {
+void Client::answer(Frames frames) {
   for (std::string& frame : frames) answer(std::move(frame));
 }
 
-void Client::reply(const v1::ServerMessage& message) const {
+void Client::reply(std::string frame) {
+  // The next request gets the whole delay for its own work.
+  start = loop.now();
   if (is_dismissed) return;
+  // A late reply still waits for a timer, which has the jitter.
+  const Duration least = pacer->jitter() / 8;
+  outbox->add_reply(std::max(pacer->release_time(arrival, arrival), start + least),
+                    std::move(frame));
+}
+
+void Client::reply(const v1::ServerMessage& message) {
   outbox->begin_reply(start);
-  outbox->add_reply(pacer->release_time(start, start), encode(message, encoding));
+  reply(encode(message, encoding));
 }
 
 void Client::tell(Time cause, std::string frame, std::optional<std::uint64_t> sequence) const {

@@ -41,12 +41,15 @@ struct Client {
   Client(const net::EventLoop& its_loop, net::Peer& peer, const net::Upgrade& upgrade,
          Duration delay);
 
-  /// Sends part of the answer to the request in hand.
-  void answer(std::string frame) const;
-  void answer(const v1::ServerMessage& message) const { answer(encode(message, encoding)); }
-  void answer(Frames frames) const;
-  /// Answers without the game's lock, and so ahead of the news that is not yet due.
-  void reply(const v1::ServerMessage& message) const;
+  /// Sends part of the answer to the request in hand, whose work may have depended on what is
+  /// hidden.
+  void answer(Outbox::Content content);
+  void answer(const v1::ServerMessage& message) { answer(encode(message, encoding)); }
+  void answer(Frames frames);
+  /// Sends an answer that took only the seat's own knowledge, ahead of the news that is not yet
+  /// due. The frame is for a reply that the outbox has begun.
+  void reply(std::string frame);
+  void reply(const v1::ServerMessage& message);
   /// Sends what another's request has caused, which started at `cause`.
   void tell(Time cause, std::string frame, std::optional<std::uint64_t> sequence = {}) const;
   /// Sends the error, and closes. Nothing is sent after it.
@@ -60,8 +63,14 @@ struct Client {
   Encoding encoding;
   /// The server's origin as this client addressed it, for building links.
   std::string site;
-  /// When the request in hand counts as starting. Its answer is timed from this.
+  // None of these times shows hidden work, unless that overran the delay.
+  /// When the request in hand came.
+  Time arrival;
+  /// When it counts as starting.
   Time start;
+  /// When the last answer that may have taken hidden work leaves. Work that the client can make as
+  /// long as it likes waits for this, or its end would show when that work ended.
+  Time settled;
   /// When its next order may start.
   Time next_order_start;
   bool is_dismissed = false;

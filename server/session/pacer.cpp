@@ -19,10 +19,16 @@ Time coarse_time_after(Time start, Duration delay, Time now) {
   return start + delay;
 }
 
-Time Pacer::book_start(Time earliest) {
+Duration Pacer::time_allowed_for(const v1::Order& order, Time at) const {
+  // On a table, sight is judged again many times in each move.
+  const bool is_across_a_table = !order.move().path().empty() && order.move().path(0).has_point();
+  return delay_ / (is_across_a_table ? 3 : 16) * spacing_steps_.factor(at);
+}
+
+Time Pacer::book_start(const v1::Order& order, Time earliest) {
   if (!is_on()) return earliest;
   const Time start = std::max(earliest, next_start_);
-  next_start_ = start + spacing(start);
+  next_start_ = start + time_allowed_for(order, start);
   return start;
 }
 

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "server/net/event_loop.hpp"
+#include "vedette/v1/order.pb.h"
 
 namespace vedette::host {
 
@@ -27,12 +28,14 @@ class Pacer {
 
   bool is_on() const { return delay_ > Duration::zero(); }
   Duration delay(Time at) const { return delay_ * delay_steps_.factor(at); }
-  Duration spacing(Time at) const { return delay_ / 16 * spacing_steps_.factor(at); }
   /// The most that a frame may be put off at random, to drown the noise of a shared processor.
   Duration jitter() const { return std::min<Duration>(delay_ / 4, std::chrono::milliseconds(10)); }
 
-  /// Books the link's next start for an order.
-  Time book_start(Time earliest);
+  /// How long after the start of this order the link's next may start. It follows from the order
+  /// alone.
+  Duration time_allowed_for(const v1::Order& order, Time at) const;
+  /// Books the link's next start for the order.
+  Time book_start(const v1::Order& order, Time earliest);
   /// When a frame that is ready `now` leaves.
   Time release_time(Time start, Time now) const;
   /// Notes that an order that came at `arrival` has been dealt with.

@@ -160,6 +160,8 @@ async def test_a_connection_counts_until_the_orders_that_it_left_are_done(serve)
         await connection.send(hello(link))
         for number in range(20):
             await connection.send(json.dumps({"order": {"id": str(number), "chat": {"text": "x"}}}))
-    while "vedette_open_sockets 0" not in (metrics := server.ask("GET", "/metrics")[1]):
+    for _ in range(1500):
+        if "vedette_open_sockets 0" in (metrics := server.ask("GET", "/metrics")[1]):
+            break
         await asyncio.sleep(0.02)
     assert "vedette_orders_total 20" in metrics

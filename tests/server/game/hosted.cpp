@@ -138,13 +138,18 @@ v1::ServerMessage Hosted::ask(FakePeer& peer, const v1::Order& order) {
   }
 }
 
-std::string Hosted::download(const std::string& route, int seat) {
+void Hosted::begin_download(const std::string& route, int seat,
+                            std::function<void(net::Response)> reply) {
   net::Request& request = requests_.emplace_back();
   request.method = "GET";
   request.path = "/v1/games/" + first.game_id() + "/" + route;
   request.authorization = "Bearer " + first.seats(seat).token();
+  service_->answer(request, std::move(reply));
+}
+
+std::string Hosted::download(const std::string& route, int seat) {
   std::optional<net::Response> response;
-  service_->answer(request, [&](net::Response given) { response = std::move(given); });
+  begin_download(route, seat, [&](net::Response given) { response = std::move(given); });
   timeline.run_until([&] { return response.has_value(); });
   while (response->more) {
     std::optional<std::string> part;

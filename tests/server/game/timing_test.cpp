@@ -102,6 +102,56 @@ TEST_CASE("a second connection cannot find the moment of an order's commit") {
   });
 }
 
+TEST_CASE("slow requests of a player's own, before or after an order, do not help to time it") {
+  const char* request = nullptr;
+  SUBCASE("queries") {
+    request = "query { sight {} }";
+  }
+  SUBCASE("replays") {
+    request = "query { replay {} }";
+  }
+  for (const int before : {0, 3}) {
+    check_alike([&](Duration its_delay, bool is_slow) {
+      Twin twin(its_delay, 8ms);
+      twin.journal.append_time = is_slow ? 20ms : 1ms;
+      for (int count = 0; count < before; ++count) twin.mover.say(request);
+      twin.pace_about(1);
+      for (int count = 0; count < 8; ++count) twin.mover.say(request);
+      return twin.record_of(twin.mover);
+    });
+  }
+}
+
+TEST_CASE("a second connection cannot race the order that follows a slow one") {
+  check_alike([](Duration its_delay, bool is_slow) {
+    Twin twin(its_delay, 10us);
+    twin.journal.append_time = is_slow ? 10ms : 1ms;
+    twin.pace_about(1);
+    twin.mover.give(order_of("chat { text: 'first' }"));
+    twin.timeline.run_for(8ms);
+    twin.latecomer.give(order_of("id: 'other' chat { text: 'second' }"));
+    return twin.record_of(twin.latecomer);
+  });
+}
+
+TEST_CASE("a player's slow queries neither hold back the order behind them, nor age it") {
+  Twin twin(delay, 100ms);
+  for (int count = 0; count < 30; ++count) twin.mover.say("query { sight {} }");
+  twin.mover.give(end_phase());
+  twin.timeline.run_for(2950ms);
+  twin.work_time = twin.journal.append_time = 1ms;
+  CHECK(Duration(twin.record_of(twin.watcher).front().first) == 3s + delay);
+}
+
+TEST_CASE("a link's downloads at once take no longer than one after another") {
+  Twin twin(delay, 1ms);
+  int answered = 0;
+  for (int count = 0; count < 12; ++count)
+    twin.begin_download("export", blue, [&](const net::Response&) { ++answered; });
+  twin.timeline.run_for(12 * (delay + 2ms));
+  CHECK(answered == 12);
+}
+
 TEST_CASE("an update to a watcher does not show how long the order took") {
   check_alike([](Duration its_delay, bool is_slow) {
     Twin twin(its_delay, is_slow ? 15ms : 1ms);
