@@ -50,7 +50,7 @@ struct Entry {
   std::uint64_t epoch = 0;
   /// The entries just before this one, which are stored with it or not at all. The caller
   /// guarantees that their order ids are new.
-  std::vector<PlainEntry> earlier = {};
+  std::vector<PlainEntry> earlier = {};  // NOLINT(readability-redundant-member-init): for GCC
 
   std::uint64_t first_position() const { return position - earlier.size(); }
 };

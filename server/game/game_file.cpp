@@ -7,7 +7,9 @@
 
 namespace vedette::host {
 
-ArchiveWriter::ArchiveWriter() : hash_(std::make_unique<crypto_generichash_state>()) {
+struct ArchiveWriter::Hash : crypto_generichash_state {};
+
+ArchiveWriter::ArchiveWriter() : hash_(std::make_unique<Hash>()) {
   crypto_generichash_init(hash_.get(), nullptr, 0, dice_secret_bytes);
 }
 

@@ -7,8 +7,6 @@
 
 #include "rules/umpire/state/record.hpp"
 
-struct crypto_generichash_blake2b_state;
-
 namespace vedette::host {
 
 inline constexpr std::string_view archive_signature = "VEDETTE1";
@@ -24,7 +22,8 @@ class ArchiveWriter {
   std::string finish(const record::Archive& last_part);
 
  private:
-  std::unique_ptr<crypto_generichash_blake2b_state> hash_;
+  struct Hash;
+  std::unique_ptr<Hash> hash_;
   bool has_begun_ = false;
 };
 

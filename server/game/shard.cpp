@@ -32,7 +32,7 @@ void Shard::spawn(Task<> task) {
 }
 
 Task<> Shard::sleep_until(Time time) const {
-  TimerAwaiter timer{{}, loop, time};
+  const TimerAwaiter timer{{}, loop, time};
   if (time > loop.now()) co_await timer;
 }
 

@@ -30,7 +30,7 @@ const record::Entry& StoredHistory::entry(std::uint64_t position) const {
         (position - 1) / storage::entries_in_a_block * storage::entries_in_a_block;
     const std::uint64_t last = std::min(start + storage::entries_in_a_block, length_);
     block_ = still_there(wait_for<storage::Bodies>(
-        [&](auto reply) { journal_.read_entries(game_id_, start, last, reply); }));
+        [&](const auto& reply) { journal_.read_entries(game_id_, start, last, reply); }));
     block_start_ = start;
   }
   return entry_ =
@@ -41,7 +41,7 @@ std::pair<std::uint64_t, record::Checkpoint> StoredHistory::checkpoint_by(
     std::uint64_t position) const {
   const auto find = [this](std::uint64_t by) {
     return wait_for<storage::Checkpoint>(
-        [&](auto reply) { journal_.find_checkpoint(game_id_, by, reply); });
+        [&](const auto& reply) { journal_.find_checkpoint(game_id_, by, reply); });
   };
   storage::Lookup<storage::Checkpoint> lookup = find(position);
   // A damaged checkpoint costs only time.

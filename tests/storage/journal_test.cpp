@@ -42,7 +42,7 @@ TEST_CASE_TEMPLATE("any stretch of entries can be read, and the checkpoint befor
     }
   }
   const auto between = [&](std::uint64_t after, std::uint64_t last) {
-    const auto found =
+    auto found =
         await<Lookup<Bodies>>(*stored.journal, &Journal::read_entries, "g", after, last).found;
     CHECK(stored.games()->read_entries("g", after, last) == found);
     return found;

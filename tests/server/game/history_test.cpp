@@ -1,5 +1,7 @@
 // What is read from a game's past, and how much of the journal that takes.
 
+#include <fmt/core.h>
+
 #include "rules/umpire/referee/audit.hpp"
 #include "server/game/game_file.hpp"
 #include "server/game/packing.hpp"
@@ -61,7 +63,7 @@ bool is_same(const Knowledge& one, const Knowledge& other) {
 
 TEST_CASE("the recent past of a long game is read without the rest") {
   LongGame game(40);
-  constexpr std::uint64_t half_the_game = 40 * moves_in_a_turn / 2;
+  constexpr std::uint64_t half_the_game = std::uint64_t{40} * moves_in_a_turn / 2;
   const std::uint64_t sequence = LongGame::known_to(game.mover).sequence();
   game.journal.entries_read = 0;
   SUBCASE("resuming") {
@@ -173,7 +175,8 @@ Sketch with_commanders(int count) {
   Sketch sketch = long_war().setting("seed = 1");
   for (int number = 0; number < count; ++number) {
     const std::string id = "c" + std::to_string(number);
-    sketch.tables("[[commander]]\nid = '" + id + "'\nside = 'blue'\nformations = ['" + id + "']\n");
+    sketch.tables(
+        fmt::format("[[commander]]\nid = '{0}'\nside = 'blue'\nformations = ['{0}']\n", id));
     sketch.blue(id, std::to_string(10'201 + number / 12 * 100 + number % 12).substr(1),
                 "formation = '" + id + "'");
   }

@@ -39,7 +39,6 @@ struct GatedJournal final : ForwardingJournal {
 
   void append(storage::Entry entry, Settled reply) override;
   void load(std::string game, storage::From from, Found<storage::StoredGame> reply) override;
-  void put_off(std::function<void()> call) override { timeline.add({}, std::move(call)); }
   /// Ends the append that is held.
   void settle(bool kept, storage::Outcome reported);
 
@@ -50,6 +49,9 @@ struct GatedJournal final : ForwardingJournal {
   std::optional<std::pair<storage::Entry, Settled>> held;
   bool is_full = false;
   bool is_damaged = false;
+
+ protected:
+  void put_off(std::function<void()> call) override { timeline.add({}, std::move(call)); }
 };
 
 struct FakePeer final : net::Peer {

@@ -19,7 +19,19 @@ using namespace std::chrono_literals;
 constexpr std::size_t chunk_bytes = 1000;
 
 /// Answers a frame that holds a number with that many chunks.
-struct Flood final : net::Service, net::Session {
+struct FloodSession final : net::Session {
+  explicit FloodSession(net::Peer& its_peer) : peer(its_peer) {}
+
+  void receive(std::string_view frame, bool /*text*/, std::function<void()> done) override {
+    for (int left = std::stoi(std::string(frame)); left > 0; --left)
+      peer.send(std::string(chunk_bytes, 'x'));
+    done();
+  }
+
+  net::Peer& peer;
+};
+
+struct Flood final : net::Service {
   net::Admission admit(const net::Request& head) override {
     return head.subprotocols ? net::Admission(net::Upgrade{}) : net::ReadBody{};
   }
@@ -31,17 +43,8 @@ struct Flood final : net::Service, net::Session {
   }
   std::unique_ptr<net::Session> open(const net::Upgrade& /*upgrade*/,
                                      net::Peer& its_peer) override {
-    auto session = std::make_unique<Flood>();
-    session->peer = &its_peer;
-    return session;
+    return std::make_unique<FloodSession>(its_peer);
   }
-  void receive(std::string_view frame, bool /*text*/, std::function<void()> done) override {
-    for (int left = std::stoi(std::string(frame)); left > 0; --left)
-      peer->send(std::string(chunk_bytes, 'x'));
-    done();
-  }
-
-  net::Peer* peer = nullptr;
 };
 
 struct Limited {
