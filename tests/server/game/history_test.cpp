@@ -114,7 +114,7 @@ TEST_CASE(
 TEST_CASE("a rewind that leaps forward does not show a delayed spectator the present") {
   LongGame game(8);
   const std::uint64_t in_turn_nine = LongGame::known_to(game.latecomer).sequence();
-  game.ask(game.latecomer, rewind_to(3 * moves_in_a_turn));
+  game.ask(game.latecomer, rewind_to(std::uint64_t{3} * moves_in_a_turn));
   SUBCASE("one who was watching") {
     game.admit_spectator(2);
     game.ask(game.latecomer, rewind_to(in_turn_nine));
