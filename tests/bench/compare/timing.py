@@ -19,9 +19,7 @@ from report import Findings, Table, Target, figures_table, number
 from scenarios import duel
 from sockets import Message, complete, create_game, ms_for, seated
 
-# With 1,000, a guess is right in 55% of them less than once in 1,000 runs. It takes fewer to show
-# that the classifier can see.
-TEST_TRIALS = 1000
+# It takes few trials to show that the classifier can see.
 TEST_TRIALS_WITHOUT_DELAY = 300
 CHAT: Message = {"chat": {"text": "Hello"}}
 OPENING_ORDERS = 200
@@ -42,7 +40,7 @@ def tell_apart(
 ) -> tuple[list[str], Target | None]:
     name = f"{pair.name}, {'with the delay' if is_delayed else 'delay off'}"
     progress(f"timing: {name}")
-    half = TEST_TRIALS if is_delayed else TEST_TRIALS_WITHOUT_DELAY
+    half = pair.test_trials if is_delayed else TEST_TRIALS_WITHOUT_DELAY
     with program.new_server(bench, settings={} if is_delayed else NO_DELAY) as server:
         played = complete(trials.play(server, pair, half))
     # Alternate trials, so that a slow spell of the machine falls on both halves.

@@ -43,6 +43,8 @@ class Twins:
     # It is the same with the delay off, which shows that the overlap does not blind the player.
     beat_seconds: float
     query: str = ""
+    # With 1,000, a guess is right in 55% of them less than once in 1,000 runs.
+    test_trials: int = 1000
     # False if only the sharing of a processor is left to see once the delay is off.
     shows_without_delay: bool = True
 

@@ -23,6 +23,8 @@ RED_TO_MOVE = behind_a_wood("red", watchers=240)
 # apart not to be spread themselves.
 POLLS = 14
 POLL_SECONDS = 0.003
+# The shared processor shows a little in these, which leaves less room for chance.
+POLLING_TRIALS = 2000
 BOT_UNITS = 1, 40
 
 
@@ -119,6 +121,7 @@ ALL = [
         (RED_TO_MOVE, RED_TO_MOVE),
         partial(polling, "query", {"legalOrders": {"units": ["w0"]}}, "reply"),
         beat_seconds=0.035,
+        test_trials=POLLING_TRIALS,
         # A query never waits for the game.
         shows_without_delay=False,
     ),
@@ -127,6 +130,7 @@ ALL = [
         (RED_TO_MOVE, RED_TO_MOVE),
         partial(polling, "order", END_PHASE, "rejection"),
         beat_seconds=0.035,
+        test_trials=POLLING_TRIALS,
     ),
     Twins(
         f"A bot with {BOT_UNITS[0]} or {BOT_UNITS[1]} units",
