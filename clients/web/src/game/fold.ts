@@ -2,14 +2,18 @@
 // the UI can skip them.
 
 import { create, equals } from "@bufbuild/protobuf";
+import type { Hazard } from "#wire/board";
 import { type Contact, LastKnownSchema } from "#wire/contact";
 import { type Desk, DeskSchema, type NotesChanged } from "#wire/desk";
 import { type ContactLost, type Event, Fate, type Update } from "#wire/event";
+import type { Edit } from "#wire/free_play";
 import type { Unit } from "#wire/unit";
 import { LossesSchema, type Snapshot } from "#wire/view";
+import { isSameHazard } from "./hazards";
 import { copyOf, positionOf } from "./unit-index";
 
 const longestLog = 200;
+const mostEdits = 20;
 const emptyDesk = create(DeskSchema);
 
 function unlessEmpty(desk: Desk): Desk | undefined {
@@ -53,6 +57,7 @@ class EventFolder {
     this.applyToUnits(event);
     this.applyToContacts(event);
     this.applyToPlay(event);
+    this.applyToFreePlay(event);
     this.applyToTheRest(event);
   }
 
@@ -96,6 +101,7 @@ class EventFolder {
   private applyToPlay({ case: kind, value }: Event["kind"]): void {
     const { view } = this;
     if (kind === "phaseBegan") view.ready = [];
+    if (kind === "phaseBegan" && view.edits.length > 0) view.edits = [];
     if (kind === "phaseBegan" || kind === "turnChanged") view.turn = value;
     else if (kind === "gameEnded") view.result = value;
     else if (kind === "seatReady") view.ready = [...view.ready, value];
@@ -108,6 +114,15 @@ class EventFolder {
       const { sequence, briefing, log, consents } = view;
       this.view = { ...value, sequence, briefing, log, consents };
     }
+  }
+
+  private applyToFreePlay({ case: kind, value }: Event["kind"]): void {
+    const { view } = this;
+    if (kind === "hazardPlaced") this.place(value);
+    else if (kind === "hazardRemoved") {
+      view.hazards = view.hazards.filter((each) => !isSameHazard(each, value));
+    } else if (kind === "edited") view.edits = [...view.edits, value].slice(-mostEdits);
+    else if (kind === "editUndone") this.undo(value);
   }
 
   private applyToTheRest({ case: kind, value }: Event["kind"]): void {
@@ -145,6 +160,22 @@ class EventFolder {
     losses[index < 0 ? losses.length : index] = create(LossesSchema, { side, strength: total });
     if (loss > 0) this.view.losses = losses;
     return { strength: strength - loss };
+  }
+
+  private place(hazard: Hazard): void {
+    const hazards = [...this.view.hazards];
+    const index = hazards.findIndex((each) => isSameHazard(each, hazard));
+    hazards[index < 0 ? hazards.length : index] = hazard;
+    this.view.hazards = hazards;
+  }
+
+  private undo({ seat, side, loss }: Edit): void {
+    const { view } = this;
+    const last = view.edits.map((each) => each.seat).lastIndexOf(seat);
+    view.edits = view.edits.filter((_, index) => index !== last);
+    view.losses = view.losses
+      .map((each) => (each.side === side ? { ...each, strength: each.strength - loss } : each))
+      .filter(({ strength }) => strength > 0n);
   }
 
   private lose({ id, fate, turn, seenLeaving }: ContactLost): void {

@@ -93,6 +93,8 @@ const haltCauses: Record<HaltCause, string> = {
   [HaltCause.NEW_CONTACT]: "there is a new contact",
   [HaltCause.UNDER_FIRE]: "the enemy has opened fire",
   [HaltCause.NO_ROOM]: "there is no room",
+  [HaltCause.ZONE_OF_CONTROL]: "an enemy's zone of control",
+  [HaltCause.HAZARD]: "a hazard",
 };
 
 function describeUnitEvent(
