@@ -5,6 +5,7 @@ import type { Contact, LastKnown } from "#wire/contact";
 import type { Unit } from "#wire/unit";
 import { areFriends, sideOf } from "../game/seat-context";
 import { rounded, spaced } from "../game/format";
+import { tagsOf } from "../game/markers";
 import { colourOf } from "./sides";
 
 export type Allegiance = "friendly" | "hostile" | "unknown";
@@ -17,6 +18,17 @@ export interface Face {
   /** Friendly unless given. */
   allegiance?: Allegiance;
   figures?: string;
+  /** What the cardboard counter has printed on it, which takes the place of `figures`. */
+  factors?: string;
+  /** The id of a picture, which takes the place of all the print once it has been fetched. */
+  picture?: string;
+  /** Some face other than its front is up. */
+  isFlipped?: boolean;
+  /** It has markers of free text that only its side knows of, and that an examiner sees. */
+  hasPrivateMarker?: boolean;
+  hasShownMarker?: boolean;
+  /** Its side is showing it to another. */
+  isOnShow?: boolean;
   /** On a table, a model is round. */
   isRound?: boolean;
   /** The contact is known, but none of the side's units observes it. */
@@ -26,9 +38,16 @@ export interface Face {
   lost?: string;
 }
 
+const isForRules = ({ rules }: Briefing, marker: string): boolean =>
+  ["fired", "dug-in"].includes(marker) || rules?.markers.includes(marker) === true;
+
 const isTable = (briefing: Briefing | undefined): boolean => briefing?.map?.kind.case === "table";
 
-export function faceOfUnit(briefing: Briefing | undefined, unit: Unit): Face {
+const isDugIn = (markers: string[]): boolean =>
+  markers.includes("fieldwork") || markers.includes("dug-in");
+
+/** The face that is up, or the one with this index. */
+export function faceOfUnit(briefing: Briefing | undefined, unit: Unit, index = unit.face): Face {
   const isRound = isTable(briefing);
   const strength = unit.dummy ? "D" : String(unit.strength);
   return {
@@ -37,7 +56,15 @@ export function faceOfUnit(briefing: Briefing | undefined, unit: Unit): Face {
     type: unit.type,
     figures: isRound ? strength : `${strength}-${rounded(unit.movement)}`,
     isRound,
-    isDugIn: unit.markers.includes("fieldwork"),
+    factors: unit.faces[index]?.factors,
+    picture: unit.faces[index]?.picture,
+    isFlipped: index > 0,
+    isDugIn: isDugIn(unit.markers),
+    hasPrivateMarker:
+      briefing?.freePlay &&
+      tagsOf(unit.markers.filter((each) => !isForRules(briefing, each))).length > 0,
+    hasShownMarker: unit.shownMarkers.length > 0,
+    isOnShow: unit.shownTo.length > 0,
   };
 }
 
@@ -60,12 +87,15 @@ export function facesOfContact(briefing: Briefing | undefined, contact: Contact)
   if (level === "estimate") return [{ ...common, level, figures: `≈${String(detail.strength)}` }];
   if (level !== "contents")
     return [{ ...common, level: "position", figures: spaced(detail?.sign ?? "") }];
-  const seen = detail.units.map(({ type, strength, dummy, markers }): Face => ({
+  const seen = detail.units.map((unit): Face => ({
     ...common,
     level: "full",
-    type,
-    figures: dummy ? "D" : String(strength),
-    isDugIn: markers.includes("fieldwork"),
+    type: unit.type,
+    figures: unit.dummy ? "D" : String(unit.strength),
+    factors: unit.factors,
+    picture: unit.picture,
+    isDugIn: isDugIn(unit.markers),
+    hasShownMarker: unit.shownMarkers.length > 0,
   }));
   return detail.top ? [{ ...common, level: "top", type: detail.top.type }, ...seen] : seen;
 }

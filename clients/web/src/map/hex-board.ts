@@ -4,6 +4,7 @@ import type { Rules } from "#wire/briefing";
 import { countOf } from "../game/format";
 import { between, type Box, edgesOf, gap, legsOf, polygon, towards, type XY } from "./geometry";
 import { isRoad, type Mobility, roadToll, sumOf, type Toll, tollOf } from "./movement-costs";
+import { cellNamed, hexName, wireLabel } from "./numbering";
 
 export const hexRadius = 50;
 const pitch = hexRadius * Math.sqrt(3);
@@ -48,6 +49,17 @@ export class HexBoard {
 
   placeAt(point: XY): Place | undefined {
     const cell = this.cellAt(point);
+    return cell === undefined ? undefined : this.placeOf(cell);
+  }
+
+  /** The label that is printed on the map, which is the only one that people are shown. */
+  nameOf(place: Place | undefined): string {
+    return place?.kind.case === "hex" ? hexName(this.map, place.kind.value) : "";
+  }
+
+  /** The hex whose printed label was typed, in either case. */
+  placeNamed(text: string): Place | undefined {
+    const cell = cellNamed(this.map, text);
     return cell === undefined ? undefined : this.placeOf(cell);
   }
 
@@ -126,9 +138,9 @@ export class HexBoard {
     return (Number(row) - 1) * this.map.columns + Number(column) - 1;
   }
 
+  /** As in `Place.hex`. */
   label(cell: number): string {
-    const parts = [cell % this.map.columns, Math.floor(cell / this.map.columns)];
-    return parts.map((part) => String(part + 1).padStart(this.digits, "0")).join("");
+    return wireLabel(this.map, cell);
   }
 
   placeOf(cell: number): Place {

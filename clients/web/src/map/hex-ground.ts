@@ -2,6 +2,7 @@ import { opacityOverPicture } from "./backdrop";
 import { type Frame, paint, pixelRatio, blitter, drawText } from "./canvas";
 import { between, bearing, polyline, towards } from "./geometry";
 import { type HexBoard, hexRadius } from "./hex-board";
+import { printedLabel } from "./numbering";
 import { roadNetwork } from "./road-network";
 import {
   contourColour,
@@ -146,9 +147,9 @@ export class HexGround {
       const halo = terrain.some((name) => styleOf(name).motif) ? "#f4f0dccc" : undefined;
       drawText(
         context,
-        this.board.label(cell),
+        printedLabel(this.board.map, cell),
         { x, y: y - 31 },
-        { size, colour: "#666046", halo },
+        { size, colour: "#666046", halo, maxWidth: 62 },
       );
       if (!this.spotHeights.has(cell)) continue;
       drawText(

@@ -2,7 +2,7 @@
 
 import { type Cloud, CloudKind } from "#wire/board";
 import type { Objective, Zone } from "#wire/briefing";
-import type { Board } from "./board";
+import { type Board, keyOf } from "./board";
 import {
   circle,
   type Frame,
@@ -19,6 +19,7 @@ import {
 import { counterPicture } from "./counters";
 import type { Fog } from "./fog";
 import { boxContains, polygon, towards, type XY } from "./geometry";
+import { type HazardMark, paintHazards, paintHazardSigns } from "./hazards";
 import { type Piece, sizeOf } from "./pieces";
 
 /** What is within one outline, if it has one, and within none of the others. */
@@ -40,6 +41,7 @@ export interface Scene {
   objectives: Objective[];
   clouds: Cloud[];
   regions: Region[];
+  hazards?: HazardMark[];
   fog?: Fog;
   /** The ids of the units that have something left to do. */
   unitsToAct?: Set<string>;
@@ -85,11 +87,15 @@ export function paintScene(frame: Frame, board: Board, scene: Scene): void {
       paintCloud(context, kind, polygon(outline.map((corner) => board.drawn(corner))), scale);
     }
   }
+  const { hazards = [] } = scene;
+  paintHazards(frame, board, hazards);
   for (const objective of scene.objectives) paintObjective(frame, board, objective);
   if (scale > 0.3)
     for (const objective of scene.objectives) paintObjectiveName(frame, board, objective);
   const showing = scene.pieces.filter(({ at }) => boxContains(frame.box, at, 100 / scale));
   paintPieces(frame, board, showing, scene.unitsToAct);
+  const taken = new Set(hazards.length > 0 ? showing.map(({ place }) => keyOf(place)) : []);
+  paintHazardSigns(frame, board, hazards, (place) => taken.has(keyOf(place)));
 }
 
 export function paintCloud(

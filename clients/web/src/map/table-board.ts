@@ -77,6 +77,17 @@ export class TableBoard {
     return create(PlaceSchema, { kind: { case: "point", value: { x: kept(x), y: kept(y) } } });
   }
 
+  nameOf(place: Place | undefined): string {
+    if (place?.kind.case !== "point") return "";
+    return `(${rounded(place.kind.value.x)}, ${rounded(place.kind.value.y)})`;
+  }
+
+  /** The point that was typed as two numbers, such as "12, 7.5". */
+  placeNamed(text: string): Place | undefined {
+    const [, x, y] = /^[\s(]*(\d*\.?\d+)[\s,]+(\d*\.?\d+)[\s)]*$/.exec(text) ?? [];
+    return x && y ? this.placeAt({ x: +x * this.scale, y: +y * this.scale }) : undefined;
+  }
+
   featuresAt(point: XY): Feature[] {
     return this.features.filter(({ outline }) => encloses(outline, point));
   }

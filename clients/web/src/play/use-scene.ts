@@ -4,6 +4,7 @@ import type { Snapshot } from "#wire/view";
 import { isDeploying, isOnBoard, isReferee } from "../game/seat-context";
 import type { Board } from "../map/board";
 import { type Fog, fogOf } from "../map/fog";
+import { hazardsOf } from "../map/hazards";
 import { piecesOf } from "../map/pieces";
 import { outlineOfZone, type Region, type Scene } from "../map/scene";
 import { LiveQuery } from "../net/live-query";
@@ -70,6 +71,7 @@ export function useScene(
       pieces,
       objectives,
       clouds: view.clouds,
+      hazards: hazardsOf(view),
       fog,
       unitsToAct,
       regions: regions?.length ? regions : setUp,

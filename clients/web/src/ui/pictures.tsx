@@ -17,8 +17,14 @@ export function Picture({
   return <img class={kind} src={addresses.get(picture)} alt="" />;
 }
 
-export function Counter({ face }: { face: Face }): JSX.Element {
-  return <Picture picture={counterPicture(face, 1, 84)} class="counter" />;
+/** One face of a counter, from `faceOfUnit` or `facesOfContact`. */
+export function Counter({ face, isLarge }: { face: Face; isLarge?: boolean }): JSX.Element {
+  return (
+    <Picture
+      picture={counterPicture(face, 1, isLarge ? 150 : 84)}
+      class={isLarge ? "counter large" : "counter"}
+    />
+  );
 }
 
 export function QrCode({ text, label }: { text: string; label: string }): JSX.Element {
