@@ -109,16 +109,22 @@ export function forgetSprites(): void {
   spritePixels = 0;
 }
 
-/** Copies pixel for pixel, which is sharper and much quicker than scaling. */
-export function blitter(context: CanvasContext): (picture: HTMLCanvasElement, at: XY) => void {
+/** Centres a picture on a point. With `side`, it is scaled to fit a square of that many pixels. */
+export type Blit = (picture: HTMLCanvasElement | ImageBitmap, at: XY, side?: number) => void;
+
+/** Copies pixel for pixel where it can, which is sharper and much quicker than scaling. */
+export function blitter(context: CanvasContext): Blit {
   const { a: scale, e: left, f: top } = context.getTransform();
-  return (picture, { x, y }) => {
+  return (picture, { x, y }, side) => {
     context.resetTransform();
-    const half = picture.width / 2;
+    const zoom = side === undefined ? 1 : side / Math.max(picture.width, picture.height);
+    const [width, height] = [Math.round(picture.width * zoom), Math.round(picture.height * zoom)];
     context.drawImage(
       picture,
-      Math.round(x * scale + left - half),
-      Math.round(y * scale + top - half),
+      Math.round(x * scale + left - width / 2),
+      Math.round(y * scale + top - height / 2),
+      width,
+      height,
     );
     context.setTransform(scale, 0, 0, scale, left, top);
   };

@@ -38,8 +38,15 @@ export interface Face {
   lost?: string;
 }
 
-const isForRules = ({ rules }: Briefing, marker: string): boolean =>
-  ["fired", "dug-in"].includes(marker) || rules?.markers.includes(marker) === true;
+/** Its markers of free text, which no rule reads. */
+export function privateMarkersOf(briefing: Briefing | undefined, { markers }: Unit): string[] {
+  if (!briefing?.freePlay) return [];
+  const isForRules = (marker: string): boolean =>
+    ["fired", "dug-in"].includes(marker) ||
+    briefing.rules?.markers.includes(marker) === true ||
+    tagsOf([marker]).length === 0;
+  return markers.filter((marker) => !isForRules(marker));
+}
 
 const isTable = (briefing: Briefing | undefined): boolean => briefing?.map?.kind.case === "table";
 
@@ -60,9 +67,7 @@ export function faceOfUnit(briefing: Briefing | undefined, unit: Unit, index = u
     picture: unit.faces[index]?.picture,
     isFlipped: index > 0,
     isDugIn: isDugIn(unit.markers),
-    hasPrivateMarker:
-      briefing?.freePlay &&
-      tagsOf(unit.markers.filter((each) => !isForRules(briefing, each))).length > 0,
+    hasPrivateMarker: privateMarkersOf(briefing, unit).length > 0,
     hasShownMarker: unit.shownMarkers.length > 0,
     isOnShow: unit.shownTo.length > 0,
   };
@@ -108,5 +113,5 @@ export function faceOfMark(
   const lost = `T${mark.turn}${mark.seenLeaving ? "*" : ""}`;
   return facesOfContact(briefing, contact)
     .slice(0, 1)
-    .map((face) => ({ ...face, lost }));
+    .map((face) => ({ ...face, lost, picture: undefined }));
 }

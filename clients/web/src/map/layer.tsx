@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { effect, type ReadonlySignal } from "@preact/signals";
 import type { ZoomTransform } from "d3-zoom";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -40,9 +40,12 @@ function repaint(
 export function Layer({
   camera,
   painter,
+  arrivals,
 }: {
   camera: Camera;
   painter: (frame: Frame) => void;
+  /** Changes when the painter has more pictures to paint with. */
+  arrivals?: ReadonlySignal<number>;
 }): JSX.Element {
   const ref = useRef<HTMLCanvasElement>(null);
   const size = camera.size.value;
@@ -52,12 +55,14 @@ export function Layer({
     let origin = camera.transform.peek();
     let painted = repaint(canvas, camera, painter);
     let timer = 0;
+    let arrived = arrivals?.peek();
     const slide = (now: ZoomTransform): void => {
       const zoom = now.k / painted.k;
       canvas.style.transform = `translate(${now.x - painted.x * zoom}px, ${now.y - painted.y * zoom}px) scale(${zoom})`;
     };
     const refresh = (): void => {
       origin = camera.transform.peek();
+      arrived = arrivals?.peek();
       painted = repaint(canvas, camera, painter);
       slide(origin);
     };
@@ -65,7 +70,11 @@ export function Layer({
       const now = camera.transform.value;
       slide(now);
       clearTimeout(timer);
-      if (now === origin) return;
+      const hasNews = arrivals?.value !== arrived;
+      if (now === origin) {
+        if (hasNews) timer = window.setTimeout(refresh, 0);
+        return;
+      }
       const drift = Math.max(
         Math.abs(now.x - origin.x) / size.x,
         Math.abs(now.y - origin.y) / size.y,
@@ -77,6 +86,6 @@ export function Layer({
       stop();
       clearTimeout(timer);
     };
-  }, [camera, painter, size]);
+  }, [camera, painter, size, arrivals]);
   return <canvas ref={ref} class="layer" />;
 }

@@ -8,6 +8,7 @@ import { circle, paint, type CanvasContext, sprite } from "./canvas";
 import { hexsideKeyText, terrainKeyText } from "./cost-text";
 import type { Face } from "./faces";
 import { fogColour } from "./fog";
+import { hazardPicture } from "./hazards";
 import { elevationsOf } from "./hex-ground";
 import { paintCloud, starPicture } from "./scene";
 import { colourOf, unknownSide } from "./sides";
@@ -110,17 +111,47 @@ function GroundKey({ board }: { board: Board }): JSX.Element {
   );
 }
 
-function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolean }): JSX.Element {
+function HazardKey({ briefing }: { briefing: Briefing }): JSX.Element {
+  const [own, enemy] = coloursFor(briefing);
+  return (
+    <ul class="key wide">
+      <LegendItem
+        picture={hazardPicture({ colour: own, isHostile: false }, 72)}
+        text="A hazard, such as mines, in its side's colour"
+      />
+      <LegendItem
+        picture={hazardPicture({ colour: enemy, isHostile: true }, 72)}
+        text="An enemy's hazard that you have met"
+      />
+    </ul>
+  );
+}
+
+/** The seat's own, and another side's. */
+function coloursFor(briefing: Briefing): [string, string] {
   const own = briefing.seat?.side || (briefing.sides[0]?.id ?? "");
+  const other = briefing.sides.find(({ id }) => id !== own)?.id ?? "";
+  return [colourOf(briefing, own), colourOf(briefing, other)];
+}
+
+function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolean }): JSX.Element {
+  const [own, colour] = coloursFor(briefing);
   const unit: Face = {
     level: "full",
-    colour: colourOf(briefing, own),
+    colour: own,
     type: "infantry",
     figures: isRound ? "3" : "3-6",
     isRound,
   };
-  const colour = colourOf(briefing, briefing.sides.find(({ id }) => id !== own)?.id ?? "");
   const enemy: Face = { ...unit, colour, allegiance: "hostile", figures: "3" };
+  const printed = { ...unit, factors: "6-4-8" };
+  const byHand: [Face, string][] = [
+    [printed, "A unit with printed factors"],
+    [{ ...unit, factors: "3-2-8", isFlipped: true }, "Flipped: its corner is turned down"],
+    [{ ...printed, hasPrivateMarker: true }, "It has a marker that only its side knows of"],
+    [{ ...printed, hasShownMarker: true }, "It has a marker that an examiner sees"],
+    [{ ...printed, isOnShow: true }, "It is being shown to the enemy"],
+  ];
   const rows: [Face, string][] = [
     [
       unit,
@@ -129,6 +160,7 @@ function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolea
         : "A unit: strength (D for a dummy) and movement",
     ],
     [{ ...unit, isDugIn: true }, "Dug in"],
+    ...(briefing.freePlay ? byHand : []),
     [enemy, "An enemy that you have examined"],
     [{ ...enemy, level: "top" }, "Only its top counter is seen"],
     [
@@ -162,6 +194,7 @@ export function Legend({ board, briefing }: { board: Board; briefing: Briefing }
     <>
       <h3>Ground</h3>
       <GroundKey board={board} />
+      <HazardKey briefing={briefing} />
       {board.kind === "table" && board.map.groundScale && <p>{board.map.groundScale}.</p>}
       <h3>Sight</h3>
       <ul class="key wide">

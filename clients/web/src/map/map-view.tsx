@@ -5,12 +5,14 @@ import { type Backdrop, paintBackdrop } from "./backdrop";
 import type { Board } from "./board";
 import type { Camera } from "./camera";
 import type { Frame } from "./canvas";
+import { FacePicturesContext, type Wanted } from "./face-pictures";
 import type { XY } from "./geometry";
 import { type Gestures, listen } from "./gestures";
 import { HexGround } from "./hex-ground";
 import { Layer } from "./layer";
 import { paintScene, type Scene } from "./scene";
 import { TableGround } from "./table-ground";
+import { TiledPicture } from "./tiles";
 
 const grounds = new WeakMap<Board, HexGround | TableGround>();
 
@@ -66,16 +68,27 @@ export function MapView({
     [camera],
   );
   const under = backdrop?.isShown.value ? backdrop : undefined;
+  const tiles = under?.image instanceof TiledPicture ? under.image.stock : undefined;
+  const faces = useContext(FacePicturesContext);
+  useLayoutEffect(() => () => tiles?.want(surface, []), [tiles]);
+  useLayoutEffect(() => () => faces?.want(surface, []), [faces]);
   const paintGround = useCallback(
     (frame: Frame) => {
-      if (under) paintBackdrop(frame, board, under);
+      if (under) paintBackdrop(frame, board, under, surface);
       if (!under?.hidesTerrain) groundOf(board).paint(frame, under !== undefined);
     },
     [board, under],
   );
   const paintPieces = useCallback(
-    (frame: Frame) => paintScene(frame, board, scene),
-    [board, scene],
+    (frame: Frame) => {
+      const wanted: Wanted[] = [];
+      paintScene(frame, board, scene, (picture) => {
+        wanted.push(picture);
+        return faces?.get(picture);
+      });
+      faces?.want(surface, wanted);
+    },
+    [board, scene, faces],
   );
   const transform = useComputed(() => camera.transform.value.toString());
   return (
@@ -89,8 +102,8 @@ export function MapView({
           tabIndex={onKeyDown && 0}
           onKeyDown={onKeyDown}
         >
-          <Layer camera={camera} painter={paintGround} />
-          <Layer camera={camera} painter={paintPieces} />
+          <Layer camera={camera} painter={paintGround} arrivals={tiles?.arrivals} />
+          <Layer camera={camera} painter={paintPieces} arrivals={faces?.stock.arrivals} />
           <svg class="marks" aria-hidden="true">
             <g transform={transform}>{marks}</g>
           </svg>

@@ -1,6 +1,7 @@
 // Turns a view into the stacks and last-known marks to draw on the map.
 
 import type { Place } from "#wire/board";
+import type { Briefing } from "#wire/briefing";
 import type { Contact, LastKnown } from "#wire/contact";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
@@ -8,7 +9,7 @@ import { inStackOrder, isOnBoard } from "../game/seat-context";
 import { gradeName } from "../game/format";
 import { tagsOf } from "../game/markers";
 import { type Board, keyOf } from "./board";
-import { type Face, faceOfMark, faceOfUnit, facesOfContact } from "./faces";
+import { type Face, faceOfMark, faceOfUnit, facesOfContact, privateMarkersOf } from "./faces";
 import { gap, type XY } from "./geometry";
 
 export interface Piece {
@@ -27,6 +28,26 @@ export interface Piece {
   facing?: number;
 }
 
+/** What is drawn of a stack: its top counter, with the badges of all those under it too. */
+export function topOf({ faces }: Piece): Face | undefined {
+  const [top] = faces;
+  if (!top || faces.length === 1) return top;
+  const any = (badge: keyof Face): boolean => faces.some((face) => face[badge]);
+  return {
+    ...top,
+    hasPrivateMarker: any("hasPrivateMarker"),
+    hasShownMarker: any("hasShownMarker"),
+    isOnShow: any("isOnShow"),
+  };
+}
+
+/** Free text is shown as it was typed. */
+function tagsOfUnit(briefing: Briefing | undefined, unit: Unit): string[] {
+  const own = privateMarkersOf(briefing, unit);
+  const forRules = unit.markers.filter((marker) => !own.includes(marker));
+  return [...tagsOf(forRules), ...unit.shownMarkers, ...own];
+}
+
 /** Last-known marks first, since they lie underneath. */
 export function piecesOf(view: Snapshot, board: Board): Piece[] {
   const { briefing } = view;
@@ -37,7 +58,8 @@ export function piecesOf(view: Snapshot, board: Board): Piece[] {
     const seen = contact.detail.case === "contents" ? contact.detail.value.units : [];
     const faces = mark ? faceOfMark(briefing, contact, mark) : facesOfContact(briefing, contact);
     const grade = gradeName(contact.grade);
-    const tags = mark || ["", "exposed", "visible"].includes(grade) ? [] : [grade];
+    const graded = ["", "exposed", "visible"].includes(grade) ? [] : [grade];
+    const tags = mark ? [] : [...graded, ...new Set(seen.flatMap((unit) => unit.shownMarkers))];
     const base = Math.max(0, ...seen.map((unit) => unit.base * scale));
     const facing = scale > 0 && !mark ? seen[0]?.facing : undefined;
     return [
@@ -63,7 +85,7 @@ export function piecesOf(view: Snapshot, board: Board): Piece[] {
     const [top] = units;
     if (!top?.at) return [];
     const faces = units.map((unit) => faceOfUnit(briefing, unit));
-    const tags = tagsOf(units.flatMap(({ markers }) => markers));
+    const tags = [...new Set(units.flatMap((unit) => tagsOfUnit(briefing, unit)))];
     const facing = hasFacing ? top.facing : undefined;
     return [
       { place: top.at, at: board.at(top.at), faces, units, tags, base: top.base * scale, facing },

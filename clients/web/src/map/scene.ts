@@ -16,11 +16,12 @@ import {
   blitter,
   drawText,
 } from "./canvas";
-import { counterPicture } from "./counters";
+import { paintCounter, pictureShare } from "./counters";
+import type { Wanted } from "./face-pictures";
 import type { Fog } from "./fog";
 import { boxContains, polygon, towards, type XY } from "./geometry";
 import { type HazardMark, paintHazards, paintHazardSigns } from "./hazards";
-import { type Piece, sizeOf } from "./pieces";
+import { type Piece, sizeOf, topOf } from "./pieces";
 
 /** What is within one outline, if it has one, and within none of the others. */
 export interface Patch {
@@ -78,7 +79,13 @@ function paintRegion({ context, scale }: Frame, board: Board, region: Region): v
   }
 }
 
-export function paintScene(frame: Frame, board: Board, scene: Scene): void {
+/** Gives a face's picture if it has come, and otherwise sends for it. */
+type PictureOf = (wanted: Wanted) => ImageBitmap | undefined;
+
+/** Below this many CSS pixels a counter shows only its symbol, and its picture is not fetched. */
+const leastLegible = 23;
+
+export function paintScene(frame: Frame, board: Board, scene: Scene, pictureOf: PictureOf): void {
   const { context, scale } = frame;
   scene.fog?.(frame);
   for (const region of scene.regions) paintRegion(frame, board, region);
@@ -93,7 +100,7 @@ export function paintScene(frame: Frame, board: Board, scene: Scene): void {
   if (scale > 0.3)
     for (const objective of scene.objectives) paintObjectiveName(frame, board, objective);
   const showing = scene.pieces.filter(({ at }) => boxContains(frame.box, at, 100 / scale));
-  paintPieces(frame, board, showing, scene.unitsToAct);
+  paintPieces(frame, board, showing, pictureOf, scene.unitsToAct);
   const taken = new Set(hazards.length > 0 ? showing.map(({ place }) => keyOf(place)) : []);
   paintHazardSigns(frame, board, hazards, (place) => taken.has(keyOf(place)));
 }
@@ -151,19 +158,29 @@ function paintObjectiveName(
   drawText(context, `${name} ★${points}`.trim(), { x, y: y + below + 4 / scale }, type);
 }
 
-function paintPieces(frame: Frame, board: Board, pieces: Piece[], unitsToAct?: Set<string>): void {
+function paintPieces(
+  frame: Frame,
+  board: Board,
+  pieces: Piece[],
+  pictureOf: PictureOf,
+  unitsToAct?: Set<string>,
+): void {
   const { context, scale } = frame;
   const blit = blitter(context);
   const taken = new Set(pieces.flatMap(({ mark, at }) => (mark ? [] : `${at.x} ${at.y}`)));
   for (const piece of pieces) {
-    const [face] = piece.faces;
+    const face = topOf(piece);
     if (!face) continue;
     const size = sizeOf(piece, board, scale);
     const pixels = size * scale;
     const isUnderCounter = piece.mark && taken.has(`${piece.at.x} ${piece.at.y}`);
     const at = isUnderCounter ? towards(piece.at, 315, size * 0.4) : piece.at;
     if (!piece.mark) paintStand(frame, piece, size, face.colour);
-    blit(counterPicture(face, piece.faces.length, pixels * pixelRatio(), pixels < 23), at);
+    const isSmall = pixels < leastLegible;
+    const width = pixels * pixelRatio();
+    const image =
+      face.picture && !isSmall ? pictureOf([face.picture, width * pictureShare]) : undefined;
+    paintCounter(blit, at, face, { depth: piece.faces.length, pixels: width, isSmall, image });
     if (pixels > 14 && piece.units.some(({ id }) => unitsToAct?.has(id))) {
       const dot = circle(
         towards(at, 45, size * (face.isRound ? 0.53 : 0.64)),
@@ -197,8 +214,9 @@ function paintStand(
 /** Where counters are crowded the tags would overlap, so only their initials are drawn. */
 function paintTags({ context, scale }: Frame, piece: Piece, size: number, all: Piece[]): void {
   const { at, tags } = piece;
-  if (size * scale < 23 || tags.length === 0) return;
-  const words = tags.length > 2 ? `${tags[0] ?? ""} +${tags.length - 1}` : tags.join(", ");
+  if (size * scale < leastLegible || tags.length === 0) return;
+  const brief = tags.map((tag) => tag.replace(/^(.{17}).{2,}$/su, "$1…"));
+  const words = tags.length > 2 ? `${brief[0] ?? ""} +${tags.length - 1}` : brief.join(", ");
   const width = (words.length * 6.5) / scale;
   const isCrowded = all.some(
     (other) =>
@@ -208,6 +226,11 @@ function paintTags({ context, scale }: Frame, piece: Piece, size: number, all: P
       other.at.y > at.y - size - 8 / scale,
   );
   const type = { size: 9.5 / scale, style: "bold", colour: "#ffe9a8", halo: ink };
-  const text = isCrowded ? tags.map((tag) => tag.charAt(0).toUpperCase()).join(" ") : words;
+  const text = isCrowded
+    ? tags
+        .slice(0, 4)
+        .map(([initial = ""]) => initial.toUpperCase())
+        .join(" ")
+    : words;
   drawText(context, text, { x: at.x, y: at.y - size / 2 - (isCrowded ? -1 : 5) / scale }, type);
 }

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 import { isAwaited, isReferee } from "../game/seat-context";
 import { boardOf } from "../map/board";
+import { FacePicturesContext } from "../map/face-pictures";
 import { Legend } from "../map/legend";
 import type { Session } from "../net/session";
 import { SeatComparison, SeatComparisonChooser } from "../referee/seat-comparison";
@@ -126,7 +127,9 @@ export function GameScreen({
     return board && view && new Game(session, board, first, view);
   }, [session, first]);
   return game ? (
-    <Running game={game} />
+    <FacePicturesContext.Provider value={game.faces}>
+      <Running game={game} />
+    </FacePicturesContext.Provider>
   ) : (
     <MessagePage title="This client does not know this kind of board" />
   );

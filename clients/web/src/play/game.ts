@@ -9,10 +9,12 @@ import { isOnBoard, isReferee } from "../game/seat-context";
 import type { Backdrop } from "../map/backdrop";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
+import { FacePictures } from "../map/face-pictures";
 import { gap, type XY } from "../map/geometry";
+import { picturesFrom } from "../net/counter-pictures";
 import type { OrderKind, Session } from "../net/session";
 import { FormMemory } from "../ui/form-memory";
-import { fetchPicture } from "./picture";
+import { fetchPicture, keepFaces } from "./picture";
 import { failureIn, Plotter } from "./plotter";
 import type { PrintedLog } from "./printout";
 import { MapTools } from "./map-tools";
@@ -33,6 +35,7 @@ export class Game {
   readonly plotter: Plotter;
   readonly mapTools: MapTools;
   readonly backdrop = signal<Backdrop | undefined>(undefined);
+  readonly faces: FacePictures;
   readonly tab = signal("Orders");
   /** The place picked with the arrow keys, or by a link in the log. */
   readonly cursor = signal<Place | undefined>(undefined);
@@ -60,6 +63,7 @@ export class Game {
     first: Snapshot,
   ) {
     this.view = computed(() => session.view.value ?? first);
+    this.faces = new FacePictures(picturesFrom(session));
     this.camera = new Camera(board, isReferee(first) ? undefined : middleOf(first.units, board));
     this.plotter = new Plotter(session, this.view, board);
     this.mapTools = new MapTools(session, this.view);
@@ -67,6 +71,7 @@ export class Game {
 
   start(): () => void {
     const stops = [this.plotter.start(), this.mapTools.start()];
+    stops.push(keepFaces(this.session, this.faces));
     const picture = this.briefing.map?.picture;
     if (picture) stops.push(fetchPicture(this.session, picture, this.backdrop));
     return () => stops.forEach((stop) => stop());

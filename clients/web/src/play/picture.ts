@@ -1,25 +1,49 @@
 import { effect, type Signal, signal } from "@preact/signals";
-import type { Backdrop, Placement } from "../map/backdrop";
+import type { Picture } from "#wire/board";
+import type { Backdrop } from "../map/backdrop";
+import type { FacePictures } from "../map/face-pictures";
+import { TiledPicture } from "../map/tiles";
 import { request } from "../net/http";
 import type { Session } from "../net/session";
 
 /**
- * Fetches the game's picture into `backdrop`. Play goes on without it, and a fetch that failed is
- * tried again with each new connection. Returns a function that stops the retries.
+ * Fetches the game's picture into `backdrop`, whole or by tiles. Play goes on without it, and a
+ * fetch that failed is tried again. Returns a function that stops that.
  */
 export function fetchPicture(
   session: Session,
-  placement: Placement,
+  picture: Picture,
   backdrop: Signal<Backdrop | undefined>,
 ): () => void {
   const { gameId, tokens } = session.link;
-  const load = async (): Promise<void> => {
-    const response = await request(`/v1/games/${gameId}/picture`, tokens[0] ?? "");
-    const image = await createImageBitmap(await response.blob());
-    backdrop.value = { image, placement, isShown: signal(true) };
+  const load = async (query = ""): Promise<ImageBitmap> => {
+    const response = await request(`/v1/games/${gameId}/picture${query}`, tokens[0] ?? "");
+    return createImageBitmap(await response.blob());
   };
+  const show = (image: Backdrop["image"]): void => {
+    backdrop.value = { image, placement: picture, isShown: signal(true) };
+  };
+  if (picture.tileSize > 0) {
+    const tiled = new TiledPicture(picture, (name) => load(`?tile=${name}`));
+    show(tiled);
+    return () => tiled.close();
+  }
   return effect(() => {
     if (session.status.value !== "live" || backdrop.peek()) return;
-    load().catch(() => console.warn("The map's picture cannot be shown."));
+    load().then(show, () => console.warn("The map's picture cannot be shown."));
   });
+}
+
+/**
+ * A face that was refused may be given once the view has changed. Returns a function that forgets
+ * them all, so that none outlasts a handover.
+ */
+export function keepFaces(session: Session, faces: FacePictures): () => void {
+  const stop = effect(() => {
+    if (session.isOpen() && session.view.value) faces.retry();
+  });
+  return () => {
+    stop();
+    faces.close();
+  };
 }
