@@ -6,6 +6,7 @@ import { type Contact, Grade, type SeenUnit } from "#wire/contact";
 import type { Order } from "#wire/order";
 import type { Unit } from "#wire/unit";
 import type { Result, Snapshot, Turn } from "#wire/view";
+import { hexName } from "../map/numbering";
 import { refereeName, sideOf } from "./seat-context";
 import { unitIn } from "./unit-index";
 
@@ -28,8 +29,14 @@ export function listed(items: string[], most = 4): string {
   return conjunction.format(rest > 1 ? [...items.slice(0, most - 1), `${rest} others`] : items);
 }
 
-export function placeName(place: Place | undefined): string {
-  if (place?.kind.case !== "point") return place?.kind.value ?? "";
+/** A hex goes by the label that is printed on the briefing's map. */
+export function placeName(
+  place: Place | undefined,
+  briefing: Pick<Briefing, "map"> | undefined,
+): string {
+  const map = briefing?.map?.kind;
+  if (place?.kind.case !== "point")
+    return hexName(map?.case === "hex" ? map.value : undefined, place?.kind.value ?? "");
   return `(${rounded(place.kind.value.x)}, ${rounded(place.kind.value.y)})`;
 }
 
@@ -44,6 +51,9 @@ export const seatName = (briefing: Sides, seat: string): string =>
   seat === refereeName ? "Referee" : sideName(briefing, seat);
 
 export const unitName = (unit: Unit): string => unit.name || `${titled(unit.type)} ${unit.id}`;
+
+/** Those of the face that is up. */
+export const factorsOf = ({ faces, face }: Unit): string => faces[face]?.factors ?? "";
 
 export function unitNamed(view: Snapshot, id: string): string {
   const unit = unitIn(view, id);
@@ -62,9 +72,11 @@ export const withNames = (view: Snapshot, message: string): string =>
     }),
   );
 
-export function seenUnitName({ name, type, strength, dummy }: SeenUnit): string {
+export function seenUnitName(unit: SeenUnit): string {
+  const { name, type, strength, dummy, factors, shownMarkers } = unit;
   if (dummy) return "a dummy";
-  return name ? `${name} (${spaced(type)}, ${strength})` : `${spaced(type)} (${strength})`;
+  const facts = [factors || strength, ...shownMarkers].join(", ");
+  return name ? `${name} (${spaced(type)}, ${facts})` : `${spaced(type)} (${facts})`;
 }
 
 /** Describes a contact as far as it is known, such as "armor of Red (strength unknown)". */
@@ -105,6 +117,9 @@ export function phaseName(briefing: Briefing | undefined, turn: Turn | undefined
   return `Turn ${turn.number}${moveSuffix(turn)}: ${side}${spaced(turn.phase)}`;
 }
 
+/** What `Briefing.turns` is in a game that has no last turn. */
+export const endlessTurns = 10_000;
+
 export function resultText(briefing: Briefing | undefined, { winners }: Result): string {
   const names = winners.map((side) => sideName(briefing, side));
   return names.length === 0 ? "The game is a draw." : `Victory for ${listed(names)}.`;
@@ -117,14 +132,14 @@ export function orderText(view: Snapshot, order: Order | undefined): string {
     case "move":
       return value.path.length === 0
         ? `${unitsNamed(view, value.units)}: turn`
-        : `${unitsNamed(view, value.units)}: move to ${placeName(value.path.at(-1))}`;
+        : `${unitsNamed(view, value.units)}: move to ${placeName(value.path.at(-1), view.briefing)}`;
     case "fire":
     case "barrage":
-      return `${unitsNamed(view, value.units)}: ${kind} on ${placeName(value.target)}`;
+      return `${unitsNamed(view, value.units)}: ${kind} on ${placeName(value.target, view.briefing)}`;
     case "act":
-      return `${unitsNamed(view, value.units)}: ${spaced(value.action)} ${placeName(value.target)}`;
+      return `${unitsNamed(view, value.units)}: ${spaced(value.action)} ${placeName(value.target, view.briefing)}`;
     case "declareAttack":
-      return `Attack ${placeName(value.target)} from ${placeName(value.stack)}`;
+      return `Attack ${placeName(value.target, view.briefing)} from ${placeName(value.stack, view.briefing)}`;
     case "digIn":
       return `${unitsNamed(view, value.units)}: dig in`;
     case "endMovement":
@@ -133,13 +148,37 @@ export function orderText(view: Snapshot, order: Order | undefined): string {
     case "remove":
       return `${capitalised(kind)} ${unitsNamed(view, value.units)}`;
     case "addUnit":
-      return `Add ${value.unit ? unitName(value.unit) : ""} at ${placeName(value.unit?.at)}`;
+      if (value.unit?.inTray) return `Add ${unitName(value.unit)} to the tray`;
+      return `Add ${value.unit ? unitName(value.unit) : ""} at ${placeName(value.unit?.at, view.briefing)}`;
     case "editUnit":
-      return `Change ${unitNamed(view, value.id)}${value.at ? `, to ${placeName(value.at)}` : ""}`;
+      return `Change ${unitNamed(view, value.id)}${value.at ? `, to ${placeName(value.at, view.briefing)}` : ""}`;
     case "setConditions":
       return `Set ${listed(value.conditions.map((each) => `${each.name} to ${each.value}`))}`;
     case "ruleOnSight":
       return `Rule on what ${sideName(view.briefing, value.side)} sees of ${unitNamed(view, value.unit)}`;
+    case "show":
+      return `${value.conceal ? "Conceal" : "Show"} ${unitsNamed(view, value.units)}`;
+    case "pointAt":
+      return `Point at ${placeName(value.at, view.briefing)}`;
+    case "declareFire":
+      return `Declare fire on ${placeName(value.target, view.briefing)}`;
+    case "bringOn":
+      return `Bring on ${unitsNamed(view, value.units)} at ${placeName(value.at, view.briefing)}`;
+    case "split":
+      return `Split ${unitNamed(view, value.unit)}`;
+    case "merge":
+      return `Merge ${unitsNamed(view, value.units)}`;
+    case "placeHazard":
+    case "removeHazard": {
+      const what = `${value.hazard?.name ?? ""} at ${placeName(value.hazard?.at, view.briefing)}`;
+      return `${kind === "placeHazard" ? "Lay" : "Lift"} ${what}`;
+    }
+    case "undo":
+      return "Undo";
+    case "stepTurn":
+      return value.back ? "Step the turn back" : "Step the turn on";
+    case "endGame":
+      return value.decline ? "Play on" : "End the game";
     case "endPhase":
       return "End the phase";
     default:

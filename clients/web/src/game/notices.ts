@@ -5,6 +5,7 @@ import { Armor, type Combat, CombatKind, type Notice, type Outcome } from "#wire
 import type { Snapshot } from "#wire/view";
 import { isReferee } from "./seat-context";
 import type { LogEntry } from "./narrate";
+import { tableTalkLine } from "./table-talk";
 import { unitIn } from "./unit-index";
 import {
   capitalised,
@@ -59,10 +60,12 @@ function combatText(combat: Combat, view: Snapshot): string {
   const name = combatNames[combat.kind];
   const ruled = view.briefing?.rules?.refereeCombat && !combat.pending ? " is settled" : "";
   // By the time of a referee's result, an attacker that was in sight may be gone.
-  const origins = listed(combat.origins.map(placeName)) || (ruled ? "" : "an unseen position");
+  const origins =
+    listed(combat.origins.map((at) => placeName(at, view.briefing))) ||
+    (ruled ? "" : "an unseen position");
   return sentences(
     attackers.length > 0
-      ? `${name} by ${unitsNamed(view, attackers)} on ${placeName(combat.target)}${ruled}`
+      ? `${name} by ${unitsNamed(view, attackers)} on ${placeName(combat.target, view.briefing)}${ruled}`
       : `enemy ${name} on ${unitsNamed(view, defenders)}${origins && ` from ${origins}`}${ruled}`,
     enemy && `the enemy: ${listed(enemy.units.map(seenUnitName)) || "nobody"}`,
     profile && `the target has density ${profile.density} and ${armorNames[profile.armor]}`,
@@ -81,7 +84,7 @@ export function engagementText(engagement: Engagement, view: Snapshot): string {
     ) || "nobody";
   const name = capitalised(combatNames[engagement.kind]);
   return sentences(
-    `${name} by ${unitsNamed(view, attackers)} on ${defenders} at ${placeName(target)}`,
+    `${name} by ${unitsNamed(view, attackers)} on ${defenders} at ${placeName(target, view.briefing)}`,
     diceText(engagement.dice),
     ...defences.flatMap(({ units, share, outcome }) => {
       const whose = defences.length > 1 ? `for ${unitsNamed(view, units)}: ` : "";
@@ -103,11 +106,12 @@ export function noticeLine(notice: Notice, view: Snapshot): LogEntry | undefined
       return { kind: "chat", speaker: seatName(briefing, value.seat) + to, text: value.text };
     }
     case "rolled": {
-      const { faces, sides, label, byHand } = value;
+      const { faces, sides, label, byHand, secret } = value;
       const total = faces.length > 1 ? ` = ${faces.reduce((sum, face) => sum + face)}` : "";
-      const dice = `${faces.length}d${sides}${byHand ? ", by hand" : ""}${label && ` (${label})`}`;
+      const how = (secret ? " in secret" : "") + (byHand ? ", by hand" : "");
+      const dice = `${faces.length}d${sides}${how}${label && ` (${label})`}`;
       const text = `Rolled ${dice}: ${faces.join(" + ")}${total}`;
-      return { kind: "dice", speaker: seatName(briefing, value.seat), text };
+      return { kind: "dice", speaker: seatName(briefing, value.seat), text, isNews: true };
     }
     case "reported": {
       const to = isReferee(view) && value.side ? ` to ${sideName(briefing, value.side)}` : "";
@@ -126,6 +130,6 @@ export function noticeLine(notice: Notice, view: Snapshot): LogEntry | undefined
     case "combat":
       return { kind: "combat", text: combatText(value, view), at: value.target };
     default:
-      return undefined;
+      return tableTalkLine(notice, view);
   }
 }

@@ -18,6 +18,17 @@ export const commands = (view: Snapshot, unit: Unit): boolean =>
 
 export const isOnBoard = (unit: Unit): boolean => unit.arrives === 0;
 
+export const hasResigned = ({ briefing, turn }: Snapshot): boolean =>
+  turn?.resigned.includes(briefing?.seat?.side ?? "") === true;
+
+/** Whether the seat is a player who may move and change its counters now, whoever's turn it is. */
+export function playsFreely(view: Snapshot): boolean {
+  const { briefing, result, turn, ready } = view;
+  if (!briefing?.freePlay || result || turn?.paused || isReferee(view) || hasResigned(view))
+    return false;
+  return !sealsOrders(view) || !ready.includes(briefing.seat?.name ?? "");
+}
+
 export function activities(view: Snapshot): string[] {
   if (isDeploying(view)) return [];
   return view.briefing?.phases[view.turn?.phaseIndex ?? 0]?.activities ?? [];
@@ -27,7 +38,11 @@ export function activities(view: Snapshot): string[] {
 export function awaitedSeats({ briefing, turn, ready, result }: Snapshot): Seat[] {
   if (result || !turn) return [];
   return (briefing?.seats ?? []).filter(
-    ({ name, side }) => side !== "" && [side, ""].includes(turn.side) && !ready.includes(name),
+    ({ name, side }) =>
+      side !== "" &&
+      !turn.resigned.includes(side) &&
+      [side, ""].includes(turn.side) &&
+      !ready.includes(name),
   );
 }
 

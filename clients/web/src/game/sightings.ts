@@ -8,9 +8,14 @@ import { capitalised, contactName, listed, placeName, seenUnitName, sideName } f
 import type { LogEntry } from "./narrate";
 import { sideOf } from "./seat-context";
 
-export const sighting = (text: string, at: Place | undefined, more = ""): LogEntry => ({
+export const sighting = (
+  view: Snapshot,
+  text: string,
+  at: Place | undefined,
+  more = "",
+): LogEntry => ({
   kind: "sighting",
-  text: `${capitalised(text)} at ${placeName(at)}.${more && ` ${more}`}`,
+  text: `${capitalised(text)} at ${placeName(at, view.briefing)}.${more && ` ${more}`}`,
   at,
 });
 
@@ -48,24 +53,27 @@ function lossInStack(now: Contact, old: Contact | undefined, view: Snapshot): Lo
   const rest = `Still there: ${contactName(view.briefing, now)}.`;
   if (gone.length === 1)
     return sighting(
+      view,
       `Seen destroyed: ${listed(gone)} of ${sideName(view.briefing, sideOf(now))}`,
       now.at,
       rest,
     );
   // Of several, some may only have been lost from sight at the same moment.
   const missing = gone.length > 0 ? `No longer seen: ${listed(gone)}. ` : "";
-  return sighting("Seen destroyed: part of the stack", now.at, missing + rest);
+  return sighting(view, "Seen destroyed: part of the stack", now.at, missing + rest);
 }
 
 function lossOfContact(
+  view: Snapshot,
   { fate, seenLeaving }: ContactLost,
   name: string,
   at: Place | undefined,
 ): LogEntry {
-  if (fate === Fate.DESTROYED) return sighting(`Seen destroyed: ${name}`, at);
-  if (fate === Fate.JOINED) return sighting(`Joined another stack: ${name}, last alone`, at);
+  if (fate === Fate.DESTROYED) return sighting(view, `Seen destroyed: ${name}`, at);
+  if (fate === Fate.JOINED) return sighting(view, `Joined another stack: ${name}, last alone`, at);
   // `seenLeaving` proves no move: a unit that the referee hides or removes has it too.
   return sighting(
+    view,
     `Lost from sight: ${name}, last seen`,
     at,
     seenLeaving ? "The place is still in view." : "",
@@ -79,8 +87,9 @@ function changeOfContact(
 ): LogEntry | undefined {
   const name = contactName(view.briefing, now);
   const isSame = old && contactName(view.briefing, old) === name;
-  if (isSame && placeName(old.at) === placeName(now.at)) return undefined;
-  return sighting(`${now.observed ? "Now seen" : "Now known as"}: ${name}`, now.at);
+  if (isSame && placeName(old.at, view.briefing) === placeName(now.at, view.briefing))
+    return undefined;
+  return sighting(view, `${now.observed ? "Now seen" : "Now known as"}: ${name}`, now.at);
 }
 
 export function describeContactEvent(
@@ -90,7 +99,7 @@ export function describeContactEvent(
   const known = (id: number | undefined) => view.contacts.find((contact) => contact.id === id);
   if (kind === "contactFound" && value.contact) {
     const how = value.splitFrom ? "Split off" : value.contact.observed ? "Sighted" : "Located";
-    return sighting(`${how}: ${contactName(view.briefing, value.contact)}`, value.contact.at);
+    return sighting(view, `${how}: ${contactName(view.briefing, value.contact)}`, value.contact.at);
   }
   if (kind === "contactChanged" && value.contact) {
     const describe = value.losses ? lossInStack : changeOfContact;
@@ -99,16 +108,20 @@ export function describeContactEvent(
   if (kind === "lastKnownCleared") {
     const mark = view.lastKnown.find(({ contact }) => contact?.id === value.id);
     const isFoundAgain = view.contacts.some(
-      ({ at }) => placeName(at) === placeName(mark?.contact?.at),
+      ({ at }) => placeName(at, view.briefing) === placeName(mark?.contact?.at, view.briefing),
     );
     if (!mark?.contact || isFoundAgain || mark.seenLeaving) return undefined;
-    return sighting(`No sign now of ${contactName(view.briefing, mark.contact)}`, mark.contact.at);
+    return sighting(
+      view,
+      `No sign now of ${contactName(view.briefing, mark.contact)}`,
+      mark.contact.at,
+    );
   }
   if (kind !== "contactMoved" && kind !== "contactLost") return undefined;
   const contact = known(value.id);
   if (!contact) return undefined;
   const name = contactName(view.briefing, contact);
-  if (kind === "contactLost") return lossOfContact(value, name, contact.at);
-  const text = `Seen moving: ${name}, to ${placeName(value.to)}.`;
+  if (kind === "contactLost") return lossOfContact(view, value, name, contact.at);
+  const text = `Seen moving: ${name}, to ${placeName(value.to, view.briefing)}.`;
   return { kind: "sighting", text, at: value.to, route: routeOf(contact.at, value.to) };
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { isOnBoard } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
-import { placeName, unitName, unitsNamed } from "../game/format";
+import { unitName, unitsNamed } from "../game/format";
 import { samePlace } from "../map/board";
 import type { OrderKind } from "../net/session";
 import { useGame } from "./game";
@@ -44,7 +44,7 @@ export function CombinedFire({ draft }: { draft: DraftOrder }): JSX.Element | nu
           <option>and…</option>
           {able.map((unit) => (
             <option value={unit.id}>
-              {unitName(unit)}, {placeName(unit.at)}
+              {unitName(unit)}, {board.nameOf(unit.at)}
             </option>
           ))}
         </select>

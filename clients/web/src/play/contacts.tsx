@@ -34,7 +34,7 @@ function ContactEntry({ contact, mark }: { contact: Contact; mark?: LastKnown })
       {face && <Counter face={face} />}
       <span>
         <strong>{capitalised(contactName(briefing, contact))}</strong>{" "}
-        <small>{[placeName(contact.at), ...facts].filter(Boolean).join(", ")}</small>
+        <small>{[placeName(contact.at, briefing), ...facts].filter(Boolean).join(", ")}</small>
       </span>
     </>
   );

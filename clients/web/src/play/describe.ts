@@ -1,6 +1,6 @@
 import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
-import { capitalised, contactName, listed, placeName, spaced, unitName } from "../game/format";
+import { capitalised, contactName, listed, spaced, unitName } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { encloses } from "../map/geometry";
 import type { Piece } from "../map/pieces";
@@ -29,7 +29,7 @@ export function groundText(board: Board, view: Snapshot, place: Place): string {
     ({ at, radius }) => at && (samePlace(at, place) || board.distance(at, place) <= radius),
   );
   if (objective) parts.push(`objective ${objective.name}`.trim());
-  return `${placeName(place)}: ${parts.join(", ")}`;
+  return `${board.nameOf(place)}: ${parts.join(", ")}`;
 }
 
 export function pieceText(view: Snapshot, { units, contact, mark }: Piece): string {

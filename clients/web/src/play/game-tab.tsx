@@ -27,7 +27,9 @@ export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element 
         <dt>Objectives</dt>
         <dd>
           {listed(
-            objectives.map(({ name, at, points }) => `${name || placeName(at)} (${points})`),
+            objectives.map(
+              ({ name, at, points }) => `${name || placeName(at, briefing)} (${points})`,
+            ),
             20,
           ) || "None"}
         </dd>

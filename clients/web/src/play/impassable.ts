@@ -2,7 +2,7 @@
 
 import type { Place } from "#wire/board";
 import type { Unit } from "#wire/unit";
-import { listed, placeName, spaced, unitName } from "../game/format";
+import { listed, spaced, unitName } from "../game/format";
 import type { Board } from "../map/board";
 import { barrierAt } from "../map/open-ground";
 
@@ -14,5 +14,5 @@ export function whyNoFooting(board: Board, place: Place, units: Unit[]): string 
   const barriers = units.map((unit) => barrierAt(board, place, unit));
   const barrier = barriers.find(Boolean);
   const stopped = units.filter((_, index) => barriers[index] === barrier);
-  return barrier && impassableText(barrier, `at ${placeName(place)}`, stopped);
+  return barrier && impassableText(barrier, `at ${board.nameOf(place)}`, stopped);
 }

@@ -173,7 +173,7 @@ export function MeasurementPanel(): JSX.Element {
       ) : (
         <p>
           {from
-            ? `The shading is for a watcher at ${placeName(from)}. Pick a place to learn why.`
+            ? `The shading is for a watcher at ${placeName(from, view.value.briefing)}. Pick a place to learn why.`
             : "Drag from a unit to a place. Or pick any place to look from, and then another."}
         </p>
       )}

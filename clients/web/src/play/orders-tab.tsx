@@ -58,7 +58,7 @@ function SeatOrders(): JSX.Element {
             {places.map((target) => (
               <ConfirmButton
                 class="promising"
-                label={`${titled(action || kind)} ${placeName(target)}`}
+                label={`${titled(action || kind)} ${placeName(target, briefing)}`}
                 warning={undefined}
                 disabled={session.outbox.size.value > 0}
                 act={() =>

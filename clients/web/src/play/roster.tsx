@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { isReferee } from "../game/seat-context";
-import { placeName, sideName, unitName } from "../game/format";
+import { sideName, unitName } from "../game/format";
 import { faceOfUnit } from "../map/faces";
 import { Counter } from "../ui/pictures";
 import { Contacts } from "./contacts";
@@ -18,7 +18,7 @@ export function Roster(): JSX.Element {
   const [sought, setSought] = useState("");
   const [most, setMost] = useState(pageLength);
   const found = view.units.filter((unit) =>
-    `${unitName(unit)} ${unit.type} ${unit.formation} ${placeName(unit.at)}`
+    `${unitName(unit)} ${unit.type} ${unit.formation} ${board.nameOf(unit.at)}`
       .toLowerCase()
       .includes(sought.toLowerCase().trim()),
   );
@@ -56,7 +56,7 @@ export function Roster(): JSX.Element {
                       <strong>{unitName(unit)}</strong>{" "}
                       {plotter.unitsToAct.value.has(unit.id) && <em class="eager">can act</em>}{" "}
                       <small>
-                        {placeName(unit.at)}, {unitFacts(view, board, unit)}
+                        {board.nameOf(unit.at)}, {unitFacts(view, board, unit)}
                       </small>
                     </span>
                   </button>

@@ -3,7 +3,7 @@
 import type { Place } from "#wire/board";
 import type { Reach } from "#wire/query";
 import type { Unit } from "#wire/unit";
-import { placeName, rounded } from "../game/format";
+import { rounded } from "../game/format";
 import { type Board, keyOf, samePlace } from "../map/board";
 import { bearing, gap, legsOf, polygon, towards, type XY } from "../map/geometry";
 import type { HexBoard } from "../map/hex-board";
@@ -67,7 +67,7 @@ export class Route {
   draft(path: Place[], facing?: number): DraftOrder {
     const at = path.at(-1) ?? this.start;
     const turn = facing === undefined ? "" : `, facing ${facing}°`;
-    const text = `Move to ${placeName(at)}${turn}: ${rounded(this.tollOf(path).cost)} of ${rounded(this.movement)} movement`;
+    const text = `Move to ${this.board.nameOf(at)}${turn}: ${rounded(this.tollOf(path).cost)} of ${rounded(this.movement)} movement`;
     const units = this.movers.map(({ id }) => id);
     return {
       text,
@@ -84,7 +84,7 @@ export class Route {
   }
 
   private outOfReach(goal: Place): string {
-    return `${placeName(goal)} is out of reach, with ${rounded(this.movement)} movement left.`;
+    return `${this.board.nameOf(goal)} is out of reach, with ${rounded(this.movement)} movement left.`;
   }
 
   /** Names the units that the barrier would stop even alone, or else all of them. */
@@ -92,7 +92,7 @@ export class Route {
     const stopped = this.movers.filter(
       ({ traits }) => this.tollOf(path, { ...this.mobility, traits: [traits] }).barrier === barrier,
     );
-    const where = `on the way to ${placeName(goal)}`;
+    const where = `on the way to ${this.board.nameOf(goal)}`;
     return impassableText(barrier, where, stopped.length > 0 ? stopped : this.movers);
   }
 

@@ -54,7 +54,7 @@ export function subjectOf(
   { origin, target }: Explanation,
   kind: TargetKind | undefined,
 ): string {
-  const line = `at ${placeName(target)}, from ${placeName(origin)}.`;
+  const line = `at ${placeName(target, view.briefing)}, from ${placeName(origin, view.briefing)}.`;
   const contact = kind ? undefined : contactAt(view, target);
   if (contact) return `For ${contactName(view.briefing, contact)} ${line}`;
   const imagined = kind ? kindName(kind) : "an enemy standing";

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { FireDiscipline, type Unit } from "#wire/unit";
-import { placeName } from "../game/format";
 import { Checkbox, Field, Collapsible, OnceButton } from "../ui/controls";
 import { useGame } from "./game";
 import { type StandingOrderChanges, standingOrdersFor } from "./verbs";
@@ -19,7 +18,7 @@ export function StandingOrders({
   first: Unit;
   children: JSX.Element;
 }): JSX.Element {
-  const { plotter } = useGame();
+  const { plotter, board } = useGame();
   const {
     fire = FireDiscipline.UNSPECIFIED,
     haltOnContact = false,
@@ -52,7 +51,7 @@ export function StandingOrders({
         {children}
         {retreatTo && (
           <OnceButton act={() => change({ retreatTo: undefined })}>
-            Forget {placeName(retreatTo)}
+            Forget {board.nameOf(retreatTo)}
           </OnceButton>
         )}
       </div>

@@ -14,7 +14,7 @@ import {
   isOnBoard,
   isReferee,
 } from "../game/seat-context";
-import { placeName, spaced, titled } from "../game/format";
+import { spaced, titled } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { bearing } from "../map/geometry";
 import type { OrderKind } from "../net/session";
@@ -140,6 +140,7 @@ function diggingVerbs(selection: Selection): Verb[] {
 }
 
 function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[] {
+  const { board } = selection;
   const offer = new Offer(selection, kind);
   const range = Math.max(
     ...selection.units.map((unit) => (kind === "fire" ? unit.fireRange : unit.barrageRange)),
@@ -147,7 +148,7 @@ function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[] {
   const hint =
     kind === "fire" ? "Pick an enemy to fire at." : "Pick any place in range, seen or not.";
   const draft = (target: Place): DraftOrder => ({
-    text: `${titled(kind)} on ${placeName(target)}`,
+    text: `${titled(kind)} on ${board.nameOf(target)}`,
     at: target,
     order: { case: kind, value: { units: offer.units(target), target } },
   });
@@ -167,6 +168,7 @@ function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[] {
 }
 
 function attackVerbs(selection: Selection): Verb[] {
+  const { board } = selection;
   const { facts } = new Offer(selection, "declareAttack");
   const hasMoved = selection.units.some(({ markers }) => markers.includes("moved"));
   const hint =
@@ -179,7 +181,7 @@ function attackVerbs(selection: Selection): Verb[] {
     ...facts,
     snaps: true,
     draft: (target) => ({
-      text: `Declare ${prepared ? "a prepared assault" : "an attack"} on ${placeName(target)}`,
+      text: `Declare ${prepared ? "a prepared assault" : "an attack"} on ${board.nameOf(target)}`,
       at: target,
       order: { case: "declareAttack", value: { stack: selection.at, target, prepared } },
     }),
@@ -187,6 +189,7 @@ function attackVerbs(selection: Selection): Verb[] {
 }
 
 function actionVerb(selection: Selection, action: Action): Verb {
+  const { board } = selection;
   const offer = new Offer(selection, "act", action.name);
   const where = action.terrain.length > 0 ? ` in ${action.terrain.map(spaced).join(" or ")}` : "";
   const cost = action.spends === "nothing" ? "" : `, which takes its ${action.spends}`;
@@ -198,7 +201,7 @@ function actionVerb(selection: Selection, action: Action): Verb {
     draft(target) {
       const units = offer.units().slice(0, action.does === "search" ? 1 : undefined);
       const value = { action: action.name, units, target: action.aimed ? target : undefined };
-      const text = `${titled(action.name)}${action.aimed ? ` at ${placeName(target)}` : ""}${cost}`;
+      const text = `${titled(action.name)}${action.aimed ? ` at ${board.nameOf(target)}` : ""}${cost}`;
       return { text, at: target, order: { case: "act", value } };
     },
   };
@@ -216,7 +219,7 @@ function deploymentVerbs({ view, board, units }: Selection): Verb[] {
     zone,
     refusal: (at) => whyNoFooting(board, at, own),
     draft: (at) => ({
-      text: `${arrives > 0 ? "Enter" : "Deploy"} at ${placeName(at)}`,
+      text: `${arrives > 0 ? "Enter" : "Deploy"} at ${board.nameOf(at)}`,
       at,
       order: { case: "deploy", value: { units: idsOf(own), at } },
     }),
@@ -231,7 +234,7 @@ function placingVerb({ board, units: [unit] }: Selection): Verb {
     isOffered: false,
     refusal: (at) => whyNoFooting(board, at, [unit]),
     draft: (at) => ({
-      text: `Put it at ${placeName(at)}`,
+      text: `Put it at ${board.nameOf(at)}`,
       at,
       order: { case: "editUnit", value: { id: unit.id, at } },
     }),
@@ -260,7 +263,7 @@ export function standingOrdersFor(units: Unit[], changes: StandingOrderChanges):
 
 export const retreatLabel = "Line of retreat";
 
-function retreatVerb({ units }: Selection): Verb {
+function retreatVerb({ board, units }: Selection): Verb {
   return {
     label: retreatLabel,
     hint: "Pick the place to retreat towards.",
@@ -268,7 +271,7 @@ function retreatVerb({ units }: Selection): Verb {
     draft(retreatTo) {
       const [order = { case: undefined }, ...further] = standingOrdersFor(units, { retreatTo });
       return {
-        text: `If beaten, retreat towards ${placeName(retreatTo)}`,
+        text: `If beaten, retreat towards ${board.nameOf(retreatTo)}`,
         at: retreatTo,
         order,
         further,

@@ -1,0 +1,79 @@
+// What players do in front of each other, and what they run into, as sentences.
+
+import type { Hazard } from "#wire/board";
+import { type Announced, Announcement, type Notice } from "#wire/notice";
+import type { Offer, Snapshot } from "#wire/view";
+import { listed, placeName, seatName, seenUnitName, sideName, spaced, unitsNamed } from "./format";
+import type { LogEntry } from "./narrate";
+import { isReferee } from "./seat-context";
+
+const withNote = (text: string, note: string): string => (note ? `${text}: ${note}` : `${text}.`);
+
+/** Such as "victory for Blue (by a whisker)". */
+export function offerText({ briefing }: Snapshot, { winners, text }: Offer): string {
+  const names = listed(winners.map((side) => sideName(briefing, side)));
+  return (names ? `victory for ${names}` : "a draw") + (text && ` (${text})`);
+}
+
+export function hazardName(view: Snapshot, { name, side }: Hazard): string {
+  return side === view.briefing?.seat?.side ? name : `${name} of ${sideName(view.briefing, side)}`;
+}
+
+function announcementText({ what, conditions }: Announced): string | undefined {
+  const settings = conditions.map(({ name, value }) => `${spaced(name)} to ${spaced(value)}`);
+  const texts: Partial<Record<Announcement, string>> = {
+    [Announcement.CONDITIONS]: `set ${listed(settings)}`,
+    [Announcement.TURN_STEPPED]: "stepped the turn on",
+    [Announcement.TURN_STEPPED_BACK]: "stepped the turn back",
+    [Announcement.RESIGNED]: "resigned",
+    [Announcement.END_OFFERED]: "is willing to end the game",
+    [Announcement.END_DECLINED]: "wants to play on",
+  };
+  return texts[what];
+}
+
+function describe({ case: kind, value }: Notice["kind"], view: Snapshot): LogEntry | undefined {
+  const { briefing } = view;
+  switch (kind) {
+    case "shown": {
+      const units = listed(value.contents?.units.map(seenUnitName) ?? [], 12);
+      const text = `${seatName(briefing, value.seat)} shows ${units} at ${placeName(value.at, briefing)}.`;
+      return { kind: "sighting", text, at: value.at, shown: value.contents };
+    }
+    case "pointed": {
+      const to = value.side && `, for ${sideName(briefing, value.side)} alone`;
+      const text = `${seatName(briefing, value.seat)} points at ${placeName(value.at, briefing)}${to}`;
+      const callout = { kind: "pointer", text: value.text } as const;
+      return { kind: "report", text: withNote(text, value.text), at: value.at, callout };
+    }
+    case "fireDeclared": {
+      const { side, target, radius } = value;
+      const around = radius > 0 ? `, and ${radius} round it` : "";
+      const text = `${sideName(briefing, side)} declares fire on ${placeName(target, briefing)}${around}`;
+      const callout = { kind: "fire", text: value.text, radius } as const;
+      return { kind: "combat", text: withNote(text, value.text), at: target, callout };
+    }
+    case "hazardMet": {
+      if (!value.hazard) return undefined;
+      const { at } = value.hazard;
+      const what = `${hazardName(view, value.hazard)} at ${placeName(at, briefing)}`;
+      const text =
+        value.units.length > 0
+          ? `${unitsNamed(view, value.units)} ran into ${what}, and stopped.`
+          : `Alarm: ${isReferee(view) ? "something" : "an enemy"} ran into ${what}.`;
+      return { kind: "report", text, at };
+    }
+    case "announced": {
+      const text = announcementText(value);
+      if (!text) return undefined;
+      return { kind: "report", text: `${seatName(briefing, value.seat)} ${text}.` };
+    }
+    default:
+      return undefined;
+  }
+}
+
+export function tableTalkLine(notice: Notice, view: Snapshot): LogEntry | undefined {
+  const entry = describe(notice.kind, view);
+  return entry && { ...entry, isNews: true };
+}
