@@ -4,16 +4,7 @@ import { type Engagement, Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
 import { phaseKeyOf } from "../game/seat-context";
 import { engagementText } from "../game/notices";
-import {
-  orderText,
-  placeName,
-  seatName,
-  sideName,
-  spaced,
-  titled,
-  unitNamed,
-  unitsNamed,
-} from "../game/format";
+import { seatName, sideName, spaced, titled, unitNamed, unitsNamed } from "../game/format";
 import { useGame } from "../play/game";
 import { LinkMaker } from "../play/game-tab";
 import {
@@ -27,6 +18,10 @@ import {
   NumberField,
   OnceButton,
 } from "../ui/controls";
+import { EndTheGame } from "./ending";
+import { AllHazards } from "./hazards";
+import { UnderReview } from "./review";
+import { playerSeats } from "./seats";
 
 const settlementMethods = {
   server: "The server's dice",
@@ -98,42 +93,6 @@ function Combat({ engagement }: { engagement: Engagement }): JSX.Element {
       )}
       <button class="primary">Settle</button>
     </Form>
-  );
-}
-
-function UnderReview(): JSX.Element {
-  const { view, briefing, comparedSeat, plotter } = useGame();
-  return (
-    <section class="business">
-      <h3>The phase waits for your review</h3>
-      <p>
-        Changes that you make to the board now are kept as corrections, until you release the phase.
-      </p>
-      <div class="row">
-        {briefing.seats
-          .filter(({ side }) => side)
-          .map(({ name }) => (
-            <button
-              aria-pressed={comparedSeat.value === name}
-              onClick={() => (comparedSeat.value = name)}
-            >
-              Draft for {seatName(briefing, name)}
-            </button>
-          ))}
-      </div>
-      <ul class="items" aria-label="Corrections">
-        {view.value.desk?.corrections.map((order) => (
-          <li key={order.id}>
-            <span>{orderText(view.value, order)}</span>
-            <OnceButton
-              act={() => void plotter.give({ case: "withdraw", value: { orderId: order.id } })}
-            >
-              Withdraw
-            </OnceButton>
-          </li>
-        ))}
-      </ul>
-    </section>
   );
 }
 
@@ -214,7 +173,7 @@ function Report(): JSX.Element {
           <textarea name="text" rows={3} required />
         </Field>
         {place ? (
-          <Checkbox name="at" label={`It is about ${placeName(place)}`} />
+          <Checkbox name="at" label={`It is about ${game.board.nameOf(place)}`} />
         ) : (
           <p class="quiet">Pick a place on the map to tie it to one.</p>
         )}
@@ -275,25 +234,25 @@ export function DeskTab(): JSX.Element {
               act={() => void plotter.endPhase()}
             />
             <button onClick={() => (isReplaying.value = true)}>Rewind…</button>
+            <EndTheGame />
           </div>
           <Rulings />
+          <AllHazards />
           <Conditions />
           <Report />
         </>
       )}
       <Collapsible title="Replace a lost link">
-        {briefing.seats
-          .filter(({ side }) => side)
-          .map(({ name }) => (
-            <div class="row">
-              <LinkMaker
-                label={`New link for ${seatName(briefing, name)}`}
-                owner={seatName(briefing, name)}
-                warning="The old link stops working at once. If the bot has the seat, it gives it up."
-                order={{ case: "replaceLink", value: { seat: name } }}
-              />
-            </div>
-          ))}
+        {playerSeats(briefing).map(({ name }) => (
+          <div class="row">
+            <LinkMaker
+              label={`New link for ${seatName(briefing, name)}`}
+              owner={seatName(briefing, name)}
+              warning="The old link stops working at once. If the bot has the seat, it gives it up."
+              order={{ case: "replaceLink", value: { seat: name } }}
+            />
+          </div>
+        ))}
       </Collapsible>
     </>
   );

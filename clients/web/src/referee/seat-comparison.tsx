@@ -1,11 +1,10 @@
 // A seat's view, beside the truth.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Review } from "#wire/desk";
-import type { Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { type LogLine, narrate } from "../game/narrate";
+import type { LogLine } from "../game/narrate";
 import { seatName } from "../game/format";
 import type { Fog } from "../map/fog";
 import { MapView, ZoomButtons } from "../map/map-view";
@@ -17,6 +16,8 @@ import { usePrinted } from "../play/printout";
 import { useFog, useScene } from "../play/use-scene";
 import { Checkbox } from "../ui/controls";
 import { useRunning, useSession } from "../ui/hooks";
+import { drafted } from "./correction-effects";
+import { playerSeats } from "./seats";
 
 /** Shares the game's camera, so it pans and zooms with the other maps. */
 export function ReadOnlyMap({
@@ -24,17 +25,20 @@ export function ReadOnlyMap({
   label,
   lines,
   fog,
+  marks: more,
 }: {
   view: Snapshot;
   label: string;
   lines: LogLine[];
   fog?: Fog;
+  marks?: ComponentChildren;
 }): JSX.Element {
   const { board, camera, backdrop, cursor } = useGame();
   const marks = (
     <>
       <RecentEvents lines={lines} />
       <PendingOrders view={view} />
+      {more}
       {cursor.value && <Ring at={cursor.value} kind="cursor" />}
     </>
   );
@@ -63,23 +67,12 @@ export function SeatComparisonChooser(): JSX.Element {
         onChange={({ currentTarget }) => (comparedSeat.value = currentTarget.value || undefined)}
       >
         <option value="">Alone</option>
-        {briefing.seats
-          .filter(({ side }) => side)
-          .map(({ name }) => (
-            <option value={name}>Beside {seatName(briefing, name)}</option>
-          ))}
+        {playerSeats(briefing).map(({ name }) => (
+          <option value={name}>Beside {seatName(briefing, name)}</option>
+        ))}
       </select>
     </div>
   );
-}
-
-function drafted(
-  { opening, updates }: Transcript,
-  now: Snapshot,
-): { view: Snapshot; lines: LogLine[] } {
-  const lines: LogLine[] = [];
-  const start: Snapshot = { ...(opening ?? now), briefing: now.briefing };
-  return { view: updates.reduce((view, update) => narrate(view, update, lines), start), lines };
 }
 
 export function SeatComparison({ seat }: { seat: string }): JSX.Element {

@@ -5,8 +5,8 @@ import type { Place } from "#wire/board";
 import { Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
 import type { Unit } from "#wire/unit";
-import { sideName, spaced, unitName } from "../game/format";
-import { markerLabel } from "../game/markers";
+import { factorsOf, sideName, spaced, unitName } from "../game/format";
+import { isFreeText, markerLabel } from "../game/markers";
 import { randomText } from "../net/links";
 import { useGame } from "../play/game";
 import {
@@ -20,6 +20,8 @@ import {
   NumberField,
   OnceButton,
 } from "../ui/controls";
+import { HazardsAt } from "./hazards";
+import { faceName } from "./unit-changes";
 
 const texts = { name: "Name", type: "Type", formation: "Formation" } as const;
 const measures = {
@@ -67,6 +69,29 @@ function Tags({
   );
 }
 
+const linesIn = (text: string): string[] => [
+  ...new Set(text.split("\n").flatMap((line) => line.trim() || [])),
+];
+
+/** `names` as an edit's list, unless they are the same as `old`. */
+const unlessSame = (old: string[], names: string[]): { names: string[] } | undefined =>
+  JSON.stringify([...old].sort()) === JSON.stringify([...names].sort()) ? undefined : { names };
+
+function Notes({ unit }: { unit?: Unit }): JSX.Element {
+  const { briefing } = useGame();
+  const own = unit?.markers.filter((each) => isFreeText(briefing, each));
+  return (
+    <>
+      <Field label="Private markers, one a line">
+        <textarea name="notes" rows={2} defaultValue={own?.join("\n")} />
+      </Field>
+      <Field label="Shown markers, one a line">
+        <textarea name="shown" rows={2} defaultValue={unit?.shownMarkers.join("\n")} />
+      </Field>
+    </>
+  );
+}
+
 function UnitFields({ unit }: { unit?: Unit }): JSX.Element {
   const { board, briefing } = useGame();
   const shown = [
@@ -81,6 +106,14 @@ function UnitFields({ unit }: { unit?: Unit }): JSX.Element {
           <input name={key} defaultValue={unit?.[key]} autocomplete="off" />
         </Field>
       ))}
+      <Field label="Factors">
+        <input
+          name="factors"
+          maxLength={32}
+          defaultValue={unit && factorsOf(unit)}
+          autocomplete="off"
+        />
+      </Field>
       {shown.map((key) => (
         <NumberField
           label={numbers[key]}
@@ -99,6 +132,7 @@ function UnitFields({ unit }: { unit?: Unit }): JSX.Element {
         own={unit?.markers}
         labelOf={markerLabel}
       />
+      {briefing.freePlay && <Notes unit={unit} />}
     </>
   );
 }
@@ -118,18 +152,21 @@ function valuesIn(formValues: FormValues, unit?: Unit): Values {
   return values;
 }
 
-export function AddUnit({ at }: { at: Place }): JSX.Element {
+function AddUnit({ at }: { at: Place }): JSX.Element {
   const game = useGame();
   const add = (formValues: FormValues): Promise<string | undefined> => {
-    const [traits, markers] = [formValues.all("traits"), formValues.all("markers")];
+    const [factors, inTray] = [formValues.text("factors").trim(), formValues.has("tray")];
     const unit = {
       ...valuesIn(formValues),
       id: `u${randomText(3)}`,
       side: formValues.text("side"),
-      at,
-      traits,
-      markers,
-      arrives: formValues.number("arrives"),
+      at: inTray ? undefined : at,
+      inTray,
+      faces: factors ? [{ factors }] : [],
+      traits: formValues.all("traits"),
+      markers: [...formValues.all("markers"), ...linesIn(formValues.text("notes"))],
+      shownMarkers: linesIn(formValues.text("shown")),
+      arrives: inTray ? 0 : formValues.number("arrives"),
     };
     return game.send({ case: "addUnit", value: { unit } });
   };
@@ -145,10 +182,39 @@ export function AddUnit({ at }: { at: Place }): JSX.Element {
         </Field>
         <NumberField label="Arrives in turn" name="arrives" max={10_000} />
         <UnitFields />
+        {game.briefing.freePlay && <Checkbox name="tray" label="In its tray instead" />}
         <p class="quiet">What you leave empty comes from the rules.</p>
         <button class="primary">Add the unit</button>
       </Form>
     </Collapsible>
+  );
+}
+
+/** What the referee can do at a place where no unit is selected. */
+export function PlacePowers({ at }: { at: Place }): JSX.Element {
+  return (
+    <>
+      <AddUnit at={at} />
+      <HazardsAt at={at} />
+    </>
+  );
+}
+
+/** A face can bring its own strength and movement, so it is turned up apart from the form. */
+function Flips({ unit }: { unit: Unit }): JSX.Element {
+  const { plotter } = useGame();
+  const { id, faces } = unit;
+  return (
+    <>
+      {faces.map(({ factors }, face) =>
+        face === unit.face ? null : (
+          <OnceButton act={() => void plotter.give({ case: "editUnit", value: { id, face } })}>
+            Flip to {faceName(face, faces.length)}
+            {factors && ` (${factors})`}
+          </OnceButton>
+        ),
+      )}
+    </>
   );
 }
 
@@ -191,14 +257,26 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
     .find((each) => each.unit === unit.id)
     ?.faces.join(" ");
   const edit = (formValues: FormValues): Promise<string | undefined> => {
-    const [traits, markers] = (["traits", "markers"] as const).map((key) =>
-      [...unit[key]].sort().join() === formValues.all(key).sort().join()
-        ? undefined
-        : { names: formValues.all(key) },
-    );
+    const { briefing } = game;
+    const factors = formValues.text("factors").trim();
+    const markers = [
+      ...formValues.all("markers"),
+      ...linesIn(formValues.text("notes")),
+      // The form has no place for these.
+      ...unit.markers.filter(
+        (each) => !briefing.rules?.markers.includes(each) && !isFreeText(briefing, each),
+      ),
+    ];
     return game.send({
       case: "editUnit",
-      value: { id: unit.id, ...valuesIn(formValues, unit), traits, markers },
+      value: {
+        id: unit.id,
+        ...valuesIn(formValues, unit),
+        factors: factors === factorsOf(unit) ? undefined : factors,
+        traits: unlessSame(unit.traits, formValues.all("traits")),
+        markers: unlessSame(unit.markers, [...new Set(markers)]),
+        shownMarkers: unlessSame(unit.shownMarkers, linesIn(formValues.text("shown"))),
+      },
     });
   };
   const pin = (values: Partial<Pick<Unit, "at" | "strength">>) => () =>
@@ -209,6 +287,16 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
     <>
       <SightRulings unit={unit} />
       <div class="row">
+        <Flips unit={unit} />
+        {game.briefing.freePlay && !unit.inTray && (
+          <OnceButton
+            act={() =>
+              void game.plotter.give({ case: "remove", value: { units: [unit.id], toTray: true } })
+            }
+          >
+            To its tray
+          </OnceButton>
+        )}
         <ConfirmButton
           label="Destroy"
           warning={`${unitName(unit)} counts as lost, and those who observe it see it destroyed.`}
@@ -256,6 +344,7 @@ export function UnitPowers({ unit }: { unit: Unit }): JSX.Element {
           <button>Enter dice</button>
         </Form>
       </Collapsible>
+      {unit.at && !unit.inTray && <HazardsAt at={unit.at} />}
     </>
   );
 }

@@ -1,3 +1,4 @@
+import type { Update } from "#wire/event";
 import type { Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { fold } from "../game/fold";
@@ -39,13 +40,20 @@ export class History {
     return narrateTranscript(this.opening, this.transcript.updates.slice(0, count));
   }
 
-  /** The moments at which a phase began. */
-  phaseStarts(): number[] {
-    const begins = (index: number): boolean | undefined =>
+  /** Those of the moments after one, up to another. */
+  updatesIn(after: number, upTo: number): Update[] {
+    const countTo = (moment: number): number =>
+      this.moments.filter((each) => each <= moment).length;
+    return this.transcript.updates.slice(countTo(after), countTo(upTo));
+  }
+
+  /** The moments at which a phase gave way to another, or to the end of the game. */
+  phaseEnds(): number[] {
+    const ends = (index: number): boolean | undefined =>
       this.transcript.updates[index]?.events.some(
-        ({ kind }) => kind.case === "phaseBegan" || kind.case === "reset",
+        ({ kind }) => kind.case && ["phaseBegan", "reset", "gameEnded"].includes(kind.case),
       );
-    return this.moments.filter((_, index) => begins(index));
+    return this.moments.filter((_, index) => ends(index));
   }
 
   private after(count: number): Snapshot {

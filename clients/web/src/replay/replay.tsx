@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Snapshot } from "#wire/view";
 import { isReferee, refereeName } from "../game/seat-context";
@@ -10,6 +10,8 @@ import { usePrinted } from "../play/printout";
 import { ReadOnlyMap } from "../referee/seat-comparison";
 import { ConfirmButton, Checkbox, ErrorMessage } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
+import { auditOf, type Entry } from "./audit";
+import { AuditList, AuditMarks, type Filter, filtered, Ticks } from "./audit-view";
 import { History } from "./history";
 
 const stepMs = 700;
@@ -30,10 +32,12 @@ function Pane({
   history,
   moment,
   label,
+  marks,
 }: {
   history: History;
   moment: number;
   label: string;
+  marks?: ComponentChildren;
 }): JSX.Element {
   const { view, lines } = useMemo(() => history.at(moment), [history, moment]);
   return (
@@ -41,7 +45,7 @@ function Pane({
       <div class="caption">
         <h2>{label}</h2>
       </div>
-      <ReadOnlyMap view={view} label={label} lines={lines} />
+      <ReadOnlyMap view={view} label={label} lines={lines} marks={marks} />
       <div class="inset" tabIndex={0}>
         {lines.length > 0 ? <Lines lines={lines} /> : <p class="quiet">Nothing to tell.</p>}
       </div>
@@ -52,12 +56,14 @@ function Pane({
 interface TimelineProps {
   moments: number[];
   phaseStarts: number[];
+  entries: Entry[];
   moment: number;
   label: string;
   goTo: (moment: number) => void;
 }
 
-function Timeline({ moments, phaseStarts, moment, label, goTo }: TimelineProps): JSX.Element {
+function Timeline(props: TimelineProps): JSX.Element {
+  const { moments, phaseStarts, entries, moment, label, goTo } = props;
   const [isPlaying, setPlaying] = useState(false);
   const index = moments.filter((each) => each <= moment).length - 1;
   const next = moments[index + 1];
@@ -96,15 +102,18 @@ function Timeline({ moments, phaseStarts, moment, label, goTo }: TimelineProps):
           [...phaseStarts, ...moments.slice(-1)].find((each) => each > moment),
         )}
       </div>
-      <input
-        type="range"
-        aria-label="Timeline"
-        aria-valuetext={label}
-        min={0}
-        max={moments.length - 1}
-        value={index}
-        onInput={({ currentTarget }) => goTo(moments[currentTarget.valueAsNumber] ?? 0)}
-      />
+      <div class="track">
+        <input
+          type="range"
+          aria-label="Timeline"
+          aria-valuetext={label}
+          min={0}
+          max={moments.length - 1}
+          value={index}
+          onInput={({ currentTarget }) => goTo(moments[currentTarget.valueAsNumber] ?? 0)}
+        />
+        <Ticks entries={entries} moments={moments} />
+      </div>
       <output>{label}</output>
     </div>
   );
@@ -134,7 +143,7 @@ function RewindButton({ to }: { to: Snapshot }): JSX.Element {
 }
 
 export function Replay(): JSX.Element {
-  const { briefing, session, isReplaying, replayed, comparedSeat, view } = useGame();
+  const { briefing, board, session, isReplaying, replayed, comparedSeat, view } = useGame();
   const own = briefing.seat?.name ?? "";
   const canRewind = isReferee(view.value) && !session.onlyWatches && !view.value.result;
   const knowsAll =
@@ -153,10 +162,26 @@ export function Replay(): JSX.Element {
   const moments = useMemo(() => [...new Set([0, ...(leading?.moments ?? [])])], [leading]);
   const moment = Math.min(chosen.value, moments.at(-1) ?? 0);
   const now = useMemo(() => (truth ?? thought)?.at(moment).view, [truth, thought, moment]);
+  const phaseEnds = useMemo(() => leading?.phaseEnds() ?? [], [leading]);
+  const audited = truth ?? thought;
+  const audit = useMemo(
+    () => (audited ? auditOf(board, audited, view.peek()) : []),
+    [board, audited, view],
+  );
+  const [filter, setFilter] = useState<Filter>("all");
+  const entries = filtered(audit, filter);
+  const phaseStart = phaseEnds.filter((each) => each < moment).at(-1) ?? 0;
+  const inThisPhase = entries.filter((each) => each.moment > phaseStart && each.moment <= moment);
+  const marks = <AuditMarks entries={inThisPhase} moment={moment} />;
+  const hasAudit = audited && (briefing.freePlay || audit.length > 0);
   useLayoutEffect(() => {
     replayed.value = now;
     return () => void (replayed.value = undefined);
   }, [replayed, now]);
+  const jumpTo = (to: number): void => {
+    setWantsTruth(true);
+    goTo(to);
+  };
   usePrinted(() => {
     const history = seat ? thought : truth;
     return {
@@ -166,7 +191,7 @@ export function Replay(): JSX.Element {
     };
   });
   return (
-    <main class="replay">
+    <main class={`replay ${hasAudit ? "with-audit" : ""}`}>
       <section class="prompt" aria-label="Replay">
         <p>
           <strong>Replay</strong>{" "}
@@ -206,9 +231,12 @@ export function Replay(): JSX.Element {
             history={thought}
             moment={moment}
             label={`What ${seatName(briefing, seat)} thought`}
+            marks={!truth && marks}
           />
         )}
-        {showsTruth && <Pane history={truth} moment={moment} label="What was there" />}
+        {showsTruth && (
+          <Pane history={truth} moment={moment} label="What was there" marks={marks} />
+        )}
         {!leading && (
           <p class="waiting">
             {session.handover.value === undefined
@@ -217,10 +245,20 @@ export function Replay(): JSX.Element {
           </p>
         )}
       </div>
+      {hasAudit && (
+        <AuditList
+          entries={audit}
+          filter={filter}
+          setFilter={setFilter}
+          moment={moment}
+          goTo={jumpTo}
+        />
+      )}
       {leading && (
         <Timeline
           moments={moments}
-          phaseStarts={leading.phaseStarts()}
+          phaseStarts={phaseEnds}
+          entries={entries}
           moment={moment}
           label={phaseName(briefing, now?.turn)}
           goTo={goTo}

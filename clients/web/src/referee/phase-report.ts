@@ -1,0 +1,216 @@
+// One seat's report on one phase. Its only source is that seat's own transcript, so it can hold
+// nothing that the seat was not told.
+
+import { create } from "@bufbuild/protobuf";
+import type { Contact } from "#wire/contact";
+import { type Event, EventSchema, Fate, HaltCause, type Update } from "#wire/event";
+import type { Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import { fold } from "../game/fold";
+import { contactName, countOf, listed, phaseName, seatName, unitName } from "../game/format";
+import { type LogLine, narrate } from "../game/narrate";
+import { isOnBoard } from "../game/seat-context";
+import { unitIn } from "../game/unit-index";
+import { type Board, samePlace } from "../map/board";
+import { changesBetween } from "./unit-changes";
+
+export interface PhaseReport {
+  /** As the phase left it. */
+  view: Snapshot;
+  paragraphs: { topic: string; text: string }[];
+  /** For the trails and fights on its map. */
+  lines: LogLine[];
+}
+
+/** The most things that a sentence names, and sentences that a topic has. */
+const mostNamed = 6;
+
+/** These are read out in the log's own words. The rest are summed up by what came of them. */
+const toldAsTheyCame: Event["kind"]["case"][] = [
+  "notice",
+  "moveHalted",
+  "orderUnsealed",
+  "turnChanged",
+  "reset",
+];
+
+const sentenceOf = (start: string, items: string[], end = ""): string[] =>
+  items.length > 0 ? [`${start}${listed(items, mostNamed)}${end}.`] : [];
+
+const labelled = (label: string, items: string[]): string[] => {
+  const rest = items.length > mostNamed ? [`${items.length - mostNamed} more`] : [];
+  return items.length > 0
+    ? [`${label}: ${[...items.slice(0, mostNamed), ...rest].join("; ")}.`]
+    : [];
+};
+
+function atMost(sentences: string[], noun: string): string[] {
+  const rest = sentences.length - mostNamed;
+  return rest > 0
+    ? [...sentences.slice(0, mostNamed), `The log has ${countOf(rest, `more ${noun}`)}.`]
+    : sentences;
+}
+
+/** What the views before and after a phase cannot show. */
+class Tally {
+  readonly destroyed = new Map<string, Unit>();
+  readonly fallen: Contact[] = [];
+  readonly lost: Contact[] = [];
+  readonly fighting: string[] = [];
+  readonly written: string[] = [];
+  readonly dice: string[] = [];
+  readonly news: string[] = [];
+
+  note(update: Update, kind: Event["kind"], view: Snapshot): void {
+    if (kind.case === "unitDestroyed") {
+      const unit = unitIn(view, kind.value.id);
+      if (unit) this.destroyed.set(unit.id, unit);
+    } else if (kind.case === "contactLost") {
+      const contact = view.contacts.find(({ id }) => id === kind.value.id);
+      if (contact && kind.value.fate === Fate.DESTROYED) this.fallen.push(contact);
+      if (contact && kind.value.fate === Fate.OUT_OF_SIGHT) this.lost.push(contact);
+    } else if (kind.case === "contactChanged" && kind.value.losses) {
+      this.fighting.push(...wordsFor(update, kind, view).map(({ text }) => text));
+    } else if (toldAsTheyCame.includes(kind.case) && !hasItsNotice(update, kind)) {
+      const isWritten = kind.case === "notice" && kind.value.kind.case === "reported";
+      for (const line of wordsFor(update, kind, view)) {
+        if (isWritten) this.written.push(line.text);
+        else if (line.kind === "combat") this.fighting.push(line.text);
+        else if (line.kind === "dice") this.dice.push(`${line.speaker ?? ""}: ${line.text}.`);
+        else if (line.kind !== "chat") this.news.push(line.text);
+      }
+    }
+  }
+}
+
+function hasItsNotice({ events }: Update, { case: kind, value }: Event["kind"]): boolean {
+  if (kind === "moveHalted") return value.cause === HaltCause.HAZARD;
+  return (
+    kind === "turnChanged" &&
+    events.some((each) => each.kind.case === "notice" && each.kind.value.kind.case === "announced")
+  );
+}
+
+function wordsFor(update: Update, kind: Event["kind"], view: Snapshot): LogLine[] {
+  const lines: LogLine[] = [];
+  const events = [create(EventSchema, { kind })];
+  narrate(view, { ...update, sequence: view.sequence + 1n, events }, lines);
+  return lines;
+}
+
+function ownForces(board: Board, before: Snapshot, after: Snapshot, tally: Tally): string[] {
+  const moved = new Map<string, string[]>();
+  const [arrived, changed, withdrawn]: [string[], string[], string[]] = [[], [], []];
+  for (const unit of after.units) {
+    const old = unitIn(before, unit.id);
+    const [name, place] = [unitName(unit), board.nameOf(unit.at)];
+    const wasOn = old !== undefined && isOnBoard(old);
+    if (!isOnBoard(unit)) {
+      if (wasOn) withdrawn.push(name);
+    } else if (!wasOn) arrived.push(`${name} at ${place}`);
+    else if (!samePlace(old.at, unit.at)) moved.set(place, [...(moved.get(place) ?? []), name]);
+    const changes = (old && old !== unit ? changesBetween(board, old, unit) : [])
+      .filter(({ field }) => ["Name", "Face", "Factors", "Strength"].includes(field))
+      .map(({ field, from, to }) => `${field.toLowerCase()} ${to} (was ${from})`);
+    if (changes.length > 0) changed.push(`${name}, ${changes.join(", ")}`);
+  }
+  const gone = before.units.filter(({ id }) => !unitIn(after, id) && !tally.destroyed.has(id));
+  const destroyed = [...tally.destroyed.values()].filter(({ id }) => !unitIn(after, id));
+  const movers = [...moved.values()].flat();
+  return [
+    ...(moved.size > mostNamed
+      ? [`${countOf(movers.length, "unit")} moved, as the map shows.`]
+      : labelled(
+          "Moved",
+          [...moved].map(([place, names]) => `${listed(names)} to ${place}`),
+        )),
+    ...labelled("Arrived", arrived),
+    ...labelled("Changed", changed),
+    ...sentenceOf("Destroyed: ", destroyed.map(unitName)),
+    ...sentenceOf("Taken off the map: ", [...withdrawn, ...gone.map(unitName)]),
+  ];
+}
+
+function sightings(board: Board, before: Snapshot, after: Snapshot, tally: Tally): string[] {
+  const nameOf = (contact: Contact): string => contactName(after.briefing, contact);
+  const placed = (contact: Contact): string => `${nameOf(contact)} at ${board.nameOf(contact.at)}`;
+  const earlier = new Map(before.contacts.map((contact) => [contact.id, contact]));
+  const [found, moved, changed]: [string[], string[], string[]] = [[], [], []];
+  for (const contact of after.contacts) {
+    const old = earlier.get(contact.id);
+    if (!old) found.push(placed(contact));
+    else if (!samePlace(old.at, contact.at))
+      moved.push(`${nameOf(contact)}, from ${board.nameOf(old.at)} to ${board.nameOf(contact.at)}`);
+    else if (nameOf(old) !== nameOf(contact)) changed.push(placed(contact));
+  }
+  const lost = (wasKnown: boolean): string[] =>
+    tally.lost.filter(({ id }) => earlier.has(id) === wasKnown).map(placed);
+  return [
+    ...labelled("New", found),
+    ...labelled("Seen moving", moved),
+    ...labelled("Now known as", changed),
+    ...labelled("Glimpsed, and lost again", lost(false)),
+    ...labelled("Lost from sight", lost(true)),
+    ...labelled("Seen destroyed", tally.fallen.map(placed)),
+  ];
+}
+
+function hazards(board: Board, before: Snapshot, after: Snapshot): string[] {
+  const namesIn = ({ hazards: known }: Snapshot): string[] =>
+    known
+      .filter(({ at }) => at)
+      .map(
+        ({ name, side, at }) =>
+          `${name} of ${seatName(after.briefing, side)} at ${board.nameOf(at)}`,
+      );
+  const only = (these: string[], others: Set<string>): string[] =>
+    these.filter((each) => !others.has(each));
+  const [old, now] = [namesIn(before), namesIn(after)];
+  return [
+    ...labelled("New", only(now, new Set(old))),
+    ...labelled("Gone", only(old, new Set(now))),
+  ];
+}
+
+/** `updates` are the seat's own, from `before` on. */
+export function reportOn(board: Board, before: Snapshot, updates: Update[]): PhaseReport {
+  const tally = new Tally();
+  const lines: LogLine[] = [];
+  let view = before;
+  for (const update of updates) {
+    fold(view, update, (kind, then) => tally.note(update, kind, then));
+    view = narrate(view, update, lines);
+  }
+  // The log's heading says what the new phase brings, such as a change in the weather.
+  const next = lines.filter(({ kind }) => kind === "phase").at(-1)?.text;
+  const topics: [string, string[]][] = [
+    ["Your forces", ownForces(board, before, view, tally)],
+    ["Sightings", sightings(board, before, view, tally)],
+    ["Fighting", atMost(tally.fighting, "combat")],
+    ["Hazards", hazards(board, before, view)],
+    ["News", [...tally.written, ...atMost([...new Set(tally.news)], "item")]],
+    ["Dice", atMost(tally.dice, "roll")],
+  ];
+  const told = topics.filter(([, sentences]) => sentences.length > 0);
+  const paragraphs = told.map(([topic, sentences]) => ({ topic, text: sentences.join(" ") }));
+  if (told.length === 0) paragraphs.push({ topic: "All quiet", text: "Nothing to report." });
+  if (next) paragraphs.push({ topic: view.result ? "Result" : "Next", text: next });
+  return { view, paragraphs, lines };
+}
+
+export interface Chapter {
+  /** The moments that it comes after, and goes up to. */
+  after: number;
+  upTo: number;
+  name: string;
+  isOver: boolean;
+}
+
+/** `ends` are the moments at which phases ended, and `viewAt` gives the view once one is over. */
+export function chaptersOf(ends: number[], viewAt: (moment: number) => Snapshot): Chapter[] {
+  return [0, ...ends].flatMap((after, index) => {
+    const { briefing, turn, result } = viewAt(after);
+    const upTo = ends[index] ?? Infinity;
+    return result ? [] : { after, upTo, name: phaseName(briefing, turn), isOver: upTo < Infinity };
+  });
+}
