@@ -142,7 +142,7 @@ test("chat, dice and the clock reach the right seats", async ({ server, openSeat
   }
   await blue.say("x".repeat(300_000));
   await expect(blue.panel.getByRole("alert")).toHaveText("That is too long to send.");
-  await blue.expand("Roll dice in the open");
+  await blue.expand("Roll dice");
   await blue.press("Roll");
   await expect(await red.tab("Chat")).toContainText(/Blue: Rolled 1d6: [1-6]/);
   expect(red.received.join()).not.toContain("Whisper");

@@ -9,6 +9,8 @@ import { cellNamed, hexName, wireLabel } from "./numbering";
 export const hexRadius = 50;
 const pitch = hexRadius * Math.sqrt(3);
 
+const sideKey = (a: number, b: number): string => `${Math.min(a, b)} ${Math.max(a, b)}`;
+
 /** Cells number the hexes row by row from 0, as `HexMap.cells` does. */
 export class HexBoard {
   readonly kind = "hex";
@@ -18,6 +20,7 @@ export class HexBoard {
   readonly stride = pitch;
   /** For each cell on a road chain, the cells that a chain joins it to. */
   readonly chained = new Map<number, Set<number>>();
+  private readonly sides = new Map<string, string[]>();
   private readonly isPointy: boolean;
   private readonly digits: number;
 
@@ -35,6 +38,10 @@ export class HexBoard {
     );
     const join = (from: number, to: number): void =>
       void this.chained.set(from, (this.chained.get(from) ?? new Set<number>()).add(to));
+    for (const { firstHex, secondHex, feature } of map.hexsides) {
+      const key = sideKey(this.cellOf(firstHex), this.cellOf(secondHex));
+      this.sides.set(key, [...(this.sides.get(key) ?? []), feature]);
+    }
     for (const { hexes } of map.roads) {
       for (const [first, second] of legsOf(hexes.map((hex) => this.cellOf(hex)))) {
         join(first, second);
@@ -92,14 +99,18 @@ export class HexBoard {
       (this.isPaved(first) && this.isPaved(second));
     const byRoad = isJoined ? roadToll(rules, mobility) : undefined;
     if (byRoad) return byRoad;
-    const ends = [from.kind.value, to.kind.value];
-    const crossed = this.map.hexsides
-      .filter(({ firstHex, secondHex }) => ends.includes(firstHex) && ends.includes(secondHex))
-      .map(({ feature }) => tollOf(rules?.hexsides, [feature], mobility));
+    const crossed = this.featuresBetween(first, second).map((feature) =>
+      tollOf(rules?.hexsides, [feature], mobility),
+    );
     return sumOf([
       ...crossed,
       tollOf(rules?.terrain, this.ground(second)?.terrain ?? [], mobility),
     ]);
+  }
+
+  /** What lies along the side that two neighbours share. */
+  featuresBetween(first: number, second: number): string[] {
+    return this.sides.get(sideKey(first, second)) ?? [];
   }
 
   /** Whether the hex is painted with the road's terrain, which joins it to all such neighbours. */

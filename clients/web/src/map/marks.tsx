@@ -129,6 +129,7 @@ export function OrderArrows({
           stopsShort
         />
       );
+    case "declareFire":
     case "fire":
     case "barrage":
     case "act": {

@@ -32,6 +32,7 @@ interface Waiting extends GivenOrder {
 const timeless: Order["kind"]["case"][] = [
   "chat",
   "roll",
+  "pointAt",
   "report",
   "setStandingOrders",
   "setWebhook",

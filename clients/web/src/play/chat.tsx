@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { areFriends, isReferee } from "../game/seat-context";
+import { areFriends } from "../game/seat-context";
 import type { LogLine } from "../game/narrate";
 import { sideName } from "../game/format";
-import { diceInput, Field, Collapsible, Form, NumberField } from "../ui/controls";
+import { Collapsible, Form } from "../ui/controls";
+import { DiceForm } from "./dice";
 import { useGame } from "./game";
 import { ScrollingLog } from "./log";
 
@@ -44,44 +45,6 @@ function Say(): JSX.Element {
   );
 }
 
-function Dice(): JSX.Element {
-  const game = useGame();
-  return (
-    <Collapsible title="Roll dice in the open">
-      <Form
-        label="Dice"
-        memory={game.memoryOf("dice")}
-        class="grid"
-        submit={(formValues) => {
-          const faces = formValues.numbers("faces");
-          const count = faces.length > 0 ? 0 : formValues.number("count");
-          return game.send({
-            case: "roll",
-            value: {
-              count,
-              faces,
-              sides: formValues.number("sides"),
-              label: formValues.text("label"),
-            },
-          });
-        }}
-      >
-        <NumberField label="Dice" name="count" value={1} max={100} />
-        <NumberField label="Sides" name="sides" value={6} max={1000} />
-        <Field label="What for">
-          <input name="label" autocomplete="off" />
-        </Field>
-        {isReferee(game.view.value) && (
-          <Field label="Or real dice showed">
-            <input name="faces" {...diceInput} />
-          </Field>
-        )}
-        <button>Roll</button>
-      </Form>
-    </Collapsible>
-  );
-}
-
 export function ChatTab(): JSX.Element {
   const { session, briefing } = useGame();
   const lines = session.log.value.filter(isTableTalk);
@@ -96,7 +59,9 @@ export function ChatTab(): JSX.Element {
       {!session.onlyWatches && (
         <>
           <Say />
-          <Dice />
+          <Collapsible title="Roll dice">
+            <DiceForm />
+          </Collapsible>
         </>
       )}
     </div>

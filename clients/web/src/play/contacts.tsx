@@ -10,7 +10,9 @@ import { useGame } from "./game";
 
 function ContactEntry({ contact, mark }: { contact: Contact; mark?: LastKnown }): JSX.Element {
   const { briefing } = useGame();
-  const [face] = mark ? faceOfMark(briefing, contact, mark) : facesOfContact(briefing, contact);
+  const [face, ...others] = mark
+    ? faceOfMark(briefing, contact, mark)
+    : facesOfContact(briefing, contact);
   const seen = contact.detail.case === "contents" ? contact.detail.value.units : [];
   const facts = mark
     ? [
@@ -35,6 +37,13 @@ function ContactEntry({ contact, mark }: { contact: Contact; mark?: LastKnown })
       <span>
         <strong>{capitalised(contactName(briefing, contact))}</strong>{" "}
         <small>{[placeName(contact.at, briefing), ...facts].filter(Boolean).join(", ")}</small>
+        {!mark && others.length > 0 && (
+          <span class="shown">
+            {others.slice(0, 11).map((each) => (
+              <Counter face={each} />
+            ))}
+          </span>
+        )}
       </span>
     </>
   );

@@ -5,7 +5,10 @@ import { isReferee } from "../game/seat-context";
 import type { XY } from "../map/geometry";
 import type { Gestures } from "../map/gestures";
 import { type Piece, pieceAt } from "../map/pieces";
+import { actsByHand, flip, isAtTable, placeOf } from "./by-hand";
+import { rollAgain } from "./dice";
 import type { Game } from "./game";
+import { pointingAt } from "./place-actions";
 
 export const arrows: Record<string, XY> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -23,7 +26,20 @@ export const keyHelp: [string, string][] = [
   ["Escape", "Take back the plot, then the selection"],
   ["O, S, R", "Orders, the sight tool, the ruler"],
   ["+, −, 0", "Zoom in, out, and to fit"],
+  ["P", "Point at the cursor, or at the selection"],
 ];
+
+export const freePlayKeyHelp: [string, string][] = [
+  ["F", "Flip the selected counters"],
+  ["D", "Roll the dice, in the open"],
+  ["Ctrl+Z", "Undo your last change to a counter"],
+];
+
+/** Where the selected units are, or else the place that is selected. */
+export function selectedPlace({ plotter }: Game): Place | undefined {
+  const [unit] = plotter.units.value;
+  return unit ? placeOf(unit) : plotter.place.value;
+}
 
 export class Controls implements Gestures {
   constructor(
@@ -63,7 +79,7 @@ export class Controls implements Gestures {
   /** Handles keys while the map has focus. */
   onKeyDown(event: KeyboardEvent): void {
     const { board, cursor, camera, plotter } = this.game;
-    const here = cursor.value ?? plotter.units.value[0]?.at ?? board.placeAt(camera.middle());
+    const here = cursor.value ?? selectedPlace(this.game) ?? board.placeAt(camera.middle());
     const arrow = arrows[event.key];
     if (!here || event.ctrlKey || event.metaKey || event.altKey) return;
     if (arrow) {
@@ -88,7 +104,8 @@ export class Controls implements Gestures {
     if (mapTools.tool.value === "orders") {
       plotter.tap(board.placeAt(point), piece, isAlternate);
       const isReporting = tab.value === "Desk" && !this.game.memoryOf("report").isEmpty;
-      if (piece && tab.value !== "Chat" && !isReporting) tab.value = "Orders";
+      if ((piece ?? tab.value === "Table") && tab.value !== "Chat" && !isReporting)
+        tab.value = "Orders";
       return;
     }
     const side = piece?.units[0]?.side;
@@ -108,13 +125,16 @@ export const focusMap = (): void =>
 /** Shortcuts that work anywhere outside a form field. Returns whether the key was one. */
 export function pressShortcut(game: Game, key: string): boolean {
   const { plotter, mapTools, camera } = game;
-  const from = plotter.units.value[0]?.at;
+  const from = plotter.units.value[0] && selectedPlace(game);
+  const here = game.cursor.value ?? selectedPlace(game);
   const verb = plotter.verbs.value[Number(key) - 1];
   const shortcuts: Record<string, () => void> = {
     n: () => game.selectNextUnit(),
     o: () => mapTools.selectTool("orders"),
     s: () => mapTools.selectTool("sight", from),
     r: () => mapTools.selectTool("ruler", from),
+    ...(here && isAtTable(game) && { p: () => void plotter.give(pointingAt(game, here), here) }),
+    ...(actsByHand(game) && { f: () => flip(game, plotter.units.value), d: () => rollAgain(game) }),
     "+": () => camera.zoomBy(1.5),
     "=": () => camera.zoomBy(1.5),
     "-": () => camera.zoomBy(1 / 1.5),

@@ -1,6 +1,8 @@
 import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
 import { capitalised, contactName, listed, spaced, unitName } from "../game/format";
+import { hazardsAt } from "../game/hazards";
+import { hazardName } from "../game/table-talk";
 import { type Board, samePlace } from "../map/board";
 import { encloses } from "../map/geometry";
 import type { Piece } from "../map/pieces";
@@ -29,6 +31,8 @@ export function groundText(board: Board, view: Snapshot, place: Place): string {
     ({ at, radius }) => at && (samePlace(at, place) || board.distance(at, place) <= radius),
   );
   if (objective) parts.push(`objective ${objective.name}`.trim());
+  for (const hazard of hazardsAt(view, (at) => board.distance(at, place)))
+    parts.push(hazardName(view, hazard));
   return `${board.nameOf(place)}: ${parts.join(", ")}`;
 }
 

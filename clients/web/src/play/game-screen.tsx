@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
+import type { LogLine } from "../game/narrate";
 import { isAwaited, isReferee } from "../game/seat-context";
 import { boardOf } from "../map/board";
 import { FacePicturesContext } from "../map/face-pictures";
@@ -9,12 +10,14 @@ import { Legend } from "../map/legend";
 import type { Session } from "../net/session";
 import { SeatComparison, SeatComparisonChooser } from "../referee/seat-comparison";
 import { DeskTab } from "../referee/desk";
+import { RefereeScreen, SeatBar, TruthBeside, useIsUmpired } from "../referee/station";
 import { Replay } from "../replay/replay";
 import { MessagePage } from "../ui/controls";
 import { useRunning } from "../ui/hooks";
 import { type Tab, Tabs } from "../ui/tabs";
 import { ChatTab, isTableTalk } from "./chat";
-import { keyHelp } from "./controls";
+import { freePlayKeyHelp, keyHelp } from "./controls";
+import { StandingOffer } from "./ending";
 import { Game, GameContext, useGame } from "./game";
 import { GameTab } from "./game-tab";
 import { Header, PromptBar } from "./header";
@@ -24,6 +27,7 @@ import { OwnMap } from "./own-map";
 import { Printout } from "./printout";
 import { RecoveredOrders } from "./recovered-orders";
 import { Roster } from "./roster";
+import { TableTab } from "./table-tab";
 
 function KeyTab(): JSX.Element {
   const { board, briefing } = useGame();
@@ -38,7 +42,7 @@ function KeyTab(): JSX.Element {
       </p>
       <h3>Keyboard</h3>
       <dl>
-        {keyHelp.map(([keys, meaning]) => (
+        {[...keyHelp, ...(briefing.freePlay ? freePlayKeyHelp : [])].map(([keys, meaning]) => (
           <>
             <dt>{keys}</dt>
             <dd>{meaning}</dd>
@@ -53,16 +57,20 @@ function Sidebar(): JSX.Element {
   const { session, tab, view } = useGame();
   const read = useSignal(view.peek().sequence);
   if (tab.value === "Chat") read.value = view.value.sequence;
+  const isShownOnMap = ({ isNews }: LogLine): boolean =>
+    !!isNews && !!view.value.briefing?.freePlay;
   const unread = session.log.value.filter(
-    (line) => line.sequence > read.peek() && isTableTalk(line),
+    (line) => line.sequence > read.peek() && isTableTalk(line) && !isShownOnMap(line),
   ).length;
   const hasDesk = isReferee(view.value) && !session.onlyWatches;
+  const hasTable = view.value.briefing?.freePlay && !isReferee(view.value);
   const pendingCount = isAwaited(view.value)
     ? Math.max(1, view.value.desk?.pending.length ?? 0)
     : 0;
   const tabs: Tab[] = [
     { name: "Orders", content: () => <OrdersTab /> },
     ...(hasDesk ? [{ name: "Desk", badge: pendingCount, content: () => <DeskTab /> }] : []),
+    ...(hasTable ? [{ name: "Table", content: () => <TableTab /> }] : []),
     { name: "Units", content: () => <Roster /> },
     { name: "Log", content: () => <LogTab /> },
     { name: "Chat", badge: unread, content: () => <ChatTab /> },
@@ -82,21 +90,24 @@ function Maps(): JSX.Element {
     <div class="maps">
       <div class="pane">
         {isReferee(view.value) && !session.onlyWatches && <SeatComparisonChooser />}
+        <StandingOffer />
         <OwnMap />
       </div>
       {comparedSeat.value !== undefined && (
         <SeatComparison key={comparedSeat.value} seat={comparedSeat.value} />
       )}
+      <TruthBeside />
     </div>
   );
 }
 
-function Running({ game }: { game: Game }): JSX.Element {
-  useRunning(game);
+function Screen(): JSX.Element {
+  const game = useGame();
   return (
-    <GameContext.Provider value={game}>
-      <div class="game">
+    <>
+      <div class={useIsUmpired() ? "game umpired" : "game"}>
         <Header />
+        <SeatBar />
         {game.isReplaying.value ? (
           <Replay />
         ) : (
@@ -109,6 +120,16 @@ function Running({ game }: { game: Game }): JSX.Element {
         <RecoveredOrders />
       </div>
       <Printout />
+    </>
+  );
+}
+
+function Running({ game }: { game: Game }): JSX.Element {
+  useRunning(game);
+  const umpires = game.briefing.seat?.side === "" && !game.session.onlyWatches;
+  return (
+    <GameContext.Provider value={game}>
+      {umpires ? <RefereeScreen Screen={Screen} /> : <Screen />}
     </GameContext.Provider>
   );
 }

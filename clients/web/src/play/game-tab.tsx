@@ -2,12 +2,21 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 import { isReferee, refereeName } from "../game/seat-context";
-import { countOf, listed, placeName, sideName, spaced, withNames } from "../game/format";
+import {
+  countOf,
+  endlessTurns,
+  listed,
+  placeName,
+  sideName,
+  spaced,
+  withNames,
+} from "../game/format";
 import { saveLink, sharedOrigin } from "../net/link-store";
 import { pathOf } from "../net/links";
 import type { OrderKind } from "../net/session";
 import { ConfirmButton, ErrorMessage, Field, Collapsible, Form, NumberField } from "../ui/controls";
 import { Share } from "../ui/share";
+import { Concede, OfferForm } from "./ending";
 import { useGame } from "./game";
 import { Records } from "./records";
 
@@ -19,10 +28,14 @@ export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element 
       {description && <p class="prose">{description}</p>}
       <dl>
         <dt>Rules</dt>
-        <dd>{rules?.names.map(spaced).join(" with ")}</dd>
+        <dd>
+          {rules?.names.map(spaced).join(" with ")}
+          {briefing.freePlay && ", for sight only: the players run the game"}
+        </dd>
         <dt>Length</dt>
         <dd>
-          {countOf(turns, "turn")}, {atOnce ? "all sides at once" : "each side in turn"}
+          {turns === endlessTurns ? "No last turn" : countOf(turns, "turn")},{" "}
+          {atOnce ? "all sides at once" : "each side in turn"}
         </dd>
         <dt>Objectives</dt>
         <dd>
@@ -188,7 +201,7 @@ function RuleBook({ briefing }: { briefing: Briefing }): JSX.Element {
 
 export function GameTab(): JSX.Element {
   const game = useGame();
-  const { briefing, session, plotter } = game;
+  const { briefing, session } = game;
   const view = game.view.value;
   const ownsSide = !session.onlyWatches && briefing.seat?.name === briefing.seat?.side;
   const isOpenTable =
@@ -218,18 +231,13 @@ export function GameTab(): JSX.Element {
             See everything
           </a>
         )}
-        {ownsSide && !view.result && (
-          <ConfirmButton
-            label="Concede"
-            warning="This ends the game, as a loss for your side and its allies."
-            act={() => void plotter.give({ case: "concede", value: {} })}
-          />
-        )}
+        <Concede />
       </div>
       <Records />
+      <OfferForm />
       <RuleBook briefing={briefing} />
-      {ownsSide && <Spectators />}
-      {!session.onlyWatches && <Webhook />}
+      {ownsSide && session.link.view === undefined && <Spectators />}
+      {!session.onlyWatches && session.link.view === undefined && <Webhook />}
     </>
   );
 }

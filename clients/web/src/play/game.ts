@@ -1,4 +1,4 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Place } from "#wire/board";
@@ -34,7 +34,7 @@ export class Game {
   readonly camera: Camera;
   readonly plotter: Plotter;
   readonly mapTools: MapTools;
-  readonly backdrop = signal<Backdrop | undefined>(undefined);
+  readonly backdrop: Signal<Backdrop | undefined>;
   readonly faces: FacePictures;
   readonly tab = signal("Orders");
   /** The place picked with the arrow keys, or by a link in the log. */
@@ -48,6 +48,8 @@ export class Game {
    * cannot reset it and make a private message public.
    */
   readonly chatRecipient = signal("");
+  /** The dice that were last rolled, which one press rolls again. */
+  readonly dice = signal({ count: 1, sides: 6 });
   readonly isReplaying = signal(false);
   /** The view at the moment that the replay shows. */
   readonly replayed = signal<Snapshot | undefined>(undefined);
@@ -61,10 +63,15 @@ export class Game {
     readonly board: Board,
     readonly briefing: Briefing,
     first: Snapshot,
+    /** The referee's own, while giving this seat's orders. It lends its camera and its picture. */
+    private readonly lender?: Game,
   ) {
     this.view = computed(() => session.view.value ?? first);
     this.faces = new FacePictures(picturesFrom(session));
-    this.camera = new Camera(board, isReferee(first) ? undefined : middleOf(first.units, board));
+    this.backdrop = lender?.backdrop ?? signal(undefined);
+    this.camera =
+      lender?.camera ??
+      new Camera(board, isReferee(first) ? undefined : middleOf(first.units, board));
     this.plotter = new Plotter(session, this.view, board);
     this.mapTools = new MapTools(session, this.view);
   }
@@ -72,7 +79,7 @@ export class Game {
   start(): () => void {
     const stops = [this.plotter.start(), this.mapTools.start()];
     stops.push(keepFaces(this.session, this.faces));
-    const picture = this.briefing.map?.picture;
+    const picture = this.lender ? undefined : this.briefing.map?.picture;
     if (picture) stops.push(fetchPicture(this.session, picture, this.backdrop));
     return () => stops.forEach((stop) => stop());
   }
@@ -98,13 +105,13 @@ export class Game {
   selectUnits(units: Unit[]): void {
     this.mapTools.selectTool("orders");
     this.plotter.select(units);
-    this.show(units[0]?.at);
+    this.show(this.plotter.place.value);
     this.tab.value = "Orders";
   }
 
   selectNextUnit(): void {
     const { unitsToAct, selected, listsEveryUnit } = this.plotter;
-    const { units } = this.view.value;
+    const units = this.view.value.units.filter(({ inTray }) => !inTray);
     const after = units.findIndex(({ id }) => id === selected.value.at(-1)) + 1;
     const inTurn = [...units.slice(after), ...units.slice(0, after)];
     const next =

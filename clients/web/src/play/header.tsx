@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Review } from "#wire/desk";
 import { isDeploying, isReferee, phaseKeyOf } from "../game/seat-context";
-import { moveSuffix, countOf, seatName, spaced, titled } from "../game/format";
+import { moveSuffix, countOf, endlessTurns, seatName, spaced, titled } from "../game/format";
 import { colourOf } from "../map/sides";
 import { ConfirmButton } from "../ui/controls";
 import { Logo } from "../ui/pictures";
@@ -31,7 +31,7 @@ export function Header(): JSX.Element {
         {result
           ? "Game over"
           : turn?.number
-            ? `Turn ${turn.number} of ${briefing.turns}${moveSuffix(turn)}`
+            ? `Turn ${turn.number}${briefing.turns === endlessTurns ? "" : ` of ${briefing.turns}`}${moveSuffix(turn)}`
             : "Deployment"}
       </span>
       <ol class="phases" aria-label="Phases">
@@ -91,7 +91,10 @@ function NextStep(): JSX.Element | null {
   const unlisted = plotter.listsEveryUnit.value
     ? undefined
     : "Some units may be able to act still.";
-  const unspent = idle.length > 0 ? `${countOf(idle.length, "unit")} can still act.` : unlisted;
+  const unspent =
+    idle.length > 0 && !briefing.freePlay
+      ? `${countOf(idle.length, "unit")} can still act.`
+      : unlisted;
   const warning = [plotter.unconfirmed.value, unspent].filter(Boolean).join(" ") || undefined;
   return (
     <ConfirmButton

@@ -1,8 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { create } from "@bufbuild/protobuf";
+import { ContactSchema, type Contents } from "#wire/contact";
 import type { LogLine } from "../game/narrate";
 import { seatName } from "../game/format";
+import { facesOfContact } from "../map/faces";
 import { Checkbox } from "../ui/controls";
+import { Counter } from "../ui/pictures";
 import { useGame } from "./game";
 
 const pageLength = 300;
@@ -13,6 +17,20 @@ let keysIssued = 0;
 function keyOf(line: LogLine): number {
   if (!keys.has(line)) keys.set(line, keysIssued++);
   return keys.get(line) ?? 0;
+}
+
+/** The counters that were shown, as they were then. The line beside them names them. */
+export function ShownCounters({ contents }: { contents: Contents }): JSX.Element {
+  const { briefing } = useGame();
+  const detail = { case: "contents", value: contents } as const;
+  const faces = facesOfContact(briefing, create(ContactSchema, { observed: true, detail }));
+  return (
+    <span class="shown">
+      {faces.slice(0, 12).map((face) => (
+        <Counter face={face} />
+      ))}
+    </span>
+  );
 }
 
 /** A line that has a place links to it. */
@@ -35,6 +53,7 @@ export function Lines({ lines }: { lines: LogLine[] }): JSX.Element {
           ) : (
             <span>{line.text}</span>
           )}
+          {line.shown && <ShownCounters contents={line.shown} />}
         </li>
       ))}
     </ol>

@@ -1,34 +1,32 @@
 import type { JSX } from "preact";
 import type { Place } from "#wire/board";
-import { Ending, type Result } from "#wire/view";
 import { isReferee } from "../game/seat-context";
-import {
-  countOf,
-  listed,
-  orderText,
-  placeName,
-  resultText,
-  seatName,
-  sideName,
-  titled,
-} from "../game/format";
-import { AddUnit } from "../referee/unit-powers";
+import { countOf, orderText, placeName, seatName, titled } from "../game/format";
+import { PlacePowers } from "../referee/unit-powers";
 import { ConfirmButton, OnceButton } from "../ui/controls";
+import { actsByHand } from "./by-hand";
 import { Contacts } from "./contacts";
 import { groundText } from "./describe";
+import { Outcome } from "./ending";
 import { useGame } from "./game";
+import { HazardButtons, NewHazard } from "./hazard-actions";
 import { Lines } from "./log";
 import { MeasurementPanel } from "./measurement";
+import { PlaceActions } from "./place-actions";
 import { UnitPanel } from "./unit-panel";
 
 function PlacePanel({ place }: { place: Place }): JSX.Element {
-  const { board, view, session } = useGame();
+  const game = useGame();
+  const { board, view, session } = game;
   return (
     <section aria-label="Selection" class="selection">
       <h2>{groundText(board, view.value, place)}</h2>
       <Contacts place={place} />
+      <HazardButtons place={place} />
+      <PlaceActions place={place} />
+      {actsByHand(game) && <NewHazard place={place} />}
       {isReferee(view.value) && !session.onlyWatches && !view.value.result && (
-        <AddUnit at={place} />
+        <PlacePowers at={place} />
       )}
     </section>
   );
@@ -36,15 +34,17 @@ function PlacePanel({ place }: { place: Place }): JSX.Element {
 
 /** The orders that belong to the whole seat, and to no one unit. */
 function SeatOrders(): JSX.Element {
-  const { plotter, view, briefing, session } = useGame();
+  const game = useGame();
+  const { plotter, view, briefing, session } = game;
   const looks = view.value.looks.find(({ side }) => side === briefing.seat?.side)?.left;
   const offers = plotter.templates.value.filter(
-    ({ kind, unit }) => unit === "" && ["assault", "act"].includes(kind),
+    ({ kind, unit }) =>
+      unit === "" && (kind === "act" || (kind === "assault" && !briefing.freePlay)),
   );
   const canWithdraw = (seat: string): boolean =>
     isReferee(view.value)
       ? !session.onlyWatches
-      : plotter.canOrder.value && seat === briefing.seat?.name;
+      : (plotter.canOrder.value || actsByHand(game)) && seat === briefing.seat?.name;
   return (
     <>
       {offers.map(({ kind, action, places }) => (
@@ -99,41 +99,6 @@ function SeatOrders(): JSX.Element {
         </section>
       )}
     </>
-  );
-}
-
-function Outcome({ result }: { result: Result }): JSX.Element {
-  const { briefing } = useGame();
-  const beaten = listed(result.beaten.map((side) => sideName(briefing, side)));
-  return (
-    <section aria-label="Result">
-      <h2>{resultText(briefing, result)}</h2>
-      <p>
-        {beaten
-          ? `${beaten} ${result.ending === Ending.CONCEDED ? "conceded" : "broke"}.`
-          : "The last turn has been played."}
-      </p>
-      <table>
-        <thead>
-          <tr>
-            <th>Side</th>
-            <th>Objectives</th>
-            <th>Losses</th>
-            <th>Points</th>
-          </tr>
-        </thead>
-        <tbody>
-          {result.scores.map(({ side, objectives, losses, points }) => (
-            <tr>
-              <th>{sideName(briefing, side)}</th>
-              <td>{objectives}</td>
-              <td>{String(losses)}</td>
-              <td>{String(points)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
   );
 }
 

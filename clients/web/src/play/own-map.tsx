@@ -2,19 +2,22 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { Place } from "#wire/board";
-import { isReferee } from "../game/seat-context";
+import { isOnBoard, isReferee } from "../game/seat-context";
 import { circle } from "../map/canvas";
 import type { XY } from "../map/geometry";
 import { MapView, ZoomButtons } from "../map/map-view";
 import { RecentEvents, PendingOrders, Ring } from "../map/marks";
 import { openPartOf } from "../map/open-ground";
-import type { Region } from "../map/scene";
+import { outlineOfZone, type Region } from "../map/scene";
+import { undo } from "./by-hand";
+import { CorrectionMarks } from "../referee/review";
 import { Controls, focusMap, pressShortcut } from "./controls";
 import { groundText, pieceText } from "./describe";
 import { type Game, useGame } from "./game";
 import { PlotBubbles, PlotMarks } from "./plot";
 import { MeasurementLabel, MeasurementMarks } from "./measurement";
 import type { Tool } from "./map-tools";
+import { Callouts, HandTools, TableNews } from "./table-news";
 import { useFog, useScene } from "./use-scene";
 
 const tools: [Tool, string][] = [
@@ -23,12 +26,27 @@ const tools: [Tool, string][] = [
   ["ruler", "Ruler"],
 ];
 
+/** Where units may be brought on. On a table, only the zones are marked. */
+function entryRegions({ board, briefing, view }: Game): Region[] {
+  const { zones } = briefing;
+  if (board.kind === "table")
+    return zones.map((zone) => ({ kind: "reach", outline: outlineOfZone(board, zone) }));
+  const held = view.value.units.filter(isOnBoard).map(({ at }) => board.cellOf(at));
+  const cells = [
+    ...zones.flatMap(({ hexes }) => hexes.map((hex) => board.cellOf(hex))),
+    ...held.flatMap((cell) => [cell, ...board.neighbours(cell)]),
+  ];
+  return [{ kind: "reach", outline: board.outline(cells) }];
+}
+
 /** The reach, zone or range to highlight for the current verb. */
-function regionsFor({ plotter, mapTools, board, briefing }: Game): Region[] {
+function regionsFor(game: Game): Region[] {
+  const { plotter, mapTools, board, briefing } = game;
   const verb = plotter.verb.value;
   const [unit] = plotter.units.value;
   const zone = briefing.zones.find(({ id }) => id === verb?.zone);
   const from = unit?.at;
+  if (verb?.bringsOn && mapTools.tool.value === "orders") return entryRegions(game);
   if (!from || mapTools.tool.value !== "orders") return [];
   if (plotter.route.value) return [{ kind: "reach", outline: plotter.route.value.outline() }];
   if (zone) {
@@ -60,6 +78,14 @@ function useShortcuts(game: Game): void {
       const isElsewhere =
         event.target instanceof Element &&
         event.target.closest("input:not([type=checkbox]), textarea, select, dialog");
+      const isUndo =
+        (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+      if (isUndo && !isElsewhere && !event.repeat && game.briefing.freePlay) {
+        event.preventDefault();
+        undo(game);
+      }
+      // These keys give an order at once, so holding one down must not give it again.
+      if (event.repeat && /^[dfp]$/i.test(event.key)) return;
       if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
       if (!pressShortcut(game, event.key)) return;
       event.preventDefault();
@@ -120,11 +146,15 @@ function Marks(): JSX.Element {
     isReferee(view.value) || session.onlyWatches
       ? (log.filter(({ kind }) => kind === "phase").at(-2)?.sequence ?? 0n)
       : session.lastAnswer.value;
-  const lately = log.filter(({ sequence, kind }) => sequence >= since && kind !== "move");
+  const lately = log.filter(
+    ({ sequence, kind, callout }) => sequence >= since && kind !== "move" && !callout,
+  );
   return (
     <>
       <RecentEvents lines={lately} />
       <PendingOrders view={view.value} />
+      <CorrectionMarks />
+      <Callouts />
       {mapTools.tool.value === "orders" ? <PlotMarks /> : <MeasurementMarks />}
       {cursor.value && <Ring at={cursor.value} kind="cursor" />}
     </>
@@ -156,6 +186,8 @@ export function OwnMap(): JSX.Element {
     >
       <Toolbar />
       <ZoomButtons />
+      <HandTools />
+      <TableNews />
       <Readout controls={controls} pointer={pointer} />
       {mapTools.tool.value === "orders" ? (
         <PlotBubbles pieces={scene.pieces} />

@@ -13,15 +13,18 @@ import { OnceButton } from "../ui/controls";
 import { Counter } from "../ui/pictures";
 import { useGame } from "./game";
 import { CombinedFire } from "./combined-fire";
+import { selectedPlace } from "./controls";
+import { DraftDetails } from "./draft-details";
 import type { DraftOrder } from "./verbs";
 
 export function PlotMarks(): JSX.Element {
-  const { plotter, view } = useGame();
+  const game = useGame();
+  const { plotter, view } = game;
   const { board, pixel } = useMap();
   const [unit] = plotter.units.value;
   const draft = plotter.draft.value ?? plotter.sent.value;
   const targets = new Map(plotter.verb.value?.targets?.map((place) => [keyOf(place), place]));
-  const picked = unit?.at ?? plotter.place.value;
+  const picked = selectedPlace(game);
   const fault = plotter.fault.value?.at;
   return (
     <>
@@ -57,7 +60,7 @@ export function PlotMarks(): JSX.Element {
 function DraftBubble({ draft }: { draft: DraftOrder }): JSX.Element {
   const { plotter, board } = useGame();
   const amending = plotter.amending.value;
-  const from = draft.path?.at(-2) ?? plotter.units.value[0]?.at;
+  const from = draft.path?.at(-2) ?? plotter.units.value.find(({ inTray }) => !inTray)?.at;
   return (
     <Bubble at={board.at(draft.at)} clearOf={from && board.at(from)} class={amending && "passive"}>
       <p role="status">
@@ -66,6 +69,7 @@ function DraftBubble({ draft }: { draft: DraftOrder }): JSX.Element {
           : draft.text}
       </p>
       <CombinedFire draft={draft} />
+      <DraftDetails draft={draft} />
       {!amending && (
         <div class="row">
           <OnceButton class="primary" act={() => void plotter.confirm()}>

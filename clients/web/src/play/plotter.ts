@@ -1,10 +1,18 @@
+import { create } from "@bufbuild/protobuf";
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Place } from "#wire/board";
+import { type Place, PlaceSchema } from "#wire/board";
 import { RejectionCode } from "#wire/order";
 import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { activities, commands, isAwaited, isReferee, phaseKeyOf } from "../game/seat-context";
+import {
+  activities,
+  commands,
+  isAwaited,
+  isOnBoard,
+  isReferee,
+  phaseKeyOf,
+} from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { sentence, withNames } from "../game/format";
 import { type Board, samePlace } from "../map/board";
@@ -21,6 +29,14 @@ const mainOrderKinds = ["move", "fire", "barrage"];
 
 const templatesIn = ({ reply }: LiveQuery): OrderTemplate[] =>
   reply.value?.case === "legalOrders" ? reply.value.value.templates : [];
+
+/** In free play any unit can always act, so those are marked that have yet to move in their turn. */
+function unmovedIn(view: Snapshot): string[] {
+  const isWaiting = (unit: Unit): boolean =>
+    isOnBoard(unit) && unit.movementLeft > 0 && !unit.markers.includes("moved");
+  const units = activities(view).includes("move") ? view.units : [];
+  return units.filter((unit) => commands(view, unit) && isWaiting(unit)).map(({ id }) => id);
+}
 
 /** Why an order did not go through, if it did not. */
 export function failureIn({ update, rejection }: Answer, view: Snapshot): string | undefined {
@@ -61,8 +77,8 @@ export class Plotter {
     () =>
       this.verbs.value.find(({ label }) => label === this.armed.value) ??
       this.verbs.value.find(
-        ({ isOffered, hint, range, snaps, zone, draft }) =>
-          isOffered && hint && (!draft || zone || (snaps && range)),
+        ({ isOffered, hint, range, snaps, zone, bringsOn, draft }) =>
+          isOffered && hint && (!draft || zone || bringsOn || (snaps && range)),
       ),
   );
   readonly route = computed(() => {
@@ -70,15 +86,23 @@ export class Plotter {
     if (!selection || !this.verb.value || this.verb.value.draft) return undefined;
     const reply = this.reach.reply.value;
     const reach = reply?.case === "reach" ? reply.value : undefined;
-    return new Route(this.board, selection.at, this.movers.value, this.offRoad.value, reach);
+    const { view, at } = selection;
+    const freeView = view.briefing?.freePlay ? view : undefined;
+    return new Route(this.board, at, this.movers.value, this.offRoad.value, reach, freeView);
   });
   /** The legal orders of all the seat's units. */
   readonly templates = computed(() => (this.canOrder.value ? templatesIn(this.legalForSeat) : []));
   readonly listsEveryUnit = computed(() => {
     const reply = this.legalForSeat.reply.value;
-    return reply?.case !== "legalOrders" || !reply.value.truncated;
+    return (
+      this.view.value.briefing?.freePlay === true ||
+      reply?.case !== "legalOrders" ||
+      !reply.value.truncated
+    );
   });
   readonly unitsToAct = computed(() => {
+    const view = this.view.value;
+    if (view.briefing?.freePlay) return new Set(this.canOrder.value ? unmovedIn(view) : []);
     const hasWork = ({ kind, required }: OrderTemplate): boolean =>
       required || mainOrderKinds.includes(kind);
     return new Set(this.templates.value.filter(hasWork).map(({ unit }) => unit));
@@ -104,12 +128,14 @@ export class Plotter {
   private readonly selection = computed((): Selection | undefined => {
     const [first, ...rest] = this.units.value;
     const { view, board } = this;
+    // A unit in the tray need have no place, and none of its verbs reads one.
+    const at = first?.at ?? create(PlaceSchema);
     return (
-      first?.at && {
+      first && {
         view: view.value,
         board,
         units: [first, ...rest],
-        at: first.at,
+        at,
         templates: templatesIn(this.legalForUnits),
       }
     );
@@ -136,7 +162,9 @@ export class Plotter {
     });
     this.reach = new LiveQuery(session, () => {
       const units =
-        board.kind === "hex" && activities(view.value).includes("move")
+        board.kind === "hex" &&
+        !view.value.briefing?.freePlay &&
+        activities(view.value).includes("move")
           ? ids(this.movers.value)
           : undefined;
       return units && { kind: { case: "reach", value: { units, offRoad: this.offRoad.value } } };
@@ -153,7 +181,7 @@ export class Plotter {
     return () => stops.forEach((stop) => stop());
   }
 
-  select(units: Unit[], place = units[0]?.at): void {
+  select(units: Unit[], place = units.find(({ inTray }) => !inTray)?.at): void {
     batch(() => {
       this.clearPlot();
       this.selected.value = units.map(({ id }) => id);
@@ -193,7 +221,8 @@ export class Plotter {
       else if (draft?.path && (this.amending.value ?? isAlternate))
         this.amend(draft.path, place, draft.facing);
       else if (draft && this.isAt(draft, piece?.place ?? place)) void this.confirm();
-      else if (verb && (this.armed.value ?? isAlternate)) this.aim(verb, place, piece);
+      else if (verb && (this.armed.value ?? verb.bringsOn ?? isAlternate))
+        this.aim(verb, place, piece);
       else if (piece?.units[0]) this.pick(piece, wasFanned);
       else if (piece?.contact && !piece.mark) this.tapContact(piece, place);
       else if (verb && !verb.needsEnemy) this.aim(verb, place, piece);
@@ -250,12 +279,19 @@ export class Plotter {
     }
   }
 
+  /** Refused if the other player has just stepped it too. */
+  async stepTurn(value: { wholeTurn?: boolean; back?: boolean }): Promise<void> {
+    await this.giveOnSight({ case: "stepTurn", value });
+  }
+
   /** Ends a review, unless something has changed since the referee last looked. */
   async release(): Promise<void> {
-    const answer = await this.session.order(
-      { case: "release", value: {} },
-      this.view.value.sequence,
-    );
+    await this.giveOnSight({ case: "release", value: {} });
+  }
+
+  /** For an order that holds only for the game as it is on screen. */
+  private async giveOnSight(order: OrderKind): Promise<void> {
+    const answer = await this.session.order(order, this.view.value.sequence);
     const text = failureIn(answer, this.view.value);
     this.fault.value = text ? { text, at: undefined } : undefined;
   }
@@ -298,7 +334,10 @@ export class Plotter {
       targets?.some((each) => samePlace(each, piece.place)),
     );
     const fallback = this.verb.value;
-    const canCharge = this.board.kind === "table" && this.route.value !== undefined;
+    const canCharge =
+      this.board.kind === "table" &&
+      this.route.value !== undefined &&
+      !this.view.value.briefing?.freePlay;
     if (verb) this.aim(verb, place, piece);
     else if (fallback && (canCharge || fallback.snaps))
       this.aim(fallback, canCharge ? piece.place : place, piece);
@@ -330,7 +369,10 @@ export class Plotter {
 
   private plot(goal: Place, before: Place[], facing?: number): void {
     const isReachUnknown =
-      this.board.kind === "hex" && !this.reach.reply.value && !this.session.isOpen();
+      this.board.kind === "hex" &&
+      !this.view.value.briefing?.freePlay &&
+      !this.reach.reply.value &&
+      !this.session.isOpen();
     const path = isReachUnknown
       ? "Finding a path needs the server, which cannot be asked now."
       : (this.route.value?.pathTo(goal, before) ?? []);

@@ -3,11 +3,14 @@ import type { Snapshot } from "#wire/view";
 import {
   activities,
   awaitedSeats,
+  hasResigned,
   isAwaited,
   isDeploying,
   isReferee,
+  playsFreely,
   sealsOrders,
 } from "../game/seat-context";
+import { stocksOf } from "../game/hazards";
 import { countOf, listed, resultText, seatName, sideName } from "../game/format";
 
 /** Whose turn it is, and what to do next. */
@@ -62,6 +65,25 @@ function forWaiting(view: Snapshot): Prompt {
   return { headline: `Waiting for ${who}`, advice: `You have ended this phase. ${advice}` };
 }
 
+function forFreePlay(view: Snapshot): Prompt {
+  const { briefing, turn } = view;
+  const sealed = sealsOrders(view) ? " Moves are sealed until the phase ends." : "";
+  if (isAwaited(view)) {
+    const advice = `Play by your own rules, and then end the phase.${sealed}${stockAdvice(view)}`;
+    return { headline: "Your turn", advice, isUrgent: true };
+  }
+  const isOthers = turn?.side && turn.side !== briefing?.seat?.side;
+  return {
+    headline: isOthers ? `${sideName(briefing, turn.side)} to play` : "You have ended this phase",
+    advice: `You can still retreat, flip, show and roll.${sealed}${stockAdvice(view)}`,
+  };
+}
+
+function stockAdvice(view: Snapshot): string {
+  const stocks = stocksOf(view).map(({ name, stock }) => `${name} (${stock} left)`);
+  return stocks.length > 0 ? ` Pick a place to lay ${listed(stocks)}.` : "";
+}
+
 export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
   const { briefing, turn, result } = view;
   if (result)
@@ -88,13 +110,16 @@ export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
       advice: "You are watching.",
     };
   if (isReferee(view)) return forReferee(view);
+  if (hasResigned(view))
+    return { headline: "Your side has resigned", advice: "The other sides play on." };
+  if (playsFreely(view) && !isDeploying(view)) return forFreePlay(view);
   if (!isAwaited(view)) return forWaiting(view);
   if (isDeploying(view)) {
     const hasAny = briefing?.zones.some(({ setup }) => setup === "secret");
     const advice = hasAny
       ? "Select a unit and pick its place in the marked zone. Then end the phase."
       : "Your units are already placed. End the phase when you are ready.";
-    return { headline: "Deploy your units", advice, isUrgent: true };
+    return { headline: "Deploy your units", advice: advice + stockAdvice(view), isUrgent: true };
   }
   const verbs = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
     activities(view).flatMap((each) => activityPhrases[each] ?? []),

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Unit } from "#wire/unit";
 import { isReferee } from "../game/seat-context";
 import { sideName, unitName } from "../game/format";
 import { faceOfUnit } from "../map/faces";
@@ -17,8 +18,10 @@ export function Roster(): JSX.Element {
   const view = game.view.value;
   const [sought, setSought] = useState("");
   const [most, setMost] = useState(pageLength);
+  const whereIs = ({ inTray, at }: Unit): string => (inTray ? "in the tray" : board.nameOf(at));
+  const place = board.placeNamed(sought);
   const found = view.units.filter((unit) =>
-    `${unitName(unit)} ${unit.type} ${unit.formation} ${board.nameOf(unit.at)}`
+    `${unitName(unit)} ${unit.type} ${unit.formation} ${whereIs(unit)}`
       .toLowerCase()
       .includes(sought.toLowerCase().trim()),
   );
@@ -32,10 +35,22 @@ export function Roster(): JSX.Element {
       <input
         type="search"
         aria-label="Find a unit"
-        placeholder="Find a unit"
+        placeholder={board.kind === "hex" ? "Find a unit, or a hex" : "Find a unit"}
         value={sought}
         onInput={({ currentTarget }) => setSought(currentTarget.value)}
       />
+      {place && (
+        <div class="row">
+          <button
+            onClick={() => {
+              game.show(place);
+              focusMap();
+            }}
+          >
+            Go to {board.nameOf(place)}
+          </button>
+        </div>
+      )}
       {[...new Set(shown.map(groupOf))].map((group) => (
         <section key={group}>
           <h3>{group}</h3>
@@ -56,7 +71,7 @@ export function Roster(): JSX.Element {
                       <strong>{unitName(unit)}</strong>{" "}
                       {plotter.unitsToAct.value.has(unit.id) && <em class="eager">can act</em>}{" "}
                       <small>
-                        {board.nameOf(unit.at)}, {unitFacts(view, board, unit)}
+                        {whereIs(unit)}, {unitFacts(view, board, unit)}
                       </small>
                     </span>
                   </button>

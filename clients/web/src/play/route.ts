@@ -3,12 +3,15 @@
 import type { Place } from "#wire/board";
 import type { Reach } from "#wire/query";
 import type { Unit } from "#wire/unit";
+import type { Snapshot } from "#wire/view";
+import { costText } from "../game/edits";
 import { rounded } from "../game/format";
 import { type Board, keyOf, samePlace } from "../map/board";
 import { bearing, gap, legsOf, polygon, towards, type XY } from "../map/geometry";
 import type { HexBoard } from "../map/hex-board";
 import { type Mobility, sumOf, type Toll } from "../map/movement-costs";
 import type { TableBoard } from "../map/table-board";
+import { obstaclesIn, PathFinder } from "./cheapest";
 import { impassableText, whyNoFooting } from "./impassable";
 import type { DraftOrder } from "./verbs";
 
@@ -19,22 +22,35 @@ const rays = 120;
 export class Route {
   readonly movement: number;
   private readonly mobility: Mobility;
+  private readonly finder: PathFinder | undefined;
 
-  /** `reach` is the server's list of reachable hexes. A table does not use it. */
+  /**
+   * `reach` is the server's list of reachable hexes. A table does not use it, and nor does free
+   * play, for which `freeView` is given: a move may then cost any amount.
+   */
   constructor(
     private readonly board: Board,
     private readonly start: Place,
     private readonly movers: Unit[],
     private readonly offRoad: boolean,
     private readonly reach: Reach | undefined,
+    private readonly freeView?: Snapshot,
   ) {
     this.movement = Math.min(...movers.map(({ movementLeft }) => movementLeft));
     this.mobility = { traits: movers.map(({ traits }) => traits), offRoad };
+    if (freeView && board.kind === "hex") {
+      const obstacles = obstaclesIn(freeView, board, this.mobility.traits);
+      this.finder = new PathFinder(board, this.mobility, obstacles);
+    }
   }
 
   /** The outline of the reachable area. On a table, it counts straight moves only. */
   outline(): string {
     const { board } = this;
+    if (board.kind === "hex" && this.finder) {
+      const cells = this.finder.within(this.start, this.movement);
+      return cells.length > 1 ? board.outline(cells) : "";
+    }
     if (board.kind === "hex") {
       const places = this.reach?.places.map(({ at }) => at) ?? [];
       return places.length > 0
@@ -67,7 +83,7 @@ export class Route {
   draft(path: Place[], facing?: number): DraftOrder {
     const at = path.at(-1) ?? this.start;
     const turn = facing === undefined ? "" : `, facing ${facing}°`;
-    const text = `Move to ${this.board.nameOf(at)}${turn}: ${rounded(this.tollOf(path).cost)} of ${rounded(this.movement)} movement`;
+    const text = `Move to ${this.board.nameOf(at)}${turn}: ${costText(this.tollOf(path).cost, this.movement)}`;
     const units = this.movers.map(({ id }) => id);
     return {
       text,
@@ -78,12 +94,18 @@ export class Route {
     };
   }
 
+  /** The most that a path may cost. */
+  private get allowed(): number {
+    return this.freeView ? Infinity : this.movement;
+  }
+
   private tollOf(path: Place[], mobility = this.mobility): Toll {
     const legs = legsOf([this.start, ...path]);
     return sumOf(legs.map(([from, to]) => this.board.leg(from, to, mobility)));
   }
 
   private outOfReach(goal: Place): string {
+    if (this.freeView) return `There is no way to ${this.board.nameOf(goal)}.`;
     return `${this.board.nameOf(goal)} is out of reach, with ${rounded(this.movement)} movement left.`;
   }
 
@@ -109,11 +131,13 @@ export class Route {
       }
       return path;
     }
+    const found = this.finder?.between(before.at(-1) ?? this.start, goal);
+    if (found?.length) return [...before, ...found];
     // Fall back on a straight path. If an enemy blocks it, the server's rejection says so.
     const path = [...before, ...board.stepsBetween(before.at(-1) ?? this.start, goal)];
     const { cost, barrier } = this.tollOf(path);
     if (!barrier)
-      return path.length > 0 && cost <= this.movement + 1e-6 ? path : this.outOfReach(goal);
+      return path.length > 0 && cost <= this.allowed + 1e-6 ? path : this.outOfReach(goal);
     // Without waypoints, the server has already looked for a way round.
     const lead = before.length === 0 ? `${this.outOfReach(goal)} ` : "";
     return whyNoFooting(board, goal, this.movers) ?? lead + this.barredBy(barrier, path, goal);
@@ -127,7 +151,7 @@ export class Route {
     const holdsCourse =
       board.rules?.facesTravel && before.length === 0 && swerve < straightOnDegrees;
     const aim = holdsCourse ? towards(from, heading, gap(from, to)) : to;
-    const left = this.movement - this.tollOf(before).cost;
+    const left = this.allowed - this.tollOf(before).cost;
     const { at, barrier } = board.farthest(from, aim, left, this.mobility);
     const path = [...before, goal];
     const noFooting = this.tollOf(path).barrier && whyNoFooting(board, goal, this.movers);

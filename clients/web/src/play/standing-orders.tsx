@@ -10,6 +10,17 @@ const disciplines: [FireDiscipline, string][] = [
   [FireDiscipline.HOLD, "Hold fire"],
 ];
 
+/** Shows the first unit's setting, and changes that of the whole selection. */
+export function HaltOnContact({ first }: { first: Unit }): JSX.Element {
+  const { plotter } = useGame();
+  const haltOnContact = first.standingOrders?.haltOnContact ?? false;
+  const toggle = (): void => {
+    for (const order of standingOrdersFor(plotter.units.value, { haltOnContact: !haltOnContact }))
+      void plotter.give(order, first.at);
+  };
+  return <Checkbox label="Halt on a new contact" checked={haltOnContact} onChange={toggle} />;
+}
+
 /** Shows the first unit's standing orders, and changes those of the whole selection. */
 export function StandingOrders({
   first,
@@ -19,11 +30,7 @@ export function StandingOrders({
   children: JSX.Element;
 }): JSX.Element {
   const { plotter, board } = useGame();
-  const {
-    fire = FireDiscipline.UNSPECIFIED,
-    haltOnContact = false,
-    retreatTo,
-  } = first.standingOrders ?? {};
+  const { fire = FireDiscipline.UNSPECIFIED, retreatTo } = first.standingOrders ?? {};
   const change = (changes: StandingOrderChanges): void => {
     for (const order of standingOrdersFor(plotter.units.value, changes))
       void plotter.give(order, first.at);
@@ -42,11 +49,7 @@ export function StandingOrders({
           ))}
         </select>
       </Field>
-      <Checkbox
-        label="Halt on a new contact"
-        checked={haltOnContact}
-        onChange={() => change({ haltOnContact: !haltOnContact })}
-      />
+      <HaltOnContact first={first} />
       <div class="row">
         {children}
         {retreatTo && (

@@ -2,30 +2,40 @@ import type { JSX } from "preact";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { commands, inStackOrder, isOnBoard, isReferee } from "../game/seat-context";
-import { rounded, seatName, spaced, unitName } from "../game/format";
+import { factorsOf, listed, sideName, rounded, seatName, spaced, unitName } from "../game/format";
 import { markerText } from "../game/markers";
 import { type Board, samePlace } from "../map/board";
 import { faceOfUnit } from "../map/faces";
 import { UnitPowers } from "../referee/unit-powers";
-import { Checkbox, OnceButton } from "../ui/controls";
+import { Checkbox, Collapsible, OnceButton } from "../ui/controls";
 import { Counter } from "../ui/pictures";
+import { canChange, canFlip, flip, isAtTable } from "./by-hand";
+import { CounterPanel } from "./counter-panel";
 import { focusMap } from "./controls";
 import { groundText } from "./describe";
 import { useGame } from "./game";
-import { StandingOrders } from "./standing-orders";
+import { HazardButtons, NewHazard } from "./hazard-actions";
+import { PlaceActions } from "./place-actions";
+import { HaltOnContact, StandingOrders } from "./standing-orders";
 import { retreatLabel, type Verb } from "./verbs";
 
 /** Such as "infantry, strength 3, movement 4 of 6, fired". */
 export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {
   const { movement, movementLeft, fireRange, barrageRange } = unit;
+  const shownTo = listed(unit.shownTo.map((side) => sideName(view.briefing, side)));
+  // In free play, the players go by their own rules' ranges.
+  const hasRanges = !view.briefing?.freePlay;
   return [
+    factorsOf(unit),
     ...new Set([unit.type, ...unit.traits].map(spaced)),
     unit.dummy ? "dummy" : `strength ${unit.strength}`,
     `movement ${movementLeft === movement || !unit.markers.includes("moved") ? "" : `${rounded(movementLeft)} of `}${rounded(movement)}`,
-    fireRange > 0 && `fire ${board.lengthText(fireRange)}`,
-    barrageRange > 0 && `barrage ${board.lengthText(barrageRange)}`,
+    hasRanges && fireRange > 0 && `fire ${board.lengthText(fireRange)}`,
+    hasRanges && barrageRange > 0 && `barrage ${board.lengthText(barrageRange)}`,
     ...unit.markers.map(markerText),
-    unit.arrives > 0 && `arrives in turn ${unit.arrives}`,
+    ...unit.shownMarkers,
+    shownTo && `shown to ${shownTo}`,
+    unit.arrives > 0 && !unit.inTray && `arrives in turn ${unit.arrives}`,
     unit.patrol.length > 0 && "on patrol",
     !commands(view, unit) && `under ${seatName(view.briefing, unit.commander || unit.side)}`,
   ]
@@ -34,7 +44,8 @@ export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {
 }
 
 function Stack({ first }: { first: Unit }): JSX.Element {
-  const { plotter, view, briefing, board, session } = useGame();
+  const game = useGame();
+  const { plotter, view, briefing, board, session } = game;
   const selected = plotter.units.value;
   const together = view.value.units.filter(
     (unit) => isOnBoard(unit) && samePlace(unit.at, first.at),
@@ -64,6 +75,15 @@ function Stack({ first }: { first: Unit }): JSX.Element {
               <strong>{unitName(unit)}</strong> <small>{unitFacts(view.value, board, unit)}</small>
             </span>
           </label>
+          {canFlip(game, unit) && (
+            <OnceButton
+              class="promising"
+              aria-label={`Flip ${unitName(unit)}`}
+              act={() => flip(game, [unit])}
+            >
+              Flip
+            </OnceButton>
+          )}
           {depth > 0 && commands(view.value, unit) && !session.onlyWatches && (
             <OnceButton
               aria-label={`Put ${unitName(unit)} on top`}
@@ -131,12 +151,15 @@ function MoveOptions(): JSX.Element | null {
 }
 
 export function UnitPanel({ first }: { first: Unit }): JSX.Element {
-  const { plotter, view, board, session } = useGame();
+  const game = useGame();
+  const { plotter, view, board, session } = game;
+  const isByHand = plotter.units.value.every((unit) => canChange(game, unit));
+  const place = isOnBoard(first) ? first.at : undefined;
   const verbs = plotter.verbs.value;
   const retreat = verbs.find(({ label }) => label === retreatLabel);
   return (
     <section aria-label="Selection" class="selection">
-      <h2>{first.at && groundText(board, view.value, first.at)}</h2>
+      <h2>{first.inTray ? "In the tray" : first.at && groundText(board, view.value, first.at)}</h2>
       <div class="row verbs" role="group" aria-label="Orders for the selection">
         {verbs
           .filter((verb) => verb !== retreat)
@@ -145,12 +168,29 @@ export function UnitPanel({ first }: { first: Unit }): JSX.Element {
           ))}
       </div>
       <Stack first={first} />
-      <MoveOptions />
+      {isByHand && <CounterPanel first={first} />}
+      {isByHand ? (
+        plotter.route.value && (
+          <Collapsible title="How it moves">
+            <MoveOptions />
+            <HaltOnContact first={first} />
+          </Collapsible>
+        )
+      ) : (
+        <MoveOptions />
+      )}
+      {place && <HazardButtons place={place} />}
       {retreat && (
         <StandingOrders first={first}>
           <VerbButton verb={retreat} />
         </StandingOrders>
       )}
+      {place && isAtTable(game) && !isReferee(view.value) && (
+        <Collapsible title={`Point at ${board.nameOf(place)}`}>
+          <PlaceActions place={place} />
+        </Collapsible>
+      )}
+      {place && isByHand && <NewHazard place={place} />}
       {isReferee(view.value) && !session.onlyWatches && !view.value.result && (
         <UnitPowers key={first.id} unit={first} />
       )}

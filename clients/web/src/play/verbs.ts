@@ -13,11 +13,13 @@ import {
   isDeploying,
   isOnBoard,
   isReferee,
+  playsFreely,
 } from "../game/seat-context";
 import { spaced, titled } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { bearing } from "../map/geometry";
 import type { OrderKind } from "../net/session";
+import { freeVerbs } from "./free-verbs";
 import { whyNoFooting } from "./impassable";
 
 /** An order that has been plotted, and waits to be confirmed. */
@@ -45,6 +47,8 @@ export interface Verb {
   targets?: Place[];
   range?: number;
   zone?: string;
+  /** It brings units on, so a tap on one's own stack aims it too. */
+  bringsOn?: boolean;
   /** Why the order cannot be given for that place, if it cannot. */
   refusal?: (target: Place) => string | undefined;
   /** Missing for a move, which is plotted. */
@@ -92,29 +96,36 @@ class Offer {
   }
 }
 
-export const moversIn = (selection: Selection): string[] => new Offer(selection, "move").units();
+export const moversIn = (selection: Selection): string[] =>
+  selection.view.briefing?.freePlay ? idsOf(selection.units) : new Offer(selection, "move").units();
 
 function movementVerbs(selection: Selection): Verb[] {
-  const { board, at } = selection;
-  const move = new Offer(selection, "move");
-  const halt = new Offer(selection, "endMovement");
+  const { view, board, at } = selection;
+  const isOffered = playsFreely(view) || new Offer(selection, "move").facts.isOffered;
   const turn: Verb = {
     label: "Turn",
     hint: "Pick a point to face.",
-    isOffered: move.facts.isOffered,
+    isOffered,
     draft(target) {
       const facing = Math.round(bearing(board.at(at), board.at(target))) % 360;
       return {
         text: `Turn to face ${facing}°`,
         at,
         facing,
-        order: { case: "move", value: { units: move.units(), facing } },
+        order: { case: "move", value: { units: moversIn(selection), facing } },
       };
     },
   };
   return [
-    { label: moveLabel, hint: "Pick where to move.", isOffered: move.facts.isOffered },
+    { label: moveLabel, hint: "Pick where to move.", isOffered },
     ...(board.kind === "table" ? [turn] : []),
+  ];
+}
+
+function haltVerbs(selection: Selection): Verb[] {
+  const { at } = selection;
+  const halt = new Offer(selection, "endMovement");
+  return [
     {
       label: "Halt",
       ...halt.facts,
@@ -293,16 +304,28 @@ export function verbsFor(selection: Selection): Verb[] {
     allowed.includes(during) &&
     (traits.length === 0 ||
       units.some((unit) => unit.traits.some((trait) => traits.includes(trait))));
+  const actions = (view.briefing?.rules?.actions ?? [])
+    .filter(suits)
+    .map((action) => actionVerb(selection, action));
+  // The players settle their own combats. A rule set's actions stay, since they bear on sight.
+  if (view.briefing?.freePlay) {
+    if (!playsFreely(view)) return [];
+    const canMove = !isDeploying(view) && units.every(isOnBoard);
+    return [
+      ...(canMove ? movementVerbs(selection) : []),
+      ...(units.every(isOnBoard) ? deploymentVerbs(selection) : []),
+      ...freeVerbs(selection),
+      ...actions,
+    ];
+  }
   return [
     ...deploymentVerbs(selection),
-    ...ifAllowed("move", movementVerbs(selection)),
+    ...ifAllowed("move", [...movementVerbs(selection), ...haltVerbs(selection)]),
     ...ifAllowed("dig-in", diggingVerbs(selection)),
     ...ifAllowed("fire", shotVerbs(selection, "fire")),
     ...ifAllowed("barrage", shotVerbs(selection, "barrage")),
     ...ifAllowed("declare-attack", attackVerbs(selection)),
-    ...(view.briefing?.rules?.actions ?? [])
-      .filter(suits)
-      .map((action) => actionVerb(selection, action)),
+    ...actions,
     retreatVerb(selection),
   ];
 }

@@ -175,7 +175,7 @@ export function OnceButton({
   ...button
 }: { act: () => void } & Pick<
   JSX.IntrinsicElements["button"],
-  "class" | "disabled" | "aria-label" | "children"
+  "class" | "disabled" | "title" | "aria-label" | "aria-pressed" | "children"
 >): JSX.Element {
   return (
     <button

@@ -1,0 +1,80 @@
+// Laying and lifting a player's hazards.
+
+import type { JSX } from "preact";
+import type { Hazard, Place } from "#wire/board";
+import { hazardsAt, stocksOf } from "../game/hazards";
+import { isDeploying, isReferee } from "../game/seat-context";
+import { hazardName } from "../game/table-talk";
+import {
+  Checkbox,
+  Collapsible,
+  Field,
+  Form,
+  type FormValues,
+  NumberField,
+  OnceButton,
+} from "../ui/controls";
+import { actsByHand, isAtTable } from "./by-hand";
+import { useGame } from "./game";
+
+/** A button for each hazard that can be lifted from the place, or laid there from a stock. */
+export function HazardButtons({ place }: { place: Place }): JSX.Element | null {
+  const game = useGame();
+  const { board, briefing, plotter } = game;
+  const view = game.view.value;
+  if (!isAtTable(game) || isReferee(view)) return null;
+  const here = hazardsAt(view, (at) => board.distance(at, place));
+  const mayLift = ({ side }: Hazard): boolean =>
+    actsByHand(game) || (side === briefing.seat?.side && isDeploying(view));
+  const stocks = actsByHand(game) || plotter.canOrder.value ? stocksOf(view) : [];
+  const lay = ({ name, radius, alarm }: Hazard): void =>
+    void plotter.give(
+      { case: "placeHazard", value: { hazard: { name, radius, alarm, at: place } } },
+      place,
+    );
+  return (
+    <div class="row">
+      {here.filter(mayLift).map((hazard) => (
+        <OnceButton
+          act={() => void plotter.give({ case: "removeHazard", value: { hazard } }, place)}
+        >
+          Lift {hazardName(view, hazard)}
+        </OnceButton>
+      ))}
+      {stocks
+        .filter(({ name, side }) => !here.some((each) => each.name === name && each.side === side))
+        .map((stock) => (
+          <OnceButton key={stock.name} class="promising" act={() => lay(stock)}>
+            Lay {stock.name} ({stock.stock} left)
+          </OnceButton>
+        ))}
+    </div>
+  );
+}
+
+/** In free play, a hazard needs no stock. */
+export function NewHazard({ place }: { place: Place }): JSX.Element {
+  const game = useGame();
+  const { board } = game;
+  const lay = (values: FormValues): Promise<string | undefined> => {
+    const [name, radius] = [values.text("name").trim(), values.number("radius")];
+    const hazard = { name, radius, alarm: values.has("alarm"), at: place };
+    return game.send({ case: "placeHazard", value: { hazard } });
+  };
+  return (
+    <Collapsible title="Lay a hazard in secret">
+      <Form label="New hazard" class="grid" submit={lay}>
+        <Field label="What it is">
+          <input name="name" defaultValue="Minefield" maxLength={64} autocomplete="off" required />
+        </Field>
+        {board.kind === "table" && (
+          <NumberField label="Its radius" name="radius" value={board.map.step} step="any" />
+        )}
+        <div class="wide">
+          <Checkbox name="alarm" label="Tell me when an enemy runs into it" />
+        </div>
+        <button>Lay it here</button>
+      </Form>
+    </Collapsible>
+  );
+}
