@@ -5,9 +5,10 @@ import contextlib
 
 from support import DUEL, asynchronous, built_in_bot, bundled, check_view
 from vedette import Client, apply_update
+from vedette.v1 import free_play_pb2 as by_hand
 from vedette.v1 import order_pb2 as orders
 from vedette.v1 import referee_pb2 as powers
-from vedette.v1.board_pb2 import Place
+from vedette.v1.board_pb2 import Hazard, Place
 from vedette.v1.event_pb2 import Event
 from vedette.v1.order_pb2 import Order
 from vedette.v1.query_pb2 import AskView, Query
@@ -49,6 +50,13 @@ async def followed(links, kinds):
         await followers
 
 
+async def play(seats, script):
+    for name, order in script:
+        await seats[name].order(order)
+        for seat in seats.values():
+            await check_view(seat)
+
+
 async def watch_bots(server, name, kinds):
     links = server.host(scenario="seed = 1\n" + bundled(name))
     with contextlib.ExitStack() as bots:
@@ -74,16 +82,31 @@ async def play_referee_script(server, kinds):
             ("referee", Order(pause=powers.Pause(paused=False))),
             ("blue", Order(concede=orders.Concede())),
         ]
-        for name, order in script:
-            await seats[name].order(order)
-            for seat in seats.values():
-                await check_view(seat)
+        await play(seats, script)
+
+
+async def play_by_hand(server, kinds):
+    async with followed(server.host(scenario=bundled("aldwater-bridges")), kinds) as seats:
+        mines = Hazard(side="red", at=Place(hex="0606"), name="Minefield")
+        script = [
+            ("red", Order(place_hazard=by_hand.PlaceHazard(hazard=mines))),
+            ("blue", Order(move=orders.Move(units=["b1"], path=[mines.at]))),
+            ("blue", Order(remove_hazard=by_hand.RemoveHazard(hazard=mines))),
+            *[("blue", Order(edit_unit=powers.EditUnit(id="b1", name=str(n)))) for n in range(22)],
+            ("blue", Order(destroy=powers.Destroy(units=["b1"]))),
+            ("red", Order(destroy=powers.Destroy(units=["r1"]))),
+            ("blue", Order(undo=by_hand.Undo())),
+            ("red", Order(step_turn=by_hand.StepTurn())),
+            ("referee", Order(end_game=by_hand.EndGame())),
+        ]
+        await play(seats, script)
 
 
 @asynchronous
 async def test_every_kind_of_event_gives_the_servers_view(server):
     kinds = set()
     await play_referee_script(server, kinds)
+    await play_by_hand(server, kinds)
     for name in SCENARIOS:
         await watch_bots(server, name, kinds)
     assert kinds == {field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields}

@@ -2,11 +2,13 @@
 
 from vedette.client import Client
 from vedette.errors import DisconnectedError, RefusedError, RejectedError, VedetteError
+from vedette.labels import HexLabels
 from vedette.view import apply_update, is_awaited
 
 __all__ = [
     "Client",
     "DisconnectedError",
+    "HexLabels",
     "RefusedError",
     "RejectedError",
     "VedetteError",

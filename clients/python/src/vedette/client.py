@@ -14,11 +14,19 @@ from vedette.errors import DisconnectedError, RefusedError, RejectedError
 from vedette.v1.connection_pb2 import ERROR_CODE_UNAVAILABLE, ClientMessage, Hello, ServerMessage
 from vedette.v1.event_pb2 import Update
 from vedette.v1.order_pb2 import Order
-from vedette.v1.query_pb2 import AskLegalOrders, LegalOrders, Query, Reply
+from vedette.v1.query_pb2 import (
+    AskLegalOrders,
+    AskPictures,
+    CounterPicture,
+    LegalOrders,
+    Query,
+    Reply,
+)
 from vedette.v1.view_pb2 import Snapshot
 from vedette.view import apply_update, is_awaited
 
 _LARGEST_FRAME_BYTES = 256 * 1024
+_MOST_PICTURES_ASKED = 200
 _T = TypeVar("_T")
 
 
@@ -109,6 +117,17 @@ class Client:
         """What these units, or else any, may do now. Its `orders` can be sent as they are."""
         ids = [units] if isinstance(units, str) else units
         return (await self.query(Query(legal_orders=AskLegalOrders(units=ids)))).legal_orders
+
+    async def pictures(self, ids: Iterable[str]) -> dict[str, CounterPicture]:
+        """The pictures of counters' faces, by id. Any that the seat may not have is left out."""
+        wanted = [each for each in dict.fromkeys([ids] if isinstance(ids, str) else ids) if each]
+        found: dict[str, CounterPicture] = {}
+        while wanted:
+            asked = wanted[:_MOST_PICTURES_ASKED]
+            reply = (await self.query(Query(pictures=AskPictures(ids=asked)))).pictures
+            found.update((picture.id, picture) for picture in reply.pictures)
+            del wanted[: asked.index(reply.pictures[-1].id) + 1 if reply.more else len(asked)]
+        return found
 
     def updates(self) -> AsyncIterator[Update | Snapshot]:
         """Each update from this call on, once, until the game is over. `view` may be ahead of it.

@@ -6,13 +6,16 @@ from typing import TypeVar
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 from google.protobuf.message import Message
 
+from vedette.v1.board_pb2 import Hazard
 from vedette.v1.contact_pb2 import Contact
 from vedette.v1.desk_pb2 import REVIEW_WAITING
 from vedette.v1.event_pb2 import FATE_OUT_OF_SIGHT, ContactLost, Event, UnitChanged, Update
+from vedette.v1.free_play_pb2 import Edit
 from vedette.v1.unit_pb2 import Unit
 from vedette.v1.view_pb2 import Snapshot
 
 _LONGEST_LOG = 200
+_MOST_EDITS = 20
 _M = TypeVar("_M", bound=Message)
 
 
@@ -160,6 +163,7 @@ def _apply_to_turn(view: Snapshot, event: Event) -> None:
         case "phase_began":
             view.turn.CopyFrom(event.phase_began)
             del view.ready[:]
+            del view.edits[:]
         case "turn_changed":
             view.turn.CopyFrom(event.turn_changed)
         case "seat_ready":
@@ -174,6 +178,25 @@ def _apply_to_turn(view: Snapshot, event: Event) -> None:
             view.result.CopyFrom(event.game_ended)
         case "reset":
             _reset(view, event.reset)
+
+
+def _is_same_hazard(one: Hazard, other: Hazard) -> bool:
+    return (one.side, one.at, one.name) == (other.side, other.at, other.name)
+
+
+def _place_hazard(view: Snapshot, hazard: Hazard) -> None:
+    known = next((each for each in view.hazards if _is_same_hazard(each, hazard)), None)
+    (view.hazards.add() if known is None else known).CopyFrom(hazard)
+
+
+def _undo_edit(view: Snapshot, undone: Edit) -> None:
+    own = [index for index, edit in enumerate(view.edits) if edit.seat == undone.seat]
+    if own:
+        del view.edits[own[-1]]
+    for losses in view.losses:
+        if losses.side == undone.side:
+            losses.strength -= min(losses.strength, undone.loss)
+    _remove(view.losses, lambda each: each.strength == 0)
 
 
 def _apply_to_the_rest(view: Snapshot, event: Event) -> None:
@@ -191,3 +214,12 @@ def _apply_to_the_rest(view: Snapshot, event: Event) -> None:
                 view.desk.CopyFrom(event.desk_changed)
         case "notes_changed":
             _amend_desk(view, event)
+        case "hazard_placed":
+            _place_hazard(view, event.hazard_placed)
+        case "hazard_removed":
+            _remove(view.hazards, lambda each: _is_same_hazard(each, event.hazard_removed))
+        case "edited":
+            view.edits.append(event.edited)
+            del view.edits[:-_MOST_EDITS]
+        case "edit_undone":
+            _undo_edit(view, event.edit_undone)
