@@ -126,7 +126,7 @@ test("the referee reviews a phase, corrects it and releases it", async ({ server
   await referee.panel
     .getByRole("listitem")
     .filter({ hasText: "Change Scouts" })
-    .getByRole("button")
+    .getByRole("button", { name: "Withdraw" })
     .click();
   await expect(draft).toContainText("Scouts moves to 0402");
   await referee.press("Release the phase");

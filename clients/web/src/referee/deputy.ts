@@ -11,6 +11,7 @@ import { type OrderKind, Session } from "../net/session";
  */
 export class Deputy extends Session {
   override readonly onlyWatches = false;
+  private unanswered = 0;
 
   constructor(
     private readonly referee: Session,
@@ -23,8 +24,16 @@ export class Deputy extends Session {
   override async order(kind: OrderKind, assumedSequence?: bigint): Promise<Answer> {
     // Nobody's words are put in a player's mouth.
     if (kind.case === "chat") return this.referee.order(kind);
+    // The order waits in the referee's outbox, but the controls look at this one to hold off.
+    this.outbox.size.value = ++this.unanswered;
+    const answer = await this.carryOut(kind, assumedSequence !== undefined);
+    this.outbox.size.value = --this.unanswered;
+    return answer;
+  }
+
+  private async carryOut(kind: OrderKind, isForThisPhase: boolean): Promise<Answer> {
     const before = this.view.peek()?.sequence ?? 0n;
-    const { update, rejection } = await this.relay(kind, assumedSequence !== undefined);
+    const { update, rejection } = await this.relay(kind, isForThisPhase);
     const told = await this.transcript("", false, before);
     const updates = told?.updates ?? [];
     await this.reach(updates.at(-1)?.sequence ?? before);

@@ -75,7 +75,12 @@ export function HazardsAt({ at }: { at: Place }): JSX.Element {
   const game = useGame();
   const { board, briefing } = game;
   // A belt of mines is laid place by place, so each starts as the last was.
-  const [last, setLast] = useState({ side: "", name: "Minefield", radius: 2, alarm: false });
+  const [last, setLast] = useState({
+    side: briefing.sides[0]?.id ?? "",
+    name: "Minefield",
+    radius: board.kind === "table" ? board.map.step : 0,
+    alarm: false,
+  });
   const covers = (hazard: Hazard): boolean =>
     hazard.at !== undefined &&
     (samePlace(hazard.at, at) ||
@@ -96,7 +101,11 @@ export function HazardsAt({ at }: { at: Place }): JSX.Element {
       <Collapsible title="Lay a hazard here">
         <Form key={keyOf(at)} label="Lay a hazard" class="grid" submit={lay}>
           <Field label="Whose">
-            <select name="side" defaultValue={last.side || briefing.sides[0]?.id}>
+            <select
+              name="side"
+              value={last.side}
+              onChange={({ currentTarget }) => setLast({ ...last, side: currentTarget.value })}
+            >
               {briefing.sides.map(({ id }) => (
                 <option value={id}>{sideName(briefing, id)}</option>
               ))}

@@ -123,7 +123,7 @@ export function Reports({ bar }: { bar: ComponentChildren }): JSX.Element {
     </button>
   );
   return (
-    <div class="reports">
+    <div class="game umpired reports">
       <Header />
       {bar}
       <main>
