@@ -5,6 +5,7 @@ import type { SightPreview } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { type AdminApi, HttpError } from "../net/http";
 import { type Draft, isUnplaced, type Item } from "./draft/draft";
+import { withStandIns } from "./draft/faces";
 import { withUnits } from "./draft/references";
 import { textIn } from "./draft/toml";
 import { textOf } from "./draft/serialize";
@@ -74,11 +75,11 @@ export class Checker {
     });
   }
 
-  /** Leaves out the picture, which is large, and unplaced units, which would fail the check. */
+  /** Leaves out the pictures, which are large, and unplaced units, which would fail the check. */
   private async check(draft: Draft, seat: string): Promise<void> {
     const placed = draft.units.filter((unit) => !isUnplaced(unit));
     const tried = { ...withUnits(draft, placed), picture: undefined };
-    const scenario = textOf(tried);
+    const scenario = textOf(withStandIns(tried));
     const view = { case: "view", value: {} } as const;
     const own = [
       { seat, kind: view },

@@ -95,16 +95,16 @@ export function FileOpener({ admin, begin }: { admin: AdminApi; begin: Begin }):
     }
   };
   const choose = (...files: File[]): Promise<void> => attempt(() => sourceAmong(admin, files));
-  const supply = ({ document, files }: Source, name: string, file: File): Promise<void> =>
+  const supply = (source: Source, name: string, file: File): Promise<void> =>
     attempt(async () => ({
-      document,
-      files: new Map(files).set(name, new Blob([await file.arrayBuffer()])),
+      ...source,
+      files: new Map(source.files).set(name, new Blob([await file.arrayBuffer()])),
     }));
   return (
     <section class="card" aria-label="Open a file">
       <h2>Open a file</h2>
       <FileField
-        label="A scenario, with any roster or picture that it names"
+        label="A scenario, with any rosters or pictures that it names"
         multiple
         onFiles={choose}
       />

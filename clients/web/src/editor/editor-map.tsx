@@ -5,6 +5,7 @@ import type { Backdrop } from "../map/backdrop";
 import { circle } from "../map/canvas";
 import { fogOf } from "../map/fog";
 import { polygon, polyline, type XY } from "../map/geometry";
+import { hazardsOf } from "../map/hazards";
 import { MapView, useMap, ZoomButtons } from "../map/map-view";
 import { Outlined, Ring } from "../map/marks";
 import { pieceAt } from "../map/pieces";
@@ -18,7 +19,7 @@ import { type Controls, toolOf } from "./tools/controls";
 
 const nothing: Scene = { pieces: [], objectives: [], clouds: [], regions: [] };
 
-function useScene({ board, briefing, pieces, seat, seen }: Editor): Scene {
+function useScene({ board, briefing, pieces, seat, seen, view: shownView }: Editor): Scene {
   const fog = useComputed(() => {
     const { sight, view } = seen.value ?? {};
     const observers = view?.units.flatMap(({ at, arrives }) => (arrives ? [] : board.value.at(at)));
@@ -31,6 +32,7 @@ function useScene({ board, briefing, pieces, seat, seen }: Editor): Scene {
       pieces: pieces.value,
       objectives,
       clouds: [],
+      hazards: hazardsOf(shownView.value),
       regions: shown.map((zone) => ({ kind: "zone", outline: outlineOfZone(board.value, zone) })),
       fog: fog.value,
     };

@@ -2,12 +2,14 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { countOf, seatName } from "../game/format";
 import { Seating } from "../lobby/new-game";
+import { FacePicturesContext } from "../map/face-pictures";
 import { Dialog, ErrorMessage } from "../ui/controls";
 import { saveFile } from "../ui/files";
 import { useLoaded, useRunning } from "../ui/hooks";
 import { Logo } from "../ui/pictures";
 import { type Tab, Tabs } from "../ui/tabs";
 import { fileNameOf, isUnplaced, titleOf } from "./draft/draft";
+import { printingOf } from "./draft/numbering";
 import { fileOf } from "./draft/serialize";
 import { type Editor, EditorContext, useEditor } from "./editor";
 import { EditorMap } from "./editor-map";
@@ -33,6 +35,9 @@ function StartDialog({ close, onCreated }: Exits): JSX.Element {
     useCallback(async () => {
       if (waiting > 0)
         throw new Error(`${countOf(waiting, "unit")} must first be placed or deleted`);
+      const { sheet } = draft.peek();
+      const { fault } = sheet.kind === "hex" ? printingOf(sheet) : {};
+      if (fault) throw new Error(fault);
       const scenario = await fileOf(draft.peek());
       return { scenario, briefing: (await admin.preview(scenario)).briefing };
     }, [admin, draft, waiting]),
@@ -146,18 +151,20 @@ export function EditorScreen({ editor, ...exits }: { editor: Editor } & Exits): 
   }, [controls]);
   return (
     <EditorContext.Provider value={editor}>
-      <div class="game editor">
-        <Header {...exits} />
-        <main class="table">
-          <Prompt />
-          <div class="maps">
-            <div class="pane">
-              <EditorMap controls={controls} />
+      <FacePicturesContext.Provider value={editor.faces}>
+        <div class="game editor">
+          <Header {...exits} />
+          <main class="table">
+            <Prompt />
+            <div class="maps">
+              <div class="pane">
+                <EditorMap controls={controls} />
+              </div>
             </div>
-          </div>
-          <Sidebar />
-        </main>
-      </div>
+            <Sidebar />
+          </main>
+        </div>
+      </FacePicturesContext.Provider>
     </EditorContext.Provider>
   );
 }

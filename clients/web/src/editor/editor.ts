@@ -5,6 +5,7 @@ import { useContext } from "preact/hooks";
 import type { Place } from "#wire/board";
 import { SnapshotSchema } from "#wire/view";
 import { Camera } from "../map/camera";
+import { FacePictures } from "../map/face-pictures";
 import type { XY } from "../map/geometry";
 import { piecesOf } from "../map/pieces";
 import type { AdminApi } from "../net/http";
@@ -13,7 +14,8 @@ import { withoutArea } from "./draft/areas";
 import { type Draft, type Edit, type Item, type List, withChanges } from "./draft/draft";
 import { withoutItem } from "./draft/references";
 import { type TomlTable, tablesIn, textIn } from "./draft/toml";
-import { boardFor, briefingFor, unitsFor } from "./preview";
+import { boardFor, briefingFor, hazardsFor, unitsFor } from "./preview";
+import { packedPictures } from "./packed-files";
 import type { Palette } from "./palette";
 import type { Keeper, Work } from "./storage/keeper";
 import type { Tool } from "./tools/tool";
@@ -35,6 +37,7 @@ export class Editor {
   readonly dragPreview = signal<Draft | undefined>(undefined);
   readonly shown = computed(() => this.dragPreview.value ?? this.draft.value);
   readonly checker: Checker;
+  readonly faces: FacePictures = new FacePictures(packedPictures(() => this.draft.peek()));
   /** What is being typed in a field. It joins the history as one step, once it is settled. */
   readonly typing = signal<Edit | undefined>(undefined);
   /** The text in forms that have not been submitted, by field. */
@@ -104,6 +107,7 @@ export class Editor {
     return create(SnapshotSchema, {
       briefing: { ...this.briefing.value, seat: this.seen.value?.view.briefing?.seat },
       units: this.units.value.filter(({ side, at }) => at && (!seat || side === seat.side)),
+      hazards: hazardsFor(this.shown.value).filter(({ side }) => !seat || side === seat.side),
       contacts: this.seen.value?.view.contacts,
     });
   });
@@ -139,6 +143,8 @@ export class Editor {
     const stops = [
       this.checker.start(),
       this.keeper.start(this.work),
+      this.draft.subscribe(() => this.faces.retry()),
+      () => this.faces.close(),
       // A tool belongs to its tab, so that a brush on a hidden tab cannot paint.
       this.tab.subscribe(() => this.selectTool(undefined)),
     ];

@@ -3,6 +3,7 @@
 import type { AdminApi } from "../net/http";
 import { type Draft, type DraftPicture, idsOf, pairIn, type Sheet } from "./draft/draft";
 import { sheetOf } from "./draft/hexes";
+import { fromPrinted, unitWithHexes, withHexes } from "./draft/labels";
 import { pictureOf } from "./draft/picture";
 import { withAreaOn } from "./draft/references";
 import { tidied, withOwnIds, withSideId } from "./draft/roster";
@@ -18,6 +19,7 @@ import {
   textIn,
   without,
 } from "./draft/toml";
+import { matched, type NamedFile, picturesAmong, unpacked, withPacked } from "./packed-files";
 import { type Palette, paletteFor } from "./palette";
 import { rowsIn } from "./roster-rows";
 
@@ -25,6 +27,8 @@ export interface Source {
   document: TomlTable;
   /** Keyed by the names that the document uses. A missing file is skipped. */
   files: Map<string, Blob>;
+  /** All that were chosen with it. Which are counter pictures is known once its rosters are read. */
+  beside?: NamedFile[];
 }
 
 export interface Opened {
@@ -51,35 +55,14 @@ function filesNamedBy(document: TomlTable): string[] {
   return [...names.filter(Boolean), ...ruleFilesIn(document)];
 }
 
-function unpacked({ name, text, base64 }: TomlTable): Blob {
-  if (base64 === undefined) return new Blob([textIn(text)]);
-  try {
-    const letters = atob(textIn(base64));
-    return new Blob([new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at))]);
-  } catch {
-    throw new Error(`the packed file "${textIn(name)}" is not in base64`);
-  }
-}
-
-/**
- * `beside` are files that were chosen with it. They match by name, since a browser hides folders.
- * So files of one name in two folders are left missing, to be asked for one by one.
- */
-export function sourceOf(text: string, beside: { name: string; file: Blob }[] = []): Source {
+/** `beside` are files that were chosen with it. One that matches none is asked for by itself. */
+export function sourceOf(text: string, beside: NamedFile[] = []): Source {
   const document = readToml(text);
-  const bare = (path: string): string => path.replace(/.*[\\/]/, "").toLowerCase();
-  const files = new Map<string, Blob>();
   const names = filesNamedBy(document);
-  for (const name of names) {
-    const isAmbiguous = names.some((other) => other !== name && bare(other) === bare(name));
-    const packed = tablesIn(document.file).find((each) => each.name === name);
-    const file = packed
-      ? unpacked(packed)
-      : beside.find((each) => (isAmbiguous ? each.name === name : bare(each.name) === bare(name)))
-          ?.file;
-    if (file) files.set(name, file);
-  }
-  return { document, files };
+  const files = matched(names, beside);
+  for (const packed of tablesIn(document.file))
+    if (names.includes(textIn(packed.name))) files.set(textIn(packed.name), unpacked(packed));
+  return { document, files, beside };
 }
 
 export const missingFrom = ({ document, files }: Source): string[] =>
@@ -96,11 +79,12 @@ async function unitsIn(
     const own = roster ? await rowsIn(admin, roster, sheet, listIn(ignore).map(textIn)) : [];
     rows = rows.concat(own.map((row) => ({ id: row.id, side, ...row })));
   }
-  const units = tablesIn(document.unit);
+  const read = fromPrinted(sheet);
+  const units = tablesIn(document.unit).map((unit) => unitWithHexes(unit, read));
   return [...units, ...withOwnIds(rows, idsOf(units))];
 }
 
-/** Rule files stay packed, as does any file that the editor knows no use for. */
+/** Rule files stay packed, as do counter pictures and any file that the editor has no use for. */
 async function packedFrom({ document, files }: Source): Promise<TomlTable[]> {
   const named = filesNamedBy(document);
   const packed = tablesIn(document.file).filter(({ name }) => !named.includes(textIn(name)));
@@ -113,7 +97,10 @@ async function packedFrom({ document, files }: Source): Promise<TomlTable[]> {
 
 function sheetIn(map: TomlTable, { briefing, bare }: Palette): Sheet {
   const read = briefing.map?.kind;
-  if (read?.case === "hex") return sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0);
+  if (read?.case === "hex") {
+    const numbering = map.numbering === undefined ? undefined : tableIn(map.numbering);
+    return { ...sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0), numbering };
+  }
   if (read?.case !== "table") throw new Error("this editor does not know that kind of board");
   const rest = without(map, "kind", "width", "depth", "area", "picture");
   return { kind: "table", width: read.value.width, depth: read.value.depth, rest };
@@ -142,18 +129,23 @@ export async function open(admin: AdminApi, source: Source): Promise<Opened> {
     ...without(document, "map", "side", "unit", "objective", "roster"),
     commander: sided(document.commander),
     zone: sided(document.zone),
+    hazard: sided(document.hazard),
     file: await packedFrom(source),
   };
   const palette = await paletteFor(admin, settings, map);
   const sheet = sheetIn(map, palette);
-  const draft: Draft = {
+  const written: Draft = {
     settings,
     sheet,
     picture: await pictureFrom(source),
     areas: tablesIn(map.area),
     objectives: tablesIn(document.objective),
     sides,
-    units: (await unitsIn(admin, source, sheet)).map((unit) => tidied(unit, sides, sheet)),
+    units: [],
   };
-  return { draft: withSupportsNamed(draft), palette };
+  const draft = withSupportsNamed({
+    ...withHexes(written, fromPrinted(sheet)),
+    units: (await unitsIn(admin, source, sheet)).map((unit) => tidied(unit, sides, sheet)),
+  });
+  return { draft: withPacked(draft, await picturesAmong(draft, source.beside ?? [])), palette };
 }

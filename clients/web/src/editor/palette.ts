@@ -4,6 +4,7 @@ import type { Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
 import { type AdminApi, HttpError } from "../net/http";
 import type { TerrainRules } from "./draft/areas";
+import { textFilesIn } from "./draft/faces";
 import { type TomlTable, without, writeToml } from "./draft/toml";
 
 export interface Palette extends TerrainRules {
@@ -23,11 +24,21 @@ export async function paletteFor(
   settings: TomlTable,
   wholeMap: TomlTable,
 ): Promise<Palette> {
-  const { format, rules, traits, file } = settings;
+  const { format, rules, traits, terrain: ownTerrain } = settings;
+  const file = textFilesIn(settings.file);
   const ground = without(wholeMap, "picture", "area", "hexsides");
   const ask = async (map: TomlTable, unit?: TomlTable[]) => {
     const side = [{ id: "first" }, { id: "second" }];
-    const scenario = writeToml({ format, rules, traits, map, side, unit, file });
+    const scenario = writeToml({
+      format,
+      rules,
+      traits,
+      terrain: ownTerrain,
+      map,
+      side,
+      unit,
+      file,
+    });
     const trial = await admin.trial({ scenario, queries: [{ kind: { case: "view", value: {} } }] });
     const reply = trial.replies[0]?.kind;
     if (reply?.case !== "view" || !reply.value.briefing)

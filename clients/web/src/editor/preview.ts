@@ -1,7 +1,7 @@
 // Builds a board and a view from a draft, so that it is drawn at once, even while it has faults.
 
 import { create } from "@bufbuild/protobuf";
-import { TableMapSchema } from "#wire/board";
+import { type Hazard, HazardSchema, TableMapSchema } from "#wire/board";
 import { type Briefing, BriefingSchema, ObjectiveSchema } from "#wire/briefing";
 import { type Unit, UnitSchema } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
@@ -9,11 +9,12 @@ import type { Board } from "../map/board";
 import { HexBoard } from "../map/hex-board";
 import { TableBoard } from "../map/table-board";
 import type { Draft, Sheet } from "./draft/draft";
+import { faceValuesOf } from "./draft/faces";
 import { areaIdOf } from "./draft/footing";
 import { hexMapOf } from "./draft/hexes";
 import { cornersOf } from "./draft/outlines";
 import { placeIn } from "./draft/places";
-import { keywordIn, listIn, numberIn, type TomlTable, textIn } from "./draft/toml";
+import { keywordIn, listIn, numberIn, type TomlTable, tablesIn, textIn } from "./draft/toml";
 import type { Palette } from "./palette";
 
 /**
@@ -82,19 +83,45 @@ export function briefingFor(draft: Draft, board: Board, truth?: Snapshot): Brief
   });
 }
 
+/** A picture's id is its name. */
+function facesOf(unit: TomlTable): { factors?: string; picture?: string }[] {
+  const [factors, pictures] = [faceValuesOf(unit, "factors"), faceValuesOf(unit, "picture")];
+  return Array.from({ length: Math.max(factors.length, pictures.length) }, (_, face) => ({
+    factors: factors[face],
+    picture: pictures[face],
+  }));
+}
+
+export function hazardsFor({ settings, sheet }: Draft): Hazard[] {
+  return tablesIn(settings.hazard).map((each) =>
+    create(HazardSchema, {
+      side: textIn(each.side),
+      at: placeIn(each.at, sheet),
+      name: textIn(each.name) || "Hazard",
+      radius: numberIn(each.radius),
+    }),
+  );
+}
+
 /** Each unit's id is its index, since a draft's ids may be missing or repeated. */
 export function unitsFor({ units, sheet }: Draft, palette: Palette, truth?: Snapshot): Unit[] {
   const read = new Map(truth?.units.map((unit) => [unit.id, unit]));
   return units.map((unit, index) => {
     const known = read.get(textIn(unit.id));
     const usual = known ?? palette.usual;
+    const inTray = unit.tray === true;
+    const at =
+      unit.at === undefined && unit.zone !== undefined ? known?.at : placeIn(unit.at, sheet);
     const notes = [
       ...(unit.arrives === undefined ? [] : [`turn ${textIn(unit.arrives)}`]),
       ...(unit.at === undefined ? ["in zone"] : []),
     ];
     return create(UnitSchema, {
       id: String(index),
-      at: unit.at === undefined && unit.zone !== undefined ? known?.at : placeIn(unit.at, sheet),
+      at: inTray ? undefined : at,
+      inTray,
+      faces: facesOf(unit),
+      face: Math.max((numberIn(unit.face) ?? 1) - 1, 0),
       side: textIn(unit.side),
       name: textIn(unit.name) || textIn(unit.id),
       type: keywordIn(unit.type) || usual?.type,

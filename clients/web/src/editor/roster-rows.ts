@@ -2,6 +2,7 @@
 
 import type { AdminApi } from "../net/http";
 import type { Sheet } from "./draft/draft";
+import { fromPrinted, numberedMapOf, unitWithHexes } from "./draft/labels";
 import { decoded, keywordIn, readToml, type TomlTable, tablesIn, without } from "./draft/toml";
 
 /** The server ignores a column whose heading starts with a #. */
@@ -38,8 +39,10 @@ export async function rowsIn(
 ): Promise<TomlTable[]> {
   const text = withColumnsMarked(await decoded(roster), ignored);
   const file = ignored.length > 0 ? new Blob([text]) : roster;
-  const { units } = await admin.roster(file, sheet.kind === "table");
-  const rows = tablesIn(readToml(units).unit);
+  const board = sheet.kind === "table" ? "table" : numberedMapOf(sheet) && "numbered";
+  const { units } = await admin.roster(file, board);
+  const read = fromPrinted(sheet);
+  const rows = tablesIn(readToml(units).unit).map((row) => unitWithHexes(row, read));
   if (hasIdsAfterNames(text)) return rows;
   return rows.map((row) => (hasNameForId(row) ? without(row, "id") : row));
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { GameSummary } from "#wire/lobby";
-import { listed } from "../game/format";
+import { endlessTurns, listed } from "../game/format";
 import type { AdminApi } from "../net/http";
 import { pruneLinks } from "../net/link-check";
 import { forgetLink, saveSharedOrigin, type SavedLink, savedLinks } from "../net/link-store";
@@ -21,7 +21,8 @@ function progressOf({ over, winners, turn, turns, changedMs }: GameSummary): str
     timeStyle: "short",
   });
   const result = winners.length > 0 ? `Won by ${listed(winners)}` : "Drawn";
-  return `${over ? result : turn ? `Turn ${turn} of ${turns}` : "Deploying"} · ${when}`;
+  const outOf = turns === endlessTurns ? "" : ` of ${turns}`;
+  return `${over ? result : turn ? `Turn ${turn}${outOf}` : "Deploying"} · ${when}`;
 }
 
 interface EntryProps {

@@ -4,7 +4,7 @@ import type { CreatedGame } from "#wire/admin";
 import type { Briefing } from "#wire/briefing";
 import type { ScenarioPreview } from "#wire/lobby";
 import { refereeName } from "../game/seat-context";
-import { countOf, seatName, sideName, spaced } from "../game/format";
+import { countOf, endlessTurns, seatName, sideName, spaced } from "../game/format";
 import { boardOf } from "../map/board";
 import { Camera } from "../map/camera";
 import { MapView } from "../map/map-view";
@@ -14,6 +14,21 @@ import { hotSeatLabel, saveLink } from "../net/link-store";
 import { Introduction } from "../play/game-tab";
 import { Checkbox, Field, type FormValues, Form } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
+
+const mostUploadMiB = 128;
+const isTooLarge = ({ size }: Blob): boolean => size > mostUploadMiB * 2 ** 20;
+
+function summaryOf({ map, rules, turns }: Briefing): string {
+  const parts = [map?.kind.case === "hex" ? "Hexes" : "Table", rules?.names.map(spaced).at(-1)];
+  return [...parts, ...(turns === endlessTurns ? [] : [countOf(turns, "turn")])].join(" · ");
+}
+
+/** The server would refuse it too, but only once the browser had read and begun to send it. */
+async function previewOf(admin: AdminApi, file: Blob): Promise<ScenarioPreview> {
+  if (isTooLarge(file))
+    throw new Error(`It is over ${mostUploadMiB} MiB. Make its pictures smaller.`);
+  return admin.preview(file);
+}
 
 function MapPreview({ briefing }: { briefing: Briefing }): JSX.Element | null {
   const map = useMemo(() => {
@@ -83,13 +98,14 @@ export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps):
         <Checkbox
           name="referee"
           label="With a referee, who sees everything"
-          defaultChecked
+          defaultChecked={needsReferee || !briefing.freePlay}
           disabled={needsReferee}
         />
         <p class="quiet">
           {needsReferee
             ? "This scenario needs one."
-            : "Without one, each link is a single-use invitation, so you cannot look in on another player."}
+            : (briefing.freePlay ? "Free play needs none. " : "") +
+              "Without one, each link is a single-use invitation, so you cannot look in on another player."}
         </p>
       </div>
       <button class="primary">Start the game</button>
@@ -108,13 +124,15 @@ export function NewGame({
   onCreated: (gameId: string) => void;
   openEditor: () => void;
 }): JSX.Element {
-  const [chosen, choose] = useState<string | Blob>(bundled[0]?.name ?? "");
+  const isFree = ({ briefing }: ScenarioPreview): number => Number(briefing?.freePlay === true);
+  const listing = [...bundled].sort((a, b) => isFree(b) - isFree(a));
+  const [chosen, choose] = useState<string | Blob>(listing[0]?.name ?? "");
   const { value: preview, error } = useLoaded(
     useCallback(
       async () =>
         typeof chosen === "string"
           ? bundled.find(({ name }) => name === chosen)
-          : admin.preview(chosen),
+          : previewOf(admin, chosen),
       [admin, bundled, chosen],
     ),
   );
@@ -123,7 +141,7 @@ export function NewGame({
     const [file] = input.files ?? [];
     // Copy the file, so that the game matches the preview even if the file changes on disk. Clear
     // the input, so that the same file can be picked again.
-    if (file) choose(new File([await file.arrayBuffer()], file.name));
+    if (file) choose(isTooLarge(file) ? file : new File([await file.arrayBuffer()], file.name));
     input.value = "";
   };
   const faults =
@@ -137,13 +155,12 @@ export function NewGame({
       <div class="catalogue">
         <h2>New game</h2>
         <ul aria-label="Scenarios">
-          {bundled.map(({ name, briefing: each }) => (
+          {listing.map(({ name, briefing: each }) => (
             <li>
               <button class="plain" aria-pressed={name === chosen} onClick={() => choose(name)}>
                 <strong>{each?.title}</strong>{" "}
                 <small>
-                  {each?.map?.kind.case === "hex" ? "Hexes" : "Table"} ·{" "}
-                  {each?.rules?.names.map(spaced).at(-1)} · {countOf(each?.turns ?? 0, "turn")}
+                  {each?.freePlay && <b class="free-play">Free play</b>} {each && summaryOf(each)}
                 </small>
               </button>
             </li>
@@ -161,6 +178,9 @@ export function NewGame({
         </button>
       </div>
       <div class="preview">
+        {chosen instanceof File && !briefing && !faults && (
+          <p role="status">Reading {chosen.name}…</p>
+        )}
         {faults && (
           <div role="alert">
             <h2>That scenario cannot be played yet</h2>

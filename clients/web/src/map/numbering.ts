@@ -2,7 +2,7 @@
 
 import type { Axis, HexMap, Sheet } from "#wire/board";
 
-type Numbered = Pick<HexMap, "columns" | "rows" | "numbering">;
+export type Numbered = Pick<HexMap, "columns" | "rows" | "numbering">;
 
 const nameOn = (axis: Axis | undefined, along: number, across: number): string =>
   axis?.names[axis.first + axis.step * along + (axis.shifts[across] ?? 0)] ?? "";

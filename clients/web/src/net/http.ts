@@ -92,12 +92,8 @@ export class AdminApi {
     return this.call(TrialSchema, "/v1/trial", body);
   }
 
-  roster(file: Blob, isForATable: boolean): Promise<RosterUnits> {
-    return this.call(
-      RosterUnitsSchema,
-      isForATable ? "/v1/roster?board=table" : "/v1/roster",
-      file,
-    );
+  roster(file: Blob, board?: "table" | "numbered"): Promise<RosterUnits> {
+    return this.call(RosterUnitsSchema, board ? `/v1/roster?board=${board}` : "/v1/roster", file);
   }
 
   games(before?: string): Promise<GameList> {

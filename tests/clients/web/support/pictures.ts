@@ -46,3 +46,13 @@ export async function colourAt(player: Player, spot: Spot, layer = 0): Promise<s
       return `#${parts.map((part) => part.toString(16)).join("")}`;
     }, at);
 }
+
+/** To put after a scenario's text. */
+export const packed = (files: Record<string, Buffer>): string =>
+  Object.entries(files)
+    .map(([name, data]) => `\n[[file]]\nname = "${name}"\nbase64 = "${data.toString("base64")}"\n`)
+    .join("");
+
+/** A counter's face that is all one colour. */
+export const swatch = (player: Player, colour: string): Promise<Buffer> =>
+  drawPicture(player, { width: 40, height: 40 }, [{ colour, x: 20, y: 20 }]);

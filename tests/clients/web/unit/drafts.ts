@@ -1,4 +1,5 @@
-import type { Draft } from "../../../../clients/web/src/editor/draft/draft";
+import { Stagger } from "#wire/board";
+import type { Draft, HexSheet } from "../../../../clients/web/src/editor/draft/draft";
 
 /** An empty table with two sides, and whatever `parts` adds. */
 export const draftWith = (parts: Partial<Draft>): Draft => ({
@@ -8,5 +9,20 @@ export const draftWith = (parts: Partial<Draft>): Draft => ({
   objectives: [],
   sides: [{ id: "blue" }, { id: "red" }],
   units: [],
+  ...parts,
+});
+
+/** Twelve bare hexes each way, and whatever `parts` changes. */
+export const hexSheetWith = (parts: Partial<HexSheet>): HexSheet => ({
+  kind: "hex",
+  columns: 12,
+  rows: 12,
+  stagger: Stagger.EVEN_COLUMNS_LOW,
+  defaultElevation: 0,
+  elevationBlocks: false,
+  roads: [],
+  terrain: {},
+  elevation: {},
+  hexsides: {},
   ...parts,
 });

@@ -5,7 +5,7 @@ import { numberIn, type TomlTable, textIn } from "./toml";
 
 export type Pair = [number, number];
 
-/** A hex's label, or a point on a table. */
+/** A hex's label on the wire, or a point on a table. */
 export type Spot = string | Pair;
 
 /** For each terrain, elevation or feature: the hexes or hexsides that have it. */
@@ -27,6 +27,8 @@ export interface HexSheet extends HexGround {
   defaultElevation: number;
   elevationBlocks: boolean;
   roads: Road[];
+  /** `[map.numbering]`, as it is written. No label in a draft depends on it. */
+  numbering?: TomlTable;
   /** Ground that the map's present shape has no room for, labelled as on the largest map. */
   beyond?: Beyond;
 }
@@ -50,6 +52,10 @@ export interface Anchors {
 export interface DraftPicture {
   name: string;
   file: Blob;
+  /** In pixels. */
+  width: number;
+  height: number;
+  /** To draw, and smaller if the picture is very large. */
   image: ImageBitmap;
   anchors?: Anchors;
 }
@@ -114,6 +120,6 @@ export function pairIn(value: unknown): Pair | undefined {
   return x === undefined || y === undefined ? undefined : [x, y];
 }
 
-/** Whether a unit has neither a place nor a zone. */
-export const isUnplaced = ({ at, zone }: TomlTable): boolean =>
-  at === undefined && zone === undefined;
+/** Whether a unit has neither a place nor a zone, and is not in the tray. */
+export const isUnplaced = ({ at, zone, tray }: TomlTable): boolean =>
+  at === undefined && zone === undefined && tray !== true;

@@ -4,6 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { GroundSchema, type HexMap, HexMapSchema } from "#wire/board";
 import { HexBoard } from "../../map/hex-board";
 import type { Beyond, HexSheet, Layers, Pair } from "./draft";
+import { printingOf } from "./numbering";
 import { runsOf, withRoad } from "./roads";
 import { textIn } from "./toml";
 
@@ -130,6 +131,7 @@ export function hexMapOf(sheet: HexSheet, bare: string): HexMap {
     hexsides,
     roads,
     elevationBlocks,
+    numbering: printingOf(sheet).map.numbering,
   });
 }
 

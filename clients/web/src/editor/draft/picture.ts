@@ -5,9 +5,9 @@ import type { Board } from "../../map/board";
 import type { XY } from "../../map/geometry";
 import type { Anchors, DraftPicture, Pair } from "./draft";
 
-const mostBytes = 8 * 2 ** 20;
+const mostBytes = 64 * 2 ** 20;
 const longestSide = 16_384;
-const mostPixels = 64_000_000;
+const mostPixels = 128_000_000;
 /** The largest canvas that every browser has. */
 const mostCanvasPixels = 16_000_000;
 
@@ -35,6 +35,19 @@ async function redrawn(image: ImageBitmap, scale: number): Promise<Blob> {
   return file.size <= mostBytes ? file : redrawn(image, scale * 0.75);
 }
 
+/** Closes `whole` if it is too large to keep, and to draw at each move of the map. */
+async function drawable(whole: ImageBitmap): Promise<ImageBitmap> {
+  const scale = Math.sqrt(mostCanvasPixels / whole.width / whole.height);
+  if (scale >= 1) return whole;
+  const image = await createImageBitmap(whole, {
+    resizeWidth: Math.round(whole.width * scale),
+    resizeHeight: Math.round(whole.height * scale),
+    resizeQuality: "high",
+  });
+  whole.close();
+  return image;
+}
+
 /** A picture in another format, or one that is too large, is converted to JPEG. */
 export async function pictureOf(
   name: string,
@@ -48,8 +61,10 @@ export async function pictureOf(
   const room = longestSide / Math.max(width, height);
   const fits = file.size <= mostBytes && room >= 1 && width * height <= mostPixels;
   // Copied, since the file on disk may change or be deleted.
-  if (fits && (await isPngOrJpeg(file)))
-    return { name, file: new Blob([await file.arrayBuffer()]), image, anchors };
+  if (fits && (await isPngOrJpeg(file))) {
+    const copy = new Blob([await file.arrayBuffer()]);
+    return { name, file: copy, width, height, image: await drawable(image), anchors };
+  }
   const jpeg = await redrawn(
     image,
     Math.min(1, room, Math.sqrt(mostCanvasPixels / width / height)),
@@ -60,6 +75,8 @@ export async function pictureOf(
   return {
     name: `${name.replace(/\.\w+$/, "")}.jpg`,
     file: jpeg,
+    width: shrunk.width,
+    height: shrunk.height,
     image: shrunk,
     anchors: anchors && {
       from: [anchors.from[0] * scale, anchors.from[1] * scale],
@@ -81,9 +98,9 @@ function anchorsOn(board: Board): [XY, XY] {
 export const stretched: Placement = { left: 0, top: 0, width: 1, height: 1 };
 
 /** The pixel that lies on that point of the board while the picture is stretched. */
-export const pixelAt = ({ image }: DraftPicture, board: Board, { x, y }: XY): Pair => [
-  Math.round((x / board.width) * image.width),
-  Math.round((y / board.height) * image.height),
+export const pixelAt = (picture: DraftPicture, board: Board, { x, y }: XY): Pair => [
+  Math.round((x / board.width) * picture.width),
+  Math.round((y / board.height) * picture.height),
 ];
 
 export function anchorsWhenStretched(picture: DraftPicture, board: Board): Anchors {
@@ -95,7 +112,8 @@ export function anchorsWhenStretched(picture: DraftPicture, board: Board): Ancho
  * Repeats the server's calculation, to avoid uploading the picture. Undefined unless the second
  * anchor is to the right of the first, and below it.
  */
-export function placementOf({ image, anchors }: DraftPicture, board: Board): Placement | undefined {
+export function placementOf(picture: DraftPicture, board: Board): Placement | undefined {
+  const { anchors } = picture;
   if (!anchors) return stretched;
   const [first, last] = anchorsOn(board);
   const { from, to } = anchors;
@@ -109,7 +127,7 @@ export function placementOf({ image, anchors }: DraftPicture, board: Board): Pla
   return {
     left: (first.x - from[0] * across) / board.width,
     top: (first.y - from[1] * down) / board.height,
-    width: (image.width * across) / board.width,
-    height: (image.height * down) / board.height,
+    width: (picture.width * across) / board.width,
+    height: (picture.height * down) / board.height,
   };
 }

@@ -5,9 +5,9 @@ import { type Place, PlaceSchema } from "#wire/board";
 import type { Board } from "../../map/board";
 import type { XY } from "../../map/geometry";
 import type { TableBoard } from "../../map/table-board";
-import { type Draft, type Pair, pairIn, type Sheet, type Spot, withSettings } from "./draft";
+import { type Draft, type Pair, pairIn, type Sheet, type Spot } from "./draft";
 import { labelIn, relabelled } from "./hexes";
-import { listIn, type TomlTable, tablesIn } from "./toml";
+import { withHexes } from "./labels";
 
 /** Undefined if the place is off the map. `next` is the map after a resize. */
 export function spotIn(value: unknown, sheet: Sheet, next = sheet): Spot | undefined {
@@ -46,23 +46,10 @@ export function withSheet(draft: Draft, sheet: Sheet): Draft {
   const old = draft.sheet;
   const moved = (value: unknown): unknown =>
     old.kind === "hex" && sheet.kind === "hex" ? (relabelled(value, old, sheet) ?? value) : value;
-  const allMoved = (value: unknown): unknown =>
-    value === undefined ? undefined : listIn(value).map(moved);
-  const ofZone = (zone: TomlTable): TomlTable => ({
-    ...zone,
-    from: moved(zone.from),
-    to: moved(zone.to),
-    hexes: allMoved(zone.hexes),
-  });
-  const { zone } = draft.settings;
-  return {
-    ...withSettings(draft, zone === undefined ? {} : { zone: tablesIn(zone).map(ofZone) }),
-    sheet,
-    objectives: draft.objectives.map((each) => ({ ...each, at: moved(each.at) })),
-    units: draft.units.map((unit) => ({
-      ...unit,
-      at: spotIn(unit.at, old, sheet),
-      patrol: allMoved(unit.patrol),
-    })),
-  };
+  const next = withHexes({ ...draft, sheet }, moved);
+  const units = next.units.map((unit, index) => ({
+    ...unit,
+    at: spotIn(draft.units[index]?.at, old, sheet),
+  }));
+  return { ...next, units };
 }

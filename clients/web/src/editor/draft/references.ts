@@ -3,6 +3,8 @@
 import { type Draft, freshId, idsOf, type Item, withChanges, withSettings } from "./draft";
 import { type TomlTable, tablesIn, textIn } from "./toml";
 
+export const ownedBySides = ["zone", "commander", "hazard"];
+
 /** For the lists that the editor has no fields for. */
 function withEach(draft: Draft, key: string, change: (tables: TomlTable[]) => TomlTable[]): Draft {
   if (draft.settings[key] === undefined) return draft;
@@ -27,11 +29,7 @@ export function withId(draft: Draft, item: Item, wanted: string | undefined): Dr
     case "units":
       return withEach(next, "expect", (all) => following("observer")(following("target")(all)));
     case "sides": {
-      const seated = withEach(
-        withEach(next, "zone", following("side")),
-        "commander",
-        following("side"),
-      );
+      const seated = ownedBySides.reduce((all, key) => withEach(all, key, following("side")), next);
       return { ...seated, units: following("side")(next.units) };
     }
     case "objectives":
@@ -70,7 +68,7 @@ export function withoutItem(draft: Draft, { list, index }: Item): Draft {
     case "sides": {
       const ofOthers = (tables: TomlTable[]): TomlTable[] =>
         tables.filter(({ side }) => side !== id);
-      const unseated = withEach(withEach(draft, "zone", ofOthers), "commander", ofOthers);
+      const unseated = ownedBySides.reduce((all, key) => withEach(all, key, ofOthers), draft);
       return withUnits({ ...unseated, sides: rest }, ofOthers(draft.units));
     }
     case "objectives":

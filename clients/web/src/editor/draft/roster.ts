@@ -1,6 +1,8 @@
 // Units to and from a spreadsheet.
 
 import { type Draft, freshId, idsOf, pairIn, type Sheet, slugOf, withAdded } from "./draft";
+import { withFacesApart } from "./faces";
+import { toPrinted, unitWithHexes } from "./labels";
 import { spotIn } from "./places";
 import { withoutItem, withUnits } from "./references";
 import { keywordIn, listIn, type TomlTable, textIn } from "./toml";
@@ -58,7 +60,11 @@ function merged(units: TomlTable[], rows: TomlTable[]): TomlTable[] {
     const index = known.get(textIn(row.id)) ?? -1;
     const old = all[index];
     if (old && old.side === row.side) {
-      all[index] = { id: old.id, ...row, at: row.at ?? (row.zone ? undefined : old.at) };
+      all[index] = {
+        id: old.id,
+        ...row,
+        at: row.at ?? (row.zone || row.tray ? undefined : old.at),
+      };
       known.delete(textIn(row.id));
     } else {
       added.push(row);
@@ -111,7 +117,8 @@ function cellOf(value: unknown): string {
 
 export function rosterOf({ units, sheet }: Draft): Blob {
   const place = sheet.kind === "hex" ? ["at"] : ["x", "y"];
-  const rows = units.map((unit): TomlTable => {
+  const rows = units.map((own): TomlTable => {
+    const unit = withFacesApart(unitWithHexes(own, toPrinted(sheet)));
     const [x, y] = pairIn(unit.at) ?? [];
     const filled = Object.entries(unit).filter(
       ([key, value]) => key === "patrol" || listIn(value).length > 0,

@@ -35,6 +35,12 @@ export const tablesIn = (value: unknown): TomlTable[] => listIn(value).filter(is
 export const without = (table: TomlTable, ...keys: string[]): TomlTable =>
   Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 
+/** Without the keys that have no value. Undefined if that leaves none. */
+export function tidy(table: TomlTable): TomlTable | undefined {
+  const entries = Object.entries(table).filter(([, value]) => value !== undefined);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 /** Accepts the same encodings as the server: UTF-8, UTF-16, or failing those Windows-1252. */
 export async function decoded(file: Blob): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());

@@ -5,6 +5,8 @@ import { contactName, countOf, listed, placeName, seatName } from "../../game/fo
 import { ErrorMessage } from "../../ui/controls";
 import type { DraftFault } from "../checker";
 import { isUnplaced } from "../draft/draft";
+import { missingPictures } from "../draft/faces";
+import { printingOf } from "../draft/numbering";
 import { placementOf } from "../draft/picture";
 import { type Editor, useEditor } from "../editor";
 import { FootingDoubts } from "./footings";
@@ -14,17 +16,24 @@ function sightText({ seat, seen, briefing }: Editor): string {
   const view = seen.value?.view;
   if (!seat.value || !view) return "";
   const contacts = view.contacts.map(
-    (each) => `${contactName(view.briefing, each)} at ${placeName(each.at)}`,
+    (each) => `${contactName(view.briefing, each)} at ${placeName(each.at, view.briefing)}`,
   );
   return `${seatName(briefing.value, seat.value.name)} sees ${listed(contacts) || "no enemy"}.`;
 }
 
-/** The server is not sent the picture, so this fault is found here. */
-function pictureFaults({ draft, board }: Editor): DraftFault[] {
-  const { picture } = draft.value;
-  return picture && !placementOf(picture, board.value)
-    ? [{ text: "The picture's last point must be to the right of its first, and below it." }]
-    : [];
+/** The server is sent no pictures, and no numbering that has a fault, so these are found here. */
+function ownFaults({ draft, board }: Editor): DraftFault[] {
+  const { picture, sheet } = draft.value;
+  const { fault } = sheet.kind === "hex" ? printingOf(sheet) : {};
+  const missing = missingPictures(draft.value);
+  const texts = [
+    picture &&
+      !placementOf(picture, board.value) &&
+      "The picture's last point must be to the right of its first, and below it.",
+    fault && `${fault} Until then, the hexes have plain numbers.`,
+    missing.length > 0 && `The counters need ${listed(missing)}: add the files under Units.`,
+  ];
+  return texts.flatMap((text) => (text ? { text } : []));
 }
 
 function statusText({ checker, draft, seat }: Editor, faults: DraftFault[]): string {
@@ -41,7 +50,7 @@ function statusText({ checker, draft, seat }: Editor, faults: DraftFault[]): str
 export function Checks(): JSX.Element {
   const editor = useEditor();
   const result = editor.checker.result.value;
-  const faults = [...(result?.faults ?? []), ...pictureFaults(editor)];
+  const faults = [...(result?.faults ?? []), ...ownFaults(editor)];
   const isCurrent =
     result?.draft === editor.draft.value && result.seat === (editor.seat.value?.name ?? "");
   return (

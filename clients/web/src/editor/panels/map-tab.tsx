@@ -10,6 +10,7 @@ import { withSheet } from "../draft/places";
 import { useEditor } from "../editor";
 import { aligner } from "../tools/aligner";
 import { Choice, FileField, NumberEntry } from "./fields";
+import { NumberingFields, withStraightAxis } from "./numbering-fields";
 import { ToolButton } from "./parts";
 
 const staggers: [Stagger, string][] = [
@@ -46,7 +47,7 @@ function HexSize({ sheet }: { sheet: HexSheet }): JSX.Element {
           options={staggers.map(([stagger, text]) => [Stagger[stagger], text])}
           commit={(name) =>
             editor.change((draft) =>
-              resized(draft, { stagger: Stagger[name as keyof typeof Stagger] }),
+              withStraightAxis(resized(draft, { stagger: Stagger[name as keyof typeof Stagger] })),
             )
           }
         />
@@ -137,7 +138,7 @@ function PictureFields(): JSX.Element {
       {picture ? (
         <>
           <p>
-            {picture.name}, {picture.image.width} by {picture.image.height} pixels.{" "}
+            {picture.name}, {picture.width} by {picture.height} pixels.{" "}
             {!picture.anchors &&
               "It is stretched over the whole board. If it has margins, line it up."}
           </p>
@@ -168,6 +169,12 @@ export function MapTab(): JSX.Element {
       {sheet.kind === "hex" ? <HexSize sheet={sheet} /> : <TableSize sheet={sheet} />}
       <h3>Picture</h3>
       <PictureFields />
+      {sheet.kind === "hex" && (
+        <>
+          <h3>Printed hex numbers</h3>
+          <NumberingFields sheet={sheet} />
+        </>
+      )}
     </>
   );
 }

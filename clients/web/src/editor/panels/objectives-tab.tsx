@@ -13,7 +13,8 @@ export function ObjectivesTab(): JSX.Element {
   const editor = useEditor();
   const { objectives, sheet } = editor.shown.value;
   const selected = editor.selectedIn("objectives");
-  const whereIs = ({ at }: TomlTable): string => placeName(placeIn(at, sheet)) || "Off the map";
+  const whereIs = ({ at }: TomlTable): string =>
+    placeName(placeIn(at, sheet), editor.briefing.value) || "Off the map";
   return (
     <>
       <div class="row">

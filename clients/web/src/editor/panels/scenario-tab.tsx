@@ -8,6 +8,7 @@ import { withSide } from "../draft/roster";
 import { keywordIn, type TomlTable, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
 import { Choice, Entry, measureOf, Tags, useUnsent } from "./fields";
+import { UmpireFields } from "./umpire-fields";
 
 function SideFields({ side, item }: { side: TomlTable; item: Item }): JSX.Element {
   const editor = useEditor();
@@ -95,7 +96,7 @@ export function ScenarioTab(): JSX.Element {
         <Entry
           label="Turns"
           value={settings.turns}
-          usual={turns}
+          usual={settings.free_play === true ? "No limit" : turns}
           edit={(draft, text) => withSettings(draft, { turns: measureOf(text) })}
         />
         <Choice
@@ -109,6 +110,7 @@ export function ScenarioTab(): JSX.Element {
         />
       </div>
       <p class="quiet">Rules: {rules?.names.map(spaced).join(" with ")}.</p>
+      <UmpireFields />
       <h3>Sides, in order of play</h3>
       {sides.map((side, index) => (
         <SideFields key={index} side={side} item={{ list: "sides", index }} />

@@ -4,6 +4,7 @@ import { markerLabel } from "../../game/markers";
 import { focusMap } from "../../play/controls";
 import { Checkbox, Collapsible } from "../../ui/controls";
 import { freshId, idsOf, type Item, withAdded, withChanges } from "../draft/draft";
+import { faceChanges, faceValuesOf } from "../draft/faces";
 import { withId, withUnitSide } from "../draft/references";
 import { type TomlTable, tablesIn, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
@@ -28,7 +29,7 @@ function CopyButton({ item }: { item: Item }): JSX.Element {
     const unit = units[item.index] ?? {};
     const id = freshId(textIn(unit.side), idsOf(units));
     editor.change((draft) =>
-      withAdded(draft, "units", { ...unit, id, at: undefined, top: undefined }),
+      withAdded(draft, "units", { ...unit, id, at: undefined, top: undefined, tray: undefined }),
     );
     startPlacing(editor, { list: "units", index: units.length });
     focusMap();
@@ -63,6 +64,13 @@ export function UnitFields({ unit, item }: { unit: TomlTable; item: Item }): JSX
       edit={(draft, typed) => withChanges(draft, item, { [key]: measureOf(typed) })}
     />
   );
+  const factors = (label: string, face: 0 | 1): JSX.Element => (
+    <Entry
+      label={label}
+      value={faceValuesOf(unit, "factors")[face]}
+      edit={(draft, typed) => withChanges(draft, item, faceChanges(unit, "factors", face, typed))}
+    />
+  );
   const actions = (
     <>
       <MoveButton item={item} />
@@ -78,10 +86,27 @@ export function UnitFields({ unit, item }: { unit: TomlTable; item: Item }): JSX
         options={briefing.sides.map(({ id }) => [id, sideName(briefing, id)])}
         commit={(side) => editor.change((draft) => withUnitSide(draft, item.index, side))}
       />
+      {factors("Factors", 0)}
+      {factors("Back factors", 1)}
       {measure("Strength", "strength", usual?.strength)}
       {measure("Movement", "movement", usual?.movement)}
       {text("Type", "type", usual?.type)}
       {text("Formation", "formation")}
+      {(settings.free_play === true || unit.tray !== undefined) && (
+        <div class="wide">
+          <Checkbox
+            label="Starts in the tray, off the map"
+            checked={unit.tray === true}
+            onChange={() =>
+              set(
+                unit.tray
+                  ? { tray: undefined }
+                  : { tray: true, at: undefined, zone: undefined, arrives: undefined },
+              )
+            }
+          />
+        </div>
+      )}
       <Tags
         label="Traits"
         all={rules?.traits ?? []}
@@ -115,7 +140,9 @@ export function UnitFields({ unit, item }: { unit: TomlTable; item: Item }): JSX
                 label="Zone"
                 value={textIn(unit.zone)}
                 options={[["", "None"], ...zones.map((id): [string, string] => [id, id])]}
-                commit={(zone) => set(zone ? { zone, at: undefined } : { zone: undefined })}
+                commit={(zone) =>
+                  set(zone ? { zone, at: undefined, tray: undefined } : { zone: undefined })
+                }
               />
             )}
             <div class="wide">

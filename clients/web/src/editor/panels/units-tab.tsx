@@ -7,10 +7,13 @@ import { focusMap } from "../../play/controls";
 import { saveFile } from "../../ui/files";
 import { Counter } from "../../ui/pictures";
 import { fileNameOf, isUnplaced, type Item } from "../draft/draft";
+import { missingPictures } from "../draft/faces";
 import { withUnits } from "../draft/references";
 import { rosterOf } from "../draft/roster";
 import { useEditor } from "../editor";
+import { picturesAmong, withPacked } from "../packed-files";
 import { startPlacing, unitAdder } from "../tools/pieces";
+import { FileField } from "./fields";
 import { ItemButton, ToolButton } from "./parts";
 import { RosterDialog } from "./roster-dialog";
 import { UnitFields } from "./unit-fields";
@@ -41,7 +44,7 @@ function UnitList({
                 <Counter face={faceOfUnit(briefing, unit)} />
                 <span>{unit.name}</span>{" "}
                 <small>
-                  {sideName(briefing, unit.side)} {placeName(unit.at)}
+                  {sideName(briefing, unit.side)} {placeName(unit.at, briefing)}
                 </small>
               </ItemButton>
             </li>
@@ -74,6 +77,14 @@ export function UnitsTab(): JSX.Element {
     editor.select(item);
     if (at) editor.camera.reveal(editor.board.value.at(at));
   };
+  const addPictures = async (...files: File[]): Promise<void> => {
+    const packed = await picturesAmong(
+      draft,
+      files.map((file) => ({ name: file.name, file })),
+    );
+    editor.change((old) => withPacked(old, packed));
+    setReport(`${countOf(packed.length, "picture")} added.`);
+  };
   return (
     <>
       <div class="row">
@@ -83,6 +94,14 @@ export function UnitsTab(): JSX.Element {
         <button onClick={() => setPasting(true)}>Paste a roster</button>
       </div>
       <div aria-live="polite">{report && <p class="quiet">{report}</p>}</div>
+      {missingPictures(draft).length > 0 && (
+        <FileField
+          label="The counters' pictures"
+          accept=".png,.jpg,.jpeg"
+          multiple
+          onFiles={addPictures}
+        />
+      )}
       {selected && <UnitFields key={selected.index} unit={selected.table} item={selected} />}
       {(draft.units.length > 12 || sought) && (
         <input
@@ -93,7 +112,12 @@ export function UnitsTab(): JSX.Element {
         />
       )}
       <UnitList label="Waiting for a place" units={found.filter(waits)} pick={place} />
-      <UnitList label="Placed" units={found.filter((unit) => !waits(unit))} pick={show} />
+      <UnitList
+        label="Placed"
+        units={found.filter((unit) => !waits(unit) && !unit.inTray)}
+        pick={show}
+      />
+      <UnitList label="In the tray" units={found.filter(({ inTray }) => inTray)} pick={show} />
       {draft.units.length > 0 && (
         <div class="row">
           <button onClick={() => saveFile(`${fileNameOf(draft)}.csv`, rosterOf(editor.finish()))}>

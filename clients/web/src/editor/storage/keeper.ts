@@ -3,6 +3,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { randomText } from "../../net/links";
 import { type Draft, titleOf } from "../draft/draft";
+import { printingOf } from "../draft/numbering";
 import { textOf } from "../draft/serialize";
 import { hasWorkAtRisk, saveDraft } from "./store";
 import { type Content, type SavedDraft, stampOf } from "./versions";
@@ -19,10 +20,12 @@ export interface Work {
 const slowMs = 30;
 const slowRestMs = 1000;
 
-const contentOf = (draft: Draft): Content => ({
-  text: textOf(draft),
-  beyond: draft.sheet.kind === "hex" ? draft.sheet.beyond : undefined,
-});
+function contentOf(draft: Draft): Content {
+  const { sheet } = draft;
+  if (sheet.kind !== "hex") return { text: textOf(draft) };
+  const numbering = printingOf(sheet).fault ? sheet.numbering : undefined;
+  return { text: textOf(draft), beyond: sheet.beyond, numbering };
+}
 
 export class Keeper {
   /** It changes if the work has to go on as a copy. */

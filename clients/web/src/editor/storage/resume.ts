@@ -12,9 +12,10 @@ export async function resume(
   admin: AdminApi,
   saved: SavedDraft,
 ): Promise<{ work: Work; palette: Palette }> {
-  const opened = async ({ text, beyond }: Content): Promise<Opened> => {
+  const opened = async ({ text, beyond, numbering }: Content): Promise<Opened> => {
     const { draft, palette } = await open(admin, sourceOf(text, saved.picture && [saved.picture]));
-    const sheet = draft.sheet.kind === "hex" ? { ...draft.sheet, beyond } : draft.sheet;
+    if (draft.sheet.kind !== "hex") return { draft, palette };
+    const sheet = { ...draft.sheet, beyond, numbering: numbering ?? draft.sheet.numbering };
     return { draft: { ...draft, sheet }, palette };
   };
   const [{ draft, palette }, before] = await Promise.all([

@@ -1,12 +1,15 @@
 // The stored form of a draft, and the rule that keeps one tab from overwriting another's work.
 
 import type { Beyond } from "../draft/draft";
+import type { TomlTable } from "../draft/toml";
 
 /** Stored as TOML text, which any later version of the editor can open. */
 export interface Content {
   text: string;
   /** Hex ground that is off the map, and so cannot be in the text. */
   beyond?: Beyond;
+  /** A numbering with a fault, which cannot be in the text either. */
+  numbering?: TomlTable;
 }
 
 /** A draft from 0.1.0 has only `id`, `title`, `text`, `picture` and `keptMs`. */

@@ -12,7 +12,9 @@ export function aligner(editor: Editor): Tool {
       const shape = board.value;
       const [first, last] =
         shape.kind === "hex"
-          ? [0, shape.map.cells.length - 1].map((cell) => `the centre of hex ${shape.label(cell)}`)
+          ? [0, shape.map.cells.length - 1].map(
+              (cell) => `the centre of hex ${shape.nameOf(shape.placeOf(cell))}`,
+            )
           : ["the table's corner", "the table's corner"];
       return points.value.length === 0
         ? ["Line up, 1 of 2", `On the picture, pick ${first ?? ""}, at the top left.`]

@@ -95,7 +95,7 @@ export function startPlacing(editor: Editor, item: Item): void {
     tap(point) {
       const at = spotAt(editor.board.value, point);
       if (!at) return;
-      editor.set(item, { at });
+      editor.set(item, table.tray ? { at, tray: undefined } : { at });
       const waiting = editor.draft.value.units.flatMap((unit, index) =>
         isUnplaced(unit) ? index : [],
       );

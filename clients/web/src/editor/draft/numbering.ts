@@ -1,0 +1,148 @@
+// Reads `[map.numbering]` as the server does. A draft is saved with its printed labels at each
+// keystroke, which cannot wait for the server.
+
+import { create } from "@bufbuild/protobuf";
+import { type Axis, AxisSchema, type Sheet, SheetSchema, Stagger } from "#wire/board";
+import { type Numbered, printedLabel } from "../../map/numbering";
+import { type HexSheet, type Pair, pairIn } from "./draft";
+import { keywordIn, listIn, numberIn, type TomlTable, tableIn, tablesIn, textIn } from "./toml";
+
+type Grid = Pick<HexSheet, "columns" | "rows" | "stagger" | "numbering">;
+export type AxisKey = "columns" | "rows";
+
+export const usualPattern = "{column}{row}";
+export const usualFirst = ({ columns, rows }: Grid): string =>
+  columns > 99 || rows > 99 ? "001" : "01";
+
+/** The axis whose lines zigzag, and so may be staggered or slanted. */
+export const zigzagOf = ({ stagger }: Pick<Grid, "stagger">): AxisKey =>
+  stagger === Stagger.EVEN_ROWS_RIGHT || stagger === Stagger.ODD_ROWS_RIGHT ? "columns" : "rows";
+
+export const slantsOf = (axis: AxisKey): [string, string] =>
+  axis === "rows" ? ["down", "up"] : ["right", "left"];
+
+class NumberingFault extends Error {}
+
+function refuse(why: string): never {
+  throw new NumberingFault(why);
+}
+
+/** How to write the axis's numbers, and the number of its first. Letters count from A as 0. */
+function numeralsOf(keys: TomlTable, from: string): [(number: number) => string, number] {
+  if (/^\d{1,5}$/.test(from)) {
+    if (keys.skip ?? keys.after_z) refuse("Letters are skipped, but these are numbers.");
+    const width = numberIn(keys.digits) ?? from.length;
+    return [(number) => String(number).padStart(width, "0"), Number(from)];
+  }
+  const skipped = listIn(keys.skip).map(keywordIn);
+  const alphabet = Array.from("abcdefghijklmnopqrstuvwxyz")
+    .filter((letter) => !skipped.includes(letter))
+    .map((letter) => (from === from.toLowerCase() ? letter : letter.toUpperCase()));
+  const doubles = keywordIn(keys.after_z) !== "ab";
+  const nameOf = (number: number): string => {
+    const [letter, laps] = [alphabet[number % alphabet.length] ?? "?", number / alphabet.length];
+    if (doubles) return letter.repeat(Math.floor(laps) + 1);
+    return (laps >= 1 ? nameOf(Math.floor(laps) - 1) : "") + letter;
+  };
+  for (let number = 0; nameOf(number).length <= Math.min(from.length, 3); number++)
+    if (nameOf(number) === from) return [nameOf, number];
+  return refuse(`"${from}" is not a number or a letter, such as 01, A or AA.`);
+}
+
+/** `start` is where the sheet's first line across the axis is on the map, from 0. */
+function shiftsOf(
+  keys: TomlTable,
+  grid: Grid,
+  axis: AxisKey,
+  start: number,
+  lines: number,
+): number[] {
+  if ((keys.slant ?? keys.stagger) === undefined) return [];
+  if (axis !== zigzagOf(grid)) refuse(`On these hexes the ${axis} cannot be staggered or slanted.`);
+  const isOdd = [Stagger.ODD_COLUMNS_LOW, Stagger.ODD_ROWS_RIGHT].includes(grid.stagger);
+  const drop = (line: number): number => (start + line + Number(isOdd)) >> 1;
+  const way = slantsOf(axis).indexOf(keywordIn(keys.slant));
+  return Array.from({ length: lines }, (_, line) => {
+    const slanted = way < 0 ? 0 : drop(0) - drop(line) + way * line;
+    return (numberIn(keys.step) ?? 1) * slanted + (numberIn(keys.stagger) ?? 0) * (line % 2);
+  });
+}
+
+function axisOf(value: unknown, grid: Grid, axis: AxisKey, first: Pair, size: Pair): Axis {
+  const keys = tableIn(value);
+  const [along, across] = axis === "columns" ? ([0, 1] as const) : ([1, 0] as const);
+  const [nameOf, from] = numeralsOf(keys, textIn(keys.from) || usualFirst(grid));
+  const step = numberIn(keys.step) ?? 1;
+  const shifts = shiftsOf(keys, grid, axis, first[across] - 1, size[across]);
+  const span = step * (size[along] - 1);
+  const least = from + Math.min(0, span) + Math.min(0, ...shifts);
+  const most = from + Math.max(0, span) + Math.max(0, ...shifts);
+  if (least < 0) refuse(`The ${axis} would run ${-least} past ${nameOf(0)}: start them higher.`);
+  if (nameOf(most).length > 8) refuse(`The ${axis} would run to over eight letters.`);
+  const names = Array.from({ length: most - least + 1 }, (_, index) => nameOf(least + index));
+  return create(AxisSchema, { names, first: from - least, step, shifts });
+}
+
+function sheetOf(keys: TomlTable, grid: Grid): Sheet {
+  const pattern = textIn(keys.pattern) || usualPattern;
+  const rest = pattern.replace("{column}", "").replace("{row}", "");
+  if (rest.length !== pattern.length - usualPattern.length || /[{}/\p{C}]/u.test(rest))
+    refuse('The pattern must have {column} and {row} once each, and no "/".');
+  if (new TextEncoder().encode(pattern).length > 32) refuse("The pattern is too long.");
+  const first = pairIn(keys.first) ?? [1, 1];
+  const room: Pair = [grid.columns + 1 - first[0], grid.rows + 1 - first[1]];
+  const size = pairIn(keys.size) ?? room;
+  if (Math.min(...size) < 1 || size[0] > room[0] || size[1] > room[1])
+    refuse("A numbered sheet runs off the map.");
+  return create(SheetSchema, {
+    pattern,
+    firstColumn: first[0],
+    firstRow: first[1],
+    columns: size[0],
+    rows: size[1],
+    columnNames: axisOf(keys.columns, grid, "columns", first, size),
+    rowNames: axisOf(keys.rows, grid, "rows", first, size),
+  });
+}
+
+function numbered(grid: Grid, common: TomlTable): Numbered {
+  const { columns, rows } = grid;
+  const own = common.sheet === undefined ? [] : tablesIn(common.sheet);
+  const numbering = (own.length ? own : [{}]).map((each) => sheetOf({ ...common, ...each }, grid));
+  // The file's sheets did not overlap, and cannot be edited, so their areas tell if they cover it.
+  if (numbering.reduce((sum, each) => sum + each.columns * each.rows, 0) !== columns * rows)
+    refuse("The numbered sheets no longer cover the map just once.");
+  const map = { columns, rows, numbering };
+  const seen = new Set<string>();
+  for (let cell = 0; cell < columns * rows; cell++) {
+    const label = printedLabel(map, cell);
+    if (seen.has(label.toUpperCase()))
+      refuse(`Two hexes would be ${label}: put a separator in the pattern, or start from 01.`);
+    seen.add(label.toUpperCase());
+  }
+  return map;
+}
+
+/** A map with a fault in its numbering is numbered as if it had none. */
+export interface Printing {
+  map: Numbered;
+  fault?: string;
+}
+
+const known = new WeakMap<TomlTable, { shape: string; printing: Printing }>();
+
+export function printingOf(grid: Grid): Printing {
+  const { columns, rows, stagger, numbering } = grid;
+  let printing: Printing = { map: { columns, rows, numbering: [] } };
+  if (!numbering) return printing;
+  const [shape, kept] = [`${columns} ${rows} ${stagger}`, known.get(numbering)];
+  if (kept?.shape === shape) return kept.printing;
+  try {
+    printing = { map: numbered(grid, numbering) };
+  } catch (error) {
+    if (!(error instanceof NumberingFault)) throw error;
+    printing.fault = error.message;
+  }
+  known.set(numbering, { shape, printing });
+  return printing;
+}
