@@ -84,11 +84,8 @@ struct Checkpoint {
   std::string body;
 };
 
-/// A game's picture, ready to send. Both are empty for a game that has none.
-struct Picture {
-  std::string media_type;
-  std::string bytes;
-};
+/// What is kept beside a journal, by name. Games that have a file of one name share its bytes.
+using Files = std::map<std::string, std::string>;
 
 struct StoredGame {
   std::string setup;
@@ -164,9 +161,10 @@ class Journal {
   /// The last checkpoint at or before the position.
   virtual void find_checkpoint(std::string game_id, std::uint64_t position,
                                Reply<Lookup<Checkpoint>> reply) = 0;
-  /// Nothing until `keep_picture` has been called for the game.
-  virtual void find_picture(std::string game_id, Reply<Lookup<Picture>> reply) = 0;
-  virtual void keep_picture(std::string game_id, Picture picture, Reply<Outcome> reply) = 0;
+  /// Nothing unless `keep_files` has been given it for this game.
+  virtual void find_file(std::string game_id, std::string name,
+                         Reply<Lookup<std::string>> reply) = 0;
+  virtual void keep_files(std::string game_id, Files files, Reply<Outcome> reply) = 0;
   virtual void find_holder(std::string game_id, std::string token_hash,
                            Reply<Lookup<std::uint32_t>> reply) = 0;
   /// Replies with the body of the order's entry.

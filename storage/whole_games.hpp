@@ -25,12 +25,13 @@ class WholeGames {
   /// Oldest first.
   virtual std::vector<std::string> list_ids() = 0;
   virtual Summaries list_summaries() = 0;
-  /// Both work as in Journal, and may throw Damage.
+  /// These three work as in Journal, and may throw Damage.
   virtual std::optional<StoredGame> read(const std::string& id, From from) = 0;
   virtual std::optional<Bodies> read_entries(const std::string& id, std::uint64_t after,
                                              std::uint64_t last) = 0;
+  virtual std::optional<std::string> read_file(const std::string& id, const std::string& name) = 0;
   /// All or nothing. False if the id is taken.
-  virtual bool add(const NewGame& game, std::span<const Entry> entries) = 0;
+  virtual bool add(const NewGame& game, std::span<const Entry> entries, const Files& files) = 0;
   /// Returns false if there is no such game, or if it has entries beyond `last_position`.
   virtual bool remove(const std::string& id, std::optional<std::uint64_t> last_position) = 0;
 };

@@ -52,7 +52,8 @@ void print(const Scenario& scenario, const std::vector<Transcript>& transcripts)
 }  // namespace
 
 int run(const Demo& command) {
-  const auto scenario = read_scenario({command.scenario, packed_scenario(command.scenario)});
+  const SourceFile packed{command.scenario, packed_scenario(command.scenario)};
+  const auto scenario = read_scenario(packed);
   if (scenario->public_rules.review || scenario->public_rules.referee_combat) {
     throw InputError("vedette: this scenario needs a referee; try `vedette selfplay` or `serve`");
   }
@@ -64,7 +65,7 @@ int run(const Demo& command) {
   settings.answer_delay = {};
   host::GameServer server(folder / "demo.db", settings, {});
   net::Server& network = server.network();
-  const v1::CreatedGame game = create_game(network, token, scenario->text);
+  const v1::CreatedGame game = create_game(network, token, packed.text);
   fmt::print("{}\nA bot plays each side, through a server on http://{}\n",
              printable(scenario->title), network.authority());
 

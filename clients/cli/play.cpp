@@ -37,7 +37,8 @@ std::string players_link(const v1::CreatedGame& game) {
 }  // namespace
 
 int run(const Play& command) {
-  const auto scenario = read_scenario({command.scenario, packed_scenario(command.scenario)});
+  const SourceFile packed{command.scenario, packed_scenario(command.scenario)};
+  const auto scenario = read_scenario(packed);
   const Side& side =
       scenario->sides[command.side.empty() ? 0 : side_named(*scenario, command.side)];
   logging::set_level(logging::Level::warning);
@@ -47,7 +48,7 @@ int run(const Play& command) {
       command.database.empty() ? (folder / "play.db").string() : command.database, {token, {}, {}},
       options_for(command.listen));
   const v1::CreatedGame game =
-      create_game(server.network(), token, scenario->text, bots_against(*scenario, side.id));
+      create_game(server.network(), token, packed.text, bots_against(*scenario, side.id));
   fmt::print("{}\n\nOpen this link to play {} against the bot:\n  {}\n\n",
              printable(scenario->title), printable(side.name.empty() ? side.id : side.name),
              players_link(game));

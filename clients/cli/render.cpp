@@ -61,10 +61,11 @@ int run(const Render& command) {
   std::optional<SeatIndex> seat =
       command.side ? scenario.find_seat(*command.side) : referee_seat(scenario);
   if (!seat) seat = side_named(scenario, *command.side);
-  const std::optional<Picture>& picture = scenario.picture;
-  const std::string url =
-      picture ? fmt::format("data:{};base64,{}", picture->media_type, to_base64(picture->bytes))
-              : "";
+  const PictureFile* picture =
+      scenario.picture ? scenario.find_picture(scenario.picture->id) : nullptr;
+  const std::string url = picture != nullptr ? fmt::format("data:{};base64,{}", picture->media_type,
+                                                           to_base64(picture->bytes))
+                                             : "";
   save(command.output, print::draw_sheet(opening_view(game, *seat), url));
   if (!scenario.unplaced.empty() || scenario.book().shapes_sight) {
     fmt::print(stderr,

@@ -31,10 +31,20 @@ std::map<std::string, std::string_view> colours_of(const v1::Briefing& briefing)
   return colours;
 }
 
+std::string factors_of(const v1::SeenUnit& unit) {
+  return unit.factors();
+}
+
+std::string factors_of(const v1::Unit& unit) {
+  return unit.faces().empty() ? "" : unit.faces(static_cast<int>(unit.face())).factors();
+}
+
 template <class Face>
 std::string description_of(const Face& face) {
   std::vector<std::string> parts{face.type()};
-  parts.push_back(face.dummy() ? "dummy" : fmt::format("strength {}", face.strength()));
+  const std::string factors = factors_of(face);
+  const std::string worth = factors.empty() ? fmt::format("strength {}", face.strength()) : factors;
+  parts.push_back(face.dummy() ? "dummy" : worth);
   for (const std::string& trait : face.traits()) {
     if (trait != face.type()) parts.push_back(trait);
   }
@@ -65,6 +75,8 @@ class ForcesPainter {
     listings_.push_back({"Contacts", std::string(unknown_side), {}});
     for (const v1::Contact& contact : view.contacts()) add_contact(contact);
     for (const Zone& zone : public_rules.zones) paint_zone(zone);
+    listings_.push_back({"Hazards", std::string(unknown_side), {}});
+    for (const v1::Hazard& hazard : view.hazards()) paint_hazard(hazard);
     listings_.push_back({"Objectives", "#b8860b", {}});
     for (const v1::Objective& objective : briefing_.objectives()) paint_objective(objective);
     for (const auto& [spot, token] : tokens_) paint_token(layout_.at(spot), token);
@@ -98,6 +110,25 @@ class ForcesPainter {
          {"stroke-dasharray", "6 4"}});
   }
 
+  void paint_hazard(const v1::Hazard& hazard) {
+    if (!hazard.has_at()) {
+      listings_.back().lines.push_back(
+          fmt::format("Stock  {} of {} ({})", hazard.stock(), hazard.name(), hazard.side()));
+      return;
+    }
+    const auto [x, y] = layout_.at(spot_of(hazard.at()));
+    add(page_, "circle",
+        {{"cx", x},
+         {"cy", y},
+         {"r", layout_.board().is_table() ? layout_.length(hazard.radius()) : 21.0},
+         {"fill", "none"},
+         {"stroke", colour_of(hazard.side())},
+         {"stroke-width", 4},
+         {"stroke-dasharray", "2 5"}});
+    listings_.back().lines.push_back(fmt::format(
+        "{}  {} ({})", label_of(layout_.board(), hazard.at()), hazard.name(), hazard.side()));
+  }
+
   void paint_objective(const v1::Objective& objective) {
     const auto [x, y] = layout_.at(spot_of(objective.at()));
     const double radius = std::max(layout_.length(objective.radius()), 25.0);
@@ -108,7 +139,8 @@ class ForcesPainter {
          {"fill", "none"},
          {"stroke", "#b8860b"},
          {"stroke-width", 3}});
-    listings_.back().lines.push_back(fmt::format("{}  {}, worth {}", label_of(objective.at()),
+    listings_.back().lines.push_back(fmt::format("{}  {}, worth {}",
+                                                 label_of(layout_.board(), objective.at()),
                                                  objective.name(), objective.points()));
   }
 
@@ -116,9 +148,13 @@ class ForcesPainter {
     Listing& listing = listings_.emplace_back(side.name(), std::string(colour_of(side.id())));
     for (const v1::Unit& unit : view.units()) {
       if (unit.side() != side.id()) continue;
-      listing.lines.push_back(
-          fmt::format("{}  {}: {}{}", label_of(unit.at()), unit.id(), description_of(unit),
-                      unit.arrives() == 0 ? "" : fmt::format(", from turn {}", unit.arrives())));
+      if (unit.in_tray()) {
+        listing.lines.push_back(fmt::format("Tray  {}: {}", unit.id(), description_of(unit)));
+        continue;
+      }
+      listing.lines.push_back(fmt::format(
+          "{}  {}: {}{}", label_of(layout_.board(), unit.at()), unit.id(), description_of(unit),
+          unit.arrives() == 0 ? "" : fmt::format(", from turn {}", unit.arrives())));
       if (unit.arrives() != 0) continue;
       const auto [token, is_new] =
           tokens_.try_emplace(spot_of(unit.at()), Token{unit.side(), unit.id(), unit.base()});
@@ -150,7 +186,7 @@ class ForcesPainter {
     }
     for (const std::string& part : parts) {
       listings_.back().lines.push_back(
-          fmt::format("{}  {}: {}", label_of(contact.at()), token.label, part));
+          fmt::format("{}  {}: {}", label_of(layout_.board(), contact.at()), token.label, part));
     }
     tokens_.try_emplace(spot_of(contact.at()), std::move(token));
   }

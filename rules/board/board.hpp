@@ -26,7 +26,7 @@ class Board {
 
   bool contains(Spot spot) const;
   Spot middle() const;
-  /// "0304", or "(1.5, 2)".
+  /// For people: "0304", a printed label such as "K7", or "(1.5, 2)".
   std::string label(Spot spot) const;
   /// "3 hexes", or "2.5 inches".
   std::string text_of(Length length) const;

@@ -86,6 +86,9 @@ struct Figure {
   friend bool operator==(const Figure&, const Figure&) = default;
 };
 
+/// The `arrives` of a unit in its side's tray, which enters only when it is brought on.
+inline constexpr std::uint32_t turn_that_never_comes = 1'000'000;
+
 struct Counter {
   Spot at;
   SideIndex side = 0;
@@ -96,6 +99,8 @@ struct Counter {
   std::optional<Spot> target;
   bool on_board = true;
   bool dummy = false;
+  /// A bit for each side to which its owner is showing it.
+  std::uint16_t shown_to = 0;
   std::uint32_t strength = 0;
   /// For a reinforcement that has not entered yet: the first turn on which it may enter.
   std::uint32_t arrives = 0;
@@ -109,6 +114,7 @@ struct Counter {
   Figure figure;
 
   Stand stand() const { return {at, figure.base, figure.height}; }
+  bool is_shown_to(SideIndex viewer) const { return (shown_to >> viewer & 1) != 0; }
   bool is_in_the_game() const { return on_board || arrives > 0; }
 
   friend bool operator==(const Counter&, const Counter&) = default;

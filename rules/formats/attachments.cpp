@@ -12,15 +12,14 @@
 namespace vedette {
 namespace {
 
-constexpr std::size_t most_packed_files = 128;
-constexpr std::size_t longest_path = 4096;
+constexpr std::size_t most_packed_files = 10'000;
 
 std::optional<std::string> read_contents(const TomlValue& table) {
   if (static_cast<bool>(table["text"]) == static_cast<bool>(table["base64"])) {
     if (table) table.fault(R"(a packed file has either "text" or "base64"; give it just one)");
     return std::nullopt;
   }
-  const auto encoded = table["base64"].text(largest_file_bytes);
+  const auto encoded = table["base64"].text(largest_packed_bytes);
   if (!encoded) return table["text"].text(largest_file_bytes);
   auto bytes = from_base64(*encoded);
   if (!bytes) table["base64"].fault("this is not Base64; pack the scenario again");
@@ -51,7 +50,7 @@ Attachments::Attachments(const TomlValue& tables, FindFile find_file)
     const auto name = table["name"].required(R"("units.csv")").text(longest_path);
     auto contents = read_contents(table);
     if (name && table["base64"].is_text())
-      base64_[*name] = table["base64"].text(largest_file_bytes).value_or("");
+      base64_.emplace_back(*name, table["base64"].text(largest_packed_bytes).value_or(""));
     if (!name || files_.try_emplace(*name, std::move(contents).value_or("")).second) continue;
     table["name"].fault(fmt::format("{} is packed twice; remove one", quote(*name)));
   }
@@ -69,7 +68,7 @@ std::optional<SourceFile> Attachments::open(const TomlValue& path, std::string_v
   auto file = find_file_ ? find_file_(*name) : std::nullopt;
   if (file) {
     files_[*name] = file->text;
-    if (file->text.size() <= largest_file_bytes) loose_.push_back(*name);
+    loose_.push_back(*name);
   } else if (find_file_) {
     path.fault(fmt::format("cannot read the {} {}; a path starts from the scenario's folder", kind,
                            quote(*name)));
@@ -101,20 +100,34 @@ void Attachments::replace(const TomlValue& path, std::string bytes) {
   replaced_.insert(name);
 }
 
-std::string Attachments::packed_into(std::string text) const {
+void Attachments::set_apart(const TomlValue& path, std::string bytes) {
+  replace(path, std::move(bytes));
+  if (!path.is_stored()) set_apart_.insert(path.text(longest_path).value());
+}
+
+std::string Attachments::packed_into(std::string_view text, Pictures pictures) const {
+  const auto is_left_out = [&](const std::string& name) {
+    return pictures == Pictures::left_out && set_apart_.contains(name);
+  };
+  std::string packed;
   for (const auto& [name, written] : base64_) {
-    if (!replaced_.contains(name)) continue;
+    if (!replaced_.contains(name) && !is_left_out(name)) continue;
     const std::size_t start = text.find(written);
     if (start == std::string::npos) {
       throw InputError(
           fmt::format("the Base64 of {} has escapes in it; pack the scenario again", quote(name)));
     }
+    packed += text.substr(0, start);
+    text.remove_prefix(start + written.size());
+    if (is_left_out(name)) continue;
     const bool has_lines = written.find('\n') != std::string::npos;
-    text.replace(start, written.size(),
-                 has_lines ? base64_lines(files_.at(name)) : to_base64(files_.at(name)));
+    packed += has_lines ? base64_lines(files_.at(name)) : to_base64(files_.at(name));
   }
-  for (const std::string& name : loose_) text += packed_table(name, files_.at(name));
-  return text;
+  packed += text;
+  for (const std::string& name : loose_) {
+    if (!is_left_out(name)) packed += packed_table(name, files_.at(name));
+  }
+  return packed;
 }
 
 std::string packed_table(const std::string& name, std::string_view bytes) {

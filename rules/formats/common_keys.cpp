@@ -8,6 +8,38 @@
 #include "rules/text/quoting.hpp"
 
 namespace vedette {
+namespace {
+
+/// `true` or `false` switches them, and a table also says how they work.
+void read_zones_of_control(const TomlValue& value, const RuleSet& rules,
+                           const LengthParser& lengths, Options& options) {
+  if (!value.is_table()) {
+    options.has_zones_of_control = value.boolean().value_or(options.has_zones_of_control);
+    return;
+  }
+  const TomlValue table = value.table(
+      {"on", "range", "not_from", "ignored_by", "not_into", "not_out_of", "not_across"});
+  options.has_zones_of_control = table["on"].boolean().value_or(true);
+  ZonesOfControl& zones = options.zones_of_control;
+  const std::optional<Length> range = lengths.range(number_in(table["range"]));
+  if (range == 0) table["range"].fault("a zone with no range stops nobody; give it 1 or more");
+  zones.range = range.value_or(zones.range);
+  const auto read_tags = [&](const char* key, const auto& vocabulary, const char* kind,
+                             auto& tags) {
+    if (table[key]) tags = table[key].tags(vocabulary, kind);
+  };
+  read_tags("not_from", rules.traits, "unit trait", zones.not_from);
+  read_tags("ignored_by", rules.traits, "unit trait", zones.ignored_by);
+  read_tags("not_into", rules.movement_costs.terrain, "terrain", zones.not_into);
+  read_tags("not_out_of", rules.movement_costs.terrain, "terrain", zones.not_out_of);
+  if (table["not_across"]) zones.not_across.clear();
+  for (const TomlValue& item : table["not_across"].list()) {
+    if (const auto feature = item.one_of(rules.hexside_features, "hexside feature"))
+      zones.not_across.push_back(rules.hexside_features[*feature]);
+  }
+}
+
+}  // namespace
 
 void check_format(TomlFile& file) {
   using Limits = std::numeric_limits<std::int64_t>;
@@ -80,7 +112,9 @@ std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& sc
   return std::nullopt;
 }
 
-void read_options(const TomlValue& table, const SightRules& sight, Options& options) {
+void read_options(const TomlValue& table, const RuleSet& rules, const LengthParser& lengths,
+                  Options& options) {
+  const SightRules& sight = rules.sight;
   std::vector<std::string> keys;
   const auto read_flag = [&](const char* key, bool& flag) {
     flag = table[keys.emplace_back(key)].boolean().value_or(flag);
@@ -97,7 +131,8 @@ void read_options(const TomlValue& table, const SightRules& sight, Options& opti
     read_hexes("limited_range", options.limited_range);
     read_flag("height_extends_range", options.height_extends_range);
   }
-  keys.insert(keys.end(), {"unobserved_stacks", "stacking_limit", "mandatory_combat", "combat"});
+  keys.insert(keys.end(), {"unobserved_stacks", "stacking_limit", "mandatory_combat", "combat",
+                           "zones_of_control"});
   table.table(keys);
   options.unobserved_stacks = table["unobserved_stacks"]
                                   .tag(unobserved_stacks_names(), "setting")
@@ -106,6 +141,7 @@ void read_options(const TomlValue& table, const SightRules& sight, Options& opti
       read_count(number_in(table["stacking_limit"]), 0, 1000).value_or(options.stacking_limit);
   options.mandatory_combat = table["mandatory_combat"].boolean().value_or(options.mandatory_combat);
   read_combat_option(table["combat"], options);
+  read_zones_of_control(table["zones_of_control"], rules, lengths, options);
 }
 
 void read_combat_option(const TomlValue& value, Options& options) {

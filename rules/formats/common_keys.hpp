@@ -34,7 +34,8 @@ std::vector<std::pair<TomlValue, TomlValue>> named_entries_in(const TomlValue& t
 std::optional<SideIndex> read_side_id(const TomlValue& value, const Scenario& scenario);
 
 // Each of these overwrites the values that the file gives, and leaves the rest unchanged.
-void read_options(const TomlValue& table, const SightRules& sight, Options& options);
+void read_options(const TomlValue& table, const RuleSet& rules, const LengthParser& lengths,
+                  Options& options);
 void read_combat_option(const TomlValue& value, Options& options);
 void read_phase_kinds(const TomlValue& table, std::vector<Phase>& kinds);
 void read_phases(const TomlValue& list, const std::vector<Phase>& kinds,

@@ -56,6 +56,9 @@ SampledUnit sampled_unit_of(const Scenario& scenario, const v1::SeenUnit& face, 
   card.name = face.name();
   card.type = face.type();
   card.formation = face.formation();
+  card.faces = {{face.factors(), face.picture(), {}, {}}};
+  card.face = 0;
+  card.shown_markers.assign(face.shown_markers().begin(), face.shown_markers().end());
   counter.strength = face.strength();
   counter.dummy = face.dummy();
   counter.markers = marker_names().set_of(face.markers());
@@ -71,7 +74,7 @@ SampleBuilder::SampleBuilder(const Evidence& evidence, std::string dice_secret,
       dice_secret_(std::move(dice_secret)) {
   for (const v1::Unit& unit : evidence.view().units()) {
     const UnitIndex index = unit_of(0);
-    roster_.put(index, card_in(board(), unit));
+    roster_.put(index, card_in(*scenario_, unit));
     const Counter& counter = own_.emplace_back(counter_in(*scenario_, unit));
     while (unit.id().starts_with(id_prefix_)) id_prefix_ += '?';
     if (!counter.on_board || scenario_->viewer_of(counter.side, unit.formation()) != viewer()) {
@@ -203,6 +206,9 @@ v1::Snapshot SampleBuilder::view_for(SeatIndex seat, const Knowledge& fresh) con
   view.clear_log();
   *view.mutable_turn() = own.turn();
   *view.mutable_consents() = own.consents();
+  for (const v1::Hazard& hazard : own.hazards()) {
+    if (holder.is_referee() || hazard.side() == holder.side) *view.add_hazards() = hazard;
+  }
   if (own.has_result()) *view.mutable_result() = own.result();
   if (holder.is_referee() || holder.side == scenario_->seat(evidence_.seat()).side) {
     *view.mutable_ready() = own.ready();

@@ -97,13 +97,16 @@ std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing) {
   public_rules.at_once = told.at_once;
   public_rules.review = told.review;
   public_rules.referee_combat = told.referee_combat;
+  public_rules.free_play = told.free_play;
+  public_rules.zones_of_control = std::move(told.zones_of_control);
+  public_rules.side_ids = std::move(told.side_ids);
   public_rules.alliances = std::move(told.alliances);
   public_rules.zones = std::move(told.zones);
   seat_everyone(briefing, *scenario);
 
   scenario->title = briefing.title();
   scenario->description = briefing.description();
-  scenario->turns = briefing.turns();
+  scenario->public_rules.turns = briefing.turns();
   scenario->losses_per_point = briefing.losses_per_point();
   const auto& names = briefing.rules().names();
   if (!names.empty()) scenario->rules.add_ons.assign(names.begin() + 1, names.end());
@@ -121,7 +124,8 @@ std::shared_ptr<const Scenario> with_traits_in(const Knowledge& view,
   if (lists.empty()) return scenario;
   auto wider = std::make_shared<Scenario>(*scenario);
   std::vector<std::string>& names = wider->rules.traits.names;
-  for (; !lists.empty() && names.size() < TraitSet::capacity; ++wider->own_trait_count) {
+  for (; !lists.empty() && names.size() < TraitSet::capacity;
+       ++wider->public_rules.own_trait_count) {
     names.push_back(first_declared(lists));
     for (std::vector<std::string>& list : lists) std::erase(list, names.back());
     std::erase(lists, std::vector<std::string>());

@@ -1,5 +1,8 @@
 #include "rules/scenario/scenario.hpp"
 
+#include <fmt/format.h>
+#include <sodium/crypto_generichash.h>
+
 #include "rules/text/plain_text.hpp"
 
 namespace vedette {
@@ -7,6 +10,13 @@ namespace vedette {
 const Vocabulary<UnobservedStacks>& unobserved_stacks_names() {
   static const Vocabulary<UnobservedStacks> vocabulary{{"absent", "top-counter", "blank-counter"}};
   return vocabulary;
+}
+
+std::string picture_id_of(std::string_view bytes) {
+  std::array<unsigned char, crypto_generichash_BYTES_MIN> hash{};
+  crypto_generichash(hash.data(), hash.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                     bytes.size(), nullptr, 0);
+  return fmt::format("{:02x}", fmt::join(hash, ""));
 }
 
 void Roster::put(UnitIndex unit, UnitCard card) {
@@ -56,6 +66,12 @@ std::vector<Viewer> Scenario::viewers() const {
   return all;
 }
 
+std::string Scenario::dice_name(const std::string& unit_id, SideIndex side) const {
+  if (!public_rules.free_play) return unit_id;
+  const std::string suffix = "@" + sides[side].id;
+  return unit_id.ends_with(suffix) ? unit_id : unit_id + suffix;
+}
+
 std::optional<SideIndex> Scenario::find_side(std::string_view id) const {
   const auto found = std::ranges::find(sides, id, &Side::id);
   if (found == sides.end()) return std::nullopt;
@@ -66,6 +82,11 @@ std::optional<SeatIndex> Scenario::find_seat(std::string_view name) const {
   const Seat* found = public_rules.find_seat(name);
   if (found == nullptr) return std::nullopt;
   return static_cast<SeatIndex>(found - public_rules.seats.data());
+}
+
+const PictureFile* Scenario::find_picture(const std::string& id) const {
+  const auto found = std::ranges::lower_bound(pictures, id, {}, &PictureFile::id);
+  return found == pictures.end() || found->id != id ? nullptr : &*found;
 }
 
 bool Scenario::are_friends(SideIndex first, SideIndex second) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "rules/rulebook/combat_table.hpp"
+#include "rules/scenario/public/face.hpp"
 #include "rules/scenario/public/public_rules.hpp"
 #include "rules/sight/groups.hpp"
 #include "rules/sight/policies/policy.hpp"
@@ -35,6 +36,9 @@ struct Options {
   std::uint32_t stacking_limit = 0;
   bool mandatory_combat = false;
   bool referee_combat = false;
+  bool has_zones_of_control = false;
+  /// How they would work, even if they are off.
+  ZonesOfControl zones_of_control;
 };
 
 /// One key of a rule file, for display.
@@ -57,6 +61,12 @@ struct UnitCard {
   std::string zone;
   /// Its patrol waypoints, if no player commands it.
   std::vector<Spot> patrol;
+  std::vector<Face> faces;
+  /// The index of the one that is up.
+  std::uint32_t face = 0;
+  /// Free text, which no rule reads.
+  std::vector<std::string> private_markers;
+  std::vector<std::string> shown_markers;
 
   friend bool operator==(const UnitCard&, const UnitCard&) = default;
 };
@@ -178,10 +188,37 @@ struct Expectation {
   std::optional<int> needs;
 };
 
+struct Hazard {
+  SideIndex side = 0;
+  std::string name;
+  /// Nothing for a stock, which the side's players lay.
+  std::optional<Spot> at;
+  Length radius = 0;
+  bool alarm = false;
+  std::uint32_t stock = 0;
+};
+
+/// A PNG or a JPEG that the scenario names: upright, and without metadata.
+struct PictureFile {
+  std::string name;
+  /// From `picture_id_of`: a hash of its bytes.
+  std::string id;
+  std::string media_type;
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  /// Empty where a stored game keeps them beside its scenario.
+  std::string bytes;
+};
+
+std::string picture_id_of(std::string_view bytes);
+
 /// A picture of the printed map.
 struct Picture {
-  std::string media_type;
-  std::string bytes;
+  /// A map with a longer side than this is sent in tiles of the other size.
+  static constexpr std::uint32_t longest_whole_side = 4096;
+  static constexpr std::uint32_t tile_side = 1024;
+
+  std::string id;
   /// Its position and size, as fractions of the board's bounding box.
   double left = 0;
   double top = 0;
@@ -200,9 +237,8 @@ struct Scenario {
   std::optional<Scale> scale;
   PublicRules public_rules;
   std::optional<Picture> picture;
-  /// How many of the last entries in `rules.traits` the scenario itself declares.
-  std::size_t own_trait_count = 0;
-  std::uint32_t turns = 0;
+  /// The map's and the counters', in order of id.
+  std::vector<PictureFile> pictures;
   /// For both of these, 0 means none.
   std::uint32_t clock_seconds = 0;
   std::uint32_t losses_per_point = 0;
@@ -215,6 +251,7 @@ struct Scenario {
   std::vector<ConditionKind> condition_dice;
   std::vector<Side> sides;
   std::vector<Objective> objectives;
+  std::vector<Hazard> hazards;
 
   Roster roster;
   /// The starting counters, by unit index.
@@ -224,8 +261,8 @@ struct Scenario {
 
   std::vector<Expectation> expectations;
 
-  /// The source files, of which a stored game keeps its own copy. The rosters and picture are
-  /// packed into `text`.
+  /// The source files, of which a stored game keeps its own copy. The rosters are packed into
+  /// `text`, and the pictures are not.
   std::string text;
   std::vector<std::string> rule_texts;
 
@@ -235,6 +272,8 @@ struct Scenario {
   SeatIndex seat_count() const { return static_cast<SeatIndex>(public_rules.seats.size()); }
   std::optional<SideIndex> find_side(std::string_view id) const;
   std::optional<SeatIndex> find_seat(std::string_view name) const;
+  /// Null if there is none.
+  const PictureFile* find_picture(const std::string& id) const;
   bool are_friends(SideIndex first, SideIndex second) const;
   /// `index` must be a player's seat.
   SideIndex side_of(SeatIndex index) const {
@@ -246,6 +285,8 @@ struct Scenario {
   /// The viewer that is told what the formation sees.
   Viewer viewer_of(SideIndex side, const std::string& formation) const;
   std::vector<Viewer> viewers() const;
+  /// What a unit's dice are derived from. It must not depend on whether an enemy has the same id.
+  std::string dice_name(const std::string& unit_id, SideIndex side) const;
   /// The name of the seat that commands the formation. Empty if that is the side's own seat.
   std::string commander_of(SideIndex side, const std::string& formation) const;
 };

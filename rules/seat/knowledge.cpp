@@ -6,12 +6,14 @@
 #include <stdexcept>
 
 #include "rules/seat/desk_notes.hpp"
+#include "rules/seat/hazards.hpp"
 #include "rules/seat/wire/place.hpp"
 
 namespace vedette {
 namespace {
 
 constexpr std::size_t longest_log = 200;
+constexpr std::size_t most_edits = 20;
 
 /// Reuses the hex label's string. Plain assignment would free it and allocate another.
 void move_to(v1::Place& place, const v1::Place& to) {
@@ -34,7 +36,9 @@ Knowledge::Knowledge(const v1::Snapshot& snapshot)
       log_(snapshot.log().begin(), snapshot.log().end()),
       consents_(snapshot.consents().begin(), snapshot.consents().end()),
       desk_(snapshot.desk()),
-      looks_(snapshot.looks().begin(), snapshot.looks().end()) {
+      looks_(snapshot.looks().begin(), snapshot.looks().end()),
+      hazards_(snapshot.hazards().begin(), snapshot.hazards().end()),
+      edits_(snapshot.edits().begin(), snapshot.edits().end()) {
   *clouds_.mutable_clouds() = snapshot.clouds();
   if (snapshot.has_result()) result_ = snapshot.result();
   for (std::uint32_t index = 0; index < units_.size(); ++index) {
@@ -71,6 +75,7 @@ void Knowledge::apply(const v1::Event& event) {
     case v1::Event::kPhaseBegan:
       turn_ = event.phase_began();
       ready_.clear();
+      edits_.clear();
       break;
     case v1::Event::kUnitPlaced: place_unit(event.unit_placed()); break;
     case v1::Event::kUnitRemoved: remove_unit(event.unit_removed()); break;
@@ -89,7 +94,12 @@ void Knowledge::apply(const v1::Event& event) {
     case v1::Event::kCloudsChanged: clouds_ = event.clouds_changed(); break;
     case v1::Event::kLooksChanged: on(event.looks_changed()); break;
     case v1::Event::kGameEnded: result_ = event.game_ended(); break;
+    case v1::Event::kHazardPlaced: place_hazard(event.hazard_placed()); break;
+    case v1::Event::kHazardRemoved: remove_hazard(event.hazard_removed()); break;
+    case v1::Event::kEdited: add_edit(event.edited()); break;
+    case v1::Event::kEditUndone: undo_edit(event.edit_undone()); break;
     case v1::Event::kMoveHalted:
+    case v1::Event::kPathTaken:
     case v1::Event::kEngagementSettled:
     case v1::Event::KIND_NOT_SET: break;
   }
@@ -111,6 +121,8 @@ v1::Snapshot Knowledge::snapshot() const {
   snapshot.mutable_consents()->Assign(consents_.begin(), consents_.end());
   *snapshot.mutable_clouds() = clouds_.clouds();
   snapshot.mutable_looks()->Assign(looks_.begin(), looks_.end());
+  snapshot.mutable_hazards()->Assign(hazards_.begin(), hazards_.end());
+  snapshot.mutable_edits()->Assign(edits_.begin(), edits_.end());
   if (desk_.ByteSizeLong() > 0) *snapshot.mutable_desk() = desk_;
   return snapshot;
 }
@@ -201,6 +213,31 @@ void Knowledge::add_last_known(v1::LastKnown mark) {
   note_bases(mark.contact());
   last_known_by_place_.add(mark.contact().at(), id);
   last_known_[id] = std::move(mark);
+}
+
+void Knowledge::place_hazard(const v1::Hazard& hazard) {
+  const v1::Hazard* known = find_hazard(hazards_, hazard);
+  (known == nullptr ? hazards_.emplace_back() : *(hazards_.begin() + (known - hazards_.data()))) =
+      hazard;
+}
+
+void Knowledge::remove_hazard(const v1::Hazard& hazard) {
+  if (const v1::Hazard* known = find_hazard(hazards_, hazard))
+    hazards_.erase(hazards_.begin() + (known - hazards_.data()));
+}
+
+void Knowledge::add_edit(const v1::Edit& edit) {
+  edits_.push_back(edit);
+  if (edits_.size() > most_edits) edits_.pop_front();
+}
+
+void Knowledge::undo_edit(const v1::Edit& edit) {
+  const auto last = std::ranges::find(edits_.rbegin(), edits_.rend(), edit.seat(), &v1::Edit::seat);
+  if (last != edits_.rend()) edits_.erase(std::next(last).base());
+  const auto losses = std::ranges::find(losses_, edit.side(), &v1::Losses::side);
+  if (losses == losses_.end()) return;
+  losses->set_strength(losses->strength() - std::min(losses->strength(), edit.loss()));
+  if (losses->strength() == 0) losses_.erase(losses);
 }
 
 void Knowledge::on(const v1::UnitMoved& event) {

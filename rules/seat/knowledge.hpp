@@ -45,6 +45,9 @@ class Knowledge {
   const std::vector<v1::Consent>& consents() const { return consents_; }
   const v1::Desk& desk() const { return desk_; }
   const v1::Clouds& clouds() const { return clouds_; }
+  const std::vector<v1::Hazard>& hazards() const { return hazards_; }
+  const std::deque<v1::Edit>& edits() const { return edits_; }
+  bool has_resigned(const std::string& side) const;
   std::uint32_t looks_of(const std::string& side) const;
   bool is_ready(const std::string& seat) const;
   std::uint64_t losses_of(const std::string& side) const;
@@ -55,6 +58,7 @@ class Knowledge {
 
   /// Null if there is none.
   const v1::Unit* unit(const std::string& id) const;
+  const v1::Edit* last_edit_by(const std::string& seat) const;
   const v1::Contact* contact_at(const v1::Place& place) const;
 
   // These lists are in the order of `units`, or of ids. Those of units leave out reinforcements
@@ -85,6 +89,10 @@ class Knowledge {
   void add_contact(v1::Contact contact);
   v1::Contact take_contact(ContactId id);
   void add_last_known(v1::LastKnown mark);
+  void place_hazard(const v1::Hazard& hazard);
+  void remove_hazard(const v1::Hazard& hazard);
+  void add_edit(const v1::Edit& edit);
+  void undo_edit(const v1::Edit& edit);
 
   void on(const v1::UnitMoved& event);
   void on(const v1::UnitChanged& event);
@@ -112,6 +120,8 @@ class Knowledge {
   v1::Desk desk_;
   v1::Clouds clouds_;
   std::vector<v1::Looks> looks_;
+  std::vector<v1::Hazard> hazards_;
+  std::deque<v1::Edit> edits_;
 
   LabelIndex unit_by_id_;
   PlaceIndex unit_by_place_;

@@ -7,6 +7,15 @@ bool Knowledge::is_ready(const std::string& seat) const {
   return std::ranges::find(ready_, seat) != ready_.end();
 }
 
+bool Knowledge::has_resigned(const std::string& side) const {
+  return std::ranges::count(turn_.resigned(), side) > 0;
+}
+
+const v1::Edit* Knowledge::last_edit_by(const std::string& seat) const {
+  const auto last = std::ranges::find(edits_.rbegin(), edits_.rend(), seat, &v1::Edit::seat);
+  return last == edits_.rend() ? nullptr : &*last;
+}
+
 std::uint64_t Knowledge::losses_of(const std::string& side) const {
   const auto found = std::ranges::find(losses_, side, &v1::Losses::side);
   return found == losses_.end() ? 0 : found->strength();

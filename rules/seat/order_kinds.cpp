@@ -47,6 +47,10 @@ std::optional<OrderKind> kind_of(const v1::Order& order) {
   return std::nullopt;
 }
 
+std::string name_of_kind(const v1::Order& order) {
+  return std::string(v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->json_name());
+}
+
 bool is_held(const v1::Order& order, OrderKind::Held held) {
   const std::optional<OrderKind> kind = kind_of(order);
   return kind && kind->held == held;

@@ -27,7 +27,7 @@ std::vector<std::uint32_t> PlaceIndex::near(const Board& board, Spot spot, Lengt
     hexes_.visit_all(add);
   } else {
     for_each_within(static_cast<int>(hexes), spot.hex(), [&](Hex hex) {
-      if (board.contains(hex)) hexes_.visit_candidates(board.label(hex), add);
+      if (board.contains(hex)) hexes_.visit_candidates(board.grid().code(hex), add);
     });
   }
   std::ranges::sort(numbers);

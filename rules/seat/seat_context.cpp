@@ -37,6 +37,10 @@ Spot SeatContext::spot_of(const v1::Place& place) const {
   return spot_at(board(), place).value();
 }
 
+std::string SeatContext::label(const v1::Place& place) const {
+  return label_of(board(), place);
+}
+
 Stand SeatContext::stand_of(const Strings& ids) const {
   Stand stand{spot_of(knowledge.unit(ids[0])->at())};
   for (const std::string& id : ids) stand.include(vedette::stand_of(board(), *knowledge.unit(id)));
@@ -117,7 +121,8 @@ bool SeatContext::phase_allows(Activity activity) const {
 
 bool SeatContext::plays_this_phase() const {
   const std::string& active = knowledge.turn().side();
-  return !seat.is_referee() && (active.empty() || active == seat.side);
+  return !seat.is_referee() && (active.empty() || active == seat.side) &&
+         !knowledge.has_resigned(seat.side);
 }
 
 bool SeatContext::is_awaited() const {

@@ -19,6 +19,8 @@ struct SeatContext {
   const Board& board() const { return public_rules.board; }
   /// `place` must be on the board.
   Spot spot_of(const v1::Place& place) const;
+  /// What people call it.
+  std::string label(const v1::Place& place) const;
   /// A stand at the first unit's spot, large enough for any of the units. They must be known.
   Stand stand_of(const google::protobuf::RepeatedPtrField<std::string>& ids) const;
   /// The units must be known.

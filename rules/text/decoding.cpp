@@ -1,6 +1,7 @@
 #include "rules/text/decoding.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 #include <memory>
 #include <set>
@@ -88,10 +89,36 @@ std::string with_line_feeds(std::string text) {
   return text;
 }
 
-void check_size(const SourceFile& file, std::size_t bytes) {
-  if (bytes <= largest_file_bytes) return;
-  throw InputError(fmt::format("{}:1:1: the file is over the limit of {} MiB", printable(file.name),
-                               largest_file_bytes >> 20U));
+/// How much of the text is the values of `base64` keys.
+std::size_t packed_bytes_in(std::string_view text) {
+  const auto is_base64 = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '+' || letter == '/' || letter == '=' ||
+           letter == '\n' || letter == '\r';
+  };
+  constexpr std::string_view key = "base64";
+  std::size_t bytes = 0;
+  for (std::size_t at = text.find(key); at != std::string_view::npos; at = text.find(key)) {
+    text.remove_prefix(at + key.size());
+    const std::string_view opening = text.substr(0, text.find_first_not_of(" ='\""));
+    text.remove_prefix(opening.size());
+    if (!opening.ends_with('"') && !opening.ends_with('\'')) continue;
+    const auto length =
+        static_cast<std::size_t>(std::ranges::find_if_not(text, is_base64) - text.begin());
+    bytes += length;
+    text.remove_prefix(length);
+  }
+  return bytes;
+}
+
+void check_size(const SourceFile& file, std::string_view text) {
+  if (text.size() <= largest_file_bytes) return;
+  const std::size_t packed = packed_bytes_in(text);
+  const bool is_by_text = text.size() - packed > largest_file_bytes;
+  if (!is_by_text && text.size() <= largest_packed_bytes) return;
+  throw InputError(fmt::format("{}:1:1: the file is over the limit of {} MiB{}",
+                               printable(file.name),
+                               (is_by_text ? largest_file_bytes : largest_packed_bytes) >> 20U,
+                               is_by_text ? "" : ", with its pictures"));
 }
 
 Converted from_a_code_page(const SourceFile& file, std::size_t first_doubt) {
@@ -124,7 +151,7 @@ Converted decoded(const SourceFile& file, const char* code_page) {
 }  // namespace
 
 std::string text_in(const SourceFile& file, const char* code_page) {
-  check_size(file, file.text.size());
+  check_size(file, file.text);
   if (file.text.starts_with("PK\3\4") || file.text.starts_with("\xd0\xcf\x11\xe0")) {
     throw InputError(printable(file.name) +
                      ":1:1: this is a workbook or an archive, not text; save a roster as CSV");
@@ -141,7 +168,7 @@ std::string text_in(const SourceFile& file, const char* code_page) {
     throw InputError(place_in(file.name, text, std::min(zero, text.size())) +
                      ": what follows is not text in the same encoding; save the file as UTF-8");
   }
-  check_size(file, text.size());
+  check_size(file, text);
   return std::move(text);
 }
 

@@ -26,5 +26,7 @@ struct InputError : std::runtime_error {
 };
 
 inline constexpr std::size_t largest_file_bytes = 16U << 20U;
+/// With the files that are packed into it in Base64.
+inline constexpr std::size_t largest_packed_bytes = 128U << 20U;
 
 }  // namespace vedette

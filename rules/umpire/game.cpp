@@ -5,6 +5,7 @@
 #include "rules/invariant.hpp"
 #include "rules/seat/checks/order_check.hpp"
 #include "rules/seat/order_kinds.hpp"
+#include "rules/seat/unit_ids.hpp"
 #include "rules/umpire/referee/corrections.hpp"
 #include "rules/umpire/referee/rewind.hpp"
 #include "rules/umpire/resolution.hpp"
@@ -48,6 +49,24 @@ std::string_view rulings_version() {
 
 GameParameters parameters_in(const record::Setup& setup) {
   return {setup.dice_secret(), setup.refereed(), setup.started_ms()};
+}
+
+record::PictureFile record_of(const PictureFile& picture) {
+  record::PictureFile message;
+  message.set_name(picture.name);
+  message.set_id(picture.id);
+  message.set_media_type(picture.media_type);
+  message.set_width(picture.width);
+  message.set_height(picture.height);
+  return message;
+}
+
+std::vector<PictureFile> pictures_in(const record::Setup& setup) {
+  std::vector<PictureFile> pictures;
+  for (const record::PictureFile& each : setup.pictures())
+    pictures.push_back(
+        {each.name(), each.id(), each.media_type(), each.width(), each.height(), ""});
+  return pictures;
 }
 
 Game::Game(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters)
@@ -106,6 +125,8 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
   greatest_order_ids_.note(seat, order.id());
   if (auto rejection = check(seat, order)) {
     *entry.mutable_rejection() = std::move(*rejection);
+  } else if (is_for_another_seat(scenario().seat(seat), order)) {
+    submit_for_another_seat(entry);
   } else if (order.has_rewind()) {
     rewind(order_context, entry);
   } else {
@@ -113,6 +134,24 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
   }
   ensure_answered_once(entry);
   return entry;
+}
+
+void Game::submit_for_another_seat(record::Entry& entry) {
+  const SeatIndex seat = scenario().find_seat(entry.order().seat()).value();
+  v1::Order order = scenario().public_rules.free_play
+                        ? with_own_ids(entry.order(), scenario().seat(seat).side)
+                        : entry.order();
+  order.clear_seat();
+  order.clear_assumed_sequence();
+  // The referee's own id could count hidden orders. This one is too long to be a client's.
+  order.set_id("an order that the referee gave for this seat, whose sequence was then " +
+               std::to_string(knowledge(seat).sequence()));
+  if (auto rejection = check_order(seat_context(seat), order)) {
+    rejection->set_order_id(entry.order().id());
+    *entry.mutable_rejection() = std::move(*rejection);
+    return;
+  }
+  with_context(entry, [&](const ResolutionContext& context) { resolve(context, seat, order); });
 }
 
 std::optional<std::int64_t> Game::deadline_ms() const {
@@ -150,8 +189,9 @@ record::Entry Game::new_entry(SeatIndex seat, std::int64_t now_ms) const {
 
 /// A held correction is checked against the board as the earlier corrections will leave it.
 std::optional<v1::Rejection> Game::check(SeatIndex seat, const v1::Order& order) const {
-  if (!is_held(order, OrderKind::Held::in_review) || knowledge(seat).desk().corrections().empty() ||
-      is_over()) {
+  if (!is_held(order, OrderKind::Held::as_correction) ||
+      knowledge(seat).desk().corrections().empty() || is_over() ||
+      is_for_another_seat(scenario().seat(seat), order)) {
     return check_order(seat_context(seat), order);
   }
   v1::Order unconditional = order;
@@ -193,6 +233,7 @@ record::Setup Game::setup() const {
   setup.set_engine(std::string(rulings_version()));
   setup.set_scenario(scenario().text);
   for (const std::string& text : scenario().rule_texts) setup.add_rule_files(text);
+  for (const PictureFile& picture : scenario().pictures) *setup.add_pictures() = record_of(picture);
   setup.set_dice_secret(parameters_.dice_secret);
   setup.set_dice_commitment(commitment_to(parameters_.dice_secret));
   setup.set_refereed(parameters_.refereed);

@@ -24,7 +24,7 @@ inline constexpr SeatIndex no_seat = 65'535;
 struct OrderContext {
   /// In milliseconds since 1970.
   std::int64_t now_ms = 0;
-  /// The journal so far, for a Rewind.
+  /// The journal so far, for a Rewind, a replay and pictures.
   const History* history = nullptr;
 };
 
@@ -76,6 +76,8 @@ class Game {
   bool waits_for_claims() const { return !parameters_.refereed && scenario().clock_seconds > 0; }
   record::Entry new_entry(SeatIndex seat, std::int64_t now_ms) const;
   std::optional<v1::Rejection> check(SeatIndex seat, const v1::Order& order) const;
+  /// For the order in `entry`, which the referee gave.
+  void submit_for_another_seat(record::Entry& entry);
   void rewind(const OrderContext& order_context, record::Entry& entry);
 
   /// Calls `act(context)`, and adds the resulting updates to `entry`.
@@ -91,5 +93,8 @@ class Game {
 };
 
 GameParameters parameters_in(const record::Setup& setup);
+/// Both leave out the bytes.
+record::PictureFile record_of(const PictureFile& picture);
+std::vector<PictureFile> pictures_in(const record::Setup& setup);
 
 }  // namespace vedette

@@ -38,6 +38,11 @@ std::uint64_t last_position_at(const History& history, SeatIndex seat, std::uint
 
 }  // namespace
 
+std::string ArchiveHistory::picture(const std::string& id) const {
+  const auto found = std::ranges::find(archive_.pictures(), id, &record::PictureBytes::id);
+  return found == archive_.pictures().end() ? "" : found->data();
+}
+
 bool GreatestOrderIds::is_greater(SeatIndex seat, const std::string& order_id) const {
   const std::string& greatest = of(seat);
   return order_id.size() != greatest.size() ? order_id.size() > greatest.size()

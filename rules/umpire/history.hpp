@@ -23,6 +23,8 @@ class History {
   /// A checkpoint at or before the position, and where it is. The opening is at 0.
   virtual std::pair<std::uint64_t, record::Checkpoint> checkpoint_by(
       std::uint64_t position) const = 0;
+  /// The bytes of one of the pictures that are kept beside it. Empty if it has no such picture.
+  virtual std::string picture(const std::string& id) const = 0;
 };
 
 /// A journal that is all in memory.
@@ -40,6 +42,7 @@ class ArchiveHistory final : public History {
       std::uint64_t /*position*/) const override {
     return {0, archive_.opening()};
   }
+  std::string picture(const std::string& id) const override;
 
  private:
   const record::Archive& archive_;

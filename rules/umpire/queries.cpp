@@ -7,6 +7,7 @@
 #include "rules/seat/queries/route.hpp"
 #include "rules/seat/queries/why.hpp"
 #include "rules/text/quoting.hpp"
+#include "rules/umpire/counter_pictures.hpp"
 #include "rules/umpire/transcript.hpp"
 
 namespace vedette {
@@ -43,7 +44,7 @@ struct QueryHandler {
   /// A scenario's own traits are not public, and play no part in sight.
   CheckResult check_kind(const v1::TargetKind& kind) const {
     std::vector<std::string> traits = scenario.public_rules.traits;
-    traits.resize(traits.size() - scenario.own_trait_count);
+    traits.resize(traits.size() - scenario.public_rules.own_trait_count);
     for (const std::string& name : kind.traits()) {
       if (auto found = check_one_of("trait", name, traits)) return found;
     }
@@ -71,7 +72,8 @@ struct QueryHandler {
       case v1::Query::kSight: return answer(query.sight());
       case v1::Query::kWhy: return answer(query.why());
       case v1::Query::kExplain: return answer(query.explain());
-      case v1::Query::kDraft: return answer_with_draft();
+      case v1::Query::kDraft: return answer_with_draft(query.draft());
+      case v1::Query::kPictures: return answer(query.pictures());
       case v1::Query::kView: return answer_with_view();
       case v1::Query::kReplay: return answer(query.replay());
       case v1::Query::KIND_NOT_SET: break;
@@ -93,6 +95,17 @@ struct QueryHandler {
     *reply.mutable_transcript() =
         transcript_page(scenario, source.parameters, *order_context.history, seat, question,
                         knowledge().sequence());
+    return {};
+  }
+
+  CheckResult answer(const v1::AskPictures& question) const {
+    if (question.ids_size() > most_pictures_asked_for) {
+      return fault(v1::REJECTION_CODE_MALFORMED, "ask for at most {} pictures at a time",
+                   most_pictures_asked_for);
+    }
+    *reply.mutable_pictures() =
+        counter_pictures(scenario, order_context.history,
+                         may_know_all(source, asker) ? nullptr : &knowledge(), question);
     return {};
   }
 
@@ -169,18 +182,25 @@ struct QueryHandler {
     return {};
   }
 
-  CheckResult answer_with_draft() const {
+  CheckResult answer_with_draft(const v1::AskDraft& question) const {
     if (!is_referee(asker.seat) || !asker.is_holder) {
       return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may see a draft");
     }
     Game trial = game();
+    if (!question.without().empty()) {
+      v1::Order withdrawal;
+      withdrawal.mutable_withdraw()->set_order_id(question.without());
+      const record::Entry struck = trial.submit(asker.seat, withdrawal, order_context);
+      if (struck.has_rejection()) return struck.rejection();
+    }
+    v1::Snapshot opening = trial.knowledge(seat).snapshot();
     v1::Order release;
     release.mutable_release();
     const record::Entry entry = trial.submit(asker.seat, release, order_context);
     if (entry.has_rejection()) return entry.rejection();
     v1::Transcript& draft = *reply.mutable_transcript();
     draft.set_seat(scenario.seat(seat).name);
-    *draft.mutable_opening() = knowledge().snapshot();
+    *draft.mutable_opening() = std::move(opening);
     for (const record::Told& told : entry.told()) {
       if (told.seat() != seat) continue;
       // A draft is only a trial, so the game may go on, and the secret would reveal all its dice.

@@ -2,8 +2,13 @@
 
 #include "rules/invariant.hpp"
 #include "rules/seat/order_kinds.hpp"
+#include "rules/seat/unit_ids.hpp"
+#include "rules/umpire/free_play/edits.hpp"
+#include "rules/umpire/free_play/open_play.hpp"
+#include "rules/umpire/movement/hazards.hpp"
 #include "rules/umpire/referee/corrections.hpp"
 #include "rules/umpire/referee/refereeing.hpp"
+#include "rules/umpire/turn/endings.hpp"
 #include "rules/umpire/turn/instant_orders.hpp"
 #include "rules/umpire/turn/round.hpp"
 #include "rules/umpire/turn/sealed_orders.hpp"
@@ -46,16 +51,28 @@ void call_resolver(const SenderContext& context, const v1::Order& order) {
   }
 }
 
+void dispatch(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
+  if (is_held(order, OrderKind::Held::sealed)) {
+    act_or_seal(context, seat, order);
+  } else if (!is_held(order, OrderKind::Held::as_correction)) {
+    call_resolver<OrderKind::Held::never>({context, seat, order.id()}, order);
+  } else if (context.scenario().seat(seat).is_referee()) {
+    correct_or_hold(context, order);
+  } else {
+    edit_by_hand(context, seat, order);
+  }
+}
+
 }  // namespace
 
 void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
-  if (is_held(order, OrderKind::Held::sealed)) {
-    act_or_seal(context, seat, order);
-  } else if (is_held(order, OrderKind::Held::in_review)) {
-    correct_or_hold(context, order);
-  } else {
-    call_resolver<OrderKind::Held::never>({context, seat, order.id()}, order);
+  if (!context.scenario().public_rules.free_play || context.scenario().seat(seat).is_referee()) {
+    dispatch(context, seat, order);
+    return;
   }
+  v1::Order with_true_ids = order;
+  for_each_unit_id(with_true_ids, [&](std::string& id) { id = context.true_id(seat, id); });
+  dispatch(context, seat, with_true_ids);
 }
 
 void resolve_into(Round& round, const ResolutionContext& context, SeatIndex seat,
@@ -63,10 +80,10 @@ void resolve_into(Round& round, const ResolutionContext& context, SeatIndex seat
   call_resolver<OrderKind::Held::sealed>({context, seat, order.id(), &round}, order);
 }
 
-void resolve_into(Corrections& corrections, const ResolutionContext& context,
+void resolve_into(Corrections& corrections, const ResolutionContext& context, SeatIndex seat,
                   const v1::Order& order) {
-  call_resolver<OrderKind::Held::in_review>(
-      {context, referee_seat(context.scenario()), order.id(), nullptr, &corrections}, order);
+  call_resolver<OrderKind::Held::as_correction>({context, seat, order.id(), nullptr, &corrections},
+                                                order);
 }
 
 }  // namespace vedette

@@ -10,8 +10,8 @@ void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& 
 /// For a kind that can be sealed, when its time has come: adds what its units do to the round.
 void resolve_into(Round& round, const ResolutionContext& context, SeatIndex seat,
                   const v1::Order& order);
-/// For a kind that is held in review, when its time has come: adds it to the corrections.
-void resolve_into(Corrections& corrections, const ResolutionContext& context,
+/// For a kind that is a correction, when its time has come: adds it to the others.
+void resolve_into(Corrections& corrections, const ResolutionContext& context, SeatIndex seat,
                   const v1::Order& order);
 
 }  // namespace vedette

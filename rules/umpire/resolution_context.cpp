@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "rules/seat/checks/edit_check.hpp"
+#include "rules/seat/unit_ids.hpp"
 #include "rules/umpire/state/dice.hpp"
 
 namespace vedette {
@@ -11,6 +13,12 @@ std::vector<UnitIndex> ResolutionContext::units_named(const Strings& ids) const 
   units.reserve(static_cast<std::size_t>(ids.size()));
   for (const std::string& id : ids) units.push_back(truth().find_unit(id).value());
   return units;
+}
+
+std::string ResolutionContext::true_id(SeatIndex seat, const std::string& own_id) const {
+  if (!scenario().public_rules.free_play) return own_id;
+  std::string qualified = qualified_id(own_id, scenario().seat(seat).side);
+  return truth().find_unit(qualified) ? qualified : own_id;
 }
 
 bool ResolutionContext::is_place_pinned(UnitIndex unit) const {
@@ -32,16 +40,21 @@ std::string ResolutionContext::lot_of(const std::string& id) const {
   return digest_of(purpose_of("lot") + "\n" + id, dice_secret);
 }
 
-void ResolutionContext::notify(std::optional<SideIndex> side, v1::Notice notice) const {
+v1::Event ResolutionContext::event_of(v1::Notice notice) const {
   v1::Event event;
   notice.set_turn(truth().moment().turn);
   *event.mutable_notice() = std::move(notice);
+  return event;
+}
+
+void ResolutionContext::notify(std::optional<SideIndex> side, v1::Notice notice) const {
+  const v1::Event event = event_of(std::move(notice));
   side ? outbox.to_side_and_referee(*side, event) : outbox.to_everyone(event);
 }
 
 int ResolutionContext::roll_for(const Rule& rule, UnitIndex unit, std::uint32_t sides) const {
   const std::string purpose =
-      fmt::format("{}\n{}\n{}", purpose_of("row"), rule.id, truth().card(unit).id);
+      fmt::format("{}\n{}\n{}", purpose_of("row"), rule.id, truth().dice_name(unit));
   return static_cast<int>(roll_dice(dice_secret, purpose, 1, sides).front());
 }
 
@@ -57,6 +70,13 @@ void ResolutionContext::tell_of_roll(const Rule& rule, UnitIndex unit, int face,
   outbox.to_viewer_and_referee(truth().viewer_of(unit), event);
 }
 
+void ResolutionContext::stop_showing(std::span<const UnitIndex> units) const {
+  if (!scenario().public_rules.free_play) return;
+  const std::vector<Change> changes =
+      altered(units, [](Counter& counter, UnitIndex) { counter.shown_to = 0; });
+  if (!changes.empty()) disclosure.rearrange(changes);
+}
+
 void ResolutionContext::tidy_desk() const {
   if (facts().desk().rulings().empty() && facts().desk().entered_dice().empty()) return;
   const auto is_gone = [&](const auto& item) { return !truth().find_unit(item.unit()); };
@@ -64,6 +84,19 @@ void ResolutionContext::tidy_desk() const {
     erase_from(*desk.mutable_rulings(), is_gone);
     erase_from(*desk.mutable_entered_dice(), is_gone);
   });
+}
+
+std::string SenderContext::id_for_new_unit(const std::string& own_id) const {
+  const bool is_taken = truth().find_unit(own_id) || is_id_still_referenced(facts(), own_id);
+  return is_taken && !sender().is_referee() ? qualified_id(own_id, sender().side) : own_id;
+}
+
+void SenderContext::announce(v1::Announcement what, v1::Announced details) const {
+  details.set_seat(sender().name);
+  details.set_what(what);
+  v1::Notice notice;
+  *notice.mutable_announced() = std::move(details);
+  notify(std::nullopt, std::move(notice));
 }
 
 }  // namespace vedette

@@ -38,6 +38,8 @@ struct ResolutionContext {
   SideIndex side_of(SeatIndex seat) const { return scenario().side_of(seat); }
   Spot spot_of(const v1::Place& place) const { return spot_at(truth().board(), place).value(); }
   std::vector<UnitIndex> units_named(const Strings& ids) const;
+  /// What the truth calls one of that player's units. See unit_ids.hpp.
+  std::string true_id(SeatIndex seat, const std::string& own_id) const;
 
   /// Whether the referee corrected this value in this phase's review, so play must not change it.
   bool is_place_pinned(UnitIndex unit) const;
@@ -49,6 +51,9 @@ struct ResolutionContext {
   /// A random sort key for drawing lots. It depends on `id`, not on what else is in the draw.
   std::string lot_of(const std::string& id) const;
 
+  /// Dated with this turn.
+  v1::Event event_of(v1::Notice notice) const;
+  /// Tells the side and the referee, or with no side everyone.
   void notify(std::optional<SideIndex> side, v1::Notice notice) const;
   /// Rolls one die for a rule and a unit. Repeating the call in the same phase gives the same face.
   int roll_for(const Rule& rule, UnitIndex unit, std::uint32_t sides = 6) const;
@@ -83,6 +88,8 @@ struct ResolutionContext {
     }
   }
 
+  void stop_showing(std::span<const UnitIndex> units) const;
+
   /// Removes from the referee's desk the rulings and dice for units that have left the game.
   void tidy_desk() const;
 };
@@ -96,10 +103,14 @@ struct SenderContext : ResolutionContext {
   const std::string& order_id;
   /// Collects what units do at the same instant. Null unless the kind of order can be sealed.
   Round* round = nullptr;
-  /// The same for the referee's changes. Null unless the kind of order is held in a review.
+  /// The same for changes by hand. Null unless the order is a correction.
   Corrections* corrections = nullptr;
 
   const Seat& sender() const { return scenario().seat(seat); }
+  /// What the truth is to call a unit that the sender adds.
+  std::string id_for_new_unit(const std::string& own_id) const;
+  /// Tells everyone what the sender did.
+  void announce(v1::Announcement what, v1::Announced details = {}) const;
 };
 
 /// Removes from a repeated field the items that match.

@@ -8,6 +8,7 @@
 #include "server/game/house_bots.hpp"
 #include "server/game/packing.hpp"
 #include "server/game/stored_game.hpp"
+#include "server/game/stored_pictures.hpp"
 
 namespace vedette::cli {
 namespace {
@@ -44,6 +45,11 @@ std::uint64_t export_game(const std::string& database, const std::string& id,
   host::ArchiveWriter writer;
   record::Archive part =
       with_error_context("game " + id, [&] { return archive_with_access(id, stored); });
+  for (const std::string& picture : host::picture_ids_in(part.setup())) {
+    file.write(writer.add(std::exchange(part, {})));
+    *part.add_pictures() =
+        with_error_context("vedette", [&] { return picture_in(*games, id, picture); });
+  }
   for (std::uint64_t after = 0; after < stored.last_position;
        after += storage::entries_in_a_block) {
     file.write(writer.add(std::exchange(part, {})));
@@ -57,6 +63,19 @@ std::uint64_t export_game(const std::string& database, const std::string& id,
   }
   file.write(writer.finish(part));
   return stored.last_position;
+}
+
+record::PictureBytes picture_in(storage::WholeGames& games, const std::string& game_id,
+                                const std::string& id) {
+  record::PictureBytes picture;
+  picture.set_id(id);
+  try {
+    picture.set_data(games.read_file(game_id, id).value_or(""));
+  } catch (const storage::Damage&) {
+    // The game is worth more than one of its pictures.
+    fmt::print(stderr, "A picture of game {} is damaged, and is left out.\n", printable(game_id));
+  }
+  return picture;
 }
 
 record::Archive archive_with_access(const std::string& id, const storage::StoredGame& stored) {
@@ -82,7 +101,7 @@ bool add_game(storage::WholeGames& games, const record::Archive& archive, const 
                            {archive.webhooks().begin(), archive.webhooks().end()}}};
   stored.deadline_ms = host::wake_time_ms(game, stored.access);
   stored.summary = std::move(summary);
-  return games.add(stored, host::entries_to_store(archive));
+  return games.add(stored, host::entries_to_store(archive), host::files_of(archive));
 }
 
 }  // namespace vedette::cli

@@ -19,6 +19,9 @@ std::unique_ptr<storage::WholeGames> games_in(const std::string& database,
                                               storage::Use use = storage::Use::reading);
 /// Both include the game's token hashes and webhooks.
 record::Archive game_in_database(const std::string& database, const std::string& id);
+/// Its `data` is empty if it is missing or damaged.
+record::PictureBytes picture_in(storage::WholeGames& games, const std::string& game_id,
+                                const std::string& id);
 record::Archive archive_with_access(const std::string& id, const storage::StoredGame& stored);
 /// Writes the game's file, a part at a time, and returns how many entries it has.
 std::uint64_t export_game(const std::string& database, const std::string& id,

@@ -35,7 +35,7 @@ void note_read(const fs::path& path) {
 
 /// Nothing if there is no such file. Stops just past the size limit, so that the parser rejects it.
 std::optional<SourceFile> read_file(const fs::path& path,
-                                    std::size_t most_bytes = largest_file_bytes) {
+                                    std::size_t most_bytes = largest_packed_bytes) {
   std::error_code ignored;
   if (!fs::exists(path, ignored) || fs::is_directory(path, ignored)) return std::nullopt;
   note_read(path);

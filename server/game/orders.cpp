@@ -20,8 +20,10 @@ std::optional<v1::Rejection> over_a_limit(Host& host, const Game& game, const Cl
   if (order.chat().text().size() > limits.chat_bytes) {
     return over("max-chat-bytes", limits.chat_bytes, "the line of chat is over the limit");
   }
-  if (order.has_add_unit() && game.scenario().seat(client.seat).is_referee() &&
-      game.truth().unit_count() >= limits.units) {
+  // A player's limit goes by its own units, or it would count the enemy's.
+  if ((order.has_add_unit() || order.has_split()) &&
+      (game.scenario().public_rules.free_play || game.scenario().seat(client.seat).is_referee()) &&
+      game.knowledge(client.seat).units().size() >= limits.units) {
     return over("max-units", limits.units, "the game has no room for a unit");
   }
   const std::string& url = order.set_webhook().url();

@@ -8,6 +8,8 @@ namespace vedette::host {
 std::shared_ptr<const Scenario> ScenarioCache::scenario_for(const record::Setup& setup) {
   std::string key = digest_of(setup.scenario());
   for (const std::string& file : setup.rule_files()) key = digest_of(file, key);
+  for (const record::PictureFile& picture : setup.pictures())
+    key = digest_of(picture.SerializeAsString(), key);
   {
     const std::scoped_lock lock(mutex_);
     const auto found = in_use_.find(key);

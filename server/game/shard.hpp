@@ -90,6 +90,7 @@ struct Shard {
   std::unordered_set<std::string> set_aside;
   /// One for each link that has downloads under way, which take turns on the pool.
   std::unordered_map<std::string, std::weak_ptr<AsyncMutex>> downloads;
+  AsyncMutex tile_cutting{loop};
 
  private:
   /// In batches, as with `append`.

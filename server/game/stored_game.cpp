@@ -13,7 +13,7 @@ namespace vedette::host {
 std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup) {
   const std::vector<std::string> rule_texts(setup.rule_files().begin(), setup.rule_files().end());
   try {
-    return read_stored_scenario(setup.scenario(), rule_texts);
+    return read_stored_scenario(setup.scenario(), rule_texts, pictures_in(setup));
   } catch (const InputError&) {
     // The details would put hidden units in the log.
     throw std::runtime_error("its scenario can no longer be read");
@@ -73,17 +73,12 @@ std::vector<storage::Entry> entries_to_store(const record::Archive& archive) {
   return entries;
 }
 
-storage::Picture picture_of(const Scenario& scenario) {
-  if (!scenario.picture) return {};
-  return {scenario.picture->media_type, scenario.picture->bytes};
-}
-
 std::string summary_of(const Game& game) {
   const Scenario& scenario = game.scenario();
   v1::GameSummary summary;
   summary.set_title(scenario.title);
   summary.set_turn(game.truth().moment().turn);
-  summary.set_turns(scenario.turns);
+  summary.set_turns(scenario.public_rules.turns);
   summary.set_changed_ms(wall_clock_ms());
   if (const auto& result = game.knowledge(0).result()) {
     summary.set_over(true);

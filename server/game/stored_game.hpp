@@ -43,7 +43,6 @@ storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position
 /// All of a game's entries, with checkpoints where a server would have made them, and at the end.
 std::vector<storage::Entry> entries_to_store(const record::Archive& archive);
 
-storage::Picture picture_of(const Scenario& scenario);
 /// The game's serialized GameSummary.
 std::string summary_of(const Game& game);
 

@@ -37,6 +37,13 @@ const record::Entry& StoredHistory::entry(std::uint64_t position) const {
              from_records([&] { return unpack_entry(block_.at(position - block_start_ - 1)); });
 }
 
+std::string StoredHistory::picture(const std::string& id) const {
+  auto lookup =
+      wait_for<std::string>([&](const auto& reply) { journal_.find_file(game_id_, id, reply); });
+  // A damaged picture must not stop play.
+  return lookup.damage ? "" : found_by(std::move(lookup)).value_or("");
+}
+
 std::pair<std::uint64_t, record::Checkpoint> StoredHistory::checkpoint_by(
     std::uint64_t position) const {
   const auto find = [this](std::uint64_t by) {

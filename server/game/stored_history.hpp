@@ -15,6 +15,7 @@ class StoredHistory final : public History {
   std::uint64_t length() const override { return length_; }
   const record::Entry& entry(std::uint64_t position) const override;
   std::pair<std::uint64_t, record::Checkpoint> checkpoint_by(std::uint64_t position) const override;
+  std::string picture(const std::string& id) const override;
 
  private:
   storage::Journal& journal_;

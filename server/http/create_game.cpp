@@ -8,6 +8,7 @@
 #include "rules/umpire/state/dice.hpp"
 #include "server/game/house_bots.hpp"
 #include "server/game/stored_game.hpp"
+#include "server/game/stored_pictures.hpp"
 #include "server/http/origins.hpp"
 #include "server/http/responses.hpp"
 #include "server/http/uploads.hpp"
@@ -80,7 +81,7 @@ net::Response unstored() {
 struct Prepared {
   storage::NewGame stored;
   v1::CreatedGame created;
-  storage::Picture picture;
+  storage::Files files;
 };
 
 Prepared prepare(Host& host, const net::Request& request, const GameRequest& wanted) {
@@ -94,7 +95,9 @@ Prepared prepare(Host& host, const net::Request& request, const GameRequest& wan
   v1::CreatedGame created = hand_out_seats(*scenario, wanted, site_of(request), stored);
   stored.deadline_ms = wake_time_ms(game, stored.access);
   stored.summary = summary_of(game);
-  return {std::move(stored), std::move(created), picture_of(*scenario)};
+  storage::Files files =
+      scenario->pictures.empty() ? storage::Files() : files_of(stored.id, *scenario);
+  return {std::move(stored), std::move(created), std::move(files)};
 }
 
 /// Counts a game towards the limit before the journal has it.
@@ -133,9 +136,9 @@ Task<net::Response> create_game(Shard& shard, const net::Request& request, GameR
   const Outcome outcome = co_await shard.reply_to<Outcome>(
       [&](auto reply) { host.journal.create(std::move(game.stored), reply); });
   if (outcome != Outcome::committed) co_return unstored();
-  // If this fails, the picture is made again when it is first fetched.
-  if (!game.picture.bytes.empty())
-    host.journal.keep_picture(id, std::move(game.picture), [](Outcome) {});
+  // Nobody has a link yet, so nobody plays a game that lacks its pictures.
+  const bool has_its_files = co_await keep_files(shard, id, std::move(game.files));
+  if (!has_its_files) co_return unstored();
   host.alarms.set(id, due_ms);
   logging::write(logging::Level::info, "game_created", {{"game", id}});
   co_return json_response(200, game.created);

@@ -3,7 +3,7 @@
 #include "server/game/live_game.hpp"
 #include "server/game/packing.hpp"
 #include "server/game/store_failure.hpp"
-#include "server/http/exports.hpp"
+#include "server/http/map_picture.hpp"
 #include "server/http/responses.hpp"
 #include "server/ops/log.hpp"
 #include "server/session/tokens.hpp"
@@ -12,80 +12,6 @@ namespace vedette::host {
 namespace {
 
 using JournalLength = std::optional<std::uint64_t>;
-
-/// One download by a known link.
-struct Transfer {
-  Transfer(Shard& its_shard, std::string its_game_id, Holder holder)
-      : shard(its_shard),
-        game_id(std::move(its_game_id)),
-        asker{holder.seat, holder.kind == Holder::Kind::seat},
-        link(game_id + " " + std::to_string(holder.number())),
-        turns(shard.downloads[link].lock()) {
-    if (!turns) shard.downloads[link] = turns = std::make_shared<AsyncMutex>(shard.loop);
-  }
-  Transfer(const Transfer&) = delete;
-  ~Transfer() {
-    if (turns.use_count() == 1) shard.downloads.erase(link);
-  }
-
-  /// A link's downloads take turns, and each is timed from the start of its own.
-  Task<AsyncMutex::Lock> take_turn() {
-    AsyncMutex::Lock turn = co_await turns->lock();
-    start = shard.loop.now();
-    co_return turn;
-  }
-
-  /// Waits until the time since `start` shows no more than a seat's frames do of the work so far.
-  Task<> hide_work() const {
-    return shard.sleep_until(coarse_time_after(start, delay, shard.loop.now()));
-  }
-
-  Shard& shard;
-  std::string game_id;
-  Asker asker;
-  std::string link;
-  std::shared_ptr<AsyncMutex> turns;
-  Time start;
-  Duration delay = shard.host.settings.answer_delay;
-  std::unique_ptr<ExportStream> stream;
-};
-
-Task<storage::StoredGame> load_game(const Transfer& transfer, storage::From from) {
-  auto lookup = co_await transfer.shard.look_up<storage::StoredGame>(
-      [&](auto reply) { transfer.shard.host.journal.load(transfer.game_id, from, reply); });
-  std::optional<storage::StoredGame> stored = found_by(std::move(lookup));
-  if (!stored) throw GameDeleted();
-  co_return std::move(*stored);
-}
-
-Task<net::Response> send_picture(Transfer& transfer, const std::string& if_none_match) {
-  Host& host = transfer.shard.host;
-  // A game's picture never changes.
-  const std::string tag = '"' + transfer.game_id + '"';
-  net::Response response;
-  response.headers = {{"Cache-Control", "private, max-age=31536000, immutable"}, {"ETag", tag}};
-  if (if_none_match.find(tag) != std::string::npos) {
-    response.status = 304;
-    co_return response;
-  }
-  auto picture = co_await transfer.shard.look_up<storage::Picture>(
-      [&](auto reply) { host.journal.find_picture(transfer.game_id, reply); });
-  if (!picture.found) {
-    const AsyncMutex::Lock turn = co_await transfer.take_turn();
-    const storage::StoredGame stored = co_await load_game(transfer, storage::From::opening_alone);
-    picture.found = co_await transfer.shard.on_pool([&] {
-      return picture_of(*host.scenarios.scenario_for(parse_record<record::Setup>(stored.setup)));
-    });
-    host.journal.keep_picture(transfer.game_id, *picture.found, [](storage::Outcome) {});
-    co_await transfer.hide_work();
-  }
-  if (picture.found->bytes.empty()) {
-    co_return error_response(404, v1::ERROR_CODE_NOT_FOUND, "this game's map has no picture");
-  }
-  response.content_type = std::move(picture.found->media_type);
-  response.body = std::move(picture.found->bytes);
-  co_return response;
-}
 
 Task<> report_length(std::shared_ptr<LiveGame> game, std::function<void(JournalLength)> reply) {
   JournalLength length;
@@ -202,7 +128,7 @@ Task<net::Response> serve_download(Shard& shard, Download download) {
       co_return unauthorized_response("SEAT_TOKEN");
     const auto transfer = std::make_shared<Transfer>(shard, download.game_id, holder);
     if (download.kind == Download::Kind::picture)
-      co_return co_await send_picture(*transfer, download.if_none_match);
+      co_return co_await send_map_picture(*transfer, download.tile, download.if_none_match);
     co_return co_await send_export(transfer, download.kind);
   } catch (const std::exception&) {
     logging::write(logging::Level::error, "export_failed", {{"game", download.game_id}});

@@ -69,8 +69,10 @@ net::Response try_scenario(Host& host, const std::string& body) {
   return json_response(200, trial);
 }
 
-net::Response read_roster(const std::string& body, bool is_on_a_table) {
-  auto [units, faults] = translate_roster({"roster", body}, {is_on_a_table, "", {}});
+net::Response read_roster(const std::string& body, std::string_view query) {
+  const PlaceForm on_hexes = query == "board=numbered" ? PlaceForm::printed_label : PlaceForm::code;
+  auto [units, faults] = translate_roster(
+      {"roster", body}, {query == "board=table" ? PlaceForm::point : on_hexes, "", {}});
   if (!faults.empty()) return error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, faults);
   v1::RosterUnits message;
   message.set_units(std::move(units.toml));

@@ -2,6 +2,7 @@
 
 #include "rules/umpire/transcript.hpp"
 #include "server/game/game_file.hpp"
+#include "server/game/stored_pictures.hpp"
 #include "server/session/codec.hpp"
 
 namespace vedette::host {
@@ -62,15 +63,21 @@ class TranscriptStream final : public ExportStream {
 class RecordStream final : public ExportStream {
  public:
   RecordStream(const std::string& game_id, record::Setup setup, StoredHistory history)
-      : history_(std::move(history)) {
+      : history_(std::move(history)), pictures_left_(picture_ids_in(setup)) {
     part_.set_game_id(game_id);
     *part_.mutable_setup() = std::move(setup);
     *part_.mutable_opening() = history_.checkpoint_by(0).second;
   }
 
   void read() override {
-    for (std::size_t bytes = 0; bytes < page_of_updates_bytes && position_ < history_.length();) {
+    std::size_t bytes = 0;
+    while (bytes < page_of_updates_bytes && position_ < history_.length())
       bytes += (*part_.add_entries() = history_.entry(++position_)).ByteSizeLong();
+    for (; bytes < page_of_updates_bytes && !pictures_left_.empty(); pictures_left_.pop_back()) {
+      record::PictureBytes& picture = *part_.add_pictures();
+      picture.set_id(pictures_left_.back());
+      picture.set_data(history_.picture(picture.id()));
+      bytes += picture.data().size();
     }
   }
 
@@ -79,10 +86,13 @@ class RecordStream final : public ExportStream {
     return is_finished() ? file_.finish(part) : file_.add(part);
   }
 
-  bool is_finished() const override { return position_ == history_.length(); }
+  bool is_finished() const override {
+    return position_ == history_.length() && pictures_left_.empty();
+  }
 
  private:
   StoredHistory history_;
+  std::vector<std::string> pictures_left_;
   std::uint64_t position_ = 0;
   record::Archive part_;
   ArchiveWriter file_;

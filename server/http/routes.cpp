@@ -19,6 +19,7 @@ namespace vedette::host {
 namespace {
 
 constexpr std::string_view before_key = "before=";
+constexpr std::string_view tile_key = "tile=";
 
 net::Admission any_body(const Call& /*call*/) {
   return net::ReadBody{};
@@ -121,15 +122,16 @@ Answer post_trial(const Call& call) {
 }
 
 Answer post_roster(const Call& call) {
-  return call.shard.on_pool(
-      [&] { return read_roster(call.request.body, call.request.query == "board=table"); });
+  return call.shard.on_pool([&] { return read_roster(call.request.body, call.request.query); });
 }
 
 /// A download checks the seat's token itself, against the stored game.
 template <Download::Kind kind>
 Answer download(const Call& call) {
-  return serve_download(
-      call.shard, {call.game_id, bearer_token(call.request), kind, call.request.if_none_match});
+  const std::string& query = call.request.query;
+  return serve_download(call.shard,
+                        {call.game_id, bearer_token(call.request), kind, call.request.if_none_match,
+                         query.starts_with(tile_key) ? query.substr(tile_key.size()) : ""});
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ struct Limits {
   /// Exempts loopback from that limit, since every client of an unlisted proxy comes from there.
   bool spares_loopback = true;
   std::uint32_t head_bytes = 16U << 10U;
-  std::size_t body_bytes = 16U << 20U;
+  std::size_t body_bytes = 128U << 20U;
   std::size_t frame_bytes = 256U << 10U;
   /// The most that may queue for a slow reader, not counting the largest queued frame, the one
   /// being written and the one being added.

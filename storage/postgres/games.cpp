@@ -41,9 +41,24 @@ class PostgresGames final : public WholeGames {
     return using_database(url_, [&] { return select_entries(database_, id, after, last); });
   }
 
-  bool add(const NewGame& game, std::span<const Entry> entries) override {
-    return using_database(url_,
-                          [&] { return insert_game(database_, game, entries, std::nullopt); });
+  std::optional<std::string> read_file(const std::string& id, const std::string& name) override {
+    return using_database(url_, [&] { return select_file(database_, id, name); });
+  }
+
+  bool add(const NewGame& game, std::span<const Entry> entries, const Files& files) override {
+    return using_database(url_, [&] {
+      // No server waits on a new game's rows, so a command may hold a transaction open for them.
+      database_.script("BEGIN");
+      try {
+        const bool is_added = insert_game(database_, game, entries, std::nullopt) &&
+                              insert_files(database_, game.id, files);
+        database_.script("COMMIT");
+        return is_added;
+      } catch (const std::exception&) {
+        database_.script("ROLLBACK");
+        throw;
+      }
+    });
   }
 
   bool remove(const std::string& id, std::optional<std::uint64_t> last_position) override {

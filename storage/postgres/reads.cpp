@@ -114,13 +114,14 @@ std::optional<Checkpoint> select_checkpoint(Connection& database, const std::str
   return Checkpoint{static_cast<std::uint64_t>(rows.integer(0)), checked_bytes(rows, "checkpoint")};
 }
 
-std::optional<Picture> select_picture(Connection& database, const std::string& game_id) {
+std::optional<std::string> select_file(Connection& database, const std::string& game_id,
+                                       const std::string& name) {
   Rows rows = database.run(
-      "SELECT 0::bigint, body, checksum, media_type FROM heads JOIN pictures USING (game) "
-      "WHERE id = $1::text",
-      {game_id});
+      "SELECT 0::bigint, body, checksum FROM heads JOIN game_files USING (game) "
+      "JOIN files USING (name) WHERE id = $1::text AND name = $2::text",
+      {game_id, name});
   if (!rows.next()) return std::nullopt;
-  return Picture{rows.bytes(3), checked_bytes(rows, "picture")};
+  return checked_bytes(rows, "picture");
 }
 
 std::optional<std::uint32_t> select_holder(Connection& database, const std::string& game_id,

@@ -16,7 +16,8 @@ std::optional<Bodies> select_entries(Connection& database, const std::string& ga
                                      std::uint64_t after, std::uint64_t last);
 std::optional<Checkpoint> select_checkpoint(Connection& database, const std::string& game_id,
                                             std::uint64_t position);
-std::optional<Picture> select_picture(Connection& database, const std::string& game_id);
+std::optional<std::string> select_file(Connection& database, const std::string& game_id,
+                                       const std::string& name);
 std::optional<std::uint32_t> select_holder(Connection& database, const std::string& game_id,
                                            const std::string& token_hash);
 std::optional<std::string> select_order(Connection& database, const std::string& game_id,

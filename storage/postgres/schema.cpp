@@ -96,6 +96,40 @@ constexpr std::array migrations{R"sql(
     DELETE FROM vedette.entries WHERE game = deleted;
     DELETE FROM vedette.checkpoints WHERE game = deleted;
   END $function$;
+)sql",
+                                R"sql(
+  -- It held only copies of what is in `games`.
+  DROP TABLE vedette.pictures;
+
+  CREATE TABLE vedette.files (
+    name     text COLLATE "C" PRIMARY KEY,
+    checksum bigint NOT NULL,
+    body     bytea NOT NULL
+  );
+
+  CREATE TABLE vedette.game_files (
+    game bigint NOT NULL REFERENCES vedette.games ON DELETE CASCADE,
+    name text COLLATE "C" NOT NULL REFERENCES vedette.files,
+    PRIMARY KEY (game, name)
+  );
+  CREATE INDEX games_by_file ON vedette.game_files (name);
+
+  -- The files are locked first, so that it sees any game that has just taken one up.
+  CREATE OR REPLACE FUNCTION vedette.delete_game(game_id text, last_position bigint,
+                                                 OUT deleted bigint)
+  LANGUAGE plpgsql AS $function$ DECLARE names text[]; BEGIN
+    DELETE FROM vedette.heads WHERE id = game_id AND position = coalesce(last_position, position)
+      RETURNING game INTO deleted;
+    names := ARRAY(
+      SELECT name FROM vedette.files
+      WHERE name IN (SELECT name FROM vedette.game_files WHERE game = deleted)
+      ORDER BY name FOR UPDATE);
+    DELETE FROM vedette.games WHERE game = deleted;
+    DELETE FROM vedette.entries WHERE game = deleted;
+    DELETE FROM vedette.checkpoints WHERE game = deleted;
+    DELETE FROM vedette.files WHERE name = ANY (names)
+      AND NOT EXISTS (SELECT FROM vedette.game_files WHERE game_files.name = files.name);
+  END $function$;
 )sql"};
 
 /// It is one statement, so that a server that pauses midway holds no lock.

@@ -60,6 +60,19 @@ constexpr const char* add_entries = R"sql(
   SELECT n FROM moved
 )sql";
 
+constexpr const char* add_files = R"sql(
+  WITH head AS (SELECT game FROM heads WHERE id = $1::text),
+  added AS (
+    INSERT INTO files
+    SELECT list.* FROM head, unnest($2::text[], $3::bigint[], $4::bytea[]) AS list
+    ON CONFLICT (name) DO UPDATE SET checksum = excluded.checksum, body = excluded.body
+    WHERE (files.checksum, files.body) <> (excluded.checksum, excluded.body)),
+  linked AS (
+    INSERT INTO game_files SELECT game, name FROM head, unnest($2::text[]) AS name
+    ON CONFLICT DO NOTHING)
+  SELECT game FROM head
+)sql";
+
 std::string json_in_hex(const std::map<std::uint32_t, std::string>& pairs) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string json;
@@ -239,14 +252,16 @@ std::vector<bool> insert_entries(Connection& database, std::span<const Entry* co
   return kept;
 }
 
-bool insert_picture(Connection& database, const std::string& game_id, const Picture& picture) {
-  return database
-      .run(
-          "INSERT INTO pictures SELECT game, $2::text, $3::bigint, $4::bytea FROM heads "
-          "WHERE id = $1::text ON CONFLICT (game) DO UPDATE "
-          "SET checksum = excluded.checksum, body = excluded.body RETURNING game",
-          {game_id, picture.media_type, checksum_of(0, picture.bytes), picture.bytes})
-      .next();
+bool insert_files(Connection& database, const std::string& game_id, const Files& files) {
+  Array names(Array::Of::text);
+  Array checksums(Array::Of::bigint);
+  Array bodies(Array::Of::bytea);
+  for (const auto& [name, body] : files) {
+    names.add(name);
+    checksums.add(checksum_of(0, body));
+    bodies.add(body);
+  }
+  return database.run(add_files, {game_id, names, checksums, bodies}).next();
 }
 
 bool delete_game(Connection& database, const std::string& game_id,

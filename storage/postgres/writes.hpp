@@ -16,7 +16,7 @@ bool insert_game(Connection& database, const NewGame& game, std::span<const Entr
 /// Returns which entries were stored. Each must be for a different game that the node has leased.
 std::vector<bool> insert_entries(Connection& database, std::span<const Entry* const> entries,
                                  std::int64_t node);
-bool insert_picture(Connection& database, const std::string& game_id, const Picture& picture);
+bool insert_files(Connection& database, const std::string& game_id, const Files& files);
 bool delete_game(Connection& database, const std::string& game_id,
                  std::optional<std::uint64_t> last_position);
 

@@ -64,14 +64,18 @@ class SqliteGames final : public WholeGames {
     return look_up([&] { return select_entries(*database_, id, after, last); });
   }
 
-  bool add(const NewGame& game, std::span<const Entry> entries) override {
+  std::optional<std::string> read_file(const std::string& id, const std::string& name) override {
+    return look_up([&] { return select_file(*database_, id, name); });
+  }
+
+  bool add(const NewGame& game, std::span<const Entry> entries, const Files& files) override {
     return commit_if([&] {
       if (!insert_game(*database_, game)) return false;
       for (const Entry& entry : entries) {
         if (!insert_entry(*database_, entry))
           throw std::runtime_error("the game uses an order id twice");
       }
-      return true;
+      return insert_files(*database_, game.id, files);
     });
   }
 

@@ -55,9 +55,9 @@ class SqliteJournal final : public Journal {
     writer_.write_all(std::move(writes));
   }
 
-  void keep_picture(std::string game_id, Picture picture, Reply<Outcome> reply) override {
-    auto insert = [game_id = std::move(game_id), picture = std::move(picture)](Database& database) {
-      return insert_picture(database, game_id, picture);
+  void keep_files(std::string game_id, Files files, Reply<Outcome> reply) override {
+    auto insert = [game_id = std::move(game_id), files = std::move(files)](Database& database) {
+      return insert_files(database, game_id, files);
     };
     writer_.write(std::move(insert), std::move(reply));
   }
@@ -88,8 +88,8 @@ class SqliteJournal final : public Journal {
     readers_.read(std::move(reply), select_checkpoint, std::move(game_id), position);
   }
 
-  void find_picture(std::string game_id, Reply<Lookup<Picture>> reply) override {
-    readers_.read(std::move(reply), select_picture, std::move(game_id));
+  void find_file(std::string game_id, std::string name, Reply<Lookup<std::string>> reply) override {
+    readers_.read(std::move(reply), select_file, std::move(game_id), std::move(name));
   }
 
   void find_holder(std::string game_id, std::string token_hash,

@@ -95,6 +95,24 @@ constexpr const char* waypoints_and_pictures = R"sql(
   ) STRICT;
 )sql";
 
+constexpr const char* shared_files = R"sql(
+  -- It held only copies of what is in `games`.
+  DROP TABLE pictures;
+
+  CREATE TABLE files (
+    name     TEXT NOT NULL PRIMARY KEY,
+    checksum INTEGER,
+    body     BLOB NOT NULL
+  ) STRICT;
+
+  CREATE TABLE game_files (
+    game INTEGER NOT NULL REFERENCES games,
+    name TEXT NOT NULL,
+    PRIMARY KEY (game, name)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX games_by_file ON game_files (name);
+)sql";
+
 /// SQLite reports a refusal only by naming the mode that it keeps.
 void enter_wal_mode(Database& database) {
   Rows mode = database.query("PRAGMA journal_mode = WAL");
@@ -119,7 +137,7 @@ void upgrade(Database& database, const char* script, std::int64_t version) try {
 
 Migrations released_migrations() {
   // Never change a released migration.
-  static const std::vector<const char*> scripts{waypoints_and_pictures};
+  static const std::vector<const char*> scripts{waypoints_and_pictures, shared_files};
   return scripts;
 }
 

@@ -86,11 +86,17 @@ bool insert_entry(Database& database, const Entry& entry) {
   return true;
 }
 
-bool insert_picture(Database& database, std::string_view game_id, const Picture& picture) {
+bool insert_files(Database& database, std::string_view game_id, const Files& files) {
   const std::int64_t game = key_of(database, game_id);
   if (game == 0) return false;
-  database.run("REPLACE INTO pictures VALUES (?, ?, ?, ?)",
-               {game, picture.media_type, checksum_of(0, picture.bytes), Blob{picture.bytes}});
+  for (const auto& [name, body] : files) {
+    database.run(
+        "INSERT INTO files VALUES (?, ?, ?) ON CONFLICT DO UPDATE "
+        "SET checksum = excluded.checksum, body = excluded.body "
+        "WHERE checksum IS NOT excluded.checksum OR body IS NOT excluded.body",
+        {name, checksum_of(0, body), Blob{body}});
+    database.run("INSERT OR IGNORE INTO game_files VALUES (?, ?)", {game, name});
+  }
   return true;
 }
 
@@ -103,10 +109,15 @@ bool delete_game(Database& database, std::string_view game_id,
     return false;
   }
   delete_entries(database, game_id, game);
+  database.run(
+      "DELETE FROM files WHERE name IN (SELECT name FROM game_files WHERE game = ?1) AND NOT "
+      "EXISTS "
+      "(SELECT 1 FROM game_files WHERE game_files.name = files.name AND game <> ?1)",
+      {game});
   for (const char* sql :
        {"DELETE FROM tokens WHERE game = ?", "DELETE FROM webhooks WHERE game = ?",
         "DELETE FROM deadlines WHERE game = ?", "DELETE FROM summaries WHERE game = ?",
-        "DELETE FROM checkpoints WHERE game = ?", "DELETE FROM pictures WHERE game = ?",
+        "DELETE FROM checkpoints WHERE game = ?", "DELETE FROM game_files WHERE game = ?",
         "DELETE FROM games WHERE game = ?"}) {
     database.run(sql, {game});
   }
@@ -150,13 +161,14 @@ std::optional<Checkpoint> select_checkpoint(Database& database, std::string_view
   return checkpoint_by(database, game, static_cast<std::int64_t>(position));
 }
 
-std::optional<Picture> select_picture(Database& database, std::string_view game_id) {
+std::optional<std::string> select_file(Database& database, std::string_view game_id,
+                                       std::string_view name) {
   Rows rows = database.query(
-      "SELECT 0, body, pictures.checksum, media_type FROM games JOIN pictures USING (game) "
-      "WHERE id = ?",
-      {game_id});
+      "SELECT 0, body, checksum FROM game_files JOIN files USING (name) WHERE game = ? AND name = "
+      "?",
+      {key_of(database, game_id), name});
   if (!rows.next()) return std::nullopt;
-  return Picture{rows.bytes(3), checked_bytes(rows, "picture")};
+  return checked_bytes(rows, "picture");
 }
 
 std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,

@@ -10,7 +10,7 @@ namespace vedette::storage {
 
 bool insert_game(Database& database, const NewGame& game);
 bool insert_entry(Database& database, const Entry& entry);
-bool insert_picture(Database& database, std::string_view game_id, const Picture& picture);
+bool insert_files(Database& database, std::string_view game_id, const Files& files);
 bool delete_game(Database& database, std::string_view game_id,
                  std::optional<std::uint64_t> last_position);
 
@@ -19,7 +19,8 @@ std::optional<Bodies> select_entries(Database& database, std::string_view game_i
                                      std::uint64_t after, std::uint64_t last);
 std::optional<Checkpoint> select_checkpoint(Database& database, std::string_view game_id,
                                             std::uint64_t position);
-std::optional<Picture> select_picture(Database& database, std::string_view game_id);
+std::optional<std::string> select_file(Database& database, std::string_view game_id,
+                                       std::string_view name);
 std::optional<std::uint32_t> select_holder(Database& database, std::string_view game_id,
                                            std::string_view token_hash);
 Deadlines select_deadlines(Database& database);

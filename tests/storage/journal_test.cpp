@@ -80,25 +80,28 @@ TEST_CASE_TEMPLATE("a run of entries is stored whole, or not at all", Kind, InSq
         "second");
 }
 
-TEST_CASE_TEMPLATE("a picture is kept with its game, and goes with it", Kind, InSqlite,
-                   InPostgres) {
+TEST_CASE_TEMPLATE("a file is shared by the games that keep it, and goes with the last", Kind,
+                   InSqlite, InPostgres) {
   Stored stored(Kind{});
-  const auto picture = [&] {
-    return await<Lookup<Picture>>(*stored.journal, &Journal::find_picture, "g").found;
+  const std::string bytes("\x89\0", 2);
+  const auto file_of = [&](const char* game) {
+    return await<Lookup<std::string>>(*stored.journal, &Journal::find_file, game, "p").found;
   };
-  const auto keep = [&] {
-    return await<Outcome>(*stored.journal, &Journal::keep_picture, "g",
-                          Picture{"image/png", std::string("\x89\0", 2)});
+  const auto keep = [&](const char* game) {
+    return await<Outcome>(*stored.journal, &Journal::keep_files, game,
+                          Files{{"p", bytes}, {"empty", ""}});
   };
-  CHECK_FALSE(picture());
-  CHECK(keep() == Outcome::committed);
-  CHECK(keep() == Outcome::committed);
-  CHECK(picture()->media_type == "image/png");
-  CHECK(picture()->bytes == std::string("\x89\0", 2));
+  stored.create("h");
+  CHECK(keep("g") == Outcome::committed);
+  CHECK(keep("g") == Outcome::committed);
+  CHECK(file_of("g") == bytes);
+  CHECK_FALSE(file_of("h"));
+  CHECK(stored.games(Use::adding)->add({"i", "setup", "opening", {}}, {}, {{"p", bytes}}));
   CHECK(stored.games(Use::removing)->remove("g", std::nullopt));
-  CHECK(keep() == Outcome::refused);
+  CHECK(keep("g") == Outcome::refused);
+  CHECK(stored.games(Use::reading)->read_file("i", "p") == bytes);
   stored.create("g");
-  CHECK_FALSE(picture());
+  CHECK_FALSE(file_of("g"));
 }
 
 TEST_CASE_TEMPLATE("tokens, webhooks and deadlines change with their entry, or not at all", Kind,
@@ -129,12 +132,12 @@ TEST_CASE_TEMPLATE("a whole game is added beside a running journal, or none of i
   Stored stored(Kind{});
   const NewGame game{"h", "setup", "opening", {{{0, "h0"}}, {}}};
   std::vector<Entry> entries{{"h", 1, 0, "a", "first", {}}, {"h", 2, 0, "a", "second", {}}};
-  CHECK_THROWS(stored.games(Use::adding)->add(game, entries));
+  CHECK_THROWS(stored.games(Use::adding)->add(game, entries, {}));
   CHECK(stored.games()->list_ids() == Lines{"g"});
 
   entries.back().order_id = "b";
-  CHECK(stored.games(Use::adding)->add(game, entries));
-  CHECK_FALSE(stored.games(Use::adding)->add(game, {}));
+  CHECK(stored.games(Use::adding)->add(game, entries, {}));
+  CHECK_FALSE(stored.games(Use::adding)->add(game, {}, {}));
   CHECK(stored.games()->read("h", From::opening)->entries == Lines{"first", "second"});
   stored.claim("h");
   CHECK(stored.append({"h", 3, 0, "c", "third", {}}) == Outcome::committed);

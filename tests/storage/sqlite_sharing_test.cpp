@@ -105,7 +105,7 @@ TEST_CASE("the log is checkpointed, by a server or a command, only while no one 
   for (std::uint64_t position = 1; position <= 3; ++position) {
     stored.append({"g", position, 0, std::to_string(position), large, {}});
   }
-  CHECK(stored.games(Use::adding)->add({"h", large, "opening", {}}, {}));
+  CHECK(stored.games(Use::adding)->add({"h", large, "opening", {}}, {}, {}));
   CHECK(guarded == 4);
   CHECK(unguarded == 0);
   CHECK(std::filesystem::file_size(stored.database + "-wal") < 2 * large.size());

@@ -29,11 +29,11 @@ class ForwardingJournal : public storage::Journal {
   void load(std::string game, storage::From from, Found<storage::StoredGame> reply) override {
     forward(std::move(reply), &Journal::load, std::move(game), from);
   }
-  void find_picture(std::string game, Found<storage::Picture> reply) override {
-    forward(std::move(reply), &Journal::find_picture, std::move(game));
+  void find_file(std::string game, std::string name, Found<std::string> reply) override {
+    forward(std::move(reply), &Journal::find_file, std::move(game), std::move(name));
   }
-  void keep_picture(std::string game, storage::Picture picture, Settled reply) override {
-    forward(std::move(reply), &Journal::keep_picture, std::move(game), std::move(picture));
+  void keep_files(std::string game, storage::Files files, Settled reply) override {
+    forward(std::move(reply), &Journal::keep_files, std::move(game), std::move(files));
   }
   void find_holder(std::string game, std::string hash, Found<std::uint32_t> reply) override {
     forward(std::move(reply), &Journal::find_holder, std::move(game), std::move(hash));

@@ -15,6 +15,8 @@ std::string list_units(const v1::Contents& contents) {
   for (const v1::SeenUnit& unit : contents.units()) {
     std::string counter =
         unit.dummy() ? "a dummy" : fmt::format("{}, strength {}", unit.type(), unit.strength());
+    if (!unit.factors().empty() && !unit.dummy()) counter = unit.type() + ", " + unit.factors();
+    for (const std::string& marker : unit.shown_markers()) counter += ", " + marker;
     for (const std::string& marker : unit.markers()) counter += ", " + marker;
     units.push_back(unit.name().empty() ? counter : fmt::format("{} ({})", unit.name(), counter));
   }
@@ -31,15 +33,15 @@ std::string describe(const v1::Contact& contact) {
   return list_units(contact.contents()) + (contact.observed() ? "" : ", unobserved");
 }
 
-std::string sighting(const v1::Contact& contact) {
+std::string sighting(const Board& board, const v1::Contact& contact) {
   const bool is_graded = contact.grade() > 0 && v1::Grade_IsValid(contact.grade());
   return fmt::format(
-      "Contact {} at {}: {}{}.", contact.id(), label_of(contact.at()), describe(contact),
+      "Contact {} at {}: {}{}.", contact.id(), label_of(board, contact.at()), describe(contact),
       is_graded ? ", " + grade_names().name(static_cast<Grade>(contact.grade())) : "");
 }
 
-std::string loss(const v1::ContactLost& lost, const Knowledge& knowledge) {
-  const std::string place = label_of(knowledge.contacts().at(lost.id()).at());
+std::string loss(const Board& board, const v1::ContactLost& lost, const Knowledge& knowledge) {
+  const std::string place = label_of(board, knowledge.contacts().at(lost.id()).at());
   if (lost.fate() == v1::FATE_DESTROYED)
     return fmt::format("Contact {} is destroyed at {}.", lost.id(), place);
   if (lost.fate() == v1::FATE_JOINED)
@@ -60,37 +62,75 @@ std::string names_of(const google::protobuf::RepeatedPtrField<std::string>& ids,
   return fmt::to_string(fmt::join(names, " and "));
 }
 
-std::string halt(const v1::MoveHalted& halted, const Knowledge& knowledge) {
+std::string halt(const Board& board, const v1::MoveHalted& halted, const Knowledge& knowledge) {
   const auto stopped = [&](std::string_view how) {
     return fmt::format("{} {} {}.", names_of(halted.units(), knowledge), how,
-                       label_of(halted.before()));
+                       label_of(board, halted.before()));
   };
   switch (halted.cause()) {
     case v1::HALT_CAUSE_NEW_CONTACT: return stopped("halted on contact, short of");
     case v1::HALT_CAUSE_UNDER_FIRE: return stopped("halted under fire, short of");
     case v1::HALT_CAUSE_NO_ROOM: return stopped("found no room to enter at");
+    case v1::HALT_CAUSE_ZONE_OF_CONTROL:
+      return names_of(halted.units(), knowledge) + " stopped in an enemy's zone of control.";
+    case v1::HALT_CAUSE_HAZARD: return "";
     default: return stopped("ran into another side at");
   }
 }
 
-std::string combat_news(const v1::Combat& combat, const Knowledge& knowledge) {
+std::string combat_news(const Board& board, const v1::Combat& combat, const Knowledge& knowledge) {
   std::string_view kind = "Fire";
   if (combat.kind() == v1::COMBAT_KIND_BARRAGE) kind = "Barrage";
   if (combat.kind() == v1::COMBAT_KIND_ASSAULT) kind = "Assault";
   const bool is_ours = !combat.attackers().empty();
-  std::string text =
-      fmt::format("{} on {} {} {}", kind, label_of(combat.target()), is_ours ? "by" : "against",
-                  names_of(is_ours ? combat.attackers() : combat.defenders(), knowledge));
+  std::string text = fmt::format(
+      "{} on {} {} {}", kind, label_of(board, combat.target()), is_ours ? "by" : "against",
+      names_of(is_ours ? combat.attackers() : combat.defenders(), knowledge));
   if (combat.has_enemy()) text += "; the enemy is " + list_units(combat.enemy());
   if (!combat.dice().empty()) text += fmt::format("; rolled {}", fmt::join(combat.dice(), " and "));
   return text + (combat.pending() ? "; the referee will rule." : ".");
 }
 
-std::string notice_news(const v1::Notice& notice, const Knowledge& knowledge) {
+std::string announcement(const v1::Announced& announced) {
+  switch (announced.what()) {
+    case v1::ANNOUNCEMENT_CONDITIONS: return announced.seat() + " changes the conditions.";
+    case v1::ANNOUNCEMENT_TURN_STEPPED: return announced.seat() + " steps the turn on.";
+    case v1::ANNOUNCEMENT_TURN_STEPPED_BACK: return announced.seat() + " steps the turn back.";
+    case v1::ANNOUNCEMENT_RESIGNED: return announced.seat() + " resigns.";
+    case v1::ANNOUNCEMENT_END_OFFERED: return announced.seat() + " offers to end the game.";
+    case v1::ANNOUNCEMENT_END_DECLINED: return announced.seat() + " would play on.";
+    default: return "";
+  }
+}
+
+/// For the notices of hazards, and of what is done by hand.
+std::string news_by_hand(const Board& board, const v1::Notice& notice, const Knowledge& knowledge) {
+  const auto noted = [](const std::string& text) { return text.empty() ? "." : ": " + text; };
+  if (const v1::Shown& shown = notice.shown(); notice.has_shown()) {
+    return fmt::format("{} shows {} at {}.", shown.seat(), list_units(shown.contents()),
+                       label_of(board, shown.at()));
+  }
+  if (const v1::Pointed& pointed = notice.pointed(); notice.has_pointed()) {
+    return fmt::format("{} points at {}{}", pointed.seat(), label_of(board, pointed.at()),
+                       noted(pointed.text()));
+  }
+  if (const v1::FireDeclared& fire = notice.fire_declared(); notice.has_fire_declared()) {
+    return fmt::format("{} fires at {}{}", fire.side(), label_of(board, fire.target()),
+                       noted(fire.text()));
+  }
+  if (const v1::HazardMet& met = notice.hazard_met(); notice.has_hazard_met()) {
+    return fmt::format("{} ran into {} at {}.",
+                       met.units().empty() ? "An enemy" : names_of(met.units(), knowledge),
+                       met.hazard().name(), label_of(board, met.hazard().at()));
+  }
+  return announcement(notice.announced());
+}
+
+std::string notice_news(const Board& board, const v1::Notice& notice, const Knowledge& knowledge) {
   if (notice.has_said())
     return fmt::format("{} says: {}", notice.said().seat(), notice.said().text());
   if (notice.has_reported()) return "Report: " + notice.reported().text();
-  if (notice.has_combat()) return combat_news(notice.combat(), knowledge);
+  if (notice.has_combat()) return combat_news(board, notice.combat(), knowledge);
   if (notice.has_tested()) {
     const v1::Tested& test = notice.tested();
     return fmt::format("{} rolls {} under the rule {}, and {}.",
@@ -98,7 +138,7 @@ std::string notice_news(const v1::Notice& notice, const Knowledge& knowledge) {
                        fmt::join(test.dice(), " and "), quote(test.rule()),
                        test.passed() ? "succeeds" : "fails");
   }
-  if (!notice.has_rolled()) return "";
+  if (!notice.has_rolled()) return news_by_hand(board, notice, knowledge);
   return fmt::format("{} rolls {}.", notice.rolled().seat(),
                      fmt::join(notice.rolled().faces(), ", "));
 }
@@ -117,11 +157,11 @@ std::string new_cloud(const v1::Clouds& now, const Knowledge& knowledge) {
   return "";
 }
 
-std::string arrival(const v1::Unit& unit, const Knowledge& knowledge) {
+std::string arrival(const Board& board, const v1::Unit& unit, const Knowledge& knowledge) {
   const v1::Unit* known = knowledge.unit(unit.id());
   if (unit.arrives() > 0 || (known != nullptr && known->arrives() == 0)) return "";
   return fmt::format("{} arrives at {}.", unit.name().empty() ? unit.id() : unit.name(),
-                     label_of(unit.at()));
+                     label_of(board, unit.at()));
 }
 
 std::string conditions(const v1::Turn& turn) {
@@ -145,29 +185,30 @@ std::string outcome(const v1::Result& result) {
 }
 
 /// `knowledge` is from before the event. Empty if it is not news.
-std::string sentence_for(const v1::Event& event, const Knowledge& knowledge) {
+std::string sentence_for(const Board& board, const v1::Event& event, const Knowledge& knowledge) {
   switch (event.kind_case()) {
-    case v1::Event::kContactFound: return sighting(event.contact_found().contact());
-    case v1::Event::kContactChanged: return sighting(event.contact_changed().contact());
-    case v1::Event::kContactLost: return loss(event.contact_lost(), knowledge);
-    case v1::Event::kMoveHalted: return halt(event.move_halted(), knowledge);
+    case v1::Event::kContactFound: return sighting(board, event.contact_found().contact());
+    case v1::Event::kContactChanged: return sighting(board, event.contact_changed().contact());
+    case v1::Event::kContactLost: return loss(board, event.contact_lost(), knowledge);
+    case v1::Event::kMoveHalted: return halt(board, event.move_halted(), knowledge);
     case v1::Event::kGameEnded: return outcome(event.game_ended());
     case v1::Event::kUnitDestroyed:
       return name_of(event.unit_destroyed().id(), knowledge) + " is destroyed.";
     case v1::Event::kUnitHit:
       return fmt::format("{} loses {}.", name_of(event.unit_hit().id(), knowledge),
                          event.unit_hit().loss());
-    case v1::Event::kUnitPlaced: return arrival(event.unit_placed(), knowledge);
-    case v1::Event::kNotice: return notice_news(event.notice(), knowledge);
+    case v1::Event::kUnitPlaced: return arrival(board, event.unit_placed(), knowledge);
+    case v1::Event::kNotice: return notice_news(board, event.notice(), knowledge);
     case v1::Event::kCloudsChanged: return new_cloud(event.clouds_changed(), knowledge);
     case v1::Event::kReset: return "The referee has rewound the game.";
     case v1::Event::kContactMoved:
       return fmt::format("Contact {} moves to {}.", event.contact_moved().id(),
-                         label_of(event.contact_moved().to()));
+                         label_of(board, event.contact_moved().to()));
     case v1::Event::kLastKnownCleared: {
       const v1::Contact& old = knowledge.last_known().at(event.last_known_cleared().id()).contact();
       if (knowledge.contact_at(old.at()) != nullptr) return "";
-      return fmt::format("There is no sign of contact {} at {}.", old.id(), label_of(old.at()));
+      return fmt::format("There is no sign of contact {} at {}.", old.id(),
+                         label_of(board, old.at()));
     }
     case v1::Event::kPhaseBegan:
     case v1::Event::kTurnChanged: {
@@ -185,21 +226,21 @@ News news_of(std::string_view text, const Knowledge& knowledge) {
 
 }  // namespace
 
-std::vector<News> narrate(const Knowledge& knowledge) {
+std::vector<News> narrate(const Board& board, const Knowledge& knowledge) {
   std::vector<News> news{news_of(conditions(knowledge.turn()), knowledge)};
   for (const auto& [id, contact] : knowledge.contacts()) {
-    news.push_back(news_of(sighting(contact), knowledge));
+    news.push_back(news_of(sighting(board, contact), knowledge));
   }
   if (knowledge.result()) news.push_back(news_of(outcome(*knowledge.result()), knowledge));
   return news;
 }
 
-std::vector<News> narrate(const v1::Update& update, Knowledge& knowledge) {
+std::vector<News> narrate(const Board& board, const v1::Update& update, Knowledge& knowledge) {
   std::vector<News> news;
   if (update.sequence() <= knowledge.sequence()) return news;
   ContactId last_moved = 0;
   for (const v1::Event& event : update.events()) {
-    const std::string sentence = sentence_for(event, knowledge);
+    const std::string sentence = sentence_for(board, event, knowledge);
     knowledge.apply(event);
     if (sentence.empty()) continue;
     const ContactId moved = event.contact_moved().id();
@@ -208,7 +249,7 @@ std::vector<News> narrate(const v1::Update& update, Knowledge& knowledge) {
       news.back() = news_of(sentence, knowledge);
     } else if (moved != 0 && moved == last_moved) {
       std::string& text = news.back().text;
-      text.insert(text.size() - 1, ", " + printable(label_of(event.contact_moved().to())));
+      text.insert(text.size() - 1, ", " + printable(label_of(board, event.contact_moved().to())));
     } else {
       news.push_back(news_of(sentence, knowledge));
     }

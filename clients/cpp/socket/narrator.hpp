@@ -17,10 +17,10 @@ struct News {
 };
 
 /// What a seat knows of the enemy on joining.
-std::vector<News> narrate(const Knowledge& knowledge);
+std::vector<News> narrate(const Board& board, const Knowledge& knowledge);
 
 /// Applies an update, and puts it into words. The seat's own orders are left out, and a contact
 /// that moves several hexes in view gets one sentence.
-std::vector<News> narrate(const v1::Update& update, Knowledge& knowledge);
+std::vector<News> narrate(const Board& board, const v1::Update& update, Knowledge& knowledge);
 
 }  // namespace vedette::bot

@@ -135,9 +135,10 @@ class RemoteSeat {
     } else if (message.has_snapshot()) {
       seat_ = seat_in(message.snapshot().briefing().seat());
       public_rules_ = read_public_rules(message.snapshot().briefing());
-      std::ranges::for_each(narrate(knowledge_.emplace(message.snapshot())), report_);
+      std::ranges::for_each(narrate(public_rules_.board, knowledge_.emplace(message.snapshot())),
+                            report_);
     } else if (knowledge_ && message.update().sequence() > knowledge_->sequence()) {
-      std::ranges::for_each(narrate(message.update(), *knowledge_), report_);
+      std::ranges::for_each(narrate(public_rules_.board, message.update(), *knowledge_), report_);
     }
   }
 

@@ -16,22 +16,26 @@ std::optional<int> number_in(std::string_view digits) {
 
 }  // namespace
 
-std::string HexGrid::label(Hex hex) const {
-  const std::size_t digits = label_digits();
+std::string HexGrid::code(Hex hex) const {
+  const std::size_t digits = code_digits();
   if (!contains(hex)) return fmt::format("{0:0{2}}{1:0{2}}", column_of(hex), row_of(hex), digits);
-  // Not fmt: an order labels dozens of hexes, and formatting would be a third of its cost.
-  std::string label(2 * digits, '0');
+  // Not fmt: an order names dozens of hexes, and formatting would be a third of its cost.
+  std::string text(2 * digits, '0');
   int number = column_of(hex) * (digits == 2 ? 100 : 1000) + row_of(hex);
-  for (auto digit = label.rbegin(); digit != label.rend(); ++digit, number /= 10) {
+  for (auto digit = text.rbegin(); digit != text.rend(); ++digit, number /= 10) {
     *digit = static_cast<char>('0' + number % 10);
   }
-  return label;
+  return text;
 }
 
-std::optional<Hex> HexGrid::parse(std::string_view label) const {
-  if (label.size() != 2 * label_digits()) return std::nullopt;
-  const auto column = number_in(label.substr(0, label_digits()));
-  const auto row = number_in(label.substr(label_digits()));
+std::string HexGrid::label(Hex hex) const {
+  return numbering && contains(hex) ? numbering->label({column_of(hex), row_of(hex)}) : code(hex);
+}
+
+std::optional<Hex> HexGrid::parse(std::string_view code) const {
+  if (code.size() != 2 * code_digits()) return std::nullopt;
+  const auto column = number_in(code.substr(0, code_digits()));
+  const auto row = number_in(code.substr(code_digits()));
   if (!column || !row) return std::nullopt;
   return at(*column, *row);
 }
@@ -39,7 +43,7 @@ std::optional<Hex> HexGrid::parse(std::string_view label) const {
 std::string HexGrid::edge_before(Hex hex) const {
   if (column_of(hex) > columns) return fmt::format("the map ends at column {}", columns);
   if (row_of(hex) > rows) return fmt::format("the map ends at row {}", rows);
-  return fmt::format("the map starts at {}", label(at(1, 1)));
+  return fmt::format("the map starts at {}", code(at(1, 1)));
 }
 
 }  // namespace vedette

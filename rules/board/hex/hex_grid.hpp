@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "rules/board/hex/hex.hpp"
+#include "rules/board/hex/numbering.hpp"
 
 namespace vedette {
 
@@ -24,6 +26,8 @@ struct HexGrid {
   int columns = 1;
   int rows = 1;
   Stagger stagger = Stagger::even_columns;
+  /// Null if the printed labels are the codes.
+  std::shared_ptr<const Numbering> numbering = nullptr;
 
   constexpr bool is_pointy() const { return stagger >= Stagger::even_rows; }
   constexpr Hex at(int column, int row) const {
@@ -49,11 +53,14 @@ struct HexGrid {
     return at(static_cast<int>(cell) % columns + 1, static_cast<int>(cell) / columns + 1);
   }
 
-  /// The number of digits in each half of a label: the column and the row.
-  constexpr std::size_t label_digits() const { return columns > 99 || rows > 99 ? 3 : 2; }
+  /// The number of digits in each half of a code: the column and the row.
+  constexpr std::size_t code_digits() const { return columns > 99 || rows > 99 ? 3 : 2; }
+  /// What the wire calls it.
+  std::string code(Hex hex) const;
+  /// What people call it.
   std::string label(Hex hex) const;
-  /// The hex that a label stands for, which may be off the map. Nothing if it is not a label.
-  std::optional<Hex> parse(std::string_view label) const;
+  /// The hex that a code stands for, which may be off the map. Nothing if it is not a code.
+  std::optional<Hex> parse(std::string_view code) const;
   /// Where the map ends, for a hex that is off it: "the map ends at column 12".
   std::string edge_before(Hex hex) const;
 

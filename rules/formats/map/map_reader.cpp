@@ -7,6 +7,7 @@
 
 #include "rules/formats/map/drawing_reader.hpp"
 #include "rules/formats/map/legend.hpp"
+#include "rules/formats/map/numbering_reader.hpp"
 #include "rules/formats/map/road_reader.hpp"
 #include "rules/formats/map/table_reader.hpp"
 #include "rules/text/plain_text.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 /// Restores a column's lost leading zero, if that is unambiguous. "3.1" is not: it may be 03.10.
 std::string as_a_label(std::string_view written, const HexGrid& grid) {
-  const std::size_t digits = grid.label_digits();
+  const std::size_t digits = grid.code_digits();
   std::string label(written);
   const std::size_t point = label.find('.');
   const bool has_a_point = point > 0 && point < label.size() && label.size() - point - 1 == digits;
@@ -28,20 +29,21 @@ std::string as_a_label(std::string_view written, const HexGrid& grid) {
 
 std::optional<Hex> parse_hex(std::string_view written, const TomlValue& source, const HexGrid& grid,
                              std::string_view subject) {
+  if (grid.numbering) return parse_printed_label(written, source, grid, subject);
   const std::string label = as_a_label(trimmed(written), grid);
   const auto hex = grid.parse(label);
   const auto parts = parts_of(label, ".");
   if (parts.size() == 2 && is_digits(parts[0]) && is_digits(parts[1]) &&
-      parts[1].size() < grid.label_digits()) {
+      parts[1].size() < grid.code_digits()) {
     source.fault(fmt::format(
         R"({0} is at {1}, which could be "{2:0>{4}}{3:0>{4}}" or "{2:0>{4}}{3:0<{4}}", since a )"
         "number loses its last zeros; write one of those",
-        subject, label, parts[0], parts[1], grid.label_digits()));
+        subject, label, parts[0], parts[1], grid.code_digits()));
   } else if (!hex) {
     source.fault(fmt::format(
         "{} is at {}, which is not a hex; write the column and then the row, {} digits each, as "
         "in \"{}\"",
-        subject, quote(written), grid.label_digits(), grid.label(grid.at(3, 4))));
+        subject, quote(written), grid.code_digits(), grid.label(grid.at(3, 4))));
   } else if (!grid.contains(*hex)) {
     source.fault(fmt::format("{} is at {}, but {}", subject, label, grid.edge_before(*hex)));
   } else {
@@ -156,7 +158,7 @@ std::optional<HexMap> read_hex_map(const TomlValue& value, const RuleSet& rules)
   const TomlValue table =
       value.table({"kind", "columns", "rows", "orientation", "low_columns", "right_rows",
                    "default_elevation", "terrain", "elevation", "hexsides", "drawing", "legend",
-                   "picture", "roads", "elevation_blocks"});
+                   "picture", "roads", "elevation_blocks", "numbering"});
   const Drawing drawing(table);
   const auto read_side = [&](const TomlValue& count, const char* example, int drawn) {
     if (count || !table["drawing"])
@@ -173,6 +175,11 @@ std::optional<HexMap> read_hex_map(const TomlValue& value, const RuleSet& rules)
   HexMap map;
   map.grid = {static_cast<int>(columns.value_or(unknown)), static_cast<int>(rows.value_or(unknown)),
               stagger};
+  if (table["numbering"]) {
+    // With no numbering to read them by, every label in the file would be a fault too.
+    map.grid.numbering = columns && rows ? read_numbering(table["numbering"], map.grid) : nullptr;
+    if (!map.grid.numbering) return std::nullopt;
+  }
   map.terrain.resize(map.grid.cell_count());
   map.elevation.assign(map.grid.cell_count(), static_cast<std::int16_t>(level));
   if (columns && rows) drawing.paint(rules.movement_costs.terrain, map);
@@ -204,8 +211,8 @@ std::optional<Board> read_map(const TomlValue& value, const Scenario& scenario) 
 }
 
 std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::string_view subject) {
-  if (value.is_integer()) {
-    const auto label = fmt::format("{:0>{}}", value.as_shown(), 2 * grid.label_digits());
+  if (value.is_integer() && !grid.numbering) {
+    const auto label = fmt::format("{:0>{}}", value.as_shown(), 2 * grid.code_digits());
     return parse_hex(label, value, grid, subject);
   }
   const auto label = value.is_number() ? value.as_shown() : value.identifier();

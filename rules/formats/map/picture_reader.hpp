@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "rules/formats/attachments.hpp"
-#include "rules/scenario/scenario.hpp"
+#include "rules/formats/map/picture_files.hpp"
 
 namespace vedette {
 
 /// Reads `[map.picture]`, or a plain path given instead of the table.
-std::optional<Picture> read_picture(const TomlValue& value, const Board& board, Attachments& files);
+std::optional<Picture> read_picture(const TomlValue& value, const Board& board,
+                                    PictureFiles& files);
 
 }  // namespace vedette

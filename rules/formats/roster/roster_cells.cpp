@@ -113,7 +113,8 @@ std::string toml_for_cell(std::string_view cell, CellKind kind, const CellFormat
   // A leading apostrophe protects a hex's first zero, but is part of a name such as '44.
   if (kind != CellKind::text && cell.starts_with('\'')) cell.remove_prefix(1);
   const auto place = [&](std::string_view text) {
-    return habits.is_on_a_table ? point_cell(text, habits) : hex_cell(text);
+    if (habits.places == PlaceForm::printed_label) return toml_text(text);
+    return habits.is_on_a_table() ? point_cell(text, habits) : hex_cell(text);
   };
   switch (kind) {
     case CellKind::number:
@@ -125,9 +126,10 @@ std::string toml_for_cell(std::string_view cell, CellKind kind, const CellFormat
     }
     case CellKind::place: return place(cell);
     case CellKind::places:
-      return list_cell(parts_of(cell == "[]" ? "" : cell, habits.is_on_a_table ? ";|" : ";|, "),
+      return list_cell(parts_of(cell == "[]" ? "" : cell, habits.is_on_a_table() ? ";|" : ";|, "),
                        place);
     case CellKind::text:
+    case CellKind::verbatim:
     case CellKind::unread: break;
   }
   return toml_text(cell);

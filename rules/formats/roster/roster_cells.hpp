@@ -14,10 +14,14 @@ struct CellFault : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+enum class PlaceForm : std::uint8_t { code, printed_label, point };
+
 struct CellFormat {
-  bool is_on_a_table = false;
+  PlaceForm places = PlaceForm::code;
   /// Nothing if the file does not show which it uses.
   std::optional<char> decimal_mark;
+
+  bool is_on_a_table() const { return places == PlaceForm::point; }
 };
 
 /// Strips the `="..."` or apostrophe that stops a spreadsheet from reading the cell as a number or

@@ -16,7 +16,7 @@ struct KnownColumn {
   std::array<std::string_view, 4> other_headings;
 };
 
-constexpr std::array<KnownColumn, 24> known_columns{{
+constexpr std::array<KnownColumn, 30> known_columns{{
     {{"id", CellKind::text}, {"unitid"}},
     {{"side", CellKind::text}, {}},
     {{"at", CellKind::place}, {"hex", "position", "location", "place"}},
@@ -40,6 +40,12 @@ constexpr std::array<KnownColumn, 24> known_columns{{
     {{"facing", CellKind::number}, {}},
     {{"awareness", CellKind::number}, {}},
     {{"patrol", CellKind::places}, {}},
+    {{"factors", CellKind::verbatim}, {"front", "frontfactors"}},
+    {{"back_factors", CellKind::verbatim}, {"backfactors", "back", "reduced"}},
+    {{"picture", CellKind::text}, {"image", "frontpicture", "frontimage"}},
+    {{"back_picture", CellKind::text}, {"backpicture", "backimage"}},
+    {{"face", CellKind::number}, {}},
+    {{"tray", CellKind::flag}, {}},
     {{"notes", CellKind::unread}, {"note", "comment", "comments", "remarks"}},
 }};
 

@@ -10,7 +10,18 @@
 
 namespace vedette {
 
-enum class CellKind : std::uint8_t { text, number, flag, words, place, places, coordinate, unread };
+/// `verbatim` is text that an apostrophe may guard from being read as a date.
+enum class CellKind : std::uint8_t {
+  text,
+  verbatim,
+  number,
+  flag,
+  words,
+  place,
+  places,
+  coordinate,
+  unread
+};
 
 struct RosterColumn {
   /// A key of `[[unit]]`, or "x" or "y".

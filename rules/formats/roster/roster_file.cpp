@@ -32,7 +32,7 @@ bool starts_a_block(const CsvRow& row) {
 class RosterTranslator {
  public:
   RosterTranslator(const std::string& name, const RosterSettings& settings, RosterLayout layout)
-      : settings_(settings), layout_(layout), habits_{settings.is_on_a_table, {}} {
+      : settings_(settings), layout_(layout), habits_{settings.places, {}} {
     tables_.units.name = name;
   }
 
@@ -101,12 +101,12 @@ class RosterTranslator {
         is_by_coordinates && (!index_of("x") || !index_of("y") || index_of("at"));
     if (is_place_in_doubt) {
       fault(row, 0, R"(a place is in the column "at", or in both "x" and "y"; keep one or those)");
-    } else if (is_by_coordinates && !settings_.is_on_a_table) {
+    } else if (is_by_coordinates && !habits_.is_on_a_table()) {
       fault(row, 0, R"("x" and "y" are for a table; give each unit's hex in a column "at")");
     }
     if (!index_of("id") && !index_of("name")) fault(row, 0, R"(there is no column "id"; add one)");
     // Without these columns, every row would repeat the header's fault.
-    const bool has_a_place = is_by_coordinates ? !is_place_in_doubt && settings_.is_on_a_table
+    const bool has_a_place = is_by_coordinates ? !is_place_in_doubt && habits_.is_on_a_table()
                                                : index_of("at") || index_of("zone");
     is_header_usable_ =
         fault_count_ == earlier_faults || (has_a_place && (index_of("id") || index_of("name")) &&

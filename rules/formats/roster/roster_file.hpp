@@ -5,12 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "rules/formats/roster/roster_cells.hpp"
 #include "rules/formats/toml/toml_value.hpp"
 
 namespace vedette {
 
 struct RosterSettings {
-  bool is_on_a_table = false;
+  PlaceForm places = PlaceForm::code;
   /// The side for rows that name none.
   std::string side;
   /// The headings of columns to ignore.

@@ -162,7 +162,7 @@ RuleSet read_rule_set(std::span<const RuleSource> sources, const std::optional<S
     for (const char* key : {"day_range", "night_range", "limited_range"})
       options[key].required("3");
   }
-  read_options(root["options"], rules.sight, rules.options);
+  read_options(root["options"], rules, lengths, rules.options);
   rules.combat = read_combat(root["combat"], rules);
   read_rulebook(root, lengths, rules);
   file->throw_if_faulty();

@@ -9,6 +9,7 @@
 #include "rules/formats/length_parser.hpp"
 #include "rules/formats/map/map_reader.hpp"
 #include "rules/formats/roster/roster_file.hpp"
+#include "rules/formats/scenario/faces_reader.hpp"
 #include "rules/formats/scenario/placement.hpp"
 #include "rules/scenario/unit_limit.hpp"
 #include "rules/text/plain_text.hpp"
@@ -19,10 +20,19 @@ namespace {
 
 constexpr std::size_t most_rosters = 64;
 
+PlaceForm place_form_on(const Board& board) {
+  if (board.is_table()) return PlaceForm::point;
+  return board.grid().numbering ? PlaceForm::printed_label : PlaceForm::code;
+}
+
 class ForcesReader {
  public:
-  explicit ForcesReader(Scenario& scenario)
-      : scenario_(scenario), rules_(scenario.rules), lengths_(scenario), placement_(scenario) {}
+  ForcesReader(Scenario& scenario, PictureFiles& pictures)
+      : scenario_(scenario),
+        pictures_(pictures),
+        rules_(scenario.rules),
+        lengths_(scenario),
+        placement_(scenario) {}
 
   void read(const TomlValue& root, Attachments& files) {
     read_units(root["unit"]);
@@ -68,7 +78,7 @@ class ForcesReader {
   void read_roster(const TomlValue& item, Attachments& files) {
     const TomlValue table = item.is_text() ? item : item.table({"file", "side", "ignore"});
     const TomlValue path = item.is_text() ? item : table["file"].required(R"("units.csv")");
-    RosterSettings settings{scenario_.board().is_table(), "", {}};
+    RosterSettings settings{place_form_on(scenario_.board()), "", {}};
     const auto side = table["side"] ? read_side_id(table["side"], scenario_) : std::nullopt;
     if (side) settings.side = scenario_.sides[*side].id;
     for (const TomlValue& heading : table["ignore"].list()) {
@@ -111,15 +121,39 @@ class ForcesReader {
 
   UnitCard read_card(const TomlValue& table, TraitSet traits) const {
     const UnitDefaults& usual = rules_.unit;
-    return {table["id"].required(R"("a1")").identifier().value_or(""),
-            table["name"].text().value_or(""),
-            table["type"].keyword().value_or(rules_.type_for(traits)),
-            table["formation"].text().value_or(""),
-            lengths_.movement(table["movement"]).value_or(usual.movement),
-            lengths_.range(table["fire_range"]).value_or(usual.fire_range.range_for(traits)),
-            lengths_.range(table["barrage_range"]).value_or(usual.barrage_range.range_for(traits)),
-            zone_named(table["zone"]),
-            {}};
+    UnitCard card;
+    card.id = table["id"].required(R"("a1")").identifier().value_or("");
+    card.name = table["name"].text().value_or("");
+    card.type = table["type"].keyword().value_or(rules_.type_for(traits));
+    card.formation = table["formation"].text().value_or("");
+    read_faces(table, pictures_, card);
+    const Face face = card.faces.empty() ? Face() : card.faces[card.face];
+    card.movement =
+        lengths_.movement(table["movement"]).value_or(face.movement.value_or(usual.movement));
+    card.fire_range =
+        lengths_.range(table["fire_range"]).value_or(usual.fire_range.range_for(traits));
+    card.barrage_range =
+        lengths_.range(table["barrage_range"]).value_or(usual.barrage_range.range_for(traits));
+    card.zone = zone_named(table["zone"]);
+    for (const Side& side : scenario_.sides) {
+      if (scenario_.public_rules.free_play && card.id.ends_with("@" + side.id))
+        table["id"].fault(fmt::format("in free play an id cannot end in {}", quote("@" + side.id)));
+    }
+    return card;
+  }
+
+  /// Nothing if the unit does not start in the tray.
+  std::optional<Spot> read_tray(const TomlValue& table, Counter& counter) const {
+    if (table["tray"].boolean() != true) return std::nullopt;
+    if (!scenario_.public_rules.free_play)
+      table["tray"].fault("a tray is for free play; add free_play = true, or use \"arrives\"");
+    for (const char* key : {"at", "zone", "arrives", "patrol"}) {
+      if (table[key])
+        table[key].fault("a unit in the tray is brought on by hand; remove this line");
+    }
+    counter.on_board = false;
+    counter.arrives = turn_that_never_comes;
+    return scenario_.board().middle();
   }
 
   Counter read_counter(const TomlValue& table) const {
@@ -154,13 +188,18 @@ class ForcesReader {
 
   void read_unit(const TomlValue& item) {
     const TomlValue table = item.table(
-        {"id",         "side",          "at",      "name",   "type",   "formation", "strength",
-         "movement",   "traits",        "markers", "top",    "dummy",  "zone",      "arrives",
-         "fire_range", "barrage_range", "base",    "height", "facing", "awareness", "patrol"});
+        {"id",           "side",      "at",         "name",          "type",         "formation",
+         "strength",     "movement",  "traits",     "markers",       "top",          "dummy",
+         "zone",         "arrives",   "fire_range", "barrage_range", "base",         "height",
+         "facing",       "awareness", "patrol",     "factors",       "back_factors", "picture",
+         "back_picture", "face",      "tray"});
     Counter counter = read_counter(table);
     UnitCard card = read_card(table, counter.traits);
     const auto side = read_side_id(table["side"], scenario_);
-    const auto at = placement_.read(table, card, counter, side);
+    if (!card.faces.empty())
+      counter.strength = card.faces[card.face].strength.value_or(counter.strength);
+    const std::optional<Spot> in_tray = read_tray(table, counter);
+    const auto at = in_tray ? in_tray : placement_.read(table, card, counter, side);
     if (card.id.empty()) return;
     unit_ids_.push_back(card.id);
     if (scenario_.roster.by_id.contains(card.id) || faulty_ids_.contains(card.id)) {
@@ -186,7 +225,7 @@ class ForcesReader {
     }
     scenario_.roster.put(unit, std::move(card));
     scenario_.opening.push_back(counter);
-    if (!table["at"]) scenario_.unplaced.push_back(unit);
+    if (!table["at"] && !in_tray) scenario_.unplaced.push_back(unit);
     if (has_a_fixed_place(unit)) add_to_stack(unit, table);
   }
 
@@ -321,6 +360,7 @@ class ForcesReader {
   std::string name_of(UnitIndex unit) const { return quote(scenario_.roster.cards[unit].id); }
 
   Scenario& scenario_;
+  PictureFiles& pictures_;
   const RuleSet& rules_;
   LengthParser lengths_;
   Placement placement_;
@@ -336,8 +376,9 @@ class ForcesReader {
 
 }  // namespace
 
-void read_forces(const TomlValue& root, Attachments& files, Scenario& scenario) {
-  ForcesReader(scenario).read(root, files);
+void read_forces(const TomlValue& root, Attachments& files, PictureFiles& pictures,
+                 Scenario& scenario) {
+  ForcesReader(scenario, pictures).read(root, files);
 }
 
 }  // namespace vedette

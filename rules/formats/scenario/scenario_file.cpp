@@ -10,6 +10,8 @@
 #include "rules/formats/ruleset/rule_file.hpp"
 #include "rules/formats/ruleset/sight_reader.hpp"
 #include "rules/formats/scenario/forces_reader.hpp"
+#include "rules/formats/scenario/hazards_reader.hpp"
+#include "rules/formats/scenario/own_rules.hpp"
 #include "rules/formats/scenario/sides_reader.hpp"
 #include "rules/scenario/unit_limit.hpp"
 #include "rules/text/decoding.hpp"
@@ -82,6 +84,13 @@ bool fit_rules_to_map(const TomlValue& map, std::span<const RuleSource> sources,
   return scenario.scale.has_value();
 }
 
+void add_own_rules(const TomlValue& root, std::vector<RuleSource> sources, Scenario& scenario) {
+  std::optional<SourceFile> own = own_rules_of(root, scenario);
+  if (!own) return;
+  sources.back().layers.push_back(std::move(*own));
+  scenario.rules = read_rule_set(sources, scenario.scale);
+}
+
 template <class Tag>
 void declare_traits(const TomlValue& list, Vocabulary<Tag>& traits) {
   for (const TomlValue& item : list.list()) {
@@ -102,7 +111,7 @@ void read_own_traits(const TomlValue& value, Scenario& scenario) {
   const std::size_t known = rules.traits.names.size();
   declare_traits(value.is_table() ? value.table({"unit", "side"})["unit"] : value, rules.traits);
   declare_traits(value["side"], rules.side_traits);
-  scenario.own_trait_count = rules.traits.names.size() - known;
+  scenario.public_rules.own_trait_count = rules.traits.names.size() - known;
 }
 
 void read_settings(const TomlValue& root, Scenario& scenario) {
@@ -110,14 +119,28 @@ void read_settings(const TomlValue& root, Scenario& scenario) {
   const RuleSet& rules = scenario.rules;
   scenario.title = root["title"].text().value_or("Untitled");
   scenario.description = root["description"].text(20'000).value_or("");
-  scenario.turns = read_count(root["turns"], 1, most_turns).value_or(rules.turns);
+  PublicRules& public_rules = scenario.public_rules;
+  public_rules.free_play = root["free_play"].boolean().value_or(false);
+  // The rule set's last turn would end someone else's game, and open all its secrets, unasked.
+  public_rules.turns = read_count(root["turns"], 1, most_turns)
+                           .value_or(public_rules.free_play ? most_turns : rules.turns);
   scenario.seed = root["seed"].integer(Limits::min(), Limits::max());
   const TomlValue victory = root["victory"].table({"losses_per_point"});
   scenario.losses_per_point = read_strength(victory["losses_per_point"]).value_or(0);
   scenario.options = rules.options;
-  read_options(root["options"], rules.sight, scenario.options);
+  read_options(root["options"], rules, LengthParser(scenario), scenario.options);
   read_combat_option(root["combat"], scenario.options);
   scenario.sight = sight_under(scenario.options, rules.sight);
+}
+
+/// In free play a phase may have any name, since the players know what is done in it.
+void add_named_phases(const TomlValue& list, std::vector<Phase>& kinds) {
+  for (const TomlValue& item : list.list()) {
+    const std::string name = item.is_text() ? folded(item.as_shown()) : "";
+    const auto is_it = [&](const Phase& kind) { return folded(kind.name) == name; };
+    if (!name.empty() && name != deployment_phase && std::ranges::none_of(kinds, is_it))
+      kinds.push_back({name, {}});
+  }
 }
 
 void read_sequence(const TomlValue& root, Scenario& scenario) {
@@ -127,6 +150,7 @@ void read_sequence(const TomlValue& root, Scenario& scenario) {
   for (const Phase& usual : scenario.rules.phases) {
     public_rules.phases.push_back(*std::ranges::find(kinds, usual.name, &Phase::name));
   }
+  if (public_rules.free_play) add_named_phases(root["phases"], kinds);
   read_phases(root["phases"], kinds, public_rules.phases);
   const std::array<std::string, 2> ways{"in-turn", "at-once"};
   public_rules.at_once = root["play"].one_of(ways, "way to play") == 1;
@@ -209,48 +233,64 @@ void publish_rules(Scenario& scenario) {
   public_rules.stacking_limit = scenario.options.stacking_limit;
   public_rules.mandatory_combat = scenario.options.mandatory_combat;
   public_rules.referee_combat = scenario.options.referee_combat;
+  if (!scenario.options.has_zones_of_control) return;
+  Length& range = public_rules.zones_of_control.emplace(scenario.options.zones_of_control).range;
+  if (range == 0) range = rules.table ? rules.table->gauge.step : whole_length;
 }
 
-void read_board(const TomlValue& root, Attachments& files, Scenario& scenario) {
+void read_board(const TomlValue& root, Attachments& files, PictureFiles& pictures,
+                Scenario& scenario) {
   std::optional<Board> board = read_map(root["map"].required("[map]"), scenario);
   if (!board) return;
   scenario.public_rules.board = std::move(*board);
   scenario.public_rules.most_units = most_units_for(scenario);
-  scenario.picture = read_picture(root["map"]["picture"], scenario.board(), files);
+  scenario.picture = read_picture(root["map"]["picture"], scenario.board(), pictures);
   read_objectives(root["objective"], scenario);
   read_sides(root, scenario);
-  read_forces(root, files, scenario);
+  read_forces(root, files, pictures, scenario);
+  read_hazards(root["hazard"], scenario);
 }
 
-void read_all(const TomlValue& root, Attachments& files, const FindRules& find_rules,
-              Scenario& scenario) try {
+void read_all(const TomlValue& root, Attachments& files, PictureFiles& pictures,
+              const FindRules& find_rules, Scenario& scenario) try {
   const auto sources = read_rules(root["rules"], files, find_rules, scenario);
   if (sources.empty()) return;
   const bool map_fits = fit_rules_to_map(root["map"], sources, scenario);
+  if (map_fits) add_own_rules(root, sources, scenario);
   read_own_traits(root["traits"], scenario);
   read_settings(root, scenario);
   publish_rules(scenario);
   read_sequence(root, scenario);
   read_weather(root["conditions"], scenario);
-  if (map_fits) read_board(root, files, scenario);
+  if (map_fits) read_board(root, files, pictures, scenario);
 } catch (const InputError& in_a_rule_file) {
   root.relay(in_a_rule_file.what());
 }
 
+/// Where a scenario's files are found, and how its `text` is to hold its pictures.
+struct Surroundings {
+  FindRules find_rules;
+  FindFile find_file;
+  std::span<const PictureFile> stored_pictures;
+  Attachments::Pictures pictures = Attachments::Pictures::left_out;
+};
+
 std::shared_ptr<const Scenario> read_whole_file(TomlFile& file, const SourceFile& source,
-                                                const FindRules& find_rules,
-                                                const FindFile& find_file) {
+                                                const Surroundings& around) {
   check_format(file);
-  const TomlValue root = file.root().table(
-      {"format",  "title",      "description", "rules",  "turns",         "phases",    "seed",
-       "options", "conditions", "map",         "side",   "unit",          "objective", "expect",
-       "phase",   "play",       "review",      "combat", "clock_seconds", "victory",   "commander",
-       "zone",    "traits",     "roster",      "file"});
-  Attachments files(root["file"], find_file);
+  const TomlValue root =
+      file.root().table({"format",        "title",     "description", "rules",   "turns",  "phases",
+                         "seed",          "options",   "conditions",  "map",     "side",   "unit",
+                         "objective",     "expect",    "phase",       "play",    "review", "combat",
+                         "clock_seconds", "victory",   "commander",   "zone",    "traits", "roster",
+                         "file",          "free_play", "sight",       "terrain", "hazard"});
+  Attachments files(root["file"], around.find_file);
+  PictureFiles pictures(files, around.stored_pictures);
   auto scenario = std::make_shared<Scenario>();
-  read_all(root, files, find_rules, *scenario);
+  read_all(root, files, pictures, around.find_rules, *scenario);
   file.throw_if_faulty();
-  scenario->text = files.packed_into(text_in(source));
+  scenario->pictures = std::move(pictures).take();
+  scenario->text = files.packed_into(text_in(source), around.pictures);
   return scenario;
 }
 
@@ -259,11 +299,12 @@ std::shared_ptr<const Scenario> read_whole_file(TomlFile& file, const SourceFile
 std::shared_ptr<const Scenario> read_scenario(const SourceFile& source, const FindRules& find_rules,
                                               const FindFile& find_file) {
   TomlFile file(source, KeyCase::any);
-  return read_whole_file(file, source, find_rules, find_file);
+  return read_whole_file(file, source, {find_rules, find_file, {}});
 }
 
 std::shared_ptr<const Scenario> read_stored_scenario(const std::string& text,
-                                                     std::span<const std::string> rule_texts) {
+                                                     std::span<const std::string> rule_texts,
+                                                     std::span<const PictureFile> pictures) {
   const SourceFile source{"scenario", text};
   const auto own_copy = [&](const std::string& name) -> std::optional<SourceFile> {
     if (rule_texts.empty()) return std::nullopt;
@@ -271,7 +312,7 @@ std::shared_ptr<const Scenario> read_stored_scenario(const std::string& text,
   };
   TomlFile file(source, KeyCase::any);
   file.mark_as_stored();
-  return read_whole_file(file, source, own_copy, {});
+  return read_whole_file(file, source, {own_copy, {}, pictures});
 }
 
 std::string pack_scenario(const SourceFile& source, const FindRules& find_rules,
@@ -282,10 +323,15 @@ std::string pack_scenario(const SourceFile& source, const FindRules& find_rules,
     if (found && !find_bundled_rules(name)) house_rules[name] = text_in(*found);
     return found;
   };
-  std::string text = read_scenario(source, find_and_note, find_file)->text;
-  for (const auto& [name, rules] : house_rules) text += packed_table(name, rules);
+  TomlFile file(source, KeyCase::any);
+  SourceFile packed{
+      source.name + " (packed)",
+      read_whole_file(file, source, {find_and_note, find_file, {}, Attachments::Pictures::packed})
+          ->text};
+  for (const auto& [name, rules] : house_rules) packed.text += packed_table(name, rules);
   // Read it again, since packing may have taken it over a limit.
-  return read_scenario({source.name + " (packed)", std::move(text)})->text;
+  read_scenario(packed);
+  return std::move(packed.text);
 }
 
 }  // namespace vedette

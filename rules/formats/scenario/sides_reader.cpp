@@ -37,6 +37,7 @@ void read_side(const TomlValue& item, Scenario& scenario) {
   const std::string alliance = table["alliance"].identifier().value_or("");
   if (!id) return;
   add_seat(table["id"], {*id, *id, {}}, scenario);
+  scenario.public_rules.side_ids.push_back(*id);
   scenario.public_rules.alliances[*id] = alliance;
   scenario.sides.push_back(std::move(side));
 }

@@ -11,6 +11,7 @@
 #include "rules/rulebook/rulebook.hpp"
 #include "rules/scenario/public/movement_costs.hpp"
 #include "rules/scenario/public/zone.hpp"
+#include "rules/scenario/public/zones_of_control.hpp"
 #include "rules/sight/policies/tactical.hpp"
 
 namespace vedette {
@@ -25,6 +26,8 @@ inline constexpr std::uint32_t most_movement = 1'000'000;
 inline constexpr std::uint32_t longest_range_in_hexes = 2000;
 inline constexpr std::uint32_t most_turns = 10'000;
 inline constexpr std::size_t most_counters = 100'000;
+/// For each side.
+inline constexpr std::size_t most_hazards = 1000;
 
 struct Phase {
   std::string name;
@@ -48,6 +51,9 @@ struct PublicRules {
   /// Traits, by name.
   std::vector<std::string> never_on_top;
   std::vector<std::string> traits;
+  /// How many of the last of those the scenario itself declares. They would hint at the forces in
+  /// it, so a player's briefing leaves them out.
+  std::size_t own_trait_count = 0;
   std::vector<ConditionKind> conditions;
   /// A briefing has only the rules that limit orders.
   Rulebook book;
@@ -64,11 +70,16 @@ struct PublicRules {
   std::uint32_t combat_dice = 1;
   bool mandatory_combat = false;
   bool referee_combat = false;
+  std::optional<ZonesOfControl> zones_of_control;
 
+  std::uint32_t turns = 0;
   std::vector<Phase> phases;
   bool at_once = false;
   bool review = false;
+  bool free_play = false;
 
+  /// In order of play.
+  std::vector<std::string> side_ids;
   /// Each side's alliance, by side id. The value is empty for a side with no alliance.
   std::map<std::string, std::string> alliances;
   std::vector<Seat> seats;

@@ -53,7 +53,7 @@ CheckResult check_examination(const CheckContext& context, const v1::Act& act) {
   const v1::Contact* contact = context.knowledge.contact_at(act.target());
   if (contact != nullptr && contact->observed()) return {};
   return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}",
-               label_of(act.target()));
+               context.label(act.target()));
 }
 
 CheckResult check_aim(const CheckContext& context, const Action& action, const v1::Act& act) {
@@ -62,14 +62,14 @@ CheckResult check_aim(const CheckContext& context, const Action& action, const v
   const Spot target = context.spot_of(act.target());
   if (!action.terrain.empty() && !board.terrain_at(target).any_of(action.terrain)) {
     const auto names = context.public_rules.movement_costs.terrain.names_in(action.terrain);
-    return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "{} is not in {}", label_of(act.target()),
+    return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "{} is not in {}", context.label(act.target()),
                  fmt::to_string(fmt::join(names, " or ")));
   }
   for (const std::string& id : act.units()) {
     const Length apart = board.gap(stand_of(board, *context.knowledge.unit(id)), {target});
     if (action.range == 0 || apart <= action.range) continue;
     return fault(v1::REJECTION_CODE_OUT_OF_RANGE, "{} is {} from {}, and {} reaches {}",
-                 label_of(act.target()), board.text_of(apart), quote(id), quote(action.name),
+                 context.label(act.target()), board.text_of(apart), quote(id), quote(action.name),
                  board.text_of(action.range));
   }
   return action.does == ActionKind::examine ? check_examination(context, act) : CheckResult();

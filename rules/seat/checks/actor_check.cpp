@@ -14,6 +14,18 @@ CheckResult check_turn(const CheckContext& context) {
   return fault(v1::REJECTION_CODE_NOT_YOUR_TURN, "you have ended this phase");
 }
 
+CheckResult check_hand_is_free(const CheckContext& context) {
+  if (!context.public_rules.seals_orders() || context.unsealing ||
+      !context.knowledge.is_ready(context.seat.name))
+    return {};
+  return fault(v1::REJECTION_CODE_NOT_YOUR_TURN, "you have ended this phase");
+}
+
+CheckResult check_deployment_is_over(const SeatContext& context) {
+  if (!context.is_deploying()) return {};
+  return fault(v1::REJECTION_CODE_WRONG_PHASE, "that must wait until deployment is over");
+}
+
 CheckResult check_phase(const CheckContext& context, Activity activity) {
   if (auto found = check_turn(context)) return found;
   if (context.phase_allows(activity)) return {};

@@ -7,6 +7,9 @@
 namespace vedette {
 
 CheckResult check_turn(const CheckContext& context);
+/// In free play: where orders are sealed, a seat that has ended its phase can add nothing to it.
+CheckResult check_hand_is_free(const CheckContext& context);
+CheckResult check_deployment_is_over(const SeatContext& context);
 CheckResult check_phase(const CheckContext& context, Activity activity);
 CheckResult check_commanded(const CheckContext& context, const v1::Unit& each);
 CheckResult check_real(const v1::Unit& each);

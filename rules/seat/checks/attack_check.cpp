@@ -13,17 +13,18 @@ bool is_among(const v1::Place& place, const std::vector<v1::Place>& places) {
                              [&](const v1::Place& each) { return same_place(each, place); });
 }
 
-v1::Rejection must_attack(const v1::Place& stack, const v1::Place& target) {
+v1::Rejection must_attack(const SeatContext& context, const v1::Place& stack,
+                          const v1::Place& target) {
   return fault(v1::REJECTION_CODE_MUST_ATTACK,
                "the stack at {} must attack: it is next to an enemy in the open at {}",
-               label_of(stack), label_of(target));
+               context.label(stack), context.label(target));
 }
 
 /// Attacking some other hex must not be a way to avoid mandatory combat.
 CheckResult check_mandatory_target(const CheckContext& context, const v1::DeclareAttack& attack) {
   const std::vector<v1::Place> owed = context.mandatory_targets(attack.stack());
   if (context.unsealing || owed.empty() || is_among(attack.target(), owed)) return {};
-  return must_attack(attack.stack(), owed.front());
+  return must_attack(context, attack.stack(), owed.front());
 }
 
 v1::Rejection why_it_cannot_attack(const CheckContext& context, const v1::Unit& first) {
@@ -42,14 +43,14 @@ CheckResult check_within_reach(const CheckContext& context, const v1::DeclareAtt
   if (is_among(attack.target(), context.neighbours_of(attack.stack()))) return {};
   return fault(v1::REJECTION_CODE_NOT_ADJACENT,
                "you observe no model at {} whose base is in contact with yours at {}",
-               label_of(attack.target()), label_of(attack.stack()));
+               context.label(attack.target()), context.label(attack.stack()));
 }
 
 CheckResult check_hostile(const CheckContext& context, const v1::Place& target) {
   if (!context.holds_friends(target)) return {};
   return fault(v1::REJECTION_CODE_OCCUPIED, "your {} units hold {}",
                context.knowledge.contact_at(target) == nullptr ? "own" : "ally's",
-               label_of(target));
+               context.label(target));
 }
 
 CheckResult check_shot(const CheckContext& context, const Strings& ids, const v1::Place& target,
@@ -71,7 +72,7 @@ CheckResult check_declare_attack(const CheckContext& context, const v1::DeclareA
   const auto stack = context.knowledge.units_at(attack.stack());
   if (stack.empty()) {
     return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "you have no units at {}",
-                 label_of(attack.stack()));
+                 context.label(attack.stack()));
   }
   if (auto found = check_within_reach(context, attack)) return found;
   if (auto found = check_hostile(context, attack.target())) return found;
@@ -110,14 +111,14 @@ CheckResult check_assault(const CheckContext& context, const v1::Assault& assaul
   };
   if (std::ranges::any_of(context.knowledge.attackers(), takes_part)) return {};
   return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "you have declared no attack on {}",
-               label_of(assault.target()));
+               context.label(assault.target()));
 }
 
 CheckResult check_players_end_of_phase(const CheckContext& context) {
   if (auto found = check_turn(context)) return found;
   const std::vector<v1::DeclareAttack> owed = context.mandatory_attacks();
   if (owed.empty()) return {};
-  return must_attack(owed.front().stack(), owed.front().target());
+  return must_attack(context, owed.front().stack(), owed.front().target());
 }
 
 CheckResult check_attackers_remain(const CheckContext& context, const v1::Order& order) {
@@ -133,7 +134,7 @@ CheckResult check_attackers_remain(const CheckContext& context, const v1::Order&
     const std::vector<v1::Place> owed = context.mandatory_targets(stack);
     const auto attackers = context.attackers_at(stack);
     if (owed.empty() || attackers.empty() || !std::ranges::all_of(attackers, is_named)) continue;
-    return must_attack(stack, owed.front());
+    return must_attack(context, stack, owed.front());
   }
   return {};
 }

@@ -29,6 +29,10 @@ v1::Rejection refusal(v1::RejectionCode code, std::string message) {
   return rejection;
 }
 
+v1::Rejection needs_free_play(std::string_view what) {
+  return fault(v1::REJECTION_CODE_WRONG_SEAT, "{} is for games with free_play = true", what);
+}
+
 CheckResult check_unit(const SeatContext& context, const std::string& id) {
   if (context.knowledge.unit(id) != nullptr) return {};
   return fault(v1::REJECTION_CODE_NO_SUCH_UNIT, "{} no unit {}",
@@ -49,6 +53,8 @@ CheckResult check_units(const SeatContext& context, const Strings& ids) {
 
 CheckResult check_on_board(const v1::Unit& unit) {
   if (unit.arrives() == 0) return {};
+  if (unit.in_tray())
+    return fault(v1::REJECTION_CODE_UNABLE, "{} is in the tray; bring it on", quote(unit.id()));
   return fault(v1::REJECTION_CODE_UNABLE, "{} has not arrived; it is due on turn {}",
                quote(unit.id()), unit.arrives());
 }
@@ -59,7 +65,8 @@ CheckResult check_together(const SeatContext& context, const Strings& ids) {
     const v1::Unit& unit = *context.knowledge.unit(id);
     if (same_place(unit.at(), leader.at())) continue;
     return fault(v1::REJECTION_CODE_NOT_TOGETHER, "{} is at {}, but {} is at {}",
-                 quote(leader.id()), label_of(leader.at()), quote(id), label_of(unit.at()));
+                 quote(leader.id()), context.label(leader.at()), quote(id),
+                 context.label(unit.at()));
   }
   return {};
 }
@@ -70,8 +77,9 @@ CheckResult check_place(const SeatContext& context, const v1::Place& place) {
   const auto hex = grid.parse(place.hex());
   if (!hex) {
     return fault(v1::REJECTION_CODE_NO_SUCH_PLACE,
-                 "{} is not a hex; a hex is its column and then its row, as in {}",
-                 place.has_point() ? "a point" : quote(place.hex()), grid.label({}));
+                 "{} is not a hex; a hex is its column and then its row, as in {}{}",
+                 place.has_point() ? "a point" : quote(place.hex()), grid.code({}),
+                 grid.numbering ? ", and not its printed label" : "");
   }
   if (grid.contains(*hex)) return {};
   return fault(v1::REJECTION_CODE_NO_SUCH_PLACE, "there is no hex {}: {}", place.hex(),
@@ -81,7 +89,7 @@ CheckResult check_place(const SeatContext& context, const v1::Place& place) {
 CheckResult check_neighbour(const SeatContext& context, Spot from, const v1::Place& place) {
   if (auto found = check_place(context, place)) return found;
   if (adjacent(from.hex(), context.spot_of(place).hex())) return {};
-  return fault(v1::REJECTION_CODE_NOT_ADJACENT, "{} is not next to {}", place.hex(),
+  return fault(v1::REJECTION_CODE_NOT_ADJACENT, "{} is not next to {}", context.label(place),
                context.board().label(from));
 }
 
@@ -93,7 +101,7 @@ CheckResult check_footing(const SeatContext& context, const v1::Unit& unit,
                                   context.traits_of(unit), Movement::from_points(unit.movement())));
   if (!barrier || unit.movement() == 0) return {};
   return fault(v1::REJECTION_CODE_IMPASSABLE, "the {} at {} is impassable to {}",
-               public_rules.movement_costs.terrain.name(*barrier), label_of(place),
+               public_rules.movement_costs.terrain.name(*barrier), context.label(place),
                quote(unit.id()));
 }
 
@@ -131,6 +139,29 @@ CheckResult check_length(std::string_view what, std::string_view text, std::size
   if (text.size() >= least_bytes && text.size() <= most_bytes) return {};
   return fault(v1::REJECTION_CODE_MALFORMED, "{} has {} to {} bytes, not {}", what, least_bytes,
                most_bytes, text.size());
+}
+
+CheckResult check_word(std::string_view what, const std::string& word) {
+  if (auto found = check_length(what, word, 1, 64)) return found;
+  if (printable(word) == word) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "{} is a word or name on one line, not {}", what,
+               quote(word));
+}
+
+CheckResult check_radius(const SeatContext& context, double radius) {
+  if (context.board().is_table()) return check_range("radius", radius, longest_measure);
+  if (radius == 0) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "a radius is for a table, and this is a hex map");
+}
+
+CheckResult check_crowd(const SeatContext& context, const v1::Place& place, std::size_t crowd) {
+  if (context.public_rules.has_room_for(crowd)) return {};
+  if (context.board().is_table() && context.public_rules.stacking_limit == 1) {
+    return fault(v1::REJECTION_CODE_OVERSTACKED, "at {}, two of your bases would overlap",
+                 context.label(place));
+  }
+  return fault(v1::REJECTION_CODE_OVERSTACKED, "{} would hold {} units, and the limit is {}",
+               context.label(place), crowd, context.public_rules.stacking_limit);
 }
 
 CheckResult check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,

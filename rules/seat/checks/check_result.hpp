@@ -33,6 +33,16 @@ v1::Rejection fault(v1::RejectionCode code, fmt::format_string<Arguments...> tex
   return refusal(code, fmt::format(text, std::forward<Arguments>(arguments)...));
 }
 
+template <class Number>
+CheckResult check_range(std::string_view what, Number value, std::uint32_t most) {
+  if (value >= Number{} && value <= most) return {};
+  return fault(v1::REJECTION_CODE_MALFORMED, "{} is {}; it must be from 0 to {}", what, value,
+               most);
+}
+
+/// `what` names the thing asked for, as in "a tray".
+v1::Rejection needs_free_play(std::string_view what);
+
 CheckResult check_unit(const SeatContext& context, const std::string& id);
 /// There must be at least one unit, and each must be known and named only once.
 CheckResult check_units(const SeatContext& context, const Strings& ids);
@@ -54,6 +64,11 @@ CheckResult check_side(const SeatContext& context, const std::string& id);
 /// `what` names the text in the error message, as in "a label".
 CheckResult check_length(std::string_view what, std::string_view text, std::size_t least_bytes,
                          std::size_t most_bytes);
+/// One line of 1 to 64 bytes.
+CheckResult check_word(std::string_view what, const std::string& word);
+CheckResult check_radius(const SeatContext& context, double radius);
+/// Whether that many of a side's units may be at one place.
+CheckResult check_crowd(const SeatContext& context, const v1::Place& place, std::size_t crowd);
 CheckResult check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,
                         std::uint32_t sides);
 

@@ -25,7 +25,7 @@ CheckResult check_firer(const SeatContext& context, const v1::Unit& firer, const
 
 CheckResult check_view_of_target(const SeatContext& context, const v1::Fire& fire) {
   const v1::Contact* contact = context.knowledge.contact_at(fire.target());
-  const std::string target = label_of(fire.target());
+  const std::string target = context.label(fire.target());
   if (contact == nullptr || !contact->observed()) {
     return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}", target);
   }

@@ -56,7 +56,7 @@ CheckResult check_allowed(const SeatContext& context, const v1::Unit& unit, Acti
 
 CheckResult check_course(const SeatContext& context, const v1::Unit& unit, const v1::Move& move) {
   const Rulebook& book = context.public_rules.book;
-  if (!book.has<effect::HoldsCourse>()) return {};
+  if (!book.has<effect::HoldsCourse>() || context.public_rules.free_play) return {};
   const auto held = book.last<effect::HoldsCourse>(UnitSituation(context, unit).situation);
   if (!held || runs_straight(context, unit, move)) return {};
   return fault(v1::REJECTION_CODE_LIMITED, "by the rule {}, {} must go straight on, at {} degrees",

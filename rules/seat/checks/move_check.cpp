@@ -18,8 +18,8 @@ CheckResult check_shape(const SeatContext& context, const v1::Move& move) {
     if (auto found = check_facing(move.facing())) return found;
     for (const std::string& id : move.units()) {
       const v1::Unit& unit = *context.knowledge.unit(id);
-      if (!context.public_rules.book.faces_travel || unit.movement_left() > 0 ||
-          !has_marker(unit, {Marker::moved}))
+      if (context.public_rules.free_play || !context.public_rules.book.faces_travel ||
+          unit.movement_left() > 0 || !has_marker(unit, {Marker::moved}))
         continue;
       return fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT,
                    "{} has finished moving, and cannot turn", quote(id));
@@ -39,10 +39,11 @@ CheckResult check_step(const SeatContext& context, Spot from, const v1::Place& s
     return {};
   }
   return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}",
-               context.holds_friends(step) ? "an ally" : "the enemy", step.hex());
+               context.holds_friends(step) ? "an ally" : "the enemy", context.label(step));
 }
 
 CheckResult check_cost(const SeatContext& context, const Strings& ids, Movement cost) {
+  if (context.public_rules.free_play) return {};
   for (const std::string& id : ids) {
     const Movement left = Movement::from_points(context.knowledge.unit(id)->movement_left());
     const bool is_forgiven = context.board().is_table() && left > Movement{};

@@ -1,10 +1,15 @@
 #include "rules/seat/checks/order_check.hpp"
 
+#include "rules/seat/checks/actor_check.hpp"
 #include "rules/seat/checks/attack_check.hpp"
+#include "rules/seat/checks/edit_check.hpp"
+#include "rules/seat/checks/hazard_check.hpp"
+#include "rules/seat/checks/open_play_check.hpp"
 #include "rules/seat/checks/play_check.hpp"
 #include "rules/seat/checks/referee_check.hpp"
 #include "rules/seat/checks/table_talk_check.hpp"
 #include "rules/seat/order_kinds.hpp"
+#include "rules/text/quoting.hpp"
 
 namespace vedette {
 namespace {
@@ -38,19 +43,44 @@ CheckResult check_by_kind(const CheckContext& context, const v1::Order& order) {
   return unknown_kind();
 }
 
+CheckResult check_who(const SeatContext& context, OrderKind::Who who) {
+  using enum OrderKind::Who;
+  if (context.seat.is_referee()) {
+    if (who != player && who != free_player) return {};
+    return fault(v1::REJECTION_CODE_WRONG_SEAT, "only a player may give this order");
+  }
+  if (who == player || who == anyone) return {};
+  if (who != referee && context.public_rules.free_play) return check_hand_is_free({context});
+  return who == free_player
+             ? needs_free_play("this order")
+             : fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may give this order");
+}
+
 CheckResult check_who_and_when(const SeatContext& context, OrderKind kind) {
-  const bool is_referee = context.seat.is_referee();
-  if (kind.when != OrderKind::When::always && context.knowledge.result()) {
-    return fault(v1::REJECTION_CODE_GAME_OVER, "the game is over");
+  const Knowledge& knowledge = context.knowledge;
+  if (kind.when != OrderKind::When::always) {
+    if (knowledge.result()) return fault(v1::REJECTION_CODE_GAME_OVER, "the game is over");
+    if (knowledge.has_resigned(context.seat.side))
+      return fault(v1::REJECTION_CODE_GAME_OVER, "your side has resigned");
   }
-  if (kind.who == (is_referee ? OrderKind::Who::player : OrderKind::Who::referee)) {
-    return fault(v1::REJECTION_CODE_WRONG_SEAT, "only {} may give this order",
-                 is_referee ? "a player" : "the referee");
-  }
-  if (kind.when == OrderKind::When::unpaused && !is_referee && context.knowledge.turn().paused()) {
+  if (auto found = check_who(context, kind.who)) return found;
+  if (kind.when == OrderKind::When::unpaused && !context.seat.is_referee() &&
+      knowledge.turn().paused()) {
     return fault(v1::REJECTION_CODE_PAUSED, "the game is paused");
   }
   return {};
+}
+
+CheckResult check_giving_for_another(const SeatContext& context, const v1::Order& order) {
+  if (!context.seat.is_referee())
+    return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the referee may give another seat's orders");
+  const Seat* seat = context.public_rules.find_seat(order.seat());
+  if (seat == nullptr)
+    return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no seat {}", quote(order.seat()));
+  if (!order.has_chat() && !order.has_set_webhook() && !order.has_invite_spectators() &&
+      !order.has_open_table())
+    return {};
+  return fault(v1::REJECTION_CODE_WRONG_SEAT, "chat, links and consent are the seat's own");
 }
 
 CheckResult check_any(const SeatContext& context, const v1::Order& order) {
@@ -59,6 +89,7 @@ CheckResult check_any(const SeatContext& context, const v1::Order& order) {
     return fault(v1::REJECTION_CODE_STALE, "the order assumes sequence {}, but you are at {}",
                  order.assumed_sequence(), knowledge.sequence());
   }
+  if (is_for_another_seat(context.seat, order)) return check_giving_for_another(context, order);
   const std::optional<OrderKind> kind = kind_of(order);
   if (!kind) return unknown_kind();
   if (auto found = check_who_and_when(context, *kind)) return found;
@@ -78,6 +109,10 @@ std::optional<v1::Rejection> check_order_id(const v1::Order& order) {
   if (!order.id().empty() && order.id().size() <= longest_order_id) return std::nullopt;
   return rejection_of(order, v1::REJECTION_CODE_MALFORMED,
                       fmt::format("an order needs an id of 1 to {} bytes", longest_order_id));
+}
+
+bool is_for_another_seat(const Seat& sender, const v1::Order& order) {
+  return !order.seat().empty() && order.seat() != sender.name;
 }
 
 std::optional<v1::Rejection> check_order(const SeatContext& context, const v1::Order& order) {

@@ -20,7 +20,9 @@ v1::Rejection rejection_of(const v1::Order& order, v1::RejectionCode code, std::
 /// An order without a valid id cannot be told apart from others, so it cannot be journalled.
 std::optional<v1::Rejection> check_order_id(const v1::Order& order);
 
-/// Nothing if the order is legal.
+bool is_for_another_seat(const Seat& sender, const v1::Order& order);
+
+/// Nothing if the order is legal. One for another seat must then be checked as that seat's too.
 std::optional<v1::Rejection> check_order(const SeatContext& context, const v1::Order& order);
 
 /// Rechecks a sealed order just before it is carried out.

@@ -9,14 +9,24 @@ namespace {
 
 CheckResult check_room(const CheckContext& context, const v1::Place& place, const Strings& ids) {
   if (context.public_rules.stacking_limit == 0 || context.unsealing) return {};
-  const std::size_t crowd = context.crowd_at(place, ids) + static_cast<std::size_t>(ids.size());
-  if (context.public_rules.has_room_for(crowd)) return {};
-  if (context.public_rules.board.is_table() && context.public_rules.stacking_limit == 1) {
-    return fault(v1::REJECTION_CODE_OVERSTACKED, "at {}, two of your bases would overlap",
-                 label_of(place));
+  return check_crowd(context, place,
+                     context.crowd_at(place, ids) + static_cast<std::size_t>(ids.size()));
+}
+
+/// In free play, units move whoever's turn it is, and no rule holds them back.
+CheckResult check_movers(const CheckContext& context, const Strings& ids) {
+  if (!context.public_rules.free_play) return check_actors(context, ids, Activity::move);
+  if (auto found = check_deployment_is_over(context)) return found;
+  if (auto found = check_hand_is_free(context)) return found;
+  if (auto found = check_own(context, ids)) return found;
+  for (const std::string& id : ids) {
+    v1::Unit unit = context.unit(id);
+    // An attack that is only a marker binds nobody.
+    if (!unit.has_target() && !has_marker(unit, {Marker::engaged})) unit.clear_markers();
+    if (auto found = check_on_board(unit)) return found;
+    if (auto found = check_uncommitted(context, unit)) return found;
   }
-  return fault(v1::REJECTION_CODE_OVERSTACKED, "{} would hold {} units, and the limit is {}",
-               label_of(place), crowd, context.public_rules.stacking_limit);
+  return {};
 }
 
 /// For units that give up their movement.
@@ -39,7 +49,7 @@ CheckResult check_deployable(const CheckContext& context, const v1::Unit& placed
     return fault(v1::REJECTION_CODE_WRONG_ZONE, "the scenario places {}", quote(placed.id()));
   }
   if (zone->holds({context.spot_of(place), length_of(placed.base())})) return {};
-  return fault(v1::REJECTION_CODE_WRONG_ZONE, "{} {} {}, the zone of {}", label_of(place),
+  return fault(v1::REJECTION_CODE_WRONG_ZONE, "{} {} {}, the zone of {}", context.label(place),
                zone->box ? "leaves some of its base outside" : "is outside", quote(zone->id),
                quote(placed.id()));
 }
@@ -60,7 +70,7 @@ CheckResult check_way_out(const CheckContext& context, const v1::Unit& unit,
     return {};
   return fault(v1::REJECTION_CODE_IMPASSABLE,
                "{} could never leave {}, since all round it is impassable", quote(unit.id()),
-               label_of(place));
+               context.label(place));
 }
 
 /// Checks that a sealed move can be withdrawn: other sealed moves may need the space that it frees.
@@ -84,7 +94,7 @@ CheckResult check_room_to_stay(const CheckContext& context, const v1::Move& move
 }  // namespace
 
 CheckResult check_move(const CheckContext& context, const v1::Move& move) {
-  if (auto found = check_actors(context, move.units(), Activity::move)) return found;
+  if (auto found = check_movers(context, move.units())) return found;
   if (auto found = check_together(context, move.units())) return found;
   if (auto found = check_path(context, move, context.unsealing)) return found;
   for (const std::string& id : move.units()) {
@@ -175,7 +185,9 @@ CheckResult check_set_standing_orders(const CheckContext& context,
 }
 
 CheckResult check_players_withdrawal(const CheckContext& context, const v1::Withdraw& withdrawal) {
-  if (auto found = check_turn(context)) return found;
+  if (auto found =
+          context.public_rules.free_play ? check_hand_is_free(context) : check_turn(context))
+    return found;
   const std::string& name = context.seat.name;
   if (!withdrawal.seat().empty() && withdrawal.seat() != name) {
     return fault(v1::REJECTION_CODE_WRONG_SEAT, "you can withdraw only your own orders");

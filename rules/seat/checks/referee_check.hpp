@@ -1,6 +1,6 @@
 #pragma once
 
-// The referee's orders.
+// The referee's orders, but for those that change counters.
 
 #include "rules/seat/checks/check_result.hpp"
 
@@ -8,10 +8,6 @@ namespace vedette {
 
 CheckResult check_referees_end_of_phase(const SeatContext& context);
 CheckResult check_referees_withdrawal(const SeatContext& context, const v1::Withdraw& withdrawal);
-CheckResult check_destroy(const SeatContext& context, const v1::Destroy& order);
-CheckResult check_remove(const SeatContext& context, const v1::Remove& order);
-CheckResult check_add_unit(const SeatContext& context, const v1::AddUnit& order);
-CheckResult check_edit_unit(const SeatContext& context, const v1::EditUnit& edit);
 CheckResult check_set_conditions(const SeatContext& context, const v1::SetConditions& order);
 CheckResult check_rule_on_sight(const SeatContext& context, const v1::RuleOnSight& ruling);
 CheckResult check_report(const SeatContext& context, const v1::Report& report);

@@ -7,6 +7,7 @@
 namespace vedette {
 
 CheckResult check_chat(const SeatContext& context, const v1::Chat& chat);
+CheckResult check_point_at(const SeatContext& context, const v1::PointAt& order);
 CheckResult check_roll(const SeatContext& context, const v1::Roll& roll);
 CheckResult check_invite_spectators(const SeatContext& context, const v1::InviteSpectators& order);
 CheckResult check_open_table(const SeatContext& context, const v1::OpenTable& terms);

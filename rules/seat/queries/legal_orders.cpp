@@ -4,6 +4,7 @@
 
 #include "rules/board/table/cloud.hpp"
 #include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/order_kinds.hpp"
 #include "rules/seat/wire/wire.hpp"
 
 namespace vedette {
@@ -94,7 +95,7 @@ class LegalOrderLister {
 
   v1::OrderTemplate& add_template(const v1::Order& example, const std::string& unit) {
     v1::OrderTemplate& added = *legal_.add_templates();
-    added.set_kind(v1::Order::descriptor()->FindFieldByNumber(example.kind_case())->json_name());
+    added.set_kind(name_of_kind(example));
     added.set_unit(unit);
     added.set_action(example.act().action());
     return added;

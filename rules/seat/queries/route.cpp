@@ -4,6 +4,7 @@
 #include <map>
 #include <queue>
 
+#include "rules/seat/hazards.hpp"
 #include "rules/seat/wire/wire.hpp"
 
 namespace vedette {
@@ -22,6 +23,33 @@ struct Arrival {
   auto operator<=>(const Arrival&) const = default;
 };
 
+/// On hexes: whether what the seat knows would stop movers with these traits there.
+bool stops_at(const SeatContext& context, const Mobility& mobility, Spot spot) {
+  const PublicRules& public_rules = context.public_rules;
+  const Board& board = public_rules.board;
+  if (board.is_table()) return false;
+  const auto is_hostile = [&](const std::string& side) {
+    return !public_rules.are_friends(context.seat.side, side);
+  };
+  const auto lies_there = [&](const v1::Hazard& hazard) {
+    return hazard.has_at() && is_hostile(hazard.side()) && stand_of(board, hazard).at == spot;
+  };
+  if (std::ranges::any_of(context.knowledge.hazards(), lies_there)) return true;
+  const std::optional<ZonesOfControl>& zones = public_rules.zones_of_control;
+  const auto slips_by = [&](TraitSet traits) { return traits.any_of(zones->ignored_by); };
+  if (!zones || std::ranges::all_of(mobility.traits, slips_by)) return false;
+  const auto controls_it = [&](const v1::Contact* contact) {
+    const auto has_a_zone = [&](const v1::SeenUnit& unit) {
+      return !Vocabulary<Trait>{public_rules.traits}.set_of(unit.traits()).any_of(zones->not_from);
+    };
+    return is_hostile(side_of(*contact)) &&
+           zones->reaches(board, stand_of(board, *contact), {}, {spot}) &&
+           (zones->not_from.empty() ||
+            std::ranges::any_of(contact->contents().units(), has_a_zone));
+  };
+  return std::ranges::any_of(context.contacts_within(zones->range, {spot}), controls_it);
+}
+
 /// A* search. Yields the reachable places, lowest estimate first, starting with the mover's own.
 class Search {
  public:
@@ -36,11 +64,13 @@ class Search {
     frontier_.push({{}, {}, mover.at, mover.at});
   }
 
-  std::optional<Arrival> next() {
+  /// With `minds_stops`, no path leads on from a place where the movers would be stopped.
+  std::optional<Arrival> next(bool minds_stops = false) {
     while (!frontier_.empty()) {
       const Arrival arrival = frontier_.top();
       frontier_.pop();
       if (!settled_.emplace(arrival.spot, arrival).second) continue;
+      if (minds_stops && stops_at(context_, mobility_, arrival.spot)) return arrival;
       for (const Spot spot : context_.board().steps_from(arrival.spot)) consider(arrival, spot);
       return arrival;
     }
@@ -110,7 +140,9 @@ v1::Reach reach_of(const SeatContext& context, const v1::AskReach& question) {
   search.next();
 
   v1::Reach reach;
-  for (auto arrival = search.next(); arrival && arrival->cost <= budget; arrival = search.next()) {
+  const bool minds_stops = !context.seat.is_referee();
+  for (auto arrival = search.next(minds_stops); arrival && arrival->cost <= budget;
+       arrival = search.next(minds_stops)) {
     if (reach.places_size() == largest_reach) {
       reach.set_truncated(true);
       break;

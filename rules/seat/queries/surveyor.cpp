@@ -27,7 +27,7 @@ std::vector<Counter> screening_troops(const SeatContext& context, const RuleJudg
   }
   for (const auto& [id, contact] : context.knowledge.contacts()) {
     for (const Counter& counter : units_shown_by(context, contact))
-      add(counter, everyone_else, "the troops at " + label_of(contact.at()));
+      add(counter, everyone_else, "the troops at " + context.label(contact.at()));
   }
   return troops;
 }

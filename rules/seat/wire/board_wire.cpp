@@ -23,21 +23,66 @@ void write_cells(const HexMap& map, const Vocabulary<Terrain>& terrain, v1::HexM
   }
 }
 
+void write_axis(const NumberedAxis& axis, v1::Axis& message) {
+  assign(*message.mutable_names(), axis.names);
+  message.set_first(axis.first);
+  message.set_step(axis.step);
+  message.mutable_shifts()->Assign(axis.shifts.begin(), axis.shifts.end());
+}
+
+void write_numbering(const Numbering& numbering, v1::HexMap& message) {
+  for (const NumberedSheet& sheet : numbering.sheets()) {
+    v1::Sheet& added = *message.add_numbering();
+    added.set_pattern(sheet.pattern);
+    added.set_first_column(static_cast<std::uint32_t>(sheet.first.column));
+    added.set_first_row(static_cast<std::uint32_t>(sheet.first.row));
+    added.set_columns(static_cast<std::uint32_t>(sheet.columns));
+    added.set_rows(static_cast<std::uint32_t>(sheet.rows));
+    write_axis(sheet.column_names, *added.mutable_column_names());
+    write_axis(sheet.row_names, *added.mutable_row_names());
+  }
+}
+
+std::shared_ptr<const Numbering> numbering_in(const v1::HexMap& message) {
+  const auto side = [](std::uint32_t count) {
+    require_of_board(count >= 1 && count <= HexGrid::longest_side);
+    return static_cast<int>(count);
+  };
+  const auto axis_in = [](const v1::Axis& axis) {
+    return NumberedAxis{{axis.names().begin(), axis.names().end()},
+                        axis.first(),
+                        axis.step(),
+                        {axis.shifts().begin(), axis.shifts().end()}};
+  };
+  std::vector<NumberedSheet> sheets;
+  for (const v1::Sheet& sheet : message.numbering()) {
+    sheets.push_back({sheet.pattern(),
+                      {side(sheet.first_column()), side(sheet.first_row())},
+                      side(sheet.columns()),
+                      side(sheet.rows()),
+                      axis_in(sheet.column_names()),
+                      axis_in(sheet.row_names())});
+    require_of_board(sheets.back().is_sound());
+  }
+  return sheets.empty() ? nullptr : std::make_shared<const Numbering>(std::move(sheets));
+}
+
 void write_hexes(const HexMap& map, const Vocabulary<Terrain>& terrain, v1::HexMap& message) {
   message.set_columns(static_cast<std::uint32_t>(map.grid.columns));
   message.set_rows(static_cast<std::uint32_t>(map.grid.rows));
   message.set_stagger(static_cast<v1::Stagger>(static_cast<int>(map.grid.stagger) + 1));
   message.set_elevation_blocks(map.elevation_blocks);
   write_cells(map, terrain, message);
+  if (map.grid.numbering) write_numbering(*map.grid.numbering, message);
   for (const Road& road : map.roads()) {
     v1::Road& added = *message.add_roads();
-    for (const Hex hex : road) added.add_hexes(map.grid.label(hex));
+    for (const Hex hex : road) added.add_hexes(map.grid.code(hex));
   }
   for (const Hexside& hexside : map.hexsides()) {
     v1::Hexside& added = *message.add_hexsides();
     added.set_feature(hexside.feature);
-    added.set_first_hex(map.grid.label(hexside.first));
-    added.set_second_hex(map.grid.label(hexside.second));
+    added.set_first_hex(map.grid.code(hexside.first));
+    added.set_second_hex(map.grid.code(hexside.second));
   }
 }
 
@@ -61,7 +106,7 @@ HexMap hexes_in(const v1::HexMap& message, const Vocabulary<Terrain>& terrain, T
 
   HexMap map;
   map.grid = {static_cast<int>(message.columns()), static_cast<int>(message.rows()),
-              static_cast<Stagger>(message.stagger() - 1)};
+              static_cast<Stagger>(message.stagger() - 1), numbering_in(message)};
   for (const std::uint32_t index : message.cells()) {
     require_of_board(std::cmp_less(index, message.grounds_size()));
     const v1::Ground& ground = message.grounds(static_cast<int>(index));

@@ -21,7 +21,7 @@ v1::Place place_of(const Board& board, Spot spot) {
   if (board.is_table()) {
     *place.mutable_point() = message_of(spot.point());
   } else {
-    place.set_hex(board.label(spot));
+    place.set_hex(board.grid().code(spot.hex()));
   }
   return place;
 }
@@ -39,6 +39,11 @@ std::optional<Spot> spot_at(const Board& board, const v1::Place& place) {
 std::string label_of(const v1::Place& place) {
   const std::optional<Point> point = place.has_point() ? point_in(place.point()) : std::nullopt;
   return point ? label_of(*point) : place.hex();
+}
+
+std::string label_of(const Board& board, const v1::Place& place) {
+  const std::optional<Spot> spot = spot_at(board, place);
+  return spot ? board.label(*spot) : label_of(place);
 }
 
 bool same_place(const v1::Place& first, const v1::Place& second) {

@@ -20,8 +20,10 @@ std::optional<Point> point_in(const v1::Point& message);
 v1::Place place_of(const Board& board, Spot spot);
 /// Nothing unless the place is on this board.
 std::optional<Spot> spot_at(const Board& board, const v1::Place& place);
-/// Matches `Board::label`, so labels are equal only for the same place. Empty if `place` is unset.
+/// Equal only for the same place, and empty if it is unset. It knows no printed numbering.
 std::string label_of(const v1::Place& place);
+/// For people, as `Board::label` gives it.
+std::string label_of(const Board& board, const v1::Place& place);
 bool same_place(const v1::Place& first, const v1::Place& second);
 
 Figure figure_of(const v1::Unit& unit);

@@ -13,6 +13,28 @@ std::vector<std::string> list_of(const Strings& field) {
   return {field.begin(), field.end()};
 }
 
+void write_zones_of_control(const PublicRules& public_rules, const ZonesOfControl& zones,
+                            v1::ZonesOfControl& message) {
+  const Vocabulary<Trait> traits{public_rules.traits};
+  const Vocabulary<Terrain>& terrain = public_rules.movement_costs.terrain;
+  message.set_range(units_in(zones.range));
+  assign(*message.mutable_not_from(), traits.names_in(zones.not_from));
+  assign(*message.mutable_ignored_by(), traits.names_in(zones.ignored_by));
+  assign(*message.mutable_not_into(), terrain.names_in(zones.not_into));
+  assign(*message.mutable_not_out_of(), terrain.names_in(zones.not_out_of));
+  assign(*message.mutable_not_across(), zones.not_across);
+}
+
+ZonesOfControl zones_of_control_in(const v1::ZonesOfControl& message,
+                                   const PublicRules& public_rules) {
+  const Vocabulary<Trait> traits{public_rules.traits};
+  const Vocabulary<Terrain>& terrain = public_rules.movement_costs.terrain;
+  require_of_board(message.range() >= 0 && message.range() <= longest_measure);
+  return {length_of(message.range()),           traits.set_of(message.not_from()),
+          traits.set_of(message.ignored_by()),  terrain.set_of(message.not_into()),
+          terrain.set_of(message.not_out_of()), list_of(message.not_across())};
+}
+
 void write_rules(const PublicRules& public_rules, v1::Rules& rules) {
   write_movement_costs(public_rules, rules);
   rules.set_usual_base(units_in(public_rules.usual_figure.base));
@@ -42,6 +64,8 @@ void write_rules(const PublicRules& public_rules, v1::Rules& rules) {
   rules.set_combat_dice(public_rules.combat_dice);
   rules.set_mandatory_combat(public_rules.mandatory_combat);
   rules.set_referee_combat(public_rules.referee_combat);
+  if (const auto& zones = public_rules.zones_of_control)
+    write_zones_of_control(public_rules, *zones, *rules.mutable_zones_of_control());
 }
 
 void read_rules(const v1::Rules& rules, PublicRules& public_rules) {
@@ -71,6 +95,8 @@ void read_rules(const v1::Rules& rules, PublicRules& public_rules) {
   public_rules.combat_dice = rules.combat_dice();
   public_rules.mandatory_combat = rules.mandatory_combat();
   public_rules.referee_combat = rules.referee_combat();
+  if (rules.has_zones_of_control())
+    public_rules.zones_of_control = zones_of_control_in(rules.zones_of_control(), public_rules);
 }
 
 void write_seat(const Seat& seat, v1::Seat& message) {
@@ -122,6 +148,8 @@ void write_public_rules(const PublicRules& public_rules, v1::Briefing& briefing)
   write_rules(public_rules, *briefing.mutable_rules());
   briefing.set_at_once(public_rules.at_once);
   briefing.set_review(public_rules.review);
+  briefing.set_free_play(public_rules.free_play);
+  briefing.set_turns(public_rules.turns);
   for (const Phase& phase : public_rules.phases) {
     v1::Phase& added = *briefing.add_phases();
     added.set_name(phase.name);
@@ -147,10 +175,15 @@ PublicRules read_public_rules(const v1::Briefing& briefing) {
                                 public_rules.movement_costs.road);
   public_rules.at_once = briefing.at_once();
   public_rules.review = briefing.review();
+  public_rules.free_play = briefing.free_play();
+  public_rules.turns = briefing.turns();
   for (const v1::Phase& phase : briefing.phases()) {
     public_rules.phases.push_back({phase.name(), activity_names().set_of(phase.activities())});
   }
-  for (const v1::Side& side : briefing.sides()) public_rules.alliances[side.id()] = side.alliance();
+  for (const v1::Side& side : briefing.sides()) {
+    public_rules.side_ids.push_back(side.id());
+    public_rules.alliances[side.id()] = side.alliance();
+  }
   for (const v1::Seat& seat : briefing.seats()) public_rules.seats.push_back(seat_in(seat));
   for (const v1::Zone& zone : briefing.zones()) {
     public_rules.zones.push_back(zone_in(public_rules.board, zone));

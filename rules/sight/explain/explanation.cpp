@@ -7,10 +7,10 @@ namespace vedette {
 std::string Explanation::add_trace(const HexMap& map, const Vocabulary<Terrain>& terrain, Hex from,
                                    const std::vector<Hex>& offsets) {
   std::vector<std::string> described;
-  std::vector<std::string>& labels = traces.emplace_back();
+  std::vector<std::string>& codes = traces.emplace_back();
   for (const Hex offset : offsets) {
     described.push_back(describe_hex(map, terrain, from + offset));
-    if (map.grid.contains(from + offset)) labels.push_back(map.grid.label(from + offset));
+    if (map.grid.contains(from + offset)) codes.push_back(map.grid.code(from + offset));
   }
   return fmt::to_string(fmt::join(described, ", then "));
 }

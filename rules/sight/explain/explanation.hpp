@@ -32,7 +32,7 @@ struct Explanation {
   Length distance = 0;
   /// The minimum roll to spot the target, if a roll is needed.
   int needs = 0;
-  /// The labels of the hexes that each trace enters. Those off the map are left out.
+  /// The codes of the hexes that each trace enters. Those off the map are left out.
   std::vector<std::vector<std::string>> traces;
   std::vector<Step> steps;
 

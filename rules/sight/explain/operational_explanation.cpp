@@ -71,7 +71,7 @@ class Explainer {
           judge_.map->rises_between(here_.at, *passage.blocked_at, here_.at + trace.back());
       told_.say("8.1.1", "It is blocked {} {}.", is_high ? "by the high ground in" : "at",
                 describe(*passage.blocked_at));
-      told_.steps.back().blocked_at = judge_.map->grid.label(*passage.blocked_at);
+      told_.steps.back().blocked_at = judge_.map->grid.code(*passage.blocked_at);
       return;
     }
     told_.say("8.1.1", "Nothing blocks it.");

@@ -51,7 +51,7 @@ Explanation TacticalJudge::explain(const Counter& observer, const Counter& targe
     const TraceResult course = follow_trace(*map_, rules_->obstacles, here.at, there.at, lean);
     explain_course(course, describe_hex(*map_, terrain, course.last), map_->grid, told);
     if (course.end != TraceResult::End::target && map_->grid.contains(course.last)) {
-      told.steps.back().blocked_at = map_->grid.label(course.last);
+      told.steps.back().blocked_at = map_->grid.code(course.last);
     }
   }
   const TraceResult course = better_course(*map_, rules_->obstacles, here.at, there.at);

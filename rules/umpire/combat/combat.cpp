@@ -30,7 +30,7 @@ std::vector<UnitIndex> everyone_in(const Truth& truth, const Range& engagements)
 /// order, would tell the defender something about attackers that it cannot see.
 void put_in_order(const ResolutionContext& context, std::vector<Attack>& attacks) {
   const auto lot_of = [&](const Attack& attack) {
-    const auto id_of = [&](UnitIndex unit) { return context.truth().card(unit).id; };
+    const auto id_of = [&](UnitIndex unit) { return context.truth().dice_name(unit); };
     return context.lot_of(id_of(std::ranges::min(attack.units, {}, id_of)));
   };
   for (Attack& attack : attacks) std::ranges::sort(attack.units);

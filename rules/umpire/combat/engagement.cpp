@@ -118,10 +118,12 @@ std::vector<std::uint32_t> dice_for(const ResolutionContext& context,
     return {entered.faces().begin(), entered.faces().end()};
   }
   std::string purpose = context.purpose_of(v1::CombatKind_Name(engagement.kind()));
-  for (const std::string& id : std::set(ids.begin(), ids.end())) {
-    purpose += fmt::format("\n{}\n{}", id,
-                           context.truth().counter(*context.truth().find_unit(id)).attempts);
+  std::map<std::string, std::uint32_t> attempts;
+  for (const std::string& id : ids) {
+    const UnitIndex unit = *context.truth().find_unit(id);
+    attempts[context.truth().dice_name(unit)] = context.truth().counter(unit).attempts;
   }
+  for (const auto& [name, count] : attempts) purpose += fmt::format("\n{}\n{}", name, count);
   return roll_dice(context.dice_secret, purpose, context.scenario().rules.combat.dice, 6);
 }
 

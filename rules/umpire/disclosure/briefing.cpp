@@ -15,8 +15,12 @@ void write(const Setting& setting, v1::Setting& message) {
   message.set_assumed(setting.assumed);
 }
 
-void write(const Picture& picture, v1::Picture& message) {
-  message.set_media_type(picture.media_type);
+void write(const Picture& picture, const PictureFile& file, v1::Picture& message) {
+  message.set_media_type(file.media_type);
+  message.set_pixel_width(file.width);
+  message.set_pixel_height(file.height);
+  if (std::max(file.width, file.height) > Picture::longest_whole_side)
+    message.set_tile_size(Picture::tile_side);
   message.set_left(picture.left);
   message.set_top(picture.top);
   message.set_width(picture.width);
@@ -40,6 +44,7 @@ void write_settings(const Scenario& scenario, v1::Rules& rules) {
   add("stacking_limit", options.stacking_limit);
   add("mandatory_combat", options.mandatory_combat);
   add("combat", options.referee_combat ? "referee" : "tables");
+  if (options.has_zones_of_control) add("zones_of_control", true);
   for (const Setting& setting : scenario.rules.settings) write(setting, *rules.add_settings());
   rules.set_file(scenario.rules.file);
 }
@@ -64,14 +69,15 @@ v1::Briefing common_part(const Scenario& scenario) {
   }
   write_public_rules(scenario.public_rules, briefing);
   // The scenario's own traits would hint at the forces in it.
-  const auto own_traits = static_cast<int>(scenario.own_trait_count);
+  const auto own_traits = static_cast<int>(scenario.public_rules.own_trait_count);
   Strings& traits = *briefing.mutable_rules()->mutable_traits();
   traits.DeleteSubrange(traits.size() - own_traits, own_traits);
   for (const TargetKind kind : target_kinds_in(scenario.public_rules, scenario.sight))
     *briefing.mutable_rules()->add_target_kinds() = message_of(scenario.public_rules, kind);
-  if (scenario.picture) write(*scenario.picture, *briefing.mutable_map()->mutable_picture());
+  if (const auto& picture = scenario.picture)
+    write(*picture, *scenario.find_picture(picture->id),
+          *briefing.mutable_map()->mutable_picture());
   assign(*briefing.mutable_rules()->mutable_names(), scenario.rules.names());
-  briefing.set_turns(scenario.turns);
   briefing.set_clock_seconds(scenario.clock_seconds);
   briefing.set_losses_per_point(scenario.losses_per_point);
   for (const Objective& objective : scenario.objectives) {

@@ -25,6 +25,11 @@ v1::SeenUnit face_of(const Truth& truth, UnitIndex unit) {
   face.set_height(units_in(counter.figure.height));
   face.set_facing(units_in(counter.figure.facing));
   assign(*face.mutable_traits(), truth.scenario().rules.traits.names_in(counter.traits));
+  if (!card.faces.empty()) {
+    face.set_factors(card.faces.at(card.face).factors);
+    face.set_picture(card.faces.at(card.face).picture);
+  }
+  assign(*face.mutable_shown_markers(), card.shown_markers);
   // The other markers record what the unit did earlier, perhaps unseen.
   assign(*face.mutable_markers(), marker_names().names_in(counter.markers & stack_markers));
   return face;

@@ -33,6 +33,10 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
           scenario.sides[truth.counter(unit).side].id == seat.side && !truth.is_patrol(unit);
       if (owns_it || seat.is_referee()) *own_forces.add_units() = own_unit(truth, unit);
     }
+    for (const Hazard& hazard : scenario.hazards) {
+      if (scenario.sides[hazard.side].id == seat.side || seat.is_referee())
+        *own_forces.add_hazards() = message_of(scenario, hazard);
+    }
     seats.emplace_back(own_forces);
   }
   record::Entry unsent;
@@ -118,7 +122,7 @@ void Disclosure::halt(std::span<const Halt> halts) {
     std::map<Viewer, v1::Event> events;
     for (const UnitIndex unit : each.units) {
       v1::MoveHalted& halted = *events[truth_.viewer_of(unit)].mutable_move_halted();
-      *halted.mutable_before() = place_of(truth_.board(), each.before);
+      if (each.before) *halted.mutable_before() = place_of(truth_.board(), *each.before);
       halted.set_cause(each.cause);
       halted.add_units(truth_.card(unit).id);
       for (const UnitIndex other : each.met) truth_.touch(unit, other);
@@ -126,6 +130,11 @@ void Disclosure::halt(std::span<const Halt> halts) {
     for (const auto& [viewer, event] : events) outbox_.to_viewer_and_referee(viewer, event);
   }
   if (!halts.empty()) disclose();
+}
+
+void Disclosure::touch(std::span<const std::pair<UnitIndex, UnitIndex>> pairs) {
+  for (const auto& [first, second] : pairs) truth_.touch(first, second);
+  if (!pairs.empty()) disclose();
 }
 
 void Disclosure::join_last_steps(UnitIndex unit) {
@@ -195,6 +204,7 @@ void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t 
   v1::Event event;
   v1::Turn& turn = *event.mutable_phase_began() = turn_of(truth_);
   turn.set_paused(outbox_.known_to(0).turn().paused());
+  *turn.mutable_resigned() = outbox_.known_to(0).turn().resigned();
   wind_clock(truth_.scenario(), now_ms, turn);
   outbox_.to_everyone(event);
   if (ends_deployment) review_everything();

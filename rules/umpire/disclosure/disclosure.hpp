@@ -16,16 +16,17 @@ namespace vedette {
 /// What each seat knows at the start, by seat.
 std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused);
 
-/// Units of one side that were stopped before reaching a place.
+/// Units of one side that were stopped.
 struct Halt {
   std::vector<UnitIndex> units;
-  Spot before;
+  /// Nothing if their path ended there.
+  std::optional<Spot> before;
   v1::HaltCause cause = v1::HALT_CAUSE_UNSPECIFIED;
   /// The other sides' units that they ran into.
   std::vector<UnitIndex> met;
 };
 
-/// All that the referee changes at one instant.
+/// All that is changed by hand at one instant.
 struct Revision {
   struct Placing {
     /// Nothing for a new unit.
@@ -59,6 +60,8 @@ class Disclosure {
   void rearrange(std::span<const Change> changes);
   void revise(Revision revision);
   void halt(std::span<const Halt> halts);
+  /// The units of each pair are told at least where the other is.
+  void touch(std::span<const std::pair<UnitIndex, UnitIndex>> pairs);
   /// Makes one step of the last two that watchers were told of. A small base takes extra strides,
   /// and their number would give away its size.
   void join_last_steps(UnitIndex unit);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rules/invariant.hpp"
+#include "rules/seat/unit_ids.hpp"
 
 namespace vedette {
 namespace {
@@ -30,6 +31,8 @@ void ensure_fit_for_player(const Scenario& scenario, const Knowledge& referee, c
   if (event.has_unit_placed()) ensure_own(&event.unit_placed());
   for (const std::string& id : event.move_halted().units()) ensure_own(referee.unit(id));
   for (const v1::Unit& unit : event.reset().units()) ensure_own(&unit);
+  for (const v1::Edit* edit : {&event.edited(), &event.edit_undone()})
+    ensure(edit->seat().empty() || edit->side() == seat.side, "an edit is told to its side alone");
   if (!event.has_order_sealed()) return;
   const Seat* giver = scenario.public_rules.find_seat(event.order_sealed().seat());
   ensure(giver != nullptr && giver->side == seat.side, "a sealed order is told to its side alone");
@@ -64,6 +67,9 @@ void EventOutbox::to_seat(SeatIndex seat, v1::Event event) {
   const SeatIndex referee = referee_seat(scenario_);
   if (seat != referee)
     ensure_fit_for_player(scenario_, seats_[referee], scenario_.seat(seat), event);
+  if (seat != referee && scenario_.public_rules.free_play) {
+    for_each_unit_id(event, [&](std::string& id) { id = own_id(id, scenario_.seat(seat).side); });
+  }
   ensure(!event.has_reset() || event.reset().last_contact_id() >= seats_[seat].last_contact_id(),
          "a rewind frees no contact id");
   seats_[seat].apply(event);

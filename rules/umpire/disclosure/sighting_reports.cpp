@@ -50,8 +50,8 @@ void send_sighting_reports(const Truth& truth, Viewer viewer, EventOutbox& outbo
   const Scenario& scenario = truth.scenario();
   const std::string& side = scenario.seat(viewer).side;
   if (scenario.book().last<effect::Reports>(truth.situation())) {
-    const std::string text =
-        fmt::format("Sighted at {}: {}.", label_of(contact.at()), words_for(contact));
+    const std::string text = fmt::format("Sighted at {}: {}.",
+                                         label_of(truth.board(), contact.at()), words_for(contact));
     outbox.to_viewer_and_referee(viewer, report_of(truth, side, text, contact.at()));
   }
 

@@ -1,6 +1,7 @@
 #include "rules/umpire/movement/courses.hpp"
 
 #include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/unit_ids.hpp"
 
 namespace vedette {
 namespace {
@@ -30,9 +31,14 @@ std::optional<v1::Move> straight_on(const ResolutionContext& context, UnitIndex 
     path.push_back(next);
   }
   const SeatContext seat_context = context.seat_context_of(unit);
+  Strings own_ids;
+  own_ids.Add(own_id(move.units(0), seat_context.seat.side));
   while (!path.empty() &&
-         !public_rules.has_room_for(
-             seat_context.crowd_at(place_of(board, path.back()), move.units()) + 1)) {
+         !public_rules.has_room_for(seat_context.crowd_at(place_of(board, path.back()),
+                                                          context.scenario().public_rules.free_play
+                                                              ? own_ids
+                                                              : move.units()) +
+                                    1)) {
     path.pop_back();
   }
   if (path.empty()) return std::nullopt;
@@ -69,7 +75,8 @@ bool went_through_smoke(const Truth& truth, const Party& party) {
 std::vector<v1::Move> held_courses(const ResolutionContext& context,
                                    std::span<const UnitIndex> units) {
   std::vector<v1::Move> moves;
-  if (!context.book().has<effect::HoldsCourse>()) return moves;
+  if (!context.book().has<effect::HoldsCourse>() || context.scenario().public_rules.free_play)
+    return moves;
   const Truth& truth = context.truth();
   for (const UnitIndex unit : units) {
     const Counter& counter = truth.counter(unit);

@@ -1,6 +1,8 @@
 #include "rules/umpire/movement/march.hpp"
 
 #include "rules/umpire/movement/collision.hpp"
+#include "rules/umpire/movement/control.hpp"
+#include "rules/umpire/movement/hazards.hpp"
 
 namespace vedette {
 namespace {
@@ -32,7 +34,8 @@ void take_stride(const Truth& truth, const Party& party, Spot to, Change& change
     counter.target.reset();
   } else {
     counter.movement_left = std::max(counter.movement_left - party.next().cost, Movement{});
-    counter.markers.add(Marker::moving);
+    // Only in free play can a unit that is marked as attacking move.
+    counter.markers = (counter.markers - attack_markers) | MarkerSet{Marker::moving};
     if (party.next().by_road) counter.markers.add(Marker::road);
     apply_rules_to_stride(truth, change.unit, party.next(), to, counter);
   }
@@ -54,6 +57,35 @@ std::span<Party> those_due(const PublicRules& public_rules, std::span<Party> par
   return {parties.begin(), waiting};
 }
 
+/// All at one instant, so that their order says nothing.
+void stop_showing_movers(const ResolutionContext& context, std::span<const Party> parties) {
+  std::vector<UnitIndex> shown;
+  for (const Party& party : parties) {
+    std::ranges::copy_if(party.units, std::back_inserter(shown), [&](UnitIndex unit) {
+      return context.truth().counter(unit).shown_to != 0;
+    });
+  }
+  context.stop_showing(shown);
+}
+
+/// A retreat learns of hazards, but nothing stops it that would cost it losses.
+void meet_obstacles(const ResolutionContext& context, std::span<Party> parties) {
+  const Truth& truth = context.truth();
+  std::vector<Halt> halts;
+  for (Party& party : parties) {
+    if (truth.counter(party.units.front()).at == party.previous) continue;
+    const bool is_in_a_hazard = meet_hazards(context, party.units, party.previous);
+    if (party.retreating || party.blocked) continue;
+    std::vector<UnitIndex> controllers = controllers_of(truth, party.units, party.previous);
+    if (!is_in_a_hazard && controllers.empty()) continue;
+    halts.push_back({party.units, party.is_done() ? std::nullopt : std::optional(party.next().to),
+                     is_in_a_hazard ? v1::HALT_CAUSE_HAZARD : v1::HALT_CAUSE_ZONE_OF_CONTROL,
+                     std::move(controllers)});
+    party.halted = party.pinned = true;
+  }
+  context.disclosure.halt(halts);
+}
+
 }  // namespace
 
 std::uint32_t Party::legs_done() const {
@@ -67,7 +99,9 @@ Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<co
   const PublicRules& public_rules = truth.scenario().public_rules;
   Mobility mobility{{}, off_road};
   Length smallest_base = truth.counter(units.front()).figure.base;
+  party.movement_left = truth.counter(units.front()).movement_left;
   for (const UnitIndex unit : units) {
+    party.movement_left = std::min(party.movement_left, truth.counter(unit).movement_left);
     mobility.add(truth.counter(unit).traits);
     smallest_base = std::min(smallest_base, truth.counter(unit).figure.base);
   }
@@ -75,7 +109,7 @@ Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<co
       strides_along(truth.board(), public_rules.movement_costs, truth.counter(units.front()).at,
                     path, mobility, public_rules.stride_for(public_rules.usual_figure.base),
                     public_rules.stride_for(smallest_base));
-  party.start = truth.counter(units.front()).at;
+  party.previous = party.start = truth.counter(units.front()).at;
   party.units = std::move(units);
   return party;
 }
@@ -84,7 +118,11 @@ std::span<Party> step_together(const ResolutionContext& context, std::span<Party
   const Truth& truth = context.truth();
   parties = those_due(truth.scenario().public_rules, parties);
   std::vector<Advance> advances;
-  for (const Party& party : parties) advances.push_back({party.units, party.next().to, {}});
+  for (Party& party : parties) {
+    party.previous = truth.counter(party.units.front()).at;
+    advances.push_back({party.units, party.next().to, {}});
+  }
+  stop_showing_movers(context, parties);
   find_collisions(truth, advances);
 
   std::vector<Change> short_strides;
@@ -115,6 +153,7 @@ std::span<Party> step_together(const ResolutionContext& context, std::span<Party
   context.disclosure.halt(halts);
   if (!strides.empty()) context.disclosure.change(strides);
   for (const UnitIndex unit : in_mid_stride) context.disclosure.join_last_steps(unit);
+  meet_obstacles(context, parties);
   return parties;
 }
 
@@ -138,7 +177,8 @@ std::vector<Party> come_to_rest(const ResolutionContext& context, std::vector<Pa
       if (!party.retreating) counter.markers.add(Marker::moved);
       // Where facing matters, turning ends movement, so that a unit cannot look all round for free.
       const bool has_turned = party.facing && context.book().faces_travel;
-      if (!party.retreating && (party.blocked || has_turned)) counter.movement_left = {};
+      if (!party.retreating && (party.blocked || party.pinned || has_turned))
+        counter.movement_left = {};
       changes.push_back({unit, counter});
     }
   }

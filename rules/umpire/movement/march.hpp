@@ -14,6 +14,10 @@ namespace vedette {
 struct Party {
   std::vector<UnitIndex> units;
   Spot start;
+  /// Where it was before its last stride.
+  Spot previous;
+  /// The least that any of its units had at the start.
+  Movement movement_left;
   std::vector<Stride> path;
   /// The facing that it turns to when it stops.
   std::optional<Facing> facing;
@@ -23,6 +27,8 @@ struct Party {
   bool blocked = false;
   /// It was stopped in some other way.
   bool halted = false;
+  /// That was by a hazard or a zone of control, which ends its movement.
+  bool pinned = false;
 
   bool is_done() const { return blocked || halted || strides_taken == path.size(); }
   const Stride& next() const { return path[strides_taken]; }

@@ -115,10 +115,29 @@ std::vector<Party> march(const ResolutionContext& context, std::span<const v1::M
   return done;
 }
 
+void tell_of_cost(const ResolutionContext& context, const Party& party) {
+  const Truth& truth = context.truth();
+  if (party.strides_taken == 0 || truth.is_patrol(party.units.front())) return;
+  Movement cost;
+  for (const Stride& stride : std::span(party.path).first(party.strides_taken))
+    cost = cost + stride.cost;
+  v1::Event event;
+  v1::PathTaken& path = *event.mutable_path_taken();
+  for (const UnitIndex unit : party.units) path.add_units(truth.card(unit).id);
+  *path.mutable_from() = place_of(truth.board(), party.start);
+  *path.mutable_to() = place_of(truth.board(), party.path[party.strides_taken - 1].to);
+  path.set_cost(cost.points());
+  path.set_movement_left(party.movement_left.points());
+  context.outbox.to_viewer_and_referee(truth.viewer_of(party.units.front()), std::move(event));
+}
+
 }  // namespace
 
 void make_moves(const ResolutionContext& context, std::span<const v1::Move> moves) {
   std::vector<Party> done = march(context, moves);
+  if (context.scenario().public_rules.free_play) {
+    for (const Party& party : done) tell_of_cost(context, party);
+  }
   if (context.book().rules.empty()) return;
   std::ranges::move(march(context, charge_on(context, done)), std::back_inserter(done));
   push_back(context, done);

@@ -71,9 +71,10 @@ void report_in(const ResolutionContext& context, UnitIndex patrol) {
   v1::Reported& report = *event.mutable_notice()->mutable_reported();
   report.set_side(truth.scenario().sides[side].id);
   *report.mutable_at() = place_of(truth.board(), truth.counter(patrol).at);
-  report.set_text(fmt::format(
-      "{}, at {}, sees {}.", card.name.empty() ? card.id : card.name, label_of(report.at()),
-      sightings.empty() ? "nobody" : fmt::to_string(fmt::join(sightings, "; "))));
+  report.set_text(
+      fmt::format("{}, at {}, sees {}.", card.name.empty() ? card.id : card.name,
+                  label_of(truth.board(), report.at()),
+                  sightings.empty() ? "nobody" : fmt::to_string(fmt::join(sightings, "; "))));
   context.outbox.to_viewer_and_referee(truth.scenario().viewer_of(side, card.formation), event);
 }
 

@@ -110,7 +110,7 @@ void sweep(const ResolutionContext& context) {
 void search(const ResolutionContext& context, const Action& action, UnitIndex unit, Spot place) {
   const Truth& truth = context.truth();
   const std::string purpose =
-      fmt::format("{}\n{}\n{}", context.purpose_of("search"), action.name, truth.card(unit).id);
+      fmt::format("{}\n{}\n{}", context.purpose_of("search"), action.name, truth.dice_name(unit));
   const auto face = static_cast<int>(roll_dice(context.dice_secret, purpose, 1, 6).front());
   std::vector<UnitIndex> hidden = found_with(truth, unit, Chance::Kind::search, face);
   std::erase_if(hidden, [&](UnitIndex target) {

@@ -1,11 +1,19 @@
 #include "rules/umpire/referee/corrections.hpp"
 
+#include "rules/seat/checks/card_check.hpp"
 #include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/order_kinds.hpp"
 #include "rules/umpire/resolution.hpp"
 #include "rules/umpire/state/own_view.hpp"
 
 namespace vedette {
 namespace {
+
+void set_factors(v1::Face& face, const std::string& factors) {
+  Face printed = face_with(factors);
+  printed.picture = face.picture();
+  face = message_of(printed);
+}
 
 /// Treats 0 as "use the default", since the wire cannot tell 0 from an omitted field.
 void fill_in_defaults(const RuleSet& rules, v1::Unit& unit) {
@@ -13,8 +21,13 @@ void fill_in_defaults(const RuleSet& rules, v1::Unit& unit) {
   const TraitSet traits = rules.with_type(rules.traits.set_of(unit.traits()), unit.type());
   assign(*unit.mutable_traits(), rules.traits.names_in(traits));
   if (unit.type().empty()) unit.set_type(rules.type_for(traits));
-  if (unit.strength() == 0) unit.set_strength(usual.strength);
-  if (unit.movement() == 0) unit.set_movement(usual.movement.points());
+  for (v1::Face& face : *unit.mutable_faces()) {
+    if (!face.has_strength() && !face.has_movement()) set_factors(face, face.factors());
+  }
+  const v1::Face up = unit.faces().empty() ? v1::Face() : unit.faces(static_cast<int>(unit.face()));
+  if (unit.strength() == 0) unit.set_strength(up.has_strength() ? up.strength() : usual.strength);
+  if (unit.movement() == 0)
+    unit.set_movement(up.has_movement() ? up.movement() : usual.movement.points());
   if (unit.fire_range() == 0) unit.set_fire_range(units_in(usual.fire_range.range_for(traits)));
   if (unit.barrage_range() == 0) {
     unit.set_barrage_range(units_in(usual.barrage_range.range_for(traits)));
@@ -24,7 +37,34 @@ void fill_in_defaults(const RuleSet& rules, v1::Unit& unit) {
   if (unit.awareness() == 0) unit.set_awareness(units_in(usual.figure.awareness));
 }
 
+void turn_face_up(const v1::EditUnit& edit, v1::Unit& unit) {
+  if (edit.has_face()) unit.set_face(edit.face());
+  if (edit.has_factors() && unit.faces().empty()) unit.add_faces();
+  if (unit.faces().empty() || (!edit.has_face() && !edit.has_factors())) return;
+  v1::Face& face = *unit.mutable_faces(static_cast<int>(unit.face()));
+  if (edit.has_factors()) {
+    // A scenario that gave the unit a strength or a movement has set that apart from its factors.
+    const Face was = face_with(face.factors());
+    const bool is_strength_apart = was.strength && !face.has_strength();
+    const bool is_movement_apart = was.movement && !face.has_movement();
+    set_factors(face, edit.factors());
+    if (is_strength_apart) face.clear_strength();
+    if (is_movement_apart) face.clear_movement();
+  }
+  if (face.has_strength()) unit.set_strength(face.strength());
+  if (!face.has_movement()) return;
+  unit.set_movement(face.movement());
+  unit.set_movement_left(std::min(unit.movement_left(), face.movement()));
+}
+
+void spell_markers(const Scenario& scenario, Strings& markers) {
+  if (!scenario.public_rules.free_play) return;
+  for (std::string& text : markers) text = marker_meant_by(scenario.book(), text);
+}
+
 void overwrite(const v1::EditUnit& edit, v1::Unit& unit) {
+  turn_face_up(edit, unit);
+  if (edit.has_shown_markers()) *unit.mutable_shown_markers() = edit.shown_markers().names();
   if (edit.has_at()) *unit.mutable_at() = edit.at();
   if (edit.has_name()) unit.set_name(edit.name());
   if (edit.has_type()) unit.set_type(edit.type());
@@ -51,35 +91,25 @@ bool can_reach(const Truth& truth, const Counter& attacker, Spot target) {
 }
 
 Revision::Placing placing_of(const Truth& truth, const Corrections::Unit& corrected) {
-  v1::Unit unit = corrected.original;
-  overwrite(corrected.edit, unit);
+  const v1::Unit unit = corrected.corrected();
   Counter counter = counter_in(truth.scenario(), unit);
-  const bool is_displaced = !same_place(unit.at(), corrected.original.at());
-  const bool can_attack = counter.target &&
+  const bool is_lifted = !counter.on_board && corrected.original.arrives() == 0;
+  const bool is_displaced = is_lifted || !same_place(unit.at(), corrected.original.at());
+  if (is_displaced || !counter.on_board) counter.shown_to = 0;
+  const bool can_attack = counter.target && !is_lifted &&
                           (!is_displaced || can_reach(truth, counter, *counter.target)) &&
                           counter.markers.any_of(attack_markers) && !counter.dummy;
   if (counter.target && !can_attack) {
     counter.target.reset();
     counter.markers = counter.markers - attack_markers;
   }
-  if (is_displaced && !corrected.edit.has_markers()) {
+  if (is_displaced && corrected.index && !corrected.edit.has_markers()) {
     const Rulebook& book = truth.scenario().book();
     const MarkerSet moving = counter.markers | MarkerSet{Marker::moving};
     counter.markers = (counter.markers & book.after_gaining(moving, counter.markers)) -
                       left_behind - book.step_markers;
   }
-  return {corrected.index, card_in(truth.board(), unit), counter};
-}
-
-/// The unit must be in the game, as the corrections so far leave it.
-Corrections::Unit& entry_for(const SenderContext& context, const std::string& id) {
-  std::vector<Corrections::Unit>& units = context.corrections->units;
-  const auto found = std::ranges::find_if(units, [&](const Corrections::Unit& each) {
-    return each.fate == Corrections::Fate::stays && each.original.id() == id;
-  });
-  if (found != units.end()) return *found;
-  const UnitIndex index = context.truth().find_unit(id).value();
-  return units.emplace_back(Corrections::Unit{index, own_unit(context.truth(), index), {}});
+  return {corrected.index, card_in(truth.scenario(), unit), counter};
 }
 
 void take_off(const SenderContext& context, const Strings& ids, Corrections::Fate fate) {
@@ -124,10 +154,24 @@ void play_out(const ResolutionContext& context, const Corrections& corrections) 
   context.disclosure.revise(std::move(revision));
 }
 
+/// In free play, the replay marks the referee's edits as it does the players'.
+void make_for_the_referee(const ResolutionContext& context, const Corrections& corrections,
+                          const std::string& kind) {
+  if (!context.scenario().public_rules.free_play || corrections.units.empty()) {
+    play_out(context, corrections);
+    return;
+  }
+  v1::Event event;
+  *event.mutable_edited() = make_and_record(context, corrections);
+  event.mutable_edited()->set_seat(std::string(referee_name));
+  event.mutable_edited()->set_kind(kind);
+  context.outbox.to_referee(std::move(event));
+}
+
 void correct(const ResolutionContext& context, const v1::Order& order) {
   Corrections corrections;
-  resolve_into(corrections, context, order);
-  play_out(context, corrections);
+  resolve_into(corrections, context, referee_seat(context.scenario()), order);
+  make_for_the_referee(context, corrections, name_of_kind(order));
 }
 
 /// The held corrections that can still be made. One may depend on another that was withdrawn, so
@@ -145,23 +189,56 @@ Corrections those_that_stand(const ResolutionContext& context) {
     order.clear_assumed_sequence();
     if (check_order(trial.seat_context(referee_seat(context.scenario())), order)) continue;
     correct(trial, order);
-    resolve_into(corrections, context, order);
+    resolve_into(corrections, context, referee_seat(context.scenario()), order);
   }
   return corrections;
 }
 
 }  // namespace
 
+v1::Unit Corrections::Unit::corrected() const {
+  v1::Unit unit = original;
+  overwrite(edit, unit);
+  if (arrives) unit.set_arrives(*arrives);
+  return unit;
+}
+
+Corrections::Unit& entry_for(const SenderContext& context, const std::string& id) {
+  std::vector<Corrections::Unit>& units = context.corrections->units;
+  const auto found = std::ranges::find_if(units, [&](const Corrections::Unit& each) {
+    return each.fate == Corrections::Fate::stays && each.original.id() == id;
+  });
+  if (found != units.end()) return *found;
+  const UnitIndex index = context.truth().find_unit(id).value();
+  return units.emplace_back(Corrections::Unit{index, own_unit(context.truth(), index), {}});
+}
+
 void destroy_units(const SenderContext& context, const v1::Destroy& order) {
   take_off(context, order.units(), Corrections::Fate::destroyed);
 }
 
 void remove_units(const SenderContext& context, const v1::Remove& order) {
-  take_off(context, order.units(), Corrections::Fate::removed);
+  if (!order.to_tray()) {
+    take_off(context, order.units(), Corrections::Fate::removed);
+    return;
+  }
+  for (const std::string& id : order.units())
+    entry_for(context, id).arrives = turn_that_never_comes;
 }
 
 void add_unit(const SenderContext& context, const v1::AddUnit& order) {
+  const Seat& sender = context.sender();
   v1::Unit unit = order.unit();
+  unit.set_id(context.id_for_new_unit(unit.id()));
+  if (!sender.is_referee()) unit.set_side(sender.side);
+  if (unit.formation().empty() && !sender.formations.empty())
+    unit.set_formation(sender.formations.front());
+  if (unit.in_tray()) {
+    unit.set_arrives(turn_that_never_comes);
+    *unit.mutable_at() = place_of(context.truth().board(), context.truth().board().middle());
+  }
+  spell_markers(context.scenario(), *unit.mutable_markers());
+  unit.clear_shown_to();
   unit.clear_target();
   unit.clear_top_rank();
   unit.clear_zone();
@@ -176,12 +253,20 @@ void add_unit(const SenderContext& context, const v1::AddUnit& order) {
 }
 
 void edit_unit(const SenderContext& context, const v1::EditUnit& edit) {
-  v1::EditUnit& merged = entry_for(context, edit.id()).edit;
+  Corrections::Unit& entry = entry_for(context, edit.id());
+  v1::EditUnit& merged = entry.edit;
   // Merging would add to these, and they are to be replaced.
   if (edit.has_at()) merged.clear_at();
   if (edit.has_traits()) merged.clear_traits();
   if (edit.has_markers()) merged.clear_markers();
+  if (edit.has_shown_markers()) merged.clear_shown_markers();
   merged.MergeFrom(edit);
+  if (edit.has_markers())
+    spell_markers(context.scenario(), *merged.mutable_markers()->mutable_names());
+  if (!context.sender().is_referee()) merged.clear_at();
+  const bool is_in_the_tray =
+      entry.arrives.value_or(entry.original.arrives()) == turn_that_never_comes;
+  if (edit.has_at() && merged.has_at() && is_in_the_tray) entry.arrives = 0;
 }
 
 void rule_on_sight(const SenderContext& context, const v1::RuleOnSight& order) {
@@ -194,6 +279,37 @@ void set_conditions(const SenderContext& context, const v1::SetConditions& order
   std::optional<Conditions>& conditions = context.corrections->conditions;
   conditions = overlaid(conditions.value_or(context.truth().conditions()),
                         conditions_in(order.conditions()));
+  if (context.sender().is_referee()) return;
+  v1::Announced details;
+  for (const Condition& condition : *conditions) {
+    if (std::ranges::count(order.conditions(), condition.name, &v1::Setting::name) == 0) continue;
+    v1::Setting& set = *details.add_conditions();
+    set.set_name(condition.name);
+    set.set_value(condition.value);
+  }
+  context.announce(v1::ANNOUNCEMENT_CONDITIONS, std::move(details));
+}
+
+v1::Edit make_and_record(const ResolutionContext& context, const Corrections& corrections) {
+  const Truth& truth = context.truth();
+  v1::Edit edit;
+  // A target would tell the side's other formations where the enemy is.
+  const auto record = [&](UnitIndex unit, v1::Unit& into) {
+    into = own_unit(truth, unit);
+    into.clear_target();
+  };
+  for (const Corrections::Unit& each : corrections.units) {
+    if (!each.index) continue;
+    record(*each.index, *edit.add_before());
+    if (each.fate == Corrections::Fate::destroyed)
+      edit.set_loss(edit.loss() + truth.counter(*each.index).strength);
+  }
+  play_out(context, corrections);
+  for (const Corrections::Unit& each : corrections.units) {
+    if (each.fate == Corrections::Fate::stays)
+      record(truth.find_unit(each.original.id()).value(), *edit.add_after());
+  }
+  return edit;
 }
 
 void correct_or_hold(const ResolutionContext& context, const v1::Order& order) {
@@ -215,7 +331,7 @@ void make_corrections(const ResolutionContext& context) {
       if (each.edit.has_strength()) desk.add_pinned_strengths(each.edit.id());
     }
   });
-  play_out(context, corrections);
+  make_for_the_referee(context, corrections, "release");
 }
 
 }  // namespace vedette

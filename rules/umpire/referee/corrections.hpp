@@ -1,6 +1,6 @@
 #pragma once
 
-// The referee's orders that change the board. During a review they are held on the desk.
+// The orders that change the board by hand. During a review, the referee's are held on the desk.
 
 #include "rules/umpire/resolution_context.hpp"
 
@@ -17,6 +17,10 @@ struct Corrections {
     /// All its edits, the later over the earlier.
     v1::EditUnit edit;
     Fate fate = Fate::stays;
+    /// Set to put it on the board, or in the tray.
+    std::optional<std::uint32_t> arrives = std::nullopt;
+
+    v1::Unit corrected() const;
   };
 
   std::vector<Unit> units;
@@ -24,6 +28,9 @@ struct Corrections {
   std::vector<v1::RuleOnSight> rulings;
   std::optional<Conditions> conditions;
 };
+
+/// The unit must be in the game, as the context's corrections leave it.
+Corrections::Unit& entry_for(const SenderContext& context, const std::string& id);
 
 // Each adds to the context's corrections.
 void destroy_units(const SenderContext& context, const v1::Destroy& order);
@@ -33,7 +40,9 @@ void edit_unit(const SenderContext& context, const v1::EditUnit& edit);
 void rule_on_sight(const SenderContext& context, const v1::RuleOnSight& order);
 void set_conditions(const SenderContext& context, const v1::SetConditions& order);
 
-/// Applies any of the orders above, or holds it during a review.
+/// Applies the corrections, and returns what they did to units. It names no seat or kind.
+v1::Edit make_and_record(const ResolutionContext& context, const Corrections& corrections);
+/// Applies any of the orders above for the referee, or holds it during a review.
 void correct_or_hold(const ResolutionContext& context, const v1::Order& order);
 /// Applies the corrections held on the desk, and removes them from it.
 void make_corrections(const ResolutionContext& context);

@@ -13,6 +13,7 @@ void write_status(const Truth& truth, UnitIndex unit, Message& message) {
   const Counter& counter = truth.counter(unit);
   message.set_id(truth.card(unit).id);
   assign(*message.mutable_markers(), truth.scenario().book().markers.names_in(counter.markers));
+  for (const std::string& text : truth.card(unit).private_markers) message.add_markers(text);
   message.set_movement_left(counter.movement_left.points());
   message.set_top_rank(counter.top_rank);
   message.set_attempts(counter.attempts);
@@ -30,7 +31,50 @@ v1::StandingOrders message_of(const Board& board, const StandingOrders& orders) 
   return message;
 }
 
+Face face_in(const v1::Face& message) {
+  Face face{message.factors(), message.picture(), {}, {}};
+  if (message.has_strength()) face.strength = message.strength();
+  if (message.has_movement()) face.movement = Movement::from_points(message.movement());
+  return face;
+}
+
+/// Each text once, in the order given.
+template <class Wanted>
+std::vector<std::string> texts_among(const Strings& texts, Wanted is_wanted) {
+  std::vector<std::string> found;
+  for (const std::string& text : texts) {
+    if (is_wanted(text) && std::ranges::count(found, text) == 0) found.push_back(text);
+  }
+  return found;
+}
+
 }  // namespace
+
+v1::Face message_of(const Face& face) {
+  v1::Face message;
+  message.set_factors(face.factors);
+  message.set_picture(face.picture);
+  if (face.strength) message.set_strength(*face.strength);
+  if (face.movement) message.set_movement(face.movement->points());
+  return message;
+}
+
+v1::Hazard message_of(const Scenario& scenario, const Hazard& hazard) {
+  v1::Hazard message;
+  message.set_side(scenario.sides[hazard.side].id);
+  if (hazard.at) *message.mutable_at() = place_of(scenario.board(), *hazard.at);
+  message.set_name(hazard.name);
+  message.set_radius(units_in(hazard.radius));
+  message.set_alarm(hazard.alarm);
+  message.set_stock(hazard.stock);
+  return message;
+}
+
+std::uint16_t side_bits_of(const Scenario& scenario, const Strings& ids) {
+  unsigned bits = 0;
+  for (const std::string& id : ids) bits |= 1U << scenario.find_side(id).value();
+  return static_cast<std::uint16_t>(bits);
+}
 
 v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   const Scenario& scenario = truth.scenario();
@@ -59,6 +103,13 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   if (counter.standing != StandingOrders{}) {
     *message.mutable_standing_orders() = message_of(scenario.board(), counter.standing);
   }
+  for (const Face& face : card.faces) *message.add_faces() = message_of(face);
+  message.set_face(card.face);
+  assign(*message.mutable_shown_markers(), card.shown_markers);
+  message.set_in_tray(counter.arrives == turn_that_never_comes);
+  for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
+    if (counter.is_shown_to(side)) message.add_shown_to(scenario.sides[side].id);
+  }
   return message;
 }
 
@@ -68,7 +119,13 @@ v1::UnitChanged own_status(const Truth& truth, UnitIndex unit) {
   return message;
 }
 
-UnitCard card_in(const Board& board, const v1::Unit& unit) {
+UnitCard card_in(const Scenario& scenario, const v1::Unit& unit) {
+  const Board& board = scenario.board();
+  std::vector<Face> faces;
+  for (const v1::Face& face : unit.faces()) faces.push_back(face_in(face));
+  const auto is_free_text = [&](const std::string& text) {
+    return !scenario.book().markers.find(text);
+  };
   std::vector<Spot> patrol;
   for (const v1::Place& place : unit.patrol()) patrol.push_back(spot_at(board, place).value());
   return {unit.id(),
@@ -79,7 +136,11 @@ UnitCard card_in(const Board& board, const v1::Unit& unit) {
           length_of(unit.fire_range()),
           length_of(unit.barrage_range()),
           unit.zone(),
-          std::move(patrol)};
+          std::move(patrol),
+          std::move(faces),
+          unit.face(),
+          texts_among(unit.markers(), is_free_text),
+          texts_among(unit.shown_markers(), [](const std::string&) { return true; })};
 }
 
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
@@ -93,6 +154,7 @@ Counter counter_in(const Scenario& scenario, const v1::Unit& unit) {
   counter.target = spot_at(scenario.board(), unit.target());
   counter.on_board = unit.arrives() == 0;
   counter.dummy = unit.dummy();
+  counter.shown_to = side_bits_of(scenario, unit.shown_to());
   counter.strength = unit.strength();
   counter.arrives = unit.arrives();
   counter.attempts = unit.attempts();
@@ -161,7 +223,7 @@ Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledg
   std::vector<Counter> counters;
   counters.reserve(referee.units().size());
   for (const v1::Unit& unit : referee.units()) {
-    roster->put(static_cast<UnitIndex>(counters.size()), card_in(scenario->board(), unit));
+    roster->put(static_cast<UnitIndex>(counters.size()), card_in(*scenario, unit));
     counters.push_back(counter_in(*scenario, unit));
   }
   const bool is_as_printed = roster->cards == scenario->roster.cards;

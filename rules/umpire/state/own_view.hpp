@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "rules/seat/knowledge.hpp"
+#include "rules/seat/wire/wire.hpp"
 #include "rules/umpire/state/record.hpp"
 #include "rules/umpire/state/truth.hpp"
 
@@ -15,7 +16,12 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit);
 /// The fields of `own_unit` that can change without a step.
 v1::UnitChanged own_status(const Truth& truth, UnitIndex unit);
 
-UnitCard card_in(const Board& board, const v1::Unit& unit);
+v1::Face message_of(const Face& face);
+v1::Hazard message_of(const Scenario& scenario, const Hazard& hazard);
+
+/// As in `Counter::shown_to`.
+std::uint16_t side_bits_of(const Scenario& scenario, const Strings& ids);
+UnitCard card_in(const Scenario& scenario, const v1::Unit& unit);
 Counter counter_in(const Scenario& scenario, const v1::Unit& unit);
 StandingOrders standing_orders_in(const Board& board, const v1::StandingOrders& message);
 

@@ -49,9 +49,9 @@ Memory SpottingDice::updated(Memory memory, GroupIndex group, UnitIndex target,
 /// There is one die for a turn, although the number that it needs may change.
 bool SpottingDice::succeeds(const KeptPair& pair, UnitIndex target) const {
   const auto [chance, turn] = pair.last_attempt;
-  const std::string against = fmt::format("{}\n{}\n{}", rewinds_, roster_.cards[target].id, turn);
+  const std::string against = fmt::format("{}\n{}\n{}", rewinds_, dice_name(target), turn);
   if (chance.kind == Chance::Kind::glance) {
-    const std::string& observer = roster_.cards[pair.observer].id;
+    const std::string observer = dice_name(pair.observer);
     return roll(fmt::format("glance\n{}\n{}", against, observer), 6) >= chance.needs;
   }
   return roll(fmt::format("warning\n{}\n{}", against, side_of(pair.observer)), 100) <=
@@ -135,7 +135,7 @@ std::optional<Point> SpottingDice::draw_displacement(GroupIndex group, UnitIndex
   if (!table || !beam) return std::nullopt;
 
   const std::string purpose = fmt::format("range\n{}\n{}\n{}\n{}", rewinds_, side_of(nearest),
-                                          roster_.cards[target].id, lit.stirred);
+                                          dice_name(target), lit.stirred);
   const int error = table->by_face[roll_for_one_of(secret_, purpose, table->by_face.size())];
   const Stand light = counter(nearest).stand();
   Point exact = scaled(lit.at.point() - light.at.point(), error, 100);

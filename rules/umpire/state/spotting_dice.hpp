@@ -30,6 +30,9 @@ class SpottingDice {
   /// Nothing is rolled then, but a unit that leaves the board is still forgotten.
   bool is_deploying() const { return turn_ == 0; }
   const Counter& counter(UnitIndex unit) const { return sight_.counters()[unit]; }
+  std::string dice_name(UnitIndex unit) const {
+    return scenario_.dice_name(roster_.cards[unit].id, counter(unit).side);
+  }
   const std::string& side_of(UnitIndex unit) const {
     return scenario_.sides[counter(unit).side].id;
   }

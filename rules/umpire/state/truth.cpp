@@ -152,6 +152,7 @@ void Truth::replace_card(UnitIndex unit, UnitCard card) {
     other_visibility_changes_.push_back({viewer, other});
   }
   sight_.set_group(unit, group, viewer);
+  if (unit < roster_->cards.size() && card == roster_->cards[unit]) return;
   auto copy = std::make_shared<Roster>(*roster_);
   copy->put(unit, std::move(card));
   roster_ = std::move(copy);
@@ -273,7 +274,9 @@ std::vector<VisibilityChange> Truth::take_visibility_changes() {
 }
 
 Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
-  const auto found = rulings_.find({scenario_->side_of(viewer), unit});
+  const SideIndex side = scenario_->side_of(viewer);
+  if (counter(unit).is_shown_to(side)) return Ruling::reveal;
+  const auto found = rulings_.find({side, unit});
   return found == rulings_.end() ? Ruling::none : found->second;
 }
 

@@ -62,7 +62,7 @@ struct NoteChanges {
 class Truth {
  public:
   struct Position {
-    /// Shared until the referee changes a card.
+    /// Shared until a card is changed.
     std::shared_ptr<const Roster> roster;
     std::vector<Counter> counters;
     Moment moment;
@@ -90,6 +90,9 @@ class Truth {
   bool is_patrol(UnitIndex unit) const { return !card(unit).patrol.empty(); }
   const Roster& roster() const { return *roster_; }
   const UnitCard& card(UnitIndex unit) const { return roster_->cards[unit]; }
+  std::string dice_name(UnitIndex unit) const {
+    return scenario_->dice_name(card(unit).id, counter(unit).side);
+  }
   const Counter& counter(UnitIndex unit) const { return sight_.counters()[unit]; }
   UnitIndex unit_count() const { return static_cast<UnitIndex>(sight_.counters().size()); }
   /// The unit's movement allowance for a phase, after any rule that reduces it.
@@ -111,6 +114,7 @@ class Truth {
 
   /// Who sees whom. The result holds a reference to this object.
   Observations observations() const { return Observations(*this); }
+  /// The referee's, or `reveal` while its owner shows the unit.
   Ruling ruling_on(Viewer viewer, UnitIndex unit) const;
   /// The owner picks the top of a stack, but a headquarters stays below the rest (8.5.0).
   bool is_above(UnitIndex unit, UnitIndex other) const;

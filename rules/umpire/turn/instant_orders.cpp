@@ -2,7 +2,6 @@
 
 #include "rules/umpire/combat/combat.hpp"
 #include "rules/umpire/state/own_view.hpp"
-#include "rules/umpire/turn/victory.hpp"
 
 namespace vedette {
 
@@ -41,10 +40,6 @@ void assault(const SenderContext& context, const v1::Assault& order) {
     if (counter.side == side && counter.target == target) units.push_back(unit);
   }
   fight(context, declared_assaults(context.truth(), units));
-}
-
-void concede(const SenderContext& context, const v1::Concede& /*order*/) {
-  end_game(context, v1::ENDING_CONCEDED, {context.side_of(context.seat)});
 }
 
 }  // namespace vedette

@@ -10,6 +10,5 @@ void choose_top(const ResolutionContext& context, const v1::ChooseTop& choice);
 void deploy(const ResolutionContext& context, const v1::Deploy& order);
 void set_standing_orders(const ResolutionContext& context, const v1::SetStandingOrders& order);
 void assault(const SenderContext& context, const v1::Assault& order);
-void concede(const SenderContext& context, const v1::Concede& order);
 
 }  // namespace vedette

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "rules/umpire/movement/hazards.hpp"
+
 namespace vedette {
 namespace {
 
@@ -87,6 +89,13 @@ void bring_on_reinforcements(const ResolutionContext& context) {
     counter.on_board = true;
     counter.arrives = 0;
   }));
+  for (const ArrivingGroup& each : due) {
+    std::map<Viewer, std::vector<UnitIndex>> entered;
+    for (const UnitIndex unit : each.units) {
+      if (truth.counter(unit).on_board) entered[truth.viewer_of(unit)].push_back(unit);
+    }
+    for (const auto& [viewer, units] : entered) meet_hazards(context, units, std::nullopt);
+  }
 }
 
 }  // namespace vedette

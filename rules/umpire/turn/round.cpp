@@ -41,7 +41,8 @@ void plan_act(const SenderContext& context, const v1::Act& order) {
 
 void plan_declare_attack(const SenderContext& context, const v1::DeclareAttack& order) {
   for (const v1::Unit* unit : context.seat_context(context.seat).attackers_at(order.stack())) {
-    Counter& counter = stand_still(context, context.truth().find_unit(unit->id()).value());
+    Counter& counter = stand_still(
+        context, context.truth().find_unit(context.true_id(context.seat, unit->id())).value());
     counter.markers.add(order.prepared() ? Marker::prepared_assault : Marker::attack);
     counter.target = context.spot_of(order.target());
   }

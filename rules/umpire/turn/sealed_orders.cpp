@@ -2,6 +2,7 @@
 
 #include "rules/seat/checks/order_check.hpp"
 #include "rules/seat/order_kinds.hpp"
+#include "rules/seat/unit_ids.hpp"
 #include "rules/umpire/resolution.hpp"
 #include "rules/umpire/turn/round.hpp"
 
@@ -27,7 +28,10 @@ std::string bring_up_to_date(const ResolutionContext& context, SeatIndex seat, v
     });
     if (ids->empty()) return "the referee has placed its units";
   }
-  const auto rejection = check_sealed_order(context.seat_context(seat), order);
+  const SeatContext giver = context.seat_context(seat);
+  const auto rejection = giver.public_rules.free_play
+                             ? check_sealed_order(giver, with_own_ids(order, giver.seat.side))
+                             : check_sealed_order(giver, order);
   return rejection ? rejection->message() : "";
 }
 

@@ -12,6 +12,15 @@ void set_consent(const ResolutionContext& context, SeatIndex seat, const v1::Ope
   context.outbox.to_everyone(event);
 }
 
+/// To the whole table, or to one side and the sender's own.
+void address(const SenderContext& context, const std::string& side_id, const v1::Notice& notice) {
+  const auto side = context.scenario().find_side(side_id);
+  const auto own_side = context.scenario().find_side(context.sender().side);
+  context.notify(side, notice);
+  if (side && own_side && side != own_side)
+    context.outbox.to_side(*own_side, context.event_of(notice));
+}
+
 }  // namespace
 
 void chat(const SenderContext& context, const v1::Chat& order) {
@@ -19,31 +28,44 @@ void chat(const SenderContext& context, const v1::Chat& order) {
   notice.mutable_said()->set_seat(context.sender().name);
   notice.mutable_said()->set_side(order.side());
   notice.mutable_said()->set_text(order.text());
-  const auto side = context.scenario().find_side(order.side());
-  const auto own_side = context.scenario().find_side(context.sender().side);
-  context.notify(side, notice);
-  if (!side || !own_side || side == own_side) return;
-  v1::Event copy;
-  *copy.mutable_notice() = context.facts().log().back();
-  context.outbox.to_side(*own_side, copy);
+  address(context, order.side(), notice);
+}
+
+void point_at(const SenderContext& context, const v1::PointAt& order) {
+  v1::Notice notice;
+  v1::Pointed& pointed = *notice.mutable_pointed();
+  pointed.set_seat(context.sender().name);
+  pointed.set_side(order.side());
+  *pointed.mutable_at() = place_of(context.truth().board(), context.spot_of(order.at()));
+  pointed.set_text(order.text());
+  address(context, order.side(), notice);
 }
 
 /// The dice depend on the order's id, which is used only once, so no roll can be repeated.
-void roll_openly(const SenderContext& context, const v1::Roll& roll) {
+void roll(const SenderContext& context, const v1::Roll& order) {
   v1::Notice notice;
   v1::Rolled& rolled = *notice.mutable_rolled();
   rolled.set_seat(context.sender().name);
-  rolled.set_sides(roll.sides() == 0 ? 6 : roll.sides());
-  rolled.set_label(roll.label());
-  rolled.set_by_hand(!roll.faces().empty());
-  *rolled.mutable_faces() = roll.faces();
+  rolled.set_sides(order.sides() == 0 ? 6 : order.sides());
+  rolled.set_label(order.label());
+  rolled.set_by_hand(!order.faces().empty());
+  *rolled.mutable_faces() = order.faces();
   if (!rolled.by_hand()) {
+    const std::string purpose =
+        (order.secret() ? "secret\n" : "open\n") + rolled.seat() + "\n" + context.order_id;
     const auto faces =
-        roll_dice(context.dice_secret, "open\n" + rolled.seat() + "\n" + context.order_id,
-                  std::max(roll.count(), 1U), rolled.sides());
+        roll_dice(context.dice_secret, purpose, std::max(order.count(), 1U), rolled.sides());
     rolled.mutable_faces()->Assign(faces.begin(), faces.end());
   }
-  context.notify(std::nullopt, std::move(notice));
+  if (!order.secret()) {
+    context.notify(std::nullopt, std::move(notice));
+    return;
+  }
+  rolled.set_secret(true);
+  rolled.set_order_id(context.order_id);
+  const v1::Event event = context.event_of(std::move(notice));
+  context.outbox.to_referee(event);
+  if (!context.sender().is_referee()) context.outbox.to_side(context.side_of(context.seat), event);
 }
 
 void open_table(const SenderContext& context, const v1::OpenTable& terms) {

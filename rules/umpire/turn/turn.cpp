@@ -31,6 +31,24 @@ Moment after(const Scenario& scenario, const Moment& now) {
   return next;
 }
 
+bool has_resigned(const ResolutionContext& context, Moment moment) {
+  return moment.side != Moment::every_side &&
+         context.facts().has_resigned(context.scenario().sides[moment.side].id);
+}
+
+/// For a game whose sides play in turn.
+Moment before(const Scenario& scenario, const Moment& now) {
+  const auto last_phase = static_cast<std::uint32_t>(scenario.public_rules.phases.size() - 1);
+  if (now.phase > 0) return {now.turn, now.side, now.phase - 1, now.share, now.elapsed};
+  if (now.side > 0) return {now.turn, now.side - 1, last_phase, now.share, now.elapsed};
+  return {now.turn - 1, static_cast<SideIndex>(scenario.sides.size() - 1), last_phase};
+}
+
+void stop_all_showing(const ResolutionContext& context) {
+  if (context.scenario().public_rules.free_play)
+    context.stop_showing(units_in_play(context.truth(), {0, Moment::every_side}));
+}
+
 void end_turn(const ResolutionContext& context) {
   const Truth& truth = context.truth();
   context.edit(units_in_play(truth, truth.moment()), [&](Counter& counter, UnitIndex unit) {
@@ -111,15 +129,15 @@ Conditions conditions_for(const ResolutionContext& context, std::uint32_t turn) 
   return planned == scenario.schedule.end() ? conditions : overlaid(conditions, planned->second);
 }
 
-void begin_phase(const ResolutionContext& context, Moment moment) {
+void begin_phase(const ResolutionContext& context, Moment moment, bool begins_a_round) {
   const Truth& truth = context.truth();
   if (moment.phase == 0) begin_turn(context, moment);
   Conditions conditions = conditions_for(context, moment.turn);
-  if (moment.begins_a_round()) moment.share = context.book().turn_share(truth.board(), conditions);
+  if (begins_a_round) moment.share = context.book().turn_share(truth.board(), conditions);
   context.disclosure.begin_phase(moment, std::move(conditions), context.now_ms);
   lift_answered_marks(context, true);
   if (moment.phase == 0) bring_on_reinforcements(context);
-  if (moment.begins_a_round()) hold_scouting_contest(context);
+  if (begins_a_round) hold_scouting_contest(context);
   if (!context.scenario().public_rules.phases[moment.phase].activities.has(Activity::move)) return;
   context.edit(units_in_play(truth, moment), [&](Counter& counter, UnitIndex unit) {
     if (!counter.markers.any_of(attack_markers)) counter.movement_left = truth.allowance_of(unit);
@@ -130,22 +148,34 @@ void begin_phase(const ResolutionContext& context, Moment moment) {
 
 void begin_next_phase(const ResolutionContext& context) {
   const Moment now = context.truth().moment();
-  const Moment next = after(context.scenario(), now);
+  Moment next = after(context.scenario(), now);
+  bool begins_a_round = next.begins_a_round();
+  while (has_resigned(context, next)) {
+    next = after(context.scenario(), next);
+    begins_a_round = begins_a_round || next.begins_a_round();
+  }
+  stop_all_showing(context);
   if (now.turn > 0) {
     lift_answered_marks(context, false);
     if (next.phase == 0) end_turn(context);
-    if (next.begins_a_round())
-      expire_markers(context, {0, Moment::every_side}, Expiry::end_of_turn);
+    if (begins_a_round) expire_markers(context, {0, Moment::every_side}, Expiry::end_of_turn);
   }
   const std::vector<SideIndex> broken =
-      next.begins_a_round() ? broken_sides(context) : std::vector<SideIndex>();
+      begins_a_round ? broken_sides(context) : std::vector<SideIndex>();
   if (!broken.empty()) {
     end_game(context, v1::ENDING_BROKEN, broken);
-  } else if (next.turn > context.scenario().turns) {
+  } else if (next.turn > context.scenario().public_rules.turns) {
     end_game(context, v1::ENDING_TURN_LIMIT, {});
   } else {
-    begin_phase(context, next);
+    begin_phase(context, next, begins_a_round);
   }
+}
+
+void go_back_a_phase(const ResolutionContext& context) {
+  Moment earlier = before(context.scenario(), context.truth().moment());
+  while (has_resigned(context, earlier)) earlier = before(context.scenario(), earlier);
+  stop_all_showing(context);
+  context.disclosure.begin_phase(earlier, context.truth().conditions(), context.now_ms);
 }
 
 void expire_markers(const ResolutionContext& context, Moment moment, Expiry expiry) {

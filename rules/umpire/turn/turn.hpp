@@ -9,6 +9,8 @@
 namespace vedette {
 
 void begin_next_phase(const ResolutionContext& context);
+/// Moves the turn marker, and undoes nothing. Sides must play in turn, and one must have played.
+void go_back_a_phase(const ResolutionContext& context);
 /// Lifts the markers whose time this is, from the units of the sides that play at `moment`.
 void expire_markers(const ResolutionContext& context, Moment moment, Expiry expiry);
 

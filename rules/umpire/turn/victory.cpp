@@ -40,10 +40,12 @@ SideIndex leader_of(const Scenario& scenario, SideIndex side) {
 }
 
 /// Nothing for a draw.
-std::optional<SideIndex> winning_alliance(const Scenario& scenario, const v1::Result& result,
+std::optional<SideIndex> winning_alliance(const Scenario& scenario, const Knowledge& facts,
+                                          const v1::Result& result,
                                           const std::vector<SideIndex>& beaten) {
   std::map<SideIndex, std::int64_t> totals;
   for (const v1::Score& score : result.scores()) {
+    if (facts.has_resigned(score.side())) continue;
     totals[leader_of(scenario, *scenario.find_side(score.side()))] += score.points();
   }
   for (const SideIndex side : beaten) totals.erase(leader_of(scenario, side));
@@ -53,13 +55,27 @@ std::optional<SideIndex> winning_alliance(const Scenario& scenario, const v1::Re
   return best->first;
 }
 
+/// It names no winner yet.
+v1::Event ending_of(const ResolutionContext& context, v1::Ending ending) {
+  v1::Event event;
+  v1::Result& result = *event.mutable_game_ended();
+  result.set_ending(ending);
+  result.set_dice_secret(context.dice_secret);
+  *result.mutable_beaten() = context.facts().turn().resigned();
+  for (SideIndex side = 0; side < context.scenario().sides.size(); ++side) {
+    *result.add_scores() = score_of(context, side);
+  }
+  return event;
+}
+
 }  // namespace
 
 std::vector<SideIndex> broken_sides(const ResolutionContext& context) {
   std::vector<SideIndex> broken;
   for (SideIndex index = 0; index < context.scenario().sides.size(); ++index) {
     const Side& side = context.scenario().sides[index];
-    if (side.breaks_at > 0 && context.facts().losses_of(side.id) >= side.breaks_at) {
+    if (side.breaks_at > 0 && !context.facts().has_resigned(side.id) &&
+        context.facts().losses_of(side.id) >= side.breaks_at) {
       broken.push_back(index);
     }
   }
@@ -69,18 +85,24 @@ std::vector<SideIndex> broken_sides(const ResolutionContext& context) {
 void end_game(const ResolutionContext& context, v1::Ending ending,
               const std::vector<SideIndex>& beaten) {
   const Scenario& scenario = context.scenario();
-  v1::Event event;
+  v1::Event event = ending_of(context, ending);
   v1::Result& result = *event.mutable_game_ended();
-  result.set_ending(ending);
-  result.set_dice_secret(context.dice_secret);
   for (const SideIndex side : beaten) result.add_beaten(scenario.sides[side].id);
+  const std::optional<SideIndex> winner =
+      winning_alliance(scenario, context.facts(), result, beaten);
   for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
-    *result.add_scores() = score_of(context, side);
+    const std::string& id = scenario.sides[side].id;
+    if (leader_of(scenario, side) == winner && !context.facts().has_resigned(id))
+      result.add_winners(id);
   }
-  const std::optional<SideIndex> winner = winning_alliance(scenario, result, beaten);
-  for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
-    if (leader_of(scenario, side) == winner) result.add_winners(scenario.sides[side].id);
-  }
+  context.outbox.to_everyone(event);
+}
+
+void declare_result(const ResolutionContext& context, v1::Ending ending,
+                    const std::vector<std::string>& winners, const std::string& text) {
+  v1::Event event = ending_of(context, ending);
+  assign(*event.mutable_game_ended()->mutable_winners(), winners);
+  event.mutable_game_ended()->set_text(text);
   context.outbox.to_everyone(event);
 }
 

@@ -11,8 +11,12 @@ namespace vedette {
 
 std::vector<SideIndex> broken_sides(const ResolutionContext& context);
 
-/// The `beaten` and their allies lose. Of the rest, the alliance with the most points wins.
+/// The `beaten` and their allies lose, and so do sides that resigned earlier. Of the rest, the
+/// alliance with the most points wins.
 void end_game(const ResolutionContext& context, v1::Ending ending,
               const std::vector<SideIndex>& beaten);
+/// Ends the game with a result that the players or the referee have named.
+void declare_result(const ResolutionContext& context, v1::Ending ending,
+                    const std::vector<std::string>& winners, const std::string& text);
 
 }  // namespace vedette

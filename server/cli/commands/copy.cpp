@@ -4,6 +4,7 @@
 #include "server/cli/game_files.hpp"
 #include "server/cli/output.hpp"
 #include "server/game/stored_game.hpp"
+#include "server/game/stored_pictures.hpp"
 
 namespace vedette::cli {
 namespace {
@@ -30,8 +31,10 @@ Copied copy_game(storage::WholeGames& source, storage::WholeGames& target, const
                  const std::string& summary) try {
   const std::optional<storage::StoredGame> stored = source.read(id, storage::From::opening);
   if (!stored) throw NotCopied("it was deleted meanwhile");
-  const auto archive =
+  auto archive =
       with_error_context("it is damaged", [&] { return archive_with_access(id, *stored); });
+  for (const std::string& picture : host::picture_ids_in(archive.setup()))
+    *archive.add_pictures() = picture_in(source, id, picture);
   const Game game =
       with_error_context("it is damaged", [&] { return host::restore_game(archive); });
   if (add_game(target, archive, game, summary)) return Copied::now;

@@ -9,12 +9,17 @@
 namespace vedette::cli {
 namespace {
 
-void print_as_json(const Explanation& explanation) {
+void print_as_json(const Board& board, Explanation explanation) {
+  const auto label = [&](const std::string& code) {
+    return board.label(board.grid().parse(code).value());
+  };
+  for (std::vector<std::string>& trace : explanation.traces)
+    std::ranges::transform(trace, trace.begin(), label);
   json::array steps;
   for (const auto& [rule, text, areas, blocked_at] : explanation.steps) {
     json::object step{{"rule", rule}, {"text", text}};
     if (!areas.empty()) step["areas"] = json::value_from(areas);
-    if (!blocked_at.empty()) step["blocked_at"] = blocked_at;
+    if (!blocked_at.empty()) step["blocked_at"] = label(blocked_at);
     steps.push_back(std::move(step));
   }
   json::object told{{"observed", explanation.observed},
@@ -49,7 +54,7 @@ int run(const Explain& command) {
   }
   const Explanation explanation = truth.observations().explain(observer, target);
   if (command.json) {
-    print_as_json(explanation);
+    print_as_json(truth.board(), explanation);
   } else {
     print_as_text(command, explanation);
   }

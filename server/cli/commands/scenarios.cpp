@@ -22,11 +22,11 @@ int run(const ListScenarios& command) {
     items.push_back(json::object{{"name", name},
                                  {"title", scenario->title},
                                  {"rules", json::value_from(scenario->rules.names())},
-                                 {"turns", scenario->turns},
+                                 {"turns", scenario->public_rules.turns},
                                  {"units", scenario->opening.size()}});
     rows.push_back({name, fmt::to_string(fmt::join(scenario->rules.names(), " + ")),
-                    count_of(scenario->opening.size(), "unit"), count_of(scenario->turns, "turn"),
-                    scenario->title});
+                    count_of(scenario->opening.size(), "unit"),
+                    count_of(scenario->public_rules.turns, "turn"), scenario->title});
   }
   if (rows.empty()) {
     throw InputError(fmt::format("vedette: there is no bundled scenario {}; {}",

@@ -48,9 +48,9 @@ bool fuzz_rules(std::string_view input) try {
 
 bool fuzz_roster(std::string_view input) try {
   bool is_taken = false;
-  for (const bool is_on_a_table : {false, true}) {
+  for (const PlaceForm places : {PlaceForm::code, PlaceForm::printed_label, PlaceForm::point}) {
     const RosterTables tables =
-        translate_roster({"units.csv", std::string(input)}, {is_on_a_table, "", {}});
+        translate_roster({"units.csv", std::string(input)}, {places, "", {}});
     is_taken = is_taken || tables.faults.empty();
   }
   return is_taken;
