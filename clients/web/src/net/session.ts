@@ -76,11 +76,11 @@ export class Session {
   }
 
   /** The order is resent after each reconnection or reload, until it is answered or overtaken. */
-  order(kind: OrderKind, assumedSequence?: bigint): Promise<Answer> {
+  order(kind: OrderKind, assumedSequence?: bigint, seat?: string): Promise<Answer> {
     // Ids that count upwards are the quickest for the server.
     const serial = (this.count++ % 36 ** 3).toString(36).padStart(3, "0");
     const id = Date.now().toString(36) + serial + this.idSuffix;
-    const order = create(OrderSchema, { id, assumedSequence, kind });
+    const order = create(OrderSchema, { id, assumedSequence, seat, kind });
     if (this.handover.peek() !== undefined) return Promise.resolve({});
     if (bytesIn({ case: "order", value: order }) > usualFrameLimit) {
       return Promise.resolve({
@@ -236,7 +236,8 @@ export class Session {
   private replaceView(view: Snapshot | undefined): void {
     this.snapshotToBackfill = view?.sequence ? view : undefined;
     this.latest = view;
-    this.outbox.open(this.onlyWatches ? undefined : view?.briefing?.seat?.name);
+    const sendsNothing = this.onlyWatches || this.link.view !== undefined;
+    this.outbox.open(sendsNothing ? undefined : view?.briefing?.seat?.name);
     this.unpublished = [];
     this.missedUpTo = 0n;
     this.lastAnswer.value = view?.sequence ?? 0n;
