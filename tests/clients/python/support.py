@@ -6,6 +6,7 @@ import json
 import os
 import socket
 import subprocess
+from pathlib import Path
 
 from vedette.v1.order_pb2 import Chat, Order
 from vedette.v1.query_pb2 import AskView, Query
@@ -26,6 +27,10 @@ unit = [{ id = "a1", side = "blue", at = "0303" }, { id = "g1", side = "red", at
 
 def bundled(name):
     return subprocess.check_output([PROGRAM, "scenarios", name], text=True)
+
+
+def manual(page):
+    return (Path(__file__).parents[3] / "docs" / page).read_text()
 
 
 @contextlib.contextmanager

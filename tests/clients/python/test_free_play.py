@@ -5,11 +5,11 @@ import random
 import struct
 import zlib
 
-from support import asynchronous, bundled, check_view
+from support import asynchronous, bundled, check_view, manual
 from vedette import Client, HexLabels
 from vedette.v1 import free_play_pb2 as by_hand
 from vedette.v1.board_pb2 import Place
-from vedette.v1.event_pb2 import HALT_CAUSE_HAZARD
+from vedette.v1.event_pb2 import HALT_CAUSE_HAZARD, HALT_CAUSE_ZONE_OF_CONTROL
 from vedette.v1.order_pb2 import Move, Order
 from vedette.v1.referee_pb2 import EditUnit
 from vedette.v1.view_pb2 import ENDING_AGREED
@@ -83,6 +83,22 @@ async def test_a_minefield_a_step_loss_and_an_agreed_end(server):
         for seat in (blue, red):
             await check_view(seat)
             assert (seat.view.result.ending, seat.view.result.winners) == (ENDING_AGREED, ["red"])
+
+
+@asynchronous
+async def test_the_guides_scenario_stops_a_mover_beside_a_hidden_enemy(server):
+    scenario = manual("free-play.md").split("```toml\n")[1].split("```")[0]
+    async with Client(server.host(scenario=scenario)["blue"]) as blue:
+        labels = HexLabels(blue.view.briefing.map.hex)
+        assert not blue.view.contacts
+
+        path = [Place(hex=labels.hex_of(label)) for label in ("C4", "D4", "E4", "F4", "F5")]
+        moved = await blue.order(Order(move=Move(units=["guards"], path=path)))
+        assert event_of(moved, "move_halted").cause == HALT_CAUSE_ZONE_OF_CONTROL
+        assert [labels.label_of(each.at.hex) for each in blue.view.contacts] == ["G4"]
+
+        await blue.order(Order(bring_on=by_hand.BringOn(units=["reserve"], at=path[2])))
+        assert [labels.label_of(unit.at.hex) for unit in blue.view.units] == ["F4", "E4"]
 
 
 @asynchronous

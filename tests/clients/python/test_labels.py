@@ -1,27 +1,25 @@
 """Printed hex numbers, from numberings as the server sends them."""
 
+import re
+
 import pytest
 
-from support import asynchronous
+from support import asynchronous, manual
 from vedette import Client, HexLabels
 from vedette.v1.board_pb2 import HexMap
 
+
+def examples_in_the_manual():
+    table = manual("maps.md").split("| Top row | Next row |\n")[1].split("\n\n")[0]
+    for line in table.splitlines()[1:]:
+        kind, keys, top_row, next_row = line.strip("| ").split(" | ")
+        yield kind, ("\n".join(re.findall("`(.*?)`", keys)), f"{top_row} {next_row}")
+
+
 # Each is for a map of 4 by 2, and gives its rows from the top.
 NUMBERINGS = {
-    "letters": ('columns.from = "Y"\nrows.from = "1"', "Y1 Z1 AA1 BB1 Y2 Z2 AA2 BB2"),
-    "row first, counting down to 0": (
-        'pattern = "{row}{column}"\nrows = { from = "01", step = -1 }',
-        "0101 0102 0103 0104 0001 0002 0003 0004",
-    ),
-    "staggered": (
-        'columns.from = "A"\nrows = { from = "1", stagger = -1 }',
-        "A1 B0 C1 D0 A2 B1 C2 D1",
-    ),
-    "slanted": (
-        'columns.from = "A"\nrows = { from = "5", slant = "up" }',
-        "A5 B6 C6 D7 A6 B7 C7 D8",
-    ),
-    "sheets": (
+    **dict(examples_in_the_manual()),
+    "Sheets": (
         'sheet = [{ size = [3, 2], pattern = "W{column}.{row}" },'
         ' { first = [4, 1], pattern = "E{column}.{row}" }]',
         "W01.01 W02.01 W03.01 E01.01 W01.02 W02.02 W03.02 E01.02",

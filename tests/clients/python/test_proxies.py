@@ -127,10 +127,14 @@ def test_a_picture_is_stored_and_may_be_cached_but_only_with_a_token(server):
     assert answer_to(server, "GET", path, {**allowed, **known})[::2] == (304, b"")
     assert answer_to(server, "GET", path, known)[0] == 401
 
-    # As in a game that was restored, or stored by an earlier version.
-    with contextlib.closing(sqlite3.connect(server.database, isolation_level=None)) as database:
-        database.execute("DELETE FROM pictures")
+    # A second game shares the stored copy, and both have it after a restart.
+    second = route_for(server.host(scenario=PICTURED)["red"], "picture")
+    server.kill()
+    with contextlib.closing(sqlite3.connect(server.database)) as database:
+        assert database.execute("SELECT body FROM files").fetchall().count((picture,)) == 1
+    server.start()
     assert answer_to(server, "GET", path, allowed)[2] == picture
+    assert answer_to(server, "GET", *second)[2] == picture
     assert (
         answer_to(server, "GET", *route_for(server.host(scenario=DUEL)["red"], "picture"))[0] == 404
     )
