@@ -65,10 +65,10 @@ test("a handover throws the faces away", async ({ server, visit }) => {
   const player = await visit(match.link("blue", "red"), {}, match);
   const asked = await watchPictures(player);
   const handOver = async (): Promise<void> => {
-    await expect(async () => {
-      if (await player.button("End phase").first().isVisible()) await player.endPhase();
-      await expect(player.button(/show my map/)).toBeVisible({ timeout: 500 });
-    }).toPass();
+    // Its movement, and its combat.
+    await player.endPhase();
+    await player.endPhase();
+    await player.press(/^Hand over/);
     await player.press(/show my map/);
   };
   await player.press(/show my map/);

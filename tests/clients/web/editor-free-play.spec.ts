@@ -17,8 +17,8 @@ test("free play is set up from the plain starter", async ({ server, visit }) => 
     .getByRole("button", { name: /^Plain/ })
     .first()
     .click();
-  await host.page.getByLabel(/^Free play/).check();
-  await host.page.getByLabel(/^Zones of control/).check();
+  await host.page.getByLabel("Free play:").check();
+  await host.page.getByLabel("Zones of control").check();
   await author.type("Sight range (hexes)", "5");
   await host.expand("Hides units");
   await host.page.getByRole("group", { name: "Hides units" }).getByLabel("swamp").check();
@@ -28,8 +28,8 @@ test("free play is set up from the plain starter", async ({ server, visit }) => 
   await author.type("First column", "A");
   await author.type("First row", "30");
   await author.field("Rows count down").check();
-  await author.field("Every second column").selectOption("One lower");
-  await author.field("A numbered row").selectOption("Slants up");
+  await host.page.getByLabel("Every second column").selectOption("One lower");
+  await host.page.getByLabel("A numbered row").selectOption("Slants up");
   await author.type("Pattern", "{row}-{column}");
   await expect(host.panel).toContainText("The top left hex is 30-A");
 
@@ -39,7 +39,7 @@ test("free play is set up from the plain starter", async ({ server, visit }) => 
   await expect(host.panel.getByRole("region", { name: "Placed" })).toContainText("28-C");
   await author.type("Factors", "6-4-8", selected);
   await author.type("Back factors", "3-2-8", selected);
-  await selected.getByLabel(/^Starts in the tray/).check();
+  await selected.getByLabel("Starts in the tray").check();
   await expect(host.panel.getByRole("region", { name: "In the tray" })).toContainText("blue-");
   await author.expectChecks("Ready to play");
 
@@ -111,6 +111,7 @@ test("the editor numbers a map as the server does", async ({ server }) => {
     const numberings = [
       ...ways.map((slant) => ({ [zigzag]: { from: "40", step: -2, slant, stagger: 1 } })),
       { pattern: "{row}.{column}", [straight]: { from: "x", skip: ["Y"] }, [zigzag]: { from: 0 } },
+      { [straight]: { from: "A" }, [zigzag]: { from: "12", step: -1 } },
       { [straight]: { from: "AY", after_z: "AB" }, [zigzag]: { from: 9, digits: 3, stagger: -1 } },
       {
         [zigzag]: { from: "20", slant: ways[0] },

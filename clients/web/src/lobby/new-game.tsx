@@ -12,7 +12,7 @@ import type { AdminApi } from "../net/http";
 import { hotSeatLabel, saveLink } from "../net/link-store";
 
 import { Introduction } from "../play/game-tab";
-import { Checkbox, Field, type FormValues, Form } from "../ui/controls";
+import { Checkbox, Collapsible, Field, type FormValues, Form } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
 
 const mostUploadMiB = 128;
@@ -37,6 +37,21 @@ function MapPreview({ briefing }: { briefing: Briefing }): JSX.Element | null {
     return board && { board, scene, camera: new Camera(board) };
   }, [briefing]);
   return map ? <MapView {...map} label={`The map of ${briefing.title}`} /> : null;
+}
+
+/** A description may hold a whole sheet of rules, which would push the seats out of sight. */
+function Overview({ briefing }: { briefing: Briefing }): JSX.Element {
+  const [description = "", ...rest] = briefing.description.trim().split(/\n\s*\n/);
+  return (
+    <>
+      <Introduction briefing={{ ...briefing, description }} />
+      {rest.length > 0 && (
+        <Collapsible title="The rest of the description">
+          <p class="prose">{rest.join("\n\n")}</p>
+        </Collapsible>
+      )}
+    </>
+  );
 }
 
 function saveLinks({ gameId, seats }: CreatedGame, briefing: Briefing, shared: string[]): void {
@@ -200,7 +215,7 @@ export function NewGame({
             <MapPreview briefing={briefing} />
             <div>
               <h2>{briefing.title || "Your scenario"}</h2>
-              <Introduction briefing={briefing} />
+              <Overview briefing={briefing} />
               <Seating
                 key={chosen}
                 admin={admin}

@@ -40,7 +40,7 @@ export function drawBadges(context: CanvasContext, badges: Badges, isRound = fal
   // A corner that is turned down.
   if (badges.isFlipped) {
     const corner = isRound ? 44 : 50;
-    paint(context, `M${corner - 27} ${-corner}l27 27h-27Z`, paper, edge);
+    paint(context, `M${27 - corner} ${-corner}l-27 27h27Z`, paper, edge);
   }
   if (badges.isDugIn) {
     paint(context, parapet, undefined, { colour: paper, width: 11 });
@@ -53,7 +53,8 @@ export function drawBadges(context: CanvasContext, badges: Badges, isRound = fal
   ];
   column.forEach((draw, index) => {
     context.save();
-    context.translate(-51, -44 + 26 * index);
+    context.translate(-51, (badges.isFlipped ? -8 : -40) + 28 * index);
+    context.scale(1.1, 1.1);
     draw(context);
     context.restore();
   });

@@ -162,7 +162,7 @@ export function counterPicture(
   const hasFigures = isSmall ? face.level === "estimate" : !face.factors;
   const figures = hasFigures ? face.figures : "";
   const shown = { ...face, figures, factors: isSmall ? "" : face.factors, picture: "" };
-  return counterSprite([Math.min(depth, 3), isSmall, ...Object.values(shown)], pixels, (context) =>
+  return counterSprite([Math.min(depth, 3), isSmall, shown], pixels, (context) =>
     drawCounter(context, face, depth, isSmall),
   );
 }

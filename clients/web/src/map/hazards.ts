@@ -94,7 +94,7 @@ export function paintHazardSigns(
     const isAside = isTaken(place);
     const pixels = Math.min(Math.max((isAside ? 30 : 44) * scale, isAside ? 9 : 12), 36);
     const centre = board.at(place);
-    const at = isAside ? towards(centre, 255, board.kind === "hex" ? 40 : 26 / scale) : centre;
+    const at = isAside ? towards(centre, 85, board.kind === "hex" ? 40 : 26 / scale) : centre;
     blit(hazardPicture(hazard, pixels * pixelRatio()), at);
     if (isAside || scale < 0.42 || named.has(keyOf(place))) continue;
     named.add(keyOf(place));

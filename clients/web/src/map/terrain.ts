@@ -143,6 +143,10 @@ const styles: [RegExp, TerrainStyle][] = [
     /rough|ravine|defile|rock/,
     { fill: "#dac9a0", edge: "#a8905e", motif: marks(6, "m-6 3l4 -7l4 4l2 -2l3 5", "#8a6f40") },
   ],
+  [
+    /desert|sand|dune/,
+    { fill: "#f0dfae", edge: "#c9b070", motif: marks(3, "m-9 2q5 -7 9 -2t9 0", "#bfa05a") },
+  ],
   [/field|crop/, { fill: "#ead998", edge: "#c2ac5e", motif: furrows }],
   [
     /scrub|cover|bush|heath/,
@@ -214,7 +218,11 @@ export function paintHexsides(
   if (feature.includes("hedge")) paintHedges(context, path);
   else
     paint(context, path, undefined, {
-      colour: /river|stream|canal/.test(feature) ? "#5b97b8" : "#5f554a",
-      width: 7,
+      colour: /river|stream|canal/.test(feature)
+        ? "#5b97b8"
+        : feature.includes("ridge")
+          ? "#a0733a"
+          : "#5f554a",
+      width: feature.includes("stream") ? 4 : 7,
     });
 }

@@ -34,6 +34,8 @@ void test("a map with no numbering has the wire's labels", () => {
 void test("letters", () => {
   const columnsOf = (columns: TomlTable): string => labelsOf({ ...lettered, columns }, { rows: 1 });
   assert.equal(labelsOf(lettered), "A1 B1 C1 D1 A2 B2 C2 D2");
+  const down = { ...lettered, rows: { from: "10", step: -1 } };
+  assert.equal(labelsOf(down, { columns: 1 }), "A10 A9");
   assert.equal(columnsOf({ from: "Y" }), "Y1 Z1 AA1 BB1");
   assert.equal(columnsOf({ from: "Y", after_z: "AB" }), "Y1 Z1 AA1 AB1");
   assert.equal(columnsOf({ from: "g", skip: ["I"] }), "g1 h1 j1 k1");

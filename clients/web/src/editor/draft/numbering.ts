@@ -28,10 +28,16 @@ function refuse(why: string): never {
 }
 
 /** How to write the axis's numbers, and the number of its first. Letters count from A as 0. */
-function numeralsOf(keys: TomlTable, from: string): [(number: number) => string, number] {
+function numeralsOf(
+  keys: TomlTable,
+  from: string,
+  isBesideLetters: boolean,
+): [(number: number) => string, number] {
   if (/^\d{1,5}$/.test(from)) {
     if (keys.skip ?? keys.after_z) refuse("Letters are skipped, but these are numbers.");
-    const width = numberIn(keys.digits) ?? from.length;
+    // Numbers keep their width, as in 1209, except beside letters, as in K9.
+    const usual = isBesideLetters && !from.startsWith("0") ? 1 : from.length;
+    const width = numberIn(keys.digits) ?? usual;
     return [(number) => String(number).padStart(width, "0"), Number(from)];
   }
   const skipped = listIn(keys.skip).map(keywordIn);
@@ -68,10 +74,11 @@ function shiftsOf(
   });
 }
 
-function axisOf(value: unknown, grid: Grid, axis: AxisKey, first: Pair, size: Pair): Axis {
-  const keys = tableIn(value);
+function axisOf(sheet: TomlTable, grid: Grid, axis: AxisKey, first: Pair, size: Pair): Axis {
+  const keys = tableIn(sheet[axis]);
+  const other = textIn(tableIn(sheet[axis === "rows" ? "columns" : "rows"]).from);
   const [along, across] = axis === "columns" ? ([0, 1] as const) : ([1, 0] as const);
-  const [nameOf, from] = numeralsOf(keys, textIn(keys.from) || usualFirst(grid));
+  const [nameOf, from] = numeralsOf(keys, textIn(keys.from) || usualFirst(grid), /\D/.test(other));
   const step = numberIn(keys.step) ?? 1;
   const shifts = shiftsOf(keys, grid, axis, first[across] - 1, size[across]);
   const span = step * (size[along] - 1);
@@ -100,8 +107,8 @@ function sheetOf(keys: TomlTable, grid: Grid): Sheet {
     firstRow: first[1],
     columns: size[0],
     rows: size[1],
-    columnNames: axisOf(keys.columns, grid, "columns", first, size),
-    rowNames: axisOf(keys.rows, grid, "rows", first, size),
+    columnNames: axisOf(keys, grid, "columns", first, size),
+    rowNames: axisOf(keys, grid, "rows", first, size),
   });
 }
 

@@ -10,7 +10,7 @@ import { Entry, measureOf, Tags } from "./fields";
 const withKeys = (draft: Draft, table: string, changes: TomlTable): Draft =>
   withSettings(draft, { [table]: tidy({ ...tableIn(draft.settings[table]), ...changes }) });
 
-/** The defaults of `[sight]`, as docs/scenario-format.md gives them. */
+/** The defaults of `[sight]`, which are those of the plain rule sets. */
 const usualRange = { hex: 3, table: 24 };
 const usualHides = ["woods", "forest", "jungle", "town", "city"];
 const usualBlocks = [...usualHides, "hill", "mountain"];
