@@ -9,7 +9,7 @@ import type { Snapshot } from "#wire/view";
 import { fold } from "../game/fold";
 import { contactName, countOf, listed, phaseName, seatName, unitName } from "../game/format";
 import { type LogLine, narrate } from "../game/narrate";
-import { isOnBoard } from "../game/seat-context";
+import { isOnBoard, sideOf } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { type Board, samePlace } from "../map/board";
 import { changesBetween } from "./unit-changes";
@@ -49,6 +49,14 @@ function atMost(sentences: string[], noun: string): string[] {
   return rest > 0
     ? [...sentences.slice(0, mostNamed), `The log has ${countOf(rest, `more ${noun}`)}.`]
     : sentences;
+}
+
+/** With one enemy, its name would only be said over and over. */
+export function briefName({ briefing }: Snapshot, contact: Contact): string {
+  const name = contactName(briefing, contact);
+  const whose = ` of ${seatName(briefing, sideOf(contact))}`;
+  const at = briefing?.sides.length === 2 && sideOf(contact) ? name.lastIndexOf(whose) : -1;
+  return at < 0 ? name : name.slice(0, at) + name.slice(at + whose.length);
 }
 
 /** What the views before and after a phase cannot show. */
@@ -132,7 +140,7 @@ function ownForces(board: Board, before: Snapshot, after: Snapshot, tally: Tally
 }
 
 function sightings(board: Board, before: Snapshot, after: Snapshot, tally: Tally): string[] {
-  const nameOf = (contact: Contact): string => contactName(after.briefing, contact);
+  const nameOf = (contact: Contact): string => briefName(after, contact);
   const placed = (contact: Contact): string => `${nameOf(contact)} at ${board.nameOf(contact.at)}`;
   const earlier = new Map(before.contacts.map((contact) => [contact.id, contact]));
   const [found, moved, changed]: [string[], string[], string[]] = [[], [], []];

@@ -4,12 +4,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { capitalised, contactName, seatName } from "../game/format";
+import { capitalised, seatName } from "../game/format";
+import { keyOf } from "../map/board";
 import { colourOf } from "../map/sides";
 import { useGame } from "../play/game";
 import { Header } from "../play/header";
 import { History } from "../replay/history";
-import { type Chapter, chaptersOf, reportOn } from "./phase-report";
+import { briefName, type Chapter, chaptersOf, reportOn } from "./phase-report";
 import { ReportMap } from "./report-map";
 import { playerSeats } from "./seats";
 
@@ -48,10 +49,13 @@ function useHistories(): Map<string, History> {
 
 function ContactList({ view }: { view: Snapshot }): JSX.Element {
   const { board } = useGame();
+  const held = new Set(view.contacts.map(({ at }) => keyOf(at)));
   const entries = [
     ...view.contacts.map((contact) => ({ contact, note: "" })),
     ...view.lastKnown.flatMap(({ contact, turn }) =>
-      contact ? { contact, note: turn ? `, last known in turn ${turn}` : ", last known" } : [],
+      contact && !held.has(keyOf(contact.at))
+        ? { contact, note: turn ? `, last known in turn ${turn}` : ", last known" }
+        : [],
     ),
   ];
   if (entries.length === 0) return <p>None.</p>;
@@ -59,7 +63,7 @@ function ContactList({ view }: { view: Snapshot }): JSX.Element {
     <ul class="contact-list">
       {entries.slice(0, mostContacts).map(({ contact, note }) => (
         <li>
-          <b>{board.nameOf(contact.at)}</b> {capitalised(contactName(view.briefing, contact))}
+          <b>{board.nameOf(contact.at)}</b> {capitalised(briefName(view, contact))}
           {note}
         </li>
       ))}

@@ -49,9 +49,7 @@ function Bar({ station }: { station: Station }): JSX.Element {
       style={isCommanding ? { background: colourOf(briefing, side) } : undefined}
       aria-label="Whose orders"
     >
-      <strong role="status">
-        {isCommanding ? `Giving orders for ${seatName(briefing, seat.value)}` : "Give orders as"}
-      </strong>
+      <span class="lead">Give orders as</span>
       {[refereeName, ...playerSeats(briefing).map(({ name }) => name)].map((name) => (
         <button
           key={name}
@@ -63,7 +61,9 @@ function Bar({ station }: { station: Station }): JSX.Element {
           {seatName(briefing, name)}
         </button>
       ))}
-      <span class="spacer" />
+      <strong role="status">
+        {isCommanding && `Giving orders for ${seatName(briefing, seat.value)}`}
+      </strong>
       {isCommanding && (
         <Checkbox
           label="Truth beside"
@@ -101,6 +101,7 @@ export function TruthBeside(): JSX.Element | null {
       <GameContext.Provider value={station.referee}>
         <ReadOnlyMap view={station.referee.view.value} label="The truth" lines={[]} />
       </GameContext.Provider>
+      <p class="inset">The truth</p>
     </section>
   );
 }

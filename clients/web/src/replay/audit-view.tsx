@@ -24,7 +24,7 @@ const filterNames: Record<Filter, string> = {
   edit: "Edits",
   path: "Moves",
   hazard: "Hazards",
-  turn: "Turn steps and weather",
+  step: "Turn steps and weather",
   roll: "Secret rolls",
 };
 

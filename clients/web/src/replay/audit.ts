@@ -15,7 +15,7 @@ import { changesBetween, changeText, exact, unitOutline } from "../referee/unit-
 import type { History } from "./history";
 import { verdictOn } from "./proof";
 
-export type EntryKind = "edit" | "path" | "hazard" | "turn" | "roll";
+export type EntryKind = "edit" | "path" | "hazard" | "step" | "roll";
 
 export interface Entry {
   kind: EntryKind;
@@ -160,7 +160,7 @@ class Auditor {
     else if (kind === "notice") this.noteNotice(value);
     else if (kind === "reset") {
       const text = `rewound the game to ${phaseName(view.briefing, value.turn)}`;
-      this.add({ kind: "turn", who: "referee", text, details: [] });
+      this.add({ kind: "step", who: "referee", text, details: [] });
     }
   }
 
@@ -193,7 +193,7 @@ class Auditor {
       return phaseName(briefing, turn);
     };
     const step = (text: string): void =>
-      void this.add({ kind: "turn", who: value.seat, text, details: [] });
+      void this.add({ kind: "step", who: value.seat, text, details: [] });
     if (value.what === Announcement.TURN_STEPPED) step(`stepped the turn on, to ${now()}`);
     else if (value.what === Announcement.TURN_STEPPED_BACK) step(`stepped back, to ${now()}`);
     else if (value.what === Announcement.CONDITIONS) {

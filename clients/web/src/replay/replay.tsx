@@ -179,6 +179,8 @@ export function Replay(): JSX.Element {
     return () => void (replayed.value = undefined);
   }, [replayed, now]);
   const jumpTo = (to: number): void => {
+    // A phone has no room for the list and two maps.
+    if (truth && matchMedia("(max-width: 820px)").matches) setSeat("");
     setWantsTruth(true);
     goTo(to);
   };
