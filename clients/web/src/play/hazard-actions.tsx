@@ -17,13 +17,24 @@ import {
 import { actsByHand, isAtTable } from "./by-hand";
 import { useGame } from "./game";
 
-/** A button for each hazard that can be lifted from the place, or laid there from a stock. */
-export function HazardButtons({ place }: { place: Place }): JSX.Element | null {
+/**
+ * A button for each hazard that can be lifted from the place, or laid there from a stock. `base`
+ * is that of a model there, which stops as soon as its edge meets a hazard.
+ */
+export function HazardButtons({
+  place,
+  base = 0,
+}: {
+  place: Place;
+  base?: number;
+}): JSX.Element | null {
   const game = useGame();
   const { board, briefing, plotter } = game;
   const view = game.view.value;
   if (!isAtTable(game) || isReferee(view)) return null;
   const here = hazardsAt(view, (at) => board.distance(at, place));
+  const slack = board.kind === "table" && base > 0 ? base / 2 + board.map.step : 0;
+  const near = hazardsAt(view, (at) => board.distance(at, place) - slack);
   const mayLift = ({ side }: Hazard): boolean =>
     actsByHand(game) || (side === briefing.seat?.side && isDeploying(view));
   const stocks = actsByHand(game) || plotter.canOrder.value ? stocksOf(view) : [];
@@ -34,7 +45,7 @@ export function HazardButtons({ place }: { place: Place }): JSX.Element | null {
     );
   return (
     <div class="row">
-      {here.filter(mayLift).map((hazard) => (
+      {near.filter(mayLift).map((hazard) => (
         <OnceButton
           act={() => void plotter.give({ case: "removeHazard", value: { hazard } }, place)}
         >

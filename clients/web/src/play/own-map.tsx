@@ -103,7 +103,9 @@ function Toolbar(): JSX.Element {
       {tools.map(([tool, label]) => (
         <button
           aria-pressed={mapTools.tool.value === tool}
-          onClick={() => mapTools.selectTool(tool, plotter.units.value[0]?.at)}
+          onClick={() =>
+            mapTools.selectTool(tool, plotter.units.value.find(({ inTray }) => !inTray)?.at)
+          }
         >
           {label}
         </button>

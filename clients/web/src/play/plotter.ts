@@ -5,14 +5,7 @@ import { RejectionCode } from "#wire/order";
 import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import {
-  activities,
-  commands,
-  isAwaited,
-  isOnBoard,
-  isReferee,
-  phaseKeyOf,
-} from "../game/seat-context";
+import { activities, commands, isAwaited, isReferee, phaseKeyOf } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { sentence, withNames } from "../game/format";
 import { type Board, samePlace } from "../map/board";
@@ -21,22 +14,12 @@ import type { Piece } from "../map/pieces";
 import { LiveQuery } from "../net/live-query";
 import type { Answer } from "../net/outbox";
 import type { OrderKind, Session } from "../net/session";
+import { ableIn, unmovedIn } from "./able-units";
 import { Route } from "./route";
 import { type DraftOrder, moversIn, type Selection, type Verb, verbsFor } from "./verbs";
 
-/** A unit that can still give one of these is marked as having something left to do. */
-const mainOrderKinds = ["move", "fire", "barrage"];
-
 const templatesIn = ({ reply }: LiveQuery): OrderTemplate[] =>
   reply.value?.case === "legalOrders" ? reply.value.value.templates : [];
-
-/** In free play any unit can always act, so those are marked that have yet to move in their turn. */
-function unmovedIn(view: Snapshot): string[] {
-  const isWaiting = (unit: Unit): boolean =>
-    isOnBoard(unit) && unit.movementLeft > 0 && !unit.markers.includes("moved");
-  const units = activities(view).includes("move") ? view.units : [];
-  return units.filter((unit) => commands(view, unit) && isWaiting(unit)).map(({ id }) => id);
-}
 
 /** Why an order did not go through, if it did not. */
 export function failureIn({ update, rejection }: Answer, view: Snapshot): string | undefined {
@@ -102,10 +85,8 @@ export class Plotter {
   });
   readonly unitsToAct = computed(() => {
     const view = this.view.value;
-    if (view.briefing?.freePlay) return new Set(this.canOrder.value ? unmovedIn(view) : []);
-    const hasWork = ({ kind, required }: OrderTemplate): boolean =>
-      required || mainOrderKinds.includes(kind);
-    return new Set(this.templates.value.filter(hasWork).map(({ unit }) => unit));
+    if (!this.canOrder.value) return new Set<string>();
+    return new Set(view.briefing?.freePlay ? unmovedIn(view) : ableIn(this.templates.value));
   });
   readonly canOrder = computed(
     () =>

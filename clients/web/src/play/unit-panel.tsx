@@ -179,7 +179,7 @@ export function UnitPanel({ first }: { first: Unit }): JSX.Element {
       ) : (
         <MoveOptions />
       )}
-      {place && <HazardButtons place={place} />}
+      {place && <HazardButtons place={place} base={first.base} />}
       {retreat && (
         <StandingOrders first={first}>
           <VerbButton verb={retreat} />

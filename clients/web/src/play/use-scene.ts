@@ -46,9 +46,14 @@ export function useFog(
         ?.units.filter(isOnBoard)
         .map(({ at }) => at) ?? [];
     const observers = origin?.value ? [origin.value] : own;
+    // In free play anything may be dug in, so the tint for exceptions would cover most of the map.
+    const isPlain = session.view.peek()?.briefing?.freePlay && !origin?.value;
+    const { places } = reply.value;
     return fogOf(
       board,
-      reply.value,
+      isPlain
+        ? { ...reply.value, places: places.map((each) => ({ ...each, hasExceptions: false })) }
+        : reply.value,
       observers.map((place) => board.at(place)),
     );
   }, [reply, board, session, origin]);

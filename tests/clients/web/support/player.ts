@@ -1,5 +1,6 @@
 import { fromBinary } from "@bufbuild/protobuf";
 import { ClientMessageSchema, ServerMessageSchema } from "#wire/connection";
+import type { Hazard } from "#wire/board";
 import type { Order } from "#wire/order";
 import { expect, type Locator, type Page, type WebSocket } from "@playwright/test";
 import type { Board } from "../../../../clients/web/src/map/board";
@@ -14,6 +15,8 @@ export class Player {
   readonly received: string[] = [];
   /** The kind of each order that the server took, or the name of its action. */
   readonly accepted: string[] = [];
+  /** Each hazard that the browser was told of. */
+  readonly hazards: Hazard[] = [];
   readonly prompt: Locator;
   readonly panel: Locator;
   readonly bubble: Locator;
@@ -136,6 +139,9 @@ export class Player {
     socket.on("framereceived", ({ payload }) => {
       this.received.push(payload.toString());
       const { kind } = fromBinary(ServerMessageSchema, Buffer.from(payload));
+      if (kind.case === "snapshot") this.hazards.push(...kind.value.hazards);
+      for (const { kind: event } of kind.case === "update" ? kind.value.events : [])
+        if (event.case === "hazardPlaced") this.hazards.push(event.value);
       const order = kind.case === "update" ? sent.get(kind.value.orderId) : undefined;
       if (order?.case) this.accepted.push(order.case === "act" ? order.value.action : order.case);
     });
