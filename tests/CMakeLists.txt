@@ -40,13 +40,14 @@ function(vedette_test name)
 endfunction()
 
 vedette_test(rules
-  FOLDERS rules/board rules/formats rules/rulebook rules/sampling rules/seat rules/sight
-          rules/umpire
+  FOLDERS rules/board rules/formats rules/free_play rules/rulebook rules/sampling rules/seat
+          rules/sight rules/umpire
   PRIVATE PkgConfig::vedette_png PkgConfig::vedette_turbojpeg PkgConfig::vedette_zstd
           pugixml::pugixml vedette_api vedette_import vedette_sampling vedette_twins ZLIB::ZLIB)
 vedette_test(storage FOLDERS storage PRIVATE SQLite::SQLite3)
 vedette_test(server
-  FOLDERS server/cli server/cluster server/game server/http server/net server/play server/session)
+  FOLDERS server/cli server/cluster server/game server/http server/net server/play server/session
+  PRIVATE SQLite::SQLite3)
 vedette_test(clients FOLDERS clients/cpp clients/load PRIVATE vedette_api vedette_load)
 vedette_test(secrecy FOLDERS secrecy PRIVATE vedette_twins)
 vedette_test(faults FOLDERS faults PRIVATE SQLite::SQLite3)

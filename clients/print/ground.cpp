@@ -10,7 +10,13 @@
 namespace vedette::print {
 namespace {
 
-constexpr std::string_view hexside_colour = "#3d5e2e";
+std::string_view colour_of_hexside(std::string_view feature) {
+  const auto is = [&](std::string_view word) {
+    return feature.find(word) != std::string_view::npos;
+  };
+  if (is("river") || is("stream") || is("canal")) return "#3f7fb5";
+  return is("ridge") || is("cliff") || is("wall") ? "#7a5420" : "#3d5e2e";
+}
 
 class GroundPainter {
  public:
@@ -32,7 +38,7 @@ class GroundPainter {
     for (const auto& [terrain, fill] : used_)
       key.push_back({movement_costs_.terrain.name(terrain), fill});
     for (const std::string& name : hexsides_) {
-      key.push_back({name + " (hexside)", std::string(hexside_colour)});
+      key.push_back({name + " (hexside)", std::string(colour_of_hexside(name))});
     }
     return key;
   }
@@ -112,7 +118,7 @@ class GroundPainter {
       hexsides_.insert(feature);
       add(lines_, "path",
           {{"d", layout_.side_between(first, second)},
-           {"stroke", hexside_colour},
+           {"stroke", colour_of_hexside(feature)},
            {"stroke-width", 5}});
     }
   }

@@ -66,6 +66,8 @@ Task<> greet(SharedGame& shared, Client& client, const v1::Hello& hello) {
 
 Task<> take_confirmation(SharedGame& shared, Client& client, const v1::Handover& confirmation) {
   const Game& game = shared.game();
+  if (const auto asked_for = hand_over_on_request(client, game, confirmation.seat()))
+    co_return client.answer(*asked_for);
   if (!confirm_handover(client, game, confirmation.seat())) {
     co_return client.answer(
         error_message(v1::ERROR_CODE_OUT_OF_ORDER, "no handover waits for that seat"));

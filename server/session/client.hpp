@@ -84,6 +84,8 @@ struct Client {
   std::shared_ptr<SeatView> view;
   /// Hot-seat: it gets nothing until the player of `seat` confirms.
   bool awaits_handover = false;
+  /// Hot-seat: the phase in which `seat` has the screen although the game does not wait for it.
+  std::optional<Moment> lent_during;
   /// For the gallery role. With a delay, updates are sent only as turns pass.
   std::uint32_t delay_turns = 0;
   std::optional<GalleryPlace> shown;

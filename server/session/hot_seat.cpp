@@ -19,6 +19,7 @@ std::optional<SeatIndex> first_awaited(const Client& client, const Game& game) {
 v1::ServerMessage begin_handover(Client& client, const Game& game, SeatIndex seat) {
   client.seat = seat;
   client.awaits_handover = true;
+  client.lent_during.reset();
   v1::ServerMessage message;
   message.mutable_handover()->set_seat(game.scenario().seat(seat).name);
   return message;
@@ -36,8 +37,20 @@ v1::ServerMessage begin_first_handover(Client& client, const Game& game,
 
 std::optional<v1::ServerMessage> hand_over_if_due(Client& client, const Game& game) {
   if (!is_hot_seat(client) || game.seat_context(client.seat).is_awaited()) return std::nullopt;
+  if (client.lent_during == game.truth().moment()) return std::nullopt;
   const std::optional<SeatIndex> due = first_awaited(client, game);
   return due ? std::optional(begin_handover(client, game, *due)) : std::nullopt;
+}
+
+std::optional<v1::ServerMessage> hand_over_on_request(Client& client, const Game& game,
+                                                      const std::string& seat_name) {
+  const std::optional<SeatIndex> seat = game.scenario().find_seat(seat_name);
+  if (!game.scenario().public_rules.free_play || game.is_over() || !has_key_to(client, seat) ||
+      seat == client.seat)
+    return std::nullopt;
+  v1::ServerMessage message = begin_handover(client, game, *seat);
+  if (!game.seat_context(*seat).is_awaited()) client.lent_during = game.truth().moment();
+  return message;
 }
 
 bool confirm_handover(Client& client, const Game& game, const std::string& seat_name) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // One connection that holds several players' seats in turn. Who has the screen depends only on the
-// sequence of play, and never on what a seat has been told.
+// sequence of play and on what the players ask for, and never on what a seat has been told.
 
 #include "server/session/client.hpp"
 
@@ -17,6 +17,10 @@ v1::ServerMessage begin_first_handover(Client& client, const Game& game,
 
 /// Starts a handover if the game waits for another of the client's seats, and not for its own.
 std::optional<v1::ServerMessage> hand_over_if_due(Client& client, const Game& game);
+
+/// In free play, starts a handover to another of the client's seats, as for a defender to answer.
+std::optional<v1::ServerMessage> hand_over_on_request(Client& client, const Game& game,
+                                                      const std::string& seat_name);
 
 /// Gives the client the seat, and returns true, if it may have that one now.
 bool confirm_handover(Client& client, const Game& game, const std::string& seat_name);

@@ -7,6 +7,7 @@
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/umpire/game.hpp"
 #include "tests/support/checks.hpp"
+#include "tests/support/worlds/sketch.hpp"
 
 namespace vedette::test {
 
@@ -49,15 +50,6 @@ inline std::string in_utf16(const std::string& latin, bool is_big_endian = false
     text += is_big_endian ? std::string{'\0', letter} : std::string{letter, '\0'};
   }
   return text;
-}
-
-/// As much of a PNG as a scenario's reader looks at.
-inline std::string png_of(std::uint32_t width, std::uint32_t height) {
-  std::string bytes("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16);
-  for (const std::uint32_t number : {width, height}) {
-    for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(number >> shift);
-  }
-  return bytes + "\x08\x02";
 }
 
 template <class Read>

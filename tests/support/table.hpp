@@ -28,9 +28,15 @@ class Table {
     REQUIRE(submit(seat, order).rejection().message() == std::string());
   }
 
+  void play(SeatIndex seat, const std::string& text) { play(seat, order_of(text)); }
+
   /// The reason for its rejection, or "accepted".
   std::string refusal(SeatIndex seat, const v1::Order& order) {
     return submit(seat, order).has_rejection() ? last_.rejection().message() : "accepted";
+  }
+
+  std::string refusal(SeatIndex seat, const std::string& text) {
+    return refusal(seat, order_of(text));
   }
 
   /// The referee ends the phase for everyone, that many times.
@@ -61,6 +67,7 @@ class Table {
 
   Lines told(SeatIndex seat) const { return sightings_in(update(seat).value_or(v1::Update())); }
   Lines contacts(SeatIndex seat) const { return contacts_in(knows(seat)); }
+  Lines log(SeatIndex seat) const { return notices_in(knows(seat)); }
   Lines marks(SeatIndex seat) const { return marks_in(knows(seat)); }
   const Knowledge& knows(SeatIndex seat) const { return game_.knowledge(seat); }
   const v1::Unit& unit(const std::string& id) const {

@@ -64,21 +64,34 @@ Numerals read_numerals(const TomlValue& table, const std::string& from) {
   return numerals;
 }
 
+/// A lone name stands for `{ from = NAME }`.
+TomlValue first_name_in(const TomlValue& axis) {
+  return axis.is_table() ? axis["from"] : axis;
+}
+
 /// Reads `columns` or `rows`, for one sheet.
 class AxisReader {
  public:
-  AxisReader(const TomlValue& value, const HexGrid& grid, const NumberedSheet& sheet, bool is_rows)
-      : table_(value.table({"from", "step", "digits", "stagger", "slant", "skip", "after_z"})),
+  AxisReader(const TomlValue& value, const TomlValue& other, const HexGrid& grid,
+             const NumberedSheet& sheet, bool is_rows)
+      : table_(value.is_table()
+                   ? value.table({"from", "step", "digits", "stagger", "slant", "skip", "after_z"})
+                   : value),
+        first_(first_name_in(value)),
         grid_(grid),
         sheet_(sheet),
-        is_rows_(is_rows) {}
+        is_rows_(is_rows),
+        is_beside_letters_(first_name_in(other).is_text() &&
+                           !is_digits(first_name_in(other).as_shown())) {}
 
   std::optional<NumberedAxis> read() const {
-    const TomlValue first = table_["from"];
+    const TomlValue& first = first_;
     const std::string from = !first               ? fmt::format("{:0{}}", 1, grid_.code_digits())
                              : first.is_integer() ? first.as_shown()
                                                   : first.identifier().value_or("1");
     Numerals numerals = read_numerals(table_, from);
+    // Numbers keep their width, as in 1209 or B12.09, except beside letters, as in K9.
+    if (is_beside_letters_ && !from.starts_with('0')) numerals.width = 1;
     numerals.width = read_count(table_["digits"], 1, most_digits).value_or(numerals.width);
     const auto start = numerals.number_of(from);
     if (!start) {
@@ -152,9 +165,11 @@ class AxisReader {
   }
 
   TomlValue table_;
+  TomlValue first_;
   const HexGrid& grid_;
   const NumberedSheet& sheet_;
   bool is_rows_;
+  bool is_beside_letters_;
 };
 
 std::optional<std::string> read_pattern(const TomlValue& value) {
@@ -202,8 +217,8 @@ std::optional<NumberedSheet> read_sheet(const TomlValue& own, const TomlValue& c
   const auto size = read_pair(own["size"], room, room);
   if (!size) return std::nullopt;
   NumberedSheet sheet{"", *first, size->column, size->row, {}, {}};
-  auto columns = AxisReader(given("columns"), grid, sheet, false).read();
-  auto rows = AxisReader(given("rows"), grid, sheet, true).read();
+  auto columns = AxisReader(given("columns"), given("rows"), grid, sheet, false).read();
+  auto rows = AxisReader(given("rows"), given("columns"), grid, sheet, true).read();
   if (!pattern || !columns || !rows) return std::nullopt;
   sheet.pattern = std::move(*pattern);
   sheet.column_names = std::move(*columns);
@@ -251,7 +266,8 @@ std::vector<ColumnAndRow> hexes_meant_by(std::string label, bool is_a_number,
   if (found.empty()) std::ranges::replace(label, ',', '.');
   if (found.empty()) found = numbering.hexes_resembling(label);
   const bool is_whole = is_digits(label);
-  if (is_a_decimal(label) || (is_whole && found.empty())) {
+  const bool may_have_lost_a_zero = is_a_decimal(label) && label[label.find('.') + 1] != '0';
+  if (may_have_lost_a_zero || (is_whole && found.empty())) {
     std::ranges::copy(numbering.hexes_resembling(label + (is_whole ? ".0" : "0")),
                       std::back_inserter(found));
   }

@@ -25,7 +25,7 @@ std::vector<TomlValue> values_by_face(const TomlValue& front, const TomlValue& b
   return values;
 }
 
-/// Such as 06/04/2008, 2008-06-04 or 6-Apr, which a spreadsheet makes of 6-4-8 and 6-4.
+/// Such as 6/4/08, 2008-06-04 or 6-Apr, which a spreadsheet makes of 6-4-8 and 6-4.
 bool is_a_date(const std::string& factors) {
   constexpr std::array<std::string_view, 12> months{"jan", "feb", "mar", "apr", "may", "jun",
                                                     "jul", "aug", "sep", "oct", "nov", "dec"};
@@ -34,6 +34,9 @@ bool is_a_date(const std::string& factors) {
     return std::ranges::count(months, part) > 0 ||
            (parts.size() == 3 && whole_number_in(part, 1900, 2099));
   };
+  const bool has_a_short_year = parts.size() == 3 && parts[2].size() == 2 &&
+                                parts[2].starts_with('0') && std::ranges::all_of(parts, is_digits);
+  if (has_a_short_year) return true;
   return parts.size() >= 2 && std::ranges::any_of(parts, is_digits) &&
          std::ranges::any_of(parts, is_telling);
 }
@@ -66,8 +69,15 @@ void read_faces(const TomlValue& unit, PictureFiles& pictures, UnitCard& card) {
     if (const PictureFile* file = pictures.open(paths[index], PictureUse::face))
       card.faces[index].picture = file->id;
   }
-  const auto faces = std::max<std::int64_t>(std::ssize(card.faces), 1);
-  card.face = read_count(unit["face"], 1, faces).value_or(1) - 1;
+  const std::uint32_t face = read_count(unit["face"], 1, most_faces_of_a_counter).value_or(1);
+  if (face > std::max<std::size_t>(card.faces.size(), 1)) {
+    unit["face"].fault(
+        fmt::format("the counter has no face {}; give it back_factors or a "
+                    "back_picture, or remove this line",
+                    face));
+  } else {
+    card.face = face - 1;
+  }
 }
 
 }  // namespace vedette

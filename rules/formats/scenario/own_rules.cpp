@@ -95,6 +95,8 @@ class PlainSight {
   const Vocabulary<Terrain>& terrain_;
 };
 
+}  // namespace
+
 bool has_plain_sight(const RuleSet& rules) {
   const auto has_row = [&](std::string_view id) {
     return std::ranges::count(rules.book.rules, id, &Rule::id) > 0;
@@ -103,8 +105,6 @@ bool has_plain_sight(const RuleSet& rules) {
          std::ranges::all_of(std::array{"sight-range", "night-range", "hiding-terrain", "dug-in"},
                              has_row);
 }
-
-}  // namespace
 
 std::optional<SourceFile> own_rules_of(const TomlValue& root, const Scenario& scenario) {
   if (!root["terrain"] && !root["sight"]) return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include "rules/formats/length_parser.hpp"
 #include "rules/formats/ruleset/rule_file.hpp"
+#include "rules/formats/scenario/own_rules.hpp"
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "rules/formats/toml/toml_writing.hpp"
 #include "rules/text/quoting.hpp"
@@ -33,6 +34,36 @@ std::string choices(std::string_view what, const std::vector<std::string>& names
   return text;
 }
 
+/// For a rule set that has plain sight.
+std::string starter_for_own_game(const RuleSet& rules) {
+  return fmt::format(R"(
+[sight]
+range = {}
+blocks = ["woods", "town"]  # no line passes through these
+hides = ["woods", "town"]   # a unit in these is seen only from close by, or once it has fired
+
+[options]
+zones_of_control = false    # true stops a mover beside any enemy, seen or not
+
+# Your game's own terrain, with what it costs to enter.
+# [terrain]
+# bocage = 2
+
+# Unknown to the enemy until it runs into it.
+# [[hazard]]
+# side = "red"
+# at = {}
+# name = "Minefield"
+{})",
+                     rules.table ? 24 : 3, rules.table ? "[20, 12]" : R"("0705")",
+                     rules.table ? "" : R"(
+# The labels on the printed map, if they do not run from 0101. Use them throughout this file.
+# [map.numbering]
+# columns = { from = "A" }
+# rows = { from = "1" }
+)");
+}
+
 std::string starter_heading(const ChosenRules& chosen) {
   const RuleSet& rules = chosen.rules;
   const std::string text =
@@ -41,7 +72,7 @@ std::string starter_heading(const ChosenRules& chosen) {
 format = 1
 title = "A new scenario"
 description = "Every seat reads this."
-{}turns = {}
+{}{}
 
 # Units may come from a spreadsheet too, with a column for each key of [[unit]].
 # roster = "units.csv"
@@ -49,7 +80,10 @@ description = "Every seat reads this."
 # Traits of your own, besides those of the rules.
 # traits.unit = ["veteran"]
 )",
-                  printable(chosen.title), rules_line(chosen.names), rules.turns);
+                  printable(chosen.title), rules_line(chosen.names),
+                  has_plain_sight(rules)
+                      ? "free_play = true  # the players run the game, from their own rulebook"
+                      : fmt::format("turns = {}", rules.turns));
   std::string conditions;
   for (const ConditionKind& kind : rules.conditions) {
     if (kind.is_length) {
@@ -202,6 +236,7 @@ name = "Blue vanguard" # for an enemy that examines it
 at = {}
 traits = []
 # strength, movement, fire_range, type, formation and arrives may be given too.
+# So may what is printed on its counter: factors = "6-4-8", and back_factors.
 
 [[unit]]
 id = "r1"
@@ -251,6 +286,7 @@ std::string write_starter(const ChosenRules& chosen, const FindRules& find_rules
   } else {
     text += map.empty() ? starter_hexes(rules) : map;
   }
+  if (has_plain_sight(rules)) text += starter_for_own_game(rules);
   text += R"(
 # A picture of the printed map, to lie under it.
 # [map.picture]

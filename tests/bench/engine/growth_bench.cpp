@@ -43,7 +43,7 @@ void reopen(benchmark::State& state, std::uint64_t checkpoints) {
       entries.back().checkpoint = game.checkpoint().SerializeAsString();
     }
   }
-  storage::open_games(folder / "games.db", storage::Use::adding)->add(opening, entries);
+  storage::open_games(folder / "games.db", storage::Use::adding)->add(opening, entries, {});
 
   const auto journal = storage::open_sqlite_journal(folder / "games.db");
   host::ScenarioCache scenarios;

@@ -45,7 +45,7 @@ std::string rule_text() {
 
 TEST_CASE("what a scenario leaves out comes from its rule set") {
   const auto scenario = read_scenario({"s.toml", sample() + "traits = ['recon', 'armor']"});
-  CHECK(scenario->turns == 10);
+  CHECK(scenario->public_rules.turns == 10);
   CHECK(scenario->public_rules.phases.size() == 2);
   CHECK(scenario->public_rules.phases[1].name == "combat");
   CHECK(scenario->conditions == Conditions{{"weather", "clear"}, {"light", "day"}});

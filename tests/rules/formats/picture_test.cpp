@@ -113,30 +113,37 @@ TEST_CASE("a picture is turned upright, and loses its metadata") {
     for (const std::string& file :
          {png_with_secrets(orientation), jpeg_with_secrets(orientation)}) {
       CAPTURE(orientation);
-      const Picture picture = read_among(with_a_picture(), {{"p", file}})->picture.value();
+      const PictureFile picture = read_among(with_a_picture(), {{"p", file}})->pictures.at(0);
       CHECK(squares_in(picture.bytes) == upright[orientation - 1]);
       CHECK(!contains(picture.bytes, "secret"));
     }
   }
 }
 
-TEST_CASE("a game's own copy of its scenario has only the stripped picture") {
+TEST_CASE("a game's own copy of its scenario has no picture in it, and a packed one no metadata") {
   const std::string file = jpeg_with_secrets(6);
   const auto loose = read_among(with_a_picture(), {{"p", file}});
-  const std::string stripped = loose->picture.value().bytes;
-  CHECK(loose->text == with_a_picture() + packed_table("p", stripped));
-  CHECK(read_among(with_a_picture() + packed_table("p", file))->text == loose->text);
+  const std::string stripped = loose->pictures.at(0).bytes;
+  CHECK(loose->text == with_a_picture());
   const auto on_one_line = [](const std::string& bytes) {
     return with_a_picture() + "[[file]]\nname = 'p'\nbase64 = '" + to_base64(bytes) + "'\n";
   };
-  CHECK(read_among(on_one_line(file))->text == on_one_line(stripped));
+  const auto packed = read_among(on_one_line(file));
+  CHECK(packed->text == on_one_line(""));
+  CHECK(pack_scenario({"s.toml", on_one_line(file)}, find_bundled_rules, {}) ==
+        on_one_line(stripped));
+  const Game game(packed, {"secret"});
+  const auto stored =
+      read_stored_scenario(packed->text, packed->rule_texts, pictures_in(game.setup()));
+  CHECK(opening_of(stored) == opening_of(loose));
+  CHECK(stored->pictures.at(0).bytes.empty());
 }
 
 TEST_CASE("a stored game's picture is stripped too, and opens even if it cannot be turned") {
   const auto stored = [](const std::string& file) {
     const Lines rules = read_among(Sketch().toml())->rule_texts;
     return read_stored_scenario(with_a_picture() + packed_table("p", file), rules)
-        ->picture.value()
+        ->pictures.at(0)
         .bytes;
   };
   CHECK(squares_in(stored(png_with_secrets(6))) == "41/52/63/");

@@ -109,7 +109,6 @@ TEST_CASE("a picture is lined up by two of its pixels") {
         Sketch::on_a_table(40, 20).map("picture = { file = 'p.png'" + keys + " }");
     return read_among(sketch.toml(), {{"p.png", png_of(500, 300)}})->picture.value();
   };
-  CHECK(picture("").media_type == "image/png");
   CHECK(picture("").width == 1);
   const Picture lined_up = picture(", from = [40, 50], to = [440, 250]");
   CHECK(lined_up.left == doctest::Approx(-0.1));
@@ -127,9 +126,9 @@ TEST_CASE("a picture is a PNG or a JPEG, within limits") {
   const std::string jpeg("\xff\xd8\xff\xe0\0\2\xff\xc0\0\x11\x08\x50\0\x01\0", 15);
   CHECK(contains(faults(jpeg), "the picture is 256 by 20480 pixels"));
   CHECK(faults(replaced(jpeg, "\x50", "\x01")).empty());
-  CHECK(faults(png_of(8192, 8192)).empty());
-  CHECK(contains(faults(png_of(8192, 8193)), "shrink it to 64 megapixels"));
-  CHECK(contains(faults(png_of(9, 9) + std::string(8U << 20U, 'x')), "over the limit of 8 MiB"));
+  CHECK(faults(png_of(16384, 8192)).empty());
+  CHECK(contains(faults(png_of(16384, 8193)), "shrink it to 128 megapixels"));
+  CHECK(contains(faults(png_of(9, 9) + std::string(64U << 20U, 'x')), "over the limit of 64 MiB"));
   CHECK(contains(faults("<svg onload='alert(1)'/>"), "is not a PNG or a JPEG"));
 }
 
@@ -150,8 +149,8 @@ TEST_CASE("a packed scenario is the same game with no other file, and packs to i
   const std::string packed = pack_scenario(loose, rules, beside);
   const auto scenario = read_scenario({"packed.toml", packed});
   CHECK(opening_of(scenario) == opening_of(read_scenario(loose, rules, beside)));
-  CHECK(scenario->turns == 7);
-  CHECK(scenario->picture->bytes == png_of(50, 40));
+  CHECK(scenario->public_rules.turns == 7);
+  CHECK(scenario->pictures.at(0).bytes == png_of(50, 40));
   CHECK(packed.starts_with(loose.text));
   CHECK(pack_scenario({"packed.toml", packed}, find_bundled_rules, {}) == packed);
 }

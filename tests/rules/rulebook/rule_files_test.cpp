@@ -301,7 +301,7 @@ TEST_CASE("all twenty are listed, each with a scenario that bots finish and a li
     CHECK(boost::json::parse(ran.output).at("finished") == 1);
   }
   const auto listed = boost::json::parse(run_program({"rules", "--json"}).output);
-  CHECK(listed.as_array().size() == 20);
+  CHECK(listed.as_array().size() == 22);
   for (const auto& rules : listed.as_array()) {
     const std::string name(rules.at("name").as_string());
     CAPTURE(name);

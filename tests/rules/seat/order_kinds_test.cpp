@@ -25,11 +25,13 @@ Sketch two_apart() {
 TEST_CASE("a player cannot give the referee's orders, nor the referee a player's") {
   const Table table(two_apart());
   CHECK(kinds_refused(table, blue, v1::REJECTION_CODE_WRONG_SEAT) ==
-        words_in("destroy remove add_unit edit_unit set_conditions rule_on_sight report enter_dice "
+        words_in("show declare_fire bring_on split merge undo step_turn destroy remove add_unit "
+                 "edit_unit set_conditions rule_on_sight report enter_dice "
                  "adjudicate pause rewind replace_link release"));
   CHECK(kinds_refused(table, referee, v1::REJECTION_CODE_WRONG_SEAT) ==
         words_in("move end_movement declare_attack choose_top deploy dig_in fire barrage assault "
-                 "set_standing_orders concede act invite_spectators open_table"));
+                 "set_standing_orders concede act invite_spectators open_table show declare_fire "
+                 "bring_on split merge undo"));
 }
 
 TEST_CASE("a pause stops play, but not talk, a concession or the referee") {
@@ -37,7 +39,7 @@ TEST_CASE("a pause stops play, but not talk, a concession or the referee") {
   table.play(referee, order_of("pause { paused: true }"));
   CHECK(kinds_refused(table, blue, v1::REJECTION_CODE_PAUSED) ==
         words_in("move end_phase end_movement declare_attack choose_top deploy dig_in fire "
-                 "barrage assault set_standing_orders withdraw act"));
+                 "barrage assault set_standing_orders withdraw act place_hazard remove_hazard"));
   CHECK(kinds_refused(table, referee, v1::REJECTION_CODE_PAUSED).empty());
 }
 
@@ -45,9 +47,9 @@ TEST_CASE("after the game, only talk and links are left") {
   Table table(two_apart());
   table.play(blue, order_of("concede {}"));
   const Lines refused = kinds_refused(table, referee, v1::REJECTION_CODE_GAME_OVER);
-  CHECK(std::ssize(refused) == v1::Order::descriptor()->FindOneofByName("kind")->field_count() - 6);
+  CHECK(std::ssize(refused) == v1::Order::descriptor()->FindOneofByName("kind")->field_count() - 7);
   for (const std::string& kind :
-       words_in("chat roll set_webhook invite_spectators open_table replace_link")) {
+       words_in("chat roll point_at set_webhook invite_spectators open_table replace_link")) {
     CHECK(std::ranges::count(refused, kind) == 0);
   }
 }

@@ -5,6 +5,7 @@
 #include "tests/reference/plain_sight.hpp"
 #include "tests/support/table.hpp"
 #include "tests/support/worlds/random_boards.hpp"
+#include "tests/support/worlds/random_free_play.hpp"
 #include "tests/support/worlds/random_play.hpp"
 #include "tests/support/worlds/random_rules.hpp"
 
@@ -192,12 +193,13 @@ TEST_CASE("in random games, each side is told what the plain version says it may
 }
 
 TEST_CASE("a random game passes its audit, and can be stored and restored at any point") {
-  for (std::uint32_t seed = 1; seed <= 35; ++seed) {
+  for (std::uint32_t seed = 1; seed <= 60; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     constexpr std::array makers{random_campaign, random_tactical_campaign, random_table_campaign,
                                 random_house_campaign, random_house_campaign};
-    const auto scenario = makers.at(seed % makers.size())(random).read();
+    const auto maker = seed <= 35 ? makers.at(seed % makers.size()) : random_free_campaign;
+    const auto scenario = maker(random).read();
     Playthrough world(scenario, "secret");
     RandomPlay play(random, world);
     Game restored = world.game();

@@ -10,6 +10,7 @@
 #include "rules/umpire/state/dice.hpp"
 #include "tests/secrecy/twins/twin.hpp"
 #include "tests/support/worlds/orders.hpp"
+#include "tests/support/worlds/random_free_play.hpp"
 #include "tests/support/worlds/random_play.hpp"
 #include "tests/support/worlds/random_rules.hpp"
 
@@ -22,6 +23,7 @@ constexpr int twins_per_game = 10;
 constexpr std::uint32_t games_per_round = 4;
 constexpr std::uint32_t games_per_bundled_one = 10;
 constexpr std::uint32_t games_per_house_campaign = 5;
+constexpr std::uint32_t games_per_free_campaign = 5;
 constexpr std::size_t fewest_useful_steps = 20;
 constexpr std::size_t longest_script = 1500;
 
@@ -33,6 +35,8 @@ std::shared_ptr<const Scenario> scenario_for(const Trial& trial, std::uint32_t g
   if (trial.campaign != nullptr) return trial.campaign(random).read();
   if (!trial.scenario && game % games_per_house_campaign == 2)
     return random_house_campaign(random).read();
+  if (!trial.scenario && game % games_per_free_campaign == 4)
+    return random_free_campaign(random).read();
   if (!trial.scenario && game % games_per_bundled_one != 0)
     return campaigns.at(game % campaigns.size())(random).read();
   const auto bundled = bundled_scenarios();
@@ -183,11 +187,16 @@ class TwinTrial {
         *std::next(twin.secrets.begin(), random_.below(static_cast<int>(twin.secrets.size())));
     const v1::Unit* unit = game.knowledge(referee_seat(*scenario_))
                                .unit(twin.aliases.contains(id) ? twin.aliases.at(id) : id);
-    if (unit == nullptr || !unit->patrol().empty()) return;
+    // In free play, another side may have taken the id of a secret unit that is not in this world.
+    if (unit == nullptr || !unit->patrol().empty() ||
+        !twin.scenario->roster.by_id.contains(unit->id()) ||
+        unit->side() == scenario_->sides[side_].id)
+      return;
     Step step{*scenario_->find_seat(unit->commander().empty() ? unit->side() : unit->commander()),
               {}};
     step.order = random_order_for(random_, game, step.seat, *unit);
-    if (secret == Secret::face || !is_for(*unit, step.order)) {
+    const bool is_for_no_unit = step.order.has_place_hazard() || step.order.roll().secret();
+    if (!is_for_no_unit && (secret == Secret::face || !is_for(*unit, step.order))) {
       step.order.mutable_chat()->set_side(unit->side());
       step.order.mutable_chat()->set_text("Quietly, now.");
     }
@@ -204,8 +213,9 @@ class TwinTrial {
   static bool is_for(const v1::Unit& unit, const v1::Order& order) {
     const auto names_it = [&](const auto& ids) { return ids.size() == 1 && ids[0] == unit.id(); };
     return names_it(units_named_by(order)) || names_it(order.deploy().units()) ||
-           names_it(order.set_standing_orders().units()) ||
-           order.choose_top().unit() == unit.id() ||
+           names_it(order.set_standing_orders().units()) || names_it(order.remove().units()) ||
+           names_it(order.bring_on().units()) || order.choose_top().unit() == unit.id() ||
+           order.edit_unit().id() == unit.id() ||
            same_place(order.declare_attack().stack(), unit.at());
   }
 
@@ -232,9 +242,20 @@ bool is_mostly_in_contact(const Findings& findings) {
   return 2 * findings.steps_in_contact >= findings.steps;
 }
 
-/// The kinds of message that cannot come up under this rulebook.
-std::vector<std::string> kinds_unused_in(const Rulebook& book) {
+/// The kinds of message that cannot come up in this scenario, or that its play does not try for.
+std::vector<std::string> kinds_unused_in(const Scenario& scenario) {
+  const Rulebook& book = scenario.book();
   std::vector<std::string> kinds;
+  const auto leave_out = [&](const char* names) {
+    for (const std::string& name : words_in(names)) kinds.push_back("vedette.v1." + name);
+  };
+  if (!scenario.public_rules.free_play)
+    leave_out("Event.edited Event.edit_undone Event.path_taken Notice.shown Notice.fire_declared");
+  if (!has_orders_by_hand(scenario)) {
+    leave_out(
+        "Event.hazard_placed Event.hazard_removed Notice.hazard_met Notice.pointed "
+        "Notice.announced Reply.pictures");
+  }
   if (!book.has_clouds()) kinds.emplace_back("vedette.v1.Event.clouds_changed");
   if (!book.has<effect::Contest>()) kinds.emplace_back("vedette.v1.Event.looks_changed");
   if (!book.has<effect::Contest, effect::Cohesion>())
@@ -254,7 +275,7 @@ std::vector<std::string> kinds_expected(const Trial& trial) {
   // A given scenario may have no use for some orders, and no room to hide a whole unit.
   if (!trial.scenario) {
     families.push_back(v1::Order::descriptor());
-    kinds.insert(kinds.end(), {"moved", "added", "removed", "retyped"});
+    kinds.insert(kinds.end(), {"moved", "added", "removed", "retyped", "mined"});
   }
   for (const auto* family : families) {
     const auto* members = family->FindOneofByName("kind");
@@ -267,8 +288,7 @@ std::vector<std::string> kinds_expected(const Trial& trial) {
   }
   if (!trial.scenario) return kinds;
   if (!trial.scenario->book().actions.empty()) kinds.emplace_back("vedette.v1.Order.act");
-  for (const std::string& unused : kinds_unused_in(trial.scenario->book()))
-    std::erase(kinds, unused);
+  for (const std::string& unused : kinds_unused_in(*trial.scenario)) std::erase(kinds, unused);
   return kinds;
 }
 

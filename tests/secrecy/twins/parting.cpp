@@ -96,8 +96,10 @@ Perception perceived_at_most(const Reference& reference, const Scene& scene,
     return ruling.unit() == id && ruling.ruling() == v1::SIGHT_RULING_REVEAL;
   };
   if (std::ranges::any_of(scene.rulings, reveals_it)) return {true, true};
-  if (scene.deploying) return {};
   const Trail& trail = scene.trails.at(id);
+  const auto is_on_show = [&](const Counter& each) { return each.is_shown_to(reference.viewer); };
+  if (std::ranges::any_of(trail, is_on_show)) return {true, true};
+  if (scene.deploying) return {};
   if (reference.scenario.book().shapes_sight) {
     const auto found = scene.finds.find({reference.scenario.sides[reference.viewer].id, id});
     return reference.seen_by_rules(scene, id, trail,
@@ -309,9 +311,10 @@ bool Reference::gives_away(const Scene& scene) const {
       return true;
     if (secret == Secret::whole &&
         (perception.is_disclosed() || presence_gives_away(*this, scene, id) ||
-         makes_another_show(scene, id)))
+         makes_another_show(scene, id) || is_met_by_hand(scene, id)))
       return true;
   }
+  if (passes_on_a_secret(scene)) return true;
   return std::ranges::any_of(scene.engagements, [&](const v1::Engagement& engagement) {
     return combat_gives_away(*this, scene, engagement) ||
            has_a_secret_spotter(*this, scene, engagement);
@@ -328,7 +331,8 @@ bool Reference::have_parted(const Scene& first, const Scene& second) const {
   std::vector<std::uint64_t> losses = first.losses;
   losses[viewer] = second.losses[viewer];
   if ((first.game_over || second.game_over) && losses != second.losses) return true;
-  return conduct_in(*this, first) != conduct_in(*this, second);
+  return conduct_in(*this, first) != conduct_in(*this, second) ||
+         have_parted_by_hand(first, second);
 }
 
 bool Reference::touches_only_secrets(const Scene& scene) const {

@@ -56,6 +56,13 @@ struct Reference {
   /// Whether the seat had a line to any cloud that the unit made.
   bool could_see_clouds_of(const Scene& scene, const std::string& id) const;
 
+  /// Whether a zone of control, an alarm, or units that could not be brought on, may have shown it.
+  bool is_met_by_hand(const Scene& scene, const std::string& id) const;
+  /// Whether a secret unit was split or merged.
+  bool passes_on_a_secret(const Scene& scene) const;
+  /// Whether a unit that is no secret is printed differently, or met different hazards.
+  bool have_parted_by_hand(const Scene& first, const Scene& second) const;
+
   /// Whether a secret could be seen in this step, or had a part in something that could.
   bool gives_away(const Scene& scene) const;
   /// Whether the secrets have led the other sides to do different things with their other units,

@@ -1,5 +1,8 @@
 #include "tests/secrecy/twins/scene.hpp"
 
+#include <fmt/format.h>
+
+#include "rules/seat/unit_ids.hpp"
 #include "rules/seat/wire/board_wire.hpp"
 #include "rules/seat/wire/wire.hpp"
 #include "rules/umpire/state/own_view.hpp"
@@ -7,13 +10,47 @@
 namespace vedette::test {
 namespace {
 
-std::string unmasked(const std::string& id) {
-  return id.substr(id.find(end_of_alias) + 1);
+std::string unmasked(const Scene& scene, const std::string& id) {
+  const auto added = scene.added.find(id);
+  return added != scene.added.end() ? added->second : id.substr(id.find(end_of_alias) + 1);
 }
 
-void unmask(Strings& ids) {
-  for (std::string& id : ids) id = unmasked(id);
+void unmask(const Scene& scene, Strings& ids) {
+  for (std::string& id : ids) id = unmasked(scene, id);
   std::ranges::sort(ids);
+}
+
+/// A new unit goes by ID@SIDE here, whether or not an enemy has its id in this world.
+void note_id(const Scenario& scenario, const std::string& id, SideIndex side, Scene& scene) {
+  if (!scenario.public_rules.free_play) return;
+  const auto printed = scenario.roster.by_id.find(id);
+  if (printed == scenario.roster.by_id.end() || scenario.opening[printed->second].side != side) {
+    scene.added[id] = qualified_id(id, scenario.sides[side].id);
+  } else {
+    scene.added.erase(id);
+  }
+}
+
+void note_placing(const Scenario& scenario, const v1::Unit& unit, Scene& scene) {
+  const Counter placed = counter_in(scenario, unit);
+  note_id(scenario, unit.id(), placed.side, scene);
+  std::vector<Counter>& trail = scene.trails[unmasked(scene, unit.id())];
+  if (trail.empty() || !trail.back().on_board || trail.back().figure.base != placed.figure.base)
+    scene.movers.insert(unmasked(scene, unit.id()));
+  if (trail.empty() || trail.back() != placed) trail.push_back(placed);
+}
+
+void note_edit(const v1::Edit& edit, Scene& scene) {
+  Scene::Edit& noted = scene.edits.emplace_back();
+  noted.regroups = edit.kind() == "split" || edit.kind() == "merge";
+  for (const v1::Unit& unit : edit.before()) noted.units.push_back(unmasked(scene, unit.id()));
+}
+
+void note_card(const std::string& id, const UnitCard& card, Scene& scene) {
+  if (card.face > 0) scene.flipped.insert(id);
+  const Face face = card.faces.empty() ? Face() : card.faces[card.face];
+  scene.printing[id] = fmt::format("{} {} {} {}", card.name, face.factors, face.picture,
+                                   fmt::join(card.shown_markers, " "));
 }
 
 template <class Item>
@@ -22,7 +59,7 @@ void add_if_new(std::vector<Item>& items, const Item& item) {
 }
 
 void note_memory(const v1::Memory& memory, Scene& scene) {
-  Relations& found = scene.finds[{memory.side(), unmasked(memory.unit())}];
+  Relations& found = scene.finds[{memory.side(), unmasked(scene, memory.unit())}];
   if (memory.spotted()) found.add(Relation::spotted);
   if (memory.known()) found.add(Relation::known);
   if (memory.examined()) found.add(Relation::examined);
@@ -31,7 +68,7 @@ void note_memory(const v1::Memory& memory, Scene& scene) {
 }
 
 void note_plume(const v1::Plume& plume, Scene& scene) {
-  scene.plumes.emplace(unmasked(plume.maker()), cloud_in(plume.cloud()));
+  scene.plumes.emplace(unmasked(scene, plume.maker()), cloud_in(plume.cloud()));
 }
 
 void note_notes(const v1::NotesChanged& notes, Scene& scene) {
@@ -43,7 +80,7 @@ void note_desk(const v1::Desk& desk, Scene& scene) {
   for (const v1::Memory& memory : desk.memories()) note_memory(memory, scene);
   for (const v1::Plume& plume : desk.plumes()) note_plume(plume, scene);
   for (const v1::RuleOnSight& ruling : desk.rulings()) {
-    scene.rulings.emplace_back(ruling).set_unit(unmasked(ruling.unit()));
+    scene.rulings.emplace_back(ruling).set_unit(unmasked(scene, ruling.unit()));
   }
 }
 
@@ -63,20 +100,23 @@ void note_sealed(const Scenario& scenario, const v1::Order& order, Scene& scene)
 
 void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) {
   if (event.has_unit_moved()) {
-    std::vector<Counter>& trail = scene.trails.at(unmasked(event.unit_moved().id()));
+    std::vector<Counter>& trail = scene.trails.at(unmasked(scene, event.unit_moved().id()));
     Counter stepping = trail.back();
     stepping.at = spot_at(scenario.board(), event.unit_moved().to()).value();
     stepping.markers.add(Marker::moving);
     trail.push_back(stepping);
+    scene.movers.insert(unmasked(scene, event.unit_moved().id()));
   } else if (event.has_unit_placed()) {
-    add_if_new(scene.trails[unmasked(event.unit_placed().id())],
-               counter_in(scenario, event.unit_placed()));
+    note_placing(scenario, event.unit_placed(), scene);
+  } else if (event.has_edited() || event.has_edit_undone()) {
+    note_edit(event.has_edited() ? event.edited() : event.edit_undone(), scene);
   } else if (event.has_engagement_settled()) {
     v1::Engagement& engagement = scene.engagements.emplace_back(event.engagement_settled());
-    unmask(*engagement.mutable_attackers());
-    for (v1::Defence& defence : *engagement.mutable_defences()) unmask(*defence.mutable_units());
+    unmask(scene, *engagement.mutable_attackers());
+    for (v1::Defence& defence : *engagement.mutable_defences())
+      unmask(scene, *defence.mutable_units());
   } else if (event.has_move_halted() && event.move_halted().cause() == v1::HALT_CAUSE_UNSPECIFIED) {
-    unmask(*scene.collisions.emplace_back(event.move_halted()).mutable_units());
+    unmask(scene, *scene.collisions.emplace_back(event.move_halted()).mutable_units());
   } else if (event.has_order_sealed()) {
     note_sealed(scenario, event.order_sealed().order(), scene);
   } else if (scene.sealed_attacks.contains(event.order_unsealed().order_id())) {
@@ -103,16 +143,20 @@ void Scene::note(const Game& game) {
   }
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     if (!truth.counter(unit).is_in_the_game()) continue;
-    const std::string id = unmasked(truth.card(unit).id);
+    note_id(game.scenario(), truth.card(unit).id, truth.counter(unit).side, *this);
+    const std::string id = unmasked(*this, truth.card(unit).id);
     add_if_new(trails[id], truth.counter(unit));
     viewers[id].insert(truth.viewer_of(unit));
     gone.erase(id);
+    if (game.scenario().public_rules.free_play) note_card(id, truth.card(unit), *this);
   }
   for (const std::string& id : gone) {
     Counter& last = trails[id].emplace_back();
     last.on_board = false;
     last.side = trails[id].front().side;
   }
+  largest_base = facts.largest_base();
+  for (const v1::Hazard& hazard : facts.hazards()) hazards[hazard.SerializeAsString()] = hazard;
   add_if_new(conditions, truth.conditions());
   note_desk(facts.desk(), *this);
   note_clouds(facts.clouds(), *this);

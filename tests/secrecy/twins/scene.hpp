@@ -35,12 +35,30 @@ struct Scene {
   /// The clouds present at any time, with their makers; and those that lasted the whole step.
   std::set<std::pair<std::string, Cloud>> plumes;
   std::optional<std::set<Cloud>> lasting_clouds;
+  /// The units that took a step or came on to the board, or whose bases changed.
+  std::set<std::string> movers;
+  Length largest_base = 0;
+  /// By unit, at the end: what is printed on it that an examiner would see, beside its counter.
+  std::map<std::string, std::string> printing;
+  /// The units that had a face other than their first up.
+  std::set<std::string> flipped;
+  /// Those present at any time, by their bytes.
+  std::map<std::string, v1::Hazard> hazards;
+  struct Edit {
+    std::vector<std::string> units;
+    /// It splits or merges them.
+    bool regroups = false;
+  };
+  std::vector<Edit> edits;
   /// By side.
   std::vector<std::uint64_t> losses;
   bool rejected = false;
   /// Whether the whole step was within deployment.
   bool deploying = true;
   bool game_over = false;
+
+  /// By true id: what is called so here, for a unit that a player has added.
+  std::map<std::string, std::string> added;
 
   /// Records the game's state. Call it once before the step, and once after it.
   void note(const Game& game);

@@ -41,7 +41,7 @@ std::optional<Step> Twin::translate(Step step) const {
     for (const std::string& id : reflection.GetRepeatedFieldRef<std::string>(body, field)) {
       if (!name_here(id).empty()) ids.push_back(name_here(id));
     }
-    if (ids.empty()) return std::nullopt;
+    if (ids.empty() && !step.order.has_declare_fire()) return std::nullopt;
     reflection.GetMutableRepeatedFieldRef<std::string>(&body, field).CopyFrom(ids);
   }
   return step;
@@ -60,6 +60,7 @@ TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SeatIndex seat,
       lifetimes_[id][secret] = lifetime(id, secret);
   }
   for (const Scene* scene : scenes) {
+    flipped_.insert(scene->flipped.begin(), scene->flipped.end());
     for (const auto& [id, trail] : scene->trails) {
       for (const Counter& each : trail) visitors_[each.at].insert(each.side);
     }
@@ -121,6 +122,7 @@ Twin TwinMaker::draw(Random& random) const {
       twin.changes.insert("masked");
       piece.card.name = "Masked";
       piece.counter.strength += 3;
+      for (Face& face : piece.card.faces) face = {"Masked", "", face.strength, face.movement};
     }
   }
   for (int ghosts = random.below(2) + (twin.secrets.empty() ? 1 : 0); ghosts > 0; --ghosts) {
@@ -233,6 +235,35 @@ void TwinMaker::add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin
   twin.changes.insert("added");
 }
 
+void TwinMaker::reprint(Piece& piece) const {
+  if (!scenario_->public_rules.free_play) return;
+  piece.card.private_markers = {"In the twin"};
+  if (piece.card.faces.size() > 1 && !flipped_.contains(piece.card.id))
+    piece.card.faces[1] = {"Blank", "", {}, {}};
+}
+
+/// Adds and removes some of the enemy's, mostly where none of another side's units go.
+void TwinMaker::relay_hazards(Random& random, Scenario& scenario, Twin& twin) const {
+  const auto is_trodden = [&](const Hazard& hazard) {
+    return std::ranges::any_of(visitors_, [&](const auto& entry) {
+      return scenario.board().gap({entry.first, 3 * hazard.radius},
+                                  {hazard.at.value(), 2 * hazard.radius}) == 0 &&
+             entry.second != std::set{hazard.side};
+    });
+  };
+  for (Hazard hazard : std::exchange(scenario.hazards, {})) {
+    const bool may_differ = hazard.at && hazard.side != viewer_ && random.one_in(2);
+    if (!may_differ || is_trodden(hazard)) scenario.hazards.push_back(hazard);
+    if (!may_differ) continue;
+    hazard.name += " in the twin";
+    hazard.at = random_spot_beside(random, scenario.board(), *hazard.at);
+    if (scenario.board().contains(*hazard.at) && (!is_trodden(hazard) || random.one_in(20))) {
+      scenario.hazards.push_back(hazard);
+      twin.changes.insert("mined");
+    }
+  }
+}
+
 /// The enemy's units get new places in the roster and, where no dice depend on them, new ids.
 std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<Piece> pieces,
                                                     Twin& twin) const {
@@ -241,6 +272,7 @@ std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<
                        [&](const Piece& each) { return each.counter.side == viewer_; });
   for (Piece& piece : pieces) {
     if (piece.counter.side == viewer_) continue;
+    reprint(piece);
     if (!attackers_.contains(piece.card.id) && scenario_->book().rules.empty()) {
       std::string& alias = twin.aliases[piece.card.id];
       piece.card.id = alias =
@@ -255,6 +287,12 @@ std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<
     scenario->roster.put(static_cast<UnitIndex>(scenario->opening.size()), piece.card);
     scenario->opening.push_back(piece.counter);
   }
+  std::erase_if(scenario->pictures, [&](const PictureFile& picture) {
+    return std::ranges::none_of(dealt, [&](const Piece& piece) {
+      return std::ranges::count(piece.card.faces, picture.id, &Face::picture) > 0;
+    });
+  });
+  if (!scenario->hazards.empty()) relay_hazards(random, *scenario, twin);
   return scenario;
 }
 

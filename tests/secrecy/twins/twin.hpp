@@ -53,6 +53,9 @@ class TwinMaker {
   void disguise(Random& random, Piece& piece) const;
   void alter(Random& random, std::size_t index, std::vector<Piece>& pieces, Twin& twin) const;
   void add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin) const;
+  /// Changes what no examiner sees of a counter.
+  void reprint(Piece& piece) const;
+  void relay_hazards(Random& random, Scenario& scenario, Twin& twin) const;
   std::shared_ptr<const Scenario> shuffled(Random& random, std::vector<Piece> pieces,
                                            Twin& twin) const;
 
@@ -66,6 +69,7 @@ class TwinMaker {
   /// Units that attack. They keep their ids, because their dice are derived from those.
   std::set<std::string> attackers_;
   std::map<Spot, std::set<SideIndex>> visitors_;
+  std::set<std::string> flipped_;
   std::vector<Spot> shelled_;
 };
 

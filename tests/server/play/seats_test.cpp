@@ -42,6 +42,22 @@ TEST_CASE("hot-seat: nothing comes until the next player confirms, and then what
   check_curtain(*screen, "blue");
 }
 
+TEST_CASE("hot-seat: in free play the defender can have the screen in the attacker's phase") {
+  const ConnectedGame club(pair_of_scouts().setting("free_play = true"));
+  const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");
+  const auto take_the_screen = [&](const std::string& seat) {
+    check_curtain(*screen, seat);
+    screen->say("confirm { seat: '" + seat + "' }");
+    CHECK(screen->receive().snapshot().briefing().seat().name() == seat);
+  };
+  take_the_screen("blue");
+  screen->say("confirm { seat: 'red' }");
+  take_the_screen("red");
+  screen->play(order_of("roll {}"));
+  screen->play(order_of("step_turn { whole_turn: true }"));
+  check_curtain(*screen, "blue");
+}
+
 TEST_CASE("hot-seat: with sealed orders each player has the screen in turn") {
   const ConnectedGame club(pair_of_scouts().setting("play = 'at-once'"));
   const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");

@@ -5,6 +5,7 @@
 #include "rules/seat/queries/legal_orders.hpp"
 #include "rules/seat/wire/place.hpp"
 #include "tests/support/worlds/orders.hpp"
+#include "tests/support/worlds/random_free_play.hpp"
 
 namespace vedette::test {
 namespace {
@@ -63,11 +64,16 @@ std::string any_kind_of_target(Random& random, const v1::Briefing& briefing) {
 }  // namespace
 
 v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, const v1::Unit& unit) {
+  if (has_orders_by_hand(game.scenario()) &&
+      random.one_in(game.scenario().public_rules.free_play ? 2 : 6))
+    return random_order_by_hand(random, game, seat, unit);
   const SeatContext context = game.seat_context(seat);
   const Zone* zone = context.public_rules.find_zone(unit.zone());
   const std::string id = in_quotes(unit.id());
   const std::string place = telling_place(random, game);
-  if (zone != nullptr && (context.is_deploying() || unit.arrives() > 0)) {
+  const bool fits =
+      zone != nullptr && zone->holds(zone->at_first_spot({{}, length_of(unit.base())}));
+  if (fits && (context.is_deploying() || unit.arrives() > 0)) {
     return order_of(
         fmt::format("deploy {{ units: {} at {} }}", id,
                     text_for(context.board(),
@@ -106,6 +112,13 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
 }
 
 v1::Query random_query(Random& random, const Game& game, SeatIndex seat) {
+  if (has_orders_by_hand(game.scenario()) && random.one_in(5)) {
+    v1::Query query;
+    query.mutable_pictures();
+    const v1::Unit unit = any_unit(random, facts_of(game));
+    for (const v1::Face& face : unit.faces()) query.mutable_pictures()->add_ids(face.picture());
+    return query;
+  }
   const std::string own = in_quotes(any_unit(random, game.knowledge(seat)).id());
   const std::string any = in_quotes(any_unit(random, facts_of(game)).id());
   const std::string place = telling_place(random, game);
@@ -146,6 +159,13 @@ Step RandomPlay::choose() {
   if (random_.one_in(25)) return {umpire, for_referee()};
   if (random_.one_in(50)) return {umpire, reveal_a_unit()};
   if (random_.one_in(25) && anyone != umpire) return {anyone, for_player(anyone)};
+  if (has_orders_by_hand(game().scenario()) && anyone != umpire && random_.one_in(6)) {
+    // In free play any side may act at any time, and the referee may act for it.
+    Step step{anyone, for_player(anyone)};
+    if (random_.one_in(4))
+      step.order.set_seat(game().scenario().seat(std::exchange(step.seat, umpire)).name);
+    return step;
+  }
   if (random_.one_in(100) && game().deadline_ms()) return {};
   if (facts_of(game()).turn().paused()) return {umpire, order_of("pause {}")};
   for (SeatIndex offset = 0; offset < game().seat_count(); ++offset) {

@@ -50,6 +50,8 @@ std::string shorthand(const v1::Event& event) {
                        label_of(event.contact_moved().to()));
   }
   if (event.has_contact_lost()) return shorthand(event.contact_lost());
+  if (event.move_halted().cause() == v1::HALT_CAUSE_ZONE_OF_CONTROL) return "stopped by a zone";
+  if (event.move_halted().cause() == v1::HALT_CAUSE_HAZARD) return "stopped by a hazard";
   if (event.has_move_halted()) return "halted before " + label_of(event.move_halted().before());
   if (event.has_last_known_cleared())
     return fmt::format("cleared {}", event.last_known_cleared().id());
@@ -90,6 +92,16 @@ std::string shorthand(const v1::Notice& notice) {
     return fmt::format("{} {} {} {}", test.rule(), test.unit(), fmt::join(test.dice(), " "),
                        test.passed() ? "passed" : "failed");
   }
+  if (notice.has_shown())
+    return notice.shown().seat() + " shows " + shorthand(notice.shown().contents());
+  if (notice.has_pointed())
+    return notice.pointed().seat() + " points at " + label_of(notice.pointed().at());
+  if (const v1::FireDeclared& fire = notice.fire_declared(); notice.has_fire_declared())
+    return fmt::format("{} fires at {} {}", fire.side(), label_of(fire.target()), fire.text());
+  if (const v1::HazardMet& met = notice.hazard_met(); notice.has_hazard_met())
+    return fmt::format("[{}] met {}", fmt::join(met.units(), " "), met.hazard().name());
+  if (notice.has_announced())
+    return notice.announced().seat() + " " + v1::Announcement_Name(notice.announced().what());
   const v1::Rolled& rolled = notice.rolled();
   return fmt::format("{} rolls {}{}", rolled.seat(), fmt::join(rolled.faces(), " "),
                      rolled.by_hand() ? " by hand" : "");

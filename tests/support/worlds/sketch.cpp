@@ -15,6 +15,14 @@ std::vector<std::string> words_in(const std::string& text) {
   return words;
 }
 
+std::string png_of(std::uint32_t width, std::uint32_t height) {
+  std::string bytes("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16);
+  for (const std::uint32_t number : {width, height}) {
+    for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(number >> shift);
+  }
+  return bytes + "\x08\x02";
+}
+
 Sketch& Sketch::setting(const std::string& line) {
   settings_ += line + "\n";
   return *this;
@@ -91,6 +99,13 @@ Sketch& Sketch::unit(const std::string& side, const std::string& id, const std::
   if (!at.empty())
     keys += at.find(',') == std::string::npos ? "\nat = '" + at + "'" : "\nat = [" + at + "]";
   return tables(fmt::format("[[unit]]\nid = '{}'\nside = '{}'\n{}", id, side, keys));
+}
+
+Sketch& Sketch::add_to_each_unit(const std::function<std::string()>& keys) {
+  constexpr std::string_view heading = "[[unit]]\n";
+  for (std::size_t at = 0; (at = tables_.find(heading, at)) != std::string::npos;)
+    tables_.insert(at += heading.size(), keys() + "\n");
+  return *this;
 }
 
 std::string Sketch::toml() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -48,6 +49,9 @@ class Sketch {
   Sketch& unit(const std::string& side, const std::string& id, const std::string& at,
                std::string keys);
 
+  /// Gives each unit so far the lines of TOML that `keys` returns for it.
+  Sketch& add_to_each_unit(const std::function<std::string()>& keys);
+
   std::string toml() const;
   std::shared_ptr<const Scenario> read() const;
 
@@ -61,5 +65,8 @@ class Sketch {
 };
 
 std::vector<std::string> words_in(const std::string& text);
+
+/// As much of a PNG as a scenario's reader looks at.
+std::string png_of(std::uint32_t width, std::uint32_t height);
 
 }  // namespace vedette::test
