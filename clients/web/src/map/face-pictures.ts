@@ -15,6 +15,7 @@ export type Wanted = [id: string, pixels: number];
 const mostInABatch = 200;
 const mostBytes = 32 * 2 ** 20;
 const mostPixels = 8_000_000;
+const restMs = 100;
 /** Each is at most half again as wide as the last, so a quick scaling from it is still sharp. */
 const sides = [32, 48, 72, 104, 152, 216];
 
@@ -44,6 +45,7 @@ export class FacePictures {
   private readonly unreadable = new Set<string>();
   /** Counts calls of `retry`, since a refusal that was on its way at one may be out of date. */
   private retries = 0;
+  private movedMs = -Infinity;
   private isBusy = false;
   private isClosed = false;
 
@@ -66,6 +68,11 @@ export class FacePictures {
     );
   }
 
+  /** For when a map moves. Taking in hundreds of pictures would make it stutter, so that waits. */
+  holdOff(): void {
+    this.movedMs = performance.now();
+  }
+
   /** Asks again for what was refused, and is still wanted. */
   retry(): void {
     this.retries++;
@@ -80,6 +87,11 @@ export class FacePictures {
     this.files.clear();
   }
 
+  private async rest(): Promise<void> {
+    while (performance.now() - this.movedMs < restMs)
+      await new Promise((resolve) => setTimeout(resolve, restMs / 2));
+  }
+
   private nextBatch(): string[] {
     const isHopeless = (id: string): boolean => this.refused.has(id) || this.unreadable.has(id);
     const keys = this.isClosed ? [] : this.stock.lacking();
@@ -91,9 +103,11 @@ export class FacePictures {
     this.isBusy = true;
     try {
       // Whatever else is being drawn now joins the same batch.
-      await Promise.resolve();
-      for (let keys = this.nextBatch(); keys.length > 0; keys = this.nextBatch())
+      await this.rest();
+      for (let keys = this.nextBatch(); keys.length > 0; keys = this.nextBatch()) {
         await this.decodeAll(keys, await this.filesFor([...new Set(keys.map(idIn))]));
+        await this.rest();
+      }
     } finally {
       this.isBusy = false;
     }
@@ -118,6 +132,7 @@ export class FacePictures {
     const work = async (): Promise<void> => {
       for (let key = left.shift(); key && !this.isClosed; key = left.shift()) {
         const file = files.get(idIn(key));
+        await this.rest();
         if (file) this.take(key, await this.decode(file, parseInt(key)).catch(() => undefined));
       }
     };

@@ -72,6 +72,7 @@ export function MapView({
   const faces = useContext(FacePicturesContext);
   useLayoutEffect(() => () => tiles?.want(surface, []), [tiles]);
   useLayoutEffect(() => () => faces?.want(surface, []), [faces]);
+  useLayoutEffect(() => camera.transform.subscribe(() => faces?.holdOff()), [camera, faces]);
   const paintGround = useCallback(
     (frame: Frame) => {
       if (under) paintBackdrop(frame, board, under, surface);

@@ -60,6 +60,16 @@ void test("a full reply is followed by the rest, and a refusal waits for a retry
   assert.ok(pictures.get(["p1", 40]));
 });
 
+void test("nothing is asked for while a map moves, and then only what it ends on", async () => {
+  const { pictures, asked } = rig();
+  pictures.holdOff();
+  pictures.want(map, named(1, 40, "passed"));
+  await Promise.resolve();
+  pictures.want(map, named(1));
+  while (asked.length === 0) await settled();
+  assert.deepEqual(asked, [["p0"]]);
+});
+
 void test("pictures that have left the screen make room", async () => {
   const { pictures } = rig();
   pictures.want(panel, named(1, 200, "kept"));
