@@ -4,6 +4,7 @@ import type { AdminApi } from "../net/http";
 import { type Draft, type DraftPicture, idsOf, pairIn, type Sheet } from "./draft/draft";
 import { sheetOf } from "./draft/hexes";
 import { fromPrinted, unitWithHexes, withHexes } from "./draft/labels";
+import { agreesWith } from "./draft/numbering";
 import { pictureOf } from "./draft/picture";
 import { withAreaOn } from "./draft/references";
 import { tidied, withOwnIds, withSideId } from "./draft/roster";
@@ -99,7 +100,11 @@ function sheetIn(map: TomlTable, { briefing, bare }: Palette): Sheet {
   const read = briefing.map?.kind;
   if (read?.case === "hex") {
     const numbering = map.numbering === undefined ? undefined : tableIn(map.numbering);
-    return { ...sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0), numbering };
+    const sheet = { ...sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0), numbering };
+    // Otherwise its units would be put on the wrong hexes.
+    if (numbering && !agreesWith(sheet, read.value))
+      throw new Error("this editor does not know that kind of numbering");
+    return sheet;
   }
   if (read?.case !== "table") throw new Error("this editor does not know that kind of board");
   const rest = without(map, "kind", "width", "depth", "area", "picture");

@@ -34,6 +34,7 @@ void test("a map with no numbering has the wire's labels", () => {
 void test("letters", () => {
   const columnsOf = (columns: TomlTable): string => labelsOf({ ...lettered, columns }, { rows: 1 });
   assert.equal(labelsOf(lettered), "A1 B1 C1 D1 A2 B2 C2 D2");
+  assert.equal(labelsOf({ columns: "A", rows: 1 }), labelsOf(lettered));
   const down = { ...lettered, rows: { from: "10", step: -1 } };
   assert.equal(labelsOf(down, { columns: 1 }), "A10 A9");
   assert.equal(columnsOf({ from: "Y" }), "Y1 Z1 AA1 BB1");

@@ -69,7 +69,7 @@ function cellsResembling(map: Numbered, text: string): number[] {
   }
   const found = (label: string): number[] => index.get(withoutZeros(label)) ?? [];
   // As a number, 3.10 is 3.1 and 3.00 is 3.
-  if (/^\d+\.\d+$/.test(text)) return [...new Set([...found(text), ...found(`${text}0`)])];
+  if (/^\d+\.[1-9]\d*$/.test(text)) return [...new Set([...found(text), ...found(`${text}0`)])];
   return found(text).length > 0 ? found(text) : found(`${text}.0`);
 }
 

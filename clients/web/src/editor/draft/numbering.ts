@@ -2,10 +2,19 @@
 // keystroke, which cannot wait for the server.
 
 import { create } from "@bufbuild/protobuf";
-import { type Axis, AxisSchema, type Sheet, SheetSchema, Stagger } from "#wire/board";
+import { type Axis, AxisSchema, type HexMap, type Sheet, SheetSchema, Stagger } from "#wire/board";
 import { type Numbered, printedLabel } from "../../map/numbering";
 import { type HexSheet, type Pair, pairIn } from "./draft";
-import { keywordIn, listIn, numberIn, type TomlTable, tableIn, tablesIn, textIn } from "./toml";
+import {
+  isTable,
+  keywordIn,
+  listIn,
+  numberIn,
+  type TomlTable,
+  tableIn,
+  tablesIn,
+  textIn,
+} from "./toml";
 
 type Grid = Pick<HexSheet, "columns" | "rows" | "stagger" | "numbering">;
 export type AxisKey = "columns" | "rows";
@@ -20,6 +29,10 @@ export const zigzagOf = ({ stagger }: Pick<Grid, "stagger">): AxisKey =>
 
 export const slantsOf = (axis: AxisKey): [string, string] =>
   axis === "rows" ? ["down", "up"] : ["right", "left"];
+
+/** A lone name stands for `{ from = name }`. */
+export const axisIn = (value: unknown): TomlTable =>
+  isTable(value) ? tableIn(value) : { from: value };
 
 class NumberingFault extends Error {}
 
@@ -75,8 +88,8 @@ function shiftsOf(
 }
 
 function axisOf(sheet: TomlTable, grid: Grid, axis: AxisKey, first: Pair, size: Pair): Axis {
-  const keys = tableIn(sheet[axis]);
-  const other = textIn(tableIn(sheet[axis === "rows" ? "columns" : "rows"]).from);
+  const keys = axisIn(sheet[axis]);
+  const other = textIn(axisIn(sheet[axis === "rows" ? "columns" : "rows"]).from);
   const [along, across] = axis === "columns" ? ([0, 1] as const) : ([1, 0] as const);
   const [nameOf, from] = numeralsOf(keys, textIn(keys.from) || usualFirst(grid), /\D/.test(other));
   const step = numberIn(keys.step) ?? 1;
@@ -137,6 +150,12 @@ export interface Printing {
 }
 
 const known = new WeakMap<TomlTable, { shape: string; printing: Printing }>();
+
+/** Whether the server, which has read `map`, gives each hex the same label. */
+export function agreesWith(grid: Grid, map: HexMap): boolean {
+  const own = printingOf(grid).map;
+  return map.cells.every((_, cell) => printedLabel(own, cell) === printedLabel(map, cell));
+}
 
 export function printingOf(grid: Grid): Printing {
   const { columns, rows, stagger, numbering } = grid;

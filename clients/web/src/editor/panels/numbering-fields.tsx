@@ -4,6 +4,7 @@ import { Checkbox } from "../../ui/controls";
 import type { Draft, HexSheet } from "../draft/draft";
 import { withNumbering } from "../draft/labels";
 import {
+  axisIn,
   type AxisKey,
   printingOf,
   slantsOf,
@@ -11,15 +12,7 @@ import {
   usualPattern,
   zigzagOf,
 } from "../draft/numbering";
-import {
-  keywordIn,
-  numberIn,
-  type TomlTable,
-  tableIn,
-  tablesIn,
-  textIn,
-  tidy,
-} from "../draft/toml";
+import { keywordIn, numberIn, type TomlTable, tablesIn, textIn, tidy } from "../draft/toml";
 import { useEditor } from "../editor";
 import { Choice, Entry } from "./fields";
 
@@ -30,7 +23,7 @@ const withKeys = (draft: Draft, changes: TomlTable): Draft =>
   withNumbering(draft, tidy({ ...numberingOf(draft), ...changes }));
 
 const withAxis = (draft: Draft, axis: AxisKey, changes: TomlTable): Draft =>
-  withKeys(draft, { [axis]: tidy({ ...tableIn(numberingOf(draft)[axis]), ...changes }) });
+  withKeys(draft, { [axis]: tidy({ ...axisIn(numberingOf(draft)[axis]), ...changes }) });
 
 /** For after the hexes are turned: only the axis that zigzags can be staggered or slanted. */
 export function withStraightAxis(draft: Draft): Draft {
@@ -47,7 +40,7 @@ const startingFrom = (from: string | undefined): TomlTable =>
 
 function AxisFields({ sheet, axis }: { sheet: HexSheet; axis: AxisKey }): JSX.Element {
   const editor = useEditor();
-  const keys = tableIn(sheet.numbering?.[axis]);
+  const keys = axisIn(sheet.numbering?.[axis]);
   const step = numberIn(keys.step) ?? 1;
   return (
     <div>
@@ -71,7 +64,7 @@ function AxisFields({ sheet, axis }: { sheet: HexSheet; axis: AxisKey }): JSX.El
 function ZigzagFields({ sheet }: { sheet: HexSheet }): JSX.Element {
   const editor = useEditor();
   const axis = zigzagOf(sheet);
-  const keys = tableIn(sheet.numbering?.[axis]);
+  const keys = axisIn(sheet.numbering?.[axis]);
   const set = (changes: TomlTable): void =>
     editor.change((draft) => withAxis(draft, axis, changes));
   return (
