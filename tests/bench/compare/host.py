@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+import boxed_game
 import catching_up
 import costly_order
 import downloads
@@ -73,7 +74,9 @@ def by_size(bench: Bench) -> list[tuple[list[str], Target]]:
     commanders = 0, journal_size.FORMATIONS
     journal = grow("journal", 1, partial(journal_size.measure, bench), commanders, "commanders")
     fetch = grow("picture", bench.runs, partial(picture.measure, bench), (10, 10_000), "units")
+    boxed = grow("free play", bench.runs, partial(boxed_game.measure, bench), (200, 2000), "counters")
     return [
+        *(boxed.bounded(what, what, "ms", times) for what, times in boxed_game.BOUNDS.items()),
         journal.bounded("Journalled for a step", "bytes", "bytes", 2),
         fetch.bounded("Fetching the picture", "ms", "ms", 2),
     ]

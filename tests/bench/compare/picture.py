@@ -18,18 +18,18 @@ PIXELS_A_SIDE = 512
 FETCHES = 21
 
 
-def png() -> bytes:
-    """Grey noise, which does not compress."""
+def png(width: int = PIXELS_A_SIDE, height: int = PIXELS_A_SIDE, seed: int = 1, run: int = 1) -> bytes:
+    """Grey noise, in which each row comes `run` times, so that it compresses that much."""
 
     def chunk(kind: bytes, body: bytes) -> bytes:
         return struct.pack(f">I4s{len(body)}sI", len(body), kind, body, zlib.crc32(kind + body))
 
-    dice = random.Random(1)
-    rows = b"".join(b"\0" + dice.randbytes(PIXELS_A_SIDE) for _ in range(PIXELS_A_SIDE))
+    dice = random.Random(seed)
+    rows = b"".join((b"\0" + dice.randbytes(width)) * run for _ in range(height // run))
     return (
         b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", struct.pack(">IIBBBBB", PIXELS_A_SIDE, PIXELS_A_SIDE, 8, 0, 0, 0, 0))
-        + chunk(b"IDAT", zlib.compress(rows))
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
+        + chunk(b"IDAT", zlib.compress(rows, 1))
         + chunk(b"IEND", b"")
     )
 
