@@ -67,8 +67,8 @@ test("markers, fire and dice tell the enemy only what they should", async ({
   await red.selection.getByLabel("Shown to an enemy").check();
   await red.give("Mark");
   await expect(blue.latest).toContainText("Sentries (infantry, 1-1-3, -1 DRM)");
-  await red.give("Take off -1 DRM");
-  await expect(red.player.button(/^Take off/)).toHaveText("Out-of-shot private ×");
+  await red.give(/^Take off -1 DRM/);
+  await expect(red.player.button(/^Take off/)).toHaveText("Take off Out-of-shot private ×");
 
   await blue.select("E3");
   await blue.selection.getByLabel("With a note").fill("A wasted shell");
@@ -78,7 +78,7 @@ test("markers, fire and dice tell the enemy only what they should", async ({
   await blue.pick("E2");
   await blue.player.bubble.getByLabel("Note").fill("4 factors");
   await blue.give("Confirm");
-  await expect(red.news).toContainText("Blue declares fire on E2: 4 factors");
+  await expect(red.news).toContainText("Blue declared fire on E2: 4 factors");
   await expect(blue.player.button("Fired")).toHaveAttribute("aria-pressed", "true");
 
   await red.player.tab("Table");
@@ -138,13 +138,13 @@ test("free play by keyboard alone", async ({ server, openSeat }) => {
   await type("Control+z");
   await expect(blue.selection).toContainText("4-3-2");
   await type("2", "Enter");
-  await expect(red.latest).toContainText("Blue shows Hussars (infantry, 4-3-2) at B2.");
+  await expect(red.latest).toContainText("Blue showed Hussars (infantry, 4-3-2) at B2.");
   await type("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await expect(blue.player.bubble).toContainText("Move to B5: 3 of 2 movement (1 over)");
   await type("Enter");
   await expect(blue.latest).toContainText("Hussars: B2 to B5 took 3 of 2 movement (1 over).");
   await type("ArrowRight", "p", "d");
-  await expect(red.latest).toContainText("Blue points at C5.");
+  await expect(red.latest).toContainText("Blue pointed at C5.");
   await expect(red.latest).toContainText("Blue: Rolled 1d6");
 });
 
@@ -193,7 +193,7 @@ test("on a table: snares at set-up, a long move, and fire with a radius", async 
   await raiders.pick([22, 18]);
   await raiders.player.bubble.getByLabel("Radius").fill("3");
   await raiders.give("Confirm");
-  await expect(farm.news).toContainText("The Raiders declares fire on (22, 18), and 3 round it");
+  await expect(farm.news).toContainText("The Raiders declared fire on (22, 18), and 3 round it");
 });
 
 test("outside free play, a stock of hazards is laid at set-up", async ({ server, openSeat }) => {
@@ -209,7 +209,7 @@ test("outside free play, a stock of hazards is laid at set-up", async ({ server,
   await expect(blue.player.button("Lay Wire (1 left)")).toBeVisible();
   await expect(blue.player.button(/^(Undo|Declare fire here)$/)).toHaveCount(0);
   await blue.give("Point here");
-  await expect(red.news).toContainText("Blue points at 0202.");
+  await expect(red.news).toContainText("Blue pointed at 0202.");
   expect(red.player.received.join()).not.toContain("Wire");
 });
 
@@ -227,7 +227,7 @@ test("with three sides: a show to one, a declined offer, and a resignation", asy
   await green.player.press("Show");
   await green.player.bubble.getByLabel("Show to").selectOption("Red");
   await green.give("Confirm");
-  await expect(red.latest).toContainText("Green shows Onlookers");
+  await expect(red.latest).toContainText("Green showed Onlookers");
   await green.player.press("Conceal");
   await green.give("Confirm");
   await expect(green.selection).not.toContainText("shown to Red");
@@ -236,7 +236,7 @@ test("with three sides: a show to one, a declined offer, and a resignation", asy
   await green.player.expand("End the game by agreement");
   await green.give("Offer this end");
   await blue.give("Decline");
-  await expect(red.latest).toContainText("Blue wants to play on.");
+  await expect(red.latest).toContainText("Blue would rather play on.");
   await expect(red.player.button("Agree")).toHaveCount(0);
 
   await green.player.pressAndConfirm("Resign");
@@ -270,7 +270,7 @@ for (const [size, device] of Object.entries({ desktop: {}, phone })) {
     await blue.give("Flip Hussars");
     await blue.give("Dug in");
     await red.show("C2");
-    await expect(blue.news).toContainText("Red shows Sentries");
+    await expect(blue.news).toContainText("Red showed Sentries");
     await inspect("counter", player);
     for (const summary of await blue.selection.locator("summary").all()) await summary.click();
     await inspect("forms", player);

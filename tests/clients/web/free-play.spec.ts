@@ -61,7 +61,7 @@ test("two friends with no referee play The Aldwater Bridges to an agreed result"
     await blue.player.expand("Point at H6");
     await blue.selection.getByLabel("With a note").fill("Mines!");
     await blue.give("Point here");
-    await expect(red.news).toContainText("The Western Column points at H6: Mines!");
+    await expect(red.news).toContainText("The Western Column pointed at H6: Mines!");
     await expect(red.player.page.locator(".marks .caption")).toHaveText("Mines!");
 
     const row = /MINEFIELDS.*\n(.*)/.exec(paper)?.[1];
@@ -88,10 +88,10 @@ test("two friends with no referee play The Aldwater Bridges to an agreed result"
 
   await test.step("Both show, and the picket loses a step and retreats", async () => {
     await blue.show("F3");
-    await expect(red.latest).toContainText(/shows .*2nd Tanks \(armor, 6-4-8\).* at F3/);
+    await expect(red.latest).toContainText(/showed .*2nd Tanks \(armor, 6-4-8\).* at F3/);
     await expect(red.latest.locator(".shown .counter")).toHaveCount(2);
     await red.show("G4");
-    await expect(blue.latest).toContainText("shows Bridge Picket (infantry, 2-2-4) at G4.");
+    await expect(blue.latest).toContainText("showed Bridge Picket (infantry, 2-2-4) at G4.");
 
     // 10 to 2, and one column left for the woods.
     await rollFor(blue, /4:1 or more - (.*)/.exec(paper)?.[1], "D1R");

@@ -47,8 +47,8 @@ test("the replay marks all that was done by hand", async ({ server, openSeat }) 
   await red.press("Watch the replay");
   await expect(list.locator(".entry")).toHaveText([
     "Caltrops of Red at J4: there from the start",
-    "Blue moved Scouts from B2 to C2 Cost 1, with 3 left",
-    "Blue moved Rifles from B5 to B8 Over by 1 Cost 3, with 2 left",
+    "Blue moved Scouts from B2 to C2 Cost 1 of the 3 it had left",
+    "Blue moved Rifles from B5 to B8 Over by 1 Cost 3 of the 2 it had left",
     /^Blue flipped Rifles Undone Face: front → back Factors: 6-4-2 → 3-2-2 Strength: 6 → 3/,
     /^Blue undid: flipped Rifles\s+Face: back → front/,
     /^Blue rolled 3d1000 in secret \(supply\): \d+ \+ \d+ \+ \d+\s+Proved/,

@@ -50,7 +50,11 @@ export function sideName(briefing: Sides, id: string): string {
 export const seatName = (briefing: Sides, seat: string): string =>
   seat === refereeName ? "Referee" : sideName(briefing, seat);
 
-export const unitName = (unit: Unit): string => unit.name || `${titled(unit.type)} ${unit.id}`;
+/** Without a name, an id that is a word serves as one: "Guards", but "Infantry b7". */
+export function unitName({ name, id, type, dummy }: Unit): string {
+  if (name) return name;
+  return /^[a-z]{4,}$/i.test(id) ? titled(id) : `${dummy ? "Dummy" : titled(type)} ${id}`;
+}
 
 /** Those of the face that is up. */
 export const factorsOf = ({ faces, face }: Unit): string => faces[face]?.factors ?? "";

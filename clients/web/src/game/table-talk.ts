@@ -26,8 +26,8 @@ function announcementText({ what, conditions }: Announced): string | undefined {
     [Announcement.TURN_STEPPED]: "stepped the turn on",
     [Announcement.TURN_STEPPED_BACK]: "stepped the turn back",
     [Announcement.RESIGNED]: "resigned",
-    [Announcement.END_OFFERED]: "is willing to end the game",
-    [Announcement.END_DECLINED]: "wants to play on",
+    [Announcement.END_OFFERED]: "would end the game",
+    [Announcement.END_DECLINED]: "would rather play on",
   };
   return texts[what];
 }
@@ -37,19 +37,19 @@ function describe({ case: kind, value }: Notice["kind"], view: Snapshot): LogEnt
   switch (kind) {
     case "shown": {
       const units = listed(value.contents?.units.map(seenUnitName) ?? [], 12);
-      const text = `${seatName(briefing, value.seat)} shows ${units} at ${placeName(value.at, briefing)}.`;
+      const text = `${seatName(briefing, value.seat)} showed ${units} at ${placeName(value.at, briefing)}.`;
       return { kind: "sighting", text, at: value.at, shown: value.contents };
     }
     case "pointed": {
       const to = value.side && `, for ${sideName(briefing, value.side)} alone`;
-      const text = `${seatName(briefing, value.seat)} points at ${placeName(value.at, briefing)}${to}`;
+      const text = `${seatName(briefing, value.seat)} pointed at ${placeName(value.at, briefing)}${to}`;
       const callout = { kind: "pointer", text: value.text } as const;
       return { kind: "report", text: withNote(text, value.text), at: value.at, callout };
     }
     case "fireDeclared": {
       const { side, target, radius } = value;
       const around = radius > 0 ? `, and ${radius} round it` : "";
-      const text = `${sideName(briefing, side)} declares fire on ${placeName(target, briefing)}${around}`;
+      const text = `${sideName(briefing, side)} declared fire on ${placeName(target, briefing)}${around}`;
       const callout = { kind: "fire", text: value.text, radius } as const;
       return { kind: "combat", text: withNote(text, value.text), at: target, callout };
     }

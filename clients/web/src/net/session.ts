@@ -6,6 +6,7 @@ import { OrderSchema, RejectionSchema } from "#wire/order";
 import type { QuerySchema, Reply, Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { type LogLine, narrate, narrateOpening, narrateTranscript } from "../game/narrate";
+import { isAwaited } from "../game/seat-context";
 import { bytesIn, Connection } from "./connection";
 import { type GameLink, isForSpectators, randomText } from "./links";
 import { type Answer, Outbox } from "./outbox";
@@ -47,6 +48,8 @@ export class Session {
   private resending: symbol | undefined;
   /** The snapshot whose earlier updates have yet to be fetched for the log. */
   private snapshotToBackfill: Snapshot | undefined;
+  /** Hot-seat: the seat whose player has lifted the curtain, and waits for the view. */
+  private lifting: string | undefined;
 
   constructor(readonly link: GameLink) {
     const [token = "", ...hotSeat] = link.tokens;
@@ -63,6 +66,7 @@ export class Session {
       receive: (message) => batch(() => this.receive(message)),
       lost: () => {
         this.status.value = "lost";
+        this.lifting = undefined;
         this.dropQueries();
       },
       tooLong: (reason) => this.rejectLongest(reason),
@@ -124,8 +128,20 @@ export class Session {
     batch(() => this.replaceView(undefined));
   }
 
+  /**
+   * Hot-seat, in free play. The server is not asked until the curtain is lifted: if a handover to
+   * that seat were already on its way, it would take the request as the confirmation.
+   */
+  passTo(seat: string): void {
+    batch(() => {
+      this.awaitPlayer(seat);
+      this.drawCurtain();
+    });
+  }
+
   liftCurtain(): void {
-    this.connection.send({ case: "confirm", value: { seat: this.handover.peek() } });
+    this.lifting = this.handover.peek();
+    this.confirm(this.lifting);
   }
 
   /** Whether a query would be answered. An effect that calls this runs again when that changes. */
@@ -136,6 +152,7 @@ export class Session {
   private receive(message: ServerMessage["kind"]): void {
     switch (message.case) {
       case "snapshot":
+        if (!this.mayShow(message.value)) break;
         this.replaceView(message.value);
         this.goLive();
         break;
@@ -169,7 +186,7 @@ export class Session {
   private goLive(): void {
     this.outageReason.value = undefined;
     this.status.value = "live";
-    this.handover.value = undefined;
+    this.handover.value = this.lifting = undefined;
     void this.backfillLog();
     void this.resend();
   }
@@ -220,15 +237,34 @@ export class Session {
     if (longest) this.settle(longest.id, { rejection: create(RejectionSchema, { message }) });
   }
 
+  private confirm(seat: string | undefined): void {
+    this.connection.send({ case: "confirm", value: { seat } });
+  }
+
+  /** Behind a curtain, the last player's view may still be on its way. */
+  private mayShow({ briefing }: Snapshot): boolean {
+    const isCurtained = this.handover.peek() !== undefined && !this.latest;
+    return !isCurtained || briefing?.seat?.name === this.lifting;
+  }
+
   private handOver(seat: string): void {
-    const isStillAtTheScreen = !this.isOpen() && this.latest?.briefing?.seat?.name === seat;
-    if (isStillAtTheScreen) {
-      this.connection.send({ case: "confirm", value: { seat } });
+    const { latest } = this;
+    const atScreen = this.isOpen() ? undefined : (latest?.briefing?.seat?.name ?? this.lifting);
+    // A lost connection makes the server forget that the screen was passed, so it is asked again.
+    const wasPassed =
+      this.handover.peek() === undefined && latest?.briefing?.freePlay && !isAwaited(latest);
+    if (atScreen === seat || (atScreen !== undefined && wasPassed)) {
+      this.confirm(atScreen);
       return;
     }
-    this.publish();
     this.status.value = "live";
+    this.awaitPlayer(seat);
+  }
+
+  private awaitPlayer(seat: string): void {
+    this.publish();
     this.handover.value = seat;
+    this.lifting = undefined;
     this.dropQueries();
     for (const { id } of this.outbox.orders()) this.settle(id, {});
   }

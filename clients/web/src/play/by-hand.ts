@@ -6,6 +6,7 @@ import type { Snapshot } from "#wire/view";
 import { commands, playsFreely } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { placeOfEdit } from "../game/edits";
+import type { TableBoard } from "../map/table-board";
 import type { Game } from "./game";
 
 /** Whether whoever is at the screen may give orders at all. */
@@ -22,6 +23,10 @@ export const canFlip = (game: Game, unit: Unit): boolean =>
 
 /** Where a refusal about the unit is shown. One in the tray has no place on the map. */
 export const placeOf = ({ inTray, at }: Unit): Unit["at"] => (inTray ? undefined : at);
+
+/** The farthest apart that two models' centres can be, and still count as beside each other. */
+export const besideDistance = ({ map }: TableBoard, one: Unit, other: Unit): number =>
+  (one.base + other.base) / 2 + 3 * map.step;
 
 export function flip(game: Game, units: Unit[]): void {
   for (const unit of units.filter((each) => canFlip(game, each))) {

@@ -5,7 +5,7 @@ import { unitName, unitsNamed } from "../game/format";
 import { samePlace } from "../map/board";
 import type { OrderKind } from "../net/session";
 import { useGame } from "./game";
-import type { DraftOrder } from "./verbs";
+import type { DraftOrder } from "./verb";
 
 /** Lets units in other places add their strength to a plotted shot. */
 export function CombinedFire({ draft }: { draft: DraftOrder }): JSX.Element | null {

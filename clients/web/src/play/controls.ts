@@ -69,10 +69,10 @@ export class Controls implements Gestures {
   }
 
   drag(from: XY, to: XY): void {
-    const { mapTools, plotter, board } = this.game;
+    const { mapTools, taps, board } = this.game;
     const place = board.placeAt(to);
     if (!place) return;
-    if (mapTools.tool.value === "orders") plotter.dragTo(place, this.pieceAt(to));
+    if (mapTools.tool.value === "orders") taps.dragTo(place, this.pieceAt(to));
     else mapTools.setLine(this.snapped(from), this.snapped(to));
   }
 
@@ -99,10 +99,10 @@ export class Controls implements Gestures {
   }
 
   private pick(point: XY, isAlternate: boolean): void {
-    const { mapTools, plotter, board, view, tab } = this.game;
+    const { mapTools, taps, board, view, tab } = this.game;
     const piece = this.pieceAt(point);
     if (mapTools.tool.value === "orders") {
-      plotter.tap(board.placeAt(point), piece, isAlternate);
+      taps.tap(board.placeAt(point), piece, isAlternate);
       const isReporting = tab.value === "Desk" && !this.game.memoryOf("report").isEmpty;
       if ((piece ?? tab.value === "Table") && tab.value !== "Chat" && !isReporting)
         tab.value = "Orders";

@@ -6,12 +6,9 @@ import { factorsOf, unitName } from "../game/format";
 import { isOnBoard } from "../game/seat-context";
 import type { OrderKind } from "../net/session";
 import { Collapsible, Field, Form, type FormValues, NumberField, OnceButton } from "../ui/controls";
-import { newUnitId, numbersIn, placeOf } from "./by-hand";
+import { besideDistance, newUnitId, numbersIn, placeOf } from "./by-hand";
 import { useGame } from "./game";
 import { MarkerPanel } from "./marker-panel";
-
-/** The widest gap between two bases that still counts as beside, in the table's steps. */
-const besideSteps = 3;
 
 function Change({ unit }: { unit: Unit }): JSX.Element {
   const game = useGame();
@@ -64,8 +61,7 @@ function SplitOrMerge({ unit }: { unit: Unit }): JSX.Element {
   const view = game.view.value;
   const isBeside = (other: Unit): boolean => {
     if (other === unit || !isOnBoard(other) || !other.at || !unit.at) return false;
-    const most =
-      board.kind === "hex" ? 0 : (unit.base + other.base) / 2 + besideSteps * board.map.step;
+    const most = board.kind === "hex" ? 0 : besideDistance(board, unit, other);
     return other.commander === unit.commander && board.distance(unit.at, other.at) <= most;
   };
   const split = (values: FormValues): Promise<string | undefined> =>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { sideName } from "../game/format";
 import { Field } from "../ui/controls";
 import { useGame } from "./game";
-import type { DraftOrder } from "./verbs";
+import type { DraftOrder } from "./verb";
 
 export function DraftDetails({ draft }: { draft: DraftOrder }): JSX.Element | null {
   const { plotter, board, briefing } = useGame();

@@ -125,31 +125,35 @@ export function Outcome({ result }: { result: Result }): JSX.Element {
   const beaten = listed(result.beaten.map((side) => sideName(briefing, side)));
   // Points that decided nothing could seem to contradict the result.
   const hasPoints = ![Ending.AGREED, Ending.RULED].includes(result.ending);
+  const hasScores =
+    hasPoints || result.scores.some(({ objectives, losses }) => objectives > 0 || losses > 0);
   return (
     <section aria-label="Result">
       <h2>{resultText(briefing, result)}</h2>
       {result.text && <p class="prose">{sentence(result.text)}</p>}
       <p>{endingText(result, beaten)}</p>
-      <table>
-        <thead>
-          <tr>
-            <th>Side</th>
-            <th>Objectives</th>
-            <th>Losses</th>
-            {hasPoints && <th>Points</th>}
-          </tr>
-        </thead>
-        <tbody>
-          {result.scores.map(({ side, objectives, losses, points }) => (
+      {hasScores && (
+        <table>
+          <thead>
             <tr>
-              <th>{sideName(briefing, side)}</th>
-              <td>{objectives}</td>
-              <td>{String(losses)}</td>
-              {hasPoints && <td>{String(points)}</td>}
+              <th>Side</th>
+              <th>Objectives</th>
+              <th>Losses</th>
+              {hasPoints && <th>Points</th>}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {result.scores.map(({ side, objectives, losses, points }) => (
+              <tr>
+                <th>{sideName(briefing, side)}</th>
+                <td>{objectives}</td>
+                <td>{String(losses)}</td>
+                {hasPoints && <td>{String(points)}</td>}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
     </section>
   );
 }

@@ -3,7 +3,7 @@
 import { unitsNamed } from "../game/format";
 import { isDeploying, isOnBoard } from "../game/seat-context";
 import { whyNoFooting } from "./impassable";
-import type { Selection, Verb } from "./verbs";
+import type { Selection, Verb } from "./verb";
 
 function bringOnVerb({ view, board, units }: Selection): Verb {
   const ids = units.map(({ id }) => id);

@@ -10,6 +10,7 @@ import type { Session } from "../net/session";
 import { ConfirmButton, Form, MessagePage } from "../ui/controls";
 import { errorText, useSession } from "../ui/hooks";
 import { GameScreen } from "./game-screen";
+import { HotSeatsContext, useHotSeats } from "./pass-screen";
 import { Refused } from "./refused";
 
 /** Asks before claiming the seat, since an invitation works only once. */
@@ -61,8 +62,10 @@ function SeatPage({ session }: { session: Session }): JSX.Element {
   const view = session.view.value;
   const briefing = view?.briefing;
   const next = session.handover.value;
-  // Only the sides' names outlast a handover.
+  // Only the sides' names, and the kind of play, outlast a handover.
   const [sides, setSides] = useState<Pick<Briefing, "sides">>();
+  const [isFreePlay, setFreePlay] = useState(false);
+  const hotSeats = useHotSeats(session.link, isFreePlay);
   // A layout effect, so that the link is saved even if the page is left at once.
   useLayoutEffect(() => {
     if (!briefing) return;
@@ -79,13 +82,19 @@ function SeatPage({ session }: { session: Session }): JSX.Element {
         isReferee: briefing.seat?.side === "",
       });
     setSides({ sides: briefing.sides });
+    setFreePlay(briefing.freePlay);
   }, [briefing, session]);
 
   const reason = session.refusal.value;
   if (reason !== undefined)
     return <Refused link={session.link} reason={reason} nameOf={(seat) => seatName(sides, seat)} />;
-  if (briefing)
-    return <GameScreen key={briefing.seat?.name} session={session} briefing={briefing} />;
+  if (briefing) {
+    return (
+      <HotSeatsContext.Provider value={hotSeats}>
+        <GameScreen key={briefing.seat?.name} session={session} briefing={briefing} />
+      </HotSeatsContext.Provider>
+    );
+  }
   if (next !== undefined) return <Curtain session={session} name={seatName(sides, next)} />;
   return <MessagePage title={view ? "The view begins once its delay is over" : "Connecting…"} />;
 }

@@ -18,6 +18,7 @@ import { fetchPicture, keepFaces } from "./picture";
 import { failureIn, Plotter } from "./plotter";
 import type { PrintedLog } from "./printout";
 import { MapTools } from "./map-tools";
+import { Taps } from "./taps";
 
 /** The place of the unit that is nearest to the middle of them all. */
 function middleOf(units: Unit[], board: Board): XY | undefined {
@@ -33,6 +34,7 @@ export class Game {
   readonly view: ReadonlySignal<Snapshot>;
   readonly camera: Camera;
   readonly plotter: Plotter;
+  readonly taps: Taps;
   readonly mapTools: MapTools;
   readonly backdrop: Signal<Backdrop | undefined>;
   readonly faces: FacePictures;
@@ -73,6 +75,7 @@ export class Game {
       lender?.camera ??
       new Camera(board, isReferee(first) ? undefined : middleOf(first.units, board));
     this.plotter = new Plotter(session, this.view, board);
+    this.taps = new Taps(this.plotter, this.view, board);
     this.mapTools = new MapTools(session, this.view);
   }
 

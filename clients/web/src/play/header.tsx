@@ -8,6 +8,7 @@ import { ConfirmButton } from "../ui/controls";
 import { Logo } from "../ui/pictures";
 import { Clock } from "./clock";
 import { type Game, useGame } from "./game";
+import { PassScreen } from "./pass-screen";
 import { type Prompt, promptFor } from "./prompt";
 
 export function Header(): JSX.Element {
@@ -152,6 +153,7 @@ export function PromptBar(): JSX.Element {
           Next unit
         </button>
       )}
+      <PassScreen />
       <NextStep />
     </section>
   );

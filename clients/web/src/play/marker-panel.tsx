@@ -49,10 +49,11 @@ export function MarkerPanel(): JSX.Element {
           <OnceButton
             key={list + marker}
             class="written"
-            aria-label={`Take off ${marker}`}
             act={() => void toggle(list, marker, false)}
           >
-            {marker} <small>{list === "markers" ? "private" : "shown"}</small> ×
+            <span class="unseen">Take off</span> {marker}{" "}
+            <small>{list === "markers" ? "private" : "shown"}</small>{" "}
+            <span aria-hidden="true">×</span>
           </OnceButton>
         ))}
       </div>

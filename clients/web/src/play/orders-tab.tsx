@@ -102,6 +102,25 @@ function SeatOrders(): JSX.Element {
   );
 }
 
+/** For someone who has just opened a link. It makes way for the news at their first order. */
+function FirstSteps(): JSX.Element | null {
+  const game = useGame();
+  const { briefing, session, tab } = game;
+  if (!actsByHand(game) || session.lastAnswer.value > 0n) return null;
+  return (
+    <section aria-label="First steps">
+      <h3>Free play</h3>
+      <p>
+        You apply the game's rules yourselves. Pick a counter to move, flip or show it. Your tray,
+        the dice and the turn track are in <b>Table</b>.
+      </p>
+      {briefing.description && (
+        <button onClick={() => (tab.value = "Game")}>Read about this game</button>
+      )}
+    </section>
+  );
+}
+
 function Latest(): JSX.Element {
   const { session, briefing, view } = useGame();
   const news = session.log.value
@@ -134,6 +153,7 @@ export function OrdersTab(): JSX.Element {
       {view.value.result && <Outcome result={view.value.result} />}
       {first ? <UnitPanel first={first} /> : place && <PlacePanel place={place} />}
       <SeatOrders />
+      {!first && !place && <FirstSteps />}
       <Latest />
     </>
   );

@@ -1,14 +1,11 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Place } from "#wire/board";
-import { isOnBoard, isReferee } from "../game/seat-context";
-import { circle } from "../map/canvas";
+import { isReferee } from "../game/seat-context";
 import type { XY } from "../map/geometry";
 import { MapView, ZoomButtons } from "../map/map-view";
 import { RecentEvents, PendingOrders, Ring } from "../map/marks";
-import { openPartOf } from "../map/open-ground";
-import { outlineOfZone, type Region } from "../map/scene";
 import { undo } from "./by-hand";
 import { CorrectionMarks } from "../referee/review";
 import { Controls, focusMap, pressShortcut } from "./controls";
@@ -17,6 +14,7 @@ import { type Game, useGame } from "./game";
 import { PlotBubbles, PlotMarks } from "./plot";
 import { MeasurementLabel, MeasurementMarks } from "./measurement";
 import type { Tool } from "./map-tools";
+import { regionsFor } from "./regions";
 import { Callouts, HandTools, TableNews } from "./table-news";
 import { useFog, useScene } from "./use-scene";
 
@@ -26,54 +24,9 @@ const tools: [Tool, string][] = [
   ["ruler", "Ruler"],
 ];
 
-/** Where units may be brought on. On a table, only the zones are marked. */
-function entryRegions({ board, briefing, view }: Game): Region[] {
-  const { zones } = briefing;
-  if (board.kind === "table")
-    return zones.map((zone) => ({ kind: "reach", outline: outlineOfZone(board, zone) }));
-  const held = view.value.units.filter(isOnBoard).map(({ at }) => board.cellOf(at));
-  const cells = [
-    ...zones.flatMap(({ hexes }) => hexes.map((hex) => board.cellOf(hex))),
-    ...held.flatMap((cell) => [cell, ...board.neighbours(cell)]),
-  ];
-  return [{ kind: "reach", outline: board.outline(cells) }];
-}
-
-/** The reach, zone or range to highlight for the current verb. */
-function regionsFor(game: Game): Region[] {
-  const { plotter, mapTools, board, briefing } = game;
-  const verb = plotter.verb.value;
-  const [unit] = plotter.units.value;
-  const zone = briefing.zones.find(({ id }) => id === verb?.zone);
-  const from = unit?.at;
-  if (verb?.bringsOn && mapTools.tool.value === "orders") return entryRegions(game);
-  if (!from || mapTools.tool.value !== "orders") return [];
-  if (plotter.route.value) return [{ kind: "reach", outline: plotter.route.value.outline() }];
-  if (zone) {
-    const own = plotter.units.value.filter((each) => each.zone === zone.id);
-    return [{ kind: "reach", ...openPartOf(board, zone, own) }];
-  }
-  const range = verb?.range;
-  if (!range) return [];
-  if (board.kind === "table")
-    return [
-      { kind: "range", outline: circle(board.at(from), (range + unit.base / 2) * board.scale) },
-    ];
-  const { x, y } = board.at(from);
-  const far = (range + 1) * board.stride;
-  const near = board.cellsIn({ left: x - far, top: y - far, right: x + far, bottom: y + far });
-  return [
-    {
-      kind: "range",
-      outline: board.outline(
-        near.filter((cell) => board.distance(from, board.placeOf(cell)) <= range),
-      ),
-    },
-  ];
-}
-
+/** A layout effect, so that a key pressed as soon as the map shows is not lost. */
 function useShortcuts(game: Game): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const isElsewhere =
         event.target instanceof Element &&

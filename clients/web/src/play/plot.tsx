@@ -15,7 +15,7 @@ import { useGame } from "./game";
 import { CombinedFire } from "./combined-fire";
 import { selectedPlace } from "./controls";
 import { DraftDetails } from "./draft-details";
-import type { DraftOrder } from "./verbs";
+import type { DraftOrder } from "./verb";
 
 export function PlotMarks(): JSX.Element {
   const game = useGame();

@@ -5,18 +5,17 @@ import { RejectionCode } from "#wire/order";
 import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { activities, commands, isAwaited, isReferee, phaseKeyOf } from "../game/seat-context";
+import { activities, isAwaited, isReferee, phaseKeyOf } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { sentence, withNames } from "../game/format";
-import { type Board, samePlace } from "../map/board";
-import { bearing } from "../map/geometry";
-import type { Piece } from "../map/pieces";
+import type { Board } from "../map/board";
 import { LiveQuery } from "../net/live-query";
 import type { Answer } from "../net/outbox";
 import type { OrderKind, Session } from "../net/session";
 import { ableIn, unmovedIn } from "./able-units";
 import { Route } from "./route";
-import { type DraftOrder, moversIn, type Selection, type Verb, verbsFor } from "./verbs";
+import type { DraftOrder, Selection, Verb } from "./verb";
+import { moversIn, verbsFor } from "./verbs";
 
 const templatesIn = ({ reply }: LiveQuery): OrderTemplate[] =>
   reply.value?.case === "legalOrders" ? reply.value.value.templates : [];
@@ -30,7 +29,7 @@ export function failureIn({ update, rejection }: Answer, view: Snapshot): string
     : withNames(view, rejection.message);
 }
 
-/** Turns taps into orders: select, pick a verb, plot, confirm. */
+/** An order in the making: the selection, its verb and the plot, up to the answer. */
 export class Plotter {
   readonly selected = signal<string[]>([]);
   /** The selected place, as opposed to an order's target. */
@@ -125,7 +124,6 @@ export class Plotter {
     const ids = this.selection.value ? moversIn(this.selection.value) : [];
     return this.units.value.filter(({ id }) => ids.includes(id));
   });
-  private gesture = Promise.resolve();
 
   constructor(
     private readonly session: Session,
@@ -187,36 +185,26 @@ export class Plotter {
     });
   }
 
-  /**
-   * `piece` is what stands there. With `isAlternate`, the tap aims the verb even at one's own
-   * units.
-   */
-  tap(place: Place | undefined, piece: Piece | undefined, isAlternate: boolean): void {
-    this.whenAnswered(() => {
-      const draft = this.draft.value;
-      const verb = this.verb.value;
-      const wasFanned = this.isFanned.value;
-      this.fault.value = undefined;
-      this.isFanned.value = false;
-      if (!place) this.cancel();
-      else if (draft?.path && (this.amending.value ?? isAlternate))
-        this.amend(draft.path, place, draft.facing);
-      else if (draft && this.isAt(draft, piece?.place ?? place)) void this.confirm();
-      else if (verb && (this.armed.value ?? verb.bringsOn ?? isAlternate))
-        this.aim(verb, place, piece);
-      else if (piece?.units[0]) this.pick(piece, wasFanned);
-      else if (piece?.contact && !piece.mark) this.tapContact(piece, place);
-      else if (verb && !verb.needsEnemy) this.aim(verb, place, piece);
-      else this.select([], piece?.place ?? place);
-    });
+  clearPlot(): void {
+    this.draft.value = this.armed.value = this.amending.value = this.fault.value = undefined;
   }
 
-  /** A drag from the selected units. */
-  dragTo(place: Place, piece: Piece | undefined): void {
-    this.whenAnswered(() => {
-      this.fault.value = undefined;
-      if (this.verb.value) this.aim(this.verb.value, place, piece);
-    });
+  /** Resolves once the queries about the selection are answered. */
+  async answered(): Promise<void> {
+    await this.legalForUnits.settled;
+    await this.reach.settled;
+  }
+
+  /** The path to there, or why there is none. */
+  pathTo(goal: Place, before: Place[]): Place[] | string {
+    const isReachUnknown =
+      this.board.kind === "hex" &&
+      !this.view.value.briefing?.freePlay &&
+      !this.reach.reply.value &&
+      !this.session.isOpen();
+    return isReachUnknown
+      ? "Finding a path needs the server, which cannot be asked now."
+      : (this.route.value?.pathTo(goal, before) ?? []);
   }
 
   async confirm(): Promise<void> {
@@ -275,93 +263,5 @@ export class Plotter {
     const answer = await this.session.order(order, this.view.value.sequence);
     const text = failureIn(answer, this.view.value);
     this.fault.value = text ? { text, at: undefined } : undefined;
-  }
-
-  /** Queues a gesture until the queries about the last selection are answered. */
-  private whenAnswered(act: () => void): void {
-    this.gesture = this.gesture.then(async () => {
-      await this.legalForUnits.settled;
-      await this.reach.settled;
-      batch(act);
-    });
-  }
-
-  private clearPlot(): void {
-    this.draft.value = this.armed.value = this.amending.value = this.fault.value = undefined;
-  }
-
-  private isAt(draft: DraftOrder, place: Place): boolean {
-    const { board } = this;
-    return board.distance(draft.at, place) < (board.kind === "hex" ? 1 : board.map.step / 3);
-  }
-
-  private pick(piece: Piece, wasFanned: boolean): void {
-    const view = this.view.value;
-    const own = piece.units.filter((unit) => commands(view, unit));
-    const isSelected = piece.units.some(({ id }) => this.selected.value.includes(id));
-    if (isSelected && piece.units.length > 1 && !wasFanned) {
-      this.clearPlot();
-      this.isFanned.value = true;
-    } else if (isSelected && piece.units.length === 1) {
-      this.select([]);
-    } else {
-      this.select(own.length > 0 ? own : piece.units.slice(0, 1));
-    }
-  }
-
-  /** Aims the first verb that can target the contact, or else selects it. */
-  private tapContact(piece: Piece, place: Place): void {
-    const verb = this.verbs.value.find(({ targets }) =>
-      targets?.some((each) => samePlace(each, piece.place)),
-    );
-    const fallback = this.verb.value;
-    const canCharge =
-      this.board.kind === "table" &&
-      this.route.value !== undefined &&
-      !this.view.value.briefing?.freePlay;
-    if (verb) this.aim(verb, place, piece);
-    else if (fallback && (canCharge || fallback.snaps))
-      this.aim(fallback, canCharge ? piece.place : place, piece);
-    else {
-      this.select([], piece.place);
-      this.isFanned.value = piece.faces.length > 1;
-    }
-  }
-
-  private aim(verb: Verb, place: Place, piece: Piece | undefined): void {
-    const refusal = verb.refusal?.(place);
-    if (refusal) {
-      this.draft.value = undefined;
-      this.fault.value = { text: refusal, at: place };
-    } else if (verb.draft) this.draft.value = verb.draft(verb.snaps && piece ? piece.place : place);
-    else this.plot(place, []);
-  }
-
-  private amend(path: Place[], place: Place, facing: number | undefined): void {
-    const { board } = this;
-    if (this.amending.value === "facing") {
-      const turned = Math.round(bearing(board.at(path.at(-1)), board.at(place))) % 360;
-      this.draft.value = this.route.value?.draft(path, turned);
-    } else {
-      this.plot(place, path, facing);
-    }
-    this.amending.value = undefined;
-  }
-
-  private plot(goal: Place, before: Place[], facing?: number): void {
-    const isReachUnknown =
-      this.board.kind === "hex" &&
-      !this.view.value.briefing?.freePlay &&
-      !this.reach.reply.value &&
-      !this.session.isOpen();
-    const path = isReachUnknown
-      ? "Finding a path needs the server, which cannot be asked now."
-      : (this.route.value?.pathTo(goal, before) ?? []);
-    if (typeof path !== "string") {
-      this.draft.value = this.route.value?.draft(path, facing);
-      return;
-    }
-    if (before.length === 0) this.draft.value = undefined;
-    this.fault.value = { text: path, at: goal };
   }
 }

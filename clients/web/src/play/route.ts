@@ -13,7 +13,7 @@ import { type Mobility, sumOf, type Toll } from "../map/movement-costs";
 import type { TableBoard } from "../map/table-board";
 import { obstaclesIn, PathFinder } from "./cheapest";
 import { impassableText, whyNoFooting } from "./impassable";
-import type { DraftOrder } from "./verbs";
+import type { DraftOrder } from "./verb";
 
 /** A click this near to a unit's heading snaps to straight ahead, which some rules demand. */
 const straightOnDegrees = 4;

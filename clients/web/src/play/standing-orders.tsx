@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { FireDiscipline, type Unit } from "#wire/unit";
 import { Checkbox, Field, Collapsible, OnceButton } from "../ui/controls";
 import { useGame } from "./game";
-import { type StandingOrderChanges, standingOrdersFor } from "./verbs";
+import { type StandingOrderChanges, standingOrdersFor } from "./standing-verbs";
 
 const disciplines: [FireDiscipline, string][] = [
   [FireDiscipline.UNSPECIFIED, "Return fire"],

@@ -17,7 +17,8 @@ import { useGame } from "./game";
 import { HazardButtons, NewHazard } from "./hazard-actions";
 import { PlaceActions } from "./place-actions";
 import { HaltOnContact, StandingOrders } from "./standing-orders";
-import { retreatLabel, type Verb } from "./verbs";
+import { retreatLabel } from "./standing-verbs";
+import type { Verb } from "./verb";
 
 /** Such as "infantry, strength 3, movement 4 of 6, fired". */
 export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {

@@ -87,7 +87,7 @@ function pathEntry(board: Board, path: PathTaken, view: Snapshot): Found {
     who: first ? first.commander || first.side : "",
     text: `moved ${unitsNamed(view, units)} from ${board.nameOf(from)} to ${board.nameOf(to)}`,
     details: [
-      `Cost ${exact(cost)}, with ${exact(movementLeft)} left${isOutOfTurn ? ", out of turn" : ""}`,
+      `Cost ${exact(cost)} of the ${exact(movementLeft)} it had left${isOutOfTurn ? ", out of turn" : ""}`,
     ],
     mark: {
       at: to,

@@ -142,6 +142,9 @@ function RewindButton({ to }: { to: Snapshot }): JSX.Element {
   );
 }
 
+/** It has no room for two maps and the list of what was done by hand. */
+const isPhone = (): boolean => matchMedia("(max-width: 820px)").matches;
+
 export function Replay(): JSX.Element {
   const { briefing, board, session, isReplaying, replayed, comparedSeat, view } = useGame();
   const own = briefing.seat?.name ?? "";
@@ -149,7 +152,7 @@ export function Replay(): JSX.Element {
   const knowsAll =
     isReferee(view.value) || (view.value.result !== undefined && !session.onlyWatches);
   const [seat, setSeat] = useState(isReferee(view.value) ? (comparedSeat.peek() ?? "") : own);
-  const [wantsTruth, setWantsTruth] = useState(true);
+  const [wantsTruth, setWantsTruth] = useState(!(briefing.freePlay && isPhone()));
   const chosen = useSignal(canRewind ? Infinity : 0);
   const goTo = useCallback((moment: number) => void (chosen.value = moment), [chosen]);
   const thought = useHistory(seat || undefined, knowsAll);
@@ -179,8 +182,7 @@ export function Replay(): JSX.Element {
     return () => void (replayed.value = undefined);
   }, [replayed, now]);
   const jumpTo = (to: number): void => {
-    // A phone has no room for the list and two maps.
-    if (truth && matchMedia("(max-width: 820px)").matches) setSeat("");
+    if (truth && isPhone()) setSeat("");
     setWantsTruth(true);
     goTo(to);
   };
