@@ -1,7 +1,8 @@
 // One referee's screen runs a whole table: every side's orders, and their reports.
 
 import { expect, phone, test } from "./support/fixtures";
-import { scenario } from "./support/server";
+import { FreePlayer } from "./support/free-play";
+import { bundled, scenario } from "./support/server";
 import { command, expectAccessible } from "./support/umpire";
 
 test("the referee plays both sides, each by what it knows", async ({ server, openSeat }) => {
@@ -265,4 +266,39 @@ test("a review shows what each correction changes", async ({ server, openSeat })
   await referee.press("Release the phase");
   await expect(marks).toHaveCount(0);
   await expect(blue.panel).toContainText("Sighted: Pickets");
+});
+
+test("on a table, the referee lays a hazard and plays a side into it", async ({
+  server,
+  openSeat,
+}) => {
+  const match = await server.host(bundled("hobb-farm"));
+  const [referee, farm] = [await openSeat(match, "referee"), await openSeat(match, "farm")];
+  const hand = new FreePlayer(referee);
+  await referee.pick([10, 12]);
+  await referee.expand("Lay a hazard here");
+  await referee.panel.getByLabel("Whose").selectOption("The Hobbs");
+  await referee.panel.getByLabel("What", { exact: true }).fill("Pit");
+  await referee.panel.getByLabel("Radius").fill("2");
+  await hand.give("Lay the hazard");
+  await expect(farm.panel).toContainText("Pit is laid at (10, 12)");
+  await farm.endPhase();
+
+  await command(referee, "The Raiders");
+  await referee.endPhase();
+  await expect(referee.panel).not.toContainText("Pit");
+  await hand.move([2, 12], [12, 12]);
+  await expect(hand.latest).toContainText("Captain ran into Pit of The Hobbs");
+  await hand.give("Flip Captain");
+  await referee.tab("Table");
+  await referee.press(/Straggler/);
+  await hand.pick([8, 14]);
+  await hand.give("Confirm");
+  await referee.endPhase();
+
+  await referee.press("Reports");
+  const sheet = referee.page.getByRole("article", { name: "The Raiders" });
+  await expect(sheet).toContainText("Captain to (7.5, 12)");
+  await expect(sheet).toContainText("Arrived: Straggler at (8, 14)");
+  await expect(sheet).toContainText("Captain, flipped to 2-4.");
 });

@@ -106,6 +106,19 @@ function wordsFor(update: Update, kind: Event["kind"], view: Snapshot): LogLine[
   return lines;
 }
 
+/** A flip is said once, and not again for each number that came with the face. */
+function changesToRead(board: Board, old: Unit, unit: Unit): string[] {
+  const up = old.face === unit.face ? undefined : unit.faces[unit.face];
+  const flip = up?.factors ? [`flipped to ${up.factors}`] : [];
+  const fields = up?.factors
+    ? ["Name", ...(up.strength === unit.strength ? [] : ["Strength"])]
+    : ["Name", "Face", "Factors", "Strength"];
+  const rest = changesBetween(board, old, unit)
+    .filter(({ field }) => fields.includes(field))
+    .map(({ field, from, to }) => `${field.toLowerCase()} ${to} (was ${from})`);
+  return [...flip, ...rest];
+}
+
 function ownForces(board: Board, before: Snapshot, after: Snapshot, tally: Tally): string[] {
   const moved = new Map<string, string[]>();
   const [arrived, changed, withdrawn]: [string[], string[], string[]] = [[], [], []];
@@ -117,9 +130,7 @@ function ownForces(board: Board, before: Snapshot, after: Snapshot, tally: Tally
       if (wasOn) withdrawn.push(name);
     } else if (!wasOn) arrived.push(`${name} at ${place}`);
     else if (!samePlace(old.at, unit.at)) moved.set(place, [...(moved.get(place) ?? []), name]);
-    const changes = (old && old !== unit ? changesBetween(board, old, unit) : [])
-      .filter(({ field }) => ["Name", "Face", "Factors", "Strength"].includes(field))
-      .map(({ field, from, to }) => `${field.toLowerCase()} ${to} (was ${from})`);
+    const changes = old && old !== unit ? changesToRead(board, old, unit) : [];
     if (changes.length > 0) changed.push(`${name}, ${changes.join(", ")}`);
   }
   const gone = before.units.filter(({ id }) => !unitIn(after, id) && !tally.destroyed.has(id));

@@ -1,16 +1,19 @@
 import { zoomIdentity } from "d3-zoom";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Snapshot } from "#wire/view";
 import { isOnBoard } from "../game/seat-context";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
+import type { Frame } from "../map/canvas";
 import type { XY } from "../map/geometry";
+import { Layer } from "../map/layer";
 import { MapView } from "../map/map-view";
 import { PendingOrders, RecentEvents } from "../map/marks";
 import { useGame } from "../play/game";
 import { useScene } from "../play/use-scene";
 import type { PhaseReport } from "./phase-report";
+import { paintLabels } from "./report-labels";
 
 /**
  * It is always drawn at this size, and then shrunk to fit. A canvas is not painted again for the
@@ -56,6 +59,8 @@ export function ReportMap({ report, label }: { report: PhaseReport; label: strin
   const camera = useMemo(() => new Camera(board), [board]);
   const size = camera.size.value;
   useLayoutEffect(() => frame(camera, board, view), [camera, board, view, size]);
+  const scene = useScene(view, board);
+  const labels = useCallback((each: Frame) => paintLabels(each, board, scene), [board, scene]);
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const holder = ref.current;
@@ -72,7 +77,7 @@ export function ReportMap({ report, label }: { report: PhaseReport; label: strin
           board={board}
           camera={camera}
           backdrop={backdrop.value}
-          scene={useScene(view, board)}
+          scene={scene}
           label={label}
           marks={
             <>
@@ -80,7 +85,9 @@ export function ReportMap({ report, label }: { report: PhaseReport; label: strin
               <PendingOrders view={view} />
             </>
           }
-        />
+        >
+          <Layer camera={camera} painter={labels} />
+        </MapView>
       </div>
     </div>
   );
