@@ -110,6 +110,9 @@ std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing) {
   scenario->losses_per_point = briefing.losses_per_point();
   const auto& names = briefing.rules().names();
   if (!names.empty()) scenario->rules.add_ons.assign(names.begin() + 1, names.end());
+  scenario->rules.settings.clear();
+  for (const v1::Setting& each : briefing.rules().settings())
+    scenario->rules.settings.push_back({each.name(), each.value(), each.assumed()});
   for (const v1::Objective& objective : briefing.objectives()) {
     scenario->objectives.push_back({objective.name(),
                                     spot_at(public_rules.board, objective.at()).value(),

@@ -115,10 +115,10 @@ void check_size(const SourceFile& file, std::string_view text) {
   const std::size_t packed = packed_bytes_in(text);
   const bool is_by_text = text.size() - packed > largest_file_bytes;
   if (!is_by_text && text.size() <= largest_packed_bytes) return;
-  throw InputError(fmt::format("{}:1:1: the file is over the limit of {} MiB{}",
-                               printable(file.name),
-                               (is_by_text ? largest_file_bytes : largest_packed_bytes) >> 20U,
-                               is_by_text ? "" : ", with its pictures"));
+  throw FileTooLarge(fmt::format("{}:1:1: the file is over the limit of {} MiB{}",
+                                 printable(file.name),
+                                 (is_by_text ? largest_file_bytes : largest_packed_bytes) >> 20U,
+                                 is_by_text ? "" : ", with its pictures"));
 }
 
 Converted from_a_code_page(const SourceFile& file, std::size_t first_doubt) {

@@ -25,6 +25,11 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A file is over one of the two limits below.
+struct FileTooLarge : InputError {
+  using InputError::InputError;
+};
+
 inline constexpr std::size_t largest_file_bytes = 16U << 20U;
 /// With the files that are packed into it in Base64.
 inline constexpr std::size_t largest_packed_bytes = 128U << 20U;

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include <fmt/format.h>
+
 #include "rules/invariant.hpp"
 #include "rules/seat/checks/order_check.hpp"
 #include "rules/seat/order_kinds.hpp"
@@ -143,9 +145,12 @@ void Game::submit_for_another_seat(record::Entry& entry) {
                         : entry.order();
   order.clear_seat();
   order.clear_assumed_sequence();
-  // The referee's own id could count hidden orders. This one is too long to be a client's.
-  order.set_id("an order that the referee gave for this seat, whose sequence was then " +
-               std::to_string(knowledge(seat).sequence()));
+  // The referee's own id, or the seat's sequence, could count hidden orders. This id is too long
+  // to be a client's.
+  const std::string digest = digest_of(
+      fmt::format("order\n{}\n{}", seat, knowledge(seat).sequence()), parameters_.dice_secret);
+  order.set_id(fmt::format("given by the referee: {:02x}",
+                           fmt::join(std::vector<std::uint8_t>(digest.begin(), digest.end()), "")));
   if (auto rejection = check_order(seat_context(seat), order)) {
     rejection->set_order_id(entry.order().id());
     *entry.mutable_rejection() = std::move(*rejection);

@@ -87,8 +87,12 @@ void ResolutionContext::tidy_desk() const {
 }
 
 std::string SenderContext::id_for_new_unit(const std::string& own_id) const {
-  const bool is_taken = truth().find_unit(own_id) || is_id_still_referenced(facts(), own_id);
-  return is_taken && !sender().is_referee() ? qualified_id(own_id, sender().side) : own_id;
+  if (sender().is_referee()) return own_id;
+  // A unit that an undo brings back takes the id that its sealed orders have.
+  std::string qualified = qualified_id(own_id, sender().side);
+  if (truth().find_unit(own_id) || !facts().sealed().naming(qualified).empty()) return qualified;
+  const bool is_in_own_orders = !outbox.known_to(side_of(seat)).sealed().naming(own_id).empty();
+  return is_in_own_orders || !is_id_still_referenced(facts(), own_id) ? own_id : qualified;
 }
 
 void SenderContext::announce(v1::Announcement what, v1::Announced details) const {

@@ -73,7 +73,11 @@ record::PictureBytes picture_in(storage::WholeGames& games, const std::string& g
     picture.set_data(games.read_file(game_id, id).value_or(""));
   } catch (const storage::Damage&) {
     // The game is worth more than one of its pictures.
-    fmt::print(stderr, "A picture of game {} is damaged, and is left out.\n", printable(game_id));
+    picture.clear_data();
+  }
+  if (picture.data().empty()) {
+    fmt::print(stderr, "A picture of game {} is damaged or missing, and is left out.\n",
+               printable(game_id));
   }
   return picture;
 }

@@ -91,6 +91,9 @@ struct Shard {
   /// One for each link that has downloads under way, which take turns on the pool.
   std::unordered_map<std::string, std::weak_ptr<AsyncMutex>> downloads;
   AsyncMutex tile_cutting{loop};
+  /// The whole maps that are being sent, by id, so that many downloads hold only one copy.
+  std::unordered_map<std::string, std::weak_ptr<const std::string>> maps_being_sent;
+  AsyncMutex map_loading{loop};
 
  private:
   /// In batches, as with `append`.

@@ -10,6 +10,9 @@ namespace vedette::host {
 namespace {
 
 using FoundFile = std::optional<std::string>;
+using SharedFile = std::shared_ptr<const std::string>;
+
+constexpr std::size_t bytes_in_a_part = 1U << 20U;
 
 /// Nothing if it is missing or damaged.
 Task<FoundFile> find_file(const Transfer& transfer, std::string name) {
@@ -39,6 +42,30 @@ Task<FoundFile> find_whole_picture(Transfer& transfer, const std::string& id) {
   if (whole) co_return whole;
   co_await make_map_file(transfer);
   co_return co_await find_file(transfer, id);
+}
+
+/// Null if it is missing or damaged.
+Task<SharedFile> share_whole_picture(Transfer& transfer, const std::string& id) {
+  const AsyncMutex::Lock turn = co_await transfer.shard.map_loading.lock();
+  auto& being_sent = transfer.shard.maps_being_sent;
+  std::erase_if(being_sent, [](const auto& each) { return each.second.expired(); });
+  if (SharedFile shared = being_sent[id].lock()) co_return shared;
+  FoundFile whole = co_await find_whole_picture(transfer, id);
+  if (!whole) co_return nullptr;
+  const auto shared = std::make_shared<const std::string>(std::move(*whole));
+  being_sent[id] = shared;
+  co_return shared;
+}
+
+void send_in_parts(const SharedFile& file, net::Response& response) {
+  response.body = file->substr(0, bytes_in_a_part);
+  if (file->size() <= bytes_in_a_part) return;
+  const auto sent = std::make_shared<std::size_t>(bytes_in_a_part);
+  response.more = [file, sent](const net::TakePart& take) {
+    std::string part = file->substr(*sent, bytes_in_a_part);
+    *sent += part.size();
+    take(std::move(part));
+  };
 }
 
 /// Cuts and keeps all the tiles, unless that was done while it waited.
@@ -87,18 +114,18 @@ Task<net::Response> send_map_picture(Transfer& transfer, const std::string& tile
   const auto picture = parse_record<record::PictureFile>(*description);
   if (picture.id().empty())
     co_return error_response(404, v1::ERROR_CODE_NOT_FOUND, "this game's map has no picture");
-  FoundFile bytes;
+  SharedFile bytes;
   if (tile.empty()) {
-    bytes = co_await find_whole_picture(transfer, picture.id());
-  } else {
-    bytes = co_await find_tile(transfer, picture, tile);
+    bytes = co_await share_whole_picture(transfer, picture.id());
+  } else if (FoundFile found = co_await find_tile(transfer, picture, tile)) {
+    bytes = std::make_shared<const std::string>(std::move(*found));
   }
   if (!bytes || bytes->empty()) {
     co_return error_response(404, v1::ERROR_CODE_NOT_FOUND,
                              "the map's picture has no such tile, or is damaged");
   }
   response.content_type = tile.empty() ? picture.media_type() : "image/jpeg";
-  response.body = std::move(*bytes);
+  send_in_parts(bytes, response);
   co_return response;
 }
 

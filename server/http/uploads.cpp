@@ -28,6 +28,8 @@ std::shared_ptr<const Scenario> read_upload(Host& host, const SourceFile& source
 
 net::Response response_to_failure(const std::exception_ptr& thrown) try {
   std::rethrow_exception(thrown);
+} catch (const FileTooLarge& error) {
+  return error_response(413, v1::ERROR_CODE_TOO_LARGE, error.what());
 } catch (const InputError& error) {
   return error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what());
 } catch (const OverLimit& error) {

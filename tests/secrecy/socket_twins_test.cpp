@@ -18,6 +18,9 @@ struct World {
   std::vector<v1::Order> by_referee;
 };
 
+const Lines events_of_free_play{"hazardPlaced", "hazardRemoved", "edited", "editUndone",
+                                "pathTaken"};
+
 Sketch common_ground() {
   return Sketch()
       .setting("seed = 7")
@@ -125,12 +128,45 @@ TEST_CASE("two games that differ only in what blue cannot see give blue the same
   for (int index = 0; index < v1::Event::descriptor()->field_count(); ++index) {
     const std::string& kind = v1::Event::descriptor()->field(index)->json_name();
     // These events need other seats, other modes of play or other rule sets.
-    const bool is_for_others = contains(
-        "deskChanged notesChanged engagementSettled orderSealed orderUnsealed cloudsChanged "
-        "looksChanged",
-        kind);
+    const bool is_for_others =
+        contains(
+            "deskChanged notesChanged engagementSettled orderSealed orderUnsealed "
+            "cloudsChanged looksChanged",
+            kind) ||
+        std::ranges::count(events_of_free_play, kind) > 0;
     CHECK_MESSAGE(contains(all, '"' + kind + '"') != is_for_others, kind);
   }
+}
+
+TEST_CASE("the same holds in free play, whatever red does by hand out of sight") {
+  const auto frames_in = [](const std::string& hidden_id, const Lines& reds_orders) {
+    const ServedGame served(Sketch()
+                                .rules("plain")
+                                .setting("free_play = true\nseed = 7")
+                                .blue("a", "0101")
+                                .red(hidden_id, "1212"));
+    Connection us = served.join(blue, Encoding::json);
+    Connection them = served.join(red);
+    for (const std::string& order : reds_orders) them.play(order_of(order));
+    for (const char* order :
+         {"add_unit { unit { id: 'x' at { hex: '0102' } } }", "edit_unit { id: 'x' name: 'X' }",
+          "undo {}", "move { units: 'x' path { hex: '0103' } }",
+          "place_hazard { hazard { name: 'mines' at { hex: '0104' } } }",
+          "remove_hazard { hazard { side: 'blue' name: 'mines' at { hex: '0104' } } }",
+          "declare_fire { target { hex: '0909' } }"})
+      us.play(order_of(order));
+    us.ask(order_of("remove { units: 'y' }"));
+    return us.frames();
+  };
+  const Lines frames = frames_in("r", {});
+  CHECK(frames == frames_in("x", {"split { unit: 'x' new_id: 'y' strength: 1 }",
+                                  "move { units: 'y' path { hex: '1211' } }",
+                                  "place_hazard { hazard { name: 'wire' at { hex: '0104' } } }",
+                                  "roll { secret: true }"}));
+  std::string all;
+  for (const std::string& frame : frames) all += frame;
+  for (const std::string& kind : events_of_free_play)
+    CHECK_MESSAGE(contains(all, '"' + kind + '"'), kind);
 }
 
 TEST_CASE("a game that moves between servers tells blue no more for it") {

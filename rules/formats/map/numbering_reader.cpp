@@ -310,9 +310,11 @@ std::optional<Hex> parse_printed_label(std::string_view written, const TomlValue
                     subject, quote(written), quote(numbering.label({})),
                     quote(numbering.label({grid.columns, grid.rows}))));
   } else {
-    source.fault(fmt::format("{} is at {}, which could be {} or {}; write one of those, as text",
-                             subject, printable(written), quote(numbering.label(found[0])),
-                             quote(numbering.label(found[1]))));
+    source.fault(
+        fmt::format("{} is at {}, which could be {} or {}; write one of those in quotes, or in a "
+                    "roster after an apostrophe",
+                    subject, printable(written), quote(numbering.label(found[0])),
+                    quote(numbering.label(found[1]))));
   }
   return std::nullopt;
 }

@@ -98,6 +98,14 @@ std::string point_cell(std::string_view cell, const CellFormat& habits) {
                               quote(cell)));
 }
 
+/// Whether a spreadsheet could have made it by dropping a zero, as from 3.10.
+bool is_a_short_decimal(std::string_view text) {
+  const std::size_t point = text.find('.');
+  return point != std::string_view::npos && point > 0 && point + 2 == text.size() &&
+         is_digits(text.substr(0, point)) && is_digits(text.substr(point + 1)) &&
+         text.back() != '0' && (text.front() != '0' || point == 1);
+}
+
 }  // namespace
 
 std::string_view bare_cell(std::string_view cell) {
@@ -111,9 +119,11 @@ std::string_view bare_cell(std::string_view cell) {
 
 std::string toml_for_cell(std::string_view cell, CellKind kind, const CellFormat& habits) {
   // A leading apostrophe protects a hex's first zero, but is part of a name such as '44.
-  if (kind != CellKind::text && cell.starts_with('\'')) cell.remove_prefix(1);
+  const bool is_guarded = kind != CellKind::text && cell.starts_with('\'');
+  if (is_guarded) cell.remove_prefix(1);
   const auto place = [&](std::string_view text) {
-    if (habits.places == PlaceForm::printed_label) return toml_text(text);
+    if (habits.places == PlaceForm::printed_label)
+      return is_a_short_decimal(cell) && !is_guarded ? std::string(text) : toml_text(text);
     return habits.is_on_a_table() ? point_cell(text, habits) : hex_cell(text);
   };
   switch (kind) {

@@ -9,6 +9,7 @@
 #include "rules/formats/length_parser.hpp"
 #include "rules/formats/map/map_reader.hpp"
 #include "rules/formats/roster/roster_file.hpp"
+#include "rules/formats/scenario/expectation_reader.hpp"
 #include "rules/formats/scenario/faces_reader.hpp"
 #include "rules/formats/scenario/placement.hpp"
 #include "rules/scenario/unit_limit.hpp"
@@ -41,7 +42,9 @@ class ForcesReader {
     placement_.check_room();
     check_crowding(root);
     check_formations(root["commander"]);
-    for (const TomlValue& item : root["expect"].list()) read_expectation(item);
+    const UnitsRead units{[&](const TomlValue& id) { return unit_named(id); },
+                          [&](UnitIndex unit) { return has_a_fixed_place(unit); }};
+    for (const TomlValue& item : root["expect"].list()) read_expectation(item, units, scenario_);
   }
 
  private:
@@ -316,45 +319,6 @@ class ForcesReader {
       if (item["id"] && item["id"].as_shown() == seat.name) return item["formations"].list();
     }
     return {};
-  }
-
-  std::optional<Grade> read_grade(const TomlValue& value) const {
-    if (value && !std::holds_alternative<GradedRules>(rules_.sight)) {
-      value.fault(rules_.name + " has no grades; expect observed or examined instead");
-      return std::nullopt;
-    }
-    const auto index = value.one_of(std::span(grade_names().names).subspan(1), "grade");
-    return index ? std::optional(static_cast<Grade>(*index + 1)) : std::nullopt;
-  }
-
-  void read_expectation(const TomlValue& item) {
-    const TomlValue table =
-        item.table({"observer", "target", "observed", "examined", "grade", "located", "needs"});
-    const auto observer = unit_named(table["observer"].required(R"("a1")"));
-    const auto target = unit_named(table["target"].required(R"("g1")"));
-    const auto observed = table["observed"].boolean();
-    const auto examined = table["examined"].boolean();
-    const auto grade = read_grade(table["grade"]);
-    const auto located = table["located"].boolean();
-    const std::optional<int> needs = read_count(table["needs"], 0, 1000);
-    if (table && !table["observed"] && !table["examined"] && !table["grade"] && !table["located"] &&
-        !table["needs"]) {
-      table.fault(
-          "this expects nothing; add observed, examined or located, as true or false, or needs");
-    }
-    if (!observer || !target) return;
-    if (scenario_.opening[*observer].side == scenario_.opening[*target].side) {
-      table["target"].fault(
-          fmt::format("{} and {} are on the same side; the target must be an enemy",
-                      name_of(*observer), name_of(*target)));
-    }
-    for (const UnitIndex unit : {*observer, *target}) {
-      if (has_a_fixed_place(unit)) continue;
-      table.fault(fmt::format(R"(unit {} must start on the board with an "at" to be tested)",
-                              name_of(unit)));
-    }
-    scenario_.expectations.push_back(
-        {item.where(), *observer, *target, observed, examined, grade, located, needs});
   }
 
   std::string name_of(UnitIndex unit) const { return quote(scenario_.roster.cards[unit].id); }

@@ -8,6 +8,19 @@ namespace vedette {
 namespace {
 
 constexpr int most_free_markers = 16;
+constexpr Length largest_base_in_usual_bases = 3;
+
+/// Bases do not overlap, so a huge one would search the table for hidden models.
+CheckResult check_base(const SeatContext& context, double base) {
+  if (context.seat.is_referee() || base == 0) return {};
+  Length largest = largest_base_in_usual_bases * context.public_rules.usual_figure.base;
+  for (const v1::Unit& unit : context.knowledge.units())
+    largest = std::max(largest, length_of(unit.base()));
+  if (length_of(base) <= largest) return {};
+  return fault(v1::REJECTION_CODE_UNABLE,
+               "a player's base can be at most {}; a larger model must be in the scenario",
+               context.public_rules.board.text_of(largest));
+}
 
 /// For a Unit or an EditUnit.
 template <class Card>
@@ -114,6 +127,7 @@ CheckResult check_face(const SeatContext& context, const v1::Face& face) {
 
 CheckResult check_card(const SeatContext& context, const v1::Unit& unit) {
   if (auto found = check_values(context.public_rules, unit)) return found;
+  if (auto found = check_base(context, unit.base())) return found;
   if (auto found = check_traits(context, unit.traits())) return found;
   if (auto found = check_markers(context, unit.markers(), unit.shown_markers())) return found;
   if (std::cmp_greater(unit.faces_size(), most_faces_of_a_counter)) {
@@ -129,6 +143,7 @@ CheckResult check_card(const SeatContext& context, const v1::Unit& unit) {
 
 CheckResult check_card(const SeatContext& context, const v1::EditUnit& edit) {
   if (auto found = check_values(context.public_rules, edit)) return found;
+  if (auto found = check_base(context, edit.base())) return found;
   if (auto found = check_traits(context, edit.traits().names())) return found;
   if (auto found = check_markers(context, edit.markers().names(), edit.shown_markers().names()))
     return found;
@@ -140,8 +155,11 @@ CheckResult check_card(const SeatContext& context, const v1::EditUnit& edit) {
 
 std::string marker_meant_by(const Rulebook& book, const std::string& text) {
   std::string name = folded(text);
-  if (book.markers.find(name)) return name;
-  return name == "dug-in" ? marker_names().name(Marker::fieldwork) : text;
+  if (name == "dug-in") return marker_names().name(Marker::fieldwork);
+  // A note such as "Attack" or "Road" must not become a marker that gives the unit away.
+  const std::optional<Marker> built_in = marker_names().find(name);
+  const bool is_a_note = built_in && *built_in != Marker::fired && *built_in != Marker::fieldwork;
+  return book.markers.find(name) && !is_a_note ? name : text;
 }
 
 }  // namespace vedette

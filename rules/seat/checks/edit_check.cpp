@@ -9,6 +9,8 @@
 namespace vedette {
 namespace {
 
+constexpr int most_units_in_a_players_edit = 1000;
+
 CheckResult check_editable(const CheckContext& context, const std::string& id) {
   if (auto found = check_unit(context, id)) return found;
   if (context.seat.is_referee()) return {};
@@ -18,6 +20,10 @@ CheckResult check_editable(const CheckContext& context, const std::string& id) {
 }
 
 CheckResult check_all_editable(const CheckContext& context, const Strings& ids) {
+  if (ids.size() > most_units_in_a_players_edit && !context.seat.is_referee()) {
+    return fault(v1::REJECTION_CODE_MALFORMED, "an edit names at most {} units",
+                 most_units_in_a_players_edit);
+  }
   if (auto found = check_units(context, ids)) return found;
   for (const std::string& id : ids) {
     if (auto found = check_editable(context, id)) return found;

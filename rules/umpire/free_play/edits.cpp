@@ -4,6 +4,7 @@
 
 #include "rules/seat/checks/site_check.hpp"
 #include "rules/seat/order_kinds.hpp"
+#include "rules/seat/unit_ids.hpp"
 #include "rules/umpire/movement/control.hpp"
 #include "rules/umpire/movement/hazards.hpp"
 #include "rules/umpire/referee/corrections.hpp"
@@ -103,6 +104,36 @@ std::set<Spot> holdings_among(const Truth& truth, SideIndex side,
   return holdings;
 }
 
+using Rulings = google::protobuf::RepeatedPtrField<v1::RuleOnSight>;
+
+void copy_rulings(const Rulings& rulings, const std::string& from, const std::string& to,
+                  std::vector<v1::RuleOnSight>& copies) {
+  for (const v1::RuleOnSight& ruling : rulings) {
+    if (ruling.unit() == from) copies.emplace_back(ruling).set_unit(to);
+  }
+}
+
+/// A unit that the referee has hidden must not be seen because its owner made a slip and undid it.
+void suspend_rulings(const ResolutionContext& context, const std::string& side,
+                     const Corrections& corrections) {
+  const v1::Desk& now = context.facts().desk();
+  if (now.rulings().empty() && now.suspended_rulings().empty()) return;
+  std::set<std::string> back;
+  std::vector<v1::RuleOnSight> suspended;
+  for (const Corrections::Unit& each : corrections.units) {
+    const std::string id = qualified_id(each.original.id(), side);
+    if (each.fate != Corrections::Fate::stays)
+      copy_rulings(now.rulings(), each.original.id(), id, suspended);
+  }
+  for (const v1::RuleOnSight& restored : corrections.rulings)
+    back.insert(qualified_id(restored.unit(), side));
+  context.edit_desk([&](v1::Desk& desk) {
+    erase_from(*desk.mutable_suspended_rulings(),
+               [&](const v1::RuleOnSight& each) { return back.contains(each.unit()); });
+    desk.mutable_suspended_rulings()->Add(suspended.begin(), suspended.end());
+  });
+}
+
 }  // namespace
 
 void bring_on(const SenderContext& context, const v1::BringOn& order) {
@@ -122,6 +153,8 @@ void split_unit(const SenderContext& context, const v1::Split& order) {
   if (!order.name().empty()) part.set_name(order.name());
   part.set_strength(order.strength());
   part.clear_top_rank();
+  copy_rulings(context.facts().desk().rulings(), order.unit(), part.id(),
+               context.corrections->rulings);
   context.corrections->units.push_back({std::nullopt, std::move(part), {}});
 }
 
@@ -148,6 +181,8 @@ void undo_edit(const SenderContext& context, const v1::Undo& /*order*/) {
     unit.clear_shown_to();
     if (!is_among(edit.after(), unit)) {
       unit.set_id(context.id_for_new_unit(unit.id()));
+      copy_rulings(context.facts().desk().suspended_rulings(), qualified_id(unit.id(), unit.side()),
+                   unit.id(), context.corrections->rulings);
       context.corrections->units.push_back({std::nullopt, std::move(unit), {}});
       continue;
     }
@@ -173,6 +208,7 @@ void edit_by_hand(const ResolutionContext& context, SeatIndex seat, const v1::Or
   v1::Edit& edit = order.has_undo() ? *event.mutable_edit_undone() : *event.mutable_edited();
   const v1::Edit* undone = context.outbox.known_to(seat).last_edit_by(sender.name);
   const v1::Edit taken_back = order.has_undo() ? *undone : v1::Edit();
+  suspend_rulings(context, sender.side, corrections);
   edit = make_and_record(context, corrections);
   complete_arrivals(context, side, arrivals, holdings);
   if (corrections.units.empty()) return;

@@ -6,6 +6,7 @@
 #include "rules/umpire/disclosure/contact.hpp"
 #include "rules/umpire/state/own_view.hpp"
 #include "rules/umpire/turn/sequence.hpp"
+#include "rules/umpire/turn/table_talk.hpp"
 #include "rules/umpire/turn/turn.hpp"
 
 namespace vedette {
@@ -68,6 +69,10 @@ void step_turn(const SenderContext& context, const v1::StepTurn& order) {
     go_back_a_phase(context);
     return;
   }
+  // A player could otherwise step on until the spectators' view has caught up, and then watch it.
+  const bool skips_others =
+      order.whole_turn() || context.facts().turn().side() != context.sender().side;
+  if (skips_others && !context.sender().is_referee()) withdraw_delayed_consents(context);
   const std::uint32_t turn = context.truth().moment().turn;
   end_phase_for_everyone(context);
   while (order.whole_turn() && context.truth().moment().turn == turn && !context.facts().result())

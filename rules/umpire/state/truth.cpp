@@ -153,9 +153,8 @@ void Truth::replace_card(UnitIndex unit, UnitCard card) {
   }
   sight_.set_group(unit, group, viewer);
   if (unit < roster_->cards.size() && card == roster_->cards[unit]) return;
-  auto copy = std::make_shared<Roster>(*roster_);
-  copy->put(unit, std::move(card));
-  roster_ = std::move(copy);
+  if (!unshared_roster_) roster_ = unshared_roster_ = std::make_shared<Roster>(*roster_);
+  unshared_roster_->put(unit, std::move(card));
 }
 
 void Truth::touch(UnitIndex first, UnitIndex second) {

@@ -120,7 +120,7 @@ class Truth {
   bool is_above(UnitIndex unit, UnitIndex other) const;
 
   void apply(std::span<const Change> changes);
-  /// The new unit starts outside the game.
+  /// The new unit starts outside the game. Call these two within `at_one_instant`, or just before.
   UnitIndex enlist(SideIndex side, UnitCard card);
   void replace_card(UnitIndex unit, UnitCard card);
   void touch(UnitIndex first, UnitIndex second);
@@ -132,6 +132,7 @@ class Truth {
     is_between_instants_ = true;
     make_changes();
     is_between_instants_ = false;
+    unshared_roster_.reset();
     settle();
   }
   /// The side, or only the group of its unit `witness`, has seen the target's true strength.
@@ -163,6 +164,8 @@ class Truth {
 
   std::shared_ptr<const Scenario> scenario_;
   std::shared_ptr<const Roster> roster_;
+  /// The same roster, while cards are being changed, so that one instant makes only one copy.
+  std::shared_ptr<Roster> unshared_roster_;
   Moment moment_;
   Conditions conditions_;
   std::string secret_;

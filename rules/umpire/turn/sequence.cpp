@@ -97,6 +97,7 @@ void advance_phase_end(const ResolutionContext& context) {
     desk.clear_review();
     desk.clear_pinned_places();
     desk.clear_pinned_strengths();
+    desk.clear_suspended_rulings();
   });
   context.disclosure.end_distant_touches();
   // Every seat is told of a new phase anyway, so refreshing contacts now reveals no hidden order.

@@ -78,4 +78,11 @@ void withdraw_consent(const ResolutionContext& context, const v1::ReplaceLink& o
   set_consent(context, context.scenario().find_seat(order.seat()).value(), {});
 }
 
+void withdraw_delayed_consents(const ResolutionContext& context) {
+  for (const v1::Consent& consent : std::vector(context.facts().consents())) {
+    if (consent.terms().delay_turns() > 0)
+      set_consent(context, context.scenario().find_seat(consent.side()).value(), {});
+  }
+}
+
 }  // namespace vedette

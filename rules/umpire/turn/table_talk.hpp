@@ -11,5 +11,6 @@ void point_at(const SenderContext& context, const v1::PointAt& order);
 void roll(const SenderContext& context, const v1::Roll& order);
 void open_table(const SenderContext& context, const v1::OpenTable& terms);
 void withdraw_consent(const ResolutionContext& context, const v1::ReplaceLink& order);
+void withdraw_delayed_consents(const ResolutionContext& context);
 
 }  // namespace vedette

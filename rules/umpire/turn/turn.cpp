@@ -117,7 +117,9 @@ Conditions advanced(const ResolutionContext& context, std::uint32_t turn) {
 /// The schedule overrides the dice, and the dice override the rules.
 Conditions conditions_for(const ResolutionContext& context, std::uint32_t turn) {
   const Scenario& scenario = context.scenario();
-  if (turn == context.truth().moment().turn || turn == 1) return context.truth().conditions();
+  const bool has_been_reached = turn <= std::max(context.facts().desk().latest_turn(), 1U);
+  if (turn == context.truth().moment().turn || has_been_reached)
+    return context.truth().conditions();
   Conditions conditions = advanced(context, turn);
   for (const auto& [name, faces, is_length] : scenario.condition_dice) {
     const std::string purpose =
@@ -175,6 +177,10 @@ void go_back_a_phase(const ResolutionContext& context) {
   Moment earlier = before(context.scenario(), context.truth().moment());
   while (has_resigned(context, earlier)) earlier = before(context.scenario(), earlier);
   stop_all_showing(context);
+  context.edit_desk([&](v1::Desk& desk) {
+    desk.set_latest_turn(std::max(desk.latest_turn(), context.truth().moment().turn));
+    desk.clear_suspended_rulings();
+  });
   context.disclosure.begin_phase(earlier, context.truth().conditions(), context.now_ms);
 }
 

@@ -6,7 +6,9 @@
 #include "server/cli/game_files.hpp"
 #include "server/cli/output.hpp"
 #include "server/files/atomic_file.hpp"
+#include "server/game/packing.hpp"
 #include "server/game/stored_game.hpp"
+#include "server/game/stored_pictures.hpp"
 #include "vedette/v1/lobby.pb.h"
 
 namespace vedette::cli {
@@ -54,13 +56,19 @@ void print_games(const Games& command, const GameSummaries& games) {
 /// Throws if the database cannot be read, since that does not mean that the game is damaged.
 std::optional<std::string> damage_in(storage::WholeGames& games, const std::string& id) try {
   const std::optional<storage::StoredGame> stored = games.read(id, storage::From::opening);
+  if (!stored) return std::nullopt;
+  record::Setup setup;
   try {
     host::ScenarioCache scenarios;
-    if (stored) host::restore_game(*stored, scenarios);
-    return std::nullopt;
+    setup = host::parse_record<record::Setup>(stored->setup);
+    host::restore_game(setup, *stored, scenarios);
   } catch (const std::exception& misfit) {
     return printable(misfit.what());
   }
+  for (const std::string& picture : host::picture_ids_in(setup)) {
+    if (!games.read_file(id, picture)) return "one of its pictures is missing";
+  }
+  return std::nullopt;
 } catch (const storage::Damage& damage) {
   return printable(damage.what());
 }

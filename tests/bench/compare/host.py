@@ -74,7 +74,9 @@ def by_size(bench: Bench) -> list[tuple[list[str], Target]]:
     commanders = 0, journal_size.FORMATIONS
     journal = grow("journal", 1, partial(journal_size.measure, bench), commanders, "commanders")
     fetch = grow("picture", bench.runs, partial(picture.measure, bench), (10, 10_000), "units")
-    boxed = grow("free play", bench.runs, partial(boxed_game.measure, bench), (200, 2000), "counters")
+    boxed = grow(
+        "free play", bench.runs, partial(boxed_game.measure, bench), (200, 2000), "counters"
+    )
     return [
         *(boxed.bounded(what, what, "ms", times) for what, times in boxed_game.BOUNDS.items()),
         journal.bounded("Journalled for a step", "bytes", "bytes", 2),

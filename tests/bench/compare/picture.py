@@ -18,7 +18,9 @@ PIXELS_A_SIDE = 512
 FETCHES = 21
 
 
-def png(width: int = PIXELS_A_SIDE, height: int = PIXELS_A_SIDE, seed: int = 1, run: int = 1) -> bytes:
+def png(
+    width: int = PIXELS_A_SIDE, height: int = PIXELS_A_SIDE, seed: int = 1, run: int = 1
+) -> bytes:
     """Grey noise, in which each row comes `run` times, so that it compresses that much."""
 
     def chunk(kind: bytes, body: bytes) -> bytes:

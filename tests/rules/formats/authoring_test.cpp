@@ -100,7 +100,7 @@ TEST_CASE("the editor's routes need the admin token, and answer from what they a
   }
   v1::StarterList list;
   parse_json(bot::fetch(served.address(), {"GET", "/v1/starters", admin_token, ""}).body, list);
-  CHECK(list.starters_size() == 20);
+  CHECK(list.starters_size() == 22);
   CHECK(contains(post(served, "/v1/roster", "ID\tHex\na\t304\n").body, "at = 304"));
   CHECK(contains(post(served, "/v1/roster?board=table", "id;x;y\na;1,5;2").body, "at = [1.5, 2]"));
   CHECK(post(served, "/v1/roster", "nothing").status == 400);

@@ -119,6 +119,22 @@ TEST_CASE("the wire keeps its codes, and all text for people has the printed lab
   CHECK(why.traces(0).hexes(0).hex() == "1108");
 }
 
+TEST_CASE("a roster's label that may have lost a zero is refused, unless it is guarded") {
+  const auto read = [](const std::string& cell) {
+    const Sketch sketch = numbered("pattern = '{column}.{row}'\ncolumns = 1\nrows = 1", {12, 12});
+    return read_among(Sketch(sketch).setting("roster = 'u.csv'").toml(),
+                      {{"u.csv", "Name,Side,Hex\nA,blue," + cell + "\n"}});
+  };
+  const auto row_of = [&](const std::string& cell) {
+    const auto scenario = read(cell);
+    return scenario->board().grid().row_of(scenario->opening.at(0).at.hex());
+  };
+  CHECK(contains(faults_from([&] { read("3.1"); }), R"(could be "3.1" or "3.10")"));
+  CHECK(row_of("'3.1") == 1);
+  CHECK(row_of("3.10") == 10);
+  CHECK(row_of("3.2") == 2);
+}
+
 TEST_CASE("factors are read from a roster, unless a spreadsheet has made dates of them") {
   const auto read = [](const std::string& cells) {
     return read_among(by_hand().setting("roster = 'u.csv'").toml(),

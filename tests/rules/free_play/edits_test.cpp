@@ -40,6 +40,8 @@ TEST_CASE("free text is private or shown, and the markers that sight reads are k
   CHECK(table.contacts(blue).empty());
   table.play(blue, move("a", "0504"));
   CHECK(table.markers("a").back() == "Low ammo");
+  table.play(blue, "edit_unit { id: 'a' markers { names: ['Attack', 'Road'] } }");
+  CHECK(table.markers("a") == Lines{"Attack", "Road"});
   CHECK(contains(table.refusal(blue, "edit_unit { id: 'a' markers { names: 'moving' } }"),
                  "the umpire keeps the marker"));
 }
@@ -88,6 +90,8 @@ TEST_CASE("a player cannot put a unit anywhere by an edit, or learn the scenario
   const std::string refused =
       table.refusal(blue, "edit_unit { id: 'a' traits { names: 'tigers' } }");
   CHECK(refused.ends_with("engineer, guards"));
+  table.play(blue, "add_unit { unit { id: 'b' type: 'Tigers' in_tray: true } }");
+  CHECK(table.unit("b").traits().empty());
 }
 
 TEST_CASE("units come from the tray into a zone or beside their own, and go back") {
@@ -131,10 +135,25 @@ TEST_CASE("a base does not grow over a hidden model") {
                   .rules("plain-table")
                   .setting("free_play = true")
                   .blue("a", "10,10")
+                  .blue("hulk", "", "tray = true; base = 9")
                   .red("r", "14,10", "markers = ['dug-in']"));
   table.play(blue, "edit_unit { id: 'a' base: 9 }");
   CHECK(table.unit("a").base() == 1);
   CHECK(table.contacts(blue) == Lines{"1 at (14, 10) ?"});
+}
+
+TEST_CASE("a player cannot search the table with a huge base") {
+  Table table(Sketch::on_a_table()
+                  .rules("plain-table")
+                  .setting("free_play = true")
+                  .blue("a", "10,10")
+                  .red("r", "30,10", "base = 12"));
+  for (const std::string order :
+       {"edit_unit { id: 'a' base: 4 }", "add_unit { unit { id: 'b' in_tray: true base: 12 } }"})
+    CHECK(contains(table.refusal(blue, order), "a player's base can be at most 3"));
+  table.play(blue, "edit_unit { id: 'a' base: 3 }");
+  table.play(referee, "edit_unit { id: 'a' base: 5 }");
+  CHECK(table.unit("a").base() == 5);
 }
 
 TEST_CASE("split and merge keep the strength, and cost no losses") {
@@ -183,6 +202,48 @@ TEST_CASE("an undo does not say whether the edit was watched, and takes back no 
   table.play(blue, "edit_unit { id: 'a' face: 1 }");
   table.play(blue, move("a", "0504"));
   CHECK(table.refusal(blue, "undo {}") == R"("a" has moved or changed since; edit it instead)");
+}
+
+TEST_CASE("an undo brings a unit back to the top of its stack") {
+  Table table(by_hand().blue("a", "0505").blue("b", "0505").red("r", "1212"));
+  table.play(blue, "remove { units: 'a' }");
+  table.play(blue, "undo {}");
+  CHECK(table.unit("a").top_rank() > table.unit("b").top_rank());
+}
+
+TEST_CASE("an undo brings a unit back to its sealed orders, whoever else has its id") {
+  for (const char* other : {"x", "other"}) {
+    Table table(by_hand().setting("review = true").blue("a", "0101").red(other, "1212"));
+    table.play(blue, "add_unit { unit { id: 'x' at { hex: '0102' } } }");
+    table.play(blue, move("x", "0103"));
+    table.play(red, std::string("remove { units: '") + other + "' }");
+    table.play(blue, "remove { units: 'x' }");
+    table.play(blue, "undo {}");
+    table.play(blue, end_phase());
+    table.play(referee, "release {}");
+    CHECK(table.knows(blue).unit("x")->at().hex() == "0103");
+  }
+}
+
+TEST_CASE("a unit that the referee has hidden stays hidden through a split and an undo") {
+  Table table(by_hand().blue("a", "0505").red("r", "0507"));
+  table.play(referee, "rule_on_sight { unit: 'a' side: 'red' ruling: SIGHT_RULING_HIDE }");
+  for (const char* order :
+       {"destroy { units: 'a' }", "undo {}", "split { unit: 'a' new_id: 'r' strength: 1 }",
+        "merge { units: ['a', 'r'] }", "undo {}"}) {
+    table.play(blue, order);
+    CHECK_MESSAGE(table.contacts(red).empty(), order);
+  }
+  CHECK(table.knows(referee).desk().rulings_size() == 2);
+  CHECK(table.knows(referee).desk().suspended_rulings().empty());
+}
+
+TEST_CASE("a player's edit names at most 1,000 units") {
+  Table table(by_hand().blue("a", "0505").red("r", "1212"));
+  v1::Order order;
+  for (int count = 0; count < 1001; ++count)
+    order.mutable_remove()->add_units(std::to_string(count));
+  CHECK(table.refusal(blue, order) == "an edit names at most 1000 units");
 }
 
 TEST_CASE("the referee is told of each edit by hand, with what it changed") {

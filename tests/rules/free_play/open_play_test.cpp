@@ -124,6 +124,34 @@ TEST_CASE("any player changes the weather and steps the turn, in the open") {
   CHECK(contains(table.refusal(blue, "step_turn { whole_turn: true }"), "that would end the game"));
 }
 
+TEST_CASE("stepping back and on again does not move a rule set's clock twice") {
+  Table table(Sketch::on_a_table()
+                  .rules("battle-hours")
+                  .setting("free_play = true")
+                  .blue("a", "1,1")
+                  .red("r", "30,30"));
+  const auto hour = [&] {
+    return value_of(conditions_in(table.knows(blue).turn().conditions()), "hour");
+  };
+  for (int turn = 1; turn < 3; ++turn) table.play(blue, "step_turn { whole_turn: true }");
+  REQUIRE(hour() == "2");
+  table.play(blue, "step_turn { back: true }");
+  table.play(blue, "step_turn {}");
+  CHECK(hour() == "2");
+  for (int turn = 3; turn < 5; ++turn) table.play(blue, "step_turn { whole_turn: true }");
+  CHECK(hour() == "3");
+}
+
+TEST_CASE("a player cannot step the turn on to bring the spectators' view up to the present") {
+  Table table(by_hand().setting("phases = ['movement']").blue("a", "0101").red("r", "1212"));
+  for (const SeatIndex seat : {blue, red})
+    table.play(seat, "open_table { consent: true delay_turns: 2 }");
+  table.play(blue, "step_turn {}");
+  CHECK(table.knows(red).consents().size() == 2);
+  table.play(blue, "step_turn {}");
+  CHECK(table.knows(red).consents().empty());
+}
+
 TEST_CASE("free play has no last turn unless the scenario gives one") {
   Table table(by_hand().blue("a", "0101").red("r", "1212"));
   table.finish_phase(200);
@@ -189,6 +217,14 @@ TEST_CASE("the referee gives a side's orders, which are judged by what that side
   CHECK(table.update(blue)->order_id().empty());
   table.play(referee, "seat: 'blue' end_phase {}");
   CHECK(table.knows(blue).turn().phase_index() == 1);
+}
+
+TEST_CASE("the id of an order that the referee gives does not count what its seat has been told") {
+  Table table(by_hand().setting("review = true").blue("a", "0101").red("r", "1212"));
+  table.play(referee, "seat: 'blue' move { units: 'a' path { hex: '0102' } }");
+  const std::string id = table.knows(blue).sealed().all().at(0).order().id();
+  CHECK(id.starts_with("given by the referee: "));
+  CHECK(id.size() - id.rfind(' ') - 1 == 64);
 }
 
 TEST_CASE("a draft can leave out one correction, to show what it changes") {

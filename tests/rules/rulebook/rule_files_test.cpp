@@ -201,7 +201,7 @@ TEST_CASE("an add-on joins every base that has what it needs, and is refused by 
     }
   }
   CHECK(joined ==
-        std::map<std::string, int>{{"dawn-fog", 5}, {"drifting-smoke", 12}, {"powder-smoke", 12}});
+        std::map<std::string, int>{{"dawn-fog", 7}, {"drifting-smoke", 13}, {"powder-smoke", 13}});
 }
 
 TEST_CASE("a list of rule sets that cannot work is refused with the reason") {

@@ -32,7 +32,7 @@ TEST_CASE("every example and bundled scenario passes its check") {
     CHECK(report.at("passed") == true);
     expectations += report.at("expectations").as_int64();
   }
-  CHECK(expectations == 60);
+  CHECK(expectations == 62);
 }
 
 TEST_CASE("check exits with 1 for a failed expectation, and with 2 for bad input") {
@@ -96,7 +96,7 @@ TEST_CASE("rules and scenarios list what is bundled") {
   CHECK(json_from({"rules"}).at(0).at("name") == "acquisition");
   CHECK(json_from({"rules", "operational-hex"}).at(0).at("settings").as_array().size() > 40);
   CHECK(contains(run_program({"rules", "operational-hex"}).output, "0.5  (assumed)"));
-  CHECK(json_from({"scenarios"}).at(0).at("rules").at(0) == "operational-hex");
+  CHECK(json_from({"scenarios"}).at(0).at("rules").at(0) == "plain");
   CHECK(run_program({"scenarios", "ardennes-crossroads"}).output ==
         read_file("rules/data/scenarios/ardennes-crossroads.toml"));
 }

@@ -193,6 +193,8 @@ TEST_CASE("a side that concedes loses at once, and one that breaks loses when th
           .unit("green", "doomed", "0909", "strength = 2"));
   SUBCASE("conceding") {
     club.play(2, "concede {}");
+    CHECK_FALSE(club.knows(red).result());
+    club.play(red, "concede {}");
     CHECK(club.knows(red).result()->ending() == v1::ENDING_CONCEDED);
   }
   SUBCASE("breaking") {

@@ -1,5 +1,7 @@
 // Pictures are stored beside their games, and go wherever those do.
 
+#include <random>
+
 #include "rules/formats/attachments.hpp"
 #include "rules/formats/map/pixels.hpp"
 #include "server/game/game_file.hpp"
@@ -75,6 +77,29 @@ TEST_CASE("pictures are stored once, and go with the last game that has them") {
   CHECK(count(pictures) == 2);
   REQUIRE(remove(second) == 0);
   CHECK(count("SELECT count(*) FROM files") == 0);
+}
+
+TEST_CASE("a check of the games finds a picture that is missing") {
+  ServedGame served(pictured());
+  served.server.reset();
+  const auto check = [&] { return run_program({"games", "check", "--db", served.database()}); };
+  CHECK(check().status == 0);
+  storage::Database(served.database())
+      .scalar("DELETE FROM files WHERE name NOT LIKE 'map of %' RETURNING 1");
+  CHECK(contains(check().output, "one of its pictures is missing"));
+}
+
+TEST_CASE("a map of several megabytes arrives whole") {
+  Pixels noise{1000, 900, 3};
+  std::ranges::generate(noise.bytes, [random = std::minstd_rand(1)]() mutable {
+    return static_cast<unsigned char>(random() >> 8U);
+  });
+  const std::string png = as_png(noise).value();
+  REQUIRE(png.size() > 2'500'000);
+  const ServedGame served(
+      Sketch().map("picture = 'map.png'").blue("a", "0101").tables(packed_table("map.png", png)));
+  const std::string target = "/v1/games/" + served.game.game_id() + "/picture";
+  CHECK((bot::fetch(served.address(), {"GET", target, served.token(blue), ""}).body == png));
 }
 
 TEST_CASE("pictures go with a game that is exported, copied, or fetched when it is over") {

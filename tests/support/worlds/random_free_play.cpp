@@ -157,7 +157,8 @@ class HandOrders {
       case 3: edit.mutable_markers()->add_names(random_.one_in(2) ? "Fired" : "dug in"); break;
       case 4: *edit.mutable_at() = place(); break;
       case 5:
-        board_.is_table() ? edit.set_base(unit_.base() * 1.5) : edit.set_factors("3-4");
+        board_.is_table() ? edit.set_base(std::min(unit_.base() * 1.5, 3.0))
+                          : edit.set_factors("3-4");
         break;
       default: edit.set_face(unit_.face() == 0 ? 1 : 0);
     }

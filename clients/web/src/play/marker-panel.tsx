@@ -25,8 +25,12 @@ export function MarkerPanel(): JSX.Element {
     const text = await mark(list, marker, isOn);
     plotter.fault.value = text ? { text, at: undefined } : undefined;
   };
+  // Spelt exactly as the rules do, a note such as "attack" would be their marker, which others see.
+  const asNote = (text: string): string => (isFreeText(briefing, text) ? text : capitalised(text));
   const add = (values: FormValues): Promise<string | undefined> =>
-    mark(values.has("shown") ? "shownMarkers" : "markers", values.text("text").trim(), true);
+    values.has("shown")
+      ? mark("shownMarkers", values.text("text").trim(), true)
+      : mark("markers", asNote(values.text("text").trim()), true);
   const texts = (list: List): string[] => [...new Set(units.flatMap((unit) => unit[list]))];
   const written: [List, string][] = [
     ...texts("markers")
