@@ -155,11 +155,12 @@ CheckResult check_card(const SeatContext& context, const v1::EditUnit& edit) {
 
 std::string marker_meant_by(const Rulebook& book, const std::string& text) {
   std::string name = folded(text);
-  if (name == "dug-in") return marker_names().name(Marker::fieldwork);
+  if (!book.markers.find(name))
+    return name == "dug-in" ? marker_names().name(Marker::fieldwork) : text;
   // A note such as "Attack" or "Road" must not become a marker that gives the unit away.
   const std::optional<Marker> built_in = marker_names().find(name);
   const bool is_a_note = built_in && *built_in != Marker::fired && *built_in != Marker::fieldwork;
-  return book.markers.find(name) && !is_a_note ? name : text;
+  return is_a_note ? text : name;
 }
 
 }  // namespace vedette

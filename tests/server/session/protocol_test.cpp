@@ -84,7 +84,7 @@ TEST_CASE("HTTP refusals are typed, and name their cause") {
   refused({"POST", "/v1/games?colour=red", admin_token, good}, 400, v1::ERROR_CODE_MALFORMED,
           "colour=red");
   refused({"POST", "/v1/games", admin_token, std::string(17U << 20U, ' ')}, 413,
-          v1::ERROR_CODE_TOO_LARGE, "16777216");
+          v1::ERROR_CODE_TOO_LARGE, "over the limit of 16 MiB");
   refused({"PUT", "/v1/games", admin_token, ""}, 405, v1::ERROR_CODE_NOT_FOUND, "POST");
   refused({"GET", "/\xff", "", ""}, 404, v1::ERROR_CODE_NOT_FOUND, "\\xff");
   refused({"GET", "/v1/games/abc/ws", "", ""}, 426, v1::ERROR_CODE_MALFORMED, "WebSocket");
