@@ -24,6 +24,10 @@ void move_to(v1::Place& place, const v1::Place& to) {
   }
 }
 
+const v1::Hazard* address_of(const v1::Hazard& hazard) {
+  return &hazard;
+}
+
 }  // namespace
 
 Knowledge::Knowledge(const v1::Snapshot& snapshot)
@@ -216,14 +220,13 @@ void Knowledge::add_last_known(v1::LastKnown mark) {
 }
 
 void Knowledge::place_hazard(const v1::Hazard& hazard) {
-  const v1::Hazard* known = find_hazard(hazards_, hazard);
-  (known == nullptr ? hazards_.emplace_back() : *(hazards_.begin() + (known - hazards_.data()))) =
-      hazard;
+  const auto known = std::ranges::find(hazards_, find_hazard(hazards_, hazard), address_of);
+  (known == hazards_.end() ? hazards_.emplace_back() : *known) = hazard;
 }
 
 void Knowledge::remove_hazard(const v1::Hazard& hazard) {
-  if (const v1::Hazard* known = find_hazard(hazards_, hazard))
-    hazards_.erase(hazards_.begin() + (known - hazards_.data()));
+  const auto known = std::ranges::find(hazards_, find_hazard(hazards_, hazard), address_of);
+  if (known != hazards_.end()) hazards_.erase(known);
 }
 
 void Knowledge::add_edit(const v1::Edit& edit) {

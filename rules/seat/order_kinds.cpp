@@ -48,7 +48,9 @@ std::optional<OrderKind> kind_of(const v1::Order& order) {
 }
 
 std::string name_of_kind(const v1::Order& order) {
-  return std::string(v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->json_name());
+  const std::string_view name =
+      v1::Order::descriptor()->FindFieldByNumber(order.kind_case())->json_name();
+  return {name.begin(), name.end()};
 }
 
 bool is_held(const v1::Order& order, OrderKind::Held held) {

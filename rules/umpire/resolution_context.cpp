@@ -17,7 +17,7 @@ std::vector<UnitIndex> ResolutionContext::units_named(const Strings& ids) const 
 
 std::string ResolutionContext::true_id(SeatIndex seat, const std::string& own_id) const {
   if (!scenario().public_rules.free_play) return own_id;
-  std::string qualified = qualified_id(own_id, scenario().seat(seat).side);
+  const std::string qualified = qualified_id(own_id, scenario().seat(seat).side);
   return truth().find_unit(qualified) ? qualified : own_id;
 }
 

@@ -18,8 +18,8 @@ struct World {
   std::vector<v1::Order> by_referee;
 };
 
-const Lines events_of_free_play{"hazardPlaced", "hazardRemoved", "edited", "editUndone",
-                                "pathTaken"};
+constexpr std::array events_of_free_play{"hazardPlaced", "hazardRemoved", "edited", "editUndone",
+                                         "pathTaken"};
 
 Sketch common_ground() {
   return Sketch()
@@ -165,7 +165,7 @@ TEST_CASE("the same holds in free play, whatever red does by hand out of sight")
                                   "roll { secret: true }"}));
   std::string all;
   for (const std::string& frame : frames) all += frame;
-  for (const std::string& kind : events_of_free_play)
+  for (const std::string kind : events_of_free_play)
     CHECK_MESSAGE(contains(all, '"' + kind + '"'), kind);
 }
 

@@ -86,13 +86,12 @@ std::string Numbering::label(ColumnAndRow hex) const {
   for (std::size_t index = 0; index < sheets_.size(); ++index) {
     const NumberedSheet& sheet = sheets_[index];
     if (!sheet.contains(hex)) continue;
-    const int across = hex.column - sheet.first.column;
-    const int down = hex.row - sheet.first.row;
+    const int x = hex.column - sheet.first.column;
+    const int y = hex.row - sheet.first.row;
     const std::string& column =
-        sheet.column_names
-            .names[static_cast<std::size_t>(sheet.column_names.index_at(across, down))];
+        sheet.column_names.names[static_cast<std::size_t>(sheet.column_names.index_at(x, y))];
     const std::string& row =
-        sheet.row_names.names[static_cast<std::size_t>(sheet.row_names.index_at(down, across))];
+        sheet.row_names.names[static_cast<std::size_t>(sheet.row_names.index_at(y, x))];
     const Form& form = forms_[index];
     return form.before + (form.is_row_first ? row : column) + form.between +
            (form.is_row_first ? column : row) + form.after;

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_sheets = 64;
 constexpr std::size_t longest_pattern = 32;
-constexpr std::size_t most_digits = 5;
+constexpr std::size_t most_label_digits = 5;
 constexpr std::size_t most_letters = 8;
 constexpr int longest_step = 10;
 
@@ -45,7 +45,7 @@ struct Numerals {
 };
 
 Numerals read_numerals(const TomlValue& table, const std::string& from) {
-  if (is_digits(from) && from.size() <= most_digits) {
+  if (is_digits(from) && from.size() <= most_label_digits) {
     for (const char* key : {"skip", "after_z"}) {
       if (table[key]) table[key].fault("this is for letters, and these are numbers; remove it");
     }
@@ -86,13 +86,12 @@ class AxisReader {
 
   std::optional<NumberedAxis> read() const {
     const TomlValue& first = first_;
-    const std::string from = !first               ? fmt::format("{:0{}}", 1, grid_.code_digits())
-                             : first.is_integer() ? first.as_shown()
-                                                  : first.identifier().value_or("1");
+    std::string from = fmt::format("{:0{}}", 1, grid_.code_digits());
+    if (first) from = first.is_integer() ? first.as_shown() : first.identifier().value_or("1");
     Numerals numerals = read_numerals(table_, from);
     // Numbers keep their width, as in 1209 or B12.09, except beside letters, as in K9.
     if (is_beside_letters_ && !from.starts_with('0')) numerals.width = 1;
-    numerals.width = read_count(table_["digits"], 1, most_digits).value_or(numerals.width);
+    numerals.width = read_count(table_["digits"], 1, most_label_digits).value_or(numerals.width);
     const auto start = numerals.number_of(from);
     if (!start) {
       first.fault(fmt::format(R"({} is not a number or a letter; write the first {} as it is )"

@@ -41,7 +41,7 @@ std::vector<Tile> tiles_for(std::size_t width, std::size_t height) {
 void halve(Pixels& pixels) {
   const std::size_t width = (pixels.width + 1) / 2;
   const std::size_t height = (pixels.height + 1) / 2;
-  unsigned char* next = pixels.bytes.data();
+  auto next = pixels.bytes.begin();
   for (std::size_t row = 0; row < height; ++row) {
     const unsigned char* upper = &pixels.bytes[2 * row * pixels.width * 3];
     const unsigned char* lower = 2 * row + 1 < pixels.height ? upper + pixels.width * 3 : upper;

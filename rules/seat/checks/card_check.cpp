@@ -154,7 +154,7 @@ CheckResult check_card(const SeatContext& context, const v1::EditUnit& edit) {
 }
 
 std::string marker_meant_by(const Rulebook& book, const std::string& text) {
-  std::string name = folded(text);
+  const std::string name = folded(text);
   if (!book.markers.find(name))
     return name == "dug-in" ? marker_names().name(Marker::fieldwork) : text;
   // A note such as "Attack" or "Road" must not become a marker that gives the unit away.

@@ -61,12 +61,10 @@ CheckResult check_new_id(const CheckContext& context, const std::string& id,
 CheckResult check_players_place_and_base(const CheckContext& context, const v1::EditUnit& edit) {
   const v1::Unit& unit = context.unit(edit.id());
   if (edit.has_at() && !same_place(edit.at(), unit.at())) {
+    const char* verb = context.is_deploying() ? "deploy" : "move";
     return fault(v1::REJECTION_CODE_WRONG_SEAT,
                  "nothing changes place without passing the umpire; {} {}",
-                 unit.arrives() > 0       ? "bring on"
-                 : context.is_deploying() ? "deploy"
-                                          : "move",
-                 quote(unit.id()));
+                 unit.arrives() > 0 ? "bring on" : verb, quote(unit.id()));
   }
   if (!context.is_deploying() || unit.arrives() > 0 || edit.base() <= unit.base()) return {};
   return fault(v1::REJECTION_CODE_WRONG_PHASE, "a base on the table cannot grow during deployment");

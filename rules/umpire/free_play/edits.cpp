@@ -81,6 +81,7 @@ void complete_arrivals(const ResolutionContext& context, SideIndex side,
   const Truth& truth = context.truth();
   for (const auto& [spot, arrival] : arrivals) {
     std::vector<UnitIndex> units;
+    units.reserve(arrival.ids.size());
     for (const std::string& id : arrival.ids) units.push_back(truth.find_unit(id).value());
     if (!arrival.met.empty()) turn_back(context, side, arrival, units);
     std::erase_if(units, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });

@@ -6,6 +6,17 @@
 namespace vedette {
 namespace {
 
+/// As far as the unit's own seat knows.
+bool has_room_at(const ResolutionContext& context, UnitIndex unit, Spot spot) {
+  const PublicRules& public_rules = context.scenario().public_rules;
+  const SeatContext seat_context = context.seat_context_of(unit);
+  const std::string& id = context.truth().card(unit).id;
+  Strings ids;
+  *ids.Add() = public_rules.free_play ? own_id(id, seat_context.seat.side) : id;
+  return public_rules.has_room_for(seat_context.crowd_at(place_of(public_rules.board, spot), ids) +
+                                   1);
+}
+
 /// A move straight ahead, as far as `budget` and the board allow, that ends where there is room.
 std::optional<v1::Move> straight_on(const ResolutionContext& context, UnitIndex unit, Facing facing,
                                     Movement budget) {
@@ -30,17 +41,7 @@ std::optional<v1::Move> straight_on(const ResolutionContext& context, UnitIndex 
     if (spent > budget + Movement{board.is_table() ? 10 : 0}) break;
     path.push_back(next);
   }
-  const SeatContext seat_context = context.seat_context_of(unit);
-  Strings own_ids;
-  own_ids.Add(own_id(move.units(0), seat_context.seat.side));
-  while (!path.empty() &&
-         !public_rules.has_room_for(seat_context.crowd_at(place_of(board, path.back()),
-                                                          context.scenario().public_rules.free_play
-                                                              ? own_ids
-                                                              : move.units()) +
-                                    1)) {
-    path.pop_back();
-  }
+  while (!path.empty() && !has_room_at(context, unit, path.back())) path.pop_back();
   if (path.empty()) return std::nullopt;
   for (const Spot spot : std::span(path).last(board.is_table() ? 1 : path.size()))
     *move.add_path() = place_of(board, spot);

@@ -46,15 +46,15 @@ void take_off(const SenderContext& context, const Strings& ids, Corrections::Fat
 }
 
 /// An undo makes a new unit, which would lose the ties that had put this one on top.
-bool is_on_top_by_a_tie(const Truth& truth, UnitIndex unit) {
-  const Counter& counter = truth.counter(unit);
+bool is_on_top_by_a_tie(const Truth& truth, UnitIndex leaver) {
+  const Counter& counter = truth.counter(leaver);
   if (!counter.on_board) return false;
   bool is_tied = false;
-  for (const UnitIndex other : truth.sight().units_at(counter.at)) {
-    if (other == unit || truth.counter(other).side != counter.side || truth.is_patrol(other))
+  for (const UnitIndex rival : truth.sight().units_at(counter.at)) {
+    if (rival == leaver || truth.counter(rival).side != counter.side || truth.is_patrol(rival))
       continue;
-    if (truth.is_above(other, unit)) return false;
-    is_tied = is_tied || truth.counter(other).top_rank == counter.top_rank;
+    if (truth.is_above(rival, leaver)) return false;
+    is_tied = is_tied || truth.counter(rival).top_rank == counter.top_rank;
   }
   return is_tied;
 }

@@ -20,7 +20,8 @@ std::string labels_of(const Sketch& sketch) {
   Sketch filled = sketch;
   for (std::size_t cell = 0; cell < grid.cell_count(); ++cell) {
     const Hex hex = grid.hex_of(cell);
-    labels += (cell == 0 ? "" : grid.column_of(hex) == 1 ? " / " : " ") + grid.label(hex);
+    if (cell > 0) labels += grid.column_of(hex) == 1 ? " / " : " ";
+    labels += grid.label(hex);
     filled.blue(std::to_string(cell), grid.label(hex));
   }
   const auto scenario = filled.read();

@@ -1,13 +1,12 @@
 // Pictures are stored beside their games, and go wherever those do.
 
-#include <random>
-
 #include "rules/formats/attachments.hpp"
 #include "rules/formats/map/pixels.hpp"
 #include "server/game/game_file.hpp"
 #include "storage/sqlite/sqlite.hpp"
 #include "tests/support/connected_game.hpp"
 #include "tests/support/postgres.hpp"
+#include "tests/support/worlds/random_world.hpp"
 
 namespace vedette::test {
 namespace {
@@ -91,9 +90,8 @@ TEST_CASE("a check of the games finds a picture that is missing") {
 
 TEST_CASE("a map of several megabytes arrives whole") {
   Pixels noise{1000, 900, 3};
-  std::ranges::generate(noise.bytes, [random = std::minstd_rand(1)]() mutable {
-    return static_cast<unsigned char>(random() >> 8U);
-  });
+  Random random(1);
+  for (unsigned char& byte : noise.bytes) byte = static_cast<unsigned char>(random.below(256));
   const std::string png = as_png(noise).value();
   REQUIRE(png.size() > 2'500'000);
   const ServedGame served(
