@@ -131,7 +131,7 @@ TEST_CASE("stepping back and on again does not move a rule set's clock twice") {
                   .blue("a", "1,1")
                   .red("r", "30,30"));
   const auto hour = [&] {
-    return value_of(conditions_in(table.knows(blue).turn().conditions()), "hour");
+    return std::string(value_of(conditions_in(table.knows(blue).turn().conditions()), "hour"));
   };
   for (int turn = 1; turn < 3; ++turn) table.play(blue, "step_turn { whole_turn: true }");
   REQUIRE(hour() == "2");
