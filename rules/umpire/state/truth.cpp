@@ -218,8 +218,10 @@ void Truth::settle() {
   sight_.rejudge();
   if (scenario_->book().shapes_sight) {
     SpottingDice dice(*scenario_, *roster_, conditions_, secret_, rewinds_, moment_.turn, sight_);
-    for (int round = 0; round < most_rounds_to_settle && dice.update_memories(); ++round)
-      sight_.rejudge();
+    int round = 0;
+    for (; round < most_rounds_to_settle && dice.update_memories(); ++round) sight_.rejudge();
+    // Rules that undo their own spotting leave rolls untried, which a stored game would not have.
+    if (round == most_rounds_to_settle) count_attempts_as_made();
   }
   sight_.publish();
 }
@@ -227,10 +229,13 @@ void Truth::settle() {
 /// Takes the place of `settle` for a stored game, whose dice were rolled before it was stored.
 void Truth::recall() {
   sight_.rejudge();
-  if (moment_.turn > 0 && scenario_->book().shapes_sight) {
-    for (const UnitIndex target : sight_.affected()) sight_.take_attempts(target, moment_.turn);
-  }
+  if (scenario_->book().shapes_sight) count_attempts_as_made();
   sight_.publish();
+}
+
+void Truth::count_attempts_as_made() {
+  if (moment_.turn == 0) return;
+  for (const UnitIndex target : sight_.affected()) sight_.take_attempts(target, moment_.turn);
 }
 
 void Truth::lay_clouds() {

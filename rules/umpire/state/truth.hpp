@@ -158,6 +158,7 @@ class Truth {
  private:
   void settle();
   void recall();
+  void count_attempts_as_made();
   void lay_clouds();
   void part(UnitIndex unit);
   void note_touch(UnitIndex first, UnitIndex second);
