@@ -1,7 +1,6 @@
-import { signal, useComputed } from "@preact/signals";
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Place } from "#wire/board";
-import type { Backdrop } from "../map/backdrop";
 import { circle } from "../map/canvas";
 import { fogOf } from "../map/fog";
 import { polygon, polyline, type XY } from "../map/geometry";
@@ -11,11 +10,11 @@ import { Outlined, Ring } from "../map/marks";
 import { pieceAt } from "../map/pieces";
 import { outlineOfZone, type Scene } from "../map/scene";
 import { groundText, pieceText } from "../play/describe";
-import { placementOf, stretched } from "./draft/picture";
 import { placeIn } from "./draft/places";
 import { type Editor, useEditor } from "./editor";
 import { middlesOf, outlineOf } from "./tools/areas";
 import { type Controls, toolOf } from "./tools/controls";
+import { useBackdrop } from "./use-backdrop";
 
 const nothing: Scene = { pieces: [], objectives: [], clouds: [], regions: [] };
 
@@ -36,22 +35,6 @@ function useScene({ board, briefing, pieces, seat, seen, view: shownView }: Edit
       regions: shown.map((zone) => ({ kind: "zone", outline: outlineOfZone(board.value, zone) })),
       fog: fog.value,
     };
-  }).value;
-}
-
-function useBackdrop({ draft, board, tool, showsPicture }: Editor): Backdrop | undefined {
-  const picture = useComputed(() => draft.value.picture);
-  const isAligning = useComputed(() => tool.value?.key === "align");
-  return useComputed(() => {
-    if (!picture.value) return undefined;
-    const { image } = picture.value;
-    return isAligning.value
-      ? { image, placement: stretched, isShown: signal(true), hidesTerrain: true }
-      : {
-          image,
-          placement: placementOf(picture.value, board.value) ?? stretched,
-          isShown: showsPicture,
-        };
   }).value;
 }
 
@@ -90,6 +73,7 @@ function ToolMarks({ controls }: { controls: Controls }): JSX.Element {
       {tool.finish && (
         <Outlined d={polyline(pointer ? [...points, pointer] : points)} kind="plot" />
       )}
+      {tool.marks?.()}
       <Handles points={points} radius={5} />
       {editor.cursor.value && <Ring at={editor.cursor.value} kind="cursor" />}
     </>

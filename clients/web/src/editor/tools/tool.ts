@@ -1,3 +1,4 @@
+import type { JSX } from "preact";
 import type { XY } from "../../map/geometry";
 import type { Draft, Edit } from "../draft/draft";
 
@@ -18,6 +19,8 @@ export interface Tool {
   grab?(point: XY): Drag | undefined;
   /** What a tap there would paint, as path data. */
   aim?(point: XY): string | undefined;
+  /** Drawn on the map while the tool is in hand. */
+  marks?(): JSX.Element | null;
   /** Adds the shape so far, if there is enough of it. */
   outcome?(): Edit | undefined;
   /** Completes the shape from the points so far. */
