@@ -16,7 +16,7 @@ import {
   textIn,
 } from "./toml";
 
-type Grid = Pick<HexSheet, "columns" | "rows" | "stagger" | "numbering">;
+export type Grid = Pick<HexSheet, "columns" | "rows" | "stagger" | "numbering">;
 export type AxisKey = "columns" | "rows";
 
 export const usualPattern = "{column}{row}";
@@ -40,36 +40,53 @@ function refuse(why: string): never {
   throw new NumberingFault(why);
 }
 
-/** How to write the axis's numbers, and the number of its first. Letters count from A as 0. */
-function numeralsOf(
-  keys: TomlTable,
-  from: string,
-  isBesideLetters: boolean,
-): [(number: number) => string, number] {
-  if (/^\d{1,5}$/.test(from)) {
-    if (keys.skip ?? keys.after_z) refuse("Letters are skipped, but these are numbers.");
-    // Numbers keep their width, as in 1209, except beside letters, as in K9.
-    const usual = isBesideLetters && !from.startsWith("0") ? 1 : from.length;
-    const width = numberIn(keys.digits) ?? usual;
-    return [(number) => String(number).padStart(width, "0"), Number(from)];
-  }
+/** Turns the numbers of an axis into its names. Letters count from A as 0. */
+export interface Numerals {
+  nameOf: (number: number) => string;
+  numberOf: (name: string) => number | undefined;
+}
+
+export const digitsOf = (width: number): Numerals => ({
+  nameOf: (number) => String(number).padStart(width, "0"),
+  numberOf: (name) => (/^\d{1,5}$/.test(name) ? Number(name) : undefined),
+});
+
+/** `keys` may have `skip` and `after_z`. The letters have the case of `sample`. */
+export function lettersOf(keys: TomlTable, sample: string): Numerals {
   const skipped = listIn(keys.skip).map(keywordIn);
   const alphabet = Array.from("abcdefghijklmnopqrstuvwxyz")
     .filter((letter) => !skipped.includes(letter))
-    .map((letter) => (from === from.toLowerCase() ? letter : letter.toUpperCase()));
+    .map((letter) => (sample === sample.toLowerCase() ? letter : letter.toUpperCase()));
+  if (alphabet.length < 2 || alphabet.length + skipped.length !== 26)
+    refuse("Name each letter that is left out once, as in I, O.");
   const doubles = keywordIn(keys.after_z) !== "ab";
   const nameOf = (number: number): string => {
     const [letter, laps] = [alphabet[number % alphabet.length] ?? "?", number / alphabet.length];
-    if (doubles) return letter.repeat(Math.floor(laps) + 1);
+    if (doubles) return letter.repeat(Math.max(Math.floor(laps), 0) + 1);
     return (laps >= 1 ? nameOf(Math.floor(laps) - 1) : "") + letter;
   };
-  for (let number = 0; nameOf(number).length <= Math.min(from.length, 3); number++)
-    if (nameOf(number) === from) return [nameOf, number];
-  return refuse(`"${from}" is not a number or a letter, such as 01, A or AA.`);
+  const numberOf = (name: string): number | undefined => {
+    const places = Array.from(name, (letter) => alphabet.indexOf(letter));
+    const number = doubles
+      ? (name.length - 1) * alphabet.length + (places[0] ?? -1)
+      : places.reduce((sum, place) => sum * alphabet.length + place + 1, 0) - 1;
+    return name.length <= 8 && nameOf(number) === name ? number : undefined;
+  };
+  return { nameOf, numberOf };
+}
+
+/** Numbers keep their width, as in 1209, except beside letters, as in K9. */
+export const usualDigits = (from: string, isBesideLetters: boolean): number =>
+  isBesideLetters && !from.startsWith("0") ? 1 : from.length;
+
+function numeralsOf(keys: TomlTable, from: string, isBesideLetters: boolean): Numerals {
+  if (!/^\d{1,5}$/.test(from)) return lettersOf(keys, from);
+  if (keys.skip ?? keys.after_z) refuse("Letters are skipped, but these are numbers.");
+  return digitsOf(numberIn(keys.digits) ?? usualDigits(from, isBesideLetters));
 }
 
 /** `start` is where the sheet's first line across the axis is on the map, from 0. */
-function shiftsOf(
+export function shiftsOf(
   keys: TomlTable,
   grid: Grid,
   axis: AxisKey,
@@ -91,7 +108,10 @@ function axisOf(sheet: TomlTable, grid: Grid, axis: AxisKey, first: Pair, size: 
   const keys = axisIn(sheet[axis]);
   const other = textIn(axisIn(sheet[axis === "rows" ? "columns" : "rows"]).from);
   const [along, across] = axis === "columns" ? ([0, 1] as const) : ([1, 0] as const);
-  const [nameOf, from] = numeralsOf(keys, textIn(keys.from) || usualFirst(grid), /\D/.test(other));
+  const name = textIn(keys.from) || usualFirst(grid);
+  const { nameOf, numberOf } = numeralsOf(keys, name, /\D/.test(other));
+  const from = /^(\d+|\D{1,3})$/.test(name) ? numberOf(name) : undefined;
+  if (from === undefined) refuse(`"${name}" is not a number or a letter, such as 01, A or AA.`);
   const step = numberIn(keys.step) ?? 1;
   const shifts = shiftsOf(keys, grid, axis, first[across] - 1, size[across]);
   const span = step * (size[along] - 1);
@@ -112,7 +132,7 @@ function sheetOf(keys: TomlTable, grid: Grid): Sheet {
   const first = pairIn(keys.first) ?? [1, 1];
   const room: Pair = [grid.columns + 1 - first[0], grid.rows + 1 - first[1]];
   const size = pairIn(keys.size) ?? room;
-  if (Math.min(...size) < 1 || size[0] > room[0] || size[1] > room[1])
+  if (Math.min(...first, ...size) < 1 || size[0] > room[0] || size[1] > room[1])
     refuse("A numbered sheet runs off the map.");
   return create(SheetSchema, {
     pattern,
@@ -125,13 +145,20 @@ function sheetOf(keys: TomlTable, grid: Grid): Sheet {
   });
 }
 
+const overlap = (a: Sheet, b: Sheet): boolean =>
+  a.firstColumn < b.firstColumn + b.columns &&
+  b.firstColumn < a.firstColumn + a.columns &&
+  a.firstRow < b.firstRow + b.rows &&
+  b.firstRow < a.firstRow + a.rows;
+
 function numbered(grid: Grid, common: TomlTable): Numbered {
   const { columns, rows } = grid;
   const own = common.sheet === undefined ? [] : tablesIn(common.sheet);
   const numbering = (own.length ? own : [{}]).map((each) => sheetOf({ ...common, ...each }, grid));
-  // The file's sheets did not overlap, and cannot be edited, so their areas tell if they cover it.
-  if (numbering.reduce((sum, each) => sum + each.columns * each.rows, 0) !== columns * rows)
-    refuse("The numbered sheets no longer cover the map just once.");
+  const area = numbering.reduce((sum, each) => sum + each.columns * each.rows, 0);
+  const clash = numbering.some((a, index) => numbering.slice(0, index).some((b) => overlap(a, b)));
+  if (clash) refuse("Two numbered sheets overlap: change where one starts, or its size.");
+  if (area !== columns * rows) refuse("The numbered sheets must cover the whole map.");
   const map = { columns, rows, numbering };
   const seen = new Set<string>();
   for (let cell = 0; cell < columns * rows; cell++) {

@@ -24,7 +24,7 @@ function contentOf(draft: Draft): Content {
   const { sheet } = draft;
   if (sheet.kind !== "hex") return { text: textOf(draft) };
   const numbering = printingOf(sheet).fault ? sheet.numbering : undefined;
-  return { text: textOf(draft), beyond: sheet.beyond, numbering };
+  return { text: textOf(draft), beyond: sheet.beyond, numbering, provenance: sheet.provenance };
 }
 
 export class Keeper {
@@ -51,7 +51,11 @@ export class Keeper {
 
   async save({ draft, before, unsent }: Work): Promise<void> {
     const { opened, writer } = this;
-    const picture = draft.picture && { name: draft.picture.name, file: draft.picture.file };
+    const picture = draft.picture && {
+      name: draft.picture.name,
+      file: draft.picture.file,
+      original: draft.picture.original,
+    };
     // It orders this writer's versions, so it must rise whatever the clock does.
     this.keptMs = Math.max(Date.now(), this.keptMs + 1);
     const saved: SavedDraft = {

@@ -12,10 +12,20 @@ export async function resume(
   admin: AdminApi,
   saved: SavedDraft,
 ): Promise<{ work: Work; palette: Palette }> {
-  const opened = async ({ text, beyond, numbering }: Content): Promise<Opened> => {
-    const { draft, palette } = await open(admin, sourceOf(text, saved.picture && [saved.picture]));
+  const opened = async ({ text, beyond, numbering, provenance }: Content): Promise<Opened> => {
+    const read = await open(admin, sourceOf(text, saved.picture && [saved.picture]));
+    const picture = read.draft.picture && {
+      ...read.draft.picture,
+      original: saved.picture?.original,
+    };
+    const [draft, palette] = [{ ...read.draft, picture }, read.palette];
     if (draft.sheet.kind !== "hex") return { draft, palette };
-    const sheet = { ...draft.sheet, beyond, numbering: numbering ?? draft.sheet.numbering };
+    const sheet = {
+      ...draft.sheet,
+      beyond,
+      provenance,
+      numbering: numbering ?? draft.sheet.numbering,
+    };
     return { draft: { ...draft, sheet }, palette };
   };
   const [{ draft, palette }, before] = await Promise.all([

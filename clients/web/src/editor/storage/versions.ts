@@ -2,6 +2,8 @@
 
 import type { Beyond } from "../draft/draft";
 import type { TomlTable } from "../draft/toml";
+import type { Original } from "../scan/original";
+import type { Provenance } from "../scan/provenance";
 
 /** Stored as TOML text, which any later version of the editor can open. */
 export interface Content {
@@ -10,13 +12,14 @@ export interface Content {
   beyond?: Beyond;
   /** A numbering with a fault, which cannot be in the text either. */
   numbering?: TomlTable;
+  provenance?: Provenance;
 }
 
 /** A draft from 0.1.0 has only `id`, `title`, `text`, `picture` and `keptMs`. */
 export interface SavedDraft extends Content {
   id: string;
   title: string;
-  picture?: { name: string; file: Blob };
+  picture?: { name: string; file: Blob; original?: Original };
   keptMs: number;
   /** Random, for each time that a draft is opened. */
   writer?: string;

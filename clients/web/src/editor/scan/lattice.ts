@@ -1,0 +1,62 @@
+// Where the hexes of a grid lie, on the map and beyond its edges.
+
+import { Stagger } from "#wire/board";
+import { towards, type XY } from "../../map/geometry";
+import { hexRadius } from "../../map/hex-board";
+import { zigzagOf } from "../draft/numbering";
+
+/** Counted from 0, at the top left of the map. */
+export interface Hex {
+  column: number;
+  row: number;
+}
+
+export const staggers = [
+  Stagger.EVEN_COLUMNS_LOW,
+  Stagger.ODD_COLUMNS_LOW,
+  Stagger.EVEN_ROWS_RIGHT,
+  Stagger.ODD_ROWS_RIGHT,
+];
+
+/** The distance between the centres of neighbours, in the board's coordinates. */
+export const pitch = hexRadius * Math.sqrt(3);
+
+export const isPointy = (stagger: Stagger): boolean => zigzagOf({ stagger }) === "columns";
+
+/** 1 if that column, or with pointy tops that row, is offset by half a hex. */
+export const offsetOf = (stagger: Stagger, file: number): number =>
+  (file + Number(stagger === Stagger.ODD_COLUMNS_LOW || stagger === Stagger.ODD_ROWS_RIGHT)) & 1;
+
+/** As on a `HexBoard`. */
+export function centreOf(stagger: Stagger, { column, row }: Hex): XY {
+  const [file, rank] = isPointy(stagger) ? [row, column] : [column, row];
+  const along = hexRadius * (1 + 1.5 * file);
+  const across = pitch * (rank + 0.5 + offsetOf(stagger, file) / 2);
+  return isPointy(stagger) ? { x: across, y: along } : { x: along, y: across };
+}
+
+export function hexNearest(stagger: Stagger, { x, y }: XY): Hex {
+  const [along, across] = isPointy(stagger) ? [y, x] : [x, y];
+  const file = Math.round((along / hexRadius - 1) / 1.5);
+  const rank = Math.floor(across / pitch - offsetOf(stagger, file) / 2);
+  return isPointy(stagger) ? { column: rank, row: file } : { column: file, row: rank };
+}
+
+/** Unit steps towards the six neighbours. */
+export const directionsOf = (stagger: Stagger): XY[] =>
+  [0, 1, 2, 3, 4, 5].map((turn) =>
+    towards({ x: 0, y: 0 }, 60 * turn + (isPointy(stagger) ? 30 : 0), 1),
+  );
+
+export const cornersOf = (stagger: Stagger, hex: Hex): XY[] =>
+  [0, 1, 2, 3, 4, 5].map((turn) =>
+    towards(centreOf(stagger, hex), 60 * turn + (isPointy(stagger) ? 0 : 30), hexRadius),
+  );
+
+/** Top left, bottom right, top right and bottom left: the order in which they are picked. */
+export const cornerHexes = ({ columns, rows }: { columns: number; rows: number }): Hex[] => [
+  { column: 0, row: 0 },
+  { column: columns - 1, row: rows - 1 },
+  { column: columns - 1, row: 0 },
+  { column: 0, row: rows - 1 },
+];

@@ -1,0 +1,5 @@
+import type { JSX } from "preact";
+
+export function ScanMarks(): JSX.Element | null {
+  return null;
+}
