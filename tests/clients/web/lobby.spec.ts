@@ -4,7 +4,7 @@ import { adminToken, scenario } from "./support/server";
 
 const upload = ({ page }: Player, text: string): Promise<void> =>
   page
-    .getByLabel("Or upload your own scenario")
+    .getByLabel(/^A scenario, with/)
     .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
 
 test("the lobby needs the admin token", async ({ server, visit }) => {

@@ -1,20 +1,17 @@
-// Where a draft comes from: a starter, a file, or an earlier visit.
+// Where a draft comes from: a starter, files, a bundled scenario, or an earlier visit.
 
 import type { JSX } from "preact";
 import { useCallback, useState } from "preact/hooks";
-import { capitalised, listed } from "../game/format";
-import type { AdminApi } from "../net/http";
-import { ConfirmButton, ErrorMessage } from "../ui/controls";
+import type { ScenarioPreview } from "#wire/lobby";
+import { capitalised } from "../game/format";
+import { starterSource } from "../import/new-drafts";
+import { OpenField, OpeningNews } from "../import/open-files";
+import type { Opener } from "../import/opener";
+import { ConfirmButton, ErrorMessage, Field } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
-import { decoded, readToml, tableIn, tablesIn, without } from "./draft/toml";
-import { faultsIn, withLine } from "./faults";
-import { missingFrom, type Source, sourceOf } from "./open-scenario";
-import { FileField } from "./panels/fields";
+import { readToml, tableIn } from "./draft/toml";
 import { forgetDraft, savedDrafts } from "./storage/store";
 import type { SavedDraft } from "./storage/versions";
-
-/** Rejects if the scenario cannot be opened. */
-type Begin = (source: Source) => Promise<void>;
 
 export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Element | null {
   // A new function makes the list load again.
@@ -56,78 +53,29 @@ export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Elemen
   );
 }
 
-/** Among several files, the scenario is the one with a map. */
-async function sourceAmong(admin: AdminApi, files: File[]): Promise<Source> {
-  const tomls = files.length > 1 ? files.filter(({ name }) => /\.toml$/i.test(name)) : files;
-  const texts = await Promise.all(tomls.map(decoded));
-  const text = texts.find((each) => /^\s*\[*\s*map\b/im.test(each)) ?? texts[0];
-  if (text === undefined) throw new Error("none of those is a .toml file");
-  try {
-    return sourceOf(
-      text,
-      files.map((file) => ({ name: file.name, file })),
-    );
-  } catch (error) {
-    // The server is better at saying what is wrong with the text.
-    await admin.preview(new Blob([text]));
-    throw error;
-  }
-}
-
-export function FileOpener({ admin, begin }: { admin: AdminApi; begin: Begin }): JSX.Element {
-  const [incomplete, setIncomplete] = useState<Source>();
-  const [faults, setFaults] = useState<string[]>([]);
-  const attempt = async (
-    read: () => Promise<Source> | Source,
-    skipsMissing = false,
-  ): Promise<void> => {
-    setFaults([]);
-    let source: Source | undefined;
-    try {
-      source = await read();
-      const waits = missingFrom(source).length > 0 && !skipsMissing;
-      setIncomplete(waits ? source : undefined);
-      if (!waits) await begin(source);
-    } catch (error) {
-      setIncomplete(undefined);
-      // After parsing, line numbers refer to text that the editor generated, so drop them.
-      setFaults(faultsIn(error).map((fault) => (source ? fault.text : withLine(fault))));
-    }
-  };
-  const choose = (...files: File[]): Promise<void> => attempt(() => sourceAmong(admin, files));
-  const supply = (source: Source, name: string, file: File): Promise<void> =>
-    attempt(async () => ({
-      ...source,
-      files: new Map(source.files).set(name, new Blob([await file.arrayBuffer()])),
-    }));
+export function FileOpener({
+  opener,
+  bundled,
+}: {
+  opener: Opener;
+  bundled: ScenarioPreview[];
+}): JSX.Element {
+  const [name, setName] = useState(bundled[0]?.name ?? "");
   return (
     <section class="card" aria-label="Open a file">
       <h2>Open a file</h2>
-      <FileField
-        label="A scenario, with any rosters or pictures that it names"
-        multiple
-        onFiles={choose}
-      />
-      {incomplete && (
-        <div class="business">
-          <p role="alert">It also needs {listed(missingFrom(incomplete))}.</p>
-          {missingFrom(incomplete).map((name) => (
-            <FileField key={name} label={name} onFiles={(file) => supply(incomplete, name, file)} />
-          ))}
-          <button onClick={() => void attempt(() => incomplete, true)}>Open it without</button>
-        </div>
-      )}
-      {faults.length > 0 && (
-        <div role="alert">
-          <ul class="faults">
-            {faults.map((text) => (
-              <li>{text}</li>
+      <OpenField opener={opener} purpose="edit" />
+      <OpeningNews opener={opener} />
+      <div class="bundled">
+        <Field label="Or a bundled scenario">
+          <select value={name} onChange={({ currentTarget }) => setName(currentTarget.value)}>
+            {bundled.map((each) => (
+              <option value={each.name}>{each.briefing?.title}</option>
             ))}
-          </ul>
-          <p>Mend the file, and open it again.</p>
-        </div>
-      )}
-      <p class="quiet">What you download has all its keys, but not its comments.</p>
+          </select>
+        </Field>
+        <button onClick={() => void opener.editBundled(name)}>Edit a copy</button>
+      </div>
     </section>
   );
 }
@@ -137,22 +85,13 @@ const boards = [
   ["table", "On a table, with no grid"],
 ];
 
-export function Starters({ admin, begin }: { admin: AdminApi; begin: Begin }): JSX.Element {
-  const { value, error } = useLoaded(useCallback(() => admin.starters(), [admin]));
-  const [fault, setFault] = useState<string>();
-  const start = (text: string): void => {
-    const { document, files } = sourceOf(text);
-    // A starter's description and intelligence are placeholders, which players should not see.
-    const side = tablesIn(document.side).map((each) => without(each, "intelligence"));
-    begin({ document: { ...without(document, "description"), side }, files }).catch(
-      (failure: unknown) => setFault(errorText(failure)),
-    );
-  };
+export function Starters({ opener }: { opener: Opener }): JSX.Element {
+  const { value, error } = useLoaded(useCallback(() => opener.admin.starters(), [opener]));
   return (
     <section class="card" aria-label="Starters">
       <h2>Start a new one</h2>
       <p>Pick its rules. You get a small scenario that already plays, to make your own.</p>
-      <ErrorMessage text={error ? errorText(error) : fault} />
+      <ErrorMessage text={error ? errorText(error) : undefined} />
       {value &&
         boards.map(([kind, heading]) => (
           <>
@@ -163,7 +102,7 @@ export function Starters({ admin, begin }: { admin: AdminApi; begin: Begin }): J
                 .sort((a, b) => Number(a.addOn) - Number(b.addOn))
                 .map(({ title, scenario }) => (
                   <li>
-                    <button onClick={() => start(scenario)}>
+                    <button onClick={() => void opener.edit(starterSource(scenario))}>
                       <strong>{title.replace(/:.*/, "")}</strong>{" "}
                       <small>{capitalised(title.replace(/^[^:]*:?\s*/, ""))}</small>
                     </button>

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useCallback, useEffect } from "preact/hooks";
-import type { AdminApi } from "../net/http";
-import { randomText } from "../net/links";
+import type { ScenarioPreview } from "#wire/lobby";
+import { DraftDrops } from "../import/draft-drops";
+import { DropTarget } from "../import/dropping";
+import type { Opener } from "../import/opener";
 import { MessagePage } from "../ui/controls";
 import { saveFile } from "../ui/files";
 import { useLoaded } from "../ui/hooks";
@@ -11,13 +13,14 @@ import { slugOf } from "./draft/draft";
 import { Editor } from "./editor";
 import { EditorScreen } from "./editor-screen";
 import { faultsIn } from "./faults";
-import { open, type Source } from "./open-scenario";
+import type { NamedFile } from "./packed-files";
 import { Keeper } from "./storage/keeper";
 import { rescued, resume } from "./storage/resume";
 import { savedDraft } from "./storage/store";
 
 interface PageProps {
-  admin: AdminApi;
+  opener: Opener;
+  bundled: ScenarioPreview[];
   /** Empty until a draft is chosen. */
   draftId: string;
   /** Opens a draft, or without an id goes to the lobby. */
@@ -46,15 +49,19 @@ function Unopened({
   );
 }
 
-function Resumed({ admin, draftId, goTo, onCreated }: PageProps): JSX.Element {
-  const { value: editor, error } = useLoaded(
+function Resumed({ opener, draftId, goTo, onCreated }: PageProps): JSX.Element {
+  const { value: opened, error } = useLoaded(
     useCallback(async () => {
       const saved = await savedDraft(draftId);
       if (!saved) throw new Error("it is not in this browser");
-      const { work, palette } = await resume(admin, saved);
-      return new Editor(admin, new Keeper(draftId, saved), work, palette);
-    }, [admin, draftId]),
+      const { work, palette } = await resume(opener.admin, saved);
+      const editor = new Editor(opener.admin, new Keeper(draftId, saved), work, palette);
+      const { tab, rosters, pictures } = opener.takeHandover(draftId) ?? {};
+      if (tab) editor.tab.value = tab;
+      return { editor, rosters, pictures };
+    }, [opener, draftId]),
   );
+  const editor = opened?.editor;
   // So that a reload comes back to this tab's copy.
   useEffect(
     () =>
@@ -63,22 +70,23 @@ function Resumed({ admin, draftId, goTo, onCreated }: PageProps): JSX.Element {
       }),
     [editor, draftId],
   );
-  const toLobby = (gameId: string): void => {
-    onCreated(gameId);
-    goTo(undefined);
+  const openOthers = (files: NamedFile[]): void => {
+    goTo("");
+    void opener.choose(files, "edit");
   };
-  if (editor) return <EditorScreen editor={editor} close={() => goTo("")} onCreated={toLobby} />;
+  if (opened)
+    return (
+      <>
+        <EditorScreen editor={opened.editor} close={() => goTo("")} onCreated={onCreated} />
+        <DraftDrops {...opened} openOthers={openOthers} />
+      </>
+    );
   if (error === undefined) return <MessagePage title="Opening…" />;
   return <Unopened draftId={draftId} error={error} close={() => goTo("")} />;
 }
 
 export function EditorPage(props: PageProps): JSX.Element {
-  const { admin, draftId, goTo } = props;
-  const begin = async (source: Source): Promise<void> => {
-    const id = randomText(6);
-    await new Keeper(id).save({ draft: (await open(admin, source)).draft });
-    goTo(id);
-  };
+  const { opener, bundled, draftId, goTo } = props;
   if (draftId) return <Resumed {...props} />;
   return (
     <div class="lobby">
@@ -91,9 +99,10 @@ export function EditorPage(props: PageProps): JSX.Element {
       </header>
       <main class="chooser">
         <Drafts resume={goTo} />
-        <FileOpener admin={admin} begin={begin} />
-        <Starters admin={admin} begin={begin} />
+        <FileOpener opener={opener} bundled={bundled} />
+        <Starters opener={opener} />
       </main>
+      <DropTarget hint="Drop to open" take={(files) => void opener.choose(files, "edit")} />
     </div>
   );
 }

@@ -1,13 +1,14 @@
 // Opens a scenario file as a draft. Its drawing and its rosters become ordinary terrain and units.
 
-import type { AdminApi } from "../net/http";
+import type { AdminApi, RosterChoices } from "../net/http";
 import { type Draft, type DraftPicture, idsOf, pairIn, type Sheet } from "./draft/draft";
 import { sheetOf } from "./draft/hexes";
-import { fromPrinted, unitWithHexes, withHexes } from "./draft/labels";
+import { unitWithHexes, withHexes } from "./draft/labels";
 import { agreesWith } from "./draft/numbering";
 import { pictureOf } from "./draft/picture";
 import { withAreaOn } from "./draft/references";
 import { tidied, withOwnIds, withSideId } from "./draft/roster";
+import { strayKeysOf } from "./draft/serialize";
 import {
   decoded,
   isTable,
@@ -22,7 +23,7 @@ import {
 } from "./draft/toml";
 import { matched, type NamedFile, picturesAmong, unpacked, withPacked } from "./packed-files";
 import { type Palette, paletteFor } from "./palette";
-import { rowsIn } from "./roster-rows";
+import { hexReader, passedOver, rowsIn } from "./roster-rows";
 
 export interface Source {
   document: TomlTable;
@@ -30,6 +31,8 @@ export interface Source {
   files: Map<string, Blob>;
   /** All that were chosen with it. Which are counter pictures is known once its rosters are read. */
   beside?: NamedFile[];
+  /** The rule files that its own rule files extend. */
+  extended?: string[];
 }
 
 export interface Opened {
@@ -43,31 +46,75 @@ const fileReferenceIn = (value: unknown): TomlTable =>
 
 const pictureIn = (document: TomlTable): TomlTable =>
   fileReferenceIn(tableIn(document.map).picture);
-const rostersIn = (document: TomlTable): TomlTable[] =>
+export const rostersIn = (document: TomlTable): TomlTable[] =>
   listIn(document.roster).map(fileReferenceIn);
-/** A name with a dot or a slash in it is a path. */
-const ruleFilesIn = (document: TomlTable): string[] =>
-  listIn(document.rules)
-    .map(textIn)
-    .filter((name) => /[./]/.test(name));
+/** Any other name of rules is that of a bundled set. */
+const isPath = (name: string): boolean => /[./]/.test(name);
 
-function filesNamedBy(document: TomlTable): string[] {
+const ruleFilesOf = ({ document, extended = [] }: Source): string[] => [
+  ...listIn(document.rules).map(textIn).filter(isPath),
+  ...extended,
+];
+
+function filesNamedBy(source: Source): string[] {
+  const { document } = source;
   const names = [pictureIn(document), ...rostersIn(document)].map(({ file }) => textIn(file));
-  return [...names.filter(Boolean), ...ruleFilesIn(document)];
+  return [...names.filter(Boolean), ...ruleFilesOf(source)];
+}
+
+/** A file that is packed into it goes before one that was chosen beside it. */
+function withFilesFound(source: Source): Source {
+  const names = filesNamedBy(source);
+  const files = new Map([...matched(names, source.beside ?? []), ...source.files]);
+  for (const packed of tablesIn(source.document.file)) {
+    const name = textIn(packed.name);
+    if (names.includes(name) && !source.files.has(name)) files.set(name, unpacked(packed));
+  }
+  return { ...source, files };
 }
 
 /** `beside` are files that were chosen with it. One that matches none is asked for by itself. */
-export function sourceOf(text: string, beside: NamedFile[] = []): Source {
-  const document = readToml(text);
-  const names = filesNamedBy(document);
-  const files = matched(names, beside);
-  for (const packed of tablesIn(document.file))
-    if (names.includes(textIn(packed.name))) files.set(textIn(packed.name), unpacked(packed));
-  return { document, files, beside };
+export const sourceOf = (text: string, beside: NamedFile[] = []): Source =>
+  withFilesFound({ document: readToml(text), files: new Map(), beside });
+
+/** From the scenario's folder, for a path that is written in the file `from`. */
+function pathFrom(from: string, path: string): string {
+  const steps: string[] = [];
+  for (const step of [...from.split("/").slice(0, -1), ...path.split("/")]) {
+    if (step === ".." && steps.length > 0 && steps.at(-1) !== "..") steps.pop();
+    else if (step !== ".") steps.push(step);
+  }
+  return steps.join("/");
 }
 
-export const missingFrom = ({ document, files }: Source): string[] =>
-  [...new Set(filesNamedBy(document))].filter((name) => !files.has(name));
+const mostExtended = 32;
+
+/** Also names the rule files that its own extend, as far as those are at hand. */
+export async function withExtendedRules(source: Source): Promise<Source> {
+  const [known, extended = []] = [ruleFilesOf(source), source.extended];
+  for (const name of extended.length < mostExtended ? known : []) {
+    const file = source.files.get(name);
+    // A pattern, so that a file with faults is left for the server to report.
+    const [, base = ""] =
+      /^\s*extends\s*=\s*["'](.*?)["']/im.exec(file ? await decoded(file) : "") ?? [];
+    const path = pathFrom(name, base);
+    if (isPath(base) && !known.includes(path))
+      return withExtendedRules(withFilesFound({ ...source, extended: [...extended, path] }));
+  }
+  return source;
+}
+
+export const missingFrom = (source: Source): string[] =>
+  [...new Set(filesNamedBy(source))].filter((name) => !source.files.has(name));
+
+/** For an entry of a scenario's `roster`. */
+export const rosterChoicesIn = ({ sheet, columns, ignore }: TomlTable): RosterChoices => ({
+  sheet: textIn(sheet),
+  columns: [
+    ...Object.entries(isTable(columns) ? columns : {}),
+    ...listIn(ignore).map((heading) => [heading, passedOver]),
+  ].map(([heading, key]) => [textIn(heading), textIn(key)]),
+});
 
 async function unitsIn(
   admin: AdminApi,
@@ -75,21 +122,22 @@ async function unitsIn(
   sheet: Sheet,
 ): Promise<TomlTable[]> {
   let rows: TomlTable[] = [];
-  for (const { file, side, ignore } of rostersIn(document)) {
-    const roster = files.get(textIn(file));
-    const own = roster ? await rowsIn(admin, roster, sheet, listIn(ignore).map(textIn)) : [];
-    rows = rows.concat(own.map((row) => ({ id: row.id, side, ...row })));
+  for (const roster of rostersIn(document)) {
+    const file = files.get(textIn(roster.file));
+    const own = file ? await rowsIn(admin, file, sheet, rosterChoicesIn(roster)) : [];
+    rows = rows.concat(own.map((row) => ({ id: row.id, side: roster.side, ...row })));
   }
-  const read = fromPrinted(sheet);
+  const read = hexReader(sheet);
   const units = tablesIn(document.unit).map((unit) => unitWithHexes(unit, read));
   return [...units, ...withOwnIds(rows, idsOf(units))];
 }
 
 /** Rule files stay packed, as do counter pictures and any file that the editor has no use for. */
-async function packedFrom({ document, files }: Source): Promise<TomlTable[]> {
-  const named = filesNamedBy(document);
+async function packedFrom(source: Source): Promise<TomlTable[]> {
+  const { document, files } = source;
+  const named = filesNamedBy(source);
   const packed = tablesIn(document.file).filter(({ name }) => !named.includes(textIn(name)));
-  for (const name of new Set(ruleFilesIn(document))) {
+  for (const name of new Set(ruleFilesOf(source))) {
     const file = files.get(name);
     if (file) packed.push({ name, text: await decoded(file) });
   }
@@ -100,7 +148,8 @@ function sheetIn(map: TomlTable, { briefing, bare }: Palette): Sheet {
   const read = briefing.map?.kind;
   if (read?.case === "hex") {
     const numbering = map.numbering === undefined ? undefined : tableIn(map.numbering);
-    const sheet = { ...sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0), numbering };
+    const ground = sheetOf(read.value, bare, numberIn(map.default_elevation) ?? 0);
+    const sheet = { ...ground, numbering, rest: strayKeysOf(map) };
     // Otherwise its units would be put on the wrong hexes.
     if (numbering && !agreesWith(sheet, read.value))
       throw new Error("this editor does not know that kind of numbering");
@@ -149,7 +198,7 @@ export async function open(admin: AdminApi, source: Source): Promise<Opened> {
     units: [],
   };
   const draft = withSupportsNamed({
-    ...withHexes(written, fromPrinted(sheet)),
+    ...withHexes(written, hexReader(sheet)),
     units: (await unitsIn(admin, source, sheet)).map((unit) => tidied(unit, sides, sheet)),
   });
   return { draft: withPacked(draft, await picturesAmong(draft, source.beside ?? [])), palette };

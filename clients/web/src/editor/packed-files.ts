@@ -1,9 +1,9 @@
 // The files that a scenario names, as they are packed into it or chosen beside it.
 
 import type { PictureSource } from "../map/face-pictures";
+import { base64Of, bytesOf } from "./draft/base64";
 import { type Draft, withSettings } from "./draft/draft";
 import { missingPictures } from "./draft/faces";
-import { base64Of } from "./draft/serialize";
 import { type TomlTable, tablesIn, textIn } from "./draft/toml";
 
 export interface NamedFile {
@@ -14,14 +14,13 @@ export interface NamedFile {
 export function unpacked({ name, text, base64 }: TomlTable): Blob {
   if (base64 === undefined) return new Blob([textIn(text)]);
   try {
-    const letters = atob(textIn(base64));
-    return new Blob([new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at))]);
+    return new Blob([bytesOf(textIn(base64))]);
   } catch {
     throw new Error(`the packed file "${textIn(name)}" is not in base64`);
   }
 }
 
-const bare = (path: string): string => path.replace(/.*[\\/]/, "").toLowerCase();
+export const bareName = (path: string): string => path.replace(/.*[\\/]/, "").toLowerCase();
 
 /**
  * Files match by their bare names, since a browser hides folders. So names that differ only in their
@@ -29,12 +28,14 @@ const bare = (path: string): string => path.replace(/.*[\\/]/, "").toLowerCase()
  */
 export function matched(names: string[], chosen: NamedFile[]): Map<string, Blob> {
   const counts = new Map<string, number>();
-  for (const name of new Set(names)) counts.set(bare(name), (counts.get(bare(name)) ?? 0) + 1);
+  for (const name of new Set(names))
+    counts.set(bareName(name), (counts.get(bareName(name)) ?? 0) + 1);
   const exactly = new Map(chosen.map(({ name, file }) => [name, file]));
-  const barely = new Map(chosen.map(({ name, file }) => [bare(name), file]));
+  const barely = new Map(chosen.map(({ name, file }) => [bareName(name), file]));
   return new Map(
     names.flatMap((name) => {
-      const file = counts.get(bare(name)) === 1 ? barely.get(bare(name)) : exactly.get(name);
+      const isOnly = counts.get(bareName(name)) === 1;
+      const file = exactly.get(name) ?? (isOnly ? barely.get(bareName(name)) : undefined);
       return file ? [[name, file] as const] : [];
     }),
   );
@@ -55,10 +56,10 @@ export const withPacked = (draft: Draft, files: TomlTable[]): Draft =>
 export const packedPictures =
   (draft: () => Draft): PictureSource =>
   (names) => {
-    const files = new Map<string, Blob>();
+    const [wanted, files] = [new Set(names), new Map<string, Blob>()];
     for (const each of tablesIn(draft().settings.file)) {
       try {
-        if (names.includes(textIn(each.name))) files.set(textIn(each.name), unpacked(each));
+        if (wanted.has(textIn(each.name))) files.set(textIn(each.name), unpacked(each));
       } catch {
         // It is drawn without its picture, and the server names the fault when a game is started.
       }

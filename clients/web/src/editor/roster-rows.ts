@@ -1,48 +1,62 @@
 // Has the server parse a roster.
 
-import type { AdminApi } from "../net/http";
+import { type Numbered, printedLabel, wireLabel } from "../map/numbering";
+import type { AdminApi, RosterChoices } from "../net/http";
 import type { Sheet } from "./draft/draft";
 import { fromPrinted, numberedMapOf, unitWithHexes } from "./draft/labels";
-import { decoded, keywordIn, readToml, type TomlTable, tablesIn, without } from "./draft/toml";
+import { isTable, readToml, type TomlTable, tableIn, tablesIn, textIn } from "./draft/toml";
 
-/** The server ignores a column whose heading starts with a #. */
-function withColumnsMarked(text: string, ignored: string[]): string {
-  const unmarked = new Set(ignored.map(keywordIn));
-  return text.replace(/"[^"\n]*"|[^,;|\t\r\n"]+/g, (cell) =>
-    unmarked.delete(keywordIn(cell.replaceAll('"', ""))) ? cell.replace(/^"?\s*/, "$&#") : cell,
-  );
+/** The key for a column that is not to be read. */
+export const passedOver = "notes";
+
+/** A row has an id only if the roster gave it one, since different units may share a name. */
+export const writtenRowsIn = async (
+  admin: AdminApi,
+  roster: Blob,
+  choices: RosterChoices,
+): Promise<TomlTable[]> => tablesIn(readToml((await admin.roster(roster, choices)).units).unit);
+
+const folded = (parts: string[]): string =>
+  parts.map((part) => part.replace(/^0+(?=.)/, "").toUpperCase()).join("/");
+
+/** Each hex by its column's name and its row's. One that shares those with another is undefined. */
+function hexesByNames(map: Numbered): Map<string, string | undefined> {
+  const numbering = map.numbering.map((part) => ({ ...part, pattern: "{column}/{row}" }));
+  const hexes = new Map<string, string | undefined>();
+  for (let cell = 0; cell < map.columns * map.rows; cell++) {
+    const key = folded(printedLabel({ ...map, numbering }, cell).split("/"));
+    hexes.set(key, hexes.has(key) ? undefined : wireLabel(map, cell));
+  }
+  return hexes;
 }
 
-/** Whether a header has a column of names, and then one of ids. */
-const hasIdsAfterNames = (text: string): boolean =>
-  text.split(/[\r\n]/).some((line) => {
-    const cells = line.split(/[,;|\t]/).map((cell) => keywordIn(cell).replace(/["-]/g, ""));
-    const name = cells.findIndex((cell) => ["name", "unit", "unitname"].includes(cell));
-    return name >= 0 && cells.slice(name).some((cell) => ["id", "unitid"].includes(cell));
-  });
-
-/** Where a roster has no ids, the server writes each name again as the id, on the next line. */
-function hasNameForId(row: TomlTable): boolean {
-  const keys = Object.keys(row);
-  return row.id === row.name && keys.indexOf("id") === keys.indexOf("name") + 1;
+/** From a file's hex to the draft's. It may be a label, or `{ column, row }`. */
+export function hexReader(sheet: Sheet): (value: unknown) => unknown {
+  const [read, map] = [fromPrinted(sheet), numberedMapOf(sheet)];
+  let hexes: Map<string, string | undefined> | undefined;
+  return (value) => {
+    if (sheet.kind !== "hex" || !isTable(value)) return read(value);
+    const { column, row } = tableIn(value);
+    const parts = [column, row].map((part) => textIn(part).trim());
+    if (map) return (hexes ??= hexesByNames(map)).get(folded(parts)) ?? read(parts.join(", "));
+    // Letters are kept as a label, which a numbering may later give a meaning.
+    const isPlain = parts.every((part) => /^\d+$/.test(part));
+    const digits = Math.max(sheet.columns, sheet.rows) > 99 ? 3 : 2;
+    return parts
+      .map((part) => (isPlain ? String(Number(part)).padStart(digits, "0") : part))
+      .join("");
+  };
 }
 
-/**
- * `ignored` are the headings of columns to ignore. A row has an id only if the roster gave it one,
- * since different units may share a name.
- */
+/** With their hexes as a draft names them. */
 export async function rowsIn(
   admin: AdminApi,
   roster: Blob,
   sheet: Sheet,
-  ignored: string[],
+  choices: RosterChoices = {},
 ): Promise<TomlTable[]> {
-  const text = withColumnsMarked(await decoded(roster), ignored);
-  const file = ignored.length > 0 ? new Blob([text]) : roster;
   const board = sheet.kind === "table" ? "table" : numberedMapOf(sheet) && "numbered";
-  const { units } = await admin.roster(file, board);
-  const read = fromPrinted(sheet);
-  const rows = tablesIn(readToml(units).unit).map((row) => unitWithHexes(row, read));
-  if (hasIdsAfterNames(text)) return rows;
-  return rows.map((row) => (hasNameForId(row) ? without(row, "id") : row));
+  const read = hexReader(sheet);
+  const rows = await writtenRowsIn(admin, roster, { ...choices, board });
+  return rows.map((row) => unitWithHexes(row, read));
 }

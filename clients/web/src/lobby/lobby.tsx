@@ -1,6 +1,10 @@
 import type { JSX } from "preact";
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { EditorPage } from "../editor/editor-page";
+import { DropTarget } from "../import/dropping";
+import { MapPage } from "../import/map-page";
+import { ModulePage } from "../import/module/module-page";
+import { Opener } from "../import/opener";
 import { AdminApi, HttpError } from "../net/http";
 import { saveAdminToken, savedAdminToken } from "../net/link-store";
 import { ErrorMessage, Field, Form } from "../ui/controls";
@@ -60,29 +64,34 @@ function useEditorAddress(): [string | undefined, (draftId: string | undefined) 
     addEventListener("popstate", follow);
     return () => removeEventListener("popstate", follow);
   }, []);
-  const goTo = (draftId: string | undefined): void => {
+  const goTo = useCallback((draftId: string | undefined): void => {
     history.pushState(
       null,
       "",
       draftId === undefined ? "/" : `/?editor${draftId && "="}${draftId}`,
     );
     setSearch(location.search);
-  };
+  }, []);
   return [new URLSearchParams(search).get("editor") ?? undefined, goTo];
 }
 
 export function Lobby(): JSX.Element {
   const [key, setKey] = useState(() => ({ token: adminToken() }));
   const [created, setCreated] = useState<string>();
-  const [draftId, goTo] = useEditorAddress();
+  const [draftId, show] = useEditorAddress();
   const admin = useMemo(
     () => (key.token === undefined ? undefined : new AdminApi(key.token)),
     [key],
   );
   const { value: hosting, error } = useLoaded(
     useCallback(
-      async () => admin && { admin, server: await admin.server(), ...(await admin.scenarios()) },
-      [admin],
+      async () =>
+        admin && {
+          opener: new Opener(admin, show),
+          server: await admin.server(),
+          ...(await admin.scenarios()),
+        },
+      [admin, show],
     ),
   );
   const use = (token: string | undefined): void => {
@@ -95,9 +104,29 @@ export function Lobby(): JSX.Element {
       : error
         ? errorText(error)
         : undefined;
+  const opener = hosting?.opener;
+  const stage = opener?.stage.value;
+  const goTo = (next: string | undefined): void => {
+    opener?.close();
+    show(next);
+  };
+  const showLinks = (gameId: string): void => {
+    setCreated(gameId);
+    goTo(undefined);
+  };
+  if (opener && stage?.kind === "map")
+    return <MapPage opener={opener} main={stage.main} beside={stage.beside} />;
+  if (opener && stage?.kind === "module")
+    return <ModulePage opener={opener} main={stage.main} onCreated={showLinks} />;
   if (hosting && draftId !== undefined)
     return (
-      <EditorPage admin={hosting.admin} draftId={draftId} goTo={goTo} onCreated={setCreated} />
+      <EditorPage
+        opener={hosting.opener}
+        bundled={hosting.scenarios}
+        draftId={draftId}
+        goTo={goTo}
+        onCreated={showLinks}
+      />
     );
   return (
     <div class="lobby">
@@ -110,7 +139,7 @@ export function Lobby(): JSX.Element {
       <main>
         {hosting && (
           <NewGame
-            admin={hosting.admin}
+            opener={hosting.opener}
             bundled={hosting.scenarios}
             onCreated={setCreated}
             openEditor={() => goTo("")}
@@ -118,12 +147,16 @@ export function Lobby(): JSX.Element {
         )}
         <Games
           key={created}
-          admin={hosting?.admin}
+          admin={opener?.admin}
           addresses={hosting?.server.addresses}
           created={created}
         />
         {(!admin || fault) && <SignIn fault={fault} use={use} />}
       </main>
+      <DropTarget
+        hint="Drop to open"
+        take={opener && ((files) => void opener.choose(files, "play"))}
+      />
       <footer>
         Vedette {hosting?.server.version} ·{" "}
         <a href={document.querySelector<HTMLLinkElement>("link[rel=license]")?.href}>Licences</a>

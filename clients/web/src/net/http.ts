@@ -9,6 +9,13 @@ import {
 import { type CreatedGame, CreatedGameSchema } from "#wire/admin";
 import { ServerMessageSchema } from "#wire/connection";
 import {
+  type MapImport,
+  MapImportRequestSchema,
+  MapImportSchema,
+  type ModuleImport,
+  ModuleImportSchema,
+  type RosterHeadings,
+  RosterHeadingsSchema,
   type RosterUnits,
   RosterUnitsSchema,
   type StarterList,
@@ -39,13 +46,15 @@ export class HttpError extends Error {
   }
 }
 
-async function httpErrorIn(response: Response): Promise<HttpError> {
-  const fallback = `the server answered ${response.status}`;
+const unreachable = (): Error => new Error("the server cannot be reached");
+
+function httpErrorOf(status: number, body: string): HttpError {
+  const fallback = `the server answered ${status}`;
   try {
-    const { kind } = fromJsonString(ServerMessageSchema, await response.text(), lenient);
-    return new HttpError(response.status, kind.case === "error" ? kind.value.message : fallback);
+    const { kind } = fromJsonString(ServerMessageSchema, body, lenient);
+    return new HttpError(status, kind.case === "error" ? kind.value.message : fallback);
   } catch {
-    return new HttpError(response.status, fallback);
+    return new HttpError(status, fallback);
   }
 }
 
@@ -54,11 +63,51 @@ export async function request(path: string, token: string, body?: BodyInit): Pro
   const method = body === undefined ? "GET" : "POST";
   const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(path, { method, headers, body }).catch(() => {
-    throw new Error("the server cannot be reached");
+    throw unreachable();
   });
-  if (!response.ok) throw await httpErrorIn(response);
+  if (!response.ok) throw httpErrorOf(response.status, await response.text().catch(() => ""));
   return response;
 }
+
+export interface Watcher {
+  /** Is told the share that has been sent, up to 1. */
+  onProgress: (share: number) => void;
+  signal: AbortSignal;
+}
+
+/** `fetch` tells nothing of an upload's progress. The browser sends a file straight from its disk. */
+function upload(path: string, token: string, file: Blob, { onProgress, signal }: Watcher) {
+  return new Promise<string>((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    call.open("POST", path);
+    call.setRequestHeader("Authorization", `Bearer ${token}`);
+    call.upload.onprogress = ({ loaded }) => onProgress(loaded / file.size);
+    call.upload.onload = () => onProgress(1);
+    call.onload = () =>
+      call.status === 200
+        ? resolve(call.responseText)
+        : reject(httpErrorOf(call.status, call.responseText));
+    call.onerror = () => reject(unreachable());
+    call.onabort = () => reject(new Error("the upload was cancelled"));
+    signal.addEventListener("abort", () => call.abort());
+    call.send(file);
+  });
+}
+
+/** What is left out is for the server to choose. */
+export type ModuleChoice = Partial<Record<"setup" | "board", string>>;
+
+export interface RosterChoices {
+  board?: "table" | "numbered";
+  /** Of a workbook. By default it is the first. */
+  sheet?: string;
+  /** Each heading to match, and its key. */
+  columns?: [heading: string, key: string][];
+}
+
+/** Leaves out the keys that have no value. */
+const queryOf = (pairs: [string, string | undefined][]): string =>
+  pairs.flatMap(([key, value]) => (value ? `${key}=${encodeURIComponent(value)}` : [])).join("&");
 
 export interface NewGame {
   /** The name of a bundled scenario, or a file. */
@@ -92,8 +141,34 @@ export class AdminApi {
     return this.call(TrialSchema, "/v1/trial", body);
   }
 
-  roster(file: Blob, board?: "table" | "numbered"): Promise<RosterUnits> {
-    return this.call(RosterUnitsSchema, board ? `/v1/roster?board=${board}` : "/v1/roster", file);
+  async bundledText(name: string): Promise<string> {
+    return (await request(`/v1/scenario?${queryOf([["name", name]])}`, this.token)).text();
+  }
+
+  /** A row has an id only if the roster gives it one. */
+  roster(file: Blob, { board, sheet, columns = [] }: RosterChoices): Promise<RosterUnits> {
+    const matches = columns.map(([heading, key]) => queryOf(Object.entries({ heading, key })));
+    const query = [queryOf(Object.entries({ ids: "given", board, sheet })), ...matches].join("&");
+    return this.call(RosterUnitsSchema, `/v1/roster?${query}`, file);
+  }
+
+  rosterHeadings(file: Blob, sheet?: string): Promise<RosterHeadings> {
+    const path = `/v1/roster/headings?${queryOf([["sheet", sheet]])}`;
+    return this.call(RosterHeadingsSchema, path, file);
+  }
+
+  importMap(asked: MessageInitShape<typeof MapImportRequestSchema>): Promise<MapImport> {
+    const body = toJsonString(MapImportRequestSchema, create(MapImportRequestSchema, asked));
+    return this.call(MapImportSchema, "/v1/import", body);
+  }
+
+  async importModule(file: Blob, choice: ModuleChoice, watcher: Watcher): Promise<ModuleImport> {
+    const path = `/v1/module?${queryOf(Object.entries(choice))}`;
+    return fromJsonString(
+      ModuleImportSchema,
+      await upload(path, this.token, file, watcher),
+      lenient,
+    );
   }
 
   games(before?: string): Promise<GameList> {

@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { withRoster } from "../../../../clients/web/src/editor/draft/roster";
 import type { TomlTable } from "../../../../clients/web/src/editor/draft/toml";
 import { missingFrom, sourceOf } from "../../../../clients/web/src/editor/open-scenario";
-import { draftWith } from "./drafts";
+import { hexReader } from "../../../../clients/web/src/editor/roster-rows";
+import { draftWith, hexSheetWith } from "./drafts";
 
 const idsAfter = (units: TomlTable[], rows: TomlTable[]): unknown[] =>
   withRoster(draftWith({ units }), rows, "blue", false).units.map(({ id }) => id);
@@ -35,4 +36,13 @@ void test("one chosen file does not stand for two of its name in different folde
   const beside = [{ name: "units.csv", file: new Blob([]) }];
   const source = sourceOf('roster = ["blue/units.csv", "red/units.csv"]', beside);
   assert.deepEqual(missingFrom(source), ["blue/units.csv", "red/units.csv"]);
+});
+
+void test("a column and a row are read by the map's own names for them", () => {
+  const numbering = { pattern: "{row}-{column}", columns: "A", rows: { from: "12", step: -1 } };
+  const [plain, numbered] = [hexReader(hexSheetWith({})), hexReader(hexSheetWith({ numbering }))];
+  assert.equal(plain({ column: "3", row: "004" }), "0304");
+  assert.equal(plain({ column: "B", row: "7" }), "B7");
+  assert.equal(numbered({ column: "b", row: "09" }), "0204");
+  assert.equal(numbered({ column: "Z", row: "9" }), "?Z, 9");
 });

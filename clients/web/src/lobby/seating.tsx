@@ -1,0 +1,85 @@
+// Who takes each seat of a game that is about to start.
+
+import type { JSX } from "preact";
+import type { CreatedGame } from "#wire/admin";
+import type { Briefing } from "#wire/briefing";
+import { seatName, sideName } from "../game/format";
+import { refereeName } from "../game/seat-context";
+import type { AdminApi } from "../net/http";
+import { hotSeatLabel, saveLink } from "../net/link-store";
+import { Checkbox, Field, type FormValues, Form } from "../ui/controls";
+import { errorText } from "../ui/hooks";
+
+function saveLinks({ gameId, seats }: CreatedGame, briefing: Briefing, shared: string[]): void {
+  const links = seats.map(({ name, token, invitation }) => ({ name, token: token || invitation }));
+  const together = shared.length > 1 ? links.filter(({ name }) => shared.includes(name)) : [];
+  const keep = (label: string, tokens: string[], isReferee = false): void =>
+    saveLink({ gameId, title: briefing.title, label, tokens, isReferee });
+  if (together.length > 0)
+    keep(
+      hotSeatLabel,
+      together.map(({ token }) => token),
+    );
+  for (const { name, token } of links.filter((link) => !together.includes(link))) {
+    keep(seatName(briefing, name), [token], name === refereeName);
+  }
+}
+
+interface SeatingProps {
+  admin: AdminApi;
+  scenario: string | Blob;
+  briefing: Briefing;
+  onCreated: (gameId: string) => void;
+}
+
+export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
+  const needsReferee = briefing.review || briefing.rules?.refereeCombat === true;
+  const start = async (formValues: FormValues): Promise<string | undefined> => {
+    const takenBy = (who: string): string[] =>
+      briefing.seats
+        .map(({ name }) => name)
+        .filter((name) => formValues.text(`seat ${name}`) === who);
+    try {
+      const game = await admin.create({
+        scenario,
+        bots: takenBy("bot"),
+        refereed: needsReferee || formValues.has("referee"),
+      });
+      saveLinks(game, briefing, takenBy("hot-seat"));
+      onCreated(game.gameId);
+      return undefined;
+    } catch (error) {
+      return errorText(error);
+    }
+  };
+  return (
+    <Form label="Seats" class="grid" submit={start}>
+      {briefing.seats.map(({ name, side }) => (
+        <Field
+          label={seatName(briefing, name) + (name === side ? "" : ` (${sideName(briefing, side)})`)}
+        >
+          <select name={`seat ${name}`}>
+            <option value="link">A person, by a link</option>
+            <option value="hot-seat">A person, hot-seat</option>
+            <option value="bot">The bot</option>
+          </select>
+        </Field>
+      ))}
+      <div class="wide">
+        <Checkbox
+          name="referee"
+          label="With a referee, who sees everything"
+          defaultChecked={needsReferee || !briefing.freePlay}
+          disabled={needsReferee}
+        />
+        <p class="quiet">
+          {needsReferee
+            ? "This scenario needs one."
+            : (briefing.freePlay ? "Free play needs none. " : "") +
+              "Without one, each link is a single-use invitation, so you cannot look in on another player."}
+        </p>
+      </div>
+      <button class="primary">Start the game</button>
+    </Form>
+  );
+}
