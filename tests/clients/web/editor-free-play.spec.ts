@@ -17,6 +17,7 @@ test("free play is set up from the plain starter", async ({ server, visit }) => 
     .getByRole("button", { name: /^Plain/ })
     .first()
     .click();
+  await host.tab("Rules");
   await host.page.getByLabel("Free play:").check();
   await host.page.getByLabel("Zones of control").check();
   await author.type("Sight range (hexes)", "5");

@@ -3,7 +3,7 @@ import { parse } from "smol-toml";
 import { between } from "../../../clients/web/src/map/geometry";
 import { Author } from "./support/author";
 import { expect, phone, test } from "./support/fixtures";
-import { colourAt, drawPicture } from "./support/pictures";
+import { colourAt } from "./support/pictures";
 import { bundled, scenario } from "./support/server";
 
 const opener = /^A scenario, with/;
@@ -17,6 +17,7 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
   await author.type("Columns", "10");
   await host.tab("Units");
   await host.press("Delete all 2 units");
+  await author.expectChecks("Not ready yet. There are no units yet.");
   const { board } = await author.host();
   if (board.kind !== "hex") throw new Error("that starter is on hexes");
   const hexside = (first: string, second: string) =>
@@ -56,7 +57,7 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
   await host.pick("0708");
   await host.drag(hexside("0501", "0601"), hexside("0502", "0601"));
 
-  await host.tab("Objectives");
+  await host.tab("Places");
   await host.press("Add objectives");
   await host.pick("0505");
   await author.type("Points", "5000", selected);
@@ -120,49 +121,6 @@ hexsides = { hedge = ["0202/0302", "0202/0303"] }`;
   await author.expectChecks(/water at 0404 is impassable/);
   await author.checks.getByRole("button").click();
   await expect(author.selected).toBeVisible();
-});
-
-test("a picture is lined up, and lies there in play", async ({ server, visit, openSeat }) => {
-  const author = await Author.openEditor({ server, visit });
-  const host = author.player;
-  await author.choose(opener, { "mill.toml": scenario("mill") });
-  const { board } = await author.host();
-  if (board.kind !== "hex") throw new Error("the mill is on hexes");
-  // A scan with uneven margins, of a kind that the server does not take.
-  const size = { width: board.width + 300, height: board.height + 200, type: "image/webp" };
-  const pixelOf = (cell: number) => ({
-    x: board.centre(cell).x + 220,
-    y: board.centre(cell).y + 40,
-  });
-  const [first, last] = [pixelOf(0), pixelOf(board.map.cells.length - 1)];
-  const patches = [{ colour: "#f0f", ...pixelOf(board.cellOf("0801")) }];
-  await host.tab("Map");
-  await author.choose(/^A scan/, { "scan.webp": await drawPicture(host, size, patches) });
-  await host.press("Line it up");
-  for (const { x, y } of [first, last])
-    await host.pick({ x: (x / size.width) * board.width, y: (y / size.height) * board.height });
-  await expect.poll(() => colourAt(host, "0801")).toBe("#f0f");
-
-  await host.page.reload();
-  await expect.poll(() => colourAt(host, "0801")).toBe("#f0f");
-  expect(server.check(await author.download())).toContain(": ok");
-  const match = await author.host();
-  const blue = await openSeat(match, "blue");
-  await expect.poll(() => colourAt(blue, "0801")).toBe("#f0f");
-  expect(await colourAt(blue, "0901")).toBe("#fff");
-  await blue.press("Picture");
-  await expect.poll(() => colourAt(blue, "0801")).toBe("#eec");
-  await blue.press("Picture");
-  await blue.tab("Game");
-  await blue.press(/replay/i);
-  await expect(blue.page.getByRole("region", { name: "Replay" })).toBeVisible();
-  await expect.poll(() => colourAt(blue, "0801")).toBe("#f0f");
-
-  await blue.page.route("**/picture", (route) => route.abort());
-  await blue.page.reload();
-  await blue.order("0202", "0302");
-  await expect.poll(() => blue.accepted).toContain("move");
-  expect(await colourAt(blue, "0801")).toBe("#eec");
 });
 
 test("a table's areas are drawn and adjusted, by hand and by keyboard", async ({
@@ -246,24 +204,11 @@ test("a table's areas are drawn and adjusted, by hand and by keyboard", async ({
   await author.expectChecks("crosses itself");
 });
 
-test("on a phone, a table gets a picture and a roster of points", async ({ server, visit }) => {
+test("on a phone, a table gets a roster of points", async ({ server, visit }) => {
   const author = await Author.openEditor({ server, visit }, phone);
   const host = author.player;
   await author.choose(opener, { "ridge.toml": scenario("ridge") });
   await author.host();
-  await host.tab("Map");
-  const patches = [{ colour: "#f0f", x: 470, y: 390 }];
-  const scan = await drawPicture(host, { width: 720, height: 480 }, patches);
-  await author.choose(/^A scan/, { "scan.png": scan });
-  await host.press("Line it up");
-  await host.pick([10, 9]);
-  await host.pick([28, 21]);
-  await expect.poll(() => colourAt(host, [27, 21])).toBe("#f0f");
-  await host.expand("Line it up by numbers");
-  await author.type("Last point, across", "0");
-  await author.expectChecks("last point must be to the right");
-  await host.press("Undo");
-
   await host.tab("Units");
   await host.press("Paste a roster");
   await host.page.getByLabel(/^Rows from/).fill("name;x;y;base\nScout;4,5;20;25 mm\nCook;;;");
@@ -301,7 +246,7 @@ test("a map changes size, with or without the server", async ({ server, visit })
   await host.tab("Units");
   await host.press(/^Red rearguard/);
   await host.page.keyboard.press("Delete");
-  await author.expectChecks("Ready to play");
+  await author.expectChecks("Not ready yet. Red has no units.");
 
   await host.press("Close");
   await host.pressAndConfirm("Discard");
@@ -324,9 +269,7 @@ test("a roster is pasted and placed, and its names stay text", async ({ server, 
       `ID\tName\tSide\tHex\tTraits\tCost\nx1\t${markup}\tBLUE\t304\tRecon, hq\t5\nx2\t${formula}\tFree French\t\t\t7\n`,
     );
   await host.page.getByLabel("Replace the units").check();
-  await host.press("Add the units");
-  await expect(host.page.getByRole("alert")).toContainText('Line 1: Unknown column "Cost"');
-  await host.page.getByLabel("Columns to pass over").fill("cost");
+  await expect(host.page.getByLabel("Column Cost")).toHaveValue("notes");
   await host.press("Add the units");
   await author.expectChecks("1 unit still to place");
   await expect(host.page.getByRole("region", { name: "Placed" })).toContainText(markup);

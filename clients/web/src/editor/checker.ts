@@ -4,18 +4,12 @@ import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { SightPreview } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { type AdminApi, HttpError } from "../net/http";
-import { type Draft, isUnplaced, type Item } from "./draft/draft";
+import { type Draft, isUnplaced } from "./draft/draft";
 import { withStandIns } from "./draft/faces";
-import { withUnits } from "./draft/references";
-import { textIn } from "./draft/toml";
-import { textOf } from "./draft/serialize";
-import { faultsIn, itemAt } from "./faults";
-
-export interface DraftFault {
-  text: string;
-  /** The item that has the fault, if it can be selected. */
-  item?: Item;
-}
+import { relabelled } from "./draft/hexes";
+import { documentOf } from "./draft/serialize";
+import { type TomlTable, textIn, writeToml } from "./draft/toml";
+import { type DraftFault, faultsOf } from "./faults";
 
 export interface CheckResult {
   /** The draft that was checked. */
@@ -29,20 +23,20 @@ export interface CheckResult {
 
 const restMs = 200;
 
-/** `tried` is the part of `draft` that was sent, and `scenario` is its text. */
-function faultsOf(error: unknown, scenario: string, tried: Draft, draft: Draft): DraftFault[] {
-  const lines = scenario.split("\n");
-  return faultsIn(error).map(({ line, text }) => {
-    const item = itemAt(lines, line);
-    const table = item && tried[item.list][item.index];
-    if (!table) return { text };
-    const name = textIn(table.name) || textIn(table.id);
-    return {
-      // The server gives a line number, but the editor shows no text, so name the item.
-      text: !name || text.includes(`"${name}"`) ? text : `${name}: ${text}`,
-      item: { list: item.list, index: draft[item.list].indexOf(table) },
-    };
+/**
+ * Leaves out the pictures, which are large. A unit with no place goes as a reinforcement that cannot
+ * move, which may be anywhere and sees nothing, so that its other keys are checked.
+ */
+export function trialOf(draft: Draft): TomlTable {
+  const { sheet } = draft;
+  const at = sheet.kind === "hex" ? relabelled("0101", { columns: 1, rows: 1 }, sheet) : [0, 0];
+  const units = draft.units.map((unit) => {
+    if (!isUnplaced(unit)) return unit;
+    const { arrives = 2, movement: own = 0 } = unit;
+    const isSound = parseFloat(textIn(own)) >= 0;
+    return { ...unit, at, arrives, movement: isSound ? 0 : own, patrol: undefined };
   });
+  return documentOf(withStandIns({ ...draft, units, picture: undefined }));
 }
 
 export class Checker {
@@ -75,11 +69,15 @@ export class Checker {
     });
   }
 
-  /** Leaves out the pictures, which are large, and unplaced units, which would fail the check. */
+  /** Without waiting for a rest in the changes. */
+  async faultsNow(): Promise<DraftFault[]> {
+    const [draft, last] = [this.draft.peek(), this.result.peek()];
+    if (last?.draft !== draft || last.isUnchecked) await this.check(draft, this.seat.peek());
+    return this.result.peek()?.faults ?? [];
+  }
+
   private async check(draft: Draft, seat: string): Promise<void> {
-    const placed = draft.units.filter((unit) => !isUnplaced(unit));
-    const tried = { ...withUnits(draft, placed), picture: undefined };
-    const scenario = textOf(withStandIns(tried));
+    const document = trialOf(draft);
     const view = { case: "view", value: {} } as const;
     const own = [
       { seat, kind: view },
@@ -87,7 +85,7 @@ export class Checker {
     ];
     try {
       const { replies } = await this.admin.trial({
-        scenario,
+        scenario: writeToml(document),
         queries: [{ kind: view }, ...(seat ? own : [])],
       });
       const [truth, seen, sight] = replies.map(({ kind }) => kind);
@@ -104,7 +102,7 @@ export class Checker {
       this.attempts.value = 0;
     } catch (error) {
       const isUnchecked = !(error instanceof HttpError && [400, 413].includes(error.status));
-      const faults = faultsOf(error, scenario, tried, draft);
+      const faults = faultsOf(error, document, draft);
       this.result.value = { draft, seat, faults, isUnchecked };
       // A token that was refused would be refused again.
       const retries = isUnchecked && !(error instanceof HttpError && error.status === 401);

@@ -6,33 +6,40 @@ import { fogOf } from "../map/fog";
 import { polygon, polyline, type XY } from "../map/geometry";
 import { hazardsOf } from "../map/hazards";
 import { MapView, useMap, ZoomButtons } from "../map/map-view";
-import { Outlined, Ring } from "../map/marks";
+import { Arrow, Outlined, Ring } from "../map/marks";
 import { pieceAt } from "../map/pieces";
 import { outlineOfZone, type Scene } from "../map/scene";
 import { groundText, pieceText } from "../play/describe";
-import { placeIn } from "./draft/places";
+import { tablesOf } from "./draft/draft";
+import { placeIn, spotsIn } from "./draft/places";
+import { listIn } from "./draft/toml";
 import { type Editor, useEditor } from "./editor";
+import { zoneFor } from "./preview";
+import { ScanMarks } from "./scan/marks";
 import { middlesOf, outlineOf } from "./tools/areas";
 import { type Controls, toolOf } from "./tools/controls";
 import { useBackdrop } from "./use-backdrop";
+import { ZoneMarks } from "./zone-marks";
 
-const nothing: Scene = { pieces: [], objectives: [], clouds: [], regions: [] };
-
-function useScene({ board, briefing, pieces, seat, seen, view: shownView }: Editor): Scene {
+function useScene(editor: Editor): Scene {
+  const { board, briefing, pieces, seat, seen, shown, tab, view: shownView } = editor;
+  // On their own tab they are drawn over the counters, with their names and colours.
+  const hasPlainZones = useComputed(() => tab.value !== "Places");
   const fog = useComputed(() => {
     const { sight, view } = seen.value ?? {};
     const observers = view?.units.flatMap(({ at, arrives }) => (arrives ? [] : board.value.at(at)));
     return sight && fogOf(board.value, sight, observers ?? []);
   });
   return useComputed((): Scene => {
-    const { zones, objectives } = briefing.value;
-    const shown = zones.filter(({ side }) => side === (seat.value?.side ?? side));
+    const zones = (hasPlainZones.value ? tablesOf(shown.value, "zones") : [])
+      .filter(({ side }) => side === (seat.value?.side ?? side))
+      .map((zone) => zoneFor(zone, shown.value.sheet));
     return {
       pieces: pieces.value,
-      objectives,
+      objectives: briefing.value.objectives,
       clouds: [],
       hazards: hazardsOf(shownView.value),
-      regions: shown.map((zone) => ({ kind: "zone", outline: outlineOfZone(board.value, zone) })),
+      regions: zones.map((zone) => ({ kind: "zone", outline: outlineOfZone(board.value, zone) })),
       fog: fog.value,
     };
   }).value;
@@ -43,7 +50,7 @@ function Handles({ points, radius }: { points: XY[]; radius: number }): JSX.Elem
   return <path class="handle" d={points.map((at) => circle(at, radius * pixel)).join("")} />;
 }
 
-function SelectionMarks(): JSX.Element | null {
+function SelectionMarks(): JSX.Element {
   const editor = useEditor();
   const { board } = useMap();
   const area = editor.selectedIn("areas");
@@ -57,10 +64,20 @@ function SelectionMarks(): JSX.Element | null {
       </>
     );
   }
-  const unit = editor.units.value[editor.selectedIn("units")?.index ?? -1];
-  const at =
-    unit?.at ?? placeIn(editor.selectedIn("objectives")?.table.at, editor.shown.value.sheet);
-  return at ? <Ring at={at} base={unit?.base} kind="plot" /> : null;
+  const { sheet } = editor.shown.value;
+  const sign = editor.selectedIn("objectives") ?? editor.selectedIn("hazards");
+  const selected = editor.selectedIn("units");
+  const unit = editor.units.value[selected?.index ?? -1];
+  const placesOf = (spots: unknown[]): Place[] => spots.flatMap((at) => placeIn(at, sheet) ?? []);
+  const round = [unit?.at ?? [], placesOf(listIn(selected?.table.patrol))].flat();
+  return (
+    <>
+      <Arrow through={round.map((place) => board.at(place))} kind="aim" />
+      {(unit?.at ? [unit.at] : placesOf(spotsIn(sign?.table.at, sheet))).map((at) => (
+        <Ring at={at} base={unit?.base} kind="plot" />
+      ))}
+    </>
+  );
 }
 
 function ToolMarks({ controls }: { controls: Controls }): JSX.Element {
@@ -129,20 +146,22 @@ export function EditorMap({ controls }: { controls: Controls }): JSX.Element {
       board={editor.board.value}
       camera={editor.camera}
       backdrop={backdrop}
-      scene={backdrop?.hidesTerrain ? nothing : scene}
+      scene={scene}
       label="Map. Arrow keys move a cursor, and Enter picks."
       gestures={controls}
       onKeyDown={(event) => controls.onKeyDown(event)}
       marks={
         <>
-          {!backdrop?.hidesTerrain && <SelectionMarks />}
+          <ScanMarks />
+          {editor.tab.value === "Places" && <ZoneMarks />}
+          <SelectionMarks />
           <ToolMarks controls={controls} />
         </>
       }
     >
       <History />
       <ZoomButtons />
-      {!backdrop?.hidesTerrain && <Readout controls={controls} />}
+      <Readout controls={controls} />
     </MapView>
   );
 }

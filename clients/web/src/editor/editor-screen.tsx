@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { countOf, seatName } from "../game/format";
-import { Seating } from "../lobby/new-game";
+import { seatName } from "../game/format";
+import { Seating } from "../lobby/seating";
 import { FacePicturesContext } from "../map/face-pictures";
 import { Dialog, ErrorMessage } from "../ui/controls";
 import { saveFile } from "../ui/files";
@@ -9,18 +9,20 @@ import { useLoaded, useRunning } from "../ui/hooks";
 import { Logo } from "../ui/pictures";
 import { type Tab, Tabs } from "../ui/tabs";
 import { fileNameOf, isUnplaced, titleOf } from "./draft/draft";
-import { printingOf } from "./draft/numbering";
 import { fileOf } from "./draft/serialize";
 import { type Editor, EditorContext, useEditor } from "./editor";
 import { EditorMap } from "./editor-map";
-import { faultsIn } from "./faults";
+import { reasonsIn } from "./faults";
+import { ownFaults, stillToDo } from "./own-faults";
 import { Checks } from "./panels/checks";
 import { HexGroundTab } from "./panels/hex-ground-tab";
 import { MapTab } from "./panels/map-tab";
-import { ObjectivesTab } from "./panels/objectives-tab";
+import { PlacesTab } from "./panels/places-tab";
+import { RulesTab } from "./panels/rules-tab";
 import { ScenarioTab } from "./panels/scenario-tab";
 import { TableGroundTab } from "./panels/table-ground-tab";
 import { UnitsTab } from "./panels/units-tab";
+import { useSought } from "./panels/use-sought";
 import { Controls, toolOf } from "./tools/controls";
 
 interface Exits {
@@ -29,21 +31,24 @@ interface Exits {
 }
 
 function StartDialog({ close, onCreated }: Exits): JSX.Element {
-  const { admin, draft } = useEditor();
-  const waiting = draft.value.units.filter(isUnplaced).length;
+  const { admin, draft, board, checker } = useEditor();
   const { value: ready, error } = useLoaded(
     useCallback(async () => {
-      if (waiting > 0)
-        throw new Error(`${countOf(waiting, "unit")} must first be placed or deleted`);
-      const { sheet } = draft.peek();
-      const { fault } = sheet.kind === "hex" ? printingOf(sheet) : {};
-      if (fault) throw new Error(fault);
-      const scenario = await fileOf(draft.peek());
-      return { scenario, briefing: (await admin.preview(scenario)).briefing };
-    }, [admin, draft, waiting]),
+      const whole = draft.peek();
+      const faults = [...(await checker.faultsNow()), ...ownFaults(whole, board.peek())];
+      // A side may do without units, since a referee or its player can add some.
+      const lacksUnits = whole.units.length === 0 || whole.units.some(isUnplaced);
+      const obstacles = [...faults, ...(lacksUnits ? stillToDo(whole) : [])];
+      if (obstacles.length > 0) return { obstacles };
+      const scenario = await fileOf(whole);
+      return { obstacles, scenario, briefing: (await admin.preview(scenario)).briefing };
+    }, [admin, draft, board, checker]),
   );
+  const reasons = error === undefined ? ready?.obstacles.map(({ text }) => text) : reasonsIn(error);
   return (
     <Dialog title={titleOf(draft.value)} close={close}>
+      {!reasons && <p role="status">Checking…</p>}
+      {ready?.briefing && stillToDo(draft.value).map(({ text }) => <p>{text}</p>)}
       {ready?.briefing && (
         <Seating
           admin={admin}
@@ -52,13 +57,7 @@ function StartDialog({ close, onCreated }: Exits): JSX.Element {
           onCreated={onCreated}
         />
       )}
-      {error !== undefined && (
-        <ErrorMessage
-          text={faultsIn(error)
-            .map(({ text }) => text)
-            .join("\n")}
-        />
-      )}
+      <ErrorMessage text={reasons?.join("\n")} />
       <button onClick={close}>Back to the editor</button>
     </Dialog>
   );
@@ -121,17 +120,20 @@ function Prompt(): JSX.Element {
 }
 
 function Sidebar(): JSX.Element {
-  const { draft, tab } = useEditor();
+  const editor = useEditor();
+  const { draft, tab } = editor;
+  useSought(editor);
   const { sheet, units } = draft.value;
   const tabs: Tab[] = [
     { name: "Scenario", content: () => <ScenarioTab /> },
+    { name: "Rules", content: () => <RulesTab /> },
     { name: "Map", content: () => <MapTab /> },
     {
       name: "Ground",
       content: () => (sheet.kind === "hex" ? <HexGroundTab sheet={sheet} /> : <TableGroundTab />),
     },
     { name: "Units", badge: units.filter(isUnplaced).length, content: () => <UnitsTab /> },
-    { name: "Objectives", content: () => <ObjectivesTab /> },
+    { name: "Places", content: () => <PlacesTab /> },
   ];
   return (
     <aside class="sidebar">

@@ -11,22 +11,21 @@ import { piecesOf } from "../map/pieces";
 import type { AdminApi } from "../net/http";
 import { Checker } from "./checker";
 import { withoutArea } from "./draft/areas";
-import { type Draft, type Edit, type Item, type List, withChanges } from "./draft/draft";
+import { type Draft, type Edit, type Item, type List, tablesOf, withChanges } from "./draft/draft";
+import { itemAt, pathOf } from "./draft/paths";
 import { withoutItem } from "./draft/references";
-import { type TomlTable, tablesIn, textIn } from "./draft/toml";
+import { type Path, type TomlTable, textIn } from "./draft/toml";
+import { tabOf } from "./key-labels";
 import { boardFor, briefingFor, hazardsFor, unitsFor } from "./preview";
 import { packedPictures } from "./packed-files";
 import type { Palette } from "./palette";
+import { Palettes } from "./palettes";
 import type { Keeper, Work } from "./storage/keeper";
 import type { Tool } from "./tools/tool";
 
 const mostUndos = 200;
-const tabs: Record<List, string> = {
-  areas: "Ground",
-  objectives: "Objectives",
-  sides: "Scenario",
-  units: "Units",
-};
+/** The other lists have all their fields on show, and so no selection. */
+const onTheMap: List[] = ["areas", "hazards", "objectives", "units", "zones"];
 
 /** One draft, its history, and all that is on screen for it. */
 export class Editor {
@@ -35,8 +34,14 @@ export class Editor {
   readonly draft;
   /** What the draft would be if the current drag ended now. */
   readonly dragPreview = signal<Draft | undefined>(undefined);
-  readonly shown = computed(() => this.dragPreview.value ?? this.draft.value);
+  /** A change that is on offer. It shows on the map, over any drag, but is not in the draft. */
+  readonly proposal = signal<Edit | undefined>(undefined);
+  readonly shown = computed(() => {
+    const draft = this.dragPreview.value ?? this.draft.value;
+    return this.proposal.value?.(draft) ?? draft;
+  });
   readonly checker: Checker;
+  readonly palettes: Palettes;
   readonly faces: FacePictures = new FacePictures(packedPictures(() => this.draft.peek()));
   /** What is being typed in a field. It joins the history as one step, once it is settled. */
   readonly typing = signal<Edit | undefined>(undefined);
@@ -60,15 +65,17 @@ export class Editor {
   /** The selection while its tab is open. Keys and drags must not change what is out of sight. */
   readonly onShow = computed(() => {
     const item = this.selected.value;
-    return item && tabs[item.list] === this.tab.value ? item : undefined;
+    return item && tabOf(pathOf(item)) === this.tab.value ? item : undefined;
   });
+  /** The key whose control is to be brought into view. */
+  readonly sought = signal<Path | undefined>(undefined);
   readonly cursor = signal<Place | undefined>(undefined);
   readonly showsPicture = signal(true);
   readonly chosenSeat = signal("");
 
   readonly seats = computed(() => {
-    const { sides, settings } = this.draft.value;
-    return [...sides, ...tablesIn(settings.commander)].map(({ id, side = id }) => ({
+    const draft = this.draft.value;
+    return [...draft.sides, ...tablesOf(draft, "commanders")].map(({ id, side = id }) => ({
       name: textIn(id),
       side: textIn(side),
     }));
@@ -107,7 +114,9 @@ export class Editor {
     return create(SnapshotSchema, {
       briefing: { ...this.briefing.value, seat: this.seen.value?.view.briefing?.seat },
       units: this.units.value.filter(({ side, at }) => at && (!seat || side === seat.side)),
-      hazards: hazardsFor(this.shown.value).filter(({ side }) => !seat || side === seat.side),
+      hazards: hazardsFor(this.shown.value, this.board.value).filter(
+        ({ side }) => !seat || side === seat.side,
+      ),
       contacts: this.seen.value?.view.contacts,
     });
   });
@@ -117,16 +126,22 @@ export class Editor {
     readonly admin: AdminApi,
     readonly keeper: Keeper,
     { draft, before, unsent = {} }: Work,
-    readonly palette: Palette,
+    palette: Palette,
   ) {
     this.draft = signal(draft);
     this.past.value = before ? [before] : [];
     this.unsent.value = unsent;
+    if (draft.picture && !draft.picture.anchors && draft.units.length === 0) this.tab.value = "Map";
+    this.palettes = new Palettes(admin, this.draft, palette);
     this.checker = new Checker(
       admin,
       this.draft,
       computed(() => this.seat.value?.name ?? ""),
     );
+  }
+
+  get palette(): Palette {
+    return this.palettes.current.value;
   }
 
   /** The camera is replaced when the map changes size. */
@@ -142,6 +157,7 @@ export class Editor {
   start(): () => void {
     const stops = [
       this.checker.start(),
+      this.palettes.start(),
       this.keeper.start(this.work),
       this.draft.subscribe(() => this.faces.retry()),
       () => this.faces.close(),
@@ -222,12 +238,23 @@ export class Editor {
   select(item: Item | undefined): void {
     this.settle();
     this.selected.value = item;
-    if (item) this.tab.value = tabs[item.list];
+    if (item) this.tab.value = tabOf(pathOf(item));
+  }
+
+  /** Opens the tab and the item that have the key's control, and gives that the focus. */
+  show(path: Path): void {
+    const item = itemAt(path);
+    batch(() => {
+      this.selectTool(undefined);
+      if (item && onTheMap.includes(item.list)) this.select(item);
+      this.tab.value = tabOf(path);
+      this.sought.value = path;
+    });
   }
 
   selectedIn(list: List): (Item & { table: TomlTable }) | undefined {
     const item = this.onShow.value;
-    const table = item?.list === list ? this.shown.value[list][item.index] : undefined;
+    const table = item?.list === list ? tablesOf(this.shown.value, list)[item.index] : undefined;
     return table && item && { ...item, table };
   }
 
@@ -247,7 +274,8 @@ export class Editor {
     batch(() => {
       const list = this.selected.peek()?.list;
       // The selected index may now point at another item.
-      if (list && old[list].length !== next[list].length) this.selected.value = undefined;
+      if (list && tablesOf(old, list).length !== tablesOf(next, list).length)
+        this.selected.value = undefined;
       if (this.tool.peek()?.isTransient) this.selectTool(undefined);
       to.value = [...to.peek(), old];
       from.value = from.peek().slice(0, -1);

@@ -5,7 +5,9 @@ import type { Unit } from "#wire/unit";
 import { type AdminApi, HttpError } from "../net/http";
 import type { TerrainRules } from "./draft/areas";
 import { textFilesIn } from "./draft/faces";
-import { type TomlTable, without, writeToml } from "./draft/toml";
+import { ownTerrainIn, ownTraitsIn } from "./draft/own-rules";
+import { strayKeysOf } from "./draft/serialize";
+import { isTable, keywordIn, numberIn, type TomlTable, without, writeToml } from "./draft/toml";
 
 export interface Palette extends TerrainRules {
   /** The rules, and the map as the server reads it, without areas. */
@@ -18,35 +20,62 @@ export interface Palette extends TerrainRules {
   usual?: Unit;
 }
 
+/** A line of the rule file, as the server lists it for people. */
+export const ruleSetting = ({ briefing }: Palette, key: string): string | undefined =>
+  briefing.rules?.settings.find(({ name }) => name === key)?.value;
+
+/** The words of such a line. */
+export const wordsIn = (value = ""): string[] => value.split(", ").filter(Boolean);
+
+/** A cost that the server would refuse is a fault to mend in the editor, so it counts as 1 here. */
+function soundCost(cost: unknown): unknown {
+  const points = numberIn(cost) ?? 0;
+  return keywordIn(cost) === "impassable" || (points >= 0.01 && points <= 1e6) ? cost : 1;
+}
+
+/** The settings on which a palette depends. */
+export const rulesPartOf = (settings: TomlTable): TomlTable => ({
+  format: settings.format,
+  rules: settings.rules,
+  traits: { unit: ownTraitsIn(settings, "unit"), side: ownTraitsIn(settings, "side") },
+  terrain: Object.fromEntries(
+    ownTerrainIn(settings).map(([name, cost]) => [name, soundCost(cost)]),
+  ),
+  file: textFilesIn(settings.file)?.map(({ name, text, base64 }) => ({ name, text, base64 })),
+});
+
 /** Sends only the bare map, so that a scenario with faults elsewhere can still be opened. */
 export async function paletteFor(
   admin: AdminApi,
   settings: TomlTable,
   wholeMap: TomlTable,
 ): Promise<Palette> {
-  const { format, rules, traits, terrain: ownTerrain } = settings;
-  const file = textFilesIn(settings.file);
-  const ground = without(wholeMap, "picture", "area", "hexsides");
-  const ask = async (map: TomlTable, unit?: TomlTable[]) => {
+  const part = rulesPartOf(settings);
+  const ask = async (map: TomlTable, more?: TomlTable) => {
     const side = [{ id: "first" }, { id: "second" }];
-    const scenario = writeToml({
-      format,
-      rules,
-      traits,
-      terrain: ownTerrain,
-      map,
-      side,
-      unit,
-      file,
-    });
+    const scenario = writeToml({ ...part, map, side, ...more });
     const trial = await admin.trial({ scenario, queries: [{ kind: { case: "view", value: {} } }] });
     const reply = trial.replies[0]?.kind;
     if (reply?.case !== "view" || !reply.value.briefing)
       throw new Error("the server showed no map");
     return { trial, briefing: reply.value.briefing, units: reply.value.units };
   };
-  const isTable = ground.width !== undefined;
-  const { trial, briefing } = await ask(ground);
+  const { kind, width, depth, unit, ground_scale } = wholeMap;
+  const isOnTable = width !== undefined;
+  const ground = isOnTable
+    ? { kind, width, depth, unit, ground_scale }
+    : without(wholeMap, "picture", "hexsides", ...Object.keys(strayKeysOf(wholeMap) ?? {}));
+  const blank = isOnTable ? ground : { kind, columns: 2, rows: 2 };
+  const { trial, briefing } = await ask(blank);
+  const terrain = briefing.rules?.terrain.map(({ name }) => name) ?? [];
+  if (!isOnTable) {
+    // A terrain that the rules lack is read as well, and is then a fault to mend.
+    const strays = Object.keys(isTable(wholeMap.terrain) ? wholeMap.terrain : {})
+      .filter((name) => !terrain.some((known) => keywordIn(known) === keywordIn(name)))
+      .map((name) => [name, 1] as const);
+    const own = Object.fromEntries([...ownTerrainIn(part), ...strays]);
+    briefing.map = (await ask(ground, { terrain: own })).briefing.map;
+  }
   const hexes = briefing.map?.kind;
   if (hexes?.case === "hex" && wholeMap.hexsides !== undefined) {
     // Read apart from the terrain, or bridges that the server finds ambiguous could not be mended.
@@ -56,7 +85,6 @@ export async function paletteFor(
     const read = sided.briefing.map?.kind;
     if (read?.case === "hex") hexes.value.hexsides = read.value.hexsides;
   }
-  const terrain = briefing.rules?.terrain.map(({ name }) => name) ?? [];
   const outline = [
     [0, 0],
     [1, 0],
@@ -64,9 +92,9 @@ export async function paletteFor(
   ];
   const area = terrain.map((name) => ({ terrain: name, height: 1, outline }));
   // A unit that never moves may stand on impassable ground.
-  const sample = await ask(isTable ? { ...ground, area } : { columns: 2, rows: 2 }, [
-    { id: "usual", side: "first", at: isTable ? [0, 0] : "0101", movement: 0 },
-  ]);
+  const sample = await ask(isOnTable ? { ...ground, area } : blank, {
+    unit: [{ id: "usual", side: "first", at: isOnTable ? [0, 0] : "0101", movement: 0 }],
+  });
   const [usual] = sample.units;
   const map = sample.briefing.map?.kind;
   const areas = map?.case === "table" ? map.value.areas : [];

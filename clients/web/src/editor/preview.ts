@@ -2,19 +2,26 @@
 
 import { create } from "@bufbuild/protobuf";
 import { type Hazard, HazardSchema, TableMapSchema } from "#wire/board";
-import { type Briefing, BriefingSchema, ObjectiveSchema } from "#wire/briefing";
+import {
+  type Briefing,
+  BriefingSchema,
+  ObjectiveSchema,
+  type Zone,
+  ZoneSchema,
+} from "#wire/briefing";
 import { type Unit, UnitSchema } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import type { Board } from "../map/board";
 import { HexBoard } from "../map/hex-board";
 import { TableBoard } from "../map/table-board";
-import type { Draft, Sheet } from "./draft/draft";
+import { type Draft, isUnplaced, type Sheet, tablesOf } from "./draft/draft";
 import { faceValuesOf } from "./draft/faces";
 import { areaIdOf } from "./draft/footing";
 import { hexMapOf } from "./draft/hexes";
 import { cornersOf } from "./draft/outlines";
-import { placeIn } from "./draft/places";
-import { keywordIn, listIn, numberIn, type TomlTable, tablesIn, textIn } from "./draft/toml";
+import { placeIn, spotsIn } from "./draft/places";
+import { keywordIn, listIn, numberIn, type TomlTable, textIn } from "./draft/toml";
+import { hexesOfZone, setupOf } from "./draft/zones";
 import type { Palette } from "./palette";
 
 /**
@@ -78,8 +85,19 @@ export function briefingFor(draft: Draft, board: Board, truth?: Snapshot): Brief
       name: textIn(name),
       alliance: textIn(alliance),
     })),
-    zones: truth?.briefing?.zones,
     objectives,
+  });
+}
+
+export function zoneFor(zone: TomlTable, sheet: Sheet): Zone {
+  const [from, to] = [placeIn(zone.from, sheet), placeIn(zone.to, sheet)];
+  const hexes = sheet.kind === "hex" ? hexesOfZone(zone, sheet) : [];
+  return create(ZoneSchema, {
+    id: textIn(zone.id),
+    side: textIn(zone.side),
+    setup: setupOf(zone),
+    hexes: hexes.map((value) => ({ kind: { case: "hex" as const, value } })),
+    ...(sheet.kind === "table" && from && to && { from, to }),
   });
 }
 
@@ -92,14 +110,17 @@ function facesOf(unit: TomlTable): { factors?: string; picture?: string }[] {
   }));
 }
 
-export function hazardsFor({ settings, sheet }: Draft): Hazard[] {
-  return tablesIn(settings.hazard).map((each) =>
-    create(HazardSchema, {
-      side: textIn(each.side),
-      at: placeIn(each.at, sheet),
-      name: textIn(each.name) || "Hazard",
-      radius: numberIn(each.radius),
-    }),
+export function hazardsFor(draft: Draft, board: Board): Hazard[] {
+  const { sheet } = draft;
+  return tablesOf(draft, "hazards").flatMap((each) =>
+    spotsIn(each.at, sheet).map((spot) =>
+      create(HazardSchema, {
+        side: textIn(each.side),
+        at: placeIn(spot, sheet),
+        name: textIn(each.name) || "Hazard",
+        radius: numberIn(each.radius) ?? (board.kind === "table" ? board.map.step : 0),
+      }),
+    ),
   );
 }
 
@@ -126,7 +147,8 @@ export function unitsFor({ units, sheet }: Draft, palette: Palette, truth?: Snap
       name: textIn(unit.name) || textIn(unit.id),
       type: keywordIn(unit.type) || usual?.type,
       strength: numberIn(unit.strength) ?? usual?.strength,
-      movement: numberIn(unit.movement) ?? usual?.movement,
+      // A check gives no movement to a unit that has no place.
+      movement: numberIn(unit.movement) ?? (isUnplaced(unit) ? palette.usual : usual)?.movement,
       base: numberIn(unit.base) ?? usual?.base,
       facing: numberIn(unit.facing) ?? usual?.facing,
       traits: listIn(unit.traits).map(keywordIn),

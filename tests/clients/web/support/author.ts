@@ -54,6 +54,14 @@ export class Author {
     await field.blur();
   }
 
+  async select(label: string, option: string, within = this.player.panel): Promise<void> {
+    await within.getByRole("combobox", { name: label, exact: true }).selectOption(option);
+  }
+
+  group(name: string, within = this.player.panel): Locator {
+    return within.getByRole("group", { name, exact: true });
+  }
+
   /** First waits until the server has checked the current draft. */
   async expectChecks(text: string | RegExp): Promise<void> {
     await expect(this.checks).toHaveAttribute("aria-busy", "false");

@@ -13,7 +13,17 @@ async function tourEditor(author: Author, inspect: Inspect): Promise<void> {
   await inspect("editor-start", host);
   await host.press(/^Tactical hexes/);
   await author.host();
+  await host.expand("Weather and light");
+  await host.press("Add a change");
   await inspect("editor-scenario", host);
+  await host.tab("Rules");
+  await host.expand("Sequence of play");
+  await inspect("editor-rules", host);
+  await host.tab("Places");
+  await host.press("Zone for Blue");
+  await host.pick("0205");
+  await host.pick("0306");
+  await inspect("editor-places", host);
   await host.tab("Map");
   await author.choose(/^A scan/, {
     "scan.png": await drawPicture(host, { width: 90, height: 70 }, []),

@@ -12,7 +12,7 @@ import { doubtAbout } from "../../../../clients/web/src/editor/draft/footing";
 import {
   withAreaOn,
   withId,
-  withUnitSide,
+  withUnitsSide,
 } from "../../../../clients/web/src/editor/draft/references";
 import { draftWith } from "./drafts";
 
@@ -63,8 +63,8 @@ void test("a unit that changes side leaves its old side's zone", () => {
     settings: { zone: [{ id: "west", side: "blue" }] },
     units: [{ id: "a", side: "blue", zone: "west" }],
   });
-  assert.equal(withUnitSide(draft, 0, "red").units[0]?.zone, undefined);
-  assert.equal(withUnitSide(draft, 0, "blue").units[0]?.zone, "west");
+  assert.equal(withUnitsSide(draft, new Set([0]), "red").units[0]?.zone, undefined);
+  assert.equal(withUnitsSide(draft, new Set([0]), "blue").units[0]?.zone, "west");
 });
 
 void test("a level stands on the one below, though it overhangs or shares its edge", () => {

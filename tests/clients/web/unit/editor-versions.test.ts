@@ -56,3 +56,11 @@ void test("a write from the journal gets the stored picture", async () => {
     [picture, picture],
   );
 });
+
+void test("a write from the journal gets the stored counters' pictures", async () => {
+  const counters = new Blob(["[]"]);
+  const drafts = new Map([["d", { ...original, counters }]]);
+  await shelve(shelfOf(drafts), { ...writeBy("a", 2), lacksCounters: true });
+  assert.equal(drafts.get("d")?.text, "a2");
+  assert.equal(drafts.get("d")?.counters, counters);
+});

@@ -1,7 +1,9 @@
 // A scenario that is being edited. It is immutable, and it may have faults.
 
 import type { Stagger } from "#wire/board";
-import { numberIn, type TomlTable, textIn } from "./toml";
+import type { Original } from "../scan/original";
+import type { Provenance } from "../scan/provenance";
+import { numberIn, type TomlTable, tablesIn, textIn } from "./toml";
 
 export type Pair = [number, number];
 
@@ -31,6 +33,9 @@ export interface HexSheet extends HexGround {
   numbering?: TomlTable;
   /** Ground that the map's present shape has no room for, labelled as on the largest map. */
   beyond?: Beyond;
+  provenance?: Provenance;
+  /** Keys of an opened file that no hex map has. */
+  rest?: TomlTable;
 }
 
 export interface TableSheet {
@@ -58,6 +63,8 @@ export interface DraftPicture {
   /** To draw, and smaller if the picture is very large. */
   image: ImageBitmap;
   anchors?: Anchors;
+  /** Set if this is a straightened copy. */
+  original?: Original;
 }
 
 /** The lists keep each table as it was written, so that keys with no field here are not lost. */
@@ -74,7 +81,19 @@ export interface Draft {
 
 export type Edit = (draft: Draft) => Draft;
 
-export type List = "areas" | "objectives" | "sides" | "units";
+/** Where each list is in a file. Those that are not fields of a draft are among its settings. */
+export const fileKeys = {
+  areas: ["map", "area"],
+  objectives: ["objective"],
+  sides: ["side"],
+  units: ["unit"],
+  commanders: ["commander"],
+  expectations: ["expect"],
+  hazards: ["hazard"],
+  zones: ["zone"],
+} as const;
+
+export type List = keyof typeof fileKeys;
 
 export interface Item {
   list: List;
@@ -88,16 +107,30 @@ export const withSettings = (draft: Draft, changes: TomlTable): Draft => ({
   settings: { ...draft.settings, ...changes },
 });
 
-/** A key that is changed to `undefined` is left out of the file. */
-export const withChanges = (draft: Draft, { list, index }: Item, changes: TomlTable): Draft => ({
-  ...draft,
-  [list]: draft[list].map((each, at) => (at === index ? { ...each, ...changes } : each)),
-});
+const isField = (list: List): list is List & keyof Draft =>
+  ["areas", "objectives", "sides", "units"].includes(list);
 
-export const withAdded = (draft: Draft, list: List, table: TomlTable): Draft => ({
-  ...draft,
-  [list]: [...draft[list], table],
-});
+export const tablesOf = (draft: Draft, list: List): TomlTable[] =>
+  isField(list) ? draft[list] : tablesIn(draft.settings[fileKeys[list][0]]);
+
+export const tableOf = (draft: Draft, { list, index }: Item): TomlTable =>
+  tablesOf(draft, list)[index] ?? {};
+
+export const withTables = (draft: Draft, list: List, tables: TomlTable[]): Draft =>
+  isField(list)
+    ? { ...draft, [list]: tables }
+    : withSettings(draft, { [fileKeys[list][0]]: tables.length > 0 ? tables : undefined });
+
+/** A key that is changed to `undefined` is left out of the file. */
+export const withChanges = (draft: Draft, { list, index }: Item, changes: TomlTable): Draft =>
+  withTables(
+    draft,
+    list,
+    tablesOf(draft, list).map((each, at) => (at === index ? { ...each, ...changes } : each)),
+  );
+
+export const withAdded = (draft: Draft, list: List, table: TomlTable): Draft =>
+  withTables(draft, list, [...tablesOf(draft, list), table]);
 
 export const idsOf = (tables: TomlTable[]): Set<string> =>
   new Set(tables.map(({ id }) => textIn(id)));

@@ -16,11 +16,13 @@ export function faceValuesOf(unit: TomlTable, key: FaceKey): string[] {
 export function faceChanges(
   unit: TomlTable,
   key: FaceKey,
-  face: 0 | 1,
+  face: number,
   text: string | undefined,
 ): TomlTable {
   const values = faceValuesOf(unit, key);
+  while (values.length < face) values.push("");
   values[face] = text ?? "";
+  while (values.at(-1) === "") values.pop();
   if (values.length > 2) return { [key]: values, [`back_${key}`]: undefined };
   return { [key]: values[0] || undefined, [`back_${key}`]: values[1] || undefined };
 }
@@ -40,10 +42,12 @@ export function missingPictures({ units, settings }: Draft): string[] {
   return [...picturesNamedBy(units)].filter((name) => !packed.has(name));
 }
 
+export const isPackedPicture = ({ base64 }: TomlTable): boolean =>
+  /^\s*(iVBOR|\/9j\/)/.test(textIn(base64));
+
 /** The packed files but for the pictures, which may be many megabytes. Undefined if there are none. */
 export function textFilesIn(file: unknown): TomlTable[] | undefined {
-  const pngOrJpeg = /^\s*(iVBOR|\/9j\/)/;
-  const files = tablesIn(file).filter(({ base64 }) => !pngOrJpeg.test(textIn(base64)));
+  const files = tablesIn(file).filter((each) => !isPackedPicture(each));
   return files.length > 0 ? files : undefined;
 }
 

@@ -1,5 +1,6 @@
 // What each area of a table stands on. Areas go by their indices, and the table is -1.
 
+import { titled } from "../../game/format";
 import type { Draft } from "./draft";
 import { areNear, shareOver, sizeOf } from "./outlines";
 import { withAreaOn } from "./references";
@@ -11,13 +12,18 @@ export const plainShare = 0.9;
 export const areaIdOf = (area: TomlTable, index: number): string =>
   textIn(area.id) || `#${index + 1}`;
 
+export function areaName(areas: TomlTable[], index: number): string {
+  const area = areas[index];
+  return area ? `${titled(keywordIn(area.terrain))} ${areaIdOf(area, index)}` : "the table";
+}
+
 export function supportOf(areas: TomlTable[], index: number): number {
   const on = textIn(areas[index]?.on);
   return on ? areas.findIndex((area, at) => areaIdOf(area, at) === on) : -1;
 }
 
 /** The area and all that is below it. A draft may have a cycle. */
-function stackOf(areas: TomlTable[], index: number): number[] {
+export function stackOf(areas: TomlTable[], index: number): number[] {
   const stack: number[] = [];
   for (let at = index; at >= 0 && !stack.includes(at); at = supportOf(areas, at)) stack.push(at);
   return stack;

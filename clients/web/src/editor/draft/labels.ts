@@ -21,7 +21,12 @@ function withKeys(
   lists: string[] = [],
 ): TomlTable {
   const changed = { ...table };
-  for (const key of single) if (table[key] !== undefined) changed[key] = change(table[key]);
+  for (const key of single) {
+    const value = table[key];
+    // A hazard may be at several hexes.
+    if (value !== undefined)
+      changed[key] = Array.isArray(value) ? value.map(change) : change(value);
+  }
   for (const key of lists)
     if (table[key] !== undefined) changed[key] = listIn(table[key]).map(change);
   return changed;

@@ -7,7 +7,8 @@ import type { XY } from "../../map/geometry";
 import type { TableBoard } from "../../map/table-board";
 import { type Draft, type Pair, pairIn, type Sheet, type Spot } from "./draft";
 import { labelIn, relabelled } from "./hexes";
-import { withHexes } from "./labels";
+import { fromPrinted, toPrinted, withHexes } from "./labels";
+import { listIn, textIn } from "./toml";
 
 /** Undefined if the place is off the map. `next` is the map after a resize. */
 export function spotIn(value: unknown, sheet: Sheet, next = sheet): Spot | undefined {
@@ -26,6 +27,31 @@ export function placeIn(value: unknown, sheet: Sheet): Place | undefined {
         : { case: "point", value: { x: spot[0], y: spot[1] } },
   });
 }
+
+/** A file may give a hazard several hexes. On a table, a list is one point. */
+export const spotsIn = (value: unknown, sheet: Sheet): unknown[] =>
+  sheet.kind === "table" && value !== undefined ? [value] : listIn(value);
+
+export const pointsTyped = (text = ""): Pair[] =>
+  Array.from(text.matchAll(/(-?\d*\.?\d+)[\s,]+(-?\d*\.?\d+)/g), ([, x, y]) => [
+    Number(x),
+    Number(y),
+  ]);
+
+/** Hexes by their printed labels, or points. What is neither is kept, to be reported. */
+export function spotsTyped(text: string, sheet: Sheet): unknown[] {
+  if (sheet.kind === "table") return pointsTyped(text).length > 0 ? pointsTyped(text) : [text];
+  const read = (label: string): unknown => fromPrinted(sheet)(label.trim());
+  // A label may itself have a comma or a space.
+  return text
+    .split(";")
+    .flatMap((part) => (spotIn(read(part), sheet) ? [part] : part.split(/[\s,]+/)))
+    .filter((label) => label.trim())
+    .map((label) => spotIn(read(label), sheet) ?? read(label));
+}
+
+export const spotsText = (spots: unknown[], sheet: Sheet): string =>
+  spots.map((spot) => pairIn(spot)?.join(", ") ?? textIn(toPrinted(sheet)(spot))).join("; ");
 
 /** Rounded to about the pointer's precision, so that the file stays readable. */
 export function pairAt({ scale, map }: TableBoard, { x, y }: XY): Pair {

@@ -1,78 +1,111 @@
 // Renaming and removing things, and updating the references to them.
 
-import { type Draft, freshId, idsOf, type Item, withChanges, withSettings } from "./draft";
-import { type TomlTable, tablesIn, textIn } from "./toml";
+import {
+  type Draft,
+  freshId,
+  idsOf,
+  type Item,
+  type List,
+  tableOf,
+  tablesOf,
+  withChanges,
+  withTables,
+} from "./draft";
+import { listIn, type TomlTable, textIn } from "./toml";
 
-export const ownedBySides = ["zone", "commander", "hazard"];
+const ownedBySides = ["zones", "commanders", "hazards"] as const;
 
-/** For the lists that the editor has no fields for. */
-function withEach(draft: Draft, key: string, change: (tables: TomlTable[]) => TomlTable[]): Draft {
-  if (draft.settings[key] === undefined) return draft;
-  const tables = change(tablesIn(draft.settings[key]));
-  return withSettings(draft, { [key]: tables.length > 0 ? tables : undefined });
-}
+const withEach = (draft: Draft, list: List, change: (tables: TomlTable[]) => TomlTable[]): Draft =>
+  tablesOf(draft, list).length === 0
+    ? draft
+    : withTables(draft, list, change(tablesOf(draft, list)));
+
+/** Each of those keys that has the `old` id gets the new one. */
+const following =
+  (old: unknown, id: string | undefined, ...keys: string[]) =>
+  (tables: TomlTable[]): TomlTable[] =>
+    tables.map((table) =>
+      keys.reduce(
+        (each, key) => (old !== undefined && each[key] === old ? { ...each, [key]: id } : each),
+        table,
+      ),
+    );
 
 export function withId(draft: Draft, item: Item, wanted: string | undefined): Draft {
-  const { id: old, terrain } = draft[item.list][item.index] ?? {};
+  const { id: old, terrain } = tableOf(draft, item);
   // An area needs an id for as long as another stands on it.
   const bears =
     item.list === "areas" && old !== undefined && draft.areas.some(({ on }) => on === old);
   const id = wanted ?? (bears ? freshId(textIn(terrain), idsOf(draft.areas)) : undefined);
   const next = withChanges(draft, item, { id });
-  const following = (key: string) => (tables: TomlTable[]) =>
-    tables.map((table) =>
-      old !== undefined && table[key] === old ? { ...table, [key]: id } : table,
-    );
   switch (item.list) {
     case "areas":
-      return { ...next, areas: following("on")(next.areas) };
+      return withEach(next, "areas", following(old, id, "on"));
     case "units":
-      return withEach(next, "expect", (all) => following("observer")(following("target")(all)));
-    case "sides": {
-      const seated = ownedBySides.reduce((all, key) => withEach(all, key, following("side")), next);
-      return { ...seated, units: following("side")(next.units) };
-    }
-    case "objectives":
-      return draft;
+      return withEach(next, "expectations", following(old, id, "observer", "target"));
+    case "zones":
+      return withEach(next, "units", following(old, id, "zone"));
+    case "sides":
+      return [...ownedBySides, "units" as const].reduce(
+        (all, list) => withEach(all, list, following(old, id, "side")),
+        next,
+      );
+    default:
+      return next;
   }
 }
 
-/** A zone is one side's, so the unit leaves any that is not its new side's. */
-export function withUnitSide(draft: Draft, index: number, side: string): Draft {
-  const zone = draft.units[index]?.zone;
-  const stays = tablesIn(draft.settings.zone).some(
-    (each) => each.id === zone && each.side === side,
+/** A zone is one side's, so a unit leaves any that is not its new side's. */
+export function withUnitsSide(draft: Draft, indices: Set<number>, side: string): Draft {
+  const own = idsOf(tablesOf(draft, "zones").filter((zone) => zone.side === side));
+  const units = draft.units.map((unit, index) =>
+    indices.has(index)
+      ? { ...unit, side, zone: own.has(textIn(unit.zone)) ? unit.zone : undefined }
+      : unit,
   );
-  return withChanges(draft, { list: "units", index }, { side, zone: stays ? zone : undefined });
+  return { ...draft, units };
 }
 
 /** Also drops each `[[expect]]` that names a removed unit. */
 export function withUnits(draft: Draft, units: TomlTable[]): Draft {
   const ids = idsOf(units);
-  return withEach({ ...draft, units }, "expect", (all) =>
+  return withEach({ ...draft, units }, "expectations", (all) =>
     all.filter(({ observer, target }) => ids.has(textIn(observer)) && ids.has(textIn(target))),
   );
 }
 
-export function withoutItem(draft: Draft, { list, index }: Item): Draft {
-  const id = draft[list][index]?.id;
-  const rest = draft[list].filter((_, at) => at !== index);
-  switch (list) {
+export const formationsOf = ({ units }: Draft, side: unknown): string[] =>
+  [
+    ...new Set(units.flatMap((unit) => (unit.side === side && textIn(unit.formation)) || [])),
+  ].sort();
+
+/** The side's formations that no commander has. */
+export function uncommanded(draft: Draft, side: unknown): string[] {
+  const taken = tablesOf(draft, "commanders").flatMap((each) =>
+    each.side === side ? listIn(each.formations) : [],
+  );
+  return formationsOf(draft, side).filter((name) => !taken.includes(name));
+}
+
+export function withoutItem(draft: Draft, item: Item): Draft {
+  const { id } = tableOf(draft, item);
+  const rest = tablesOf(draft, item.list).filter((_, at) => at !== item.index);
+  const next = withTables(draft, item.list, rest);
+  switch (item.list) {
     case "areas":
-      return {
-        ...draft,
-        areas: rest.map((area) => (area.on === id ? { ...area, on: undefined } : area)),
-      };
+      return withEach(next, "areas", following(id, undefined, "on"));
     case "units":
       return withUnits(draft, rest);
+    case "zones":
+      return withEach(next, "units", following(id, undefined, "zone"));
     case "sides": {
       const ofOthers = (tables: TomlTable[]): TomlTable[] =>
         tables.filter(({ side }) => side !== id);
-      const unseated = ownedBySides.reduce((all, key) => withEach(all, key, ofOthers), draft);
-      return withUnits({ ...unseated, sides: rest }, ofOthers(draft.units));
+      const unseated = ownedBySides.reduce((all, list) => withEach(all, list, ofOthers), next);
+      return withUnits(unseated, ofOthers(draft.units));
     }
-    case "objectives":
-      return { ...draft, objectives: rest };
+    default:
+      return next;
   }
 }
 

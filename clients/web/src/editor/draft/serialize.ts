@@ -2,15 +2,35 @@
 
 import { Stagger } from "#wire/board";
 import { hexName } from "../../map/numbering";
-import type { Draft, Layers, Sheet } from "./draft";
+import { base64Of } from "./base64";
+import { type Draft, type Layers, type Sheet, withSettings } from "./draft";
+import { isPackedPicture, picturesNamedBy } from "./faces";
 import { numberedMapOf, toPrinted, withHexes } from "./labels";
-import { MultilineString, type TomlTable, tablesIn, writeToml } from "./toml";
+import {
+  MultilineString,
+  type TomlTable,
+  tablesIn,
+  textIn,
+  tidy,
+  without,
+  writeToml,
+} from "./toml";
 
 const staggerKeys: Partial<Record<Stagger, TomlTable>> = {
   [Stagger.ODD_COLUMNS_LOW]: { low_columns: "odd" },
   [Stagger.EVEN_ROWS_RIGHT]: { orientation: "pointy", right_rows: "even" },
   [Stagger.ODD_ROWS_RIGHT]: { orientation: "pointy", right_rows: "odd" },
 };
+
+const hexMapKeys = [
+  ...["kind", "columns", "rows", "orientation", "low_columns", "right_rows", "numbering"],
+  ...["drawing", "legend", "terrain", "hexsides", "roads", "picture"],
+  ...["default_elevation", "elevation", "elevation_blocks"],
+];
+
+/** The keys of a file's `[map]` that no hex map has. */
+export const strayKeysOf = (map: TomlTable): TomlTable | undefined =>
+  tidy(without(map, ...hexMapKeys));
 
 const unlessEmpty = <Each>(list: Each[]): Each[] | undefined =>
   list.length > 0 ? list : undefined;
@@ -39,22 +59,22 @@ function mapKeysOf(sheet: Sheet): TomlTable {
     terrain: sorted(sheet.terrain, printed),
     elevation: sorted(sheet.elevation, printed),
     hexsides: sorted(sheet.hexsides, printed),
+    ...sheet.rest,
   };
 }
 
-/** Base64 goes on many lines. */
-function wrapped(file: TomlTable): TomlTable {
-  const { base64 } = file;
-  if (typeof base64 !== "string" || /[^\w+/=\s]/.test(base64)) return file;
-  return { ...file, base64: new MultilineString(base64.replace(/\s/g, "")) };
+/** Base64 goes on many lines. Any key that a packed file cannot have is dropped. */
+function wrapped({ name, text, base64 }: TomlTable): TomlTable {
+  if (typeof base64 !== "string" || /[^\w+/=\s]/.test(base64)) return { name, text, base64 };
+  return { name, base64: new MultilineString(base64.replace(/[^\S\n]/g, "")) };
 }
 
-/** The text names the picture, but embeds it only if it is among `packed`. */
-export function textOf(whole: Draft, packed: TomlTable[] = []): string {
+/** It names the picture, but embeds it only if it is among `packed`. */
+export function documentOf(whole: Draft, packed: TomlTable[] = []): TomlTable {
   const draft = whole.sheet.kind === "hex" ? withHexes(whole, toPrinted(whole.sheet)) : whole;
   const { commander, zone, hazard, expect, file, ...settings } = draft.settings;
   const { picture } = draft;
-  return writeToml({
+  return {
     format: settings.format,
     title: settings.title,
     description: settings.description,
@@ -72,16 +92,11 @@ export function textOf(whole: Draft, packed: TomlTable[] = []): string {
     hazard,
     expect,
     file: unlessEmpty([...tablesIn(file).map(wrapped), ...packed]),
-  });
+  };
 }
 
-export async function base64Of(file: Blob): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const parts: string[] = [];
-  for (let start = 0; start < bytes.length; start += 8192)
-    parts.push(String.fromCharCode(...bytes.subarray(start, start + 8192)));
-  return btoa(parts.join(""));
-}
+export const textOf = (draft: Draft, packed?: TomlTable[]): string =>
+  writeToml(documentOf(draft, packed));
 
 export const packedPicture = async ({
   name,
@@ -94,8 +109,12 @@ export const packedPicture = async ({
   base64: new MultilineString(await base64Of(file)),
 });
 
-/** The scenario file, with its picture embedded. */
+/** The scenario file, with its picture embedded, and without those of counters that are gone. */
 export async function fileOf(draft: Draft): Promise<Blob> {
   const packed = draft.picture && [await packedPicture(draft.picture)];
-  return new Blob([textOf(draft, packed)], { type: "application/toml" });
+  const named = picturesNamedBy(draft.units);
+  const file = tablesIn(draft.settings.file).filter(
+    (each) => named.has(textIn(each.name)) || !isPackedPicture(each),
+  );
+  return new Blob([textOf(withSettings(draft, { file }), packed)], { type: "application/toml" });
 }

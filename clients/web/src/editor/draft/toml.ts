@@ -4,6 +4,9 @@ import { parse, stringify } from "smol-toml";
 
 export type TomlTable = Readonly<Record<string, unknown>>;
 
+/** The keys and indices that lead to a value in a file. */
+export type Path = readonly (string | number)[];
+
 export const isTable = (value: unknown): value is TomlTable =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
@@ -12,7 +15,7 @@ export const listIn = (value: unknown): unknown[] =>
   Array.isArray(value) ? value : value === undefined ? [] : [value];
 
 export const textIn = (value: unknown): string =>
-  typeof value === "string" ? value : typeof value === "number" ? String(value) : "";
+  ["string", "number", "bigint"].includes(typeof value) ? String(value) : "";
 
 export const numberIn = (value: unknown): number | undefined =>
   typeof value === "number" && Number.isFinite(value) ? value : undefined;
@@ -21,14 +24,15 @@ export const numberIn = (value: unknown): number | undefined =>
 export const keywordIn = (value: unknown): string =>
   textIn(value).trim().toLowerCase().replace(/[ _]/g, "-");
 
-/** Normalises a table's keys to the manual's spelling. */
-export const tableIn = (value: unknown): TomlTable =>
-  Object.fromEntries(
-    Object.entries(isTable(value) ? value : {}).map(([key, each]) => [
-      keywordIn(key).replaceAll("-", "_"),
-      each,
-    ]),
+/** Normalises a table's keys to the manual's spelling. One that has it already is not copied. */
+export function tableIn(value: unknown): TomlTable {
+  if (!isTable(value)) return {};
+  const isPlain = Object.getPrototypeOf(value) === Object.prototype;
+  if (isPlain && Object.keys(value).every((key) => /^[a-z_\d]+$/.test(key))) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, each]) => [keywordIn(key).replaceAll("-", "_"), each]),
   );
+}
 
 export const tablesIn = (value: unknown): TomlTable[] => listIn(value).filter(isTable).map(tableIn);
 
@@ -64,11 +68,18 @@ export class MultilineString {
 
 const columns = 100;
 
-const keyText = (key: string): string => stringify({ [key]: 0 }).replace(/ = 0\s*$/, "");
+const keyText = (key: string): string =>
+  /^[\w-]+$/.test(key) ? key : stringify({ [key]: 0 }).replace(/ = 0\s*$/, "");
+
+/** Text that is on lines already stays on those. */
+const linesOf = (text: string): string =>
+  text.includes("\n") ? `${text.trim()}\n` : text.replace(/.{1,100}/g, "$&\n");
 
 function valueText(value: unknown): string {
-  if (value instanceof MultilineString) return `'''\n${value.text.replace(/.{1,100}/g, "$&\n")}'''`;
+  if (value instanceof MultilineString) return `'''\n${linesOf(value.text)}'''`;
   if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
+  // Most values are such words, and a draft is written at each keystroke.
+  if (typeof value === "string" && /^[\w ./-]*$/.test(value)) return `"${value}"`;
   if (!isTable(value)) return stringify({ v: value }).slice("v = ".length).trimEnd();
   return `{ ${Object.entries(value)
     .map(([key, each]) => `${keyText(key)} = ${valueText(each)}`)
@@ -96,20 +107,33 @@ const isSection = (value: unknown): value is TomlTable =>
 const areSections = (value: unknown): value is TomlTable[] =>
   Array.isArray(value) && value.length > 0 && value.every(isSection);
 
-function sectionsOf(table: TomlTable, path: string[], heading: string[]): string[] {
+/** Calls `write` with each heading and each pair, in order. None has its last line's end. */
+function walk(table: TomlTable, path: Path, write: (text: string, path: Path) => void): void {
   const entries = Object.entries(table).filter(([, value]) => value !== undefined);
-  const pairs = entries
-    .filter(([, value]) => !isSection(value) && !areSections(value))
-    .map(([key, value]) => pairText(key, value));
-  const inner = entries.flatMap(([key, value]) => {
-    const own = [...path, keyText(key)];
-    if (isSection(value)) return sectionsOf(value, own, [`[${own.join(".")}]`]);
-    if (!areSections(value)) return [];
-    return value.flatMap((each) => sectionsOf(each, own, [`[[${own.join(".")}]]`]));
-  });
-  return [[...heading, ...pairs].join("\n"), ...inner];
+  for (const [key, value] of entries)
+    if (!isSection(value) && !areSections(value)) write(pairText(key, value), [...path, key]);
+  for (const [key, value] of entries) {
+    if (!isSection(value) && !areSections(value)) continue;
+    const own = [...path, key];
+    const name = own.flatMap((part) => (typeof part === "string" ? keyText(part) : [])).join(".");
+    for (const [index, each] of (areSections(value) ? value : [value]).entries()) {
+      const inner = Array.isArray(value) ? [...own, index] : own;
+      write(Array.isArray(value) ? `\n[[${name}]]` : `\n[${name}]`, inner);
+      walk(each, inner, write);
+    }
+  }
 }
 
 /** Wraps long lists, which the library would write on one line each. */
-export const writeToml = (document: TomlTable): string =>
-  `${sectionsOf(document, [], []).join("\n\n")}\n`;
+export function writeToml(document: TomlTable): string {
+  const parts: string[] = [];
+  walk(document, [], (text) => parts.push(text));
+  return `${parts.join("\n")}\n`;
+}
+
+/** What each line of `writeToml(document)` is part of. */
+export function pathsByLine(document: TomlTable): Path[] {
+  const paths: Path[] = [];
+  walk(document, [], (text, path) => text.split("\n").forEach(() => paths.push(path)));
+  return paths;
+}

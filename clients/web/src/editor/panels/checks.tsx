@@ -1,14 +1,14 @@
 // Shows the draft's faults, and whether it is ready to play.
 
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { contactName, countOf, listed, placeName, seatName } from "../../game/format";
 import { ErrorMessage } from "../../ui/controls";
-import type { DraftFault } from "../checker";
-import { isUnplaced } from "../draft/draft";
-import { missingPictures } from "../draft/faces";
-import { printingOf } from "../draft/numbering";
-import { placementOf } from "../draft/picture";
+import { type Draft, tablesOf } from "../draft/draft";
+import { itemAt } from "../draft/paths";
 import { type Editor, useEditor } from "../editor";
+import type { DraftFault } from "../faults";
+import { ownFaults, stillToDo } from "../own-faults";
 import { FootingDoubts } from "./footings";
 
 /** What the chosen seat sees, in words. */
@@ -21,41 +21,55 @@ function sightText({ seat, seen, briefing }: Editor): string {
   return `${seatName(briefing.value, seat.value.name)} sees ${listed(contacts) || "no enemy"}.`;
 }
 
-/** The server is sent no pictures, and no numbering that has a fault, so these are found here. */
-function ownFaults({ draft, board }: Editor): DraftFault[] {
-  const { picture, sheet } = draft.value;
-  const { fault } = sheet.kind === "hex" ? printingOf(sheet) : {};
-  const missing = missingPictures(draft.value);
-  const texts = [
-    picture &&
-      !placementOf(picture, board.value) &&
-      "The picture's last point must be to the right of its first, and below it.",
-    fault && `${fault} Until then, the hexes have plain numbers.`,
-    missing.length > 0 && `The counters need ${listed(missing)}: add the files under Units.`,
-  ];
-  return texts.flatMap((text) => (text ? { text } : []));
-}
-
-function statusText({ checker, draft, seat }: Editor, faults: DraftFault[]): string {
+function statusText({ checker, seat }: Editor, faults: number, tasks: number): string {
   const result = checker.result.value;
   if (!result) return "Checking…";
   if (result.isUnchecked) return "Not checked.";
   const lacksSight = seat.value && !result.seen;
-  if (faults.length > 0)
-    return `${countOf(faults.length, "fault")} to mend${lacksSight ? " before sight can be shown" : ""}.`;
-  const waiting = draft.value.units.filter(isUnplaced).length;
-  return waiting > 0 ? `${countOf(waiting, "unit")} still to place.` : "Ready to play.";
+  if (faults > 0)
+    return `${countOf(faults, "fault")} to mend${lacksSight ? " before sight can be shown" : ""}.`;
+  return tasks > 0 ? "Not ready yet." : "Ready to play.";
+}
+
+/** `checked` is the draft in which it was found. */
+function Fault({ fault, checked }: { fault: DraftFault; checked: Draft }): JSX.Element {
+  const editor = useEditor();
+  const { text, path, remedies = [] } = fault;
+  const draft = editor.draft.value;
+  // After a deletion, the index may be another item's.
+  const list = path && itemAt(path)?.list;
+  const isStale = list && tablesOf(draft, list).length !== tablesOf(checked, list).length;
+  return (
+    <li>
+      {path ? (
+        <button class="link" onClick={() => isStale || editor.show(path)}>
+          {text}
+        </button>
+      ) : (
+        text
+      )}
+      <div class="row">
+        {remedies.map(({ label, edit }) => (
+          <button disabled={draft !== checked} onClick={() => editor.change(edit)}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </li>
+  );
 }
 
 export function Checks(): JSX.Element {
   const editor = useEditor();
-  const result = editor.checker.result.value;
-  const faults = [...(result?.faults ?? []), ...ownFaults(editor)];
-  const isCurrent =
-    result?.draft === editor.draft.value && result.seat === (editor.seat.value?.name ?? "");
+  const [result, draft] = [editor.checker.result.value, editor.draft.value];
+  const board = editor.board.value;
+  const own = useMemo(() => ownFaults(draft, board), [draft, board]);
+  const tasks = useMemo(() => stillToDo(draft), [draft]);
+  const faults = (result?.faults.length ?? 0) + own.length;
+  const isCurrent = result?.draft === draft && result.seat === (editor.seat.value?.name ?? "");
   return (
     <section
-      class={`standing ${faults.length > 0 ? "faulty" : ""}`}
+      class={`standing ${faults > 0 ? "faulty" : ""}`}
       aria-label="Checks"
       aria-busy={!isCurrent}
       tabIndex={0}
@@ -68,19 +82,19 @@ export function Checks(): JSX.Element {
         }
       />
       <p role="status">
-        <strong>{statusText(editor, faults)}</strong> {sightText(editor)}
+        <strong>{statusText(editor, faults, tasks.length)}</strong> {sightText(editor)}
       </p>
       <ul>
-        {faults.map(({ text, item }) => (
-          <li>
-            {item ? (
-              <button class="link" onClick={() => isCurrent && editor.select(item)}>
-                {text}
-              </button>
-            ) : (
-              text
-            )}
-          </li>
+        {result?.faults.map((fault) => (
+          <Fault fault={fault} checked={result.draft} />
+        ))}
+        {own.map((fault) => (
+          <Fault fault={fault} checked={draft} />
+        ))}
+      </ul>
+      <ul class="doubts">
+        {tasks.map((task) => (
+          <Fault fault={task} checked={draft} />
         ))}
       </ul>
       <FootingDoubts />

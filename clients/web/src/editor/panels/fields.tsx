@@ -5,11 +5,18 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { spaced } from "../../game/format";
 import { Checkbox, Field } from "../../ui/controls";
 import type { Draft } from "../draft/draft";
-import { keywordIn, listIn, textIn } from "../draft/toml";
+import { keywordIn, listIn, type Path, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
+import { pathText } from "../key-labels";
+
+/** Marks a control as that key's, so that a fault in the key can lead to it. */
+export const keyed = (path: Path | undefined): { "data-path"?: string } => ({
+  "data-path": path && pathText(path),
+});
 
 interface EntryProps {
   label: string;
+  path?: Path;
   value: unknown;
   /** The default, shown as a placeholder. */
   usual?: unknown;
@@ -25,6 +32,7 @@ interface EntryProps {
 
 export function Entry({
   label,
+  path,
   value,
   usual,
   edit,
@@ -58,7 +66,7 @@ export function Entry({
     editor.settle();
     if (ref.current?.validity.valid === false) ref.current.value = text;
   };
-  const common = { ref, onInput, onChange, onBlur, placeholder: textIn(usual) };
+  const common = { ref, onInput, onChange, onBlur, placeholder: textIn(usual), ...keyed(path) };
   return (
     <Field label={label}>
       {isLong ? (
@@ -71,8 +79,14 @@ export function Entry({
 }
 
 /** A number, or else text such as "25 mm", which the server will judge. */
-export const measureOf = (text: string | undefined): number | string | undefined =>
-  text !== undefined && /^-?(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text;
+export function measureOf(text: string | undefined): number | bigint | string | undefined {
+  if (text === undefined || !/^-?(\d+\.?\d*|\.\d+)$/.test(text)) return text;
+  if (Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER) return Number(text);
+  // A file's numbers have 64 bits.
+  return /^-?\d+$/.test(text) && BigInt.asIntN(64, BigInt(text)) === BigInt(text)
+    ? BigInt(text)
+    : text;
+}
 
 /** The properties of a form's field whose text is kept with the draft until it is submitted. */
 export function useUnsent(name: string): {
@@ -95,7 +109,7 @@ export function NumberEntry({
   most,
   step = 1,
   ...entry
-}: Pick<EntryProps, "label" | "value"> & {
+}: Pick<EntryProps, "label" | "path" | "value"> & {
   least?: number;
   most?: number;
   step?: number | "any";
@@ -115,11 +129,13 @@ export function NumberEntry({
 
 export function Choice({
   label,
+  path,
   value,
   options,
   commit,
 }: {
   label: string;
+  path?: Path;
   value: string;
   options: [value: string, text: string][];
   commit: (value: string) => void;
@@ -128,7 +144,11 @@ export function Choice({
   const all = options.some(([each]) => each === value) ? options : [[value, value], ...options];
   return (
     <Field label={label}>
-      <select value={value} onChange={({ currentTarget }) => commit(currentTarget.value)}>
+      <select
+        {...keyed(path)}
+        value={value}
+        onChange={({ currentTarget }) => commit(currentTarget.value)}
+      >
         {all.map(([each, text]) => (
           <option value={each}>{text}</option>
         ))}
@@ -139,12 +159,14 @@ export function Choice({
 
 export function Tags({
   label,
+  path,
   all,
   labelOf = spaced,
   value,
   commit,
 }: {
   label: string;
+  path?: Path;
   all: string[];
   labelOf?: (tag: string) => string;
   value: unknown;
@@ -159,7 +181,7 @@ export function Tags({
     commit(next.length > 0 ? next : undefined);
   };
   return offered.length === 0 ? null : (
-    <fieldset class="tags">
+    <fieldset class="tags" {...keyed(path)}>
       <legend>{label}</legend>
       {offered.map((tag) => (
         <Checkbox

@@ -2,15 +2,9 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { titled } from "../../game/format";
-import { areaIdOf, doubtAbout, plainShare, supportOf } from "../draft/footing";
-import { keywordIn, type TomlTable } from "../draft/toml";
+import { areaName, doubtAbout, plainShare, supportOf } from "../draft/footing";
+import { keywordIn } from "../draft/toml";
 import { useEditor } from "../editor";
-
-export function areaName(areas: TomlTable[], index: number): string {
-  const area = areas[index];
-  return area ? `${titled(keywordIn(area.terrain))} ${areaIdOf(area, index)}` : "the table";
-}
 
 /** The selected area if its footing is in doubt, and any level that is sunk into another. */
 export function FootingDoubts(): JSX.Element {

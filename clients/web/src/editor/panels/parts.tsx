@@ -3,9 +3,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { focusMap } from "../../play/controls";
+import { Field, Form } from "../../ui/controls";
 import type { Item } from "../draft/draft";
+import { pathOf } from "../draft/paths";
 import { useEditor } from "../editor";
+import { startPlacing } from "../tools/pieces";
 import type { Tool } from "../tools/tool";
+import { keyed, useUnsent } from "./fields";
 
 /** When pressed by keyboard, it moves the focus to the map, where the tool is used. */
 export function ToolButton({
@@ -51,7 +55,7 @@ export function Selection({
     focusMap();
   };
   return (
-    <section class="chosen" aria-label="Selected">
+    <section class="chosen" aria-label="Selected" {...keyed(pathOf(item))}>
       <div class="row" ref={heading}>
         <h2>{title}</h2>
         {actions}
@@ -60,6 +64,49 @@ export function Selection({
       <div class="grid">{children}</div>
     </section>
   );
+}
+
+/** Adds something by its name. `add` gives false if that is refused, and the name then stays. */
+export function NameForm({
+  name,
+  label,
+  button,
+  add,
+}: {
+  name: string;
+  label: string;
+  button: string;
+  add: (text: string) => unknown;
+}): JSX.Element {
+  const editor = useEditor();
+  const field = useUnsent(name);
+  const submit = async (): Promise<undefined> => {
+    if ((await add(field.value.trim())) !== false) editor.setUnsent(name, "");
+  };
+  return (
+    <Form label={button} class="named" submit={submit}>
+      <Field label={label}>
+        <input {...field} required pattern=".*\S.*" autocomplete="off" />
+      </Field>
+      <button>{button}</button>
+    </Form>
+  );
+}
+
+/** That item changes places with the one before it. */
+export const withEarlier = <Each,>(list: Each[], index: number): Each[] => [
+  ...list.slice(0, index - 1),
+  ...list.slice(index - 1, index + 1).reverse(),
+  ...list.slice(index + 1),
+];
+
+export function MoveButton({ item }: { item: Item }): JSX.Element {
+  const editor = useEditor();
+  const move = (): void => {
+    startPlacing(editor, item);
+    focusMap();
+  };
+  return <button onClick={move}>Move</button>;
 }
 
 export function ItemButton({

@@ -3,21 +3,18 @@ import { countOf, titled } from "../../game/format";
 import { terrainSwatch } from "../../map/legend";
 import { Picture } from "../../ui/pictures";
 import { withOutline, withTerrain } from "../draft/areas";
-import { idsOf, type Item, withChanges } from "../draft/draft";
-import { supportOf } from "../draft/footing";
+import { idsOf, type Item } from "../draft/draft";
+import { areaName, supportOf } from "../draft/footing";
 import { cornersOf } from "../draft/outlines";
+import { pathOf } from "../draft/paths";
+import { pointsTyped } from "../draft/places";
 import { withAreaOn, withId } from "../draft/references";
 import { keywordIn, type TomlTable } from "../draft/toml";
 import { useEditor } from "../editor";
 import { areaTool } from "../tools/areas";
-import { Choice, Entry, measureOf } from "./fields";
-import { areaName } from "./footings";
+import { Choice, Entry } from "./fields";
+import { KeyMeasure } from "./key-fields";
 import { ItemButton, Selection, ToolButton } from "./parts";
-
-const cornersIn = (text = ""): number[][] =>
-  Array.from(text.matchAll(/(-?\d*\.?\d+)[\s,]+(-?\d*\.?\d+)/g), (pair) =>
-    pair.slice(1).map(Number),
-  );
 
 function AreaFields({ area, item }: { area: TomlTable; item: Item }): JSX.Element {
   const editor = useEditor();
@@ -33,25 +30,24 @@ function AreaFields({ area, item }: { area: TomlTable; item: Item }): JSX.Elemen
     <Selection item={item} title={areaName(areas, item.index)}>
       <Entry
         label="Name"
+        path={pathOf(item, "id")}
         value={area.id}
         taken={idsOf(areas)}
         edit={(draft, id) => withId(draft, item, id)}
       />
       <Choice
         label="Terrain"
+        path={pathOf(item, "terrain")}
         value={keywordIn(area.terrain)}
         options={briefing.rules?.terrain.map(({ name }) => [name, titled(name)]) ?? []}
         commit={(terrain) =>
           editor.change((draft) => withTerrain(draft, editor.palette, item.index, terrain))
         }
       />
-      <Entry
-        label="Height"
-        value={area.height}
-        edit={(draft, text) => withChanges(draft, item, { height: measureOf(text) })}
-      />
+      <KeyMeasure path={pathOf(item, "height")} />
       <Choice
         label="Stands on"
+        path={pathOf(item, "on")}
         value={String(below)}
         options={[["-1", "The table"], ...others]}
         commit={(index) => editor.change((draft) => withAreaOn(draft, item.index, Number(index)))}
@@ -59,10 +55,11 @@ function AreaFields({ area, item }: { area: TomlTable; item: Item }): JSX.Elemen
       <div class="wide">
         <Entry
           label="Corners"
+          path={pathOf(item, "outline")}
           value={cornersOf(area)
             .map((corner) => corner.join(", "))
             .join("; ")}
-          edit={(draft, text) => withOutline(draft, editor.palette, item.index, cornersIn(text))}
+          edit={(draft, text) => withOutline(draft, editor.palette, item.index, pointsTyped(text))}
         />
       </div>
     </Selection>

@@ -1,25 +1,32 @@
 import type { JSX } from "preact";
-import { sideName } from "../../game/format";
 import { markerLabel } from "../../game/markers";
 import { focusMap } from "../../play/controls";
 import { Checkbox, Collapsible } from "../../ui/controls";
-import { freshId, idsOf, type Item, withAdded, withChanges } from "../draft/draft";
-import { faceChanges, faceValuesOf } from "../draft/faces";
-import { withId, withUnitSide } from "../draft/references";
-import { type TomlTable, tablesIn, textIn } from "../draft/toml";
+import {
+  type Draft,
+  freshId,
+  idsOf,
+  isUnplaced,
+  type Item,
+  tableOf,
+  tablesOf,
+  withAdded,
+  withChanges,
+} from "../draft/draft";
+import { pathOf } from "../draft/paths";
+import { withId, withUnitsSide } from "../draft/references";
+import { type Path, type TomlTable, textIn } from "../draft/toml";
+import { inTray, setupOf, withUnitsInZone } from "../draft/zones";
 import { useEditor } from "../editor";
-import { startPlacing } from "../tools/pieces";
-import { Choice, Entry, measureOf, Tags } from "./fields";
-import { Selection } from "./parts";
+import { patrolPlotter, startPlacing } from "../tools/pieces";
+import { FaceFields, FactorsEntry } from "./face-fields";
+import { Choice, Entry, keyed } from "./fields";
+import { KeyCheck, KeyMeasure, KeyPlaces, KeyTags, KeyText, SideChoice } from "./key-fields";
+import { MoveButton, Selection, ToolButton } from "./parts";
 
-/** For a unit or an objective. */
-export function MoveButton({ item }: { item: Item }): JSX.Element {
-  const editor = useEditor();
-  const move = (): void => {
-    startPlacing(editor, item);
-    focusMap();
-  };
-  return <button onClick={move}>Move</button>;
+interface UnitProps {
+  unit: TomlTable;
+  item: Item;
 }
 
 function CopyButton({ item }: { item: Item }): JSX.Element {
@@ -37,40 +44,63 @@ function CopyButton({ item }: { item: Item }): JSX.Element {
   return <button onClick={copy}>Copy</button>;
 }
 
-export function UnitFields({ unit, item }: { unit: TomlTable; item: Item }): JSX.Element {
+function ArrivalFields({ unit, item }: UnitProps): JSX.Element {
+  const editor = useEditor();
+  const zones = tablesOf(editor.draft.value, "zones")
+    .filter((zone) => zone.side === unit.side && setupOf(zone) !== "home")
+    .map(({ id }): [string, string] => [textIn(id), textIn(id)]);
+  const isPatrol = unit.patrol !== undefined;
+  return (
+    <Collapsible title="Place, zone and arrival">
+      <div class="grid">
+        <KeyPlaces path={pathOf(item, "at")} usual={unit.zone === undefined ? "" : "In its zone"} />
+        <KeyMeasure path={pathOf(item, "arrives")} usual="At the start" />
+        <Choice
+          label="Zone"
+          path={pathOf(item, "zone")}
+          value={textIn(unit.zone)}
+          options={[["", "None"], ...zones]}
+          commit={(id) =>
+            editor.change((draft) => withUnitsInZone(draft, new Set([item.index]), id))
+          }
+        />
+        {zones.length === 0 && <span class="quiet">Draw its side's zones under Places.</span>}
+        <KeyCheck path={pathOf(item, "top")} />
+        <div class="wide" {...keyed(isPatrol ? undefined : pathOf(item, "patrol"))}>
+          <Checkbox
+            label="A patrol, under no player's command"
+            checked={isPatrol}
+            onChange={() => editor.set(item, { patrol: isPatrol ? undefined : [] })}
+          />
+        </div>
+        {isPatrol && (
+          <>
+            <KeyPlaces
+              path={pathOf(item, "patrol")}
+              label="Its round"
+              usual="Stays at its post"
+              empty={[]}
+              isList
+            />
+            <ToolButton tool={patrolPlotter(editor, item)}>Pick its round</ToolButton>
+          </>
+        )}
+      </div>
+    </Collapsible>
+  );
+}
+
+export function UnitFields({ unit, item }: UnitProps): JSX.Element {
   const editor = useEditor();
   const { units, settings, sheet } = editor.draft.value;
-  const briefing = editor.briefing.value;
-  const truth = editor.checker.truth.value;
-  const usual = truth?.units.find(({ id }) => id === unit.id) ?? editor.palette.usual;
+  const known = editor.checker.truth.value?.units.find(({ id }) => id === unit.id);
+  const usual = known ?? editor.palette.usual;
   const rules = editor.palette.briefing.rules;
-  const zones = tablesIn(settings.zone)
-    .filter(({ side }) => side === unit.side)
-    .map(({ id }) => textIn(id));
-  const set = (changes: TomlTable): void => editor.set(item, changes);
-  const text = (label: string, key: string, fallback?: string): JSX.Element => (
-    <Entry
-      label={label}
-      value={unit[key]}
-      usual={fallback}
-      edit={(draft, typed) => withChanges(draft, item, { [key]: typed })}
-    />
-  );
-  const measure = (label: string, key: string, fallback?: number): JSX.Element => (
-    <Entry
-      label={label}
-      value={unit[key]}
-      usual={fallback}
-      edit={(draft, typed) => withChanges(draft, item, { [key]: measureOf(typed) })}
-    />
-  );
-  const factors = (label: string, face: 0 | 1): JSX.Element => (
-    <Entry
-      label={label}
-      value={faceValuesOf(unit, "factors")[face]}
-      edit={(draft, typed) => withChanges(draft, item, faceChanges(unit, "factors", face, typed))}
-    />
-  );
+  const key = (name: string): Path => pathOf(item, name);
+  const asDummy = (draft: Draft): Draft =>
+    tableOf(draft, item).dummy ? withChanges(draft, item, { strength: undefined }) : draft;
+  const asInTray = (draft: Draft): Draft =>
+    tableOf(draft, item).tray ? withChanges(draft, item, inTray) : draft;
   const actions = (
     <>
       <MoveButton item={item} />
@@ -79,93 +109,50 @@ export function UnitFields({ unit, item }: { unit: TomlTable; item: Item }): JSX
   );
   return (
     <Selection item={item} title={textIn(unit.name) || textIn(unit.id)} actions={actions}>
-      {text("Name", "name")}
-      <Choice
-        label="Side"
-        value={textIn(unit.side)}
-        options={briefing.sides.map(({ id }) => [id, sideName(briefing, id)])}
-        commit={(side) => editor.change((draft) => withUnitSide(draft, item.index, side))}
+      <KeyText path={key("name")} />
+      <SideChoice
+        path={key("side")}
+        commit={(side) =>
+          editor.change((draft) => withUnitsSide(draft, new Set([item.index]), side))
+        }
       />
-      {factors("Factors", 0)}
-      {factors("Back factors", 1)}
-      {measure("Strength", "strength", usual?.strength)}
-      {measure("Movement", "movement", usual?.movement)}
-      {text("Type", "type", usual?.type)}
-      {text("Formation", "formation")}
+      <FactorsEntry item={item} face={0} />
+      <FactorsEntry item={item} face={1} />
+      <KeyMeasure path={key("strength")} usual={usual?.strength} />
+      <KeyMeasure path={key("movement")} usual={isUnplaced(unit) ? "" : usual?.movement} />
+      <KeyText path={key("type")} usual={usual?.type} />
+      <KeyText path={key("formation")} />
       {(settings.free_play === true || unit.tray !== undefined) && (
-        <div class="wide">
-          <Checkbox
-            label="Starts in the tray, off the map"
-            checked={unit.tray === true}
-            onChange={() =>
-              set(
-                unit.tray
-                  ? { tray: undefined }
-                  : { tray: true, at: undefined, zone: undefined, arrives: undefined },
-              )
-            }
-          />
-        </div>
+        <KeyCheck path={key("tray")} after={asInTray} />
       )}
-      <Tags
-        label="Traits"
-        all={rules?.traits ?? []}
-        value={unit.traits}
-        commit={(traits) => set({ traits })}
-      />
+      <KeyTags path={key("traits")} all={rules?.traits ?? []} />
       <div class="wide">
+        <ArrivalFields unit={unit} item={item} />
+        <FaceFields unit={unit} item={item} />
         <Collapsible title="More">
           <div class="grid">
             <Entry
               label="Id"
+              path={key("id")}
               value={unit.id}
               input={{ required: true }}
               taken={idsOf(units)}
               edit={(draft, id) => withId(draft, item, id)}
             />
-            {measure("Arrives on turn", "arrives")}
-            {measure("Fire range", "fire_range", usual?.fireRange)}
-            {measure("Barrage range", "barrage_range", usual?.barrageRange)}
-            {(sheet.kind === "table" || rules?.facesTravel) &&
-              measure("Facing", "facing", usual?.facing)}
+            <KeyMeasure path={key("fire_range")} usual={usual?.fireRange} />
+            <KeyMeasure path={key("barrage_range")} usual={usual?.barrageRange} />
+            {(sheet.kind === "table" || rules?.facesTravel) && (
+              <KeyMeasure path={key("facing")} usual={usual?.facing} />
+            )}
             {sheet.kind === "table" && (
               <>
-                {measure("Base", "base", usual?.base)}
-                {measure("Height", "height", usual?.height)}
-                {measure("Awareness", "awareness", usual?.awareness)}
+                <KeyMeasure path={key("base")} usual={usual?.base} />
+                <KeyMeasure path={key("height")} usual={usual?.height} />
+                <KeyMeasure path={key("awareness")} usual={usual?.awareness} />
               </>
             )}
-            {(zones.length > 0 || unit.zone !== undefined) && (
-              <Choice
-                label="Zone"
-                value={textIn(unit.zone)}
-                options={[["", "None"], ...zones.map((id): [string, string] => [id, id])]}
-                commit={(zone) =>
-                  set(zone ? { zone, at: undefined, tray: undefined } : { zone: undefined })
-                }
-              />
-            )}
-            <div class="wide">
-              <Checkbox
-                label="Dummy"
-                checked={unit.dummy === true}
-                onChange={() =>
-                  set(unit.dummy ? { dummy: undefined } : { dummy: true, strength: undefined })
-                }
-              />
-              <Checkbox
-                label="On top of its stack"
-                checked={unit.top === true}
-                onChange={() => set({ top: unit.top ? undefined : true })}
-              />
-            </div>
-            <Tags
-              label="Markers"
-              all={rules?.markers ?? []}
-              labelOf={markerLabel}
-              value={unit.markers}
-              commit={(markers) => set({ markers })}
-            />
+            <KeyCheck path={key("dummy")} after={asDummy} />
+            <KeyTags path={key("markers")} all={rules?.markers ?? []} tagText={markerLabel} />
           </div>
         </Collapsible>
       </div>

@@ -18,9 +18,14 @@ function entryAt(key: string): Write | undefined {
 
 /** Returns whether there was room. It replaces its writer's last entry. */
 export function note(write: Write): boolean {
-  const { picture, ...draft } = write.draft;
+  const { picture, counters, ...draft } = write.draft;
   try {
-    const entry: Write = { ...write, draft, lacksPicture: picture !== undefined };
+    const entry: Write = {
+      ...write,
+      draft,
+      lacksPicture: picture !== undefined,
+      lacksCounters: counters !== undefined,
+    };
     localStorage.setItem(keyOf(write), JSON.stringify(entry));
     return true;
   } catch {

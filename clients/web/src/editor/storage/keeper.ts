@@ -2,9 +2,11 @@
 
 import { type ReadonlySignal, signal } from "@preact/signals";
 import { randomText } from "../../net/links";
-import { type Draft, titleOf } from "../draft/draft";
+import { type Draft, titleOf, withSettings } from "../draft/draft";
+import { isPackedPicture, textFilesIn } from "../draft/faces";
 import { printingOf } from "../draft/numbering";
 import { textOf } from "../draft/serialize";
+import { tablesIn } from "../draft/toml";
 import { hasWorkAtRisk, saveDraft } from "./store";
 import { type Content, type SavedDraft, stampOf } from "./versions";
 
@@ -19,12 +21,20 @@ export interface Work {
 /** A draft that takes longer than this to write is saved less often, or typing would lag. */
 const slowMs = 30;
 const slowRestMs = 1000;
+/** So is one with this much in pictures, which the browser copies to disk at each save. */
+const heavyBytes = 4 * 2 ** 20;
 
 function contentOf(draft: Draft): Content {
   const { sheet } = draft;
-  if (sheet.kind !== "hex") return { text: textOf(draft) };
+  const text = textOf(withSettings(draft, { file: textFilesIn(draft.settings.file) }));
+  if (sheet.kind !== "hex") return { text };
   const numbering = printingOf(sheet).fault ? sheet.numbering : undefined;
-  return { text: textOf(draft), beyond: sheet.beyond, numbering, provenance: sheet.provenance };
+  return { text, beyond: sheet.beyond, numbering, provenance: sheet.provenance };
+}
+
+function countersOf(files: unknown): Blob | undefined {
+  const pictures = tablesIn(files).filter(isPackedPicture);
+  return pictures.length > 0 ? new Blob([JSON.stringify(pictures)]) : undefined;
 }
 
 export class Keeper {
@@ -34,6 +44,9 @@ export class Keeper {
   private readonly writer = randomText(6);
   private keptMs = 0;
   private storedPicture: Blob | undefined;
+  /** These two go by `settings.file`, which is replaced whenever a file comes or goes. */
+  private storedFiles: unknown;
+  private counters: { of: unknown; blob?: Blob } = { of: undefined };
 
   /** Without `opened`, the draft is a new one. */
   constructor(
@@ -56,6 +69,8 @@ export class Keeper {
       file: draft.picture.file,
       original: draft.picture.original,
     };
+    const files = draft.settings.file;
+    if (files !== this.counters.of) this.counters = { of: files, blob: countersOf(files) };
     // It orders this writer's versions, so it must rise whatever the clock does.
     this.keptMs = Math.max(Date.now(), this.keptMs + 1);
     const saved: SavedDraft = {
@@ -63,17 +78,21 @@ export class Keeper {
       title: titleOf(draft),
       ...contentOf(draft),
       picture,
+      counters: this.counters.blob,
       keptMs: this.keptMs,
       writer,
       before: before && contentOf(before),
       unsent,
     };
-    const hasNewPicture = picture !== undefined && picture.file !== this.storedPicture;
+    const hasNewPicture =
+      (picture !== undefined && picture.file !== this.storedPicture) ||
+      (saved.counters !== undefined && files !== this.storedFiles);
     const id = await saveDraft({ draft: saved, base: opened && stampOf(opened) }, hasNewPicture);
     this.isSaved.value = id !== undefined;
     if (id === undefined) return;
     this.id.value = id;
     this.storedPicture = picture?.file;
+    this.storedFiles = files;
   }
 
   /** Saves only changes, so that a tab that merely shows a draft does not part it from another's. */
@@ -82,6 +101,8 @@ export class Keeper {
     let costMs = 0;
     let timer: ReturnType<typeof setTimeout> | undefined;
     this.storedPicture = last.draft.picture?.file;
+    // An earlier release kept them in the text.
+    if (this.opened?.counters) this.storedFiles = last.draft.settings.file;
     const flush = (): void => {
       clearTimeout(timer);
       timer = undefined;
@@ -91,7 +112,8 @@ export class Keeper {
       costMs = performance.now() - startMs;
     };
     const unsubscribe = work.subscribe(() => {
-      if (costMs < slowMs) flush();
+      const bytes = (this.counters.blob?.size ?? 0) + (this.storedPicture?.size ?? 0);
+      if (costMs < slowMs && bytes < heavyBytes) flush();
       else timer ??= setTimeout(flush, slowRestMs);
     });
     const listening = new AbortController();

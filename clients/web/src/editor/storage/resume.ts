@@ -2,23 +2,28 @@
 
 import type { AdminApi } from "../../net/http";
 import { packedPicture } from "../draft/serialize";
-import { writeToml } from "../draft/toml";
+import { tablesIn, type TomlTable, writeToml } from "../draft/toml";
 import { open, type Opened, sourceOf } from "../open-scenario";
+import { withPacked } from "../packed-files";
 import type { Palette } from "../palette";
 import type { Work } from "./keeper";
 import type { Content, SavedDraft } from "./versions";
+
+const countersIn = async ({ counters }: SavedDraft): Promise<TomlTable[]> =>
+  counters ? tablesIn(JSON.parse(await counters.text())) : [];
 
 export async function resume(
   admin: AdminApi,
   saved: SavedDraft,
 ): Promise<{ work: Work; palette: Palette }> {
+  const counters = await countersIn(saved);
   const opened = async ({ text, beyond, numbering, provenance }: Content): Promise<Opened> => {
     const read = await open(admin, sourceOf(text, saved.picture && [saved.picture]));
     const picture = read.draft.picture && {
       ...read.draft.picture,
       original: saved.picture?.original,
     };
-    const [draft, palette] = [{ ...read.draft, picture }, read.palette];
+    const [draft, palette] = [withPacked({ ...read.draft, picture }, counters), read.palette];
     if (draft.sheet.kind !== "hex") return { draft, palette };
     const sheet = {
       ...draft.sheet,
@@ -36,6 +41,8 @@ export async function resume(
 }
 
 /** Its scenario file, made without the server, for a draft that will not open. */
-export async function rescued({ text, picture }: SavedDraft): Promise<Blob> {
-  return new Blob([text, picture ? writeToml({ file: [await packedPicture(picture)] }) : ""]);
+export async function rescued(saved: SavedDraft): Promise<Blob> {
+  const { text, picture } = saved;
+  const file = [...(await countersIn(saved)), ...(picture ? [await packedPicture(picture)] : [])];
+  return new Blob([text, file.length > 0 ? writeToml({ file }) : ""]);
 }

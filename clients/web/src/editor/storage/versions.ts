@@ -20,6 +20,8 @@ export interface SavedDraft extends Content {
   id: string;
   title: string;
   picture?: { name: string; file: Blob; original?: Original };
+  /** The counters' pictures, as packed files in JSON. They are too large to write at each key. */
+  counters?: Blob;
   keptMs: number;
   /** Random, for each time that a draft is opened. */
   writer?: string;
@@ -37,6 +39,8 @@ export interface Write {
   base?: string;
   /** Its picture was left out, and is the stored draft's. */
   lacksPicture?: boolean;
+  /** The same for its counters' pictures. */
+  lacksCounters?: boolean;
 }
 
 export interface Shelf {
@@ -55,15 +59,18 @@ export const stampOf = ({ writer = "", keptMs }: SavedDraft): string => `${write
  * Stores the draft, as a copy if it would replace a version that its writer has not seen. Returns
  * the id that it is under. Repeating a write changes nothing.
  */
-export async function shelve(shelf: Shelf, { draft, base, lacksPicture }: Write): Promise<string> {
-  let { id, picture } = draft;
+export async function shelve(shelf: Shelf, write: Write): Promise<string> {
+  const { draft, base, lacksPicture, lacksCounters } = write;
+  let { id, picture, counters } = draft;
   for (; ; id += `-${draft.writer ?? ""}`) {
     const stored = await shelf.get(id);
     const isOwn = stored !== undefined && stored.writer === draft.writer;
     if (isOwn && stored.keptMs >= draft.keptMs) return id;
     if (lacksPicture) picture = stored?.picture ?? picture;
+    if (lacksCounters) counters = stored?.counters ?? counters;
     if (stored && !isOwn && stampOf(stored) !== base) continue;
-    shelf.put({ ...draft, id, picture, isCopy: id !== draft.id || (stored ?? draft).isCopy });
+    const isCopy = id !== draft.id || (stored ?? draft).isCopy;
+    shelf.put({ ...draft, id, picture, counters, isCopy });
     return id;
   }
 }

@@ -4,6 +4,7 @@ import { titled } from "../../game/format";
 import { between, edgesOf, encloses, gap, type XY } from "../../map/geometry";
 import type { TableBoard } from "../../map/table-board";
 import { withArea, withOutline } from "../draft/areas";
+import { withAreaMoved } from "../draft/carrying";
 import type { Draft, Pair } from "../draft/draft";
 import { cornersOf } from "../draft/outlines";
 import { pairAt } from "../draft/places";
@@ -102,9 +103,8 @@ export function grabArea(editor: Editor, from: XY): Drag | undefined {
   if (edge >= 0) return spliced(edge + 1, edge + 1);
   if (!encloses(outline, from)) return undefined;
   return (to) => {
-    const [across, down] = pairAt(board, { x: to.x - from.x, y: to.y - from.y });
-    const exact = (length: number): number => Number(length.toFixed(4));
-    return outlined(corners.map(([x, y]) => [exact(x + across), exact(y + down)]));
+    const shift = pairAt(board, { x: to.x - from.x, y: to.y - from.y });
+    return withAreaMoved(editor.draft.value, editor.palette, area.index, shift);
   };
 }
 

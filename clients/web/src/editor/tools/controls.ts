@@ -31,6 +31,8 @@ export class Controls implements Gestures {
     this.pointer.value = to;
     if (draft && isOver) this.editor.change(() => draft);
     else this.editor.dragPreview.value = draft;
+    const tool = this.editor.tool.value;
+    if (isOver && tool && "isForOneShape" in tool) this.editor.selectTool(undefined);
   }
 
   abandon(): void {
@@ -92,8 +94,7 @@ export class Controls implements Gestures {
     const item = onShow.value;
     if (dragPreview.value) return;
     if (points.value.length > 0) points.value = points.value.slice(0, -1);
-    else if (item && item.list !== "sides" && this.editor.selectedIn(item.list))
-      this.editor.remove(item);
+    else if (item && this.editor.selectedIn(item.list)) this.editor.remove(item);
   }
 
   private cancel(): void {

@@ -1,26 +1,28 @@
 import type { JSX } from "preact";
 import { placeName } from "../../game/format";
-import { withChanges } from "../draft/draft";
+import { pathOf } from "../draft/paths";
 import { placeIn } from "../draft/places";
 import { type TomlTable, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
 import { objectiveAdder } from "../tools/pieces";
-import { Entry, measureOf } from "./fields";
-import { ItemButton, Selection, ToolButton } from "./parts";
-import { MoveButton } from "./unit-fields";
+import { Hazards } from "./hazard-fields";
+import { KeyMeasure, KeyPlaces, KeyText } from "./key-fields";
+import { ItemButton, MoveButton, Selection, ToolButton } from "./parts";
+import { Zones } from "./zone-fields";
 
-export function ObjectivesTab(): JSX.Element {
+function Objectives(): JSX.Element {
   const editor = useEditor();
   const { objectives, sheet } = editor.shown.value;
   const selected = editor.selectedIn("objectives");
   const whereIs = ({ at }: TomlTable): string =>
     placeName(placeIn(at, sheet), editor.briefing.value) || "Off the map";
   return (
-    <>
+    <section aria-label="Objectives">
+      <h3>Objectives</h3>
+      <p class="quiet">Each scores its points for the side that holds it when the game ends.</p>
       <div class="row">
         <ToolButton tool={objectiveAdder(editor)}>Add objectives</ToolButton>
       </div>
-      <p class="quiet">Each scores its points for the side that holds it when the game ends.</p>
       {selected && (
         <Selection
           key={selected.index}
@@ -28,23 +30,13 @@ export function ObjectivesTab(): JSX.Element {
           title={textIn(selected.table.name) || whereIs(selected.table)}
           actions={<MoveButton item={selected} />}
         >
-          <Entry
-            label="Name"
-            value={selected.table.name}
-            edit={(draft, name) => withChanges(draft, selected, { name })}
-          />
-          <Entry
-            label="Points"
-            value={selected.table.points}
-            usual={1}
-            edit={(draft, text) => withChanges(draft, selected, { points: measureOf(text) })}
-          />
+          <KeyText path={pathOf(selected, "name")} />
+          <KeyMeasure path={pathOf(selected, "points")} usual={1} />
+          <KeyPlaces path={pathOf(selected, "at")} />
           {sheet.kind === "table" && (
-            <Entry
-              label="Radius"
-              value={selected.table.radius}
+            <KeyMeasure
+              path={pathOf(selected, "radius")}
               usual={editor.checker.truth.value?.briefing?.objectives[selected.index]?.radius}
-              edit={(draft, text) => withChanges(draft, selected, { radius: measureOf(text) })}
             />
           )}
         </Selection>
@@ -61,6 +53,16 @@ export function ObjectivesTab(): JSX.Element {
           </li>
         ))}
       </ul>
+    </section>
+  );
+}
+
+export function PlacesTab(): JSX.Element {
+  return (
+    <>
+      <Objectives />
+      <Zones />
+      <Hazards />
     </>
   );
 }
