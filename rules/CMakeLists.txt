@@ -30,10 +30,12 @@ vedette_bundle(bundled_rules ${CMAKE_CURRENT_SOURCE_DIR}/data/rulesets bundled_r
 vedette_bundle(bundled_rule_parts ${CMAKE_CURRENT_SOURCE_DIR}/data/rulesets/parts bundled_rule_parts)
 vedette_bundle(bundled_scenarios ${CMAKE_CURRENT_SOURCE_DIR}/data/scenarios bundled_scenarios)
 vedette_library(vedette_formats
-  FOLDERS formats formats/map formats/roster formats/ruleset formats/scenario formats/toml
+  FOLDERS formats formats/archive formats/map formats/roster formats/ruleset formats/scenario
+          formats/toml formats/workbook
   SOURCES ${bundled_rules} ${bundled_rule_parts} ${bundled_scenarios}
   PUBLIC vedette_umpire
-  PRIVATE vedette::csv PkgConfig::vedette_png PkgConfig::vedette_toml PkgConfig::vedette_turbojpeg)
+  PRIVATE Boost::headers vedette::csv PkgConfig::vedette_png PkgConfig::vedette_toml
+          PkgConfig::vedette_turbojpeg PkgConfig::vedette_zip pugixml::pugixml)
 
 vedette_library(vedette_sampling FOLDERS sampling PUBLIC vedette_formats)
 
@@ -42,4 +44,8 @@ if(VEDETTE_PROGRAM)
     FOLDERS formats/import
     PUBLIC vedette_formats
     PRIVATE Boost::json PkgConfig::vedette_zstd pugixml::pugixml ZLIB::ZLIB)
+  vedette_library(vedette_vassal
+    FOLDERS formats/vassal
+    PUBLIC vedette_formats
+    PRIVATE GIF::GIF pugixml::pugixml)
 endif()

@@ -25,12 +25,13 @@ vedette_library(vedette_session
 vedette_library(vedette_server
   FOLDERS . game http
   PUBLIC vedette_bot vedette_net vedette_ops vedette_session vedette_storage
-  PRIVATE PkgConfig::vedette_sodium PkgConfig::vedette_zstd vedette_web)
+  PRIVATE PkgConfig::vedette_sodium PkgConfig::vedette_zstd vedette_import vedette_vassal
+          vedette_web)
 
 include(${PROJECT_SOURCE_DIR}/tools/cmake/allocator.cmake)
 # clients/ adds the commands that are clients.
 vedette_executable(vedette
   FOLDERS cli cli/commands
   PRIVATE vedette_allocator Boost::json CLI11::CLI11 PkgConfig::vedette_sodium vedette_files
-          vedette_import vedette_server)
+          vedette_import vedette_server vedette_vassal)
 target_compile_definitions(vedette PRIVATE VEDETTE_VERSION="${PROJECT_VERSION}")

@@ -25,5 +25,6 @@ target_link_libraries(vedette_api PRIVATE $<BUILD_INTERFACE:Boost::url> $<INSTAL
 target_link_libraries(vedette_api
   PUBLIC protobuf::libprotobuf
   PRIVATE $<BUILD_INTERFACE:vedette_settings> fmt::fmt Iconv::Iconv OpenSSL::SSL
-          PkgConfig::vedette_png PkgConfig::vedette_sodium PkgConfig::vedette_toml
-          PkgConfig::vedette_turbojpeg PkgConfig::vedette_uchardet Threads::Threads vedette::csv)
+          pugixml::pugixml PkgConfig::vedette_png PkgConfig::vedette_sodium
+          PkgConfig::vedette_toml PkgConfig::vedette_turbojpeg PkgConfig::vedette_uchardet
+          PkgConfig::vedette_zip Threads::Threads vedette::csv)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/formats/archive/zip_archive.hpp"
 #include "rules/formats/common_keys.hpp"
 #include "rules/formats/toml/toml_writing.hpp"
 #include "rules/text/base64.hpp"
@@ -83,7 +84,7 @@ std::optional<SourceFile> Attachments::open(const TomlValue& path, std::string_v
 
 std::optional<SourceFile> Attachments::open_text(const TomlValue& path, std::string_view kind) try {
   auto file = open(path, kind);
-  if (!file) return file;
+  if (!file || is_a_zip(file->text)) return file;
   // A stored game can have a code page only from a release that knew this one alone.
   file->text = text_in(*file, path.is_stored() ? "WINDOWS-1252" : nullptr);
   replace(path, file->text);

@@ -22,6 +22,7 @@ class Attachments {
   /// Records a fault if the file is not found. `kind` names it in the message, as in "roster".
   std::optional<SourceFile> open(const TomlValue& path, std::string_view kind);
   /// As `open`, but decoded. The scenario keeps it so, and never has its encoding judged again.
+  /// A workbook stays as it is.
   std::optional<SourceFile> open_text(const TomlValue& path, std::string_view kind);
   /// For a picture that was opened: these bytes take its place, and are kept apart from the text.
   void set_apart(const TomlValue& path, std::string bytes);

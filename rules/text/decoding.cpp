@@ -152,9 +152,12 @@ Converted decoded(const SourceFile& file, const char* code_page) {
 
 std::string text_in(const SourceFile& file, const char* code_page) {
   check_size(file, file.text);
-  if (file.text.starts_with("PK\3\4") || file.text.starts_with("\xd0\xcf\x11\xe0")) {
-    throw InputError(printable(file.name) +
-                     ":1:1: this is a workbook or an archive, not text; save a roster as CSV");
+  if (file.text.starts_with("PK\3\4"))
+    throw InputError(printable(file.name) + ":1:1: this is a workbook or an archive, not text");
+  if (file.text.starts_with("\xd0\xcf\x11\xe0")) {
+    throw InputError(
+        printable(file.name) +
+        ":1:1: this is an old or locked workbook; save a roster as .xlsx, .ods or CSV");
   }
   auto [text, is_whole] = decoded(file, code_page);
   if (is_whole ? text.find('\0') != std::string::npos && is_binary(text) : is_binary(file.text)) {

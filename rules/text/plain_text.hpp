@@ -27,5 +27,7 @@ std::vector<std::string_view> lines_of(std::string_view text);
 bool is_digits(std::string_view text);
 /// Nothing unless the whole text is a number within these bounds.
 std::optional<int> whole_number_in(std::string_view text, int least, int most);
+/// Nothing unless the whole text is a finite number.
+std::optional<double> decimal_in(std::string_view text);
 
 }  // namespace vedette

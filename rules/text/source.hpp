@@ -25,7 +25,7 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A file is over one of the two limits below.
+/// A file is over one of the limits below.
 struct FileTooLarge : InputError {
   using InputError::InputError;
 };
@@ -33,5 +33,6 @@ struct FileTooLarge : InputError {
 inline constexpr std::size_t largest_file_bytes = 16U << 20U;
 /// With the files that are packed into it in Base64.
 inline constexpr std::size_t largest_packed_bytes = 128U << 20U;
+inline constexpr std::size_t largest_module_bytes = 512U << 20U;
 
 }  // namespace vedette

@@ -143,6 +143,9 @@ struct MapFile {
   std::optional<double> width;
   int metres_per_level = 6;
   std::vector<std::string> layers;
+  /// Of a VASSAL module.
+  std::string setup;
+  std::string board;
 };
 
 // In these four, an empty `output` stands for standard output.

@@ -211,6 +211,12 @@ class CommandLine {
   }
 
   static void add_map_options(CLI::App& command, CLI::Option* path, MapFile& map) {
+    command.add_option("--setup", map.setup, "A module's set-up; by default its first saved game")
+        ->type_name("NAME")
+        ->needs(path);
+    command.add_option("--board", map.board, "A module's map or board; by default its main one")
+        ->type_name("NAME")
+        ->needs(path);
     command
         .add_option("--legend", map.legend, R"(Lines such as moor = "rough", for the map's tiles)")
         ->type_name("FILE")
@@ -240,7 +246,8 @@ class CommandLine {
   }
 
   void add_writing_commands() {
-    constexpr const char* map_help = "A Tiled map (.tmx, .tmj or .json) or a MegaMek .board";
+    constexpr const char* map_help =
+        "A VASSAL .vmod, a Tiled map (.tmx, .tmj or .json) or a MegaMek .board";
     CLI::App& start = add_writer("new", "Write a starter scenario, with comments", new_);
     start.add_option("RULES,--rules", new_.rules, "A rule set or rule file, then any add-ons");
     add_map_options(start, start.add_option("--map", new_.map.path, map_help)->type_name("FILE"),

@@ -8,6 +8,6 @@
 namespace vedette::cli {
 
 /// Throws InputError.
-ImportedMap import_file(const MapFile& map, std::optional<RuleSet> rules);
+ImportedMap import_file(const SourceFile& file, const MapFile& map, std::optional<RuleSet> rules);
 
 }  // namespace vedette::cli

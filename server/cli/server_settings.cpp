@@ -24,6 +24,8 @@ void for_each_limit(net::Limits& wire, host::Limits& play, Visit visit) {
         wire.connections_per_address, 1, 10'000'000);
   visit("max-head-bytes", "An HTTP request's headers", wire.head_bytes, 1024, 1U << 20U);
   visit("max-body-bytes", "An HTTP request's body", wire.body_bytes, 1, a_gibibyte);
+  visit("max-module-bytes", "A VASSAL module that is uploaded", wire.module_bytes, 1,
+        a_gibibyte / 2);
   visit("max-frame-bytes", "A client's message", wire.frame_bytes, 128, a_gibibyte);
   visit("max-send-queue-bytes", "What may wait for a slow reader", wire.send_queue_bytes, 1U << 20U,
         a_gibibyte);
@@ -38,8 +40,7 @@ void for_each_limit(net::Limits& wire, host::Limits& play, Visit visit) {
   visit("free-guesses", "Wrong tokens a minute before an address is slowed", wire.free_guesses, 0,
         1'000'000'000);
   visit("handshake-seconds", "For a first request, and for a hello", wire.handshake_time, 1, a_day);
-  visit("request-seconds", "For a body or an answer to cross the wire", wire.request_time, 1,
-        a_day);
+  visit("request-seconds", "For each 8 MiB of a body or an answer", wire.request_time, 1, a_day);
   visit("idle-seconds", "Silence, pings included", wire.idle_time, 1, a_day);
 }
 

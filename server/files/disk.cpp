@@ -78,6 +78,18 @@ SourceFile open_file(const std::string& path) {
   throw InputError(printable(path) + ": there is no such file");
 }
 
+SourceFile open_map(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (!error && size > largest_module_bytes) {
+    throw FileTooLarge(
+        fmt::format("{}:1:1: this is over the limit of {} MiB for a module, and {} MiB for a map",
+                    printable(path), largest_module_bytes >> 20U, largest_file_bytes >> 20U));
+  }
+  if (auto file = read_file(path, largest_module_bytes)) return std::move(*file);
+  throw InputError(printable(path) + ": there is no such file");
+}
+
 bool has_been_read(const std::string& path) {
   std::error_code ignored;
   const std::scoped_lock lock(paths_read().mutex);

@@ -16,6 +16,8 @@ SourceFile open_scenario(const std::string& name_or_path);
 SourceFile open_rules(const std::string& name_or_path);
 
 SourceFile open_file(const std::string& path);
+/// It may be a module, which is larger than any other file.
+SourceFile open_map(const std::string& path);
 std::string open_game_file(const std::string& path);
 /// Whether any function here has read this file, by this path or an equivalent one.
 bool has_been_read(const std::string& path);

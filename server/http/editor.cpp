@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "rules/formats/roster/roster_file.hpp"
 #include "rules/formats/scenario/starter.hpp"
 #include "rules/seat/wire/wire.hpp"
+#include "rules/text/quoting.hpp"
 #include "rules/umpire/queries.hpp"
 #include "server/http/responses.hpp"
 #include "server/http/uploads.hpp"
+#include "server/net/url/url.hpp"
 #include "vedette/v1/editor.pb.h"
 
 namespace vedette::host {
@@ -26,19 +27,6 @@ v1::Starter starter_for(const BundledFile& file) {
   return starter;
 }
 
-std::optional<std::string> fault_in_trial(const std::string& body, v1::TrialRequest& request) {
-  if (const auto reason = read_json(body, request)) {
-    return "the body is not a TrialRequest in JSON: " + *reason;
-  }
-  if (request.queries_size() > most_trial_queries) {
-    return fmt::format("a trial has at most {} queries", most_trial_queries);
-  }
-  if (std::ranges::any_of(request.queries(), &v1::Query::has_replay)) {
-    return "a trial has no history to replay";
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 net::Response list_starters() {
@@ -51,14 +39,12 @@ net::Response list_starters() {
 }
 
 net::Response try_scenario(Host& host, const std::string& body) {
-  if (const std::uint64_t limit = host.settings.limits.nesting;
-      nests_deeper(body, Encoding::json, limit)) {
-    throw OverLimit(host.enforce("max-nesting", limit, "the body nests too deeply"));
-  }
   v1::TrialRequest request;
-  if (auto fault = fault_in_trial(body, request)) {
-    return error_response(400, v1::ERROR_CODE_MALFORMED, std::move(*fault));
-  }
+  read_json_upload(host, body, request);
+  if (request.queries_size() > most_trial_queries)
+    throw Malformed(fmt::format("a trial has at most {} queries", most_trial_queries));
+  if (std::ranges::any_of(request.queries(), &v1::Query::has_replay))
+    throw Malformed("a trial has no history to replay");
   const Game game(read_upload(host, {"scenario.toml", request.scenario()}), {});
   v1::Trial trial;
   for (const v1::Query& query : request.queries()) {
@@ -69,14 +55,15 @@ net::Response try_scenario(Host& host, const std::string& body) {
   return json_response(200, trial);
 }
 
-net::Response read_roster(const std::string& body, std::string_view query) {
-  const PlaceForm on_hexes = query == "board=numbered" ? PlaceForm::printed_label : PlaceForm::code;
-  auto [units, faults] = translate_roster(
-      {"roster", body}, {query == "board=table" ? PlaceForm::point : on_hexes, "", {}});
-  if (!faults.empty()) return error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, faults);
-  v1::RosterUnits message;
-  message.set_units(std::move(units.toml));
-  return json_response(200, message);
+net::Response send_bundled_scenario(std::string_view query) {
+  const auto parameters = net::parse_query(query);
+  if (!parameters || parameters->size() != 1 || parameters->front().key != "name")
+    throw Malformed("this route takes ?name=NAME");
+  const std::string name = parameters->front().value.value_or("");
+  if (auto file = find_bundled(bundled_scenarios(), name))
+    return text_response(std::move(file->text));
+  return error_response(404, v1::ERROR_CODE_NOT_FOUND,
+                        "there is no bundled scenario " + quote(name));
 }
 
 }  // namespace vedette::host

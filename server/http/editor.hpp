@@ -12,6 +12,7 @@ namespace vedette::host {
 net::Response list_starters();
 /// `body` is a TrialRequest in JSON. Throws as `read_upload` does.
 net::Response try_scenario(Host& host, const std::string& body);
-net::Response read_roster(const std::string& body, std::string_view query);
+/// Its text. Throws Malformed.
+net::Response send_bundled_scenario(std::string_view query);
 
 }  // namespace vedette::host

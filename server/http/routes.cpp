@@ -9,6 +9,7 @@
 #include "server/http/create_game.hpp"
 #include "server/http/download.hpp"
 #include "server/http/editor.hpp"
+#include "server/http/imports.hpp"
 #include "server/http/lobby.hpp"
 #include "server/http/origins.hpp"
 #include "server/http/pages.hpp"
@@ -23,6 +24,10 @@ constexpr std::string_view tile_key = "tile=";
 
 net::Admission any_body(const Call& /*call*/) {
   return net::ReadBody{};
+}
+
+net::Admission module_body(const Call& /*call*/) {
+  return net::ReadBody{true};
 }
 
 net::Admission no_body(const Call& call) {
@@ -125,6 +130,24 @@ Answer post_roster(const Call& call) {
   return call.shard.on_pool([&] { return read_roster(call.request.body, call.request.query); });
 }
 
+Answer post_headings(const Call& call) {
+  return call.shard.on_pool(
+      [&] { return read_roster_headings(call.request.body, call.request.query); });
+}
+
+Answer post_import(const Call& call) {
+  return call.shard.on_pool([&] { return import_foreign_map(call.shard.host, call.request.body); });
+}
+
+Answer post_module(const Call& call) {
+  return call.shard.on_pool(
+      [&] { return import_vassal_module(call.request.body, call.request.query); });
+}
+
+Answer get_scenario(const Call& call) {
+  co_return send_bundled_scenario(call.request.query);
+}
+
 /// A download checks the seat's token itself, against the stored game.
 template <Download::Kind kind>
 Answer download(const Call& call) {
@@ -148,10 +171,14 @@ std::span<const Route> routes() {
     {"/v1/games",                  "GET, HEAD", admin,  paging_query, get_games},
     {"/v1/games",                  "POST",      admin,  game_query,   post_game},
     {"/v1/scenarios",              "GET, HEAD", admin,  no_body,      get_scenarios},
+    {"/v1/scenario",               "GET, HEAD", admin,  no_body,      get_scenario},
     {"/v1/starters",               "GET, HEAD", admin,  no_body,      get_starters},
     {"/v1/preview",                "POST",      admin,  any_body,     post_preview},
     {"/v1/trial",                  "POST",      admin,  any_body,     post_trial},
     {"/v1/roster",                 "POST",      admin,  any_body,     post_roster},
+    {"/v1/roster/headings",        "POST",      admin,  any_body,     post_headings},
+    {"/v1/import",                 "POST",      admin,  any_body,     post_import},
+    {"/v1/module",                 "POST",      admin,  module_body,  post_module},
     {"/v1/server",                 "GET, HEAD", admin,  send_server_facts},
     // Admin only: on a quiet server, the counts would reveal hidden orders.
     {"/metrics",                   "GET, HEAD", admin,  send_metrics},

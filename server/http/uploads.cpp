@@ -10,6 +10,16 @@
 
 namespace vedette::host {
 
+void read_json_upload(Host& host, const std::string& body, google::protobuf::Message& message) {
+  const std::uint64_t limit = host.settings.limits.nesting;
+  if (nests_deeper(body, Encoding::json, limit))
+    throw OverLimit(host.enforce("max-nesting", limit, "the body nests too deeply"));
+  if (const auto reason = read_json(body, message)) {
+    throw Malformed(
+        fmt::format("the body is not a {} in JSON: {}", message.GetDescriptor()->name(), *reason));
+  }
+}
+
 std::shared_ptr<const Scenario> read_upload(Host& host, const SourceFile& source) {
   auto scenario = read_scenario(source, host.settings.find_rules);
   const Limits& limits = host.settings.limits;
@@ -32,6 +42,8 @@ net::Response response_to_failure(const std::exception_ptr& thrown) try {
   return error_response(413, v1::ERROR_CODE_TOO_LARGE, error.what());
 } catch (const InputError& error) {
   return error_response(400, v1::ERROR_CODE_INVALID_SCENARIO, error.what());
+} catch (const Malformed& error) {
+  return error_response(400, v1::ERROR_CODE_MALFORMED, error.what());
 } catch (const OverLimit& error) {
   return error_response(413, v1::ERROR_CODE_TOO_LARGE, error.what());
 } catch (const std::exception& error) {

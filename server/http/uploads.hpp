@@ -14,6 +14,13 @@ struct OverLimit : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct Malformed : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws Malformed or OverLimit.
+void read_json_upload(Host& host, const std::string& body, google::protobuf::Message& message);
+
 /// Throws InputError or OverLimit.
 std::shared_ptr<const Scenario> read_upload(Host& host, const SourceFile& source);
 

@@ -89,7 +89,8 @@ class HttpConnection {
   asio::awaitable<bool> serve_request() {
     Parser parser;
     parser.header_limit(limits().head_bytes);
-    parser.body_limit(limits().body_bytes);
+    // Which limit holds is known only once the request is admitted.
+    parser.body_limit(std::numeric_limits<std::uint64_t>::max());
     deadline_.set(time_for_a_head());
     beast::error_code error;
     co_await http::async_read_header(stream_, buffer_, parser,
@@ -105,11 +106,16 @@ class HttpConnection {
       co_return false;
     }
     Admission admission = worker_.service->admit(request);
+    const auto* wanted = std::get_if<ReadBody>(&admission);
+    is_a_module_ = wanted != nullptr && wanted->is_a_module;
+    if (parser.content_length().value_or(0) > body_limit())
+      co_return co_await refuse(http::error::body_limit);
+    parser.body_limit(body_limit());
     if (auto* upgrade = std::get_if<Upgrade>(&admission)) {
       hand_over(Handshake(std::move(parser.get().base())), std::move(*upgrade));
       co_return false;
     }
-    if (std::holds_alternative<ReadBody>(admission)) {
+    if (wanted != nullptr) {
       error = co_await read_body(parser);
       if (error) co_return co_await refuse(error);
       request.body = std::move(parser.get().body());
@@ -136,6 +142,14 @@ class HttpConnection {
  private:
   const ServerOptions& options() const { return worker_.shared.options; }
   const Limits& limits() const { return options().limits; }
+
+  std::size_t body_limit() const {
+    return is_a_module_ ? limits().module_bytes : limits().body_bytes;
+  }
+
+  std::chrono::milliseconds time_to_carry(std::uint64_t bytes) const {
+    return limits().request_time * static_cast<std::int64_t>(1 + (bytes >> 23U));
+  }
 
   std::chrono::milliseconds time_for_a_head() {
     if (ticket_.verdict() != Ticket::Verdict::admitted) return limits().closing_time;
@@ -169,7 +183,7 @@ class HttpConnection {
   }
 
   asio::awaitable<beast::error_code> read_body(Parser& parser) {
-    deadline_.set(limits().request_time);
+    deadline_.set(time_to_carry(parser.content_length().value_or(0)));
     if (beast::iequals(parser.get()[http::field::expect], "100-continue")) {
       static constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
       co_await asio::async_write(stream_, asio::buffer(go_on), asio::use_awaitable);
@@ -202,8 +216,8 @@ class HttpConnection {
     std::string reason = "this is not valid HTTP: " + error.message();
     if (error == http::error::body_limit) {
       status = 413;
-      reason = worker_.enforce("max-body-bytes", limits().body_bytes, "the body is over the limit",
-                               ticket_);
+      reason = worker_.enforce(is_a_module_ ? "max-module-bytes" : "max-body-bytes", body_limit(),
+                               "the body is over the limit", ticket_);
     } else if (error == http::error::header_limit) {
       status = 431;
       reason = worker_.enforce("max-head-bytes", limits().head_bytes,
@@ -213,15 +227,15 @@ class HttpConnection {
     co_return false;
   }
 
-  void allow_time_to_write() {
-    deadline_.set(worker_.stopping ? limits().closing_time : limits().request_time);
+  void allow_time_to_write(std::size_t bytes = 0) {
+    deadline_.set(worker_.stopping ? limits().closing_time : time_to_carry(bytes));
   }
 
   asio::awaitable<void> write(Response given, bool keep_alive, bool head_only) {
     auto response = head_of<http::string_body>(given, keep_alive);
     if (given.status != 304) response.content_length(given.body.size());
     if (!head_only) response.body() = std::move(given.body);
-    allow_time_to_write();
+    allow_time_to_write(response.body().size());
     co_await http::async_write(stream_, response, asio::use_awaitable);
     if (!keep_alive) co_await linger();
   }
@@ -278,6 +292,7 @@ class HttpConnection {
   StopHook stop_hook_;
   bool is_new_ = true;
   bool answering_ = false;
+  bool is_a_module_ = false;
 };
 
 }  // namespace

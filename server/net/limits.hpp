@@ -14,11 +14,12 @@ struct Limits {
   bool spares_loopback = true;
   std::uint32_t head_bytes = 16U << 10U;
   std::size_t body_bytes = 128U << 20U;
+  std::size_t module_bytes = 512U << 20U;
   std::size_t frame_bytes = 256U << 10U;
   /// The most that may queue for a slow reader, not counting the largest queued frame, the one
   /// being written and the one being added.
   std::size_t send_queue_bytes = 4U << 20U;
-  /// For one HTTP request or answer to cross the wire.
+  /// For one HTTP request or answer to cross the wire, and again for each 8 MiB of it.
   std::chrono::milliseconds request_time = std::chrono::seconds(60);
   /// For TLS and the first request's head, and again for a WebSocket's first frame.
   std::chrono::milliseconds handshake_time = std::chrono::seconds(10);

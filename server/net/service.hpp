@@ -47,7 +47,10 @@ struct Response {
 };
 
 /// Read the body, then call Service::answer.
-struct ReadBody {};
+struct ReadBody {
+  /// It has `Limits::module_bytes` for its limit.
+  bool is_a_module = false;
+};
 
 /// Accept the WebSocket.
 struct Upgrade {

@@ -54,5 +54,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS libcsv-dev libfmt-dev libpng-dev libprotobuf-dev
-  libsodium-dev libssl-dev libtomlplusplus-dev libturbojpeg0-dev libuchardet-dev pkgconf)
+  libpugixml-dev libsodium-dev libssl-dev libtomlplusplus-dev libturbojpeg0-dev libuchardet-dev
+  libzip-dev pkgconf)
 include(CPack)

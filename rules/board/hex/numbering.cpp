@@ -114,6 +114,19 @@ std::vector<ColumnAndRow> Numbering::hexes_resembling(std::string_view label) co
   return found;
 }
 
+std::vector<ColumnAndRow> Numbering::hexes_in(std::string_view column, std::string_view row) const {
+  std::vector<ColumnAndRow> found;
+  for (std::size_t index = 0; index < sheets_.size(); ++index) {
+    const Form& form = forms_[index];
+    const auto across = form.columns.find(lower_case(without_zeros(column)));
+    const auto down = form.rows.find(lower_case(without_zeros(row)));
+    if (across == form.columns.end() || down == form.rows.end()) continue;
+    if (const auto hex = hex_named(sheets_[index], across->second, down->second))
+      found.push_back(*hex);
+  }
+  return found;
+}
+
 std::vector<ColumnAndRow> Numbering::find(std::string_view label, bool minds_zeros) const {
   std::vector<ColumnAndRow> found;
   if (label.size() > longest_label) return found;

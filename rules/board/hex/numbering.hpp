@@ -65,6 +65,8 @@ class Numbering {
   std::vector<ColumnAndRow> hexes_labelled(std::string_view label) const;
   /// The hexes that a person or a spreadsheet could mean by it, with zeros lost or added.
   std::vector<ColumnAndRow> hexes_resembling(std::string_view label) const;
+  /// The hexes, one to a sheet, whose column and row are so named, whatever their zeros.
+  std::vector<ColumnAndRow> hexes_in(std::string_view column, std::string_view row) const;
 
  private:
   /// A sheet's pattern cut at its fields, and its names, ready to look up.

@@ -13,12 +13,9 @@ namespace {
 /// One section of the report, with the most common items first.
 std::string section(std::string_view heading, const Tally& tally) {
   if (tally.empty()) return "";
-  std::vector<std::pair<std::string, std::size_t>> lines(tally.begin(), tally.end());
-  std::ranges::sort(lines, [](const auto& one, const auto& other) {
-    return std::tie(other.second, one.first) < std::tie(one.second, other.first);
-  });
   std::string text = fmt::format("{}:\n", heading);
-  for (const auto& [what, count] : lines) text += fmt::format("{:>7}  {}\n", count, what);
+  for (const auto& [what, count] : most_common_first(tally))
+    text += fmt::format("{:>7}  {}\n", count, what);
   return text;
 }
 
@@ -28,6 +25,14 @@ std::string title_of(const Feature& feature) {
 }
 
 }  // namespace
+
+std::vector<std::pair<std::string, std::size_t>> most_common_first(const Tally& tally) {
+  std::vector<std::pair<std::string, std::size_t>> lines(tally.begin(), tally.end());
+  std::ranges::sort(lines, [](const auto& one, const auto& other) {
+    return std::tie(other.second, one.first) < std::tie(one.second, other.first);
+  });
+  return lines;
+}
 
 std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size_t count,
                                                TerrainMapping& mapping) {
@@ -43,6 +48,7 @@ std::optional<Meaning> Conversion::account_for(const Feature& feature, std::size
   if (!meaning) {
     const std::size_t total =
         unplaced[title_of(feature) + (elevation ? ", but for its elevation" : "")] += count;
+    unnamed[printable(feature.label)] += count;
     if (total > example.second) example = {feature.label, total};
     if (!elevation) return std::nullopt;
     return Meaning{{{}, elevation}, false, {}, {}};

@@ -14,6 +14,8 @@ struct Conversion {
   std::string size;
   Tally placed;
   Tally unplaced;
+  /// Those of the unplaced that a legend could place, by the keys that it would use.
+  Tally unnamed;
   /// Things that cannot be terrain, whatever the legend says.
   Tally left_out;
   /// The label and count of the most common unplaced feature, for the report's example legend line.

@@ -90,7 +90,10 @@ class Importer {
     const std::string heading =
         fmt::format("{}: {}, with the terrain of {}{}.\n", printable(source_.name), conversion.size,
                     rules.name, settings_.rules ? "" : " (--rules names another)");
-    best_ = {conversion.toml, heading + conversion.report(mapping), rules.name};
+    best_ = {conversion.toml,   heading + conversion.report(mapping),
+             rules.name,        conversion.size,
+             conversion.placed, conversion.left_out,
+             conversion.unnamed};
   }
 
   ImportedMap finished() {
@@ -122,7 +125,9 @@ ImportedMap import_map(const SourceFile& source, const FindFile& find_file,
   const std::string text = text_in(source);
   if (trimmed(text).starts_with('<') || trimmed(text).starts_with('{')) {
     TiledMap map(source, find_file, settings.layers);
-    return importer.from_tiled(map);
+    ImportedMap imported = importer.from_tiled(map);
+    imported.hidden_layers = map.hidden_layers();
+    return imported;
   }
   if (is_a_megamek_board(text)) return importer.from_megamek(text);
   importer.refuse(

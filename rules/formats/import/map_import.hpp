@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "rules/formats/import/foreign_map.hpp"
 #include "rules/scenario/scenario.hpp"
 #include "rules/text/source.hpp"
 
@@ -29,7 +30,17 @@ struct ImportedMap {
   std::string report;
   /// The name of the rule set whose terrain it uses.
   std::string rules;
+
+  // What the report is made of, for a page to show in its own way.
+  std::string size{};
+  Tally placed{};
+  Tally left_out{};
+  /// By the keys that would place them in a legend.
+  Tally unnamed{};
+  std::vector<std::string> hidden_layers{};
 };
+
+std::vector<std::pair<std::string, std::size_t>> most_common_first(const Tally& tally);
 
 /// `find_file` loads the map's tilesets and templates. Throws InputError.
 ImportedMap import_map(const SourceFile& source, const FindFile& find_file,

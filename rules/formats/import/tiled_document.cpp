@@ -1,6 +1,5 @@
 #include "rules/formats/import/tiled_document.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <vector>
@@ -208,14 +207,6 @@ std::int64_t TiledDocument::integer(pugi::xml_node node, const char* key, std::i
                              node.name(), key, value, least, most));
   }
   return static_cast<std::int64_t>(value);
-}
-
-std::optional<double> decimal_in(std::string_view text) {
-  text = trimmed(text);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc{} || end != text.end() || !std::isfinite(value)) return std::nullopt;
-  return value;
 }
 
 }  // namespace vedette

@@ -38,7 +38,4 @@ class TiledDocument {
   pugi::xml_document tree_;
 };
 
-/// Nothing unless the whole text is a finite number.
-std::optional<double> decimal_in(std::string_view text);
-
 }  // namespace vedette

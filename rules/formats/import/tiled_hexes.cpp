@@ -9,6 +9,7 @@
 #include "rules/formats/import/tiled_names.hpp"
 #include "rules/formats/import/tiled_terrain_sets.hpp"
 #include "rules/formats/map/legend.hpp"
+#include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 
 namespace vedette {

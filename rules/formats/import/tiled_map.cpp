@@ -69,6 +69,18 @@ std::vector<TiledMap::Layer> TiledMap::layers(Tally& left_out) const {
   return shown;
 }
 
+std::vector<std::string> TiledMap::hidden_layers() const {
+  std::vector<std::string> names;
+  document_.root().find_node([&](pugi::xml_node node) {
+    const std::string_view kind = node.name();
+    const bool is_a_layer = kind == "layer" || kind == "objectgroup" || kind == "group";
+    if (is_a_layer && !node.attribute("visible").as_bool(true))
+      names.push_back(printable(trimmed(node.attribute("name").value())));
+    return names.size() == most_tiled_layers;
+  });
+  return names;
+}
+
 const TiledDocument* TiledMap::open(const std::string& path, const char* kind, Tally& left_out) {
   const auto [found, is_new] = others_.try_emplace(fmt::format("{} {}", kind, path));
   if (!is_new) return found->second.get();

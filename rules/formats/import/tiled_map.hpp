@@ -29,6 +29,8 @@ class TiledMap {
   /// The visible and chosen layers, from the lowest up. Other layers, and images, are counted in
   /// `left_out`.
   std::vector<Layer> layers(Tally& left_out) const;
+  /// The names of the layers and groups that are hidden in Tiled.
+  std::vector<std::string> hidden_layers() const;
   /// Null, and counted in `left_out`, if there is no such file.
   const TiledDocument* open(const std::string& path, const char* kind, Tally& left_out);
 

@@ -52,6 +52,26 @@ std::optional<Hex> parse_hex(std::string_view written, const TomlValue& source, 
   return std::nullopt;
 }
 
+std::optional<Hex> read_column_and_row(const TomlValue& value, const HexGrid& grid,
+                                       std::string_view subject) {
+  const TomlValue table = value.table({"column", "row"});
+  const auto column = table["column"].required("3").word();
+  const auto row = table["row"].required("4").word();
+  if (!column || !row) return std::nullopt;
+  std::vector<ColumnAndRow> found;
+  if (grid.numbering) {
+    found = grid.numbering->hexes_in(*column, *row);
+  } else if (const auto across = whole_number_in(*column, 1, grid.columns)) {
+    if (const auto down = whole_number_in(*row, 1, grid.rows)) found.push_back({*across, *down});
+  }
+  if (found.size() == 1) return grid.at(found[0].column, found[0].row);
+  value.fault(fmt::format("{} is in column {} and row {}, {}", subject, quote(*column), quote(*row),
+                          found.empty()
+                              ? "where this map has no hex; check them against its labels"
+                              : "as a hex on each of two sheets is; give its whole label"));
+  return std::nullopt;
+}
+
 void read_terrain(const TomlValue& table, const MovementCosts& movement_costs, HexMap& map) {
   for (const auto& [name, hexes] : table.entries()) {
     const auto terrain = name.tag(movement_costs.terrain, "terrain");
@@ -211,6 +231,7 @@ std::optional<Board> read_map(const TomlValue& value, const Scenario& scenario) 
 }
 
 std::optional<Hex> read_hex(const TomlValue& value, const HexGrid& grid, std::string_view subject) {
+  if (value.is_table()) return read_column_and_row(value, grid, subject);
   if (value.is_integer() && !grid.numbering) {
     const auto label = fmt::format("{:0>{}}", value.as_shown(), 2 * grid.code_digits());
     return parse_hex(label, value, grid, subject);

@@ -37,26 +37,6 @@ std::vector<Tile> tiles_for(std::size_t width, std::size_t height) {
   }
 }
 
-/// In place, since a second copy of a large scan would be hundreds of megabytes.
-void halve(Pixels& pixels) {
-  const std::size_t width = (pixels.width + 1) / 2;
-  const std::size_t height = (pixels.height + 1) / 2;
-  auto next = pixels.bytes.begin();
-  for (std::size_t row = 0; row < height; ++row) {
-    const unsigned char* upper = &pixels.bytes[2 * row * pixels.width * 3];
-    const unsigned char* lower = 2 * row + 1 < pixels.height ? upper + pixels.width * 3 : upper;
-    for (std::size_t column = 0; column < width; ++column) {
-      const std::size_t right = 2 * column + 1 < pixels.width ? 3 : 0;
-      for (std::size_t left = 6 * column; left < 6 * column + 3; ++left) {
-        *next++ = static_cast<unsigned char>(
-            (upper[left] + upper[left + right] + lower[left] + lower[left + right] + 2) / 4);
-      }
-    }
-  }
-  pixels.width = width;
-  pixels.height = height;
-}
-
 }  // namespace
 
 std::vector<std::string> tile_names(std::size_t width, std::size_t height) {

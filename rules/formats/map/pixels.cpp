@@ -44,6 +44,27 @@ std::optional<Pixels> pixels_of(std::string_view bytes, const PictureHeader& hea
                                           : pixels_of_jpeg(bytes, header);
 }
 
+void halve(Pixels& pixels) {
+  const std::size_t channels = pixels.channels;
+  const std::size_t width = (pixels.width + 1) / 2;
+  const std::size_t height = (pixels.height + 1) / 2;
+  const std::size_t stride = pixels.width * channels;
+  auto next = pixels.bytes.begin();
+  for (std::size_t row = 0; row < height; ++row) {
+    const unsigned char* upper = &pixels.bytes[2 * row * stride];
+    const unsigned char* lower = 2 * row + 1 < pixels.height ? upper + stride : upper;
+    for (std::size_t column = 0; column < width; ++column) {
+      const std::size_t right = 2 * column + 1 < pixels.width ? channels : 0;
+      for (std::size_t left = 2 * column * channels; left < (2 * column + 1) * channels; ++left) {
+        *next++ = static_cast<unsigned char>(
+            (upper[left] + upper[left + right] + lower[left] + lower[left + right] + 2) / 4);
+      }
+    }
+  }
+  pixels.width = width;
+  pixels.height = height;
+}
+
 std::optional<std::string> as_png(const Pixels& pixels) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;

@@ -21,6 +21,10 @@ struct Pixels {
 /// As stored, before any turning. With `as_rgb`, anything transparent is laid on white.
 std::optional<Pixels> pixels_of(std::string_view bytes, const PictureHeader& header, bool as_rgb);
 
+/// To half its width and height, rounded up. It works in place, since a second copy of a large scan
+/// would be hundreds of megabytes.
+void halve(Pixels& pixels);
+
 std::optional<std::string> as_png(const Pixels& pixels);
 
 struct PixelBox {

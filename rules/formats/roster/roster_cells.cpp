@@ -62,6 +62,17 @@ std::string flag_cell(std::string_view cell) {
   throw CellFault(fmt::format(R"({} is neither "yes" nor "no"; write one of those)", quote(cell)));
 }
 
+std::string quantity_cell(std::string_view cell) {
+  constexpr int most_copies = 10'000;
+  // As in "3x" and "x3".
+  const std::vector<std::string> parts = parts_of(cell, "xX");
+  std::string plain = parts.size() == 1 ? with_plain_number(parts[0], '.') : "";
+  if (!needs_decimal_mark(cell) && whole_number_in(plain, 0, most_copies)) return plain;
+  throw CellFault(
+      fmt::format("{} is not a quantity; write a whole number from 0 to {}, in digits alone",
+                  quote(cell), most_copies));
+}
+
 bool looks_like_a_date(std::string_view cell) {
   return cell.find_first_of("0123456789") != std::string_view::npos &&
          (cell.find_first_of("/-") != std::string_view::npos ||
@@ -138,6 +149,9 @@ std::string toml_for_cell(std::string_view cell, CellKind kind, const CellFormat
     case CellKind::places:
       return list_cell(parts_of(cell == "[]" ? "" : cell, habits.is_on_a_table() ? ";|" : ";|, "),
                        place);
+    case CellKind::quantity: return quantity_cell(cell);
+    // A spreadsheet may write a whole number as 3.00.
+    case CellKind::half_of_a_label: return toml_text(with_plain_number(cell, '.'));
     case CellKind::text:
     case CellKind::verbatim:
     case CellKind::unread: break;

@@ -4,14 +4,14 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/formats/roster/cell_numbers.hpp"
 #include "rules/formats/roster/csv.hpp"
 #include "rules/formats/roster/roster_cells.hpp"
+#include "rules/formats/roster/roster_text.hpp"
 #include "rules/formats/toml/toml_writing.hpp"
 #include "rules/scenario/scenario.hpp"
-#include "rules/text/decoding.hpp"
 #include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 #include "rules/text/suggestion.hpp"
@@ -25,8 +25,13 @@ bool is_numeric(CellKind kind) {
   return kind == CellKind::number || kind == CellKind::coordinate;
 }
 
-bool starts_a_block(const CsvRow& row) {
-  return row.line == 0 || is_a_roster_header(row.cells);
+std::string unknown_heading(const std::string& heading) {
+  const std::string_view likely = likely_key_for(heading);
+  return fmt::format(
+      "unknown column {}, which a # before its heading would pass over; {}", quote(heading),
+      likely.empty() ? suggestion_for(lower_case(heading), roster_column_keys())
+                     : fmt::format(R"(to read it, give the roster columns = {{ {} = "{}" }})",
+                                   toml_key(printable(heading)), likely));
 }
 
 class RosterTranslator {
@@ -52,6 +57,10 @@ class RosterTranslator {
   }
 
  private:
+  bool starts_a_block(const CsvRow& row) const {
+    return row.line == 0 || is_a_roster_header(row.cells, settings_.matches);
+  }
+
   TextPosition position_of(const CsvRow& row, std::size_t column) const {
     return {0, layout_.line + row.line + 1, static_cast<std::uint32_t>(column + 1)};
   }
@@ -73,13 +82,11 @@ class RosterTranslator {
   RosterColumn read_heading(const CsvRow& row, std::size_t index) {
     const std::string& heading = row.cells[index];
     const auto is_this = [&](const std::string& each) { return folded(each) == folded(heading); };
-    if (heading.starts_with('#') || std::ranges::any_of(settings_.ignored, is_this)) return {};
-    const auto column = roster_column_called(heading);
-    if (!column && !heading.empty()) {
-      fault(row, index,
-            fmt::format("unknown column {}, which a # before its heading would pass over; {}",
-                        quote(heading), suggestion_for(lower_case(heading), roster_column_keys())));
-    }
+    const bool is_passed_over =
+        heading.starts_with('#') && !settings_.matches.contains(folded(heading));
+    if (is_passed_over || std::ranges::any_of(settings_.ignored, is_this)) return {};
+    const auto column = roster_column_called(heading, settings_.matches);
+    if (!column && !heading.empty()) fault(row, index, unknown_heading(heading));
     if (!column || column->kind == CellKind::unread) return {};
     const auto earlier = index_of(column->key);
     if (!earlier) return *column;
@@ -89,6 +96,29 @@ class RosterTranslator {
     return {};
   }
 
+  /// Returns whether they give each unit a place.
+  bool check_place_columns(const CsvRow& row) {
+    const bool has_a_point = index_of("x") || index_of("y");
+    const bool has_halves = index_of("column") || index_of("row");
+    if (!has_a_point && !has_halves) return index_of("at") || index_of("zone");
+    const auto [first, second] = has_a_point ? std::pair("x", "y") : std::pair("column", "row");
+    if (!index_of(first) || !index_of(second) || index_of("at") || (has_a_point && has_halves)) {
+      fault(row, 0,
+            fmt::format(
+                R"(a place is in the column "at", or in both "{}" and "{}"; keep one or those)",
+                first, second));
+    } else if (has_a_point && !habits_.is_on_a_table()) {
+      fault(
+          row, 0,
+          R"("x" and "y" are for a table; give each unit's hex in a column "at", or in "column" and "row")");
+    } else if (has_halves && habits_.is_on_a_table()) {
+      fault(row, 0, R"("column" and "row" are for hexes; give each unit's place in "x" and "y")");
+    } else {
+      return true;
+    }
+    return false;
+  }
+
   void read_header(const CsvRow& row) {
     const std::size_t earlier_faults = fault_count_;
     headings_ = row.cells;
@@ -96,18 +126,9 @@ class RosterTranslator {
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
       columns_.push_back(read_heading(row, index));
     }
-    const bool is_by_coordinates = index_of("x") || index_of("y");
-    const bool is_place_in_doubt =
-        is_by_coordinates && (!index_of("x") || !index_of("y") || index_of("at"));
-    if (is_place_in_doubt) {
-      fault(row, 0, R"(a place is in the column "at", or in both "x" and "y"; keep one or those)");
-    } else if (is_by_coordinates && !habits_.is_on_a_table()) {
-      fault(row, 0, R"("x" and "y" are for a table; give each unit's hex in a column "at")");
-    }
+    const bool has_a_place = check_place_columns(row);
     if (!index_of("id") && !index_of("name")) fault(row, 0, R"(there is no column "id"; add one)");
     // Without these columns, every row would repeat the header's fault.
-    const bool has_a_place = is_by_coordinates ? !is_place_in_doubt && habits_.is_on_a_table()
-                                               : index_of("at") || index_of("zone");
     is_header_usable_ =
         fault_count_ == earlier_faults || (has_a_place && (index_of("id") || index_of("name")) &&
                                            (index_of("side") || !settings_.side.empty()));
@@ -118,7 +139,8 @@ class RosterTranslator {
     if (starts_a_block(row)) {
       columns_.clear();
       for (const std::string& heading : row.cells) {
-        columns_.push_back(roster_column_called(heading).value_or(RosterColumn{}));
+        columns_.push_back(
+            roster_column_called(heading, settings_.matches).value_or(RosterColumn{}));
       }
       return;
     }
@@ -179,11 +201,14 @@ class RosterTranslator {
       read_header(row);
     } else if (columns_.empty() || is_a_comment(row)) {
       return true;
-    } else if (++unit_count_ > most_counters) {
-      fault(row, 0, fmt::format("a roster has at most {} units", most_counters));
-      return false;
-    } else if (!is_in_doubt(row)) {
+    } else if (++unit_count_ <= most_counters && !is_in_doubt(row)) {
       read_unit(row);
+    }
+    if (unit_count_ > most_counters || tables_.units.toml.size() > 4 * largest_file_bytes) {
+      fault(row, 0,
+            fmt::format("a roster has at most {} units, with {} MiB of text among them",
+                        most_counters, largest_file_bytes >> 20U));
+      return false;
     }
     return fault_count_ < most_faults;
   }
@@ -226,10 +251,39 @@ class RosterTranslator {
           kind == CellKind::place || kind == CellKind::coordinate || kind == CellKind::unread;
       is_usable = is_usable && (fault_count_ == earlier_faults || !is_needed);
     }
-    if (is_usable) write_unit(row, values);
+    if (!is_usable) return;
+    const auto quantity = index_of("quantity");
+    const std::size_t copies =
+        quantity && !values[*quantity].empty() ? std::stoul(values[*quantity]) : 1;
+    unit_count_ += std::max<std::size_t>(copies, 1) - 1;
+    for (std::size_t copy = 1;
+         copy <= copies && tables_.units.toml.size() <= 4 * largest_file_bytes; ++copy)
+      write_unit(row, values, copies > 1);
   }
 
-  void write_unit(const CsvRow& row, const std::vector<std::string>& values) {
+  /// Copies are numbered on through the file, since several rows may have the same name.
+  std::string numbered(const std::string& id) {
+    if (id.empty()) return id;
+    return fmt::format("{}-{}\"", id.substr(0, id.size() - 1), ++copies_[id]);
+  }
+
+  /// A place that is given in two columns, or an empty string.
+  std::pair<std::string, std::size_t> place_in_two(const std::vector<std::string>& values) const {
+    const auto x = index_of("x");
+    const auto first = x ? x : index_of("column");
+    if (!first) return {};
+    std::vector<std::string> parts;
+    for (const std::size_t index : {*first, index_of(x ? "y" : "row").value()}) {
+      if (!values[index].empty())
+        parts.push_back(x ? values[index]
+                          : fmt::format("{} = {}", columns_[index].key, values[index]));
+    }
+    if (parts.empty()) return {};
+    const std::string joined = fmt::to_string(fmt::join(parts, ", "));
+    return {x ? "[" + joined + "]" : "{ " + joined + " }", *first};
+  }
+
+  void write_unit(const CsvRow& row, const std::vector<std::string>& values, bool is_a_copy) {
     const auto write = [&](std::string_view key, const std::string& value, std::size_t index) {
       if (value.empty()) return;
       tables_.units.toml += fmt::format("{} = {}\n", key, value);
@@ -237,19 +291,19 @@ class RosterTranslator {
     };
     tables_.units.toml += "[[unit]]\n";
     tables_.units.origins.push_back(position_of(row, 0));
+    const bool names_are_ids = !index_of("id") && !settings_.makes_no_ids;
+    // With quantities, one name is likely to be on several rows.
+    const bool is_numbered = is_a_copy || (names_are_ids && index_of("quantity"));
     for (std::size_t index = 0; index < columns_.size(); ++index) {
       const auto [key, kind] = columns_[index];
-      if (kind != CellKind::unread && kind != CellKind::coordinate)
-        write(key, values[index], index);
-      if (key == "name" && !index_of("id")) write("id", values[index], index);
+      const bool is_a_unit_key = kind != CellKind::unread && kind != CellKind::coordinate &&
+                                 kind != CellKind::half_of_a_label && kind != CellKind::quantity;
+      if (is_a_unit_key && key != "id") write(key, values[index], index);
+      if (key == "id" || (key == "name" && names_are_ids))
+        write("id", is_numbered ? numbered(values[index]) : values[index], index);
     }
-    if (const auto x = index_of("x")) {
-      const std::string& y = values[index_of("y").value()];
-      const char* comma = values[*x].empty() || y.empty() ? "" : ", ";
-      if (!values[*x].empty() || !y.empty()) {
-        write("at", fmt::format("[{}{}{}]", values[*x], comma, y), *x);
-      }
-    }
+    const auto [place, first_column] = place_in_two(values);
+    write("at", place, first_column);
     const auto side = index_of("side");
     if (!settings_.side.empty() && (!side || values[*side].empty())) {
       write("side", toml_text(settings_.side), 0);
@@ -262,6 +316,7 @@ class RosterTranslator {
   std::vector<std::string> headings_;
   std::vector<RosterColumn> columns_;
   std::set<char> decimal_marks_;
+  std::map<std::string, std::size_t> copies_;
   std::size_t fewest_cells_ = most_cells_in_a_row;
   bool is_header_usable_ = true;
   std::size_t unit_count_ = 0;
@@ -272,8 +327,15 @@ class RosterTranslator {
 }  // namespace
 
 RosterTables translate_roster(const SourceFile& source, const RosterSettings& settings) try {
-  const std::string text = text_in(source);
-  const auto layout = find_roster_layout(text);
+  const auto [text, sheet, sheets, rivals] =
+      roster_text_in(source, settings.sheet, settings.matches);
+  if (!rivals.empty()) {
+    throw InputError(fmt::format(
+        "{}:1:1: the sheets {} and {} both list units; name the workbook once for each that you "
+        "want, as in roster = [{{ file = {}, sheet = {} }}]",
+        printable(source.name), quote(sheet), quote(rivals[0]), quote(source.name), quote(sheet)));
+  }
+  const auto layout = find_roster_layout(text, settings.matches);
   if (layout) return RosterTranslator(source.name, settings, *layout).translate(text);
   return {{},
           fmt::format("{}:1:1: there is no header in the first {} lines; add a row that names the "

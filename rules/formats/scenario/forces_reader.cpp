@@ -79,13 +79,22 @@ class ForcesReader {
   }
 
   void read_roster(const TomlValue& item, Attachments& files) {
-    const TomlValue table = item.is_text() ? item : item.table({"file", "side", "ignore"});
+    const TomlValue table =
+        item.is_text() ? item : item.table({"file", "side", "ignore", "sheet", "columns"});
     const TomlValue path = item.is_text() ? item : table["file"].required(R"("units.csv")");
     RosterSettings settings{place_form_on(scenario_.board()), "", {}};
     const auto side = table["side"] ? read_side_id(table["side"], scenario_) : std::nullopt;
     if (side) settings.side = scenario_.sides[*side].id;
     for (const TomlValue& heading : table["ignore"].list()) {
       settings.ignored.push_back(heading.text().value_or(""));
+    }
+    settings.sheet =
+        table["sheet"].is_number() ? table["sheet"].as_shown() : table["sheet"].text().value_or("");
+    const std::vector<std::string> keys = roster_column_keys();
+    for (const auto& [heading, key] : table["columns"].entries()) {
+      const auto known = key.is_text() ? roster_column_called(key.as_shown(), {}) : std::nullopt;
+      if (!known) key.fault_unknown(key.as_shown(), keys, "roster column");
+      settings.matches[folded(heading.key())] = known ? known->key : "notes";
     }
     const auto file = files.open_text(path, "roster");
     roster_bytes_ += file ? file->text.size() : 0;

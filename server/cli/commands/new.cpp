@@ -7,6 +7,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/map_files.hpp"
+#include "server/cli/module_files.hpp"
 #include "server/files/saving.hpp"
 
 namespace vedette::cli {
@@ -38,7 +39,15 @@ int run(const New& command) {
   }
   ImportedMap map{"", "", "operational-hex"};
   if (!command.map.path.empty()) {
-    map = import_file(command.map, chosen ? std::optional(chosen->rules) : std::nullopt);
+    const SourceFile file = open_map(command.map.path);
+    if (is_a_module(file)) {
+      ModuleSettings settings;
+      if (chosen) settings.rules = chosen->names;
+      settings.find_rules = find_rules;
+      write_module_scenario(file, command.map, settings, command.output);
+      return 0;
+    }
+    map = import_file(file, command.map, chosen ? std::optional(chosen->rules) : std::nullopt);
   }
   if (!chosen) chosen = choose_rules({map.rules}, find_rules);
   save(command.output, write_starter(*chosen, find_rules, map.toml));

@@ -1,0 +1,95 @@
+#include "rules/formats/vassal/markers.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include <fmt/core.h>
+
+#include "rules/formats/vassal/words.hpp"
+#include "rules/text/quoting.hpp"
+
+namespace vedette::vassal {
+namespace {
+
+bool speaks_of_units(const Words& words) {
+  return has_any(words, {"unit", "units", "leader", "leaders", "troops", "forces", "infantry",
+                         "cavalry", "artillery", "ship", "ships", "hq"});
+}
+
+bool speaks_of_markers(const Words& words) {
+  return has_any(words, {"marker", "markers", "terrain", "overlay", "overlays", "status", "info",
+                         "informational", "admin", "administrative", "dice", "label", "labels",
+                         "chits", "tokens", "tracks"});
+}
+
+/// The words of the properties in which authors say what sort of piece it is.
+Words declared_type_of(const Piece& piece) {
+  Words all;
+  for (const auto& [key, value] : piece.properties) {
+    const Words words = words_in(key);
+    if (words.size() > 2 || !has_any(words, {"type", "class", "kind", "category", "layer"}))
+      continue;
+    for (std::string& word : words_in(value)) all.push_back(std::move(word));
+  }
+  return all;
+}
+
+std::optional<std::string> sign_of_a_marker(const Counter& counter, const Words& type) {
+  if (speaks_of_markers(type)) return "the module gives it the type of a marker";
+  const Words name = words_in(counter.name());
+  const bool keeps_a_record = has_any(name, {"marker", "turn", "gameturn", "vp", "vps", "weather",
+                                             "phase", "initiative"}) ||
+                              (has_any(name, {"victory"}) && has_any(name, {"point", "points"}));
+  if (keeps_a_record && counter.factors().empty()) return "it is named like a marker";
+  if (counter.slot == nullptr) return std::nullopt;
+  // From the innermost, since that says the most.
+  for (const std::string& folder : counter.slot->folders | std::views::reverse) {
+    const Words words = words_in(folder);
+    if (speaks_of_units(words) || has_any(words, {"counters", "pieces"})) break;
+    if (speaks_of_markers(words)) return fmt::format("it is filed under {}", quote(folder));
+  }
+  // A unit may well have a prototype for the markers that it carries, but then it has others too.
+  const std::vector<std::string>& prototypes = counter.slot->piece.prototypes;
+  const bool is_built_as_one =
+      !prototypes.empty() && std::ranges::all_of(prototypes, [](auto& each) {
+        return has_any(words_in(each), {"marker"});
+      });
+  if (is_built_as_one) return fmt::format("it is built on {}", quote(prototypes[0]));
+  return std::nullopt;
+}
+
+}  // namespace
+
+void exclude_if_no_unit(Counter& counter) {
+  const Piece& piece = *counter.piece;
+  const Words type = declared_type_of(piece);
+  const auto exclude = [&](Exclusion exclusion, std::string reason) {
+    counter.exclusion = exclusion;
+    counter.reason = std::move(reason);
+  };
+  if (speaks_of_units(type)) return;
+  // Untried units are drawn from decks too, and have factors or a back.
+  const bool is_dealt =
+      counter.is_in_a_deck || (counter.slot != nullptr && counter.slot->is_a_card);
+  const bool is_called_a_card = has_any(type, {"card", "cards"}) ||
+                                has_any(words_in(counter.group()), {"card", "cards", "hand"}) ||
+                                has_any(words_in(piece.image), {"card"});
+  if (piece.is_fixed) {
+    exclude(Exclusion::scenery, "it is fixed in place");
+  } else if (is_called_a_card || (is_dealt && !looks_like_a_unit(counter))) {
+    exclude(Exclusion::card, "it is a card or a chit");
+  } else if (auto sign = sign_of_a_marker(counter, type)) {
+    exclude(Exclusion::marker, std::move(*sign));
+  }
+}
+
+bool looks_like_a_unit(const Counter& counter) {
+  const auto is_a_back = [](const Layer& layer) {
+    return has_any(words_in(layer.description), {"flip", "reduce", "reduced", "step", "steps"});
+  };
+  return !counter.factors().empty() || std::ranges::any_of(counter.piece->layers, is_a_back) ||
+         speaks_of_units(declared_type_of(*counter.piece)) ||
+         speaks_of_units(words_in(counter.group())) || speaks_of_units(words_in(counter.name()));
+}
+
+}  // namespace vedette::vassal
