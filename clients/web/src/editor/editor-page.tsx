@@ -56,9 +56,9 @@ function Resumed({ opener, draftId, goTo, onCreated }: PageProps): JSX.Element {
       if (!saved) throw new Error("it is not in this browser");
       const { work, palette } = await resume(opener.admin, saved);
       const editor = new Editor(opener.admin, new Keeper(draftId, saved), work, palette);
-      const { tab, rosters, pictures } = opener.takeHandover(draftId) ?? {};
+      const { tab, rosters, rostersWait, pictures } = opener.takeHandover(draftId) ?? {};
       if (tab) editor.tab.value = tab;
-      return { editor, rosters, pictures };
+      return { editor, rosters, rostersWait, pictures };
     }, [opener, draftId]),
   );
   const editor = opened?.editor;

@@ -1,7 +1,8 @@
 // The files that a scenario names, as they are packed into it or chosen beside it.
 
 import type { PictureSource } from "../map/face-pictures";
-import { base64Of, bytesOf } from "./draft/base64";
+import { bytesOf } from "./draft/base64";
+import { counterPictureOf } from "./draft/counter-pictures";
 import { type Draft, withSettings } from "./draft/draft";
 import { missingPictures } from "./draft/faces";
 import { type TomlTable, tablesIn, textIn } from "./draft/toml";
@@ -44,7 +45,9 @@ export function matched(names: string[], chosen: NamedFile[]): Map<string, Blob>
 /** Packs those of the chosen files that are counter pictures which the draft lacks. */
 export async function picturesAmong(draft: Draft, chosen: NamedFile[]): Promise<TomlTable[]> {
   const found = [...matched(missingPictures(draft), chosen)];
-  return Promise.all(found.map(async ([name, file]) => ({ name, base64: await base64Of(file) })));
+  return Promise.all(
+    found.map(async ([name, file]) => ({ name, base64: await counterPictureOf(name, file) })),
+  );
 }
 
 export const withPacked = (draft: Draft, files: TomlTable[]): Draft =>

@@ -6,7 +6,7 @@ import { pictureOf } from "../editor/draft/picture";
 import { type Editor, EditorContext } from "../editor/editor";
 import { type NamedFile, picturesAmong, withPacked } from "../editor/packed-files";
 import { RosterDialog } from "../editor/panels/roster-dialog";
-import { countOf } from "../game/format";
+import { countOf, listed } from "../game/format";
 import { errorText } from "../ui/hooks";
 import { DropTarget } from "./dropping";
 import { identified } from "./identify";
@@ -33,17 +33,20 @@ async function addPictures(editor: Editor, pictures: NamedFile[]): Promise<strin
 export function DraftDrops({
   editor,
   rosters = [],
+  rostersWait = false,
   pictures = [],
   openOthers,
 }: {
   editor: Editor;
   /** These came with the draft, and have yet to be added. */
   rosters?: NamedFile[];
+  rostersWait?: boolean;
   pictures?: NamedFile[];
   /** For anything that makes a draft of its own. */
   openOthers: (files: NamedFile[]) => void;
 }): JSX.Element {
-  const [waiting, setWaiting] = useState({ rosters, pictures });
+  const [waiting, setWaiting] = useState({ rosters: rostersWait ? [] : rosters, pictures });
+  const [held, setHeld] = useState(rostersWait ? rosters : []);
   const [news, setNews] = useState("");
   useLayoutEffect(() => {
     const timer = setTimeout(() => setNews(""), newsMs);
@@ -57,6 +60,10 @@ export function DraftDrops({
     else if (files.length > 0) setNews(await addPictures(editor, own.pictures));
   };
   const [roster, ...later] = waiting.rosters;
+  const release = (): void => {
+    setWaiting({ rosters: held, pictures });
+    setHeld([]);
+  };
   const report = (text: string): void => {
     editor.tab.value = "Units";
     setNews(text);
@@ -70,6 +77,19 @@ export function DraftDrops({
       <div class="editor" aria-live="polite">
         {news && <p class="drop-news">{news}</p>}
       </div>
+      {held.length > 0 && (
+        <section class="row held-rosters" aria-label="Rosters to add">
+          <span>Once the map is lined up and numbered:</span>
+          <button onClick={release}>
+            Add{" "}
+            {listed(
+              held.map(({ name }) => name),
+              2,
+            )}
+          </button>
+          <button onClick={() => setHeld([])}>Dismiss</button>
+        </section>
+      )}
       {roster && (
         <div class="editor">
           <RosterDialog

@@ -43,6 +43,12 @@ export interface ImportedMap extends Opened {
   picture: string;
 }
 
+/** The importer's remedies are for the command line. The page has a control for each. */
+export const withoutFlags = (text: string): string =>
+  text
+    .replace(/, or (pass|give) --\S+/, "")
+    .replace(/; (put it there|[^;]*(?: --[a-z]|\[map\.))[^;]*/g, "");
+
 const sendable = async ({ name, file }: NamedFile) => ({
   name: name.replace(/.*\//, ""),
   content: new Uint8Array(await file.arrayBuffer()),

@@ -59,9 +59,10 @@ export function MapOptions(props: OptionsProps): JSX.Element {
     <>
       <Field label="Rules">
         <select
-          value={choices.rules || imported?.report.rules}
+          value={choices.rules || (imported?.report.rules ?? "")}
           onChange={({ currentTarget }) => choose({ rules: currentTarget.value })}
         >
+          {!imported && <option value="">Those that suit it</option>}
           {fitting.map(({ name, title }) => (
             <option value={name}>{title}</option>
           ))}

@@ -5,13 +5,19 @@ import { useCallback, useRef, useState } from "preact/hooks";
 import type { MapImport } from "#wire/editor";
 import { faultsIn } from "../editor/faults";
 import { bareName, type NamedFile } from "../editor/packed-files";
-import { capitalised, countOf, listed, titled } from "../game/format";
+import { capitalised, countOf, listed, sentence, titled } from "../game/format";
 import { Collapsible, ErrorMessage, OnceButton } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
 import { DraftMap } from "./draft-map";
 import { DropTarget } from "./dropping";
 import { identified, type KnownFile } from "./identify";
-import { type ImportedMap, importMap, type MapChoices, usualChoices } from "./map-import";
+import {
+  type ImportedMap,
+  importMap,
+  type MapChoices,
+  usualChoices,
+  withoutFlags,
+} from "./map-import";
 import { MapOptions } from "./map-options";
 import { withRosters } from "./new-drafts";
 import { FilesField } from "./open-files";
@@ -33,7 +39,7 @@ function Counts({
       <ul class="counts" aria-label={title}>
         {counts.slice(0, mostRows).map(({ what, count }) => (
           <li>
-            <b>{count || ""}</b> <span>{capitalised(what)}</span>
+            <b>{count || ""}</b> <span>{capitalised(withoutFlags(what))}</span>
           </li>
         ))}
       </ul>
@@ -152,7 +158,8 @@ export function MapPage({
     work.catch((failure: unknown) => setFault(errorText(failure))).finally(() => setLeaving(false));
   };
   const missing = imported?.report.missingFiles ?? [];
-  const faults = error === undefined ? [] : faultsIn(error).map(({ text }) => text);
+  const faults =
+    error === undefined ? [] : faultsIn(error).map(({ text }) => sentence(withoutFlags(text)));
   return (
     <ReviewPage
       title={main.name}

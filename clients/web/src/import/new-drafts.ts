@@ -15,6 +15,8 @@ export interface Beginning {
   tab?: string;
   /** Rosters that could not be read without a person's help. */
   rosters?: NamedFile[];
+  /** They are not to be read until the map has its size and its numbering. */
+  rostersWait?: boolean;
   /** Any that those rosters may name. */
   pictures?: NamedFile[];
 }

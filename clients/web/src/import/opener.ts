@@ -10,7 +10,7 @@ import type { AdminApi } from "../net/http";
 import { randomText } from "../net/links";
 import { identified, type KnownFile } from "./identify";
 import { gathered, type LooseScenario, packed } from "./loose-scenario";
-import { type Beginning, scanDraft, withRosters } from "./new-drafts";
+import { type Beginning, scanDraft } from "./new-drafts";
 import { mostScenarioMiB, ofKind, planFor } from "./plan";
 
 /** A scenario is to be played, or to be edited. Anything else becomes a draft either way. */
@@ -106,8 +106,7 @@ export class Opener {
     if (kind === "scan") {
       const draft = await scanDraft(this.admin, main);
       const [rosters, pictures] = [ofKind(beside, "roster"), ofKind(beside, "picture")];
-      const beginning = await withRosters(this.admin, draft, rosters, pictures);
-      await this.begin({ ...beginning, tab: "Map" });
+      await this.begin({ draft, tab: "Map", rosters, rostersWait: true, pictures });
       return undefined;
     }
     const loose = await gathered(this.admin, main, beside);

@@ -8,6 +8,7 @@ import {
   withExtendedRules,
 } from "../../../../clients/web/src/editor/open-scenario";
 import { type FileKind, identified } from "../../../../clients/web/src/import/identify";
+import { withoutFlags } from "../../../../clients/web/src/import/map-import";
 import { planFor } from "../../../../clients/web/src/import/plan";
 import { workbook, zipped } from "../support/files";
 
@@ -108,4 +109,13 @@ void test("a scenario's word on a roster's columns is passed on as it was writte
       ["Cost", "notes"],
     ],
   });
+});
+
+void test("an importer's message loses only the remedy that is for the command line", () => {
+  assert.equal(withoutFlags("objects; only --table imports those, and then no tiles"), "objects");
+  assert.equal(
+    withoutFlags("it is square; give it a class, or pass --table."),
+    "it is square; give it a class",
+  );
+  assert.equal(withoutFlags("it is too wide; cut it down"), "it is too wide; cut it down");
 });

@@ -6,7 +6,6 @@ import {
   type Choices,
   draftUnder,
   givenTo,
-  kindsOf,
   leftOut,
   noBack,
   noChoices,
@@ -22,11 +21,17 @@ import {
   withEnemiesApart,
   withEntryZones,
 } from "../../../../clients/web/src/import/module/deployment";
+import { KnownKinds } from "../../../../clients/web/src/import/module/kinds";
 import { ModulePictures } from "../../../../clients/web/src/import/module/pictures";
 import { draftWith, hexSheetWith } from "./drafts";
 
+const known = new KnownKinds();
+/** Pictures are alike if their names differ only in their digits. */
 const kindsFrom = (...counters: MessageInitShape<typeof ModuleCounterSchema>[]) =>
-  kindsOf(counters.map((each) => create(ModuleCounterSchema, each)));
+  known.recognise(
+    counters.map((each) => create(ModuleCounterSchema, each)),
+    (name) => name.replace(/\d/g, ""),
+  );
 
 const kinds = kindsFrom(
   {
@@ -110,21 +115,31 @@ void test("a side is added and named, and one that is removed leaves its counter
 });
 
 void test("a choice follows its counter into another set-up, and not its twin", () => {
-  const flag = { name: "Flag", faces: [{ pictures: ["flag"] }] };
+  const counter = (name: string, group: string, front: string) => ({
+    name,
+    group,
+    faces: [{ pictures: [front] }],
+  });
   const first = kindsFrom(
-    { name: "Gun", group: "Reserve" },
-    { ...flag, group: "North" },
-    { ...flag, group: "South" },
+    counter("Gun", "Reserve", "gun1"),
+    counter("Line", "Foot", "fresh2"),
+    counter("Flag", "North", "flag3"),
+    counter("Inf", "Units", "grey4"),
+    counter("Flag", "South", "flag5"),
+    counter("Inf", "Units", "brown6"),
   );
   const second = kindsFrom(
-    { ...flag, group: "South" },
-    { ...flag, group: "North" },
-    { name: "Gun", group: "On the map" },
+    counter("Inf", "Units", "brown1"),
+    counter("Flag", "South", "flag2"),
+    counter("Inf", "Units", "grey3"),
+    counter("Flag", "North", "flag4"),
+    counter("Line", "Foot", "worn5"),
+    counter("Gun", "On the map", "gun6"),
   );
-  const { rulings } = under(givenTo(noChoices, first.slice(0, 2), "red"), second);
+  const { rulings } = under(givenTo(noChoices, first.slice(0, 4), "red"), second);
   assert.deepEqual(
     rulings.map(({ side }) => side),
-    [leftOut, "red", "red"],
+    [leftOut, leftOut, "red", "red", "red", "red"],
   );
 });
 
@@ -165,7 +180,7 @@ void test("of enemies that would start together, the later waits in the tray", (
   );
 });
 
-void test("only a side with counters in its tray gets the map as an entry zone", () => {
+void test("a side whose counters are all on the map gets no entry zone", () => {
   const units = [
     { side: "blue", at: "0101" },
     { side: "red", tray: true },

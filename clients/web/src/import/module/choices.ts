@@ -3,6 +3,7 @@
 import type { ModuleCounter } from "#wire/editor";
 import { type Draft, freshId } from "../../editor/draft/draft";
 import { type TomlTable, textIn, without } from "../../editor/draft/toml";
+import type { Kind } from "./kinds";
 
 export interface Choices {
   /** By a counter's key: a side's id, or `leftOut`. */
@@ -33,13 +34,6 @@ export interface Side {
   name: string;
 }
 
-/** Counters that are alike. */
-export interface Kind {
-  /** The same in any set-up of the module. */
-  key: string;
-  counter: ModuleCounter;
-}
-
 /** A kind, as it now stands. */
 export interface Ruling extends Kind {
   side: string;
@@ -47,22 +41,6 @@ export interface Ruling extends Kind {
   /** Its side is a weak guess, which nobody has confirmed. */
   isDoubtful: boolean;
   isConfirmed: boolean;
-}
-
-/** The group tells apart only counters that look the same, since it may depend on the set-up. */
-export function kindsOf(counters: ModuleCounter[]): Kind[] {
-  const lookOf = ({ name, faces }: ModuleCounter): string =>
-    `${name}\n${faces[0]?.pictures[0] ?? ""}`;
-  const alike = new Map<string, number>();
-  for (const look of counters.map(lookOf)) alike.set(look, (alike.get(look) ?? 0) + 1);
-  const taken = new Set<string>();
-  return counters.map((counter) => {
-    const look = lookOf(counter);
-    const wanted = alike.get(look) === 1 ? look : `${look}\n${counter.group}`;
-    const key = taken.has(wanted) ? freshId(wanted, taken) : wanted;
-    taken.add(key);
-    return { key, counter };
-  });
 }
 
 export function sidesOf(guessed: TomlTable[], { names, order, removedSides }: Choices): Side[] {

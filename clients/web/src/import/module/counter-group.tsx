@@ -4,7 +4,7 @@ import { useComputed } from "@preact/signals";
 import type { JSX, RefObject, TargetedKeyboardEvent, TargetedMouseEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { countOf } from "../../game/format";
-import type { Ruling } from "./choices";
+import { leftOut, type Ruling } from "./choices";
 import type { ModulePictures } from "./pictures";
 import type { ModuleReview } from "./review";
 
@@ -45,9 +45,12 @@ export function Faces({
   );
 }
 
-function whereabouts({ counter: { units, onMap } }: Ruling): string {
-  if (onMap === units.length) return `${onMap} on the map`;
-  return onMap === 0 ? `${units.length} in the tray` : `${onMap} of ${units.length} on the map`;
+function whereabouts({ side, faces, counter: { units, onMap } }: Ruling): string {
+  const off = side === leftOut ? "off the map" : "in the tray";
+  const share = onMap === units.length ? String(onMap) : `${onMap} of ${units.length}`;
+  const count = faces?.pictures.length ?? 0;
+  const where = onMap === 0 ? `${units.length} ${off}` : `${share} on the map`;
+  return count > 2 ? `${where}, ${count}\u00a0faces` : where;
 }
 
 interface GroupProps {

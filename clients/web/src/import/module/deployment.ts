@@ -16,9 +16,12 @@ function cornersOf(sheet: Sheet): TomlTable {
 /** A module does not say where reinforcements come on, so they may come on anywhere. */
 export function withEntryZones(draft: Draft): Draft {
   const { sheet, sides, units } = draft;
-  const waiting = new Set(units.filter(({ tray }) => tray === true).map(({ side }) => side));
+  // One with no counters needs somewhere to put those that its player makes.
   const zones = sides
-    .filter(({ id }) => waiting.has(id))
+    .filter(({ id }) => {
+      const own = units.filter(({ side }) => side === id);
+      return own.length === 0 || own.some(({ tray }) => tray === true);
+    })
     .map(({ id }) => ({
       id: `${textIn(id)}-entry`,
       side: id,

@@ -112,11 +112,22 @@ function Sentences({ title, all }: { title: string; all: string[] }): JSX.Elemen
 
 export function GameCard({
   review,
-  report: { setups, setup, boards, board, guesses, omissions },
+  module: {
+    report: { setups, setup, boards, board, guesses, omissions },
+    draft: { sheet, areas },
+  },
 }: {
   review: ModuleReview;
-  report: ReadModule["report"];
+  module: ReadModule;
 }): JSX.Element {
+  // A board that a person chose holds for any set-up.
+  const [ownBoard, setOwnBoard] = useState<string>();
+  const chooseBoard = async (name: string): Promise<void> => {
+    await review.ask({ setup, board: name });
+    if (review.module.peek()?.report.board === name) setOwnBoard(name);
+  };
+  const hasTerrain =
+    areas.length > 0 || (sheet.kind === "hex" && Object.keys(sheet.terrain).length > 0);
   const displaced = review.outcome.value?.displaced.map(({ name, id }) => textIn(name ?? id)) ?? [];
   return (
     <section class="card" aria-label="The game">
@@ -124,14 +135,9 @@ export function GameCard({
         label="Set-up"
         all={setups}
         chosen={setup}
-        ask={(name) => review.ask({ setup: name })}
+        ask={(name) => review.ask({ setup: name, board: ownBoard })}
       />
-      <Alternatives
-        label="Board"
-        all={boards}
-        chosen={board}
-        ask={(name) => review.ask({ setup, board: name })}
-      />
+      <Alternatives label="Board" all={boards} chosen={board} ask={chooseBoard} />
       <Progress review={review} cancel={() => review.cancel()} />
       <Sides review={review} />
       {displaced.length > 0 && (
@@ -141,8 +147,8 @@ export function GameCard({
         </p>
       )}
       <p class="quiet">
-        A module has no terrain, so at first only distance hides a counter. The editor sets how far
-        one sees, and paints the woods and towns.
+        {!hasTerrain && "It has no terrain yet, so only distance hides a counter. "}
+        In the editor you can paint the woods and towns, and set how far a counter sees.
       </p>
       <Sentences title="What was guessed" all={guesses} />
       <Sentences title="What was left out" all={omissions} />

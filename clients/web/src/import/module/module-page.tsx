@@ -119,7 +119,7 @@ function Review({
       <main class="module-review">
         <div class="overview">
           <Board review={review} module={module} />
-          <GameCard review={review} report={module.report} />
+          <GameCard review={review} module={module} />
         </div>
         <div class="sorting" onKeyDown={onKeyDown}>
           <Counters review={review} pictures={module.pictures} />

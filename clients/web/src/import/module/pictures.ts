@@ -1,6 +1,7 @@
 // The pictures that came with an imported module.
 
 import { base64Encode } from "@bufbuild/protobuf/wire";
+import { sha256 } from "@noble/hashes/sha2";
 import type { NamedFile } from "#wire/editor";
 import type { Draft } from "../../editor/draft/draft";
 import { picturesNamedBy } from "../../editor/draft/faces";
@@ -30,6 +31,10 @@ export class ModulePictures {
   addressOf(name: string): string {
     const type = this.contents.get(name)?.[0] === 0xff ? "jpeg" : "png";
     return `data:image/${type};base64,${this.base64Of(name)}`;
+  }
+
+  fingerprintOf(name: string): string {
+    return base64Encode(sha256(this.contents.get(name) ?? new Uint8Array()));
   }
 
   /** Only those that its units use. */

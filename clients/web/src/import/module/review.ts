@@ -11,16 +11,9 @@ import { Keeper } from "../../editor/storage/keeper";
 import { colourOf } from "../../map/sides";
 import type { AdminApi, ModuleChoice } from "../../net/http";
 import { randomText } from "../../net/links";
-import {
-  type Choices,
-  draftUnder,
-  type Kind,
-  kindsOf,
-  noChoices,
-  rulingOn,
-  sidesOf,
-} from "./choices";
+import { type Choices, draftUnder, noChoices, rulingOn, sidesOf } from "./choices";
 import { withEnemiesApart, withEntryZones } from "./deployment";
+import { type Kind, KnownKinds } from "./kinds";
 import { ModulePictures } from "./pictures";
 
 /** Its draft has every counter as a unit. */
@@ -30,7 +23,11 @@ export interface ReadModule extends Opened {
   pictures: ModulePictures;
 }
 
-async function readFrom(admin: AdminApi, answer: ModuleImport): Promise<ReadModule> {
+async function readFrom(
+  admin: AdminApi,
+  answer: ModuleImport,
+  known: KnownKinds,
+): Promise<ReadModule> {
   const { scenario, spareUnits, counters, pictures: files, ...report } = answer;
   const pictures = new ModulePictures(files);
   const guessed = readToml(scenario);
@@ -41,7 +38,8 @@ async function readFrom(admin: AdminApi, answer: ModuleImport): Promise<ReadModu
   const document = { ...guessed, unit: [...units.values()] };
   const named = pictures.filesFor(missingFrom({ document, files: new Map() }));
   const opened = await open(admin, { document, files: named });
-  return { ...opened, report, kinds: kindsOf(counters), pictures };
+  const kinds = known.recognise(counters, (name) => pictures.fingerprintOf(name));
+  return { ...opened, report, kinds, pictures };
 }
 
 export class ModuleReview {
@@ -57,6 +55,7 @@ export class ModuleReview {
   readonly kept = signal(noChoices);
   /** One for the whole review, so that it makes one draft. */
   readonly keeper = new Keeper(randomText(6));
+  private readonly known = new KnownKinds();
   private asking = new AbortController();
 
   readonly sides = computed(() =>
@@ -99,7 +98,7 @@ export class ModuleReview {
     try {
       const onProgress = (share: number): void => void (this.progress.value = share);
       const answer = await this.admin.importModule(this.file, choice, { onProgress, signal: stop });
-      const module = await readFrom(this.admin, answer);
+      const module = await readFrom(this.admin, answer, this.known);
       if (!stop.aborted) this.module.value = module;
     } catch (error) {
       if (!stop.aborted) this.error.value = error;

@@ -1,6 +1,6 @@
 // What can be done with the selected counters.
 
-import type { JSX, Ref } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useState } from "preact/hooks";
 import { countOf } from "../../game/format";
 import { givenTo, leftOut, noBack, type Ruling, withBack } from "./choices";
@@ -67,15 +67,20 @@ export function SelectionBar({
 }: {
   review: ModuleReview;
   pictures: ModulePictures;
-  bar: Ref<HTMLElement>;
+  bar: RefObject<HTMLElement>;
 }): JSX.Element {
   const [done, setDone] = useState({ text: "", steps: 0 });
   const [selection, steps] = [review.selection.value, review.past.value.length];
   const counters = countOf(countersIn(selection), "counter");
   const [only] = selection.length === 1 ? selection : [];
+  // The button that has the focus goes with the selection.
+  const deselect = (): void => {
+    bar.current?.focus({ preventScroll: true });
+    review.deselect();
+  };
   const give = (side: string, text: string): void => {
     review.change(givenTo(review.choices.peek(), selection, side));
-    review.deselect();
+    deselect();
     setDone({ text, steps: steps + 1 });
   };
   const idle = done.steps === steps && done.text ? done.text : "Select counters to change them.";
@@ -103,7 +108,7 @@ export function SelectionBar({
       )}
       <BackChoice review={review} pictures={pictures} />
       <div class="row">
-        {selection.length > 0 && <button onClick={() => review.deselect()}>Select none</button>}
+        {selection.length > 0 && <button onClick={deselect}>Select none</button>}
         <button disabled={steps === 0} onClick={() => review.undo()}>
           Undo
         </button>
