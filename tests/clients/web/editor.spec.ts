@@ -310,7 +310,7 @@ test("a file is opened with the files that it names", async ({ server, visit }) 
     [[Side]]\nID = "blue"\n[[Side]]\nID = "red"\n[[Unit]]\nID = "r"\nSide = "RED"\nAt = "03.02"`;
   await author.choose(opener, { "cafe.toml": Buffer.from(`\ufeff${text}`, "utf16le") });
   await author.choose("lists/blue.csv", {
-    "b.csv": Buffer.from("id;name;Cost;at\nb;Zoë;3;101\n", "latin1"),
+    "b.csv": Buffer.from("id;name;Cost;at\nb;Légère de la Côte, réserve à pied;3;101\n", "latin1"),
   });
   await author.expectChecks("Ready to play");
   expect(parse(await author.download())).toEqual({
@@ -321,7 +321,7 @@ test("a file is opened with the files that it names", async ({ server, visit }) 
     side: [{ id: "blue" }, { id: "red" }],
     unit: [
       { id: "r", side: "red", at: "0302" },
-      { id: "b", side: "blue", name: "Zoë", at: "0101" },
+      { id: "b", side: "blue", name: "Légère de la Côte, réserve à pied", at: "0101" },
     ],
   });
 

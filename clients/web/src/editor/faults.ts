@@ -5,7 +5,7 @@ import type { Draft, Edit } from "./draft/draft";
 import { valueAt, withKeyRenamed, withValue } from "./draft/paths";
 import { type Path, pathsByLine, type TomlTable } from "./draft/toml";
 import { faultText, reworded } from "./fault-wording";
-import { labelOf } from "./key-labels";
+import { labelOf, pathText } from "./key-labels";
 
 export interface DraftFault {
   text: string;
@@ -59,6 +59,9 @@ function pathOfFault({ file, line, message }: ServerFault, paths: Path[]): Path 
   return typeof path.at(-1) === "number" ? [...path, missing] : [missing];
 }
 
+/** Opening a file translates these, so a value that was not read then cannot just take their name. */
+const translated = /^(map\/[^/]+|roster|.*\/(at|from|to|hexes|patrol))$/;
+
 function remediesFor(draft: Draft, path: Path, message: string): DraftFault["remedies"] {
   const key = path.at(-1);
   if (key === undefined || valueAt(draft, path) === undefined) return [];
@@ -67,7 +70,9 @@ function remediesFor(draft: Draft, path: Path, message: string): DraftFault["rem
   if (message.startsWith("unknown key") || (isPainted && message.startsWith("there is no"))) {
     const meant = /did you mean "(.*)"\?$/.exec(message)?.[1];
     const removal = { label: `Remove "${String(key)}"`, edit };
-    if (!meant || valueAt(draft, [...path.slice(0, -1), meant]) !== undefined) return [removal];
+    const target = [...path.slice(0, -1), meant ?? ""];
+    if (!meant || translated.test(pathText(target)) || valueAt(draft, target) !== undefined)
+      return [removal];
     return [
       { label: `Make it "${meant}"`, edit: (old) => withKeyRenamed(old, path, meant) },
       removal,

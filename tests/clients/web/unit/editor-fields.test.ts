@@ -166,6 +166,18 @@ void test("a fault is traced to its key, past lists that take many lines", () =>
   ]);
 });
 
+void test("a misspelt key can take its right name, unless it holds a place", () => {
+  const remedies = (key: string, meant: string): string[] | undefined => {
+    const draft = draftWith({ units: [{ [key]: "x" }] });
+    const document = documentOf(draft);
+    const line = writeToml(document).split("\n").indexOf(`${key} = "x"`) + 1;
+    const error = `scenario.toml:${line}:1: unknown key "${key}"; did you mean "${meant}"?`;
+    return faultsOf(error, document, draft)[0]?.remedies?.map(({ label }) => label);
+  };
+  assert.deepEqual(remedies("nane", "name"), ['Make it "name"', 'Remove "nane"']);
+  assert.deepEqual(remedies("att", "at"), ['Remove "att"']);
+});
+
 void test("a draft is not ready until each side has a unit, and each unit a place", () => {
   const texts = (units: Draft["units"]): string =>
     stillToDo(draftWith({ units }))

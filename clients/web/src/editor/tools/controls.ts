@@ -31,8 +31,7 @@ export class Controls implements Gestures {
     this.pointer.value = to;
     if (draft && isOver) this.editor.change(() => draft);
     else this.editor.dragPreview.value = draft;
-    const tool = this.editor.tool.value;
-    if (isOver && tool && "isForOneShape" in tool) this.editor.selectTool(undefined);
+    if (isOver && this.editor.tool.value?.isForOneShape) this.editor.selectTool(undefined);
   }
 
   abandon(): void {

@@ -36,7 +36,7 @@ function rectangleTool(
   heading: string,
   index: () => number,
   drawn: (draft: Draft, shape: TomlTable) => Draft,
-): Omit<Tool, "key"> & { isForOneShape: true } {
+): Omit<Tool, "key"> {
   const { points } = editor;
   const between = (draft: Draft, from: XY, to: XY): Draft =>
     drawn(draft, { from: cornerAt(editor, from), to: cornerAt(editor, to), hexes: undefined });
