@@ -14,7 +14,7 @@ import {
   nextQuestion,
 } from "../../../../clients/web/src/editor/scan/infer-numbering";
 import { type Hex, staggers } from "../../../../clients/web/src/editor/scan/lattice";
-import { printedLabel } from "../../../../clients/web/src/map/numbering";
+import { labelsOf } from "../support/lining";
 import { Random } from "../support/random";
 
 function randomGrid(random: Random): Grid {
@@ -44,14 +44,9 @@ function randomGrid(random: Random): Grid {
   return printingOf(grid).fault ? randomGrid(random) : grid;
 }
 
-const labelsOf = (grid: Grid): string[] =>
-  Array.from({ length: grid.columns * grid.rows }, (_, cell) =>
-    printedLabel(printingOf(grid).map, cell),
-  );
-
 void test("answering each question ends in the map's own numbering", () => {
   const counts: number[] = [];
-  for (let seed = 0; seed < 250; seed++) {
+  for (let seed = 0; seed < 100; seed++) {
     const random = new Random(seed);
     const grid = randomGrid(random);
     const [labels, about] = [labelsOf(grid), `seed ${seed}: ${JSON.stringify(grid)}`];

@@ -48,17 +48,19 @@ function mapped(layers: Layers, change: (items: string[], name: string) => strin
 }
 
 /** Removes the items from the named layer, or without a name from every layer. */
-export const erased = (layers: Layers, items: string[], name?: string): Layers =>
-  mapped(layers, (own, each) =>
-    (name ?? each) === each ? own.filter((item) => !items.includes(item)) : own,
+export function erased(layers: Layers, items: string[], name?: string): Layers {
+  const gone = new Set(items);
+  return mapped(layers, (own, each) =>
+    (name ?? each) === each ? own.filter((item) => !gone.has(item)) : own,
   );
+}
 
 export const added = (layers: Layers, items: string[], name: string): Layers =>
   items.length === 0
     ? layers
     : { ...layers, [name]: [...new Set([...(layers[name] ?? []), ...items])] };
 
-function layersOf(pairs: [name: string, item: string][]): Layers {
+export function layersOf(pairs: [name: string, item: string][]): Layers {
   const layers = new Map<string, string[]>();
   for (const [name, item] of pairs) if (!layers.get(name)?.push(item)) layers.set(name, [item]);
   return Object.fromEntries(layers);
@@ -177,3 +179,20 @@ export function reshaped(sheet: HexSheet, changes: Partial<HexSheet>): HexSheet 
   beyond.roads = [...own, ...aside].flatMap((road) => runsOf(road, (from, to) => !fits(from, to)));
   return { ...next, beyond };
 }
+
+export const wiped = (sheet: HexSheet): HexSheet => ({
+  ...sheet,
+  terrain: {},
+  elevation: {},
+  hexsides: {},
+  roads: [],
+  beyond: undefined,
+  provenance: undefined,
+});
+
+/** Hexes with no height of their own rise or sink with it. */
+export const withDefaultElevation = (sheet: HexSheet, metres: number): HexSheet => ({
+  ...sheet,
+  defaultElevation: metres,
+  elevation: mapped(sheet.elevation, (hexes, level) => (Number(level) === metres ? [] : hexes)),
+});

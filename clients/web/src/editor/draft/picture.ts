@@ -3,13 +3,16 @@
 import type { Placement } from "../../map/backdrop";
 import type { Board } from "../../map/board";
 import type { XY } from "../../map/geometry";
+import { composed, fitted, type Homography, project, scaling } from "../scan/homography";
+import { centreOf, isPointy } from "../scan/lattice";
 import type { Anchors, DraftPicture, Pair } from "./draft";
+import type { Grid } from "./numbering";
 
 const mostBytes = 64 * 2 ** 20;
-const longestSide = 16_384;
+export const longestSide = 16_384;
 const mostPixels = 128_000_000;
 /** The largest canvas that every browser has. */
-const mostCanvasPixels = 16_000_000;
+export const mostCanvasPixels = 16_000_000;
 
 async function isPngOrJpeg(file: Blob): Promise<boolean> {
   const start = new DataView(await file.slice(0, 2).arrayBuffer()).getUint16(0);
@@ -85,27 +88,56 @@ export async function pictureOf(
   };
 }
 
+/** The centres of the first hex and the last. */
+export const hexAnchorsOn = ({ columns, rows, stagger }: Omit<Grid, "numbering">): [XY, XY] => [
+  centreOf(stagger, { column: 0, row: 0 }),
+  centreOf(stagger, { column: columns - 1, row: rows - 1 }),
+];
+
 /** The points of the board that `from` and `to` are laid on. */
-function anchorsOn(board: Board): [XY, XY] {
+export function anchorsOn(board: Board): [XY, XY] {
   return board.kind === "hex"
-    ? [board.centre(0), board.centre(board.map.cells.length - 1)]
+    ? hexAnchorsOn(board.map)
     : [
         { x: 0, y: 0 },
         { x: board.width, y: board.height },
       ];
 }
 
+/** For after a change of grid: the top left hex stays on its pixel, and the scale is kept. */
+export function keptInPlace(picture: DraftPicture, old: Grid, next: Grid): DraftPicture {
+  if (!picture.anchors || isPointy(old.stagger) !== isPointy(next.stagger)) return picture;
+  const { from, to } = picture.anchors;
+  const toPicture = fitted(
+    hexAnchorsOn(old),
+    [from, to].map(([x, y]) => ({ x, y })),
+  );
+  if (!(toPicture[0] > 0 && toPicture[4] > 0)) return picture;
+  const shift = scaling(
+    1,
+    1,
+    hexAnchorsOn(old)[0].x - hexAnchorsOn(next)[0].x,
+    hexAnchorsOn(old)[0].y - hexAnchorsOn(next)[0].y,
+  );
+  return { ...picture, anchors: anchorsAt(composed(shift, toPicture), hexAnchorsOn(next)) };
+}
+
 export const stretched: Placement = { left: 0, top: 0, width: 1, height: 1 };
 
-/** The pixel that lies on that point of the board while the picture is stretched. */
-export const pixelAt = (picture: DraftPicture, board: Board, { x, y }: XY): Pair => [
-  Math.round((x / board.width) * picture.width),
-  Math.round((y / board.height) * picture.height),
-];
+/** From the board's coordinates to the picture's pixels. */
+export function pixelsOf(picture: DraftPicture, board: Board): Homography {
+  const { left, top, width, height } = placementOf(picture, board) ?? stretched;
+  const [across, down] = [picture.width / width, picture.height / height];
+  return scaling(across / board.width, down / board.height, -left * across, -top * down);
+}
 
-export function anchorsWhenStretched(picture: DraftPicture, board: Board): Anchors {
-  const [first, last] = anchorsOn(board);
-  return { from: pixelAt(picture, board, first), to: pixelAt(picture, board, last) };
+/** The pixels that lie on those two points of the board. */
+export function anchorsAt(toPicture: Homography, [first, last]: [XY, XY]): Anchors {
+  const pairAt = (point: XY): Pair => {
+    const { x, y } = project(toPicture, point);
+    return [Math.round(10 * x) / 10, Math.round(10 * y) / 10];
+  };
+  return { from: pairAt(first), to: pairAt(last) };
 }
 
 /**

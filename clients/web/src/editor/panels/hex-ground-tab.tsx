@@ -5,7 +5,9 @@ import { heightSwatch, hexsideSwatch, terrainSwatch } from "../../map/legend";
 import { Checkbox } from "../../ui/controls";
 import { Picture } from "../../ui/pictures";
 import type { HexSheet } from "../draft/draft";
+import { wiped, withDefaultElevation } from "../draft/hexes";
 import { useEditor } from "../editor";
+import { SuggestionPanel } from "../scan/suggestion-panel";
 import { elevationBrush, hexsideBrush, type Mode, terrainBrush } from "../tools/brushes";
 import { roadTool } from "../tools/roads";
 import { NumberEntry } from "./fields";
@@ -31,11 +33,7 @@ export function HexGroundTab({ sheet }: { sheet: HexSheet }): JSX.Element {
   const levels = Object.keys(sheet.elevation)
     .map(Number)
     .sort((a, b) => a - b);
-  const clear = (): void =>
-    editor.change((draft) => ({
-      ...draft,
-      sheet: { ...sheet, terrain: {}, elevation: {}, hexsides: {}, roads: [], beyond: undefined },
-    }));
+  const clear = (): void => editor.change((draft) => ({ ...draft, sheet: wiped(sheet) }));
   const toggleBlocking = (): void =>
     editor.change((draft) =>
       draft.sheet.kind === "hex"
@@ -44,6 +42,7 @@ export function HexGroundTab({ sheet }: { sheet: HexSheet }): JSX.Element {
     );
   return (
     <>
+      <SuggestionPanel />
       <fieldset class="tags">
         <legend>The brush</legend>
         {modes.map(([each, label]) => (
@@ -100,6 +99,18 @@ export function HexGroundTab({ sheet }: { sheet: HexSheet }): JSX.Element {
             <button onClick={() => raise(level)}>{level} m</button>
           ))}
       </div>
+      <NumberEntry
+        label="Height of unpainted hexes (m)"
+        path={["map", "default_elevation"]}
+        value={sheet.defaultElevation}
+        least={-10_000}
+        most={10_000}
+        edit={(draft, level) =>
+          draft.sheet.kind === "hex"
+            ? { ...draft, sheet: withDefaultElevation(draft.sheet, level) }
+            : draft
+        }
+      />
       <Checkbox
         label="Higher hexes block sight"
         checked={sheet.elevationBlocks}

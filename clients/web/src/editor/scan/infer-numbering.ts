@@ -191,11 +191,18 @@ export function inferNumbering(grid: Grid, typed: Clue[]): Inference {
   const clues = typed.map((clue) => ({ ...clue, label: tidyLabel(clue.label) }));
   const odd = clues.find(({ label }) => partsOf(label).length === 0);
   if (odd) return { candidates: [], fault: notALabel(odd.label) };
+  const parts = partsOf(clues[0]?.label ?? "");
+  // One label settles nothing, so its plainest reading is usually enough to choose a question by.
+  const quick = clues.length === 1 ? inferFrom(grid, clues, parts.slice(0, 1)) : undefined;
+  return quick && quick.candidates.length > 1 ? quick : inferFrom(grid, clues, parts);
+}
+
+function inferFrom(grid: Grid, clues: Clue[], readings: LabelParts[]): Inference {
   const faultOf = ({ numbering }: Candidate): string | undefined =>
     printingOf({ ...grid, numbering }).fault;
   let fault = "No numbering gives those hexes those labels. Check each, and the map's size.";
   for (const family of families) {
-    const fitting = partsOf(clues[0]?.label ?? "")
+    const fitting = readings
       .flatMap((parts) =>
         [false, true].flatMap((isRowFirst) =>
           candidatesWith(grid, clues, parts, family, isRowFirst),

@@ -3,7 +3,7 @@
 import { Stagger } from "#wire/board";
 import { towards, type XY } from "../../map/geometry";
 import { hexRadius } from "../../map/hex-board";
-import { zigzagOf } from "../draft/numbering";
+import { type Grid, zigzagOf } from "../draft/numbering";
 
 /** Counted from 0, at the top left of the map. */
 export interface Hex {
@@ -36,10 +36,16 @@ export function centreOf(stagger: Stagger, { column, row }: Hex): XY {
 }
 
 export function hexNearest(stagger: Stagger, { x, y }: XY): Hex {
-  const [along, across] = isPointy(stagger) ? [y, x] : [x, y];
-  const file = Math.round((along / hexRadius - 1) / 1.5);
-  const rank = Math.floor(across / pitch - offsetOf(stagger, file) / 2);
-  return isPointy(stagger) ? { column: rank, row: file } : { column: file, row: rank };
+  const isTurned = isPointy(stagger);
+  const along = (isTurned ? y : x) / hexRadius - 1;
+  const across = (isTurned ? x : y) / pitch;
+  const rankIn = (file: number): number => Math.floor(across - offsetOf(stagger, file) / 2);
+  const distanceTo = (file: number): number =>
+    (along - 1.5 * file) ** 2 +
+    3 * (across - rankIn(file) - 0.5 - offsetOf(stagger, file) / 2) ** 2;
+  const before = Math.floor(along / 1.5);
+  const file = distanceTo(before) <= distanceTo(before + 1) ? before : before + 1;
+  return isTurned ? { column: rankIn(file), row: file } : { column: file, row: rankIn(file) };
 }
 
 /** Unit steps towards the six neighbours. */
@@ -59,4 +65,26 @@ export const cornerHexes = ({ columns, rows }: { columns: number; rows: number }
   { column: columns - 1, row: rows - 1 },
   { column: columns - 1, row: 0 },
   { column: 0, row: rows - 1 },
+];
+
+/** Cells number the hexes row by row from 0. */
+export const hexOf = ({ columns }: { columns: number }, cell: number): Hex => ({
+  column: cell % columns,
+  row: Math.floor(cell / columns),
+});
+
+/** Of the whole board. */
+export function sizeOf({ columns, rows, stagger }: Grid): XY {
+  const along = (files: number): number => hexRadius * (1.5 * files + 0.5);
+  const across = (ranks: number): number => pitch * (ranks + 0.5);
+  return isPointy(stagger)
+    ? { x: across(columns), y: along(rows) }
+    : { x: along(columns), y: across(rows) };
+}
+
+export const staggerNames: [Stagger, string][] = [
+  [Stagger.EVEN_COLUMNS_LOW, "Flat tops, even columns lower"],
+  [Stagger.ODD_COLUMNS_LOW, "Flat tops, odd columns lower"],
+  [Stagger.EVEN_ROWS_RIGHT, "Pointy tops, even rows to the right"],
+  [Stagger.ODD_ROWS_RIGHT, "Pointy tops, odd rows to the right"],
 ];

@@ -3,9 +3,10 @@
 import { titled } from "../../game/format";
 import { between, bearing, gap, polygon, polyline, towards, type XY } from "../../map/geometry";
 import { type HexBoard, hexRadius } from "../../map/hex-board";
-import type { Draft, HexSheet } from "../draft/draft";
+import type { Draft, HexSheet, Layers } from "../draft/draft";
 import { added, erased, hexsideOf } from "../draft/hexes";
 import type { Editor } from "../editor";
+import { byHand, suggestedAmong } from "../scan/provenance";
 import type { Drag, Tool } from "./tool";
 
 export type Mode = "add" | "replace" | "erase";
@@ -68,10 +69,25 @@ export function hexBrush(
 
 export function terrainBrush(editor: Editor, name: string, mode: () => Mode): Tool {
   const isBare = name === editor.palette.bare;
-  const paint: Paint = ({ terrain }, hexes, how) => {
-    if (isBare || how === "erase")
-      return { terrain: erased(terrain, hexes, isBare ? undefined : name) };
-    return { terrain: added(how === "replace" ? erased(terrain, hexes) : terrain, hexes, name) };
+  const ground = ({ terrain }: HexSheet, hexes: string[], how: Mode): Layers => {
+    if (isBare || how === "erase") return erased(terrain, hexes, isBare ? undefined : name);
+    return added(how === "replace" ? erased(terrain, hexes) : terrain, hexes, name);
+  };
+  const paint: Paint = (sheet, hexes, how) => {
+    if (!editor.draft.peek().picture && !sheet.provenance)
+      return { terrain: ground(sheet, hexes, how) };
+    const shown = editor.shown.peek().sheet;
+    // Erasing a suggestion says that the hex is bare. Erasing an example only takes it back.
+    const wrong =
+      how === "erase"
+        ? suggestedAmong(shown.kind === "hex" ? shown : sheet, hexes, isBare ? undefined : name)
+        : [];
+    const touched =
+      how === "erase"
+        ? hexes.filter((hex) => wrong.includes(hex) || !suggestedAmong(sheet, [hex]).length)
+        : hexes;
+    const taken = byHand(sheet, touched, how === "erase" ? wrong : isBare ? hexes : []);
+    return { provenance: taken.provenance, terrain: ground(taken, hexes, how) };
   };
   return {
     key: `terrain ${name}`,

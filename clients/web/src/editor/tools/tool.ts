@@ -11,6 +11,8 @@ export interface Tool {
   key: string;
   /** The tool refers to one item of the current draft, so an undo or a deletion deselects it. */
   isTransient?: boolean;
+  /** It is put down once a drag has drawn its shape. */
+  isForOneShape?: boolean;
   /** What to do next, with a heading. */
   hint(): [string, string];
   /** `isAlternate` is true for Shift or the right button. */
