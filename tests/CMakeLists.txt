@@ -10,14 +10,15 @@ endif()
 vedette_library(vedette_test_main FOLDERS support/main PUBLIC doctest::doctest)
 vedette_library(vedette_test_worlds
   FOLDERS reference support/worlds
-  PUBLIC vedette_bot vedette_formats)
+  PUBLIC vedette_bot vedette_formats
+  PRIVATE PkgConfig::vedette_zip)
 vedette_library(vedette_test_support
   FOLDERS support
   PUBLIC Boost::json vedette_server vedette_socket vedette_test_main vedette_test_worlds)
 vedette_library(vedette_twins FOLDERS secrecy/twins PUBLIC vedette_test_worlds Threads::Threads)
 vedette_library(vedette_fuzz_targets
   FOLDERS fuzz/targets
-  PUBLIC vedette_import vedette_session vedette_test_worlds)
+  PUBLIC vedette_import vedette_session vedette_test_worlds vedette_vassal)
 
 # vedette_check(NAME COMMAND...): a CTest entry that runs at the top of the checkout.
 function(vedette_check name)
@@ -41,9 +42,10 @@ endfunction()
 
 vedette_test(rules
   FOLDERS rules/board rules/formats rules/free_play rules/rulebook rules/sampling rules/seat
-          rules/sight rules/umpire
+          rules/sight rules/umpire rules/vassal
   PRIVATE PkgConfig::vedette_png PkgConfig::vedette_turbojpeg PkgConfig::vedette_zstd
-          pugixml::pugixml vedette_api vedette_import vedette_sampling vedette_twins ZLIB::ZLIB)
+          pugixml::pugixml vedette_api vedette_import vedette_sampling vedette_twins vedette_vassal
+          ZLIB::ZLIB)
 vedette_test(storage FOLDERS storage PRIVATE SQLite::SQLite3)
 vedette_test(server
   FOLDERS server/cli server/cluster server/game server/http server/net server/play server/session

@@ -15,6 +15,7 @@ constexpr std::size_t largest_face_bytes = 128U << 10U;
 constexpr double longest_drawn_side = 512;
 constexpr double longest_stamp_side = 2048;
 constexpr double most_face_pixels = 1e9;
+constexpr int face_quality = 88;
 
 }  // namespace
 
@@ -61,21 +62,26 @@ std::optional<std::string> FacePainter::bytes_for(const Recipe& recipe) {
     if (auto bytes = images_.as_it_is(found[0].image, bytes_each_)) return bytes;
   }
   // A layer that stands far off would leave the counter itself tiny.
-  auto pixels =
-      pixels_for(found, {std::min(size.x, 1.25 * longest), std::min(size.y, 1.25 * longest)});
+  size = {std::min(size.x, 1.25 * longest), std::min(size.y, 1.25 * longest)};
+  // Where room is short, it is better to lose the transparent corners than the small print.
+  const bool is_short_of_room = 2 * size.x * size.y > static_cast<double>(bytes_each_);
+  auto pixels = pixels_for(found, size, is_short_of_room);
   if (!pixels) return std::nullopt;
   while (static_cast<double>(std::max(pixels->width, pixels->height)) > longest_drawn_side)
     halve(*pixels);
-  auto png = as_png(*pixels);
-  while (png && png->size() > bytes_each_ && pixels->width * pixels->height > 1) {
+  while (true) {
+    auto bytes = is_short_of_room
+                     ? as_jpeg(*pixels, {0, 0, pixels->width, pixels->height}, face_quality)
+                     : as_png(*pixels);
+    if (!bytes || bytes->size() <= bytes_each_ || pixels->width * pixels->height == 1) return bytes;
     halve(*pixels);
-    png = as_png(*pixels);
   }
-  return png;
 }
 
-std::optional<Pixels> FacePainter::pixels_for(const Recipe& recipe, Pixel size) {
-  Pixels canvas{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y), 4};
+std::optional<Pixels> FacePainter::pixels_for(const Recipe& recipe, Pixel size, bool on_white) {
+  Pixels canvas{static_cast<std::size_t>(size.x), static_cast<std::size_t>(size.y),
+                on_white ? 3U : 4U};
+  if (on_white) std::ranges::fill(canvas.bytes, 255);
   bool is_drawn = false;
   for (const Stamp& stamp : recipe) {
     const auto image = images_.decode(stamp.image, false);

@@ -25,7 +25,7 @@ class FacePainter {
 
  private:
   std::optional<std::string> bytes_for(const Recipe& recipe);
-  std::optional<Pixels> pixels_for(const Recipe& recipe, Pixel size);
+  std::optional<Pixels> pixels_for(const Recipe& recipe, Pixel size, bool on_white);
 
   Images& images_;
   std::string folder_;

@@ -41,8 +41,13 @@ std::optional<HexPlan> HexPlan::of(const Layout& layout, std::span<const Pixel> 
   for (const PlacedBoard& board : layout.boards())
     corners = std::max(corners, corners_on(*board.board));
   std::vector<Pixel> places;
-  for (const Cell cell : cells_over(plan.lattice_, box_around(layout.boards()), corners))
-    places.push_back(plan.lattice_.centre_of(cell));
+  const Box box = box_around(layout.boards());
+  // With no numbers to go by, 0101 should be a whole hex, and not half of one on the edge.
+  const double rim = plan.lattice_.numbering ? -plan.lattice_.dy : plan.lattice_.dy / 8;
+  for (const Cell cell : cells_over(plan.lattice_, box, corners)) {
+    const Pixel centre = plan.lattice_.centre_of(cell);
+    if (centre.x >= box.least.x + rim && centre.y >= box.least.y + rim) places.push_back(centre);
+  }
   places.insert(places.end(), occupied.begin(), occupied.end());
   std::map<Cell, Site> cells;
   std::map<Cell, Site> labelled;

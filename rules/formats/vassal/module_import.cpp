@@ -111,7 +111,7 @@ ImportedModule import_from(const ZipArchive& archive, const ModuleSettings& sett
   Layout layout = choose_layout(module, game, settings.board, images, board, findings);
   std::vector<Counter> counters = muster(module, game, layout, findings);
   for (Counter& counter : counters) exclude_if_no_unit(counter);
-  const std::vector<std::string> sides = guess_owners(module.players, counters, findings);
+  const std::vector<std::string> sides = guess_owners(module.players, counters, images, findings);
   exclude_other_armies(counters);
   report_counters(counters, sides, findings);
 

@@ -1,13 +1,12 @@
 #include "rules/formats/vassal/owners.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <ranges>
 
 #include <fmt/format.h>
 
-#include "rules/formats/vassal/markers.hpp"
 #include "rules/formats/vassal/side_names.hpp"
+#include "rules/formats/vassal/strays.hpp"
 #include "rules/text/quoting.hpp"
 
 namespace vedette::vassal {
@@ -89,7 +88,7 @@ void follow_clues(Counter& counter, const SideNames& sides) {
     give_to(counter, *side, "its picture's name starts like the side's", true);
 }
 
-/// What counters of one nation have in common.
+/// What counters of one nation have in common. Empty if there is nothing to go by.
 std::string family_of(const Counter& counter) {
   for (const Telling tells : {Telling::of_side, Telling::of_nation}) {
     std::string value = property_that(*counter.piece, tells);
@@ -97,18 +96,18 @@ std::string family_of(const Counter& counter) {
   }
   if (counter.slot != nullptr && counter.slot->is_in_a_palette) return counter.group();
   const Words words = words_in(counter.piece->image);
-  return words.empty() ? counter.group() : tidy_name(words[0]);
+  return words.empty() ? "" : tidy_name(words[0]);
 }
-
-using Family = std::pair<std::string, std::vector<Counter*>>;
 
 /// The largest first. Those in the set-up count for more than any number in the palette.
 std::vector<Family> families_among(const std::vector<Counter*>& counters) {
   std::map<std::string, std::vector<Counter*>> by_name;
   for (Counter* counter : counters) by_name[family_of(*counter)].push_back(counter);
-  std::vector<Family> families(by_name.begin(), by_name.end());
+  std::vector<Family> families;
+  families.reserve(by_name.size());
+  for (auto& [name, members] : by_name) families.push_back({name, std::move(members)});
   std::ranges::stable_sort(families, std::greater(), [](const Family& family) {
-    return std::pair(!family.second[0]->is_from_the_palette, family.second.size());
+    return std::pair(!family.members[0]->is_from_the_palette, family.members.size());
   });
   return families;
 }
@@ -134,90 +133,6 @@ std::vector<std::string> armies_for(const std::vector<std::string>& players,
   findings.guesses.push_back(fmt::format("The module does not name two sides, so they are {}.",
                                          fmt::join(names, " and ")));
   return names;
-}
-
-/// What is known of each side so far.
-class Armies {
- public:
-  Armies(std::size_t count, const std::vector<Counter*>& counters) : sizes_(count), places_(count) {
-    for (const Counter* counter : counters) add(*counter);
-  }
-
-  void add(const Counter& counter) {
-    constexpr std::size_t most_places = 500;
-    if (!counter.side) return;
-    ++sizes_[*counter.side];
-    if (counter.at && places_[*counter.side].size() < most_places)
-      places_[*counter.side].push_back(*counter.at);
-  }
-
-  /// Only while there are not yet two sides with counters.
-  std::optional<std::size_t> one_in_need() const {
-    if (std::ssize(sizes_) - std::ranges::count(sizes_, 0U) >= 2) return std::nullopt;
-    return static_cast<std::size_t>(std::ranges::find(sizes_, 0U) - sizes_.begin());
-  }
-
-  std::optional<std::size_t> nearest_to(const std::vector<Counter*>& family) const {
-    std::vector<std::size_t> votes(places_.size());
-    for (const Counter* counter : family) {
-      if (!counter->at) continue;
-      if (const auto side = nearest_to(*counter->at)) ++votes[*side];
-    }
-    const auto most = std::ranges::max_element(votes);
-    return *most == 0 ? std::nullopt
-                      : std::optional(static_cast<std::size_t>(most - votes.begin()));
-  }
-
- private:
-  std::optional<std::size_t> nearest_to(Pixel at) const {
-    std::optional<std::pair<double, std::size_t>> nearest;
-    for (std::size_t side = 0; side < places_.size(); ++side) {
-      for (const Pixel place : places_[side]) {
-        const std::pair here(std::hypot(place.x - at.x, place.y - at.y), side);
-        nearest = std::min(nearest.value_or(here), here);
-      }
-    }
-    return nearest ? std::optional(nearest->second) : std::nullopt;
-  }
-
-  std::vector<std::size_t> sizes_;
-  std::vector<std::vector<Pixel>> places_;
-};
-
-/// The side of those members that have one, if they agree.
-std::optional<std::size_t> common_side(const std::vector<Counter*>& family) {
-  std::set<std::size_t> sides;
-  for (const Counter* counter : family) {
-    if (counter->side) sides.insert(*counter->side);
-  }
-  return sides.size() == 1 ? std::optional(*sides.begin()) : std::nullopt;
-}
-
-void settle(const Family& family, Armies& armies) {
-  constexpr std::size_t fewest_in_an_army = 4;
-  const auto& [name, members] = family;
-  const auto common = common_side(members);
-  const bool has_a_side =
-      std::ranges::any_of(members, [](auto* each) { return each->side.has_value(); });
-  const auto in_need = has_a_side ? std::nullopt : armies.one_in_need();
-  const auto nearest = has_a_side ? std::nullopt : armies.nearest_to(members);
-  for (Counter* counter : members) {
-    if (counter->side) continue;
-    const auto near = has_a_side ? armies.nearest_to({counter}) : nearest;
-    if (common) {
-      give_to(*counter, *common, fmt::format("so are the others of {}", quote(name)), true);
-    } else if (in_need) {
-      give_to(*counter, *in_need, fmt::format("that side had none, so it got {}", quote(name)),
-              true);
-    } else if (near && (members.size() >= fewest_in_an_army || looks_like_a_unit(*counter))) {
-      give_to(*counter, *near, "it starts nearest to that side", true);
-    } else {
-      counter->exclusion = Exclusion::no_side;
-      counter->reason = "nothing says whose it is";
-      counter->is_doubtful = true;
-    }
-    armies.add(*counter);
-  }
 }
 
 /// A seat with nothing to command would hold up every turn.
@@ -250,7 +165,8 @@ void drop_empty_sides(std::vector<std::string>& names, const std::vector<Counter
 }  // namespace
 
 std::vector<std::string> guess_owners(const std::vector<std::string>& players,
-                                      std::vector<Counter>& counters, Findings& findings) {
+                                      std::vector<Counter>& counters, Images& images,
+                                      Findings& findings) {
   std::vector<Counter*> units;
   for (Counter& counter : counters) {
     if (counter.exclusion == Exclusion::none) units.push_back(&counter);
@@ -259,8 +175,7 @@ std::vector<std::string> guess_owners(const std::vector<std::string>& players,
   std::vector<std::string> names = armies_for(players, families, findings);
   const SideNames sides(names);
   for (Counter* counter : units) follow_clues(*counter, sides);
-  Armies armies(names.size(), units);
-  for (const Family& family : families) settle(family, armies);
+  settle_strays(families, names.size(), images);
   drop_empty_sides(names, units, findings);
   return names;
 }

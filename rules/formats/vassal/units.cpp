@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -18,6 +19,8 @@ struct Entry {
   FaceChoices faces;
   /// Empty in the tray.
   std::string place;
+  /// Where it would be but for an enemy, who may yet turn out to be a friend.
+  std::string denied_place{};
 };
 
 /// Empty if any of them cannot be had, since the faces that are left would be out of order.
@@ -79,7 +82,7 @@ void place_all(std::vector<Entry>& entries, Surface& surface, Findings& findings
     if (entry.place.empty()) {
       ++elsewhere[counter.found_in.empty() ? "the palette" : counter.found_in];
     } else if (!surface.claim(counter.at.value(), *counter.side)) {
-      entry.place.clear();
+      entry.denied_place = std::exchange(entry.place, "");
       ++crowded[counter.name()];
     }
   }
@@ -127,7 +130,7 @@ std::vector<CounterKind> kinds_among(const std::vector<Entry>& entries,
     }
     CounterKind& kind = kinds[known->second];
     kind.units.push_back(entry.id);
-    kind.on_map += entry.place.empty() ? 0U : 1U;
+    kind.on_map += entry.place.empty() && entry.denied_place.empty() ? 0U : 1U;
     for (std::size_t set = 0; set < kind.faces.size(); ++set)
       kind.faces[set].up.push_back(static_cast<std::uint32_t>(entry.faces.shown[set] + 1));
   }
@@ -197,6 +200,9 @@ WrittenUnits write_units(const std::vector<Counter>& counters,
     written.toml += unit_toml(entry, side, surface.is_a_table(), painter);
     ++written.count;
     written.on_map += entry.place.empty() ? 0U : 1U;
+    if (settings.offers_corrections && !entry.denied_place.empty())
+      written.spare_toml +=
+          fmt::format("\n[[unit]]\nid = {}\nat = {}\n", toml_text(entry.id), entry.denied_place);
     if (entry.place.empty()) written.sides_with_a_tray.insert(side);
   }
   if (written.count > 0) report_backs(entries, findings);

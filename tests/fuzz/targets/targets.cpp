@@ -4,6 +4,7 @@
 
 #include "rules/formats/import/map_import.hpp"
 #include "rules/formats/roster/roster_file.hpp"
+#include "rules/formats/roster/roster_survey.hpp"
 #include "rules/formats/ruleset/rule_file.hpp"
 #include "rules/formats/scenario/rule_tests.hpp"
 #include "rules/formats/scenario/scenario_file.hpp"
@@ -53,6 +54,7 @@ bool fuzz_roster(std::string_view input) try {
         translate_roster({"units.csv", std::string(input)}, {places, "", {}});
     is_taken = is_taken || tables.faults.empty();
   }
+  survey_roster({"units.csv", std::string(input)}, "");
   return is_taken;
 } catch (const InputError&) {
   return false;
@@ -75,7 +77,9 @@ std::span<const FuzzTarget> fuzz_targets() {
       FuzzTarget{"scenarios", fuzz_scenario, [] { return texts_of(bundled_scenarios()); }},
       FuzzTarget{"rules", fuzz_rules, [] { return texts_of(bundled_rules()); }},
       FuzzTarget{"rosters", fuzz_roster, no_more_seeds},
-      FuzzTarget{"maps", fuzz_map, no_more_seeds}};
+      FuzzTarget{"maps", fuzz_map, no_more_seeds},
+      FuzzTarget{"modules", fuzz_module, module_seeds},
+      FuzzTarget{"workbooks", fuzz_workbook, workbook_seeds}};
   return targets;
 }
 

@@ -26,5 +26,9 @@ std::vector<std::string> frame_seeds();
 /// mutation better than binary does. A line with a dash lets the clock run out.
 bool fuzz_orders(std::string_view input);
 std::vector<std::string> order_seeds();
+bool fuzz_module(std::string_view input);
+std::vector<std::string> module_seeds();
+bool fuzz_workbook(std::string_view input);
+std::vector<std::string> workbook_seeds();
 
 }  // namespace vedette::test

@@ -175,7 +175,7 @@ TEST_CASE("what is ambiguous in a roster is refused with its row, cell and cause
                  "u.csv:2:4: this cell seems to have swallowed the rows below"));
   CHECK(contains(roster_faults("1,2\n3,4\n"), "there is no header in the first 51 lines"));
   CHECK(contains(roster_faults("id,side,at\n"), "there are no units under this header"));
-  CHECK(contains(roster_faults("PK\3\4 and so on"), "save a roster as CSV"));
+  CHECK(contains(roster_faults("PK\3\4 and so on"), "damaged or cut short"));
 }
 
 TEST_CASE("every fault in a roster is reported, at its line in the file") {
