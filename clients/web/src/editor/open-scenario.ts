@@ -21,6 +21,7 @@ import {
   textIn,
   without,
 } from "./draft/toml";
+import { faultsIn } from "./faults";
 import { matched, type NamedFile, picturesAmong, unpacked, withPacked } from "./packed-files";
 import { type Palette, paletteFor } from "./palette";
 import { hexReader, passedOver, rowsIn } from "./roster-rows";
@@ -123,8 +124,18 @@ async function unitsIn(
 ): Promise<TomlTable[]> {
   let rows: TomlTable[] = [];
   for (const roster of rostersIn(document)) {
-    const file = files.get(textIn(roster.file));
-    const own = file ? await rowsIn(admin, file, sheet, rosterChoicesIn(roster)) : [];
+    const name = textIn(roster.file);
+    const file = files.get(name);
+    if (!file) continue;
+    const own = await rowsIn(admin, file, sheet, rosterChoicesIn(roster)).catch(
+      (error: unknown) => {
+        // The server was not told which file it is.
+        const faults = faultsIn(error).map(
+          ({ line, text }) => `In ${name}${line ? `, line ${line}` : ""}: ${text}`,
+        );
+        throw new Error(faults.join("\n"));
+      },
+    );
     rows = rows.concat(own.map((row) => ({ id: row.id, side: roster.side, ...row })));
   }
   const read = hexReader(sheet);

@@ -38,10 +38,9 @@ const kinds = kindsFrom(
     name: "Foot",
     units: ["f1", "f2"],
     side: "blue",
-    chosenFaces: 1,
     faces: [
-      { pictures: ["foot"], up: [1, 1] },
       { layer: "Reduced", pictures: ["foot", "weak"], up: [1, 2] },
+      { pictures: ["foot"], up: [1, 1] },
       { layer: "Steps", pictures: ["foot", "two", "one"], up: [3, 1] },
     ],
   },

@@ -60,7 +60,7 @@ export function rulingOn(kind: Kind, choices: Choices, sides: Side[]): Ruling {
   return {
     ...kind,
     side: hasGone ? leftOut : wanted,
-    faces: counter.faces.find(({ layer }) => layer === back) ?? counter.faces[counter.chosenFaces],
+    faces: counter.faces.find(({ layer }) => layer === back) ?? counter.faces[0],
     isDoubtful: hasGone || (counter.doubtful && !isConfirmed),
     isConfirmed,
   };
@@ -104,7 +104,7 @@ export const withoutSide = (choices: Choices, id: string): Choices => ({
 
 function unitUnder({ side, faces, counter }: Ruling, unit: TomlTable, index: number): TomlTable {
   const sided = { id: unit.id, side, ...without(unit, "side") };
-  if (!faces || faces === counter.faces[counter.chosenFaces]) return sided;
+  if (!faces || faces === counter.faces[0]) return sided;
   const { pictures } = faces;
   const up = faces.up[index] ?? 1;
   return {
