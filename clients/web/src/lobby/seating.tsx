@@ -1,6 +1,7 @@
 // Who takes each seat of a game that is about to start.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { CreatedGame } from "#wire/admin";
 import type { Briefing } from "#wire/briefing";
 import { seatName, sideName } from "../game/format";
@@ -34,11 +35,13 @@ interface SeatingProps {
 
 export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
   const needsReferee = briefing.review || briefing.rules?.refereeCombat === true;
+  const [isSending, setSending] = useState(false);
   const start = async (formValues: FormValues): Promise<string | undefined> => {
     const takenBy = (who: string): string[] =>
       briefing.seats
         .map(({ name }) => name)
         .filter((name) => formValues.text(`seat ${name}`) === who);
+    setSending(true);
     try {
       const game = await admin.create({
         scenario,
@@ -50,6 +53,8 @@ export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps):
       return undefined;
     } catch (error) {
       return errorText(error);
+    } finally {
+      setSending(false);
     }
   };
   return (
@@ -80,6 +85,9 @@ export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps):
         </p>
       </div>
       <button class="primary">Start the game</button>
+      <span class="quiet" aria-live="polite">
+        {isSending && "Starting…"}
+      </span>
     </Form>
   );
 }

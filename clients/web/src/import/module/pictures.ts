@@ -1,12 +1,23 @@
 // The pictures that came with an imported module.
 
-import { base64Encode } from "@bufbuild/protobuf/wire";
 import { sha256 } from "@noble/hashes/sha2";
 import type { NamedFile } from "#wire/editor";
 import type { Draft } from "../../editor/draft/draft";
 import { picturesNamedBy } from "../../editor/draft/faces";
 import { withPacked } from "../../editor/packed-files";
 import type { PictureSource } from "../../map/face-pictures";
+
+/** The wire library's encoder adds a letter at a time, which takes seconds for a module. */
+function base64Text(bytes: Uint8Array): string {
+  let letters = "";
+  for (let start = 0; start < bytes.length; start += 8192)
+    letters += Reflect.apply(
+      String.fromCharCode,
+      null,
+      bytes.subarray(start, start + 8192),
+    ) as string;
+  return btoa(letters);
+}
 
 export class ModulePictures {
   private readonly contents: Map<string, Uint8Array>;
@@ -34,7 +45,7 @@ export class ModulePictures {
   }
 
   fingerprintOf(name: string): string {
-    return base64Encode(sha256(this.contents.get(name) ?? new Uint8Array()));
+    return base64Text(sha256(this.contents.get(name) ?? new Uint8Array()));
   }
 
   /** Only those that its units use. */
@@ -47,8 +58,7 @@ export class ModulePictures {
   }
 
   private base64Of(name: string): string {
-    const text =
-      this.encoded.get(name) ?? base64Encode(this.contents.get(name) ?? new Uint8Array());
+    const text = this.encoded.get(name) ?? base64Text(this.contents.get(name) ?? new Uint8Array());
     this.encoded.set(name, text);
     return text;
   }
