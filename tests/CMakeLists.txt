@@ -83,7 +83,7 @@ vedette_executable(searcher
 
 if(VEDETTE_LIBFUZZER)
   vedette_executable(fuzzer
-    SOURCES fuzz/targets/fuzzer.cpp
+    SOURCES $<TARGET_OBJECTS:vedette_fuzz_targets>
     PRIVATE vedette_fuzz_targets -fsanitize=fuzzer)
 endif()
 

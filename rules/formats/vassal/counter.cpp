@@ -34,10 +34,15 @@ std::string Counter::group() const {
   return found_in.empty() ? "Others" : tidy_name(found_in);
 }
 
-std::string Counter::factors() const {
-  for (const std::string& label : piece->labels) {
+std::string labelled_factors(const Piece& piece) {
+  for (const std::string& label : piece.labels) {
     if (count_of_factors(trimmed(label)) >= 2) return std::string(trimmed(label));
   }
+  return "";
+}
+
+std::string Counter::factors() const {
+  if (std::string labelled = labelled_factors(*piece); !labelled.empty()) return labelled;
   for (const auto& [key, value] : piece->properties) {
     const bool is_apt = has_any(words_in(key), {"factors", "stats", "values", "rating", "ratings"});
     if (count_of_factors(value) >= (is_apt ? 2U : 3U)) return value;

@@ -38,4 +38,7 @@ struct Counter {
   std::string factors() const;
 };
 
+/// The factors that VASSAL would write on it as a label. Empty if there are none.
+std::string labelled_factors(const Piece& piece);
+
 }  // namespace vedette::vassal

@@ -1,6 +1,7 @@
 #include "rules/formats/vassal/drawing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -51,6 +52,30 @@ void draw(Pixels& canvas, const Pixels& image, Pixel centre, double degrees) {
             &image.bytes[source * image.channels], image.channels);
     }
   }
+}
+
+void print_factors(Pixels& counter, std::string_view factors) {
+  // Each digit, and then the dash, is three dots by five. An octal digit is a row, from the top.
+  constexpr std::array<unsigned, 11> glyphs{075557, 026227, 071747, 071717, 055711, 074717,
+                                            074757, 071122, 075757, 075717, 000700};
+  if (factors.empty()) return;
+  const std::size_t dots = 4 * factors.size() - 1;
+  const std::size_t dot = std::min(counter.width / (dots + 2), counter.height / 20);
+  const std::size_t middle = counter.height * 4 / 5;
+  const unsigned char* ground =
+      &counter.bytes[(middle * counter.width + counter.width / 2) * counter.channels];
+  const unsigned char ink = ground[0] + 2 * ground[1] + ground[2] > 440 ? 0 : 255;
+  Pixels text{dots * dot, 5 * dot, 2};
+  for (std::size_t at = 0; at < text.width * text.height; ++at) {
+    const std::size_t x = at % text.width / dot;
+    const std::size_t y = at / text.width / dot;
+    const char letter = factors[x / 4];
+    const unsigned glyph =
+        letter == '-' ? glyphs.back() : glyphs.at(static_cast<std::size_t>(letter - '0'));
+    text.bytes[2 * at] = ink;
+    text.bytes[2 * at + 1] = x % 4 < 3 && (glyph >> (14 - 3 * y - x % 4) & 1U) != 0 ? 255 : 0;
+  }
+  draw(counter, text, {static_cast<double>(counter.width) / 2, static_cast<double>(middle)});
 }
 
 }  // namespace vedette::vassal

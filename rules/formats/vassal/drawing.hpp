@@ -9,4 +9,7 @@ namespace vedette::vassal {
 /// clockwise. What falls outside the canvas is lost.
 void draw(Pixels& canvas, const Pixels& image, Pixel centre, double degrees = 0);
 
+/// Writes digits and dashes near the foot of a counter, in black or white, whichever shows better.
+void print_factors(Pixels& counter, std::string_view factors);
+
 }  // namespace vedette::vassal

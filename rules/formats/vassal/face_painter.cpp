@@ -52,13 +52,14 @@ std::optional<std::string> FacePainter::bytes_for(const Recipe& recipe) {
             std::max(size.y, own->y + 2 * std::abs(stamp.y_offset))};
   }
   if (found.empty()) return std::nullopt;
+  const std::string& factors = recipe.back().factors;
   const double cost = longest * longest * static_cast<double>(found.size());
   if (files_.size() == most_face_files || longest > longest_stamp_side || cost > pixels_left_) {
     ++skipped_;
     return std::nullopt;
   }
   pixels_left_ -= cost;
-  if (found.size() == 1 && longest <= longest_drawn_side) {
+  if (found.size() == 1 && factors.empty() && longest <= longest_drawn_side) {
     if (auto bytes = images_.as_it_is(found[0].image, bytes_each_)) return bytes;
   }
   // A layer that stands far off would leave the counter itself tiny.
@@ -67,6 +68,7 @@ std::optional<std::string> FacePainter::bytes_for(const Recipe& recipe) {
   const bool is_short_of_room = 2 * size.x * size.y > static_cast<double>(bytes_each_);
   auto pixels = pixels_for(found, size, is_short_of_room);
   if (!pixels) return std::nullopt;
+  print_factors(*pixels, factors);
   while (static_cast<double>(std::max(pixels->width, pixels->height)) > longest_drawn_side)
     halve(*pixels);
   while (true) {

@@ -20,6 +20,9 @@ Recipe recipe_with(const Piece& piece, const Layer* changed, std::size_t changed
     if (level > 0 && !trimmed(layer.images[level - 1]).empty())
       recipe.push_back({layer.images[level - 1], layer.x_offset, layer.y_offset});
   }
+  // What a label would say on another face is not known.
+  if (!recipe.empty() && (changed == nullptr || changed->level == changed_level))
+    recipe.back().factors = labelled_factors(piece);
   return recipe;
 }
 

@@ -16,6 +16,8 @@ struct Stamp {
   std::string image;
   int x_offset = 0;
   int y_offset = 0;
+  /// To be printed over it.
+  std::string factors{};
 
   friend auto operator<=>(const Stamp&, const Stamp&) = default;
 };

@@ -143,6 +143,23 @@ TEST_CASE("a back is the layer that flips, however it is made, and never a share
   CHECK(faces_of(imported, "plain", 32) == std::vector{azure});
 }
 
+TEST_CASE("factors that are a label are printed on the counter's picture") {
+  ModuleSketch sketch;
+  sketch.files["images/blank.png"] = patch(green);
+  sketch.stack(in_column(1), {{"label;x", "$stats$"},
+                              {"PROP;stats", "1-7"},
+                              marked("Side", "Northmarch"),
+                              basic_piece("A", "blank.png")});
+  const Imported imported(sketch);
+  const Face face = imported.card("a").faces.at(0);
+  CHECK(face.factors == "1-7");
+  const Pixels pixels = imported.pixels(face.picture);
+  Lines rows(5);
+  for (std::size_t at = 0; at < 55; ++at)
+    rows[at / 11] += colour_at(pixels, 9 + 2 * (at % 11), 27 + 2 * (at / 11)) == green ? '.' : '#';
+  CHECK(rows == Lines{".#......###", "##........#", ".#..###...#", ".#.......#.", "###......#."});
+}
+
 TEST_CASE("a GIF is read by its content, and a picture that is not there is listed") {
   // Two pixels by two: red and green, over blue and transparent.
   const std::string gif =
