@@ -24,6 +24,10 @@ struct Numerals {
   std::size_t width = 1;
 
   std::string name_of(int number) const {
+    return (number < 0 ? "-" : "") + unsigned_name_of(std::abs(number));
+  }
+
+  std::string unsigned_name_of(int number) const {
     if (alphabet.empty()) return fmt::format("{:0{}}", number, width);
     auto left = static_cast<std::size_t>(number);
     std::string name(doubles ? left / alphabet.size() + 1 : 1, alphabet[left % alphabet.size()]);
@@ -74,9 +78,9 @@ class AxisReader {
  public:
   AxisReader(const TomlValue& value, const TomlValue& other, const HexGrid& grid,
              const NumberedSheet& sheet, bool is_rows)
-      : table_(value.is_table()
-                   ? value.table({"from", "step", "digits", "stagger", "slant", "skip", "after_z"})
-                   : value),
+      : table_(value.is_table() ? value.table({"from", "step", "digits", "stagger", "slant", "skip",
+                                               "after_z", "negative"})
+                                : value),
         first_(first_name_in(value)),
         grid_(grid),
         sheet_(sheet),
@@ -88,6 +92,8 @@ class AxisReader {
     const TomlValue& first = first_;
     std::string from = fmt::format("{:0{}}", 1, grid_.code_digits());
     if (first) from = first.is_integer() ? first.as_shown() : first.identifier().value_or("1");
+    const bool starts_below_zero = may_be_negative() && from.starts_with('-');
+    if (starts_below_zero) from.erase(0, 1);
     Numerals numerals = read_numerals(table_, from);
     // Numbers keep their width, as in 1209 or B12.09, except beside letters, as in K9.
     if (is_beside_letters_ && !from.starts_with('0')) numerals.width = 1;
@@ -99,12 +105,13 @@ class AxisReader {
                               quote(from), is_rows_ ? "row" : "column"));
       return std::nullopt;
     }
-    NumberedAxis axis{{}, *start, read_step(), {}};
+    NumberedAxis axis{{}, starts_below_zero ? -*start : *start, read_step(), {}};
     axis.shifts = read_shifts(axis.step);
     return named(std::move(axis), numerals);
   }
 
  private:
+  bool may_be_negative() const { return table_["negative"].boolean().value_or(false); }
   int along() const { return is_rows_ ? sheet_.rows : sheet_.columns; }
   int across() const { return is_rows_ ? sheet_.columns : sheet_.rows; }
 
@@ -146,14 +153,14 @@ class AxisReader {
         most = std::max(most, axis.index_at(end, line));
       }
     }
-    if (least < 0) {
+    if (!may_be_negative() && least < 0) {
       table_.fault(
           fmt::format("the {} would run {} past {}; check \"from\", which is that of the "
                       "top left hex, and the map's size",
                       is_rows_ ? "rows" : "columns", -least, numerals.name_of(0)));
       return std::nullopt;
     }
-    if (numerals.name_of(most).size() > most_letters) {
+    if (numerals.name_of(std::max(most, -least)).size() > most_letters) {
       table_.fault(R"(the letters would run to over eight of each; try after_z = "AB")");
       return std::nullopt;
     }

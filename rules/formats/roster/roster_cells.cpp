@@ -9,6 +9,7 @@
 
 #include "rules/formats/roster/cell_numbers.hpp"
 #include "rules/formats/toml/toml_writing.hpp"
+#include "rules/formats/workbook/workbook.hpp"
 #include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 
@@ -66,11 +67,23 @@ std::string quantity_cell(std::string_view cell) {
   constexpr int most_copies = 10'000;
   // As in "3x" and "x3".
   const std::vector<std::string> parts = parts_of(cell, "xX");
-  std::string plain = parts.size() == 1 ? with_plain_number(parts[0], '.') : "";
+  std::string plain = parts.size() == 1 ? number_cell(parts[0], '.') : "";
   if (!needs_decimal_mark(cell) && whole_number_in(plain, 0, most_copies)) return plain;
   throw CellFault(
       fmt::format("{} is not a quantity; write a whole number from 0 to {}, in digits alone",
                   quote(cell), most_copies));
+}
+
+void check_result(std::string_view cell) {
+  if (cell == uncalculated_cell) {
+    throw CellFault(
+        "this formula was saved without its result; open the workbook in a spreadsheet, and save "
+        "it again");
+  }
+  constexpr std::array<std::string_view, 7> errors{"#N/A",   "#REF!", "#DIV/0!", "#VALUE!",
+                                                   "#NAME?", "#NUM!", "#NULL!"};
+  if (std::ranges::count(errors, cell) > 0 || cell.starts_with("Err:5"))
+    throw CellFault(fmt::format("this cell's formula gives {}; mend it", quote(cell)));
 }
 
 bool looks_like_a_date(std::string_view cell) {
@@ -129,6 +142,7 @@ std::string_view bare_cell(std::string_view cell) {
 }
 
 std::string toml_for_cell(std::string_view cell, CellKind kind, const CellFormat& habits) {
+  if (habits.is_from_a_workbook && kind != CellKind::unread) check_result(cell);
   // A leading apostrophe protects a hex's first zero, but is part of a name such as '44.
   const bool is_guarded = kind != CellKind::text && cell.starts_with('\'');
   if (is_guarded) cell.remove_prefix(1);

@@ -20,6 +20,7 @@ struct CellFormat {
   PlaceForm places = PlaceForm::code;
   /// Nothing if the file does not show which it uses.
   std::optional<char> decimal_mark;
+  bool is_from_a_workbook = false;
 
   bool is_on_a_table() const { return places == PlaceForm::point; }
 };

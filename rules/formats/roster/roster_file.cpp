@@ -36,8 +36,9 @@ std::string unknown_heading(const std::string& heading) {
 
 class RosterTranslator {
  public:
-  RosterTranslator(const std::string& name, const RosterSettings& settings, RosterLayout layout)
-      : settings_(settings), layout_(layout), habits_{settings.places, {}} {
+  RosterTranslator(const std::string& name, const RosterSettings& settings, RosterLayout layout,
+                   bool is_a_workbook)
+      : settings_(settings), layout_(layout), habits_{settings.places, {}, is_a_workbook} {
     tables_.units.name = name;
   }
 
@@ -336,7 +337,8 @@ RosterTables translate_roster(const SourceFile& source, const RosterSettings& se
         printable(source.name), quote(sheet), quote(rivals[0]), quote(source.name), quote(sheet)));
   }
   const auto layout = find_roster_layout(text, settings.matches);
-  if (layout) return RosterTranslator(source.name, settings, *layout).translate(text);
+  if (layout)
+    return RosterTranslator(source.name, settings, *layout, !sheets.empty()).translate(text);
   return {{},
           fmt::format("{}:1:1: there is no header in the first {} lines; add a row that names the "
                       "columns, such as id,side,name,at",

@@ -43,13 +43,8 @@ class BoardPainter {
       canvas_ = std::move(image);
       return;
     }
-    if (!canvas_) {
-      canvas_ = Pixels{static_cast<std::size_t>(std::ceil(size_.x)),
-                       static_cast<std::size_t>(std::ceil(size_.y)), 3};
-      std::ranges::fill(canvas_->bytes, 255);
-    }
     const Pixel own = images_.size_of(board.board->image).value();
-    draw(*canvas_, *image, picture_.pixel_at(board.to_map({own.x / 2, own.y / 2})),
+    draw(canvas(), *image, picture_.pixel_at(board.to_map({own.x / 2, own.y / 2})),
          board.is_reversed ? 180 : 0);
   }
 
@@ -57,9 +52,11 @@ class BoardPainter {
     for (const Stamp& stamp : recipe_for(piece)) {
       const auto size = images_.require(stamp.image);
       pixels_of_scenery_ += size ? size->x * size->y : 0;
-      if (!canvas_ || pixels_of_scenery_ > 2 * most_board_pixels) return;
-      if (const auto image = shrunk(stamp.image, false)) {
-        draw(*canvas_, *image,
+      if (pixels_of_scenery_ > 2 * most_board_pixels) return;
+      const auto [tile, is_new] = tiles_.try_emplace(stamp.image);
+      if (is_new) tile->second = shrunk(stamp.image, false);
+      if (const auto& image = tile->second) {
+        draw(canvas(), *image,
              picture_.pixel_at({piece.at.x + stamp.x_offset, piece.at.y + stamp.y_offset}),
              piece.facing);
       }
@@ -79,6 +76,14 @@ class BoardPainter {
   }
 
  private:
+  Pixels& canvas() {
+    if (canvas_) return *canvas_;
+    canvas_ = Pixels{static_cast<std::size_t>(std::ceil(size_.x)),
+                     static_cast<std::size_t>(std::ceil(size_.y)), 3};
+    std::ranges::fill(canvas_->bytes, 255);
+    return *canvas_;
+  }
+
   std::optional<Pixels> shrunk(const std::string& name, bool as_rgb) {
     auto image = images_.decode(name, as_rgb);
     for (int count = 0; image && count < halvings_; ++count) halve(*image);
@@ -90,6 +95,7 @@ class BoardPainter {
   BoardPicture picture_;
   Pixel size_;
   std::optional<Pixels> canvas_;
+  std::map<std::string, std::optional<Pixels>> tiles_;
   double pixels_of_scenery_ = 0;
 };
 
@@ -106,11 +112,11 @@ std::optional<BoardPicture> paint_boards(std::span<const PlacedBoard> boards,
     throw Refusal(fmt::format("its boards' pictures come to over the limit of {} megapixels",
                               most_megapixels));
   }
-  if (pixels == 0) return std::nullopt;
+  if (pixels == 0 && scenery.empty()) return std::nullopt;
   const PlacedBoard& first = boards[0];
   const bool is_alone = boards.size() == 1;
   Box box = box_around(boards);
-  if (is_alone && !first.is_reversed) {
+  if (is_alone && !first.is_reversed && pixels > 0) {
     const Pixel size = images.size_of(first.board->image).value();
     box.most = {first.origin.x + size.x, first.origin.y + size.y};
     const bool can_stay = scenery.empty() && halvings_for(size) == 0;

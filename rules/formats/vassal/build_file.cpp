@@ -7,6 +7,8 @@
 #include <pugixml.hpp>
 
 #include "rules/formats/vassal/limits.hpp"
+#include "rules/formats/vassal/words.hpp"
+#include "rules/text/decoding.hpp"
 #include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 
@@ -115,7 +117,9 @@ BoardZone zone_in(Node node) {
                  {},
                  node.attribute("useParentGrid").as_bool(),
                  grid_in(node)};
-  for (const std::string& corner : parts_of(node.attribute("path").value(), ";")) {
+  const Fields corners(node.attribute("path").value(), ';');
+  for (const std::string& corner : corners.all()) {
+    if (corner.empty()) continue;
     const Fields pair(corner, ',');
     const Pixel at{number_in(pair[0]).value_or(0), number_in(pair[1]).value_or(0)};
     const Box old = zone.outline.empty() ? Box{at, at} : zone.box;
@@ -124,6 +128,16 @@ BoardZone zone_in(Node node) {
     zone.outline.push_back(at);
   }
   return zone;
+}
+
+/// A town of a hex or two may be a zone, only so that VASSAL reports its name.
+bool is_a_named_place(const BoardZone& zone, const std::optional<Grid>& under) {
+  const Pixel size = zone.box.size();
+  return !zone.grid && under && under->has_hexes && std::max(size.x, size.y) <= 3.5 * under->dy &&
+         !has_any(words_in(zone.name),
+                  {"track", "box", "pool", "turn", "reinforcement", "reinforcements", "reserve",
+                   "reserves", "dead", "eliminated", "holding", "available", "display", "deck",
+                   "discard", "off", "entry", "vp"});
 }
 
 ModuleBoard board_in(Node node) {
@@ -136,7 +150,9 @@ ModuleBoard board_in(Node node) {
                     {}};
   std::size_t corners = 0;
   for (const Node zone : all_called(zoned, "Zone")) {
-    corners += board.zones.emplace_back(zone_in(zone)).outline.size() + 1;
+    BoardZone& added = board.zones.emplace_back(zone_in(zone));
+    added.uses_board_grid = added.uses_board_grid || is_a_named_place(added, board.grid);
+    corners += added.outline.size() + 1;
     if (corners <= most_zone_corners) continue;
     throw Refusal(fmt::format("the zones of its board {} have over the limit of {} corners",
                               quote(board.name), most_zone_corners));
@@ -232,9 +248,12 @@ bool BoardZone::holds(Pixel at) const {
   return is_inside;
 }
 
-Module read_build_file(std::string_view xml, PieceReader& reader) {
+Module read_build_file(std::string xml, PieceReader& reader) {
+  // Only early modules are not in UTF-8, and they are small.
+  if (xml.size() <= largest_file_bytes) xml = text_in({"buildFile", xml}, "WINDOWS-1252");
   pugi::xml_document document;
-  const pugi::xml_parse_result parsed = document.load_buffer(xml.data(), xml.size());
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!parsed) {
     throw Refusal(fmt::format("its build file is not valid XML: {}, at {}", parsed.description(),
                               place_in("buildFile", xml, static_cast<std::size_t>(parsed.offset))));

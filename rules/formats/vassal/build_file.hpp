@@ -96,6 +96,6 @@ struct Module {
 };
 
 /// Also defines the module's prototypes in `reader`. Throws Refusal.
-Module read_build_file(std::string_view xml, PieceReader& reader);
+Module read_build_file(std::string xml, PieceReader& reader);
 
 }  // namespace vedette::vassal

@@ -47,6 +47,10 @@ std::string Counter::factors() const {
     const bool is_apt = has_any(words_in(key), {"factors", "stats", "values", "rating", "ratings"});
     if (count_of_factors(value) >= (is_apt ? 2U : 3U)) return value;
   }
+  return factors_in_its_name();
+}
+
+std::string Counter::factors_in_its_name() const {
   // Two numbers in a name are as likely to be a battalion and its regiment.
   for (const std::string& word : parts_of(name(), " _()")) {
     if (count_of_factors(word) == 3) return word;

@@ -36,6 +36,7 @@ struct Counter {
   std::string group() const;
   /// Such as "6-4-8", if its labels, its properties or its name have them.
   std::string factors() const;
+  std::string factors_in_its_name() const;
 };
 
 /// The factors that VASSAL would write on it as a label. Empty if there are none.

@@ -48,7 +48,6 @@ std::optional<HexPlan> HexPlan::of(const Layout& layout, std::span<const Pixel> 
     const Pixel centre = plan.lattice_.centre_of(cell);
     if (centre.x >= box.least.x + rim && centre.y >= box.least.y + rim) places.push_back(centre);
   }
-  places.insert(places.end(), occupied.begin(), occupied.end());
   std::map<Cell, Site> cells;
   std::map<Cell, Site> labelled;
   for (const Pixel at : places) {
@@ -56,28 +55,21 @@ std::optional<HexPlan> HexPlan::of(const Layout& layout, std::span<const Pixel> 
     if (found) cells.insert(*found);
     if (found && has_a_printed_label(at, found->second)) labelled.insert(*found);
   }
-  if (cells.empty()) return std::nullopt;
-  plan.cover(labelled.empty() ? cells : labelled, main);
+  if (labelled.empty()) labelled = std::move(cells);
+  for (const Pixel at : occupied) {
+    if (const auto found = plan.locate(at)) labelled.insert(*found);
+  }
+  if (labelled.empty()) return std::nullopt;
+  plan.cover(labelled);
   return plan;
 }
 
-void HexPlan::cover(const std::map<Cell, Site>& cells, const Site& main) {
+void HexPlan::cover(const std::map<Cell, Site>& cells) {
   first_ = cells.begin()->first;
   Cell last = cells.rbegin()->first;
   for (const auto& [cell, site] : cells) {
     first_.row = std::min(first_.row, cell.row);
     last.row = std::max(last.row, cell.row);
-  }
-  // With slanting numbers, a corner of the rectangle may count to below zero. In a margin, cut it.
-  constexpr int widest_margin = 2;
-  const auto is_labelled = [&](int row) {
-    return has_a_printed_label(lattice_centre_of({first_.column, row}), main) &&
-           has_a_printed_label(lattice_centre_of({last.column, row}), main);
-  };
-  const bool slants = lattice_.numbering && lattice_.numbering->is_oblique;
-  for (int cut = 1; slants && cut <= widest_margin && last.row - first_.row > 2 * cut; ++cut) {
-    if (!is_labelled(first_.row) && is_labelled(first_.row + cut)) first_.row += cut;
-    if (!is_labelled(last.row) && is_labelled(last.row - cut)) last.row -= cut;
   }
   const int files = last.column - first_.column + 1;
   const int ranks = last.row - first_.row + 1;

@@ -38,7 +38,7 @@ class HexPlan {
   std::optional<std::pair<Cell, Site>> locate(Pixel at) const;
   /// Nothing if it is outside the rectangle.
   std::optional<ColumnAndRow> hex_of(Cell cell) const;
-  void cover(const std::map<Cell, Site>& cells, const Site& main);
+  void cover(const std::map<Cell, Site>& cells);
 
   const Layout* layout_;
   /// The main grid, moved to the map's pixels.

@@ -28,6 +28,16 @@ const std::string* Images::entry_for(const std::string& name) const {
   return nullptr;
 }
 
+std::string Images::bytes_of(const std::string& name) {
+  // One picture may be in many faces.
+  unpacked_bytes_ += archive_.entries().at(*entry_for(name)).size;
+  if (unpacked_bytes_ > most_unpacked_bytes) {
+    throw Refusal(fmt::format("as they are used, its pictures unpack to over the limit of {} MiB",
+                              most_unpacked_bytes >> 20U));
+  }
+  return archive_.read(*entry_for(name), largest_picture_bytes);
+}
+
 std::optional<Pixel> Images::size_of(const std::string& name) {
   // A JPEG's size comes after its metadata.
   constexpr std::size_t longest_header = std::size_t{4} << 20U;
@@ -54,16 +64,21 @@ std::optional<Pixel> Images::require(const std::string& name) {
 std::optional<std::string> Images::as_it_is(const std::string& name, std::size_t most_bytes) {
   if (!require(name) || archive_.entries().at(*entry_for(name)).size > most_bytes)
     return std::nullopt;
-  const std::string bytes = archive_.read(*entry_for(name), largest_picture_bytes);
+  const std::string bytes = bytes_of(name);
   if (!read_picture_header(bytes)) return std::nullopt;
   std::string bare = without_metadata(bytes);
-  return read_picture_header(bare) ? std::optional(std::move(bare)) : std::nullopt;
+  const auto header = read_picture_header(bare);
+  const Pixel size = size_of(name).value();
+  // Decoded only to find out that it is whole.
+  const bool is_whole = header && header->width == size.x && header->height == size.y &&
+                        pixels_of(bare, *header, true);
+  return is_whole ? std::optional(std::move(bare)) : std::nullopt;
 }
 
 std::optional<Pixels> Images::decode(const std::string& name, bool as_rgb) {
   const auto size = require(name);
   if (!size) return std::nullopt;
-  const std::string bytes = archive_.read(*entry_for(name), largest_picture_bytes);
+  const std::string bytes = bytes_of(name);
   const auto header = read_picture_header(bytes);
   const Pixel whole = size_in(bytes).value_or(Pixel{});
   std::optional<Pixels> pixels;

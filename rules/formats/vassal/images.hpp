@@ -32,10 +32,13 @@ class Images {
 
  private:
   const std::string* entry_for(const std::string& name) const;
+  /// It must be there.
+  std::string bytes_of(const std::string& name);
 
   const ZipArchive& archive_;
   std::string root_;
   std::map<std::string, std::optional<Pixel>> sizes_;
+  std::uint64_t unpacked_bytes_ = 0;
   Counts missing_;
   Counts unreadable_;
 };

@@ -9,17 +9,30 @@
 namespace vedette::vassal {
 namespace {
 
-Pixel size_of_board(const ModuleBoard& board, Images& images, Pixel farthest) {
+/// Also says whether that is only a guess.
+std::pair<Pixel, bool> size_of_board(const ModuleBoard& board, Images& images, Pixel farthest) {
   constexpr Pixel usual{1500, 1000};
+  constexpr double smallest_picture = 200;
   Pixel zoned;
   for (const BoardZone& zone : board.zones)
     zoned = {std::max(zoned.x, zone.box.most.x), std::max(zoned.y, zone.box.most.y)};
   const Pixel own = images.size_of(board.image).value_or(board.size);
   // A zone may stray over the picture's edge, but one far beyond it shows that the picture is
   // wrong.
-  if (own.x >= std::max(1.0, zoned.x / 2) && own.y >= std::max(1.0, zoned.y / 2)) return own;
-  if (zoned.x > 0 && zoned.y > 0) return zoned;
-  return {std::max(usual.x, farthest.x * 1.05), std::max(usual.y, farthest.y * 1.05)};
+  const bool is_credible = own.x >= std::max(1.0, zoned.x / 2) &&
+                           own.y >= std::max(1.0, zoned.y / 2) &&
+                           (board.image.empty() || std::max(own.x, own.y) >= smallest_picture);
+  if (is_credible) return {own, false};
+  if (zoned.x > 0 && zoned.y > 0 && !board.grid) return {zoned, true};
+  return {{std::max({usual.x, zoned.x, farthest.x * 1.05}),
+           std::max({usual.y, zoned.y, farthest.y * 1.05})},
+          true};
+}
+
+void check_cell_count(double count) {
+  if (count <= most_grid_cells) return;
+  throw Refusal(fmt::format("its map has about {:.0f} cells, which is over the limit of {}", count,
+                            most_grid_cells));
 }
 
 Site site_on(const PlacedBoard& board, Pixel on_board) {
@@ -43,6 +56,10 @@ std::map<std::string, Pixel> named_places_on(const PlacedBoard& board) {
   std::map<std::string, Pixel> places = board.board->regions;
   std::map<std::string, Pixel> without_zones;
   const std::vector<Site> grids = grids_on(board);
+  double cells = 0;
+  for (const Site& own : grids)
+    cells += own.grid_size().x * own.grid_size().y / (own.grid()->dx * own.grid()->dy);
+  check_cell_count(cells);
   for (const Site& own : grids) {
     const Grid& grid = *own.grid();
     if (!grid.numbering) continue;
@@ -99,8 +116,8 @@ Layout::Layout(const ModuleMap& map, const std::vector<BoardChoice>& choices, Im
   for (const BoardChoice& choice : choices) {
     const auto board = std::ranges::find(map.boards, choice.board, &ModuleBoard::name);
     if (board == map.boards.end()) continue;
-    boards_.push_back(
-        {&*board, choice.is_reversed, map.margin, size_of_board(*board, images, farthest)});
+    const auto [size, is_guessed] = size_of_board(*board, images, farthest);
+    boards_.push_back({&*board, choice.is_reversed, map.margin, size, is_guessed});
     found.push_back(&choice);
   }
   for (std::size_t one = 0; one < found.size(); ++one) {
@@ -170,10 +187,7 @@ std::vector<Cell> cells_over(const Grid& grid, const Box& box, std::size_t corne
   const Cell least = grid.cell_at(box.least);
   const Cell most = grid.cell_at(box.most);
   const double count = (most.column - least.column + 1.0) * (most.row - least.row + 1.0);
-  if (count > most_grid_cells) {
-    throw Refusal(fmt::format("its map has about {:.0f} cells, which is over the limit of {}",
-                              count, most_grid_cells));
-  }
+  check_cell_count(count);
   if (count * static_cast<double>(corners) > most_tests) {
     throw Refusal(fmt::format(
         "its map's cells times its zones' corners are over the limit of {:.0f}", most_tests));

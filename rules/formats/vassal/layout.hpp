@@ -17,6 +17,7 @@ struct PlacedBoard {
   bool is_reversed = false;
   Pixel origin;
   Pixel size;
+  bool is_size_guessed = false;
 
   Pixel to_board(Pixel on_map) const;
   Pixel to_map(Pixel on_board) const;

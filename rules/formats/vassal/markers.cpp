@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "rules/formats/vassal/words.hpp"
+#include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 
 namespace vedette::vassal {
@@ -34,13 +35,51 @@ Words declared_type_of(const Piece& piece) {
   return all;
 }
 
+/// By its last word, so that "Game Turn" is one, and "All Weather Fighter" is not.
+bool is_named_like_a_marker(const std::string& name) {
+  Words words = words_in(name.substr(0, name.find('(')));
+  std::erase_if(words, [](const std::string& word) { return word.size() < 2 || is_digits(word); });
+  if (words.empty()) return false;
+  return has_any(words, {"marker"}) || words[0] == "weather" ||
+         (has_any(words, {"out"}) && words.back() == "supply") ||
+         has_any({words.back()}, {"turn",    "gameturn",  "vp",         "vps",       "points",
+                                  "weather", "phase",     "initiative", "record",    "track",
+                                  "control", "objective", "oos",        "disrupted", "disorganized",
+                                  "routed",  "pinned",    "isolated",   "moved",     "fired"});
+}
+
+bool has_a_back_or_factors(const Counter& counter) {
+  const auto is_a_back = [](const Layer& layer) {
+    return has_any(words_in(layer.description), {"flip", "reduce", "reduced", "step", "steps"});
+  };
+  return !counter.factors().empty() || std::ranges::any_of(counter.piece->layers, is_a_back);
+}
+
+/// Every seat sees the map's picture, so only what is plainly terrain, and nobody's, is drawn on
+/// it.
+bool is_public_terrain(const Counter& counter, const Words& type) {
+  const Piece& piece = *counter.piece;
+  const auto names_an_owner = [](const auto& property) {
+    return has_any(words_in(property.first),
+                   {"side", "owner", "player", "team", "faction", "nation", "nationality", "army"});
+  };
+  if (piece.can_be_concealed || !piece.owners.empty() ||
+      std::ranges::any_of(piece.properties, names_an_owner))
+    return false;
+  const auto speaks_of_terrain = [](const Words& words) {
+    return has_any(words,
+                   {"terrain", "overlay", "overlays", "tile",    "tiles", "woods",    "forest",
+                    "jungle",  "town",    "city",     "village", "hill",  "mountain", "swamp",
+                    "rough",   "river",   "stream",   "lake",    "road",  "bridge",   "island"});
+  };
+  return speaks_of_terrain(type) || speaks_of_terrain(words_in(counter.group())) ||
+         speaks_of_terrain(words_in(counter.name()));
+}
+
 std::optional<std::string> sign_of_a_marker(const Counter& counter, const Words& type) {
   if (speaks_of_markers(type)) return "the module gives it the type of a marker";
-  const Words name = words_in(counter.name());
-  const bool keeps_a_record = has_any(name, {"marker", "turn", "gameturn", "vp", "vps", "weather",
-                                             "phase", "initiative"}) ||
-                              (has_any(name, {"victory"}) && has_any(name, {"point", "points"}));
-  if (keeps_a_record && counter.factors().empty()) return "it is named like a marker";
+  if (is_named_like_a_marker(counter.name()) && counter.factors().empty())
+    return "it is named like a marker";
   if (counter.slot == nullptr) return std::nullopt;
   // From the innermost, since that says the most.
   for (const std::string& folder : counter.slot->folders | std::views::reverse) {
@@ -74,9 +113,13 @@ void exclude_if_no_unit(Counter& counter) {
   const bool is_called_a_card = has_any(type, {"card", "cards"}) ||
                                 has_any(words_in(counter.group()), {"card", "cards", "hand"}) ||
                                 has_any(words_in(piece.image), {"card"});
-  if (piece.is_fixed) {
-    exclude(Exclusion::scenery, "it is fixed in place");
-  } else if (is_called_a_card || (is_dealt && !looks_like_a_unit(counter))) {
+  const bool is_a_fixture =
+      piece.is_fixed && counter.factors().empty() && !speaks_of_units(words_in(counter.name()));
+  if (is_a_fixture && is_public_terrain(counter, type)) {
+    exclude(Exclusion::scenery, "it is terrain");
+  } else if (is_a_fixture && !has_a_back_or_factors(counter)) {
+    exclude(Exclusion::marker, "it is fixed in place");
+  } else if (is_called_a_card || (is_dealt && !has_a_back_or_factors(counter))) {
     exclude(Exclusion::card, "it is a card or a chit");
   } else if (auto sign = sign_of_a_marker(counter, type)) {
     exclude(Exclusion::marker, std::move(*sign));
@@ -84,11 +127,7 @@ void exclude_if_no_unit(Counter& counter) {
 }
 
 bool looks_like_a_unit(const Counter& counter) {
-  const auto is_a_back = [](const Layer& layer) {
-    return has_any(words_in(layer.description), {"flip", "reduce", "reduced", "step", "steps"});
-  };
-  return !counter.factors().empty() || std::ranges::any_of(counter.piece->layers, is_a_back) ||
-         speaks_of_units(declared_type_of(*counter.piece)) ||
+  return has_a_back_or_factors(counter) || speaks_of_units(declared_type_of(*counter.piece)) ||
          speaks_of_units(words_in(counter.group())) || speaks_of_units(words_in(counter.name()));
 }
 

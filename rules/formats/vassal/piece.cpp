@@ -21,6 +21,12 @@ constexpr std::size_t most_layers = 64;
 constexpr std::size_t most_labels = 16;
 constexpr std::size_t most_label_fields = 16;
 
+/// Each item of a list within it may become a property or a level.
+std::size_t cost_of(std::string_view text) {
+  constexpr std::size_t item_bytes = 128;
+  return text.size() + item_bytes * static_cast<std::size_t>(std::ranges::count(text, ','));
+}
+
 std::string_view kind_of(std::string_view type) {
   return type.substr(0, type.find(';'));
 }
@@ -108,7 +114,7 @@ void read_looks(const Fields& type, const std::string& whole_state, Piece& piece
     piece.labels.push_back(label_in(whole_state, piece));
   } else if (kind == "obs" || kind == "hide") {
     if (kind == "obs") piece.mask_image = type[2];
-    piece.is_concealed = piece.is_concealed || (!state[0].empty() && state[0] != "null");
+    piece.can_be_concealed = true;
   } else if (kind == "restrict") {
     piece.owners = Fields(type[1], ',').all();
   } else if (kind == "rotate") {
@@ -163,7 +169,7 @@ std::vector<PieceReader::Trait> PieceReader::traits_in(std::string_view type,
   for (std::size_t index = 0; index < types.size(); ++index) {
     const std::string_view kind = kind_of(types[index]);
     if (std::ranges::count(read_kinds, kind) > 0) {
-      spend(trait_overhead_bytes);
+      spend(trait_overhead_bytes + cost_of(types[index]));
       traits.push_back({std::move(types[index]), std::move(states[index])});
     } else if (!kind.empty() && unread_kinds_.size() < most_kinds_noted) {
       unread_kinds_.emplace(kind);
@@ -203,7 +209,8 @@ std::vector<PieceReader::Trait> PieceReader::traits_of_prototype(const Fields& r
   const auto found = prototypes_.find(reference[1]);
   if (found == prototypes_.end()) {
     // Authors write comments as the names of prototypes that do not exist.
-    if (reference[1].find_first_of("#*") == std::string::npos) unknown_prototypes_.insert(reference[1]);
+    if (reference[1].find_first_of("#*") == std::string::npos)
+      unknown_prototypes_.insert(reference[1]);
     return {};
   }
   std::vector<Trait> traits = found->second;
@@ -215,7 +222,7 @@ std::vector<PieceReader::Trait> PieceReader::traits_of_prototype(const Fields& r
         if (equals != std::string::npos)
           *text =
               with_value(std::move(*text), setting.substr(0, equals), setting.substr(equals + 1));
-        spend(text->size() + trait_overhead_bytes / 2);
+        spend(cost_of(*text) + trait_overhead_bytes / 2);
       }
     }
   }

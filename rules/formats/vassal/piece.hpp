@@ -53,8 +53,8 @@ struct Piece {
   double facing = 0;
   /// It cannot be moved, or cannot be picked up in the usual way.
   bool is_fixed = false;
-  /// Some player has masked it, or made it invisible.
-  bool is_concealed = false;
+  /// A player may mask it, or make it invisible.
+  bool can_be_concealed = false;
 };
 
 /// Reads pieces, within one budget for them all. Throws Refusal.

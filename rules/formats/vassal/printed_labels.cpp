@@ -50,10 +50,13 @@ std::string usable_pattern(const Sheet& sheet, Additions additions, const std::s
   return (additions.prefix ? prefix : "") + tidy_name(pattern);
 }
 
-std::string axis_toml(const Numerals& numerals, int first, int second, const std::string& more) {
+/// `least` is the lowest number on the sheet.
+std::string axis_toml(const Numerals& numerals, int first, int step, int least,
+                      const std::string& more) {
   std::string keys = "from = " + toml_text(numerals.name_of(first));
   if (!numerals.are_letters) keys += fmt::format(", digits = {}", numerals.leading_zeros + 1);
-  if (second < first) keys += ", step = -1";
+  if (step < 0) keys += ", step = -1";
+  if (least < 0) keys += ", negative = true";
   return "{ " + keys + more + " }";
 }
 
@@ -68,21 +71,37 @@ std::string sheet_toml(const HexPlan& plan, const Sheet& sheet) {
   const auto numbers = [&](int line, int along) {
     return plan.numbers_of(hex_at(line, along), sheet.site);
   };
-  const Cell corner = numbers(0, 0);
-  const int step = numbers(0, 1).row - corner.row;
-  const int slant = (numbers(2, 0).row - corner.row) * step;
+  const int lines =
+      is_pointy ? sheet.last.row - sheet.first.row : sheet.last.column - sheet.first.column;
+  const int length =
+      is_pointy ? sheet.last.column - sheet.first.column : sheet.last.row - sheet.first.row;
+  // Measured in the middle, since VASSAL's slant has a kink in the margin, at its column 0.
+  const int middle = lines / 4 * 2;
+  const Cell sample = numbers(middle, 0);
+  const int step = numbers(middle, 1).row - sample.row;
+  const int slant = (numbers(middle + 2, 0).row - sample.row) * step;
+  const int zigzag = numbers(middle + 1, 0).row - sample.row;
+  const auto top_of = [&](int line) {
+    return sample.row + (line / 2 - middle / 2) * slant * step + line % 2 * zigzag;
+  };
+  const int least_row = std::min({top_of(0), top_of(std::min(1, lines)),
+                                  top_of(std::max(0, lines - 1)), top_of(lines)}) +
+                        std::min(0, step * length);
   const ColumnAndRow next = hex_at(1, 0);
   const int drop =
       (grid.at(next.column, next.row) - grid.at(sheet.first.column, sheet.first.row)).r;
   const int slanted = slant == 0 ? 0 : drop + static_cast<int>(slant > 0);
-  const int stagger = numbers(1, 0).row - corner.row - step * slanted;
+  const int stagger = zigzag - step * slanted;
   const std::array<const char*, 2> ways{is_pointy ? "right" : "down", is_pointy ? "left" : "up"};
   std::string shifts =
       slant == 0 ? "" : fmt::format(R"(, slant = "{}")", ways.at(slant > 0 ? 1 : 0));
   if (stagger != 0) shifts += fmt::format(", stagger = {}", stagger);
   const GridNumbering& numbering = sheet.site.grid()->numbering.value();
-  std::array axes{axis_toml(numbering.columns, corner.column, numbers(1, 0).column, ""),
-                  axis_toml(numbering.rows, corner.row, corner.row + step, shifts)};
+  const int first_line = numbers(0, 0).column;
+  const int line_step = numbers(1, 0).column - first_line;
+  std::array axes{axis_toml(numbering.columns, first_line, line_step,
+                            std::min(first_line, first_line + line_step * lines), ""),
+                  axis_toml(numbering.rows, top_of(0), step, least_row, shifts)};
   std::array fields{"{column}", "{row}"};
   if (is_pointy) std::ranges::reverse(axes);
   if (is_pointy) std::ranges::reverse(fields);
@@ -168,7 +187,7 @@ PrintedLabels printed_labels_for(const HexPlan& plan, Findings& findings) {
         "{}, so the hexes are numbered from 0101 at the top left. Set the map's own numbers in the "
         "editor.",
         sheets_of(plan, false).empty() ? "The module has no hex numbers that can be read"
-                                       : "The module's hex numbers count below zero, or repeat"));
+                                       : "The module's hex numbers cannot be told apart"));
     return {"", plan.grid()};
   }
   const std::string example = best->labels.grid.numbering->label({});
@@ -179,7 +198,7 @@ PrintedLabels printed_labels_for(const HexPlan& plan, Findings& findings) {
   }
   if (best->strays > 0) {
     findings.guesses.push_back(fmt::format(
-        "Where numbered parts of the map meet, the module has other labels for {} of the hexes.",
+        "At the edges of the map or of its parts, the module has other labels for {} of the hexes.",
         best->strays));
   }
   return std::move(best->labels);

@@ -34,9 +34,10 @@ void report_counters(const std::vector<Counter>& counters, const std::vector<std
         counted(total_of(names), "unit"), reason, is_doubtful ? ": " + list_of(names) : ""));
   }
   findings.omit("Counters with nothing to say whose they are", excluded[Exclusion::no_side]);
-  findings.omit("Markers", excluded[Exclusion::marker]);
+  findings.omit("Markers and fixed pieces", excluded[Exclusion::marker]);
   findings.omit("Cards and chits", excluded[Exclusion::card]);
-  findings.omit("Fixed pieces, except as part of the map's picture", excluded[Exclusion::scenery]);
+  findings.omit("Terrain pieces, though those on the map are drawn on its picture",
+                excluded[Exclusion::scenery]);
   findings.omit("Units in the palette that this set-up does not use",
                 excluded[Exclusion::not_in_setup]);
 }

@@ -83,11 +83,12 @@ class SavedGameReader {
     const std::string map = state[0] == "null" ? "" : state[0].substr(0, 256);
     for (const std::string& field : state.all() | std::views::drop(3)) {
       // A deck lists its cards in one field.
-      for (std::string& id : parts_of(field, ",")) {
-        if (id.starts_with("@@")) continue;
+      const Fields ids(field, ',');
+      for (const std::string& id : ids.all()) {
+        if (id.empty() || id.starts_with("@@")) continue;
         if (members_.size() > 4 * most_pieces)
           throw Refusal(fmt::format("it has over the limit of {} pieces", most_pieces));
-        members_.push_back({std::move(id), map, at, is_a_deck});
+        members_.push_back({id, map, at, is_a_deck});
       }
     }
   }

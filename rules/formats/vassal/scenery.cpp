@@ -11,9 +11,7 @@ namespace vedette::vassal {
 std::vector<Piece> scenery_among(const std::vector<Counter>& counters, const Surface& surface) {
   std::vector<Piece> scenery;
   for (const Counter& counter : counters) {
-    // Every seat sees the map's picture, so nothing that is hidden may be drawn on it.
-    const bool is_public = counter.exclusion == Exclusion::scenery && !counter.piece->is_concealed;
-    if (!is_public || !counter.at || !surface.place_of(*counter.at) ||
+    if (counter.exclusion != Exclusion::scenery || !counter.at || !surface.place_of(*counter.at) ||
         recipe_for(*counter.piece).empty())
       continue;
     scenery.push_back(*counter.piece);

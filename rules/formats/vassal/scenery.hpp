@@ -9,7 +9,7 @@
 
 namespace vedette::vassal {
 
-/// Those that every player may see, and that are on the surface, each with its place there.
+/// Those that are on the surface, each with its place there.
 std::vector<Piece> scenery_among(const std::vector<Counter>& counters, const Surface& surface);
 
 /// `[map.terrain]`, for those that are named like a terrain of the plain rule set for hexes.

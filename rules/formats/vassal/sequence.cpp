@@ -3,10 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/core.h>
+
+#include "rules/formats/vassal/limits.hpp"
 #include "rules/text/plain_text.hpp"
 
 namespace vedette::vassal {
 namespace {
+
+void check_length(std::size_t items) {
+  if (items > most_pieces)
+    throw Refusal(fmt::format("a list in it has over the limit of {} items", most_pieces));
+}
 
 /// Takes an item off the front of `rest`, and says whether another follows. Each list that this one
 /// lies within has added a backslash to every delimiter, and `depth` counts those lists.
@@ -32,8 +40,7 @@ bool take_item(std::string_view& rest, char delimiter, std::size_t depth, std::s
 }  // namespace
 
 Fields::Fields(std::string_view text, char delimiter) {
-  while (take_item(text, delimiter, 0, items_.emplace_back())) {
-  }
+  while (take_item(text, delimiter, 0, items_.emplace_back())) check_length(items_.size());
 }
 
 const std::string& Fields::operator[](std::size_t index) const {
@@ -42,8 +49,10 @@ const std::string& Fields::operator[](std::size_t index) const {
 
 std::vector<std::string> unnested(std::string_view text, char delimiter) {
   std::vector<std::string> items;
-  for (std::size_t depth = 0; take_item(text, delimiter, depth, items.emplace_back()); ++depth)
+  for (std::size_t depth = 0; take_item(text, delimiter, depth, items.emplace_back()); ++depth) {
+    check_length(depth);
     text = unquoted(text);
+  }
   return items;
 }
 

@@ -9,7 +9,7 @@
 
 namespace vedette::vassal {
 
-/// A list that may lack its last items, as those of older modules do.
+/// A list that may lack its last items, as those of older modules do. Throws Refusal if it is long.
 class Fields {
  public:
   Fields(std::string_view text, char delimiter);

@@ -128,14 +128,24 @@ std::optional<SavedGame> open_setup(const Module& module, const ZipArchive& arch
     const bool is_there = setup.file.empty() || archive.entries().contains(root + setup.file);
     (is_there ? setups : lacking).push_back(setup);
   }
+  const auto has_stacks = [](const ModuleMap& map) {
+    return std::ranges::any_of(map.piles, [](const Pile& pile) { return !pile.is_a_deck; });
+  };
+  if (!setups.empty() && std::ranges::count(setups, "", &Setup::file) == 0 &&
+      std::ranges::any_of(module.maps, has_stacks))
+    setups.push_back({"New game", "", ""});
   const Counts lacks = each_once(names_of(lacking));
   if (lacks.contains(wanted))
     throw Refusal(fmt::format("it lacks the saved game of its set-up {}", quote(wanted)));
   findings.omit("Set-ups whose saved games the module does not hold", lacks);
   choice.names = names_of(setups);
   if (setups.empty() && wanted.empty()) return std::nullopt;
-  const auto saved = std::ranges::find_if(setups, [](auto& setup) { return !setup.file.empty(); });
-  std::size_t index = saved == setups.end() ? 0 : static_cast<std::size_t>(saved - setups.begin());
+  const auto aptness = [](const Setup& setup) {
+    return std::pair(!has_any(words_in(setup.name), {"tutorial", "example", "demo"}),
+                     !setup.file.empty());
+  };
+  auto index =
+      static_cast<std::size_t>(std::ranges::max_element(setups, {}, aptness) - setups.begin());
   if (!wanted.empty()) index = index_named(choice.names, wanted, "set-up");
   choice.chosen = choice.names[index];
   if (wanted.empty() && setups.size() > 1) {
@@ -183,6 +193,14 @@ Layout choose_layout(const Module& module, const std::optional<SavedGame>& game,
   if (board != nullptr) layout.keep_only(board->name);
   if (layout.boards().empty())
     layout = Layout(whole->map(), {{board->name}}, images, crowds[whole->map().name].second);
+  for (const PlacedBoard& each : layout.boards()) {
+    if (!each.is_size_guessed) continue;
+    findings.guesses.push_back(fmt::format(
+        "The board \"{}\" has no picture that gives its size, so it is taken as {:.0f} by {:.0f} "
+        "pixels. "
+        "Check any hex numbers that count down, and the places of counters on further boards.",
+        tidy_name(each.board->name), each.size.x, each.size.y));
+  }
   Counts others;
   for (const Layout& each : layouts) {
     if (&each != whole) others[each.map().name] = 1;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace vedette::vassal {
 namespace {
@@ -71,6 +72,19 @@ std::optional<std::size_t> SideNames::named_in(std::string_view text) const {
   if (words.empty()) return std::nullopt;
   if (std::ranges::any_of(sides_, is_it)) return only_side(is_it);
   if (std::ranges::any_of(sides_, is_named)) return only_side(is_named);
+  // "Austrian" is more surely of the Central Powers than of the Allies, who have had most nations.
+  std::size_t fewest = std::numeric_limits<std::size_t>::max();
+  for (const Side& side : sides_) {
+    if (shares_a_word(words, side.nations)) fewest = std::min(fewest, side.nations.size());
+  }
+  const auto is_its_nation = [&](const Side& side) {
+    return side.nations.size() == fewest && shares_a_word(words, side.nations);
+  };
+  const auto nations = std::ranges::count_if(words, [&](const std::string& word) {
+    return std::ranges::any_of(
+        sides_, [&](const Side& side) { return shares_a_word({word}, side.nations); });
+  });
+  if (nations == 1) return only_side(is_its_nation);
   return only_side([&](const Side& side) { return shares_a_word(words, side.nations); });
 }
 

@@ -55,8 +55,9 @@ std::string faces_toml(const Entry& entry, FacePainter& painter) {
   }
   const std::size_t shown = pictures.empty() ? 0 : entry.faces.shown[0];
   if (shown > 0) toml += fmt::format("face = {}\n", shown + 1);
-  // Its factors are those that it shows now, which on its back would be given to its front.
-  const std::string factors = shown == 0 ? entry.counter->factors() : "";
+  // A label or a property has the factors of the face that is up, and not always of the front.
+  const std::string factors =
+      shown == 0 ? entry.counter->factors() : entry.counter->factors_in_its_name();
   return factors.empty() ? toml : fmt::format("factors = {}\n{}", toml_text(factors), toml);
 }
 

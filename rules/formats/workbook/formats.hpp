@@ -2,6 +2,7 @@
 
 // The two formats of workbook, and what their readers share. Each throws InputError.
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,12 +31,24 @@ class SheetWriter {
   /// `room` is what the workbook's sheets may still take, in bytes.
   SheetWriter(std::string name, bool is_hidden, std::size_t& room);
 
-  /// An empty cell takes no room. Returns false once the sheet has a fault.
-  bool put(std::size_t row, std::size_t column, std::string_view text);
+  /// An empty cell takes no room. One that is merged over several `rows` counts on each of them
+  /// that has anything else. Returns false once the sheet has a fault.
+  bool put(std::size_t row, std::size_t column, std::string_view text, std::size_t rows = 1);
   void fault(std::size_t row, std::size_t column, std::string_view cause);
   Worksheet finished() &&;
 
  private:
+  struct Merged {
+    std::size_t last_row = 0;
+    std::string text;
+  };
+
+  /// Writes the merged cells that lie on this row, from one column to before another.
+  void repeat_merged(std::size_t row, std::size_t from, std::size_t before);
+  void write(std::size_t row, std::size_t column, std::string_view text);
+
+  /// By column.
+  std::map<std::size_t, Merged> merged_;
   Worksheet sheet_;
   std::size_t& room_;
   std::size_t row_ = 0;

@@ -56,12 +56,14 @@ std::size_t read_ods_row(pugi::xml_node node, std::size_t first_row, SheetWriter
     std::size_t column = 0;
     std::size_t count = 0;
     std::string text;
+    std::size_t rows = 1;
   };
   std::vector<Run> runs;
   std::size_t column = 0;
   for (const pugi::xml_node cell : node.children()) {
     if (!local_name(cell.name()).ends_with("table-cell")) continue;
-    Run run{column, repeats_of(cell, "number-columns-repeated"), ods_cell_text(cell)};
+    Run run{column, repeats_of(cell, "number-columns-repeated"), ods_cell_text(cell),
+            repeats_of(cell, "number-rows-spanned")};
     column += run.count;
     if (!run.text.empty()) runs.push_back(std::move(run));
   }
@@ -69,7 +71,7 @@ std::size_t read_ods_row(pugi::xml_node node, std::size_t first_row, SheetWriter
   for (std::size_t row = first_row; row < first_row + rows && !runs.empty(); ++row) {
     for (const Run& run : runs) {
       for (std::size_t each = run.column; each < run.column + run.count; ++each) {
-        if (!sheet.put(row, each, run.text)) return rows;
+        if (!sheet.put(row, each, run.text, run.rows)) return rows;
       }
     }
   }

@@ -8,7 +8,7 @@
 namespace vedette {
 
 std::vector<Worksheet> read_workbook(const SourceFile& file) {
-  constexpr ZipArchive::Limits limits{10'000, std::uint64_t{256} << 20U};
+  constexpr ZipArchive::Limits limits{10'000, std::uint64_t{128} << 20U};
   if (file.text.size() > largest_file_bytes) {
     throw FileTooLarge(fmt::format("{}:1:1: this is over the limit of {} MiB", printable(file.name),
                                    largest_file_bytes >> 20U));

@@ -9,6 +9,9 @@
 
 namespace vedette {
 
+/// What stands for a formula that was saved without its result.
+inline constexpr const char* uncalculated_cell = "#UNCALCULATED!";
+
 struct Worksheet {
   std::string name;
   /// With commas, and a line for each row.

@@ -98,6 +98,22 @@ std::size_t column_in(std::string_view reference) {
   return number - 1;
 }
 
+/// By the row, from 1, and the column of each merged range's first cell: how many rows it has.
+std::map<std::pair<std::size_t, std::size_t>, std::size_t> merged_heights(pugi::xml_node sheet) {
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> heights;
+  for (const pugi::xml_node range :
+       children_called(child_called(sheet, "mergeCells"), "mergeCell")) {
+    const std::string_view corners = std::string_view(range.attribute("ref").value()).substr(0, 32);
+    const std::vector<std::string> rows = parts_of(corners, ":ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const auto first = rows.size() == 2 ? whole_number_in(rows[0], 1, 1 << 20) : std::nullopt;
+    const auto last = first ? whole_number_in(rows[1], *first, 1 << 20) : std::nullopt;
+    if (first && last)
+      heights[{*first, column_in(corners.substr(0, corners.find(':')))}] =
+          static_cast<std::size_t>(*last - *first) + 1;
+  }
+  return heights;
+}
+
 class XlsxReader {
  public:
   explicit XlsxReader(const ZipArchive& archive) : archive_(archive) {
@@ -119,6 +135,7 @@ class XlsxReader {
     const std::string_view state = listing.attribute("state").as_string("visible");
     SheetWriter sheet(listing.attribute("name").value(), state != "visible", room_);
     const pugi::xml_document document = part(attribute_called(listing, "id").value());
+    const auto heights = merged_heights(document.document_element());
     std::size_t row = 0;
     for (const pugi::xml_node line :
          children_called(child_called(document.document_element(), "sheetData"), "row")) {
@@ -126,7 +143,10 @@ class XlsxReader {
       std::size_t column = 0;
       for (const pugi::xml_node cell : children_called(line, "c")) {
         if (!cell.attribute("r").empty()) column = column_in(cell.attribute("r").value());
-        read_cell(cell, row - 1, column++, sheet);
+        const auto merged = heights.find({row, column});
+        if (!sheet.put(row - 1, column++, text_of(cell),
+                       merged == heights.end() ? 1 : merged->second))
+          return std::move(sheet).finished();
       }
     }
     return std::move(sheet).finished();
@@ -139,28 +159,17 @@ class XlsxReader {
     return read_.insert(entry).second ? xml_part(archive_, entry) : pugi::xml_document();
   }
 
-  void read_cell(pugi::xml_node cell, std::size_t row, std::size_t column,
-                 SheetWriter& sheet) const {
+  std::string text_of(pugi::xml_node cell) const {
     const std::string_view type = cell.attribute("t").as_string("n");
     const pugi::xml_text value = child_called(cell, "v").text();
+    if (type == "inlineStr") return rich_text(child_called(cell, "is"));
+    if (value.empty())
+      return type == "str" || child_called(cell, "f").empty() ? "" : uncalculated_cell;
+    if (type == "s") return value.as_uint() < strings_.size() ? strings_[value.as_uint()] : "#REF!";
+    if (type == "b") return value.as_bool() ? "true" : "false";
+    if (type != "n") return value.get();
     const std::size_t style = cell.attribute("s").as_uint();
-    if (type == "inlineStr") {
-      sheet.put(row, column, rich_text(child_called(cell, "is")));
-    } else if (value.empty()) {
-      if (type == "str" || child_called(cell, "f").empty()) return;
-      sheet.fault(row, column,
-                  "this formula was saved without its result; open the workbook in a spreadsheet, "
-                  "and save it again");
-    } else if (type == "s" && value.as_uint() >= strings_.size()) {
-      sheet.fault(row, column, "this cell's text is missing; save the workbook again");
-    } else if (type == "s") {
-      sheet.put(row, column, strings_[value.as_uint()]);
-    } else if (type == "b") {
-      sheet.put(row, column, value.as_bool() ? "true" : "false");
-    } else {
-      const NumberFormat format = style < formats_.size() ? formats_[style] : NumberFormat();
-      sheet.put(row, column, type == "n" ? number_as_shown(value.get(), format) : value.get());
-    }
+    return number_as_shown(value.get(), style < formats_.size() ? formats_[style] : NumberFormat());
   }
 
   const ZipArchive& archive_;

@@ -101,6 +101,30 @@ TEST_CASE("a second sheet of units is never passed over in silence") {
   CHECK(places_in(*read_among(both.toml(), {{"u", two}})) == Lines{"a 0304", "g 0909"});
 }
 
+TEST_CASE(
+    "a merged cell counts on each of its rows, and a formula's error is a fault where it is read") {
+  const auto sides_in = [](const std::string& bytes) {
+    const auto scenario = mustered(bytes, ", side = 'blue'");
+    std::string sides;
+    for (const Counter& counter : scenario->opening) sides += scenario->sides[counter.side].id[0];
+    return sides;
+  };
+  const std::string rows = inline_row({"side", "id", "hex", "notes"}) +
+                           inline_row({"red", "a", "0101", "#N/A"}) +
+                           inline_row({"", "b", "0101"}) + inline_row({"", "c", "0909"});
+  CHECK(sides_in(xlsx_of({rows + "</x:sheetData><x:mergeCells><x:mergeCell "
+                                 "ref='A2:A3'/></x:mergeCells><x:sheetData>"})) == "rrb");
+  const std::string spanned =
+      "</x:p></t:table-cell><t:table-cell t:number-rows-spanned='2'><x:p>red";
+  CHECK(sides_in(ods_of({{1, {"id", "hex", "side"}},
+                         {1, {"a", "0101" + spanned}},
+                         {1, {"b", "0101"}},
+                         {1, {"c", "0909"}}})) == "rrb");
+  CHECK(contains(muster_faults(xlsx_of({inline_row({"id", "side", "hex", "factors"}) +
+                                        inline_row({"a", "red", "0101", "#REF!"})})),
+                 "u:2:4: this cell's formula gives \"#REF!\""));
+}
+
 TEST_CASE("repeated rows are each a unit, and a workbook past its limits is refused") {
   const Lines header{"name", "side", "hex", "qty"};
   const Lines militia{"Town<x:s/><x:span>levy</x:span>", "blue", "0304", "1"};

@@ -106,11 +106,53 @@ TEST_CASE("markers, cards and scenery are left out and listed, and only public s
              {{"hide;;", "someone"}, {"immob;i;I"}, basic_piece("Hidden town", "tile.png")});
   const Imported imported(sketch);
   CHECK(imported.units() == Lines{"Turner's Horse northmarch 0401"});
-  for (const char* text : {R"(Markers: "Game Turn" and "Pontoon")", "Forced march", "Hidden town"})
+  for (const char* text : {R"(: "Game Turn", "Hidden town" and "Pontoon")", "Forced march"})
     CHECK(contains(imported.omissions(), text));
   CHECK(contains(imported.module.scenario, "[map.terrain]\nforest = [\"0501\"]\n\n"));
   const Pixels map = imported.pixels(imported.scenario->picture.value().id);
   CHECK(std::array{colour_at(map, 270, 35), colour_at(map, 390, 35)} == std::array{green, azure});
+}
+
+TEST_CASE("the map's picture is the same whatever a side has fixed to the map") {
+  const auto imported_with = [](const std::vector<std::vector<PieceTrait>>& pieces) {
+    ModuleSketch sketch;
+    sketch.boards = replaced(sketch.boards, "width", "image='field.png' width");
+    sketch.files = {{"images/field.png", patch(azure, 600, 400)}, {"images/x.png", patch(green)}};
+    for (std::vector<PieceTrait> traits : pieces) {
+      traits.insert(traits.begin(), {"immob;n;V"});
+      sketch.stack(in_column(3), traits);
+    }
+    return Imported(sketch);
+  };
+  const Imported secrets =
+      imported_with({{marked("Side", "Northmarch"), basic_piece("Hill battery 6-4-0", "x.png")},
+                     {marked("Side", "Northmarch"), basic_piece("Town wire", "x.png")},
+                     {{"restrict;Northmarch"}, basic_piece("Road block", "x.png")},
+                     {{"obs;;x.png", "null"}, basic_piece("Bridge charge", "x.png")},
+                     {basic_piece("Minefield", "x.png")}});
+  CHECK(secrets.scenario->picture.value().id == imported_with({}).scenario->picture.value().id);
+  CHECK(!contains(secrets.module.scenario, "[map.terrain]"));
+  CHECK(secrets.units() == Lines{"Hill battery 6-4-0 northmarch 0301"});
+}
+
+TEST_CASE("a marker is told by the last word of its name, and a card by its deck") {
+  ModuleSketch sketch;
+  const PieceTrait ours = marked("Side", "Northmarch");
+  for (const char* name : {"3rd Foot (Turn 4)", "All Weather Fighter", "VP-44 Flying Boats",
+                           "Northern Control", "Out of Supply", "VP x10"})
+    sketch.stack(in_column(1), {ours, basic_piece(name)});
+  sketch.stacks += element("module.map.DrawPile", "name='Events'",
+                           slot_of({ours, basic_piece("Infantry Assault")}));
+  CHECK(Imported(sketch).units() == Lines{"3rd Foot (Turn 4) northmarch 0101",
+                                          "All Weather Fighter northmarch 0101",
+                                          "VP-44 Flying Boats northmarch 0101"});
+}
+
+TEST_CASE("an early module's names keep their accents, and a tutorial is not its usual set-up") {
+  ModuleSketch sketch =
+      ModuleSketch().unit("L\xe9g\xe8re", "Northmarch", 30, 35).setup("Tutorial", {});
+  CHECK(Imported(sketch).units() == Lines{"Légère northmarch 0101"});
+  CHECK(Imported(sketch).module.setups == Lines{"Tutorial", "New game"});
 }
 
 TEST_CASE("a back is the layer that flips, however it is made, and never a shared status") {
@@ -213,11 +255,11 @@ TEST_CASE("a saved game gives the set-up, and what is not on the map can be brou
   CHECK(imported.scenario->public_rules.zones.size() == 2);
   CHECK(contains(imported.guesses(),
                  "cannot start in one place, so these are in the tray: \"Guns\""));
-  CHECK(contains(imported.guesses(), "also has \"The pass\""));
+  CHECK(contains(imported.guesses(), "also has \"New game\" and \"The pass\""));
   CHECK(Imported(with_two_setups(), choosing("PASS")).units().at(0) == "Guns southmarch 0101");
   CHECK(contains(refusal_of(with_two_setups().zip(), choosing("The")), "could be any set-up of"));
   CHECK(contains(refusal_of(with_two_setups().zip(), choosing("Siege")),
-                 R"(it has "The ford" and "The pass")"));
+                 R"(it has "New game", "The ford" and "The pass")"));
 }
 
 TEST_CASE("corrections come with the counters that were left out, and change nothing else") {

@@ -59,6 +59,10 @@ TEST_CASE("a module is refused by the sizes that it declares, and is held to the
   ModuleSketch fine;
   fine.boards = board_of("width='90000' height='90000'", hex_grid_of("dx='60' dy='70'"));
   CHECK(contains(refusal_of(fine.zip()), "over the limit of 250000"));
+  CHECK(contains(
+      refusal_of(
+          ModuleSketch().stack("", {{"mark" + std::string(60'000, ';')}, basic_piece("A")}).zip()),
+      "limit of 50000 items"));
   ModuleSketch deep;
   for (int level = 0; level < 70; ++level) deep.rest = element("widget.TabWidget", "", deep.rest);
   CHECK(contains(refusal_of(deep.zip()), "limit of 64 deep"));
@@ -90,6 +94,15 @@ TEST_CASE("no name in a module becomes a path, and its text stays text") {
   CHECK(imported.scenario->sides.size() == 2);
   CHECK(imported.scenario->roster.cards.at(0).name.starts_with("\"] [[side]]"));
   CHECK((imported.guesses() + imported.omissions()).find_first_of("\x7f\xff") == std::string::npos);
+}
+
+TEST_CASE("a picture that is cut short is listed, and not passed on") {
+  ModuleSketch sketch;
+  sketch.boards = replaced(sketch.boards, "width", "image='field.png' width");
+  sketch.files["images/field.png"] = patch(green, 600, 400).substr(0, 200);
+  const Imported imported(sketch);
+  CHECK(imported.pictures.empty());
+  CHECK(contains(imported.omissions(), "damaged, or are not PNG, JPEG or GIF: \"field.png\""));
 }
 
 TEST_CASE("a board that a scenario could not hold is halved, and still lines up") {

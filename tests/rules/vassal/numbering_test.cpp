@@ -195,6 +195,47 @@ TEST_CASE("boards side by side are one map, with a margin, and one may be turned
         Lines{"A northmarch tray", "B northmarch 0202"});
 }
 
+TEST_CASE("hexes that count below zero, at a seam or on a slant, cost no other hex its label") {
+  ModuleSketch sketch;
+  const std::string grid = hex_grid_of("dx='50' dy='60' x0='0' y0='30'",
+                                       "hType='A' hOff='0' vLeading='0' stagger='false'");
+  sketch.boards = board_of("name='1' width='400' height='240'", grid) +
+                  board_of("name='2' width='400' height='240'", grid);
+  for (const char* layout :
+       {"1\t0\t0\t2/rev\t0\t1", "2/rev\t0\t0\t1\t0\t1", "1/rev\t0\t0\t2/rev\t0\t1"}) {
+    const int y = std::string_view(layout).starts_with("2/rev") ? 150 : 390;
+    ModuleSketch laid = sketch;
+    laid.setup("S", {fmt::format("Main MapBoardPicker\t{}", layout),
+                     piece_text({marked("Side", "Northmarch"),
+                                 basic_piece("U", "", fmt::format("Main Map;300;{};", y))},
+                                "1")});
+    CHECK(Imported(laid).units() == Lines{"U northmarch 2:C2"});
+  }
+  ModuleSketch slanted =
+      numbered("width='1200' height='400'", "dx='60' dy='70' x0='70' y0='35'", "stagger='false'");
+  slanted.boards = with_each(slanted.boards, ".HexGridNumbering", ".ObliqueHexGridNumbering");
+  CHECK(label_at(slanted, 70 + 60 * 4, 35 + 70 * 3) == "0503");
+  CHECK(label_at(slanted, 70 + 60 * 14, 35 + 70 * 1) == "15-04");
+}
+
+TEST_CASE("a town that is a zone stays on the map, and a board of unknown size is said to be") {
+  ModuleSketch sketch;
+  const auto square = [](const char* name, int left) {
+    return zone_of(
+        fmt::format("name='{0}' path='{1},0;{2},0;{2},70;{1},70'", name, left, left + 60));
+  };
+  sketch.boards =
+      board_of("name='Field' image='dot.png'",
+               zoned_grid_of(hex_grid_of("dx='60' dy='70' x0='30' y0='35'", "stagger='false'") +
+                             square("Aldwater", 120) + square("Holding box", 240)));
+  sketch.files["images/dot.png"] = patch(green, 1, 1);
+  const Imported imported(sketch.unit("A", "Northmarch", 150, 35)
+                              .unit("B", "Northmarch", 270, 35)
+                              .unit("C", "Northmarch", 2430, 35));
+  CHECK(imported.units() == Lines{"A northmarch 0301", "B northmarch tray", "C northmarch 4101"});
+  CHECK(contains(imported.guesses(), "has no picture that gives its size"));
+}
+
 TEST_CASE("labels that would repeat get a separator, and a custom numbering is not guessed at") {
   const std::string grid = "dx='60' dy='70' x0='30' y0='35'";
   CHECK(label_at(
