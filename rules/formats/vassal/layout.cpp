@@ -52,11 +52,11 @@ std::vector<Site> grids_on(const PlacedBoard& board) {
   return sites;
 }
 
-std::map<std::string, Pixel> named_places_on(const PlacedBoard& board) {
+/// `cells` counts those of all the boards so far.
+std::map<std::string, Pixel> named_places_on(const PlacedBoard& board, double& cells) {
   std::map<std::string, Pixel> places = board.board->regions;
   std::map<std::string, Pixel> without_zones;
   const std::vector<Site> grids = grids_on(board);
-  double cells = 0;
   for (const Site& own : grids)
     cells += own.grid_size().x * own.grid_size().y / (own.grid()->dx * own.grid()->dy);
   check_cell_count(cells);
@@ -175,7 +175,7 @@ std::optional<Pixel> Layout::place_of(const Pile& pile, Counts& unknown_labels) 
   if (board == boards_.end()) return std::nullopt;
   if (pile.location.empty()) return board->to_map(pile.at);
   const auto [places, is_new] = named_places_.try_emplace(board->board);
-  if (is_new) places->second = named_places_on(*board);
+  if (is_new) places->second = named_places_on(*board, cells_named_);
   const auto named = places->second.find(pile.location);
   if (named == places->second.end()) ++unknown_labels[pile.location];
   return board->to_map(named == places->second.end() ? pile.at : named->second);

@@ -60,6 +60,7 @@ class Layout {
   std::vector<PlacedBoard> boards_;
   /// By board, and then by label. Each board's is made when it is first needed.
   std::map<const ModuleBoard*, std::map<std::string, Pixel>> named_places_;
+  double cells_named_ = 0;
 };
 
 /// There must be a board.

@@ -28,8 +28,7 @@ Words declared_type_of(const Piece& piece) {
   Words all;
   for (const auto& [key, value] : piece.properties) {
     const Words words = words_in(key);
-    if (words.size() > 2 || !has_any(words, {"type", "class", "kind", "category", "layer"}))
-      continue;
+    if (words.size() > 2 || !has_any(words, {"type", "class", "kind", "category"})) continue;
     for (std::string& word : words_in(value)) all.push_back(std::move(word));
   }
   return all;
@@ -63,7 +62,8 @@ bool is_public_terrain(const Counter& counter, const Words& type) {
     return has_any(words_in(property.first),
                    {"side", "owner", "player", "team", "faction", "nation", "nationality", "army"});
   };
-  if (piece.can_be_concealed || !piece.owners.empty() ||
+  const bool is_on_a_private_map = counter.map != nullptr && counter.map->is_private;
+  if (piece.can_be_concealed || is_on_a_private_map || !piece.owners.empty() ||
       std::ranges::any_of(piece.properties, names_an_owner))
     return false;
   const auto speaks_of_terrain = [](const Words& words) {
@@ -77,7 +77,9 @@ bool is_public_terrain(const Counter& counter, const Words& type) {
 }
 
 std::optional<std::string> sign_of_a_marker(const Counter& counter, const Words& type) {
-  if (speaks_of_markers(type)) return "the module gives it the type of a marker";
+  // By its first word, since "All Terrain" may be a class of unit.
+  if (!type.empty() && (has_any(type, {"marker", "markers"}) || speaks_of_markers({type[0]})))
+    return "the module gives it the type of a marker";
   if (is_named_like_a_marker(counter.name()) && counter.factors().empty())
     return "it is named like a marker";
   if (counter.slot == nullptr) return std::nullopt;
@@ -85,7 +87,10 @@ std::optional<std::string> sign_of_a_marker(const Counter& counter, const Words&
   for (const std::string& folder : counter.slot->folders | std::views::reverse) {
     const Words words = words_in(folder);
     if (speaks_of_units(words) || has_any(words, {"counters", "pieces"})) break;
-    if (speaks_of_markers(words)) return fmt::format("it is filed under {}", quote(folder));
+    // A stack's name says where it stands, as on the turn track.
+    if (counter.slot->is_in_a_palette ? speaks_of_markers(words)
+                                      : has_any(words, {"marker", "markers"}))
+      return fmt::format("it is filed under {}", quote(folder));
   }
   // A unit may well have a prototype for the markers that it carries, but then it has others too.
   const std::vector<std::string>& prototypes = counter.slot->piece.prototypes;

@@ -15,7 +15,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 10> nations_
     {"allies coalition entente",
      "british britain uk commonwealth american us usa french france soviet russian ussr canadian "
      "polish prussian austrian spanish portuguese dutch belgian australian greek hanoverian"},
-    {"central", "german austrian ottoman turkish bulgarian"},
+    {"central", "german austrian austro ottoman turkish bulgarian"},
     {"soviet russian ussr", "soviet russian ussr"},
     {"german", "ss wehrmacht luftwaffe"},
     {"union federal usa us american", "union federal usa us american"},
