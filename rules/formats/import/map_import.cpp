@@ -90,10 +90,10 @@ class Importer {
     const std::string heading =
         fmt::format("{}: {}, with the terrain of {}{}.\n", printable(source_.name), conversion.size,
                     rules.name, settings_.rules ? "" : " (--rules names another)");
-    best_ = {conversion.toml,   heading + conversion.report(mapping),
-             rules.name,        conversion.size,
-             conversion.placed, conversion.left_out,
-             conversion.unnamed};
+    best_ = {conversion.toml,    heading + conversion.report(mapping),
+             rules.name,         conversion.size,
+             conversion.placed,  conversion.left_out,
+             conversion.unnamed, {}};
   }
 
   ImportedMap finished() {

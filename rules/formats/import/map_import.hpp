@@ -32,12 +32,12 @@ struct ImportedMap {
   std::string rules;
 
   // What the report is made of, for a page to show in its own way.
-  std::string size{};
-  Tally placed{};
-  Tally left_out{};
+  std::string size;
+  Tally placed;
+  Tally left_out;
   /// By the keys that would place them in a legend.
-  Tally unnamed{};
-  std::vector<std::string> hidden_layers{};
+  Tally unnamed;
+  std::vector<std::string> hidden_layers;
 };
 
 std::vector<std::pair<std::string, std::size_t>> most_common_first(const Tally& tally);

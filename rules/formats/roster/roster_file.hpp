@@ -16,9 +16,9 @@ struct RosterSettings {
   std::string side;
   /// The headings of columns to ignore.
   std::vector<std::string> ignored;
-  ColumnMatches matches{};
+  ColumnMatches matches;
   /// Of a workbook. If it is empty, only one sheet may look like a roster.
-  std::string sheet{};
+  std::string sheet;
   /// A row with no id gets none, and not its name.
   bool makes_no_ids = false;
 };

@@ -82,7 +82,8 @@ class ForcesReader {
     const TomlValue table =
         item.is_text() ? item : item.table({"file", "side", "ignore", "sheet", "columns"});
     const TomlValue path = item.is_text() ? item : table["file"].required(R"("units.csv")");
-    RosterSettings settings{place_form_on(scenario_.board()), "", {}};
+    RosterSettings settings;
+    settings.places = place_form_on(scenario_.board());
     const auto side = table["side"] ? read_side_id(table["side"], scenario_) : std::nullopt;
     if (side) settings.side = scenario_.sides[*side].id;
     for (const TomlValue& heading : table["ignore"].list()) {

@@ -20,7 +20,7 @@ constexpr int face_quality = 88;
 }  // namespace
 
 FacePainter::FacePainter(Images& images, std::string folder)
-    : images_(images), folder_(std::move(folder)), pixels_left_(most_face_pixels) {}
+    : images_(images), folder_(std::move(folder)) {}
 
 void FacePainter::share(std::size_t bytes, std::size_t faces) {
   bytes_each_ =
@@ -54,11 +54,12 @@ std::optional<std::string> FacePainter::bytes_for(const Recipe& recipe) {
   if (found.empty()) return std::nullopt;
   const std::string& factors = recipe.back().factors;
   const double cost = longest * longest * static_cast<double>(found.size());
-  if (files_.size() == most_face_files || longest > longest_stamp_side || cost > pixels_left_) {
+  if (files_.size() == most_face_files || longest > longest_stamp_side ||
+      pixels_ + cost > most_face_pixels) {
     ++skipped_;
     return std::nullopt;
   }
-  pixels_left_ -= cost;
+  pixels_ += cost;
   if (found.size() == 1 && factors.empty() && longest <= longest_drawn_side) {
     if (auto bytes = images_.as_it_is(found[0].image, bytes_each_)) return bytes;
   }

@@ -30,7 +30,7 @@ class FacePainter {
   Images& images_;
   std::string folder_;
   std::size_t bytes_each_ = 0;
-  double pixels_left_;
+  double pixels_ = 0;
   std::size_t skipped_ = 0;
   std::map<Recipe, std::string> names_;
   std::vector<SourceFile> files_;

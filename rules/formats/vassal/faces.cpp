@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/formats/vassal/ranking.hpp"
 #include "rules/scenario/public/face.hpp"
 #include "rules/text/plain_text.hpp"
 
@@ -14,11 +15,11 @@ constexpr int least_for_a_back = 2;
 /// With `changed`, if there is one, at that level.
 Recipe recipe_with(const Piece& piece, const Layer* changed, std::size_t changed_level) {
   Recipe recipe;
-  if (!trimmed(piece.image).empty()) recipe.push_back({piece.image});
+  if (!trimmed(piece.image).empty()) recipe.push_back({piece.image, 0, 0, ""});
   for (const Layer& layer : piece.layers) {
     const std::size_t level = &layer == changed ? changed_level : layer.level;
     if (level > 0 && !trimmed(layer.images[level - 1]).empty())
-      recipe.push_back({layer.images[level - 1], layer.x_offset, layer.y_offset});
+      recipe.push_back({layer.images[level - 1], layer.x_offset, layer.y_offset, ""});
   }
   // What a label would say on another face is not known.
   if (!recipe.empty() && (changed == nullptr || changed->level == changed_level))
@@ -87,8 +88,8 @@ FaceChoices FaceFinder::choices_for(const Counter& counter) {
                         FaceSet{name.empty() ? "Layer" : name, std::move(faces)});
   }
   if (!piece.mask_image.empty() && !now.empty())
-    ranked.emplace_back(0, FaceSet{"Mask", {now, {{piece.mask_image}}}});
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.first; });
+    ranked.emplace_back(0, FaceSet{"Mask", {now, {{piece.mask_image, 0, 0, ""}}}});
+  rank_by(ranked, [](const auto& each) { return each.first; });
   ranked.resize(std::min(ranked.size(), most_layers_offered));
   const bool has_a_back = !ranked.empty() && ranked[0].first >= least_for_a_back;
   ranked.emplace(ranked.begin() + (has_a_back ? 1 : 0), 0,

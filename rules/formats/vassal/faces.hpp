@@ -17,7 +17,7 @@ struct Stamp {
   int x_offset = 0;
   int y_offset = 0;
   /// To be printed over it.
-  std::string factors{};
+  std::string factors;
 
   friend auto operator<=>(const Stamp&, const Stamp&) = default;
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/formats/vassal/ranking.hpp"
 #include "rules/formats/vassal/side_names.hpp"
 #include "rules/formats/vassal/strays.hpp"
 #include "rules/text/quoting.hpp"
@@ -81,8 +82,10 @@ void give_to(Counter& counter, std::size_t side, std::string reason, bool is_dou
 
 void follow_clues(Counter& counter, const SideNames& sides) {
   for (Clue& clue : clues_for(counter)) {
-    if (const auto side = sides.named_in(clue.text))
-      return give_to(counter, *side, std::move(clue.reason), clue.is_weak);
+    const auto side = sides.named_in(clue.text);
+    if (!side) continue;
+    give_to(counter, *side, std::move(clue.reason), clue.is_weak);
+    return;
   }
   if (const auto side = sides.abbreviated_in(counter.piece->image))
     give_to(counter, *side, "its picture's name starts like the side's", true);
@@ -91,7 +94,7 @@ void follow_clues(Counter& counter, const SideNames& sides) {
 /// What counters of one nation have in common. Empty if there is nothing to go by.
 std::string family_of(const Counter& counter) {
   for (const Telling tells : {Telling::of_side, Telling::of_nation}) {
-    std::string value = property_that(*counter.piece, tells);
+    const std::string value = property_that(*counter.piece, tells);
     if (!value.empty()) return tidy_name(value);
   }
   if (counter.slot != nullptr && counter.slot->is_in_a_palette) return counter.group();
@@ -102,11 +105,11 @@ std::string family_of(const Counter& counter) {
 /// The largest first. Those in the set-up count for more than any number in the palette.
 std::vector<Family> families_among(const std::vector<Counter*>& counters) {
   std::map<std::string, std::vector<Counter*>> by_name;
-  for (Counter* counter : counters) by_name[family_of(*counter)].push_back(counter);
+  for (Counter* const& counter : counters) by_name[family_of(*counter)].push_back(counter);
   std::vector<Family> families;
   families.reserve(by_name.size());
   for (auto& [name, members] : by_name) families.push_back({name, std::move(members)});
-  std::ranges::stable_sort(families, std::greater(), [](const Family& family) {
+  rank_by(families, [](const Family& family) {
     return std::pair(!family.members[0]->is_from_the_palette, family.members.size());
   });
   return families;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "rules/formats/vassal/markers.hpp"
+#include "rules/formats/vassal/ranking.hpp"
 #include "rules/formats/vassal/tints.hpp"
 #include "rules/text/quoting.hpp"
 
@@ -93,7 +94,7 @@ std::vector<Members> by_colour(const Members& members, Tints& tints) {
   constexpr std::size_t most_colours = 64;
   std::vector<std::optional<Tint>> colours;
   std::vector<Members> parts;
-  for (Counter* counter : members) {
+  for (Counter* const& counter : members) {
     const auto tint = colours.size() < most_colours ? tints.of(*counter->piece) : std::nullopt;
     const auto same = std::ranges::find_if(colours, [&](const std::optional<Tint>& other) {
       return tint && other ? look_alike(*tint, *other) : tint == other;
@@ -103,7 +104,7 @@ std::vector<Members> by_colour(const Members& members, Tints& tints) {
     parts.resize(colours.size());
     parts[index].push_back(counter);
   }
-  std::ranges::stable_sort(parts, std::greater(), &Members::size);
+  rank_by(parts, [](const Members& part) { return part.size(); });
   return parts;
 }
 
@@ -116,7 +117,7 @@ std::vector<Members> by_place(Members members) {
     const auto along = [&](const Counter* counter) {
       return counter->at.value_or(Pixel{-1e9, -1e9}).*axis;
     };
-    std::ranges::stable_sort(members, {}, along);
+    rank_by(members, [&](const Counter* counter) { return -along(counter); });
     std::optional<std::size_t> cut;
     for (std::size_t index = 1; index < members.size(); ++index) {
       const double gap =

@@ -20,7 +20,7 @@ struct Entry {
   /// Empty in the tray.
   std::string place;
   /// Where it would be but for an enemy, who may yet turn out to be a friend.
-  std::string denied_place{};
+  std::string denied_place;
 };
 
 /// Empty if any of them cannot be had, since the faces that are left would be out of order.
@@ -182,7 +182,7 @@ WrittenUnits write_units(const std::vector<Counter>& counters,
     for (const Counter& counter : counters) {
       if (counter.side.has_value() != is_kept || !(is_kept || settings.offers_corrections))
         continue;
-      entries.push_back({&counter, "", finder.choices_for(counter), ""});
+      entries.push_back({&counter, "", finder.choices_for(counter), "", ""});
       names.push_back(counter.name());
     }
   }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/formats/vassal/ranking.hpp"
 #include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 
@@ -64,7 +65,7 @@ std::string slug_of(std::string_view text) {
 std::string list_of(const Counts& counts) {
   constexpr std::size_t most_named = 30;
   std::vector<std::pair<std::string, std::size_t>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& each) { return each.second; });
+  rank_by(ranked, [](const auto& each) { return each.second; });
   std::vector<std::string> items;
   for (const auto& [name, count] : ranked) {
     if (items.size() == most_named) {

@@ -42,7 +42,7 @@ pugi::xml_attribute attribute_called(pugi::xml_node node, std::string_view name)
       [&](pugi::xml_attribute each) { return local_name(each.name()) == name; });
 }
 
-SheetWriter::SheetWriter(std::string name, bool is_hidden, std::size_t& room)
+SheetWriter::SheetWriter(const std::string& name, bool is_hidden, std::size_t& room)
     : sheet_{printable(name.substr(0, 200)), "", is_hidden, ""}, room_(room) {}
 
 bool SheetWriter::put(std::size_t row, std::size_t column, std::string_view text,

@@ -29,7 +29,7 @@ pugi::xml_attribute attribute_called(pugi::xml_node node, std::string_view name)
 class SheetWriter {
  public:
   /// `room` is what the workbook's sheets may still take, in bytes.
-  SheetWriter(std::string name, bool is_hidden, std::size_t& room);
+  SheetWriter(const std::string& name, bool is_hidden, std::size_t& room);
 
   /// An empty cell takes no room. One that is merged over several `rows` counts on each of them
   /// that has anything else. Returns false once the sheet has a fault.

@@ -38,7 +38,7 @@ std::string ods_cell_text(pugi::xml_node cell) {
     if (!attribute_called(cell, key).empty()) return attribute_called(cell, key).value();
   }
   std::string shown = shown_text(cell);
-  std::string value = attribute_called(cell, "value").value();
+  const std::string value = attribute_called(cell, "value").value();
   if (value.empty()) return shown.empty() ? attribute_called(cell, "string-value").value() : shown;
   // As it is shown, a number keeps the zeros of 0304 and 3.10. But it may also have been rounded.
   std::ranges::replace(shown, ',', '.');

@@ -70,9 +70,9 @@ std::string number_as_shown(const std::string& written, const NumberFormat& form
   if (!number) return written;
   if (format.is_a_date) return date_of(*number);
   // Excel keeps 15 digits, and writes 17.
-  std::string plain = fmt::format("{:.15g}", *number);
+  const std::string plain = fmt::format("{:.15g}", *number);
   const std::size_t width = format.whole_digits + (format.decimals > 0 ? format.decimals + 1 : 0);
-  std::string padded = fmt::format("{:0{}.{}f}", *number, width, format.decimals);
+  const std::string padded = fmt::format("{:0{}.{}f}", *number, width, format.decimals);
   return decimal_in(padded) == decimal_in(plain) ? padded : plain;
 }
 

@@ -37,7 +37,8 @@ int run(const New& command) {
   if (!command.rules.empty()) {
     chosen = choose_rules(as_named_from(command.output, command.rules), find_rules);
   }
-  ImportedMap map{"", "", "operational-hex"};
+  ImportedMap map;
+  map.rules = "operational-hex";
   if (!command.map.path.empty()) {
     const SourceFile file = open_map(command.map.path);
     if (is_a_module(file)) {

@@ -51,7 +51,7 @@ bool fuzz_roster(std::string_view input) try {
   bool is_taken = false;
   for (const PlaceForm places : {PlaceForm::code, PlaceForm::printed_label, PlaceForm::point}) {
     const RosterTables tables =
-        translate_roster({"units.csv", std::string(input)}, {places, "", {}});
+        translate_roster({"units.csv", std::string(input)}, {places, "", {}, {}, ""});
     is_taken = is_taken || tables.faults.empty();
   }
   survey_roster({"units.csv", std::string(input)}, "");

@@ -155,7 +155,7 @@ TEST_CASE("a roster's own headings are matched to ours, and a quantity makes tha
   CHECK(places_in(*mustered("id,side,column,row\na,blue,c,4\n", "", lettered)) == Lines{"a 04-C"});
   const std::map<std::string, std::string> faults{
       {"id,side,column,row\na,blue,3,400\n",
-       "u:2:3: unit \"a\" is in column \"3\" and row \"400\", where this map has no hex"},
+       R"(u:2:3: unit "a" is in column "3" and row "400", where this map has no hex)"},
       {"id,side,column,row\na,blue,3,\n", "\"row\""},
       {"id,side,column\na,blue,3\n", R"(in both "column" and "row")"},
       {"id,side,at,quantity\na,blue,0101,1.5\n", "u:2:4: \"1.5\" is not a quantity"},

@@ -149,7 +149,7 @@ TEST_CASE("a marker is told by the last word of its name, and a card by its deck
 }
 
 TEST_CASE("an early module's names keep their accents, and a tutorial is not its usual set-up") {
-  ModuleSketch sketch =
+  const ModuleSketch sketch =
       ModuleSketch().unit("L\xe9g\xe8re", "Northmarch", 30, 35).setup("Tutorial", {});
   CHECK(Imported(sketch).units() == Lines{"Légère northmarch 0101"});
   CHECK(Imported(sketch).module.setups == Lines{"Tutorial", "New game"});
@@ -263,7 +263,7 @@ TEST_CASE("a saved game gives the set-up, and what is not on the map can be brou
 }
 
 TEST_CASE("corrections come with the counters that were left out, and change nothing else") {
-  ModuleSketch sketch =
+  const ModuleSketch sketch =
       with_two_setups().folder("Markers", slot_of({basic_piece("Smoke", "q.png")}));
   ModuleSettings settings;
   settings.offers_corrections = true;

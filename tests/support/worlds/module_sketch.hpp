@@ -14,8 +14,11 @@ std::string zip_of(const std::map<std::string, std::string>& entries);
 std::string png_of(std::size_t width, std::size_t height, std::array<unsigned char, 4> colour);
 
 struct PieceTrait {
+  PieceTrait(std::string its_type, std::string its_state = "")
+      : type(std::move(its_type)), state(std::move(its_state)) {}
+
   std::string type;
-  std::string state{};
+  std::string state;
 };
 
 /// "+/ID/TYPE/STATE", from the outermost trait to the innermost.
