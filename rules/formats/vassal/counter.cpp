@@ -34,6 +34,15 @@ std::string Counter::group() const {
   return found_in.empty() ? "Others" : tidy_name(found_in);
 }
 
+std::string Counter::type() const {
+  const Words words = words_in(name());
+  if (has_any(words, {"hq", "headquarters", "leader"})) return "hq";
+  if (has_any(words, {"artillery", "arty", "battery"})) return "artillery";
+  if (has_any(words, {"armor", "armour", "armored", "armoured", "tank", "panzer"})) return "armor";
+  if (has_any(words, {"cavalry", "cav"})) return "cavalry";
+  return has_any(words, {"engineer", "engineers"}) ? "engineer" : "";
+}
+
 std::string labelled_factors(const Piece& piece) {
   for (const std::string& label : piece.labels) {
     if (count_of_factors(trimmed(label)) >= 2) return std::string(trimmed(label));

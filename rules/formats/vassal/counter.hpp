@@ -34,6 +34,8 @@ struct Counter {
   std::string name() const;
   /// Its palette's innermost folder, or else where it was found.
   std::string group() const;
+  /// Its arm, such as "cavalry", if its name gives one that is not infantry.
+  std::string type() const;
   /// Such as "6-4-8", if its labels, its properties or its name have them.
   std::string factors() const;
   std::string factors_in_its_name() const;

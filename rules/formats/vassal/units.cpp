@@ -66,6 +66,8 @@ std::string unit_toml(const Entry& entry, const std::string& side, bool is_on_a_
   std::string toml = fmt::format("\n[[unit]]\nid = {}\n", toml_text(entry.id));
   if (!side.empty()) toml += fmt::format("side = {}\n", toml_text(side));
   toml += fmt::format("name = {}\n", toml_text(entry.counter->name()));
+  if (const std::string type = entry.counter->type(); !type.empty())
+    toml += fmt::format("type = \"{}\"\n", type);
   toml += entry.place.empty() ? "tray = true\n" : fmt::format("at = {}\n", entry.place);
   const int facing =
       (static_cast<int>(std::fmod(std::round(entry.counter->piece->facing), 360)) + 360) % 360;

@@ -132,6 +132,7 @@ TEST_CASE("the map's picture is the same whatever a side has fixed to the map") 
                      {basic_piece("Minefield", "x.png")}});
   CHECK(secrets.scenario->picture.value().id == imported_with({}).scenario->picture.value().id);
   CHECK(!contains(secrets.module.scenario, "[map.terrain]"));
+  CHECK(secrets.card("hill-battery-6-4-0").type == "artillery");
   CHECK(secrets.units() == Lines{"Hill battery 6-4-0 northmarch 0301"});
 }
 

@@ -23,8 +23,9 @@ import { ZoneMarks } from "./zone-marks";
 
 function useScene(editor: Editor): Scene {
   const { board, briefing, pieces, seat, seen, shown, tab, view: shownView } = editor;
-  // On their own tab they are drawn over the counters, with their names and colours.
-  const hasPlainZones = useComputed(() => tab.value !== "Places");
+  // On their own tab they are drawn over the counters, with their names and colours. Where the
+  // picture is worked on, they would veil it.
+  const hasPlainZones = useComputed(() => !["Places", "Map", "Ground"].includes(tab.value));
   const fog = useComputed(() => {
     const { sight, view } = seen.value ?? {};
     const observers = view?.units.flatMap(({ at, arrives }) => (arrives ? [] : board.value.at(at)));

@@ -13,7 +13,7 @@ import { fileOf } from "./draft/serialize";
 import { type Editor, EditorContext, useEditor } from "./editor";
 import { EditorMap } from "./editor-map";
 import { reasonsIn } from "./faults";
-import { ownFaults, stillToDo } from "./own-faults";
+import { ownFaults, stillToDo, undecidedTerrain } from "./own-faults";
 import { Checks } from "./panels/checks";
 import { HexGroundTab } from "./panels/hex-ground-tab";
 import { MapTab } from "./panels/map-tab";
@@ -31,7 +31,7 @@ interface Exits {
 }
 
 function StartDialog({ close, onCreated }: Exits): JSX.Element {
-  const { admin, draft, board, checker } = useEditor();
+  const { admin, draft, board, checker, proposal } = useEditor();
   const { value: ready, error } = useLoaded(
     useCallback(async () => {
       const whole = draft.peek();
@@ -39,10 +39,11 @@ function StartDialog({ close, onCreated }: Exits): JSX.Element {
       // A side may do without units, since a referee or its player can add some.
       const lacksUnits = whole.units.length === 0 || whole.units.some(isUnplaced);
       const obstacles = [...faults, ...(lacksUnits ? stillToDo(whole) : [])];
+      if (proposal.peek()) obstacles.push(undecidedTerrain);
       if (obstacles.length > 0) return { obstacles };
       const scenario = await fileOf(whole);
       return { obstacles, scenario, briefing: (await admin.preview(scenario)).briefing };
-    }, [admin, draft, board, checker]),
+    }, [admin, draft, board, checker, proposal]),
   );
   const reasons = error === undefined ? ready?.obstacles.map(({ text }) => text) : reasonsIn(error);
   return (

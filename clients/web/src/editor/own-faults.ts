@@ -69,3 +69,9 @@ export function stillToDo(draft: Draft): DraftFault[] {
   const text = `${countOf(waiting, "unit")} still to place.`;
   return waiting > 0 ? [...tasks, { text, path: ["unit", "at"] }] : tasks;
 }
+
+/** The map shows the suggested terrain, but a game would start without it. */
+export const undecidedTerrain: DraftFault = {
+  text: "Accept the suggested terrain, or drop it, under Ground.",
+  path: ["map", "terrain"],
+};

@@ -8,7 +8,7 @@ import { type Draft, tablesOf } from "../draft/draft";
 import { itemAt } from "../draft/paths";
 import { type Editor, useEditor } from "../editor";
 import type { DraftFault } from "../faults";
-import { ownFaults, stillToDo } from "../own-faults";
+import { ownFaults, stillToDo, undecidedTerrain } from "../own-faults";
 import { FootingDoubts } from "./footings";
 
 /** What the chosen seat sees, in words. */
@@ -64,7 +64,8 @@ export function Checks(): JSX.Element {
   const [result, draft] = [editor.checker.result.value, editor.draft.value];
   const board = editor.board.value;
   const own = useMemo(() => ownFaults(draft, board), [draft, board]);
-  const tasks = useMemo(() => stillToDo(draft), [draft]);
+  const lacks = useMemo(() => stillToDo(draft), [draft]);
+  const tasks = editor.proposal.value ? [...lacks, undecidedTerrain] : lacks;
   const faults = (result?.faults.length ?? 0) + own.length;
   const isCurrent = result?.draft === draft && result.seat === (editor.seat.value?.name ?? "");
   return (
