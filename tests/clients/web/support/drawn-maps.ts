@@ -256,5 +256,10 @@ export function drawMap(plan: Plan): DrawnMap {
   for (const centre of (plan.landmarks ?? []).map((hex) => centreOf(grid.stagger, hex)))
     paper.line(centre, centre, pitch / 4, [255, 0, 255]);
   const jpeg = scanned(paper, seed);
-  return { jpeg, raster: decode(jpeg, { useTArray: true }), terrain, toPicture };
+  return {
+    jpeg,
+    raster: decode(jpeg, { useTArray: true, maxMemoryUsageInMB: 2048 }),
+    terrain,
+    toPicture,
+  };
 }

@@ -216,5 +216,33 @@ function pencil(random: Random): Shader {
   };
 }
 
-export const styles = { flat, stippled, symbols, hatched, painterly, survey, pencil };
+/** Tiles for a board game: a painted clump on mottled grass, turned and sized anew in each hex. */
+function tiles(random: Random): Shader {
+  const [wash, ink] = [paletteOf(random, washes), paletteOf(random, inks)];
+  const grain = { woods: 11, rough: 6, swamp: 8, water: 3, town: 9 };
+  return ({ x, y, dx, dy, cell, terrain }) => {
+    const grass = mixed(
+      [165, 180, 110],
+      [200, 190, 130],
+      (cloud(0.6 * x, 0.6 * y, 41) + cloud(7 * x, 7 * y, 42)) / 2,
+    );
+    const radius =
+      (terrain === "water" ? 0.42 : 0.2) +
+      0.12 * hashed(cell, 1, 43) +
+      0.14 * cloud(4 * x, 4 * y, 44);
+    if (terrain === "clear" || Math.hypot(dx, dy) > radius) return grass;
+    const angle = 7 * hashed(cell, 2, 43);
+    const [along, across] = [
+      dx * Math.cos(angle) + dy * Math.sin(angle),
+      dy * Math.cos(angle) - dx * Math.sin(angle),
+    ];
+    return mixed(
+      wash[terrain],
+      ink[terrain],
+      cloud(grain[terrain] * along, grain[terrain] * across, cell),
+    );
+  };
+}
+
+export const styles = { flat, stippled, symbols, hatched, painterly, survey, pencil, tiles };
 export type Style = keyof typeof styles;

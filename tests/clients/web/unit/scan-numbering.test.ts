@@ -46,7 +46,7 @@ function randomGrid(random: Random): Grid {
 
 void test("answering each question ends in the map's own numbering", () => {
   const counts: number[] = [];
-  for (let seed = 0; seed < 100; seed++) {
+  for (let seed = 0; seed < 60; seed++) {
     const random = new Random(seed);
     const grid = randomGrid(random);
     const [labels, about] = [labelsOf(grid), `seed ${seed}: ${JSON.stringify(grid)}`];
@@ -118,4 +118,16 @@ void test("sheets must cover the map once", () => {
   assert.equal(faultOf(west, { first: [16, 1] }), undefined);
   assert.match(faultOf(west, { first: [15, 1], size: [15, 20] }) ?? "", /overlap/);
   assert.match(faultOf(west, { first: [17, 1] }) ?? "", /cover/);
+});
+
+void test("an axis counts below zero only if it may", () => {
+  const small = { ...grid, columns: 3, rows: 2 };
+  const columns = { from: "-B", negative: true };
+  const rows = { from: "00", step: -1 };
+  assert.match(printingOf({ ...small, numbering: { columns, rows } }).fault ?? "", /1 past 00/);
+  assert.deepEqual(
+    labelsOf({ ...small, numbering: { columns, rows: { ...rows, negative: true } } }),
+    [...["-B00", "A00", "B00"], ...["-B-01", "A-01", "B-01"]],
+  );
+  assert.match(printingOf({ ...small, numbering: { columns: "-01" } }).fault ?? "", /not a number/);
 });

@@ -32,15 +32,20 @@ void test("a look with no example is in doubt, and two corrections teach it", as
   const terrain = map.terrain.map((own) => (own === "woods" ? "rough" : own));
   const all = [...examplesOf(map.terrain, 3, new Random(1))];
   const examples = new Map(all.filter(([, kind]) => kind !== "woods"));
-  const first = scoreOf(terrain, examples, await inSlices(classify(survey, examples)));
+  const guesses = await inSlices(classify(survey, examples));
+  const first = scoreOf(terrain, examples, guesses);
   assert.ok(first.wrong.length > 30);
   assert.ok(first.wrong.every((cell) => first.doubtful.includes(cell)));
   for (const [cell] of all.filter(([, kind]) => kind === "woods").slice(0, 2))
     examples.set(cell, "rough");
-  assert.deepEqual(
-    scoreOf(terrain, examples, await inSlices(classify(survey, examples))).wrong,
-    [],
+  const again = await inSlices(
+    classify(
+      survey,
+      examples,
+      guesses.map((guess) => guess?.kind),
+    ),
   );
+  assert.deepEqual(scoreOf(terrain, examples, again).wrong, []);
 });
 
 void test("hexes that are off the picture get no guess", async () => {

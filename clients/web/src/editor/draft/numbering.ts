@@ -106,19 +106,25 @@ export function shiftsOf(
 
 function axisOf(sheet: TomlTable, grid: Grid, axis: AxisKey, first: Pair, size: Pair): Axis {
   const keys = axisIn(sheet[axis]);
-  const other = textIn(axisIn(sheet[axis === "rows" ? "columns" : "rows"]).from);
+  const other = axisIn(sheet[axis === "rows" ? "columns" : "rows"]).from;
   const [along, across] = axis === "columns" ? ([0, 1] as const) : ([1, 0] as const);
-  const name = textIn(keys.from) || usualFirst(grid);
-  const { nameOf, numberOf } = numeralsOf(keys, name, /\D/.test(other));
-  const from = /^(\d+|\D{1,3})$/.test(name) ? numberOf(name) : undefined;
-  if (from === undefined) refuse(`"${name}" is not a number or a letter, such as 01, A or AA.`);
+  const written = textIn(keys.from) || usualFirst(grid);
+  const name = keys.negative === true ? written.replace(/^-/, "") : written;
+  const numerals = numeralsOf(keys, name, typeof other === "string" && /\D/.test(other));
+  const nameOf = (number: number): string =>
+    (number < 0 ? "-" : "") + numerals.nameOf(Math.abs(number));
+  const start = /^(\d+|\D{1,3})$/.test(name) ? numerals.numberOf(name) : undefined;
+  if (start === undefined) refuse(`"${written}" is not a number or a letter, such as 01, A or AA.`);
+  const from = name === written ? start : -start;
   const step = numberIn(keys.step) ?? 1;
   const shifts = shiftsOf(keys, grid, axis, first[across] - 1, size[across]);
   const span = step * (size[along] - 1);
   const least = from + Math.min(0, span) + Math.min(0, ...shifts);
   const most = from + Math.max(0, span) + Math.max(0, ...shifts);
-  if (least < 0) refuse(`The ${axis} would run ${-least} past ${nameOf(0)}: start them higher.`);
-  if (nameOf(most).length > 8) refuse(`The ${axis} would run to over eight letters.`);
+  if (least < 0 && keys.negative !== true)
+    refuse(`The ${axis} would run ${-least} past ${nameOf(0)}: start them higher.`);
+  if (nameOf(Math.max(most, -least)).length > 8)
+    refuse(`The ${axis} would run to over eight letters.`);
   const names = Array.from({ length: most - least + 1 }, (_, index) => nameOf(least + index));
   return create(AxisSchema, { names, first: from - least, step, shifts });
 }

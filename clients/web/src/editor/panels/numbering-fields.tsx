@@ -36,11 +36,15 @@ interface Props {
 const axisOf = ({ sheet, index }: Props, axis: AxisKey): TomlTable =>
   axisIn(keysOf(sheet.numbering ?? {}, index)[axis]);
 
+const isLettered = (from: unknown): boolean => !/^-?\d*$/.test(textIn(from));
+
 /** What is set for letters means nothing to numbers, and the other way round. */
-const startingFrom = (from: string | undefined): TomlTable =>
-  /^\d*$/.test(from ?? "")
-    ? { from, digits: undefined, skip: undefined, after_z: undefined }
-    : { from, digits: undefined };
+const startingFrom = (from: string | undefined): TomlTable => ({
+  from,
+  digits: undefined,
+  ...(isLettered(from) ? {} : { skip: undefined, after_z: undefined }),
+  ...(from?.startsWith("-") ? { negative: true } : {}),
+});
 
 function AxisFields({ axis, ...props }: Props & { axis: AxisKey }): JSX.Element {
   const editor = useEditor();
@@ -82,7 +86,16 @@ function RarerFields({ axis, ...props }: Props & { axis: AxisKey }): JSX.Element
         most={10}
         edit={(draft, size) => withAxis(draft, index, axis, { step: signed(size) })}
       />
-      {/\D/.test(textIn(keys.from)) ? (
+      <Checkbox
+        label={`${name}s go below zero`}
+        checked={keys.negative === true}
+        onChange={() =>
+          editor.change((draft) =>
+            withAxis(draft, index, axis, { negative: keys.negative ? undefined : true }),
+          )
+        }
+      />
+      {isLettered(keys.from) ? (
         <>
           <Entry
             label={`${name} letters left out`}

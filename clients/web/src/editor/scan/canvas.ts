@@ -84,6 +84,10 @@ export function* warped(
 ): Task<HTMLCanvasElement> {
   const context = sheetOf(width, height);
   const side = 256;
+  // What the source does not reach has the colour that surrounds the board.
+  context.fillStyle = getComputedStyle(document.documentElement).getPropertyValue("--baize");
+  context.fillRect(0, 0, width, height);
+  context.fillStyle = "#fff";
   context.imageSmoothingQuality = "high";
   for (let top = 0; top < height; top += side) {
     for (let left = 0; left < width; left += side) {
@@ -93,6 +97,7 @@ export function* warped(
         context.rect(x, y, length, length);
         context.clip();
         context.setTransform(a, b, c, d, e, f);
+        context.fillRect(0, 0, source.width, source.height);
         context.drawImage(source, 0, 0);
         context.restore();
       }

@@ -3,7 +3,7 @@
 
 import type { Grid } from "../draft/numbering";
 import { featureCount, lightFeatures } from "./hex-features";
-import { hexOf, isPointy, offsetOf } from "./lattice";
+import { neighboursOf } from "./lattice";
 import { firstSlack, type Look, looksOf } from "./looks";
 import { mapping, partOf, type Task } from "./slices";
 import type { Survey } from "./survey";
@@ -14,6 +14,9 @@ export interface Guess {
   isDoubtful: boolean;
 }
 
+/** By cell. */
+export type Kinds = (string | undefined)[];
+
 interface Verdict {
   look: Look;
   /** From the look, squared. */
@@ -22,37 +25,25 @@ interface Verdict {
   margin: number;
 }
 
-const rounds = 4;
-const laterSlack = 0.02;
+/** With `only`, it chooses among the looks of that kind. */
+type Judge = (cell: number, white: Row, only?: string) => Verdict | undefined;
+
+const rounds = 5;
+const laterSlack = 0.003;
 /** The share of a look's middle that its examples keep, however many hexes join it. */
-const anchoring = 0.4;
-/** These are in squared distance. */
-const [crossedCost, rarityCost, neighbourBonus] = [2, 4, 1.2];
+const anchoring = 0.3;
+// These four are squared distances.
+const crossedCost = 2;
+const rarityCost = 2;
+const neighbourBonus = 1.2;
+/** A guess that wins by less is in doubt. */
+const clearMargin = 18;
 /** Light is taken to be even over about this many hexes each way. */
 const lightReach = 6;
 /** Enough hexes to measure how a look varies. */
 const mostSampled = 600;
-const [clearMargin, farFactor] = [18, 8];
-
-function neighboursOf(grid: Grid, cell: number): number[] {
-  const { columns, rows, stagger } = grid;
-  const { column, row } = hexOf(grid, cell);
-  const side = 2 * offsetOf(stagger, isPointy(stagger) ? row : column) - 1;
-  const steps = [
-    [0, -1],
-    [0, 1],
-    [-1, 0],
-    [1, 0],
-    [-1, side],
-    [1, side],
-  ];
-  return steps.flatMap(([along = 0, across = 0]) => {
-    const [x, y] = isPointy(stagger)
-      ? [column + across, row + along]
-      : [column + along, row + across];
-    return x >= 0 && x < columns && y >= 0 && y < rows ? y * columns + x : [];
-  });
-}
+/** A hex is strange if its squared distance is this many times the usual. */
+const farFactor = 8;
 
 function blurred({ columns, rows }: Grid, values: Float32Array): Float32Array {
   const along = (source: Float32Array, stride: number, count: number): Float32Array =>
@@ -77,6 +68,7 @@ class Training {
     private readonly survey: Survey,
     private readonly examples: Map<number, string>,
     private readonly looks: Look[],
+    private readonly earlier: Kinds,
   ) {}
 
   *round(): Task<void> {
@@ -100,14 +92,46 @@ class Training {
       );
     });
     const costs = this.costs();
+    const nearest: Judge = (cell, white, only) => this.verdictOn(cell, white, middles, costs, only);
+    const judge = isFirst ? this.resuming(whitened, nearest) : nearest;
     this.verdicts = yield* mapping(
       rows,
-      (row, cell) => row && this.verdictOn(cell, whitened(this.lit(row, cell)), middles, costs),
+      (row, cell) => row && judge(cell, whitened(this.lit(row, cell)), this.examples.get(cell)),
     );
     this.members = new Map(this.looks.map((look) => [look, []]));
     for (const [cell, verdict] of this.verdicts.entries())
       if (verdict) this.members.get(verdict.look)?.push(cell);
     this.light = this.lightFound();
+  }
+
+  /**
+   * Corrections are the odd hexes of their terrain, and by themselves would misplace its middle. So
+   * the first round keeps each earlier guess, unless the hex is more like a correction.
+   */
+  private resuming(whitened: (row: Row) => Row, judge: Judge): Judge {
+    const isCorrection = (cell: number, kind: string): boolean => this.earlier[cell] !== kind;
+    const fresh = new Set(
+      this.looks.filter(({ kind, seeds }) => seeds.every(({ cell }) => isCorrection(cell, kind))),
+    );
+    const corrections = sampleOf(
+      [...this.examples].filter((example) => isCorrection(...example)),
+      mostSampled,
+    ).flatMap(([cell, kind]) => {
+      const row = this.survey.rows[cell];
+      return row ? { kind, row: whitened(row) } : [];
+    });
+    return (cell, white, only) => {
+      const [verdict, kind] = [judge(cell, white, only), this.earlier[cell]];
+      if (!verdict || only !== undefined || kind === undefined || kind === verdict.look.kind)
+        return verdict;
+      const kept = judge(cell, white, kind);
+      if (!kept || fresh.has(verdict.look.plain ?? verdict.look)) return verdict;
+      const isCorrected = corrections.some(
+        (each) =>
+          each.kind === verdict.look.kind && squaredDistance(white, each.row) < kept.distance,
+      );
+      return isCorrected ? verdict : { ...kept, distance: verdict.distance };
+    };
   }
 
   private lit(row: Row, cell: number): Row {
@@ -142,13 +166,13 @@ class Training {
     white: Row,
     middles: Row[],
     costs: number[],
+    only?: string,
   ): Verdict | undefined {
-    const painted = this.examples.get(cell);
     const around = (this.neighbours[cell] ?? []).map((other) => this.verdicts[other]?.look.kind);
     let best: Verdict | undefined;
     let [least, next] = [Infinity, Infinity];
     for (const [index, look] of this.looks.entries()) {
-      if (painted !== undefined && look.kind !== painted) continue;
+      if (only !== undefined && look.kind !== only) continue;
       const distance = squaredDistance(white, middles[index] ?? white);
       let cost = distance + (costs[index] ?? 0);
       for (const kind of around) if (kind === look.kind) cost -= neighbourBonus;
@@ -182,13 +206,17 @@ function farFromAll(verdicts: (Verdict | undefined)[]): boolean[] {
   return verdicts.map((each) => (each?.distance ?? 0) > far);
 }
 
-/** By cell. An example keeps its own kind, and a hex that is off the picture has none. */
+/**
+ * By cell. An example keeps its own kind, and a hex that is off the picture has none. `earlier` is
+ * the last suggestion, if these examples correct it.
+ */
 export function* classify(
   survey: Survey,
   examples: Map<number, string>,
+  earlier: Kinds = [],
 ): Task<(Guess | undefined)[]> {
   const looks = yield* partOf(looksOf(survey, examples), 0, 1 / (rounds + 1));
-  const training = new Training(survey, examples, looks);
+  const training = new Training(survey, examples, looks, earlier);
   let strange: boolean[] = [];
   for (let round = 0; round < rounds; round++) {
     yield* partOf(training.round(), (round + 1) / (rounds + 1), (round + 2) / (rounds + 1));

@@ -88,3 +88,23 @@ export const staggerNames: [Stagger, string][] = [
   [Stagger.EVEN_ROWS_RIGHT, "Pointy tops, even rows to the right"],
   [Stagger.ODD_ROWS_RIGHT, "Pointy tops, odd rows to the right"],
 ];
+
+export function neighboursOf(grid: Grid, cell: number): number[] {
+  const { columns, rows, stagger } = grid;
+  const { column, row } = hexOf(grid, cell);
+  const side = 2 * offsetOf(stagger, isPointy(stagger) ? row : column) - 1;
+  const steps = [
+    [0, -1],
+    [0, 1],
+    [-1, 0],
+    [1, 0],
+    [-1, side],
+    [1, side],
+  ];
+  return steps.flatMap(([along = 0, across = 0]) => {
+    const [x, y] = isPointy(stagger)
+      ? [column + across, row + along]
+      : [column + along, row + across];
+    return x >= 0 && x < columns && y >= 0 && y < rows ? y * columns + x : [];
+  });
+}

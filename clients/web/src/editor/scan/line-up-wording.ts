@@ -17,14 +17,12 @@ export function nextStepIn(
   if (need) return need;
   if (corner === undefined) {
     if (question) return "One more number is needed, to tell some grids apart.";
-    return "Drag a point to adjust it. When the grid lies on the picture's, choose Use this.";
+    return "If the grid fits, choose Use this. If not, drag a point.";
   }
-  const pick =
-    board.kind === "hex"
-      ? `the middle of the ${corner} hex, and type its printed number if it has one.`
-      : `the table's ${corner} corner.`;
-  if (!toPicture) return `Pick ${pick}`;
-  return `If the picture is ${next === 2 ? "tilted" : "a photograph"}, also pick ${pick}`;
+  if (toPicture) return `If the grid fits, choose Use this. If not, pick the ${corner} corner too.`;
+  return board.kind === "hex"
+    ? `Pick the middle of the ${corner} hex, and type its number if it has one.`
+    : `Pick the table's ${corner} corner.`;
 }
 
 export function summaryOf(

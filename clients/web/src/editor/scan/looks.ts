@@ -59,7 +59,8 @@ function oddOnesOut(look: Look, looks: Look[], rowOf: (seed: Seed) => Row): Seed
   const middleOf = ({ seeds }: Look): Row => medianOf(seeds.map(rowOf));
   const own = middleOf(look);
   const others = looks.filter(({ kind }) => kind !== look.kind).map(middleOf);
-  const room = Math.min(...others.map((other) => squaredDistance(own, other)));
+  const apart = Float32Array.from(others, (other) => squaredDistance(own, other)).sort();
+  const room = apart[(apart.length - 1) >> 1] ?? Infinity;
   const far = look.seeds
     .map((seed) => ({ seed, distance: squaredDistance(rowOf(seed), own) }))
     .filter(({ distance }) => distance > 0.7 * room)

@@ -29,10 +29,7 @@ function quizFor(
   const tool: Tool = {
     key: "numbering",
     isTransient: true,
-    hint: () => [
-      "Printed numbers",
-      "Type the number of the ringed hex, or pick one that is easier to read.",
-    ],
+    hint: () => ["Printed numbers", "Type the ringed hex's, or pick another."],
     tap(point) {
       if (!editor.board.peek().placeAt(point)) return;
       asked.value = hexNearest(stagger, point);

@@ -123,7 +123,7 @@ function* counted(picks: Picks, printed: PrintedGrid): Task<Solution> {
   return reading?.followsLines
     ? { reading }
     : {
-        need: "The hexes could not be counted. Type their numbers, or their columns and rows, as in 1.1 and 30.20.",
+        need: "The hexes could not be counted. Type each number, or column and row, as in 30.20.",
       };
 }
 

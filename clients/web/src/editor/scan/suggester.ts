@@ -6,7 +6,7 @@ import type { DraftPicture, Edit, HexSheet } from "../draft/draft";
 import { pixelsOf } from "../draft/picture";
 import type { Editor } from "../editor";
 import { rasterOf } from "./canvas";
-import { classify } from "./classify";
+import { classify, type Kinds } from "./classify";
 import { composed, scaling } from "./homography";
 import { paintedIn, terrainsOf, withGuesses } from "./provenance";
 import { inSlices, partOf, type Task, wasAborted } from "./slices";
@@ -35,6 +35,12 @@ class Suggester {
   });
   readonly hasEnough = computed(() => new Set(this.examples.value.values()).size > 1);
   private surveyed?: { picture: DraftPicture; shape: string; survey: Survey };
+  private last?: {
+    picture: DraftPicture;
+    shape: string;
+    examples: Map<number, string>;
+    kinds: Kinds;
+  };
 
   constructor(private readonly editor: Editor) {}
 
@@ -42,7 +48,10 @@ class Suggester {
   start(): () => void {
     const stop = effect(() => {
       const [picture, sheet] = [this.picture.value, this.sheet.value];
-      if (!this.isOn.value || !picture || !sheet || !this.hasEnough.value) return this.withdraw();
+      if (!this.isOn.value || !picture || !sheet || !this.hasEnough.value) {
+        this.withdraw();
+        return undefined;
+      }
       const stale = new AbortController();
       const task = this.offerFor(picture, sheet, this.examples.value);
       this.progress.value = 0;
@@ -71,13 +80,18 @@ class Suggester {
     });
   }
 
-  withdraw(): undefined {
+  /** The next offer starts afresh. */
+  drop(): void {
+    this.last = undefined;
+    this.withdraw();
+  }
+
+  private withdraw(): void {
     batch(() => {
       this.isOn.value = false;
       this.progress.value = undefined;
       this.editor.proposal.value = undefined;
     });
-    return undefined;
   }
 
   private async run(task: Task<Edit>, signal: AbortSignal): Promise<void> {
@@ -111,7 +125,18 @@ class Suggester {
         survey: yield* partOf(surveyOf(raster, sheet, toRaster), 0.1, 0.6),
       };
     }
-    const guesses = yield* partOf(classify(this.surveyed.survey, examples), 0.6, 1);
+    const { last } = this;
+    // If an example has been taken back, what came of it is best forgotten.
+    const goesOn =
+      last?.picture === picture &&
+      last.shape === shape &&
+      [...last.examples].every(([cell, kind]) => examples.get(cell) === kind);
+    const guesses = yield* partOf(
+      classify(this.surveyed.survey, examples, goesOn ? last.kinds : []),
+      0.6,
+      1,
+    );
+    this.last = { picture, shape, examples, kinds: guesses.map((guess) => guess?.kind) };
     return (draft) =>
       draft.sheet.kind === "hex" && shapeOf(draft.sheet) === shape
         ? { ...draft, sheet: withGuesses(draft.sheet, guesses) }

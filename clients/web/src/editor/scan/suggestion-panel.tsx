@@ -79,7 +79,7 @@ export function SuggestionPanel(): JSX.Element | null {
   if (isOn)
     advice =
       progress === undefined
-        ? "This is a suggestion. Paint over a wrong hex to improve it."
+        ? "This is a suggestion. Turn Picture off to see it alone, and paint wrong hexes to improve it."
         : "Reading the picture…";
   return (
     <section
@@ -101,7 +101,7 @@ export function SuggestionPanel(): JSX.Element | null {
         >
           {isOn ? "Accept" : "Suggest the rest"}
         </button>
-        {isOn && <button onClick={() => suggester.withdraw()}>Drop it</button>}
+        {isOn && <button onClick={() => suggester.drop()}>Drop it</button>}
         {progress !== undefined && <progress aria-label="Reading the picture" value={progress} />}
       </div>
       <ErrorMessage text={suggester.failure.value} />
