@@ -94,6 +94,11 @@ void test("a numbering that cannot work says why", () => {
   assert.match(faultOf({ columns: { slant: "right" } }), /cannot be staggered/);
   for (const pattern of ["{column}", "{column}/{row}", "{row}{row}{column}"])
     assert.match(faultOf({ pattern }), /once each/);
-  assert.match(faultOf(sheets), /no longer cover/);
+  assert.match(faultOf(sheets), /must cover the whole map/);
   assert.match(faultOf(sheets, 1), /runs off the map/);
+});
+
+void test("a first column below zero is no letter, so its rows keep their two digits", () => {
+  const columns = { from: "-03", negative: true };
+  assert.match(labelsOf({ columns, rows: 1, pattern: "{column}.{row}" }), /^-03\.01 -02\.01 /);
 });

@@ -110,7 +110,7 @@ function axisOf(sheet: TomlTable, grid: Grid, axis: AxisKey, first: Pair, size: 
   const [along, across] = axis === "columns" ? ([0, 1] as const) : ([1, 0] as const);
   const written = textIn(keys.from) || usualFirst(grid);
   const name = keys.negative === true ? written.replace(/^-/, "") : written;
-  const numerals = numeralsOf(keys, name, typeof other === "string" && /\D/.test(other));
+  const numerals = numeralsOf(keys, name, typeof other === "string" && /[^\d-]/.test(other));
   const nameOf = (number: number): string =>
     (number < 0 ? "-" : "") + numerals.nameOf(Math.abs(number));
   const start = /^(\d+|\D{1,3})$/.test(name) ? numerals.numberOf(name) : undefined;
