@@ -108,11 +108,20 @@ test("an upload can be cancelled, and what will not open is named", async ({ ser
   await aborted;
   await page.unrouteAll();
   await drop(host, { "lenne.vmod": module });
+  await host.button("Start a game").waitFor();
+  await page.goBack();
+  await page.getByLabel(opener).waitFor();
+  await drop(host, { "lenne.vmod": module });
   await page.getByText("Uhlans").tap();
   await expectAccessible(host);
   await host.press("Leave out");
+  await page.goBack();
+  await host.press("Not yet");
   await host.press("Go on in the editor");
-  await expect(await host.tab("Units")).toContainText("Grenzers");
+  await host.tab("Units");
+  await drop(host, { "rules.pdf": "%PDF-1.7" });
+  await expect(page.getByText("rules.pdf is a PDF")).toBeVisible();
+  await expect(host.panel).toContainText("Grenzers");
   await expect(host.panel).not.toContainText("Uhlans");
 });
 
@@ -148,6 +157,21 @@ test("a map, its tileset, a roster and a picture make one draft", async ({ serve
     map: { terrain: { swamp: { length: 9 } }, picture: { file: "scan.png" } },
     unit: ["0403", "0205", "0105", "0505", "1003"].map((at) => ({ at })),
   });
+});
+
+test("a counter's picture is not laid under a map for all to see", async ({ server, visit }) => {
+  const host = await visit(`${server.origin}/#${adminToken}`);
+  const rows = [
+    ["Name", "Nation", "Picture"],
+    ["Tiger", "Red", "tiger.png"],
+  ];
+  await new Author(host, server).choose(opener, {
+    "ford.tmx": ford("ford.tmx"),
+    "oob.ods": workbook({ Units: rows }),
+    "tiger.png": await drawPicture(host, { width: 90, height: 90 }, []),
+  });
+  await expect(host.button("Go on in the editor")).toBeEnabled();
+  await expect(host.page.getByLabel("Picture under the map")).toHaveValue("");
 });
 
 test("a scan becomes a draft, and a workbook's columns are matched", async ({ server, visit }) => {

@@ -13,6 +13,7 @@ import { groundText, pieceText } from "../play/describe";
 import { tablesOf } from "./draft/draft";
 import { placeIn, spotsIn } from "./draft/places";
 import { listIn } from "./draft/toml";
+import { setupOf } from "./draft/zones";
 import { type Editor, useEditor } from "./editor";
 import { zoneFor } from "./preview";
 import { ScanMarks } from "./scan/marks";
@@ -34,6 +35,8 @@ function useScene(editor: Editor): Scene {
   return useComputed((): Scene => {
     const zones = (hasPlainZones.value ? tablesOf(shown.value, "zones") : [])
       .filter(({ side }) => side === (seat.value?.side ?? side))
+      // Those of a module cover the whole map.
+      .filter((zone) => setupOf(zone) !== "entry")
       .map((zone) => zoneFor(zone, shown.value.sheet));
     return {
       pieces: pieces.value,

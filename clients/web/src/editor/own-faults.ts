@@ -3,7 +3,7 @@
 import { countOf, listed } from "../game/format";
 import type { Board } from "../map/board";
 import { flawIn } from "./draft/counter-pictures";
-import { type Draft, isUnplaced } from "./draft/draft";
+import { type Draft, isUnplaced, tablesOf } from "./draft/draft";
 import { faceValuesOf, missingPictures, picturesNamedBy } from "./draft/faces";
 import { printingOf } from "./draft/numbering";
 import { placementOf } from "./draft/picture";
@@ -60,11 +60,18 @@ export function stillToDo(draft: Draft): DraftFault[] {
   const { units, sides } = draft;
   if (units.length === 0) return [{ text: "There are no units yet.", path: ["unit"] }];
   const present = new Set(units.map(({ side }) => side));
-  const tasks = sides.flatMap(({ id }, index): DraftFault[] =>
-    present.has(id)
-      ? []
-      : [{ text: `${itemName(draft, { list: "sides", index })} has no units.`, path: ["unit"] }],
+  // A counter comes on in a zone of its side's, or beside another.
+  const footed = new Set(
+    [...units.filter(({ tray }) => tray !== true), ...tablesOf(draft, "zones")].map(
+      ({ side }) => side,
+    ),
   );
+  const tasks = sides.flatMap(({ id }, index): DraftFault[] => {
+    const name = itemName(draft, { list: "sides", index });
+    if (!present.has(id)) return [{ text: `${name} has no units.`, path: ["unit"] }];
+    const text = `${name} has only a tray: draw it a zone to bring those units on in.`;
+    return footed.has(id) ? [] : [{ text, path: ["zone"] }];
+  });
   const waiting = units.filter(isUnplaced).length;
   const text = `${countOf(waiting, "unit")} still to place.`;
   return waiting > 0 ? [...tasks, { text, path: ["unit", "at"] }] : tasks;

@@ -5,6 +5,17 @@ import type { AdminApi, RosterChoices } from "../net/http";
 import type { Sheet } from "./draft/draft";
 import { fromPrinted, numberedMapOf, unitWithHexes } from "./draft/labels";
 import { isTable, readToml, type TomlTable, tableIn, tablesIn, textIn } from "./draft/toml";
+import { faultsIn } from "./faults";
+
+/** The server takes a name for an id, and a person who has neither has usually left a row out. */
+const unnamed =
+  "No column has the units' names. Copy the headings too, or say which column is the Name.";
+
+/** In a spreadsheet's words. */
+export const rosterFaults = (error: unknown): string[] =>
+  faultsIn(error).map(({ line, text }) =>
+    text.startsWith('There is no column "id"') ? unnamed : line ? `Row ${line}: ${text}` : text,
+  );
 
 /** The key for a column that is not to be read. */
 export const passedOver = "notes";

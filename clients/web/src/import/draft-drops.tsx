@@ -10,7 +10,7 @@ import { countOf, listed } from "../game/format";
 import { errorText } from "../ui/hooks";
 import { DropTarget } from "./dropping";
 import { identified } from "./identify";
-import { ofKind } from "./plan";
+import { ofKind, planFor } from "./plan";
 
 const newsMs = 8000;
 
@@ -28,6 +28,12 @@ async function addPictures(editor: Editor, pictures: NamedFile[]): Promise<strin
   editor.change((draft) => ({ ...draft, picture }));
   editor.tab.value = "Map";
   return `${scan.name} is now the map's picture. Undo takes that back.`;
+}
+
+/** One would go on with the draft as it was. What was typed in it is kept with the draft. */
+function closeDialogs(): void {
+  for (const dialog of document.querySelectorAll("dialog"))
+    dialog.dispatchEvent(new Event("cancel"));
 }
 
 export function DraftDrops({
@@ -55,9 +61,18 @@ export function DraftDrops({
   const take = async (dropped: Promise<NamedFile[]>): Promise<void> => {
     const files = await Promise.all((await dropped).map(identified));
     const own = { rosters: ofKind(files, "roster"), pictures: ofKind(files, "picture") };
-    if (own.rosters.length + own.pictures.length < files.length) openOthers(files);
-    else if (own.rosters.length > 0) setWaiting(own);
-    else if (files.length > 0) setNews(await addPictures(editor, own.pictures));
+    const others = files.filter(({ kind }) => kind !== "roster" && kind !== "picture");
+    const plan = planFor(others);
+    if (plan.kind !== "refused") openOthers(files);
+    // A wrong file must not close the draft, whose history would go with it.
+    else if (others.length === files.length) setNews(plan.notes[0] ?? "");
+    else if (own.rosters.length === 0 && waiting.rosters.length > 0)
+      setWaiting({ ...waiting, pictures: [...waiting.pictures, ...own.pictures] });
+    else {
+      closeDialogs();
+      if (own.rosters.length > 0) setWaiting(own);
+      else setNews(await addPictures(editor, own.pictures));
+    }
   };
   const [roster, ...later] = waiting.rosters;
   const release = (): void => {

@@ -9,8 +9,9 @@ import { open, type Opened } from "../editor/open-scenario";
 import { bareName, type NamedFile } from "../editor/packed-files";
 import type { AdminApi } from "../net/http";
 import type { KnownFile } from "./identify";
-import { starterSource, titleFrom } from "./new-drafts";
+import { type Beginning, starterSource, titleFrom, withRosters } from "./new-drafts";
 import { largestOf, ofKind } from "./plan";
+import { matchesFor } from "./roster-columns";
 
 export interface MapChoices {
   /** Empty for the one that suits the map. */
@@ -35,7 +36,7 @@ export const usualChoices: MapChoices = {
   terrain: new Map(),
 };
 
-export interface ImportedMap extends Opened {
+export interface ImportedMap extends Opened, Beginning {
   report: MapImport;
   /** What has no terrain but for the person's choices, so that those can be changed. */
   unknown: MapImport["unplaced"];
@@ -54,12 +55,25 @@ const sendable = async ({ name, file }: NamedFile) => ({
   content: new Uint8Array(await file.arrayBuffer()),
 });
 
+/** A workbook is compressed, so only the server can say what it names. */
+async function cellsOf(admin: AdminApi, roster: Blob): Promise<string> {
+  const headings = await admin.rosterHeadings(roster);
+  const choices = { sheet: headings.sheet, columns: matchesFor(headings, new Map()) };
+  return (await admin.roster(roster, choices)).units;
+}
+
 /** Not a tileset's image, nor a counter's. */
-async function likelyPicture(main: KnownFile, beside: KnownFile[]): Promise<string> {
+async function likelyPicture(
+  admin: AdminApi,
+  main: KnownFile,
+  beside: KnownFile[],
+): Promise<string> {
   const pictures = ofKind(beside, "picture");
   if (pictures.length === 0) return "";
-  const naming = [main, ...ofKind(beside, "tileset", "roster")];
-  const texts = await Promise.all(naming.map(({ file }) => decoded(file)));
+  const texts = await Promise.all([
+    ...[main, ...ofKind(beside, "tileset", "roster")].map(({ file }) => decoded(file)),
+    ...ofKind(beside, "roster").map(({ file }) => cellsOf(admin, file).catch(() => "")),
+  ]);
   // An image layer is a picture of the map itself.
   const text = texts
     .join()
@@ -92,16 +106,17 @@ export async function importMap(
   );
   const report = chosen.length > 0 ? await ask({ ...given, ...Object.fromEntries(chosen) }) : first;
   const { draft, palette } = await open(admin, starterSource(report.scenario));
-  const picture = wanted ?? (await likelyPicture(main, beside));
+  const picture = wanted ?? (await likelyPicture(admin, main, beside));
   const under = beside.find(({ name }) => name === picture);
-  return {
-    report,
-    unknown: first.unplaced,
-    picture,
-    palette,
-    draft: {
-      ...withSettings(draft, { title: titleFrom(main.name) }),
-      picture: under && (await pictureOf(under.name.replace(/.*\//, ""), under.file)),
-    },
+  const bare = {
+    ...withSettings(draft, { title: titleFrom(main.name) }),
+    picture: under && (await pictureOf(under.name.replace(/.*\//, ""), under.file)),
   };
+  const manned = await withRosters(
+    admin,
+    bare,
+    ofKind(beside, "roster"),
+    ofKind(beside, "picture"),
+  );
+  return { ...manned, report, unknown: first.unplaced, picture, palette };
 }

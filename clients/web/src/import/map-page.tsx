@@ -19,7 +19,6 @@ import {
   withoutFlags,
 } from "./map-import";
 import { MapOptions } from "./map-options";
-import { withRosters } from "./new-drafts";
 import { FilesField } from "./open-files";
 import type { Opener } from "./opener";
 import { ofKind } from "./plan";
@@ -148,10 +147,9 @@ export function MapPage({
     const names = new Set(added.map(({ name }) => bareName(name)));
     setFiles((old) => [...old.filter(({ name }) => !names.has(bareName(name))), ...added]);
   };
-  const finish = async ({ draft }: ImportedMap): Promise<void> => {
+  const finish = async (beginning: ImportedMap): Promise<void> => {
     setLeaving(true);
-    const [rosters, pictures] = [ofKind(files, "roster"), ofKind(files, "picture")];
-    await opener.begin(await withRosters(admin, draft, rosters, pictures));
+    await opener.begin(beginning);
   };
   const attempt = (work: Promise<void>): void => {
     setFault(undefined);

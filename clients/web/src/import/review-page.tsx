@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ConfirmButton } from "../ui/controls";
 import { Logo } from "../ui/pictures";
+import { useBack } from "./use-back";
 
 export function ReviewPage({
   title,
@@ -20,6 +21,8 @@ export function ReviewPage({
   children: ComponentChildren;
 }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
+  const header = useRef<HTMLElement>(null);
+  useBack(() => header.current?.querySelector<HTMLElement>(".leave")?.click(), hasWork);
   useLayoutEffect(() => heading.current?.focus(), []);
   useLayoutEffect(() => {
     const warn = (event: Event): void => event.preventDefault();
@@ -28,7 +31,7 @@ export function ReviewPage({
   }, [hasWork]);
   return (
     <div class="import">
-      <header class="masthead">
+      <header ref={header} class="masthead">
         <Logo />
         <h1 ref={heading} tabIndex={-1}>
           {title}

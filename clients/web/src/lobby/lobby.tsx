@@ -5,6 +5,7 @@ import { DropTarget } from "../import/dropping";
 import { MapPage } from "../import/map-page";
 import { ModulePage } from "../import/module/module-page";
 import { Opener } from "../import/opener";
+import { isOnPassingStep } from "../import/use-back";
 import { AdminApi, HttpError } from "../net/http";
 import { saveAdminToken, savedAdminToken } from "../net/link-store";
 import { ErrorMessage, Field, Form } from "../ui/controls";
@@ -65,7 +66,7 @@ function useEditorAddress(): [string | undefined, (draftId: string | undefined) 
     return () => removeEventListener("popstate", follow);
   }, []);
   const goTo = useCallback((draftId: string | undefined): void => {
-    history.pushState(
+    history[isOnPassingStep() ? "replaceState" : "pushState"](
       null,
       "",
       draftId === undefined ? "/" : `/?editor${draftId && "="}${draftId}`,
@@ -117,7 +118,9 @@ export function Lobby(): JSX.Element {
   if (opener && stage?.kind === "map")
     return <MapPage opener={opener} main={stage.main} beside={stage.beside} />;
   if (opener && stage?.kind === "module")
-    return <ModulePage opener={opener} main={stage.main} onCreated={showLinks} />;
+    return (
+      <ModulePage opener={opener} main={stage.main} beside={stage.beside} onCreated={showLinks} />
+    );
   if (hosting && draftId !== undefined)
     return (
       <EditorPage

@@ -185,7 +185,12 @@ void test("a draft is not ready until each side has a unit, and each unit a plac
       .join(" ");
   assert.equal(texts([]), "There are no units yet.");
   assert.equal(texts([{ side: "blue" }]), "Red has no units. 1 unit still to place.");
-  assert.equal(texts(["blue", "red"].map((side) => ({ side, tray: true }))), "");
+});
+
+void test("a side with only a tray needs a zone to bring it on in", () => {
+  const units = ["blue", "red"].map((side) => ({ side, tray: true }));
+  const tasks = stillToDo(draftWith({ units, settings: { zone: [{ side: "blue" }] } }));
+  assert.match(tasks.map(({ text }) => text).join(), /^Red has only a tray[^,]*$/);
 });
 
 const packed = (hex: string, padding = 0): { base64: string } => ({

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import type { Draft } from "../../../../clients/web/src/editor/draft/draft";
 import { withRoster } from "../../../../clients/web/src/editor/draft/roster";
 import type { TomlTable } from "../../../../clients/web/src/editor/draft/toml";
 import { missingFrom, sourceOf } from "../../../../clients/web/src/editor/open-scenario";
@@ -30,6 +31,30 @@ void test("a name that is too long for an id is not used as one", () => {
 void test("a row with a unit's id and side replaces it, once", () => {
   const rows = [{ id: "a", side: "red" }, { id: "a" }, { id: "a" }];
   assert.deepEqual(idsAfter([{ id: "a", side: "blue" }], rows), ["a", "a-1", "a-2"]);
+});
+
+void test("a roster's sides take the place of a Blue and a Red that have nothing", () => {
+  const sidesAfter = (parts: Partial<Draft>, ...sides: (string | undefined)[]): string =>
+    withRoster(
+      draftWith(parts),
+      sides.map((side) => ({ side })),
+      "blue",
+      false,
+    )
+      .sides.map(({ id }) => id)
+      .join();
+  assert.equal(sidesAfter({}, "France", "Prussia", "Spain"), "france,prussia,spain");
+  assert.equal(sidesAfter({}, "France"), "france,red");
+  assert.equal(sidesAfter({}, "France", "Blue"), "blue,france");
+  assert.equal(sidesAfter({}, "France", undefined), "blue,france");
+  const kept = "blue,red,france";
+  const used = { units: [{ side: "blue" }], settings: { zone: [{ side: "red" }] } };
+  assert.equal(sidesAfter(used, "France"), kept);
+  const sides = [
+    { id: "blue", name: "Spain" },
+    { id: "red", intelligence: "Hold the ford." },
+  ];
+  assert.equal(sidesAfter({ sides }, "France"), kept);
 });
 
 void test("one chosen file does not stand for two of its name in different folders", () => {

@@ -13,7 +13,7 @@ import {
 } from "./draft";
 import { listIn, type TomlTable, textIn } from "./toml";
 
-const ownedBySides = ["zones", "commanders", "hazards"] as const;
+export const ownedBySides = ["zones", "commanders", "hazards"] as const;
 
 const withEach = (draft: Draft, list: List, change: (tables: TomlTable[]) => TomlTable[]): Draft =>
   tablesOf(draft, list).length === 0

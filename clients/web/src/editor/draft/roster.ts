@@ -1,10 +1,19 @@
 // Units to and from a spreadsheet.
 
-import { type Draft, freshId, idsOf, pairIn, type Sheet, slugOf, withAdded } from "./draft";
+import {
+  type Draft,
+  freshId,
+  idsOf,
+  pairIn,
+  type Sheet,
+  slugOf,
+  tablesOf,
+  withAdded,
+} from "./draft";
 import { withFacesApart } from "./faces";
 import { toPrinted, unitWithHexes } from "./labels";
 import { spotIn } from "./places";
-import { withoutItem, withUnits } from "./references";
+import { ownedBySides, withoutItem, withUnits } from "./references";
 import { keywordIn, listIn, type TomlTable, textIn } from "./toml";
 
 /** Finds a side by its id in any letter case, or by its name. */
@@ -73,6 +82,30 @@ function merged(units: TomlTable[], rows: TomlTable[]): TomlTable[] {
   return [...all, ...withOwnIds(added, idsOf(units))];
 }
 
+/** A new draft's Blue or Red, which nobody has renamed, or given anything. */
+function isPlaceholder(draft: Draft, { id, name = id, ...rest }: TomlTable): boolean {
+  const owned = [...ownedBySides, "units" as const].flatMap((list) => tablesOf(draft, list));
+  return (
+    (id === "blue" || id === "red") &&
+    keywordIn(name) === id &&
+    Object.values(rest).every((value) => value === undefined) &&
+    !owned.some(({ side }) => side === id)
+  );
+}
+
+/** Each takes the place of a placeholder, if one is left. That would have turns, and no units. */
+function withSidesCalled(draft: Draft, names: string[]): Draft {
+  const named = names.map((name) => sideCalled(draft.sides, name));
+  const spare = draft.sides.filter((side) => !named.includes(side) && isPlaceholder(draft, side));
+  return names.reduce((old, name) => {
+    if (!name || sideCalled(old.sides, name)) return old;
+    const [next, gone] = [withSide(old, name), spare.shift()];
+    const added = next.sides.at(-1);
+    if (!gone || !added) return next;
+    return { ...next, sides: old.sides.map((side) => (side === gone ? added : side)) };
+  }, draft);
+}
+
 /**
  * Rows that name no side are for `side`, and a side that is new is added. A roster that `replaces`
  * the units and brings sides of its own replaces the old sides too.
@@ -83,16 +116,16 @@ export function withRoster(
   side: string,
   replaces: boolean,
 ): Draft {
-  let next = draft;
-  for (const name of new Set(rows.map((row) => textIn(row.side).trim())))
-    if (name && !sideCalled(next.sides, name)) next = withSide(next, name);
+  const names = [...new Set(rows.map((row) => textIn(row.side ?? side).trim()))];
+  let next = withSidesCalled(replaces ? { ...draft, units: [] } : draft, names);
+  const hasNewSides = next.sides !== draft.sides;
   const arrivals = rows.map((row) =>
     tidied({ ...row, side: row.side ?? side }, next.sides, next.sheet),
   );
-  next = withUnits(next, merged(replaces ? [] : next.units, arrivals));
+  next = withUnits(next, merged(next.units, arrivals));
   const sidesWithUnits = new Set(arrivals.map((unit) => unit.side));
-  if (!replaces || next.sides.length === draft.sides.length || sidesWithUnits.size < 2) return next;
-  return draft.sides.reduceRight(
+  if (!replaces || !hasNewSides || sidesWithUnits.size < 2) return next;
+  return next.sides.reduceRight(
     (rest, { id }, index) =>
       sidesWithUnits.has(id) ? rest : withoutItem(rest, { list: "sides", index }),
     next,

@@ -11,12 +11,12 @@ import {
 } from "../../import/roster-columns";
 import type { RosterChoices } from "../../net/http";
 import { Checkbox, Dialog, Field, type FormValues, Form } from "../../ui/controls";
-import { isUnplaced } from "../draft/draft";
+import { type Draft, isUnplaced } from "../draft/draft";
 import { withRoster } from "../draft/roster";
+import { textIn } from "../draft/toml";
 import { type Editor, useEditor } from "../editor";
-import { faultsIn, withLine } from "../faults";
 import { type NamedFile, picturesAmong, withPacked } from "../packed-files";
-import { rowsIn } from "../roster-rows";
+import { rosterFaults, rowsIn } from "../roster-rows";
 import { startPlacing } from "../tools/pieces";
 import { useUnsent } from "./fields";
 
@@ -42,6 +42,13 @@ function useHeadings(roster: Blob, sheet: string | undefined) {
   return [headings, setHeadings] as const;
 }
 
+const isBareScan = ({ picture, sheet }: Draft): boolean =>
+  picture !== undefined &&
+  !picture.anchors &&
+  sheet.kind === "hex" &&
+  !sheet.numbering &&
+  Object.keys(sheet.terrain).length === 0;
+
 /** Returns what there is to report. */
 async function addUnits(
   editor: Editor,
@@ -58,7 +65,9 @@ async function addUnits(
   editor.change(() => withPacked(next, packed));
   const replaced = old.units.length + rows.length - next.units.length;
   const instead = replaced > 0 ? `, and replaced ${replaced} that had been here` : "";
-  return `The roster had ${countOf(rows.length, "unit")}${instead}.`;
+  const names = next.sides.map(({ id, name }) => textIn(name ?? id));
+  const sides = next.sides === old.sides ? "" : ` The sides are now ${listed(names)}.`;
+  return `The roster had ${countOf(rows.length, "unit")}${instead}.${sides}`;
 }
 
 export function RosterDialog({
@@ -98,7 +107,7 @@ export function RosterDialog({
       const choices = { sheet: found.sheet, columns: matchesFor(found, matches) };
       report(await addUnits(editor, roster, choices, formValues, pictures));
     } catch (error) {
-      return faultsIn(error).slice(0, 10).map(withLine).join("\n");
+      return rosterFaults(error).slice(0, 10).join("\n");
     }
     if (!chosen) editor.setUnsent("rows", "");
     close();
@@ -109,6 +118,12 @@ export function RosterDialog({
   return (
     <Dialog title={chosen?.name ?? "Paste a roster"} close={close}>
       <Form label="Roster" class="roster" submit={add}>
+        {isBareScan(editor.draft.value) && (
+          <p class="opening-news">
+            If it gives hexes, first line the picture up under Map. Until then, the hexes do not
+            have their printed numbers.
+          </p>
+        )}
         {!chosen && (
           <Field label="Rows from a spreadsheet, with their headings">
             <textarea

@@ -116,9 +116,12 @@ export function GameCard({
     report: { setups, setup, boards, board, guesses, omissions },
     draft: { sheet, areas },
   },
+  rosters,
 }: {
   review: ModuleReview;
   module: ReadModule;
+  /** The names of any that were chosen with it. */
+  rosters: string[];
 }): JSX.Element {
   // A board that a person chose holds for any set-up.
   const [ownBoard, setOwnBoard] = useState<string>();
@@ -145,6 +148,9 @@ export function GameCard({
           Enemies cannot share a place, so the tray gets {listed(displaced)}. Check the sides in
           each stack.
         </p>
+      )}
+      {rosters.length > 0 && (
+        <p class="opening-news">To add {listed(rosters)}, go on in the editor.</p>
       )}
       <p class="quiet">
         {!hasTerrain && "It has no terrain yet, so only distance hides a counter. "}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { titleOf } from "../../editor/draft/draft";
 import { fileOf } from "../../editor/draft/serialize";
-import { faultsIn } from "../../editor/faults";
+import { reasonsIn } from "../../editor/faults";
 import type { NamedFile } from "../../editor/packed-files";
 import { listed } from "../../game/format";
 import { Seating } from "../../lobby/seating";
@@ -13,8 +13,11 @@ import { Dialog, ErrorMessage, MessagePage, OnceButton } from "../../ui/controls
 import { useLoaded, useRunning } from "../../ui/hooks";
 import { DraftMap } from "../draft-map";
 import { DropTarget } from "../dropping";
+import type { KnownFile } from "../identify";
 import type { Opener } from "../opener";
+import { ofKind } from "../plan";
 import { ReviewPage } from "../review-page";
+import { useBack } from "../use-back";
 import { Counters } from "./counters";
 import { GameCard } from "./game-card";
 import { Progress } from "./progress";
@@ -41,7 +44,7 @@ function StartDialog({
   const idle = review.sides.value.filter(
     ({ id }) => !review.rulings.value.some(({ side }) => side === id),
   );
-  const faults = error === undefined ? [] : faultsIn(error).map(({ text }) => text);
+  const faults = error === undefined ? [] : reasonsIn(error);
   return (
     <Dialog title="Start a game" close={close}>
       {idle.length > 0 && (
@@ -85,15 +88,17 @@ function Board({ review, module }: { review: ModuleReview; module: ReadModule })
 function Review({
   review,
   module,
+  beside,
   opener,
   onCreated,
-}: Exits & { review: ModuleReview; module: ReadModule }): JSX.Element {
+}: Exits & { review: ModuleReview; module: ReadModule; beside: KnownFile[] }): JSX.Element {
+  const [rosters, pictures] = [ofKind(beside, "roster"), ofKind(beside, "picture")];
   const [step, setStep] = useState<"starting" | "leaving">();
   const bar = useRef<HTMLElement>(null);
   const isBusy = step === "leaving" || review.progress.value !== undefined;
   const edit = (): void => {
     setStep("leaving");
-    void opener.begin({ draft: review.finished() }, review.keeper);
+    void opener.begin({ draft: review.finished(), rosters, pictures }, review.keeper);
   };
   const onKeyDown = ({ key, target }: KeyboardEvent): void => {
     if (!(target instanceof HTMLInputElement && target.type === "checkbox")) return;
@@ -119,7 +124,7 @@ function Review({
       <main class="module-review">
         <div class="overview">
           <Board review={review} module={module} />
-          <GameCard review={review} module={module} />
+          <GameCard review={review} module={module} rosters={rosters.map(({ name }) => name)} />
         </div>
         <div class="sorting" onKeyDown={onKeyDown}>
           <Counters review={review} pictures={module.pictures} />
@@ -142,6 +147,7 @@ function Awaited({
   name: string;
   close: () => void;
 }): JSX.Element {
+  useBack(close);
   const hasFailed = review.error.value !== undefined;
   return (
     <MessagePage title={hasFailed ? `${name} cannot be imported` : name}>
@@ -156,7 +162,11 @@ function Awaited({
   );
 }
 
-export function ModulePage({ main, ...exits }: Exits & { main: NamedFile }): JSX.Element {
+export function ModulePage({
+  main,
+  beside,
+  ...exits
+}: Exits & { main: NamedFile; beside: KnownFile[] }): JSX.Element {
   const { opener } = exits;
   const review = useMemo(() => new ModuleReview(opener.admin, main.file), [opener, main]);
   useRunning(review);
@@ -165,7 +175,7 @@ export function ModulePage({ main, ...exits }: Exits & { main: NamedFile }): JSX
     <>
       <DropTarget />
       {module ? (
-        <Review {...{ review, module, ...exits }} />
+        <Review {...{ review, module, beside, ...exits }} />
       ) : (
         <Awaited review={review} name={main.name} close={() => opener.close()} />
       )}
