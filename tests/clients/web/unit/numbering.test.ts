@@ -100,5 +100,6 @@ void test("a numbering that cannot work says why", () => {
 
 void test("a first column below zero is no letter, so its rows keep their two digits", () => {
   const columns = { from: "-03", negative: true };
-  assert.match(labelsOf({ columns, rows: 1, pattern: "{column}.{row}" }), /^-03\.01 -02\.01 /);
+  const rows = { from: 10, step: -1 };
+  assert.match(labelsOf({ columns, rows, pattern: "{column}.{row}" }), /^-03\.10 .* -03\.09 /);
 });
