@@ -86,7 +86,8 @@ class AxisReader {
         sheet_(sheet),
         is_rows_(is_rows),
         is_beside_letters_(first_name_in(other).is_text() &&
-                           !is_digits(first_name_in(other).as_shown())) {}
+                           first_name_in(other).as_shown().find_first_not_of("-0123456789") !=
+                               std::string::npos) {}
 
   std::optional<NumberedAxis> read() const {
     const TomlValue& first = first_;

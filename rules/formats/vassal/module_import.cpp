@@ -62,8 +62,8 @@ std::string picture_toml(const std::string& file, const BoardPicture& picture,
   const Pixel from = picture.pixel_at(surface.anchors().first);
   const Pixel to = picture.pixel_at(surface.anchors().second);
   std::string toml = fmt::format("\n[map.picture]\nfile = {}\n", toml_text(file));
-  // A map of one hex gives no scale.
-  if (to.x - from.x < 1 && to.y - from.y < 1) return toml;
+  // A map with next to no width or depth gives no scale.
+  if (std::min(to.x - from.x, to.y - from.y) < 2) return toml;
   return toml + fmt::format("from = [{:.1f}, {:.1f}]\nto = [{:.1f}, {:.1f}]\n", from.x, from.y,
                             to.x, to.y);
 }

@@ -62,6 +62,13 @@ TEST_CASE("rows may be staggered or slanted") {
             {2, 3, Stagger::even_rows})) == "A1 A2 / B2 B3 / C2 C3");
 }
 
+TEST_CASE("an axis may count below zero, if it says so") {
+  CHECK(labels_of(numbered("columns = { from = '-01', negative = true }\nrows = '12'")) ==
+        "-0112 0012 0112 0212 / -0113 0013 0113 0213");
+  CHECK(labels_of(numbered("columns = { from = 'B', step = -1, negative = true }\nrows = 1")) ==
+        "B1 A1 -B1 -C1 / B2 A2 -B2 -C2");
+}
+
 TEST_CASE("each sheet has its own prefix, and starts again") {
   CHECK(labels_of(numbered("columns = 'A'\nrows = 1\nsheet = ["
                            "{ size = [2, 2], pattern = '1{column}{row}' },"
