@@ -3,9 +3,10 @@ import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 function chromium(): string {
-  const found = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  // The shell draws no window of its own round each page, which saves a third of the time.
+  const found = ["chromium-headless-shell", "chromium"]
+    .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
   const path = process.env.VEDETTE_CHROMIUM ?? found;
   if (!path) throw new Error("install chromium, or set VEDETTE_CHROMIUM to a browser's path");
