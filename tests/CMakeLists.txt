@@ -7,7 +7,7 @@ if(VEDETTE_UNITY STREQUAL "target")
   set(VEDETTE_UNITY folder)
 endif()
 
-vedette_library(vedette_test_main FOLDERS support/main PUBLIC doctest::doctest)
+vedette_library(vedette_test_main FOLDERS support/main PUBLIC doctest::doctest vedette_allocator)
 vedette_library(vedette_test_worlds
   FOLDERS reference support/worlds
   PUBLIC vedette_bot vedette_formats
@@ -26,6 +26,9 @@ function(vedette_check name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
 endfunction()
 
+set(optimised_libraries board sight seat umpire formats test_worlds proto)
+list(TRANSFORM optimised_libraries REPLACE ".+" "$<TARGET_FILE:vedette_\\0>")
+
 # vedette_test(NAME FOLDERS folder... [PRIVATE target...]): the program NAME_test, and an entry for
 # each folder, such as rules_board for rules/board.
 function(vedette_test name)
@@ -34,6 +37,8 @@ function(vedette_test name)
   add_dependencies(${name}_test vedette)
   # Optimising the cases takes far longer than it saves. What they call is optimised.
   target_compile_options(${name}_test PRIVATE -O0)
+  # The first copy of a template serves the whole program, so mold must meet the optimised first.
+  target_link_options(${name}_test PRIVATE ${optimised_libraries})
   foreach(folder IN LISTS arg_FOLDERS)
     string(REPLACE / _ entry ${folder})
     vedette_check(${entry} ${name}_test --source-file=*tests/${folder}/*)
@@ -87,7 +92,7 @@ if(VEDETTE_LIBFUZZER)
     PRIVATE vedette_fuzz_targets -fsanitize=fuzzer)
 endif()
 
-vedette_executable(twins FOLDERS secrecy/search PRIVATE CLI11::CLI11 vedette_twins)
+vedette_executable(twins FOLDERS secrecy/search PRIVATE CLI11::CLI11 vedette_allocator vedette_twins)
 vedette_check(twins twins 2000)
 file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rules/data/scenarios/*.toml)
 foreach(file IN LISTS scenarios)
@@ -115,7 +120,8 @@ vedette_check(packaging ${tests}/tools/packaging_test ${PROJECT_BINARY_DIR} ${PR
 set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 900)
 
 # The longest start first, so that the cores finish together.
-set_tests_properties(twins twins_planted_leaks rules_rulebook server_play server_cluster
+set_tests_properties(
+  many_faults rules_rulebook server_cluster server_play twins twins_planted_leaks web_unit
   PROPERTIES COST 100)
 
 if(VEDETTE_BENCHMARKS)
