@@ -91,14 +91,14 @@ void test("a module is refused only beyond 512 MiB", () => {
 });
 
 void test("a rule file's base is asked for by its path from the scenario", async () => {
-  const top = { name: "top.toml", file: blobOf('extends = "../shared/base.toml"') };
+  const top = { name: "top.toml", file: blobOf('extends = "../common/base.toml"') };
   const base = { name: "base.toml", file: blobOf('extends = "../rules/top.toml"') };
   const text = 'rules = "rules/top.toml"';
   assert.deepEqual(missingFrom(await withExtendedRules(sourceOf(text, [top]))), [
-    "shared/base.toml",
+    "common/base.toml",
   ]);
   const { files } = await withExtendedRules(sourceOf(text, [top, base]));
-  assert.deepEqual([...files.keys()].sort(), ["rules/top.toml", "shared/base.toml"]);
+  assert.deepEqual([...files.keys()].sort(), ["common/base.toml", "rules/top.toml"]);
 });
 
 void test("a scenario's word on a roster's columns is passed on as it was written", () => {
