@@ -76,6 +76,7 @@ struct QueryHandler {
       case v1::Query::kPictures: return answer(query.pictures());
       case v1::Query::kView: return answer_with_view();
       case v1::Query::kReplay: return answer(query.replay());
+      case v1::Query::kForecast:
       case v1::Query::KIND_NOT_SET: break;
     }
     return fault(v1::REJECTION_CODE_MALFORMED, "the query is of no kind that this server knows");

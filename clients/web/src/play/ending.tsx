@@ -1,8 +1,7 @@
-// Ending the game: by agreement, by resigning, and the result.
+// Ending the game: by agreement, or by resigning.
 
 import type { JSX } from "preact";
-import { Ending, type Result } from "#wire/view";
-import { listed, resultText, sentence, sideName } from "../game/format";
+import { listed, sideName } from "../game/format";
 import { areFriends, hasResigned } from "../game/seat-context";
 import { offerText } from "../game/table-talk";
 import {
@@ -110,50 +109,5 @@ export function Concede(): JSX.Element | null {
       }
       act={() => void game.plotter.give({ case: "concede", value: {} })}
     />
-  );
-}
-
-function endingText({ ending }: Result, beaten: string): string {
-  if (ending === Ending.AGREED) return "The players agreed on it.";
-  if (ending === Ending.RULED) return "The referee ended the game.";
-  if (ending === Ending.TURN_LIMIT || !beaten) return "The last turn has been played.";
-  return `${beaten} ${ending === Ending.CONCEDED ? "conceded" : "broke"}.`;
-}
-
-export function Outcome({ result }: { result: Result }): JSX.Element {
-  const { briefing } = useGame();
-  const beaten = listed(result.beaten.map((side) => sideName(briefing, side)));
-  // Points that decided nothing could seem to contradict the result.
-  const hasPoints = ![Ending.AGREED, Ending.RULED].includes(result.ending);
-  const hasScores =
-    hasPoints || result.scores.some(({ objectives, losses }) => objectives > 0 || losses > 0);
-  return (
-    <section aria-label="Result">
-      <h2>{resultText(briefing, result)}</h2>
-      {result.text && <p class="prose">{sentence(result.text)}</p>}
-      <p>{endingText(result, beaten)}</p>
-      {hasScores && (
-        <table>
-          <thead>
-            <tr>
-              <th>Side</th>
-              <th>Objectives</th>
-              <th>Losses</th>
-              {hasPoints && <th>Points</th>}
-            </tr>
-          </thead>
-          <tbody>
-            {result.scores.map(({ side, objectives, losses, points }) => (
-              <tr>
-                <th>{sideName(briefing, side)}</th>
-                <td>{objectives}</td>
-                <td>{String(losses)}</td>
-                {hasPoints && <td>{String(points)}</td>}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
-    </section>
   );
 }

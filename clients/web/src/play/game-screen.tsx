@@ -6,7 +6,6 @@ import type { LogLine } from "../game/narrate";
 import { isAwaited, isReferee } from "../game/seat-context";
 import { boardOf } from "../map/board";
 import { FacePicturesContext } from "../map/face-pictures";
-import { Legend } from "../map/legend";
 import type { Session } from "../net/session";
 import { SeatComparison, SeatComparisonChooser } from "../referee/seat-comparison";
 import { DeskTab } from "../referee/desk";
@@ -16,42 +15,19 @@ import { MessagePage } from "../ui/controls";
 import { useRunning } from "../ui/hooks";
 import { type Tab, Tabs } from "../ui/tabs";
 import { ChatTab, isTableTalk } from "./chat";
-import { freePlayKeyHelp, keyHelp } from "./controls";
 import { StandingOffer } from "./ending";
 import { Game, GameContext, useGame } from "./game";
 import { GameTab } from "./game-tab";
 import { Header, PromptBar } from "./header";
+import { KeyTab } from "./key-tab";
 import { LogTab } from "./log";
 import { OrdersTab } from "./orders-tab";
 import { OwnMap } from "./own-map";
 import { Printout } from "./printout";
 import { RecoveredOrders } from "./recovered-orders";
+import { ResultPanel } from "./result";
 import { Roster } from "./roster";
 import { TableTab } from "./table-tab";
-
-function KeyTab(): JSX.Element {
-  const { board, briefing } = useGame();
-  return (
-    <>
-      <Legend board={board} briefing={briefing} />
-      <h3>Mouse and touch</h3>
-      <p>
-        Drag to pan, and scroll or pinch to zoom. Pick a stack a second time to fan it out. Pick a
-        plotted place a second time to confirm. Shift, or the right button, adds a waypoint or aims
-        at your own stack.
-      </p>
-      <h3>Keyboard</h3>
-      <dl>
-        {[...keyHelp, ...(briefing.freePlay ? freePlayKeyHelp : [])].map(([keys, meaning]) => (
-          <>
-            <dt>{keys}</dt>
-            <dd>{meaning}</dd>
-          </>
-        ))}
-      </dl>
-    </>
-  );
-}
 
 function Sidebar(): JSX.Element {
   const { session, tab, view } = useGame();
@@ -79,6 +55,7 @@ function Sidebar(): JSX.Element {
   ];
   return (
     <aside class="sidebar">
+      <ResultPanel />
       <Tabs tabs={tabs} chosen={tab} />
     </aside>
   );

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { Review } from "#wire/desk";
 import { isDeploying, isReferee, phaseKeyOf } from "../game/seat-context";
 import { moveSuffix, countOf, endlessTurns, seatName, spaced, titled } from "../game/format";
@@ -8,6 +7,7 @@ import { ConfirmButton } from "../ui/controls";
 import { Logo } from "../ui/pictures";
 import { Clock } from "./clock";
 import { type Game, useGame } from "./game";
+import { usePageTitle } from "./page-title";
 import { PassScreen } from "./pass-screen";
 import { type Prompt, promptFor } from "./prompt";
 
@@ -132,10 +132,7 @@ export function PromptBar(): JSX.Element {
   const game = useGame();
   const { headline, advice, isUrgent } = currentPrompt(game);
   const fault = game.plotter.fault.value;
-  const { title } = game.briefing;
-  useEffect(() => {
-    document.title = `${isUrgent ? "● " : ""}${title || "Vedette"}`;
-  }, [isUrgent, title]);
+  usePageTitle(isUrgent);
   return (
     <section class={`prompt ${isUrgent ? "urgent" : ""}`} aria-label="What to do next">
       <p>

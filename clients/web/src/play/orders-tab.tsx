@@ -7,7 +7,6 @@ import { ConfirmButton, OnceButton } from "../ui/controls";
 import { actsByHand } from "./by-hand";
 import { Contacts } from "./contacts";
 import { groundText } from "./describe";
-import { Outcome } from "./ending";
 import { useGame } from "./game";
 import { HazardButtons, NewHazard } from "./hazard-actions";
 import { Lines } from "./log";
@@ -150,7 +149,6 @@ export function OrdersTab(): JSX.Element {
   if (mapTools.tool.value !== "orders") return <MeasurementPanel />;
   return (
     <>
-      {view.value.result && <Outcome result={view.value.result} />}
       {first ? <UnitPanel first={first} /> : place && <PlacePanel place={place} />}
       <SeatOrders />
       {!first && !place && <FirstSteps />}

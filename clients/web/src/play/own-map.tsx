@@ -2,10 +2,9 @@ import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Place } from "#wire/board";
-import { isReferee } from "../game/seat-context";
 import type { XY } from "../map/geometry";
 import { MapView, ZoomButtons } from "../map/map-view";
-import { RecentEvents, PendingOrders, Ring } from "../map/marks";
+import { PendingOrders, Ring } from "../map/marks";
 import { undo } from "./by-hand";
 import { CorrectionMarks } from "../referee/review";
 import { Controls, focusMap, pressShortcut } from "./controls";
@@ -14,6 +13,7 @@ import { type Game, useGame } from "./game";
 import { PlotBubbles, PlotMarks } from "./plot";
 import { MeasurementLabel, MeasurementMarks } from "./measurement";
 import type { Tool } from "./map-tools";
+import { RecentMarks } from "./recent-marks";
 import { regionsFor } from "./regions";
 import { Callouts, HandTools, TableNews } from "./table-news";
 import { useFog, useScene } from "./use-scene";
@@ -94,19 +94,10 @@ function Readout({
 }
 
 function Marks(): JSX.Element {
-  const { view, session, cursor, mapTools } = useGame();
-  const log = session.log.value;
-  // A referee or spectator may have no recent order, so show this phase and the one before.
-  const since =
-    isReferee(view.value) || session.onlyWatches
-      ? (log.filter(({ kind }) => kind === "phase").at(-2)?.sequence ?? 0n)
-      : session.lastAnswer.value;
-  const lately = log.filter(
-    ({ sequence, kind, callout }) => sequence >= since && kind !== "move" && !callout,
-  );
+  const { view, cursor, mapTools } = useGame();
   return (
     <>
-      <RecentEvents lines={lately} />
+      <RecentMarks />
       <PendingOrders view={view.value} />
       <CorrectionMarks />
       <Callouts />

@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import type { Place } from "#wire/board";
+import type { LogLine } from "../game/narrate";
+import { keyOf } from "./board";
+import { polygon, towards } from "./geometry";
+import { useMap } from "./map-view";
+import { Arrow, Outlined } from "./marks";
+import { sizeOf } from "./pieces";
+
+function Burst({ at }: { at: Place }): JSX.Element {
+  const { board, pixel } = useMap();
+  const radius = sizeOf({ base: 0 }, board, 1 / pixel) * 0.66;
+  const points = Array.from({ length: 24 }, (_, index) =>
+    towards(board.at(at), 15 * index, radius * (index % 2 ? 1 : 1.2)),
+  );
+  return <Outlined d={polygon(points)} kind="burst" />;
+}
+
+/** The moves and fights in some lines of the log. */
+export function RecentEvents({ lines }: { lines: LogLine[] }): JSX.Element {
+  const { board } = useMap();
+  const latest = lines.slice(-200);
+  const fights = new Map(
+    latest.filter(({ kind }) => kind === "combat").map(({ at }) => [keyOf(at), at]),
+  );
+  return (
+    <>
+      {latest.map(
+        ({ route }) =>
+          route && (
+            <Arrow through={route.map((place) => board.at(place))} kind="trail" stopsShort />
+          ),
+      )}
+      {[...fights.values()].map((at) => at && <Burst at={at} />)}
+    </>
+  );
+}
