@@ -1,6 +1,6 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { batch, signal } from "@preact/signals";
-import { ErrorCode, type ServerMessage } from "#wire/connection";
+import { ErrorCode, type Handover, type ServerMessage } from "#wire/connection";
 import type { Update } from "#wire/event";
 import { OrderSchema, RejectionSchema } from "#wire/order";
 import type { QuerySchema, Reply, Transcript } from "#wire/query";
@@ -33,6 +33,8 @@ export class Session {
   readonly refusal = signal<string | undefined>(undefined);
   /** Hot-seat: the seat whose player must confirm. */
   readonly handover = signal<string | undefined>(undefined);
+  /** Hot-seat: what a curtain may name before there is any view. */
+  readonly publicNames = signal<Pick<Handover, "title" | "sides"> | undefined>(undefined);
   readonly outbox: Outbox;
   readonly onlyWatches: boolean;
 
@@ -171,6 +173,7 @@ export class Session {
         this.queries.delete(message.value.queryId);
         break;
       case "handover":
+        this.publicNames.value = { title: message.value.title, sides: message.value.sides };
         this.handOver(message.value.seat);
         break;
       case "error":
