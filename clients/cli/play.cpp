@@ -44,9 +44,11 @@ int run(const Play& command) {
   logging::set_level(logging::Level::warning);
   const ScratchFolder folder;
   const std::string token = host::new_token();
+  host::Settings settings{token, {}, {}};
+  settings.lets_players_play_again = true;
   host::GameServer server(
-      command.database.empty() ? (folder / "play.db").string() : command.database, {token, {}, {}},
-      options_for(command.listen));
+      command.database.empty() ? (folder / "play.db").string() : command.database,
+      std::move(settings), options_for(command.listen));
   const v1::CreatedGame game =
       create_game(server.network(), token, packed.text, bots_against(*scenario, side.id));
   fmt::print("{}\n\nOpen this link to play {} against the bot:\n  {}\n\n",

@@ -39,6 +39,12 @@ bool Rulebook::has_change_side_effects() const {
   });
 }
 
+MarkerSet Rulebook::own_markers() const {
+  MarkerSet own = markers.set_of(std::span(markers.names).subspan(marker_names().names.size()));
+  for (const Action& action : actions) own = own - MarkerSet{action.used};
+  return own;
+}
+
 bool Rulebook::has_lifetime(Expiry expiry) const {
   return std::ranges::count(lifetimes, expiry, &Lifetime::expiry) > 0;
 }

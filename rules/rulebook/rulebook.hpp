@@ -2,6 +2,7 @@
 
 // The data-driven part of a rule set: its rules, markers and actions.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -72,6 +73,8 @@ struct Action {
   Marker used{};
   Marker marks{};
   Puffs puffs;
+  /// The rule file's words for players. May be empty.
+  std::string text;
 };
 
 /// A rule that applies, with its effect.
@@ -88,6 +91,8 @@ struct Rulebook {
   RuleList rules;
   Vocabulary<Marker> markers = marker_names();
   std::vector<Lifetime> lifetimes;
+  /// The rule file's words for players, where it has any.
+  std::map<Marker, std::string> marker_texts;
   /// The markers that a step places, and that last only until the next.
   MarkerSet step_markers;
   std::vector<Action> actions;
@@ -148,6 +153,8 @@ struct Rulebook {
   /// Whether changing a unit can trigger further changes, through rules or marker lifetimes.
   bool has_change_side_effects() const;
 
+  /// The markers that the rule file declares: neither the server's, nor those of used actions.
+  MarkerSet own_markers() const;
   bool has_lifetime(Expiry expiry) const;
   MarkerSet after_expiry(MarkerSet held, Expiry expiry) const;
   /// `held`, less the markers that have just ended. A marker that was in `before` is ended only by

@@ -15,6 +15,8 @@ void visit_ids_in(v1::Edit& edit, const IdVisitor& visit) {
 void visit_ids_in(v1::Notice& notice, const IdVisitor& visit) {
   if (notice.has_tested()) visit(*notice.mutable_tested()->mutable_unit());
   if (notice.has_hazard_met()) visit_all(notice.mutable_hazard_met()->mutable_units(), visit);
+  if (notice.has_acted()) visit_all(notice.mutable_acted()->mutable_units(), visit);
+  if (notice.has_corrected()) visit_all(notice.mutable_corrected()->mutable_units(), visit);
   if (!notice.has_combat()) return;
   visit_all(notice.mutable_combat()->mutable_attackers(), visit);
   visit_all(notice.mutable_combat()->mutable_defenders(), visit);

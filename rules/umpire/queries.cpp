@@ -2,6 +2,8 @@
 
 #include "rules/invariant.hpp"
 #include "rules/seat/checks/check_result.hpp"
+#include "rules/seat/checks/order_check.hpp"
+#include "rules/seat/forecast/forecast.hpp"
 #include "rules/seat/queries/legal_orders.hpp"
 #include "rules/seat/queries/preview.hpp"
 #include "rules/seat/queries/route.hpp"
@@ -76,7 +78,7 @@ struct QueryHandler {
       case v1::Query::kPictures: return answer(query.pictures());
       case v1::Query::kView: return answer_with_view();
       case v1::Query::kReplay: return answer(query.replay());
-      case v1::Query::kForecast:
+      case v1::Query::kForecast: return answer(query.forecast());
       case v1::Query::KIND_NOT_SET: break;
     }
     return fault(v1::REJECTION_CODE_MALFORMED, "the query is of no kind that this server knows");
@@ -128,12 +130,31 @@ struct QueryHandler {
   }
 
   CheckResult answer(const v1::AskSight& question) const {
-    const SeatContext seat_context = context();
     if (question.has_origin()) {
-      if (auto found = check_place(seat_context, question.origin())) return found;
+      if (auto found = check_place(context(), question.origin())) return found;
     }
     if (auto found = check_kind(question.kind())) return found;
-    *reply.mutable_sight() = preview_sight(seat_context, preview_rules(), question);
+    if (question.sequence() > knowledge().sequence()) {
+      return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no sequence {}; the latest is {}",
+                   question.sequence(), knowledge().sequence());
+    }
+    std::optional<Knowledge> past;
+    if (question.has_sequence() && question.sequence() < knowledge().sequence())
+      past.emplace(view_at(*order_context.history, seat, question.sequence()));
+    const SeatContext then{scenario.public_rules, past ? *past : knowledge(), scenario.seat(seat)};
+    *reply.mutable_sight() = preview_sight(then, preview_rules(), question);
+    return {};
+  }
+
+  CheckResult answer(const v1::AskForecast& question) const {
+    const SeatContext seat_context = context();
+    if (is_for_another_seat(seat_context.seat, question.order())) {
+      return fault(v1::REJECTION_CODE_MALFORMED,
+                   "name the seat in the query, and not in its order");
+    }
+    if (auto found = check_order(seat_context, question.order())) return found;
+    const ForecastRules rules{preview_rules(), scenario.rules.combat, scenario.rules.unit.strength};
+    *reply.mutable_forecast() = forecast_of(seat_context, rules, question.order());
     return {};
   }
 
@@ -214,6 +235,10 @@ struct QueryHandler {
 };
 
 }  // namespace
+
+bool reads_history(const v1::Query& query) {
+  return query.has_replay() || query.sight().has_sequence();
+}
 
 bool needs_whole_game(const QuerySource& source, Asker asker, const v1::Query& query) {
   const bool is_as_another =

@@ -31,4 +31,7 @@ v1::Reply answer(const QuerySource& source, Asker asker, const v1::Query& query,
 v1::Reply answer(const Game& game, Asker asker, const v1::Query& query,
                  const OrderContext& order_context);
 
+/// Whether the answer may need `OrderContext::history`.
+bool reads_history(const v1::Query& query);
+
 }  // namespace vedette

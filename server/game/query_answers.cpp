@@ -32,8 +32,8 @@ Task<> answer_from_view(const SharedGame& shared, Client& client, const v1::Quer
     return encode(server_message(answer(view->source(), asker, query, {0, &history})),
                   client.encoding);
   });
-  // A replay reads past hidden entries. Any other query's work follows from what the seat knows.
-  if (query.has_replay())
+  // The history has hidden entries to read past. Any other work follows from what the seat knows.
+  if (reads_history(query))
     co_await shared.shard.sleep_until(client.pacer->release_time(start, client.loop.now()));
   client.reply(std::move(frame));
 }

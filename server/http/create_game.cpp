@@ -66,7 +66,8 @@ v1::CreatedGame hand_out_seats(const Scenario& scenario, const GameRequest& want
     Holder holder{wanted.refereed ? Holder::Kind::seat : Holder::Kind::invitation, seat};
     if (wanted.bots.contains(name)) holder.kind = Holder::Kind::bot;
     stored.access.token_hashes[holder.number()] = hash_of_token(token);
-    if (holder.kind == Holder::Kind::bot) continue;
+    const bool is_withheld = wanted.only_side && scenario.seat(seat).side != *wanted.only_side;
+    if (holder.kind == Holder::Kind::bot || is_withheld) continue;
     v1::SeatLink& link = *created.add_seats() = link_to(site, stored.id, name, token);
     if (!wanted.refereed) link.mutable_invitation()->swap(*link.mutable_token());
   }
@@ -84,19 +85,20 @@ struct Prepared {
   storage::Files files;
 };
 
-Prepared prepare(Host& host, const net::Request& request, const GameRequest& wanted) {
-  const auto scenario = read_upload(host, source_for(request, wanted));
+Prepared prepare(NewGameSource source, const std::string& site, const GameRequest& wanted) {
+  const auto& scenario = source.scenario;
   check_seating(*scenario, wanted);
   const Game game(scenario, {random_bytes(dice_secret_bytes), wanted.refereed, wall_clock_ms()});
   record::Setup setup = game.setup();
   setup.set_answers_at_once(wanted.answers_at_once);
   storage::NewGame stored{
       new_game_id(), setup.SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
-  v1::CreatedGame created = hand_out_seats(*scenario, wanted, site_of(request), stored);
+  v1::CreatedGame created = hand_out_seats(*scenario, wanted, site, stored);
   stored.deadline_ms = wake_time_ms(game, stored.access);
   stored.summary = summary_of(game);
   storage::Files files =
       scenario->pictures.empty() ? storage::Files() : files_of(stored.id, *scenario);
+  files.merge(source.pictures);
   return {std::move(stored), std::move(created), std::move(files)};
 }
 
@@ -117,6 +119,14 @@ class GameBeingMade {
 }  // namespace
 
 Task<net::Response> create_game(Shard& shard, const net::Request& request, GameRequest wanted) {
+  const auto read = [&] {
+    return NewGameSource{read_upload(shard.host, source_for(request, wanted)), {}};
+  };
+  co_return co_await create_game_from(shard, read, site_of(request), wanted);
+}
+
+Task<net::Response> create_game_from(Shard& shard, std::function<NewGameSource()> read,
+                                     std::string site, GameRequest wanted) {
   using storage::Outcome;
   Host& host = shard.host;
   const GameBeingMade counted(host);
@@ -130,7 +140,7 @@ Task<net::Response> create_game(Shard& shard, const net::Request& request, GameR
         host.enforce("max-games", limit,
                      "the server has no room for another game; archive or delete some"));
   }
-  Prepared game = co_await shard.on_pool([&] { return prepare(host, request, wanted); });
+  Prepared game = co_await shard.on_pool([&] { return prepare(read(), site, wanted); });
   const std::string& id = game.created.game_id();
   const std::int64_t due_ms = game.stored.deadline_ms;
   const Outcome outcome = co_await shard.reply_to<Outcome>(

@@ -43,7 +43,7 @@ net::Response try_scenario(Host& host, const std::string& body) {
   read_json_upload(host, body, request);
   if (request.queries_size() > most_trial_queries)
     throw Malformed(fmt::format("a trial has at most {} queries", most_trial_queries));
-  if (std::ranges::any_of(request.queries(), &v1::Query::has_replay))
+  if (std::ranges::any_of(request.queries(), reads_history))
     throw Malformed("a trial has no history to replay");
   const Game game(read_upload(host, {"scenario.toml", request.scenario()}), {});
   v1::Trial trial;

@@ -15,6 +15,8 @@ struct GameRequest {
   std::optional<std::string> scenario;
   /// The names of the seats that the server is to play.
   std::set<std::string> bots;
+  /// If set, the answer has only this side's links. No query sets it.
+  std::optional<std::string> only_side;
 };
 
 /// Nothing if the query has an unknown parameter: ignoring a misspelt one could hand out a seat

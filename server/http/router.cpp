@@ -8,7 +8,6 @@
 #include "server/http/responses.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/seat_session.hpp"
-#include "server/session/tokens.hpp"
 
 namespace vedette::host {
 namespace {
@@ -66,7 +65,7 @@ class Router final : public net::Service {
     for (const Route& route : routes()) {
       auto game_id = match_path(route, head.path);
       if (!game_id) continue;
-      if (route.caller == Route::Caller::admin && !is_admin(head)) {
+      if (route.caller == Route::Caller::admin && !is_admin(shard_.host, head)) {
         return unauthorized_response("ADMIN_TOKEN");
       }
       if (takes_method(route, head.method)) return route.admit({shard_, head, std::move(*game_id)});
@@ -98,11 +97,6 @@ class Router final : public net::Service {
   }
 
  private:
-  bool is_admin(const net::Request& head) const {
-    const std::string token = bearer_token(head);
-    return !token.empty() && token_matches(token, shard_.host.admin_token_hash);
-  }
-
   Shard shard_;
 };
 

@@ -13,6 +13,7 @@
 #include "server/http/lobby.hpp"
 #include "server/http/origins.hpp"
 #include "server/http/pages.hpp"
+#include "server/http/play_again.hpp"
 #include "server/http/responses.hpp"
 #include "server/session/tokens.hpp"
 
@@ -168,6 +169,7 @@ std::span<const Route> routes() {
     {"/v1/games/{gameId}/export",  "GET, HEAD", anyone, no_body,      download<transcripts>},
     {"/v1/games/{gameId}/record",  "GET, HEAD", anyone, no_body,      download<record>},
     {"/v1/games/{gameId}/picture", "GET, HEAD", anyone, no_body,      download<picture>},
+    {"/v1/games/{gameId}/again",   "POST",      anyone, no_body,      play_again},
     {"/v1/games",                  "GET, HEAD", admin,  paging_query, get_games},
     {"/v1/games",                  "POST",      admin,  game_query,   post_game},
     {"/v1/scenarios",              "GET, HEAD", admin,  no_body,      get_scenarios},
@@ -196,6 +198,11 @@ std::string bearer_token(const net::Request& head) {
   constexpr std::string_view scheme = "Bearer ";
   const bool has_one = ::strncasecmp(head.authorization.c_str(), scheme.data(), scheme.size()) == 0;
   return has_one ? head.authorization.substr(scheme.size()) : "";
+}
+
+bool is_admin(const Host& host, const net::Request& head) {
+  const std::string token = bearer_token(head);
+  return !token.empty() && token_matches(token, host.admin_token_hash);
 }
 
 }  // namespace vedette::host

@@ -35,5 +35,6 @@ std::span<const Route> routes();
 
 /// Empty if there is none.
 std::string bearer_token(const net::Request& head);
+bool is_admin(const Host& host, const net::Request& head);
 
 }  // namespace vedette::host

@@ -34,6 +34,8 @@ struct Settings {
   Limits limits = {};
   /// How long after a request its frames leave. With 0, their times can tell of hidden work.
   std::chrono::milliseconds answer_delay{36};
+  /// A player who has finished a game against the bots may start another, without the admin token.
+  bool lets_players_play_again = false;
 };
 
 }  // namespace vedette::host

@@ -1,5 +1,6 @@
 #include "server/session/hot_seat.hpp"
 
+#include "rules/umpire/disclosure/briefing.hpp"
 #include "rules/umpire/transcript.hpp"
 
 namespace vedette::host {
@@ -21,7 +22,10 @@ v1::ServerMessage begin_handover(Client& client, const Game& game, SeatIndex sea
   client.awaits_handover = true;
   client.lent_during.reset();
   v1::ServerMessage message;
-  message.mutable_handover()->set_seat(game.scenario().seat(seat).name);
+  v1::Handover& handover = *message.mutable_handover();
+  handover.set_seat(game.scenario().seat(seat).name);
+  handover.set_title(game.scenario().title);
+  write_sides(game.scenario(), *handover.mutable_sides());
   return message;
 }
 

@@ -8,7 +8,7 @@ namespace vedette {
 namespace {
 
 std::vector<std::string> action_keys_for(std::optional<ActionKind> kind) {
-  std::vector<std::string> keys{"does", "during", "assumed"};
+  std::vector<std::string> keys{"does", "during", "text", "assumed"};
   const auto add_if = [&](bool applies, std::initializer_list<std::string> more) {
     if (applies || !kind) keys.insert(keys.end(), more);
   };
@@ -46,6 +46,7 @@ Action read_action(const TomlValue& name, const TomlValue& value, const RuleCont
   Action action;
   action.name = name.keyword().value_or("");
   action.does = kind.value_or(ActionKind::mark);
+  action.text = table["text"].text(longest_rule_text).value_or("");
   action.by = table["by"].tags(rules.traits, "unit trait");
   action.during = table["during"]
                       .required(R"("move")")

@@ -25,7 +25,7 @@ std::optional<Marker> add_marker(const TomlValue& where, const std::string& name
 }
 
 Lifetime read_lifetime(Marker marker, const TomlValue& value, const Rulebook& book) {
-  const TomlValue table = value.table({"until", "then"});
+  const TomlValue table = value.table({"until", "then", "text"});
   const std::map<std::string, MarkerSet> kinds{{"move", {Marker::moving, Marker::retreating}},
                                                {"fire", {Marker::fired}},
                                                {"assault", {Marker::fought}}};
@@ -69,9 +69,12 @@ void read_markers(const TomlValue& table, Rulebook& book) {
     const std::string name = key.keyword().value_or("fired");
     const auto marker = name == "fired" ? std::nullopt : add_marker(key, name, book);
     if (marker) declared.emplace_back(*marker, value);
+    if (auto text = value["text"].text(longest_rule_text))
+      book.marker_texts[marker.value_or(Marker::fired)] = std::move(*text);
   }
   Lifetime fired{Marker::fired, Expiry::next_turn, {}, {}};
   if (table["fired"]) fired = read_lifetime(Marker::fired, table["fired"], book);
+  if (table["fired"]["text"] && !table["fired"]["until"]) fired.expiry = Expiry::next_turn;
   const bool lasts_a_turn =
       fired.expiry == Expiry::next_turn || fired.expiry == Expiry::end_of_turn;
   if (!lasts_a_turn || !fired.ended_by.empty()) {

@@ -6,6 +6,9 @@
 
 namespace vedette {
 
+/// Of what a marker or an action means, in bytes.
+inline constexpr std::size_t longest_rule_text = 500;
+
 /// Reads the markers, actions and rules. The rest of `rules` must already have been read.
 void read_rulebook(const TomlValue& root, const LengthParser& lengths, RuleSet& rules);
 

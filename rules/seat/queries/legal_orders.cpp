@@ -11,6 +11,7 @@ namespace vedette {
 namespace {
 
 constexpr std::size_t most_units_listed = 200;
+constexpr std::size_t most_units_in_brief = 2000;
 constexpr int most_orders_listed = 1000;
 
 /// The middle of the area, or else a point just inside one of its corners.
@@ -50,34 +51,41 @@ std::vector<Spot> pieces_of(const Board& board, TerrainSet terrain, Spot near) {
 
 class LegalOrderLister {
  public:
-  explicit LegalOrderLister(const SeatContext& context) : context_(context) {}
+  LegalOrderLister(const SeatContext& context, const v1::AskLegalOrders& question)
+      : context_(context), question_(question) {}
 
-  v1::LegalOrders list(const Strings& wanted) && {
-    if (wanted.empty()) list_for_seat();
-    std::vector<const v1::Unit*> units = wanted.empty() ? first_units() : units_named(wanted);
-    const bool has_too_many = units.size() > most_units_listed;
-    units.resize(std::min(units.size(), most_units_listed));
-    for (const v1::Unit* each : units) {
-      const v1::Unit& unit = *each;
-      list_moves(unit);
-      list_attacks(unit);
-      list_shots(unit);
-      list_settings(unit);
-      for (const Action& action : context_.public_rules.book.actions) {
-        if (action.does != ActionKind::examine) list_act(action, &unit);
-      }
+  v1::LegalOrders list() && {
+    if (question_.units().empty() && question_.skip() == 0) list_for_seat();
+    const std::vector<const v1::Unit*> units =
+        question_.units().empty() ? units_commanded() : units_named(question_.units());
+    const std::size_t first = std::min<std::size_t>(question_.skip(), units.size());
+    const std::size_t end = std::min(
+        first + (question_.brief() ? most_units_in_brief : most_units_listed), units.size());
+    for (const v1::Unit* unit : std::span(units).subspan(first, end - first)) list_for(*unit);
+    if (end < units.size()) {
+      legal_.set_truncated(true);
+      legal_.set_next(static_cast<std::uint32_t>(end));
     }
-    if (has_too_many) legal_.set_truncated(true);
     return std::move(legal_);
   }
 
  private:
-  /// One more than can be listed, if the seat commands that many.
-  std::vector<const v1::Unit*> first_units() const {
+  void list_for(const v1::Unit& unit) {
+    list_moves(unit);
+    if (!question_.brief()) list_ways_to_stay(unit);
+    list_attacks(unit);
+    list_shots(unit);
+    if (question_.brief()) return;
+    list_settings(unit);
+    for (const Action& action : context_.public_rules.book.actions) {
+      if (action.does != ActionKind::examine) list_act(action, &unit);
+    }
+  }
+
+  std::vector<const v1::Unit*> units_commanded() const {
     std::vector<const v1::Unit*> units;
     for (const v1::Unit& unit : context_.knowledge.units()) {
       if (context_.commands(unit)) units.push_back(&unit);
-      if (units.size() > most_units_listed) break;
     }
     return units;
   }
@@ -102,7 +110,8 @@ class LegalOrderLister {
   }
 
   void add_order(const v1::Order& order) {
-    if (legal_.truncated() || !seen_.insert(order.SerializeAsString()).second) return;
+    if (question_.brief() || legal_.truncated() || !seen_.insert(order.SerializeAsString()).second)
+      return;
     if (legal_.orders_size() < most_orders_listed) {
       *legal_.add_orders() = order;
     } else {
@@ -126,6 +135,7 @@ class LegalOrderLister {
       if (added == nullptr) added = &add_template(order, unit);
       *added->add_places() = place;
       add_order(order);
+      if (question_.brief() && !unit.empty()) break;
     }
     return added;
   }
@@ -159,7 +169,7 @@ class LegalOrderLister {
 
     bool can_withdraw = false;
     for (const v1::SealedOrder& sealed : context_.knowledge.sealed().all()) {
-      if (can_withdraw && legal_.truncated()) break;
+      if (can_withdraw && (question_.brief() || legal_.truncated())) break;
       order.mutable_withdraw()->set_order_id(sealed.order().id());
       if (sealed.seat() != context_.seat.name || !is_legal(order)) continue;
       if (!std::exchange(can_withdraw, true)) add_template(order, "");
@@ -178,6 +188,10 @@ class LegalOrderLister {
       if (added == nullptr && is_legal(order)) added = &add_template(order, unit.id());
       if (added != nullptr) added->set_range(unit.movement_left());
     }
+  }
+
+  void list_ways_to_stay(const v1::Unit& unit) {
+    v1::Order order;
     order.mutable_end_movement()->add_units(unit.id());
     if (unit.movement_left() > 0) offer(order, unit.id());
     order.mutable_dig_in()->add_units(unit.id());
@@ -225,6 +239,7 @@ class LegalOrderLister {
     *order.mutable_barrage()->mutable_target() = unit.at();
     if (check_order(context_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
     add_template(order, unit.id()).set_range(unit.barrage_range());
+    if (question_.brief()) return;
     for (const v1::Place& target : contacts_within(unit.barrage_range(), unit)) {
       *order.mutable_barrage()->mutable_target() = target;
       if (is_legal(order)) add_order(order);
@@ -265,6 +280,7 @@ class LegalOrderLister {
   }
 
   const SeatContext& context_;
+  const v1::AskLegalOrders& question_;
   /// Orders already listed. Otherwise each unit of a stack would repeat the stack's attacks.
   std::set<std::string> seen_;
   v1::LegalOrders legal_;
@@ -291,7 +307,7 @@ std::vector<v1::Place> likely_targets(const SeatContext& context, const Action& 
 }
 
 v1::LegalOrders legal_orders(const SeatContext& context, const v1::AskLegalOrders& question) {
-  return LegalOrderLister(context).list(question.units());
+  return LegalOrderLister(context, question).list();
 }
 
 }  // namespace vedette

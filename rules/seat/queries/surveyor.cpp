@@ -71,6 +71,15 @@ Verdict Surveyor::judge(UnitIndex post, const Quarry& quarry) const {
   return sight_.look_at(post, sight_.judge().stance_of(quarry.counter), quarry.given);
 }
 
+Perception Surveyor::best_look_at(const Quarry& quarry) const {
+  Perception best;
+  for (const UnitIndex post : posts_within(sight_.judge().reach(), quarry.counter.stand())) {
+    best = best_of(best, judge(post, quarry).perception);
+    if (best.observed && best.examined) break;
+  }
+  return best;
+}
+
 bool Surveyor::has_line(UnitIndex post, const Quarry& quarry) const {
   return judge(post, quarry).in_view ||
          sight_.judge().has_line_into_cover(sight_.stance_of(post),

@@ -33,6 +33,8 @@ class Surveyor {
   std::vector<UnitIndex> posts_within(Length range, const Stand& stand) const;
 
   Verdict judge(UnitIndex post, const Quarry& quarry) const;
+  /// What the posts together perceive.
+  Perception best_look_at(const Quarry& quarry) const;
   /// Whether the quarry would be in view, or is out of it only because of its cover.
   bool has_line(UnitIndex post, const Quarry& quarry) const;
   Explanation explain(UnitIndex post, const Quarry& quarry) const;

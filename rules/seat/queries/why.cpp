@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/seat/queries/supposition.hpp"
 #include "rules/seat/queries/surveyor.hpp"
 #include "rules/seat/queries/target_kinds.hpp"
 #include "rules/seat/wire/place.hpp"
@@ -9,31 +10,6 @@
 
 namespace vedette {
 namespace {
-
-/// The contact in that hex, or the nearest whose base covers that point. Null if there is none.
-const v1::Contact* contact_under(const SeatContext& context, const v1::Place& place) {
-  const Board& board = context.board();
-  if (!board.is_table()) return context.knowledge.contact_at(place);
-  const Spot spot = context.spot_of(place);
-  const v1::Contact* nearest = nullptr;
-  Length least = 0;
-  for (const auto& [id, contact] : context.knowledge.contacts()) {
-    Stand stand = stand_of(board, contact);
-    if (!contact.has_contents()) stand.base = context.public_rules.usual_figure.base;
-    const Length apart = board.gap({stand.at}, {spot});
-    if (board.gap(stand, {spot}) > 0 || (nearest != nullptr && apart >= least)) continue;
-    nearest = &contact;
-    least = apart;
-  }
-  return nearest;
-}
-
-/// What the seat may suppose of a contact beyond what it is shown.
-struct Supposition {
-  Quarry quarry;
-  /// Finishes "as it would ...". Empty if nothing is supposed.
-  std::string words;
-};
 
 class Inquiry {
  public:
@@ -46,19 +22,18 @@ class Inquiry {
 
   /// `speaks_for_the_side` is false if the question named an origin.
   v1::Explanation of_contact(const v1::Contact& contact, bool speaks_for_the_side) const {
-    const std::vector<Supposition> all = suppositions_about(contact);
-    const Supposition* fitting = first_that_fits(contact, all);
-    Explanation told = from_the_best_post((fitting != nullptr ? *fitting : all.front()).quarry);
+    const Supposition supposed = likeliest_supposition(context_, preview_rules_, contact);
+    Explanation told = from_the_best_post(supposed.quarry);
     const char* verb = contact.observed() ? "observes" : "does not observe";
-    if (fitting == nullptr) {
+    if (!supposed.fits) {
       told.say("contact",
                "But your side {} it, for some reason that it cannot tell, such as a ruling by the "
                "referee.",
                verb);
       if (speaks_for_the_side || !contact.observed()) told.observed = contact.observed();
-    } else if (!fitting->words.empty()) {
+    } else if (!supposed.words.empty()) {
       const std::string text = fmt::format(
-          "Your side {} it, as would be so {}. This answer supposes that.", verb, fitting->words);
+          "Your side {} it, as would be so {}. This answer supposes that.", verb, supposed.words);
       told.steps.insert(told.steps.begin(), {"contact", text, {}, {}});
     }
     told.examined = contact.has_contents();
@@ -74,7 +49,7 @@ class Inquiry {
     std::vector<TargetKind> exceptions;
     std::vector<std::string> names;
     for (const TargetKind kind : kinds_) {
-      if (seen_by(surveyor_, {kind.laid_on(target), {}}).observed == told.observed) continue;
+      if (surveyor_.best_look_at({kind.laid_on(target), {}}).observed == told.observed) continue;
       exceptions.push_back(kind);
       names.push_back(words_for(context_.public_rules, kind));
     }
@@ -89,63 +64,6 @@ class Inquiry {
   }
 
  private:
-  static Perception seen_by(const Surveyor& surveyor, const Quarry& quarry) {
-    Perception best;
-    for (const UnitIndex post :
-         surveyor.posts_within(surveyor.sight().judge().reach(), quarry.counter.stand())) {
-      const Perception seen = surveyor.judge(post, quarry).perception;
-      best = best_of(best, seen);
-      if (best.observed && best.examined) break;
-    }
-    return best;
-  }
-
-  /// The simplest first.
-  std::vector<Supposition> suppositions_about(const v1::Contact& contact) const {
-    const std::vector<Counter> shown = units_shown_by(context_, contact);
-    std::vector<Supposition> all;
-    all.reserve(shown.size());
-    for (const Counter& unit : shown) all.push_back({{unit, {}}, ""});
-    const Rulebook& book = context_.public_rules.book;
-    const Relations found{Relation::spotted, Relation::known, Relation::tracked};
-    for (const Counter& unit : shown) {
-      for (const TargetKind kind : kinds_) {
-        if (contact.has_contents() && !(kind.traits - unit.traits).empty()) continue;
-        all.push_back({{kind.laid_on(unit), {}}, "of " + words_for(context_.public_rules, kind)});
-      }
-    }
-    if (!book.shapes_sight) return all;
-    // That it was found is a likelier story than any marker, so these go before those.
-    auto next = all.begin() + std::ssize(shown);
-    for (const Counter& unit : shown) {
-      for (const auto& [relations, words] :
-           {std::pair(found, "once it has been found, and kept in sight"),
-            {found | Relations{Relation::examined}, "once a look has been spent on it"},
-            {Relations{Relation::in_company}, "if it is in company"},
-            {found | Relations{Relation::trespassing}, "once there has been warning of it"}}) {
-        next = all.insert(next, {{unit, relations}, words}) + 1;
-      }
-    }
-    return all;
-  }
-
-  /// The first under which the whole side would see what it does, or else would at least observe
-  /// as it does. Null if there is none.
-  const Supposition* first_that_fits(const v1::Contact& contact,
-                                     std::span<const Supposition> all) const {
-    const Surveyor side(context_, preview_rules_, onlookers(context_, std::nullopt));
-    const Supposition* near_enough = nullptr;
-    for (const Supposition& each : all) {
-      const Perception seen = seen_by(side, each.quarry);
-      if (seen.observed != contact.observed()) continue;
-      const bool shows_as_much =
-          contact.observed() ? seen.examined == contact.has_contents() : seen.is_disclosed();
-      if (shows_as_much) return &each;
-      if (near_enough == nullptr) near_enough = &each;
-    }
-    return near_enough;
-  }
-
   Explanation from_the_best_post(const Quarry& quarry) const {
     const Stand target = quarry.counter.stand();
     const auto drawbacks = [&](UnitIndex post) {

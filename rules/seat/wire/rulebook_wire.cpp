@@ -1,5 +1,6 @@
 #include "rules/seat/wire/rulebook_wire.hpp"
 
+#include "rules/scenario/public/glossary.hpp"
 #include "rules/seat/wire/board_wire.hpp"
 #include "rules/seat/wire/wire.hpp"
 #include "rules/sight/policies/policy.hpp"
@@ -49,6 +50,7 @@ struct LimitVocabulary {
     message.set_range(units_in(action.range));
     assign(*message.mutable_terrain(), terrain.names_in(action.terrain));
     message.set_used(markers.name(action.used));
+    message.set_text(meaning_of(public_rules, action));
     message.set_least_strength(action.puffs.per_strength);
     if (action.does == ActionKind::mark) message.set_marks(markers.name(action.marks));
     return message;
@@ -70,7 +72,8 @@ struct LimitVocabulary {
                   terrain.set_of(message.terrain()),
                   *used,
                   markers.find(message.marks()).value_or(Marker{}),
-                  {.per_strength = message.least_strength()}};
+                  {.per_strength = message.least_strength()},
+                  message.text()};
   }
 };
 
@@ -105,6 +108,14 @@ v1::ConditionKind message_of(const ConditionKind& kind) {
   assign(*message.mutable_values(), kind.values);
   message.set_is_length(kind.is_length);
   return message;
+}
+
+v1::Outcome message_of(CombatResult result) {
+  v1::Outcome outcome;
+  outcome.set_attacker_loss(result.attacker_loss);
+  outcome.set_defender_loss(result.defender_loss);
+  outcome.set_retreat(result.retreat);
+  return outcome;
 }
 
 ConditionKind kind_in(const v1::ConditionKind& message) {

@@ -204,4 +204,16 @@ bool GradedJudge::is_aware_of(const Stance& observer, const Stance& target) cons
          squared(awareness_towards(observer, target) + observer.base.radius + target.base.radius);
 }
 
+int GradedJudge::evasion_of(std::span<const Counter> targets,
+                            std::span<const Counter> firers) const {
+  Grade worst = Grade::exposed;
+  for (const Counter& firer : firers) {
+    Grade best = Grade::hidden;
+    for (const Counter& target : targets)
+      best = std::min(best, grade_of(stance_of(firer), stance_of(target)));
+    worst = std::max(worst, best);
+  }
+  return rules_->evasion.at(static_cast<std::size_t>(worst));
+}
+
 }  // namespace vedette

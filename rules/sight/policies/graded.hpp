@@ -74,6 +74,8 @@ class GradedJudge {
   Perception at_best(const Stance& observer, const Stance& target) const;
   /// The target's grade, whether or not it is disclosed.
   Grade grade_of(const Stance& observer, const Stance& target) const;
+  /// The targets' evasion against the firer with the worst view of them.
+  int evasion_of(std::span<const Counter> targets, std::span<const Counter> firers) const;
   Explanation explain(const Counter& observer, const Counter& target,
                       const Vocabulary<Terrain>& terrain) const;
 

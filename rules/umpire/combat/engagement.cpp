@@ -1,11 +1,11 @@
 #include "rules/umpire/combat/engagement.hpp"
 
-#include <limits>
 #include <numeric>
 #include <tuple>
 
 #include <fmt/core.h>
 
+#include "rules/seat/wire/rulebook_wire.hpp"
 #include "rules/umpire/combat/fire_rules.hpp"
 #include "rules/umpire/disclosure/combat_report.hpp"
 #include "rules/umpire/disclosure/contact.hpp"
@@ -63,19 +63,16 @@ std::vector<std::vector<UnitIndex>> groups_hit_by(const Truth& truth, const Atta
   return groups;
 }
 
-/// The defenders' evasion against the firer with the worst view of them.
 int evasion_against(const Truth& truth, std::span<const UnitIndex> firers,
                     std::span<const UnitIndex> defenders) {
   const auto* rules = std::get_if<GradedRules>(&truth.scenario().sight);
   if (rules == nullptr) return 0;
-  Grade worst = Grade::exposed;
-  for (const UnitIndex firer : firers) {
-    Grade best = Grade::hidden;
-    for (const UnitIndex unit : defenders)
-      best = std::min(best, truth.observations().grade(firer, unit));
-    worst = std::max(worst, best);
-  }
-  return rules->evasion.at(static_cast<std::size_t>(worst));
+  const auto counters = [&](std::span<const UnitIndex> units) {
+    std::vector<Counter> found;
+    for (const UnitIndex unit : units) found.push_back(truth.counter(unit));
+    return found;
+  };
+  return GradedJudge(*rules, truth.board()).evasion_of(counters(defenders), counters(firers));
 }
 
 int modifier_against(const Truth& truth, const Attack& attack,
@@ -86,28 +83,23 @@ int modifier_against(const Truth& truth, const Attack& attack,
     return [&truth, marker](UnitIndex unit) { return truth.counter(unit).markers.has(marker); };
   };
   const auto is_observed = [&](UnitIndex unit) { return is_observed_for_any(truth, attack, unit); };
-  const v1::Profile profile = profile_of(truth, defenders);
-  int modifier = rules.modifier_for(truth.board().terrain_at(attack.target));
-  modifier += table.per_density * static_cast<int>(profile.density());
-  if (profile.armor() == v1::ARMOR_ALL) modifier += table.armor;
-  if (profile.armor() == v1::ARMOR_MIXED) modifier += table.mixed;
-  if (std::ranges::any_of(defenders, has(Marker::fieldwork))) modifier += rules.fieldwork;
-  if (std::ranges::none_of(defenders, is_observed)) modifier += table.unobserved;
-  if (std::ranges::all_of(attack.units, has(Marker::prepared_assault))) modifier += table.prepared;
-  modifier += modifier_by_rules(truth, attack);
-  if (table.per_evasion == 0) return modifier;
-  return modifier + table.per_evasion * evasion_against(truth, attack.units, defenders);
+  const CombatFactors factors{
+      .terrain = truth.board().terrain_at(attack.target),
+      .defence = strength_of(truth, defenders),
+      .armor = armor_among(truth, defenders),
+      .has_fieldwork = std::ranges::any_of(defenders, has(Marker::fieldwork)),
+      .is_unobserved = std::ranges::none_of(defenders, is_observed),
+      .is_prepared = std::ranges::all_of(attack.units, has(Marker::prepared_assault)),
+      .evasion = table.per_evasion == 0 ? 0 : evasion_against(truth, attack.units, defenders)};
+  return rules.modifiers_for(table, factors).total() + modifier_by_rules(truth, attack);
 }
 
 std::uint32_t column_against(const Truth& truth, const Attack& attack,
                              std::span<const UnitIndex> attackers,
                              std::span<const UnitIndex> defenders) {
-  std::int64_t hundredths = static_cast<std::int64_t>(strength_of(truth, attackers)) * 100;
-  if (attack.kind == v1::COMBAT_KIND_ASSAULT) {
-    const auto defence = static_cast<std::int64_t>(strength_of(truth, defenders));
-    hundredths = defence == 0 ? std::numeric_limits<std::int64_t>::max() : hundredths / defence;
-  }
-  return table_for(truth.scenario().rules.combat, attack.kind).column_for(hundredths);
+  const bool is_assault = attack.kind == v1::COMBAT_KIND_ASSAULT;
+  return table_for(truth.scenario().rules.combat, attack.kind)
+      .column_for(strength_of(truth, attackers), is_assault ? strength_of(truth, defenders) : 1);
 }
 
 std::vector<std::uint32_t> dice_for(const ResolutionContext& context,
@@ -173,15 +165,15 @@ void look_up_outcomes(const Truth& truth, v1::Engagement& engagement) {
       static_cast<int>(std::accumulate(engagement.dice().begin(), engagement.dice().end(), 0U));
   for (v1::Defence& defence : *engagement.mutable_defences()) {
     const CombatTable& table = table_for(rules, engagement.kind());
-    const int row = roll + defence.modifier();
-    CombatResult result = table.result_of(defence.column(), row);
-    if (defence.has_share())
-      result.defender_loss = table.share_of_loss(defence.column(), row, length_of(defence.share()));
-    v1::Outcome& outcome = *defence.mutable_outcome();
-    outcome.set_attacker_loss(result.attacker_loss);
-    outcome.set_defender_loss(result.defender_loss);
-    outcome.set_retreat(result.retreat);
-    if (engagement.to_the_last()) rout_the_loser(truth, engagement, defence);
+    CombatResult result =
+        table.result_of(defence.column(), roll + defence.modifier(),
+                        defence.has_share() ? length_of(defence.share()) : whole_length);
+    if (engagement.to_the_last()) {
+      result = fought_to_the_last(result,
+                                  strength_of(truth, on_board_among(truth, engagement.attackers())),
+                                  strength_of(truth, on_board_among(truth, defence.units())));
+    }
+    *defence.mutable_outcome() = message_of(result);
   }
 }
 

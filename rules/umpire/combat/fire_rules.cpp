@@ -1,6 +1,6 @@
 #include "rules/umpire/combat/fire_rules.hpp"
 
-#include "rules/umpire/disclosure/combat_report.hpp"
+#include "rules/rulebook/firing.hpp"
 
 namespace vedette {
 namespace {
@@ -26,23 +26,17 @@ bool has_smoke_in_the_way(const Truth& truth, UnitIndex unit, const Stand& targe
 bool is_wasted_on(const Truth& truth, UnitIndex unit, const Stand& target) {
   const Rulebook& book = truth.scenario().book();
   if (has_smoke_in_the_way(truth, unit, target)) return true;
-  if (!book.has<effect::MeasuresAfter>()) return false;
-  const Situation situation = firing_at(truth, unit, target);
-  const auto reach = book.last<effect::Reach>(situation);
-  const Length range = truth.card(unit).fire_range;
-  return book.last<effect::MeasuresAfter>(situation) &&
-         truth.board().gap(truth.counter(unit).stand(), target) >
-             (reach ? std::min(reach->range, range) : range);
+  return book.has<effect::MeasuresAfter>() &&
+         falls_short(book, firing_at(truth, unit, target), truth.card(unit).fire_range);
 }
 
 /// Makes the unit's cohesion roll, tells its commander, and returns true if it failed.
 bool falters(const ResolutionContext& context, UnitIndex unit, std::optional<UnitIndex> target) {
-  const Situation situation = context.truth().situation(unit, target);
-  const auto cohesion = context.book().last<effect::Cohesion>(situation);
+  const auto cohesion = cohesion_roll_in(context.book(), context.truth().situation(unit, target));
   if (!cohesion) return false;
-  const int face = context.roll_for(*cohesion.rule, unit, cohesion->sides);
-  const bool passed = face <= cohesion->level + context.book().sum<effect::CohesionAdds>(situation);
-  context.tell_of_roll(*cohesion.rule, unit, face, passed);
+  const int face = context.roll_for(*cohesion->rule, unit, cohesion->sides);
+  const bool passed = face <= cohesion->level;
+  context.tell_of_roll(*cohesion->rule, unit, face, passed);
   return !passed;
 }
 
@@ -122,15 +116,10 @@ Length share_of_losses(const Truth& truth, const Attack& attack, std::span<const
   const Rulebook& book = truth.scenario().book();
   if (attack.kind == v1::COMBAT_KIND_ASSAULT || !book.has<effect::FireShare>()) return whole_length;
   const std::optional<UnitIndex> mark = primary_target_of(truth, attack);
-  Length weighted = 0;
-  Length strength = 0;
-  for (const UnitIndex unit : units) {
-    const auto part = book.last<effect::FireShare>(truth.situation(unit, mark));
-    const Length weight = std::max<Length>(truth.counter(unit).strength, 1);
-    weighted += weight * (part ? part->share : whole_length);
-    strength += weight;
-  }
-  return weighted / std::max<Length>(strength, 1);
+  MeanShare share;
+  for (const UnitIndex unit : units)
+    share.add(book, truth.situation(unit, mark), truth.counter(unit).strength);
+  return share.value();
 }
 
 int modifier_by_rules(const Truth& truth, const Attack& attack) {
@@ -150,21 +139,6 @@ bool is_to_the_last(const Truth& truth, const Attack& attack) {
   return std::ranges::any_of(attack.units, [&](UnitIndex unit) {
     return static_cast<bool>(book.last<effect::Routs>(truth.situation(unit, mark)));
   });
-}
-
-void rout_the_loser(const Truth& truth, const v1::Engagement& engagement, v1::Defence& defence) {
-  const auto all_of = [&](const Strings& ids) {
-    const std::uint64_t strength = strength_of(truth, on_board_among(truth, ids));
-    return static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(strength, std::numeric_limits<std::uint32_t>::max()));
-  };
-  v1::Outcome& outcome = *defence.mutable_outcome();
-  if (outcome.retreat() > 0 || outcome.defender_loss() > outcome.attacker_loss()) {
-    outcome.set_defender_loss(all_of(defence.units()));
-    outcome.clear_retreat();
-  } else if (outcome.attacker_loss() > outcome.defender_loss()) {
-    outcome.set_attacker_loss(all_of(engagement.attackers()));
-  }
 }
 
 }  // namespace vedette

@@ -29,8 +29,5 @@ Length share_of_losses(const Truth& truth, const Attack& attack, std::span<const
 int modifier_by_rules(const Truth& truth, const Attack& attack);
 
 bool is_to_the_last(const Truth& truth, const Attack& attack);
-/// Destroys the loser. That is the defender if it retreats or loses more strength, or otherwise the
-/// attacker if it loses more.
-void rout_the_loser(const Truth& truth, const v1::Engagement& engagement, v1::Defence& defence);
 
 }  // namespace vedette

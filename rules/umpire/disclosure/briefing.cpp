@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/scenario/public/glossary.hpp"
 #include "rules/seat/queries/target_kinds.hpp"
 #include "rules/seat/wire/wire.hpp"
 #include "rules/umpire/state/dice.hpp"
@@ -57,16 +58,46 @@ void write_instructions(const Scenario& scenario, v1::Seat& seat) {
   seat.set_intelligence(side.intelligence);
 }
 
+/// It goes by the rules alone, since which markers the units have is secret.
+MarkerSet markers_with_no_part_in(const Scenario& scenario) {
+  const Rulebook& book = scenario.book();
+  const bool has_digging = std::ranges::any_of(
+      scenario.public_rules.phases,
+      [](const Phase& phase) { return phase.activities.has(Activity::dig_in); });
+  MarkerSet unused;
+  for (const auto& [marker, has_a_part] :
+       {std::pair(Marker::digging, has_digging),
+        {Marker::fieldwork, has_digging || scenario.rules.combat.fieldwork != 0},
+        {Marker::road, !scenario.public_rules.movement_costs.road.empty()},
+        {Marker::engaged, scenario.public_rules.referee_combat},
+        {Marker::spotted, scenario.rules.combat.firing_places.has(Marker::spotted)},
+        {Marker::faltered, book.has<effect::Cohesion>()},
+        {Marker::charged, book.has<effect::Charge>()}}) {
+    if (!has_a_part) unused.add(marker);
+  }
+  return unused;
+}
+
+void write_marker_meanings(const Scenario& scenario, v1::Rules& rules) {
+  const Rulebook& book = scenario.book();
+  const MarkerSet own = book.own_markers();
+  const MarkerSet unused = markers_with_no_part_in(scenario);
+  for (std::size_t index = 0; index < book.markers.names.size(); ++index) {
+    const auto marker = static_cast<Marker>(index);
+    if (unused.has(marker)) continue;
+    v1::MarkerMeaning& meaning = *rules.add_marker_meanings();
+    meaning.set_name(book.markers.name(marker));
+    meaning.set_text(meaning_of(book, marker));
+    meaning.set_until(end_of(book, marker));
+    meaning.set_built_in(!own.has(marker));
+  }
+}
+
 v1::Briefing common_part(const Scenario& scenario) {
   v1::Briefing briefing;
   briefing.set_title(scenario.title);
   briefing.set_description(scenario.description);
-  for (const Side& side : scenario.sides) {
-    v1::Side& added = *briefing.add_sides();
-    added.set_id(side.id);
-    added.set_name(side.name);
-    added.set_alliance(scenario.public_rules.alliances.at(side.id));
-  }
+  write_sides(scenario, *briefing.mutable_sides());
   write_public_rules(scenario.public_rules, briefing);
   // The scenario's own traits would hint at the forces in it.
   const auto own_traits = static_cast<int>(scenario.public_rules.own_trait_count);
@@ -92,6 +123,15 @@ v1::Briefing common_part(const Scenario& scenario) {
 
 }  // namespace
 
+void write_sides(const Scenario& scenario, google::protobuf::RepeatedPtrField<v1::Side>& sides) {
+  for (const Side& side : scenario.sides) {
+    v1::Side& added = *sides.Add();
+    added.set_id(side.id);
+    added.set_name(side.name);
+    added.set_alliance(scenario.public_rules.alliances.at(side.id));
+  }
+}
+
 v1::Briefing public_briefing(const Scenario& scenario) {
   v1::Briefing briefing = common_part(scenario);
   for (const Seat& seat : scenario.public_rules.seats) {
@@ -112,6 +152,7 @@ v1::Briefing briefing_for(const Scenario& scenario, const GameParameters& parame
     if (each.name() == each.side()) write_instructions(scenario, each);
   }
   write_settings(scenario, *briefing.mutable_rules());
+  write_marker_meanings(scenario, *briefing.mutable_rules());
   if (scenario.seat(seat).is_referee()) {
     assign(*briefing.mutable_rules()->mutable_traits(), scenario.public_rules.traits);
   }

@@ -25,4 +25,6 @@ v1::Briefing public_briefing(const Scenario& scenario);
 v1::Briefing briefing_for(const Scenario& scenario, const GameParameters& parameters,
                           SeatIndex seat);
 
+void write_sides(const Scenario& scenario, google::protobuf::RepeatedPtrField<v1::Side>& sides);
+
 }  // namespace vedette

@@ -27,6 +27,13 @@ v1::Combat heading_of(const v1::Engagement& engagement) {
   return combat;
 }
 
+v1::Profile profile_of(const Truth& truth, std::span<const UnitIndex> units) {
+  v1::Profile profile;
+  profile.set_density(truth.scenario().rules.combat.density_of(strength_of(truth, units)));
+  profile.set_armor(static_cast<v1::Armor>(armor_among(truth, units)));
+  return profile;
+}
+
 v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engagement, bool fresh) {
   v1::Combat combat = heading_of(engagement);
   *combat.mutable_attackers() = engagement.attackers();
@@ -97,17 +104,10 @@ std::vector<std::pair<Viewer, v1::Combat>> reports_of(const Truth& truth,
   return reports;
 }
 
-v1::Profile profile_of(const Truth& truth, std::span<const UnitIndex> units) {
-  const CombatRules& rules = truth.scenario().rules.combat;
-  const auto is_armor = [&](UnitIndex unit) {
-    return truth.counter(unit).traits.any_of(rules.armor);
-  };
-  v1::Profile profile;
-  profile.set_density(rules.density_of(strength_of(truth, units)));
-  if (std::ranges::any_of(units, is_armor)) {
-    profile.set_armor(std::ranges::all_of(units, is_armor) ? v1::ARMOR_ALL : v1::ARMOR_MIXED);
-  }
-  return profile;
+ArmorShare armor_among(const Truth& truth, std::span<const UnitIndex> units) {
+  std::vector<TraitSet> traits;
+  for (const UnitIndex unit : units) traits.push_back(truth.counter(unit).traits);
+  return truth.scenario().rules.combat.armor_among(traits);
 }
 
 std::uint64_t strength_of(const Truth& truth, std::span<const UnitIndex> units) {

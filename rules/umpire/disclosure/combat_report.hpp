@@ -15,7 +15,7 @@ namespace vedette {
 std::vector<std::pair<Viewer, v1::Combat>> reports_of(const Truth& truth,
                                                       const v1::Engagement& engagement, bool fresh);
 
-v1::Profile profile_of(const Truth& truth, std::span<const UnitIndex> units);
+ArmorShare armor_among(const Truth& truth, std::span<const UnitIndex> units);
 std::uint64_t strength_of(const Truth& truth, std::span<const UnitIndex> units);
 
 /// The units among `ids` that are on the board.

@@ -30,6 +30,8 @@ void ensure_fit_for_player(const Scenario& scenario, const Knowledge& referee, c
   if (const std::string* id = unit_id_in(event)) ensure_own(referee.unit(*id));
   if (event.has_unit_placed()) ensure_own(&event.unit_placed());
   for (const std::string& id : event.move_halted().units()) ensure_own(referee.unit(id));
+  for (const std::string& id : event.notice().acted().units()) ensure_own(referee.unit(id));
+  for (const std::string& id : event.notice().corrected().units()) ensure_own(referee.unit(id));
   for (const v1::Unit& unit : event.reset().units()) ensure_own(&unit);
   for (const v1::Edit* edit : {&event.edited(), &event.edit_undone()})
     ensure(edit->seat().empty() || edit->side() == seat.side, "an edit is told to its side alone");
@@ -124,6 +126,8 @@ void EventOutbox::post() {
     update.Swap(&drafts_[seat]);
     update.set_sequence(seats_[seat].advance());
     if (is_answer) update.set_order_id(entry_.order().id());
+    update.set_by_referee(owes_answer_ && !is_answer &&
+                          entry_.order().seat() == scenario_.seat(seat).name);
   }
   owes_answer_ = false;
 }

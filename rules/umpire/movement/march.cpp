@@ -7,37 +7,17 @@
 namespace vedette {
 namespace {
 
-/// Applies the rule set's facing and marker effects to a stride whose cost has been paid.
-void apply_rules_to_stride(const Truth& truth, UnitIndex unit, const Stride& stride, Spot to,
-                           Counter& counter) {
-  const Rulebook& book = truth.scenario().book();
-  // Otherwise a guard could shuffle on the spot, and so look all round for nothing.
-  if (book.faces_travel && stride.leg_length >= counter.figure.base)
-    counter.figure.facing = to_nearest_degree(truth.board().bearing(counter.at, to));
-  if (!book.has<effect::MarksOnStep>()) return;
-  Situation situation = truth.situation(unit);
-  // The rules ask whether this step is by road, and not whether an earlier one was.
-  MarkerSet& markers = situation.unit.value().markers;
-  markers = stride.by_road ? markers | MarkerSet{Marker::road} : markers - MarkerSet{Marker::road};
-  const Length allowance = std::max<Length>(truth.allowance_of(unit).worth, 1);
-  situation.spent =
-      ((allowance - counter.movement_left.worth) * whole_length + allowance - 1) / allowance;
-  counter.markers =
-      (counter.markers - book.step_markers) | book.marks<effect::MarksOnStep>(situation);
-}
-
 void take_stride(const Truth& truth, const Party& party, Spot to, Change& change) {
   Counter& counter = change.counter;
-  counter.markers = counter.markers - left_behind;
   if (party.retreating) {
-    counter.markers = (counter.markers - attack_markers) | MarkerSet{Marker::retreating};
+    counter.markers =
+        (counter.markers - left_behind - attack_markers) | MarkerSet{Marker::retreating};
     counter.target.reset();
   } else {
-    counter.movement_left = std::max(counter.movement_left - party.next().cost, Movement{});
-    // Only in free play can a unit that is marked as attacking move.
-    counter.markers = (counter.markers - attack_markers) | MarkerSet{Marker::moving};
-    if (party.next().by_road) counter.markers.add(Marker::road);
-    apply_rules_to_stride(truth, change.unit, party.next(), to, counter);
+    pay_for_stride(truth.mover_facts(change.unit), party.next(), counter);
+    // Otherwise a guard could shuffle on the spot, and so look all round for nothing.
+    if (truth.scenario().book().faces_travel && party.next().leg_length >= counter.figure.base)
+      counter.figure.facing = to_nearest_degree(truth.board().bearing(counter.at, to));
   }
   counter.at = to;
 }

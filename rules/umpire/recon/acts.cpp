@@ -14,6 +14,17 @@ void pay_for(const Truth& truth, const Action& action, UnitIndex unit, Counter& 
   if (action.spends == Cost::fire) counter.markers = counter.markers | marks_of_firing(truth, unit);
 }
 
+void tell_of_act(const ResolutionContext& context, const Act& act) {
+  if (act.units.empty() && act.action->does != ActionKind::examine) return;
+  v1::Notice notice;
+  v1::Acted& acted = *notice.mutable_acted();
+  acted.set_action(act.action->name);
+  for (const UnitIndex unit : act.units) acted.add_units(context.truth().card(unit).id);
+  if (act.target) *acted.mutable_target() = place_of(context.truth().board(), *act.target);
+  context.outbox.to_viewer_and_referee(context.scenario().viewer_at(act.seat),
+                                       context.event_of(std::move(notice)));
+}
+
 }  // namespace
 
 Act act_in(const ResolutionContext& context, SeatIndex seat, const v1::Act& order) {
@@ -37,6 +48,7 @@ void carry_out_acts(const ResolutionContext& context, std::vector<Act> acts) {
         action->does == ActionKind::smoke || action->does == ActionKind::light;
     if (makes_a_cloud && !units.empty()) add_puffs(context, *action, units, target, plumes);
   }
+  for (const Act& act : acts) tell_of_act(context, act);
   if (!changes.empty()) context.disclosure.change(changes);
   context.disclosure.add_plumes(plumes);
 

@@ -93,9 +93,24 @@ void play_out(const ResolutionContext& context, const Corrections& corrections) 
   context.disclosure.revise(std::move(revision));
 }
 
+/// A side is told nothing of its patrols, or of a unit that was added and taken off at one instant.
+void tell_owners_whose_doing_it_is(const ResolutionContext& context,
+                                   const Corrections& corrections) {
+  std::map<SideIndex, v1::Notice> notices;
+  for (const Corrections::Unit& each : corrections.units) {
+    const bool is_seen = each.index ? !context.truth().is_patrol(*each.index)
+                                    : each.fate == Corrections::Fate::stays;
+    if (!is_seen) continue;
+    const SideIndex side = context.scenario().find_side(each.original.side()).value();
+    notices[side].mutable_corrected()->add_units(each.original.id());
+  }
+  for (auto& [side, notice] : notices) context.notify(side, std::move(notice));
+}
+
 /// In free play, the replay marks the referee's edits as it does the players'.
 void make_for_the_referee(const ResolutionContext& context, const Corrections& corrections,
                           const std::string& kind) {
+  tell_owners_whose_doing_it_is(context, corrections);
   if (!context.scenario().public_rules.free_play || corrections.units.empty()) {
     play_out(context, corrections);
     return;

@@ -104,12 +104,9 @@ bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
   return claim(unit) > claim(other);
 }
 
-Movement Truth::allowance_of(UnitIndex unit) const {
-  const Rulebook& book = scenario_->book();
-  const Movement whole = card(unit).movement;
-  if (!book.has<effect::MovementShare>()) return whole;
-  const auto shortened = book.last<effect::MovementShare>(situation(unit));
-  return shortened ? Movement{whole.worth * shortened->share / whole_length} : whole;
+MoverFacts Truth::mover_facts(UnitIndex unit) const {
+  return {scenario_->public_rules, conditions_, scenario_->sides[counter(unit).side].traits,
+          card(unit).movement};
 }
 
 Stand Truth::stand_of(std::span<const UnitIndex> units) const {

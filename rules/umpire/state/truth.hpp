@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "rules/scenario/public/stride_effects.hpp"
 #include "rules/scenario/scenario.hpp"
 #include "rules/sight/sight.hpp"
 #include "rules/umpire/state/observations.hpp"
@@ -96,7 +97,10 @@ class Truth {
   const Counter& counter(UnitIndex unit) const { return sight_.counters()[unit]; }
   UnitIndex unit_count() const { return static_cast<UnitIndex>(sight_.counters().size()); }
   /// The unit's movement allowance for a phase, after any rule that reduces it.
-  Movement allowance_of(UnitIndex unit) const;
+  Movement allowance_of(UnitIndex unit) const {
+    return mover_facts(unit).allowance_of(counter(unit));
+  }
+  MoverFacts mover_facts(UnitIndex unit) const;
   /// For units in one place: a stand large enough for any of them.
   Stand stand_of(std::span<const UnitIndex> units) const;
   /// Nothing unless it is still in the game.

@@ -21,8 +21,10 @@ v1::Score score_of(const ResolutionContext& context, SideIndex side) {
   const Scenario& scenario = context.scenario();
   v1::Score score;
   score.set_side(scenario.sides[side].id);
-  for (const Objective& objective : scenario.objectives) {
+  for (std::uint32_t index = 0; index < scenario.objectives.size(); ++index) {
+    const Objective& objective = scenario.objectives[index];
     if (holder_of(context.truth(), objective) != side) continue;
+    score.add_held(index);
     score.set_objectives(score.objectives() + objective.points);
   }
   score.set_losses(context.facts().losses_of(score.side()));
