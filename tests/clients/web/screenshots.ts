@@ -1,7 +1,8 @@
 // Takes the manual's pictures, and leaves one of every screen in build/screens to look over.
 
 import { Author } from "./support/author";
-import { phone, test } from "./support/fixtures";
+import { collisionsAfter } from "./support/collisions";
+import { expect, phone, test } from "./support/fixtures";
 import { tour } from "./support/screens";
 import { bundled, bundledNames, playUntil } from "./support/server";
 
@@ -47,6 +48,10 @@ for (const name of bundledNames) {
     const { page } = await openSeat(match, match.seats[0] ?? "");
     await page.waitForTimeout(500);
     await page.screenshot({ path: `build/screens/scenario-${name}.png` });
+    const truth = await openSeat(match, "referee");
+    for (const each of [page, truth.page])
+      for (const button of ["+", "+", "Fit", "−"])
+        expect(await collisionsAfter(each, button)).toEqual([]);
   });
 }
 

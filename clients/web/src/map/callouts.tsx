@@ -1,14 +1,15 @@
 // Marks that draw the eye to a place, each with a few words. They go in a MapView's `marks`.
 
 import type { JSX } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Place } from "#wire/board";
+import type { Board } from "./board";
 import { circle } from "./canvas";
 import { polyline, towards, type XY } from "./geometry";
+import { middleOf } from "./labels";
 import { useMap } from "./map-view";
-import { Arrow, Outlined, Ring } from "./marks";
+import { Arrow, Outlined, Ring, Surround } from "./marks";
 import { sizeOf } from "./pieces";
-
-const longestCaption = 40;
 
 interface CalloutProps {
   at: Place | undefined;
@@ -16,18 +17,42 @@ interface CalloutProps {
 }
 
 /** Half the width of what stands at a place. */
+const radiusOn = (board: Board, scale: number): number =>
+  Math.max(sizeOf({ base: 0 }, board, scale) / 2, 10 / scale);
+
 function useRadius(): number {
   const { board, pixel } = useMap();
-  return Math.max(sizeOf({ base: 0 }, board, 1 / pixel) / 2, 10 * pixel);
+  return radiusOn(board, 1 / pixel);
 }
 
-function Caption({ at, text }: { at: XY; text: string | undefined }): JSX.Element | null {
-  const { pixel } = useMap();
-  if (!text) return null;
-  const letters = Array.from(text);
+interface CaptionProps {
+  at: XY;
+  text: string | undefined;
+  /** The radius of its mark: this many times a counter's, and at least `least`. */
+  times: number;
+  least?: number;
+}
+
+/** It goes wherever the map's labels leave it room. */
+function Caption({ at: { x, y }, text, times, least = 0 }: CaptionProps): JSX.Element | null {
+  const { board, pixel, layout, addCaption } = useMap();
+  const caption = useMemo(() => {
+    const radiusAt = (scale: number): number => Math.max(radiusOn(board, scale) * times, least);
+    return text ? { at: { x, y }, text, radiusAt } : undefined;
+  }, [board, x, y, text, times, least]);
+  useLayoutEffect(() => caption && addCaption(caption), [caption, addCaption]);
+  const { scale = 1, captions } = layout.value ?? {};
+  const placed = caption && captions?.get(caption);
+  if (!placed) return null;
+  const middle = middleOf(placed.box);
   return (
-    <text class="caption" transform={`translate(${at.x} ${at.y}) scale(${pixel})`} y={16}>
-      {letters.length > longestCaption ? `${letters.slice(0, longestCaption - 1).join("")}…` : text}
+    <text
+      class="caption"
+      transform={`translate(${x} ${y}) scale(${pixel})`}
+      x={middle.x - x * scale}
+      y={middle.y - y * scale + 4.5}
+    >
+      {placed.text}
     </text>
   );
 }
@@ -41,8 +66,13 @@ export function PointerMark({ at, text }: CalloutProps): JSX.Element {
   const hand = [...barbs, towards(tip, 35, 32 * pixel)].map((end) => polyline([end, tip]));
   return (
     <>
-      <Outlined d={circle(centre, radius) + hand.join("")} kind="pointer" />
-      <Caption at={towards(centre, 180, radius)} text={text} />
+      <Surround
+        at={centre}
+        radius={radius + 35 * pixel}
+        d={circle(centre, radius) + hand.join("")}
+        kind="pointer"
+      />
+      <Caption at={centre} text={text} times={1.45} />
     </>
   );
 }
@@ -55,14 +85,20 @@ export function FireMark({
 }: CalloutProps & { radius?: number }): JSX.Element {
   const { board, pixel } = useMap();
   const centre = board.at(at);
-  const ring = Math.max(useRadius() * 1.3, board.kind === "table" ? radius * board.scale : 0);
+  const blast = board.kind === "table" ? radius * board.scale : 0;
+  const ring = Math.max(useRadius() * 1.3, blast);
   const hairs = [0, 90, 180, 270].map((turn) =>
     polyline([-6, 7].map((beyond) => towards(centre, turn, ring + beyond * pixel))),
   );
   return (
     <>
-      <Outlined d={circle(centre, ring) + hairs.join("")} kind="hostile" />
-      <Caption at={towards(centre, 180, ring + 6 * pixel)} text={text} />
+      <Surround
+        at={centre}
+        radius={ring + 7 * pixel}
+        d={circle(centre, ring) + hairs.join("")}
+        kind="hostile"
+      />
+      <Caption at={centre} text={text} times={1.6} least={blast} />
     </>
   );
 }
@@ -88,7 +124,7 @@ export function Highlight({
       {from && <Arrow through={[board.at(from), centre]} kind={kind} stopsShort />}
       <Ring at={at} kind={kind} />
       {tone === "removed" && <Outlined d={cross.join("")} kind={kind} />}
-      <Caption at={towards(centre, 180, radius * 1.3)} text={text} />
+      <Caption at={centre} text={text} times={1.4} />
     </>
   );
 }

@@ -13,6 +13,7 @@ import {
 } from "./canvas";
 import type { Face } from "./faces";
 import type { XY } from "./geometry";
+import { drawHull, drawProfile, drawShipPrint, shipClassOf } from "./ships";
 import { symbolOf } from "./symbols";
 
 export const pictureToCounter = 1.44;
@@ -31,6 +32,14 @@ function shapeOf({ level, isRound }: Face): string {
 }
 
 function drawSymbol(context: CanvasContext, face: Face, y: number, room: number): void {
+  if (shipClassOf(face.type)) {
+    context.save();
+    context.translate(0, y + room * 0.2);
+    context.scale(room / 54, room / 54);
+    drawProfile(context, face.type ?? "", paper);
+    context.restore();
+    return;
+  }
   const { picture, letters } = symbolOf(face.type ?? "", face.allegiance ?? "friendly");
   const scale = Math.min((room * 1.3) / picture.width, room / picture.height);
   const [width, height] = [picture.width * scale, picture.height * scale];
@@ -90,20 +99,23 @@ function drawPrint(context: CanvasContext, face: Face, isSmall: boolean): void {
   const { level, figures = "", lost, allegiance = "friendly", isRound } = face;
   // The other frames are taller for the same icon.
   const isTall = allegiance !== "friendly";
-  const type = { colour: lost ? ink : "#fff", style: "bold", maxWidth: isRound ? 62 : 88 };
+  const isLost = lost !== undefined;
+  const type = { colour: isLost ? ink : "#fff", style: "bold", maxWidth: isRound ? 62 : 88 };
   if (level === "position" || level === "estimate") {
     const caption = lost ?? (level === "position" ? figures : "");
     const text = level === "position" ? "?" : figures;
     drawText(
       context,
       text,
-      { x: 0, y: caption ? -12 : 3 },
+      { x: 0, y: caption || isLost ? -12 : 3 },
       { ...type, maxWidth: 86, size: text.length > 1 ? 42 : 58 },
     );
     drawText(context, caption, { x: 0, y: 24 }, { ...type, size: 25, maxWidth: 62 });
+  } else if (shipClassOf(face.type) && (isLost || !face.factors)) {
+    drawShipPrint(context, face);
   } else if (isSmall) {
     drawSymbol(context, face, 0, isTall ? 84 : isRound ? 58 : 64);
-  } else if (face.factors && !lost) {
+  } else if (face.factors && !isLost) {
     drawFactors(context, face, face.factors, isTall ? 62 : isRound ? 48 : 54);
   } else {
     drawSymbol(context, face, -15, isTall ? 62 : isRound ? 48 : 54);
@@ -133,14 +145,18 @@ function drawCard(context: CanvasContext, face: Face, depth: number): void {
 }
 
 function drawCounter(context: CanvasContext, face: Face, depth: number, isSmall: boolean): void {
-  if (face.lost) {
+  if (face.lost !== undefined) {
     paint(context, shapeOf(face), `${paper}b0`, { colour: face.colour, width: 6, dash: [13, 8] });
     context.globalAlpha = 0.7;
     drawPrint(context, face, isSmall);
     return;
   }
-  drawCard(context, face, depth);
-  drawPrint(context, face, isSmall);
+  if (face.heading === undefined) {
+    drawCard(context, face, depth);
+    drawPrint(context, face, isSmall);
+  } else {
+    drawHull(context, face, depth);
+  }
   drawBadges(context, face, face.isRound);
 }
 
@@ -159,7 +175,8 @@ export function counterPicture(
   isSmall = false,
 ): HTMLCanvasElement {
   // What is not drawn is left out of the key, so that thousands of counters share a few sprites.
-  const hasFigures = isSmall ? face.level === "estimate" : !face.factors;
+  const keepsFigures = face.level === "estimate" || shipClassOf(face.type) !== undefined;
+  const hasFigures = (keepsFigures || !isSmall) && !face.factors;
   const figures = hasFigures ? face.figures : "";
   const shown = { ...face, figures, factors: isSmall ? "" : face.factors, picture: "" };
   return counterSprite([Math.min(depth, 3), isSmall, shown], pixels, (context) =>

@@ -6,6 +6,7 @@ import type { Unit } from "#wire/unit";
 import { areFriends, sideOf } from "../game/seat-context";
 import { rounded, spaced } from "../game/format";
 import { tagsOf } from "../game/markers";
+import { shipClassOf } from "./ships";
 import { colourOf } from "./sides";
 
 export type Allegiance = "friendly" | "hostile" | "unknown";
@@ -34,7 +35,9 @@ export interface Face {
   /** The contact is known, but none of the side's units observes it. */
   isUnobserved?: boolean;
   isDugIn?: boolean;
-  /** For a last-known mark: when it was lost. */
+  /** For a ship whose facing is known, which is drawn as a hull and not as a card. */
+  heading?: number;
+  /** For a last-known mark: when it was lost. Empty if that is written beside it. */
   lost?: string;
 }
 
@@ -50,6 +53,22 @@ export function privateMarkersOf(briefing: Briefing | undefined, { markers }: Un
 
 const isTable = (briefing: Briefing | undefined): boolean => briefing?.map?.kind.case === "table";
 
+export const hasFacing = (briefing: Briefing | undefined): boolean =>
+  isTable(briefing) || briefing?.rules?.facesTravel === true;
+
+/** So that ships share their sprites. */
+const headingStep = 3;
+
+/** A counter with print of its own stays a card. */
+function headingOf(
+  briefing: Briefing | undefined,
+  { type, facing }: Pick<Unit, "type" | "facing">,
+  print: { factors: string; picture: string } | undefined,
+): number | undefined {
+  const isHull = hasFacing(briefing) && shipClassOf(type) && !print?.factors && !print?.picture;
+  return isHull ? Math.round(facing / headingStep) * headingStep : undefined;
+}
+
 const isDugIn = (markers: string[]): boolean =>
   markers.includes("fieldwork") || markers.includes("dug-in");
 
@@ -61,7 +80,8 @@ export function faceOfUnit(briefing: Briefing | undefined, unit: Unit, index = u
     level: "full",
     colour: colourOf(briefing, unit.side),
     type: unit.type,
-    figures: isRound ? strength : `${strength}-${rounded(unit.movement)}`,
+    heading: headingOf(briefing, unit, unit.faces[index]),
+    figures: isRound || shipClassOf(unit.type) ? strength : `${strength}-${rounded(unit.movement)}`,
     isRound,
     factors: unit.faces[index]?.factors,
     picture: unit.faces[index]?.picture,
@@ -97,6 +117,7 @@ export function facesOfContact(briefing: Briefing | undefined, contact: Contact)
     level: "full",
     type: unit.type,
     figures: unit.dummy ? "D" : String(unit.strength),
+    heading: headingOf(briefing, unit, unit),
     factors: unit.factors,
     picture: unit.picture,
     isDugIn: isDugIn(unit.markers),
@@ -113,5 +134,5 @@ export function faceOfMark(
   const lost = `T${mark.turn}${mark.seenLeaving ? "*" : ""}`;
   return facesOfContact(briefing, contact)
     .slice(0, 1)
-    .map((face) => ({ ...face, lost, picture: undefined }));
+    .map((face) => ({ ...face, lost, picture: undefined, heading: undefined }));
 }

@@ -4,18 +4,8 @@ import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
 import { areFriends } from "../game/seat-context";
 import { type Board, keyOf } from "./board";
-import {
-  blitter,
-  circle,
-  drawText,
-  type Frame,
-  ink,
-  paint,
-  paper,
-  pixelRatio,
-  sprite,
-} from "./canvas";
-import { boxContains, polygon, towards } from "./geometry";
+import { blitter, circle, type Frame, ink, paint, paper, pixelRatio, sprite } from "./canvas";
+import { boxContains, polygon, towards, type XY } from "./geometry";
 import { colourOf } from "./sides";
 
 export interface HazardMark {
@@ -56,7 +46,11 @@ export const hazardPicture = (
     paint(context, circle(origin, 10), paper);
   });
 
-const shown = ({ box, scale }: Frame, board: Board, hazards: HazardMark[]): HazardMark[] =>
+const shown = (
+  { box, scale }: Pick<Frame, "box" | "scale">,
+  board: Board,
+  hazards: HazardMark[],
+): HazardMark[] =>
   hazards.filter(({ place, radius }) =>
     boxContains(
       box,
@@ -79,31 +73,33 @@ export function paintHazards(frame: Frame, board: Board, hazards: HazardMark[]):
   }
 }
 
-/** Each one's sign and name. A counter in the same place must not hide that it is there. */
-export function paintHazardSigns(
-  frame: Frame,
+export interface HazardSign {
+  hazard: HazardMark;
+  at: XY;
+  pixels: number;
+  /** A counter has its place, and must not hide that it is there. */
+  isAside: boolean;
+}
+
+export function hazardSigns(
+  view: Pick<Frame, "box" | "scale">,
   board: Board,
   hazards: HazardMark[],
-  isTaken: (place: Place) => boolean,
-): void {
-  const { context, scale } = frame;
-  const blit = blitter(context);
-  const named = new Set<string>();
-  for (const hazard of shown(frame, board, hazards)) {
-    const { place, name } = hazard;
-    const isAside = isTaken(place);
+  standing: { piece: { place: Place } }[],
+): HazardSign[] {
+  const { scale } = view;
+  const taken = new Set(hazards.length > 0 ? standing.map(({ piece }) => keyOf(piece.place)) : []);
+  return shown(view, board, hazards).map((hazard) => {
+    const isAside = taken.has(keyOf(hazard.place));
     const pixels = Math.min(Math.max((isAside ? 30 : 44) * scale, isAside ? 9 : 12), 36);
-    const centre = board.at(place);
+    const centre = board.at(hazard.place);
     const at = isAside ? towards(centre, 85, board.kind === "hex" ? 40 : 26 / scale) : centre;
+    return { hazard, at, pixels, isAside };
+  });
+}
+
+export function paintHazardSigns({ context }: Frame, signs: HazardSign[]): void {
+  const blit = blitter(context);
+  for (const { hazard, at, pixels } of signs)
     blit(hazardPicture(hazard, pixels * pixelRatio()), at);
-    if (isAside || scale < 0.42 || named.has(keyOf(place))) continue;
-    named.add(keyOf(place));
-    const type = {
-      size: 10.5 / scale,
-      style: "bold",
-      halo: paper,
-      maxWidth: 90 / Math.min(scale, 1),
-    };
-    drawText(context, name, { x: at.x, y: at.y + (pixels / 2 + 6) / scale }, type);
-  }
 }

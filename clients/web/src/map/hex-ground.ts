@@ -1,16 +1,17 @@
 import { opacityOverPicture } from "./backdrop";
-import { type Frame, paint, pixelRatio, blitter, drawText } from "./canvas";
+import { type Frame, paint, pixelRatio, blitter } from "./canvas";
 import { between, bearing, polyline, towards } from "./geometry";
 import { type HexBoard, hexRadius } from "./hex-board";
-import { printedLabel } from "./numbering";
 import { roadNetwork } from "./road-network";
 import {
   contourColour,
   heightTint,
+  isWater,
   motifOf,
   openGround,
   paintHexsides,
   paintRoads,
+  paintShallows,
   precedence,
   styleOf,
 } from "./terrain";
@@ -30,28 +31,13 @@ function groupedBy<Key>(cells: number[], keyOf: (cell: number) => Key): Map<Key,
 export const elevationsOf = ({ map }: HexBoard): number[] =>
   [...new Set(map.grounds.map(({ elevation }) => elevation))].sort((a, b) => a - b);
 
-/** The hexes to label with a height: enough to cover all raised ground, without labelling each. */
-function spotHeights(board: HexBoard): Set<number> {
-  const [lowest] = elevationsOf(board);
-  const heightOf = (cell: number): number | undefined => board.ground(cell)?.elevation;
-  const levelWith = (cell: number): number[] =>
-    board.neighbours(cell).filter((other) => heightOf(other) === heightOf(cell));
-  const [spots, served] = [new Set<number>(), new Set<number>()];
-  for (const cell of board.map.cells.keys()) {
-    if (heightOf(cell) === lowest || served.has(cell)) continue;
-    spots.add(cell);
-    for (const near of levelWith(cell))
-      for (const each of levelWith(near)) served.add(each).add(near);
-  }
-  return spots;
-}
-
 /** Paints the terrain of a hex map. What does not depend on the zoom is worked out once. */
 export class HexGround {
   private readonly edge: Path2D;
   private readonly regions: [string, Path2D][];
+  /** Round all that is not water. */
+  private readonly coast: Path2D;
   private readonly contours: Path2D[];
-  private readonly spotHeights: Set<number>;
   private readonly roads: Path2D;
   private readonly hexsides = new Map<string, Path2D>();
 
@@ -67,12 +53,13 @@ export class HexGround {
     this.regions = [...groupedBy(cells, (cell) => colouredAs[board.map.cells[cell] ?? 0] ?? "")]
       .filter(([terrain]) => styleOf(terrain).fill !== openGround)
       .map(([terrain, own]) => [terrain, new Path2D(board.outline(own))]);
+    const isDry = (cell: number): boolean => !isWater(colouredAs[board.map.cells[cell] ?? 0] ?? "");
+    this.coast = new Path2D(cells.every(isDry) ? "" : board.outline(cells.filter(isDry)));
     const heights = elevationsOf(board).slice(1);
     this.contours = heights
       .filter((_, index) => index % Math.ceil(heights.length / mostContours) === 0)
       .map((height) => cells.filter((cell) => (board.ground(cell)?.elevation ?? 0) >= height))
       .map((above) => new Path2D(board.outline(above)));
-    this.spotHeights = spotHeights(board);
     this.roads = new Path2D(roadNetwork(board));
     for (const { feature, firstHex, secondHex } of board.map.hexsides) {
       const [a, b] = [board.centre(board.cellOf(firstHex)), board.centre(board.cellOf(secondHex))];
@@ -90,7 +77,15 @@ export class HexGround {
     const opacity = isOverPicture ? opacityOverPicture : 1;
     if (!isOverPicture) paint(context, this.edge, openGround);
     context.globalAlpha = opacity;
-    for (const [terrain, region] of this.regions) paint(context, region, styleOf(terrain).fill);
+    for (const [terrain, region] of this.regions) {
+      paint(context, region, styleOf(terrain).fill);
+      if (!isWater(terrain) || isOverPicture) continue;
+      context.save();
+      context.clip(region);
+      paintShallows(context, this.coast);
+      paint(context, this.coast, undefined, { colour: "#6f8f96", width: 4 });
+      context.restore();
+    }
     for (const contour of this.contours) {
       const line = { colour: contourColour, width: Math.min(2.2, 1.5 / scale) };
       paint(context, contour, heightTint(1 / Math.max(this.contours.length, 3)), line);
@@ -105,7 +100,6 @@ export class HexGround {
     for (const [feature, path] of this.hexsides) paintHexsides(context, feature, path);
     context.globalAlpha = 1;
     paint(context, this.edge, undefined, { colour: "#6d684f", width: 2 / scale });
-    if (scale > 0.42) this.paintNumbers(frame, cells);
   }
 
   private paintGrid({ context }: Frame, cells: number[], strength: number): void {
@@ -136,28 +130,6 @@ export class HexGround {
           this.board.centre(cell),
         );
       }
-    }
-  }
-
-  private paintNumbers({ context, scale }: Frame, cells: number[]): void {
-    const size = Math.min(Math.max(12, 8 / scale), 13 / scale);
-    for (const cell of cells) {
-      const { x, y } = this.board.centre(cell);
-      const { elevation = 0, terrain = [] } = this.board.ground(cell) ?? {};
-      const halo = terrain.some((name) => styleOf(name).motif) ? "#f4f0dccc" : undefined;
-      drawText(
-        context,
-        printedLabel(this.board.map, cell),
-        { x, y: y - 31 },
-        { size, colour: "#666046", halo, maxWidth: 62 },
-      );
-      if (!this.spotHeights.has(cell)) continue;
-      drawText(
-        context,
-        `${elevation} m`,
-        { x, y: y + 22 },
-        { size: size * 1.15, colour: "#6b4210", style: "bold italic", halo },
-      );
     }
   }
 }

@@ -6,11 +6,13 @@ import { Counter, Picture } from "../ui/pictures";
 import type { Board } from "./board";
 import { circle, paint, type CanvasContext, sprite } from "./canvas";
 import { hexsideKeyText, terrainKeyText } from "./cost-text";
-import type { Face } from "./faces";
+import { type Face, hasFacing } from "./faces";
 import { fogColour } from "./fog";
 import { hazardPicture } from "./hazards";
 import { elevationsOf } from "./hex-ground";
+import { RulesKey } from "./rules-key";
 import { paintCloud, starPicture } from "./scene";
+import { shipClassOf } from "./ships";
 import { colourOf, unknownSide } from "./sides";
 import {
   contourColour,
@@ -134,44 +136,50 @@ function coloursFor(briefing: Briefing): [string, string] {
   return [colourOf(briefing, own), colourOf(briefing, other)];
 }
 
+/** What the rules take a unit to be, unless the scenario says. */
+const typeOfUnits = ({ rules }: Briefing): string | undefined =>
+  rules?.settings.find(({ name }) => name === "unit.type")?.value;
+
 function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolean }): JSX.Element {
   const [own, colour] = coloursFor(briefing);
-  const unit: Face = {
+  const type = typeOfUnits(briefing);
+  const isAtSea = hasFacing(briefing) && shipClassOf(type) !== undefined;
+  const card: Face = {
     level: "full",
     colour: own,
     type: "infantry",
     figures: isRound ? "3" : "3-6",
     isRound,
   };
+  const unit = isAtSea ? { ...card, type, figures: "3", heading: 60 } : card;
+  const unitText = isAtSea
+    ? "A ship, with its strength (D for a dummy). Its bow shows its heading."
+    : isRound
+      ? "A unit, with its strength (D for a dummy)"
+      : "A unit: strength (D for a dummy) and movement";
   const enemy: Face = { ...unit, colour, allegiance: "hostile", figures: "3" };
-  const printed = { ...unit, factors: "6-4-8" };
+  const top: Face = { ...enemy, level: "top", heading: undefined };
+  const dugIn: [Face, string] = [{ ...card, isDugIn: true }, "Dug in"];
+  const printed = { ...card, factors: "6-4-8" };
   const byHand: [Face, string][] = [
     [printed, "A unit with printed factors"],
-    [{ ...unit, factors: "3-2-8", isFlipped: true }, "Flipped: its corner is turned down"],
+    [{ ...card, factors: "3-2-8", isFlipped: true }, "Flipped: its corner is turned down"],
     [{ ...printed, hasPrivateMarker: true }, "It has a marker that only its side knows of"],
     [{ ...printed, hasShownMarker: true }, "It has a marker that an examiner sees"],
     [{ ...printed, isOnShow: true }, "It is being shown to the enemy"],
   ];
   const rows: [Face, string][] = [
-    [
-      unit,
-      isRound
-        ? "A unit, with its strength (D for a dummy)"
-        : "A unit: strength (D for a dummy) and movement",
-    ],
-    [{ ...unit, isDugIn: true }, "Dug in"],
+    [unit, unitText],
+    ...(isAtSea ? [] : [dugIn]),
     ...(briefing.freePlay ? byHand : []),
     [enemy, "An enemy that you have examined"],
-    [{ ...enemy, level: "top" }, "Only its top counter is seen"],
-    [
-      { ...enemy, level: "top", colour: unknownSide, allegiance: "unknown" },
-      "Its side is not known",
-    ],
-    [{ ...enemy, level: "estimate", figures: "≈5" }, "A report of strength, which may be wrong"],
+    [top, isAtSea ? "Its strength and heading are not known" : "Only its top counter is seen"],
+    [{ ...top, colour: unknownSide, allegiance: "unknown" }, "Its side is not known"],
+    [{ ...top, level: "estimate", figures: "≈5" }, "A report of strength, which may be wrong"],
     [{ level: "position", colour: unknownSide }, "Something is there"],
     [{ ...enemy, isUnobserved: true }, "Dotted edge: known, but none of your units observes it"],
     [
-      { ...enemy, lost: "T2" },
+      { ...enemy, heading: undefined, lost: "T2" },
       "Last known here, in turn 2; with * the place was in view, and showed no sign of it",
     ],
   ];
@@ -250,9 +258,10 @@ export function Legend({ board, briefing }: { board: Board; briefing: Briefing }
       <CounterKey briefing={briefing} isRound={board.kind === "table"} />
       <p>
         A green dot marks a unit that can still act in this phase, and a burst a recent fight. The
-        main markers are in yellow, by their initials in a crowd: select the counter to read them
-        all.
+        main markers are in yellow. In a crowd they shrink to initials, or to a yellow dot: select
+        the counter to read them all.
       </p>
+      {briefing.rules && <RulesKey rules={briefing.rules} />}
     </>
   );
 }

@@ -1,8 +1,8 @@
-import { useComputed } from "@preact/signals";
+import { type Signal, useComputed, useSignal } from "@preact/signals";
 import { type ComponentChildren, createContext, type JSX } from "preact";
-import { useCallback, useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useCallback, useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Backdrop, paintBackdrop } from "./backdrop";
-import type { Board } from "./board";
+import { type Board, keyOf } from "./board";
 import type { Camera } from "./camera";
 import type { Frame } from "./canvas";
 import { FacePicturesContext, type Wanted } from "./face-pictures";
@@ -10,6 +10,9 @@ import type { XY } from "./geometry";
 import { type Gestures, listen } from "./gestures";
 import { HexGround } from "./hex-ground";
 import { Layer } from "./layer";
+import { type Caption, type Layout, layOut } from "./layout";
+import { measurer } from "./lettering";
+import type { Piece } from "./pieces";
 import { paintScene, type Scene } from "./scene";
 import { TableGround } from "./table-ground";
 import { TiledPicture } from "./tiles";
@@ -23,10 +26,38 @@ function groundOf(board: Board): HexGround | TableGround {
   return ground;
 }
 
-interface MapContextValue {
+interface MapBasics {
   board: Board;
   camera: Camera;
   backdrop?: Backdrop;
+}
+
+interface MapContextValue extends MapBasics {
+  /** The topmost at each place, by its key. */
+  pieces: Map<string, Piece>;
+  /** As it was last painted. */
+  layout: Signal<Layout | undefined>;
+  /** Asks for room among the labels. Returns a function that gives it up. */
+  addCaption: (caption: Caption) => () => void;
+}
+
+/** The list is a new one whenever a caption has come or gone. */
+function useCaptions(): [Caption[], MapContextValue["addCaption"]] {
+  const changes = useSignal(0);
+  const all = useMemo(() => new Set<Caption>(), []);
+  const list = useComputed(() => (changes.value > 0 ? [...all] : []));
+  const add = useCallback(
+    (caption: Caption) => {
+      all.add(caption);
+      changes.value++;
+      return () => {
+        all.delete(caption);
+        changes.value++;
+      };
+    },
+    [all, changes],
+  );
+  return [list.value, add];
 }
 
 const MapContext = createContext<MapContextValue | undefined>(undefined);
@@ -39,7 +70,7 @@ export function useMap(): MapContextValue & { pixel: number } {
   return { ...map, pixel: 1 / scale.value };
 }
 
-interface MapProps extends MapContextValue {
+interface MapProps extends MapBasics {
   scene: Scene;
   label: string;
   gestures?: Gestures;
@@ -80,20 +111,33 @@ export function MapView({
     },
     [board, under],
   );
+  const [captions, addCaption] = useCaptions();
+  const layout = useSignal<Layout | undefined>(undefined);
+  const labelsGround = !under?.hidesTerrain;
   const paintPieces = useCallback(
     (frame: Frame) => {
       const wanted: Wanted[] = [];
-      paintScene(frame, board, scene, (picture) => {
+      const laid = layOut(board, scene, frame, {
+        captions,
+        labelsGround,
+        measure: measurer(frame),
+      });
+      paintScene(frame, board, scene, laid, (picture) => {
         wanted.push(picture);
         return faces?.get(picture);
       });
       faces?.want(surface, wanted);
+      layout.value = laid;
     },
-    [board, scene, faces],
+    [board, scene, faces, captions, labelsGround, layout],
+  );
+  const pieces = useMemo(
+    () => new Map(scene.pieces.map((piece) => [keyOf(piece.place), piece])),
+    [scene.pieces],
   );
   const transform = useComputed(() => camera.transform.value.toString());
   return (
-    <MapContext.Provider value={{ board, camera, backdrop }}>
+    <MapContext.Provider value={{ board, camera, backdrop, pieces, layout, addCaption }}>
       <div class="map">
         <div
           ref={surface}

@@ -1,15 +1,18 @@
 // What is drawn over the counters: rings, routes and arrows.
 
 import type { JSX } from "preact";
+import { useId } from "preact/hooks";
 import type { Place } from "#wire/board";
 import type { Order } from "#wire/order";
 import type { Snapshot } from "#wire/view";
 import { unitIn } from "../game/unit-index";
 import { keyOf } from "./board";
 import { circle } from "./canvas";
-import { bearing, gap, polygon, polyline, towards, type XY } from "./geometry";
+import { bearing, type Box, gap, polygon, polyline, towards, type XY } from "./geometry";
+import { hexRadius } from "./hex-board";
+import { boxAround, overlap } from "./labels";
 import { useMap } from "./map-view";
-import { sizeOf } from "./pieces";
+import { radiusOf, sizeOf } from "./pieces";
 
 /** A line with a dark edge, which shows on any ground. `kind` is its class. */
 export function Outlined({ d, kind }: { d: string; kind: string }): JSX.Element {
@@ -17,6 +20,37 @@ export function Outlined({ d, kind }: { d: string; kind: string }): JSX.Element 
     <g class={`mark ${kind}`}>
       <path class="edge" d={d} />
       <path d={d} />
+    </g>
+  );
+}
+
+const outlineOf = ({ left, top, right, bottom }: Box): string =>
+  `M${left} ${top}H${right}V${bottom}H${left}Z`;
+
+/** A line round a point, which breaks off for any label or pointer of facing that it meets. */
+export function Surround({
+  at,
+  radius,
+  ...line
+}: { at: XY; radius: number } & Parameters<typeof Outlined>[0]): JSX.Element {
+  const { scale = 1, keptClear = [] } = useMap().layout.value ?? {};
+  const id = useId();
+  const around = (margin: number): Box =>
+    boxAround({ x: at.x * scale, y: at.y * scale }, radius * scale + margin);
+  const near = around(4);
+  const holes = keptClear.filter((box) => overlap(box, near));
+  return (
+    <g clip-path={holes.length > 0 ? `url(#${id})` : undefined}>
+      {holes.length > 0 && (
+        <clipPath id={id}>
+          <path
+            clip-rule="evenodd"
+            transform={`scale(${1 / scale})`}
+            d={[around(200), ...holes].map(outlineOf).join("")}
+          />
+        </clipPath>
+      )}
+      <Outlined {...line} />
     </g>
   );
 }
@@ -30,14 +64,15 @@ export function Ring({
   kind: string;
   base?: number;
 }): JSX.Element {
-  const { board, pixel } = useMap();
-  if (board.kind === "hex")
-    return <Outlined d={polygon(board.corners(board.cellOf(at)))} kind={kind} />;
-  const width = Math.max(
-    base * board.scale,
-    sizeOf({ base: base * board.scale }, board, 1 / pixel),
-  );
-  return <Outlined d={circle(board.at(at), width / 2 + 4 * pixel)} kind={kind} />;
+  const { board, pixel, pieces } = useMap();
+  const centre = board.at(at);
+  if (board.kind === "hex") {
+    const hex = polygon(board.corners(board.cellOf(at)));
+    return <Surround at={centre} radius={hexRadius} d={hex} kind={kind} />;
+  }
+  const piece = pieces.get(keyOf(at)) ?? { base: base * board.scale, faces: [] };
+  const radius = radiusOf(piece, board, 1 / pixel) + 4 * pixel;
+  return <Surround at={centre} radius={radius} d={circle(centre, radius)} kind={kind} />;
 }
 
 interface ArrowProps {

@@ -9,8 +9,16 @@ import { inStackOrder, isOnBoard } from "../game/seat-context";
 import { gradeName } from "../game/format";
 import { tagsOf } from "../game/markers";
 import { type Board, keyOf } from "./board";
-import { type Face, faceOfMark, faceOfUnit, facesOfContact, privateMarkersOf } from "./faces";
-import { gap, type XY } from "./geometry";
+import {
+  type Face,
+  faceOfMark,
+  faceOfUnit,
+  facesOfContact,
+  hasFacing,
+  privateMarkersOf,
+} from "./faces";
+import { gap, towards, type XY } from "./geometry";
+import { hullLength } from "./ships";
 
 export interface Piece {
   place: Place;
@@ -52,7 +60,6 @@ function tagsOfUnit(briefing: Briefing | undefined, unit: Unit): string[] {
 export function piecesOf(view: Snapshot, board: Board): Piece[] {
   const { briefing } = view;
   const scale = board.kind === "table" ? board.scale : 0;
-  const hasFacing = board.kind === "table" || briefing?.rules?.facesTravel === true;
   const ofContact = (contact: Contact | undefined, mark?: LastKnown): Piece[] => {
     if (!contact?.at) return [];
     const seen = contact.detail.case === "contents" ? contact.detail.value.units : [];
@@ -61,7 +68,8 @@ export function piecesOf(view: Snapshot, board: Board): Piece[] {
     const graded = ["", "exposed", "visible"].includes(grade) ? [] : [grade];
     const tags = mark ? [] : [...graded, ...new Set(seen.flatMap((unit) => unit.shownMarkers))];
     const base = Math.max(0, ...seen.map((unit) => unit.base * scale));
-    const facing = scale > 0 && !mark ? seen[0]?.facing : undefined;
+    const facing =
+      hasFacing(briefing) && !mark && faces[0]?.level === "full" ? seen[0]?.facing : undefined;
     return [
       {
         place: contact.at,
@@ -86,7 +94,7 @@ export function piecesOf(view: Snapshot, board: Board): Piece[] {
     if (!top?.at) return [];
     const faces = units.map((unit) => faceOfUnit(briefing, unit));
     const tags = [...new Set(units.flatMap((unit) => tagsOfUnit(briefing, unit)))];
-    const facing = hasFacing ? top.facing : undefined;
+    const facing = hasFacing(briefing) ? top.facing : undefined;
     return [
       { place: top.at, at: board.at(top.at), faces, units, tags, base: top.base * scale, facing },
     ];
@@ -105,6 +113,42 @@ export function sizeOf(piece: Pick<Piece, "base">, board: Board, scale: number):
   return Math.min(Math.max(piece.base, least / scale), 72 / scale);
 }
 
+/** Below this many CSS pixels a counter shows only its symbol, and its picture is not fetched. */
+export const leastLegible = 23;
+
+/** A hull must lie within its hex. On a table it has room to be larger than a model. */
+export const hullSize = ({ kind }: Board, size: number): number =>
+  kind === "hex" ? Math.min(size * 1.15, 64) : size * 1.28;
+
+/** The radius of a circle that holds it. */
+export function radiusOf(
+  piece: Pick<Piece, "base" | "faces">,
+  board: Board,
+  scale: number,
+): number {
+  const size = sizeOf(piece, board, scale);
+  const isHull = piece.faces[0]?.heading !== undefined;
+  return Math.max(piece.base, isHull ? hullSize(board, size) * hullLength : size) / 2;
+}
+
+/** The triangle that shows which way it faces. A hull needs none. */
+export function pointerOf(
+  { at, base, facing, faces }: Piece,
+  size: number,
+): { corners: XY[]; middle: XY } | undefined {
+  if (facing === undefined || faces[0]?.heading !== undefined) return undefined;
+  const radius = Math.max(base, size) * (base > 0 ? 0.5 : 0.6);
+  const spread = (24 * size) / Math.max(base, size);
+  return {
+    corners: [
+      towards(at, facing - spread, radius),
+      towards(at, facing, radius + size * 0.3),
+      towards(at, facing + spread, radius),
+    ],
+    middle: towards(at, facing, radius + size * 0.15),
+  };
+}
+
 /** Hit test. A counter wins over a last-known mark. */
 export function pieceAt(
   pieces: Piece[],
@@ -115,7 +159,7 @@ export function pieceAt(
   const hex = board.kind === "hex" ? keyOf(board.placeAt(point)) : undefined;
   const under = pieces.filter((piece) =>
     hex === undefined
-      ? gap(piece.at, point) <= Math.max(piece.base, sizeOf(piece, board, scale)) / 2 + 2 / scale
+      ? gap(piece.at, point) <= radiusOf(piece, board, scale) + 2 / scale
       : keyOf(piece.place) === hex,
   );
   const isMark = (piece: Piece): number => Number(piece.mark !== undefined);

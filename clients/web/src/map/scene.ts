@@ -1,27 +1,28 @@
-// Paints everything above the terrain: fog, objectives, clouds and counters.
+// Paints everything above the terrain: fog, objectives, clouds, counters and labels.
 
 import { type Cloud, CloudKind } from "#wire/board";
 import type { Objective, Zone } from "#wire/briefing";
-import { type Board, keyOf } from "./board";
+import type { Board } from "./board";
 import {
   circle,
   type Frame,
   ink,
-  mapFont,
   paint,
   paper,
   type CanvasContext,
   pixelRatio,
   sprite,
   blitter,
-  drawText,
 } from "./canvas";
 import { paintCounter, pictureShare } from "./counters";
 import type { Wanted } from "./face-pictures";
 import type { Fog } from "./fog";
-import { boxContains, polygon, towards, type XY } from "./geometry";
+import { polygon, towards } from "./geometry";
 import { type HazardMark, paintHazards, paintHazardSigns } from "./hazards";
-import { type Piece, sizeOf, topOf } from "./pieces";
+import type { Label } from "./labels";
+import { type Layout, type Standing, starSize } from "./layout";
+import { paintLabels } from "./lettering";
+import { leastLegible, type Piece, pointerOf, topOf } from "./pieces";
 
 /** What is within one outline, if it has one, and within none of the others. */
 export interface Patch {
@@ -46,6 +47,8 @@ export interface Scene {
   fog?: Fog;
   /** The ids of the units that have something left to do. */
   unitsToAct?: Set<string>;
+  /** More labels, which give way to those of the pieces. */
+  labelsAt?: (scale: number) => Label[];
 }
 
 export const regionStyles = {
@@ -82,10 +85,13 @@ function paintRegion({ context, scale }: Frame, board: Board, region: Region): v
 /** Gives a face's picture if it has come, and otherwise sends for it. */
 type PictureOf = (wanted: Wanted) => ImageBitmap | undefined;
 
-/** Below this many CSS pixels a counter shows only its symbol, and its picture is not fetched. */
-const leastLegible = 23;
-
-export function paintScene(frame: Frame, board: Board, scene: Scene, pictureOf: PictureOf): void {
+export function paintScene(
+  frame: Frame,
+  board: Board,
+  scene: Scene,
+  layout: Layout,
+  pictureOf: PictureOf,
+): void {
   const { context, scale } = frame;
   scene.fog?.(frame);
   for (const region of scene.regions) paintRegion(frame, board, region);
@@ -94,15 +100,11 @@ export function paintScene(frame: Frame, board: Board, scene: Scene, pictureOf: 
       paintCloud(context, kind, polygon(outline.map((corner) => board.drawn(corner))), scale);
     }
   }
-  const { hazards = [] } = scene;
-  paintHazards(frame, board, hazards);
+  paintHazards(frame, board, scene.hazards ?? []);
   for (const objective of scene.objectives) paintObjective(frame, board, objective);
-  if (scale > 0.3)
-    for (const objective of scene.objectives) paintObjectiveName(frame, board, objective);
-  const showing = scene.pieces.filter(({ at }) => boxContains(frame.box, at, 100 / scale));
-  paintPieces(frame, board, showing, pictureOf, scene.unitsToAct);
-  const taken = new Set(hazards.length > 0 ? showing.map(({ place }) => keyOf(place)) : []);
-  paintHazardSigns(frame, board, hazards, (place) => taken.has(keyOf(place)));
+  paintPieces(frame, layout, pictureOf, scene.unitsToAct);
+  paintHazardSigns(frame, layout.signs);
+  paintLabels(frame, layout.labels);
 }
 
 export function paintCloud(
@@ -138,99 +140,55 @@ function paintObjective({ context, scale }: Frame, board: Board, { at, radius }:
       ? polygon(board.corners(board.cellOf(at)))
       : circle(centre, radius * board.scale);
   paint(context, outline, "#f2c23024", { colour: "#b98a0c", width: 2.5 / scale });
-  blitter(context)(starPicture(Math.min(Math.max(44 * scale, 12), 30) * pixelRatio()), centre);
-}
-
-function paintObjectiveName(
-  { context, scale }: Frame,
-  board: Board,
-  { at, radius, name, points }: Objective,
-): void {
-  const { x, y } = board.at(at);
-  const below = board.kind === "hex" ? 52 : radius * board.scale;
-  const type = {
-    size: 12.5 / scale,
-    style: "bold",
-    family: mapFont,
-    halo: paper,
-    maxWidth: 190 / scale,
-  };
-  drawText(context, `${name} ★${points}`.trim(), { x, y: y + below + 4 / scale }, type);
+  blitter(context)(starPicture(starSize(scale) * pixelRatio()), centre);
 }
 
 function paintPieces(
   frame: Frame,
-  board: Board,
-  pieces: Piece[],
+  { standing, labels }: Layout,
   pictureOf: PictureOf,
   unitsToAct?: Set<string>,
 ): void {
   const { context, scale } = frame;
   const blit = blitter(context);
-  const taken = new Set(pieces.flatMap(({ mark, at }) => (mark ? [] : `${at.x} ${at.y}`)));
-  for (const piece of pieces) {
+  const written = new Set(labels.map(({ label }) => label));
+  for (const each of standing) {
+    const { piece, at, size, width, tag } = each;
     const face = topOf(piece);
     if (!face) continue;
-    const size = sizeOf(piece, board, scale);
-    const pixels = size * scale;
-    const isUnderCounter = piece.mark && taken.has(`${piece.at.x} ${piece.at.y}`);
-    const at = isUnderCounter ? towards(piece.at, 315, size * 0.4) : piece.at;
     if (!piece.mark) paintStand(frame, piece, size, face.colour);
-    const isSmall = pixels < leastLegible;
-    const width = pixels * pixelRatio();
+    const isSmall = size * scale < leastLegible;
+    const pixels = width * scale * pixelRatio();
     const image =
-      face.picture && !isSmall ? pictureOf([face.picture, width * pictureShare]) : undefined;
-    paintCounter(blit, at, face, { depth: piece.faces.length, pixels: width, isSmall, image });
-    if (pixels > 14 && piece.units.some(({ id }) => unitsToAct?.has(id))) {
-      const dot = circle(
-        towards(at, 45, size * (face.isRound ? 0.53 : 0.64)),
-        Math.max(size * 0.1, 3.5 / scale),
-      );
-      paint(context, dot, "#8fe06a", { colour: ink, width: 1.2 / scale });
-    }
+      face.picture && !isSmall ? pictureOf([face.picture, pixels * pictureShare]) : undefined;
+    const undated = piece.mark ? { ...face, lost: "" } : face;
+    paintCounter(blit, at, undated, { depth: piece.faces.length, pixels, isSmall, image });
+    if (size * scale > 14 && piece.units.some(({ id }) => unitsToAct?.has(id)))
+      paintDot(frame, each, 1, "#8fe06a");
+    if (tag && !written.has(tag)) paintDot(frame, each, -1, "#ffd23e");
   }
-  for (const piece of pieces) paintTags(frame, piece, sizeOf(piece, board, scale), pieces);
+}
+
+/** At the top right corner or, with a `side` of -1, opposite. On a hull it is on the beam. */
+function paintDot(
+  { context, scale }: Frame,
+  { piece, at, size }: Standing,
+  side: number,
+  colour: string,
+): void {
+  const { heading, isRound } = piece.faces[0] ?? {};
+  const [way, reach] =
+    heading === undefined ? [45, isRound ? 0.53 : 0.6] : [((heading + 135) % 180) - 45, 0.48];
+  const dot = circle(towards(at, way, side * size * reach), Math.max(size * 0.1, 3.5 / scale));
+  paint(context, dot, colour, { colour: ink, width: 1.2 / scale });
 }
 
 /** A model's true base, and the way that it faces. */
-function paintStand(
-  { context, scale }: Frame,
-  { at, base, facing }: Piece,
-  size: number,
-  colour: string,
-): void {
+function paintStand({ context, scale }: Frame, piece: Piece, size: number, colour: string): void {
+  const { at, base } = piece;
   if (base > size)
     paint(context, circle(at, base / 2), `${colour}55`, { colour, width: 1.5 / scale });
-  if (facing === undefined) return;
-  const radius = Math.max(base, size) * (base > 0 ? 0.5 : 0.6);
-  const tip: XY[] = [
-    towards(at, facing - 24, radius),
-    towards(at, facing, radius + size * 0.3),
-    towards(at, facing + 24, radius),
-  ];
-  paint(context, polygon(tip), colour, { colour: paper, width: 1 / scale });
-}
-
-/** Where counters are crowded the tags would overlap, so only their initials are drawn. */
-function paintTags({ context, scale }: Frame, piece: Piece, size: number, all: Piece[]): void {
-  const { at, tags } = piece;
-  if (size * scale < leastLegible || tags.length === 0) return;
-  const brief = tags.map((tag) => tag.replace(/^(.{17}).{2,}$/su, "$1…"));
-  const words = tags.length > 2 ? `${brief[0] ?? ""} +${tags.length - 1}` : brief.join(", ");
-  const width = (words.length * 6.5) / scale;
-  const isCrowded = all.some(
-    (other) =>
-      other !== piece &&
-      Math.abs(other.at.x - at.x) < Math.max(width, size * 0.9) &&
-      other.at.y < at.y + size / 2 &&
-      other.at.y > at.y - size - 8 / scale,
-  );
-  const type = { size: 9.5 / scale, style: "bold", colour: "#ffe9a8", halo: ink };
-  const text = isCrowded
-    ? tags
-        .slice(0, 4)
-        .map(([initial = ""]) => initial.toUpperCase())
-        .join(" ")
-    : words;
-  drawText(context, text, { x: at.x, y: at.y - size / 2 - (isCrowded ? -1 : 5) / scale }, type);
+  const pointer = pointerOf(piece, size);
+  if (pointer)
+    paint(context, polygon(pointer.corners), colour, { colour: paper, width: 1 / scale });
 }

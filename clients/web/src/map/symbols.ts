@@ -4,13 +4,8 @@ import type { Allegiance } from "./faces";
 
 /** A scenario's types are free text. These are the MIL-STD-2525C codes for the words that we know. */
 const codes: [RegExp, string][] = [
-  [/battleship|dreadnought/, "SPCLBB"],
-  [/cruiser/, "SPCLCC"],
   [/tank-destroyer|anti-?tank/, "GPUCAA"],
-  [/destroyer/, "SPCLDD"],
-  [/boat|flotilla/, "SPCP"],
-  [/merchant|transport/, "SPXM"],
-  [/ship/, "SPC"],
+  [/transport/, "SPXM"],
   [/mechani[sz]ed/, "GPUCIZ"],
   [/assault-gun/, "GPUCFHE"],
   [/armou?r|tank|vehicle/, "GPUCA"],

@@ -1,9 +1,17 @@
-import { spaced } from "../game/format";
 import { opacityOverPicture } from "./backdrop";
-import { type Frame, mapFont, paint, pixelRatio, blitter, drawText } from "./canvas";
-import { encloses, boxContains, polygon, type XY } from "./geometry";
+import { type Frame, paint, pixelRatio, blitter } from "./canvas";
+import { boxContains, polygon, type XY } from "./geometry";
 import type { Feature, TableBoard } from "./table-board";
-import { contourColour, heightTint, motifOf, openGround, roadColours, styleOf } from "./terrain";
+import {
+  contourColour,
+  heightTint,
+  isWater,
+  motifOf,
+  openGround,
+  paintShallows,
+  roadColours,
+  styleOf,
+} from "./terrain";
 
 const motifSize = 72;
 
@@ -25,11 +33,12 @@ export class TableGround {
   paint(frame: Frame, isOverPicture: boolean): void {
     const { context, scale } = frame;
     const { board } = this;
-    const bare = styleOf(board.rules?.terrain[0]?.name ?? "").fill ?? openGround;
-    if (!isOverPicture) paint(context, this.top, bare);
+    const bare = board.rules?.terrain[0]?.name ?? "";
+    if (!isOverPicture) paint(context, this.top, styleOf(bare).fill ?? openGround);
     context.save();
     if (isOverPicture) context.globalAlpha = opacityOverPicture;
     context.clip(new Path2D(this.top));
+    if (!isOverPicture && isWater(bare)) this.paintSea(frame, bare);
     for (const feature of board.features) this.paintFeature(frame, feature);
     context.globalAlpha = 1;
     for (const { outline } of isOverPicture ? board.features : [])
@@ -37,7 +46,17 @@ export class TableGround {
     context.restore();
     this.paintGrid(frame);
     paint(context, this.top, undefined, { colour: "#6d684f", width: 2 / scale });
-    if (scale > 0.3) for (const feature of board.features) this.paintName(frame, feature);
+  }
+
+  private paintSea(frame: Frame, terrain: string): void {
+    const { width, height, features } = this.board;
+    const corners = [
+      { x: 0, y: 0 },
+      { x: width, y: height },
+    ];
+    this.paintMotifs(frame, terrain, corners, 2);
+    for (const { area, outline } of features)
+      if (!isWater(area.terrain)) paintShallows(frame.context, polygon(outline));
   }
 
   private paintFeature(frame: Frame, { area, outline }: Feature): void {
@@ -66,10 +85,15 @@ export class TableGround {
     context.restore();
   }
 
-  private paintMotifs({ context, scale, box }: Frame, terrain: string, outline: XY[]): void {
+  private paintMotifs(
+    { context, scale, box }: Frame,
+    terrain: string,
+    outline: XY[],
+    spread = 1,
+  ): void {
     const blit = blitter(context);
     const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
-    const [across, down] = [motifSize * 0.72, motifSize * 0.64];
+    const [across, down] = [motifSize * 0.72 * spread, motifSize * 0.64 * spread];
     const [left, right] = [
       Math.max(0, Math.min(...xs)),
       Math.min(this.board.width, Math.max(...xs)),
@@ -84,7 +108,7 @@ export class TableGround {
         const at = { x: (column + (row % 2) / 2) * across, y: row * down };
         const variant = isRuled ? 0 : Math.abs(column * 3 + row * 7);
         if (boxContains(box, at, motifSize))
-          blit(motifOf(terrain, motifSize * scale * pixelRatio(), variant), at);
+          blit(motifOf(terrain, motifSize * Math.sqrt(spread) * scale * pixelRatio(), variant), at);
       }
     }
   }
@@ -93,33 +117,10 @@ export class TableGround {
     const { board } = this;
     const spacing = gridSpacing(board);
     const line = { colour: "#544e3026", width: 1 / scale };
-    const type = { size: 11 / scale, colour: "#d9d4bb" };
     for (let length = 0; length <= Math.max(board.map.width, board.map.depth); length += spacing) {
       const at = length * board.scale;
-      const label = String(Number(length.toPrecision(6)));
-      if (length <= board.map.width) {
-        paint(context, `M${at} 0V${board.height}`, undefined, line);
-        drawText(context, label, { x: at, y: -9 / scale }, type);
-      }
-      if (length > 0 && length <= board.map.depth) {
-        paint(context, `M0 ${at}H${board.width}`, undefined, line);
-        drawText(context, label, { x: -(5 + 3.5 * label.length) / scale, y: at }, type);
-      }
+      if (length <= board.map.width) paint(context, `M${at} 0V${board.height}`, undefined, line);
+      if (length <= board.map.depth) paint(context, `M0 ${at}H${board.width}`, undefined, line);
     }
-  }
-
-  private paintName({ context, scale }: Frame, feature: Feature): void {
-    const { area, outline } = feature;
-    const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
-    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
-    const carriesAnother = this.board.map.areas.some(({ on }) => on === area.id);
-    const y = carriesAnother ? bottom - (bottom - top) / 7 : (top + bottom) / 2;
-    const at = { x: (Math.min(...xs) + Math.max(...xs)) / 2, y };
-    const name = area.id.startsWith("#") ? "" : spaced(area.id);
-    const text = `${name} ${area.raised ? `▲${this.board.lengthText(feature.top)}` : ""}`.trim();
-    const fits = (Math.max(...xs) - Math.min(...xs)) * scale > text.length * 5;
-    if (!fits || !encloses(outline, at)) return;
-    const type = { style: "italic", family: mapFont, colour: "#40391f", halo: "#f4f0dcd0" };
-    drawText(context, text, at, { ...type, size: 11.5 / scale });
   }
 }

@@ -88,6 +88,12 @@ const bastion: Motif = (context) => {
 
 const slopes = marks(3, "m-11 4q11 -15 22 0", "#a07e48");
 
+const water: TerrainStyle = {
+  fill: "#9fc8de",
+  edge: "#6f9fb8",
+  motif: marks(1, "m-12 1q4 0 6 -4q2 4 6 4t6 -4q2 4 6 4", "#d4e9f2"),
+};
+
 /** The first match wins. A hex with several terrains takes the colour of the earliest here. */
 const styles: [RegExp, TerrainStyle][] = [
   [
@@ -127,10 +133,7 @@ const styles: [RegExp, TerrainStyle][] = [
     /shoal|ford|reef/,
     { fill: "#d9e8df", edge: "#8fb7bb", motif: marks(5, "h0.5m5 3h0.5m-9 2h0.5", "#a08f5f") },
   ],
-  [
-    /sea|water|lake|river/,
-    { fill: "#b7d3dd", edge: "#7ba8ba", motif: marks(1, "m-10 0q5 -5 10 0t10 0", "#92b9c9") },
-  ],
+  [/sea|ocean|water|lake|river/, water],
   [
     /mountain|cliff/,
     {
@@ -184,6 +187,14 @@ export function styleOf(terrain: string): TerrainStyle {
       { size: 16, style: "italic", colour: "#0008", maxWidth: 76 },
     );
   return { fill: `hsl(${hue} 28% 80%)`, edge: `hsl(${hue} 22% 55%)`, motif };
+}
+
+export const isWater = (terrain: string): boolean => styleOf(terrain) === water;
+
+/** Pale water along a coast. The land is painted over its inner half. */
+export function paintShallows(context: CanvasContext, coast: Path2D | string): void {
+  for (const width of [64, 38, 16])
+    paint(context, coast, undefined, { colour: "#e6f6f438", width });
 }
 
 /** A picture of the terrain's motif, a hex across, in one of a few variants. */

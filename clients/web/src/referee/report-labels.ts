@@ -3,23 +3,14 @@
 
 import type { Place } from "#wire/board";
 import type { Board } from "../map/board";
-import { drawText, type Frame, ink, paper } from "../map/canvas";
-import { boxContains, type XY } from "../map/geometry";
+import type { XY } from "../map/geometry";
+import { leastNumberedScale } from "../map/ground-labels";
 import type { HexBoard } from "../map/hex-board";
-import { sizeOf } from "../map/pieces";
-import type { Scene } from "../map/scene";
+import { boxAround, type Label, spotsAround } from "../map/labels";
+import { type Piece, radiusOf } from "../map/pieces";
 
-/** Above this scale the ground prints every hex's label. */
-const leastFullScale = 0.42;
 /** In pixels of the sheet. */
-const [textSize, gridGap] = [12, 80];
-
-interface Label {
-  text: string;
-  at: XY;
-  /** It names a place that holds something. */
-  isBold: boolean;
-}
+const gridGap = 80;
 
 /** Hexes at even intervals, to count from. */
 function gridOf(board: HexBoard, scale: number): Place[] {
@@ -31,42 +22,24 @@ function gridOf(board: HexBoard, scale: number): Place[] {
     .map((cell) => board.placeOf(cell));
 }
 
-/** As many as cover neither each other nor a counter: the enemy's places first, the grid last. */
-export function labelsFor(board: Board, { pieces }: Pick<Scene, "pieces">, scale: number): Label[] {
-  if (board.kind === "hex" && scale > leastFullScale) return [];
-  const height = textSize / scale;
-  const taken = pieces.map((piece) => {
-    const size = sizeOf(piece, board, scale);
-    return { at: piece.at, width: size, height: size };
-  });
+/** The enemy's places first, and the grid last. */
+export function labelsFor(board: Board, pieces: Piece[], scale: number): Label[] {
+  if (board.kind === "hex" && scale > leastNumberedScale) return [];
+  const pixelOf = (place: Place): XY => {
+    const { x, y } = board.at(place);
+    return { x: x * scale, y: y * scale };
+  };
   const held = [...pieces]
     .sort((a, b) => a.units.length - b.units.length)
-    .map((piece) => ({
-      text: board.nameOf(piece.place),
-      at: { x: piece.at.x, y: piece.at.y + sizeOf(piece, board, scale) / 2 + height * 0.7 },
-      isBold: true,
-    }));
-  const grid = (board.kind === "hex" ? gridOf(board, scale) : []).map((place) => ({
-    text: board.nameOf(place),
-    at: board.at(place),
-    isBold: false,
+    .map((piece): Label => {
+      const box = boxAround(pixelOf(piece.place), radiusOf(piece, board, scale) * scale * 1.15);
+      const spots = [1, 8].flatMap((gap) => spotsAround(box, ["s", "n", "e", "w"], gap));
+      return { kind: "place", wordings: [board.nameOf(piece.place)], spots };
+    });
+  const grid = (board.kind === "hex" ? gridOf(board, scale) : []).map((place): Label => ({
+    kind: "grid",
+    wordings: [board.nameOf(place)],
+    spots: [pixelOf(place)],
   }));
-  return [...held, ...grid].filter(({ text, at }) => {
-    const width = text.length * height * 0.65;
-    const fits = taken.every(
-      (other) =>
-        Math.abs(at.x - other.at.x) * 2 > width + other.width ||
-        Math.abs(at.y - other.at.y) * 2 > height + other.height,
-    );
-    if (fits) taken.push({ at, width, height });
-    return fits;
-  });
-}
-
-export function paintLabels({ context, scale, box }: Frame, board: Board, scene: Scene): void {
-  for (const { text, at, isBold } of labelsFor(board, scene, scale)) {
-    if (!boxContains(box, at)) continue;
-    const look = isBold ? { style: "bold", colour: ink } : { colour: "#5a5540" };
-    drawText(context, text, at, { size: textSize / scale, halo: paper, ...look });
-  }
+  return [...held, ...grid];
 }

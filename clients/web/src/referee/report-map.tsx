@@ -1,20 +1,18 @@
 import { zoomIdentity } from "d3-zoom";
 import type { JSX } from "preact";
-import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Snapshot } from "#wire/view";
 import { isOnBoard } from "../game/seat-context";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
-import type { Frame } from "../map/canvas";
 import type { XY } from "../map/geometry";
-import { Layer } from "../map/layer";
 import { MapView } from "../map/map-view";
 import { PendingOrders } from "../map/marks";
 import { RecentEvents } from "../map/recent-events";
 import { useGame } from "../play/game";
 import { useScene } from "../play/use-scene";
 import type { PhaseReport } from "./phase-report";
-import { paintLabels } from "./report-labels";
+import { labelsFor } from "./report-labels";
 
 /**
  * It is always drawn at this size, and then shrunk to fit. A canvas is not painted again for the
@@ -60,8 +58,11 @@ export function ReportMap({ report, label }: { report: PhaseReport; label: strin
   const camera = useMemo(() => new Camera(board), [board]);
   const size = camera.size.value;
   useLayoutEffect(() => frame(camera, board, view), [camera, board, view, size]);
-  const scene = useScene(view, board);
-  const labels = useCallback((each: Frame) => paintLabels(each, board, scene), [board, scene]);
+  const plain = useScene(view, board);
+  const scene = useMemo(
+    () => ({ ...plain, labelsAt: (scale: number) => labelsFor(board, plain.pieces, scale) }),
+    [board, plain],
+  );
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const holder = ref.current;
@@ -86,9 +87,7 @@ export function ReportMap({ report, label }: { report: PhaseReport; label: strin
               <PendingOrders view={view} />
             </>
           }
-        >
-          <Layer camera={camera} painter={labels} />
-        </MapView>
+        />
       </div>
     </div>
   );
