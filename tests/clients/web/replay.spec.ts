@@ -79,3 +79,26 @@ test("the replay marks all that was done by hand", async ({ server, openSeat }) 
   await expect(small.page.locator(".map")).toHaveCount(1);
   await expectAccessible(small);
 });
+
+test("a replay is shaded as the seat saw it then", async ({ server, openSeat }) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
+  const isShaded = async (hex: string): Promise<boolean> =>
+    blue.page
+      .locator(".layer")
+      .nth(1)
+      .evaluate(
+        (canvas: HTMLCanvasElement, { x, y }) => {
+          const { left, top } = canvas.getBoundingClientRect();
+          return !!canvas.getContext("2d")?.getImageData(x - left, y - top, 1, 1).data[3];
+        },
+        await blue.onScreen(hex),
+      );
+  await blue.order("0202", "0402");
+  await blue.tab("Log");
+  await blue.press("Replay");
+  await expect.poll(() => isShaded("0701")).toBe(true);
+  await blue.press("Next step");
+  await expect
+    .poll(async () => [await isShaded("0701"), await isShaded("1201")])
+    .toEqual([false, true]);
+});

@@ -1,5 +1,7 @@
 import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import type { Place } from "#wire/board";
+import type { SightPreview } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { isDeploying, isOnBoard, isReferee } from "../game/seat-context";
 import type { Board } from "../map/board";
@@ -11,6 +13,21 @@ import { LiveQuery } from "../net/live-query";
 import type { Session } from "../net/session";
 import { useRunning } from "../ui/hooks";
 import type { MapTools } from "./map-tools";
+
+/** `sight` is from `origin`, or else from all of the view's units. */
+export function fogFor(board: Board, view: Snapshot, sight: SightPreview, origin?: Place): Fog {
+  const observers = origin ? [origin] : view.units.filter(isOnBoard).map(({ at }) => at);
+  // In free play anything may be dug in, so the tint for exceptions would cover most of the map.
+  const isPlain = view.briefing?.freePlay && !origin;
+  const places = isPlain
+    ? sight.places.map((each) => ({ ...each, hasExceptions: false }))
+    : sight.places;
+  return fogOf(
+    board,
+    { ...sight, places },
+    observers.map((place) => board.at(place)),
+  );
+}
 
 /** What the seat can see, or what the sight tool would from its origin and of its kind of target. */
 export function useFog(
@@ -39,23 +56,10 @@ export function useFog(
   useRunning(query);
   const reply = query.reply.value;
   return useMemo(() => {
-    if (reply?.case !== "sight") return undefined;
-    const own =
-      session.view
-        .peek()
-        ?.units.filter(isOnBoard)
-        .map(({ at }) => at) ?? [];
-    const observers = origin?.value ? [origin.value] : own;
-    // In free play anything may be dug in, so the tint for exceptions would cover most of the map.
-    const isPlain = session.view.peek()?.briefing?.freePlay && !origin?.value;
-    const { places } = reply.value;
-    return fogOf(
-      board,
-      isPlain
-        ? { ...reply.value, places: places.map((each) => ({ ...each, hasExceptions: false })) }
-        : reply.value,
-      observers.map((place) => board.at(place)),
-    );
+    const view = session.view.peek();
+    return view && reply?.case === "sight"
+      ? fogFor(board, view, reply.value, origin?.value)
+      : undefined;
   }, [reply, board, session, origin]);
 }
 

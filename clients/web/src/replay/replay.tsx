@@ -13,6 +13,7 @@ import { useLoaded } from "../ui/hooks";
 import { auditOf, type Entry } from "./audit";
 import { AuditList, AuditMarks, type Filter, filtered, Ticks } from "./audit-view";
 import { History } from "./history";
+import { usePastFog } from "./use-past-fog";
 
 const stepMs = 700;
 
@@ -40,12 +41,13 @@ function Pane({
   marks?: ComponentChildren;
 }): JSX.Element {
   const { view, lines } = useMemo(() => history.at(moment), [history, moment]);
+  const fog = usePastFog(history, view);
   return (
     <section class="pane" aria-label={label}>
       <div class="caption">
         <h2>{label}</h2>
       </div>
-      <ReadOnlyMap view={view} label={label} lines={lines} marks={marks} />
+      <ReadOnlyMap view={view} label={label} lines={lines} fog={fog} marks={marks} />
       <div class="inset" tabIndex={0}>
         {lines.length > 0 ? <Lines lines={lines} /> : <p class="quiet">Nothing to tell.</p>}
       </div>
