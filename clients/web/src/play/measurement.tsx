@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import type { Explanation } from "#wire/query";
 import { capitalised, placeName, unitName } from "../game/format";
+import { circumstancesOf } from "../game/rule-text";
 import type { Board } from "../map/board";
 import { bearing, polygon, polyline, towards } from "../map/geometry";
 import { Bubble, useMap } from "../map/map-view";
@@ -135,7 +136,7 @@ function KindChooser(): JSX.Element | null {
 }
 
 export function MeasurementPanel(): JSX.Element {
-  const { mapTools, session, view } = useGame();
+  const { mapTools, session, view, briefing } = useGame();
   const reading = useReading();
   const [from, explanation, pair] = [
     mapTools.from.value,
@@ -163,7 +164,7 @@ export function MeasurementPanel(): JSX.Element {
           <ol class="reasons">
             {explanation.steps.map(({ rule, text, blockedAt }) => (
               <li class={blockedAt && "blocks"}>
-                {text} {rule && <cite>{rule}</cite>}
+                {text} <cite>{circumstancesOf(briefing.rules, rule)}</cite>
               </li>
             ))}
           </ol>
