@@ -3,7 +3,7 @@
 import { expect, phone, test } from "./support/fixtures";
 import { FreePlayer } from "./support/free-play";
 import type { Player } from "./support/player";
-import { scenario } from "./support/server";
+import { bundled, scenario } from "./support/server";
 import { expectAccessible } from "./support/umpire";
 
 const text = scenario("shelf").replace('"1-1-3"', '"1-1-3", back_factors = "0-1-3"');
@@ -111,4 +111,12 @@ test("the screen goes only to the link's own seats, and only in free play", asyn
   await both.press("I am Blue: show my map");
   await both.order("0202", "0402");
   await expect(both.button(/^Pass the screen/)).toBeHidden();
+});
+
+test("the first curtain has the side's name", async ({ server, visit }) => {
+  const match = await server.host(bundled("skarra-roads"));
+  const both = await visit(match.link("fleet", "boats"));
+  await expect(both.page).toHaveTitle("Hot-seat: pass to The Squadron · Night in Skarra Roads");
+  await both.press("I am The Squadron: show my map");
+  await expect(both.page).toHaveTitle("● Hot-seat: The Squadron · Night in Skarra Roads");
 });

@@ -11,6 +11,7 @@ import { saveAdminToken, savedAdminToken } from "../net/link-store";
 import { ErrorMessage, Field, Form } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
 import { Logo } from "../ui/pictures";
+import { useTitle } from "../ui/title";
 import { Games } from "./games";
 import { NewGame } from "./new-game";
 
@@ -107,6 +108,9 @@ export function Lobby(): JSX.Element {
         : undefined;
   const opener = hosting?.opener;
   const stage = opener?.stage.value;
+  const isImporting = stage?.kind === "map" || stage?.kind === "module";
+  const place = !hosting || draftId === undefined ? "Lobby" : draftId ? "Draft" : "Editor";
+  useTitle(isImporting ? "Import" : place, "Vedette");
   const goTo = (next: string | undefined): void => {
     opener?.close();
     show(next);
@@ -153,6 +157,7 @@ export function Lobby(): JSX.Element {
           admin={opener?.admin}
           addresses={hosting?.server.addresses}
           created={created}
+          onCreated={setCreated}
         />
         {(!admin || fault) && <SignIn fault={fault} use={use} />}
       </main>

@@ -2,29 +2,12 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CreatedGame } from "#wire/admin";
 import type { Briefing } from "#wire/briefing";
 import { seatName, sideName } from "../game/format";
-import { refereeName } from "../game/seat-context";
 import type { AdminApi } from "../net/http";
-import { hotSeatLabel, saveLink } from "../net/link-store";
+import { saveLinks } from "../net/new-links";
 import { Checkbox, Field, type FormValues, Form } from "../ui/controls";
 import { errorText } from "../ui/hooks";
-
-function saveLinks({ gameId, seats }: CreatedGame, briefing: Briefing, shared: string[]): void {
-  const links = seats.map(({ name, token, invitation }) => ({ name, token: token || invitation }));
-  const together = shared.length > 1 ? links.filter(({ name }) => shared.includes(name)) : [];
-  const keep = (label: string, tokens: string[], isReferee = false): void =>
-    saveLink({ gameId, title: briefing.title, label, tokens, isReferee });
-  if (together.length > 0)
-    keep(
-      hotSeatLabel,
-      together.map(({ token }) => token),
-    );
-  for (const { name, token } of links.filter((link) => !together.includes(link))) {
-    keep(seatName(briefing, name), [token], name === refereeName);
-  }
-}
 
 interface SeatingProps {
   admin: AdminApi;

@@ -1,12 +1,12 @@
 import { ErrorCode } from "#wire/connection";
-import { saveClaim, savedClaim } from "./link-store";
+import { forgetLink, saveClaim, savedClaim } from "./link-store";
 import { Connection } from "./connection";
-import { randomText } from "./links";
+import { type GameLink, isInvitation, randomText } from "./links";
 
 /**
  * Redeems an invitation, and returns the seat's token. It is safe to repeat in the same browser.
  */
-export function claim(gameId: string, invitation: string): Promise<string> {
+function claim(gameId: string, invitation: string): Promise<string> {
   // Stored first, so that a connection lost at the wrong moment cannot lose the seat.
   const newToken = savedClaim(invitation) ?? randomText(24);
   saveClaim(invitation, newToken);
@@ -26,4 +26,14 @@ export function claim(gameId: string, invitation: string): Promise<string> {
       },
     });
   });
+}
+
+/** Redeems any invitations in a link, and gives the link that the seats have from now on. */
+export async function takeSeats(link: GameLink): Promise<GameLink> {
+  if (!link.tokens.some(isInvitation)) return link;
+  const tokens: string[] = [];
+  for (const token of link.tokens)
+    tokens.push(isInvitation(token) ? await claim(link.gameId, token) : token);
+  forgetLink(link);
+  return { ...link, tokens };
 }

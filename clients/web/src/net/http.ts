@@ -69,6 +69,12 @@ export async function request(path: string, token: string, body?: BodyInit): Pro
   return response;
 }
 
+/** A new game like one that is over. It takes the admin token, or on some servers a seat's. */
+export async function postAgain(gameId: string, token: string): Promise<CreatedGame> {
+  const response = await request(`/v1/games/${gameId}/again`, token, "");
+  return fromJsonString(CreatedGameSchema, await response.text(), lenient);
+}
+
 export interface Watcher {
   /** Is told the share that has been sent, up to 1. */
   onProgress: (share: number) => void;

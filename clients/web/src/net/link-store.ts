@@ -2,32 +2,44 @@
 // what lets the lobby reopen a game. Each link has its own key, so that two tabs cannot overwrite
 // each other's.
 
+import type { Side } from "#wire/briefing";
 import { keysUnder, read, write } from "./storage";
 
-export interface SavedLink {
+export interface NewLink {
   gameId: string;
   title: string;
+  /** For the names of its seats. A link that an earlier version saved has none. */
+  sides?: Side[];
   label: string;
   tokens: string[];
   isReferee: boolean;
+}
+
+export interface SavedLink extends NewLink {
   keptMs: number;
+  /** The server refused it when last asked. */
+  isDead?: boolean;
 }
 
 export const hotSeatLabel = "Hot-seat: take turns at one screen";
 
 const keyOf = (gameId: string, tokens: string[]): string => `link/${gameId}/${tokens.join("+")}`;
 
-export function saveLink(link: Omit<SavedLink, "keptMs">): void {
+/** For a link that is known to work. */
+export function saveLink(link: NewLink): void {
   const key = keyOf(link.gameId, link.tokens);
-  if (read(key) === undefined) write(key, JSON.stringify({ ...link, keptMs: Date.now() }));
+  const kept = savedLinks().find(({ gameId, tokens }) => keyOf(gameId, tokens) === key);
+  if (kept) markLink(kept, false);
+  else write(key, JSON.stringify({ ...link, keptMs: Date.now() }));
 }
 
-export function dropLink({ gameId, tokens }: Pick<SavedLink, "gameId" | "tokens">): void {
-  write(keyOf(gameId, tokens), undefined);
+export function markLink(link: SavedLink, isDead: boolean): void {
+  if (isDead !== (link.isDead ?? false))
+    write(keyOf(link.gameId, link.tokens), JSON.stringify({ ...link, isDead }));
 }
 
 export function forgetLink({ gameId, tokens }: Pick<SavedLink, "gameId" | "tokens">): void {
-  dropLink({ gameId, tokens });
+  write(keyOf(gameId, tokens), undefined);
   // Forget the claim too, or the invitation would still open the seat.
   for (const key of keysUnder("claim/"))
     if (tokens.includes(read(key) ?? "")) write(key, undefined);

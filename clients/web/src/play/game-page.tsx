@@ -1,37 +1,44 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Briefing } from "#wire/briefing";
+import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { seatName } from "../game/format";
 import { forgetSprites } from "../map/canvas";
-import { claim } from "../net/claim";
-import { forgetLink, hotSeatLabel, saveLink } from "../net/link-store";
+import { takeSeats } from "../net/claim";
+import { checkLinks } from "../net/link-check";
+import { hotSeatLabel, saveLink } from "../net/link-store";
 import { type GameLink, isInvitation, pathOf } from "../net/links";
 import type { Session } from "../net/session";
 import { ConfirmButton, Form, MessagePage } from "../ui/controls";
-import { errorText, useSession } from "../ui/hooks";
+import { errorText, useLoaded, useSession } from "../ui/hooks";
+import { useTitle } from "../ui/title";
 import { GameScreen } from "./game-screen";
 import { HotSeatsContext, useHotSeats } from "./pass-screen";
 import { Refused } from "./refused";
 
 /** Asks before claiming the seat, since an invitation works only once. */
 function Invitation({ link }: { link: GameLink }): JSX.Element {
-  const accept = async (): Promise<string | undefined> => {
+  const [refusal, setRefusal] = useState<string>();
+  const { value: good } = useLoaded(
+    useCallback(() => checkLinks(link.gameId, link.tokens), [link]),
+  );
+  const isDead = refusal !== undefined || (good && good.length < link.tokens.length);
+  useTitle(isDead ? "Dead link" : "Invitation", "Vedette");
+  const accept = async (): Promise<undefined> => {
     try {
-      const tokens: string[] = [];
-      for (const token of link.tokens)
-        tokens.push(isInvitation(token) ? await claim(link.gameId, token) : token);
-      forgetLink(link);
-      location.replace(pathOf({ ...link, tokens }));
-      return undefined;
+      location.replace(pathOf(await takeSeats(link)));
     } catch (error) {
-      return `${errorText(error)} Someone else may have used this invitation: if so, ask for a new game.`;
+      setRefusal(errorText(error));
     }
   };
+  if (isDead)
+    return (
+      <Refused link={link} reason={refusal ?? ""} nameOf={(seat) => seatName(undefined, seat)} />
+    );
   return (
     <MessagePage title="You are invited to a game">
       <p>
         The invitation works once. It then becomes a link that nobody else has, and that nobody can
-        replace, so bookmark the next page.
+        replace, so bookmark the next page, or copy its address somewhere safe. This browser may
+        forget it otherwise.
       </p>
       <Form label="Invitation" submit={accept}>
         <button class="primary">Take the seat</button>
@@ -41,10 +48,8 @@ function Invitation({ link }: { link: GameLink }): JSX.Element {
 }
 
 function Curtain({ session, name }: { session: Session; name: string }): JSX.Element {
-  useEffect(() => {
-    document.title = "Vedette";
-    forgetSprites();
-  }, []);
+  useTitle(`Hot-seat: pass to ${name}`, session.publicNames.value?.title || "Vedette");
+  useEffect(forgetSprites, []);
   return (
     <MessagePage title={`Pass the screen to ${name}`}>
       <p>Everyone else should look away.</p>
@@ -58,12 +63,22 @@ function Curtain({ session, name }: { session: Session; name: string }): JSX.Ele
   );
 }
 
+function Waiting({ session }: { session: Session }): JSX.Element {
+  if (session.view.value) return <MessagePage title="The view begins once its delay is over" />;
+  if (session.status.value !== "lost") return <MessagePage title="Connecting…" />;
+  return (
+    <MessagePage title="The server does not answer">
+      <p>It may be stopped, or out of reach from here. Keep the link: this page goes on trying.</p>
+    </MessagePage>
+  );
+}
+
 function SeatPage({ session }: { session: Session }): JSX.Element {
   const view = session.view.value;
   const briefing = view?.briefing;
   const next = session.handover.value;
-  // Only the sides' names, and the kind of play, outlast a handover.
-  const [sides, setSides] = useState<Pick<Briefing, "sides">>();
+  // Only the public names, and the kind of play, outlast a handover.
+  const sides = session.publicNames.value;
   const [isFreePlay, setFreePlay] = useState(false);
   const hotSeats = useHotSeats(session.link, isFreePlay);
   // A layout effect, so that the link is saved even if the page is left at once.
@@ -78,10 +93,10 @@ function SeatPage({ session }: { session: Session }): JSX.Element {
         gameId,
         tokens,
         title: briefing.title,
+        sides: briefing.sides,
         label,
         isReferee: briefing.seat?.side === "",
       });
-    setSides({ sides: briefing.sides });
     setFreePlay(briefing.freePlay);
   }, [briefing, session]);
 
@@ -96,7 +111,7 @@ function SeatPage({ session }: { session: Session }): JSX.Element {
     );
   }
   if (next !== undefined) return <Curtain session={session} name={seatName(sides, next)} />;
-  return <MessagePage title={view ? "The view begins once its delay is over" : "Connecting…"} />;
+  return <Waiting session={session} />;
 }
 
 function Connected({ link }: { link: GameLink }): JSX.Element {

@@ -2,23 +2,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 import { isReferee, refereeName } from "../game/seat-context";
-import {
-  countOf,
-  endlessTurns,
-  listed,
-  placeName,
-  sideName,
-  spaced,
-  withNames,
-} from "../game/format";
-import { saveLink, sharedOrigin } from "../net/link-store";
+import { countOf, endlessTurns, listed, placeName, sideName, spaced } from "../game/format";
 import { pathOf } from "../net/links";
-import type { OrderKind } from "../net/session";
-import { ConfirmButton, ErrorMessage, Field, Collapsible, Form, NumberField } from "../ui/controls";
-import { Share } from "../ui/share";
+import { Field, Collapsible, Form, NumberField } from "../ui/controls";
 import { Concede, OfferForm } from "./ending";
 import { useGame } from "./game";
+import { LinkMaker } from "./link-maker";
 import { Records } from "./records";
+import { RuleBook } from "./rule-book";
 
 /** The scenario's public introduction. The lobby shows it too. */
 export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element {
@@ -57,52 +48,6 @@ export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element 
   );
 }
 
-/** A button that sends an order which makes a link, and then shows the link. */
-export function LinkMaker({
-  label,
-  owner,
-  warning,
-  order,
-}: {
-  label: string;
-  owner: string;
-  warning: string;
-  order: OrderKind;
-}): JSX.Element {
-  const { session, view, briefing } = useGame();
-  const [made, setMade] = useState<{ token?: string; fault?: string }>({});
-  const make = async (): Promise<void> => {
-    const { update, rejection } = await session.order(order);
-    if (update?.link) {
-      const { gameId } = session.link;
-      const label = `${owner} (made ${new Date().toLocaleString()})`;
-      saveLink({
-        gameId,
-        title: briefing.title,
-        label,
-        tokens: [update.link.token],
-        isReferee: false,
-      });
-    }
-    setMade({
-      token: update?.link?.token,
-      fault: rejection && withNames(view.value, rejection.message),
-    });
-  };
-  return (
-    <>
-      <ConfirmButton label={label} warning={warning} act={() => void make()} />
-      {made.token && (
-        <Share
-          label={owner}
-          url={sharedOrigin() + pathOf({ gameId: session.link.gameId, tokens: [made.token] })}
-        />
-      )}
-      <ErrorMessage text={made.fault} />
-    </>
-  );
-}
-
 function Spectators(): JSX.Element {
   const game = useGame();
   const { briefing } = game;
@@ -116,13 +61,11 @@ function Spectators(): JSX.Element {
         owner="Spectators"
         warning="Any earlier spectators' link stops working."
         order={{ case: "inviteSpectators", value: {} }}
+        ending={{
+          label: "End the spectators' link",
+          order: { case: "inviteSpectators", value: { revoke: true } },
+        }}
       />
-      <Form
-        label="End the spectators' link"
-        submit={() => game.send({ case: "inviteSpectators", value: { revoke: true } })}
-      >
-        <button>End the spectators' link</button>
-      </Form>
       <p>
         If every side agrees, spectators may see everything, and so may a player with a spectators'
         link.{" "}
@@ -168,34 +111,6 @@ function Webhook(): JSX.Element {
         <button>Save</button> <span role="status">{saved}</span>
       </Form>
     </Collapsible>
-  );
-}
-
-function RuleBook({ briefing }: { briefing: Briefing }): JSX.Element {
-  const [isOpen, setOpen] = useState(false);
-  const { options = [], settings = [] } = briefing.rules ?? {};
-  const commitment = Array.from(briefing.dice?.commitment ?? [], (byte) =>
-    byte.toString(16).padStart(2, "0"),
-  ).join("");
-  return (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>The rules' numbers</summary>
-      {isOpen && (
-        <dl class="settings">
-          {[...options, ...settings].map(({ name, value, assumed }) => (
-            <>
-              <dt>{name}</dt>
-              <dd>
-                {value}
-                {assumed && " (assumed)"}
-              </dd>
-            </>
-          ))}
-          <dt>The dice's commitment</dt>
-          <dd>{commitment}</dd>
-        </dl>
-      )}
-    </details>
   );
 }
 

@@ -1,9 +1,21 @@
-import { useEffect } from "preact/hooks";
-import { useGame } from "./game";
+import { seatName } from "../game/format";
+import { refereeName } from "../game/seat-context";
+import { isForSpectators } from "../net/links";
+import { useTitle } from "../ui/title";
+import { type Game, useGame } from "./game";
+
+function holderOf({ briefing, session }: Game): string {
+  const { tokens, view } = session.link;
+  const seat = briefing.seat?.name ?? "";
+  const name = seatName(briefing, seat);
+  if (tokens.length > 1) return `Hot-seat: ${name}`;
+  if (tokens.some(isForSpectators))
+    return seat === refereeName ? "Open table" : `Spectators: ${name}`;
+  if (view === undefined) return name;
+  return session.onlyWatches ? `Watching ${name}` : `Referee as ${name}`;
+}
 
 export function usePageTitle(isUrgent: boolean | undefined): void {
-  const { title } = useGame().briefing;
-  useEffect(() => {
-    document.title = `${isUrgent ? "● " : ""}${title || "Vedette"}`;
-  }, [isUrgent, title]);
+  const game = useGame();
+  useTitle(`${isUrgent ? "● " : ""}${holderOf(game)}`, game.briefing.title || "Vedette");
 }

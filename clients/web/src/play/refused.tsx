@@ -3,10 +3,11 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import { listed, sentence } from "../game/format";
-import { checkToken, type GoodToken, pruneLinks } from "../net/link-check";
+import { checkLinks, checkToken, type GoodToken } from "../net/link-check";
 import { type GameLink, isInvitation, parseLink, pathOf } from "../net/links";
 import { Field, Form, type FormValues, MessagePage, OnceButton } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
+import { useTitle } from "../ui/title";
 
 interface RefusedProps {
   link: GameLink;
@@ -56,25 +57,38 @@ function SeatsLeft({
   );
 }
 
-export function Refused({ link, reason, nameOf }: RefusedProps): JSX.Element {
-  const isHotSeat = link.tokens.length > 1;
-  const { value: good } = useLoaded(
-    useCallback(
-      async () => (isHotSeat ? await pruneLinks(link.gameId, link.tokens) : []),
-      [link, isHotSeat],
-    ),
-  );
-  if (isHotSeat && !good) return <MessagePage title="Connecting…" />;
-  const left = good?.filter(({ seat }) => seat !== undefined) ?? [];
-  if (left.length > 0 && good?.length !== link.tokens.length)
-    return <SeatsLeft link={link} left={left} nameOf={nameOf} />;
+function DeadEnd({ link, reason }: Omit<RefusedProps, "nameOf">): JSX.Element {
+  const isInvited = link.tokens.some(isInvitation);
   return (
     <MessagePage title="This link does not open a game">
-      <p role="alert">{sentence(reason)}</p>
-      <p>Check that it was copied whole, or ask the referee for a new one.</p>
+      <p role="alert">{reason}</p>
+      <p>
+        Check that it was copied whole, or ask{" "}
+        {isInvited ? "whoever sent it for a new game" : "the referee for a new one"}.
+      </p>
       <a class="button" href="/">
         Go to the lobby
       </a>
     </MessagePage>
   );
+}
+
+/** The server gives one answer for a wrong token and a missing game, so this names every cause. */
+function deathOf({ tokens }: GameLink): string {
+  if (tokens.length === 0) return "The part after its # is missing.";
+  return tokens.some(isInvitation)
+    ? "Someone else may have used this invitation, which works only once. Or it is mistyped, or its game has been deleted."
+    : "It has been replaced or withdrawn, its game has been deleted, or it is mistyped.";
+}
+
+export function Refused({ link, reason, nameOf }: RefusedProps): JSX.Element {
+  const { value: good } = useLoaded(
+    useCallback(() => checkLinks(link.gameId, link.tokens), [link]),
+  );
+  useTitle("Dead link", "Vedette");
+  const left = good?.filter(({ seat }) => seat !== undefined) ?? [];
+  const isDead = good !== undefined && (good.length === 0 || good.length < link.tokens.length);
+  if (isDead && left.length > 0) return <SeatsLeft link={link} left={left} nameOf={nameOf} />;
+  if (!good && link.tokens.length > 1) return <MessagePage title="Checking the link…" />;
+  return <DeadEnd link={link} reason={good && !isDead ? sentence(reason) : deathOf(link)} />;
 }

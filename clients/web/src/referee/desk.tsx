@@ -6,7 +6,7 @@ import { phaseKeyOf } from "../game/seat-context";
 import { engagementText } from "../game/notices";
 import { seatName, sideName, spaced, titled, unitNamed, unitsNamed } from "../game/format";
 import { useGame } from "../play/game";
-import { LinkMaker } from "../play/game-tab";
+import { LinkMaker } from "../play/link-maker";
 import {
   ConfirmButton,
   Checkbox,

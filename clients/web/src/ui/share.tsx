@@ -58,3 +58,15 @@ export function Share({
     </div>
   );
 }
+
+/** In place of a link that the server refuses, with nothing to copy or open. */
+export function DeadLink({ label, why }: { label: string; why: string }): JSX.Element {
+  return (
+    <div class="share dead" role="group" aria-label={label}>
+      <strong>{label}</strong>
+      <span role="status">
+        <b>Dead link</b> {why}
+      </span>
+    </div>
+  );
+}
