@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures";
 import type { Player } from "./support/player";
-import { adminToken, scenario } from "./support/server";
+import { adminToken, scenario, Server } from "./support/server";
 
 const upload = ({ page }: Player, text: string): Promise<void> =>
   page
@@ -56,6 +56,15 @@ test("an upload shows its errors, and once mended, plays", async ({ server, visi
   await expect(blue.prompt).toContainText("Your turn");
   await late.press("Take the seat");
   await expect(late.page.getByRole("alert")).toContainText("Someone else may have used");
+  await late.page.reload();
+  await expect(late.page).toHaveTitle(/^Dead link/);
+  await host.page.reload();
+  await host.expand("Turn 1");
+  await expect(host.page.getByRole("group", { name: "Blue" })).toContainText("has been used");
+  // Checking an invitation must not use it up.
+  const red = await visit(await host.page.getByLabel("Link for Red").inputValue());
+  await red.press("Take the seat");
+  await expect(red.page).toHaveTitle("Red · The mill");
 
   await blue.page.goto(server.origin);
   await blue.pressAndConfirm("Forget these links");
@@ -76,6 +85,11 @@ test("`vedette play` prints a link to a game against the bot", async ({ server, 
   const red = await visit(await server.run(command, /^ +(http\S+)/));
   await expect(red.prompt).toContainText("Your turn");
   await expect(await red.tab("Units")).toContainText("Nightjars");
+
+  await red.tab("Game");
+  await red.pressAndConfirm("Concede");
+  await red.press("Play again");
+  await expect(red.prompt).toContainText("Your turn");
 });
 
 test("`vedette play` gives the player all of their side's seats", async ({ server, visit }) => {
@@ -86,4 +100,64 @@ test("`vedette play` gives the player all of their side's seats", async ({ serve
   const player = await visit(link);
   await player.press(/show my map/);
   await expect(player.button("End phase")).toBeEnabled();
+});
+
+test("the result adds up on any tab, and the host can start the game again", async ({
+  server,
+  visit,
+  openSeat,
+}) => {
+  const match = await server.host(scenario("mill"));
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
+  await blue.order("0202", "0402");
+  await blue.tab("Game");
+  await blue.pressAndConfirm("Concede");
+  const result = blue.page.getByRole("region", { name: "Result" });
+  await expect(result).toContainText("So Blue cannot win");
+  await expect(result.getByRole("row", { name: /^Holds .* \+\d/ })).toHaveCount(1);
+  await blue.press("Play again");
+  await blue.press("Propose it in chat");
+  await expect(await red.tab("Chat")).toContainText("Shall we play again?");
+
+  await red.page.goto(`${server.origin}/#${adminToken}`);
+  await red.expand("Won by Red");
+  await red.press("Play again");
+  await expect(red.page.getByLabel("Link for Referee")).toBeVisible();
+  await red.page.goto(match.link("red"));
+  await red.press("Play again");
+  const rival = await visit(await red.page.getByLabel("Link for Blue").inputValue());
+  await expect(rival.page).toHaveTitle("● Blue · The mill");
+  await red.press("Take my seat");
+  await expect(red.prompt).toContainText("Waiting for Blue");
+});
+
+test("a link is dead only while the server refuses it", async ({ server, visit, openSeat }) => {
+  const match = await server.host(scenario("mill"));
+  const blue = await openSeat(match, "blue");
+  await blue.tab("Game");
+  await blue.expand("Spectators");
+  await blue.pressAndConfirm("Make a spectators' link");
+  const watcher = await visit(await blue.page.getByLabel("Link for Spectators").inputValue());
+  await expect(watcher.page).toHaveTitle("Spectators: Blue · The mill");
+  await blue.press("End the spectators' link");
+  await expect(blue.page.getByRole("group", { name: "Spectators" }).last()).toContainText("Dead");
+  await watcher.page.goto(server.origin);
+  await expect(watcher.page.locator(".share")).toContainText("Dead link");
+
+  // The same address, with other games, and then with these again.
+  await blue.page.goto(server.origin);
+  await server.kill();
+  const other = new Server();
+  other.origin = server.origin;
+  try {
+    await other.start();
+    await blue.expand("The mill");
+    await expect(blue.page.locator(".share.dead")).toHaveCount(2);
+  } finally {
+    await other.remove();
+  }
+  await server.start();
+  await blue.page.reload();
+  await blue.expand("The mill");
+  await expect(blue.page.getByLabel(/^Link for/)).toHaveValue(match.link("blue"));
 });

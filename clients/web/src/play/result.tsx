@@ -1,48 +1,83 @@
 import type { JSX } from "preact";
-import { Ending, type Result } from "#wire/view";
-import { listed, resultText, sentence, sideName } from "../game/format";
+import { useState } from "preact/hooks";
+import type { Result } from "#wire/view";
+import { resultText, sentence, sideName } from "../game/format";
+import { colourOf } from "../map/sides";
 import { useGame } from "./game";
+import { PlayAgain } from "./play-again";
+import { type Camp, campsIn, isByPoints, pointsText, reasonsFor, type SideScore } from "./score";
 
-function endingText({ ending }: Result, beaten: string): string {
-  if (ending === Ending.AGREED) return "The players agreed on it.";
-  if (ending === Ending.RULED) return "The referee ended the game.";
-  if (ending === Ending.TURN_LIMIT || !beaten) return "The last turn has been played.";
-  return `${beaten} ${ending === Ending.CONCEDED ? "conceded" : "broke"}.`;
+const signed = (points: number): string => (points > 0 ? "+" : "") + pointsText(points);
+
+function SideRows({ score, hasWon }: { score: SideScore; hasWon: boolean }): JSX.Element {
+  const { briefing } = useGame();
+  const { side, lines, points, fate } = score;
+  return (
+    <>
+      <tr class={hasWon ? "side won" : "side"}>
+        <th scope="row">
+          <i style={{ background: colourOf(briefing, side) }} />
+          {sideName(briefing, side)} {fate && <small>{fate}</small>}
+        </th>
+        <td>{pointsText(points)}</td>
+      </tr>
+      {lines.map((line) => (
+        <tr>
+          <th scope="row">{line.text}</th>
+          <td>{line.points !== undefined && signed(line.points)}</td>
+        </tr>
+      ))}
+    </>
+  );
+}
+
+function ScoreTable({ camps }: { camps: Camp[] }): JSX.Element {
+  const { lossesPerPoint } = useGame().briefing;
+  return (
+    <table class="score" aria-label="Points">
+      {lossesPerPoint > 0 && (
+        <caption>Each full {lossesPerPoint} strength lost costs a point.</caption>
+      )}
+      {camps.map(({ name, sides, total, hasWon }) => (
+        <tbody>
+          {sides.map((score) => (
+            <SideRows score={score} hasWon={hasWon && score.fate === undefined} />
+          ))}
+          {sides.length > 1 && (
+            <tr class="allies">
+              <th scope="row">{name}, as allies</th>
+              <td>{pointsText(total)}</td>
+            </tr>
+          )}
+        </tbody>
+      ))}
+    </table>
+  );
 }
 
 function Outcome({ result }: { result: Result }): JSX.Element {
-  const { briefing } = useGame();
-  const beaten = listed(result.beaten.map((side) => sideName(briefing, side)));
-  // Points that decided nothing could seem to contradict the result.
-  const hasPoints = ![Ending.AGREED, Ending.RULED].includes(result.ending);
+  const { briefing, view, session } = useGame();
+  const [isOpen, setOpen] = useState(true);
+  const camps = campsIn(briefing, result, view.value.turn?.resigned ?? []);
   const hasScores =
-    hasPoints || result.scores.some(({ objectives, losses }) => objectives > 0 || losses > 0);
+    isByPoints(result) ||
+    result.scores.some(({ objectives, losses }) => objectives > 0 || losses > 0);
   return (
-    <section aria-label="Result">
-      <h2>{resultText(briefing, result)}</h2>
-      {result.text && <p class="prose">{sentence(result.text)}</p>}
-      <p>{endingText(result, beaten)}</p>
-      {hasScores && (
-        <table>
-          <thead>
-            <tr>
-              <th>Side</th>
-              <th>Objectives</th>
-              <th>Losses</th>
-              {hasPoints && <th>Points</th>}
-            </tr>
-          </thead>
-          <tbody>
-            {result.scores.map(({ side, objectives, losses, points }) => (
-              <tr>
-                <th>{sideName(briefing, side)}</th>
-                <td>{objectives}</td>
-                <td>{String(losses)}</td>
-                {hasPoints && <td>{String(points)}</td>}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+    <section class="result" aria-label="Result">
+      <header>
+        <h2>
+          <button class="plain" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            {resultText(briefing, result)}
+          </button>
+        </h2>
+        {!session.onlyWatches && <PlayAgain />}
+      </header>
+      {isOpen && (
+        <div class="reckoning" role="group" aria-label="How it adds up" tabIndex={0}>
+          {result.text && <p class="prose">{sentence(result.text)}</p>}
+          <p>{reasonsFor(briefing, result, camps).join(" ")}</p>
+          {hasScores && <ScoreTable camps={camps} />}
+        </div>
       )}
     </section>
   );
