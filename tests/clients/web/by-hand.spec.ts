@@ -142,7 +142,9 @@ test("free play by keyboard alone", async ({ server, openSeat }) => {
   await type("ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await expect(blue.player.bubble).toContainText("Move to B5: 3 of 2 movement (1 over)");
   await type("Enter");
-  await expect(blue.latest).toContainText("Hussars: B2 to B5 took 3 of 2 movement (1 over).");
+  await expect(blue.latest).toContainText(
+    "Hussars moved from B2 to B5, for 3 of 2 movement (1 over).",
+  );
   await type("ArrowRight", "p", "d");
   await expect(red.latest).toContainText("Blue pointed at C5.");
   await expect(red.latest).toContainText("Blue: Rolled 1d6");
@@ -193,7 +195,9 @@ test("on a table: snares at set-up, a long move, and fire with a radius", async 
   await raiders.pick([22, 18]);
   await raiders.player.bubble.getByLabel("Radius").fill("3");
   await raiders.give("Confirm");
-  await expect(farm.news).toContainText("The Raiders declared fire on (22, 18), and 3 round it");
+  await expect(farm.news).toContainText(
+    "The Raiders declared fire on the orchard, and 3″ round it",
+  );
 });
 
 test("outside free play, a stock of hazards is laid at set-up", async ({ server, openSeat }) => {

@@ -57,7 +57,9 @@ test("two friends with no referee play The Aldwater Bridges to an agreed result"
     await expect(blue.player.bubble).toContainText("Move to I6: 2 of 8 movement");
     await blue.give("Confirm");
     await expect(blue.news).toContainText("1st Tanks ran into Minefield of The River Guard at H6");
-    await expect(blue.latest).toContainText("1st Tanks: E6 to H6 took 1.5 of 8 movement.");
+    await expect(blue.latest).toContainText(
+      "1st Tanks moved from E6 to H6, for 1.5 of 8 movement.",
+    );
     await blue.player.expand("Point at H6");
     await blue.selection.getByLabel("With a note").fill("Mines!");
     await blue.give("Point here");

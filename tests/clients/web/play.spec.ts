@@ -8,8 +8,8 @@ test("two browsers play to a result, and then watch the replay", async ({ server
   await expect(red.prompt).toContainText("Waiting for Blue");
 
   await blue.order("0202", "0402");
-  await expect(blue.panel).toContainText(/Sighted: Pickets .* of Red at 0702/);
-  await expect(red.panel).toContainText(/Sighted: Scouts .* of Blue at 0402/);
+  await expect(blue.panel).toContainText(/Sighted: Pickets .* at 0702/);
+  await expect(red.panel).toContainText(/Sighted: Scouts .* at 0402/);
   for (const player of [blue, blue, red, red]) await player.endPhase();
   for (const player of [blue, red]) await expect(player.prompt).toContainText("Victory for Blue");
 
@@ -17,7 +17,7 @@ test("two browsers play to a result, and then watch the replay", async ({ server
   const thought = red.page.getByRole("region", { name: "What Red thought" });
   const truth = red.page.getByRole("region", { name: "What was there" });
   await red.press("Next step");
-  await expect(truth).toContainText("Scouts moves to 0402");
+  await expect(truth).toContainText("Scouts moved from 0202 to 0402");
   await expect(thought).toContainText("Sighted: Scouts");
   await red.page.getByLabel("Whose view").selectOption("As Blue");
   await expect(red.page.getByRole("region", { name: "What Blue thought" })).toContainText(
@@ -162,10 +162,10 @@ test("a table game: ruler, sight, a plotted move and fire", async ({ server, ope
 
   await blue.press("Orders");
   await blue.order([10, 10], [13, 3]);
-  await expect(blue.panel).toContainText(/Now seen: Sentry .* at \(22, 10\)/);
+  await expect(blue.panel).toContainText(/Now seen: Sentry .*, 4″ east of the ridge/);
   await blue.endPhase();
   await blue.order([13, 3], [22, 10], "Fire");
-  await expect(blue.panel).toContainText("Fire by Runner on (22, 10)");
+  await expect(blue.panel).toContainText(/Fire by Runner on Sentry .*, 4″ east of the ridge/);
   await expect(red.panel).toContainText("Enemy fire on Sentry");
 });
 

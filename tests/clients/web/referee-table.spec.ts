@@ -23,8 +23,8 @@ test("the referee plays both sides, each by what it knows", async ({ server, ope
   await expectAccessible(referee);
   await referee.endPhase();
   await referee.order("0402", "0502", "Fire");
-  await expect(referee.panel).toContainText(/Fire by Scouts on 0502. Rolled/);
-  await expect(red.panel).toContainText("Enemy fire on Pickets from 0402");
+  await expect(referee.panel).toContainText(/Fire by Scouts on Pickets .* at 0502. Rolled/);
+  await expect(red.panel).toContainText(/Enemy fire on Pickets from Scouts .* at 0402/);
 
   await referee.say("Red to move next.");
   await expect(await red.tab("Chat")).toContainText("Referee: Red to move next.");
@@ -281,7 +281,7 @@ test("on a table, the referee lays a hazard and plays a side into it", async ({
   await referee.panel.getByLabel("What", { exact: true }).fill("Pit");
   await referee.panel.getByLabel("Radius").fill("2");
   await hand.give("Lay the hazard");
-  await expect(farm.panel).toContainText("Pit is laid at (10, 12)");
+  await expect(farm.panel).toContainText("Pit is laid 3″ north of the gorse");
   await farm.endPhase();
 
   await command(referee, "The Raiders");

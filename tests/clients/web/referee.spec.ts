@@ -39,7 +39,9 @@ test("the referee adds, changes, destroys and removes units", async ({ server, o
   await referee.panel.getByLabel("Strength").fill("9");
   await referee.press("Save changes");
   await expect(blue.panel).toContainText(/Rifles.*strength 9/);
-  await expect(await blue.tab("Log")).toContainText("Rifles now has strength 9");
+  await expect(await blue.tab("Log")).toContainText(
+    "The referee changed the strength of Rifles from 1 to 9.",
+  );
   await blue.tab("Units");
   await referee.pressAndConfirm("Destroy");
   await referee.pick("0108");
@@ -99,7 +101,7 @@ test("the referee settles a combat by hand", async ({ server, openSeat }) => {
   await desk.getByLabel("Settle it by").selectOption("A result of my own");
   await desk.getByLabel("Defender loses").fill("1");
   await referee.press("Settle");
-  await expect(blue.panel).toContainText("Seen destroyed: Pickets");
+  await expect(blue.panel).toContainText("is settled. Enemy Pickets destroyed.");
 });
 
 test("the referee reviews a phase, corrects it and releases it", async ({ server, openSeat }) => {
@@ -117,7 +119,7 @@ test("the referee reviews a phase, corrects it and releases it", async ({ server
   const draft = referee.page.getByRole("region", { name: "What Blue would be told" });
   await expect(draft).toContainText("Sighted: Pickets");
   await referee.order("0702", "0902", "Put elsewhere");
-  await expect(draft).toContainText("Scouts moves to 0402");
+  await expect(draft).toContainText("Scouts moved from 0202 to 0402");
   await expect(draft).not.toContainText("Pickets");
   await referee.pick("0202");
   await referee.press("Keep it here");
@@ -128,7 +130,7 @@ test("the referee reviews a phase, corrects it and releases it", async ({ server
     .filter({ hasText: "Change Scouts" })
     .getByRole("button", { name: "Withdraw" })
     .click();
-  await expect(draft).toContainText("Scouts moves to 0402");
+  await expect(draft).toContainText("Scouts moved from 0202 to 0402");
   await referee.press("Release the phase");
   await expect(await blue.tab("Units")).toContainText(/Scouts.*0402/);
   expect(blue.received.join()).not.toContain("Pickets");
@@ -147,6 +149,6 @@ test("the referee's real dice decide a unit's next attack", async ({ server, ope
     await expect(referee.panel).toContainText(`next attack: ${face}`);
     await blue.endPhase();
     await blue.order("0202", "0302", "Fire");
-    await expect(blue.panel).toContainText(`Fire by Scouts on 0302. Rolled ${face}.`);
+    await expect(blue.panel).toContainText(`at 0302. Rolled ${face}.`);
   }
 });

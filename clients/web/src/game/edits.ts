@@ -2,10 +2,12 @@
 
 import type { Place } from "#wire/board";
 import type { Briefing } from "#wire/briefing";
-import type { Edit, PathTaken } from "#wire/free_play";
+import type { Edit } from "#wire/free_play";
 import type { Unit } from "#wire/unit";
-import type { Snapshot } from "#wire/view";
-import { factorsOf, listed, placeName, rounded, spaced, unitName, unitsNamed } from "./format";
+import { samePlace } from "../map/board";
+import { factorsOf, listed, rounded, spaced, unitName } from "./format";
+import { atPlace } from "./landmarks";
+import type { Loss } from "./log-line";
 import { markerText } from "./markers";
 import { isOnBoard } from "./seat-context";
 
@@ -20,7 +22,7 @@ function markerChanges(before: string[], after: string[], suffix = ""): string[]
   ];
 }
 
-function changesTo(before: Unit, after: Unit): string[] {
+export function changesTo(before: Unit, after: Unit): string[] {
   const change = (label: string, read: (unit: Unit) => string | number): string[] => {
     const [old, now] = [before, after]
       .map(read)
@@ -54,12 +56,19 @@ function changesTo(before: Unit, after: Unit): string[] {
 export const placeOfEdit = ({ before, after }: Edit): Place | undefined =>
   [...after, ...before].find(isOnBoard)?.at;
 
+export function lossesIn({ kind, before, after: [now] }: Edit): Loss[] {
+  if (kind === "destroy") return before.map((unit) => ({ unit }));
+  const [unit] = before;
+  const isWeaker = kind === "editUnit" && unit && now && now.strength < unit.strength;
+  return isWeaker ? [{ unit, left: now.strength }] : [];
+}
+
 /** Such as "1st Tanks: flipped to 3-2-8". It has no full stop. */
 export function editText(briefing: Briefing | undefined, edit: Edit): string {
   const { kind, before, after } = edit;
   const where = after.some(({ inTray }) => inTray)
     ? "in the tray"
-    : `at ${placeName(placeOfEdit(edit), briefing)}`;
+    : atPlace({ briefing }, placeOfEdit(edit));
   const isIn = (units: Unit[]) => (unit: Unit) => units.some(({ id }) => id === unit.id);
   const [old, now] = [before[0], after[0]];
   switch (kind) {
@@ -77,8 +86,7 @@ export function editText(briefing: Briefing | undefined, edit: Edit): string {
       return `${named(before.filter((unit) => !isIn(after)(unit)))}: merged into ${named(after)}`;
     default: {
       const changes = old && now ? changesTo(old, now) : [];
-      if (old && now && placeName(old.at, briefing) !== placeName(now.at, briefing))
-        changes.unshift(`put ${where}`);
+      if (old && now && !samePlace(old.at, now.at)) changes.unshift(`put ${where}`);
       return `${named(old ? before : after)}: ${changes.join(", ") || "changed"}`;
     }
   }
@@ -88,10 +96,4 @@ export function editText(briefing: Briefing | undefined, edit: Edit): string {
 export function costText(cost: number, allowance: number): string {
   const over = cost > allowance + 1e-6 ? ` (${rounded(cost - allowance)} over)` : "";
   return `${rounded(cost)} of ${rounded(allowance)} movement${over}`;
-}
-
-export function pathText(view: Snapshot, path: PathTaken): string {
-  const [from, to] = [path.from, path.to].map((place) => placeName(place, view.briefing));
-  const cost = costText(path.cost, path.movementLeft);
-  return `${unitsNamed(view, path.units)}: ${from ?? ""} to ${to ?? ""} took ${cost}.`;
 }

@@ -16,6 +16,8 @@ export const spaced = (keyword: string): string => keyword.replaceAll("-", " ");
 export const titled = (keyword: string): string => capitalised(spaced(keyword));
 export const sentence = (text: string): string =>
   capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
+export const sentences = (...parts: (string | undefined | false)[]): string =>
+  parts.flatMap((part) => (part ? sentence(part) : [])).join(" ");
 
 export const rounded = (value: number): string =>
   String(Number(value.toFixed(Math.abs(value) >= 100 ? 0 : 1)));
@@ -29,7 +31,7 @@ export function listed(items: string[], most = 4): string {
   return conjunction.format(rest > 1 ? [...items.slice(0, most - 1), `${rest} others`] : items);
 }
 
-/** A hex goes by the label that is printed on the briefing's map. */
+/** Exact: a hex's printed label, or a point's coordinates. Prose uses landmarks.ts. */
 export function placeName(
   place: Place | undefined,
   briefing: Pick<Briefing, "map"> | undefined,
@@ -99,6 +101,20 @@ export function contactName(briefing: Briefing | undefined, contact: Contact): s
     default:
       return detail.value?.sign ? spaced(detail.value.sign) : "an unidentified force";
   }
+}
+
+/** With one enemy, its side's name would only be said over and over. */
+export function shortContactName(briefing: Briefing | undefined, contact: Contact): string {
+  const { detail } = contact;
+  const name = contactName(briefing, contact);
+  if (detail.case === "top" && !detail.value.side)
+    return `an unidentified ${spaced(detail.value.type)}`;
+  if (briefing?.sides.length !== 2 || !sideOf(contact))
+    return name.replace(/ \(strength unknown\)$/, "");
+  if (detail.case === "top") return `enemy ${spaced(detail.value.type)}`;
+  const whose = ` of ${sideName(briefing, sideOf(contact))}`;
+  const at = name.lastIndexOf(whose);
+  return name.slice(0, at) + name.slice(at + whose.length);
 }
 
 export const gradeName = (grade: Grade): string =>

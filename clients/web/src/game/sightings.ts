@@ -1,127 +1,138 @@
-// What a seat learns of other sides, as sentences. Each claims no more than its event proves.
+// What a seat learns of other sides, as sentences. Each claims no more than its events prove.
 
-import type { Place } from "#wire/board";
-import type { Contact, SeenUnit } from "#wire/contact";
-import { type ContactLost, type Event, Fate } from "#wire/event";
+import type { Contact, LastKnown } from "#wire/contact";
+import { Fate } from "#wire/event";
 import type { Snapshot } from "#wire/view";
-import { capitalised, contactName, listed, placeName, seenUnitName, sideName } from "./format";
-import type { LogEntry } from "./narrate";
+import { samePlace } from "../map/board";
+import { contactName, listed, seenUnitName, shortContactName, sideName } from "./format";
+import { fromTo, placed } from "./landmarks";
+import { type LogEntry, type Mover, spanAt, type Told, type Topic } from "./log-line";
 import { sideOf } from "./seat-context";
+import { missingFrom, seenIn, trafficBetween } from "./stack-changes";
+import type { Track } from "./tracks";
 
-export const sighting = (
+function sighting(
   view: Snapshot,
   text: string,
-  at: Place | undefined,
+  { at }: Contact,
+  topic?: Topic,
   more = "",
-): LogEntry => ({
-  kind: "sighting",
-  text: `${capitalised(text)} at ${placeName(at, view.briefing)}.${more && ` ${more}`}`,
-  at,
-});
-
-export const routeOf = (...places: (Place | undefined)[]): Place[] =>
-  places.flatMap((each) => each ?? []);
-
-/** `units`, less one that matches for each of `others`. */
-function without(
-  units: SeenUnit[],
-  others: SeenUnit[],
-  keyOf: (unit: SeenUnit) => string,
-): SeenUnit[] {
-  const unmatched = others.map(keyOf);
-  return units.filter((unit) => {
-    const index = unmatched.indexOf(keyOf(unit));
-    if (index >= 0) unmatched.splice(index, 1);
-    return index < 0;
-  });
-}
-
-/** The units that have gone from a stack. None if the seat cannot tell which they are. */
-function missingFrom({ detail: now }: Contact, old: Contact | undefined): SeenUnit[] {
-  if (old?.detail.case !== "contents" || old.detail.value.top || now.case !== "contents") return [];
-  const [before, after] = [old.detail.value.units, now.value.units];
-  const kindOf = ({ name, type, formation }: SeenUnit): string =>
-    JSON.stringify([name, type, formation]);
-  const weakened = without(after, before, seenUnitName);
-  const gone = without(without(before, after, seenUnitName), weakened, kindOf);
-  return gone.some((unit) => weakened.map(kindOf).includes(kindOf(unit))) ? [] : gone;
+): LogEntry {
+  return { kind: "sighting", text: `${placed(text, view, at)}.${more && ` ${more}`}`, at, topic };
 }
 
 /** The event has only the survivors, so the loss is worked out from what was there before. */
-function lossInStack(now: Contact, old: Contact | undefined, view: Snapshot): LogEntry {
+function lossInStack(now: Contact, old: Contact, view: Snapshot): LogEntry {
   const gone = missingFrom(now, old).map(seenUnitName);
   const rest = `Still there: ${contactName(view.briefing, now)}.`;
-  if (gone.length === 1)
-    return sighting(
-      view,
-      `Seen destroyed: ${listed(gone)} of ${sideName(view.briefing, sideOf(now))}`,
-      now.at,
-      rest,
-    );
+  if (gone.length === 1) {
+    const text = `Seen destroyed: ${listed(gone)} of ${sideName(view.briefing, sideOf(now))}`;
+    return sighting(view, text, now, "lost", rest);
+  }
   // Of several, some may only have been lost from sight at the same moment.
   const missing = gone.length > 0 ? `No longer seen: ${listed(gone)}. ` : "";
-  return sighting(view, "Seen destroyed: part of the stack", now.at, missing + rest);
+  return sighting(view, "Seen destroyed: part of the stack", now, "lost", missing + rest);
 }
 
-function lossOfContact(
-  view: Snapshot,
-  { fate, seenLeaving }: ContactLost,
-  name: string,
-  at: Place | undefined,
-): LogEntry {
-  if (fate === Fate.DESTROYED) return sighting(view, `Seen destroyed: ${name}`, at);
-  if (fate === Fate.JOINED) return sighting(view, `Joined another stack: ${name}, last alone`, at);
-  // `seenLeaving` proves no move: a unit that the referee hides or removes has it too.
-  return sighting(
-    view,
-    `Lost from sight: ${name}, last seen`,
-    at,
-    seenLeaving ? "The place is still in view." : "",
+export function moversOf({ route, first, best, last, isNew, source }: Track): Mover[] {
+  const ids: [number, number] = [isNew || source ? 0 : first.id, last.id];
+  return route.length > 1 ? [{ route, contact: best, ids }] : [];
+}
+
+/** Its contents are as they were, so whoever came has gone again. */
+function isAsItWas(view: Snapshot, { first, last, lost }: Track): boolean {
+  const [before, after] = [first, last].map((each) => contactName(view.briefing, each));
+  return !lost && last.detail.case === "contents" && before === after;
+}
+
+function moveLine(track: Track, view: Snapshot): LogEntry {
+  const { best, route, lost, source, host } = track;
+  const isNew = track.isNew || (source !== undefined && isAsItWas(view, source));
+  const joins = host !== undefined && !isAsItWas(view, host);
+  const way = fromTo(view, route, true);
+  const name = shortContactName(view.briefing, best);
+  const start = isNew
+    ? `${best.observed ? "Sighted" : "Located"}: ${name}, moving ${way}`
+    : `Seen moving: ${name}, ${way}`;
+  const fate = lost?.fate === Fate.DESTROYED ? "destroyed" : "lost from sight";
+  const end = joins ? ", into another stack" : lost ? `, and ${fate} there` : "";
+  const topic = isNew ? "found" : lost && !joins ? "lost" : "seen";
+  const movers = moversOf(track);
+  return { kind: "sighting", text: `${start}${end}.`, at: route.at(-1), topic, movers };
+}
+
+function standingLine(track: Track, view: Snapshot): LogEntry | undefined {
+  const { first, best, last, isNew, lost, isHost, changes } = track;
+  const name = shortContactName(view.briefing, lost ? best : last);
+  if (lost?.fate === Fate.DESTROYED) return sighting(view, `Seen destroyed: ${name}`, last, "lost");
+  if (isNew) {
+    const how = lost ? "Glimpsed" : best.observed ? "Sighted" : "Located";
+    return sighting(view, `${how}: ${name}`, last, "found", lost ? "Lost from sight again." : "");
+  }
+  if (lost) {
+    // `seenLeaving` proves no move: a unit that the referee hides or removes has it too.
+    const more = lost.seenLeaving ? "The place is still in view." : "";
+    return sighting(view, `Lost from sight: ${name}, last seen`, last, "lost", more);
+  }
+  const lastTold = changes.filter(({ losses }) => losses).at(-1)?.after ?? first;
+  if (isHost || shortContactName(view.briefing, lastTold) === name) return undefined;
+  return changeLine(lastTold, last, view);
+}
+
+function changeLine(before: Contact, after: Contact, view: Snapshot): LogEntry {
+  const nameOf = (contact: Contact): string => shortContactName(view.briefing, contact);
+  const traffic = trafficBetween(before, after);
+  if (traffic?.came) {
+    const how = `${after.observed ? "Sighted" : "Located"}: ${nameOf(traffic.party)}, in the stack`;
+    return sighting(view, how, after, "found");
+  }
+  if (traffic)
+    return sighting(view, `No longer seen: ${nameOf(traffic.party)}, in the stack`, after, "lost");
+  if (after.detail.case === "positionOnly" && before.detail.case !== "positionOnly") {
+    const text = `No longer identified: ${nameOf(before)}`;
+    return sighting(view, text, after, "seen", "Something is still there.");
+  }
+  const how = after.observed ? "Now seen" : "Now known as";
+  return sighting(view, `${how}: ${nameOf(after)}`, after, "seen");
+}
+
+/** For those that no combat tells. A named stack that is lost and found at once is only found. */
+export function sightingLines(tracks: Track[], view: Snapshot): Told[] {
+  const namesOf = ({ best }: Track): string =>
+    seenIn(best).every(({ name }) => name) ? seenIn(best).map(seenUnitName).join() : "";
+  const found = new Set(tracks.filter(({ isNew }) => isNew).map(namesOf));
+  found.delete("");
+  const isFoundAgain = (track: Track): boolean =>
+    track.lost?.fate === Fate.OUT_OF_SIGHT &&
+    !track.isNew &&
+    track.route.length === 1 &&
+    found.has(namesOf(track));
+  return tracks.flatMap((track) =>
+    track.claim || isFoundAgain(track) ? [] : trackLines(track, view),
   );
 }
 
-function changeOfContact(
-  now: Contact,
-  old: Contact | undefined,
-  view: Snapshot,
-): LogEntry | undefined {
-  const name = contactName(view.briefing, now);
-  const isSame = old && contactName(view.briefing, old) === name;
-  if (isSame && placeName(old.at, view.briefing) === placeName(now.at, view.briefing))
-    return undefined;
-  return sighting(view, `${now.observed ? "Now seen" : "Now known as"}: ${name}`, now.at);
+function trackLines(track: Track, view: Snapshot): Told[] {
+  const { span, route, changes } = track;
+  if (!span) return [];
+  const line = route.length > 1 ? moveLine(track, view) : standingLine(track, view);
+  const losses = changes
+    .filter((change) => change.losses)
+    .map(({ before, after, index }) => ({
+      ...lossInStack(after, before, view),
+      span: spanAt(index),
+    }));
+  return [...(line ? [{ ...line, span }] : []), ...losses];
 }
 
-export function describeContactEvent(
-  { case: kind, value }: Event["kind"],
-  view: Snapshot,
-): LogEntry | undefined {
-  const known = (id: number | undefined) => view.contacts.find((contact) => contact.id === id);
-  if (kind === "contactFound" && value.contact) {
-    const how = value.splitFrom ? "Split off" : value.contact.observed ? "Sighted" : "Located";
-    return sighting(view, `${how}: ${contactName(view.briefing, value.contact)}`, value.contact.at);
-  }
-  if (kind === "contactChanged" && value.contact) {
-    const describe = value.losses ? lossInStack : changeOfContact;
-    return describe(value.contact, known(value.contact.id), view);
-  }
-  if (kind === "lastKnownCleared") {
-    const mark = view.lastKnown.find(({ contact }) => contact?.id === value.id);
-    const isFoundAgain = view.contacts.some(
-      ({ at }) => placeName(at, view.briefing) === placeName(mark?.contact?.at, view.briefing),
-    );
-    if (!mark?.contact || isFoundAgain || mark.seenLeaving) return undefined;
-    return sighting(
-      view,
-      `No sign now of ${contactName(view.briefing, mark.contact)}`,
-      mark.contact.at,
-    );
-  }
-  if (kind !== "contactMoved" && kind !== "contactLost") return undefined;
-  const contact = known(value.id);
-  if (!contact) return undefined;
-  const name = contactName(view.briefing, contact);
-  if (kind === "contactLost") return lossOfContact(view, value, name, contact.at);
-  const text = `Seen moving: ${name}, to ${placeName(value.to, view.briefing)}.`;
-  return { kind: "sighting", text, at: value.to, route: routeOf(contact.at, value.to) };
+export function openingSighting(view: Snapshot, contact: Contact): LogEntry {
+  const how = contact.observed ? "In sight" : "Located";
+  return sighting(view, `${how}: ${shortContactName(view.briefing, contact)}`, contact);
+}
+
+export function clearedMarkLine(view: Snapshot, mark: LastKnown | undefined): LogEntry | undefined {
+  if (!mark?.contact || mark.seenLeaving) return undefined;
+  const { contact } = mark;
+  if (view.contacts.some(({ at }) => samePlace(at, contact.at))) return undefined;
+  return sighting(view, `No sign now of ${shortContactName(view.briefing, contact)}`, contact);
 }

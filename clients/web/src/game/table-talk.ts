@@ -3,8 +3,9 @@
 import type { Hazard } from "#wire/board";
 import { type Announced, Announcement, type Notice } from "#wire/notice";
 import type { Offer, Snapshot } from "#wire/view";
-import { listed, placeName, seatName, seenUnitName, sideName, spaced, unitsNamed } from "./format";
-import type { LogEntry } from "./narrate";
+import { listed, seatName, seenUnitName, sideName, spaced, unitsNamed } from "./format";
+import { atPlace, roughLength, spotName, tableIn } from "./landmarks";
+import type { LogEntry } from "./log-line";
 import { isReferee } from "./seat-context";
 
 const withNote = (text: string, note: string): string => (note ? `${text}: ${note}` : `${text}.`);
@@ -37,36 +38,53 @@ function describe({ case: kind, value }: Notice["kind"], view: Snapshot): LogEnt
   switch (kind) {
     case "shown": {
       const units = listed(value.contents?.units.map(seenUnitName) ?? [], 12);
-      const text = `${seatName(briefing, value.seat)} showed ${units} at ${placeName(value.at, briefing)}.`;
-      return { kind: "sighting", text, at: value.at, shown: value.contents };
+      const text = `${seatName(briefing, value.seat)} showed ${units} ${atPlace(view, value.at)}.`;
+      return { kind: "sighting", text, at: value.at, topic: "seen", shown: value.contents };
     }
     case "pointed": {
       const to = value.side && `, for ${sideName(briefing, value.side)} alone`;
-      const text = `${seatName(briefing, value.seat)} pointed at ${placeName(value.at, briefing)}${to}`;
+      const text = `${seatName(briefing, value.seat)} pointed at ${spotName(view, value.at)}${to}`;
       const callout = { kind: "pointer", text: value.text } as const;
-      return { kind: "report", text: withNote(text, value.text), at: value.at, callout };
+      return {
+        kind: "report",
+        text: withNote(text, value.text),
+        at: value.at,
+        topic: "report",
+        callout,
+      };
     }
     case "fireDeclared": {
       const { side, target, radius } = value;
-      const around = radius > 0 ? `, and ${radius} round it` : "";
-      const text = `${sideName(briefing, side)} declared fire on ${placeName(target, briefing)}${around}`;
+      const table = tableIn(view);
+      const around =
+        radius > 0 ? `, and ${table ? roughLength(table, radius) : radius} round it` : "";
+      const text = `${sideName(briefing, side)} declared fire on ${spotName(view, target)}${around}`;
       const callout = { kind: "fire", text: value.text, radius } as const;
-      return { kind: "combat", text: withNote(text, value.text), at: target, callout };
+      return {
+        kind: "combat",
+        text: withNote(text, value.text),
+        at: target,
+        topic: "combat",
+        callout,
+      };
     }
     case "hazardMet": {
       if (!value.hazard) return undefined;
       const { at } = value.hazard;
-      const what = `${hazardName(view, value.hazard)} at ${placeName(at, briefing)}`;
+      const what = `${hazardName(view, value.hazard)} ${atPlace(view, at)}`;
       const text =
         value.units.length > 0
           ? `${unitsNamed(view, value.units)} ran into ${what}, and stopped.`
           : `Alarm: ${isReferee(view) ? "something" : "an enemy"} ran into ${what}.`;
-      return { kind: "report", text, at };
+      return { kind: "report", text, at, topic: "report" };
     }
     case "announced": {
       const text = announcementText(value);
       if (!text) return undefined;
-      return { kind: "report", text: `${seatName(briefing, value.seat)} ${text}.` };
+      const isRoutine =
+        value.what === Announcement.TURN_STEPPED || value.seat === briefing?.seat?.name;
+      const topic = isRoutine ? undefined : "report";
+      return { kind: "report", text: `${seatName(briefing, value.seat)} ${text}.`, topic };
     }
     default:
       return undefined;

@@ -7,7 +7,7 @@ import { useMap } from "./map-view";
 import { Arrow, Outlined } from "./marks";
 import { sizeOf } from "./pieces";
 
-function Burst({ at }: { at: Place }): JSX.Element {
+export function Burst({ at }: { at: Place }): JSX.Element {
   const { board, pixel } = useMap();
   const radius = sizeOf({ base: 0 }, board, 1 / pixel) * 0.66;
   const points = Array.from({ length: 24 }, (_, index) =>
@@ -20,17 +20,23 @@ function Burst({ at }: { at: Place }): JSX.Element {
 export function RecentEvents({ lines }: { lines: LogLine[] }): JSX.Element {
   const { board } = useMap();
   const latest = lines.slice(-200);
-  const fights = new Map(
-    latest.filter(({ kind }) => kind === "combat").map(({ at }) => [keyOf(at), at]),
+  const combats = latest.filter(({ kind }) => kind === "combat");
+  const fights = new Map(combats.map(({ at }) => [keyOf(at), at]));
+  const shots = new Map(
+    combats.flatMap(({ at, origins = [] }) =>
+      origins.map((from) => [`${keyOf(from)} ${keyOf(at)}`, [board.at(from), board.at(at)]]),
+    ),
   );
   return (
     <>
-      {latest.map(
-        ({ route }) =>
-          route && (
-            <Arrow through={route.map((place) => board.at(place))} kind="trail" stopsShort />
-          ),
-      )}
+      {latest
+        .flatMap(({ movers = [] }) => movers)
+        .map(({ route }) => (
+          <Arrow through={route.map((place) => board.at(place))} kind="trail" stopsShort />
+        ))}
+      {[...shots.values()].map((ends) => (
+        <Arrow through={ends} kind="shot" stopsShort />
+      ))}
       {[...fights.values()].map((at) => at && <Burst at={at} />)}
     </>
   );

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type Engagement, Review } from "#wire/desk";
 import { SightRuling } from "#wire/referee";
 import { phaseKeyOf } from "../game/seat-context";
-import { engagementText } from "../game/notices";
+import { engagementText } from "../game/combats";
 import { seatName, sideName, spaced, titled, unitNamed, unitsNamed } from "../game/format";
 import { useGame } from "../play/game";
 import { LinkMaker } from "../play/link-maker";

@@ -1,15 +1,14 @@
 // One seat's report on one phase. Its only source is that seat's own transcript, so it can hold
 // nothing that the seat was not told.
 
-import { create } from "@bufbuild/protobuf";
 import type { Contact } from "#wire/contact";
-import { type Event, EventSchema, Fate, HaltCause, type Update } from "#wire/event";
+import { type Event, Fate, type Update } from "#wire/event";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { fold } from "../game/fold";
-import { contactName, countOf, listed, phaseName, seatName, unitName } from "../game/format";
+import { countOf, listed, phaseName, seatName, shortContactName, unitName } from "../game/format";
 import { type LogLine, narrate } from "../game/narrate";
-import { isOnBoard, sideOf } from "../game/seat-context";
+import { isOnBoard } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { type Board, samePlace } from "../map/board";
 import { changesBetween } from "./unit-changes";
@@ -29,6 +28,7 @@ const mostNamed = 6;
 const toldAsTheyCame: Event["kind"]["case"][] = [
   "notice",
   "moveHalted",
+  "unitChanged",
   "orderUnsealed",
   "turnChanged",
   "reset",
@@ -51,14 +51,6 @@ function atMost(sentences: string[], noun: string): string[] {
     : sentences;
 }
 
-/** With one enemy, its name would only be said over and over. */
-export function briefName({ briefing }: Snapshot, contact: Contact): string {
-  const name = contactName(briefing, contact);
-  const whose = ` of ${seatName(briefing, sideOf(contact))}`;
-  const at = briefing?.sides.length === 2 && sideOf(contact) ? name.lastIndexOf(whose) : -1;
-  return at < 0 ? name : name.slice(0, at) + name.slice(at + whose.length);
-}
-
 /** What the views before and after a phase cannot show. */
 class Tally {
   readonly destroyed = new Map<string, Unit>();
@@ -69,7 +61,7 @@ class Tally {
   readonly dice: string[] = [];
   readonly news: string[] = [];
 
-  note(update: Update, kind: Event["kind"], view: Snapshot): void {
+  note(kind: Event["kind"], view: Snapshot): void {
     if (kind.case === "unitDestroyed") {
       const unit = unitIn(view, kind.value.id);
       if (unit) this.destroyed.set(unit.id, unit);
@@ -77,33 +69,22 @@ class Tally {
       const contact = view.contacts.find(({ id }) => id === kind.value.id);
       if (contact && kind.value.fate === Fate.DESTROYED) this.fallen.push(contact);
       if (contact && kind.value.fate === Fate.OUT_OF_SIGHT) this.lost.push(contact);
-    } else if (kind.case === "contactChanged" && kind.value.losses) {
-      this.fighting.push(...wordsFor(update, kind, view).map(({ text }) => text));
-    } else if (toldAsTheyCame.includes(kind.case) && !hasItsNotice(update, kind)) {
-      const isWritten = kind.case === "notice" && kind.value.kind.case === "reported";
-      for (const line of wordsFor(update, kind, view)) {
-        if (isWritten) this.written.push(line.text);
-        else if (line.kind === "combat") this.fighting.push(line.text);
-        else if (line.kind === "dice") this.dice.push(`${line.speaker ?? ""}: ${line.text}.`);
-        else if (line.kind !== "chat") this.news.push(line.text);
-      }
     }
   }
-}
 
-function hasItsNotice({ events }: Update, { case: kind, value }: Event["kind"]): boolean {
-  if (kind === "moveHalted") return value.cause === HaltCause.HAZARD;
-  return (
-    kind === "turnChanged" &&
-    events.some((each) => each.kind.case === "notice" && each.kind.value.kind.case === "announced")
-  );
-}
-
-function wordsFor(update: Update, kind: Event["kind"], view: Snapshot): LogLine[] {
-  const lines: LogLine[] = [];
-  const events = [create(EventSchema, { kind })];
-  narrate(view, { ...update, sequence: view.sequence + 1n, events }, lines);
-  return lines;
+  /** `cause` is the first event that the line tells. */
+  read(
+    { kind, text, speaker, inbox, topic, span }: LogLine,
+    cause: Event["kind"] | undefined,
+  ): void {
+    if (cause?.case === "contactChanged" && cause.value.losses && span.first === span.last) {
+      if (topic === "lost") this.fighting.push(text);
+    } else if (inbox === "Log") this.written.push(text);
+    else if (!toldAsTheyCame.includes(cause?.case) || kind === "chat" || kind === "move") return;
+    else if (kind === "combat") this.fighting.push(text);
+    else if (kind === "dice") this.dice.push(`${speaker ?? ""}: ${text}.`);
+    else this.news.push(text);
+  }
 }
 
 /** A flip is said once, and not again for each number that came with the face. */
@@ -151,7 +132,7 @@ function ownForces(board: Board, before: Snapshot, after: Snapshot, tally: Tally
 }
 
 function sightings(board: Board, before: Snapshot, after: Snapshot, tally: Tally): string[] {
-  const nameOf = (contact: Contact): string => briefName(after, contact);
+  const nameOf = (contact: Contact): string => shortContactName(after.briefing, contact);
   const placed = (contact: Contact): string => `${nameOf(contact)} at ${board.nameOf(contact.at)}`;
   const earlier = new Map(before.contacts.map((contact) => [contact.id, contact]));
   const [found, moved, changed]: [string[], string[], string[]] = [[], [], []];
@@ -197,8 +178,11 @@ export function reportOn(board: Board, before: Snapshot, updates: Update[]): Pha
   const lines: LogLine[] = [];
   let view = before;
   for (const update of updates) {
-    fold(view, update, (kind, then) => tally.note(update, kind, then));
-    view = narrate(view, update, lines);
+    fold(view, update, (kind, then) => tally.note(kind, then));
+    const told = lines.length;
+    // Whoever reads a report out has given the orders.
+    view = narrate(view, { ...update, byReferee: false }, lines);
+    for (const line of lines.slice(told)) tally.read(line, update.events[line.span.first]?.kind);
   }
   // The log's heading says what the new phase brings, such as a change in the weather.
   const next = lines.filter(({ kind }) => kind === "phase").at(-1)?.text;

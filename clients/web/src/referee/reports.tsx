@@ -4,13 +4,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { capitalised, seatName } from "../game/format";
+import { capitalised, seatName, shortContactName } from "../game/format";
 import { keyOf } from "../map/board";
 import { colourOf } from "../map/sides";
 import { useGame } from "../play/game";
 import { Header } from "../play/header";
 import { History } from "../replay/history";
-import { briefName, type Chapter, chaptersOf, reportOn } from "./phase-report";
+import { type Chapter, chaptersOf, reportOn } from "./phase-report";
 import { ReportMap } from "./report-map";
 import { playerSeats } from "./seats";
 
@@ -63,7 +63,7 @@ function ContactList({ view }: { view: Snapshot }): JSX.Element {
     <ul class="contact-list">
       {entries.slice(0, mostContacts).map(({ contact, note }) => (
         <li>
-          <b>{board.nameOf(contact.at)}</b> {capitalised(briefName(view, contact))}
+          <b>{board.nameOf(contact.at)}</b> {capitalised(shortContactName(view.briefing, contact))}
           {note}
         </li>
       ))}

@@ -6,7 +6,7 @@ import { ContactSchema, LastKnownSchema } from "#wire/contact";
 import { EngagementSchema } from "#wire/desk";
 import { SnapshotSchema } from "#wire/view";
 import { contactName, phaseName } from "../../../../clients/web/src/game/format";
-import { engagementText } from "../../../../clients/web/src/game/notices";
+import { engagementText } from "../../../../clients/web/src/game/combats";
 import { phaseKeyOf } from "../../../../clients/web/src/game/seat-context";
 import { faceOfMark, facesOfContact } from "../../../../clients/web/src/map/faces";
 import { piecesOf } from "../../../../clients/web/src/map/pieces";
