@@ -5,7 +5,8 @@ import type { Update } from "#wire/event";
 import { OrderSchema, RejectionSchema } from "#wire/order";
 import type { QuerySchema, Reply, Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { type LogLine, narrate, narrateOpening, narrateTranscript } from "../game/narrate";
+import { type Bookmark, bookmarkAt, bookmarkFor, noBookmark } from "../game/bookmark";
+import { type LogLine, narrate, narrateOpening } from "../game/narrate";
 import { isAwaited } from "../game/seat-context";
 import { bytesIn, Connection } from "./connection";
 import { type GameLink, isForSpectators, randomText } from "./links";
@@ -26,6 +27,11 @@ export class Session {
   readonly log = signal<LogLine[]>([]);
   /** The sequence of the answer to this seat's last order. */
   readonly lastAnswer = signal(0n);
+  readonly bookmark = signal(noBookmark);
+  /** The sequence at which the seat came back, once the log holds all that it missed. */
+  readonly returnedAt = signal<bigint | undefined>(undefined);
+  /** The updates behind the log, and the view before them, to draw past views from. */
+  past: { opening?: Snapshot; updates: Update[] } = { updates: [] };
   readonly status = signal<"connecting" | "live" | "lost">("connecting");
   /** Why the server cannot serve the game for now, if it has said. */
   readonly outageReason = signal<string | undefined>(undefined);
@@ -44,6 +50,7 @@ export class Session {
   private count = 0;
   private latest: Snapshot | undefined;
   private unpublished: LogLine[] = [];
+  private unpublishedMark = noBookmark;
   private publishing = 0;
   private missedUpTo = 0n;
   /** Set while the outbox waits to be resent, so that no new order goes ahead of it. */
@@ -215,7 +222,9 @@ export class Session {
   private apply(update: Update): void {
     const isNew = this.latest !== undefined && update.sequence > this.latest.sequence;
     if (this.latest && isNew) {
+      this.unpublishedMark = this.marked(this.unpublishedMark, this.latest, update);
       this.latest = narrate(this.latest, update, this.unpublished);
+      this.past.updates.push(update);
       this.publishing ||= window.setTimeout(() => this.publish(), publishEveryMs);
     }
     if (update.orderId === "") return;
@@ -273,7 +282,10 @@ export class Session {
   }
 
   private replaceView(view: Snapshot | undefined): void {
-    this.snapshotToBackfill = view?.sequence ? view : undefined;
+    this.snapshotToBackfill = view;
+    this.past = { opening: view, updates: [] };
+    this.unpublishedMark = bookmarkAt(view?.sequence ?? 0n);
+    this.returnedAt.value = undefined;
     this.latest = view;
     const sendsNothing = this.onlyWatches || this.link.view !== undefined;
     this.outbox.open(sendsNothing ? undefined : view?.briefing?.seat?.name);
@@ -288,14 +300,37 @@ export class Session {
   private async backfillLog(): Promise<void> {
     const snapshot = this.snapshotToBackfill;
     const past = snapshot && (await this.transcript());
-    if (!snapshot || !past?.opening || snapshot !== this.snapshotToBackfill) return;
-    this.snapshotToBackfill = undefined;
-    const { sequence } = snapshot;
-    const updates = past.updates.filter((update) => update.sequence <= sequence);
-    const since = this.log.peek().filter((line) => line.sequence > sequence);
-    this.log.value = [...narrateTranscript(past.opening, updates), ...since];
-    if (this.lastAnswer.peek() !== sequence) return;
+    if (!snapshot || snapshot !== this.snapshotToBackfill) return;
+    // It is asked for again at the next connection. A view with a delay is always refused it.
+    if (!past && this.status.peek() !== "live") return;
+    if (past) this.snapshotToBackfill = undefined;
+    const updates = past?.updates.filter(({ sequence }) => sequence <= snapshot.sequence) ?? [];
+    batch(() => {
+      this.publish();
+      if (past?.opening && updates.length > 0)
+        this.prepend(past.opening, updates, snapshot.sequence);
+      this.returnedAt.value = this.latest?.sequence;
+    });
+  }
+
+  private prepend(opening: Snapshot, updates: Update[], upTo: bigint): void {
+    const log = narrateOpening(opening);
+    let [view, mark] = [opening, noBookmark];
+    for (const update of updates) {
+      mark = this.marked(mark, view, update);
+      view = narrate(view, update, log);
+    }
+    this.log.value = log.concat(this.log.peek().filter(({ sequence }) => sequence > upTo));
+    this.past = { opening, updates: updates.concat(this.past.updates) };
+    if (this.unpublishedMark.acted === upTo) this.bookmark.value = this.unpublishedMark = mark;
+    if (this.lastAnswer.peek() !== upTo) return;
     this.lastAnswer.value = updates.filter((update) => update.orderId).at(-1)?.sequence ?? 0n;
+  }
+
+  /** Whoever follows a seat through the referee's link has given the referee's orders for it. */
+  private marked(mark: Bookmark, before: Snapshot, update: Update): Bookmark {
+    const isOwn = update.byReferee ? this.link.view !== undefined : update.orderId !== "";
+    return (isOwn && bookmarkFor(before, update)) || mark;
   }
 
   private publish(): void {
@@ -303,6 +338,7 @@ export class Session {
     this.publishing = 0;
     batch(() => {
       this.view.value = this.latest;
+      this.bookmark.value = this.unpublishedMark;
       if (this.unpublished.length > 0) this.log.value = this.log.peek().concat(this.unpublished);
     });
     this.unpublished = [];

@@ -7,7 +7,7 @@ import { DiceForm } from "./dice";
 import { useGame } from "./game";
 import { ScrollingLog } from "./log";
 
-export const isTableTalk = ({ kind }: LogLine): boolean => kind === "chat" || kind === "dice";
+const isTableTalk = ({ kind }: LogLine): boolean => kind === "chat" || kind === "dice";
 
 function Say(): JSX.Element {
   const game = useGame();

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
-import type { LogLine } from "../game/narrate";
+
 import { isAwaited, isReferee } from "../game/seat-context";
 import { boardOf } from "../map/board";
 import { FacePicturesContext } from "../map/face-pictures";
@@ -14,7 +14,8 @@ import { Replay } from "../replay/replay";
 import { MessagePage } from "../ui/controls";
 import { useRunning } from "../ui/hooks";
 import { type Tab, Tabs } from "../ui/tabs";
-import { ChatTab, isTableTalk } from "./chat";
+import { AccountPanel } from "./account";
+import { ChatTab } from "./chat";
 import { StandingOffer } from "./ending";
 import { Game, GameContext, useGame } from "./game";
 import { GameTab } from "./game-tab";
@@ -23,21 +24,17 @@ import { KeyTab } from "./key-tab";
 import { LogTab } from "./log";
 import { OrdersTab } from "./orders-tab";
 import { OwnMap } from "./own-map";
+import { Playback } from "./playback";
 import { Printout } from "./printout";
 import { RecoveredOrders } from "./recovered-orders";
 import { ResultPanel } from "./result";
 import { Roster } from "./roster";
+import { useStory } from "./story";
 import { TableTab } from "./table-tab";
 
 function Sidebar(): JSX.Element {
   const { session, tab, view } = useGame();
-  const read = useSignal(view.peek().sequence);
-  if (tab.value === "Chat") read.value = view.value.sequence;
-  const isShownOnMap = ({ isNews }: LogLine): boolean =>
-    !!isNews && !!view.value.briefing?.freePlay;
-  const unread = session.log.value.filter(
-    (line) => line.sequence > read.peek() && isTableTalk(line) && !isShownOnMap(line),
-  ).length;
+  const story = useStory();
   const hasDesk = isReferee(view.value) && !session.onlyWatches;
   const hasTable = view.value.briefing?.freePlay && !isReferee(view.value);
   const pendingCount = isAwaited(view.value)
@@ -48,27 +45,29 @@ function Sidebar(): JSX.Element {
     ...(hasDesk ? [{ name: "Desk", badge: pendingCount, content: () => <DeskTab /> }] : []),
     ...(hasTable ? [{ name: "Table", content: () => <TableTab /> }] : []),
     { name: "Units", content: () => <Roster /> },
-    { name: "Log", content: () => <LogTab /> },
-    { name: "Chat", badge: unread, content: () => <ChatTab /> },
+    { name: "Log", badge: story.reports.unread.value.length, content: () => <LogTab /> },
+    { name: "Chat", badge: story.chat.unread.value.length, content: () => <ChatTab /> },
     { name: "Key", content: () => <KeyTab /> },
     { name: "Game", content: () => <GameTab /> },
   ];
   return (
     <aside class="sidebar">
       <ResultPanel />
-      <Tabs tabs={tabs} chosen={tab} />
+      <AccountPanel />
+      <Tabs tabs={tabs} chosen={tab} onPress={() => story.onTabChosen()} />
     </aside>
   );
 }
 
 function Maps(): JSX.Element {
   const { view, comparedSeat, session } = useGame();
+  const beats = useStory().beats.value;
   return (
     <div class="maps">
       <div class="pane">
         {isReferee(view.value) && !session.onlyWatches && <SeatComparisonChooser />}
         <StandingOffer />
-        <OwnMap />
+        {beats ? <Playback beats={beats} /> : <OwnMap />}
       </div>
       {comparedSeat.value !== undefined && (
         <SeatComparison key={comparedSeat.value} seat={comparedSeat.value} />
@@ -80,6 +79,7 @@ function Maps(): JSX.Element {
 
 function Screen(): JSX.Element {
   const game = useGame();
+  useRunning(useStory());
   return (
     <>
       <div class={useIsUmpired() ? "game umpired" : "game"}>

@@ -1,18 +1,15 @@
 import type { JSX } from "preact";
-import { isReferee } from "../game/seat-context";
+import { standing } from "../game/account";
+import { linesAfter } from "../game/bookmark";
 import { RecentEvents } from "../map/recent-events";
 import { useGame } from "./game";
+import { useStory } from "./story";
 
+/** What others have done since the last order of play, and what came of that order. */
 export function RecentMarks(): JSX.Element {
-  const { view, session } = useGame();
-  const log = session.log.value;
-  // A referee or spectator may have no recent order, so show this phase and the one before.
-  const since =
-    isReferee(view.value) || session.onlyWatches
-      ? (log.filter(({ kind }) => kind === "phase").at(-2)?.sequence ?? 0n)
-      : session.lastAnswer.value;
-  const lately = log.filter(
-    ({ sequence, kind, callout }) => sequence >= since && kind !== "move" && !callout,
-  );
-  return <RecentEvents lines={lately} />;
+  const { session } = useGame();
+  const { isOnlooker, since } = useStory();
+  const from = isOnlooker ? since.value : session.bookmark.value.acted;
+  const lately = standing(linesAfter(session.log.value, from - 1n));
+  return <RecentEvents lines={lately.filter(({ kind, callout }) => kind !== "move" && !callout)} />;
 }

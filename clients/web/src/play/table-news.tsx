@@ -3,6 +3,7 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { linesAfter } from "../game/bookmark";
 import { editText } from "../game/edits";
 import type { LogLine } from "../game/narrate";
 import { keyOf } from "../map/board";
@@ -49,12 +50,18 @@ export function TableNews(): JSX.Element {
   const timer = useRef(0);
   const news = useSignal<LogLine[]>([]);
   useSignalEffect(() => {
-    const fresh = session.log.value.slice(-50).filter(({ sequence, isNews, callout }) => {
-      return sequence > told.current && isNews && (briefing.freePlay || callout);
+    const { acted } = session.bookmark.value;
+    const recent = linesAfter(session.log.value, told.current).slice(-50);
+    // What comes of ending a phase is the account's to tell.
+    const endsPhase = recent.some(({ kind }) => kind === "phase");
+    const fresh = recent.filter(({ sequence, kind, isNews, callout }) => {
+      const isOwnCombat = kind === "combat" && sequence === acted && !endsPhase;
+      return isOwnCombat || (isNews && (briefing.freePlay || callout));
     });
+    told.current = recent.at(-1)?.sequence ?? told.current;
     const last = fresh.at(-1);
     if (!last) return;
-    told.current = last.sequence;
+
     news.value = [...news.peek(), ...fresh].slice(-2);
     clearTimeout(timer.current);
     timer.current = window.setTimeout(() => (news.value = []), newsMs);

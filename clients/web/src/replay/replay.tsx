@@ -41,7 +41,7 @@ function Pane({
   marks?: ComponentChildren;
 }): JSX.Element {
   const { view, lines } = useMemo(() => history.at(moment), [history, moment]);
-  const fog = usePastFog(history, view);
+  const fog = usePastFog(history.opening, view);
   return (
     <section class="pane" aria-label={label}>
       <div class="caption">

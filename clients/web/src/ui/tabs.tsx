@@ -8,7 +8,14 @@ export interface Tab {
   content: () => ComponentChildren;
 }
 
-export function Tabs({ tabs, chosen }: { tabs: Tab[]; chosen: Signal<string> }): JSX.Element {
+interface TabsProps {
+  tabs: Tab[];
+  chosen: Signal<string>;
+  /** Called even if the tab is already the chosen one. */
+  onPress?: () => void;
+}
+
+export function Tabs({ tabs, chosen, onPress }: TabsProps): JSX.Element {
   const index = Math.max(
     0,
     tabs.findIndex(({ name }) => name === chosen.value),
@@ -30,7 +37,10 @@ export function Tabs({ tabs, chosen }: { tabs: Tab[]; chosen: Signal<string> }):
             role="tab"
             aria-selected={tab === current}
             tabIndex={tab === current ? 0 : -1}
-            onClick={() => (chosen.value = tab.name)}
+            onClick={() => {
+              chosen.value = tab.name;
+              onPress?.();
+            }}
           >
             {tab.name}
             {!!tab.badge && <span class="badge">{tab.badge}</span>}

@@ -1,0 +1,103 @@
+// All that has happened since a player last acted, sorted by how much it matters.
+
+import type { Snapshot } from "#wire/view";
+import { countOf, listed, unitName } from "./format";
+import type { LogLine, Loss, Topic } from "./log-line";
+import { unitIn } from "./unit-index";
+
+export interface Section {
+  title: string;
+  /** Such as "5 combats". */
+  summary: string;
+  /** The weightiest first, since only a few show at once. */
+  lines: LogLine[];
+}
+
+export interface Account {
+  destroyed: Loss[];
+  weakened: Loss[];
+  sections: Section[];
+}
+
+/** The lines after the last rewind. */
+export function standing(lines: LogLine[]): LogLine[] {
+  return lines.slice(lines.map(({ rewinds }) => rewinds).lastIndexOf(true) + 1);
+}
+
+/** One for each unit. They are checked against the view, since a rewind or an undo mends some. */
+function lossesIn(lines: LogLine[], view: Snapshot): Loss[] {
+  const losses = new Map<string, Loss>();
+  for (const { unit, left } of lines.flatMap((line) => line.losses ?? [])) {
+    const strength = losses.get(unit.id)?.unit.strength ?? unit.strength;
+    losses.set(unit.id, { unit: { ...unit, strength }, left });
+  }
+  return [...losses.values()].flatMap(({ unit, left }): Loss[] => {
+    const now = unitIn(view, unit.id);
+    if (!now) return [{ unit, left }];
+    return now.strength < unit.strength
+      ? [{ unit: { ...unit, at: now.at }, left: now.strength }]
+      : [];
+  });
+}
+
+const counted = (...counts: [count: number, words: string][]): string =>
+  counts.flatMap(([count, words]) => (count > 0 ? `${count} ${words}` : [])).join(", ");
+
+/** `lines` are those since the player last acted. Undefined if they have nothing to tell. */
+export function accountOf(
+  lines: LogLine[],
+  unreadChat: LogLine[],
+  view: Snapshot,
+): Account | undefined {
+  const current = new Set(standing(lines));
+  const kept = lines.filter(
+    (line) => current.has(line) || !!line.rewinds || (line.inbox && line.topic === "report"),
+  );
+  const on = (topic: Topic): LogLine[] => kept.filter((line) => line.topic === topic);
+  const [combats, found, lost, seen] = [on("combat"), on("found"), on("lost"), on("seen")];
+  const reports = [
+    ...on("referee"),
+    ...on("report").sort((one, other) => Number(!one.inbox) - Number(!other.inbox)),
+  ];
+  const weightOf = ({ hits = [], movers = [] }: LogLine): number =>
+    hits.some(({ text }) => text === "destroyed") ? 2 : Number(hits.length + movers.length > 0);
+  const sections: Section[] = [
+    {
+      title: "Combats",
+      summary: countOf(combats.length, "combat"),
+      lines: combats.sort((one, other) => weightOf(other) - weightOf(one)),
+    },
+    {
+      title: "Contacts",
+      summary: counted(
+        [found.length, "found"],
+        [lost.length, "lost"],
+        [seen.length, "moved or changed"],
+      ),
+      lines: [...found, ...lost, ...seen],
+    },
+    { title: "Reports", summary: countOf(reports.length, "report"), lines: reports },
+    { title: "Chat", summary: countOf(unreadChat.length, "message"), lines: unreadChat },
+  ].filter((section) => section.lines.length > 0);
+  const losses = lossesIn(lines, view);
+  if (losses.length + sections.length === 0) return undefined;
+  return {
+    destroyed: losses.filter(({ left }) => left === undefined),
+    weakened: losses.filter(({ left }) => left !== undefined),
+    sections,
+  };
+}
+
+/** The whole account in one line, such as "Scouts destroyed · 1 weakened · 5 combats". */
+export function headlineOf({ destroyed, weakened, sections }: Account): string {
+  const names = listed(destroyed.map(({ unit }) => unitName(unit)));
+  return [
+    destroyed.length > 2 ? `${destroyed.length} units destroyed` : names && `${names} destroyed`,
+    counted([weakened.length, "weakened"]),
+    ...sections.map(({ title, summary, lines }) =>
+      title === "Contacts" ? countOf(lines.length, "sighting") : summary,
+    ),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
