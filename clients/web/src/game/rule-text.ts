@@ -2,66 +2,11 @@
 
 import type { Rules, Setting } from "#wire/briefing";
 import { capitalised, sentence } from "./format";
+import { clauseLeads, effectNames, partNames, relationNames } from "./rule-words";
 
 /** Hyphens join words, but also start negative numbers. */
 const words = (text: string): string =>
   text.replaceAll("_", " ").replace(/([a-z])-(?=[a-z])/g, "$1 ");
-
-/** How each clause of a row begins. Any other is a condition, such as the light. */
-const clauseLeads = new Map([
-  ["unit", "the unit has the trait"],
-  ["unit_marked", "the unit is marked"],
-  ["unit_in", "the unit is in"],
-  ["side", "its side has"],
-  ["spent_over", "the share of its movement spent is over"],
-  ["target", "the target has the trait"],
-  ["target_marked", "the target is marked"],
-  ["target_in", "the target is in"],
-  ["enfilades", "the line runs along"],
-  ["enfilade_angle", "its angle to that, in degrees, is at most"],
-  ["through", "the line crosses"],
-  ["deeper_than", "it does so for more than"],
-  ["within", "the distance is at most"],
-  ["beyond", "the distance is over"],
-  ["levels_above", "the unit's lead in levels is at least"],
-  ["is", "the target is"],
-]);
-
-/** Effects whose own words would tell a player little. */
-const effectNames = new Map([
-  ["adds", "changes the range by"],
-  ["adds_per_level", "each level of height changes the range by"],
-  ["cap", "the range is at most"],
-  ["hides", "the target is hidden"],
-  ["arc", "the arc of sight, in degrees, is"],
-  ["recognises", "the target is recognised within"],
-  ["looks_like", "until recognised, it shows as"],
-  ["hides_side", "until recognised, it does not show its side"],
-  ["tracks", "once seen, it is kept in sight"],
-  ["sign.name", "unseen, it shows as"],
-  ["sign.range", "within"],
-  ["beam", "a beam lights the target within"],
-  ["needs", "spotting takes a roll of"],
-  ["search", "a search takes a roll of"],
-  ["harder", "the roll needed to spot changes by"],
-  ["even_chance", "spotting is an even chance in the last"],
-  ["rolled_range", "the range is rolled on a die whose sides number"],
-  ["range_errors", "the range is misjudged, in per cent, by one of"],
-  ["reports", "each new contact brings a written report"],
-  ["prompts", "the referee is reminded:"],
-  ["marks_on_step", "moving marks the unit"],
-  ["marks_on_spot", "spotting an enemy marks the unit"],
-  ["holds_course", "the unit must hold its course"],
-  ["forbids", "the unit may not"],
-]);
-
-/** The same for the parts of other keys. */
-const partNames = new Map([
-  ["density_steps", "strengths at which a stack is a denser target"],
-  ["per_density", "added for each step of density"],
-  ["faces_travel", "units face the way that they move"],
-  ["stacking_limit", "most units in one place (0 for no limit)"],
-]);
 
 const keyText = (key: string): string =>
   key
@@ -77,10 +22,17 @@ function partsOf(text: string, joint: string): [key: string, value: string][] {
     .flatMap((found): [string, string][] => (found ? [[found[1] ?? "", found[2] ?? ""]] : []));
 }
 
+const relationsText = (relations: string): string =>
+  relations.replace(/(^|, )([\w-]+)/g, (_, comma: string, name: string) => {
+    const text = relationNames.get(name) ?? `the target is ${words(name)}`;
+    return comma ? ` or ${text}` : text;
+  });
+
 function clausesText(part: string): string {
   const [, word = "", clauses = ""] = /^(\w+) (.*)$/s.exec(part) ?? [];
   const joint = word === "when" ? " and " : " or ";
   const each = partsOf(clauses, joint).map(([key, value]) => {
+    if (key === "is") return relationsText(value);
     const lead = clauseLeads.get(key) ?? `the ${words(key)} is`;
     return `${lead} ${words(value).replaceAll(", ", " or ")}`;
   });
@@ -95,11 +47,16 @@ export function circumstancesOf(rules: Rules | undefined, id: string): string {
   return splitRow(row).slice(1).map(clausesText).join(", ");
 }
 
+function effectText([key, given]: [string, string]): string {
+  const [, value = "", note = ""] = /^(.*?)\.?( \(assumed\))?$/s.exec(given) ?? [];
+  const name = effectNames.get(key) ?? keyText(key);
+  if (value === "true") return name + note;
+  return (name.includes("#") ? name : `${name} #`).replace("#", () => words(value)) + note;
+}
+
 function rowText(row: string): string {
   const [effect = "", ...clauses] = splitRow(row);
-  const does = partsOf(effect, ", ").map(([key, value]) =>
-    `${effectNames.get(key) ?? keyText(key)} ${words(value.replace(/^true\b ?/, ""))}`.trim(),
-  );
+  const does = partsOf(effect, ", ").map(effectText);
   return sentence([...does, ...clauses.map(clausesText)].join(", "));
 }
 
@@ -173,5 +130,6 @@ export function ruleSections({ options, settings }: Rules): RuleSection[] {
     else addNumber(head, rest.join("."), setting);
   }
   sections.get("combat")?.tables.push(...combatTables(settings));
-  return [...sections.values()];
+  const leading = ["sight", "rule", "combat"].flatMap((head) => sections.get(head) ?? []);
+  return [...new Set([...leading, ...sections.values()])];
 }

@@ -5,6 +5,9 @@ import { titled } from "../game/format";
 import { type CombatTable, type RuleSection, ruleSections } from "../game/rule-text";
 import { Collapsible } from "../ui/controls";
 
+const unitsOf = (unit: string): string =>
+  unit === "inch" ? "inches" : /^[cm]m$/.test(unit) ? unit : `${unit}s`;
+
 function Results({ name, columns, rows, isAssumed }: CombatTable): JSX.Element {
   return (
     <table class="results">
@@ -67,6 +70,7 @@ function Section({ title, numbers, sentences, tables }: RuleSection): JSX.Elemen
 
 export function RuleBook({ briefing }: { briefing: Briefing }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
+  const map = briefing.map?.kind;
   const commitment = Array.from(briefing.dice?.commitment ?? [], (byte) =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
@@ -76,8 +80,8 @@ export function RuleBook({ briefing }: { briefing: Briefing }): JSX.Element {
       {isOpen && briefing.rules && (
         <div class="rule-book">
           <p class="quiet">
-            Lengths are in {briefing.map?.kind.case === "table" ? "the table's unit" : "hexes"}.
-            "Assumed" marks a number of Vedette's own, where the printed rules give none.
+            Lengths are in {map?.case === "table" ? unitsOf(map.value.unit) : "hexes"}. "Assumed"
+            marks a number of Vedette's own, where the printed rules give none.
           </p>
           {ruleSections(briefing.rules).map((section) => (
             <Section {...section} />
