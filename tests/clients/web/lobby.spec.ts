@@ -143,6 +143,8 @@ test("a link is dead only while the server refuses it", async ({ server, visit, 
   await expect(blue.page.getByRole("group", { name: "Spectators" }).last()).toContainText("Dead");
   await watcher.page.goto(server.origin);
   await expect(watcher.page.locator(".share")).toContainText("Dead link");
+  await watcher.page.goto(`${server.origin}/games/${match.gameId}`);
+  await expect(watcher.page.getByRole("alert")).toHaveText("The part after its # is missing.");
 
   // The same address, with other games, and then with these again.
   await blue.page.goto(server.origin);

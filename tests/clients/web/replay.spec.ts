@@ -96,9 +96,12 @@ test("a replay is shaded as the seat saw it then", async ({ server, openSeat }) 
   await blue.order("0202", "0402");
   await blue.tab("Log");
   await blue.press("Replay");
+  await expect(blue.page).toHaveTitle("● Replay · Blue · The mill");
   await expect.poll(() => isShaded("0701")).toBe(true);
   await blue.press("Next step");
   await expect
     .poll(async () => [await isShaded("0701"), await isShaded("1201")])
     .toEqual([false, true]);
+  await blue.press("Back to the game");
+  await expect(blue.page).toHaveTitle("● Blue · The mill");
 });

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { seatName } from "../game/format";
+import { seatName, titled } from "../game/format";
 import { forgetSprites } from "../map/canvas";
 import { takeSeats } from "../net/claim";
 import { checkLinks } from "../net/link-check";
@@ -29,10 +29,7 @@ function Invitation({ link }: { link: GameLink }): JSX.Element {
       setRefusal(errorText(error));
     }
   };
-  if (isDead)
-    return (
-      <Refused link={link} reason={refusal ?? ""} nameOf={(seat) => seatName(undefined, seat)} />
-    );
+  if (isDead) return <Refused link={link} reason={refusal ?? ""} nameOf={titled} />;
   return (
     <MessagePage title="You are invited to a game">
       <p>
@@ -134,5 +131,6 @@ function Connected({ link }: { link: GameLink }): JSX.Element {
 }
 
 export function GamePage({ link }: { link: GameLink }): JSX.Element {
+  if (link.tokens.length === 0) return <Refused link={link} reason="" nameOf={titled} />;
   return link.tokens.some(isInvitation) ? <Invitation link={link} /> : <Connected link={link} />;
 }

@@ -17,5 +17,6 @@ function holderOf({ briefing, session }: Game): string {
 
 export function usePageTitle(isUrgent: boolean | undefined): void {
   const game = useGame();
-  useTitle(`${isUrgent ? "● " : ""}${holderOf(game)}`, game.briefing.title || "Vedette");
+  const lead = (isUrgent ? "● " : "") + (game.isReplaying.value ? "Replay · " : "");
+  useTitle(lead + holderOf(game), game.briefing.title || "Vedette");
 }

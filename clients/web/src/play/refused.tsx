@@ -85,9 +85,9 @@ export function Refused({ link, reason, nameOf }: RefusedProps): JSX.Element {
   const { value: good } = useLoaded(
     useCallback(() => checkLinks(link.gameId, link.tokens), [link]),
   );
-  useTitle("Dead link", "Vedette");
   const left = good?.filter(({ seat }) => seat !== undefined) ?? [];
   const isDead = good !== undefined && (good.length === 0 || good.length < link.tokens.length);
+  useTitle(good && !isDead ? "Not allowed" : "Dead link", "Vedette");
   if (isDead && left.length > 0) return <SeatsLeft link={link} left={left} nameOf={nameOf} />;
   if (!good && link.tokens.length > 1) return <MessagePage title="Checking the link…" />;
   return <DeadEnd link={link} reason={good && !isDead ? sentence(reason) : deathOf(link)} />;

@@ -6,7 +6,9 @@ import { isReferee, refereeName } from "../game/seat-context";
 import { phaseName, seatName } from "../game/format";
 import { useGame } from "../play/game";
 import { Lines } from "../play/log";
+import { usePageTitle } from "../play/page-title";
 import { usePrinted } from "../play/printout";
+import { promptFor } from "../play/prompt";
 import { ReadOnlyMap } from "../referee/seat-comparison";
 import { ConfirmButton, Checkbox, ErrorMessage } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
@@ -188,6 +190,7 @@ export function Replay(): JSX.Element {
     setWantsTruth(true);
     goTo(to);
   };
+  usePageTitle(promptFor(view.value, session.onlyWatches).isUrgent);
   usePrinted(() => {
     const history = seat ? thought : truth;
     return {
