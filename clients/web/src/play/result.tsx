@@ -14,7 +14,7 @@ function SideRows({ score, hasWon }: { score: SideScore; hasWon: boolean }): JSX
   const { side, lines, points, fate } = score;
   return (
     <>
-      <tr class={hasWon ? "side won" : "side"}>
+      <tr class={hasWon ? "total won" : "total"}>
         <th scope="row">
           <i style={{ background: colourOf(briefing, side) }} />
           {sideName(briefing, side)} {fate && <small>{fate}</small>}
@@ -44,7 +44,7 @@ function ScoreTable({ camps }: { camps: Camp[] }): JSX.Element {
             <SideRows score={score} hasWon={hasWon && score.fate === undefined} />
           ))}
           {sides.length > 1 && (
-            <tr class="allies">
+            <tr class="total">
               <th scope="row">{name}, as allies</th>
               <td>{pointsText(total)}</td>
             </tr>

@@ -85,7 +85,7 @@ export function reasonsFor(briefing: Briefing, result: Result, camps: Camp[]): s
   const [best, second] = camps.filter((camp) => !cannotWin(camp));
   for (const camp of camps) {
     for (const { side, fate } of camp.sides) {
-      const how = fate === "broke" ? "broke under its losses" : fate;
+      const how = fate === "broke" ? "broke under heavy losses" : fate;
       if (how) reasons.push(`${sideName(briefing, side)} ${how}.`);
     }
     if (cannotWin(camp) && camp.total >= (best?.total ?? -Infinity))

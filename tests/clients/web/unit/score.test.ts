@@ -44,7 +44,7 @@ void test("it says why more points did not win", () => {
   const broken = told({ scores, winners: ["red"], beaten: ["blue"], ending: Ending.BROKEN });
   assert.equal(
     broken.reasons,
-    "Blue broke under its losses. So Blue and Green cannot win, whatever the points.",
+    "Blue broke under heavy losses. So Blue and Green cannot win, whatever the points.",
   );
   assert.equal(broken.camps[0]?.name, "Red");
 });
