@@ -104,7 +104,8 @@ export class Camera {
   private fittingScale(): number {
     const { x, y } = this.size.peek();
     const across = this.board.kind === "table" && x > 500 ? 76 : 12;
-    const down = y > 400 ? 2 * toolbarPixels : 12;
+    const rulers = this.board.kind === "table" ? 24 : 0;
+    const down = y > 400 ? 2 * toolbarPixels + rulers : 12;
     return Math.max(
       0.001,
       Math.min((x - across) / this.board.width, (y - down) / this.board.height, 1.2),

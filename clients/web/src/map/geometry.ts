@@ -30,6 +30,16 @@ export function towards(from: XY, degrees: number, distance: number): XY {
 export const boxContains = ({ left, top, right, bottom }: Box, { x, y }: XY, margin = 0): boolean =>
   x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
 
+export function boundsOf(points: XY[]): Box {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return {
+    left: Math.min(...xs),
+    top: Math.min(...ys),
+    right: Math.max(...xs),
+    bottom: Math.max(...ys),
+  };
+}
+
 /** Consecutive pairs. */
 export function legsOf<Item>(items: Item[]): [Item, Item][] {
   return items.slice(1).map((item, index) => [items[index] ?? item, item]);

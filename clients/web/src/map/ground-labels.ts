@@ -3,7 +3,7 @@
 import { spaced } from "../game/format";
 import type { Board } from "./board";
 import type { Frame } from "./canvas";
-import { boxContains, encloses, gap, type XY } from "./geometry";
+import { boundsOf, boxContains, encloses, gap, type XY } from "./geometry";
 import type { HexBoard } from "./hex-board";
 import { elevationsOf } from "./hex-ground";
 import type { Label } from "./labels";
@@ -84,9 +84,8 @@ function areaLabel(board: TableBoard, feature: Feature, { box, scale }: View): L
   const { area, outline } = feature;
   const name = area.id.startsWith("#") ? "" : spaced(area.id);
   const height = area.raised ? `▲${board.lengthText(feature.top)}` : "";
-  const [xs, ys] = [outline.map(({ x }) => x), outline.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [across, down] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const { left, top, right, bottom } = boundsOf(outline);
+  const [across, down] = [right - left, bottom - top];
   const wordings = [`${name} ${height}`.trim(), name, height].filter(
     (text) => text && across * scale > text.length * 5,
   );

@@ -45,7 +45,7 @@ export interface Layout {
   signs: HazardSign[];
   labels: PlacedLabel[];
   captions: Map<Caption, PlacedLabel>;
-  /** What a ring must not be drawn across. */
+  /** What a ring or an arrow must not be drawn across. */
   keptClear: Box[];
 }
 

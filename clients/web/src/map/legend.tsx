@@ -7,7 +7,7 @@ import type { Board } from "./board";
 import { circle, paint, type CanvasContext, sprite } from "./canvas";
 import { hexsideKeyText, terrainKeyText } from "./cost-text";
 import { type Face, hasFacing } from "./faces";
-import { fogColour } from "./fog";
+import { fogColour, type Shade } from "./fog";
 import { hazardPicture } from "./hazards";
 import { elevationsOf } from "./hex-ground";
 import { RulesKey } from "./rules-key";
@@ -197,6 +197,11 @@ function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolea
 
 export function Legend({ board, briefing }: { board: Board; briefing: Briefing }): JSX.Element {
   const hasKinds = (briefing.rules?.targetKinds.length ?? 0) > 0;
+  const bare = briefing.rules?.terrain[0]?.name ?? "";
+  const onGround = (shade: Shade) => (context: CanvasContext) => {
+    paint(context, tile, styleOf(bare).fill);
+    paint(context, tile, fogColour(shade));
+  };
   const cloud = circle({ x: 0, y: 0 }, 32);
   return (
     <>
@@ -206,24 +211,24 @@ export function Legend({ board, briefing }: { board: Board; briefing: Briefing }
       {board.kind === "table" && board.map.groundScale && <p>{board.map.groundScale}.</p>}
       <h3>Sight</h3>
       <ul class="key wide">
-        <Swatch name="seen" draw={() => undefined} text="An enemy standing here would be seen" />
+        <Swatch
+          name={`seen ${bare}`}
+          draw={onGround("seen")}
+          text="An enemy standing here would be seen"
+        />
         {hasKinds && (
           <Swatch
-            name="mostly"
-            draw={(context) => paint(context, tile, fogColour("mostlySeen"))}
+            name={`mostly ${bare}`}
+            draw={onGround("mostlySeen")}
             text="Seen, except for some kinds of enemy"
           />
         )}
         <Swatch
-          name="half"
-          draw={(context) => paint(context, tile, fogColour("halfSeen"))}
+          name={`half ${bare}`}
+          draw={onGround("halfSeen")}
           text="In view, but an enemy could hide here"
         />
-        <Swatch
-          name="unseen"
-          draw={(context) => paint(context, tile, fogColour("unseen"))}
-          text="Out of sight"
-        />
+        <Swatch name={`unseen ${bare}`} draw={onGround("unseen")} text="Out of sight" />
         {board.kind === "table" && (
           <Swatch
             name="smoke"

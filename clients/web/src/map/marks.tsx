@@ -8,11 +8,11 @@ import type { Snapshot } from "#wire/view";
 import { unitIn } from "../game/unit-index";
 import { keyOf } from "./board";
 import { circle } from "./canvas";
-import { bearing, type Box, gap, polygon, polyline, towards, type XY } from "./geometry";
+import { bearing, boundsOf, type Box, gap, polygon, polyline, towards, type XY } from "./geometry";
 import { hexRadius } from "./hex-board";
 import { boxAround, overlap } from "./labels";
 import { useMap } from "./map-view";
-import { radiusOf, sizeOf } from "./pieces";
+import { radiusOf } from "./pieces";
 
 /** A line with a dark edge, which shows on any ground. `kind` is its class. */
 export function Outlined({ d, kind }: { d: string; kind: string }): JSX.Element {
@@ -27,16 +27,18 @@ export function Outlined({ d, kind }: { d: string; kind: string }): JSX.Element 
 const outlineOf = ({ left, top, right, bottom }: Box): string =>
   `M${left} ${top}H${right}V${bottom}H${left}Z`;
 
-/** A line round a point, which breaks off for any label or pointer of facing that it meets. */
-export function Surround({
-  at,
-  radius,
-  ...line
-}: { at: XY; radius: number } & Parameters<typeof Outlined>[0]): JSX.Element {
+type LineProps = Parameters<typeof Outlined>[0];
+
+/** A line that breaks off for any label or pointer of facing. It lies within `bounds`. */
+function Broken({ bounds, ...line }: { bounds: Box } & LineProps): JSX.Element {
   const { scale = 1, keptClear = [] } = useMap().layout.value ?? {};
   const id = useId();
-  const around = (margin: number): Box =>
-    boxAround({ x: at.x * scale, y: at.y * scale }, radius * scale + margin);
+  const around = (margin: number): Box => ({
+    left: bounds.left * scale - margin,
+    top: bounds.top * scale - margin,
+    right: bounds.right * scale + margin,
+    bottom: bounds.bottom * scale + margin,
+  });
   const near = around(4);
   const holes = keptClear.filter((box) => overlap(box, near));
   return (
@@ -53,6 +55,15 @@ export function Surround({
       <Outlined {...line} />
     </g>
   );
+}
+
+/** The same, round a point. */
+export function Surround({
+  at,
+  radius,
+  ...line
+}: { at: XY; radius: number } & LineProps): JSX.Element {
+  return <Broken bounds={boxAround(at, radius)} {...line} />;
 }
 
 export function Ring({
@@ -83,14 +94,18 @@ interface ArrowProps {
 }
 
 export function Arrow({ through, kind, stopsShort }: ArrowProps): JSX.Element | null {
-  const { board, pixel } = useMap();
+  const { board, pixel, pieces } = useMap();
   const [first, second] = through;
   const [before, last] = through.slice(-2);
   if (!first || !second || !before || !last) return null;
-  const radius = sizeOf({ base: 0 }, board, 1 / pixel) / 2;
-  const start = towards(first, bearing(first, second), Math.min(radius, gap(first, second) * 0.3));
+  const edgeOf = (end: XY, next: XY): XY => {
+    const piece = pieces.get(keyOf(board.placeAt(end))) ?? { base: 0, faces: [] };
+    const reach = Math.min(radiusOf(piece, board, 1 / pixel), gap(end, next) * 0.4);
+    return towards(end, bearing(end, next), reach);
+  };
   const back = bearing(last, before);
-  const tip = stopsShort ? towards(last, back, Math.min(radius, gap(before, last) * 0.3)) : last;
+  const tip = stopsShort ? edgeOf(last, before) : last;
+  const shaft = [edgeOf(first, second), ...through.slice(1, -1), tip];
   const head = polyline([
     towards(tip, back - 28, 12 * pixel),
     tip,
@@ -98,7 +113,7 @@ export function Arrow({ through, kind, stopsShort }: ArrowProps): JSX.Element | 
   ]);
   return (
     <>
-      <Outlined d={polyline([start, ...through.slice(1, -1), tip])} kind={kind} />
+      <Broken bounds={boundsOf(shaft)} d={polyline(shaft)} kind={kind} />
       <Outlined d={head} kind={`${kind} solid`} />
     </>
   );
