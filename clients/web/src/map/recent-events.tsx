@@ -4,7 +4,7 @@ import type { LogLine } from "../game/narrate";
 import { keyOf } from "./board";
 import { polygon, towards } from "./geometry";
 import { useMap } from "./map-view";
-import { Arrow, Outlined } from "./marks";
+import { Arrow, Surround } from "./marks";
 import { sizeOf } from "./pieces";
 
 export function Burst({ at }: { at: Place }): JSX.Element {
@@ -13,7 +13,7 @@ export function Burst({ at }: { at: Place }): JSX.Element {
   const points = Array.from({ length: 24 }, (_, index) =>
     towards(board.at(at), 15 * index, radius * (index % 2 ? 1 : 1.2)),
   );
-  return <Outlined d={polygon(points)} kind="burst" />;
+  return <Surround at={board.at(at)} radius={radius * 1.2} d={polygon(points)} kind="burst" />;
 }
 
 /** The moves and fights in some lines of the log. */
