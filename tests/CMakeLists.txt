@@ -105,6 +105,7 @@ foreach(file IN LISTS scenarios)
 endforeach()
 
 vedette_check(fingerprints ${tests}/tools/fingerprints_test)
+vedette_check(citations ${tests}/tools/citations_test)
 vedette_check(boundaries ${tests}/tools/boundaries_test)
 
 vedette_check(web_unit npm run unit --prefix clients/web)

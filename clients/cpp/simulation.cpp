@@ -62,7 +62,7 @@ v1::LegalOrders legal_orders_for(const SeatContext& context,
           units.empty() ? CheckResult() : check_units(context, question.units())) {
     throw std::invalid_argument(found->message());
   }
-  return legal_orders(context, question);
+  return legal_orders_of_all(context, std::move(question));
 }
 
 Simulation::Simulation(const std::string& scenario, std::int64_t seed) {

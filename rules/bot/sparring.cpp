@@ -15,12 +15,16 @@ RandomPlayer::RandomPlayer(const v1::Briefing& briefing, std::uint64_t seed)
 std::optional<v1::Order> RandomPlayer::next_order(const Knowledge& knowledge) {
   const SeatContext context{public_rules_, knowledge, seat_};
   if (seat_.is_referee() || !context.is_awaited()) return std::nullopt;
-  const v1::LegalOrders legal = legal_orders(context, {});
+  v1::AskLegalOrders question;
+  if (const std::size_t units = knowledge.units().size(); units > most_units_listed)
+    question.set_skip(
+        static_cast<std::uint32_t>(random_() % units / most_units_listed * most_units_listed));
+  const v1::LegalOrders legal = legal_orders(context, question);
   std::vector<const v1::Order*> choices;
   for (const v1::Order& order : legal.orders()) choices.push_back(&order);
-  // A truncated list may lack the order that finishes the phase.
+  // A partial list may lack the order that finishes the phase.
   const v1::Order finish = finishing_order(context);
-  if (legal.truncated() || choices.empty()) choices.push_back(&finish);
+  if (legal.truncated() || question.skip() > 0 || choices.empty()) choices.push_back(&finish);
   // Standard distributions differ between libraries, and a seed must give the same game on all.
   return *choices[random_() % choices.size()];
 }

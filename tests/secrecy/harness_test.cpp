@@ -3,6 +3,7 @@
 #include "tests/secrecy/twins/harness.hpp"
 
 #include "rules/formats/scenario/scenario_file.hpp"
+#include "rules/seat/wire/place.hpp"
 #include "rules/umpire/state/dice.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/worlds/random_rules.hpp"
@@ -79,6 +80,29 @@ void reach_from_the_truth(const Playthrough& world, SeatIndex /*viewer*/,
   if (!frame.reply().has_reach()) return;
   for (v1::Reached& hex : *frame.mutable_reply()->mutable_reach()->mutable_places()) {
     hex.set_full(true_unit_at(world, hex.at()) != nullptr);
+  }
+}
+
+/// Works out odds from the true strength of the seat's contacts.
+void odds_from_the_truth(const Playthrough& world, SeatIndex viewer, v1::ServerMessage& frame) {
+  if (frame.reply().forecast().odds().empty()) return;
+  const Truth& truth = world.game().truth();
+  std::uint64_t strength = 0;
+  for (const Counter& counter : truth.sight().counters()) {
+    const v1::Place place = place_of(truth.board(), counter.at);
+    if (counter.on_board && world.game().knowledge(viewer).contact_at(place) != nullptr)
+      strength += counter.strength;
+  }
+  frame.mutable_reply()->mutable_forecast()->mutable_odds(0)->set_least_defence(strength);
+}
+
+/// Gives a seat the notices of other sides' actions, or of the referee's changes to their units.
+template <v1::Notice::KindCase kind>
+void others_notices(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
+  if (!frame.has_snapshot()) return;
+  for (const v1::Notice& notice :
+       world.game().knowledge(referee_seat(world.game().scenario())).log()) {
+    if (notice.kind_case() == kind) frame.mutable_snapshot()->add_log();
   }
 }
 
@@ -162,6 +186,9 @@ TEST_CASE("each planted leak is caught" * doctest::skip()) {
   CHECK(is_caught(order_by_hidden_ids));
   CHECK(is_caught(reach_from_the_truth));
   CHECK(is_caught(telltale_barrage));
+  CHECK(is_caught(odds_from_the_truth));
+  CHECK(is_caught(others_notices<v1::Notice::kCorrected>));
+  CHECK(is_caught_in("heron-gate", others_notices<v1::Notice::kActed>));
   for (const auto campaign :
        {random_tactical_campaign, random_table_campaign, random_house_campaign}) {
     CHECK(is_caught(true_id, campaign));

@@ -10,7 +10,6 @@
 namespace vedette {
 namespace {
 
-constexpr std::size_t most_units_listed = 200;
 constexpr std::size_t most_units_in_brief = 2000;
 constexpr int most_orders_listed = 1000;
 
@@ -224,12 +223,21 @@ class LegalOrderLister {
     return places;
   }
 
+  std::vector<v1::Place> all_contacts() const {
+    std::vector<v1::Place> places;
+    for (const auto& [id, contact] : context_.knowledge.contacts()) places.push_back(contact.at());
+    return places;
+  }
+
   void list_shots(const v1::Unit& unit) {
     v1::Order order;
     order.mutable_fire()->add_units(unit.id());
     if (context_.phase_allows(Activity::fire)) {
+      const bool may_fall_short =
+          !question_.brief() && context_.public_rules.book.has<effect::MeasuresAfter>();
       offer_each(order, *order.mutable_fire()->mutable_target(),
-                 contacts_within(unit.fire_range(), unit), unit.id());
+                 may_fall_short ? all_contacts() : contacts_within(unit.fire_range(), unit),
+                 unit.id());
     }
     if (unit.barrage_range() == 0) return;
 
@@ -308,6 +316,18 @@ std::vector<v1::Place> likely_targets(const SeatContext& context, const Action& 
 
 v1::LegalOrders legal_orders(const SeatContext& context, const v1::AskLegalOrders& question) {
   return LegalOrderLister(context, question).list();
+}
+
+v1::LegalOrders legal_orders_of_all(const SeatContext& context, v1::AskLegalOrders question) {
+  v1::LegalOrders all;
+  do {
+    v1::LegalOrders page = legal_orders(context, question);
+    question.set_skip(page.next());
+    page.set_truncated(page.truncated() && page.orders_size() == most_orders_listed);
+    page.clear_next();
+    all.MergeFrom(page);
+  } while (question.skip() != 0);
+  return all;
 }
 
 }  // namespace vedette

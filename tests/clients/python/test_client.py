@@ -53,6 +53,17 @@ async def test_an_order_is_answered_or_rejected(server):
         await blue.wait_for_turn()
 
 
+@asynchronous
+async def test_legal_orders_cover_an_army_of_any_size(server):
+    army = "".join(
+        f'[[unit]]\nid = "b{n}"\nside = "blue"\nat = "01{1 + n % 2:02}"\n' for n in range(410)
+    )
+    async with Client(server.host(scenario=DUEL + army)["blue"]) as blue:
+        legal = await blue.legal_orders()
+        assert len({each.unit for each in legal.templates if each.kind == "move"}) == 411
+        assert legal.next == 0
+
+
 @pytest.mark.parametrize("loss", ["loses_requests", "loses_answers"])
 @asynchronous
 async def test_orders_apply_once_and_in_order_when_the_line_drops(server, loss):

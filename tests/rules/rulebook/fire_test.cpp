@@ -117,7 +117,7 @@ void check_roll_to_fire(const Sketch& sketch, int highest, const std::string& ta
     if (with_a_flare) table.play(blue, act("flare", "a", target));
     if (table.knows(blue).turn().phase() == "movement") table.finish_phase();
     table.play(blue, fire("a", target));
-    const v1::Tested roll = table.knows(blue).log().front().tested();
+    const v1::Tested roll = table.knows(blue).log().at(with_a_flare ? 1 : 0).tested();
     CHECK(table.knows(red).log().empty() == !roll.passed());
     CHECK(table.markers("a").front() == (roll.passed() ? "fired" : "faltered"));
     CHECK(table.refusal(blue, fire("a", target)) != "accepted");

@@ -159,7 +159,9 @@ TEST_CASE("a look turns over one counter, and tells a real unit from a dummy") {
   CHECK(club.knows(blue).contacts().at(2).contents().units(0).dummy());
   CHECK(club.refusal(blue, act("examine", "", "0808")) == "your side has no looks left this turn");
   club.finish_phase(4);
-  CHECK(club.log(blue).size() == 2);
+  const Lines log = club.log(blue);
+  CHECK(std::ranges::count(log, "[] examine") == 2);
+  CHECK(log.size() == 4);
 }
 
 constexpr const char* light_troops = "traits = ['light-infantry']; movement = 6";

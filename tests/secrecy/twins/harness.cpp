@@ -256,6 +256,7 @@ std::vector<std::string> kinds_unused_in(const Scenario& scenario) {
         "Event.hazard_placed Event.hazard_removed Notice.hazard_met Notice.pointed "
         "Notice.announced Reply.pictures");
   }
+  if (book.actions.empty()) kinds.emplace_back("vedette.v1.Notice.acted");
   if (!book.has_clouds()) kinds.emplace_back("vedette.v1.Event.clouds_changed");
   if (!book.has<effect::Contest>()) kinds.emplace_back("vedette.v1.Event.looks_changed");
   if (!book.has<effect::Contest, effect::Cohesion>())

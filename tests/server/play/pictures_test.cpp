@@ -58,6 +58,17 @@ TEST_CASE("a counter's picture reaches an enemy once it is shown, and survives a
   check_pictures_of(club.game, club.address());
 }
 
+TEST_CASE("a game that is played again has its own hold on the pictures") {
+  ConnectedGame club(pictured());
+  club.play(red, "concede {}");
+  v1::CreatedGame again;
+  parse_json(bot::fetch(club.address(),
+                        {"POST", "/v1/games/" + club.game.game_id() + "/again", admin_token, ""})
+                 .body,
+             again);
+  check_pictures_of(again, club.address());
+}
+
 TEST_CASE("pictures are stored once, and go with the last game that has them") {
   ServedGame served(pictured());
   const v1::CreatedGame second = create_game(served.address(), pictured().toml());

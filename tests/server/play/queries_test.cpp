@@ -130,5 +130,24 @@ TEST_CASE("answers are the same wherever a hidden unit is, and a bad question ge
   CHECK(answers("0507") == answers("1212"));
 }
 
+TEST_CASE("sight can be asked as it was at an earlier sequence, and at no later one") {
+  ConnectedGame club(Sketch().blue("a", "0505").red("r", "1212"));
+  const auto sight = [&](SeatIndex seat, const std::string& query) {
+    const v1::Reply reply = club.at(seat).query(query);
+    return reply.has_refusal() ? reply.refusal().message() : reply.sight().ShortDebugString();
+  };
+  const std::string opening = sight(blue, "sight {}");
+  club.play(blue, move("a", "0504"));
+  const std::string later = sight(blue, "sight {}");
+  club.play(blue, move("a", "0503"));
+  CHECK(opening != later);
+  CHECK(sight(blue, "sight { sequence: 0 }") == opening);
+  CHECK(sight(blue, "sight { sequence: 1 }") == later);
+  CHECK(sight(referee, "seat: 'blue' sight { sequence: 1 }") == later);
+  CHECK(sight(blue, "sight { sequence: 2 }") == sight(blue, "sight {}"));
+  CHECK(sight(blue, "sight { sequence: 3 }") == "there is no sequence 3; the latest is 2");
+  CHECK(contains(sight(red, "seat: 'blue' sight { sequence: 1 }"), "only as your own seat"));
+}
+
 }  // namespace
 }  // namespace vedette::test

@@ -42,6 +42,15 @@ TEST_CASE("hot-seat: nothing comes until the next player confirms, and then what
   check_curtain(*screen, "blue");
 }
 
+TEST_CASE("hot-seat: the first handover has the names for its curtain") {
+  const ConnectedGame club(pair_of_scouts().setting("title = 'Scouts'"));
+  const auto screen = club.knock(club.token(red), "hot_seat: '" + club.token(blue) + "'");
+  const v1::Handover handover = screen->receive().handover();
+  CHECK(handover.title() == "Scouts");
+  REQUIRE(handover.sides_size() == 2);
+  CHECK(handover.sides(1).id() == "red");
+}
+
 TEST_CASE("hot-seat: in free play the defender can have the screen in the attacker's phase") {
   const ConnectedGame club(pair_of_scouts().setting("free_play = true"));
   const auto screen = club.knock(club.token(blue), "hot_seat: '" + club.token(red) + "'");

@@ -61,6 +61,24 @@ std::string any_kind_of_target(Random& random, const v1::Briefing& briefing) {
   return " kind {" + kinds[random.below(kinds.size())].ShortDebugString() + "}";
 }
 
+/// Mostly of an attack that the seat could make, since those have the most to give away.
+v1::Query random_forecast(Random& random, const Game& game, SeatIndex seat) {
+  v1::Query query;
+  v1::Order& order = *query.mutable_forecast()->mutable_order();
+  if (game.knowledge(seat).units().empty()) return query;
+  const v1::Unit unit = any_unit(random, game.knowledge(seat));
+  v1::AskLegalOrders question;
+  question.add_units(unit.id());
+  const v1::LegalOrders legal = legal_orders(game.seat_context(seat), question);
+  std::vector<v1::Order> attacks;
+  std::ranges::copy_if(legal.orders(), std::back_inserter(attacks), [](const v1::Order& each) {
+    return each.has_fire() || each.has_barrage() || each.has_declare_attack();
+  });
+  order = attacks.empty() || random.one_in(4) ? random_order_for(random, game, seat, unit)
+                                              : random.pick(attacks);
+  return query;
+}
+
 }  // namespace
 
 v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, const v1::Unit& unit) {
@@ -112,6 +130,7 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
 }
 
 v1::Query random_query(Random& random, const Game& game, SeatIndex seat) {
+  if (random.one_in(6)) return random_forecast(random, game, seat);
   if (has_orders_by_hand(game.scenario()) && random.one_in(5)) {
     v1::Query query;
     query.mutable_pictures();
@@ -124,10 +143,15 @@ v1::Query random_query(Random& random, const Game& game, SeatIndex seat) {
   const std::string place = telling_place(random, game);
   const std::string replay = random.one_in(3) ? "replay { positions: true }" : "replay {}";
   const std::string kind = random.one_in(4) ? any_kind_of_target(random, game.briefing(seat)) : "";
+  const int latest = static_cast<int>(game.knowledge(seat).sequence());
+  const std::string moment =
+      random.one_in(6) ? fmt::format(" sequence: {}", random.below(latest + 2)) : "";
   const std::vector<std::string> questions{
-      random.one_in(8) ? "legal_orders {}" : "legal_orders { units: " + own + " }",
+      random.one_in(8)
+          ? fmt::format("legal_orders {{ skip: {} brief: {} }}", random.below(2), random.below(2))
+          : "legal_orders { units: " + own + " }",
       "reach { units: " + (random.one_in(4) ? any : own) + " }",
-      "sight { " + (random.one_in(4) ? "" : "origin " + place) + kind + " }",
+      "sight { " + (random.one_in(4) ? "" : "origin " + place) + kind + moment + " }",
       "why { target " + place + kind + " }",
       random.one_in(4) ? replay : "view {}",
       random.one_in(2) ? "explain { observer: " + own + " target: " + any + " }"

@@ -100,6 +100,10 @@ std::string shorthand(const v1::Notice& notice) {
     return fmt::format("{} fires at {} {}", fire.side(), label_of(fire.target()), fire.text());
   if (const v1::HazardMet& met = notice.hazard_met(); notice.has_hazard_met())
     return fmt::format("[{}] met {}", fmt::join(met.units(), " "), met.hazard().name());
+  if (notice.has_acted())
+    return fmt::format("[{}] {}", fmt::join(notice.acted().units(), " "), notice.acted().action());
+  if (notice.has_corrected())
+    return fmt::format("[{}] corrected", fmt::join(notice.corrected().units(), " "));
   if (notice.has_announced())
     return notice.announced().seat() + " " + v1::Announcement_Name(notice.announced().what());
   const v1::Rolled& rolled = notice.rolled();

@@ -27,6 +27,7 @@ from vedette.view import apply_update, is_awaited
 
 _LARGEST_FRAME_BYTES = 256 * 1024
 _MOST_PICTURES_ASKED = 200
+_ORDERS_IN_A_PAGE = 1000
 _T = TypeVar("_T")
 
 
@@ -115,8 +116,15 @@ class Client:
 
     async def legal_orders(self, units: Iterable[str] = ()) -> LegalOrders:
         """What these units, or else any, may do now. Its `orders` can be sent as they are."""
-        ids = [units] if isinstance(units, str) else units
-        return (await self.query(Query(legal_orders=AskLegalOrders(units=ids)))).legal_orders
+        question = AskLegalOrders(units=[units] if isinstance(units, str) else units)
+        whole = LegalOrders()
+        while True:
+            page = (await self.query(Query(legal_orders=question))).legal_orders
+            question.skip, page.next = page.next, 0
+            page.truncated = page.truncated and len(page.orders) == _ORDERS_IN_A_PAGE
+            whole.MergeFrom(page)
+            if not question.skip:
+                return whole
 
     async def pictures(self, ids: Iterable[str]) -> dict[str, CounterPicture]:
         """The pictures of counters' faces, by id. Any that the seat may not have is left out."""
