@@ -258,7 +258,7 @@ test("a review shows what each correction changes", async ({ server, openSeat })
   await expect(items.last()).toContainText(/Strength: \d+ → 7/);
   await expect(items.last().locator("dd")).toHaveText([
     "No difference.",
-    "Told: Nightjars now has strength 7.",
+    "Told: The referee changed the strength of Nightjars from 1 to 7.",
   ]);
   await expectAccessible(referee);
   await items.first().getByRole("button", { name: "Withdraw" }).click();

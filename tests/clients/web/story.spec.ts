@@ -105,5 +105,7 @@ test("hot-seat: the account comes as the curtain lifts, and nothing is stored", 
   await both.press("Hand over to Blue");
   await both.press("I am Blue: show my map");
   await expect(accountOf(both)).toContainText("Destroyed: Scouts");
-  expect(await both.pageAndStorage()).not.toContain(`read/${match.gameId}`);
+  const kept = await both.pageAndStorage();
+  for (const ofRed of [`read/${match.gameId}`, "Enemy Scouts", "Pickets moved", "Nightjars"])
+    expect(kept).not.toContain(ofRed);
 });

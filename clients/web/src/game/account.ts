@@ -67,6 +67,7 @@ export function accountOf(
       summary: countOf(combats.length, "combat"),
       lines: combats.sort((one, other) => weightOf(other) - weightOf(one)),
     },
+    { title: "Dice", summary: countOf(on("dice").length, "roll"), lines: on("dice") },
     {
       title: "Contacts",
       summary: counted(

@@ -158,15 +158,18 @@ export function fightLine(fight: Fight, view: Snapshot): Told {
     units: group.map(({ unit }) => unit),
   }));
   const ends = [...trails, ...tracks].map(({ span }) => span?.last ?? index);
+  const hits = [...own, ...enemy].flatMap(({ hit }) => (hit?.at ? { ...hit, at: hit.at } : []));
+  const result = sentences(...joined(own), ...joined(enemy), remainder(fight, own, enemy));
   return {
     kind: "combat",
     topic: "combat",
-    text: sentences(heading, ...joined(own), ...joined(enemy), remainder(fight, own, enemy)),
+    text: sentences(heading, result),
+    upshot: hits.length > 0 ? result : undefined,
     at,
     origins,
     movers: [...retreats, ...tracks.flatMap(moversOf)],
     losses: trails.flatMap(lossOf),
-    hits: [...own, ...enemy].flatMap(({ hit }) => (hit?.at ? { ...hit, at: hit.at } : [])),
+    hits,
     span: { first: index, last: ends.reduce((one, other) => Math.max(one, other), index) },
   };
 }

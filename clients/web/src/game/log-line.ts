@@ -5,7 +5,7 @@ import type { Contact, Contents } from "#wire/contact";
 import type { Unit } from "#wire/unit";
 
 /** Where a line goes in the account of what happened. */
-export type Topic = "combat" | "found" | "lost" | "seen" | "referee" | "report";
+export type Topic = "combat" | "found" | "lost" | "seen" | "dice" | "referee" | "report";
 
 /** Own units that moved together, or a contact. */
 export interface Mover {
@@ -36,6 +36,8 @@ export interface LogEntry {
   losses?: Loss[];
   /** For a combat: a word or two for the map, on each place where harm was seen. */
   hits?: { at: Place; text: string }[];
+  /** For a combat that did harm: the end of `text`, which says what. */
+  upshot?: string;
   /** For chat and dice. */
   speaker?: string;
   /** A message, which counts as unread until its tab is opened. The seat's own are not. */

@@ -39,9 +39,10 @@ export function noticeLine(notice: Notice, view: Snapshot): LogEntry | undefined
       const how = (secret ? " in secret" : "") + (byHand ? ", by hand" : "");
       const dice = `${faces.length}d${sides}${how}${label && ` (${label})`}`;
       const text = `Rolled ${dice}: ${faces.join(" + ")}${total}`;
-      // In free play dice are shown over the map, and are too many to count as unread.
-      const inbox = briefing?.freePlay ? undefined : inboxFor(value.seat);
-      return { kind: "dice", speaker: seatName(briefing, value.seat), text, isNews: true, inbox };
+      const speaker = seatName(briefing, value.seat);
+      const [line, inbox] = [{ kind: "dice", speaker, text, isNews: true } as const, inboxFor(value.seat)];
+      // In free play dice are the combats, and are too many to count as unread.
+      return briefing?.freePlay ? { ...line, topic: inbox && "dice" } : { ...line, inbox };
     }
     case "reported": {
       const to = isReferee(view) && value.side ? ` to ${sideName(briefing, value.side)}` : "";

@@ -64,7 +64,7 @@ function Losses({ destroyed, weakened }: Account): JSX.Element | null {
 }
 
 function Part({ title, summary, lines }: Section): JSX.Element {
-  const [some, more] = useFew(lines, isCramped() ? 1 : 3);
+  const [some, more] = useFew(lines, isCramped() ? 1 : 2);
   return (
     <>
       <h3>{title === "Contacts" ? `Contacts: ${summary}` : summary}</h3>
@@ -93,7 +93,7 @@ function Bar({ account, isOpen }: { account: Account; isOpen: boolean }): JSX.El
           <span>
             <span class={isOpen ? "" : "unseen"}>What happened </span>
             <small>
-              {headlineOf(isOpen ? { ...account, destroyed: [], weakened: [] } : account)}
+              {headlineOf(isOpen ? { ...account, destroyed: [], weakened: [] } : account).replace(/(^|· )(\d+) /g, "$1$2\u00a0")}
             </small>
           </span>
         </button>

@@ -35,6 +35,16 @@ export function ShownCounters({ contents }: { contents: Contents }): JSX.Element
   );
 }
 
+function LineText({ text, upshot }: LogLine): JSX.Element {
+  if (!upshot) return <>{text}</>;
+  return (
+    <>
+      {text.slice(0, -upshot.length)}
+      <b>{upshot}</b>
+    </>
+  );
+}
+
 interface LinesProps {
   lines: LogLine[];
   /** The sequence at which the player left off. What came after it is set apart. */
@@ -60,7 +70,7 @@ export function Lines({ lines, leftOff }: LinesProps): JSX.Element {
             {line.speaker && <b>{line.speaker}: </b>}
             {line.at ? (
               <button class="link" onClick={() => game.show(line.at)}>
-                {line.text}
+                <LineText {...line} />
               </button>
             ) : (
               <span>{line.text}</span>

@@ -4,7 +4,7 @@ import type { JsonObject } from "@bufbuild/protobuf";
 import { accountOf, headlineOf } from "../../../../clients/web/src/game/account";
 import { beatsOf, longestPlayMs } from "../../../../clients/web/src/game/beats";
 import { bookmarkFor } from "../../../../clients/web/src/game/bookmark";
-import { combat, contact, steps, tell, unit } from "./telling";
+import { briefing, combat, contact, steps, tell, unit } from "./telling";
 
 const scouts = unit("Scouts", "0202");
 const start = {
@@ -68,6 +68,12 @@ void test("account: there is none of a quiet phase, or of what a rewind took bac
     headline(hit("Scouts", 4), hit("Rifles", 1), [{ reset: { units: [unit("Rifles", "0303")] } }]),
     "Scouts destroyed · 1 report",
   );
+});
+
+void test("account: in free play it has the others' dice", () => {
+  const roll = (seat: string): JsonObject => ({ notice: { rolled: { seat, faces: [3] } } });
+  const { log, view } = tell({ briefing: { ...briefing, freePlay: true } }, [roll("red"), roll("blue")]);
+  assert.deepEqual(accountOf(log, [], view)?.sections.map(({ summary }) => summary), ["1 roll"]);
 });
 
 void test("playback: a beat runs from the view before its events to the one after", () => {
