@@ -159,6 +159,8 @@ test("two friends with no referee play The Aldwater Bridges to an agreed result"
   await blue.player.pressAndConfirm("Agree");
   for (const { player } of [blue, red]) {
     await expect(player.prompt).toContainText("Victory for The River Guard.");
-    await expect(await player.tab("Orders")).toContainText("7 points to none.The players agreed");
+    await expect(player.page.getByRole("region", { name: "Result" })).toContainText(
+      "7 points to none.The players agreed",
+    );
   }
 });

@@ -177,7 +177,9 @@ test("of three sides one resigns, and the referee names a winner", async ({ serv
   await dialog.getByLabel("In a few words").fill("on points");
   await expectAccessible(referee);
   await referee.press("End it: victory for Green");
-  await expect(blue.panel).toContainText(/Victory for Green.*On points.*The referee ended/s);
+  await expect(blue.page.getByRole("region", { name: "Result" })).toContainText(
+    /Victory for Green.*On points.*The referee ended/s,
+  );
   await expect(dialog).toBeHidden();
 });
 

@@ -17,8 +17,6 @@ import { clearedMarkLine, openingSighting, sightingLines } from "./sightings";
 import { Tracks } from "./tracks";
 import { Trails } from "./trails";
 
-export type { LogLine } from "./log-line";
-
 /** Picks out the events that another of the same update tells better. */
 function retoldIn({ events }: Update): (event: Event["kind"]) => boolean {
   const edited = new Set<string | undefined>();

@@ -40,7 +40,10 @@ export function noticeLine(notice: Notice, view: Snapshot): LogEntry | undefined
       const dice = `${faces.length}d${sides}${how}${label && ` (${label})`}`;
       const text = `Rolled ${dice}: ${faces.join(" + ")}${total}`;
       const speaker = seatName(briefing, value.seat);
-      const [line, inbox] = [{ kind: "dice", speaker, text, isNews: true } as const, inboxFor(value.seat)];
+      const [line, inbox] = [
+        { kind: "dice", speaker, text, isNews: true } as const,
+        inboxFor(value.seat),
+      ];
       // In free play dice are the combats, and are too many to count as unread.
       return briefing?.freePlay ? { ...line, topic: inbox && "dice" } : { ...line, inbox };
     }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Place } from "#wire/board";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { keyOf } from "./board";
 import { polygon, towards } from "./geometry";
 import { useMap } from "./map-view";

@@ -93,7 +93,10 @@ function Bar({ account, isOpen }: { account: Account; isOpen: boolean }): JSX.El
           <span>
             <span class={isOpen ? "" : "unseen"}>What happened </span>
             <small>
-              {headlineOf(isOpen ? { ...account, destroyed: [], weakened: [] } : account).replace(/(^|· )(\d+) /g, "$1$2\u00a0")}
+              {headlineOf(isOpen ? { ...account, destroyed: [], weakened: [] } : account).replace(
+                /(^|· )(\d+) /g,
+                "$1$2\u00a0",
+              )}
             </small>
           </span>
         </button>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { areFriends } from "../game/seat-context";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { sideName } from "../game/format";
 import { Collapsible, Form } from "../ui/controls";
 import { DiceForm } from "./dice";

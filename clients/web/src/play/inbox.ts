@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { linesAfter } from "../game/bookmark";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { ReadMarks } from "../net/read-marks";
 import type { Game } from "./game";
 

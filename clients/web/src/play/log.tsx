@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { create } from "@bufbuild/protobuf";
 import { ContactSchema, type Contents } from "#wire/contact";
 import { linesAfter } from "../game/bookmark";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { seatName } from "../game/format";
 import { facesOfContact } from "../map/faces";
 import { Checkbox } from "../ui/controls";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { seatName } from "../game/format";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { refereeName } from "../game/seat-context";
 import { useGame } from "./game";
 

@@ -4,7 +4,7 @@ import { computed, effect, type ReadonlySignal, signal, untracked } from "@preac
 import { type Account, accountOf, standing } from "../game/account";
 import { type Beat, beatsOf } from "../game/beats";
 import { linesAfter } from "../game/bookmark";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { isReferee } from "../game/seat-context";
 import { type Game, useGame } from "./game";
 import { Inbox } from "./inbox";

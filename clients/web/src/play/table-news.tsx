@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { linesAfter } from "../game/bookmark";
 import { editText } from "../game/edits";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { keyOf } from "../map/board";
 import { FireMark, PointerMark } from "../map/callouts";
 import { OnceButton } from "../ui/controls";

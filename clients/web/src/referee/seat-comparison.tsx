@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Review } from "#wire/desk";
 import type { Snapshot } from "#wire/view";
-import type { LogLine } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
 import { seatName } from "../game/format";
 import type { Fog } from "../map/fog";
 import { MapView, ZoomButtons } from "../map/map-view";

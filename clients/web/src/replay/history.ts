@@ -2,7 +2,8 @@ import type { Update } from "#wire/event";
 import type { Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { fold } from "../game/fold";
-import { type LogLine, narrate, narrateOpening, narrateTranscript } from "../game/narrate";
+import type { LogLine } from "../game/log-line";
+import { narrate, narrateOpening, narrateTranscript } from "../game/narrate";
 
 const checkpointEvery = 64;
 

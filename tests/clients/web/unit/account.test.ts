@@ -72,8 +72,14 @@ void test("account: there is none of a quiet phase, or of what a rewind took bac
 
 void test("account: in free play it has the others' dice", () => {
   const roll = (seat: string): JsonObject => ({ notice: { rolled: { seat, faces: [3] } } });
-  const { log, view } = tell({ briefing: { ...briefing, freePlay: true } }, [roll("red"), roll("blue")]);
-  assert.deepEqual(accountOf(log, [], view)?.sections.map(({ summary }) => summary), ["1 roll"]);
+  const { log, view } = tell({ briefing: { ...briefing, freePlay: true } }, [
+    roll("red"),
+    roll("blue"),
+  ]);
+  assert.deepEqual(
+    accountOf(log, [], view)?.sections.map(({ summary }) => summary),
+    ["1 roll"],
+  );
 });
 
 void test("playback: a beat runs from the view before its events to the one after", () => {

@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { fromJson, type JsonObject } from "@bufbuild/protobuf";
 import { UpdateSchema } from "#wire/event";
 import { SnapshotSchema } from "#wire/view";
-import { type LogLine, narrate, narrateOpening } from "../../../../clients/web/src/game/narrate";
+import type { LogLine } from "../../../../clients/web/src/game/log-line";
+import { narrate, narrateOpening } from "../../../../clients/web/src/game/narrate";
 
 const at = { hex: "0702" };
 const own = { id: "a", name: "Scouts", side: "blue", at: { hex: "0202" }, strength: 1 };

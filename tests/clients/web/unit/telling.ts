@@ -3,7 +3,8 @@
 import { fromJson, type JsonObject } from "@bufbuild/protobuf";
 import { type Update, UpdateSchema } from "#wire/event";
 import { type Snapshot, SnapshotSchema } from "#wire/view";
-import { type LogLine, narrate } from "../../../../clients/web/src/game/narrate";
+import type { LogLine } from "../../../../clients/web/src/game/log-line";
+import { narrate } from "../../../../clients/web/src/game/narrate";
 
 export const briefing = {
   seat: { name: "blue", side: "blue" },
