@@ -1,6 +1,7 @@
 // What happened while a player was away.
 
 import type { Locator } from "@playwright/test";
+import { longestPlayMs } from "../../../clients/web/src/game/beats";
 import { expect, phone, test } from "./support/fixtures";
 import type { Player } from "./support/player";
 import { scenario } from "./support/server";
@@ -22,6 +23,29 @@ async function raid(red: Player): Promise<void> {
   await red.order("0302", "0202", "Fire");
   await expect(red.page.locator(".news")).toContainText(/on Scouts .* Enemy Scouts destroyed/);
   await red.endPhase();
+}
+
+/** The page's clock is stopped, so that no beat is missed and none ends by itself. */
+async function watchPlayback(player: Player): Promise<void> {
+  const { page } = player;
+  const playback = page.getByRole("group", { name: "Playback" });
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await player.press("Play it on the map");
+  await expect(playback).toContainText("Seen moving");
+  await expect(async () => {
+    await page.clock.fastForward(400);
+    expect(await page.locator(".hit").allTextContents()).toEqual(["destroyed"]);
+  }).toPass({ intervals: [10] });
+  await expect(page.locator(".mark.hostile").first()).toBeAttached();
+  await page.keyboard.press("Escape");
+  await expect(playback).toBeHidden();
+
+  await player.press("Play it on the map");
+  await expect(playback).toBeVisible();
+  await page.clock.fastForward(longestPlayMs);
+  await expect(playback).toBeHidden();
+  await page.clock.resume();
 }
 
 test("a returning player is told their losses first, and can watch them", async ({
@@ -51,14 +75,7 @@ test("a returning player is told their losses first, and can watch them", async 
   );
   await expect(account.getByText("Destroyed:")).toBeInViewport();
   await expectAccessible(away);
-  await away.press("Play it on the map");
-  const playback = away.page.getByRole("group", { name: "Playback" });
-  await expect(playback).toContainText("Seen moving");
-  await expect(away.page.locator(".hit")).toHaveText("destroyed");
-  await expect(playback).toBeHidden();
-  await away.press("Play it on the map");
-  await away.page.keyboard.press("Escape");
-  await expect(playback).toBeHidden({ timeout: 1000 });
+  await watchPlayback(away);
   await expect(await away.tab("Log")).toContainText(/You left off here.*Seen moving/);
 
   await away.order("0304", "0305");

@@ -53,7 +53,8 @@ export function accountOf(
   const kept = lines.filter(
     (line) => current.has(line) || !!line.rewinds || (line.inbox && line.topic === "report"),
   );
-  const on = (topic: Topic): LogLine[] => kept.filter((line) => line.topic === topic);
+  const on = (...topics: Topic[]): LogLine[] =>
+    kept.filter(({ topic }) => topic && topics.includes(topic));
   const [combats, found, lost, seen] = [on("combat"), on("found"), on("lost"), on("seen")];
   const reports = [
     ...on("referee"),
@@ -75,7 +76,8 @@ export function accountOf(
         [lost.length, "lost"],
         [seen.length, "moved or changed"],
       ),
-      lines: [...found, ...lost, ...seen],
+      // In their own order, or one that was lost and found again would seem to be gone.
+      lines: [...on("found", "lost"), ...seen],
     },
     { title: "Reports", summary: countOf(reports.length, "report"), lines: reports },
     { title: "Chat", summary: countOf(unreadChat.length, "message"), lines: unreadChat },

@@ -70,6 +70,18 @@ void test("account: there is none of a quiet phase, or of what a rewind took bac
   );
 });
 
+void test("account: a contact that is lost and found again is told in that order", () => {
+  const { log, view } = tell(
+    start,
+    [{ contactLost: { id: 1, fate: "FATE_OUT_OF_SIGHT" } }],
+    [{ contactFound: { contact: contact(2, "0702", { Pickets: 4 }) } }],
+  );
+  assert.deepEqual(
+    accountOf(log, [], view)?.sections[0]?.lines.map(({ topic }) => topic),
+    ["lost", "found"],
+  );
+});
+
 void test("account: in free play it has the others' dice", () => {
   const roll = (seat: string): JsonObject => ({ notice: { rolled: { seat, faces: [3] } } });
   const { log, view } = tell({ briefing: { ...briefing, freePlay: true } }, [
