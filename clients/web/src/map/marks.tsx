@@ -86,6 +86,9 @@ export function Ring({
   return <Surround at={centre} radius={radius} d={circle(centre, radius)} kind={kind} />;
 }
 
+/** The share of an arrow's first or last leg that a counter may take. */
+const mostCut = 0.45;
+
 interface ArrowProps {
   through: XY[];
   kind: string;
@@ -95,17 +98,19 @@ interface ArrowProps {
 
 export function Arrow({ through, kind, stopsShort }: ArrowProps): JSX.Element | null {
   const { board, pixel, pieces } = useMap();
-  const [first, second] = through;
-  const [before, last] = through.slice(-2);
-  if (!first || !second || !before || !last) return null;
-  const edgeOf = (end: XY, next: XY): XY => {
-    const piece = pieces.get(keyOf(board.placeAt(end))) ?? { base: 0, faces: [] };
-    const reach = Math.min(radiusOf(piece, board, 1 / pixel), gap(end, next) * 0.4);
-    return towards(end, bearing(end, next), reach);
-  };
+  const [first, last] = [through[0], through.at(-1)];
+  if (!first || !last || through.length < 2) return null;
+  const radiusAt = (end: XY): number =>
+    radiusOf(pieces.get(keyOf(board.placeAt(end))) ?? { base: 0, faces: [] }, board, 1 / pixel);
+  const edgeOf = (end: XY, next: XY): XY =>
+    towards(end, bearing(end, next), Math.min(radiusAt(end), gap(end, next) * mostCut));
+  // A route on a table has many short steps, of which the last lie under the counter.
+  const clearance = stopsShort && board.kind === "table" ? radiusAt(last) / mostCut : 0;
+  const bends = through.slice(1, -1).filter((point) => gap(point, last) >= clearance);
+  const before = bends.at(-1) ?? first;
   const back = bearing(last, before);
   const tip = stopsShort ? edgeOf(last, before) : last;
-  const shaft = [edgeOf(first, second), ...through.slice(1, -1), tip];
+  const shaft = [edgeOf(first, bends[0] ?? last), ...bends, tip];
   const head = polyline([
     towards(tip, back - 28, 12 * pixel),
     tip,
