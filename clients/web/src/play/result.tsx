@@ -6,6 +6,7 @@ import { colourOf } from "../map/sides";
 import { useGame } from "./game";
 import { PlayAgain } from "./play-again";
 import { type Camp, campsIn, isByPoints, pointsText, reasonsFor, type SideScore } from "./score";
+import { useStory } from "./story";
 
 const signed = (points: number): string => (points > 0 ? "+" : "") + pointsText(points);
 
@@ -57,13 +58,14 @@ function ScoreTable({ camps }: { camps: Camp[] }): JSX.Element {
 
 function Outcome({ result }: { result: Result }): JSX.Element {
   const { briefing, view, session } = useGame();
+  const story = useStory();
   const [isOpen, setOpen] = useState(true);
   const camps = campsIn(briefing, result, view.value.turn?.resigned ?? []);
   const hasScores =
     isByPoints(result) ||
     result.scores.some(({ objectives, losses }) => objectives > 0 || losses > 0);
   return (
-    <section class="result" aria-label="Result">
+    <section class={story.beats.value ? "result yielding" : "result"} aria-label="Result">
       <header>
         <h2>
           <button class="plain" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
