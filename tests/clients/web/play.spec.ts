@@ -71,7 +71,7 @@ test("a stack fans out, and one unit leaves it", async ({ server, openSeat }) =>
   await expect(await blue.tab("Units")).toContainText(/Scouts.*0304.*Rifles.*0305/);
 });
 
-test("the sight tool shows what blocks a line, and the rule", async ({ server, openSeat }) => {
+test("the sight tool shows what blocks a line, in words", async ({ server, openSeat }) => {
   const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.press("Sight");
   await blue.drag("0304", "0302");
@@ -79,7 +79,8 @@ test("the sight tool shows what blocks a line, and the rule", async ({ server, o
   await blue.drag("0304", "0605");
   await expect(blue.bubble).toHaveText("Not seen, at 3 hexes");
   await expect(blue.panel.locator(".blocks")).toContainText(/0505/);
-  await expect(blue.panel.locator(".blocks cite")).not.toBeEmpty();
+  await expect(blue.panel.locator(".blocks")).toContainText("It is blocked");
+  await expect(blue.panel).not.toContainText(/\d\.\d/);
 });
 
 test("the sight tool looks for a kind of target, or at a contact", async ({ server, openSeat }) => {
@@ -93,6 +94,7 @@ unit = [{ id = "b", side = "blue", at = [2000, 3000] }, { id = "r", side = "red"
   await blue.press("Sight");
   await blue.drag([2000, 3000], [5000, 1500]);
   await expect(blue.bubble).toContainText(/^Seen, at .*, except a torpedo boat/);
+  await expect(blue.panel.locator("cite")).toContainText(["when the light is moonlight"]);
   await blue.page.getByLabel("Look for").selectOption("A torpedo boat");
   await expect(blue.bubble).toContainText("Not seen");
   await expect(blue.panel).toContainText("For a torpedo boat at");
