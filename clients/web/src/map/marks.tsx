@@ -119,7 +119,12 @@ export function Arrow({ through, kind, stopsShort }: ArrowProps): JSX.Element | 
   return (
     <>
       <Broken bounds={boundsOf(shaft)} d={polyline(shaft)} kind={kind} />
-      <Outlined d={head} kind={`${kind} solid`} />
+      {/* A head that alone shows the place is drawn whole, even on a label. */}
+      {stopsShort ? (
+        <Surround at={tip} radius={12 * pixel} d={head} kind={`${kind} solid`} />
+      ) : (
+        <Outlined d={head} kind={`${kind} solid`} />
+      )}
     </>
   );
 }
