@@ -1,10 +1,22 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Reply } from "#wire/query";
+import { askPatiently } from "./patience";
 import type { QueryKind, Session } from "./session";
 
 export interface QueryRequest {
   kind: QueryKind;
   seat?: string;
+}
+
+interface Options {
+  dependsOn?: () => unknown;
+  keepsStaleReply?: boolean;
+  /** For an answer that takes several queries. */
+  ask?: (
+    session: Session,
+    request: QueryRequest,
+    isWanted: () => boolean,
+  ) => Promise<Reply["kind"] | undefined>;
 }
 
 /** Long enough for most replies. A connection can be dead for far longer before that is noticed. */
@@ -32,7 +44,7 @@ export class LiveQuery {
   constructor(
     private readonly session: Session,
     private readonly request: () => QueryRequest | undefined,
-    private readonly options: { dependsOn?: () => unknown; keepsStaleReply?: boolean } = {},
+    private readonly options: Options = {},
   ) {}
 
   /** Returns a function that stops it. */
@@ -66,10 +78,12 @@ export class LiveQuery {
 
   private async ask(): Promise<void> {
     this.isAsking = true;
-    for (let asked; this.wanted && asked !== this.wanted;) {
-      asked = this.wanted;
-      const reply = await this.session.ask(asked.kind, asked.seat);
-      if (reply && this.stillWants(asked)) this.show(asked, reply.kind);
+    const ask: Options["ask"] =
+      this.options.ask ?? ((session, { kind, seat }) => askPatiently(session, kind, seat));
+    for (let last; this.wanted && last !== this.wanted;) {
+      const asked = (last = this.wanted);
+      const reply = await ask(this.session, asked, () => this.stillWants(asked));
+      if (reply && this.stillWants(asked)) this.show(asked, reply);
     }
     this.isAsking = false;
   }
