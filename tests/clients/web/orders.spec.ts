@@ -109,6 +109,8 @@ test("digging, halting, standing orders, barrage, assault and conceding", async 
   await blue.endPhase();
   await blue.order("0303", "0605");
   await blue.press("Assault 0504");
+  await expect(blue.bubble.getByRole("table", { name: "Chances" })).toContainText(/\d%/);
+  await blue.press("Confirm");
   await blue.tab("Game");
   await blue.pressAndConfirm("Concede");
   await expect(blue.prompt).toContainText("Victory for Red");
@@ -155,7 +157,13 @@ test("units in two places fire together", async ({ server, openSeat }) => {
   await blue.endPhase();
   await blue.pick("0202");
   await blue.pick("0403");
-  await blue.page.getByLabel("Add another unit").selectOption("Rifles, 0304");
+  const noEffect = blue.bubble.getByRole("cell").last();
+  const [alone, box] = [await noEffect.innerText(), await blue.button("Confirm").boundingBox()];
+  const others = blue.page.getByLabel("Add another unit");
+  await expect(others.getByRole("option")).toHaveText(["and…", "Rifles, 0304"]);
+  await others.selectOption("Rifles, 0304");
+  await expect(noEffect).not.toHaveText(alone);
+  expect(await blue.button("Confirm").boundingBox()).toEqual(box);
   await blue.press("Confirm");
   await expect(referee.panel).toContainText("Fire by Scouts and Rifles on Pickets");
 });

@@ -34,8 +34,8 @@ test("a rejection is explained at its place", async ({ server, openSeat }) => {
   expect(Math.abs((box?.y ?? 0) - at.y)).toBeLessThan(130);
 
   await blue.endPhase();
-  await blue.order("0202", "0302", "Fire");
-  await expect(blue.bubble.getByRole("alert")).toContainText("0302");
+  await expect(blue.button("Attack")).toBeVisible();
+  await expect(blue.button("Fire")).toHaveCount(0);
 });
 
 test("a turn can be played by keyboard alone", async ({ server, openSeat }) => {

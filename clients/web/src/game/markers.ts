@@ -1,33 +1,34 @@
 // Markers, in words.
 
-import type { Briefing } from "#wire/briefing";
+import type { Briefing, MarkerMeaning } from "#wire/briefing";
 import { spaced } from "./format";
 
-/** Markers that the bundled rules set for their own bookkeeping, whose names say little. */
-const meanings = new Map([
-  ["unanswered", "given away by its fire"],
-  ["shuffling", "barely moved"],
-  ["still-fast", "still at full speed"],
-  ["marching", "on the march"],
-  ["was-marching", "lately on the march"],
-]);
+/** The bundled rules keep these for their own reckoning, so they are not written on a counter. */
+const bookkeeping = ["unanswered", "shuffling", "still-fast", "marching", "was-marching"];
+
+export const isBookkeeping = (marker: string): boolean => bookkeeping.includes(marker);
+
+/** What the rule file says of it. Undefined for a player's own text. */
+export const meaningOf = (
+  briefing: Briefing | undefined,
+  marker: string,
+): MarkerMeaning | undefined => briefing?.rules?.markerMeanings.find(({ name }) => name === marker);
 
 /** These are drawn in another way, or not at all. */
 const untagged = /^(moved|moving|road|fieldwork|attack|prepared-assault|used-.*)$/;
 
 /** A player's own text, such as "-1 to hit", keeps its hyphens. */
-const written = (marker: string): string =>
+export const markerText = (marker: string): string =>
   /^[a-z][a-z-]*$/.test(marker) ? spaced(marker) : marker;
 
-export const markerText = (marker: string): string => meanings.get(marker) ?? written(marker);
-
-/** For choosing one: the name that the rules use, and what it means if that is not plain. */
-export const markerLabel = (marker: string): string =>
-  spaced(marker) + (meanings.has(marker) ? ` (${markerText(marker)})` : "");
+/** For choosing one. */
+export const markerLabel = spaced;
 
 /** What is written on a counter. */
 export const tagsOf = (markers: string[]): string[] =>
-  [...new Set(markers)].filter((each) => !untagged.test(each) && !meanings.has(each)).map(written);
+  [...new Set(markers)]
+    .filter((each) => !untagged.test(each) && !isBookkeeping(each))
+    .map(markerText);
 
 /** The umpire alone sets these. */
 const reserved = ["moving", "retreating", "engaged"];

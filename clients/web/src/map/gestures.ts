@@ -3,17 +3,22 @@ import { gap, type XY } from "./geometry";
 
 /** Points are in the board's coordinates. */
 export interface Gestures {
-  /** `isAlternate` is true for Shift or the right button. */
-  tap(point: XY, isAlternate: boolean): void;
+  /** `isAlternate` is true for Shift or the right button, and `isAdding` for Shift, Ctrl or ⌘. */
+  tap(point: XY, isAlternate: boolean, isAdding: boolean): void;
   /** Whether a drag from here is for `drag`, and not a pan. */
-  grabs?(point: XY): boolean;
+  grabs?(point: XY, isAdding: boolean): boolean;
   drag?(from: XY, to: XY, isOver: boolean): void;
   /** The drag will not be finished, as when a second finger comes down. */
   abandon?(): void;
+  /** Whether a button or a finger is down. */
+  pressed?(isPressed: boolean): void;
   hover?(point: XY | undefined): void;
 }
 
 const slackPixels = 8;
+
+const adds = ({ shiftKey, ctrlKey, metaKey }: MouseEvent): boolean =>
+  shiftKey || ctrlKey || metaKey;
 
 /** Routes pointer input to the camera or to `gestures`. Returns a function that stops listening. */
 export function listen(
@@ -38,10 +43,11 @@ export function listen(
     if (press) gestures()?.abandon?.();
     const screen = screenOf(event);
     const from = camera.toBoard(screen);
-    const isGrab = event.button === 0 && gestures()?.grabs?.(from) === true;
+    const isGrab = event.button === 0 && gestures()?.grabs?.(from, adds(event)) === true;
     // A second finger makes it a pinch.
     press =
       event.isPrimary && event.button !== 1 ? { screen, from, isGrab, hasMoved: false } : undefined;
+    gestures()?.pressed?.(true);
     element.setPointerCapture(event.pointerId);
   });
   on("pointermove", (event) => {
@@ -53,12 +59,14 @@ export function listen(
       gestures()?.drag?.(press.from, camera.toBoard(screen), false);
   });
   on("pointerup", (event) => {
+    gestures()?.pressed?.(false);
     if (press?.hasMoved === false)
-      gestures()?.tap(press.from, event.shiftKey || event.button === 2);
+      gestures()?.tap(press.from, event.shiftKey || event.button === 2, adds(event));
     else if (press?.isGrab) gestures()?.drag?.(press.from, camera.toBoard(screenOf(event)), true);
     press = undefined;
   });
   on("pointercancel", () => {
+    gestures()?.pressed?.(false);
     press = undefined;
     gestures()?.abandon?.();
   });

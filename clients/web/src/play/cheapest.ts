@@ -1,9 +1,10 @@
-// Paths over hexes in free play, where a move may cost any amount. They use only what the seat
-// knows, so the page finds them itself.
+// Paths over hexes for a group, and in free play, where a move may cost any amount. They use only
+// what the seat knows, so the page finds them itself.
 
 import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
 import { areFriends, sideOf } from "../game/seat-context";
+import { gap, type XY } from "../map/geometry";
 import type { HexBoard } from "../map/hex-board";
 import type { Mobility } from "../map/movement-costs";
 
@@ -47,6 +48,9 @@ interface Step {
 }
 
 export class PathFinder {
+  /** For each cell, its open neighbours and what a step to each costs. */
+  private readonly exits = new Map<number, [number, number][]>();
+
   constructor(
     private readonly board: HexBoard,
     private readonly mobility: Mobility,
@@ -58,14 +62,30 @@ export class PathFinder {
     const { board } = this;
     const goal = board.cellOf(to);
     if (board.distance(from, to) === 1 && !board.leg(from, to, this.mobility).barrier) return [to];
-    for (const last of this.outwards(from, detour)) {
-      if (last.cell !== goal) continue;
-      const path: Place[] = [];
-      for (let step = last; step.previous; step = step.previous)
-        path.unshift(board.placeOf(step.cell));
-      return path;
-    }
+    for (const last of this.outwards(from, detour))
+      if (last.cell === goal) return this.pathTo(last);
     return undefined;
+  }
+
+  /** The way to the free hex that is nearest to `ideal`. Undefined if none is nearer than `from`. */
+  nearest(
+    from: Place,
+    ideal: XY,
+    movement: number,
+    isFree: (place: Place) => boolean,
+  ): Place[] | undefined {
+    const { board } = this;
+    let best: { step?: Step; off: number } = { off: gap(board.at(from), ideal) };
+    let most = movement === Infinity ? 4 * detour : movement + 1e-6;
+    for (const step of this.outwards(from, movement === Infinity ? detour : Infinity)) {
+      if (step.cost > most || best.off < 1) break;
+      const off = gap(board.centre(step.cell), ideal);
+      if (off >= best.off - 1) continue;
+      // With no limit to the movement, the search ends once it has long come no nearer.
+      if (movement === Infinity) most = step.cost + 4 * detour;
+      if (isFree(board.placeOf(step.cell))) best = { step, off };
+    }
+    return best.step && this.pathTo(best.step);
   }
 
   /** The cells that can be reached for this much, without being stopped on the way. */
@@ -78,9 +98,28 @@ export class PathFinder {
     return cells;
   }
 
+  private pathTo(last: Step): Place[] {
+    const path: Place[] = [];
+    for (let step = last; step.previous; step = step.previous)
+      path.unshift(this.board.placeOf(step.cell));
+    return path;
+  }
+
+  private exitsFrom(from: number): [number, number][] {
+    const { board, mobility, obstacles } = this;
+    const exits =
+      this.exits.get(from) ??
+      board.neighbours(from).flatMap((cell): [number, number][] => {
+        const { cost, barrier } = board.leg(board.placeOf(from), board.placeOf(cell), mobility);
+        return barrier !== undefined || obstacles.closed.has(cell) ? [] : [[cell, cost]];
+      });
+    this.exits.set(from, exits);
+    return exits;
+  }
+
   /** Each cell, cheapest first. `penalty` is added for going on from where a mover stops. */
   private *outwards(from: Place, penalty: number): Generator<Step> {
-    const { board, mobility, obstacles } = this;
+    const { board, obstacles } = this;
     const done = new Set<number>();
     // Dearest first. It is only the search's edge, so it stays short.
     const edge: Step[] = [{ cell: board.cellOf(from), cost: 0 }];
@@ -89,11 +128,9 @@ export class PathFinder {
       done.add(step.cell);
       yield step;
       const spent = step.cost + (step.previous && obstacles.stopping.has(step.cell) ? penalty : 0);
-      for (const cell of board.neighbours(step.cell)) {
-        if (done.has(cell) || obstacles.closed.has(cell)) continue;
-        const toll = board.leg(board.placeOf(step.cell), board.placeOf(cell), mobility);
-        if (toll.barrier) continue;
-        const cost = spent + toll.cost;
+      for (const [cell, toll] of this.exitsFrom(step.cell)) {
+        if (done.has(cell)) continue;
+        const cost = spent + toll;
         const index = edge.findIndex((other) => other.cost <= cost);
         edge.splice(index < 0 ? edge.length : index, 0, { cell, cost, previous: step });
       }

@@ -1,44 +1,80 @@
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
-import { isOnBoard } from "../game/seat-context";
-import { unitIn } from "../game/unit-index";
+import { useMemo } from "preact/hooks";
+import type { Unit } from "#wire/unit";
 import { unitName, unitsNamed } from "../game/format";
-import { samePlace } from "../map/board";
+import { commands, isOnBoard } from "../game/seat-context";
 import type { OrderKind } from "../net/session";
-import { useGame } from "./game";
-import type { DraftOrder } from "./verb";
+import { useRunning } from "../ui/hooks";
+import { uncommittedAmong } from "./able-units";
+import { actionOf, reaches, suits } from "./combat-verbs";
+import { Forecasts } from "./forecasts";
+import { type Game, useGame } from "./game";
+import { type DraftOrder, namedBy } from "./verb";
 
-/** Lets units in other places add their strength to a plotted shot. */
-export function CombinedFire({ draft }: { draft: DraftOrder }): JSX.Element | null {
-  const { plotter, view, board, briefing } = useGame();
-  const { order, at } = draft;
-  if (order.case !== "fire" && order.case !== "barrage" && order.case !== "act") return null;
-  const action = briefing.rules?.actions.find(
-    ({ name }) => order.case === "act" && name === order.value.action,
-  );
-  if (action && (!action.aimed || action.does === "search")) return null;
-  const units = order.value.units ?? [];
-  // Except for direct fire, a template lists only likely targets, so the range is checked here.
-  const able = plotter.templates.value.flatMap((template) => {
-    const unit = unitIn(view.value, template.unit);
-    if (!unit?.at || !isOnBoard(unit) || units.includes(unit.id)) return [];
-    if (template.kind !== order.case || template.action !== (action?.name ?? "")) return [];
-    const reaches =
-      order.case === "fire"
-        ? template.places.some((place) => samePlace(place, at))
-        : board.distance(unit.at, at) <= (action?.range ?? unit.barrageRange) + unit.base / 2;
-    return reaches ? [unit] : [];
-  });
+/** As they join, those beyond them are offered. */
+const mostOffered = 40;
+
+const joined = (order: OrderKind, id: string): OrderKind =>
+  ({ ...order, value: { ...order.value, units: [...namedBy(order), id] } }) as OrderKind;
+
+/** The nearest of those that might join in. */
+function candidatesFor(
+  { view: { value: view }, board, briefing }: Game,
+  { order, at }: DraftOrder,
+): Unit[] {
+  const action = actionOf(briefing, order);
+  const named = new Set(namedBy(order));
+  // Direct fire is measured to the target's base, which the server knows best.
+  const slack = order.case === "fire" && board.kind === "table" ? 3 * board.map.step : 0;
+  const mightJoin = (unit: Unit): boolean => {
+    if (action) return suits(unit, action) && reaches(board, unit, at, action.range);
+    const range = order.case === "fire" ? unit.fireRange : unit.barrageRange;
+    return (
+      range > 0 &&
+      !unit.dummy &&
+      !unit.markers.includes("fired") &&
+      reaches(board, unit, at, range + slack)
+    );
+  };
+  const distanceOf = (unit: Unit): number => board.distance(unit.at ?? at, at);
+  return uncommittedAmong(view, view.units)
+    .filter(
+      (unit) => !named.has(unit.id) && isOnBoard(unit) && commands(view, unit) && mightJoin(unit),
+    )
+    .sort((a, b) => distanceOf(a) - distanceOf(b))
+    .slice(0, mostOffered);
+}
+
+function Firers({ draft }: { draft: DraftOrder }): JSX.Element {
+  const game = useGame();
+  const { plotter, view, board, session } = game;
+  const [candidates, forecasts] = useMemo(() => {
+    const units = computed(() =>
+      plotter.draft.value ? candidatesFor(game, plotter.draft.value) : [],
+    );
+    const orders = (): OrderKind[] => {
+      const order = plotter.draft.value?.order;
+      return order ? units.value.map(({ id }) => joined(order, id)) : [];
+    };
+    return [units, new Forecasts(session, orders)];
+  }, [game, plotter, session]);
+  useRunning(forecasts);
+  const able = forecasts.isAwaited.value
+    ? []
+    : candidates.value.filter((_, index) => !forecasts.outlooks.value[index]?.refusal);
+  const units = namedBy(draft.order);
   const join = (id: string): void => {
-    const joined = { ...order, value: { ...order.value, units: [...units, id] } } as OrderKind;
-    plotter.draft.value = { ...draft, order: joined };
+    plotter.draft.value = { ...draft, order: joined(draft.order, id) };
   };
   return (
-    <div class="row">
+    <div class="row firers">
       <span>By {unitsNamed(view.value, units)}</span>
-      {able.length > 0 && (
+      {candidates.value.length > 0 && (
         <select
           key={units.length}
           aria-label="Add another unit"
+          class={able.length > 0 ? "" : "unready"}
           onChange={({ currentTarget }) => join(currentTarget.value)}
         >
           <option>and…</option>
@@ -51,4 +87,15 @@ export function CombinedFire({ draft }: { draft: DraftOrder }): JSX.Element | nu
       )}
     </div>
   );
+}
+
+/** Lets units in other places add their strength to a plotted shot, if the server would let them. */
+export function CombinedFire({ draft }: { draft: DraftOrder }): JSX.Element | null {
+  const { briefing } = useGame();
+  const { order } = draft;
+  const action = actionOf(briefing, order);
+  const combines = action
+    ? action.aimed && action.does !== "search"
+    : order.case === "fire" || order.case === "barrage";
+  return combines ? <Firers draft={draft} /> : null;
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Place } from "#wire/board";
 import type { Contact, LastKnown } from "#wire/contact";
 import { capitalised, contactName, gradeName, listed, placeName, spaced } from "../game/format";
@@ -52,22 +53,30 @@ function ContactEntry({ contact, mark }: { contact: Contact; mark?: LastKnown })
 /** With `place`, lists only the contacts there. */
 export function Contacts({ place }: { place?: Place }): JSX.Element | null {
   const game = useGame();
+  const [most, setMost] = useState(100);
   const { contacts, lastKnown } = game.view.value;
   const all: { contact: Contact; mark?: LastKnown }[] = [
     ...contacts.map((contact) => ({ contact })),
     ...lastKnown.flatMap((mark) => (mark.contact ? { contact: mark.contact, mark } : [])),
   ];
-  const shown = all.filter(({ contact }) => !place || samePlace(contact.at, place)).slice(0, 200);
+  const shown = all.filter(({ contact }) => !place || samePlace(contact.at, place));
   if (shown.length === 0) return null;
   return (
     <ul class="units" aria-label="Contacts">
-      {shown.map((entry) => (
+      {shown.slice(0, most).map((entry) => (
         <li key={entry.contact.id}>
           <button class="plain" onClick={() => game.show(entry.contact.at)}>
             <ContactEntry {...entry} />
           </button>
         </li>
       ))}
+      {shown.length > most && (
+        <li>
+          <button onClick={() => setMost(2 * most)}>
+            Show more of the {shown.length} contacts
+          </button>
+        </li>
+      )}
     </ul>
   );
 }

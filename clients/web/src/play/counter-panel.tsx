@@ -137,12 +137,13 @@ function Removal({ first }: { first: Unit }): JSX.Element {
 }
 
 export function CounterPanel({ first }: { first: Unit }): JSX.Element {
+  const isGroup = useGame().plotter.isGroup.value;
   return (
     <>
       <Removal first={first} />
       <MarkerPanel />
-      <Change unit={first} />
-      {isOnBoard(first) && <SplitOrMerge unit={first} />}
+      {!isGroup && <Change unit={first} />}
+      {!isGroup && isOnBoard(first) && <SplitOrMerge unit={first} />}
     </>
   );
 }

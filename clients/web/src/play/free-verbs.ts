@@ -10,7 +10,7 @@ function bringOnVerb({ view, board, units }: Selection): Verb {
   return {
     label: "Bring on",
     hint: "Pick a place in one of your zones, or at or beside one of your units.",
-    isOffered: true,
+    isUsual: true,
     bringsOn: true,
     refusal: (at) => whyNoFooting(board, at, units),
     draft: (at) => ({
@@ -26,7 +26,6 @@ function showVerb({ view, units, at }: Selection, conceal: boolean): Verb {
   const names = unitsNamed(view, ids);
   return {
     label: conceal ? "Conceal" : "Show",
-    isOffered: true,
     draft: () => ({
       text: conceal ? `Stop showing ${names}` : `Show ${names}`,
       at,
@@ -39,7 +38,6 @@ function fireVerb({ board, units }: Selection): Verb {
   return {
     label: "Declare fire",
     hint: "Pick any place, seen or not. The firers are marked as having fired.",
-    isOffered: true,
     snaps: true,
     draft: (target) => ({
       text: `Declare fire on ${board.nameOf(target)}`,
@@ -51,7 +49,9 @@ function fireVerb({ board, units }: Selection): Verb {
 
 export function freeVerbs(selection: Selection): Verb[] {
   const { view, units } = selection;
-  if (!units.some(isOnBoard)) return [bringOnVerb(selection)];
+  if (units.every(({ inTray }) => inTray)) return [bringOnVerb(selection)];
+  if (!units.some(isOnBoard)) return selection.isGroup ? [] : [bringOnVerb(selection)];
+  if (!units.every(isOnBoard)) return [];
   if (isDeploying(view)) return [];
   const isShowing = units.map(({ shownTo }) => shownTo.length > 0);
   return [

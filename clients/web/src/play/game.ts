@@ -10,24 +10,19 @@ import type { Backdrop } from "../map/backdrop";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
 import { FacePictures } from "../map/face-pictures";
-import { gap, type XY } from "../map/geometry";
 import { picturesFrom } from "../net/counter-pictures";
 import type { OrderKind, Session } from "../net/session";
 import { FormMemory } from "../ui/form-memory";
+import { Advance } from "./advance";
+import { nextStack } from "./next-unit";
 import { fetchPicture, keepFaces } from "./picture";
-import { failureIn, Plotter } from "./plotter";
+import { Plotter } from "./plotter";
+import { Preferences } from "./preferences";
 import type { PrintedLog } from "./printout";
 import { MapTools } from "./map-tools";
+import { failureIn } from "./shortfall";
+import { middleOf } from "./stacks";
 import { Taps } from "./taps";
-
-/** The place of the unit that is nearest to the middle of them all. */
-function middleOf(units: Unit[], board: Board): XY | undefined {
-  const points = units.filter(isOnBoard).map(({ at }) => board.at(at));
-  const mean = (axis: keyof XY): number =>
-    points.reduce((sum, at) => sum + at[axis], 0) / points.length;
-  const middle = { x: mean("x"), y: mean("y") };
-  return points.sort((a, b) => gap(a, middle) - gap(b, middle))[0];
-}
 
 /** All that is on screen for one seat. At a hot-seat handover it is thrown away whole. */
 export class Game {
@@ -38,6 +33,7 @@ export class Game {
   readonly mapTools: MapTools;
   readonly backdrop: Signal<Backdrop | undefined>;
   readonly faces: FacePictures;
+  readonly preferences = new Preferences();
   readonly tab = signal("Orders");
   /** The place picked with the arrow keys, or by a link in the log. */
   readonly cursor = signal<Place | undefined>(undefined);
@@ -71,12 +67,14 @@ export class Game {
     this.view = computed(() => session.view.value ?? first);
     this.faces = new FacePictures(picturesFrom(session));
     this.backdrop = lender?.backdrop ?? signal(undefined);
-    this.camera =
-      lender?.camera ??
-      new Camera(board, isReferee(first) ? undefined : middleOf(first.units, board));
+    const places = first.units.filter(isOnBoard).flatMap(({ at }) => at ?? []);
+    const home = isReferee(first) ? undefined : middleOf(places, board);
+    this.camera = lender?.camera ?? new Camera(board, home && board.at(home));
     this.plotter = new Plotter(session, this.view, board);
     this.taps = new Taps(this.plotter, this.view, board);
     this.mapTools = new MapTools(session, this.view);
+    const advance = new Advance(this);
+    this.plotter.onObeyed = (dispatched, ordered) => void advance.after(dispatched, ordered);
   }
 
   start(): () => void {
@@ -108,18 +106,17 @@ export class Game {
   selectUnits(units: Unit[]): void {
     this.mapTools.selectTool("orders");
     this.plotter.select(units);
-    this.show(this.plotter.place.value);
+    this.show(this.plotter.isGroup.value ? this.plotter.middle.value : this.plotter.place.value);
     this.tab.value = "Orders";
   }
 
   selectNextUnit(): void {
-    const { unitsToAct, selected, listsEveryUnit } = this.plotter;
-    const units = this.view.value.units.filter(({ inTray }) => !inTray);
-    const after = units.findIndex(({ id }) => id === selected.value.at(-1)) + 1;
-    const inTurn = [...units.slice(after), ...units.slice(0, after)];
-    const next =
-      inTurn.find(({ id }) => !listsEveryUnit.value || unitsToAct.value.has(id)) ?? inTurn[0];
-    if (next) this.selectUnits([next]);
+    const [view, able] = [this.view.value, this.plotter.unitsToAct.value];
+    const [last] = this.plotter.units.value;
+    // With nothing to do, or for the referee, it goes through them all.
+    const units = view.units.filter(({ id, inTray }) => (able.size > 0 ? able.has(id) : !inTray));
+    const next = nextStack(view, units, last);
+    if (next) this.selectUnits(isReferee(view) ? [next[0]] : next);
   }
 }
 

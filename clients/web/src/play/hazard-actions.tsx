@@ -2,9 +2,12 @@
 
 import type { JSX } from "preact";
 import type { Hazard, Place } from "#wire/board";
+import type { Zone } from "#wire/briefing";
 import { hazardsAt, stocksOf } from "../game/hazards";
-import { isDeploying, isReferee } from "../game/seat-context";
+import { isDeploying, isOnBoard, isReferee } from "../game/seat-context";
 import { hazardName } from "../game/table-talk";
+import { type Board, samePlace } from "../map/board";
+import { boxContains } from "../map/geometry";
 import {
   Checkbox,
   Collapsible,
@@ -16,6 +19,12 @@ import {
 } from "../ui/controls";
 import { actsByHand, isAtTable } from "./by-hand";
 import { useGame } from "./game";
+
+function isInZone(board: Board, { hexes, from, to }: Zone, place: Place): boolean {
+  if (board.kind === "hex") return hexes.some((hex) => samePlace(hex, place));
+  const [{ x: left, y: top }, { x: right, y: bottom }] = [board.at(from), board.at(to)];
+  return boxContains({ left, top, right, bottom }, board.at(place));
+}
 
 /**
  * A button for each hazard that can be lifted from the place, or laid there from a stock. `base`
@@ -35,9 +44,23 @@ export function HazardButtons({
   const here = hazardsAt(view, (at) => board.distance(at, place));
   const slack = board.kind === "table" && base > 0 ? base / 2 + board.map.step : 0;
   const near = hazardsAt(view, (at) => board.distance(at, place) - slack);
-  const mayLift = ({ side }: Hazard): boolean =>
-    actsByHand(game) || (side === briefing.seat?.side && isDeploying(view));
-  const stocks = actsByHand(game) || plotter.canOrder.value ? stocksOf(view) : [];
+  const isBeside = (at: Place, radius = 0): boolean =>
+    view.units.some(
+      (unit) =>
+        isOnBoard(unit) &&
+        unit.at &&
+        board.distance(unit.at, at) <=
+          (board.kind === "hex" ? 1 : 3 * board.map.step + unit.base / 2 + radius),
+    );
+  const mayLift = ({ side, at, radius }: Hazard): boolean =>
+    side === briefing.seat?.side
+      ? actsByHand(game) || (isDeploying(view) && plotter.canOrder.value)
+      : actsByHand(game) && isBeside(at ?? place, radius);
+  const mayLay = (): boolean =>
+    plotter.canOrder.value &&
+    (isBeside(place) ||
+      (isDeploying(view) && briefing.zones.some((zone) => isInZone(board, zone, place))));
+  const stocks = stocksOf(view).filter(() => actsByHand(game) || mayLay());
   const lay = ({ name, radius, alarm }: Hazard): void =>
     void plotter.give(
       { case: "placeHazard", value: { hazard: { name, radius, alarm, at: place } } },

@@ -1,7 +1,17 @@
 import type { JSX } from "preact";
 import { Review } from "#wire/desk";
+import type { Snapshot } from "#wire/view";
 import { isDeploying, isReferee, phaseKeyOf } from "../game/seat-context";
-import { moveSuffix, countOf, endlessTurns, seatName, spaced, titled } from "../game/format";
+import {
+  moveSuffix,
+  countOf,
+  endlessTurns,
+  seatName,
+  sentence,
+  spaced,
+  titled,
+  unitsNamed,
+} from "../game/format";
 import { colourOf } from "../map/sides";
 import { ConfirmButton } from "../ui/controls";
 import { Logo } from "../ui/pictures";
@@ -9,6 +19,7 @@ import { Clock } from "./clock";
 import { type Game, useGame } from "./game";
 import { usePageTitle } from "./page-title";
 import { PassScreen } from "./pass-screen";
+import type { Plotter } from "./plotter";
 import { type Prompt, promptFor } from "./prompt";
 
 export function Header(): JSX.Element {
@@ -57,7 +68,8 @@ export function Header(): JSX.Element {
 function NextStep(): JSX.Element | null {
   const { plotter, session, view, isReplaying, briefing } = useGame();
   const next = session.handover.value;
-  const isBusy = session.outbox.size.value > 0 || session.status.value !== "live";
+  const isBusy =
+    session.outbox.size.value > 0 || session.status.value !== "live" || !!plotter.sent.value;
   if (next !== undefined) {
     return (
       <ConfirmButton
@@ -86,16 +98,8 @@ function NextStep(): JSX.Element | null {
     );
   }
   if (!plotter.canOrder.value) return null;
-  const idle = view.value.units.filter(
-    ({ id, markers }) => plotter.unitsToAct.value.has(id) && !markers.includes("moved"),
-  );
-  const unlisted = plotter.listsEveryUnit.value
-    ? undefined
-    : "Some units may be able to act still.";
-  const unspent =
-    idle.length > 0 && !briefing.freePlay
-      ? `${countOf(idle.length, "unit")} can still act.`
-      : unlisted;
+  const idle = briefing.freePlay ? 0 : plotter.unitsWaiting.value.size;
+  const unspent = idle > 0 && `${countOf(idle, "unit")} can still act.`;
   const warning = [plotter.unconfirmed.value, unspent].filter(Boolean).join(" ") || undefined;
   return (
     <ConfirmButton
@@ -103,10 +107,39 @@ function NextStep(): JSX.Element | null {
       key={phaseKeyOf(view.value)}
       label="End phase"
       warning={warning}
-      disabled={isBusy}
+      disabled={isBusy || !plotter.knowsEveryUnit.value}
       act={() => void plotter.endPhase()}
     />
   );
+}
+
+function adviceOnOrders(plotter: Plotter, view: Snapshot): string | undefined {
+  const progress = plotter.progress.value;
+  const { verb } = plotter.shown.value;
+  if (progress) return `${progress.answered} of ${progress.of} orders are given.`;
+  if (plotter.isDragging.value) return "Let go where it should end. Escape gives it up.";
+  if (plotter.prospect.value?.refusal !== undefined)
+    return "That cannot be done. Pick another place.";
+  if (plotter.draft.value) return "Confirm the order, or pick another place.";
+  if (plotter.isGathering.value)
+    return "Pick your units, or drag a box round them. Then pick where they go, or an order.";
+  const [first] = plotter.units.value;
+  if (first && verb?.hint && plotter.wasMadeReady.value) {
+    const name = plotter.isGroup.value ? first.formation : unitsNamed(view, plotter.selected.value);
+    return `${sentence(`Next: ${name}`)} ${verb.hint}`;
+  }
+  const isDone =
+    plotter.canOrder.value &&
+    plotter.knowsEveryUnit.value &&
+    plotter.unitsWaiting.value.size === 0 &&
+    !isDeploying(view) &&
+    !view.briefing?.freePlay;
+  if (!isDone || plotter.armed.value) return verb?.hint;
+  if (plotter.templates.value.some(({ kind }) => kind === "assault"))
+    return (
+      verb?.hint ?? "Resolve your declared attacks in Orders, or end the phase to resolve them all."
+    );
+  return `No unit is waiting for an order. ${verb?.hint ? "End the phase, or go on with this one." : "End the phase when you are ready."}`;
 }
 
 function currentPrompt({ view, session, plotter, mapTools }: Game): Prompt {
@@ -123,9 +156,7 @@ function currentPrompt({ view, session, plotter, mapTools }: Game): Prompt {
       ...prompt,
       advice: "Drag from a unit to a place. Choose Orders to go back to giving them.",
     };
-  if (plotter.draft.value)
-    return { ...prompt, advice: "Confirm the order, or pick another place." };
-  return { ...prompt, advice: plotter.verb.value?.hint ?? prompt.advice };
+  return { ...prompt, advice: adviceOnOrders(plotter, view.value) ?? prompt.advice };
 }
 
 export function PromptBar(): JSX.Element {
@@ -145,7 +176,8 @@ export function PromptBar(): JSX.Element {
           <span>{advice}</span>
         )}
       </p>
-      {game.plotter.unitsToAct.value.size > 0 && (
+      {game.plotter.progress.value && <button onClick={() => game.plotter.cancel()}>Stop</button>}
+      {game.plotter.unitsToAct.value.size > 0 && !game.plotter.progress.value && (
         <button class="optional" onClick={() => game.selectNextUnit()}>
           Next unit
         </button>

@@ -1,17 +1,22 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Place } from "#wire/board";
 import { isReferee } from "../game/seat-context";
 import { countOf, orderText, placeName, seatName, titled } from "../game/format";
 import { PlacePowers } from "../referee/unit-powers";
-import { ConfirmButton, OnceButton } from "../ui/controls";
+import { OnceButton } from "../ui/controls";
 import { actsByHand } from "./by-hand";
+import { assaultOn } from "./combat-verbs";
 import { Contacts } from "./contacts";
+import { roomMakers } from "./crowd";
 import { groundText } from "./describe";
+import { Formations } from "./formations";
 import { useGame } from "./game";
 import { HazardButtons, NewHazard } from "./hazard-actions";
 import { Lines } from "./log";
 import { MeasurementPanel } from "./measurement";
 import { PlaceActions } from "./place-actions";
+import { PreferenceBox } from "./preferences";
 import { UnitPanel } from "./unit-panel";
 
 function PlacePanel({ place }: { place: Place }): JSX.Element {
@@ -34,7 +39,15 @@ function PlacePanel({ place }: { place: Place }): JSX.Element {
 /** The orders that belong to the whole seat, and to no one unit. */
 function SeatOrders(): JSX.Element {
   const game = useGame();
-  const { plotter, view, briefing, session } = game;
+  const { plotter, view, briefing, session, board } = game;
+  const [most, setMost] = useState(50);
+  const { sealed } = view.value;
+  const isCountedOn = roomMakers(view.value, board);
+  const plotAssault = (target: Place): void => {
+    plotter.select([]);
+    plotter.propose(assaultOn(board, target), target);
+    game.camera.reveal(board.at(target));
+  };
   const looks = view.value.looks.find(({ side }) => side === briefing.seat?.side)?.left;
   const offers = plotter.templates.value.filter(
     ({ kind, unit }) =>
@@ -55,35 +68,40 @@ function SeatOrders(): JSX.Element {
           </h3>
           <div class="row">
             {places.map((target) => (
-              <ConfirmButton
+              <OnceButton
                 class="promising"
-                label={`${titled(action || kind)} ${placeName(target, briefing)}`}
-                warning={undefined}
                 disabled={session.outbox.size.value > 0}
                 act={() =>
-                  void plotter.give(
-                    kind === "assault"
-                      ? { case: "assault", value: { target } }
-                      : { case: "act", value: { action, target } },
-                    target,
-                  )
+                  kind === "assault"
+                    ? plotAssault(target)
+                    : void plotter.give({ case: "act", value: { action, target } }, target)
                 }
-              />
+              >
+                {titled(action || kind)} {placeName(target, briefing)}
+              </OnceButton>
             ))}
           </div>
         </section>
       ))}
-      {view.value.sealed.length > 0 && (
+      {sealed.length > 0 && (
         <section>
           <h3>Sealed orders</h3>
+          {sealed.length > most && (
+            <button onClick={() => setMost(2 * most)}>
+              Show earlier ones of the {sealed.length}
+            </button>
+          )}
           <ul class="items">
-            {view.value.sealed.map(({ seat, order }) => (
+            {sealed.slice(-most).map(({ seat, order }) => (
               <li key={`${seat} ${order?.id ?? ""}`}>
                 <span>
                   {seat !== briefing.seat?.name && `${seatName(briefing, seat)}. `}
                   {orderText(view.value, order)}
                 </span>
-                {canWithdraw(seat) && (
+                {canWithdraw(seat) && isCountedOn(order) && (
+                  <small>Another move takes its place</small>
+                )}
+                {canWithdraw(seat) && !isCountedOn(order) && (
                   <OnceButton
                     act={() =>
                       void plotter.give({ case: "withdraw", value: { seat, orderId: order?.id } })
@@ -120,6 +138,19 @@ function FirstSteps(): JSX.Element | null {
   );
 }
 
+/** With nothing selected: the quicker ways to give a phase's orders. */
+function Shortcuts(): JSX.Element | null {
+  const { plotter, preferences } = useGame();
+  if (plotter.unitsToAct.value.size < 2) return null;
+  return (
+    <section aria-label="Quicker orders">
+      <Formations />
+      <PreferenceBox preference={preferences.movesOnDrop} />
+      <PreferenceBox preference={preferences.advances} />
+    </section>
+  );
+}
+
 function Latest(): JSX.Element {
   const { session, briefing, view } = useGame();
   const news = session.log.value
@@ -143,7 +174,7 @@ function Latest(): JSX.Element {
 }
 
 export function OrdersTab(): JSX.Element {
-  const { plotter, mapTools, view } = useGame();
+  const { plotter, mapTools } = useGame();
   const [first] = plotter.units.value;
   const place = plotter.place.value;
   if (mapTools.tool.value !== "orders") return <MeasurementPanel />;
@@ -152,6 +183,7 @@ export function OrdersTab(): JSX.Element {
       {first ? <UnitPanel first={first} /> : place && <PlacePanel place={place} />}
       <SeatOrders />
       {!first && !place && <FirstSteps />}
+      {!first && !place && <Shortcuts />}
       <Latest />
     </>
   );

@@ -7,7 +7,7 @@ import { MapView, ZoomButtons } from "../map/map-view";
 import { PendingOrders, Ring } from "../map/marks";
 import { undo } from "./by-hand";
 import { CorrectionMarks } from "../referee/review";
-import { Controls, focusMap, pressShortcut } from "./controls";
+import { canGather, Controls, focusMap, pressShortcut } from "./controls";
 import { groundText, pieceText } from "./describe";
 import { type Game, useGame } from "./game";
 import { PlotBubbles, PlotMarks } from "./plot";
@@ -50,18 +50,29 @@ function useShortcuts(game: Game): void {
 }
 
 function Toolbar(): JSX.Element {
-  const { mapTools, plotter } = useGame();
+  const game = useGame();
+  const { mapTools, plotter } = game;
+  const isGathering = plotter.isGathering.value && mapTools.tool.value === "orders";
+  const choose = (tool: Tool, gathers: boolean): void => {
+    mapTools.selectTool(tool, plotter.units.value.find(({ inTray }) => !inTray)?.at);
+    plotter.isGathering.value = gathers;
+  };
   return (
     <div class="tools toolbar" role="group" aria-label="Tools">
       {tools.map(([tool, label]) => (
-        <button
-          aria-pressed={mapTools.tool.value === tool}
-          onClick={() =>
-            mapTools.selectTool(tool, plotter.units.value.find(({ inTray }) => !inTray)?.at)
-          }
-        >
-          {label}
-        </button>
+        <>
+          <button
+            aria-pressed={mapTools.tool.value === tool && !isGathering}
+            onClick={() => choose(tool, false)}
+          >
+            {label}
+          </button>
+          {tool === "orders" && canGather(game) && (
+            <button aria-pressed={isGathering} onClick={() => choose(tool, !isGathering)}>
+              Group
+            </button>
+          )}
+        </>
       ))}
     </div>
   );

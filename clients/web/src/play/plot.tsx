@@ -4,87 +4,102 @@ import { create } from "@bufbuild/protobuf";
 import type { JSX } from "preact";
 import { OrderSchema } from "#wire/order";
 import { seenUnitName, unitName } from "../game/format";
+import { unitIn } from "../game/unit-index";
 import { keyOf, samePlace } from "../map/board";
 import { towards } from "../map/geometry";
 import { Bubble, useMap } from "../map/map-view";
-import { Arrow, OrderArrows, Ring } from "../map/marks";
+import { Arrow, OrderArrows, Outlined, Ring } from "../map/marks";
 import type { Piece } from "../map/pieces";
-import { OnceButton } from "../ui/controls";
+import type { OrderKind } from "../net/session";
 import { Counter } from "../ui/pictures";
 import { useGame } from "./game";
-import { CombinedFire } from "./combined-fire";
 import { selectedPlace } from "./controls";
-import { DraftDetails } from "./draft-details";
-import type { DraftOrder } from "./verb";
+import { DraftBubble } from "./draft-bubble";
+import { namedBy, ordersOf } from "./verb";
 
-export function PlotMarks(): JSX.Element {
+function SelectionMarks(): JSX.Element {
   const game = useGame();
-  const { plotter, view } = game;
-  const { board, pixel } = useMap();
-  const [unit] = plotter.units.value;
-  const draft = plotter.draft.value ?? plotter.sent.value;
-  const targets = new Map(plotter.verb.value?.targets?.map((place) => [keyOf(place), place]));
+  const { plotter, board } = game;
+  const stacks = plotter.stacks.value.filter(([first]) => !first.inTray);
   const picked = selectedPlace(game);
-  const fault = plotter.fault.value?.at;
   return (
     <>
-      {[...targets.values()].map((place) => (
-        <Ring at={place} kind="hostile" />
+      {stacks.map(([{ at, base, standingOrders }]) => (
+        <>
+          <Ring at={at} base={base} kind={samePlace(at, picked) ? "selected" : "selected member"} />
+          {standingOrders?.retreatTo && (
+            <Arrow through={[board.at(at), board.at(standingOrders.retreatTo)]} kind="trail" />
+          )}
+        </>
       ))}
-      {picked && <Ring at={picked} base={unit?.base} kind="selected" />}
-      {unit?.standingOrders?.retreatTo && (
-        <Arrow
-          through={[board.at(unit.at), board.at(unit.standingOrders.retreatTo)]}
-          kind="trail"
-        />
-      )}
-      {draft && (
-        <OrderArrows
-          view={view.value}
-          order={create(OrderSchema, { kind: draft.order }).kind}
-          kind={plotter.draft.value ? "plot" : "sealed"}
-        />
-      )}
-      {draft && <Ring at={draft.at} base={unit?.base} kind="plot" />}
-      {draft?.facing !== undefined && (
-        <Arrow
-          through={[board.at(draft.at), towards(board.at(draft.at), draft.facing, 60 * pixel)]}
-          kind="selected"
-        />
-      )}
-      {fault && <Ring at={fault} kind="hostile" />}
+      {picked && stacks.length === 0 && <Ring at={picked} kind="selected" />}
     </>
   );
 }
 
-function DraftBubble({ draft }: { draft: DraftOrder }): JSX.Element {
-  const { plotter, board } = useGame();
-  const amending = plotter.amending.value;
-  const from = draft.path?.at(-2) ?? plotter.units.value.find(({ inTray }) => !inTray)?.at;
+function OrderMarks({ order, kind }: { order: OrderKind; kind: string }): JSX.Element {
+  const { view } = useGame();
+  const { board, pixel } = useMap();
+  const whole = create(OrderSchema, { kind: order }).kind;
+  const unit = unitIn(view.value, namedBy(order)[0]);
+  const move = whole.case === "move" ? whole.value : undefined;
+  const end = whole.case === "deploy" ? whole.value.at : move && (move.path.at(-1) ?? unit?.at);
   return (
-    <Bubble at={board.at(draft.at)} clearOf={from && board.at(from)} class={amending && "passive"}>
-      <p role="status">
-        {amending
-          ? `Pick ${amending === "facing" ? "a point to face" : "the next waypoint"}.`
-          : draft.text}
-      </p>
-      <CombinedFire draft={draft} />
-      <DraftDetails draft={draft} />
-      {!amending && (
-        <div class="row">
-          <OnceButton class="primary" act={() => void plotter.confirm()}>
-            Confirm
-          </OnceButton>
-          {draft.path && (
-            <button onClick={() => (plotter.amending.value = "waypoint")}>Go on</button>
-          )}
-          {draft.path && board.kind === "table" && (
-            <button onClick={() => (plotter.amending.value = "facing")}>Face</button>
-          )}
-          <button onClick={() => plotter.cancel()}>Cancel</button>
-        </div>
+    <>
+      <OrderArrows view={view.value} order={whole} kind={kind} />
+      {end && <Ring at={end} base={unit?.base} kind="plot member" />}
+      {move?.facing !== undefined && (
+        <Arrow
+          through={[board.at(end), towards(board.at(end), move.facing, 60 * pixel)]}
+          kind="selected"
+        />
       )}
-    </Bubble>
+    </>
+  );
+}
+
+function DraftMarks(): JSX.Element | null {
+  const { plotter } = useGame();
+  const [plotted, sent] = [plotter.draft.value, plotter.sent.value];
+  const draft = plotted ?? sent;
+  // A group's units leave one by one, and the arrows of those that have left would point back.
+  if (!draft || (!plotted && plotter.progress.value)) return null;
+  const accepted = plotted && plotter.prospect.value?.orders;
+  return (
+    <>
+      {(accepted?.length ? accepted : ordersOf(draft)).map((order) => (
+        <OrderMarks order={order} kind={plotted ? "plot" : "sealed"} />
+      ))}
+      <Ring at={draft.at} base={plotter.units.value[0]?.base} kind="plot" />
+    </>
+  );
+}
+
+function GatheringBox(): JSX.Element | null {
+  const box = useGame().taps.box.value;
+  if (!box) return null;
+  return (
+    <Outlined
+      d={`M${box.left} ${box.top}H${box.right}V${box.bottom}H${box.left}Z`}
+      kind="gathering"
+    />
+  );
+}
+
+export function PlotMarks(): JSX.Element {
+  const { plotter } = useGame();
+  const verb = plotter.verb.value;
+  const fault = plotter.fault.value?.at;
+  return (
+    <>
+      {verb?.targets?.map((place) => (
+        <Ring at={place} kind="hostile" />
+      ))}
+      <SelectionMarks />
+      <DraftMarks />
+      {fault && <Ring at={fault} kind="hostile" />}
+      <GatheringBox />
+    </>
   );
 }
 
@@ -140,6 +155,14 @@ export function PlotBubbles({ pieces }: { pieces: Piece[] }): JSX.Element | null
       </Bubble>
     );
   }
-  if (draft) return <DraftBubble draft={draft} />;
+  const prospect = plotter.prospect.value;
+  if (draft && prospect)
+    return (
+      <DraftBubble
+        key={`${draft.order.case ?? ""} ${keyOf(draft.at)}`}
+        draft={draft}
+        prospect={prospect}
+      />
+    );
   return fanned ? <Fan piece={fanned} /> : null;
 }

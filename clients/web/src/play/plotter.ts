@@ -1,161 +1,75 @@
-import { create } from "@bufbuild/protobuf";
-import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import { type Place, PlaceSchema } from "#wire/board";
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Place } from "#wire/board";
 import { RejectionCode } from "#wire/order";
-import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
-import type { Snapshot } from "#wire/view";
-import { activities, isAwaited, isReferee, phaseKeyOf } from "../game/seat-context";
-import { unitIn } from "../game/unit-index";
 import { sentence, withNames } from "../game/format";
-import type { Board } from "../map/board";
-import { LiveQuery } from "../net/live-query";
+import { commands, isReferee, phaseKeyOf } from "../game/seat-context";
+import { unitIn } from "../game/unit-index";
+import { keyOf } from "../map/board";
 import type { Answer } from "../net/outbox";
-import type { OrderKind, Session } from "../net/session";
-import { ableIn, unmovedIn } from "./able-units";
-import { Route } from "./route";
-import type { DraftOrder, Selection, Verb } from "./verb";
-import { moversIn, verbsFor } from "./verbs";
+import type { OrderKind } from "../net/session";
+import { Choices } from "./choices";
+import { dispatch, type Dispatched } from "./dispatch";
+import { Forecasts } from "./forecasts";
+import { prospectOf } from "./prospect";
+import { failureIn, type Shortfall, shortfallOf } from "./shortfall";
+import { type StandingOrderChanges, standingOrdersFor } from "./standing-verbs";
+import { type DraftOrder, idsOf, ordersOf, unitsAmong, type Verb } from "./verb";
 
-const templatesIn = ({ reply }: LiveQuery): OrderTemplate[] =>
-  reply.value?.case === "legalOrders" ? reply.value.value.templates : [];
-
-/** Why an order did not go through, if it did not. */
-export function failureIn({ update, rejection }: Answer, view: Snapshot): string | undefined {
-  if (update) return undefined;
-  if (!rejection) return "The seat was handed over before that order had an answer.";
-  return rejection.code === RejectionCode.STALE
-    ? "Something changed before that order arrived. Look again, and give it anew."
-    : withNames(view, rejection.message);
-}
+/** These have no chances or costs, and the page offers them only where they are legal. */
+const unforecast = ["setStandingOrders", "show", "declareFire"];
 
 /** An order in the making: the selection, its verb and the plot, up to the answer. */
-export class Plotter {
-  readonly selected = signal<string[]>([]);
+export class Plotter extends Choices {
   /** The selected place, as opposed to an order's target. */
   readonly place = signal<Place | undefined>(undefined);
   readonly isFanned = signal(false);
-  /** The label of the verb that the player chose, if they did. */
-  readonly armed = signal<string | undefined>(undefined);
+  /** A tap adds a stack to the selection, and a drag draws a box. */
+  readonly isGathering = signal(false);
+  readonly isDragging = signal(false);
   readonly draft = signal<DraftOrder | undefined>(undefined);
   /** Confirmed, and yet to be answered. */
   readonly sent = signal<DraftOrder | undefined>(undefined);
+  /** How far the orders of a group have got. Setting it to undefined stops the rest. */
+  readonly progress = signal<{ answered: number; of: number } | undefined>(undefined);
   /** What the next tap does to a plotted move. */
   readonly amending = signal<"waypoint" | "facing" | undefined>(undefined);
-  readonly offRoad = signal(false);
   readonly fault = signal<{ text: string; at: Place | undefined } | undefined>(undefined);
+  /** The page chose the selection, and not the player. */
+  readonly wasMadeReady = signal(false);
+  /** A new group is begun without such a stack. */
+  readonly isProvisional = computed(() => this.wasMadeReady.value && !this.isGroup.value);
+  /** Resolves once the last order that was confirmed has its answer. */
+  sending: Promise<unknown> = Promise.resolve();
+  /** Told of an order that has gone through, with the selection as it was, if it is unchanged. */
+  onObeyed: ((dispatched: Dispatched, ordered: Unit[]) => void) | undefined;
 
-  readonly units = computed(() => {
-    return this.selected.value.flatMap((id) => unitIn(this.view.value, id) ?? []);
+  readonly forecasts = new Forecasts(this.session, () => {
+    const draft = this.isDragging.value ? undefined : this.draft.value;
+    const isWanted =
+      draft && !unforecast.includes(draft.order.case ?? "") && !isReferee(this.view.value);
+    return isWanted ? ordersOf(draft) : [];
   });
-  readonly verbs = computed(() => {
-    const selection = this.selection.value;
-    return selection && !this.session.onlyWatches && this.session.handover.value === undefined
-      ? verbsFor(selection)
-      : [];
+  readonly prospect = computed(() => {
+    const draft = this.draft.value;
+    return draft && prospectOf(this.view.value, draft, this.forecasts.outlooks.value);
   });
-  /** What a tap on the map will do. */
-  readonly verb = computed(
-    () =>
-      this.verbs.value.find(({ label }) => label === this.armed.value) ??
-      this.verbs.value.find(
-        ({ isOffered, hint, range, snaps, zone, bringsOn, draft }) =>
-          isOffered && hint && (!draft || zone || bringsOn || (snaps && range)),
-      ),
-  );
-  readonly route = computed(() => {
-    const selection = this.selection.value;
-    if (!selection || !this.verb.value || this.verb.value.draft) return undefined;
-    const reply = this.reach.reply.value;
-    const reach = reply?.case === "reach" ? reply.value : undefined;
-    const { view, at } = selection;
-    const freeView = view.briefing?.freePlay ? view : undefined;
-    return new Route(this.board, at, this.movers.value, this.offRoad.value, reach, freeView);
-  });
-  /** The legal orders of all the seat's units. */
-  readonly templates = computed(() => (this.canOrder.value ? templatesIn(this.legalForSeat) : []));
-  readonly listsEveryUnit = computed(() => {
-    const reply = this.legalForSeat.reply.value;
-    return (
-      this.view.value.briefing?.freePlay === true ||
-      reply?.case !== "legalOrders" ||
-      !reply.value.truncated
-    );
-  });
-  readonly unitsToAct = computed(() => {
-    const view = this.view.value;
-    if (!this.canOrder.value) return new Set<string>();
-    return new Set(view.briefing?.freePlay ? unmovedIn(view) : ableIn(this.templates.value));
-  });
-  readonly canOrder = computed(
-    () =>
-      !this.session.onlyWatches &&
-      this.session.handover.value === undefined &&
-      isAwaited(this.view.value) &&
-      !isReferee(this.view.value),
-  );
   /** A warning for whatever would drop the plot. */
   readonly unconfirmed = computed(() => {
-    const draft = this.draft.value;
+    const draft = this.prospect.value?.refusal === undefined ? this.draft.value : undefined;
     return (
       draft && `A plotted order is not confirmed, and will be dropped. ${sentence(draft.text)}`
     );
   });
 
-  private readonly legalForSeat: LiveQuery;
-  private readonly legalForUnits: LiveQuery;
-  private readonly reach: LiveQuery;
-  private readonly selection = computed((): Selection | undefined => {
-    const [first, ...rest] = this.units.value;
-    const { view, board } = this;
-    // A unit in the tray need have no place, and none of its verbs reads one.
-    const at = first?.at ?? create(PlaceSchema);
-    return (
-      first && {
-        view: view.value,
-        board,
-        units: [first, ...rest],
-        at,
-        templates: templatesIn(this.legalForUnits),
-      }
-    );
-  });
-  private readonly movers = computed(() => {
-    const ids = this.selection.value ? moversIn(this.selection.value) : [];
-    return this.units.value.filter(({ id }) => ids.includes(id));
-  });
+  private standingOrders = Promise.resolve();
 
-  constructor(
-    private readonly session: Session,
-    private readonly view: ReadonlySignal<Snapshot>,
-    private readonly board: Board,
-  ) {
-    const ids = (units: Unit[]): string[] | undefined =>
-      this.canOrder.value && units.length > 0 ? units.map(({ id }) => id) : undefined;
-    this.legalForSeat = new LiveQuery(session, () =>
-      this.canOrder.value ? { kind: { case: "legalOrders", value: {} } } : undefined,
-    );
-    this.legalForUnits = new LiveQuery(session, () => {
-      const units = ids(this.units.value);
-      return units && { kind: { case: "legalOrders", value: { units } } };
-    });
-    this.reach = new LiveQuery(session, () => {
-      const units =
-        board.kind === "hex" &&
-        !view.value.briefing?.freePlay &&
-        activities(view.value).includes("move")
-          ? ids(this.movers.value)
-          : undefined;
-      return units && { kind: { case: "reach", value: { units, offRoad: this.offRoad.value } } };
-    });
-  }
-
-  start(): () => void {
+  override start(): () => void {
     // The plot is cleared when the phase changes or its units move.
     const plotBasis = computed(() =>
-      JSON.stringify([phaseKeyOf(this.view.value), this.units.value.map(({ at }) => at)]),
+      [phaseKeyOf(this.view.value), ...this.units.value.map(({ at }) => keyOf(at))].join(" "),
     );
-    const stops = [this.legalForUnits, this.reach, this.legalForSeat].map((each) => each.start());
+    const stops = [super.start(), this.forecasts.start()];
     stops.push(effect(() => (plotBasis.value ? this.clearPlot() : undefined)));
     return () => stops.forEach((stop) => stop());
   }
@@ -163,64 +77,93 @@ export class Plotter {
   select(units: Unit[], place = units.find(({ inTray }) => !inTray)?.at): void {
     batch(() => {
       this.clearPlot();
-      this.selected.value = units.map(({ id }) => id);
+      this.selected.value = idsOf(units);
       this.place.value = place;
-      this.isFanned.value = false;
+      this.isFanned.value = this.wasMadeReady.value = false;
     });
   }
 
-  /** Clears the plot if there is one, and otherwise the selection. */
+  makeReady(units: Unit[]): void {
+    batch(() => {
+      this.select(units);
+      this.wasMadeReady.value = true;
+    });
+  }
+
+  add(units: Unit[]): void {
+    const view = this.view.value;
+    const kept = this.isProvisional.value ? [] : this.units.value;
+    this.select([...new Set([...kept, ...units])].filter((unit) => commands(view, unit)));
+  }
+
+  /** Takes the units out of the selection if they are all in it, and otherwise adds them. */
+  toggle(units: Unit[]): void {
+    const ids = new Set(idsOf(units));
+    const areIn = units.every(({ id }) => this.selectedIds.value.has(id));
+    if (!areIn || this.isProvisional.value) this.add(units);
+    else this.select(this.units.value.filter(({ id }) => !ids.has(id)));
+  }
+
+  /** Stops a group's orders, or clears the plot if there is one, or else the selection. */
   cancel(): void {
-    if (this.draft.value ?? this.armed.value ?? this.fault.value) this.clearPlot();
+    this.isGathering.value = false;
+    if (this.progress.value) this.progress.value = undefined;
+    else if (this.draft.value ?? this.armed.value ?? this.fault.value) this.clearPlot();
     else this.select([]);
   }
 
   choose(verb: Verb): void {
-    const at = this.selection.value?.at;
+    const at = this.middle.value;
     batch(() => {
       this.clearPlot();
-      this.isFanned.value = false;
+      this.isFanned.value = this.isGathering.value = false;
       if (verb.hint) this.armed.value = verb.label;
-      else if (at) this.draft.value = verb.draft?.(at);
+      else if (at && verb.draft) this.propose(verb.draft(at), at);
+    });
+  }
+
+  /** Plots the order, or shows at that place why there is none. */
+  propose(draft: DraftOrder | string, at: Place): void {
+    batch(() => {
+      this.draft.value = typeof draft === "string" ? undefined : draft;
+      this.fault.value = typeof draft === "string" ? { text: draft, at } : undefined;
     });
   }
 
   clearPlot(): void {
-    this.draft.value = this.armed.value = this.amending.value = this.fault.value = undefined;
-  }
-
-  /** Resolves once the queries about the selection are answered. */
-  async answered(): Promise<void> {
-    await this.legalForUnits.settled;
-    await this.reach.settled;
-  }
-
-  /** The path to there, or why there is none. */
-  pathTo(goal: Place, before: Place[]): Place[] | string {
-    const isReachUnknown =
-      this.board.kind === "hex" &&
-      !this.view.value.briefing?.freePlay &&
-      !this.reach.reply.value &&
-      !this.session.isOpen();
-    return isReachUnknown
-      ? "Finding a path needs the server, which cannot be asked now."
-      : (this.route.value?.pathTo(goal, before) ?? []);
+    batch(() => {
+      this.draft.value = this.armed.value = this.amending.value = this.fault.value = undefined;
+    });
   }
 
   async confirm(): Promise<void> {
-    const draft = this.draft.value;
-    if (!draft) return;
+    const [draft, orders] = [this.draft.value, this.prospect.value?.orders];
+    if (!draft || !orders?.length) return;
     if (this.sent.value) {
       this.fault.value = { text: "Your last order has had no answer yet.", at: draft.at };
       return;
     }
+    const [selected, ordered] = [this.selected.value, this.units.value];
     this.clearPlot();
-    this.sent.value = draft;
-    const orders = [draft.order, ...(draft.further ?? [])];
-    const [answer] = await Promise.all(orders.map((order) => this.give(order, draft.at)));
-    this.sent.value = undefined;
-    // Deselect, or the next tap on the map would plot the same order again.
-    if (answer?.update && ["deploy", "editUnit"].includes(draft.order.case ?? "")) this.select([]);
+    this.wasMadeReady.value = false;
+    const dispatched = await (this.sending = this.send(draft, orders));
+    const shortfall = shortfallOf(this.view.value, dispatched);
+    const hasGoneOn = this.selected.value !== selected || this.draft.value !== undefined;
+    if (shortfall && orders.length > 1 && !hasGoneOn) this.offerAgain(draft, shortfall);
+    else if (shortfall) this.fault.value = { text: shortfall.sentences.join(" "), at: draft.at };
+    else if (this.selected.value === selected) this.onObeyed?.(dispatched, ordered);
+  }
+
+  /** An order replaces all of a unit's settings, so each change waits for the one before it. */
+  changeStandingOrders(changes: StandingOrderChanges): void {
+    const [ids, at] = [this.selected.value, this.middle.value];
+    if (this.draft.value?.order.case === "setStandingOrders") this.clearPlot();
+    this.standingOrders = this.standingOrders.then(async () => {
+      const orders = standingOrdersFor(unitsAmong(this.view.value.units, ids), changes);
+      const dispatched = await dispatch(this.session, this.view, orders);
+      const text = shortfallOf(this.view.value, dispatched)?.sentences.join(" ");
+      if (text) this.fault.value = { text, at };
+    });
   }
 
   /** A rejection is shown on the map, at that place. */
@@ -256,6 +199,38 @@ export class Plotter {
   /** Ends a review, unless something has changed since the referee last looked. */
   async release(): Promise<void> {
     await this.giveOnSight({ case: "release", value: {} });
+  }
+
+  private async send(draft: DraftOrder, orders: OrderKind[]): Promise<Dispatched> {
+    const isMany = orders.length > 1;
+    batch(() => {
+      this.sent.value = draft;
+      this.holdsQueries.value = isMany;
+      this.progress.value = isMany ? { answered: 0, of: orders.length } : undefined;
+    });
+    const dispatched = await dispatch(this.session, this.view, orders, (answered) => {
+      this.progress.value &&= { answered, of: orders.length };
+      return this.progress.value !== undefined;
+    });
+    batch(() => {
+      this.sent.value = this.progress.value = undefined;
+      this.holdsQueries.value = false;
+    });
+    return dispatched;
+  }
+
+  /** Selects those of a group that are still without their order, and plots a move for them anew. */
+  private offerAgain(draft: DraftOrder, { left, sentences }: Shortfall): void {
+    const view = this.view.value;
+    const rest = unitsAmong(view.units, left);
+    const resumed = this.canOrder.value ? draft.resume?.(view, rest) : undefined;
+    this.select(rest);
+    this.propose(
+      typeof resumed === "object"
+        ? { ...resumed, notes: [...sentences, ...(resumed.notes ?? [])] }
+        : [...sentences, resumed ?? []].flat().join(" "),
+      draft.at,
+    );
   }
 
   /** For an order that holds only for the game as it is on screen. */

@@ -5,7 +5,7 @@ import { pathOf } from "../net/links";
 import { Dialog } from "../ui/controls";
 import { Share } from "../ui/share";
 import { useGame } from "./game";
-import { failureIn } from "./plotter";
+import { failureIn } from "./shortfall";
 
 /** What came of an earlier page's orders, where the map and the log would not show it. */
 export function RecoveredOrders(): JSX.Element | null {

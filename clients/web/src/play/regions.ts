@@ -56,16 +56,16 @@ export function regionsFor(game: Game): Region[] {
   const verb = plotter.verb.value;
   const [unit] = plotter.units.value;
   const zone = briefing.zones.find(({ id }) => id === verb?.zone);
-  const from = unit?.at;
+  const from = plotter.middle.value;
   if (verb?.bringsOn && mapTools.tool.value === "orders") return entryRegions(game);
-  if (!from || mapTools.tool.value !== "orders") return [];
-  if (plotter.route.value) return [{ kind: "reach", outline: plotter.route.value.outline() }];
+  if (!unit || !from || mapTools.tool.value !== "orders") return [];
+  if (plotter.reach.value) return [{ kind: "reach", outline: plotter.reach.value.outline() }];
   if (zone) {
     const own = plotter.units.value.filter((each) => each.zone === zone.id);
     return [{ kind: "reach", ...openPartOf(board, zone, own) }];
   }
   const range = verb?.range;
-  if (!range) return [];
+  if (!range || plotter.isGroup.value) return [];
   if (board.kind === "table")
     return [
       { kind: "range", outline: circle(board.at(from), (range + unit.base / 2) * board.scale) },

@@ -52,7 +52,7 @@ export class Route {
       return cells.length > 1 ? board.outline(cells) : "";
     }
     if (board.kind === "hex") {
-      const places = this.reach?.places.map(({ at }) => at) ?? [];
+      const places = this.reach?.places.filter(({ full }) => !full).map(({ at }) => at) ?? [];
       return places.length > 0
         ? board.outline([this.start, ...places].map((at) => board.cellOf(at)))
         : "";
@@ -83,13 +83,15 @@ export class Route {
   draft(path: Place[], facing?: number): DraftOrder {
     const at = path.at(-1) ?? this.start;
     const turn = facing === undefined ? "" : `, facing ${facing}°`;
-    const text = `Move to ${this.board.nameOf(at)}${turn}: ${costText(this.tollOf(path).cost, this.movement)}`;
+    const { cost } = this.tollOf(path);
+    const text = `Move to ${this.board.nameOf(at)}${turn}: ${costText(cost, this.movement)}`;
     const units = this.movers.map(({ id }) => id);
     return {
       text,
       at,
       path,
       facing,
+      isOver: this.freeView !== undefined && cost > this.movement + 0.01,
       order: { case: "move", value: { units, path, facing, offRoad: this.offRoad } },
     };
   }

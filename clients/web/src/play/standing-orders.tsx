@@ -1,8 +1,10 @@
+// The selection's standing orders. A setting in which its units differ shows as mixed.
+
 import type { JSX } from "preact";
-import { FireDiscipline, type Unit } from "#wire/unit";
-import { Checkbox, Field, Collapsible, OnceButton } from "../ui/controls";
+import { FireDiscipline } from "#wire/unit";
+import { keyOf } from "../map/board";
+import { Collapsible, Field, OnceButton } from "../ui/controls";
 import { useGame } from "./game";
-import { type StandingOrderChanges, standingOrdersFor } from "./standing-verbs";
 
 const disciplines: [FireDiscipline, string][] = [
   [FireDiscipline.UNSPECIFIED, "Return fire"],
@@ -10,51 +12,54 @@ const disciplines: [FireDiscipline, string][] = [
   [FireDiscipline.HOLD, "Hold fire"],
 ];
 
-/** Shows the first unit's setting, and changes that of the whole selection. */
-export function HaltOnContact({ first }: { first: Unit }): JSX.Element {
+export function HaltOnContact(): JSX.Element {
   const { plotter } = useGame();
-  const haltOnContact = first.standingOrders?.haltOnContact ?? false;
-  const toggle = (): void => {
-    for (const order of standingOrdersFor(plotter.units.value, { haltOnContact: !haltOnContact }))
-      void plotter.give(order, first.at);
-  };
-  return <Checkbox label="Halt on a new contact" checked={haltOnContact} onChange={toggle} />;
+  const halts = plotter.units.value.map(({ standingOrders }) => !!standingOrders?.haltOnContact);
+  const all = !halts.includes(false);
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={all}
+        indeterminate={!all && halts.includes(true)}
+        onChange={() => plotter.changeStandingOrders({ haltOnContact: !all })}
+      />{" "}
+      Halt on a new contact
+    </label>
+  );
 }
 
-/** Shows the first unit's standing orders, and changes those of the whole selection. */
-export function StandingOrders({
-  first,
-  children,
-}: {
-  first: Unit;
-  children: JSX.Element;
-}): JSX.Element {
+export function StandingOrders({ children }: { children: JSX.Element }): JSX.Element {
   const { plotter, board } = useGame();
-  const { fire = FireDiscipline.UNSPECIFIED, retreatTo } = first.standingOrders ?? {};
-  const change = (changes: StandingOrderChanges): void => {
-    for (const order of standingOrdersFor(plotter.units.value, changes))
-      void plotter.give(order, first.at);
-  };
+  const orders = plotter.units.value.map(({ standingOrders }) => standingOrders);
+  const [fire, ...others] = new Set(orders.map((each) => each?.fire ?? FireDiscipline.UNSPECIFIED));
+  const retreats = orders.flatMap((each) => each?.retreatTo ?? []);
+  const isOneLine = new Set(retreats.map(keyOf)).size === 1;
   return (
     <Collapsible title="Standing orders">
       <Field label="Without an order">
         <select
-          value={fire}
+          value={others.length > 0 ? "" : fire}
           onChange={({ currentTarget }) =>
-            change({ fire: disciplines[currentTarget.selectedIndex]?.[0] })
+            plotter.changeStandingOrders({ fire: disciplines[currentTarget.selectedIndex]?.[0] })
           }
         >
           {disciplines.map(([value, label]) => (
             <option value={value}>{label}</option>
           ))}
+          {others.length > 0 && (
+            <option value="" disabled>
+              Mixed
+            </option>
+          )}
         </select>
       </Field>
-      <HaltOnContact first={first} />
+      <HaltOnContact />
       <div class="row">
         {children}
-        {retreatTo && (
-          <OnceButton act={() => change({ retreatTo: undefined })}>
-            Forget {board.nameOf(retreatTo)}
+        {retreats.length > 0 && (
+          <OnceButton act={() => plotter.changeStandingOrders({ retreatTo: undefined })}>
+            Forget {isOneLine ? board.nameOf(retreats[0]) : "their lines"}
           </OnceButton>
         )}
       </div>

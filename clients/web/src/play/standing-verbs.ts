@@ -19,7 +19,7 @@ export function standingOrdersFor(units: Unit[], changes: StandingOrderChanges):
     } = standingOrders ?? {};
     const orders = { fire, haltOnContact, retreatTo, ...changes };
     const key = JSON.stringify(orders);
-    alike.set(key, { units: [...(alike.get(key)?.units ?? []), id], orders });
+    if (!alike.get(key)?.units.push(id)) alike.set(key, { units: [id], orders });
   }
   return [...alike.values()].map((value) => ({ case: "setStandingOrders", value }));
 }
@@ -30,7 +30,6 @@ export function retreatVerb({ board, units }: Selection): Verb {
   return {
     label: retreatLabel,
     hint: "Pick the place to retreat towards.",
-    isOffered: false,
     draft(retreatTo) {
       const [order = { case: undefined }, ...further] = standingOrdersFor(units, { retreatTo });
       return {

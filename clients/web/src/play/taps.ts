@@ -1,16 +1,30 @@
-import { batch, type ReadonlySignal } from "@preact/signals";
+import { batch, type ReadonlySignal, signal } from "@preact/signals";
 import type { Place } from "#wire/board";
+import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { commands } from "../game/seat-context";
 import { type Board, samePlace } from "../map/board";
-import { bearing } from "../map/geometry";
+import { bearing, type Box } from "../map/geometry";
 import type { Piece } from "../map/pieces";
+import { sleep } from "../net/patience";
 import type { Plotter } from "./plotter";
+import { givesPause } from "./prospect";
 import type { DraftOrder, Verb } from "./verb";
+
+/** How long a drop waits for the answer to the order before it. */
+const longestWaitMs = 5000;
 
 /** Works out what a tap or a drag on the map means: to select, to aim, to amend or to confirm. */
 export class Taps {
+  /** The box that is being dragged round units, in the board's coordinates. */
+  readonly box = signal<Box | undefined>(undefined);
+  /** A button or a finger is down on the map. */
+  isPressed = false;
+  /** What the press has hold of, until a drag from it begins. */
+  grip: Piece | "box" | undefined;
+
   private gesture = Promise.resolve();
+  private drag: { from: Place; to?: Place; isAbandoned?: boolean } | undefined;
 
   constructor(
     private readonly plotter: Plotter,
@@ -19,45 +33,128 @@ export class Taps {
   ) {}
 
   /**
-   * `piece` is what stands there. With `isAlternate`, the tap aims the verb even at one's own
-   * units.
+   * To be called by `whenAnswered`. `piece` is what stands there. With `isAlternate`, the tap aims
+   * the verb even at one's own units. With `isAdding`, it adds them to the selection instead, or
+   * takes them out.
    */
-  tap(place: Place | undefined, piece: Piece | undefined, isAlternate: boolean): void {
+  tap(
+    place: Place | undefined,
+    piece: Piece | undefined,
+    isAlternate: boolean,
+    isAdding = false,
+  ): void {
     const { plotter } = this;
-    this.whenAnswered(() => {
-      const draft = plotter.draft.value;
-      const verb = plotter.verb.value;
-      const wasFanned = plotter.isFanned.value;
-      plotter.fault.value = undefined;
-      plotter.isFanned.value = false;
-      if (!place) plotter.cancel();
-      else if (draft?.path && (plotter.amending.value ?? isAlternate))
-        this.amend(draft.path, place, draft.facing);
-      else if (draft && this.isAt(draft, piece?.place ?? place)) void plotter.confirm();
-      else if (verb && (plotter.armed.value ?? verb.bringsOn ?? isAlternate))
-        this.aim(verb, place, piece);
-      else if (piece?.units[0]) this.pick(piece, wasFanned);
-      else if (piece?.contact && !piece.mark) this.tapContact(piece, place);
-      else if (verb && !verb.needsEnemy) this.aim(verb, place, piece);
-      else plotter.select([], piece?.place ?? place);
-    });
+    const draft = plotter.draft.value;
+    const verb = plotter.verb.value;
+    const wasFanned = plotter.isFanned.value;
+    const own = this.ownIn(piece);
+    plotter.fault.value = undefined;
+    plotter.isFanned.value = false;
+    if (own.length === 0) plotter.isGathering.value = false;
+    if (!place) plotter.cancel();
+    else if (draft?.path && (plotter.amending.value ?? isAlternate))
+      this.amend(draft.path, place, draft.facing);
+    else if (own.length > 0 && (isAdding || plotter.isGathering.value)) plotter.toggle(own);
+    else if (draft && this.isAt(draft, piece?.place ?? place)) this.confirm();
+    else if (verb && (plotter.armed.value ?? verb.bringsOn ?? isAlternate))
+      this.aim(verb, place, piece);
+    else if (piece?.units[0]) this.pick(piece, wasFanned);
+    else if (piece?.contact && !piece.mark) this.tapContact(piece, place);
+    else if (verb && !verb.needsEnemy) this.aim(verb, place, piece);
+    else if (!isAdding) plotter.select([], piece?.place ?? place);
   }
 
-  /** A drag from the selected units. */
-  dragTo(place: Place, piece: Piece | undefined): void {
+  /** For a key or a second tap, which may come before the forecast has been seen. */
+  confirm(): void {
     const { plotter } = this;
+    const draft = plotter.draft.peek();
+    if (!plotter.forecasts.isAwaited.peek()) void plotter.confirm();
+    else this.gesture = this.gesture.then(() => this.confirmIfPlain(draft));
+  }
+
+  /** With `sends`, it is the end of the drag, and a move is to go without a Confirm. */
+  dragTo(place: Place, piece: Piece | undefined, isOver: boolean, sends: boolean): void {
+    if (this.grip && this.grip !== "box") this.beginDrag(this.grip);
+    const { plotter, drag } = this;
+    if (!drag || (!isOver && samePlace(drag.to, place))) return;
+    drag.to = place;
     this.whenAnswered(() => {
-      plotter.fault.value = undefined;
-      if (plotter.verb.value) this.aim(plotter.verb.value, place, piece);
+      if (drag.isAbandoned ?? drag.to !== place) return;
+      const verb = plotter.verb.value;
+      plotter.fault.value = plotter.draft.value = undefined;
+      plotter.isDragging.value = !isOver;
+      const isHome =
+        samePlace(piece?.place ?? place, drag.from) && (isOver || this.board.kind === "hex");
+      if (verb && !isHome && (isOver || !plotter.isHuge.value))
+        this.aim(verb, place, piece, drag.from);
+    });
+    if (isOver) this.drag = undefined;
+    if (sends) this.gesture = this.gesture.then(() => this.sendMove());
+  }
+
+  /** Returns whether there was a drag to give up. */
+  abandon(): boolean {
+    const { plotter, drag } = this;
+    const hadBox = this.box.value !== undefined;
+    this.box.value = this.drag = this.grip = undefined;
+    if (!drag) return hadBox;
+    drag.isAbandoned = true;
+    this.whenAnswered(() => {
+      plotter.isDragging.value = false;
+      plotter.clearPlot();
+    });
+    return true;
+  }
+
+  /** `find` is given the selection's verbs once they are known, so that a quick press is not lost. */
+  choose(find: (verbs: Verb[]) => Verb | undefined): void {
+    this.whenAnswered(() => {
+      const verb = find(this.plotter.verbs.value);
+      if (verb) this.plotter.choose(verb);
     });
   }
 
   /** Queues a gesture until the queries about the last selection are answered. */
-  private whenAnswered(act: () => void): void {
+  whenAnswered(act: () => void): void {
     this.gesture = this.gesture.then(async () => {
       await this.plotter.answered();
       batch(act);
     });
+  }
+
+  isSelected({ units }: Piece): boolean {
+    return units.some(({ id }) => this.plotter.selectedIds.value.has(id));
+  }
+
+  ownIn(piece: Piece | undefined): Unit[] {
+    return piece?.units.filter((unit) => commands(this.view.value, unit)) ?? [];
+  }
+
+  /** The units are selected, if they were not. */
+  private beginDrag(piece: Piece): void {
+    const { plotter } = this;
+    this.grip = undefined;
+    this.drag = { from: piece.place };
+    this.whenAnswered(() => {
+      if (!this.isSelected(piece)) plotter.select(this.ownIn(piece));
+      plotter.isDragging.value = true;
+    });
+  }
+
+  private async sendMove(): Promise<void> {
+    const { plotter } = this;
+    const draft = plotter.draft.peek();
+    if (draft?.order.case !== "move" || draft.facing !== undefined || draft.isOver) return;
+    await Promise.race([plotter.sending, sleep(longestWaitMs)]);
+    await this.confirmIfPlain(draft);
+  }
+
+  /** If its forecast has a warning, the plot stays up to be read. */
+  private async confirmIfPlain(draft: DraftOrder | undefined): Promise<void> {
+    const { plotter } = this;
+    await plotter.forecasts.settled();
+    const prospect = plotter.prospect.peek();
+    if (plotter.draft.peek() === draft && prospect && !givesPause(prospect)) void plotter.confirm();
   }
 
   private isAt(draft: DraftOrder, place: Place): boolean {
@@ -67,13 +164,14 @@ export class Taps {
 
   private pick(piece: Piece, wasFanned: boolean): void {
     const { plotter } = this;
-    const view = this.view.value;
-    const own = piece.units.filter((unit) => commands(view, unit));
-    const isSelected = piece.units.some(({ id }) => plotter.selected.value.includes(id));
-    if (isSelected && piece.units.length > 1 && !wasFanned) {
+    const own = this.ownIn(piece);
+    // One who picks the unit that the page has just made ready means to select it.
+    const wasPicked =
+      this.isSelected(piece) && !plotter.isGroup.value && !plotter.wasMadeReady.value;
+    if (wasPicked && piece.units.length > 1 && !wasFanned) {
       plotter.clearPlot();
       plotter.isFanned.value = true;
-    } else if (isSelected && piece.units.length === 1) {
+    } else if (wasPicked && piece.units.length === 1) {
       plotter.select([]);
     } else {
       plotter.select(own.length > 0 ? own : piece.units.slice(0, 1));
@@ -91,8 +189,9 @@ export class Taps {
       this.board.kind === "table" &&
       plotter.route.value !== undefined &&
       !this.view.value.briefing?.freePlay;
+    const isAimed = !plotter.wasMadeReady.value || fallback?.needsEnemy !== true;
     if (verb) this.aim(verb, place, piece);
-    else if (fallback && (canCharge || fallback.snaps))
+    else if (fallback && (canCharge || (fallback.snaps && isAimed)))
       this.aim(fallback, canCharge ? piece.place : place, piece);
     else {
       plotter.select([], piece.place);
@@ -100,15 +199,11 @@ export class Taps {
     }
   }
 
-  private aim(verb: Verb, place: Place, piece: Piece | undefined): void {
-    const { plotter } = this;
-    const refusal = verb.refusal?.(place);
-    if (refusal) {
-      plotter.draft.value = undefined;
-      plotter.fault.value = { text: refusal, at: place };
-    } else if (verb.draft)
-      plotter.draft.value = verb.draft(verb.snaps && piece ? piece.place : place);
-    else this.plot(place, []);
+  private aim(verb: Verb, place: Place, piece: Piece | undefined, from?: Place): void {
+    const target = verb.snaps && piece ? piece.place : place;
+    const draft = verb.refusal?.(place) ?? verb.draft?.(target, from);
+    if (draft === undefined) this.plot(place, []);
+    else this.plotter.propose(draft, place);
   }
 
   private amend(path: Place[], place: Place, facing: number | undefined): void {

@@ -2,23 +2,33 @@ import type { JSX } from "preact";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { commands, inStackOrder, isOnBoard, isReferee } from "../game/seat-context";
-import { factorsOf, listed, sideName, rounded, seatName, spaced, unitName } from "../game/format";
+import {
+  countOf,
+  factorsOf,
+  listed,
+  sideName,
+  rounded,
+  seatName,
+  spaced,
+  unitName,
+} from "../game/format";
 import { markerText } from "../game/markers";
 import { type Board, samePlace } from "../map/board";
 import { faceOfUnit } from "../map/faces";
 import { UnitPowers } from "../referee/unit-powers";
-import { Checkbox, Collapsible, OnceButton } from "../ui/controls";
+import { Collapsible, OnceButton } from "../ui/controls";
 import { Counter } from "../ui/pictures";
 import { canChange, canFlip, flip, isAtTable } from "./by-hand";
 import { CounterPanel } from "./counter-panel";
-import { focusMap } from "./controls";
 import { groundText } from "./describe";
+import { Formations } from "./formations";
 import { useGame } from "./game";
 import { HazardButtons, NewHazard } from "./hazard-actions";
 import { PlaceActions } from "./place-actions";
 import { HaltOnContact, StandingOrders } from "./standing-orders";
 import { retreatLabel } from "./standing-verbs";
-import type { Verb } from "./verb";
+import { Meanings, MoveOptions, VerbButton, VerbButtons } from "./verb-buttons";
+import { moveLabel } from "./verbs";
 
 /** Such as "infantry, strength 3, movement 4 of 6, fired". */
 export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {
@@ -44,9 +54,48 @@ export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {
     .join(", ");
 }
 
+/** The Units tab has the rest, ticked. */
+const mostListed = 30;
+
+function Members(): JSX.Element {
+  const { plotter, view, briefing, board } = useGame();
+  const units = plotter.units.value;
+  return (
+    <ul class="units">
+      {units.slice(0, mostListed).map((unit) => (
+        <li key={unit.id}>
+          <label>
+            <input type="checkbox" checked onChange={() => plotter.toggle([unit])} />
+            <Counter face={faceOfUnit(briefing, unit)} />
+            <span>
+              <strong>{unitName(unit)}</strong>{" "}
+              <small>
+                {unit.inTray ? "in the tray" : board.nameOf(unit.at)},{" "}
+                {unitFacts(view.value, board, unit)}
+              </small>
+            </span>
+          </label>
+        </li>
+      ))}
+      {units.length > mostListed && <li class="quiet">And {units.length - mostListed} more.</li>}
+    </ul>
+  );
+}
+
+function mayGoOnTop(view: Snapshot, unit: Unit, stack: Unit[]): boolean {
+  const staysBelow = ({ traits }: Unit): boolean =>
+    traits.some((trait) => view.briefing?.rules?.neverOnTop.includes(trait));
+  return (
+    isOnBoard(unit) &&
+    commands(view, unit) &&
+    !view.turn?.paused &&
+    (!staysBelow(unit) || stack.every(staysBelow))
+  );
+}
+
 function Stack({ first }: { first: Unit }): JSX.Element {
   const game = useGame();
-  const { plotter, view, briefing, board, session } = game;
+  const { plotter, view, briefing, board } = game;
   const selected = plotter.units.value;
   const together = view.value.units.filter(
     (unit) => isOnBoard(unit) && samePlace(unit.at, first.at),
@@ -85,7 +134,7 @@ function Stack({ first }: { first: Unit }): JSX.Element {
               Flip
             </OnceButton>
           )}
-          {depth > 0 && commands(view.value, unit) && !session.onlyWatches && (
+          {depth > 0 && isAtTable(game) && mayGoOnTop(view.value, unit, stack) && (
             <OnceButton
               aria-label={`Put ${unitName(unit)} on top`}
               act={() =>
@@ -101,51 +150,16 @@ function Stack({ first }: { first: Unit }): JSX.Element {
   );
 }
 
-function VerbButton({ verb }: { verb: Verb }): JSX.Element {
-  const { plotter } = useGame();
-  const key = plotter.verbs.value.indexOf(verb) + 1;
-  const choose = (): void => {
-    plotter.choose(verb);
-    focusMap();
-  };
+function Heading({ first }: { first: Unit }): JSX.Element {
+  const game = useGame();
+  const { plotter, view, board } = game;
+  const where = first.inTray ? "In the tray" : first.at && groundText(board, view.value, first.at);
+  const group = `${countOf(plotter.units.value.length, "unit")} in ${plotter.stacks.value.length} places`;
   return (
-    <button
-      class={verb.isOffered ? "promising" : ""}
-      aria-pressed={plotter.verb.value === verb}
-      aria-keyshortcuts={String(key)}
-      onClick={choose}
-    >
-      {key < 10 && <kbd aria-hidden="true">{key}</kbd>}
-      {verb.label}
-    </button>
-  );
-}
-
-function MoveOptions(): JSX.Element | null {
-  const { plotter, board, briefing } = useGame();
-  const route = plotter.route.value;
-  const ahead = briefing.rules?.facesTravel ? route?.straightOn() : undefined;
-  const hasRoads =
-    board.kind === "hex"
-      ? board.chained.size > 0 ||
-        board.map.grounds.some(({ terrain }) => terrain.includes(briefing.rules?.roadTerrain ?? ""))
-      : !!briefing.rules?.roadTerrain;
-  if (!route) return null;
-  const keepOffRoads = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    plotter.offRoad.value = currentTarget.checked;
-    plotter.draft.value = undefined;
-  };
-  return (
-    <div class="row">
-      {ahead && (
-        <button onClick={() => (plotter.draft.value = route.draft(ahead))}>Straight on</button>
-      )}
-      {hasRoads && (
-        <Checkbox
-          label="Keep off the roads"
-          checked={plotter.offRoad.value}
-          onChange={keepOffRoads}
-        />
+    <div class="heading">
+      <h2>{plotter.isGroup.value ? group : where}</h2>
+      {plotter.unitsToAct.value.size > 0 && (
+        <button onClick={() => game.selectNextUnit()}>Next unit</button>
       )}
     </div>
   );
@@ -155,37 +169,37 @@ export function UnitPanel({ first }: { first: Unit }): JSX.Element {
   const game = useGame();
   const { plotter, view, board, session } = game;
   const isByHand = plotter.units.value.every((unit) => canChange(game, unit));
-  const place = isOnBoard(first) ? first.at : undefined;
-  const verbs = plotter.verbs.value;
+  const isGroup = plotter.isGroup.value;
+  const place = isOnBoard(first) && !isGroup ? first.at : undefined;
+  const { verbs, verb } = plotter.shown.value;
   const retreat = verbs.find(({ label }) => label === retreatLabel);
+  const standingOrders = retreat && (
+    <StandingOrders>
+      <VerbButton verb={retreat} />
+    </StandingOrders>
+  );
   return (
     <section aria-label="Selection" class="selection">
-      <h2>{first.inTray ? "In the tray" : first.at && groundText(board, view.value, first.at)}</h2>
-      <div class="row verbs" role="group" aria-label="Orders for the selection">
-        {verbs
-          .filter((verb) => verb !== retreat)
-          .map((verb) => (
-            <VerbButton key={verb.label} verb={verb} />
-          ))}
-      </div>
-      <Stack first={first} />
+      <Heading first={first} />
+      <VerbButtons />
+      {!isGroup && <Stack first={first} />}
+      {!isGroup && <Meanings />}
+      <Formations />
       {isByHand && <CounterPanel first={first} />}
       {isByHand ? (
-        plotter.route.value && (
+        verb?.label === moveLabel && (
           <Collapsible title="How it moves">
             <MoveOptions />
-            <HaltOnContact first={first} />
+            <HaltOnContact />
           </Collapsible>
         )
       ) : (
         <MoveOptions />
       )}
       {place && <HazardButtons place={place} base={first.base} />}
-      {retreat && (
-        <StandingOrders first={first}>
-          <VerbButton verb={retreat} />
-        </StandingOrders>
-      )}
+      {standingOrders}
+      {isGroup && <Members />}
+      {isGroup && <Meanings />}
       {place && isAtTable(game) && !isReferee(view.value) && (
         <Collapsible title={`Point at ${board.nameOf(place)}`}>
           <PlaceActions place={place} />

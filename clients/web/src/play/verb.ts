@@ -4,27 +4,41 @@ import type { Place } from "#wire/board";
 import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { type Board, samePlace } from "../map/board";
+import { listed, unitName } from "../game/format";
+import { type Board, keyOf, samePlace } from "../map/board";
 import type { OrderKind } from "../net/session";
 
 /** An order that has been plotted, and waits to be confirmed. */
 export interface DraftOrder {
   text: string;
   order: OrderKind;
-  /** Further orders to send with it, if one is not enough. */
+  /** Further orders to send after it, if one is not enough. */
   further?: OrderKind[];
   at: Place;
-  /** For a move. */
+  /** For the move of one stack. */
   path?: Place[];
   facing?: number;
+  /** Where it does less than was asked, as sentences. */
+  notes?: string[];
+  /** In free play: the move costs more than the units have. */
+  isOver?: boolean;
+  /** For a group's move: the same move, for those that had yet to go when it was interrupted. */
+  resume?: (view: Snapshot, rest: Unit[]) => DraftOrder | string;
 }
+
+export const ordersOf = ({ order, further = [] }: DraftOrder): OrderKind[] => [order, ...further];
+
+export const namedBy = ({ value }: OrderKind): string[] =>
+  (value && "units" in value ? value.units : undefined) ?? [];
 
 export interface Verb {
   label: string;
   /** What to pick on the map. Without it, the order needs no target. */
   hint?: string;
-  /** The server lists it among the legal orders. */
-  isOffered: boolean;
+  /** What it does, from the rule file. */
+  meaning?: string;
+  /** A tap on the map aims the first such verb, unless another is chosen. */
+  isUsual?: boolean;
   /** The target snaps to the counter that is tapped. */
   snaps?: boolean;
   /** A tap on empty ground does not aim it. */
@@ -36,45 +50,72 @@ export interface Verb {
   bringsOn?: boolean;
   /** Why the order cannot be given for that place, if it cannot. */
   refusal?: (target: Place) => string | undefined;
-  /** Missing for a move, which is plotted. */
-  draft?: (target: Place) => DraftOrder;
+  /**
+   * The order, or why there is none. `from` is where a drag began. Missing for the move of one
+   * stack, which a `Route` plots.
+   */
+  draft?: (target: Place, from?: Place) => DraftOrder | string;
 }
 
 export interface Selection {
   view: Snapshot;
   board: Board;
-  /** In one place, the first of them on top. */
   units: [Unit, ...Unit[]];
+  /** Where they are. For a group, the place of the stack in its middle. */
   at: Place;
-  templates: OrderTemplate[];
+  /** They are in more than one place. */
+  isGroup?: boolean;
+  offRoad?: boolean;
+  /** Undefined if the server cannot be asked. All that the phase allows is then offered. */
+  templates: OrderTemplate[] | undefined;
 }
 
 export const idsOf = (units: Unit[]): string[] => units.map(({ id }) => id);
 
+export function unitsAmong(units: Unit[], ids: string[]): Unit[] {
+  const wanted = new Set(ids);
+  return units.filter(({ id }) => wanted.has(id));
+}
+
+/** A note that names those of the units that an order leaves out, if it leaves any. */
+export function leftOut(units: Unit[], obeying: string[], why: string): string[] {
+  const named = new Set(obeying);
+  const rest = units.filter(({ id }) => !named.has(id));
+  return rest.length > 0 ? [`${listed(rest.map(unitName))} ${why}.`] : [];
+}
+
 /** One kind of order, as the server offers it to a selection. */
 export class Offer {
-  private readonly own: OrderTemplate[];
+  private readonly own: OrderTemplate[] | undefined;
 
   constructor(
     private readonly selection: Selection,
     kind: string,
     action = "",
   ) {
-    this.own = selection.templates.filter((each) => each.kind === kind && each.action === action);
+    this.own = selection.templates?.filter((each) => each.kind === kind && each.action === action);
   }
 
-  get facts(): Pick<Verb, "isOffered" | "targets"> {
-    return { isOffered: this.own.length > 0, targets: this.own.flatMap(({ places }) => places) };
+  get isMade(): boolean {
+    return this.own?.length !== 0;
   }
 
-  /**
-   * The units that can obey, so that one spent unit does not hold up its stack. All, if none can.
-   */
-  units(target?: Place): string[] {
-    const reaching = this.own.filter(({ places }) =>
-      places.some((each) => samePlace(each, target)),
+  get targets(): Place[] {
+    const places = this.own?.flatMap((each) => each.places) ?? [];
+    return [...new Map(places.map((place) => [keyOf(place), place])).values()];
+  }
+
+  /** The units that can obey, so that one spent unit does not hold up the rest. */
+  units(target?: Place): Unit[] {
+    const able = this.own?.filter(
+      ({ places }) => !target || places.some((each) => samePlace(each, target)),
     );
-    const able = reaching.length > 0 ? reaching : this.own;
-    return able.length > 0 ? able.map(({ unit }) => unit) : idsOf(this.selection.units);
+    const { units } = this.selection;
+    return able
+      ? unitsAmong(
+          units,
+          able.map(({ unit }) => unit),
+        )
+      : units;
   }
 }

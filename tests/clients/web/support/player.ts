@@ -84,6 +84,26 @@ export class Player {
     await this.press("Confirm");
   }
 
+  /** A drag by one finger. Playwright has none of its own, so this needs Chromium. */
+  async swipe(from: Spot, to: Spot): Promise<void> {
+    const [start, end] = [await this.onScreen(from), await this.onScreen(to)];
+    const screen = await this.page.context().newCDPSession(this.page);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [end] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await screen.detach();
+  }
+
+  /** Counts, in the page, each press of a button or a finger from now on. */
+  async countPresses(): Promise<() => Promise<number>> {
+    const tally = await this.page.evaluateHandle(() => {
+      const presses = { count: 0 };
+      addEventListener("pointerdown", () => presses.count++, { capture: true });
+      return presses;
+    });
+    return () => tally.evaluate(({ count }) => count);
+  }
+
   async endPhase(): Promise<void> {
     const status = this.page.locator(".masthead, .prompt strong");
     const statusText = async (): Promise<string> =>

@@ -1,0 +1,59 @@
+// Sends the orders of one draft in turn, and stops when there is something new to decide on.
+
+import type { ReadonlySignal } from "@preact/signals";
+import { HaltCause } from "#wire/event";
+import { RejectionCode } from "#wire/order";
+import type { Snapshot } from "#wire/view";
+import { phaseKeyOf, sealsOrders } from "../game/seat-context";
+import type { Answer } from "../net/outbox";
+import { batchesOf, orderPatiently } from "../net/patience";
+import type { OrderKind, Session } from "../net/session";
+
+export interface Dispatched {
+  answers: { order: OrderKind; answer: Answer }[];
+  unsent: OrderKind[];
+}
+
+const sentAtOnce = 25;
+
+/** What a move has met with, in words that follow its units' names. */
+export function encounterIn({ update }: Answer): string | undefined {
+  const events = update?.events.map(({ kind }) => kind) ?? [];
+  if (events.some((each) => each.case === "notice" && each.value.kind.case === "combat"))
+    return "came under fire";
+  const halt = events.find((each) => each.case === "moveHalted");
+  if (halt && halt.value.cause !== HaltCause.NEW_CONTACT) return "had to stop short";
+  return events.some((each) => each.case === "contactFound") ? "made a new contact" : undefined;
+}
+
+const isLost = ({ update, rejection }: Answer): boolean =>
+  !update &&
+  (!rejection || [RejectionCode.STALE, RejectionCode.UNAVAILABLE].includes(rejection.code));
+
+/**
+ * Moves that take effect at once go one at a time, since the player would not have sent the rest
+ * into what the first has found. `goOn` is told how many have been answered.
+ */
+export async function dispatch(
+  session: Session,
+  view: ReadonlySignal<Snapshot>,
+  orders: OrderKind[],
+  goOn: (answered: number) => boolean = () => true,
+): Promise<Dispatched> {
+  const phase = phaseKeyOf(view.value);
+  const isStillMeant = (): boolean => phaseKeyOf(view.value) === phase;
+  const isWary = orders[0]?.case === "move" && !sealsOrders(view.value);
+  const answers: Dispatched["answers"] = [];
+  for (const some of batchesOf(orders, isWary ? 1 : sentAtOnce)) {
+    const latest = await Promise.all(
+      some.map(async (order) => ({
+        order,
+        answer: await orderPatiently(session, order, isStillMeant),
+      })),
+    );
+    answers.push(...latest);
+    const stops = latest.some(({ answer }) => isLost(answer) || (isWary && encounterIn(answer)));
+    if (stops || !isStillMeant() || !goOn(answers.length)) break;
+  }
+  return { answers, unsent: orders.slice(answers.length) };
+}
