@@ -155,11 +155,13 @@ class TwinTrial {
   /// Plays one step in the twin and compares it. Returns false once the worlds have diverged.
   bool follow(const Twin& twin, const Reference& reference, SeatRecorder& witness,
               const Line& line) {
-    const SeatIndex seat = line.step.seat;
+    // An order that the referee gives for a seat has that seat's ids.
+    const SeatIndex seat = scenario_->find_seat(line.step.order.seat()).value_or(line.step.seat);
     const bool is_own = seat != no_seat && scenario_->seat(seat).side == scenario_->sides[side_].id;
     const std::optional<Step> step = is_own ? line.step : twin.translate(line.step);
     // In place of a dropped order, an empty one is rejected, which keeps the two scripts in step.
-    Outcome outcome = witness.play(step.value_or(Step{seat, with_id(line.step.order.id(), {})}));
+    Outcome outcome =
+        witness.play(step.value_or(Step{line.step.seat, with_id(line.step.order.id(), {})}));
     // What a secret unit sees or stands on can change what others are allowed to do.
     const bool is_the_viewers = is_own && scenario_->viewer_at(seat) == scenario_->viewer_at(seat_);
     if (!is_the_viewers && step && outcome.scene.rejected != line.outcome.scene.rejected)
