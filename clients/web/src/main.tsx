@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { Lobby } from "./lobby/lobby";
+import { showGuarded } from "./net/hot-seat-tabs";
 import { parseLink } from "./net/links";
 import { GamePage } from "./play/game-page";
 
@@ -8,4 +9,12 @@ addEventListener("hashchange", () => location.reload());
 
 const link = parseLink(location);
 const root = document.getElementById("app");
-if (root) render(link ? <GamePage link={link} /> : <Lobby />, root);
+if (root) {
+  const show = (): void => render(link ? <GamePage link={link} /> : <Lobby />, root);
+  const clear = (): void => {
+    render(null, root);
+    document.title = "Vedette";
+  };
+  if (link && link.tokens.length > 1) showGuarded(link.gameId, show, clear);
+  else show();
+}

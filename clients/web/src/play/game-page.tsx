@@ -3,6 +3,7 @@ import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks"
 import { seatName, titled } from "../game/format";
 import { forgetSprites } from "../map/canvas";
 import { takeSeats } from "../net/claim";
+import { announceLift } from "../net/hot-seat-tabs";
 import { checkLinks } from "../net/link-check";
 import { hotSeatLabel, saveLink } from "../net/link-store";
 import { type GameLink, isInvitation, pathOf } from "../net/links";
@@ -47,6 +48,10 @@ function Invitation({ link }: { link: GameLink }): JSX.Element {
 function Curtain({ session, name }: { session: Session; name: string }): JSX.Element {
   useTitle(`Hot-seat: pass to ${name}`, session.publicNames.value?.title || "Vedette");
   useEffect(forgetSprites, []);
+  const lift = (): void => {
+    announceLift();
+    session.liftCurtain();
+  };
   return (
     <MessagePage title={`Pass the screen to ${name}`}>
       <p>Everyone else should look away.</p>
@@ -54,7 +59,7 @@ function Curtain({ session, name }: { session: Session; name: string }): JSX.Ele
         class="primary"
         label={`I am ${name}: show my map`}
         warning={undefined}
-        act={() => session.liftCurtain()}
+        act={lift}
       />
     </MessagePage>
   );
