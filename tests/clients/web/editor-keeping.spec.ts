@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { parse } from "smol-toml";
 import { Author } from "./support/author";
 import { expect, test } from "./support/fixtures";
+import { expectWhole, oldDrafts, packedIn, storeOldDrafts } from "./support/old-drafts";
+import { swatch } from "./support/pictures";
 import { Player } from "./support/player";
 import { adminToken, scenario } from "./support/server";
 
@@ -130,38 +132,43 @@ test("an area gets the height and the footing that suit it", async ({ server, vi
 });
 
 test("drafts that 0.1.0 stored open whole, and can be changed", async ({ server, visit }) => {
-  // As they were read from IndexedDB, but for the picture's blob, which is in base64.
-  const specimens = JSON.parse(readFileSync("tests/clients/web/drafts/0.1.0.json", "utf8")) as {
-    id: string;
-    text: string;
-    picture?: { name: string; file: string };
-  }[];
   const { page } = await visit(`${server.origin}/#${adminToken}`);
   await page.getByRole("button", { name: "Sign out" }).waitFor();
-  await page.evaluate(async (drafts) => {
-    const request = indexedDB.open("vedette");
-    request.onupgradeneeded = () => {
-      const store = request.result.createObjectStore("drafts", { keyPath: "id" });
-      for (const { picture, ...draft } of drafts) {
-        const bytes = Uint8Array.from(atob(picture?.file ?? ""), (each) => each.charCodeAt(0));
-        store.put({ ...draft, picture: picture && { ...picture, file: new Blob([bytes]) } });
-      }
-    };
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    request.result.close();
-  }, specimens);
+  await page.evaluate(storeOldDrafts, oldDrafts);
 
   const author = new Author(new Player(page, undefined, false), server);
-  for (const { id, text, picture } of specimens) {
-    await page.goto(`${server.origin}/?editor=${id}`);
+  for (const draft of oldDrafts) {
+    await page.goto(`${server.origin}/?editor=${draft.id}`);
     await author.field("Title").fill("Changed");
     await page.reload();
-    const { file = [], ...rest } = parse(await author.download());
-    expect(rest).toEqual({ ...parse(text), title: "Changed" });
-    const packed = (file as { base64: string }[]).map(({ base64 }) => base64.replace(/\s/g, ""));
-    expect(packed).toEqual(picture ? [picture.file] : []);
-    expect(new URL(page.url()).searchParams.get("editor")).toBe(id);
+    expectWhole(await author.download(), draft, "Changed");
+    expect(new URL(page.url()).searchParams.get("editor")).toBe(draft.id);
   }
+});
+
+test("a picture is kept where the database refuses blobs", async ({ server, visit }) => {
+  const author = await Author.openEditor({ server, visit });
+  const { page } = author.player;
+  await author.choose(opener, { "mill.toml": scenario("mill") });
+  await author.field("Title").waitFor();
+  // As WebKit does in a private window.
+  await page.evaluate(() => {
+    const put = Reflect.get(IDBObjectStore.prototype, "put");
+    IDBObjectStore.prototype.put = function (draft: { picture?: { file: unknown } }) {
+      const request = put.call(this, draft);
+      if (draft.picture?.file instanceof Blob) this.transaction.abort();
+      return request;
+    };
+  });
+  const picture = await swatch(author.player, "#f0f");
+  await author.player.tab("Map");
+  await author.choose(/^A scan/, { "scan.png": picture });
+  await expect(author.player.panel).toContainText("scan.png");
+  await author.player.press("Close");
+  await expect(page.getByRole("region", { name: "Drafts" })).toContainText("The mill");
+  await page.reload();
+  await author.player.press(/^The mill/);
+  expect(packedIn(await author.download())).toEqual([picture.toString("base64")]);
 });
 
 test("work outlives a database or a server that refuses it", async ({ server, visit }) => {

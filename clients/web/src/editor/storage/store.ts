@@ -1,7 +1,8 @@
 // The drafts that this browser keeps. A picture would not fit in local storage, so it is IndexedDB.
 
+import { fromRecord, switchToBytes, toRecord } from "./blobs";
 import { entries, note, strike } from "./journal";
-import { type SavedDraft, shelfOf, shelve, stampOf, type Write } from "./versions";
+import { type SavedDraft, type Shelf, shelfOf, shelve, stampOf, type Write } from "./versions";
 
 /** This page's writes that are not yet in IndexedDB, by writer. */
 const unstored = new Map<string | undefined, { write: Write; isAtRisk: boolean }>();
@@ -36,8 +37,13 @@ async function transact<Result>(act: (drafts: IDBObjectStore) => Promise<Result>
   }
 }
 
-const read = (drafts: IDBObjectStore, id: string): Promise<SavedDraft | undefined> =>
-  resultOf(drafts.get(id) as IDBRequest<SavedDraft | undefined>);
+const shelfIn = (drafts: IDBObjectStore): Shelf => ({
+  async get(id) {
+    const record = await resultOf(drafts.get(id) as IDBRequest<SavedDraft | undefined>);
+    return record && fromRecord(record);
+  },
+  put: (draft) => drafts.put(toRecord(draft)),
+});
 
 export const hasWorkAtRisk = (): boolean => [...unstored.values()].some(({ isAtRisk }) => isAtRisk);
 
@@ -54,10 +60,12 @@ function settle(write: Write): void {
 
 /** Returns the id that the draft is under, or undefined if it was not stored. */
 async function stored(write: Write): Promise<string | undefined> {
+  const attempt = (): Promise<string> => transact((drafts) => shelve(shelfIn(drafts), write));
   try {
-    const id = await transact((drafts) =>
-      shelve({ get: (id) => read(drafts, id), put: (draft) => drafts.put(draft) }, write),
-    );
+    const id = await attempt().catch(async (error: unknown) => {
+      if (await switchToBytes(write.draft)) return attempt();
+      throw error;
+    });
     settle(write);
     return id;
   } catch {
@@ -89,7 +97,7 @@ async function recovered(): Promise<{
   const all = await transact((drafts) =>
     resultOf(drafts.getAll() as IDBRequest<SavedDraft[]>),
   ).catch(() => []);
-  const drafts = new Map(all.map((draft) => [draft.id, draft]));
+  const drafts = new Map(all.map((draft) => [draft.id, fromRecord(draft)]));
   const writes = [];
   for (const [index, write] of outstanding.entries()) {
     const id = ids[index];
