@@ -26,6 +26,10 @@ export function Drafts({ resume }: { resume: (id: string) => void }): JSX.Elemen
   return drafts.length === 0 ? null : (
     <section class="card" aria-label="Drafts">
       <h2>Go on with a draft</h2>
+      <p class="quiet">
+        Only this browser has these, and it may forget them, as Safari does after a week away. To
+        keep one, open it and download it.
+      </p>
       <ErrorMessage text={fault} />
       <ul class="items">
         {drafts.map((draft) => (

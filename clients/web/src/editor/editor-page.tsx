@@ -53,7 +53,7 @@ function Resumed({ opener, draftId, goTo, onCreated }: PageProps): JSX.Element {
   const { value: opened, error } = useLoaded(
     useCallback(async () => {
       const saved = await savedDraft(draftId);
-      if (!saved) throw new Error("it is not in this browser");
+      if (!saved) throw new Error("it is not in this browser, which may have forgotten it");
       const { work, palette } = await resume(opener.admin, saved);
       const editor = new Editor(opener.admin, new Keeper(draftId, saved), work, palette);
       const { tab, rosters, rostersWait, pictures } = opener.takeHandover(draftId) ?? {};

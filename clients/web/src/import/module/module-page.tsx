@@ -58,7 +58,7 @@ function StartDialog({
       {(ready !== undefined || error !== undefined) && (
         <p class="quiet">
           {review.keeper.isSaved.value
-            ? "It is kept as a draft in the scenario editor."
+            ? "It is a draft in the scenario editor too. Download it there, since a browser may forget its drafts."
             : "This browser could not keep it as a draft."}
         </p>
       )}
