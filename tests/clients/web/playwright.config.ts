@@ -25,6 +25,8 @@ export default defineConfig({
     { name: "tests", testMatch: "*.spec.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
     { name: "screenshots", testMatch: "screenshots.ts" },
+    { name: "firefox", testMatch: "*.webdriver.ts" },
+    { name: "webkit", testMatch: "*.webdriver.ts" },
   ],
   use: {
     actionTimeout: 20_000,
