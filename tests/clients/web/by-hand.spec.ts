@@ -286,7 +286,9 @@ for (const [size, device] of Object.entries({ desktop: {}, phone })) {
     await blue.pick("B4");
     await blue.give("Confirm");
     await blue.give("Fired");
-    await expect(blue.selection.getByRole("listitem")).toContainText(/0 of 2, moved(?!.*fired)/);
+    await expect(blue.selection.getByRole("listitem").first()).toContainText(
+      /0 of 2, moved(?!.*fired)/,
+    );
     await blue.give("Roll 1d6");
     await red.select("D4");
     await red.give("Point here");
