@@ -64,7 +64,7 @@ test("Back does not find the page that the last player left", async ({ server, u
   await user.sees("h2", "Host a game");
   await history.back();
   await expectCurtain(user);
-  // Firefox caches no page that has a connection.
+  // The page is sent with no-store, which keeps it out of Firefox's cache but not WebKit's.
   if (info.project.name === "webkit") expect(await user.run(asCached)).not.toBe("");
   await liftCurtain(user, "Red");
 });
