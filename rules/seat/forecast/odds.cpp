@@ -160,6 +160,7 @@ class OddsMaker {
     const auto* graded = std::get_if<GradedRules>(&rules_.sight.rules);
     if (graded == nullptr || table_.per_evasion == 0) return 0;
     std::vector<Counter> firers;
+    firers.reserve(attack_.units.size());
     for (const v1::Unit* unit : attack_.units) firers.push_back(context_.counter_of(*unit));
     return GradedJudge(*graded, context_.board()).evasion_of(target_.units, firers);
   }

@@ -55,10 +55,9 @@ async def test_an_order_is_answered_or_rejected(server):
 
 @asynchronous
 async def test_legal_orders_cover_an_army_of_any_size(server):
-    army = "".join(
-        f'[[unit]]\nid = "b{n}"\nside = "blue"\nat = "01{1 + n % 2:02}"\n' for n in range(410)
-    )
-    async with Client(server.host(scenario=DUEL + army)["blue"]) as blue:
+    army = "".join(f'{{ id = "b{n}", side = "blue", at = "0101" }}, ' for n in range(410))
+    scenario = DUEL.replace("unit = [", f"unit = [{army}")
+    async with Client(server.host(scenario=scenario)["blue"]) as blue:
         legal = await blue.legal_orders()
         assert len({each.unit for each in legal.templates if each.kind == "move"}) == 411
         assert legal.next == 0
