@@ -104,8 +104,8 @@ test("the tray: bringing on, putting back, and a new counter", async ({ server, 
   await player.tab("Table");
   await player.press(/^Jaegers/);
   await blue.pick("F5");
-  await player.press("Confirm");
   await expect(player.bubble.getByRole("alert")).toBeVisible();
+  await expect(player.button("Confirm")).toHaveCount(0);
   await blue.pick("A5");
   await blue.give("Confirm");
   await expect(blue.selection.getByRole("heading")).toContainText("A5");
@@ -204,8 +204,7 @@ test("outside free play, a stock of hazards is laid at set-up", async ({ server,
   const stock = 'hazard = [{ side = "blue", name = "Wire", stock = 1 }]';
   const [blue, red] = await sitDown({ server, openSeat }, `${scenario("bridge")}${stock}\n`);
   await blue.select("0606");
-  await blue.player.press("Lay Wire (1 left)");
-  await expect(blue.player.bubble.getByRole("alert")).toBeVisible();
+  await expect(blue.player.button("Lay Wire (1 left)")).toHaveCount(0);
   await blue.select("0202");
   await blue.give("Lay Wire (1 left)");
   await expect(blue.selection.getByRole("heading")).toContainText("Wire");

@@ -209,9 +209,7 @@ unit = [
     "ninja",
   );
   await ninja.pick([10, 10]);
-  await expect(ninja.panel.getByRole("list", { name: "Its markers" })).toContainText(
-    /Disguised\. \w+/,
-  );
+  await expect(ninja.panel.locator("dl")).toContainText(/Disguised It passes.*Hide Lies still/);
   await ninja.page.getByLabel("A drag moves at once").click();
   await ninja.drag([10, 10], [15, 10]);
   await expect(ninja.bubble).toContainText("Kaito will no longer be disguised.");
@@ -232,4 +230,31 @@ test("an illegal order has the reason in place of Confirm", async ({ server, ope
   await blue.pick("0304");
   await expect(blue.bubble.getByRole("alert")).toContainText("0304");
   await expect(blue.button("Confirm")).toHaveCount(0);
+});
+
+test("in free play, a group is ticked in the list, moved and shown", async ({
+  server,
+  openSeat,
+}) => {
+  const text = sideOf(brigades, 12, 8).replace(
+    'rules = "operational-hex"',
+    'rules = "plain"\nfree_play = true',
+  );
+  const blue = await openSeat(await server.host(text), "blue");
+  const tick = async (): Promise<void> => {
+    await blue.tab("Units");
+    for (const name of ["First 1", "Second 3"])
+      await blue.panel.getByLabel(`Select ${name}`).check();
+    await blue.press("Give orders");
+  };
+  await tick();
+  await blue.drag("0302", "0502");
+  await blue.press("Confirm");
+  await expect(blue.prompt).toContainText("Next: First 2.");
+  await tick();
+  await blue.press("Show");
+  await blue.press("Confirm");
+  await expect(
+    (await blue.tab("Units")).getByRole("listitem").filter({ hasText: "shown to Red" }),
+  ).toHaveText([/First 1.*0502/, /Second 3.*0304/]);
 });

@@ -21,9 +21,6 @@ const untagged = /^(moved|moving|road|fieldwork|attack|prepared-assault|used-.*)
 export const markerText = (marker: string): string =>
   /^[a-z][a-z-]*$/.test(marker) ? spaced(marker) : marker;
 
-/** For choosing one. */
-export const markerLabel = spaced;
-
 /** What is written on a counter. */
 export const tagsOf = (markers: string[]): string[] =>
   [...new Set(markers)]

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Place } from "#wire/board";
 import { OnceButton } from "../ui/controls";
 import { CombinedFire } from "./combined-fire";
 import { actionOf } from "./combat-verbs";
@@ -10,7 +11,8 @@ import { useGame } from "./game";
 import { OddsDetails, OddsTable } from "./odds";
 import { PinnedBubble } from "./pinned-bubble";
 import type { Prospect } from "./prospect";
-import type { DraftOrder } from "./verb";
+import { placeOfStack, type Stack } from "./stacks";
+import { type DraftOrder, endOf, ordersOf } from "./verb";
 
 /** Most forecasts come sooner than this, and the bubble is then placed once, at its full size. */
 const unseenMs = 250;
@@ -74,6 +76,12 @@ function Buttons({
   );
 }
 
+/** Where its stacks are, and where they would go. */
+const placesOfGroup = (stacks: Stack[], draft: DraftOrder): Place[] => [
+  ...stacks.filter(([first]) => !first.inTray).map(placeOfStack),
+  ...ordersOf(draft).flatMap((order) => endOf(order) ?? []),
+];
+
 /** Key it by the draft's place. */
 export function DraftBubble({
   draft,
@@ -98,8 +106,11 @@ export function DraftBubble({
   const isFighting = ["fire", "barrage", "declareAttack", "assault"].includes(order.case ?? "");
   return (
     <PinnedBubble
-      at={board.at(draft.at)}
-      clearOf={from && board.at(from)}
+      about={[
+        draft.at,
+        ...(plotter.isGroup.value ? placesOfGroup(plotter.stacks.value, draft) : []),
+      ].map((place) => board.at(place))}
+      prefersBelow={!!from && board.at(from).y < board.at(draft.at).y}
       layout={[isReady, isPassive, amending, showsWorkings, prospect.refusal, draft.text].join()}
       class={[isPassive && "passive", !isReady && "unready", isFighting && "fighting"]
         .filter(Boolean)

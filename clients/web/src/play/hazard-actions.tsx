@@ -52,9 +52,13 @@ export function HazardButtons({
         board.distance(unit.at, at) <=
           (board.kind === "hex" ? 1 : 3 * board.map.step + unit.base / 2 + radius),
     );
-  const mayLift = ({ side, at, radius }: Hazard): boolean =>
+  const hasStockOf = (name: string): boolean =>
+    view.hazards.some(
+      (each) => !each.at && each.side === briefing.seat?.side && each.name === name,
+    );
+  const mayLift = ({ side, name, at, radius }: Hazard): boolean =>
     side === briefing.seat?.side
-      ? actsByHand(game) || (isDeploying(view) && plotter.canOrder.value)
+      ? actsByHand(game) || (isDeploying(view) && plotter.canOrder.value && hasStockOf(name))
       : actsByHand(game) && isBeside(at ?? place, radius);
   const mayLay = (): boolean =>
     plotter.canOrder.value &&

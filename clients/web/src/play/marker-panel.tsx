@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Unit } from "#wire/unit";
 import { capitalised } from "../game/format";
-import { isFreeText, markerLabel, sightMarkers } from "../game/markers";
+import { isFreeText, markerText, sightMarkers } from "../game/markers";
 import { Checkbox, Collapsible, Form, type FormValues, OnceButton } from "../ui/controls";
 import { useGame } from "./game";
 
@@ -45,7 +45,7 @@ export function MarkerPanel(): JSX.Element {
           const isOn = units.every(({ markers }) => markers.includes(marker));
           return (
             <OnceButton aria-pressed={isOn} act={() => void toggle("markers", marker, !isOn)}>
-              {capitalised(markerLabel(marker))}
+              {capitalised(markerText(marker))}
             </OnceButton>
           );
         })}

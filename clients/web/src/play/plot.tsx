@@ -15,7 +15,7 @@ import { Counter } from "../ui/pictures";
 import { useGame } from "./game";
 import { selectedPlace } from "./controls";
 import { DraftBubble } from "./draft-bubble";
-import { namedBy, ordersOf } from "./verb";
+import { endOf, namedBy, ordersOf } from "./verb";
 
 function SelectionMarks(): JSX.Element {
   const game = useGame();
@@ -43,7 +43,7 @@ function OrderMarks({ order, kind }: { order: OrderKind; kind: string }): JSX.El
   const whole = create(OrderSchema, { kind: order }).kind;
   const unit = unitIn(view.value, namedBy(order)[0]);
   const move = whole.case === "move" ? whole.value : undefined;
-  const end = whole.case === "deploy" ? whole.value.at : move && (move.path.at(-1) ?? unit?.at);
+  const end = endOf(order) ?? (move && unit?.at);
   return (
     <>
       <OrderArrows view={view.value} order={whole} kind={kind} />

@@ -1,8 +1,8 @@
 // The orders that the selection can be given, and what its actions and markers mean.
 
 import type { JSX } from "preact";
-import { capitalised } from "../game/format";
-import { markerText, meaningOf } from "../game/markers";
+import { titled } from "../game/format";
+import { meaningOf } from "../game/markers";
 import { isReferee } from "../game/seat-context";
 import { Checkbox } from "../ui/controls";
 import { whyIdle } from "./able-units";
@@ -61,26 +61,17 @@ export function Meanings(): JSX.Element | null {
   const { plotter, briefing } = useGame();
   const markers = [...new Set(plotter.units.value.flatMap((unit) => unit.markers))]
     .flatMap((marker) => meaningOf(briefing, marker) ?? [])
-    .map(({ name, text, until }) => [capitalised(markerText(name)), `${text} ${until}`.trim()]);
-  const actions = plotter.shown.value.verbs.map(({ label, meaning }) => [label, meaning]);
-  const list = (label: string, entries: (string | undefined)[][]): JSX.Element | false =>
-    entries.some(([, text]) => text) && (
-      <ul class="meanings" aria-label={label}>
-        {entries.map(
-          ([name, text]) =>
-            text && (
-              <li>
-                <b>{name}.</b> {text}
-              </li>
-            ),
-        )}
-      </ul>
-    );
+    .map(({ name, text, until }) => ({ label: titled(name), meaning: `${text} ${until}`.trim() }));
+  const entries = [...markers, ...plotter.shown.value.verbs].filter(({ meaning }) => meaning);
+  if (entries.length === 0) return null;
   return (
-    <>
-      {list("Its markers", markers)}
-      {list("Its actions", actions)}
-    </>
+    <dl class="glossary meanings">
+      {entries.map(({ label, meaning }) => (
+        <div>
+          <dt>{label}</dt> <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 

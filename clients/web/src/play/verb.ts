@@ -1,6 +1,7 @@
 // What a verb is: one kind of order, as it stands for the selected units.
 
-import type { Place } from "#wire/board";
+import { create } from "@bufbuild/protobuf";
+import { type Place, PlaceSchema } from "#wire/board";
 import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
@@ -30,6 +31,12 @@ export const ordersOf = ({ order, further = [] }: DraftOrder): OrderKind[] => [o
 
 export const namedBy = ({ value }: OrderKind): string[] =>
   (value && "units" in value ? value.units : undefined) ?? [];
+
+/** Where a move or a deployment puts its units. */
+export function endOf({ case: kind, value }: OrderKind): Place | undefined {
+  const end = kind === "deploy" ? value.at : kind === "move" ? value.path?.at(-1) : undefined;
+  return end && create(PlaceSchema, end);
+}
 
 export interface Verb {
   label: string;

@@ -38,7 +38,7 @@ function moveVerbs(selection: Selection): Verb[] {
   if (movers.length === 0) return [];
   const verb = { label: moveLabel, isUsual: true };
   if (isGroup) {
-    const hint = "Pick where the middle of the group goes. The rest keep their stations.";
+    const hint = "Pick where the stack in the solid ring goes. The rest keep station.";
     return [{ ...verb, hint, draft: (to, from = at) => groupMove(selection, movers, from, to) }];
   }
   // A tap on one's own counter selects it, which surprises those who meant to stack.

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Unit } from "#wire/unit";
 import { factorsOf, spaced } from "../game/format";
-import { isFreeText, markerLabel } from "../game/markers";
+import { isFreeText, markerText } from "../game/markers";
 import { useGame } from "../play/game";
 import { Checkbox, Field, type FormValues, NumberField } from "../ui/controls";
 
@@ -114,7 +114,7 @@ export function UnitFields({ unit }: { unit?: Unit }): JSX.Element {
         label="Markers"
         all={briefing.rules?.markers}
         own={unit?.markers}
-        labelOf={markerLabel}
+        labelOf={markerText}
       />
       {briefing.freePlay && <Notes unit={unit} />}
     </>

@@ -10,11 +10,12 @@ import { type Snapshot, SnapshotSchema } from "#wire/view";
 import type { Board } from "../../../../clients/web/src/map/board";
 import type { Answer } from "../../../../clients/web/src/net/outbox";
 import type { OrderKind, Session } from "../../../../clients/web/src/net/session";
+import { cornerFor } from "../../../../clients/web/src/play/bubble-place";
 import { dispatch } from "../../../../clients/web/src/play/dispatch";
 import { groupMove } from "../../../../clients/web/src/play/group-verbs";
 import { successorOf } from "../../../../clients/web/src/play/next-unit";
 import { shortfallOf } from "../../../../clients/web/src/play/shortfall";
-import { idsOf, namedBy, ordersOf } from "../../../../clients/web/src/play/verb";
+import { endOf, idsOf, namedBy, ordersOf } from "../../../../clients/web/src/play/verb";
 import { columnOf, hex, point, tableOf } from "./boards";
 
 const unit = (name: string, at: Place, more: Partial<Omit<Unit, "$typeName">> = {}): Unit =>
@@ -38,10 +39,8 @@ function planOf(board: Board, view: Snapshot, at: Place, to: Place): string[] {
     to,
   );
   if (typeof draft === "string") return [draft];
-  const endOf = (order: OrderKind): string =>
-    order.case === "move" ? board.nameOf(order.value.path?.at(-1) as Place) : "";
   return [
-    ...ordersOf(draft).map((order) => `${namedBy(order).join()} ${endOf(order)}`),
+    ...ordersOf(draft).map((order) => `${namedBy(order).join()} ${board.nameOf(endOf(order))}`),
     ...(draft.notes ?? []),
   ];
 }
@@ -77,10 +76,8 @@ void test("groups: on a table, a model stops short of a known base in its way", 
   assert.deepEqual(plan.slice(0, 2), ["left (7, 2)", "right (4, 6)"]);
 });
 
-const obeyed = (
-  ...events: NonNullable<MessageInitShape<typeof UpdateSchema>["events"]>
-): Answer => ({
-  update: create(UpdateSchema, { events: events as never }),
+const obeyed = (update: MessageInitShape<typeof UpdateSchema> = {}): Answer => ({
+  update: create(UpdateSchema, update),
 });
 const refused = (message: string): Answer => ({ rejection: create(RejectionSchema, { message }) });
 
@@ -101,7 +98,7 @@ void test("groups: each refusal is told with its own reason, and the rest go on"
 });
 
 void test("groups: a new contact holds back the rest, and hides no refusal", async () => {
-  const found = obeyed({ kind: { case: "contactFound", value: {} } });
+  const found = obeyed({ events: [{ kind: { case: "contactFound", value: {} } }] });
   assert.deepEqual(await shortfallAfter([refused("0105 is full"), found]), {
     left: ["able", "charlie", "dog"],
     sentences: [
@@ -118,4 +115,17 @@ void test("groups: a unit is followed by a unit, and a formation by a formation"
   const after = (count: number): string[] =>
     idsOf(successorOf(viewOf(units), units.slice(count), units.slice(0, count), () => true) ?? []);
   assert.deepEqual([after(1), after(2), after(4)], [["u1"], ["u2", "u3"], []]);
+});
+
+void test("groups: the bubble goes beside a group that is too tall to go above or below", () => {
+  const cornerBy = (top: number, bottom: number) =>
+    cornerFor(
+      { left: 700, top, right: 900, bottom },
+      { x: 300, y: 100 },
+      { x: 1000, y: 600 },
+      false,
+    );
+  assert.deepEqual(cornerBy(200, 400), { x: 650, y: 100 });
+  assert.deepEqual(cornerBy(50, 400), { x: 650, y: 400 });
+  assert.deepEqual(cornerBy(50, 550), { x: 400, y: 250 });
 });

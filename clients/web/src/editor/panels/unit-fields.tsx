@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { markerLabel } from "../../game/markers";
+import { markerText } from "../../game/markers";
 import { focusMap } from "../../play/controls";
 import { Checkbox, Collapsible } from "../../ui/controls";
 import {
@@ -152,7 +152,7 @@ export function UnitFields({ unit, item }: UnitProps): JSX.Element {
               </>
             )}
             <KeyCheck path={key("dummy")} after={asDummy} />
-            <KeyTags path={key("markers")} all={rules?.markers ?? []} tagText={markerLabel} />
+            <KeyTags path={key("markers")} all={rules?.markers ?? []} tagText={markerText} />
           </div>
         </Collapsible>
       </div>
