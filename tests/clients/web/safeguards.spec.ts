@@ -27,7 +27,7 @@ test("the referee prints and saves only the chosen seat's view", async ({ server
   const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   const expectRedAlone = (text: string, wanted: RegExp): void => {
     expect(text).toMatch(wanted);
-    expect(text).not.toMatch(/Rifles|Wagonmasters|Scouts moves/);
+    expect(text).not.toMatch(/Rifles|Wagonmasters|Scouts moved/);
   };
   await blue.order("0304", "0305");
   await blue.order("0202", "0402");
@@ -44,7 +44,7 @@ test("the referee prints and saves only the chosen seat's view", async ({ server
   await referee.page.getByRole("region", { name: "What Red thought" }).waitFor();
   expectRedAlone(await printed(referee), /the log of Red.*Sighted: Scouts/);
   await referee.page.getByLabel("Whose view").selectOption("The truth alone");
-  await expect.poll(() => printed(referee)).toMatch(/the truth.*Rifles moves/);
+  await expect.poll(() => printed(referee)).toMatch(/the truth.*Rifles moved/);
 
   await referee.page.goto(match.link("referee").replace("#", "?view=red#"));
   expectRedAlone(await saved(referee), /^[\w-]+-red\.json.*Nightjars/s);
@@ -234,5 +234,6 @@ test("hot-seat: a replaced link leaves the other seat its game", async ({
   await both.page.goto(`${server.origin}/#${adminToken}`);
   await both.expand("Turn 1");
   await expect(both.page.getByRole("region", { name: "Games" })).toContainText("been replaced");
+  await expect(both.page.getByLabel(/^Link for/)).toHaveCount(1);
   await expect(both.page.getByLabel(/^Link for/)).toHaveValue(fresh);
 });
