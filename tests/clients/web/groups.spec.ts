@@ -68,6 +68,8 @@ for (const [how, device] of Object.entries({ mouse: {}, touch: phone })) {
       await (how === "touch" ? german.swipe(from, to) : german.drag(from, to));
     await expect(german.prompt).toContainText("No unit is waiting");
     await german.endPhase();
+    // A look at the guns. Without it, the next tap would be the second of a double tap.
+    await german.pick("2810");
     await german.endPhase();
     await expect(german.prompt).toContainText("Waiting for");
     expect(await presses()).toBeLessThanOrEqual(45);

@@ -88,9 +88,14 @@ export class Player {
   async swipe(from: Spot, to: Spot): Promise<void> {
     const [start, end] = [await this.onScreen(from), await this.onScreen(to)];
     const screen = await this.page.context().newCDPSession(this.page);
-    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [end] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const now = Date.now() / 1000;
+    // It rests before it lifts. Otherwise it is a fling, and the next tap would only stop that.
+    for (const touch of [
+      { type: "touchStart" as const, touchPoints: [start], timestamp: now - 0.2 },
+      { type: "touchMove" as const, touchPoints: [end], timestamp: now - 0.1 },
+      { type: "touchEnd" as const, touchPoints: [], timestamp: now },
+    ])
+      await screen.send("Input.dispatchTouchEvent", touch);
     await screen.detach();
   }
 
