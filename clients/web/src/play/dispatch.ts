@@ -15,6 +15,8 @@ export interface Dispatched {
 }
 
 const sentAtOnce = 25;
+/** Each wave waits for its answers and is drawn, so a huge group would otherwise take minutes. */
+const mostWaves = 30;
 
 /** What a move has met with, in words that follow its units' names. */
 export function encounterIn({ update }: Answer): string | undefined {
@@ -31,8 +33,9 @@ const isLost = ({ update, rejection }: Answer): boolean =>
   (!rejection || [RejectionCode.STALE, RejectionCode.UNAVAILABLE].includes(rejection.code));
 
 /**
- * Moves that take effect at once go one at a time, since the player would not have sent the rest
- * into what the first has found. `goOn` is told how many have been answered.
+ * Moves that take effect at once go one at a time, or in waves if there are many, since the player
+ * would not have sent the rest into what the first has found. `goOn` is told how many have been
+ * answered.
  */
 export async function dispatch(
   session: Session,
@@ -44,7 +47,8 @@ export async function dispatch(
   const isStillMeant = (): boolean => phaseKeyOf(view.value) === phase;
   const isWary = orders[0]?.case === "move" && !sealsOrders(view.value);
   const answers: Dispatched["answers"] = [];
-  for (const some of batchesOf(orders, isWary ? 1 : sentAtOnce)) {
+  const wave = Math.min(isWary ? Math.ceil(orders.length / mostWaves) : Infinity, sentAtOnce);
+  for (const some of batchesOf(orders, wave)) {
     const latest = await Promise.all(
       some.map(async (order) => ({
         order,

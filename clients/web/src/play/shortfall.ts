@@ -51,16 +51,19 @@ export function shortfallOf(view: Snapshot, dispatched: Dispatched): Shortfall |
     const reason = failureIn(answer, view);
     return reason ? { units: namedBy(order), reason } : [];
   });
-  const last = answers.at(-1);
-  if (!last || refusals.length + unsent.length === 0) return undefined;
+  if (refusals.length + unsent.length === 0) return undefined;
   const waiting = unsent.flatMap(namedBy);
   const left = [...refusals.flatMap(({ units }) => units), ...waiting];
   if (answers.length + unsent.length === 1)
     return { left, sentences: refusals.map(({ reason }) => reason) };
-  const encounter = encounterIn(last.answer);
-  const pause = encounter
-    ? `${unitsNamed(view, namedBy(last.order))} ${encounter}, so the rest have waited`
-    : `No order has been sent for ${unitsNamed(view, waiting)}`;
+  const [pause = `No order has been sent for ${unitsNamed(view, waiting)}`] = answers.flatMap(
+    ({ order, answer }) => {
+      const encounter = encounterIn(answer);
+      return encounter
+        ? `${unitsNamed(view, namedBy(order))} ${encounter}, so the rest have waited`
+        : [];
+    },
+  );
   const sentences = refusalsText(view, refusals, "could not obey");
   return { left, sentences: unsent.length > 0 ? [...sentences, sentence(pause)] : sentences };
 }

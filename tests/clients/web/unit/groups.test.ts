@@ -81,8 +81,8 @@ const obeyed = (update: MessageInitShape<typeof UpdateSchema> = {}): Answer => (
 });
 const refused = (message: string): Answer => ({ rejection: create(RejectionSchema, { message }) });
 
-async function shortfallAfter(answers: Answer[]) {
-  const view = viewOf(["Able", "Baker", "Charlie", "Dog"].map((name) => unit(name, hex("0101"))));
+async function shortfallAfter(answers: Answer[], names = ["Able", "Baker", "Charlie", "Dog"]) {
+  const view = viewOf(names.map((name) => unit(name, hex("0101"))));
   const session = { order: () => Promise.resolve(answers.shift()) } as unknown as Session;
   const orders = view.units.map(({ id }): OrderKind => ({ case: "move", value: { units: [id] } }));
   return shortfallOf(view, await dispatch(session, signal(view), orders));
@@ -106,6 +106,15 @@ void test("groups: a new contact holds back the rest, and hides no refusal", asy
       "Baker made a new contact, so the rest have waited.",
     ],
   });
+});
+
+void test("groups: a huge group goes in waves, and stops after the one that meets the enemy", async () => {
+  const found = obeyed({ events: [{ kind: { case: "contactFound", value: {} } }] });
+  const answers = [obeyed(), obeyed(), obeyed(), found, obeyed(), obeyed()];
+  const units = Array.from({ length: 90 }, (_, index) => `U${index}`);
+  const shortfall = await shortfallAfter(answers, units);
+  assert.equal(shortfall?.left.length, 84);
+  assert.deepEqual(shortfall.sentences, ["U3 made a new contact, so the rest have waited."]);
 });
 
 void test("groups: a unit is followed by a unit, and a formation by a formation", () => {
