@@ -186,7 +186,7 @@ test("a server that is killed in mid-game loses nothing", async ({ server, openS
   const match = await server.host(scenario("mill"));
   const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   await blue.order("0304", "0305");
-  await expect(blue.panel.getByRole("heading", { name: /^0305/ })).toBeVisible();
+  await expect(blue.prompt).toContainText("Next: Wagonmasters.");
   await blue.page.keyboard.press("Escape");
   await blue.pick("0202");
   await blue.pick("0402");
