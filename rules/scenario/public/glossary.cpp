@@ -9,34 +9,36 @@ struct ServerMarker {
   const char* meaning;
   /// Finishes "It comes off ...". Null where the rule file says.
   const char* ends;
+  /// Goes on from `meaning`, where the server enforces the rules.
+  const char* bars = "";
 };
 
 const std::map<Marker, ServerMarker>& server_markers() {
   static const std::map<Marker, ServerMarker> all{
       {Marker::attack,
-       {"It has declared an attack, and can neither move nor fire.", "with its assault"}},
+       {"It has declared an attack", "with its assault", ", and can neither move nor fire"}},
       {Marker::prepared_assault,
-       {"It has declared an attack without moving first, and can neither move nor fire.",
-        "with its assault"}},
-      {Marker::fieldwork, {"Its stack is dug in.", "when the unit moves"}},
-      {Marker::moving, {"It is on its way.", "when the unit stops"}},
-      {Marker::retreating, {"It is falling back.", "when the unit stops"}},
-      {Marker::road, {"It has moved along a road.", "when the unit's turn ends"}},
+       {"It has declared an attack without moving first", "with its assault",
+        ", and can neither move nor fire"}},
+      {Marker::fieldwork, {"Its stack is dug in", "when the unit moves"}},
+      {Marker::moving, {"It is on its way", "when the unit stops"}},
+      {Marker::retreating, {"It is falling back", "when the unit stops"}},
+      {Marker::road, {"It has moved along a road", "when the unit's turn ends"}},
       {Marker::moved,
-       {"It has moved, so it cannot prepare an assault.", "when the unit's turn ends"}},
-      {Marker::fired, {"It has fired, and cannot fire again yet.", nullptr}},
+       {"It has moved", "when the unit's turn ends", ", so it cannot prepare an assault"}},
+      {Marker::fired, {"It has fired", nullptr, ", and cannot fire again yet"}},
       {Marker::fought,
-       {"It has made an assault, and cannot make another.", "when the unit's turn ends"}},
+       {"It has made an assault", "when the unit's turn ends", ", and cannot make another"}},
       {Marker::digging,
-       {"It is digging in, and will have a fieldwork if it stays until its next turn.",
+       {"It is digging in, and will have a fieldwork if it stays until its next turn",
         "when its side's next turn begins, or when the unit moves"}},
       {Marker::engaged,
-       {"It waits for the referee to settle its combat.", "with the referee's result"}},
+       {"It waits for the referee to settle its combat", "with the referee's result"}},
       {Marker::spotted,
-       {"Its fire has given it away, so cover no longer hides it.", "when the unit moves"}},
-      {Marker::faltered, {"It failed its roll to fire, and cannot try again yet.", nullptr}},
+       {"Its fire has given it away, so cover no longer hides it", "when the unit moves"}},
+      {Marker::faltered, {"It failed its roll to fire, and cannot try again yet", nullptr}},
       {Marker::charged,
-       {"It has rolled for a charge through smoke, and gets no second roll.",
+       {"It has rolled for a charge through smoke, and gets no second roll",
         "when its side's next turn begins"}}};
   return all;
 }
@@ -96,7 +98,7 @@ std::string meaning_of(const PublicRules& public_rules, const Action& action) {
     case ActionKind::mark:
       return fmt::format("Marks the unit as {}. {}",
                          spoken(public_rules.book.markers.name(action.marks)),
-                         meaning_of(public_rules.book, action.marks));
+                         meaning_of(public_rules, action.marks));
     case ActionKind::smoke: return "Lays smoke, which blocks sight.";
     case ActionKind::light: return "Lights up the ground round a place.";
     case ActionKind::examine:
@@ -108,9 +110,13 @@ std::string meaning_of(const PublicRules& public_rules, const Action& action) {
                      terrain.empty() ? "one place" : listed(terrain, "or"));
 }
 
-std::string meaning_of(const Rulebook& book, Marker marker) {
+std::string meaning_of(const PublicRules& public_rules, Marker marker) {
+  const Rulebook& book = public_rules.book;
   if (book.marker_texts.contains(marker)) return book.marker_texts.at(marker);
-  if (server_markers().contains(marker)) return server_markers().at(marker).meaning;
+  if (server_markers().contains(marker)) {
+    const ServerMarker& words = server_markers().at(marker);
+    return fmt::format("{}{}.", words.meaning, public_rules.free_play ? "" : words.bars);
+  }
   if (const auto action = std::ranges::find(book.actions, marker, &Action::used);
       action != book.actions.end()) {
     return fmt::format(R"(It has used "{}", and cannot again yet.)", spoken(action->name));

@@ -15,7 +15,7 @@ std::string spoken(std::string name);
 std::string listed(std::vector<std::string> items, std::string_view conjunction);
 
 std::string meaning_of(const PublicRules& public_rules, const Action& action);
-std::string meaning_of(const Rulebook& book, Marker marker);
+std::string meaning_of(const PublicRules& public_rules, Marker marker);
 /// When the marker comes off, as a sentence.
 std::string end_of(const Rulebook& book, Marker marker);
 

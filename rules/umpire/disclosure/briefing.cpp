@@ -87,7 +87,7 @@ void write_marker_meanings(const Scenario& scenario, v1::Rules& rules) {
     if (unused.has(marker)) continue;
     v1::MarkerMeaning& meaning = *rules.add_marker_meanings();
     meaning.set_name(book.markers.name(marker));
-    meaning.set_text(meaning_of(book, marker));
+    meaning.set_text(meaning_of(scenario.public_rules, marker));
     meaning.set_until(end_of(book, marker));
     meaning.set_built_in(!own.has(marker));
   }

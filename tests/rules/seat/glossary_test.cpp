@@ -35,6 +35,15 @@ TEST_CASE("a marker has its file's sentence, and one more on when it comes off")
   CHECK(words_for_marker(rules, "faltered") == "");
 }
 
+TEST_CASE("in free play a marker claims to bar nothing") {
+  const auto moved_with = [](const std::string& setting) {
+    const Table table(Sketch().setting(setting).blue("a", "0101").red("r", "1212"));
+    return words_for_marker(table.game().briefing(blue).rules(), "moved");
+  };
+  CHECK(moved_with("free_play = false").starts_with("It has moved, so it cannot prepare"));
+  CHECK(moved_with("free_play = true") == "It has moved. It comes off when the unit's turn ends.");
+}
+
 TEST_CASE("where a file has no words, they are made from its rules") {
   const v1::Rules rules = rules_of(R"(
     marker.lying-low.until = "move"
