@@ -53,6 +53,8 @@ export class Session {
   private unpublished: LogLine[] = [];
   private unpublishedMark = noBookmark;
   private publishing = 0;
+  /** Each hands over an answer, once the view that it left is published. */
+  private unsettled: (() => void)[] = [];
   private missedUpTo = 0n;
   /** Set while the outbox waits to be resent, so that no new order goes ahead of it. */
   private resending: symbol | undefined;
@@ -229,11 +231,15 @@ export class Session {
       this.publishing ||= window.setTimeout(() => this.publish(), publishEveryMs);
     }
     if (update.orderId === "") return;
-    this.publish();
-    if (isNew) this.lastAnswer.value = update.sequence;
     // An answer replayed on resume lacks any link that the order made, so wait for the answer to
     // the resent order.
-    if (!isNew || update.sequence > this.missedUpTo) this.settle(update.orderId, { update });
+    const isWhole = !isNew || update.sequence > this.missedUpTo;
+    this.unsettled.push(() => {
+      if (isNew) this.lastAnswer.value = update.sequence;
+      if (isWhole) this.outbox.settle(update.orderId, { update });
+    });
+    // The answers to a group's orders are drawn together.
+    if (!isNew || this.unsettled.length >= this.outbox.size.peek()) this.publish();
   }
 
   private settle(orderId: string, answer: Answer): void {
@@ -283,6 +289,7 @@ export class Session {
   }
 
   private replaceView(view: Snapshot | undefined): void {
+    this.publish();
     this.snapshotToBackfill = view;
     this.past = { opening: view, updates: [] };
     this.unpublishedMark = bookmarkAt(view?.sequence ?? 0n);
@@ -341,6 +348,7 @@ export class Session {
       this.view.value = this.latest;
       this.bookmark.value = this.unpublishedMark;
       if (this.unpublished.length > 0) this.log.value = this.log.peek().concat(this.unpublished);
+      for (const settle of this.unsettled.splice(0)) settle();
     });
     this.unpublished = [];
   }
