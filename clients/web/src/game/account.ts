@@ -91,14 +91,22 @@ export function accountOf(
   };
 }
 
+function contactCounts(lines: LogLine[]): string[] {
+  const lost = lines.filter(({ topic }) => topic === "lost").length;
+  return [
+    lines.length > lost ? countOf(lines.length - lost, "sighting") : "",
+    counted([lost, "lost from sight"]),
+  ];
+}
+
 /** The whole account in one line, such as "Scouts destroyed · 1 weakened · 5 combats". */
 export function headlineOf({ destroyed, weakened, sections }: Account): string {
   const names = listed(destroyed.map(({ unit }) => unitName(unit)));
   return [
     destroyed.length > 2 ? `${destroyed.length} units destroyed` : names && `${names} destroyed`,
     counted([weakened.length, "weakened"]),
-    ...sections.map(({ title, summary, lines }) =>
-      title === "Contacts" ? countOf(lines.length, "sighting") : summary,
+    ...sections.flatMap(({ title, summary, lines }) =>
+      title === "Contacts" ? contactCounts(lines) : summary,
     ),
   ]
     .filter(Boolean)

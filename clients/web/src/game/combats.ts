@@ -87,12 +87,14 @@ function partiesText(combat: Combat, view: Snapshot): string {
   const met = listed(combat.enemy?.units.map(seenUnitName) ?? []) || undefined;
   if (attackers.length > 0)
     return `${name} by ${unitsNamed(view, attackers)} on ${enemyAt(view, target, met)}${ruled}`;
-  const from = met
-    ? [
-        origins[0] ? placed(met, view, origins[0]) : met,
-        ...origins.slice(1).map((at) => spotName(view, at)),
-      ].join(" and ")
-    : listed(origins.map((at) => enemyAt(view, at)));
+  const from = listed(
+    met
+      ? [
+          origins[0] ? placed(met, view, origins[0]) : met,
+          ...origins.slice(1).map((at) => spotName(view, at)),
+        ]
+      : origins.map((at) => enemyAt(view, at)),
+  );
   // By the time of a referee's result, an attacker that was in sight may be gone.
   const source = from || (ruled ? "" : "an unseen position");
   return `enemy ${name} on ${unitsNamed(view, defenders)}${source && ` from ${source}`}${ruled}`;

@@ -1,9 +1,8 @@
-// Display text for places, units, contacts and orders.
+// Display text for places, units and contacts.
 
 import type { Place } from "#wire/board";
 import type { Briefing } from "#wire/briefing";
 import { type Contact, Grade, type SeenUnit } from "#wire/contact";
-import type { Order } from "#wire/order";
 import type { Unit } from "#wire/unit";
 import type { Result, Snapshot, Turn } from "#wire/view";
 import { hexName } from "../map/numbering";
@@ -55,7 +54,10 @@ export const seatName = (briefing: Sides, seat: string): string =>
 /** Without a name, an id that is a word serves as one: "Guards", but "Infantry b7". */
 export function unitName({ name, id, type, dummy }: Unit): string {
   if (name) return name;
-  return /^[a-z]{4,}$/i.test(id) ? titled(id) : `${dummy ? "Dummy" : titled(type)} ${id}`;
+  if (/^[a-z]{4,}$/i.test(id)) return titled(id);
+  const kind = dummy ? "dummy" : type;
+  const rest = id.split("-").filter((part) => part !== kind);
+  return `${titled(kind)} ${rest.join("-")}`.trim();
 }
 
 /** Those of the face that is up. */
@@ -143,65 +145,4 @@ export const endlessTurns = 10_000;
 export function resultText(briefing: Briefing | undefined, { winners }: Result): string {
   const names = winners.map((side) => sideName(briefing, side));
   return names.length === 0 ? "The game is a draw." : `Victory for ${listed(names)}.`;
-}
-
-/** Describes a pending order: a sealed or unsent one, or a referee's correction. */
-export function orderText(view: Snapshot, order: Order | undefined): string {
-  const { case: kind, value } = order?.kind ?? {};
-  switch (kind) {
-    case "move":
-      return value.path.length === 0
-        ? `${unitsNamed(view, value.units)}: turn`
-        : `${unitsNamed(view, value.units)}: move to ${placeName(value.path.at(-1), view.briefing)}`;
-    case "fire":
-    case "barrage":
-      return `${unitsNamed(view, value.units)}: ${kind} on ${placeName(value.target, view.briefing)}`;
-    case "act":
-      return `${unitsNamed(view, value.units)}: ${spaced(value.action)} ${placeName(value.target, view.briefing)}`;
-    case "declareAttack":
-      return `Attack ${placeName(value.target, view.briefing)} from ${placeName(value.stack, view.briefing)}`;
-    case "digIn":
-      return `${unitsNamed(view, value.units)}: dig in`;
-    case "endMovement":
-      return `${unitsNamed(view, value.units)}: halt`;
-    case "destroy":
-    case "remove":
-      return `${capitalised(kind)} ${unitsNamed(view, value.units)}`;
-    case "addUnit":
-      if (value.unit?.inTray) return `Add ${unitName(value.unit)} to the tray`;
-      return `Add ${value.unit ? unitName(value.unit) : ""} at ${placeName(value.unit?.at, view.briefing)}`;
-    case "editUnit":
-      return `Change ${unitNamed(view, value.id)}${value.at ? `, to ${placeName(value.at, view.briefing)}` : ""}`;
-    case "setConditions":
-      return `Set ${listed(value.conditions.map((each) => `${each.name} to ${each.value}`))}`;
-    case "ruleOnSight":
-      return `Rule on what ${sideName(view.briefing, value.side)} sees of ${unitNamed(view, value.unit)}`;
-    case "show":
-      return `${value.conceal ? "Conceal" : "Show"} ${unitsNamed(view, value.units)}`;
-    case "pointAt":
-      return `Point at ${placeName(value.at, view.briefing)}`;
-    case "declareFire":
-      return `Declare fire on ${placeName(value.target, view.briefing)}`;
-    case "bringOn":
-      return `Bring on ${unitsNamed(view, value.units)} at ${placeName(value.at, view.briefing)}`;
-    case "split":
-      return `Split ${unitNamed(view, value.unit)}`;
-    case "merge":
-      return `Merge ${unitsNamed(view, value.units)}`;
-    case "placeHazard":
-    case "removeHazard": {
-      const what = `${value.hazard?.name ?? ""} at ${placeName(value.hazard?.at, view.briefing)}`;
-      return `${kind === "placeHazard" ? "Lay" : "Lift"} ${what}`;
-    }
-    case "undo":
-      return "Undo";
-    case "stepTurn":
-      return value.back ? "Step the turn back" : "Step the turn on";
-    case "endGame":
-      return value.decline ? "Play on" : "End the game";
-    case "endPhase":
-      return "End the phase";
-    default:
-      return "An order";
-  }
 }

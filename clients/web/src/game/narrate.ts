@@ -8,7 +8,8 @@ import { Fights } from "./combats";
 import { correctionLine, placedBy } from "./corrections";
 import { eventLine } from "./event-lines";
 import { fold } from "./fold";
-import { orderText, phaseName, seatName } from "./format";
+import { phaseName, seatName } from "./format";
+import { orderText } from "./order-text";
 import { type LogEntry, type LogLine, spanAt, type Told } from "./log-line";
 import { MarkerChanges } from "./marker-changes";
 import { noticeLine } from "./notices";
@@ -103,7 +104,7 @@ function givenByReferee(lines: Told[], { events }: Update, view: Snapshot): Told
   const kinds = events.map(({ kind }) => kind);
   if (kinds.some((kind) => kind.case === "seatReady")) return about(`ended the phase for ${seat}`);
   const [sealed] = kinds.flatMap((kind) => (kind.case === "orderSealed" ? kind.value : []));
-  if (sealed) return about(`gave an order for ${seat}. ${orderText(view, sealed.order).trim()}`);
+  if (sealed) return about(`gave an order for ${seat}. ${orderText(view, sealed.order)}`);
   const [first, ...rest] = lines;
   if (!first || !["move", "edit", "combat"].includes(first.kind) || first.speaker)
     return about(`gave an order for ${seat}`);

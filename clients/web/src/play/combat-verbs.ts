@@ -5,6 +5,8 @@ import type { Action, Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { spaced, titled } from "../game/format";
+import { atPlace } from "../game/landmarks";
+import { targetName } from "../game/order-text";
 import { commands, isOnBoard } from "../game/seat-context";
 import { type Board, samePlace } from "../map/board";
 import type { OrderKind } from "../net/session";
@@ -33,17 +35,16 @@ export function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[
   const rangeOf = (unit: Unit): number => (kind === "fire" ? unit.fireRange : unit.barrageRange);
   const armed = offer.units().filter((unit) => rangeOf(unit) > 0);
   const draft = (target: Place): DraftOrder | string => {
-    const place = board.nameOf(target);
     const firers =
       kind === "fire"
         ? offer.units(target).filter((unit) => rangeOf(unit) > 0)
         : armed.filter((unit) => reaches(board, unit, target, rangeOf(unit)));
     if (kind === "fire" && !view.contacts.some(({ at }) => samePlace(at, target)))
-      return `You see no enemy at ${place}.`;
+      return `You see no enemy ${atPlace(view, target)}.`;
     // With no firer that reaches, the forecast gives the server's own reason.
     const units = idsOf(firers.length > 0 ? firers : armed.slice(0, 1));
     return {
-      text: `${titled(kind)} on ${place}`,
+      text: `${titled(kind)} on ${targetName(view, target)}`,
       at: target,
       order: { case: kind, value: { units, target } },
       notes: firers.length > 0 ? leftOut(selection.units, units, "cannot join in") : [],
@@ -86,15 +87,15 @@ export function attackVerbs(selection: Selection): Verb[] {
     targets: offer.targets,
     snaps: true,
     draft: (target) => ({
-      text: `Declare ${prepared ? "a prepared assault" : "an attack"} on ${board.nameOf(target)}`,
+      text: `Declare ${prepared ? "a prepared assault" : "an attack"} on ${targetName(view, target)}`,
       at: target,
       order: { case: "declareAttack", value: { stack: at, target, prepared } },
     }),
   }));
 }
 
-export const assaultOn = (board: Board, target: Place): DraftOrder => ({
-  text: `Assault ${board.nameOf(target)} now`,
+export const assaultOn = (view: Snapshot, target: Place): DraftOrder => ({
+  text: `Assault ${targetName(view, target)} now`,
   at: target,
   order: { case: "assault", value: { target } },
 });
@@ -119,7 +120,7 @@ function actorsOf(selection: Selection, action: Action): Unit[] {
 }
 
 export function actionVerbs(selection: Selection, action: Action): Verb[] {
-  const { board } = selection;
+  const { board, view } = selection;
   const { name, aimed, does, range, terrain, spends } = action;
   const actors = actorsOf(selection, action);
   const where = terrain.length > 0 ? ` in ${terrain.map(spaced).join(" or ")}` : "";
@@ -135,7 +136,7 @@ export function actionVerbs(selection: Selection, action: Action): Verb[] {
     // A search names one unit.
     const isEach = does === "search";
     return {
-      text: `${titled(name)}${aimed ? ` at ${board.nameOf(target)}` : ""}${cost}`,
+      text: `${titled(name)}${aimed ? ` ${atPlace(view, target)}` : ""}${cost}`,
       at: target,
       order: order(isEach ? units.slice(0, 1) : units),
       further: isEach && selection.isGroup ? units.slice(1).map((id) => order([id])) : [],

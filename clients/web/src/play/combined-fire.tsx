@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Unit } from "#wire/unit";
 import { unitName, unitsNamed } from "../game/format";
+import { placed } from "../game/landmarks";
 import { commands, isOnBoard } from "../game/seat-context";
 import type { OrderKind } from "../net/session";
 import { useRunning } from "../ui/hooks";
@@ -48,7 +49,7 @@ function candidatesFor(
 
 function Firers({ draft }: { draft: DraftOrder }): JSX.Element {
   const game = useGame();
-  const { plotter, view, board, session } = game;
+  const { plotter, view, session } = game;
   const [candidates, forecasts] = useMemo(() => {
     const units = computed(() =>
       plotter.draft.value ? candidatesFor(game, plotter.draft.value) : [],
@@ -79,9 +80,7 @@ function Firers({ draft }: { draft: DraftOrder }): JSX.Element {
         >
           <option>and…</option>
           {able.map((unit) => (
-            <option value={unit.id}>
-              {unitName(unit)}, {board.nameOf(unit.at)}
-            </option>
+            <option value={unit.id}>{placed(unitName(unit), view.value, unit.at, false)}</option>
           ))}
         </select>
       )}

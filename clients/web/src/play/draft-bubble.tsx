@@ -110,6 +110,7 @@ export function DraftBubble({
         draft.at,
         ...(plotter.isGroup.value ? placesOfGroup(plotter.stacks.value, draft) : []),
       ].map((place) => board.at(place))}
+      also={isFighting && from ? board.at(from) : undefined}
       prefersBelow={!!from && board.at(from).y < board.at(draft.at).y}
       layout={[isReady, isPassive, amending, showsWorkings, prospect.refusal, draft.text].join()}
       class={[isPassive && "passive", !isReady && "unready", isFighting && "fighting"]

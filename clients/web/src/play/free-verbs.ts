@@ -1,6 +1,7 @@
 // The orders of free play that are confirmed on the map.
 
 import { unitsNamed } from "../game/format";
+import { targetName } from "../game/order-text";
 import { isDeploying, isOnBoard } from "../game/seat-context";
 import { whyNoFooting } from "./impassable";
 import type { Selection, Verb } from "./verb";
@@ -34,13 +35,13 @@ function showVerb({ view, units, at }: Selection, conceal: boolean): Verb {
   };
 }
 
-function fireVerb({ board, units }: Selection): Verb {
+function fireVerb({ view, units }: Selection): Verb {
   return {
     label: "Declare fire",
     hint: "Pick any place, seen or not. The firers are marked as having fired.",
     snaps: true,
     draft: (target) => ({
-      text: `Declare fire on ${board.nameOf(target)}`,
+      text: `Declare fire on ${targetName(view, target)}`,
       at: target,
       order: { case: "declareFire", value: { target, units: units.map(({ id }) => id) } },
     }),

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Place } from "#wire/board";
 import { isReferee } from "../game/seat-context";
-import { countOf, orderText, placeName, seatName, titled } from "../game/format";
+import { countOf, seatName, titled } from "../game/format";
+import { orderText, targetName } from "../game/order-text";
 import { PlacePowers } from "../referee/unit-powers";
 import { OnceButton } from "../ui/controls";
 import { actsByHand } from "./by-hand";
@@ -45,7 +46,7 @@ function SeatOrders(): JSX.Element {
   const isCountedOn = roomMakers(view.value, board);
   const plotAssault = (target: Place): void => {
     plotter.select([]);
-    plotter.propose(assaultOn(board, target), target);
+    plotter.propose(assaultOn(view.value, target), target);
     game.camera.reveal(board.at(target));
   };
   const looks = view.value.looks.find(({ side }) => side === briefing.seat?.side)?.left;
@@ -77,7 +78,7 @@ function SeatOrders(): JSX.Element {
                     : void plotter.give({ case: "act", value: { action, target } }, target)
                 }
               >
-                {titled(action || kind)} {placeName(target, briefing)}
+                {titled(action || kind)} {targetName(view.value, target)}
               </OnceButton>
             ))}
           </div>

@@ -33,7 +33,7 @@ const isAdjective = (marker: string): boolean =>
   /^(\w+ed|\w+ing|in-.*|\w+-in|hidden)$/.test(marker);
 
 function changeText(names: string, marker: string, isLoss: boolean): string {
-  if (isBookkeeping(marker)) return `${names}, afterwards:`;
+  if (isBookkeeping(marker)) return `What this will mean for ${names}:`;
   if (marker === "fieldwork") return `${names} will leave the fieldwork behind.`;
   if (marker === "digging") return `${names} will stop digging in.`;
   const state = isAdjective(marker) ? markerText(marker) : `marked “${markerText(marker)}”`;
@@ -116,10 +116,10 @@ export function glanceAt({ chances }: Odds): Glance {
   return glance;
 }
 
-/** Only what is certain is 0% or 100%. */
+/** Only what is certain is 0% or 100%. A half goes towards 50, so that two opposites make 100. */
 export function percent(chance: number): string {
   const isCertain = chance < 1e-9 || chance > 1 - 1e-9;
-  const whole = Math.round(chance * 100);
+  const whole = Math.round(chance * 100 + (chance < 0.5 ? 1e-6 : -1e-6));
   return `${isCertain ? whole : Math.min(Math.max(whole, 1), 99)}%`;
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { orderText, seatName } from "../game/format";
+import { seatName } from "../game/format";
+import { orderText } from "../game/order-text";
 import { sharedOrigin } from "../net/link-store";
 import { pathOf } from "../net/links";
 import { Dialog } from "../ui/controls";

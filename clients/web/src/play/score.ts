@@ -36,7 +36,10 @@ export const pointsText = (points: number): string => String(points).replace("-"
 function objectiveLines(briefing: Briefing, { held, objectives }: Score): ScoreLine[] {
   const named = held
     .flatMap((index) => briefing.objectives[index] ?? [])
-    .map(({ name, at, points }) => ({ text: `Holds ${name || placeName(at, briefing)}`, points }));
+    .map(({ name, at, points }) => ({
+      text: `Holds ${name.replace(/^The /, "the ") || placeName(at, briefing)}`,
+      points,
+    }));
   if (named.length > 0 || briefing.objectives.length === 0) return named;
   // A game that an earlier version ended has only the sum.
   return [{ text: objectives > 0 ? "Objectives held" : "Holds no objective", points: objectives }];

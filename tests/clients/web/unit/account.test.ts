@@ -22,6 +22,10 @@ function headline(...updates: JsonObject[][]): string | undefined {
   return account && headlineOf(account);
 }
 
+void test("account: a contact that is lost is no sighting", () => {
+  assert.equal(headline([{ contactLost: { id: 1 } }]), "1 lost from sight");
+});
+
 void test("account: only an order of play moves the bookmark", () => {
   const markOf = (...events: JsonObject[]): bigint | undefined => {
     const { opening, updates } = tell(start, events);

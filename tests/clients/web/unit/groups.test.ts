@@ -138,3 +138,11 @@ void test("groups: the bubble goes beside a group that is too tall to go above o
   assert.deepEqual(cornerBy(50, 400), { x: 650, y: 400 });
   assert.deepEqual(cornerBy(50, 550), { x: 400, y: 250 });
 });
+
+void test("the bubble of a shot keeps off the firer too, if there is room", () => {
+  const target = { left: 500, top: 50, right: 550, bottom: 100 };
+  const cornerWith = (left: number, bottom: number) =>
+    cornerFor(target, { x: 300, y: 200 }, { x: 1000, y: 600 }, false, { ...target, left, bottom });
+  assert.deepEqual(cornerWith(350, 300), { x: 300, y: 300 });
+  assert.deepEqual(cornerWith(350, 550), { x: 550, y: 200 });
+});

@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fromJson, type JsonObject } from "@bufbuild/protobuf";
+import { create, fromJson, type JsonObject } from "@bufbuild/protobuf";
+import { OrderSchema } from "#wire/order";
+import { UnitSchema } from "#wire/unit";
 import { SnapshotSchema } from "#wire/view";
+import { unitName } from "../../../../clients/web/src/game/format";
 import { atPlace, fromTo } from "../../../../clients/web/src/game/landmarks";
+import { orderText } from "../../../../clients/web/src/game/order-text";
+import type { OrderKind } from "../../../../clients/web/src/net/session";
 import { point } from "./boards";
 import { briefing, combat, contact, steps, tell, unit } from "./telling";
 
@@ -192,7 +197,7 @@ void test("log: a point on a table is given by what is near", () => {
   const outline = [10, 16].flatMap((x) => (x === 10 ? [10, 16] : [16, 10]).map((y) => ({ x, y })));
   const areas = [{ id: "orchard", terrain: "woods", outline }];
   const view = fromJson(SnapshotSchema, {
-    units: [{ name: "Kestrel", at: { point: { x: 55, y: 36 } } }],
+    units: [{ id: "k", name: "Kestrel", at: { point: { x: 55, y: 36 } } }],
     briefing: {
       map: { table: { width: 72, depth: 48, unit: "inch", areas } },
       objectives: [{ name: "The mill", at: { point: { x: 30, y: 10 } }, radius: 2 }],
@@ -214,5 +219,25 @@ void test("log: a point on a table is given by what is near", () => {
   assert.equal(
     fromTo(view, [point(12, 10.3), point(30, 10)]),
     "18″ east, from the orchard to the mill",
+  );
+  const textOf = (kind: OrderKind): string => orderText(view, create(OrderSchema, { kind }));
+  const units = ["k"];
+  assert.equal(
+    textOf({ case: "move", value: { units, path: [point(12, 6.8)] } }),
+    "Kestrel: move to a point 3″ north of the orchard",
+  );
+  assert.equal(
+    textOf({ case: "act", value: { units, action: "search", target: point(12, 12) } }),
+    "Kestrel: search in the orchard",
+  );
+  assert.equal(textOf({ case: "act", value: { units, action: "hide" } }), "Kestrel: hide");
+});
+
+void test("log: a unit with no name is not called by its type twice", () => {
+  const named = (id: string, dummy = false): string =>
+    unitName(create(UnitSchema, { id, type: "infantry", dummy }));
+  assert.deepEqual(
+    [named("b7"), named("infantry-2"), named("a-dummy-1", true)],
+    ["Infantry b7", "Infantry 2", "Dummy a-1"],
   );
 });

@@ -69,4 +69,5 @@ void test("prospect: an outcome counts under each of its effects", () => {
 
 void test("prospect: no chance is rounded to a certainty", () => {
   assert.deepEqual([0, 0.001, 1 / 3, 0.999, 1].map(percent), ["0%", "1%", "33%", "99%", "100%"]);
+  assert.deepEqual([1 / 8, 7 / 8, 3 / 8, 5 / 8].map(percent), ["13%", "87%", "38%", "62%"]);
 });

@@ -34,7 +34,7 @@ void test("a score has a line for each objective and the losses, and allies add 
   );
   const [blue, green] = camps[0]?.sides ?? [];
   assert.deepEqual(blue?.lines, [
-    { text: "Holds The mill", points: 3 },
+    { text: "Holds the mill", points: 3 },
     { text: "Lost 9 strength", points: -2 },
   ]);
   assert.deepEqual(green?.lines[0], { text: "Objectives held", points: 2 });
