@@ -186,7 +186,19 @@ class LegalOrderLister {
       *order.mutable_move()->mutable_path(0) = unit.at();
       if (added == nullptr && is_legal(order)) added = &add_template(order, unit.id());
       if (added != nullptr) added->set_range(unit.movement_left());
+    } else if (added == nullptr && unit.movement_left() > 0 &&
+               can_pass_through_friends(order, unit)) {
+      add_template(order, unit.id());
     }
+  }
+
+  /// A unit that has no room to stop next to where it is may find some farther on.
+  bool can_pass_through_friends(v1::Order move, const v1::Unit& unit) const {
+    return std::ranges::any_of(around(unit), [&](const v1::Place& step) {
+      *move.mutable_move()->mutable_path(0) = step;
+      const CheckResult found = check_order(context_, move);
+      return found && found->code() == v1::REJECTION_CODE_OVERSTACKED;
+    });
   }
 
   void list_ways_to_stay(const v1::Unit& unit) {

@@ -43,6 +43,15 @@ TEST_CASE("legal orders come in pages, which have each unit once and the seat's 
   CHECK(all.next() == 0);
 }
 
+TEST_CASE("a unit whose neighbours are all full can still move, since it can pass through them") {
+  Sketch sketch = Sketch().tables("[options]\nstacking_limit = 1").red("r", "1212");
+  for (const char* hex : {"0101", "0102", "0201"}) sketch.blue(fmt::format("a{}", hex), hex);
+  Table table(sketch);
+  for (const char* question : {"legal_orders {}", "legal_orders { brief: true }"})
+    CHECK(movers_in(table.ask(blue, question).legal_orders()) == 3);
+  table.play(blue, move("a0101", "0102 0103"));
+}
+
 TEST_CASE("a brief reply covers ten times the units, with one place for each") {
   const Table table(host_of(2100));
   const v1::LegalOrders page = table.ask(blue, "legal_orders { brief: true }").legal_orders();
