@@ -139,12 +139,41 @@ test("a group waits when its first stack finds the enemy", async ({ server, open
   await blue.page.keyboard.up("Shift");
   await expect(blue.panel).toContainText("2 units in 2 places");
   await blue.drag("0202", "0402");
-  await blue.press("Confirm");
+  await expect(blue.button("Confirm")).toBeEnabled();
+  // With the clock stopped, two taps are a double tap however slow the machine is.
+  await blue.page.evaluate("{ const now = performance.now(); performance.now = () => now; }");
+  await blue.pick("0402");
   await expect(blue.bubble).toContainText("Scouts made a new contact, so the rest have waited.");
-  expect(blue.accepted).toEqual(["move"]);
+  await expect(blue.button("Confirm")).toBeEnabled();
+  await blue.page.keyboard.press("Enter");
+  await blue.say("Who goes there?");
+  await expect.poll(() => blue.accepted).toEqual(["move", "chat"]);
   await blue.press("Confirm");
   await expect(blue.prompt).toContainText("Next: Wagonmasters.");
   await expect(await blue.tab("Units")).toContainText(/Scouts.*0402.*Rifles.*0305/);
+});
+
+test("on a slow line, a dropped counter still moves if the next is asked for", async ({
+  server,
+  openSeat,
+}) => {
+  const blue = await openSeat(await server.host(scenario("mill")), "blue");
+  await blue.page.getByLabel("A drag moves at once").click();
+  await blue.pick("0304");
+  await blue.pick("0305");
+  await blue.press("Cancel");
+  const release = await blue.holdFrames();
+  await blue.drag("0304", "0404");
+  await blue.page.keyboard.press("n");
+  await release();
+  await expect.poll(() => blue.accepted).toEqual(["move"]);
+});
+
+test("a model that cannot move can still turn", async ({ server, openSeat }) => {
+  const match = await server.host(scenario("ridge").replace("movement = 8", "movement = 0"));
+  const blue = await openSeat(match, "blue");
+  await blue.order([10, 10], [10, 20], "Turn");
+  await expect.poll(() => blue.accepted).toEqual(["move"]);
 });
 
 test("by touch, a group is gathered and given sealed and standing orders", async ({

@@ -207,7 +207,10 @@ export function pressShortcut(game: Game, key: string): boolean {
   const here = game.cursor.value ?? selectedPlace(game);
   const shortcuts: Record<string, () => void> = {
     n: () => game.selectNextUnit(),
-    ...(canGather(game) && { a: () => toggleStackAt(game, here), g: () => selectFormation(game) }),
+    ...(canGather(game) && {
+      a: () => taps.inTurn(() => toggleStackAt(game, here)),
+      g: () => taps.inTurn(() => selectFormation(game)),
+    }),
     o: () => mapTools.selectTool("orders"),
     s: () => mapTools.selectTool("sight", from),
     r: () => mapTools.selectTool("ruler", from),

@@ -50,6 +50,11 @@ export class Forecasts {
     private readonly wanted: () => OrderKind[],
   ) {}
 
+  /** Also true if there is nothing to ask. */
+  get hasCome(): boolean {
+    return ["[]", this.answer.peek().orders].includes(this.orders.peek());
+  }
+
   start(): () => void {
     const stopAsking = effect(() => {
       const orders = this.orders.value;

@@ -104,19 +104,25 @@ export class Game {
 
   /** Also brings them into view. */
   selectUnits(units: Unit[]): void {
+    this.taps.inTurn(() => this.goTo(units));
+  }
+
+  selectNextUnit(): void {
+    this.taps.inTurn(() => {
+      const [view, able] = [this.view.value, this.plotter.unitsToAct.value];
+      const [last] = this.plotter.units.value;
+      // With nothing to do, or for the referee, it goes through them all.
+      const units = view.units.filter(({ id, inTray }) => (able.size > 0 ? able.has(id) : !inTray));
+      const next = nextStack(view, units, last);
+      if (next) this.goTo(isReferee(view) ? [next[0]] : next);
+    });
+  }
+
+  private goTo(units: Unit[]): void {
     this.mapTools.selectTool("orders");
     this.plotter.select(units);
     this.show(this.plotter.isGroup.value ? this.plotter.middle.value : this.plotter.place.value);
     this.tab.value = "Orders";
-  }
-
-  selectNextUnit(): void {
-    const [view, able] = [this.view.value, this.plotter.unitsToAct.value];
-    const [last] = this.plotter.units.value;
-    // With nothing to do, or for the referee, it goes through them all.
-    const units = view.units.filter(({ id, inTray }) => (able.size > 0 ? able.has(id) : !inTray));
-    const next = nextStack(view, units, last);
-    if (next) this.selectUnits(isReferee(view) ? [next[0]] : next);
   }
 }
 

@@ -41,6 +41,8 @@ export class Plotter extends Choices {
   readonly isProvisional = computed(() => this.wasMadeReady.value && !this.isGroup.value);
   /** Resolves once the last order that was confirmed has its answer. */
   sending: Promise<unknown> = Promise.resolve();
+  /** When the rest of a group's move was last plotted again. */
+  replottedAtMs = -Infinity;
   /** Told of an order that has gone through, with the selection as it was, if it is unchanged. */
   onObeyed: ((dispatched: Dispatched, ordered: Unit[]) => void) | undefined;
 
@@ -71,6 +73,8 @@ export class Plotter extends Choices {
     );
     const stops = [super.start(), this.forecasts.start()];
     stops.push(effect(() => (plotBasis.value ? this.clearPlot() : undefined)));
+    // Nobody would see what the rest of a group ran into.
+    stops.push(() => (this.progress.value = undefined));
     return () => stops.forEach((stop) => stop());
   }
 
@@ -224,6 +228,7 @@ export class Plotter extends Choices {
     const view = this.view.value;
     const rest = unitsAmong(view.units, left);
     const resumed = this.canOrder.value ? draft.resume?.(view, rest) : undefined;
+    this.replottedAtMs = performance.now();
     this.select(rest);
     this.propose(
       typeof resumed === "object"

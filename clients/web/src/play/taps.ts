@@ -13,6 +13,8 @@ import type { DraftOrder, Verb } from "./verb";
 
 /** How long a drop waits for the answer to the order before it. */
 const longestWaitMs = 5000;
+/** The second half of a double tap comes sooner than this. */
+const doubleTapMs = 700;
 
 /** Works out what a tap or a drag on the map means: to select, to aim, to amend or to confirm. */
 export class Taps {
@@ -24,6 +26,10 @@ export class Taps {
   grip: Piece | "box" | undefined;
 
   private gesture = Promise.resolve();
+  private queued = 0;
+  private isActing = false;
+  /** Set by a gesture that confirms a plot whose forecast has yet to come. */
+  private confirming: Promise<void> | undefined;
   private drag: { from: Place; to?: Place; isAbandoned?: boolean } | undefined;
 
   constructor(
@@ -64,12 +70,15 @@ export class Taps {
     else if (!isAdding) plotter.select([], piece?.place ?? place);
   }
 
-  /** For a key or a second tap, which may come before the forecast has been seen. */
+  /**
+   * To be called by `whenAnswered`, for a key or a second tap. That may come before the forecast has
+   * been seen, or the news that stopped a group.
+   */
   confirm(): void {
     const { plotter } = this;
-    const draft = plotter.draft.peek();
+    if (performance.now() - plotter.replottedAtMs < doubleTapMs) return;
     if (!plotter.forecasts.isAwaited.peek()) void plotter.confirm();
-    else this.gesture = this.gesture.then(() => this.confirmIfPlain(draft));
+    else this.confirming = this.confirmIfPlain(plotter.draft.peek());
   }
 
   /** With `sends`, it is the end of the drag, and a move is to go without a Confirm. */
@@ -89,7 +98,7 @@ export class Taps {
         this.aim(verb, place, piece, drag.from);
     });
     if (isOver) this.drag = undefined;
-    if (sends) this.gesture = this.gesture.then(() => this.sendMove());
+    if (sends) this.enqueue(() => this.sendMove());
   }
 
   /** Returns whether there was a drag to give up. */
@@ -116,10 +125,19 @@ export class Taps {
 
   /** Queues a gesture until the queries about the last selection are answered. */
   whenAnswered(act: () => void): void {
-    this.gesture = this.gesture.then(async () => {
+    this.enqueue(async () => {
       await this.plotter.answered();
+      this.isActing = true;
       batch(act);
+      this.isActing = false;
+      await this.confirming;
     });
+  }
+
+  /** For a change of selection, which would drop a move that is confirmed and has yet to go. */
+  inTurn(act: () => void): void {
+    if (this.queued > 0 && !this.isActing) this.whenAnswered(act);
+    else act();
   }
 
   isSelected({ units }: Piece): boolean {
@@ -128,6 +146,11 @@ export class Taps {
 
   ownIn(piece: Piece | undefined): Unit[] {
     return piece?.units.filter((unit) => commands(this.view.value, unit)) ?? [];
+  }
+
+  private enqueue(gesture: () => Promise<void>): void {
+    this.queued++;
+    this.gesture = this.gesture.then(gesture).finally(() => this.queued--);
   }
 
   /** The units are selected, if they were not. */
@@ -149,12 +172,14 @@ export class Taps {
     await this.confirmIfPlain(draft);
   }
 
-  /** If its forecast has a warning, the plot stays up to be read. */
+  /** The plot stays up if there is something to read first, or its forecast could not be had. */
   private async confirmIfPlain(draft: DraftOrder | undefined): Promise<void> {
     const { plotter } = this;
     await plotter.forecasts.settled();
     const prospect = plotter.prospect.peek();
-    if (plotter.draft.peek() === draft && prospect && !givesPause(prospect)) void plotter.confirm();
+    const isPlain = prospect && !givesPause(prospect) && !plotter.fault.peek();
+    if (plotter.draft.peek() === draft && isPlain && plotter.forecasts.hasCome)
+      void plotter.confirm();
   }
 
   private isAt(draft: DraftOrder, place: Place): boolean {

@@ -53,8 +53,10 @@ function moveVerbs(selection: Selection): Verb[] {
 function turnersIn(selection: Selection): Unit[] {
   const { view, units } = selection;
   if (view.briefing?.freePlay) return moversIn(selection);
-  const spent = uncommittedAmong(view, view.briefing?.rules?.facesTravel ? [] : units).filter(
-    ({ movementLeft, markers }) => movementLeft === 0 && markers.includes("moved"),
+  const facesTravel = view.briefing?.rules?.facesTravel === true;
+  const spent = uncommittedAmong(view, units).filter(
+    ({ movementLeft, markers }) =>
+      movementLeft === 0 && !(facesTravel && markers.includes("moved")),
   );
   return [...new Set([...new Offer(selection, "endMovement").units(), ...spent])].filter(isOnBoard);
 }

@@ -109,6 +109,23 @@ export class Player {
     return () => tally.evaluate(({ count }) => count);
   }
 
+  /** Keeps back all that the page sends, until the function that this gives is called. */
+  async holdFrames(): Promise<() => Promise<void>> {
+    const release = await this.page.evaluateHandle(() => {
+      const { prototype } = window.WebSocket;
+      const real = Object.getOwnPropertyDescriptor(prototype, "send") ?? {};
+      const held: (() => void)[] = [];
+      prototype.send = function (frame) {
+        held.push(() => this.send(frame));
+      };
+      return () => {
+        Object.defineProperty(prototype, "send", real);
+        for (const send of held) send();
+      };
+    });
+    return () => release.evaluate((act) => act());
+  }
+
   async endPhase(): Promise<void> {
     const status = this.page.locator(".masthead, .prompt strong");
     const statusText = async (): Promise<string> =>
