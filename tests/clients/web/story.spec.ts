@@ -88,6 +88,27 @@ test("a returning player is told their losses first, and can watch them", async 
   await expect(badgeOf(away, "Chat")).toBeHidden();
 });
 
+test("a phone that wakes in the middle of a phase has the account too", async ({
+  server,
+  openSeat,
+}) => {
+  const match = await server.host(text);
+  const [blue, red] = [await openSeat(match, "blue", phone), await openSeat(match, "red")];
+  await blue.endPhase();
+  await blue.endPhase();
+  const wake = await blue.holdFrames();
+  await server.kill();
+  await server.start();
+  await expect(red.page.getByRole("alert")).toBeHidden();
+  await red.say("Back again");
+  await expect(red.panel).toContainText("Red: Back again");
+  await red.tab("Orders");
+  await red.order("0502", "0302");
+  await expect.poll(() => red.accepted).toContain("move");
+  await wake();
+  await expect(accountOf(blue)).toContainText(/Seen moving.*from 0502 to 0302/);
+});
+
 test("the referee's change waits for a player who is plotting", async ({ server, openSeat }) => {
   const match = await server.host(text);
   const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];

@@ -19,9 +19,14 @@ export interface Account {
   sections: Section[];
 }
 
-/** The lines after the last rewind. */
+/** The lines that no rewind may have taken back. A seat is not told how far into a phase one went. */
 export function standing(lines: LogLine[]): LogLine[] {
-  return lines.slice(lines.map(({ rewinds }) => rewinds).lastIndexOf(true) + 1);
+  const kept: LogLine[] = [];
+  for (const line of lines) {
+    if (line.rewindsTo === undefined) kept.push(line);
+    else kept.length = kept.map(({ begins }) => begins).lastIndexOf(line.rewindsTo) + 1;
+  }
+  return kept;
 }
 
 /** One for each unit. They are checked against the view, since a rewind or an undo mends some. */
@@ -51,7 +56,8 @@ export function accountOf(
 ): Account | undefined {
   const current = new Set(standing(lines));
   const kept = lines.filter(
-    (line) => current.has(line) || !!line.rewinds || (line.inbox && line.topic === "report"),
+    (line) =>
+      current.has(line) || line.rewindsTo !== undefined || (line.inbox && line.topic === "report"),
   );
   const on = (...topics: Topic[]): LogLine[] =>
     kept.filter(({ topic }) => topic && topics.includes(topic));

@@ -167,8 +167,11 @@ export class Fights {
     const mayMoveOn =
       sealsOrders(view) &&
       (activities(view).includes("move") || !!view.briefing?.freePlay) &&
-      ![CombatKind.ASSAULT, CombatKind.OPPORTUNITY_FIRE].includes(kind);
-    const aimedAt = attackers.length > 0 && contactAt(view, target);
+      kind !== CombatKind.ASSAULT;
+    // After a harmless result, any loss there is someone else's doing. A dummy goes on being met.
+    const isHarmless =
+      outcome && !harms(outcome) && !combat.enemy?.units.some(({ dummy }) => dummy);
+    const aimedAt = attackers.length > 0 && !isHarmless && contactAt(view, target);
     if (aimedAt) {
       const retreats = outcome ? outcome.retreat > 0 : !mayMoveOn;
       this.tracks.claim(aimedAt, { fight, isStruck: !outcome || harms(outcome) }, retreats);

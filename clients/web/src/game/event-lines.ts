@@ -20,7 +20,7 @@ import {
 import { atPlace, tableIn, whereabouts } from "./landmarks";
 import type { LogEntry } from "./log-line";
 import { noticeLine } from "./notices";
-import { isReferee } from "./seat-context";
+import { isReferee, phaseKeyOf } from "./seat-context";
 import { hazardName, offerText } from "./table-talk";
 import { unitIn } from "./unit-index";
 
@@ -51,12 +51,13 @@ function placingLine(unit: Unit, view: Snapshot): LogEntry | undefined {
   const [old, name, { at }] = [unitIn(view, unit.id), unitName(unit), unit];
   if (unit.inTray) return old?.inTray ? undefined : report(`${name} is in the tray`);
   const arrives = unit.arrives === 0 && old?.arrives !== 0;
-  if (old && !arrives && samePlace(old.at, at)) {
-    if (old.strength === unit.strength) return undefined;
+  const [where, stays] = [atPlace(view, at), samePlace(old?.at, at)];
+  if (old && !arrives && old.strength !== unit.strength) {
     const losses = unit.strength < old.strength ? [{ unit: old, left: unit.strength }] : [];
-    return { ...report(`${name} now has strength ${unit.strength}`), at, losses };
+    const text = `${name} now has strength ${unit.strength}${stays ? "" : `, ${where}`}`;
+    return { ...report(text), at, losses };
   }
-  const where = atPlace(view, at);
+  if (old && !arrives && stays) return undefined;
   if (arrives) return { ...report(`${name} arrives ${where}`), at };
   const what = unit.arrives > 0 ? `is due ${where} in turn ${unit.arrives}` : `is placed ${where}`;
   return { kind: "move", text: `${name} ${what}.`, at };
@@ -101,7 +102,12 @@ function describePlayEvent(
     case "phaseBegan": {
       const changes = changesIn(value, view);
       const text = phaseName(view.briefing, value) + (changes && `; ${changes}`);
-      return { kind: "phase", text, topic: changes ? "report" : undefined };
+      return {
+        kind: "phase",
+        text,
+        topic: changes ? "report" : undefined,
+        begins: phaseKeyOf({ turn: value }),
+      };
     }
     case "turnChanged":
       if (
@@ -127,7 +133,7 @@ function describePlayEvent(
       const line = report(
         `the referee rewound the game to ${phaseName(view.briefing, value.turn)}`,
       );
-      return { ...line, topic: "referee", rewinds: true };
+      return { ...line, topic: "referee", rewindsTo: phaseKeyOf(value) };
     }
     case "notice":
       return noticeLine(value, view);

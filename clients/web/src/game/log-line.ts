@@ -48,8 +48,10 @@ export interface LogEntry {
   callout?: { kind: "pointer" | "fire"; text: string; radius?: number };
   /** It calls for an answer at the table, so it is also shown over the map as it comes. */
   isNews?: boolean;
-  /** The referee rewound the game, so what came before may not have happened. */
-  rewinds?: boolean;
+  /** The key of the phase that it begins. */
+  begins?: string;
+  /** The key of the phase that the referee rewound the game to. */
+  rewindsTo?: string;
 }
 
 /** The indexes, in an update, of the first and last events that a line tells. */

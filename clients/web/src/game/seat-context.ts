@@ -55,7 +55,7 @@ export function isAwaited(view: Snapshot): boolean {
 }
 
 /** Identifies a phase: two views with the same key are in the same phase. */
-export const phaseKeyOf = ({ turn }: Snapshot): string =>
+export const phaseKeyOf = ({ turn }: Pick<Snapshot, "turn">): string =>
   `${turn?.number ?? 0}/${turn?.elapsed ?? 0}/${turn?.side ?? ""}/${turn?.phaseIndex ?? 0}`;
 
 /** Empty if only the contact's position is known, or the rules hide whose it is. */

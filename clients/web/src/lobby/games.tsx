@@ -5,6 +5,7 @@ import type { AdminApi } from "../net/http";
 import { deadTokens } from "../net/link-check";
 import { forgetLink, saveSharedOrigin, savedLinks } from "../net/link-store";
 import { forgetOrders } from "../net/order-store";
+import { forgetReadMarks } from "../net/read-marks";
 import { ErrorMessage, Field } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
 import { GameEntry } from "./game-entry";
@@ -83,6 +84,7 @@ export function Games({
         const forget = (): void => {
           links.forEach(forgetLink);
           forgetOrders(id);
+          forgetReadMarks(id);
           setKept(savedLinks());
         };
         return (

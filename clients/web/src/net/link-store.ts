@@ -3,7 +3,6 @@
 // each other's.
 
 import type { Side } from "#wire/briefing";
-import { forgetReadMarks } from "./read-marks";
 import { keysUnder, read, write } from "./storage";
 
 export interface NewLink {
@@ -41,7 +40,6 @@ export function markLink(link: SavedLink, isDead: boolean): void {
 
 export function forgetLink({ gameId, tokens }: Pick<SavedLink, "gameId" | "tokens">): void {
   write(keyOf(gameId, tokens), undefined);
-  forgetReadMarks(gameId);
   // Forget the claim too, or the invitation would still open the seat.
   for (const key of keysUnder("claim/"))
     if (tokens.includes(read(key) ?? "")) write(key, undefined);

@@ -31,6 +31,8 @@ export class Session {
   readonly bookmark = signal(noBookmark);
   /** The sequence at which the seat came back, once the log holds all that it missed. */
   readonly returnedAt = signal<bigint | undefined>(undefined);
+  /** The sequence of the last update that a lost connection held up, once that has come. */
+  readonly caughtUpAt = signal(0n);
   /** The updates behind the log, and the view before them, to draw past views from. */
   past: { opening?: Snapshot; updates: Update[] } = { updates: [] };
   readonly status = signal<"connecting" | "live" | "lost">("connecting");
@@ -229,6 +231,10 @@ export class Session {
       this.latest = narrate(this.latest, update, this.unpublished);
       this.past.updates.push(update);
       this.publishing ||= window.setTimeout(() => this.publish(), publishEveryMs);
+    }
+    if (isNew && update.sequence === this.missedUpTo) {
+      this.publish();
+      this.caughtUpAt.value = update.sequence;
     }
     if (update.orderId === "") return;
     // An answer replayed on resume lacks any link that the order made, so wait for the answer to

@@ -64,6 +64,7 @@ export class Story {
         const [log, { acted }] = [session.log.value, session.bookmark.value];
         if (session.returnedAt.value !== undefined) untracked(() => this.hear(log, acted));
       }),
+      onChange(session.caughtUpAt, () => this.offer()),
       onChange(plotter.selected, (ids) => ids.length > 0 && this.makeWay()),
       onChange(plotter.place, (place) => place && this.makeWay()),
       onChange(this.game.mapTools.tool, () => this.makeWay()),

@@ -9,6 +9,8 @@ import type { XY } from "../../../../clients/web/src/map/geometry";
 /** A hex's number, a point on a table, or a point of the drawing. */
 export type Spot = string | [number, number] | XY;
 
+const doubleTapMs = 500;
+
 /** Page object for one browser. It acts only through the mouse, touch and keyboard. */
 export class Player {
   /** Every frame and response that the browser was sent. */
@@ -20,6 +22,7 @@ export class Player {
   readonly prompt: Locator;
   readonly panel: Locator;
   readonly bubble: Locator;
+  private lastPressed: string | RegExp | undefined;
 
   constructor(
     readonly page: Page,
@@ -43,6 +46,9 @@ export class Player {
   }
 
   async press(name: string | RegExp): Promise<void> {
+    // The page takes the second half of a double tap for a slip.
+    if (this.hasTouch && name === this.lastPressed) await this.page.waitForTimeout(doubleTapMs);
+    this.lastPressed = name;
     await (this.hasTouch ? this.button(name).tap() : this.button(name).click());
   }
 

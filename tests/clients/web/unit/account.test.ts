@@ -74,6 +74,19 @@ void test("account: there is none of a quiet phase, or of what a rewind took bac
   );
 });
 
+void test("account: a rewind leaves in it the phases that still stand", () => {
+  const turn = { number: 2 };
+  const reset = { units: [unit("Rifles", "0303")], turn };
+  assert.equal(
+    headline(hit("Scouts", 4), [{ phaseBegan: turn }], hit("Rifles", 1), [{ reset }]),
+    "Scouts destroyed · 1 combat · 1 report",
+  );
+});
+
+void test("account: it has a loss that came with a move and no notice", () => {
+  assert.equal(headline([{ unitPlaced: unit("Scouts", "0105", 1) }]), "1 weakened · 1 report");
+});
+
 void test("account: a contact that is lost and found again is told in that order", () => {
   const { log, view } = tell(
     start,

@@ -241,3 +241,17 @@ void test("log: a unit with no name is not called by its type twice", () => {
     ["Infantry b7", "Infantry 2", "Dummy a-1"],
   );
 });
+
+void test("log: a combat claims no advance as a retreat, and no kill that it cannot have made", () => {
+  const sealed = { atOnce: true, phases: [{ name: "movement", activities: ["move"] }] };
+  const shot = { attackers: ["Scouts"], target: { hex: "0702" }, dice: [1] };
+  const opportunity = combat({ ...shot, kind: "COMBAT_KIND_OPPORTUNITY_FIRE" });
+  const [fire, move] = toldUnder(sealed, opportunity, ...steps(1, "0602"));
+  assert.match(fire ?? "", /Rolled 1\. No effect seen\.$/);
+  assert.match(move ?? "", /^Seen moving: Pickets/);
+
+  const enemy = { side: "red", units: [{ name: "Pickets", type: "foot", strength: 4 }] };
+  const assault = combat({ ...shot, kind: "COMBAT_KIND_ASSAULT", enemy, outcome: {} });
+  const lines = told(assault, { contactLost: { id: 1, fate: "FATE_DESTROYED" } });
+  assert.match(lines.join("|"), /Rolled 1\. No effect\.\|Seen destroyed: Pickets/);
+});
