@@ -196,7 +196,7 @@ class LegalOrderLister {
   bool can_pass_through_friends(v1::Order move, const v1::Unit& unit) const {
     return std::ranges::any_of(around(unit), [&](const v1::Place& step) {
       *move.mutable_move()->mutable_path(0) = step;
-      const CheckResult found = check_order(context_, move);
+      const auto found = check_order(context_, move);
       return found && found->code() == v1::REJECTION_CODE_OVERSTACKED;
     });
   }
