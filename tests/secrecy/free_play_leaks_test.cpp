@@ -131,8 +131,8 @@ void referees_sequence(const Playthrough& world, SeatIndex viewer, v1::ServerMes
     hint(frame, std::to_string(truth_of(world).sequence()));
 }
 
-bool is_caught_in_free_play(const Leak& leak) {
-  return !look_for_leaks({.twins = 1500, .leak = leak, .campaign = random_free_campaign})
+bool is_caught_in_free_play(const Leak& leak, std::uint64_t twins = 1500) {
+  return !look_for_leaks({.twins = twins, .leak = leak, .campaign = random_free_campaign})
               .leaks.empty();
 }
 
@@ -146,7 +146,8 @@ TEST_CASE("each planted leak of free play is caught" * doctest::skip()) {
   }
   CHECK(is_caught_in_free_play(edit_of_an_enemy));
   CHECK(is_caught_in_free_play(id_in_use));
-  CHECK(is_caught_in_free_play(undo_while_watched));
+  // It is rare that only a hidden unit watches an undo.
+  CHECK(is_caught_in_free_play(undo_while_watched, 6000));
   CHECK(is_caught_in_free_play(telltale_fire));
   CHECK(is_caught_in_free_play(both_faces));
   CHECK(is_caught_in_free_play(private_markers));
