@@ -160,8 +160,8 @@ test("units in two places fire together", async ({ server, openSeat }) => {
   const noEffect = blue.bubble.getByRole("cell").last();
   const [alone, box] = [await noEffect.innerText(), await blue.button("Confirm").boundingBox()];
   const others = blue.page.getByLabel("Add another unit");
-  await expect(others.getByRole("option")).toHaveText(["and…", "Rifles, 0304"]);
-  await others.selectOption("Rifles, 0304");
+  await expect(others.getByRole("option")).toHaveText(["and…", "Rifles at 0304"]);
+  await others.selectOption("Rifles at 0304");
   await expect(noEffect).not.toHaveText(alone);
   expect(await blue.button("Confirm").boundingBox()).toEqual(box);
   await blue.press("Confirm");
