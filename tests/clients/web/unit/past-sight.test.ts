@@ -10,7 +10,10 @@ function replay() {
   const past = new PastSight(
     (sequence) =>
       new Promise((resolve) => {
-        const answer = (): Promise<void> => sleep(0, resolve(create(SightPreviewSchema)));
+        const answer = (): Promise<void> => {
+          resolve(create(SightPreviewSchema));
+          return sleep(0);
+        };
         asked.push({ sequence, answer });
       }),
   );
@@ -43,7 +46,10 @@ void test("another moment's shading soon goes, however the timeline moves", asyn
   await asked[0]?.answer();
   past.want(2n);
   assert.equal(shown(), 1n);
-  for (let sequence = 3n; sequence < 10n; sequence++) await sleep(90, past.want(sequence));
+  for (let sequence = 3n; sequence < 10n; sequence++) {
+    past.want(sequence);
+    await sleep(90);
+  }
   assert.equal(shown(), undefined);
   past.stop();
 });
