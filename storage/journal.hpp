@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -13,7 +14,8 @@
 
 namespace vedette::storage {
 
-/// A game's token hashes and webhook URLs. The caller chooses the numbers of the token holders.
+/// A game's token hashes and webhook URLs. The caller chooses the numbers of the token holders, and
+/// may give one a player's id for a hash.
 struct Access {
   /// By holder.
   std::map<std::uint32_t, std::string> token_hashes;
@@ -22,6 +24,27 @@ struct Access {
 
   friend bool operator==(const Access&, const Access&) = default;
 };
+
+/// What lists of games need to know of one, without loading it.
+struct Seating {
+  enum class Stage : std::uint8_t { over, under_way, has_open_seats };
+
+  std::string body;
+  Stage stage = Stage::under_way;
+  /// A player's id, or empty.
+  std::string creator;
+  /// The ids of those whose lists it is in.
+  std::set<std::string> players;
+};
+
+/// A message that waits to be sent. Storing one replaces any with the same key.
+struct Notice {
+  std::string key;
+  std::int64_t due_ms = 0;
+  std::string body;
+};
+
+// NOLINTBEGIN(readability-redundant-member-init): GCC warns of a missing initializer without them
 
 /// An entry that changes nothing but the journal itself.
 struct PlainEntry {
@@ -50,7 +73,10 @@ struct Entry {
   std::uint64_t epoch = 0;
   /// The entries just before this one, which are stored with it or not at all. The caller
   /// guarantees that their order ids are new.
-  std::vector<PlainEntry> earlier = {};  // NOLINT(readability-redundant-member-init): for GCC
+  std::vector<PlainEntry> earlier = {};
+  /// These two are stored in the same commit too. No two notices may have one key.
+  std::optional<Seating> seating = std::nullopt;
+  std::vector<Notice> notices = {};
 
   std::uint64_t first_position() const { return position - earlier.size(); }
 };
@@ -64,6 +90,8 @@ struct NewGame {
   std::int64_t deadline_ms = 0;
   /// What the list of games shows for this game.
   std::optional<std::string> summary = std::nullopt;
+  std::optional<Seating> seating = std::nullopt;
+  std::vector<Notice> notices = {};
 };
 
 /// Which checkpoint to read a game from.
@@ -94,7 +122,11 @@ struct StoredGame {
   Bodies entries;
   std::uint64_t last_position = 0;
   Access access;
+  /// The body of its Seating, or empty.
+  std::string seating = {};
 };
+
+// NOLINTEND(readability-redundant-member-init)
 
 /// By game id.
 using Deadlines = std::map<std::string, std::int64_t>;
@@ -135,6 +167,10 @@ struct Append {
 };
 
 class Leases;
+class PlayerTables;
+
+/// It runs on one of the journal's threads, perhaps more than once, and must not throw by itself.
+using PlayerWork = std::function<void(PlayerTables&)>;
 
 /// Any thread may call it. Each reply comes exactly once, on any thread, and must not block. A read
 /// sees only what is committed, and neither waits for a write nor holds one up.
@@ -175,6 +211,10 @@ class Journal {
   /// Lists up to `count` games created before the game `before`, or the newest if that is empty.
   virtual void list_games(std::string before, std::size_t count,
                           Reply<Lookup<Summaries>> reply) = 0;
+
+  virtual void read_players(PlayerWork read, Reply<Lookup<bool>> reply) = 0;
+  /// `write` may make just one change.
+  virtual void write_players(PlayerWork write, Reply<Outcome> reply) = 0;
 };
 
 }  // namespace vedette::storage

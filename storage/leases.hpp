@@ -18,7 +18,9 @@ enum class Claim : std::uint8_t {
 struct LeaseWatcher {
   /// Another server has claimed that game.
   std::function<void(const std::string& game_id)> taken;
-  /// Some `taken` notifications may have been missed.
+  /// A player no longer has the key with that hash, which is in hexadecimal.
+  std::function<void(const std::string& key_hash)> revoked;
+  /// Some of those notifications may have been missed.
   std::function<void()> in_doubt;
   /// These games have deadlines, and perhaps no server has an alarm set for them.
   std::function<void(const Deadlines&)> unattended;

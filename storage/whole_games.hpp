@@ -34,6 +34,8 @@ class WholeGames {
   virtual bool add(const NewGame& game, std::span<const Entry> entries, const Files& files) = 0;
   /// Returns false if there is no such game, or if it has entries beyond `last_position`.
   virtual bool remove(const std::string& id, std::optional<std::uint64_t> last_position) = 0;
+  /// Does nothing if the database is too old to have players.
+  virtual void use_players(const PlayerWork& work) = 0;
 };
 
 }  // namespace vedette::storage

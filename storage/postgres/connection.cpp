@@ -104,7 +104,7 @@ Connection::Connection(std::string url, std::chrono::seconds patience, std::stri
   check_url(url_);
 }
 
-Rows Connection::run(const char* sql, std::initializer_list<Parameter> parameters) {
+Rows Connection::run(const char* sql, const std::vector<Parameter>& parameters) {
   std::vector<const char*> values;
   std::vector<int> lengths;
   for (const Parameter& each : parameters) {

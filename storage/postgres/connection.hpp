@@ -55,7 +55,7 @@ class Connection {
   Connection(std::string url, std::chrono::seconds patience, std::string connect_sql = "");
 
   /// `sql` must outlive the connection. The statement's changes are committed when this returns.
-  Rows run(const char* sql, std::initializer_list<Parameter> parameters = {});
+  Rows run(const char* sql, const std::vector<Parameter>& parameters = {});
   void script(const std::string& sql);
 
   /// Waits up to `wait` for notifications, and returns their payloads.

@@ -3,6 +3,7 @@
 #include "storage/database.hpp"
 #include "storage/postgres/lease_tables.hpp"
 #include "storage/postgres/open.hpp"
+#include "storage/postgres/players.hpp"
 #include "storage/postgres/reads.hpp"
 #include "storage/postgres/schema.hpp"
 #include "storage/postgres/writes.hpp"
@@ -16,7 +17,9 @@ class PostgresGames final : public WholeGames {
  public:
   PostgresGames(const std::string& url, Use use) : url_(url), database_(url, commands_patience) {
     if (use == Use::adding) prepare_schema(database_);
-    if (stored_version(database_) == 0) throw std::runtime_error("Vedette has never used it");
+    const std::int64_t version = stored_version(database_);
+    if (version == 0) throw std::runtime_error("Vedette has never used it");
+    has_player_tables_ = version >= first_version_with_players;
     if (use == Use::reading_alone && has_live_leases(database_)) {
       throw std::runtime_error("another server is using it");
     }
@@ -33,7 +36,8 @@ class PostgresGames final : public WholeGames {
   }
 
   std::optional<StoredGame> read(const std::string& id, From from) override {
-    return using_database(url_, [&] { return select_game(database_, id, from); });
+    return using_database(url_,
+                          [&] { return select_game(database_, id, from, has_player_tables_); });
   }
 
   std::optional<Bodies> read_entries(const std::string& id, std::uint64_t after,
@@ -65,9 +69,14 @@ class PostgresGames final : public WholeGames {
     return using_database(url_, [&] { return delete_game(database_, id, last_position); });
   }
 
+  void use_players(const PlayerWork& work) override {
+    if (has_player_tables_) using_database(url_, [&] { return on_player_tables(work)(database_); });
+  }
+
  private:
   std::string url_;
   Connection database_;
+  bool has_player_tables_ = false;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "storage/postgres/open.hpp"
+#include "storage/postgres/players.hpp"
 #include "storage/postgres/readers.hpp"
 #include "storage/postgres/reads.hpp"
 #include "storage/postgres/writer.hpp"
@@ -32,7 +33,7 @@ class PostgresJournal final : public Journal, public Leases {
   }
 
   void load(std::string game_id, From from, Reply<Lookup<StoredGame>> reply) override {
-    readers_.read(std::move(reply), select_game, std::move(game_id), from);
+    readers_.read(std::move(reply), select_game, std::move(game_id), from, true);
   }
 
   void read_entries(std::string game_id, std::uint64_t after, std::uint64_t last,
@@ -76,6 +77,14 @@ class PostgresJournal final : public Journal, public Leases {
 
   void list_games(std::string before, std::size_t count, Reply<Lookup<Summaries>> reply) override {
     readers_.read(std::move(reply), select_summaries, std::move(before), count);
+  }
+
+  void read_players(PlayerWork read, Reply<Lookup<bool>> reply) override {
+    readers_.read(std::move(reply), on_player_tables(std::move(read)));
+  }
+
+  void write_players(PlayerWork write, Reply<Outcome> reply) override {
+    writer_.write(on_player_tables(std::move(write)), std::move(reply));
   }
 
   void claim(std::string game_id, Claim how, Reply<Lookup<std::uint64_t>> reply) override {

@@ -25,6 +25,13 @@ void warn_if_never_synced(Connection& database, const Log& log) {
   log.warning("no_fsync", "a power cut can lose games; turn on PostgreSQL's fsync");
 }
 
+/// A notification is of a revoked key, or else a game's id, which has no space.
+void pass_on(const std::string& payload, const LeaseWatcher& told) {
+  constexpr std::string_view of_a_key = "key ";
+  payload.starts_with(of_a_key) ? told.revoked(payload.substr(of_a_key.size()))
+                                : told.taken(payload);
+}
+
 }  // namespace
 
 LeaseRenewer::LeaseRenewer(const std::string& url, Log log)
@@ -86,8 +93,8 @@ bool LeaseRenewer::is_ready() const {
 void LeaseRenewer::run(const std::stop_token& stop) {
   Clock::time_point next_beat = Clock::now() + listening_time;
   while (!stop.stop_requested()) {
-    for (const std::string& game_id : database_.notifications(listening_time)) {
-      if (const auto told = watcher()) told->taken(game_id);
+    for (const std::string& payload : database_.notifications(listening_time)) {
+      if (const auto told = watcher()) pass_on(payload, *told);
     }
     if (Clock::now() < next_beat || !can_do_its_duties()) continue;
     next_beat = Clock::now() + beat_time;

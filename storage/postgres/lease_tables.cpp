@@ -28,7 +28,7 @@ constexpr const char* find_orphans = R"sql(
 }  // namespace
 
 std::string listen_for_claims(std::int64_t node) {
-  return "LISTEN vedette_" + std::to_string(node);
+  return "LISTEN vedette_keys; LISTEN vedette_" + std::to_string(node);
 }
 
 void renew_lease(Connection& database, std::int64_t node) {

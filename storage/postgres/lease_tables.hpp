@@ -11,7 +11,8 @@ namespace vedette::storage::postgres {
 
 inline constexpr std::chrono::seconds lease_time(5);
 
-/// SQL that subscribes a connection to notifications of the games that others take from `node`.
+/// SQL that subscribes a connection to notifications of the games that others take from `node`, and
+/// of revoked keys.
 std::string listen_for_claims(std::int64_t node);
 
 void renew_lease(Connection& database, std::int64_t node);

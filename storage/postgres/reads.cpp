@@ -24,6 +24,10 @@ constexpr const char* parts_of_a_game = R"sql(
     WHERE $3::bigint = 1 AND entries.position > CASE WHEN skips THEN checkpoint_position ELSE 0 END
 )sql";
 
+constexpr const char* and_its_seating = R"sql(
+  UNION ALL SELECT 0, body, NULL, 'seating' FROM it JOIN seatings USING (game)
+)sql";
+
 /// A row at position 0 shows that the game is that long.
 constexpr const char* some_entries = R"sql(
   WITH it AS (SELECT game FROM heads WHERE id = $1::text AND position >= $3::bigint)
@@ -61,9 +65,12 @@ void touch_games(Connection& database) {
   database.run("SELECT FROM heads, games, entries LIMIT 0");
 }
 
-std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from) {
-  Rows rows = database.run(parts_of_a_game, {game_id, from == From::latest ? 1 : 0,
-                                             from == From::opening_alone ? 0 : 1});
+std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from,
+                                      bool has_player_tables) {
+  static const std::string all_parts = std::string(parts_of_a_game) + and_its_seating;
+  Rows rows =
+      database.run(has_player_tables ? all_parts.c_str() : parts_of_a_game,
+                   {game_id, from == From::latest ? 1 : 0, from == From::opening_alone ? 0 : 1});
   StoredGame game;
   std::optional<std::int64_t> head;
   std::optional<std::int64_t> start;
@@ -79,6 +86,8 @@ std::optional<StoredGame> select_game(Connection& database, const std::string& g
       head = number;
     } else if (part == "setup") {
       game.setup = std::move(bytes);
+    } else if (part == "seating") {
+      game.seating = std::move(bytes);
     } else if (part == "checkpoint") {
       game.checkpoint = std::move(bytes);
       start = number;

@@ -11,7 +11,9 @@ namespace vedette::storage::postgres {
 /// A health check: throws if games cannot be read at present.
 void touch_games(Connection& database);
 
-std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from);
+/// Commands that only read do not upgrade the schema, so it may lack the players' tables.
+std::optional<StoredGame> select_game(Connection& database, const std::string& game_id, From from,
+                                      bool has_player_tables);
 std::optional<Bodies> select_entries(Connection& database, const std::string& game_id,
                                      std::uint64_t after, std::uint64_t last);
 std::optional<Checkpoint> select_checkpoint(Connection& database, const std::string& game_id,

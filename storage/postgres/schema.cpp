@@ -130,6 +130,63 @@ constexpr std::array migrations{R"sql(
     DELETE FROM vedette.files WHERE name = ANY (names)
       AND NOT EXISTS (SELECT FROM vedette.game_files WHERE game_files.name = files.name);
   END $function$;
+)sql",
+                                R"sql(
+  CREATE TABLE vedette.players (
+    id      text COLLATE "C" PRIMARY KEY,
+    version bigint NOT NULL,
+    name    bytea NOT NULL,
+    body    bytea NOT NULL
+  );
+
+  -- The hashes of what finds a player: devices' keys, codes, and a confirmed address.
+  CREATE TABLE vedette.player_keys (
+    hash   bytea PRIMARY KEY,
+    player text COLLATE "C" NOT NULL REFERENCES vedette.players ON DELETE CASCADE
+  );
+  CREATE INDEX keys_by_player ON vedette.player_keys (player);
+
+  -- Every node closes the connections that were let in by a key that is gone.
+  CREATE FUNCTION vedette.announce_revoked_key() RETURNS trigger
+  LANGUAGE plpgsql AS $function$ BEGIN
+    PERFORM pg_notify('vedette_keys', 'key ' || encode(OLD.hash, 'hex'));
+    RETURN NULL;
+  END $function$;
+  CREATE TRIGGER revoked AFTER DELETE ON vedette.player_keys
+    FOR EACH ROW EXECUTE FUNCTION vedette.announce_revoked_key();
+
+  -- A stage is 0 once the game is over, and 2 while it has an open seat.
+  CREATE TABLE vedette.seatings (
+    game    bigint PRIMARY KEY REFERENCES vedette.games ON DELETE CASCADE,
+    stage   bigint NOT NULL,
+    creator text COLLATE "C" NOT NULL,
+    body    bytea NOT NULL
+  );
+  CREATE INDEX open_games ON vedette.seatings (game) WHERE stage = 2;
+
+  -- The player may have been deleted, or be another server's.
+  CREATE TABLE vedette.game_players (
+    game      bigint NOT NULL REFERENCES vedette.games ON DELETE CASCADE,
+    player    text COLLATE "C" NOT NULL,
+    seen      bigint NOT NULL DEFAULT 0,
+    chat_seen bigint NOT NULL DEFAULT 0,
+    PRIMARY KEY (game, player)
+  );
+  CREATE INDEX games_by_player ON vedette.game_players (player);
+
+  CREATE TABLE vedette.notices (
+    key    text COLLATE "C" PRIMARY KEY,
+    due_ms bigint NOT NULL,
+    body   bytea NOT NULL
+  );
+  CREATE INDEX notices_by_time ON vedette.notices (due_ms);
+
+  CREATE TABLE vedette.allowances (
+    key      bytea PRIMARY KEY,
+    used     bigint NOT NULL,
+    until_ms bigint NOT NULL
+  );
+  CREATE INDEX allowances_by_time ON vedette.allowances (until_ms);
 )sql"};
 
 /// It is one statement, so that a server that pauses midway holds no lock.

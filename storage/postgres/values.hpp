@@ -15,6 +15,9 @@ class Array {
   enum class Of : std::uint8_t { bytea = 17, bigint = 20, text = 25 };
 
   explicit Array(Of type) : type_(type) {}
+  Array(Of type, const auto& elements) : type_(type) {
+    for (const auto& each : elements) add(each);
+  }
 
   void add(std::int64_t number);
   void add(std::string_view bytes);

@@ -1,25 +1,50 @@
 #include "storage/postgres/writes.hpp"
 
 #include "storage/checksum.hpp"
+#include "storage/postgres/players.hpp"
 
 namespace vedette::storage::postgres {
 namespace {
 
+/// It follows `moved`, which has each game that is stored and its number `n` in the statement, and
+/// takes the parameters of SeatingColumns.
+constexpr const char* store_seatings = R"sql(,
+  seated AS (
+    INSERT INTO seatings SELECT game, stage, creator, list.body
+    FROM unnest($22::bigint[], $23::bigint[], $24::text[], $25::bytea[])
+      AS list (n, stage, creator, body) JOIN moved USING (n)
+    ON CONFLICT (game) DO UPDATE SET stage = excluded.stage, body = excluded.body RETURNING game),
+  members AS (
+    SELECT game, player FROM unnest($26::bigint[], $27::text[]) AS list (n, player)
+    JOIN moved USING (n)),
+  gone AS (
+    DELETE FROM game_players USING seated WHERE game_players.game = seated.game
+      AND (game_players.game, player) NOT IN (SELECT * FROM members)),
+  joined AS (INSERT INTO game_players SELECT * FROM members ON CONFLICT DO NOTHING),
+  posted AS (
+    INSERT INTO notices SELECT key, list.due_ms, list.body
+    FROM unnest($28::bigint[], $29::text[], $30::bigint[], $31::bytea[])
+      AS list (n, key, due_ms, body) JOIN moved USING (n)
+    ON CONFLICT (key) DO UPDATE SET due_ms = excluded.due_ms, body = excluded.body)
+  SELECT n FROM moved
+)sql";
+
 constexpr const char* add_a_game = R"sql(
-  WITH head AS (
+  WITH moved AS (
     INSERT INTO heads (id, position, node) VALUES ($1::text, cardinality($14::bigint[]), $2::bigint)
-    ON CONFLICT (id) DO NOTHING RETURNING game),
+    ON CONFLICT (id) DO NOTHING RETURNING game, 1::bigint AS n),
   added AS (
     INSERT INTO entries
-    SELECT game, list.* FROM head,
+    SELECT game, list.* FROM moved,
       unnest($14::bigint[], $15::bigint[], $16::bigint[], $17::bytea[], $18::bytea[]) AS list),
   marked AS (
     INSERT INTO checkpoints
-    SELECT game, list.* FROM head, unnest($19::bigint[], $20::bigint[], $21::bytea[]) AS list)
-  INSERT INTO games
-  SELECT game, $3::bytea, $4::bigint, $5::bytea, $6::bigint, $7::bigint, $8::bytea, $9::bigint,
-         $10::text::jsonb, $11::text::jsonb, $12::bigint, $13::bytea
-  FROM head RETURNING game
+    SELECT game, list.* FROM moved, unnest($19::bigint[], $20::bigint[], $21::bytea[]) AS list),
+  made AS (
+    INSERT INTO games
+    SELECT game, $3::bytea, $4::bigint, $5::bytea, $6::bigint, $7::bigint, $8::bytea, $9::bigint,
+           $10::text::jsonb, $11::text::jsonb, $12::bigint, $13::bytea
+    FROM moved)
 )sql";
 
 /// Updating a game's row in `heads` locks it and checks the lease. The rest depends on that update.
@@ -57,7 +82,6 @@ constexpr const char* add_entries = R"sql(
     FROM moved
     WHERE games.game = moved.game
       AND num_nonnulls(moved.checkpoint, moved.tokens, moved.due_ms, moved.summary) > 0)
-  SELECT n FROM moved
 )sql";
 
 constexpr const char* add_files = R"sql(
@@ -161,6 +185,43 @@ struct ChangeColumns {
   Array summaries{Array::Of::bytea};
 };
 
+/// The seatings and notices of a statement's games, each with its game's number, counted from 1.
+struct SeatingColumns {
+  /// For an Entry or a NewGame.
+  void add(std::int64_t number, const auto& change) {
+    for (const Notice& each : change.notices) {
+      notice_numbers.add(number);
+      notices.add(each);
+    }
+    if (!change.seating) return;
+    numbers.add(number);
+    stages.add(static_cast<std::int64_t>(change.seating->stage));
+    creators.add(change.seating->creator);
+    bodies.add(change.seating->body);
+    for (const std::string& player : change.seating->players) {
+      player_numbers.add(number);
+      players.add(player);
+    }
+  }
+
+  /// Runs a statement that ends in `store_seatings`.
+  Rows run(Connection& database, const std::string& sql, std::vector<Parameter> parameters) const {
+    parameters.insert(parameters.end(),
+                      {numbers, stages, creators, bodies, player_numbers, players, notice_numbers,
+                       notices.keys, notices.times, notices.bodies});
+    return database.run(sql.c_str(), parameters);
+  }
+
+  Array numbers{Array::Of::bigint};
+  Array stages{Array::Of::bigint};
+  Array creators{Array::Of::text};
+  Array bodies{Array::Of::bytea};
+  Array player_numbers{Array::Of::bigint};
+  Array players{Array::Of::text};
+  Array notice_numbers{Array::Of::bigint};
+  NoticeColumns notices;
+};
+
 }  // namespace
 
 bool insert_game(Connection& database, const NewGame& game, std::span<const Entry> entries,
@@ -178,28 +239,32 @@ bool insert_game(Connection& database, const NewGame& game, std::span<const Entr
     checksums.add_or_null(latest.checkpoint_checksum);
     checkpoints.add(*entry.checkpoint);
   }
-  return database
-      .run(add_a_game, {game.id,
-                        node,
-                        game.setup,
-                        checksum_of(0, game.setup),
-                        game.opening,
-                        checksum_of(0, game.opening),
-                        latest.checkpoint_position,
-                        latest.checkpoint,
-                        latest.checkpoint_checksum,
-                        latest.tokens,
-                        latest.webhooks,
-                        latest.due_ms,
-                        latest.summary,
-                        rows.positions,
-                        rows.seats,
-                        rows.checksums,
-                        rows.order_ids,
-                        rows.bodies,
-                        positions,
-                        checksums,
-                        checkpoints})
+  SeatingColumns seatings;
+  seatings.add(1, game);
+  static const std::string sql = std::string(add_a_game) + store_seatings;
+  return seatings
+      .run(database, sql,
+           {game.id,
+            node,
+            game.setup,
+            checksum_of(0, game.setup),
+            game.opening,
+            checksum_of(0, game.opening),
+            latest.checkpoint_position,
+            latest.checkpoint,
+            latest.checkpoint_checksum,
+            latest.tokens,
+            latest.webhooks,
+            latest.due_ms,
+            latest.summary,
+            rows.positions,
+            rows.seats,
+            rows.checksums,
+            rows.order_ids,
+            rows.bodies,
+            positions,
+            checksums,
+            checkpoints})
       .next();
 }
 
@@ -213,11 +278,13 @@ std::vector<bool> insert_entries(Connection& database, std::span<const Entry* co
   // For each of the earlier entries, which of `entries` it belongs to, counted from 1.
   Array owners(Array::Of::bigint);
   EntryColumns earlier;
+  SeatingColumns seatings;
   for (std::int64_t number = 1; const Entry* entry : entries) {
     ids.add(entry->game_id);
     epochs.add(static_cast<std::int64_t>(entry->epoch));
     rows.add(position_of(*entry), *entry);
     changes.add(*entry);
+    seatings.add(number, *entry);
     auto position = static_cast<std::int64_t>(entry->first_position());
     firsts.add(position);
     for (const PlainEntry& each : entry->earlier) {
@@ -226,27 +293,29 @@ std::vector<bool> insert_entries(Connection& database, std::span<const Entry* co
     }
     ++number;
   }
-  Rows moved = database.run(add_entries, {node,
-                                          ids,
-                                          epochs,
-                                          rows.positions,
-                                          rows.seats,
-                                          rows.checksums,
-                                          rows.order_ids,
-                                          rows.bodies,
-                                          changes.checkpoints,
-                                          changes.checksums,
-                                          changes.tokens,
-                                          changes.webhooks,
-                                          changes.deadlines,
-                                          changes.summaries,
-                                          firsts,
-                                          owners,
-                                          earlier.positions,
-                                          earlier.seats,
-                                          earlier.checksums,
-                                          earlier.order_ids,
-                                          earlier.bodies});
+  static const std::string sql = std::string(add_entries) + store_seatings;
+  Rows moved = seatings.run(database, sql,
+                            {node,
+                             ids,
+                             epochs,
+                             rows.positions,
+                             rows.seats,
+                             rows.checksums,
+                             rows.order_ids,
+                             rows.bodies,
+                             changes.checkpoints,
+                             changes.checksums,
+                             changes.tokens,
+                             changes.webhooks,
+                             changes.deadlines,
+                             changes.summaries,
+                             firsts,
+                             owners,
+                             earlier.positions,
+                             earlier.seats,
+                             earlier.checksums,
+                             earlier.order_ids,
+                             earlier.bodies});
   std::vector<bool> kept(entries.size());
   while (moved.next()) kept.at(static_cast<std::size_t>(moved.integer(0) - 1)) = true;
   return kept;

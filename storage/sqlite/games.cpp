@@ -8,6 +8,7 @@
 #include "storage/database.hpp"
 #include "storage/sqlite/checkpointer.hpp"
 #include "storage/sqlite/file_lock.hpp"
+#include "storage/sqlite/players.hpp"
 #include "storage/sqlite/tables.hpp"
 
 namespace vedette::storage {
@@ -34,7 +35,6 @@ class SqliteGames final : public WholeGames {
       // An older server could not write to the upgraded file, so make sure that none is running.
       if (is_old) file_lock_.emplace(path_);
       prepare_schema(*database_, migrations);
-      database_->script("PRAGMA secure_delete = ON");
       checkpointer_.emplace(*database_, name);
     } else if (is_old) {
       // The file may be a backup kept for a downgrade, so upgrade a temporary copy instead.
@@ -81,6 +81,11 @@ class SqliteGames final : public WholeGames {
 
   bool remove(const std::string& id, std::optional<std::uint64_t> last_position) override {
     return commit_if([&] { return delete_game(*database_, id, last_position); });
+  }
+
+  void use_players(const PlayerWork& work) override {
+    const auto use = [&] { return on_player_tables(work)(*database_); };
+    checkpointer_ ? commit_if(use) : look_up(use);
   }
 
  private:

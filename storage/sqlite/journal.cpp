@@ -2,6 +2,7 @@
 
 #include "storage/sqlite/entries.hpp"
 #include "storage/sqlite/file_lock.hpp"
+#include "storage/sqlite/players.hpp"
 #include "storage/sqlite/readers.hpp"
 #include "storage/sqlite/schema.hpp"
 #include "storage/sqlite/tables.hpp"
@@ -118,6 +119,14 @@ class SqliteJournal final : public Journal {
 
   void list_games(std::string before, std::size_t count, Reply<Lookup<Summaries>> reply) override {
     readers_.read(std::move(reply), select_summaries, std::move(before), count);
+  }
+
+  void read_players(PlayerWork read, Reply<Lookup<bool>> reply) override {
+    readers_.read(std::move(reply), on_player_tables(std::move(read)));
+  }
+
+  void write_players(PlayerWork write, Reply<Outcome> reply) override {
+    writer_.write(on_player_tables(std::move(write)), std::move(reply));
   }
 
  private:

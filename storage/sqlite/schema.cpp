@@ -113,6 +113,55 @@ constexpr const char* shared_files = R"sql(
   CREATE INDEX games_by_file ON game_files (name);
 )sql";
 
+constexpr const char* players_and_notices = R"sql(
+  CREATE TABLE players (
+    id      TEXT NOT NULL PRIMARY KEY,
+    version INTEGER NOT NULL,
+    name    TEXT NOT NULL,
+    body    BLOB NOT NULL
+  ) STRICT;
+
+  -- The hashes of what finds a player: devices' keys, codes, and a confirmed address.
+  CREATE TABLE player_keys (
+    hash   BLOB NOT NULL PRIMARY KEY,
+    player TEXT NOT NULL REFERENCES players ON DELETE CASCADE
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX keys_by_player ON player_keys (player);
+
+  -- A stage is 0 once the game is over, and 2 while it has an open seat.
+  CREATE TABLE seatings (
+    game    INTEGER PRIMARY KEY REFERENCES games,
+    stage   INTEGER NOT NULL,
+    creator TEXT NOT NULL,
+    body    BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX open_games ON seatings (game) WHERE stage = 2;
+
+  -- The player may have been deleted, or be another server's.
+  CREATE TABLE game_players (
+    game      INTEGER NOT NULL REFERENCES games,
+    player    TEXT NOT NULL,
+    seen      INTEGER NOT NULL DEFAULT 0,
+    chat_seen INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game, player)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX games_by_player ON game_players (player);
+
+  CREATE TABLE notices (
+    key    TEXT NOT NULL PRIMARY KEY,
+    due_ms INTEGER NOT NULL,
+    body   BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX notices_by_time ON notices (due_ms);
+
+  CREATE TABLE allowances (
+    key      BLOB NOT NULL PRIMARY KEY,
+    used     INTEGER NOT NULL,
+    until_ms INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX allowances_by_time ON allowances (until_ms);
+)sql";
+
 /// SQLite reports a refusal only by naming the mode that it keeps.
 void enter_wal_mode(Database& database) {
   Rows mode = database.query("PRAGMA journal_mode = WAL");
@@ -137,7 +186,8 @@ void upgrade(Database& database, const char* script, std::int64_t version) try {
 
 Migrations released_migrations() {
   // Never change a released migration.
-  static const std::vector<const char*> scripts{waypoints_and_pictures, shared_files};
+  static const std::vector<const char*> scripts{waypoints_and_pictures, shared_files,
+                                                players_and_notices};
   return scripts;
 }
 
@@ -167,7 +217,8 @@ std::int64_t stored_version(Database& database, Migrations migrations) {
 void prepare_schema(Database& database, Migrations migrations) {
   const std::int64_t stored = stored_version(database, migrations);
   enter_wal_mode(database);
-  database.script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+  // What is deleted, such as a player's address, is overwritten too.
+  database.script("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
   migrate(database, stored, migrations);
 }
 

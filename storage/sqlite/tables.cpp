@@ -4,6 +4,7 @@
 
 #include "storage/checksum.hpp"
 #include "storage/sqlite/entries.hpp"
+#include "storage/sqlite/players.hpp"
 
 namespace vedette::storage {
 namespace {
@@ -68,6 +69,8 @@ bool insert_game(Database& database, const NewGame& game) {
   replace_deadline(database, key, game.deadline_ms);
   add_checkpoint(database, key, 0, game.opening);
   if (game.summary) replace_summary(database, key, *game.summary);
+  if (game.seating) replace_seating(database, key, *game.seating);
+  replace_notices(database, game.notices);
   return true;
 }
 
@@ -83,6 +86,8 @@ bool insert_entry(Database& database, const Entry& entry) {
   if (entry.access) replace_access(database, game, *entry.access);
   if (entry.deadline_ms) replace_deadline(database, game, *entry.deadline_ms);
   if (entry.summary) replace_summary(database, game, *entry.summary);
+  if (entry.seating) replace_seating(database, game, *entry.seating);
+  replace_notices(database, entry.notices);
   return true;
 }
 
@@ -118,6 +123,7 @@ bool delete_game(Database& database, std::string_view game_id,
        {"DELETE FROM tokens WHERE game = ?", "DELETE FROM webhooks WHERE game = ?",
         "DELETE FROM deadlines WHERE game = ?", "DELETE FROM summaries WHERE game = ?",
         "DELETE FROM checkpoints WHERE game = ?", "DELETE FROM game_files WHERE game = ?",
+        "DELETE FROM seatings WHERE game = ?", "DELETE FROM game_players WHERE game = ?",
         "DELETE FROM games WHERE game = ?"}) {
     database.run(sql, {game});
   }
@@ -134,6 +140,10 @@ std::optional<StoredGame> select_game(Database& database, std::string_view game_
   game.checkpoint = std::move(start.body);
   game.access = {select_pairs(database, "SELECT holder, hash FROM tokens WHERE game = ?", key),
                  select_pairs(database, "SELECT seat, url FROM webhooks WHERE game = ?", key)};
+  if (Rows seating = database.query("SELECT body FROM seatings WHERE game = ?", {key});
+      seating.next()) {
+    game.seating = seating.bytes(0);
+  }
   const Head head = select_head(database, game_id).value();
   if (head.position <
       database.scalar("SELECT max(position) FROM checkpoints WHERE game = ?", {key})) {

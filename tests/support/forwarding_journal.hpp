@@ -51,6 +51,12 @@ class ForwardingJournal : public storage::Journal {
   void list_games(std::string before, std::size_t count, Found<storage::Summaries> reply) override {
     forward(std::move(reply), &Journal::list_games, std::move(before), count);
   }
+  void read_players(storage::PlayerWork read, Found<bool> reply) override {
+    forward(std::move(reply), &Journal::read_players, std::move(read));
+  }
+  void write_players(storage::PlayerWork write, Settled reply) override {
+    forward(std::move(reply), &Journal::write_players, std::move(write));
+  }
 
   // The pool waits for these two, so they cannot be put off.
   void read_entries(std::string game, std::uint64_t after, std::uint64_t last,
