@@ -68,7 +68,8 @@ class Auditor {
   std::optional<std::string> check(const record::Entry& stored) {
     record::Entry judged;
     if (stored.has_claimed_seat()) {
-      const bool is_the_last = ++claims_ == game_.seat_count() - 1;
+      // The journal does not say which seats had invitations. Only the last claim tells anyone.
+      const bool is_the_last = !stored.told().empty();
       judged = game_.claim(stored.claimed_seat(), is_the_last, stored.time_ms());
     } else if (stored.timeout()) {
       const auto deadline_ms = game_.deadline_ms();
@@ -100,7 +101,6 @@ class Auditor {
   ArchiveHistory history_{archive_};
   Game game_;
   std::set<std::pair<SeatIndex, std::string>> used_ids_;
-  SeatIndex claims_ = 0;
   Audit found_;
 };
 
