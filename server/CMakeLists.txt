@@ -10,7 +10,7 @@ endif()
 vedette_library(vedette_ops
   FOLDERS ops
   PUBLIC vedette_formats
-  PRIVATE Boost::json CURL::libcurl prometheus-cpp::core spdlog::spdlog)
+  PRIVATE Boost::json prometheus-cpp::core spdlog::spdlog)
 
 vedette_library(vedette_net
   FOLDERS net
@@ -22,9 +22,14 @@ vedette_library(vedette_session
   PUBLIC vedette_umpire
   PRIVATE PkgConfig::vedette_sodium)
 
+vedette_library(vedette_notices
+  FOLDERS notices
+  PUBLIC vedette_ops vedette_session
+  PRIVATE Boost::json CURL::libcurl)
+
 vedette_library(vedette_server
-  FOLDERS . game http
-  PUBLIC vedette_bot vedette_net vedette_ops vedette_session vedette_storage
+  FOLDERS . game http players
+  PUBLIC vedette_bot vedette_net vedette_notices vedette_ops vedette_session vedette_storage
   PRIVATE PkgConfig::vedette_sodium PkgConfig::vedette_zstd vedette_import vedette_vassal
           vedette_web)
 

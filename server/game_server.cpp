@@ -48,12 +48,22 @@ GameServer::GameServer(const std::string& database, Settings settings,
         host_.listens_on = options.host;
         return make_service(host_, std::move(loop));
       }) {
+  Shard& first = *host_.shards.front();
+  dispatcher_.emplace(first, network_.scheme() + "://" + network_.authority());
+  host_.notice_alarm.start(
+      [this, &first](const std::string&) { first.loop.post([this] { dispatcher_->wake(); }); });
+  host_.look_for_notices(wall_clock_ms());
   const auto set_alarms = [this](const storage::Deadlines& deadlines) {
     for (const auto& [id, due_ms] : deadlines) host_.alarms.set_unless_sooner(id, due_ms);
   };
   if (storage::Leases* const leases = journal_->leases()) {
     leases->watch({[this](const std::string& id) { wake_if_open(host_, id); },
-                   [this] { wake_all_that_are_open(host_); }, set_alarms});
+                   [this](const std::string& key_hash) { host_.close_devices(key_hash); },
+                   [this] {
+                     wake_all_that_are_open(host_);
+                     host_.close_devices(std::nullopt);
+                   },
+                   set_alarms});
   } else {
     journal_->list_deadlines([set_alarms](const storage::Lookup<storage::Deadlines>& stored) {
       set_alarms(stored.found.value_or(storage::Deadlines()));
@@ -67,10 +77,12 @@ GameServer::GameServer(const std::string& database, Settings settings,
 
 GameServer::~GameServer() {
   host_.alarms.stop();
+  host_.notice_alarm.stop();
   network_.stop();
   network_.wait();
   host_.is_stopping = true;
   // Join their threads first: one may still be returning from posting a reply to the network.
+  host_.caller.stop();
   pool_.reset();
   journal_.reset();
 }

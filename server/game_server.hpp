@@ -6,6 +6,7 @@
 #include "server/game/shard.hpp"
 #include "server/net/pool.hpp"
 #include "server/net/server.hpp"
+#include "server/players/dispatcher.hpp"
 
 namespace vedette::host {
 
@@ -23,6 +24,8 @@ class GameServer {
   std::unique_ptr<storage::Journal> journal_;
   std::optional<net::Pool> pool_;
   Host host_;
+  /// Before the network, since its unfinished tasks are destroyed with that.
+  std::optional<Dispatcher> dispatcher_;
   net::Server network_;
 };
 

@@ -60,7 +60,8 @@ int run(const Demo& command) {
   logging::set_level(logging::Level::warning);
   const ScratchFolder folder;
   const std::string token = host::new_token();
-  host::Settings settings{token, {}, {}};
+  host::Settings settings;
+  settings.admin_token = token;
   // Only our own bots play.
   settings.answer_delay = {};
   host::GameServer server(folder / "demo.db", settings, {});

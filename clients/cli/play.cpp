@@ -44,7 +44,8 @@ int run(const Play& command) {
   logging::set_level(logging::Level::warning);
   const ScratchFolder folder;
   const std::string token = host::new_token();
-  host::Settings settings{token, {}, {}};
+  host::Settings settings;
+  settings.admin_token = token;
   settings.lets_players_play_again = true;
   host::GameServer server(
       command.database.empty() ? (folder / "play.db").string() : command.database,

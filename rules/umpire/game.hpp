@@ -47,7 +47,8 @@ class Game {
   /// When `time_out` is due. Nothing while no clock runs.
   std::optional<std::int64_t> deadline_ms() const;
   record::Entry time_out(std::int64_t now_ms);
-  /// Records that a seat's invitation was used. In a game with a clock, the last claim starts play.
+  /// Records that a seat has a new holder or link. In a game with a clock and no referee, using the
+  /// last invitation starts play.
   record::Entry claim(SeatIndex seat, bool is_the_last, std::int64_t now_ms);
 
   v1::Briefing briefing(SeatIndex seat) const {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "rules/formats/toml/toml_value.hpp"
+#include "rules/text/decoding.hpp"
 #include "rules/text/quoting.hpp"
 #include "server/files/disk.hpp"
 
@@ -45,6 +46,22 @@ std::uint64_t ConfigValue::number(std::uint64_t least, std::uint64_t most) const
 std::string ConfigValue::path() const {
   if (text.empty() || text.find('\0') != std::string::npos) refuse("a file's path");
   return std::filesystem::path(folder) / text;
+}
+
+std::string read_secret(const char* variable, const char* option,
+                        const std::optional<ConfigValue>& file) {
+  const char* const given = ::secure_getenv(variable);
+  std::string secret = given != nullptr ? given : "";
+  if (!file) return secret;
+  if (!secret.empty())
+    throw InputError(fmt::format("vedette: give {} or --{}, but not both", variable, option));
+  secret = text_in(open_file(file->path()));
+  secret.erase(secret.find_last_not_of(" \t\r\n") + 1);
+  const auto is_visible = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  if (secret.empty() || secret.starts_with(' ') || !std::ranges::all_of(secret, is_visible)) {
+    file->refuse("a file that holds just the secret, as one line of ASCII");
+  }
+  return secret;
 }
 
 ConfigValues::ConfigValues(std::span<const Option> options,

@@ -36,6 +36,11 @@ struct ConfigValue {
   std::string folder;
 };
 
+/// A secret, which has no flag of its own since other users could read that: from the variable, or
+/// else from the file that `option` names. Empty if there is neither. Throws InputError.
+std::string read_secret(const char* variable, const char* option,
+                        const std::optional<ConfigValue>& file);
+
 class ConfigValues {
  public:
   /// Throws InputError if the config file is invalid.

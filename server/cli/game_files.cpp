@@ -7,6 +7,7 @@
 #include "server/game/game_file.hpp"
 #include "server/game/house_bots.hpp"
 #include "server/game/packing.hpp"
+#include "server/game/seating.hpp"
 #include "server/game/stored_game.hpp"
 #include "server/game/stored_pictures.hpp"
 
@@ -87,6 +88,7 @@ record::Archive archive_with_access(const std::string& id, const storage::Stored
   const auto& [token_hashes, webhooks] = stored.access;
   archive.mutable_token_hashes()->insert(token_hashes.begin(), token_hashes.end());
   archive.mutable_webhooks()->insert(webhooks.begin(), webhooks.end());
+  archive.set_seating(stored.seating);
   return archive;
 }
 
@@ -105,6 +107,8 @@ bool add_game(storage::WholeGames& games, const record::Archive& archive, const 
                            {archive.webhooks().begin(), archive.webhooks().end()}}};
   stored.deadline_ms = host::wake_time_ms(game, stored.access);
   stored.summary = std::move(summary);
+  if (!archive.seating().empty())
+    stored.seating = host::seating_to_store(host::parse_record<record::Seating>(archive.seating()));
   return games.add(stored, host::entries_to_store(archive), host::files_of(archive));
 }
 

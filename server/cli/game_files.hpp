@@ -17,7 +17,7 @@ record::Archive game_in_file(const std::string& path);
 
 std::unique_ptr<storage::WholeGames> games_in(const std::string& database,
                                               storage::Use use = storage::Use::reading);
-/// Both include the game's token hashes and webhooks.
+/// Both include the game's token hashes, webhooks and seating.
 record::Archive game_in_database(const std::string& database, const std::string& id);
 /// Its `data` is empty if it is missing or damaged.
 record::PictureBytes picture_in(storage::WholeGames& games, const std::string& game_id,

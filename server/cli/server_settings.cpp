@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "rules/text/quoting.hpp"
+#include "server/cli/player_settings.hpp"
 #include "server/files/disk.hpp"
 #include "server/net/url/url.hpp"
 #include "storage/database.hpp"
@@ -37,6 +38,18 @@ void for_each_limit(net::Limits& wire, host::Limits& play, Visit visit) {
   visit("max-chat-bytes", "A line of chat", play.chat_bytes, 0, ceilings.chat_bytes);
   visit("max-orders-per-second", "Orders and queries from one link", play.orders_per_second, 1,
         1'000'000'000);
+  visit("max-form-bytes", "A request about a player or a seat", play.form_bytes, 4096, 1U << 20U);
+  visit("max-players", "Players in the database", play.players, 0, 1'000'000'000);
+  visit("max-new-players-per-hour", "From one address", play.new_players_per_hour, 1,
+        1'000'000'000);
+  visit("max-games-per-player", "Unfinished games that one player has started",
+        play.games_per_player, 1, 500);
+  visit("max-new-games-per-hour", "Started by players from one address", play.new_games_per_hour, 1,
+        1'000'000'000);
+  visit("max-player-upload-bytes", "A scenario, roster or module from a player",
+        play.player_upload_bytes, 0, a_gibibyte / 2);
+  visit("max-codes-per-hour", "E-mails with a code to one recipient", play.codes_per_hour, 1,
+        1'000'000);
   visit("free-guesses", "Wrong tokens a minute before an address is slowed", wire.free_guesses, 0,
         1'000'000'000);
   visit("handshake-seconds", "For a first request, and for a hello", wire.handshake_time, 1, a_day);
@@ -93,18 +106,7 @@ void read_tls(const ConfigValues& config, net::ServerOptions& network) {
 }
 
 std::string read_admin_token(const std::optional<ConfigValue>& file) {
-  const char* const variable = ::secure_getenv("VEDETTE_ADMIN_TOKEN");
-  std::string token = variable != nullptr ? variable : "";
-  if (!file) return token;
-  if (!token.empty())
-    throw InputError("vedette: give VEDETTE_ADMIN_TOKEN or --admin-token-file, but not both");
-  token = open_file(file->path()).text;
-  token.erase(token.find_last_not_of(" \t\r\n") + 1);
-  const auto is_visible = [](char letter) { return letter >= ' ' && letter <= '~'; };
-  if (token.empty() || token.starts_with(' ') || !std::ranges::all_of(token, is_visible)) {
-    file->refuse("a file that holds just the token, as one line of ASCII");
-  }
-  return token;
+  return read_secret("VEDETTE_ADMIN_TOKEN", "admin-token-file", file);
 }
 
 void read_host(const ConfigValues& config, host::Settings& settings) {
@@ -150,6 +152,16 @@ std::span<const Option> general_options() {
       {"trusted-proxy", "ADDRESS[/BITS]", "Believe its X-Forwarded headers; repeatable", "", true},
       {"allow-origin", "ORIGIN", "Another site whose pages may connect; repeatable", "", true},
       {"webhook-host", "HOST[:PORT]", "A host that webhooks may call; repeatable", "", true},
+      {"who-may-start", "admin|invited|anyone", "Which players may start games", "admin"},
+      {"public-url", "ORIGIN", "Where players find the server, for links in notices", ""},
+      {"away-seconds", "NUMBER", "How long a notice waits for a player who is connected",
+       std::to_string(number_in(host::Settings().away_time))},
+      {"smtp-url", "URL", "Send e-mail through smtp://HOST:PORT or smtps://HOST:PORT", ""},
+      {"smtp-from", "ADDRESS", "The address that e-mail comes from", ""},
+      {"smtp-user", "NAME", "To log in to the mail server", ""},
+      {"smtp-password-file", "FILE", "Holds that user's password", ""},
+      {"smtp-tls", "required|none", "Whether smtp:// must start TLS; on loopback, none by default",
+       ""},
       {"rules", "FILE", "A house rule that scenarios may name; repeatable", "", true},
       {"log-level", "debug|info|warning|error", "The least that is logged", "info"}};
   return options;
@@ -181,6 +193,7 @@ ServerSettings settings_for(const Serve& command) {
   read_network(config, settings.network);
   read_tls(config, settings.network);
   read_host(config, settings.host);
+  read_player_settings(config, settings.network, settings.host);
   for_each_limit(
       settings.network.limits, settings.host.limits,
       [&](const char* name, const char*, auto& field, std::uint64_t least, std::uint64_t most) {

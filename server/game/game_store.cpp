@@ -2,6 +2,7 @@
 
 #include "server/game/house_bots.hpp"
 #include "server/game/packing.hpp"
+#include "server/game/seating.hpp"
 #include "server/game/store_failure.hpp"
 #include "server/ops/log.hpp"
 
@@ -35,7 +36,10 @@ Task<> GameStore::load_from(From from) {
   const std::optional<storage::StoredGame> stored = found_by(std::move(lookup));
   if (!stored) throw GameDeleted();
   bool answers_at_once = false;
+  std::unique_ptr<record::Seating> seating;
   const auto restore = [&] {
+    if (!stored->seating.empty())
+      seating = std::make_unique<record::Seating>(parse_record<record::Seating>(stored->seating));
     const auto setup = parse_record<record::Setup>(stored->setup);
     answers_at_once = setup.answers_at_once();
     return std::make_shared<Game>(restore_game(setup, *stored, host.scenarios));
@@ -46,6 +50,7 @@ Task<> GameStore::load_from(From from) {
   }
   answers_at_once_ = answers_at_once;
   access_ = stored->access;
+  seating_ = std::move(seating);
   position_ = stored->last_position;
   since_checkpoint_ = {stored->checkpoint.size()};
   for (const std::string& body : stored->entries) since_checkpoint_.add(body);
@@ -98,6 +103,13 @@ storage::Entry GameStore::prepare(std::span<const record::Entry> entries,
   if (due_ms != deadline_ms_) stored.deadline_ms = due_ms;
   stored.access = std::move(access);
   return stored;
+}
+
+void GameStore::prepare_seating(record::Seating seating, storage::Entry& entry) {
+  storage::Seating stored = seating_to_store(seating);
+  if (seating_ && seating_->SerializeAsString() == stored.body) return;
+  entry.seating = std::move(stored);
+  seating_ = std::make_unique<record::Seating>(std::move(seating));
 }
 
 Task<bool> GameStore::commit(storage::Entry entry) {

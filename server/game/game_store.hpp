@@ -7,6 +7,7 @@
 #include "rules/umpire/game.hpp"
 #include "server/game/lease.hpp"
 #include "server/game/stored_history.hpp"
+#include "vedette/journal/v1/players.pb.h"
 
 namespace vedette::host {
 
@@ -22,6 +23,8 @@ class GameStore {
   bool is_loaded() const { return game_ != nullptr; }
   Game& game() { return *game_; }
   const storage::Access& access() const { return access_; }
+  /// Null if the game has none.
+  const record::Seating* seating() const { return seating_.get(); }
   /// For this game's seats. It is the server's, unless the game was made to have none.
   Duration answer_delay() const;
   /// All that has been committed so far.
@@ -45,6 +48,9 @@ class GameStore {
   /// make a checkpoint, so call it on the pool.
   storage::Entry prepare(std::span<const record::Entry> entries,
                          std::optional<storage::Access> access);
+  /// Adds the seating to the entry, if it has changed. Like the game, it is changed in memory
+  /// first.
+  void prepare_seating(record::Seating seating, storage::Entry& entry);
   /// Returns whether it was kept. If it was not, the copy in memory is dropped.
   Task<bool> commit(storage::Entry entry);
 
@@ -62,6 +68,7 @@ class GameStore {
   Lease lease_;
   std::shared_ptr<Game> game_;
   storage::Access access_;
+  std::unique_ptr<record::Seating> seating_;
   bool answers_at_once_ = false;
   std::uint64_t position_ = 0;
   /// A commit was refused, so the reload must end at `position_`, where the connected clients are.

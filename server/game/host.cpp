@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "server/net/service.hpp"
+#include "server/game/shard.hpp"
 #include "server/ops/log.hpp"
+#include "server/session/client.hpp"
 #include "server/session/tokens.hpp"
 
 namespace vedette::host {
@@ -13,7 +14,7 @@ Host::Host(storage::Journal& its_journal, Settings its_settings, net::Post its_p
       settings(std::move(its_settings)),
       pool(std::move(its_pool)),
       admin_token_hash(hash_of_token(settings.admin_token)),
-      webhooks(settings.webhook_hosts) {}
+      caller(settings.smtp) {}
 
 std::string Host::enforce(const char* name, std::uint64_t value, std::string_view what) {
   metrics.count_limit(name);
@@ -23,6 +24,23 @@ std::string Host::enforce(const char* name, std::uint64_t value, std::string_vie
 
 Shard& Host::shard_of(const std::string& game_id) const {
   return *shards[net::thread_for(game_id, shards.size())];
+}
+
+void Host::close_devices(const std::optional<std::string>& key_hash) const {
+  for (const Shard* shard : shards) {
+    shard->loop.post([shard, key_hash] {
+      const auto& devices = shard->devices;
+      const auto [first, last] =
+          key_hash ? devices.equal_range(*key_hash) : std::pair(devices.begin(), devices.end());
+      std::vector<std::shared_ptr<Client>> clients;
+      for (auto each = first; each != last; ++each) clients.push_back(each->second);
+      for (const std::shared_ptr<Client>& client : clients) {
+        client->dismiss(shard->loop.now(),
+                        key_hash ? v1::ERROR_CODE_UNAUTHORIZED : v1::ERROR_CODE_UNAVAILABLE,
+                        key_hash ? "this device has been signed out" : storage_failed);
+      }
+    });
+  }
 }
 
 }  // namespace vedette::host

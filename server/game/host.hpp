@@ -7,11 +7,12 @@
 
 #include "server/game/alarms.hpp"
 #include "server/game/scenario_cache.hpp"
+#include "server/game/slots.hpp"
 #include "server/game/stored_game.hpp"
 #include "server/net/event_loop.hpp"
+#include "server/notices/caller.hpp"
 #include "server/ops/metrics.hpp"
 #include "server/ops/settings.hpp"
-#include "server/ops/webhooks.hpp"
 #include "storage/journal.hpp"
 
 namespace vedette::host {
@@ -27,13 +28,26 @@ struct Host {
   std::string enforce(const char* name, std::uint64_t value, std::string_view what);
   /// The one that the game lives on.
   Shard& shard_of(const std::string& game_id) const;
+  /// Has the dispatcher look at the stored notices by then.
+  void look_for_notices(std::int64_t time_ms) {
+    notice_alarm.set_unless_sooner("notices", time_ms);
+  }
+  /// Closes the connections that the key let in. Its hash is in hexadecimal. With none, it has all
+  /// devices connect again, which checks their keys.
+  void close_devices(const std::optional<std::string>& key_hash) const;
 
   storage::Journal& journal;
   Settings settings;
   net::Post pool;
   std::string admin_token_hash;
-  Webhooks webhooks;
+  Caller caller;
   Alarms alarms;
+  /// It has just the one, for the dispatcher of notices.
+  Alarms notice_alarm;
+  /// For what players ask that is costly.
+  Slots uploads;
+  Slots test_notices;
+  Slots new_games;
   Metrics metrics;
   ScenarioCache scenarios;
   std::string listens_on = "127.0.0.1";

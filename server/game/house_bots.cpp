@@ -1,7 +1,7 @@
 #include "server/game/house_bots.hpp"
 
 #include "rules/seat/checks/order_check.hpp"
-#include "server/session/links.hpp"
+#include "server/session/holders.hpp"
 
 namespace vedette::host {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_orders_at_once = 2000;
 
 bool is_bot(const storage::Access& access, SeatIndex seat) {
-  return access.token_hashes.contains(Holder{Holder::Kind::bot, seat}.number());
+  return has_holder(access, {Holder::Kind::bot, seat});
 }
 
 bool awaits_anyone_else(const Game& game, const storage::Access& access) {

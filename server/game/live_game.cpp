@@ -70,6 +70,19 @@ Task<> LiveGame::take(std::shared_ptr<Client> client, const v1::ClientMessage& m
   co_await guarded(serve(client, message, lock), lock, client->start, client.get());
 }
 
+Task<> LiveGame::visit(Time start, std::function<Task<>(SharedGame&)> work) {
+  AsyncMutex::Lock lock = co_await shared_.mutex.lock(start);
+  co_await guarded(serve_visit(start, work), lock, start, nullptr);
+}
+
+Task<> LiveGame::serve_visit(Time start, const std::function<Task<>(SharedGame&)>& work) {
+  co_await shared_.open(start, Claim::from_anyone);
+  const bool can_store = co_await run_out_clock(shared_, start);
+  if (!can_store) co_return;
+  co_await work(shared_);
+  follow_up(start);
+}
+
 LiveGame::Link& LiveGame::link_of(const Client& client) {
   return links_
       .try_emplace(client.keys.front().holder.number(), shared_.shard.loop,

@@ -28,6 +28,9 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// Starts the work that no client asks for: a timeout, and the bots' turn. If another server has
   /// taken the game, it tells everyone to reconnect instead.
   void wake();
+  /// Runs `work` on the open game, under its lock, as if it were a hello. If storage fails, `work`
+  /// may not finish.
+  Task<> visit(Time start, std::function<Task<>(SharedGame&)> work);
   /// The journal's length once the requests that came before have had their turn, if it is known.
   Task<std::optional<std::uint64_t>> journal_length();
 
@@ -45,6 +48,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
 
   Task<> serve(std::shared_ptr<Client> client, const v1::ClientMessage& message,
                AsyncMutex::Lock& lock);
+  Task<> serve_visit(Time start, const std::function<Task<>(SharedGame&)>& work);
   Link& link_of(const Client& client);
   Task<AsyncMutex::Lock> lock_for_order(Client& client, const v1::Order& order);
   Task<bool> answer_without_lock(Client& client, const v1::Query& query);

@@ -2,6 +2,7 @@
 
 #include "rules/seat/checks/order_check.hpp"
 #include "server/game/game_clock.hpp"
+#include "server/notices/destinations.hpp"
 #include "server/session/admission.hpp"
 
 namespace vedette::host {
@@ -27,10 +28,8 @@ std::optional<v1::Rejection> over_a_limit(Host& host, const Game& game, const Cl
     return over("max-units", limits.units, "the game has no room for a unit");
   }
   const std::string& url = order.set_webhook().url();
-  if (url.empty() || host.webhooks.allows(url)) return std::nullopt;
-  return rejection_of(order, v1::REJECTION_CODE_HOST_NOT_ALLOWED,
-                      "a webhook is an http or https URL, on a host that the server's operator has "
-                      "listed with --webhook-host");
+  if (url.empty() || may_post_to(url, host.settings.webhook_hosts)) return std::nullopt;
+  return rejection_of(order, v1::REJECTION_CODE_HOST_NOT_ALLOWED, webhook_advice);
 }
 
 v1::ServerMessage answer_again(GameStore& store, const Client& client, const v1::Order& order,
@@ -57,6 +56,11 @@ Change judge(GameStore& store, Client& client, const v1::Order& order, std::int6
   Change change(order.has_set_webhook() ? game.submit(client.seat, for_the_journal(order), context)
                                         : game.submit(client.seat, order, context));
   change.access = access_after(game, store.access(), client, order, change.entries.front());
+  if (order.has_set_webhook() && change.access) {
+    change.reseat = [&client, seat = change.entries.front().seat()](record::Seating& seating) {
+      seating.mutable_seats(static_cast<int>(seat))->set_site(client.site);
+    };
+  }
   change.sender = {&client, link_made_by(store.id(), game, client, change.entries.front())};
   return change;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -15,6 +16,7 @@
 namespace vedette::host {
 
 class LiveGame;
+struct Client;
 
 /// Awaits what `start(reply)` passes to `reply`, from any thread, and resumes on the loop's.
 template <class Result, class Start>
@@ -86,6 +88,8 @@ struct Shard {
   net::EventLoop loop;
   /// A game stays in memory for as long as a connection or a task has a reference to it.
   std::unordered_map<std::string, std::weak_ptr<LiveGame>> games;
+  /// The connections that have given a device's key, by its hash in hexadecimal.
+  std::multimap<std::string, std::shared_ptr<Client>> devices;
   /// The ids of the games that were found to be damaged.
   std::unordered_set<std::string> set_aside;
   /// One for each link that has downloads under way, which take turns on the pool.

@@ -1,7 +1,7 @@
 #include "server/game/shared_game.hpp"
 
+#include "server/game/notifier.hpp"
 #include "server/game/store_failure.hpp"
-#include "server/game/turn_notifier.hpp"
 #include "server/ops/log.hpp"
 
 namespace vedette::host {
@@ -16,37 +16,56 @@ struct Outgoing {
   Sender sender;
   std::optional<v1::Rejection> rejection;
   std::vector<EncodedUpdate> updates;
-  std::vector<WebhookCall> calls;
 };
 
-std::optional<Outgoing> prepare_change(GameStore& store, std::span<const Listener> listeners,
+/// Those who are connected as a change is made.
+struct Attendance {
+  std::vector<Listener> listeners;
+  std::vector<SeatIndex> seats_held;
+};
+
+/// When what is ready now may be shown, by a list of games or a notice, as for a frame.
+std::int64_t time_to_show_ms(const SharedGame& shared, Time start) {
+  return shared.shard.wall_clock_ms_at(
+      coarse_time_after(start, shared.store.answer_delay(), shared.shard.loop.now()));
+}
+
+std::optional<Outgoing> prepare_change(SharedGame& shared, Time start, const Attendance& attendance,
                                        const std::function<Change()>& make) {
-  const TurnNotifier notifier(store.game());
+  GameStore& store = shared.store;
+  const Moment moment = shared.game().truth().moment();
+  std::optional<record::Seating> before;
+  if (store.seating() != nullptr || !store.access().webhooks.empty())
+    before = shared.current_seating();
   Change change = make();
   if (change.entries.empty()) return std::nullopt;
   Outgoing out;
   for (record::Entry& entry : change.entries) {
     if (entry.has_rejection()) out.rejection = entry.rejection();
     if (entry.has_order() && !entry.has_rejection()) ++out.orders_carried_out;
-    encode_updates(entry, listeners, out.updates);
+    encode_updates(entry, attendance.listeners, out.updates);
   }
-  out.calls = notifier.calls(store.id(), store.game(), change.entries.back().seat(),
-                             change.access ? *change.access : store.access());
   out.changes_access = change.access.has_value();
   out.sender = std::move(change.sender);
   out.stored = store.prepare(change.entries, std::move(change.access));
-  return out;
-}
+  if (!before && !change.reseat) return out;
 
-void call_webhooks(const SharedGame& shared, Time start, std::vector<WebhookCall> calls) {
-  if (calls.empty()) return;
-  const net::EventLoop& loop = shared.shard.loop;
-  auto call = [&webhooks = shared.shard.host.webhooks, id = shared.store.id(),
-               calls = std::move(calls)] {
-    for (const auto& [url, body] : calls) webhooks.post(url, body, id);
-  };
-  const Time due = coarse_time_after(start, shared.store.answer_delay(), loop.now());
-  due > loop.now() ? loop.post_at(due, {}, std::move(call)) : call();
+  if (!before) before = shared.current_seating();
+  record::Seating seating = *before;
+  if (change.reseat) change.reseat(seating);
+  const Occasion occasion{store.id(),
+                          change.entries,
+                          moment != shared.game().truth().moment(),
+                          *before,
+                          store.access(),
+                          out.stored.access ? *out.stored.access : store.access(),
+                          attendance.seats_held,
+                          shared.shard.host.settings.away_time.count(),
+                          time_to_show_ms(shared, start)};
+  update_seating(seating, shared.game(), occasion.access, occasion.shown_ms);
+  out.stored.notices = notices_for(occasion, shared.game(), seating);
+  store.prepare_seating(std::move(seating), out.stored);
+  return out;
 }
 
 /// Logs the failure, and returns what the clients are told of it.
@@ -85,6 +104,12 @@ std::pair<v1::ErrorCode, const char*> report(SharedGame& shared, const std::exce
 
 }  // namespace
 
+record::Seating SharedGame::current_seating() {
+  record::Seating seating = store.seating() != nullptr ? *store.seating() : record::Seating();
+  update_seating(seating, game(), store.access(), wall_clock_ms());
+  return seating;
+}
+
 Task<> SharedGame::open(Time start, storage::Claim how) {
   if (store.is_loaded()) {
     const bool is_held = co_await store.lease().is_held();
@@ -96,10 +121,11 @@ Task<> SharedGame::open(Time start, storage::Claim how) {
 }
 
 Task<bool> SharedGame::commit(Time start, std::function<Change()> make) {
-  const std::vector<Listener> listeners = audience.listeners();
+  const Attendance attendance{audience.listeners(), audience.seats_held()};
   std::optional<Outgoing> out =
-      co_await shard.on_pool([&] { return prepare_change(store, listeners, make); });
+      co_await shard.on_pool([&] { return prepare_change(*this, start, attendance, make); });
   if (!out) co_return true;
+  const bool has_notices = !out->stored.notices.empty();
   const bool is_kept = co_await store.commit(std::move(out->stored));
   if (!is_kept) co_return false;
   if (out->rejection) {
@@ -109,7 +135,7 @@ Task<bool> SharedGame::commit(Time start, std::function<Change()> make) {
   shard.host.metrics.count_orders(out->orders_carried_out);
   if (out->changes_access) audience.check_keys(start, store.access());
   audience.check_consents(start, game());
-  call_webhooks(*this, start, std::move(out->calls));
+  if (has_notices) shard.host.look_for_notices(time_to_show_ms(*this, start));
   audience.deliver(start, game(), out->updates, out->sender);
   co_return true;
 }

@@ -19,6 +19,8 @@ struct Change {
   std::vector<record::Entry> entries;
   /// Set if the tokens or webhooks change.
   std::optional<storage::Access> access;
+  /// Set if more changes in the seating than follows from the game and its access.
+  std::function<void(record::Seating&)> reseat;
   Sender sender;
 };
 
@@ -30,6 +32,8 @@ struct SharedGame {
       : shard(its_shard), store(its_shard, std::move(id)), mutex(its_shard.loop) {}
 
   Game& game() { return store.game(); }
+  /// The stored one, brought up to date, or a new one if the game has none.
+  record::Seating current_seating();
 
   /// Makes sure that the game is in memory, and is this server's. A claim `from_anyone` takes it
   /// back from another server, once the clients here have been told to reconnect.

@@ -9,11 +9,14 @@
 #include "server/game/house_bots.hpp"
 #include "server/game/stored_game.hpp"
 #include "server/game/stored_pictures.hpp"
+#include "server/http/new_seats.hpp"
 #include "server/http/origins.hpp"
 #include "server/http/responses.hpp"
+#include "server/http/seats.hpp"
+#include "server/http/starters.hpp"
 #include "server/http/uploads.hpp"
 #include "server/ops/log.hpp"
-#include "server/session/links.hpp"
+#include "server/players/accounts.hpp"
 #include "server/session/tokens.hpp"
 #include "vedette/v1/admin.pb.h"
 
@@ -28,50 +31,16 @@ SourceFile source_for(const net::Request& request, const GameRequest& wanted) {
                                suggestion_for(*wanted.scenario, names_of(bundled_scenarios()))));
 }
 
-void check_seating(const Scenario& scenario, const GameRequest& wanted) {
-  std::vector<std::string> players;
-  for (const Seat& seat : scenario.public_rules.seats) {
-    if (!seat.is_referee()) players.push_back(seat.name);
-  }
-  for (const std::string& name : wanted.bots) {
-    if (std::ranges::count(players, name) > 0) continue;
-    throw InputError(fmt::format("there is no player's seat {} for a bot; {}", quote(name),
-                                 suggestion_for(name, players)));
-  }
-  if (wanted.refereed) return;
-  if (wanted.answers_at_once) {
-    throw InputError(
-        "with no referee, a game keeps its secrets from its creator too, so it needs the answer "
-        "delay");
-  }
-  if (scenario.public_rules.review || scenario.public_rules.referee_combat) {
-    throw InputError(
-        fmt::format("this scenario needs a referee, since it has {}",
-                    scenario.public_rules.review ? "review = true" : R"(combat = "referee")"));
-  }
-  if (wanted.bots.size() == players.size()) {
-    throw InputError("with a bot in every seat and no referee, nobody could watch this game");
-  }
-}
-
-/// Returns the seats' links, and puts the hashes of their tokens in `stored`.
-v1::CreatedGame hand_out_seats(const Scenario& scenario, const GameRequest& wanted,
-                               const std::string& site, storage::NewGame& stored) {
-  v1::CreatedGame created;
-  created.set_game_id(stored.id);
-  for (SeatIndex seat = 0; seat < scenario.seat_count(); ++seat) {
-    if (!wanted.refereed && scenario.seat(seat).is_referee()) continue;
-    const std::string& name = scenario.seat(seat).name;
-    const std::string token = wanted.refereed ? new_token() : new_invitation();
-    Holder holder{wanted.refereed ? Holder::Kind::seat : Holder::Kind::invitation, seat};
-    if (wanted.bots.contains(name)) holder.kind = Holder::Kind::bot;
-    stored.access.token_hashes[holder.number()] = hash_of_token(token);
-    const bool is_withheld = wanted.only_side && scenario.seat(seat).side != *wanted.only_side;
-    if (holder.kind == Holder::Kind::bot || is_withheld) continue;
-    v1::SeatLink& link = *created.add_seats() = link_to(site, stored.id, name, token);
-    if (!wanted.refereed) link.mutable_invitation()->swap(*link.mutable_token());
-  }
-  return created;
+/// Only a creator who is the referee has one, since it could otherwise use that invitation itself.
+void start_as_player(GameRequest& wanted, const std::string& player) {
+  if (wanted.answers_at_once) throw Denied(403, "answer_delay=none is for the admin token");
+  if (wanted.own_seat == referee_name && !wanted.refereed)
+    throw Denied(400, "give seat=referee or referee=none, but not both");
+  if (!wanted.own_seat)
+    throw Denied(400, "say which seat you take with seat=SEAT, which may be seat=referee");
+  wanted.refereed = wanted.own_seat == referee_name;
+  wanted.creator = player;
+  wanted.offers[*wanted.own_seat] = player;
 }
 
 net::Response unstored() {
@@ -91,9 +60,11 @@ Prepared prepare(NewGameSource source, const std::string& site, const GameReques
   const Game game(scenario, {random_bytes(dice_secret_bytes), wanted.refereed, wall_clock_ms()});
   record::Setup setup = game.setup();
   setup.set_answers_at_once(wanted.answers_at_once);
-  storage::NewGame stored{
-      new_game_id(), setup.SerializeAsString(), game.checkpoint().SerializeAsString(), {}};
-  v1::CreatedGame created = hand_out_seats(*scenario, wanted, site, stored);
+  storage::NewGame stored{wanted.rematch_of.empty() ? new_game_id() : rematch_id(wanted.rematch_of),
+                          setup.SerializeAsString(),
+                          game.checkpoint().SerializeAsString(),
+                          {}};
+  v1::CreatedGame created = hand_out_seats(game, wanted, site, stored);
   stored.deadline_ms = wake_time_ms(game, stored.access);
   stored.summary = summary_of(game);
   storage::Files files =
@@ -118,11 +89,23 @@ class GameBeingMade {
 
 }  // namespace
 
-Task<net::Response> create_game(Shard& shard, const net::Request& request, GameRequest wanted) {
+Task<net::Response> create_game(const Call& call, GameRequest wanted) {
+  Slots::Slot quota;
+  if (!is_admin(call.shard.host, call.request)) {
+    const Account account = co_await signed_in(call.shard, bearer_token(call.request));
+    start_as_player(wanted, account.id);
+    quota = co_await use_quota(call, account);
+  } else if (wanted.own_seat) {
+    throw Denied(400, "seat=SEAT is for a player's key; a player joins the admin's game by a link");
+  }
   const auto read = [&] {
-    return NewGameSource{read_upload(shard.host, source_for(request, wanted)), {}};
+    return NewGameSource{read_upload(call.shard.host, source_for(call.request, wanted)), {}};
   };
-  co_return co_await create_game_from(shard, read, site_of(request), wanted);
+  co_return co_await create_game_from(call.shard, read, site_of(call.request), wanted);
+}
+
+std::string rematch_id(const std::string& game_id) {
+  return derived_token(hash_of_token(game_id), "rematch").substr(0, new_game_id().size());
 }
 
 Task<net::Response> create_game_from(Shard& shard, std::function<NewGameSource()> read,
@@ -151,6 +134,9 @@ Task<net::Response> create_game_from(Shard& shard, std::function<NewGameSource()
   if (!has_its_files) co_return unstored();
   host.alarms.set(id, due_ms);
   logging::write(logging::Level::info, "game_created", {{"game", id}});
+  if (!wanted.rematch_of.empty()) host.look_for_notices(wall_clock_ms());
+  // The opening must follow from the scenario alone, so taking a seat is an entry of its own.
+  if (wanted.own_seat) co_await accept_offer(shard, id, wanted.creator);
   co_return json_response(200, game.created);
 }
 

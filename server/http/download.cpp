@@ -6,7 +6,8 @@
 #include "server/http/map_picture.hpp"
 #include "server/http/responses.hpp"
 #include "server/ops/log.hpp"
-#include "server/session/tokens.hpp"
+#include "server/players/accounts.hpp"
+#include "server/players/cards.hpp"
 
 namespace vedette::host {
 namespace {
@@ -114,19 +115,27 @@ Task<net::Response> send_export(std::shared_ptr<Transfer> transfer, Download::Ki
   co_return response;
 }
 
+/// A seat that is not yet taken may still go to somebody else, so an invitation or an offer has
+/// none.
+Task<bool> has_a_view(const Shard& shard, const std::string& game_id, const Holding& holding) {
+  if (holding.player.empty()) co_return holding.holder.kind != Holder::Kind::invitation;
+  const std::optional<KnownGame> game = co_await known_game(shard, game_id, holding.player);
+  const record::SeatRecord* const seat =
+      game ? seat_record_of(game->seating, holding.player) : nullptr;
+  co_return seat != nullptr&& seat == &game->seating.seats(static_cast<int>(holding.holder.seat)) &&
+      state_in(game->seating, seat->name()) == v1::SEAT_STATE_TAKEN;
+}
+
 }  // namespace
 
 Task<net::Response> serve_download(Shard& shard, Download download) {
   try {
-    auto lookup = co_await shard.look_up<std::uint32_t>([&](auto reply) {
-      shard.host.journal.find_holder(download.game_id, hash_of_token(download.token), reply);
-    });
-    const std::optional<std::uint32_t> number = found_by(std::move(lookup));
-    const Holder holder = Holder::from_number(number.value_or(0));
-    // The game's creator has seen its invitations, so an invitation cannot be used to download.
-    if (!number || holder.kind == Holder::Kind::invitation)
-      co_return unauthorized_response("SEAT_TOKEN");
-    const auto transfer = std::make_shared<Transfer>(shard, download.game_id, holder);
+    const std::optional<Holding> holding =
+        co_await holding_in(shard, download.game_id, download.token);
+    bool may_look = false;
+    if (holding) may_look = co_await has_a_view(shard, download.game_id, *holding);
+    if (!may_look) co_return unauthorized_response("SEAT_TOKEN");
+    const auto transfer = std::make_shared<Transfer>(shard, download.game_id, holding->holder);
     if (download.kind == Download::Kind::picture)
       co_return co_await send_map_picture(*transfer, download.tile, download.if_none_match);
     co_return co_await send_export(transfer, download.kind);

@@ -15,6 +15,10 @@ std::optional<GameRequest> parse_game_request(std::string_view query) {
       request.answers_at_once = true;
     } else if (key == "bot" && value) {
       request.bots.insert(*value);
+    } else if (key == "open" && value) {
+      request.open_seats.insert(*value);
+    } else if (key == "seat" && value && !request.own_seat) {
+      request.own_seat = value;
     } else if (key == "scenario" && value && !request.scenario) {
       request.scenario = value;
     } else {

@@ -56,6 +56,17 @@ net::Response describe_server(const Host& host) {
   return json_response(200, facts);
 }
 
+net::Response describe_site(const Settings& settings) {
+  v1::Site site;
+  site.set_version(std::string(engine_version()));
+  site.set_who_may_start(settings.who_may_start);
+  site.set_sends_email(!settings.smtp.url.empty());
+  site.set_has_webhook_hosts(!settings.webhook_hosts.empty());
+  site.set_games_per_player(static_cast<std::uint32_t>(settings.limits.games_per_player));
+  site.set_upload_bytes(static_cast<std::uint32_t>(settings.limits.player_upload_bytes));
+  return json_response(200, site);
+}
+
 Task<net::Response> list_games(const Shard& shard, std::string before) {
   const auto stored = co_await shard.look_up<storage::Summaries>(
       [&](auto reply) { shard.host.journal.list_games(before, games_per_page + 1, reply); });

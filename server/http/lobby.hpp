@@ -1,6 +1,6 @@
 #pragma once
 
-// The admin endpoints that describe scenarios, games and the server.
+// The routes that describe scenarios, games and the server.
 
 #include <string>
 
@@ -15,6 +15,7 @@ net::Response list_scenarios();
 /// Throws as `read_upload` does.
 net::Response preview_scenario(Host& host, const std::string& text);
 net::Response describe_server(const Host& host);
+net::Response describe_site(const Settings& settings);
 /// `before` is a game's id, or empty for the newest.
 Task<net::Response> list_games(const Shard& shard, std::string before);
 

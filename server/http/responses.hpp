@@ -15,6 +15,10 @@ inline net::Response json_response(unsigned status, const google::protobuf::Mess
   return {status, "application/json", encode(body, Encoding::json) + "\n", {}};
 }
 
+inline net::Response empty_response() {
+  return {200, "application/json", "{}\n", {}};
+}
+
 inline net::Response error_response(unsigned status, v1::ErrorCode code, std::string text) {
   return json_response(status, error_message(code, std::move(text)));
 }

@@ -8,14 +8,16 @@
 #include "server/http/responses.hpp"
 #include "server/http/routes.hpp"
 #include "server/http/seat_session.hpp"
+#include "server/http/starters.hpp"
+#include "server/session/tokens.hpp"
 
 namespace vedette::host {
 namespace {
 
-/// Nothing if the path does not match the route. Otherwise its game id, or "" if it has none.
+/// Nothing if the path does not match the route. Otherwise its id, or "" if it has none.
 std::optional<std::string> match_path(const Route& route, std::string_view path) {
   if (route.path == "{asset}") return is_web_asset(path) ? std::optional("") : std::nullopt;
-  constexpr std::string_view slot = "{gameId}";
+  constexpr std::string_view slot = "{id}";
   const std::size_t start = route.path.find(slot);
   if (start == std::string_view::npos) return route.path == path ? std::optional("") : std::nullopt;
   const std::string_view suffix = route.path.substr(start + slot.size());
@@ -36,6 +38,16 @@ net::Response wrong_method(const std::string& allowed) {
       error_response(405, v1::ERROR_CODE_NOT_FOUND, "this route takes only " + allowed);
   response.headers.emplace_back("Allow", allowed);
   return response;
+}
+
+net::Admission admit_to(const Route& route, const Call& call) {
+  if (route.who == Route::Who::anyone || is_admin(call.shard.host, call.request))
+    return route.admit(call);
+  if (route.who == Route::Who::admin || !is_device_key(bearer_token(call.request)))
+    return unauthorized_response("ADMIN_TOKEN");
+  net::Admission admission = route.admit(call);
+  if (auto* const body = std::get_if<net::ReadBody>(&admission)) vet_as_starter(call, *body);
+  return admission;
 }
 
 Task<> respond(const Route& route, Call call, std::function<void(net::Response)> reply) {
@@ -63,12 +75,9 @@ class Router final : public net::Service {
     }
     std::vector<std::string_view> allowed;
     for (const Route& route : routes()) {
-      auto game_id = match_path(route, head.path);
-      if (!game_id) continue;
-      if (route.caller == Route::Caller::admin && !is_admin(shard_.host, head)) {
-        return unauthorized_response("ADMIN_TOKEN");
-      }
-      if (takes_method(route, head.method)) return route.admit({shard_, head, std::move(*game_id)});
+      auto id = match_path(route, head.path);
+      if (!id) continue;
+      if (takes_method(route, head.method)) return admit_to(route, {shard_, head, std::move(*id)});
       allowed.push_back(route.methods);
     }
     if (!allowed.empty()) return wrong_method(fmt::to_string(fmt::join(allowed, ", ")));
@@ -77,9 +86,9 @@ class Router final : public net::Service {
 
   void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
     for (const Route& route : routes()) {
-      auto game_id = match_path(route, request.path);
-      if (!game_id || !takes_method(route, request.method)) continue;
-      shard_.spawn(respond(route, {shard_, request, std::move(*game_id)}, std::move(reply)));
+      auto id = match_path(route, request.path);
+      if (!id || !takes_method(route, request.method)) continue;
+      shard_.spawn(respond(route, {shard_, request, std::move(*id)}, std::move(reply)));
       return;
     }
   }

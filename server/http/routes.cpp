@@ -11,10 +11,14 @@
 #include "server/http/editor.hpp"
 #include "server/http/imports.hpp"
 #include "server/http/lobby.hpp"
+#include "server/http/me.hpp"
 #include "server/http/origins.hpp"
 #include "server/http/pages.hpp"
 #include "server/http/play_again.hpp"
+#include "server/http/players.hpp"
 #include "server/http/responses.hpp"
+#include "server/http/seats.hpp"
+#include "server/http/signing_in.hpp"
 #include "server/session/tokens.hpp"
 
 namespace vedette::host {
@@ -31,6 +35,11 @@ net::Admission module_body(const Call& /*call*/) {
   return net::ReadBody{true};
 }
 
+net::Admission form(const Call& call) {
+  return net::ReadBody{
+      false, net::BodyLimit{"max-form-bytes", call.shard.host.settings.limits.form_bytes}};
+}
+
 net::Admission no_body(const Call& call) {
   if (!call.request.has_body) return net::ReadBody{};
   return error_response(400, v1::ERROR_CODE_MALFORMED, "this route takes no body");
@@ -42,16 +51,32 @@ net::Response wrong_query(const Call& call, std::string_view right) {
       fmt::format("this route takes only {}, but was given {}", right, quote(call.request.query)));
 }
 
-net::Admission paging_query(const Call& call) {
+/// For a query that is empty, or `key` and an id.
+net::Admission query_of_an_id(const Call& call, std::string_view key, std::string_view right) {
   const std::string_view query = call.request.query;
-  const bool is_fit = query.empty() || (query.starts_with(before_key) &&
-                                        is_game_id(query.substr(before_key.size())));
-  return is_fit ? no_body(call) : wrong_query(call, "?before=GAME_ID");
+  const bool is_fit =
+      query.empty() || (query.starts_with(key) && is_game_id(query.substr(key.size())));
+  return is_fit ? no_body(call) : wrong_query(call, right);
+}
+
+net::Admission paging_query(const Call& call) {
+  return query_of_an_id(call, before_key, "?before=GAME_ID");
+}
+
+net::Admission players_query(const Call& call) {
+  return query_of_an_id(call, "after=", "?after=PLAYER_ID");
+}
+
+net::Admission sides_query(const Call& call) {
+  const std::string& query = call.request.query;
+  return query.empty() || query == "sides=swapped" ? no_body(call)
+                                                   : wrong_query(call, "?sides=swapped");
 }
 
 net::Admission game_query(const Call& call) {
   if (parse_game_request(call.request.query)) return net::ReadBody{};
-  return wrong_query(call, "?referee=none, scenario=NAME, bot=SEAT and answer_delay=none");
+  return wrong_query(
+      call, "?referee=none, scenario=NAME, bot=SEAT, open=SEAT, seat=SEAT and answer_delay=none");
 }
 
 net::Admission upgrade_to_websocket(const Call& call) {
@@ -63,10 +88,10 @@ net::Admission upgrade_to_websocket(const Call& call) {
     return response;
   }
   const std::string site = site_of(head);
-  if (head.subprotocols->empty()) return net::Upgrade{call.game_id, "", true, site};
+  if (head.subprotocols->empty()) return net::Upgrade{call.id, "", true, site};
   for (const std::string& offered : *head.subprotocols) {
     if (offered != binary_subprotocol && offered != json_subprotocol) continue;
-    return net::Upgrade{call.game_id, offered, offered == json_subprotocol, site};
+    return net::Upgrade{call.id, offered, offered == json_subprotocol, site};
   }
   return error_response(
       400, v1::ERROR_CODE_MALFORMED,
@@ -89,6 +114,10 @@ net::Admission send_server_facts(const Call& call) {
   return describe_server(call.shard.host);
 }
 
+net::Admission send_site(const Call& call) {
+  return describe_site(call.shard.host.settings);
+}
+
 net::Admission send_metrics(const Call& call) {
   return net::Response{200, "text/plain; version=0.0.4", call.shard.host.metrics.text(), {}};
 }
@@ -108,7 +137,7 @@ Answer get_games(const Call& call) {
 }
 
 Answer post_game(const Call& call) {
-  return create_game(call.shard, call.request, parse_game_request(call.request.query).value());
+  return create_game(call, parse_game_request(call.request.query).value());
 }
 
 Answer get_scenarios(const Call& call) {
@@ -154,41 +183,63 @@ template <Download::Kind kind>
 Answer download(const Call& call) {
   const std::string& query = call.request.query;
   return serve_download(call.shard,
-                        {call.game_id, bearer_token(call.request), kind, call.request.if_none_match,
+                        {call.id, bearer_token(call.request), kind, call.request.if_none_match,
                          query.starts_with(tile_key) ? query.substr(tile_key.size()) : ""});
 }
 
 }  // namespace
 
 std::span<const Route> routes() {
-  using enum Route::Caller;
+  using enum Route::Who;
   using enum Download::Kind;
   // clang-format off
   static constexpr auto table = std::to_array<Route>({
-    {"/v1/games/{gameId}/ws",      "",          anyone, upgrade_to_websocket},
-    {"/v1/games/{gameId}/export",  "GET, HEAD", anyone, no_body,      download<transcripts>},
-    {"/v1/games/{gameId}/record",  "GET, HEAD", anyone, no_body,      download<record>},
-    {"/v1/games/{gameId}/picture", "GET, HEAD", anyone, no_body,      download<picture>},
-    {"/v1/games/{gameId}/again",   "POST",      anyone, no_body,      play_again},
-    {"/v1/games",                  "GET, HEAD", admin,  paging_query, get_games},
-    {"/v1/games",                  "POST",      admin,  game_query,   post_game},
-    {"/v1/scenarios",              "GET, HEAD", admin,  no_body,      get_scenarios},
-    {"/v1/scenario",               "GET, HEAD", admin,  no_body,      get_scenario},
-    {"/v1/starters",               "GET, HEAD", admin,  no_body,      get_starters},
-    {"/v1/preview",                "POST",      admin,  any_body,     post_preview},
-    {"/v1/trial",                  "POST",      admin,  any_body,     post_trial},
-    {"/v1/roster",                 "POST",      admin,  any_body,     post_roster},
-    {"/v1/roster/headings",        "POST",      admin,  any_body,     post_headings},
-    {"/v1/import",                 "POST",      admin,  any_body,     post_import},
-    {"/v1/module",                 "POST",      admin,  module_body,  post_module},
-    {"/v1/server",                 "GET, HEAD", admin,  send_server_facts},
+    {"/v1/games/{id}/ws",      "",          anyone,  upgrade_to_websocket},
+    {"/v1/games/{id}/export",  "GET, HEAD", anyone,  no_body,       download<transcripts>},
+    {"/v1/games/{id}/record",  "GET, HEAD", anyone,  no_body,       download<record>},
+    {"/v1/games/{id}/picture", "GET, HEAD", anyone,  no_body,       download<picture>},
+    {"/v1/games/{id}/again",   "POST",      anyone,  sides_query,   play_again},
+    {"/v1/games/{id}/seats",   "GET, HEAD", anyone,  no_body,       get_seats},
+    {"/v1/games/{id}/join",    "POST",      anyone,  form,          join_game},
+    {"/v1/games/{id}/leave",   "POST",      anyone,  no_body,       leave_game},
+    {"/v1/games/{id}/link",    "POST",      anyone,  form,          make_seat_link},
+    {"/v1/games/{id}/seen",    "POST",      anyone,  form,          note_seen},
+    {"/v1/games",              "GET, HEAD", admin,   paging_query,  get_games},
+    {"/v1/games",              "POST",      starter, game_query,    post_game},
+    {"/v1/scenarios",          "GET, HEAD", starter, no_body,       get_scenarios},
+    {"/v1/scenario",           "GET, HEAD", starter, no_body,       get_scenario},
+    {"/v1/starters",           "GET, HEAD", starter, no_body,       get_starters},
+    {"/v1/preview",            "POST",      starter, any_body,      post_preview},
+    {"/v1/trial",              "POST",      starter, any_body,      post_trial},
+    {"/v1/roster",             "POST",      starter, any_body,      post_roster},
+    {"/v1/roster/headings",    "POST",      starter, any_body,      post_headings},
+    {"/v1/import",             "POST",      starter, any_body,      post_import},
+    {"/v1/module",             "POST",      starter, module_body,   post_module},
+    {"/v1/server",             "GET, HEAD", admin,   send_server_facts},
+    {"/v1/site",               "GET, HEAD", anyone,  send_site},
+    {"/v1/players",            "POST",      anyone,  form,          make_player},
+    {"/v1/sign-in",            "POST",      anyone,  form,          sign_in},
+    {"/v1/recovery",           "POST",      anyone,  form,          ask_for_recovery},
+    {"/v1/me",                 "GET, HEAD", anyone,  no_body,       get_me},
+    {"/v1/me",                 "POST",      anyone,  form,          change_me},
+    {"/v1/me",                 "DELETE",    anyone,  no_body,       delete_me},
+    {"/v1/me/games",           "GET, HEAD", anyone,  no_body,       get_my_games},
+    {"/v1/me/link",            "POST",      anyone,  no_body,       make_personal_link},
+    {"/v1/me/recovery-code",   "POST",      anyone,  no_body,       make_recovery_code},
+    {"/v1/me/devices/{id}",    "DELETE",    anyone,  no_body,       sign_out_device},
+    {"/v1/me/test-notice",     "POST",      anyone,  no_body,       send_test_notice},
+    {"/v1/open-games",         "GET, HEAD", anyone,  no_body,       get_open_games},
+    {"/v1/players",            "GET, HEAD", admin,   players_query, list_players},
+    {"/v1/players/{id}",       "POST",      admin,   form,          change_player},
+    {"/v1/players/{id}",       "DELETE",    admin,   no_body,       delete_player},
+    {"/v1/invitations",        "POST",      admin,   no_body,       invite_to_start},
     // Admin only: on a quiet server, the counts would reveal hidden orders.
-    {"/metrics",                   "GET, HEAD", admin,  send_metrics},
-    {"/healthz",                   "GET, HEAD", anyone, send_health},
-    {"/readyz",                    "GET, HEAD", anyone, no_body,      get_readiness},
-    {"/",                          "GET, HEAD", anyone, send_page},
-    {"/games/{gameId}",            "GET, HEAD", anyone, send_page},
-    {"{asset}",                    "GET, HEAD", anyone, send_asset},
+    {"/metrics",               "GET, HEAD", admin,   send_metrics},
+    {"/healthz",               "GET, HEAD", anyone,  send_health},
+    {"/readyz",                "GET, HEAD", anyone,  no_body,       get_readiness},
+    {"/",                      "GET, HEAD", anyone,  send_page},
+    {"/games/{id}",            "GET, HEAD", anyone,  send_page},
+    {"{asset}",                "GET, HEAD", anyone,  send_asset},
   });
   // clang-format on
   return table;

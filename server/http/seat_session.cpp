@@ -1,6 +1,7 @@
 #include "server/http/seat_session.hpp"
 
 #include "server/game/live_game.hpp"
+#include "server/players/accounts.hpp"
 #include "server/session/admission.hpp"
 #include "server/session/tokens.hpp"
 
@@ -24,6 +25,7 @@ class Requests : public std::enable_shared_from_this<Requests> {
   Requests(const Requests&) = delete;
   ~Requests() {
     if (game_) game_->leave(*client_);
+    if (as_device_) shard_.devices.erase(*as_device_);
   }
 
   void add(std::string_view frame, bool is_text, std::function<void()> read_on) {
@@ -108,19 +110,20 @@ class Requests : public std::enable_shared_from_this<Requests> {
 
   /// Opens the game only for a known token. The game then checks the hello again itself.
   Task<> find_game(const v1::Hello& hello) {
-    const std::string* token = &hello.token();
-    const auto find = [&](auto reply) {
-      shard_.host.journal.find_holder(game_id_, hash_of_token(*token), reply);
-    };
-    auto holder = co_await shard_.look_up<std::uint32_t>(find);
-    if (!holder.found && !holder.failed && !hello.new_token().empty()) {
-      token = &hello.new_token();
-      holder = co_await shard_.look_up<std::uint32_t>(find);
+    // It is listed before its key is looked up, so that no sign-out can fall between the two.
+    if (is_device_key(hello.token()))
+      as_device_ = shard_.devices.emplace(hexadecimal(hash_of_token(hello.token())), client_);
+    std::optional<Holding> holding;
+    try {
+      holding = co_await holding_in(shard_, game_id_, hello.token());
+      if (!holding && is_invitation(hello.token()) && !hello.new_token().empty())
+        holding = co_await holding_in(shard_, game_id_, hello.new_token());
+    } catch (const Denied&) {
+      co_return complain(v1::ERROR_CODE_UNAVAILABLE, storage_failed);
     }
-    if (holder.found) {
+    if (holding) {
+      if (as_device_) client_->player = holding->player;
       game_ = LiveGame::open(shard_, game_id_);
-    } else if (holder.failed) {
-      complain(v1::ERROR_CODE_UNAVAILABLE, storage_failed);
     } else {
       client_->outbox->note_wrong_token();
       complain(v1::ERROR_CODE_UNAUTHORIZED, std::string(unknown_token));
@@ -154,6 +157,7 @@ class Requests : public std::enable_shared_from_this<Requests> {
   std::string game_id_;
   std::shared_ptr<Client> client_;
   std::shared_ptr<LiveGame> game_;
+  std::optional<decltype(Shard::devices)::iterator> as_device_;
   /// The first is being served.
   std::list<Frame> waiting_;
   std::size_t unanswered_frames_ = 0;

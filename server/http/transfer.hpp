@@ -14,7 +14,7 @@ struct Transfer {
   Transfer(Shard& its_shard, std::string its_game_id, Holder holder)
       : shard(its_shard),
         game_id(std::move(its_game_id)),
-        asker{holder.seat, holder.kind == Holder::Kind::seat},
+        asker{holder.seat, holder.kind != Holder::Kind::spectators},
         link(game_id + " " + std::to_string(holder.number())),
         turns(shard.downloads[link].lock()) {
     if (!turns) shard.downloads[link] = turns = std::make_shared<AsyncMutex>(shard.loop);

@@ -7,6 +7,7 @@
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "server/http/responses.hpp"
 #include "server/ops/log.hpp"
+#include "server/session/denied.hpp"
 
 namespace vedette::host {
 
@@ -38,6 +39,11 @@ std::shared_ptr<const Scenario> read_upload(Host& host, const SourceFile& source
 
 net::Response response_to_failure(const std::exception_ptr& thrown) try {
   std::rethrow_exception(thrown);
+} catch (const Denied& denied) {
+  net::Response response = error_response(denied.status, denied.code(), denied.what());
+  if (denied.status == 401) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  response.refuses_a_guess = dynamic_cast<const WrongCode*>(&denied) != nullptr;
+  return response;
 } catch (const FileTooLarge& error) {
   return error_response(413, v1::ERROR_CODE_TOO_LARGE, error.what());
 } catch (const InputError& error) {

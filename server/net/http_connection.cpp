@@ -59,6 +59,10 @@ bool is_protocol_fault(beast::error_code error) {
          error != http::error::end_of_stream && error != http::error::partial_message;
 }
 
+bool refuses_a_guess(const Request& request, const Response& response) {
+  return response.refuses_a_guess || (response.status == 401 && !request.authorization.empty());
+}
+
 template <class Body>
 http::response<Body> head_of(const Response& given, bool keep_alive) {
   http::response<Body> response;
@@ -105,12 +109,17 @@ class HttpConnection {
       co_await write(no_room(), false, false);
       co_return false;
     }
+    request.client = text_of(limit_key_of(ticket_.client()));
     Admission admission = worker_.service->admit(request);
+    Vetted vetted;
+    if (const auto* asked = std::get_if<ReadBody>(&admission); asked != nullptr && asked->vet)
+      vetted = co_await from_service<Vetted>(asked->vet);
+    if (vetted.refusal) admission = std::move(*vetted.refusal);
     const auto* wanted = std::get_if<ReadBody>(&admission);
-    is_a_module_ = wanted != nullptr && wanted->is_a_module;
-    if (parser.content_length().value_or(0) > body_limit())
+    body_limit_ = body_limit_for(wanted);
+    if (parser.content_length().value_or(0) > body_limit_.bytes)
       co_return co_await refuse(http::error::body_limit);
-    parser.body_limit(body_limit());
+    parser.body_limit(body_limit_.bytes);
     if (auto* upgrade = std::get_if<Upgrade>(&admission)) {
       hand_over(Handshake(std::move(parser.get().base())), std::move(*upgrade));
       co_return false;
@@ -122,9 +131,9 @@ class HttpConnection {
       const auto ask = [&](auto reply) { worker_.service->answer(request, reply); };
       admission = co_await from_service<Response>(ask);
     }
-    if (std::get<Response>(admission).status == 401 && !request.authorization.empty()) {
+    vetted.slot.reset();
+    if (refuses_a_guess(request, std::get<Response>(admission)))
       co_await sleep_for(worker_, worker_.note_wrong_token(ticket_));
-    }
     auto& response = std::get<Response>(admission);
     // HTTP/1.0 has no chunks, so there a body in parts ends with the connection.
     const bool can_mark_the_end = !response.more || parser.get().version() >= 11;
@@ -143,8 +152,13 @@ class HttpConnection {
   const ServerOptions& options() const { return worker_.shared.options; }
   const Limits& limits() const { return options().limits; }
 
-  std::size_t body_limit() const {
-    return is_a_module_ ? limits().module_bytes : limits().body_bytes;
+  /// `wanted` is null if the body will not be read.
+  BodyLimit body_limit_for(const ReadBody* wanted) const {
+    const BodyLimit usual = wanted != nullptr && wanted->is_a_module
+                                ? BodyLimit{"max-module-bytes", limits().module_bytes}
+                                : BodyLimit{"max-body-bytes", limits().body_bytes};
+    const BodyLimit own = wanted != nullptr ? wanted->own_limit.value_or(usual) : usual;
+    return own.bytes < usual.bytes ? own : usual;
   }
 
   std::chrono::milliseconds time_to_carry(std::uint64_t bytes) const {
@@ -216,8 +230,8 @@ class HttpConnection {
     std::string reason = "this is not valid HTTP: " + error.message();
     if (error == http::error::body_limit) {
       status = 413;
-      reason = worker_.enforce(is_a_module_ ? "max-module-bytes" : "max-body-bytes", body_limit(),
-                               "the body is over the limit", ticket_);
+      reason = worker_.enforce(body_limit_.name, body_limit_.bytes, "the body is over the limit",
+                               ticket_);
     } else if (error == http::error::header_limit) {
       status = 431;
       reason = worker_.enforce("max-head-bytes", limits().head_bytes,
@@ -292,7 +306,7 @@ class HttpConnection {
   StopHook stop_hook_;
   bool is_new_ = true;
   bool answering_ = false;
-  bool is_a_module_ = false;
+  BodyLimit body_limit_{"max-body-bytes", 0};
 };
 
 }  // namespace

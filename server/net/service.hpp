@@ -25,6 +25,8 @@ struct Request {
   std::string host;
   /// The client used TLS, to this server or to a trusted proxy.
   bool is_secure = false;
+  /// The client's address, as limits count it: for IPv6, its first 64 bits.
+  std::string client;
   std::string origin;
   std::string authorization;
   std::string if_none_match;
@@ -44,12 +46,30 @@ struct Response {
   std::vector<std::pair<std::string, std::string>> headers;
   /// If set, `body` is only the first part, and this is asked for each of the rest in turn.
   std::function<void(TakePart)> more = nullptr;
+  /// It counts as a wrong token, as a 401 to an Authorization header does.
+  bool refuses_a_guess = false;
+};
+
+/// The most that a body may have, and the name of the setting that says so.
+struct BodyLimit {
+  const char* name;
+  std::size_t bytes;
+};
+
+struct Vetted {
+  std::optional<Response> refusal;
+  /// It is kept until the request has been answered.
+  std::shared_ptr<const void> slot;
 };
 
 /// Read the body, then call Service::answer.
 struct ReadBody {
   /// It has `Limits::module_bytes` for its limit.
   bool is_a_module = false;
+  /// It holds if it is lower than the usual one.
+  std::optional<BodyLimit> own_limit = std::nullopt;
+  /// For a caller whom only storage knows. If set, nothing is read until it has replied.
+  std::function<void(std::function<void(Vetted)>)> vet = nullptr;
 };
 
 /// Accept the WebSocket.

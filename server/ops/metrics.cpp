@@ -52,6 +52,8 @@ struct Metrics::Families {
       counters("vedette_failed_commits_total", "Entries that storage did not confirm.").Add({});
   Counter& moves =
       counters("vedette_games_moved_total", "Open games that another server took.").Add({});
+  Family<Counter>& notices =
+      counters("vedette_notices_total", "Tries at a notice or an e-mail, by their outcome.");
   Family<Counter>& limits = counters("vedette_limits_reached_total", "Refusals, by their limit.");
   Histogram& commit_seconds =
       prometheus::BuildHistogram()
@@ -86,6 +88,10 @@ void Metrics::count_commit(storage::Outcome outcome, std::chrono::duration<doubl
 
 void Metrics::count_move() {
   families_->moves.Increment();
+}
+
+void Metrics::count_notice(bool is_delivered) {
+  families_->notices.Add({{"outcome", is_delivered ? "delivered" : "failed"}}).Increment();
 }
 
 void Metrics::count_limit(const char* name) {

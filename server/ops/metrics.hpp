@@ -20,6 +20,7 @@ class Metrics {
   void count_orders(std::size_t count);
   void count_commit(storage::Outcome outcome, std::chrono::duration<double> wait);
   void count_move();
+  void count_notice(bool is_delivered);
   void count_limit(const char* name);
 
   /// In Prometheus's text format.

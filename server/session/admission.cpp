@@ -17,25 +17,6 @@ v1::Error error_of(v1::ErrorCode code, std::string text) {
   return error_message(code, std::move(text)).error();
 }
 
-std::optional<Key> key_for(const storage::Access& access, const std::string& token) {
-  for (const auto& [number, hash] : access.token_hashes) {
-    if (token_matches(token, hash)) return Key{Holder::from_number(number), token};
-  }
-  return std::nullopt;
-}
-
-Refusal check_new_token(const storage::Access& access, const std::string& token) {
-  constexpr std::string_view allowed =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
-  const bool is_fit = token.size() >= 32 && token.size() <= 200 &&
-                      token.find_first_not_of(allowed) == std::string::npos &&
-                      !is_invitation(token) && !token.starts_with(spectators_prefix) &&
-                      !key_for(access, token);
-  if (token.empty() || is_fit) return {};
-  return error_of(v1::ERROR_CODE_MALFORMED,
-                  "a new token is 32 to 200 fresh, random letters, digits, - and _");
-}
-
 Refusal admit_to_hot_seat(const Game& game, const storage::Access& access, const v1::Hello& hello,
                           Client& client) {
   if (!hello.view().empty() || std::cmp_greater(hello.hot_seat_size(), game.seat_count())) {
@@ -90,9 +71,29 @@ std::string token_made_by(const Client& sender, const record::Entry& entry) {
 
 }  // namespace
 
+std::optional<Key> key_for(const storage::Access& access, const std::string& token) {
+  for (const auto& [number, hash] : access.token_hashes) {
+    if (token_matches(token, hash)) return Key{Holder::from_number(number), token};
+  }
+  return std::nullopt;
+}
+
+Refusal check_new_token(const storage::Access& access, const std::string& token) {
+  const bool is_fit = is_fit_token(token) && !is_invitation(token) && !is_device_key(token) &&
+                      !token.starts_with(spectators_prefix) && !key_for(access, token);
+  if (token.empty() || is_fit) return {};
+  return error_of(v1::ERROR_CODE_MALFORMED,
+                  "a new token is 32 to 200 fresh, random letters, digits, - and _");
+}
+
 Refusal admit(const Game& game, const storage::Access& access, const v1::Hello& hello,
               Client& client) {
   std::optional<Key> key = key_for(access, hello.token());
+  if (const std::optional<SeatIndex> seat = seat_of_player(access, client.player)) {
+    if (has_holder(access, {Holder::Kind::invitation, *seat}))
+      return error_of(v1::ERROR_CODE_FORBIDDEN, "this seat is only offered; join the game first");
+    key = {{Holder::Kind::player, *seat}, hello.token()};
+  }
   if (!key && is_invitation(hello.token())) key = key_for(access, hello.new_token());
   if (!key) return error_of(v1::ERROR_CODE_UNAUTHORIZED, std::string(unknown_token));
   client.keys = {*key};
@@ -118,16 +119,12 @@ storage::Access claim_seat(storage::Access access, const v1::Hello& hello, Clien
   return access;
 }
 
-bool has_invitations(const storage::Access& access) {
-  return std::ranges::any_of(access.token_hashes, [](const auto& entry) {
-    return Holder::from_number(entry.first).kind == Holder::Kind::invitation;
-  });
-}
-
 bool still_holds_keys(const Client& client, const storage::Access& access) {
   return std::ranges::all_of(client.keys, [&](const Key& key) {
     const auto found = access.token_hashes.find(key.holder.number());
-    return found != access.token_hashes.end() && token_matches(key.token, found->second);
+    if (found == access.token_hashes.end()) return false;
+    return key.holder.kind == Holder::Kind::player ? found->second == client.player
+                                                   : token_matches(key.token, found->second);
   });
 }
 
@@ -166,11 +163,8 @@ std::optional<storage::Access> access_after(const Game& game, const storage::Acc
     after.token_hashes.erase(spectators.number());
     if (!order.invite_spectators().revoke()) make_link(spectators);
   } else {
-    // Whoever had the lost link may have set a webhook or invited spectators, so revoke those too.
     const SeatIndex seat = game.scenario().find_seat(order.replace_link().seat()).value();
-    after.webhooks.erase(seat);
-    after.token_hashes.erase(Holder{Holder::Kind::spectators, seat}.number());
-    after.token_hashes.erase(Holder{Holder::Kind::bot, seat}.number());
+    vacate_seat(after, seat);
     make_link({Holder::Kind::seat, seat});
   }
   return after;

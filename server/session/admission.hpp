@@ -7,11 +7,15 @@
 
 #include "rules/umpire/game.hpp"
 #include "server/session/client.hpp"
-#include "storage/journal.hpp"
+#include "server/session/holders.hpp"
 
 namespace vedette::host {
 
 inline constexpr std::string_view unknown_token = "no seat in this game has that token";
+
+std::optional<Key> key_for(const storage::Access& access, const std::string& token);
+/// For a token that a client has made for a seat. An empty one passes.
+std::optional<v1::Error> check_new_token(const storage::Access& access, const std::string& token);
 
 /// Sets the client's keys, role and seat, or returns the error. It does not consume an invitation.
 std::optional<v1::Error> admit(const Game& game, const storage::Access& access,
@@ -20,7 +24,6 @@ std::optional<v1::Error> admit(const Game& game, const storage::Access& access,
 /// Exchanges the client's invitation for a seat token, and returns the updated access.
 storage::Access claim_seat(storage::Access access, const v1::Hello& hello, Client& client);
 
-bool has_invitations(const storage::Access& access);
 bool still_holds_keys(const Client& client, const storage::Access& access);
 
 /// The delay, in turns, after which spectators may see everything. Nothing if they may not.

@@ -55,6 +55,15 @@ std::vector<std::shared_ptr<Client>> Audience::delayed() const {
   return found;
 }
 
+std::vector<SeatIndex> Audience::seats_held() const {
+  std::vector<SeatIndex> seats;
+  for (const auto& client : clients_) {
+    if (client->role != Role::holder || client->is_dismissed) continue;
+    for (const Key& key : client->keys) seats.push_back(key.holder.seat);
+  }
+  return seats;
+}
+
 void Audience::deliver(Time cause, const Game& game, std::span<const EncodedUpdate> updates,
                        const Sender& sender) {
   for (const auto& client : clients_) {

@@ -43,6 +43,8 @@ class Audience {
   void remove(const Client& client);
   std::vector<Listener> listeners() const;
   std::vector<std::shared_ptr<Client>> delayed() const;
+  /// The seats that some connection could give orders for.
+  std::vector<SeatIndex> seats_held() const;
 
   /// Call it once the updates are committed.
   void deliver(Time cause, const Game& game, std::span<const EncodedUpdate> updates,

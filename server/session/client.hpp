@@ -75,6 +75,8 @@ struct Client {
   Time next_order_start;
   bool is_dismissed = false;
 
+  /// The id of the player whose device's key it has given, if it has.
+  std::string player;
   /// More than one in hot-seat play. The client is disconnected if any of them is replaced.
   std::vector<Key> keys;
   Role role = Role::holder;

@@ -10,8 +10,10 @@
 namespace vedette::host {
 
 struct Holder {
-  /// The server's bot holds its seat under a token that nobody was given.
-  enum class Kind : std::uint8_t { seat, invitation, spectators, bot };
+  /// The server's bot holds its seat under a token that nobody was given. For a player, what is
+  /// stored in place of a hash is the player's id, which no token matches. If the seat has an
+  /// invitation too, it is only offered to that player.
+  enum class Kind : std::uint8_t { seat, invitation, spectators, bot, player };
 
   Kind kind = Kind::seat;
   /// For spectators, their side's own seat.

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t token_bytes = 24;
 static_assert(token_bytes * 8 >= 128, "a token must be too long to guess");
 constexpr std::string_view invitation_prefix = "invite-";
+constexpr std::string_view device_prefix = "player-";
 
 void start_sodium() {
   static const bool started = sodium_init() >= 0;
@@ -48,6 +49,25 @@ std::string new_invitation() {
 
 bool is_invitation(std::string_view token) {
   return token.starts_with(invitation_prefix);
+}
+
+std::string new_device_key() {
+  return std::string(device_prefix) + new_token();
+}
+
+bool is_device_key(std::string_view token) {
+  return token.starts_with(device_prefix);
+}
+
+bool is_fit_token(std::string_view token) {
+  constexpr std::string_view allowed =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+  return token.size() >= 32 && token.size() <= 200 &&
+         token.find_first_not_of(allowed) == std::string::npos;
+}
+
+bool is_fit_device_key(std::string_view key) {
+  return is_device_key(key) && is_fit_token(key.substr(device_prefix.size()));
 }
 
 std::string derived_token(std::string_view parent, std::string_view salt) {

@@ -124,8 +124,12 @@ CheckResult check_rewind(const SeatContext& context, const v1::Rewind& rewind) {
 CheckResult check_replace_link(const SeatContext& context, const v1::ReplaceLink& order) {
   const std::string& name = order.seat();
   const Seat* seat = context.public_rules.find_seat(name);
-  if (seat != nullptr && !seat->is_referee()) return {};
-  return fault(v1::REJECTION_CODE_NOT_FOUND, "no player has the seat {}", quote(name));
+  if (seat == nullptr)
+    return fault(v1::REJECTION_CODE_NOT_FOUND, "no player has the seat {}", quote(name));
+  if (!seat->is_referee()) return {};
+  // An order could not be sent again once it had ended its sender's link.
+  return fault(v1::REJECTION_CODE_NOT_FOUND,
+               "the referee's own link is replaced by POST /v1/games/GAME/link");
 }
 
 CheckResult check_release(const SeatContext& context, const v1::Release& /*order*/) {

@@ -3,6 +3,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/game_files.hpp"
 #include "server/cli/output.hpp"
+#include "server/cli/player_copies.hpp"
 #include "server/game/stored_game.hpp"
 #include "server/game/stored_pictures.hpp"
 
@@ -50,6 +51,18 @@ Copied copy_game(storage::WholeGames& source, storage::WholeGames& target, const
   throw NotCopied(error.what());
 }
 
+void print_players(const CopiedPlayers& players) {
+  for (const std::string& id : players.left) {
+    fmt::print("Player {} was not copied: it is damaged, or another there has its address.\n",
+               printable(id));
+  }
+  const std::size_t all = players.now + players.before + players.left.size();
+  if (all > 0) {
+    fmt::print("Copied {} of {}; the target already had {}.\n", players.now,
+               count_of(all, "player"), players.before);
+  }
+}
+
 }  // namespace
 
 int run(const Copy& command) {
@@ -68,16 +81,22 @@ int run(const Copy& command) {
       if (!command.json) fmt::print("Game {} was not copied: {}.\n", printable(id), reason.what());
     }
   }
+  const CopiedPlayers players = copy_players(*source, *target);
   if (command.json) {
-    print_json(json::object{{"copied", counts[Copied::now]},
-                            {"alreadyThere", counts[Copied::before]},
-                            {"notCopied", left}});
+    print_json(
+        json::object{{"copied", counts[Copied::now]},
+                     {"alreadyThere", counts[Copied::before]},
+                     {"notCopied", left},
+                     {"playersCopied", players.now},
+                     {"playersAlreadyThere", players.before},
+                     {"playersNotCopied", json::array(players.left.begin(), players.left.end())}});
   } else {
+    print_players(players);
     fmt::print("Copied {} of {} to {}, which already had {}. Their links work there.\n",
                counts[Copied::now], count_of(games.size(), "game"),
                printable(storage::name_of(command.target)), counts[Copied::before]);
   }
-  return left.empty() ? 0 : exit_failed;
+  return left.empty() && players.left.empty() ? 0 : exit_failed;
 }
 
 }  // namespace vedette::cli

@@ -58,10 +58,14 @@ function httpErrorOf(status: number, body: string): HttpError {
   }
 }
 
-/** A POST if there is a body. */
-export async function request(path: string, token: string, body?: BodyInit): Promise<Response> {
-  const method = body === undefined ? "GET" : "POST";
-  const headers = { Authorization: `Bearer ${token}` };
+/** With no token, it has no Authorization header. */
+export async function request(
+  path: string,
+  token: string,
+  body?: BodyInit,
+  method = body === undefined ? "GET" : "POST",
+): Promise<Response> {
+  const headers = token ? { Authorization: `Bearer ${token}` } : undefined;
   const response = await fetch(path, { method, headers, body }).catch(() => {
     throw unreachable();
   });
@@ -69,11 +73,22 @@ export async function request(path: string, token: string, body?: BodyInit): Pro
   return response;
 }
 
-/** A new game like one that is over. It takes the admin token, or on some servers a seat's. */
-export async function postAgain(gameId: string, token: string): Promise<CreatedGame> {
-  const response = await request(`/v1/games/${gameId}/again`, token, "");
-  return fromJsonString(CreatedGameSchema, await response.text(), lenient);
+/** The same, for an answer in JSON. */
+export async function call<Schema extends DescMessage>(
+  schema: Schema,
+  ...asked: Parameters<typeof request>
+): Promise<MessageShape<Schema>> {
+  return fromJsonString(schema, await (await request(...asked)).text(), lenient);
 }
+
+export const jsonOf = <Schema extends DescMessage>(
+  schema: Schema,
+  fields: MessageInitShape<Schema>,
+): string => toJsonString(schema, create(schema, fields));
+
+/** A new game like one that is over. It takes the admin token, or on some servers a seat's. */
+export const postAgain = (gameId: string, token: string): Promise<CreatedGame> =>
+  call(CreatedGameSchema, `/v1/games/${gameId}/again`, token, "");
 
 export interface Watcher {
   /** Is told the share that has been sent, up to 1. */
@@ -143,8 +158,7 @@ export class AdminApi {
   }
 
   trial(asked: MessageInitShape<typeof TrialRequestSchema>): Promise<Trial> {
-    const body = toJsonString(TrialRequestSchema, create(TrialRequestSchema, asked));
-    return this.call(TrialSchema, "/v1/trial", body);
+    return this.call(TrialSchema, "/v1/trial", jsonOf(TrialRequestSchema, asked));
   }
 
   async bundledText(name: string): Promise<string> {
@@ -164,8 +178,7 @@ export class AdminApi {
   }
 
   importMap(asked: MessageInitShape<typeof MapImportRequestSchema>): Promise<MapImport> {
-    const body = toJsonString(MapImportRequestSchema, create(MapImportRequestSchema, asked));
-    return this.call(MapImportSchema, "/v1/import", body);
+    return this.call(MapImportSchema, "/v1/import", jsonOf(MapImportRequestSchema, asked));
   }
 
   async importModule(file: Blob, choice: ModuleChoice, watcher: Watcher): Promise<ModuleImport> {
@@ -189,12 +202,11 @@ export class AdminApi {
     return this.call(CreatedGameSchema, `/v1/games?${query.toString()}`, isBundled ? "" : scenario);
   }
 
-  private async call<Schema extends DescMessage>(
+  private call<Schema extends DescMessage>(
     schema: Schema,
     path: string,
     body?: BodyInit,
   ): Promise<MessageShape<Schema>> {
-    const response = await request(path, this.token, body);
-    return fromJsonString(schema, await response.text(), lenient);
+    return call(schema, path, this.token, body);
   }
 }

@@ -1,0 +1,25 @@
+#pragma once
+
+// Who may take, give up or relink a seat. Each function throws Denied if the asker may not.
+
+#include "server/game/reseating.hpp"
+
+namespace vedette::host {
+
+/// `takes_over` is the id of a deleted player, whose seat a link may take.
+void join_seat(Reseating& game, const std::string& player, const v1::Join& wanted,
+               const std::string& takes_over);
+
+void leave_seat(Reseating& game, const std::string& player);
+
+/// Who asks for a seat's link. One of these is set.
+struct LinkAsker {
+  bool is_admin = false;
+  std::string player;
+  std::string token;
+};
+
+/// Returns the new token or invitation, or "" if the link is withdrawn.
+std::string relink_seat(Reseating& game, const LinkAsker& asker, const v1::NewLink& wanted);
+
+}  // namespace vedette::host
