@@ -84,9 +84,10 @@ Task<> LiveGame::serve_visit(Time start, const std::function<Task<>(SharedGame&)
 }
 
 LiveGame::Link& LiveGame::link_of(const Client& client) {
-  return links_
-      .try_emplace(client.keys.front().holder.number(), shared_.shard.loop,
-                   shared_.store.answer_delay())
+  // A seat has one pace and one allowance, whether its link or its player's key opens it.
+  Holder holder = client.keys.front().holder;
+  if (holder.kind == Holder::Kind::player) holder.kind = Holder::Kind::seat;
+  return links_.try_emplace(holder.number(), shared_.shard.loop, shared_.store.answer_delay())
       .first->second;
 }
 

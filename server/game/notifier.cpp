@@ -113,8 +113,10 @@ class SeatNotifier {
     const int known = chat.size();
     for (const record::Entry& entry : occasion_.entries) {
       for (const record::Told& told : entry.told()) {
-        if (told.seat() == index_ && has_others_chat(told.update()))
-          chat.Add(told.update().sequence());
+        if (told.seat() != index_ || !has_others_chat(told.update())) continue;
+        record::ChatLine& line = *chat.Add();
+        line.set_sequence(told.update().sequence());
+        line.set_shown_ms(occasion_.shown_ms);
       }
     }
     const bool has_grown = chat.size() > known;

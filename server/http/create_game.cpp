@@ -91,8 +91,9 @@ class GameBeingMade {
 
 Task<net::Response> create_game(const Call& call, GameRequest wanted) {
   Slots::Slot quota;
-  if (!is_admin(call.shard.host, call.request)) {
-    const Account account = co_await signed_in(call.shard, bearer_token(call.request));
+  const std::string token = bearer_token(call.request);
+  if (is_device_key(token) && !is_admin(call.shard.host, call.request)) {
+    const Account account = co_await signed_in(call.shard, token);
     start_as_player(wanted, account.id);
     quota = co_await use_quota(call, account);
   } else if (wanted.own_seat) {

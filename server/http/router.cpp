@@ -74,14 +74,20 @@ class Router final : public net::Service {
               " may not use this server; its operator can allow them with --allow-origin");
     }
     std::vector<std::string_view> allowed;
+    bool is_for_anyone = false;
     for (const Route& route : routes()) {
       auto id = match_path(route, head.path);
       if (!id) continue;
       if (takes_method(route, head.method)) return admit_to(route, {shard_, head, std::move(*id)});
       allowed.push_back(route.methods);
+      is_for_anyone = is_for_anyone || route.who == Route::Who::anyone;
     }
-    if (!allowed.empty()) return wrong_method(fmt::to_string(fmt::join(allowed, ", ")));
-    return error_response(404, v1::ERROR_CODE_NOT_FOUND, "there is nothing at " + quote(head.path));
+    if (allowed.empty()) {
+      return error_response(404, v1::ERROR_CODE_NOT_FOUND,
+                            "there is nothing at " + quote(head.path));
+    }
+    if (!is_for_anyone && !is_admin(shard_.host, head)) return unauthorized_response("ADMIN_TOKEN");
+    return wrong_method(fmt::to_string(fmt::join(allowed, ", ")));
   }
 
   void answer(const net::Request& request, std::function<void(net::Response)> reply) override {

@@ -87,13 +87,13 @@ Task<LinkAsker> link_asker(const Call& call, const v1::NewLink& form) {
 Task<net::Response> get_my_games(const Call& call) {
   const std::string player = co_await asking_player(call);
   const v1::GameCards cards = co_await games_of_player(call.shard, player);
-  co_return json_response(200, cards);
+  co_return co_await call.shard.on_pool([&] { return json_response(200, cards); });
 }
 
 Task<net::Response> get_open_games(const Call& call) {
   const std::string player = co_await asking_player(call);
   const v1::GameCards cards = co_await open_games_for(call.shard, player);
-  co_return json_response(200, cards);
+  co_return co_await call.shard.on_pool([&] { return json_response(200, cards); });
 }
 
 Task<net::Response> get_seats(const Call& call) {

@@ -23,7 +23,7 @@ bool still_holds(const record::Dispatch& notice, const KnownGame& game) {
     case v1::NOTICE_KIND_DEADLINE:
       return now.waits_for_me() && now.deadline_ms() == notice.standing().deadline_ms() &&
              now.deadline_ms() > wall_clock_ms();
-    case v1::NOTICE_KIND_CHAT: return unread_lines(*seat, game.marks) > 0;
+    case v1::NOTICE_KIND_CHAT: return unread_lines(*seat, game.marks, wall_clock_ms()) > 0;
     case v1::NOTICE_KIND_REMATCH:
       return !now.over() && state_in(game.seating, seat->name()) == v1::SEAT_STATE_OFFERED;
     default: return is_unseen;

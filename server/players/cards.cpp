@@ -45,7 +45,7 @@ v1::GameCard card_of(const KnownGame& game, const std::string& player,
   if (own == nullptr || own->standings().empty()) return card;
   *card.mutable_standing() = standing_at(*own, now_ms);
   card.set_over(card.standing().over());
-  card.set_unread_chat(unread_lines(*own, game.marks));
+  card.set_unread_chat(unread_lines(*own, game.marks, now_ms));
   card.set_has_link(own->has_link());
   return card;
 }
@@ -78,9 +78,12 @@ const record::SeatRecord* seat_record_of(const record::Seating& seating,
   return player.empty() || seat == seating.seats().end() ? nullptr : &*seat;
 }
 
-std::uint32_t unread_lines(const record::SeatRecord& seat, storage::ReadMarks marks) {
-  return static_cast<std::uint32_t>(std::ranges::count_if(
-      seat.chat(), [&](std::uint64_t sequence) { return std::cmp_greater(sequence, marks.chat); }));
+std::uint32_t unread_lines(const record::SeatRecord& seat, storage::ReadMarks marks,
+                           std::int64_t now_ms) {
+  const auto is_unread = [&](const record::ChatLine& line) {
+    return std::cmp_greater(line.sequence(), marks.chat) && line.shown_ms() <= now_ms;
+  };
+  return static_cast<std::uint32_t>(std::ranges::count_if(seat.chat(), is_unread));
 }
 
 Task<v1::GameCards> cards_for(const Shard& shard, std::vector<KnownGame> games,
@@ -93,9 +96,11 @@ Task<v1::GameCards> cards_for(const Shard& shard, std::vector<KnownGame> games,
   }
   const auto names = co_await read_players(
       shard, [&](storage::PlayerTables& tables) { return tables.find_names(ids); });
-  v1::GameCards cards;
-  for (const KnownGame& game : games) *cards.add_games() = card_of(game, player, names, now_ms);
-  co_return cards;
+  co_return co_await shard.on_pool([&] {
+    v1::GameCards cards;
+    for (const KnownGame& game : games) *cards.add_games() = card_of(game, player, names, now_ms);
+    return cards;
+  });
 }
 
 Task<v1::GameCard> card_for(const Shard& shard, KnownGame game, std::string player) {

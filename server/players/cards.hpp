@@ -19,7 +19,8 @@ Task<std::optional<KnownGame>> known_game(const Shard& shard, std::string id, st
 
 /// Null if the player has none there.
 const record::SeatRecord* seat_record_of(const record::Seating& seating, const std::string& player);
-std::uint32_t unread_lines(const record::SeatRecord& seat, storage::ReadMarks marks);
+std::uint32_t unread_lines(const record::SeatRecord& seat, storage::ReadMarks marks,
+                           std::int64_t now_ms);
 
 /// Each has the players' names, and of the seats' own parts only that of `player`, who may be "".
 Task<v1::GameCards> cards_for(const Shard& shard, std::vector<KnownGame> games, std::string player);

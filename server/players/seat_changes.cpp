@@ -99,8 +99,9 @@ std::string relink_seat(Reseating& game, const LinkAsker& asker, const v1::NewLi
   if (is_untaken(game, seat)) return invite_again(game, asker, seat, wanted.open());
 
   const bool is_own = seat_of_player(game.access, asker.player) == seat;
-  if (!is_own && !(game.game.scenario().seat(seat).is_referee() &&
-                   (asker.is_admin || holds_link(game, asker.token, seat)))) {
+  // The admin token will not do, since its holder may be one of this game's players.
+  const bool is_referee = game.game.scenario().seat(seat).is_referee();
+  if (!is_own && !(is_referee && holds_link(game, asker.token, seat))) {
     throw Denied(403, "only the player who has that seat can make its link here");
   }
   if (wanted.open()) throw Denied(409, "that seat has been taken, so it cannot be opened");
@@ -110,7 +111,7 @@ std::string relink_seat(Reseating& game, const LinkAsker& asker, const v1::NewLi
   if (!is_own) {
     // Whoever had the old link may have made the seat theirs.
     vacate_seat(game.access, seat);
-  } else if (has_holder(game.access, {HolderKind::seat, seat})) {
+  } else if (wanted.withdraw() || has_holder(game.access, {HolderKind::seat, seat})) {
     end_link(game.access, seat);
   }
   if (wanted.withdraw()) return "";

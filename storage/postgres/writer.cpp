@@ -9,6 +9,8 @@ namespace vedette::storage::postgres {
 namespace {
 
 constexpr std::size_t most_in_a_statement = 1000;
+/// Each has a commit of its own, so orders go on between them, however many there are.
+constexpr std::size_t most_others_in_a_round = 4;
 /// The time allowed for retrying a failed batch singly, as each write may wait for the same lock.
 constexpr std::chrono::seconds time_for_trying_alone(5);
 
@@ -88,6 +90,11 @@ void Writer::run(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     work_arrived_.wait_until(lock, stop, next_try, [this] { return waiting_.has_value(); });
     std::optional<Waiting> work = std::exchange(waiting_, std::nullopt);
+    if (work && work->others.size() > most_others_in_a_round) {
+      auto& later = waiting_.emplace().others;
+      later.splice(later.end(), work->others,
+                   std::next(work->others.begin(), most_others_in_a_round), work->others.end());
+    }
     lock.unlock();
     if (work) {
       settle_all(std::move(*work));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <list>
 #include <mutex>
 #include <thread>
 
@@ -30,7 +31,7 @@ class Writer {
   struct Waiting {
     std::vector<Append> appends;
     std::vector<WaitingClaim> claims;
-    std::vector<std::pair<std::function<bool(Connection&)>, Reply<Outcome>>> others;
+    std::list<std::pair<std::function<bool(Connection&)>, Reply<Outcome>>> others;
   };
 
   void add_work(const std::function<void()>& add);
