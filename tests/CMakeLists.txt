@@ -53,7 +53,8 @@ vedette_test(rules
           ZLIB::ZLIB)
 vedette_test(storage FOLDERS storage PRIVATE SQLite::SQLite3)
 vedette_test(server
-  FOLDERS server/cli server/cluster server/game server/http server/net server/play server/session
+  FOLDERS server/cli server/cluster server/game server/http server/net server/play server/players
+          server/session
   PRIVATE SQLite::SQLite3)
 vedette_test(clients FOLDERS clients/cpp clients/load PRIVATE vedette_api vedette_load)
 vedette_test(secrecy FOLDERS secrecy PRIVATE vedette_twins)
@@ -122,7 +123,8 @@ set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 900)
 
 # The longest start first, so that the cores finish together.
 set_tests_properties(
-  many_faults rules_rulebook server_cluster server_play twins twins_planted_leaks web_unit
+  many_faults rules_rulebook server_cluster server_play server_players twins twins_planted_leaks
+  web_unit
   PROPERTIES COST 100)
 
 if(VEDETTE_BENCHMARKS)

@@ -1,7 +1,10 @@
 // The secrecy promise, tested over real sockets: blue is told all that it should be, and no more.
 
+#include <regex>
+
+#include "tests/support/person.hpp"
 #include "tests/support/postgres.hpp"
-#include "tests/support/served_game.hpp"
+#include "tests/support/webhook_receiver.hpp"
 
 namespace vedette::test {
 namespace {
@@ -195,6 +198,41 @@ TEST_CASE("a game that moves between servers tells blue no more for it") {
     return frames;
   };
   CHECK(frames_in(quiet_world()) == frames_in(busy_world()));
+}
+
+TEST_CASE("blue's list of games and its notices are the same too") {
+  const auto told_in = [](const World& world, const Lines& reds_talk) {
+    WebhookReceiver box;
+    const ServedGame served(world.sketch.toml(), {"--webhook-host", box.authority(), "--public-url",
+                                                  "https://example.org", "--away-seconds", "0"});
+    const std::string& id = served.game.game_id();
+    const Person us(served.address(), "Blue");
+    us.send_notices_to(box.url());
+    Lines told{us.join(id, served.token(blue)).body};
+    Person(served.address(), "Red").join(id, served.token(red));
+    const auto look = [&] {
+      told.push_back(us.get("/v1/me/games").body + us.get("/v1/games/" + id + "/seats").body);
+    };
+    us.visit(id, {"end_phase {}", "end_phase {}"});
+    look();
+    Connection them = served.join(red);
+    for (const v1::Order& order : world.before) them.ask(order);
+    for (const std::string& order : reds_talk) them.play(order_of(order));
+    look();
+    CHECK(told.back() == told[1]);
+    for (const Lines& orders :
+         {Lines{"chat { text: 'Ready?' }"}, {"end_phase {}", "end_phase {}"}, {"concede {}"}}) {
+      for (const std::string& order : orders) them.play(order_of(order));
+      told.push_back(box.take_post().request.body);
+      look();
+    }
+    for (std::string& each : told)
+      each = std::regex_replace(each, std::regex(id + R"(|"sinceMs":"\d+")"), "");
+    return told;
+  };
+  CHECK(told_in(quiet_world(), {}) ==
+        told_in(busy_world(), {"chat { side: 'red' text: 'Hush' }", "roll { secret: true }",
+                               "invite_spectators {}"}));
 }
 
 TEST_CASE("the comparison notices a difference that blue can see") {

@@ -2,9 +2,6 @@
 
 #include "tests/storage/stored.hpp"
 
-TYPE_TO_STRING_AS("SQLite", vedette::test::InSqlite);
-TYPE_TO_STRING_AS("PostgreSQL", vedette::test::InPostgres);
-
 namespace vedette::test {
 namespace {
 

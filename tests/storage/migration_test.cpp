@@ -2,8 +2,8 @@
 
 #include "storage/sqlite/file_lock.hpp"
 #include "storage/sqlite/games.hpp"
+#include "tests/support/person.hpp"
 #include "tests/support/postgres.hpp"
-#include "tests/support/served_game.hpp"
 
 namespace vedette::test {
 namespace {
@@ -43,6 +43,17 @@ struct Specimen {
     CHECK(run_program({"games", "check", "--db", database}).status == 0);
   }
 
+  /// From SQLite's version 6 and PostgreSQL's 4, a player has the second seat.
+  void check_player_in(const std::string& database) const {
+    const ServerProcess server(database);
+    const std::string key = "player-" + std::string(32, 's');
+    const auto me = answer_in<v1::Player>(ask(server.address(), "GET", "/v1/me", key));
+    CHECK(me.channel().url() == "http://127.0.0.1:9/hook");
+    const auto cards = answer_in<v1::GameCards>(ask(server.address(), "GET", "/v1/me/games", key));
+    CHECK(cards.games(0).seats(1).player() == "Specimen");
+    CHECK(refusal_of(server.address(), game.game_id(), key) == v1::ERROR_CODE_UNSPECIFIED);
+  }
+
   ScratchFolder folder;
   std::filesystem::path path = folder / "games.db";
   v1::CreatedGame game;
@@ -57,6 +68,8 @@ TEST_CASE("a database of each format version opens whole, and play goes on") {
     REQUIRE(stored.version() == version);
     const std::string copy = new_postgres_database();
     CHECK(run_program({"copy", stored.path, copy}).status == 0);
+    if (version >= 6) stored.check_player_in(copy);
+    if (version >= 6) stored.check_player_in(stored.path);
     stored.check_play_goes_on_in(copy);
     stored.check_play_goes_on_in(stored.path);
     CHECK(stored.version() == storage::schema_version());
@@ -73,7 +86,12 @@ TEST_CASE("a PostgreSQL database of each format version opens whole, and play go
     // Each is a dump of the game in 3.db.
     run_sql(url, read_file("tests/storage/versions/postgres-" + std::to_string(version) + ".sql"));
     REQUIRE(number_from_sql(url, its_version) == version);
-    Specimen(3).check_play_goes_on_in(url);
+    const Specimen stored(3);
+    // Reading it leaves it as it is, for the version that made it.
+    CHECK(run_program({"copy", url, stored.folder / "copy.db"}).status == 0);
+    CHECK(number_from_sql(url, its_version) == version);
+    if (version >= 4) stored.check_player_in(url);
+    stored.check_play_goes_on_in(url);
   }
 }
 

@@ -86,3 +86,6 @@ struct Stored {
 };
 
 }  // namespace vedette::test
+
+TYPE_TO_STRING_AS("SQLite", vedette::test::InSqlite);
+TYPE_TO_STRING_AS("PostgreSQL", vedette::test::InPostgres);

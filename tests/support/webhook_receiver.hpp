@@ -1,24 +1,50 @@
 #pragma once
 
-#include <array>
-#include <future>
+#include <deque>
+#include <mutex>
 
 #include "server/net/server.hpp"
 #include "tests/support/checks.hpp"
 #include "tests/support/connection.hpp"
+#include "tests/support/eventually.hpp"
 
 namespace vedette::test {
+
+struct Post {
+  net::Request request;
+  net::Clock::time_point time;
+};
 
 /// A webhook receiver on loopback, which keeps what is posted to it.
 class WebhookReceiver {
  public:
   std::string authority() const { return server_.authority(); }
+  std::string url(const std::string& path = "/hook") const {
+    return "http://" + authority() + path;
+  }
+
+  /// For the next post that has no answer yet. The others get 200.
+  void answer_with(unsigned status, std::vector<std::pair<std::string, std::string>> headers = {}) {
+    const std::scoped_lock lock(mutex_);
+    answers_.push_back({status, "", "", std::move(headers)});
+  }
+
+  std::size_t waiting() const {
+    const std::scoped_lock lock(mutex_);
+    return posts_.size();
+  }
+
+  Post take_post() {
+    REQUIRE(eventually([&] { return waiting() > 0; }));
+    const std::scoped_lock lock(mutex_);
+    Post post = std::move(posts_.front());
+    posts_.pop_front();
+    return post;
+  }
 
   v1::YourTurn take() {
-    std::future<std::string> body = posts_.at(taken_++).get_future();
-    REQUIRE(body.wait_for(std::chrono::seconds(30)) == std::future_status::ready);
     v1::YourTurn call;
-    parse_json(body.get(), call);
+    parse_json(take_post().request.body, call);
     return call;
   }
 
@@ -27,8 +53,10 @@ class WebhookReceiver {
     explicit Slot(WebhookReceiver& its_box) : box(its_box) {}
     net::Admission admit(const net::Request& /*head*/) override { return net::ReadBody{}; }
     void answer(const net::Request& request, std::function<void(net::Response)> reply) override {
-      box.posts_.at(box.received_++).set_value(request.body);
-      reply({});
+      const std::scoped_lock lock(box.mutex_);
+      box.posts_.push_back({request, net::Clock::now()});
+      reply(box.answers_.empty() ? net::Response() : box.answers_.front());
+      if (!box.answers_.empty()) box.answers_.pop_front();
     }
     net::Response refusal(unsigned /*status*/, std::string_view /*reason*/) override { return {}; }
     std::unique_ptr<net::Session> open(const net::Upgrade& /*upgrade*/,
@@ -38,9 +66,9 @@ class WebhookReceiver {
     WebhookReceiver& box;
   };
 
-  std::array<std::promise<std::string>, 8> posts_;
-  std::size_t received_ = 0;
-  std::size_t taken_ = 0;
+  mutable std::mutex mutex_;
+  std::deque<Post> posts_;
+  std::deque<net::Response> answers_;
   net::Server server_{{}, [this](const net::EventLoop&) { return std::make_unique<Slot>(*this); }};
 };
 

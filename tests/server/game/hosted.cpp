@@ -138,6 +138,19 @@ v1::ServerMessage Hosted::ask(FakePeer& peer, const v1::Order& order) {
   }
 }
 
+std::string Hosted::call(const std::string& method, const std::string& path,
+                         const std::string& token, const std::string& body) {
+  net::Request& request = requests_.emplace_back();
+  request.method = method;
+  request.path = path;
+  request.authorization = "Bearer " + token;
+  request.body = body;
+  std::optional<std::string> answer;
+  service_->answer(request, [&](const net::Response& response) { answer = response.body; });
+  timeline.run_until([&] { return answer.has_value(); });
+  return *answer;
+}
+
 void Hosted::begin_download(const std::string& route, int seat,
                             std::function<void(net::Response)> reply) {
   net::Request& request = requests_.emplace_back();

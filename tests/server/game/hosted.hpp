@@ -91,6 +91,9 @@ class Hosted {
   void join(FakePeer& peer, const v1::CreatedGame& game, int seat, const std::string& fields = "");
   /// Gives the order, and runs until it is answered.
   v1::ServerMessage ask(FakePeer& peer, const v1::Order& order);
+  /// Runs until the request is answered, and returns the body.
+  std::string call(const std::string& method, const std::string& path, const std::string& token,
+                   const std::string& body = "");
   void begin_download(const std::string& route, int seat, std::function<void(net::Response)> reply);
   /// The whole body.
   std::string download(const std::string& route, int seat);

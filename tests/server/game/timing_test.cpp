@@ -228,5 +228,26 @@ TEST_CASE("a game can be made with no delay, but only by a creator who may know 
                  "needs the answer delay"));
 }
 
+TEST_CASE("a list of games does not show a commit before its frames leave") {
+  const auto waits_after_the_commit = [](Duration held) {
+    Hosted hosted(Sketch().setting("phases = ['movement']").blue("a", "0101").red("r", "1010"),
+                  held);
+    const std::string key = "player-" + std::string(32, 'k');
+    hosted.call("POST", "/v1/players", "", R"({"name": "Red", "key": ")" + key + "\"}");
+    hosted.call("POST", "/v1/games/" + hosted.first.game_id() + "/join", key,
+                R"({"token": ")" + hosted.first.seats(red).token() + "\"}");
+    hosted.mover.give(end_phase());
+    hosted.mover.give(order_of("chat { text: 'Your move' }"));
+    hosted.timeline.run_until(
+        [&] { return contains(hosted.host.metrics.text(), "\nvedette_orders_total 2"); });
+    const std::string list = hosted.call("GET", "/v1/me/games", key);
+    REQUIRE(contains(list, "standing"));
+    CHECK(contains(list, "unreadChat") == contains(list, "waitsForMe"));
+    return contains(list, "waitsForMe");
+  };
+  CHECK(waits_after_the_commit({}));
+  CHECK_FALSE(waits_after_the_commit(std::chrono::hours(1)));
+}
+
 }  // namespace
 }  // namespace vedette::test
