@@ -2,10 +2,15 @@ import { render } from "preact";
 import { Lobby } from "./lobby/lobby";
 import { showGuarded } from "./net/hot-seat-tabs";
 import { parseLink } from "./net/links";
+import { followPlayer } from "./net/player-store";
 import { GamePage } from "./play/game-page";
+import { resumeSignIn } from "./player/signing-in";
 
 // Another seat's link differs only after the "#", which by itself loads nothing.
 addEventListener("hashchange", () => location.reload());
+followPlayer();
+// If the server cannot say, the next page or the next sign-in asks again.
+resumeSignIn().catch(() => undefined);
 
 const link = parseLink(location);
 const root = document.getElementById("app");
