@@ -49,14 +49,14 @@ std::string sentence_of(const record::Dispatch& notice, const std::string& other
 
 /// A space of no width breaks each mention, tag and URL, whichever service shows the text.
 std::string defused(std::string text) {
-  for (const std::string mark : {"@", "<", ":/"})
-    text = replace_all(std::move(text), mark, mark + "\u200b");
+  for (const char* const mark : {"@", "<", ":/"})
+    text = replace_all(std::move(text), mark, fmt::format("{}\u200b", mark));
   return text;
 }
 
 std::string without_markdown(std::string text) {
-  for (const std::string mark : {"\\", "*", "_", "~", "`", "|", "[", "]"})
-    text = replace_all(std::move(text), mark, "\\" + mark);
+  for (const char* const mark : {"\\", "*", "_", "~", "`", "|", "[", "]"})
+    text = replace_all(std::move(text), mark, fmt::format("\\{}", mark));
   return text;
 }
 

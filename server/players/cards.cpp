@@ -18,11 +18,9 @@ std::vector<KnownGame> games_in(const std::vector<storage::SeatedGame>& stored) 
 
 /// One whose frames have not left yet would show how soon the order was committed.
 const v1::Standing& standing_at(const record::SeatRecord& seat, std::int64_t now_ms) {
-  const auto& all = seat.standings();
-  const auto found = std::find_if(all.rbegin(), all.rend(), [&](const v1::Standing& each) {
-    return each.since_ms() <= now_ms;
-  });
-  return found != all.rend() ? *found : all.Get(0);
+  int latest = seat.standings_size() - 1;
+  while (latest > 0 && seat.standings(latest).since_ms() > now_ms) --latest;
+  return seat.standings(latest);
 }
 
 v1::GameCard card_of(const KnownGame& game, const std::string& player,

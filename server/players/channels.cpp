@@ -21,7 +21,7 @@ const char* advice_for(v1::Service service) {
 }
 
 std::string url_in(const v1::Channel& wanted) {
-  const std::string typed(trimmed(wanted.url()));
+  std::string typed(trimmed(wanted.url()));
   if (typed.find("://") != std::string::npos) return typed;
   const bool is_a_topic =
       wanted.service() == v1::SERVICE_NTFY && typed.find('/') == std::string::npos;

@@ -17,7 +17,8 @@ class Readers {
   /// Replies with `select(database, arguments...)`.
   template <class Value, class Select, class... Arguments>
   void read(Reply<Lookup<Value>> reply, Select select, Arguments... arguments) {
-    add([this, reply = std::move(reply), select, ... arguments = std::move(arguments),
+    add([this, reply = std::move(reply), select = std::move(select),
+         ... arguments = std::move(arguments),
          give_up_at = Clock::now() + database_timeout](Connection& database) {
       Lookup<Value> result{std::nullopt, true};
       try {

@@ -20,7 +20,8 @@ class SqliteReaders {
   /// Replies with `select(database, arguments...)`.
   template <class Value, class Select, class... Arguments>
   void read(Reply<Lookup<Value>> reply, Select select, Arguments... arguments) {
-    add([this, reply = std::move(reply), select, ... arguments = std::move(arguments)] {
+    add([this, reply = std::move(reply), select = std::move(select),
+         ... arguments = std::move(arguments)] {
       Lookup<Value> result;
       result.failed =
           !attempt([&](Database& database) { result.found = select(database, arguments...); },

@@ -226,8 +226,8 @@ TEST_CASE("blue's list of games and its notices are the same too") {
       told.push_back(box.take_post().request.body);
       look();
     }
-    for (std::string& each : told)
-      each = std::regex_replace(each, std::regex(id + R"(|"sinceMs":"\d+")"), "");
+    const std::regex particular(id + R"(|"sinceMs":"\d+")");
+    for (std::string& each : told) each = std::regex_replace(each, particular, "");
     return told;
   };
   CHECK(told_in(quiet_world(), {}) ==

@@ -46,9 +46,9 @@ TEST_CASE_TEMPLATE("a recovery code brings all back once, however it is typed", 
   const std::string id = club.marshal.start_against(club.general, long_duel());
   club.restart();
   std::string typed = " " + club.marshal.recovery_code + " ";
-  for (char& letter : typed) {
-    letter = letter == '-' ? ' ' : letter == '0' ? 'O' : static_cast<char>(std::toupper(letter));
-  }
+  for (char& letter : typed) letter = static_cast<char>(std::toupper(letter));
+  std::ranges::replace(typed, '-', ' ');
+  std::ranges::replace(typed, '0', 'O');
   const Person back(club.address(), sign_in(club.address(), typed));
   CHECK(back.games().games(0).game_id() == id);
   CHECK(back.open(id).knowledge().unit("a") != nullptr);

@@ -166,7 +166,7 @@ TEST_CASE("a mail server is logged in to only over TLS, with a certificate that 
   const Lines login{"--smtp-tls",           "required",         "--smtp-user", "vedette",
                     "--smtp-password-file", folder / "password"};
   MailServer secure({"--certificate", pem});
-  MailServer plain;
+  const MailServer plain;
   const auto failure_with = [&](const MailServer& server) {
     const Club club(OnSqlite{}, server.flags(login));
     club.marshal.change("{'email': 'ney@example.org'}");

@@ -72,7 +72,7 @@ TEST_CASE_TEMPLATE("a player who is away is told of its turn, of chat and of the
 
 TEST_CASE("a connected player is told only of what it has not seen in time") {
   Noticed club({"--away-seconds", "1"});
-  Connection tab = club.general.open(club.id);
+  const Connection tab = club.general.open(club.id);
   SUBCASE("a forgotten tab") {
     club.marshal.visit(club.id, {"end_phase {}"});
     CHECK(club.kinds() == Lines{"turn"});
@@ -205,7 +205,7 @@ TEST_CASE("the test button gives the status, and a redirect is a failure that is
 
 TEST_CASE_TEMPLATE("a notice outlives the server that stored it", Kind, OnSqlite, OnPostgres) {
   Noticed<Kind> club({"--away-seconds", "2"});
-  Connection tab = club.general.open(club.id);
+  const Connection tab = club.general.open(club.id);
   club.marshal.server = club.general.server;
   club.marshal.visit(club.id, {"end_phase {}"});
   if (club.second) {
