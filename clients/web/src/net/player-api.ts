@@ -7,8 +7,12 @@ import {
   CodeSchema,
   type Delivery,
   DeliverySchema,
+  type ListedPlayer,
+  ListedPlayerSchema,
   type Player,
   PlayerChangeSchema,
+  type PlayerList,
+  PlayerListSchema,
   PlayerSchema,
   RecoverySchema,
   type SignedIn,
@@ -110,5 +114,27 @@ export class PlayerApi {
   rematch(gameId: string, swapsSides: boolean): Promise<CreatedGame> {
     const path = `/v1/games/${gameId}/again${swapsSides ? "?sides=swapped" : ""}`;
     return call(CreatedGameSchema, path, this.key, "");
+  }
+}
+
+/** The routes about players that take the admin token. */
+export class RollApi {
+  constructor(private readonly token: string) {}
+
+  players(afterId?: string): Promise<PlayerList> {
+    return call(PlayerListSchema, `/v1/players${afterId ? `?after=${afterId}` : ""}`, this.token);
+  }
+
+  setInvited(id: string, isInvited: boolean): Promise<ListedPlayer> {
+    const body = jsonOf(ListedPlayerSchema, { isInvited });
+    return call(ListedPlayerSchema, `/v1/players/${id}`, this.token, body);
+  }
+
+  async remove(id: string): Promise<void> {
+    await request(`/v1/players/${id}`, this.token, undefined, "DELETE");
+  }
+
+  invitation(): Promise<Code> {
+    return call(CodeSchema, "/v1/invitations", this.token, "");
   }
 }

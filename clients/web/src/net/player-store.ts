@@ -49,6 +49,15 @@ export function updateMe(api: PlayerApi, changed: Player): void {
   if (api.key === key.peek()) learn(changed);
 }
 
+export async function changeMe(
+  api: PlayerApi,
+  change: Parameters<PlayerApi["change"]>[0],
+): Promise<Player> {
+  const changed = await api.change(change);
+  updateMe(api, changed);
+  return changed;
+}
+
 /** With nothing, it forgets the key. */
 export function setPlayer(signedIn?: { key: string; player?: Player }): void {
   write(keyItem, signedIn?.key);

@@ -1,7 +1,7 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { noteFailure } from "../net/player-store";
-import { ErrorMessage, OnceButton } from "../ui/controls";
+import { Dialog, ErrorMessage, OnceButton } from "../ui/controls";
 import { errorText } from "../ui/hooks";
 
 /** Resolves to an error message, or to undefined on success, as a form's `submit` does. */
@@ -39,5 +39,54 @@ export function RequestButton({
       </OnceButton>
       <ErrorMessage text={state.fault} />
     </>
+  );
+}
+
+/** A button that opens a dialog. `children` is called only while that is open. */
+export function DialogButton({
+  label,
+  title,
+  spokenLabel,
+  children,
+}: {
+  label: string;
+  title: string;
+  /** For one of several buttons with the same label. */
+  spokenLabel?: string;
+  children: (close: () => void) => ComponentChildren;
+}): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <OnceButton aria-label={spokenLabel} act={() => setOpen(true)}>
+        {label}
+      </OnceButton>
+      {isOpen && (
+        <Dialog title={title} close={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** Ends a dialog. The way out is first, and so has the focus. With no `work`, it is not ready. */
+export function Verdict({
+  label,
+  work,
+  close,
+}: {
+  label: string;
+  work: (() => Promise<unknown>) | undefined;
+  close: () => void;
+}): JSX.Element {
+  return (
+    <div class="row verdict">
+      <button type="button" onClick={close}>
+        Not yet
+      </button>
+      {work && <RequestButton class="danger" label={label} work={() => work().then(close)} />}
+    </div>
   );
 }

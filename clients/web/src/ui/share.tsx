@@ -1,9 +1,11 @@
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Dialog } from "./controls";
 import { QrCode } from "./pictures";
 
-async function copy(input: HTMLInputElement): Promise<boolean> {
+type TextBox = HTMLInputElement | HTMLTextAreaElement;
+
+async function copy(input: TextBox): Promise<boolean> {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);
@@ -13,6 +15,19 @@ async function copy(input: HTMLInputElement): Promise<boolean> {
     // eslint-disable-next-line @typescript-eslint/no-deprecated
     return document.execCommand("copy");
   }
+}
+
+/** `text` is what the box holds. */
+export function CopyButton({ box, text }: { box: RefObject<TextBox>; text: string }): JSX.Element {
+  const [copied, setCopied] = useState<string>();
+  const onCopy = async (): Promise<void> => {
+    if (box.current && (await copy(box.current))) setCopied(text);
+  };
+  return (
+    <button type="button" onClick={() => void onCopy()}>
+      {copied === text ? "Copied" : "Copy"}
+    </button>
+  );
 }
 
 /** A link to hand out. `path` opens it in this browser. */
@@ -26,18 +41,12 @@ export function Share({
   path?: string;
 }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState<string>();
   const [showsCode, setShowsCode] = useState(false);
-  const onCopy = async (): Promise<void> => {
-    if (input.current && (await copy(input.current))) setCopied(url);
-  };
   return (
     <div class="share" role="group" aria-label={label}>
       <strong>{label}</strong>
       <input ref={input} readOnly value={url} aria-label={`Link for ${label}`} />
-      <button type="button" onClick={() => void onCopy()}>
-        {copied === url ? "Copied" : "Copy"}
-      </button>
+      <CopyButton box={input} text={url} />
       <button type="button" onClick={() => setShowsCode(true)}>
         QR code
       </button>

@@ -1,0 +1,142 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type Channel, type Delivery, type NoticeKind, Service } from "#wire/player";
+import { changeMe, refreshMe, site } from "../net/player-store";
+import { Checkbox, Field, Form } from "../ui/controls";
+import { attempt, RequestButton } from "./attempt";
+import type { Account } from "./leaving";
+import { noticeKinds, offers } from "./services";
+import { verbatim } from "./sign-in-forms";
+import { failureText, testText } from "./wording";
+
+interface Choice {
+  service: Service;
+  /** Each service has its own, so that a look at another loses nothing. */
+  urls: Partial<Record<Service, string>>;
+  muted: NoticeKind[];
+}
+
+type Progress = "saved" | "testing" | Delivery;
+
+function choiceOf(channel: Channel | undefined): Choice {
+  const { service = Service.UNSPECIFIED, url, muted = [] } = channel ?? {};
+  return { service, urls: { [service]: url }, muted };
+}
+
+function Kinds({
+  muted,
+  mute,
+}: {
+  muted: NoticeKind[];
+  mute: (muted: NoticeKind[]) => void;
+}): JSX.Element {
+  const toggle = (kind: NoticeKind): void =>
+    mute(muted.includes(kind) ? muted.filter((each) => each !== kind) : [...muted, kind]);
+  return (
+    <fieldset class="kinds">
+      <legend>Tell me when</legend>
+      {noticeKinds.map(([kind, label]) => (
+        <Checkbox label={label} checked={!muted.includes(kind)} onChange={() => toggle(kind)} />
+      ))}
+    </fieldset>
+  );
+}
+
+function ChoiceFields({
+  choice: { service, urls, muted },
+  saved,
+  edit,
+}: {
+  choice: Choice;
+  saved: Service;
+  edit: (change: Partial<Choice>) => void;
+}): JSX.Element {
+  const offered = offers(site.value, saved);
+  const { advice, field } = offered.find((offer) => offer.service === service) ?? {};
+  return (
+    <>
+      <fieldset>
+        <legend>Send them to</legend>
+        {offered.map((offer) => (
+          <Checkbox
+            key={offer.service}
+            type="radio"
+            name="service"
+            value={offer.service}
+            label={offer.name}
+            checked={offer.service === service}
+            onChange={() => edit({ service: offer.service })}
+          />
+        ))}
+      </fieldset>
+      <p class="quiet">{advice}</p>
+      {field && (
+        <Field label={field.label}>
+          <input
+            name="url"
+            inputMode="url"
+            {...verbatim}
+            placeholder={field.example}
+            value={urls[service] ?? ""}
+            onInput={({ currentTarget }) =>
+              edit({ urls: { ...urls, [service]: currentTarget.value } })
+            }
+          />
+        </Field>
+      )}
+      {service !== Service.UNSPECIFIED && <Kinds muted={muted} mute={(muted) => edit({ muted })} />}
+    </>
+  );
+}
+
+function progressText(progress: Progress | undefined, isEdited: boolean): string {
+  if (isEdited) return "Not saved yet.";
+  if (typeof progress === "object") return testText(progress);
+  return progress ? { saved: "Saved.", testing: "Sending the test…" }[progress] : "";
+}
+
+export function Notices({ api, player: { channel, failure } }: Account): JSX.Element {
+  const [edited, setEdited] = useState<Choice>();
+  const [progress, setProgress] = useState<Progress>();
+  const choice = edited ?? choiceOf(channel);
+  const { service, urls, muted } = choice;
+  const save = async (): Promise<void> => {
+    await changeMe(api, { case: "channel", value: { service, url: urls[service], muted } });
+    setEdited((latest) => (latest === edited ? undefined : latest));
+    setProgress("saved");
+  };
+  const sendTest = async (): Promise<void> => {
+    if (edited) await save();
+    setProgress("testing");
+    try {
+      setProgress(await api.testNotice());
+    } catch (error) {
+      setProgress(undefined);
+      throw error;
+    }
+    await refreshMe();
+  };
+  const test = typeof progress === "object" && !edited ? progress : undefined;
+  return (
+    <Form label="Where notices go" submit={() => attempt(save)}>
+      <p>A notice names the game and its players, and says nothing of the board.</p>
+      <ChoiceFields
+        choice={choice}
+        saved={channel?.service ?? Service.UNSPECIFIED}
+        edit={(change) => setEdited({ ...choice, ...change })}
+      />
+      <div class="row">
+        <button class="primary">Save</button>
+        {service !== Service.UNSPECIFIED && (
+          <RequestButton key={service} label="Send a test" work={sendTest} />
+        )}
+      </div>
+      <p role="status" class={test?.delivered === false ? "fault" : undefined}>
+        {progressText(progress, edited !== undefined)}
+      </p>
+      {failure && failure.timeMs > (test?.timeMs ?? 0n) && (
+        <p class="fault">{failureText(failure, Date.now())}</p>
+      )}
+    </Form>
+  );
+}
