@@ -89,6 +89,7 @@ test("a starter is painted, seen as a side, and played", async ({ server, visit 
   await host.press("Start a game");
   await host.press("Start the game");
   const red = await visit(await host.page.getByLabel("Link for Red").last().inputValue());
+  await red.press("Take the seat");
   red.board = board;
   await expect(await red.tab("Units")).toContainText("Nightjars");
   const { x, y } = await red.onScreen("0304");

@@ -25,6 +25,7 @@ test("a bundled scenario is previewed, seated, shared and reopened", async ({ se
   expect(host.received.join()).not.toMatch(/StuG|Decoy/);
 
   await host.page.getByRole("combobox", { name: /German/ }).selectOption("The bot");
+  await host.page.getByLabel("With a referee").check();
   await host.press("Start the game");
   const links = host.page.getByRole("region", { name: "Games" }).locator(".share");
   await expect(links).toHaveText([/British/, /Referee/]);
@@ -48,7 +49,6 @@ test("an upload shows its errors, and once mended, plays", async ({ server, visi
 
   await upload(host, scenario("mill"));
   await expect(host.page.getByRole("heading", { name: "The mill" })).toBeVisible();
-  await host.page.getByLabel("With a referee").uncheck();
   await host.press("Start the game");
   const invitation = await host.page.getByLabel("Link for Blue").inputValue();
   const [blue, late] = [await visit(invitation), await visit(invitation)];
@@ -144,7 +144,7 @@ test("a link is dead only while the server refuses it", async ({ server, visit, 
   await watcher.page.goto(server.origin);
   await expect(watcher.page.locator(".share")).toContainText("Dead link");
   await watcher.page.goto(`${server.origin}/games/${match.gameId}`);
-  await expect(watcher.page.getByRole("alert")).toHaveText("The part after its # is missing.");
+  await expect(watcher.page.getByRole("alert")).toContainText("the part after its # is missing");
 
   // The same address, with other games, and then with these again.
   await blue.page.goto(server.origin);
@@ -162,4 +162,6 @@ test("a link is dead only while the server refuses it", async ({ server, visit, 
   await blue.page.reload();
   await blue.expand("The mill");
   await expect(blue.page.getByLabel(/^Link for/)).toHaveValue(match.link("blue"));
+  await blue.page.goto(`${server.origin}/games/${match.gameId}`);
+  await expect(blue.page).toHaveURL(match.link("blue"));
 });

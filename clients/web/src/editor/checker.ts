@@ -3,7 +3,7 @@
 import { effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { SightPreview } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { type AdminApi, HttpError } from "../net/http";
+import { type HostApi, HttpError } from "../net/http";
 import { type Draft, isUnplaced } from "./draft/draft";
 import { withStandIns } from "./draft/faces";
 import { relabelled } from "./draft/hexes";
@@ -47,7 +47,7 @@ export class Checker {
   private readonly attempts = signal(0);
 
   constructor(
-    private readonly admin: AdminApi,
+    private readonly api: HostApi,
     private readonly draft: ReadonlySignal<Draft>,
     private readonly seat: ReadonlySignal<string>,
   ) {}
@@ -84,7 +84,7 @@ export class Checker {
       { seat, kind: { case: "sight", value: {} } as const },
     ];
     try {
-      const { replies } = await this.admin.trial({
+      const { replies } = await this.api.trial({
         scenario: writeToml(document),
         queries: [{ kind: view }, ...(seat ? own : [])],
       });

@@ -90,7 +90,7 @@ const boards = [
 ];
 
 export function Starters({ opener }: { opener: Opener }): JSX.Element {
-  const { value, error } = useLoaded(useCallback(() => opener.admin.starters(), [opener]));
+  const { value, error } = useLoaded(useCallback(() => opener.api.starters(), [opener]));
   return (
     <section class="card" aria-label="Starters">
       <h2>Start a new one</h2>

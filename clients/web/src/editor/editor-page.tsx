@@ -54,8 +54,8 @@ function Resumed({ opener, draftId, goTo, onCreated }: PageProps): JSX.Element {
     useCallback(async () => {
       const saved = await savedDraft(draftId);
       if (!saved) throw new Error("it is not in this browser, which may have forgotten it");
-      const { work, palette } = await resume(opener.admin, saved);
-      const editor = new Editor(opener.admin, new Keeper(draftId, saved), work, palette);
+      const { work, palette } = await resume(opener.api, saved);
+      const editor = new Editor(opener.api, new Keeper(draftId, saved), work, palette);
       const { tab, rosters, rostersWait, pictures } = opener.takeHandover(draftId) ?? {};
       if (tab) editor.tab.value = tab;
       return { editor, rosters, rostersWait, pictures };

@@ -31,7 +31,7 @@ interface Exits {
 }
 
 function StartDialog({ close, onCreated }: Exits): JSX.Element {
-  const { admin, draft, board, checker, proposal } = useEditor();
+  const { api, draft, board, checker, proposal } = useEditor();
   const { value: ready, error } = useLoaded(
     useCallback(async () => {
       const whole = draft.peek();
@@ -42,8 +42,8 @@ function StartDialog({ close, onCreated }: Exits): JSX.Element {
       if (proposal.peek()) obstacles.push(undecidedTerrain);
       if (obstacles.length > 0) return { obstacles };
       const scenario = await fileOf(whole);
-      return { obstacles, scenario, briefing: (await admin.preview(scenario)).briefing };
-    }, [admin, draft, board, checker, proposal]),
+      return { obstacles, scenario, briefing: (await api.preview(scenario)).briefing };
+    }, [api, draft, board, checker, proposal]),
   );
   const reasons = error === undefined ? ready?.obstacles.map(({ text }) => text) : reasonsIn(error);
   return (
@@ -52,7 +52,7 @@ function StartDialog({ close, onCreated }: Exits): JSX.Element {
       {ready?.briefing && stillToDo(draft.value).map(({ text }) => <p>{text}</p>)}
       {ready?.briefing && (
         <Seating
-          admin={admin}
+          api={api}
           scenario={ready.scenario}
           briefing={ready.briefing}
           onCreated={onCreated}

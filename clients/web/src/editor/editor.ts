@@ -8,7 +8,7 @@ import { Camera } from "../map/camera";
 import { FacePictures } from "../map/face-pictures";
 import type { XY } from "../map/geometry";
 import { piecesOf } from "../map/pieces";
-import type { AdminApi } from "../net/http";
+import type { HostApi } from "../net/http";
 import { Checker } from "./checker";
 import { withoutArea } from "./draft/areas";
 import { type Draft, type Edit, type Item, type List, tablesOf, withChanges } from "./draft/draft";
@@ -123,7 +123,7 @@ export class Editor {
   readonly pieces = computed(() => piecesOf(this.view.value, this.board.value));
 
   constructor(
-    readonly admin: AdminApi,
+    readonly api: HostApi,
     readonly keeper: Keeper,
     { draft, before, unsent = {} }: Work,
     palette: Palette,
@@ -132,9 +132,9 @@ export class Editor {
     this.past.value = before ? [before] : [];
     this.unsent.value = unsent;
     if (draft.picture && !draft.picture.anchors && draft.units.length === 0) this.tab.value = "Map";
-    this.palettes = new Palettes(admin, this.draft, palette);
+    this.palettes = new Palettes(api, this.draft, palette);
     this.checker = new Checker(
-      admin,
+      api,
       this.draft,
       computed(() => this.seat.value?.name ?? ""),
     );

@@ -1,6 +1,6 @@
 // Opens a scenario file as a draft. Its drawing and its rosters become ordinary terrain and units.
 
-import type { AdminApi, RosterChoices } from "../net/http";
+import type { HostApi, RosterChoices } from "../net/http";
 import { type Draft, type DraftPicture, idsOf, pairIn, type Sheet } from "./draft/draft";
 import { sheetOf } from "./draft/hexes";
 import { unitWithHexes, withHexes } from "./draft/labels";
@@ -118,7 +118,7 @@ export const rosterChoicesIn = ({ sheet, columns, ignore }: TomlTable): RosterCh
 });
 
 async function unitsIn(
-  admin: AdminApi,
+  api: HostApi,
   { document, files }: Source,
   sheet: Sheet,
 ): Promise<TomlTable[]> {
@@ -127,15 +127,13 @@ async function unitsIn(
     const name = textIn(roster.file);
     const file = files.get(name);
     if (!file) continue;
-    const own = await rowsIn(admin, file, sheet, rosterChoicesIn(roster)).catch(
-      (error: unknown) => {
-        // The server was not told which file it is.
-        const faults = faultsIn(error).map(
-          ({ line, text }) => `In ${name}${line ? `, line ${line}` : ""}: ${text}`,
-        );
-        throw new Error(faults.join("\n"));
-      },
-    );
+    const own = await rowsIn(api, file, sheet, rosterChoicesIn(roster)).catch((error: unknown) => {
+      // The server was not told which file it is.
+      const faults = faultsIn(error).map(
+        ({ line, text }) => `In ${name}${line ? `, line ${line}` : ""}: ${text}`,
+      );
+      throw new Error(faults.join("\n"));
+    });
     rows = rows.concat(own.map((row) => ({ id: row.id, side: roster.side, ...row })));
   }
   const read = hexReader(sheet);
@@ -185,7 +183,7 @@ const withSupportsNamed = (draft: Draft): Draft =>
     return draft.areas[below] ? withAreaOn(next, index, below) : next;
   }, draft);
 
-export async function open(admin: AdminApi, source: Source): Promise<Opened> {
+export async function open(api: HostApi, source: Source): Promise<Opened> {
   const { document } = source;
   const [map, sides] = [tableIn(document.map), tablesIn(document.side)];
   const sided = (value: unknown): TomlTable[] | undefined =>
@@ -197,7 +195,7 @@ export async function open(admin: AdminApi, source: Source): Promise<Opened> {
     hazard: sided(document.hazard),
     file: await packedFrom(source),
   };
-  const palette = await paletteFor(admin, settings, map);
+  const palette = await paletteFor(api, settings, map);
   const sheet = sheetIn(map, palette);
   const written: Draft = {
     settings,
@@ -210,7 +208,7 @@ export async function open(admin: AdminApi, source: Source): Promise<Opened> {
   };
   const draft = withSupportsNamed({
     ...withHexes(written, hexReader(sheet)),
-    units: (await unitsIn(admin, source, sheet)).map((unit) => tidied(unit, sides, sheet)),
+    units: (await unitsIn(api, source, sheet)).map((unit) => tidied(unit, sides, sheet)),
   });
   return { draft: withPacked(draft, await picturesAmong(draft, source.beside ?? [])), palette };
 }

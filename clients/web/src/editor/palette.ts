@@ -2,7 +2,7 @@
 
 import type { Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
-import { type AdminApi, HttpError } from "../net/http";
+import { type HostApi, HttpError } from "../net/http";
 import type { TerrainRules } from "./draft/areas";
 import { textFilesIn } from "./draft/faces";
 import { ownTerrainIn, ownTraitsIn } from "./draft/own-rules";
@@ -46,7 +46,7 @@ export const rulesPartOf = (settings: TomlTable): TomlTable => ({
 
 /** Sends only the bare map, so that a scenario with faults elsewhere can still be opened. */
 export async function paletteFor(
-  admin: AdminApi,
+  api: HostApi,
   settings: TomlTable,
   wholeMap: TomlTable,
 ): Promise<Palette> {
@@ -54,7 +54,7 @@ export async function paletteFor(
   const ask = async (map: TomlTable, more?: TomlTable) => {
     const side = [{ id: "first" }, { id: "second" }];
     const scenario = writeToml({ ...part, map, side, ...more });
-    const trial = await admin.trial({ scenario, queries: [{ kind: { case: "view", value: {} } }] });
+    const trial = await api.trial({ scenario, queries: [{ kind: { case: "view", value: {} } }] });
     const reply = trial.replies[0]?.kind;
     if (reply?.case !== "view" || !reply.value.briefing)
       throw new Error("the server showed no map");

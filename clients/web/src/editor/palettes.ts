@@ -1,7 +1,7 @@
 // Keeps the palette in step with a draft's rules, through undo and redo as well.
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { AdminApi } from "../net/http";
+import type { HostApi } from "../net/http";
 import type { Draft } from "./draft/draft";
 import { type TomlTable, writeToml } from "./draft/toml";
 import { type Palette, paletteFor, rulesPartOf } from "./palette";
@@ -25,7 +25,7 @@ export class Palettes {
   );
 
   constructor(
-    private readonly admin: AdminApi,
+    private readonly api: HostApi,
     private readonly draft: ReadonlySignal<Draft>,
     first: Palette,
   ) {
@@ -43,7 +43,7 @@ export class Palettes {
     const key = keyOf(draft);
     const known = this.known.peek().get(key);
     if (known) return known;
-    const palette = await paletteFor(this.admin, draft.settings, blankMapFor(draft));
+    const palette = await paletteFor(this.api, draft.settings, blankMapFor(draft));
     this.known.value = new Map(this.known.peek()).set(key, palette);
     return palette;
   }

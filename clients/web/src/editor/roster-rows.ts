@@ -1,7 +1,7 @@
 // Has the server parse a roster.
 
 import { type Numbered, printedLabel, wireLabel } from "../map/numbering";
-import type { AdminApi, RosterChoices } from "../net/http";
+import type { HostApi, RosterChoices } from "../net/http";
 import type { Sheet } from "./draft/draft";
 import { fromPrinted, numberedMapOf, unitWithHexes } from "./draft/labels";
 import { isTable, readToml, type TomlTable, tableIn, tablesIn, textIn } from "./draft/toml";
@@ -22,10 +22,10 @@ export const passedOver = "notes";
 
 /** A row has an id only if the roster gave it one, since different units may share a name. */
 export const writtenRowsIn = async (
-  admin: AdminApi,
+  api: HostApi,
   roster: Blob,
   choices: RosterChoices,
-): Promise<TomlTable[]> => tablesIn(readToml((await admin.roster(roster, choices)).units).unit);
+): Promise<TomlTable[]> => tablesIn(readToml((await api.roster(roster, choices)).units).unit);
 
 const folded = (parts: string[]): string =>
   parts.map((part) => part.replace(/^0+(?=.)/, "").toUpperCase()).join("/");
@@ -61,13 +61,13 @@ export function hexReader(sheet: Sheet): (value: unknown) => unknown {
 
 /** With their hexes as a draft names them. */
 export async function rowsIn(
-  admin: AdminApi,
+  api: HostApi,
   roster: Blob,
   sheet: Sheet,
   choices: RosterChoices = {},
 ): Promise<TomlTable[]> {
   const board = sheet.kind === "table" ? "table" : numberedMapOf(sheet) && "numbered";
   const read = hexReader(sheet);
-  const rows = await writtenRowsIn(admin, roster, { ...choices, board });
+  const rows = await writtenRowsIn(api, roster, { ...choices, board });
   return rows.map((row) => unitWithHexes(row, read));
 }

@@ -23,6 +23,20 @@ export const rounded = (value: number): string =>
 export const countOf = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export function durationText(milliseconds: number): string {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  const [days, hours, minutes] = [seconds / 86_400, (seconds / 3600) % 24, (seconds / 60) % 60].map(
+    Math.floor,
+  );
+  if (days) return `${days} d ${hours ?? 0} h`;
+  return hours
+    ? `${hours} h ${minutes ?? 0} min`
+    : `${minutes ?? 0}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+export const dateText = (timeMs: number | bigint): string =>
+  new Date(Number(timeMs)).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 const conjunction = new Intl.ListFormat("en-GB");
 
 export function listed(items: string[], most = 4): string {

@@ -13,7 +13,7 @@ import {
 } from "../editor/open-scenario";
 import { matched, type NamedFile } from "../editor/packed-files";
 import { writtenRowsIn } from "../editor/roster-rows";
-import type { AdminApi } from "../net/http";
+import type { HostApi } from "../net/http";
 
 export interface LooseScenario {
   name: string;
@@ -30,13 +30,13 @@ const packedNamesIn = ({ document }: Source): Set<string> =>
   new Set(tablesIn(document.file).map(({ name }) => textIn(name)));
 
 /** A roster with faults names none. Those are reported when the scenario is read as a whole. */
-async function facesNamedBy(admin: AdminApi, { document, files }: Source): Promise<string[]> {
+async function facesNamedBy(api: HostApi, { document, files }: Source): Promise<string[]> {
   const { width, numbering } = tableIn(document.map);
   const board = width === undefined ? (numbering ? "numbered" : undefined) : "table";
   let units = tablesIn(document.unit);
   for (const roster of rostersIn(document)) {
     const file = files.get(textIn(roster.file));
-    const rows = file && writtenRowsIn(admin, file, { ...rosterChoicesIn(roster), board });
+    const rows = file && writtenRowsIn(api, file, { ...rosterChoicesIn(roster), board });
     units = units.concat((await rows?.catch(() => [])) ?? []);
   }
   return [...picturesNamedBy(units)];
@@ -51,7 +51,7 @@ function parsed(text: string, beside: NamedFile[]): Source | undefined {
 }
 
 export async function gathered(
-  admin: AdminApi,
+  api: HostApi,
   { name, file }: NamedFile,
   beside: NamedFile[],
 ): Promise<LooseScenario> {
@@ -60,7 +60,7 @@ export async function gathered(
   if (!read) return { name, text, faces: new Map(), missing: [], missingFaces: [] };
   const source = await withExtendedRules(read);
   const packed = packedNamesIn(source);
-  const wanted = (await facesNamedBy(admin, source)).filter((face) => !packed.has(face));
+  const wanted = (await facesNamedBy(api, source)).filter((face) => !packed.has(face));
   const faces = matched(wanted, beside);
   const missingFaces = wanted.filter((face) => !faces.has(face));
   return { name, text, source, faces, missing: missingFrom(source), missingFaces };

@@ -7,7 +7,7 @@ import { pictureOf } from "../editor/draft/picture";
 import { decoded, type TomlTable, writeToml } from "../editor/draft/toml";
 import { open, type Opened } from "../editor/open-scenario";
 import { bareName, type NamedFile } from "../editor/packed-files";
-import type { AdminApi } from "../net/http";
+import type { HostApi } from "../net/http";
 import type { KnownFile } from "./identify";
 import { type Beginning, starterSource, titleFrom, withRosters } from "./new-drafts";
 import { largestOf, ofKind } from "./plan";
@@ -56,23 +56,19 @@ const sendable = async ({ name, file }: NamedFile) => ({
 });
 
 /** A workbook is compressed, so only the server can say what it names. */
-async function cellsOf(admin: AdminApi, roster: Blob): Promise<string> {
-  const headings = await admin.rosterHeadings(roster);
+async function cellsOf(api: HostApi, roster: Blob): Promise<string> {
+  const headings = await api.rosterHeadings(roster);
   const choices = { sheet: headings.sheet, columns: matchesFor(headings, new Map()) };
-  return (await admin.roster(roster, choices)).units;
+  return (await api.roster(roster, choices)).units;
 }
 
 /** Not a tileset's image, nor a counter's. */
-async function likelyPicture(
-  admin: AdminApi,
-  main: KnownFile,
-  beside: KnownFile[],
-): Promise<string> {
+async function likelyPicture(api: HostApi, main: KnownFile, beside: KnownFile[]): Promise<string> {
   const pictures = ofKind(beside, "picture");
   if (pictures.length === 0) return "";
   const texts = await Promise.all([
     ...[main, ...ofKind(beside, "tileset", "roster")].map(({ file }) => decoded(file)),
-    ...ofKind(beside, "roster").map(({ file }) => cellsOf(admin, file).catch(() => "")),
+    ...ofKind(beside, "roster").map(({ file }) => cellsOf(api, file).catch(() => "")),
   ]);
   // An image layer is a picture of the map itself.
   const text = texts
@@ -88,7 +84,7 @@ async function legendAmong(beside: KnownFile[]): Promise<TomlTable> {
 }
 
 export async function importMap(
-  admin: AdminApi,
+  api: HostApi,
   main: KnownFile,
   beside: KnownFile[],
   { terrain, picture: wanted, ...options }: MapChoices,
@@ -97,7 +93,7 @@ export async function importMap(
   const files = await Promise.all(ofKind(beside, "tileset").map(sendable));
   const given = await legendAmong(beside);
   const ask = (legend: TomlTable): Promise<MapImport> =>
-    admin.importMap({ ...options, map, files, legend: writeToml(legend).trim() });
+    api.importMap({ ...options, map, files, legend: writeToml(legend).trim() });
   const first = await ask(given);
   // A choice that was made under other rules may have no meaning under these.
   const chosen = [...terrain].filter(
@@ -105,18 +101,13 @@ export async function importMap(
       first.terrain.includes(name) && first.unplaced.some((tile) => tile.what === what),
   );
   const report = chosen.length > 0 ? await ask({ ...given, ...Object.fromEntries(chosen) }) : first;
-  const { draft, palette } = await open(admin, starterSource(report.scenario));
-  const picture = wanted ?? (await likelyPicture(admin, main, beside));
+  const { draft, palette } = await open(api, starterSource(report.scenario));
+  const picture = wanted ?? (await likelyPicture(api, main, beside));
   const under = beside.find(({ name }) => name === picture);
   const bare = {
     ...withSettings(draft, { title: titleFrom(main.name) }),
     picture: under && (await pictureOf(under.name.replace(/.*\//, ""), under.file)),
   };
-  const manned = await withRosters(
-    admin,
-    bare,
-    ofKind(beside, "roster"),
-    ofKind(beside, "picture"),
-  );
+  const manned = await withRosters(api, bare, ofKind(beside, "roster"), ofKind(beside, "picture"));
   return { ...manned, report, unknown: first.unplaced, picture, palette };
 }

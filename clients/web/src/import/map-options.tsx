@@ -3,14 +3,14 @@
 import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import { readToml, tableIn } from "../editor/draft/toml";
-import type { AdminApi } from "../net/http";
+import type { HostApi } from "../net/http";
 import { Checkbox, Field } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
 import type { KnownFile } from "./identify";
 import type { ImportedMap, MapChoices } from "./map-import";
 
 interface OptionsProps {
-  admin: AdminApi;
+  api: HostApi;
   main: KnownFile;
   pictures: KnownFile[];
   /** Undefined if no attempt has worked yet. */
@@ -45,8 +45,8 @@ function Amount({
 }
 
 export function MapOptions(props: OptionsProps): JSX.Element {
-  const { admin, main, pictures, imported, choices, choose } = props;
-  const starters = useLoaded(useCallback(() => admin.starters(), [admin])).value?.starters ?? [];
+  const { api, main, pictures, imported, choices, choose } = props;
+  const starters = useLoaded(useCallback(() => api.starters(), [api])).value?.starters ?? [];
   const board = imported?.draft.sheet.kind;
   const fitting = starters.filter(
     ({ addOn, scenario }) => !addOn && (!board || tableIn(readToml(scenario).map).kind === board),

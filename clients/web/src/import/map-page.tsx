@@ -130,13 +130,13 @@ export function MapPage({
   main: KnownFile;
   beside: KnownFile[];
 }): JSX.Element {
-  const { admin } = opener;
+  const { api } = opener;
   const [files, setFiles] = useState(beside);
   const [choices, setChoices] = useState(usualChoices);
   const [fault, setFault] = useState<string>();
   const [isLeaving, setLeaving] = useState(false);
   const { value: current, error } = useLoaded(
-    useCallback(() => importMap(admin, main, files, choices), [admin, main, files, choices]),
+    useCallback(() => importMap(api, main, files, choices), [api, main, files, choices]),
   );
   // The last result stays on show while the next is awaited, so that no control loses the focus.
   const last = useRef(current);
@@ -193,7 +193,7 @@ export function MapPage({
             </div>
           )}
           <MapOptions
-            {...{ admin, main, imported, choices, choose }}
+            {...{ api, main, imported, choices, choose }}
             pictures={ofKind(files, "picture")}
           />
           {imported && <UnknownTiles {...{ imported, choose }} terrain={choices.terrain} />}

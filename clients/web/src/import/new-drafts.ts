@@ -7,7 +7,7 @@ import { readToml, tablesIn, textIn, without } from "../editor/draft/toml";
 import { open, type Source } from "../editor/open-scenario";
 import { type NamedFile, picturesAmong, withPacked } from "../editor/packed-files";
 import { rowsIn } from "../editor/roster-rows";
-import type { AdminApi } from "../net/http";
+import type { HostApi } from "../net/http";
 
 /** A new draft, and what the editor is to do first. */
 export interface Beginning {
@@ -37,14 +37,14 @@ export const titleFrom = (fileName: string): string =>
 
 /** The rosters take the place of the starter's units. */
 export async function withRosters(
-  admin: AdminApi,
+  api: HostApi,
   start: Draft,
   rosters: NamedFile[],
   pictures: NamedFile[],
 ): Promise<Beginning> {
   if (rosters.length === 0) return { draft: start };
   const read = await Promise.all(
-    rosters.map(({ file }) => rowsIn(admin, file, start.sheet).catch(() => undefined)),
+    rosters.map(({ file }) => rowsIn(api, file, start.sheet).catch(() => undefined)),
   );
   // Nothing says whose the rows are unless they do.
   const plain = read.map((rows) => (rows?.every(({ side }) => side) ? rows : undefined));
@@ -62,7 +62,7 @@ const scanColumns = 20;
 const columnPitch = Math.sqrt(3) / 2;
 
 /** Its size is a guess from the picture's shape, until it is lined up. */
-export async function scanDraft(admin: AdminApi, { name, file }: NamedFile): Promise<Draft> {
+export async function scanDraft(api: HostApi, { name, file }: NamedFile): Promise<Draft> {
   const picture = await pictureOf(name.replace(/.*\//, ""), file);
   const rows = Math.round((scanColumns * columnPitch * picture.height) / picture.width);
   const document = {
@@ -75,6 +75,6 @@ export async function scanDraft(admin: AdminApi, { name, file }: NamedFile): Pro
       { id: "red", name: "Red" },
     ],
   };
-  const { draft } = await open(admin, { document, files: new Map() });
+  const { draft } = await open(api, { document, files: new Map() });
   return { ...withSettings(draft, { title: titleFrom(name) }), picture };
 }

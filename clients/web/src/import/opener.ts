@@ -6,7 +6,7 @@ import { faultsIn, withLine } from "../editor/faults";
 import { open, type Source, sourceOf } from "../editor/open-scenario";
 import type { NamedFile } from "../editor/packed-files";
 import { Keeper } from "../editor/storage/keeper";
-import type { AdminApi } from "../net/http";
+import type { HostApi } from "../net/http";
 import { randomText } from "../net/links";
 import { identified, type KnownFile } from "./identify";
 import { gathered, type LooseScenario, packed } from "./loose-scenario";
@@ -42,7 +42,7 @@ export class Opener {
   private handover: { id: string; beginning: Beginning } | undefined;
 
   constructor(
-    readonly admin: AdminApi,
+    readonly api: HostApi,
     private readonly showDraft: (id: string) => void,
   ) {}
 
@@ -67,13 +67,13 @@ export class Opener {
 
   edit(source: Source | Promise<Source>): Promise<void> {
     return this.run(async () => {
-      await this.begin(await open(this.admin, await source));
+      await this.begin(await open(this.api, await source));
       return undefined;
     });
   }
 
   editBundled(name: string): Promise<void> {
-    return this.edit(this.admin.bundledText(name).then((text) => sourceOf(text)));
+    return this.edit(this.api.bundledText(name).then((text) => sourceOf(text)));
   }
 
   /** A keeper that has saved an earlier version of it replaces that one. */
@@ -104,12 +104,12 @@ export class Opener {
     const { kind, main, beside } = plan;
     if (kind === "map" || kind === "module") return { kind, main, beside };
     if (kind === "scan") {
-      const draft = await scanDraft(this.admin, main);
+      const draft = await scanDraft(this.api, main);
       const [rosters, pictures] = [ofKind(beside, "roster"), ofKind(beside, "picture")];
       await this.begin({ draft, tab: "Map", rosters, rostersWait: true, pictures });
       return undefined;
     }
-    const loose = await gathered(this.admin, main, beside);
+    const loose = await gathered(this.api, main, beside);
     // The editor asks for counters' pictures itself.
     const lacks = loose.missing.length + (purpose === "play" ? loose.missingFaces.length : 0);
     if (lacks > 0) return { kind: "incomplete", files, loose, purpose };
@@ -123,7 +123,7 @@ export class Opener {
       const scenario = await packed(loose);
       if (scenario.size > mostScenarioMiB * 2 ** 20)
         throw new Error(`With its files it is over ${mostScenarioMiB} MiB. Use smaller pictures.`);
-      const { briefing } = await this.admin.preview(scenario);
+      const { briefing } = await this.api.preview(scenario);
       if (!briefing) throw new Error("The server showed no map.");
       return { kind: "playable", scenario, briefing, source, unused: unused.map((f) => f.name) };
     } catch (error) {
@@ -137,9 +137,9 @@ export class Opener {
     const { source, text } = loose;
     try {
       // The server is better at saying what is wrong with the text.
-      if (!source) await this.admin.preview(new Blob([text]));
+      if (!source) await this.api.preview(new Blob([text]));
       if (!source) throw new Error("this editor cannot read its TOML");
-      const { draft } = await open(this.admin, source);
+      const { draft } = await open(this.api, source);
       const [rosters, pictures] = [ofKind(unused, "roster"), ofKind(unused, "picture")];
       await this.begin({ draft, rosters, pictures });
       return undefined;

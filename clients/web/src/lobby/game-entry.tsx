@@ -1,35 +1,20 @@
 // One game in the lobby's list, with the links that this browser has for it.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { GameSummary } from "#wire/lobby";
-import { endlessTurns, listed } from "../game/format";
+import { turnText, winnersText } from "../game/cards";
+import { dateText, listed } from "../game/format";
 import type { SavedLink } from "../net/link-store";
-import { isForSpectators, isInvitation, pathOf } from "../net/links";
 import { playAgain } from "../net/new-links";
-import { ConfirmButton, Form } from "../ui/controls";
-import { saveFile } from "../ui/files";
+import { Form } from "../ui/controls";
 import { errorText } from "../ui/hooks";
-import { DeadLink, Share } from "../ui/share";
 import { useLinkCheck } from "../ui/use-link-check";
+import { SavedLinks } from "./saved-links";
+import { useSpotlight } from "./use-spotlight";
 
 function progressOf({ over, winners, turn, turns, changedMs }: GameSummary): string {
-  const when = new Date(Number(changedMs)).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const result = winners.length > 0 ? `Won by ${listed(winners)}` : "Drawn";
-  const outOf = turns === endlessTurns ? "" : ` of ${turns}`;
-  return `${over ? result : turn ? `Turn ${turn}${outOf}` : "Deploying"} · ${when}`;
-}
-
-/** The server refuses all dead links alike, so the cause is known only if the game is. */
-function causeOfDeath({ tokens }: SavedLink, isHere: boolean | undefined): string {
-  if (isHere === false) return "Its game is no longer on this server.";
-  const orGone = isHere ? "" : ", or its game is no longer on this server";
-  if (tokens.some(isInvitation)) return `The invitation has been used${orGone}.`;
-  if (tokens.some(isForSpectators)) return `It has been replaced or withdrawn${orGone}.`;
-  return `${tokens.length > 1 ? "One of its seats' links" : "It"} has been replaced${orGone}.`;
+  return `${over ? winnersText(winners) : turnText(turn, turns)} · ${dateText(changedMs)}`;
 }
 
 interface EntryProps {
@@ -46,6 +31,11 @@ interface EntryProps {
 
 const titleOf = ({ summary, links }: EntryProps): string => summary?.title ?? links[0]?.title ?? "";
 
+function holdersOf(links: SavedLink[]): string {
+  const live = links.filter(({ isDead, isHandout }) => !isDead && !isHandout);
+  return listed(live.map(({ tokens, label }) => (tokens.length > 1 ? "Hot-seat" : label)));
+}
+
 function Again(entry: EntryProps): JSX.Element {
   const { gameId, links, onCreated } = entry;
   const start = async (): Promise<string | undefined> => {
@@ -53,7 +43,7 @@ function Again(entry: EntryProps): JSX.Element {
     const sides = links.find((link) => link.sides)?.sides ?? [];
     try {
       const made = await playAgain(gameId, shared, { title: titleOf(entry), sides });
-      onCreated(made.links[0]?.gameId ?? "");
+      onCreated(made.gameId);
       return undefined;
     } catch (error) {
       return errorText(error);
@@ -66,56 +56,21 @@ function Again(entry: EntryProps): JSX.Element {
   );
 }
 
-function Links(entry: EntryProps): JSX.Element {
-  const { summary, isGone, links, origin, forget } = entry;
-  const isDead = (link: SavedLink): boolean => isGone || link.isDead === true;
-  const live = links.filter((link) => !isDead(link));
-  const isHere = isGone ? false : summary !== undefined || live.length > 0 || undefined;
-  // One that is dead here may yet work, should the server be started with its other games.
-  const lines = links.map(
-    (link) => `${link.label}${isDead(link) ? " (dead)" : ""}: ${origin}${pathOf(link)}\n`,
-  );
-  return (
-    <>
-      {live.map((link) => (
-        <Share label={link.label} url={origin + pathOf(link)} path={pathOf(link)} />
-      ))}
-      {links.filter(isDead).map((link) => (
-        <DeadLink label={link.label} why={causeOfDeath(link, isHere)} />
-      ))}
-      <div class="row">
-        <p class="quiet">
-          {live.length > 0 &&
-            "Whoever has a link has the seat. The server cannot show them again, and a browser may forget them, as Safari does after a week away. Save them."}
-        </p>
-        <button
-          onClick={() => saveFile("vedette-links.txt", new Blob([`${titleOf(entry)}\n`, ...lines]))}
-        >
-          Save as a file
-        </button>
-        <ConfirmButton
-          label="Forget these links"
-          warning="This browser can no longer open the game, though it does not end it."
-          act={forget}
-        />
-      </div>
-    </>
-  );
-}
-
 export function GameEntry(entry: EntryProps): JSX.Element {
   const { gameId, summary, isGone, links, isNew } = entry;
-  const ref = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    if (!isNew) return;
-    ref.current?.focus();
-    ref.current?.parentElement?.scrollIntoView({ block: "center" });
-  }, [isNew]);
+  const ref = useSpotlight<HTMLElement>(isNew);
   const [isOpen, setOpen] = useState(false);
   const tokens = [...new Set(links.flatMap((link) => link.tokens))];
   useLinkCheck(gameId, isOpen && !isGone ? tokens : []);
   const isDead = links.length > 0 && links.every((link) => link.isDead);
   const state = isGone ? "No longer on this server" : isDead ? "No link here still works" : "";
+  const [first] = links;
+  // Games of one scenario have the same title, so each says whose links it has, and its id.
+  const facts = [
+    ...(summary ? [progressOf(summary)] : [state, first && `Saved ${dateText(first.keptMs)}`]),
+    holdersOf(links),
+    gameId.slice(0, 6),
+  ];
   return (
     <details
       open={isNew || (!summary && links.length === 1)}
@@ -123,15 +78,15 @@ export function GameEntry(entry: EntryProps): JSX.Element {
     >
       <summary ref={ref}>
         <strong>{titleOf(entry) || "Untitled"}</strong>{" "}
-        <small>{summary ? progressOf(summary) : state}</small>
+        <small>{facts.filter(Boolean).join(" · ")}</small>
       </summary>
       {links.length > 0 ? (
-        <Links {...entry} />
+        <SavedLinks {...entry} title={titleOf(entry)} isListed={summary !== undefined} />
       ) : (
         <p>
           This browser has none of its links, or has forgotten them, and the server keeps only their
           hashes. Open one from your saved file, a bookmark or a message, and it will be listed. The
-          game's referee can replace a player's.
+          game's referee can replace a player's. A seat that a player has is in their own list.
         </p>
       )}
       {summary?.over && <Again {...entry} />}

@@ -1,20 +1,14 @@
 import type { JSX } from "preact";
-import { useCallback, useLayoutEffect, useState } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
 import type { GameSummary } from "#wire/lobby";
-import type { AdminApi } from "../net/http";
-import { deadTokens } from "../net/link-check";
-import { forgetLink, saveSharedOrigin, savedLinks } from "../net/link-store";
-import { forgetOrders } from "../net/order-store";
-import { forgetReadMarks } from "../net/read-marks";
-import { ErrorMessage, Field } from "../ui/controls";
+import type { HostApi } from "../net/http";
+import { ErrorMessage } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
 import { GameEntry } from "./game-entry";
-
-const isLoopback = (host: string): boolean =>
-  /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(host);
+import type { Shelf } from "./shelf";
 
 function useSummaries(
-  admin: AdminApi | undefined,
+  admin: HostApi | undefined,
   pages: number,
 ): { value?: { games: GameSummary[]; more: boolean; askedMs: number }; error?: unknown } {
   return useLoaded(
@@ -29,71 +23,42 @@ function useSummaries(
   );
 }
 
-export function Games({
-  admin,
-  addresses,
-  created,
-  onCreated,
-}: {
-  admin?: AdminApi;
-  addresses?: string[];
+interface GamesProps {
+  admin?: HostApi;
+  shelf: Shelf;
+  /** Those that are shown in My games. */
+  own: string[];
   created?: string;
   onCreated: (gameId: string) => void;
-}): JSX.Element | null {
-  const [kept, setKept] = useState(savedLinks);
-  // A check of links ends by setting this.
-  useLayoutEffect(() => deadTokens.subscribe(() => setKept(savedLinks())), []);
+}
+
+export function Games({ admin, shelf, own, created, onCreated }: GamesProps): JSX.Element | null {
   const [pages, setPages] = useState(1);
-  const [address, setAddress] = useState<string>();
   const { value: stored, error } = useSummaries(admin, pages);
-  // A link to localhost is of no use on anyone else's phone.
-  const choices = isLoopback(location.hostname) ? addresses : undefined;
-  const host = address ?? choices?.[0];
-  const origin = host ? `${location.protocol}//${host}:${location.port}` : location.origin;
-  useLayoutEffect(() => {
-    if (addresses) saveSharedOrigin(origin);
-  }, [addresses, origin]);
   const ids = new Set(
-    [...(stored?.games ?? []), ...[...kept].reverse()].map(({ gameId }) => gameId),
+    [...(stored?.games ?? []), ...[...shelf.links].reverse()].map(({ gameId }) => gameId),
   );
+  for (const id of own) ids.delete(id);
+  const heading = own.length > 0 ? "Other games" : "Games";
   const isWhole = stored !== undefined && !stored.more;
-  if (ids.size === 0) return <ErrorMessage text={error ? errorText(error) : undefined} />;
+  if (ids.size === 0 && !(admin && stored?.more))
+    return <ErrorMessage text={error ? errorText(error) : undefined} />;
   return (
-    <section class="card games" aria-label="Games">
-      <h2>Games</h2>
-      {choices?.length === 0 && (
-        <p class="quiet">
-          Only this computer can reach this server. For players on your network, start it with{" "}
-          <code>--listen 0.0.0.0:8420</code>.
-        </p>
-      )}
-      {choices && choices.length > 1 && (
-        <Field label="Players reach this computer at">
-          <select value={host} onChange={({ currentTarget }) => setAddress(currentTarget.value)}>
-            {choices.map((each) => (
-              <option>{each}</option>
-            ))}
-          </select>
-        </Field>
-      )}
+    <section class="card games" aria-label={heading}>
+      <h2>{heading}</h2>
+      {shelf.addressChooser}
       {[...ids].map((id) => {
         const summary = stored?.games.find(({ gameId }) => gameId === id);
-        const links = kept
-          .filter(({ gameId }) => gameId === id)
-          .sort((a, b) => Number(a.isReferee) - Number(b.isReferee));
-        const forget = (): void => {
-          links.forEach(forgetLink);
-          forgetOrders(id);
-          forgetReadMarks(id);
-          setKept(savedLinks());
-        };
+        const links = shelf.linksOf(id);
         return (
           <GameEntry
             key={id}
             gameId={id}
             isGone={!summary && isWhole && links.every(({ keptMs }) => keptMs < stored.askedMs)}
             isNew={id === created}
-            {...{ summary, links, origin, forget, onCreated }}
+            origin={shelf.origin}
+            forget={() => shelf.forget(id)}
+            {...{ summary, links, onCreated }}
           />
         );
       })}

@@ -1,19 +1,25 @@
 import type { JSX } from "preact";
-import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { EditorPage } from "../editor/editor-page";
+import { waitsForMe } from "../game/cards";
 import { DropTarget } from "../import/dropping";
 import { MapPage } from "../import/map-page";
 import { ModulePage } from "../import/module/module-page";
-import { Opener } from "../import/opener";
 import { isOnPassingStep } from "../import/use-back";
-import { AdminApi, HttpError } from "../net/http";
 import { saveAdminToken, savedAdminToken } from "../net/link-store";
-import { ErrorMessage, Field, Form } from "../ui/controls";
-import { errorText, useLoaded } from "../ui/hooks";
+import { playerApi, site } from "../net/player-store";
+import { PlayerBar } from "../player/player-bar";
+import { PlayerRoll } from "../player/roll";
 import { Logo } from "../ui/pictures";
 import { useTitle } from "../ui/title";
+import { useMyGames } from "../ui/use-my-games";
+import { AdminSignIn } from "./admin-sign-in";
 import { Games } from "./games";
+import { useHosting } from "./hosting";
+import { MyGames } from "./my-games";
 import { NewGame } from "./new-game";
+import { OpenGames } from "./open-games";
+import { useShelf } from "./shelf";
 
 /** The server prints a link that ends in the token. It is taken out of the address bar at once. */
 function adminToken(): string | undefined {
@@ -24,38 +30,6 @@ function adminToken(): string | undefined {
     return token;
   }
   return savedAdminToken();
-}
-
-function SignIn({
-  fault,
-  use,
-}: {
-  fault: string | undefined;
-  use: (token: string) => void;
-}): JSX.Element {
-  return (
-    <section class="card" aria-label="Host a game">
-      <h2>Host a game</h2>
-      <p>
-        To play, open the link that you were given. To start games, give the admin token that the
-        server printed, or that it was started with.
-      </p>
-      <Form
-        label="Sign in"
-        class="grid"
-        submit={(formValues) => {
-          use(formValues.text("token").trim());
-          return Promise.resolve(undefined);
-        }}
-      >
-        <Field label="Admin token">
-          <input type="password" name="token" required />
-        </Field>
-        <button class="primary">Sign in</button>
-      </Form>
-      <ErrorMessage text={fault} />
-    </section>
-  );
 }
 
 /** The editor is at /?editor, and a draft at /?editor=ID, so that a reload comes back to it. */
@@ -81,42 +55,28 @@ export function Lobby(): JSX.Element {
   const [key, setKey] = useState(() => ({ token: adminToken() }));
   const [created, setCreated] = useState<string>();
   const [draftId, show] = useEditorAddress();
-  const admin = useMemo(
-    () => (key.token === undefined ? undefined : new AdminApi(key.token)),
-    [key],
-  );
-  const { value: hosting, error } = useLoaded(
-    useCallback(
-      async () =>
-        admin && {
-          opener: new Opener(admin, show),
-          server: await admin.server(),
-          ...(await admin.scenarios()),
-        },
-      [admin, show],
-    ),
-  );
+  const { hosting, fault } = useHosting(key, show);
+  const mine = useMyGames(playerApi.value);
+  const shelf = useShelf(hosting?.server?.addresses);
   const use = (token: string | undefined): void => {
     saveAdminToken(token);
     setKey({ token });
   };
-  const fault =
-    error instanceof HttpError && error.status === 401
-      ? "That is not this server's admin token."
-      : error
-        ? errorText(error)
-        : undefined;
+  // Which list has the game is known only once the player's has come.
+  const onCreated = (gameId: string): void => void mine.refresh().then(() => setCreated(gameId));
+  const admin = hosting?.opener.api.isAdmin ? hosting.opener.api : undefined;
+  const waiting = mine.value?.filter(waitsForMe).length ?? 0;
   const opener = hosting?.opener;
   const stage = opener?.stage.value;
   const isImporting = stage?.kind === "map" || stage?.kind === "module";
   const place = !hosting || draftId === undefined ? "Lobby" : draftId ? "Draft" : "Editor";
-  useTitle(isImporting ? "Import" : place, "Vedette");
+  useTitle((waiting > 0 ? `(${waiting}) ` : "") + (isImporting ? "Import" : place), "Vedette");
   const goTo = (next: string | undefined): void => {
     opener?.close();
     show(next);
   };
   const showLinks = (gameId: string): void => {
-    setCreated(gameId);
+    onCreated(gameId);
     goTo(undefined);
   };
   if (opener && stage?.kind === "map")
@@ -141,32 +101,40 @@ export function Lobby(): JSX.Element {
         <Logo />
         <h1>Vedette</h1>
         <span class="conditions">An umpire for double-blind wargames</span>
-        {hosting && <button onClick={() => use(undefined)}>Sign out</button>}
+        {admin && (
+          <button onClick={() => use(undefined)}>
+            {playerApi.value ? "Sign out as admin" : "Sign out"}
+          </button>
+        )}
       </header>
       <main>
+        <PlayerBar />
+        <MyGames {...{ mine, shelf, created }} mayStart={hosting !== undefined} />
+        <OpenGames />
         {hosting && (
           <NewGame
             opener={hosting.opener}
             bundled={hosting.scenarios}
-            onCreated={setCreated}
+            onCreated={onCreated}
             openEditor={() => goTo("")}
           />
         )}
-        <Games
-          key={created}
-          admin={opener?.admin}
-          addresses={hosting?.server.addresses}
-          created={created}
-          onCreated={setCreated}
-        />
-        {(!admin || fault) && <SignIn fault={fault} use={use} />}
+        {!mine.isLoading && (
+          <Games
+            key={created}
+            own={mine.value?.map(({ gameId }) => gameId) ?? []}
+            {...{ admin, shelf, created, onCreated }}
+          />
+        )}
+        {admin && key.token && <PlayerRoll token={key.token} />}
+        {(key.token === undefined || fault) && <AdminSignIn fault={fault} use={use} />}
       </main>
       <DropTarget
         hint="Drop to open"
         take={opener && ((files) => void opener.choose(files, "play"))}
       />
       <footer>
-        Vedette {hosting?.server.version} ·{" "}
+        Vedette {site.value?.version} ·{" "}
         <a href={document.querySelector<HTMLLinkElement>("link[rel=license]")?.href}>Licences</a>
       </footer>
     </div>

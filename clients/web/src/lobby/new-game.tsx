@@ -99,7 +99,7 @@ export function NewGame({
                 <p role="status">It does not name {listed(own.unused)}, so it is played without.</p>
               )}
               <Overview briefing={briefing} />
-              <Seating key={scenario} admin={opener.admin} {...{ scenario, briefing, onCreated }} />
+              <Seating key={scenario} api={opener.api} {...{ scenario, briefing, onCreated }} />
               {(chosen ?? own?.source) && <button onClick={edit}>Edit a copy</button>}
             </div>
           </>

@@ -4,41 +4,54 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 import { seatName, sideName } from "../game/format";
-import type { AdminApi } from "../net/http";
-import { saveLinks } from "../net/new-links";
-import { Checkbox, Field, type FormValues, Form } from "../ui/controls";
-import { errorText } from "../ui/hooks";
+import { refereeName } from "../game/seat-context";
+import type { HostApi } from "../net/http";
+import { playerApi } from "../net/player-store";
+import { attempt } from "../player/attempt";
+import { Checkbox, Field, Form } from "../ui/controls";
+import { startGame, type Taker } from "./start-game";
 
 interface SeatingProps {
-  admin: AdminApi;
+  api: HostApi;
   scenario: string | Blob;
   briefing: Briefing;
   onCreated: (gameId: string) => void;
 }
 
-export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
+function adviceOnReferee(api: HostApi, briefing: Briefing, needsReferee: boolean): string {
+  if (needsReferee) return "This scenario needs one.";
+  if (!api.isAdmin) return "With no referee, nobody can look in on another's seat.";
+  return `${briefing.freePlay ? "Free play needs none. " : ""}Without one, each link is a single-use invitation, so you cannot look in on another player.`;
+}
+
+export function Seating({ api, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
   const needsReferee = briefing.review || briefing.rules?.refereeCombat === true;
   const [isSending, setSending] = useState(false);
-  const start = async (formValues: FormValues): Promise<string | undefined> => {
-    const takenBy = (who: string): string[] =>
-      briefing.seats
-        .map(({ name }) => name)
-        .filter((name) => formValues.text(`seat ${name}`) === who);
+  const [wantsReferee, setWantsReferee] = useState(false);
+  const [chosen, setChosen] = useState<Record<string, Taker>>({});
+  const [ownSeat, setOwnSeat] = useState(briefing.seats[0]?.name);
+  const refereed = needsReferee || wantsReferee;
+  // A player's game has a referee only if that player is it.
+  const isReferee = refereed && !api.isAdmin;
+  const maySit = playerApi.value !== undefined && !isReferee;
+  const takerOf = (seat: string): Taker =>
+    maySit && seat === ownSeat ? "me" : (chosen[seat] ?? "link");
+  const choose = (seat: string, taker: Taker): void => {
+    if (taker === "me") setOwnSeat(seat);
+    else if (seat === ownSeat) setOwnSeat(undefined);
+    setChosen({ ...chosen, [seat]: taker === "me" ? "link" : taker });
+  };
+  const start = async (): Promise<string | undefined> => {
+    const takers = new Map(briefing.seats.map(({ name }) => [name, takerOf(name)]));
+    if (isReferee) takers.set(refereeName, "me");
+    if (!api.isAdmin && ![...takers.values()].includes("me"))
+      return "Choose Me for one seat, or be the referee.";
     setSending(true);
-    try {
-      const game = await admin.create({
-        scenario,
-        bots: takenBy("bot"),
-        refereed: needsReferee || formValues.has("referee"),
-      });
-      saveLinks(game, briefing, takenBy("hot-seat"));
-      onCreated(game.gameId);
-      return undefined;
-    } catch (error) {
-      return errorText(error);
-    } finally {
-      setSending(false);
-    }
+    const fault = await attempt(() =>
+      startGame(api, { scenario, briefing, takers, refereed }).then(onCreated),
+    );
+    setSending(false);
+    return fault;
   };
   return (
     <Form label="Seats" class="grid" submit={start}>
@@ -46,9 +59,15 @@ export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps):
         <Field
           label={seatName(briefing, name) + (name === side ? "" : ` (${sideName(briefing, side)})`)}
         >
-          <select name={`seat ${name}`}>
+          <select
+            name={`seat ${name}`}
+            value={takerOf(name)}
+            onChange={({ currentTarget }) => choose(name, currentTarget.value as Taker)}
+          >
+            {maySit && <option value="me">Me</option>}
             <option value="link">A person, by a link</option>
             <option value="hot-seat">A person, hot-seat</option>
+            <option value="open">Open to anyone</option>
             <option value="bot">The bot</option>
           </select>
         </Field>
@@ -56,16 +75,14 @@ export function Seating({ admin, scenario, briefing, onCreated }: SeatingProps):
       <div class="wide">
         <Checkbox
           name="referee"
-          label="With a referee, who sees everything"
-          defaultChecked={needsReferee || !briefing.freePlay}
+          label={
+            api.isAdmin ? "With a referee, who sees everything" : "I referee, and see everything"
+          }
+          checked={refereed}
           disabled={needsReferee}
+          onChange={() => setWantsReferee(!wantsReferee)}
         />
-        <p class="quiet">
-          {needsReferee
-            ? "This scenario needs one."
-            : (briefing.freePlay ? "Free play needs none. " : "") +
-              "Without one, each link is a single-use invitation, so you cannot look in on another player."}
-        </p>
+        <p class="quiet">{adviceOnReferee(api, briefing, needsReferee)}</p>
       </div>
       <button class="primary">Start the game</button>
       <span class="quiet" aria-live="polite">

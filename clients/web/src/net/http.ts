@@ -46,6 +46,9 @@ export class HttpError extends Error {
   }
 }
 
+export const hasStatus = (error: unknown, ...statuses: number[]): error is HttpError =>
+  error instanceof HttpError && statuses.includes(error.status);
+
 const unreachable = (): Error => new Error("the server cannot be reached");
 
 function httpErrorOf(status: number, body: string): HttpError {
@@ -87,8 +90,10 @@ export const jsonOf = <Schema extends DescMessage>(
 ): string => toJsonString(schema, create(schema, fields));
 
 /** A new game like one that is over. It takes the admin token, or on some servers a seat's. */
-export const postAgain = (gameId: string, token: string): Promise<CreatedGame> =>
-  call(CreatedGameSchema, `/v1/games/${gameId}/again`, token, "");
+export function postAgain(gameId: string, token: string, swapsSides = false): Promise<CreatedGame> {
+  const path = `/v1/games/${gameId}/again${swapsSides ? "?sides=swapped" : ""}`;
+  return call(CreatedGameSchema, path, token, "");
+}
 
 export interface Watcher {
   /** Is told the share that has been sent, up to 1. */
@@ -134,12 +139,29 @@ export interface NewGame {
   /** The name of a bundled scenario, or a file. */
   scenario: string | Blob;
   bots: string[];
+  /** The seats that any player may take. */
+  open: string[];
   refereed: boolean;
+  /** Only a player's key takes one, and it must. */
+  ownSeat?: string;
 }
 
-/** The routes that take the admin token. */
-export class AdminApi {
-  constructor(private readonly token: string) {}
+const mebibytes = (bytes: number): string => `${Math.ceil((bytes / 2 ** 20) * 100) / 100} MiB`;
+
+/**
+ * The routes for whoever may start games, by the admin token or a device's key. `server` and `games`
+ * are the admin's alone.
+ */
+export class HostApi {
+  constructor(
+    private readonly token: string,
+    /** Given with a device's key. */
+    private readonly playerUploadBytes?: number,
+  ) {}
+
+  get isAdmin(): boolean {
+    return this.playerUploadBytes === undefined;
+  }
 
   server(): Promise<ServerFacts> {
     return this.call(ServerFactsSchema, "/v1/server");
@@ -182,6 +204,7 @@ export class AdminApi {
   }
 
   async importModule(file: Blob, choice: ModuleChoice, watcher: Watcher): Promise<ModuleImport> {
+    this.checkSize(file);
     const path = `/v1/module?${queryOf(Object.entries(choice))}`;
     return fromJsonString(
       ModuleImportSchema,
@@ -194,19 +217,30 @@ export class AdminApi {
     return this.call(GameListSchema, before ? `/v1/games?before=${before}` : "/v1/games");
   }
 
-  create({ scenario, bots, refereed }: NewGame): Promise<CreatedGame> {
+  create({ scenario, bots, open, refereed, ownSeat }: NewGame): Promise<CreatedGame> {
     const query = new URLSearchParams(bots.map((seat) => ["bot", seat]));
+    for (const seat of open) query.append("open", seat);
+    if (ownSeat !== undefined) query.set("seat", ownSeat);
     if (!refereed) query.set("referee", "none");
     const isBundled = typeof scenario === "string";
     if (isBundled) query.set("scenario", scenario);
     return this.call(CreatedGameSchema, `/v1/games?${query.toString()}`, isBundled ? "" : scenario);
   }
 
-  private call<Schema extends DescMessage>(
+  /** The server may hang up on a body that is too long, and a browser then tells nothing of why. */
+  private checkSize(body: Blob | string): void {
+    const [bytes, most] = [new Blob([body]).size, this.playerUploadBytes ?? Infinity];
+    if (bytes <= most) return;
+    const reason = `that is ${mebibytes(bytes)} to send, and a player may upload ${mebibytes(most)} here`;
+    throw new HttpError(413, reason);
+  }
+
+  private async call<Schema extends DescMessage>(
     schema: Schema,
     path: string,
-    body?: BodyInit,
+    body?: Blob | string,
   ): Promise<MessageShape<Schema>> {
+    if (body) this.checkSize(body);
     return call(schema, path, this.token, body);
   }
 }

@@ -13,6 +13,10 @@ export interface NewLink {
   label: string;
   tokens: string[];
   isReferee: boolean;
+  /** Those that it was made for, if this browser started the game or invited to them. */
+  seats?: string[];
+  /** It was made during the game, to give to somebody else. */
+  isHandout?: boolean;
 }
 
 export interface SavedLink extends NewLink {
@@ -55,6 +59,10 @@ export function savedLinks(): SavedLink[] {
     return [];
   }
 }
+
+/** Those of one game that the server has not refused. */
+export const liveLinksOf = (gameId: string): SavedLink[] =>
+  savedLinks().filter((link) => link.gameId === gameId && !link.isDead);
 
 export const savedClaim = (invitation: string): string | undefined => read(`claim/${invitation}`);
 export const saveClaim = (invitation: string, token: string): void =>

@@ -1,10 +1,16 @@
-/** A game page's URL: /games/ID#TOKEN, or for hot-seat #TOKEN+TOKEN. */
+/** A game page's URL: /games/ID#TOKEN, for hot-seat #TOKEN+TOKEN, and for a player no token. */
 export interface GameLink {
   gameId: string;
   tokens: string[];
   /** The seat to follow, if not the token's own. */
   view?: string;
+  /** It stands in for a token, but is kept apart from them, so that no URL or saved link has it. */
+  deviceKey?: string;
 }
+
+/** What the server is given, in the hello and for downloads. */
+export const credentialOf = ({ tokens, deviceKey }: GameLink): string =>
+  tokens[0] ?? deviceKey ?? "";
 
 export function parseLink({ pathname, search, hash }: URL | Location): GameLink | undefined {
   const gameId = /^\/games\/([\w-]+)$/.exec(pathname)?.[1];
@@ -15,8 +21,11 @@ export function parseLink({ pathname, search, hash }: URL | Location): GameLink 
 
 export function pathOf({ gameId, tokens, view }: GameLink): string {
   const query = view === undefined ? "" : `?view=${encodeURIComponent(view)}`;
-  return `/games/${gameId}${query}#${tokens.join("+")}`;
+  return `/games/${gameId}${query}${tokens.length > 0 ? "#" : ""}${tokens.join("+")}`;
 }
+
+/** It opens the seat of whoever is signed in. */
+export const addressOf = (gameId: string): string => pathOf({ gameId, tokens: [] });
 
 export const isInvitation = (token: string): boolean => token.startsWith("invite-");
 export const isForSpectators = (token: string): boolean => token.startsWith("watch-");

@@ -4,7 +4,7 @@ import type { CreatedGame } from "#wire/admin";
 import type { Briefing } from "#wire/briefing";
 import { seatName } from "../game/format";
 import { refereeName } from "../game/seat-context";
-import { HttpError, postAgain } from "./http";
+import { hasStatus, postAgain } from "./http";
 import { checkLinks } from "./link-check";
 import { hotSeatLabel, type NewLink, savedAdminToken, saveLink } from "./link-store";
 
@@ -16,7 +16,7 @@ export interface SeatedLink extends NewLink {
 
 /** The seats in `shared` get one hot-seat link between them. */
 export function saveLinks(
-  { gameId, seats }: CreatedGame,
+  { gameId, seats }: Pick<CreatedGame, "gameId" | "seats">,
   { title, sides }: Names,
   shared: string[],
 ): SeatedLink[] {
@@ -32,9 +32,10 @@ export function saveLinks(
       label: second ? hotSeatLabel : seatName({ sides }, first.name),
       tokens: group.map(({ token, invitation }) => token || invitation),
       isReferee: first.name === refereeName,
+      seats: group.map(({ name }) => name),
     };
     saveLink(link);
-    return { ...link, seats: group.map(({ name }) => name) };
+    return link;
   });
 }
 
@@ -44,7 +45,7 @@ async function askAgain(gameId: string, seatToken: string | undefined): Promise<
   try {
     return await postAgain(gameId, admin ?? seatToken ?? "");
   } catch (error) {
-    const isStale = admin !== undefined && error instanceof HttpError && error.status === 401;
+    const isStale = admin !== undefined && hasStatus(error, 401);
     if (!isStale || seatToken === undefined) throw error;
     return postAgain(gameId, seatToken);
   }
@@ -58,9 +59,10 @@ export async function playAgain(
   gameId: string,
   tokens: string[],
   names: Names,
-): Promise<{ links: SeatedLink[]; own?: SeatedLink }> {
+): Promise<{ gameId: string; links: SeatedLink[]; own?: SeatedLink }> {
   const game = await askAgain(gameId, tokens[0]);
   const held = (await checkLinks(gameId, tokens)).flatMap(({ seat }) => seat ?? []);
   const links = saveLinks(game, names, held);
-  return { links, own: links.find(({ seats }) => seats.some((seat) => held.includes(seat))) };
+  const own = links.find(({ seats }) => seats.some((seat) => held.includes(seat)));
+  return { gameId: game.gameId, links, own };
 }

@@ -1,7 +1,7 @@
 // The routes for players. player.proto and seating.proto say what each body means.
 
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { type CreatedGame, CreatedGameSchema, type SeatLink, SeatLinkSchema } from "#wire/admin";
+import { type CreatedGame, type SeatLink, SeatLinkSchema } from "#wire/admin";
 import {
   type Code,
   CodeSchema,
@@ -30,7 +30,7 @@ import {
   NewLinkSchema,
   SeenSchema,
 } from "#wire/seating";
-import { call, jsonOf, request } from "./http";
+import { call, jsonOf, postAgain, request } from "./http";
 
 type SignInForm = MessageInitShape<typeof SignInSchema>;
 
@@ -112,8 +112,7 @@ export class PlayerApi {
 
   /** Offers a rematch, or accepts the one that has been offered. */
   rematch(gameId: string, swapsSides: boolean): Promise<CreatedGame> {
-    const path = `/v1/games/${gameId}/again${swapsSides ? "?sides=swapped" : ""}`;
-    return call(CreatedGameSchema, path, this.key, "");
+    return postAgain(gameId, this.key, swapsSides);
   }
 }
 

@@ -10,7 +10,7 @@ import type { LogLine } from "../game/log-line";
 import { narrate, narrateOpening } from "../game/narrate";
 import { isAwaited } from "../game/seat-context";
 import { bytesIn, Connection } from "./connection";
-import { type GameLink, isForSpectators, randomText } from "./links";
+import { credentialOf, type GameLink, isForSpectators, randomText } from "./links";
 import { type Answer, Outbox } from "./outbox";
 
 type OrderInit = MessageInitShape<typeof OrderSchema>;
@@ -66,7 +66,7 @@ export class Session {
   private lifting: string | undefined;
 
   constructor(readonly link: GameLink) {
-    const [token = "", ...hotSeat] = link.tokens;
+    const [token, hotSeat] = [credentialOf(link), link.tokens.slice(1)];
     this.onlyWatches = link.view !== undefined || isForSpectators(token);
     this.outbox = new Outbox(link.gameId);
     this.connection = new Connection(link.gameId, {

@@ -27,10 +27,12 @@ import { OwnMap } from "./own-map";
 import { Playback } from "./playback";
 import { Printout } from "./printout";
 import { RecoveredOrders } from "./recovered-orders";
+import { Reminders } from "./reminders";
 import { ResultPanel } from "./result";
 import { Roster } from "./roster";
 import { useStory } from "./story";
 import { TableTab } from "./table-tab";
+import { useSeen } from "./use-seen";
 
 function Sidebar(): JSX.Element {
   const { session, tab, view } = useGame();
@@ -53,6 +55,7 @@ function Sidebar(): JSX.Element {
   return (
     <aside class="sidebar">
       <ResultPanel />
+      <Reminders />
       <AccountPanel />
       <Tabs tabs={tabs} chosen={tab} onPress={() => story.onTabChosen()} />
     </aside>
@@ -80,6 +83,7 @@ function Maps(): JSX.Element {
 function Screen(): JSX.Element {
   const game = useGame();
   useRunning(useStory());
+  useSeen();
   return (
     <>
       <div class={useIsUmpired() ? "game umpired" : "game"}>

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 import { isReferee, refereeName } from "../game/seat-context";
 import { countOf, endlessTurns, listed, placeName, sideName, spaced } from "../game/format";
 import { pathOf } from "../net/links";
-import { Field, Collapsible, Form, NumberField } from "../ui/controls";
+import { Collapsible, Form, NumberField } from "../ui/controls";
 import { Concede, OfferForm } from "./ending";
 import { useGame } from "./game";
 import { LinkMaker } from "./link-maker";
+import { OwnSeat } from "./own-seat";
 import { Records } from "./records";
 import { RuleBook } from "./rule-book";
+import { Webhook } from "./webhook";
 
 /** The scenario's public introduction. The lobby shows it too. */
 export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element {
@@ -90,30 +91,6 @@ function Spectators(): JSX.Element {
   );
 }
 
-function Webhook(): JSX.Element {
-  const game = useGame();
-  const [saved, setSaved] = useState("");
-  const save = async (url: string): Promise<string | undefined> => {
-    const fault = await game.send({ case: "setWebhook", value: { url } });
-    setSaved(fault ? "" : url ? "It will be called." : "Calls have stopped.");
-    return fault;
-  };
-  return (
-    <Collapsible title="Be told when it is your turn">
-      <Form
-        label="Webhook"
-        memory={game.memoryOf("webhook")}
-        submit={(formValues) => save(formValues.text("url"))}
-      >
-        <Field label="A webhook's URL, or nothing to stop">
-          <input type="url" name="url" autocomplete="off" />
-        </Field>
-        <button>Save</button> <span role="status">{saved}</span>
-      </Form>
-    </Collapsible>
-  );
-}
-
 export function GameTab(): JSX.Element {
   const game = useGame();
   const { briefing, session } = game;
@@ -151,6 +128,7 @@ export function GameTab(): JSX.Element {
       <Records />
       <OfferForm />
       <RuleBook briefing={briefing} />
+      <OwnSeat />
       {ownsSide && session.link.view === undefined && <Spectators />}
       {!session.onlyWatches && session.link.view === undefined && <Webhook />}
     </>

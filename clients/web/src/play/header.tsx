@@ -17,6 +17,7 @@ import { ConfirmButton } from "../ui/controls";
 import { Logo } from "../ui/pictures";
 import { Clock } from "./clock";
 import { type Game, useGame } from "./game";
+import { MyGamesLink, NextGame, Opponents } from "./other-games";
 import { usePageTitle } from "./page-title";
 import { PassScreen } from "./pass-screen";
 import type { Plotter } from "./plotter";
@@ -39,6 +40,7 @@ export function Header(): JSX.Element {
       <span class="seat" style={{ background: colourOf(briefing, side) }}>
         {seatName(briefing, name)}
       </span>
+      <Opponents />
       <span class="turn">
         {result
           ? "Game over"
@@ -61,6 +63,7 @@ export function Header(): JSX.Element {
           .join(" · ")}
       </span>
       {live.turn && !live.result && <Clock turn={live.turn} />}
+      <MyGamesLink />
     </header>
   );
 }
@@ -183,6 +186,7 @@ export function PromptBar(): JSX.Element {
         </button>
       )}
       <PassScreen />
+      <NextGame />
       <NextStep />
     </section>
   );

@@ -2,13 +2,14 @@ import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { linesAfter } from "../game/bookmark";
 import type { LogLine } from "../game/log-line";
 import { ReadMarks } from "../net/read-marks";
+import { isPersonal } from "./company";
 import type { Game } from "./game";
 
 /** The messages of one tab that have come since it was last open. */
 export class Inbox {
   readonly unread: ReadonlySignal<LogLine[]>;
   /** Not known until the log is whole. */
-  private readonly readUpTo = signal<bigint | undefined>(undefined);
+  readonly readUpTo = signal<bigint | undefined>(undefined);
   private readonly marks: ReadMarks | undefined;
 
   constructor(
@@ -17,10 +18,12 @@ export class Inbox {
     private readonly isCovered: () => boolean,
   ) {
     const { session, briefing } = game;
-    const { gameId, tokens, view } = session.link;
+
     // On a shared screen, even a sequence would tell the next player how much the last was told.
-    const isPrivate = tokens.length === 1 && view === undefined && !session.onlyWatches;
-    this.marks = isPrivate ? new ReadMarks(gameId, briefing.seat?.name ?? "") : undefined;
+    const isPrivate = isPersonal(session);
+    this.marks = isPrivate
+      ? new ReadMarks(session.link.gameId, briefing.seat?.name ?? "")
+      : undefined;
     this.unread = computed(() => {
       const since = this.readUpTo.value;
       if (since === undefined) return [];

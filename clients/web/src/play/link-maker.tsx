@@ -10,7 +10,7 @@ import { DeadLink, Share } from "../ui/share";
 import { useLinkCheck } from "../ui/use-link-check";
 import { useGame } from "./game";
 
-function MadeLink({ owner, token }: { owner: string; token: string }): JSX.Element {
+export function MadeLink({ owner, token }: { owner: string; token: string }): JSX.Element {
   const { gameId } = useGame().session.link;
   useLinkCheck(gameId, [token]);
   return deadTokens.value.has(token) ? (
@@ -49,6 +49,7 @@ export function LinkMaker({ label, owner, warning, order, ending }: LinkMakerPro
       label: `${owner} (made ${new Date().toLocaleString()})`,
       tokens: [update.link.token],
       isReferee: false,
+      isHandout: true,
     });
     setToken(update.link.token);
   };

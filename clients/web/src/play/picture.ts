@@ -4,6 +4,7 @@ import type { Backdrop } from "../map/backdrop";
 import type { FacePictures } from "../map/face-pictures";
 import { TiledPicture } from "../map/tiles";
 import { request } from "../net/http";
+import { credentialOf } from "../net/links";
 import type { Session } from "../net/session";
 
 /**
@@ -15,9 +16,9 @@ export function fetchPicture(
   picture: Picture,
   backdrop: Signal<Backdrop | undefined>,
 ): () => void {
-  const { gameId, tokens } = session.link;
+  const { link } = session;
   const load = async (query = ""): Promise<ImageBitmap> => {
-    const response = await request(`/v1/games/${gameId}/picture${query}`, tokens[0] ?? "");
+    const response = await request(`/v1/games/${link.gameId}/picture${query}`, credentialOf(link));
     return createImageBitmap(await response.blob());
   };
   const show = (image: Backdrop["image"]): void => {

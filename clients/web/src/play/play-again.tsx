@@ -22,7 +22,11 @@ function HandOut({ own, others, close }: Rematch & { close: () => void }): JSX.E
   const [fault, setFault] = useState<string>();
   return (
     <Dialog title="The new game is ready" close={close}>
-      <p>Hand out these links. This browser's lobby has them too.</p>
+      <p>
+        {others.length > 0
+          ? "Hand out these links. This browser's lobby has them too."
+          : "Its players are offered their seats, in My games."}
+      </p>
       {others.map((link) => (
         <Share label={link.label} url={sharedOrigin() + pathOf(link)} />
       ))}

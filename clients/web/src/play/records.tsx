@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { ExportSchema } from "#wire/query";
 import { seatName } from "../game/format";
 import { request } from "../net/http";
-import { isForSpectators } from "../net/links";
+import { credentialOf, isForSpectators } from "../net/links";
 import { Form } from "../ui/controls";
 import { saveFile } from "../ui/files";
 import { errorText } from "../ui/hooks";
@@ -16,7 +16,7 @@ const reporting = (task: () => Promise<void>) => (): Promise<string | undefined>
 export function Records(): JSX.Element | null {
   const { session, view, briefing, comparedSeat } = useGame();
   const { gameId, tokens } = session.link;
-  const [token = ""] = tokens;
+  const token = credentialOf(session.link);
   // The referee's token would fetch the truth, whichever seat is on screen.
   const chosen = comparedSeat.value ?? (isForSpectators(token) ? undefined : session.link.view);
   const download = (route: string): Promise<Response> =>

@@ -4,10 +4,12 @@ import type { JSX } from "preact";
 import { useCallback } from "preact/hooks";
 import { listed, sentence } from "../game/format";
 import { checkLinks, checkToken, type GoodToken } from "../net/link-check";
-import { type GameLink, isInvitation, parseLink, pathOf } from "../net/links";
+import { addressOf, type GameLink, isInvitation, parseLink, pathOf } from "../net/links";
+import { playerApi } from "../net/player-store";
 import { Field, Form, type FormValues, MessagePage, OnceButton } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
 import { useTitle } from "../ui/title";
+import { useMyGames } from "../ui/use-my-games";
 
 interface RefusedProps {
   link: GameLink;
@@ -59,23 +61,30 @@ function SeatsLeft({
 
 function DeadEnd({ link, reason }: Omit<RefusedProps, "nameOf">): JSX.Element {
   const isInvited = link.tokens.some(isInvitation);
+  const own = useMyGames(playerApi.value).value?.find(({ gameId }) => gameId === link.gameId);
   return (
     <MessagePage title="This link does not open a game">
       <p role="alert">{reason}</p>
       <p>
         Check that it was copied whole, or ask{" "}
-        {isInvited ? "whoever sent it for a new game" : "the referee for a new one"}.
+        {isInvited ? "whoever sent it for a new one" : "the referee for a new one"}.
       </p>
-      <a class="button" href="/">
-        Go to the lobby
-      </a>
+      <div class="row">
+        {own && (
+          <a class="button primary" href={addressOf(link.gameId)}>
+            Open my seat in this game
+          </a>
+        )}
+        <a class="button" href="/">
+          Go to the lobby
+        </a>
+      </div>
     </MessagePage>
   );
 }
 
 /** The server gives one answer for a wrong token and a missing game, so this names every cause. */
 function deathOf({ tokens }: GameLink): string {
-  if (tokens.length === 0) return "The part after its # is missing.";
   return tokens.some(isInvitation)
     ? "Someone else may have used this invitation, which works only once. Or it is mistyped, or its game has been deleted."
     : "It has been replaced or withdrawn, its game has been deleted, or it is mistyped.";

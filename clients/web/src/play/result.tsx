@@ -3,6 +3,8 @@ import { useState } from "preact/hooks";
 import type { Result } from "#wire/view";
 import { resultText, sentence, sideName } from "../game/format";
 import { colourOf } from "../map/sides";
+import { Rematch } from "../seats/rematch";
+import { useCompany } from "./company";
 import { useGame } from "./game";
 import { PlayAgain } from "./play-again";
 import { type Camp, campsIn, isByPoints, pointsText, reasonsFor, type SideScore } from "./score";
@@ -59,6 +61,7 @@ function ScoreTable({ camps }: { camps: Camp[] }): JSX.Element {
 function Outcome({ result }: { result: Result }): JSX.Element {
   const { briefing, view, session } = useGame();
   const story = useStory();
+  const company = useCompany();
   const [isOpen, setOpen] = useState(true);
   const camps = campsIn(briefing, result, view.value.turn?.resigned ?? []);
   const hasScores =
@@ -72,7 +75,7 @@ function Outcome({ result }: { result: Result }): JSX.Element {
             {resultText(briefing, result)}
           </button>
         </h2>
-        {!session.onlyWatches && <PlayAgain />}
+        {company ? <Rematch {...company} /> : !session.onlyWatches && <PlayAgain />}
       </header>
       {isOpen && (
         <div class="reckoning" role="group" aria-label="How it adds up" tabIndex={0}>

@@ -21,6 +21,7 @@ import {
 import { EndTheGame } from "./ending";
 import { AllHazards } from "./hazards";
 import { UnderReview } from "./review";
+import { OwnLink } from "./own-link";
 import { playerSeats } from "./seats";
 
 const settlementMethods = {
@@ -253,6 +254,7 @@ export function DeskTab(): JSX.Element {
             />
           </div>
         ))}
+        <OwnLink />
       </Collapsible>
     </>
   );

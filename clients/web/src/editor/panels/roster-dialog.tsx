@@ -24,13 +24,13 @@ const restMs = 250;
 
 /** The last that the server gave, which stay on show while a person types. */
 function useHeadings(roster: Blob, sheet: string | undefined) {
-  const { admin } = useEditor();
+  const { api } = useEditor();
   const [headings, setHeadings] = useState<RosterHeadings>();
   useLayoutEffect(() => {
     let isWanted = true;
     const ask = async (): Promise<void> => {
       // A fault is reported on adding the units, since the rows may be only half typed.
-      const found = await admin.rosterHeadings(roster, sheet).catch(() => undefined);
+      const found = await api.rosterHeadings(roster, sheet).catch(() => undefined);
       if (isWanted) setHeadings((old) => found ?? (sheet ? old : undefined));
     };
     const timer = setTimeout(() => (roster.size > 0 ? void ask() : setHeadings(undefined)), restMs);
@@ -38,7 +38,7 @@ function useHeadings(roster: Blob, sheet: string | undefined) {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [admin, roster, sheet]);
+  }, [api, roster, sheet]);
   return [headings, setHeadings] as const;
 }
 
@@ -58,7 +58,7 @@ async function addUnits(
   pictures: NamedFile[],
 ): Promise<string> {
   const old = editor.draft.value;
-  const rows = await rowsIn(editor.admin, roster, old.sheet, choices);
+  const rows = await rowsIn(editor.api, roster, old.sheet, choices);
   const next = withRoster(old, rows, formValues.text("side"), formValues.has("replaces"));
   const packed = await picturesAmong(next, pictures);
   editor.select(undefined);
@@ -98,7 +98,7 @@ export function RosterDialog({
   const [headings, setHeadings] = useHeadings(roster, sheet);
   const add = async (formValues: FormValues): Promise<string | undefined> => {
     try {
-      const found = await editor.admin.rosterHeadings(roster, sheet);
+      const found = await editor.api.rosterHeadings(roster, sheet);
       setHeadings(found);
       const shown = headings ? unknownHeadings(headings) : [];
       const unseen = unknownHeadings(found).filter((heading) => !shown.includes(heading));

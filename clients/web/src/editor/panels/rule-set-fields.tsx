@@ -23,16 +23,16 @@ function withRuleFile(draft: Draft, name: string, text: string, isAddOn: boolean
 
 export function RuleSetFields(): JSX.Element {
   const editor = useEditor();
-  const { admin } = editor;
+  const { api } = editor;
   const [changeRules, outcome] = useRuleChange();
   const { value: starters = [] } = useLoaded(
     useCallback(async () => {
-      const list = await admin.starters();
+      const list = await api.starters();
       return list.starters.map((starter) => {
         const isTable = tableIn(readToml(starter.scenario).map).width !== undefined;
         return { ...starter, board: isTable ? "table" : "hex" };
       });
-    }, [admin]),
+    }, [api]),
   );
   const draft = editor.draft.value;
   const [base = "", ...addOns] = ruleNamesOf(draft);

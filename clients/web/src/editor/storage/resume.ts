@@ -1,6 +1,6 @@
 // Turns a stored draft back into work.
 
-import type { AdminApi } from "../../net/http";
+import type { HostApi } from "../../net/http";
 import { packedPicture } from "../draft/serialize";
 import { tablesIn, type TomlTable, writeToml } from "../draft/toml";
 import { open, type Opened, sourceOf } from "../open-scenario";
@@ -13,12 +13,12 @@ const countersIn = async ({ counters }: SavedDraft): Promise<TomlTable[]> =>
   counters ? tablesIn(JSON.parse(await counters.text())) : [];
 
 export async function resume(
-  admin: AdminApi,
+  api: HostApi,
   saved: SavedDraft,
 ): Promise<{ work: Work; palette: Palette }> {
   const counters = await countersIn(saved);
   const opened = async ({ text, beyond, numbering, provenance }: Content): Promise<Opened> => {
-    const read = await open(admin, sourceOf(text, saved.picture && [saved.picture]));
+    const read = await open(api, sourceOf(text, saved.picture && [saved.picture]));
     const picture = read.draft.picture && {
       ...read.draft.picture,
       original: saved.picture?.original,

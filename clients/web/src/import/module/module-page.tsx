@@ -34,12 +34,12 @@ function StartDialog({
   close,
   onCreated,
 }: Pick<Exits, "onCreated"> & { review: ModuleReview; close: () => void }): JSX.Element {
-  const { admin } = review;
+  const { api } = review;
   const { value: ready, error } = useLoaded(
     useCallback(async () => {
       const scenario = await fileOf(await review.keep());
-      return { scenario, briefing: (await admin.preview(scenario)).briefing };
-    }, [admin, review]),
+      return { scenario, briefing: (await api.preview(scenario)).briefing };
+    }, [api, review]),
   );
   const idle = review.sides.value.filter(
     ({ id }) => !review.rulings.value.some(({ side }) => side === id),
@@ -52,7 +52,7 @@ function StartDialog({
       )}
       {!ready && error === undefined && <p role="status">Checking it…</p>}
       {ready?.briefing && (
-        <Seating {...{ admin, onCreated }} scenario={ready.scenario} briefing={ready.briefing} />
+        <Seating {...{ api, onCreated }} scenario={ready.scenario} briefing={ready.briefing} />
       )}
       <ErrorMessage text={faults.slice(0, 5).join("\n")} />
       {(ready !== undefined || error !== undefined) && (
@@ -168,7 +168,7 @@ export function ModulePage({
   ...exits
 }: Exits & { main: NamedFile; beside: KnownFile[] }): JSX.Element {
   const { opener } = exits;
-  const review = useMemo(() => new ModuleReview(opener.admin, main.file), [opener, main]);
+  const review = useMemo(() => new ModuleReview(opener.api, main.file), [opener, main]);
   useRunning(review);
   const module = review.module.value;
   return (

@@ -9,7 +9,7 @@ import { readToml, tablesIn, without } from "../../editor/draft/toml";
 import { missingFrom, open, type Opened } from "../../editor/open-scenario";
 import { Keeper } from "../../editor/storage/keeper";
 import { colourOf } from "../../map/sides";
-import type { AdminApi, ModuleChoice } from "../../net/http";
+import type { HostApi, ModuleChoice } from "../../net/http";
 import { randomText } from "../../net/links";
 import { type Choices, draftUnder, noChoices, rulingOn, sidesOf } from "./choices";
 import { withEnemiesApart, withEntryZones } from "./deployment";
@@ -24,7 +24,7 @@ export interface ReadModule extends Opened {
 }
 
 async function readFrom(
-  admin: AdminApi,
+  api: HostApi,
   answer: ModuleImport,
   known: KnownKinds,
 ): Promise<ReadModule> {
@@ -37,7 +37,7 @@ async function readFrom(
     units.set(spare.id, { ...without(units.get(spare.id) ?? {}, "tray"), ...spare });
   const document = { ...guessed, unit: [...units.values()] };
   const named = pictures.filesFor(missingFrom({ document, files: new Map() }));
-  const opened = await open(admin, { document, files: named });
+  const opened = await open(api, { document, files: named });
   const kinds = known.recognise(counters, (name) => pictures.fingerprintOf(name));
   return { ...opened, report, kinds, pictures };
 }
@@ -80,7 +80,7 @@ export class ModuleReview {
   });
 
   constructor(
-    readonly admin: AdminApi,
+    readonly api: HostApi,
     readonly file: Blob,
   ) {}
 
@@ -97,8 +97,8 @@ export class ModuleReview {
     this.progress.value = 0;
     try {
       const onProgress = (share: number): void => void (this.progress.value = share);
-      const answer = await this.admin.importModule(this.file, choice, { onProgress, signal: stop });
-      const module = await readFrom(this.admin, answer, this.known);
+      const answer = await this.api.importModule(this.file, choice, { onProgress, signal: stop });
+      const module = await readFrom(this.api, answer, this.known);
       if (!stop.aborted) this.module.value = module;
     } catch (error) {
       if (!stop.aborted) this.error.value = error;

@@ -1,0 +1,34 @@
+import type { CreatedGame } from "#wire/admin";
+import type { GameCard } from "#wire/seating";
+import { hasStatus, postAgain } from "./http";
+import { savedAdminToken } from "./link-store";
+import type { PlayerApi } from "./player-api";
+import { saveSeatLinks } from "./seat-links";
+
+/** Offers a finished game's rematch, or accepts the one on offer. Returns the new game's id. */
+export async function rematch(
+  api: PlayerApi,
+  card: GameCard,
+  swapsSides: boolean,
+): Promise<string> {
+  const keep = (made: CreatedGame): string => {
+    saveSeatLinks(card, made);
+    return made.gameId;
+  };
+  const ask = (): Promise<string> => api.rematch(card.gameId, swapsSides).then(keep);
+  try {
+    return await ask();
+  } catch (refusal) {
+    // The admin may start what a player may not: any game, or one whose referee has only a link.
+    const admin = savedAdminToken();
+    if (admin === undefined || !hasStatus(refusal, 400, 403)) throw refusal;
+    try {
+      keep(await postAgain(card.gameId, admin, swapsSides));
+    } catch (error) {
+      if (!hasStatus(error, 409)) throw hasStatus(error, 401) ? refusal : error;
+      // Somebody else may just have offered it.
+      return ask().catch(() => Promise.reject(error));
+    }
+    return ask();
+  }
+}
