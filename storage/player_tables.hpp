@@ -56,7 +56,7 @@ class PlayerTables {
   virtual std::optional<SeatedGame> find_game(const std::string& id, const std::string& player) = 0;
   /// The unfinished first, and then the newest first.
   virtual std::vector<SeatedGame> list_games_of(const std::string& player, std::int64_t count) = 0;
-  /// Newest first.
+  /// Newest first, but for those whose creator has been deleted.
   virtual std::vector<SeatedGame> list_open_games(std::int64_t count) = 0;
   virtual std::int64_t count_unfinished_games_by(const std::string& creator) = 0;
   /// It never moves a mark back. False if the player is not in the game.

@@ -65,8 +65,9 @@ class SeatNotifier {
       seat_.set_called_at(sequence_);
       add(v1::NOTICE_KIND_TURN, due_ms);
     }
-    const bool has_new_deadline =
-        !before_.waits_for_me() || before_.deadline_ms() != now_.deadline_ms();
+    const bool has_new_deadline = !before_.waits_for_me() ||
+                                  before_.deadline_ms() != now_.deadline_ms() ||
+                                  state_in(occasion_.before, seat_.name()) != v1::SEAT_STATE_TAKEN;
     if (now_.waits_for_me() && now_.deadline_ms() != 0 && has_new_deadline) {
       const std::int64_t quarter_ms = std::int64_t{seating_.card().clock_seconds()} * 250;
       add(v1::NOTICE_KIND_DEADLINE, std::max(due_ms, now_.deadline_ms() - quarter_ms));

@@ -181,7 +181,7 @@ Task<net::Response> send_test_notice(const Call& call) {
   record::Dispatch test;
   test.set_kind(v1::NOTICE_KIND_TEST);
   Parcel parcel = parcel_for_notice(test, "", to, host.settings.smtp);
-  const Receipt receipt = co_await send_parcel(call.shard, std::move(parcel));
+  const Receipt receipt = co_await send_parcel(call.shard, to, std::move(parcel));
   const v1::Delivery delivery = delivery_of(receipt, to.service);
   co_await note_delivery(call.shard, me.id, delivery);
   co_return json_response(200, delivery);

@@ -20,15 +20,20 @@ bool is_in(const KnownGame& game, const std::string& player) {
   return game.seating.creator() == player || seat_record_of(game.seating, player) != nullptr;
 }
 
-bool has_open_seat(const KnownGame& game) {
-  return seating_to_store(game.seating).stage == storage::Seating::Stage::has_open_seats;
+/// A deleted creator's game is not, since nobody might be left to play against.
+Task<bool> is_open_to_all(const Shard& shard, const KnownGame& game) {
+  if (seating_to_store(game.seating).stage != storage::Seating::Stage::has_open_seats)
+    co_return false;
+  const std::optional<Account> creator = co_await account_by_id(shard, game.seating.creator());
+  co_return creator.has_value() || game.seating.creator().empty();
 }
 
 /// A game that does not exist gets the same answer as a stranger's.
 Task<KnownGame> game_of(const Call& call, const std::string& player, bool may_be_open) {
   std::optional<KnownGame> game = co_await known_game(call.shard, call.id, player);
-  if (game && (is_in(*game, player) || (may_be_open && has_open_seat(*game))))
-    co_return std::move(*game);
+  bool may_look = game && is_in(*game, player);
+  if (game && !may_look && may_be_open) may_look = co_await is_open_to_all(call.shard, *game);
+  if (may_look) co_return std::move(*game);
   throw Denied(404, may_be_open ? "you have no seat in this game, and none is open"
                                 : "this is not one of your games");
 }
@@ -48,19 +53,24 @@ Task<KnownGame> game_for_a_link(const Call& call) {
   co_return KnownGame{call.id, std::move(seating), {}};
 }
 
-/// Checks the token before the game is opened for it. Returns the id of any deleted player who had
-/// its seat.
+/// The id of the player who had the seat, if that player has been deleted.
+Task<std::string> deleted_player_in(const Call& call, Holder holder) {
+  const std::optional<KnownGame> game = co_await known_game(call.shard, call.id, "");
+  if (!game) co_return "";
+  std::string player = game->seating.seats(static_cast<int>(holder.seat)).player();
+  const std::optional<Account> account = co_await account_by_id(call.shard, player);
+  if (account) player.clear();
+  co_return player;
+}
+
+/// Checks the token before the game is opened for it, and returns as `deleted_player_in` does.
 Task<std::string> check_joining_token(const Call& call, const std::string& player,
                                       const std::string& token) {
   const std::optional<Holding> holding = co_await holding_in(call.shard, call.id, token);
+  if (holding) co_return co_await deleted_player_in(call, holding->holder);
   const std::optional<KnownGame> game = co_await known_game(call.shard, call.id, player);
-  if (!holding && !(game && is_in(*game, player)))
-    throw WrongCode("that link is wrong, or has been used or replaced");
-  if (!holding || !game) co_return "";
-  std::string holder = game->seating.seats(static_cast<int>(holding->holder.seat)).player();
-  const std::optional<Account> account = co_await account_by_id(call.shard, holder);
-  if (account) holder.clear();
-  co_return holder;
+  if (game && is_in(*game, player)) co_return "";
+  throw WrongCode("that link is wrong, or has been used or replaced");
 }
 
 Task<LinkAsker> link_asker(const Call& call, const v1::NewLink& form) {
@@ -69,17 +79,18 @@ Task<LinkAsker> link_asker(const Call& call, const v1::NewLink& form) {
     const auto game = co_await call.shard.look_up<storage::Bodies>(
         [&](auto reply) { call.shard.host.journal.read_entries(call.id, 0, 0, reply); });
     if (!game.found && !game.failed) throw Denied(404, "there is no such game");
-    co_return LinkAsker{true, "", ""};
+    co_return LinkAsker{true, "", "", ""};
   }
   if (is_device_key(token)) {
     std::string player = co_await asking_player(call);
     co_await game_of(call, player, false);
-    co_return LinkAsker{false, std::move(player), ""};
+    co_return LinkAsker{false, std::move(player), "", ""};
   }
   // If the request is sent again, the link that first sent it has gone.
-  const std::optional<Holding> made = co_await holding_in(call.shard, call.id, form.new_token());
-  if (!made) co_await link_in_game(call, token);
-  co_return LinkAsker{false, "", token};
+  std::optional<Holding> holding = co_await holding_in(call.shard, call.id, form.new_token());
+  if (!holding) holding = co_await link_in_game(call, token);
+  std::string takes_over = co_await deleted_player_in(call, holding->holder);
+  co_return LinkAsker{false, "", token, std::move(takes_over)};
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ Task<Slots::Slot> use_quota(const Call& call, const Account& account) {
       [&](storage::PlayerTables& tables) { return tables.count_unfinished_games_by(account.id); });
   if (std::cmp_greater_equal(unfinished, limits.games_per_player)) {
     throw Denied(429, host.enforce("max-games-per-player", limits.games_per_player,
-                                   "finish or concede one of the games that you have started"));
+                                   "finish or withdraw one of the games that you have started"));
   }
   const bool has_room =
       co_await is_allowed(call.shard, "games", call.request.client, limits.new_games_per_hour);

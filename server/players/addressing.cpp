@@ -80,11 +80,14 @@ Task<std::optional<Addressed>> address_notice(const Shard& shard, const record::
   co_return Addressed{addressee_of(*account, settings, own_site), others_in(card)};
 }
 
-Task<Receipt> send_parcel(const Shard& shard, Parcel parcel) {
+bool may_send_to(const Addressee& to, const Settings& settings) {
+  return to.service == v1::SERVICE_EMAIL ? !settings.smtp.url.empty()
+                                         : may_post_to(to.address, settings.webhook_hosts);
+}
+
+Task<Receipt> send_parcel(const Shard& shard, const Addressee& to, Parcel parcel) {
   Host& host = shard.host;
-  const bool is_mail = !parcel.recipient.empty();
-  if (is_mail ? host.settings.smtp.url.empty()
-              : !may_post_to(parcel.url, host.settings.webhook_hosts)) {
+  if (!may_send_to(to, host.settings)) {
     co_return Receipt{false, 0, "the server's operator no longer allows notices to go there", true};
   }
   co_return co_await shard.reply_to<Receipt>(

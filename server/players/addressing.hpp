@@ -21,8 +21,10 @@ Addressee addressee_of(const Account& account, const Settings& settings,
 Task<std::optional<Addressed>> address_notice(const Shard& shard, const record::Dispatch& notice,
                                               const std::string& own_site);
 
+/// It goes by the address that was given, since ntfy's parcels go to another path on that host.
+bool may_send_to(const Addressee& to, const Settings& settings);
 /// Makes the call, unless the operator's settings no longer allow it.
-Task<Receipt> send_parcel(const Shard& shard, Parcel parcel);
+Task<Receipt> send_parcel(const Shard& shard, const Addressee& to, Parcel parcel);
 
 /// What the player is shown of it.
 v1::Delivery delivery_of(const Receipt& receipt, v1::Service service);

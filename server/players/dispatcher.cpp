@@ -90,7 +90,7 @@ Task<std::optional<std::int64_t>> Dispatcher::attempt(record::Dispatch& notice,
     if (!has_room) co_return wall_clock_ms() + (an_hour_ms / 6);
   }
   Parcel parcel = co_await parcel_for(notice, addressed);
-  Receipt receipt = co_await send_parcel(shard_, std::move(parcel));
+  Receipt receipt = co_await send_parcel(shard_, to, std::move(parcel));
   co_return co_await take_receipt(notice, to, std::move(receipt));
 }
 

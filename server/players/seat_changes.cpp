@@ -11,6 +11,9 @@ namespace {
 
 using HolderKind = Holder::Kind;
 
+/// In place of a creator who has left, since an empty id means the admin. No player has it.
+constexpr const char* former_creator = "former";
+
 SeatIndex seat_named(const Reseating& game, const std::string& name) {
   if (state_in(game.seating, name) == v1::SEAT_STATE_UNSPECIFIED)
     throw Denied(404, "this game has no seat " + quote(name));
@@ -42,18 +45,34 @@ SeatIndex seat_to_join(const Reseating& game, std::optional<SeatIndex> own,
   throw Denied(409, "that seat is not open; somebody may just have taken it");
 }
 
-std::string invite_again(Reseating& game, const LinkAsker& asker, SeatIndex seat, bool is_open) {
-  const bool is_creator =
-      game.seating.creator().empty() ? asker.is_admin : asker.player == game.seating.creator();
-  if (!is_creator) throw Denied(403, "only whoever started the game can invite to that seat");
-  if (game.game.scenario().seat(seat).is_referee())
-    throw Denied(403, "the referee's seat is kept for the player who was offered it");
+std::string renew_invitation(Reseating& game, SeatIndex seat, bool is_open) {
   std::string invitation = new_invitation();
   vacate_seat(game.access, seat);
   game.access.token_hashes[Holder{HolderKind::invitation, seat}.number()] =
       hash_of_token(invitation);
   game.seating.mutable_seats(static_cast<int>(seat))->set_is_open(is_open);
   return invitation;
+}
+
+std::string invite_again(Reseating& game, const LinkAsker& asker, SeatIndex seat, bool is_open) {
+  const bool is_creator =
+      game.seating.creator().empty() ? asker.is_admin : asker.player == game.seating.creator();
+  if (!is_creator) throw Denied(403, "only whoever started the game can invite to that seat");
+  if (game.game.scenario().seat(seat).is_referee())
+    throw Denied(403, "the referee's seat is kept for the player who was offered it");
+  return renew_invitation(game, seat, is_open);
+}
+
+/// For a game that no other person has joined. Nobody is given the new invitations.
+void withdraw_game(Reseating& game, std::optional<SeatIndex> own) {
+  for (SeatIndex seat = 0; seat < game.game.seat_count(); ++seat) {
+    if (is_untaken(game, seat)) {
+      renew_invitation(game, seat, false);
+    } else if (seat != own && state_in(game.seating, game.game.scenario().seat(seat).name) ==
+                                  v1::SEAT_STATE_TAKEN) {
+      throw Denied(409, "others have joined, so this game stays yours until it is over");
+    }
+  }
 }
 
 bool holds_link(const Reseating& game, const std::string& token, SeatIndex seat) {
@@ -81,12 +100,13 @@ void leave_seat(Reseating& game, const std::string& player) {
   const std::optional<SeatIndex> seat = seat_of_player(game.access, player);
   const bool is_creator = game.seating.creator() == player;
   if (!seat && !is_creator) throw Denied(404, "this is not one of your games");
-  if (!game.game.is_over()) {
-    if (is_creator) throw Denied(409, "a game that you started stays yours until it is over");
-    if (!is_untaken(game, *seat) && !has_holder(game.access, {HolderKind::seat, *seat}))
-      throw Denied(409, "nobody could play your seat; concede, or first make a link for it");
+  if (is_creator) {
+    if (!game.game.is_over()) withdraw_game(game, seat);
+    game.seating.set_creator(former_creator);
+  } else if (!game.game.is_over() && !is_untaken(game, *seat) &&
+             !has_holder(game.access, {HolderKind::seat, *seat})) {
+    throw Denied(409, "nobody could play your seat; concede, or first make a link for it");
   }
-  if (is_creator) game.seating.clear_creator();
   if (seat) game.access.token_hashes.erase(Holder{HolderKind::player, *seat}.number());
   game.changed = seat.value_or(0);
 }
@@ -104,16 +124,15 @@ std::string relink_seat(Reseating& game, const LinkAsker& asker, const v1::NewLi
   if (!is_own && !(is_referee && holds_link(game, asker.token, seat))) {
     throw Denied(403, "only the player who has that seat can make its link here");
   }
+  const std::string holder = player_in(game.access, seat);
+  if (!is_own && !holder.empty() && holder != asker.takes_over)
+    throw Denied(403, "a player has the referee's seat, and only that player can replace its link");
   if (wanted.open()) throw Denied(409, "that seat has been taken, so it cannot be opened");
   if (wanted.withdraw() && !is_own) throw Denied(409, "with no link, nobody could open that seat");
   if (const auto fault = check_new_token(game.access, wanted.new_token()))
     throw Denied(400, fault->message());
-  if (!is_own) {
-    // Whoever had the old link may have made the seat theirs.
-    vacate_seat(game.access, seat);
-  } else if (wanted.withdraw() || has_holder(game.access, {HolderKind::seat, seat})) {
+  if (wanted.withdraw() || has_holder(game.access, {HolderKind::seat, seat}))
     end_link(game.access, seat);
-  }
   if (wanted.withdraw()) return "";
   std::string token = wanted.new_token().empty() ? new_token() : wanted.new_token();
   game.access.token_hashes[Holder{HolderKind::seat, seat}.number()] = hash_of_token(token);

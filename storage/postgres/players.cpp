@@ -106,7 +106,9 @@ class PostgresPlayerTables final : public PlayerTables {
   std::vector<SeatedGame> list_open_games(std::int64_t count) override {
     return seated_games_in(
         database_.run("SELECT id, body, 0::bigint, 0::bigint FROM seatings JOIN heads USING (game) "
-                      "WHERE stage = 2 ORDER BY game DESC LIMIT $1::bigint",
+                      "WHERE stage = 2 AND (creator = '' OR EXISTS (SELECT FROM players WHERE "
+                      "players.id = creator OFFSET 0)) "
+                      "ORDER BY game DESC LIMIT $1::bigint",
                       {count}));
   }
 

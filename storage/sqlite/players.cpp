@@ -78,7 +78,8 @@ class SqlitePlayerTables final : public PlayerTables {
   std::vector<SeatedGame> list_open_games(std::int64_t count) override {
     return seated_games_in(
         database_.query("SELECT id, body, 0, 0 FROM seatings JOIN games USING (game) "
-                        "WHERE stage = 2 ORDER BY game DESC LIMIT ?",
+                        "WHERE stage = 2 AND (creator = '' OR creator IN (SELECT id FROM players)) "
+                        "ORDER BY game DESC LIMIT ?",
                         {count}));
   }
 

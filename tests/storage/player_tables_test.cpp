@@ -65,6 +65,8 @@ TEST_CASE_TEMPLATE("a seating and its notices are stored with their entry, or no
   CHECK(append(3, Stage::over, {}) == Outcome::refused);
   use([](PlayerTables& tables) {
     CHECK(keys_of(tables.list_notices(9)) == Lines{"own g1", "shared"});
+    CHECK(tables.list_open_games(9).empty());
+    tables.put_player({"p", 0, "Ney", ""}, {}, {});
     CHECK(tables.list_open_games(9).at(0).seating == "g1");
     CHECK(tables.count_unfinished_games_by("p") == 1);
     CHECK(tables.count_unfinished_games_by("q") == 0);

@@ -120,6 +120,25 @@ TEST_CASE_TEMPLATE("an open seat goes to the first player, and the clock then st
   CHECK(run_program({"verify", id, "--db", club.database}).status == 0);
 }
 
+TEST_CASE_TEMPLATE("a game whose creator has withdrawn it, or is deleted, is open to nobody", Kind,
+                   OnSqlite, OnPostgres) {
+  const Club club(Kind{}, {"--max-games-per-player", "1"});
+  const auto check_is_closed = [&](const std::string& id) {
+    CHECK(answer_in<v1::GameCards>(club.general.get("/v1/open-games")).games().empty());
+    CHECK(club.general.post_to(id, "join", "{'seat': 'red'}").status == 404);
+    CHECK(club.as_admin("POST", "/v1/games/" + id + "/link", "{'seat': 'red'}").status == 403);
+  };
+  const v1::CreatedGame game = club.marshal.start(long_duel(), "seat=blue&open=red");
+  CHECK(club.marshal.post_to(game.game_id(), "leave").status == 200);
+  CHECK(club.marshal.games().games().empty());
+  CHECK(club.general.join(game.game_id(), game.seats(0).invitation()).status == 403);
+  check_is_closed(game.game_id());
+
+  const std::string next = club.marshal.start(long_duel(), "seat=blue&open=red").game_id();
+  CHECK(ask(club.address(), "DELETE", "/v1/me", club.marshal.key).status == 200);
+  check_is_closed(next);
+}
+
 TEST_CASE_FIXTURE(Club, "a link can be added to my games, and its player can replace or end it") {
   const v1::CreatedGame game = create_game(address(), long_duel().toml());
   const std::string& id = game.game_id();
@@ -157,20 +176,21 @@ TEST_CASE_FIXTURE(Club, "the referee's link is replaced by the referee, and by n
   Connection old(address(), game, referee);
   CHECK(contains(old.ask(order_of("replace_link { seat: 'referee' }")).rejection().message(),
                  "/link"));
-  REQUIRE(general.join(game.game_id(), game.seats(referee).token()).status == 200);
   CHECK(ask(address(), "POST", route, game.seats(blue).token(), body).status == 403);
   CHECK(ask(address(), "POST", route, "made-up", body).status == 401);
   for (int tries = 0; tries < 2; ++tries)
     CHECK(ask(address(), "POST", route, game.seats(referee).token(), body).status == 200);
   CHECK(old.await_close() == 1008);
-  CHECK(refusal_of(address(), game.game_id(), general.key) == v1::ERROR_CODE_UNAUTHORIZED);
   CHECK(refusal_of(address(), game.game_id(), fresh) == v1::ERROR_CODE_UNSPECIFIED);
 
   CHECK(as_admin("POST", route, "{'seat': 'referee'}").status == 403);
   REQUIRE(general.join(game.game_id(), fresh).status == 200);
+  CHECK(ask(address(), "POST", route, fresh, "{'seat': 'referee'}").status == 403);
   const auto link = answer_in<v1::SeatLink>(general.post(route, "{'seat': 'referee'}"));
   CHECK(refusal_of(address(), game.game_id(), fresh) == v1::ERROR_CODE_UNAUTHORIZED);
   CHECK(refusal_of(address(), game.game_id(), link.token()) == v1::ERROR_CODE_UNSPECIFIED);
+  ask(address(), "DELETE", "/v1/me", general.key);
+  CHECK(ask(address(), "POST", route, link.token(), "{'seat': 'referee'}").status == 200);
   CHECK(as_admin("POST", "/v1/games/nowhere/link", "{'seat': 'referee'}").status == 404);
 }
 

@@ -147,6 +147,21 @@ TEST_CASE("a reminder is stored for when a quarter of the clock is left, and a c
   }
 }
 
+TEST_CASE_FIXTURE(Club,
+                  "a player who accepts a rematch whose clock already runs has a reminder too") {
+  const v1::CreatedGame game =
+      marshal.start(long_duel().setting("clock_seconds = 4000"), "seat=referee");
+  REQUIRE(general.join(game.game_id(), game.seats(red).invitation()).status == 200);
+  general.visit(game.game_id(), {"concede {}"});
+  const auto next =
+      answer_in<v1::CreatedGame>(marshal.post_to(game.game_id(), "again?sides=swapped"));
+  REQUIRE(general.post_to(game.game_id(), "again").status == 200);
+  settle();
+  storage::open_games(database, storage::Use::reading)->use_players([&](auto& tables) {
+    CHECK(tables.list_notices(9).at(0).key.starts_with(next.game_id()));
+  });
+}
+
 TEST_CASE("a failure is shown with its status, and tried again no sooner than Retry-After") {
   Noticed club;
   club.box.answer_with(429, {{"Retry-After", "3"}});

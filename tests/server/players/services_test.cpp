@@ -4,6 +4,7 @@
 
 #include "server/notices/destinations.hpp"
 #include "server/notices/labels.hpp"
+#include "server/players/addressing.hpp"
 #include "server/players/channels.hpp"
 #include "server/session/denied.hpp"
 #include "tests/server/players/club.hpp"
@@ -98,6 +99,25 @@ TEST_CASE("the three public services need no setting, and nothing that only look
         "https://hooks.slack.com/services/%2e%2e/api", "ntfy.sh/topic", "file:///topic", ""}) {
     CHECK_MESSAGE(!host::may_post_to(url, {}), url);
   }
+}
+
+TEST_CASE("with no settings, each public service's notice is allowed, and goes to its own host") {
+  for (const auto& [given, called] : std::map<std::string, std::string>{
+           {"https://discord.com/api/webhooks/1/a", "https://discord.com/api/webhooks/1/a"},
+           {"https://hooks.slack.com/services/T/B/x", "https://hooks.slack.com/services/T/B/x"},
+           {"https://ntfy.sh/topic", "https://ntfy.sh/"}}) {
+    const host::Addressee to{host::service_at(given), given, ""};
+    CHECK(may_send_to(to, {}));
+    CHECK(parcel_for_notice({}, "", to, {}).url == called);
+  }
+}
+
+TEST_CASE_FIXTURE(Club, "a host that the operator has taken off the list is no longer called") {
+  marshal.send_notices_to(box.url());
+  flags.clear();
+  restart();
+  CHECK(contains(marshal.post("/v1/me/test-notice").body, "no longer allows"));
+  CHECK(box.waiting() == 0);
 }
 
 TEST_CASE("a service's URL is taken as people paste it") {
