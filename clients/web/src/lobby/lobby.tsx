@@ -108,7 +108,7 @@ export function Lobby(): JSX.Element {
         )}
       </header>
       <main>
-        <PlayerBar />
+        <PlayerBar isAside={key.token !== undefined} />
         <MyGames {...{ mine, shelf, created }} mayStart={hosting !== undefined} />
         <OpenGames />
         {hosting && (

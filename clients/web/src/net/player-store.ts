@@ -2,7 +2,7 @@
 
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Player, Site } from "#wire/player";
-import { HttpError } from "./http";
+import { hasStatus } from "./http";
 import { fetchSite, PlayerApi } from "./player-api";
 import { read, write } from "./storage";
 import { loadUnkeptCode, withholdUnkeptCode } from "./unkept-code";
@@ -32,9 +32,6 @@ export const me: ReadonlySignal<Player | undefined> = player;
 export const site: ReadonlySignal<Site | undefined> = facts;
 /** Why `me` could not be fetched, other than a refusal. */
 export const meError: ReadonlySignal<unknown> = trouble;
-
-export const isRefusal = (error: unknown): boolean =>
-  error instanceof HttpError && error.status === 401;
 
 function learn(known: Player | undefined): void {
   version++;
@@ -86,14 +83,14 @@ export async function refreshMe(): Promise<void> {
     const answer = await api.me();
     if (asked === version) learn(answer);
   } catch (error) {
-    if (isRefusal(error)) noteRefusal(api.key);
+    if (hasStatus(error, 401)) noteRefusal(api.key);
     else if (asked === version) trouble.value = error;
   }
 }
 
 /** For any failure of a request with the key. A 401 may be about another token, so it asks. */
 export function noteFailure(error: unknown): void {
-  if (isRefusal(error)) void refreshMe();
+  if (hasStatus(error, 401)) void refreshMe();
 }
 
 /** Returns whether another tab has changed the key. */

@@ -26,6 +26,10 @@ function store(next: UnkeptCode | undefined): void {
 export const holdUnkeptCode = (code: string, replaces: boolean): void =>
   store({ code, replaces, madeMs: Date.now() });
 
+/** Before asking for a new code. If the answer is lost, the next page has the reminder. */
+export const expectNewCode = (): void =>
+  void write(item, JSON.stringify({ code: "", replaces: true, madeMs: Date.now() }));
+
 export const forgetUnkeptCode = (): void => store(undefined);
 
 /** Forgets the code, but not that it was never kept. */

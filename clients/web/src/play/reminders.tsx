@@ -5,7 +5,7 @@ import { seatLabel } from "../game/cards";
 import { listed } from "../game/format";
 import { sharedOrigin } from "../net/link-store";
 import { unkeptCode } from "../net/unkept-code";
-import { RecoveryReminder } from "../player/player-bar";
+import { RecoveryReminder } from "../player/recovery-code";
 import { Invitations, seatsToFill } from "../seats/invitations";
 import { Collapsible } from "../ui/controls";
 import { useCompany } from "./company";

@@ -1,8 +1,8 @@
-// The pages for links that end in a code. None uses it before a press, since mail scanners open links.
+// The pages for links that end in a code. Each waits for a press, since mail scanners open links.
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { HttpError } from "../net/http";
+import { hasStatus } from "../net/http";
 import type { PlayerApi } from "../net/player-api";
 import { changeMe, isSignedOut, me, playerApi } from "../net/player-store";
 import { Collapsible, ErrorMessage, MessagePage, OnceButton } from "../ui/controls";
@@ -140,7 +140,9 @@ function Start({ code, account, stage, spend }: Errand): JSX.Element {
     setFault(await attempt(() => spend(changeMe(api, { case: "invitation", value: code }))));
   if (stage === "dead")
     return <Dead advice="It has been used, or has expired. Ask whoever gave it for another." />;
-  if (stage === "done" || account?.player.mayStart)
+  if (stage === "done" && !account?.player.mayStart)
+    return <Dead advice="This server no longer lets players start games." />;
+  if (account?.player.mayStart)
     return (
       <Page title="You may start games">
         <p role="status">Choose a scenario in the lobby.</p>
@@ -179,7 +181,7 @@ export function CodePage({ code }: { code: string }): JSX.Element {
       await work;
       setStage("done");
     } catch (error) {
-      if (!(error instanceof HttpError && error.status === 403)) throw error;
+      if (!hasStatus(error, 403)) throw error;
       setStage("dead");
     }
   };

@@ -10,7 +10,7 @@ import { CopyButton } from "../ui/share";
 import { DialogButton, Verdict } from "./attempt";
 import { type Account, SignOutHere } from "./leaving";
 import { useWatch } from "./use-watch";
-import { dateText, lastUseText } from "./wording";
+import { dayText, lastUseText } from "./wording";
 
 const nameOf = ({ name }: Device): string => name || "A program";
 
@@ -24,7 +24,7 @@ function PersonalLink({ code }: { code: string }): JSX.Element {
         whoever uses it can play as you.
       </p>
       <QrCode text={url} label="QR code of your personal link" />
-      <div class="share">
+      <div class="row personal-link">
         <input ref={box} readOnly value={url} aria-label="Your personal link" />
         <CopyButton box={box} text={url} />
       </div>
@@ -64,7 +64,7 @@ function DeviceLine({ api, player, device }: Account & { device: Device }): JSX.
         <bdi>{nameOf(device)}</bdi>
         <small>
           {device.isThis ? <b>This device</b> : lastUseText(device, Date.now())} · added{" "}
-          {dateText(device.addedMs)}
+          {dayText(device.addedMs)}
         </small>
       </div>
       <DialogButton

@@ -38,6 +38,7 @@ function Confirmation({ api, player }: Account): JSX.Element {
 export function Email({ api, player }: Account): JSX.Element {
   const { email, unconfirmedEmail, channel } = player;
   const give = (value: string): Promise<unknown> => changeMe(api, { case: "email", value });
+  const other = unconfirmedEmail ? "Another address, or the same again" : "Another address";
   const hasAny = Boolean(email || unconfirmedEmail);
   return (
     <>
@@ -56,7 +57,7 @@ export function Email({ api, player }: Account): JSX.Element {
           clears
           submit={(form) => attempt(() => give(form.text("email")))}
         >
-          <AddressField label={hasAny ? "Another address" : "Your address"} />
+          <AddressField label={hasAny ? other : "Your address"} />
           <button>Send a link to confirm it</button>
         </Form>
       )}

@@ -6,8 +6,9 @@ import type { Player } from "#wire/player";
 import type { GameCard } from "#wire/seating";
 import { countOf } from "../game/format";
 import { forgetLink } from "../net/link-store";
+import { addressOf } from "../net/links";
 import type { PlayerApi } from "../net/player-api";
-import { site } from "../net/player-store";
+import { refreshMe, site } from "../net/player-store";
 import { unkeptCode } from "../net/unkept-code";
 import { Checkbox, ErrorMessage } from "../ui/controls";
 import { errorText, useLoaded } from "../ui/hooks";
@@ -26,7 +27,8 @@ type Closable = Account & { close: () => void };
 export function useHoldings(api: PlayerApi) {
   const { value, error } = useLoaded(
     useCallback(async () => {
-      const { games } = await api.games();
+      // This may have become the last device since the page was opened.
+      const [{ games }] = await Promise.all([api.games(), refreshMe()]);
       return { games, links: await playersLinks(games) };
     }, [api]),
   );
@@ -39,7 +41,7 @@ function GameLine({ game }: { game: GameCard }): JSX.Element {
   const others = game.seats.filter(({ isMine, player }) => !isMine && player);
   return (
     <li>
-      <a href={`/games/${game.gameId}`}>
+      <a href={addressOf(game.gameId)}>
         <bdi>{game.title}</bdi>
       </a>
       {others.map(({ player }, index) => (
@@ -103,8 +105,9 @@ function leave(games: GameCard[]): void {
 
 export function SignOutHere({ api, player, close, id }: Closable & { id: string }): JSX.Element {
   const holdings = useHoldings(api);
+  const [chosen, setForgetsLinks] = useState<boolean>();
   // With no other device, a link may turn out to be the only way into its seat.
-  const [forgetsLinks, setForgetsLinks] = useState(player.devices.length > 1);
+  const forgetsLinks = chosen ?? player.devices.length > 1;
   const signOut = async (): Promise<void> => {
     await api.signOut(id);
     if (forgetsLinks) holdings.links.forEach(forgetLink);

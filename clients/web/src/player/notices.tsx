@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Channel, type Delivery, type NoticeKind, Service } from "#wire/player";
 import { changeMe, refreshMe, site } from "../net/player-store";
-import { Checkbox, Field, Form } from "../ui/controls";
+import { Checkbox, ErrorMessage, Field, Form } from "../ui/controls";
 import { attempt, RequestButton } from "./attempt";
 import type { Account } from "./leaving";
 import { noticeKinds, offers } from "./services";
@@ -36,7 +36,13 @@ function Kinds({
     <fieldset class="kinds">
       <legend>Tell me when</legend>
       {noticeKinds.map(([kind, label]) => (
-        <Checkbox label={label} checked={!muted.includes(kind)} onChange={() => toggle(kind)} />
+        <Checkbox
+          name="kind"
+          value={kind}
+          label={label}
+          checked={!muted.includes(kind)}
+          onChange={() => toggle(kind)}
+        />
       ))}
     </fieldset>
   );
@@ -98,6 +104,8 @@ function progressText(progress: Progress | undefined, isEdited: boolean): string
 export function Notices({ api, player: { channel, failure } }: Account): JSX.Element {
   const [edited, setEdited] = useState<Choice>();
   const [progress, setProgress] = useState<Progress>();
+  // One message serves both buttons, so that neither leaves a stale one.
+  const [fault, setFault] = useState<string>();
   const choice = edited ?? choiceOf(channel);
   const { service, urls, muted } = choice;
   const save = async (): Promise<void> => {
@@ -108,17 +116,18 @@ export function Notices({ api, player: { channel, failure } }: Account): JSX.Ele
   const sendTest = async (): Promise<void> => {
     if (edited) await save();
     setProgress("testing");
-    try {
-      setProgress(await api.testNotice());
-    } catch (error) {
-      setProgress(undefined);
-      throw error;
-    }
+    setProgress(await api.testNotice());
     await refreshMe();
+  };
+  const run = async (work: () => Promise<void>): Promise<undefined> => {
+    setFault(undefined);
+    const failed = await attempt(work);
+    setFault(failed);
+    if (failed) setProgress(undefined);
   };
   const test = typeof progress === "object" && !edited ? progress : undefined;
   return (
-    <Form label="Where notices go" submit={() => attempt(save)}>
+    <Form label="Where notices go" submit={() => run(save)}>
       <p>A notice names the game and its players, and says nothing of the board.</p>
       <ChoiceFields
         choice={choice}
@@ -128,9 +137,10 @@ export function Notices({ api, player: { channel, failure } }: Account): JSX.Ele
       <div class="row">
         <button class="primary">Save</button>
         {service !== Service.UNSPECIFIED && (
-          <RequestButton key={service} label="Send a test" work={sendTest} />
+          <RequestButton label="Send a test" work={() => run(sendTest)} />
         )}
       </div>
+      <ErrorMessage text={fault} />
       <p role="status" class={test?.delivered === false ? "fault" : undefined}>
         {progressText(progress, edited !== undefined)}
       </p>

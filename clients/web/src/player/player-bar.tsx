@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import type { Player } from "#wire/player";
-import { me, playerApi } from "../net/player-store";
+import { isSignedOut, me, playerApi } from "../net/player-store";
+import { Collapsible } from "../ui/controls";
 import { Awaited, Entrance } from "./entrance";
 import { RecoveryReminder } from "./recovery-code";
 import { failureText } from "./wording";
 
-export { RecoveryReminder };
+const title = "Play over days or weeks";
 
 function Summary({ player: { name, channel, failure } }: { player: Player }): JSX.Element {
   return (
@@ -16,7 +17,7 @@ function Summary({ player: { name, channel, failure } }: { player: Player }): JS
           <strong>
             <bdi>{name}</bdi>
           </strong>
-          {!channel?.service && <small> · Notices are off</small>}
+          {!channel?.service && <small>Notices are off</small>}
         </p>
         <a class="button" href="/?player">
           Devices and notices
@@ -32,11 +33,27 @@ function Summary({ player: { name, channel, failure } }: { player: Player }): JS
   );
 }
 
-export function PlayerBar(): JSX.Element {
+/** `isAside` is for a host, who may well need no player. */
+export function PlayerBar({ isAside = false }: { isAside?: boolean }): JSX.Element {
   const player = me.value;
+  if (!playerApi.value)
+    return (
+      <section class={`card player-bar ${isAside ? "aside" : "entrance"}`} aria-label="Your player">
+        {isAside ? (
+          <Collapsible title={isSignedOut.value ? "This device was signed out" : title}>
+            <Entrance />
+          </Collapsible>
+        ) : (
+          <>
+            <h2>{title}</h2>
+            <Entrance />
+          </>
+        )}
+      </section>
+    );
   return (
     <section class="card player-bar" aria-label="Your player">
-      {player ? <Summary player={player} /> : playerApi.value ? <Awaited /> : <Entrance />}
+      {player ? <Summary player={player} /> : <Awaited />}
     </section>
   );
 }

@@ -69,14 +69,14 @@ function Settings(account: Account): JSX.Element {
       <Card title="Name">
         <Renaming {...account} />
       </Card>
+      <Card title="Recovery code">
+        <Recovery {...account} />
+      </Card>
       <Card title="Notices">
         <Notices {...account} />
       </Card>
       <Card title="Devices">
         <Devices {...account} />
-      </Card>
-      <Card title="Recovery code">
-        <Recovery {...account} />
       </Card>
       {(site.value?.sendsEmail || email || unconfirmedEmail) && (
         <Card title="E-mail">

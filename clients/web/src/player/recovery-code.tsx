@@ -1,16 +1,23 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { PlayerApi } from "../net/player-api";
 import { me, playerApi } from "../net/player-store";
-import { forgetUnkeptCode, holdUnkeptCode, type UnkeptCode, unkeptCode } from "../net/unkept-code";
+import {
+  expectNewCode,
+  forgetUnkeptCode,
+  holdUnkeptCode,
+  type UnkeptCode,
+  unkeptCode,
+} from "../net/unkept-code";
 import { OnceButton } from "../ui/controls";
 import { saveFile } from "../ui/files";
 import { CopyButton } from "../ui/share";
 import { RequestButton } from "./attempt";
 
+const freshMs = 2000;
+
 export async function renewRecoveryCode(api: PlayerApi): Promise<void> {
-  // If the answer is lost, the old code has ended all the same, and the reminder must say so.
-  if (!unkeptCode.peek()) holdUnkeptCode("", true);
+  expectNewCode();
   const { code } = await api.recoveryCode();
   if (api.key === playerApi.peek()?.key) holdUnkeptCode(code, true);
 }
@@ -32,8 +39,13 @@ function saveCode(code: string, name: string): void {
   saveFile("vedette-recovery-code.txt", new Blob([lines.join("\n")], { type: "text/plain" }));
 }
 
-function ShownCode({ code, replaces, name }: UnkeptCode & { name: string }): JSX.Element {
+function ShownCode({ code, replaces, madeMs, name }: UnkeptCode & { name: string }): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    // The button that made it has gone, and the keyboard's focus with that.
+    if (Date.now() - madeMs < freshMs && document.activeElement === document.body)
+      box.current?.focus();
+  }, [madeMs]);
   return (
     <>
       <p role="status">

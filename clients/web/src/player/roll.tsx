@@ -9,7 +9,7 @@ import { refreshMe, site } from "../net/player-store";
 import { Checkbox, ErrorMessage } from "../ui/controls";
 import { Share } from "../ui/share";
 import { attempt, DialogButton, RequestButton, Verdict } from "./attempt";
-import { dateText } from "./wording";
+import { dayText } from "./wording";
 
 const policies: Partial<Record<WhoMayStart, string>> = {
   [WhoMayStart.ADMIN]: "Only you may start games. The setting who-may-start can let players too.",
@@ -58,7 +58,7 @@ function Line({ api, listed, drop }: LineProps & { drop: () => void }): JSX.Elem
       <div>
         {name ? <bdi>{name}</bdi> : <i>{shown}</i>}
         <small>
-          Made {dateText(addedMs)} · {id}
+          Made {dayText(addedMs)} · {id}
         </small>
       </div>
       {name && takesInvitations() && <InvitedTick {...{ api, listed }} />}

@@ -2,18 +2,10 @@
 
 import { batch } from "@preact/signals";
 import type { Player, SignedIn } from "#wire/player";
-import { HttpError } from "../net/http";
+import { hasStatus } from "../net/http";
 import { randomText } from "../net/links";
 import { PlayerApi, postPlayer, postSignIn } from "../net/player-api";
-import {
-  isRefusal,
-  isSignedOut,
-  loadKey,
-  me,
-  playerApi,
-  refreshMe,
-  setPlayer,
-} from "../net/player-store";
+import { isSignedOut, loadKey, me, playerApi, refreshMe, setPlayer } from "../net/player-store";
 import { read, write } from "../net/storage";
 import { holdUnkeptCode } from "../net/unkept-code";
 import { deviceName } from "./device-name";
@@ -44,7 +36,7 @@ export async function resumeSignIn(): Promise<boolean> {
   const key = read(attemptItem);
   if (key === undefined) return false;
   const player = await new PlayerApi(key).me().catch((error: unknown) => {
-    if (!isRefusal(error)) throw error;
+    if (!hasStatus(error, 401)) throw error;
   });
   // Another tab may have had the answer meanwhile.
   if (read(attemptItem) !== key) return false;
@@ -70,7 +62,7 @@ async function enter(code: string, send: (key: string) => Promise<SignedIn>): Pr
   const key = await keyFor(code);
   const { player, recoveryCode } = await send(key).catch((error: unknown) => {
     // After a 429, an earlier try with this key may still have worked.
-    if (error instanceof HttpError && [400, 403].includes(error.status)) endAttempt();
+    if (hasStatus(error, 400, 403)) endAttempt();
     throw error;
   });
   become(key, player, () => {

@@ -1,13 +1,10 @@
 import { type Delivery, type Device, Service } from "#wire/player";
-import { countOf } from "../game/format";
+import { countOf, dateText } from "../game/format";
 
 const [hourMs, dayMs] = [3_600_000, 86_400_000];
 
-export const dateText = (ms: bigint): string =>
+export const dayText = (ms: bigint): string =>
   new Date(Number(ms)).toLocaleDateString([], { dateStyle: "medium" });
-
-export const timeText = (ms: bigint): string =>
-  new Date(Number(ms)).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** The server notes a use only once an hour, so this is no more exact than that. */
 export function lastUseText({ usedMs }: Pick<Device, "usedMs">, nowMs: number): string {
@@ -37,10 +34,10 @@ export function testText(test: Delivery): string {
 
 function retryText({ retryMs }: Delivery, nowMs: number): string {
   if (retryMs === 0n) return "It will not be tried again.";
-  return `It ${retryMs > nowMs ? "will" : "was due to"} be tried again on ${timeText(retryMs)}.`;
+  return `It ${retryMs > nowMs ? "will" : "was due to"} be tried again on ${dateText(retryMs)}.`;
 }
 
 /** It may have been a notice, a test or an e-mailed link. */
 export const failureText = (failure: Delivery, nowMs: number): string =>
-  `A message to ${recipientOf(failure)} failed on ${timeText(failure.timeMs)}: ` +
+  `A message to ${recipientOf(failure)} failed on ${dateText(failure.timeMs)}: ` +
   `${causeOf(failure)}. ${retryText(failure, nowMs)}`;
