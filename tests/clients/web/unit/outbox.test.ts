@@ -5,21 +5,8 @@ import { UpdateSchema } from "#wire/event";
 import { type Order, OrderSchema } from "#wire/order";
 import { forgetOrders } from "../../../../clients/web/src/net/order-store";
 import { Outbox } from "../../../../clients/web/src/net/outbox";
+import { FakeStorage, useStorage } from "./fake-storage";
 
-class FakeStorage {
-  getItem(key: string): unknown {
-    return Reflect.get(this, key);
-  }
-  setItem(key: string, value: string): void {
-    Reflect.set(this, key, value);
-  }
-  removeItem(key: string): void {
-    Reflect.deleteProperty(this, key);
-  }
-}
-
-const useStorage = (value: unknown): void =>
-  void Object.defineProperty(globalThis, "localStorage", { value, configurable: true });
 beforeEach(() => useStorage(new FakeStorage()));
 
 const move = (id: string): Order =>
