@@ -1,4 +1,4 @@
-import axe from "axe-core";
+import { expectAccessible } from "./support/axe";
 import { expect, type Fixtures, phone, test } from "./support/fixtures";
 import { FreePlayer } from "./support/free-play";
 import type { Player } from "./support/player";
@@ -255,14 +255,9 @@ test("with three sides: a show to one, a declined offer, and a resignation", asy
   await expect(blue.player.prompt).toContainText("Victory for Blue.");
 });
 
-async function inspect(name: string, { page }: Player): Promise<void> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ preload: false })");
-  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  expect.soft(faults, name).toEqual([]);
-  const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  expect.soft(width, name).toBe(page.viewportSize()?.width);
-  await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
+async function inspect(name: string, player: Player): Promise<void> {
+  await expectAccessible(name, player);
+  await player.page.screenshot({ path: test.info().outputPath(`${name}.png`) });
 }
 
 for (const [size, device] of Object.entries({ desktop: {}, phone })) {
