@@ -160,6 +160,8 @@ v1::Player Account::view_from(std::string_view key, const Settings& settings) co
   player.set_id(id);
   player.set_name(name);
   for (const record::Secret& secret : data.secrets()) {
+    if (secret.kind() == record::SECRET_KIND_RECOVERY_CODE)
+      player.set_recovery_check(hexadecimal(secret.hash().substr(0, 4)));
     if (!secret.has_device()) continue;
     v1::Device& device = *player.add_devices() = secret.device();
     device.set_is_this(token_matches(key, secret.hash()));

@@ -81,6 +81,8 @@ test("a recovery code lasts until it is kept, and works once", async ({ server, 
   await expect(bar(fresh)).toContainText(/Marshal.*new recovery code.*no longer works/);
   const next = await recoveryCode(fresh).inputValue();
   await expectAccessible("new recovery code", fresh);
+  await old.page.reload();
+  await expect(old.page.getByText("Do you have your latest recovery code?")).toBeVisible();
 
   // A second tab follows the first.
   const tab = await old.page.context().newPage();

@@ -64,7 +64,8 @@ TEST_CASE_FIXTURE(Club, "a request with a key of its own can be sent again if it
     const std::string body = "{" + fields + ", 'key': 'player-" + std::string(32, letter) + "'}";
     const auto lost = answer_in<v1::SignedIn>(ask(address(), "POST", route, "", body));
     const auto kept = answer_in<v1::SignedIn>(ask(address(), "POST", route, "", body));
-    CHECK(kept.player().DebugString() == lost.player().DebugString());
+    CHECK(kept.player().id() == lost.player().id());
+    CHECK(kept.player().devices_size() == lost.player().devices_size());
     CHECK(sign_in(address(), lost.recovery_code()).status == 403);
     CHECK(sign_in(address(), kept.recovery_code()).status == 200);
   };

@@ -1,7 +1,9 @@
+import { blake2b } from "@noble/hashes/blake2";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PlayerApi } from "../net/player-api";
-import { me, playerApi } from "../net/player-store";
+import { me, playerApi, refreshMe } from "../net/player-store";
 import {
   expectNewCode,
   forgetUnkeptCode,
@@ -20,6 +22,7 @@ export async function renewRecoveryCode(api: PlayerApi): Promise<void> {
   expectNewCode();
   const { code } = await api.recoveryCode();
   if (api.key === playerApi.peek()?.key) holdUnkeptCode(code, true);
+  await refreshMe();
 }
 
 export function RenewButton({ api }: { api: PlayerApi }): JSX.Element {
@@ -81,13 +84,21 @@ function MissedCode({ api }: { api: PlayerApi }): JSX.Element {
   );
 }
 
+/** Another device may have used the code, or made a new one. */
+const isCurrent = (code: string, check: string): boolean =>
+  bytesToHex(blake2b(utf8ToBytes(code), { dkLen: 32 })).startsWith(check);
+
 /** It waits for `me`, so that a device that has been signed out never shows the code. */
 export function RecoveryReminder(): JSX.Element | null {
   const [api, player, unkept] = [playerApi.value, me.value, unkeptCode.value];
   if (!api || !player || !unkept) return null;
   return (
     <div class="recovery" role="group" aria-label="Your way back">
-      {unkept.code ? <ShownCode {...unkept} name={player.name} /> : <MissedCode api={api} />}
+      {unkept.code && isCurrent(unkept.code, player.recoveryCheck) ? (
+        <ShownCode {...unkept} name={player.name} />
+      ) : (
+        <MissedCode api={api} />
+      )}
     </div>
   );
 }
