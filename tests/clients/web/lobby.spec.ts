@@ -1,11 +1,6 @@
 import { expect, test } from "./support/fixtures";
-import type { Player } from "./support/player";
+import { upload } from "./support/lobby";
 import { adminToken, scenario, Server } from "./support/server";
-
-const upload = ({ page }: Player, text: string): Promise<void> =>
-  page
-    .getByLabel(/^A scenario, with/)
-    .setInputFiles({ name: "mine.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
 
 test("the lobby needs the admin token", async ({ server, visit }) => {
   const host = await visit(server.origin);

@@ -51,9 +51,11 @@ export const turnText = (turn: number, turns: number): string =>
 export const winnersText = (winners: string[]): string =>
   winners.length > 0 ? `Won by ${listed(winners)}` : "Drawn";
 
-export function progressText({ standing, turns }: GameCard): string {
+export function progressText({ standing, turns, over }: GameCard): string {
   if (!standing) return "";
-  return turnText(standing.turn, turns) + (standing.turn ? `, ${spaced(standing.phase)}` : "");
+  return (
+    turnText(standing.turn, turns) + (standing.turn && !over ? `, ${spaced(standing.phase)}` : "")
+  );
 }
 
 /** Whose move it is, or the result. */

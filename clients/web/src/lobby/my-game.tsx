@@ -124,7 +124,11 @@ export function MyGame(props: MyGameProps): JSX.Element {
       </div>
       <Status {...props} />
       {isOffer(card) && <Joining api={api} card={card} onDeclined={refresh} />}
-      {mayWithdraw(card) && <Remove {...props} />}
+      {mayWithdraw(card) && (
+        <div class="row">
+          <Remove {...props} />
+        </div>
+      )}
       {card.over && (
         <div class="row">
           {standing && <Rematch {...props} />}

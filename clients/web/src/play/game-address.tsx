@@ -9,10 +9,11 @@ import { hasStatus } from "../net/http";
 import type { GameLink } from "../net/links";
 import { fetchSeats, type PlayerApi } from "../net/player-api";
 import { isSignedOut, me, noteFailure, playerApi } from "../net/player-store";
+import { NameForm } from "../player/name-form";
 import { SignInForms } from "../player/sign-in-forms";
 import { Joining } from "../seats/joining";
 import { SeatList } from "../seats/seat-list";
-import { MessagePage } from "../ui/controls";
+import { Collapsible, MessagePage } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
 import { useTitle } from "../ui/title";
 import { NoSeat } from "./no-seat";
@@ -105,10 +106,16 @@ export function GameAddress({ link }: { link: GameLink }): JSX.Element {
       triesSavedLink={!hadPlayer.current}
     >
       <p role="alert">
-        This address opens the seat of whoever is signed in, and the game opens here as soon as you
-        are. If you play by a link, the part after its # is missing.
+        {wasSignedOut
+          ? "Or its player was deleted. Your game opens here as soon as you sign in again."
+          : "Your game opens here as soon as you do. If you play by a link, the part after its # is missing."}
       </p>
       <SignInForms />
+      {!wasSignedOut && (
+        <Collapsible title="I am new, and have come for an open seat">
+          <NameForm action="Make a player" />
+        </Collapsible>
+      )}
     </NoSeat>
   );
 }

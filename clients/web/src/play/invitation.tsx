@@ -109,8 +109,8 @@ export function Invitation({ link }: { link: GameLink }): JSX.Element {
       <div class={isLinkOnly ? undefined : "link-only"}>
         <p class={isLinkOnly ? undefined : "quiet"}>
           {isLinkOnly ? "The invitation works once. It" : "Or play with no player. The invitation"}{" "}
-          then becomes a link that nobody else has, so bookmark the next page, or copy its address
-          somewhere safe. This browser may forget it otherwise.
+          then becomes a link that nobody else has, and that only a referee can replace, so bookmark
+          the next page, or copy its address somewhere safe. This browser may forget it otherwise.
         </p>
         <Form label="Invitation" submit={accept}>
           <button class={isLinkOnly ? "primary" : undefined}>Take the seat</button>

@@ -47,7 +47,9 @@ export function NextGame(): JSX.Element | null {
   const { view, session } = useGame();
   const company = useCompany();
   const next = company && othersWaiting(company)[0];
-  if (!next || isAwaited(view.value) || session.outbox.size.value > 0) return null;
+  const isBusy = isAwaited(view.value) || session.outbox.size.value > 0;
+  // The result has buttons enough.
+  if (!next || isBusy || view.value.result) return null;
   return (
     <a class="button primary" href={addressOf(next.gameId)} title={next.title}>
       Next game

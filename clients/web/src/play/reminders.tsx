@@ -19,7 +19,7 @@ export function Reminders(): JSX.Element | null {
   return (
     <section class="reminders" aria-label="Reminders">
       {unkeptCode.value && (
-        <Collapsible title="Keep your recovery code">
+        <Collapsible title="You have a recovery code to keep">
           <RecoveryReminder />
         </Collapsible>
       )}

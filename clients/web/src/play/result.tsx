@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import type { Result } from "#wire/view";
 import { resultText, sentence, sideName } from "../game/format";
 import { colourOf } from "../map/sides";
 import { Rematch } from "../seats/rematch";
-import { useCompany } from "./company";
+import { CompanyContext } from "./company";
 import { useGame } from "./game";
 import { PlayAgain } from "./play-again";
 import { type Camp, campsIn, isByPoints, pointsText, reasonsFor, type SideScore } from "./score";
@@ -61,7 +61,8 @@ function ScoreTable({ camps }: { camps: Camp[] }): JSX.Element {
 function Outcome({ result }: { result: Result }): JSX.Element {
   const { briefing, view, session } = useGame();
   const story = useStory();
-  const company = useCompany();
+  const { company, list } = useContext(CompanyContext);
+  const playsByLink = session.link.tokens.length > 0 && !session.onlyWatches && !list?.isLoading;
   const [isOpen, setOpen] = useState(true);
   const camps = campsIn(briefing, result, view.value.turn?.resigned ?? []);
   const hasScores =
@@ -75,7 +76,7 @@ function Outcome({ result }: { result: Result }): JSX.Element {
             {resultText(briefing, result)}
           </button>
         </h2>
-        {company ? <Rematch {...company} /> : !session.onlyWatches && <PlayAgain />}
+        {company ? <Rematch {...company} /> : playsByLink && <PlayAgain />}
       </header>
       {isOpen && (
         <div class="reckoning" role="group" aria-label="How it adds up" tabIndex={0}>
