@@ -121,7 +121,7 @@ test("a seat's link is added to My games, replaced and withdrawn, and the refere
   await expect(referee.page.getByRole("link")).toHaveText([/^Blue/, "Referee", "Go to the lobby"]);
 });
 
-test("chat counts as read only while the page has the focus", async ({ server, openSeat }) => {
+test("chat counts as read only while somebody is at the page", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
   const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   const marks: (string | null)[] = [];
@@ -131,6 +131,7 @@ test("chat counts as read only while the page has the focus", async ({ server, o
       document.hasFocus = () => has;
       dispatchEvent(new Event(has ? "focus" : "blur"));
     }, hasFocus);
+  await blue.page.clock.install();
   await setFocus(false);
   await blue.tab("Game");
   await blue.expand("Keep this seat in My games");
@@ -142,4 +143,14 @@ test("chat counts as read only while the page has the focus", async ({ server, o
   expect(marks).toEqual([]);
   await setFocus(true);
   await expect.poll(() => marks.join()).toContain("chatSequence");
+
+  // The page keeps the focus, but its player has walked away.
+  await blue.page.clock.runFor(10_000);
+  const before = marks.length;
+  await red.say("Still there?");
+  await expect(blue.panel).toContainText("Still there?");
+  await blue.page.clock.runFor(2000);
+  expect(marks).toHaveLength(before);
+  await blue.page.mouse.move(5, 5);
+  await expect.poll(() => marks.length).toBeGreaterThan(before);
 });
