@@ -191,6 +191,7 @@ test("signing out forgets the seat's link and what it has read", async ({ server
   await expect(recoveryCode(player)).toHaveValue(code);
   expect(await player.pageAndStorage()).toContain(`link/${gameId}`);
   await player.press("Sign out this device");
+  await expect(dialog(player)).toContainText("whoever uses this browser next can open");
   await player.page.getByLabel("Also forget this browser's 1 link").check();
   await answer(player, "Sign out");
   await expect(heading(player)).toHaveText("Vedette");

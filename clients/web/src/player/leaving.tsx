@@ -123,6 +123,9 @@ export function SignOutHere({ api, player, close, id }: Closable & { id: string 
           onChange={({ currentTarget }) => setForgetsLinks(currentTarget.checked)}
         />
       )}
+      {holdings.links.length > 0 && !forgetsLinks && (
+        <p class="quiet">Otherwise whoever uses this browser next can open those seats.</p>
+      )}
       <Verdict label="Sign out" work={holdings.isKnown ? signOut : undefined} close={close} />
     </>
   );
