@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures";
-import { upload } from "./support/lobby";
+import { openLobby, playerWithName, upload } from "./support/lobby";
 import { adminToken, scenario, Server } from "./support/server";
 
 test("the lobby needs the admin token", async ({ server, visit }) => {
@@ -85,6 +85,47 @@ test("`vedette play` prints a link to a game against the bot", async ({ server, 
   await red.pressAndConfirm("Concede");
   await red.press("Play again");
   await expect(red.prompt).toContainText("Your turn");
+
+  // A player's rematch stays the player's.
+  await red.tab("Game");
+  await red.expand("Keep this seat in My games");
+  await red.page.getByLabel("Your name").fill("Marshal");
+  await red.press("Add to my games");
+  await red.pressAndConfirm("Concede");
+  await red.page.getByLabel("Swap sides").check();
+  await red.press("Rematch");
+  await expect(red.page).toHaveTitle("● Blue · The mill");
+  await expect(red.page.getByRole("link", { name: "My games" })).toBeVisible();
+});
+
+test("the host goes straight into a game that needs nobody else", async ({ server, visit }) => {
+  const host = await visit(`${server.origin}/#${adminToken}`);
+  const start = async (blue: string, red: string): Promise<void> => {
+    await upload(host, scenario("mill"));
+    await host.page.getByRole("combobox", { name: "Blue" }).selectOption(blue);
+    await host.page.getByRole("combobox", { name: "Red" }).selectOption(red);
+    await host.press("Start the game");
+  };
+  const open = async (label: string): Promise<unknown> =>
+    host.page.goto(await host.page.getByLabel(`Link for ${label}`).inputValue());
+  await start("hot-seat", "hot-seat");
+  await open("Hot-seat");
+  await expect(host.button(/show my map/)).toBeVisible();
+  const shared = host.page.url();
+  // The lobby has the link, though the curtain was never lifted.
+  await openLobby(host);
+  await host.expand("The mill");
+  await expect(host.page.getByLabel(/^Link for Hot-seat/)).toHaveValue(shared);
+
+  await start("link", "bot");
+  await open("Blue");
+  await expect(host.prompt).toContainText("Your turn");
+
+  await openLobby(host);
+  await host.expand("Play over days or weeks");
+  await playerWithName(host, "Marshal");
+  await start("me", "hot-seat");
+  await expect(host.page.getByRole("alert")).toContainText("choose hot-seat for your seat too");
 });
 
 test("`vedette play` gives the player all of their side's seats", async ({ server, visit }) => {

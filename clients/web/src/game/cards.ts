@@ -16,6 +16,10 @@ export const waitsForMe = (card: GameCard): boolean =>
 export const isUntaken = ({ state }: SeatCard): boolean =>
   [SeatState.INVITED, SeatState.OPEN, SeatState.OFFERED].includes(state);
 
+/** A referee does not count. */
+export const isAgainstBots = ({ seats }: GameCard): boolean =>
+  seats.every(({ isMine, state, side }) => isMine || state === SeatState.BOT || !side);
+
 export const openSeatsIn = ({ seats, over }: GameCard): SeatCard[] =>
   over ? [] : seats.filter(({ state }) => state === SeatState.OPEN);
 

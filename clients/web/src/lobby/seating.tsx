@@ -24,6 +24,17 @@ function adviceOnReferee(api: HostApi, briefing: Briefing, needsReferee: boolean
   return `${briefing.freePlay ? "Free play needs none. " : ""}Without one, each link is a single-use invitation, so you cannot look in on another player.`;
 }
 
+function faultIn(takers: Map<string, Taker>, api: HostApi): string | undefined {
+  if (takers.has(refereeName)) return undefined;
+  const chosen = [...takers.values()];
+  const sharers = chosen.filter((taker) => taker === "hot-seat").length;
+  const hasMe = chosen.includes("me");
+  const how = api.isAdmin ? "" : ", and be the referee";
+  // Me is never part of a hot-seat link.
+  if (sharers === 1 && hasMe) return `To share a screen, choose hot-seat for your seat too${how}.`;
+  return api.isAdmin || hasMe ? undefined : "Choose Me for one seat, or be the referee.";
+}
+
 export function Seating({ api, scenario, briefing, onCreated }: SeatingProps): JSX.Element {
   const needsReferee = briefing.review || briefing.rules?.refereeCombat === true;
   const [isSending, setSending] = useState(false);
@@ -44,14 +55,14 @@ export function Seating({ api, scenario, briefing, onCreated }: SeatingProps): J
   const start = async (): Promise<string | undefined> => {
     const takers = new Map(briefing.seats.map(({ name }) => [name, takerOf(name)]));
     if (isReferee) takers.set(refereeName, "me");
-    if (!api.isAdmin && ![...takers.values()].includes("me"))
-      return "Choose Me for one seat, or be the referee.";
+    const fault = faultIn(takers, api);
+    if (fault) return fault;
     setSending(true);
-    const fault = await attempt(() =>
+    const failure = await attempt(() =>
       startGame(api, { scenario, briefing, takers, refereed }).then(onCreated),
     );
     setSending(false);
-    return fault;
+    return failure;
   };
   return (
     <Form label="Seats" class="grid" submit={start}>

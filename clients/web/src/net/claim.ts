@@ -1,5 +1,5 @@
 import { ErrorCode } from "#wire/connection";
-import { forgetLink, saveClaim, savedClaim } from "./link-store";
+import { forgetLink, saveClaim, savedClaim, savedCopyOf, saveLink } from "./link-store";
 import { Connection } from "./connection";
 import { type GameLink, isInvitation, randomText } from "./links";
 
@@ -34,6 +34,9 @@ export async function takeSeats(link: GameLink): Promise<GameLink> {
   const tokens: string[] = [];
   for (const token of link.tokens)
     tokens.push(isInvitation(token) ? await claim(link.gameId, token) : token);
+  // The game's page saves a link only once it shows a map, which in hot-seat may be never.
+  const saved = savedCopyOf(link);
+  if (saved) saveLink({ ...saved, tokens });
   forgetLink(link);
   return { ...link, tokens };
 }

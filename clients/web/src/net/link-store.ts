@@ -29,12 +29,16 @@ export const hotSeatLabel = "Hot-seat: take turns at one screen";
 
 const keyOf = (gameId: string, tokens: string[]): string => `link/${gameId}/${tokens.join("+")}`;
 
+export function savedCopyOf(link: Pick<NewLink, "gameId" | "tokens">): SavedLink | undefined {
+  const key = keyOf(link.gameId, link.tokens);
+  return savedLinks().find(({ gameId, tokens }) => keyOf(gameId, tokens) === key);
+}
+
 /** For a link that is known to work. */
 export function saveLink(link: NewLink): void {
-  const key = keyOf(link.gameId, link.tokens);
-  const kept = savedLinks().find(({ gameId, tokens }) => keyOf(gameId, tokens) === key);
+  const kept = savedCopyOf(link);
   if (kept) markLink(kept, false);
-  else write(key, JSON.stringify({ ...link, keptMs: Date.now() }));
+  else write(keyOf(link.gameId, link.tokens), JSON.stringify({ ...link, keptMs: Date.now() }));
 }
 
 export function markLink(link: SavedLink, isDead: boolean): void {

@@ -1,5 +1,6 @@
 import type { CreatedGame } from "#wire/admin";
 import type { GameCard } from "#wire/seating";
+import { isAgainstBots } from "../game/cards";
 import { hasStatus, postAgain } from "./http";
 import { savedAdminToken } from "./link-store";
 import type { PlayerApi } from "./player-api";
@@ -15,7 +16,14 @@ export async function rematch(
     saveSeatLinks(card, made);
     return made.gameId;
   };
-  const ask = (): Promise<string> => api.rematch(card.gameId, swapsSides).then(keep);
+  const ask = async (): Promise<string> => {
+    const made = await api.rematch(card.gameId, swapsSides);
+    const gameId = keep(made);
+    // A player who may only play the bots again is given a link, which is saved should this fail.
+    const token = isAgainstBots(card) ? made.seats[0]?.token : undefined;
+    if (token) await api.join(gameId, { token }).catch(() => undefined);
+    return gameId;
+  };
   try {
     return await ask();
   } catch (refusal) {

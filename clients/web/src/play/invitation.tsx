@@ -1,14 +1,14 @@
 // Asks before taking the seat, since an invitation works only once.
 
 import type { JSX } from "preact";
-import { useCallback, useState } from "preact/hooks";
-import type { GameCard } from "#wire/seating";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { type GameCard, SeatState } from "#wire/seating";
 import { ownSeatIn, seatLabel, termsText } from "../game/cards";
 import { titled } from "../game/format";
 import { takeSeats } from "../net/claim";
 import { hasStatus } from "../net/http";
 import { checkLinks } from "../net/link-check";
-import { forgetLink, savedClaim } from "../net/link-store";
+import { forgetLink, savedClaim, savedCopyOf } from "../net/link-store";
 import { addressOf, credentialOf, type GameLink, pathOf } from "../net/links";
 import { fetchSeats, type PlayerApi } from "../net/player-api";
 import { me, noteFailure, playerApi } from "../net/player-store";
@@ -77,34 +77,45 @@ function AsPlayer({ link, onUsed }: { link: GameLink; onUsed: () => void }): JSX
   );
 }
 
+/** This browser started the game, and the link has every seat but the bots'. */
+const isHostsOwn = (link: GameLink, { seats }: GameCard): boolean =>
+  seats.filter(({ state }) => state !== SeatState.BOT).length === link.tokens.length &&
+  savedCopyOf(link) !== undefined;
+
 export function Invitation({ link }: { link: GameLink }): JSX.Element {
   const [refusal, setRefusal] = useState<string>();
   const isHotSeat = link.tokens.length > 1;
   const { value: found } = useLoaded(
     useCallback(async () => {
       const isWhole = (await checkLinks(link.gameId, link.tokens)).length === link.tokens.length;
-      const isAsked = isWhole && !isHotSeat && !savedClaim(credentialOf(link));
+      const isAsked = isWhole && !savedClaim(credentialOf(link));
       const asking = isAsked ? fetchSeats(link.gameId, credentialOf(link)) : undefined;
-      return { isWhole, card: await asking?.catch(() => undefined) };
+      const card = await asking?.catch(() => undefined);
+      // A player is still asked, since the seat could be kept in My games.
+      const goesIn = card && isHostsOwn(link, card) && (isHotSeat || !playerApi.peek());
+      return { isWhole, card, goesIn };
     }, [link, isHotSeat]),
   );
   const isDead = refusal !== undefined || found?.isWhole === false;
   useTitle(isDead ? "Dead link" : "Invitation", found?.card?.title || "Vedette");
-  const accept = async (): Promise<undefined> => {
+  const accept = useCallback(async (): Promise<undefined> => {
     try {
       location.replace(pathOf(await takeSeats(link)));
     } catch (error) {
       setRefusal(errorText(error));
     }
-  };
+  }, [link]);
+  useEffect(() => {
+    if (found?.goesIn) void accept();
+  }, [found, accept]);
   if (isDead) return <Refused link={link} reason={refusal ?? ""} nameOf={titled} />;
   // The buttons would otherwise move under the pointer as the terms come.
-  if (!found) return <MessagePage title="Checking the invitation…" />;
+  if (!found || found.goesIn) return <MessagePage title="Checking the invitation…" />;
   // A player has one seat in a game, and one that this browser has claimed is a link already.
   const isLinkOnly = isHotSeat || savedClaim(credentialOf(link)) !== undefined;
   return (
     <MessagePage title="You are invited to a game">
-      {found.card && <Terms card={found.card} />}
+      {found.card && !isHotSeat && <Terms card={found.card} />}
       {!isLinkOnly && <AsPlayer link={link} onUsed={() => setRefusal("")} />}
       <div class={isLinkOnly ? undefined : "link-only"}>
         <p class={isLinkOnly ? undefined : "quiet"}>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { type GameCard, SeatState } from "#wire/seating";
-import { isOffer, ownSeatIn, seatLabel } from "../game/cards";
+import type { GameCard } from "#wire/seating";
+import { isAgainstBots, isOffer, ownSeatIn, seatLabel } from "../game/cards";
 import { savedAdminToken } from "../net/link-store";
 import { addressOf } from "../net/links";
 import type { PlayerApi } from "../net/player-api";
@@ -18,12 +18,8 @@ interface RematchProps {
 }
 
 /** Some servers let anybody play the bots again, and only asking shows which. */
-function mayOffer({ seats }: GameCard): boolean {
-  const isAgainstBots = seats.every(
-    ({ isMine, state, side }) => isMine || state === SeatState.BOT || !side,
-  );
-  return me.value?.mayStart !== false || savedAdminToken() !== undefined || isAgainstBots;
-}
+const mayOffer = (card: GameCard): boolean =>
+  me.value?.mayStart !== false || savedAdminToken() !== undefined || isAgainstBots(card);
 
 export function Rematch({ api, card, games }: RematchProps): JSX.Element {
   const next = games.find(({ rematchOf }) => rematchOf === card.gameId);
