@@ -121,7 +121,9 @@ Task<> SharedGame::open(Time start, storage::Claim how) {
 }
 
 Task<bool> SharedGame::commit(Time start, std::function<Change()> make) {
-  const Attendance attendance{audience.listeners(), audience.seats_held()};
+  Attendance attendance{audience.listeners(), {}};
+  // Only players' notices depend on it.
+  if (store.seating() != nullptr) attendance.seats_held = audience.seats_held();
   std::optional<Outgoing> out =
       co_await shard.on_pool([&] { return prepare_change(*this, start, attendance, make); });
   if (!out) co_return true;
