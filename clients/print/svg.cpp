@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
 
 namespace vedette::print {
@@ -61,7 +62,7 @@ std::string line_through(std::span<const DrawingPoint> points) {
 
 std::string cut_to(std::size_t characters, std::string_view text) {
   for (std::size_t index = 0; index < text.size(); ++index) {
-    const bool starts_one = (static_cast<unsigned char>(text[index]) & 0xc0U) != 0x80U;
+    const bool starts_one = !is_inside_a_character(text[index]);
     if (starts_one && characters-- == 0) return std::string(text.substr(0, index)) + "…";
   }
   return std::string(text);

@@ -14,6 +14,11 @@ namespace vedette {
 /// "FILE:LINE:COLUMN" for a byte offset in the text.
 std::string place_in(std::string_view name, std::string_view text, std::size_t offset);
 
+/// For a byte of UTF-8.
+inline bool is_inside_a_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
+}
+
 /// Strips whitespace from both ends, including no-break spaces.
 std::string_view trimmed(std::string_view text);
 /// ASCII only.

@@ -6,12 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace vedette::host {
+#include "rules/text/plain_text.hpp"
 
-/// For a byte of UTF-8.
-inline bool is_inside_a_character(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
-}
+namespace vedette::host {
 
 inline std::size_t characters_in(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_inside_a_character));

@@ -8,7 +8,6 @@
 #include "rules/text/base64.hpp"
 #include "rules/text/plain_text.hpp"
 #include "rules/text/quoting.hpp"
-#include "server/notices/labels.hpp"
 #include "server/session/tokens.hpp"
 
 namespace vedette::host {

@@ -16,7 +16,7 @@ std::vector<std::pair<std::string, std::uint32_t>> signs_in(std::string_view lin
   std::vector<std::pair<std::string, std::uint32_t>> signs;
   for (std::uint32_t offset = 0; !line.empty() && signs.size() <= HexGrid::longest_side; ++offset) {
     std::size_t length = 1;
-    while (length < line.size() && (static_cast<unsigned char>(line[length]) & 0xc0U) == 0x80U) {
+    while (length < line.size() && is_inside_a_character(line[length])) {
       ++length;
     }
     if (!trimmed(line.substr(0, length)).empty())

@@ -22,8 +22,7 @@ Letter letter_kind(char letter) {
 
 /// Never within a character.
 std::string cut_to(std::string text, std::size_t most_bytes) {
-  while (most_bytes < text.size() && (static_cast<unsigned char>(text[most_bytes]) & 0xc0U) == 0x80)
-    --most_bytes;
+  while (most_bytes < text.size() && is_inside_a_character(text[most_bytes])) --most_bytes;
   text.resize(std::min(most_bytes, text.size()));
   return text;
 }
