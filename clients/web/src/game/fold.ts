@@ -14,10 +14,17 @@ import { copyOf, positionOf } from "./unit-index";
 
 const longestLog = 200;
 const mostEdits = 20;
+const mostLetters = 200;
 const emptyDesk = create(DeskSchema);
 
 function unlessEmpty(desk: Desk): Desk | undefined {
   return equals(DeskSchema, desk, emptyDesk) ? undefined : desk;
+}
+
+/** Replaces the entry that has the same `key` as `entry`, or adds it at the end. */
+function withEntry<Entry>(entries: Entry[], entry: Entry, key: keyof Entry): Entry[] {
+  const old = entries.find((each) => each[key] === entry[key]);
+  return old ? entries.map((each) => (each === old ? entry : each)) : [...entries, entry];
 }
 
 function amended(before: Desk | undefined, notes: NotesChanged): Desk {
@@ -58,6 +65,7 @@ class EventFolder {
     this.applyToContacts(event);
     this.applyToPlay(event);
     this.applyToFreePlay(event);
+    this.applyToPost(event);
     this.applyToTheRest(event);
   }
 
@@ -76,6 +84,8 @@ class EventFolder {
       const index = positionOf(this.view.units, value.id);
       if (index < 0) this.view.units = [...this.view.units, value];
       else this.units()[index] = value;
+    } else if (kind === "marchChanged") {
+      for (const id of value.units) this.change(id, () => ({ march: value.march }));
     }
   }
 
@@ -110,6 +120,9 @@ class EventFolder {
       view.sealed = view.sealed.filter(
         ({ seat, order }) => seat !== value.seat || order?.id !== value.orderId,
       );
+    } else if (kind === "waitingChanged") {
+      view.waiting = view.waiting.filter(({ seat }) => seat !== value.seat);
+      if (value.until > 0) view.waiting.push(value);
     } else if (kind === "reset") {
       const { sequence, briefing, log, consents } = view;
       this.view = { ...value, sequence, briefing, log, consents };
@@ -123,6 +136,21 @@ class EventFolder {
       view.hazards = view.hazards.filter((each) => !isSameHazard(each, value));
     } else if (kind === "edited") view.edits = [...view.edits, value].slice(-mostEdits);
     else if (kind === "editUndone") this.undo(value);
+  }
+
+  private applyToPost({ case: kind, value }: Event["kind"]): void {
+    const { view } = this;
+    if (kind === "letterFiled") view.letters = [...view.letters, value].slice(-mostLetters);
+    else if (kind === "enclosureRead") view.enclosures = withEntry(view.enclosures, value, "from");
+    else if (kind === "staffChanged") view.staffs = withEntry(view.staffs, value, "seat");
+    else if (kind === "courierChanged") view.couriers = withEntry(view.couriers, value, "id");
+    else if (kind === "courierRode") {
+      view.couriers = view.couriers.map((each) =>
+        each.id === value.id ? { ...each, progress: value.progress } : each,
+      );
+    } else if (kind === "courierGone") {
+      view.couriers = view.couriers.filter(({ id }) => id !== value.id);
+    }
   }
 
   private applyToTheRest({ case: kind, value }: Event["kind"]): void {

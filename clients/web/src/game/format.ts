@@ -1,7 +1,7 @@
 // Display text for places, units and contacts.
 
 import type { Place } from "#wire/board";
-import type { Briefing } from "#wire/briefing";
+import type { Briefing, Seat } from "#wire/briefing";
 import { type Contact, Grade, type SeenUnit } from "#wire/contact";
 import type { Unit } from "#wire/unit";
 import type { Result, Snapshot, Turn } from "#wire/view";
@@ -62,8 +62,11 @@ export function sideName(briefing: Sides, id: string): string {
   return name && name !== id ? name : titled(id);
 }
 
-export const seatName = (briefing: Sides, seat: string): string =>
-  seat === refereeName ? "Referee" : sideName(briefing, seat);
+export function seatName(briefing: (Sides & { seats?: Seat[] }) | undefined, seat: string): string {
+  if (seat === refereeName) return "Referee";
+  const displayName = briefing?.seats?.find(({ name }) => name === seat)?.displayName ?? "";
+  return displayName || sideName(briefing, seat);
+}
 
 /** Without a name, an id that is a word serves as one: "Guards", but "Infantry b7". */
 export function unitName({ name, id, type, dummy }: Unit): string {
