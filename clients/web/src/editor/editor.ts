@@ -11,6 +11,7 @@ import { piecesOf } from "../map/pieces";
 import type { HostApi } from "../net/http";
 import { Checker } from "./checker";
 import { withoutArea } from "./draft/areas";
+import { hasCouriers, seatFinder, subordinatesIn } from "./draft/commanders";
 import { type Draft, type Edit, type Item, type List, tablesOf, withChanges } from "./draft/draft";
 import { itemAt, pathOf } from "./draft/paths";
 import { withoutItem } from "./draft/references";
@@ -75,7 +76,7 @@ export class Editor {
 
   readonly seats = computed(() => {
     const draft = this.draft.value;
-    return [...draft.sides, ...tablesOf(draft, "commanders")].map(({ id, side = id }) => ({
+    return [...draft.sides, ...subordinatesIn(draft)].map(({ id, side = id }) => ({
       name: textIn(id),
       side: textIn(side),
     }));
@@ -110,11 +111,14 @@ export class Editor {
     return result?.seat === this.seat.value?.name ? result?.seen : undefined;
   });
   readonly view = computed(() => {
-    const seat = this.seat.value;
+    const [seat, draft] = [this.seat.value, this.shown.value];
+    const seatOf = seatFinder(draft);
+    const isKnown = (unit: TomlTable = {}): boolean =>
+      !seat || (hasCouriers(draft) ? seatOf(unit) === seat.name : textIn(unit.side) === seat.side);
     return create(SnapshotSchema, {
       briefing: { ...this.briefing.value, seat: this.seen.value?.view.briefing?.seat },
-      units: this.units.value.filter(({ side, at }) => at && (!seat || side === seat.side)),
-      hazards: hazardsFor(this.shown.value, this.board.value).filter(
+      units: this.units.value.filter(({ at }, index) => at && isKnown(draft.units[index])),
+      hazards: hazardsFor(draft, this.board.value).filter(
         ({ side }) => !seat || side === seat.side,
       ),
       contacts: this.seen.value?.view.contacts,

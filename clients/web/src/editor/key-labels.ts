@@ -20,6 +20,7 @@ const labels: Record<string, Record<string, string>> = {
     sight: "Sight",
     options: "Options",
     conditions: "Weather and light",
+    couriers: "Couriers",
     victory: "Victory",
     terrain: "Own terrain",
     traits: "Own traits",
@@ -73,7 +74,22 @@ const labels: Record<string, Record<string, string>> = {
     traits: "Traits",
     intelligence: "Told to this side alone",
   },
-  commander: { id: "Seat", side: "Side", formations: "Formations" },
+  commander: {
+    id: "Seat",
+    name: "Name",
+    side: "Side",
+    formations: "Formations",
+    headquarters: "Headquarters",
+    intelligence: "Told to this commander alone",
+  },
+  couriers: {
+    speed: "Ride in a turn",
+    traits: "They ride as a unit with",
+    together: "Together within",
+    capture_within: "Captured within",
+    capture_chance: "Chance of capture, in 6",
+    letters: "Letters each may write in a turn",
+  },
   zone: {
     id: "Name",
     side: "Side",
@@ -148,7 +164,7 @@ const tabs: [RegExp, string][] = [
   [/^map\b/, "Map"],
   [/^(unit|file)\b/, "Units"],
   [/^(objective|zone|hazard)\b/, "Places"],
-  [/^(title|description|turns|play|side|commander|conditions|victory)\b/, "Scenario"],
+  [/^(title|description|turns|play|side|commander|couriers|conditions|victory)\b/, "Scenario"],
 ];
 
 export const tabOf = (path: Path): string =>

@@ -85,6 +85,11 @@ export function briefingFor(draft: Draft, board: Board, truth?: Snapshot): Brief
       name: textIn(name),
       alliance: textIn(alliance),
     })),
+    seats: tablesOf(draft, "commanders").map(({ id, side, name }) => ({
+      name: textIn(id),
+      side: textIn(side),
+      displayName: textIn(name),
+    })),
     objectives,
   });
 }

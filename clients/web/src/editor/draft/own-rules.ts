@@ -58,7 +58,7 @@ export function fitted(
   }, draft);
   const kept = [...terrain];
   for (const [kind, holders, known] of [
-    ["unit", units, rules?.traits ?? []],
+    ["unit", [...units, tableIn(draft.settings.couriers)], rules?.traits ?? []],
     ["side", sides, sideTraits],
   ] as const) {
     const used = holders.flatMap(({ traits }) => listIn(traits));
@@ -96,7 +96,8 @@ export function withoutOwnTrait(draft: Draft, kind: TraitKind, name: string): Dr
     return { ...holder, traits: rest.length > 0 ? rest : undefined };
   });
   const next = withOwnTraits(draft, kind, ownTraitsIn(draft.settings, kind).filter(isOther));
-  const qualified = kind === "unit" ? zoneKeys("not_from", "ignored_by") : [];
+  const qualified =
+    kind === "unit" ? [...zoneKeys("not_from", "ignored_by"), ["couriers", "traits"]] : [];
   return withoutName({ ...next, [list]: holders }, name, qualified);
 }
 

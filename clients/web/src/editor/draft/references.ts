@@ -1,5 +1,6 @@
 // Renaming and removing things, and updating the references to them.
 
+import { asHeadquarters, headquartersOf, isOwnSeat } from "./commanders";
 import {
   type Draft,
   freshId,
@@ -11,7 +12,7 @@ import {
   withChanges,
   withTables,
 } from "./draft";
-import { listIn, type TomlTable, textIn } from "./toml";
+import { type TomlTable, textIn } from "./toml";
 
 export const ownedBySides = ["zones", "commanders", "hazards"] as const;
 
@@ -31,6 +32,26 @@ const following =
       ),
     );
 
+/** `change` gives the id to have in a unit's place, or undefined to drop it. */
+const withEachHeadquarters = (
+  draft: Draft,
+  change: (id: string, commander: TomlTable) => string | undefined,
+): Draft =>
+  withEach(draft, "commanders", (commanders) =>
+    commanders.map((commander) => {
+      const old = headquartersOf(commander);
+      const ids = old.map((id) => change(id, commander));
+      if (ids.every((id, at) => id === old[at])) return commander;
+      return { ...commander, headquarters: asHeadquarters(ids.filter((id) => id !== undefined)) };
+    }),
+  );
+
+/** A side's own seat has the side's id. */
+const withOwnSeatsId = (draft: Draft, old: unknown, id: string | undefined): Draft =>
+  withEach(draft, "commanders", (commanders) =>
+    commanders.map((each) => (isOwnSeat(each) && each.id === old ? { ...each, id } : each)),
+  );
+
 export function withId(draft: Draft, item: Item, wanted: string | undefined): Draft {
   const { id: old, terrain } = tableOf(draft, item);
   // An area needs an id for as long as another stands on it.
@@ -42,20 +63,23 @@ export function withId(draft: Draft, item: Item, wanted: string | undefined): Dr
     case "areas":
       return withEach(next, "areas", following(old, id, "on"));
     case "units":
-      return withEach(next, "expectations", following(old, id, "observer", "target"));
+      return withEachHeadquarters(
+        withEach(next, "expectations", following(old, id, "observer", "target")),
+        (each) => (each === textIn(old) ? id : each),
+      );
     case "zones":
       return withEach(next, "units", following(old, id, "zone"));
     case "sides":
       return [...ownedBySides, "units" as const].reduce(
         (all, list) => withEach(all, list, following(old, id, "side")),
-        next,
+        withOwnSeatsId(next, old, id),
       );
     default:
       return next;
   }
 }
 
-/** A zone is one side's, so a unit leaves any that is not its new side's. */
+/** A zone is one side's, and so is a commander. A unit leaves any that is not its new side's. */
 export function withUnitsSide(draft: Draft, indices: Set<number>, side: string): Draft {
   const own = idsOf(tablesOf(draft, "zones").filter((zone) => zone.side === side));
   const units = draft.units.map((unit, index) =>
@@ -63,28 +87,19 @@ export function withUnitsSide(draft: Draft, indices: Set<number>, side: string):
       ? { ...unit, side, zone: own.has(textIn(unit.zone)) ? unit.zone : undefined }
       : unit,
   );
-  return { ...draft, units };
+  const moved = idsOf(units.filter((_, index) => indices.has(index)));
+  return withEachHeadquarters({ ...draft, units }, (id, commander) =>
+    moved.has(id) && commander.side !== side ? undefined : id,
+  );
 }
 
-/** Also drops each `[[expect]]` that names a removed unit. */
+/** Also drops each `[[expect]]` and headquarters that names a removed unit. */
 export function withUnits(draft: Draft, units: TomlTable[]): Draft {
   const ids = idsOf(units);
-  return withEach({ ...draft, units }, "expectations", (all) =>
+  const next = withEachHeadquarters({ ...draft, units }, (id) => (ids.has(id) ? id : undefined));
+  return withEach(next, "expectations", (all) =>
     all.filter(({ observer, target }) => ids.has(textIn(observer)) && ids.has(textIn(target))),
   );
-}
-
-export const formationsOf = ({ units }: Draft, side: unknown): string[] =>
-  [
-    ...new Set(units.flatMap((unit) => (unit.side === side && textIn(unit.formation)) || [])),
-  ].sort();
-
-/** The side's formations that no commander has. */
-export function uncommanded(draft: Draft, side: unknown): string[] {
-  const taken = tablesOf(draft, "commanders").flatMap((each) =>
-    each.side === side ? listIn(each.formations) : [],
-  );
-  return formationsOf(draft, side).filter((name) => !taken.includes(name));
 }
 
 export function withoutItem(draft: Draft, item: Item): Draft {

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { Collapsible } from "../../ui/controls";
 import { useEditor } from "../editor";
+import { Commanders } from "./commander-fields";
+import { CourierFields } from "./courier-fields";
 import { KeyChoice, KeyMeasure, KeyText } from "./key-fields";
-import { Commanders, Sides } from "./side-fields";
+import { Sides } from "./side-fields";
 import { WeatherFields } from "./weather-fields";
 
 export function ScenarioTab(): JSX.Element {
@@ -27,6 +29,7 @@ export function ScenarioTab(): JSX.Element {
       <div class="folds">
         <WeatherFields />
         <Commanders />
+        <CourierFields />
         <Collapsible title="Victory">
           <p class="quiet">
             A side scores the objectives that it holds at the end, which you put under Places. It

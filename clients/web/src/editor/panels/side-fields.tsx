@@ -1,21 +1,17 @@
-// The sides, and the commanders who share them.
-
 import type { JSX } from "preact";
 import { sideName } from "../../game/format";
 import { colourOf } from "../../map/sides";
 import { Collapsible } from "../../ui/controls";
-import { type Draft, freshId, idsOf, type Item, tablesOf, withAdded } from "../draft/draft";
+import { seatNamesIn } from "../draft/commanders";
+import type { Draft, Item } from "../draft/draft";
 import { pathOf } from "../draft/paths";
-import { formationsOf, uncommanded, withId } from "../draft/references";
+import { withId } from "../draft/references";
 import { withSide } from "../draft/roster";
 import { type TomlTable, textIn } from "../draft/toml";
 import { useEditor } from "../editor";
 import { Entry, keyed } from "./fields";
-import { KeyMeasure, KeyTags, KeyText, SideChoice } from "./key-fields";
+import { KeyMeasure, KeyTags, KeyText } from "./key-fields";
 import { NameForm, withEarlier } from "./parts";
-
-const seatsOf = (draft: Draft): Set<string> =>
-  idsOf([...draft.sides, ...tablesOf(draft, "commanders")]);
 
 function SideFields({ side, item }: { side: TomlTable; item: Item }): JSX.Element {
   const editor = useEditor();
@@ -53,7 +49,7 @@ function SideFields({ side, item }: { side: TomlTable; item: Item }): JSX.Elemen
             path={pathOf(item, "id")}
             value={id}
             input={{ required: true }}
-            taken={seatsOf(editor.draft.value)}
+            taken={seatNamesIn(editor.draft.value)}
             edit={(draft, text) => withId(draft, item, text)}
           />
           {item.index > 0 && (
@@ -82,67 +78,5 @@ export function Sides(): JSX.Element {
         add={(name) => editor.change((draft) => withSide(draft, name))}
       />
     </div>
-  );
-}
-
-function CommanderFields({ commander, item }: { commander: TomlTable; item: Item }): JSX.Element {
-  const editor = useEditor();
-  const draft = editor.draft.value;
-  return (
-    <div
-      class="side grid"
-      role="group"
-      aria-label={`Commander ${textIn(commander.id)}`}
-      style={{ borderColor: colourOf(editor.briefing.value, textIn(commander.side)) }}
-      {...keyed(pathOf(item))}
-    >
-      <Entry
-        label="Seat"
-        path={pathOf(item, "id")}
-        value={commander.id}
-        input={{ required: true }}
-        taken={seatsOf(draft)}
-        edit={(old, id) => withId(old, item, id)}
-      />
-      <SideChoice
-        path={pathOf(item, "side")}
-        commit={(side) =>
-          editor.set(item, { side, formations: uncommanded(draft, side).slice(0, 1) })
-        }
-      />
-      <KeyTags
-        path={pathOf(item, "formations")}
-        all={formationsOf(draft, commander.side)}
-        tagText={(name) => name}
-      />
-      <button onClick={() => editor.remove(item)}>Remove</button>
-    </div>
-  );
-}
-
-export function Commanders(): JSX.Element {
-  const editor = useEditor();
-  const draft = editor.draft.value;
-  const commanders = tablesOf(draft, "commanders");
-  const side = draft.sides.find(({ id }) => uncommanded(draft, id).length > 0)?.id;
-  const add = (old: Draft): Draft =>
-    withAdded(old, "commanders", {
-      id: freshId("commander", seatsOf(old)),
-      side,
-      formations: uncommanded(old, side).slice(0, 1),
-    });
-  return (
-    <Collapsible title={`Commanders: ${commanders.length || "none"}`}>
-      <p class="quiet">
-        A commander is another player on a side, who orders some of its formations.{" "}
-        {side === undefined && "To add one, first give some units a new Formation, under Units."}
-      </p>
-      {commanders.map((commander, index) => (
-        <CommanderFields key={index} commander={commander} item={{ list: "commanders", index }} />
-      ))}
-      <button disabled={side === undefined} onClick={() => editor.change(add)}>
-        Add a commander
-      </button>
-    </Collapsible>
   );
 }

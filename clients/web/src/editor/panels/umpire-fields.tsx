@@ -12,7 +12,7 @@ import { ruleSetting, wordsIn } from "../palette";
 import { keyed } from "./fields";
 import { KeyCheck, KeyMeasure, KeyTags } from "./key-fields";
 
-function useLengthUnit(): string {
+export function useLengthUnit(): string {
   const board = useEditor().board.value;
   return board.kind === "hex" ? "hexes" : board.map.unit;
 }
