@@ -34,6 +34,7 @@ const rewordings: [RegExp, string][] = [
   [/^this zone is empty.*/, "it is empty; draw it on the map"],
   [/^a stock is for the players to lay.*/, "a stock is for the players to lay, and has no place"],
   [/^this expects nothing.*/, "it expects nothing; choose what should hold"],
+  [/; remove this key, or give this commander another id/, "; untick these"],
   [/^name at least one formation/, "tick at least one formation, which units get under Units"],
   [/, as in woods = 2, or "impassable"/, ', such as 2, or type "impassable"'],
   [/, as in phases = .*/, ""],

@@ -4,6 +4,7 @@ import { type Event, HaltCause, type MoveHalted } from "#wire/event";
 import type { Unit } from "#wire/unit";
 import type { Snapshot, Turn } from "#wire/view";
 import { samePlace } from "../map/board";
+import { courierLine } from "./courier-lines";
 import { editText, lossesIn, placeOfEdit } from "./edits";
 import {
   listed,
@@ -27,6 +28,7 @@ import { unitIn } from "./unit-index";
 export function eventLine(event: Event["kind"], view: Snapshot): LogEntry | undefined {
   return (
     describeUnitEvent(event, view) ??
+    courierLine(event, view) ??
     describePlayEvent(event, view) ??
     describeFreePlayEvent(event, view)
   );

@@ -2,6 +2,7 @@
 
 import type { Place } from "#wire/board";
 import type { Contact, Contents } from "#wire/contact";
+import type { Courier } from "#wire/desk";
 import type { Unit } from "#wire/unit";
 
 /** Where a line goes in the account of what happened. */
@@ -31,6 +32,8 @@ export interface LogEntry {
   at?: Place;
   topic?: Topic;
   movers?: Mover[];
+  /** A courier, and every place that he passed, from the start. */
+  ride?: { courier: Courier; route: Place[] };
   /** For a combat: where it came from, as far as the seat can see. */
   origins?: Place[];
   losses?: Loss[];

@@ -9,6 +9,7 @@ import { FacePicturesContext } from "../map/face-pictures";
 import type { Session } from "../net/session";
 import { SeatComparison, SeatComparisonChooser } from "../referee/seat-comparison";
 import { DeskTab } from "../referee/desk";
+import { PostDesk } from "../referee/post-desk";
 import { RefereeScreen, SeatBar, TruthBeside, useIsUmpired } from "../referee/station";
 import { Replay } from "../replay/replay";
 import { MessagePage } from "../ui/controls";
@@ -38,6 +39,7 @@ function Sidebar(): JSX.Element {
   const { session, tab, view } = useGame();
   const story = useStory();
   const hasDesk = isReferee(view.value) && !session.onlyWatches;
+  const hasPost = view.value.briefing?.couriers && isReferee(view.value);
   const hasTable = view.value.briefing?.freePlay && !isReferee(view.value);
   const pendingCount = isAwaited(view.value)
     ? Math.max(1, view.value.desk?.pending.length ?? 0)
@@ -45,6 +47,7 @@ function Sidebar(): JSX.Element {
   const tabs: Tab[] = [
     { name: "Orders", content: () => <OrdersTab /> },
     ...(hasDesk ? [{ name: "Desk", badge: pendingCount, content: () => <DeskTab /> }] : []),
+    ...(hasPost ? [{ name: "Post", content: () => <PostDesk /> }] : []),
     ...(hasTable ? [{ name: "Table", content: () => <TableTab /> }] : []),
     { name: "Units", content: () => <Roster /> },
     { name: "Log", badge: story.reports.unread.value.length, content: () => <LogTab /> },

@@ -46,6 +46,8 @@ export class Game {
    * cannot reset it and make a private message public.
    */
   readonly chatRecipient = signal("");
+  /** For the referee: whom a half-written forgery is from, and to. */
+  readonly forgery = signal({ from: "", to: "" });
   /** The dice that were last rolled, which one press rolls again. */
   readonly dice = signal({ count: 1, sides: 6 });
   readonly isReplaying = signal(false);

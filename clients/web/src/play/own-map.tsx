@@ -6,6 +6,7 @@ import type { XY } from "../map/geometry";
 import { MapView, ZoomButtons } from "../map/map-view";
 import { PendingOrders, Ring } from "../map/marks";
 import { undo } from "./by-hand";
+import { CourierMarks } from "../referee/courier-marks";
 import { CorrectionMarks } from "../referee/review";
 import { canGather, Controls, focusMap, pressShortcut } from "./controls";
 import { groundText, pieceText } from "./describe";
@@ -111,6 +112,7 @@ function Marks(): JSX.Element {
       <RecentMarks />
       <PendingOrders view={view.value} />
       <CorrectionMarks />
+      <CourierMarks view={view.value} />
       <Callouts />
       {mapTools.tool.value === "orders" ? <PlotMarks /> : <MeasurementMarks />}
       {cursor.value && <Ring at={cursor.value} kind="cursor" />}

@@ -9,7 +9,6 @@ import { useGame } from "../play/game";
 import { LinkMaker } from "../play/link-maker";
 import {
   ConfirmButton,
-  Checkbox,
   diceInput,
   Field,
   type FormValues,
@@ -22,6 +21,8 @@ import { EndTheGame } from "./ending";
 import { AllHazards } from "./hazards";
 import { UnderReview } from "./review";
 import { OwnLink } from "./own-link";
+import { ReportForm } from "./report-form";
+import { RollCall } from "./roll-call";
 import { playerSeats } from "./seats";
 
 const settlementMethods = {
@@ -147,43 +148,6 @@ function Conditions(): JSX.Element {
   );
 }
 
-function Report(): JSX.Element {
-  const game = useGame();
-  const place = game.plotter.units.value[0]?.at ?? game.plotter.place.value;
-  const send = (formValues: FormValues): Promise<string | undefined> =>
-    game.send({
-      case: "report",
-      value: {
-        side: formValues.text("side"),
-        text: formValues.text("text"),
-        at: formValues.has("at") ? place : undefined,
-      },
-    });
-  return (
-    <Collapsible title="Send a report, true or not">
-      <Form label="Report" memory={game.memoryOf("report")} clears submit={send}>
-        <Field label="To">
-          <select name="side" required>
-            <option value="">Choose a side</option>
-            {game.briefing.sides.map(({ id }) => (
-              <option value={id}>{sideName(game.briefing, id)}</option>
-            ))}
-          </select>
-        </Field>
-        <Field label="Text">
-          <textarea name="text" rows={3} required />
-        </Field>
-        {place ? (
-          <Checkbox name="at" label={`It is about ${game.board.nameOf(place)}`} />
-        ) : (
-          <p class="quiet">Pick a place on the map to tie it to one.</p>
-        )}
-        <button>Send the report</button>
-      </Form>
-    </Collapsible>
-  );
-}
-
 function Rulings(): JSX.Element | null {
   const { view, briefing, plotter } = useGame();
   const rulings = view.value.desk?.rulings ?? [];
@@ -237,10 +201,11 @@ export function DeskTab(): JSX.Element {
             <button onClick={() => (isReplaying.value = true)}>Rewind…</button>
             <EndTheGame />
           </div>
+          <RollCall />
           <Rulings />
           <AllHazards />
           <Conditions />
-          <Report />
+          <ReportForm />
         </>
       )}
       <Collapsible title="Replace a lost link">

@@ -6,7 +6,7 @@ import { type Event, Fate, type Update } from "#wire/event";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { fold } from "../game/fold";
-import { countOf, listed, phaseName, seatName, shortContactName, unitName } from "../game/format";
+import { countOf, listed, phaseName, shortContactName, sideName, unitName } from "../game/format";
 import type { LogLine } from "../game/log-line";
 import { narrate } from "../game/narrate";
 import { isOnBoard } from "../game/seat-context";
@@ -162,7 +162,7 @@ function hazards(board: Board, before: Snapshot, after: Snapshot): string[] {
       .filter(({ at }) => at)
       .map(
         ({ name, side, at }) =>
-          `${name} of ${seatName(after.briefing, side)} at ${board.nameOf(at)}`,
+          `${name} of ${sideName(after.briefing, side)} at ${board.nameOf(at)}`,
       );
   const only = (these: string[], others: Set<string>): string[] =>
     these.filter((each) => !others.has(each));

@@ -18,6 +18,7 @@ import { useFog, useScene } from "../play/use-scene";
 import { Checkbox } from "../ui/controls";
 import { useRunning, useSession } from "../ui/hooks";
 import { drafted } from "./correction-effects";
+import { CourierMarks } from "./courier-marks";
 import { playerSeats } from "./seats";
 
 /** Shares the game's camera, so it pans and zooms with the other maps. */
@@ -39,6 +40,7 @@ export function ReadOnlyMap({
     <>
       <RecentEvents lines={lines} />
       <PendingOrders view={view} />
+      <CourierMarks view={view} lines={lines} />
       {more}
       {cursor.value && <Ring at={cursor.value} kind="cursor" />}
     </>

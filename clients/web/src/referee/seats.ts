@@ -1,4 +1,29 @@
 import type { Briefing, Seat } from "#wire/briefing";
+import type { Snapshot } from "#wire/view";
+import { awaitedSeats } from "../game/seat-context";
 
 export const playerSeats = (briefing: Briefing): Seat[] =>
   briefing.seats.filter(({ side }) => side);
+
+export const hasLeft = ({ turn }: Snapshot, { name, side }: Seat): boolean =>
+  turn !== undefined && (turn.retired.includes(name) || turn.resigned.includes(side));
+
+export const playingSeats = (view: Snapshot): Seat[] =>
+  view.briefing ? playerSeats(view.briefing).filter((seat) => !hasLeft(view, seat)) : [];
+
+export interface Standing {
+  kind: "left" | "waits" | "awaited" | "idle";
+  text: string;
+}
+
+export const awaited: Standing = { kind: "awaited", text: "The game waits for this seat" };
+
+/** What a seat is doing, from the referee's view. */
+export function standingOf(view: Snapshot, seat: Seat): Standing {
+  if (hasLeft(view, seat)) return { kind: "left", text: "Has resigned" };
+  const until = view.waiting.find((each) => each.seat === seat.name)?.until;
+  if (until) return { kind: "waits", text: `Waits for news, until turn ${until}` };
+  if (awaitedSeats(view).some(({ name }) => name === seat.name)) return awaited;
+  const text = view.ready.includes(seat.name) ? "Has ended the phase" : "Has no part in this phase";
+  return { kind: "idle", text };
+}

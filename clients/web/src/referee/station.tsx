@@ -3,8 +3,10 @@
 import { type Signal, useSignal } from "@preact/signals";
 import { type ComponentType, createContext, type JSX } from "preact";
 import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Seat } from "#wire/briefing";
+import type { Snapshot } from "#wire/view";
 import { seatName } from "../game/format";
-import { awaitedSeats, isAwaited, refereeName } from "../game/seat-context";
+import { isAwaited, refereeName } from "../game/seat-context";
 import { colourOf } from "../map/sides";
 import { Game, GameContext, useGame } from "../play/game";
 import { Checkbox } from "../ui/controls";
@@ -12,7 +14,7 @@ import { useRunning } from "../ui/hooks";
 import { Deputy } from "./deputy";
 import { Reports } from "./reports";
 import { ReadOnlyMap } from "./seat-comparison";
-import { playerSeats } from "./seats";
+import { awaited, playerSeats, type Standing, standingOf } from "./seats";
 
 interface Station {
   referee: Game;
@@ -26,6 +28,17 @@ interface Station {
 
 const StationContext = createContext<Station | undefined>(undefined);
 
+/** The referee first. While the game waits for the referee, it waits for nobody else. */
+function standingsIn(view: Snapshot, seats: Seat[]): [string, Standing | undefined][] {
+  const isHeld = isAwaited(view);
+  const players = seats.map((seat): [string, Standing | undefined] => {
+    const standing = standingOf(view, seat);
+    const isPlain = standing.kind === "idle" || (isHeld && standing.kind === "awaited");
+    return [seat.name, isPlain ? undefined : standing];
+  });
+  return [[refereeName, isHeld ? awaited : undefined], ...players];
+}
+
 function Bar({ station }: { station: Station }): JSX.Element {
   const { referee, seat, showsReports, showsTruth, wasUsed } = station;
   const { briefing } = referee;
@@ -34,7 +47,6 @@ function Bar({ station }: { station: Station }): JSX.Element {
   useLayoutEffect(() => {
     if (wasUsed.current) ref.current?.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   }, [wasUsed]);
-  const awaited = isAwaited(view) ? [refereeName] : awaitedSeats(view).map(({ name }) => name);
   const side = playerSeats(briefing).find(({ name }) => name === seat.value)?.side;
   const choose = (name: string): void => {
     wasUsed.current = true;
@@ -50,11 +62,11 @@ function Bar({ station }: { station: Station }): JSX.Element {
       aria-label="Whose orders"
     >
       <span class="lead">Give orders as</span>
-      {[refereeName, ...playerSeats(briefing).map(({ name }) => name)].map((name) => (
+      {standingsIn(view, playerSeats(briefing)).map(([name, standing]) => (
         <button
           key={name}
-          class={awaited.includes(name) ? "awaited" : ""}
-          title={awaited.includes(name) ? "The game waits for this seat" : undefined}
+          class={standing?.kind}
+          title={standing?.text}
           aria-pressed={seat.value === name && !showsReports.value}
           onClick={() => choose(name)}
         >

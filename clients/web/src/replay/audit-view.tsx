@@ -3,6 +3,7 @@
 import { bytesToHex } from "@noble/hashes/utils";
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Briefing } from "#wire/briefing";
 import { capitalised, countOf, seatName } from "../game/format";
 import { keyOf } from "../map/board";
 import { Highlight } from "../map/callouts";
@@ -26,6 +27,7 @@ const filterNames: Record<Filter, string> = {
   hazard: "Hazards",
   step: "Turn steps and weather",
   roll: "Secret rolls",
+  post: "Letters",
 };
 
 export const filtered = (entries: Entry[], filter: Filter): Entry[] =>
@@ -104,6 +106,7 @@ function DiceProof(): JSX.Element | null {
 }
 
 interface ListProps {
+  briefing: Briefing;
   entries: Entry[];
   filter: Filter;
   setFilter: (filter: Filter) => void;
@@ -111,12 +114,16 @@ interface ListProps {
   goTo: (moment: number) => void;
 }
 
-export function AuditList({ entries, filter, setFilter, moment, goTo }: ListProps): JSX.Element {
+export function AuditList(props: ListProps): JSX.Element {
+  const { briefing, entries, filter, setFilter, moment, goTo } = props;
   const game = useGame();
   const [asked, setAsked] = useState(pageLength);
   const list = useRef<HTMLOListElement>(null);
   const matching = filtered(entries, filter);
   const most = Math.max(asked, matching.findIndex((each) => each.moment === moment) + 1);
+  const filters = (Object.keys(filterNames) as Filter[]).filter(
+    (each) => each !== "post" || briefing.couriers,
+  );
   const warned = filtered(entries, "warned").length;
   useEffect(() => {
     list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -136,7 +143,7 @@ export function AuditList({ entries, filter, setFilter, moment, goTo }: ListProp
           value={filter}
           onChange={({ currentTarget }) => setFilter(currentTarget.value as Filter)}
         >
-          {(Object.keys(filterNames) as Filter[]).map((each) => (
+          {filters.map((each) => (
             <option value={each}>
               {filterNames[each]} ({filtered(entries, each).length})
             </option>
@@ -160,7 +167,7 @@ export function AuditList({ entries, filter, setFilter, moment, goTo }: ListProp
                 onClick={() => jump(entry)}
               >
                 <span>
-                  {entry.who && <b>{seatName(game.briefing, entry.who)} </b>}
+                  {entry.who && <b>{seatName(briefing, entry.who)} </b>}
                   {entry.who ? entry.text : capitalised(entry.text)}{" "}
                   {entry.warning && <strong class="flag">{entry.warning}</strong>}
                   {entry.isUndone && <strong class="flag undone">Undone</strong>}

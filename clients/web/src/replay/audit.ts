@@ -7,15 +7,16 @@ import { Announcement, type Notice, type Rolled } from "#wire/notice";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { fold } from "../game/fold";
-import { listed, phaseName, seatName, spaced, unitName, unitsNamed } from "../game/format";
+import { listed, phaseName, sideName, spaced, unitName, unitsNamed } from "../game/format";
 import { unitIn } from "../game/unit-index";
 import { type Board, samePlace } from "../map/board";
 import type { Tone } from "../map/callouts";
 import { changesBetween, changeText, exact, unitOutline } from "../referee/unit-changes";
 import type { History } from "./history";
+import { postEntries } from "./post-audit";
 import { verdictOn } from "./proof";
 
-export type EntryKind = "edit" | "path" | "hazard" | "step" | "roll";
+export type EntryKind = "edit" | "path" | "hazard" | "step" | "roll" | "post";
 
 export interface Entry {
   kind: EntryKind;
@@ -33,7 +34,7 @@ export interface Entry {
   isUndone?: boolean;
 }
 
-type Found = Omit<Entry, "moment" | "when">;
+export type Found = Omit<Entry, "moment" | "when">;
 
 /** Costs on a table are sums of lengths, so one may be over by a hair. */
 const slack = 0.005;
@@ -110,7 +111,7 @@ function hazardEntry(
   return {
     kind: "hazard",
     who: "",
-    text: `${name} of ${seatName(view.briefing, side)} at ${board.nameOf(at)}: ${what}`,
+    text: `${name} of ${sideName(view.briefing, side)} at ${board.nameOf(at)}: ${what}`,
     details: alarm ? ["With an alarm"] : [],
     mark: { at, tone: what === "lifted" ? "removed" : "added", caption: `${name} ${what}` },
   };
@@ -136,6 +137,7 @@ class Auditor {
       const moment = history.moments[index] ?? 0;
       if (moment !== this.moment) this.when = phaseName(view.briefing, view.turn);
       this.moment = moment;
+      for (const found of postEntries(view, update)) this.add(found);
       view = fold(view, update, (event, then) => this.note(event, then));
     }
   }

@@ -7,9 +7,26 @@ import { narrate, narrateOpening, narrateTranscript } from "../game/narrate";
 
 const checkpointEvery = 64;
 
+/**
+ * Seats that wait for news let one order run through many phases, all at one position. Every seat
+ * is told of each new phase, so their count is the same for all, and gives a fraction to add.
+ */
+function momentsOf({ updates, positions }: Transcript): number[] {
+  let begun = 0;
+  return updates.map(({ events }, index) => {
+    const position = positions[index];
+    if (position === undefined) return index + 1;
+    if (position !== positions[index - 1]) begun = 0;
+    const own = events.filter(({ kind }) => kind.case === "phaseBegan").length;
+    const before = begun + Math.max(own - 1, 0);
+    begun += own;
+    return Number(position) + before / (before + 1);
+  });
+}
+
 /** One seat's view at any moment of a game. Moment 0 is the opening. */
 export class History {
-  /** The moment of each update: its position in the journal, if the transcript has those. */
+  /** The moment of each update. If the transcripts have positions, those of all seats agree. */
   readonly moments: number[];
   private readonly checkpoints: Snapshot[];
 
@@ -17,9 +34,7 @@ export class History {
     private readonly transcript: Transcript,
     readonly opening: Snapshot,
   ) {
-    this.moments = transcript.updates.map((_, index) =>
-      Number(transcript.positions[index] ?? index + 1),
-    );
+    this.moments = momentsOf(transcript);
     this.checkpoints = [opening];
   }
 

@@ -1,21 +1,19 @@
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Snapshot } from "#wire/view";
 import { isReferee, refereeName } from "../game/seat-context";
 import { phaseName, seatName } from "../game/format";
 import { useGame } from "../play/game";
-import { Lines } from "../play/log";
 import { usePageTitle } from "../play/page-title";
 import { usePrinted } from "../play/printout";
 import { promptFor } from "../play/prompt";
-import { ReadOnlyMap } from "../referee/seat-comparison";
 import { ConfirmButton, Checkbox, ErrorMessage } from "../ui/controls";
 import { useLoaded } from "../ui/hooks";
 import { auditOf, type Entry } from "./audit";
 import { AuditList, AuditMarks, type Filter, filtered, Ticks } from "./audit-view";
 import { History } from "./history";
-import { usePastFog } from "./use-past-fog";
+import { Pane } from "./pane";
 
 const stepMs = 700;
 
@@ -29,32 +27,6 @@ function useHistory(seat: string | undefined, positions: boolean): History | und
     return transcript?.opening && new History(transcript, transcript.opening);
   }, [session, seat, positions, isOpen]);
   return useLoaded(load).value;
-}
-
-function Pane({
-  history,
-  moment,
-  label,
-  marks,
-}: {
-  history: History;
-  moment: number;
-  label: string;
-  marks?: ComponentChildren;
-}): JSX.Element {
-  const { view, lines } = useMemo(() => history.at(moment), [history, moment]);
-  const fog = usePastFog(history.opening, view);
-  return (
-    <section class="pane" aria-label={label}>
-      <div class="caption">
-        <h2>{label}</h2>
-      </div>
-      <ReadOnlyMap view={view} label={label} lines={lines} fog={fog} marks={marks} />
-      <div class="inset" tabIndex={0}>
-        {lines.length > 0 ? <Lines lines={lines} /> : <p class="quiet">Nothing to tell.</p>}
-      </div>
-    </section>
-  );
 }
 
 interface TimelineProps {
@@ -161,9 +133,9 @@ export function Replay(): JSX.Element {
   const goTo = useCallback((moment: number) => void (chosen.value = moment), [chosen]);
   const thought = useHistory(seat || undefined, knowsAll);
   const truth = useHistory(knowsAll ? refereeName : undefined, true);
-  const seats = (truth?.opening.briefing ?? briefing).seats
-    .map(({ name }) => name)
-    .filter((name) => name !== refereeName);
+  // A player's own briefing does not name the enemy's commanders.
+  const everyone = truth?.opening.briefing ?? briefing;
+  const seats = everyone.seats.map(({ name }) => name).filter((name) => name !== refereeName);
   const showsTruth = truth && (wantsTruth || !seat);
   const leading = showsTruth ? truth : thought;
   const moments = useMemo(() => [...new Set([0, ...(leading?.moments ?? [])])], [leading]);
@@ -220,7 +192,7 @@ export function Replay(): JSX.Element {
           >
             <option value="">The truth alone</option>
             {seats.map((name) => (
-              <option value={name}>As {seatName(briefing, name)}</option>
+              <option value={name}>As {seatName(everyone, name)}</option>
             ))}
           </select>
         )}
@@ -239,7 +211,7 @@ export function Replay(): JSX.Element {
           <Pane
             history={thought}
             moment={moment}
-            label={`What ${seatName(briefing, seat)} thought`}
+            label={`What ${seatName(everyone, seat)} thought`}
             marks={!truth && marks}
           />
         )}
@@ -256,6 +228,7 @@ export function Replay(): JSX.Element {
       </div>
       {hasAudit && (
         <AuditList
+          briefing={everyone}
           entries={audit}
           filter={filter}
           setFilter={setFilter}
