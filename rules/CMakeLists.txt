@@ -21,7 +21,7 @@ vedette_library(vedette_bot FOLDERS bot PUBLIC vedette_seat)
 
 vedette_library(vedette_umpire
   FOLDERS scenario umpire umpire/combat umpire/disclosure umpire/free_play umpire/movement
-          umpire/recon umpire/referee umpire/state umpire/turn
+          umpire/post umpire/recon umpire/referee umpire/state umpire/turn
   PUBLIC vedette_journal_proto vedette_seat
   PRIVATE PkgConfig::vedette_sodium)
 target_compile_definitions(vedette_umpire PRIVATE VEDETTE_VERSION="${PROJECT_VERSION}")

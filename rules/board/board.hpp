@@ -49,6 +49,8 @@ class Board {
 
   /// The length of one step: a hex, or on a table a non-diagonal step.
   Length step() const { return is_table() ? table().gauge.step : whole_length; }
+  /// The greatest gap at which one thing counts as beside another.
+  Length beside() const { return step() * (is_table() ? 3 : 1); }
   /// The spots on the board that are one step away: up to six hexes, or eight compass points.
   std::vector<Spot> steps_from(Spot spot) const;
   Facing bearing(Spot from, Spot to) const;

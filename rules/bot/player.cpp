@@ -1,5 +1,6 @@
 #include "rules/bot/player.hpp"
 
+#include "rules/bot/dispatches.hpp"
 #include "rules/bot/special_actions.hpp"
 #include "rules/seat/wire/wire.hpp"
 
@@ -49,6 +50,7 @@ std::optional<v1::Order> Player::advice(const Knowledge& knowledge) const {
   if (!order) order = for_any_unit(context, look_about);
   if (!order && context.phase_allows(Activity::move)) order = next_move(context);
   if (!order) order = next_attack(context);
+  if (!order) order = next_dispatch(context);
   return order ? order : finishing_order(context);
 }
 

@@ -87,7 +87,9 @@ std::optional<v1::Order> settle_in(const SeatContext& context, const v1::Unit& u
 }
 
 std::optional<v1::Order> lay_smoke(const SeatContext& context, const v1::Unit& unit) {
-  if (context.knowledge.contacts().empty() || !context.knowledge.clouds().clouds().empty())
+  const auto is_colleague = [&](const auto& entry) { return context.is_colleague(entry.second); };
+  if (std::ranges::all_of(context.knowledge.contacts(), is_colleague) ||
+      !context.knowledge.clouds().clouds().empty())
     return {};
   return first_action(context, unit,
                       [](const Action& action) { return action.does == ActionKind::smoke; });

@@ -16,6 +16,20 @@ Length length_or(double given, Length usual) {
   return given > 0 ? length_of(given) : usual;
 }
 
+/// Copies to the referee's view what only it keeps of the seat: its marches, its wait and its
+/// staff.
+void add_standing_business(const v1::Snapshot& own, v1::Snapshot& facts) {
+  // The seat's units come first in a sample.
+  for (int index = 0; index < own.units_size(); ++index) {
+    if (own.units(index).has_march())
+      *facts.mutable_units(index)->mutable_march() = own.units(index).march();
+  }
+  *facts.mutable_waiting() = own.waiting();
+  for (v1::Staff& staff : *facts.mutable_staffs()) {
+    if (!own.staffs().empty() && staff.seat() == own.staffs(0).seat()) staff = own.staffs(0);
+  }
+}
+
 }  // namespace
 
 SampledUnit sampled_unit_of(const Scenario& scenario, const v1::Unit& expected) {
@@ -72,17 +86,18 @@ SampleBuilder::SampleBuilder(const Evidence& evidence, std::string dice_secret,
     : evidence_(evidence),
       scenario_(with_traits_in(evidence.view(), evidence.scenario())),
       dice_secret_(std::move(dice_secret)) {
+  const std::vector<std::string> retired = evidence.view().retired();
   for (const v1::Unit& unit : evidence.view().units()) {
     const UnitIndex index = unit_of(0);
     roster_.put(index, card_in(*scenario_, unit));
     const Counter& counter = own_.emplace_back(counter_in(*scenario_, unit));
     while (unit.id().starts_with(id_prefix_)) id_prefix_ += '?';
-    if (!counter.on_board || scenario_->viewer_of(counter.side, unit.formation()) != viewer()) {
+    if (!counter.on_board ||
+        scenario_->viewer_of(counter.side, unit.formation(), retired) != viewer()) {
       continue;
     }
     observers_.push_back(index);
-    groups_.insert(
-        {counter.side, scenario_->book().shares_by_formation ? unit.formation() : "", ""});
+    groups_.insert(scenario_->group_of(counter.side, unit.formation(), retired));
   }
   const std::uint32_t turn = evidence.view().turn().number();
   for (const v1::Cloud& cloud : evidence.view().clouds().clouds()) {
@@ -101,7 +116,9 @@ std::optional<std::size_t> SampleBuilder::crowd_under(const Counter& counter,
   const auto is_in_the_way = [&](const Counter& other) {
     return other.on_board && board().overlap(other.stand(), counter.stand());
   };
-  if (!board().contains(counter.at) || std::ranges::any_of(own_, is_in_the_way)) return {};
+  const bool is_a_friend = counter.side == scenario_->side_of(evidence_.seat());
+  if (!board().contains(counter.at) || (!is_a_friend && std::ranges::any_of(own_, is_in_the_way)))
+    return {};
   std::size_t crowd = 0;
   for (const SampledUnit& other : others) {
     if (&other.counter == &counter || !is_in_the_way(other.counter)) continue;
@@ -124,7 +141,7 @@ Truth::Position SampleBuilder::position_with(std::span<const SampledUnit> sample
     for (const Group& group : groups_) {
       const bool remembers = sampled.remembered_by.empty() ||
                              std::ranges::count(sampled.remembered_by, group.formation) > 0;
-      if (remembers && sampled.memory != Memory()) {
+      if (remembers && sampled.memory != Memory() && sampled.counter.side != group.side) {
         notes.push_back({group, unit_of(index), sampled.memory});
       }
     }
@@ -137,7 +154,8 @@ Truth::Position SampleBuilder::position_with(std::span<const SampledUnit> sample
           dice_secret_,
           0,
           plumes_,
-          std::move(notes)};
+          std::move(notes),
+          evidence_.view().retired()};
 }
 
 Truth SampleBuilder::finished(Truth::Position position,
@@ -145,7 +163,8 @@ Truth SampleBuilder::finished(Truth::Position position,
   Truth truth(scenario_, std::move(position));
   for (std::size_t index = 0; index < sampled_units.size(); ++index) {
     const SampledUnit& sampled = sampled_units[index];
-    if (!sampled.counter.on_board) continue;
+    if (!sampled.counter.on_board || sampled.counter.side == scenario_->side_of(evidence_.seat()))
+      continue;
     const auto own = sampled.is_touched ? nearest_own_unit(sampled.counter.stand()) : std::nullopt;
     if (own) truth.touch(*own, unit_of(index));
     if (sampled.ruling != Ruling::none) {
@@ -200,7 +219,10 @@ Game SampleBuilder::game_with(std::span<const SampledUnit> sampled_units) const 
 v1::Snapshot SampleBuilder::view_for(SeatIndex seat, const Knowledge& fresh) const {
   const Seat& holder = scenario_->seat(seat);
   v1::Snapshot own = evidence_.view().snapshot();
-  if (!holder.is_referee() && scenario_->viewer_at(seat) == viewer()) return own;
+  if (!holder.is_referee() && scenario_->viewer_at(seat) == viewer()) {
+    if (seat != evidence_.seat()) own.clear_waiting();
+    return own;
+  }
 
   v1::Snapshot view = fresh.snapshot();
   view.clear_log();
@@ -210,7 +232,9 @@ v1::Snapshot SampleBuilder::view_for(SeatIndex seat, const Knowledge& fresh) con
     if (holder.is_referee() || hazard.side() == holder.side) *view.add_hazards() = hazard;
   }
   if (own.has_result()) *view.mutable_result() = own.result();
-  if (holder.is_referee() || holder.side == scenario_->seat(evidence_.seat()).side) {
+  if (holder.is_referee()) add_standing_business(own, view);
+  if (holder.is_referee() ||
+      scenario_->command_at(seat) == scenario_->command_at(evidence_.seat())) {
     *view.mutable_ready() = own.ready();
     *view.mutable_sealed() = own.sealed();
     *view.mutable_losses() = own.losses();
@@ -219,7 +243,7 @@ v1::Snapshot SampleBuilder::view_for(SeatIndex seat, const Knowledge& fresh) con
   for (const auto& [side, strength] : evidence_.losses()) {
     const bool is_told =
         holder.is_referee() ? scenario_->find_side(side).has_value() : side == holder.side;
-    if (!is_told || strength == 0) continue;
+    if (!is_told || strength == 0 || side == scenario_->seat(evidence_.seat()).side) continue;
     v1::Losses& added = *view.add_losses();
     added.set_side(side);
     added.set_strength(strength);
@@ -238,7 +262,7 @@ void SampleBuilder::fill_desk(const Truth& truth, std::span<const SampledUnit> s
   write_notes(truth, desk);
   *facts.mutable_clouds() = message_of(truth.sight().clouds().all()).clouds();
   for (std::size_t index = 0; index < sampled_units.size(); ++index) {
-    if (sampled_units[index].ruling == Ruling::none) continue;
+    if (truth.ruling_on(viewer(), unit_of(index)) == Ruling::none) continue;
     v1::RuleOnSight& added = *desk.add_rulings();
     added.set_side(scenario_->seat(evidence_.seat()).side);
     added.set_unit(truth.card(unit_of(index)).id);

@@ -42,9 +42,15 @@ void seat_everyone(const v1::Briefing& briefing, Scenario& scenario) {
   own.intelligence = briefing.seat().intelligence();
   own.traits = scenario.rules.side_traits.set_of(briefing.seat().traits());
   own.breaks_at = briefing.seat().breaks_at();
+  const Strings& headquarters = briefing.seat().headquarters();
+  scenario.commanders[briefing.seat().name()].headquarters = {headquarters.begin(),
+                                                              headquarters.end()};
   for (const v1::Seat& seat : briefing.seats()) {
+    scenario.commanders[seat.name()].name = seat.display_name();
     if (seat.name() == seat.side()) continue;
-    own.seats.push_back(scenario.seat_count());
+    const auto side = scenario.find_side(seat.side());
+    if (!side) throw InputError("the briefing has a seat of no side");
+    scenario.sides[*side].seats.push_back(scenario.seat_count());
     seats.push_back(seat_in(seat));
   }
 }
@@ -98,6 +104,7 @@ std::shared_ptr<const Scenario> stand_in_for(const v1::Briefing& briefing) {
   public_rules.review = told.review;
   public_rules.referee_combat = told.referee_combat;
   public_rules.free_play = told.free_play;
+  public_rules.couriers = told.couriers;
   public_rules.zones_of_control = std::move(told.zones_of_control);
   public_rules.side_ids = std::move(told.side_ids);
   public_rules.alliances = std::move(told.alliances);

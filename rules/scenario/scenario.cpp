@@ -53,9 +53,16 @@ std::vector<std::string> RuleSet::names() const {
   return all;
 }
 
-Viewer Scenario::viewer_of(SideIndex side, const std::string& formation) const {
-  return book().shares_by_formation ? find_seat(commander_of(side, formation)).value_or(side)
-                                    : side;
+Viewer Scenario::viewer_of(SideIndex side, const std::string& formation,
+                           std::span<const std::string> retired) const {
+  return sees_by_seat() ? index_of(public_rules.commander_of(sides[side].id, formation, retired))
+                        : side;
+}
+
+Group Scenario::group_of(SideIndex side, const std::string& formation,
+                         std::span<const std::string> retired) const {
+  const Viewer commander = has_couriers() ? viewer_of(side, formation, retired) : side;
+  return {side, book().shares_by_formation ? formation : "", "", commander == side ? 0 : commander};
 }
 
 std::vector<Viewer> Scenario::viewers() const {
@@ -69,6 +76,7 @@ std::vector<Viewer> Scenario::viewers() const {
 std::string Scenario::dice_name(const std::string& unit_id, SideIndex side) const {
   if (!public_rules.free_play) return unit_id;
   const std::string suffix = "@" + sides[side].id;
+  if (has_couriers()) return unit_id.substr(0, unit_id.find('@')) + suffix;
   return unit_id.ends_with(suffix) ? unit_id : unit_id + suffix;
 }
 
@@ -81,7 +89,7 @@ std::optional<SideIndex> Scenario::find_side(std::string_view id) const {
 std::optional<SeatIndex> Scenario::find_seat(std::string_view name) const {
   const Seat* found = public_rules.find_seat(name);
   if (found == nullptr) return std::nullopt;
-  return static_cast<SeatIndex>(found - public_rules.seats.data());
+  return index_of(*found);
 }
 
 const PictureFile* Scenario::find_picture(const std::string& id) const {
@@ -91,14 +99,6 @@ const PictureFile* Scenario::find_picture(const std::string& id) const {
 
 bool Scenario::are_friends(SideIndex first, SideIndex second) const {
   return public_rules.are_friends(sides[first].id, sides[second].id);
-}
-
-std::string Scenario::commander_of(SideIndex side, const std::string& formation) const {
-  for (const SeatIndex index : sides[side].seats) {
-    const std::vector<std::string>& formations = seat(index).formations;
-    if (std::ranges::find(formations, formation) != formations.end()) return seat(index).name;
-  }
-  return "";
 }
 
 }  // namespace vedette

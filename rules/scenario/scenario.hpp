@@ -166,6 +166,15 @@ struct Side {
   std::vector<SeatIndex> seats;
 };
 
+/// What a `[[commander]]` table says, beside its formations.
+struct Commander {
+  std::string name;
+  /// For that seat alone.
+  std::string intelligence;
+  /// Unit ids, in order of succession.
+  std::vector<std::string> headquarters;
+};
+
 struct Objective {
   std::string name;
   Spot at;
@@ -250,6 +259,8 @@ struct Scenario {
   /// The conditions that are rolled each turn, with a value for each face of the die.
   std::vector<ConditionKind> condition_dice;
   std::vector<Side> sides;
+  /// By the seat's name.
+  std::map<std::string, Commander> commanders;
   std::vector<Objective> objectives;
   std::vector<Hazard> hazards;
 
@@ -279,16 +290,26 @@ struct Scenario {
   SideIndex side_of(SeatIndex index) const {
     return index < sides.size() ? index : find_side(seat(index).side).value();
   }
-  Viewer viewer_at(SeatIndex index) const {
-    return book().shares_by_formation ? index : side_of(index);
+  bool has_couriers() const { return public_rules.couriers.has_value(); }
+  /// Whether each of a side's seats has its own contacts.
+  bool sees_by_seat() const { return book().shares_by_formation || has_couriers(); }
+  Viewer viewer_at(SeatIndex index) const { return sees_by_seat() ? index : side_of(index); }
+  /// See `PublicRules::command_of`.
+  const std::string& command_at(SeatIndex index) const {
+    return public_rules.command_of(seat(index));
   }
-  /// The viewer that is told what the formation sees.
-  Viewer viewer_of(SideIndex side, const std::string& formation) const;
+  SeatIndex index_of(const Seat& seat) const {
+    return static_cast<SeatIndex>(&seat - public_rules.seats.data());
+  }
+  /// The viewer that is told what the formation sees, once these seats have handed over.
+  Viewer viewer_of(SideIndex side, const std::string& formation,
+                   std::span<const std::string> retired) const;
+  /// The units that share their sight with one of that formation, unless it is a patrol.
+  Group group_of(SideIndex side, const std::string& formation,
+                 std::span<const std::string> retired) const;
   std::vector<Viewer> viewers() const;
-  /// What a unit's dice are derived from. It must not depend on whether an enemy has the same id.
+  /// What a unit's dice are derived from. It must not depend on whether another has the same id.
   std::string dice_name(const std::string& unit_id, SideIndex side) const;
-  /// The name of the seat that commands the formation. Empty if that is the side's own seat.
-  std::string commander_of(SideIndex side, const std::string& formation) const;
 };
 
 inline SeatIndex referee_seat(const Scenario& scenario) {

@@ -42,7 +42,9 @@ Knowledge::Knowledge(const v1::Snapshot& snapshot)
       desk_(snapshot.desk()),
       looks_(snapshot.looks().begin(), snapshot.looks().end()),
       hazards_(snapshot.hazards().begin(), snapshot.hazards().end()),
-      edits_(snapshot.edits().begin(), snapshot.edits().end()) {
+      edits_(snapshot.edits().begin(), snapshot.edits().end()),
+      waiting_(snapshot.waiting().begin(), snapshot.waiting().end()),
+      post_(snapshot) {
   *clouds_.mutable_clouds() = snapshot.clouds();
   if (snapshot.has_result()) result_ = snapshot.result();
   for (std::uint32_t index = 0; index < units_.size(); ++index) {
@@ -102,6 +104,14 @@ void Knowledge::apply(const v1::Event& event) {
     case v1::Event::kHazardRemoved: remove_hazard(event.hazard_removed()); break;
     case v1::Event::kEdited: add_edit(event.edited()); break;
     case v1::Event::kEditUndone: undo_edit(event.edit_undone()); break;
+    case v1::Event::kMarchChanged: on(event.march_changed()); break;
+    case v1::Event::kWaitingChanged: on(event.waiting_changed()); break;
+    case v1::Event::kLetterFiled: post_.on(event.letter_filed()); break;
+    case v1::Event::kEnclosureRead: post_.on(event.enclosure_read()); break;
+    case v1::Event::kStaffChanged: post_.on(event.staff_changed()); break;
+    case v1::Event::kCourierChanged: post_.on(event.courier_changed()); break;
+    case v1::Event::kCourierRode: post_.on(event.courier_rode()); break;
+    case v1::Event::kCourierGone: post_.on(event.courier_gone()); break;
     case v1::Event::kMoveHalted:
     case v1::Event::kPathTaken:
     case v1::Event::kEngagementSettled:
@@ -127,6 +137,8 @@ v1::Snapshot Knowledge::snapshot() const {
   snapshot.mutable_looks()->Assign(looks_.begin(), looks_.end());
   snapshot.mutable_hazards()->Assign(hazards_.begin(), hazards_.end());
   snapshot.mutable_edits()->Assign(edits_.begin(), edits_.end());
+  snapshot.mutable_waiting()->Assign(waiting_.begin(), waiting_.end());
+  post_.write(snapshot);
   if (desk_.ByteSizeLong() > 0) *snapshot.mutable_desk() = desk_;
   return snapshot;
 }
@@ -279,6 +291,19 @@ void Knowledge::on(const v1::UnitHit& event) {
   v1::Unit& hit = units_[index_of(event.id())];
   add_losses(hit, event.loss());
   hit.set_strength(hit.strength() - event.loss());
+}
+
+void Knowledge::on(const v1::MarchChanged& event) {
+  for (const std::string& id : event.units()) {
+    v1::Unit& marcher = units_[index_of(id)];
+    marcher.clear_march();
+    if (event.has_march()) *marcher.mutable_march() = event.march();
+  }
+}
+
+void Knowledge::on(const v1::Waiting& event) {
+  std::erase_if(waiting_, [&](const v1::Waiting& each) { return each.seat() == event.seat(); });
+  if (event.until() > 0) waiting_.push_back(event);
 }
 
 void Knowledge::on(const v1::Notice& event) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/seat/correspondence.hpp"
 #include "rules/seat/sealed_orders.hpp"
 #include "vedette/v1/event.pb.h"
 #include "vedette/v1/view.pb.h"
@@ -47,7 +48,15 @@ class Knowledge {
   const v1::Clouds& clouds() const { return clouds_; }
   const std::vector<v1::Hazard>& hazards() const { return hazards_; }
   const std::deque<v1::Edit>& edits() const { return edits_; }
+  const Correspondence& post() const { return post_; }
+  const std::vector<v1::Waiting>& waiting() const { return waiting_; }
+  /// The turn at which the seat's wait ends. 0 if it does not wait.
+  std::uint32_t waits_until(const std::string& seat) const;
   bool has_resigned(const std::string& side) const;
+  bool has_retired(const std::string& seat) const;
+  std::vector<std::string> retired() const {
+    return {turn_.retired().begin(), turn_.retired().end()};
+  }
   std::uint32_t looks_of(const std::string& side) const;
   bool is_ready(const std::string& seat) const;
   std::uint64_t losses_of(const std::string& side) const;
@@ -98,6 +107,8 @@ class Knowledge {
   void on(const v1::UnitChanged& event);
   void on(const v1::UnitDestroyed& event);
   void on(const v1::UnitHit& event);
+  void on(const v1::MarchChanged& event);
+  void on(const v1::Waiting& event);
   void on(const v1::Notice& event);
   void on(const v1::Consent& event);
   void on(const v1::Looks& event);
@@ -122,6 +133,8 @@ class Knowledge {
   std::vector<v1::Looks> looks_;
   std::vector<v1::Hazard> hazards_;
   std::deque<v1::Edit> edits_;
+  std::vector<v1::Waiting> waiting_;
+  Correspondence post_;
 
   LabelIndex unit_by_id_;
   PlaceIndex unit_by_place_;

@@ -11,6 +11,15 @@ bool Knowledge::has_resigned(const std::string& side) const {
   return std::ranges::count(turn_.resigned(), side) > 0;
 }
 
+bool Knowledge::has_retired(const std::string& seat) const {
+  return std::ranges::count(turn_.retired(), seat) > 0;
+}
+
+std::uint32_t Knowledge::waits_until(const std::string& seat) const {
+  const auto found = std::ranges::find(waiting_, seat, &v1::Waiting::seat);
+  return found == waiting_.end() ? 0 : found->until();
+}
+
 const v1::Edit* Knowledge::last_edit_by(const std::string& seat) const {
   const auto last = std::ranges::find(edits_.rbegin(), edits_.rend(), seat, &v1::Edit::seat);
   return last == edits_.rend() ? nullptr : &*last;

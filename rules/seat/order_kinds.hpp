@@ -24,6 +24,9 @@
   KIND(ChooseTop,         choose_top,          player,      unpaused, never,         check_choose_top,          choose_top) \
   KIND(Deploy,            deploy,              player,      unpaused, never,         check_deploy,              deploy) \
   KIND(SetStandingOrders, set_standing_orders, player,      unpaused, never,         check_set_standing_orders, set_standing_orders) \
+  KIND(March,             march,               player,      unpaused, never,         check_march,               begin_march) \
+  KIND(Wait,              wait,                player,      in_play,  never,         check_wait,                wait_for_news) \
+  KIND(Letter,            letter,              anyone,      in_play,  never,         check_letter,              send_letter) \
   KIND(Concede,           concede,             player,      in_play,  never,         check_concede,             concede) \
   KIND(EndPhase,          end_phase,           anyone,      unpaused, never,         check_end_phase,           end_phase) \
   KIND(Withdraw,          withdraw,            anyone,      unpaused, never,         check_withdraw,            withdraw) \
@@ -50,6 +53,7 @@
   KIND(SetConditions,     set_conditions,      by_hand,     unpaused, as_correction, check_set_conditions,      set_conditions) \
   KIND(RuleOnSight,       rule_on_sight,       referee,     in_play,  as_correction, check_rule_on_sight,       rule_on_sight) \
   KIND(Report,            report,              referee,     in_play,  never,         check_report,              send_report) \
+  KIND(HandleLetter,      handle_letter,       referee,     in_play,  never,         check_handle_letter,       handle_letter) \
   KIND(EnterDice,         enter_dice,          referee,     in_play,  never,         check_enter_dice,          enter_dice) \
   KIND(Adjudicate,        adjudicate,          referee,     in_play,  never,         check_adjudicate,          settle_combat) \
   KIND(Pause,             pause,               referee,     in_play,  never,         accept,                    pause_game) \

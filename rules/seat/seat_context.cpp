@@ -69,8 +69,17 @@ CloudCover SeatContext::clouds() const {
   return CloudCover(std::move(seen));
 }
 
+bool SeatContext::is_colleague(const v1::Contact& contact) const {
+  return public_rules.couriers && side_of(contact) == seat.side;
+}
+
+const v1::Contact* SeatContext::stranger_at(const v1::Place& place) const {
+  const v1::Contact* contact = knowledge.contact_at(place);
+  return contact == nullptr || is_colleague(*contact) ? nullptr : contact;
+}
+
 bool SeatContext::is_barred(const Stand& from, Spot to) const {
-  if (!board().is_table()) return knowledge.contact_at(place_of(board(), to)) != nullptr;
+  if (!board().is_table()) return stranger_at(place_of(board(), to)) != nullptr;
   const Length reach = distance(from.at.point(), to.point()) + board().table().gauge.stride;
   return std::ranges::any_of(contacts_within(reach, from), [&](const v1::Contact* contact) {
     return first_contact(from.disc(), to.point(), vedette::stand_of(board(), *contact).disc())
@@ -83,7 +92,8 @@ std::vector<const v1::Contact*> SeatContext::contacts_within(Length range,
   std::vector<const v1::Contact*> found = knowledge.contacts_near(
       board(), stand.at, range + (stand.base + knowledge.largest_base()) / 2);
   std::erase_if(found, [&](const v1::Contact* contact) {
-    return !board().are_within(range, stand, vedette::stand_of(board(), *contact));
+    return is_colleague(*contact) ||
+           !board().are_within(range, stand, vedette::stand_of(board(), *contact));
   });
   return found;
 }
@@ -119,10 +129,18 @@ bool SeatContext::phase_allows(Activity activity) const {
          public_rules.phases.at(knowledge.turn().phase_index()).activities.has(activity);
 }
 
+bool SeatContext::is_time_to_march() const {
+  if (phase_allows(Activity::move)) return true;
+  // Phases that the players have named say nothing of what is done in them.
+  const auto has_movement = [](const Phase& phase) { return phase.activities.has(Activity::move); };
+  return public_rules.free_play && !is_deploying() && knowledge.turn().phase_index() == 0 &&
+         std::ranges::none_of(public_rules.phases, has_movement);
+}
+
 bool SeatContext::plays_this_phase() const {
   const std::string& active = knowledge.turn().side();
   return !seat.is_referee() && (active.empty() || active == seat.side) &&
-         !knowledge.has_resigned(seat.side);
+         !knowledge.has_resigned(seat.side) && !knowledge.has_retired(seat.name);
 }
 
 bool SeatContext::is_awaited() const {
@@ -130,7 +148,8 @@ bool SeatContext::is_awaited() const {
   if (seat.is_referee()) {
     return knowledge.desk().review() == v1::REVIEW_WAITING || !knowledge.desk().pending().empty();
   }
-  return plays_this_phase() && !knowledge.turn().paused() && !knowledge.is_ready(seat.name);
+  return plays_this_phase() && !knowledge.turn().paused() && !knowledge.is_ready(seat.name) &&
+         knowledge.waits_until(seat.name) == 0;
 }
 
 bool SeatContext::commands(const v1::Unit& unit) const {

@@ -29,7 +29,11 @@ struct SeatContext {
   TraitSet traits_of(const v1::Unit& unit) const;
   /// The clouds that the seat sees.
   CloudCover clouds() const;
-  /// The contacts whose gap from `stand` is at most `range`, in the order of their ids.
+  /// Whether it is another command of the seat's own side, which is in nobody's way.
+  bool is_colleague(const v1::Contact& contact) const;
+  /// The contact there, unless it is a colleague. Null if there is none.
+  const v1::Contact* stranger_at(const v1::Place& place) const;
+  /// The contacts, other than colleagues, whose gap from `stand` is at most `range`, by id.
   std::vector<const v1::Contact*> contacts_within(Length range, const Stand& stand) const;
   /// Whether a step from `from` to `to` would run into a known contact.
   bool is_barred(const Stand& from, Spot to) const;
@@ -42,11 +46,18 @@ struct SeatContext {
 
   bool is_deploying() const { return knowledge.turn().number() == 0; }
   bool phase_allows(Activity activity) const;
+  /// Whether marches go on in this phase.
+  bool is_time_to_march() const;
   bool plays_this_phase() const;
   /// Whether the game waits for this seat: a player to end its phase, or the referee to rule.
   bool is_awaited() const;
 
   bool commands(const v1::Unit& unit) const;
+  /// See `PublicRules::command_of`.
+  const std::string& command() const { return public_rules.command_of(seat); }
+  const Seat& commander_of(const std::string& side, const std::string& formation) const {
+    return public_rules.commander_of(side, formation, knowledge.retired());
+  }
   /// Whether the side's own units or a known ally's are there.
   bool holds_friends(const v1::Place& place) const;
   /// How many of the side's other units would be in the way of `ids` at `place`, once its sealed

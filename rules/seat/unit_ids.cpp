@@ -71,6 +71,12 @@ void for_each_unit_id(v1::Event& event, const IdVisitor& visit) {
     case v1::Event::kPathTaken:
       visit_all(event.mutable_path_taken()->mutable_units(), visit);
       break;
+    case v1::Event::kMarchChanged:
+      visit_all(event.mutable_march_changed()->mutable_units(), visit);
+      break;
+    case v1::Event::kStaffChanged:
+      visit(*event.mutable_staff_changed()->mutable_headquarters());
+      break;
     case v1::Event::kOrderSealed:
       for_each_unit_id(*event.mutable_order_sealed()->mutable_order(), visit);
       break;

@@ -2,6 +2,7 @@
 
 // In free play, players make up ids for their new units. Refusing one that an enemy already has
 // would give that enemy away, so both keep it, and the truth knows the later unit as ID@SIDE.
+// With couriers that goes for a friend's too, so there each seat's name stands for its side.
 
 #include <functional>
 #include <string>

@@ -9,7 +9,7 @@ Groups::Groups(SideIndex sides) {
 }
 
 GroupIndex Groups::index_of(const Group& group, Viewer viewer) {
-  if (group.formation.empty() && group.patrol.empty()) return group.side;
+  if (group.formation.empty() && group.patrol.empty() && group.commander == 0) return group.side;
   const auto found = std::ranges::partition_point(
       others_, [&](GroupIndex other) { return entries_[other].group < group; });
   if (found != others_.end() && entries_[*found].group == group) return *found;

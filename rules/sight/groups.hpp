@@ -7,18 +7,20 @@
 
 namespace vedette {
 
-/// Whoever has its own list of contacts: a side, by its index, or where formations do not share
-/// sight, each of the side's seats, by its index.
+/// Whoever has its own list of contacts: a side, by its index, or where commanders or
+/// formations do not share sight, each of the side's seats, by its index.
 using Viewer = std::uint32_t;
 /// The viewer of a patrol, whose sightings go to nobody.
 inline constexpr Viewer no_viewer = ~Viewer{0};
 
-/// Units that share what they see: a side, one of its formations, or a patrol.
+/// Units that share what they see: a side, one of its commands or formations, or a patrol.
 struct Group {
   SideIndex side = 0;
   std::string formation;
   /// The patrol's unit id. Empty for other groups.
   std::string patrol;
+  /// With fog between friends: its commander, or 0 if that is the side's own seat.
+  Viewer commander = 0;
 
   friend auto operator<=>(const Group&, const Group&) = default;
 };

@@ -90,7 +90,7 @@ class Sight {
                   std::span<const Spot> posts) const;
 
   // What one unit sees.
-  /// Empty unless they are on the board and of different sides.
+  /// Empty unless they are on the board, and of different sides or with fog between them.
   Verdict verdict(UnitIndex observer, UnitIndex target) const;
   /// The roll that would spot the target if no dice had found it yet. 0 for none.
   int first_roll_needed(UnitIndex observer, UnitIndex target) const;

@@ -7,7 +7,9 @@ namespace vedette {
 
 std::vector<UnitIndex> Sight::opponents_near(UnitIndex unit) const {
   std::vector<UnitIndex> units = units_within(judge().reach(), state_.positions[unit].stand());
-  std::erase_if(units, [&](UnitIndex other) { return !state_.are_opposed(unit, other); });
+  std::erase_if(units, [&](UnitIndex other) {
+    return !state_.are_opposed(unit, other) || counters()[other].side == counters()[unit].side;
+  });
   return units;
 }
 
@@ -81,7 +83,8 @@ int Sight::first_roll_needed(UnitIndex observer, UnitIndex target) const {
 
 Verdict Sight::verdict_given(UnitIndex observer, UnitIndex target, Relations given) const {
   if (!state_.are_opposed(observer, target)) return {};
-  return look_at(observer, stance_towards(observer, target), given);
+  return state_.between(observer, target,
+                        look_at(observer, stance_towards(observer, target), given));
 }
 
 Verdict Sight::look_at(UnitIndex observer, const Stance& target, Relations given) const {

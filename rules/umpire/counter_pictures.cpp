@@ -25,6 +25,9 @@ void keep_those_in(const Knowledge& view, std::set<std::string_view>& ids) {
   for (const v1::Edit& edit : view.edits()) note_own(edit.before());
   for (const auto& [id, contact] : view.contacts()) note_seen(contact.contents());
   for (const auto& [id, mark] : view.last_known()) note_seen(mark.contact().contents());
+  for (const v1::Enclosure& enclosure : view.post().enclosures()) {
+    for (const v1::LastKnown& mark : enclosure.marks()) note_seen(mark.contact().contents());
+  }
   for (const v1::Notice& notice : view.log()) {
     note_seen(notice.shown().contents());
     note_seen(notice.combat().enemy());

@@ -15,6 +15,7 @@
 #include "rules/umpire/state/own_view.hpp"
 #include "rules/umpire/turn/sequence.hpp"
 #include "rules/umpire/turn/turn.hpp"
+#include "rules/umpire/turn/waiting.hpp"
 
 namespace vedette {
 namespace {
@@ -116,6 +117,7 @@ void Game::with_context(record::Entry& entry, Act act) {
   const ResolutionContext context{disclosure, outbox, parameters_.dice_secret, entry.time_ms(),
                                   contacts_may_be_stale_};
   act(context);
+  run_on(context);
   disclosure.post();
   if (truth_.take_touches_changed()) *entry.mutable_touches() = record_of_touches(truth_);
 }
@@ -141,7 +143,7 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
 void Game::submit_for_another_seat(record::Entry& entry) {
   const SeatIndex seat = scenario().find_seat(entry.order().seat()).value();
   v1::Order order = scenario().public_rules.free_play
-                        ? with_own_ids(entry.order(), scenario().seat(seat).side)
+                        ? with_own_ids(entry.order(), scenario().command_at(seat))
                         : entry.order();
   order.clear_seat();
   order.clear_assumed_sequence();

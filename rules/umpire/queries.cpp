@@ -184,8 +184,9 @@ struct QueryHandler {
     const Truth& truth = game().truth();
     const UnitIndex observer = truth.find_unit(question.observer()).value();
     const UnitIndex target = truth.find_unit(question.target()).value();
-    const SideIndex viewer = truth.counter(observer).side;
-    if (viewer == truth.counter(target).side) {
+    const SideIndex side = truth.counter(observer).side;
+    const Viewer viewer = scenario.has_couriers() ? truth.commander_of(observer) : side;
+    if (side == truth.counter(target).side) {
       return fault(v1::REJECTION_CODE_MALFORMED, "{} and {} are on the same side",
                    quote(question.observer()), quote(question.target()));
     }

@@ -6,6 +6,8 @@
 #include "rules/umpire/free_play/edits.hpp"
 #include "rules/umpire/free_play/open_play.hpp"
 #include "rules/umpire/movement/hazards.hpp"
+#include "rules/umpire/movement/long_marches.hpp"
+#include "rules/umpire/post/letters.hpp"
 #include "rules/umpire/referee/corrections.hpp"
 #include "rules/umpire/referee/refereeing.hpp"
 #include "rules/umpire/turn/endings.hpp"
@@ -14,6 +16,7 @@
 #include "rules/umpire/turn/sealed_orders.hpp"
 #include "rules/umpire/turn/sequence.hpp"
 #include "rules/umpire/turn/table_talk.hpp"
+#include "rules/umpire/turn/waiting.hpp"
 
 namespace vedette {
 namespace {
@@ -66,12 +69,13 @@ void dispatch(const ResolutionContext& context, SeatIndex seat, const v1::Order&
 }  // namespace
 
 void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
+  if (kind_of(order).value().when == OrderKind::When::unpaused) context.outbox.end_wait(seat);
   if (!context.scenario().public_rules.free_play || context.scenario().seat(seat).is_referee()) {
     dispatch(context, seat, order);
     return;
   }
   v1::Order with_true_ids = order;
-  for_each_unit_id(with_true_ids, [&](std::string& id) { id = context.true_id(seat, id); });
+  for_each_unit_id(with_true_ids, [&](std::string& id) { id = context.truth().true_id(seat, id); });
   dispatch(context, seat, with_true_ids);
 }
 

@@ -15,12 +15,6 @@ std::vector<UnitIndex> ResolutionContext::units_named(const Strings& ids) const 
   return units;
 }
 
-std::string ResolutionContext::true_id(SeatIndex seat, const std::string& own_id) const {
-  if (!scenario().public_rules.free_play) return own_id;
-  const std::string qualified = qualified_id(own_id, scenario().seat(seat).side);
-  return truth().find_unit(qualified) ? qualified : own_id;
-}
-
 bool ResolutionContext::is_place_pinned(UnitIndex unit) const {
   return std::ranges::count(facts().desk().pinned_places(), truth().card(unit).id) > 0;
 }
@@ -47,9 +41,9 @@ v1::Event ResolutionContext::event_of(v1::Notice notice) const {
   return event;
 }
 
-void ResolutionContext::notify(std::optional<SideIndex> side, v1::Notice notice) const {
+void ResolutionContext::notify(std::optional<SeatIndex> seat, v1::Notice notice) const {
   const v1::Event event = event_of(std::move(notice));
-  side ? outbox.to_side_and_referee(*side, event) : outbox.to_everyone(event);
+  seat ? outbox.to_command_and_referee(*seat, event) : outbox.to_everyone(event);
 }
 
 int ResolutionContext::roll_for(const Rule& rule, UnitIndex unit, std::uint32_t sides) const {
@@ -89,9 +83,10 @@ void ResolutionContext::tidy_desk() const {
 std::string SenderContext::id_for_new_unit(const std::string& own_id) const {
   if (sender().is_referee()) return own_id;
   // A unit that an undo brings back takes the id that its sealed orders have.
-  std::string qualified = qualified_id(own_id, sender().side);
+  std::string qualified = qualified_id(own_id, scenario().command_at(seat));
   if (truth().find_unit(own_id) || !facts().sealed().naming(qualified).empty()) return qualified;
-  const bool is_in_own_orders = !outbox.known_to(side_of(seat)).sealed().naming(own_id).empty();
+  const SeatIndex keeper = scenario().has_couriers() ? seat : side_of(seat);
+  const bool is_in_own_orders = !outbox.known_to(keeper).sealed().naming(own_id).empty();
   return is_in_own_orders || !is_id_still_referenced(facts(), own_id) ? own_id : qualified;
 }
 

@@ -38,8 +38,6 @@ struct ResolutionContext {
   SideIndex side_of(SeatIndex seat) const { return scenario().side_of(seat); }
   Spot spot_of(const v1::Place& place) const { return spot_at(truth().board(), place).value(); }
   std::vector<UnitIndex> units_named(const Strings& ids) const;
-  /// What the truth calls one of that player's units. See unit_ids.hpp.
-  std::string true_id(SeatIndex seat, const std::string& own_id) const;
 
   /// Whether the referee corrected this value in this phase's review, so play must not change it.
   bool is_place_pinned(UnitIndex unit) const;
@@ -53,8 +51,8 @@ struct ResolutionContext {
 
   /// Dated with this turn.
   v1::Event event_of(v1::Notice notice) const;
-  /// Tells the side and the referee, or with no side everyone.
-  void notify(std::optional<SideIndex> side, v1::Notice notice) const;
+  /// Tells the seat's command and the referee, or with no seat everyone.
+  void notify(std::optional<SeatIndex> seat, v1::Notice notice) const;
   /// Rolls one die for a rule and a unit. Repeating the call in the same phase gives the same face.
   int roll_for(const Rule& rule, UnitIndex unit, std::uint32_t sides = 6) const;
   /// Tells the unit's commander the result of such a roll.

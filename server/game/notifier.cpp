@@ -127,7 +127,8 @@ class SeatNotifier {
 
   bool has_others_chat(const v1::Update& update) const {
     return std::ranges::any_of(update.events(), [&](const v1::Event& event) {
-      return event.notice().has_said() && event.notice().said().seat() != seat_.name();
+      return (event.notice().has_said() && event.notice().said().seat() != seat_.name()) ||
+             event.letter_filed().read_by() == seat_.name();
     });
   }
 

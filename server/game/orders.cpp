@@ -15,11 +15,14 @@ std::optional<v1::Rejection> over_a_limit(Host& host, const Game& game, const Cl
   const auto over = [&](const char* name, std::uint64_t limit, const char* what) {
     return rejection_of(order, v1::REJECTION_CODE_MALFORMED, host.enforce(name, limit, what));
   };
-  if (std::cmp_greater(order.move().path_size(), limits.path_steps)) {
+  if (std::cmp_greater(order.move().path_size() + order.march().path_size(), limits.path_steps)) {
     return over("max-path-steps", limits.path_steps, "the path is over the limit");
   }
   if (order.chat().text().size() > limits.chat_bytes) {
     return over("max-chat-bytes", limits.chat_bytes, "the line of chat is over the limit");
+  }
+  if (order.letter().text().size() > limits.chat_bytes) {
+    return over("max-chat-bytes", limits.chat_bytes, "the letter is over the limit");
   }
   // A player's limit goes by its own units, or it would count the enemy's.
   if ((order.has_add_unit() || order.has_split()) &&

@@ -9,6 +9,7 @@
 #include "rules/formats/length_parser.hpp"
 #include "rules/formats/map/map_reader.hpp"
 #include "rules/formats/roster/roster_file.hpp"
+#include "rules/formats/scenario/couriers_reader.hpp"
 #include "rules/formats/scenario/expectation_reader.hpp"
 #include "rules/formats/scenario/faces_reader.hpp"
 #include "rules/formats/scenario/placement.hpp"
@@ -312,6 +313,7 @@ class ForcesReader {
     }
     // A formation whose units have faults of their own is not reported as well.
     if (has_unread_units_ || unit_ids_.size() != scenario_.opening.size()) return;
+    check_headquarters(commanders, scenario_);
     for (const Seat& seat : scenario_.public_rules.seats) {
       const std::vector<std::string>& known = formations[seat.side];
       for (const TomlValue& item : formations_listed_by(seat, commanders)) {

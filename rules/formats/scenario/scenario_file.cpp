@@ -9,6 +9,7 @@
 #include "rules/formats/map/picture_reader.hpp"
 #include "rules/formats/ruleset/rule_file.hpp"
 #include "rules/formats/ruleset/sight_reader.hpp"
+#include "rules/formats/scenario/couriers_reader.hpp"
 #include "rules/formats/scenario/forces_reader.hpp"
 #include "rules/formats/scenario/hazards_reader.hpp"
 #include "rules/formats/scenario/own_rules.hpp"
@@ -246,6 +247,7 @@ void read_board(const TomlValue& root, Attachments& files, PictureFiles& picture
   scenario.public_rules.most_units = most_units_for(scenario);
   scenario.picture = read_picture(root["map"]["picture"], scenario.board(), pictures);
   read_objectives(root["objective"], scenario);
+  read_couriers(root["couriers"], scenario);
   read_sides(root, scenario);
   read_forces(root, files, pictures, scenario);
   read_hazards(root["hazard"], scenario);
@@ -278,12 +280,12 @@ struct Surroundings {
 std::shared_ptr<const Scenario> read_whole_file(TomlFile& file, const SourceFile& source,
                                                 const Surroundings& around) {
   check_format(file);
-  const TomlValue root =
-      file.root().table({"format",        "title",     "description", "rules",   "turns",  "phases",
-                         "seed",          "options",   "conditions",  "map",     "side",   "unit",
-                         "objective",     "expect",    "phase",       "play",    "review", "combat",
-                         "clock_seconds", "victory",   "commander",   "zone",    "traits", "roster",
-                         "file",          "free_play", "sight",       "terrain", "hazard"});
+  const TomlValue root = file.root().table(
+      {"format",        "title",     "description", "rules",   "turns",  "phases",
+       "seed",          "options",   "conditions",  "map",     "side",   "unit",
+       "objective",     "expect",    "phase",       "play",    "review", "combat",
+       "clock_seconds", "victory",   "commander",   "zone",    "traits", "roster",
+       "file",          "free_play", "sight",       "terrain", "hazard", "couriers"});
   Attachments files(root["file"], around.find_file);
   PictureFiles pictures(files, around.stored_pictures);
   auto scenario = std::make_shared<Scenario>();

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t most_sides = 16;
 constexpr std::size_t most_commanders = 64;
+constexpr std::size_t most_headquarters = 20;
 constexpr std::size_t most_zones = 256;
 constexpr std::size_t most_zone_hexes = 1'000'000;
 
@@ -42,23 +43,46 @@ void read_side(const TomlValue& item, Scenario& scenario) {
   scenario.sides.push_back(std::move(side));
 }
 
-void read_commander(const TomlValue& item, Scenario& scenario) {
-  const TomlValue table = item.table({"id", "side", "formations"});
-  const auto id = table["id"].required(R"("left-wing")").identifier();
-  const auto side = read_side_id(table["side"], scenario);
-  const TomlValue listed = table["formations"].required(R"(["1st Brigade"])");
+std::vector<std::string> read_formations(const TomlValue& listed, std::optional<SideIndex> side,
+                                         const Scenario& scenario) {
   if (listed && listed.list().empty()) listed.fault("name at least one formation");
   std::vector<std::string> formations;
   for (const TomlValue& each : listed.list()) {
     const auto formation = each.text();
     if (!formation || !side) continue;
-    const std::string rival = scenario.commander_of(*side, *formation);
-    if (!rival.empty()) {
-      each.fault(fmt::format("{} already commands {}; give it one commander", quote(rival),
+    const Seat& rival =
+        scenario.public_rules.commander_of(scenario.sides[*side].id, *formation, {});
+    if (rival.name != rival.side) {
+      each.fault(fmt::format("{} already commands {}; give it one commander", quote(rival.name),
                              quote(*formation)));
     }
     formations.push_back(*formation);
   }
+  return formations;
+}
+
+void read_commander(const TomlValue& item, Scenario& scenario) {
+  const TomlValue table =
+      item.table({"id", "name", "side", "formations", "headquarters", "intelligence"});
+  const auto id = table["id"].required(R"("left-wing")").identifier();
+  const auto side = read_side_id(table["side"], scenario);
+  Commander commander{
+      table["name"].text().value_or(""), table["intelligence"].text(20'000).value_or(""), {}};
+  for (const TomlValue& each : at_most(most_headquarters, table["headquarters"])) {
+    if (const auto unit = each.identifier()) commander.headquarters.push_back(*unit);
+  }
+  const bool is_the_sides_own =
+      id && side && *id == scenario.sides[*side].id && !scenario.commanders.contains(*id);
+  if (id) scenario.commanders.emplace(*id, std::move(commander));
+  if (is_the_sides_own) {
+    if (table["formations"])
+      table["formations"].fault(
+          "a side's own seat has every formation that no other commander has; remove this key, or "
+          "give this commander another id");
+    return;
+  }
+  std::vector<std::string> formations =
+      read_formations(table["formations"].required(R"(["1st Brigade"])"), side, scenario);
   if (!id || !side) return;
   add_seat(table["id"], {*id, scenario.sides[*side].id, std::move(formations)}, scenario);
   scenario.sides[*side].seats.push_back(scenario.seat_count() - 1);

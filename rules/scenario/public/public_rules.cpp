@@ -66,6 +66,24 @@ bool PublicRules::are_friends(const std::string& first, const std::string& secon
   return !alliances.at(first).empty() && alliances.at(first) == alliances.at(second);
 }
 
+const Seat& PublicRules::in_charge_for(const Seat& seat,
+                                       std::span<const std::string> retired) const {
+  const auto can_take_over = [&](const Seat& each) {
+    return each.side == seat.side && std::ranges::count(retired, each.name) == 0;
+  };
+  if (can_take_over(seat)) return seat;
+  const auto heir = std::ranges::find_if(seats, can_take_over);
+  return heir == seats.end() ? seat : *heir;
+}
+
+const Seat& PublicRules::commander_of(const std::string& side, const std::string& formation,
+                                      std::span<const std::string> retired) const {
+  const auto named = std::ranges::find_if(seats, [&](const Seat& each) {
+    return each.side == side && std::ranges::count(each.formations, formation) > 0;
+  });
+  return in_charge_for(named != seats.end() ? *named : *find_seat(side), retired);
+}
+
 const Seat* PublicRules::find_seat(std::string_view name) const {
   const auto found = std::ranges::find(seats, name, &Seat::name);
   return found == seats.end() ? nullptr : &*found;

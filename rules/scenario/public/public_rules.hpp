@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,22 @@ struct Seat {
   bool is_referee() const { return side.empty(); }
 };
 
+/// How letters travel, in a game with fog between friends.
+struct Couriers {
+  /// How far one rides in a turn, over open ground.
+  Length speed = 0;
+  TraitSet traits;
+  Length together = 0;
+  Length capture_within = 0;
+  /// In six.
+  std::uint32_t capture_chance = 0;
+  /// For each commander, in a turn.
+  std::uint32_t letters = 0;
+};
+
+/// A commander has no more than this on the road, and so writes no more in a turn.
+inline constexpr std::uint32_t most_couriers = 200;
+
 /// The facts that orders are checked against. A player's checks read only what its briefing has.
 struct PublicRules {
   Board board;
@@ -77,6 +94,7 @@ struct PublicRules {
   bool at_once = false;
   bool review = false;
   bool free_play = false;
+  std::optional<Couriers> couriers;
 
   /// In order of play.
   std::vector<std::string> side_ids;
@@ -111,6 +129,14 @@ struct PublicRules {
   }
   /// A side is its own friend, and so are its allies.
   bool are_friends(const std::string& first, const std::string& second) const;
+  /// The name of those who know what the seat knows of its own units: its side, or with couriers
+  /// the seat alone.
+  const std::string& command_of(const Seat& seat) const { return couriers ? seat.name : seat.side; }
+  /// That seat, or if it is among those that have handed over, the first of its side that is not.
+  const Seat& in_charge_for(const Seat& seat, std::span<const std::string> retired) const;
+  /// The seat that the formation takes its orders from.
+  const Seat& commander_of(const std::string& side, const std::string& formation,
+                           std::span<const std::string> retired) const;
   /// Null if there is none.
   const Seat* find_seat(std::string_view name) const;
   const Zone* find_zone(std::string_view id) const;

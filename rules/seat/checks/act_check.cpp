@@ -47,10 +47,10 @@ CheckResult check_actor(const CheckContext& context, const Action& action, const
 CheckResult check_examination(const CheckContext& context, const v1::Act& act) {
   const auto promised =
       sealed_uses_of(context, act.action(), context.knowledge.sealed().acts_of_the_side());
-  if (std::cmp_less_equal(context.knowledge.looks_of(context.seat.side), promised)) {
+  if (std::cmp_less_equal(context.knowledge.looks_of(context.command()), promised)) {
     return fault(v1::REJECTION_CODE_UNABLE, "your side has no looks left this turn");
   }
-  const v1::Contact* contact = context.knowledge.contact_at(act.target());
+  const v1::Contact* contact = context.stranger_at(act.target());
   if (contact != nullptr && contact->observed()) return {};
   return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}",
                context.label(act.target()));

@@ -49,8 +49,7 @@ CheckResult check_within_reach(const CheckContext& context, const v1::DeclareAtt
 CheckResult check_hostile(const CheckContext& context, const v1::Place& target) {
   if (!context.holds_friends(target)) return {};
   return fault(v1::REJECTION_CODE_OCCUPIED, "your {} units hold {}",
-               context.knowledge.contact_at(target) == nullptr ? "own" : "ally's",
-               context.label(target));
+               context.stranger_at(target) == nullptr ? "own" : "ally's", context.label(target));
 }
 
 CheckResult check_shot(const CheckContext& context, const Strings& ids, const v1::Place& target,

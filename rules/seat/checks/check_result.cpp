@@ -129,6 +129,12 @@ CheckResult check_facing(double degrees) {
                degrees);
 }
 
+CheckResult check_players_seat(const SeatContext& context, const std::string& name) {
+  const Seat* seat = context.public_rules.find_seat(name);
+  if (seat != nullptr && !seat->is_referee()) return {};
+  return fault(v1::REJECTION_CODE_NOT_FOUND, "no player has the seat {}", quote(name));
+}
+
 CheckResult check_side(const SeatContext& context, const std::string& id) {
   if (context.public_rules.alliances.contains(id)) return {};
   return fault(v1::REJECTION_CODE_NOT_FOUND, "there is no side {}", quote(id));

@@ -60,6 +60,8 @@ CheckResult check_one_of(std::string_view kind, const std::string& name,
                          const std::vector<std::string>& known);
 CheckResult check_tags(const SeatContext& context, const Strings& traits, const Strings& markers);
 CheckResult check_facing(double degrees);
+/// For the referee, who knows every seat.
+CheckResult check_players_seat(const SeatContext& context, const std::string& name);
 CheckResult check_side(const SeatContext& context, const std::string& id);
 /// `what` names the text in the error message, as in "a label".
 CheckResult check_length(std::string_view what, std::string_view text, std::size_t least_bytes,

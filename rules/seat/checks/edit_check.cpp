@@ -45,17 +45,45 @@ CheckResult check_new_id(const CheckContext& context, const std::string& id,
                          const std::string& side) {
   const PublicRules& public_rules = context.public_rules;
   if (auto found = check_word("a unit's id", id)) return found;
+  if (public_rules.free_play && public_rules.couriers && id.find('@') != std::string::npos)
+    return fault(v1::REJECTION_CODE_MALFORMED, "in this game, an id cannot have {}", quote("@"));
   for (const std::string& each : public_rules.side_ids) {
     if (!public_rules.free_play || own_id(id, each) == id) continue;
     return fault(v1::REJECTION_CODE_MALFORMED, "an id cannot end in {}", quote("@" + each));
   }
   if (auto found = check_id_is_free(context, id, side)) return found;
   // A side's limit must not depend on how many units the others have.
-  const std::size_t most =
-      public_rules.most_units / (context.seat.is_referee() ? 1 : public_rules.side_ids.size());
+  std::size_t most = public_rules.most_units;
+  const char* holder = "game";
+  if (!context.seat.is_referee()) {
+    const auto commands = std::ranges::count(public_rules.seats, context.seat.side, &Seat::side);
+    most /= public_rules.side_ids.size() *
+            (public_rules.couriers ? static_cast<std::size_t>(commands) : 1);
+    holder = public_rules.couriers ? "commander" : "side";
+  }
   if (context.knowledge.units().size() < most) return {};
-  return fault(v1::REJECTION_CODE_UNABLE, "a {} has at most {} units",
-               context.seat.is_referee() ? "game" : "side", most);
+  return fault(v1::REJECTION_CODE_UNABLE, "a {} has at most {} units", holder, most);
+}
+
+/// With couriers, a unit that a player gave to another's formation would carry news in no time.
+CheckResult check_formation(const CheckContext& context, const std::string& side,
+                            const std::string& formation, const std::string& id) {
+  if (!context.public_rules.couriers) return {};
+  const std::string& commander = context.commander_of(side, formation).name;
+  if (!context.seat.is_referee()) {
+    if (commander == context.seat.name) return {};
+    return fault(v1::REJECTION_CODE_WRONG_SEAT, "the formation {} takes its orders from {}",
+                 quote(formation), quote(commander));
+  }
+  for (const std::string& twin : {own_id(id, commander), qualified_id(id, commander)}) {
+    const v1::Unit* other = twin == id ? nullptr : context.knowledge.unit(twin);
+    if (other == nullptr ||
+        context.commander_of(other->side(), other->formation()).name != commander)
+      continue;
+    return fault(v1::REJECTION_CODE_MALFORMED, "{} already has a unit {}", quote(commander),
+                 quote(own_id(id, commander)));
+  }
+  return {};
 }
 
 CheckResult check_players_place_and_base(const CheckContext& context, const v1::EditUnit& edit) {
@@ -101,6 +129,7 @@ std::string edited_part_of(v1::Unit unit) {
   unit.clear_top_rank();
   unit.clear_standing_orders();
   unit.clear_shown_to();
+  unit.clear_march();
   return unit.SerializeAsString();
 }
 
@@ -136,12 +165,19 @@ CheckResult check_add_unit(const CheckContext& context, const v1::AddUnit& order
     return fault(v1::REJECTION_CODE_WRONG_SEAT, "you can add units only to {}", quote(side));
   }
   if (auto found = check_card(context, unit)) return found;
+  if (context.seat.is_referee() || !unit.formation().empty()) {
+    if (auto found = check_formation(context, side, unit.formation(), unit.id())) return found;
+  }
   return check_place_of_new_unit(context, unit);
 }
 
 CheckResult check_edit_unit(const CheckContext& context, const v1::EditUnit& edit) {
   if (auto found = check_editable(context, edit.id())) return found;
   if (auto found = check_card(context, edit)) return found;
+  if (edit.has_formation()) {
+    const std::string& side = context.unit(edit.id()).side();
+    if (auto found = check_formation(context, side, edit.formation(), edit.id())) return found;
+  }
   return context.seat.is_referee() ? check_referees_place_and_base(context, edit)
                                    : check_players_place_and_base(context, edit);
 }
@@ -181,9 +217,9 @@ CheckResult check_merge(const CheckContext& context, const v1::Merge& order) {
     if (auto found = check_on_board(unit)) return found;
     if (first.dummy() && unit.strength() > 0) return check_real(first);
     if (board.is_table() &&
-        !board.are_within(range_of_beside(board), stand_of(board, first), stand_of(board, unit))) {
+        !board.are_within(board.beside(), stand_of(board, first), stand_of(board, unit))) {
       return fault(v1::REJECTION_CODE_NOT_TOGETHER, "{} is over {} from {}", quote(id),
-                   board.text_of(range_of_beside(board)), quote(first.id()));
+                   board.text_of(board.beside()), quote(first.id()));
     }
   }
   if (auto found = check_range("strength", strength, most_strength)) return found;

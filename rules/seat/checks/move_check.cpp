@@ -35,7 +35,7 @@ CheckResult check_step(const SeatContext& context, Spot from, const v1::Place& s
   if (context.board().is_table()) return check_place(context, step);
   if (auto found = check_neighbour(context, from, step)) return found;
   // With simultaneous moves, a contact may have left before the movers arrive.
-  if (context.public_rules.at_once || unsealing || context.knowledge.contact_at(step) == nullptr) {
+  if (context.public_rules.at_once || unsealing || context.stranger_at(step) == nullptr) {
     return {};
   }
   return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}",

@@ -70,9 +70,13 @@ CheckResult check_step_turn(const SeatContext& context, const v1::StepTurn& orde
 }
 
 CheckResult check_end_game(const SeatContext& context, const v1::EndGame& order) {
-  if (!context.seat.is_referee() && context.seat.name != context.seat.side) {
-    return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the seat {} may end the game for the side",
-                 quote(context.seat.side));
+  if (!context.seat.is_referee()) {
+    const Seat& senior = context.public_rules.in_charge_for(
+        *context.public_rules.find_seat(context.seat.side), context.knowledge.retired());
+    if (senior.name != context.seat.name) {
+      return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the seat {} may end the game for the side",
+                   quote(senior.name));
+    }
   }
   if (order.decline() && !context.knowledge.turn().has_offer())
     return fault(v1::REJECTION_CODE_NOT_FOUND, "nobody has offered to end the game");

@@ -4,6 +4,8 @@
 #include "rules/seat/checks/attack_check.hpp"
 #include "rules/seat/checks/edit_check.hpp"
 #include "rules/seat/checks/hazard_check.hpp"
+#include "rules/seat/checks/letter_check.hpp"
+#include "rules/seat/checks/march_check.hpp"
 #include "rules/seat/checks/open_play_check.hpp"
 #include "rules/seat/checks/play_check.hpp"
 #include "rules/seat/checks/referee_check.hpp"
@@ -62,6 +64,8 @@ CheckResult check_who_and_when(const SeatContext& context, OrderKind kind) {
     if (knowledge.result()) return fault(v1::REJECTION_CODE_GAME_OVER, "the game is over");
     if (knowledge.has_resigned(context.seat.side))
       return fault(v1::REJECTION_CODE_GAME_OVER, "your side has resigned");
+    if (knowledge.has_retired(context.seat.name))
+      return fault(v1::REJECTION_CODE_GAME_OVER, "you have resigned");
   }
   if (auto found = check_who(context, kind.who)) return found;
   if (kind.when == OrderKind::When::unpaused && !context.seat.is_referee() &&

@@ -1,6 +1,7 @@
 #include "rules/seat/checks/play_check.hpp"
 
 #include "rules/seat/checks/actor_check.hpp"
+#include "rules/seat/checks/attack_check.hpp"
 #include "rules/seat/checks/partial_checks.hpp"
 #include "rules/text/quoting.hpp"
 
@@ -198,8 +199,18 @@ CheckResult check_players_withdrawal(const CheckContext& context, const v1::With
                quote(withdrawal.order_id()));
 }
 
+CheckResult check_wait(const CheckContext& context, const v1::Wait& order) {
+  if (order.stop()) return {};
+  const std::uint32_t turn = context.knowledge.turn().number();
+  if (order.until() != 0 && (order.until() <= turn || order.until() > turn + longest_wait)) {
+    return fault(v1::REJECTION_CODE_MALFORMED, "you can wait until a turn from {} to {}, not {}",
+                 turn + 1, turn + longest_wait, order.until());
+  }
+  return context.is_awaited() ? check_players_end_of_phase(context) : CheckResult();
+}
+
 CheckResult check_concede(const CheckContext& context, const v1::Concede& /*order*/) {
-  if (context.seat.name == context.seat.side) return {};
+  if (context.seat.name == context.seat.side || context.public_rules.couriers) return {};
   return fault(v1::REJECTION_CODE_WRONG_SEAT, "only the seat {} may concede for the side",
                quote(context.seat.side));
 }

@@ -87,7 +87,15 @@ CheckResult check_rule_on_sight(const SeatContext& context, const v1::RuleOnSigh
 }
 
 CheckResult check_report(const SeatContext& context, const v1::Report& report) {
-  if (auto found = check_side(context, report.side())) return found;
+  if (report.seat().empty()) {
+    if (auto found = check_side(context, report.side())) return found;
+  } else if (auto found = check_players_seat(context, report.seat())) {
+    return found;
+  } else if (!report.side().empty() &&
+             context.public_rules.find_seat(report.seat())->side != report.side()) {
+    return fault(v1::REJECTION_CODE_NOT_FOUND, "{} has no seat {}", quote(report.side()),
+                 quote(report.seat()));
+  }
   if (auto found = check_length("a report", report.text(), 1, longest_message)) return found;
   return report.has_at() ? check_place(context, report.at()) : CheckResult();
 }

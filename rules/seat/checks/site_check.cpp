@@ -31,12 +31,8 @@ bool is_safe_in_deployment(const SeatContext& context, const Stand& stand) {
 
 }  // namespace
 
-Length range_of_beside(const Board& board) {
-  return board.step() * (board.is_table() ? 3 : 1);
-}
-
 bool is_beside_own_units(const SeatContext& context, const Stand& stand) {
-  return !own_units_within(context, range_of_beside(context.board()), stand).empty();
+  return !own_units_within(context, context.board().beside(), stand).empty();
 }
 
 bool is_in_own_zone(const SeatContext& context, const Stand& stand) {

@@ -6,8 +6,6 @@
 
 namespace vedette {
 
-/// How far "beside" reaches: the next hex, or three steps from base to base.
-Length range_of_beside(const Board& board);
 bool is_beside_own_units(const SeatContext& context, const Stand& stand);
 bool is_in_own_zone(const SeatContext& context, const Stand& stand);
 

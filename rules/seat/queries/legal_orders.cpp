@@ -3,6 +3,7 @@
 #include <set>
 
 #include "rules/board/table/cloud.hpp"
+#include "rules/seat/checks/march_check.hpp"
 #include "rules/seat/checks/order_check.hpp"
 #include "rules/seat/order_kinds.hpp"
 #include "rules/seat/wire/wire.hpp"
@@ -154,6 +155,7 @@ class LegalOrderLister {
     // Concede gets only a template, so that a client that picks orders at random does not resign.
     order.mutable_concede();
     if (is_legal(order)) add_template(order, "");
+    if (!question_.brief()) list_for_later_turns();
 
     std::set<std::string> listed;
     std::vector<v1::Place> targets;
@@ -174,6 +176,18 @@ class LegalOrderLister {
       if (!std::exchange(can_withdraw, true)) add_template(order, "");
       add_order(order);
     }
+  }
+
+  void list_for_later_turns() {
+    v1::Order order;
+    order.mutable_wait();
+    if (context_.is_awaited() && is_legal(order)) add_template(order, "");
+    order.mutable_letter()->set_enclose_map(true);
+    const bool can_write = std::ranges::any_of(context_.public_rules.seats, [&](const Seat& seat) {
+      order.mutable_letter()->set_to(seat.name);
+      return is_legal(order);
+    });
+    if (can_write) add_template(order, "");
   }
 
   void list_moves(const v1::Unit& unit) {
@@ -297,6 +311,8 @@ class LegalOrderLister {
     if (context_.knowledge.units_at(unit.at()).size() > 1) offer(order, unit.id());
     order.mutable_set_standing_orders()->add_units(unit.id());
     if (is_legal(order)) add_template(order, unit.id());
+    order.mutable_march()->add_units(unit.id());
+    if (!check_marchers({context_}, order.march().units())) add_template(order, unit.id());
   }
 
   const SeatContext& context_;
@@ -316,7 +332,7 @@ std::vector<v1::Place> likely_targets(const SeatContext& context, const Action& 
     spots = pieces_of(board, action.terrain, context.spot_of(unit->at()));
   } else {
     for (const auto& [id, contact] : context.knowledge.contacts()) {
-      spots.push_back(context.spot_of(contact.at()));
+      if (!context.is_colleague(contact)) spots.push_back(context.spot_of(contact.at()));
     }
     if (unit != nullptr) spots.push_back(context.spot_of(unit->at()));
   }

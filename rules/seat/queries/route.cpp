@@ -77,6 +77,8 @@ class Search {
     return std::nullopt;
   }
 
+  void refuse_steps_over(Movement cost) { dearest_step_ = cost; }
+
   const Arrival& at(Spot spot) const { return settled_.at(spot); }
 
  private:
@@ -84,7 +86,7 @@ class Search {
     if (settled_.contains(to)) return;
     if (avoids_contacts_ && context_.is_barred(mover_.moved_to(from.spot), to)) return;
     const Leg leg = context_.public_rules.leg(from.spot, to, mobility_);
-    if (leg.barrier != nullptr) return;
+    if (leg.barrier != nullptr || (dearest_step_ && leg.cost > *dearest_step_)) return;
     const Movement cost = from.cost + leg.cost;
     frontier_.push({cost + least_cost_of(context_.public_rules.movement_costs, remaining_(to)),
                     cost, to, from.spot});
@@ -95,6 +97,7 @@ class Search {
   bool avoids_contacts_;
   Mobility mobility_;
   std::function<Length(Spot)> remaining_;
+  std::optional<Movement> dearest_step_;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> frontier_;
   std::map<Spot, Arrival> settled_;
 };
@@ -103,17 +106,25 @@ class Search {
 
 std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, TraitSet traits,
                                 Spot goal, Length within) {
+  return route_for(context, start, {{traits}}, std::nullopt, goal, within);
+}
+
+std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
+                                 const Mobility& mobility, std::optional<Movement> dearest_step,
+                                 Spot goal, Length within) {
   const Board& board = context.board();
   // Steps in compass directions may never land exactly on the goal.
   if (board.is_table()) within = std::max(within, board.step());
   const bool is_held = std::ranges::any_of(context.knowledge.contacts(), [&](const auto& entry) {
-    return board.overlap(start.moved_to(goal), stand_of(board, entry.second));
+    return !context.is_colleague(entry.second) &&
+           board.overlap(start.moved_to(goal), stand_of(board, entry.second));
   });
   if (is_held) within += board.step();
   const auto remaining = [&](Spot spot) {
     return std::max<Length>(board.gap(start.moved_to(spot), {goal}) - within, 0);
   };
-  Search search(context, start, true, {{traits}}, remaining);
+  Search search(context, start, true, mobility, remaining);
+  if (dearest_step) search.refuse_steps_over(*dearest_step);
   Arrival nearest = search.next().value();
   for (int tried = 0; tried < longest_search && remaining(nearest.spot) > 0; ++tried) {
     const auto arrival = search.next();

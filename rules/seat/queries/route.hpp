@@ -21,6 +21,11 @@ struct RouteStep {
 std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, TraitSet traits,
                                 Spot goal, Length within = 0);
 
+/// The same for units that move together, with no step that costs more than `dearest_step`.
+std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
+                                 const Mobility& mobility, std::optional<Movement> dearest_step,
+                                 Spot goal, Length within = 0);
+
 /// The units must be known, and in one place.
 v1::Reach reach_of(const SeatContext& context, const v1::AskReach& question);
 

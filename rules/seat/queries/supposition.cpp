@@ -58,11 +58,12 @@ Supposition likeliest_supposition(const SeatContext& context, const PreviewRules
 
 const v1::Contact* contact_under(const SeatContext& context, const v1::Place& place) {
   const Board& board = context.board();
-  if (!board.is_table()) return context.knowledge.contact_at(place);
+  if (!board.is_table()) return context.stranger_at(place);
   const Spot spot = context.spot_of(place);
   const v1::Contact* nearest = nullptr;
   Length least = 0;
   for (const auto& [id, contact] : context.knowledge.contacts()) {
+    if (context.is_colleague(contact)) continue;
     Stand stand = stand_of(board, contact);
     if (!contact.has_contents()) stand.base = context.public_rules.usual_figure.base;
     const Length apart = board.gap({stand.at}, {spot});

@@ -99,6 +99,26 @@ void read_rules(const v1::Rules& rules, PublicRules& public_rules) {
     public_rules.zones_of_control = zones_of_control_in(rules.zones_of_control(), public_rules);
 }
 
+void write_couriers(const PublicRules& public_rules, const Couriers& couriers,
+                    v1::Couriers& message) {
+  message.set_speed(units_in(couriers.speed));
+  assign(*message.mutable_traits(),
+         Vocabulary<Trait>{public_rules.traits}.names_in(couriers.traits));
+  message.set_together(units_in(couriers.together));
+  message.set_capture_within(units_in(couriers.capture_within));
+  message.set_capture_chance(couriers.capture_chance);
+  message.set_letters(couriers.letters);
+}
+
+Couriers couriers_in(const v1::Couriers& message, const PublicRules& public_rules) {
+  return {length_of(message.speed()),
+          Vocabulary<Trait>{public_rules.traits}.set_of(message.traits()),
+          length_of(message.together()),
+          length_of(message.capture_within()),
+          message.capture_chance(),
+          message.letters()};
+}
+
 void write_seat(const Seat& seat, v1::Seat& message) {
   message.set_name(seat.name);
   message.set_side(seat.side);
@@ -149,6 +169,8 @@ void write_public_rules(const PublicRules& public_rules, v1::Briefing& briefing)
   briefing.set_at_once(public_rules.at_once);
   briefing.set_review(public_rules.review);
   briefing.set_free_play(public_rules.free_play);
+  if (const auto& couriers = public_rules.couriers)
+    write_couriers(public_rules, *couriers, *briefing.mutable_couriers());
   briefing.set_turns(public_rules.turns);
   for (const Phase& phase : public_rules.phases) {
     v1::Phase& added = *briefing.add_phases();
@@ -160,7 +182,11 @@ void write_public_rules(const PublicRules& public_rules, v1::Briefing& briefing)
 void write_seating(const PublicRules& public_rules, const Seat& reader, v1::Briefing& briefing) {
   write_seat(reader, *briefing.mutable_seat());
   for (const Seat& seat : public_rules.seats) {
-    if (reader.is_referee() || seat.side == reader.side) write_seat(seat, *briefing.add_seats());
+    if (reader.is_referee() || seat.side == reader.side) {
+      write_seat(seat, *briefing.add_seats());
+    } else if (public_rules.couriers && public_rules.are_friends(reader.side, seat.side)) {
+      write_seat({seat.name, seat.side, {}}, *briefing.add_seats());
+    }
   }
   for (const Zone& zone : public_rules.zones) {
     if (!reader.is_referee() && zone.side != reader.side) continue;
@@ -176,6 +202,8 @@ PublicRules read_public_rules(const v1::Briefing& briefing) {
   public_rules.at_once = briefing.at_once();
   public_rules.review = briefing.review();
   public_rules.free_play = briefing.free_play();
+  if (briefing.has_couriers())
+    public_rules.couriers = couriers_in(briefing.couriers(), public_rules);
   public_rules.turns = briefing.turns();
   for (const v1::Phase& phase : briefing.phases()) {
     public_rules.phases.push_back({phase.name(), activity_names().set_of(phase.activities())});

@@ -28,7 +28,7 @@ std::span<UnitIndex> PairTracker::Update::opponents_of(UnitIndex unit) {
   // Enough for most, without regrowing at every step.
   opponents_.reserve(128);
   positions_.visit_within(state_.judge.reach(), counter.stand(), [&](UnitIndex other) {
-    if (positions_[other].side != counter.side) opponents_.push_back(other);
+    if (state_.are_strangers(unit, other)) opponents_.push_back(other);
   });
   return opponents_;
 }

@@ -130,9 +130,10 @@ bool PairTracker::Update::matters(Pair pair, const Verdict& verdict) const {
 
 bool PairTracker::Update::could_matter(Pair pair) const {
   if (!state_.are_opposed(pair.observer, pair.target)) return false;
-  return keeps_every_pair_ ||
-         matters(pair, state_.judge.at_best(stances_[pair.observer], stances_[pair.target],
-                                            state_.relations_between(pair.observer, pair.target)));
+  if (keeps_every_pair_) return true;
+  const Verdict best = state_.judge.at_best(stances_[pair.observer], stances_[pair.target],
+                                            state_.relations_between(pair.observer, pair.target));
+  return matters(pair, state_.between(pair.observer, pair.target, best));
 }
 
 Judgement PairTracker::Update::judgement_on(Pair pair, TroopScreens& screens) const {
@@ -145,7 +146,8 @@ Judgement PairTracker::Update::judgement_on(Pair pair, TroopScreens& screens) co
   };
   Circumstances circumstances{state_.relations_between(pair.observer, pair.target), {}};
   if (!state_.judge.troop_multipliers().empty()) circumstances.screen = std::cref(screen);
-  return {state_.judge.judge(stances_[pair.observer], target, circumstances), troops};
+  const Verdict judged = state_.judge.judge(stances_[pair.observer], target, circumstances);
+  return {state_.between(pair.observer, pair.target, judged), troops};
 }
 
 void PairTracker::Update::judge(Pair pair, const KeptPair* kept) {

@@ -86,6 +86,23 @@ Relations SightState::relations_between(UnitIndex observer, UnitIndex target) co
   return relations;
 }
 
+bool SightState::have_different_commanders(UnitIndex first, UnitIndex second) const {
+  const Viewer one = groups.viewer_of(groups.of(first));
+  const Viewer other = groups.viewer_of(groups.of(second));
+  return one != other && one != no_viewer && other != no_viewer;
+}
+
+Verdict SightState::on_a_friend(UnitIndex observer, UnitIndex target, const Verdict& judged) const {
+  const Counter& looking = positions[observer];
+  const Chance::Kind roll = judged.chance.kind;
+  const bool is_seen =
+      judged.perception.shows_its_face() || judged.perception.grade != Grade::none ||
+      (roll != Chance::Kind::none && roll != Chance::Kind::warning) ||
+      (!looking.dummy &&
+       positions.board().are_within(0, looking.stand(), positions[target].stand()));
+  return is_seen ? Verdict{{true, true}, {}, true} : Verdict();
+}
+
 bool SightState::is_sought_from_the_air(SideIndex side, const Counter& unit) const {
   const OperationalJudge* operational = judge.policy().operational();
   return operational != nullptr && sides[side].traits.any_of(operational->rules->air) &&

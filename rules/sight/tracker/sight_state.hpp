@@ -24,6 +24,8 @@ struct SightState {
   Positions positions;
   Groups groups;
   Memories memories;
+  /// A side's viewers must find each other's units too.
+  bool has_fog_between_friends = false;
 
   /// Worked out afresh. The unit must be on the board.
   Stance stance_of(UnitIndex unit) const;
@@ -37,11 +39,26 @@ struct SightState {
                                                   const Stances& stances) const;
   /// Those that the stances do not give.
   Relations relations_between(UnitIndex observer, UnitIndex target) const;
-  /// Whether both are on the board, and of different sides. Allies must find each other too.
-  bool are_opposed(UnitIndex first, UnitIndex second) const {
-    return positions[first].side != positions[second].side && positions[first].on_board &&
-           positions[second].on_board;
+  /// Whether they are of different sides, or friends with fog between them. Allies must find each
+  /// other too.
+  bool are_strangers(UnitIndex first, UnitIndex second) const {
+    return positions[first].side != positions[second].side ||
+           (has_fog_between_friends && have_different_commanders(first, second));
   }
+  /// Whether they are that, and both on the board.
+  bool are_opposed(UnitIndex first, UnitIndex second) const {
+    return are_strangers(first, second) && positions[first].on_board && positions[second].on_board;
+  }
+  /// A patrol has no commander.
+  bool have_different_commanders(UnitIndex first, UnitIndex second) const;
+  /// The judge's verdict as it stands for this pair. A friend does not hide: it is seen in full
+  /// wherever an enemy could be spotted, and from its own place.
+  Verdict between(UnitIndex observer, UnitIndex target, const Verdict& judged) const {
+    return positions[observer].side != positions[target].side
+               ? judged
+               : on_a_friend(observer, target, judged);
+  }
+  Verdict on_a_friend(UnitIndex observer, UnitIndex target, const Verdict& judged) const;
   /// Whether the side has aircraft, and no rule hides the unit from them.
   bool is_sought_from_the_air(SideIndex side, const Counter& unit) const;
   bool is_examined_from_the_air(SideIndex side, UnitIndex unit) const;

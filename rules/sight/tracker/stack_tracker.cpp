@@ -74,7 +74,7 @@ struct StackCount {
 
 bool StackTracker::suits(const SightState& state) {
   return state.judge.policy().operational() != nullptr && !state.judge.book().shapes_sight &&
-         state.groups.are_whole_sides();
+         state.groups.are_whole_sides() && !state.has_fog_between_friends;
 }
 
 StackTracker::StackTracker(const SightState& state)

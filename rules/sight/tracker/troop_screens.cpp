@@ -29,7 +29,7 @@ TroopScreens::Search TroopScreens::search(const Footing& target, Length multipli
     if (!state_.judge.screens(positions[troops].traits) ||
         !is_in_dead_ground_of(stances_[troops].footing(), multiplier, looking, target))
       return false;
-    if (positions[troops].side == positions[observer_].side) {
+    if (!state_.are_strangers(observer_, troops)) {
       // A side is not told where its patrols are.
       if (state_.groups.viewer_of(state_.groups.of(troops)) == no_viewer) return false;
     } else if (!consulted_.contains(troops)) {
@@ -70,7 +70,7 @@ void TroopScreens::consult(UnitIndex troops) {
     if (found.unjudged) {
       waiting.push_back(*found.unjudged);
     } else {
-      consulted_[target] = {verdict, found.screen};
+      consulted_[target] = {state_.between(observer_, target, verdict), found.screen};
       waiting.pop_back();
     }
   }

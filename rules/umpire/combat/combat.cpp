@@ -5,6 +5,7 @@
 #include "rules/umpire/combat/casualties.hpp"
 #include "rules/umpire/combat/fire_rules.hpp"
 #include "rules/umpire/disclosure/combat_report.hpp"
+#include "rules/umpire/movement/long_marches.hpp"
 #include "rules/umpire/movement/retreat.hpp"
 #include "rules/umpire/recon/smoke.hpp"
 
@@ -82,6 +83,10 @@ void settle(const ResolutionContext& context, const Engagements& engagements, bo
       retreats.push_back({defenders, defence.outcome().retreat()});
     }
   }
+  // All together, since two lists would tell a side which of its units the enemy knows of.
+  std::vector<UnitIndex> attacked;
+  for (const Retreat& each : retreats) std::ranges::copy(each.units, std::back_inserter(attacked));
+  end_marches(context, std::move(attacked), v1::MARCH_END_MET);
   apply_losses(context, losses);
   make_retreats(context, retreats);
 
@@ -159,13 +164,22 @@ void fight(const ResolutionContext& context, std::vector<Attack> attacks) {
   context.disclosure.add_plumes(fumes);
 }
 
+bool holds_an_enemy_of(const Truth& truth, SideIndex side, Spot spot) {
+  const std::optional<SideIndex> holder = truth.sight().side_at(spot);
+  return holder && !truth.scenario().are_friends(side, *holder);
+}
+
 std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIndex> units) {
-  std::map<std::pair<Spot, SideIndex>, std::vector<UnitIndex>> groups;
+  std::map<std::pair<Spot, Viewer>, std::vector<UnitIndex>> groups;
   for (const UnitIndex unit : units) {
     const Counter& counter = truth.counter(unit);
     const bool is_ready =
         counter.on_board && counter.target && !counter.markers.has(Marker::engaged);
-    if (is_ready) groups[{*counter.target, counter.side}].push_back(unit);
+    if (!is_ready) continue;
+    const bool fights_alone =
+        truth.scenario().has_couriers() && !holds_an_enemy_of(truth, counter.side, *counter.target);
+    groups[{*counter.target, fights_alone ? truth.commander_of(unit) : counter.side}].push_back(
+        unit);
   }
   std::vector<Attack> attacks;
   attacks.reserve(groups.size());
@@ -220,8 +234,9 @@ void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
   }
   std::ranges::sort(observed);
   firers_.insert(unit);
+  const SeatIndex command = truth.scenario().has_couriers() ? truth.commander_of(unit) : firer.side;
   Attack& attack =
-      attacks_.try_emplace({spot, firer.side, observed}, Attack{kind_, {}, spot, observed})
+      attacks_.try_emplace({spot, command, observed}, Attack{kind_, {}, spot, observed})
           .first->second;
   attack.units.push_back(unit);
   const Spot seeming = truth.observations().apparent_spot(truth.viewer_of(unit), observed.front());

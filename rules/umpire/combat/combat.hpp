@@ -36,4 +36,7 @@ class Volleys {
   std::set<UnitIndex> firers_;
 };
 
+/// Commanders with fog between them join in an assault only where there is an enemy to meet over.
+bool holds_an_enemy_of(const Truth& truth, SideIndex side, Spot spot);
+
 }  // namespace vedette

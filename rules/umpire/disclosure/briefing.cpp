@@ -58,6 +58,23 @@ void write_instructions(const Scenario& scenario, v1::Seat& seat) {
   seat.set_intelligence(side.intelligence);
 }
 
+/// For a seat's own briefing, and the referee's.
+void write_own_instructions(const Scenario& scenario, v1::Seat& seat) {
+  write_instructions(scenario, seat);
+  const auto found = scenario.commanders.find(seat.name());
+  if (found == scenario.commanders.end()) return;
+  const Commander& commander = found->second;
+  if (!seat.intelligence().empty() && !commander.intelligence.empty())
+    seat.mutable_intelligence()->append("\n\n");
+  seat.mutable_intelligence()->append(commander.intelligence);
+  assign(*seat.mutable_headquarters(), commander.headquarters);
+}
+
+void write_display_name(const Scenario& scenario, v1::Seat& seat) {
+  const auto found = scenario.commanders.find(seat.name());
+  if (found != scenario.commanders.end()) seat.set_display_name(found->second.name);
+}
+
 /// It goes by the rules alone, since which markers the units have is secret.
 MarkerSet markers_with_no_part_in(const Scenario& scenario) {
   const Rulebook& book = scenario.book();
@@ -139,6 +156,7 @@ v1::Briefing public_briefing(const Scenario& scenario) {
     v1::Seat& added = *briefing.add_seats();
     added.set_name(seat.name);
     added.set_side(seat.side);
+    write_display_name(scenario, added);
   }
   return briefing;
 }
@@ -147,9 +165,15 @@ v1::Briefing briefing_for(const Scenario& scenario, const GameParameters& parame
                           SeatIndex seat) {
   v1::Briefing briefing = common_part(scenario);
   write_seating(scenario.public_rules, scenario.seat(seat), briefing);
-  write_instructions(scenario, *briefing.mutable_seat());
+  write_own_instructions(scenario, *briefing.mutable_seat());
+  write_display_name(scenario, *briefing.mutable_seat());
   for (v1::Seat& each : *briefing.mutable_seats()) {
-    if (each.name() == each.side()) write_instructions(scenario, each);
+    write_display_name(scenario, each);
+    if (scenario.seat(seat).is_referee()) {
+      write_own_instructions(scenario, each);
+    } else if (each.name() == scenario.seat(seat).side) {
+      write_instructions(scenario, each);
+    }
   }
   write_settings(scenario, *briefing.mutable_rules());
   write_marker_meanings(scenario, *briefing.mutable_rules());

@@ -14,9 +14,20 @@ std::set<Viewer> viewers_among(const Truth& truth, std::span<const UnitIndex> un
 
 /// The attackers may be destroyed before the referee rules, and their side must still get a report.
 std::set<Viewer> viewers_of_attack(const Truth& truth, const v1::Engagement& engagement) {
-  if (!truth.scenario().book().shares_by_formation)
+  if (!truth.scenario().sees_by_seat())
     return {truth.scenario().find_side(engagement.side()).value()};
   return viewers_among(truth, on_board_among(truth, engagement.attackers()));
+}
+
+/// Those of the units that the viewer is told of as its own.
+Strings own_among(const Truth& truth, Viewer viewer, const Strings& ids) {
+  if (!truth.scenario().has_couriers()) return ids;
+  Strings own;
+  for (const std::string& id : ids) {
+    const std::optional<UnitIndex> unit = truth.find_unit(id);
+    if (unit && truth.viewer_of(*unit) == viewer) *own.Add() = id;
+  }
+  return own;
 }
 
 v1::Combat heading_of(const v1::Engagement& engagement) {
@@ -34,9 +45,10 @@ v1::Profile profile_of(const Truth& truth, std::span<const UnitIndex> units) {
   return profile;
 }
 
-v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engagement, bool fresh) {
+v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engagement, Viewer viewer,
+                              bool fresh) {
   v1::Combat combat = heading_of(engagement);
-  *combat.mutable_attackers() = engagement.attackers();
+  *combat.mutable_attackers() = own_among(truth, viewer, engagement.attackers());
   if (engagement.has_aimed_at()) *combat.mutable_target() = engagement.aimed_at();
   // Nothing below may reveal whether a blind barrage hit an empty place or an occupied one.
   if (engagement.blind()) return combat;
@@ -57,7 +69,7 @@ v1::Combat report_to_attacker(const Truth& truth, const v1::Engagement& engageme
 v1::Combat report_to_defender(const Truth& truth, const v1::Engagement& engagement,
                               const v1::Defence& defence, Viewer viewer, bool fresh) {
   v1::Combat combat = heading_of(engagement);
-  *combat.mutable_defenders() = defence.units();
+  *combat.mutable_defenders() = own_among(truth, viewer, defence.units());
   const bool is_assault = engagement.kind() == v1::COMBAT_KIND_ASSAULT;
   if (defence.has_outcome()) *combat.mutable_outcome() = defence.outcome();
   if (is_assault && !combat.pending()) *combat.mutable_dice() = engagement.dice();
@@ -81,7 +93,7 @@ std::vector<std::pair<Viewer, v1::Combat>> reports_of(const Truth& truth,
                                                       bool fresh) {
   std::vector<std::pair<Viewer, v1::Combat>> reports;
   for (const Viewer viewer : viewers_of_attack(truth, engagement)) {
-    reports.emplace_back(viewer, report_to_attacker(truth, engagement, fresh));
+    reports.emplace_back(viewer, report_to_attacker(truth, engagement, viewer, fresh));
   }
 
   // Merge the defences, since two would tell a side which of its units the enemy knows of.

@@ -123,7 +123,10 @@ v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units) {
 
 bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit) {
   const Counter& counter = truth.counter(unit);
-  if (!counter.on_board || counter.side == truth.scenario().side_of(viewer)) return false;
+  if (!counter.on_board) return false;
+  if (counter.side == truth.scenario().side_of(viewer))
+    return truth.scenario().has_couriers() &&
+           truth.observations().perception(viewer, unit).observed;
   if (truth.observations().perception(viewer, unit).is_disclosed() ||
       truth.is_touching(unit, viewer))
     return true;
@@ -137,6 +140,12 @@ std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot sp
   std::vector<UnitIndex> examined;
   std::vector<UnitIndex> shown = truth.observations().units_apparently_at(viewer, spot);
   std::erase_if(shown, [&](UnitIndex unit) { return !is_shown(truth, viewer, unit); });
+  const auto is_a_friend = [&](UnitIndex unit) {
+    return truth.counter(unit).side == truth.scenario().side_of(viewer);
+  };
+  // An enemy whose range is misjudged can seem to be just where a friend is.
+  if (shown.size() > 1 && !std::ranges::all_of(shown, is_a_friend))
+    std::erase_if(shown, is_a_friend);
   for (const UnitIndex unit : shown) {
     if (!contact) *contact.emplace().mutable_at() = place_of(truth.board(), spot);
     const Perception perception = truth.observations().perception(viewer, unit);

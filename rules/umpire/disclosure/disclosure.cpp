@@ -5,6 +5,7 @@
 #include "rules/seat/wire/wire.hpp"
 #include "rules/umpire/disclosure/combat_report.hpp"
 #include "rules/umpire/disclosure/contact.hpp"
+#include "rules/umpire/disclosure/staffs.hpp"
 #include "rules/umpire/state/own_view.hpp"
 
 namespace vedette {
@@ -29,12 +30,14 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
     turn.set_paused(paused);
     wind_clock(scenario, now_ms, turn);
     for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-      const bool owns_it =
-          scenario.sides[truth.counter(unit).side].id == seat.side && !truth.is_patrol(unit);
-      if (owns_it || seat.is_referee()) *own_forces.add_units() = own_unit(truth, unit);
+      if (seat.is_referee() ||
+          (truth.is_in_command_of(scenario.index_of(seat), unit) && !truth.is_patrol(unit)))
+        *own_forces.add_units() = own_unit(truth, unit);
     }
     for (const Hazard& hazard : scenario.hazards) {
-      if (scenario.sides[hazard.side].id == seat.side || seat.is_referee())
+      // A stock that commanders shared would tell each what the others had laid.
+      const std::string& holder = hazard.at ? seat.side : scenario.public_rules.command_of(seat);
+      if (scenario.sides[hazard.side].id == holder || seat.is_referee())
         *own_forces.add_hazards() = message_of(scenario, hazard);
     }
     seats.emplace_back(own_forces);
@@ -42,6 +45,7 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
   record::Entry unsent;
   EventOutbox outbox(scenario, seats, unsent);
   Disclosure(truth, outbox).review_everything();
+  report_staffs(truth, outbox);
   return seats;
 }
 
@@ -57,16 +61,22 @@ void Disclosure::change(std::span<const Change> changes) {
 void Disclosure::rearrange(std::span<const Change> changes) {
   const std::vector<UnitBefore> before = note_before(truth_, changes);
   truth_.apply(changes);
-  for (const Change& each : changes) tell_of_placing(each.unit);
+  for (const UnitBefore& each : before) tell_of_placing(each);
   disclose(before);
 }
 
-void Disclosure::tell_of_placing(UnitIndex unit) {
+void Disclosure::tell_of_placing(const UnitBefore& before) {
+  const UnitIndex unit = before.unit;
   v1::Event event;
+  event.set_unit_removed(truth_.card(unit).id);
+  const bool was_there = before.counter.is_in_the_game();
+  if (truth_.scenario().has_couriers() && was_there && before.owner != truth_.viewer_of(unit))
+    outbox_.to_viewer(before.owner, event);
   if (truth_.counter(unit).is_in_the_game()) {
-    *event.mutable_unit_placed() = own_unit(truth_, unit);
-  } else {
-    event.set_unit_removed(truth_.card(unit).id);
+    v1::Unit& placed = *event.mutable_unit_placed() = own_unit(truth_, unit);
+    // Only the referee's view keeps marches.
+    const v1::Unit* known = outbox_.known_to(referee_seat(truth_.scenario())).unit(placed.id());
+    if (was_there && known->has_march()) *placed.mutable_march() = known->march();
   }
   owners_.tell_owners(unit, std::move(event));
 }
@@ -90,8 +100,7 @@ void Disclosure::revise(Revision revision) {
 
   const auto destroyed = std::span(before).first(revision.destroyed.size());
   for (const UnitBefore& each : destroyed) owners_.report_change(each);
-  for (const Change& each : std::span(changes).subspan(destroyed.size()))
-    tell_of_placing(each.unit);
+  for (const UnitBefore& each : std::span(before).subspan(destroyed.size())) tell_of_placing(each);
   if (revision.conditions) {
     v1::Event event;
     v1::Turn& turn = *event.mutable_turn_changed() = outbox_.known_to(0).turn();
@@ -99,10 +108,16 @@ void Disclosure::revise(Revision revision) {
     outbox_.to_everyone(event);
   }
   disclose(before, destroyed);
+  std::set<Viewer> heirs;
+  for (const UnitBefore& each : before) {
+    if (each.owner != truth_.viewer_of(each.unit)) heirs.insert(truth_.viewer_of(each.unit));
+  }
+  for (const Viewer heir : heirs) marks_of(heir).clear_those_now_commanded();
   if (changes_sight) check_all_marks();
 }
 
 bool Disclosure::apply(Revision& revision, std::span<const Change> changes) {
+  if (revision.retires) truth_.retire(*revision.retires);
   for (auto& [unit, card, counter] : revision.placed)
     truth_.replace_card(unit.value(), std::move(card));
   truth_.apply(changes);
@@ -205,6 +220,7 @@ void Disclosure::begin_phase(Moment moment, Conditions conditions, std::int64_t 
   v1::Turn& turn = *event.mutable_phase_began() = turn_of(truth_);
   turn.set_paused(outbox_.known_to(0).turn().paused());
   *turn.mutable_resigned() = outbox_.known_to(0).turn().resigned();
+  *turn.mutable_retired() = outbox_.known_to(0).turn().retired();
   wind_clock(truth_.scenario(), now_ms, turn);
   outbox_.to_everyone(event);
   if (ends_deployment) review_everything();
@@ -234,8 +250,13 @@ std::vector<Spot> Disclosure::spots_of_contacts(Viewer viewer) const {
   return spots;
 }
 
+void Disclosure::report_staffs() {
+  vedette::report_staffs(truth_, outbox_);
+}
+
 void Disclosure::post() {
   report_final_states();
+  report_staffs();
   outbox_.post();
 }
 

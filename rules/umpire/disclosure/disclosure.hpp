@@ -42,6 +42,8 @@ struct Revision {
   /// For units that are in the game afterwards.
   std::vector<v1::RuleOnSight> rulings;
   std::optional<Conditions> conditions;
+  /// A seat that hands over. `placed` must have each of its units that stays in the game.
+  std::optional<SeatIndex> retires = std::nullopt;
 };
 
 /// Created for each order. Each call takes effect at a single instant, so nothing reveals which
@@ -83,7 +85,8 @@ class Disclosure {
 
   /// Reports the final state of each changed unit.
   void report_final_states() { owners_.report_final_states(); }
-  /// Calls `report_final_states`, then posts the outbox.
+  void report_staffs();
+  /// Calls those two, then posts the outbox.
   void post();
 
  private:
@@ -92,7 +95,7 @@ class Disclosure {
 
   /// `in_play` is the part of `before` whose steps and losses can be witnessed.
   void disclose(std::span<const UnitBefore> before = {}, std::span<const UnitBefore> in_play = {});
-  void tell_of_placing(UnitIndex unit);
+  void tell_of_placing(const UnitBefore& before);
   /// Returns whether a change of conditions may affect sight.
   bool apply(Revision& revision, std::span<const Change> changes);
   /// Both parties to an assault have seen each other's true strength.

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "rules/invariant.hpp"
+#include "rules/seat/seat_context.hpp"
 #include "rules/seat/unit_ids.hpp"
+#include "rules/umpire/disclosure/news.hpp"
 
 namespace vedette {
 namespace {
@@ -24,9 +26,15 @@ void ensure_fit_for_player(const Scenario& scenario, const Knowledge& referee, c
   ensure(!event.has_desk_changed() && !event.has_notes_changed() &&
              !event.has_engagement_settled() && !event.reset().has_desk(),
          "only the referee is told of the desk");
+  ensure(!event.has_courier_changed() && !event.has_courier_rode() && !event.has_courier_gone(),
+         "only the referee is told of couriers");
+  const SeatContext context{scenario.public_rules, referee, seat};
   const auto ensure_own = [&](const v1::Unit* unit) {
-    ensure(unit == nullptr || unit->side() == seat.side, "a unit's id is told to its side alone");
+    ensure(unit == nullptr ||
+               (scenario.has_couriers() ? context.commands(*unit) : unit->side() == seat.side),
+           "a unit's id is told to its own command alone");
   };
+  for (const std::string& id : event.march_changed().units()) ensure_own(referee.unit(id));
   if (const std::string* id = unit_id_in(event)) ensure_own(referee.unit(*id));
   if (event.has_unit_placed()) ensure_own(&event.unit_placed());
   for (const std::string& id : event.move_halted().units()) ensure_own(referee.unit(id));
@@ -37,7 +45,8 @@ void ensure_fit_for_player(const Scenario& scenario, const Knowledge& referee, c
     ensure(edit->seat().empty() || edit->side() == seat.side, "an edit is told to its side alone");
   if (!event.has_order_sealed()) return;
   const Seat* giver = scenario.public_rules.find_seat(event.order_sealed().seat());
-  ensure(giver != nullptr && giver->side == seat.side, "a sealed order is told to its side alone");
+  ensure(giver != nullptr && scenario.public_rules.command_of(*giver) == context.command(),
+         "a sealed order is told to its own command alone");
 }
 
 void drop_last_step_but_one(v1::Update& draft, ContactId contact) {
@@ -70,10 +79,14 @@ void EventOutbox::to_seat(SeatIndex seat, v1::Event event) {
   if (seat != referee)
     ensure_fit_for_player(scenario_, seats_[referee], scenario_.seat(seat), event);
   if (seat != referee && scenario_.public_rules.free_play) {
-    for_each_unit_id(event, [&](std::string& id) { id = own_id(id, scenario_.seat(seat).side); });
+    for_each_unit_id(event, [&](std::string& id) { id = own_id(id, scenario_.command_at(seat)); });
   }
   ensure(!event.has_reset() || event.reset().last_contact_id() >= seats_[seat].last_contact_id(),
          "a rewind frees no contact id");
+  if (seat != referee && !seats_[seat].waiting().empty() &&
+      is_news({scenario_.public_rules, seats_[seat], scenario_.seat(seat)}, event) &&
+      std::ranges::count(woken_, seat) == 0)
+    woken_.push_back(seat);
   seats_[seat].apply(event);
   *drafts_[seat].add_events() = std::move(event);
 }
@@ -89,13 +102,22 @@ void EventOutbox::to_side_and_referee(SideIndex side, v1::Event event) {
   to_referee(std::move(event));
 }
 
+void EventOutbox::to_command_and_referee(SeatIndex seat, v1::Event event) {
+  scenario_.has_couriers() ? to_seat_and_referee(seat, std::move(event))
+                           : to_side_and_referee(scenario_.side_of(seat), std::move(event));
+}
+
+void EventOutbox::to_seat_and_referee(SeatIndex seat, v1::Event event) {
+  to_seat(seat, event);
+  to_referee(std::move(event));
+}
+
 void EventOutbox::to_viewer(Viewer viewer, v1::Event event) {
   if (viewer == no_viewer) return;
   ensure(!event.has_contact_found() ||
              event.contact_found().contact().id() == seats_[viewer].last_contact_id() + 1,
          "each viewer's contact ids count up by one");
-  scenario_.book().shares_by_formation ? to_seat(viewer, std::move(event))
-                                       : to_side(viewer, std::move(event));
+  scenario_.sees_by_seat() ? to_seat(viewer, std::move(event)) : to_side(viewer, std::move(event));
 }
 
 void EventOutbox::to_viewer_and_referee(Viewer viewer, v1::Event event) {
@@ -108,7 +130,7 @@ void EventOutbox::to_everyone(const v1::Event& event) {
 }
 
 void EventOutbox::join_last_steps(Viewer viewer, ContactId contact) {
-  if (scenario_.book().shares_by_formation) {
+  if (scenario_.sees_by_seat()) {
     drop_last_step_but_one(drafts_[viewer], contact);
   } else {
     for (const SeatIndex seat : scenario_.sides[viewer].seats)
@@ -116,7 +138,16 @@ void EventOutbox::join_last_steps(Viewer viewer, ContactId contact) {
   }
 }
 
+void EventOutbox::end_wait(SeatIndex seat) {
+  const std::string& name = scenario_.seat(seat).name;
+  if (seats_[seat].waits_until(name) == 0) return;
+  v1::Event event;
+  event.mutable_waiting_changed()->set_seat(name);
+  to_seat_and_referee(seat, std::move(event));
+}
+
 void EventOutbox::post() {
+  for (const SeatIndex seat : std::exchange(woken_, {})) end_wait(seat);
   for (SeatIndex seat = 0; seat < seats_.size(); ++seat) {
     const bool is_answer = owes_answer_ && seat == entry_.seat();
     if (!is_answer && drafts_[seat].events().empty()) continue;

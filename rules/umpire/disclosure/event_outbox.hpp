@@ -24,6 +24,9 @@ class EventOutbox {
   /// Sends to each of the side's seats.
   void to_side(SideIndex side, v1::Event event);
   void to_side_and_referee(SideIndex side, v1::Event event);
+  /// For what a player does with its own units: to its side, or with couriers to it alone.
+  void to_command_and_referee(SeatIndex seat, v1::Event event);
+  void to_seat_and_referee(SeatIndex seat, v1::Event event);
   /// For events that only those who see the enemy may receive. Does nothing for `no_viewer`.
   void to_viewer(Viewer viewer, v1::Event event);
   void to_viewer_and_referee(Viewer viewer, v1::Event event);
@@ -32,6 +35,8 @@ class EventOutbox {
   /// Drops the contact's last step but one, if nothing else has been said of it since.
   void join_last_steps(Viewer viewer, ContactId contact);
 
+  /// Does nothing unless the seat waits for news.
+  void end_wait(SeatIndex seat);
   /// Finishes each update that has events or answers the order, and adds it to the entry.
   void post();
 
@@ -40,6 +45,8 @@ class EventOutbox {
   std::vector<Knowledge>& seats_;
   record::Entry& entry_;
   std::vector<v1::Update> drafts_;
+  /// The waiting seats that have had news since the last `post`.
+  std::vector<SeatIndex> woken_;
   bool owes_answer_;
 };
 

@@ -1,5 +1,6 @@
 #include "rules/umpire/disclosure/last_known_marks.hpp"
 
+#include "rules/seat/seat_context.hpp"
 #include "rules/seat/wire/wire.hpp"
 #include "rules/umpire/disclosure/contact.hpp"
 
@@ -47,7 +48,8 @@ bool LastKnownMarks::could_find(const v1::Contact& contact, std::span<const Spot
 void LastKnownMarks::clear_those_seen_leaving(std::uint32_t turn) {
   std::vector<ContactId> ids;
   for (const auto& [id, mark] : knowledge().last_known()) {
-    if (mark.seen_leaving() && mark.turn() < turn) ids.push_back(id);
+    if (mark.seen_leaving() && mark.turn() < turn && !is_of_a_friend(mark.contact()))
+      ids.push_back(id);
   }
   std::ranges::sort(ids);
   for (const ContactId id : ids) clear(id);
@@ -58,7 +60,7 @@ void LastKnownMarks::check(std::vector<ContactId> ids, std::span<const Spot> pos
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
   for (const ContactId id : ids) {
     const v1::LastKnown& mark = knowledge().last_known().at(id);
-    if (mark.seen_leaving()) continue;
+    if (mark.seen_leaving() || is_of_a_friend(mark.contact())) continue;
     if (could_find(mark.contact(), posts)) clear(id);
   }
 }
@@ -67,8 +69,58 @@ void LastKnownMarks::clear_under(const v1::Contact& contact) {
   if (knowledge().last_known().empty()) return;
   for (const ContactId id : knowledge().last_known_at(contact.at())) {
     const v1::Contact& lost = knowledge().last_known().at(id).contact();
-    if (look_alike(lost, contact) || could_find(lost)) clear(id);
+    if (!is_of_a_friend(lost) && (look_alike(lost, contact) || could_find(lost))) clear(id);
   }
+  if (!is_of_a_friend(contact)) return;
+  std::set<Likeness> seen;
+  for (const v1::SeenUnit& unit : contact.contents().units())
+    seen.emplace(unit.name(), unit.type(), unit.formation());
+  clear_friends(std::move(seen));
+}
+
+void LastKnownMarks::clear_those_now_commanded() {
+  if (!truth_.scenario().has_couriers() || viewer_ == no_viewer) return;
+  std::set<Likeness> seen;
+  for (const v1::Unit& unit : knowledge().units())
+    seen.emplace(unit.name(), unit.type(), unit.formation());
+  clear_friends(std::move(seen));
+}
+
+bool LastKnownMarks::is_of_a_friend(const v1::Contact& contact) const {
+  return side_of(contact) == truth_.scenario().seat(viewer_).side;
+}
+
+void LastKnownMarks::clear_friends(std::set<Likeness> seen) {
+  const auto is_seen = [&](const v1::SeenUnit& unit) {
+    return seen.contains({unit.name(), unit.type(), unit.formation()});
+  };
+  const auto note_names = [&](const v1::Contact& contact) {
+    for (const v1::SeenUnit& unit : contact.contents().units()) {
+      if (!unit.name().empty()) seen.emplace(unit.name(), unit.type(), unit.formation());
+    }
+  };
+  std::vector<const v1::LastKnown*> marks;
+  for (const auto& [id, mark] : knowledge().last_known()) {
+    if (is_of_a_friend(mark.contact())) marks.push_back(&mark);
+  }
+  const auto has_one_seen = [&](const v1::LastKnown* mark) {
+    return std::ranges::any_of(mark->contact().contents().units(), is_seen);
+  };
+  if (std::ranges::none_of(marks, has_one_seen)) return;
+
+  for (const auto& [id, contact] : knowledge().contacts()) {
+    if (is_of_a_friend(contact)) note_names(contact);
+  }
+  std::ranges::sort(marks, std::greater<>(), [](const v1::LastKnown* mark) {
+    return std::pair(mark->turn(), mark->contact().id());
+  });
+  std::set<ContactId> outdated;
+  for (const v1::LastKnown* mark : marks) {
+    if (std::ranges::all_of(mark->contact().contents().units(), is_seen))
+      outdated.insert(mark->contact().id());
+    note_names(mark->contact());
+  }
+  for (const ContactId id : outdated) clear(id);
 }
 
 void LastKnownMarks::clear(ContactId id) {

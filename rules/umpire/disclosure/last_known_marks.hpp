@@ -2,6 +2,8 @@
 
 #include <set>
 #include <span>
+#include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "rules/umpire/disclosure/event_outbox.hpp"
@@ -23,7 +25,10 @@ class LastKnownMarks {
   /// marks, which they would otherwise clear as soon as they were made.
   void clear_those_seen_leaving(std::uint32_t turn);
   /// Clears a mark under a new contact if the viewer sees the whole place, or the two look alike.
+  /// For a friend, also clears the marks of its units, which no mere look at their place does.
   void clear_under(const v1::Contact& contact);
+  /// Clears the marks of friends that have become the viewer's own units.
+  void clear_those_now_commanded();
 
   /// Whether the viewer would detect the contact if it were still there, stationary and unmarked.
   /// If `posts` is not empty, only units at those spots count.
@@ -35,6 +40,11 @@ class LastKnownMarks {
   std::vector<ContactId> every_mark() const;
   std::vector<ContactId> marks_near(const std::set<Spot>& posts) const;
   void check(std::vector<ContactId> ids, std::span<const Spot> posts);
+  bool is_of_a_friend(const v1::Contact& contact) const;
+  /// A unit's name, type and formation.
+  using Likeness = std::tuple<std::string_view, std::string_view, std::string_view>;
+  /// Clears each friend's mark whose units are all among `seen`, or known by name to be elsewhere.
+  void clear_friends(std::set<Likeness> seen);
   void clear(ContactId id);
 
   const Truth& truth_;

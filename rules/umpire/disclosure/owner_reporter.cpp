@@ -54,14 +54,17 @@ void OwnerReporter::report_final_states() {
 void OwnerReporter::tell_owners(UnitIndex unit, v1::Event event) {
   const Scenario& scenario = truth_.scenario();
   const Viewer viewer = truth_.viewer_of(unit);
-  if (viewer == no_viewer || !scenario.book().shares_by_formation) {
+  if (viewer == no_viewer || !scenario.book().shares_by_formation || scenario.has_couriers()) {
     outbox_.to_viewer_and_referee(viewer, std::move(event));
     return;
   }
   outbox_.to_viewer_and_referee(viewer, event);
-  // Hide the attack target from other formations, since it would reveal where the enemy is.
+  // Hide targets and marches from other formations, since they would reveal where the enemy is.
   if (event.has_unit_changed()) event.mutable_unit_changed()->clear_target();
-  if (event.has_unit_placed()) event.mutable_unit_placed()->clear_target();
+  if (event.has_unit_placed()) {
+    event.mutable_unit_placed()->clear_target();
+    event.mutable_unit_placed()->clear_march();
+  }
   for (const SeatIndex seat : scenario.sides[truth_.counter(unit).side].seats) {
     if (seat != viewer) outbox_.to_seat(seat, event);
   }

@@ -49,6 +49,7 @@ void send_sighting_reports(const Truth& truth, Viewer viewer, EventOutbox& outbo
                            const v1::Contact& contact) {
   const Scenario& scenario = truth.scenario();
   const std::string& side = scenario.seat(viewer).side;
+  if (side_of(contact) == side) return;
   if (scenario.book().last<effect::Reports>(truth.situation())) {
     const std::string text = fmt::format("Sighted at {}: {}.",
                                          label_of(truth.board(), contact.at()), words_for(contact));

@@ -31,7 +31,8 @@ std::vector<UnitBefore> note_before(const Truth& truth, std::span<const Change> 
   std::vector<UnitBefore> notes;
   notes.reserve(changes.size());
   for (const Change& each : changes) {
-    UnitBefore& before = notes.emplace_back(UnitBefore{each.unit, truth.counter(each.unit), {}});
+    UnitBefore& before = notes.emplace_back(
+        UnitBefore{each.unit, truth.counter(each.unit), truth.viewer_of(each.unit), {}});
     before.showings.resize(truth.viewers().back() + 1);
     for (const Viewer viewer : truth.viewers()) {
       before.showings[viewer] = {is_shown(truth, viewer, each.unit),

@@ -18,6 +18,7 @@ struct UnitBefore {
 
   UnitIndex unit;
   Counter counter;
+  Viewer owner;
   /// By viewer.
   std::vector<Showing> showings;
 };

@@ -49,14 +49,13 @@ std::map<Spot, Arrival> judge_arrivals(const Truth& truth, Corrections& correcti
 
 /// A look that cost nothing would find hidden units for free, so they learn of it too: from a
 /// contact if the side has units beside the place, and otherwise from a report.
-void turn_back(const ResolutionContext& context, SideIndex side, const Arrival& arrival,
+void turn_back(const ResolutionContext& context, SeatIndex seat, const Arrival& arrival,
                std::vector<UnitIndex> units) {
   const Truth& truth = context.truth();
   context.disclosure.halt({{{std::move(units), arrival.stand.at, v1::HALT_CAUSE_UNSPECIFIED, {}}}});
   std::vector<std::pair<UnitIndex, UnitIndex>> touches;
-  for (const UnitIndex own :
-       truth.sight().units_within(range_of_beside(truth.board()), arrival.stand)) {
-    if (truth.counter(own).side != side || truth.is_patrol(own)) continue;
+  for (const UnitIndex own : truth.sight().units_within(truth.board().beside(), arrival.stand)) {
+    if (!truth.is_in_command_of(seat, own) || truth.is_patrol(own)) continue;
     for (const UnitIndex other : arrival.met) touches.emplace_back(own, other);
   }
   context.disclosure.touch(touches);
@@ -76,14 +75,14 @@ void turn_back(const ResolutionContext& context, SideIndex side, const Arrival& 
 }
 
 /// `holdings` are the places that the side held before, where there is nothing new to meet.
-void complete_arrivals(const ResolutionContext& context, SideIndex side,
+void complete_arrivals(const ResolutionContext& context, SeatIndex seat,
                        const std::map<Spot, Arrival>& arrivals, const std::set<Spot>& holdings) {
   const Truth& truth = context.truth();
   for (const auto& [spot, arrival] : arrivals) {
     std::vector<UnitIndex> units;
     units.reserve(arrival.ids.size());
     for (const std::string& id : arrival.ids) units.push_back(truth.find_unit(id).value());
-    if (!arrival.met.empty()) turn_back(context, side, arrival, units);
+    if (!arrival.met.empty()) turn_back(context, seat, arrival, units);
     std::erase_if(units, [&](UnitIndex unit) { return !truth.counter(unit).on_board; });
     if (units.empty() || holdings.contains(spot) || truth.moment().turn == 0) continue;
     meet_hazards(context, units, std::nullopt);
@@ -94,12 +93,12 @@ void complete_arrivals(const ResolutionContext& context, SideIndex side,
   }
 }
 
-std::set<Spot> holdings_among(const Truth& truth, SideIndex side,
+std::set<Spot> holdings_among(const Truth& truth, SeatIndex seat,
                               const std::map<Spot, Arrival>& arrivals) {
   std::set<Spot> holdings;
   for (const auto& [spot, arrival] : arrivals) {
     for (const UnitIndex unit : truth.sight().units_at(spot)) {
-      if (truth.counter(unit).side == side && !truth.is_patrol(unit)) holdings.insert(spot);
+      if (truth.is_in_command_of(seat, unit) && !truth.is_patrol(unit)) holdings.insert(spot);
     }
   }
   return holdings;
@@ -176,18 +175,20 @@ void undo_edit(const SenderContext& context, const v1::Undo& /*order*/) {
   };
   for (const v1::Unit& unit : edit.after()) {
     if (is_among(edit.before(), unit)) continue;
-    entry_for(context, context.true_id(context.seat, unit.id())).fate = Corrections::Fate::removed;
+    entry_for(context, context.truth().true_id(context.seat, unit.id())).fate =
+        Corrections::Fate::removed;
   }
   for (v1::Unit unit : edit.before()) {
     unit.clear_shown_to();
     if (!is_among(edit.after(), unit)) {
       unit.set_id(context.id_for_new_unit(unit.id()));
-      copy_rulings(context.facts().desk().suspended_rulings(), qualified_id(unit.id(), unit.side()),
-                   unit.id(), context.corrections->rulings);
+      copy_rulings(context.facts().desk().suspended_rulings(),
+                   qualified_id(unit.id(), context.scenario().command_at(context.seat)), unit.id(),
+                   context.corrections->rulings);
       context.corrections->units.push_back({std::nullopt, std::move(unit), {}});
       continue;
     }
-    v1::Unit& now = entry_for(context, context.true_id(context.seat, unit.id())).original;
+    v1::Unit& now = entry_for(context, context.truth().true_id(context.seat, unit.id())).original;
     unit.set_id(now.id());
     unit.set_top_rank(now.top_rank());
     *unit.mutable_shown_to() = now.shown_to();
@@ -198,20 +199,19 @@ void undo_edit(const SenderContext& context, const v1::Undo& /*order*/) {
 }
 
 void edit_by_hand(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
-  const SideIndex side = context.side_of(seat);
   const Seat& sender = context.scenario().seat(seat);
   Corrections corrections;
   resolve_into(corrections, context, seat, order);
   const std::map<Spot, Arrival> arrivals = judge_arrivals(context.truth(), corrections);
-  const std::set<Spot> holdings = holdings_among(context.truth(), side, arrivals);
+  const std::set<Spot> holdings = holdings_among(context.truth(), seat, arrivals);
 
   v1::Event event;
   v1::Edit& edit = order.has_undo() ? *event.mutable_edit_undone() : *event.mutable_edited();
   const v1::Edit* undone = context.outbox.known_to(seat).last_edit_by(sender.name);
   const v1::Edit taken_back = order.has_undo() ? *undone : v1::Edit();
-  suspend_rulings(context, sender.side, corrections);
+  suspend_rulings(context, context.scenario().command_at(seat), corrections);
   edit = make_and_record(context, corrections);
-  complete_arrivals(context, side, arrivals, holdings);
+  complete_arrivals(context, seat, arrivals, holdings);
   if (corrections.units.empty()) return;
   if (order.has_undo()) {
     // The record is of the edit that was taken back, but with the ids that its units have now.
@@ -221,7 +221,7 @@ void edit_by_hand(const ResolutionContext& context, SeatIndex seat, const v1::Or
   edit.set_seat(sender.name);
   edit.set_side(sender.side);
   edit.set_kind(order.has_undo() ? taken_back.kind() : name_of_kind(order));
-  context.outbox.to_side_and_referee(side, event);
+  context.outbox.to_command_and_referee(seat, event);
 }
 
 }  // namespace vedette

@@ -32,7 +32,7 @@ void show(const SenderContext& context, const v1::Show& order) {
     *notice.mutable_shown()->mutable_at() = place_of(truth.board(), spot);
     *notice.mutable_shown()->mutable_contents() = contents_of(truth, stack);
     const v1::Event event = context.event_of(std::move(notice));
-    context.outbox.to_side_and_referee(own_side, event);
+    context.outbox.to_command_and_referee(context.seat, event);
     for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
       if ((sides >> side & 1) != 0) context.outbox.to_side(side, event);
     }

@@ -12,7 +12,7 @@ bool has_room_at(const ResolutionContext& context, UnitIndex unit, Spot spot) {
   const SeatContext seat_context = context.seat_context_of(unit);
   const std::string& id = context.truth().card(unit).id;
   Strings ids;
-  *ids.Add() = public_rules.free_play ? own_id(id, seat_context.seat.side) : id;
+  *ids.Add() = public_rules.free_play ? own_id(id, seat_context.command()) : id;
   return public_rules.has_room_for(seat_context.crowd_at(place_of(public_rules.board, spot), ids) +
                                    1);
 }

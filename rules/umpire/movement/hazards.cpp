@@ -41,15 +41,22 @@ v1::Event removal_of(v1::Hazard hazard) {
   return event;
 }
 
+/// With couriers, a commander who does not know of the hazard must not learn of it from here.
+void tell_its_keepers(const ResolutionContext& context, const v1::Hazard& hazard,
+                      const v1::Event& event) {
+  const Scenario& scenario = context.scenario();
+  for (const SeatIndex seat : scenario.sides[scenario.find_side(hazard.side()).value()].seats) {
+    if (find_hazard(context.outbox.known_to(seat).hazards(), hazard) != nullptr)
+      context.outbox.to_seat(seat, event);
+  }
+}
+
 void run_into(const ResolutionContext& context, std::span<const UnitIndex> units,
               v1::Hazard hazard) {
   const Viewer viewer = context.truth().viewer_of(units.front());
   v1::Notice notice;
   *notice.mutable_hazard_met()->mutable_hazard() = hazard;
-  if (hazard.alarm()) {
-    context.outbox.to_side(context.scenario().find_side(hazard.side()).value(),
-                           context.event_of(notice));
-  }
+  if (hazard.alarm()) tell_its_keepers(context, hazard, context.event_of(notice));
   hazard.clear_alarm();
   *notice.mutable_hazard_met()->mutable_hazard() = hazard;
   for (const UnitIndex unit : units)
@@ -60,12 +67,12 @@ void run_into(const ResolutionContext& context, std::span<const UnitIndex> units
 
 /// Adds to the side's stock of such hazards, if it has one.
 void restock(const SenderContext& context, const v1::Hazard& hazard, int change) {
-  const v1::Hazard* found = find_stock(context.facts().hazards(), hazard);
+  const v1::Hazard* found = find_stock(context.outbox.known_to(context.seat).hazards(), hazard);
   if (found == nullptr || context.sender().is_referee() || (change < 0 && found->stock() == 0))
     return;
   v1::Hazard stock = *found;
   stock.set_stock(static_cast<std::uint32_t>(static_cast<int>(stock.stock()) + change));
-  context.outbox.to_side_and_referee(context.side_of(context.seat), placing_of(std::move(stock)));
+  context.outbox.to_command_and_referee(context.seat, placing_of(std::move(stock)));
 }
 
 }  // namespace
@@ -101,7 +108,7 @@ void place_hazard(const SenderContext& context, const v1::PlaceHazard& order) {
   hazard.set_side(with_side(order.hazard(), context.sender().side).side());
   hazard.set_name(order.hazard().name());
   *hazard.mutable_at() = place_of(board, context.spot_of(order.hazard().at()));
-  const v1::Hazard* stock = find_stock(context.facts().hazards(), hazard);
+  const v1::Hazard* stock = find_stock(context.outbox.known_to(context.seat).hazards(), hazard);
   const bool may_choose =
       context.sender().is_referee() || context.scenario().public_rules.free_play;
   Length radius = may_choose ? length_of(order.hazard().radius()) : 0;
@@ -110,8 +117,10 @@ void place_hazard(const SenderContext& context, const v1::PlaceHazard& order) {
   hazard.set_radius(units_in(radius));
   hazard.set_alarm((may_choose && order.hazard().alarm()) || (stock != nullptr && stock->alarm()));
   restock(context, hazard, -1);
-  context.outbox.to_side_and_referee(context.scenario().find_side(hazard.side()).value(),
-                                     placing_of(hazard));
+  context.sender().is_referee()
+      ? context.outbox.to_side_and_referee(context.scenario().find_side(hazard.side()).value(),
+                                           placing_of(hazard))
+      : context.outbox.to_command_and_referee(context.seat, placing_of(hazard));
 }
 
 void remove_hazard(const SenderContext& context, const v1::RemoveHazard& order) {
@@ -120,12 +129,13 @@ void remove_hazard(const SenderContext& context, const v1::RemoveHazard& order) 
   // The seat's may be out of date, and it must not learn that from here.
   if (const v1::Hazard* real = find_hazard(context.facts().hazards(), hazard))
     context.outbox.to_referee(removal_of(*real));
-  if (context.sender().is_referee() || hazard.side() == context.sender().side) {
-    context.outbox.to_side(context.scenario().find_side(hazard.side()).value(), removal_of(hazard));
-    if (context.truth().moment().turn == 0) restock(context, hazard, 1);
+  const bool is_own = hazard.side() == context.sender().side;
+  if (context.sender().is_referee() || (is_own && !context.scenario().has_couriers())) {
+    tell_its_keepers(context, hazard, removal_of(hazard));
   } else {
     context.outbox.to_viewer(context.scenario().viewer_at(context.seat), removal_of(hazard));
   }
+  if (is_own && context.truth().moment().turn == 0) restock(context, hazard, 1);
 }
 
 }  // namespace vedette

@@ -22,6 +22,8 @@ struct Party {
   /// The facing that it turns to when it stops.
   std::optional<Facing> facing;
   bool retreating = false;
+  /// This is one leg of a March.
+  bool marching = false;
   std::size_t strides_taken = 0;
   /// It ran into another side.
   bool blocked = false;

@@ -5,6 +5,7 @@
 #include "rules/umpire/combat/combat.hpp"
 #include "rules/umpire/combat/fire_rules.hpp"
 #include "rules/umpire/movement/courses.hpp"
+#include "rules/umpire/movement/long_marches.hpp"
 #include "rules/umpire/movement/march.hpp"
 #include "rules/umpire/recon/scouting.hpp"
 
@@ -19,7 +20,7 @@ bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
   const auto has_orders = [&](UnitIndex unit) {
     return truth.counter(unit).standing.halt_on_contact;
   };
-  const bool is_wary = std::ranges::any_of(party.units, has_orders);
+  const bool is_wary = party.marching || std::ranges::any_of(party.units, has_orders);
   if (!is_wary && !context.book().has<effect::Halts>()) return false;
 
   const Viewer viewer = truth.viewer_of(party.units.front());
@@ -27,6 +28,7 @@ bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
   for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
     for (const UnitIndex target :
          truth.observations().units_apparently_at(viewer, context.spot_of(entry->second.at()))) {
+      if (truth.counter(target).side == truth.counter(party.units.front()).side) continue;
       const auto halts_for_it = [&](UnitIndex unit) {
         return truth.observations().look(unit, target).is_sighted() &&
                (is_wary || context.book().last<effect::Halts>(truth.situation(unit, target)));
@@ -73,12 +75,15 @@ void halt_for_standing_orders(const ResolutionContext& context, std::span<Party>
 
   std::vector<Halt> halts;
   for (Party& party : parties) {
-    if (party.is_done()) continue;
+    if (party.is_done() && !party.marching) continue;
     const Viewer viewer = truth.viewer_of(party.units.front());
     const bool fired_on = std::ranges::any_of(party.units, is_under_fire);
-    party.halted = fired_on ||
-                   (viewer != no_viewer && halts_for_new_contact(context, party, last_old[viewer]));
-    if (!party.halted) continue;
+    const bool has_met =
+        party.blocked || party.halted || fired_on ||
+        (viewer != no_viewer && halts_for_new_contact(context, party, last_old[viewer]));
+    if (has_met && party.marching) end_marches(context, party.units, v1::MARCH_END_MET);
+    if (!has_met || party.is_done()) continue;
+    party.halted = true;
     halts.push_back({party.units,
                      party.next().to,
                      fired_on ? v1::HALT_CAUSE_UNDER_FIRE : v1::HALT_CAUSE_NEW_CONTACT,
@@ -95,6 +100,7 @@ std::vector<Party> march(const ResolutionContext& context, std::span<const v1::M
     for (const v1::Place& place : move.path()) path.push_back(context.spot_of(place));
     parties.push_back(
         party_along(context.truth(), context.units_named(move.units()), path, move.off_road()));
+    parties.back().marching = context.facts().unit(move.units(0))->has_march();
     if (move.has_facing()) parties.back().facing = facing_of(move.facing());
   }
   // A model that only turns on the spot is done already.

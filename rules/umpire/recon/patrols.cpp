@@ -75,7 +75,8 @@ void report_in(const ResolutionContext& context, UnitIndex patrol) {
       fmt::format("{}, at {}, sees {}.", card.name.empty() ? card.id : card.name,
                   label_of(truth.board(), report.at()),
                   sightings.empty() ? "nobody" : fmt::to_string(fmt::join(sightings, "; "))));
-  context.outbox.to_viewer_and_referee(truth.scenario().viewer_of(side, card.formation), event);
+  context.outbox.to_viewer_and_referee(truth.scenario().viewer_at(truth.commander_of(patrol)),
+                                       event);
 }
 
 }  // namespace

@@ -62,12 +62,12 @@ int scouts_among(const Truth& truth, std::span<const UnitIndex> units) {
   return scouts;
 }
 
-void set_looks(const ResolutionContext& context, SideIndex side, std::uint32_t left) {
+void set_looks(const ResolutionContext& context, SeatIndex seat, std::uint32_t left) {
   v1::Event event;
-  event.mutable_looks_changed()->set_side(context.scenario().sides[side].id);
+  event.mutable_looks_changed()->set_side(context.scenario().command_at(seat));
   event.mutable_looks_changed()->set_left(left);
   if (context.facts().looks_of(event.looks_changed().side()) != left)
-    context.outbox.to_side_and_referee(side, event);
+    context.outbox.to_command_and_referee(seat, event);
 }
 
 /// By place, the enemies that the unit's group observes and that a `pushes_back` rule applies to.
@@ -133,26 +133,37 @@ void hold_scouting_contest(const ResolutionContext& context) {
   const Truth& truth = context.truth();
   const Scenario& scenario = context.scenario();
   const auto contest = context.book().last<effect::Contest>(truth.situation());
-  std::vector<v1::Notice> notices(scenario.sides.size());
-  std::vector<int> totals(scenario.sides.size());
-  for (SideIndex side = 0; contest && side < totals.size(); ++side) {
-    const auto dice =
-        roll_dice(context.dice_secret,
-                  context.purpose_of("contest") + "\n" + scenario.sides[side].id, contest->dice, 6);
-    totals[side] = scouts_among(truth, units_in_play(truth, {0, side})) +
-                   static_cast<int>(std::accumulate(dice.begin(), dice.end(), 0U));
-    notices[side].mutable_tested()->set_rule(contest.rule->id);
-    notices[side].mutable_tested()->mutable_dice()->Assign(dice.begin(), dice.end());
+  // A side's total would tell each of its commanders how many scouts the others have left.
+  std::map<SeatIndex, int> totals;
+  for (const Viewer viewer : truth.viewers()) {
+    if ((scenario.has_couriers() || viewer < scenario.sides.size()) &&
+        !context.facts().has_retired(scenario.seat(viewer).name))
+      totals[viewer] = 0;
   }
-  for (SideIndex side = 0; side < totals.size(); ++side) {
+  std::map<SeatIndex, v1::Notice> notices;
+  for (auto& [seat, total] : totals) {
+    if (!contest) break;
+    const auto dice = roll_dice(context.dice_secret,
+                                context.purpose_of("contest") + "\n" + scenario.seat(seat).name,
+                                contest->dice, 6);
+    std::vector<UnitIndex> units = units_in_play(truth, {0, scenario.side_of(seat)});
+    std::erase_if(units,
+                  [&, own = seat](UnitIndex unit) { return !truth.is_in_command_of(own, unit); });
+    total = scouts_among(truth, units) +
+            static_cast<int>(std::accumulate(dice.begin(), dice.end(), 0U));
+    notices[seat].mutable_tested()->set_rule(contest.rule->id);
+    notices[seat].mutable_tested()->mutable_dice()->Assign(dice.begin(), dice.end());
+  }
+  for (const auto& [seat, total] : totals) {
     int next_best = 0;
-    for (SideIndex other = 0; other < totals.size(); ++other) {
-      if (!scenario.are_friends(side, other)) next_best = std::max(next_best, totals[other]);
+    for (const auto& [other, theirs] : totals) {
+      if (!scenario.are_friends(scenario.side_of(seat), scenario.side_of(other)))
+        next_best = std::max(next_best, theirs);
     }
-    const int excess = std::max(totals[side] - next_best, 0);
-    notices[side].mutable_tested()->set_passed(excess > 0);
-    if (contest) context.notify(side, notices[side]);
-    set_looks(context, side, static_cast<std::uint32_t>(excess));
+    const int excess = std::max(total - next_best, 0);
+    notices[seat].mutable_tested()->set_passed(excess > 0);
+    if (contest) context.notify(seat, notices[seat]);
+    set_looks(context, seat, static_cast<std::uint32_t>(excess));
   }
 }
 
@@ -161,9 +172,9 @@ void examine(const ResolutionContext& context, SeatIndex seat, Spot place) {
   const SideIndex side = context.side_of(seat);
   const Viewer viewer = context.scenario().viewer_at(seat);
   // Commanders who do not see each other's sealed orders may have promised the same look.
-  const std::uint32_t looks = context.facts().looks_of(context.scenario().sides[side].id);
+  const std::uint32_t looks = context.facts().looks_of(context.scenario().command_at(seat));
   if (looks == 0) return;
-  set_looks(context, side, looks - 1);
+  set_looks(context, seat, looks - 1);
 
   std::vector<UnitIndex> counters = truth.observations().units_apparently_at(viewer, place);
   std::erase_if(counters, [&](UnitIndex unit) {

@@ -51,7 +51,7 @@ bool is_on_top_by_a_tie(const Truth& truth, UnitIndex leaver) {
   if (!counter.on_board) return false;
   bool is_tied = false;
   for (const UnitIndex rival : truth.sight().units_at(counter.at)) {
-    if (rival == leaver || truth.counter(rival).side != counter.side || truth.is_patrol(rival))
+    if (rival == leaver || !truth.are_in_one_command(rival, leaver) || truth.is_patrol(rival))
       continue;
     if (truth.is_above(rival, leaver)) return false;
     is_tied = is_tied || truth.counter(rival).top_rank == counter.top_rank;
@@ -96,15 +96,18 @@ void play_out(const ResolutionContext& context, const Corrections& corrections) 
 /// A side is told nothing of its patrols, or of a unit that was added and taken off at one instant.
 void tell_owners_whose_doing_it_is(const ResolutionContext& context,
                                    const Corrections& corrections) {
-  std::map<SideIndex, v1::Notice> notices;
+  const Scenario& scenario = context.scenario();
+  std::map<SeatIndex, v1::Notice> notices;
   for (const Corrections::Unit& each : corrections.units) {
     const bool is_seen = each.index ? !context.truth().is_patrol(*each.index)
                                     : each.fate == Corrections::Fate::stays;
     if (!is_seen) continue;
-    const SideIndex side = context.scenario().find_side(each.original.side()).value();
-    notices[side].mutable_corrected()->add_units(each.original.id());
+    SeatIndex owner = scenario.find_side(each.original.side()).value();
+    if (scenario.has_couriers())
+      owner = scenario.viewer_of(owner, each.original.formation(), context.truth().retired());
+    notices[owner].mutable_corrected()->add_units(each.original.id());
   }
-  for (auto& [side, notice] : notices) context.notify(side, std::move(notice));
+  for (auto& [owner, notice] : notices) context.notify(owner, std::move(notice));
 }
 
 /// In free play, the replay marks the referee's edits as it does the players'.
@@ -201,6 +204,7 @@ void add_unit(const SenderContext& context, const v1::AddUnit& order) {
   unit.clear_stirred();
   unit.clear_patrol();
   unit.clear_waypoint();
+  unit.clear_march();
   fill_in_defaults(context.scenario(), sender, unit);
   unit.set_movement_left(unit.movement());
   context.corrections->units.push_back({std::nullopt, std::move(unit), {}});

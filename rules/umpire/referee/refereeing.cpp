@@ -9,10 +9,15 @@ namespace vedette {
 
 void send_report(const ResolutionContext& context, const v1::Report& report) {
   v1::Notice notice;
-  notice.mutable_reported()->set_side(report.side());
+  const std::optional<SeatIndex> seat = context.scenario().find_seat(report.seat());
+  const std::string& side = seat ? context.scenario().seat(*seat).side : report.side();
+  notice.mutable_reported()->set_side(side);
+  notice.mutable_reported()->set_seat(report.seat());
   notice.mutable_reported()->set_text(report.text());
   if (report.has_at()) *notice.mutable_reported()->mutable_at() = report.at();
-  context.notify(context.scenario().find_side(report.side()), std::move(notice));
+  const v1::Event event = context.event_of(std::move(notice));
+  seat ? context.outbox.to_seat_and_referee(*seat, event)
+       : context.outbox.to_side_and_referee(context.scenario().find_side(side).value(), event);
 }
 
 void enter_dice(const ResolutionContext& context, const v1::EnterDice& order) {

@@ -14,6 +14,7 @@ v1::Memory message_of(const Truth& truth, const Memories::Entry& entry) {
   message.set_side(truth.scenario().sides[group.side].id);
   message.set_formation(group.formation);
   message.set_patrol(group.patrol);
+  if (group.commander != 0) message.set_commander(truth.scenario().seat(group.commander).name);
   message.set_unit(truth.card(entry.unit).id);
   message.set_spotted(memory.spotted);
   message.set_known(memory.known);
@@ -74,7 +75,8 @@ std::vector<Note> notes_on(const Scenario& scenario, const Roster& roster, const
       memory.displacement = {length_of(each.displacement().x()),
                              length_of(each.displacement().y())};
     }
-    notes.push_back({{scenario.find_side(each.side()).value(), each.formation(), each.patrol()},
+    notes.push_back({{scenario.find_side(each.side()).value(), each.formation(), each.patrol(),
+                      scenario.find_seat(each.commander()).value_or(0)},
                      roster.by_id.at(each.unit()),
                      memory});
   }

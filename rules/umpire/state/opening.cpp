@@ -56,10 +56,18 @@ Spot berth_from(const PublicRules& public_rules, Crowds& crowds, std::span<const
 
 void place_by_dice(const Scenario& scenario, const std::string& secret,
                    std::vector<Counter>& counters) {
-  Crowds crowds(scenario.public_rules);
+  // With couriers, where the dice put a unit must not depend on its friends.
+  std::map<Viewer, Crowds> by_commander;
+  const auto crowds_for = [&](UnitIndex unit) -> Crowds& {
+    const Viewer commander =
+        scenario.has_couriers()
+            ? scenario.viewer_of(counters[unit].side, scenario.roster.cards[unit].formation, {})
+            : 0;
+    return by_commander.try_emplace(commander, scenario.public_rules).first->second;
+  };
   for (UnitIndex unit = 0; unit < counters.size(); ++unit) {
     const bool is_placed = !std::ranges::binary_search(scenario.unplaced, unit);
-    if (is_placed && counters[unit].on_board) crowds.add(counters[unit].stand());
+    if (is_placed && counters[unit].on_board) crowds_for(unit).add(counters[unit].stand());
   }
   const PublicRules& public_rules = scenario.public_rules;
   std::map<std::tuple<std::string, Length, TerrainSet>, std::vector<Spot>> berths_by_zone;
@@ -73,6 +81,7 @@ void place_by_dice(const Scenario& scenario, const std::string& secret,
     // A unit that has no movement may have a zone with no open ground, as a shore battery does.
     if (berths.empty()) berths = zone.berths(scenario.board(), counter.figure.base);
     const std::size_t rolled = roll_for_one_of(secret, "set-up\n" + card.id, berths.size());
+    Crowds& crowds = crowds_for(unit);
     counter.at = berth_from(public_rules, crowds, berths, rolled, counter, card.movement);
     if (counter.on_board) crowds.add(counter.stand());
   }
@@ -88,6 +97,8 @@ Truth::Position opening_position(const std::shared_ptr<const Scenario>& scenario
                            scenario->conditions,
                            secret.empty() ? secret_from_seed(scenario->seed.value_or(0)) : secret,
                            0,
+                           {},
+                           {},
                            {}};
   if (!scenario->unplaced.empty()) place_by_dice(*scenario, position.secret, position.counters);
   position.moment.share = scenario->book().turn_share(scenario->board(), position.conditions);

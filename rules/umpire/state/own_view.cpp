@@ -90,7 +90,8 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   message.set_strength(counter.strength);
   assign(*message.mutable_traits(), scenario.rules.traits.names_in(counter.traits));
   message.set_movement(card.movement.points());
-  message.set_commander(scenario.commander_of(counter.side, card.formation));
+  if (const SeatIndex commander = truth.commander_of(unit); commander != counter.side)
+    message.set_commander(scenario.seat(commander).name);
   message.set_dummy(counter.dummy);
   message.set_fire_range(units_in(card.fire_range));
   message.set_barrage_range(units_in(card.barrage_range));
@@ -227,11 +228,12 @@ Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledg
     counters.push_back(counter_in(*scenario, unit));
   }
   const bool is_as_printed = roster->cards == scenario->roster.cards;
-  Truth truth(scenario,
-              {is_as_printed ? std::shared_ptr<const Roster>(scenario, &scenario->roster) : roster,
-               std::move(counters), moment_in(*scenario, referee.turn()),
-               conditions_in(referee.turn().conditions()), secret, referee.desk().rewinds(),
-               plumes_on(referee.desk()), notes_on(*scenario, *roster, referee.desk())});
+  Truth truth(
+      scenario,
+      {is_as_printed ? std::shared_ptr<const Roster>(scenario, &scenario->roster) : roster,
+       std::move(counters), moment_in(*scenario, referee.turn()),
+       conditions_in(referee.turn().conditions()), secret, referee.desk().rewinds(),
+       plumes_on(referee.desk()), notes_on(*scenario, *roster, referee.desk()), referee.retired()});
   for (const record::Touch& pair : touches.pairs()) {
     truth.touch(roster->by_id.at(pair.first()), roster->by_id.at(pair.second()));
   }

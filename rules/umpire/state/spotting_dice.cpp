@@ -12,6 +12,7 @@ bool SpottingDice::update_memories() {
     std::vector<KeptPair> attempts;
     if (!is_deploying()) attempts = sight_.take_attempts(target, turn_);
     for (const GroupIndex group : sight_.groups_minding(target)) {
+      if (sight_.groups()[group].side == counter(target).side) continue;
       const Memory was = sight_.memories().of(group, target);
       const Memory now =
           counter(target).on_board ? updated(was, group, target, attempts) : Memory();

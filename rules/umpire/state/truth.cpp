@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "rules/seat/unit_ids.hpp"
 #include "rules/umpire/state/home_zones.hpp"
 #include "rules/umpire/state/opening.hpp"
 #include "rules/umpire/state/spotting_dice.hpp"
@@ -12,18 +13,22 @@ namespace {
 /// A new memory changes verdicts, which can change memories. Sensible rules converge much sooner.
 constexpr int most_rounds_to_settle = 4;
 
-Group group_of(const Scenario& scenario, SideIndex side, const UnitCard& card) {
-  return {side, scenario.book().shares_by_formation ? card.formation : "",
-          card.patrol.empty() ? "" : card.id};
+Group group_of(const Scenario& scenario, SideIndex side, const UnitCard& card,
+               std::span<const std::string> retired) {
+  if (card.patrol.empty()) return scenario.group_of(side, card.formation, retired);
+  return {side, scenario.book().shares_by_formation ? card.formation : "", card.id};
 }
 
 Viewer viewer_for(const Scenario& scenario, const Group& group) {
-  return group.patrol.empty() ? scenario.viewer_of(group.side, group.formation) : no_viewer;
+  if (!group.patrol.empty()) return no_viewer;
+  if (scenario.has_couriers()) return group.commander == 0 ? group.side : group.commander;
+  return scenario.viewer_of(group.side, group.formation, {});
 }
 
 SightState sight_state_of(const Scenario& scenario, const Roster& roster,
                           const Conditions& conditions, std::vector<Counter> counters,
-                          const std::optional<std::vector<Note>>& notes) {
+                          const std::optional<std::vector<Note>>& notes,
+                          std::span<const std::string> retired) {
   std::vector<SightOfSide> sides;
   sides.reserve(scenario.sides.size());
   for (const Side& side : scenario.sides) sides.push_back({side.traits, {}});
@@ -35,7 +40,8 @@ SightState sight_state_of(const Scenario& scenario, const Roster& roster,
     return groups.index_of(group, viewer_for(scenario, group));
   };
   for (UnitIndex unit = 0; unit < counters.size(); ++unit)
-    groups.put(unit, index_of(group_of(scenario, counters[unit].side, roster.cards[unit])));
+    groups.put(unit,
+               index_of(group_of(scenario, counters[unit].side, roster.cards[unit], retired)));
   std::vector<Memories::Entry> entries;
   for (const Note& note : notes ? std::span(*notes) : std::span<const Note>())
     entries.push_back({note.unit, index_of(note.group), note.memory});
@@ -45,7 +51,8 @@ SightState sight_state_of(const Scenario& scenario, const Roster& roster,
           home_relations_in(scenario),
           Positions(scenario.board(), std::move(counters)),
           std::move(groups),
-          std::move(memories)};
+          std::move(memories),
+          scenario.has_couriers()};
 }
 
 bool is_an_opportunist(const Counter& counter) {
@@ -65,8 +72,9 @@ Truth::Truth(std::shared_ptr<const Scenario> scenario, Position position)
       secret_(std::move(position.secret)),
       rewinds_(position.rewinds),
       viewers_(scenario_->viewers()),
+      retired_(std::move(position.retired)),
       sight_(sight_state_of(*scenario_, *roster_, conditions_, std::move(position.counters),
-                            position.notes),
+                            position.notes, retired_),
              scenario_->public_rules.usual_figure.height),
       plumes_(std::move(position.plumes)),
       opportunists_(std::ranges::count_if(sight_.counters(), is_an_opportunist)) {
@@ -89,6 +97,18 @@ std::optional<UnitIndex> Truth::find_unit(const std::string& id) const {
   const auto found = roster_->by_id.find(id);
   if (found == roster_->by_id.end() || !counter(found->second).is_in_the_game()) return {};
   return found->second;
+}
+
+std::string Truth::true_id(SeatIndex seat, const std::string& own_id) const {
+  if (!scenario_->public_rules.free_play) return own_id;
+  const std::string qualified = qualified_id(own_id, scenario_->command_at(seat));
+  return find_unit(qualified) ? qualified : own_id;
+}
+
+SeatIndex Truth::commander_of(UnitIndex unit) const {
+  if (scenario_->has_couriers() && !is_patrol(unit)) return viewer_of(unit);
+  return scenario_->index_of(scenario_->public_rules.commander_of(
+      scenario_->sides[counter(unit).side].id, card(unit).formation, retired_));
 }
 
 bool Truth::is_touching(UnitIndex unit, Viewer viewer) const {
@@ -140,7 +160,7 @@ UnitIndex Truth::enlist(SideIndex side, UnitCard card) {
 }
 
 void Truth::replace_card(UnitIndex unit, UnitCard card) {
-  const Group group = group_of(*scenario_, counter(unit).side, card);
+  const Group group = group_of(*scenario_, counter(unit).side, card, retired_);
   const Viewer viewer = viewer_for(*scenario_, group);
   // A change of formation may move the unit's touches to another viewer.
   for (const auto& [same, other] : touches_.of(unit)) {
@@ -276,6 +296,7 @@ std::vector<VisibilityChange> Truth::take_visibility_changes() {
 
 Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
   const SideIndex side = scenario_->side_of(viewer);
+  if (counter(unit).side == side) return Ruling::none;
   if (counter(unit).is_shown_to(side)) return Ruling::reveal;
   const auto found = rulings_.find({side, unit});
   return found == rulings_.end() ? Ruling::none : found->second;

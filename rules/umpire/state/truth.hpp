@@ -72,7 +72,9 @@ class Truth {
     std::uint32_t rewinds = 0;
     std::vector<Plume> plumes;
     /// Empty for the opening position, whose first spotting rolls have not been made yet.
-    std::optional<std::vector<Note>> notes = std::nullopt;
+    std::optional<std::vector<Note>> notes;
+    /// The names of the seats that have handed over.
+    std::vector<std::string> retired;
   };
 
   /// The opening position. Without a secret, random placement uses the scenario's seed, or 0.
@@ -88,6 +90,19 @@ class Truth {
   Viewer viewer_of(UnitIndex unit) const {
     return sight_.groups().viewer_of(sight_.groups().of(unit));
   }
+  /// The seat that gives it orders, or for a patrol gets its reports.
+  SeatIndex commander_of(UnitIndex unit) const;
+  /// Whether the seat is told of the unit as one of its own, or would be but for its being a
+  /// patrol.
+  bool is_in_command_of(SeatIndex seat, UnitIndex unit) const {
+    return scenario_->has_couriers() ? commander_of(unit) == seat
+                                     : counter(unit).side == scenario_->side_of(seat);
+  }
+  bool are_in_one_command(UnitIndex first, UnitIndex second) const {
+    return counter(first).side == counter(second).side &&
+           (!scenario_->has_couriers() || commander_of(first) == commander_of(second));
+  }
+  const std::vector<std::string>& retired() const { return retired_; }
   bool is_patrol(UnitIndex unit) const { return !card(unit).patrol.empty(); }
   const Roster& roster() const { return *roster_; }
   const UnitCard& card(UnitIndex unit) const { return roster_->cards[unit]; }
@@ -105,6 +120,8 @@ class Truth {
   Stand stand_of(std::span<const UnitIndex> units) const;
   /// Nothing unless it is still in the game.
   std::optional<UnitIndex> find_unit(const std::string& id) const;
+  /// What the truth calls one of that player's units. See unit_ids.hpp.
+  std::string true_id(SeatIndex seat, const std::string& own_id) const;
   Moment moment() const { return moment_; }
   const Conditions& conditions() const { return conditions_; }
   const Touches& touches() const { return touches_; }
@@ -127,6 +144,8 @@ class Truth {
   /// The new unit starts outside the game. Call these two within `at_one_instant`, or just before.
   UnitIndex enlist(SideIndex side, UnitCard card);
   void replace_card(UnitIndex unit, UnitCard card);
+  /// Each of the seat's units passes to its heir when its card is next replaced.
+  void retire(SeatIndex seat) { retired_.push_back(scenario_->seat(seat).name); }
   void touch(UnitIndex first, UnitIndex second);
   void end_nonadjacent_touches();
   void rule(SideIndex side, UnitIndex unit, Ruling ruling);
@@ -176,6 +195,7 @@ class Truth {
   std::string secret_;
   std::uint32_t rewinds_;
   std::vector<Viewer> viewers_;
+  std::vector<std::string> retired_;
   Sight sight_;
   std::vector<Plume> plumes_;
   Touches touches_;

@@ -1,5 +1,7 @@
 #include "rules/umpire/turn/endings.hpp"
 
+#include "rules/seat/hazards.hpp"
+#include "rules/seat/unit_ids.hpp"
 #include "rules/umpire/turn/sealed_orders.hpp"
 #include "rules/umpire/turn/sequence.hpp"
 #include "rules/umpire/turn/victory.hpp"
@@ -20,6 +22,47 @@ void change_turn(const ResolutionContext& context, Alter alter) {
   context.outbox.to_everyone(event);
 }
 
+template <class Resigns>
+void drop_sealed_orders(const ResolutionContext& context, Resigns resigns, const std::string& why) {
+  std::vector<std::pair<SeatIndex, std::string>> sealed;
+  for (const v1::SealedOrder& each : context.facts().sealed().all()) {
+    const SeatIndex seat = context.scenario().find_seat(each.seat()).value();
+    if (resigns(seat)) sealed.emplace_back(seat, each.order().id());
+  }
+  for (const auto& [seat, id] : sealed) unseal(context, seat, id, why);
+}
+
+void hand_over(const SenderContext& context, SeatIndex heir) {
+  const Truth& truth = context.truth();
+  context.announce(v1::ANNOUNCEMENT_HANDED_OVER);
+  change_turn(context, [&](v1::Turn& turn) { turn.add_retired(context.sender().name); });
+  drop_sealed_orders(
+      context, [&](SeatIndex seat) { return seat == context.seat; }, "its commander has resigned");
+  const Knowledge& inherited = context.outbox.known_to(heir);
+  for (const v1::Hazard& hazard : context.outbox.known_to(context.seat).hazards()) {
+    v1::Event event;
+    *event.mutable_hazard_placed() = hazard;
+    if (find_hazard(inherited.hazards(), hazard) == nullptr) context.outbox.to_seat(heir, event);
+  }
+
+  Revision revision;
+  revision.retires = context.seat;
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    if (!truth.counter(unit).is_in_the_game() || truth.viewer_of(unit) != context.seat) continue;
+    Revision::Placing& placing =
+        revision.placed.emplace_back(unit, truth.card(unit), truth.counter(unit));
+    // In free play, the heir may have given the same id to a unit of its own.
+    std::string& id = placing.card.id;
+    if (inherited.unit(own_id(id, context.scenario().seat(heir).name)) == nullptr) continue;
+    revision.removed.push_back(unit);
+    placing.unit.reset();
+    id = qualified_id(id, context.sender().name);
+  }
+  context.disclosure.revise(std::move(revision));
+  context.tidy_desk();
+  advance_phase_end(context);
+}
+
 void leave_the_game(const SenderContext& context) {
   const Truth& truth = context.truth();
   const SideIndex side = context.side_of(context.seat);
@@ -28,12 +71,9 @@ void leave_the_game(const SenderContext& context) {
     turn.add_resigned(context.sender().side);
     turn.clear_offer();
   });
-  std::vector<std::pair<SeatIndex, std::string>> sealed;
-  for (const v1::SealedOrder& each : context.facts().sealed().all()) {
-    const SeatIndex seat = context.scenario().find_seat(each.seat()).value();
-    if (context.side_of(seat) == side) sealed.emplace_back(seat, each.order().id());
-  }
-  for (const auto& [seat, id] : sealed) unseal(context, seat, id, "the side has resigned");
+  drop_sealed_orders(
+      context, [&](SeatIndex seat) { return context.side_of(seat) == side; },
+      "the side has resigned");
   Revision revision;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     if (truth.counter(unit).side == side && truth.counter(unit).is_in_the_game())
@@ -79,6 +119,15 @@ void make_offer(const SenderContext& context, const v1::EndGame& order) {
 }  // namespace
 
 void concede(const SenderContext& context, const v1::Concede& /*order*/) {
+  if (context.scenario().has_couriers()) {
+    std::vector<std::string> retired = context.facts().retired();
+    retired.push_back(context.sender().name);
+    const Seat& heir = context.scenario().public_rules.in_charge_for(context.sender(), retired);
+    if (heir.name != context.sender().name) {
+      hand_over(context, context.scenario().index_of(heir));
+      return;
+    }
+  }
   std::vector<std::string> others = sides_still_playing(context);
   std::erase(others, context.sender().side);
   const auto is_at_peace = [&](const std::string& id) {

@@ -7,7 +7,7 @@
 namespace vedette {
 namespace {
 
-/// Units of one side that are due at one place.
+/// Units of one side, or with couriers of one commander, that are due at one place.
 struct ArrivingGroup {
   Stand stand;
   SideIndex side = 0;
@@ -27,17 +27,19 @@ std::vector<UnitIndex> units_under(const Truth& truth, const Stand& stand) {
 
 /// In map order.
 std::vector<ArrivingGroup> contingents_due(const Truth& truth) {
-  std::map<std::pair<Spot, SideIndex>, std::vector<UnitIndex>> due;
+  std::map<std::pair<Spot, SeatIndex>, std::vector<UnitIndex>> due;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     const Counter& counter = truth.counter(unit);
     const bool is_due = counter.arrives > 0 && counter.arrives <= truth.moment().turn;
     if (is_due && truth.moment().is_played_by(counter.side)) {
-      due[{counter.at, counter.side}].push_back(unit);
+      const bool comes_alone = truth.scenario().has_couriers();
+      due[{counter.at, comes_alone ? truth.commander_of(unit) : counter.side}].push_back(unit);
     }
   }
   std::vector<ArrivingGroup> contingents;
   for (const auto& [key, units] : due) {
-    ArrivingGroup& added = contingents.emplace_back(truth.stand_of(units), key.second, units);
+    ArrivingGroup& added =
+        contingents.emplace_back(truth.stand_of(units), truth.counter(units[0]).side, units);
     added.is_shut_out = std::ranges::any_of(units_under(truth, added.stand), [&](UnitIndex unit) {
       return truth.counter(unit).side != added.side;
     });
@@ -68,12 +70,16 @@ void bring_on_reinforcements(const ResolutionContext& context) {
   for (const ArrivingGroup& each : due) {
     const bool is_shut = each.is_shut_out || loses_the_draw(context, each, due);
     Halt halt{{}, each.stand.at, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
-    // A side must not learn where its patrols are by finding them in its way.
-    auto crowd = static_cast<std::size_t>(std::ranges::count_if(
-        units_under(truth, each.stand), [&](UnitIndex unit) { return !truth.is_patrol(unit); }));
+    // A side must not learn where its patrols or hidden friends are by finding them in its way.
+    const auto takes_up_room = [&](UnitIndex unit) {
+      return !truth.is_patrol(unit) &&
+             (!truth.scenario().has_couriers() || truth.are_in_one_command(unit, each.units[0]));
+    };
+    auto crowd = static_cast<std::size_t>(
+        std::ranges::count_if(units_under(truth, each.stand), takes_up_room));
     if (truth.board().is_table()) {
       crowd += static_cast<std::size_t>(std::ranges::count_if(entering, [&](UnitIndex unit) {
-        return !truth.is_patrol(unit) &&
+        return takes_up_room(unit) &&
                truth.board().overlap(each.stand, truth.counter(unit).stand());
       }));
     }

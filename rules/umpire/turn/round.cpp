@@ -1,6 +1,7 @@
 #include "rules/umpire/turn/round.hpp"
 
 #include "rules/umpire/combat/fire_rules.hpp"
+#include "rules/umpire/movement/long_marches.hpp"
 #include "rules/umpire/movement/movement.hpp"
 
 namespace vedette {
@@ -22,6 +23,8 @@ Attack& aim(const SenderContext& context, v1::CombatKind kind, const Strings& un
 }  // namespace
 
 void plan_move(const SenderContext& context, const v1::Move& order) {
+  if (!is_leg_of_a_march(context.order_id))
+    end_marches(context, context.units_named(order.units()), v1::MARCH_END_ORDERED);
   context.round->moves.push_back(order);
 }
 
@@ -42,7 +45,8 @@ void plan_act(const SenderContext& context, const v1::Act& order) {
 void plan_declare_attack(const SenderContext& context, const v1::DeclareAttack& order) {
   for (const v1::Unit* unit : context.seat_context(context.seat).attackers_at(order.stack())) {
     Counter& counter = stand_still(
-        context, context.truth().find_unit(context.true_id(context.seat, unit->id())).value());
+        context,
+        context.truth().find_unit(context.truth().true_id(context.seat, unit->id())).value());
     counter.markers.add(order.prepared() ? Marker::prepared_assault : Marker::attack);
     counter.target = context.spot_of(order.target());
   }
@@ -58,7 +62,13 @@ void plan_barrage(const SenderContext& context, const v1::Barrage& order) {
 }
 
 void play_round(const ResolutionContext& context, Round round) {
-  if (!round.changes.empty()) context.disclosure.change(round.changes);
+  if (!round.changes.empty()) {
+    std::vector<UnitIndex> staying;
+    staying.reserve(round.changes.size());
+    for (const Change& each : round.changes) staying.push_back(each.unit);
+    end_marches(context, std::move(staying), v1::MARCH_END_ORDERED);
+    context.disclosure.change(round.changes);
+  }
   fight(context, std::move(round.attacks));
   carry_out_acts(context, std::move(round.acts));
   make_moves(context, round.moves);

@@ -9,11 +9,11 @@
 namespace vedette {
 namespace {
 
-/// Sealed moves go to the whole side, which needs them to respect the stacking limit. Other orders
-/// go only to the seat's viewer, since they may reveal where the enemy is.
+/// Sealed moves go to the whole command, which needs them to respect the stacking limit. Other
+/// orders go only to the seat's viewer, since they may reveal where the enemy is.
 void tell_of_seal(const ResolutionContext& context, SeatIndex seat, bool is_move,
                   const v1::Event& event) {
-  is_move ? context.outbox.to_side_and_referee(context.side_of(seat), event)
+  is_move ? context.outbox.to_command_and_referee(seat, event)
           : context.outbox.to_viewer_and_referee(context.scenario().viewer_at(seat), event);
 }
 
@@ -30,7 +30,7 @@ std::string bring_up_to_date(const ResolutionContext& context, SeatIndex seat, v
   }
   const SeatContext giver = context.seat_context(seat);
   const auto rejection = giver.public_rules.free_play
-                             ? check_sealed_order(giver, with_own_ids(order, giver.seat.side))
+                             ? check_sealed_order(giver, with_own_ids(order, giver.command()))
                              : check_sealed_order(giver, order);
   return rejection ? rejection->message() : "";
 }

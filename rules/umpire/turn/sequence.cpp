@@ -2,6 +2,7 @@
 
 #include "rules/umpire/combat/combat.hpp"
 #include "rules/umpire/movement/courses.hpp"
+#include "rules/umpire/movement/long_marches.hpp"
 #include "rules/umpire/movement/movement.hpp"
 #include "rules/umpire/recon/patrols.hpp"
 #include "rules/umpire/recon/scouting.hpp"
@@ -10,12 +11,6 @@
 
 namespace vedette {
 namespace {
-
-void mark_ready(const ResolutionContext& context, SeatIndex seat) {
-  v1::Event event;
-  event.set_seat_ready(context.scenario().seat(seat).name);
-  context.outbox.to_side_and_referee(context.side_of(seat), event);
-}
 
 void declare_mandatory_attacks(const ResolutionContext& context, SeatIndex seat) {
   for (const v1::DeclareAttack& attack : context.seat_context(seat).mandatory_attacks()) {
@@ -28,11 +23,19 @@ void declare_mandatory_attacks(const ResolutionContext& context, SeatIndex seat)
   }
 }
 
+void finish_phase(const ResolutionContext& context, SeatIndex seat) {
+  // A march may end beside an enemy that must be attacked.
+  if (carry_on_marches(context, seat)) declare_mandatory_attacks(context, seat);
+  v1::Event event;
+  event.set_seat_ready(context.scenario().seat(seat).name);
+  context.outbox.to_command_and_referee(seat, event);
+}
+
 /// Whether the phase can go on to its next stage. In games where a stage might wait, each stage
 /// gets its own updates whether or not it waits, since the wait could be for something hidden.
 bool passes_stage(const ResolutionContext& context) {
   const PublicRules& public_rules = context.scenario().public_rules;
-  if (public_rules.seals_orders() || public_rules.referee_combat ||
+  if (public_rules.seals_orders() || public_rules.referee_combat || public_rules.couriers ||
       context.truth().moment().turn == 0) {
     context.disclosure.post();
   }
@@ -63,6 +66,7 @@ void close_phase(const ResolutionContext& context) {
     expire_markers(context, truth.moment(), Expiry::end_of_movement);
     sweep(context);
   }
+  review_marches(context);
   if (phase.activities.has(Activity::assault) || &phase == &phases.back()) {
     fight(context, declared_assaults(truth, units));
   }
@@ -71,7 +75,7 @@ void close_phase(const ResolutionContext& context) {
 }  // namespace
 
 void end_phase_for(const ResolutionContext& context, SeatIndex seat) {
-  mark_ready(context, seat);
+  finish_phase(context, seat);
   advance_phase_end(context);
 }
 
@@ -81,7 +85,7 @@ void end_phase_for_everyone(const ResolutionContext& context) {
     if (!seat_context.plays_this_phase() || seat_context.knowledge.is_ready(seat_context.seat.name))
       continue;
     declare_mandatory_attacks(context, seat);
-    mark_ready(context, seat);
+    finish_phase(context, seat);
   }
   advance_phase_end(context);
 }

@@ -1,5 +1,6 @@
 #include "rules/umpire/turn/table_talk.hpp"
 
+#include "rules/umpire/disclosure/staffs.hpp"
 #include "rules/umpire/state/dice.hpp"
 
 namespace vedette {
@@ -12,13 +13,25 @@ void set_consent(const ResolutionContext& context, SeatIndex seat, const v1::Ope
   context.outbox.to_everyone(event);
 }
 
+/// Whether couriers keep that seat from hearing the sender.
+bool is_out_of_earshot(const SenderContext& context, const Seat& seat) {
+  const Scenario& scenario = context.scenario();
+  const Seat& sender = context.sender();
+  return scenario.has_couriers() && !context.facts().result() && !sender.is_referee() &&
+         seat.name != sender.name && scenario.public_rules.are_friends(sender.side, seat.side) &&
+         std::ranges::count(staff_of(scenario, context.outbox, context.seat).together(),
+                            seat.name) == 0;
+}
+
 /// To the whole table, or to one side and the sender's own.
-void address(const SenderContext& context, const std::string& side_id, const v1::Notice& notice) {
-  const auto side = context.scenario().find_side(side_id);
-  const auto own_side = context.scenario().find_side(context.sender().side);
-  context.notify(side, notice);
-  if (side && own_side && side != own_side)
-    context.outbox.to_side(*own_side, context.event_of(notice));
+void address(const SenderContext& context, const std::string& side, const v1::Notice& notice) {
+  const v1::Event event = context.event_of(notice);
+  for (const Seat& seat : context.scenario().public_rules.seats) {
+    const bool is_addressed = side.empty() || seat.is_referee() || seat.side == side ||
+                              seat.side == context.sender().side;
+    if (is_addressed && !is_out_of_earshot(context, seat))
+      context.outbox.to_seat(context.scenario().index_of(seat), event);
+  }
 }
 
 }  // namespace
@@ -58,14 +71,14 @@ void roll(const SenderContext& context, const v1::Roll& order) {
     rolled.mutable_faces()->Assign(faces.begin(), faces.end());
   }
   if (!order.secret()) {
-    context.notify(std::nullopt, std::move(notice));
+    address(context, "", notice);
     return;
   }
   rolled.set_secret(true);
   rolled.set_order_id(context.order_id);
   const v1::Event event = context.event_of(std::move(notice));
-  context.outbox.to_referee(event);
-  if (!context.sender().is_referee()) context.outbox.to_side(context.side_of(context.seat), event);
+  context.sender().is_referee() ? context.outbox.to_referee(event)
+                                : context.outbox.to_command_and_referee(context.seat, event);
 }
 
 void open_table(const SenderContext& context, const v1::OpenTable& terms) {

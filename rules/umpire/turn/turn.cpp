@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "rules/umpire/post/couriers.hpp"
 #include "rules/umpire/recon/scouting.hpp"
 #include "rules/umpire/state/dice.hpp"
 #include "rules/umpire/state/opening.hpp"
@@ -117,9 +118,6 @@ Conditions advanced(const ResolutionContext& context, std::uint32_t turn) {
 /// The schedule overrides the dice, and the dice override the rules.
 Conditions conditions_for(const ResolutionContext& context, std::uint32_t turn) {
   const Scenario& scenario = context.scenario();
-  const bool has_been_reached = turn <= std::max(context.facts().desk().latest_turn(), 1U);
-  if (turn == context.truth().moment().turn || has_been_reached)
-    return context.truth().conditions();
   Conditions conditions = advanced(context, turn);
   for (const auto& [name, faces, is_length] : scenario.condition_dice) {
     const std::string purpose =
@@ -134,11 +132,16 @@ Conditions conditions_for(const ResolutionContext& context, std::uint32_t turn) 
 void begin_phase(const ResolutionContext& context, Moment moment, bool begins_a_round) {
   const Truth& truth = context.truth();
   if (moment.phase == 0) begin_turn(context, moment);
-  Conditions conditions = conditions_for(context, moment.turn);
+  // Time passes only on the first arrival at a turn.
+  const bool has_time_passed = moment.turn != truth.moment().turn &&
+                               moment.turn > std::max(context.facts().desk().latest_turn(), 1U);
+  Conditions conditions =
+      has_time_passed ? conditions_for(context, moment.turn) : truth.conditions();
   if (begins_a_round) moment.share = context.book().turn_share(truth.board(), conditions);
   context.disclosure.begin_phase(moment, std::move(conditions), context.now_ms);
   lift_answered_marks(context, true);
   if (moment.phase == 0) bring_on_reinforcements(context);
+  if (has_time_passed) ride_couriers(context);
   if (begins_a_round) hold_scouting_contest(context);
   if (!context.scenario().public_rules.phases[moment.phase].activities.has(Activity::move)) return;
   context.edit(units_in_play(truth, moment), [&](Counter& counter, UnitIndex unit) {

@@ -26,7 +26,8 @@ Group plain_group_of(const Truth& truth, UnitIndex unit) {
 Viewer plain_viewer_of(const Truth& truth, UnitIndex unit) {
   return truth.is_patrol(unit)
              ? no_viewer
-             : truth.scenario().viewer_of(truth.counter(unit).side, truth.card(unit).formation);
+             : truth.scenario().viewer_of(truth.counter(unit).side, truth.card(unit).formation,
+                                          truth.retired());
 }
 
 Memory memory_of(const Truth& truth, const Group& group, UnitIndex target) {

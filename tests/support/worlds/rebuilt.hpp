@@ -19,7 +19,8 @@ inline Truth rebuilt_from_nothing(const Truth& truth) {
            "",
            0,
            truth.plumes(),
-           std::move(notes)}};
+           std::move(notes),
+           truth.retired()}};
 }
 
 }  // namespace vedette::test
