@@ -26,10 +26,11 @@ test("two browsers play to a result, and then watch the replay", async ({ server
 });
 
 test("a rejection is explained at its place", async ({ server, openSeat }) => {
-  const blue = await openSeat(await server.host(scenario("mill")), "blue");
+  const flooded = scenario("mill").replace("[map.terrain]", '[map.terrain]\nwater = ["0906"]');
+  const blue = await openSeat(await server.host(flooded), "blue");
   await blue.pick("0202");
   await blue.pick("0906");
-  await expect(blue.bubble).toContainText("0906 is out of reach, with 4 movement left");
+  await expect(blue.bubble).toContainText("The water at 0906 is impassable to Scouts");
   const [box, at] = [await blue.bubble.boundingBox(), await blue.onScreen("0906")];
   expect(Math.abs((box?.y ?? 0) - at.y)).toBeLessThan(130);
 

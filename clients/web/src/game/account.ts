@@ -17,6 +17,8 @@ export interface Account {
   destroyed: Loss[];
   weakened: Loss[];
   sections: Section[];
+  /** The first and the last, if more than a turn has passed. */
+  turns?: [number, number];
 }
 
 /** The lines that no rewind may have taken back. A seat is not told how far into a phase one went. */
@@ -68,7 +70,9 @@ export function accountOf(
   ];
   const weightOf = ({ hits = [], movers = [] }: LogLine): number =>
     hits.some(({ text }) => text === "destroyed") ? 2 : Number(hits.length + movers.length > 0);
+  const [letters, friends] = [on("letter"), on("friend")];
   const sections: Section[] = [
+    { title: "Letters", summary: countOf(letters.length, "letter"), lines: letters },
     {
       title: "Combats",
       summary: countOf(combats.length, "combat"),
@@ -85,12 +89,19 @@ export function accountOf(
       // In their own order, or one that was lost and found again would seem to be gone.
       lines: [...on("found", "lost"), ...seen],
     },
+    {
+      title: "Friends",
+      summary: `${countOf(friends.length, "sighting")} of friends`,
+      lines: friends,
+    },
     { title: "Reports", summary: countOf(reports.length, "report"), lines: reports },
     { title: "Chat", summary: countOf(unreadChat.length, "message"), lines: unreadChat },
   ].filter((section) => section.lines.length > 0);
   const losses = lossesIn(lines, view);
   if (losses.length + sections.length === 0) return undefined;
+  const [first, last] = [Math.max(1, kept[0]?.turn ?? 0), kept.at(-1)?.turn ?? 0];
   return {
+    turns: last - first > 1 ? [first, last] : undefined,
     destroyed: losses.filter(({ left }) => left === undefined),
     weakened: losses.filter(({ left }) => left !== undefined),
     sections,
@@ -106,9 +117,10 @@ function contactCounts(lines: LogLine[]): string[] {
 }
 
 /** The whole account in one line, such as "Scouts destroyed · 1 weakened · 5 combats". */
-export function headlineOf({ destroyed, weakened, sections }: Account): string {
+export function headlineOf({ destroyed, weakened, sections, turns }: Account): string {
   const names = listed(destroyed.map(({ unit }) => unitName(unit)));
   return [
+    turns && `Turns ${turns[0]} to ${turns[1]}`,
     destroyed.length > 2 ? `${destroyed.length} units destroyed` : names && `${names} destroyed`,
     counted([weakened.length, "weakened"]),
     ...sections.flatMap(({ title, summary, lines }) =>

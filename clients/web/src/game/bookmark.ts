@@ -28,7 +28,7 @@ function isOutsidePlay({ case: kind, value }: Event["kind"], view: Snapshot): bo
     case "unitChanged":
       return unitIn(view, value.id)?.topRank !== value.topRank;
     default:
-      return kind === "consentChanged";
+      return ["consentChanged", "letterFiled", "staffChanged"].includes(kind ?? "");
   }
 }
 

@@ -7,6 +7,7 @@ import { Armor, type Combat, CombatKind, type Outcome, type Profile } from "#wir
 import type { Snapshot } from "#wire/view";
 import { keyOf, samePlace } from "../map/board";
 import { gap } from "../map/geometry";
+import { foreignContacts } from "./commanders";
 import type { Fight } from "./fight";
 import { listed, rounded, seenUnitName, sentences, shortContactName, unitsNamed } from "./format";
 import { placed, pointOf, spotName, tableIn } from "./landmarks";
@@ -71,7 +72,8 @@ function contactAt(view: Snapshot, place: Place | undefined): Contact | undefine
     const centre = pointOf(at);
     return !!point && !!centre && gap(point, centre) <= reach;
   };
-  return view.contacts.find(({ at }) => samePlace(at, place)) ?? view.contacts.find(isUnder);
+  const contacts = foreignContacts(view);
+  return contacts.find(({ at }) => samePlace(at, place)) ?? contacts.find(isUnder);
 }
 
 function enemyAt(view: Snapshot, place: Place | undefined, known?: string): string {

@@ -5,6 +5,7 @@ import type { Unit } from "#wire/unit";
 import type { Snapshot, Turn } from "#wire/view";
 import { samePlace } from "../map/board";
 import { courierLine } from "./courier-lines";
+import { campaignLine } from "./campaign-lines";
 import { editText, lossesIn, placeOfEdit } from "./edits";
 import {
   listed,
@@ -30,7 +31,8 @@ export function eventLine(event: Event["kind"], view: Snapshot): LogEntry | unde
     describeUnitEvent(event, view) ??
     courierLine(event, view) ??
     describePlayEvent(event, view) ??
-    describeFreePlayEvent(event, view)
+    describeFreePlayEvent(event, view) ??
+    campaignLine(event, view)
   );
 }
 

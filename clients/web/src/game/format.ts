@@ -6,6 +6,7 @@ import { type Contact, Grade, type SeenUnit } from "#wire/contact";
 import type { Unit } from "#wire/unit";
 import type { Result, Snapshot, Turn } from "#wire/view";
 import { hexName } from "../map/numbering";
+import { commandersOf, isFriend } from "./commanders";
 import { refereeName, sideOf } from "./seat-context";
 import { unitIn } from "./unit-index";
 
@@ -22,6 +23,8 @@ export const rounded = (value: number): string =>
   String(Number(value.toFixed(Math.abs(value) >= 100 ? 0 : 1)));
 export const countOf = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export const inTurn = (turn: number): string => (turn > 0 ? `in turn ${turn}` : "at deployment");
 
 export function durationText(milliseconds: number): string {
   const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
@@ -104,6 +107,10 @@ export function seenUnitName(unit: SeenUnit): string {
   return name ? `${name} (${spaced(type)}, ${facts})` : `${spaced(type)} (${facts})`;
 }
 
+/** Whose command a friend is. Empty for any other contact. */
+export const commandName = (briefing: Briefing | undefined, contact: Contact): string =>
+  listed(commandersOf(briefing, contact).map((seat) => seatName(briefing, seat)));
+
 /** Describes a contact as far as it is known, such as "armor of Red (strength unknown)". */
 export function contactName(briefing: Briefing | undefined, contact: Contact): string {
   const { detail } = contact;
@@ -111,7 +118,9 @@ export function contactName(briefing: Briefing | undefined, contact: Contact): s
   switch (detail.case) {
     case "contents": {
       const more = detail.value.top ? [spaced(detail.value.top.type)] : [];
-      return `${listed([...more, ...detail.value.units.map(seenUnitName)])} of ${side}`;
+      const units = listed([...more, ...detail.value.units.map(seenUnitName)]);
+      const command = commandName(briefing, contact);
+      return command ? `friendly ${units} under ${command}` : `${units} of ${side}`;
     }
     case "top":
       return `${spaced(detail.value.type)} of ${side} (strength unknown)`;
@@ -128,7 +137,7 @@ export function shortContactName(briefing: Briefing | undefined, contact: Contac
   const name = contactName(briefing, contact);
   if (detail.case === "top" && !detail.value.side)
     return `an unidentified ${spaced(detail.value.type)}`;
-  if (briefing?.sides.length !== 2 || !sideOf(contact))
+  if (briefing?.sides.length !== 2 || !sideOf(contact) || isFriend(briefing, contact))
     return name.replace(/ \(strength unknown\)$/, "");
   if (detail.case === "top") return `enemy ${spaced(detail.value.type)}`;
   const whose = ` of ${sideName(briefing, sideOf(contact))}`;

@@ -6,7 +6,8 @@ import type { Courier } from "#wire/desk";
 import type { Unit } from "#wire/unit";
 
 /** Where a line goes in the account of what happened. */
-export type Topic = "combat" | "found" | "lost" | "seen" | "dice" | "referee" | "report";
+export type Topic =
+  "combat" | "found" | "lost" | "seen" | "friend" | "letter" | "dice" | "referee" | "report";
 
 /** Own units that moved together, or a contact. */
 export interface Mover {
@@ -44,7 +45,7 @@ export interface LogEntry {
   /** For chat and dice. */
   speaker?: string;
   /** A message, which counts as unread until its tab is opened. The seat's own are not. */
-  inbox?: "Chat" | "Log";
+  inbox?: "Chat" | "Log" | "Letters";
   /** The counters that were shown. */
   shown?: Contents;
   /** A mark for the map, at `at`. */
@@ -69,6 +70,8 @@ export interface Told extends LogEntry {
 
 export interface LogLine extends Told {
   sequence: bigint;
+  /** The number of the turn in which it happened. */
+  turn: number;
 }
 
 export const spanAt = (index: number): Span => ({ first: index, last: index });

@@ -5,6 +5,7 @@ import { Announcement } from "#wire/notice";
 import type { Snapshot } from "#wire/view";
 import { fightLine } from "./combat-effects";
 import { Fights } from "./combats";
+import { isFriend } from "./commanders";
 import { correctionLine, placedBy } from "./corrections";
 import { eventLine } from "./event-lines";
 import { fold } from "./fold";
@@ -19,24 +20,28 @@ import { Tracks } from "./tracks";
 import { Trails } from "./trails";
 
 /** Picks out the events that another of the same update tells better. */
-function retoldIn({ events }: Update): (event: Event["kind"]) => boolean {
+function retoldIn({ events }: Update): (event: Event["kind"], view: Snapshot) => boolean {
   const edited = new Set<string | undefined>();
-  let [meetsHazard, setsConditions, isCorrected] = [false, false, false];
+  let [meetsHazard, isCorrected] = [false, false];
+  const announced = new Set<Announcement>();
   for (const { kind } of events) {
     if (kind.case === "edited" || kind.case === "editUndone")
       for (const { id } of [...kind.value.before, ...kind.value.after]) edited.add(id);
     const notice = kind.case === "notice" ? kind.value.kind : undefined;
     meetsHazard ||= notice?.case === "hazardMet";
     isCorrected ||= notice?.case === "corrected";
-    setsConditions ||=
-      notice?.case === "announced" && notice.value.what === Announcement.CONDITIONS;
+    if (notice?.case === "announced") announced.add(notice.value.what);
   }
-  return (event) => {
+  return (event, view) => {
     const { case: kind, value } = event;
     if (edited.has(placedBy(event))) return true;
     if (kind === "edited") return isCorrected && value.seat === refereeName;
     if (kind === "moveHalted") return meetsHazard && value.cause === HaltCause.HAZARD;
-    return kind === "hazardPlaced" ? meetsHazard : kind === "turnChanged" && setsConditions;
+    if (kind === "unitRemoved") return announced.has(Announcement.HANDED_OVER);
+    if (kind === "contactLost" && announced.has(Announcement.HANDED_OVER))
+      return view.contacts.some((each) => each.id === value.id && isFriend(view.briefing, each));
+    if (kind === "turnChanged") return announced.has(Announcement.CONDITIONS);
+    return kind === "hazardPlaced" && meetsHazard;
   };
 }
 
@@ -47,7 +52,7 @@ class Narrator {
   private readonly tracks = new Tracks();
   private readonly fights = new Fights(this.trails, this.tracks);
   private readonly markers: MarkerChanges;
-  private readonly isRetold: (event: Event["kind"]) => boolean;
+  private readonly isRetold: ReturnType<typeof retoldIn>;
   /** The units whose next placing or removal is the referee's doing. */
   private readonly corrected = new Set<string | undefined>();
   private count = 0;
@@ -78,7 +83,7 @@ class Narrator {
     const { case: kind, value } = event;
     const notice = kind === "notice" ? value.kind : undefined;
     if (this.corrected.delete(placedBy(event))) return correctionLine(event, view);
-    if (this.isRetold(event)) return undefined;
+    if (this.isRetold(event, view)) return undefined;
     if (kind === "phaseBegan" || notice?.case === "corrected" || notice?.case === "acted")
       this.fights.release();
     for (const each of [this.trails, this.tracks, this.markers]) each.note(event, view, index);
@@ -116,11 +121,15 @@ function givenByReferee(lines: Told[], { events }: Update, view: Snapshot): Told
 /** Gives the view after an update, and adds its lines to `log`. */
 export function narrate(before: Snapshot, update: Update, log: LogLine[]): Snapshot {
   const narrator = new Narrator(before, update);
-  const after = fold(before, update, (event, view) => narrator.note(event, view));
+  const turns: number[] = [];
+  const after = fold(before, update, (event, view) => {
+    turns.push((event.case === "phaseBegan" ? event.value : view.turn)?.number ?? 0);
+    narrator.note(event, view);
+  });
   if (after === before) return before;
   const lines = narrator.lines(after);
   for (const line of update.byReferee ? givenByReferee(lines, update, before) : lines)
-    log.push({ ...line, sequence: update.sequence });
+    log.push({ ...line, sequence: update.sequence, turn: turns[line.span.first] ?? 0 });
   return after;
 }
 
@@ -133,7 +142,8 @@ export function narrateOpening(view: Snapshot): LogLine[] {
     { kind: "phase", text: phaseName(view.briefing, view.turn) },
     ...view.contacts.map((contact) => openingSighting(view, contact)),
   ];
-  return entries.map((line) => ({ ...line, span: spanAt(0), sequence: view.sequence }));
+  const [sequence, turn] = [view.sequence, view.turn?.number ?? 0];
+  return entries.map((line) => ({ ...line, span: spanAt(0), sequence, turn }));
 }
 
 export function narrateTranscript(opening: Snapshot, updates: Update[]): LogLine[] {

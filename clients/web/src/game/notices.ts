@@ -48,7 +48,8 @@ export function noticeLine(notice: Notice, view: Snapshot): LogEntry | undefined
       return briefing?.freePlay ? { ...line, topic: inbox && "dice" } : { ...line, inbox };
     }
     case "reported": {
-      const to = isReferee(view) && value.side ? ` to ${sideName(briefing, value.side)}` : "";
+      const reader = value.seat ? seatName(briefing, value.seat) : sideName(briefing, value.side);
+      const to = isReferee(view) && reader ? ` to ${reader}` : "";
       const text = `Report${to}: ${byLandmarks(value.text, view)}`;
       return { kind: "report", text, at: value.at, topic: "report", inbox: to ? undefined : "Log" };
     }

@@ -4,9 +4,11 @@ import type { Place } from "#wire/board";
 import type { Order } from "#wire/order";
 import type { Snapshot } from "#wire/view";
 import { samePlace } from "../map/board";
+import { foreignContacts } from "./commanders";
 import {
   capitalised,
   listed,
+  seatName,
   shortContactName,
   sideName,
   spaced,
@@ -18,7 +20,7 @@ import { atPlace, spotName, tableIn } from "./landmarks";
 
 /** A hex has a label to go by. On a table, the enemy that is there says more than the place. */
 export function targetName(view: Snapshot, target: Place): string {
-  const contact = tableIn(view) && view.contacts.find(({ at }) => samePlace(at, target));
+  const contact = tableIn(view) && foreignContacts(view).find(({ at }) => samePlace(at, target));
   return contact ? shortContactName(view.briefing, contact) : spotName(view, target);
 }
 
@@ -30,6 +32,14 @@ export function orderText(view: Snapshot, order: Order | undefined): string {
       return value.path.length === 0
         ? `${unitsNamed(view, value.units)}: turn`
         : `${unitsNamed(view, value.units)}: move to ${spotName(view, value.path.at(-1))}`;
+    case "march":
+      return value.path.length === 0
+        ? `${unitsNamed(view, value.units)}: stop marching`
+        : `${unitsNamed(view, value.units)}: march to ${spotName(view, value.path.at(-1))}`;
+    case "wait":
+      return value.stop ? "Stop waiting" : "Wait for news";
+    case "letter":
+      return `A letter to ${seatName(view.briefing, value.to)}: “${value.text}”`;
     case "fire":
     case "barrage":
       return `${unitsNamed(view, value.units)}: ${kind} on ${spotName(view, value.target)}`;

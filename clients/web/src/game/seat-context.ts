@@ -18,8 +18,16 @@ export const commands = (view: Snapshot, unit: Unit): boolean =>
 
 export const isOnBoard = (unit: Unit): boolean => unit.arrives === 0;
 
-export const hasResigned = ({ briefing, turn }: Snapshot): boolean =>
-  turn?.resigned.includes(briefing?.seat?.side ?? "") === true;
+/** The seat alone has resigned, and handed its formations over. */
+export const hasRetired = ({ briefing, turn }: Snapshot): boolean =>
+  turn?.retired.includes(briefing?.seat?.name ?? "") === true;
+
+export const hasResigned = (view: Snapshot): boolean =>
+  hasRetired(view) || view.turn?.resigned.includes(view.briefing?.seat?.side ?? "") === true;
+
+/** The turn at which the seat's wait for news ends. Undefined unless it waits. */
+export const waitsUntil = ({ briefing, waiting }: Snapshot): number | undefined =>
+  waiting.find(({ seat }) => seat === briefing?.seat?.name)?.until;
 
 /** Whether the seat is a player who may move and change its counters now, whoever's turn it is. */
 export function playsFreely(view: Snapshot): boolean {
@@ -41,6 +49,7 @@ export function awaitedSeats({ briefing, turn, ready, result }: Snapshot): Seat[
     ({ name, side }) =>
       side !== "" &&
       !turn.resigned.includes(side) &&
+      !turn.retired.includes(name) &&
       [side, ""].includes(turn.side) &&
       !ready.includes(name),
   );

@@ -4,6 +4,7 @@ import type { Contact, LastKnown } from "#wire/contact";
 import { Fate } from "#wire/event";
 import type { Snapshot } from "#wire/view";
 import { samePlace } from "../map/board";
+import { foreignContacts, isFriend } from "./commanders";
 import { contactName, listed, seenUnitName, shortContactName, sideName } from "./format";
 import { fromTo, placed } from "./landmarks";
 import { type LogEntry, type Mover, spanAt, type Told, type Topic } from "./log-line";
@@ -122,7 +123,9 @@ function trackLines(track: Track, view: Snapshot): Told[] {
       ...lossInStack(after, before, view),
       span: spanAt(index),
     }));
-  return [...(line ? [{ ...line, span }] : []), ...losses];
+  const lines = [...(line ? [{ ...line, span }] : []), ...losses];
+  if (!isFriend(view.briefing, track.best)) return lines;
+  return lines.map((each) => ({ ...each, topic: "friend" }));
 }
 
 export function openingSighting(view: Snapshot, contact: Contact): LogEntry {
@@ -133,6 +136,8 @@ export function openingSighting(view: Snapshot, contact: Contact): LogEntry {
 export function clearedMarkLine(view: Snapshot, mark: LastKnown | undefined): LogEntry | undefined {
   if (!mark?.contact || mark.seenLeaving) return undefined;
   const { contact } = mark;
-  if (view.contacts.some(({ at }) => samePlace(at, contact.at))) return undefined;
+  // A friend's mark goes only when its units are seen again, which has a line of its own.
+  if (isFriend(view.briefing, contact)) return undefined;
+  if (foreignContacts(view).some(({ at }) => samePlace(at, contact.at))) return undefined;
   return sighting(view, `No sign now of ${shortContactName(view.briefing, contact)}`, contact);
 }

@@ -3,6 +3,7 @@
 import type { Hazard } from "#wire/board";
 import { type Announced, Announcement, type Notice } from "#wire/notice";
 import type { Offer, Snapshot } from "#wire/view";
+import { heirOf } from "./commanders";
 import { listed, seatName, seenUnitName, sideName, spaced, unitsNamed } from "./format";
 import { atPlace, roughLength, spotName, tableIn } from "./landmarks";
 import type { LogEntry } from "./log-line";
@@ -20,13 +21,19 @@ export function hazardName(view: Snapshot, { name, side }: Hazard): string {
   return side === view.briefing?.seat?.side ? name : `${name} of ${sideName(view.briefing, side)}`;
 }
 
-function announcementText({ what, conditions }: Announced): string | undefined {
+function announcementText(
+  { what, conditions, seat }: Announced,
+  view: Snapshot,
+): string | undefined {
+  const heir = heirOf(view, seat);
+  const successor = heir ? seatName(view.briefing, heir) : "another commander";
   const settings = conditions.map(({ name, value }) => `${spaced(name)} to ${spaced(value)}`);
   const texts: Partial<Record<Announcement, string>> = {
     [Announcement.CONDITIONS]: `set ${listed(settings)}`,
     [Announcement.TURN_STEPPED]: "stepped the turn on",
     [Announcement.TURN_STEPPED_BACK]: "stepped the turn back",
     [Announcement.RESIGNED]: "resigned",
+    [Announcement.HANDED_OVER]: `resigned, and handed over to ${successor}`,
     [Announcement.END_OFFERED]: "would end the game",
     [Announcement.END_DECLINED]: "would rather play on",
   };
@@ -79,7 +86,7 @@ function describe({ case: kind, value }: Notice["kind"], view: Snapshot): LogEnt
       return { kind: "report", text, at, topic: "report" };
     }
     case "announced": {
-      const text = announcementText(value);
+      const text = announcementText(value, view);
       if (!text) return undefined;
       const isRoutine =
         value.what === Announcement.TURN_STEPPED || value.seat === briefing?.seat?.name;

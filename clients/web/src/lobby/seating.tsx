@@ -66,9 +66,12 @@ export function Seating({ api, scenario, briefing, onCreated }: SeatingProps): J
   };
   return (
     <Form label="Seats" class="grid" submit={start}>
-      {briefing.seats.map(({ name, side }) => (
+      {briefing.seats.map(({ name, side, displayName }) => (
         <Field
-          label={seatName(briefing, name) + (name === side ? "" : ` (${sideName(briefing, side)})`)}
+          label={
+            seatName(briefing, name) +
+            (name === side && !displayName ? "" : ` (${sideName(briefing, side)})`)
+          }
         >
           <select
             name={`seat ${name}`}

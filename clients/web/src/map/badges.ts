@@ -5,7 +5,7 @@ import type { Face } from "./faces";
 
 export type Badges = Pick<
   Face,
-  "isFlipped" | "isDugIn" | "hasPrivateMarker" | "hasShownMarker" | "isOnShow"
+  "isFlipped" | "isDugIn" | "hasPrivateMarker" | "hasShownMarker" | "isOnShow" | "isHeadquarters"
 >;
 
 const origin = { x: 0, y: 0 };
@@ -18,6 +18,7 @@ export const badgesOf = (face: Face): Badges => ({
   hasPrivateMarker: face.hasPrivateMarker === true,
   hasShownMarker: face.hasShownMarker === true,
   isOnShow: face.isOnShow === true,
+  isHeadquarters: face.isHeadquarters === true,
 });
 
 function drawEye(context: CanvasContext): void {
@@ -36,6 +37,11 @@ function drawKeyhole(context: CanvasContext): void {
   paint(context, "M0 -3l4 11h-8Z", paper);
 }
 
+function drawPennant(context: CanvasContext): void {
+  paint(context, "M-2 -44V-70", undefined, { colour: ink, width: 5 });
+  paint(context, "M-2 -70h34l-9 10l9 10h-34Z", "#ffd23e", edge);
+}
+
 export function drawBadges(context: CanvasContext, badges: Badges, isRound = false): void {
   // A corner that is turned down.
   if (badges.isFlipped) {
@@ -46,6 +52,7 @@ export function drawBadges(context: CanvasContext, badges: Badges, isRound = fal
     paint(context, parapet, undefined, { colour: paper, width: 11 });
     paint(context, parapet, undefined, { colour: "#4a3418", width: 6 });
   }
+  if (badges.isHeadquarters) drawPennant(context);
   const column = [
     ...(badges.isOnShow ? [drawEye] : []),
     ...(badges.hasShownMarker ? [drawTag] : []),

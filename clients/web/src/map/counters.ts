@@ -142,13 +142,28 @@ function drawCard(context: CanvasContext, face: Face, depth: number): void {
   if (face.level === "top") drawHatching(context, shape);
   if (face.isUnobserved)
     paint(context, shape, undefined, { colour: paper, width: 7, dash: [7, 7] });
+  if (face.isFriend) {
+    paint(context, shape, undefined, { colour: face.colour, width: 15 });
+    paint(context, shape, undefined, { colour: paper, width: 9 });
+  }
+}
+
+/** One from a letter is a slip of paper with a seal, and the seat's own an outline. */
+function drawMark(context: CanvasContext, face: Face, isSmall: boolean): void {
+  const { colour, isEnclosed } = face;
+  if (isEnclosed) {
+    paint(context, shapeOf(face), "#f1dfaee6", { colour, width: 4 });
+    paint(context, circle({ x: 42, y: -42 }, 15), colour, { colour: paper, width: 4 });
+  } else {
+    paint(context, shapeOf(face), `${paper}b0`, { colour, width: 6, dash: [13, 8] });
+  }
+  context.globalAlpha = 0.7;
+  drawPrint(context, face, isSmall);
 }
 
 function drawCounter(context: CanvasContext, face: Face, depth: number, isSmall: boolean): void {
   if (face.lost !== undefined) {
-    paint(context, shapeOf(face), `${paper}b0`, { colour: face.colour, width: 6, dash: [13, 8] });
-    context.globalAlpha = 0.7;
-    drawPrint(context, face, isSmall);
+    drawMark(context, face, isSmall);
     return;
   }
   if (face.heading === undefined) {
@@ -199,8 +214,9 @@ export function paintCounter(blit: Blit, at: XY, face: Face, look: Look): void {
     blit(counterPicture(face, depth, pixels, isSmall), at);
     return;
   }
-  const card: Face = { level: "full", colour: face.colour, isUnobserved: face.isUnobserved };
-  const cardKey = ["card", Math.min(depth, 3), card.colour, card.isUnobserved];
+  const { colour, isUnobserved, isFriend } = face;
+  const card: Face = { level: "full", colour, isUnobserved, isFriend };
+  const cardKey = ["card", Math.min(depth, 3), colour, isUnobserved, isFriend];
   blit(
     counterSprite(cardKey, pixels, (context) => drawCard(context, card, depth)),
     at,

@@ -3,6 +3,7 @@
 import type { Briefing } from "#wire/briefing";
 import type { Contact, LastKnown } from "#wire/contact";
 import type { Unit } from "#wire/unit";
+import { isFriend } from "../game/commanders";
 import { areFriends, sideOf } from "../game/seat-context";
 import { rounded, spaced } from "../game/format";
 import { tagsOf } from "../game/markers";
@@ -34,6 +35,12 @@ export interface Face {
   isRound?: boolean;
   /** The contact is known, but none of the side's units observes it. */
   isUnobserved?: boolean;
+  /** Another commander of the seat's side has it. */
+  isFriend?: boolean;
+  /** A commander is with it. */
+  isHeadquarters?: boolean;
+  /** A mark that is from a map in a letter. */
+  isEnclosed?: boolean;
   isDugIn?: boolean;
   /** For a ship whose facing is known, which is drawn as a hull and not as a card. */
   heading?: number;
@@ -106,6 +113,7 @@ export function facesOfContact(briefing: Briefing | undefined, contact: Contact)
     allegiance: allegianceOf(briefing, side),
     isRound: isTable(briefing),
     isUnobserved: !contact.observed,
+    isFriend: isFriend(briefing, contact),
   };
   const { case: level, value: detail } = contact.detail;
   if (level === "top") return [{ ...common, level, type: detail.type }];
@@ -130,9 +138,10 @@ export function faceOfMark(
   briefing: Briefing | undefined,
   contact: Contact,
   mark: LastKnown,
+  isEnclosed = false,
 ): Face[] {
   const lost = `T${mark.turn}${mark.seenLeaving ? "*" : ""}`;
   return facesOfContact(briefing, contact)
     .slice(0, 1)
-    .map((face) => ({ ...face, lost, picture: undefined, heading: undefined }));
+    .map((face) => ({ ...face, lost, isEnclosed, picture: undefined, heading: undefined }));
 }

@@ -7,6 +7,7 @@ export type LabelKind =
   | "ruler"
   | "tag"
   | "date"
+  | "source"
   | "objective"
   | "hazard"
   | "place"

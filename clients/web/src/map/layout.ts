@@ -15,7 +15,7 @@ import {
   spotsAround,
   type Way,
 } from "./labels";
-import { hullSize, leastLegible, type Piece, pointerOf, sizeOf } from "./pieces";
+import { drawnAt, hullSize, leastLegible, type Piece, pointerOf, sizeOf } from "./pieces";
 import type { Scene } from "./scene";
 import { hullLength } from "./ships";
 
@@ -87,13 +87,10 @@ function tagOf({ tags }: Piece, box: Box): Label {
   };
 }
 
-/** A last-known mark under a counter peeps out from its corner. */
 function standingOf(board: Board, pieces: Piece[], scale: number): Standing[] {
-  const taken = new Set(pieces.flatMap(({ mark, place }) => (mark ? [] : keyOf(place))));
   return pieces.map((piece) => {
     const size = sizeOf(piece, board, scale);
-    const isUnder = piece.mark && taken.has(keyOf(piece.place));
-    const at = isUnder ? towards(piece.at, 315, size * 0.4) : piece.at;
+    const at = drawnAt(piece, size);
     const width = piece.faces[0]?.heading === undefined ? size : hullSize(board, size);
     const box = counterBox(piece, inPixels(at, scale), width * scale);
     const tip = pointerOf(piece, size);
@@ -108,7 +105,16 @@ function dateOf({ piece, at, size, box }: Standing, scale: number): Label[] {
   const lost = piece.faces[0]?.lost;
   if (!lost || size * scale < leastLegible) return [];
   const foot = inPixels(towards(at, 180, size * 0.3), scale);
-  return [{ kind: "date", wordings: [lost], on: box, spots: [foot, ...spotsAround(box)] }];
+  const date: Label = {
+    kind: "date",
+    wordings: [lost],
+    on: box,
+    spots: [foot, ...spotsAround(box)],
+  };
+  const { source } = piece;
+  if (source === undefined) return [date];
+  const wordings = [18, 9].map((most) => `from ${shortened(source, most)}`);
+  return [date, { kind: "source", wordings, spots: spotsAround(box, ["s", "n"]) }];
 }
 
 function objectiveLabel(board: Board, objective: Objective, scale: number): Label {
@@ -176,13 +182,15 @@ export function layOut(board: Board, scene: Scene, view: View, options: LayoutOp
       .filter(({ at }) => isNear(at))
       .map((each) => [captionLabel(each, scale), each]),
   );
+  const dates = standing.flatMap((each) => dateOf(each, scale));
   // By priority.
   const ofPlay = [
     ...captions.keys(),
     ...standing.flatMap(({ tag }) => tag ?? []),
-    ...standing.flatMap((each) => dateOf(each, scale)),
+    ...dates.filter(({ kind }) => kind === "date"),
     ...(scale > 0.15 ? objectives : []).map((each) => objectiveLabel(board, each, scale)),
     ...hazardLabels(signs, scale),
+    ...dates.filter(({ kind }) => kind === "source"),
     ...(scene.labelsAt?.(scale) ?? []),
   ];
   for (const label of ofPlay) label.between = [-4, board.width * scale + 4];

@@ -168,6 +168,15 @@ function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolea
     [{ ...printed, hasShownMarker: true }, "It has a marker that an examiner sees"],
     [{ ...printed, isOnShow: true }, "It is being shown to the enemy"],
   ];
+  const byCourier: [Face, string][] = [
+    [{ ...unit, isHeadquarters: true }, "A commander's headquarters"],
+    [{ ...card, figures: "3", isFriend: true }, "Pale rim: a friend, under another commander"],
+    [{ ...card, lost: "T2" }, "A friend, last seen here in turn 2"],
+    [
+      { ...enemy, heading: undefined, lost: "T2", isEnclosed: true },
+      "With a seal: here in turn 2, by a map that came in a letter",
+    ],
+  ];
   const rows: [Face, string][] = [
     [unit, unitText],
     ...(isAtSea ? [] : [dugIn]),
@@ -182,6 +191,7 @@ function CounterKey({ briefing, isRound }: { briefing: Briefing; isRound: boolea
       { ...enemy, heading: undefined, lost: "T2" },
       "Last known here, in turn 2; with * the place was in view, and showed no sign of it",
     ],
+    ...(briefing.couriers ? byCourier : []),
   ];
   return (
     <ul class="key wide">
@@ -264,7 +274,7 @@ export function Legend({ board, briefing }: { board: Board; briefing: Briefing }
       <p>
         A green dot marks a unit that can still act in this phase, and a burst a recent fight. The
         main markers are in yellow. In a crowd they shrink to initials, or to a yellow dot: select
-        the counter to read them all.
+        the counter to read them all. A line of dots and dashes is what is left of a march.
       </p>
       {briefing.rules && <RulesKey rules={briefing.rules} />}
     </>

@@ -31,6 +31,7 @@ function letteringsAt(scale: number): Record<LabelKind, Lettering> {
     ruler: { size: 11, colour: "#d9d4bb" },
     tag: { size: 9.5, colour: "#ffe9a8", style: "bold", plate: "#23291fe6" },
     date: { size: 9.5, colour: ink, style: "bold", halo: paper },
+    source: { size: 10, colour: ink, style: "italic", family: mapFont, halo: paper },
     objective: { size: 12.5, colour: ink, style: "bold", family: mapFont, halo: paper },
     hazard: { size: 10.5, colour: ink, style: "bold", halo: paper },
     place: { size: 12, colour: ink, style: "bold", halo: paper },

@@ -142,6 +142,7 @@ export function OrderArrows({
   const placeOf = (id: string | undefined): XY => board.at(unitIn(view, id)?.at);
   switch (order?.case) {
     case "move":
+    case "march":
       return (
         <Arrow
           through={[
@@ -182,7 +183,7 @@ export function OrderArrows({
   }
 }
 
-/** Declared attacks, and orders that are sealed. */
+/** What is left of each march, declared attacks, and orders that are sealed. */
 export function PendingOrders({ view }: { view: Snapshot }): JSX.Element {
   const { board } = useMap();
   const attackers = new Map(
@@ -190,8 +191,14 @@ export function PendingOrders({ view }: { view: Snapshot }): JSX.Element {
       .filter(({ target }) => target)
       .map((unit) => [keyOf(unit.at) + keyOf(unit.target), unit]),
   );
+  const marches = new Map(
+    view.units.flatMap(({ march }) => (march ? [[march.orderId + keyOf(march.start), march]] : [])),
+  );
   return (
     <>
+      {[...marches.values()].map(({ start, path }) => (
+        <Arrow through={[start, ...path].map((place) => board.at(place))} kind="march" />
+      ))}
       {[...attackers.values()].map(({ at, target }) => (
         <Arrow through={[board.at(at), board.at(target)]} kind="hostile" stopsShort />
       ))}

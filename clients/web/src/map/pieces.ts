@@ -6,7 +6,8 @@ import type { Contact, LastKnown } from "#wire/contact";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { inStackOrder, isOnBoard } from "../game/seat-context";
-import { gradeName } from "../game/format";
+import { datedMarksIn } from "../game/dated-marks";
+import { commandName, gradeName, seatName } from "../game/format";
 import { tagsOf } from "../game/markers";
 import { type Board, keyOf } from "./board";
 import {
@@ -29,6 +30,10 @@ export interface Piece {
   contact?: Contact;
   /** Set if the contact is only where it was last known to be. */
   mark?: LastKnown;
+  /** For a mark from a letter: whose map it is from, by name. */
+  source?: string;
+  /** Set if another piece lies on it: the bearing at which it peeps out. */
+  aside?: number;
   /** Its markers, in words. */
   tags: string[];
   /** On a table, in the drawing's units. */
@@ -46,6 +51,7 @@ export function topOf({ faces }: Piece): Face | undefined {
     hasPrivateMarker: any("hasPrivateMarker"),
     hasShownMarker: any("hasShownMarker"),
     isOnShow: any("isOnShow"),
+    isHeadquarters: any("isHeadquarters"),
   };
 }
 
@@ -56,17 +62,44 @@ function tagsOfUnit(briefing: Briefing | undefined, unit: Unit): string[] {
   return [...tagsOf(forRules), ...unit.shownMarkers, ...own];
 }
 
-/** Last-known marks first, since they lie underneath. */
+const corners = [315, 45, 225, 135];
+
+/** Friends and marks make way for whatever lies on them, each to a corner of its own. */
+function spreadOut(pieces: Piece[]): Piece[] {
+  const above = new Map<string, Piece[]>();
+  for (const piece of [...pieces].reverse()) {
+    const others = above.get(keyOf(piece.place)) ?? [];
+    const isCovered = others.some(({ mark }) => !mark);
+    if (others.length > 0 && (piece.faces[0]?.isFriend === true || piece.source !== undefined))
+      piece.aside = corners[(others.length - 1) % corners.length];
+    else if (piece.mark && isCovered)
+      piece.aside =
+        corners[others.filter(({ aside, mark }) => aside && !mark).length % corners.length];
+    above.set(keyOf(piece.place), [...others, piece]);
+  }
+  return pieces;
+}
+
+/** Where its middle is drawn, when it is `size` across. */
+export const drawnAt = ({ at, aside, mark }: Piece, size: number): XY =>
+  aside === undefined ? at : towards(at, aside, size * (mark ? 0.4 : 0.55));
+
+/** Marks first, since they lie underneath. */
 export function piecesOf(view: Snapshot, board: Board): Piece[] {
   const { briefing } = view;
   const scale = board.kind === "table" ? board.scale : 0;
-  const ofContact = (contact: Contact | undefined, mark?: LastKnown): Piece[] => {
+  const ofContact = (contact: Contact | undefined, mark?: LastKnown, source?: string): Piece[] => {
     if (!contact?.at) return [];
     const seen = contact.detail.case === "contents" ? contact.detail.value.units : [];
-    const faces = mark ? faceOfMark(briefing, contact, mark) : facesOfContact(briefing, contact);
+    const faces = mark
+      ? faceOfMark(briefing, contact, mark, source !== undefined)
+      : facesOfContact(briefing, contact);
     const grade = gradeName(contact.grade);
     const graded = ["", "exposed", "visible"].includes(grade) ? [] : [grade];
-    const tags = mark ? [] : [...graded, ...new Set(seen.flatMap((unit) => unit.shownMarkers))];
+    const markers = new Set(seen.flatMap((unit) => unit.shownMarkers));
+    const tags = mark
+      ? []
+      : [commandName(briefing, contact), ...graded, ...markers].filter(Boolean);
     const base = Math.max(0, ...seen.map((unit) => unit.base * scale));
     const facing =
       hasFacing(briefing) && !mark && faces[0]?.level === "full" ? seen[0]?.facing : undefined;
@@ -78,6 +111,7 @@ export function piecesOf(view: Snapshot, board: Board): Piece[] {
         units: [],
         contact,
         mark,
+        source,
         tags,
         base,
         facing,
@@ -88,22 +122,30 @@ export function piecesOf(view: Snapshot, board: Board): Piece[] {
   for (const unit of view.units.filter(isOnBoard)) {
     if (!stacks.get(keyOf(unit.at))?.push(unit)) stacks.set(keyOf(unit.at), [unit]);
   }
+  const headquarters = new Set(view.staffs.map((staff) => staff.headquarters));
   const own = [...stacks.values()].flatMap((stack): Piece[] => {
     const units = inStackOrder(briefing, stack);
     const [top] = units;
     if (!top?.at) return [];
-    const faces = units.map((unit) => faceOfUnit(briefing, unit));
+    const faces = units.map((unit) => ({
+      ...faceOfUnit(briefing, unit),
+      isHeadquarters: headquarters.has(unit.id),
+    }));
     const tags = [...new Set(units.flatMap((unit) => tagsOfUnit(briefing, unit)))];
     const facing = hasFacing(briefing) ? top.facing : undefined;
     return [
       { place: top.at, at: board.at(top.at), faces, units, tags, base: top.base * scale, facing },
     ];
   });
-  return [
+  const dated = datedMarksIn(view).reverse();
+  return spreadOut([
+    ...dated.flatMap(({ contact, mark, from }) =>
+      ofContact(contact, mark, seatName(briefing, from)),
+    ),
     ...view.lastKnown.flatMap((mark) => ofContact(mark.contact, mark)),
     ...view.contacts.flatMap((contact) => ofContact(contact)),
     ...own,
-  ];
+  ]);
 }
 
 /** Its width in the drawing's units. A model is never too small to read, whatever its base. */
@@ -149,7 +191,7 @@ export function pointerOf(
   };
 }
 
-/** Hit test. A counter wins over a last-known mark. */
+/** Hit test. A counter wins over a mark, and a friend is picked only where it peeps out. */
 export function pieceAt(
   pieces: Piece[],
   board: Board,
@@ -157,13 +199,17 @@ export function pieceAt(
   scale: number,
 ): Piece | undefined {
   const hex = board.kind === "hex" ? keyOf(board.placeAt(point)) : undefined;
+  const offOf = (piece: Piece): number => gap(drawnAt(piece, sizeOf(piece, board, scale)), point);
+  const covers = (piece: Piece): boolean =>
+    offOf(piece) <= radiusOf(piece, board, scale) + 2 / scale;
   const under = pieces.filter((piece) =>
     hex === undefined
-      ? gap(piece.at, point) <= radiusOf(piece, board, scale) + 2 / scale
-      : keyOf(piece.place) === hex,
+      ? covers(piece)
+      : keyOf(piece.place) === hex || (piece.aside !== undefined && !piece.mark && covers(piece)),
   );
   const isMark = (piece: Piece): number => Number(piece.mark !== undefined);
+  const isOnTop = (piece: Piece): number => Number(piece.aside === undefined && covers(piece));
   return under
     .reverse()
-    .sort((a, b) => isMark(a) - isMark(b) || gap(a.at, point) - gap(b.at, point))[0];
+    .sort((a, b) => isMark(a) - isMark(b) || isOnTop(b) - isOnTop(a) || offOf(a) - offOf(b))[0];
 }

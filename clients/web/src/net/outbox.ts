@@ -31,6 +31,7 @@ interface Waiting extends GivenOrder {
 /** These mean the same whenever they arrive. */
 const timeless: Order["kind"]["case"][] = [
   "chat",
+  "letter",
   "roll",
   "pointAt",
   "report",

@@ -11,9 +11,13 @@ import { keyOf } from "../map/board";
 const isShot = ({ kind, required }: OrderTemplate): boolean =>
   required || kind === "fire" || kind === "barrage";
 
+/** A unit on the march has its order to move. */
+const isOpenMove = (view: Snapshot, { kind, unit }: OrderTemplate): boolean =>
+  kind === "move" && !unitIn(view, unit)?.march;
+
 /** Those with a green dot. */
-export const ableIn = (templates: OrderTemplate[]): string[] =>
-  templates.filter((each) => each.kind === "move" || isShot(each)).map(({ unit }) => unit);
+export const ableIn = (view: Snapshot, templates: OrderTemplate[]): string[] =>
+  templates.filter((each) => isOpenMove(view, each) || isShot(each)).map(({ unit }) => unit);
 
 /** The marker lasts the turn, which may have several moves, so the movement is looked at too. */
 const hasMovedNow = ({ turn }: Snapshot, { markers, movement, movementLeft }: Unit): boolean =>
@@ -23,7 +27,7 @@ const hasMovedNow = ({ turn }: Snapshot, { markers, movement, movementLeft }: Un
 export function waitingIn(view: Snapshot, templates: OrderTemplate[]): string[] {
   const isWaiting = (each: OrderTemplate): boolean => {
     const unit = unitIn(view, each.unit);
-    return !!unit && (isShot(each) || (each.kind === "move" && !hasMovedNow(view, unit)));
+    return !!unit && (isShot(each) || (isOpenMove(view, each) && !hasMovedNow(view, unit)));
   };
   return templates.filter(isWaiting).map(({ unit }) => unit);
 }
@@ -49,7 +53,7 @@ export function uncommittedAmong(view: Snapshot, units: Unit[]): Unit[] {
 /** In free play any unit can always act, so those are marked that have yet to move in their turn. */
 export function unmovedIn(view: Snapshot): string[] {
   const isWaiting = (unit: Unit): boolean =>
-    isOnBoard(unit) && unit.movementLeft > 0 && !unit.markers.includes("moved");
+    isOnBoard(unit) && unit.movementLeft > 0 && !unit.march && !unit.markers.includes("moved");
   const units = activities(view).includes("move") ? uncommittedAmong(view, view.units) : [];
   return units.filter((unit) => commands(view, unit) && isWaiting(unit)).map(({ id }) => id);
 }

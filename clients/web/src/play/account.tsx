@@ -63,13 +63,24 @@ function Losses({ destroyed, weakened }: Account): JSX.Element | null {
   );
 }
 
-function Part({ title, summary, lines }: Section): JSX.Element {
+function Part({ title, summary, lines, isDated }: Section & { isDated: boolean }): JSX.Element {
+  const { tab } = useGame();
+  const story = useStory();
   const [some, more] = useFew(lines, isCramped() ? 1 : 2);
+  const read = (): void => {
+    tab.value = "Letters";
+    story.state.value = "folded";
+  };
   return (
     <>
       <h3>{title === "Contacts" ? `Contacts: ${summary}` : summary}</h3>
-      <Lines lines={some} />
-      {more}
+      <Lines lines={some} isDated={isDated} />
+      {more}{" "}
+      {title === "Letters" && (
+        <button class="link more" onClick={read}>
+          Open the letters
+        </button>
+      )}
     </>
   );
 }
@@ -143,7 +154,7 @@ export function AccountPanel(): JSX.Element {
             >
               <Losses {...account} />
               {account.sections.map((section) => (
-                <Part key={section.title} {...section} />
+                <Part key={section.title} {...section} isDated={!!account.turns} />
               ))}
             </div>
           )}

@@ -13,6 +13,7 @@ import { deployableAmong } from "./verbs";
 
 const advancing = [
   "move",
+  "march",
   "endMovement",
   "digIn",
   "fire",
@@ -55,7 +56,7 @@ export class Advance {
       !taps.isPressed &&
       mapTools.tool.peek() === "orders";
     await plotter.answered(true);
-    const isEventful = answers.some(({ answer }) => encounterIn(answer));
+    const isEventful = answers.some(({ answer }) => encounterIn(answer, this.game.view.peek()));
     const next = isUndisturbed() ? this.successor(kind, ordered, isEventful) : undefined;
     const point = next && this.pointOf(next);
     if (!point) return;
@@ -72,7 +73,7 @@ export class Advance {
     const [units, templates] = [plotter.units.peek(), plotter.ownTemplates.peek() ?? []];
     const waiting = plotter.unitsWaiting.peek();
     const isGroupDone = stacksOf(ordered).length > 1 && kind !== "act";
-    const hasMetEnemy = isEventful && kind === "move";
+    const hasMetEnemy = isEventful && ["move", "march"].includes(kind);
     const stays = isGroupDone
       ? hasMetEnemy
       : units.some(({ id }) => waiting.has(id)) ||

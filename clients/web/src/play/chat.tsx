@@ -1,13 +1,35 @@
 import type { JSX } from "preact";
 import { areFriends } from "../game/seat-context";
 import type { LogLine } from "../game/log-line";
-import { sideName } from "../game/format";
+import { isCommander, ownStaff } from "../game/commanders";
+import { listed, seatName, sideName } from "../game/format";
 import { Collapsible, Form } from "../ui/controls";
 import { DiceForm } from "./dice";
 import { useGame } from "./game";
 import { ScrollingLog } from "./log";
 
 const isTableTalk = ({ kind }: LogLine): boolean => kind === "chat" || kind === "dice";
+
+/** A commander's friends hear only if they are with them, whoever the message is to. */
+function Hearers(): JSX.Element | null {
+  const { briefing, view, chatRecipient } = useGame();
+  if (!isCommander(view.value) || view.value.result) return null;
+  const [side, together] = [chatRecipient.value, ownStaff(view.value)?.together ?? []];
+  const friends = briefing.seats
+    .filter((seat) => together.includes(seat.name) && ["", seat.side].includes(side))
+    .map(({ name }) => seatName(briefing, name));
+  const hearers = [
+    ...friends,
+    ...(side ? [] : ["the enemy"]),
+    ...(briefing.refereed ? ["the referee"] : []),
+  ];
+  return (
+    <p class="quiet" aria-live="polite">
+      {hearers.length > 0 ? `Heard by ${listed(hearers, 20)}.` : "Nobody would hear this."} A friend
+      who is not with you needs a letter.
+    </p>
+  );
+}
 
 function Say(): JSX.Element {
   const game = useGame();
@@ -58,6 +80,7 @@ export function ChatTab(): JSX.Element {
       <ScrollingLog lines={lines} label="Chat and dice" />
       {!session.onlyWatches && (
         <>
+          <Hearers />
           <Say />
           <Collapsible title="Roll dice">
             <DiceForm />

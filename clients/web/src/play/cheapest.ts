@@ -3,6 +3,7 @@
 
 import type { Place } from "#wire/board";
 import type { Snapshot } from "#wire/view";
+import { foreignContacts } from "../game/commanders";
 import { areFriends, sideOf } from "../game/seat-context";
 import { gap, type XY } from "../map/geometry";
 import type { HexBoard } from "../map/hex-board";
@@ -21,7 +22,8 @@ const detour = 6;
 const mostSearched = 20_000;
 
 export function obstaclesIn(view: Snapshot, board: HexBoard, traits: string[][]): Obstacles {
-  const { briefing, contacts, hazards } = view;
+  const { briefing, hazards } = view;
+  const contacts = foreignContacts(view);
   const isHostile = (side: string): boolean =>
     !areFriends(briefing, briefing?.seat?.side ?? "", side);
   const zones = board.rules?.zonesOfControl;

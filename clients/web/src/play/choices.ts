@@ -11,9 +11,10 @@ import { LiveQuery } from "../net/live-query";
 import type { Session } from "../net/session";
 import { ableIn, unmovedIn, waitingIn } from "./able-units";
 import { LegalOrders } from "./legal-orders";
+import { moveOrMarch } from "./march";
 import { Route } from "./route";
 import { middleOf, placeOfStack, stacksOf } from "./stacks";
-import { idsOf, type Selection, type Verb } from "./verb";
+import { type DraftOrder, idsOf, type Selection, type Verb } from "./verb";
 import { moveLabel, moversIn, verbsFor } from "./verbs";
 
 /** A group of more stacks than this is plotted when a drag ends, and not all along it. */
@@ -64,7 +65,9 @@ export class Choices {
   readonly knowsEveryUnit = computed(
     () => this.view.value.briefing?.freePlay === true || !!this.legalForSeat.reply.value,
   );
-  readonly unitsToAct = computed(() => this.unitsBy(() => ableIn(this.templates.value)));
+  readonly unitsToAct = computed(() =>
+    this.unitsBy(() => ableIn(this.view.value, this.templates.value)),
+  );
   /** Those of them that have not had their order for this phase. */
   readonly unitsWaiting = computed(() =>
     this.unitsBy(() => waitingIn(this.view.value, this.templates.value)),
@@ -168,16 +171,17 @@ export class Choices {
     await this.reachQuery.settled;
   }
 
-  /** The path to there, or why there is none. */
-  pathTo(goal: Place, before: Place[]): Place[] | string {
+  /** The move to there, or a march if that is too far, or why there is neither. */
+  plotTo(goal: Place, before?: DraftOrder): DraftOrder | string | undefined {
+    const [route, [first, ...rest]] = [this.route.value, this.movers.value];
     const isReachUnknown =
       this.board.kind === "hex" &&
       !this.view.value.briefing?.freePlay &&
       !this.reachQuery.reply.value &&
       !this.session.isOpen();
-    return isReachUnknown
-      ? "Finding a path needs the server, which cannot be asked now."
-      : (this.route.value?.pathTo(goal, before) ?? []);
+    if (isReachUnknown) return "Finding a path needs the server, which cannot be asked now.";
+    const ground = { view: this.view.value, board: this.board, offRoad: this.offRoad.value };
+    return route && first && moveOrMarch(ground, route, [first, ...rest], goal, before);
   }
 
   private unitsBy(fromTemplates: () => string[]): Set<string> {

@@ -4,6 +4,7 @@ import type { Place } from "#wire/board";
 import type { Action, Briefing } from "#wire/briefing";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
+import { foreignContacts } from "../game/commanders";
 import { spaced, titled } from "../game/format";
 import { atPlace } from "../game/landmarks";
 import { targetName } from "../game/order-text";
@@ -39,7 +40,7 @@ export function shotVerbs(selection: Selection, kind: "fire" | "barrage"): Verb[
       kind === "fire"
         ? offer.units(target).filter((unit) => rangeOf(unit) > 0)
         : armed.filter((unit) => reaches(board, unit, target, rangeOf(unit)));
-    if (kind === "fire" && !view.contacts.some(({ at }) => samePlace(at, target)))
+    if (kind === "fire" && !foreignContacts(view).some(({ at }) => samePlace(at, target)))
       return `You see no enemy ${atPlace(view, target)}.`;
     // With no firer that reaches, the forecast gives the server's own reason.
     const units = idsOf(firers.length > 0 ? firers : armed.slice(0, 1));

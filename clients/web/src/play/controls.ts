@@ -124,7 +124,7 @@ export class Controls implements Gestures {
       if (!event.repeat)
         taps.whenAnswered(() => {
           const isPlotted = plotter.draft.value && !plotter.amending.value && !event.shiftKey;
-          if (isPlotted && hasStayed) taps.confirm();
+          if (isPlotted && hasStayed && !this.game.post.isPicking.value) taps.confirm();
           else this.pick(board.at(here), event.shiftKey, false, true);
         });
     } else {
@@ -159,7 +159,11 @@ export class Controls implements Gestures {
 
   /** With `isDue`, its turn among the queued gestures has come. */
   private pick(point: XY, isAlternate: boolean, isAdding: boolean, isDue = false): void {
-    const { mapTools, taps, board, view, tab } = this.game;
+    const { mapTools, taps, board, view, tab, post } = this.game;
+    if (post.isPicking.value) {
+      post.pick(board.placeAt(point));
+      return;
+    }
     const piece = this.pieceAt(point);
     if (mapTools.tool.value === "orders") {
       const tap = (): void =>
@@ -221,7 +225,8 @@ export function pressShortcut(game: Game, key: string): boolean {
     "-": () => camera.zoomBy(1 / 1.5),
     "0": () => camera.fit(),
     escape() {
-      if (mapTools.tool.value !== "orders") mapTools.selectTool("orders");
+      if (game.post.isPicking.value) game.post.setPicking(false);
+      else if (mapTools.tool.value !== "orders") mapTools.selectTool("orders");
       else if (!taps.abandon()) plotter.cancel();
     },
   };

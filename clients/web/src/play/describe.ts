@@ -1,5 +1,8 @@
 import type { Place } from "#wire/board";
+import type { Briefing } from "#wire/briefing";
+import type { LastKnown } from "#wire/contact";
 import type { Snapshot } from "#wire/view";
+import { isFriend } from "../game/commanders";
 import { capitalised, contactName, listed, spaced, unitName } from "../game/format";
 import { hazardsAt } from "../game/hazards";
 import { hazardName } from "../game/table-talk";
@@ -36,8 +39,18 @@ export function groundText(board: Board, view: Snapshot, place: Place): string {
   return `${board.nameOf(place)}: ${parts.join(", ")}`;
 }
 
-export function pieceText(view: Snapshot, { units, contact, mark }: Piece): string {
+/** `source` is whose map the mark is from, if it is not the seat's own. */
+export function markText(
+  briefing: Briefing | undefined,
+  { contact, turn }: LastKnown,
+  source?: string,
+): string {
+  if (source) return `there in turn ${turn}, by the map from ${source}`;
+  return `last ${contact && isFriend(briefing, contact) ? "seen" : "known"} in turn ${turn}`;
+}
+
+export function pieceText(view: Snapshot, { units, contact, mark, source }: Piece): string {
   if (!contact) return listed(units.map(unitName));
   const name = contactName(view.briefing, contact);
-  return mark ? `Last known in turn ${mark.turn}: ${name}` : capitalised(name);
+  return capitalised(mark ? `${markText(view.briefing, mark, source)}: ${name}` : name);
 }

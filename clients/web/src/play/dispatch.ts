@@ -1,9 +1,10 @@
 // Sends the orders of one draft in turn, and stops when there is something new to decide on.
 
 import type { ReadonlySignal } from "@preact/signals";
-import { HaltCause } from "#wire/event";
+import { type Event, HaltCause } from "#wire/event";
 import { RejectionCode } from "#wire/order";
 import type { Snapshot } from "#wire/view";
+import { isFriend } from "../game/commanders";
 import { phaseKeyOf, sealsOrders } from "../game/seat-context";
 import type { Answer } from "../net/outbox";
 import { batchesOf, orderPatiently } from "../net/patience";
@@ -19,13 +20,15 @@ const sentAtOnce = 25;
 const mostWaves = 30;
 
 /** What a move has met with, in words that follow its units' names. */
-export function encounterIn({ update }: Answer): string | undefined {
+export function encounterIn({ update }: Answer, { briefing }: Snapshot): string | undefined {
   const events = update?.events.map(({ kind }) => kind) ?? [];
   if (events.some((each) => each.case === "notice" && each.value.kind.case === "combat"))
     return "came under fire";
   const halt = events.find((each) => each.case === "moveHalted");
   if (halt && halt.value.cause !== HaltCause.NEW_CONTACT) return "had to stop short";
-  return events.some((each) => each.case === "contactFound") ? "made a new contact" : undefined;
+  const findsStranger = ({ case: kind, value }: Event["kind"]): boolean =>
+    kind === "contactFound" && !(value.contact && isFriend(briefing, value.contact));
+  return events.some(findsStranger) ? "made a new contact" : undefined;
 }
 
 const isLost = ({ update, rejection }: Answer): boolean =>
@@ -45,7 +48,7 @@ export async function dispatch(
 ): Promise<Dispatched> {
   const phase = phaseKeyOf(view.value);
   const isStillMeant = (): boolean => phaseKeyOf(view.value) === phase;
-  const isWary = orders[0]?.case === "move" && !sealsOrders(view.value);
+  const isWary = ["move", "march"].includes(orders[0]?.case ?? "") && !sealsOrders(view.value);
   const answers: Dispatched["answers"] = [];
   const wave = Math.min(isWary ? Math.ceil(orders.length / mostWaves) : Infinity, sentAtOnce);
   for (const some of batchesOf(orders, wave)) {
@@ -56,7 +59,9 @@ export async function dispatch(
       })),
     );
     answers.push(...latest);
-    const stops = latest.some(({ answer }) => isLost(answer) || (isWary && encounterIn(answer)));
+    const stops = latest.some(
+      ({ answer }) => isLost(answer) || (isWary && encounterIn(answer, view.value)),
+    );
     if (stops || !isStillMeant() || !goOn(answers.length)) break;
   }
   return { answers, unsent: orders.slice(answers.length) };

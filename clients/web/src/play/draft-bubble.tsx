@@ -52,6 +52,7 @@ function Buttons({
   refusal: string | undefined;
 }): JSX.Element {
   const { plotter, board } = useGame();
+  const { march } = draft;
   return (
     <div class="row">
       {refusal === undefined ? (
@@ -67,10 +68,16 @@ function Buttons({
           {refusal}
         </p>
       )}
-      {draft.path && <button onClick={() => (plotter.amending.value = "waypoint")}>Go on</button>}
-      {draft.path && board.kind === "table" && refusal === undefined && (
-        <button onClick={() => (plotter.amending.value = "facing")}>Face</button>
+      {march && (
+        <button onClick={() => plotter.propose(march.draft(), draft.at)}>{march.label}</button>
       )}
+      {draft.path && <button onClick={() => (plotter.amending.value = "waypoint")}>Go on</button>}
+      {draft.path &&
+        draft.order.case === "move" &&
+        board.kind === "table" &&
+        refusal === undefined && (
+          <button onClick={() => (plotter.amending.value = "facing")}>Face</button>
+        )}
       <button onClick={() => plotter.cancel()}>Cancel</button>
     </div>
   );
@@ -123,6 +130,11 @@ export function DraftBubble({
             ? `Pick ${amending === "facing" ? "a point to face" : "the next waypoint"}.`
             : draft.text}
         </p>
+        {order.case === "march" && (
+          <small>
+            Too far for this turn. A march goes on by itself until it arrives or meets something.
+          </small>
+        )}
         {action?.text && <small>{action.text}</small>}
         <div aria-live="polite" aria-busy={isAwaited}>
           {odds.length > 0 && <OddsTable odds={odds} />}

@@ -1,7 +1,8 @@
 // Ending the game: by agreement, or by resigning.
 
 import type { JSX } from "preact";
-import { listed, sideName } from "../game/format";
+import { heirOf, isCommander, speaksForSide } from "../game/commanders";
+import { listed, seatName, sentences, sideName } from "../game/format";
 import { areFriends, hasResigned } from "../game/seat-context";
 import { offerText } from "../game/table-talk";
 import {
@@ -15,11 +16,8 @@ import {
 import { isAtTable } from "./by-hand";
 import { type Game, useGame } from "./game";
 
-/** Only a side's own seat speaks for it, and none of its commanders. */
-const speaksForSide = (game: Game): boolean =>
-  isAtTable(game) &&
-  game.briefing.seat?.name === game.briefing.seat?.side &&
-  !hasResigned(game.view.value);
+const isPlaying = (game: Game): boolean => isAtTable(game) && !hasResigned(game.view.value);
+const maySettle = (game: Game): boolean => isPlaying(game) && speaksForSide(game.view.value);
 
 /** The sides that are still playing, with allies together. */
 function campsOf({ briefing, view }: Game): string[][] {
@@ -33,7 +31,7 @@ function campsOf({ briefing, view }: Game): string[][] {
 
 export function OfferForm(): JSX.Element | null {
   const game = useGame();
-  if (!speaksForSide(game)) return null;
+  if (!maySettle(game)) return null;
   const camps = campsOf(game);
   const offer = (values: FormValues): Promise<string | undefined> => {
     const winners = camps[values.number("winners")] ?? [];
@@ -76,7 +74,7 @@ export function StandingOffer(): JSX.Element | null {
         {listed(offer.agreed.map((side) => sideName(briefing, side)))} would end the game:{" "}
         <b>{offerText(view, offer)}</b>.
       </p>
-      {speaksForSide(game) && !hasAgreed && (
+      {maySettle(game) && !hasAgreed && (
         <ConfirmButton
           key={offerText(view, offer)}
           class="primary"
@@ -85,7 +83,7 @@ export function StandingOffer(): JSX.Element | null {
           act={() => void plotter.give({ case: "endGame", value: { winners, text } })}
         />
       )}
-      {speaksForSide(game) && (
+      {maySettle(game) && (
         <OnceButton act={() => void plotter.give({ case: "endGame", value: { decline: true } })}>
           {hasAgreed ? "Take it back" : "Decline"}
         </OnceButton>
@@ -96,16 +94,25 @@ export function StandingOffer(): JSX.Element | null {
 
 export function Concede(): JSX.Element | null {
   const game = useGame();
-  if (!speaksForSide(game)) return null;
-  const own = game.briefing.seat?.side;
+  const view = game.view.value;
+  if (!(isCommander(view) ? isPlaying(game) : maySettle(game))) return null;
+  const { name = "", side: own } = game.briefing.seat ?? {};
+  const heir = isCommander(view) ? heirOf(view, name) : undefined;
   const playsOn = campsOf(game).filter((camp) => camp.some((side) => side !== own)).length > 1;
+  const forSide = sentences(
+    isCommander(view) && "you are your side's last commander, so it resigns with you",
+    playsOn
+      ? "your units leave the board for good, and the other sides play on"
+      : "this ends the game, as a loss for your side and its allies",
+  );
   return (
     <ConfirmButton
-      label={playsOn ? "Resign" : "Concede"}
+      key={heir}
+      label={playsOn || heir ? "Resign" : "Concede"}
       warning={
-        playsOn
-          ? "Your units leave the board for good, and the other sides play on."
-          : "This ends the game, as a loss for your side and its allies."
+        heir
+          ? `You leave the game for good, and everyone is told. ${seatName(game.briefing, heir)} takes over your units, and any letters on their way to you.`
+          : forSide
       }
       act={() => void game.plotter.give({ case: "concede", value: {} })}
     />

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 
+import { isCommander } from "../game/commanders";
 import { isAwaited, isReferee } from "../game/seat-context";
 import { boardOf } from "../map/board";
 import { FacePicturesContext } from "../map/face-pictures";
@@ -22,6 +23,7 @@ import { Game, GameContext, useGame } from "./game";
 import { GameTab } from "./game-tab";
 import { Header, PromptBar } from "./header";
 import { KeyTab } from "./key-tab";
+import { LettersTab } from "./letters-tab";
 import { LogTab } from "./log";
 import { OrdersTab } from "./orders-tab";
 import { OwnMap } from "./own-map";
@@ -44,12 +46,18 @@ function Sidebar(): JSX.Element {
   const pendingCount = isAwaited(view.value)
     ? Math.max(1, view.value.desk?.pending.length ?? 0)
     : 0;
+  const letters = {
+    name: "Letters",
+    badge: story.letters.unread.value.length,
+    content: () => <LettersTab />,
+  };
   const tabs: Tab[] = [
     { name: "Orders", content: () => <OrdersTab /> },
     ...(hasDesk ? [{ name: "Desk", badge: pendingCount, content: () => <DeskTab /> }] : []),
     ...(hasPost ? [{ name: "Post", content: () => <PostDesk /> }] : []),
     ...(hasTable ? [{ name: "Table", content: () => <TableTab /> }] : []),
     { name: "Units", content: () => <Roster /> },
+    ...(isCommander(view.value) ? [letters] : []),
     { name: "Log", badge: story.reports.unread.value.length, content: () => <LogTab /> },
     { name: "Chat", badge: story.chat.unread.value.length, content: () => <ChatTab /> },
     { name: "Key", content: () => <KeyTab /> },

@@ -1,7 +1,17 @@
 import type { JSX } from "preact";
 import type { Briefing } from "#wire/briefing";
+import { speaksForSide } from "../game/commanders";
 import { isReferee, refereeName } from "../game/seat-context";
-import { countOf, endlessTurns, listed, placeName, sideName, spaced } from "../game/format";
+import {
+  countOf,
+  endlessTurns,
+  listed,
+  placeName,
+  rounded,
+  seatName,
+  sideName,
+  spaced,
+} from "../game/format";
 import { pathOf } from "../net/links";
 import { Collapsible, Form, NumberField } from "../ui/controls";
 import { Concede, OfferForm } from "./ending";
@@ -29,6 +39,16 @@ export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element 
           {turns === endlessTurns ? "No last turn" : countOf(turns, "turn")},{" "}
           {atOnce ? "all sides at once" : "each side in turn"}
         </dd>
+        {briefing.couriers && (
+          <>
+            <dt>Couriers</dt>
+            <dd>
+              Each commander knows only what their own units see. Letters go as far in a turn as a
+              unit with {rounded(briefing.couriers.speed)} movement
+              {briefing.couriers.captureChance > 0 && ", and may be captured"}.
+            </dd>
+          </>
+        )}
         <dt>Objectives</dt>
         <dd>
           {listed(
@@ -49,6 +69,30 @@ export function Introduction({ briefing }: { briefing: Briefing }): JSX.Element 
   );
 }
 
+function Intelligence(): JSX.Element {
+  const { briefing } = useGame();
+  const seats = briefing.seat?.side ? [briefing.seat] : briefing.seats;
+  const isAlone = (side: string): boolean =>
+    briefing.seats.filter((each) => each.side === side).length < 2;
+  return (
+    <>
+      {seats
+        .filter(({ intelligence, breaksAt }) => intelligence || breaksAt)
+        .map(({ name, side, intelligence, breaksAt }) => (
+          <section>
+            <h3>
+              For {isAlone(side) ? `${sideName(briefing, side)} alone` : seatName(briefing, name)}
+            </h3>
+            <p class="prose">
+              {intelligence}{" "}
+              {breaksAt > 0 && `The side breaks once it has lost ${breaksAt} strength.`}
+            </p>
+          </section>
+        ))}
+    </>
+  );
+}
+
 function Spectators(): JSX.Element {
   const game = useGame();
   const { briefing } = game;
@@ -56,7 +100,9 @@ function Spectators(): JSX.Element {
   const own = consents.find(({ side }) => side === briefing.seat?.side)?.terms;
   return (
     <Collapsible title="Spectators">
-      <p>Their link shows all that your side is told, chat too.</p>
+      <p>
+        Their link shows all that {briefing.couriers ? "you are" : "your side is"} told, chat too.
+      </p>
       <LinkMaker
         label="Make a spectators' link"
         owner="Spectators"
@@ -95,24 +141,14 @@ export function GameTab(): JSX.Element {
   const game = useGame();
   const { briefing, session } = game;
   const view = game.view.value;
-  const ownsSide = !session.onlyWatches && briefing.seat?.name === briefing.seat?.side;
+  const ownsSide = !session.onlyWatches && speaksForSide(view);
   const isOpenTable =
     session.onlyWatches && !isReferee(view) && view.consents.length === briefing.sides.length;
   return (
     <>
       <h2>{briefing.title}</h2>
       <Introduction briefing={briefing} />
-      {briefing.seats
-        .filter(({ intelligence, breaksAt }) => intelligence || breaksAt)
-        .map(({ side, intelligence, breaksAt }) => (
-          <section>
-            <h3>For {sideName(briefing, side)} alone</h3>
-            <p class="prose">
-              {intelligence}{" "}
-              {breaksAt > 0 && `The side breaks once it has lost ${breaksAt} strength.`}
-            </p>
-          </section>
-        ))}
+      <Intelligence />
       {briefing.dice?.seeded && (
         <p class="fault">This scenario has a seed, so its dice are not secret.</p>
       )}

@@ -17,6 +17,7 @@ import { Advance } from "./advance";
 import { nextStack } from "./next-unit";
 import { fetchPicture, keepFaces } from "./picture";
 import { Plotter } from "./plotter";
+import { Post } from "./post";
 import { Preferences } from "./preferences";
 import type { PrintedLog } from "./printout";
 import { MapTools } from "./map-tools";
@@ -27,6 +28,8 @@ import { Taps } from "./taps";
 /** All that is on screen for one seat. At a hot-seat handover it is thrown away whole. */
 export class Game {
   readonly view: ReadonlySignal<Snapshot>;
+  /** The view, less the maps from letters that the player has hidden. */
+  readonly charted = computed(() => this.post.withShownMaps(this.view.value));
   readonly camera: Camera;
   readonly plotter: Plotter;
   readonly taps: Taps;
@@ -35,6 +38,7 @@ export class Game {
   readonly faces: FacePictures;
   readonly preferences = new Preferences();
   readonly tab = signal("Orders");
+  readonly post = new Post(this.tab);
   /** The place picked with the arrow keys, or by a link in the log. */
   readonly cursor = signal<Place | undefined>(undefined);
   /** Where the cursor was at the last Enter. */

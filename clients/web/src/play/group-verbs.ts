@@ -9,6 +9,7 @@ import { legsOf, type XY } from "../map/geometry";
 import { sumOf } from "../map/movement-costs";
 import type { OrderKind } from "../net/session";
 import { arrange, type Berth } from "./arrangement";
+import { marchDraft, planMarch } from "./march";
 import { byDeploying, byMoving, mobilityOf, movementOf } from "./seekers";
 import { groupedBy, placeOfStack, stacksOf } from "./stacks";
 import { type DraftOrder, idsOf, leftOut, type Selection } from "./verb";
@@ -25,21 +26,33 @@ function shiftBetween(board: Board, from: Place, to: Place): XY {
   return { x: end.x - start.x, y: end.y - start.y };
 }
 
-interface March {
+interface GroupMove {
   board: Board;
   at: Place;
   shift: XY;
   offRoad: boolean;
 }
 
-function isOverdrawn({ board, offRoad }: March, { stack, path = [] }: Berth): boolean {
+function isOverdrawn({ board, offRoad }: GroupMove, { stack, path = [] }: Berth): boolean {
   const legs = legsOf([placeOfStack(stack), ...path]);
   const { cost } = sumOf(legs.map((ends) => board.leg(...ends, mobilityOf(stack, offRoad))));
   return cost > movementOf(stack) + 0.01;
 }
 
-function draftOf(march: March, view: Snapshot, movers: Unit[]): DraftOrder | string {
-  const { board, at, shift, offRoad } = march;
+/** Each stack marches to its own place in the arrangement. */
+function groupMarch(move: GroupMove, view: Snapshot, movers: Unit[]): DraftOrder | string {
+  const { board, at, shift, offRoad } = move;
+  const ground = { view, board, offRoad };
+  const plans = stacksOf(movers).flatMap((stack) => {
+    const { x, y } = board.at(placeOfStack(stack));
+    const goal = board.placeAt({ x: x + shift.x, y: y + shift.y });
+    return (goal && planMarch(ground, stack, goal)) ?? [];
+  });
+  return marchDraft(ground, movers, plans, at);
+}
+
+function draftOf(move: GroupMove, view: Snapshot, movers: Unit[]): DraftOrder | string {
+  const { board, at, shift, offRoad } = move;
   const berths = arrange(view, board, stacksOf(movers), shift, byMoving(view, board, offRoad));
   const going = berths.filter(({ path }) => path);
   const [order, ...further] = going.map(({ stack, path }): OrderKind => ({
@@ -48,7 +61,7 @@ function draftOf(march: March, view: Snapshot, movers: Unit[]): DraftOrder | str
   }));
   if (!order) return `None of them can get any nearer to ${board.nameOf(at)}.`;
   const astray = going.filter(({ isAstray }) => isAstray);
-  const over = view.briefing?.freePlay ? going.filter((each) => isOverdrawn(march, each)) : [];
+  const over = view.briefing?.freePlay ? going.filter((each) => isOverdrawn(move, each)) : [];
   return {
     text: `Move ${countOf(unitsIn(going).length, "unit")} ${astray.length > 0 ? "towards" : "to"} ${board.nameOf(at)}`,
     at,
@@ -62,7 +75,11 @@ function draftOf(march: March, view: Snapshot, movers: Unit[]): DraftOrder | str
       ...noteOn(astray, "cannot keep station, and will go as near as possible"),
       ...noteOn(over, "will go farther than the movement allows"),
     ],
-    resume: (later, rest) => draftOf(march, later, rest),
+    march:
+      astray.length + over.length > 0
+        ? { label: "March", draft: () => groupMarch(move, view, movers) }
+        : undefined,
+    resume: (later, rest) => draftOf(move, later, rest),
   };
 }
 
@@ -73,8 +90,8 @@ export function groupMove(
   from: Place,
   target: Place,
 ): DraftOrder | string {
-  const march = { board, at: target, shift: shiftBetween(board, from, target), offRoad };
-  const draft = draftOf(march, view, movers);
+  const move = { board, at: target, shift: shiftBetween(board, from, target), offRoad };
+  const draft = draftOf(move, view, movers);
   if (typeof draft === "string") return draft;
   return {
     ...draft,

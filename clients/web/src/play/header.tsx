@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Review } from "#wire/desk";
 import type { Snapshot } from "#wire/view";
-import { isDeploying, isReferee, phaseKeyOf } from "../game/seat-context";
+import { isDeploying, isReferee, phaseKeyOf, waitsUntil } from "../game/seat-context";
 import {
   moveSuffix,
   countOf,
@@ -22,6 +22,7 @@ import { usePageTitle } from "./page-title";
 import { PassScreen } from "./pass-screen";
 import type { Plotter } from "./plotter";
 import { type Prompt, promptFor } from "./prompt";
+import { WaitButton } from "./wait";
 
 export function Header(): JSX.Element {
   const { briefing, view, replayed } = useGame();
@@ -68,8 +69,18 @@ export function Header(): JSX.Element {
   );
 }
 
+/** What ending the phase now would leave undone. */
+function undoneIn({ plotter, briefing, post }: Game): string | undefined {
+  const idle = briefing.freePlay ? 0 : plotter.unitsWaiting.value.size;
+  const unspent = idle > 0 && `${countOf(idle, "unit")} can still act.`;
+  return (
+    [plotter.unconfirmed.value, post.unsent.value, unspent].filter(Boolean).join(" ") || undefined
+  );
+}
+
 function NextStep(): JSX.Element | null {
-  const { plotter, session, view, isReplaying, briefing } = useGame();
+  const game = useGame();
+  const { plotter, session, view, isReplaying, briefing } = game;
   const next = session.handover.value;
   const isBusy =
     session.outbox.size.value > 0 || session.status.value !== "live" || !!plotter.sent.value;
@@ -100,16 +111,13 @@ function NextStep(): JSX.Element | null {
       />
     );
   }
-  if (!plotter.canOrder.value) return null;
-  const idle = briefing.freePlay ? 0 : plotter.unitsWaiting.value.size;
-  const unspent = idle > 0 && `${countOf(idle, "unit")} can still act.`;
-  const warning = [plotter.unconfirmed.value, unspent].filter(Boolean).join(" ") || undefined;
+  if (!plotter.canOrder.value || waitsUntil(view.value) !== undefined) return null;
   return (
     <ConfirmButton
       class="primary"
       key={phaseKeyOf(view.value)}
       label="End phase"
-      warning={warning}
+      warning={undoneIn(game)}
       disabled={isBusy || !plotter.knowsEveryUnit.value}
       act={() => void plotter.endPhase()}
     />
@@ -135,6 +143,7 @@ function adviceOnOrders(plotter: Plotter, view: Snapshot): string | undefined {
     plotter.canOrder.value &&
     plotter.knowsEveryUnit.value &&
     plotter.unitsWaiting.value.size === 0 &&
+    waitsUntil(view) === undefined &&
     !isDeploying(view) &&
     !view.briefing?.freePlay;
   if (!isDone || plotter.armed.value) return verb?.hint;
@@ -145,7 +154,7 @@ function adviceOnOrders(plotter: Plotter, view: Snapshot): string | undefined {
   return `No unit is waiting for an order. ${verb?.hint ? "End the phase, or go on with this one." : "End the phase when you are ready."}`;
 }
 
-function currentPrompt({ view, session, plotter, mapTools }: Game): Prompt {
+function currentPrompt({ view, session, plotter, mapTools, post }: Game): Prompt {
   if (session.handover.value !== undefined) {
     return {
       headline: "Your phase is over",
@@ -154,6 +163,8 @@ function currentPrompt({ view, session, plotter, mapTools }: Game): Prompt {
     };
   }
   const prompt = promptFor(view.value, session.onlyWatches);
+  if (post.isPicking.value)
+    return { ...prompt, advice: "Pick a place for the courier to ride by. Escape gives it up." };
   if (mapTools.tool.value !== "orders")
     return {
       ...prompt,
@@ -187,6 +198,7 @@ export function PromptBar(): JSX.Element {
       )}
       <PassScreen />
       <NextGame />
+      <WaitButton warning={undoneIn(game)} />
       <NextStep />
     </section>
   );

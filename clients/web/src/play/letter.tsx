@@ -1,16 +1,14 @@
 // One letter, to read or to write.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Briefing, Seat } from "#wire/briefing";
 import type { Letter } from "#wire/post";
-import { placeName, seatName } from "../game/format";
+import { inTurn, placeName, seatName } from "../game/format";
 import { Checkbox, Field, Form, type FormValues } from "../ui/controls";
 import type { FormMemory } from "../ui/form-memory";
 
 const mostBytes = 4000;
 const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
-const turnText = (turn: number): string => (turn > 0 ? `in turn ${turn}` : "at deployment");
 
 interface LetterCardProps {
   briefing: Briefing;
@@ -32,10 +30,10 @@ export function LetterCard({ briefing, letter, children }: LetterCardProps): JSX
         {takenAt && <span class="stamp">Captured</span>} From {name(from)} to {name(to)}
       </p>
       <p class="quiet">
-        Sent {turnText(sent)}.
+        Sent {inTurn(sent)}.
         {readBy && (
           <>
-            {takenAt ? ` Taken at ${placeName(takenAt, briefing)}` : " Came"} {turnText(came)}
+            {takenAt ? ` Taken at ${placeName(takenAt, briefing)}` : " Came"} {inTurn(came)}
             {readBy !== to && readBy !== own && <>, and read by {name(readBy)}</>}.
           </>
         )}
@@ -81,15 +79,12 @@ function faultIn({ text, encloseMap }: WrittenLetter): string | undefined {
 
 export function LetterForm(props: LetterFormProps): JSX.Element {
   const { label, briefing, memory, readers, to, choose, mapLabel, send, children } = props;
-  const typedBytes = (): number => bytesOf(memory.textOf("text") ?? "");
-  const [bytes, setBytes] = useState(typedBytes);
+  const bytes = bytesOf(memory.textOf("text") ?? "");
   const submit = async (values: FormValues): Promise<string | undefined> => {
     // A form gives each line break as two characters.
     const text = values.text("text").replaceAll("\r\n", "\n");
     const letter = { to, text, encloseMap: values.has("map") };
-    const fault = faultIn(letter) ?? (await send(letter));
-    if (fault === undefined && memory.textOf("text") === text) setBytes(0);
-    return fault;
+    return faultIn(letter) ?? send(letter);
   };
   return (
     <Form label={label} class="letter-form" memory={memory} clears submit={submit}>
@@ -106,13 +101,7 @@ export function LetterForm(props: LetterFormProps): JSX.Element {
         </select>
       </Field>
       <Field label="Letter">
-        <textarea
-          name="text"
-          rows={5}
-          dir="auto"
-          autocomplete="off"
-          onInput={({ currentTarget }) => setBytes(bytesOf(currentTarget.value))}
-        />
+        <textarea name="text" rows={5} dir="auto" autocomplete="off" />
       </Field>
       <div class="row">
         <Checkbox name="map" label={mapLabel} />

@@ -35,12 +35,13 @@ export function ShownCounters({ contents }: { contents: Contents }): JSX.Element
   );
 }
 
-function LineText({ text, upshot }: LogLine): JSX.Element {
-  if (!upshot) return <>{text}</>;
+function LineText({ line, isDated }: { line: LogLine; isDated?: boolean }): JSX.Element {
+  const { text, upshot, turn } = line;
   return (
     <>
-      {text.slice(0, -upshot.length)}
-      <b>{upshot}</b>
+      {isDated && <small class="turn-told">Turn {turn} </small>}
+      {upshot ? text.slice(0, -upshot.length) : text}
+      {upshot && <b>{upshot}</b>}
     </>
   );
 }
@@ -49,10 +50,12 @@ interface LinesProps {
   lines: LogLine[];
   /** The sequence at which the player left off. What came after it is set apart. */
   leftOff?: bigint;
+  /** Each says its turn, for lines that come with no phases between them. */
+  isDated?: boolean;
 }
 
 /** A line that has a place links to it. */
-export function Lines({ lines, leftOff }: LinesProps): JSX.Element {
+export function Lines({ lines, leftOff, isDated }: LinesProps): JSX.Element {
   const game = useGame();
   // A phase in which nothing happened needs no heading.
   const shown = lines.filter(
@@ -70,10 +73,12 @@ export function Lines({ lines, leftOff }: LinesProps): JSX.Element {
             {line.speaker && <b>{line.speaker}: </b>}
             {line.at ? (
               <button class="link" onClick={() => game.show(line.at)}>
-                <LineText {...line} />
+                <LineText line={line} isDated={isDated} />
               </button>
             ) : (
-              <span>{line.text}</span>
+              <span>
+                <LineText line={line} isDated={isDated} />
+              </span>
             )}
             {line.shown && <ShownCounters contents={line.shown} />}
           </li>

@@ -3,6 +3,7 @@
 import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
+import { foreignContacts } from "../game/commanders";
 import { commands, isOnBoard } from "../game/seat-context";
 import { positionOf } from "../game/unit-index";
 import { type Board, keyOf, samePlace } from "../map/board";
@@ -64,12 +65,12 @@ export function hasMoreToDo(
     // The players settle a meeting by hand, starting with these counters.
     const beside = board.kind === "hex" ? 1 : 3 * board.map.step;
     const isBeside = ({ at, base }: Unit): boolean =>
-      view.contacts.some(
+      foreignContacts(view).some(
         (other) => at && other.at && board.distance(at, other.at) <= beside + base,
       );
     return hasMetEnemy || units.some(isBeside);
   }
-  const held = new Set(view.contacts.map(({ at }) => keyOf(at)));
+  const held = new Set(foreignContacts(view).map(({ at }) => keyOf(at)));
   const isWorthALook = ({ kind, places }: OrderTemplate): boolean =>
     kind === "declareAttack"
       ? places.some((at) => held.has(keyOf(at)))

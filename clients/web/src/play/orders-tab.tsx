@@ -15,6 +15,7 @@ import { Formations } from "./formations";
 import { useGame } from "./game";
 import { HazardButtons, NewHazard } from "./hazard-actions";
 import { Lines } from "./log";
+import { Marches } from "./marches";
 import { MeasurementPanel } from "./measurement";
 import { PlaceActions } from "./place-actions";
 import { PreferenceBox } from "./preferences";
@@ -49,7 +50,8 @@ function SeatOrders(): JSX.Element {
     plotter.propose(assaultOn(view.value, target), target);
     game.camera.reveal(board.at(target));
   };
-  const looks = view.value.looks.find(({ side }) => side === briefing.seat?.side)?.left;
+  const looker = briefing.couriers ? briefing.seat?.name : briefing.seat?.side;
+  const looks = view.value.looks.find(({ side }) => side === looker)?.left;
   const offers = plotter.templates.value.filter(
     ({ kind, unit }) =>
       unit === "" && (kind === "act" || (kind === "assault" && !briefing.freePlay)),
@@ -175,7 +177,7 @@ function Latest(): JSX.Element {
 }
 
 export function OrdersTab(): JSX.Element {
-  const { plotter, mapTools } = useGame();
+  const { plotter, mapTools, view } = useGame();
   const [first] = plotter.units.value;
   const place = plotter.place.value;
   if (mapTools.tool.value !== "orders") return <MeasurementPanel />;
@@ -183,6 +185,7 @@ export function OrdersTab(): JSX.Element {
     <>
       {first ? <UnitPanel first={first} /> : place && <PlacePanel place={place} />}
       <SeatOrders />
+      {!first && <Marches units={view.value.units} />}
       {!first && !place && <FirstSteps />}
       {!first && !place && <Shortcuts />}
       <Latest />

@@ -11,6 +11,7 @@ import { CorrectionMarks } from "../referee/review";
 import { canGather, Controls, focusMap, pressShortcut } from "./controls";
 import { groundText, pieceText } from "./describe";
 import { type Game, useGame } from "./game";
+import { CourierWay } from "./letter-writer";
 import { PlotBubbles, PlotMarks } from "./plot";
 import { MeasurementLabel, MeasurementMarks } from "./measurement";
 import type { Tool } from "./map-tools";
@@ -114,6 +115,7 @@ function Marks(): JSX.Element {
       <CorrectionMarks />
       <CourierMarks view={view.value} />
       <Callouts />
+      <CourierWay />
       {mapTools.tool.value === "orders" ? <PlotMarks /> : <MeasurementMarks />}
       {cursor.value && <Ring at={cursor.value} kind="cursor" />}
     </>
@@ -126,7 +128,7 @@ export function OwnMap(): JSX.Element {
   const pointer = useSignal<XY | undefined>(undefined);
   const regions = useComputed(() => regionsFor(game));
   const fog = useFog(session, board, mapTools);
-  const scene = useScene(game.view.value, board, fog, regions.value, plotter.unitsToAct.value);
+  const scene = useScene(game.charted.value, board, fog, regions.value, plotter.unitsToAct.value);
   const controls = useMemo(
     () => new Controls(game, scene.pieces, (point) => (pointer.value = point)),
     [game, scene.pieces, pointer],

@@ -56,7 +56,13 @@ function castOf(
   };
   const gliding = movers.flatMap((mover) => {
     const { units = [], contact } = mover;
-    const alone = { ...before, units, contacts: contact ? [contact] : [], lastKnown: [] };
+    const alone = {
+      ...before,
+      units,
+      contacts: contact ? [contact] : [],
+      lastKnown: [],
+      enclosures: [],
+    };
     return piecesOf(alone, board).map((piece): [Piece, XY[]] => [
       { ...piece, tags: [] },
       pathOf(board, mover),

@@ -143,8 +143,10 @@ export function PlotBubbles({ pieces }: { pieces: Piece[] }): JSX.Element | null
   const fault = plotter.fault.value;
   const draft = plotter.draft.value;
   const picked = plotter.units.value[0]?.at ?? plotter.place.value;
-  const fanned =
-    plotter.isFanned.value && pieces.find(({ place, mark }) => !mark && samePlace(place, picked));
+  // A friend may share its place with the seat's own units.
+  const isPicked = ({ place, mark, units }: Piece): boolean =>
+    !mark && samePlace(place, picked) && units.length > 0 === plotter.units.value.length > 0;
+  const fanned = plotter.isFanned.value && pieces.find(isPicked);
   if (fault?.at) {
     return (
       <Bubble at={board.at(fault.at)} class="rejection">

@@ -4,12 +4,15 @@ import {
   activities,
   awaitedSeats,
   hasResigned,
+  hasRetired,
   isAwaited,
   isDeploying,
   isReferee,
   playsFreely,
   sealsOrders,
+  waitsUntil,
 } from "../game/seat-context";
+import { heirOf, isCommander } from "../game/commanders";
 import { stocksOf } from "../game/hazards";
 import { countOf, listed, resultText, seatName, sideName } from "../game/format";
 
@@ -54,9 +57,11 @@ function forWaiting(view: Snapshot): Prompt {
   const advice = "Meanwhile you can use the sight tool, and set standing orders.";
   if (turn?.side && turn.side !== briefing?.seat?.side)
     return { headline: `Waiting for ${sideName(briefing, turn.side)}`, advice };
+  // A commander is not told which colleagues have ended the phase.
+  const colleagues = isCommander(view) ? [] : awaitedSeats(view);
   const others = [
-    ...awaitedSeats(view).map(({ name }) => seatName(briefing, name)),
-    ...(turn?.side ? [] : ["the other players"]),
+    ...colleagues.map(({ name }) => seatName(briefing, name)),
+    ...(turn?.side && !isCommander(view) ? [] : ["the other players"]),
   ];
   const needsReferee = briefing?.review === true || briefing?.rules?.refereeCombat === true;
   const who = [listed(others), needsReferee || others.length === 0 ? "the referee" : ""]
@@ -77,6 +82,14 @@ function forFreePlay(view: Snapshot): Prompt {
     headline: isOthers ? `${sideName(briefing, turn.side)} to play` : "You have ended this phase",
     advice: `You can still retreat, flip, show and roll.${sealed}${stockAdvice(view)}`,
   };
+}
+
+function forResigned(view: Snapshot): Prompt {
+  const heir = hasRetired(view) && heirOf(view, view.briefing?.seat?.name ?? "");
+  if (!heir || view.turn?.resigned.includes(view.briefing?.seat?.side ?? ""))
+    return { headline: "Your side has resigned", advice: "The other sides play on." };
+  const advice = `${seatName(view.briefing, heir)} has your formations, and the game goes on.`;
+  return { headline: "You have resigned", advice };
 }
 
 function stockAdvice(view: Snapshot): string {
@@ -110,8 +123,13 @@ export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
       advice: "You are watching.",
     };
   if (isReferee(view)) return forReferee(view);
-  if (hasResigned(view))
-    return { headline: "Your side has resigned", advice: "The other sides play on." };
+  if (hasResigned(view)) return forResigned(view);
+  const until = waitsUntil(view);
+  if (until !== undefined) {
+    const limit = until <= (briefing?.turns ?? 0) ? `, or turn ${until} begins` : "";
+    const advice = `Your phases are ended for you until there is some${limit}.`;
+    return { headline: "Waiting for news", advice };
+  }
   if (playsFreely(view) && !isDeploying(view)) return forFreePlay(view);
   if (!isAwaited(view)) return forWaiting(view);
   if (isDeploying(view)) {

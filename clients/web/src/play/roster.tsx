@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Unit } from "#wire/unit";
+import { isCommander } from "../game/commanders";
 import { countOf, sideName, unitName } from "../game/format";
 import { commands, isOnBoard, isReferee } from "../game/seat-context";
 import { faceOfUnit } from "../map/faces";
@@ -160,10 +161,11 @@ export function Roster(): JSX.Element {
       )}
       {view.losses.map(({ side, strength }) => (
         <p class="quiet">
-          {sideName(briefing, side)} has lost {String(strength)} strength.
+          {isCommander(view) ? "Your command" : sideName(briefing, side)} has lost{" "}
+          {String(strength)} strength.
         </p>
       ))}
-      {view.contacts.length + view.lastKnown.length > 0 && (
+      {view.contacts.length + view.lastKnown.length + view.enclosures.length > 0 && (
         <section>
           <h3>Contacts</h3>
           <Contacts />

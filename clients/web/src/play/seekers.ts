@@ -4,6 +4,7 @@ import type { Place } from "#wire/board";
 import type { Zone } from "#wire/briefing";
 import type { Contact } from "#wire/contact";
 import type { Snapshot } from "#wire/view";
+import { foreignContacts } from "../game/commanders";
 import { type Board, samePlace } from "../map/board";
 import { between, gap, type XY } from "../map/geometry";
 import type { HexBoard } from "../map/hex-board";
@@ -29,7 +30,7 @@ const allowanceOf = (view: Snapshot, stack: Stack): number =>
 
 function overHexes(view: Snapshot, board: HexBoard, offRoad: boolean): Seeker {
   const finders = new Map<string, PathFinder>();
-  const held = new Set(view.contacts.map(({ at }) => board.cellOf(at)));
+  const held = new Set(foreignContacts(view).map(({ at }) => board.cellOf(at)));
   return (stack, ideal, isFree) => {
     const mobility = mobilityOf(stack, offRoad);
     const kind = [...new Set(mobility.traits.map(String))].sort().join(";");
@@ -63,7 +64,10 @@ const mostStepsBack = 40;
 
 /** Straight towards its place, and short of any model that is known to be in the way. */
 function overTable(view: Snapshot, board: TableBoard, offRoad: boolean): Seeker {
-  const known = view.contacts.map((each) => ({ at: board.at(each.at), base: baseOf(each, view) }));
+  const known = foreignContacts(view).map((each) => ({
+    at: board.at(each.at),
+    base: baseOf(each, view),
+  }));
   return (stack, ideal, isFree) => {
     const [start, base] = [placeOfStack(stack), widestOf(stack)];
     const [from, mobility] = [board.at(start), mobilityOf(stack, offRoad)];

@@ -58,7 +58,7 @@ export function shortfallOf(view: Snapshot, dispatched: Dispatched): Shortfall |
     return { left, sentences: refusals.map(({ reason }) => reason) };
   const [pause = `No order has been sent for ${unitsNamed(view, waiting)}`] = answers.flatMap(
     ({ order, answer }) => {
-      const encounter = encounterIn(answer);
+      const encounter = encounterIn(answer, view);
       return encounter
         ? `${unitsNamed(view, namedBy(order))} ${encounter}, so the rest have waited`
         : [];

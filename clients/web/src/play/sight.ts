@@ -6,11 +6,12 @@ import type { TargetKind } from "#wire/briefing";
 import type { Contact } from "#wire/contact";
 import { type AskWhy, AskWhySchema, type Explanation } from "#wire/query";
 import type { Snapshot } from "#wire/view";
+import { foreignContacts } from "../game/commanders";
 import { contactName, gradeName, listed, placeName, spaced } from "../game/format";
 import { samePlace } from "../map/board";
 
-const contactAt = ({ contacts }: Snapshot, place: Place | undefined): Contact | undefined =>
-  contacts.find(({ at }) => samePlace(at, place));
+const contactAt = (view: Snapshot, place: Place | undefined): Contact | undefined =>
+  foreignContacts(view).find(({ at }) => samePlace(at, place));
 
 /** With a kind, the server would answer for that and not for the contact that was picked. */
 export const askWhy = (

@@ -21,6 +21,7 @@ const isTyping = (): boolean =>
 export class Story {
   readonly chat: Inbox;
   readonly reports: Inbox;
+  readonly letters: Inbox;
   /** Folded, it is one line. */
   readonly state = signal<"closed" | "folded" | "open">("closed");
   /** Set while it is being played on the map. */
@@ -42,6 +43,7 @@ export class Story {
     const coversTab = (): boolean => this.state.value === "open" && isCramped();
     this.chat = new Inbox(game, "Chat", coversTab);
     this.reports = new Inbox(game, "Log", coversTab);
+    this.letters = new Inbox(game, "Letters", coversTab);
     this.isOnlooker = isReferee(view.peek()) || session.onlyWatches;
     this.since = computed(() => {
       if (!this.isOnlooker) return this.heldFrom.value ?? session.bookmark.value.since;
@@ -58,7 +60,7 @@ export class Story {
 
   start(): () => void {
     const { session, plotter, tab } = this.game;
-    const stops = [this.chat.start(), this.reports.start()];
+    const stops = [this.chat.start(), this.reports.start(), this.letters.start()];
     stops.push(
       effect(() => {
         const [log, { acted }] = [session.log.value, session.bookmark.value];
@@ -85,7 +87,13 @@ export class Story {
   play(): void {
     const { opening, updates } = this.game.session.past;
     const beats = opening ? beatsOf(standing(this.lines.peek()), opening, updates) : [];
-    if (beats.length > 0) this.beats.value = beats;
+    const { post } = this.game;
+    if (beats.length === 0) return;
+    this.beats.value = beats.map((beat) => ({
+      ...beat,
+      before: post.withShownMaps(beat.before),
+      after: post.withShownMaps(beat.after),
+    }));
   }
 
   stop(): void {

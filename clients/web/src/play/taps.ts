@@ -58,8 +58,7 @@ export class Taps {
     plotter.isFanned.value = false;
     if (own.length === 0) plotter.isGathering.value = false;
     if (!place) plotter.cancel();
-    else if (draft?.path && (plotter.amending.value ?? isAlternate))
-      this.amend(draft.path, place, draft.facing);
+    else if (draft?.path && (plotter.amending.value ?? isAlternate)) this.amend(draft, place);
     else if (own.length > 0 && (isAdding || plotter.isGathering.value)) plotter.toggle(own);
     else if (draft && this.isAt(draft, piece?.place ?? place)) this.confirm();
     else if (verb && (plotter.armed.value ?? verb.bringsOn ?? isAlternate))
@@ -206,6 +205,10 @@ export class Taps {
   /** Aims the first verb that can target the contact, or else selects it. */
   private tapContact(piece: Piece, place: Place): void {
     const { plotter } = this;
+    if (piece.faces[0]?.isFriend) {
+      this.tapFriend(piece, place);
+      return;
+    }
     const verb = plotter.verbs.value.find(({ targets }) =>
       targets?.some((each) => samePlace(each, piece.place)),
     );
@@ -218,38 +221,49 @@ export class Taps {
     if (verb) this.aim(verb, place, piece);
     else if (fallback && (canCharge || (fallback.snaps && isAimed)))
       this.aim(fallback, canCharge ? piece.place : place, piece);
-    else {
-      plotter.select([], piece.place);
-      plotter.isFanned.value = piece.faces.length > 1;
-    }
+    else this.inspect(piece);
+  }
+
+  /** A friend is no target, and its place is as good to move to as any. */
+  private tapFriend(piece: Piece, place: Place): void {
+    const { reach, verb, middle } = this.plotter;
+    if (reach.value && verb.value && !samePlace(piece.place, middle.value))
+      this.aim(verb.value, place, piece);
+    else this.inspect(piece);
+  }
+
+  private inspect(piece: Piece): void {
+    this.plotter.select([], piece.place);
+    this.plotter.isFanned.value = piece.faces.length > 1;
   }
 
   private aim(verb: Verb, place: Place, piece: Piece | undefined, from?: Place): void {
     const target = verb.snaps && piece ? piece.place : place;
     const draft = verb.refusal?.(place) ?? verb.draft?.(target, from);
-    if (draft === undefined) this.plot(place, []);
+    if (draft === undefined) this.plot(place);
     else this.plotter.propose(draft, place);
   }
 
-  private amend(path: Place[], place: Place, facing: number | undefined): void {
+  private amend(draft: DraftOrder, place: Place): void {
     const { board, plotter } = this;
+    const { path = [] } = draft;
     if (plotter.amending.value === "facing") {
       const turned = Math.round(bearing(board.at(path.at(-1)), board.at(place))) % 360;
       plotter.draft.value = plotter.route.value?.draft(path, turned);
     } else {
-      this.plot(place, path, facing);
+      this.plot(place, draft);
     }
     plotter.amending.value = undefined;
   }
 
-  private plot(goal: Place, before: Place[], facing?: number): void {
+  private plot(goal: Place, before?: DraftOrder): void {
     const { plotter } = this;
-    const path = plotter.pathTo(goal, before);
-    if (typeof path !== "string") {
-      plotter.draft.value = plotter.route.value?.draft(path, facing);
+    const draft = plotter.plotTo(goal, before);
+    if (typeof draft !== "string") {
+      plotter.draft.value = draft;
       return;
     }
-    if (before.length === 0) plotter.draft.value = undefined;
-    plotter.fault.value = { text: path, at: goal };
+    if (!before) plotter.draft.value = undefined;
+    plotter.fault.value = { text: draft, at: goal };
   }
 }

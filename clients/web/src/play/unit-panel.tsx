@@ -19,11 +19,13 @@ import { UnitPowers } from "../referee/unit-powers";
 import { Collapsible, OnceButton } from "../ui/controls";
 import { Counter } from "../ui/pictures";
 import { canChange, canFlip, flip, isAtTable } from "./by-hand";
+import { Contacts } from "./contacts";
 import { CounterPanel } from "./counter-panel";
 import { groundText } from "./describe";
 import { Formations } from "./formations";
 import { useGame } from "./game";
 import { HazardButtons, NewHazard } from "./hazard-actions";
+import { Marches } from "./marches";
 import { PlaceActions } from "./place-actions";
 import { HaltOnContact, StandingOrders } from "./standing-orders";
 import { retreatLabel } from "./standing-verbs";
@@ -36,7 +38,9 @@ export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {
   const shownTo = listed(unit.shownTo.map((side) => sideName(view.briefing, side)));
   // In free play, the players go by their own rules' ranges.
   const hasRanges = !view.briefing?.freePlay;
+  const staff = view.staffs.find(({ headquarters }) => headquarters === unit.id);
   return [
+    staff && (isReferee(view) ? "headquarters" : "your headquarters"),
     factorsOf(unit),
     ...new Set([unit.type, ...unit.traits].map(spaced)),
     unit.dummy ? "dummy" : `strength ${unit.strength}`,
@@ -47,6 +51,7 @@ export function unitFacts(view: Snapshot, board: Board, unit: Unit): string {
     ...unit.shownMarkers,
     shownTo && `shown to ${shownTo}`,
     unit.arrives > 0 && !unit.inTray && `arrives in turn ${unit.arrives}`,
+    unit.march && `marching to ${board.nameOf(unit.march.path.at(-1) ?? unit.march.start)}`,
     unit.patrol.length > 0 && "on patrol",
     !commands(view, unit) && `under ${seatName(view.briefing, unit.commander || unit.side)}`,
   ]
@@ -183,6 +188,8 @@ export function UnitPanel({ first }: { first: Unit }): JSX.Element {
       <Heading first={first} />
       <VerbButtons />
       {!isGroup && <Stack first={first} />}
+      {place && view.value.briefing?.couriers && <Contacts place={place} />}
+      <Marches units={plotter.units.value} />
       {!isGroup && <Meanings />}
       <Formations />
       {isByHand && <CounterPanel first={first} />}

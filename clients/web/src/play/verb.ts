@@ -23,6 +23,8 @@ export interface DraftOrder {
   notes?: string[];
   /** In free play: the move costs more than the units have. */
   isOver?: boolean;
+  /** For a move that falls short in this turn: the march that would go all the way. */
+  march?: { label: string; draft: () => DraftOrder | string };
   /** For a group's move: the same move, for those that had yet to go when it was interrupted. */
   resume?: (view: Snapshot, rest: Unit[]) => DraftOrder | string;
 }
@@ -32,9 +34,10 @@ export const ordersOf = ({ order, further = [] }: DraftOrder): OrderKind[] => [o
 export const namedBy = ({ value }: OrderKind): string[] =>
   (value && "units" in value ? value.units : undefined) ?? [];
 
-/** Where a move or a deployment puts its units. */
+/** Where a move, a march or a deployment puts its units. */
 export function endOf({ case: kind, value }: OrderKind): Place | undefined {
-  const end = kind === "deploy" ? value.at : kind === "move" ? value.path?.at(-1) : undefined;
+  const hasPath = kind === "move" || kind === "march";
+  const end = kind === "deploy" ? value.at : hasPath ? value.path?.at(-1) : undefined;
   return end && create(PlaceSchema, end);
 }
 

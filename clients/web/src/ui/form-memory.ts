@@ -17,25 +17,28 @@ export class FormMemory {
   isBusy = false;
   /** The form, while it is on screen. */
   form: HTMLFormElement | null = null;
-  private typed: Typed = new Map();
+  private readonly typed = signal<Typed>(new Map());
 
   get isEmpty(): boolean {
-    return this.typed.size === 0;
+    return this.typed.peek().size === 0;
   }
 
+  /** Whatever renders with this follows the typing. */
   textOf(name: string): string | undefined {
-    const value = this.typed.get(name);
+    const value = this.typed.value.get(name);
     return typeof value === "string" ? value : undefined;
   }
 
   note(target: EventTarget | null): void {
     const control = this.controls().find((each) => each === target);
-    if (control) this.typed.set(keyOf(control), isTick(control) ? control.checked : control.value);
+    if (!control) return;
+    const value = isTick(control) ? control.checked : control.value;
+    this.typed.value = new Map(this.typed.peek()).set(keyOf(control), value);
   }
 
   restore(): void {
     for (const control of this.controls()) {
-      const value = this.typed.get(keyOf(control));
+      const value = this.typed.peek().get(keyOf(control));
       if (typeof value === "boolean" && isTick(control)) control.checked = value;
       // Setting the same text again would move the caret.
       else if (typeof value === "string" && control.value !== value) control.value = value;
@@ -44,9 +47,10 @@ export class FormMemory {
 
   /** Returns a function that forgets what is typed now, and keeps any field changed after it. */
   mark(): () => void {
-    const sent: Typed = new Map(this.typed);
+    const sent: Typed = this.typed.peek();
     return () => {
-      for (const [key, value] of sent) if (this.typed.get(key) === value) this.typed.delete(key);
+      const changed = [...this.typed.peek()].filter(([key, value]) => sent.get(key) !== value);
+      this.typed.value = new Map(changed);
     };
   }
 
