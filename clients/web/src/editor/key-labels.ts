@@ -88,7 +88,7 @@ const labels: Record<string, Record<string, string>> = {
     together: "Together within",
     capture_within: "Captured within",
     capture_chance: "Chance of capture, in 6",
-    letters: "Letters each may write in a turn",
+    letters: "Most letters in a turn",
   },
   zone: {
     id: "Name",

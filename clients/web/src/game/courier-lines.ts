@@ -1,7 +1,6 @@
 // Letters on their way, which only the referee is told of.
 
-import type { Courier, CourierGone, CourierRode } from "#wire/desk";
-import { LetterFate } from "#wire/desk";
+import { type Courier, type CourierGone, type CourierRode, LetterFate } from "#wire/desk";
 import type { Event } from "#wire/event";
 import type { Snapshot } from "#wire/view";
 import { countOf, listed, seatName, sentence } from "./format";
@@ -36,35 +35,21 @@ function changeLine(courier: Courier, view: Snapshot): LogEntry | undefined {
   return { kind: "report", text: sentence(text), at };
 }
 
-function rideLine({ id, progress, path }: CourierRode, view: Snapshot): LogEntry | undefined {
+function rideLine({ id, path }: CourierRode, view: Snapshot): LogEntry | undefined {
   const courier = courierIn(view, id);
   const start = courier?.progress?.at;
-  if (!courier || !start) return undefined;
+  if (!courier || !start || path.length === 0) return undefined;
   const route = [start, ...path];
-  const givesUp = courier.progress?.goals.length !== 0 && progress?.goals.length === 0;
-  if (path.length === 0 && !givesUp) return undefined;
-  const deeds = [
-    ...(path.length > 0 ? [`rides ${fromTo(view, route)}`] : []),
-    ...(givesUp ? ["asks after the reader"] : []),
-  ];
-  return {
-    kind: "move",
-    text: sentence(`the courier ${addressOf(view, courier)} ${listed(deeds)}`),
-    at: progress?.at,
-    ride: path.length > 0 ? { courier, route } : undefined,
-  };
+  const text = `The courier ${addressOf(view, courier)} rides ${fromTo(view, route)}.`;
+  return { kind: "move", text, at: path.at(-1), ride: { courier, route } };
 }
 
-/** A letter that is read is told when it is filed. */
-function lossLine({ id, fate }: CourierGone, view: Snapshot): LogEntry | undefined {
+/** What became of the letter is told when it is filed, but not why nobody read it. */
+function givingUpLine({ id, fate }: CourierGone, view: Snapshot): LogEntry | undefined {
   const courier = courierIn(view, id);
-  if (!courier || ![LetterFate.LOST, LetterFate.ABANDONED].includes(fate)) return undefined;
-  const address = addressOf(view, courier);
-  const text =
-    fate === LetterFate.LOST
-      ? `the referee lost the letter ${address}`
-      : `the courier ${address} gives up`;
-  return { kind: "report", text: sentence(text), at: courier.progress?.at };
+  if (!courier || fate !== LetterFate.ABANDONED) return undefined;
+  const text = `The courier ${addressOf(view, courier)} gives up.`;
+  return { kind: "report", text, at: courier.progress?.at };
 }
 
 export function courierLine(
@@ -73,5 +58,5 @@ export function courierLine(
 ): LogEntry | undefined {
   if (kind === "courierChanged") return changeLine(value, view);
   if (kind === "courierRode") return rideLine(value, view);
-  return kind === "courierGone" ? lossLine(value, view) : undefined;
+  return kind === "courierGone" ? givingUpLine(value, view) : undefined;
 }

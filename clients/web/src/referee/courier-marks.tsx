@@ -39,11 +39,13 @@ function Envelope({ view: { briefing }, couriers, at, route }: EnvelopeProps): J
     return () => animation?.cancel();
   }, [board, route]);
   const { x, y } = board.at(at);
-  const corner = sizeOf({ base: 0 }, board, 1 / pixel) * 0.4;
+  const counter = sizeOf({ base: 0 }, board, 1 / pixel);
+  const corner = counter * 0.45;
+  const scale = Math.min(Math.max(counter / 34, pixel / 2), pixel);
   const writer = briefing?.seats.find(({ name }) => name === couriers[0]?.letter?.from);
   return (
     <g ref={ref} class="courier" style={{ transform: `translate(${x}px, ${y}px)` }}>
-      <g transform={`translate(${-corner} ${-corner}) scale(${pixel})`}>
+      <g transform={`translate(${-corner} ${-corner}) scale(${scale})`}>
         <path d="M-10 -7h20v14h-20ZL0 2L10 -7" stroke={colourOf(briefing, writer?.side ?? "")} />
         {couriers.length > 1 && (
           <text class="caption" x={-17} y={4.5}>

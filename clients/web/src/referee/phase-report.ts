@@ -3,10 +3,20 @@
 
 import type { Contact } from "#wire/contact";
 import { type Event, Fate, type Update } from "#wire/event";
+import type { Letter } from "#wire/post";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
+import { isFriend } from "../game/commanders";
 import { fold } from "../game/fold";
-import { countOf, listed, phaseName, shortContactName, sideName, unitName } from "../game/format";
+import {
+  countOf,
+  listed,
+  phaseName,
+  seatName,
+  shortContactName,
+  sideName,
+  unitName,
+} from "../game/format";
 import type { LogLine } from "../game/log-line";
 import { narrate } from "../game/narrate";
 import { isOnBoard } from "../game/seat-context";
@@ -32,6 +42,8 @@ const toldAsTheyCame: Event["kind"]["case"][] = [
   "unitChanged",
   "orderUnsealed",
   "turnChanged",
+  "marchChanged",
+  "staffChanged",
   "reset",
 ];
 
@@ -52,6 +64,15 @@ function atMost(sentences: string[], noun: string): string[] {
     : sentences;
 }
 
+/** In full, and on lines of its own. */
+function letterToRead({ briefing }: Snapshot, letter: Letter): string {
+  const { from, to, text, hasMap, sent, readBy, takenAt } = letter;
+  const whose = `${takenAt ? "Captured, from" : "From"} ${seatName(briefing, from)}`;
+  const reader = to === readBy ? "" : ` to ${seatName(briefing, to)}`;
+  const heading = `${whose}${reader}, sent in turn ${sent}${hasMap ? ", with a map" : ""}`;
+  return `\n${heading}${text ? `: “${text}”` : "."}`;
+}
+
 /** What the views before and after a phase cannot show. */
 class Tally {
   readonly destroyed = new Map<string, Unit>();
@@ -59,6 +80,7 @@ class Tally {
   readonly lost: Contact[] = [];
   readonly fighting: string[] = [];
   readonly written: string[] = [];
+  readonly letters: string[] = [];
   readonly dice: string[] = [];
   readonly news: string[] = [];
 
@@ -70,6 +92,8 @@ class Tally {
       const contact = view.contacts.find(({ id }) => id === kind.value.id);
       if (contact && kind.value.fate === Fate.DESTROYED) this.fallen.push(contact);
       if (contact && kind.value.fate === Fate.OUT_OF_SIGHT) this.lost.push(contact);
+    } else if (kind.case === "letterFiled" && kind.value.readBy) {
+      this.letters.push(letterToRead(view, kind.value));
     }
   }
 
@@ -78,6 +102,7 @@ class Tally {
     { kind, text, speaker, inbox, topic, span }: LogLine,
     cause: Event["kind"] | undefined,
   ): void {
+    if (cause?.case === "letterFiled") return;
     if (cause?.case === "contactChanged" && cause.value.losses && span.first === span.last) {
       if (topic === "lost") this.fighting.push(text);
     } else if (inbox === "Log") this.written.push(text);
@@ -132,12 +157,19 @@ function ownForces(board: Board, before: Snapshot, after: Snapshot, tally: Tally
   ];
 }
 
-function sightings(board: Board, before: Snapshot, after: Snapshot, tally: Tally): string[] {
+/** Of the contacts that `counts`. */
+function sightings(
+  board: Board,
+  before: Snapshot,
+  after: Snapshot,
+  tally: Tally,
+  counts: (contact: Contact) => boolean,
+): string[] {
   const nameOf = (contact: Contact): string => shortContactName(after.briefing, contact);
   const placed = (contact: Contact): string => `${nameOf(contact)} at ${board.nameOf(contact.at)}`;
   const earlier = new Map(before.contacts.map((contact) => [contact.id, contact]));
   const [found, moved, changed]: [string[], string[], string[]] = [[], [], []];
-  for (const contact of after.contacts) {
+  for (const contact of after.contacts.filter(counts)) {
     const old = earlier.get(contact.id);
     if (!old) found.push(placed(contact));
     else if (!samePlace(old.at, contact.at))
@@ -145,14 +177,17 @@ function sightings(board: Board, before: Snapshot, after: Snapshot, tally: Tally
     else if (nameOf(old) !== nameOf(contact)) changed.push(placed(contact));
   }
   const lost = (wasKnown: boolean): string[] =>
-    tally.lost.filter(({ id }) => earlier.has(id) === wasKnown).map(placed);
+    tally.lost
+      .filter(counts)
+      .filter(({ id }) => earlier.has(id) === wasKnown)
+      .map(placed);
   return [
     ...labelled("New", found),
     ...labelled("Seen moving", moved),
     ...labelled("Now known as", changed),
     ...labelled("Glimpsed, and lost again", lost(false)),
     ...labelled("Lost from sight", lost(true)),
-    ...labelled("Seen destroyed", tally.fallen.map(placed)),
+    ...labelled("Seen destroyed", tally.fallen.filter(counts).map(placed)),
   ];
 }
 
@@ -189,9 +224,11 @@ export function reportOn(board: Board, before: Snapshot, updates: Update[]): Pha
   const next = lines.filter(({ kind }) => kind === "phase").at(-1)?.text;
   const topics: [string, string[]][] = [
     ["Your forces", ownForces(board, before, view, tally)],
-    ["Sightings", sightings(board, before, view, tally)],
+    ["Sightings", sightings(board, before, view, tally, (each) => !isFriend(view.briefing, each))],
+    ["Friends", sightings(board, before, view, tally, (each) => isFriend(view.briefing, each))],
     ["Fighting", atMost(tally.fighting, "combat")],
     ["Hazards", hazards(board, before, view)],
+    ["Letters", tally.letters],
     ["News", [...tally.written, ...atMost([...new Set(tally.news)], "item")]],
     ["Dice", atMost(tally.dice, "roll")],
   ];

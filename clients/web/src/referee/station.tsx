@@ -26,6 +26,9 @@ interface Station {
   wasUsed: { current: boolean };
 }
 
+/** On a phone, more seats than this scroll sideways, so as to leave room for the map. */
+const mostWrapped = 4;
+
 const StationContext = createContext<Station | undefined>(undefined);
 
 /** The referee first. While the game waits for the referee, it waits for nobody else. */
@@ -53,11 +56,12 @@ function Bar({ station }: { station: Station }): JSX.Element {
     showsReports.value = false;
     seat.value = name;
   };
+  const isCrowded = playerSeats(briefing).length > mostWrapped;
   const isCommanding = side !== undefined && !showsReports.value;
   return (
     <nav
       ref={ref}
-      class={`seat-bar ${isCommanding ? "commanding" : ""}`}
+      class={`seat-bar ${isCommanding ? "commanding" : ""} ${isCrowded ? "crowded" : ""}`}
       style={isCommanding ? { background: colourOf(briefing, side) } : undefined}
       aria-label="Whose orders"
     >

@@ -72,6 +72,13 @@ export class History {
     return this.moments.filter((_, index) => ends(index));
   }
 
+  /** The last moment, up to that one, at which no order was half carried out. */
+  settledBy(moment: number): number {
+    const position = Math.floor(moment);
+    const isMidway = this.moments.some((each) => each > moment && Math.floor(each) === position);
+    return isMidway ? (this.moments.filter((each) => each < position).at(-1) ?? 0) : moment;
+  }
+
   private after(count: number): Snapshot {
     const nearest = Math.min(Math.floor(count / checkpointEvery), this.checkpoints.length - 1);
     let view = this.checkpoints[nearest] ?? this.opening;

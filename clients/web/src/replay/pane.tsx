@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
 import type { Snapshot } from "#wire/view";
+import type { LogLine } from "../game/log-line";
 import { Lines } from "../play/log";
 import { CourierCard } from "../referee/courier-card";
 import { FiledLetters, Paged } from "../referee/post-lists";
@@ -23,6 +24,22 @@ function Letters({ briefing, view }: { briefing: Briefing; view: Snapshot }): JS
       {(letters.length > 0 || couriers.length === 0) && (
         <FiledLetters briefing={briefing} letters={letters} />
       )}
+    </>
+  );
+}
+
+/** More rides than this would bury the letters that came, and the map shows them anyway. */
+const mostRidesTold = 3;
+
+function Step({ lines }: { lines: LogLine[] }): JSX.Element {
+  const others = lines.filter(({ ride }) => !ride);
+  const rides = lines.length - others.length;
+  if (lines.length === 0) return <p class="quiet">Nothing to tell.</p>;
+  if (rides <= mostRidesTold) return <Lines lines={lines} />;
+  return (
+    <>
+      <Lines lines={others} />
+      <p class="quiet">{rides} couriers ride, as the map shows.</p>
     </>
   );
 }
@@ -59,7 +76,7 @@ export function Pane({
         </div>
       ) : (
         <div class="inset" tabIndex={0}>
-          {lines.length > 0 ? <Lines lines={lines} /> : <p class="quiet">Nothing to tell.</p>}
+          <Step lines={lines} />
         </div>
       )}
     </section>

@@ -52,6 +52,7 @@ export function postEntries(before: Snapshot, update: Update): Found[] {
   return update.events.flatMap(({ kind: { case: kind, value } }) => {
     if (kind === "courierChanged") return changeEntry(before, value);
     const courier = kind === "courierGone" && courierIn(before, value.id);
-    return courier ? fateEntry(before, courier, value.fate, update) : [];
+    const isHandled = courier && value.fate !== LetterFate.ABANDONED;
+    return isHandled ? fateEntry(before, courier, value.fate, update) : [];
   });
 }

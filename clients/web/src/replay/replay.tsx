@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Snapshot } from "#wire/view";
 import { isReferee, refereeName } from "../game/seat-context";
 import { phaseName, seatName } from "../game/format";
 import { useGame } from "../play/game";
@@ -95,16 +94,21 @@ function Timeline(props: TimelineProps): JSX.Element {
   );
 }
 
-function RewindButton({ to }: { to: Snapshot }): JSX.Element {
+function RewindButton({ truth, moment }: { truth: History; moment: number }): JSX.Element {
   const game = useGame();
+  const settled = truth.settledBy(moment);
+  const to = useMemo(() => truth.at(settled).view, [truth, settled]);
   const [fault, setFault] = useState<string>();
   const rewind = async (): Promise<void> => {
     const failure = await game.send({ case: "rewind", value: { sequence: to.sequence } });
     setFault(failure);
     game.isReplaying.value = failure !== undefined;
   };
-  const warning =
-    "The game goes back to this moment, and the dice fall anew. Players still remember what they saw.";
+  const where =
+    settled === moment
+      ? "The game goes back to this moment,"
+      : `One order ran the game on through this moment. It goes back to before that order (${phaseName(game.briefing, to.turn)}),`;
+  const warning = `${where} and the dice fall anew. Players still remember what they saw.`;
   return (
     <>
       <ConfirmButton
@@ -203,7 +207,7 @@ export function Replay(): JSX.Element {
             onChange={() => setWantsTruth(!wantsTruth)}
           />
         )}
-        {canRewind && truth && now && <RewindButton to={now} />}
+        {canRewind && truth && <RewindButton truth={truth} moment={moment} />}
         <button onClick={() => (isReplaying.value = false)}>Back to the game</button>
       </section>
       <div class="maps">

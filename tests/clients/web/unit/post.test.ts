@@ -36,7 +36,7 @@ void test("the referee is told a courier's whole way, and nothing while he stand
   );
   assert.deepEqual(texts, [
     "A letter from Ash to Birch sets out at 0101.",
-    "The courier from Ash to Birch rides from 0101 to 0103 and asks after the reader.",
+    "The courier from Ash to Birch rides from 0101 to 0103.",
     "The courier from Ash to Birch gives up.",
   ]);
   assert.deepEqual(
@@ -101,6 +101,9 @@ void test("one order that runs many turns is a step for each, and alike for ever
   assert.deepEqual(turnsIn(truth), [1, 2, 3, 4, 5]);
   assert.deepEqual(turnsIn(thought), [1, 2, 2, 4, 5]);
   assert.equal(new Set(truth.phaseEnds()).size, 5);
+  const rewoundTo = (moment: number): unknown =>
+    truth.at(truth.settledBy(moment)).view.turn?.number;
+  assert.deepEqual(truth.phaseEnds().map(rewoundTo), [1, 1, 1, 4, 5]);
 });
 
 void test("a seat that waits for news or has resigned is not one that the game waits for", () => {
