@@ -10,6 +10,7 @@ import { isFriend } from "../game/commanders";
 import { fold } from "../game/fold";
 import {
   countOf,
+  inTurn,
   listed,
   phaseName,
   seatName,
@@ -69,7 +70,7 @@ function letterToRead({ briefing }: Snapshot, letter: Letter): string {
   const { from, to, text, hasMap, sent, readBy, takenAt } = letter;
   const whose = `${takenAt ? "Captured, from" : "From"} ${seatName(briefing, from)}`;
   const reader = to === readBy ? "" : ` to ${seatName(briefing, to)}`;
-  const heading = `${whose}${reader}, sent in turn ${sent}${hasMap ? ", with a map" : ""}`;
+  const heading = `${whose}${reader}, sent ${inTurn(sent)}${hasMap ? ", with a map" : ""}`;
   return `\n${heading}${text ? `: “${text}”` : "."}`;
 }
 

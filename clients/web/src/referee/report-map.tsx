@@ -2,6 +2,7 @@ import { zoomIdentity } from "d3-zoom";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Snapshot } from "#wire/view";
+import { datedMarksIn } from "../game/dated-marks";
 import { isOnBoard } from "../game/seat-context";
 import type { Board } from "../map/board";
 import { Camera } from "../map/camera";
@@ -28,6 +29,7 @@ function frame(camera: Camera, board: Board, view: Snapshot): void {
     ...view.units.filter(isOnBoard),
     ...view.contacts,
     ...view.lastKnown.flatMap(({ contact }) => contact ?? []),
+    ...datedMarksIn(view).map(({ contact }) => contact),
     ...view.hazards.filter(({ at }) => at),
     ...(view.briefing?.objectives ?? []),
   ].map(({ at }) => board.at(at));

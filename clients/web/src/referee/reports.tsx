@@ -4,7 +4,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
-import { capitalised, seatName, shortContactName } from "../game/format";
+import { datedMarksIn } from "../game/dated-marks";
+import { capitalised, inTurn, seatName, shortContactName } from "../game/format";
 import { keyOf } from "../map/board";
 import { colourOf } from "../map/sides";
 import { useGame } from "../play/game";
@@ -57,6 +58,10 @@ function ContactList({ view }: { view: Snapshot }): JSX.Element {
         ? { contact, note: turn ? `, last known in turn ${turn}` : ", last known" }
         : [],
     ),
+    ...datedMarksIn(view).map(({ contact, mark, from }) => ({
+      contact,
+      note: `, ${inTurn(mark.turn)}, by the map of ${seatName(view.briefing, from)}`,
+    })),
   ];
   if (entries.length === 0) return <p>None.</p>;
   return (
@@ -148,7 +153,7 @@ export function Reports({ bar }: { bar: ComponentChildren }): JSX.Element {
             value={seat}
             onChange={({ currentTarget }) => setSeat(currentTarget.value)}
           >
-            <option value="">Every side</option>
+            <option value="">Every {briefing.couriers ? "commander" : "side"}</option>
             {playerSeats(briefing).map(({ name }) => (
               <option value={name}>{seatName(briefing, name)} alone</option>
             ))}
@@ -161,6 +166,9 @@ export function Reports({ bar }: { bar: ComponentChildren }): JSX.Element {
           {chapter ? (
             [...histories]
               .filter(([name]) => seat === "" || name === seat)
+              .filter(
+                ([name, history]) => !history.at(chapter.after).view.turn?.retired.includes(name),
+              )
               .map(([name, history]) => <Sheet key={name} history={history} chapter={chapter} />)
           ) : (
             <p class="waiting">Fetching what each side was told…</p>

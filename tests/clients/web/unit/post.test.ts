@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { create, fromJson, type JsonObject } from "@bufbuild/protobuf";
 import { TranscriptSchema } from "#wire/query";
 import { SnapshotSchema } from "#wire/view";
+import { reportOn } from "../../../../clients/web/src/referee/phase-report";
 import { playingSeats, standingOf } from "../../../../clients/web/src/referee/seats";
 import { auditOf } from "../../../../clients/web/src/replay/audit";
 import { History } from "../../../../clients/web/src/replay/history";
@@ -104,6 +105,30 @@ void test("one order that runs many turns is a step for each, and alike for ever
   const rewoundTo = (moment: number): unknown =>
     truth.at(truth.settledBy(moment)).view.turn?.number;
   assert.deepEqual(truth.phaseEnds().map(rewoundTo), [1, 1, 1, 4, 5]);
+});
+
+void test("a commander's report has the letters that came, whole, and friends apart", () => {
+  const seen = (id: number, side: string, name: string): JsonObject => ({
+    contactFound: {
+      contact: { id, at: { hex: `010${id}` }, contents: { side, units: [{ name }] } },
+    },
+  });
+  const text = `Hold${", and hold".repeat(30)}.`;
+  const { opening, updates } = tell(
+    { briefing: { ...briefing, seat: { name: "wing", side: "blue" } } },
+    [seen(1, "blue", "Guards"), seen(2, "red", "Pickets")],
+    [{ letterFiled: { from: "wing", to: "blue", text: "My own." } }],
+    [{ letterFiled: { ...letter, text, sent: 3, readBy: "wing" } }],
+  );
+  const { paragraphs } = reportOn(columnOf(["clear", "clear"]), opening, updates);
+  assert.deepEqual(
+    paragraphs.map((each) => `${each.topic}: ${each.text}`.replace(/ \(.*?\)/, "")),
+    [
+      "Sightings: New: Pickets of Red at 0102.",
+      "Friends: New: friendly Guards under Ash at 0101.",
+      `Letters: \nFrom Ash, sent in turn 3, with a map: “${text}”`,
+    ],
+  );
 });
 
 void test("a seat that waits for news or has resigned is not one that the game waits for", () => {
