@@ -46,8 +46,8 @@ function(vedette_test name)
 endfunction()
 
 vedette_test(rules
-  FOLDERS rules/board rules/formats rules/free_play rules/rulebook rules/sampling rules/seat
-          rules/sight rules/umpire rules/vassal
+  FOLDERS rules/board rules/couriers rules/formats rules/free_play rules/rulebook rules/sampling
+          rules/seat rules/sight rules/umpire rules/vassal
   PRIVATE PkgConfig::vedette_png PkgConfig::vedette_turbojpeg PkgConfig::vedette_zstd
           pugixml::pugixml vedette_api vedette_import vedette_sampling vedette_twins vedette_vassal
           ZLIB::ZLIB)

@@ -18,13 +18,22 @@ bool is_placed_by_dice(const Truth& truth, UnitIndex unit) {
   return std::ranges::binary_search(truth.scenario().unplaced, unit);
 }
 
-/// Whether the side has this contact however the dice fall.
-bool is_certain(const Truth& truth, SideIndex side, const v1::Contact& contact) {
+/// Whether the seat has this contact however the dice fall.
+bool is_certain(const Truth& truth, SeatIndex seat, const v1::Contact& contact) {
   const auto stack = truth.sight().units_at(spot_at(truth.board(), contact.at()).value());
   if (contact.has_estimate() || stack.empty()) return false;
   if (std::ranges::any_of(stack, [&](UnitIndex unit) { return is_placed_by_dice(truth, unit); }))
     return false;
-  const std::vector<UnitIndex> observers = truth.observations().observers(side, stack.front());
+  const SideIndex side = truth.scenario().side_of(seat);
+  std::vector<UnitIndex> observers = truth.observations().observers(side, stack.front());
+  std::erase_if(observers, [&](UnitIndex unit) { return !truth.is_in_command_of(seat, unit); });
+  if (truth.counter(stack.front()).side == side) {
+    for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+      if (truth.is_in_command_of(seat, unit) &&
+          truth.observations().look(unit, stack.front()).observed)
+        observers.push_back(unit);
+    }
+  }
   const auto needs_a_roll = [&](UnitIndex observer) {
     return truth.sight().first_roll_needed(observer, stack.front()) > 0 ||
            truth.sight().verdict(observer, stack.front()).chance.kind == Chance::Kind::warning;
@@ -41,10 +50,9 @@ v1::Snapshot opening_view(const Game& game, SeatIndex seat) {
   const Scenario& scenario = game.scenario();
   v1::Snapshot view = game.snapshot(seat);
   if (scenario.seed || scenario.seat(seat).is_referee()) return view;
-  const SideIndex side = scenario.find_side(scenario.seat(seat).side).value();
   const auto sampled = std::exchange(*view.mutable_contacts(), {});
   for (const v1::Contact& contact : sampled) {
-    if (!is_certain(game.truth(), side, contact)) continue;
+    if (!is_certain(game.truth(), seat, contact)) continue;
     // Numbered afresh, or the gaps would count those left out.
     v1::Contact& kept = *view.add_contacts() = contact;
     kept.set_id(static_cast<std::uint32_t>(view.contacts_size()));

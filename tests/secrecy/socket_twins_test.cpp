@@ -24,6 +24,9 @@ struct World {
 constexpr std::array events_of_free_play{"hazardPlaced", "hazardRemoved", "edited", "editUndone",
                                          "pathTaken"};
 
+constexpr std::array events_of_campaigns{"marchChanged", "waitingChanged", "letterFiled",
+                                         "enclosureRead", "staffChanged"};
+
 Sketch common_ground() {
   return Sketch()
       .setting("seed = 7")
@@ -134,9 +137,11 @@ TEST_CASE("two games that differ only in what blue cannot see give blue the same
     const bool is_for_others =
         contains(
             "deskChanged notesChanged engagementSettled orderSealed orderUnsealed "
-            "cloudsChanged looksChanged",
+            "cloudsChanged looksChanged courierChanged courierRode courierGone",
             kind) ||
-        std::ranges::count(events_of_free_play, kind) > 0;
+        std::ranges::count(events_of_free_play, kind) +
+                std::ranges::count(events_of_campaigns, kind) >
+            0;
     CHECK_MESSAGE(contains(all, '"' + kind + '"') != is_for_others, kind);
   }
 }
@@ -169,6 +174,52 @@ TEST_CASE("the same holds in free play, whatever red does by hand out of sight")
   std::string all;
   for (const std::string& frame : frames) all += frame;
   for (const std::string kind : events_of_free_play)
+    CHECK_MESSAGE(contains(all, '"' + kind + '"'), kind);
+}
+
+TEST_CASE("with couriers, the same holds of a colleague, and of what becomes of a letter") {
+  const auto frames_in = [](const std::string& neys_place, int capture_chance,
+                            const Lines& neys_orders) {
+    const ServedGame served(
+        Sketch()
+            .rules("plain")
+            .size(12, 40)
+            .setting(
+                "seed = 7\nplay = 'at-once'\nphases = ['movement']\noptions.stacking_limit = 1")
+            .tables("[couriers]\nspeed = 40\ncapture_chance = " + std::to_string(capture_chance))
+            .tables("[[commander]]\nid = 'ney'\nside = 'blue'\nformations = ['wing']")
+            .tables("[[commander]]\nid = 'soult'\nside = 'blue'\nformations = ['rear']")
+            .blue("chief", "0501", "movement = 2")
+            .blue("rear", "1201", "formation = 'rear'")
+            .blue("wing", neys_place, "formation = 'wing'")
+            .red("picket", "0615"));
+    Connection us = served.join(blue, Encoding::json);
+    Connection ney = served.join(referee + 1);
+    Connection soult = served.join(referee + 2);
+    Connection them = served.join(red);
+    us.play(order_of("letter { to: 'ney' text: 'Come' enclose_map: true }"));
+    us.play(order_of("march { units: 'chief' path { hex: '0507' } }"));
+    us.ask(move("wing", "0101"));
+    us.play(order_of("wait {}"));
+    for (const std::string& order : neys_orders) ney.play(order_of(order));
+    soult.play(order_of("letter { to: 'blue' enclose_map: true }"));
+    for (Connection* each : {&ney, &soult, &them}) each->play(order_of("wait {}"));
+    for (int turn = 2; turn <= 3; ++turn) {
+      us.play(end_phase());
+      for (Connection* each : {&ney, &soult, &them}) each->play(order_of("wait {}"));
+    }
+    us.play(order_of("chat { text: 'Where is Ney?' }"));
+    CHECK(us.knowledge().turn().number() == 4);
+    CHECK(them.knowledge().post().letters().size() == (capture_chance == 0 ? 0 : 1));
+    return us.frames();
+  };
+  const Lines frames = frames_in("0520", 0, {});
+  CHECK(frames == frames_in("0530", 6,
+                            {"chat { side: 'blue' text: 'Hello' }", "roll {}",
+                             "march { units: 'wing' path { hex: '0540' } }"}));
+  std::string all;
+  for (const std::string& frame : frames) all += frame;
+  for (const std::string kind : events_of_campaigns)
     CHECK_MESSAGE(contains(all, '"' + kind + '"'), kind);
 }
 

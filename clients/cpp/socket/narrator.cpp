@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/scenario/public/public_rules.hpp"
+#include "rules/seat/seat_context.hpp"
 #include "rules/seat/wire/board_wire.hpp"
 #include "rules/seat/wire/place.hpp"
 #include "rules/text/quoting.hpp"
@@ -99,6 +100,7 @@ std::string announcement(const v1::Announced& announced) {
     case v1::ANNOUNCEMENT_RESIGNED: return announced.seat() + " resigns.";
     case v1::ANNOUNCEMENT_END_OFFERED: return announced.seat() + " offers to end the game.";
     case v1::ANNOUNCEMENT_END_DECLINED: return announced.seat() + " would play on.";
+    case v1::ANNOUNCEMENT_HANDED_OVER: return announced.seat() + " resigns, and hands over.";
     default: return "";
   }
 }
@@ -164,6 +166,21 @@ std::string arrival(const Board& board, const v1::Unit& unit, const Knowledge& k
                      label_of(board, unit.at()));
 }
 
+std::string end_of_march(const v1::MarchChanged& change, const Knowledge& knowledge) {
+  if (change.has_march() || change.end() == v1::MARCH_END_ORDERED) return "";
+  std::string how = "is stopped: " + change.reason();
+  if (change.end() == v1::MARCH_END_ARRIVED) how = "is done";
+  if (change.end() == v1::MARCH_END_MET) how = "ends on meeting the enemy";
+  return fmt::format("The march of {} {}.", names_of(change.units(), knowledge), how);
+}
+
+std::string letter_news(const v1::Letter& letter) {
+  if (letter.read_by().empty()) return "";
+  return fmt::format("A {}letter of turn {} from {} to {}{}: {}",
+                     letter.has_taken_at() ? "captured " : "", letter.sent(), letter.from(),
+                     letter.to(), letter.has_map() ? ", with a map" : "", letter.text());
+}
+
 std::string conditions(const v1::Turn& turn) {
   std::vector<std::string> each;
   for (const v1::Setting& condition : turn.conditions()) {
@@ -200,13 +217,18 @@ std::string sentence_for(const Board& board, const v1::Event& event, const Knowl
     case v1::Event::kUnitPlaced: return arrival(board, event.unit_placed(), knowledge);
     case v1::Event::kNotice: return notice_news(board, event.notice(), knowledge);
     case v1::Event::kCloudsChanged: return new_cloud(event.clouds_changed(), knowledge);
+    case v1::Event::kMarchChanged: return end_of_march(event.march_changed(), knowledge);
+    case v1::Event::kLetterFiled: return letter_news(event.letter_filed());
     case v1::Event::kReset: return "The referee has rewound the game.";
     case v1::Event::kContactMoved:
       return fmt::format("Contact {} moves to {}.", event.contact_moved().id(),
                          label_of(board, event.contact_moved().to()));
     case v1::Event::kLastKnownCleared: {
       const v1::Contact& old = knowledge.last_known().at(event.last_known_cleared().id()).contact();
-      if (knowledge.contact_at(old.at()) != nullptr) return "";
+      // A friend's mark goes because its units are seen elsewhere.
+      const bool is_a_friend =
+          !knowledge.units().empty() && side_of(old) == knowledge.units().front().side();
+      if (is_a_friend || knowledge.contact_at(old.at()) != nullptr) return "";
       return fmt::format("There is no sign of contact {} at {}.", old.id(),
                          label_of(board, old.at()));
     }

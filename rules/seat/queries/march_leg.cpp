@@ -72,6 +72,7 @@ MarchLeg next_leg_of(const SeatContext& context, const Strings& ids) {
     if (stop->reached == 0 || !same_place(end, *(reached - 1))) *leg.move.add_path() = end;
     leg.obstacle = check_move({context}, leg.move);
     if (!leg.obstacle) {
+      leg.is_cut_short = stop != stops.rbegin();
       leg.rest = route;
       *leg.rest.mutable_start() = end;
       leg.rest.mutable_path()->DeleteSubrange(0, stop->reached);

@@ -8,6 +8,8 @@ namespace vedette {
 struct MarchLeg {
   /// It has no path if the units cannot move now.
   v1::Move move;
+  /// Their movement would have taken them farther.
+  bool is_cut_short = false;
   /// What is then left of the march.
   v1::Route rest;
   /// Why they cannot, unless they are only busy, or out of movement.

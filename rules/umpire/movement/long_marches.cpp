@@ -12,14 +12,15 @@ namespace {
 constexpr std::string_view start_of_leg_id =
     "a march, carried on by the umpire for the units that are on the road with ";
 
+using Columns = std::vector<std::vector<UnitIndex>>;
+
 const v1::Unit& facts_on(const ResolutionContext& context, UnitIndex unit) {
   return *context.facts().unit(context.truth().card(unit).id);
 }
 
 /// The units that go together, in the order of their first units.
-std::vector<std::vector<UnitIndex>> columns_among(const ResolutionContext& context,
-                                                  std::span<const UnitIndex> units) {
-  std::vector<std::vector<UnitIndex>> columns;
+Columns columns_among(const ResolutionContext& context, std::span<const UnitIndex> units) {
+  Columns columns;
   std::map<std::tuple<SeatIndex, std::string, Spot>, std::size_t> found;
   for (const UnitIndex unit : units) {
     const v1::Route& march = facts_on(context, unit).march();
@@ -68,28 +69,58 @@ std::vector<UnitIndex> end_those_that_are_over(const ResolutionContext& context,
   return marching;
 }
 
-/// Returns why the column can take no step, unless that is only for now.
-CheckResult take_leg(const ResolutionContext& context, SeatIndex seat,
-                     std::span<const UnitIndex> column) {
-  const SeatContext seat_context = context.seat_context(seat);
-  const bool renames = seat_context.public_rules.free_play;
+MarchLeg plan_leg(const ResolutionContext& context, SeatIndex seat,
+                  std::span<const UnitIndex> column) {
+  const SeatContext known = context.seat_context(seat);
   Strings ids;
   for (const UnitIndex unit : column) {
     const std::string& id = context.truth().card(unit).id;
-    *ids.Add() = renames ? own_id(id, seat_context.command()) : id;
+    *ids.Add() = known.public_rules.free_play ? own_id(id, known.command()) : id;
   }
-  MarchLeg leg = next_leg_of(seat_context, ids);
-  if (leg.move.path().empty()) return leg.obstacle;
+  return next_leg_of(known, ids);
+}
 
+void take_leg(const ResolutionContext& context, SeatIndex seat, std::span<const UnitIndex> column,
+              MarchLeg leg) {
+  if (leg.move.path().empty()) return;
   set_route(context, column, std::move(leg.rest));
   v1::Order order;
-  order.set_id(std::string(start_of_leg_id) + ids[0]);
+  order.set_id(std::string(start_of_leg_id) + leg.move.units(0));
   *order.mutable_move() = std::move(leg.move);
   for (std::string& id : *order.mutable_move()->mutable_units())
     id = context.truth().true_id(seat, id);
   act_or_seal(context, seat, order);
-  if (!seat_context.public_rules.seals_orders()) end_those_that_are_over(context, column);
-  return {};
+  if (!context.scenario().public_rules.seals_orders()) end_those_that_are_over(context, column);
+}
+
+/// Moves the columns that can, for as long as one clears the road for another. Leaves the rest.
+void move_columns(const ResolutionContext& context, SeatIndex seat, Columns& columns,
+                  bool may_stop_short) {
+  for (std::size_t before = 0; std::exchange(before, columns.size()) != columns.size();) {
+    for (const std::vector<UnitIndex>& each : std::exchange(columns, {})) {
+      std::vector<UnitIndex> column = end_those_that_are_over(context, each);
+      if (column.empty()) continue;
+      MarchLeg leg = plan_leg(context, seat, column);
+      if (leg.obstacle || (leg.is_cut_short && !may_stop_short)) {
+        columns.push_back(std::move(column));
+      } else {
+        take_leg(context, seat, column, std::move(leg));
+      }
+    }
+  }
+}
+
+/// The order of their units would tell a watcher something of the roster.
+Columns in_order_of_lots(const ResolutionContext& context, Columns columns) {
+  std::multimap<std::string, std::vector<UnitIndex>> drawn;
+  for (std::vector<UnitIndex>& column : columns) {
+    const v1::Route& march = facts_on(context, column.front()).march();
+    drawn.emplace(context.lot_of(march.order_id() + "\n" + label_of(march.start())),
+                  std::move(column));
+  }
+  columns.clear();
+  for (auto& [lot, column] : drawn) columns.push_back(std::move(column));
+  return columns;
 }
 
 /// The units that march, among those that the seat commands, or for the referee all.
@@ -130,33 +161,22 @@ void begin_march(const SenderContext& context, const v1::March& order) {
   set_route(context, units, std::move(route));
   // What is in its way now may have gone by the end of the phase.
   if (!sender.public_rules.seals_orders() && sender.is_awaited() && sender.is_time_to_march())
-    take_leg(context, context.seat, units);
+    take_leg(context, context.seat, units, plan_leg(context, context.seat, units));
 }
 
 bool carry_on_marches(const ResolutionContext& context, SeatIndex seat) {
   if (!context.seat_context(seat).is_time_to_march()) return false;
-  std::vector<std::vector<UnitIndex>> columns =
-      columns_among(context, end_those_that_are_over(context, marchers_in(context, seat)));
-  const bool were_any = !columns.empty();
-  // One column may have to wait for another to clear the road.
-  while (!columns.empty()) {
-    std::vector<std::vector<UnitIndex>> held;
-    std::vector<std::string> reasons;
-    for (const std::vector<UnitIndex>& each : columns) {
-      std::vector<UnitIndex> column = end_those_that_are_over(context, each);
-      const CheckResult obstacle = column.empty() ? CheckResult() : take_leg(context, seat, column);
-      if (!obstacle) continue;
-      held.push_back(std::move(column));
-      reasons.push_back(obstacle->message());
-    }
-    if (held.size() == columns.size()) {
-      for (std::size_t index = 0; index < held.size(); ++index)
-        end_marches(context, held[index], v1::MARCH_END_STOPPED, reasons[index]);
-      break;
-    }
-    columns = std::move(held);
+  Columns columns = in_order_of_lots(
+      context,
+      columns_among(context, end_those_that_are_over(context, marchers_in(context, seat))));
+  if (columns.empty()) return false;
+  move_columns(context, seat, columns, false);
+  move_columns(context, seat, columns, true);
+  for (const std::vector<UnitIndex>& column : columns) {
+    end_marches(context, column, v1::MARCH_END_STOPPED,
+                plan_leg(context, seat, column).obstacle.value().message());
   }
-  return were_any;
+  return true;
 }
 
 void review_marches(const ResolutionContext& context) {

@@ -118,7 +118,9 @@ bool Truth::is_touching(UnitIndex unit, Viewer viewer) const {
 
 bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
   const auto claim = [&](UnitIndex each) {
-    return std::tuple(!counter(each).traits.any_of(scenario_->rules.never_on_top),
+    // Ranks count each commander's choices, so comparing two commanders' would show those.
+    const SeatIndex commander = scenario_->has_couriers() ? commander_of(each) : 0;
+    return std::tuple(!counter(each).traits.any_of(scenario_->rules.never_on_top), ~commander,
                       counter(each).top_rank, ~each);
   };
   return claim(unit) > claim(other);

@@ -323,6 +323,8 @@ TEST_CASE(
                                  truth.conditions(),
                                  "secret",
                                  0,
+                                 {},
+                                 {},
                                  {}});
     for (UnitIndex pair = 0; pair < 24 * 24; ++pair)
       REQUIRE(truth.observations().look(pair / 24, pair % 24) ==

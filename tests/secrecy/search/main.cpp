@@ -8,6 +8,7 @@
 
 #include "rules/formats/scenario/scenario_file.hpp"
 #include "tests/secrecy/twins/harness.hpp"
+#include "tests/support/worlds/random_couriers.hpp"
 #include "tests/support/worlds/random_free_play.hpp"
 #include "tests/support/worlds/random_rules.hpp"
 
@@ -56,6 +57,9 @@ int main(int argc, char** argv) try {
   app.add_flag_callback(
       "--free-play", [&] { trial.campaign = vedette::test::random_free_campaign; },
       "Play only campaigns of free play, hazards and zones of control");
+  app.add_flag_callback(
+      "--couriers", [&] { trial.campaign = vedette::test::random_long_campaign; },
+      "Play only campaigns of couriers, marches and waiting");
   app.add_flag("--verbose", verbose, "Count each kind of message, order and change");
   CLI11_PARSE(app, argc, argv);
   if (!scenario.empty())

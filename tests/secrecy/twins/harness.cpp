@@ -10,6 +10,7 @@
 #include "rules/umpire/state/dice.hpp"
 #include "tests/secrecy/twins/twin.hpp"
 #include "tests/support/worlds/orders.hpp"
+#include "tests/support/worlds/random_couriers.hpp"
 #include "tests/support/worlds/random_free_play.hpp"
 #include "tests/support/worlds/random_play.hpp"
 #include "tests/support/worlds/random_rules.hpp"
@@ -24,6 +25,7 @@ constexpr std::uint32_t games_per_round = 4;
 constexpr std::uint32_t games_per_bundled_one = 10;
 constexpr std::uint32_t games_per_house_campaign = 5;
 constexpr std::uint32_t games_per_free_campaign = 5;
+constexpr std::uint32_t games_per_long_campaign = 5;
 constexpr std::size_t fewest_useful_steps = 20;
 constexpr std::size_t longest_script = 1500;
 
@@ -37,6 +39,8 @@ std::shared_ptr<const Scenario> scenario_for(const Trial& trial, std::uint32_t g
     return random_house_campaign(random).read();
   if (!trial.scenario && game % games_per_free_campaign == 4)
     return random_free_campaign(random).read();
+  if (!trial.scenario && game % games_per_long_campaign == 3)
+    return random_long_campaign(random).read();
   if (!trial.scenario && game % games_per_bundled_one != 0)
     return campaigns.at(game % campaigns.size())(random).read();
   const auto bundled = bundled_scenarios();
@@ -152,12 +156,16 @@ class TwinTrial {
     }
   }
 
+  bool is_in_own_command(SeatIndex seat) const {
+    return scenario_->command_at(seat) == scenario_->command_at(seat_);
+  }
+
   /// Plays one step in the twin and compares it. Returns false once the worlds have diverged.
   bool follow(const Twin& twin, const Reference& reference, SeatRecorder& witness,
               const Line& line) {
     // An order that the referee gives for a seat has that seat's ids.
     const SeatIndex seat = scenario_->find_seat(line.step.order.seat()).value_or(line.step.seat);
-    const bool is_own = seat != no_seat && scenario_->seat(seat).side == scenario_->sides[side_].id;
+    const bool is_own = seat != no_seat && is_in_own_command(seat);
     const std::optional<Step> step = is_own ? line.step : twin.translate(line.step);
     // In place of a dropped order, an empty one is rejected, which keeps the two scripts in step.
     Outcome outcome =
@@ -191,19 +199,20 @@ class TwinTrial {
                                .unit(twin.aliases.contains(id) ? twin.aliases.at(id) : id);
     // In free play, another side may have taken the id of a secret unit that is not in this world.
     if (unit == nullptr || !unit->patrol().empty() ||
-        !twin.scenario->roster.by_id.contains(unit->id()) ||
-        unit->side() == scenario_->sides[side_].id)
+        !twin.scenario->roster.by_id.contains(unit->id()))
       return;
     Step step{*scenario_->find_seat(unit->commander().empty() ? unit->side() : unit->commander()),
               {}};
+    if (is_in_own_command(step.seat)) return;
     step.order = random_order_for(random_, game, step.seat, *unit);
     const bool is_for_no_unit = step.order.has_place_hazard() || step.order.roll().secret();
     if (!is_for_no_unit && (secret == Secret::face || !is_for(*unit, step.order))) {
-      step.order.mutable_chat()->set_side(unit->side());
-      step.order.mutable_chat()->set_text("Quietly, now.");
+      step.order = quiet_word_from(game, step.seat);
     }
+    const Scene before = witness.still_scene();
     const Outcome outcome = witness.play_aside(step);
-    if (reference.gives_away(outcome.scene) || !reference.touches_only_secrets(outcome.scene)) {
+    if (reference.gives_away(outcome.scene) || !reference.touches_only_secrets(outcome.scene) ||
+        reference.have_parted_by_post(before, outcome.scene)) {
       witness.take_back();
     } else if (!outcome.frames.empty()) {
       report("hidden order " + step.order.ShortDebugString(), {}, outcome);
@@ -212,12 +221,28 @@ class TwinTrial {
     }
   }
 
+  /// Chat or a letter that the viewer should not hear, at least for now.
+  v1::Order quiet_word_from(const Game& game, SeatIndex seat) {
+    const Seat& speaker = scenario_->seat(seat);
+    const std::string& viewer = scenario_->seat(seat_).name;
+    const bool is_a_colleague = speaker.side == scenario_->seat(seat_).side;
+    const v1::Staff& staff = game.knowledge(referee_seat(*scenario_)).post().staff_of(viewer);
+    if (is_a_colleague &&
+        (game.is_over() || std::ranges::count(staff.together(), speaker.name) > 0))
+      return order_of("set_webhook {}");
+    if (is_a_colleague && random_.one_in(8))
+      return order_of(fmt::format("letter {{ to: '{}' text: 'Soon' }}", viewer));
+    const bool is_to_all = is_a_colleague && random_.one_in(2);
+    return order_of(
+        fmt::format("chat {{ side: '{}' text: 'Quietly, now.' }}", is_to_all ? "" : speaker.side));
+  }
+
   static bool is_for(const v1::Unit& unit, const v1::Order& order) {
     const auto names_it = [&](const auto& ids) { return ids.size() == 1 && ids[0] == unit.id(); };
     return names_it(units_named_by(order)) || names_it(order.deploy().units()) ||
            names_it(order.set_standing_orders().units()) || names_it(order.remove().units()) ||
-           names_it(order.bring_on().units()) || order.choose_top().unit() == unit.id() ||
-           order.edit_unit().id() == unit.id() ||
+           names_it(order.march().units()) || names_it(order.bring_on().units()) ||
+           order.choose_top().unit() == unit.id() || order.edit_unit().id() == unit.id() ||
            same_place(order.declare_attack().stack(), unit.at());
   }
 
@@ -258,6 +283,9 @@ std::vector<std::string> kinds_unused_in(const Scenario& scenario) {
         "Event.hazard_placed Event.hazard_removed Notice.hazard_met Notice.pointed "
         "Notice.announced Reply.pictures");
   }
+  if (!has_long_orders(scenario)) leave_out("Event.march_changed Event.waiting_changed");
+  if (!scenario.has_couriers())
+    leave_out("Event.letter_filed Event.enclosure_read Event.staff_changed");
   if (book.actions.empty()) kinds.emplace_back("vedette.v1.Notice.acted");
   if (!book.has_clouds()) kinds.emplace_back("vedette.v1.Event.clouds_changed");
   if (!book.has<effect::Contest>()) kinds.emplace_back("vedette.v1.Event.looks_changed");
@@ -278,7 +306,7 @@ std::vector<std::string> kinds_expected(const Trial& trial) {
   // A given scenario may have no use for some orders, and no room to hide a whole unit.
   if (!trial.scenario) {
     families.push_back(v1::Order::descriptor());
-    kinds.insert(kinds.end(), {"moved", "added", "removed", "retyped", "mined"});
+    kinds.insert(kinds.end(), {"moved", "added", "removed", "retyped", "mined", "colleague"});
   }
   for (const auto* family : families) {
     const auto* members = family->FindOneofByName("kind");
@@ -290,6 +318,7 @@ std::vector<std::string> kinds_expected(const Trial& trial) {
     }
   }
   if (!trial.scenario) return kinds;
+  if (trial.scenario->has_couriers()) kinds.emplace_back("colleague");
   if (!trial.scenario->book().actions.empty()) kinds.emplace_back("vedette.v1.Order.act");
   for (const std::string& unused : kinds_unused_in(*trial.scenario)) std::erase(kinds, unused);
   return kinds;

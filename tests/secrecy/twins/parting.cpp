@@ -307,6 +307,8 @@ bool Reference::gives_away(const Scene& scene) const {
     if (could_see_clouds_of(scene, id)) return true;
     if (!scene.trails.contains(id)) continue;
     const Perception perception = perceived_at_most(*this, scene, id);
+    if (joins_the_viewer(scene, id) || (perception.is_disclosed() && scene.colleagues.contains(id)))
+      return true;
     if (perception.examined || (perception.observed && scenario.book().has<effect::Misreports>()))
       return true;
     if (secret == Secret::whole &&
@@ -314,7 +316,7 @@ bool Reference::gives_away(const Scene& scene) const {
          makes_another_show(scene, id) || is_met_by_hand(scene, id)))
       return true;
   }
-  if (passes_on_a_secret(scene)) return true;
+  if (passes_on_a_secret(scene) || inherits(scene)) return true;
   return std::ranges::any_of(scene.engagements, [&](const v1::Engagement& engagement) {
     return combat_gives_away(*this, scene, engagement) ||
            has_a_secret_spotter(*this, scene, engagement);
@@ -329,10 +331,10 @@ bool Reference::have_parted(const Scene& first, const Scene& second) const {
   if (one != ones.end() && other != others.end() && one->parties == other->parties) return false;
 
   std::vector<std::uint64_t> losses = first.losses;
-  losses[viewer] = second.losses[viewer];
+  if (!scenario.has_couriers()) losses[viewer] = second.losses[viewer];
   if ((first.game_over || second.game_over) && losses != second.losses) return true;
   return conduct_in(*this, first) != conduct_in(*this, second) ||
-         have_parted_by_hand(first, second);
+         have_parted_by_hand(first, second) || have_parted_by_post(first, second);
 }
 
 bool Reference::touches_only_secrets(const Scene& scene) const {

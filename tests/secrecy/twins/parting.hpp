@@ -63,6 +63,14 @@ struct Reference {
   /// Whether a unit that is no secret is printed differently, or met different hazards.
   bool have_parted_by_hand(const Scene& first, const Scene& second) const;
 
+  /// Whether the unit is a colleague's that shared a place with the seat's, or became the seat's.
+  bool joins_the_viewer(const Scene& scene, const std::string& id) const;
+  /// Whether the seat was handed different letters or had different company, or others marched or
+  /// waited differently.
+  bool have_parted_by_post(const Scene& first, const Scene& second) const;
+  /// Whether the seat took over from a colleague.
+  bool inherits(const Scene& scene) const;
+
   /// Whether a secret could be seen in this step, or had a part in something that could.
   bool gives_away(const Scene& scene) const;
   /// Whether the secrets have led the other sides to do different things with their other units,

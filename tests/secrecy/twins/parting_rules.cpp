@@ -96,6 +96,7 @@ class Search {
         scenario_(reference.scenario),
         scene_(scene),
         concerns_(scenario_),
+        is_a_friend_(scene.colleagues.contains(id)),
         is_by_stacks_(std::holds_alternative<OperationalRules>(scenario_.sight)) {
     std::vector<Counter> places = trail;
     for (const auto& [other_id, other] : scene.trails) {
@@ -117,7 +118,8 @@ class Search {
     Perception most;
     for (const Conditions& conditions : scene_.conditions) {
       const PlainRules plain(scenario_, stacks_, conditions, clouds);
-      Known& known = reference_.looks.by_rules[key_of(conditions, clouds)];
+      Known& known =
+          reference_.looks.by_rules[(is_a_friend_ ? "+" : "-") + key_of(conditions, clouds)];
       for (const Relations given : subsets_of(possible & concerns_.relations)) {
         for (const Counter& pose : poses_) {
           most = most_of(most, seen_in(pose, given, plain, known));
@@ -161,7 +163,11 @@ class Search {
         // The observer faces the target, since the trail does not say when it turned. The rules
         // may hide those whose fieldwork the target passes through.
         const PlainPair pair{watcher, pose, given, scouts, true, false, {}, {Marker::fieldwork}};
-        for (const Verdict& each : plain.verdicts(pair)) seen = most_of(seen, each.perception);
+        for (const Verdict& each : plain.verdicts(pair)) {
+          seen = most_of(seen, each.perception);
+          if (is_a_friend_ && each.chance != Chance() && each.chance.kind != Chance::Kind::warning)
+            seen.observed = true;
+        }
         return seen;
       };
       if (is_by_stacks_) {
@@ -188,6 +194,8 @@ class Search {
   const Scenario& scenario_;
   const Scene& scene_;
   Concerns concerns_;
+  /// It needs no roll to be spotted.
+  bool is_a_friend_;
   /// Under the operational policy a verdict depends on two stacks, so none is cached.
   bool is_by_stacks_;
   std::vector<Counter> stacks_;

@@ -25,7 +25,8 @@ void note_id(const Scenario& scenario, const std::string& id, SideIndex side, Sc
   if (!scenario.public_rules.free_play) return;
   const auto printed = scenario.roster.by_id.find(id);
   if (printed == scenario.roster.by_id.end() || scenario.opening[printed->second].side != side) {
-    scene.added[id] = qualified_id(id, scenario.sides[side].id);
+    const std::string own = scenario.has_couriers() ? id.substr(0, id.find('@')) : id;
+    scene.added[id] = qualified_id(own, scenario.sides[side].id);
   } else {
     scene.added.erase(id);
   }
@@ -98,6 +99,40 @@ void note_sealed(const Scenario& scenario, const v1::Order& order, Scene& scene)
   if (stack) scene.sealed_attacks[order.id()] = *stack;
 }
 
+/// `when` has a mark for each phase that the entry has begun.
+void note_post(const v1::Update& update, std::string& when, Scene& scene) {
+  std::uint32_t gone = 0;
+  for (const v1::Event& event : update.events()) {
+    if (const v1::Courier& courier = event.courier_changed(); event.has_courier_changed()) {
+      scene.saddlebags[courier.id()] = courier.enclosure().SerializeAsString();
+    } else if (event.has_courier_gone()) {
+      gone = event.courier_gone().id();
+    } else if (const v1::Letter& letter = event.letter_filed(); event.has_letter_filed()) {
+      scene.post[letter.read_by()] += letter.SerializeAsString() + scene.saddlebags.at(gone);
+    } else if (const v1::Staff& staff = event.staff_changed(); event.has_staff_changed()) {
+      scene.company[staff.seat()] += fmt::format("{};", fmt::join(staff.together(), " "));
+    } else if (event.has_phase_began()) {
+      when += "+";
+    } else if (const v1::Waiting& wait = event.waiting_changed(); event.has_waiting_changed()) {
+      scene.waits[wait.seat()] += fmt::format("{}{};", when, wait.until());
+    } else if (event.notice().announced().what() == v1::ANNOUNCEMENT_HANDED_OVER) {
+      scene.retiring.push_back(event.notice().announced().seat());
+    }
+  }
+}
+
+void note_standing_business(const Knowledge& facts, Scene& scene) {
+  for (const v1::Courier& courier : facts.post().couriers())
+    scene.saddlebags[courier.id()] = courier.enclosure().SerializeAsString();
+  for (const v1::Waiting& wait : facts.waiting())
+    scene.waits[wait.seat()] += fmt::format("{};", wait.until());
+  scene.marches.clear();
+  for (const v1::Unit& unit : facts.units()) {
+    if (unit.has_march())
+      scene.marches[unmasked(scene, unit.id())] = unit.march().SerializeAsString();
+  }
+}
+
 void note_event(const Scenario& scenario, const v1::Event& event, Scene& scene) {
   if (event.has_unit_moved()) {
     std::vector<Counter>& trail = scene.trails.at(unmasked(scene, event.unit_moved().id()));
@@ -155,6 +190,12 @@ void Scene::note(const Game& game) {
     last.on_board = false;
     last.side = trails[id].front().side;
   }
+  note_standing_business(facts, *this);
+  for (const Seat& seat : game.scenario().public_rules.seats) {
+    if (!company.contains(seat.name) && game.scenario().has_couriers())
+      company[seat.name] =
+          fmt::format("{};", fmt::join(facts.post().staff_of(seat.name).together(), " "));
+  }
   largest_base = facts.largest_base();
   for (const v1::Hazard& hazard : facts.hazards()) hazards[hazard.SerializeAsString()] = hazard;
   add_if_new(conditions, truth.conditions());
@@ -170,9 +211,37 @@ void Scene::note(const Game& game) {
 
 void Scene::note(const Scenario& scenario, const record::Entry& entry) {
   rejected = rejected || entry.has_rejection();
+  std::string when;
   for (const record::Told& told : entry.told()) {
     if (told.seat() != referee_seat(scenario)) continue;
     for (const v1::Event& event : told.update().events()) note_event(scenario, event, *this);
+    note_post(told.update(), when, *this);
+  }
+}
+
+void Scene::estrange_colleagues_of(const Scenario& scenario, SeatIndex seat) {
+  if (!scenario.has_couriers()) return;
+  const SideIndex side = scenario.side_of(seat);
+  std::vector<Counter> own;
+  for (const auto& [id, trail] : trails) {
+    if (trail[0].side != side || !viewers.contains(id) || viewers[id].contains(no_viewer)) continue;
+    if (viewers[id].contains(seat)) {
+      std::ranges::copy_if(trail, std::back_inserter(own), &Counter::on_board);
+    } else {
+      colleagues.insert(id);
+    }
+  }
+  const auto is_with_the_viewer = [&](const Counter& counter) {
+    return counter.on_board && std::ranges::any_of(own, [&](const Counter& each) {
+             return scenario.board().gap(each.stand(), counter.stand()) == 0;
+           });
+  };
+  for (const std::string& id : colleagues) {
+    // Its markers may count for the viewer's stack.
+    if (std::ranges::any_of(trails[id], is_with_the_viewer)) continue;
+    // It may have the viewer's own units for company.
+    finds[{scenario.sides[side].id, id}] = {Relation::in_company};
+    for (Counter& each : trails[id]) each.side = other_than(side);
   }
 }
 

@@ -15,6 +15,11 @@ namespace vedette::test {
 /// A twin may rename a unit with any prefix that ends in this character. No real id contains it.
 inline constexpr char end_of_alias = '\t';
 
+/// The side that `Scene::estrange_colleagues_of` gives that side's units to.
+inline SideIndex other_than(SideIndex side) {
+  return side == 0 ? 1 : 0;
+}
+
 /// Units go by their ids in the first world.
 struct Scene {
   /// By unit: as it was at the start, after each step or placing, and at the end.
@@ -50,6 +55,19 @@ struct Scene {
     bool regroups = false;
   };
   std::vector<Edit> edits;
+  /// By a seat's name: the letters that it was handed, with their maps.
+  std::map<std::string, std::string> post;
+  /// By a seat's name: who was with it, as that changed; and when it began or ceased to wait.
+  std::map<std::string, std::string> company;
+  std::map<std::string, std::string> waits;
+  /// By unit, at the end.
+  std::map<std::string, std::string> marches;
+  /// By courier: the map that he carries.
+  std::map<std::uint32_t, std::string> saddlebags;
+  /// The names of the seats that resigned in this step.
+  std::vector<std::string> retiring;
+  /// With couriers: the units of the viewer's colleagues.
+  std::set<std::string> colleagues;
   /// By side.
   std::vector<std::uint64_t> losses;
   bool rejected = false;
@@ -63,6 +81,9 @@ struct Scene {
   /// Records the game's state. Call it once before the step, and once after it.
   void note(const Game& game);
   void note(const Scenario& scenario, const record::Entry& entry);
+  /// Call this last. With couriers, it gives the seat's colleagues to another side, so that the
+  /// reference looks for them as it does for enemies; but not those that share a place with it.
+  void estrange_colleagues_of(const Scenario& scenario, SeatIndex seat);
 };
 
 }  // namespace vedette::test

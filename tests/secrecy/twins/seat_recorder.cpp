@@ -19,6 +19,7 @@ SeatRecorder::SeatRecorder(const std::shared_ptr<const Scenario>& scenario,
 Outcome SeatRecorder::opening() const {
   Outcome outcome;
   outcome.scene.note(world_.game());
+  outcome.scene.estrange_colleagues_of(world_.game().scenario(), viewer_);
   send_snapshot(outcome);
   return outcome;
 }
@@ -44,7 +45,12 @@ Outcome SeatRecorder::watch(Act act) {
     }
   }
   outcome.scene.note(world_.game());
+  outcome.scene.estrange_colleagues_of(world_.game().scenario(), viewer_);
   return outcome;
+}
+
+Scene SeatRecorder::still_scene() {
+  return watch([] { return std::vector<record::Entry>(); }).scene;
 }
 
 Outcome SeatRecorder::play(const Step& step) {

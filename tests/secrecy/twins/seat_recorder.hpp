@@ -34,6 +34,8 @@ class SeatRecorder {
                SeatIndex viewer, Leak leak);
 
   Outcome opening() const;
+  /// Of a step in which nothing happens.
+  Scene still_scene();
   Outcome play(const Step& step);
   Outcome play_aside(const Step& step);
   void take_back() { world_.take_back(); }

@@ -55,7 +55,7 @@ TwinMaker::TwinMaker(std::shared_ptr<const Scenario> scenario, SeatIndex seat,
       scenes_(scenes),
       looks_(looks) {
   for (const auto& [id, trail] : scenes[0]->trails) {
-    if (trail[0].side == viewer_) continue;
+    if (trail[0].side == viewer_ && !scenes[0]->colleagues.contains(id)) continue;
     for (const Secret secret : {Secret::face, Secret::whole})
       lifetimes_[id][secret] = lifetime(id, secret);
   }
@@ -81,8 +81,9 @@ std::size_t TwinMaker::lifetime(const std::string& id, Secret secret) const {
   return static_cast<std::size_t>(last - scenes_.begin());
 }
 
-bool TwinMaker::is_in_plain_sight(Random& random, const Counter& hider) const {
+bool TwinMaker::is_in_plain_sight(Random& random, Counter hider) const {
   if (!scenario_->book().shapes_sight) return false;
+  if (hider.side == viewer_) hider.side = other_than(viewer_);
   const Secrets none;
   const Reference reference{*scenario_, seat_, none, looks_};
   // Sometimes assume that the dice miss, so that some units are hidden by luck alone.
@@ -94,6 +95,12 @@ bool TwinMaker::is_in_plain_sight(Random& random, const Counter& hider) const {
       [&](const Scene* scene) {
         return reference.seen_by_rules(*scene, "", {hider}, found).is_disclosed();
       });
+}
+
+bool TwinMaker::is_own(const Piece& piece) const {
+  return piece.counter.side == viewer_ &&
+         (!scenario_->has_couriers() || !piece.card.patrol.empty() ||
+          scenario_->viewer_of(viewer_, piece.card.formation, {}) == seat_);
 }
 
 Twin TwinMaker::make(Random& random) const {
@@ -113,7 +120,7 @@ Twin TwinMaker::draw(Random& random) const {
   Twin twin;
   for (std::size_t index = pieces.size(); index-- > 0;) {
     Piece& piece = pieces[index];
-    if (piece.counter.side == viewer_) continue;
+    if (is_own(piece)) continue;
     const std::map<Secret, std::size_t>& keeps = lifetimes_.at(piece.card.id);
     if (keeps.at(Secret::whole) >= horizon && twin.secrets.size() < 6 && random.one_in(2)) {
       alter(random, index, pieces, twin);
@@ -201,6 +208,7 @@ void TwinMaker::alter(Random& random, std::size_t index, std::vector<Piece>& pie
                       Twin& twin) const {
   Piece& piece = pieces[index];
   twin.secrets[piece.card.id] = Secret::whole;
+  if (piece.counter.side == viewer_) twin.changes.insert("colleague");
   const std::optional<Spot> place = hiding_place(random, piece.counter, pieces);
   const int choice = random.below(3);
   const bool is_moved = choice == 1 && place;
@@ -222,6 +230,12 @@ void TwinMaker::add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin
       (viewer_ + 1 + static_cast<SideIndex>(random.below(static_cast<int>(sides) - 1))) % sides;
   Piece hider;
   hider.counter.side = side;
+  if (scenario_->has_couriers() && !random.one_in(3)) {
+    const Seat& colleague = scenario_->seat(random.pick(scenario_->sides[viewer_].seats));
+    if (scenario_->index_of(colleague) != seat_) hider.counter.side = viewer_;
+    if (hider.counter.side == viewer_ && !colleague.formations.empty())
+      hider.card.formation = colleague.formations.front();
+  }
   hider.counter.figure = scenario_->public_rules.usual_figure;
   disguise(random, hider);
   const auto place = pieces.empty() ? std::nullopt : hiding_place(random, hider.counter, pieces);
@@ -233,6 +247,7 @@ void TwinMaker::add_ghost(Random& random, std::vector<Piece>& pieces, Twin& twin
   ghost.counter.top_rank = static_cast<std::uint32_t>(random.below(100));
   twin.secrets[ghost.card.id] = Secret::whole;
   twin.changes.insert("added");
+  if (ghost.counter.side == viewer_) twin.changes.insert("colleague");
 }
 
 void TwinMaker::reprint(Piece& piece) const {
@@ -269,9 +284,9 @@ std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<
                                                     Twin& twin) const {
   std::vector<Piece> dealt;
   std::ranges::copy_if(pieces, std::back_inserter(dealt),
-                       [&](const Piece& each) { return each.counter.side == viewer_; });
+                       [&](const Piece& each) { return is_own(each); });
   for (Piece& piece : pieces) {
-    if (piece.counter.side == viewer_) continue;
+    if (is_own(piece)) continue;
     reprint(piece);
     if (!attackers_.contains(piece.card.id) && scenario_->book().rules.empty()) {
       std::string& alias = twin.aliases[piece.card.id];
@@ -286,6 +301,11 @@ std::shared_ptr<const Scenario> TwinMaker::shuffled(Random& random, std::vector<
   for (const Piece& piece : dealt) {
     scenario->roster.put(static_cast<UnitIndex>(scenario->opening.size()), piece.card);
     scenario->opening.push_back(piece.counter);
+  }
+  for (auto& [name, commander] : scenario->commanders) {
+    for (std::string& id : commander.headquarters) {
+      if (twin.aliases.contains(id)) id = twin.aliases.at(id);
+    }
   }
   std::erase_if(scenario->pictures, [&](const PictureFile& picture) {
     return std::ranges::none_of(dealt, [&](const Piece& piece) {

@@ -43,10 +43,12 @@ class TwinMaker {
     Counter counter;
   };
 
+  /// Whether it is the same in every twin: the viewer's, or a patrol of its side.
+  bool is_own(const Piece& piece) const;
   Twin draw(Random& random) const;
   std::size_t lifetime(const std::string& id, Secret secret) const;
   /// Where rules affect sight there may be no cover, and distance hides instead.
-  bool is_in_plain_sight(Random& random, const Counter& hider) const;
+  bool is_in_plain_sight(Random& random, Counter hider) const;
   Spot likely_place(Random& random, std::span<const Piece> pieces) const;
   std::optional<Spot> hiding_place(Random& random, const Counter& hider,
                                    std::span<const Piece> pieces) const;

@@ -39,6 +39,11 @@ std::vector<record::Entry> Playthrough::enact(Step step) {
   if (step.order.has_rewind()) {
     step.order.mutable_rewind()->set_sequence(sequences_.at(step.order.rewind().sequence()));
   }
+  const auto& couriers = game_.knowledge(referee_seat(game_.scenario())).post().couriers();
+  if (step.order.has_handle_letter() && !couriers.empty()) {
+    v1::HandleLetter& order = *step.order.mutable_handle_letter();
+    order.set_courier(couriers[order.courier() % couriers.size()].id());
+  }
   if (step.seat != no_seat) {
     const ArchiveHistory past(history_);
     keep(game_.submit(step.seat, step.order, {now_ms_, &past}));

@@ -12,7 +12,8 @@ namespace vedette::test {
 struct Step {
   /// `no_seat` lets the clock run out.
   SeatIndex seat = no_seat;
-  /// The `sequence` of a Rewind is the number of steps to keep.
+  /// The `sequence` of a Rewind is the number of steps to keep, and the `courier` of a HandleLetter
+  /// counts among those on the road.
   v1::Order order;
 };
 

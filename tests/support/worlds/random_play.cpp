@@ -5,6 +5,7 @@
 #include "rules/seat/queries/legal_orders.hpp"
 #include "rules/seat/wire/place.hpp"
 #include "tests/support/worlds/orders.hpp"
+#include "tests/support/worlds/random_couriers.hpp"
 #include "tests/support/worlds/random_free_play.hpp"
 
 namespace vedette::test {
@@ -85,6 +86,8 @@ v1::Order random_order_for(Random& random, const Game& game, SeatIndex seat, con
   if (has_orders_by_hand(game.scenario()) &&
       random.one_in(game.scenario().public_rules.free_play ? 2 : 6))
     return random_order_by_hand(random, game, seat, unit);
+  if (has_long_orders(game.scenario()) && random.one_in(6))
+    return random_march(random, game.scenario().board(), unit);
   const SeatContext context = game.seat_context(seat);
   const Zone* zone = context.public_rules.find_zone(unit.zone());
   const std::string id = in_quotes(unit.id());
@@ -180,6 +183,8 @@ Step RandomPlay::choose() {
   const SeatIndex umpire = referee_seat(game().scenario());
   const auto anyone = static_cast<SeatIndex>(random_.below(static_cast<int>(game().seat_count())));
   if (random_.one_in(25)) return {anyone, table_talk(anyone)};
+  if (has_long_orders(game().scenario()) && random_.one_in(7))
+    return {anyone, random_long_order(random_, game(), anyone)};
   if (random_.one_in(25)) return {umpire, for_referee()};
   if (random_.one_in(50)) return {umpire, reveal_a_unit()};
   if (random_.one_in(25) && anyone != umpire) return {anyone, for_player(anyone)};

@@ -1,6 +1,7 @@
 """A seat's view, and how updates change it, as event.proto lays down."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import TypeVar
 
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
@@ -16,6 +17,7 @@ from vedette.v1.view_pb2 import Snapshot
 
 _LONGEST_LOG = 200
 _MOST_EDITS = 20
+_MOST_LETTERS = 200
 _M = TypeVar("_M", bound=Message)
 
 
@@ -26,9 +28,8 @@ def is_awaited(view: Snapshot) -> bool:
         return False
     if not seat.side:
         return view.desk.review == REVIEW_WAITING or len(view.desk.pending) > 0
-    return (
-        view.turn.side in ("", seat.side) and not view.turn.paused and seat.name not in view.ready
-    )
+    done = [*view.ready, *view.turn.retired, *(each.seat for each in view.waiting)]
+    return view.turn.side in ("", seat.side) and not view.turn.paused and seat.name not in done
 
 
 def apply_update(view: Snapshot, update: Update) -> bool:
@@ -36,8 +37,11 @@ def apply_update(view: Snapshot, update: Update) -> bool:
     if update.sequence <= view.sequence:
         return False
     for event in update.events:
-        for apply in (_apply_to_units, _apply_to_contacts, _apply_to_turn, _apply_to_the_rest):
-            apply(view, event)
+        _apply_to_units(view, event)
+        _apply_to_contacts(view, event)
+        _apply_to_turn(view, event)
+        _apply_to_post(view, event)
+        _apply_to_the_rest(view, event)
     view.sequence = update.sequence
     return True
 
@@ -47,6 +51,13 @@ def _remove(items: "RepeatedCompositeFieldContainer[_M]", matches: Callable[[_M]
         if matches(item):
             del items[index]
             return
+
+
+def _replace_or_add(
+    items: "RepeatedCompositeFieldContainer[_M]", item: _M, matches: Callable[[_M], bool]
+) -> None:
+    known = next(filter(matches, items), None)
+    (items.add() if known is None else known).CopyFrom(item)
 
 
 def _find_or_add_unit(view: Snapshot, unit_id: str) -> Unit:
@@ -114,6 +125,12 @@ def _apply_to_units(view: Snapshot, event: Event) -> None:
             _find_or_add_unit(view, event.unit_placed.id).CopyFrom(event.unit_placed)
         case "unit_removed":
             _remove(view.units, lambda each: each.id == event.unit_removed)
+        case "march_changed":
+            for unit_id in event.march_changed.units:
+                unit = _find_or_add_unit(view, unit_id)
+                unit.ClearField("march")
+                if event.march_changed.HasField("march"):
+                    unit.march.CopyFrom(event.march_changed.march)
 
 
 def _lose_contact(view: Snapshot, lost: ContactLost) -> None:
@@ -168,6 +185,10 @@ def _apply_to_turn(view: Snapshot, event: Event) -> None:
             view.turn.CopyFrom(event.turn_changed)
         case "seat_ready":
             view.ready.append(event.seat_ready)
+        case "waiting_changed":
+            _remove(view.waiting, lambda each: each.seat == event.waiting_changed.seat)
+            if event.waiting_changed.until > 0:
+                view.waiting.append(event.waiting_changed)
         case "order_sealed":
             view.sealed.append(event.order_sealed)
         case "order_unsealed":
@@ -180,13 +201,31 @@ def _apply_to_turn(view: Snapshot, event: Event) -> None:
             _reset(view, event.reset)
 
 
+def _apply_to_post(view: Snapshot, event: Event) -> None:
+    match event.WhichOneof("kind"):
+        case "letter_filed":
+            view.letters.append(event.letter_filed)
+            del view.letters[:-_MOST_LETTERS]
+        case "enclosure_read":
+            # The field's name is a keyword.
+            writer = attrgetter("from")
+            read = event.enclosure_read
+            _replace_or_add(view.enclosures, read, lambda each: writer(each) == writer(read))
+        case "staff_changed":
+            staff = event.staff_changed
+            _replace_or_add(view.staffs, staff, lambda each: each.seat == staff.seat)
+        case "courier_changed":
+            courier = event.courier_changed
+            _replace_or_add(view.couriers, courier, lambda each: each.id == courier.id)
+        case "courier_rode":
+            rider = next(each for each in view.couriers if each.id == event.courier_rode.id)
+            rider.progress.CopyFrom(event.courier_rode.progress)
+        case "courier_gone":
+            _remove(view.couriers, lambda each: each.id == event.courier_gone.id)
+
+
 def _is_same_hazard(one: Hazard, other: Hazard) -> bool:
     return (one.side, one.at, one.name) == (other.side, other.at, other.name)
-
-
-def _place_hazard(view: Snapshot, hazard: Hazard) -> None:
-    known = next((each for each in view.hazards if _is_same_hazard(each, hazard)), None)
-    (view.hazards.add() if known is None else known).CopyFrom(hazard)
 
 
 def _undo_edit(view: Snapshot, undone: Edit) -> None:
@@ -215,7 +254,8 @@ def _apply_to_the_rest(view: Snapshot, event: Event) -> None:
         case "notes_changed":
             _amend_desk(view, event)
         case "hazard_placed":
-            _place_hazard(view, event.hazard_placed)
+            placed = event.hazard_placed
+            _replace_or_add(view.hazards, placed, lambda each: _is_same_hazard(each, placed))
         case "hazard_removed":
             _remove(view.hazards, lambda each: _is_same_hazard(each, event.hazard_removed))
         case "edited":
