@@ -91,6 +91,7 @@ test("a replay steps through the turns that one order ran", async ({ server, ope
     await expect(page.getByRole("dialog")).toBeHidden();
   }
   await command(referee, "Referee");
+  await expect(referee.prompt.getByRole("status")).toHaveText("Waiting for Colonel Birch");
   await referee.tab("Desk");
   await referee.expand("The seats");
   await expect(page.getByRole("list", { name: "The seats" }).getByRole("listitem")).toHaveText([

@@ -12,8 +12,10 @@ const isTableTalk = ({ kind }: LogLine): boolean => kind === "chat" || kind === 
 
 /** A commander's friends hear only if they are with them, whoever the message is to. */
 function Hearers(): JSX.Element | null {
-  const { briefing, view, chatRecipient } = useGame();
+  const { briefing, view, chatRecipient, session } = useGame();
   if (!isCommander(view.value) || view.value.result) return null;
+  if (session.link.view !== undefined)
+    return <p class="quiet">This goes as the referee's, so distant commanders hear it too.</p>;
   const [side, together] = [chatRecipient.value, ownStaff(view.value)?.together ?? []];
   const friends = briefing.seats
     .filter((seat) => together.includes(seat.name) && ["", seat.side].includes(side))

@@ -45,9 +45,11 @@ function forReferee(view: Snapshot): Prompt {
       isUrgent: true,
     };
   }
-  const names = awaitedSeats(view).map(({ name }) => seatName(view.briefing, name));
+  const names = awaitedSeats(view)
+    .filter(({ name }) => !view.waiting.some(({ seat }) => seat === name))
+    .map(({ name }) => seatName(view.briefing, name));
   return {
-    headline: `Waiting for ${listed(names)}`,
+    headline: `Waiting for ${listed(names) || "news"}`,
     advice: "Select any unit to change it, or an empty place to add one.",
   };
 }

@@ -46,7 +46,10 @@ function Envelope({ view: { briefing }, couriers, at, route }: EnvelopeProps): J
   return (
     <g ref={ref} class="courier" style={{ transform: `translate(${x}px, ${y}px)` }}>
       <g transform={`translate(${-corner} ${-corner}) scale(${scale})`}>
-        <path d="M-10 -7h20v14h-20ZL0 2L10 -7" stroke={colourOf(briefing, writer?.side ?? "")} />
+        <path
+          d="M-10 -7h20v14h-20ZM10 -7L0 2L-10 -7"
+          stroke={colourOf(briefing, writer?.side ?? "")}
+        />
         {couriers.length > 1 && (
           <text class="caption" x={-17} y={4.5}>
             {couriers.length}

@@ -20,7 +20,7 @@ import {
 } from "../game/format";
 import type { LogLine } from "../game/log-line";
 import { narrate } from "../game/narrate";
-import { isOnBoard } from "../game/seat-context";
+import { hasRetired, isOnBoard } from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { type Board, samePlace } from "../map/board";
 import { changesBetween } from "./unit-changes";
@@ -154,7 +154,10 @@ function ownForces(board: Board, before: Snapshot, after: Snapshot, tally: Tally
     ...labelled("Arrived", arrived),
     ...labelled("Changed", changed),
     ...sentenceOf("Destroyed: ", destroyed.map(unitName)),
-    ...sentenceOf("Taken off the map: ", [...withdrawn, ...gone.map(unitName)]),
+    ...sentenceOf(hasRetired(after) ? "Handed over: " : "Taken off the map: ", [
+      ...withdrawn,
+      ...gone.map(unitName),
+    ]),
   ];
 }
 

@@ -13,11 +13,10 @@ function Headquarters({ staff }: { staff: Staff | undefined }): JSX.Element {
   const company = staff.together.map((name) => seatName(game.briefing, name));
   return (
     <>
-      With{" "}
+      {company.length > 0 && `Together with ${listed(company)}. `}
       <button class="link" onClick={() => game.show(unit.at)}>
-        <bdi>{unitName(unit)}</bdi> at {game.board.nameOf(unit.at)}
+        With <bdi>{unitName(unit)}</bdi> at {game.board.nameOf(unit.at)}.
       </button>
-      {company.length > 0 && `, together with ${listed(company)}`}.
     </>
   );
 }
