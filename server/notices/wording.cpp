@@ -38,7 +38,7 @@ std::string sentence_of(const record::Dispatch& notice, const std::string& other
     case v1::NOTICE_KIND_TURN: return fmt::format("{} {}.", game, waiting_in(notice));
     case v1::NOTICE_KIND_DEADLINE:
       return fmt::format("Time is running out: {} still {}.", game, waiting_in(notice));
-    case v1::NOTICE_KIND_CHAT: return game + " has new chat.";
+    case v1::NOTICE_KIND_CHAT: return game + " has a new message.";
     case v1::NOTICE_KIND_END: return game + " is over.";
     case v1::NOTICE_KIND_JOINED:
       return fmt::format("{} has a player for {}.", game, one_line(notice.seat(), longest_label));

@@ -178,7 +178,7 @@ TEST_CASE("the same holds in free play, whatever red does by hand out of sight")
 }
 
 TEST_CASE("with couriers, the same holds of a colleague, and of what becomes of a letter") {
-  const auto frames_in = [](const std::string& neys_place, int capture_chance,
+  const auto frames_in = [](const std::string& neys_place, bool is_captured,
                             const Lines& neys_orders) {
     const ServedGame served(
         Sketch()
@@ -186,13 +186,13 @@ TEST_CASE("with couriers, the same holds of a colleague, and of what becomes of 
             .size(12, 40)
             .setting(
                 "seed = 7\nplay = 'at-once'\nphases = ['movement']\noptions.stacking_limit = 1")
-            .tables("[couriers]\nspeed = 40\ncapture_chance = " + std::to_string(capture_chance))
+            .tables("[couriers]\nspeed = 40\ncapture_chance = 6")
             .tables("[[commander]]\nid = 'ney'\nside = 'blue'\nformations = ['wing']")
             .tables("[[commander]]\nid = 'soult'\nside = 'blue'\nformations = ['rear']")
             .blue("chief", "0501", "movement = 2")
             .blue("rear", "1201", "formation = 'rear'")
             .blue("wing", neys_place, "formation = 'wing'")
-            .red("picket", "0615"));
+            .red("picket", is_captured ? "0615" : "1015"));
     Connection us = served.join(blue, Encoding::json);
     Connection ney = served.join(referee + 1);
     Connection soult = served.join(referee + 2);
@@ -210,11 +210,11 @@ TEST_CASE("with couriers, the same holds of a colleague, and of what becomes of 
     }
     us.play(order_of("chat { text: 'Where is Ney?' }"));
     CHECK(us.knowledge().turn().number() == 4);
-    CHECK(them.knowledge().post().letters().size() == (capture_chance == 0 ? 0 : 1));
+    CHECK(them.knowledge().post().letters().size() == (is_captured ? 1 : 0));
     return us.frames();
   };
-  const Lines frames = frames_in("0520", 0, {});
-  CHECK(frames == frames_in("0530", 6,
+  const Lines frames = frames_in("0520", false, {});
+  CHECK(frames == frames_in("0530", true,
                             {"chat { side: 'blue' text: 'Hello' }", "roll {}",
                              "march { units: 'wing' path { hex: '0540' } }"}));
   std::string all;

@@ -1,8 +1,8 @@
 #include "rules/seat/queries/route.hpp"
 
 #include <functional>
-#include <map>
 #include <queue>
+#include <unordered_map>
 
 #include "rules/seat/hazards.hpp"
 #include "rules/seat/wire/wire.hpp"
@@ -50,6 +50,13 @@ bool stops_at(const SeatContext& context, const Mobility& mobility, Spot spot) {
   return std::ranges::any_of(context.contacts_within(zones->range, {spot}), controls_it);
 }
 
+struct SpotHash {
+  std::size_t operator()(Spot spot) const {
+    return static_cast<std::size_t>(spot.point().x) * 1'000'003U +
+           static_cast<std::size_t>(spot.point().y);
+  }
+};
+
 /// A* search. Yields the reachable places, lowest estimate first, starting with the mover's own.
 class Search {
  public:
@@ -58,7 +65,7 @@ class Search {
          std::function<Length(Spot)> remaining)
       : context_(context),
         mover_(mover),
-        avoids_contacts_(avoids_contacts),
+        avoids_contacts_(avoids_contacts && !context.knowledge.contacts().empty()),
         mobility_(std::move(mobility)),
         remaining_(std::move(remaining)) {
     frontier_.push({{}, {}, mover.at, mover.at});
@@ -99,7 +106,7 @@ class Search {
   std::function<Length(Spot)> remaining_;
   std::optional<Movement> dearest_step_;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> frontier_;
-  std::map<Spot, Arrival> settled_;
+  std::unordered_map<Spot, Arrival, SpotHash> settled_;
 };
 
 }  // namespace

@@ -65,7 +65,7 @@ TEST_CASE_TEMPLATE("a player who is away is told of its turn, of chat and of the
   club.general.visit(club.id, {"chat { text: 'Mine' }", "end_phase {}"});
   CHECK(club.kinds().empty());
   club.marshal.visit(club.id, {"chat { text: 'Look at 0102' }"});
-  CHECK(club.box.take().text() == R"(Vedette: "Duel" with Marshal has new chat. )" + link);
+  CHECK(club.box.take().text() == R"(Vedette: "Duel" with Marshal has a new message. )" + link);
   club.marshal.visit(club.id, {"chat { text: 'Well?' }", "concede {}"});
   CHECK(club.kinds() == Lines{"end"});
 }
