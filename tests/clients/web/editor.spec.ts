@@ -338,7 +338,7 @@ test("a file is opened with the files that it names", async ({ server, visit }) 
 
 test("what the editor does not edit survives it", async ({ server, visit }) => {
   const author = await Author.openEditor({ server, visit });
-  for (const name of ["vessen-ford", "varreval-hedgerows", "thornkloof-road"]) {
+  for (const name of ["vessen-ford", "varreval-hedgerows", "thornkloof-road", "sarn-valley"]) {
     const text = `seed = 9007199254740993\n${bundled(name)}`;
     await author.choose(opener, { "own.toml": text });
     await author.expectChecks("Ready to play");
@@ -360,5 +360,5 @@ test("what the editor does not edit survives it", async ({ server, visit }) => {
   }
   await expect(
     author.player.page.getByRole("region", { name: "Drafts" }).getByRole("listitem"),
-  ).toHaveCount(3);
+  ).toHaveCount(4);
 });
