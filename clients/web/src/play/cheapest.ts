@@ -43,6 +43,12 @@ export function obstaclesIn(view: Snapshot, board: HexBoard, traits: string[][])
   };
 }
 
+/** Where all move at once a contact may be gone in time. A group or a march does not count on it. */
+export const lastingObstaclesIn: typeof obstaclesIn = (view, board, traits) => ({
+  ...obstaclesIn(view, board, traits),
+  closed: new Set(foreignContacts(view).map(({ at }) => board.cellOf(at))),
+});
+
 interface Step {
   cell: number;
   cost: number;

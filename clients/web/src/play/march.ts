@@ -7,7 +7,7 @@ import { countOf } from "../game/format";
 import { type Board, samePlace } from "../map/board";
 import { legsOf } from "../map/geometry";
 import { sumOf, type Toll } from "../map/movement-costs";
-import { obstaclesIn, PathFinder } from "./cheapest";
+import { lastingObstaclesIn, PathFinder } from "./cheapest";
 import { whyNoFooting } from "./impassable";
 import type { Route } from "./route";
 import { mobilityOf, movementOf } from "./seekers";
@@ -49,7 +49,7 @@ function pathFor(ground: MarchGround, stack: Stack, from: Place, goal: Place): P
   if (samePlace(from, goal) || whyNoFooting(board, goal, stack)) return undefined;
   if (board.kind === "table") return [goal];
   const mobility = mobilityOf(stack, offRoad);
-  const obstacles = obstaclesIn(view, board, mobility.traits);
+  const obstacles = lastingObstaclesIn(view, board, mobility.traits);
   return new PathFinder(board, mobility, obstacles).between(from, goal);
 }
 

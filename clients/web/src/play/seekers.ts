@@ -11,7 +11,7 @@ import type { HexBoard } from "../map/hex-board";
 import type { Mobility } from "../map/movement-costs";
 import type { TableBoard } from "../map/table-board";
 import type { Seeker } from "./arrangement";
-import { obstaclesIn, PathFinder } from "./cheapest";
+import { lastingObstaclesIn, PathFinder } from "./cheapest";
 import { widestOf } from "./crowd";
 import { whyNoFooting } from "./impassable";
 import { placeOfStack, type Stack } from "./stacks";
@@ -30,17 +30,12 @@ const allowanceOf = (view: Snapshot, stack: Stack): number =>
 
 function overHexes(view: Snapshot, board: HexBoard, offRoad: boolean): Seeker {
   const finders = new Map<string, PathFinder>();
-  const held = new Set(foreignContacts(view).map(({ at }) => board.cellOf(at)));
   return (stack, ideal, isFree) => {
     const mobility = mobilityOf(stack, offRoad);
     const kind = [...new Set(mobility.traits.map(String))].sort().join(";");
-    // Where all move at once a contact may be gone in time, but a group does not count on it.
     const finder =
       finders.get(kind) ??
-      new PathFinder(board, mobility, {
-        ...obstaclesIn(view, board, mobility.traits),
-        closed: held,
-      });
+      new PathFinder(board, mobility, lastingObstaclesIn(view, board, mobility.traits));
     finders.set(kind, finder);
     return finder.nearest(placeOfStack(stack), ideal, allowanceOf(view, stack), isFree);
   };
