@@ -40,6 +40,13 @@ function announcementText(
   return texts[what];
 }
 
+/** A side's own seat may go by the side's name, but the side does not resign with it. */
+function announcerOf({ what, seat }: Announced, { briefing }: Snapshot): string {
+  const name = seatName(briefing, seat);
+  const isSide = briefing?.sides.some(({ id }) => id === seat) && name === sideName(briefing, seat);
+  return what === Announcement.HANDED_OVER && isSide ? `A commander of ${name}` : name;
+}
+
 function describe({ case: kind, value }: Notice["kind"], view: Snapshot): LogEntry | undefined {
   const { briefing } = view;
   switch (kind) {
@@ -91,7 +98,7 @@ function describe({ case: kind, value }: Notice["kind"], view: Snapshot): LogEnt
       const isRoutine =
         value.what === Announcement.TURN_STEPPED || value.seat === briefing?.seat?.name;
       const topic = isRoutine ? undefined : "report";
-      return { kind: "report", text: `${seatName(briefing, value.seat)} ${text}.`, topic };
+      return { kind: "report", text: `${announcerOf(value, view)} ${text}.`, topic };
     }
     default:
       return undefined;

@@ -120,3 +120,13 @@ void test("dated marks: one stays if a later sighting may be of other units", ()
   const marks = [seen("", "0101"), seen("Picket", "0102"), seen("Picket", "0103"), part];
   assert.equal(marksLeft({ contacts }, { ney: marks }).length, 4);
 });
+
+void test("commanders: a side is not said to resign with its own seat", () => {
+  const handover = (seat: string): JsonObject => ({
+    notice: { announced: { seat, what: "ANNOUNCEMENT_HANDED_OVER" } },
+  });
+  assert.deepEqual(tell({ briefing }, [handover("red"), handover("ney")]).texts, [
+    "A commander of Red resigned, and handed over to another commander.",
+    "Marshal Ney resigned, and handed over to Blue.",
+  ]);
+});
