@@ -5,6 +5,7 @@
 #include "rules/seat/checks/partial_checks.hpp"
 #include "rules/seat/wire/board_wire.hpp"
 #include "rules/seat/wire/wire.hpp"
+#include "rules/text/plain_text.hpp"
 
 namespace vedette {
 namespace {
@@ -73,6 +74,10 @@ bool SeatContext::is_colleague(const v1::Contact& contact) const {
   return public_rules.couriers && side_of(contact) == seat.side;
 }
 
+bool SeatContext::is_friend(const v1::Contact& contact) const {
+  return public_rules.are_friends(side_of(contact), seat.side);
+}
+
 const v1::Contact* SeatContext::stranger_at(const v1::Place& place) const {
   const v1::Contact* contact = knowledge.contact_at(place);
   return contact == nullptr || is_colleague(*contact) ? nullptr : contact;
@@ -131,10 +136,15 @@ bool SeatContext::phase_allows(Activity activity) const {
 
 bool SeatContext::is_time_to_march() const {
   if (phase_allows(Activity::move)) return true;
-  // Phases that the players have named say nothing of what is done in them.
+  const std::vector<Phase>& phases = public_rules.phases;
   const auto has_movement = [](const Phase& phase) { return phase.activities.has(Activity::move); };
-  return public_rules.free_play && !is_deploying() && knowledge.turn().phase_index() == 0 &&
-         std::ranges::none_of(public_rules.phases, has_movement);
+  if (!public_rules.free_play || is_deploying() || std::ranges::any_of(phases, has_movement))
+    return false;
+  // Only their names say what is done in the players' own phases.
+  const auto named = std::ranges::find_if(phases, [](const Phase& phase) {
+    return lower_case(" " + phase.name).find(" mov") != std::string::npos;
+  });
+  return knowledge.turn().phase_index() == (named == phases.end() ? 0 : named - phases.begin());
 }
 
 bool SeatContext::plays_this_phase() const {

@@ -31,6 +31,8 @@ struct SeatContext {
   CloudCover clouds() const;
   /// Whether it is another command of the seat's own side, which is in nobody's way.
   bool is_colleague(const v1::Contact& contact) const;
+  /// A colleague or an ally.
+  bool is_friend(const v1::Contact& contact) const;
   /// The contact there, unless it is a colleague. Null if there is none.
   const v1::Contact* stranger_at(const v1::Place& place) const;
   /// The contacts, other than colleagues, whose gap from `stand` is at most `range`, by id.

@@ -103,16 +103,18 @@ Game Game::restore(const std::shared_ptr<const Scenario>& scenario, GameParamete
     throw std::runtime_error("the stored game's seats do not fit its scenario");
   }
   for (const record::Entry& entry : entries) state.apply(entry);
+  Backlogs backlogs = state.take_backlogs(*scenario);
   Truth truth = truth_from(scenario, state.seats[referee_seat(*scenario)], state.touches,
                            settled(*scenario, parameters).dice_secret);
   Game game(scenario, std::move(parameters), std::move(truth), std::move(state.seats));
+  game.backlogs_ = std::move(backlogs);
   game.greatest_order_ids_ = std::move(state.order_ids);
   return game;
 }
 
 template <class Act>
 void Game::with_context(record::Entry& entry, Act act) {
-  EventOutbox outbox(scenario(), seats_, entry);
+  EventOutbox outbox(scenario(), seats_, entry, &backlogs_);
   Disclosure disclosure(truth_, outbox);
   const ResolutionContext context{disclosure, outbox, parameters_.dice_secret, entry.time_ms(),
                                   contacts_may_be_stale_};
@@ -215,9 +217,10 @@ std::optional<v1::Rejection> Game::check(SeatIndex seat, const v1::Order& order)
 void Game::rewind(const OrderContext& order_context, record::Entry& entry) {
   if (order_context.history == nullptr) throw std::logic_error("a rewind needs the game's history");
   const SeatIndex referee = referee_seat(scenario());
-  const ReplayState past =
+  ReplayState past =
       replay_state_at(*order_context.history, referee, entry.order().rewind().sequence());
-  EventOutbox outbox(scenario(), seats_, entry);
+  past.take_backlogs(scenario());
+  EventOutbox outbox(scenario(), seats_, entry, &backlogs_);
   tell_of_rewind(scenario(), past, entry.time_ms(), outbox);
   outbox.post();
   truth_ = truth_from(scenario_, seats_[referee], past.touches, parameters_.dice_secret);
@@ -230,7 +233,7 @@ bool Game::may_have_used(SeatIndex seat, const std::string& order_id) const {
 }
 
 v1::Snapshot Game::snapshot(SeatIndex seat) const {
-  v1::Snapshot snapshot = seats_.at(seat).snapshot();
+  v1::Snapshot snapshot = knowledge(seat).snapshot();
   *snapshot.mutable_briefing() = briefing(seat);
   return snapshot;
 }
@@ -249,7 +252,15 @@ record::Setup Game::setup() const {
 }
 
 record::Checkpoint Game::checkpoint() const {
-  return checkpoint_of(seats_, greatest_order_ids_, record_of_touches(truth_));
+  record::Checkpoint checkpoint =
+      checkpoint_of(seats_, greatest_order_ids_, record_of_touches(truth_));
+  for (const auto& [seat, backlog] : backlogs_) {
+    if (backlog.withheld.events().empty()) continue;
+    record::SeatState& state = *checkpoint.mutable_seats(static_cast<int>(seat));
+    *state.mutable_view() = backlog.told.snapshot();
+    *state.mutable_withheld() = backlog.withheld;
+  }
+  return checkpoint;
 }
 
 }  // namespace vedette

@@ -63,7 +63,11 @@ class Game {
   const Scenario& scenario() const { return *scenario_; }
   const std::shared_ptr<const Scenario>& shared_scenario() const { return scenario_; }
   const GameParameters& parameters() const { return parameters_; }
-  const Knowledge& knowledge(SeatIndex seat) const { return seats_.at(seat); }
+  /// What the seat has been told, which is behind the game while it waits for news.
+  const Knowledge& knowledge(SeatIndex seat) const {
+    const auto backlog = backlogs_.find(seat);
+    return backlog == backlogs_.end() ? seats_.at(seat) : backlog->second.told;
+  }
   SeatContext seat_context(SeatIndex seat) const {
     return {scenario().public_rules, knowledge(seat), scenario().seat(seat)};
   }
@@ -88,7 +92,9 @@ class Game {
   std::shared_ptr<const Scenario> scenario_;
   GameParameters parameters_;
   Truth truth_;
+  /// Includes what is in `backlogs_`.
   std::vector<Knowledge> seats_;
+  Backlogs backlogs_;
   GreatestOrderIds greatest_order_ids_;
   bool contacts_may_be_stale_ = false;
 };

@@ -68,15 +68,41 @@ record::Checkpoint checkpoint_of(const std::vector<Knowledge>& seats,
 ReplayState::ReplayState(const record::Checkpoint& checkpoint)
     : touches(checkpoint.touches()), order_ids(static_cast<std::size_t>(checkpoint.seats_size())) {
   for (const record::SeatState& state : checkpoint.seats()) {
-    order_ids.note(static_cast<SeatIndex>(seats.size()), state.greatest_order_id());
+    const auto seat = static_cast<SeatIndex>(seats.size());
+    order_ids.note(seat, state.greatest_order_id());
+    if (state.has_withheld()) withheld[seat] = state.withheld();
     seats.emplace_back(state.view());
   }
 }
 
 void ReplayState::apply(const record::Entry& entry) {
-  for (const record::Told& told : entry.told()) seats.at(told.seat()).apply(told.update());
+  for (const record::Told& told : entry.told()) {
+    seats.at(told.seat()).apply(told.update());
+    withheld.erase(told.seat());
+  }
+  for (const record::Told& each : entry.withheld()) withheld[each.seat()].MergeFrom(each.update());
   if (entry.has_touches()) touches = entry.touches();
   if (entry.has_order()) order_ids.note(entry.seat(), entry.order().id());
+}
+
+record::Checkpoint ReplayState::checkpoint() const {
+  record::Checkpoint checkpoint = checkpoint_of(seats, order_ids, touches);
+  for (const auto& [seat, update] : withheld)
+    *checkpoint.mutable_seats()->at(static_cast<int>(seat)).mutable_withheld() = update;
+  return checkpoint;
+}
+
+Backlogs ReplayState::take_backlogs(const Scenario& scenario) {
+  Backlogs backlogs;
+  for (SeatIndex seat = 0; seat < seats.size(); ++seat) {
+    Knowledge& known = seats[seat];
+    if (known.waits_until(scenario.seat(seat).name) == 0 || known.result()) continue;
+    const Backlog& backlog =
+        backlogs.emplace(seat, Backlog{known, std::move(withheld[seat])}).first->second;
+    for (const v1::Event& event : backlog.withheld.events()) known.apply(event);
+  }
+  withheld.clear();
+  return backlogs;
 }
 
 ReplayState replay_state_at(const History& history, SeatIndex referee, std::uint64_t sequence) {

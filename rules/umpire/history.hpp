@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -69,10 +70,14 @@ struct ReplayState {
   std::vector<Knowledge> seats;
   record::Touches touches;
   GreatestOrderIds order_ids;
+  /// The events that `seats` lack, for those that wait for news.
+  std::map<SeatIndex, v1::Update> withheld;
 
   explicit ReplayState(const record::Checkpoint& checkpoint);
   void apply(const record::Entry& entry);
-  record::Checkpoint checkpoint() const { return checkpoint_of(seats, order_ids, touches); }
+  record::Checkpoint checkpoint() const;
+  /// Brings the seats that wait up to date, as the umpire needs them, and returns their backlogs.
+  Backlogs take_backlogs(const Scenario& scenario);
 };
 
 /// The state after the last whole entry that leaves the referee at or before `sequence`.

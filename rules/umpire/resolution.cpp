@@ -69,7 +69,6 @@ void dispatch(const ResolutionContext& context, SeatIndex seat, const v1::Order&
 }  // namespace
 
 void resolve(const ResolutionContext& context, SeatIndex seat, const v1::Order& order) {
-  if (kind_of(order).value().when == OrderKind::When::unpaused) context.outbox.end_wait(seat);
   if (!context.scenario().public_rules.free_play || context.scenario().seat(seat).is_referee()) {
     dispatch(context, seat, order);
     return;

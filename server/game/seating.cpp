@@ -25,7 +25,8 @@ v1::Standing standing_of(const Scenario& scenario, const SeatContext& context) {
   standing.set_side(side_name(scenario, turn.side()));
   standing.set_waits_for_me(context.is_awaited());
   standing.set_paused(turn.paused());
-  standing.set_deadline_ms(turn.deadline_ms());
+  if (context.knowledge.waits_until(context.seat.name) == 0)
+    standing.set_deadline_ms(turn.deadline_ms());
   return standing;
 }
 

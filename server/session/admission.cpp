@@ -129,7 +129,8 @@ bool still_holds_keys(const Client& client, const storage::Access& access) {
 }
 
 std::optional<std::uint32_t> gallery_delay(const Game& game) {
-  const std::vector<v1::Consent>& consents = game.knowledge(0).consents();
+  const std::vector<v1::Consent>& consents =
+      game.knowledge(referee_seat(game.scenario())).consents();
   if (consents.size() < game.scenario().sides.size()) return std::nullopt;
   std::uint32_t delay = 0;
   for (const v1::Consent& each : consents) delay = std::max(delay, each.terms().delay_turns());

@@ -68,9 +68,11 @@ CheckResult check_who_and_when(const SeatContext& context, OrderKind kind) {
       return fault(v1::REJECTION_CODE_GAME_OVER, "you have resigned");
   }
   if (auto found = check_who(context, kind.who)) return found;
-  if (kind.when == OrderKind::When::unpaused && !context.seat.is_referee() &&
-      knowledge.turn().paused()) {
-    return fault(v1::REJECTION_CODE_PAUSED, "the game is paused");
+  if (kind.when != OrderKind::When::unpaused || context.seat.is_referee()) return {};
+  if (knowledge.turn().paused()) return fault(v1::REJECTION_CODE_PAUSED, "the game is paused");
+  if (knowledge.waits_until(context.seat.name) > 0) {
+    return fault(v1::REJECTION_CODE_NOT_YOUR_TURN,
+                 "you are waiting for news; stop waiting first, to see the game as it now is");
   }
   return {};
 }

@@ -67,10 +67,11 @@ void drop_last_step_but_one(v1::Update& draft, ContactId contact) {
 }  // namespace
 
 EventOutbox::EventOutbox(const Scenario& scenario, std::vector<Knowledge>& seats,
-                         record::Entry& entry)
+                         record::Entry& entry, Backlogs* backlogs)
     : scenario_(scenario),
       seats_(seats),
       entry_(entry),
+      backlogs_(backlogs),
       drafts_(seats.size()),
       owes_answer_(entry.has_order()) {}
 
@@ -139,10 +140,9 @@ void EventOutbox::join_last_steps(Viewer viewer, ContactId contact) {
 }
 
 void EventOutbox::end_wait(SeatIndex seat) {
-  const std::string& name = scenario_.seat(seat).name;
-  if (seats_[seat].waits_until(name) == 0) return;
+  if (!waits(seat)) return;
   v1::Event event;
-  event.mutable_waiting_changed()->set_seat(name);
+  event.mutable_waiting_changed()->set_seat(scenario_.seat(seat).name);
   to_seat_and_referee(seat, std::move(event));
 }
 
@@ -151,16 +151,49 @@ void EventOutbox::post() {
   for (SeatIndex seat = 0; seat < seats_.size(); ++seat) {
     const bool is_answer = owes_answer_ && seat == entry_.seat();
     if (!is_answer && drafts_[seat].events().empty()) continue;
+    const bool by_referee =
+        owes_answer_ && !is_answer && entry_.order().seat() == scenario_.seat(seat).name;
+    if (backlogs_ != nullptr && backlogs_->contains(seat)) {
+      if (waits(seat) && !is_answer && !by_referee) {
+        withhold_draft(seat);
+        continue;
+      }
+      catch_up(seat);
+    }
     record::Told& told = *entry_.add_told();
     told.set_seat(seat);
     v1::Update& update = *told.mutable_update();
     update.Swap(&drafts_[seat]);
     update.set_sequence(seats_[seat].advance());
     if (is_answer) update.set_order_id(entry_.order().id());
-    update.set_by_referee(owes_answer_ && !is_answer &&
-                          entry_.order().seat() == scenario_.seat(seat).name);
+    update.set_by_referee(by_referee);
+    if (backlogs_ != nullptr && waits(seat)) backlogs_->emplace(seat, Backlog{seats_[seat], {}});
   }
   owes_answer_ = false;
+}
+
+bool EventOutbox::waits(SeatIndex seat) const {
+  return seats_[seat].waits_until(scenario_.seat(seat).name) > 0 && !seats_[seat].result();
+}
+
+void EventOutbox::withhold_draft(SeatIndex seat) {
+  auto& withheld = *entry_.mutable_withheld();
+  const auto found = std::ranges::find(withheld, seat, &record::Told::seat);
+  record::Told& stored = found == withheld.end() ? *withheld.Add() : *found;
+  stored.set_seat(seat);
+  stored.mutable_update()->MergeFrom(drafts_[seat]);
+  backlogs_->at(seat).withheld.MergeFrom(drafts_[seat]);
+  drafts_[seat].Clear();
+}
+
+void EventOutbox::catch_up(SeatIndex seat) {
+  v1::Update all = std::move(backlogs_->extract(seat).mapped().withheld);
+  all.MergeFrom(drafts_[seat]);
+  blur_past_phases(all);
+  drafts_[seat] = std::move(all);
+  auto& withheld = *entry_.mutable_withheld();
+  const auto found = std::ranges::find(withheld, seat, &record::Told::seat);
+  if (found != withheld.end()) withheld.erase(found);
 }
 
 }  // namespace vedette

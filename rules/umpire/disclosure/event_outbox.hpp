@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/scenario/scenario.hpp"
-#include "rules/seat/knowledge.hpp"
+#include "rules/umpire/disclosure/backlog.hpp"
 #include "rules/umpire/state/record.hpp"
 
 namespace vedette {
@@ -15,7 +14,9 @@ namespace vedette {
 class EventOutbox {
  public:
   /// Adds the updates to `entry`. If that has an order, its sender's first update is the answer.
-  EventOutbox(const Scenario& scenario, std::vector<Knowledge>& seats, record::Entry& entry);
+  /// Without `backlogs`, as in a trial, nothing is kept back from seats that wait.
+  EventOutbox(const Scenario& scenario, std::vector<Knowledge>& seats, record::Entry& entry,
+              Backlogs* backlogs = nullptr);
 
   const std::vector<Knowledge>& seats() const { return seats_; }
   const Knowledge& known_to(SeatIndex seat) const { return seats_[seat]; }
@@ -41,9 +42,15 @@ class EventOutbox {
   void post();
 
  private:
+  bool waits(SeatIndex seat) const;
+  void withhold_draft(SeatIndex seat);
+  /// Puts what was withheld from the seat before its draft.
+  void catch_up(SeatIndex seat);
+
   const Scenario& scenario_;
   std::vector<Knowledge>& seats_;
   record::Entry& entry_;
+  Backlogs* backlogs_;
   std::vector<v1::Update> drafts_;
   /// The waiting seats that have had news since the last `post`.
   std::vector<SeatIndex> woken_;

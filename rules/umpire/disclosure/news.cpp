@@ -10,12 +10,6 @@ bool is_notice_news(const Seat& seat, const v1::Notice& notice) {
   return !notice.has_tested() && !notice.has_acted();
 }
 
-bool begins_anything_new(const SeatContext& context, const v1::Turn& turn) {
-  return turn.number() >= context.knowledge.waits_until(context.seat.name) ||
-         !std::ranges::equal(turn.conditions(), context.knowledge.turn().conditions(), {},
-                             &v1::Setting::value, &v1::Setting::value);
-}
-
 bool has_other_company(const SeatContext& context, const v1::Staff& staff) {
   const v1::Staff& was = context.knowledge.post().staff_of(staff.seat());
   return staff.headquarters() != was.headquarters() ||
@@ -25,8 +19,8 @@ bool has_other_company(const SeatContext& context, const v1::Staff& staff) {
 }  // namespace
 
 bool is_news(const SeatContext& context, const v1::Event& event) {
-  const auto is_a_stranger = [&](ContactId id) {
-    return !context.is_colleague(context.knowledge.contacts().at(id));
+  const auto is_an_enemy = [&](ContactId id) {
+    return !context.is_friend(context.knowledge.contacts().at(id));
   };
   const auto leads_own_units = [&](const auto& ids) {
     const v1::Unit* leader = context.knowledge.unit(ids[0]);
@@ -35,20 +29,21 @@ bool is_news(const SeatContext& context, const v1::Event& event) {
   switch (event.kind_case()) {
     case v1::Event::kContactFound:
       return event.contact_found().split_from() == 0 ||
-             !context.is_colleague(event.contact_found().contact());
-    case v1::Event::kContactMoved: return is_a_stranger(event.contact_moved().id());
+             !context.is_friend(event.contact_found().contact());
+    case v1::Event::kContactMoved: return is_an_enemy(event.contact_moved().id());
     case v1::Event::kContactChanged:
       return event.contact_changed().losses() ||
-             is_a_stranger(event.contact_changed().contact().id());
+             is_an_enemy(event.contact_changed().contact().id());
     case v1::Event::kContactLost:
       return event.contact_lost().fate() == v1::FATE_DESTROYED ||
-             is_a_stranger(event.contact_lost().id());
+             is_an_enemy(event.contact_lost().id());
     case v1::Event::kUnitPlaced: return context.commands(event.unit_placed());
     case v1::Event::kMoveHalted: return leads_own_units(event.move_halted().units());
     case v1::Event::kMarchChanged:
       return !event.march_changed().has_march() && leads_own_units(event.march_changed().units());
     case v1::Event::kNotice: return is_notice_news(context.seat, event.notice());
-    case v1::Event::kPhaseBegan: return begins_anything_new(context, event.phase_began());
+    case v1::Event::kPhaseBegan:
+      return event.phase_began().number() >= context.knowledge.waits_until(context.seat.name);
     case v1::Event::kLetterFiled: return !event.letter_filed().read_by().empty();
     case v1::Event::kStaffChanged: return has_other_company(context, event.staff_changed());
     case v1::Event::kUnitHit:

@@ -21,7 +21,8 @@ std::optional<SeatIndex> next_to_pass(const ResolutionContext& context) {
 }  // namespace
 
 void wait_for_news(const SenderContext& context, const v1::Wait& order) {
-  if (order.stop()) {
+  // A seat that already waits may not have been told that its turn has come.
+  if (order.stop() || (order.until() > 0 && order.until() <= context.truth().moment().turn)) {
     context.outbox.end_wait(context.seat);
     return;
   }
