@@ -39,7 +39,13 @@ void seat_everyone(const v1::Briefing& briefing, Scenario& scenario) {
   const auto index = scenario.find_side(briefing.seat().side());
   if (!index) throw InputError("the briefing is not that of a player's seat");
   Side& own = scenario.sides[*index];
-  own.intelligence = briefing.seat().intelligence();
+  const auto listed = std::ranges::find(briefing.seats(), own.id, &v1::Seat::name);
+  if (listed != briefing.seats().end()) own.intelligence = listed->intelligence();
+  // The seat's own is its side's, then a blank line, and then what its commander alone is told.
+  std::string_view alone = briefing.seat().intelligence();
+  if (!own.intelligence.empty())
+    alone.remove_prefix(std::min(alone.size(), own.intelligence.size() + 2));
+  scenario.commanders[briefing.seat().name()].intelligence = alone;
   own.traits = scenario.rules.side_traits.set_of(briefing.seat().traits());
   own.breaks_at = briefing.seat().breaks_at();
   const Strings& headquarters = briefing.seat().headquarters();

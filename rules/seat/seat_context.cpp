@@ -5,7 +5,6 @@
 #include "rules/seat/checks/partial_checks.hpp"
 #include "rules/seat/wire/board_wire.hpp"
 #include "rules/seat/wire/wire.hpp"
-#include "rules/text/plain_text.hpp"
 
 namespace vedette {
 namespace {
@@ -142,7 +141,7 @@ bool SeatContext::is_time_to_march() const {
     return false;
   // Only their names say what is done in the players' own phases.
   const auto named = std::ranges::find_if(phases, [](const Phase& phase) {
-    return lower_case(" " + phase.name).find(" mov") != std::string::npos;
+    return ("-" + phase.name).find("-mov") != std::string::npos;
   });
   return knowledge.turn().phase_index() == (named == phases.end() ? 0 : named - phases.begin());
 }

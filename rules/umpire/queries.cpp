@@ -186,7 +186,8 @@ struct QueryHandler {
     const UnitIndex target = truth.find_unit(question.target()).value();
     const SideIndex side = truth.counter(observer).side;
     const Viewer viewer = scenario.has_couriers() ? truth.commander_of(observer) : side;
-    if (side == truth.counter(target).side) {
+    if (side == truth.counter(target).side &&
+        (!scenario.has_couriers() || viewer == truth.commander_of(target))) {
       return fault(v1::REJECTION_CODE_MALFORMED, "{} and {} are on the same side",
                    quote(question.observer()), quote(question.target()));
     }

@@ -295,7 +295,9 @@ class CommandLine {
 
     CLI::App& sight = add("sight", "Show what a side sees in the opening position", sight_);
     sight.add_option("SCENARIO", sight_.scenario, scenario_help)->required();
-    sight.add_option("--side", sight_.side, "The side that is looking")
+    sight
+        .add_option("--side", sight_.side,
+                    "The side that is looking, or with couriers the commander")
         ->type_name("ID")
         ->required();
 

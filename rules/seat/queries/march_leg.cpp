@@ -57,12 +57,20 @@ std::vector<Stop> stops_within(const SeatContext& context, const v1::Route& rout
 MarchLeg next_leg_of(const SeatContext& context, const Strings& ids) {
   const v1::Route& route = context.knowledge.unit(ids[0])->march();
   Movement budget = Movement::from_points(most_movement);
-  for (const std::string& id : ids)
-    budget = std::min(budget, Movement::from_points(context.knowledge.unit(id)->movement_left()));
-  const std::vector<Stop> stops =
-      stops_within(context, route, context.mobility_of(ids, route.off_road()), budget);
+  Movement full = budget;
+  for (const std::string& id : ids) {
+    const v1::Unit& unit = *context.knowledge.unit(id);
+    budget = std::min(budget, Movement::from_points(unit.movement_left()));
+    full = std::min(full, Movement::from_points(unit.movement()));
+  }
+  const Mobility mobility = context.mobility_of(ids, route.off_road());
+  const std::vector<Stop> stops = stops_within(context, route, mobility, budget);
 
   MarchLeg leg;
+  if (stops.empty() && stops_within(context, route, mobility, full).empty()) {
+    leg.obstacle = fault(v1::REJECTION_CODE_NOT_ENOUGH_MOVEMENT,
+                         "its next step costs more than a whole turn's movement");
+  }
   *leg.move.mutable_units() = ids;
   leg.move.set_off_road(route.off_road());
   for (auto stop = stops.rbegin(); stop != stops.rend(); ++stop) {

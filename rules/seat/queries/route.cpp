@@ -11,7 +11,6 @@ namespace vedette {
 namespace {
 
 constexpr int largest_reach = 5000;
-constexpr int longest_search = 20'000;
 
 struct Arrival {
   /// The A* estimate: `cost` plus a lower bound on the cost of the rest of the path.
@@ -118,7 +117,7 @@ std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, 
 
 std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
                                  const Mobility& mobility, std::optional<Movement> dearest_step,
-                                 Spot goal, Length within) {
+                                 Spot goal, Length within, int longest_search) {
   const Board& board = context.board();
   // Steps in compass directions may never land exactly on the goal.
   if (board.is_table()) within = std::max(within, board.step());

@@ -22,9 +22,10 @@ std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, 
                                 Spot goal, Length within = 0);
 
 /// The same for units that move together, with no step that costs more than `dearest_step`.
+/// The search tries at most `longest_search` places.
 std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
                                  const Mobility& mobility, std::optional<Movement> dearest_step,
-                                 Spot goal, Length within = 0);
+                                 Spot goal, Length within = 0, int longest_search = 20'000);
 
 /// The units must be known, and in one place.
 v1::Reach reach_of(const SeatContext& context, const v1::AskReach& question);

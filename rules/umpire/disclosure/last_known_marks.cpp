@@ -75,7 +75,7 @@ void LastKnownMarks::clear_under(const v1::Contact& contact) {
   std::set<Likeness> seen;
   for (const v1::SeenUnit& unit : contact.contents().units())
     seen.emplace(unit.name(), unit.type(), unit.formation());
-  clear_friends(std::move(seen));
+  clear_friends(std::move(seen), false);
 }
 
 void LastKnownMarks::clear_those_now_commanded() {
@@ -83,14 +83,14 @@ void LastKnownMarks::clear_those_now_commanded() {
   std::set<Likeness> seen;
   for (const v1::Unit& unit : knowledge().units())
     seen.emplace(unit.name(), unit.type(), unit.formation());
-  clear_friends(std::move(seen));
+  clear_friends(std::move(seen), true);
 }
 
 bool LastKnownMarks::is_of_a_friend(const v1::Contact& contact) const {
   return side_of(contact) == truth_.scenario().seat(viewer_).side;
 }
 
-void LastKnownMarks::clear_friends(std::set<Likeness> seen) {
+void LastKnownMarks::clear_friends(std::set<Likeness> seen, bool is_certain) {
   const auto is_seen = [&](const v1::SeenUnit& unit) {
     return seen.contains({unit.name(), unit.type(), unit.formation()});
   };
@@ -116,7 +116,10 @@ void LastKnownMarks::clear_friends(std::set<Likeness> seen) {
   });
   std::set<ContactId> outdated;
   for (const v1::LastKnown* mark : marks) {
-    if (std::ranges::all_of(mark->contact().contents().units(), is_seen))
+    const auto& units = mark->contact().contents().units();
+    const bool are_named = std::ranges::count(units, "", &v1::SeenUnit::name) == 0;
+    if (std::ranges::all_of(units, is_seen) &&
+        (is_certain || are_named || could_find(mark->contact())))
       outdated.insert(mark->contact().id());
     note_names(mark->contact());
   }

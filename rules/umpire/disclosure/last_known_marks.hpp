@@ -44,7 +44,9 @@ class LastKnownMarks {
   /// A unit's name, type and formation.
   using Likeness = std::tuple<std::string_view, std::string_view, std::string_view>;
   /// Clears each friend's mark whose units are all among `seen`, or known by name to be elsewhere.
-  void clear_friends(std::set<Likeness> seen);
+  /// A unit with no name may only look like one that was seen, so unless `is_certain`, its mark
+  /// stays while its place is out of view.
+  void clear_friends(std::set<Likeness> seen, bool is_certain);
   void clear(ContactId id);
 
   const Truth& truth_;

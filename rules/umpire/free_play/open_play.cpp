@@ -10,6 +10,25 @@
 #include "rules/umpire/turn/turn.hpp"
 
 namespace vedette {
+namespace {
+
+/// The commanders who detect the stack, or have a unit next to it.
+std::set<Viewer> witnesses_of(const Truth& truth, std::span<const UnitIndex> stack) {
+  std::set<Viewer> witnesses;
+  for (const UnitIndex unit :
+       truth.sight().units_within(truth.board().step(), truth.stand_of(stack)))
+    witnesses.insert(truth.viewer_of(unit));
+  for (const Viewer viewer : truth.viewers()) {
+    const auto is_revealed = [&](UnitIndex unit) {
+      return truth.ruling_on(viewer, unit) == Ruling::reveal;
+    };
+    if (std::ranges::any_of(stack, is_revealed)) witnesses.insert(viewer);
+  }
+  witnesses.erase(no_viewer);
+  return witnesses;
+}
+
+}  // namespace
 
 void show(const SenderContext& context, const v1::Show& order) {
   const Scenario& scenario = context.scenario();
@@ -33,8 +52,14 @@ void show(const SenderContext& context, const v1::Show& order) {
     *notice.mutable_shown()->mutable_contents() = contents_of(truth, stack);
     const v1::Event event = context.event_of(std::move(notice));
     context.outbox.to_command_and_referee(context.seat, event);
+    const std::set<Viewer> witnesses =
+        scenario.has_couriers() ? witnesses_of(truth, stack) : std::set<Viewer>();
     for (SideIndex side = 0; side < scenario.sides.size(); ++side) {
-      if ((sides >> side & 1) != 0) context.outbox.to_side(side, event);
+      if ((sides >> side & 1) == 0) continue;
+      for (const SeatIndex seat : scenario.sides[side].seats) {
+        if (!scenario.has_couriers() || witnesses.contains(seat))
+          context.outbox.to_seat(seat, event);
+      }
     }
   }
 }
@@ -50,10 +75,14 @@ void declare_fire(const SenderContext& context, const v1::DeclareFire& order) {
   const v1::Event event = context.event_of(std::move(notice));
   context.outbox.to_viewer_and_referee(context.scenario().viewer_at(context.seat), event);
 
+  const SideIndex side = context.side_of(context.seat);
   std::set<Viewer> under_fire;
   for (const UnitIndex unit :
        truth.sight().units_within(length_of(order.radius()), {context.spot_of(order.target())})) {
-    if (truth.counter(unit).side != context.side_of(context.seat))
+    const SideIndex theirs = truth.counter(unit).side;
+    // With couriers, an ally could otherwise be written to at once.
+    if (context.scenario().has_couriers() ? !context.scenario().are_friends(side, theirs)
+                                          : theirs != side)
       under_fire.insert(truth.viewer_of(unit));
   }
   for (const Viewer viewer : under_fire) context.outbox.to_viewer(viewer, event);

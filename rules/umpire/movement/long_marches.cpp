@@ -179,6 +179,23 @@ bool carry_on_marches(const ResolutionContext& context, SeatIndex seat) {
   return true;
 }
 
+void take_back_legs(const ResolutionContext& context, SeatIndex seat) {
+  for (const UnitIndex unit : marchers_in(context, seat)) {
+    for (const v1::SealedOrder& sealed : context.facts().sealed().all()) {
+      const v1::Move& leg = sealed.order().move();
+      if (!is_leg_of_a_march(sealed.order().id()) ||
+          std::ranges::count(leg.units(), context.truth().card(unit).id) == 0)
+        continue;
+      v1::Route route = facts_on(context, unit).march();
+      auto path = leg.path();
+      path.MergeFrom(route.path());
+      *route.mutable_path() = std::move(path);
+      *route.mutable_start() = facts_on(context, unit).at();
+      set_route(context, std::array{unit}, std::move(route));
+    }
+  }
+}
+
 void review_marches(const ResolutionContext& context) {
   end_those_that_are_over(context, marchers_in(context, referee_seat(context.scenario())));
 }

@@ -20,18 +20,22 @@ bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
   const auto has_orders = [&](UnitIndex unit) {
     return truth.counter(unit).standing.halt_on_contact;
   };
-  const bool is_wary = party.marching || std::ranges::any_of(party.units, has_orders);
-  if (!is_wary && !context.book().has<effect::Halts>()) return false;
+  const bool is_wary = std::ranges::any_of(party.units, has_orders);
+  if (!is_wary && !party.marching && !context.book().has<effect::Halts>()) return false;
 
+  const SideIndex side = truth.counter(party.units.front()).side;
   const Viewer viewer = truth.viewer_of(party.units.front());
   const auto& contacts = context.outbox.known_to(viewer).contacts();
   for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
     for (const UnitIndex target :
          truth.observations().units_apparently_at(viewer, context.spot_of(entry->second.at()))) {
-      if (truth.counter(target).side == truth.counter(party.units.front()).side) continue;
+      const SideIndex theirs = truth.counter(target).side;
+      if (theirs == side) continue;
+      const bool stops_a_march = party.marching && !context.scenario().are_friends(side, theirs);
       const auto halts_for_it = [&](UnitIndex unit) {
         return truth.observations().look(unit, target).is_sighted() &&
-               (is_wary || context.book().last<effect::Halts>(truth.situation(unit, target)));
+               (is_wary || stops_a_march ||
+                context.book().last<effect::Halts>(truth.situation(unit, target)));
       };
       if (truth.observations().perception(viewer, target).is_sighted() &&
           std::ranges::any_of(party.units, halts_for_it)) {

@@ -12,6 +12,9 @@
 namespace vedette {
 namespace {
 
+/// How many places a courier considers in finding his way.
+constexpr int longest_search_of_a_courier = 250'000;
+
 /// The ways that couriers take in one turn, from the ground alone. Many take the same.
 class Roads {
  public:
@@ -26,15 +29,21 @@ class Roads {
     return entry->second;
   }
 
+  Movement cost_of(Spot from, Spot to) const { return public_rules_.leg(from, to, mobility_).cost; }
+
  private:
+  std::vector<RouteStep> search(Spot from, Spot to) const {
+    return route_for(context_, {from}, mobility_, {}, to, 0, longest_search_of_a_courier);
+  }
+
   std::vector<RouteStep> cheapest(Spot from, Spot to) const {
-    if (!public_rules_.board.is_table()) return route_for(context_, {from}, mobility_, {}, to);
+    if (!public_rules_.board.is_table()) return search(from, to);
     std::vector<RouteStep> straight = line(from.point(), to.point());
     const Length length = distance(from.point(), to.point());
     // Each step's cost is rounded up.
     const Movement least = least_cost_of(public_rules_.movement_costs, length + length / 100);
     if (!straight.empty() && straight.back().cost <= least) return straight;
-    std::vector<RouteStep> around = route_for(context_, {from}, mobility_, {}, to);
+    std::vector<RouteStep> around = search(from, to);
     const RouteStep end = around.empty() ? RouteStep{from, {}} : around.back();
     for (const RouteStep& step : line(end.spot.point(), to.point()))
       around.push_back({step.spot, end.cost + step.cost});
@@ -115,6 +124,15 @@ class Ride {
            truth_.board().are_within(range, {here_}, truth_.counter(*headquarters_).stand());
   }
 
+  /// He keeps the way that he has, since a search of a large map each turn would be slow.
+  void find_the_way_to(Spot goal) {
+    if (progress_.has_bound_for() && context_.spot_of(progress_.bound_for()) == goal) return;
+    *progress_.mutable_bound_for() = place_of(truth_.board(), goal);
+    progress_.clear_road();
+    for (const RouteStep& step : roads_.between(here_, goal))
+      *progress_.add_road() = place_of(truth_.board(), step.spot);
+  }
+
   /// Rides to the next goal, or until he changes it. Returns whether he goes on in this turn.
   bool ride_on() {
     if (is_near_the_reader(0)) finder_ = reader_;
@@ -123,15 +141,17 @@ class Ride {
     if (finder_ || (is_searching && !headquarters_)) return false;
     const Spot goal =
         is_searching ? truth_.counter(*headquarters_).at : context_.spot_of(progress_.goals(0));
-    Movement paid;
-    for (const RouteStep& step : roads_.between(here_, goal)) {
-      if (step.cost - paid > left_) {
+    find_the_way_to(goal);
+    while (!progress_.road().empty()) {
+      const Spot next = context_.spot_of(progress_.road(0));
+      const Movement cost = roads_.cost_of(here_, next);
+      if (cost > left_) {
         progress_.set_spare(left_.points());
         return false;
       }
-      left_ = left_ - (step.cost - paid);
-      paid = step.cost;
-      *event_.mutable_courier_rode()->add_path() = place_of(truth_.board(), here_ = step.spot);
+      left_ = left_ - cost;
+      progress_.mutable_road()->DeleteSubrange(0, 1);
+      *event_.mutable_courier_rode()->add_path() = place_of(truth_.board(), here_ = next);
       finder_ = is_near_the_reader(0) ? reader_ : captor();
       if (finder_) return false;
       if (!is_searching && is_near_the_reader(rules_.together)) return true;
@@ -199,7 +219,15 @@ void ride_couriers(const ResolutionContext& context) {
     return std::tuple(each.letter().sent(), std::string_view(each.letter().from()), each.id());
   });
   Roads roads(scenario);
-  for (v1::Courier& courier : couriers) Ride(context, std::move(courier), roads).run();
+  for (v1::Courier& courier : couriers) {
+    // The writer has taken over the reader's command.
+    if (!courier.forged() &&
+        scenario.seat(reader_of(context, courier.letter())).name == courier.letter().from()) {
+      discard(context, std::move(courier), v1::LETTER_FATE_ABANDONED);
+    } else {
+      Ride(context, std::move(courier), roads).run();
+    }
+  }
 }
 
 }  // namespace vedette

@@ -78,12 +78,17 @@ std::optional<v1::Place> last_word_of(const ResolutionContext& context, SeatInde
     return unit.name() == card.name && unit.type() == card.type &&
            unit.formation() == card.formation;
   };
+  const auto error_of = [&](const v1::Place& at) {
+    return truth.board().gap({context.spot_of(at)}, truth.counter(*headquarters).stand());
+  };
   std::uint32_t latest = 0;
   const auto consider = [&](const v1::LastKnown& mark) {
     const v1::Contents& contents = mark.contact().contents();
     if (mark.turn() < latest || contents.side() != context.scenario().seat(reader).side ||
         std::ranges::none_of(contents.units(), is_it))
       return;
+    // Among units that look alike, the writer knows which is the reader's.
+    if (place && mark.turn() == latest && error_of(mark.contact().at()) > error_of(*place)) return;
     latest = mark.turn();
     place = mark.contact().at();
   };

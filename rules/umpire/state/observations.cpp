@@ -19,7 +19,8 @@ const Appearance& Observations::appearance(Viewer viewer, UnitIndex unit) const 
 bool Observations::is_observed_for(UnitIndex unit, UnitIndex target) const {
   const SideIndex side = truth_.counter(unit).side;
   if (!truth_.counter(target).on_board || is_forced_hidden(side, target)) return false;
-  return truth_.ruling_on(side, target) == Ruling::reveal || shared_look(unit, target).observed;
+  const Viewer viewer = truth_.is_patrol(unit) ? side : truth_.viewer_of(unit);
+  return truth_.ruling_on(viewer, target) == Ruling::reveal || shared_look(unit, target).observed;
 }
 
 Spot Observations::apparent_spot(Viewer viewer, UnitIndex unit) const {

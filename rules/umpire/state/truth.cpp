@@ -288,6 +288,8 @@ bool Truth::set_turn_and_conditions(Moment moment, Conditions conditions) {
 std::vector<VisibilityChange> Truth::take_visibility_changes() {
   std::vector<VisibilityChange> visibility_changes = sight_.take_visibility_changes();
   std::erase_if(visibility_changes, [&](VisibilityChange changed) {
+    // With couriers, whom a shown unit is revealed to follows from who detects it.
+    if (scenario_->has_couriers() && counter(changed.unit).shown_to != 0) return false;
     return ruling_on(changed.viewer, changed.unit) != Ruling::none;
   });
   visibility_changes.insert(visibility_changes.end(), other_visibility_changes_.begin(),
@@ -299,7 +301,10 @@ std::vector<VisibilityChange> Truth::take_visibility_changes() {
 Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
   const SideIndex side = scenario_->side_of(viewer);
   if (counter(unit).side == side) return Ruling::none;
-  if (counter(unit).is_shown_to(side)) return Ruling::reveal;
+  if (counter(unit).is_shown_to(side) &&
+      (!scenario_->has_couriers() || sight_.perception(viewer, unit).is_disclosed() ||
+       is_touching(unit, viewer)))
+    return Ruling::reveal;
   const auto found = rulings_.find({side, unit});
   return found == rulings_.end() ? Ruling::none : found->second;
 }

@@ -2,6 +2,7 @@
 
 #include "rules/seat/hazards.hpp"
 #include "rules/seat/unit_ids.hpp"
+#include "rules/umpire/movement/long_marches.hpp"
 #include "rules/umpire/turn/sealed_orders.hpp"
 #include "rules/umpire/turn/sequence.hpp"
 #include "rules/umpire/turn/victory.hpp"
@@ -36,6 +37,7 @@ void hand_over(const SenderContext& context, SeatIndex heir) {
   const Truth& truth = context.truth();
   context.announce(v1::ANNOUNCEMENT_HANDED_OVER);
   change_turn(context, [&](v1::Turn& turn) { turn.add_retired(context.sender().name); });
+  take_back_legs(context, context.seat);
   drop_sealed_orders(
       context, [&](SeatIndex seat) { return seat == context.seat; }, "its commander has resigned");
   const Knowledge& inherited = context.outbox.known_to(heir);

@@ -47,7 +47,9 @@ int run(const Explain& command) {
   const Truth truth(load_scenario(command.scenario));
   const UnitIndex observer = unit_named(truth.scenario(), command.observer);
   const UnitIndex target = unit_named(truth.scenario(), command.target);
-  if (truth.counter(observer).side == truth.counter(target).side) {
+  if (truth.counter(observer).side == truth.counter(target).side &&
+      (!truth.scenario().has_couriers() ||
+       truth.commander_of(observer) == truth.commander_of(target))) {
     throw InputError(
         fmt::format("vedette: {} and {} are on the same side; the target must be an enemy",
                     quote(command.observer), quote(command.target)));

@@ -16,15 +16,29 @@ struct SightRow {
   std::vector<std::string> seen_by;
 };
 
-std::vector<SightRow> sightings_by(const Truth& truth, SideIndex viewer) {
+/// With couriers, a commander's name will do too.
+SeatIndex viewer_named(const Scenario& scenario, const std::string& name) {
+  const std::optional<SeatIndex> seat = scenario.find_seat(name);
+  if (scenario.has_couriers() && seat && !scenario.seat(*seat).is_referee()) return *seat;
+  return scenario.sides[side_named(scenario, name)].seats.front();
+}
+
+std::vector<SightRow> sightings_by(const Truth& truth, SeatIndex seat) {
+  const SideIndex side = truth.scenario().side_of(seat);
+  const bool is_alone = truth.scenario().has_couriers();
+  const auto is_own = [&](UnitIndex unit) {
+    return is_alone ? truth.commander_of(unit) == seat : truth.counter(unit).side == side;
+  };
   std::vector<SightRow> sightings;
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-    if (truth.counter(unit).side == viewer || !truth.counter(unit).on_board) continue;
+    if (is_own(unit) || !truth.counter(unit).on_board) continue;
     SightRow sighting{truth.card(unit).id,
                       truth.counter(unit).at,
-                      truth.observations().look_of_side(viewer, unit),
+                      is_alone ? truth.sight().perception(seat, unit)
+                               : truth.observations().look_of_side(side, unit),
                       {}};
-    for (const UnitIndex observer : truth.observations().observers(viewer, unit)) {
+    for (const UnitIndex observer : truth.observations().observers(side, unit)) {
+      if (!is_own(observer)) continue;
       sighting.seen_by.push_back(truth.card(observer).id);
     }
     sightings.push_back(std::move(sighting));
@@ -66,14 +80,15 @@ void print_as_text(const Scenario& scenario, const std::string& side,
   }
   print_table(rows);
   fmt::print("\nOf {}, {} observes {} and may examine {}.\n",
-             count_of(sightings.size(), "enemy unit"), printable(side), observed, examined);
+             count_of(sightings.size(), scenario.has_couriers() ? "other unit" : "enemy unit"),
+             printable(side), observed, examined);
 }
 
 }  // namespace
 
 int run(const ShowSight& command) {
   const Truth truth(load_scenario(command.scenario));
-  const auto sightings = sightings_by(truth, side_named(truth.scenario(), command.side));
+  const auto sightings = sightings_by(truth, viewer_named(truth.scenario(), command.side));
   if (command.json) {
     print_as_json(truth.board(), sightings);
   } else {

@@ -7,6 +7,7 @@ from support import DUEL, asynchronous, built_in_bot, bundled, check_view
 from vedette import Client, apply_update
 from vedette.v1 import free_play_pb2 as by_hand
 from vedette.v1 import order_pb2 as orders
+from vedette.v1 import post_pb2 as post
 from vedette.v1 import referee_pb2 as powers
 from vedette.v1.board_pb2 import Hazard, Place
 from vedette.v1.event_pb2 import Event
@@ -102,11 +103,27 @@ async def play_by_hand(server, kinds):
         await play(seats, script)
 
 
+async def play_by_post(server, kinds):
+    async with followed(server.host(scenario=bundled("sarn-valley")), kinds) as seats:
+        writer, reader = [s for s in seats["referee"].briefing.seats if s.side == "republic"][:2]
+        own = next(unit for unit in seats[writer.name].view.units if unit.movement > 0)
+        script = [
+            (writer.name, Order(letter=post.SendLetter(to=reader.name, enclose_map=True))),
+            (writer.name, Order(march=orders.March(units=[own.id], path=[Place(hex="1010")]))),
+            (writer.name, Order(wait=orders.Wait())),
+            *[("referee", Order(end_phase=orders.EndPhase()))] * 12,
+            (writer.name, Order(wait=orders.Wait(stop=True))),
+            ("referee", Order(end_game=by_hand.EndGame())),
+        ]
+        await play(seats, script)
+
+
 @asynchronous
 async def test_every_kind_of_event_gives_the_servers_view(server):
     kinds = set()
     await play_referee_script(server, kinds)
     await play_by_hand(server, kinds)
+    await play_by_post(server, kinds)
     for name in SCENARIOS:
         await watch_bots(server, name, kinds)
     assert kinds == {field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields}

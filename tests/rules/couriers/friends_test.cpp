@@ -45,6 +45,17 @@ TEST_CASE("a friend is shown while in sight, and then as a mark until it is seen
   CHECK(table.marks(blue).empty());
 }
 
+TEST_CASE("a friend with no name keeps its mark when another like it is seen elsewhere") {
+  const std::string nameless = "formation = 'wing'; name = ''";
+  Table table(two_commanders("0520").blue("one", "0504", nameless).blue("two", "1201", nameless));
+  table.play(blue, move("chief", "0601 0701 0801"));
+  table.finish_phase();
+  table.play(blue, move("chief", "0901 1001"));
+  table.finish_phase();
+  CHECK(table.contacts(blue).size() == 1);
+  CHECK(table.marks(blue).size() == 1);
+}
+
 TEST_CASE("a friend needs no roll to be spotted, but no warning reports one") {
   Sketch by_dice = Sketch().house_rules("plain", "rule.hard = { needs = 6 }");
   with_couriers(by_dice, "speed = 6").blue("a", "0501").red("r", "1212");
@@ -225,6 +236,40 @@ TEST_CASE(
   CHECK(ids_in(table.knows(blue)) == Lines{"wing-hq", "x", "chief", "wing-hq@ney", "x@ney"});
   CHECK(table.knows(blue).hazards().size() == 1);
   table.play(blue, move("wing-hq@ney", "0519"));
+}
+
+TEST_CASE("in free play, a unit is shown only to the commanders who are there") {
+  Table table(two_commanders("0520")
+                  .setting("free_play = true")
+                  .red("r", "0522")
+                  .red("hidden", "0502")
+                  .terrain("town", "0502"));
+  table.play(red, "show { units: 'r' }");
+  CHECK_FALSE(table.update(blue));
+  CHECK(table.knows(ney).log().back().has_shown());
+  table.play(red, "show { units: 'hidden' }");
+  CHECK_FALSE(table.update(ney));
+  CHECK(table.knows(blue).log().back().has_shown());
+}
+
+TEST_CASE("in free play, fire that is declared at an ally is no way to write to one") {
+  Table table(Sketch()
+                  .setting("free_play = true")
+                  .tables("alliance = 'pact'\n[[side]]\nid = 'green'\nalliance = 'pact'")
+                  .tables("[couriers]\nspeed = 2")
+                  .blue("a", "1212")
+                  .red("r", "0101")
+                  .unit("green", "g", "0109", ""));
+  table.play(red, "declare_fire { target { hex: '0109' } text: 'Come' }");
+  CHECK_FALSE(table.update(2));
+  table.play(red, "declare_fire { target { hex: '1212' } }");
+  CHECK(table.update(blue));
+}
+
+TEST_CASE("the referee can ask why one commander's unit sees another's") {
+  const Table table(two_commanders("0504").blue("foot", "0502"));
+  CHECK(table.ask(referee, "explain { observer: 'chief' target: 'wing-hq' }").has_explanation());
+  CHECK_FALSE(table.ask(referee, "explain { observer: 'chief' target: 'foot' }").has_explanation());
 }
 
 TEST_CASE("a scenario's couriers and headquarters are checked") {

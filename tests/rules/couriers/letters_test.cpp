@@ -1,5 +1,7 @@
 // How letters travel.
 
+#include <fmt/format.h>
+
 #include "tests/rules/couriers/two_commanders.hpp"
 
 namespace vedette::test {
@@ -182,6 +184,28 @@ TEST_CASE("a letter to a commander who resigns goes to the heir, and allies can 
   allied.play(red, letter("green"));
   allied.finish_phase(6);
   CHECK(read_by(allied, 2) == Lines{"red 1-2 Come"});
+}
+
+TEST_CASE("a letter is not brought back to a writer who has taken over from its reader") {
+  Table table(two_commanders("0520"));
+  table.play(blue, letter("ney"));
+  table.finish_phase();
+  table.play(ney, "concede {}");
+  table.finish_phase(5);
+  CHECK(read_by(table, blue).empty());
+  CHECK(table.knows(referee).post().couriers().empty());
+}
+
+TEST_CASE("a courier finds the one bridge, far along a large map") {
+  std::string river;
+  for (int column = 1; column < 200; ++column) river += fmt::format("{:03}150 ", column);
+  Sketch sketch;
+  sketch.rules("plain").size(200, 200).terrain("water", river);
+  with_couriers(sketch, "speed = 50")
+      .blue("chief", "001147")
+      .blue("wing-hq", "001153", "formation = 'wing'")
+      .red("far", "001001");
+  CHECK(arrival_in(sketch) == 9);
 }
 
 TEST_CASE("letters have limits") {

@@ -1,37 +1,13 @@
-// Marches of many turns, and waiting for news.
+// Marches of many turns.
 
-#include "tests/rules/couriers/two_commanders.hpp"
+#include "tests/rules/couriers/long_road.hpp"
 
 namespace vedette::test {
 namespace {
 
-v1::Order march(const std::string& units, const std::string& path) {
-  const v1::Order steps = move(units, path);
-  v1::Order order;
-  *order.mutable_march()->mutable_units() = steps.move().units();
-  *order.mutable_march()->mutable_path() = steps.move().path();
-  return order;
-}
-
-/// With one phase in a side's turn, and no couriers. Blue's "a" moves three hexes.
-Sketch long_road(bool at_once) {
-  return Sketch()
-      .rules("plain")
-      .size(12, 40)
-      .setting("sight.hidden_within = 0\nturns = 200\nphases = ['all']")
-      .setting("phase.all = ['move', 'fire', 'barrage', 'declare-attack', 'assault']")
-      .setting(at_once ? "play = 'at-once'" : "")
-      .blue("a", "0501", "movement = 3")
-      .red("far", "1240");
-}
-
 void pass_turns(Table& table, std::uint32_t turns) {
   const std::uint32_t until = table.knows(referee).turn().number() + turns;
   while (table.knows(referee).turn().number() < until) table.finish_phase();
-}
-
-std::uint32_t turn_in(const Table& table) {
-  return table.knows(referee).turn().number();
 }
 
 /// How the last order ended a march.
@@ -167,82 +143,51 @@ TEST_CASE("in free play with phases of its own, a march keeps to the units' move
   CHECK(table.unit("a").at().hex() == "0501");
 }
 
-TEST_CASE("when every seat waits, the game runs on to the first news, and wakes only that seat") {
-  for (const bool at_once : {false, true}) {
-    Table table(long_road(at_once));
-    table.play(blue, march("a", "0513"));
-    table.play(red, "wait {}");
-    CHECK_FALSE(table.update(blue));
-    table.play(blue, "wait {}");
-    CHECK(turn_in(table) == 5);
-    CHECK(table.game().seat_context(blue).is_awaited());
-    CHECK(table.knows(red).waits_until("red") == 51);
-    table.play(blue, "wait { until: 9 }");
-    CHECK(turn_in(table) == 9);
-    table.play(blue, "wait {}");
-    CHECK(turn_in(table) == 51);
-    CHECK(table.game().seat_context(red).is_awaited());
-    CHECK(contains(table.refusal(red, "wait { until: 102 }"), "from 52 to 101"));
+TEST_CASE("where the players have named a phase for movement, marches move in it") {
+  Table table(Sketch()
+                  .rules("plain")
+                  .setting("free_play = true\nphases = ['Remove markers', 'Strategic Movement']")
+                  .blue("a", "0501", "movement = 2")
+                  .red("r", "1212"));
+  table.play(blue, march("a", "0509"));
+  table.finish_phase();
+  CHECK(table.unit("a").at().hex() == "0501");
+  table.finish_phase();
+  CHECK(table.unit("a").at().hex() == "0503");
+}
+
+TEST_CASE("a march ends once its next step costs more than its units can ever pay") {
+  for (const char* movement : {"0", "1"}) {
+    Table table(long_road(true).terrain("woods", "0505"));
+    table.play(blue, march("a", "0502 0503 0504 0505 0506"));
+    table.play(referee, std::string("edit_unit { id: 'a' movement: ") + movement + " }");
+    table.finish_phase();
+    CHECK(contains(end_of_march_in(table.submit(referee, end_phase())).reason(), "whole turn's"));
+    CHECK_FALSE(table.unit("a").has_march());
   }
 }
 
-TEST_CASE("what ends a wait") {
-  const auto wakes_on_turn = [](const Sketch& sketch, SeatIndex seat, const v1::Order& order) {
-    Table table(sketch);
-    table.play(ney, "wait { until: 20 }");
-    table.play(seat, order);
-    while (!table.game().seat_context(ney).is_awaited()) {
-      table.play(blue, end_phase());
-      table.play(red, end_phase());
-    }
-    return turn_in(table);
-  };
-  const Sketch apart = two_commanders("0513");
-  CHECK(wakes_on_turn(apart, blue, order_of("chat { text: 'Hello' }")) == 20);
-  CHECK(wakes_on_turn(apart, ney, letter("blue")) == 20);
-  CHECK(wakes_on_turn(apart, blue, letter("ney")) == 3);
-  CHECK(wakes_on_turn(apart, blue, march("chief", "0511")) == 3);
-  CHECK(wakes_on_turn(apart, red, march("far", "0514")) == 6);
-  CHECK(wakes_on_turn(apart, referee, order_of("report { seat: 'ney' text: 'Dust' }")) == 1);
-  CHECK(wakes_on_turn(apart, ney, move("wing-hq", "0514")) == 1);
-  CHECK(wakes_on_turn(apart, ney, order_of("wait { stop: true }")) == 1);
-  const v1::Order roll = order_of("roll { secret: true }");
-  CHECK(wakes_on_turn(Sketch(apart).blue("w", "0514", "formation = 'wing'; arrives = 7"), red,
-                      roll) == 7);
-  CHECK(wakes_on_turn(Sketch(apart).tables("[[conditions.change]]\nturn = 8\nlight = 'night'"), red,
-                      roll) == 8);
+TEST_CASE("a march goes on past an ally") {
+  Table table(Sketch()
+                  .rules("plain")
+                  .size(12, 40)
+                  .tables("alliance = 'pact'\n[[side]]\nid = 'green'\nalliance = 'pact'")
+                  .blue("a", "0101")
+                  .red("far", "1240")
+                  .unit("green", "g", "1032", ""));
+  table.play(red, march("far", "1228"));
+  pass_turns(table, 5);
+  CHECK(table.unit("far").at().hex() == "1228");
+  CHECK(table.marks(red).size() + table.contacts(red).size() == 1);
 }
 
-TEST_CASE(
-    "others are sent the same bytes whether a seat waits, is woken, or ends its phases by hand") {
-  const auto blues_updates = [](const Sketch& sketch, SeatIndex other, bool waits, bool has_news) {
-    Table table(sketch);
-    Lines updates;
-    const auto play = [&](SeatIndex seat, const v1::Order& order) {
-      for (const record::Told& told : table.submit(seat, order).told()) {
-        v1::Update update = told.update();
-        update.clear_order_id();
-        if (told.seat() == blue) updates.push_back(update.ShortDebugString());
-      }
-    };
-    if (waits) play(other, order_of("wait {}"));
-    while (turn_in(table) < 6) {
-      if (has_news && turn_in(table) == 3)
-        play(referee, order_of("report { text: 'Dust' seat: '" +
-                               table.game().scenario().seat(other).name + "' }"));
-      SeatIndex seat = 0;
-      while (!table.game().seat_context(seat).is_awaited()) ++seat;
-      play(seat, end_phase());
-    }
-    return updates;
-  };
-  for (const auto& [sketch, other] :
-       {std::pair(long_road(false), red), {long_road(true), red}, {two_commanders("0520"), ney}}) {
-    const Lines by_hand = blues_updates(sketch, other, false, false);
-    CHECK(by_hand.size() >= 10);
-    CHECK(blues_updates(sketch, other, true, false) == by_hand);
-    CHECK(blues_updates(sketch, other, true, true) == by_hand);
-  }
+TEST_CASE("a march goes on under a commander's heir, though its leg was already sealed") {
+  Table table(two_commanders("0520"));
+  table.play(ney, march("wing-hq", "0535"));
+  table.play(ney, end_phase());
+  table.play(ney, "concede {}");
+  pass_turns(table, 5);
+  CHECK(table.unit("wing-hq").at().hex() == "0535");
 }
 
 }  // namespace

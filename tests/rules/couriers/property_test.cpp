@@ -22,6 +22,10 @@ void in_long_campaigns(std::uint32_t games, Check check) {
     RandomPlay play(random, world);
     while (!world.game().is_over() && world.steps() < 150)
       check(world, world.play(play.next_step()));
+    ReplayState replayed(world.history().opening());
+    for (const record::Entry& entry : world.history().entries()) replayed.apply(entry);
+    CHECK(replayed.checkpoint().SerializeAsString() ==
+          world.game().checkpoint().SerializeAsString());
     CHECK(audit(world.game().shared_scenario(), world.history()).fault.value_or("") == "");
   }
 }
@@ -66,6 +70,7 @@ TEST_CASE(
     const Truth afresh = rebuilt_from_nothing(truth);
     const bool is_plain = !game.scenario().book().shapes_sight && !truth.board().is_table();
     for (const Viewer seat : truth.viewers()) {
+      if (!game.knowledge(seat).waiting().empty()) continue;
       std::size_t own = 0;
       const std::set<UnitIndex> expected =
           is_plain ? plainly_seen_friends(truth, seat) : std::set<UnitIndex>();
@@ -106,7 +111,7 @@ TEST_CASE("a restored game goes on as the live one does, and somebody is always 
     restored.reset();
     if (world.steps() % 3 == 0)
       restored = Game::restore(game.shared_scenario(), game.parameters(), game.checkpoint(), {});
-    bool goes_on = game.is_over() || game.knowledge(0).turn().paused();
+    bool goes_on = game.is_over() || game.knowledge(referee_seat(game.scenario())).turn().paused();
     for (SeatIndex seat = 0; seat < game.seat_count(); ++seat)
       goes_on = goes_on || game.seat_context(seat).is_awaited();
     REQUIRE(goes_on);

@@ -37,8 +37,12 @@ void check_sample(const Game& real, SeatIndex seat, const Evidence& evidence, co
   Truth truth = sample.truth();
   const Knowledge fresh = opening_knowledge(truth, 0, false).at(evidence.seat());
   REQUIRE(contacts_and_clouds(fresh) == contacts_and_clouds(known));
-  REQUIRE(std::ranges::equal(fresh.units(), known.units(), {}, &v1::Unit::ShortDebugString,
-                             &v1::Unit::ShortDebugString));
+  // A march is kept in the seats' views alone.
+  const auto without_march = [](v1::Unit unit) {
+    unit.clear_march();
+    return unit.ShortDebugString();
+  };
+  REQUIRE(std::ranges::equal(fresh.units(), known.units(), {}, without_march, without_march));
   const std::vector<Counter>& counters = truth.sight().counters();
   for (const Counter& first : counters) {
     REQUIRE(truth.board().contains(first.at));

@@ -25,12 +25,14 @@ Sketch two_apart() {
 TEST_CASE("a player cannot give the referee's orders, nor the referee a player's") {
   const Table table(two_apart());
   CHECK(kinds_refused(table, blue, v1::REJECTION_CODE_WRONG_SEAT) ==
-        words_in("show declare_fire bring_on split merge undo step_turn destroy remove add_unit "
-                 "edit_unit set_conditions rule_on_sight report enter_dice "
-                 "adjudicate pause rewind replace_link release"));
+        words_in(
+            "letter show declare_fire bring_on split merge undo step_turn destroy remove add_unit "
+            "edit_unit set_conditions rule_on_sight report enter_dice "
+            "adjudicate pause rewind replace_link release handle_letter"));
   CHECK(kinds_refused(table, referee, v1::REJECTION_CODE_WRONG_SEAT) ==
         words_in("move end_movement declare_attack choose_top deploy dig_in fire barrage assault "
-                 "set_standing_orders concede act invite_spectators open_table show declare_fire "
+                 "set_standing_orders concede act march wait letter invite_spectators open_table "
+                 "show declare_fire "
                  "bring_on split merge undo"));
 }
 
@@ -38,8 +40,9 @@ TEST_CASE("a pause stops play, but not talk, a concession or the referee") {
   Table table(two_apart());
   table.play(referee, order_of("pause { paused: true }"));
   CHECK(kinds_refused(table, blue, v1::REJECTION_CODE_PAUSED) ==
-        words_in("move end_phase end_movement declare_attack choose_top deploy dig_in fire "
-                 "barrage assault set_standing_orders withdraw act place_hazard remove_hazard"));
+        words_in(
+            "move end_phase end_movement declare_attack choose_top deploy dig_in fire "
+            "barrage assault set_standing_orders withdraw act march place_hazard remove_hazard"));
   CHECK(kinds_refused(table, referee, v1::REJECTION_CODE_PAUSED).empty());
 }
 

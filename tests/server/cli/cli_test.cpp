@@ -1,6 +1,7 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "tests/rules/couriers/two_commanders.hpp"
 #include "tests/support/served_game.hpp"
 
 namespace vedette::test {
@@ -68,6 +69,21 @@ TEST_CASE("sight lists every enemy unit and who observes it") {
         R"({"id":"far","at":"0408","observed":false,"examined":false,"seen_by":[]})");
   CHECK(contains(run_program({"sight", one_way(), "--side", "red"}).output,
                  "Of 1 enemy unit, red observes 0 and may examine 0."));
+}
+
+TEST_CASE("with couriers, sight is that of one commander, and lists friends too") {
+  const ScratchFolder folder;
+  const std::string path = folder / "couriers.toml";
+  write_file(path, two_commanders("0520").red("r", "0522").toml());
+  const auto observers_for = [&](const std::string& seat) {
+    const json::value units = json_from({"sight", path, "--side", seat}).at("units");
+    Lines lines;
+    for (const json::value& unit : units.as_array())
+      lines.push_back(json::serialize(unit.at("id")) + json::serialize(unit.at("seen_by")));
+    return lines;
+  };
+  CHECK(observers_for("blue") == Lines{R"("wing-hq"[])", R"("far"[])", R"("r"[])"});
+  CHECK(observers_for("ney") == Lines{R"("chief"[])", R"("far"[])", R"("r"["wing-hq"])"});
 }
 
 TEST_CASE("explain gives the hexes crossed and each rule") {
