@@ -133,6 +133,10 @@ class Hider {
 
   void add(SampledUnit sampled, std::uint32_t since, bool was_seen) {
     if (builder_.unit_of(sampled_units_.size()) >= scenario_.public_rules.most_units) return;
+    // A friend that was lost from sight may since have been handed over.
+    if (scenario_.viewer_of(sampled.counter.side, sampled.card.formation, view_.retired()) ==
+        builder_.viewer())
+      return;
     const std::uint32_t turn = view_.turn().number();
     const bool is_to_come = sampled.counter.arrives > turn;
     if (!is_to_come) sampled.counter.arrives = 0;

@@ -29,6 +29,16 @@ Lines contacts_and_clouds(const Knowledge& knowledge) {
   return lines;
 }
 
+/// A march is kept in the seats' views, and not in the truth.
+Lines units_without_marches(const Knowledge& knowledge) {
+  Lines lines;
+  for (v1::Unit unit : knowledge.units()) {
+    unit.clear_march();
+    lines.push_back(unit.ShortDebugString());
+  }
+  return lines;
+}
+
 /// A sample is given the seat's view directly, so this also recomputes it from the sample's truth.
 void check_sample(const Game& real, SeatIndex seat, const Evidence& evidence, const Game& sample) {
   const Knowledge& known = real.knowledge(seat);
@@ -37,12 +47,7 @@ void check_sample(const Game& real, SeatIndex seat, const Evidence& evidence, co
   Truth truth = sample.truth();
   const Knowledge fresh = opening_knowledge(truth, 0, false).at(evidence.seat());
   REQUIRE(contacts_and_clouds(fresh) == contacts_and_clouds(known));
-  // A march is kept in the seats' views alone.
-  const auto without_march = [](v1::Unit unit) {
-    unit.clear_march();
-    return unit.ShortDebugString();
-  };
-  REQUIRE(std::ranges::equal(fresh.units(), known.units(), {}, without_march, without_march));
+  REQUIRE(units_without_marches(fresh) == units_without_marches(known));
   const std::vector<Counter>& counters = truth.sight().counters();
   for (const Counter& first : counters) {
     REQUIRE(truth.board().contains(first.at));
