@@ -54,8 +54,26 @@ test("on a table a march is offered beside the move, and both it and a wait can 
   await expect(blue.page.locator(".mark.march")).toHaveCount(0);
 
   await waitForNews(blue, "5");
-  await expect(blue.prompt).toContainText(/Waiting for news.*or turn 5 begins/);
+  await expect(blue.prompt).toContainText(/Waiting for news, or for turn 5.*as it was in turn 1/);
+  await (await blue.tab("Units")).getByRole("button", { name: /^Runner/ }).click();
+  await expect(await blue.tab("Orders")).toContainText("To give orders, stop waiting");
   await expect(blue.page).not.toHaveTitle(/●/);
   await blue.press("Stop waiting");
   await expect(blue.prompt).toContainText("Waiting for Red");
+});
+
+test("a seat that waits sees no turn go by, until it stops", async ({ server, openSeat }) => {
+  const match = await server.host(`clock_seconds = 3000\n${longMill}`);
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
+  await expect(blue.page.getByRole("timer")).toBeVisible();
+  await waitForNews(blue);
+  await waitForNews(red, "4");
+  await expect(red.page.getByRole("banner")).toContainText("Turn 4");
+  await blue.page.reload();
+  await expect(blue.page.getByRole("banner")).toContainText("As of turn 1");
+  await expect(blue.page.getByRole("timer")).toBeHidden();
+  await expect(blue.button("End phase")).toBeHidden();
+  await blue.press("Stop waiting");
+  await expect(blue.page.getByRole("banner")).toContainText("Turn 4");
+  await expect(blue.page.getByRole("timer")).toBeVisible();
 });

@@ -99,6 +99,17 @@ test("a replay steps through the turns that one order ran", async ({ server, ope
     /^Red Waits for news/,
     /^Colonel Birch The game waits for this seat/,
   ]);
+  await referee.press("Reports");
+  await expect(page.getByRole("combobox", { name: "Phase" })).toContainText("Turn 3");
+  await expect(page.getByRole("article", { name: "Report for Red" })).toContainText(
+    "Waits for news",
+  );
+  await command(referee, "General Ash");
+  await expect(page.getByRole("banner")).toContainText("As of turn 1");
+  await referee.press("Stop waiting");
+  await expect(page.getByRole("banner")).toContainText("Turn 4");
+  await command(referee, "Referee");
+  await referee.tab("Desk");
   await referee.press("End the game…");
   await referee.press("End it: a draw");
 
@@ -116,7 +127,7 @@ test("a replay steps through the turns that one order ran", async ({ server, ope
   ]) {
     await red.press("Next phase");
     await expect(red.page.locator(".timeline output")).toContainText(`Turn ${turn}`);
-    await expect(thought).toContainText(`Turn ${turn}`);
+    await expect(thought).toContainText(letters ? "Hold the ford" : "Waits for news");
     await expect(truth.locator(".mark.ride")).toHaveCount(1);
     await expect(thought.getByRole("button", { name: "Letters" })).toHaveText(
       `Letters: ${letters}`,

@@ -64,9 +64,11 @@ export function accountOf(
   const on = (...topics: Topic[]): LogLine[] =>
     kept.filter(({ topic }) => topic && topics.includes(topic));
   const [combats, found, lost, seen] = [on("combat"), on("found"), on("lost"), on("seen")];
+  // A long wait may have many changes of weather, which must not bury what ended it.
+  const rankOf = ({ inbox, kind }: LogLine): number => (inbox ? 0 : kind === "phase" ? 2 : 1);
   const reports = [
     ...on("referee"),
-    ...on("report").sort((one, other) => Number(!one.inbox) - Number(!other.inbox)),
+    ...on("report").sort((one, other) => rankOf(one) - rankOf(other)),
   ];
   const weightOf = ({ hits = [], movers = [] }: LogLine): number =>
     hits.some(({ text }) => text === "destroyed") ? 2 : Number(hits.length + movers.length > 0);

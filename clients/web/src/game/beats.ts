@@ -48,16 +48,29 @@ function runsOf(lines: LogLine[]): Run[] {
   return runs;
 }
 
-/** Moves are played together before any combats are. */
-function fewer(runs: Run[]): Run[] {
-  if (runs.length <= mostBeats) return runs;
+function joinedWhere(runs: Run[], joins: (first: Run, next: Run) => boolean): Run[] {
   const stretches: Run[][] = [];
   for (const run of runs) {
     const stretch = stretches.at(-1);
-    if (stretch?.[0] && !hasCombat(stretch[0]) && !hasCombat(run)) stretch.push(run);
+    if (stretch?.[0] && joins(stretch[0], run)) stretch.push(run);
     else stretches.push([run]);
   }
-  const joined = stretches.flatMap(merged);
+  return stretches.flatMap(merged);
+}
+
+/** The seat's own moves in one update are played as one, since a wait may bring many turns' worth. */
+function withMarchesJoined(runs: Run[]): Run[] {
+  const isOwnMove = ({ lines }: Run): boolean => lines.every(({ kind }) => kind === "move");
+  return joinedWhere(
+    runs,
+    (first, next) => first.sequence === next.sequence && isOwnMove(first) && isOwnMove(next),
+  );
+}
+
+/** Moves are played together before any combats are. */
+function fewer(runs: Run[]): Run[] {
+  if (runs.length <= mostBeats) return runs;
+  const joined = joinedWhere(runs, (first, next) => !hasCombat(first) && !hasCombat(next));
   const count = Math.min(joined.length, mostBeats);
   const bound = (index: number): number => Math.floor((index * joined.length) / count);
   return Array.from({ length: count }, (_, index) =>
@@ -98,7 +111,7 @@ function cursorOver(
 /** `lines` were told by some of `updates`, which follow `opening`. */
 export function beatsOf(lines: LogLine[], opening: Snapshot, updates: Update[]): Beat[] {
   const viewAt = cursorOver(opening, updates);
-  const runs = fewer(runsOf(lines));
+  const runs = fewer(withMarchesJoined(runsOf(lines)));
   return runs.flatMap((run) => {
     const [first] = run.lines;
     if (!first) return [];

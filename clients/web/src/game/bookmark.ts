@@ -3,6 +3,7 @@
 import type { Event, Update } from "#wire/event";
 import type { Snapshot } from "#wire/view";
 import { samePlace } from "../map/board";
+import { waitsForNews } from "./seat-context";
 import { unitIn } from "./unit-index";
 
 export interface Bookmark {
@@ -41,6 +42,8 @@ function isNews({ case: kind, value }: Event["kind"]): boolean {
 
 /** For the answer to one of the seat's orders. Undefined if that was no order of play. */
 export function bookmarkFor(before: Snapshot, { sequence, events }: Update): Bookmark | undefined {
+  // The answer to a seat that waits brings all that it missed, whatever the order was.
+  if (waitsForNews(before)) return undefined;
   if (events.every(({ kind }) => isOutsidePlay(kind, before))) return undefined;
   return { acted: sequence, since: sequence - (events.some(({ kind }) => isNews(kind)) ? 1n : 0n) };
 }

@@ -14,13 +14,13 @@ import { orderText } from "./order-text";
 import { type LogEntry, type LogLine, spanAt, type Told } from "./log-line";
 import { MarkerChanges } from "./marker-changes";
 import { noticeLine } from "./notices";
-import { refereeName } from "./seat-context";
+import { refereeName, waitsForNews } from "./seat-context";
 import { clearedMarkLine, openingSighting, sightingLines } from "./sightings";
 import { Tracks } from "./tracks";
 import { Trails } from "./trails";
 
 /** Picks out the events that another of the same update tells better. */
-function retoldIn({ events }: Update): (event: Event["kind"], view: Snapshot) => boolean {
+function retoldIn(events: Event[]): (event: Event["kind"], view: Snapshot) => boolean {
   const edited = new Set<string | undefined>();
   let [meetsHazard, isCorrected] = [false, false];
   const announced = new Set<Announcement>();
@@ -45,7 +45,7 @@ function retoldIn({ events }: Update): (event: Event["kind"], view: Snapshot) =>
   };
 }
 
-/** Tells one update. Moves and combats take many events, so their lines are written at the end. */
+/** Tells a run of events. Moves and combats take many events, so their lines are written at the end. */
 class Narrator {
   private readonly told: Told[] = [];
   private readonly trails = new Trails();
@@ -55,15 +55,13 @@ class Narrator {
   private readonly isRetold: ReturnType<typeof retoldIn>;
   /** The units whose next placing or removal is the referee's doing. */
   private readonly corrected = new Set<string | undefined>();
-  private count = 0;
 
-  constructor(before: Snapshot, update: Update) {
+  constructor(before: Snapshot, events: Event[]) {
     this.markers = new MarkerChanges(before.briefing?.rules);
-    this.isRetold = retoldIn(update);
+    this.isRetold = retoldIn(events);
   }
 
-  note(event: Event["kind"], view: Snapshot): void {
-    const index = this.count++;
+  note(event: Event["kind"], view: Snapshot, index: number): void {
     const entry = this.read(event, view, index);
     if (entry) this.told.push({ ...entry, span: spanAt(index) });
   }
@@ -102,10 +100,15 @@ class Narrator {
 /** Says once that the order was the referee's: in its own line, if it has one. */
 function givenByReferee(lines: Told[], { events }: Update, view: Snapshot): Told[] {
   const seat = seatName(view.briefing, view.briefing?.seat?.name ?? "");
-  const about = (text: string): Told[] => [
-    { kind: "report", topic: "referee", text: `The referee ${text}.`, span: spanAt(0) },
-    ...lines,
-  ];
+  const lineAt = (index: number, text: string): Told => ({
+    kind: "report",
+    topic: "referee",
+    text: `The referee ${text}.`,
+    span: spanAt(index),
+  });
+  const about = (text: string): Told[] => [lineAt(0, text), ...lines];
+  // All that a seat missed while it waited comes first, and is not the referee's doing.
+  if (waitsForNews(view)) return [...lines, lineAt(events.length - 1, `gave an order for ${seat}`)];
   const kinds = events.map(({ kind }) => kind);
   if (kinds.some((kind) => kind.case === "seatReady")) return about(`ended the phase for ${seat}`);
   const [sealed] = kinds.flatMap((kind) => (kind.case === "orderSealed" ? kind.value : []));
@@ -118,16 +121,30 @@ function givenByReferee(lines: Told[], { events }: Update, view: Snapshot): Told
   return [{ ...first, kind, text, topic: first.topic ?? "referee" }, ...rest];
 }
 
+/** What a seat missed while it waited is told phase by phase, so that each line has its turn. */
+function cutsIn(before: Snapshot, events: Event[]): number[] {
+  if (!waitsForNews(before)) return [];
+  return events.flatMap(({ kind }, index) => (kind.case === "phaseBegan" ? index : []));
+}
+
 /** Gives the view after an update, and adds its lines to `log`. */
 export function narrate(before: Snapshot, update: Update, log: LogLine[]): Snapshot {
-  const narrator = new Narrator(before, update);
-  const turns: number[] = [];
+  const { events } = update;
+  const cuts = cutsIn(before, events);
+  let narrator = new Narrator(before, events.slice(0, cuts[0]));
+  const [lines, turns]: [Told[], number[]] = [[], []];
   const after = fold(before, update, (event, view) => {
+    const index = turns.length;
+    if (index === cuts[0]) {
+      lines.push(...narrator.lines(view));
+      cuts.shift();
+      narrator = new Narrator(view, events.slice(index, cuts[0]));
+    }
     turns.push((event.case === "phaseBegan" ? event.value : view.turn)?.number ?? 0);
-    narrator.note(event, view);
+    narrator.note(event, view, index);
   });
   if (after === before) return before;
-  const lines = narrator.lines(after);
+  lines.push(...narrator.lines(after));
   for (const line of update.byReferee ? givenByReferee(lines, update, before) : lines)
     log.push({ ...line, sequence: update.sequence, turn: turns[line.span.first] ?? 0 });
   return after;

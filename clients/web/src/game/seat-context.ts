@@ -26,13 +26,20 @@ export const hasResigned = (view: Snapshot): boolean =>
   hasRetired(view) || view.turn?.resigned.includes(view.briefing?.seat?.side ?? "") === true;
 
 /** The turn at which the seat's wait for news ends. Undefined unless it waits. */
-export const waitsUntil = ({ briefing, waiting }: Snapshot): number | undefined =>
-  waiting.find(({ seat }) => seat === briefing?.seat?.name)?.until;
+export const waitsUntil = ({ briefing, waiting, result }: Snapshot): number | undefined =>
+  result ? undefined : waiting.find(({ seat }) => seat === briefing?.seat?.name)?.until;
+
+/** Such a seat is sent nothing, so its view may be many turns behind the game. */
+export const waitsForNews = (view: Snapshot): boolean => waitsUntil(view) !== undefined;
+
+/** Whether the server would refuse all of the seat's orders of play. */
+export const isPlayStopped = (view: Snapshot): boolean =>
+  view.turn?.paused === true || waitsForNews(view);
 
 /** Whether the seat is a player who may move and change its counters now, whoever's turn it is. */
 export function playsFreely(view: Snapshot): boolean {
-  const { briefing, result, turn, ready } = view;
-  if (!briefing?.freePlay || result || turn?.paused || isReferee(view) || hasResigned(view))
+  const { briefing, result, ready } = view;
+  if (!briefing?.freePlay || result || isPlayStopped(view) || isReferee(view) || hasResigned(view))
     return false;
   return !sealsOrders(view) || !ready.includes(briefing.seat?.name ?? "");
 }
@@ -60,7 +67,7 @@ export function isAwaited(view: Snapshot): boolean {
     return !view.result && (view.desk?.review === Review.WAITING || !!view.desk?.pending.length);
   }
   const own = view.briefing?.seat?.name;
-  return !view.turn?.paused && awaitedSeats(view).some(({ name }) => name === own);
+  return !isPlayStopped(view) && awaitedSeats(view).some(({ name }) => name === own);
 }
 
 /** Identifies a phase: two views with the same key are in the same phase. */

@@ -4,7 +4,14 @@ import type { OrderTemplate } from "#wire/query";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
 import { seatName, spaced } from "../game/format";
-import { activities, commands, isAwaited, isDeploying, isOnBoard } from "../game/seat-context";
+import {
+  activities,
+  commands,
+  isAwaited,
+  isDeploying,
+  isOnBoard,
+  waitsForNews,
+} from "../game/seat-context";
 import { unitIn } from "../game/unit-index";
 import { keyOf } from "../map/board";
 
@@ -79,6 +86,7 @@ function whyNotInThisPhase(view: Snapshot, unit: Unit): string {
 /** For a unit that is offered no order. */
 export function whyIdle(view: Snapshot, unit: Unit): string {
   const { briefing, turn, ready } = view;
+  if (waitsForNews(view)) return "You are waiting for news. To give orders, stop waiting.";
   if (turn?.paused) return "The game is paused.";
   if (!commands(view, unit))
     return `It takes its orders from ${seatName(briefing, unit.commander || unit.side)}.`;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Review } from "#wire/desk";
 import type { Snapshot } from "#wire/view";
-import { isDeploying, isReferee, phaseKeyOf, waitsUntil } from "../game/seat-context";
+import { isDeploying, isReferee, phaseKeyOf, waitsForNews } from "../game/seat-context";
 import {
   moveSuffix,
   countOf,
@@ -24,6 +24,15 @@ import type { Plotter } from "./plotter";
 import { type Prompt, promptFor } from "./prompt";
 import { WaitButton } from "./wait";
 
+function turnText(view: Snapshot): string {
+  const { briefing, turn, result } = view;
+  if (result) return "Game over";
+  if (waitsForNews(view)) return `As of ${turn?.number ? `turn ${turn.number}` : "deployment"}`;
+  if (!turn?.number) return "Deployment";
+  const last = briefing?.turns === endlessTurns ? "" : ` of ${briefing?.turns ?? 0}`;
+  return `Turn ${turn.number}${last}${moveSuffix(turn)}`;
+}
+
 export function Header(): JSX.Element {
   const { briefing, view, replayed } = useGame();
   const live = view.value;
@@ -31,7 +40,7 @@ export function Header(): JSX.Element {
   const { turn, result } = shown;
   const { name = "", side = "" } = briefing.seat ?? {};
   const isOnPhase = (index: number): boolean =>
-    !isDeploying(shown) && !result && index === turn?.phaseIndex;
+    !isDeploying(shown) && !result && !waitsForNews(shown) && index === turn?.phaseIndex;
   return (
     <header class="masthead">
       <a href="/" aria-label="Lobby">
@@ -42,13 +51,7 @@ export function Header(): JSX.Element {
         {seatName(briefing, name)}
       </span>
       <Opponents />
-      <span class="turn">
-        {result
-          ? "Game over"
-          : turn?.number
-            ? `Turn ${turn.number}${briefing.turns === endlessTurns ? "" : ` of ${briefing.turns}`}${moveSuffix(turn)}`
-            : "Deployment"}
-      </span>
+      <span class="turn">{turnText(shown)}</span>
       <ol class="phases" aria-label="Phases">
         {briefing.phases.map((phase, index) => (
           <li aria-current={isOnPhase(index) ? "step" : undefined}>{titled(phase.name)}</li>
@@ -63,7 +66,7 @@ export function Header(): JSX.Element {
           )
           .join(" · ")}
       </span>
-      {live.turn && !live.result && <Clock turn={live.turn} />}
+      {live.turn && !live.result && !waitsForNews(live) && <Clock turn={live.turn} />}
       <MyGamesLink />
     </header>
   );
@@ -111,7 +114,7 @@ function NextStep(): JSX.Element | null {
       />
     );
   }
-  if (!plotter.canOrder.value || waitsUntil(view.value) !== undefined) return null;
+  if (!plotter.canOrder.value) return null;
   return (
     <ConfirmButton
       class="primary"
@@ -143,7 +146,6 @@ function adviceOnOrders(plotter: Plotter, view: Snapshot): string | undefined {
     plotter.canOrder.value &&
     plotter.knowsEveryUnit.value &&
     plotter.unitsWaiting.value.size === 0 &&
-    waitsUntil(view) === undefined &&
     !isDeploying(view) &&
     !view.briefing?.freePlay;
   if (!isDone || plotter.armed.value) return verb?.hint;

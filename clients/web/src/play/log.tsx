@@ -39,7 +39,7 @@ function LineText({ line, isDated }: { line: LogLine; isDated?: boolean }): JSX.
   const { text, upshot, turn } = line;
   return (
     <>
-      {isDated && <small class="turn-told">Turn {turn} </small>}
+      {isDated && line.kind !== "phase" && <small class="turn-told">Turn {turn} </small>}
       {upshot ? text.slice(0, -upshot.length) : text}
       {upshot && <b>{upshot}</b>}
     </>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Unit } from "#wire/unit";
 import { unitsNamed } from "../game/format";
-import { commands } from "../game/seat-context";
+import { commands, isPlayStopped } from "../game/seat-context";
 import { OnceButton } from "../ui/controls";
 import { isAtTable } from "./by-hand";
 import { useGame } from "./game";
@@ -20,7 +20,7 @@ function March({ stack }: { stack: Stack }): JSX.Element {
       <button class="link" onClick={() => game.show(end)}>
         {who}: to {board.nameOf(end)}
       </button>
-      {isAtTable(game) && commands(view, stack[0]) && (
+      {isAtTable(game) && !isPlayStopped(view) && commands(view, stack[0]) && (
         <OnceButton
           aria-label={`Stop the march of ${who}`}
           act={() => void plotter.give({ case: "march", value: { units } }, at)}

@@ -14,7 +14,7 @@ import {
 } from "../game/seat-context";
 import { heirOf, isCommander } from "../game/commanders";
 import { stocksOf } from "../game/hazards";
-import { countOf, listed, resultText, seatName, sideName } from "../game/format";
+import { countOf, inTurn, listed, resultText, seatName, sideName } from "../game/format";
 
 /** Whose turn it is, and what to do next. */
 export interface Prompt {
@@ -72,6 +72,13 @@ function forWaiting(view: Snapshot): Prompt {
   return { headline: `Waiting for ${who}`, advice: `You have ended this phase. ${advice}` };
 }
 
+function forNews({ briefing, turn }: Snapshot, until: number, onlyWatches: boolean): Prompt {
+  const limit = until <= (briefing?.turns ?? 0) ? `, or for turn ${until}` : "";
+  const stands = `The game goes on, but this map stays as it was ${inTurn(turn?.number ?? 0)}.`;
+  const advice = `${stands} ${onlyWatches ? "You are watching." : "To give orders, stop waiting."}`;
+  return { headline: `Waiting for news${limit}`, advice };
+}
+
 function forFreePlay(view: Snapshot): Prompt {
   const { briefing, turn } = view;
   const sealed = sealsOrders(view) ? " Moves are sealed until the phase ends." : "";
@@ -106,6 +113,8 @@ export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
       headline: resultText(briefing, result),
       advice: "The replay shows what each side thought, beside what was there.",
     };
+  const until = waitsUntil(view);
+  if (until !== undefined) return forNews(view, until, onlyWatches);
   if (turn?.paused && isReferee(view) && !onlyWatches) {
     return isAwaited(view)
       ? forReferee(view)
@@ -126,12 +135,6 @@ export function promptFor(view: Snapshot, onlyWatches: boolean): Prompt {
     };
   if (isReferee(view)) return forReferee(view);
   if (hasResigned(view)) return forResigned(view);
-  const until = waitsUntil(view);
-  if (until !== undefined) {
-    const limit = until <= (briefing?.turns ?? 0) ? `, or turn ${until} begins` : "";
-    const advice = `Your phases are ended for you until there is some${limit}.`;
-    return { headline: "Waiting for news", advice };
-  }
   if (playsFreely(view) && !isDeploying(view)) return forFreePlay(view);
   if (!isAwaited(view)) return forWaiting(view);
   if (isDeploying(view)) {

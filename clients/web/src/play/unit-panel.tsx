@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Unit } from "#wire/unit";
 import type { Snapshot } from "#wire/view";
-import { commands, inStackOrder, isOnBoard, isReferee } from "../game/seat-context";
+import { commands, inStackOrder, isOnBoard, isReferee, isPlayStopped } from "../game/seat-context";
 import {
   countOf,
   factorsOf,
@@ -93,7 +93,7 @@ function mayGoOnTop(view: Snapshot, unit: Unit, stack: Unit[]): boolean {
   return (
     isOnBoard(unit) &&
     commands(view, unit) &&
-    !view.turn?.paused &&
+    !isPlayStopped(view) &&
     (!staysBelow(unit) || stack.every(staysBelow))
   );
 }

@@ -8,6 +8,7 @@ import {
   isAwaited,
   isDeploying,
   isOnBoard,
+  isPlayStopped,
   isReferee,
   playsFreely,
 } from "../game/seat-context";
@@ -158,7 +159,7 @@ export function verbsFor(selection: Selection): Verb[] {
   const { view, units } = selection;
   if (view.result) return [];
   if (isReferee(view)) return units.length === 1 ? [placingVerb(selection)] : [];
-  if (view.turn?.paused || !units.every((unit) => commands(view, unit))) return [];
+  if (isPlayStopped(view) || !units.every((unit) => commands(view, unit))) return [];
   const allowed = isAwaited(view) && units.some(isOnBoard) ? activities(view) : [];
   const ifAllowed = (activity: string, verbs: () => Verb[]): Verb[] =>
     allowed.includes(activity) ? verbs() : [];

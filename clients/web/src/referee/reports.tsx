@@ -6,6 +6,7 @@ import type { Transcript } from "#wire/query";
 import type { Snapshot } from "#wire/view";
 import { datedMarksIn } from "../game/dated-marks";
 import { capitalised, inTurn, seatName, shortContactName } from "../game/format";
+import { refereeName, waitsForNews } from "../game/seat-context";
 import { keyOf } from "../map/board";
 import { colourOf } from "../map/sides";
 import { useGame } from "../play/game";
@@ -13,12 +14,12 @@ import { Header } from "../play/header";
 import { History } from "../replay/history";
 import { type Chapter, chaptersOf, reportOn } from "./phase-report";
 import { ReportMap } from "./report-map";
-import { playerSeats } from "./seats";
+import { playerSeats, waitingNote } from "./seats";
 
 /** So that the list fits on the page with the map. */
 const mostContacts = 20;
 
-/** Every player's seat's, kept up to date. Empty until they have all come. */
+/** The referee's and every player's seat's, kept up to date. Empty until they have all come. */
 function useHistories(): Map<string, History> {
   const { session, briefing, view } = useGame();
   const [histories, setHistories] = useState(new Map<string, History>());
@@ -28,7 +29,7 @@ function useHistories(): Map<string, History> {
     let isWanted = isOpen;
     const load = async (): Promise<void> => {
       const loaded = new Map<string, History>();
-      for (const { name } of playerSeats(briefing)) {
+      for (const name of [refereeName, ...playerSeats(briefing).map((seat) => seat.name)]) {
         const old = fetched.current.get(name);
         const more = await session.transcript(name, true, old?.updates.at(-1)?.sequence);
         const opening = old?.opening ?? more?.opening;
@@ -37,7 +38,7 @@ function useHistories(): Map<string, History> {
         const positions = [...(old?.positions ?? []), ...more.positions];
         const whole = { ...more, opening, updates, positions };
         fetched.current.set(name, whole);
-        loaded.set(name, new History(whole, opening));
+        loaded.set(name, new History(whole, opening, fetched.current.get(refereeName)));
         if (!isWanted) return;
       }
       setHistories(loaded);
@@ -85,6 +86,7 @@ function Sheet({ history, chapter }: { history: History; chapter: Chapter }): JS
     [board, history, after, upTo],
   );
   const { briefing } = history.opening;
+  const note = waitingNote(report.view);
   const name = seatName(briefing, briefing?.seat?.name ?? "");
   return (
     <article class="sheet" aria-label={`Report for ${name}`}>
@@ -96,6 +98,7 @@ function Sheet({ history, chapter }: { history: History; chapter: Chapter }): JS
           {!chapter.isOver && ", so far"}
         </p>
       </header>
+      {note && <p class="told">{note}</p>}
       {report.paragraphs.map(({ topic, text }) => (
         <p class="told">
           <b>{topic}.</b> {text}
@@ -109,12 +112,13 @@ function Sheet({ history, chapter }: { history: History; chapter: Chapter }): JS
 }
 
 /** A rewind within a phase may reach only some seats, and must not cut the others' reports. */
-function chaptersIn(histories: History[]): Chapter[] {
-  const [first, ...others] = histories;
-  if (!first) return [];
-  const theirs = others.map((history) => new Set(history.phaseEnds()));
-  const ends = first.phaseEnds().filter((moment) => theirs.every((each) => each.has(moment)));
-  return chaptersOf([...new Set(ends)], (moment) => first.at(moment).view);
+function chaptersIn([truth, ...seats]: History[]): Chapter[] {
+  if (!truth) return [];
+  const theirs = seats.map((history) => ({ history, ends: new Set(history.phaseEnds()) }));
+  const isForAll = (moment: number): boolean =>
+    theirs.every(({ history, ends }) => ends.has(moment) || waitsForNews(history.at(moment).view));
+  const ends = [...new Set(truth.phaseEnds())].filter(isForAll);
+  return chaptersOf(ends, (moment) => truth.at(moment).view);
 }
 
 export function Reports({ bar }: { bar: ComponentChildren }): JSX.Element {
@@ -165,7 +169,7 @@ export function Reports({ bar }: { bar: ComponentChildren }): JSX.Element {
         <div class="sheets" role="region" aria-label="Reports" tabIndex={0}>
           {chapter ? (
             [...histories]
-              .filter(([name]) => seat === "" || name === seat)
+              .filter(([name]) => (seat === "" ? name !== refereeName : name === seat))
               .filter(
                 ([name, history]) => !history.at(chapter.after).view.turn?.retired.includes(name),
               )

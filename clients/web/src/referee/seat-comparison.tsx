@@ -19,7 +19,7 @@ import { Checkbox } from "../ui/controls";
 import { useRunning, useSession } from "../ui/hooks";
 import { drafted } from "./correction-effects";
 import { CourierMarks } from "./courier-marks";
-import { playerSeats } from "./seats";
+import { playerSeats, waitingNote } from "./seats";
 
 /** Shares the game's camera, so it pans and zooms with the other maps. */
 export function ReadOnlyMap({
@@ -100,6 +100,7 @@ export function SeatComparison({ seat }: { seat: string }): JSX.Element {
     [now, reply],
   );
   const shown = wantsDraft ? draft : undefined;
+  const note = now && waitingNote(now);
   usePrinted(() => ({
     seat,
     caveat: now ? shown && "with the draft of this phase" : "which has not loaded yet",
@@ -126,6 +127,7 @@ export function SeatComparison({ seat }: { seat: string }): JSX.Element {
           fog={shown ? undefined : fog}
         />
       )}
+      {!shown && note && <p class="inset">{note}</p>}
       {shown && (
         <div class="inset" tabIndex={0}>
           <Lines lines={shown.lines} />

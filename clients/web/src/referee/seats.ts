@@ -1,6 +1,7 @@
 import type { Briefing, Seat } from "#wire/briefing";
 import type { Snapshot } from "#wire/view";
-import { awaitedSeats } from "../game/seat-context";
+import { inTurn } from "../game/format";
+import { awaitedSeats, waitsForNews } from "../game/seat-context";
 
 export const playerSeats = (briefing: Briefing): Seat[] =>
   briefing.seats.filter(({ side }) => side);
@@ -10,6 +11,12 @@ export const hasLeft = ({ turn }: Snapshot, { name, side }: Seat): boolean =>
 
 export const playingSeats = (view: Snapshot): Seat[] =>
   view.briefing ? playerSeats(view.briefing).filter((seat) => !hasLeft(view, seat)) : [];
+
+/** Why a seat's own view stands still, for someone who looks on. Undefined unless it waits. */
+export const waitingNote = (view: Snapshot): string | undefined =>
+  waitsForNews(view)
+    ? `Waits for news, and was last told anything ${inTurn(view.turn?.number ?? 0)}.`
+    : undefined;
 
 export interface Standing {
   kind: "left" | "waits" | "awaited" | "idle";

@@ -4,25 +4,9 @@ import type { Snapshot } from "#wire/view";
 import { fold } from "../game/fold";
 import type { LogLine } from "../game/log-line";
 import { narrate, narrateOpening, narrateTranscript } from "../game/narrate";
+import { momentsOf } from "./moments";
 
 const checkpointEvery = 64;
-
-/**
- * Seats that wait for news let one order run through many phases, all at one position. Every seat
- * is told of each new phase, so their count is the same for all, and gives a fraction to add.
- */
-function momentsOf({ updates, positions }: Transcript): number[] {
-  let begun = 0;
-  return updates.map(({ events }, index) => {
-    const position = positions[index];
-    if (position === undefined) return index + 1;
-    if (position !== positions[index - 1]) begun = 0;
-    const own = events.filter(({ kind }) => kind.case === "phaseBegan").length;
-    const before = begun + Math.max(own - 1, 0);
-    begun += own;
-    return Number(position) + before / (before + 1);
-  });
-}
 
 /** One seat's view at any moment of a game. Moment 0 is the opening. */
 export class History {
@@ -30,11 +14,13 @@ export class History {
   readonly moments: number[];
   private readonly checkpoints: Snapshot[];
 
+  /** `truth` is the referee's transcript. Without it, one of a seat that waited may be out of step. */
   constructor(
     private readonly transcript: Transcript,
     readonly opening: Snapshot,
+    truth = transcript,
   ) {
-    this.moments = momentsOf(transcript);
+    this.moments = momentsOf(transcript, opening.briefing?.seat?.name ?? "", truth);
     this.checkpoints = [opening];
   }
 

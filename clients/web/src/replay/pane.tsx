@@ -9,6 +9,7 @@ import { Lines } from "../play/log";
 import { CourierCard } from "../referee/courier-card";
 import { FiledLetters, Paged } from "../referee/post-lists";
 import { ReadOnlyMap } from "../referee/seat-comparison";
+import { waitingNote } from "../referee/seats";
 import type { History } from "./history";
 import { usePastFog } from "./use-past-fog";
 
@@ -59,6 +60,7 @@ export function Pane({
   const fog = usePastFog(history.opening, view);
   const [showsLetters, setShowsLetters] = useState(false);
   const { briefing } = view;
+  const note = waitingNote(view);
   return (
     <section class="pane" aria-label={label}>
       <div class="caption">
@@ -76,7 +78,8 @@ export function Pane({
         </div>
       ) : (
         <div class="inset" tabIndex={0}>
-          <Step lines={lines} />
+          {(lines.length > 0 || !note) && <Step lines={lines} />}
+          {note && <p class="quiet">{note}</p>}
         </div>
       )}
     </section>

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Transcript } from "#wire/query";
 import { isReferee, refereeName } from "../game/seat-context";
 import { phaseName, seatName } from "../game/format";
 import { useGame } from "../play/game";
@@ -17,15 +18,19 @@ import { Pane } from "./pane";
 const stepMs = 700;
 
 /** Undefined until the transcript arrives. It is fetched again after a lost connection. */
-function useHistory(seat: string | undefined, positions: boolean): History | undefined {
+function useTranscript(seat: string | undefined, positions: boolean): Transcript | undefined {
   const { session } = useGame();
   const isOpen = session.isOpen();
-  const load = useCallback(async () => {
-    const transcript =
-      seat !== undefined && isOpen ? await session.transcript(seat, positions) : undefined;
-    return transcript?.opening && new History(transcript, transcript.opening);
-  }, [session, seat, positions, isOpen]);
+  const load = useCallback(
+    async () =>
+      seat !== undefined && isOpen ? await session.transcript(seat, positions) : undefined,
+    [session, seat, positions, isOpen],
+  );
   return useLoaded(load).value;
+}
+
+function useHistory(own: Transcript | undefined, truth?: Transcript): History | undefined {
+  return useMemo(() => own?.opening && new History(own, own.opening, truth), [own, truth]);
 }
 
 interface TimelineProps {
@@ -135,8 +140,9 @@ export function Replay(): JSX.Element {
   const [wantsTruth, setWantsTruth] = useState(!(briefing.freePlay && isPhone()));
   const chosen = useSignal(canRewind ? Infinity : 0);
   const goTo = useCallback((moment: number) => void (chosen.value = moment), [chosen]);
-  const thought = useHistory(seat || undefined, knowsAll);
-  const truth = useHistory(knowsAll ? refereeName : undefined, true);
+  const whole = useTranscript(knowsAll ? refereeName : undefined, true);
+  const thought = useHistory(useTranscript(seat || undefined, knowsAll), whole);
+  const truth = useHistory(whole);
   // A player's own briefing does not name the enemy's commanders.
   const everyone = truth?.opening.briefing ?? briefing;
   const seats = everyone.seats.map(({ name }) => name).filter((name) => name !== refereeName);

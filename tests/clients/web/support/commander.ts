@@ -20,7 +20,7 @@ export async function sendLetter(player: Player, enclosesMap = false): Promise<v
 export async function waitForNews(player: Player, until = ""): Promise<void> {
   await player.press("Wait for news");
   const dialog = player.page.getByRole("dialog");
-  await dialog.getByRole("spinbutton").fill(until);
+  if (until) await dialog.getByRole("spinbutton").fill(until);
   await dialog.getByRole("button", { name: "Wait" }).click();
   await expect(dialog).toBeHidden();
 }
