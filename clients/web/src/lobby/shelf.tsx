@@ -6,6 +6,7 @@ import { deadTokens } from "../net/link-check";
 import { forgetLink, type SavedLink, saveSharedOrigin, savedLinks } from "../net/link-store";
 import { forgetOrders } from "../net/order-store";
 import { forgetReadMarks } from "../net/read-marks";
+import { forgetUnsentLetters } from "../net/unsent-letter";
 import { Field } from "../ui/controls";
 
 export interface Shelf {
@@ -63,6 +64,7 @@ export function useShelf(addresses: string[] | undefined): Shelf {
     linksOf(id).forEach(forgetLink);
     forgetOrders(id);
     forgetReadMarks(id);
+    forgetUnsentLetters(id);
     redraw({});
   };
   return { links, linksOf, forget, ...useOrigin(addresses) };

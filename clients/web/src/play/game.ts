@@ -12,8 +12,10 @@ import { Camera } from "../map/camera";
 import { FacePictures } from "../map/face-pictures";
 import { picturesFrom } from "../net/counter-pictures";
 import type { OrderKind, Session } from "../net/session";
+import { UnsentLetter } from "../net/unsent-letter";
 import { FormMemory } from "../ui/form-memory";
 import { Advance } from "./advance";
+import { isPersonal } from "./company";
 import { nextStack } from "./next-unit";
 import { fetchPicture, keepFaces } from "./picture";
 import { Plotter } from "./plotter";
@@ -86,6 +88,11 @@ export class Game {
   start(): () => void {
     const stops = [this.plotter.start(), this.mapTools.start()];
     stops.push(keepFaces(this.session, this.faces));
+    // On a shared screen, the next player could read it in the browser's storage.
+    if (this.briefing.couriers && isPersonal(this.session)) {
+      const store = new UnsentLetter(this.session.link.gameId, this.briefing.seat?.name ?? "");
+      stops.push(this.post.keepIn(store));
+    }
     const picture = this.lender ? undefined : this.briefing.map?.picture;
     if (picture) stops.push(fetchPicture(this.session, picture, this.backdrop));
     return () => stops.forEach((stop) => stop());

@@ -48,7 +48,9 @@ export function LetterWriter({ readers }: { readers: Seat[] }): JSX.Element {
   const left = Math.max(0, (briefing.couriers?.letters ?? 0) - (staff?.written ?? 0));
   const send = async (letter: WrittenLetter): Promise<string | undefined> => {
     const via = isTogether ? [] : post.via.value;
+    post.beingSent.value = letter.text;
     const fault = await game.send({ case: "letter", value: { ...letter, via } });
+    post.beingSent.value = undefined;
     if (fault !== undefined) return fault;
     post.via.value = [];
     post.setPicking(false);

@@ -1,7 +1,10 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { create } from "@bufbuild/protobuf";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Place } from "#wire/board";
+import { SendLetterSchema } from "#wire/post";
 import type { Snapshot } from "#wire/view";
 import { samePlace } from "../map/board";
+import type { UnsentLetter } from "../net/unsent-letter";
 import { FormMemory } from "../ui/form-memory";
 
 export const mostWaypoints = 8;
@@ -13,6 +16,8 @@ export class Post {
   readonly reader = signal("");
   /** The places that the courier is to ride by. */
   readonly via = signal<Place[]>([]);
+  /** Its text. The outbox stores that, and a reload must not offer it to be sent again. */
+  readonly beingSent = signal<string | undefined>(undefined);
   /** The writers whose maps are hidden. */
   readonly hidden = signal<string[]>([]);
   /** The letter is on screen. */
@@ -27,6 +32,24 @@ export class Post {
   private readonly wantsPlace = signal(false);
 
   constructor(private readonly tab: ReadonlySignal<string>) {}
+
+  /** Takes up the letter that an earlier page left, and stores each change from now on. */
+  keepIn(store: UnsentLetter): () => void {
+    const left = store.load();
+    if (left) {
+      this.memory.fill("text", left.text);
+      this.memory.fill("map", left.encloseMap);
+      this.reader.value = left.to;
+      this.via.value = left.via;
+      this.isWriting.value = true;
+    }
+    return effect(() => {
+      const [text, encloseMap] = [this.memory.textOf("text"), this.memory.isTicked("map")];
+      const letter = { to: this.reader.value, text, encloseMap, via: this.via.value };
+      const isUnsent = this.unsent.value !== undefined && text !== this.beingSent.value;
+      store.save(isUnsent ? create(SendLetterSchema, letter) : undefined);
+    });
+  }
 
   setPicking(isPicking: boolean): void {
     this.wantsPlace.value = isPicking;

@@ -5,11 +5,13 @@ import { setPlayer } from "../net/player-store";
 import { forgetReadMarks } from "../net/read-marks";
 import { keysUnder, write } from "../net/storage";
 import { forgetUnkeptCode } from "../net/unkept-code";
+import { forgetUnsentLetters } from "../net/unsent-letter";
 
 /** Games of which something is stored, though no link here opens them: only a key did. */
 function unlinkedGames(): string[] {
   const linked = new Set(savedLinks().map(({ gameId }) => gameId));
-  return [...keysUnder("order/"), ...keysUnder("read/")]
+  return ["order/", "read/", "letter/"]
+    .flatMap(keysUnder)
     .flatMap((item) => item.split("/")[1] ?? [])
     .filter((gameId) => !linked.has(gameId));
 }
@@ -19,6 +21,7 @@ export function forgetPlayer(games: GameCard[]): void {
   for (const gameId of [...games.map((game) => game.gameId), ...unlinkedGames()]) {
     forgetOrders(gameId);
     forgetReadMarks(gameId);
+    forgetUnsentLetters(gameId);
   }
   forgetUnkeptCode();
   setPlayer();

@@ -4,9 +4,10 @@ type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 type Typed = Map<string, string | boolean>;
 
 const isTick = (control: Control): control is HTMLInputElement => control.type === "checkbox";
-/** Checkboxes may share a name. */
+/** Checkboxes may share a name. One with no value of its own has "on". */
+const tickKey = (name: string, value = "on"): string => `${name}=${value}`;
 const keyOf = (control: Control): string =>
-  isTick(control) ? `${control.name}=${control.value}` : control.name;
+  isTick(control) ? tickKey(control.name, control.value) : control.name;
 
 /**
  * What has been typed into a form and not yet sent, and how the sending went. It can outlast the
@@ -27,6 +28,16 @@ export class FormMemory {
   textOf(name: string): string | undefined {
     const value = this.typed.value.get(name);
     return typeof value === "string" ? value : undefined;
+  }
+
+  isTicked(name: string): boolean {
+    return this.typed.value.get(tickKey(name)) === true;
+  }
+
+  /** As if it had been typed, or ticked. */
+  fill(name: string, value: string | boolean): void {
+    const key = typeof value === "boolean" ? tickKey(name) : name;
+    this.typed.value = new Map(this.typed.peek()).set(key, value);
   }
 
   note(target: EventTarget | null): void {
