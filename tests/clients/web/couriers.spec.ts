@@ -21,6 +21,7 @@ test("a friend shares a hex, reads at once, and takes over", async ({ server, op
   const text = emperor.panel.getByRole("textbox", { name: "Letter" });
   await text.fill("Stand <b>fast</b>.\nI am coming.");
   await emperor.order("0202", "0302");
+  await emperor.page.reload();
   await emperor.tab("Letters");
   await sendLetter(emperor);
   await expect(emperor.panel).toContainText("2 letters left");
@@ -56,6 +57,7 @@ test("a friend shares a hex, reads at once, and takes over", async ({ server, op
   await expect(await ney.tab("Log")).toContainText(
     "The Emperor resigned, and handed over to Marshal Ney",
   );
+  await expect(ney.panel).toContainText("Old Guard is handed over to you, at 0302");
   await expect(await ney.tab("Units")).toContainText("Old Guard");
   await expect(ney.panel).not.toContainText("Friendly Old Guard");
   await expect(await ney.tab("Game")).toContainText("End the game by agreement");
@@ -77,7 +79,7 @@ test("in hot-seat, a letter by courier is seen only by its reader", async ({ ser
   await both.panel.getByRole("textbox", { name: "Letter" }).fill("Second thoughts");
   await waitForNews(both);
 
-  await passTo("Grouchy");
+  await passTo("Marshal Grouchy");
   await expect(both.panel).toContainText("The ford is dry");
   await both.tab("Letters");
   await both.press("Write a letter");

@@ -2,6 +2,7 @@
 
 import { type Event, type MarchChanged, MarchEnd } from "#wire/event";
 import type { Letter, Staff } from "#wire/post";
+import type { Unit } from "#wire/unit";
 import type { Snapshot, Waiting } from "#wire/view";
 import { shortened } from "../map/labels";
 import {
@@ -10,6 +11,7 @@ import {
   seatName,
   sentence,
   sentences,
+  unitName,
   unitNamed,
   unitsNamed,
   withNames,
@@ -91,6 +93,13 @@ function marchLine(
   return end === MarchEnd.ORDERED || isReferee(view)
     ? { kind: "move", text: texts[end], at }
     : { kind: "report", text: texts[end], at, topic: "report" };
+}
+
+export function inheritedLine(unit: Unit, view: Snapshot): LogEntry {
+  const at = unit.inTray ? undefined : unit.at;
+  const due = unit.arrives > 0 ? `, due in turn ${unit.arrives}` : "";
+  const text = `${unitName(unit)} is handed over to you, ${at ? atPlace(view, at) + due : "in the tray"}.`;
+  return { kind: "report", text, at, topic: "report" };
 }
 
 function waitLine({ seat, until }: Waiting, view: Snapshot): LogEntry {

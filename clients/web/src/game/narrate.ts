@@ -3,6 +3,7 @@
 import { type Event, HaltCause, type Update } from "#wire/event";
 import { Announcement } from "#wire/notice";
 import type { Snapshot } from "#wire/view";
+import { inheritedLine } from "./campaign-lines";
 import { fightLine } from "./combat-effects";
 import { Fights } from "./combats";
 import { isFriend } from "./commanders";
@@ -14,10 +15,11 @@ import { orderText } from "./order-text";
 import { type LogEntry, type LogLine, spanAt, type Told } from "./log-line";
 import { MarkerChanges } from "./marker-changes";
 import { noticeLine } from "./notices";
-import { refereeName, waitsForNews } from "./seat-context";
+import { isReferee, refereeName, waitsForNews } from "./seat-context";
 import { clearedMarkLine, openingSighting, sightingLines } from "./sightings";
 import { Tracks } from "./tracks";
 import { Trails } from "./trails";
+import { unitIn } from "./unit-index";
 
 /** Picks out the events that another of the same update tells better. */
 function retoldIn(events: Event[]): (event: Event["kind"], view: Snapshot) => boolean {
@@ -55,6 +57,8 @@ class Narrator {
   private readonly isRetold: ReturnType<typeof retoldIn>;
   /** The units whose next placing or removal is the referee's doing. */
   private readonly corrected = new Set<string | undefined>();
+  /** A commander has just resigned, so units that are new to the seat are that commander's. */
+  private inherits = false;
 
   constructor(before: Snapshot, events: Event[]) {
     this.markers = new MarkerChanges(before.briefing?.rules);
@@ -80,6 +84,9 @@ class Narrator {
   private read(event: Event["kind"], view: Snapshot, index: number): LogEntry | undefined {
     const { case: kind, value } = event;
     const notice = kind === "notice" ? value.kind : undefined;
+    if (notice?.case === "announced" && notice.value.what === Announcement.HANDED_OVER)
+      this.inherits = !isReferee(view);
+    else if (kind === "phaseBegan") this.inherits = false;
     if (this.corrected.delete(placedBy(event))) return correctionLine(event, view);
     if (this.isRetold(event, view)) return undefined;
     if (kind === "phaseBegan" || notice?.case === "corrected" || notice?.case === "acted")
@@ -88,6 +95,8 @@ class Narrator {
     if (notice?.case === "corrected") for (const id of notice.value.units) this.corrected.add(id);
     else if (notice?.case === "combat") this.fights.addCombat(notice.value, view, index);
     else if (kind === "engagementSettled") this.fights.addEngagement(value, view, index);
+    else if (kind === "unitPlaced" && this.inherits && !unitIn(view, value.id))
+      return inheritedLine(value, view);
     else if (kind !== "lastKnownCleared") return eventLine(event, view);
     else if (!this.tracks.hasLost(value.id)) {
       const mark = view.lastKnown.find(({ contact }) => contact?.id === value.id);

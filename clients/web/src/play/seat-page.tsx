@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import type { Briefing } from "#wire/briefing";
 import { seatName } from "../game/format";
 import { forgetSprites } from "../map/canvas";
 import { announceLift } from "../net/hot-seat-tabs";
@@ -44,12 +45,21 @@ function Waiting({ session }: { session: Session }): JSX.Element {
   );
 }
 
+/** A handover names only the seat, so commanders' names are kept from the views that had them. */
+function useHotSeatNames(briefing: Briefing | undefined): Map<string, string> {
+  const [names] = useState(() => new Map<string, string>());
+  for (const { name, displayName } of briefing?.seats ?? [])
+    if (displayName) names.set(name, displayName);
+  return names;
+}
+
 function SeatPage({ session }: { session: Session }): JSX.Element {
   const view = session.view.value;
   const briefing = view?.briefing;
   const next = session.handover.value;
-  // Only the public names, and the kind of play, outlast a handover.
+  // Only the names of sides and seats, and the kind of play, outlast a handover.
   const sides = session.publicNames.value;
+  const names = useHotSeatNames(briefing);
   const [isFreePlay, setFreePlay] = useState(false);
   const hotSeats = useHotSeats(session.link, isFreePlay);
   const company = useCompanyOf(session);
@@ -84,7 +94,8 @@ function SeatPage({ session }: { session: Session }): JSX.Element {
       </HotSeatsContext.Provider>
     );
   }
-  if (next !== undefined) return <Curtain session={session} name={seatName(sides, next)} />;
+  if (next !== undefined)
+    return <Curtain session={session} name={names.get(next) ?? seatName(sides, next)} />;
   return <Waiting session={session} />;
 }
 
