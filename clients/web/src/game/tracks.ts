@@ -188,7 +188,11 @@ function namesOf(view: Snapshot, contact: Contact): string {
 }
 
 function advance(track: Track, contact: Contact): void {
-  if (contact.at && !samePlace(contact.at, track.route.at(-1))) track.route.push(contact.at);
+  const stays = samePlace(contact.at, track.route.at(-1));
+  if (contact.at && !stays) track.route.push(contact.at);
   track.last = contact;
-  if (rankOf(contact) >= rankOf(track.best)) track.best = contact;
+  // Those who come and go once it has moved are not those who made the move.
+  const keepsName = track.isHost && stays && track.route.length > 1;
+  const gain = rankOf(contact) - rankOf(track.best);
+  if (gain > 0 || (gain === 0 && !keepsName)) track.best = contact;
 }

@@ -255,3 +255,14 @@ void test("log: a combat claims no advance as a retreat, and no kill that it can
   const lines = told(assault, { contactLost: { id: 1, fate: "FATE_DESTROYED" } });
   assert.match(lines.join("|"), /Rolled 1\. No effect\.\|Seen destroyed: Pickets/);
 });
+
+void test("log: a stack that moved is not named after those who then took its place", () => {
+  const [horse, guns] = [{ Horse: 3 }, { Guns: 2 }];
+  const { texts } = tell({ contacts: [contact(1, "0103", horse), contact(2, "0203", guns)] }, [
+    ...steps(1, "0102"),
+    { contactLost: { id: 2, fate: "FATE_JOINED", joined: 1 } },
+    { contactChanged: { contact: contact(1, "0102", { ...horse, ...guns }) } },
+    { contactChanged: { contact: contact(1, "0102", guns) } },
+  ]);
+  assert.match(texts[0] ?? "", /^Seen moving: Horse .*from 0103 to 0102/);
+});
