@@ -25,6 +25,9 @@ v1::ServerMessage begin_handover(Client& client, const Game& game, SeatIndex sea
   v1::Handover& handover = *message.mutable_handover();
   handover.set_seat(game.scenario().seat(seat).name);
   handover.set_title(game.scenario().title);
+  const auto commander = game.scenario().commanders.find(handover.seat());
+  if (commander != game.scenario().commanders.end())
+    handover.set_display_name(commander->second.name);
   write_sides(game.scenario(), *handover.mutable_sides());
   return message;
 }

@@ -71,9 +71,8 @@ const Seat& PublicRules::in_charge_for(const Seat& seat,
   const auto can_take_over = [&](const Seat& each) {
     return each.side == seat.side && std::ranges::count(retired, each.name) == 0;
   };
-  if (can_take_over(seat)) return seat;
   const auto heir = std::ranges::find_if(seats, can_take_over);
-  return heir == seats.end() ? seat : *heir;
+  return can_take_over(seat) || heir == seats.end() ? *find_seat(seat.name) : *heir;
 }
 
 const Seat& PublicRules::commander_of(const std::string& side, const std::string& formation,

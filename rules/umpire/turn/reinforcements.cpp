@@ -60,6 +60,23 @@ bool loses_the_draw(const ResolutionContext& context, const ArrivingGroup& own,
   });
 }
 
+/// How many units already count against the stacking limit where the group arrives.
+std::size_t crowd_before(const Truth& truth, const ArrivingGroup& group,
+                         std::span<const UnitIndex> entering) {
+  // A side must not learn where its patrols or hidden friends are by finding them in its way.
+  const auto takes_up_room = [&](UnitIndex unit) {
+    return !truth.is_patrol(unit) &&
+           (!truth.scenario().has_couriers() || truth.are_in_one_command(unit, group.units[0]));
+  };
+  auto crowd = std::ranges::count_if(units_under(truth, group.stand), takes_up_room);
+  if (truth.board().is_table()) {
+    crowd += std::ranges::count_if(entering, [&](UnitIndex unit) {
+      return takes_up_room(unit) && truth.board().overlap(group.stand, truth.counter(unit).stand());
+    });
+  }
+  return static_cast<std::size_t>(crowd);
+}
+
 }  // namespace
 
 void bring_on_reinforcements(const ResolutionContext& context) {
@@ -70,19 +87,7 @@ void bring_on_reinforcements(const ResolutionContext& context) {
   for (const ArrivingGroup& each : due) {
     const bool is_shut = each.is_shut_out || loses_the_draw(context, each, due);
     Halt halt{{}, each.stand.at, is_shut ? v1::HALT_CAUSE_UNSPECIFIED : v1::HALT_CAUSE_NO_ROOM, {}};
-    // A side must not learn where its patrols or hidden friends are by finding them in its way.
-    const auto takes_up_room = [&](UnitIndex unit) {
-      return !truth.is_patrol(unit) &&
-             (!truth.scenario().has_couriers() || truth.are_in_one_command(unit, each.units[0]));
-    };
-    auto crowd = static_cast<std::size_t>(
-        std::ranges::count_if(units_under(truth, each.stand), takes_up_room));
-    if (truth.board().is_table()) {
-      crowd += static_cast<std::size_t>(std::ranges::count_if(entering, [&](UnitIndex unit) {
-        return takes_up_room(unit) &&
-               truth.board().overlap(each.stand, truth.counter(unit).stand());
-      }));
-    }
+    std::size_t crowd = crowd_before(truth, each, entering);
     for (const UnitIndex unit : each.units) {
       const bool enters = !is_shut && (truth.is_patrol(unit) ||
                                        context.scenario().public_rules.has_room_for(++crowd));

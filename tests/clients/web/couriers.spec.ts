@@ -70,7 +70,7 @@ test("in hot-seat, a letter by courier is seen only by its reader", async ({ ser
     await both.press(/^Hand over to/);
     await both.press(`I am ${name}: show my map`);
   };
-  await both.press("I am Blue: show my map");
+  await both.press("I am The Emperor: show my map");
   await draftLetter(both, "Marshal Grouchy", "March to the guns");
   await both.press("By way of…");
   await both.pick("0505");

@@ -59,6 +59,34 @@ std::set<UnitIndex> plainly_seen_friends(const Truth& truth, SeatIndex seat) {
   return friends;
 }
 
+/// Returns how many friends the plain version of sight has the seat see.
+int check_view(const Game& game, const Truth& afresh, SeatIndex seat) {
+  const Truth& truth = game.truth();
+  const bool is_plain = !game.scenario().book().shapes_sight && !truth.board().is_table();
+  int friends = 0;
+  std::size_t own = 0;
+  const std::set<UnitIndex> expected =
+      is_plain ? plainly_seen_friends(truth, seat) : std::set<UnitIndex>();
+  for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
+    const Counter& counter = truth.counter(unit);
+    if (counter.is_in_the_game() && truth.viewer_of(unit) == seat) ++own;
+    REQUIRE(truth.sight().perception(seat, unit) == afresh.sight().perception(seat, unit));
+    if (!counter.on_board || counter.side != game.scenario().side_of(seat)) continue;
+    const v1::Contact* known = game.knowledge(seat).contact_at(place_of(truth.board(), counter.at));
+    const std::optional<v1::Contact> due = contact_in(truth, seat, counter.at);
+    REQUIRE((known != nullptr) == due.has_value());
+    if (due) REQUIRE(look_alike(*known, *due));
+    const bool has_a_blind_post = std::ranges::any_of(
+        truth.sight().units_at(counter.at),
+        [&](UnitIndex each) { return truth.viewer_of(each) == seat && truth.counter(each).dummy; });
+    if (is_plain && !has_a_blind_post)
+      REQUIRE(is_shown(truth, seat, unit) == expected.contains(unit));
+    if (expected.contains(unit)) ++friends;
+  }
+  REQUIRE(game.knowledge(seat).units().size() == own);
+  return friends;
+}
+
 TEST_CASE(
     "each commander has its own units, and the contacts that sight worked out afresh would give") {
   int friends = 0;
@@ -68,31 +96,8 @@ TEST_CASE(
     if (!game.scenario().has_couriers() || world.steps() % 5 != 0 || truth.moment().turn == 0)
       return;
     const Truth afresh = rebuilt_from_nothing(truth);
-    const bool is_plain = !game.scenario().book().shapes_sight && !truth.board().is_table();
     for (const Viewer seat : truth.viewers()) {
-      if (!game.knowledge(seat).waiting().empty()) continue;
-      std::size_t own = 0;
-      const std::set<UnitIndex> expected =
-          is_plain ? plainly_seen_friends(truth, seat) : std::set<UnitIndex>();
-      for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
-        const Counter& counter = truth.counter(unit);
-        if (counter.is_in_the_game() && truth.viewer_of(unit) == seat) ++own;
-        REQUIRE(truth.sight().perception(seat, unit) == afresh.sight().perception(seat, unit));
-        if (!counter.on_board || counter.side != game.scenario().side_of(seat)) continue;
-        const v1::Contact* known =
-            game.knowledge(seat).contact_at(place_of(truth.board(), counter.at));
-        const std::optional<v1::Contact> due = contact_in(truth, seat, counter.at);
-        REQUIRE((known != nullptr) == due.has_value());
-        if (due) REQUIRE(look_alike(*known, *due));
-        const bool has_a_blind_post =
-            std::ranges::any_of(truth.sight().units_at(counter.at), [&](UnitIndex each) {
-              return truth.viewer_of(each) == seat && truth.counter(each).dummy;
-            });
-        if (is_plain && !has_a_blind_post)
-          REQUIRE(is_shown(truth, seat, unit) == expected.contains(unit));
-        if (expected.contains(unit)) ++friends;
-      }
-      REQUIRE(game.knowledge(seat).units().size() == own);
+      if (game.knowledge(seat).waiting().empty()) friends += check_view(game, afresh, seat);
     }
   });
   CHECK(friends > 500);

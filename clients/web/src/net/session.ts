@@ -43,7 +43,7 @@ export class Session {
   /** Hot-seat: the seat whose player must confirm. */
   readonly handover = signal<string | undefined>(undefined);
   /** Hot-seat: what a curtain may name before there is any view. */
-  readonly publicNames = signal<Pick<Handover, "title" | "sides"> | undefined>(undefined);
+  readonly publicNames = signal<Handover | undefined>(undefined);
   readonly outbox: Outbox;
   readonly onlyWatches: boolean;
 
@@ -185,7 +185,7 @@ export class Session {
         this.queries.delete(message.value.queryId);
         break;
       case "handover":
-        this.publicNames.value = { title: message.value.title, sides: message.value.sides };
+        this.publicNames.value = message.value;
         this.handOver(message.value.seat);
         break;
       case "error":

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Briefing } from "#wire/briefing";
+import type { Handover } from "#wire/connection";
 import { seatName } from "../game/format";
 import { forgetSprites } from "../map/canvas";
 import { announceLift } from "../net/hot-seat-tabs";
@@ -45,11 +46,15 @@ function Waiting({ session }: { session: Session }): JSX.Element {
   );
 }
 
-/** A handover names only the seat, so commanders' names are kept from the views that had them. */
-function useHotSeatNames(briefing: Briefing | undefined): Map<string, string> {
+/** In free play the curtain can fall before the server is asked, so names are kept as they come. */
+function useHotSeatNames(
+  briefing: Briefing | undefined,
+  last: Handover | undefined,
+): Map<string, string> {
   const [names] = useState(() => new Map<string, string>());
   for (const { name, displayName } of briefing?.seats ?? [])
     if (displayName) names.set(name, displayName);
+  if (last?.displayName) names.set(last.seat, last.displayName);
   return names;
 }
 
@@ -59,7 +64,7 @@ function SeatPage({ session }: { session: Session }): JSX.Element {
   const next = session.handover.value;
   // Only the names of sides and seats, and the kind of play, outlast a handover.
   const sides = session.publicNames.value;
-  const names = useHotSeatNames(briefing);
+  const names = useHotSeatNames(briefing, sides);
   const [isFreePlay, setFreePlay] = useState(false);
   const hotSeats = useHotSeats(session.link, isFreePlay);
   const company = useCompanyOf(session);
