@@ -205,6 +205,7 @@ TEST_CASE("with couriers, the same holds of a colleague, and of what becomes of 
     soult.play(order_of("letter { to: 'blue' enclose_map: true }"));
     for (Connection* each : {&ney, &soult, &them}) each->play(order_of("wait {}"));
     for (int turn = 2; turn <= 3; ++turn) {
+      us.play(order_of("wait { stop: true }"));
       us.play(end_phase());
       for (Connection* each : {&ney, &soult, &them}) each->play(order_of("wait {}"));
     }

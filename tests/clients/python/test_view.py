@@ -105,7 +105,8 @@ async def play_by_hand(server, kinds):
 
 async def play_by_post(server, kinds):
     async with followed(server.host(scenario=bundled("sarn-valley")), kinds) as seats:
-        writer, reader = [s for s in seats["referee"].briefing.seats if s.side == "republic"][:2]
+        everyone = seats["referee"].view.briefing.seats
+        writer, reader, _ = [seat for seat in everyone if seat.side == "republic"]
         own = next(unit for unit in seats[writer.name].view.units if unit.movement > 0)
         script = [
             (writer.name, Order(letter=post.SendLetter(to=reader.name, enclose_map=True))),
