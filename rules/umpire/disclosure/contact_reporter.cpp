@@ -23,6 +23,8 @@ void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed
   for (const Spot spot : spots) {
     if (!told.contains(spot)) report_spot(spot, witnessed);
   }
+  if (truth_.scenario().has_couriers()) marks().clear_friends_seen_at(updated_);
+  updated_.clear();
 }
 
 void ContactReporter::report_clouds() {
@@ -59,6 +61,7 @@ std::set<Spot> ContactReporter::report_steps(const Witnessed& witnessed) {
     }
     holders[to] = contact_at(to)->id();
     marks().clear_under(*contact_at(to));
+    updated_.push_back(to);
     told.insert(to);
   }
   for (const auto& [from, to] : witnessed.steps) {
@@ -85,6 +88,7 @@ void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {
     tell_changed(*known, std::move(*now), includes(witnessed.losses, spot));
   }
   marks().clear_under(*contact_at(spot));
+  updated_.push_back(spot);
 }
 
 void ContactReporter::tell_found(v1::Contact contact, ContactId split_from) {

@@ -35,6 +35,8 @@ class ContactReporter {
   const Truth& truth_;
   Viewer viewer_;
   EventOutbox& outbox_;
+  /// Where this report has told of a new or changed contact.
+  std::vector<Spot> updated_;
 };
 
 }  // namespace vedette

@@ -71,11 +71,17 @@ void LastKnownMarks::clear_under(const v1::Contact& contact) {
     const v1::Contact& lost = knowledge().last_known().at(id).contact();
     if (!is_of_a_friend(lost) && (look_alike(lost, contact) || could_find(lost))) clear(id);
   }
-  if (!is_of_a_friend(contact)) return;
+}
+
+void LastKnownMarks::clear_friends_seen_at(std::span<const Spot> spots) {
   std::set<Likeness> seen;
-  for (const v1::SeenUnit& unit : contact.contents().units())
-    seen.emplace(unit.name(), unit.type(), unit.formation());
-  clear_friends(std::move(seen), false);
+  for (const Spot spot : spots) {
+    const v1::Contact* contact = knowledge().contact_at(place_of(truth_.board(), spot));
+    if (contact == nullptr || !is_of_a_friend(*contact)) continue;
+    for (const v1::SeenUnit& unit : contact->contents().units())
+      seen.emplace(unit.name(), unit.type(), unit.formation());
+  }
+  if (!seen.empty()) clear_friends(std::move(seen), false);
 }
 
 void LastKnownMarks::clear_those_now_commanded() {

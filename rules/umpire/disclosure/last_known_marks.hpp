@@ -25,8 +25,10 @@ class LastKnownMarks {
   /// marks, which they would otherwise clear as soon as they were made.
   void clear_those_seen_leaving(std::uint32_t turn);
   /// Clears a mark under a new contact if the viewer sees the whole place, or the two look alike.
-  /// For a friend, also clears the marks of its units, which no mere look at their place does.
   void clear_under(const v1::Contact& contact);
+  /// Clears the marks of the friends that are now at those spots, which no mere look at a mark's
+  /// place does.
+  void clear_friends_seen_at(std::span<const Spot> spots);
   /// Clears the marks of friends that have become the viewer's own units.
   void clear_those_now_commanded();
 

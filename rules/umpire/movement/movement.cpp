@@ -12,10 +12,38 @@
 namespace vedette {
 namespace {
 
-/// Whether the party itself sights a new contact (one with an id above `last_old`) and must halt
-/// for it, by its standing orders or by a rule.
+/// The units of other sides that each viewer sights in its new contacts, found when first wanted.
+class NewSightings {
+ public:
+  /// A viewer's contact is new if its id is above that viewer's `last_old`.
+  NewSightings(const ResolutionContext& context, const std::vector<ContactId>& last_old)
+      : context_(context), last_old_(last_old) {}
+
+  const std::vector<UnitIndex>& of(Viewer viewer) {
+    const auto [found, is_new] = by_viewer_.try_emplace(viewer);
+    if (!is_new) return found->second;
+    const Truth& truth = context_.truth();
+    const auto& contacts = context_.outbox.known_to(viewer).contacts();
+    for (auto entry = contacts.upper_bound(last_old_[viewer]); entry != contacts.end(); ++entry) {
+      for (const UnitIndex unit :
+           truth.observations().units_apparently_at(viewer, context_.spot_of(entry->second.at()))) {
+        if (truth.counter(unit).side != context_.side_of(viewer) &&
+            truth.observations().perception(viewer, unit).is_sighted())
+          found->second.push_back(unit);
+      }
+    }
+    return found->second;
+  }
+
+ private:
+  const ResolutionContext& context_;
+  const std::vector<ContactId>& last_old_;
+  std::map<Viewer, std::vector<UnitIndex>> by_viewer_;
+};
+
+/// Whether the party itself sights a new contact and must halt for it, by its orders or by a rule.
 bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
-                           ContactId last_old) {
+                           NewSightings& sightings) {
   const Truth& truth = context.truth();
   const auto has_orders = [&](UnitIndex unit) {
     return truth.counter(unit).standing.halt_on_contact;
@@ -24,24 +52,15 @@ bool halts_for_new_contact(const ResolutionContext& context, const Party& party,
   if (!is_wary && !party.marching && !context.book().has<effect::Halts>()) return false;
 
   const SideIndex side = truth.counter(party.units.front()).side;
-  const Viewer viewer = truth.viewer_of(party.units.front());
-  const auto& contacts = context.outbox.known_to(viewer).contacts();
-  for (auto entry = contacts.upper_bound(last_old); entry != contacts.end(); ++entry) {
-    for (const UnitIndex target :
-         truth.observations().units_apparently_at(viewer, context.spot_of(entry->second.at()))) {
-      const SideIndex theirs = truth.counter(target).side;
-      if (theirs == side) continue;
-      const bool stops_a_march = party.marching && !context.scenario().are_friends(side, theirs);
-      const auto halts_for_it = [&](UnitIndex unit) {
-        return truth.observations().look(unit, target).is_sighted() &&
-               (is_wary || stops_a_march ||
-                context.book().last<effect::Halts>(truth.situation(unit, target)));
-      };
-      if (truth.observations().perception(viewer, target).is_sighted() &&
-          std::ranges::any_of(party.units, halts_for_it)) {
-        return true;
-      }
-    }
+  for (const UnitIndex target : sightings.of(truth.viewer_of(party.units.front()))) {
+    const bool stops_a_march =
+        party.marching && !context.scenario().are_friends(side, truth.counter(target).side);
+    const auto halts_for_it = [&](UnitIndex unit) {
+      return truth.observations().look(unit, target).is_sighted() &&
+             (is_wary || stops_a_march ||
+              context.book().last<effect::Halts>(truth.situation(unit, target)));
+    };
+    if (std::ranges::any_of(party.units, halts_for_it)) return true;
   }
   return false;
 }
@@ -77,14 +96,14 @@ void halt_for_standing_orders(const ResolutionContext& context, std::span<Party>
   for (const Attack& attack : fire) under_fire.insert(attack.only.begin(), attack.only.end());
   const auto is_under_fire = [&](UnitIndex unit) { return under_fire.contains(unit); };
 
+  NewSightings sightings(context, last_old);
   std::vector<Halt> halts;
   for (Party& party : parties) {
     if (party.is_done() && !party.marching) continue;
     const Viewer viewer = truth.viewer_of(party.units.front());
     const bool fired_on = std::ranges::any_of(party.units, is_under_fire);
-    const bool has_met =
-        party.blocked || party.halted || fired_on ||
-        (viewer != no_viewer && halts_for_new_contact(context, party, last_old[viewer]));
+    const bool has_met = party.blocked || party.halted || fired_on ||
+                         (viewer != no_viewer && halts_for_new_contact(context, party, sightings));
     if (has_met && party.marching) end_marches(context, party.units, v1::MARCH_END_MET);
     if (!has_met || party.is_done()) continue;
     party.halted = true;

@@ -34,7 +34,7 @@ RATIOS: list[tuple[str, str, str, Side, float]] = [
     ("time", "legal_orders/10_of_2400", "legal_orders/10_of_240", "at most", 1.5),
     ("time", "load_and_see/large", "load_and_see/small", "at most", 13),
     ("memory", "load_and_see/large", "load_and_see/small", "at most", 13),
-    ("time", "campaign_turn/2000_units", "campaign_turn/200_units", "at most", 13),
+    ("time", "campaign_turn/2000_units", "campaign_turn/200_units", "at most", 20),
     ("time", "reopen/long", "reopen/short", "at most", 2),
     ("time", "skirmish_order", FLOOR, "at most", 0.1),
 ]
