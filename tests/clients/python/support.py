@@ -11,6 +11,7 @@ from pathlib import Path
 from vedette.v1.order_pb2 import Chat, Order
 from vedette.v1.query_pb2 import AskView, Query
 
+ROOT = Path(__file__).parents[3]
 PROGRAM = os.environ["VEDETTE_PROGRAM"]
 # Variables for a server that holds its answers as it does for users. Other servers answer at once.
 USUAL_DELAY = {"VEDETTE_ANSWER_DELAY_MS": None}
@@ -30,7 +31,7 @@ def bundled(name):
 
 
 def manual(page):
-    return (Path(__file__).parents[3] / "docs" / page).read_text()
+    return (ROOT / "docs" / page).read_text()
 
 
 @contextlib.contextmanager
