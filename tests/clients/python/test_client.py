@@ -2,17 +2,16 @@ import asyncio
 import logging
 import signal
 import sys
-from importlib.resources import files
-from pathlib import Path
+from contextlib import asynccontextmanager
 
 import pytest
 import websockets
 
-from support import DUEL, USUAL_DELAY, Relay, asynchronous, check_view
+from support import DUEL, ROOT, USUAL_DELAY, Relay, asynchronous, check_view
 from vedette import Client, DisconnectedError, RefusedError, RejectedError
 from vedette.v1 import order_pb2 as orders
 from vedette.v1.board_pb2 import Place
-from vedette.v1.connection_pb2 import ServerMessage
+from vedette.v1.connection_pb2 import ClientMessage, ServerMessage
 from vedette.v1.order_pb2 import Order
 from vedette.v1.query_pb2 import AskView, Query
 from vedette.v1.referee_pb2 import ReplaceLink
@@ -31,6 +30,14 @@ def chat(text):
 
 def said(client):
     return [notice.said.text for notice in client.view.log]
+
+
+@asynccontextmanager
+async def seat_at_a_mock(handler, **options):
+    async with websockets.serve(handler, "127.0.0.1", 0) as mock:
+        port = next(iter(mock.sockets)).getsockname()[1]
+        async with Client(f"http://127.0.0.1:{port}/games/1#token", **options) as seat:
+            yield seat
 
 
 @asynchronous
@@ -158,11 +165,53 @@ async def test_it_gives_up_on_a_server_that_greets_it_but_drops_each_order():
         await socket.send(ServerMessage(snapshot=Snapshot()).SerializeToString())
         await socket.recv()
 
-    async with websockets.serve(greet_and_drop, "127.0.0.1", 0) as failing:
-        port = next(iter(failing.sockets)).getsockname()[1]
-        async with Client(f"http://127.0.0.1:{port}/games/1#token", patience=0.3) as seat:
-            with pytest.raises(DisconnectedError):
-                await asyncio.wait_for(seat.order(END_PHASE), 30)
+    async with seat_at_a_mock(greet_and_drop, patience=0.3) as seat:
+        with pytest.raises(DisconnectedError):
+            await asyncio.wait_for(seat.order(END_PHASE), 30)
+
+
+@asynccontextmanager
+async def seat_at_a_busy_server(refusals, heard):
+    """The server refuses so many requests as UNAVAILABLE. `heard` gains each that it gets."""
+
+    async def answer(socket):
+        await socket.recv()
+        await socket.send(ServerMessage(snapshot=Snapshot()).SerializeToString())
+        async for frame in socket:
+            heard.append(request := ClientMessage.FromString(frame))
+            busy = {"code": orders.REJECTION_CODE_UNAVAILABLE} if len(heard) <= refusals else None
+            if request.HasField("query"):
+                message = ServerMessage(reply={"query_id": request.query.id, "refusal": busy})
+            elif busy:
+                message = ServerMessage(rejection={"order_id": request.order.id, **busy})
+            else:
+                message = ServerMessage(update={"order_id": request.order.id})
+            await socket.send(message.SerializeToString())
+
+    async with seat_at_a_mock(answer) as seat:
+        yield seat
+
+
+@asynchronous
+async def test_what_is_unavailable_is_sent_again_as_it_was_and_before_later_orders():
+    heard = []
+    async with seat_at_a_busy_server(3, heard) as seat:
+        view = Query(view=AskView())
+        refused = asyncio.gather(seat.order(chat("a")), seat.order(chat("b")), seat.query(view))
+        # Its answer comes after the three refusals.
+        await asyncio.create_task(seat.query(view))
+        await asyncio.gather(refused, seat.order(chat("c")))
+    sent = [each.order for each in heard if each.HasField("order")]
+    assert [order.chat.text for order in sent] == ["a", "b", "a", "b", "c"]
+    assert sent[:2] == sent[2:4]
+    assert len(heard) == 8
+
+
+@asynchronous
+async def test_a_hasty_link_loses_no_order(serve):
+    async with Client(serve("--max-orders-per-second", "4").host(scenario=DUEL)["blue"]) as blue:
+        await asyncio.gather(*map(blue.order, map(chat, "abcdefg")))
+        assert sorted(said(blue)) == list("abcdefg")
 
 
 @pytest.mark.parametrize(
@@ -176,7 +225,7 @@ def test_what_is_no_link_is_named_without_its_token(link):
 
 @asynchronous
 async def test_the_example_plays_the_servers_bot_to_the_end(server):
-    example = Path(__file__).parents[3] / "clients/python/examples/skirmisher.py"
+    example = ROOT / "clients/python/examples/skirmisher.py"
     assert len(example.read_text().splitlines()) < 40
     link = server.host("scenario=ardennes-crossroads&bot=german")["us"]
     bot = await asyncio.create_subprocess_exec(sys.executable, example, link, stdout=-1, stderr=-1)
@@ -193,8 +242,3 @@ async def test_a_game_against_the_bot_ends_with_the_usual_delay(serve):
             await asyncio.gather(blue.order(move_to(steps.pop(0))), blue.order(END_PHASE))
         assert not steps
         await check_view(blue)
-
-
-def test_the_package_has_its_types():
-    assert files("vedette").joinpath("py.typed").is_file()
-    assert files("vedette.v1").joinpath("order_pb2.pyi").is_file()

@@ -17,8 +17,8 @@ import pytest
 
 from cluster import Cluster, metric, wait_until
 from support import DUEL, PROGRAM, asynchronous, check_view
-from vedette import Client, RejectedError
-from vedette.v1.order_pb2 import REJECTION_CODE_UNAVAILABLE, Chat, EndPhase, Order
+from vedette import Client
+from vedette.v1.order_pb2 import Chat, EndPhase, Order
 from vedette.v1.query_pb2 import AskReplay, Query
 
 GAMES = 100
@@ -51,7 +51,7 @@ class Game:
             while await client.wait_for_turn():
                 order = await self.choose(client)
                 order.id = str(len(answers))
-                answers.append(await self.insist(client, order))
+                answers.append(await client.order(order))
                 self.answer_times.append(time.monotonic())
             await check_view(client)
             replay = (await client.query(Query(replay=AskReplay()))).transcript
@@ -65,15 +65,6 @@ class Game:
             moves = [each for each in (await client.legal_orders()).orders if each.HasField("move")]
         has_moved_enough = not moves or self.random.random() < 0.15
         return Order(end_phase=EndPhase()) if has_moved_enough else self.random.choice(moves)
-
-    async def insist(self, client, order):
-        while True:
-            try:
-                return await client.order(order)
-            except RejectedError as error:
-                if error.rejection.code != REJECTION_CODE_UNAVAILABLE:
-                    raise
-            await asyncio.sleep(0.2)
 
     def longest_wait_since(self, start):
         times = [start, *(each for each in self.answer_times if each > start)]

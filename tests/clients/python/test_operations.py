@@ -173,7 +173,7 @@ async def test_an_order_may_reach_each_limit_but_not_pass_it(serve):
 @asynchronous
 async def test_a_hasty_link_is_told_to_wait_and_no_other_notices(serve):
     links = serve("--max-orders-per-second", "3").host(scenario=DUEL)
-    async with Client(links["blue"]) as blue, Client(links["red"]) as red:
+    async with Client(links["blue"], patience=0) as blue, Client(links["red"], patience=0) as red:
         answers = await asyncio.gather(
             *(blue.order(say("x")) for _ in range(200)), return_exceptions=True
         )
@@ -310,7 +310,7 @@ def test_a_request_has_a_limited_time_for_its_body_and_so_has_the_next(serve):
 @asynchronous
 async def test_a_full_disk_refuses_orders_and_readiness_until_there_is_room(serve):
     running = serve()
-    async with Client(running.host(scenario=DUEL)["blue"]) as blue:
+    async with Client(running.host(scenario=DUEL)["blue"], patience=0.1) as blue:
         assert running.ask("GET", "/readyz")[0] == 200
         resource.prlimit(running.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         with pytest.raises(RejectedError, match="could not store"):

@@ -11,6 +11,7 @@ from websockets import connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.typing import Subprotocol
 
+from vedette._proxy import proxy_options
 from vedette.errors import DisconnectedError
 from vedette.v1.connection_pb2 import ClientMessage, Hello, ServerMessage
 
@@ -84,6 +85,7 @@ class Connection:
             max_size=None,
             compression=None,
             logger=_socket_log,
+            **proxy_options(self._url),
         ) as socket:
             self._has_opened = True
             self._outbox = asyncio.Queue()

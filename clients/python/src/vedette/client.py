@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 from weakref import WeakSet
 
+from vedette._backlog import Backlog
 from vedette._connection import Connection
 from vedette._link import Link
 from vedette.errors import DisconnectedError, RefusedError, RejectedError
@@ -40,9 +41,9 @@ class _Request:
 class Client:
     """Holds a seat within `async with`, and keeps `view` up to date.
 
-    After a lost connection it resumes, and sends again whatever had no answer. It gives up after
-    `patience` seconds, or with None never. An invitation is claimed with `new_token`, or with a
-    random one.
+    After a lost connection it resumes, and sends again whatever had no answer. It also sends again
+    what was rejected as UNAVAILABLE. It gives up on either after `patience` seconds, or with None
+    never. An invitation is claimed with `new_token`, or with a random one.
     """
 
     def __init__(
@@ -58,6 +59,8 @@ class Client:
         self._resume_after: int | None = None
         self._missed_up_to = 0
         self._unanswered: dict[tuple[str, str], _Request] = {}
+        # A server that cannot store orders still answers queries.
+        self._backlogs = {kind: Backlog(patience, self._sleep) for kind in ("order", "query")}
         self._listeners: WeakSet[asyncio.Queue[Update | Snapshot]] = WeakSet()
         self._changed = asyncio.Event()
         self._last_serial = 0
@@ -164,6 +167,12 @@ class Client:
         frame = message.SerializeToString()
         if len(frame) > _LARGEST_FRAME_BYTES:
             raise ValueError(f"that is over a frame's limit of {_LARGEST_FRAME_BYTES} bytes")
+        return await self._backlogs[key[0]].ask(lambda: self._ask_once(key, frame))
+
+    async def _sleep(self, seconds: float) -> None:
+        await self._while_running(asyncio.create_task(asyncio.sleep(seconds)))
+
+    async def _ask_once(self, key: tuple[str, str], frame: bytes) -> ServerMessage:
         if key in self._unanswered:
             raise ValueError(f"an order with the id {key[1]!r} has yet to be answered")
         request = _Request(frame, asyncio.get_running_loop().create_future())
