@@ -2,12 +2,14 @@
 
 from vedette.client import Client
 from vedette.errors import DisconnectedError, RefusedError, RejectedError, VedetteError
+from vedette.hexes import HexGrid
 from vedette.labels import HexLabels
 from vedette.view import apply_update, is_awaited
 
 __all__ = [
     "Client",
     "DisconnectedError",
+    "HexGrid",
     "HexLabels",
     "RefusedError",
     "RejectedError",
