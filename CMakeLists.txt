@@ -9,6 +9,9 @@ option(VEDETTE_LIBFUZZER "Link the fuzz targets to libFuzzer (needs VEDETTE_TEST
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# The library goes into Python's module too.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
 
 include(GNUInstallDirs)
 include(tools/cmake/dependencies.cmake)

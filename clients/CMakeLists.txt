@@ -4,6 +4,7 @@ if(NOT VEDETTE_PROGRAM)
   return()
 endif()
 
+add_subdirectory(python)
 add_subdirectory(web)
 
 vedette_library(vedette_load

@@ -24,6 +24,9 @@ vedette_library(vedette_fuzz_targets
 function(vedette_check name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT VEDETTE_PROGRAM=$<TARGET_FILE:vedette>)
+  if(TARGET vedette_engine)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT VEDETTE_ENGINE=$<TARGET_FILE:vedette_engine>)
+  endif()
 endfunction()
 
 set(optimised_libraries board sight seat umpire formats test_worlds proto)
@@ -113,6 +116,9 @@ vedette_check(web_unit npm run unit --prefix clients/web)
 vedette_check(web npm test --prefix clients/web)
 set_tests_properties(web PROPERTIES TIMEOUT 1800 COST 1000)
 
+if(TARGET vedette_engine)
+  set_target_properties(vedette_engine PROPERTIES EXCLUDE_FROM_ALL OFF)
+endif()
 vedette_check(python ${tests}/clients/python/run -k "not test_cluster")
 vedette_check(python_cluster ${tests}/clients/python/run -sk test_cluster)
 # It bounds how long a takeover takes, so it has the machine to itself.

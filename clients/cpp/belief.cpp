@@ -9,11 +9,17 @@ struct Belief::State {
   explicit State(const v1::Snapshot& opening)
       : briefing(std::make_shared<v1::Briefing>(opening.briefing())),
         evidence(opening),
-        advisers(advisers_for(*evidence.scenario())) {}
+        aids(std::make_shared<Aids>(evidence.scenario())) {}
+
+  SeatContext context() const {
+    const Scenario& scenario = *evidence.scenario();
+    return {scenario.public_rules, evidence.view(), scenario.seat(evidence.seat())};
+  }
 
   std::shared_ptr<const v1::Briefing> briefing;
   sampling::Evidence evidence;
-  Advisers advisers;
+  std::shared_ptr<const Aids> aids;
+  tensors::Chooser chooser;
 };
 
 Belief::Belief(const v1::Snapshot& opening)
@@ -54,19 +60,34 @@ v1::Snapshot Belief::view() const {
 }
 
 v1::LegalOrders Belief::legal_orders(const std::vector<std::string>& units) const {
-  const sampling::Evidence& evidence = state_->evidence;
-  const Scenario& scenario = *evidence.scenario();
-  return legal_orders_for({scenario.public_rules, evidence.view(), scenario.seat(evidence.seat())},
-                          units);
+  return legal_orders_for(state_->context(), units);
 }
 
 std::optional<v1::Order> Belief::advice() const {
-  return state_->advisers->at(state_->evidence.seat()).advice(state_->evidence.view());
+  return state_->aids->adviser(state_->evidence.seat()).advice(state_->evidence.view());
+}
+
+const Layout& Belief::layout() const {
+  return state_->aids->layout();
+}
+
+void Belief::observe(std::span<float> planes) const {
+  Tensors(layout(), state_->context()).observe(state_->chooser, planes);
+}
+
+void Belief::action_mask(std::span<std::int8_t> mask) const {
+  Tensors(layout(), state_->context()).write_mask(state_->chooser, mask);
+}
+
+std::optional<v1::Order> Belief::step(std::size_t action) {
+  return Tensors(layout(), state_->context()).step(state_->chooser, action);
 }
 
 Simulation Belief::sample(std::int64_t seed) const {
-  return Simulation(std::make_unique<Simulation::State>(
-      state_->advisers, sampling::sample_of(state_->evidence, seed)));
+  auto state = std::make_unique<Simulation::State>(
+      state_->aids, sampling::sample_of(state_->evidence, seed), seed);
+  state->is_a_sample = true;
+  return Simulation(std::move(state));
 }
 
 }  // namespace vedette

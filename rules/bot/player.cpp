@@ -51,7 +51,7 @@ std::optional<v1::Order> Player::advice(const Knowledge& knowledge) const {
   if (!order && context.phase_allows(Activity::move)) order = next_move(context);
   if (!order) order = next_attack(context);
   if (!order) order = next_dispatch(context);
-  return order ? order : finishing_order(context);
+  return order ? order : context.finishing_order();
 }
 
 std::optional<v1::Order> Player::next_order(const Knowledge& knowledge) const {

@@ -20,6 +20,7 @@ class Player {
   std::optional<v1::Order> advice(const Knowledge& knowledge) const;
   /// `advice`, numbered.
   std::optional<v1::Order> next_order(const Knowledge& knowledge) const;
+  const std::vector<Goal>& goals() const { return goals_; }
 
  private:
   std::vector<Goal> assign_goals(const SeatContext& context) const;

@@ -9,48 +9,15 @@
 
 namespace vedette::bot {
 
-RandomPlayer::RandomPlayer(const v1::Briefing& briefing, std::uint64_t seed)
-    : seat_(seat_in(briefing.seat())), public_rules_(read_public_rules(briefing)), random_(seed) {}
+namespace {
 
-std::optional<v1::Order> RandomPlayer::next_order(const Knowledge& knowledge) {
-  const SeatContext context{public_rules_, knowledge, seat_};
-  if (seat_.is_referee() || !context.is_awaited()) return std::nullopt;
-  v1::AskLegalOrders question;
-  if (const std::size_t units = knowledge.units().size(); units > most_units_listed)
-    question.set_skip(
-        static_cast<std::uint32_t>(random_() % units / most_units_listed * most_units_listed));
-  const v1::LegalOrders legal = legal_orders(context, question);
-  std::vector<const v1::Order*> choices;
-  for (const v1::Order& order : legal.orders()) choices.push_back(&order);
-  // A partial list may lack the order that finishes the phase.
-  const v1::Order finish = finishing_order(context);
-  if (legal.truncated() || question.skip() > 0 || choices.empty()) choices.push_back(&finish);
-  // Standard distributions differ between libraries, and a seed must give the same game on all.
-  return *choices[random_() % choices.size()];
-}
-
-Rusher::Rusher(const v1::Briefing& briefing)
-    : seat_(seat_in(briefing.seat())),
-      public_rules_(read_public_rules(briefing)),
-      goals_(goals_in(briefing, public_rules_.board)) {}
-
-std::optional<v1::Order> Rusher::next_order(const Knowledge& knowledge) const {
-  const SeatContext context{public_rules_, knowledge, seat_};
-  if (seat_.is_referee() || !context.is_awaited()) return std::nullopt;
-  for (const v1::Unit& unit : knowledge.units()) {
-    if (!is_commandable(context, unit)) continue;
-    if (auto order = rush(context, unit)) return order;
-    if (auto order = shoot_at_first_seen(context, unit)) return order;
-  }
-  return finishing_order(context);
-}
-
-std::optional<v1::Order> Rusher::rush(const SeatContext& context, const v1::Unit& unit) const {
+std::optional<v1::Order> rush(const SeatContext& context, const v1::Unit& unit,
+                              const std::vector<Goal>& goals) {
   if (!context.phase_allows(Activity::move) || !is_free_to_move(context, unit)) return std::nullopt;
   const Board& board = context.board();
   const Stand start = stand_of(board, unit);
   const auto gap_to = [&](const Goal& goal) { return board.gap(start, {goal.at}); };
-  const Goal& goal = *std::ranges::min_element(goals_, {}, gap_to);
+  const Goal& goal = *std::ranges::min_element(goals, {}, gap_to);
   if (gap_to(goal) <= goal.radius) return std::nullopt;
   v1::Order order;
   v1::Move& move = *order.mutable_move();
@@ -64,6 +31,34 @@ std::optional<v1::Order> Rusher::rush(const SeatContext& context, const v1::Unit
     if (!check_order(context, order)) return order;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<v1::Order> random_order(const SeatContext& context, std::mt19937_64& random) {
+  if (context.seat.is_referee() || !context.is_awaited()) return std::nullopt;
+  v1::AskLegalOrders question;
+  if (const std::size_t units = context.knowledge.units().size(); units > most_units_listed)
+    question.set_skip(
+        static_cast<std::uint32_t>(random() % units / most_units_listed * most_units_listed));
+  const v1::LegalOrders legal = legal_orders(context, question);
+  std::vector<const v1::Order*> choices;
+  for (const v1::Order& order : legal.orders()) choices.push_back(&order);
+  // A partial list may lack the order that finishes the phase.
+  const v1::Order finish = context.finishing_order();
+  if (legal.truncated() || question.skip() > 0 || choices.empty()) choices.push_back(&finish);
+  // Standard distributions differ between libraries, and a seed must give the same game on all.
+  return *choices[random() % choices.size()];
+}
+
+std::optional<v1::Order> rushing_order(const SeatContext& context, const std::vector<Goal>& goals) {
+  if (context.seat.is_referee() || !context.is_awaited()) return std::nullopt;
+  for (const v1::Unit& unit : context.knowledge.units()) {
+    if (!is_commandable(context, unit)) continue;
+    if (auto order = rush(context, unit, goals)) return order;
+    if (auto order = shoot_at_first_seen(context, unit)) return order;
+  }
+  return context.finishing_order();
 }
 
 std::optional<v1::Order> next_ruling(const SeatContext& referee) {

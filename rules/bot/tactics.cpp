@@ -93,17 +93,6 @@ bool is_free_to_move(const SeatContext& context, const v1::Unit& unit) {
          !context.knowledge.has_sealed_order(unit.id());
 }
 
-v1::Order finishing_order(const SeatContext& context) {
-  v1::Order order;
-  const std::vector<v1::DeclareAttack> owed = context.mandatory_attacks();
-  if (owed.empty()) {
-    order.mutable_end_phase();
-  } else {
-    *order.mutable_declare_attack() = owed.front();
-  }
-  return order;
-}
-
 std::optional<v1::Order> if_legal(const SeatContext& context, v1::Order order) {
   return check_order(context, order) ? std::nullopt : std::optional(std::move(order));
 }

@@ -30,8 +30,6 @@ bool is_an_enemy_near(const SeatContext& context, Spot spot, Length range);
 Duty duty_of(const v1::Unit& unit);
 bool is_commandable(const SeatContext& context, const v1::Unit& unit);
 bool is_free_to_move(const SeatContext& context, const v1::Unit& unit);
-/// A mandatory attack if one is owed, or else the end of the phase.
-v1::Order finishing_order(const SeatContext& context);
 
 std::optional<v1::Order> instruct(const SeatContext& context, const v1::Unit& unit);
 std::optional<v1::Order> advance(const SeatContext& context, const v1::Unit& unit, const Goal& goal,

@@ -243,6 +243,17 @@ std::vector<v1::DeclareAttack> SeatContext::mandatory_attacks() const {
   return attacks;
 }
 
+v1::Order SeatContext::finishing_order() const {
+  v1::Order order;
+  const std::vector<v1::DeclareAttack> owed = mandatory_attacks();
+  if (owed.empty()) {
+    order.mutable_end_phase();
+  } else {
+    *order.mutable_declare_attack() = owed.front();
+  }
+  return order;
+}
+
 bool is_free_action(const Rulebook& book, const v1::Order& order) {
   const Action* action = order.has_act() ? book.find_action(order.act().action()) : nullptr;
   return action != nullptr && action->spends == Cost::nothing;

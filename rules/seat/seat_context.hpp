@@ -77,6 +77,8 @@ struct SeatContext {
   bool owes_an_attack_from(const v1::Place& stack) const;
   /// For each stack that still owes a mandatory attack, one attack that would satisfy it.
   std::vector<v1::DeclareAttack> mandatory_attacks() const;
+  /// The end of the phase, or else an attack that must be declared first.
+  v1::Order finishing_order() const;
 };
 
 /// Whether it is an action that spends nothing, and so commits no unit.

@@ -24,18 +24,21 @@ NextOrder player_for(const Match& match, const Game& game, SeatIndex seat) {
   const Seat& place = game.scenario().seat(seat);
   if (place.is_referee())
     return [&game, seat] { return bot::next_ruling(game.seat_context(seat)); };
-  const auto seated = [&](auto player) -> NextOrder {
-    return [&game, seat, own = std::move(player)]() mutable {
-      return own.next_order(game.knowledge(seat));
-    };
-  };
   const v1::Briefing briefing = game.briefing(seat);
   switch (match.bots.at(game.scenario().find_side(place.side).value())) {
-    case BotKind::random: return seated(bot::RandomPlayer(briefing, seed_for(seat, match.secret)));
-    case BotKind::rush: return seated(bot::Rusher(briefing));
-    case BotKind::built_in: break;
+    case bot::Kind::random:
+      return [&game, seat, random = std::mt19937_64(seed_for(seat, match.secret))]() mutable {
+        return bot::random_order(game.seat_context(seat), random);
+      };
+    case bot::Kind::rush:
+      return [&game, seat, goals = bot::goals_in(briefing, game.scenario().board())] {
+        return bot::rushing_order(game.seat_context(seat), goals);
+      };
+    case bot::Kind::built_in: break;
   }
-  return seated(bot::Player(briefing));
+  return [&game, seat, player = bot::Player(briefing)] {
+    return player.next_order(game.knowledge(seat));
+  };
 }
 
 /// A change to the referee's desk counts as the desk that it leaves, so that a fingerprint shows

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/bot/kinds.hpp"
 #include "rules/scenario/scenario.hpp"
 
 namespace vedette::v1 {
@@ -16,12 +17,10 @@ class ServerMessage;
 
 namespace vedette::cli {
 
-enum class BotKind : std::uint8_t { built_in, random, rush };
-
 struct Match {
   std::shared_ptr<const Scenario> scenario;
   /// By side. A side's commanders use the same kind of bot.
-  std::vector<BotKind> bots;
+  std::vector<bot::Kind> bots;
   /// For the dice, and for bots that choose at random.
   std::string secret;
   /// If set, it is given each seat's opening snapshot, and then its updates.

@@ -1,5 +1,6 @@
 #include "tests/faults/simulated_seat.hpp"
 
+#include "rules/seat/wire/wire.hpp"
 #include "rules/umpire/history.hpp"
 #include "server/session/client.hpp"
 #include "tests/support/worlds/orders.hpp"
@@ -108,7 +109,11 @@ void SimulatedSeat::witness_what_was_sent() {
 void SimulatedSeat::read(const v1::ServerMessage& message) {
   if (message.has_snapshot()) {
     knowledge_.emplace(message.snapshot());
-    if (!player_) player_.emplace(message.snapshot().briefing(), random_.below(1000));
+    const v1::Briefing& briefing = message.snapshot().briefing();
+    if (!player_) {
+      player_ = {read_public_rules(briefing), seat_in(briefing.seat()),
+                 std::mt19937_64(random_.below(1000))};
+    }
   } else if (message.has_update()) {
     insist(message.update().sequence() <= knowledge_.value().sequence() + 1,
            "an update was skipped");
@@ -140,9 +145,10 @@ void SimulatedSeat::send_an_order() {
     *message.mutable_order() = random_.pick(answered_);
   } else {
     if (!unanswered_) {
-      unanswered_ = with_id(
-          std::to_string(++orders_made_),
-          player_.value().next_order(*knowledge_).value_or(order_of("chat { text: 'well?' }")));
+      auto& [public_rules, seat, random] = player_.value();
+      unanswered_ = with_id(std::to_string(++orders_made_),
+                            bot::random_order({public_rules, *knowledge_, seat}, random)
+                                .value_or(order_of("chat { text: 'well?' }")));
       times_sent_ = 0;
     }
     ++times_sent_;

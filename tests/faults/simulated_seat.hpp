@@ -68,7 +68,13 @@ class SimulatedSeat {
   /// Its connections. The last is in use, and the others stay until the server is done with them.
   std::list<Line> lines_;
   std::optional<Knowledge> knowledge_;
-  std::optional<bot::RandomPlayer> player_;
+  /// What a seat that plays at random needs.
+  struct Player {
+    PublicRules public_rules;
+    Seat seat;
+    std::mt19937_64 random;
+  };
+  std::optional<Player> player_;
 
   std::optional<v1::Order> unanswered_;
   int times_sent_ = 0;

@@ -177,6 +177,11 @@ Movement least_cost_of(const MovementCosts& movement_costs, Length length) {
   return {static_cast<Length>(Wide{length} * rate.value_or(Movement()).worth / whole_length)};
 }
 
+Length farthest_for(const MovementCosts& movement_costs, Movement cost) {
+  const Length rate = std::max<Length>(least_cost_of(movement_costs, whole_length).worth, 1);
+  return std::min(cost.worth * whole_length / rate + 1, length_of(2 * longest_measure));
+}
+
 std::vector<Stride> strides_along(const Board& board, const MovementCosts& movement_costs,
                                   Spot from, std::span<const Spot> path, const Mobility& mobility,
                                   Length stride, Length fine_stride) {

@@ -65,6 +65,9 @@ Leg leg_between(const Board& board, const MovementCosts& movement_costs, Spot fr
 /// A lower bound on the cost of any path of this length.
 Movement least_cost_of(const MovementCosts& movement_costs, Length length);
 
+/// An upper bound on the length of any path of this cost.
+Length farthest_for(const MovementCosts& movement_costs, Movement cost);
+
 /// Part of a leg. Sight is checked at the end of each stride.
 struct Stride : Leg {
   /// The length of the path up to its end.

@@ -18,6 +18,7 @@ struct Arrival {
   Movement cost;
   Spot spot;
   Spot previous;
+  int steps = 0;
 
   auto operator<=>(const Arrival&) const = default;
 };
@@ -85,7 +86,14 @@ class Search {
 
   void refuse_steps_over(Movement cost) { dearest_step_ = cost; }
 
-  const Arrival& at(Spot spot) const { return settled_.at(spot); }
+  std::vector<RouteStep> route_to(Spot settled) const {
+    std::vector<RouteStep> route;
+    for (const Arrival* step = &settled_.at(settled); step->steps > 0;
+         step = &settled_.at(step->previous))
+      route.push_back({step->spot, step->cost});
+    std::ranges::reverse(route);
+    return route;
+  }
 
  private:
   void consider(const Arrival& from, Spot to) {
@@ -95,7 +103,7 @@ class Search {
     if (leg.barrier != nullptr || (dearest_step_ && leg.cost > *dearest_step_)) return;
     const Movement cost = from.cost + leg.cost;
     frontier_.push({cost + least_cost_of(context_.public_rules.movement_costs, remaining_(to)),
-                    cost, to, from.spot});
+                    cost, to, from.spot, from.steps + 1});
   }
 
   const SeatContext& context_;
@@ -137,41 +145,48 @@ std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
     if (!arrival) break;
     if (remaining(arrival->spot) < remaining(nearest.spot)) nearest = *arrival;
   }
-  std::vector<RouteStep> route;
-  for (Arrival step = nearest; step.spot != start.at; step = search.at(step.previous)) {
-    route.push_back({step.spot, step.cost});
+  return search.route_to(nearest.spot);
+}
+
+bool visit_reach(const SeatContext& context, const Stand& start, const Mobility& mobility,
+                 Movement budget, const std::function<bool(const Reached&)>& visit) {
+  Search search(context, start, !context.public_rules.at_once, mobility,
+                [](Spot) { return Length{0}; });
+  search.next();
+  const bool minds_stops = !context.seat.is_referee();
+  for (auto arrival = search.next(minds_stops); arrival && arrival->cost <= budget;
+       arrival = search.next(minds_stops)) {
+    const auto path = [&] {
+      std::vector<Spot> spots;
+      for (const RouteStep& step : search.route_to(arrival->spot)) spots.push_back(step.spot);
+      return spots;
+    };
+    if (!visit({arrival->spot, arrival->previous, arrival->cost, arrival->steps, path}))
+      return false;
   }
-  std::ranges::reverse(route);
-  return route;
+  return true;
 }
 
 v1::Reach reach_of(const SeatContext& context, const v1::AskReach& question) {
   const PublicRules& public_rules = context.public_rules;
+  const Strings& ids = question.units();
   Movement budget = Movement::from_points(most_movement);
-  for (const std::string& id : question.units()) {
+  for (const std::string& id : ids)
     budget = std::min(budget, Movement::from_points(context.knowledge.unit(id)->movement_left()));
-  }
-  Search search(context, context.stand_of(question.units()), !public_rules.at_once,
-                context.mobility_of(question.units(), question.off_road()),
-                [](Spot) { return Length{0}; });
-  search.next();
-
   v1::Reach reach;
-  const bool minds_stops = !context.seat.is_referee();
-  for (auto arrival = search.next(minds_stops); arrival && arrival->cost <= budget;
-       arrival = search.next(minds_stops)) {
-    if (reach.places_size() == largest_reach) {
-      reach.set_truncated(true);
-      break;
-    }
+  const auto add = [&](const Reached& place) {
+    if (reach.places_size() == largest_reach) return false;
     v1::Reached& reached = *reach.add_places();
-    *reached.mutable_at() = place_of(public_rules.board, arrival->spot);
-    *reached.mutable_previous() = place_of(public_rules.board, arrival->previous);
-    reached.set_cost(arrival->cost.points());
-    if (public_rules.stacking_limit == 0) continue;
-    reached.set_full(!public_rules.has_room_for(context.crowd_at(reached.at(), question.units()) +
-                                                static_cast<std::size_t>(question.units_size())));
-  }
+    *reached.mutable_at() = place_of(public_rules.board, place.spot);
+    *reached.mutable_previous() = place_of(public_rules.board, place.previous);
+    reached.set_cost(place.cost.points());
+    if (public_rules.stacking_limit == 0) return true;
+    reached.set_full(!public_rules.has_room_for(context.crowd_at(reached.at(), ids) +
+                                                static_cast<std::size_t>(ids.size())));
+    return true;
+  };
+  reach.set_truncated(!visit_reach(context, context.stand_of(ids),
+                                   context.mobility_of(ids, question.off_road()), budget, add));
   return reach;
 }
 

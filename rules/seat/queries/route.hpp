@@ -2,6 +2,7 @@
 
 // Cheapest paths, from the seat's knowledge alone. On a table, steps follow the 8 compass points.
 
+#include <functional>
 #include <vector>
 
 #include "rules/seat/seat_context.hpp"
@@ -26,6 +27,21 @@ std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, 
 std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
                                  const Mobility& mobility, std::optional<Movement> dearest_step,
                                  Spot goal, Length within = 0, int longest_search = 20'000);
+
+/// A place that movers could reach.
+struct Reached {
+  Spot spot;
+  Spot previous;
+  Movement cost;
+  int steps;
+  /// The cheapest way there, without the start.
+  std::function<std::vector<Spot>()> path;
+};
+
+/// Calls `visit` for each place that costs no more than `budget`, cheapest first, until it returns
+/// false. Returns whether it went through them all.
+bool visit_reach(const SeatContext& context, const Stand& start, const Mobility& mobility,
+                 Movement budget, const std::function<bool(const Reached&)>& visit);
 
 /// The units must be known, and in one place.
 v1::Reach reach_of(const SeatContext& context, const v1::AskReach& question);

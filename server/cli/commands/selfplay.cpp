@@ -23,15 +23,10 @@
 namespace vedette::cli {
 namespace {
 
-/// In the order of BotKind.
-std::vector<std::string> bot_names() {
-  return {"built-in", "random", "rush"};
-}
-
 /// By side. A later choice overrules an earlier one.
-std::vector<BotKind> chosen_bots(const SelfPlay& command, const Scenario& scenario) {
-  const std::vector<std::string> names = bot_names();
-  std::vector<BotKind> bots(scenario.sides.size(), BotKind::built_in);
+std::vector<bot::Kind> chosen_bots(const SelfPlay& command, const Scenario& scenario) {
+  const std::vector<std::string> names = bot::kind_names();
+  std::vector<bot::Kind> bots(scenario.sides.size(), bot::Kind::built_in);
   for (const std::string& choice : command.bots) {
     const std::size_t equals = choice.rfind('=');
     const std::string name = choice.substr(equals + 1);
@@ -40,7 +35,7 @@ std::vector<BotKind> chosen_bots(const SelfPlay& command, const Scenario& scenar
       throw InputError(
           fmt::format("vedette: there is no bot {}; {}", quote(name), suggestion_for(name, names)));
     }
-    const auto kind = static_cast<BotKind>(found - names.begin());
+    const auto kind = static_cast<bot::Kind>(found - names.begin());
     if (equals == std::string::npos) {
       std::ranges::fill(bots, kind);
     } else {
@@ -163,7 +158,7 @@ void print_tally(const SelfPlay& command, const Match& series, Tally tally) {
   std::vector<std::vector<std::string>> rows;
   for (std::size_t index = 0; index < scenario.sides.size(); ++index) {
     const std::string& id = scenario.sides[index].id;
-    const std::string bot = bot_names().at(static_cast<std::size_t>(series.bots[index]));
+    const std::string bot = bot::kind_names().at(static_cast<std::size_t>(series.bots[index]));
     const auto [rate, low, high] = win_rate(tally.wins[id], tally.finished);
     wins[id] = tally.wins[id];
     sides[id] = {{"bot", bot}, {"win_rate", rate}, {"low", low}, {"high", high}};

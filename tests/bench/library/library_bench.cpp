@@ -1,6 +1,7 @@
 // The cost of each library call that a searching bot makes, a third of the way through a game.
 
 #include <cstdio>
+#include <random>
 
 #include <benchmark/benchmark.h>
 
@@ -60,6 +61,27 @@ void play_out(benchmark::State& state, const std::string& scenario) {
   }
 }
 
+/// Uniformly random play, with an observation and a mask before each step.
+void step(benchmark::State& state, const std::string& scenario) {
+  Simulation game(scenario, 0);
+  std::vector<float> planes(game.layout().observation_size());
+  std::vector<std::int8_t> mask(game.layout().action_count());
+  std::vector<std::size_t> open;
+  std::mt19937_64 random(static_cast<std::uint64_t>(state.max_iterations));
+  std::int64_t seed = 0;
+  for ([[maybe_unused]] const auto round : state) {
+    if (game.result()) game = game.restarted(++seed);
+    const std::string seat = game.awaited().front();
+    game.observe(seat, planes);
+    game.action_mask(seat, mask);
+    open.clear();
+    for (std::size_t action = 0; action < mask.size(); ++action) {
+      if (mask[action] != 0) open.push_back(action);
+    }
+    game.step(seat, open[random() % open.size()]);
+  }
+}
+
 constexpr const char* ardennes = "ardennes-crossroads";
 constexpr const char* varreval = "varreval-hedgerows";
 constexpr const char* crow_hill = "crow-hill";
@@ -68,14 +90,17 @@ BENCHMARK_CAPTURE(start, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(copy, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(sample, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(play_out, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(step, ardennes, ardennes)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(start, varreval, varreval)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(copy, varreval, varreval)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(sample, varreval, varreval)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(play_out, varreval, varreval)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(step, varreval, varreval)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(start, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(copy, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(sample, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(play_out, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(step, crow_hill, crow_hill)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace vedette::test

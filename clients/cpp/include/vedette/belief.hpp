@@ -43,6 +43,12 @@ class Belief {
   v1::LegalOrders legal_orders(const std::vector<std::string>& units = {}) const;
   std::optional<v1::Order> advice() const;
 
+  // So are these, except that the order from `step` is for the caller to send.
+  const Layout& layout() const;
+  void observe(std::span<float> planes) const;
+  void action_mask(std::span<std::int8_t> mask) const;
+  std::optional<v1::Order> step(std::size_t action);
+
   /// Returns a game in which the seat has exactly its current view, with a guess for everything
   /// hidden, dice included. The same transcript and seed give the same game. Throws
   /// std::runtime_error if it can find none.
