@@ -120,6 +120,7 @@ if(TARGET vedette_engine)
   set_target_properties(vedette_engine PROPERTIES EXCLUDE_FROM_ALL OFF)
 endif()
 vedette_check(python ${tests}/clients/python/run -k "not test_cluster")
+vedette_check(python_engine ${tests}/clients/python/run engine)
 vedette_check(python_cluster ${tests}/clients/python/run -sk test_cluster)
 # It bounds how long a takeover takes, so it has the machine to itself.
 set_tests_properties(python_cluster PROPERTIES RUN_SERIAL ON)

@@ -1,10 +1,15 @@
 """What the wheel holds when it is built without the engine."""
 
 import pickle
+import subprocess
+import sys
 from importlib import import_module
 from importlib.resources import files
 
-from support import ROOT
+import pytest
+
+import vedette
+from support import DUEL, ROOT
 from vedette.v1.board_pb2 import Place
 from vedette.v1.order_pb2 import Order
 
@@ -22,3 +27,26 @@ def test_a_message_can_go_to_another_process():
     order = pickle.loads(pickle.dumps(Order(move={"path": [{"hex": "0304"}]})))
     assert isinstance(order.move.path[0], Place)
     assert order.move.path[0].hex == "0304"
+
+
+def test_the_socket_client_loads_no_numpy(server):
+    program = """
+import asyncio, sys
+sys.modules["numpy"] = None
+from vedette import *
+
+async def main():
+    async with Client(sys.argv[1]) as seat:
+        print(await seat.wait_for_turn())
+
+asyncio.run(main())
+"""
+    link = server.host(scenario=DUEL)["blue"]
+    assert subprocess.check_output([sys.executable, "-c", program, link]) == b"True\n"
+
+
+@pytest.mark.parametrize("name", ["Batch", "Belief", "Simulation"])
+def test_the_engines_names_say_how_to_get_it(name):
+    with pytest.raises(ImportError, match=r"only the socket client.*\./dev wheel"):
+        getattr(vedette, name)
+    assert not hasattr(vedette, name.lower() + "s")

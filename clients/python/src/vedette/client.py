@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar
 from weakref import WeakSet
 
 from vedette._backlog import Backlog
@@ -14,7 +14,7 @@ from vedette._link import Link
 from vedette.errors import DisconnectedError, RefusedError, RejectedError
 from vedette.v1.connection_pb2 import ERROR_CODE_UNAVAILABLE, ClientMessage, Hello, ServerMessage
 from vedette.v1.event_pb2 import Update
-from vedette.v1.order_pb2 import Order
+from vedette.v1.order_pb2 import REJECTION_CODE_UNAVAILABLE, Order
 from vedette.v1.query_pb2 import (
     AskLegalOrders,
     AskPictures,
@@ -25,6 +25,10 @@ from vedette.v1.query_pb2 import (
 )
 from vedette.v1.view_pb2 import Snapshot
 from vedette.view import apply_update, is_awaited
+
+if TYPE_CHECKING:
+    from vedette._native import Mask, Planes
+    from vedette.belief import Belief
 
 _LARGEST_FRAME_BYTES = 256 * 1024
 _MOST_PICTURES_ASKED = 200
@@ -65,6 +69,9 @@ class Client:
         self._changed = asyncio.Event()
         self._last_serial = 0
         self._id_suffix = secrets.token_hex(4)
+        self._belief: Belief | None = None
+        self._is_choosing = False
+        self._is_choice_stale = False
 
     @property
     def link(self) -> str:
@@ -139,6 +146,51 @@ class Client:
             found.update((picture.id, picture) for picture in reply.pictures)
             del wanted[: asked.index(reply.pictures[-1].id) + 1 if reply.more else len(asked)]
         return found
+
+    @property
+    def belief(self) -> "Belief":
+        """Follows the game from its first use on. This and the next three need the engine."""
+        if self._belief is None:
+            from vedette.belief import Belief
+
+            if not self.view.HasField("briefing"):
+                raise DisconnectedError("the client is not connected; use it in `async with`")
+            self._belief = Belief(self.view)
+        return self._belief
+
+    def observe(self) -> "Planes":
+        """As in a Simulation."""
+        return self.belief.observe()
+
+    def action_mask(self) -> "Mask":
+        """As in a Simulation."""
+        self._is_choosing, self._is_choice_stale = True, False
+        return self.belief.action_mask()
+
+    async def step(self, action: SupportsIndex) -> Order | None:
+        """Makes one choice. If that completes an order, sends it, and returns it once it applies.
+
+        If the game has moved on since the last `action_mask`, the action could mean something
+        else. So it is dropped with any half-made choice, and this returns None: look again.
+        """
+        if self._is_choice_stale:
+            return None
+        order = self.belief.step(action)
+        self._is_choosing = order is None
+        return order if order is not None and await self._give_unless_overtaken(order) else None
+
+    async def _give_unless_overtaken(self, order: Order) -> bool:
+        message = Order()
+        message.CopyFrom(order)
+        message.assumed_sequence = self.view.sequence
+        try:
+            await self.order(message)
+        except RejectedError as error:
+            is_overtaken = self.view.sequence != message.assumed_sequence
+            if is_overtaken and error.rejection.code != REJECTION_CODE_UNAVAILABLE:
+                return False
+            raise
+        return True
 
     def updates(self) -> AsyncIterator[Update | Snapshot]:
         """Each update from this call on, once, until the game is over. `view` may be ahead of it.
@@ -246,6 +298,9 @@ class Client:
             self._connection.has_recovered = True
 
     def _publish(self, message: Update | Snapshot) -> None:
+        if self._belief is not None:
+            self._belief.hear(message)
+            self._is_choice_stale = self._is_choosing
         for queue in self._listeners:
             queue.put_nowait(message)
 
