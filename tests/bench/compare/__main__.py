@@ -17,6 +17,7 @@ import latency
 import machine
 import postgres
 import selfplay
+import stepping
 import timing
 from bench import BUILD, Bench, BenchError
 from report import Findings, Target, print_table, targets_table
@@ -30,6 +31,7 @@ PARTS: dict[str, Callable[[Bench], Findings]] = {
     "postgres": postgres.measure,
     "selfplay": selfplay.measure,
     "engine": engine.measure,
+    "python": stepping.measure,
 }
 
 
