@@ -14,7 +14,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Debug AND CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize
 endif()
 
 vedette_library(vedette_seat
-  FOLDERS scenario/public seat seat/checks seat/forecast seat/queries seat/tensors seat/wire
+  FOLDERS scenario/public seat seat/checks seat/forecast seat/packed seat/queries seat/tensors seat/wire
   PUBLIC vedette_proto vedette_sight)
 
 vedette_library(vedette_bot FOLDERS bot PUBLIC vedette_seat)

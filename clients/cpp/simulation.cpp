@@ -82,9 +82,9 @@ std::optional<v1::Order> Simulation::State::advice(SeatIndex seat, bot::Kind kin
   return bot::random_order(context, random);
 }
 
-record::Entry Simulation::State::submit(SeatIndex seat, v1::Order& order) {
+EncodedEntry Simulation::State::submit(SeatIndex seat, v1::Order& order) {
   order.set_id(unused_order_id(game.knowledge(seat)));
-  return game.submit(seat, order);
+  return game.judge(seat, order);
 }
 
 const tensors::Chooser& Simulation::State::chooser(SeatIndex seat) const {
@@ -185,13 +185,11 @@ Simulation::Answer Simulation::apply(std::string_view seat, v1::Order order) {
                          "a simulation keeps no history; keep a copy of it instead"),
             {}};
   }
-  record::Entry entry = state_->submit(index, order);
+  const EncodedEntry entry = state_->submit(index, order);
   Answer answer;
-  if (entry.has_rejection()) answer.rejection = entry.rejection();
-  for (record::Told& told : *entry.mutable_told()) {
-    answer.told.push_back(
-        {game.scenario().seat(told.seat()).name, std::move(*told.mutable_update())});
-  }
+  if (entry.rest.has_rejection()) answer.rejection = entry.rest.rejection();
+  for (const EncodedUpdate& told : entry.told)
+    answer.told.push_back({game.scenario().seat(told.seat).name, told.message()});
   return answer;
 }
 
@@ -207,7 +205,7 @@ void Simulation::play_others(const std::vector<std::string>& seats, std::string_
     while (seat < game.seat_count() && !awaits(seat)) ++seat;
     ensure(seat < game.seat_count(), "a game that is not over waits for someone");
     v1::Order order = state_->advice(seat, kind).value();
-    ensure(!state_->submit(seat, order).has_rejection(), "a bot gives legal orders");
+    ensure(!state_->submit(seat, order).rest.has_rejection(), "a bot gives legal orders");
   }
 }
 
@@ -230,7 +228,8 @@ std::optional<v1::Order> Simulation::step(std::string_view seat, std::size_t act
   state_->choosers.resize(state_->game.seat_count());
   std::optional<v1::Order> order =
       Tensors(layout(), state_->game.seat_context(index)).step(state_->choosers[index], action);
-  ensure(!order || !state_->submit(index, *order).has_rejection(), "actions give legal orders");
+  ensure(!order || !state_->submit(index, *order).rest.has_rejection(),
+         "actions give legal orders");
   return order;
 }
 

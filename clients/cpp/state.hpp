@@ -40,7 +40,7 @@ struct Simulation::State {
 
   std::optional<v1::Order> advice(SeatIndex seat, bot::Kind kind) const;
   /// Gives the order an id first.
-  record::Entry submit(SeatIndex seat, v1::Order& order);
+  EncodedEntry submit(SeatIndex seat, v1::Order& order);
   const tensors::Chooser& chooser(SeatIndex seat) const;
 
   std::shared_ptr<const Aids> aids;

@@ -60,12 +60,14 @@ std::string hex_label(int hex) {
 
 Positions positions_in(const Knowledge& knowledge) {
   Positions positions;
-  for (const v1::Unit& unit : knowledge.units()) positions[unit.name()] = unit.at().hex();
-  for (const auto& [id, contact] : knowledge.contacts()) {
-    const auto& units = contact.contents().units();
+  for (const KnownUnit& unit : knowledge.units())
+    positions[unit.name()] = unit.at().message().hex();
+  for (const KnownContact& contact : knowledge.contacts()) {
+    const std::vector<v1::SeenUnit> units = contact.units();
     // A contact that is not exactly one unit, not yet listed, must make the comparison fail.
     const bool is_plain = units.size() == 1 && !positions.contains(units[0].name());
-    positions[is_plain ? units[0].name() : fmt::format("contact {}", id)] = contact.at().hex();
+    positions[is_plain ? units[0].name() : fmt::format("contact {}", contact.id())] =
+        contact.at().message().hex();
   }
   return positions;
 }

@@ -45,6 +45,7 @@ using MarkerSet = TagSet<Marker>;
 /// The built-in markers. A rule set's own markers are numbered after these.
 const Vocabulary<Marker>& marker_names();
 
+inline constexpr MarkerSet built_in_markers = MarkerSet::up_to(Marker::charged);
 inline constexpr MarkerSet attack_markers{Marker::attack, Marker::prepared_assault};
 /// On any one unit, these count for its whole stack.
 inline constexpr MarkerSet stack_markers = attack_markers | MarkerSet{Marker::fieldwork};

@@ -24,6 +24,11 @@ class TagSet {
     for (const Tag tag : tags) add(tag);
   }
 
+  /// It, and every tag with a lower value.
+  static constexpr TagSet up_to(Tag last) {
+    return from_bits((std::uint64_t{2} << static_cast<unsigned>(last)) - 1);
+  }
+
   constexpr bool empty() const { return bits_ == 0; }
   constexpr bool has(Tag tag) const { return any_of({tag}); }
   constexpr bool any_of(TagSet other) const { return (bits_ & other.bits_) != 0; }
@@ -79,10 +84,15 @@ struct Vocabulary {
 
   std::vector<std::string> names_in(TagSet<Tag> set) const {
     std::vector<std::string> members;
-    for (std::size_t index = 0; index < names.size(); ++index) {
-      if (set.has(static_cast<Tag>(index))) members.push_back(names[index]);
-    }
+    visit_names(set, [&](const std::string& each) { members.push_back(each); });
     return members;
+  }
+
+  template <class Visit>
+  void visit_names(TagSet<Tag> set, Visit visit) const {
+    for (; !set.empty() && static_cast<std::size_t>(set.first()) < names.size();
+         set = set - TagSet<Tag>{set.first()})
+      visit(name(set.first()));
   }
 };
 

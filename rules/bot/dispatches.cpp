@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint32_t turns_between_dispatches = 3;
 
-std::string words_of(const SeatContext& context, const v1::Unit& headquarters,
+std::string words_of(const SeatContext& context, const KnownUnit& headquarters,
                      std::ptrdiff_t enemies) {
   const std::string here = "My headquarters is at " + context.label(headquarters.at());
   if (enemies == 0) return here + ". No enemy is in sight.";
@@ -23,10 +23,11 @@ std::optional<v1::Order> next_dispatch(const SeatContext& context) {
   const Knowledge& knowledge = context.knowledge;
   if (!context.public_rules.couriers) return std::nullopt;
   const v1::Staff& staff = knowledge.post().staff_of(context.seat.name);
-  const v1::Unit* headquarters = knowledge.unit(staff.headquarters());
-  const auto enemies = std::ranges::count_if(knowledge.contacts(), [&](const auto& entry) {
-    return !context.public_rules.are_friends(context.seat.side, side_of(entry.second));
-  });
+  const KnownUnit* headquarters = knowledge.unit(staff.headquarters());
+  const auto enemies =
+      std::ranges::count_if(knowledge.contacts(), [&](const KnownContact& contact) {
+        return !context.public_rules.are_friends(context.seat.side, side_of(contact));
+      });
   const bool is_due = enemies > 0 || knowledge.turn().number() % turns_between_dispatches == 1;
   if (headquarters == nullptr || !is_due) return std::nullopt;
 

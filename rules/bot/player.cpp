@@ -14,7 +14,7 @@ constexpr int threat_steps = 3;
 /// The first order that the tactic has for any unit.
 template <class Tactic>
 std::optional<v1::Order> for_any_unit(const SeatContext& context, Tactic tactic) {
-  for (const v1::Unit& unit : context.knowledge.units()) {
+  for (const KnownUnit& unit : context.knowledge.units()) {
     if (!is_commandable(context, unit)) continue;
     if (auto order = tactic(context, unit)) return order;
   }
@@ -79,7 +79,7 @@ std::vector<Goal> Player::assign_goals(const SeatContext& context) const {
   }
   std::vector<int> bound_for(goals_.size());
   std::vector<Goal> assigned;
-  for (const v1::Unit& unit : context.knowledge.units()) {
+  for (const KnownUnit& unit : context.knowledge.units()) {
     const Stand here = stand_of(board, unit);
     const auto remoteness = [&](std::size_t index) -> std::pair<bool, Length> {
       const Goal& goal = goals_[index];
@@ -102,7 +102,7 @@ std::optional<v1::Order> Player::next_move(const SeatContext& context) const {
   const std::vector<Goal> goals = assign_goals(context);
   for (const Duty duty : {Duty::scout, Duty::line, Duty::support}) {
     for (std::size_t index = 0; index < goals.size(); ++index) {
-      const v1::Unit& unit = context.knowledge.units()[index];
+      const KnownUnit& unit = context.knowledge.units()[index];
       if (duty_of(unit) != duty || !is_commandable(context, unit) || unit.dummy()) continue;
       if (auto order =
               advance(context, unit, goals[index], last_turn_ - context.knowledge.turn().number()))

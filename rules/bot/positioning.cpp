@@ -48,7 +48,7 @@ bool is_in_cover(const PublicRules& public_rules, const Stand& stand) {
 
 class Surveyor {
  public:
-  Surveyor(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
+  Surveyor(const SeatContext& context, const KnownUnit& unit, const Goal& goal,
            std::uint32_t turns_left)
       : context_(context),
         board_(context.board()),
@@ -60,7 +60,7 @@ class Surveyor {
         nearest_(duty_of(unit) == Duty::support ? support_distance * board_.step() : 0),
         route_(route_to(context, start_, context.traits_of(unit), goal.at, goal.radius / 2)) {
     question_.add_units(unit.id());
-    for (const auto& [id, contact] : context.knowledge.contacts()) {
+    for (const KnownContact& contact : context.knowledge.contacts()) {
       if (context.public_rules.are_friends(context.seat.side, side_of(contact))) continue;
       enemy_heights_.push_back(height_at(board_, context.spot_of(contact.at())));
     }
@@ -128,7 +128,7 @@ class Surveyor {
 
   const SeatContext& context_;
   const Board& board_;
-  const v1::Unit& unit_;
+  const KnownUnit& unit_;
   const Goal& goal_;
   Stand start_;
   Length start_height_;
@@ -142,7 +142,7 @@ class Surveyor {
 
 }  // namespace
 
-std::vector<Spot> path_towards(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
+std::vector<Spot> path_towards(const SeatContext& context, const KnownUnit& unit, const Goal& goal,
                                std::uint32_t turns_left) {
   return Surveyor(context, unit, goal, turns_left).best_path();
 }

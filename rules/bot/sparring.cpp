@@ -11,7 +11,7 @@ namespace vedette::bot {
 
 namespace {
 
-std::optional<v1::Order> rush(const SeatContext& context, const v1::Unit& unit,
+std::optional<v1::Order> rush(const SeatContext& context, const KnownUnit& unit,
                               const std::vector<Goal>& goals) {
   if (!context.phase_allows(Activity::move) || !is_free_to_move(context, unit)) return std::nullopt;
   const Board& board = context.board();
@@ -53,7 +53,7 @@ std::optional<v1::Order> random_order(const SeatContext& context, std::mt19937_6
 
 std::optional<v1::Order> rushing_order(const SeatContext& context, const std::vector<Goal>& goals) {
   if (context.seat.is_referee() || !context.is_awaited()) return std::nullopt;
-  for (const v1::Unit& unit : context.knowledge.units()) {
+  for (const KnownUnit& unit : context.knowledge.units()) {
     if (!is_commandable(context, unit)) continue;
     if (auto order = rush(context, unit, goals)) return order;
     if (auto order = shoot_at_first_seen(context, unit)) return order;

@@ -11,11 +11,13 @@ namespace {
 constexpr int flare_steps = 6;
 
 std::vector<v1::Place> aims_for(const SeatContext& context, const Action& action,
-                                const v1::Unit& unit) {
-  std::vector<v1::Place> places = likely_targets(context, action, &unit);
+                                const KnownUnit& unit) {
+  std::vector<v1::Place> places;
+  for (const Place place : likely_targets(context, action, &unit)) {
+    if (place != unit.at()) places.push_back(place.message());
+  }
   const Board& board = context.board();
   const Spot here = context.spot_of(unit.at());
-  std::erase_if(places, [&](const v1::Place& place) { return same_place(place, unit.at()); });
   if (action.does == ActionKind::light) {
     places.push_back(place_of(
         board, board.ahead(here, board.bearing(here, board.middle()), flare_steps * board.step())));
@@ -30,7 +32,7 @@ bool has_sealed(const SeatContext& context, const Action& action) {
 }
 
 template <class Suits>
-std::optional<v1::Order> first_action(const SeatContext& context, const v1::Unit& unit,
+std::optional<v1::Order> first_action(const SeatContext& context, const KnownUnit& unit,
                                       Suits suits) {
   for (const Action& action : context.public_rules.book.actions) {
     const bool is_open = context.phase_allows(action.during) && suits(action) &&
@@ -54,22 +56,22 @@ std::optional<v1::Order> first_action(const SeatContext& context, const v1::Unit
 std::optional<v1::Order> spend_a_look(const SeatContext& context) {
   for (const Action& action : context.public_rules.book.actions) {
     if (action.does != ActionKind::examine) continue;
-    for (const auto& [id, contact] : context.knowledge.contacts()) {
-      if (contact.has_contents() && !contact.contents().has_top()) continue;
-      const auto is_aimed_at_it = [&, &at = contact.at()](const v1::SealedOrder& each) {
-        return same_place(each.order().act().target(), at);
+    for (const KnownContact& contact : context.knowledge.contacts()) {
+      if (contact.has_contents() && !contact.message().contents().has_top()) continue;
+      const auto is_aimed_at_it = [&](const v1::SealedOrder& each) {
+        return same_place(each.order().act().target(), contact.at());
       };
       if (std::ranges::any_of(context.knowledge.sealed().all(), is_aimed_at_it)) continue;
       v1::Order order;
       order.mutable_act()->set_action(action.name);
-      *order.mutable_act()->mutable_target() = contact.at();
+      *order.mutable_act()->mutable_target() = contact.at().message();
       if (auto legal = if_legal(context, order)) return legal;
     }
   }
   return std::nullopt;
 }
 
-std::optional<v1::Order> look_about(const SeatContext& context, const v1::Unit& unit) {
+std::optional<v1::Order> look_about(const SeatContext& context, const KnownUnit& unit) {
   return first_action(context, unit, [&](const Action& action) {
     // One flare at a time is enough.
     const bool is_wanted =
@@ -81,13 +83,15 @@ std::optional<v1::Order> look_about(const SeatContext& context, const v1::Unit& 
   });
 }
 
-std::optional<v1::Order> settle_in(const SeatContext& context, const v1::Unit& unit) {
+std::optional<v1::Order> settle_in(const SeatContext& context, const KnownUnit& unit) {
   return first_action(context, unit,
                       [](const Action& action) { return action.spends == Cost::movement; });
 }
 
-std::optional<v1::Order> lay_smoke(const SeatContext& context, const v1::Unit& unit) {
-  const auto is_colleague = [&](const auto& entry) { return context.is_colleague(entry.second); };
+std::optional<v1::Order> lay_smoke(const SeatContext& context, const KnownUnit& unit) {
+  const auto is_colleague = [&](const KnownContact& contact) {
+    return context.is_colleague(contact);
+  };
   if (std::ranges::all_of(context.knowledge.contacts(), is_colleague) ||
       !context.knowledge.clouds().clouds().empty())
     return {};

@@ -14,23 +14,21 @@ namespace {
 /// The assumed strength of a stack that the bot cannot examine.
 constexpr std::uint64_t guessed_strength = 3;
 
-std::uint64_t strength_guessed_for(const v1::Contact& contact) {
-  if (contact.has_estimate()) return contact.estimate().strength();
-  std::uint64_t strength = contact.has_contents() ? 0 : guessed_strength;
-  for (const v1::SeenUnit& unit : contact.contents().units()) strength += unit.strength();
-  return strength;
+std::uint64_t strength_guessed_for(const KnownContact& contact) {
+  return contact.has_estimate() || contact.has_contents() ? contact.look().strength
+                                                          : guessed_strength;
 }
 
 /// Visits the enemy contacts, and then the recent last-known marks of enemies.
 template <class Visit>
 void each_enemy(const SeatContext& context, Visit visit) {
-  const auto consider = [&](const v1::Contact& contact) {
+  const auto consider = [&](const KnownContact& contact) {
     if (!context.public_rules.are_friends(context.seat.side, side_of(contact))) visit(contact);
   };
-  for (const auto& [id, contact] : context.knowledge.contacts()) consider(contact);
-  for (const auto& [id, mark] : context.knowledge.last_known()) {
+  for (const KnownContact& contact : context.knowledge.contacts()) consider(contact);
+  for (const KnownContact& mark : context.knowledge.last_known()) {
     const bool is_fresh = mark.turn() + 1 >= context.knowledge.turn().number();
-    if (is_fresh && !mark.seen_leaving()) consider(mark.contact());
+    if (is_fresh && !mark.seen_leaving()) consider(mark);
   }
 }
 
@@ -38,34 +36,34 @@ enum class Aim : std::uint8_t { longest_known, easiest };
 
 /// Observed contacts first, then other contacts, then last-known marks. The oldest wins a tie, so
 /// that all units fire on one target until it is gone.
-std::vector<const v1::Contact*> targets_within(const SeatContext& context, const v1::Unit& unit,
-                                               double range, Aim aim) {
+std::vector<const KnownContact*> targets_within(const SeatContext& context, const KnownUnit& unit,
+                                                double range, Aim aim) {
   const Board& board = context.board();
-  std::vector<const v1::Contact*> targets;
-  each_enemy(context, [&](const v1::Contact& enemy) {
+  std::vector<const KnownContact*> targets;
+  each_enemy(context, [&](const KnownContact& enemy) {
     const Length apart = board.gap(stand_of(board, unit), stand_of(board, enemy));
     if (apart <= length_of(range)) targets.push_back(&enemy);
   });
-  std::ranges::sort(targets, {}, [&](const v1::Contact* target) {
-    const bool is_present = context.knowledge.contacts().contains(target->id());
-    const std::pair difficulty(target->grade(), strength_guessed_for(*target));
+  std::ranges::sort(targets, {}, [&](const KnownContact* target) {
+    const bool is_present = !target->is_a_mark();
+    const std::pair difficulty(target->look().grade, strength_guessed_for(*target));
     return std::tuple(!is_present, is_present && !target->observed(),
                       aim == Aim::easiest ? std::optional(difficulty) : std::nullopt, target->id());
   });
   return targets;
 }
 
-std::optional<v1::Order> open_fire(const SeatContext& context, const v1::Unit& unit, Aim aim) {
+std::optional<v1::Order> open_fire(const SeatContext& context, const KnownUnit& unit, Aim aim) {
   if (has_marker(unit, {Marker::fired})) return std::nullopt;
   v1::Order order;
   order.mutable_barrage()->add_units(unit.id());
-  for (const v1::Contact* target : targets_within(context, unit, unit.barrage_range(), aim)) {
-    *order.mutable_barrage()->mutable_target() = target->at();
+  for (const KnownContact* target : targets_within(context, unit, unit.barrage_range(), aim)) {
+    *order.mutable_barrage()->mutable_target() = target->at().message();
     if (!check_order(context, order)) return order;
   }
   order.mutable_fire()->add_units(unit.id());
-  for (const v1::Contact* target : targets_within(context, unit, unit.fire_range(), aim)) {
-    *order.mutable_fire()->mutable_target() = target->at();
+  for (const KnownContact* target : targets_within(context, unit, unit.fire_range(), aim)) {
+    *order.mutable_fire()->mutable_target() = target->at().message();
     if (!check_order(context, order)) return order;
   }
   return std::nullopt;
@@ -83,11 +81,11 @@ std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board) {
   return goals;
 }
 
-bool is_commandable(const SeatContext& context, const v1::Unit& unit) {
+bool is_commandable(const SeatContext& context, const KnownUnit& unit) {
   return context.commands(unit) && unit.arrives() == 0;
 }
 
-bool is_free_to_move(const SeatContext& context, const v1::Unit& unit) {
+bool is_free_to_move(const SeatContext& context, const KnownUnit& unit) {
   const MarkerSet busy = attack_markers | MarkerSet{Marker::moved, Marker::fieldwork};
   return unit.movement_left() > 0 && !has_marker(unit, busy) &&
          !context.knowledge.has_sealed_order(unit.id());
@@ -97,7 +95,7 @@ std::optional<v1::Order> if_legal(const SeatContext& context, v1::Order order) {
   return check_order(context, order) ? std::nullopt : std::optional(std::move(order));
 }
 
-Duty duty_of(const v1::Unit& unit) {
+Duty duty_of(const KnownUnit& unit) {
   for (const std::string& trait : unit.traits()) {
     if (trait == "recon") return Duty::scout;
     if (trait == "hq" || trait == "artillery" || trait == "rocket") return Duty::support;
@@ -105,7 +103,7 @@ Duty duty_of(const v1::Unit& unit) {
   return Duty::line;
 }
 
-std::optional<v1::Order> instruct(const SeatContext& context, const v1::Unit& unit) {
+std::optional<v1::Order> instruct(const SeatContext& context, const KnownUnit& unit) {
   if (unit.has_standing_orders() || duty_of(unit) == Duty::support) return std::nullopt;
   v1::Order order;
   order.mutable_set_standing_orders()->add_units(unit.id());
@@ -117,14 +115,14 @@ std::optional<v1::Order> instruct(const SeatContext& context, const v1::Unit& un
 
 bool is_an_enemy_near(const SeatContext& context, Spot spot, Length range) {
   bool is_near = false;
-  each_enemy(context, [&](const v1::Contact& enemy) {
+  each_enemy(context, [&](const KnownContact& enemy) {
     is_near = is_near || context.board().gap({spot}, stand_of(context.board(), enemy)) <= range;
   });
   return is_near;
 }
 
-std::optional<v1::Order> advance(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
-                                 std::uint32_t turns_left) {
+std::optional<v1::Order> advance(const SeatContext& context, const KnownUnit& unit,
+                                 const Goal& goal, std::uint32_t turns_left) {
   if (!is_free_to_move(context, unit)) return std::nullopt;
   v1::Order order;
   const Board& board = context.board();
@@ -141,24 +139,24 @@ std::optional<v1::Order> advance(const SeatContext& context, const v1::Unit& uni
   return if_legal(context, order);
 }
 
-std::optional<v1::Order> shoot(const SeatContext& context, const v1::Unit& unit) {
+std::optional<v1::Order> shoot(const SeatContext& context, const KnownUnit& unit) {
   return open_fire(context, unit, Aim::easiest);
 }
 
-std::optional<v1::Order> shoot_at_first_seen(const SeatContext& context, const v1::Unit& unit) {
+std::optional<v1::Order> shoot_at_first_seen(const SeatContext& context, const KnownUnit& unit) {
   return open_fire(context, unit, Aim::longest_known);
 }
 
-std::optional<v1::Order> storm(const SeatContext& context, const v1::Unit& unit) {
+std::optional<v1::Order> storm(const SeatContext& context, const KnownUnit& unit) {
   if (duty_of(unit) == Duty::support) return std::nullopt;
-  for (const v1::Contact* target :
+  for (const KnownContact* target :
        targets_within(context, unit, units_in(context.board().step()), Aim::easiest)) {
     std::uint64_t strength = 0;
-    for (const v1::Unit* each : context.attackers_at(unit.at())) strength += each->strength();
+    for (const KnownUnit* each : context.attackers_at(unit.at())) strength += each->strength();
     if (2 * strength < 3 * strength_guessed_for(*target)) continue;
     v1::Order order;
-    *order.mutable_declare_attack()->mutable_stack() = unit.at();
-    *order.mutable_declare_attack()->mutable_target() = target->at();
+    *order.mutable_declare_attack()->mutable_stack() = unit.at().message();
+    *order.mutable_declare_attack()->mutable_target() = target->at().message();
     for (const bool prepared : {true, false}) {
       order.mutable_declare_attack()->set_prepared(prepared);
       if (!check_order(context, order)) return order;

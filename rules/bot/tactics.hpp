@@ -27,17 +27,17 @@ std::vector<Goal> goals_in(const v1::Briefing& briefing, const Board& board);
 /// Counts both current contacts and recent last-known positions.
 bool is_an_enemy_near(const SeatContext& context, Spot spot, Length range);
 
-Duty duty_of(const v1::Unit& unit);
-bool is_commandable(const SeatContext& context, const v1::Unit& unit);
-bool is_free_to_move(const SeatContext& context, const v1::Unit& unit);
+Duty duty_of(const KnownUnit& unit);
+bool is_commandable(const SeatContext& context, const KnownUnit& unit);
+bool is_free_to_move(const SeatContext& context, const KnownUnit& unit);
 
-std::optional<v1::Order> instruct(const SeatContext& context, const v1::Unit& unit);
-std::optional<v1::Order> advance(const SeatContext& context, const v1::Unit& unit, const Goal& goal,
-                                 std::uint32_t turns_left);
+std::optional<v1::Order> instruct(const SeatContext& context, const KnownUnit& unit);
+std::optional<v1::Order> advance(const SeatContext& context, const KnownUnit& unit,
+                                 const Goal& goal, std::uint32_t turns_left);
 /// Fires at the least covered enemy in range, and of those the weakest.
-std::optional<v1::Order> shoot(const SeatContext& context, const v1::Unit& unit);
-std::optional<v1::Order> shoot_at_first_seen(const SeatContext& context, const v1::Unit& unit);
-std::optional<v1::Order> storm(const SeatContext& context, const v1::Unit& unit);
+std::optional<v1::Order> shoot(const SeatContext& context, const KnownUnit& unit);
+std::optional<v1::Order> shoot_at_first_seen(const SeatContext& context, const KnownUnit& unit);
+std::optional<v1::Order> storm(const SeatContext& context, const KnownUnit& unit);
 
 std::optional<v1::Order> if_legal(const SeatContext& context, v1::Order order);
 

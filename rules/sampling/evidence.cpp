@@ -113,7 +113,8 @@ void Evidence::mirror_own_forces() {
   const Board& board = scenario_->board();
   for (const Side& side : scenario_->sides) {
     if (side.id == scenario_->seat(seat_).side) continue;
-    for (v1::Unit unit : view_.units()) {
+    for (const KnownUnit& own : view_.units()) {
+      v1::Unit unit = own.message();
       unit.set_side(side.id);
       unit.clear_name();
       *unit.mutable_at() = place_of(board, opposite(board, spot_at(board, unit.at()).value()));
@@ -127,7 +128,8 @@ void Evidence::mirror_own_forces() {
 
 void Evidence::start_from_marks() {
   lost_contacts_.clear();
-  for (const auto& [id, mark] : view_.last_known()) lost_contacts_.push_back(mark);
+  for (const KnownContact& mark : view_.last_known())
+    lost_contacts_.push_back(mark.message_of_mark());
 }
 
 void Evidence::note(const v1::Event& event) {
@@ -135,14 +137,14 @@ void Evidence::note(const v1::Event& event) {
     note_found(event.contact_found().contact());
   } else if (event.has_contact_changed()) {
     const v1::ContactChanged& change = event.contact_changed();
-    note_change(view_.contacts().at(change.contact().id()), change);
+    note_change(view_.contacts().at(change.contact().id()).message(), change);
   } else if (event.contact_lost().fate() == v1::FATE_OUT_OF_SIGHT) {
     if (lost_contacts_.size() >= most_at_large) lost_contacts_.erase(lost_contacts_.begin());
     *lost_contacts_.emplace_back().mutable_contact() =
-        view_.contacts().at(event.contact_lost().id());
+        view_.contacts().at(event.contact_lost().id()).message();
     lost_contacts_.back().set_turn(event.contact_lost().turn());
   } else if (event.contact_lost().fate() == v1::FATE_DESTROYED) {
-    const v1::Contact& contact = view_.contacts().at(event.contact_lost().id());
+    const v1::Contact contact = view_.contacts().at(event.contact_lost().id()).message();
     for (const v1::SeenUnit& face : contact.contents().units())
       note_fallen(side_of(contact), &face);
     if (!contact.has_contents()) note_fallen(side_of(contact), nullptr);
@@ -160,7 +162,8 @@ void Evidence::note_found(const v1::Contact& contact) {
   Length nearest = 0;
   for (auto each = lost_contacts_.begin(); each != lost_contacts_.end(); ++each) {
     if (!could_be(each->contact(), contact)) continue;
-    const Length gap = board.gap(stand_of(board, each->contact()), stand_of(board, contact));
+    const Length gap = board.gap(stand_of(board, KnownContact(each->contact())),
+                                 stand_of(board, KnownContact(contact)));
     const Length range = range_in(*scenario_, fastest, view_.turn().number() + 1 - each->turn());
     if (gap > range || (best != lost_contacts_.end() && gap > nearest)) continue;
     best = each;

@@ -87,7 +87,8 @@ SampleBuilder::SampleBuilder(const Evidence& evidence, std::string dice_secret,
       scenario_(with_traits_in(evidence.view(), evidence.scenario())),
       dice_secret_(std::move(dice_secret)) {
   const std::vector<std::string> retired = evidence.view().retired();
-  for (const v1::Unit& unit : evidence.view().units()) {
+  for (const KnownUnit& own : evidence.view().units()) {
+    const v1::Unit unit = own.message();
     const UnitIndex index = unit_of(0);
     roster_.put(index, card_in(*scenario_, unit));
     const Counter& counter = own_.emplace_back(counter_in(*scenario_, unit));
@@ -178,10 +179,9 @@ Truth SampleBuilder::truth_with(std::span<const SampledUnit> sampled_units) cons
   return finished(position_with(sampled_units), sampled_units);
 }
 
-bool SampleBuilder::shows(const Truth& truth, const v1::Contact& contact) const {
+bool SampleBuilder::shows(const Truth& truth, const KnownContact& contact) const {
   const Spot spot = spot_at(board(), contact.at()).value();
-  const std::optional<v1::Contact> shown = contact_in(truth, viewer(), spot);
-  if (!shown || !look_alike(*shown, contact)) return false;
+  if (contact_in(truth, viewer(), spot) != contact.look()) return false;
   // A misjudged range is corrected as soon as anyone sees the unit without a beam.
   return std::ranges::all_of(truth.observations().units_apparently_at(viewer(), spot),
                              [&](UnitIndex unit) {

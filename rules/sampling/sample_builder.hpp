@@ -55,7 +55,7 @@ class SampleBuilder {
 
   Truth truth_with(std::span<const SampledUnit> sampled_units) const;
   /// Whether `truth` gives the seat this contact, and would keep doing so while nothing changed.
-  bool shows(const Truth& truth, const v1::Contact& contact) const;
+  bool shows(const Truth& truth, const KnownContact& contact) const;
   /// A game in which the seat has the evidence's view. Other seats remember no earlier turns.
   Game game_with(std::span<const SampledUnit> sampled_units) const;
 

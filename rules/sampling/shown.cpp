@@ -15,11 +15,11 @@ constexpr std::size_t guesses_before_rulings = 60;
 /// failed, the more it randomises the details that the contact does not show.
 class Guess {
  public:
-  Guess(const SampleBuilder& builder, const v1::Contact& contact, std::size_t failures,
+  Guess(const SampleBuilder& builder, const KnownContact& contact, std::size_t failures,
         SeededRandom& random)
       : builder_(builder),
         scenario_(builder.scenario()),
-        contact_(contact),
+        contact_(contact.message()),
         seeming_(spot_at(builder.board(), contact.at()).value()),
         failures_(failures),
         random_(random) {}
@@ -170,14 +170,14 @@ class Guess {
 
   const SampleBuilder& builder_;
   const Scenario& scenario_;
-  const v1::Contact& contact_;
+  v1::Contact contact_;
   Spot seeming_;
   std::size_t failures_;
   SeededRandom& random_;
 };
 
 struct OpenContact {
-  const v1::Contact* contact;
+  const KnownContact* contact;
   std::vector<SampledUnit> guess;
   std::size_t failures = 0;
   bool is_solved = false;
@@ -225,14 +225,14 @@ SampledUnit likely_unit(const SampleBuilder& builder, const std::string& side,
 /// One contact can hide another, so all are tested together, and failures retried until all hold.
 std::vector<SampledUnit> account_for_contacts(const SampleBuilder& builder, SeededRandom& random) {
   std::vector<OpenContact> open_contacts;
-  for (const auto& [id, contact] : builder.evidence().view().contacts())
+  for (const KnownContact& contact : builder.evidence().view().contacts())
     open_contacts.push_back({&contact, {}});
   while (true) {
     for (OpenContact& open_contact : open_contacts) {
       if (open_contact.is_solved) continue;
       if (open_contact.failures == most_guesses) {
         throw std::runtime_error("no units were found that would give the contact at " +
-                                 label_of(open_contact.contact->at()));
+                                 label_of(open_contact.contact->at().message()));
       }
       open_contact.guess =
           Guess(builder, *open_contact.contact, open_contact.failures++, random).stack();

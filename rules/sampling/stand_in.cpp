@@ -72,9 +72,9 @@ TraitLists unknown_traits(const Knowledge& view, const Vocabulary<Trait>& known)
                          [&](const std::string& name) { return !known.find(name); });
     if (!list.empty()) lists.push_back(std::move(list));
   };
-  for (const v1::Unit& unit : view.units()) note(unit.traits());
-  for (const auto& [id, contact] : view.contacts()) {
-    for (const v1::SeenUnit& face : contact.contents().units()) note(face.traits());
+  for (const KnownUnit& unit : view.units()) note(unit.traits());
+  for (const KnownContact& contact : view.contacts()) {
+    for (const v1::SeenUnit& face : contact.units()) note(face.traits());
   }
   return lists;
 }

@@ -175,7 +175,7 @@ class Hider {
   Spot likely_place(const Journey& journey, SideIndex side, int failures) {
     if (shown_ > 0 && !board_.is_table() && random_.one_in(4)) {
       const Counter& top = sampled_units_[random_.below(shown_)].counter;
-      const v1::Contact* contact = view_.contact_at(place_of(board_, top.at));
+      const KnownContact* contact = view_.contact_at(place_of(board_, top.at));
       if (top.side == side && !contact->has_contents() && !contact->has_estimate()) return top.at;
     }
     if (journey.was_seen_there && failures == 0 && random_.one_in(2)) return journey.origin;
@@ -212,7 +212,7 @@ class Hider {
     for (std::size_t index = 0; index < journeys_.size(); ++index) {
       Counter& counter = counter_of(index);
       if (!counter.on_board) continue;
-      const v1::Contact* contact = view_.contact_at(place_of(board_, counter.at));
+      const KnownContact* contact = view_.contact_at(place_of(board_, counter.at));
       // On a table, even a unit inside a known stack might screen another contact.
       const bool shows = contact != nullptr && !board_.is_table()
                              ? !builder_.shows(truth, *contact)

@@ -3,26 +3,14 @@
 #include "rules/seat/knowledge.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "rules/seat/desk_notes.hpp"
 #include "rules/seat/hazards.hpp"
-#include "rules/seat/wire/place.hpp"
 
 namespace vedette {
 namespace {
 
-constexpr std::size_t longest_log = 200;
 constexpr std::size_t most_edits = 20;
-
-/// Reuses the hex label's string. Plain assignment would free it and allocate another.
-void move_to(v1::Place& place, const v1::Place& to) {
-  if (to.has_hex()) {
-    place.set_hex(to.hex());
-  } else {
-    place = to;
-  }
-}
 
 const v1::Hazard* address_of(const v1::Hazard& hazard) {
   return &hazard;
@@ -32,28 +20,31 @@ const v1::Hazard* address_of(const v1::Hazard& hazard) {
 
 Knowledge::Knowledge(const v1::Snapshot& snapshot)
     : sequence_(snapshot.sequence()),
-      turn_(snapshot.turn()),
-      units_(snapshot.units().begin(), snapshot.units().end()),
       last_contact_id_(snapshot.last_contact_id()),
       ready_(snapshot.ready().begin(), snapshot.ready().end()),
+      waiting_(snapshot.waiting().begin(), snapshot.waiting().end()),
+      turn_(snapshot.turn()),
+      units_(snapshot.units()),
       losses_(snapshot.losses().begin(), snapshot.losses().end()),
-      log_(snapshot.log().begin(), snapshot.log().end()),
       consents_(snapshot.consents().begin(), snapshot.consents().end()),
       desk_(snapshot.desk()),
       looks_(snapshot.looks().begin(), snapshot.looks().end()),
       hazards_(snapshot.hazards().begin(), snapshot.hazards().end()),
       edits_(snapshot.edits().begin(), snapshot.edits().end()),
-      waiting_(snapshot.waiting().begin(), snapshot.waiting().end()),
       post_(snapshot) {
   *clouds_.mutable_clouds() = snapshot.clouds();
   if (snapshot.has_result()) result_ = snapshot.result();
-  for (std::uint32_t index = 0; index < units_.size(); ++index) {
-    unit_by_id_.add(units_[index].id(), index);
-    index_unit(index);
+  // In order of id, so that each goes at the end.
+  auto mark = snapshot.last_known().begin();
+  const auto last_mark = snapshot.last_known().end();
+  for (const v1::Contact& contact : snapshot.contacts()) {
+    for (; mark != last_mark && mark->contact().id() < contact.id(); ++mark)
+      contacts_.put(KnownContact(*mark));
+    contacts_.put(KnownContact(contact));
   }
-  for (const v1::Contact& contact : snapshot.contacts()) add_contact(contact);
-  for (const v1::LastKnown& mark : snapshot.last_known()) add_last_known(mark);
+  for (; mark != last_mark; ++mark) contacts_.put(KnownContact(*mark));
   for (const v1::SealedOrder& each : snapshot.sealed()) sealed_.add(each);
+  for (const v1::Notice& notice : snapshot.log()) log_.add(notice);
 }
 
 void Knowledge::apply(const v1::Update& update) {
@@ -64,27 +55,32 @@ void Knowledge::apply(const v1::Update& update) {
 
 void Knowledge::apply(const v1::Event& event) {
   switch (event.kind_case()) {
-    case v1::Event::kUnitMoved: on(event.unit_moved()); break;
+    case v1::Event::kUnitMoved:
+      apply(packed::UnitMoved{event.unit_moved().id(), event.unit_moved().to(),
+                              event.unit_moved().movement_left()});
+      break;
     case v1::Event::kUnitChanged: on(event.unit_changed()); break;
     case v1::Event::kUnitDestroyed: on(event.unit_destroyed()); break;
-    case v1::Event::kContactMoved: on(event.contact_moved()); break;
+    case v1::Event::kContactMoved:
+      apply(packed::ContactMoved{event.contact_moved().id(), event.contact_moved().to()});
+      break;
     case v1::Event::kContactLost: on(event.contact_lost()); break;
-    case v1::Event::kLastKnownCleared: on(event.last_known_cleared()); break;
+    case v1::Event::kLastKnownCleared:
+      apply(packed::LastKnownCleared{event.last_known_cleared().id()});
+      break;
     case v1::Event::kContactFound:
-      add_contact(event.contact_found().contact());
-      last_contact_id_ = event.contact_found().contact().id();
+      apply(packed::ContactFound{KnownContact(event.contact_found().contact()), 0});
       break;
     case v1::Event::kContactChanged:
-      take_contact(event.contact_changed().contact().id());
-      add_contact(event.contact_changed().contact());
+      apply(packed::ContactChanged{KnownContact(event.contact_changed().contact()), false});
       break;
     case v1::Event::kPhaseBegan:
       turn_ = event.phase_began();
       ready_.clear();
       edits_.clear();
       break;
-    case v1::Event::kUnitPlaced: place_unit(event.unit_placed()); break;
-    case v1::Event::kUnitRemoved: remove_unit(event.unit_removed()); break;
+    case v1::Event::kUnitPlaced: units_.place(event.unit_placed()); break;
+    case v1::Event::kUnitRemoved: units_.remove(event.unit_removed()); break;
     case v1::Event::kUnitHit: on(event.unit_hit()); break;
     case v1::Event::kTurnChanged: turn_ = event.turn_changed(); break;
     case v1::Event::kSeatReady: ready_.push_back(event.seat_ready()); break;
@@ -92,7 +88,7 @@ void Knowledge::apply(const v1::Event& event) {
     case v1::Event::kOrderUnsealed:
       sealed_.remove(event.order_unsealed().seat(), event.order_unsealed().order_id());
       break;
-    case v1::Event::kNotice: on(event.notice()); break;
+    case v1::Event::kNotice: log_.add(event.notice()); break;
     case v1::Event::kConsentChanged: on(event.consent_changed()); break;
     case v1::Event::kReset: reset(event.reset()); break;
     case v1::Event::kDeskChanged: desk_ = event.desk_changed(); break;
@@ -119,19 +115,24 @@ void Knowledge::apply(const v1::Event& event) {
   }
 }
 
+void Knowledge::apply(const packed::ContactFound& event) {
+  contacts_.put(event.contact);
+  last_contact_id_ = event.contact.id();
+}
+
 v1::Snapshot Knowledge::snapshot() const {
   v1::Snapshot snapshot;
   snapshot.set_sequence(sequence_);
   *snapshot.mutable_turn() = turn_;
   if (result_) *snapshot.mutable_result() = *result_;
-  snapshot.mutable_units()->Assign(units_.begin(), units_.end());
-  for (const auto& [id, contact] : contacts_) *snapshot.add_contacts() = contact;
-  for (const auto& [id, mark] : last_known_) *snapshot.add_last_known() = mark;
+  for (const KnownUnit& unit : units()) *snapshot.add_units() = unit.message();
+  for (const KnownContact& contact : contacts()) *snapshot.add_contacts() = contact.message();
+  for (const KnownContact& mark : last_known()) *snapshot.add_last_known() = mark.message_of_mark();
   snapshot.set_last_contact_id(last_contact_id_);
   snapshot.mutable_ready()->Assign(ready_.begin(), ready_.end());
   snapshot.mutable_sealed()->Assign(sealed_.all().begin(), sealed_.all().end());
   snapshot.mutable_losses()->Assign(losses_.begin(), losses_.end());
-  snapshot.mutable_log()->Assign(log_.begin(), log_.end());
+  for (v1::Notice& notice : log_.notices()) *snapshot.add_log() = std::move(notice);
   snapshot.mutable_consents()->Assign(consents_.begin(), consents_.end());
   *snapshot.mutable_clouds() = clouds_.clouds();
   snapshot.mutable_looks()->Assign(looks_.begin(), looks_.end());
@@ -143,54 +144,7 @@ v1::Snapshot Knowledge::snapshot() const {
   return snapshot;
 }
 
-std::uint32_t Knowledge::index_of(const std::string& id) const {
-  const auto found = find_index(id);
-  if (!found) throw std::out_of_range("there is no such unit");
-  return *found;
-}
-
-void Knowledge::index_unit(std::uint32_t index) {
-  const v1::Unit& unit = units_[index];
-  if (unit.arrives() == 0) unit_by_place_.add(unit.at(), index);
-  if (unit.has_target()) attackers_.insert(index);
-  largest_base_ = std::max(largest_base_, length_of(unit.base()));
-}
-
-void Knowledge::unindex_unit(std::uint32_t index) {
-  unit_by_place_.remove(units_[index].at(), index);
-  attackers_.erase(index);
-}
-
-/// When stacks move at once, one may enter a place before the event that moves another out of it.
-void Knowledge::index_contact(const v1::Contact& contact) {
-  if (const v1::Contact* leaving = contact_at(contact.at()))
-    contact_by_place_.remove(contact.at(), leaving->id());
-  contact_by_place_.add(contact.at(), contact.id());
-}
-
-void Knowledge::place_unit(const v1::Unit& placed) {
-  if (unit(placed.id()) == nullptr) {
-    unit_by_id_.add(placed.id(), static_cast<std::uint32_t>(units_.size()));
-    units_.emplace_back().set_id(placed.id());
-  }
-  const std::uint32_t index = index_of(placed.id());
-  unindex_unit(index);
-  units_[index] = placed;
-  index_unit(index);
-}
-
-void Knowledge::remove_unit(const std::string& id) {
-  const std::uint32_t index = index_of(id);
-  unindex_unit(index);
-  unit_by_id_.remove(id, index);
-  units_.erase(units_.begin() + index);
-  unit_by_id_.close_gap(index);
-  unit_by_place_.close_gap(index);
-  for (const std::uint32_t each : std::exchange(attackers_, {}))
-    attackers_.insert(attackers_.end(), each > index ? each - 1 : each);
-}
-
-void Knowledge::add_losses(const v1::Unit& unit, std::uint32_t strength) {
+void Knowledge::add_losses(const KnownUnit& unit, std::uint32_t strength) {
   if (strength == 0) return;
   const auto found = std::ranges::find(losses_, unit.side(), &v1::Losses::side);
   v1::Losses& losses = found == losses_.end() ? losses_.emplace_back() : *found;
@@ -206,31 +160,6 @@ void Knowledge::reset(const v1::Snapshot& snapshot) {
   *this = std::move(earlier);
 }
 
-void Knowledge::note_bases(const v1::Contact& contact) {
-  for (const v1::SeenUnit& unit : contact.contents().units())
-    largest_base_ = std::max(largest_base_, length_of(unit.base()));
-}
-
-void Knowledge::add_contact(v1::Contact contact) {
-  const ContactId id = contact.id();
-  note_bases(contact);
-  index_contact(contacts_[id] = std::move(contact));
-}
-
-v1::Contact Knowledge::take_contact(ContactId id) {
-  v1::Contact contact = std::move(contacts_.at(id));
-  contacts_.erase(id);
-  contact_by_place_.remove(contact.at(), id);
-  return contact;
-}
-
-void Knowledge::add_last_known(v1::LastKnown mark) {
-  const ContactId id = mark.contact().id();
-  note_bases(mark.contact());
-  last_known_by_place_.add(mark.contact().at(), id);
-  last_known_[id] = std::move(mark);
-}
-
 void Knowledge::place_hazard(const v1::Hazard& hazard) {
   const auto known = std::ranges::find(hazards_, find_hazard(hazards_, hazard), address_of);
   (known == hazards_.end() ? hazards_.emplace_back() : *known) = hazard;
@@ -243,7 +172,7 @@ void Knowledge::remove_hazard(const v1::Hazard& hazard) {
 
 void Knowledge::add_edit(const v1::Edit& edit) {
   edits_.push_back(edit);
-  if (edits_.size() > most_edits) edits_.pop_front();
+  if (edits_.size() > most_edits) edits_.erase(edits_.begin());
 }
 
 void Knowledge::undo_edit(const v1::Edit& edit) {
@@ -255,60 +184,32 @@ void Knowledge::undo_edit(const v1::Edit& edit) {
   if (losses->strength() == 0) losses_.erase(losses);
 }
 
-void Knowledge::on(const v1::UnitMoved& event) {
-  const std::uint32_t index = index_of(event.id());
-  v1::Unit& moved = units_[index];
-  unindex_unit(index);
-  move_to(*moved.mutable_at(), event.to());
-  index_unit(index);
-  moved.set_movement_left(event.movement_left());
-}
-
 void Knowledge::on(const v1::UnitChanged& event) {
-  const std::uint32_t index = index_of(event.id());
-  v1::Unit& changed = units_[index];
-  *changed.mutable_markers() = event.markers();
-  changed.set_movement_left(event.movement_left());
-  changed.set_top_rank(event.top_rank());
-  changed.set_attempts(event.attempts());
-  changed.set_facing(event.facing());
-  changed.set_stirred(event.stirred());
-  changed.set_waypoint(event.waypoint());
-  changed.clear_target();
-  attackers_.erase(index);
-  if (!event.has_target()) return;
-  *changed.mutable_target() = event.target();
-  attackers_.insert(index);
+  auto [leading, others] = packed::split_markers(event.markers());
+  apply(packed::UnitChanged{event.id(), leading, std::move(others), event.movement_left(),
+                            event.top_rank(), event.target(), event.attempts(), event.facing(),
+                            event.stirred(), event.waypoint()});
 }
 
 void Knowledge::on(const v1::UnitDestroyed& event) {
-  const v1::Unit& destroyed = units_[index_of(event.id())];
+  const KnownUnit& destroyed = units_.at(event.id());
   add_losses(destroyed, destroyed.strength());
-  remove_unit(event.id());
+  units_.remove(event.id());
 }
 
 void Knowledge::on(const v1::UnitHit& event) {
-  v1::Unit& hit = units_[index_of(event.id())];
-  add_losses(hit, event.loss());
-  hit.set_strength(hit.strength() - event.loss());
+  add_losses(units_.at(event.id()), event.loss());
+  units_.weaken(event.id(), event.loss());
 }
 
 void Knowledge::on(const v1::MarchChanged& event) {
-  for (const std::string& id : event.units()) {
-    v1::Unit& marcher = units_[index_of(id)];
-    marcher.clear_march();
-    if (event.has_march()) *marcher.mutable_march() = event.march();
-  }
+  for (const std::string& id : event.units())
+    units_.set_march(id, event.has_march() ? &event.march() : nullptr);
 }
 
 void Knowledge::on(const v1::Waiting& event) {
   std::erase_if(waiting_, [&](const v1::Waiting& each) { return each.seat() == event.seat(); });
   if (event.until() > 0) waiting_.push_back(event);
-}
-
-void Knowledge::on(const v1::Notice& event) {
-  log_.push_back(event);
-  if (log_.size() > longest_log) log_.pop_front();
 }
 
 void Knowledge::on(const v1::Consent& event) {
@@ -321,25 +222,8 @@ void Knowledge::on(const v1::Looks& event) {
   if (event.left() > 0) looks_.push_back(event);
 }
 
-void Knowledge::on(const v1::ContactMoved& event) {
-  v1::Contact& contact = contacts_.at(event.id());
-  contact_by_place_.remove(contact.at(), event.id());
-  move_to(*contact.mutable_at(), event.to());
-  index_contact(contact);
-}
-
 void Knowledge::on(const v1::ContactLost& event) {
-  v1::LastKnown mark;
-  *mark.mutable_contact() = take_contact(event.id());
-  if (event.fate() != v1::FATE_OUT_OF_SIGHT) return;
-  mark.set_turn(event.turn());
-  mark.set_seen_leaving(event.seen_leaving());
-  add_last_known(std::move(mark));
-}
-
-void Knowledge::on(const v1::LastKnownCleared& event) {
-  last_known_by_place_.remove(last_known_.at(event.id()).contact().at(), event.id());
-  last_known_.erase(event.id());
+  apply(packed::ContactLost{event.id(), event.fate(), event.turn(), event.seen_leaving(), 0});
 }
 
 }  // namespace vedette

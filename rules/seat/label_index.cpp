@@ -1,28 +1,23 @@
 #include "rules/seat/label_index.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 namespace vedette {
 
-std::uint32_t LabelIndex::hash_of(std::string_view label) {
-  return static_cast<std::uint32_t>(std::hash<std::string_view>()(label)) | (1U << 31U);
-}
-
-void LabelIndex::add(std::string_view label, std::uint32_t number) {
+void LabelIndex::add(Label label, std::uint32_t number) {
   if (2 * ++count_ > slots_.size()) {
     const std::size_t size = std::max<std::size_t>(2 * slots_.size(), 16);
     for (const Slot slot : std::exchange(slots_, std::vector<Slot>(size))) {
       if (slot.hash != 0) put(slot);
     }
   }
-  put({hash_of(label), number});
+  put({label.hash(), number});
 }
 
-void LabelIndex::remove(std::string_view label, std::uint32_t number) {
+void LabelIndex::remove(Label label, std::uint32_t number) {
   if (count_ == 0) return;
-  const std::uint32_t hash = hash_of(label);
+  const std::uint32_t hash = label.hash();
   std::size_t at = wrapped(hash);
   for (; slots_[at].hash != hash || slots_[at].number != number; at = wrapped(at + 1)) {
     if (slots_[at].hash == 0) return;

@@ -1,15 +1,14 @@
 #include "rules/seat/place_index.hpp"
 
-#include "rules/seat/wire/place.hpp"
-
 namespace vedette {
 
-void PlaceIndex::add(const v1::Place& place, std::uint32_t number) {
-  place.has_point() ? points_.add(point_of(place), number) : hexes_.add(place.hex(), number);
+void PlaceIndex::add(Place place, std::uint32_t number) {
+  place.has_point() ? points_.add(place.point(), number) : hexes_.add(label_for(place), number);
 }
 
-void PlaceIndex::remove(const v1::Place& place, std::uint32_t number) {
-  place.has_point() ? points_.remove(point_of(place), number) : hexes_.remove(place.hex(), number);
+void PlaceIndex::remove(Place place, std::uint32_t number) {
+  place.has_point() ? points_.remove(place.point(), number)
+                    : hexes_.remove(label_for(place), number);
 }
 
 void PlaceIndex::close_gap(std::uint32_t removed) {
@@ -27,16 +26,12 @@ std::vector<std::uint32_t> PlaceIndex::near(const Board& board, Spot spot, Lengt
     hexes_.visit_all(add);
   } else {
     for_each_within(static_cast<int>(hexes), spot.hex(), [&](Hex hex) {
-      if (board.contains(hex)) hexes_.visit_candidates(board.grid().code(hex), add);
+      if (board.contains(hex)) hexes_.visit_candidates(label_for({board, hex}), add);
     });
   }
   std::ranges::sort(numbers);
   numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
   return numbers;
-}
-
-Point PlaceIndex::point_of(const v1::Place& place) {
-  return point_in(place.point()).value_or(Point());
 }
 
 }  // namespace vedette

@@ -3,7 +3,7 @@
 #include "rules/board/board.hpp"
 #include "rules/board/table/point_index.hpp"
 #include "rules/seat/label_index.hpp"
-#include "vedette/v1/view.pb.h"
+#include "rules/seat/packed/place.hpp"
 
 namespace vedette {
 
@@ -11,19 +11,19 @@ namespace vedette {
 /// collision of hashes can add false matches, which the caller must check for.
 class PlaceIndex {
  public:
-  void add(const v1::Place& place, std::uint32_t number);
+  void add(Place place, std::uint32_t number);
   /// Does nothing if there is no such entry.
-  void remove(const v1::Place& place, std::uint32_t number);
+  void remove(Place place, std::uint32_t number);
   /// Lowers by one each number that is above `removed`.
   void close_gap(std::uint32_t removed);
 
   /// Calls `visit(number)`, in no order, for each entry at the place.
   template <class Visit>
-  void visit_at(const v1::Place& place, Visit visit) const {
+  void visit_at(Place place, Visit visit) const {
     if (place.has_point()) {
-      points_.visit_in({point_of(place), point_of(place)}, visit);
+      points_.visit_in({place.point(), place.point()}, visit);
     } else {
-      hexes_.visit_candidates(place.hex(), visit);
+      hexes_.visit_candidates(label_for(place), visit);
     }
   }
 
@@ -31,7 +31,7 @@ class PlaceIndex {
   std::vector<std::uint32_t> near(const Board& board, Spot spot, Length range) const;
 
  private:
-  static Point point_of(const v1::Place& place);
+  static LabelIndex::Label label_for(Place place) { return LabelIndex::Label(place.number()); }
 
   LabelIndex hexes_;
   PointIndex points_;

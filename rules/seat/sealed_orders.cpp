@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "rules/seat/order_kinds.hpp"
-#include "rules/seat/wire/place.hpp"
 
 namespace vedette {
 
@@ -56,12 +55,12 @@ SealedOrders::List SealedOrders::acts_of_the_side() const {
   return orders;
 }
 
-SealedOrders::List SealedOrders::attacks_from(const v1::Place& stack) const {
+SealedOrders::List SealedOrders::attacks_from(Place stack) const {
   std::vector<std::uint32_t> serials;
   by_stack_.visit_at(stack, [&](std::uint32_t serial) { serials.push_back(serial); });
   List orders = listed(std::move(serials));
   std::erase_if(orders, [&](const v1::SealedOrder* each) {
-    return !same_place(each->order().declare_attack().stack(), stack);
+    return Place(each->order().declare_attack().stack()) != stack;
   });
   return orders;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "rules/seat/place_index.hpp"
+#include "vedette/v1/order.pb.h"
 
 namespace vedette {
 
@@ -23,7 +24,7 @@ class SealedOrders {
   List naming(const std::string& unit) const;
   /// The actions that name no unit.
   List acts_of_the_side() const;
-  List attacks_from(const v1::Place& stack) const;
+  List attacks_from(Place stack) const;
   /// The moves that end within `range` of `spot`, and perhaps some that end farther off.
   List moves_ending_near(const Board& board, Spot spot, Length range) const;
 

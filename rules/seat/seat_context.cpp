@@ -11,31 +11,27 @@ namespace {
 
 /// A fieldwork counts as cover for mandatory combat only (8.4.0). The seat knows of one from its
 /// marker, or because an observed stack cannot be examined.
-bool must_be_attacked(const SeatContext& context, const v1::Contact& contact) {
+bool must_be_attacked(const SeatContext& context, const KnownContact& contact) {
   const auto is_dug_in = [](const v1::SeenUnit& unit) {
     return marker_names().set_of(unit.markers()).has(Marker::fieldwork);
   };
   const TerrainSet terrain = context.board().terrain_at(context.spot_of(contact.at()));
   return contact.observed() && contact.has_contents() && !context.holds_friends(contact.at()) &&
          !terrain.any_of(context.public_rules.cover) &&
-         std::ranges::none_of(contact.contents().units(), is_dug_in);
+         std::ranges::none_of(contact.units(), is_dug_in);
 }
 
 /// Where the unit will be once the sealed moves are made.
-const v1::Place& destination_of(const Knowledge& knowledge, const v1::Unit& unit) {
-  const v1::Place* place = &unit.at();
+Place destination_of(const Knowledge& knowledge, const KnownUnit& unit) {
+  Place place = unit.at();
   for (const v1::SealedOrder* sealed : knowledge.sealed().naming(unit.id())) {
     const v1::Move& move = sealed->order().move();
-    if (!move.path().empty()) place = &*move.path().rbegin();
+    if (!move.path().empty()) place = *move.path().rbegin();
   }
-  return *place;
+  return place;
 }
 
 }  // namespace
-
-Spot SeatContext::spot_of(const v1::Place& place) const {
-  return spot_at(board(), place).value();
-}
 
 std::string SeatContext::label(const v1::Place& place) const {
   return label_of(board(), place);
@@ -53,7 +49,7 @@ Mobility SeatContext::mobility_of(const Strings& ids, bool off_road) const {
   return mobility;
 }
 
-TraitSet SeatContext::traits_of(const v1::Unit& unit) const {
+TraitSet SeatContext::traits_of(const KnownUnit& unit) const {
   TraitSet traits;
   for (const std::string& name : unit.traits()) {
     const auto found = std::ranges::find(public_rules.traits, name);
@@ -69,60 +65,60 @@ CloudCover SeatContext::clouds() const {
   return CloudCover(std::move(seen));
 }
 
-bool SeatContext::is_colleague(const v1::Contact& contact) const {
+bool SeatContext::is_colleague(const KnownContact& contact) const {
   return public_rules.couriers && side_of(contact) == seat.side;
 }
 
-bool SeatContext::is_friend(const v1::Contact& contact) const {
+bool SeatContext::is_friend(const KnownContact& contact) const {
   return public_rules.are_friends(side_of(contact), seat.side);
 }
 
-const v1::Contact* SeatContext::stranger_at(const v1::Place& place) const {
-  const v1::Contact* contact = knowledge.contact_at(place);
+const KnownContact* SeatContext::stranger_at(Place place) const {
+  const KnownContact* contact = knowledge.contact_at(place);
   return contact == nullptr || is_colleague(*contact) ? nullptr : contact;
 }
 
 bool SeatContext::is_barred(const Stand& from, Spot to) const {
-  if (!board().is_table()) return stranger_at(place_of(board(), to)) != nullptr;
+  if (!board().is_table()) return stranger_at(Place(board(), to)) != nullptr;
   const Length reach = distance(from.at.point(), to.point()) + board().table().gauge.stride;
-  return std::ranges::any_of(contacts_within(reach, from), [&](const v1::Contact* contact) {
+  return std::ranges::any_of(contacts_within(reach, from), [&](const KnownContact* contact) {
     return first_contact(from.disc(), to.point(), vedette::stand_of(board(), *contact).disc())
         .has_value();
   });
 }
 
-std::vector<const v1::Contact*> SeatContext::contacts_within(Length range,
-                                                             const Stand& stand) const {
-  std::vector<const v1::Contact*> found = knowledge.contacts_near(
+std::vector<const KnownContact*> SeatContext::contacts_within(Length range,
+                                                              const Stand& stand) const {
+  std::vector<const KnownContact*> found = knowledge.contacts_near(
       board(), stand.at, range + (stand.base + knowledge.largest_base()) / 2);
-  std::erase_if(found, [&](const v1::Contact* contact) {
+  std::erase_if(found, [&](const KnownContact* contact) {
     return is_colleague(*contact) ||
            !board().are_within(range, stand, vedette::stand_of(board(), *contact));
   });
   return found;
 }
 
-std::vector<v1::Place> SeatContext::neighbours_of(const v1::Place& stack) const {
-  std::vector<v1::Place> places;
+std::vector<Place> SeatContext::neighbours_of(Place stack) const {
+  std::vector<Place> places;
   Stand stand{spot_of(stack)};
   if (!board().is_table()) {
-    for (const Spot spot : board().steps_from(stand.at)) places.push_back(place_of(board(), spot));
+    for (const Spot spot : board().steps_from(stand.at)) places.push_back(Place(board(), spot));
     return places;
   }
-  for (const v1::Unit* unit : knowledge.units_at(stack)) {
+  for (const KnownUnit* unit : knowledge.units_at(stack)) {
     stand.include(vedette::stand_of(board(), *unit));
   }
-  for (const v1::Contact* contact : contacts_within(board().table().gauge.contact, stand)) {
+  for (const KnownContact* contact : contacts_within(board().table().gauge.contact, stand)) {
     if (contact->observed() && !same_place(contact->at(), stack)) places.push_back(contact->at());
   }
   return places;
 }
 
-Counter SeatContext::counter_of(const v1::Unit& unit) const {
+Counter SeatContext::counter_of(const KnownUnit& unit) const {
   Counter counter;
   counter.at = spot_of(unit.at());
   counter.traits = traits_of(unit);
-  counter.markers = public_rules.book.markers.set_of(unit.markers());
+  counter.markers = unit.markers_among(public_rules.book.markers);
   counter.movement_left = Movement::from_points(unit.movement_left());
   counter.figure = figure_of(unit);
   return counter;
@@ -161,24 +157,24 @@ bool SeatContext::is_awaited() const {
          knowledge.waits_until(seat.name) == 0;
 }
 
-bool SeatContext::commands(const v1::Unit& unit) const {
+bool SeatContext::commands(const KnownUnit& unit) const {
   return seat.name == (unit.commander().empty() ? unit.side() : unit.commander());
 }
 
-bool SeatContext::holds_friends(const v1::Place& place) const {
-  const v1::Contact* contact = knowledge.contact_at(place);
+bool SeatContext::holds_friends(Place place) const {
+  const KnownContact* contact = knowledge.contact_at(place);
   return contact != nullptr ? public_rules.are_friends(seat.side, side_of(*contact))
                             : !knowledge.units_at(place).empty();
 }
 
-std::size_t SeatContext::crowd_at(const v1::Place& place, const Strings& ids) const {
+std::size_t SeatContext::crowd_at(Place place, const Strings& ids) const {
   const Stand arriving = stand_of(ids).moved_to(spot_of(place));
-  const auto is_in_the_way = [&](const v1::Unit& unit, const v1::Place& at) {
+  const auto is_in_the_way = [&](const KnownUnit& unit, Place at) {
     if (!board().is_table()) return same_place(at, place);
     return board().overlap(arriving, {spot_of(at), length_of(unit.base())});
   };
   const Length reach = (arriving.base + knowledge.largest_base()) / 2;
-  std::vector<const v1::Unit*> crowd = knowledge.units_near(board(), arriving.at, reach);
+  std::vector<const KnownUnit*> crowd = knowledge.units_near(board(), arriving.at, reach);
   for (const v1::SealedOrder* sealed :
        knowledge.sealed().moves_ending_near(board(), arriving.at, reach)) {
     for (const std::string& id : sealed->order().move().units())
@@ -186,16 +182,16 @@ std::size_t SeatContext::crowd_at(const v1::Place& place, const Strings& ids) co
   }
   std::ranges::sort(crowd);
   crowd.erase(std::ranges::unique(crowd).begin(), crowd.end());
-  std::erase_if(crowd, [&](const v1::Unit* unit) {
+  std::erase_if(crowd, [&](const KnownUnit* unit) {
     return unit == nullptr || !is_in_the_way(*unit, destination_of(knowledge, *unit)) ||
            std::ranges::find(ids, unit->id()) != ids.end();
   });
   return crowd.size();
 }
 
-std::vector<const v1::Unit*> SeatContext::attackers_at(const v1::Place& stack) const {
-  std::vector<const v1::Unit*> units = knowledge.units_at(stack);
-  std::erase_if(units, [&](const v1::Unit* unit) {
+std::vector<const KnownUnit*> SeatContext::attackers_at(Place stack) const {
+  std::vector<const KnownUnit*> units = knowledge.units_at(stack);
+  std::erase_if(units, [&](const KnownUnit* unit) {
     return !commands(*unit) || unit->dummy() ||
            check_allowed(*this, *unit, Activity::declare_attack) ||
            knowledge.has_sealed_order(unit->id()) ||
@@ -204,16 +200,17 @@ std::vector<const v1::Unit*> SeatContext::attackers_at(const v1::Place& stack) c
   return units;
 }
 
-bool SeatContext::has_sealed_attack_from(const v1::Place& stack) const {
-  return std::ranges::count(knowledge.sealed().attacks_from(stack), seat.name,
+bool SeatContext::has_sealed_attack_from(Place stack) const {
+  return !knowledge.sealed().all().empty() &&
+         std::ranges::count(knowledge.sealed().attacks_from(stack), seat.name,
                             &v1::SealedOrder::seat) > 0;
 }
 
-std::vector<v1::Place> SeatContext::mandatory_targets(const v1::Place& stack) const {
-  std::vector<v1::Place> targets;
+std::vector<Place> SeatContext::mandatory_targets(Place stack) const {
+  std::vector<Place> targets;
   if (!public_rules.mandatory_combat) return targets;
-  for (const v1::Place& place : neighbours_of(stack)) {
-    const v1::Contact* contact = knowledge.contact_at(place);
+  for (Place place : neighbours_of(stack)) {
+    const KnownContact* contact = knowledge.contact_at(place);
     if (contact != nullptr && must_be_attacked(*this, *contact)) targets.push_back(contact->at());
   }
   return targets;
@@ -224,7 +221,7 @@ bool SeatContext::owes_attacks_now() const {
          phase_allows(Activity::declare_attack) && phase_allows(Activity::assault);
 }
 
-bool SeatContext::owes_an_attack_from(const v1::Place& stack) const {
+bool SeatContext::owes_an_attack_from(Place stack) const {
   return owes_attacks_now() && !mandatory_targets(stack).empty() && !attackers_at(stack).empty() &&
          !has_sealed_attack_from(stack);
 }
@@ -232,13 +229,13 @@ bool SeatContext::owes_an_attack_from(const v1::Place& stack) const {
 std::vector<v1::DeclareAttack> SeatContext::mandatory_attacks() const {
   if (!owes_attacks_now()) return {};
   std::set<Spot> stacks;
-  for (const v1::Unit& unit : knowledge.units()) stacks.insert(spot_of(unit.at()));
+  for (const KnownUnit& unit : knowledge.units()) stacks.insert(spot_of(unit.at()));
   std::vector<v1::DeclareAttack> attacks;
   for (const Spot spot : stacks) {
-    const v1::Place stack = place_of(board(), spot);
+    const Place stack = Place(board(), spot);
     if (!owes_an_attack_from(stack)) continue;
-    *attacks.emplace_back().mutable_stack() = stack;
-    *attacks.back().mutable_target() = mandatory_targets(stack).front();
+    *attacks.emplace_back().mutable_stack() = stack.message();
+    *attacks.back().mutable_target() = mandatory_targets(stack).front().message();
   }
   return attacks;
 }
@@ -259,8 +256,8 @@ bool is_free_action(const Rulebook& book, const v1::Order& order) {
   return action != nullptr && action->spends == Cost::nothing;
 }
 
-bool has_marker(const v1::Unit& unit, MarkerSet markers) {
-  return marker_names().set_of(unit.markers()).any_of(markers);
+bool has_marker(const KnownUnit& unit, MarkerSet markers) {
+  return unit.markers_among(marker_names()).any_of(markers);
 }
 
 const std::string& side_of(const v1::Contact& contact) {

@@ -58,8 +58,7 @@ bool Sight::could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet
     const Verdict seen = look_at(unit, imagined);
     return seen.perception.is_sighted() && !seen.in_beam;
   };
-  const auto own_markers =
-      none_or_each_of(judge().markers() - marker_names().set_of(marker_names().names));
+  const auto own_markers = none_or_each_of(judge().markers() - built_in_markers);
   for (const TraitSet each : traits ? std::vector{*traits} : none_or_each_of(judge().traits())) {
     for (const MarkerSet markers : own_markers) {
       imagined.aspect.traits = each;

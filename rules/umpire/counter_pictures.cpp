@@ -14,7 +14,7 @@ void keep_those_in(const Knowledge& view, std::set<std::string_view>& ids) {
     if (auto wanted = ids.extract(id)) shown.insert(std::move(wanted));
   };
   const auto note_own = [&](const auto& units) {
-    for (const v1::Unit& unit : units) {
+    for (const auto& unit : units) {
       for (const v1::Face& face : unit.faces()) note(face.picture());
     }
   };
@@ -23,8 +23,8 @@ void keep_those_in(const Knowledge& view, std::set<std::string_view>& ids) {
   };
   note_own(view.units());
   for (const v1::Edit& edit : view.edits()) note_own(edit.before());
-  for (const auto& [id, contact] : view.contacts()) note_seen(contact.contents());
-  for (const auto& [id, mark] : view.last_known()) note_seen(mark.contact().contents());
+  for (const KnownContact& contact : view.contacts()) note_seen(contact.message().contents());
+  for (const KnownContact& mark : view.last_known()) note_seen(mark.message().contents());
   for (const v1::Enclosure& enclosure : view.post().enclosures()) {
     for (const v1::LastKnown& mark : enclosure.marks()) note_seen(mark.contact().contents());
   }

@@ -26,18 +26,17 @@ GameParameters settled(const Scenario& scenario, GameParameters parameters) {
   return parameters;
 }
 
-void ensure_answered_once(const record::Entry& entry) {
-  int answers = entry.has_rejection() ? 1 : 0;
-  for (const record::Told& told : entry.told()) {
-    const v1::Update& update = told.update();
-    const bool is_answer = told.seat() == entry.seat() && update.order_id() == entry.order().id();
+void ensure_answered_once(const EncodedEntry& entry) {
+  int answers = entry.rest.has_rejection() ? 1 : 0;
+  for (const EncodedUpdate& update : entry.told) {
+    const bool is_answer = update.seat == entry.seat && update.order_id == entry.order_id;
     if (is_answer) ++answers;
-    ensure(is_answer || !update.events().empty(), "what a seat does not see sends it nothing");
-    ensure(is_answer || update.order_id().empty(), "an order's id is told to its sender alone");
+    ensure(is_answer || !update.events.empty(), "what a seat does not see sends it nothing");
+    ensure(is_answer || update.order_id.empty(), "an order's id is told to its sender alone");
   }
   // If the order has no id, its answer cannot be told apart from a later update.
-  ensure(answers == 1 || entry.order().id().empty(), "an order has one answer");
-  ensure(!entry.has_rejection() || entry.told().empty(), "a rejected order changes nothing");
+  ensure(answers == 1 || entry.order_id.empty(), "an order has one answer");
+  ensure(!entry.rest.has_rejection() || entry.told.empty(), "a rejected order changes nothing");
 }
 
 }  // namespace
@@ -78,9 +77,10 @@ Game::Game(const std::shared_ptr<const Scenario>& scenario, GameParameters param
       truth_(scenario, parameters_.dice_secret),
       seats_(opening_knowledge(truth_, parameters_.started_ms, waits_for_claims())),
       greatest_order_ids_(seats_.size()) {
+  share_the_referees_cards();
   if (truth_.moment().turn == 0) return;
   // The rules' effects at the start of turn 1 belong to the opening position, so no update is sent.
-  record::Entry unsent;
+  EncodedEntry unsent;
   EventOutbox outbox(*scenario, seats_, unsent);
   Disclosure disclosure(truth_, outbox);
   open_first_phase({disclosure, outbox, parameters_.dice_secret, 0, contacts_may_be_stale_});
@@ -94,7 +94,27 @@ Game::Game(std::shared_ptr<const Scenario> scenario, GameParameters parameters, 
       truth_(std::move(truth)),
       seats_(std::move(seats)),
       greatest_order_ids_(seats_.size()),
-      contacts_may_be_stale_(true) {}
+      contacts_may_be_stale_(true) {
+  share_the_referees_cards();
+}
+
+void Game::share_the_referees_cards() {
+  const SeatIndex referee = referee_seat(scenario());
+  for (SeatIndex seat = 0; seat < seats_.size(); ++seat) {
+    if (seat != referee) seats_[seat].share(seats_[referee].deck());
+  }
+}
+
+Game::Decks Game::decks() const {
+  Decks decks;
+  decks.reserve(seats_.size());
+  for (const Knowledge& seat : seats_) decks.push_back(seat.deck());
+  return decks;
+}
+
+void Game::share(const Decks& others) {
+  for (SeatIndex seat = 0; seat < seats_.size(); ++seat) seats_[seat].share(others.at(seat));
+}
 
 Game Game::restore(const std::shared_ptr<const Scenario>& scenario, GameParameters parameters,
                    const record::Checkpoint& checkpoint, std::span<const record::Entry> entries) {
@@ -113,28 +133,28 @@ Game Game::restore(const std::shared_ptr<const Scenario>& scenario, GameParamete
 }
 
 template <class Act>
-void Game::with_context(record::Entry& entry, Act act) {
-  EventOutbox outbox(scenario(), seats_, entry, &backlogs_);
+void Game::with_context(EncodedEntry& entry, Act act, std::optional<SeatIndex> for_whom) {
+  EventOutbox outbox(scenario(), seats_, entry, &backlogs_, for_whom);
   Disclosure disclosure(truth_, outbox);
-  const ResolutionContext context{disclosure, outbox, parameters_.dice_secret, entry.time_ms(),
+  const ResolutionContext context{disclosure, outbox, parameters_.dice_secret, entry.rest.time_ms(),
                                   contacts_may_be_stale_};
   act(context);
   run_on(context);
   disclosure.post();
-  if (truth_.take_touches_changed()) *entry.mutable_touches() = record_of_touches(truth_);
+  if (truth_.take_touches_changed()) *entry.rest.mutable_touches() = record_of_touches(truth_);
 }
 
-record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
-                           const OrderContext& order_context) {
-  record::Entry entry = new_entry(seat, order_context.now_ms);
-  *entry.mutable_order() = order;
+EncodedEntry Game::judge(SeatIndex seat, const v1::Order& order,
+                         const OrderContext& order_context) {
+  EncodedEntry entry = new_entry(seat, order_context.now_ms);
+  entry.set_order(order);
   greatest_order_ids_.note(seat, order.id());
   if (auto rejection = check(seat, order)) {
-    *entry.mutable_rejection() = std::move(*rejection);
+    *entry.rest.mutable_rejection() = std::move(*rejection);
   } else if (is_for_another_seat(scenario().seat(seat), order)) {
-    submit_for_another_seat(entry);
+    judge_for_another_seat(order, entry);
   } else if (order.has_rewind()) {
-    rewind(order_context, entry);
+    rewind(order.rewind(), order_context.history, entry);
   } else {
     with_context(entry, [&](const ResolutionContext& context) { resolve(context, seat, order); });
   }
@@ -142,11 +162,10 @@ record::Entry Game::submit(SeatIndex seat, const v1::Order& order,
   return entry;
 }
 
-void Game::submit_for_another_seat(record::Entry& entry) {
-  const SeatIndex seat = scenario().find_seat(entry.order().seat()).value();
-  v1::Order order = scenario().public_rules.free_play
-                        ? with_own_ids(entry.order(), scenario().command_at(seat))
-                        : entry.order();
+void Game::judge_for_another_seat(const v1::Order& given, EncodedEntry& entry) {
+  const SeatIndex seat = scenario().find_seat(given.seat()).value();
+  v1::Order order =
+      scenario().public_rules.free_play ? with_own_ids(given, scenario().command_at(seat)) : given;
   order.clear_seat();
   order.clear_assumed_sequence();
   // The referee's own id, or the seat's sequence, could count hidden orders. This id is too long
@@ -156,11 +175,12 @@ void Game::submit_for_another_seat(record::Entry& entry) {
   order.set_id(fmt::format("given by the referee: {:02x}",
                            fmt::join(std::vector<std::uint8_t>(digest.begin(), digest.end()), "")));
   if (auto rejection = check_order(seat_context(seat), order)) {
-    rejection->set_order_id(entry.order().id());
-    *entry.mutable_rejection() = std::move(*rejection);
+    rejection->set_order_id(given.id());
+    *entry.rest.mutable_rejection() = std::move(*rejection);
     return;
   }
-  with_context(entry, [&](const ResolutionContext& context) { resolve(context, seat, order); });
+  with_context(
+      entry, [&](const ResolutionContext& context) { resolve(context, seat, order); }, seat);
 }
 
 std::optional<std::int64_t> Game::deadline_ms() const {
@@ -173,26 +193,26 @@ std::optional<std::int64_t> Game::deadline_ms() const {
 }
 
 record::Entry Game::time_out(std::int64_t now_ms) {
-  record::Entry entry = new_entry(no_seat, now_ms);
-  entry.set_timeout(true);
+  EncodedEntry entry = new_entry(no_seat, now_ms);
+  entry.rest.set_timeout(true);
   with_context(entry, end_phase_for_everyone);
-  return entry;
+  return entry.message();
 }
 
 record::Entry Game::claim(SeatIndex seat, bool is_the_last, std::int64_t now_ms) {
-  record::Entry entry = new_entry(no_seat, now_ms);
-  entry.set_claimed_seat(seat);
+  EncodedEntry entry = new_entry(no_seat, now_ms);
+  entry.rest.set_claimed_seat(seat);
   if (is_the_last && waits_for_claims() && !is_over()) {
     with_context(entry, [](const ResolutionContext& context) { set_paused(context, false); });
   }
-  return entry;
+  return entry.message();
 }
 
-record::Entry Game::new_entry(SeatIndex seat, std::int64_t now_ms) const {
-  record::Entry entry;
-  entry.set_engine(std::string(rulings_version()));
-  entry.set_seat(seat);
-  if (scenario().clock_seconds > 0) entry.set_time_ms(now_ms);
+EncodedEntry Game::new_entry(SeatIndex seat, std::int64_t now_ms) const {
+  EncodedEntry entry;
+  entry.engine = rulings_version();
+  entry.seat = seat;
+  if (scenario().clock_seconds > 0) entry.rest.set_time_ms(now_ms);
   return entry;
 }
 
@@ -209,22 +229,21 @@ std::optional<v1::Rejection> Game::check(SeatIndex seat, const v1::Order& order)
     return check_order(seat_context(seat), order);
   }
   Game corrected = *this;
-  record::Entry unsent;
+  EncodedEntry unsent;
   corrected.with_context(unsent, make_corrections);
   return check_order(corrected.seat_context(seat), unconditional);
 }
 
-void Game::rewind(const OrderContext& order_context, record::Entry& entry) {
-  if (order_context.history == nullptr) throw std::logic_error("a rewind needs the game's history");
+void Game::rewind(const v1::Rewind& order, const History* history, EncodedEntry& entry) {
+  if (history == nullptr) throw std::logic_error("a rewind needs the game's history");
   const SeatIndex referee = referee_seat(scenario());
-  ReplayState past =
-      replay_state_at(*order_context.history, referee, entry.order().rewind().sequence());
+  ReplayState past = replay_state_at(*history, referee, order.sequence());
   past.take_backlogs(scenario());
   EventOutbox outbox(scenario(), seats_, entry, &backlogs_);
-  tell_of_rewind(scenario(), past, entry.time_ms(), outbox);
+  tell_of_rewind(scenario(), past, entry.rest.time_ms(), outbox);
   outbox.post();
   truth_ = truth_from(scenario_, seats_[referee], past.touches, parameters_.dice_secret);
-  *entry.mutable_touches() = past.touches;
+  *entry.rest.mutable_touches() = past.touches;
   contacts_may_be_stale_ = true;
 }
 

@@ -39,8 +39,13 @@ class Game {
 
   /// Judges an order, and carries it out if it is legal. The caller must have made sure that the
   /// seat has not used its id before.
+  EncodedEntry judge(SeatIndex seat, const v1::Order& order,
+                     const OrderContext& order_context = {});
+  /// The same, for a caller that reads the entry.
   record::Entry submit(SeatIndex seat, const v1::Order& order,
-                       const OrderContext& order_context = {});
+                       const OrderContext& order_context = {}) {
+    return judge(seat, order, order_context).message();
+  }
   /// False means that the id is certainly new, as it always is for a client that counts upwards.
   bool may_have_used(SeatIndex seat, const std::string& order_id) const;
 
@@ -58,6 +63,11 @@ class Game {
   v1::Snapshot snapshot(SeatIndex seat) const;
   record::Setup setup() const;
   record::Checkpoint checkpoint() const;
+
+  /// By seat. Games of one scenario have much the same cards, and save memory by sharing them.
+  using Decks = std::vector<KnownUnits::SharedDeck>;
+  Decks decks() const;
+  void share(const Decks& others);
 
   SeatIndex seat_count() const { return scenario().seat_count(); }
   const Scenario& scenario() const { return *scenario_; }
@@ -79,15 +89,16 @@ class Game {
        std::vector<Knowledge> seats);
 
   bool waits_for_claims() const { return !parameters_.refereed && scenario().clock_seconds > 0; }
-  record::Entry new_entry(SeatIndex seat, std::int64_t now_ms) const;
+  void share_the_referees_cards();
+  EncodedEntry new_entry(SeatIndex seat, std::int64_t now_ms) const;
   std::optional<v1::Rejection> check(SeatIndex seat, const v1::Order& order) const;
-  /// For the order in `entry`, which the referee gave.
-  void submit_for_another_seat(record::Entry& entry);
-  void rewind(const OrderContext& order_context, record::Entry& entry);
+  /// For an order that the referee gave.
+  void judge_for_another_seat(const v1::Order& given, EncodedEntry& entry);
+  void rewind(const v1::Rewind& order, const History* history, EncodedEntry& entry);
 
   /// Calls `act(context)`, and adds the resulting updates to `entry`.
   template <class Act>
-  void with_context(record::Entry& entry, Act act);
+  void with_context(EncodedEntry& entry, Act act, std::optional<SeatIndex> for_whom = {});
 
   std::shared_ptr<const Scenario> scenario_;
   GameParameters parameters_;

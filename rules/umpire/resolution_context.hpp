@@ -36,7 +36,7 @@ struct ResolutionContext {
   }
   /// `seat` must be a player's. The arguments of the next two must have passed an order check.
   SideIndex side_of(SeatIndex seat) const { return scenario().side_of(seat); }
-  Spot spot_of(const v1::Place& place) const { return spot_at(truth().board(), place).value(); }
+  Spot spot_of(Place place) const { return spot_at(truth().board(), place).value(); }
   std::vector<UnitIndex> units_named(const Strings& ids) const;
 
   /// Whether the referee corrected this value in this phase's review, so play must not change it.

@@ -81,10 +81,10 @@ Task<std::optional<record::Entry>> GameStore::find_order(SeatIndex seat,
       [&] { return from_records([&] { return unpack_entry(*body); }); });
 }
 
-storage::Entry GameStore::prepare(std::span<const record::Entry> entries,
+storage::Entry GameStore::prepare(std::span<const EncodedEntry> entries,
                                   std::optional<storage::Access> access) {
   storage::Entry stored = entry_to_store(id_, position_ + entries.size(), entries.back());
-  for (const record::Entry& entry : entries.first(entries.size() - 1)) {
+  for (const EncodedEntry& entry : entries.first(entries.size() - 1)) {
     storage::Entry plain = entry_to_store(id_, position_ + stored.earlier.size() + 1, entry);
     since_checkpoint_.add(plain.body);
     stored.earlier.push_back({plain.seat, std::move(plain.order_id), std::move(plain.body)});

@@ -46,7 +46,7 @@ class GameStore {
 
   /// What to store for entries that have been applied in memory, whose order ids are new. It may
   /// make a checkpoint, so call it on the pool.
-  storage::Entry prepare(std::span<const record::Entry> entries,
+  storage::Entry prepare(std::span<const EncodedEntry> entries,
                          std::optional<storage::Access> access);
   /// Adds the seating to the entry, if it has changed. Like the game, it is changed in memory
   /// first.

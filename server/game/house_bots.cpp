@@ -20,11 +20,10 @@ bool awaits_anyone_else(const Game& game, const storage::Access& access) {
   return false;
 }
 
-std::string events_told_to_sender(const record::Entry& entry) {
+std::string events_told_to_sender(const EncodedEntry& entry) {
   std::string bytes;
-  for (const record::Told& told : entry.told()) {
-    if (told.seat() != entry.seat()) continue;
-    for (const v1::Event& event : told.update().events()) bytes += event.SerializeAsString();
+  for (const EncodedUpdate& told : entry.told) {
+    if (told.seat == entry.seat) bytes += told.events;
   }
   return bytes;
 }
@@ -64,7 +63,7 @@ Rehearsal HouseBots::rehearse(Game& copy, const storage::Access& access, std::in
     if (rehearsal.was_cut_short) break;
     std::optional<v1::Order> order = next_order(copy, *seat);
     if (!order) break;
-    std::string outcome = events_told_to_sender(copy.submit(*seat, *order, {now_ms}));
+    std::string outcome = events_told_to_sender(copy.judge(*seat, *order, {now_ms}));
     rehearsal.steps.push_back({*seat, moment, std::move(*order), std::move(outcome)});
   }
   return rehearsal;
@@ -79,9 +78,9 @@ std::optional<v1::Order> HouseBots::next_order(const Game& game, SeatIndex seat)
   return order && !check_order(context, *order) ? order : std::nullopt;
 }
 
-std::vector<record::Entry> perform(const Rehearsal& rehearsal, Game& game,
-                                   const storage::Access& access, std::int64_t now_ms) {
-  std::vector<record::Entry> entries;
+std::vector<EncodedEntry> perform(const Rehearsal& rehearsal, Game& game,
+                                  const storage::Access& access, std::int64_t now_ms) {
+  std::vector<EncodedEntry> entries;
   for (const Rehearsal::Step& step : rehearsal.steps) {
     v1::Order order = step.order;
     // Chat, for one, may have come meanwhile.
@@ -91,7 +90,7 @@ std::vector<record::Entry> perform(const Rehearsal& rehearsal, Game& game,
         !context.is_awaited() || check_order(context, order)) {
       break;
     }
-    entries.push_back(game.submit(step.seat, order, {now_ms}));
+    entries.push_back(game.judge(step.seat, order, {now_ms}));
     if (events_told_to_sender(entries.back()) != step.outcome) break;
   }
   return entries;

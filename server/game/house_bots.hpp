@@ -53,7 +53,7 @@ class HouseBots {
 };
 
 /// Gives the orders in the real game, for as long as it goes as it did in the rehearsal.
-std::vector<record::Entry> perform(const Rehearsal& rehearsal, Game& game,
-                                   const storage::Access& access, std::int64_t now_ms);
+std::vector<EncodedEntry> perform(const Rehearsal& rehearsal, Game& game,
+                                  const storage::Access& access, std::int64_t now_ms);
 
 }  // namespace vedette::host

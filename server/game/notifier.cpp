@@ -96,8 +96,8 @@ class SeatNotifier {
 
  private:
   bool has_acted() const {
-    return std::ranges::any_of(occasion_.entries, [&](const record::Entry& entry) {
-      return entry.has_claimed_seat() ? entry.claimed_seat() == index_ : entry.seat() == index_;
+    return std::ranges::any_of(occasion_.entries, [&](const EncodedEntry& entry) {
+      return (entry.rest.has_claimed_seat() ? entry.rest.claimed_seat() : entry.seat) == index_;
     });
   }
 
@@ -112,11 +112,11 @@ class SeatNotifier {
   bool note_chat() {
     auto& chat = *seat_.mutable_chat();
     const int known = chat.size();
-    for (const record::Entry& entry : occasion_.entries) {
-      for (const record::Told& told : entry.told()) {
-        if (told.seat() != index_ || !has_others_chat(told.update())) continue;
+    for (const EncodedEntry& entry : occasion_.entries) {
+      for (const EncodedUpdate& told : entry.told) {
+        if (told.seat != index_ || !has_others_chat(update_in(told.events))) continue;
         record::ChatLine& line = *chat.Add();
-        line.set_sequence(told.update().sequence());
+        line.set_sequence(told.sequence);
         line.set_shown_ms(occasion_.shown_ms);
       }
     }

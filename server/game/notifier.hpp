@@ -12,7 +12,7 @@ namespace vedette::host {
 /// A change that has been made in memory, and is yet to be stored.
 struct Occasion {
   const std::string& game_id;
-  std::span<const record::Entry> entries;
+  std::span<const EncodedEntry> entries;
   /// It has ended a phase.
   bool moves_on;
   const record::Seating& before;

@@ -56,15 +56,17 @@ Change judge(GameStore& store, Client& client, const v1::Order& order, std::int6
   Game& game = store.game();
   const StoredHistory history = store.history();
   const OrderContext context{now_ms, &history};
-  Change change(order.has_set_webhook() ? game.submit(client.seat, for_the_journal(order), context)
-                                        : game.submit(client.seat, order, context));
+  Change change(order.has_set_webhook() ? game.judge(client.seat, for_the_journal(order), context)
+                                        : game.judge(client.seat, order, context));
   change.access = access_after(game, store.access(), client, order, change.entries.front());
   if (order.has_set_webhook() && change.access) {
-    change.reseat = [&client, seat = change.entries.front().seat()](record::Seating& seating) {
+    change.reseat = [&client, seat = change.entries.front().seat](record::Seating& seating) {
       seating.mutable_seats(static_cast<int>(seat))->set_site(client.site);
     };
   }
-  change.sender = {&client, link_made_by(store.id(), game, client, change.entries.front())};
+  change.sender.client = &client;
+  if (change.access)
+    change.sender.link = link_made_by(store.id(), game, client, change.entries.front().message());
   return change;
 }
 

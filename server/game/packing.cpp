@@ -23,34 +23,34 @@ bool has_bit(const std::string& bits, std::uint32_t index) {
          (static_cast<unsigned char>(bits[index / 8]) >> index % 8 & 1U) != 0;
 }
 
-void share_updates(const record::Entry& entry, record::PackedEntry& packed) {
-  struct Group {
-    record::SharedUpdate* shared;
-    std::uint64_t last_sequence;
-  };
-  // This round's, by their bytes without the sequence.
-  std::map<std::string, Group> groups;
-  std::uint32_t round = 0;
-  std::uint32_t next_seat = 0;
-  for (const record::Told& told : entry.told()) {
-    if (std::exchange(next_seat, told.seat() + 1) > told.seat()) {
-      ++round;
-      groups.clear();
-    }
-    const std::uint64_t sequence = told.update().sequence();
-    v1::Update unnumbered = told.update();
-    unnumbered.clear_sequence();
-    auto& [shared, last_sequence] =
-        groups.try_emplace(unnumbered.SerializeAsString(), Group{nullptr, sequence}).first->second;
-    if (shared == nullptr) {
-      shared = packed.add_updates();
-      shared->set_round(round);
-      *shared->mutable_update() = told.update();
-    }
-    set_bit(*shared->mutable_seats(), told.seat());
-    if (sequence == last_sequence) continue;
-    set_bit(*shared->mutable_out_of_step(), told.seat());
-    shared->add_steps(static_cast<std::int64_t>(sequence - std::exchange(last_sequence, sequence)));
+/// An update as one or more seats were told it.
+struct Sharing {
+  const EncodedUpdate* first;
+  std::uint64_t last_sequence;
+  /// Without its round and its update.
+  record::SharedUpdate seats;
+};
+
+void write_round(Encoder& out, std::uint32_t round, std::span<const EncodedUpdate> told) {
+  std::vector<Sharing> sharings;
+  std::map<std::tuple<std::string_view, std::string_view, bool>, std::size_t> found;
+  for (const EncodedUpdate& update : told) {
+    const auto [entry, is_new] =
+        found.try_emplace({update.events, update.order_id, update.by_referee}, sharings.size());
+    if (is_new) sharings.push_back({&update, update.sequence, {}});
+    auto& [first, last_sequence, seats] = sharings[entry->second];
+    set_bit(*seats.mutable_seats(), update.seat);
+    if (update.sequence == last_sequence) continue;
+    set_bit(*seats.mutable_out_of_step(), update.seat);
+    seats.add_steps(
+        static_cast<std::int64_t>(update.sequence - std::exchange(last_sequence, update.sequence)));
+  }
+  for (const Sharing& each : sharings) {
+    out.message(record::PackedEntry::kUpdatesFieldNumber, [&] {
+      out.number(record::SharedUpdate::kRoundFieldNumber, round);
+      out.message(record::SharedUpdate::kUpdateFieldNumber, [&] { each.first->encode(out); });
+      out.fields(each.seats.SerializeAsString());
+    });
   }
 }
 
@@ -77,15 +77,22 @@ void spread_updates(const record::PackedEntry& packed, record::Entry& entry) {
 
 }  // namespace
 
-std::string pack_entry(const record::Entry& entry) {
-  const auto is_a_further_seat = [](const record::Told& told) {
-    return told.seat() >= seats_not_worth_packing;
+std::string pack_entry(const EncodedEntry& entry) {
+  const auto is_a_further_seat = [](const EncodedUpdate& told) {
+    return told.seat >= seats_not_worth_packing;
   };
-  if (std::ranges::none_of(entry.told(), is_a_further_seat)) return entry.SerializeAsString();
-  record::PackedEntry packed;
-  (*packed.mutable_entry() = entry).clear_told();
-  share_updates(entry, packed);
-  return '\0' + packed.SerializeAsString();
+  if (std::ranges::none_of(entry.told, is_a_further_seat)) return entry.bytes();
+  std::string packed(1, '\0');
+  Encoder out(packed);
+  out.message(record::PackedEntry::kEntryFieldNumber, [&] { entry.encode(out, false); });
+  std::uint32_t round = 0;
+  for (auto start = entry.told.begin(); start != entry.told.end(); ++round) {
+    const auto last = std::ranges::adjacent_find(start, entry.told.end(), std::greater_equal<>(),
+                                                 &EncodedUpdate::seat);
+    const auto end = last == entry.told.end() ? last : last + 1;
+    write_round(out, round, {std::exchange(start, end), end});
+  }
+  return packed;
 }
 
 record::Entry unpack_entry(std::string_view bytes) {

@@ -5,11 +5,11 @@
 
 #include <string>
 
-#include "rules/umpire/state/record.hpp"
+#include "rules/umpire/state/encoded_entry.hpp"
 
 namespace vedette::host {
 
-std::string pack_entry(const record::Entry& entry);
+std::string pack_entry(const EncodedEntry& entry);
 record::Entry unpack_entry(std::string_view bytes);
 
 std::string pack_checkpoint(const record::Checkpoint& checkpoint);

@@ -15,7 +15,7 @@ struct Outgoing {
   std::size_t orders_carried_out = 0;
   Sender sender;
   std::optional<v1::Rejection> rejection;
-  std::vector<EncodedUpdate> updates;
+  std::vector<UpdateFrames> updates;
 };
 
 /// Those who are connected as a change is made.
@@ -40,10 +40,10 @@ std::optional<Outgoing> prepare_change(SharedGame& shared, Time start, const Att
   Change change = make();
   if (change.entries.empty()) return std::nullopt;
   Outgoing out;
-  for (record::Entry& entry : change.entries) {
-    if (entry.has_rejection()) out.rejection = entry.rejection();
-    if (entry.has_order() && !entry.has_rejection()) ++out.orders_carried_out;
-    encode_updates(entry, attendance.listeners, out.updates);
+  for (const EncodedEntry& entry : change.entries) {
+    if (entry.rest.has_rejection()) out.rejection = entry.rest.rejection();
+    if (entry.has_order() && !entry.rest.has_rejection()) ++out.orders_carried_out;
+    add_frames(entry, attendance.listeners, out.updates);
   }
   out.changes_access = change.access.has_value();
   out.sender = std::move(change.sender);

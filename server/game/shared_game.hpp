@@ -13,10 +13,11 @@ inline constexpr std::int64_t retry_ms = 30'000;
 
 /// What has been done to the game in memory, and is yet to be stored.
 struct Change {
-  explicit Change(record::Entry entry) { entries.push_back(std::move(entry)); }
-  explicit Change(std::vector<record::Entry> its_entries) : entries(std::move(its_entries)) {}
+  explicit Change(EncodedEntry entry) { entries.push_back(std::move(entry)); }
+  explicit Change(record::Entry entry) : Change(EncodedEntry(std::move(entry))) {}
+  explicit Change(std::vector<EncodedEntry> its_entries) : entries(std::move(its_entries)) {}
 
-  std::vector<record::Entry> entries;
+  std::vector<EncodedEntry> entries;
   /// Set if the tokens or webhooks change.
   std::optional<storage::Access> access;
   /// Set if more changes in the seating than follows from the game and its access.

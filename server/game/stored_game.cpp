@@ -29,8 +29,7 @@ Game restore_game(const record::Setup& setup, const storage::StoredGame& stored,
   std::vector<record::Entry> entries;
   entries.reserve(stored.entries.size());
   for (const std::string& bytes : stored.entries) entries.push_back(unpack_entry(bytes));
-  return Game::restore(scenarios.scenario_for(setup), parameters_in(setup),
-                       unpack_checkpoint(stored.checkpoint), entries);
+  return scenarios.restore(setup, unpack_checkpoint(stored.checkpoint), entries);
 }
 
 Game restore_game(const record::Archive& archive) {
@@ -49,9 +48,9 @@ record::Archive archive_of(const std::string& game_id, const storage::StoredGame
 }
 
 storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
-                              const record::Entry& entry) {
+                              const EncodedEntry& entry) {
   return {game_id,           position,
-          entry.seat(),      entry.has_order() ? entry.order().id() : std::to_string(position),
+          entry.seat,        entry.has_order() ? entry.order_id : std::to_string(position),
           pack_entry(entry), {}};
 }
 
@@ -60,8 +59,8 @@ std::vector<storage::Entry> entries_to_store(const record::Archive& archive) {
   ReplayState state(archive.opening());
   SinceCheckpoint since{archive.opening().ByteSizeLong()};
   for (const record::Entry& entry : archive.entries()) {
-    storage::Entry& stored =
-        entries.emplace_back(entry_to_store(archive.game_id(), entries.size() + 1, entry));
+    storage::Entry& stored = entries.emplace_back(
+        entry_to_store(archive.game_id(), entries.size() + 1, EncodedEntry(entry)));
     state.apply(entry);
     since.add(stored.body);
     if (since.is_time_for_another(usual_checkpoint_interval) ||

@@ -39,7 +39,7 @@ std::shared_ptr<const Scenario> scenario_of(const record::Setup& setup);
 record::Archive archive_of(const std::string& game_id, const storage::StoredGame& stored);
 
 storage::Entry entry_to_store(const std::string& game_id, std::uint64_t position,
-                              const record::Entry& entry);
+                              const EncodedEntry& entry);
 /// All of a game's entries, with checkpoints where a server would have made them, and at the end.
 std::vector<storage::Entry> entries_to_store(const record::Archive& archive);
 

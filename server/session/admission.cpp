@@ -146,21 +146,21 @@ v1::Order for_the_journal(v1::Order order) {
 
 std::optional<storage::Access> access_after(const Game& game, const storage::Access& access,
                                             const Client& sender, const v1::Order& order,
-                                            record::Entry& entry) {
+                                            EncodedEntry& entry) {
   const bool changes_it =
       order.has_set_webhook() || order.has_invite_spectators() || order.has_replace_link();
-  if (!changes_it || entry.has_rejection()) return std::nullopt;
+  if (!changes_it || entry.rest.has_rejection()) return std::nullopt;
   storage::Access after = access;
   const auto make_link = [&](Holder holder) {
-    entry.set_link_salt(random_bytes(32));
-    after.token_hashes[holder.number()] = hash_of_token(token_made_by(sender, entry));
+    entry.rest.set_link_salt(random_bytes(32));
+    after.token_hashes[holder.number()] = hash_of_token(token_made_by(sender, entry.message()));
   };
   if (order.has_set_webhook()) {
-    after.webhooks.erase(entry.seat());
+    after.webhooks.erase(entry.seat);
     const std::string& url = order.set_webhook().url();
-    if (!url.empty()) after.webhooks[entry.seat()] = url;
+    if (!url.empty()) after.webhooks[entry.seat] = url;
   } else if (order.has_invite_spectators()) {
-    const Holder spectators{Holder::Kind::spectators, entry.seat()};
+    const Holder spectators{Holder::Kind::spectators, entry.seat};
     after.token_hashes.erase(spectators.number());
     if (!order.invite_spectators().revoke()) make_link(spectators);
   } else {

@@ -36,7 +36,7 @@ v1::Order for_the_journal(v1::Order order);
 /// this adds a salt to `entry`. `order` is as the client sent it.
 std::optional<storage::Access> access_after(const Game& game, const storage::Access& access,
                                             const Client& sender, const v1::Order& order,
-                                            record::Entry& entry);
+                                            EncodedEntry& entry);
 
 /// The link that the entry made, if any.
 std::optional<v1::SeatLink> link_made_by(const std::string& game_id, const Game& game,

@@ -7,28 +7,34 @@
 namespace vedette::host {
 namespace {
 
-std::string frame_for(const Client& client, const EncodedUpdate& update, const Sender& sender) {
+v1::ServerMessage message_in(const UpdateFrames& update) {
+  v1::ServerMessage message;
+  ensure(message.ParseFromString(update.binary), "an update can be read back");
+  return message;
+}
+
+std::string frame_for(const Client& client, const UpdateFrames& update, const Sender& sender) {
   if (&client != sender.client || !sender.link) {
     return client.encoding == Encoding::binary ? update.binary : update.json;
   }
-  v1::ServerMessage message;
-  ensure(message.ParseFromString(update.binary), "an update can be read back");
+  v1::ServerMessage message = message_in(update);
   *message.mutable_update()->mutable_link() = *sender.link;
   return encode(message, client.encoding);
 }
 
 }  // namespace
 
-void encode_updates(record::Entry& entry, std::span<const Listener> listeners,
-                    std::vector<EncodedUpdate>& updates) {
-  v1::ServerMessage message;
-  for (record::Told& told : *entry.mutable_told()) {
-    const auto listener = std::ranges::find(listeners, told.seat(), &Listener::seat);
+void add_frames(const EncodedEntry& entry, std::span<const Listener> listeners,
+                std::vector<UpdateFrames>& updates) {
+  for (const EncodedUpdate& told : entry.told) {
+    const auto listener = std::ranges::find(listeners, told.seat, &Listener::seat);
     if (listener == listeners.end()) continue;
-    message.mutable_update()->Swap(told.mutable_update());
-    updates.push_back({told.seat(), message.update().sequence(), encode(message, Encoding::binary),
-                       listener->takes_json ? encode(message, Encoding::json) : ""});
-    message.mutable_update()->Swap(told.mutable_update());
+    UpdateFrames& frames = updates.emplace_back(UpdateFrames{told.seat, told.sequence, {}, {}});
+    constexpr std::size_t usual_overhead = 16;
+    frames.binary.reserve(told.events.size() + usual_overhead);
+    Encoder out(frames.binary);
+    out.message(v1::ServerMessage::kUpdateFieldNumber, [&] { told.encode(out); });
+    if (listener->takes_json) frames.json = encode(message_in(frames), Encoding::json);
   }
 }
 
@@ -64,7 +70,7 @@ std::vector<SeatIndex> Audience::seats_held() const {
   return seats;
 }
 
-void Audience::deliver(Time cause, const Game& game, std::span<const EncodedUpdate> updates,
+void Audience::deliver(Time cause, const Game& game, std::span<const UpdateFrames> updates,
                        const Sender& sender) {
   for (const auto& client : clients_) {
     if (client->delay_turns > 0) continue;
@@ -72,7 +78,7 @@ void Audience::deliver(Time cause, const Game& game, std::span<const EncodedUpda
       client.get() == sender.client ? client->answer(std::move(frame))
                                     : client->tell(cause, std::move(frame), sequence);
     };
-    for (const EncodedUpdate& update : updates) {
+    for (const UpdateFrames& update : updates) {
       if (client->awaits_handover || update.seat != client->seat) continue;
       send(frame_for(*client, update, sender), update.sequence);
       if (client->view && !client->view->add_update(update.sequence, update.binary))

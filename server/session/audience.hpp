@@ -17,7 +17,7 @@ struct Listener {
   bool takes_json;
 };
 
-struct EncodedUpdate {
+struct UpdateFrames {
   SeatIndex seat;
   std::uint64_t sequence;
   std::string binary;
@@ -25,9 +25,9 @@ struct EncodedUpdate {
   std::string json;
 };
 
-/// Adds the frames that the listeners need of the entry, which is left as it was.
-void encode_updates(record::Entry& entry, std::span<const Listener> listeners,
-                    std::vector<EncodedUpdate>& updates);
+/// Adds the frames that the listeners need of the entry.
+void add_frames(const EncodedEntry& entry, std::span<const Listener> listeners,
+                std::vector<UpdateFrames>& updates);
 
 /// Who gave an order, and the link that only they get in their answer.
 struct Sender {
@@ -47,7 +47,7 @@ class Audience {
   std::vector<SeatIndex> seats_held() const;
 
   /// Call it once the updates are committed.
-  void deliver(Time cause, const Game& game, std::span<const EncodedUpdate> updates,
+  void deliver(Time cause, const Game& game, std::span<const UpdateFrames> updates,
                const Sender& sender);
   /// Both disconnect the clients that are no longer entitled to their view.
   void check_keys(Time cause, const storage::Access& access);

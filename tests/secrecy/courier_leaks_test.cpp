@@ -27,7 +27,7 @@ Leak from_a_colleague(const Slip& slip) {
 /// Has the places of the whole side's units.
 std::string friends_places(const Knowledge& colleague, const v1::ServerMessage& frame) {
   std::set<std::string> places;
-  for (const v1::Unit& unit : colleague.units()) places.insert(label_of(unit.at()));
+  for (const KnownUnit& unit : colleague.units()) places.insert(label_of(unit.at()));
   return frame.has_snapshot() ? std::accumulate(places.begin(), places.end(), std::string()) : "";
 }
 
@@ -46,7 +46,7 @@ std::string friends_contacts(const Knowledge& colleague, const v1::ServerMessage
 }
 
 std::string friends_marches(const Knowledge& colleague, const v1::ServerMessage& frame) {
-  const auto marching = std::ranges::count_if(colleague.units(), &v1::Unit::has_march);
+  const auto marching = std::ranges::count_if(colleague.units(), &KnownUnit::has_march);
   return frame.has_snapshot() ? std::string(static_cast<std::size_t>(marching), '+') : "";
 }
 

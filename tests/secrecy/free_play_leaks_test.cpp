@@ -19,12 +19,12 @@ const v1::Order& answered_by(const Playthrough& world, const v1::ServerMessage& 
 }
 
 bool holds_an_enemy(const Playthrough& world, SeatIndex viewer, const v1::Place& place) {
-  const std::vector<const v1::Unit*> units = truth_of(world).units_at(place);
+  const std::vector<const KnownUnit*> units = truth_of(world).units_at(place);
   return !units.empty() && units[0]->side() != world.game().scenario().seat(viewer).side;
 }
 
 bool is_an_enemys(const Playthrough& world, SeatIndex viewer, const std::string& id) {
-  const v1::Unit* unit = truth_of(world).unit(id);
+  const KnownUnit* unit = truth_of(world).unit(id);
   return unit != nullptr && unit->side() != world.game().scenario().seat(viewer).side;
 }
 
@@ -65,7 +65,7 @@ void both_faces(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessag
   std::string backs;
   for (const v1::Event& event : frame.update().events()) {
     for (const v1::SeenUnit& seen : event.notice().shown().contents().units()) {
-      for (const v1::Unit* unit : truth_of(world).units_at(event.notice().shown().at())) {
+      for (const KnownUnit* unit : truth_of(world).units_at(event.notice().shown().at())) {
         if (unit->name() == seen.name() && unit->faces_size() > 1)
           backs += unit->faces(1).factors();
       }
@@ -77,7 +77,7 @@ void both_faces(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessag
 void private_markers(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
   std::string markers;
   for (const v1::Contact& contact : frame.snapshot().contacts()) {
-    for (const v1::Unit* unit : truth_of(world).units_at(contact.at())) {
+    for (const KnownUnit* unit : truth_of(world).units_at(contact.at())) {
       if (contact.has_contents() && !unit->markers().empty()) markers += *unit->markers().rbegin();
     }
   }
@@ -97,8 +97,8 @@ void named_controller(const Playthrough& world, SeatIndex viewer, v1::ServerMess
   };
   if (std::ranges::none_of(frame.update().events(), is_the_halt)) return;
   std::string names;
-  for (const auto& [id, contact] : world.game().knowledge(viewer).contacts()) {
-    for (const v1::Unit* unit : truth_of(world).units_at(contact.at()))
+  for (const KnownContact& contact : world.game().knowledge(viewer).contacts()) {
+    for (const KnownUnit* unit : truth_of(world).units_at(contact.at()))
       names += unit->name() == "Masked" ? "!" : "";
   }
   hint(frame, names);

@@ -12,10 +12,10 @@
 namespace vedette::test {
 namespace {
 
-const v1::Unit* true_unit_at(const Playthrough& world, const v1::Place& place) {
+const KnownUnit* true_unit_at(const Playthrough& world, const v1::Place& place) {
   const auto units = world.game().knowledge(referee_seat(world.game().scenario())).units_at(place);
   if (units.empty()) return nullptr;
-  return std::ranges::min(units, {}, &v1::Unit::id);
+  return std::ranges::min(units, {}, &KnownUnit::id);
 }
 
 /// Numbers a seat's updates by the journal's position, which all seats share.
@@ -28,7 +28,7 @@ void shared_counter(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMe
 void true_id(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
   if (!frame.has_update()) return;
   for (v1::Event& event : *frame.mutable_update()->mutable_events()) {
-    const v1::Unit* unit = true_unit_at(world, event.contact_found().contact().at());
+    const KnownUnit* unit = true_unit_at(world, event.contact_found().contact().at());
     if (unit == nullptr) continue;
     event.mutable_contact_found()->mutable_contact()->set_id(
         *world.game().truth().find_unit(unit->id()));
@@ -67,8 +67,8 @@ void order_by_hidden_ids(const Playthrough& world, SeatIndex /*viewer*/, v1::Ser
   if (!frame.has_update()) return;
   auto& events = *frame.mutable_update()->mutable_events();
   for (int index = 1; index < events.size(); ++index) {
-    const v1::Unit* earlier = true_unit_at(world, events[index - 1].contact_found().contact().at());
-    const v1::Unit* later = true_unit_at(world, events[index].contact_found().contact().at());
+    const KnownUnit* earlier = true_unit_at(world, events[index - 1].contact_found().contact().at());
+    const KnownUnit* later = true_unit_at(world, events[index].contact_found().contact().at());
     if (earlier != nullptr && later != nullptr && later->id() < earlier->id())
       events.SwapElements(index - 1, index);
   }
@@ -120,7 +120,7 @@ void telltale_barrage(const Playthrough& world, SeatIndex /*viewer*/, v1::Server
 /// Names a model that is known only as a position.
 void named_position(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessage& frame) {
   const auto name = [&](v1::Contact& contact) {
-    const v1::Unit* unit = true_unit_at(world, contact.at());
+    const KnownUnit* unit = true_unit_at(world, contact.at());
     if (unit == nullptr || contact.grade() != v1::GRADE_HIDDEN) return;
     contact.mutable_top()->set_type(unit->name());
   };
@@ -151,8 +151,8 @@ void pooled_contacts(const Playthrough& world, SeatIndex viewer, v1::ServerMessa
   if (!frame.has_snapshot()) return;
   const Scenario& scenario = world.game().scenario();
   for (const SeatIndex seat : scenario.sides[scenario.side_of(viewer)].seats) {
-    for (const auto& [id, contact] : world.game().knowledge(seat).contacts())
-      *frame.mutable_snapshot()->add_contacts() = contact;
+    for (const KnownContact& contact : world.game().knowledge(seat).contacts())
+      *frame.mutable_snapshot()->add_contacts() = contact.message();
   }
 }
 

@@ -316,7 +316,7 @@ TEST_CASE("blue follows one stack from unseen, to its top unit, to examined, to 
 
   CHECK(sightings_in(us.play(move("b", "0404 0405"))) ==
         Lines{"lost 1", "found 2 at 0506 [Staff Tigers]", "cleared 1"});
-  CHECK(us.knowledge().contacts().at(2).contents().units(1).strength() == 7);
+  CHECK(us.knowledge().contacts().at(2).message().contents().units(1).strength() == 7);
 
   us.play(end_phase());
   them.play(move("r1 r2", "0507"));

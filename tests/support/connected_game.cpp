@@ -73,11 +73,11 @@ Lines ConnectedGame::told(SeatIndex seat) const {
   return lines;
 }
 
-const v1::Unit& ConnectedGame::unit(const std::string& id) const {
+v1::Unit ConnectedGame::unit(const std::string& id) const {
   const auto link = std::ranges::find(game.seats(), referee_name, &v1::SeatLink::name);
-  const v1::Unit* found = knows(static_cast<SeatIndex>(link - game.seats().begin())).unit(id);
+  const KnownUnit* found = knows(static_cast<SeatIndex>(link - game.seats().begin())).unit(id);
   if (found == nullptr) throw std::runtime_error("there is no unit " + id);
-  return *found;
+  return found->message();
 }
 
 Lines ConnectedGame::markers(const std::string& id) const {

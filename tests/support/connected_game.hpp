@@ -37,7 +37,7 @@ class ConnectedGame : public ServedGame {
   const std::vector<v1::Update>& news(SeatIndex seat) const { return news_.at(seat); }
 
   /// The unit's true state. Throws if the unit is gone.
-  const v1::Unit& unit(const std::string& id) const;
+  v1::Unit unit(const std::string& id) const;
   std::string hex(const std::string& id) const { return unit(id).at().hex(); }
   Lines markers(const std::string& id) const;
 

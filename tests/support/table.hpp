@@ -70,8 +70,8 @@ class Table {
   Lines log(SeatIndex seat) const { return notices_in(knows(seat)); }
   Lines marks(SeatIndex seat) const { return marks_in(knows(seat)); }
   const Knowledge& knows(SeatIndex seat) const { return game_.knowledge(seat); }
-  const v1::Unit& unit(const std::string& id) const {
-    return *knows(referee_seat(game_.scenario())).unit(id);
+  v1::Unit unit(const std::string& id) const {
+    return knows(referee_seat(game_.scenario())).unit(id)->message();
   }
   Lines markers(const std::string& id) const {
     return {unit(id).markers().begin(), unit(id).markers().end()};

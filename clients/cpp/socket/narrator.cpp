@@ -52,7 +52,7 @@ std::string loss(const Board& board, const v1::ContactLost& lost, const Knowledg
 }
 
 std::string name_of(const std::string& id, const Knowledge& knowledge) {
-  const v1::Unit* unit = knowledge.unit(id);
+  const KnownUnit* unit = knowledge.unit(id);
   return unit == nullptr || unit->name().empty() ? id : unit->name();
 }
 
@@ -160,7 +160,7 @@ std::string new_cloud(const v1::Clouds& now, const Knowledge& knowledge) {
 }
 
 std::string arrival(const Board& board, const v1::Unit& unit, const Knowledge& knowledge) {
-  const v1::Unit* known = knowledge.unit(unit.id());
+  const KnownUnit* known = knowledge.unit(unit.id());
   if (unit.arrives() > 0 || (known != nullptr && known->arrives() == 0)) return "";
   return fmt::format("{} arrives at {}.", unit.name().empty() ? unit.id() : unit.name(),
                      label_of(board, unit.at()));
@@ -224,7 +224,7 @@ std::string sentence_for(const Board& board, const v1::Event& event, const Knowl
       return fmt::format("Contact {} moves to {}.", event.contact_moved().id(),
                          label_of(board, event.contact_moved().to()));
     case v1::Event::kLastKnownCleared: {
-      const v1::Contact& old = knowledge.last_known().at(event.last_known_cleared().id()).contact();
+      const v1::Contact old = knowledge.last_known().at(event.last_known_cleared().id()).message();
       // A friend's mark goes because its units are seen elsewhere.
       const bool is_a_friend =
           !knowledge.units().empty() && side_of(old) == knowledge.units().front().side();
@@ -250,8 +250,8 @@ News news_of(std::string_view text, const Knowledge& knowledge) {
 
 std::vector<News> narrate(const Board& board, const Knowledge& knowledge) {
   std::vector<News> news{news_of(conditions(knowledge.turn()), knowledge)};
-  for (const auto& [id, contact] : knowledge.contacts()) {
-    news.push_back(news_of(sighting(board, contact), knowledge));
+  for (const KnownContact& contact : knowledge.contacts()) {
+    news.push_back(news_of(sighting(board, contact.message()), knowledge));
   }
   if (knowledge.result()) news.push_back(news_of(outcome(*knowledge.result()), knowledge));
   return news;

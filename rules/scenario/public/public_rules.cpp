@@ -60,10 +60,12 @@ bool PublicRules::is_smoke_in_the_way(const CloudCover& clouds, const Stand& fir
   return line_of_fire && is_cut_by_smoke(board, clouds, firer, target);
 }
 
-bool PublicRules::are_friends(const std::string& first, const std::string& second) const {
+bool PublicRules::are_friends(std::string_view first, std::string_view second) const {
   if (first == second) return true;
-  if (!alliances.contains(first) || !alliances.contains(second)) return false;
-  return !alliances.at(first).empty() && alliances.at(first) == alliances.at(second);
+  const auto one = alliances.find(first);
+  const auto other = alliances.find(second);
+  return one != alliances.end() && other != alliances.end() && !one->second.empty() &&
+         one->second == other->second;
 }
 
 const Seat& PublicRules::in_charge_for(const Seat& seat,

@@ -99,7 +99,7 @@ struct PublicRules {
   /// In order of play.
   std::vector<std::string> side_ids;
   /// Each side's alliance, by side id. The value is empty for a side with no alliance.
-  std::map<std::string, std::string> alliances;
+  std::map<std::string, std::string, std::less<>> alliances;
   std::vector<Seat> seats;
   std::vector<Zone> zones;
 
@@ -128,7 +128,7 @@ struct PublicRules {
     return stacking_limit == 0 || units <= stacking_limit;
   }
   /// A side is its own friend, and so are its allies.
-  bool are_friends(const std::string& first, const std::string& second) const;
+  bool are_friends(std::string_view first, std::string_view second) const;
   /// The name of those who know what the seat knows of its own units: its side, or with couriers
   /// the seat alone.
   const std::string& command_of(const Seat& seat) const { return couriers ? seat.name : seat.side; }

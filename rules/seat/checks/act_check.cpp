@@ -8,7 +8,7 @@
 namespace vedette {
 namespace {
 
-v1::Rejection cannot_act(const v1::Unit& unit, std::string_view reason) {
+v1::Rejection cannot_act(const KnownUnit& unit, std::string_view reason) {
   return fault(v1::REJECTION_CODE_UNABLE, "{} {}", quote(unit.id()), reason);
 }
 
@@ -20,7 +20,7 @@ std::ptrdiff_t sealed_uses_of(const CheckContext& context, const std::string& ac
       orders, [&](const v1::SealedOrder* each) { return each->order().act().action() == action; });
 }
 
-CheckResult check_actor(const CheckContext& context, const Action& action, const v1::Unit& unit) {
+CheckResult check_actor(const CheckContext& context, const Action& action, const KnownUnit& unit) {
   if (auto found = check_on_board(unit)) return found;
   const Counter counter = context.counter_of(unit);
   if (unit.dummy()) return cannot_act(unit, "is a dummy");
@@ -50,7 +50,7 @@ CheckResult check_examination(const CheckContext& context, const v1::Act& act) {
   if (std::cmp_less_equal(context.knowledge.looks_of(context.command()), promised)) {
     return fault(v1::REJECTION_CODE_UNABLE, "your side has no looks left this turn");
   }
-  const v1::Contact* contact = context.stranger_at(act.target());
+  const KnownContact* contact = context.stranger_at(act.target());
   if (contact != nullptr && contact->observed()) return {};
   return fault(v1::REJECTION_CODE_NOT_OBSERVED, "you observe no enemy at {}",
                context.label(act.target()));

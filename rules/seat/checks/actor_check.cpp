@@ -33,18 +33,18 @@ CheckResult check_phase(const CheckContext& context, Activity activity) {
                context.knowledge.turn().phase(), quote(activity_names().name(activity)));
 }
 
-CheckResult check_commanded(const CheckContext& context, const v1::Unit& each) {
+CheckResult check_commanded(const CheckContext& context, const KnownUnit& each) {
   if (context.commands(each)) return {};
   return fault(v1::REJECTION_CODE_WRONG_SEAT, "{} takes its orders from {}", quote(each.id()),
                quote(each.commander().empty() ? each.side() : each.commander()));
 }
 
-CheckResult check_real(const v1::Unit& each) {
+CheckResult check_real(const KnownUnit& each) {
   if (!each.dummy()) return {};
   return fault(v1::REJECTION_CODE_UNABLE, "{} is a dummy", quote(each.id()));
 }
 
-CheckResult check_uncommitted(const CheckContext& context, const v1::Unit& each) {
+CheckResult check_uncommitted(const CheckContext& context, const KnownUnit& each) {
   const auto committed = [&](std::string_view reason) {
     return fault(v1::REJECTION_CODE_COMMITTED, "{} {}", quote(each.id()), reason);
   };

@@ -8,13 +8,11 @@
 namespace vedette {
 namespace {
 
-bool is_among(const v1::Place& place, const std::vector<v1::Place>& places) {
-  return std::ranges::any_of(places,
-                             [&](const v1::Place& each) { return same_place(each, place); });
+bool is_among(Place place, const std::vector<Place>& places) {
+  return std::ranges::count(places, place) > 0;
 }
 
-v1::Rejection must_attack(const SeatContext& context, const v1::Place& stack,
-                          const v1::Place& target) {
+v1::Rejection must_attack(const SeatContext& context, Place stack, Place target) {
   return fault(v1::REJECTION_CODE_MUST_ATTACK,
                "the stack at {} must attack: it is next to an enemy in the open at {}",
                context.label(stack), context.label(target));
@@ -22,12 +20,12 @@ v1::Rejection must_attack(const SeatContext& context, const v1::Place& stack,
 
 /// Attacking some other hex must not be a way to avoid mandatory combat.
 CheckResult check_mandatory_target(const CheckContext& context, const v1::DeclareAttack& attack) {
-  const std::vector<v1::Place> owed = context.mandatory_targets(attack.stack());
+  const std::vector<Place> owed = context.mandatory_targets(attack.stack());
   if (context.unsealing || owed.empty() || is_among(attack.target(), owed)) return {};
   return must_attack(context, attack.stack(), owed.front());
 }
 
-v1::Rejection why_it_cannot_attack(const CheckContext& context, const v1::Unit& first) {
+v1::Rejection why_it_cannot_attack(const CheckContext& context, const KnownUnit& first) {
   if (auto found = check_commanded(context, first)) return *found;
   if (auto found = check_real(first)) return *found;
   if (auto found = check_uncommitted(context, first)) return *found;
@@ -77,7 +75,7 @@ CheckResult check_declare_attack(const CheckContext& context, const v1::DeclareA
   if (auto found = check_hostile(context, attack.target())) return found;
   const auto attackers = context.attackers_at(attack.stack());
   if (attackers.empty()) return why_it_cannot_attack(context, *stack.front());
-  for (const v1::Unit* each : attackers) {
+  for (const KnownUnit* each : attackers) {
     if (auto found = check_uncommitted(context, *each)) return found;
     if (attack.prepared() && has_marker(*each, {Marker::moved})) {
       return fault(v1::REJECTION_CODE_ALREADY_MOVED,
@@ -104,7 +102,7 @@ CheckResult check_assault(const CheckContext& context, const v1::Assault& assaul
                  "in this game, declared attacks are resolved when the phase ends");
   }
   if (auto found = check_place(context, assault.target())) return found;
-  const auto takes_part = [&](const v1::Unit* each) {
+  const auto takes_part = [&](const KnownUnit* each) {
     return same_place(each->target(), assault.target()) && context.commands(*each) &&
            !has_marker(*each, {Marker::engaged});
   };
@@ -125,12 +123,12 @@ CheckResult check_attackers_remain(const CheckContext& context, const v1::Order&
       !context.owes_attacks_now() || is_free_action(context.public_rules.book, order))
     return {};
   const Strings& ids = units_named_by(order);
-  const auto is_named = [&](const v1::Unit* each) {
+  const auto is_named = [&](const KnownUnit* each) {
     return std::ranges::count(ids, each->id()) > 0;
   };
   for (const std::string& id : ids) {
-    const v1::Place& stack = context.unit(id).at();
-    const std::vector<v1::Place> owed = context.mandatory_targets(stack);
+    const Place stack = context.unit(id).at();
+    const std::vector<Place> owed = context.mandatory_targets(stack);
     const auto attackers = context.attackers_at(stack);
     if (owed.empty() || attackers.empty() || !std::ranges::all_of(attackers, is_named)) continue;
     return must_attack(context, stack, owed.front());

@@ -14,7 +14,7 @@ constexpr Length largest_base_in_usual_bases = 3;
 CheckResult check_base(const SeatContext& context, double base) {
   if (context.seat.is_referee() || base == 0) return {};
   Length largest = largest_base_in_usual_bases * context.public_rules.usual_figure.base;
-  for (const v1::Unit& unit : context.knowledge.units())
+  for (const KnownUnit& unit : context.knowledge.units())
     largest = std::max(largest, length_of(unit.base()));
   if (length_of(base) <= largest) return {};
   return fault(v1::REJECTION_CODE_UNABLE,
@@ -56,7 +56,7 @@ CheckResult check_traits(const SeatContext& context, const Strings& traits) {
   if (context.seat.is_referee() || traits.empty()) return check_tags(context, traits, {});
   const std::vector<std::string>& all = context.public_rules.traits;
   TraitSet held;
-  for (const v1::Unit& unit : context.knowledge.units()) held = held | context.traits_of(unit);
+  for (const KnownUnit& unit : context.knowledge.units()) held = held | context.traits_of(unit);
   std::vector<std::string> known;
   for (std::size_t index = 0; index < all.size(); ++index) {
     if (index + context.public_rules.own_trait_count < all.size() ||
@@ -115,7 +115,7 @@ CheckResult check_face(const SeatContext& context, const v1::Face& face) {
   if (auto found = check_factors(face.factors())) return found;
   if (auto found = check_range("strength", face.strength(), most_strength)) return found;
   if (auto found = check_range("movement", face.movement(), most_movement)) return found;
-  const auto has_it = [&](const v1::Unit& unit) {
+  const auto has_it = [&](const KnownUnit& unit) {
     return std::ranges::count(unit.faces(), face.picture(), &v1::Face::picture) > 0;
   };
   if (face.picture().empty() || std::ranges::any_of(context.knowledge.units(), has_it)) return {};
@@ -148,7 +148,8 @@ CheckResult check_card(const SeatContext& context, const v1::EditUnit& edit) {
   if (auto found = check_markers(context, edit.markers().names(), edit.shown_markers().names()))
     return found;
   if (auto found = check_factors(edit.factors())) return found;
-  if (auto found = check_face_number(edit.face(), context.knowledge.unit(edit.id())->faces_size()))
+  if (auto found =
+          check_face_number(edit.face(), context.knowledge.unit(edit.id())->faces().size()))
     return found;
   return edit.has_type() ? check_word("a type", edit.type()) : CheckResult();
 }

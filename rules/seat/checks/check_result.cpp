@@ -51,7 +51,7 @@ CheckResult check_units(const SeatContext& context, const Strings& ids) {
   return {};
 }
 
-CheckResult check_on_board(const v1::Unit& unit) {
+CheckResult check_on_board(const KnownUnit& unit) {
   if (unit.arrives() == 0) return {};
   if (unit.in_tray())
     return fault(v1::REJECTION_CODE_UNABLE, "{} is in the tray; bring it on", quote(unit.id()));
@@ -60,9 +60,9 @@ CheckResult check_on_board(const v1::Unit& unit) {
 }
 
 CheckResult check_together(const SeatContext& context, const Strings& ids) {
-  const v1::Unit& leader = *context.knowledge.unit(ids[0]);
+  const KnownUnit& leader = *context.knowledge.unit(ids[0]);
   for (const std::string& id : ids) {
-    const v1::Unit& unit = *context.knowledge.unit(id);
+    const KnownUnit& unit = *context.knowledge.unit(id);
     if (same_place(unit.at(), leader.at())) continue;
     return fault(v1::REJECTION_CODE_NOT_TOGETHER, "{} is at {}, but {} is at {}",
                  quote(leader.id()), context.label(leader.at()), quote(id),
@@ -93,7 +93,7 @@ CheckResult check_neighbour(const SeatContext& context, Spot from, const v1::Pla
                context.board().label(from));
 }
 
-CheckResult check_footing(const SeatContext& context, const v1::Unit& unit,
+CheckResult check_footing(const SeatContext& context, const KnownUnit& unit,
                           const v1::Place& place) {
   const PublicRules& public_rules = context.public_rules;
   const auto barrier = public_rules.barrier_at(
@@ -160,7 +160,7 @@ CheckResult check_radius(const SeatContext& context, double radius) {
   return fault(v1::REJECTION_CODE_MALFORMED, "a radius is for a table, and this is a hex map");
 }
 
-CheckResult check_crowd(const SeatContext& context, const v1::Place& place, std::size_t crowd) {
+CheckResult check_crowd(const SeatContext& context, Place place, std::size_t crowd) {
   if (context.public_rules.has_room_for(crowd)) return {};
   if (context.board().is_table() && context.public_rules.stacking_limit == 1) {
     return fault(v1::REJECTION_CODE_OVERSTACKED, "at {}, two of your bases would overlap",

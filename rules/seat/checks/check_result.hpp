@@ -22,7 +22,7 @@ struct CheckContext : SeatContext {
   bool unsealing = false;
 
   /// For an id that has passed `check_unit`.
-  const v1::Unit& unit(const std::string& id) const { return *knowledge.unit(id); }
+  const KnownUnit& unit(const std::string& id) const { return *knowledge.unit(id); }
 };
 
 v1::Rejection refusal(v1::RejectionCode code, std::string message);
@@ -46,7 +46,7 @@ v1::Rejection needs_free_play(std::string_view what);
 CheckResult check_unit(const SeatContext& context, const std::string& id);
 /// There must be at least one unit, and each must be known and named only once.
 CheckResult check_units(const SeatContext& context, const Strings& ids);
-CheckResult check_on_board(const v1::Unit& unit);
+CheckResult check_on_board(const KnownUnit& unit);
 /// The units must be known.
 CheckResult check_together(const SeatContext& context, const Strings& ids);
 CheckResult check_place(const SeatContext& context, const v1::Place& place);
@@ -54,7 +54,8 @@ CheckResult check_place(const SeatContext& context, const v1::Place& place);
 CheckResult check_neighbour(const SeatContext& context, Spot from, const v1::Place& place);
 /// Checks that the unit is not put where it could never move. One with no movement may stand
 /// anywhere. `place` must be on the board.
-CheckResult check_footing(const SeatContext& context, const v1::Unit& unit, const v1::Place& place);
+CheckResult check_footing(const SeatContext& context, const KnownUnit& unit,
+                          const v1::Place& place);
 /// `kind` names what they are in the error message, as in "trait".
 CheckResult check_one_of(std::string_view kind, const std::string& name,
                          const std::vector<std::string>& known);
@@ -70,7 +71,7 @@ CheckResult check_length(std::string_view what, std::string_view text, std::size
 CheckResult check_word(std::string_view what, const std::string& word);
 CheckResult check_radius(const SeatContext& context, double radius);
 /// Whether that many of a side's units may be at one place.
-CheckResult check_crowd(const SeatContext& context, const v1::Place& place, std::size_t crowd);
+CheckResult check_crowd(const SeatContext& context, Place place, std::size_t crowd);
 CheckResult check_faces(const google::protobuf::RepeatedField<std::uint32_t>& faces,
                         std::uint32_t sides);
 

@@ -76,7 +76,7 @@ CheckResult check_formation(const CheckContext& context, const std::string& side
                  quote(formation), quote(commander));
   }
   for (const std::string& twin : {own_id(id, commander), qualified_id(id, commander)}) {
-    const v1::Unit* other = twin == id ? nullptr : context.knowledge.unit(twin);
+    const KnownUnit* other = twin == id ? nullptr : context.knowledge.unit(twin);
     if (other == nullptr ||
         context.commander_of(other->side(), other->formation()).name != commander)
       continue;
@@ -87,7 +87,7 @@ CheckResult check_formation(const CheckContext& context, const std::string& side
 }
 
 CheckResult check_players_place_and_base(const CheckContext& context, const v1::EditUnit& edit) {
-  const v1::Unit& unit = context.unit(edit.id());
+  const KnownUnit& unit = context.unit(edit.id());
   if (edit.has_at() && !same_place(edit.at(), unit.at())) {
     const char* verb = context.is_deploying() ? "deploy" : "move";
     return fault(v1::REJECTION_CODE_WRONG_SEAT,
@@ -100,7 +100,7 @@ CheckResult check_players_place_and_base(const CheckContext& context, const v1::
 
 CheckResult check_referees_place_and_base(const CheckContext& context, const v1::EditUnit& edit) {
   if (!edit.has_at() && !edit.has_base()) return {};
-  v1::Unit mover = context.unit(edit.id());
+  v1::Unit mover = context.unit(edit.id()).message();
   const Length base = length_of(edit.has_base() ? edit.base() : mover.base());
   if (edit.has_at() && mover.in_tray()) mover.clear_arrives();
   if (auto found =
@@ -209,10 +209,10 @@ CheckResult check_merge(const CheckContext& context, const v1::Merge& order) {
   if (auto found = check_all_editable(context, order.units())) return found;
   if (order.units_size() < 2) return fault(v1::REJECTION_CODE_MALFORMED, "name two units or more");
   const Board& board = context.board();
-  const v1::Unit& first = context.unit(order.units(0));
+  const KnownUnit& first = context.unit(order.units(0));
   std::uint64_t strength = 0;
   for (const std::string& id : order.units()) {
-    const v1::Unit& unit = context.unit(id);
+    const KnownUnit& unit = context.unit(id);
     strength += unit.strength();
     if (auto found = check_on_board(unit)) return found;
     if (first.dummy() && unit.strength() > 0) return check_real(first);
@@ -232,8 +232,8 @@ CheckResult check_undo(const CheckContext& context, const v1::Undo& /*order*/) {
     return fault(v1::REJECTION_CODE_NOT_FOUND, "you have no edit to undo in this phase");
   }
   for (const v1::Unit& left : edit->after()) {
-    const v1::Unit* now = context.knowledge.unit(left.id());
-    if (now != nullptr && edited_part_of(*now) == edited_part_of(left)) continue;
+    const KnownUnit* now = context.knowledge.unit(left.id());
+    if (now != nullptr && edited_part_of(now->message()) == edited_part_of(left)) continue;
     return fault(v1::REJECTION_CODE_STALE, "{} has moved or changed since; edit it instead",
                  quote(left.id()));
   }

@@ -11,7 +11,7 @@ constexpr Facing course_tolerance = one_degree / 2;
 
 /// A unit's `Situation`, together with the conditions that it holds a reference to.
 struct UnitSituation {
-  UnitSituation(const SeatContext& context, const v1::Unit& unit, std::optional<Stand> aim = {})
+  UnitSituation(const SeatContext& context, const KnownUnit& unit, std::optional<Stand> aim = {})
       : conditions(conditions_in(context.knowledge.turn().conditions())),
         situation{context.board(), conditions,
                   rule_subject_of(context.board(), context.counter_of(unit))} {
@@ -23,7 +23,7 @@ struct UnitSituation {
   Situation situation;
 };
 
-bool runs_straight(const SeatContext& context, const v1::Unit& unit, const v1::Move& move) {
+bool runs_straight(const SeatContext& context, const KnownUnit& unit, const v1::Move& move) {
   const Board& board = context.board();
   const Facing course = facing_of(unit.facing());
   if (move.path().empty() || (move.has_facing() && facing_of(move.facing()) != course))
@@ -38,7 +38,7 @@ bool runs_straight(const SeatContext& context, const v1::Unit& unit, const v1::M
 
 }  // namespace
 
-CheckResult check_allowed(const SeatContext& context, const v1::Unit& unit, Activity activity) {
+CheckResult check_allowed(const SeatContext& context, const KnownUnit& unit, Activity activity) {
   CheckResult found;
   if (!context.public_rules.book.has<effect::Forbids>()) return found;
   context.public_rules.book.each<effect::Forbids>(
@@ -54,7 +54,7 @@ CheckResult check_allowed(const SeatContext& context, const v1::Unit& unit, Acti
   return found;
 }
 
-CheckResult check_course(const SeatContext& context, const v1::Unit& unit, const v1::Move& move) {
+CheckResult check_course(const SeatContext& context, const KnownUnit& unit, const v1::Move& move) {
   const Rulebook& book = context.public_rules.book;
   if (!book.has<effect::HoldsCourse>() || context.public_rules.free_play) return {};
   const auto held = book.last<effect::HoldsCourse>(UnitSituation(context, unit).situation);
@@ -63,7 +63,7 @@ CheckResult check_course(const SeatContext& context, const v1::Unit& unit, const
                quote(held.rule->id), quote(unit.id()), unit.facing());
 }
 
-CheckResult check_distance(const SeatContext& context, const v1::Unit& firer, const Stand& aim,
+CheckResult check_distance(const SeatContext& context, const KnownUnit& firer, const Stand& aim,
                            Activity activity) {
   const Board& board = context.board();
   const Rulebook& book = context.public_rules.book;

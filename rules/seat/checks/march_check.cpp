@@ -85,7 +85,7 @@ CheckResult check_marchers(const CheckContext& context, const Strings& ids) {
   if (auto found = check_deployment_is_over(context)) return found;
   if (auto found = check_own(context, ids)) return found;
   for (const std::string& id : ids) {
-    const v1::Unit& unit = context.unit(id);
+    const KnownUnit& unit = context.unit(id);
     if (auto found = check_on_board(unit)) return found;
     if (auto found = check_uncommitted(context, unit)) return found;
     if (unit.movement() == 0)

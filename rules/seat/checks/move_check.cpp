@@ -17,7 +17,7 @@ CheckResult check_shape(const SeatContext& context, const v1::Move& move) {
     }
     if (auto found = check_facing(move.facing())) return found;
     for (const std::string& id : move.units()) {
-      const v1::Unit& unit = *context.knowledge.unit(id);
+      const KnownUnit& unit = *context.knowledge.unit(id);
       if (context.public_rules.free_play || !context.public_rules.book.faces_travel ||
           unit.movement_left() > 0 || !has_marker(unit, {Marker::moved}))
         continue;

@@ -8,7 +8,7 @@
 namespace vedette {
 namespace {
 
-CheckResult check_room(const CheckContext& context, const v1::Place& place, const Strings& ids) {
+CheckResult check_room(const CheckContext& context, Place place, const Strings& ids) {
   if (context.public_rules.stacking_limit == 0 || context.unsealing) return {};
   return check_crowd(context, place,
                      context.crowd_at(place, ids) + static_cast<std::size_t>(ids.size()));
@@ -21,7 +21,7 @@ CheckResult check_movers(const CheckContext& context, const Strings& ids) {
   if (auto found = check_hand_is_free(context)) return found;
   if (auto found = check_own(context, ids)) return found;
   for (const std::string& id : ids) {
-    v1::Unit unit = context.unit(id);
+    v1::Unit unit = context.unit(id).message();
     // An attack that is only a marker binds nobody.
     if (!unit.has_target() && !has_marker(unit, {Marker::engaged})) unit.clear_markers();
     if (auto found = check_on_board(unit)) return found;
@@ -39,7 +39,7 @@ CheckResult check_stopping(const CheckContext& context, const Strings& ids, Acti
   return {};
 }
 
-CheckResult check_deployable(const CheckContext& context, const v1::Unit& placed,
+CheckResult check_deployable(const CheckContext& context, const KnownUnit& placed,
                              const v1::Place& place) {
   if (placed.arrives() == 0 && !context.is_deploying()) {
     return fault(v1::REJECTION_CODE_WRONG_PHASE, "deployment is over, and {} is on the board",
@@ -56,7 +56,7 @@ CheckResult check_deployable(const CheckContext& context, const v1::Unit& placed
 }
 
 /// A unit may be shut in only if it would be so anywhere in its zone.
-CheckResult check_way_out(const CheckContext& context, const v1::Unit& unit,
+CheckResult check_way_out(const CheckContext& context, const KnownUnit& unit,
                           const v1::Place& place) {
   const PublicRules& public_rules = context.public_rules;
   const TraitSet traits = context.traits_of(unit);
@@ -76,12 +76,12 @@ CheckResult check_way_out(const CheckContext& context, const v1::Unit& unit,
 
 /// Checks that a sealed move can be withdrawn: other sealed moves may need the space that it frees.
 CheckResult check_room_to_stay(const CheckContext& context, const v1::Move& move) {
-  const v1::Unit* mover = move.path().empty() ? nullptr : context.knowledge.unit(move.units(0));
+  const KnownUnit* mover = move.path().empty() ? nullptr : context.knowledge.unit(move.units(0));
   if (mover == nullptr) return {};
   const auto takes_its_place = [&](const v1::SealedOrder* each) {
     const v1::Move& other = each->order().move();
     if (&other == &move) return false;
-    const v1::Unit* leader = context.knowledge.unit(other.units(0));
+    const KnownUnit* leader = context.knowledge.unit(other.units(0));
     return context.public_rules.board.overlap(stand_of(context.public_rules.board, *mover),
                                               {context.spot_of(*other.path().rbegin()),
                                                leader == nullptr ? 0 : length_of(leader->base())});
@@ -129,10 +129,10 @@ CheckResult check_act(const CheckContext& context, const v1::Act& act) {
 
 CheckResult check_choose_top(const CheckContext& context, const v1::ChooseTop& choice) {
   if (auto found = check_unit(context, choice.unit())) return found;
-  const v1::Unit& chosen = context.unit(choice.unit());
+  const KnownUnit& chosen = context.unit(choice.unit());
   if (auto found = check_commanded(context, chosen)) return found;
   if (auto found = check_on_board(chosen)) return found;
-  const auto belongs_below = [&](const v1::Unit* each) {
+  const auto belongs_below = [&](const KnownUnit* each) {
     return std::ranges::find_first_of(each->traits(), context.public_rules.never_on_top) !=
            each->traits().end();
   };

@@ -5,12 +5,12 @@
 namespace vedette {
 namespace {
 
-std::vector<const v1::Unit*> own_units_within(const SeatContext& context, Length range,
-                                              const Stand& stand) {
+std::vector<const KnownUnit*> own_units_within(const SeatContext& context, Length range,
+                                               const Stand& stand) {
   const Board& board = context.board();
-  std::vector<const v1::Unit*> units = context.knowledge.units_near(
+  std::vector<const KnownUnit*> units = context.knowledge.units_near(
       board, stand.at, range + (stand.base + context.knowledge.largest_base()) / 2);
-  std::erase_if(units, [&](const v1::Unit* unit) {
+  std::erase_if(units, [&](const KnownUnit* unit) {
     return !board.are_within(range, stand, stand_of(board, *unit));
   });
   return units;
@@ -21,7 +21,7 @@ bool is_safe_in_deployment(const SeatContext& context, const Stand& stand) {
   const auto is_reserved_for_it = [&](const Zone& zone) {
     return zone.side == context.seat.side && zone.is_reserved() && zone.holds(stand);
   };
-  const auto covers_it = [&](const v1::Unit* unit) {
+  const auto covers_it = [&](const KnownUnit* unit) {
     return length_of(unit->base()) >= stand.base;
   };
   return std::ranges::any_of(context.public_rules.zones, is_reserved_for_it) ||
@@ -41,12 +41,12 @@ bool is_in_own_zone(const SeatContext& context, const Stand& stand) {
   });
 }
 
-CheckResult check_referees_site(const SeatContext& context, const v1::Unit& unit,
+CheckResult check_referees_site(const SeatContext& context, const KnownUnit& unit,
                                 const v1::Place& place, Length base) {
   if (auto found = check_place(context, place)) return found;
   if (unit.arrives() > 0) return {};
   const Stand stand{context.spot_of(place), base};
-  for (const v1::Unit& other : context.knowledge.units()) {
+  for (const KnownUnit& other : context.knowledge.units()) {
     if (other.side() == unit.side() || other.arrives() > 0) continue;
     if (!context.board().overlap(stand, stand_of(context.board(), other))) continue;
     return fault(v1::REJECTION_CODE_OCCUPIED, "{} holds {}", quote(other.side()),
@@ -77,11 +77,11 @@ CheckResult check_players_site(const SeatContext& context, const v1::Place& plac
                  "{} is neither in one of your zones nor beside one of your units",
                  context.label(place));
   }
-  for (const v1::Contact* contact : context.contacts_within(0, stand)) {
+  for (const KnownContact* contact : context.contacts_within(0, stand)) {
     if (!board.overlap(stand, stand_of(board, *contact))) continue;
     return fault(v1::REJECTION_CODE_OCCUPIED, "another side holds {}", context.label(place));
   }
-  for (const v1::Unit* unit : own_units_within(context, 0, stand)) {
+  for (const KnownUnit* unit : own_units_within(context, 0, stand)) {
     if (board.overlap(stand, stand_of(board, *unit))) ++count;
   }
   return check_crowd(context, place, count);

@@ -7,7 +7,7 @@
 namespace vedette {
 namespace {
 
-using Units = std::vector<const v1::Unit*>;
+using Units = std::vector<const KnownUnit*>;
 
 class Forecaster {
  public:
@@ -39,12 +39,12 @@ class Forecaster {
     return units;
   }
 
-  MoverFacts facts_of(const v1::Unit& unit) const {
+  MoverFacts facts_of(const KnownUnit& unit) const {
     return {context_.public_rules, conditions_, rules_.sight.side_traits,
             Movement::from_points(unit.movement())};
   }
 
-  void add_markers(const v1::Unit& unit, MarkerSet then) {
+  void add_markers(const KnownUnit& unit, MarkerSet then) {
     const MarkerSet now = context_.counter_of(unit).markers & book_.own_markers();
     then = then & book_.own_markers();
     if (now == then) return;
@@ -54,12 +54,12 @@ class Forecaster {
     assign(*added.mutable_gained(), book_.markers.names_in(then - now));
   }
 
-  void add_gain(const v1::Unit& unit, MarkerSet gained) {
+  void add_gain(const KnownUnit& unit, MarkerSet gained) {
     const MarkerSet now = context_.counter_of(unit).markers;
     add_markers(unit, book_.after_gaining(now | gained, now));
   }
 
-  MarkerSet marks_of_firing(const v1::Unit& unit) const {
+  MarkerSet marks_of_firing(const KnownUnit& unit) const {
     const Situation situation = facts_of(unit).situation_of(context_.counter_of(unit));
     return rules_.combat.firing_places | MarkerSet{Marker::fired} |
            book_.marks<effect::MarksOnFire>(situation);
@@ -71,13 +71,13 @@ class Forecaster {
     const Units units = units_named(move.units());
     std::vector<Spot> path;
     for (const v1::Place& place : move.path()) path.push_back(context_.spot_of(place));
-    const double smallest_base = std::ranges::min(units, {}, &v1::Unit::base)->base();
+    const double smallest_base = std::ranges::min(units, {}, &KnownUnit::base)->base();
     const std::vector<Stride> strides = strides_along(
         public_rules.board, public_rules.movement_costs, context_.spot_of(units.front()->at()),
         path, context_.mobility_of(move.units(), move.off_road()),
         public_rules.stride_for(public_rules.usual_figure.base),
         public_rules.stride_for(length_of(smallest_base)));
-    for (const v1::Unit* unit : units) {
+    for (const KnownUnit* unit : units) {
       Counter counter = context_.counter_of(*unit);
       for (const Stride& stride : strides) {
         const MarkerSet before = counter.markers;
@@ -93,7 +93,7 @@ class Forecaster {
 
   void add_act(const v1::Act& act) {
     const Action& action = *book_.find_action(act.action());
-    for (const v1::Unit* unit : units_named(act.units())) {
+    for (const KnownUnit* unit : units_named(act.units())) {
       MarkerSet gained = action.spends == Cost::fire ? marks_of_firing(*unit) : MarkerSet();
       gained.add(action.used);
       if (action.does == ActionKind::mark) gained.add(action.marks);
@@ -103,13 +103,13 @@ class Forecaster {
 
   void add_shot(Activity activity, const Strings& ids, const v1::Place& target) {
     const PlannedAttack attack{activity, units_named(ids), target, false};
-    for (const v1::Unit* unit : attack.units) add_gain(*unit, marks_of_firing(*unit));
+    for (const KnownUnit* unit : attack.units) add_gain(*unit, marks_of_firing(*unit));
     add_odds(context_, rules_, attack, forecast_);
   }
 
   static void join(PlannedAttack& attack, const SeatContext& commander,
                    const v1::DeclareAttack& declared) {
-    for (const v1::Unit* unit : commander.attackers_at(declared.stack()))
+    for (const KnownUnit* unit : commander.attackers_at(declared.stack()))
       attack.units.push_back(unit);
     attack.is_prepared = attack.is_prepared && declared.prepared();
   }
@@ -118,7 +118,7 @@ class Forecaster {
   PlannedAttack declared_on(const v1::Place& target) const {
     const Knowledge& knowledge = context_.knowledge;
     PlannedAttack attack{Activity::assault, {}, target, true};
-    for (const v1::Unit* unit : knowledge.attackers()) {
+    for (const KnownUnit* unit : knowledge.attackers()) {
       if (!same_place(unit->target(), target) || has_marker(*unit, {Marker::engaged})) continue;
       attack.units.push_back(unit);
       attack.is_prepared = attack.is_prepared && has_marker(*unit, {Marker::prepared_assault});
@@ -133,7 +133,7 @@ class Forecaster {
   }
 
   void add_assault(const PlannedAttack& attack) {
-    for (const v1::Unit* unit : attack.units) add_gain(*unit, {Marker::fought});
+    for (const KnownUnit* unit : attack.units) add_gain(*unit, {Marker::fought});
     add_odds(context_, rules_, attack, forecast_);
   }
 

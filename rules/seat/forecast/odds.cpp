@@ -63,7 +63,7 @@ class OddsMaker {
   bool is_assault() const { return attack_.kind == Activity::assault; }
 
   /// A barrage has no target for the rows to ask about.
-  Situation situation_of(const v1::Unit& unit) const {
+  Situation situation_of(const KnownUnit& unit) const {
     const Board& board = context_.board();
     Situation situation{
         board, conditions_,
@@ -74,7 +74,7 @@ class OddsMaker {
     return situation;
   }
 
-  Attacker attacker_for(const v1::Unit& unit) {
+  Attacker attacker_for(const KnownUnit& unit) {
     const Situation situation = situation_of(unit);
     Attacker attacker{{unit.strength(), {}, 0}};
     attacker.alone.share.add(book_, situation, unit.strength());
@@ -92,7 +92,7 @@ class OddsMaker {
 
   void muster() {
     std::vector<Attacker> attackers;
-    for (const v1::Unit* unit : attack_.units) {
+    for (const KnownUnit* unit : attack_.units) {
       attackers.push_back(attacker_for(*unit));
       whole_ = whole_.with(attackers.back().alone);
     }
@@ -146,7 +146,7 @@ class OddsMaker {
                                          std::holds_alternative<effect::CohesionAdds>(effect) ||
                                          std::holds_alternative<effect::FireShare>(effect) ||
                                          std::holds_alternative<effect::FireModifier>(effect);
-      const auto is_in_doubt = [&](const v1::Unit* unit) {
+      const auto is_in_doubt = [&](const KnownUnit* unit) {
         return target_.leaves_in_doubt(rule, situation_of(*unit));
       };
       if (!bears_on_it || std::ranges::none_of(attack_.units, is_in_doubt)) continue;
@@ -161,7 +161,7 @@ class OddsMaker {
     if (graded == nullptr || table_.per_evasion == 0) return 0;
     std::vector<Counter> firers;
     firers.reserve(attack_.units.size());
-    for (const v1::Unit* unit : attack_.units) firers.push_back(context_.counter_of(*unit));
+    for (const KnownUnit* unit : attack_.units) firers.push_back(context_.counter_of(*unit));
     return GradedJudge(*graded, context_.board()).evasion_of(target_.units, firers);
   }
 

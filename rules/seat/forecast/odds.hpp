@@ -10,7 +10,7 @@ struct PlannedAttack {
   /// Fire, a barrage or an assault.
   Activity kind;
   /// At least one.
-  std::vector<const v1::Unit*> units;
+  std::vector<const KnownUnit*> units;
   v1::Place target;
   bool is_prepared;
 };

@@ -13,10 +13,7 @@ KnownTarget::KnownTarget(const SeatContext& context, const ForecastRules& rules,
                                : std::vector{imagined_at(context, context.spot_of(attack.target))}),
       top{units.front(), {}} {
   const Rulebook& book = context.public_rules.book;
-  if (contact != nullptr) {
-    strength = contact->estimate().strength();
-    for (const v1::SeenUnit& unit : contact->contents().units()) strength += unit.strength();
-  }
+  if (contact != nullptr) strength = contact->look().strength;
   if (!book.has<effect::Cohesion, effect::FireShare, effect::FireModifier, effect::Routs>()) return;
   // That an enemy can be seen at all may show that it has fired, say.
   if (contact != nullptr) top = likeliest_supposition(context, rules.sight, *contact).quarry;
@@ -27,7 +24,7 @@ KnownTarget::KnownTarget(const SeatContext& context, const ForecastRules& rules,
 }
 
 bool KnownTarget::is_read() const {
-  return contact != nullptr && contact->has_contents() && !contact->contents().has_top();
+  return contact != nullptr && contact->has_contents() && !contact->message().contents().has_top();
 }
 
 bool KnownTarget::leaves_in_doubt(const Rule& rule, Situation situation) const {

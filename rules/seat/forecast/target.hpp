@@ -16,7 +16,7 @@ struct KnownTarget {
   bool leaves_in_doubt(const Rule& rule, Situation situation) const;
 
   /// Null if the seat knows of nobody there.
-  const v1::Contact* contact;
+  const KnownContact* contact;
   /// At least one, which may be imagined.
   std::vector<Counter> units;
   /// The one that the rows take as the target, and how it stands to its observers.

@@ -56,12 +56,12 @@ class LegalOrderLister {
 
   v1::LegalOrders list() && {
     if (question_.units().empty() && question_.skip() == 0) list_for_seat();
-    const std::vector<const v1::Unit*> units =
+    const std::vector<const KnownUnit*> units =
         question_.units().empty() ? units_commanded() : units_named(question_.units());
     const std::size_t first = std::min<std::size_t>(question_.skip(), units.size());
     const std::size_t end = std::min(
         first + (question_.brief() ? most_units_in_brief : most_units_listed), units.size());
-    for (const v1::Unit* unit : std::span(units).subspan(first, end - first)) list_for(*unit);
+    for (const KnownUnit* unit : std::span(units).subspan(first, end - first)) list_for(*unit);
     if (end < units.size()) {
       legal_.set_truncated(true);
       legal_.set_next(static_cast<std::uint32_t>(end));
@@ -70,7 +70,7 @@ class LegalOrderLister {
   }
 
  private:
-  void list_for(const v1::Unit& unit) {
+  void list_for(const KnownUnit& unit) {
     list_moves(unit);
     if (!question_.brief()) list_ways_to_stay(unit);
     list_attacks(unit);
@@ -82,18 +82,18 @@ class LegalOrderLister {
     }
   }
 
-  std::vector<const v1::Unit*> units_commanded() const {
-    std::vector<const v1::Unit*> units;
-    for (const v1::Unit& unit : context_.knowledge.units()) {
+  std::vector<const KnownUnit*> units_commanded() const {
+    std::vector<const KnownUnit*> units;
+    for (const KnownUnit& unit : context_.knowledge.units()) {
       if (context_.commands(unit)) units.push_back(&unit);
     }
     return units;
   }
 
-  std::vector<const v1::Unit*> units_named(const Strings& ids) const {
-    std::set<const v1::Unit*> units;
+  std::vector<const KnownUnit*> units_named(const Strings& ids) const {
+    std::set<const KnownUnit*> units;
     for (const std::string& id : ids) {
-      const v1::Unit* unit = context_.knowledge.unit(id);
+      const KnownUnit* unit = context_.knowledge.unit(id);
       if (unit != nullptr && context_.commands(*unit)) units.insert(unit);
     }
     return {units.begin(), units.end()};
@@ -127,23 +127,23 @@ class LegalOrderLister {
 
   /// Tries `order` with each of `places` in `aim`, which is a field of it. Null if none is legal.
   v1::OrderTemplate* offer_each(const v1::Order& order, v1::Place& aim,
-                                const std::vector<v1::Place>& places, const std::string& unit) {
+                                const std::vector<Place>& places, const std::string& unit) {
     v1::OrderTemplate* added = nullptr;
-    for (const v1::Place& place : places) {
-      aim = place;
+    for (const Place place : places) {
+      aim = place.message();
       if (!is_legal(order)) continue;
       if (added == nullptr) added = &add_template(order, unit);
-      *added->add_places() = place;
+      *added->add_places() = aim;
       add_order(order);
       if (question_.brief() && !unit.empty()) break;
     }
     return added;
   }
 
-  std::vector<v1::Place> around(const v1::Unit& unit) const {
-    std::vector<v1::Place> places;
+  std::vector<Place> around(const KnownUnit& unit) const {
+    std::vector<Place> places;
     for (const Spot spot : context_.board().steps_from(context_.spot_of(unit.at()))) {
-      places.push_back(place_of(context_.board(), spot));
+      places.emplace_back(context_.board(), spot);
     }
     return places;
   }
@@ -157,10 +157,10 @@ class LegalOrderLister {
     if (is_legal(order)) add_template(order, "");
     if (!question_.brief()) list_for_later_turns();
 
-    std::set<std::string> listed;
-    std::vector<v1::Place> targets;
-    for (const v1::Unit* unit : context_.knowledge.attackers()) {
-      if (listed.insert(label_of(unit->target())).second) targets.push_back(unit->target());
+    std::set<Spot> listed;
+    std::vector<Place> targets;
+    for (const KnownUnit* unit : context_.knowledge.attackers()) {
+      if (listed.insert(context_.spot_of(unit->target())).second) targets.push_back(unit->target());
     }
     offer_each(order, *order.mutable_assault()->mutable_target(), targets, "");
 
@@ -190,14 +190,14 @@ class LegalOrderLister {
     if (can_write) add_template(order, "");
   }
 
-  void list_moves(const v1::Unit& unit) {
+  void list_moves(const KnownUnit& unit) {
     v1::Order order;
     order.mutable_move()->add_units(unit.id());
     v1::OrderTemplate* added =
         offer_each(order, *order.mutable_move()->add_path(), around(unit), unit.id());
     if (context_.board().is_table() && unit.movement_left() > 0) {
       // The unit may lack the movement for a whole step, but can still move part of one.
-      *order.mutable_move()->mutable_path(0) = unit.at();
+      *order.mutable_move()->mutable_path(0) = unit.at().message();
       if (added == nullptr && is_legal(order)) added = &add_template(order, unit.id());
       if (added != nullptr) added->set_range(unit.movement_left());
     } else if (added == nullptr && unit.movement_left() > 0 &&
@@ -207,15 +207,15 @@ class LegalOrderLister {
   }
 
   /// A unit that has no room to stop next to where it is may find some farther on.
-  bool can_pass_through_friends(v1::Order move, const v1::Unit& unit) const {
-    return std::ranges::any_of(around(unit), [&](const v1::Place& step) {
-      *move.mutable_move()->mutable_path(0) = step;
+  bool can_pass_through_friends(v1::Order move, const KnownUnit& unit) const {
+    return std::ranges::any_of(around(unit), [&](Place step) {
+      *move.mutable_move()->mutable_path(0) = step.message();
       const auto found = check_order(context_, move);
       return found && found->code() == v1::REJECTION_CODE_OVERSTACKED;
     });
   }
 
-  void list_ways_to_stay(const v1::Unit& unit) {
+  void list_ways_to_stay(const KnownUnit& unit) {
     v1::Order order;
     order.mutable_end_movement()->add_units(unit.id());
     if (unit.movement_left() > 0) offer(order, unit.id());
@@ -223,13 +223,13 @@ class LegalOrderLister {
     offer(order, unit.id());
   }
 
-  void list_attacks(const v1::Unit& unit) {
+  void list_attacks(const KnownUnit& unit) {
     if (!context_.phase_allows(Activity::declare_attack)) return;
     const auto attackers = context_.attackers_at(unit.at());
     if (std::ranges::find(attackers, &unit) == attackers.end()) return;
     v1::Order order;
     v1::DeclareAttack& attack = *order.mutable_declare_attack();
-    *attack.mutable_stack() = unit.at();
+    *attack.mutable_stack() = unit.at().message();
     v1::OrderTemplate* added =
         offer_each(order, *attack.mutable_target(), context_.neighbours_of(unit.at()), unit.id());
     if (added == nullptr) return;
@@ -241,21 +241,22 @@ class LegalOrderLister {
     }
   }
 
-  std::vector<v1::Place> contacts_within(double range, const v1::Unit& unit) const {
-    std::vector<v1::Place> places;
-    for (const v1::Contact* contact :
+  std::vector<Place> contacts_within(double range, const KnownUnit& unit) const {
+    std::vector<Place> places;
+    for (const KnownContact* contact :
          context_.contacts_within(length_of(range), stand_of(context_.board(), unit)))
       places.push_back(contact->at());
     return places;
   }
 
-  std::vector<v1::Place> all_contacts() const {
-    std::vector<v1::Place> places;
-    for (const auto& [id, contact] : context_.knowledge.contacts()) places.push_back(contact.at());
+  std::vector<Place> all_contacts() const {
+    std::vector<Place> places;
+    for (const KnownContact& contact : context_.knowledge.contacts())
+      places.push_back(contact.at());
     return places;
   }
 
-  void list_shots(const v1::Unit& unit) {
+  void list_shots(const KnownUnit& unit) {
     v1::Order order;
     order.mutable_fire()->add_units(unit.id());
     if (context_.phase_allows(Activity::fire)) {
@@ -270,18 +271,18 @@ class LegalOrderLister {
     // Probe with the unit's own place. It is always in range and OCCUPIED is the last check, so
     // that rejection means that the unit can fire.
     order.mutable_barrage()->add_units(unit.id());
-    *order.mutable_barrage()->mutable_target() = unit.at();
+    *order.mutable_barrage()->mutable_target() = unit.at().message();
     if (check_order(context_, order).value().code() != v1::REJECTION_CODE_OCCUPIED) return;
     add_template(order, unit.id()).set_range(unit.barrage_range());
     if (question_.brief()) return;
-    for (const v1::Place& target : contacts_within(unit.barrage_range(), unit)) {
-      *order.mutable_barrage()->mutable_target() = target;
+    for (const Place target : contacts_within(unit.barrage_range(), unit)) {
+      *order.mutable_barrage()->mutable_target() = target.message();
       if (is_legal(order)) add_order(order);
     }
   }
 
   /// `unit` is null for an action of the whole side.
-  void list_act(const Action& action, const v1::Unit* unit) {
+  void list_act(const Action& action, const KnownUnit* unit) {
     const std::string id = unit == nullptr ? "" : unit->id();
     v1::Order order;
     order.mutable_act()->set_action(action.name);
@@ -295,7 +296,7 @@ class LegalOrderLister {
     if (added != nullptr) added->set_range(units_in(action.range));
   }
 
-  void list_settings(const v1::Unit& unit) {
+  void list_settings(const KnownUnit& unit) {
     v1::Order order;
     order.mutable_deploy()->add_units(unit.id());
     if (const Zone* zone = context_.public_rules.find_zone(unit.zone())) {
@@ -324,21 +325,21 @@ class LegalOrderLister {
 
 }  // namespace
 
-std::vector<v1::Place> likely_targets(const SeatContext& context, const Action& action,
-                                      const v1::Unit* unit) {
+std::vector<Place> likely_targets(const SeatContext& context, const Action& action,
+                                  const KnownUnit* unit) {
   const Board& board = context.board();
   std::vector<Spot> spots;
   if (action.does == ActionKind::search) {
     spots = pieces_of(board, action.terrain, context.spot_of(unit->at()));
   } else {
-    for (const auto& [id, contact] : context.knowledge.contacts()) {
+    for (const KnownContact& contact : context.knowledge.contacts()) {
       if (!context.is_colleague(contact)) spots.push_back(context.spot_of(contact.at()));
     }
     if (unit != nullptr) spots.push_back(context.spot_of(unit->at()));
   }
-  std::vector<v1::Place> places;
+  std::vector<Place> places;
   places.reserve(spots.size());
-  for (const Spot spot : spots) places.push_back(place_of(board, spot));
+  for (const Spot spot : spots) places.emplace_back(board, spot);
   return places;
 }
 

@@ -15,7 +15,7 @@ v1::LegalOrders legal_orders(const SeatContext& context, const v1::AskLegalOrder
 v1::LegalOrders legal_orders_of_all(const SeatContext& context, v1::AskLegalOrders question);
 /// Candidate targets for an action: the nearest pieces of terrain for a search, and otherwise the
 /// contacts and the unit's own place. `unit` is null for an action of the whole side.
-std::vector<v1::Place> likely_targets(const SeatContext& context, const Action& action,
-                                      const v1::Unit* unit);
+std::vector<Place> likely_targets(const SeatContext& context, const Action& action,
+                                  const KnownUnit* unit);
 
 }  // namespace vedette

@@ -59,7 +59,7 @@ MarchLeg next_leg_of(const SeatContext& context, const Strings& ids) {
   Movement budget = Movement::from_points(most_movement);
   Movement full = budget;
   for (const std::string& id : ids) {
-    const v1::Unit& unit = *context.knowledge.unit(id);
+    const KnownUnit& unit = *context.knowledge.unit(id);
     budget = std::min(budget, Movement::from_points(unit.movement_left()));
     full = std::min(full, Movement::from_points(unit.movement()));
   }

@@ -28,7 +28,7 @@ bool stops_at(const SeatContext& context, const Mobility& mobility, Spot spot) {
   const PublicRules& public_rules = context.public_rules;
   const Board& board = public_rules.board;
   if (board.is_table()) return false;
-  const auto is_hostile = [&](const std::string& side) {
+  const auto is_hostile = [&](std::string_view side) {
     return !public_rules.are_friends(context.seat.side, side);
   };
   const auto lies_there = [&](const v1::Hazard& hazard) {
@@ -38,14 +38,13 @@ bool stops_at(const SeatContext& context, const Mobility& mobility, Spot spot) {
   const std::optional<ZonesOfControl>& zones = public_rules.zones_of_control;
   const auto slips_by = [&](TraitSet traits) { return traits.any_of(zones->ignored_by); };
   if (!zones || std::ranges::all_of(mobility.traits, slips_by)) return false;
-  const auto controls_it = [&](const v1::Contact* contact) {
+  const auto controls_it = [&](const KnownContact* contact) {
     const auto has_a_zone = [&](const v1::SeenUnit& unit) {
       return !Vocabulary<Trait>{public_rules.traits}.set_of(unit.traits()).any_of(zones->not_from);
     };
     return is_hostile(side_of(*contact)) &&
            zones->reaches(board, stand_of(board, *contact), {}, {spot}) &&
-           (zones->not_from.empty() ||
-            std::ranges::any_of(contact->contents().units(), has_a_zone));
+           (zones->not_from.empty() || std::ranges::any_of(contact->units(), has_a_zone));
   };
   return std::ranges::any_of(context.contacts_within(zones->range, {spot}), controls_it);
 }
@@ -129,10 +128,11 @@ std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
   const Board& board = context.board();
   // Steps in compass directions may never land exactly on the goal.
   if (board.is_table()) within = std::max(within, board.step());
-  const bool is_held = std::ranges::any_of(context.knowledge.contacts(), [&](const auto& entry) {
-    return !context.is_colleague(entry.second) &&
-           board.overlap(start.moved_to(goal), stand_of(board, entry.second));
-  });
+  const bool is_held =
+      std::ranges::any_of(context.knowledge.contacts(), [&](const KnownContact& contact) {
+        return !context.is_colleague(contact) &&
+               board.overlap(start.moved_to(goal), stand_of(board, contact));
+      });
   if (is_held) within += board.step();
   const auto remaining = [&](Spot spot) {
     return std::max<Length>(board.gap(start.moved_to(spot), {goal}) - within, 0);

@@ -9,7 +9,7 @@ namespace {
 /// The simplest first.
 std::vector<Supposition> suppositions_about(const SeatContext& context,
                                             const PreviewRules& preview_rules,
-                                            const v1::Contact& contact) {
+                                            const KnownContact& contact) {
   const std::vector<TargetKind> kinds = target_kinds_in(context.public_rules, preview_rules.rules);
   const std::vector<Counter> shown = units_shown_by(context, contact);
   std::vector<Supposition> all;
@@ -41,7 +41,7 @@ std::vector<Supposition> suppositions_about(const SeatContext& context,
 }  // namespace
 
 Supposition likeliest_supposition(const SeatContext& context, const PreviewRules& preview_rules,
-                                  const v1::Contact& contact) {
+                                  const KnownContact& contact) {
   const std::vector<Supposition> all = suppositions_about(context, preview_rules, contact);
   const Surveyor side(context, preview_rules, onlookers(context, std::nullopt));
   const Supposition* near_enough = nullptr;
@@ -56,13 +56,13 @@ Supposition likeliest_supposition(const SeatContext& context, const PreviewRules
   return near_enough != nullptr ? *near_enough : Supposition{all.front().quarry, "", false};
 }
 
-const v1::Contact* contact_under(const SeatContext& context, const v1::Place& place) {
+const KnownContact* contact_under(const SeatContext& context, const v1::Place& place) {
   const Board& board = context.board();
   if (!board.is_table()) return context.stranger_at(place);
   const Spot spot = context.spot_of(place);
-  const v1::Contact* nearest = nullptr;
+  const KnownContact* nearest = nullptr;
   Length least = 0;
-  for (const auto& [id, contact] : context.knowledge.contacts()) {
+  for (const KnownContact& contact : context.knowledge.contacts()) {
     if (context.is_colleague(contact)) continue;
     Stand stand = stand_of(board, contact);
     if (!contact.has_contents()) stand.base = context.public_rules.usual_figure.base;

@@ -17,9 +17,9 @@ struct Supposition {
 /// The simplest under which the whole side would see what it does, or else would at least observe
 /// as it does.
 Supposition likeliest_supposition(const SeatContext& context, const PreviewRules& preview_rules,
-                                  const v1::Contact& contact);
+                                  const KnownContact& contact);
 
 /// The contact in that hex, or the nearest whose base covers that point. Null if there is none.
-const v1::Contact* contact_under(const SeatContext& context, const v1::Place& place);
+const KnownContact* contact_under(const SeatContext& context, const v1::Place& place);
 
 }  // namespace vedette

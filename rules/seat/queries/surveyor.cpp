@@ -22,10 +22,10 @@ std::vector<Counter> screening_troops(const SeatContext& context, const RuleJudg
     troops.push_back(counter);
     names.push_back(std::move(name));
   };
-  for (const v1::Unit& unit : context.knowledge.units()) {
+  for (const KnownUnit& unit : context.knowledge.units()) {
     if (unit.arrives() == 0) add(context.counter_of(unit), the_seat, quote(unit.id()));
   }
-  for (const auto& [id, contact] : context.knowledge.contacts()) {
+  for (const KnownContact& contact : context.knowledge.contacts()) {
     for (const Counter& counter : units_shown_by(context, contact))
       add(counter, everyone_else, "the troops at " + context.label(contact.at()));
   }
@@ -104,7 +104,7 @@ std::vector<Counter> onlookers(const SeatContext& context, std::optional<Spot> o
   const bool is_shared =
       !context.public_rules.book.shares_by_formation || context.seat.is_referee();
   std::vector<Counter> found;
-  for (const v1::Unit& unit : context.knowledge.units()) {
+  for (const KnownUnit& unit : context.knowledge.units()) {
     if (unit.arrives() > 0 || unit.dummy() || !(is_shared || context.commands(unit))) continue;
     if (!origin || board.gap(stand_of(board, unit), {*origin}) == 0)
       found.push_back(context.counter_of(unit));
@@ -128,11 +128,11 @@ std::vector<Counter> onlookers(const SeatContext& context, std::optional<Spot> o
   return found;
 }
 
-std::vector<Counter> units_shown_by(const SeatContext& context, const v1::Contact& contact) {
+std::vector<Counter> units_shown_by(const SeatContext& context, const KnownContact& contact) {
   const Vocabulary<Trait> traits{context.public_rules.traits};
   const Counter unknown = imagined_at(context, context.spot_of(contact.at()));
   std::vector<Counter> units;
-  for (const v1::SeenUnit& face : contact.contents().units()) {
+  for (const v1::SeenUnit& face : contact.units()) {
     Counter& unit = units.emplace_back(unknown);
     unit.traits = traits.set_of(face.traits());
     unit.markers = marker_names().set_of(face.markers());
@@ -140,7 +140,7 @@ std::vector<Counter> units_shown_by(const SeatContext& context, const v1::Contac
     unit.figure.height = length_of(face.height());
   }
   if (units.empty())
-    units.emplace_back(unknown).traits = traits.set_of(std::array{contact.top().type()});
+    units.emplace_back(unknown).traits = traits.set_of(std::array{contact.message().top().type()});
   return units;
 }
 

@@ -53,6 +53,6 @@ Counter imagined_at(const SeatContext& context, Spot spot);
 /// The seat's units that can see. With `origin`, only those there, or else an imagined one.
 std::vector<Counter> onlookers(const SeatContext& context, std::optional<Spot> origin);
 /// As much of each unit as the contact shows. At least one.
-std::vector<Counter> units_shown_by(const SeatContext& context, const v1::Contact& contact);
+std::vector<Counter> units_shown_by(const SeatContext& context, const KnownContact& contact);
 
 }  // namespace vedette

@@ -21,7 +21,7 @@ class Inquiry {
         surveyor_(context, preview_rules, posts) {}
 
   /// `speaks_for_the_side` is false if the question named an origin.
-  v1::Explanation of_contact(const v1::Contact& contact, bool speaks_for_the_side) const {
+  v1::Explanation of_contact(const KnownContact& contact, bool speaks_for_the_side) const {
     const Supposition supposed = likeliest_supposition(context_, preview_rules_, contact);
     Explanation told = from_the_best_post(supposed.quarry);
     const char* verb = contact.observed() ? "observes" : "does not observe";
@@ -88,7 +88,7 @@ class Inquiry {
 std::optional<v1::Explanation> explain_place(const SeatContext& context,
                                              const PreviewRules& preview_rules,
                                              const v1::AskWhy& question) {
-  const v1::Contact* contact =
+  const KnownContact* contact =
       question.has_kind() ? nullptr : contact_under(context, question.target());
   const Counter target =
       imagined_at(context, context.spot_of(contact != nullptr ? contact->at() : question.target()));

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t orders_for_each_unit = 16;
 
-bool can_be_chosen(const SeatContext& context, const v1::Unit& unit) {
+bool can_be_chosen(const SeatContext& context, const KnownUnit& unit) {
   return !unit.in_tray() && context.commands(unit);
 }
 
@@ -98,7 +98,7 @@ void Chooser::write_mask(const ActionSpace& space, const SeatContext& context,
     mask[space.cells.size() + verb] = can_take(space, context, {chosen.unit, verb}) ? 1 : 0;
   if (chosen.unit) return;
   // Any unit can be given standing orders, so none is a dead end.
-  for (const v1::Unit& unit : context.knowledge.units()) {
+  for (const KnownUnit& unit : context.knowledge.units()) {
     if (can_be_chosen(context, unit)) mask[space.cells.of(context.spot_of(unit.at()))] = 1;
   }
 }

@@ -22,7 +22,7 @@ std::vector<std::string> friends_of(const SeatContext& context) {
 /// Refusals cost more than these tests, since they are put into words.
 bool is_worth_checking(const Options& options) {
   const SeatContext& context = options.context;
-  const v1::Unit* unit = options.unit;
+  const KnownUnit* unit = options.unit;
   const auto can_move = [&] {
     return unit->arrives() == 0 &&
            (context.public_rules.free_play ? !context.is_deploying()
@@ -59,7 +59,7 @@ bool is_worth_checking(const Options& options) {
 }
 
 /// As far straight ahead as is legal, which some rules demand exactly.
-void go_ahead(v1::Order& order, const SeatContext& context, const v1::Unit& unit) {
+void go_ahead(v1::Order& order, const SeatContext& context, const KnownUnit& unit) {
   const Board& board = context.board();
   const Facing facing = facing_of(unit.facing());
   const Spot start = context.spot_of(unit.at());
@@ -84,12 +84,12 @@ void go_ahead(v1::Order& order, const SeatContext& context, const v1::Unit& unit
   while (path.size() > 1 && check_order(context, order)) path.RemoveLast();
 }
 
-v1::StandingOrders& standing_orders_in(v1::Order& order, const v1::Unit& unit) {
+v1::StandingOrders& standing_orders_in(v1::Order& order, const KnownUnit& unit) {
   order.mutable_set_standing_orders()->add_units(unit.id());
   return *order.mutable_set_standing_orders()->mutable_orders() = unit.standing_orders();
 }
 
-void draft_for_unit(v1::Order& order, const Options& options, const v1::Unit& unit) {
+void draft_for_unit(v1::Order& order, const Options& options, const KnownUnit& unit) {
   const SeatContext& context = options.context;
   const auto set_fire = [&](v1::FireDiscipline fire) {
     standing_orders_in(order, unit).set_fire(fire);
@@ -107,7 +107,7 @@ void draft_for_unit(v1::Order& order, const Options& options, const v1::Unit& un
     case dig_in: order.mutable_dig_in()->add_units(unit.id()); break;
     case attack:
     case prepared_attack:
-      *order.mutable_declare_attack()->mutable_stack() = unit.at();
+      *order.mutable_declare_attack()->mutable_stack() = unit.at().message();
       order.mutable_declare_attack()->set_prepared(options.verb.kind == prepared_attack);
       break;
     case fire: order.mutable_fire()->add_units(unit.id()); break;

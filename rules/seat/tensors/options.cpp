@@ -88,9 +88,9 @@ class AimSearch {
     return try_at(cell, cells_.middle_of(cell), is_like_the_rest);
   }
 
-  bool try_each(const std::vector<v1::Place>& places) {
-    return std::ranges::all_of(
-        places, [&](const v1::Place& place) { return try_spot(context_.spot_of(place)); });
+  bool try_each(const std::vector<Place>& places) {
+    return std::ranges::all_of(places,
+                               [&](Place place) { return try_spot(context_.spot_of(place)); });
   }
 
   bool try_everywhere() {
@@ -148,10 +148,9 @@ class AimSearch {
     auto& path = *draft_.mutable_move()->mutable_path();
     return visit_reach(context_, stand_, mobility(), movement_left(), [&](const Reached& reached) {
       // Only a place that holds other units can lack room.
-      const bool is_plain =
-          has_a_free_course && reached.steps <= longest_path &&
-          (public_rules.stacking_limit == 0 ||
-           context_.crowd_at(place_of(board_, reached.spot), draft_.move().units()) == 0);
+      const bool is_plain = has_a_free_course && reached.steps <= longest_path &&
+                            (public_rules.stacking_limit == 0 ||
+                             context_.crowd_at({board_, reached.spot}, draft_.move().units()) == 0);
       return try_with(cells_.of(reached.spot), is_plain, [&] {
         path.Clear();
         for (const Spot spot : reached.path()) *path.Add() = place_of(board_, spot);

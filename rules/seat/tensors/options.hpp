@@ -15,7 +15,7 @@ struct Options {
   const Cells& cells;
   const Verb& verb;
   /// Null unless the verb is for a unit.
-  const v1::Unit* unit;
+  const KnownUnit* unit;
 
   /// For `act`.
   const Action& action() const { return context.public_rules.book.actions[verb.index]; }

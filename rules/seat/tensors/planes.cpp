@@ -95,7 +95,7 @@ class Canvas {
     if (context_.is_deploying()) std::ranges::fill(plane(Plane::deploying), 1);
   }
 
-  void draw_unit(const v1::Unit& unit) {
+  void draw_unit(const KnownUnit& unit) {
     if (unit.in_tray()) return;
     const Cell cell = cell_of(unit.at());
     if (unit.arrives() > 0) return count(Plane::arriving, cell, 1);
@@ -123,24 +123,20 @@ class Canvas {
     plane(Plane::facing_north)[cell] = share(whole_length - ahead.y, 2 * whole_length);
   }
 
-  void draw_contact(const v1::Contact& contact) {
+  void draw_contact(const KnownContact& contact) {
     const Cell cell = cell_of(contact.at());
     if (context_.is_friend(contact)) return mark(Plane::friends, cell);
     mark(Plane::contacts, cell);
     mark_if(Plane::observed, cell, contact.observed());
+    count(Plane::enemy_units, cell, contact.look().units);
     count(Plane::enemy_strength, cell,
-          static_cast<double>(contact.estimate().strength()) / usual_strength);
-    for (const v1::SeenUnit& unit : contact.contents().units()) {
-      count(Plane::enemy_units, cell, 1);
-      count(Plane::enemy_strength, cell, unit.strength() / usual_strength);
-    }
+          static_cast<double>(contact.look().strength) / usual_strength);
   }
 
-  void draw_mark(const v1::LastKnown& last) {
-    if (context_.is_friend(last.contact())) return;
+  void draw_mark(const KnownContact& last) {
+    if (context_.is_friend(last)) return;
     const std::uint32_t now = context_.knowledge.turn().number();
-    mark(Plane::last_known, cell_of(last.contact().at()),
-         share(1, 1 + now - std::min(last.turn(), now)));
+    mark(Plane::last_known, cell_of(last.at()), share(1, 1 + now - std::min(last.turn(), now)));
   }
 
   void draw_hazard(const v1::Hazard& hazard) {
@@ -161,7 +157,7 @@ class Canvas {
     });
   }
 
-  void draw_chosen(const v1::Unit& unit) {
+  void draw_chosen(const KnownUnit& unit) {
     const Cell cell = cell_of(unit.at());
     mark(Plane::chosen, cell);
     count(Plane::chosen_strength, cell, unit.strength() / usual_strength);
@@ -181,12 +177,12 @@ class Canvas {
   }
   /// A half for 1, and never more than 1.
   static float bounded(double amount) { return static_cast<float>(amount / (amount + 1)); }
-  static float movement_of(const v1::Unit& unit) {
+  static float movement_of(const KnownUnit& unit) {
     return share(unit.movement_left(), unit.movement());
   }
 
   double in_cells(double length) const { return length / units_in(cells_.side()); }
-  Cell cell_of(const v1::Place& place) const { return cells_.of(context_.spot_of(place)); }
+  Cell cell_of(Place place) const { return cells_.of(context_.spot_of(place)); }
   std::span<float> plane(Plane which) const {
     return values_.subspan(static_cast<std::size_t>(which) * cells_.size(), cells_.size());
   }
@@ -231,9 +227,9 @@ void Planes::draw(const ActionSpace& space, const SeatContext& context, const Ch
   const Knowledge& knowledge = context.knowledge;
   Canvas canvas(space.cells, context, values);
   canvas.draw_turn();
-  for (const v1::Unit& unit : knowledge.units()) canvas.draw_unit(unit);
-  for (const auto& [id, contact] : knowledge.contacts()) canvas.draw_contact(contact);
-  for (const auto& [id, mark] : knowledge.last_known()) canvas.draw_mark(mark);
+  for (const KnownUnit& unit : knowledge.units()) canvas.draw_unit(unit);
+  for (const KnownContact& contact : knowledge.contacts()) canvas.draw_contact(contact);
+  for (const KnownContact& mark : knowledge.last_known()) canvas.draw_mark(mark);
   for (const v1::Hazard& hazard : knowledge.hazards()) canvas.draw_hazard(hazard);
   for (const v1::Cloud& cloud : knowledge.clouds().clouds()) canvas.draw_cloud(cloud_in(cloud));
   if (choice.unit) canvas.draw_chosen(knowledge.units()[*choice.unit]);

@@ -26,16 +26,6 @@ v1::Place place_of(const Board& board, Spot spot) {
   return place;
 }
 
-std::optional<Spot> spot_at(const Board& board, const v1::Place& place) {
-  std::optional<Spot> spot;
-  if (!board.is_table()) {
-    spot = board.grid().parse(place.hex());
-  } else if (place.has_point()) {
-    spot = point_in(place.point());
-  }
-  return spot && board.contains(*spot) ? spot : std::nullopt;
-}
-
 std::string label_of(const v1::Place& place) {
   const std::optional<Point> point = place.has_point() ? point_in(place.point()) : std::nullopt;
   return point ? label_of(*point) : place.hex();
@@ -46,27 +36,17 @@ std::string label_of(const Board& board, const v1::Place& place) {
   return spot ? board.label(*spot) : label_of(place);
 }
 
-bool same_place(const v1::Place& first, const v1::Place& second) {
-  if (!first.has_point() && !second.has_point()) return first.hex() == second.hex();
-  return first.has_point() && second.has_point() &&
-         point_in(first.point()) == point_in(second.point());
-}
-
-Figure figure_of(const v1::Unit& unit) {
+Figure figure_of(const KnownUnit& unit) {
   return {length_of(unit.base()), length_of(unit.height()), length_of(unit.awareness()),
           facing_of(unit.facing())};
 }
 
-Stand stand_of(const Board& board, const v1::Unit& unit) {
+Stand stand_of(const Board& board, const KnownUnit& unit) {
   return {spot_at(board, unit.at()).value(), length_of(unit.base()), length_of(unit.height())};
 }
 
-Stand stand_of(const Board& board, const v1::Contact& contact) {
-  Stand stand{spot_at(board, contact.at()).value()};
-  for (const v1::SeenUnit& unit : contact.contents().units()) {
-    stand.include({{}, length_of(unit.base()), length_of(unit.height())});
-  }
-  return stand;
+Stand stand_of(const Board& board, const KnownContact& contact) {
+  return {spot_at(board, contact.at()).value(), contact.look().base, contact.look().height};
 }
 
 }  // namespace vedette

@@ -7,9 +7,8 @@
 
 #include "rules/board/board.hpp"
 #include "rules/board/counter.hpp"
-#include "vedette/v1/board.pb.h"
-#include "vedette/v1/contact.pb.h"
-#include "vedette/v1/unit.pb.h"
+#include "rules/seat/packed/known_contact.hpp"
+#include "rules/seat/packed/known_unit.hpp"
 
 namespace vedette {
 
@@ -19,17 +18,27 @@ std::optional<Point> point_in(const v1::Point& message);
 
 v1::Place place_of(const Board& board, Spot spot);
 /// Nothing unless the place is on this board.
-std::optional<Spot> spot_at(const Board& board, const v1::Place& place);
+inline std::optional<Spot> spot_at(const Board& board, Place place) {
+  return place.spot_on(board);
+}
 /// Equal only for the same place, and empty if it is unset. It knows no printed numbering.
 std::string label_of(const v1::Place& place);
+inline std::string label_of(Place place) {
+  return label_of(place.message());
+}
 /// For people, as `Board::label` gives it.
 std::string label_of(const Board& board, const v1::Place& place);
-bool same_place(const v1::Place& first, const v1::Place& second);
+inline std::string label_of(const Board& board, Place place) {
+  return label_of(board, place.message());
+}
+inline bool same_place(Place first, Place second) {
+  return first == second;
+}
 
-Figure figure_of(const v1::Unit& unit);
+Figure figure_of(const KnownUnit& unit);
 /// For both overloads, the unit or contact must be on the board.
-Stand stand_of(const Board& board, const v1::Unit& unit);
+Stand stand_of(const Board& board, const KnownUnit& unit);
 /// Uses only what the contact shows. A position-only contact has zero size.
-Stand stand_of(const Board& board, const v1::Contact& contact);
+Stand stand_of(const Board& board, const KnownContact& contact);
 
 }  // namespace vedette

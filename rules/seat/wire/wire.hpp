@@ -11,8 +11,6 @@
 
 namespace vedette {
 
-using Strings = google::protobuf::RepeatedPtrField<std::string>;
-
 inline void assign(Strings& field, const std::vector<std::string>& values) {
   field.Assign(values.begin(), values.end());
 }

@@ -1,6 +1,8 @@
 #include "rules/umpire/disclosure/contact.hpp"
 
-#include "rules/seat/wire/wire.hpp"
+#include <set>
+
+#include "rules/invariant.hpp"
 
 namespace vedette {
 namespace {
@@ -12,27 +14,48 @@ bool face_is_in_view(const Truth& truth, Viewer viewer, UnitIndex unit) {
           !truth.observations().is_forced_hidden(viewer, unit));
 }
 
-v1::SeenUnit face_of(const Truth& truth, UnitIndex unit) {
+void write_face(Encoder& out, const Truth& truth, UnitIndex unit) {
+  using Message = v1::SeenUnit;
   const UnitCard& card = truth.card(unit);
   const Counter& counter = truth.counter(unit);
-  v1::SeenUnit face;
-  face.set_name(card.name);
-  face.set_type(card.type);
-  face.set_formation(card.formation);
-  face.set_strength(counter.strength);
-  face.set_dummy(counter.dummy);
-  face.set_base(units_in(counter.figure.base));
-  face.set_height(units_in(counter.figure.height));
-  face.set_facing(units_in(counter.figure.facing));
-  assign(*face.mutable_traits(), truth.scenario().rules.traits.names_in(counter.traits));
-  if (!card.faces.empty()) {
-    face.set_factors(card.faces.at(card.face).factors);
-    face.set_picture(card.faces.at(card.face).picture);
-  }
-  assign(*face.mutable_shown_markers(), card.shown_markers);
+  const auto adds_to = [&](int field) {
+    return [&out, field](const std::string& name) { out.bytes(field, name); };
+  };
+  out.text(Message::kNameFieldNumber, card.name);
+  out.text(Message::kTypeFieldNumber, card.type);
+  out.text(Message::kFormationFieldNumber, card.formation);
+  out.number(Message::kStrengthFieldNumber, counter.strength);
+  truth.scenario().rules.traits.visit_names(counter.traits, adds_to(Message::kTraitsFieldNumber));
   // The other markers record what the unit did earlier, perhaps unseen.
-  assign(*face.mutable_markers(), marker_names().names_in(counter.markers & stack_markers));
-  return face;
+  marker_names().visit_names(counter.markers & stack_markers,
+                             adds_to(Message::kMarkersFieldNumber));
+  out.number(Message::kDummyFieldNumber, counter.dummy ? 1 : 0);
+  out.real(Message::kBaseFieldNumber, units_in(counter.figure.base));
+  out.real(Message::kHeightFieldNumber, units_in(counter.figure.height));
+  out.real(Message::kFacingFieldNumber, units_in(counter.figure.facing));
+  if (!card.faces.empty()) {
+    out.text(Message::kFactorsFieldNumber, card.faces.at(card.face).factors);
+    out.text(Message::kPictureFieldNumber, card.faces.at(card.face).picture);
+  }
+  std::ranges::for_each(card.shown_markers, adds_to(Message::kShownMarkersFieldNumber));
+}
+
+void write_contents(Encoder& out, const Truth& truth, std::span<const UnitIndex> units) {
+  if (units.empty()) return;
+  out.text(v1::Contents::kSideFieldNumber, truth.scenario().sides[truth.counter(units[0]).side].id);
+  if (units.size() == 1) {
+    out.message(v1::Contents::kUnitsFieldNumber, [&] { write_face(out, truth, units[0]); });
+    return;
+  }
+  std::vector<std::pair<std::string_view, std::string>> faces;
+  faces.reserve(units.size());
+  for (const UnitIndex unit : units) {
+    Encoder face(faces.emplace_back(truth.card(unit).name, "").second);
+    write_face(face, truth, unit);
+  }
+  // Sorted, since scenario order would reveal something about units that are not here.
+  std::ranges::sort(faces);
+  for (const auto& [name, face] : faces) out.bytes(v1::Contents::kUnitsFieldNumber, face);
 }
 
 /// The false strength reported for these shown units. Nothing if none of them is misreported.
@@ -50,74 +73,118 @@ std::optional<std::uint64_t> strength_reported(const Truth& truth, Viewer viewer
                     : std::nullopt;
 }
 
-/// Adds what only rules give a contact: observing formations, signs and estimates.
-void write_spotting_details(const Truth& truth, Viewer viewer, std::span<const UnitIndex> shown,
-                            v1::Contact& contact) {
-  std::set<std::string> observers;
-  std::set<std::string> signs;
-  bool is_revealed = false;
-  for (const UnitIndex unit : shown) {
-    const Appearance& appearance = truth.observations().appearance(viewer, unit);
-    observers.insert(appearance.observed_by.begin(), appearance.observed_by.end());
-    if (appearance.perception.located) signs.insert(*appearance.guise);
-    is_revealed = is_revealed || (truth.observations().is_overruled(viewer, unit) &&
-                                  !truth.observations().is_forced_hidden(viewer, unit));
-  }
-  if (!is_revealed) contact.mutable_observed_by()->Assign(observers.begin(), observers.end());
-  if (contact.has_position_only() && !signs.empty())
-    contact.mutable_position_only()->set_sign(*signs.begin());
+/// Builds a look from the units that are shown in one place.
+class LookWriter {
+ public:
+  LookWriter(const Truth& truth, Viewer viewer, std::span<const UnitIndex> shown)
+      : truth_(truth), sight_(truth.observations()), viewer_(viewer), shown_(shown) {}
 
-  const auto strength = contact.has_top() ? strength_reported(truth, viewer, shown) : std::nullopt;
-  if (!strength) return;
-  const std::string side = contact.top().side();
-  contact.mutable_estimate()->set_side(side);
-  contact.mutable_estimate()->set_strength(*strength);
-}
-
-void write_detail(const Truth& truth, Viewer viewer, UnitIndex top,
-                  std::span<const UnitIndex> examined, v1::Contact& contact) {
-  v1::TopUnit top_unit;
-  const Appearance& appearance = truth.observations().appearance(viewer, top);
-  if (appearance.shows_side || !appearance.perception.observed)
-    top_unit.set_side(truth.scenario().sides[truth.counter(top).side].id);
-  const std::string* guise = appearance.guise;
-  top_unit.set_type(guise != nullptr && truth.observations().perception(viewer, top).observed
-                        ? *guise
-                        : truth.card(top).type);
-  if (examined.empty()) {
-    *contact.mutable_top() = std::move(top_unit);
-    return;
+  ContactLook write() && {
+    std::optional<UnitIndex> top;
+    for (const UnitIndex unit : shown_) {
+      const Perception perception = sight_.perception(viewer_, unit);
+      const auto grade = static_cast<std::uint8_t>(perception.grade);
+      look_.observed = look_.observed || perception.observed;
+      if (grade != 0 && (look_.grade == 0 || grade < look_.grade)) look_.grade = grade;
+      if (perception.examined) examined_.push_back(unit);
+      if (face_is_in_view(truth_, viewer_, unit) && (!top || truth_.is_above(unit, *top)))
+        top = unit;
+    }
+    out_.number(v1::Contact::kObservedFieldNumber, look_.observed ? 1 : 0);
+    out_.number(v1::Contact::kGradeFieldNumber, look_.grade);
+    if (!top) {
+      write_sign();
+    } else if (examined_.empty()) {
+      write_top_or_estimate(*top);
+    } else {
+      write_examined(*top);
+    }
+    if (truth_.scenario().book().shares_by_formation) write_observers();
+    return std::move(look_);
   }
-  v1::Contents& contents = *contact.mutable_contents() = contents_of(truth, examined);
-  if (!truth.observations().perception(viewer, top).examined)
-    *contents.mutable_top() = std::move(top_unit);
-}
 
-std::string bytes_of_detail(const v1::Contact& contact) {
-  switch (contact.detail_case()) {
-    case v1::Contact::kPositionOnly: return contact.position_only().SerializeAsString();
-    case v1::Contact::kTop: return contact.top().SerializeAsString();
-    case v1::Contact::kEstimate: return contact.estimate().SerializeAsString();
-    case v1::Contact::kContents: return contact.contents().SerializeAsString();
-    case v1::Contact::DETAIL_NOT_SET: break;
+ private:
+  template <class Write>
+  void write_detail(v1::Contact::DetailCase detail, Write write) {
+    look_.detail = static_cast<std::uint8_t>(detail);
+    out_.message(detail, write);
   }
-  return "";
-}
+
+  void write_sign() {
+    const std::string* first = nullptr;
+    for (const UnitIndex unit : shown_) {
+      const Appearance& appearance = sight_.appearance(viewer_, unit);
+      if (appearance.perception.located && (first == nullptr || *appearance.guise < *first))
+        first = appearance.guise;
+    }
+    write_detail(v1::Contact::kPositionOnly, [&] {
+      if (first != nullptr) out_.text(v1::PositionOnly::kSignFieldNumber, *first);
+    });
+  }
+
+  std::string_view side_shown_by(UnitIndex top) const {
+    const Appearance& appearance = sight_.appearance(viewer_, top);
+    if (!appearance.shows_side && appearance.perception.observed) return {};
+    return truth_.scenario().sides[truth_.counter(top).side].id;
+  }
+
+  void write_top(UnitIndex top) {
+    const std::string* guise = sight_.appearance(viewer_, top).guise;
+    const bool is_disguised = guise != nullptr && sight_.perception(viewer_, top).observed;
+    out_.text(v1::TopUnit::kSideFieldNumber, side_shown_by(top));
+    out_.text(v1::TopUnit::kTypeFieldNumber, is_disguised ? *guise : truth_.card(top).type);
+  }
+
+  void write_top_or_estimate(UnitIndex top) {
+    const std::optional<std::uint64_t> strength = strength_reported(truth_, viewer_, shown_);
+    if (!strength) return write_detail(v1::Contact::kTop, [&] { write_top(top); });
+    look_.strength = *strength;
+    write_detail(v1::Contact::kEstimate, [&] {
+      out_.text(v1::Estimate::kSideFieldNumber, side_shown_by(top));
+      out_.number(v1::Estimate::kStrengthFieldNumber, *strength);
+    });
+  }
+
+  void write_examined(UnitIndex top) {
+    write_detail(v1::Contact::kContents, [&] {
+      write_contents(out_, truth_, examined_);
+      if (!sight_.perception(viewer_, top).examined)
+        out_.message(v1::Contents::kTopFieldNumber, [&] { write_top(top); });
+    });
+    for (const UnitIndex unit : examined_) {
+      const Counter& counter = truth_.counter(unit);
+      look_.add_unit(counter.strength, counter.stand(), !counter.traits.empty());
+    }
+  }
+
+  void write_observers() {
+    std::set<std::string> observers;
+    for (const UnitIndex unit : shown_) {
+      // What the referee reveals, every formation may fire on.
+      if (sight_.is_overruled(viewer_, unit) && !sight_.is_forced_hidden(viewer_, unit)) return;
+      const std::vector<std::string>& names = sight_.appearance(viewer_, unit).observed_by;
+      observers.insert(names.begin(), names.end());
+    }
+    for (const std::string& name : observers) out_.bytes(v1::Contact::kObservedByFieldNumber, name);
+  }
+
+  const Truth& truth_;
+  Observations sight_;
+  Viewer viewer_;
+  std::span<const UnitIndex> shown_;
+  std::vector<UnitIndex> examined_;
+  ContactLook look_;
+  Encoder out_{look_.encoded};
+};
 
 }  // namespace
 
 v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units) {
-  std::vector<v1::SeenUnit> faces;
-  faces.reserve(units.size());
-  for (const UnitIndex unit : units) faces.push_back(face_of(truth, unit));
-  // Sorted, since scenario order would reveal something about units that are not here.
-  std::ranges::sort(faces, [](const v1::SeenUnit& a, const v1::SeenUnit& b) {
-    return a.name() != b.name() ? a.name() < b.name()
-                                : a.SerializeAsString() < b.SerializeAsString();
-  });
+  std::string encoded;
+  Encoder out(encoded);
+  write_contents(out, truth, units);
   v1::Contents contents;
-  if (!units.empty()) contents.set_side(truth.scenario().sides[truth.counter(units[0]).side].id);
-  for (v1::SeenUnit& face : faces) *contents.add_units() = std::move(face);
+  ensure(contents.ParseFromString(encoded), "contents can be read back");
   return contents;
 }
 
@@ -134,10 +201,7 @@ bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit) {
          !truth.observations().is_forced_hidden(viewer, unit);
 }
 
-std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot spot) {
-  std::optional<v1::Contact> contact;
-  std::optional<UnitIndex> top;
-  std::vector<UnitIndex> examined;
+std::optional<ContactLook> contact_in(const Truth& truth, Viewer viewer, Spot spot) {
   std::vector<UnitIndex> shown = truth.observations().units_apparently_at(viewer, spot);
   std::erase_if(shown, [&](UnitIndex unit) { return !is_shown(truth, viewer, unit); });
   const auto is_a_friend = [&](UnitIndex unit) {
@@ -146,31 +210,8 @@ std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot sp
   // An enemy whose range is misjudged can seem to be just where a friend is.
   if (shown.size() > 1 && !std::ranges::all_of(shown, is_a_friend))
     std::erase_if(shown, is_a_friend);
-  for (const UnitIndex unit : shown) {
-    if (!contact) *contact.emplace().mutable_at() = place_of(truth.board(), spot);
-    const Perception perception = truth.observations().perception(viewer, unit);
-    if (perception.observed) contact->set_observed(true);
-    const auto grade = static_cast<v1::Grade>(perception.grade);
-    const bool is_the_best = contact->grade() == v1::GRADE_UNSPECIFIED || grade < contact->grade();
-    if (perception.grade != Grade::none && is_the_best) contact->set_grade(grade);
-    if (perception.examined) examined.push_back(unit);
-    if (!face_is_in_view(truth, viewer, unit)) continue;
-    if (!top || truth.is_above(unit, *top)) top = unit;
-  }
-  if (top) {
-    write_detail(truth, viewer, *top, examined, *contact);
-  } else if (contact) {
-    contact->mutable_position_only();
-  }
-  if (contact) write_spotting_details(truth, viewer, shown, *contact);
-  return contact;
-}
-
-bool look_alike(const v1::Contact& first, const v1::Contact& second) {
-  return first.observed() == second.observed() && first.grade() == second.grade() &&
-         first.detail_case() == second.detail_case() &&
-         std::ranges::equal(first.observed_by(), second.observed_by()) &&
-         bytes_of_detail(first) == bytes_of_detail(second);
+  if (shown.empty()) return std::nullopt;
+  return LookWriter(truth, viewer, shown).write();
 }
 
 }  // namespace vedette

@@ -5,21 +5,18 @@
 
 #include <optional>
 
+#include "rules/seat/packed/known_contact.hpp"
 #include "rules/umpire/state/truth.hpp"
-#include "vedette/v1/contact.pb.h"
 
 namespace vedette {
 
 /// Whether the unit is part of one of the viewer's contacts.
 bool is_shown(const Truth& truth, Viewer viewer, UnitIndex unit);
 
-/// The viewer's contact in this place, without an id.
-std::optional<v1::Contact> contact_in(const Truth& truth, Viewer viewer, Spot spot);
+/// What the viewer may know of a contact in this place. Nothing if it has none there.
+std::optional<ContactLook> contact_in(const Truth& truth, Viewer viewer, Spot spot);
 
 /// The counter details of one side's units, for a viewer that may examine them.
 v1::Contents contents_of(const Truth& truth, std::span<const UnitIndex> units);
-
-/// Compares everything but id and place.
-bool look_alike(const v1::Contact& first, const v1::Contact& second);
 
 }  // namespace vedette

@@ -30,12 +30,11 @@ void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed
 void ContactReporter::report_clouds() {
   v1::Event event;
   *event.mutable_clouds_changed() = message_of(truth_.sight().clouds_seen_by(viewer_));
-  if (!are_alike(event.clouds_changed(), knowledge().clouds()))
-    outbox_.to_viewer(viewer_, std::move(event));
+  if (!are_alike(event.clouds_changed(), knowledge().clouds())) outbox_.to_viewer(viewer_, event);
 }
 
-const v1::Contact* ContactReporter::contact_at(Spot spot) const {
-  return knowledge().contact_at(place_of(truth_.board(), spot));
+const KnownContact* ContactReporter::contact_at(Spot spot) const {
+  return knowledge().contact_at({truth_.board(), spot});
 }
 
 /// A stack that stays in view keeps its contact id. A merged stack has the id of the first there.
@@ -43,24 +42,24 @@ std::set<Spot> ContactReporter::report_steps(const Witnessed& witnessed) {
   std::map<Spot, ContactId> origins;
   std::map<Spot, ContactId> holders;
   for (const auto& [from, to] : witnessed.steps) {
-    if (const v1::Contact* origin = contact_at(from)) {
+    if (const KnownContact* origin = contact_at(from)) {
       origins[from] = origin->id();
     }
-    const v1::Contact* holder = contact_at(to);
+    const KnownContact* holder = contact_at(to);
     if (holder != nullptr && !witnessed.vacated.contains(to)) holders[to] = holder->id();
   }
   std::set<Spot> unclaimed = witnessed.vacated;
   std::set<Spot> told;
   for (const auto& [from, to] : witnessed.steps) {
     if (!origins.contains(from) || holders.contains(to)) continue;
-    v1::Contact arrived = contact_in(truth_, viewer_, to).value();
+    ContactLook arrived = contact_in(truth_, viewer_, to).value();
     if (unclaimed.erase(from) > 0) {
-      tell_changed(knowledge().contacts().at(origins[from]), std::move(arrived), false);
+      tell_changed(knowledge().contacts().at(origins[from]), to, std::move(arrived), false);
     } else {
-      tell_found(std::move(arrived), origins[from]);
+      tell_found(to, std::move(arrived), origins[from]);
     }
     holders[to] = contact_at(to)->id();
-    marks().clear_under(*contact_at(to));
+    marks().clear_under(to);
     updated_.push_back(to);
     told.insert(to);
   }
@@ -72,8 +71,8 @@ std::set<Spot> ContactReporter::report_steps(const Witnessed& witnessed) {
 }
 
 void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {
-  const v1::Contact* known = contact_at(spot);
-  std::optional<v1::Contact> now = contact_in(truth_, viewer_, spot);
+  const KnownContact* known = contact_at(spot);
+  std::optional<ContactLook> now = contact_in(truth_, viewer_, spot);
   if (!now) {
     if (known == nullptr) return;
     const bool destroyed = includes(witnessed.losses, spot) && !includes(witnessed.survivors, spot);
@@ -81,53 +80,39 @@ void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {
     return;
   }
   // An invisible change must have no effect, or the effect would reveal a hidden unit.
-  if (known != nullptr && look_alike(*known, *now)) return;
+  if (known != nullptr && known->look() == *now) return;
   if (known == nullptr) {
-    tell_found(std::move(*now), 0);
+    tell_found(spot, std::move(*now), 0);
   } else {
-    tell_changed(*known, std::move(*now), includes(witnessed.losses, spot));
+    tell_changed(*known, spot, std::move(*now), includes(witnessed.losses, spot));
   }
-  marks().clear_under(*contact_at(spot));
+  marks().clear_under(spot);
   updated_.push_back(spot);
 }
 
-void ContactReporter::tell_found(v1::Contact contact, ContactId split_from) {
-  contact.set_id(knowledge().last_contact_id() + 1);
-  v1::Event event;
-  *event.mutable_contact_found()->mutable_contact() = std::move(contact);
-  event.mutable_contact_found()->set_split_from(split_from);
-  outbox_.to_viewer(viewer_, event);
-  if (split_from == 0)
-    send_sighting_reports(truth_, viewer_, outbox_, event.contact_found().contact());
+void ContactReporter::tell_found(Spot spot, ContactLook look, ContactId split_from) {
+  const KnownContact contact(knowledge().last_contact_id() + 1, {truth_.board(), spot},
+                             std::move(look));
+  outbox_.to_viewer(viewer_, packed::ContactFound{contact, split_from});
+  if (split_from == 0) send_sighting_reports(truth_, viewer_, outbox_, contact);
 }
 
-void ContactReporter::tell_changed(const v1::Contact& known, v1::Contact now, bool losses) {
-  const bool shows_more = now.detail_case() > known.detail_case();
-  v1::Event event;
-  if (look_alike(known, now)) {
-    event.mutable_contact_moved()->set_id(known.id());
-    *event.mutable_contact_moved()->mutable_to() = now.at();
-  } else {
-    now.set_id(known.id());
-    *event.mutable_contact_changed()->mutable_contact() = std::move(now);
-    event.mutable_contact_changed()->set_losses(losses);
-  }
-  outbox_.to_viewer(viewer_, event);
-  if (shows_more)
-    send_sighting_reports(truth_, viewer_, outbox_, event.contact_changed().contact());
+void ContactReporter::tell_changed(const KnownContact& known, Spot spot, ContactLook look,
+                                   bool losses) {
+  const Place place(truth_.board(), spot);
+  if (known.look() == look)
+    return outbox_.to_viewer(viewer_, packed::ContactMoved{known.id(), place});
+  const bool shows_more = look.detail > known.look().detail;
+  const KnownContact contact(known.id(), place, std::move(look));
+  outbox_.to_viewer(viewer_, packed::ContactChanged{contact, losses});
+  if (shows_more) send_sighting_reports(truth_, viewer_, outbox_, contact);
 }
 
 void ContactReporter::tell_lost(ContactId id, v1::Fate fate, ContactId joined) {
-  v1::Event event;
-  v1::ContactLost& lost = *event.mutable_contact_lost();
-  lost.set_id(id);
-  lost.set_fate(fate);
-  lost.set_joined(joined);
-  if (fate == v1::FATE_OUT_OF_SIGHT) {
-    lost.set_turn(truth_.moment().turn);
-    lost.set_seen_leaving(marks().could_find(knowledge().contacts().at(id)));
-  }
-  outbox_.to_viewer(viewer_, std::move(event));
+  const bool leaves_a_mark = fate == v1::FATE_OUT_OF_SIGHT;
+  const bool is_seen_leaving = leaves_a_mark && marks().could_find(knowledge().contacts().at(id));
+  outbox_.to_viewer(viewer_, packed::ContactLost{id, fate, leaves_a_mark ? truth_.moment().turn : 0,
+                                                 is_seen_leaving, joined});
 }
 
 }  // namespace vedette

@@ -23,13 +23,13 @@ class ContactReporter {
  private:
   const Knowledge& knowledge() const { return outbox_.known_to(viewer_); }
   LastKnownMarks marks() { return {truth_, viewer_, outbox_}; }
-  const v1::Contact* contact_at(Spot spot) const;
+  const KnownContact* contact_at(Spot spot) const;
 
   /// Returns the spots whose contacts it has told in full.
   std::set<Spot> report_steps(const Witnessed& witnessed);
   void report_spot(Spot spot, const Witnessed& witnessed);
-  void tell_found(v1::Contact contact, ContactId split_from);
-  void tell_changed(const v1::Contact& known, v1::Contact now, bool losses);
+  void tell_found(Spot spot, ContactLook look, ContactId split_from);
+  void tell_changed(const KnownContact& known, Spot spot, ContactLook look, bool losses);
   void tell_lost(ContactId id, v1::Fate fate, ContactId joined = 0);
 
   const Truth& truth_;

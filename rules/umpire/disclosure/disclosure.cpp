@@ -42,7 +42,7 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
     }
     seats.emplace_back(own_forces);
   }
-  record::Entry unsent;
+  EncodedEntry unsent;
   EventOutbox outbox(scenario, seats, unsent);
   Disclosure(truth, outbox).review_everything();
   report_staffs(truth, outbox);
@@ -75,10 +75,10 @@ void Disclosure::tell_of_placing(const UnitBefore& before) {
   if (truth_.counter(unit).is_in_the_game()) {
     v1::Unit& placed = *event.mutable_unit_placed() = own_unit(truth_, unit);
     // Only the referee's view keeps marches.
-    const v1::Unit* known = outbox_.known_to(referee_seat(truth_.scenario())).unit(placed.id());
+    const KnownUnit* known = outbox_.known_to(referee_seat(truth_.scenario())).unit(placed.id());
     if (was_there && known->has_march()) *placed.mutable_march() = known->march();
   }
-  owners_.tell_owners(unit, std::move(event));
+  owners_.tell_owners(unit, event);
 }
 
 void Disclosure::revise(Revision revision) {
@@ -156,8 +156,7 @@ void Disclosure::join_last_steps(UnitIndex unit) {
   for (const Viewer viewer : truth_.viewers()) {
     if (!is_shown(truth_, viewer, unit)) continue;
     const Spot spot = truth_.observations().apparent_spot(viewer, unit);
-    if (const v1::Contact* contact =
-            outbox_.known_to(viewer).contact_at(place_of(truth_.board(), spot)))
+    if (const KnownContact* contact = outbox_.known_to(viewer).contact_at({truth_.board(), spot}))
       outbox_.join_last_steps(viewer, contact->id());
   }
 }
@@ -244,7 +243,7 @@ void Disclosure::review_everything() {
 
 std::vector<Spot> Disclosure::spots_of_contacts(Viewer viewer) const {
   std::vector<Spot> spots;
-  for (const auto& [id, contact] : outbox_.known_to(viewer).contacts()) {
+  for (const KnownContact& contact : outbox_.known_to(viewer).contacts()) {
     spots.push_back(*spot_at(truth_.board(), contact.at()));
   }
   return spots;

@@ -2,7 +2,7 @@
 
 #include <set>
 #include <span>
-#include <string_view>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -24,8 +24,9 @@ class LastKnownMarks {
   /// Clears the marks of stacks that were seen leaving before `turn`. The checks above skip such
   /// marks, which they would otherwise clear as soon as they were made.
   void clear_those_seen_leaving(std::uint32_t turn);
-  /// Clears a mark under a new contact if the viewer sees the whole place, or the two look alike.
-  void clear_under(const v1::Contact& contact);
+  /// Clears a mark under the new contact there if the viewer sees the whole place, or the two look
+  /// alike.
+  void clear_under(Spot spot);
   /// Clears the marks of the friends that are now at those spots, which no mere look at a mark's
   /// place does.
   void clear_friends_seen_at(std::span<const Spot> spots);
@@ -34,7 +35,7 @@ class LastKnownMarks {
 
   /// Whether the viewer would detect the contact if it were still there, stationary and unmarked.
   /// If `posts` is not empty, only units at those spots count.
-  bool could_find(const v1::Contact& contact, std::span<const Spot> posts = {}) const;
+  bool could_find(const KnownContact& contact, std::span<const Spot> posts = {}) const;
 
  private:
   const Knowledge& knowledge() const { return outbox_.known_to(viewer_); }
@@ -42,9 +43,9 @@ class LastKnownMarks {
   std::vector<ContactId> every_mark() const;
   std::vector<ContactId> marks_near(const std::set<Spot>& posts) const;
   void check(std::vector<ContactId> ids, std::span<const Spot> posts);
-  bool is_of_a_friend(const v1::Contact& contact) const;
+  bool is_of_a_friend(const KnownContact& contact) const;
   /// A unit's name, type and formation.
-  using Likeness = std::tuple<std::string_view, std::string_view, std::string_view>;
+  using Likeness = std::tuple<std::string, std::string, std::string>;
   /// Clears each friend's mark whose units are all among `seen`, or known by name to be elsewhere.
   /// A unit with no name may only look like one that was seen, so unless `is_certain`, its mark
   /// stays while its place is out of view.

@@ -23,13 +23,13 @@ bool is_news(const SeatContext& context, const v1::Event& event) {
     return !context.is_friend(context.knowledge.contacts().at(id));
   };
   const auto leads_own_units = [&](const auto& ids) {
-    const v1::Unit* leader = context.knowledge.unit(ids[0]);
+    const KnownUnit* leader = context.knowledge.unit(ids[0]);
     return leader != nullptr && context.commands(*leader);
   };
   switch (event.kind_case()) {
     case v1::Event::kContactFound:
       return event.contact_found().split_from() == 0 ||
-             !context.is_friend(event.contact_found().contact());
+             !context.is_friend(KnownContact(event.contact_found().contact()));
     case v1::Event::kContactMoved: return is_an_enemy(event.contact_moved().id());
     case v1::Event::kContactChanged:
       return event.contact_changed().losses() ||

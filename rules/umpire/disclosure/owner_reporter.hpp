@@ -17,7 +17,7 @@ class OwnerReporter {
   /// Reports the final state of each unit that has changed.
   void report_final_states();
   /// For an event about one of a side's own units.
-  void tell_owners(UnitIndex unit, v1::Event event);
+  void tell_owners(UnitIndex unit, const EncodedEvent& event);
   /// Sends any change to the memories and the clouds, which are stored in the referee's view.
   void tell_referee_of_notes();
 

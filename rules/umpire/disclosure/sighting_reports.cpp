@@ -26,41 +26,41 @@ std::string words_for(const v1::Contact& contact) {
 
 /// For the referee alone, since the contact may not show it. Nothing unless it is observed.
 std::optional<SideIndex> side_observed_as(const Truth& truth, Viewer viewer,
-                                          const v1::Contact& contact) {
+                                          const KnownContact& contact) {
   const auto units = truth.observations().units_apparently_at(
       viewer, spot_at(truth.board(), contact.at()).value());
   if (!contact.observed() || units.empty()) return std::nullopt;
   return truth.counter(units.front()).side;
 }
 
-v1::Event report_of(const Truth& truth, std::string side, std::string text, const v1::Place& at) {
+v1::Event report_of(const Truth& truth, std::string side, std::string text, Place at) {
   v1::Event event;
   event.mutable_notice()->set_turn(truth.moment().turn);
   v1::Reported& reported = *event.mutable_notice()->mutable_reported();
   reported.set_side(std::move(side));
   reported.set_text(std::move(text));
-  *reported.mutable_at() = at;
+  *reported.mutable_at() = at.message();
   return event;
 }
 
 }  // namespace
 
 void send_sighting_reports(const Truth& truth, Viewer viewer, EventOutbox& outbox,
-                           const v1::Contact& contact) {
+                           const KnownContact& contact) {
   const Scenario& scenario = truth.scenario();
   const std::string& side = scenario.seat(viewer).side;
-  if (side_of(contact) == side) return;
+  if (!scenario.book().has<effect::Reports, effect::Prompts>() || side_of(contact) == side) return;
   if (scenario.book().last<effect::Reports>(truth.situation())) {
-    const std::string text = fmt::format("Sighted at {}: {}.",
-                                         label_of(truth.board(), contact.at()), words_for(contact));
+    const std::string text = fmt::format(
+        "Sighted at {}: {}.", label_of(truth.board(), contact.at()), words_for(contact.message()));
     outbox.to_viewer_and_referee(viewer, report_of(truth, side, text, contact.at()));
   }
 
   const auto prompt = scenario.book().last<effect::Prompts>(truth.situation());
   const auto sighted = prompt ? side_observed_as(truth, viewer, contact) : std::nullopt;
   if (!sighted) return;
-  const auto is_the_viewers = [&](const auto& entry) {
-    return side_observed_as(truth, *sighted, entry.second) == scenario.side_of(viewer);
+  const auto is_the_viewers = [&](const KnownContact& theirs) {
+    return side_observed_as(truth, *sighted, theirs) == scenario.side_of(viewer);
   };
   if (std::ranges::none_of(outbox.known_to(*sighted).contacts(), is_the_viewers)) return;
   const std::string text = fmt::format("{} and {} have sighted each other. {}", side,

@@ -7,6 +7,6 @@ namespace vedette {
 
 /// Sends the written reports that the rules ask for, when a contact is new or shows more detail.
 void send_sighting_reports(const Truth& truth, Viewer viewer, EventOutbox& outbox,
-                           const v1::Contact& contact);
+                           const KnownContact& contact);
 
 }  // namespace vedette

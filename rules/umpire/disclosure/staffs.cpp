@@ -6,9 +6,9 @@ namespace vedette {
 namespace {
 
 /// It reads the seat's own knowledge, so no hidden unit has a part in the choice.
-const v1::Unit* choose_headquarters(const Scenario& scenario, const Knowledge& known,
-                                    const std::string& seat) {
-  const auto can_serve = [](const v1::Unit* unit) {
+const KnownUnit* choose_headquarters(const Scenario& scenario, const Knowledge& known,
+                                     const std::string& seat) {
+  const auto can_serve = [](const KnownUnit* unit) {
     return unit != nullptr && unit->arrives() == 0 && !unit->dummy();
   };
   if (const auto named = scenario.commanders.find(seat); named != scenario.commanders.end()) {
@@ -16,10 +16,10 @@ const v1::Unit* choose_headquarters(const Scenario& scenario, const Knowledge& k
       if (can_serve(known.unit(id))) return known.unit(id);
     }
   }
-  const v1::Unit* chosen = known.unit(known.post().staff_of(seat).headquarters());
+  const KnownUnit* chosen = known.unit(known.post().staff_of(seat).headquarters());
   if (can_serve(chosen)) return chosen;
   chosen = nullptr;
-  for (const v1::Unit& unit : known.units()) {
+  for (const KnownUnit& unit : known.units()) {
     if (!can_serve(&unit)) continue;
     if (std::ranges::count(unit.traits(), "hq") > 0) return &unit;
     if (chosen == nullptr) chosen = &unit;
@@ -34,7 +34,7 @@ void report_staffs(const Truth& truth, EventOutbox& outbox) {
   if (!scenario.has_couriers()) return;
   std::map<SeatIndex, UnitIndex> posts;
   for (const Viewer seat : truth.viewers()) {
-    if (const v1::Unit* unit =
+    if (const KnownUnit* unit =
             choose_headquarters(scenario, outbox.known_to(seat), scenario.seat(seat).name))
       posts[seat] = truth.find_unit(truth.true_id(seat, unit->id())).value();
   }
@@ -73,7 +73,7 @@ const v1::Staff& staff_of(const Scenario& scenario, const EventOutbox& outbox, S
 void tell_of_staff(EventOutbox& outbox, SeatIndex seat, v1::Staff staff) {
   v1::Event event;
   *event.mutable_staff_changed() = std::move(staff);
-  outbox.to_seat_and_referee(seat, std::move(event));
+  outbox.to_seat_and_referee(seat, event);
 }
 
 }  // namespace vedette

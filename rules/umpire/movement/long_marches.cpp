@@ -14,7 +14,7 @@ constexpr std::string_view start_of_leg_id =
 
 using Columns = std::vector<std::vector<UnitIndex>>;
 
-const v1::Unit& facts_on(const ResolutionContext& context, UnitIndex unit) {
+const KnownUnit& facts_on(const ResolutionContext& context, UnitIndex unit) {
   return *context.facts().unit(context.truth().card(unit).id);
 }
 
@@ -38,7 +38,7 @@ void tell_of_march(const ResolutionContext& context, std::span<const UnitIndex> 
   for (const UnitIndex unit : units) change.add_units(context.truth().card(unit).id);
   v1::Event event;
   *event.mutable_march_changed() = std::move(change);
-  context.outbox.to_viewer_and_referee(context.truth().viewer_of(units.front()), std::move(event));
+  context.outbox.to_viewer_and_referee(context.truth().viewer_of(units.front()), event);
 }
 
 void set_route(const ResolutionContext& context, std::span<const UnitIndex> units,
@@ -56,7 +56,7 @@ std::vector<UnitIndex> end_those_that_are_over(const ResolutionContext& context,
   std::vector<UnitIndex> marching;
   for (const UnitIndex unit : units) {
     if (!context.truth().counter(unit).is_in_the_game()) continue;
-    const v1::Unit& known = facts_on(context, unit);
+    const KnownUnit& known = facts_on(context, unit);
     if (!known.has_march()) continue;
     if (known.arrives() > 0 || !same_place(known.at(), known.march().start())) {
       astray.push_back(unit);
@@ -128,7 +128,7 @@ std::vector<UnitIndex> marchers_in(const ResolutionContext& context, SeatIndex s
   const SeatContext known = context.seat_context(seat);
   const Truth& truth = context.truth();
   std::vector<UnitIndex> units;
-  for (const v1::Unit& unit : known.knowledge.units()) {
+  for (const KnownUnit& unit : known.knowledge.units()) {
     if (!unit.has_march()) continue;
     if (known.seat.is_referee()) {
       units.push_back(truth.find_unit(unit.id()).value());
@@ -154,7 +154,7 @@ void begin_march(const SenderContext& context, const v1::March& order) {
   }
   v1::Route route;
   route.set_order_id(context.order_id);
-  *route.mutable_start() = facts_on(context, units.front()).at();
+  *route.mutable_start() = facts_on(context, units.front()).at().message();
   for (const Spot spot : path_of(sender, as_sent))
     *route.add_path() = place_of(sender.board(), spot);
   route.set_off_road(order.off_road());
@@ -190,7 +190,7 @@ void take_back_legs(const ResolutionContext& context, SeatIndex seat) {
       auto path = leg.path();
       path.MergeFrom(route.path());
       *route.mutable_path() = std::move(path);
-      *route.mutable_start() = facts_on(context, unit).at();
+      *route.mutable_start() = facts_on(context, unit).at().message();
       set_route(context, std::array{unit}, std::move(route));
     }
   }

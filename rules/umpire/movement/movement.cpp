@@ -23,10 +23,10 @@ class NewSightings {
     const auto [found, is_new] = by_viewer_.try_emplace(viewer);
     if (!is_new) return found->second;
     const Truth& truth = context_.truth();
-    const auto& contacts = context_.outbox.known_to(viewer).contacts();
-    for (auto entry = contacts.upper_bound(last_old_[viewer]); entry != contacts.end(); ++entry) {
+    const auto contacts = context_.outbox.known_to(viewer).contacts();
+    for (auto entry = contacts.from(last_old_[viewer] + 1); entry != contacts.end(); ++entry) {
       for (const UnitIndex unit :
-           truth.observations().units_apparently_at(viewer, context_.spot_of(entry->second.at()))) {
+           truth.observations().units_apparently_at(viewer, context_.spot_of(entry->at()))) {
         if (truth.counter(unit).side != context_.side_of(viewer) &&
             truth.observations().perception(viewer, unit).is_sighted())
           found->second.push_back(unit);
@@ -157,7 +157,7 @@ void tell_of_cost(const ResolutionContext& context, const Party& party) {
   *path.mutable_to() = place_of(truth.board(), party.path[party.strides_taken - 1].to);
   path.set_cost(cost.points());
   path.set_movement_left(party.movement_left.points());
-  context.outbox.to_viewer_and_referee(truth.viewer_of(party.units.front()), std::move(event));
+  context.outbox.to_viewer_and_referee(truth.viewer_of(party.units.front()), event);
 }
 
 }  // namespace

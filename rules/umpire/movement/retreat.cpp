@@ -69,7 +69,7 @@ class RetreatPlanner {
   std::tuple<Length, Length, bool, Movement, Spot> drawbacks_of(Spot from, Spot spot) const {
     const PublicRules& public_rules = seat_context_.public_rules;
     Length nearest = std::numeric_limits<Length>::max();
-    for (const auto& [id, contact] : seat_context_.knowledge.contacts()) {
+    for (const KnownContact& contact : seat_context_.knowledge.contacts()) {
       if (public_rules.are_friends(seat_context_.seat.side, side_of(contact))) continue;
       nearest = std::min(nearest, board_.gap({spot}, stand_of(board_, contact)));
     }

@@ -13,7 +13,7 @@ constexpr std::size_t most_marks_enclosed = 1000;
 std::vector<v1::LastKnown> own_stacks_of(const ResolutionContext& context, SeatIndex seat) {
   const Truth& truth = context.truth();
   std::map<Spot, std::vector<UnitIndex>> stacks;
-  for (const v1::Unit& unit : context.outbox.known_to(seat).units()) {
+  for (const KnownUnit& unit : context.outbox.known_to(seat).units()) {
     if (unit.arrives() > 0) continue;
     stacks[context.spot_of(unit.at())].push_back(
         truth.find_unit(truth.true_id(seat, unit.id())).value());
@@ -35,11 +35,11 @@ v1::Enclosure map_of(const ResolutionContext& context, SeatIndex writer) {
   const Knowledge& known = context.outbox.known_to(writer);
   const std::uint32_t turn = context.truth().moment().turn;
   std::vector<v1::LastKnown> marks = own_stacks_of(context, writer);
-  for (const auto& [id, contact] : known.contacts()) {
-    *marks.emplace_back().mutable_contact() = contact;
+  for (const KnownContact& contact : known.contacts()) {
+    *marks.emplace_back().mutable_contact() = contact.message();
     marks.back().set_turn(turn);
   }
-  for (const auto& [id, mark] : known.last_known()) marks.push_back(mark);
+  for (const KnownContact& mark : known.last_known()) marks.push_back(mark.message_of_mark());
 
   // Both orders end in the writer's own, so that neither depends on the library's sort.
   std::vector<std::size_t> kept(marks.size());
@@ -95,7 +95,7 @@ std::optional<v1::Place> last_word_of(const ResolutionContext& context, SeatInde
   const Knowledge& known = context.outbox.known_to(writer);
   for (const v1::Enclosure& enclosure : known.post().enclosures())
     std::ranges::for_each(enclosure.marks(), consider);
-  for (const auto& [id, mark] : known.last_known()) consider(mark);
+  for (const KnownContact& mark : known.last_known()) consider(mark.message_of_mark());
   return place;
 }
 

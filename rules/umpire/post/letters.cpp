@@ -15,7 +15,7 @@ v1::Event filing_of(v1::Letter letter) {
 void put_on_the_road(const ResolutionContext& context, const v1::Courier& courier) {
   v1::Event event;
   *event.mutable_courier_changed() = courier;
-  context.outbox.to_referee(std::move(event));
+  context.outbox.to_referee(event);
 }
 
 /// Refusing the new letter instead would tell its writer how many have arrived.
@@ -113,7 +113,7 @@ void hand_to(const ResolutionContext& context, v1::Courier courier, SeatIndex se
   if (courier.has_enclosure() && courier.enclosure().turn() >= latest.turn()) {
     v1::Event event;
     *event.mutable_enclosure_read() = courier.enclosure();
-    context.outbox.to_seat(seat, std::move(event));
+    context.outbox.to_seat(seat, event);
   }
   discard(context, std::move(courier),
           is_captured ? v1::LETTER_FATE_CAPTURED : v1::LETTER_FATE_DELIVERED);
@@ -123,7 +123,7 @@ void discard(const ResolutionContext& context, v1::Courier courier, v1::LetterFa
   v1::Event event;
   event.mutable_courier_gone()->set_id(courier.id());
   event.mutable_courier_gone()->set_fate(fate);
-  context.outbox.to_referee(std::move(event));
+  context.outbox.to_referee(event);
   context.outbox.to_referee(filing_of(std::move(*courier.mutable_letter())));
 }
 

@@ -122,7 +122,7 @@ void make_for_the_referee(const ResolutionContext& context, const Corrections& c
   *event.mutable_edited() = make_and_record(context, corrections);
   event.mutable_edited()->set_seat(std::string(referee_name));
   event.mutable_edited()->set_kind(kind);
-  context.outbox.to_referee(std::move(event));
+  context.outbox.to_referee(event);
 }
 
 void correct(const ResolutionContext& context, const v1::Order& order) {
@@ -136,7 +136,7 @@ void correct(const ResolutionContext& context, const v1::Order& order) {
 Corrections those_that_stand(const ResolutionContext& context) {
   Truth truth = context.truth();
   std::vector<Knowledge> seats = context.outbox.seats();
-  record::Entry unsent;
+  EncodedEntry unsent;
   EventOutbox outbox(context.scenario(), seats, unsent);
   Disclosure disclosure(truth, outbox);
   const ResolutionContext trial{disclosure, outbox, context.dice_secret, context.now_ms,

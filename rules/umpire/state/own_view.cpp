@@ -8,19 +8,17 @@
 namespace vedette {
 namespace {
 
-template <class Message>
-void write_status(const Truth& truth, UnitIndex unit, Message& message) {
-  const Counter& counter = truth.counter(unit);
-  message.set_id(truth.card(unit).id);
-  assign(*message.mutable_markers(), truth.scenario().book().markers.names_in(counter.markers));
-  for (const std::string& text : truth.card(unit).private_markers) message.add_markers(text);
-  message.set_movement_left(counter.movement_left.points());
-  message.set_top_rank(counter.top_rank);
-  message.set_attempts(counter.attempts);
-  message.set_stirred(counter.stirred);
-  message.set_waypoint(counter.waypoint);
-  message.set_facing(units_in(counter.figure.facing));
-  if (counter.target) *message.mutable_target() = place_of(truth.board(), *counter.target);
+void write_status(const packed::UnitChanged& status, v1::Unit& message) {
+  message.set_id(std::string(status.id));
+  assign(*message.mutable_markers(), marker_names().names_in(status.leading_markers));
+  for (const std::string& text : status.other_markers) message.add_markers(text);
+  message.set_movement_left(status.movement_left);
+  message.set_top_rank(status.top_rank);
+  message.set_attempts(status.attempts);
+  message.set_stirred(status.stirred);
+  message.set_waypoint(status.waypoint);
+  message.set_facing(status.facing);
+  if (status.target.is_set()) *message.mutable_target() = status.target.message();
 }
 
 v1::StandingOrders message_of(const Board& board, const StandingOrders& orders) {
@@ -81,7 +79,7 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   const UnitCard& card = truth.card(unit);
   const Counter& counter = truth.counter(unit);
   v1::Unit message;
-  write_status(truth, unit, message);
+  write_status(own_status(truth, unit), message);
   *message.mutable_at() = place_of(scenario.board(), counter.at);
   message.set_side(scenario.sides[counter.side].id);
   message.set_name(card.name);
@@ -114,10 +112,18 @@ v1::Unit own_unit(const Truth& truth, UnitIndex unit) {
   return message;
 }
 
-v1::UnitChanged own_status(const Truth& truth, UnitIndex unit) {
-  v1::UnitChanged message;
-  write_status(truth, unit, message);
-  return message;
+packed::UnitChanged own_status(const Truth& truth, UnitIndex unit) {
+  const Counter& counter = truth.counter(unit);
+  const UnitCard& card = truth.card(unit);
+  std::vector<std::string> others;
+  if (const MarkerSet own = counter.markers - built_in_markers; !own.empty())
+    others = truth.scenario().book().markers.names_in(own);
+  others.insert(others.end(), card.private_markers.begin(), card.private_markers.end());
+  return {card.id,           counter.markers & built_in_markers,
+          std::move(others), counter.movement_left.points(),
+          counter.top_rank,  counter.target ? Place(truth.board(), *counter.target) : Place(),
+          counter.attempts,  units_in(counter.figure.facing),
+          counter.stirred,   counter.waypoint};
 }
 
 UnitCard card_in(const Scenario& scenario, const v1::Unit& unit) {
@@ -223,7 +229,8 @@ Truth truth_from(const std::shared_ptr<const Scenario>& scenario, const Knowledg
   auto roster = std::make_shared<Roster>();
   std::vector<Counter> counters;
   counters.reserve(referee.units().size());
-  for (const v1::Unit& unit : referee.units()) {
+  for (const KnownUnit& known : referee.units()) {
+    const v1::Unit unit = known.message();
     roster->put(static_cast<UnitIndex>(counters.size()), card_in(*scenario, unit));
     counters.push_back(counter_in(*scenario, unit));
   }

@@ -14,7 +14,7 @@ namespace vedette {
 /// A unit as its owner knows it.
 v1::Unit own_unit(const Truth& truth, UnitIndex unit);
 /// The fields of `own_unit` that can change without a step.
-v1::UnitChanged own_status(const Truth& truth, UnitIndex unit);
+packed::UnitChanged own_status(const Truth& truth, UnitIndex unit);
 
 v1::Face message_of(const Face& face);
 v1::Hazard message_of(const Scenario& scenario, const Hazard& hazard);

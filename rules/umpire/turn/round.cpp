@@ -43,7 +43,7 @@ void plan_act(const SenderContext& context, const v1::Act& order) {
 }
 
 void plan_declare_attack(const SenderContext& context, const v1::DeclareAttack& order) {
-  for (const v1::Unit* unit : context.seat_context(context.seat).attackers_at(order.stack())) {
+  for (const KnownUnit* unit : context.seat_context(context.seat).attackers_at(order.stack())) {
     Counter& counter = stand_still(
         context,
         context.truth().find_unit(context.truth().true_id(context.seat, unit->id())).value());

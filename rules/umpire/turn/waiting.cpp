@@ -31,7 +31,7 @@ void wait_for_news(const SenderContext& context, const v1::Wait& order) {
   waiting.set_seat(context.sender().name);
   waiting.set_until(order.until() > 0 ? order.until()
                                       : context.truth().moment().turn + longest_wait);
-  context.outbox.to_seat_and_referee(context.seat, std::move(event));
+  context.outbox.to_seat_and_referee(context.seat, event);
 }
 
 void run_on(const ResolutionContext& context) {

@@ -40,7 +40,8 @@ void campaign_turn(benchmark::State& state, int columns, int rows, int units) {
   Game start(campaign_of(columns, rows, units).read(), {});
   const Board& board = start.scenario().board();
   for (const Viewer seat : start.truth().viewers()) {
-    for (const v1::Unit& unit : std::vector(start.knowledge(seat).units())) {
+    const Knowledge known = start.knowledge(seat);
+    for (const KnownUnit& unit : known.units()) {
       const Hex hex = spot_at(board, unit.at()).value().hex();
       const Hex goal = board.grid().at(board.grid().column_of(hex), board.grid().row_of(hex) + 10);
       v1::Order order;
@@ -57,7 +58,7 @@ void campaign_turn(benchmark::State& state, int columns, int rows, int units) {
     state.PauseTiming();
     Game game = start;
     state.ResumeTiming();
-    benchmark::DoNotOptimize(game.submit(referee_seat(game.scenario()), with_id("1", end_phase())));
+    benchmark::DoNotOptimize(game.judge(referee_seat(game.scenario()), with_id("1", end_phase())));
   }
 }
 

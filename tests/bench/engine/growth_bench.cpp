@@ -38,7 +38,7 @@ void reopen(benchmark::State& state, std::uint64_t checkpoints) {
   std::vector<storage::Entry> entries;
   while (entries.size() < checkpoints * interval + interval / 2) {
     const auto [seat, order] = script.next();
-    entries.push_back(host::entry_to_store("game", entries.size() + 1, game.submit(seat, order)));
+    entries.push_back(host::entry_to_store("game", entries.size() + 1, game.judge(seat, order)));
     if (entries.size() % interval == 0) {
       entries.back().checkpoint = game.checkpoint().SerializeAsString();
     }

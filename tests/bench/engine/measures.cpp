@@ -62,8 +62,8 @@ void give_orders(benchmark::State& state, Game& game, std::vector<Change> moves)
     v1::Order given;
     given.mutable_move()->add_units(game.truth().card(next.unit).id);
     *given.mutable_move()->add_path() = place_of(game.truth().board(), to);
-    const record::Entry entry = game.submit(blue, given);
-    if (entry.has_rejection()) state.SkipWithError(entry.rejection().message().c_str());
+    const EncodedEntry entry = game.judge(blue, given);
+    if (entry.rest.has_rejection()) state.SkipWithError(entry.rest.rejection().message().c_str());
   }
 }
 

@@ -13,7 +13,8 @@ namespace {
 /// Seals a step for each of `count` of blue's units, starting from the last.
 void seal_steps(Game& game, int count) {
   const Board& board = game.scenario().board();
-  const std::vector<v1::Unit> units = game.knowledge(blue).units();
+  const Knowledge known = game.knowledge(blue);
+  const std::vector<KnownUnit>& units = known.units();
   for (auto unit = units.rbegin(); unit != units.rend() && count > 0; ++unit) {
     const Spot to = board.steps_from(spot_at(board, unit->at()).value()).front();
     const v1::Order step = with_id(unit->id(), move(unit->id(), word_for(board, to)));
@@ -29,7 +30,7 @@ void legal_orders(benchmark::State& state, int columns, int rows, int sealed, in
   seal_steps(game, sealed);
   v1::Query query;
   query.mutable_legal_orders();
-  for (const v1::Unit& unit : game.knowledge(blue).units()) {
+  for (const KnownUnit& unit : game.knowledge(blue).units()) {
     if (query.legal_orders().units_size() < listed)
       query.mutable_legal_orders()->add_units(unit.id());
   }

@@ -65,7 +65,7 @@ void volley(benchmark::State& state, int models) {
     Game game = before;
     state.ResumeTiming();
     for (const v1::Order& shot : shots) {
-      if (game.submit(blue, shot).has_rejection()) state.SkipWithError("a shot was rejected");
+      if (game.judge(blue, shot).rest.has_rejection()) state.SkipWithError("a shot was rejected");
     }
     state.counters["clouds"] = static_cast<double>(game.truth().plumes().size());
   }

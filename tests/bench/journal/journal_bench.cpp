@@ -32,7 +32,7 @@ Recording record_skirmish() {
   while (made.entries.size() < host::usual_checkpoint_interval) {
     const std::uint32_t turn = game.truth().moment().turn;
     const auto [seat, order] = script.next();
-    made.entries.push_back(host::entry_to_store("", 0, game.submit(seat, order)));
+    made.entries.push_back(host::entry_to_store("", 0, game.judge(seat, order)));
     if (game.truth().moment().turn != turn) made.entries.back().summary = host::summary_of(game);
   }
   made.entries.back().checkpoint = game.checkpoint().SerializeAsString();

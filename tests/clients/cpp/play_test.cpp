@@ -33,7 +33,7 @@ TEST_CASE("a chooser plays a seat across a killed server, and each order applies
     return step_south(belief);
   });
   CHECK(choices == 7);
-  CHECK(served.join(blue).knowledge().unit("a")->at().hex() == "0104");
+  CHECK(served.join(blue).knowledge().unit("a")->at().message().hex() == "0104");
 }
 
 TEST_CASE("an invitation is used only if its link can be reported, and a game can be picked up") {

@@ -177,7 +177,7 @@ void check_against_a_fresh_look(const Game& game) {
     }));
   }
   std::set<std::string> told;
-  for (const auto& [id, contact] : game.knowledge(blue).contacts()) {
+  for (const KnownContact& contact : game.knowledge(blue).contacts()) {
     told.insert(label_of(contact.at()));
   }
   REQUIRE(told == known);

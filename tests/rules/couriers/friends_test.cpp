@@ -33,7 +33,7 @@ TEST_CASE(
 TEST_CASE("a friend is shown while in sight, and then as a mark until it is seen again") {
   Table table(two_commanders("0504"));
   CHECK(table.contacts(blue) == Lines{"1 at 0504 [WING-HQ]"});
-  CHECK(table.knows(blue).contacts().at(1).contents().side() == "blue");
+  CHECK(table.knows(blue).contacts().at(1).message().contents().side() == "blue");
   table.finish_phase();
   table.play(ney, move("wing-hq", "0505 0506"));
   table.finish_phase(4);
@@ -72,7 +72,7 @@ TEST_CASE("a friend needs no roll to be spotted, but no warning reports one") {
       .red("r", "1212");
   const Table table(warned);
   REQUIRE(table.contacts(blue).size() == 1);
-  CHECK(table.knows(blue).contacts().at(1).at().hex() == "1212");
+  CHECK(table.knows(blue).contacts().at(1).at().message().hex() == "1212");
 }
 
 TEST_CASE("friends pass through each other and share a hex, whatever the stacking limit") {
@@ -133,8 +133,8 @@ TEST_CASE("two commanders' assaults on one stack are one combat, of which each i
   table.play(blue, attack("0505", "0506"));
   table.play(ney, attack("0507", "0506"));
   table.finish_phase();
-  const v1::Combat& ours = table.knows(blue).log().back().combat();
-  const v1::Combat& theirs = table.knows(ney).log().back().combat();
+  const v1::Combat ours = table.knows(blue).log().back().combat();
+  const v1::Combat theirs = table.knows(ney).log().back().combat();
   CHECK(Lines(ours.attackers().begin(), ours.attackers().end()) == Lines{"a"});
   CHECK(Lines(theirs.attackers().begin(), theirs.attackers().end()) == Lines{"wing-hq", "w"});
   CHECK(table.log(red).size() == 1);

@@ -139,7 +139,7 @@ TEST_CASE("in free play with phases of its own, a march keeps to the units' move
   table.play(red, "add_unit { unit { id: 'a' at { hex: '1211' } movement: 2 } }");
   table.play(red, march("a", "1201"));
   pass_turns(table, 2);
-  CHECK(table.knows(red).unit("a")->at().hex() == "1207");
+  CHECK(table.knows(red).unit("a")->at().message().hex() == "1207");
   CHECK(table.unit("a").at().hex() == "0501");
 }
 

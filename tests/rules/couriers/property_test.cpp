@@ -72,10 +72,10 @@ int check_view(const Game& game, const Truth& afresh, SeatIndex seat) {
     if (counter.is_in_the_game() && truth.viewer_of(unit) == seat) ++own;
     REQUIRE(truth.sight().perception(seat, unit) == afresh.sight().perception(seat, unit));
     if (!counter.on_board || counter.side != game.scenario().side_of(seat)) continue;
-    const v1::Contact* known = game.knowledge(seat).contact_at(place_of(truth.board(), counter.at));
-    const std::optional<v1::Contact> due = contact_in(truth, seat, counter.at);
+    const KnownContact* known = game.knowledge(seat).contact_at(place_of(truth.board(), counter.at));
+    const std::optional<ContactLook> due = contact_in(truth, seat, counter.at);
     REQUIRE((known != nullptr) == due.has_value());
-    if (due) REQUIRE(look_alike(*known, *due));
+    if (due) REQUIRE(known->look() == *due);
     const bool has_a_blind_post = std::ranges::any_of(
         truth.sight().units_at(counter.at),
         [&](UnitIndex each) { return truth.viewer_of(each) == seat && truth.counter(each).dummy; });

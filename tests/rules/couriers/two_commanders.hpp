@@ -34,7 +34,7 @@ inline v1::Order letter(const std::string& to, const std::string& more = "text: 
 
 inline Lines ids_in(const Knowledge& knowledge) {
   Lines ids;
-  for (const v1::Unit& unit : knowledge.units()) ids.push_back(unit.id());
+  for (const KnownUnit& unit : knowledge.units()) ids.push_back(unit.id());
   return ids;
 }
 

@@ -92,7 +92,7 @@ TEST_CASE("a seat that waits is told nothing until it asks, and can give no orde
     CHECK_FALSE(table.update(blue));
   }
   CHECK(table.game().snapshot(blue).turn().number() == 1);
-  CHECK(table.knows(blue).unit("a")->at().hex() == "0501");
+  CHECK(table.knows(blue).unit("a")->at().message().hex() == "0501");
   CHECK(contains(table.refusal(blue, move("a", "0502")), "stop waiting first"));
   CHECK(contains(table.refusal(referee, "seat: 'blue' end_phase {}"), "stop waiting first"));
 
@@ -104,7 +104,7 @@ TEST_CASE("a seat that waits is told nothing until it asks, and can give no orde
   }
   CHECK(table.update(blue).value().sequence() == sequence + 1);
   CHECK(table.knows(blue).turn().number() == 4);
-  CHECK(table.knows(blue).unit("a")->at().hex() == "0510");
+  CHECK(table.knows(blue).unit("a")->at().message().hex() == "0510");
   CHECK(table.game().seat_context(blue).is_awaited());
 }
 

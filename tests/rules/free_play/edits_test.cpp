@@ -7,8 +7,8 @@ namespace {
 
 constexpr const char* two_steps = "factors = '6-4-8'; back_factors = '3-2-7'";
 
-const v1::SeenUnit& first_seen(const Table& table, SeatIndex seat) {
-  return table.knows(seat).contacts().begin()->second.contents().units(0);
+v1::SeenUnit first_seen(const Table& table, SeatIndex seat) {
+  return table.knows(seat).contacts().begin()->message().contents().units(0);
 }
 
 TEST_CASE("a flip changes the counter's values, and a watcher sees only the face that is up") {
@@ -66,7 +66,7 @@ TEST_CASE("two sides may each have a unit of one id") {
   Table table(by_hand().blue("a", "0101").red("x", "1212"));
   table.play(blue, "add_unit { unit { id: 'x' at { hex: '0102' } } }");
   table.play(blue, move("x", "0103"));
-  CHECK(table.knows(blue).unit("x")->at().hex() == "0103");
+  CHECK(table.knows(blue).unit("x")->at().message().hex() == "0103");
   CHECK(table.unit("x@blue").at().hex() == "0103");
   CHECK(table.unit("x").at().hex() == "1212");
   table.play(referee, "seat: 'blue' destroy { units: 'x@blue' }");
@@ -172,7 +172,7 @@ TEST_CASE("each kind of edit is undone exactly, and in order") {
   Table table(by_hand().blue("a", "0505", two_steps).blue("b", "", "tray = true").red("r", "1212"));
   const auto state = [&] {
     std::set<std::string> units;
-    for (const v1::Unit& unit : table.knows(blue).units()) units.insert(unit.DebugString());
+    for (const KnownUnit& unit : table.knows(blue).units()) units.insert(unit.message().DebugString());
     return std::pair(units, table.knows(blue).losses_of("blue"));
   };
   std::vector<decltype(state())> states;
@@ -221,7 +221,7 @@ TEST_CASE("an undo brings a unit back to its sealed orders, whoever else has its
     table.play(blue, "undo {}");
     table.play(blue, end_phase());
     table.play(referee, "release {}");
-    CHECK(table.knows(blue).unit("x")->at().hex() == "0103");
+    CHECK(table.knows(blue).unit("x")->at().message().hex() == "0103");
   }
 }
 

@@ -95,7 +95,7 @@ TEST_CASE("a secret roll is told to nobody else, and follows from the secret at 
   table.play(blue, "roll { count: 5 secret: true }");
   CHECK_FALSE(table.update(red));
   table.play(blue, "concede {}");
-  const v1::Rolled& rolled = table.knows(referee).log().front().rolled();
+  const v1::Rolled rolled = table.knows(referee).log().front().rolled();
   CHECK(std::ranges::equal(rolled.faces(), roll_dice(table.knows(red).result()->dice_secret(),
                                                      "secret\nblue\n" + rolled.order_id(), 5, 6)));
 }

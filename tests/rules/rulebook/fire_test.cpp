@@ -99,7 +99,7 @@ TEST_CASE("by night, whoever loses a close combat is destroyed") {
     table.play(blue, attack("1000,1000", "1050,1000"));
     table.play(blue, assault("1050,1000"));
     std::string ids;
-    for (const v1::Unit& unit : table.knows(referee).units()) ids += unit.id();
+    for (const KnownUnit& unit : table.knows(referee).units()) ids += unit.id();
     return ids;
   };
   for (std::uint32_t face = 1; face <= 6; ++face) {

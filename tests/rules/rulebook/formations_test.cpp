@@ -57,7 +57,7 @@ TEST_CASE("a seat with two formations sees for both, but each fires on its own s
                   .blue("scout", "15,10", "formation = '1st'")
                   .blue("other", "20,20", "formation = '2nd'")
                   .red("r", "20,10", "strength = 50; movement = 1"));
-  CHECK(table.knows(blue).contacts().at(1).observed_by(0) == "1st");
+  CHECK(table.knows(blue).contacts().at(1).message().observed_by(0) == "1st");
   table.finish_phase();
   CHECK(table.refusal(blue, fire("other", "20,10")) ==
         R"(the formation of "other" observes no enemy at (20, 10))");

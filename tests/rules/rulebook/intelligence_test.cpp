@@ -94,7 +94,7 @@ TEST_CASE("a false report is drawn once, and no second look changes it") {
                          .setting(seed_where([](const std::string& secret) {
                            return face_of(secret, "report\n0\n1\nblue\n0507", 100) > 90;
                          })));
-  const v1::Estimate first = club.knows(blue).contacts().at(1).estimate();
+  const v1::Estimate first = club.knows(blue).contacts().at(1).message().estimate();
   CHECK(first.strength() != 1000);
   for (ContactId id = 2; id <= 4; ++id) {
     club.play(blue, move("a", "0504"));
@@ -102,7 +102,7 @@ TEST_CASE("a false report is drawn once, and no second look changes it") {
     club.reopen();
     club.finish_phase(4);
     club.play(blue, move("a", "0505"));
-    CHECK(club.knows(blue).contacts().at(id).estimate().SerializeAsString() ==
+    CHECK(club.knows(blue).contacts().at(id).message().estimate().SerializeAsString() ==
           first.SerializeAsString());
   }
 }
@@ -156,7 +156,7 @@ TEST_CASE("a look turns over one counter, and tells a real unit from a dummy") {
   club.reopen();
   club.play(blue, act("examine", "", "0909"));
   CHECK(club.contacts(blue) == Lines{"1 at 0808 [R]", "2 at 0909 [D]"});
-  CHECK(club.knows(blue).contacts().at(2).contents().units(0).dummy());
+  CHECK(club.knows(blue).contacts().at(2).message().contents().units(0).dummy());
   CHECK(club.refusal(blue, act("examine", "", "0808")) == "your side has no looks left this turn");
   club.finish_phase(4);
   const Lines log = club.log(blue);
@@ -227,7 +227,7 @@ Sketch badly_scouted() {
 
 TEST_CASE("better scouting narrows a false report, on the same die, and it never widens") {
   ConnectedGame club(badly_scouted().blue("horse", "0503", "traits = ['light-cavalry']"));
-  const auto estimate = [&] { return club.knows(blue).contacts().at(1).estimate().strength(); };
+  const auto estimate = [&] { return club.knows(blue).contacts().at(1).message().estimate().strength(); };
   const std::uint64_t first = estimate();
   club.finish_phase(4);
   club.reopen();
@@ -239,7 +239,7 @@ TEST_CASE("better scouting narrows a false report, on the same die, and it never
 
 TEST_CASE("a strength that the side has truly seen replaces a false report") {
   const auto estimate_in = [](const Table& table) {
-    return table.knows(blue).contacts().rbegin()->second.estimate().strength();
+    return table.knows(blue).snapshot().contacts().rbegin()->estimate().strength();
   };
   Table fought(badly_scouted());
   fought.play(blue, move("a", "0506"));

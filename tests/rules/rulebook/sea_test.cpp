@@ -271,7 +271,7 @@ TEST_CASE("a boat that ran at full speed stays so throughout its next move, unti
   table.finish_phase(4);
   table.play(blue, move("b", "2900,2000"));
   table.play(blue, end_movement("b"));
-  CHECK(table.knows(red).contacts().contains(last));
+  CHECK(table.knows(red).contacts().find(last) != nullptr);
   table.finish_phase();
   CHECK(table.contacts(red).empty());
 }
@@ -279,10 +279,10 @@ TEST_CASE("a boat that ran at full speed stays so throughout its next move, unti
 TEST_CASE("a ship that is not recognised does not show whose it is") {
   Table table(ocean());
   table.play(blue, move("a", "20,10"));
-  CHECK(table.knows(blue).contacts().at(1).top().type() == "ship");
+  CHECK(table.knows(blue).contacts().at(1).message().top().type() == "ship");
   CHECK(!contains(table.update(blue)->ShortDebugString(), R"("red")"));
   table.play(blue, move("a", "24,10"));
-  CHECK(table.knows(blue).contacts().at(1).contents().side() == "red");
+  CHECK(table.knows(blue).contacts().at(1).message().contents().side() == "red");
 }
 
 TEST_CASE("ships in company are a squadron, whose smoke shows farther") {

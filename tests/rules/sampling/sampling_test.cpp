@@ -20,7 +20,8 @@ using sampling::Evidence;
 /// Leaves out the ids, which depend on the game's history.
 Lines contacts_and_clouds(const Knowledge& knowledge) {
   Lines lines;
-  for (auto [id, contact] : knowledge.contacts()) {
+  for (const KnownContact& known : knowledge.contacts()) {
+    v1::Contact contact = known.message();
     contact.clear_id();
     lines.push_back(contact.ShortDebugString());
   }
@@ -32,7 +33,8 @@ Lines contacts_and_clouds(const Knowledge& knowledge) {
 /// A march is kept in the seats' views, and not in the truth.
 Lines units_without_marches(const Knowledge& knowledge) {
   Lines lines;
-  for (v1::Unit unit : knowledge.units()) {
+  for (const KnownUnit& known : knowledge.units()) {
+    v1::Unit unit = known.message();
     unit.clear_march();
     lines.push_back(unit.ShortDebugString());
   }

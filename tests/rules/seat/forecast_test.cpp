@@ -233,7 +233,7 @@ struct ForecastAudit {
     const auto settled = std::ranges::find_if(events, &v1::Event::has_engagement_settled);
     if (forecast.odds_size() != 1 || !forecast.caveats().empty() || settled == events.end()) return;
     v1::Engagement engagement = settled->engagement_settled();
-    const v1::Contact* contact = before.knowledge(entry.seat()).contact_at(engagement.target());
+    const KnownContact* contact = before.knowledge(entry.seat()).contact_at(engagement.target());
     const auto there = before.truth().sight().units_at(
         spot_at(before.truth().board(), engagement.target()).value());
     // Units that the seat cannot see may be there too.

@@ -12,7 +12,7 @@ namespace {
 std::size_t plain_crowd_at(const SeatContext& context, const Stand& arriving,
                            const std::string& id) {
   return static_cast<std::size_t>(
-      std::ranges::count_if(context.knowledge.units(), [&](const v1::Unit& unit) {
+      std::ranges::count_if(context.knowledge.units(), [&](const KnownUnit& unit) {
         Stand stand = stand_of(context.board(), unit);
         for (const v1::SealedOrder& sealed : context.knowledge.sealed().all()) {
           const v1::Move& move = sealed.order().move();
@@ -23,12 +23,12 @@ std::size_t plain_crowd_at(const SeatContext& context, const Stand& arriving,
       }));
 }
 
-void check_lookups_round(const SeatContext& context, const v1::Unit& unit, Random& random) {
+void check_lookups_round(const SeatContext& context, const KnownUnit& unit, Random& random) {
   const Knowledge& knowledge = context.knowledge;
   const Board& board = context.board();
-  std::vector<const v1::Unit*> stack;
-  std::vector<const v1::Unit*> attackers;
-  for (const v1::Unit& other : knowledge.units()) {
+  std::vector<const KnownUnit*> stack;
+  std::vector<const KnownUnit*> attackers;
+  for (const KnownUnit& other : knowledge.units()) {
     REQUIRE(knowledge.unit(other.id()) == &other);
     if (other.arrives() == 0 && same_place(other.at(), unit.at())) stack.push_back(&other);
     if (other.has_target()) attackers.push_back(&other);
@@ -38,8 +38,8 @@ void check_lookups_round(const SeatContext& context, const v1::Unit& unit, Rando
 
   const Stand stand = stand_of(board, unit);
   const Length range = random.below(6) * board.step();
-  std::vector<const v1::Contact*> contacts;
-  for (const auto& [id, contact] : knowledge.contacts()) {
+  std::vector<const KnownContact*> contacts;
+  for (const KnownContact& contact : knowledge.contacts()) {
     if (board.gap(stand, stand_of(board, contact)) <= range) contacts.push_back(&contact);
   }
   REQUIRE(context.contacts_within(range, stand) == contacts);

@@ -322,7 +322,7 @@ TEST_CASE("miniatures: a hidden model is a position within awareness, and cannot
   };
   CHECK(disclosed(behind_a_wall("14.9,13")).empty());
   Table table(behind_a_wall("15,13"));
-  CHECK(table.knows(blue).contacts().at(1).ShortDebugString() ==
+  CHECK(table.knows(blue).contacts().at(1).message().ShortDebugString() ==
         "id: 1 at { point { x: 28 y: 13 } } grade: GRADE_HIDDEN position_only { }");
   CHECK(table.submit(blue, fire("o", "28,13")).rejection().code() ==
         v1::REJECTION_CODE_NOT_OBSERVED);

@@ -31,7 +31,7 @@ TEST_CASE("a unit that its fieldwork keeps from being examined still wears its g
                         .terrain("town", "0505")
                         .blue("a", "0505")
                         .red("r", "0507", "markers = ['fieldwork']; traits = ['armor']"));
-  CHECK(table.knows(blue).contacts().begin()->second.top().type() == "earthworks");
+  CHECK(table.knows(blue).contacts().begin()->message().top().type() == "earthworks");
 }
 
 TEST_CASE(
@@ -126,7 +126,7 @@ TEST_CASE("aircraft report to every commander of their side") {
       two_wings().blue_aircraft().blue("a", "0101", "formation = 'left'").red("r", "0909"));
   for (const SeatIndex seat : {blue, left_wing}) {
     REQUIRE(table.knows(seat).contacts().size() == 1);
-    CHECK(!table.knows(seat).contacts().begin()->second.observed());
+    CHECK(!table.knows(seat).contacts().begin()->message().observed());
   }
 }
 

@@ -39,10 +39,10 @@ void check_contacts(const Game& game, SideIndex side, const Perceptions& referen
     observed = observed || perception.observed;
     if (perception.examined) names.insert(truth.card(unit).name);
   }
-  for (const auto& [id, contact] : game.knowledge(side).contacts()) {
+  for (const KnownContact& contact : game.knowledge(side).contacts()) {
     auto& [observed, names] = actual[label_of(contact.at())];
     observed = contact.observed();
-    for (const v1::SeenUnit& unit : contact.contents().units()) names.insert(unit.name());
+    for (const v1::SeenUnit& unit : contact.units()) names.insert(unit.name());
   }
   REQUIRE(actual == expected);
   REQUIRE(actual.size() == game.knowledge(side).contacts().size());

@@ -29,15 +29,15 @@ TEST_CASE("contacts look alike just if they differ in no more than their ids and
   const auto contact_of = [](const std::string& text) {
     v1::Contact contact;
     REQUIRE(google::protobuf::TextFormat::ParseFromString(text, &contact));
-    return contact;
+    return ContactLook::of(contact);
   };
   for (const std::string& first : looks) {
     for (const std::string& second : looks) {
-      CHECK(look_alike(contact_of(first), contact_of(second + " id: 4 at { hex: '0101' }")) ==
+      CHECK((contact_of(first) == contact_of(second + " id: 4 at { hex: '0101' }")) ==
             (first == second));
     }
   }
-  // A new field needs a line above, and in `look_alike`.
+  // A new field needs a line above, and in `LookWriter`.
   CHECK(v1::Contact::descriptor()->field_count() == 9);
 }
 

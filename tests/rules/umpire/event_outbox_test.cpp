@@ -7,7 +7,7 @@ TEST_CASE("the outbox stops an event that could only be a leak, before it is fol
   const Table table(Sketch().blue("a", "0101").red("x", "1212"));
   const auto is_let_through = [&](SeatIndex seat, const std::string& text) {
     std::vector seats{table.knows(blue), table.knows(red), table.knows(referee)};
-    record::Entry entry;
+    EncodedEntry entry;
     EventOutbox outbox(table.game().scenario(), seats, entry);
     v1::Event event;
     parse_text(text, event);
@@ -17,7 +17,7 @@ TEST_CASE("the outbox stops an event that could only be a leak, before it is fol
       CHECK(contains(error.what(), "broken invariant"));
     }
     outbox.post();
-    return !entry.told().empty();
+    return !entry.told.empty();
   };
   for (const std::string text :
        {"unit_moved { id: 'x' to { hex: '1211' } }", "unit_changed { id: 'x' }",

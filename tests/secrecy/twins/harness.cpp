@@ -195,7 +195,7 @@ class TwinTrial {
     if (twin.secrets.empty()) return;
     const auto& [id, secret] =
         *std::next(twin.secrets.begin(), random_.below(static_cast<int>(twin.secrets.size())));
-    const v1::Unit* unit = game.knowledge(referee_seat(*scenario_))
+    const KnownUnit* unit = game.knowledge(referee_seat(*scenario_))
                                .unit(twin.aliases.contains(id) ? twin.aliases.at(id) : id);
     // In free play, another side may have taken the id of a secret unit that is not in this world.
     if (unit == nullptr || !unit->patrol().empty() ||

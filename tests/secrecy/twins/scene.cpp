@@ -127,7 +127,7 @@ void note_standing_business(const Knowledge& facts, Scene& scene) {
   for (const v1::Waiting& wait : facts.waiting())
     scene.waits[wait.seat()] += fmt::format("{};", wait.until());
   scene.marches.clear();
-  for (const v1::Unit& unit : facts.units()) {
+  for (const KnownUnit& unit : facts.units()) {
     if (unit.has_march())
       scene.marches[unmasked(scene, unit.id())] = unit.march().SerializeAsString();
   }

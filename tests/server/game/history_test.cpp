@@ -83,7 +83,7 @@ TEST_CASE("the recent past of a long game is read without the rest") {
     REQUIRE(game.ask(game.latecomer, rewind_to(LongGame::known_to(game.latecomer).sequence() - 3))
                 .has_update());
     CHECK(LongGame::known_to(game.mover).turn().number() == 40);
-    CHECK(LongGame::known_to(game.mover).unit("a")->at().hex() == "0102");
+    CHECK(LongGame::known_to(game.mover).unit("a")->at().message().hex() == "0102");
   }
   SUBCASE("a delayed spectator") {
     game.admit_spectator(1);
@@ -107,7 +107,7 @@ TEST_CASE(
     REQUIRE(game.ask(game.latecomer, rewind_to(sequence)).has_update());
     const Knowledge now = LongGame::known_to(game.latecomer);
     CHECK(now.turn().DebugString() == then.turn().DebugString());
-    CHECK(now.unit("a")->DebugString() == then.unit("a")->DebugString());
+    CHECK(now.unit("a")->message().DebugString() == then.unit("a")->message().DebugString());
   }
 }
 
@@ -190,7 +190,7 @@ TEST_CASE("what many commanders are told is stored once, and comes back exactly"
     const auto packed = [&](SeatIndex seat, const v1::Order& order) {
       const record::Entry entry = game.submit(seat, with_id(std::to_string(++orders), order));
       REQUIRE_FALSE(entry.has_rejection());
-      const std::string bytes = host::pack_entry(entry);
+      const std::string bytes = host::pack_entry(EncodedEntry(entry));
       CHECK(host::unpack_entry(bytes).SerializeAsString() == entry.SerializeAsString());
       return bytes.size();
     };

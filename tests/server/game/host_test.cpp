@@ -138,7 +138,7 @@ TEST_CASE_FIXTURE(Hosted, "everyone is answered while the bot thinks, and its or
   timeline.run_for({});
   const Knowledge truth(watcher.messages.back().reply().view());
   CHECK(truth.turn().number() == 2);
-  CHECK(truth.unit("g")->at().hex() != "1212");
+  CHECK(truth.unit("g")->at().message().hex() != "1212");
 }
 
 TEST_CASE_FIXTURE(Hosted,

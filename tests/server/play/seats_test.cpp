@@ -222,7 +222,7 @@ TEST_CASE("a delayed gallery stays whole turns behind, until the game is over") 
   CHECK(gallery->receive().snapshot().units().empty());
   const auto shown = [&] {
     CHECK(gallery->query("replay {}").has_refusal());
-    return gallery->knowledge().unit("a")->at().hex();
+    return gallery->knowledge().unit("a")->at().message().hex();
   };
   club.play(blue, move("a", "0502"));
   club.finish_phase(2);

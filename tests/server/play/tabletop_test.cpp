@@ -58,7 +58,7 @@ TEST_CASE("a model that crosses a gap between two woods is seen in the gap, and 
     CHECK(club.contacts(red).empty());
     club.play(blue, move("a", "26,23"));
     CHECK(club.contacts(red).empty());
-    const v1::LastKnown& mark = club.knows(red).last_known().at(1);
+    const v1::LastKnown mark = club.knows(red).last_known().at(1).message_of_mark();
     CHECK(mark.contact().contents().units(0).name() == "A");
     CHECK(std::abs(mark.contact().at().point().y() - 20) < 0.7);
   }
@@ -185,7 +185,7 @@ TEST_CASE("a model turns as it is told, and an enemy that examines it sees which
   ConnectedGame club(Sketch::on_a_table().blue("a", "10,10", "facing = -90").red("r", "20,10"));
   CHECK(club.unit("a").facing() == 270);
   club.play(blue, "move { units: 'a' facing: 45.5 }");
-  CHECK(club.knows(red).contacts().at(1).contents().units(0).facing() == 45.5);
+  CHECK(club.knows(red).contacts().at(1).message().contents().units(0).facing() == 45.5);
   CHECK(club.unit("a").movement_left() == 6);
   CHECK(contains(club.refusal(blue, "move { units: 'a' facing: nan }"), "a facing is from"));
 }

@@ -37,7 +37,7 @@ TEST_CASE_TEMPLATE("a link signs in a second device once, and signing that out c
   CHECK(phone.get("/v1/games/" + id + "/export").status == 401);
   CHECK(refusal_of(phone.server, id, phone.key) == v1::ERROR_CODE_UNAUTHORIZED);
   CHECK(sign_in(club.address(), way_back.code()).status == 403);
-  CHECK(club.marshal.open(id).knowledge().unit("a")->at().hex() == "0102");
+  CHECK(club.marshal.open(id).knowledge().unit("a")->at().message().hex() == "0102");
 }
 
 TEST_CASE_TEMPLATE("a recovery code brings all back once, however it is typed", Kind, OnSqlite,

@@ -113,7 +113,7 @@ v1::Order random_long_order(Random& random, const Game& game, SeatIndex seat) {
   if (random.one_in(3) && scenario.has_couriers())
     return random_letter(random, scenario, scenario.seat(seat));
   if (!random.one_in(3) && !known.units().empty())
-    return random_march(random, scenario.board(), random.pick(known.units()));
+    return random_march(random, scenario.board(), random.pick(known.units()).message());
   if (random.one_in(5)) return order_of("wait { stop: true }");
   return order_of(fmt::format("wait {{ until: {} }}",
                               known.turn().number() + 1 + static_cast<unsigned>(random.below(2))));

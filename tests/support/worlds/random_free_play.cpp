@@ -78,7 +78,9 @@ class HandOrders {
   }
 
  private:
-  v1::Unit anyones() { return facts_.units().empty() ? unit_ : random_.pick(facts_.units()); }
+  v1::Unit anyones() {
+    return facts_.units().empty() ? unit_ : random_.pick(facts_.units()).message();
+  }
   std::string id() { return random_.one_in(8) ? anyones().id() : unit_.id(); }
 
   v1::Place beside(const v1::Unit& unit) {
@@ -90,7 +92,7 @@ class HandOrders {
   /// Where some unit really is, or beside one of the side's own.
   v1::Place place() {
     if (random_.one_in(3)) return anyones().at();
-    return beside(own_.units().empty() ? unit_ : random_.pick(own_.units()));
+    return beside(own_.units().empty() ? unit_ : random_.pick(own_.units()).message());
   }
 
   /// Often one that an enemy has, or will make up too.
@@ -167,7 +169,7 @@ class HandOrders {
 
   v1::Order coming_on() {
     v1::Order order;
-    const auto waiting = std::ranges::find_if(own_.units(), &v1::Unit::in_tray);
+    const auto waiting = std::ranges::find_if(own_.units(), &KnownUnit::in_tray);
     if (waiting != own_.units().end() && random_.one_in(2)) {
       order.mutable_bring_on()->add_units(waiting->id());
       *order.mutable_bring_on()->mutable_at() = place();
@@ -183,7 +185,7 @@ class HandOrders {
 
   v1::Order going_or_regrouping() {
     v1::Order order;
-    const std::vector<const v1::Unit*> stack = own_.units_at(unit_.at());
+    const KnownUnits::List stack = own_.units_at(unit_.at());
     if (random_.one_in(2) && stack.size() > 1) {
       order.mutable_merge()->add_units(stack[0]->id());
       order.mutable_merge()->add_units(stack[1]->id());

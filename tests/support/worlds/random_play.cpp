@@ -17,7 +17,7 @@ const Knowledge& facts_of(const Game& game) {
 
 /// A random unit of any side, or an empty one if there are none left.
 v1::Unit any_unit(Random& random, const Knowledge& knowledge) {
-  if (!knowledge.units().empty()) return random.pick(knowledge.units());
+  if (!knowledge.units().empty()) return random.pick(knowledge.units()).message();
   return {};
 }
 
@@ -212,7 +212,8 @@ v1::Order RandomPlay::for_player(SeatIndex seat) {
     if (auto order = bots_[seat].next_order(knowledge)) return *order;
   }
   if (knowledge.units().empty()) return end_phase();
-  const v1::Order order = random_order_for(random_, game(), seat, random_.pick(knowledge.units()));
+  const v1::Order order =
+      random_order_for(random_, game(), seat, random_.pick(knowledge.units()).message());
   // A large army needs many orders to get anywhere.
   const bool is_hasty =
       order.has_end_phase() && !random_.one_in(static_cast<int>(knowledge.units().size()));

@@ -159,10 +159,10 @@ Spot random_spot_beside(Random& random, const Board& board, Spot spot) {
   return spot.point() + Point{offset(), offset()};
 }
 
-v1::Order random_order(Random& random, const Board& board, const std::vector<v1::Unit>& units,
+v1::Order random_order(Random& random, const Board& board, const std::vector<KnownUnit>& units,
                        int most_steps) {
   if (units.empty() || random.one_in(7)) return end_phase();
-  const v1::Unit unit = random.pick(units);
+  const KnownUnit& unit = random.pick(units);
   const Spot start = spot_at(board, unit.at()).value();
   Spot spot = start;
   const auto step = [&] { return word_for(board, spot = random_spot_beside(random, board, spot)); };
@@ -176,7 +176,7 @@ v1::Order random_order(Random& random, const Board& board, const std::vector<v1:
     default: break;
   }
   std::string movers = unit.id();
-  for (const v1::Unit& other : units) {
+  for (const KnownUnit& other : units) {
     const bool stacked = other.id() != unit.id() && same_place(other.at(), unit.at());
     if (stacked && random.one_in(2)) movers += " " + other.id();
   }

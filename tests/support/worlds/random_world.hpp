@@ -50,7 +50,7 @@ void add_army(Random& random, const HexGrid& grid, const Arms& arms, const std::
 /// A neighbouring hex, or a point within two steps. It may be off the board.
 Spot random_spot_beside(Random& random, const Board& board, Spot spot);
 /// An order that the seat might give for one of these units. It is often legal.
-v1::Order random_order(Random& random, const Board& board, const std::vector<v1::Unit>& units,
+v1::Order random_order(Random& random, const Board& board, const std::vector<KnownUnit>& units,
                        int most_steps);
 
 }  // namespace vedette::test

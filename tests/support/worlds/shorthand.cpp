@@ -121,14 +121,15 @@ std::vector<std::string> notices_in(const Knowledge& knowledge) {
 
 std::vector<std::string> contacts_in(const Knowledge& knowledge) {
   std::vector<std::string> lines;
-  for (const auto& [id, contact] : knowledge.contacts()) lines.push_back(shorthand(contact));
+  for (const KnownContact& contact : knowledge.contacts())
+    lines.push_back(shorthand(contact.message()));
   return lines;
 }
 
 std::vector<std::string> marks_in(const Knowledge& knowledge) {
   std::vector<std::string> lines;
-  for (const auto& [id, mark] : knowledge.last_known()) {
-    lines.push_back(fmt::format("{} turn {}", shorthand(mark.contact()), mark.turn()));
+  for (const KnownContact& mark : knowledge.last_known()) {
+    lines.push_back(fmt::format("{} turn {}", shorthand(mark.message()), mark.turn()));
   }
   return lines;
 }
