@@ -24,6 +24,7 @@ class TagSet {
     for (const Tag tag : tags) add(tag);
   }
 
+  static constexpr TagSet all() { return from_bits(~std::uint64_t{0}); }
   /// It, and every tag with a lower value.
   static constexpr TagSet up_to(Tag last) {
     return from_bits((std::uint64_t{2} << static_cast<unsigned>(last)) - 1);

@@ -72,6 +72,7 @@ class Knowledge {
   bool has_sealed_order(const std::string& unit) const;
   /// On a table: a diameter that no base that the seat has known of exceeds.
   Length largest_base() const { return std::max(units_.largest_base(), contacts_.largest_base()); }
+  bool has_marchers() const { return units_.has_marchers(); }
   /// Whether the event would change nothing.
   bool knows(const packed::UnitChanged& event) const { return units_.knows(event); }
 

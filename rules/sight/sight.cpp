@@ -42,17 +42,20 @@ void Sight::apply(std::span<const Change> changes) {
     stacks_->apply(state_, counts_, changes);
     return;
   }
-  const auto outlook = [](const Counter& each) {
-    return std::tie(each.at, each.on_board, each.dummy, each.traits, each.markers, each.figure,
-                    each.stirred);
+  // Only the operational policy, for reconnaissance, asks whether a unit has stopped.
+  const bool is_plain = state_.has_plain_stances();
+  const MarkerSet markers = is_plain ? judge().markers() : MarkerSet::all();
+  const auto outlook = [&](const Counter& each) {
+    return std::tuple(each.at, each.on_board, each.dummy, each.traits, each.markers & markers,
+                      each.figure, each.stirred, !is_plain && each.movement_left == Movement{});
   };
   for (const auto& [unit, counter] : changes) {
+    if (outlook(state_.positions[unit]) == outlook(counter)) {
+      state_.positions.set(unit, counter);
+      continue;
+    }
     const Counter was = state_.positions[unit];
     state_.positions.replace(unit, counter);
-    // Reconnaissance counts once it has no movement left.
-    const bool has_stopped =
-        (was.movement_left == Movement{}) != (counter.movement_left == Movement{});
-    if (outlook(was) == outlook(counter) && !has_stopped) continue;
     pairs_.doubt_stance(unit);
     clouds_.doubt(unit);
     doubt_neighbours_of(was);

@@ -111,6 +111,7 @@ class Sight {
                       const Vocabulary<Terrain>& terrain) const;
 
  private:
+  bool keeps_stances() const { return !pairs_.stances().by_unit.empty(); }
   void make_room();
   void doubt_everything();
   void doubt_neighbours_of(const Counter& counter);

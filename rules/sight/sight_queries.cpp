@@ -4,6 +4,19 @@
 #include "rules/sight/tracker/troop_screens.hpp"
 
 namespace vedette {
+namespace {
+
+/// Tests the empty set, and a set for each member.
+template <class Tag, class Test>
+bool holds_for_none_and_each(TagSet<Tag> tags, Test test) {
+  if (!test({})) return false;
+  for (; !tags.empty(); tags = tags - TagSet<Tag>{tags.first()}) {
+    if (!test({tags.first()})) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 std::vector<UnitIndex> Sight::opponents_near(UnitIndex unit) const {
   std::vector<UnitIndex> units = units_within(judge().reach(), state_.positions[unit].stand());
@@ -46,7 +59,7 @@ bool Sight::could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet
       seekers.push_back(unit);
   };
   if (posts.empty()) positions.visit_within(judge().reach(), stand, add_seeker);
-  for (const Spot post : posts) std::ranges::for_each(units_at(post), add_seeker);
+  for (const Spot post : posts) positions.visit_at(post, add_seeker);
   if (seekers.empty()) return false;
 
   Counter quiet;
@@ -58,15 +71,15 @@ bool Sight::could_find(Viewer viewer, const Stand& stand, std::optional<TraitSet
     const Verdict seen = look_at(unit, imagined);
     return seen.perception.is_sighted() && !seen.in_beam;
   };
-  const auto own_markers = none_or_each_of(judge().markers() - built_in_markers);
-  for (const TraitSet each : traits ? std::vector{*traits} : none_or_each_of(judge().traits())) {
-    for (const MarkerSet markers : own_markers) {
-      imagined.aspect.traits = each;
+  const auto would_be_found_with = [&](TraitSet its_traits) {
+    imagined.aspect.traits = its_traits;
+    return holds_for_none_and_each(judge().markers() - built_in_markers, [&](MarkerSet markers) {
       imagined.aspect.markers = markers;
-      if (std::ranges::none_of(seekers, would_find_it)) return false;
-    }
-  }
-  return true;
+      return std::ranges::any_of(seekers, would_find_it);
+    });
+  };
+  return traits ? would_be_found_with(*traits)
+                : holds_for_none_and_each(judge().traits(), would_be_found_with);
 }
 
 Verdict Sight::verdict(UnitIndex observer, UnitIndex target) const {
@@ -88,13 +101,13 @@ Verdict Sight::verdict_given(UnitIndex observer, UnitIndex target, Relations giv
 
 Verdict Sight::look_at(UnitIndex observer, const Stance& target, Relations given) const {
   Circumstances circumstances{given, {}};
-  if (stacks_) return judge().judge(state_.stance_of(observer), target, circumstances);
+  if (!keeps_stances()) return judge().judge(state_.stance_of(observer), target, circumstances);
   add_screens(observer, target, circumstances);
   return judge().judge(pairs_.stances()[observer], target, circumstances);
 }
 
 Verdict Sight::at_best(UnitIndex observer, const Stance& target) const {
-  if (stacks_) return judge().at_best(state_.stance_of(observer), target, {});
+  if (!keeps_stances()) return judge().at_best(state_.stance_of(observer), target, {});
   return judge().at_best(pairs_.stances()[observer], target, {});
 }
 
@@ -107,7 +120,7 @@ void Sight::add_screens(UnitIndex observer, const Stance& target,
 }
 
 Stance Sight::stance_of(UnitIndex unit) const {
-  return stacks_ ? state_.stance_of(unit) : pairs_.stances()[unit];
+  return keeps_stances() ? pairs_.stances()[unit] : state_.stance_of(unit);
 }
 
 Stance Sight::stance_towards(UnitIndex observer, UnitIndex target) const {

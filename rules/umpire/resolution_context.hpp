@@ -63,9 +63,11 @@ struct ResolutionContext {
   std::vector<Change> altered(std::span<const UnitIndex> units, Alter alter) const {
     std::vector<Change> changes;
     for (const UnitIndex unit : units) {
-      changes.push_back({unit, truth().counter(unit)});
-      alter(changes.back().counter, unit);
-      if (changes.back().counter == truth().counter(unit)) changes.pop_back();
+      Counter counter = truth().counter(unit);
+      alter(counter, unit);
+      if (counter == truth().counter(unit)) continue;
+      if (changes.empty()) changes.reserve(std::min<std::size_t>(units.size(), 16));
+      changes.push_back({unit, counter});
     }
     return changes;
   }

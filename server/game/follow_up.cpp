@@ -14,7 +14,7 @@ void LiveGame::wake() {
 void LiveGame::follow_up(Time start) {
   if (!shared_.store.is_loaded()) return;
   const Game& game = shared_.game();
-  if (!bots_are_playing_ && awaited_bot(game, shared_.store.access())) {
+  if (!bots_are_playing_ && shared_.store.has_bots() && awaited_bot(game, shared_.store.access())) {
     bots_are_playing_ = true;
     shared_.shard.spawn(play_bots(shared_from_this(), start));
   }

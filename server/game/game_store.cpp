@@ -5,6 +5,7 @@
 #include "server/game/seating.hpp"
 #include "server/game/store_failure.hpp"
 #include "server/ops/log.hpp"
+#include "server/session/holders.hpp"
 
 namespace vedette::host {
 
@@ -49,7 +50,7 @@ Task<> GameStore::load_from(From from) {
     throw std::runtime_error("another copy has taken its place");
   }
   answers_at_once_ = answers_at_once;
-  access_ = stored->access;
+  set_access(stored->access);
   seating_ = std::move(seating);
   position_ = stored->last_position;
   since_checkpoint_ = {stored->checkpoint.size()};
@@ -60,6 +61,13 @@ Task<> GameStore::load_from(From from) {
   // The game may have been added to the database since the server started. An overdue deadline is
   // left to the caller: an alarm for it would make a failing game reload for ever.
   if (deadline_ms_ > wall_clock_ms()) host.alarms.set(id_, deadline_ms_);
+}
+
+void GameStore::set_access(storage::Access access) {
+  access_ = std::move(access);
+  has_bots_ = std::ranges::any_of(access_.token_hashes, [](const auto& token) {
+    return Holder::from_number(token.first).kind == Holder::Kind::bot;
+  });
 }
 
 void GameStore::forget() {
@@ -99,7 +107,8 @@ storage::Entry GameStore::prepare(std::span<const EncodedEntry> entries,
   }
   const Progress progress = progress_of(*game_);
   if (std::exchange(progress_, progress) != progress) stored.summary = summary_of(*game_);
-  const std::int64_t due_ms = wake_time_ms(*game_, access ? *access : access_);
+  const std::int64_t due_ms = access || has_bots_ ? wake_time_ms(*game_, access ? *access : access_)
+                                                  : game_->deadline_ms().value_or(0);
   if (due_ms != deadline_ms_) stored.deadline_ms = due_ms;
   stored.access = std::move(access);
   return stored;
@@ -112,7 +121,7 @@ void GameStore::prepare_seating(record::Seating seating, storage::Entry& entry) 
   seating_ = std::make_unique<record::Seating>(std::move(seating));
 }
 
-Task<bool> GameStore::commit(storage::Entry entry) {
+Task<bool> GameStore::commit(storage::Entry&& entry) {
   using storage::Outcome;
   const std::uint64_t position = entry.position;
   const std::optional<std::int64_t> due_ms = entry.deadline_ms;
@@ -129,7 +138,7 @@ Task<bool> GameStore::commit(storage::Entry entry) {
     co_return false;
   }
   position_ = position;
-  if (access) access_ = std::move(*access);
+  if (access) set_access(std::move(*access));
   if (due_ms) shard_.host.alarms.set(id_, deadline_ms_ = *due_ms);
   co_return true;
 }

@@ -23,6 +23,7 @@ class GameStore {
   bool is_loaded() const { return game_ != nullptr; }
   Game& game() { return *game_; }
   const storage::Access& access() const { return access_; }
+  bool has_bots() const { return has_bots_; }
   /// Null if the game has none.
   const record::Seating* seating() const { return seating_.get(); }
   /// For this game's seats. It is the server's, unless the game was made to have none.
@@ -52,7 +53,7 @@ class GameStore {
   /// first.
   void prepare_seating(record::Seating seating, storage::Entry& entry);
   /// Returns whether it was kept. If it was not, the copy in memory is dropped.
-  Task<bool> commit(storage::Entry entry);
+  Task<bool> commit(storage::Entry&& entry);
 
  private:
   /// The turn, and whether the game is over. The stored summary is rewritten when these change.
@@ -61,6 +62,7 @@ class GameStore {
     return {game.truth().moment().turn, game.is_over()};
   }
 
+  void set_access(storage::Access access);
   Task<> load_from(storage::From from);
 
   Shard& shard_;
@@ -69,6 +71,7 @@ class GameStore {
   std::shared_ptr<Game> game_;
   storage::Access access_;
   std::unique_ptr<record::Seating> seating_;
+  bool has_bots_ = false;
   bool answers_at_once_ = false;
   std::uint64_t position_ = 0;
   /// A commit was refused, so the reload must end at `position_`, where the connected clients are.

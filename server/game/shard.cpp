@@ -5,18 +5,6 @@
 #include "server/ops/log.hpp"
 
 namespace vedette::host {
-namespace {
-
-struct TimerAwaiter : std::suspend_always {
-  void await_suspend(std::coroutine_handle<> waiter) const {
-    loop.post_at(time, {}, [waiter] { waiter.resume(); });
-  }
-
-  const net::EventLoop& loop;
-  Time time;
-};
-
-}  // namespace
 
 void Shard::spawn(Task<> task) {
   const auto running = tasks_.insert(tasks_.end(), std::move(task));
@@ -29,11 +17,6 @@ void Shard::spawn(Task<> task) {
     }
     tasks_.erase(running);
   });
-}
-
-Task<> Shard::sleep_until(Time time) const {
-  const TimerAwaiter timer{{}, loop, time};
-  if (time > loop.now()) co_await timer;
 }
 
 std::int64_t Shard::wall_clock_ms_at(Time time) const {
@@ -51,9 +34,16 @@ void Shard::send_to_pool(std::function<void()> task) const {
   for_the_pool_.push_back(std::move(task));
 }
 
-void Shard::append(storage::Entry entry, storage::Reply<storage::Outcome> reply) {
-  if (appends_.empty()) loop.post([this] { host.journal.append_all(std::exchange(appends_, {})); });
-  appends_.push_back({std::move(entry), std::move(reply)});
+void Shard::append(storage::Entry&& entry, storage::Reply<storage::Outcome> reply) {
+  if (appends_.empty()) {
+    // Entries are large to move, and the next batch is likely to be as long as the last.
+    appends_.reserve(last_batch_size_);
+    loop.post([this] {
+      last_batch_size_ = appends_.size();
+      host.journal.append_all(std::exchange(appends_, {}));
+    });
+  }
+  appends_.emplace_back(std::move(entry), std::move(reply));
 }
 
 }  // namespace vedette::host

@@ -37,30 +37,52 @@ struct CallbackAwaiter : std::suspend_always {
   std::optional<Result> result;
 };
 
-template <class Work>
-TaskResult<std::invoke_result_t<Work>> result_of(const Work& work) {
-  TaskResult<std::invoke_result_t<Work>> result;
-  try {
-    result.value.emplace(work());
-  } catch (const std::exception&) {
-    result.thrown = std::current_exception();
+struct TimerAwaiter {
+  bool await_ready() const { return time <= loop.now(); }
+  void await_suspend(std::coroutine_handle<> waiter) const {
+    loop.post_at(time, {}, [waiter] { waiter.resume(); });
   }
-  return result;
-}
+  void await_resume() const {}
+
+  const net::EventLoop& loop;
+  Time time;
+};
 
 /// One thread's share of the games, and the ways in which its work waits for other threads.
 struct Shard {
+  template <class Work>
+  struct [[nodiscard]] PoolAwaiter : std::suspend_always {
+    PoolAwaiter(const Shard& its_shard, Work its_work)
+        : shard(its_shard), work(std::move(its_work)) {}
+
+    void await_suspend(std::coroutine_handle<> waiter) {
+      shard.send_to_pool([this, waiter] {
+        try {
+          result.value.emplace(work());
+        } catch (const std::exception&) {
+          result.thrown = std::current_exception();
+        }
+        shard.loop.post([waiter] { waiter.resume(); });
+      });
+    }
+    auto await_resume() { return result.take(); }
+
+    const Shard& shard;
+    Work work;
+    TaskResult<std::invoke_result_t<Work>> result;
+  };
+
   Shard(Host& its_host, net::EventLoop its_loop) : host(its_host), loop(std::move(its_loop)) {}
 
   /// Runs a coroutine that nothing awaits. What it throws is logged.
   void spawn(Task<> task);
-  Task<> sleep_until(Time time) const;
+  TimerAwaiter sleep_until(Time time) const { return {loop, time}; }
   /// The wall clock's time at a moment in the recent past or the near future.
   std::int64_t wall_clock_ms_at(Time time) const;
 
   /// Passes the entry to the journal once this thread has run all its ready handlers, so that a
   /// busy thread's entries share a commit, and an idle thread's do not wait.
-  void append(storage::Entry entry, storage::Reply<storage::Outcome> reply);
+  void append(storage::Entry&& entry, storage::Reply<storage::Outcome> reply);
 
   template <class Result, class Start>
   CallbackAwaiter<Result, Start> reply_to(Start start) const {
@@ -75,13 +97,8 @@ struct Shard {
 
   /// Runs `work()` on the pool, so that other games go on meanwhile.
   template <class Work>
-  Task<std::invoke_result_t<Work>> on_pool(Work work) const {
-    using Result = TaskResult<std::invoke_result_t<Work>>;
-    const auto start = [&](auto reply) {
-      send_to_pool([&work, reply] { reply(result_of(work)); });
-    };
-    Result result = co_await reply_to<Result>(start);
-    co_return result.take();
+  PoolAwaiter<Work> on_pool(Work work) const {
+    return {*this, std::move(work)};
   }
 
   Host& host;
@@ -105,6 +122,7 @@ struct Shard {
 
   mutable std::vector<std::function<void()>> for_the_pool_;
   std::vector<storage::Append> appends_;
+  std::size_t last_batch_size_ = 0;
   /// Last, since those that never finish are destroyed with the shard, and may use the rest.
   std::list<Task<>> tasks_;
 };

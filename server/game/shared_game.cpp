@@ -30,16 +30,16 @@ std::int64_t time_to_show_ms(const SharedGame& shared, Time start) {
       coarse_time_after(start, shared.store.answer_delay(), shared.shard.loop.now()));
 }
 
-std::optional<Outgoing> prepare_change(SharedGame& shared, Time start, const Attendance& attendance,
-                                       const std::function<Change()>& make) {
+/// Returns whether there is a change.
+bool prepare_change(SharedGame& shared, Time start, const Attendance& attendance,
+                    const std::function<Change()>& make, Outgoing& out) {
   GameStore& store = shared.store;
   const Moment moment = shared.game().truth().moment();
   std::optional<record::Seating> before;
   if (store.seating() != nullptr || !store.access().webhooks.empty())
     before = shared.current_seating();
   Change change = make();
-  if (change.entries.empty()) return std::nullopt;
-  Outgoing out;
+  if (change.entries.empty()) return false;
   for (const EncodedEntry& entry : change.entries) {
     if (entry.rest.has_rejection()) out.rejection = entry.rest.rejection();
     if (entry.has_order() && !entry.rest.has_rejection()) ++out.orders_carried_out;
@@ -48,7 +48,7 @@ std::optional<Outgoing> prepare_change(SharedGame& shared, Time start, const Att
   out.changes_access = change.access.has_value();
   out.sender = std::move(change.sender);
   out.stored = store.prepare(change.entries, std::move(change.access));
-  if (!before && !change.reseat) return out;
+  if (!before && !change.reseat) return true;
 
   if (!before) before = shared.current_seating();
   record::Seating seating = *before;
@@ -65,7 +65,7 @@ std::optional<Outgoing> prepare_change(SharedGame& shared, Time start, const Att
   update_seating(seating, shared.game(), occasion.access, occasion.shown_ms);
   out.stored.notices = notices_for(occasion, shared.game(), seating);
   store.prepare_seating(std::move(seating), out.stored);
-  return out;
+  return true;
 }
 
 /// Logs the failure, and returns what the clients are told of it.
@@ -124,21 +124,22 @@ Task<bool> SharedGame::commit(Time start, std::function<Change()> make) {
   Attendance attendance{audience.listeners(), {}};
   // Only players' notices depend on it.
   if (store.seating() != nullptr) attendance.seats_held = audience.seats_held();
-  std::optional<Outgoing> out =
-      co_await shard.on_pool([&] { return prepare_change(*this, start, attendance, make); });
-  if (!out) co_return true;
-  const bool has_notices = !out->stored.notices.empty();
-  const bool is_kept = co_await store.commit(std::move(out->stored));
+  Outgoing out;
+  const bool is_changed =
+      co_await shard.on_pool([&] { return prepare_change(*this, start, attendance, make, out); });
+  if (!is_changed) co_return true;
+  const bool has_notices = !out.stored.notices.empty();
+  const bool is_kept = co_await store.commit(std::move(out.stored));
   if (!is_kept) co_return false;
-  if (out->rejection) {
-    out->sender.client->answer(server_message(std::move(*out->rejection)));
+  if (out.rejection) {
+    out.sender.client->answer(server_message(std::move(*out.rejection)));
     co_return true;
   }
-  shard.host.metrics.count_orders(out->orders_carried_out);
-  if (out->changes_access) audience.check_keys(start, store.access());
+  shard.host.metrics.count_orders(out.orders_carried_out);
+  if (out.changes_access) audience.check_keys(start, store.access());
   audience.check_consents(start, game());
   if (has_notices) shard.host.look_for_notices(time_to_show_ms(*this, start));
-  audience.deliver(start, game(), out->updates, out->sender);
+  audience.deliver(start, game(), out.updates, out.sender);
   co_return true;
 }
 

@@ -141,36 +141,40 @@ Answer post_game(const Call& call) {
 }
 
 Answer get_scenarios(const Call& call) {
-  return call.shard.on_pool(list_scenarios);
+  co_return co_await call.shard.on_pool(list_scenarios);
 }
 
 Answer get_starters(const Call& call) {
-  return call.shard.on_pool(list_starters);
+  co_return co_await call.shard.on_pool(list_starters);
 }
 
 Answer post_preview(const Call& call) {
-  return call.shard.on_pool([&] { return preview_scenario(call.shard.host, call.request.body); });
+  co_return co_await call.shard.on_pool(
+      [&] { return preview_scenario(call.shard.host, call.request.body); });
 }
 
 Answer post_trial(const Call& call) {
-  return call.shard.on_pool([&] { return try_scenario(call.shard.host, call.request.body); });
+  co_return co_await call.shard.on_pool(
+      [&] { return try_scenario(call.shard.host, call.request.body); });
 }
 
 Answer post_roster(const Call& call) {
-  return call.shard.on_pool([&] { return read_roster(call.request.body, call.request.query); });
+  co_return co_await call.shard.on_pool(
+      [&] { return read_roster(call.request.body, call.request.query); });
 }
 
 Answer post_headings(const Call& call) {
-  return call.shard.on_pool(
+  co_return co_await call.shard.on_pool(
       [&] { return read_roster_headings(call.request.body, call.request.query); });
 }
 
 Answer post_import(const Call& call) {
-  return call.shard.on_pool([&] { return import_foreign_map(call.shard.host, call.request.body); });
+  co_return co_await call.shard.on_pool(
+      [&] { return import_foreign_map(call.shard.host, call.request.body); });
 }
 
 Answer post_module(const Call& call) {
-  return call.shard.on_pool(
+  co_return co_await call.shard.on_pool(
       [&] { return import_vassal_module(call.request.body, call.request.query); });
 }
 

@@ -103,7 +103,7 @@ class Requests : public std::enable_shared_from_this<Requests> {
     if (!is_order) client_->start = std::max(client_->start, client_->settled);
   }
 
-  Task<> wait_until_settled() {
+  TimerAwaiter wait_until_settled() {
     client_->start = std::max(client_->start, client_->settled);
     return shard_.sleep_until(client_->start);
   }

@@ -32,7 +32,7 @@ struct Transfer {
   }
 
   /// Waits until the time since `start` shows no more than a seat's frames do of the work so far.
-  Task<> hide_work() const {
+  TimerAwaiter hide_work() const {
     return shard.sleep_until(coarse_time_after(start, delay, shard.loop.now()));
   }
 

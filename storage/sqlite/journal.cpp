@@ -47,8 +47,9 @@ class SqliteJournal final : public Journal {
   void append_all(std::vector<Append> appends) override {
     std::vector<SqliteWriter::Write> writes;
     writes.reserve(appends.size());
-    for (Append& each : appends) {
-      auto insert = [entry = std::move(each.entry)](Database& database) {
+    const auto kept = std::make_shared<std::vector<Append>>(std::move(appends));
+    for (Append& each : *kept) {
+      auto insert = [kept, &entry = each.entry](Database& database) {
         return insert_entry(database, entry);
       };
       writes.push_back({std::move(insert), std::move(each.reply)});

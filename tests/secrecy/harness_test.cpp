@@ -67,7 +67,8 @@ void order_by_hidden_ids(const Playthrough& world, SeatIndex /*viewer*/, v1::Ser
   if (!frame.has_update()) return;
   auto& events = *frame.mutable_update()->mutable_events();
   for (int index = 1; index < events.size(); ++index) {
-    const KnownUnit* earlier = true_unit_at(world, events[index - 1].contact_found().contact().at());
+    const KnownUnit* earlier =
+        true_unit_at(world, events[index - 1].contact_found().contact().at());
     const KnownUnit* later = true_unit_at(world, events[index].contact_found().contact().at());
     if (earlier != nullptr && later != nullptr && later->id() < earlier->id())
       events.SwapElements(index - 1, index);

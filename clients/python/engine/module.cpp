@@ -38,6 +38,12 @@ std::span<Value> span_of(py::array_t<Value>& array) {
   return {array.mutable_data(), static_cast<std::size_t>(array.size())};
 }
 
+/// Always from a list of sizes: given only a count, pybind11 2.10 misreads NumPy 2's item size.
+template <class Value, class... Sizes>
+py::array_t<Value> array_of(Sizes... sizes) {
+  return py::array_t<Value>(std::vector<py::ssize_t>{static_cast<py::ssize_t>(sizes)...});
+}
+
 /// A negative number becomes one that is too large, and so is refused in the same words.
 std::size_t index_of(std::int64_t number) {
   return static_cast<std::size_t>(number);
@@ -47,14 +53,14 @@ std::size_t index_of(std::int64_t number) {
 template <class Player, class... Seat>
 py::array_t<float> observe(const Player& player, Seat... seat) {
   const Layout& layout = player.layout();
-  py::array_t<float> planes({layout.planes().size(), layout.rows(), layout.columns()});
+  auto planes = array_of<float>(layout.planes().size(), layout.rows(), layout.columns());
   player.observe(seat..., span_of(planes));
   return planes;
 }
 
 template <class Player, class... Seat>
 py::array_t<std::int8_t> action_mask(const Player& player, Seat... seat) {
-  py::array_t<std::int8_t> mask(static_cast<py::ssize_t>(player.layout().action_count()));
+  auto mask = array_of<std::int8_t>(player.layout().action_count());
   player.action_mask(seat..., span_of(mask));
   return mask;
 }
@@ -160,10 +166,10 @@ struct SharedBatch {
   py::tuple run(Act act) {
     const Layout& layout = batch.layout();
     const std::size_t games = batch.size();
-    py::array_t<float> planes({games, layout.planes().size(), layout.rows(), layout.columns()});
-    py::array_t<std::int8_t> masks({games, layout.action_count()});
-    py::array_t<float> rewards(static_cast<py::ssize_t>(games));
-    py::array_t<bool> ended(static_cast<py::ssize_t>(games));
+    auto planes = array_of<float>(games, layout.planes().size(), layout.rows(), layout.columns());
+    auto masks = array_of<std::int8_t>(games, layout.action_count());
+    auto rewards = array_of<float>(games);
+    auto ended = array_of<bool>(games);
     const Batch::Output output{span_of(planes), span_of(masks), span_of(rewards), span_of(ended)};
     {
       const py::gil_scoped_release release;

@@ -49,7 +49,8 @@ Leg leg_to_neighbour(const HexMap& map, const MovementCosts& movement_costs, Hex
     if (const auto cost = cost_by_road(movement_costs, mobility)) return {to, *cost, true};
   }
   Toll toll = dearest_of(movement_costs, map.terrain_at(to), mobility);
-  for (const Hexside& crossed : map.hexsides_between(from, to)) {
+  const auto way = std::ranges::find(hex_directions, to - from) - hex_directions.begin();
+  for (const Hexside& crossed : map.hexsides_of(from, static_cast<std::size_t>(way))) {
     const auto found = movement_costs.hexside_costs.find(crossed.feature);
     if (found == movement_costs.hexside_costs.end()) continue;
     Toll extra{{}, toll.barrier};

@@ -64,6 +64,9 @@ class Encoder {
 
   void tag(int field, unsigned type) { varint(static_cast<unsigned>(field) << 3U | type); }
   void varint(std::uint64_t value) {
+    value < more ? out_.push_back(static_cast<char>(value)) : long_varint(value);
+  }
+  void long_varint(std::uint64_t value) {
     for (; value >= more; value >>= 7U) out_.push_back(static_cast<char>(value | more));
     out_.push_back(static_cast<char>(value));
   }

@@ -6,6 +6,9 @@
 namespace vedette {
 namespace {
 
+/// Among so few, an index of places would cost more to keep than it saves.
+constexpr std::size_t most_to_scan = 128;
+
 bool are_equal(const v1::Unit& first, const v1::Unit& second) {
   return &first == &second || first.SerializeAsString() == second.SerializeAsString();
 }
@@ -38,22 +41,29 @@ void KnownUnits::place(const v1::Unit& unit) {
   if (known == nullptr) {
     own_deck().by_id.add(unit.id(), index);
     deck_->cards.emplace_back();
+    deck_->ids.push_back(unit.id());
     units_.push_back(placed);
     set_card(index, std::move(card));
   } else {
-    by_place_.remove(known->at_, index);
+    unindex(index);
     placed.card_ = known->card_;
     units_[index] = placed;
     if (!are_equal(*card, *placed.card_)) set_card(index, std::move(card));
   }
-  if (unit.arrives() == 0) by_place_.add(placed.at_, index);
+  if (!is_indexed_ && units_.size() > most_to_scan) {
+    is_indexed_ = true;
+    for (std::uint32_t each = 0; each < units_.size(); ++each) reindex(each);
+  } else {
+    reindex(index);
+  }
   note_target(index);
   largest_base_ = std::max(largest_base_, length_of(unit.base()));
 }
 
 void KnownUnits::remove(std::string_view id) {
   const std::uint32_t index = index_of(id);
-  by_place_.remove(units_[index].at_, index);
+  if (units_[index].has_march()) --marchers_;
+  unindex(index);
   by_place_.close_gap(index);
   std::erase(attackers_, index);
   for (std::uint32_t& each : attackers_) each -= each > index ? 1 : 0;
@@ -61,16 +71,17 @@ void KnownUnits::remove(std::string_view id) {
   Deck& deck = own_deck();
   deck.by_id.remove(id, index);
   deck.by_id.close_gap(index);
+  deck.ids.erase(deck.ids.begin() + index);
   deck.cards.erase(deck.cards.begin() + index);
 }
 
 void KnownUnits::apply(const packed::UnitMoved& event) {
   const std::uint32_t index = index_of(event.id);
   KnownUnit& unit = units_[index];
-  by_place_.remove(unit.at_, index);
+  unindex(index);
   unit.at_ = event.to;
   unit.movement_left_ = event.movement_left;
-  if (unit.arrives() == 0) by_place_.add(unit.at_, index);
+  reindex(index);
 }
 
 void KnownUnits::apply(const packed::UnitChanged& event) {
@@ -120,14 +131,6 @@ void KnownUnits::share(const SharedDeck& other) {
   if (deck_->cards == other->cards) deck_ = other;
 }
 
-std::optional<std::uint32_t> KnownUnits::Deck::find(std::string_view id) const {
-  std::optional<std::uint32_t> found;
-  by_id.visit_candidates(id, [&](std::uint32_t index) {
-    if (cards[index]->id() == id) found = index;
-  });
-  return found;
-}
-
 const KnownUnit* KnownUnits::find(std::string_view id) const {
   const std::optional<std::uint32_t> index = deck_ ? deck_->find(id) : std::nullopt;
   return index ? &units_[*index] : nullptr;
@@ -135,6 +138,12 @@ const KnownUnit* KnownUnits::find(std::string_view id) const {
 
 KnownUnits::List KnownUnits::at_place(Place place) const {
   List stack;
+  if (!is_indexed_) {
+    for (const KnownUnit& unit : units_) {
+      if (unit.at_ == place && unit.arrives() == 0) stack.push_back(&unit);
+    }
+    return stack;
+  }
   by_place_.visit_at(place, [&](std::uint32_t index) {
     if (units_[index].at_ == place) stack.push_back(&units_[index]);
   });
@@ -143,7 +152,15 @@ KnownUnits::List KnownUnits::at_place(Place place) const {
 }
 
 KnownUnits::List KnownUnits::near(const Board& board, Spot spot, Length range) const {
-  return listed(by_place_.near(board, spot, range));
+  if (is_indexed_) return listed(by_place_.near(board, spot, range));
+  if (range < whole_length && !board.is_table())
+    return board.contains(spot) ? at_place({board, spot}) : List();
+  List found;
+  for (const KnownUnit& unit : units_) {
+    const std::optional<Spot> at = unit.at_.spot_on(board);
+    if (at && board.are_within(range, {spot}, {*at}) && unit.arrives() == 0) found.push_back(&unit);
+  }
+  return found;
 }
 
 std::uint32_t KnownUnits::index_of(std::string_view id) const {
@@ -160,8 +177,18 @@ KnownUnits::Deck& KnownUnits::own_deck() {
 }
 
 void KnownUnits::set_card(std::uint32_t index, Card card) {
+  if (const Card& old = deck_->cards[index]; old && old->has_march()) --marchers_;
+  if (card->has_march()) ++marchers_;
   units_[index].card_ = card.get();
   own_deck().cards[index] = std::move(card);
+}
+
+void KnownUnits::unindex(std::uint32_t index) {
+  if (is_indexed_) by_place_.remove(units_[index].at_, index);
+}
+
+void KnownUnits::reindex(std::uint32_t index) {
+  if (is_indexed_ && units_[index].arrives() == 0) by_place_.add(units_[index].at_, index);
 }
 
 void KnownUnits::note_target(std::uint32_t index) {

@@ -18,9 +18,18 @@ class KnownUnits {
 
   /// What changes only as units come and go, or are edited. It never does while it is shared.
   struct Deck {
-    std::optional<std::uint32_t> find(std::string_view id) const;
+    std::optional<std::uint32_t> find(std::string_view id) const {
+      std::optional<std::uint32_t> found;
+      by_id.visit_candidates(id, [&](std::uint32_t index) {
+        if (std::ranges::equal(ids[index], id, [](char a, char b) { return a == b; }))
+          found = index;
+      });
+      return found;
+    }
 
     std::vector<Card> cards;
+    /// Those of the cards, which are three misses of the cache away.
+    std::vector<std::string> ids;
     LabelIndex by_id;
   };
   /// Null if there have been no units.
@@ -47,6 +56,7 @@ class KnownUnits {
   const KnownUnit& at(std::string_view id) const { return units_[index_of(id)]; }
   /// Whether the event would change nothing.
   bool knows(const packed::UnitChanged& event) const;
+  bool has_marchers() const { return marchers_ > 0; }
   /// On a table: a diameter that no base here has exceeded.
   Length largest_base() const { return largest_base_; }
 
@@ -60,11 +70,15 @@ class KnownUnits {
   /// The deck, which no other object now has.
   Deck& own_deck();
   void set_card(std::uint32_t index, Card card);
+  void unindex(std::uint32_t index);
+  void reindex(std::uint32_t index);
   void note_target(std::uint32_t index);
   List listed(const std::vector<std::uint32_t>& indexes) const;
 
   SharedDeck deck_;
   std::vector<KnownUnit> units_;
+  std::uint32_t marchers_ = 0;
+  bool is_indexed_ = false;
   /// Without reinforcements that are yet to enter.
   PlaceIndex by_place_;
   /// In ascending order.

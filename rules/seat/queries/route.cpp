@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <queue>
-#include <unordered_map>
 
 #include "rules/seat/hazards.hpp"
 #include "rules/seat/wire/wire.hpp"
@@ -49,12 +48,9 @@ bool stops_at(const SeatContext& context, const Mobility& mobility, Spot spot) {
   return std::ranges::any_of(context.contacts_within(zones->range, {spot}), controls_it);
 }
 
-struct SpotHash {
-  std::size_t operator()(Spot spot) const {
-    return static_cast<std::size_t>(spot.point().x) * 1'000'003U +
-           static_cast<std::size_t>(spot.point().y);
-  }
-};
+LabelIndex::Label label_for(Spot spot) {
+  return LabelIndex::Label(static_cast<std::uint32_t>(spot.point().x * 1'000'003 + spot.point().y));
+}
 
 /// A* search. Yields the reachable places, lowest estimate first, starting with the mover's own.
 class Search {
@@ -75,7 +71,9 @@ class Search {
     while (!frontier_.empty()) {
       const Arrival arrival = frontier_.top();
       frontier_.pop();
-      if (!settled_.emplace(arrival.spot, arrival).second) continue;
+      if (find(arrival.spot) != nullptr) continue;
+      by_spot_.add(label_for(arrival.spot), static_cast<std::uint32_t>(settled_.size()));
+      settled_.push_back(arrival);
       if (minds_stops && stops_at(context_, mobility_, arrival.spot)) return arrival;
       for (const Spot spot : context_.board().steps_from(arrival.spot)) consider(arrival, spot);
       return arrival;
@@ -83,26 +81,38 @@ class Search {
     return std::nullopt;
   }
 
+  void refuse_paths_over(Movement cost) { budget_ = cost; }
   void refuse_steps_over(Movement cost) { dearest_step_ = cost; }
 
   std::vector<RouteStep> route_to(Spot settled) const {
     std::vector<RouteStep> route;
-    for (const Arrival* step = &settled_.at(settled); step->steps > 0;
-         step = &settled_.at(step->previous))
+    for (const Arrival* step = find(settled); step->steps > 0; step = find(step->previous))
       route.push_back({step->spot, step->cost});
     std::ranges::reverse(route);
     return route;
   }
 
  private:
+  /// Null unless it is settled.
+  const Arrival* find(Spot spot) const {
+    const Arrival* found = nullptr;
+    by_spot_.visit_candidates(label_for(spot), [&](std::uint32_t index) {
+      if (settled_[index].spot == spot) found = &settled_[index];
+    });
+    return found;
+  }
+
   void consider(const Arrival& from, Spot to) {
-    if (settled_.contains(to)) return;
+    if (find(to) != nullptr) return;
     if (avoids_contacts_ && context_.is_barred(mover_.moved_to(from.spot), to)) return;
     const Leg leg = context_.public_rules.leg(from.spot, to, mobility_);
     if (leg.barrier != nullptr || (dearest_step_ && leg.cost > *dearest_step_)) return;
     const Movement cost = from.cost + leg.cost;
-    frontier_.push({cost + least_cost_of(context_.public_rules.movement_costs, remaining_(to)),
-                    cost, to, from.spot, from.steps + 1});
+    if (budget_ && cost > *budget_) return;
+    const Length left = remaining_(to);
+    const Movement least_left =
+        left == 0 ? Movement() : least_cost_of(context_.public_rules.movement_costs, left);
+    frontier_.push({cost + least_left, cost, to, from.spot, from.steps + 1});
   }
 
   const SeatContext& context_;
@@ -110,9 +120,11 @@ class Search {
   bool avoids_contacts_;
   Mobility mobility_;
   std::function<Length(Spot)> remaining_;
+  std::optional<Movement> budget_;
   std::optional<Movement> dearest_step_;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> frontier_;
-  std::unordered_map<Spot, Arrival, SpotHash> settled_;
+  std::vector<Arrival> settled_;
+  LabelIndex by_spot_;
 };
 
 }  // namespace
@@ -152,10 +164,10 @@ bool visit_reach(const SeatContext& context, const Stand& start, const Mobility&
                  Movement budget, const std::function<bool(const Reached&)>& visit) {
   Search search(context, start, !context.public_rules.at_once, mobility,
                 [](Spot) { return Length{0}; });
+  search.refuse_paths_over(budget);
   search.next();
   const bool minds_stops = !context.seat.is_referee();
-  for (auto arrival = search.next(minds_stops); arrival && arrival->cost <= budget;
-       arrival = search.next(minds_stops)) {
+  for (auto arrival = search.next(minds_stops); arrival; arrival = search.next(minds_stops)) {
     const auto path = [&] {
       std::vector<Spot> spots;
       for (const RouteStep& step : search.route_to(arrival->spot)) spots.push_back(step.spot);

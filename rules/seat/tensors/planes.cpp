@@ -1,6 +1,9 @@
 #include "rules/seat/tensors/planes.hpp"
 
 #include <array>
+#include <cmath>
+#include <cstring>
+#include <numbers>
 
 #include "rules/seat/hazards.hpp"
 #include "rules/seat/tensors/ground_planes.hpp"
@@ -118,9 +121,9 @@ class Canvas {
     mark_if(Plane::halting, cell, unit.standing_orders().halt_on_contact());
     if (unit.has_target()) mark(Plane::target, cell_of(unit.target()));
     if (!context_.board().is_table()) return;
-    const Point ahead = offset_towards(facing_of(unit.facing()), whole_length);
-    plane(Plane::facing_east)[cell] = share(whole_length + ahead.x, 2 * whole_length);
-    plane(Plane::facing_north)[cell] = share(whole_length - ahead.y, 2 * whole_length);
+    const double angle = unit.facing() * std::numbers::pi / 180;
+    plane(Plane::facing_east)[cell] = share(1 + std::sin(angle), 2);
+    plane(Plane::facing_north)[cell] = share(1 + std::cos(angle), 2);
   }
 
   void draw_contact(const KnownContact& contact) {
@@ -222,7 +225,7 @@ void Planes::draw(const ActionSpace& space, const SeatContext& context, const Ch
                   std::span<float> values) const {
   std::ranges::copy(ground_, values.begin());
   values = values.subspan(ground_.size());
-  std::ranges::fill(values, 0.F);
+  std::memset(values.data(), 0, values.size_bytes());
 
   const Knowledge& knowledge = context.knowledge;
   Canvas canvas(space.cells, context, values);

@@ -2,6 +2,8 @@
 
 namespace vedette {
 
+constinit const Appearance Appearances::unseen;
+
 void Appearances::renew(UnitIndex unit, const SightState& state, const VisibilityCounts& counts) {
   draft_.clear();
   for (const auto& [group, observers, verdict] : counts.of(unit))
@@ -13,7 +15,7 @@ void Appearances::renew(UnitIndex unit, const SightState& state, const Visibilit
   }
   if (state.judge.book().shapes_sight) add_reports_to_draft(unit, state, counts);
 
-  std::vector<Entry>& entries = by_unit_[unit];
+  const std::span<const Entry> entries = by_unit_[unit];
   const std::size_t earlier = changes_.size();
   const auto note_change = [&](Viewer viewer, const Appearance& was, const Appearance& now) {
     if (was != now) changes_.push_back({viewer, unit, was.displacement != now.displacement});
@@ -23,18 +25,9 @@ void Appearances::renew(UnitIndex unit, const SightState& state, const Visibilit
     if (!find_in(draft_, viewer).perception.is_disclosed()) note_change(viewer, was, {});
   }
   if (changes_.size() == earlier) return;
-  entries = draft_;
+  by_unit_.clear(unit);
+  for (Entry& entry : draft_) by_unit_.push_back(unit, std::move(entry));
   note_displacement(unit);
-}
-
-const Appearance& Appearances::of(Viewer viewer, UnitIndex unit) const {
-  return find_in(by_unit_[unit], viewer);
-}
-
-const Appearance& Appearances::find_in(std::span<const Entry> entries, Viewer viewer) {
-  static const Appearance unseen;
-  const auto found = std::ranges::find(entries, viewer, &Entry::viewer);
-  return found == entries.end() ? unseen : found->appearance;
 }
 
 Appearance& Appearances::draft_for(Viewer viewer) {

@@ -36,7 +36,9 @@ class Appearances {
   void resize(UnitIndex units) { by_unit_.resize(units); }
   void renew(UnitIndex unit, const SightState& state, const VisibilityCounts& counts);
 
-  const Appearance& of(Viewer viewer, UnitIndex unit) const;
+  const Appearance& of(Viewer viewer, UnitIndex unit) const {
+    return find_in(by_unit_[unit], viewer);
+  }
   /// The units that seem to some viewer to be where they are not, in ascending order.
   std::span<const UnitIndex> displaced() const { return displaced_; }
   /// Those since the last call.
@@ -48,7 +50,14 @@ class Appearances {
     Appearance appearance;
   };
 
-  static const Appearance& find_in(std::span<const Entry> entries, Viewer viewer);
+  static const Appearance unseen;
+
+  static const Appearance& find_in(std::span<const Entry> entries, Viewer viewer) {
+    for (const Entry& entry : entries) {
+      if (entry.viewer == viewer) return entry.appearance;
+    }
+    return unseen;
+  }
   Appearance& draft_for(Viewer viewer);
   void add_to_draft(Viewer viewer, const SharedVerdict& verdict);
   void add_reports_to_draft(UnitIndex unit, const SightState& state,
@@ -56,7 +65,7 @@ class Appearances {
   void note_displacement(UnitIndex unit);
 
   /// Only for the viewers to which it is disclosed.
-  std::vector<std::vector<Entry>> by_unit_;
+  UnitLists<Entry> by_unit_;
   std::vector<Entry> draft_;
   std::vector<UnitIndex> displaced_;
   std::vector<VisibilityChange> changes_;

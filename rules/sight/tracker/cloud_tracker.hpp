@@ -15,7 +15,9 @@ class CloudTracker {
   /// Both lists are sorted.
   void replace(std::span<const Cloud> before, std::span<const Cloud> now);
   /// The unit may see differently.
-  void doubt(UnitIndex unit) { doubted_.insert(unit); }
+  void doubt(UnitIndex unit) {
+    if (!witnesses_.empty()) doubted_.insert(unit);
+  }
   void doubt_everything() { doubts_everything_ = true; }
 
   void update(const SightState& state, const Stances& stances);

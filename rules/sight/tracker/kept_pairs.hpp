@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "rules/sight/groups.hpp"
+#include "rules/sight/tracker/unit_lists.hpp"
 #include "rules/sight/verdict.hpp"
 
 namespace vedette {
@@ -36,7 +36,7 @@ class KeptPairs {
     targets_.resize(units);
   }
 
-  /// These lists are in ascending order. Adding or removing a pair invalidates its two.
+  /// These lists are in ascending order. Adding or removing a pair invalidates them.
   std::span<const KeptPair> on(UnitIndex target) const { return by_target_[target]; }
   std::span<KeptPair> on(UnitIndex target) { return by_target_[target]; }
   std::span<const UnitIndex> targets_of(UnitIndex observer) const { return targets_[observer]; }
@@ -49,9 +49,9 @@ class KeptPairs {
   void remove(UnitIndex observer, UnitIndex target);
 
  private:
-  std::vector<std::vector<KeptPair>> by_target_;
+  UnitLists<KeptPair> by_target_;
   /// By observer.
-  std::vector<std::vector<UnitIndex>> targets_;
+  UnitLists<UnitIndex> targets_;
 };
 
 }  // namespace vedette

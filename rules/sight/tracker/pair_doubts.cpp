@@ -7,6 +7,11 @@
 namespace vedette {
 
 void PairTracker::Update::renew_stance(UnitIndex unit) {
+  if (stances_.by_unit.empty()) {
+    tracker_.doubted_observers_.insert(unit);
+    tracker_.doubted_targets_.insert(unit);
+    return;
+  }
   std::optional<Stance> now;
   if (positions_[unit].on_board) now = state_.stance_of(unit);
   const bool is_a_screen = now && state_.judge.screens(now->aspect.traits);
@@ -75,6 +80,7 @@ void PairTracker::Update::doubt_lines_past(UnitIndex troops, const Footing& plac
 }
 
 const Footing* PairTracker::Update::screen_of(UnitIndex unit) const {
+  if (stances_.by_unit.empty()) return nullptr;
   const std::optional<Stance>& stance = stances_.by_unit[unit];
   return stance && state_.judge.screens(stance->aspect.traits) ? &stance->footing() : nullptr;
 }

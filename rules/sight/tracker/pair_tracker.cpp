@@ -15,8 +15,9 @@ void PairTracker::doubt_unit(UnitIndex unit) {
 }
 
 void PairTracker::update(const SightState& state, VisibilityCounts& counts) {
-  stances_.by_unit.resize(state.positions.size());
+  if (!state.has_plain_stances()) stances_.by_unit.resize(state.positions.size());
   kept_.resize(state.positions.size());
+  if (doubted_stances_.empty() && doubted_targets_.empty() && smoke_.empty()) return;
   Update(*this, state, counts).run();
   for (UnitSet* units : {&doubted_stances_, &doubted_observers_, &doubted_targets_}) units->clear();
   smoke_.clear();
@@ -131,22 +132,28 @@ bool PairTracker::Update::matters(Pair pair, const Verdict& verdict) const {
 bool PairTracker::Update::could_matter(Pair pair) const {
   if (!state_.are_opposed(pair.observer, pair.target)) return false;
   if (keeps_every_pair_) return true;
-  const Verdict best = state_.judge.at_best(stances_[pair.observer], stances_[pair.target],
+  const Verdict best = state_.judge.at_best(observer_in(pair), target_in(pair),
                                             state_.relations_between(pair.observer, pair.target));
   return matters(pair, state_.between(pair.observer, pair.target, best));
+}
+
+const Stance& PairTracker::Update::stance_of(UnitIndex unit, Recent& recent) const {
+  if (!stances_.by_unit.empty()) return stances_[unit];
+  if (!recent || recent->first != unit) recent.emplace(unit, state_.stance_of(unit));
+  return recent->second;
 }
 
 Judgement PairTracker::Update::judgement_on(Pair pair, TroopScreens& screens) const {
   if (!state_.are_opposed(pair.observer, pair.target)) return {};
   const auto apparent = state_.without_hidden_stackmates(pair.observer, pair.target, stances_);
-  const Stance& target = apparent ? *apparent : stances_[pair.target];
+  const Stance& target = apparent ? *apparent : target_in(pair);
   std::optional<UnitIndex> troops;
   const auto screen = [&](Length multiplier) {
     return troops = screens.before(target.footing(), multiplier);
   };
   Circumstances circumstances{state_.relations_between(pair.observer, pair.target), {}};
   if (!state_.judge.troop_multipliers().empty()) circumstances.screen = std::cref(screen);
-  const Verdict judged = state_.judge.judge(stances_[pair.observer], target, circumstances);
+  const Verdict judged = state_.judge.judge(observer_in(pair), target, circumstances);
   return {state_.between(pair.observer, pair.target, judged), troops};
 }
 

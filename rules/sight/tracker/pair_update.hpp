@@ -25,6 +25,8 @@ class PairTracker::Update {
     SharedVerdict verdict;
   };
 
+  using Recent = std::optional<std::pair<UnitIndex, Stance>>;
+
   // In pair_doubts.cpp: which pairs a change may affect.
   void renew_stance(UnitIndex unit);
   /// Those within reach of `unit`. The list is valid until the next call.
@@ -50,6 +52,10 @@ class PairTracker::Update {
   bool matters(Pair pair, const Verdict& verdict) const;
   /// Whether it must be kept if it has its best case. No line is traced.
   bool could_matter(Pair pair) const;
+  /// Each is valid until its next call.
+  const Stance& observer_in(Pair pair) const { return stance_of(pair.observer, last_observer_); }
+  const Stance& target_in(Pair pair) const { return stance_of(pair.target, last_target_); }
+  const Stance& stance_of(UnitIndex unit, Recent& recent) const;
   Judgement judgement_on(Pair pair, TroopScreens& screens) const;
   /// `kept` is null if the pair is not.
   void judge(Pair pair, const KeptPair* kept);
@@ -67,6 +73,9 @@ class PairTracker::Update {
   Stances& stances_;
   KeptPairs& kept_;
   bool keeps_every_pair_;
+  /// For plain stances.
+  mutable Recent last_observer_;
+  mutable Recent last_target_;
 
   /// The last answer of `opponents_of`. A mover's is wanted twice, as an observer and as a target.
   UnitIndex opposed_ = Positions::nobody;

@@ -22,16 +22,15 @@ std::vector<UnitIndex> Positions::units_within(Length range, const Stand& stand)
 }
 
 std::vector<UnitIndex> Positions::units_at(Spot spot) const {
-  std::vector<UnitIndex> units = units_within(0, {spot});
-  std::erase_if(units, [&](UnitIndex unit) { return counters_[unit].at != spot; });
+  std::vector<UnitIndex> units;
+  visit_at(spot, [&](UnitIndex unit) { units.push_back(unit); });
+  std::ranges::sort(units);
   return units;
 }
 
 std::optional<SideIndex> Positions::side_at(Spot spot) const {
   std::optional<SideIndex> side;
-  visit_within(0, {spot}, [&](UnitIndex unit) {
-    if (counters_[unit].at == spot) side = counters_[unit].side;
-  });
+  visit_at(spot, [&](UnitIndex unit) { side = counters_[unit].side; });
   return side;
 }
 

@@ -41,6 +41,13 @@ class Positions {
   /// Calls `visit(unit)`, in no order, for each unit whose gap from `stand` is at most `range`.
   template <class Visit>
   void visit_within(Length range, const Stand& stand, Visit visit) const;
+  /// Likewise, for each unit of the stack at `spot`.
+  template <class Visit>
+  void visit_at(Spot spot, Visit visit) const {
+    if (grid_ == nullptr) return centres_.visit_in({spot.point(), spot.point()}, visit);
+    for (UnitIndex unit = first_at(spot.hex()); unit != nobody; unit = next_after(unit))
+      visit(unit);
+  }
   /// These two lists are in ascending order.
   std::vector<UnitIndex> units_within(Length range, const Stand& stand) const;
   std::vector<UnitIndex> units_at(Spot spot) const;
@@ -51,7 +58,7 @@ class Positions {
   /// Takes a unit that is on the board out of the index, until it is linked again.
   void unlink(UnitIndex unit);
   void link(UnitIndex unit);
-  /// Overwrites the counter of an unlinked unit.
+  /// Overwrites the counter of a unit that is unlinked, or whose stand stays the same.
   void set(UnitIndex unit, const Counter& counter) { counters_[unit] = counter; }
   /// Overwrites the counter of any unit, and moves it in the index.
   void replace(UnitIndex unit, const Counter& counter);

@@ -27,6 +27,12 @@ struct SightState {
   /// A side's viewers must find each other's units too.
   bool has_fog_between_friends = false;
 
+  /// Whether a stance follows from its counter alone, and costs less to work out than to fetch from
+  /// memory. Then none is kept.
+  bool has_plain_stances() const {
+    return !positions.board().is_table() && !judge.book().shapes_sight &&
+           judge.book().company_within == 0 && judge.policy().operational() == nullptr;
+  }
   /// Worked out afresh. The unit must be on the board.
   Stance stance_of(UnitIndex unit) const;
   /// Under the operational policy: all the units in the hex.

@@ -7,7 +7,7 @@
 
 namespace vedette {
 
-/// A cache of each unit's stance.
+/// A cache of each unit's stance. It is empty where they are plain: see `SightState`.
 struct Stances {
   /// Nothing while the unit is off the board.
   std::vector<std::optional<Stance>> by_unit;

@@ -4,23 +4,23 @@ namespace vedette {
 
 void VisibilityCounts::count(GroupIndex group, UnitIndex target, const Verdict& verdict, int sign) {
   const SharedVerdict shared(verdict);
-  std::vector<Tally>& tallies = tallies_[target];
+  const std::span<Tally> tallies = tallies_[target];
   const auto found = std::ranges::find_if(
       tallies, [&](const Tally& tally) { return tally.group == group && tally.verdict == shared; });
   if (found == tallies.end()) {
-    tallies.push_back({group, sign, shared});
+    tallies_.push_back(target, {group, sign, shared});
     affected.insert(target);
     return;
   }
   found->observers += sign;
   if (found->observers > 0) return;
-  tallies.erase(found);
+  tallies_.erase(target, found - tallies.begin());
   affected.insert(target);
 }
 
 void VisibilityCounts::clear() {
   for (UnitIndex target = 0; target < tallies_.size(); ++target) {
-    tallies_[target].clear();
+    tallies_.clear(target);
     affected.insert(target);
   }
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "rules/sight/groups.hpp"
+#include "rules/sight/tracker/unit_lists.hpp"
 #include "rules/sight/tracker/unit_set.hpp"
 #include "rules/sight/verdict.hpp"
 
@@ -34,7 +34,7 @@ class VisibilityCounts {
   UnitSet affected;
 
  private:
-  std::vector<std::vector<Tally>> tallies_;
+  UnitLists<Tally> tallies_;
 };
 
 }  // namespace vedette

@@ -80,6 +80,8 @@ class LookWriter {
       : truth_(truth), sight_(truth.observations()), viewer_(viewer), shown_(shown) {}
 
   ContactLook write() && {
+    constexpr std::size_t usual_size = 31;
+    look_.encoded.reserve(usual_size);
     std::optional<UnitIndex> top;
     for (const UnitIndex unit : shown_) {
       const Perception perception = sight_.perception(viewer_, unit);

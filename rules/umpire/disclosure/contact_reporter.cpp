@@ -23,7 +23,7 @@ void ContactReporter::report(std::vector<Spot> spots, const Witnessed& witnessed
   for (const Spot spot : spots) {
     if (!told.contains(spot)) report_spot(spot, witnessed);
   }
-  if (truth_.scenario().has_couriers()) marks().clear_friends_seen_at(updated_);
+  if (!updated_.empty()) marks().clear_friends_seen_at(updated_);
   updated_.clear();
 }
 
@@ -39,6 +39,7 @@ const KnownContact* ContactReporter::contact_at(Spot spot) const {
 
 /// A stack that stays in view keeps its contact id. A merged stack has the id of the first there.
 std::set<Spot> ContactReporter::report_steps(const Witnessed& witnessed) {
+  if (witnessed.steps.empty()) return {};
   std::map<Spot, ContactId> origins;
   std::map<Spot, ContactId> holders;
   for (const auto& [from, to] : witnessed.steps) {
@@ -60,7 +61,7 @@ std::set<Spot> ContactReporter::report_steps(const Witnessed& witnessed) {
     }
     holders[to] = contact_at(to)->id();
     marks().clear_under(to);
-    updated_.push_back(to);
+    note_update(to);
     told.insert(to);
   }
   for (const auto& [from, to] : witnessed.steps) {
@@ -87,7 +88,7 @@ void ContactReporter::report_spot(Spot spot, const Witnessed& witnessed) {
     tell_changed(*known, spot, std::move(*now), includes(witnessed.losses, spot));
   }
   marks().clear_under(spot);
-  updated_.push_back(spot);
+  note_update(spot);
 }
 
 void ContactReporter::tell_found(Spot spot, ContactLook look, ContactId split_from) {

@@ -27,6 +27,9 @@ class ContactReporter {
 
   /// Returns the spots whose contacts it has told in full.
   std::set<Spot> report_steps(const Witnessed& witnessed);
+  void note_update(Spot spot) {
+    if (truth_.scenario().has_couriers()) updated_.push_back(spot);
+  }
   void report_spot(Spot spot, const Witnessed& witnessed);
   void tell_found(Spot spot, ContactLook look, ContactId split_from);
   void tell_changed(const KnownContact& known, Spot spot, ContactLook look, bool losses);
@@ -35,7 +38,7 @@ class ContactReporter {
   const Truth& truth_;
   Viewer viewer_;
   EventOutbox& outbox_;
-  /// Where this report has told of a new or changed contact.
+  /// With couriers: where this report has told of a new or changed contact.
   std::vector<Spot> updated_;
 };
 

@@ -19,6 +19,15 @@ bool has_a_new_outlook(const Counter& before, const Counter& now) {
           now.figure != before.figure || (now.markers - before.markers).any_of(attack_markers));
 }
 
+/// Whether a change leaves alone all that a contact is made of. It may still change who sees whom,
+/// but sight reports that by itself.
+bool shows_the_same(const Counter& before, Counter now) {
+  now.movement_left = before.movement_left;
+  now.markers = (now.markers & stack_markers) | (before.markers - stack_markers);
+  now.attempts = before.attempts;
+  return now == before;
+}
+
 }  // namespace
 
 std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused) {
@@ -52,7 +61,14 @@ std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool
 void Disclosure::change(std::span<const Change> changes) {
   std::vector<Change> whole;
   if (truth_.scenario().book().has_change_side_effects()) changes = whole = completed(changes);
-  const std::vector<UnitBefore> before = note_before(truth_, changes);
+  std::vector<UnitBefore> before;
+  for (const auto& [unit, counter] : changes) {
+    if (shows_the_same(truth_.counter(unit), counter)) {
+      owners_.note_change(unit);
+    } else {
+      before.push_back(note_before(truth_, unit));
+    }
+  }
   truth_.apply(changes);
   for (const UnitBefore& each : before) owners_.report_change(each);
   disclose(before, before);
@@ -273,8 +289,11 @@ std::vector<Change> Disclosure::completed(std::span<const Change> changes) const
 void Disclosure::disclose(std::span<const UnitBefore> before, std::span<const UnitBefore> in_play) {
   owners_.tell_referee_of_notes();
   const std::vector<VisibilityChange> visibility_changes = truth_.take_visibility_changes();
-  for (const Viewer viewer : truth_.viewers())
-    disclose_to(viewer, before, visibility_changes, in_play);
+  for (const Viewer viewer : truth_.viewers()) {
+    if (truth_.take_cloud_news(viewer)) contacts_of(viewer).report_clouds();
+    if (!before.empty() || !visibility_changes.empty())
+      disclose_to(viewer, before, visibility_changes, in_play);
+  }
 }
 
 void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
@@ -284,7 +303,7 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
     return each.viewer == viewer && each.may_have_shifted;
   });
   std::vector<Spot> spots = may_have_shifted ? spots_of_contacts(viewer) : std::vector<Spot>();
-  std::set<Spot> new_posts;
+  std::vector<Spot> new_posts;
   Witnessed witnessed = witnessed_by(truth_, viewer, in_play);
   for (const VisibilityChange changed : visibility_changes) {
     if (changed.viewer != viewer) continue;
@@ -298,11 +317,10 @@ void Disclosure::disclose_to(Viewer viewer, std::span<const UnitBefore> before,
     if (is_shown(truth_, viewer, was.unit))
       spots.push_back(truth_.observations().apparent_spot(viewer, was.unit));
     if (truth_.viewer_of(was.unit) == viewer && has_a_new_outlook(was.counter, now))
-      new_posts.insert(now.at);
+      new_posts.push_back(now.at);
   }
-  if (truth_.take_cloud_news(viewer)) contacts_of(viewer).report_clouds();
-  contacts_of(viewer).report(std::move(spots), witnessed);
-  marks_of(viewer).check_around(new_posts);
+  if (!spots.empty()) contacts_of(viewer).report(std::move(spots), witnessed);
+  marks_of(viewer).check_around(std::move(new_posts));
 }
 
 void Disclosure::check_all_marks() {

@@ -6,9 +6,11 @@
 
 namespace vedette {
 
-void LastKnownMarks::check_around(const std::set<Spot>& posts) {
+void LastKnownMarks::check_around(std::vector<Spot> posts) {
   if (posts.empty() || knowledge().last_known().empty()) return;
-  check(marks_near(posts), std::vector(posts.begin(), posts.end()));
+  std::ranges::sort(posts);
+  posts.erase(std::ranges::unique(posts).begin(), posts.end());
+  check(marks_near(posts), posts);
 }
 
 void LastKnownMarks::check_all() {
@@ -22,7 +24,7 @@ std::vector<ContactId> LastKnownMarks::every_mark() const {
 }
 
 /// May return some that are farther off.
-std::vector<ContactId> LastKnownMarks::marks_near(const std::set<Spot>& posts) const {
+std::vector<ContactId> LastKnownMarks::marks_near(std::span<const Spot> posts) const {
   // A mark is taken to be of the usual size unless it shows more.
   const Length reach = truth_.sight().judge().reach() + knowledge().largest_base() +
                        truth_.scenario().public_rules.usual_figure.base;

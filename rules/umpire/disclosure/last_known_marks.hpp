@@ -19,7 +19,7 @@ class LastKnownMarks {
       : truth_(truth), viewer_(viewer), outbox_(outbox) {}
 
   /// Checks the marks that the viewer's units at `posts` can see.
-  void check_around(const std::set<Spot>& posts);
+  void check_around(std::vector<Spot> posts);
   void check_all();
   /// Clears the marks of stacks that were seen leaving before `turn`. The checks above skip such
   /// marks, which they would otherwise clear as soon as they were made.
@@ -41,7 +41,7 @@ class LastKnownMarks {
   const Knowledge& knowledge() const { return outbox_.known_to(viewer_); }
 
   std::vector<ContactId> every_mark() const;
-  std::vector<ContactId> marks_near(const std::set<Spot>& posts) const;
+  std::vector<ContactId> marks_near(std::span<const Spot> posts) const;
   void check(std::vector<ContactId> ids, std::span<const Spot> posts);
   bool is_of_a_friend(const KnownContact& contact) const;
   /// A unit's name, type and formation.

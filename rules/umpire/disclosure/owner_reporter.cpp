@@ -9,7 +9,7 @@ namespace vedette {
 void OwnerReporter::report_change(const UnitBefore& before) {
   const Counter& now = truth_.counter(before.unit);
   const std::string& id = truth_.card(before.unit).id;
-  changed_units_.push_back(before.unit);
+  note_change(before.unit);
   if (!now.is_in_the_game()) {
     v1::Event event;
     event.mutable_unit_destroyed()->set_id(id);

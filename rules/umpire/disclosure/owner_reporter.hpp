@@ -14,6 +14,8 @@ class OwnerReporter {
 
   /// Reports a step, a loss or destruction. Other changes wait for `report_final_states`.
   void report_change(const UnitBefore& before);
+  /// For a change that is none of those.
+  void note_change(UnitIndex unit) { changed_units_.push_back(unit); }
   /// Reports the final state of each unit that has changed.
   void report_final_states();
   /// For an event about one of a side's own units.

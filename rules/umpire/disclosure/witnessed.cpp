@@ -27,19 +27,21 @@ void note_vacated(const Truth& truth, Viewer viewer, std::span<const UnitBefore>
 
 }  // namespace
 
+UnitBefore note_before(const Truth& truth, UnitIndex unit) {
+  UnitBefore before{unit, truth.counter(unit), truth.viewer_of(unit), {}};
+  before.showings.resize(truth.viewers().back() + 1);
+  for (const Viewer viewer : truth.viewers()) {
+    if (!is_shown(truth, viewer, unit)) continue;
+    before.showings[viewer] = {true, truth.observations().perception(viewer, unit).observed,
+                               truth.observations().apparent_spot(viewer, unit)};
+  }
+  return before;
+}
+
 std::vector<UnitBefore> note_before(const Truth& truth, std::span<const Change> changes) {
   std::vector<UnitBefore> notes;
   notes.reserve(changes.size());
-  for (const Change& each : changes) {
-    UnitBefore& before = notes.emplace_back(
-        UnitBefore{each.unit, truth.counter(each.unit), truth.viewer_of(each.unit), {}});
-    before.showings.resize(truth.viewers().back() + 1);
-    for (const Viewer viewer : truth.viewers()) {
-      before.showings[viewer] = {is_shown(truth, viewer, each.unit),
-                                 truth.observations().perception(viewer, each.unit).observed,
-                                 truth.observations().apparent_spot(viewer, each.unit)};
-    }
-  }
+  for (const Change& each : changes) notes.push_back(note_before(truth, each.unit));
   return notes;
 }
 

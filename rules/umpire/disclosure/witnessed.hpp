@@ -35,7 +35,8 @@ struct Witnessed {
   std::vector<Spot> survivors;
 };
 
-/// Call before the changes are applied.
+/// Call these two before the changes are applied.
+UnitBefore note_before(const Truth& truth, UnitIndex unit);
 std::vector<UnitBefore> note_before(const Truth& truth, std::span<const Change> changes);
 /// Call after the changes are applied.
 Witnessed witnessed_by(const Truth& truth, Viewer viewer, std::span<const UnitBefore> before);

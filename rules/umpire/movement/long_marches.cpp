@@ -128,6 +128,7 @@ std::vector<UnitIndex> marchers_in(const ResolutionContext& context, SeatIndex s
   const SeatContext known = context.seat_context(seat);
   const Truth& truth = context.truth();
   std::vector<UnitIndex> units;
+  if (!known.knowledge.has_marchers()) return units;
   for (const KnownUnit& unit : known.knowledge.units()) {
     if (!unit.has_march()) continue;
     if (known.seat.is_referee()) {

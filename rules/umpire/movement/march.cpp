@@ -140,18 +140,25 @@ std::span<Party> step_together(const ResolutionContext& context, std::span<Party
 std::vector<Party> come_to_rest(const ResolutionContext& context, std::vector<Party>& parties) {
   const Truth& truth = context.truth();
   std::vector<Party> done;
-  std::ranges::copy_if(parties, std::back_inserter(done), &Party::is_done);
-  std::erase_if(parties, [](const Party& party) { return party.is_done(); });
+  auto kept = parties.begin();
+  for (Party& party : parties) {
+    if (party.is_done()) {
+      done.push_back(std::move(party));
+    } else {
+      std::swap(*kept++, party);
+    }
+  }
+  parties.erase(kept, parties.end());
   std::vector<Change> changes;
   for (const Party& party : done) {
     for (const UnitIndex unit : party.units) {
       Counter counter = truth.counter(unit);
       if (!counter.on_board) continue;
       // A unit that stops in a fieldwork gets the marker too, so the work outlasts its diggers.
-      for (const UnitIndex other : truth.sight().units_at(counter.at)) {
+      truth.sight().positions().visit_at(counter.at, [&](UnitIndex other) {
         if (truth.counter(other).markers.has(Marker::fieldwork))
           counter.markers.add(Marker::fieldwork);
-      }
+      });
       counter.markers = counter.markers - MarkerSet{Marker::moving, Marker::retreating};
       counter.figure.facing = party.facing.value_or(counter.figure.facing);
       if (!party.retreating) counter.markers.add(Marker::moved);

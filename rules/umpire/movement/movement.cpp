@@ -117,13 +117,15 @@ void halt_for_standing_orders(const ResolutionContext& context, std::span<Party>
 
 /// Returns the parties that took a stride or tried to.
 std::vector<Party> march(const ResolutionContext& context, std::span<const v1::Move> moves) {
+  if (moves.empty()) return {};
   std::vector<Party> parties;
   for (const v1::Move& move : moves) {
     std::vector<Spot> path;
     for (const v1::Place& place : move.path()) path.push_back(context.spot_of(place));
     parties.push_back(
         party_along(context.truth(), context.units_named(move.units()), path, move.off_road()));
-    parties.back().marching = context.facts().unit(move.units(0))->has_march();
+    parties.back().marching =
+        context.facts().has_marchers() && context.facts().unit(move.units(0))->has_march();
     if (move.has_facing()) parties.back().facing = facing_of(move.facing());
   }
   // A model that only turns on the spot is done already.

@@ -112,8 +112,9 @@ SeatIndex Truth::commander_of(UnitIndex unit) const {
 }
 
 bool Truth::is_touching(UnitIndex unit, Viewer viewer) const {
-  return std::ranges::any_of(touches_.of(unit),
-                             [&](const auto& pair) { return viewer_of(pair.second) == viewer; });
+  return !touches_.empty() && std::ranges::any_of(touches_.of(unit), [&](const auto& pair) {
+    return viewer_of(pair.second) == viewer;
+  });
 }
 
 bool Truth::is_above(UnitIndex unit, UnitIndex other) const {
@@ -298,7 +299,7 @@ std::vector<VisibilityChange> Truth::take_visibility_changes() {
   return visibility_changes;
 }
 
-Ruling Truth::ruling_on(Viewer viewer, UnitIndex unit) const {
+Ruling Truth::find_ruling(Viewer viewer, UnitIndex unit) const {
   const SideIndex side = scenario_->side_of(viewer);
   if (counter(unit).side == side) return Ruling::none;
   if (counter(unit).is_shown_to(side) &&

@@ -136,7 +136,10 @@ class Truth {
   /// Who sees whom. The result holds a reference to this object.
   Observations observations() const { return Observations(*this); }
   /// The referee's, or `reveal` while its owner shows the unit.
-  Ruling ruling_on(Viewer viewer, UnitIndex unit) const;
+  Ruling ruling_on(Viewer viewer, UnitIndex unit) const {
+    return rulings_.empty() && counter(unit).shown_to == 0 ? Ruling::none
+                                                           : find_ruling(viewer, unit);
+  }
   /// The owner picks the top of a stack, but a headquarters stays below the rest (8.5.0).
   bool is_above(UnitIndex unit, UnitIndex other) const;
 
@@ -179,6 +182,7 @@ class Truth {
   bool take_touches_changed() { return touches_.take_changed(); }
 
  private:
+  Ruling find_ruling(Viewer viewer, UnitIndex unit) const;
   void settle();
   void recall();
   void count_attempts_as_made();

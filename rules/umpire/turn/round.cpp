@@ -23,7 +23,7 @@ Attack& aim(const SenderContext& context, v1::CombatKind kind, const Strings& un
 }  // namespace
 
 void plan_move(const SenderContext& context, const v1::Move& order) {
-  if (!is_leg_of_a_march(context.order_id))
+  if (context.facts().has_marchers() && !is_leg_of_a_march(context.order_id))
     end_marches(context, context.units_named(order.units()), v1::MARCH_END_ORDERED);
   context.round->moves.push_back(order);
 }

@@ -49,6 +49,20 @@ bool passes_review(const ResolutionContext& context) {
   return false;
 }
 
+void clear_desk_of_phase(const ResolutionContext& context) {
+  // Editing copies the desk, whose memories may be many.
+  const v1::Desk& now = context.facts().desk();
+  if (now.review() == v1::REVIEW_UNSPECIFIED && now.pinned_places().empty() &&
+      now.pinned_strengths().empty() && now.suspended_rulings().empty())
+    return;
+  context.edit_desk([](v1::Desk& desk) {
+    desk.clear_review();
+    desk.clear_pinned_places();
+    desk.clear_pinned_strengths();
+    desk.clear_suspended_rulings();
+  });
+}
+
 void close_phase(const ResolutionContext& context) {
   const Truth& truth = context.truth();
   if (truth.moment().turn == 0) return;
@@ -97,12 +111,7 @@ void advance_phase_end(const ResolutionContext& context) {
     stage(context);
     if (!passes_stage(context)) return;
   }
-  context.edit_desk([](v1::Desk& desk) {
-    desk.clear_review();
-    desk.clear_pinned_places();
-    desk.clear_pinned_strengths();
-    desk.clear_suspended_rulings();
-  });
+  clear_desk_of_phase(context);
   context.disclosure.end_distant_touches();
   // Every seat is told of a new phase anyway, so refreshing contacts now reveals no hidden order.
   if (std::exchange(context.contacts_may_be_stale, false)) context.disclosure.review_everything();

@@ -205,6 +205,7 @@ void open_first_phase(const ResolutionContext& context) {
 
 std::vector<UnitIndex> units_in_play(const Truth& truth, Moment moment) {
   std::vector<UnitIndex> units;
+  units.reserve(truth.unit_count());
   for (UnitIndex unit = 0; unit < truth.unit_count(); ++unit) {
     const Counter& counter = truth.counter(unit);
     if (counter.on_board && moment.is_played_by(counter.side)) units.push_back(unit);

@@ -72,7 +72,8 @@ int check_view(const Game& game, const Truth& afresh, SeatIndex seat) {
     if (counter.is_in_the_game() && truth.viewer_of(unit) == seat) ++own;
     REQUIRE(truth.sight().perception(seat, unit) == afresh.sight().perception(seat, unit));
     if (!counter.on_board || counter.side != game.scenario().side_of(seat)) continue;
-    const KnownContact* known = game.knowledge(seat).contact_at(place_of(truth.board(), counter.at));
+    const KnownContact* known =
+        game.knowledge(seat).contact_at(place_of(truth.board(), counter.at));
     const std::optional<ContactLook> due = contact_in(truth, seat, counter.at);
     REQUIRE((known != nullptr) == due.has_value());
     if (due) REQUIRE(known->look() == *due);

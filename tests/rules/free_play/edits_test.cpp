@@ -172,7 +172,8 @@ TEST_CASE("each kind of edit is undone exactly, and in order") {
   Table table(by_hand().blue("a", "0505", two_steps).blue("b", "", "tray = true").red("r", "1212"));
   const auto state = [&] {
     std::set<std::string> units;
-    for (const KnownUnit& unit : table.knows(blue).units()) units.insert(unit.message().DebugString());
+    for (const KnownUnit& unit : table.knows(blue).units())
+      units.insert(unit.message().DebugString());
     return std::pair(units, table.knows(blue).losses_of("blue"));
   };
   std::vector<decltype(state())> states;

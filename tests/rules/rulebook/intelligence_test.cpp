@@ -227,7 +227,9 @@ Sketch badly_scouted() {
 
 TEST_CASE("better scouting narrows a false report, on the same die, and it never widens") {
   ConnectedGame club(badly_scouted().blue("horse", "0503", "traits = ['light-cavalry']"));
-  const auto estimate = [&] { return club.knows(blue).contacts().at(1).message().estimate().strength(); };
+  const auto estimate = [&] {
+    return club.knows(blue).contacts().at(1).message().estimate().strength();
+  };
   const std::uint64_t first = estimate();
   club.finish_phase(4);
   club.reopen();

@@ -196,7 +196,7 @@ class TwinTrial {
     const auto& [id, secret] =
         *std::next(twin.secrets.begin(), random_.below(static_cast<int>(twin.secrets.size())));
     const KnownUnit* unit = game.knowledge(referee_seat(*scenario_))
-                               .unit(twin.aliases.contains(id) ? twin.aliases.at(id) : id);
+                                .unit(twin.aliases.contains(id) ? twin.aliases.at(id) : id);
     // In free play, another side may have taken the id of a secret unit that is not in this world.
     if (unit == nullptr || !unit->patrol().empty() ||
         !twin.scenario->roster.by_id.contains(unit->id()))

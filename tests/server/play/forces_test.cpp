@@ -49,7 +49,8 @@ TEST_CASE("a random set-up differs from game to game, and keeps to its zone") {
   std::set<std::string> places;
   for (int count = 0; count < 8; ++count) {
     const Connection seat(served.address(), create_game(served.address(), sketch.toml()), red);
-    const std::string& place = *places.insert(seat.knowledge().unit("r")->at().message().hex()).first;
+    const std::string& place =
+        *places.insert(seat.knowledge().unit("r")->at().message().hex()).first;
     CHECK(place.substr(2) >= "07");
     CHECK(seat.knowledge().turn().number() == 1);
   }
