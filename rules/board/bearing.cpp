@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace vedette {
 namespace {
@@ -40,13 +41,15 @@ Facing bearing_of(Point offset) {
   if (offset == Point{}) return 0;
   Facing turned = 0;
   for (; offset.x < 0 || offset.y >= 0; turned += quarter_turn) offset = turned_clockwise(offset);
-  Facing least = 0;
-  for (Facing beyond = quarter_turn; beyond - least > 1;) {
-    const Facing angle = (least + beyond) / 2;
-    const bool is_reached =
-        Wide{offset.x} * sine_of(quarter_turn - angle) >= Wide{-offset.y} * sine_of(angle);
-    (is_reached ? least : beyond) = angle;
-  }
+  const auto is_reached = [&](Facing angle) {
+    return Wide{offset.x} * sine_of(quarter_turn - angle) >= Wide{-offset.y} * sine_of(angle);
+  };
+  // Floating point only says where to start: the integers decide.
+  const double radians = std::atan2(static_cast<double>(offset.x), static_cast<double>(-offset.y));
+  Facing least = std::min(static_cast<Facing>(radians * 2 / std::numbers::pi * quarter_turn),
+                          quarter_turn - 1);
+  while (least > 0 && !is_reached(least)) --least;
+  while (least + 1 < quarter_turn && is_reached(least + 1)) ++least;
   return (least + full_turn - turned) % full_turn;
 }
 

@@ -24,12 +24,19 @@ class TagSet {
     for (const Tag tag : tags) add(tag);
   }
 
+  static constexpr TagSet from_bits(std::uint64_t bits) {
+    TagSet set;
+    set.bits_ = bits;
+    return set;
+  }
+
   static constexpr TagSet all() { return from_bits(~std::uint64_t{0}); }
   /// It, and every tag with a lower value.
   static constexpr TagSet up_to(Tag last) {
     return from_bits((std::uint64_t{2} << static_cast<unsigned>(last)) - 1);
   }
 
+  constexpr std::uint64_t bits() const { return bits_; }
   constexpr bool empty() const { return bits_ == 0; }
   constexpr bool has(Tag tag) const { return any_of({tag}); }
   constexpr bool any_of(TagSet other) const { return (bits_ & other.bits_) != 0; }
@@ -43,12 +50,6 @@ class TagSet {
   friend constexpr auto operator<=>(TagSet, TagSet) = default;
 
  private:
-  static constexpr TagSet from_bits(std::uint64_t bits) {
-    TagSet set;
-    set.bits_ = bits;
-    return set;
-  }
-
   std::uint64_t bits_ = 0;
 };
 

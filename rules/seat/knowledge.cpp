@@ -18,6 +18,8 @@ const v1::Hazard* address_of(const v1::Hazard& hazard) {
 
 }  // namespace
 
+const std::optional<v1::Result> Knowledge::no_result;
+
 Knowledge::Knowledge(const v1::Snapshot& snapshot)
     : sequence_(snapshot.sequence()),
       last_contact_id_(snapshot.last_contact_id()),
@@ -33,7 +35,7 @@ Knowledge::Knowledge(const v1::Snapshot& snapshot)
       edits_(snapshot.edits().begin(), snapshot.edits().end()),
       post_(snapshot) {
   *clouds_.mutable_clouds() = snapshot.clouds();
-  if (snapshot.has_result()) result_ = snapshot.result();
+  if (snapshot.has_result()) set_result(snapshot.result());
   // In order of id, so that each goes at the end.
   auto mark = snapshot.last_known().begin();
   const auto last_mark = snapshot.last_known().end();
@@ -95,7 +97,7 @@ void Knowledge::apply(const v1::Event& event) {
     case v1::Event::kNotesChanged: amend(desk_, event.notes_changed()); break;
     case v1::Event::kCloudsChanged: clouds_ = event.clouds_changed(); break;
     case v1::Event::kLooksChanged: on(event.looks_changed()); break;
-    case v1::Event::kGameEnded: result_ = event.game_ended(); break;
+    case v1::Event::kGameEnded: set_result(event.game_ended()); break;
     case v1::Event::kHazardPlaced: place_hazard(event.hazard_placed()); break;
     case v1::Event::kHazardRemoved: remove_hazard(event.hazard_removed()); break;
     case v1::Event::kEdited: add_edit(event.edited()); break;
@@ -124,7 +126,7 @@ v1::Snapshot Knowledge::snapshot() const {
   v1::Snapshot snapshot;
   snapshot.set_sequence(sequence_);
   *snapshot.mutable_turn() = turn_;
-  if (result_) *snapshot.mutable_result() = *result_;
+  if (result_) *snapshot.mutable_result() = **result_;
   for (const KnownUnit& unit : units()) *snapshot.add_units() = unit.message();
   for (const KnownContact& contact : contacts()) *snapshot.add_contacts() = contact.message();
   for (const KnownContact& mark : last_known()) *snapshot.add_last_known() = mark.message_of_mark();
@@ -142,6 +144,10 @@ v1::Snapshot Knowledge::snapshot() const {
   post_.write(snapshot);
   if (desk_.ByteSizeLong() > 0) *snapshot.mutable_desk() = desk_;
   return snapshot;
+}
+
+void Knowledge::set_result(const v1::Result& result) {
+  result_ = std::make_shared<std::optional<v1::Result>>(result);
 }
 
 void Knowledge::add_losses(const KnownUnit& unit, std::uint32_t strength) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,7 +45,7 @@ class Knowledge {
 
   std::uint64_t sequence() const { return sequence_; }
   const v1::Turn& turn() const { return turn_; }
-  const std::optional<v1::Result>& result() const { return result_; }
+  const std::optional<v1::Result>& result() const { return result_ ? *result_ : no_result; }
   const std::vector<KnownUnit>& units() const { return units_.all(); }
   KnownContacts::View contacts() const { return contacts_.contacts(); }
   KnownContacts::View last_known() const { return contacts_.marks(); }
@@ -99,6 +100,9 @@ class Knowledge {
   }
 
  private:
+  static const std::optional<v1::Result> no_result;
+
+  void set_result(const v1::Result& result);
   void add_losses(const KnownUnit& unit, std::uint32_t strength);
   void reset(const v1::Snapshot& snapshot);
   void place_hazard(const v1::Hazard& hazard);
@@ -121,7 +125,8 @@ class Knowledge {
   std::vector<std::string> ready_;
   std::vector<v1::Waiting> waiting_;
   v1::Turn turn_;
-  std::optional<v1::Result> result_;
+  /// Null until the end.
+  std::shared_ptr<const std::optional<v1::Result>> result_;
   KnownUnits units_;
   KnownContacts contacts_;
   SealedOrders sealed_;

@@ -67,6 +67,7 @@ record::Checkpoint checkpoint_of(const std::vector<Knowledge>& seats,
 
 ReplayState::ReplayState(const record::Checkpoint& checkpoint)
     : touches(checkpoint.touches()), order_ids(static_cast<std::size_t>(checkpoint.seats_size())) {
+  seats.reserve(static_cast<std::size_t>(checkpoint.seats_size()));
   for (const record::SeatState& state : checkpoint.seats()) {
     const auto seat = static_cast<SeatIndex>(seats.size());
     order_ids.note(seat, state.greatest_order_id());

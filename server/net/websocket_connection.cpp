@@ -59,7 +59,7 @@ class WebSocketConnection final : public Peer,
 
  private:
   /// Enough for most frames. The read buffer is shrunk between frames if it is larger.
-  static constexpr std::size_t usual_frame_bytes = 512;
+  static constexpr std::size_t usual_frame_bytes = 256;
 
   const Limits& limits() const { return worker_.shared.options.limits; }
   Socket& socket() { return stream_.next_layer().next_layer(); }

@@ -8,7 +8,8 @@ SqliteReaders::SqliteReaders(const std::string& path, Log log) : log_(log) {
   for (int made = 0; made < count; ++made) {
     // Reading opens the log now, while there are descriptors to spare.
     idle_.emplace_back(std::make_unique<Database>(path))
-        ->script("PRAGMA query_only = ON; SELECT count(*) FROM sqlite_schema");
+        ->script(
+            "PRAGMA query_only = ON; PRAGMA cache_size = 64; SELECT count(*) FROM sqlite_schema");
   }
   for (int made = 0; made < count; ++made) {
     threads_.emplace_back([this](const std::stop_token& stop) { run(stop); });

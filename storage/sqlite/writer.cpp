@@ -15,6 +15,8 @@ Database& prepared(Database& database) {
   prepare_schema(database);
   // A killed server may have left a commit unsynced. Sync it before any client is told of it.
   database.sync_log();
+  // It appends to few pages, and the system caches the rest.
+  database.script("PRAGMA cache_size = 256");
   database.set_patience(wait_for_the_lock);
   return database;
 }

@@ -28,11 +28,10 @@ void KnownUnits::place(const v1::Unit& unit) {
   card->clear_movement_left();
   card->clear_facing();
   card->clear_strength();
-  card->clear_top_rank();
   card->clear_attempts();
   card->clear_stirred();
   const auto [leading, others] = packed::split_markers(unit.markers());
-  placed.leading_markers_ = leading;
+  placed.set_leading_markers(leading);
   card->mutable_markers()->Assign(others.begin(), others.end());
 
   const KnownUnit* known = find(unit.id());
@@ -57,7 +56,7 @@ void KnownUnits::place(const v1::Unit& unit) {
     reindex(index);
   }
   note_target(index);
-  largest_base_ = std::max(largest_base_, length_of(unit.base()));
+  largest_base_ = std::max(largest_base_, static_cast<std::int32_t>(length_of(unit.base())));
 }
 
 void KnownUnits::remove(std::string_view id) {
@@ -80,35 +79,35 @@ void KnownUnits::apply(const packed::UnitMoved& event) {
   KnownUnit& unit = units_[index];
   unindex(index);
   unit.at_ = event.to;
-  unit.movement_left_ = event.movement_left;
+  unit.set_movement_left(event.movement_left);
   reindex(index);
 }
 
 void KnownUnits::apply(const packed::UnitChanged& event) {
   const std::uint32_t index = index_of(event.id);
   KnownUnit& unit = units_[index];
-  unit.leading_markers_ = event.leading_markers;
-  unit.movement_left_ = event.movement_left;
-  unit.top_rank_ = event.top_rank;
+  unit.set_leading_markers(event.leading_markers);
+  unit.set_movement_left(event.movement_left);
   unit.attempts_ = event.attempts;
-  unit.facing_ = event.facing;
+  unit.set_facing(event.facing);
   unit.stirred_ = event.stirred;
   if (std::exchange(unit.target_, event.target) != event.target) note_target(index);
   if (std::ranges::equal(unit.card_->markers(), event.other_markers) &&
-      unit.waypoint() == event.waypoint)
+      unit.waypoint() == event.waypoint && unit.top_rank() == event.top_rank)
     return;
   auto card = std::make_shared<v1::Unit>(*unit.card_);
   card->mutable_markers()->Assign(event.other_markers.begin(), event.other_markers.end());
+  card->set_top_rank(event.top_rank);
   card->set_waypoint(event.waypoint);
   set_card(index, std::move(card));
 }
 
 bool KnownUnits::knows(const packed::UnitChanged& event) const {
   const KnownUnit& unit = at(event.id);
-  return unit.leading_markers_ == event.leading_markers &&
-         unit.movement_left_ == event.movement_left && unit.top_rank_ == event.top_rank &&
+  return unit.leading_markers() == event.leading_markers &&
+         unit.movement_left() == event.movement_left && unit.top_rank() == event.top_rank &&
          unit.target_ == event.target && unit.attempts_ == event.attempts &&
-         unit.facing_ == event.facing && unit.stirred_ == event.stirred &&
+         unit.facing() == event.facing && unit.stirred_ == event.stirred &&
          unit.waypoint() == event.waypoint &&
          std::ranges::equal(unit.card_->markers(), event.other_markers);
 }

@@ -77,13 +77,13 @@ class KnownUnits {
 
   SharedDeck deck_;
   std::vector<KnownUnit> units_;
-  std::uint32_t marchers_ = 0;
-  bool is_indexed_ = false;
+  std::int32_t largest_base_ = 0;
+  std::uint32_t marchers_ : 31 = 0;
+  bool is_indexed_ : 1 = false;
   /// Without reinforcements that are yet to enter.
   PlaceIndex by_place_;
   /// In ascending order.
   std::vector<std::uint32_t> attackers_;
-  Length largest_base_ = 0;
 };
 
 }  // namespace vedette

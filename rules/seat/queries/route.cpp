@@ -104,14 +104,13 @@ class Search {
 
   void consider(const Arrival& from, Spot to) {
     if (find(to) != nullptr) return;
-    if (avoids_contacts_ && context_.is_barred(mover_.moved_to(from.spot), to)) return;
     const Leg leg = context_.public_rules.leg(from.spot, to, mobility_);
     if (leg.barrier != nullptr || (dearest_step_ && leg.cost > *dearest_step_)) return;
     const Movement cost = from.cost + leg.cost;
     if (budget_ && cost > *budget_) return;
-    const Length left = remaining_(to);
-    const Movement least_left =
-        left == 0 ? Movement() : least_cost_of(context_.public_rules.movement_costs, left);
+    if (avoids_contacts_ && context_.is_barred(mover_.moved_to(from.spot), to)) return;
+    const Movement least_left{
+        static_cast<Length>(Wide{remaining_(to)} * least_rate_.worth / whole_length)};
     frontier_.push({cost + least_left, cost, to, from.spot, from.steps + 1});
   }
 
@@ -120,6 +119,7 @@ class Search {
   bool avoids_contacts_;
   Mobility mobility_;
   std::function<Length(Spot)> remaining_;
+  Movement least_rate_ = least_cost_of(context_.public_rules.movement_costs, whole_length);
   std::optional<Movement> budget_;
   std::optional<Movement> dearest_step_;
   std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> frontier_;

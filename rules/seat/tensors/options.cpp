@@ -85,7 +85,8 @@ class AimSearch {
   }
   bool try_spot(Spot spot) { return try_at(cells_.of(spot), spot); }
   bool try_middle(Cell cell, bool is_like_the_rest = false) {
-    return try_at(cell, cells_.middle_of(cell), is_like_the_rest);
+    return try_with(cell, is_like_the_rest,
+                    [&] { aim_at(draft_, options_, cells_.middle_of(cell)); });
   }
 
   bool try_each(const std::vector<Place>& places) {
@@ -94,6 +95,7 @@ class AimSearch {
   }
 
   bool try_everywhere() {
+    if (only_) return try_middle(*only_);
     return cells_.visit_near(stand_.at, any_distance,
                              [&](Cell cell) { return try_middle(cell, true); });
   }
@@ -217,10 +219,10 @@ class AimSearch {
         !bars(bare_ground) && std::ranges::none_of(board_.table().areas(), bars, &Area::terrain);
     return cells_.visit_near(stand_.at, any_distance, [&](Cell cell) {
       if (cell == cells_.of(stand_.at) || (only_ && cell != *only_)) return true;
-      const Spot to = cells_.middle_of(cell);
-      if (!is_open && context_.public_rules.leg(stand_.at, to, marcher).barrier != nullptr)
+      if (!is_open &&
+          context_.public_rules.leg(stand_.at, cells_.middle_of(cell), marcher).barrier != nullptr)
         return true;
-      return try_at(cell, to, true);
+      return try_middle(cell, true);
     });
   }
 

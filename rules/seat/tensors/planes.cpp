@@ -85,6 +85,13 @@ constexpr std::array plane_names{"turn",
                                  "chosen_movement"};
 static_assert(plane_names.size() == static_cast<std::size_t>(Plane::chosen_movement) + 1);
 
+/// By doubling, which is several times as quick as the loop that GCC makes at -O2.
+void flood(std::span<float> values, float value) {
+  values.front() = value;
+  for (std::size_t done = 1; done < values.size(); done *= 2)
+    std::copy_n(values.begin(), std::min(done, values.size() - done), values.subspan(done).begin());
+}
+
 class Canvas {
  public:
   Canvas(const Cells& cells, const SeatContext& context, std::span<float> values)
@@ -93,9 +100,9 @@ class Canvas {
   void draw_turn() {
     const v1::Turn& turn = context_.knowledge.turn();
     const PublicRules& public_rules = context_.public_rules;
-    std::ranges::fill(plane(Plane::turn), share(turn.number(), public_rules.turns));
-    std::ranges::fill(plane(Plane::phase), share(turn.phase_index(), public_rules.phases.size()));
-    if (context_.is_deploying()) std::ranges::fill(plane(Plane::deploying), 1);
+    flood(plane(Plane::turn), share(turn.number(), public_rules.turns));
+    flood(plane(Plane::phase), share(turn.phase_index(), public_rules.phases.size()));
+    if (context_.is_deploying()) flood(plane(Plane::deploying), 1);
   }
 
   void draw_unit(const KnownUnit& unit) {
@@ -167,7 +174,8 @@ class Canvas {
     mark(Plane::chosen_movement, cell, movement_of(unit));
     const Zone* zone = context_.public_rules.find_zone(unit.zone());
     if (zone == nullptr || (!context_.is_deploying() && unit.arrives() == 0)) return;
-    for (Cell each = 0; each < cells_.size(); ++each)
+    for (const Hex hex : zone->hexes) mark(Plane::zone, cells_.of(hex));
+    for (Cell each = 0; zone->box && each < cells_.size(); ++each)
       mark_if(Plane::zone, each, zone->holds({cells_.middle_of(each)}));
   }
 
@@ -240,7 +248,7 @@ void Planes::draw(const ActionSpace& space, const SeatContext& context, const Ch
   const auto earlier = static_cast<std::size_t>(
       std::ranges::count_if(std::span(space.verbs).first(*choice.verb), &Verb::is_aimed));
   const std::size_t cells = space.cells.size();
-  std::ranges::fill(values.subspan((plane_names.size() + earlier) * cells, cells), 1.F);
+  flood(values.subspan((plane_names.size() + earlier) * cells, cells), 1.F);
 }
 
 }  // namespace vedette::tensors

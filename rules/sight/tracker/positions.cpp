@@ -6,7 +6,7 @@ Positions::Positions(const Board& board, std::vector<Counter> counters)
     : board_(&board),
       grid_(board.is_table() ? nullptr : &board.grid()),
       counters_(std::move(counters)),
-      first_in_cell_(grid_ == nullptr ? 0 : grid_->cell_count(), nobody),
+      first_in_cell_(grid_ == nullptr ? 0 : grid_->cell_count()),
       next_in_stack_(counters_.size(), nobody),
       centres_(4 * board.step()) {
   for (UnitIndex unit = 0; unit < size(); ++unit) {
@@ -48,9 +48,11 @@ void Positions::unlink(UnitIndex unit) {
     centres_.remove(spot.point(), unit);
     return;
   }
-  UnitIndex* pointer = &first_in_cell_[grid_->cell_of(spot.hex())];
-  while (*pointer != unit) pointer = &next_in_stack_[*pointer];
-  *pointer = next_in_stack_[unit];
+  const std::size_t cell = grid_->cell_of(spot.hex());
+  UnitIndex above = first_in_cell_[cell];
+  if (above == unit) return first_in_cell_.set(cell, next_in_stack_[unit]);
+  while (next_in_stack_[above] != unit) above = next_in_stack_[above];
+  next_in_stack_[above] = next_in_stack_[unit];
 }
 
 void Positions::link(UnitIndex unit) {
@@ -59,7 +61,9 @@ void Positions::link(UnitIndex unit) {
     centres_.add(counter.at.point(), unit);
     largest_base_ = std::max(largest_base_, counter.figure.base);
   } else {
-    next_in_stack_[unit] = std::exchange(first_in_cell_[grid_->cell_of(counter.at.hex())], unit);
+    const std::size_t cell = grid_->cell_of(counter.at.hex());
+    next_in_stack_[unit] = first_in_cell_[cell];
+    first_in_cell_.set(cell, unit);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "rules/board/board.hpp"
 #include "rules/board/counter.hpp"
 #include "rules/board/table/point_index.hpp"
+#include "rules/sight/tracker/unit_array.hpp"
 
 namespace vedette {
 
@@ -19,7 +20,7 @@ struct Change {
 /// The counters, with a spatial index of those that are on the board.
 class Positions {
  public:
-  static constexpr UnitIndex nobody = ~UnitIndex{0};
+  static constexpr UnitIndex nobody = UnitArray::nobody;
 
   /// `board` must outlive this object.
   Positions(const Board& board, std::vector<Counter> counters);
@@ -68,7 +69,7 @@ class Positions {
   /// Null on a table.
   const HexGrid* grid_;
   std::vector<Counter> counters_;
-  std::vector<UnitIndex> first_in_cell_;
+  UnitArray first_in_cell_;
   std::vector<UnitIndex> next_in_stack_;
   PointIndex centres_;
   Length largest_base_ = 0;

@@ -33,6 +33,7 @@ bool shows_the_same(const Counter& before, Counter now) {
 std::vector<Knowledge> opening_knowledge(Truth& truth, std::int64_t now_ms, bool paused) {
   const Scenario& scenario = truth.scenario();
   std::vector<Knowledge> seats;
+  seats.reserve(scenario.seat_count());
   for (const Seat& seat : scenario.public_rules.seats) {
     v1::Snapshot own_forces;
     v1::Turn& turn = *own_forces.mutable_turn() = turn_of(truth);
