@@ -67,6 +67,7 @@ vedette_test(fuzz FOLDERS fuzz PRIVATE vedette_fuzz_targets)
 # Long searches are entries of their own, which the sanitizers are too slow for.
 vedette_check(every_rule rules_test --no-skip --test-case=every?rule?of*)
 vedette_check(many_samples rules_test --no-skip --test-case=many?samples*)
+vedette_check(many_actions clients_test --no-skip --test-case=many?actions*)
 vedette_check(many_duels server_test --no-skip --test-case=many?duels*)
 vedette_check(many_faults faults_test --no-skip --test-case=many*)
 vedette_check(many_seeds fuzz_test --no-skip --test-case=many*)

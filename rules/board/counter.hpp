@@ -4,9 +4,9 @@
 
 #include <compare>
 #include <cstdint>
-#include <optional>
 
 #include "rules/board/bearing.hpp"
+#include "rules/board/narrow.hpp"
 #include "rules/board/spot.hpp"
 #include "rules/board/tags.hpp"
 
@@ -72,17 +72,17 @@ enum class FireDiscipline : std::uint8_t { return_fire, hold, opportunity };
 struct StandingOrders {
   FireDiscipline fire = FireDiscipline::return_fire;
   bool halt_on_contact = false;
-  std::optional<Spot> retreat_to;
+  OptionalSpot retreat_to;
 
   friend bool operator==(const StandingOrders&, const StandingOrders&) = default;
 };
 
 /// A unit's properties as a model on a table. Some rules use `facing` on hexes too.
 struct Figure {
-  Length base = 0;
-  Length height = 0;
-  Length awareness = 0;
-  Facing facing = 0;
+  ShortLength base = 0;
+  ShortLength height = 0;
+  ShortLength awareness = 0;
+  Narrow<Facing, std::int32_t> facing = 0;
 
   friend bool operator==(const Figure&, const Figure&) = default;
 };
@@ -92,23 +92,23 @@ inline constexpr std::uint32_t turn_that_never_comes = 1'000'000;
 
 struct Counter {
   Spot at;
-  SideIndex side = 0;
   TraitSet traits;
   MarkerSet markers;
   Movement movement_left;
   std::uint32_t top_rank = 0;
-  std::optional<Spot> target;
+  OptionalSpot target;
+  Narrow<SideIndex, std::uint16_t> side = 0;
   bool on_board = true;
   bool dummy = false;
   /// A bit for each side to which its owner is showing it.
   std::uint16_t shown_to = 0;
+  /// The last turn in which it moved. Kept only where units are spotted by dice.
+  Narrow<std::uint32_t, std::uint16_t> stirred = 0;
   std::uint32_t strength = 0;
   /// For a reinforcement that has not entered yet: the first turn on which it may enter.
   std::uint32_t arrives = 0;
   /// How often it has rolled dice since its side's turn began.
   std::uint32_t attempts = 0;
-  /// The last turn in which it moved. Kept only where units are spotted by dice.
-  std::uint32_t stirred = 0;
   /// For a patrol: the index of the waypoint that it is heading for.
   std::uint32_t waypoint = 0;
   StandingOrders standing;
@@ -120,5 +120,6 @@ struct Counter {
 
   friend bool operator==(const Counter&, const Counter&) = default;
 };
+static_assert(sizeof(Counter) <= 96);
 
 }  // namespace vedette

@@ -131,7 +131,7 @@ class Guess {
   }
 
   void resize(Figure& figure) {
-    for (Length* size : {&figure.base, &figure.height}) {
+    for (ShortLength* size : {&figure.base, &figure.height}) {
       const Length factor = Length{1} << random_.below(5);
       const Length tried = *size * random_.between(50, 150) / 100;
       *size = std::clamp<Length>(random_.one_in(2) ? tried * factor : tried / factor, 2,

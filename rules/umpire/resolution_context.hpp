@@ -31,7 +31,7 @@ struct ResolutionContext {
 
   /// The context of the seat that shares the unit's sight. For a patrol, its side's own seat.
   SeatContext seat_context_of(UnitIndex unit) const {
-    return seat_context(truth().is_patrol(unit) ? truth().counter(unit).side
+    return seat_context(truth().is_patrol(unit) ? SideIndex{truth().counter(unit).side}
                                                 : truth().viewer_of(unit));
   }
   /// `seat` must be a player's. The arguments of the next two must have passed an order check.

@@ -66,8 +66,8 @@ void both_faces(const Playthrough& world, SeatIndex /*viewer*/, v1::ServerMessag
   for (const v1::Event& event : frame.update().events()) {
     for (const v1::SeenUnit& seen : event.notice().shown().contents().units()) {
       for (const KnownUnit* unit : truth_of(world).units_at(event.notice().shown().at())) {
-        if (unit->name() == seen.name() && unit->faces_size() > 1)
-          backs += unit->faces(1).factors();
+        if (unit->name() == seen.name() && unit->faces().size() > 1)
+          backs += unit->faces()[1].factors();
       }
     }
   }

@@ -96,7 +96,7 @@ void Batch::show(std::size_t index, const Output& output) {
   const std::size_t values = layout().observation_size();
   lane.game.observe(seats_.front(), output.planes.subspan(index * values, values));
   lane.game.action_mask(seats_.front(), lane.mask);
-  std::ranges::copy(lane.mask, output.masks.subspan(index * lane.mask.size()).begin());
+  std::copy_n(lane.mask.data(), lane.mask.size(), &output.masks[index * lane.mask.size()]);
 }
 
 }  // namespace vedette::python

@@ -7,7 +7,7 @@ namespace vedette {
 
 Length PublicRules::stride_for(Length base) const {
   if (!board.is_table()) return whole_length;
-  const Length width = std::clamp(base, usual_figure.base / 16, usual_figure.base);
+  const Length width = std::clamp<Length>(base, usual_figure.base / 16, usual_figure.base);
   Length stride = board.table().gauge.stride;
   // On a diagonal, a stride is longer by the root of two.
   while (width > 0 && stride > 1 && stride * 1415 > width * 1000) stride /= 2;

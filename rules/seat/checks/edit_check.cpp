@@ -115,7 +115,8 @@ CheckResult check_place_of_new_unit(const CheckContext& context, v1::Unit unit) 
   const PublicRules& public_rules = context.public_rules;
   if (unit.in_tray()) return public_rules.free_play ? CheckResult() : needs_free_play("a tray");
   if (auto found = check_range("arrives", unit.arrives(), most_turns)) return found;
-  const Length base = unit.base() == 0 ? public_rules.usual_figure.base : length_of(unit.base());
+  const Length base =
+      unit.base() == 0 ? Length{public_rules.usual_figure.base} : length_of(unit.base());
   if (auto found = context.seat.is_referee() ? check_referees_site(context, unit, unit.at(), base)
                                              : check_players_site(context, unit.at(), base, 1))
     return found;

@@ -33,7 +33,9 @@ class KnownUnit {
   Place at() const { return at_; }
   Place target() const { return target_; }
   bool has_target() const { return target_.is_set(); }
-  double movement_left() const { return units_in(static_cast<Length>(movement_left_)); }
+  double movement_left() const {
+    return units_in(static_cast<Length>(std::uint64_t{movement_left_} << 16U) >> 16U);
+  }
   double facing() const { return units_in(facing_); }
   std::uint32_t strength() const { return strength_; }
   std::uint32_t attempts() const { return attempts_; }

@@ -89,7 +89,7 @@ static_assert(plane_names.size() == static_cast<std::size_t>(Plane::chosen_movem
 void flood(std::span<float> values, float value) {
   values.front() = value;
   for (std::size_t done = 1; done < values.size(); done *= 2)
-    std::copy_n(values.begin(), std::min(done, values.size() - done), values.subspan(done).begin());
+    std::copy_n(values.data(), std::min(done, values.size() - done), &values[done]);
 }
 
 class Canvas {
@@ -231,7 +231,7 @@ Planes::Planes(const v1::Briefing& briefing, const PublicRules& public_rules,
 
 void Planes::draw(const ActionSpace& space, const SeatContext& context, const Choice& choice,
                   std::span<float> values) const {
-  std::ranges::copy(ground_, values.begin());
+  std::copy_n(ground_.data(), ground_.size(), values.data());
   values = values.subspan(ground_.size());
   std::memset(values.data(), 0, values.size_bytes());
 

@@ -59,7 +59,7 @@ void Positions::link(UnitIndex unit) {
   const Counter& counter = counters_[unit];
   if (grid_ == nullptr) {
     centres_.add(counter.at.point(), unit);
-    largest_base_ = std::max(largest_base_, counter.figure.base);
+    largest_base_ = std::max<Length>(largest_base_, counter.figure.base);
   } else {
     const std::size_t cell = grid_->cell_of(counter.at.hex());
     next_in_stack_[unit] = first_in_cell_[cell];

@@ -178,8 +178,8 @@ std::vector<Attack> declared_assaults(const Truth& truth, std::span<const UnitIn
     if (!is_ready) continue;
     const bool fights_alone =
         truth.scenario().has_couriers() && !holds_an_enemy_of(truth, counter.side, *counter.target);
-    groups[{*counter.target, fights_alone ? truth.commander_of(unit) : counter.side}].push_back(
-        unit);
+    groups[{*counter.target, fights_alone ? truth.commander_of(unit) : SideIndex{counter.side}}]
+        .push_back(unit);
   }
   std::vector<Attack> attacks;
   attacks.reserve(groups.size());
@@ -234,7 +234,8 @@ void Volleys::aim(const Truth& truth, UnitIndex unit, Spot spot,
   }
   std::ranges::sort(observed);
   firers_.insert(unit);
-  const SeatIndex command = truth.scenario().has_couriers() ? truth.commander_of(unit) : firer.side;
+  const SeatIndex command =
+      truth.scenario().has_couriers() ? truth.commander_of(unit) : SideIndex{firer.side};
   Attack& attack =
       attacks_.try_emplace({spot, command, observed}, Attack{kind_, {}, spot, observed})
           .first->second;

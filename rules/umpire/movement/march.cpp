@@ -83,7 +83,7 @@ Party party_along(const Truth& truth, std::vector<UnitIndex> units, std::span<co
   for (const UnitIndex unit : units) {
     party.movement_left = std::min(party.movement_left, truth.counter(unit).movement_left);
     mobility.add(truth.counter(unit).traits);
-    smallest_base = std::min(smallest_base, truth.counter(unit).figure.base);
+    smallest_base = std::min<Length>(smallest_base, truth.counter(unit).figure.base);
   }
   party.path =
       strides_along(truth.board(), public_rules.movement_costs, truth.counter(units.front()).at,

@@ -33,7 +33,8 @@ std::vector<ArrivingGroup> contingents_due(const Truth& truth) {
     const bool is_due = counter.arrives > 0 && counter.arrives <= truth.moment().turn;
     if (is_due && truth.moment().is_played_by(counter.side)) {
       const bool comes_alone = truth.scenario().has_couriers();
-      due[{counter.at, comes_alone ? truth.commander_of(unit) : counter.side}].push_back(unit);
+      due[{counter.at, comes_alone ? truth.commander_of(unit) : SideIndex{counter.side}}].push_back(
+          unit);
     }
   }
   std::vector<ArrivingGroup> contingents;

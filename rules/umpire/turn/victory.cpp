@@ -12,7 +12,7 @@ std::optional<SideIndex> holder_of(const Truth& truth, const Objective& objectiv
     const Counter& counter = truth.counter(unit);
     if (counter.dummy) continue;
     if (holder && !truth.scenario().are_friends(*holder, counter.side)) return std::nullopt;
-    holder = std::min(holder.value_or(counter.side), counter.side);
+    holder = std::min<SideIndex>(holder.value_or(counter.side), counter.side);
   }
   return holder;
 }

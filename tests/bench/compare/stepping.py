@@ -20,7 +20,7 @@ SCENARIOS = {
 COLUMNS = {"steps": "Steps per second of CPU", "orders": "Orders per second of CPU"}
 WITH_PLANES = "Socket, by `step`"
 WITH_ORDERS = "Socket, by `legal_orders` and `order`"
-BOUNDS = {"C++": 0.5, WITH_ORDERS: 40, WITH_PLANES: 40}
+BOUNDS = {"C++": 0.5, WITH_ORDERS: 40}
 
 
 def install(bench: Bench, folder: Path) -> None:

@@ -237,7 +237,7 @@ struct ForecastAudit {
     const auto there = before.truth().sight().units_at(
         spot_at(before.truth().board(), engagement.target()).value());
     // Units that the seat cannot see may be there too.
-    if (contact == nullptr || contact->contents().units_size() != std::ssize(there) ||
+    if (contact == nullptr || contact->look().units != there.size() ||
         engagement.defences(0).units_size() != std::ssize(there) || engagement.dice_size() != 1)
       return;
     std::map<std::string, long> foreseen;

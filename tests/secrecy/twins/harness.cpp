@@ -204,9 +204,9 @@ class TwinTrial {
     Step step{*scenario_->find_seat(unit->commander().empty() ? unit->side() : unit->commander()),
               {}};
     if (is_in_own_command(step.seat)) return;
-    step.order = random_order_for(random_, game, step.seat, *unit);
+    step.order = random_order_for(random_, game, step.seat, unit->message());
     const bool is_for_no_unit = step.order.has_place_hazard() || step.order.roll().secret();
-    if (!is_for_no_unit && (secret == Secret::face || !is_for(*unit, step.order))) {
+    if (!is_for_no_unit && (secret == Secret::face || !is_for(unit->message(), step.order))) {
       step.order = quiet_word_from(game, step.seat);
     }
     const Scene before = witness.still_scene();

@@ -193,7 +193,7 @@ void TwinMaker::disguise(Random& random, Piece& piece) const {
     if (marker != Marker::fired) piece.counter.markers.add(marker);
   }
   piece.counter.figure.height = piece.counter.figure.height * (2 + random.below(3)) / 3;
-  piece.counter.figure.awareness *= random.below(3);
+  piece.counter.figure.awareness = piece.counter.figure.awareness * random.below(3);
   piece.counter.dummy = random.one_in(5);
   piece.counter.strength =
       piece.counter.dummy ? 0 : static_cast<std::uint32_t>(1 + random.below(12));

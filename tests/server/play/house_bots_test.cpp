@@ -76,7 +76,7 @@ TEST_CASE("a bot plays a rewound phase again, and gives up its seat to a new lin
   umpire.play(rewind_to(1));
   CHECK(umpire.knowledge().turn().side() == "red");
   await_own_turn(umpire);
-  CHECK(umpire.knowledge().unit("g1")->at().hex() == "1206");
+  CHECK(umpire.knowledge().unit("g1")->at().message().hex() == "1206");
 
   Connection newcomer(served.address(), game.game_id(), Encoding::binary);
   newcomer.hello(umpire.play(order_of("replace_link { seat: 'red' }")).link().token());
