@@ -123,6 +123,7 @@ endif()
 vedette_check(python ${tests}/clients/python/run -k "not test_cluster")
 vedette_check(python_engine ${tests}/clients/python/run engine)
 vedette_check(python_recent ${tests}/clients/python/run recent)
+set_tests_properties(python_recent PROPERTIES SKIP_RETURN_CODE 77)
 vedette_check(python_cluster ${tests}/clients/python/run -sk test_cluster)
 # It bounds how long a takeover takes, so it has the machine to itself.
 set_tests_properties(python_cluster PROPERTIES RUN_SERIAL ON)

@@ -10,6 +10,8 @@
 
 namespace vedette {
 
+inline constexpr int longest_route_search = 20'000;
+
 struct RouteStep {
   Spot spot;
   /// From the start of the route.
@@ -26,7 +28,8 @@ std::vector<RouteStep> route_to(const SeatContext& context, const Stand& start, 
 /// The search tries at most `longest_search` places.
 std::vector<RouteStep> route_for(const SeatContext& context, const Stand& start,
                                  const Mobility& mobility, std::optional<Movement> dearest_step,
-                                 Spot goal, Length within = 0, int longest_search = 20'000);
+                                 Spot goal, Length within = 0,
+                                 int longest_search = longest_route_search);
 
 /// A place that movers could reach.
 struct Reached {

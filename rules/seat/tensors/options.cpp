@@ -64,7 +64,7 @@ class AimSearch {
 
  private:
   static constexpr Length any_distance = 4 * static_cast<Length>(longest_measure) * whole_length;
-  /// Few enough that no march is refused as too long to find, or to follow.
+  /// Few enough that no march is refused as too long.
   static constexpr std::size_t most_march_goals = longest_path;
 
   /// With `is_like_the_rest`, it needs no check of its own once another has passed.
@@ -189,6 +189,8 @@ class AimSearch {
   bool try_marches_over_hexes() {
     const Mobility marcher = mobility();
     const Movement dearest_step = Movement::from_points(options_.unit->movement());
+    // On a larger map, the search for the way may give up.
+    const bool is_always_found = cells_.size() <= longest_route_search;
     std::vector<Spot> reached{stand_.at};
     std::vector<bool> is_reached(cells_.size());
     is_reached[cells_.of(stand_.at)] = true;
@@ -202,7 +204,7 @@ class AimSearch {
         if (leg.barrier != nullptr || leg.cost > dearest_step) continue;
         is_reached[cells_.of(to)] = true;
         reached.emplace_back(to);
-        if (!try_at(cells_.of(to), to, true)) return false;
+        if (!try_at(cells_.of(to), to, is_always_found)) return false;
       }
     }
     return true;

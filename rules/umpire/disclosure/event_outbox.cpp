@@ -1,5 +1,6 @@
 #include "rules/umpire/disclosure/event_outbox.hpp"
 
+#include <span>
 #include <utility>
 
 #include "rules/invariant.hpp"
@@ -99,7 +100,10 @@ void EventOutbox::add_to_draft(SeatIndex seat, const EncodedEvent& event) {
 }
 
 void EventOutbox::to_side(SideIndex side, const EncodedEvent& event) {
-  for (const SeatIndex seat : scenario_.sides[side].seats) to_seat(seat, event);
+  // Seats are woken in this order, and the audit of a stored game compares that.
+  const std::vector<SeatIndex>& seats = scenario_.sides[side].seats;
+  for (const SeatIndex seat : std::span(seats).subspan(1)) to_seat(seat, event);
+  to_seat(seats.front(), event);
 }
 
 void EventOutbox::to_side_and_referee(SideIndex side, const EncodedEvent& event) {

@@ -79,6 +79,7 @@ void LastKnownMarks::clear_under(Spot spot) {
 }
 
 void LastKnownMarks::clear_friends_seen_at(std::span<const Spot> spots) {
+  if (knowledge().last_known().empty()) return;
   std::set<Likeness> seen;
   for (const Spot spot : spots) {
     const KnownContact* contact = knowledge().contact_at({truth_.board(), spot});

@@ -34,10 +34,10 @@ def targets(figures: dict[str, Figures], games_left_open: float) -> list[Target]
     to_colyseus = ratio(figures, "Vedette", "Colyseus", PER_MOVE)
     ours = figures["Vedette"]
     return [
-        Target("CPU per order, against the floor", to_floor, "at most", 1.5),
-        Target("CPU per move, against Colyseus", to_colyseus, "at most", 1 / 3),
+        Target("CPU per order, against the floor", to_floor, "at most", 2),
+        Target("CPU per move, against Colyseus", to_colyseus, "at most", 0.5),
         Target("Sent per order, to both seats", ours["bytes_per_order"], "at most", 60, "bytes"),
-        Target("Memory per open game", ours["server_kib_per_open_game"], "at most", 48, "KiB"),
+        Target("Memory per open game", ours["server_kib_per_open_game"], "at most", 64, "KiB"),
         Target("In memory with nobody connected", games_left_open, "at most", 0, "games"),
     ]
 

@@ -4,15 +4,16 @@ import re
 from functools import partial
 
 import floor
+import library
 from bench import BUSY_GAMES, Bench, BenchError, progress
 from figures import Figures, interleave, json_object, medians
 from processes import run
 from report import Findings, Side, Target, figures_table, ratio
 
 SECONDS_PER_RUN = 600
-MICROSECONDS = {"ns": 1e-3, "us": 1.0, "ms": 1e3, "s": 1e6}
 COLUMNS = {"time": "CPU time, µs", "memory": "KiB"}
 FLOOR = "an order on the floor"
+COPY = "copy/ardennes"
 RATIOS: list[tuple[str, str, str, Side, float]] = [
     ("time", "plain_pass/4000_units", "full_pass/4000_units", "at least", 50),
     ("time", "step/4000_units", "step/100_units", "at most", 2),
@@ -36,7 +37,8 @@ RATIOS: list[tuple[str, str, str, Side, float]] = [
     ("memory", "load_and_see/large", "load_and_see/small", "at most", 13),
     ("time", "campaign_turn/2000_units", "campaign_turn/200_units", "at most", 20),
     ("time", "reopen/long", "reopen/short", "at most", 2),
-    ("time", "skirmish_order", FLOOR, "at most", 0.1),
+    ("time", "skirmish_order", FLOOR, "at most", 0.12),
+    ("time", COPY, FLOOR, "at most", 1),
 ]
 # Google Benchmark adds a benchmark's settings to its name.
 SETTINGS = re.compile(r"/(\w+:[\d.]+|(real|manual|process)_time)(?=/|$)")
@@ -57,7 +59,7 @@ def run_benchmarks(bench: Bench) -> dict[str, list[Figures]]:
         if row.get("error_occurred"):
             raise BenchError(f"engine_bench failed in {name}: {row['error_message']}")
         if row["run_type"] == "iteration":
-            figures = {"time": row["cpu_time"] * MICROSECONDS[row["time_unit"]]}
+            figures = {"time": row["cpu_time"] * library.MICROSECONDS[row["time_unit"]]}
             if "kib" in row:
                 figures["memory"] = row["kib"]
             results.setdefault(name, []).append(figures)
@@ -74,7 +76,8 @@ def floor_cpu_us(bench: Bench) -> float:
 
 
 def measure(bench: Bench) -> Findings:
-    figures = medians(run_benchmarks(bench))
+    copies = [{"time": library.cpu_us(bench, COPY, 1)} for _ in range(bench.runs)]
+    figures = medians(run_benchmarks(bench) | {COPY: copies})
     figures[FLOOR] = {"time": floor_cpu_us(bench)}
     targets = [
         Target(

@@ -5,8 +5,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import library
 from bench import ROOT, Bench, BenchError
-from engine import MICROSECONDS
 from figures import Figures, interleave, json_object, medians
 from processes import SPARE_SECONDS, Command, run, scratch_folder
 from program import NO_DELAY, new_server
@@ -32,16 +32,8 @@ def install(bench: Bench, folder: Path) -> None:
     shutil.unpack_archive(wheel, folder, "zip")
 
 
-def in_cpp(bench: Bench, folder: Path, scenario: str) -> Figures:
-    results = folder / "library.json"
-    options = [
-        f"--benchmark_filter=^{SCENARIOS[scenario]}$",
-        f"--benchmark_min_time={bench.seconds}",
-        f"--benchmark_out={results}",
-    ]
-    run([bench.tools / "library_bench", *options], SPARE_SECONDS + 3 * bench.seconds)
-    row = json_object(results.read_text(), "library_bench")["benchmarks"][0]
-    return {"steps": 1e6 / (row["cpu_time"] * MICROSECONDS[row["time_unit"]])}
+def in_cpp(bench: Bench, scenario: str) -> Figures:
+    return {"steps": 1e6 / library.cpu_us(bench, SCENARIOS[scenario], bench.seconds)}
 
 
 def in_python(bench: Bench, folder: Path, scenario: str, way: str, *server: str | int) -> Figures:
@@ -65,7 +57,7 @@ def measure(bench: Bench) -> Findings:
         for scenario in SCENARIOS:
             given = bench, folder, scenario
             contenders = {
-                "C++": partial(in_cpp, *given),
+                "C++": partial(in_cpp, bench, scenario),
                 "Python": partial(in_python, *given, "simulation"),
                 "Batch, one seat against `random`": partial(in_python, *given, "batch"),
                 WITH_PLANES: partial(by_socket, *given, "planes"),
