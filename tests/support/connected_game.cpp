@@ -81,7 +81,7 @@ v1::Unit ConnectedGame::unit(const std::string& id) const {
 }
 
 Lines ConnectedGame::markers(const std::string& id) const {
-  return {unit(id).markers().begin(), unit(id).markers().end()};
+  return KnownUnit(unit(id)).markers();
 }
 
 }  // namespace vedette::test

@@ -73,9 +73,7 @@ class Table {
   v1::Unit unit(const std::string& id) const {
     return knows(referee_seat(game_.scenario())).unit(id)->message();
   }
-  Lines markers(const std::string& id) const {
-    return {unit(id).markers().begin(), unit(id).markers().end()};
-  }
+  Lines markers(const std::string& id) const { return KnownUnit(unit(id)).markers(); }
   const Game& game() const { return game_; }
 
  private:

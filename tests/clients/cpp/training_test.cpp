@@ -53,16 +53,22 @@ std::string kind_of_a_random_order(Simulation game, const std::string& seat, Ran
   }
 }
 
-/// The bot plays, so that the sides meet. Returns the kinds of order that actions made.
-std::set<std::string> explore(const std::string& scenario, int most_orders, int tries) {
+struct Kinds {
+  std::set<std::string> legal;
+  std::set<std::string> reached;
+};
+
+/// The bot plays, so that the sides meet.
+void explore(const std::string& scenario, int most_orders, int tries, Kinds& kinds) {
   CAPTURE(scenario);
   Random random(1);
   Simulation game(scenario, 1);
-  std::set<std::string> kinds;
   for (int orders = 0; orders < most_orders && !game.result(); ++orders) {
     const std::string seat = game.awaited().front();
     for (int tried = 0; tried < tries && seat != "referee"; ++tried)
-      kinds.insert(kind_of_a_random_order(game, seat, random));
+      kinds.reached.insert(kind_of_a_random_order(game, seat, random));
+    const v1::LegalOrders legal = seat == "referee" ? v1::LegalOrders() : game.legal_orders(seat);
+    for (const v1::OrderTemplate& each : legal.templates()) kinds.legal.insert(each.kind());
     if (orders % 50 == 0 && seat != "referee") {
       const auto own = tensors_of(game, seat);
       REQUIRE(tensors_of(Belief(game.snapshot(seat))) == own);
@@ -71,33 +77,51 @@ std::set<std::string> explore(const std::string& scenario, int most_orders, int 
     }
     game.apply(seat, game.advice(seat).value());
   }
-  return kinds;
 }
 
 TEST_CASE("an action is taken just if it is not masked, and a belief has its seat's tensors") {
-  for (const std::string scenario : {"vessen-ford", "crow-hill"})
-    CHECK(explore(scenario, 30, 2).contains("move"));
+  for (const std::string scenario : {"vessen-ford", "crow-hill"}) {
+    Kinds kinds;
+    explore(scenario, 30, 2, kinds);
+    CHECK(kinds.reached.contains("move"));
+  }
 }
 
 TEST_CASE("many actions reach every kind of order of play, in every bundled scenario" *
           doctest::skip()) {
-  std::array<std::set<std::string>, 2> by_board;
+  Kinds on_hexes;
+  Kinds on_tables;
   for (const BundledFile& file : bundled_scenarios()) {
     const std::string name(file.name);
     const bool is_table = Simulation(name, 1).layout().place_of(0).has_point();
-    by_board.at(is_table ? 1 : 0).merge(explore(name, 400, 25));
+    explore(name, 400, 25, is_table ? on_tables : on_hexes);
   }
-  const std::set<std::string> on_both{"act",    "assault", "barrage",     "declareAttack",
-                                      "deploy", "digIn",   "endMovement", "endPhase",
-                                      "fire",   "march",   "move",        "setStandingOrders",
-                                      "wait",   "withdraw"};
-  for (const std::string& kind : on_both) {
-    CAPTURE(kind);
-    CHECK(by_board[0].contains(kind));
-    CHECK(by_board[1].contains(kind));
+  for (Kinds* kinds : {&on_hexes, &on_tables}) {
+    CHECK(kinds->legal.size() > 10);
+    kinds->legal.erase("concede");
+    for (const std::string& kind : kinds->legal) {
+      CAPTURE(kind);
+      CHECK(kinds->reached.contains(kind));
+    }
   }
-  CHECK(by_board[0].contains("chooseTop"));
-  CHECK(by_board[0].contains("letter"));
+}
+
+TEST_CASE("on a table, a move to an enemy's cell ends in contact, and an assault can follow") {
+  Simulation game = Simulation::from_toml(
+      Sketch::on_a_table().blue("a", "10,10").red("r", "13.3,11.1").toml(), 1);
+  const auto cell_of = [&](const std::string& side) {
+    return game.layout().cell_of(game.view(side).units(0).at());
+  };
+  const auto aim = [&](const std::string& name) {
+    game.step("blue", verb(game, name));
+    return game.step("blue", cell_of("red")).value();
+  };
+  game.step("blue", cell_of("blue"));
+  CHECK(aim("move").has_move());
+  game.step("blue", verb(game, "end_phase"));
+  game.step("blue", cell_of("blue"));
+  CHECK(aim("attack").has_declare_attack());
+  CHECK(aim("assault").has_assault());
 }
 
 TEST_CASE("each unit of a stack can be chosen, and goes by the cheapest path") {
