@@ -177,7 +177,7 @@ std::vector<std::string> Simulation::bots() {
 }
 
 Simulation::Answer Simulation::apply(std::string_view seat, v1::Order order) {
-  Game& game = state_->game;
+  const Game& game = state_->game;
   const SeatIndex index = seat_named(game, seat);
   if (order.has_rewind()) {
     order.set_id(unused_order_id(game.knowledge(index)));

@@ -102,7 +102,7 @@ std::vector<Place> SeatContext::neighbours_of(Place stack) const {
   std::vector<Place> places;
   Stand stand{spot_of(stack)};
   if (!board().is_table()) {
-    for (const Spot spot : board().steps_from(stand.at)) places.push_back(Place(board(), spot));
+    for (const Spot spot : board().steps_from(stand.at)) places.emplace_back(board(), spot);
     return places;
   }
   for (const KnownUnit* unit : knowledge.units_at(stack)) {
@@ -209,7 +209,7 @@ bool SeatContext::has_sealed_attack_from(Place stack) const {
 std::vector<Place> SeatContext::mandatory_targets(Place stack) const {
   std::vector<Place> targets;
   if (!public_rules.mandatory_combat) return targets;
-  for (Place place : neighbours_of(stack)) {
+  for (const Place place : neighbours_of(stack)) {
     const KnownContact* contact = knowledge.contact_at(place);
     if (contact != nullptr && must_be_attacked(*this, *contact)) targets.push_back(contact->at());
   }

@@ -112,7 +112,7 @@ void SimulatedSeat::read(const v1::ServerMessage& message) {
     const v1::Briefing& briefing = message.snapshot().briefing();
     if (!player_) {
       player_ = {read_public_rules(briefing), seat_in(briefing.seat()),
-                 std::mt19937_64(random_.below(1000))};
+                 std::mt19937_64(static_cast<unsigned>(random_.below(1000)))};
     }
   } else if (message.has_update()) {
     insist(message.update().sequence() <= knowledge_.value().sequence() + 1,

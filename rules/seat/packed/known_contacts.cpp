@@ -34,7 +34,10 @@ void KnownContacts::apply(const packed::ContactChanged& event) {
 void KnownContacts::apply(const packed::ContactLost& event) {
   KnownContact& contact = entry(at(event.id, State::present));
   unindex(contact);
-  if (event.fate != v1::FATE_OUT_OF_SIGHT) return drop(contact);
+  if (event.fate != v1::FATE_OUT_OF_SIGHT) {
+    drop(contact);
+    return;
+  }
   contact.state_ = State::marked;
   contact.turn_ = event.turn;
   contact.seen_leaving_ = event.seen_leaving;
@@ -114,7 +117,7 @@ void KnownContacts::unindex(const KnownContact& contact) {
 /// Gaps are closed several at a time, so that a loss costs no more in a larger game.
 void KnownContacts::drop(KnownContact& contact) {
   contact.state_ = State::gone;
-  if (8 * (present_ + marked_) >= 7 * entries_.size()) return;
+  if (std::size_t{8} * (present_ + marked_) >= 7 * entries_.size()) return;
   std::erase_if(entries_, [](const KnownContact& each) { return each.state_ == State::gone; });
 }
 

@@ -48,7 +48,10 @@ v1::Place Place::message() const {
 void Place::encode(Encoder& out, int field) const {
   if (!is_set()) return;
   out.message(field, [&] {
-    if (!has_point()) return out.bytes(v1::Place::kHexFieldNumber, code());
+    if (!has_point()) {
+      out.bytes(v1::Place::kHexFieldNumber, code());
+      return;
+    }
     out.message(v1::Place::kPointFieldNumber, [&] {
       out.real(v1::Point::kXFieldNumber, units_in(first_));
       out.real(v1::Point::kYFieldNumber, units_in(second_));

@@ -159,11 +159,12 @@ void aim_at(v1::Order& order, const Options& options, Spot spot) {
     *path.Add() = place_of(board, spot);
   };
   switch (options.verb.kind) {
-    case move: return go_there(*order.mutable_move()->mutable_path());
-    case march: return go_there(*order.mutable_march()->mutable_path());
+    case move: go_there(*order.mutable_move()->mutable_path()); break;
+    case march: go_there(*order.mutable_march()->mutable_path()); break;
     case face:
-      return order.mutable_move()->set_facing(units_in(
+      order.mutable_move()->set_facing(units_in(
           to_nearest_degree(board.bearing(options.context.spot_of(options.unit->at()), spot))));
+      break;
     case assault: *order.mutable_assault()->mutable_target() = place_of(board, spot); break;
     case attack:
     case prepared_attack:

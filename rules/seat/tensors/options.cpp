@@ -174,10 +174,10 @@ class AimSearch {
     // A slow unit goes part of the way to the cells around it.
     const auto try_towards = [&](Cell cell) {
       const Point way = cells_.middle_of(cell).point() - from;
-      const Length apart = distance({}, way);
-      const Length length = std::min(apart, movement_left().worth);
-      return cell == cells_.of(from) || (try_at(cell, from + scaled(way, length, apart)) &&
-                                         try_at(cell, from + scaled(way, length / 2, apart)));
+      const Length whole = distance({}, way);
+      const Length part = std::min(whole, movement_left().worth);
+      return cell == cells_.of(from) || (try_at(cell, from + scaled(way, part, whole)) &&
+                                         try_at(cell, from + scaled(way, part / 2, whole)));
     };
     return cells_.visit_near(from, cells_.side(), try_towards) &&
            cells_.visit_near(from, farthest, [&](Cell cell) {

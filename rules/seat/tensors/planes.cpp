@@ -108,8 +108,14 @@ class Canvas {
   void draw_unit(const KnownUnit& unit) {
     if (unit.in_tray()) return;
     const Cell cell = cell_of(unit.at());
-    if (unit.arrives() > 0) return count(Plane::arriving, cell, 1);
-    if (!context_.commands(unit)) return mark(Plane::friends, cell);
+    if (unit.arrives() > 0) {
+      count(Plane::arriving, cell, 1);
+      return;
+    }
+    if (!context_.commands(unit)) {
+      mark(Plane::friends, cell);
+      return;
+    }
     count(Plane::units, cell, 1);
     count(Plane::strength, cell, unit.strength() / usual_strength);
     mark(Plane::movement_left, cell, movement_of(unit));
@@ -135,7 +141,10 @@ class Canvas {
 
   void draw_contact(const KnownContact& contact) {
     const Cell cell = cell_of(contact.at());
-    if (context_.is_friend(contact)) return mark(Plane::friends, cell);
+    if (context_.is_friend(contact)) {
+      mark(Plane::friends, cell);
+      return;
+    }
     mark(Plane::contacts, cell);
     mark_if(Plane::observed, cell, contact.observed());
     count(Plane::enemy_units, cell, contact.look().units);

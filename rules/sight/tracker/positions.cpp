@@ -50,7 +50,10 @@ void Positions::unlink(UnitIndex unit) {
   }
   const std::size_t cell = grid_->cell_of(spot.hex());
   UnitIndex above = first_in_cell_[cell];
-  if (above == unit) return first_in_cell_.set(cell, next_in_stack_[unit]);
+  if (above == unit) {
+    first_in_cell_.set(cell, next_in_stack_[unit]);
+    return;
+  }
   while (next_in_stack_[above] != unit) above = next_in_stack_[above];
   next_in_stack_[above] = next_in_stack_[unit];
 }

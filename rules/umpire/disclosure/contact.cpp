@@ -139,7 +139,10 @@ class LookWriter {
 
   void write_top_or_estimate(UnitIndex top) {
     const std::optional<std::uint64_t> strength = strength_reported(truth_, viewer_, shown_);
-    if (!strength) return write_detail(v1::Contact::kTop, [&] { write_top(top); });
+    if (!strength) {
+      write_detail(v1::Contact::kTop, [&] { write_top(top); });
+      return;
+    }
     look_.strength = *strength;
     write_detail(v1::Contact::kEstimate, [&] {
       out_.text(v1::Estimate::kSideFieldNumber, side_shown_by(top));

@@ -101,8 +101,10 @@ void ContactReporter::tell_found(Spot spot, ContactLook look, ContactId split_fr
 void ContactReporter::tell_changed(const KnownContact& known, Spot spot, ContactLook look,
                                    bool losses) {
   const Place place(truth_.board(), spot);
-  if (known.look() == look)
-    return outbox_.to_viewer(viewer_, packed::ContactMoved{known.id(), place});
+  if (known.look() == look) {
+    outbox_.to_viewer(viewer_, packed::ContactMoved{known.id(), place});
+    return;
+  }
   const bool shows_more = look.detail > known.look().detail;
   const KnownContact contact(known.id(), place, std::move(look));
   outbox_.to_viewer(viewer_, packed::ContactChanged{contact, losses});

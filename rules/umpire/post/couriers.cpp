@@ -110,7 +110,7 @@ class Ride {
     v1::CourierRode& rode = *event_.mutable_courier_rode();
     rode.set_id(courier_.id());
     *rode.mutable_progress() = progress_;
-    context_.outbox.to_referee(std::move(event_));
+    context_.outbox.to_referee(event_);
     if (finder_) {
       hand_to(context_, std::move(courier_), *finder_);
     } else if (truth_.moment().turn >= courier_.letter().sent() + longest_ride) {

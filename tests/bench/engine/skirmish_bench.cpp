@@ -55,7 +55,7 @@ void skirmish_game_copy(benchmark::State& state) {
   const Game game(Recording().scenario, {});
   while (state.KeepRunning()) {
     const double before = kib_in_use();
-    const Game copy = game;
+    Game copy = game;
     benchmark::DoNotOptimize(copy);
     state.counters["kib"] = kib_in_use() - before;
   }

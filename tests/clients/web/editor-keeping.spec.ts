@@ -4,12 +4,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "smol-toml";
 import { Author } from "./support/author";
 import { expect, test } from "./support/fixtures";
-import {
-  expectWhole,
-  oldDrafts,
-  packedIn,
-  storeOldDrafts,
-} from "./support/old-drafts";
+import { expectWhole, oldDrafts, packedIn, storeOldDrafts } from "./support/old-drafts";
 import { swatch } from "./support/pictures";
 import { Player } from "./support/player";
 import { adminToken, scenario } from "./support/server";
@@ -54,9 +49,7 @@ test("text that is still being typed is kept", async ({ server, visit }) => {
   await next.player.page.goto(address);
   await next.player.tab("Units");
   await next.player.press("Paste a roster");
-  await expect(next.player.page.getByLabel(/^Rows from/)).toHaveValue(
-    "name\nScouts",
-  );
+  await expect(next.player.page.getByLabel(/^Rows from/)).toHaveValue("name\nScouts");
 });
 
 test("two tabs both keep their work", async ({ server, visit }) => {
@@ -71,31 +64,21 @@ test("two tabs both keep their work", async ({ server, visit }) => {
   await second.expectChecks("Ready to play");
   await first.player.page.reload();
   await expect(first.field("Title")).toHaveValue("First");
-  await expect(second.player.page.getByRole("alert")).toContainText(
-    "Another tab",
-  );
+  await expect(second.player.page.getByRole("alert")).toContainText("Another tab");
   await second.player.page.reload();
   await expect(second.field("Title")).toHaveValue("Second");
 
   await second.player.press("Close");
-  const drafts = second.player.page
-    .getByRole("region", { name: "Drafts" })
-    .getByRole("listitem");
+  const drafts = second.player.page.getByRole("region", { name: "Drafts" }).getByRole("listitem");
   await expect(drafts).toHaveText([/^Second.*copy/, /^First/]);
   await first.type("Title", "Later");
   await first.expectChecks("Ready to play");
   await drafts.last().getByRole("button", { name: "Discard" }).click();
-  await second.player.page
-    .getByRole("dialog")
-    .getByRole("button", { name: "Discard" })
-    .click();
+  await second.player.page.getByRole("dialog").getByRole("button", { name: "Discard" }).click();
   await expect(drafts).toHaveText([/^Later/, /^Second/]);
 });
 
-test("a roster with no ids adds, and a key deletes only what shows", async ({
-  server,
-  visit,
-}) => {
+test("a roster with no ids adds, and a key deletes only what shows", async ({ server, visit }) => {
   const author = await Author.openEditor({ server, visit });
   const host = author.player;
   await author.choose(opener, { "ridge.toml": scenario("ridge") });
@@ -115,18 +98,10 @@ test("a roster with no ids adds, and a key deletes only what shows", async ({
   await host.page.keyboard.press("Backspace");
   await host.page.keyboard.press("Delete");
   const units = parse(await author.download()).unit as { at: number[] }[];
-  expect(units.map(({ at }) => at.join())).toEqual([
-    "10,10",
-    "22,10",
-    "5,5",
-    "3,3",
-  ]);
+  expect(units.map(({ at }) => at.join())).toEqual(["10,10", "22,10", "5,5", "3,3"]);
 });
 
-test("an area gets the height and the footing that suit it", async ({
-  server,
-  visit,
-}) => {
+test("an area gets the height and the footing that suit it", async ({ server, visit }) => {
   const author = await Author.openEditor({ server, visit });
   const host = author.player;
   await author.choose(opener, { "ridge.toml": scenario("ridge") });
@@ -144,9 +119,7 @@ test("an area gets the height and the footing that suit it", async ({
   await host.page.keyboard.press("Backspace");
   const said = await author.checks.innerText();
   await host.tab("Map");
-  const { area } = parse(await author.download()).map as {
-    area: Record<string, unknown>[];
-  };
+  const { area } = parse(await author.download()).map as { area: Record<string, unknown>[] };
   expect(area.map(({ terrain, height, on }) => [terrain, height, on])).toEqual([
     ["hill", 3, undefined],
     ["hill", 3, "ridge"],
@@ -154,16 +127,11 @@ test("an area gets the height and the footing that suit it", async ({
     ["woods", undefined, undefined],
     ["woods", undefined, undefined],
   ]);
-  expect(said).toMatch(
-    /Woods #4 is \d+% over Hill ridge, and stands on the table/,
-  );
+  expect(said).toMatch(/Woods #4 is \d+% over Hill ridge, and stands on the table/);
   await author.expectChecks("Ready to play");
 });
 
-test("drafts that 0.1.0 stored open whole, and can be changed", async ({
-  server,
-  visit,
-}) => {
+test("drafts that 0.1.0 stored open whole, and can be changed", async ({ server, visit }) => {
   const { page } = await visit(`${server.origin}/#${adminToken}`);
   await page.getByRole("button", { name: "Sign out" }).waitFor();
   await page.evaluate(storeOldDrafts, oldDrafts);
@@ -178,10 +146,7 @@ test("drafts that 0.1.0 stored open whole, and can be changed", async ({
   }
 });
 
-test("a picture is kept where the database refuses blobs", async ({
-  server,
-  visit,
-}) => {
+test("a picture is kept where the database refuses blobs", async ({ server, visit }) => {
   const author = await Author.openEditor({ server, visit });
   const { page } = author.player;
   await author.choose(opener, { "mill.toml": scenario("mill") });
@@ -189,9 +154,7 @@ test("a picture is kept where the database refuses blobs", async ({
   // As WebKit does in a private window.
   await page.evaluate(() => {
     const put = Reflect.get(IDBObjectStore.prototype, "put");
-    IDBObjectStore.prototype.put = function (draft: {
-      picture?: { file: unknown };
-    }) {
+    IDBObjectStore.prototype.put = function (draft: { picture?: { file: unknown } }) {
       const request = put.call(this, draft);
       if (draft.picture?.file instanceof Blob) this.transaction.abort();
       return request;
@@ -202,20 +165,13 @@ test("a picture is kept where the database refuses blobs", async ({
   await author.choose(/^A scan/, { "scan.png": picture });
   await expect(author.player.panel).toContainText("scan.png");
   await author.player.press("Close");
-  await expect(page.getByRole("region", { name: "Drafts" })).toContainText(
-    "The mill",
-  );
+  await expect(page.getByRole("region", { name: "Drafts" })).toContainText("The mill");
   await page.reload();
   await author.player.press(/^The mill/);
-  expect(packedIn(await author.download())).toEqual([
-    picture.toString("base64"),
-  ]);
+  expect(packedIn(await author.download())).toEqual([picture.toString("base64")]);
 });
 
-test("work outlives a database or a server that refuses it", async ({
-  server,
-  visit,
-}) => {
+test("work outlives a database or a server that refuses it", async ({ server, visit }) => {
   const author = await Author.openEditor({ server, visit });
   const { page } = author.player;
   await author.choose(opener, { "mill.toml": scenario("mill") });
@@ -230,26 +186,14 @@ test("work outlives a database or a server that refuses it", async ({
   await author.player.press("Close");
   await author.choose(opener, { "ridge.toml": scenario("ridge") });
   await author.player.press("Close");
-  const drafts = page
-    .getByRole("region", { name: "Drafts" })
-    .getByRole("listitem");
-  await expect(drafts).toHaveText([
-    /^The ridge.*not kept/,
-    /^Refused.*not kept/,
-  ]);
+  const drafts = page.getByRole("region", { name: "Drafts" }).getByRole("listitem");
+  await expect(drafts).toHaveText([/^The ridge.*not kept/, /^Refused.*not kept/]);
   await page.reload();
-  await expect(drafts).toHaveText([
-    /^The ridge(?!.*not kept)/,
-    /^Refused(?!.*not kept)/,
-  ]);
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(
-    "Refused",
-  );
+  await expect(drafts).toHaveText([/^The ridge(?!.*not kept)/, /^Refused(?!.*not kept)/]);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Refused");
 
   await page.route("**/v1/trial", (route) => route.abort());
   await author.player.press(/^Refused/);
-  await expect(page.getByRole("heading")).toHaveText([
-    "That draft cannot be opened",
-  ]);
+  await expect(page.getByRole("heading")).toHaveText(["That draft cannot be opened"]);
   expect(server.check(await author.download())).toContain(": ok");
 });

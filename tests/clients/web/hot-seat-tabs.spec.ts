@@ -22,23 +22,16 @@ test("a hot-seat page is emptied when it is left, or another shows a map", async
   const link = (await server.host(scenario("mill"))).link("blue", "red");
   const first = await visit(link);
   await liftCurtain(first);
-  const second = new Player(
-    await first.page.context().newPage(),
-    undefined,
-    false,
-  );
+  const second = new Player(await first.page.context().newPage(), undefined, false);
   await second.page.goto(link);
   await liftCurtain(second);
-  await expect(first.page.getByRole("heading")).toHaveText([
-    "Pass the screen to Blue",
-  ]);
+  await expect(first.page.getByRole("heading")).toHaveText(["Pass the screen to Blue"]);
   await expectNoTrace(first);
 
   // Playwright turns the back/forward cache off. The tests in browsers/ use real ones.
   const signal = (name: string): Promise<boolean> =>
     second.page.evaluate(
-      (type) =>
-        dispatchEvent(new PageTransitionEvent(type, { persisted: true })),
+      (type) => dispatchEvent(new PageTransitionEvent(type, { persisted: true })),
       name,
     );
   await signal("pagehide");

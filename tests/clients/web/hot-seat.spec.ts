@@ -6,26 +6,12 @@ import type { Player } from "./support/player";
 import { bundled, scenario } from "./support/server";
 import { expectAccessible } from "./support/umpire";
 
-const text = scenario("shelf").replace(
-  '"1-1-3"',
-  '"1-1-3", back_factors = "0-1-3"',
-);
-const secrets = {
-  Blue: /Jaegers|2-1-2|Low on oats/,
-  Red: /Lurkers|3-3-3|Bluffing/,
-};
+const text = scenario("shelf").replace('"1-1-3"', '"1-1-3", back_factors = "0-1-3"');
+const secrets = { Blue: /Jaegers|2-1-2|Low on oats/, Red: /Lurkers|3-3-3|Bluffing/ };
 
 async function everyTab(player: Player): Promise<string> {
   let pages = "";
-  for (const name of [
-    "Table",
-    "Units",
-    "Log",
-    "Chat",
-    "Key",
-    "Game",
-    "Orders",
-  ]) {
+  for (const name of ["Table", "Units", "Log", "Chat", "Key", "Game", "Orders"]) {
     await player.tab(name);
     pages += await player.pageAndStorage();
   }
@@ -35,9 +21,7 @@ async function everyTab(player: Player): Promise<string> {
 async function pass(player: Player, to: keyof typeof secrets): Promise<void> {
   const from = to === "Red" ? "Blue" : "Red";
   await player.press(`Pass the screen to ${to}`);
-  await expect(player.page.getByRole("heading")).toHaveText([
-    `Pass the screen to ${to}`,
-  ]);
+  await expect(player.page.getByRole("heading")).toHaveText([`Pass the screen to ${to}`]);
   const curtain = await player.pageAndStorage();
   for (const trace of [secrets.Blue, secrets.Red, /<canvas|<svg|data:/])
     expect(curtain).not.toMatch(trace);
@@ -70,9 +54,7 @@ for (const [name, device] of Object.entries({ desktop: {}, phone })) {
     await both.select("C2");
     await both.give("Flip Sentries");
     await player.expand("Write a marker");
-    await player.panel
-      .getByRole("textbox", { name: "Marker" })
-      .fill("Bluffing");
+    await player.panel.getByRole("textbox", { name: "Marker" }).fill("Bluffing");
     await both.accepted(() => player.page.keyboard.press("Enter"));
     await both.move("C2", "C4");
     await expectAccessible(player);
@@ -95,9 +77,7 @@ test("a passed screen outlasts a restart, and comes back when the turn is steppe
   await player.press("I am Blue: show my map");
   await pass(player, "Red");
   await server.kill();
-  await expect(player.page.getByRole("alert")).toContainText(
-    "The connection is lost",
-  );
+  await expect(player.page.getByRole("alert")).toContainText("The connection is lost");
   await server.start();
   await expect(player.button("Pass the screen to Blue")).toBeEnabled();
   await both.move("C2", "C3");
@@ -115,9 +95,7 @@ test("the screen goes only to the link's own seats, and only in free play", asyn
   const match = await server.host(scenario("three-fields"));
   const two = await visit(match.link("blue", "green"), {}, match);
   await two.press("I am Blue: show my map");
-  await expect(two.button(/^Pass the screen/)).toHaveText(
-    "Pass the screen to Green",
-  );
+  await expect(two.button(/^Pass the screen/)).toHaveText("Pass the screen to Green");
 
   const three = await visit(match.link("blue", "red", "green"), {}, match);
   await three.press("I am Blue: show my map");
@@ -138,11 +116,7 @@ test("the screen goes only to the link's own seats, and only in free play", asyn
 test("the first curtain has the side's name", async ({ server, visit }) => {
   const match = await server.host(bundled("skarra-roads"));
   const both = await visit(match.link("fleet", "boats"));
-  await expect(both.page).toHaveTitle(
-    "Hot-seat: pass to The Squadron · Night in Skarra Roads",
-  );
+  await expect(both.page).toHaveTitle("Hot-seat: pass to The Squadron · Night in Skarra Roads");
   await both.press("I am The Squadron: show my map");
-  await expect(both.page).toHaveTitle(
-    "● Hot-seat: The Squadron · Night in Skarra Roads",
-  );
+  await expect(both.page).toHaveTitle("● Hot-seat: The Squadron · Night in Skarra Roads");
 });

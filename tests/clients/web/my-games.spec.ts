@@ -10,17 +10,10 @@ test("a player starts a game, opens its seat to anyone, and has a rematch declin
   visit,
 }) => {
   await server.kill();
-  await server.start(
-    "--who-may-start",
-    "anyone",
-    "--max-player-upload-bytes",
-    "1048576",
-  );
+  await server.start("--who-may-start", "anyone", "--max-player-upload-bytes", "1048576");
   const marshal = await playerWithName(await visit(server.origin), "Marshal");
   await upload(marshal, `${scenario("mill")}\n#${"-".repeat(2 ** 20)}`);
-  await expect(marshal.page.getByRole("alert")).toContainText(
-    "a player may upload 1 MiB",
-  );
+  await expect(marshal.page.getByRole("alert")).toContainText("a player may upload 1 MiB");
   await upload(marshal, scenario("mill"));
   await marshal.page.getByRole("heading", { name: "The mill" }).waitFor();
   await marshal.page.getByRole("combobox", { name: "Red" }).selectOption("Me");
@@ -33,9 +26,7 @@ test("a player starts a game, opens its seat to anyone, and has a rematch declin
 
   const rival = await playerWithName(await visit(server.origin), "Rival");
   const open = rival.page.getByRole("region", { name: "Open games" });
-  await expect(open).toContainText(
-    /The mill.*Blue: open to anyone.*Red: Marshal/,
-  );
+  await expect(open).toContainText(/The mill.*Blue: open to anyone.*Red: Marshal/);
   await expectAccessible("open-games", rival);
   await rival.page.goto(invitation.split("#")[0] ?? "");
   await rival.button("Join as Blue").waitFor();
@@ -106,9 +97,7 @@ test("a seat's link is added to My games, replaced and withdrawn, and the refere
   await expect(blue.page).toHaveURL(address);
   await blue.tab("Game");
   await blue.expand("My seat's link");
-  const standIn = await visit(
-    await blue.page.getByLabel("Link for Blue").inputValue(),
-  );
+  const standIn = await visit(await blue.page.getByLabel("Link for Blue").inputValue());
   await standIn.prompt.waitFor();
   await expectAccessible("own-link", blue);
   await blue.pressAndConfirm("Withdraw the link");
@@ -118,14 +107,10 @@ test("a seat's link is added to My games, replaced and withdrawn, and the refere
   await referee.tab("Desk");
   await referee.expand("Replace a lost link");
   await referee.pressAndConfirm("New link for Blue");
-  await expect(blue.page.getByRole("heading")).toHaveText([
-    "This seat is no longer yours",
-  ]);
+  await expect(blue.page.getByRole("heading")).toHaveText(["This seat is no longer yours"]);
 
   // The answer is lost, but the page had the new token before it asked.
-  await referee.page.route("**/link", (route) =>
-    route.fetch().then(() => route.abort()),
-  );
+  await referee.page.route("**/link", (route) => route.fetch().then(() => route.abort()));
   await referee.pressAndConfirm("Replace my own link");
   await expect(referee.page).not.toHaveURL(match.link("referee"));
   await expect(referee.page).toHaveTitle("Referee · The mill");
@@ -133,27 +118,14 @@ test("a seat's link is added to My games, replaced and withdrawn, and the refere
   await expect(standIn.page).toHaveTitle(/^Dead link/);
 
   await referee.page.goto(address);
-  await expect(referee.page.getByRole("link")).toHaveText([
-    /^Blue/,
-    "Referee",
-    "Go to the lobby",
-  ]);
+  await expect(referee.page.getByRole("link")).toHaveText([/^Blue/, "Referee", "Go to the lobby"]);
 });
 
-test("chat counts as read only while somebody is at the page", async ({
-  server,
-  openSeat,
-}) => {
+test("chat counts as read only while somebody is at the page", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, red] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "red"),
-  ];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   const marks: (string | null)[] = [];
-  blue.page.on(
-    "request",
-    (sent) => sent.url().endsWith("/seen") && marks.push(sent.postData()),
-  );
+  blue.page.on("request", (sent) => sent.url().endsWith("/seen") && marks.push(sent.postData()));
   const setFocus = (hasFocus: boolean): Promise<void> =>
     blue.page.evaluate((has) => {
       document.hasFocus = () => has;

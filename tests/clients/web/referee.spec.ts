@@ -1,25 +1,15 @@
 import { expect, test } from "./support/fixtures";
 import { scenario } from "./support/server";
 
-test("the referee overrides sight, moves a unit, and rewinds", async ({
-  server,
-  openSeat,
-}) => {
+test("the referee overrides sight, moves a unit, and rewinds", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, referee] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "referee"),
-  ];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await referee.page.getByLabel("Beside the truth").selectOption("Beside Blue");
-  await expect(
-    referee.page.getByRole("img", { name: "What Blue sees" }),
-  ).toBeVisible();
+  await expect(referee.page.getByRole("img", { name: "What Blue sees" })).toBeVisible();
   await blue.order("0202", "0402");
 
   await referee.pick("1107");
-  await referee.panel
-    .getByLabel("Blue sees")
-    .selectOption("All of it, wherever it is");
+  await referee.panel.getByLabel("Blue sees").selectOption("All of it, wherever it is");
   await expect(blue.panel).toContainText(/Sighted: Nightjars .* at 1107/);
   await referee.order("1107", "1005", "Put elsewhere");
   await expect(await blue.tab("Units")).toContainText(/Nightjars.*1005/);
@@ -30,21 +20,13 @@ test("the referee overrides sight, moves a unit, and rewinds", async ({
   await referee.pressAndConfirm("Rewind to here");
   await expect(blue.panel).toContainText(/Scouts.*0202/);
   await expect(blue.panel).not.toContainText(/Nightjars|Pickets/);
-  await expect(await blue.tab("Log")).toContainText(
-    "The referee rewound the game",
-  );
+  await expect(await blue.tab("Log")).toContainText("The referee rewound the game");
   await expect(await referee.tab("Units")).toContainText(/Nightjars.*1107/);
 });
 
-test("the referee adds, changes, destroys and removes units", async ({
-  server,
-  openSeat,
-}) => {
+test("the referee adds, changes, destroys and removes units", async ({ server, openSeat }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, referee] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "referee"),
-  ];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.tab("Units");
   await referee.pick("0105");
   await referee.expand("Add a unit here");
@@ -68,11 +50,7 @@ test("the referee adds, changes, destroys and removes units", async ({
   await expect(blue.panel).toContainText("Blue has lost 9 strength");
 });
 
-test("the referee's desk runs the table", async ({
-  server,
-  openSeat,
-  visit,
-}) => {
+test("the referee's desk runs the table", async ({ server, openSeat, visit }) => {
   const match = await server.host(
     scenario("mill")
       .replace(
@@ -81,10 +59,7 @@ test("the referee's desk runs the table", async ({
       )
       .replace("day_range = 3", ""),
   );
-  const [blue, referee] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "referee"),
-  ];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   const desk = await referee.tab("Desk");
   await referee.press("Pause");
   await expect(blue.prompt).toContainText("Paused");
@@ -96,9 +71,7 @@ test("the referee's desk runs the table", async ({
   await expect(blue.page.getByRole("banner")).toContainText("Overcast · Night");
 
   await referee.expand("Send a report");
-  await desk
-    .getByRole("combobox", { name: "To", exact: true })
-    .selectOption("Blue");
+  await desk.getByRole("combobox", { name: "To", exact: true }).selectOption("Blue");
   await desk.getByLabel("Text").fill("Dust on the east road.");
   await referee.press("Send the report");
   await expect(blue.panel).toContainText("Report: Dust on the east road.");
@@ -112,22 +85,15 @@ test("the referee's desk runs the table", async ({
 
   await referee.expand("Replace a lost link");
   await referee.pressAndConfirm("New link for Blue");
-  const successor = await visit(
-    await desk.getByLabel("Link for Blue").first().inputValue(),
-  );
+  const successor = await visit(await desk.getByLabel("Link for Blue").first().inputValue());
   await expect(successor.prompt).toContainText("Waiting for Red");
-  await expect(blue.page.getByRole("heading")).toHaveText([
-    "This link does not open a game",
-  ]);
+  await expect(blue.page.getByRole("heading")).toHaveText(["This link does not open a game"]);
 });
 
 test("the referee settles a combat by hand", async ({ server, openSeat }) => {
   const text = scenario("mill").replace('at = "0702"', 'at = "0302"');
   const match = await server.host(`combat = "referee"\n${text}`);
-  const [blue, referee] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "referee"),
-  ];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.endPhase();
   await blue.order("0202", "0302", "Fire");
   await expect(referee.prompt).toContainText("Your ruling");
@@ -135,34 +101,22 @@ test("the referee settles a combat by hand", async ({ server, openSeat }) => {
   await desk.getByLabel("Settle it by").selectOption("A result of my own");
   await desk.getByLabel("Defender loses").fill("1");
   await referee.press("Settle");
-  await expect(blue.panel).toContainText(
-    "is settled. Enemy Pickets destroyed.",
-  );
+  await expect(blue.panel).toContainText("is settled. Enemy Pickets destroyed.");
 });
 
-test("the referee reviews a phase, corrects it and releases it", async ({
-  server,
-  openSeat,
-}) => {
+test("the referee reviews a phase, corrects it and releases it", async ({ server, openSeat }) => {
   const match = await server.host(`review = true\n${scenario("mill")}`);
-  const [blue, referee] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "referee"),
-  ];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.order("0304", "0305");
   await blue.press("Withdraw");
   await blue.order("0202", "0402");
-  await expect(blue.panel.locator(".items li")).toHaveText([
-    /Scouts: move to 0402/,
-  ]);
+  await expect(blue.panel.locator(".items li")).toHaveText([/Scouts: move to 0402/]);
   await blue.endPhase();
 
   await expect(referee.prompt).toContainText("Your review");
   await referee.tab("Desk");
   await referee.press("Draft for Blue");
-  const draft = referee.page.getByRole("region", {
-    name: "What Blue would be told",
-  });
+  const draft = referee.page.getByRole("region", { name: "What Blue would be told" });
   await expect(draft).toContainText("Sighted: Pickets");
   await referee.order("0702", "0902", "Put elsewhere");
   await expect(draft).toContainText("Scouts moved from 0202 to 0402");
@@ -182,18 +136,12 @@ test("the referee reviews a phase, corrects it and releases it", async ({
   expect(blue.received.join()).not.toContain("Pickets");
 });
 
-test("the referee's real dice decide a unit's next attack", async ({
-  server,
-  openSeat,
-}) => {
+test("the referee's real dice decide a unit's next attack", async ({ server, openSeat }) => {
   const text = scenario("mill").replace('at = "0702"', 'at = "0302"');
   // Two faces, since the seed's own roll could match one.
   for (const face of ["1", "6"]) {
     const match = await server.host(text);
-    const [blue, referee] = [
-      await openSeat(match, "blue"),
-      await openSeat(match, "referee"),
-    ];
+    const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
     await referee.pick("0202");
     await referee.expand("Real dice for its next attack");
     await referee.panel.getByLabel("Faces, or nothing to clear").fill(face);

@@ -4,17 +4,9 @@ import { adminToken, scenario } from "./support/server";
 
 const tabs = ["Orders", "Units", "Log", "Chat", "Key", "Game"];
 
-test("a hidden unit's name is in no page and no frame", async ({
-  server,
-  openSeat,
-}) => {
-  const match = await server.host(
-    scenario("mill").replace("turns = 1", "turns = 2"),
-  );
-  const [blue, red] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "red"),
-  ];
+test("a hidden unit's name is in no page and no frame", async ({ server, openSeat }) => {
+  const match = await server.host(scenario("mill").replace("turns = 1", "turns = 2"));
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   await blue.order("0202", "0402");
   for (const player of [blue, blue]) await player.endPhase();
   await red.order("1107", "1106");
@@ -54,12 +46,8 @@ test("hot-seat: the last player's view is gone before the curtain lifts", async 
   await both.endPhase();
 
   await both.press("Hand over to Red");
-  await expect(both.page.getByRole("heading")).toHaveText([
-    "Pass the screen to Red",
-  ]);
-  expect(await both.pageAndStorage()).not.toMatch(
-    /Wagonmasters|Grasshopper|<canvas|<svg|data:/,
-  );
+  await expect(both.page.getByRole("heading")).toHaveText(["Pass the screen to Red"]);
+  expect(await both.pageAndStorage()).not.toMatch(/Wagonmasters|Grasshopper|<canvas|<svg|data:/);
   expect(both.received.join()).not.toContain("Nightjars");
 
   await both.page.reload();
@@ -71,21 +59,11 @@ test("hot-seat: the last player's view is gone before the curtain lifts", async 
   }
 });
 
-test("markup in names and chat stays text", async ({
-  server,
-  openSeat,
-  visit,
-}) => {
+test("markup in names and chat stays text", async ({ server, openSeat, visit }) => {
   const markup = "<img src=x onerror=alert(1)><b id=planted>&amp;</b>";
-  const text = scenario("mill").replace(
-    /^(title|name|intelligence) = "/gm,
-    `$1 = "${markup}`,
-  );
+  const text = scenario("mill").replace(/^(title|name|intelligence) = "/gm, `$1 = "${markup}`);
   const match = await server.host(text);
-  const [blue, referee] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "referee"),
-  ];
+  const [blue, referee] = [await openSeat(match, "blue"), await openSeat(match, "referee")];
   await blue.order("0202", "0402");
   await blue.say(markup);
   for (const player of [blue, referee]) {
@@ -95,9 +73,7 @@ test("markup in names and chat stays text", async ({
     }
   }
   const lobby = await visit(`${server.origin}/#${adminToken}`);
-  await expect(lobby.page.getByRole("region", { name: "Games" })).toContainText(
-    markup,
-  );
+  await expect(lobby.page.getByRole("region", { name: "Games" })).toContainText(markup);
   await expect(lobby.page.locator("#planted, [onerror]")).toHaveCount(0);
 });
 
@@ -109,25 +85,19 @@ test("the page's policy refuses inline script and markup from strings", async ({
   const policy = response?.headers()["content-security-policy"];
   expect(policy).toMatch(/^default-src 'none'; script-src 'self';/);
   expect(policy).not.toContain("unsafe");
-  await expect(
-    page.evaluate(() => (document.body.innerHTML = "<b>bold</b>")),
-  ).rejects.toThrow(/TrustedHTML/);
+  await expect(page.evaluate(() => (document.body.innerHTML = "<b>bold</b>"))).rejects.toThrow(
+    /TrustedHTML/,
+  );
 });
 
 test("a wrong link opens nothing, and says so", async ({ server, visit }) => {
   const match = await server.host(scenario("mill"));
   const stranger = await visit(match.link("blue").slice(0, -1));
-  await expect(stranger.page.getByRole("heading")).toHaveText([
-    "This link does not open a game",
-  ]);
+  await expect(stranger.page.getByRole("heading")).toHaveText(["This link does not open a game"]);
   expect(stranger.received.join()).not.toContain("Scouts");
 });
 
-test("spectators see their side, and get no controls", async ({
-  server,
-  openSeat,
-  visit,
-}) => {
+test("spectators see their side, and get no controls", async ({ server, openSeat, visit }) => {
   const match = await server.host(scenario("mill"));
   const blue = await openSeat(match, "blue");
   await blue.tab("Game");
@@ -147,19 +117,14 @@ test("spectators see everything only once both sides agree", async ({
   visit,
 }) => {
   const match = await server.host(scenario("mill"));
-  const [blue, red] = [
-    await openSeat(match, "blue"),
-    await openSeat(match, "red"),
-  ];
+  const [blue, red] = [await openSeat(match, "blue"), await openSeat(match, "red")];
   for (const player of [blue, red]) {
     await player.tab("Game");
     await player.expand("Spectators");
     await player.panel.getByLabel("Turns of delay").fill("0");
   }
   await blue.pressAndConfirm("Make a spectators' link");
-  const watcher = await visit(
-    await blue.page.getByLabel("Link for Spectators").inputValue(),
-  );
+  const watcher = await visit(await blue.page.getByLabel("Link for Spectators").inputValue());
   await watcher.tab("Game");
   const everything = watcher.page.getByRole("link", { name: "See everything" });
   await blue.press("Agree");
@@ -172,15 +137,10 @@ test("spectators see everything only once both sides agree", async ({
   await expect(watcher.page.getByRole("banner")).toContainText("Referee");
   await expect(await watcher.tab("Units")).toContainText("Nightjars");
   await blue.press("End the spectators' link");
-  await expect(watcher.page.getByRole("heading")).toHaveText([
-    "This link does not open a game",
-  ]);
+  await expect(watcher.page.getByRole("heading")).toHaveText(["This link does not open a game"]);
 });
 
-test("a saved transcript has only what its seat was told", async ({
-  server,
-  openSeat,
-}) => {
+test("a saved transcript has only what its seat was told", async ({ server, openSeat }) => {
   const blue = await openSeat(await server.host(scenario("mill")), "blue");
   await blue.tab("Game");
   const download = blue.page.waitForEvent("download");
